@@ -1,0 +1,71 @@
+"""The commands and their options."""
+
+import argparse
+from pathlib import Path
+
+from reprodesk import DISCLAIMER, __version__
+from reprodesk.engine.studies import NAMES
+
+
+def parser() -> argparse.ArgumentParser:
+    root = argparse.ArgumentParser("reprodesk", description="With no command, opens the window.", epilog=DISCLAIMER)
+    root.add_argument("--version", action="version", version=f"ReproDesk {__version__}")
+    commands = root.add_subparsers(dest="command", metavar="COMMAND")
+    commands.add_parser("open", help="open a workspace in the window").add_argument("workspace", type=Path)
+
+    def command(name: str, summary: str, with_model: bool = False) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=summary)
+        if with_model:
+            added.add_argument("model", type=Path, metavar="MODEL", help="a file that train wrote")
+        else:
+            added.add_argument("study", choices=NAMES)
+        _add_file_options(added)
+        return added
+
+    command("read", "print the table as understood, as CSV")
+
+    train = command("train", "train a model and save it")
+    train.add_argument("--out", type=Path, required=True, metavar="MODEL")
+    train.add_argument("--method", metavar="NAME", help="a name that is not known lists those that are")
+    train.add_argument("--seed", type=_whole_number, default=0, metavar="N")
+
+    rank = command("rank", "print each cycle's embryos in order, as CSV", with_model=True)
+    rank.add_argument("--cycle", metavar="ID", help="only this cycle")
+
+    predict = command("predict", "print the chances of each transfer, as CSV", with_model=True)
+
+    explain = command("explain", "print why an embryo has its chance, as JSON", with_model=True)
+    explain.add_argument("--cycle", metavar="ID")
+    explain.add_argument("--embryo", metavar="ID")
+    explain.add_argument("--against", metavar="ID", help="start from this embryo, not from the average")
+
+    for each in (rank, predict):
+        each.add_argument("--out", type=Path, metavar="X.xlsx", help="also write an Excel report")
+    for each in (rank, explain):
+        each.add_argument("--look-back", action="store_true", help="include embryos since transferred or discarded")
+    return root
+
+
+def _add_file_options(command: argparse.ArgumentParser) -> None:
+    command.add_argument("files", nargs="+", type=Path, metavar="FILE", help="files that belong together")
+    group = command.add_argument_group("reading the files")
+    for option, form, meaning in (
+        ("--column", "HEADER=FIELD", "read a column as a field, cycle_feature, embryo_feature or ignore"),
+        ("--value", "HEADER:TEXT=MEANING", "read a word or code of a column as another; ? means not recorded"),
+        ("--answer", "KEY=CHOICE", "answer a question that a refusal asked"),
+    ):
+        group.add_argument(option, action="append", default=[], type=_pair, metavar=form, help=meaning)
+    group.add_argument("--blank-outcome", choices=["pending", "failed"], help="what a blank outcome means")
+
+
+def _pair(text: str) -> tuple[str, str]:
+    left, equals, right = text.rpartition("=")
+    if not equals or not left.strip():
+        raise argparse.ArgumentTypeError(f'"{text}" needs two parts with = between them')
+    return left.strip(), right.strip()
+
+
+def _whole_number(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f'"{text}" is not a whole number from 0 up')
+    return int(text)

@@ -1,0 +1,64 @@
+"""The commands that every study has. What differs is in the module named after the study."""
+
+import sys
+from argparse import Namespace
+from importlib import import_module
+from types import ModuleType
+from typing import Any
+
+from reprodesk.cli.files import import_files, reporting_job, say
+from reprodesk.engine import archive
+from reprodesk.engine.errors import Refusal
+from reprodesk.engine.files import write_whole
+from reprodesk.engine.reports.delimited import write_csv
+from reprodesk.engine.studies import NAMES, study_named
+from reprodesk.engine.study import Study
+from reprodesk.engine.text import listed
+
+
+def read(arguments: Namespace) -> None:
+    study = study_named(arguments.study)
+    data, _ = import_files(arguments, study.schema, study.understand, {}, reporting_job())
+    write_csv(data.flat, sys.stdout)
+
+
+def train(arguments: Namespace) -> None:
+    study, job = study_named(arguments.study), reporting_job()
+    method = _method(study, arguments)
+    data, mapping = import_files(arguments, study.schema, study.understand, {}, job)
+    model = study.train(data, job, method, arguments.seed, mapping)
+    write_whole(arguments.out, model.to_bytes())
+    say(f"Saved {arguments.out}. {study.describe(model).paragraph}")
+
+
+def rank(arguments: Namespace) -> None:
+    commands, model = _open_model(arguments, only="embryo")
+    commands.rank(model, arguments, reporting_job())
+
+
+def predict(arguments: Namespace) -> None:
+    commands, model = _open_model(arguments)
+    commands.predict(model, arguments, reporting_job())
+
+
+def explain(arguments: Namespace) -> None:
+    commands, model = _open_model(arguments)
+    commands.explain(model, arguments, reporting_job())
+
+
+def _method(study: Study[Any, Any], arguments: Namespace) -> str:
+    method = arguments.method or next(iter(study.methods))
+    if method not in study.methods:
+        raise Refusal(f'There is no method "{method}". Choose {listed(study.methods, joint="or")}.')
+    return method
+
+
+def _open_model(arguments: Namespace, only: str | None = None) -> tuple[ModuleType, Any]:
+    content, name = archive.read_file(arguments.model), arguments.model.name
+    kind = archive.study_of(content, name)
+    if kind not in ([only] if only else NAMES):
+        raise Refusal(f"{name} is a model of the {kind} study, which {arguments.command} does not take.")
+    study = study_named(kind)
+    model = study.load_model(content, name)
+    say(study.describe(model).paragraph)
+    return import_module(f"reprodesk.cli.{kind}"), model

@@ -1,0 +1,50 @@
+"""Applying an embryo model from the command line."""
+
+import sys
+from argparse import Namespace
+from functools import partial
+
+from reprodesk.cli.files import import_files, print_json
+from reprodesk.engine.embryo import explanation, prediction, ranking, report
+from reprodesk.engine.embryo.cohort import Cohort
+from reprodesk.engine.embryo.fields import SCHEMA
+from reprodesk.engine.embryo.importing import Need, understand
+from reprodesk.engine.embryo.model import Model
+from reprodesk.engine.errors import Refusal
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.reports.delimited import write_csv
+
+
+def rank(model: Model, arguments: Namespace, job: Job) -> None:
+    ranked = _ranking(model, arguments, job)
+    if arguments.out:
+        report.write_ranking_report(ranked, arguments.out, job)
+    write_csv(ranked.table[[*ranking.COLUMNS, "against_grade"]], sys.stdout)
+
+
+def predict(model: Model, arguments: Namespace, job: Job) -> None:
+    table = prediction.predict(model, _cohort(model, arguments, Need.TRANSFERS, job), job)
+    if arguments.out:
+        report.write_prediction_report(model, table, arguments.out, job)
+    write_csv(table, sys.stdout)
+
+
+def explain(model: Model, arguments: Namespace, job: Job) -> None:
+    if arguments.cycle is None or arguments.embryo is None:
+        raise Refusal("Say which embryo to explain, with --cycle ID and --embryo ID.")
+    ranked = _ranking(model, arguments, job)
+    against = None if arguments.against is None else explanation.row_of(ranked, arguments.against)
+    print_json(explanation.explain(ranked, explanation.row_of(ranked, arguments.embryo), against).to_json())
+
+
+def _cohort(model: Model, arguments: Namespace, need: Need, job: Job) -> Cohort:
+    return import_files(arguments, SCHEMA, partial(understand, need=need), model.mapping, job)[0]
+
+
+def _ranking(model: Model, arguments: Namespace, job: Job) -> ranking.Ranking:
+    cohort = _cohort(model, arguments, Need.GRADES, job)
+    if arguments.cycle is not None:
+        cohort = cohort.cycle(arguments.cycle)
+    if cohort.embryos.empty:
+        raise Refusal("There are no embryos to rank: the data has cycles, but no row describes an embryo.")
+    return ranking.rank(model, cohort, job, arguments.look_back)

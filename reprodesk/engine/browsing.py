@@ -1,0 +1,70 @@
+"""Looking at a table: sorting it, searching it, and what each column holds."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.arrays import Ints
+from reprodesk.engine.fields import Field, Kind
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.text import natural_key, plain_number
+
+_MOST_BARS = 16
+
+
+def natural_rank(texts: pd.Series) -> Ints:
+    """Each text's place among the distinct ones, with "2" before "10"; -1 for a blank."""
+    codes, distinct = pd.factorize(texts)
+    keys = [natural_key(each) for each in distinct.tolist()]
+    return np.append(np.argsort(sorted(range(len(keys)), key=keys.__getitem__)), -1).astype(np.intp)[codes]
+
+
+def arrange(table: pd.DataFrame, words: str, within: int | None, by: int | None, descending: bool, job: Job) -> Ints:
+    """The rows that hold `words`, in any column or `within` one, in order. Blanks sort last either way."""
+    kept = np.full(len(table), not words)
+    for index in (range(table.shape[1]) if within is None else [within]) if words else ():
+        job.check()
+        codes, distinct = pd.factorize(table.iloc[:, index])
+        wanted = words.casefold()
+        if distinct.dtype.kind == "f":  # 3 should not find every 13 and 0.35
+            found = [plain_number(each) == wanted.replace(",", ".") for each in distinct.tolist()]
+        else:
+            found = [wanted in each.casefold() for each in distinct.tolist()]
+        kept |= np.append(found, False).astype(bool)[codes]
+    rows = np.flatnonzero(kept)
+    if by is None:
+        return rows
+    values = table.iloc[rows, by]
+    keys = (
+        values.to_numpy(float) if values.dtype.kind in "fi" else np.where(values.isna(), np.nan, natural_rank(values))
+    )
+    return rows[np.argsort(-keys if descending else keys, kind="stable")]
+
+
+@dataclass(frozen=True, eq=False)
+class Profile:
+    """One field's gaps and distribution: bars between `edges` for numbers, or one for each of `words`."""
+
+    field: Field
+    recorded: int
+    missing: int
+    counts: np.ndarray
+    edges: np.ndarray | None = None
+    words: tuple[str, ...] = ()
+
+
+def profile(field: Field, values: pd.Series) -> Profile:
+    found = values.dropna()
+    known = (field, len(found), len(values) - len(found))
+    if field.kind is Kind.NUMBER and len(found):
+        low, high = found.min(), found.max()
+        steps = (found % 1 == 0).all() and high - low <= 60 and high < 1e9
+        bins = np.arange(low - 0.5, high + 1) if steps else np.linspace(low, high + (high == low), 31)
+        return Profile(*known, *np.histogram(found, bins))
+    counts = (found.str[:4] if field.kind is Kind.DATE else found).value_counts()
+    shown = sorted(counts.index[:_MOST_BARS], key=field.choices.index if field.choices else natural_key)
+    tallies = counts[shown].tolist()
+    if len(counts) > _MOST_BARS:
+        shown, tallies = [*shown, "others"], [*tallies, counts.iloc[_MOST_BARS:].sum()]
+    return Profile(*known, np.array(tallies), words=tuple(shown))

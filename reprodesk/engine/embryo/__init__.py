@@ -1,0 +1,1 @@
+"""The embryo study: rank the embryos of a cycle by their chance of implanting."""

@@ -1,0 +1,158 @@
+"""The anchored model: the exact likelihood, maximised under a prior centred on known embryology."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from scipy.special import expit, logit
+
+from reprodesk.engine.arrays import Flags, Floats
+from reprodesk.engine.embryo import priors
+from reprodesk.engine.embryo.examples import Examples
+from reprodesk.engine.embryo.fields import CYCLE, EMBRYO
+from reprodesk.engine.embryo.likelihood import Posterior, Transfers, posterior
+from reprodesk.engine.embryo.model import Fit, Uncertainty
+from reprodesk.engine.embryo.terms import flexible_term
+from reprodesk.engine.fields import Field
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.learners.encoding import Encoder
+from reprodesk.engine.learners.linear import Linear
+from reprodesk.engine.learners.module import Module
+from reprodesk.engine.learners.shrinkage import Component, fit_shrunk
+
+# Prior widths, in log-odds for a step of about one standard deviation. The data stretches or narrows them.
+# An embryo's are the narrower, because noise there reorders embryos, while noise in a cycle's averages out.
+_WIDTHS = {EMBRYO: 0.055, CYCLE: 0.09}
+_OVERALL_WIDTH = 0.3  # how much more, or less, all the known effects matter in this lab
+_TRANSFERS_A_BATCH = 5000
+
+
+@dataclass(frozen=True, eq=False)
+class TransferLikelihood:
+    """Parameters are the viability coefficients, the receptivity coefficients, then the log-odds of θ."""
+
+    transfers: Transfers
+    counted: Flags
+    embryos: Floats
+    cycles: Floats
+    job: Job
+
+    def _chances(self, parameters: Floats) -> tuple[Floats, Floats, float]:
+        split = self.embryos.shape[1]
+        viability, receptivity = self.embryos @ parameters[:split], self.cycles @ parameters[split:-1]
+        return expit(viability), expit(receptivity), float(expit(parameters[-1]))
+
+    def value(self, parameters: Floats) -> float:
+        return posterior(self.transfers, *self._chances(parameters)).log_likelihood
+
+    def _scores(self, transfers: Transfers, parameters: Floats) -> tuple[Floats, Posterior]:
+        """Each transfer's gradient: posterior minus prior, times the features."""
+        viability, receptivity, theta = self._chances(parameters)
+        found = posterior(transfers, viability, receptivity, theta)
+        parts = (
+            np.add.reduceat(self.embryos * (found.viable - viability)[:, None], transfers.starts),
+            self.cycles * (found.receptive - receptivity)[:, None],
+            np.add.reduceat(found.implanted - theta * found.viable_and_receptive, transfers.starts),
+        )
+        return np.column_stack(parts), found
+
+    def gradient_and_information(self, parameters: Floats) -> tuple[Floats, Floats]:
+        gradient, information = np.zeros(len(parameters)), np.zeros((len(parameters), len(parameters)))
+        for size_rows, _ in self.transfers.by_size:
+            for start in range(0, len(size_rows), _TRANSFERS_A_BATCH):
+                self.job.check()
+                rows = size_rows[start : start + _TRANSFERS_A_BATCH]
+                part, embryos = self.transfers.part(rows)
+                batch = TransferLikelihood(part, self.counted[rows], self.embryos[embryos], self.cycles[rows], self.job)
+                gradient += batch._scores(part, parameters)[0].sum(axis=0)
+                for outcome, possible in part.possible_outcomes(batch.counted):
+                    scores, found = batch._scores(outcome, parameters)
+                    scores *= np.sqrt(found.likelihood * possible)[:, None]
+                    information += scores.T @ scores
+        return gradient, information
+
+
+@dataclass(frozen=True, eq=False)
+class _Side:
+    """One module before it is fitted."""
+
+    encoder: Encoder
+    centre: Floats
+    design: Floats  # a column of ones, then the centred columns
+    expected: Floats  # the prior mean of the coefficients of the centred columns
+
+    @classmethod
+    def of(cls, fields: Iterable[Field], rows: pd.DataFrame, curves: Mapping[str, priors.Curve]) -> "_Side":
+        terms = (flexible_term(field, rows[field.name], curves.get(field.name)) for field in fields)
+        encoder = Encoder(tuple(term for term in terms if term))
+        positions = encoder.positions(rows)
+        centre = encoder.average(positions)
+        expected = np.zeros(len(centre))
+        for index, term in enumerate(encoder.terms):
+            if term.name in curves:
+                steps = np.diff(list(curves[term.name].values()))
+                expected[encoder.term_of_column == index] = steps * priors.share_of(term.name, encoder.names)
+        design = np.column_stack([np.ones(len(rows)), encoder.design(positions, centre) - centre])
+        return cls(encoder, centre, design, expected)
+
+    def components(self, first: int, total: int, family: str) -> list[Component]:
+        """For each field: more or less of its expected shape (or of a straight trend), and bends in it."""
+        found = []
+        for index, term in enumerate(self.encoder.terms):
+            own = self.encoder.term_of_column == index
+            columns = np.eye(total)[:, first + 1 + np.flatnonzero(own)]
+            if not term.ordered:
+                found.append(Component(columns * np.sqrt(2), _WIDTHS[family], family))
+                continue
+            shape = self.expected[own] if self.expected[own].any() else np.ones(term.width)
+            found.append(Component(columns @ (2 * shape / np.linalg.norm(shape))[:, None], _WIDTHS[family], family))
+            if term.width > 1:
+                found.append(Component(columns, _WIDTHS[family], family))
+        return found
+
+    def fitted(self, parameters: Floats, everyone: pd.DataFrame) -> tuple[Module, Floats]:
+        """The module, and how much each field's effect varies, which is the doubt that a gap in it leaves."""
+        coefficients, positions = parameters[1:], self.encoder.positions(everyone)
+        learner = Linear(coefficients, float(parameters[0] - self.centre @ coefficients))
+        spread = [
+            np.nanvar(term.basis(positions[:, index]) @ coefficients[self.encoder.term_of_column == index])
+            for index, term in enumerate(self.encoder.terms)
+        ]
+        return Module(self.encoder, learner, self.centre, self.encoder.average(positions)), np.array(spread)
+
+
+def fit_anchored(examples: Examples, job: Job) -> Fit:
+    age = [examples.fields["age"]] if "age" in examples.fields else []
+    embryo = _Side.of([*examples.level(EMBRYO), *age], examples.embryos, priors.VIABILITY)
+    job.check()
+    cycle = _Side.of(examples.level(CYCLE), examples.cycles, priors.RECEPTIVITY)
+    # Two embryos tend to be transferred when they are poorer. Grades show that; without them, this term does.
+    transfers = examples.transfers
+    selected = examples.ungraded & (transfers.sizes > 1)[transfers.of_embryo]
+    selection = embryo.design.shape[1]
+    first_of_cycle = selection + 1
+    likelihood = TransferLikelihood(
+        transfers, examples.counted, np.column_stack([embryo.design, selected]), cycle.design, job
+    )
+
+    mean = np.concatenate([[0], embryo.expected, [0], [logit(0.65)], cycle.expected, [logit(0.8)]])
+    unit = np.eye(len(mean))
+    known = np.zeros((len(mean), 1))
+    of_embryo = np.array(embryo.encoder.names, str)[embryo.encoder.term_of_column] != "age"
+    known[1:selection, 0] = embryo.expected * of_embryo
+    components = [
+        Component(unit[:, [0, first_of_cycle]], 1.0),
+        Component(unit[:, [selection]], 0.5),
+        Component(unit[:, [-1]], 0.7),
+        Component(known, _OVERALL_WIDTH, "overall"),
+        *embryo.components(0, len(mean), EMBRYO),
+        *cycle.components(first_of_cycle, len(mean), CYCLE),
+    ]
+    estimate, covariance = fit_shrunk(likelihood, mean, components, job)
+
+    viability, embryo_spread = embryo.fitted(estimate[:selection], examples.siblings)
+    receptivity, cycle_spread = cycle.fitted(estimate[first_of_cycle:-1], examples.cycles)
+    kept = np.delete(np.arange(len(mean)), selection)
+    uncertainty = Uncertainty(covariance[np.ix_(kept, kept)], embryo_spread, cycle_spread)
+    return Fit(viability, receptivity, float(expit(estimate[-1])), float(estimate[selection]), uncertainty)

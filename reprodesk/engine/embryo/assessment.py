@@ -1,0 +1,155 @@
+"""Applying a model to embryos: their columns with gaps settled, and their chances."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+from scipy.special import expit, logit
+from scipy.stats import norm
+
+from reprodesk.engine.arrays import Flags, Floats, Ints
+from reprodesk.engine.embryo.cohort import Cohort
+from reprodesk.engine.embryo.features import grades_an_embryo, inapplicable, with_derived
+from reprodesk.engine.embryo.fields import EMBRYO
+from reprodesk.engine.embryo.grading import grade_tier
+from reprodesk.engine.embryo.model import Model
+from reprodesk.engine.errors import Refusal
+from reprodesk.engine.fields import Kind
+from reprodesk.engine.learners.module import Module
+
+INTERVAL = 0.9
+TIE = 1e-9
+_GOOD_GRADE = 1  # A or B; 3BB or better
+
+
+@dataclass(frozen=True, eq=False)
+class Inputs:
+    """One module's view of some rows."""
+
+    positions: Floats  # a column a field
+    inapplicable: Flags
+    design: Floats
+
+    @classmethod
+    def of(cls, module: Module, rows: pd.DataFrame) -> "Inputs":
+        encoder = module.encoder
+        positions, skipped = encoder.positions(rows), inapplicable(rows, encoder.names)
+        design = encoder.design(positions, module.reference)
+        np.copyto(design, module.training_fill, where=skipped[:, encoder.term_of_column])
+        return cls(positions, skipped, design)
+
+    @cached_property
+    def gaps(self) -> Flags:
+        return np.isnan(self.positions) & ~self.inapplicable
+
+
+class Assessment:
+    """Every array has a row for each embryo of the cohort."""
+
+    def __init__(self, model: Model, cohort: Cohort) -> None:
+        _refuse_changed_kinds(model, cohort)
+        self.model, self.cohort, fit = model, cohort, model.fit
+        self.rows = with_derived(cohort.embryos_with_cycles())
+        self.embryo, self.cycle = Inputs.of(fit.viability, self.rows), Inputs.of(fit.receptivity, self.rows)
+        fields = [model.fields[name] for name in fit.viability.encoder.names]
+        self.of_embryo = np.array([field.level == EMBRYO for field in fields], bool)
+        self.grading = np.array([grades_an_embryo(field) for field in fields], bool)
+        self.graded = (~np.isnan(self.embryo.positions) & self.grading).any(axis=1)
+        stage = self.rows["stage"]
+        self.unlike = (stage.notna() & ~stage.isin(model.card.stages)).to_numpy() & bool(model.card.stages)
+        self.tier = grade_tier(self.rows).to_numpy()
+        self.held_to = self._hold_gaps_back()
+        self.viability = fit.viability.learner.probability(self.embryo.design)
+        self.receptivity = fit.receptivity.learner.probability(self.cycle.design)
+        self.chance = fit.theta * self.viability * self.receptivity
+
+    @cached_property
+    def cycle_slices(self) -> list[slice]:
+        edges = np.flatnonzero(np.diff(self.cohort.cycle_of_embryo, prepend=-1, append=-1))
+        return [slice(first, last) for first, last in pairwise(edges)]
+
+    def _hold_gaps_back(self) -> Ints:
+        """A gap counts as average, unless that alone would lift an embryo above a good, better-recorded one.
+
+        It then takes that sibling's value. Returns the sibling's row, or -1.
+        """
+        module, design = self.model.fit.viability, self.embryo.design
+        gaps = self.embryo.gaps & self.of_embryo
+        held_to = np.full(len(design), -1)
+        score = module.learner.output(design)
+        cycle_of = self.cohort.cycle_of_embryo
+        gap_counts = pd.Series(gaps.sum(axis=1))
+        for row in np.flatnonzero(gap_counts > gap_counts.groupby(cycle_of).transform("min")):
+            others = np.arange(*np.searchsorted(cycle_of, [cycle_of[row], cycle_of[row] + 1]))
+            average = np.where(self.of_embryo[module.encoder.term_of_column], module.reference, design[row])
+            good = (self.tier[others] <= _GOOD_GRADE) | (self.tier[others] < self.tier[row])
+            good |= np.isnan(self.tier[others]) & (score[others] >= module.learner.output(average[None, :]))
+            better_recorded = (gaps[others] <= gaps[row]).all(axis=1) & (gaps[others] < gaps[row]).any(axis=1)
+            others = others[good & better_recorded & ~self.unlike[others] & (score[others] < score[row])]
+            borrowed = np.where(gaps[row, module.encoder.term_of_column], design[others], design[row])
+            alike = module.learner.output(borrowed)
+            lifted = np.flatnonzero(alike <= module.learner.output(design[others]) + TIE)
+            if len(lifted):
+                lowest = lifted[alike[lifted].argmin()]
+                design[row], held_to[row] = borrowed[lowest], others[lowest]
+        return held_to
+
+    def interval(self) -> tuple[Floats, Floats]:
+        """By the delta method on the log-odds of the chance, which is pinned far better than θ, w or r."""
+        fit = self.model.fit
+        if fit.uncertainty is None:
+            return np.full(len(self.chance), np.nan), np.full(len(self.chance), np.nan)
+        not_viable, not_receptive = 1 - self.viability, 1 - self.receptivity
+        slopes = np.column_stack(
+            [
+                _centred(fit.viability, self.embryo.design) * not_viable[:, None],
+                _centred(fit.receptivity, self.cycle.design) * not_receptive[:, None],
+                np.full(len(self.chance), 1 - fit.theta),
+            ]
+        )
+        variance = ((slopes @ fit.uncertainty.covariance) * slopes).sum(axis=1)
+        variance += not_viable**2 * (self.embryo.gaps @ fit.uncertainty.embryo_gaps)
+        variance += not_receptive**2 * (self.cycle.gaps @ fit.uncertainty.cycle_gaps)
+        reach = norm.ppf((1 + INTERVAL) / 2) * np.sqrt(variance) / (1 - self.chance)
+        return expit(logit(self.chance) - reach), expit(logit(self.chance) + reach)
+
+    @cached_property
+    def _plausible_fits(self) -> Floats:
+        """Draws from the posterior of the viability coefficients, as distances from their estimate."""
+        fit = self.model.fit
+        assert fit.uncertainty
+        width = len(fit.viability.training_fill) + 1
+        half = np.random.default_rng(0).standard_normal((width, 2000))
+        return np.linalg.cholesky(fit.uncertainty.covariance[:width, :width]) @ np.hstack([half, -half])
+
+    def plausible_scores(self, rows: Ints) -> tuple[Floats, Ints]:
+        """The embryos' log-odds of viability in many plausible fits, and a label that equal embryos share."""
+        fit = self.model.fit
+        assert fit.uncertainty
+        gaps = self.embryo.gaps[rows]
+        # Sorted and told apart by their features, so that neither IDs nor the order of rows can matter.
+        kinds, first, kind = np.unique(
+            np.hstack([self.embryo.design[rows], gaps]), axis=0, return_index=True, return_inverse=True
+        )
+        design = kinds[:, : self.embryo.design.shape[1]]
+        centred = _centred(fit.viability, design)
+        scores = (fit.viability.learner.output(design)[:, None] + centred @ self._plausible_fits)[kind]
+        unknown = np.sqrt((gaps & self.grading)[first] @ fit.uncertainty.embryo_gaps)[kind]
+        if unknown.any():
+            noise = np.empty_like(scores)
+            noise[np.argsort(kind, kind="stable")] = np.random.default_rng(1).standard_normal(scores.shape)
+            scores += unknown[:, None] * noise
+        return scores, kind
+
+
+def _centred(module: Module, design: Floats) -> Floats:
+    return np.column_stack([np.ones(len(design)), design - module.training_fill])
+
+
+def _refuse_changed_kinds(model: Model, cohort: Cohort) -> None:
+    for field in cohort.own_fields:
+        if (learned := model.fields.get(field.name)) and learned.kind is not field.kind:
+            was, now = ("numbers", "words") if learned.kind is Kind.NUMBER else ("words", "numbers")
+            raise Refusal(f'The model learned "{field.name}" as {was}, but the data now has {now}. Train again.')

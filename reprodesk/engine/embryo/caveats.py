@@ -1,0 +1,69 @@
+"""What someone should know about an embryo before trusting its number."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from reprodesk.engine.embryo.assessment import Assessment, Inputs
+from reprodesk.engine.embryo.cohort import column
+from reprodesk.engine.embryo.features import STAGE_NAMES
+from reprodesk.engine.learners.module import Module
+from reprodesk.engine.text import listed
+
+_PGT = {
+    "euploid": "Euploid, so placed before untested embryos. The model has no chance for tested embryos.",
+    "mosaic": "Mosaic, so placed after untested embryos. The model has no chance for tested embryos.",
+    "pending": "The PGT result is pending.",
+    "no result": "PGT gave no result.",
+}
+
+
+def tag(embryo_id: str) -> str:
+    """An embryo's number, written so that it cannot be taken for its rank."""
+    return f"#{embryo_id}"
+
+
+def unlike_training(assessment: Assessment) -> str:
+    learned = listed(STAGE_NAMES[stage] for stage in assessment.model.card.stages)
+    return f"the model was trained on {learned} only"
+
+
+def caveats(assessment: Assessment) -> list[list[str]]:
+    """Sentences for each embryo."""
+    found: list[list[str]] = [[] for _ in range(len(assessment.rows))]
+    fit = assessment.model.fit
+    for row, result in column(assessment.rows, "pgt").dropna().items():
+        found[row] += [_PGT[result]] if result in _PGT else []
+    for row, sentence in (
+        *_gaps(assessment),
+        *_strange_values(assessment, fit.viability, assessment.embryo),
+        *_strange_values(assessment, fit.receptivity, assessment.cycle),
+    ):
+        found[row] += [] if sentence in found[row] else [sentence]
+    return found
+
+
+def _gaps(assessment: Assessment) -> Iterator[tuple[int, str]]:
+    model, ids = assessment.model, assessment.rows["embryo_id"].to_numpy()
+    labels = np.array([model.fields[name].label for name in model.fit.viability.encoder.names], object)
+    gaps = assessment.embryo.gaps & assessment.grading
+    for row in np.flatnonzero(gaps.any(axis=1)).tolist():
+        what = "Not graded"
+        if assessment.graded[row]:
+            what = f"Not recorded: {'; '.join(labels[gaps[row]][:3])}"
+            what += f"; {gaps[row].sum() - 3} more" if gaps[row].sum() > 3 else ""
+        sibling = assessment.held_to[row]
+        how = "Counted as average" if sibling < 0 else f"Counted as no better than in {tag(ids[sibling])}"
+        yield row, f"{what}. {how}."
+
+
+def _strange_values(assessment: Assessment, module: Module, inputs: Inputs) -> Iterator[tuple[int, str]]:
+    for index, term in enumerate(module.encoder.terms):
+        field, values = assessment.model.fields[term.name], column(assessment.rows, term.name)
+        positions = inputs.positions[:, index]
+        for which, verdict in (
+            (term.far_outside(positions), "is far outside what the model was trained on"),
+            (np.isnan(positions) & values.notna(), "was too rare in training to count"),
+        ):
+            for row, value in values[which].items():
+                yield row, f"{field.label} {field.show(value)} {verdict}."

@@ -1,0 +1,139 @@
+"""A lab's checked data: one table of cycles and one of their embryos."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.browsing import natural_rank
+from reprodesk.engine.embryo.fields import FIELDS, YES
+from reprodesk.engine.errors import Refusal
+from reprodesk.engine.fields import Field, Kind
+from reprodesk.engine.text import counted
+
+EMBRYO_KEY = ["cycle_id", "embryo_id"]
+_CYCLE_COLUMNS = ("cycle_id", "n_transferred", "pregnant", "n_implanted")
+_EMBRYO_COLUMNS = (*EMBRYO_KEY, "transferred")
+
+
+@dataclass(frozen=True, eq=False)
+class Cohort:
+    """Build one with `Cohort.of`. A cycle with no embryo rows may carry their day and technique itself."""
+
+    cycles: pd.DataFrame
+    embryos: pd.DataFrame
+    own_fields: tuple[Field, ...] = ()
+    simulated: bool = False
+    numbered_by_row: bool = False  # the file had no cycle IDs, so these match no other file's
+
+    @classmethod
+    def of(
+        cls,
+        cycles: pd.DataFrame,
+        embryos: pd.DataFrame,
+        own_fields: Iterable[Field] = (),
+        simulated: bool = False,
+        numbered_by_row: bool = False,
+    ) -> "Cohort":
+        """Put rows and columns in their one order, so that nothing depends on the layout of a file."""
+        own = tuple(sorted(own_fields, key=lambda field: field.name))
+        fields = FIELDS | {field.name: field for field in own}
+        cycles = _columns(cycles, fields, _CYCLE_COLUMNS)
+        embryos = _columns(embryos, fields, _EMBRYO_COLUMNS)
+        cycles = cycles.iloc[np.argsort(natural_rank(cycles["cycle_id"]))]
+        cycle_position = pd.Index(cycles["cycle_id"]).get_indexer(embryos["cycle_id"])
+        embryos = embryos.iloc[np.lexsort((natural_rank(embryos["embryo_id"]), cycle_position))]
+        own = tuple(field for field in own if field.name in cycles or field.name in embryos)
+        return cls(cycles.reset_index(drop=True), embryos.reset_index(drop=True), own, simulated, numbered_by_row)
+
+    @cached_property
+    def fields(self) -> dict[str, Field]:
+        return FIELDS | {field.name: field for field in self.own_fields}
+
+    @cached_property
+    def _cycle_index(self) -> pd.Index:
+        return pd.Index(self.cycles["cycle_id"])
+
+    @cached_property
+    def cycle_of_embryo(self) -> np.ndarray:
+        """Each embryo's row in `cycles`; ascending."""
+        return self._cycle_index.get_indexer(self.embryos["cycle_id"])
+
+    @cached_property
+    def fingerprint(self) -> str:
+        digest = hashlib.sha256(repr((self.simulated, [(f.name, f.level) for f in self.own_fields])).encode())
+        for frame in (self.cycles, self.embryos):
+            digest.update(repr(list(frame.columns)).encode())
+            digest.update(pd.util.hash_pandas_object(frame, index=False).to_numpy().tobytes())
+        return digest.hexdigest()
+
+    def cycle(self, cycle_id: str) -> "Cohort":
+        if cycle_id not in self._cycle_index:
+            raise Refusal(f'There is no cycle "{cycle_id}" in the data. IDs must match exactly, zeros included.')
+        row = self._cycle_index.get_loc(cycle_id)
+        first, last = np.searchsorted(self.cycle_of_embryo, [row, row + 1])
+        return replace(
+            self,
+            cycles=self.cycles.iloc[[row]].reset_index(drop=True),
+            embryos=self.embryos.iloc[first:last].reset_index(drop=True),
+        )
+
+    def embryos_with_cycles(self) -> pd.DataFrame:
+        """Each embryo beside its cycle's columns, in the order of `embryos`."""
+        cycles = self.cycles.iloc[self.cycle_of_embryo].reset_index(drop=True)
+        return pd.concat([self.embryos, cycles.drop(columns=self.embryos.columns, errors="ignore")], axis=1)
+
+    @cached_property
+    def flat(self) -> pd.DataFrame:
+        """One row an embryo, and one for each cycle that has none."""
+        bare = np.setdiff1d(np.arange(len(self.cycles)), self.cycle_of_embryo)
+        rows = pd.concat([self.embryos_with_cycles(), self.cycles.iloc[bare]], ignore_index=True)
+        order = np.argsort(np.concatenate([self.cycle_of_embryo, bare]), kind="stable")
+        return _columns(rows.iloc[order], self.fields, _CYCLE_COLUMNS + _EMBRYO_COLUMNS).reset_index(drop=True)
+
+    @property
+    def summary(self) -> str:
+        return f"{counted(len(self.cycles), 'cycle')} and {counted(len(self.embryos), 'embryo')}"
+
+    def recorded(self, name: str) -> pd.Series:
+        return self.embryos[name] if name in self.embryos and name != "cycle_id" else self.cycles[name]
+
+    def tally(self) -> pd.DataFrame:
+        """Cycles and embryos by what became of them, as in Table 1 of the 2022 paper."""
+        sent, implanted = self.cycles["n_transferred"].fillna(0), self.cycles["n_implanted"]
+        pregnant = self.cycles["pregnant"]
+        all_implanted = (implanted == sent) | ((sent == 1) & (pregnant == YES))
+        groups = {
+            "None implanted": pregnant.notna() & (pregnant != YES),
+            "Some implanted": (implanted > 0) & ~all_implanted,
+            "All implanted": all_implanted,
+            "At least one implanted": (pregnant == YES) & implanted.isna() & ~all_implanted,
+            "Outcome not known": pregnant.isna(),
+        }
+        rows = {name: ((rows & (sent > 0)).sum(), sent[rows].sum()) for name, rows in groups.items()}
+        unmarked = np.bincount(self.cycle_of_embryo, minlength=len(sent)) - sent
+        rows["Not transferred"] = ((sent == 0).sum(), unmarked.clip(lower=0).sum())
+        table = pd.DataFrame.from_dict(rows, orient="index", columns=["Cycles", "Embryos"]).astype(int)
+        table.loc["Total"] = table.sum()
+        return table[table.any(axis=1)]
+
+
+def column(frame: pd.DataFrame, name: str) -> pd.Series:
+    """A field's column, or blanks if the lab does not record it."""
+    if name in frame:
+        return frame[name]
+    numeric = name not in FIELDS or FIELDS[name].kind is Kind.NUMBER
+    return pd.Series(np.nan, frame.index, float if numeric else "str")
+
+
+def _columns(frame: pd.DataFrame, fields: dict[str, Field], always: tuple[str, ...]) -> pd.DataFrame:
+    return pd.DataFrame(
+        {
+            name: column(frame, name).astype(float if field.kind is Kind.NUMBER else "str")
+            for name, field in fields.items()
+            if name in always or (name in frame and frame[name].notna().any())
+        }
+    )

@@ -1,0 +1,87 @@
+"""The transfers that teach a model, and the refusal when there are too few."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.arrays import Flags, Ints
+from reprodesk.engine.embryo.cohort import Cohort
+from reprodesk.engine.embryo.features import feature_fields, grades_an_embryo, with_derived
+from reprodesk.engine.embryo.fields import CYCLE, EMBRYO, YES
+from reprodesk.engine.embryo.likelihood import Transfers
+from reprodesk.engine.errors import Refusal
+from reprodesk.engine.fields import Field
+from reprodesk.engine.text import counted
+
+LEAST_TRANSFERS = 20
+LEAST_OF_EACH_OUTCOME = 5
+LEAST_RECORDED = 10  # for a field, or a stage of embryo, to be learned from
+
+
+@dataclass(frozen=True, eq=False)
+class Examples:
+    transfers: Transfers
+    counted: Flags  # whether a pregnancy would have come with its count
+    cycles: pd.DataFrame  # a row a transfer
+    embryos: pd.DataFrame  # a row a transferred embryo, with its cycle's columns
+    ungraded: Flags
+    siblings: pd.DataFrame  # those embryos, and the others of their cycles
+    fields: dict[str, Field]  # the features recorded often enough to use
+
+    def level(self, level: str) -> list[Field]:
+        return [field for field in self.fields.values() if field.level == level]
+
+
+def transferred_embryos(cohort: Cohort, cycle_rows: Ints) -> tuple[Ints, Ints]:
+    """Transfer by transfer: each embryo's cycle, and its row, which is -1 if the embryo is not listed."""
+    sizes = cohort.cycles["n_transferred"].to_numpy()[cycle_rows].astype(np.intp)
+    chosen = np.flatnonzero((cohort.embryos["transferred"] == YES) & np.isin(cohort.cycle_of_embryo, cycle_rows))
+    owner = cohort.cycle_of_embryo[chosen]
+    cycles = np.repeat(cycle_rows, sizes)
+    rows = np.full(len(cycles), -1)
+    rows[np.searchsorted(cycles, owner) + np.arange(len(owner)) - np.searchsorted(owner, owner)] = chosen
+    return cycles, rows
+
+
+def examples_of(cohort: Cohort) -> Examples:
+    known = np.flatnonzero((cohort.cycles["n_transferred"] > 0) & cohort.cycles["pregnant"].notna())
+    cycles = cohort.cycles.iloc[known].reset_index(drop=True)
+    pregnant, implanted = (cycles["pregnant"] == YES).to_numpy(), cycles["n_implanted"].to_numpy()
+    _refuse_if_too_few(len(known), int(pregnant.sum()))
+    sizes = cycles["n_transferred"].to_numpy().astype(np.intp)
+    exact = ~np.isnan(implanted)
+    transfers = Transfers(
+        sizes, np.where(exact, implanted, 1).astype(np.intp), np.where(exact, implanted, sizes).astype(np.intp)
+    )
+
+    owners, rows = transferred_embryos(cohort, known)
+    listed = cohort.embryos_with_cycles()
+    unlisted = cohort.cycles.iloc[owners[rows < 0]].set_axis(np.flatnonzero(rows < 0))
+    parts = [listed.iloc[rows[rows >= 0]].set_axis(np.flatnonzero(rows >= 0)), unlisted]
+    embryos = with_derived(pd.concat(parts).sort_index())
+    passed_over = listed[np.isin(cohort.cycle_of_embryo, known) & (listed["transferred"] != YES)]
+    siblings = pd.concat([embryos, with_derived(passed_over)], ignore_index=True)
+    cycles = with_derived(cycles)
+
+    frames = {CYCLE: cycles, EMBRYO: embryos}
+    fields = {
+        name: field
+        for name, field in feature_fields(cohort.own_fields).items()
+        if name in frames[field.level] and frames[field.level][name].count() >= LEAST_RECORDED
+    }
+    ungraded = embryos[[name for name, field in fields.items() if grades_an_embryo(field)]].isna().all(axis=1)
+    counts = np.where(pregnant, exact, exact[pregnant].mean() >= 0.5)
+    return Examples(transfers, counts, cycles, embryos, ungraded.to_numpy(), siblings, fields)
+
+
+def _refuse_if_too_few(transfers: int, pregnancies: int) -> None:
+    failures = transfers - pregnancies
+    if transfers < LEAST_TRANSFERS or min(pregnancies, failures) < LEAST_OF_EACH_OUTCOME:
+        found = f"{counted(pregnancies, 'pregnancy', 'pregnancies')} and {counted(failures, 'failure')}"
+        hint = "" if transfers else " Check that the outcome and the embryos transferred are among the columns read."
+        raise Refusal(
+            f"Too little data to train: {counted(transfers, 'transfer')} with a known outcome ({found}). "
+            f"At least {LEAST_TRANSFERS} are needed, with at least {LEAST_OF_EACH_OUTCOME} pregnancies "
+            f"and {LEAST_OF_EACH_OUTCOME} failures among them.{hint}"
+        )

@@ -1,0 +1,93 @@
+"""Why an embryo has its chance, or comes before another: SHAP values that add up exactly."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from reprodesk.engine.embryo.assessment import Assessment
+from reprodesk.engine.embryo.caveats import tag
+from reprodesk.engine.embryo.fields import EMBRYO
+from reprodesk.engine.embryo.ranking import Ranking
+from reprodesk.engine.errors import Refusal
+from reprodesk.engine.fields import is_missing
+from reprodesk.engine.reports.waterfall import Contribution, Explanation
+
+THIS_EMBRYO, THIS_CYCLE, DIFFERENCES = "This embryo", "This cycle", "Where they differ"
+_ADDS_UP = 1e-9
+
+
+def row_of(ranking: Ranking, embryo_id: str) -> int:
+    """An embryo's row, in the ranking of one cycle."""
+    rows = ranking.table.index[ranking.table["embryo_id"] == embryo_id]
+    if not len(rows):
+        raise Refusal(f'There is no embryo "{embryo_id}" in that cycle.')
+    return int(rows[0])
+
+
+def explain(ranking: Ranking, row: int, against: int | None = None) -> Explanation:
+    """From an average embryo in an average cycle or, given `against`, from that embryo of the same cycle."""
+    for each in (row, against):
+        if each is not None and np.isnan(ranking.table.at[each, "chance"]):
+            embryo = ranking.table.loc[each]
+            raise Refusal(f"{tag(embryo['embryo_id'])} has no chance to explain. {embryo['note']}")
+    assessment = ranking.assessment
+    base, shares = _shares(assessment, row, against)
+    prediction = float(assessment.chance[row])
+    if not abs(base + sum(shares.values()) - prediction) < _ADDS_UP:
+        raise ArithmeticError("the contributions do not add up to the chance")
+
+    contributions = []
+    for name, share in shares.items():
+        field, value = assessment.model.fields[name], _value(assessment, row, name)
+        shown, group = _shown(assessment, row, name), THIS_EMBRYO if field.level == EMBRYO else THIS_CYCLE
+        if against is not None:
+            other = _shown(assessment, against, name)
+            if share == 0 and other == shown:
+                continue
+            shown, group = f"{shown} vs {other}", DIFFERENCES
+        contributions.append(Contribution(name, field.label, value, shown, group, share))
+    contributions.sort(key=lambda each: (each.group == THIS_CYCLE, -abs(each.shap)))
+    ids = assessment.rows["embryo_id"]
+    start = "Average embryo and cycle" if against is None else f"Chance of {tag(ids[against])}"
+    return Explanation(start, base, f"Chance of {tag(ids[row])}", prediction, contributions)
+
+
+def _shares(assessment: Assessment, row: int, against: int | None) -> tuple[float, dict[str, float]]:
+    """For θ·w·r, each module's SHAP values are scaled by θ times the other's mean of start and end."""
+    fit = assessment.model.fit
+    sides = ((fit.viability, assessment.embryo.design), (fit.receptivity, assessment.cycle.design))
+    references = [module.reference if against is None else design[against] for module, design in sides]
+    starts = [
+        float(module.learner.probability(reference[None, :])[0])
+        for (module, _), reference in zip(sides, references, strict=True)
+    ]
+    scales = (assessment.receptivity[row] + starts[1]) / 2, (assessment.viability[row] + starts[0]) / 2
+    shares: dict[str, float] = defaultdict(float)
+    for (module, design), reference, scale in zip(sides, references, scales, strict=True):
+        values = module.contributions(design[[row]], reference)[0]
+        for name, value in zip(module.encoder.names, values, strict=True):
+            shares[name] += float(fit.theta * scale * value)
+    # An early blastocyst has no letters because it is early, so their share belongs to its expansion.
+    for name in np.array(fit.viability.encoder.names)[assessment.embryo.inapplicable[row]]:
+        causes = (each for each in ("expansion", "stage", "day") if each in shares and each != name)
+        if cause := next((each for each in causes if _value(assessment, row, each) is not None), None):
+            shares[cause] += shares.pop(name)
+    return fit.theta * starts[0] * starts[1], shares
+
+
+def _value(assessment: Assessment, row: int, name: str) -> float | str | None:
+    value = assessment.rows.at[row, name] if name in assessment.rows else None
+    return None if value is None or is_missing(value) else value if isinstance(value, str) else float(value)
+
+
+def _shown(assessment: Assessment, row: int, name: str) -> str:
+    value, names = _value(assessment, row, name), assessment.model.fit.viability.encoder.names
+    if name == "expansion" and value == 0:
+        return "morula"
+    if value is None and name in names:
+        index, sibling = names.index(name), assessment.held_to[row]
+        if assessment.embryo.inapplicable[row, index]:
+            return "does not apply"
+        if sibling >= 0 and assessment.of_embryo[index]:
+            return f"not recorded, as {tag(assessment.rows['embryo_id'][sibling])}"
+    return assessment.model.fields[name].show(value)

@@ -1,0 +1,59 @@
+"""What a model may know about an embryo and its cycle. IDs, the choice and what followed are not here."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.arrays import Flags
+from reprodesk.engine.embryo.cohort import column
+from reprodesk.engine.embryo.fields import BLASTOCYST, CLEAVAGE, CYCLE, EMBRYO, FIELDS, NO, SHARED, UNDATED, YES
+from reprodesk.engine.embryo.gardner import MORULA
+from reprodesk.engine.fields import Field, Kind, Role
+
+_DERIVED = (
+    Field("donated", "Donated oocytes", Kind.CHOICE, CYCLE, vocabulary="yes_no"),
+    Field("stage", "Stage", Kind.CHOICE, EMBRYO, vocabulary="stage"),
+)
+_RESTATED = ("gardner", "donor_age", *UNDATED)
+_UNGRADING = (*SHARED, "stage")
+STAGE_NAMES = {"cleavage": "cleavage-stage embryos", "blastocyst": "blastocysts"}
+
+
+def feature_fields(own_fields: Iterable[Field]) -> dict[str, Field]:
+    declared = [f for f in FIELDS.values() if f.role is Role.FEATURE and f.name not in _RESTATED]
+    return {field.name: field for field in (*declared, *_DERIVED, *own_fields)}
+
+
+def grades_an_embryo(field: Field) -> bool:
+    return field.level == EMBRYO and field.name not in _UNGRADING
+
+
+def with_derived(rows: pd.DataFrame) -> pd.DataFrame:
+    donor_age, day = column(rows, "donor_age"), column(rows, "day")
+    expansion = column(rows, "expansion").mask(column(rows, "gardner") == MORULA, 0)
+    blastocyst = (day >= 5) | expansion.notna() | _any_recorded(rows, BLASTOCYST)
+    cleavage = (day <= 3) | (day.isna() & _any_recorded(rows, CLEAVAGE))
+    return rows.assign(
+        age=donor_age.fillna(column(rows, "age")),
+        donated=np.where(donor_age.notna(), YES, NO),
+        expansion=expansion,
+        stage=pd.Series(np.where(blastocyst, "blastocyst", "cleavage"), rows.index).where(blastocyst | cleavage),
+    )
+
+
+def _any_recorded(rows: pd.DataFrame, names: Iterable[str]) -> pd.Series:
+    return rows[[name for name in names if name in rows]].notna().any(axis=1)
+
+
+def inapplicable(rows: pd.DataFrame, names: list[str]) -> Flags:
+    """Blanks that are no gap: a day-3 embryo has no expansion, and an early blastocyst no letters."""
+    cleavage, early = (rows["stage"] == "cleavage").to_numpy(), (rows["expansion"] <= 2).to_numpy()
+    day_2 = (column(rows, "day") <= 2).to_numpy()
+    rules = {"expansion": cleavage, "icm": cleavage | early, "te": cleavage | early}
+    rules |= {name: day_2 for name in CLEAVAGE if name.endswith("_d3")}
+    found = np.zeros((len(rows), len(names)), bool)
+    for index, name in enumerate(names):
+        if name in rules:
+            found[:, index] = rules[name] & column(rows, name).isna().to_numpy()
+    return found

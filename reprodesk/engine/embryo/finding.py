@@ -1,0 +1,62 @@
+"""Finding a cycle by what someone types."""
+
+import numpy as np
+
+from reprodesk.engine.embryo.cohort import Cohort, column
+from reprodesk.engine.embryo.fields import FIELDS, YES
+from reprodesk.engine.fields import is_missing
+from reprodesk.engine.text import counted
+
+_MOST_MATCHES = 30
+_AGES = {"age": "Age", "donor_age": "Donor"}
+
+
+class CycleIndex:
+    def __init__(self, cohort: Cohort) -> None:
+        cycles = cohort.cycles
+        self.ids: list[str] = cycles["cycle_id"].tolist()
+        self._position = {cycle_id: position for position, cycle_id in enumerate(self.ids)}
+        patient, date = ("  ·  patient " + column(cycles, "patient_id"), "  ·  " + column(cycles, "date"))
+        self._labels: list[str] = (cycles["cycle_id"] + patient.fillna("") + date.fillna("")).tolist()
+        # One string, the latest cycle first, is searched far faster than many.
+        lines = [f"\0{label.casefold()}" for label in reversed(self._labels)]
+        self._text, self._ends = "".join(lines), np.cumsum([len(line) for line in lines])
+        listed = np.bincount(cohort.cycle_of_embryo, minlength=len(cycles))
+        waiting = np.flatnonzero((listed > 1) & cycles["n_transferred"].isna())
+        worth_showing = waiting if len(waiting) else np.flatnonzero(listed >= min(2, listed.max()))
+        self.suggested = self.ids[worth_showing[-1]]
+
+    def __contains__(self, cycle_id: str) -> bool:
+        return cycle_id in self._position
+
+    def beside(self, cycle_id: str, step: int) -> str | None:
+        position = self._position[cycle_id] + step
+        return self.ids[position] if 0 <= position < len(self.ids) else None
+
+    def matching(self, typed: str) -> dict[str, str]:
+        """Labels by cycle ID: the exact ID, then IDs that start so, then any cycle whose label holds the text."""
+        found = [self._position[typed]] if typed in self._position else []
+        for wanted in (f"\0{typed.casefold()}", typed.casefold()):
+            start = 0
+            while len(found) < _MOST_MATCHES and 0 <= (at := self._text.find(wanted, start)) < len(self._text):
+                line = int(np.searchsorted(self._ends, at, side="right"))
+                found.append(len(self.ids) - 1 - line)
+                start = self._ends[line]
+        return {self.ids[position]: self._labels[position] for position in found}
+
+
+def cycle_line(cycle: Cohort) -> str:
+    """What identifies one cycle, and what became of it."""
+    facts = {name: value for name, value in cycle.cycles.iloc[0].items() if not is_missing(value)}
+    parts = [f"Patient {facts['patient_id']}"] if "patient_id" in facts else []
+    parts += [facts["date"]] if "date" in facts else []
+    parts += [f"{label} {FIELDS[name].show(facts[name])}" for name, label in _AGES.items() if name in facts]
+    parts.append(counted(len(cycle.embryos), "embryo"))
+    if facts.get("n_transferred"):
+        outcome = "outcome not known"
+        if "n_implanted" in facts:
+            outcome = f"{facts['n_implanted']:.0f} implanted"
+        elif "pregnant" in facts:
+            outcome = "pregnant" if facts["pregnant"] == YES else "not pregnant"
+        parts.append(f"{facts['n_transferred']:.0f} transferred, {outcome}")
+    return "  ·  ".join(parts)

@@ -1,0 +1,58 @@
+"""What the lab itself recorded about embryos: the order of their grades, and a line of morphology."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import pandas as pd
+
+from reprodesk.engine.embryo.cohort import column
+from reprodesk.engine.embryo.fields import CLEAVAGE, FIELDS
+from reprodesk.engine.fields import is_missing
+
+_LETTERS = {"A": 0, "B": 1, "C": 2, "D": 3}
+_FAULTS = {
+    "symmetric": {"no": "uneven"},
+    "multinucleation": {"yes": "multinucleated"},
+    "vacuoles": {"few": "few vacuoles", "many": "many vacuoles"},
+    "zona": {"abnormal": "abnormal zona"},
+}
+
+
+def asebir_tier(rows: pd.DataFrame) -> pd.Series:
+    return column(rows, "asebir").map(_LETTERS).astype(float)
+
+
+def gardner_tier(rows: pd.DataFrame) -> pd.Series:
+    """0 for 3AA and up, 1 down to 3BB, 2 for an early blastocyst or a C, 3 for a morula or a D."""
+    worst = pd.concat([column(rows, name).map(_LETTERS).astype(float) for name in ("icm", "te")], axis=1)
+    tier = worst.max(axis=1, skipna=False)
+    return tier.mask((column(rows, "expansion") <= 2) & ~(tier > 2), 2).mask(column(rows, "gardner") == "morula", 3)
+
+
+def grade_tier(rows: pd.DataFrame) -> pd.Series:
+    """The recorded grade, with 0 best: ASEBIR's letter or, in a cycle that has none, Gardner's."""
+    letter = asebir_tier(rows)
+    return letter.where(letter.notna().groupby(rows["cycle_id"]).transform("any"), gardner_tier(rows))
+
+
+def morphologies(rows: pd.DataFrame) -> list[str]:
+    """Each embryo's latest assessment, as an embryologist would say it."""
+    names = [name for name in ("embryo_id", "day", "gardner", *CLEAVAGE) if name in rows]
+    return [_morphology(embryo) for embryo in rows[names].to_dict("records")]
+
+
+def _morphology(embryo: Mapping[str, Any]) -> str:
+    def value(name: str) -> Any:
+        return None if is_missing(embryo.get(name)) else embryo[name]
+
+    day = value("day")
+    if value("gardner"):
+        return f"Day {day:.0f}: {value('gardner')}" if day else value("gardner")
+    for each in (3, 2):
+        cells, fragments = value(f"cells_d{each}"), value(f"fragmentation_d{each}")
+        parts = [] if cells is None else [f"{cells:g} {'cell' if cells == 1 else 'cells'}"]
+        parts += [] if fragments is None else [f"{FIELDS['fragmentation'].show(fragments)} frag."]
+        parts += [words[found] for name, words in _FAULTS.items() if (found := value(f"{name}_d{each}")) in words]
+        if parts:
+            return f"Day {each}: {', '.join(parts)}"
+    return f"Day {day:.0f}" if day else ""

@@ -1,0 +1,59 @@
+"""Typed tables to a cohort, with every contradiction named."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+
+from reprodesk.engine.embryo.cohort import Cohort
+from reprodesk.engine.embryo.fields import SCHEMA
+from reprodesk.engine.embryo.importing.grades import settle_grades
+from reprodesk.engine.embryo.importing.identities import settle_identities
+from reprodesk.engine.embryo.importing.joining import join_tables
+from reprodesk.engine.embryo.importing.outcomes import settle_outcomes, warn_of_giveaways
+from reprodesk.engine.embryo.importing.transfers import settle_transfers
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.sheets.grids import Grid
+from reprodesk.engine.sheets.plan import Plan
+from reprodesk.engine.sheets.reading import Reading, read_tables
+from reprodesk.engine.study import Imported
+
+
+class Need(IntEnum):
+    """How much of a file the task depends on. Doubts about the rest do not hold it up."""
+
+    GRADES = 1
+    TRANSFERS = 2
+    OUTCOMES = 3
+
+
+def understand(grids: Sequence[Grid], plan: Plan, job: Job, need: Need = Need.OUTCOMES) -> Imported[Cohort]:
+    reading = read_tables(grids, SCHEMA, plan, job)
+    cohort = _assemble(reading, job, need)
+    reading.note_what_was_not_used()
+    reading.problems.sort(key=lambda problem: not problem.blocking)
+    return Imported(reading, cohort)
+
+
+def _assemble(reading: Reading, job: Job, need: Need) -> Cohort | None:
+    """Each step runs only on what the last left sound, so that one mistake gives one message."""
+    job.report("Matching embryos to cycles")
+    numbered_by_row = settle_identities(reading)
+    if reading.blocked:
+        return None
+    joined = join_tables(reading, job)
+    if reading.blocked:
+        return None
+    job.report("Checking grades and outcomes")
+    settle_grades(joined)
+    for step, needed in ((settle_transfers, Need.TRANSFERS), (settle_outcomes, Need.OUTCOMES)):
+        job.check()
+        said = len(reading.problems)
+        step(joined)
+        if need < needed:
+            del reading.problems[said:]
+        if reading.blocked:
+            return None
+    job.report("Sorting")
+    cohort = Cohort.of(joined.cycles.reset_index(), joined.embryos, reading.own_fields, False, numbered_by_row)
+    if need is Need.OUTCOMES:
+        reading.problems += warn_of_giveaways(cohort)
+    return cohort

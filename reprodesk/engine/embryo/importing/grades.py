@@ -1,0 +1,53 @@
+"""Putting morphology in its one form: Gardner grades in parts, and cleavage features under their day."""
+
+import pandas as pd
+
+from reprodesk.engine.embryo.cohort import column
+from reprodesk.engine.embryo.fields import FIELDS, UNDATED
+from reprodesk.engine.embryo.gardner import MORULA, PARTS
+from reprodesk.engine.embryo.importing.joining import Joined
+from reprodesk.engine.sheets.problems import Question
+from reprodesk.engine.text import listed
+
+
+def settle_grades(joined: Joined) -> None:
+    _split_gardner(joined)
+    _date_morphology(joined)
+
+
+def _complete(joined: Joined, name: str, values: pd.Series, source: str) -> None:
+    recorded = column(joined.embryos, name)
+    differing = recorded.notna() & values.notna() & (recorded != values)
+    joined.say_of_embryos(source, differing, f"{FIELDS[source].label} disagrees with the column {FIELDS[name].label}.")
+    joined.embryos[name] = recorded.fillna(values)
+
+
+def _split_gardner(joined: Joined) -> None:
+    embryos = joined.embryos
+    codes, distinct = pd.factorize(column(embryos, "gardner"), use_na_sentinel=False)
+    parts = pd.Series(distinct, dtype="str").str.extract(PARTS).iloc[codes].set_axis(embryos.index)
+    for name in ("day", "expansion"):
+        _complete(joined, name, parts[name].astype(float), "gardner")
+    for name in ("icm", "te"):
+        _complete(joined, name, parts[name], "gardner")
+    expansion = embryos["expansion"].dropna().astype(int).astype("str")
+    letters = (embryos["icm"] + embryos["te"]).fillna("")
+    embryos["gardner"] = (expansion + letters).mask(parts["gardner"] == MORULA, MORULA)
+
+
+def _date_morphology(joined: Joined) -> None:
+    embryos = joined.embryos
+    names = [name for name in UNDATED if name in embryos]
+    if not names:
+        return
+    described = embryos[names].notna().any(axis=1)
+    day = embryos["day"].where(embryos["day"].isin([2, 3]))
+    if (described & day.isna()).any():
+        labels = listed(FIELDS[name].label for name in names)
+        message = f"The headers do not say on which day these were assessed: {labels}."
+        answer = joined.reading.ask(message, Question("morphology-day", {"2": "day 2", "3": "day 3"}))
+        day = day.fillna(float(answer or "nan"))
+    for name in names:
+        for each in (2, 3):
+            _complete(joined, f"{name}_d{each}", embryos[name].where(day == each), name)
+        del embryos[name]

@@ -1,0 +1,140 @@
+"""Giving every row its cycle and, if it is an embryo, its number."""
+
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.embryo.fields import CYCLE, EMBRYO, FIELDS, SHARED
+from reprodesk.engine.fields import Role
+from reprodesk.engine.sheets.problems import Problem, Question, notice
+from reprodesk.engine.sheets.reading import Reading
+from reprodesk.engine.sheets.typed import TypedTable
+from reprodesk.engine.text import counted, listed, shortened
+
+_COMPOUND = r"^(.+?)[\s_\-/.#:]+([^\s_\-/.#:]+?)(?:\.[A-Za-z]{3,4})?$"
+
+
+def settle_identities(reading: Reading) -> bool:
+    """Returns whether cycles had to be numbered by row."""
+    for typed in reading.used:
+        _split_compound_ids(typed, reading)
+    for stand_in in ("cycle_id", "transfer_id"):
+        if any(stand_in in typed.frame for typed in reading.used):
+            for typed in reading.used:
+                if stand_in in typed.frame:
+                    typed.frame["cycle_id"] = typed.frame[stand_in]
+            break
+    _set_aside_other_sheets(reading)
+    if not reading.used:
+        return False
+    by_row = "cycle_id" not in reading.used[0].frame and _invent_cycle_ids(reading)
+    if "cycle_id" not in reading.used[0].frame:
+        return False
+    numbered = any("embryo_id" in typed.frame for typed in reading.used)
+    for typed in reading.used:
+        _check_cycle_ids(typed, reading)
+        if "embryo_id" in typed.frame:
+            _check_embryo_ids(typed, reading)
+        elif not numbered and _describes_embryos(typed):
+            typed.frame["embryo_id"] = (typed.frame.groupby("cycle_id", dropna=False).cumcount() + 1).astype("str")
+            message = "has no embryo IDs, so each cycle's embryos are numbered in the order of their rows"
+            reading.problems.append(notice(f"{typed.table.grid.name} {message}."))
+    return by_row
+
+
+def _describes_embryos(typed: TypedTable) -> bool:
+    return any(field.level == EMBRYO and field.name not in SHARED for field in typed.fields)
+
+
+def _split_compound_ids(typed: TypedTable, reading: Reading) -> None:
+    for name, owner in (("cycle_embryo_id", "cycle_id"), ("patient_embryo_id", "patient_id")):
+        if name in typed.frame:
+            whole = typed.frame.pop(name)
+            parts = whole.str.extract(_COMPOUND)
+            if len(rows := np.flatnonzero(whole.notna() & parts[0].isna() & typed.kept)):
+                message = f'"{whole[rows[0]]}" does not split into two IDs, as 2417_3 does.'
+                reading.problems.append(Problem(f"{typed.address(name, rows[0])}: {message}", typed.place(name, rows)))
+            typed.frame[owner] = typed.frame.get(owner, parts[0])
+            typed.frame["embryo_id"] = parts[1]
+            typed.understood[typed.column_of(name)] = parts[0] + ", embryo " + parts[1]
+
+
+def _set_aside_other_sheets(reading: Reading) -> None:
+    """Notes, lists and summaries often share a workbook with the data."""
+    any_cycle_id = any("cycle_id" in typed.frame for typed in reading.used)
+    candidates = reading.used
+    for typed in candidates:
+        if not typed.fields or not len(typed.frame):
+            reading.set_aside(typed, "no column was recognised" if len(typed.frame) else "it has no rows")
+        elif any_cycle_id and "cycle_id" not in typed.frame:
+            if "embryo_id" in typed.frame or len(typed.fields) > 3:
+                message = "has no Cycle ID column to link it by. Choose that column, or leave the sheet out"
+                reading.problems.append(Problem(f"{typed.table.grid.name} {message}.", typed.place("", [])))
+                typed.used = False
+            else:
+                reading.set_aside(typed, "it has no Cycle ID column")
+    if not reading.used and not reading.blocked:
+        headers = listed(f'"{shortened(header)}"' for typed in candidates for header in typed.table.headers)
+        message = "There are no rows under columns that were recognised, such as Cycle ID, Age or ASEBIR."
+        reading.problems.append(Problem(message + (f" The headers found are {headers}." if headers else "")))
+
+
+def _invent_cycle_ids(reading: Reading) -> bool:
+    tables = reading.used
+    choices = {"row": "each row is a transfer of its own"}
+    if all("patient_id" in typed.frame for typed in tables):
+        choices["patient"] = "each patient has one cycle"
+    has_outcome = all(any(field.role is Role.OUTCOME for field in typed.fields) for typed in tables)
+    if has_outcome and not any(map(_describes_embryos, tables)):
+        reading.problems.append(notice("There is no Cycle ID column, so each row is taken as one transfer."))
+        answer: str | None = "row"
+    else:
+        message = "No column was recognised as the Cycle ID. Choose that column, or say what a cycle is."
+        answer = reading.ask(message, Question("cycle", choices))
+    for number, typed in enumerate(tables, 1):
+        if answer == "row":
+            prefix = f"sheet {number} row " if len(tables) > 1 else "row "
+            typed.frame["cycle_id"] = prefix + pd.Series(typed.table.rows + 1).astype("str")
+        elif answer == "patient":
+            typed.frame["cycle_id"] = typed.frame["patient_id"]
+    return answer == "row"
+
+
+def _check_cycle_ids(typed: TypedTable, reading: Reading) -> None:
+    frame = typed.frame
+    typed.drop("nothing in the columns used", np.flatnonzero(frame.isna().all(axis=1) & typed.kept & _all_blank(typed)))
+    ids = frame["cycle_id"]
+    blank = np.flatnonzero(typed.blank.get("cycle_id", ids.isna()) & typed.kept)
+    if not len(blank):
+        return
+    cycle_columns = [field.name for field in typed.fields if field.level == CYCLE and field.name in frame]
+    # What merged cells become in a text file: each cycle written once, on the row of its first embryo.
+    written_once = (
+        _describes_embryos(typed)
+        and pd.notna(ids[np.argmax(typed.kept)])
+        and not ids.dropna().duplicated().any()
+        and frame.loc[blank, cycle_columns].isna().all(axis=None)
+    )
+    where = typed.address("cycle_id", blank[0])
+    if written_once:
+        frame["cycle_id"] = ids.ffill()
+        message = f"{counted(len(blank), 'embryo')} with no Cycle ID, each put in the cycle named above it."
+        reading.problems.append(notice(f"{where}: {message}", typed.place("cycle_id", blank)))
+    else:
+        message = f"the Cycle ID is blank ({counted(len(blank), 'row')} in all)."
+        reading.problems.append(Problem(f"{where}: {message}", typed.place("cycle_id", blank)))
+
+
+def _all_blank(typed: TypedTable) -> np.ndarray:
+    return np.logical_and.reduce(list(typed.blank.values()))
+
+
+def _check_embryo_ids(typed: TypedTable, reading: Reading) -> None:
+    frame = typed.frame
+    described = [name for name in frame if (name not in FIELDS or FIELDS[name].level == EMBRYO) and name not in SHARED]
+    described = [name for name in described if name not in {f.name for f in typed.fields if f.level == CYCLE}]
+    unnumbered = typed.blank.get("embryo_id", frame["embryo_id"].isna())
+    if len(rows := np.flatnonzero(unnumbered & frame[described].notna().any(axis=1) & typed.kept)):
+        message = f"the Embryo ID is blank ({counted(len(rows), 'row')} in all)."
+        reading.problems.append(
+            Problem(f"{typed.address('embryo_id', rows[0])}: {message}", typed.place("embryo_id", rows))
+        )

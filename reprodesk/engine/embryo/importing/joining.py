@@ -1,0 +1,184 @@
+"""Gathering the rows of every sheet into one table of cycles and one of embryos."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.embryo.cohort import EMBRYO_KEY, column
+from reprodesk.engine.embryo.fields import CYCLE, FIELDS, SHARED, YES
+from reprodesk.engine.fields import Role
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.sheets.mapping import Assignment
+from reprodesk.engine.sheets.problems import Problem, notice
+from reprodesk.engine.sheets.reading import Reading
+from reprodesk.engine.sheets.typed import LEFT_OUT, TypedTable
+from reprodesk.engine.text import counted, listed
+
+# Where each gathered row came from. No header can have these names, as headers are stripped.
+SHEET, ROW = " sheet", " row"
+_MOST_NAMED = 20
+
+
+@dataclass
+class Joined:
+    reading: Reading
+    cycles: pd.DataFrame  # indexed by cycle ID
+    embryos: pd.DataFrame
+    cycle_rows: pd.DataFrame  # every row that said something about a cycle
+    left_out_transferred: pd.Series  # by cycle: left out of the import, but still part of the transfer
+
+    def say_of_cycles(self, name: str, cycle_ids: Iterable[str], message: str, blocking: bool = True) -> None:
+        """Report cycles at the cell that gave their field `name`."""
+        rows = self.cycle_rows[self.cycle_rows["cycle_id"].isin(list(cycle_ids))]
+        self._say(name, rows[column(rows, name).notna()] if name in rows else rows, message, blocking)
+
+    def say_of_embryos(self, name: str, which: pd.Series, message: str, blocking: bool = True) -> None:
+        self._say(name, self.embryos[which], message, blocking)
+
+    def _say(self, name: str, rows: pd.DataFrame, message: str, blocking: bool) -> None:
+        if len(rows):
+            typed = self.reading.tables[rows[SHEET].iloc[0]]
+            here = rows.loc[rows[SHEET] == typed.table.sheet, ROW].to_numpy()
+            text = f"{typed.address(name, here[0])}: {message}"
+            self.reading.problems.append(Problem(text, typed.place(name, here), blocking=blocking))
+
+
+def name_cycles(cycle_ids: Iterable[str]) -> str:
+    ids = list(dict.fromkeys(cycle_ids))
+    return f"cycle {ids[0]}" if len(ids) == 1 else f"{len(ids):,} cycles ({listed(ids, most=5)})"
+
+
+def join_tables(reading: Reading, job: Job) -> Joined:
+    embryo_tables = [typed for typed in reading.used if "embryo_id" in typed.frame]
+    cycle_tables = [typed for typed in reading.used if "embryo_id" not in typed.frame]
+    _drop_misplaced_columns(embryo_tables, cycle_tables)
+    _check_orphans(embryo_tables, cycle_tables, reading)
+    levels = {name: field.level for name, field in FIELDS.items()} | {f.name: f.level for f in reading.own_fields}
+
+    cycle_parts, embryo_parts, left_out = [], [], []
+    for typed in reading.used:
+        rows = typed.frame.assign(**{SHEET: typed.table.sheet, ROW: typed.frame.index})
+        if "embryo_id" not in rows:
+            cycle_parts.append(rows[typed.kept])
+            continue
+        of_cycle = [name for name in rows if levels.get(name) == CYCLE]
+        is_embryo = rows["embryo_id"].notna()
+        shared = {name: rows[name].mask(is_embryo) for name in SHARED if name in rows}
+        cycle_parts.append(rows[[*of_cycle, SHEET, ROW]].assign(**shared)[typed.kept])
+        embryo_parts.append(rows[typed.kept & is_embryo].drop(columns=[n for n in of_cycle if n != "cycle_id"]))
+        dropped = rows.iloc[typed.dropped[LEFT_OUT]]
+        left_out.append(dropped.loc[column(dropped, "transferred") == YES, EMBRYO_KEY])
+
+    none = pd.DataFrame({name: pd.Series(dtype="str") for name in EMBRYO_KEY})
+    cycle_rows = pd.concat(cycle_parts, ignore_index=True)
+    embryo_rows = pd.concat(embryo_parts or [none], ignore_index=True)
+    if not len(cycle_rows):
+        reading.problems.append(Problem("Every row has been left out."))
+    cycles = _collapse(cycle_rows, ["cycle_id"], reading, job).set_index("cycle_id").drop(columns=[SHEET, ROW])
+    embryos = _collapse(embryo_rows, EMBRYO_KEY, reading, job)
+    _drop_repeats(embryo_rows, reading)
+    _note_lookalike_ids(cycles.index, reading)
+
+    for name in [name for name in cycles if levels[name] != CYCLE]:
+        of_cycle = embryos["cycle_id"].map(cycles[name])
+        embryos[name] = embryos[name].fillna(of_cycle) if name in embryos else of_cycle
+        cycles[name] = cycles[name].mask(cycles.index.isin(embryos["cycle_id"]))
+    absent = pd.concat([embryos[EMBRYO_KEY], *left_out]).drop_duplicates().iloc[len(embryos) :]
+    return Joined(reading, cycles, embryos, cycle_rows, absent["cycle_id"].value_counts())
+
+
+def _drop_misplaced_columns(embryo_tables: list[TypedTable], cycle_tables: list[TypedTable]) -> None:
+    """A grade on the cycle sheet belongs to no one embryo, and that sheet has the last word on outcomes."""
+    outcomes = {f.name for typed in cycle_tables for f in typed.fields if f.role is Role.OUTCOME}
+    for typed in (*cycle_tables, *embryo_tables):
+        for position, assignment in enumerate(typed.assignments):
+            if (field := assignment.field) is None or field.name not in typed.frame:
+                continue
+            if "embryo_id" in typed.frame:
+                misplaced = field.name in outcomes and not assignment.chosen
+            else:
+                misplaced = field.name in FIELDS and field.level != CYCLE and field.name not in SHARED
+            if misplaced:
+                typed.assignments[position] = Assignment()
+                del typed.frame[field.name]
+
+
+def _check_orphans(embryo_tables: list[TypedTable], cycle_tables: list[TypedTable], reading: Reading) -> None:
+    if not cycle_tables:
+        return
+    known = pd.concat([typed.frame.loc[typed.kept, "cycle_id"] for typed in cycle_tables])
+    ever = pd.concat([typed.frame["cycle_id"] for typed in cycle_tables])
+    sheets = listed((typed.table.grid.name for typed in cycle_tables), joint="and from")
+    for typed in embryo_tables:
+        if any(field.level == CYCLE and field.role is not Role.IDENTITY for field in typed.fields):
+            continue  # a flat table describes its own cycles
+        ids = typed.frame["cycle_id"]
+        typed.drop("their cycle was left out", np.flatnonzero(ids.isin(ever) & ~ids.isin(known) & typed.kept))
+        if len(rows := np.flatnonzero(~ids.isin(known) & typed.kept)):
+            message = f"there are embryos of {name_cycles(ids[rows])}, missing from {sheets}."
+            reading.problems.append(
+                Problem(f"{typed.address('cycle_id', rows[0])}: {message}", typed.place("cycle_id", rows))
+            )
+
+
+def _collapse(rows: pd.DataFrame, key: list[str], reading: Reading, job: Job) -> pd.DataFrame:
+    """One row for each key. Rows may complete each other, but not disagree."""
+    if not rows.duplicated(key).any():
+        return rows
+    group = rows.groupby(key, sort=False).ngroup().to_numpy()
+    first = {}
+    for name in rows:
+        job.check()
+        filled = np.flatnonzero(rows[name].notna())[::-1]
+        source = np.full(group.max() + 1, -1)
+        source[group[filled]] = filled  # the earliest row is written last
+        first[name] = pd.Series(rows[name].array.take(source, allow_fill=True))
+        if name in (*key, SHEET, ROW):
+            continue
+        values = rows[name].to_numpy()
+        differing = filled[values[filled] != values[source[group[filled]]]][::-1]
+        _, one_each = np.unique(group[differing], return_index=True)
+        for row in differing[np.sort(one_each)][:_MOST_NAMED]:
+            reading.problems.append(_conflict(reading, name, key, rows.iloc[source[group[row]]], rows.iloc[row]))
+    return pd.DataFrame(first)
+
+
+def _conflict(reading: Reading, name: str, key: list[str], first: pd.Series, second: pd.Series) -> Problem:
+    def side(row: pd.Series) -> str:
+        typed = reading.tables[row[SHEET]]
+        return f'"{typed.table.text(row[ROW], typed.column_of(name))}" ({typed.address(name, row[ROW])})'
+
+    typed = reading.tables[second[SHEET]]
+    subject = f"Cycle {first['cycle_id']} has"
+    if "embryo_id" in key:
+        lines = " and ".join(str(reading.tables[row[SHEET]].table.rows[row[ROW]] + 1) for row in (first, second))
+        subject = f"Cycle {first['cycle_id']}, embryo {first['embryo_id']} is listed twice, in rows {lines}, with"
+    message = f"{subject} two values of {typed.header(name)}: {side(first)} and {side(second)}."
+    if name == "transfer_id":
+        message += " A cycle has one transfer here: read the transfer's ID as the Cycle ID."
+    elif name in FIELDS and FIELDS[name].role is Role.OUTCOME and "embryo_id" in typed.frame and len(key) == 1:
+        label = FIELDS["embryo_outcome"].label
+        message += f' If the column is each embryo\'s own fate, read it as "{label}" (embryo_outcome).'
+    return Problem(message, typed.place(name, [second[ROW]]))
+
+
+def _drop_repeats(embryo_rows: pd.DataFrame, reading: Reading) -> None:
+    repeats = embryo_rows[embryo_rows.duplicated(EMBRYO_KEY)]
+    if reading.blocked or not len(repeats):
+        return
+    for sheet, rows in repeats.groupby(SHEET)[ROW]:
+        typed = reading.tables[sheet]
+        typed.drop("the same embryo again", rows)
+        message = f"{counted(len(rows), 'embryo')} listed again with nothing different, and counted once."
+        reading.problems.append(
+            notice(f"{typed.address('embryo_id', rows.iloc[0])}: {message}", typed.place("embryo_id", rows))
+        )
+
+
+def _note_lookalike_ids(ids: pd.Index, reading: Reading) -> None:
+    plain = ids.str.lower().str.lstrip("0")
+    if len(alike := ids[plain.duplicated(keep=False)]):
+        message = "differ only in capitals or leading zeros, and were kept as different cycles"
+        reading.problems.append(notice(f"The cycle IDs {listed(alike)} {message}."))

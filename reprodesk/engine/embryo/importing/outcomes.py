@@ -1,0 +1,128 @@
+"""Reducing the ways of writing an outcome to `pregnant` and, where it is known, `n_implanted`."""
+
+import numpy as np
+import pandas as pd
+from scipy.stats import chi2_contingency
+
+from reprodesk.engine.embryo.cohort import Cohort, column
+from reprodesk.engine.embryo.fields import FIELDS, NO, YES
+from reprodesk.engine.embryo.importing.joining import Joined, name_cycles
+from reprodesk.engine.embryo.importing.transfers import OUTCOME_FIELDS, per_cycle
+from reprodesk.engine.fields import Kind
+from reprodesk.engine.sheets.problems import Problem, Question, notice
+from reprodesk.engine.text import counted
+
+_MOST_BLANK = 1 / 5
+# No feature known before a transfer comes near this (Cramér's V with the outcome; age reaches about 0.25).
+_GIVEAWAY_STRENGTH = 0.5
+
+
+def settle_outcomes(joined: Joined) -> None:
+    cycles = joined.cycles
+    sent, pregnant = cycles["n_transferred"], column(cycles, "pregnant")
+    count = column(cycles, "n_implanted")
+    for name, other in (("success_rate", _count_from_rate(joined)), ("embryo_outcome", _count_from_fates(joined))):
+        differing = cycles.index[(count.clip(upper=sent) - other.clip(upper=sent)).abs() > 0]
+        if len(differing):
+            message = f"{FIELDS[name].label} disagrees with the other outcome column in {name_cycles(differing)}."
+            joined.say_of_cycles("n_implanted" if "n_implanted" in cycles else "success_rate", differing, message)
+        count = count.fillna(other)
+    some_known = per_cycle(joined, column(joined.embryos, "embryo_outcome") == YES) > 0
+    pregnant = pregnant.mask(some_known & pregnant.isna(), YES)
+    source = next((name for name in OUTCOME_FIELDS if name in cycles), "cycle_id")
+
+    def note(which: pd.Series, message: str, name: str = source) -> None:
+        if which.any():
+            joined.say_of_cycles(name, cycles.index[which], message.format(name_cycles(cycles.index[which])), False)
+
+    by_count = pd.Series(np.where(count > 0, YES, NO), cycles.index, "str").where(count.notna())
+    note(
+        by_count.notna() & pregnant.notna() & (by_count != pregnant),
+        "Pregnant disagrees with the number implanted in {}. The number was used.",
+        "pregnant",
+    )
+    pregnant = by_count.fillna(pregnant)
+    note(
+        (count > sent) & (sent > 0),
+        "more sacs than embryos transferred in {}: taken as identical twinning, and capped at the number transferred.",
+    )
+    note((pregnant == YES) & ~(sent > 0), "a pregnancy with no recorded transfer in {}; it does not teach the model.")
+    pregnant = pregnant.mask(_failures_left_blank(joined, pregnant), NO)
+    cycles["pregnant"] = pregnant.mask(~(sent > 0) & (pregnant == NO))  # nothing transferred, nothing failed
+    cycles["n_implanted"] = count.clip(upper=sent).mask(pregnant == NO, 0).where(sent > 0)
+    joined.cycles = cycles.drop(columns="success_rate", errors="ignore")
+    joined.embryos = joined.embryos.drop(columns="embryo_outcome", errors="ignore")
+
+
+def _count_from_rate(joined: Joined) -> pd.Series:
+    cycles = joined.cycles
+    rate, sent = column(cycles, "success_rate"), cycles["n_transferred"]
+    exact = (rate * sent).where(sent > 0)
+    # A third may be written 0.3, but a rate that is not zero cannot mean none.
+    uneven = ((exact - exact.round()).abs() > 0.051 * sent) | ((exact > 0) & (exact.round() == 0))
+    if uneven.any():
+        first = uneven.idxmax()
+        message = f"a success rate of {rate[first]:g} is no whole number of the {sent[first]:.0f} transferred"
+        joined.say_of_cycles(
+            "success_rate", cycles.index[uneven], f"{message}, in {name_cycles(cycles.index[uneven])}."
+        )
+    return exact.round()
+
+
+def _count_from_fates(joined: Joined) -> pd.Series:
+    fate, transferred = column(joined.embryos, "embryo_outcome"), joined.embryos["transferred"] == YES
+    joined.say_of_embryos(
+        "embryo_outcome", (fate == YES) & ~transferred, "this embryo implanted but is not marked as transferred."
+    )
+    sent = joined.cycles["n_transferred"]
+    all_known = (per_cycle(joined, fate.notna() & transferred) == sent) & (sent > 0)
+    return per_cycle(joined, fate == YES).where(all_known)
+
+
+def _failures_left_blank(joined: Joined, pregnant: pd.Series) -> pd.Series:
+    """Some registers write only the successes. Guessing wrong would double or halve every chance."""
+    transfers = joined.cycles["n_transferred"] > 0
+    blank = transfers & pregnant.isna()
+    recorded = False
+    for typed in joined.reading.used:
+        for name in {*OUTCOME_FIELDS, "embryo_outcome"} & set(typed.frame):
+            recorded = True
+            blank &= ~joined.cycles.index.isin(typed.frame.loc[~typed.blank[name] & typed.kept, "cycle_id"])
+    if not recorded or not blank.any():
+        return blank & False
+    message = f"The outcome is blank for {blank.sum():,} of {counted(transfers.sum(), 'transfer')}."
+    question = Question("blank-outcome", {"pending": "not known yet", "failed": "no pregnancy"})
+    if blank.sum() <= _MOST_BLANK * transfers.sum() or pregnant.isna().all():
+        joined.reading.plan.answers.setdefault(question.key, "pending")
+        answer = joined.reading.ask(message, question)
+        if answer == "pending":  # a default, not to be remembered as the user's word
+            del joined.reading.plan.answers[question.key]
+    else:
+        answer = joined.reading.ask(f"{message} Does blank mean failed or pending?", question)
+    return blank & (answer == "failed")
+
+
+def warn_of_giveaways(cohort: Cohort) -> list[Problem]:
+    """Notices for added columns whose values, or whose being filled in at all, all but state the outcome."""
+    if not cohort.own_fields:
+        return []
+    rows = cohort.flat
+    rows = rows[rows["pregnant"].notna() & (rows["transferred"] != NO)].drop_duplicates("cycle_id")
+    notices = []
+    for field in cohort.own_fields:
+        values = rows[field.name]
+        if field.kind is Kind.NUMBER and values.nunique() > 10:
+            values = np.ceil(values.rank(pct=True) * 10)
+        groups = pd.Series(pd.factorize(values)[0], rows.index)
+        groups = groups.where(groups.map(groups.value_counts()) >= 5, -2)
+        counts = pd.crosstab(groups, rows["pregnant"])
+        if min(counts.shape) > 1:
+            test = chi2_contingency(counts, correction=False)
+            if (test.statistic - test.dof) / len(rows) > _GIVEAWAY_STRENGTH**2 and test.pvalue < 0.001:
+                notices.append(
+                    notice(
+                        f'Warning: "{field.name}" all but gives the outcome away. If it is known only '
+                        "after the transfer, ignore it, or the model will look far better than it is."
+                    )
+                )
+    return notices

@@ -1,0 +1,73 @@
+"""Settling which embryos were transferred, and how many."""
+
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.embryo.cohort import column
+from reprodesk.engine.embryo.fields import NO, YES
+from reprodesk.engine.embryo.importing.joining import Joined, name_cycles
+from reprodesk.engine.sheets.problems import Question, notice
+
+OUTCOME_FIELDS = ("n_implanted", "success_rate", "pregnant")
+
+
+def per_cycle(joined: Joined, flags: pd.Series) -> pd.Series:
+    """How many of each cycle's embryos are flagged."""
+    counts = joined.embryos.loc[flags, "cycle_id"].value_counts()
+    return counts.reindex(joined.cycles.index, fill_value=0)
+
+
+def settle_transfers(joined: Joined) -> None:
+    cycles, embryos = joined.cycles, joined.embryos
+    stated = column(cycles, "n_transferred")
+    has_outcome = pd.concat([column(cycles, name) for name in OUTCOME_FIELDS], axis=1).notna().any(axis=1)
+    marks = column(embryos, "transferred")
+    if marks.isna().all():
+        marks = _infer_marks(joined, stated, has_outcome)
+
+    marked = per_cycle(joined, marks == YES) + joined.left_out_transferred.reindex(cycles.index, fill_value=0)
+    unmarked = marks.isna() & embryos["cycle_id"].map(marked > 0).astype(bool)
+    joined.say_of_embryos("transferred", unmarked, "blanks beside a transferred embryo were read as no.", False)
+    embryos["transferred"] = marks = marks.mask(unmarked, NO)
+
+    passed_over = per_cycle(joined, marks == NO)
+    differing = (marked > stated) | ((marked < stated) & (passed_over > 0))
+    if differing.any():
+        first = differing.idxmax()
+        counts = f"{stated[first]:.0f} transferred, but {marked[first]} of its embryos marked as transferred"
+        others = f" The counts differ in {name_cycles(cycles.index[differing])}." if differing.sum() > 1 else ""
+        joined.say_of_cycles("n_transferred", cycles.index[differing], f"cycle {first} has {counts}.{others}")
+    short = cycles.index[(marked < stated) & (marked > 0) & ~differing]
+    if len(short):
+        message = f"some embryos transferred in {name_cycles(short)} are not listed, and count as ungraded."
+        joined.say_of_cycles("n_transferred", short, message, blocking=False)
+
+    cycles["n_transferred"] = stated.fillna(marked.where(marked + passed_over > 0))
+    if cycles["n_transferred"].isna().all() and has_outcome.any() and not len(embryos):
+        cycles["n_transferred"] = 1.0
+        message = "The number of embryos transferred is not given, so each transfer counts as a single one."
+        joined.reading.problems.append(notice(message))
+
+
+def _infer_marks(joined: Joined, stated: pd.Series, has_outcome: pd.Series) -> pd.Series:
+    """For a file with no Transferred column."""
+    embryos = joined.embryos
+
+    def marks(transferred: pd.Series, otherwise: str | None = None) -> pd.Series:
+        return pd.Series(np.where(transferred, YES, np.array(otherwise, object)), embryos.index, "str")
+
+    status, fate = column(embryos, "status"), column(embryos, "embryo_outcome")
+    if (status == "transferred").any():
+        return marks(status == "transferred", NO)
+    listed = per_cycle(joined, embryos["embryo_id"].notna())
+    past = (has_outcome | (stated > 0) | (per_cycle(joined, fate.notna()) > 0)) & (listed > 0) & (stated != 0)
+    of_past_cycle = embryos["cycle_id"].map(past).astype(bool)
+    if not past.any():
+        return marks(of_past_cycle)
+    if (listed <= stated.fillna(1))[past].all():
+        message = "No cycle lists more embryos than it transferred, so all are taken as transferred."
+        joined.reading.problems.append(notice(message))
+        return marks(of_past_cycle)
+    choices = {"all": "every row was transferred", "unknown": "it is not known which were"}
+    answer = joined.reading.ask("No column says which embryos were transferred.", Question("transferred", choices))
+    return marks(of_past_cycle & (answer == "all"))

@@ -1,0 +1,156 @@
+"""Each cycle's embryos in order, with how sure that order is and where it departs from the grade."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.arrays import Flags, Floats, Ints
+from reprodesk.engine.embryo import eligibility
+from reprodesk.engine.embryo.assessment import TIE, Assessment
+from reprodesk.engine.embryo.caveats import caveats, tag, unlike_training
+from reprodesk.engine.embryo.cohort import Cohort, column
+from reprodesk.engine.embryo.grading import morphologies
+from reprodesk.engine.embryo.model import Model
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.text import listed
+
+COLUMNS = [
+    *("cycle_id", "embryo_id", "rank", "chance", "chance_low", "chance_high"),
+    *("viability", "p_best", "asebir", "note"),
+]
+ABOVE, BELOW = "above its grade", "below its grade"
+# An order is called only if it holds in this share of plausible fits, and is worth this much chance.
+SURE_ENOUGH = 0.9
+WORTH_CALLING = 0.01
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    assessment: Assessment
+    # Cycle by cycle, best first and the unranked last. The index is the embryo's row in the assessment.
+    table: pd.DataFrame
+
+
+def rank(model: Model, cohort: Cohort, job: Job, look_back: bool = False) -> Ranking:
+    job.report("Ranking")
+    assessment = Assessment(model, cohort)
+    rows = assessment.rows
+    unranked = _reason_unranked(assessment, look_back)
+    ranked, precedence = unranked.isna().to_numpy(), eligibility.precedence(rows)
+    place, p_best = np.full(len(rows), np.nan), np.full(len(rows), np.nan)
+    close, against_grade = np.zeros(len(rows), bool), np.full(len(rows), "", object)
+    notes, ids = caveats(assessment), rows["embryo_id"].to_numpy()
+    for done, cycle in enumerate(assessment.cycle_slices):
+        if done % 200 == 0:
+            job.report("Ranking", done / len(assessment.cycle_slices))
+        own = cycle.start + np.flatnonzero(ranked[cycle])
+        if not len(own):
+            continue
+        own = own[np.lexsort((-assessment.chance[own], precedence[own]))]
+        place[own] = _places(assessment.chance[own], precedence[own])
+        p_best[own], close[own] = _certainty(assessment, own, precedence[own], place[own])
+        against_grade[own] = _against_grade(place[own], assessment.tier[own], precedence[own])
+        for row in own:
+            notes[row][:0] = _order_notes(row, own, place, close, ids)
+
+    shown = ranked & ~eligibility.tested(rows)
+    low, high = assessment.interval()
+    table = pd.DataFrame(
+        {
+            "cycle_id": rows["cycle_id"],
+            "embryo_id": rows["embryo_id"],
+            "rank": place,
+            "chance": np.where(shown, assessment.chance, np.nan),
+            "chance_low": np.where(shown, low, np.nan),
+            "chance_high": np.where(shown, high, np.nan),
+            "viability": np.where(ranked, assessment.viability, np.nan),
+            "p_best": p_best,
+            "asebir": column(rows, "asebir"),
+            "note": ("Not ranked: " + unranked + ".").fillna(pd.Series(list(map(" ".join, notes)), dtype=object)),
+            "morphology": morphologies(rows),
+            "transferred": rows["transferred"],
+            "close_to_first": close,
+            "against_grade": against_grade,
+        }
+    )
+    return Ranking(assessment, table.iloc[np.lexsort((place, cohort.cycle_of_embryo))])
+
+
+def _reason_unranked(assessment: Assessment, look_back: bool) -> pd.Series:
+    reason = eligibility.reason_barred(assessment.rows, look_back)
+    reason = reason.mask(reason.isna() & assessment.unlike, unlike_training(assessment))
+    usable = (reason.isna() & assessment.graded).groupby(assessment.cohort.cycle_of_embryo).transform("any")
+    if assessment.grading.any():
+        nothing = "none of the embryo features that the model uses is recorded in this cycle"
+    else:
+        nothing = "the model was trained without embryo grades, so it cannot tell embryos apart"
+    return reason.mask(reason.isna() & ~usable, nothing)
+
+
+def _places(chance: Floats, precedence: Ints) -> Floats:
+    """For embryos in order. Those that tie share the first of their places, as in 1, 1, 3."""
+    steps = np.append(True, (-np.diff(chance) > TIE) | (np.diff(precedence) > 0))
+    return np.maximum.accumulate(np.where(steps, np.arange(len(chance)) + 1.0, 0))
+
+
+def _certainty(assessment: Assessment, own: Ints, precedence: Ints, place: Floats) -> tuple[Floats, Flags]:
+    """For embryos in order: the chance that each is the best, and whether it is too close to the first."""
+    rivals = precedence == precedence[0]
+    chance = assessment.chance[own]
+    close = rivals & (chance[0] - chance < WORTH_CALLING)
+    if assessment.model.fit.uncertainty is None:
+        return np.full(len(own), np.nan), close & (close.sum() > 1)
+    p_best = rivals.astype(float)
+    if rivals.sum() > 1:
+        scores, kind = assessment.plausible_scores(own[rivals])
+        best = scores >= scores.max(axis=0) - TIE
+        p_best[rivals] = _shared((best / best.sum(axis=0)).mean(axis=1), kind)
+        beaten = (scores[place[rivals] == 1, None, :] > scores).mean(axis=2).max(axis=0)
+        close[rivals] |= _shared(beaten, kind) < SURE_ENOUGH
+    return p_best, close & (close.sum() > 1)
+
+
+def _shared(values: Floats, kind: Ints) -> Floats:
+    """Embryos that are recorded alike get the same figure."""
+    return (np.bincount(kind, values) / np.bincount(kind))[kind]
+
+
+def _against_grade(place: Floats, tier: Floats, precedence: Ints) -> np.ndarray:
+    overtakes = (place[:, None] < place) & (tier[:, None] > tier) & (precedence[:, None] == precedence)
+    up, down = overtakes.sum(axis=1), overtakes.sum(axis=0)
+    return np.where((up > 0) & (up >= down), ABOVE, np.where(down > 0, BELOW, ""))
+
+
+def _order_notes(row: int, own: Ints, place: Floats, close: Flags, ids: np.ndarray) -> list[str]:
+    notes = []
+    if tied := [tag(ids[other]) for other in own[place[own] == place[row]] if other != row]:
+        notes.append(f"Tied with {listed(tied, most=4)}.")
+    if close[row]:
+        across = own[close[own] & ((place[own] == 1) != (place[row] == 1))]
+        notes += [f"Too close to call with {listed(map(tag, ids[across]), most=4)}."] if len(across) else []
+    return notes
+
+
+def headline(table: pd.DataFrame) -> str:
+    """One cycle's ranking in a sentence or two."""
+    ranked = table[table["rank"].notna()]
+    if ranked.empty:
+        reasons = table["note"].str.removeprefix("Not ranked: ").str.removesuffix(".").unique()
+        return f"No order is given: {listed(reasons, joint='or')}." if len(table) else "This cycle lists no embryos."
+    first, close = ranked[ranked["rank"] == 1], ranked[ranked["close_to_first"]]
+    if len(ranked) == 1:
+        sentence = f"{_tags(first)} is the only embryo that is ranked."
+    elif len(close) > len(first):
+        sentence = f"{_tags(close)} are too close to call."
+    elif len(first) > 1:
+        sentence = f"{_tags(first)} tie for first: nothing that the model uses tells them apart."
+    else:
+        sentence = f"{_tags(first)} comes first."
+    if (first["against_grade"] == ABOVE).any():
+        sentence += " The model and the recorded grade disagree on the first choice."
+    return sentence
+
+
+def _tags(rows: pd.DataFrame) -> str:
+    return listed(map(tag, rows["embryo_id"]))

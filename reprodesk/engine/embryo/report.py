@@ -1,0 +1,135 @@
+"""The Excel reports of a ranking and of predictions."""
+
+import datetime as dt
+from pathlib import Path
+
+import pandas as pd
+from openpyxl import Workbook
+
+from reprodesk import DISCLAIMER, __version__
+from reprodesk.engine.embryo import description
+from reprodesk.engine.embryo.caveats import tag
+from reprodesk.engine.embryo.explanation import explain
+from reprodesk.engine.embryo.model import Model
+from reprodesk.engine.embryo.ranking import Ranking, headline
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.reports.waterfall import Explanation
+from reprodesk.engine.reports.workbook import PERCENT, Column, Sheet, workbook_at
+from reprodesk.engine.text import ordinal, percent
+
+MOST_PICTURES = 60
+MOST_EXPLAINED = 2000
+_RANKING = {
+    "cycle_id": Column("Cycle", 13),
+    "rank": Column("Order", 8, "0"),
+    "embryo_id": Column("Embryo", 10, None, "#"),
+    "morphology": Column("Morphology", 32),
+    "asebir": Column("ASEBIR", 9),
+    "chance": Column("Chance", 10, PERCENT),
+    "chance_low": Column(f"{description.INTERVAL_NAME} from", 14, PERCENT),
+    "chance_high": Column("to", 9, PERCENT),
+    "p_best": Column("Best in", 9, "0%"),
+    "viability": Column("Viability", 11, "0.000"),
+    "against_grade": Column("Against the grade", 16),
+    "note": Column("Note", 46),
+}
+_PREDICTIONS = {
+    "cycle_id": Column("Cycle", 16),
+    "n_transferred": Column("Embryos transferred", 14, "0"),
+    "p_none": Column("No pregnancy", 16, PERCENT),
+    "p_single": Column("Singleton", 14, PERCENT),
+    "p_multiple": Column("Twins or more", 17, PERCENT),
+    "note": Column("Note", 60),
+}
+_CONTRIBUTIONS = [
+    *(Column("Cycle", 13), Column("Embryo", 10, None, "#"), Column("Group", 14)),
+    *(Column("Factor", 32), Column("Value", 28), Column("Contribution to the chance", 17, "0.00%")),
+]
+
+
+def write_ranking_report(ranking: Ranking, path: Path, job: Job, stale: bool = False) -> None:
+    model, table = ranking.assessment.model, ranking.table
+    simulated = model.card.simulated or ranking.assessment.cohort.simulated
+    cycles = table["cycle_id"].unique()
+    with workbook_at(path, job) as book:
+        sheet = Sheet(book, "Ranking", list(_RANKING.values()), simulated)
+        sheet.title(f"Embryo ranking: cycle {cycles[0]}" if len(cycles) == 1 else "Embryo ranking")
+        if len(cycles) == 1:
+            sheet.heading(headline(table))
+        _introduce(sheet, model, stale)
+        _fill(sheet, table[list(_RANKING)], table["cycle_id"] != table["cycle_id"].shift(), job)
+        _explanations(book, ranking, simulated, job)
+        _about(book, model, simulated, description.MEANINGS)
+
+
+def write_prediction_report(model: Model, table: pd.DataFrame, path: Path, job: Job) -> None:
+    with workbook_at(path, job) as book:
+        sheet = Sheet(book, "Predictions", list(_PREDICTIONS.values()), model.card.simulated)
+        sheet.title("Predicted outcome of each transfer")
+        _introduce(sheet, model, stale=False)
+        _fill(sheet, table[list(_PREDICTIONS)], pd.Series(True, table.index), job)
+        _about(book, model, model.card.simulated, {})
+
+
+def _introduce(sheet: Sheet, model: Model, stale: bool) -> None:
+    changed = ["The data has changed since it was trained."] if stale else []
+    sheet.line(" ".join([description.describe(model).paragraph, *changed]))
+    sheet.line(DISCLAIMER)
+    sheet.gap()
+    sheet.header()
+
+
+def _fill(sheet: Sheet, table: pd.DataFrame, ruled: pd.Series, job: Job) -> None:
+    for done, (values, rule) in enumerate(zip(table.itertuples(index=False), ruled, strict=True)):
+        if done % 200 == 0:
+            job.report("Writing the report", done / len(table))
+        sheet.values(values, ruled=rule)
+
+
+def _explanations(book: Workbook, ranking: Ranking, simulated: bool, job: Job) -> None:
+    from reprodesk.engine.reports.pictures import waterfall_png  # matplotlib is slow to load
+
+    embryos = ranking.table[ranking.table["chance"].notna()]
+    if embryos.empty:
+        return
+    pictures = Sheet(book, "Waterfalls", [Column("", 122)], simulated)
+    pictures.cells.page_setup.orientation = "portrait"
+    numbers = Sheet(book, "Contributions", _CONTRIBUTIONS, simulated)
+    for sheet, title, most in (
+        (pictures, "Why each embryo has its chance", MOST_PICTURES),
+        (numbers, "SHAP contributions: the baseline and the factors add up to the chance", MOST_EXPLAINED),
+    ):
+        sheet.title(title)
+        if len(embryos) > most:
+            sheet.warning(f"The first {most:,} of {len(embryos):,} embryos. Export a cycle to see any other.")
+        sheet.gap()
+    numbers.header()
+    embryos = embryos.head(MOST_EXPLAINED)
+    for done, (row, embryo) in enumerate(embryos.iterrows()):
+        job.report("Explaining each embryo", done / len(embryos))
+        explanation = explain(ranking, row)
+        _contributions(numbers, embryo, explanation)
+        if done < MOST_PICTURES:
+            if done and done % 2 == 0:
+                pictures.page_break()
+            place = f"{ordinal(int(embryo['rank']))}, with a chance of {percent(embryo['chance'])}"
+            pictures.heading(f"Cycle {embryo['cycle_id']}, embryo {tag(embryo['embryo_id'])}: {place}")
+            pictures.picture(waterfall_png(explanation), width=840)
+
+
+def _contributions(sheet: Sheet, embryo: pd.Series, explanation: Explanation) -> None:
+    ids = embryo["cycle_id"], embryo["embryo_id"]
+    sheet.values([*ids, "Baseline", explanation.base_label, "", explanation.base], ruled=True)
+    for each in explanation.contributions:
+        sheet.values([*ids, each.group, each.label, each.shown, each.shap])
+    sheet.values([*ids, "Total", explanation.prediction_label, "", explanation.prediction], bold=True)
+
+
+def _about(book: Workbook, model: Model, simulated: bool, meanings: dict[str, str]) -> None:
+    sheet = Sheet(book, "Model and data", [Column("Item", 32), Column("Detail", 100)], simulated)
+    sheet.title("The model and its data")
+    sheet.gap()
+    sheet.header()
+    written = ("Report written", f"{dt.date.today().isoformat()}, by ReproDesk {__version__}")
+    for fact in (*description.describe(model).facts, written, *meanings.items(), ("Use", DISCLAIMER)):
+        sheet.values(fact, ruled=True)

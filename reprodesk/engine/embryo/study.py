@@ -1,0 +1,78 @@
+"""The embryo study, as the shared parts see it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from reprodesk.engine.embryo import demo, description, importing, training, updating
+from reprodesk.engine.embryo.cohort import Cohort
+from reprodesk.engine.embryo.fields import FIELDS, SCHEMA
+from reprodesk.engine.embryo.model import METHODS, Model
+from reprodesk.engine.fields import own_field
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.reports.template import write_template
+from reprodesk.engine.sheets.grids import Grid
+from reprodesk.engine.sheets.plan import Plan
+from reprodesk.engine.study import Description, Imported, Study
+from reprodesk.engine.workspace.contents import Tables
+from reprodesk.engine.workspace.merging import Changes
+
+_TEMPLATE = {
+    "Cycles": "cycle_id patient_id date age donor_age bmi amh endometrium oocytes previous_cycles n_implanted pregnant",
+    "Embryos": "cycle_id embryo_id transferred day asebir gardner cells_d2 fragmentation_d2 symmetric_d2 "
+    "multinucleation_d2 cells_d3 fragmentation_d3 symmetric_d3 multinucleation_d3 pgt status",
+}
+_ADVICE = (
+    "Give each cycle one row on the Cycles sheet, and each of its embryos one row on the Embryos sheet.",
+    "Only the IDs, which embryos were transferred, and an outcome are needed. Leave blank what you do not record.",
+    "For the outcome, give the number of embryos implanted, with 0 for none. If you do not count sacs, use Pregnant.",
+    "Leave the outcome blank until it is known. Embryos that were not transferred never count as failures.",
+    "Use codes for patients, never names. Point at a header to see what its column accepts.",
+)
+
+
+class EmbryoStudy(Study[Cohort, Model]):
+    schema = SCHEMA
+    methods = METHODS
+    method_version = 1
+
+    def understand(self, grids: Sequence[Grid], plan: Plan, job: Job) -> Imported[Cohort]:
+        return importing.understand(grids, plan, job)
+
+    def to_tables(self, data: Cohort) -> Tables:
+        facts = {
+            "own_fields": [[field.name, field.kind.value, field.level] for field in data.own_fields],
+            "simulated": data.simulated,
+            "numbered_by_row": data.numbered_by_row,
+        }
+        return Tables({"cycles": data.cycles, "embryos": data.embryos}, facts)
+
+    def from_tables(self, tables: Tables) -> Cohort:
+        frames, facts = tables.frames, tables.facts
+        own_fields = tuple(own_field(*each) for each in facts["own_fields"])
+        return Cohort(frames["cycles"], frames["embryos"], own_fields, facts["simulated"], facts["numbered_by_row"])
+
+    def update(self, old: Cohort, new: Cohort) -> tuple[Cohort, list[Changes]]:
+        return updating.updated(old, new)
+
+    def without(self, data: Cohort, patient: str) -> tuple[Cohort | None, str]:
+        return updating.without_patient(data, patient)
+
+    def train(self, data: Cohort, job: Job, method: str, seed: int, mapping: dict[str, Any]) -> Model:
+        return training.train(data, job, method, seed, mapping)
+
+    def load_model(self, content: bytes, name: str) -> Model:
+        return Model.from_bytes(content, name)
+
+    def describe(self, model: Model) -> Description:
+        return description.describe(model)
+
+    def demo(self) -> Cohort:
+        return demo.simulated_clinic()
+
+    def write_template(self, path: Path, job: Job) -> None:
+        sheets = {sheet: [FIELDS[name] for name in names.split()] for sheet, names in _TEMPLATE.items()}
+        write_template(path, sheets, _ADVICE, job)
+
+
+STUDY = EmbryoStudy()

@@ -1,0 +1,97 @@
+"""How a study declares its fields, once, for the importer, the models, the labels and the docs."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from reprodesk.engine.text import plain_number
+from reprodesk.resources import read_toml
+
+
+class Kind(StrEnum):
+    ID = "ID"
+    NUMBER = "number"
+    CHOICE = "choice"  # one of the words of a vocabulary
+    CATEGORY = "category"  # the lab's own words
+    DATE = "date"
+
+
+class Role(StrEnum):
+    IDENTITY = "identity"
+    FEATURE = "feature"  # known before the decision: the only role that a model may use
+    USE = "use"
+    OUTCOME = "outcome"
+
+
+class Unreadable(ValueError):
+    """A cell cannot be understood. The message completes the sentence 'The value ...'."""
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    label: str
+    kind: Kind
+    level: str
+    role: Role = Role.FEATURE
+    unit: str = ""
+    low: float = -math.inf
+    high: float = math.inf
+    whole: bool = False
+    # Other ways to write the unit, each with the factor that converts it to `unit`.
+    units: Mapping[str, float] = field(default_factory=dict, compare=False)
+    vocabulary: str = ""
+    # For text with a grammar of its own: returns the one spelling, or raises Unreadable.
+    spell: Callable[[str], str] | None = None
+    note: str = ""
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return tuple(read_toml("words.toml")[self.vocabulary]) if self.vocabulary else ()
+
+    @property
+    def heading(self) -> str:
+        return f"{self.label} ({self.unit})" if self.unit else self.label
+
+    @property
+    def accepted(self) -> str:
+        """What a cell may hold, in words."""
+        if self.kind is Kind.NUMBER and math.isfinite(self.high):
+            return f"{plain_number(self.low)} to {plain_number(self.high)}"
+        return ", ".join(self.choices) or {Kind.NUMBER: "a number", Kind.DATE: "a date"}.get(self.kind, "text")
+
+    def show(self, value: object) -> str:
+        """A value with its unit, for people."""
+        if is_missing(value):
+            return "not recorded"
+        if not isinstance(value, float):
+            return str(value)
+        space = "" if self.unit in ("", "%") else " "
+        return f"{plain_number(float(f'{value:.6g}'))}{space}{self.unit}"
+
+
+def is_missing(value: object) -> bool:
+    return value is None or (isinstance(value, float) and math.isnan(value))
+
+
+def own_field(name: str, kind: str, level: str) -> Field:
+    """A column that the user chose to add as a feature."""
+    return Field(name, name, Kind(kind), level)
+
+
+@dataclass(frozen=True)
+class Schema:
+    study: str
+    fields: Mapping[str, Field]
+    # What the user may call any other column, such as "cycle_feature", and the level it then has.
+    own_levels: Mapping[str, str]
+
+    @property
+    def synonyms(self) -> Mapping[str, list[str]]:
+        return read_toml(f"{self.study}-headers.toml")["fields"]
+
+    @property
+    def hindsight(self) -> list[str]:
+        """Headers of things learned only after the decision, which may never be features."""
+        return read_toml(f"{self.study}-headers.toml")["hindsight"]

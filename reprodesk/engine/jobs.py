@@ -1,0 +1,62 @@
+"""Progress and cancellation, handed to all long work."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Cancelled(Exception):
+    """Raised inside a job that the user has cancelled."""
+
+
+class Job:
+    def __init__(self, on_progress: Callable[[str, float | None], None] | None = None) -> None:
+        self._on_progress = on_progress
+        self._lock = threading.Lock()
+        self._cancelled = False
+        self._committed = False
+
+    @property
+    def cancelled(self) -> bool:
+        return self._cancelled
+
+    def cancel(self) -> bool:
+        """Ask the job to stop. False if it is already making its change, and so will finish."""
+        with self._lock:
+            self._cancelled = not self._committed
+            return self._cancelled
+
+    def check(self) -> None:
+        if self._cancelled:
+            raise Cancelled
+
+    def commit(self) -> None:
+        """The last chance to cancel, so that "cancelled" always means that nothing was changed."""
+        with self._lock:
+            self.check()
+            self._committed = True
+
+    def report(self, message: str, fraction: float | None = None) -> None:
+        self.check()
+        if self._on_progress:
+            self._on_progress(message, fraction)
+
+    def wait_for(self, call: Callable[[], T]) -> T:
+        """Make a library call that cannot be interrupted, and abandon it if the job is cancelled."""
+        outcome: Future[T] = Future()
+
+        def run() -> None:
+            try:
+                outcome.set_result(call())
+            except BaseException as error:
+                outcome.set_exception(error)
+
+        thread = threading.Thread(target=run, daemon=True)
+        thread.start()
+        while thread.is_alive():
+            thread.join(0.1)
+            self.check()
+        return outcome.result()

@@ -1,0 +1,1 @@
+"""Fitted models kept as plain arrays, with their predictions and SHAP values."""

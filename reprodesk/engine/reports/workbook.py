@@ -1,0 +1,167 @@
+"""Excel building blocks: sheets that print well, with real numbers, and text that stays text."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from io import BytesIO
+from pathlib import Path
+
+from openpyxl import Workbook
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, Cell
+from openpyxl.drawing.image import Image
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.pagebreak import Break
+from openpyxl.worksheet.worksheet import Worksheet
+
+from reprodesk import DISCLAIMER
+from reprodesk.engine.errors import Refusal
+from reprodesk.engine.fields import is_missing
+from reprodesk.engine.files import replacing
+from reprodesk.engine.jobs import Job
+
+PERCENT = "0.0%"
+SIMULATED = "SIMULATED DATA: not for clinical use."
+_MOST_ROWS = 1_048_576
+_LINE_POINTS, _LINE_PIXELS = 15, 20
+_INK = "1F3B57"
+_HEADER_FONT, _HEADER_FILL = Font(name="Calibri", bold=True, color="FFFFFF"), PatternFill("solid", _INK)
+_BOLD = Font(name="Calibri", bold=True, size=11)
+_TITLE, _WARNING = (
+    Font(name="Calibri", bold=True, size=14, color=_INK),
+    Font(name="Calibri", bold=True, color="B3261E"),
+)
+_RULE = Border(top=Side("thin", "9AA5B1"))
+_LEFT = Alignment("left", "top", wrap_text=True)
+_RIGHT = Alignment("right", "top", wrap_text=True, indent=1)
+
+
+@dataclass(frozen=True)
+class Column:
+    heading: str
+    width: int
+    number_format: str | None = None
+    prefix: str = ""  # shown before text, without becoming part of it
+
+
+class Sheet:
+    """Written from the top down."""
+
+    def __init__(self, book: Workbook, name: str, columns: Sequence[Column], simulated: bool = False) -> None:
+        self.cells: Worksheet = book.create_sheet(name)
+        self.row, self._columns, self._simulated = 1, columns, simulated
+        for index, column in enumerate(columns, 1):
+            self.cells.column_dimensions[get_column_letter(index)].width = column.width
+        self.cells.sheet_view.showGridLines = False
+        setup = self.cells.page_setup
+        setup.orientation, setup.paperSize, setup.fitToHeight = "landscape", 9, 0
+        setup.fitToPage = True
+        margins = self.cells.page_margins
+        margins.left = margins.right = margins.top = 0.5
+        margins.bottom, margins.footer = 0.7, 0.35
+        footer = self.cells.oddFooter
+        assert footer
+        footer.left.text = f"{SIMULATED} {DISCLAIMER}" if simulated else DISCLAIMER
+        footer.left.size = footer.right.size = 8
+        footer.right.text = "&A, page &P of &N"
+
+    def _put(self, column: int, value: object) -> Cell:
+        if self.row > _MOST_ROWS:
+            raise Refusal("The report has more rows than Excel can hold. Export one cycle at a time.")
+        cell = self.cells.cell(self.row, column)
+        assert isinstance(cell, Cell)
+        if isinstance(value, str):
+            if value:
+                cell.value = ILLEGAL_CHARACTERS_RE.sub("\ufffd", value)
+                cell.data_type = "s"  # openpyxl would take =1+1 for a formula and #N/A for an error
+                cell.quotePrefix = value.startswith(("=", "+", "-", "@"))
+        elif not is_missing(value):
+            cell.value = value  # type: ignore[assignment]
+        return cell
+
+    def _advance(self, lines: int) -> None:
+        if lines > 1:
+            self.cells.row_dimensions[self.row].height = min(409, _LINE_POINTS * lines)
+        self.row += 1
+
+    def line(self, text: str, font: Font | None = None) -> None:
+        """Across the whole width."""
+        cell = self._put(1, text)
+        cell.alignment = _LEFT
+        if font:
+            cell.font = font
+        self.cells.merge_cells(None, self.row, 1, self.row, len(self._columns))
+        self._advance(_lines(text, sum(column.width for column in self._columns)))
+
+    def title(self, text: str) -> None:
+        self.cells.row_dimensions[self.row].height = 22
+        self.line(text, _TITLE)
+        if self._simulated:
+            self.warning(SIMULATED)
+
+    def heading(self, text: str) -> None:
+        self.line(text, _BOLD)
+
+    def warning(self, text: str) -> None:
+        self.line(text, _WARNING)
+
+    def gap(self) -> None:
+        self.row += 1
+
+    def header(self) -> None:
+        """Frozen on screen and repeated on every page."""
+        for index, column in enumerate(self._columns, 1):
+            cell = self._put(index, column.heading)
+            cell.font, cell.fill = _HEADER_FONT, _HEADER_FILL
+            cell.alignment = _RIGHT if column.number_format else _LEFT
+        self.cells.freeze_panes = f"A{self.row + 1}"
+        self.cells.print_title_rows = f"{self.row}:{self.row}"
+        self._advance(max(_lines(column.heading, column.width - 2) for column in self._columns))
+
+    def values(self, values: Iterable[object], bold: bool = False, ruled: bool = False) -> None:
+        lines = 1
+        for index, (column, value) in enumerate(zip(self._columns, values, strict=True), 1):
+            cell = self._put(index, value)
+            cell.alignment = _RIGHT if column.number_format else _LEFT
+            if column.number_format:
+                cell.number_format = column.number_format
+            elif column.prefix:
+                cell.number_format = f'"{column.prefix}"@'
+            if bold:
+                cell.font = _BOLD
+            if ruled:
+                cell.border = _RULE
+            if isinstance(value, str):
+                lines = max(lines, _lines(value, column.width))
+        self._advance(lines)
+
+    def picture(self, png: bytes, width: int) -> None:
+        image = Image(BytesIO(png))
+        image.width, image.height = width, round(image.height * width / image.width)
+        self.cells.add_image(image, f"A{self.row}")
+        for _ in range(math.ceil(image.height / _LINE_PIXELS) + 1):
+            self.cells.row_dimensions[self.row].height = _LINE_POINTS
+            self.row += 1
+
+    def page_break(self) -> None:
+        self.cells.row_breaks.append(Break(self.row - 1))
+
+
+def _lines(text: str, width: int) -> int:
+    """Excel does not fit the height of a row to text in a file that it did not write."""
+    return max(1, math.ceil(len(text) / width))
+
+
+@contextmanager
+def workbook_at(path: Path, job: Job) -> Iterator[Workbook]:
+    book = Workbook()
+    book.remove(book.worksheets[0])
+    book.properties.creator = "ReproDesk"
+    yield book
+    job.report(f"Saving {path.name}")
+    content = BytesIO()
+    job.wait_for(lambda: book.save(content))
+    with replacing(path) as draft:
+        draft.write_bytes(content.getbuffer())
+        job.commit()

@@ -1,0 +1,58 @@
+"""Recognising column headers."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+
+from reprodesk.engine.fields import Field, Role, Schema
+from reprodesk.engine.text import fold
+
+_NUMBER_WORDS = {"no", "num", "nr", "numero", "nro"}
+_FILLERS = {"of", "de", "del", "the", "la", "el", "on", "en", "in"}
+
+
+def header_key(header: str) -> str:
+    """The same for all ways of typing one header."""
+    return "".join(_words(header)) or fold(header)
+
+
+@lru_cache(maxsize=50_000)
+def _words(header: str) -> tuple[str, ...]:
+    text = fold(header[:200].replace("#", " number ").replace("°", "º").replace("%", " pct "))
+    text = re.sub(r"(?:(?<![a-z])(?:day|dia|d)[\s_]*\+?|\+)\s*(\d)(?!\d)", r" d\1 ", text)
+    words = re.findall(r"[^\W_]+", text)
+    return tuple("number" if word in _NUMBER_WORDS else word for word in words if word not in _FILLERS)
+
+
+def _keys(header: str) -> tuple[str, str]:
+    return header_key(header), " ".join(sorted(_words(header)))
+
+
+class Recogniser:
+    """Matches whole headers only: "Partner age" is not "Age"."""
+
+    def __init__(self, schema: Schema) -> None:
+        self._fields: dict[str, dict[Field, float]] = defaultdict(dict)
+        for field in schema.fields.values():  # a field's own name comes before any other's synonym
+            self._learn(field, [field.name])
+        for field in schema.fields.values():
+            self._learn(field, [field.label, *schema.synonyms.get(field.name, ())])
+        self._hindsight = {header_key(header) for header in schema.hindsight}
+
+    def _learn(self, field: Field, headers: Iterable[str]) -> None:
+        hints = ["y/n", "yes/no", "si/no", "s/n", "0/1"] if "yes" in field.choices else []
+        units = {"": 1.0, field.unit: 1.0, **dict.fromkeys(hints, 1.0), **field.units}
+        for header in headers:
+            for unit, factor in units.items():
+                for key in _keys(f"{header} {unit}"):
+                    self._fields[key].setdefault(field, factor)
+
+    def candidates(self, header: str) -> dict[Field, float]:
+        """The fields that a header may mean, each with the factor for a unit that the header names."""
+        exact, reordered = _keys(header)
+        return self._fields.get(exact) or self._fields.get(reordered) or {}
+
+    def barred_as_feature(self, header: str) -> bool:
+        roles = {field.role for field in self.candidates(header)}
+        return header_key(header) in self._hindsight or bool(roles - {Role.FEATURE})

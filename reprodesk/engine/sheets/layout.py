@@ -1,0 +1,195 @@
+"""Finding the table in a sheet: its header, its rows, and any repeated blocks of columns."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from reprodesk.engine.sheets.grids import BLANK, Cell, Codes, Grid, cell_text, column_letter
+from reprodesk.engine.sheets.headers import Recogniser, header_key
+from reprodesk.engine.text import fold
+
+Rows = NDArray[np.intp]
+_HEADER_SEARCH_ROWS = 100
+_TOTAL = re.compile(
+    r"(grand |sub-?)?(totals?|totales|sum|suma|mean|media|average|promedio|count|recuento)"
+    r"( general| \d{4})?\s*:?",
+    re.IGNORECASE,
+)
+_BLOCK_HEADERS = (
+    re.compile(r"(?:embryo|embrion|emb|e)[\s_#.]*(?P<block>\d{1,2})(?!\d)[\s_:.\-]*(?P<rest>.+)"),
+    re.compile(r"(?P<rest>.+?)[\s_(\-]+(?:embryo|embrion|emb|e)[\s_#.]*(?P<block>\d{1,2})\)?"),
+    re.compile(r"(?P<rest>.+?)[\s_#]+(?P<block>\d{1,2})"),
+)
+_BLOCK_BANNER = re.compile(r"(?:embryo|embrion|emb|e)[\s_#.]*\d{1,2}")
+
+
+@dataclass(frozen=True)
+class Table:
+    sheet: int
+    grid: Grid
+    header_row: int
+    headers: list[str]
+    codes: Codes
+    rows: Rows  # the sheet row of each table row
+    blocks: Rows  # which block of columns each table row came from
+    columns: Rows  # the sheet column, by block and table column
+    skipped: dict[str, Rows]  # sheet rows that are not data, by reason
+
+    @cached_property
+    def keys(self) -> list[str]:
+        """Each column's name in a plan. A repeated header gets #2, #3."""
+        seen: Counter[str] = Counter()
+        keys = []
+        for key in map(header_key, self.headers):
+            seen[key] += 1
+            keys.append(key if seen[key] == 1 else f"{key}#{seen[key]}")
+        return keys
+
+    def origin(self, row: int, column: int) -> tuple[int, int]:
+        return int(self.rows[row]), int(self.columns[self.blocks[row], column])
+
+    def address(self, row: int, column: int) -> str:
+        return self.grid.address(*self.origin(row, column))
+
+    def text(self, row: int, column: int) -> str:
+        return cell_text(self.grid.values[self.codes[row, column]])
+
+    def distinct(self, column: int) -> tuple[list[Cell], Rows]:
+        """A column's distinct cells, and which of them each row holds."""
+        codes, inverse = np.unique(self.codes[:, column], return_inverse=True)
+        return [self.grid.values[code] for code in codes], inverse
+
+
+def find_table(sheet: int, grid: Grid, recogniser: Recogniser, header_row: int | None = None) -> Table:
+    filled = grid.codes != BLANK
+    if header_row is None:
+        header_row = _find_header(grid, filled, recogniser)
+    columns = np.flatnonzero(filled[header_row:].any(axis=0))
+    headers = _headers(grid, header_row, columns, recogniser)
+    below = header_row + 1 + np.flatnonzero(filled[header_row + 1 :].any(axis=1))
+    skipped = {"above the header": np.flatnonzero(filled[:header_row].any(axis=1))}
+    skipped |= _not_data(grid, header_row, below)
+    rows = np.setdiff1d(below, np.concatenate(list(skipped.values())))
+    table = Table(
+        sheet,
+        grid,
+        header_row,
+        headers,
+        np.asfortranarray(grid.codes[np.ix_(rows, columns)]),
+        rows,
+        np.zeros(len(rows), np.intp),
+        columns[None, :],
+        {reason: found for reason, found in skipped.items() if len(found)},
+    )
+    return _stack_blocks(table, recogniser)
+
+
+def _find_header(grid: Grid, filled: NDArray[np.bool_], recogniser: Recogniser) -> int:
+    """The row with most known headers or, failing that, the first that is as wide as the table."""
+    rows = np.flatnonzero(filled.any(axis=1))[:_HEADER_SEARCH_ROWS]
+    widths = filled[rows].sum(axis=1)
+
+    def merit(row: int, width: int) -> tuple[bool, int, bool, int]:
+        cells = {grid.values[code] for code in grid.codes[row, :500]}
+        texts = [cell for cell in cells if isinstance(cell, str) and re.search(r"[^\W\d]", cell)]
+        known = sum(bool(recogniser.candidates(text) or _block_of(text, recogniser)) for text in texts)
+        mostly_text = len(texts) >= 0.6 * (len(cells) - ("" in cells))
+        return (
+            bool(mostly_text and 2 * width > np.median(widths)),
+            known * (known > 1),
+            width >= 0.8 * widths.max(),
+            -row,
+        )
+
+    return int(max(zip(rows, widths, strict=True), key=lambda pair: merit(*pair))[0])
+
+
+def _headers(grid: Grid, header_row: int, columns: Rows, recogniser: Recogniser) -> list[str]:
+    """Headers, completed by a banner such as "Day 2" or "Embryo 1" where that gives them their meaning."""
+    headers, banner = [], ""
+    for column in columns:
+        header = " ".join(grid.text(header_row, column).split())
+        above = grid.text(header_row - 1, column) if header_row else ""
+        banner = above or banner
+        joined = f"{banner} {header}"
+        if not header:
+            header = above if recogniser.candidates(above) else f"Column {column_letter(column)}"
+        elif (_BLOCK_BANNER.fullmatch(fold(banner)) and _block_of(joined, recogniser)) or (
+            re.fullmatch(r"d\d", header_key(banner)) and recogniser.candidates(joined)
+        ):
+            header = joined
+        headers.append(header)
+    return headers
+
+
+def _not_data(grid: Grid, header_row: int, rows: Rows) -> dict[str, Rows]:
+    codes, header = grid.codes[rows], grid.codes[header_row]
+    filled = codes != BLANK
+    width = filled.sum(axis=1)
+    repeated = 2 * ((codes == header) & filled).sum(axis=1) > (header != BLANK).sum()
+    first = codes[np.arange(len(rows)), filled.argmax(axis=1)]
+    texts = {code: cell for code in np.unique(first) if isinstance(cell := grid.values[code], str)}
+    totals = np.isin(first, [code for code, text in texts.items() if _TOTAL.fullmatch(text)])
+    prose = [code for code, text in texts.items() if len(re.findall(r"[^\W\d_]{2,}", text)) > 1 and " " in text]
+    notes = (width == 1) & np.isin(first, prose) & ((header != BLANK).sum() > 2)
+    for above in grid.codes[:header_row]:  # a page's title and banner come back with its header
+        repeated |= (codes == above).all(axis=1)
+    return {
+        "repeated header": rows[repeated],
+        "totals": rows[totals & ~repeated],
+        "note": rows[notes & ~totals & ~repeated],
+    }
+
+
+def _block_of(header: str, recogniser: Recogniser) -> tuple[int, str] | None:
+    """For "Embryo 2 Cells D2", the block 2 and the header "Cells D2"."""
+    if recogniser.candidates(header):
+        return None
+    for pattern in _BLOCK_HEADERS:
+        if (found := pattern.fullmatch(fold(header[:200]))) and (
+            pattern is not _BLOCK_HEADERS[-1]
+            or any(field.level == "embryo" for field in recogniser.candidates(found["rest"]))
+        ):
+            same_length = len(fold(header)) == len(header)
+            return int(found["block"]), header[slice(*found.span("rest"))] if same_length else found["rest"]
+    return None
+
+
+def _stack_blocks(table: Table, recogniser: Recogniser) -> Table:
+    """Turn one row a cycle, with a block of columns for each embryo, into one row an embryo."""
+    blocks: dict[int, dict[str, int]] = defaultdict(dict)
+    names: dict[str, str] = {}
+    common: list[int] = []
+    for column, header in enumerate(table.headers):
+        found = _block_of(header, recogniser)
+        if found and header_key(found[1]) not in blocks[found[0]]:
+            names.setdefault(header_key(found[1]), found[1])
+            blocks[found[0]][header_key(found[1])] = column
+        else:
+            common.append(column)
+    known = [field.name for name in names.values() for field in recogniser.candidates(name)]
+    has_own_rows = any(f.name == "embryo_id" for c in common for f in recogniser.candidates(table.headers[c]))
+    if len(blocks) < 2 or not known or has_own_rows:
+        return table
+
+    numbers = sorted(blocks)
+    absent = len(table.headers)
+    picks = np.array([common + [blocks[number].get(key, absent) for key in names] for number in numbers])
+    stacked = np.pad(table.codes, ((0, 0), (0, 1)))[:, picks]
+    present = np.count_nonzero(stacked[:, :, len(common) :], axis=2) > 0
+    numbered = present.copy()
+    present[:, 0] |= ~present.any(axis=1)  # a cycle with no embryos keeps its row
+    rows, block = np.nonzero(present)
+    codes, columns = stacked[rows, block], np.append(table.columns[0], table.columns[0, -1])[picks]
+    headers, grid = [table.headers[column] for column in common] + list(names.values()), table.grid
+    if "embryo_id" not in known:
+        ids = np.where(numbered[rows, block], len(grid.values) + block, BLANK).astype(np.int32)
+        grid = replace(grid, values=[*grid.values, *map(str, numbers)])
+        codes = np.column_stack([codes, ids])
+        columns = np.column_stack([columns, columns[:, len(common)]])
+        headers.append("Embryo ID")
+    return replace(table, grid=grid, headers=headers, codes=codes, rows=table.rows[rows], blocks=block, columns=columns)

@@ -1,0 +1,103 @@
+"""Proposing which field each column holds."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from reprodesk.engine.fields import Field, Kind, Schema, own_field
+from reprodesk.engine.sheets.columns import parse_cells
+from reprodesk.engine.sheets.headers import Recogniser
+from reprodesk.engine.sheets.layout import Table
+from reprodesk.engine.sheets.plan import IGNORE, Plan
+from reprodesk.engine.sheets.problems import Place, Problem
+
+_SAMPLE_ROWS = 2000
+
+
+@dataclass(frozen=True)
+class Assignment:
+    target: str = IGNORE  # a field name, an own level such as "cycle_feature", or IGNORE
+    field: Field | None = None
+    factor: float = 1.0
+    chosen: bool = False
+
+
+def assign_columns(
+    table: Table, schema: Schema, recogniser: Recogniser, plan: Plan, problems: list[Problem]
+) -> list[Assignment]:
+    assigned = [Assignment()] * len(table.headers)
+    taken: dict[str, int] = {}
+
+    def give(column: int, assignment: Assignment) -> None:
+        assigned[column] = assignment
+        if assignment.field and (other := taken.setdefault(assignment.field.name, column)) != column:
+            assigned[column] = Assignment(assignment.target, chosen=assignment.chosen)
+            problems.append(
+                Problem(
+                    f'{table.grid.name}: the columns "{table.headers[other]}" and "{table.headers[column]}" '
+                    f"would both be read as {assignment.field.label}. Choose one, and ignore the other.",
+                    Place(table.sheet, column, ()),
+                )
+            )
+
+    for column, (header, key) in enumerate(zip(table.headers, table.keys, strict=True)):
+        target = plan.sheet_columns.get((table.sheet, key), plan.columns.get(key, ""))
+        if target in schema.fields:
+            field = schema.fields[target]
+            give(column, Assignment(target, field, recogniser.candidates(header).get(field, 1.0), True))
+        elif target in schema.own_levels and recogniser.barred_as_feature(header):
+            assigned[column] = Assignment(target, chosen=True)
+            message = f'"{header}" is an ID, or is known only after the choice, so it cannot be a feature.'
+            problems.append(Problem(f"{table.grid.name}: {message}", Place(table.sheet, column, ())))
+        elif target in schema.own_levels:
+            own = _own_field(table, column, schema, schema.own_levels[target], plan)
+            give(column, Assignment(target, own, chosen=True))
+        elif target:
+            assigned[column] = Assignment(chosen=True)
+
+    by_user = set(taken)
+    for column, header in enumerate(table.headers):
+        options = {f: factor for f, factor in recogniser.candidates(header).items() if f.name not in by_user}
+        if assigned[column].chosen or not options:
+            continue
+        field = max(options, key=lambda f: (len(options) > 1 and _fit(table, column, f, plan), f.name not in taken))
+        rival = taken.get(field.name)
+        if rival is not None:
+            winner = _undisputed(table, rival, column, field)
+            if winner == rival:
+                continue
+            if winner == column:
+                assigned[taken.pop(field.name)] = Assignment()
+        give(column, Assignment(field.name, field, options[field]))
+    return assigned
+
+
+def _undisputed(table: Table, first: int, second: int, field: Field) -> int | None:
+    """Which of two columns is the field, where the other is a copy, is empty or is an ID's synonym."""
+    a, b = table.codes[:, first], table.codes[:, second]
+    if np.array_equal(a, b) or not b.any():
+        return first
+    if not a.any():
+        return second
+    named = [column for column in (first, second) if table.keys[column] == field.name.replace("_", "")]
+    distinct_headers = "#" not in table.keys[second]
+    return named[0] if named and distinct_headers and field.kind in (Kind.ID, Kind.DATE) else None
+
+
+def _fit(table: Table, column: int, field: Field, plan: Plan) -> float:
+    """The share of a column's filled cells that the field can read."""
+    codes, counts = np.unique(table.codes[:_SAMPLE_ROWS, column], return_counts=True)
+    parsed = parse_cells([table.grid.values[code] for code in codes], field, table.keys[column], plan)
+    unread = counts[list(parsed.errors)].sum()
+    read = counts[[value is not None for value in parsed.values]].sum()
+    return float(read / (read + unread)) if unread else 1.0
+
+
+def _own_field(table: Table, column: int, schema: Schema, level: str, plan: Plan) -> Field:
+    if known := plan.own_kinds.get(table.keys[column]):
+        return own_field(*known, level)
+    name = table.headers[column]
+    if name in schema.fields or "#" in table.keys[column]:
+        name += f" (column {column + 1})"
+    numeric = own_field(name, Kind.NUMBER, level)
+    return numeric if _fit(table, column, numeric, plan) >= 0.8 else own_field(name, Kind.CATEGORY, level)

@@ -1,0 +1,80 @@
+"""Reading numbers as people type them."""
+
+import re
+from typing import NamedTuple
+
+from reprodesk.engine.fields import Field, Unreadable
+from reprodesk.engine.text import fold
+
+_DIGITS = r"(?:\d[\d.,' ]*\d|\d[.,]?|[.,]\d+)"
+_PLAIN = re.compile(rf"[-+]?{_DIGITS}(?:e[-+]?\d{{1,3}})?")
+_BAND = re.compile(rf"(?:between |entre |de )?({_DIGITS}) ?%? ?(?:-|to|a|and|y) ?({_DIGITS})")
+_BOUND = re.compile(rf"(<=|>=|<|>) ?({_DIGITS})")
+_SUM = re.compile(r"\d{1,4}(?: ?\+ ?\d{1,4})+")
+_TWO_WAYS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([.,])\d{3}(?![\d.,])")
+_GROUPED = re.compile(r"([-+]?[1-9]\d{0,2}([.,' ])\d{3}(?:\2\d{3})*)((?!\2)[.,]\d+)?")
+_SIGNS = str.maketrans({"−": "-", "–": "-", "≤": "<=", "≥": ">=", "’": "'"})
+
+
+class Number(NamedTuple):
+    value: float
+    form: str = "plain"  # or "band" or "sum"
+    factor: float | None = None  # of the unit written in the cell, if one was
+
+
+def two_way_mark(text: str) -> str | None:
+    """The mark in a form such as 1,234, which may be a decimal mark or a thousands separator."""
+    found = _TWO_WAYS.search(text)
+    return found[1] if found else None
+
+
+def decimal_mark(text: str) -> str | None:
+    """The mark that can only be a decimal mark, if the text has one."""
+    found = re.search(r"\d([.,])\d+(?![\d.,])", text)
+    return found[1] if found and not two_way_mark(text) and text.count(found[1]) == 1 else None
+
+
+def read_number(text: str, field: Field, thousands: str = "") -> Number:
+    """`thousands` holds the marks that separate thousands where a form could be read two ways."""
+    body, factor = _without_unit(fold(text.translate(_SIGNS)), field)
+    if _PLAIN.fullmatch(body):
+        return Number(_decimal(body, thousands), factor=factor)
+    if field.whole and _SUM.fullmatch(body):
+        return Number(sum(map(float, body.split("+"))), "sum", factor)
+    if band := _BAND.fullmatch(body):
+        low, high = (_decimal(end, thousands) for end in band.groups())
+        if low < high:
+            return Number((low + high) / 2, "band", factor)
+    if bound := _BOUND.fullmatch(body):
+        return Number(_inside(bound[1], _decimal(bound[2], thousands), field), "band", factor)
+    raise Unreadable("is not a number" + (f" in {field.unit}" if field.unit else ""))
+
+
+def _without_unit(text: str, field: Field) -> tuple[str, float | None]:
+    units = {fold(unit): factor for unit, factor in {field.unit: 1.0, **field.units}.items() if unit}
+    for unit in sorted(units, key=len, reverse=True):
+        if unit != "+" and text.endswith(unit):
+            return text.removesuffix(unit).strip(), units[unit]
+        if text.startswith(unit):
+            return text.removeprefix(unit).strip(), units[unit]
+    return text, None
+
+
+def _decimal(text: str, thousands: str) -> float:
+    mark = two_way_mark(text)
+    if mark and mark in thousands:
+        text = text.replace(mark, "")
+    elif (grouped := _GROUPED.fullmatch(text)) and (grouped[3] or grouped[2] in "' " or not mark):
+        text = grouped[1].replace(grouped[2], "") + (grouped[3] or "")
+    try:
+        return float(text.replace(",", "."))
+    except ValueError:
+        raise Unreadable("is not a number") from None
+
+
+def _inside(sign: str, bound: float, field: Field) -> float:
+    """A value for an open band: half way down to zero, or else the nearest step inside it."""
+    if sign.startswith("<") and field.low == 0 and not field.whole:
+        return bound / 2
+    step = 1 if len(sign) == 1 and (field.whole or field.unit in ("%", "years")) else 0
+    return bound + step if sign.startswith(">") else bound - step

@@ -1,0 +1,48 @@
+"""What the user has said about how to read some files."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+IGNORE = "ignore"
+
+
+def words_key(column_key: str, field_name: str) -> str:
+    """Meanings belong to one column: another file's 2 need not be this file's 2."""
+    return f"{column_key} as {field_name}"
+
+
+@dataclass
+class Plan:
+    # These hold for any export of the same shape, and are remembered.
+    columns: dict[str, str] = field(default_factory=dict)  # column key -> field name, own level or IGNORE
+    words: dict[str, dict[str, str]] = field(default_factory=dict)  # words_key -> cell text -> read as
+    answers: dict[str, str] = field(default_factory=dict)  # question key -> choice
+    own_kinds: dict[str, tuple[str, str]] = field(default_factory=dict)  # column key -> (field name, kind)
+    confirmed: dict[str, list[str]] = field(default_factory=dict)  # words_key -> outcome words the user has seen
+
+    # These belong to the files in hand. Sheets, rows and columns count from 0.
+    sheet_columns: dict[tuple[int, str], str] = field(default_factory=dict)
+    header_rows: dict[int, int] = field(default_factory=dict)
+    skipped_sheets: set[int] = field(default_factory=set)
+    edits: dict[int, dict[tuple[int, int], str]] = field(default_factory=dict)
+    left_out: dict[int, set[int]] = field(default_factory=dict)
+
+    def to_remember(self) -> dict[str, Any]:
+        chosen = {key: target for (_, key), target in self.sheet_columns.items()}
+        return {
+            "columns": self.columns | chosen,
+            "words": self.words,
+            "answers": self.answers,
+            "own_kinds": self.own_kinds,
+            "confirmed": self.confirmed,
+        }
+
+    @classmethod
+    def remembered(cls, saved: dict[str, Any]) -> "Plan":
+        return cls(
+            dict(saved.get("columns", {})),
+            {name: dict(words) for name, words in saved.get("words", {}).items()},
+            dict(saved.get("answers", {})),
+            {key: (name, kind) for key, (name, kind) in saved.get("own_kinds", {}).items()},
+            {key: list(words) for key, words in saved.get("confirmed", {}).items()},
+        )

@@ -1,0 +1,66 @@
+"""Raw cells beside what was understood of them, for the user to check."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from reprodesk.engine.fields import Kind, Role, is_missing
+from reprodesk.engine.sheets.grids import BLANK
+from reprodesk.engine.sheets.plan import words_key
+from reprodesk.engine.sheets.reading import Reading
+from reprodesk.engine.sheets.typed import TypedTable
+from reprodesk.engine.text import fold, natural_key
+
+MOST_MEANINGS = 300
+NOT_RECORDED = "not recorded"
+_EXAMPLE_ROWS = 300
+
+
+class Meaning(NamedTuple):
+    text: str
+    rows: int
+    understood: str
+
+
+def understood(typed: TypedTable, row: int, column: int) -> str:
+    """Empty for a column that is not read, and for a blank cell."""
+    field = typed.assignments[column].field
+    if field is None or column not in typed.understood:
+        return ""
+    value = typed.understood[column].array[row]
+    if is_missing(value) and typed.table.codes[row, column] == BLANK:
+        return ""
+    return field.show(value if isinstance(value, str) else float(value))
+
+
+def meanings(typed: TypedTable, column: int, rows: int | None = None) -> list[Meaning]:
+    """A column's commonest distinct cells, in natural order."""
+    codes, first, counts = np.unique(typed.table.codes[:rows, column], return_index=True, return_counts=True)
+    common = [index for index in np.argsort(-counts, kind="stable")[: MOST_MEANINGS + 1] if codes[index] != BLANK]
+    found = (
+        Meaning(typed.table.text(first[i], column), int(counts[i]), understood(typed, first[i], column))
+        for i in common[:MOST_MEANINGS]
+    )
+    return sorted(found, key=lambda meaning: natural_key(meaning.text))
+
+
+def examples(typed: TypedTable, column: int) -> list[Meaning]:
+    return sorted(meanings(typed, column, _EXAMPLE_ROWS), key=lambda meaning: -meaning.rows)[:4]
+
+
+def outcome_columns(reading: Reading) -> Iterator[tuple[TypedTable, int]]:
+    """The columns whose words decide what counts as a success."""
+    for typed in reading.used:
+        for column, each in enumerate(typed.assignments):
+            if each.field and each.field.role is Role.OUTCOME and each.field.kind is not Kind.NUMBER:
+                yield typed, column
+
+
+def outcome_words(reading: Reading) -> dict[str, list[str]]:
+    """In the form of `Plan.confirmed`."""
+    words: dict[str, set[str]] = {}
+    for typed, column in outcome_columns(reading):
+        key = words_key(typed.table.keys[column], typed.assignments[column].target)
+        words.setdefault(key, set()).update(fold(each.text) for each in meanings(typed, column))
+    return {key: sorted(found) for key, found in words.items()}

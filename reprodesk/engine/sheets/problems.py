@@ -1,0 +1,54 @@
+"""What the importer has to say about a file."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from reprodesk.engine.errors import Refusal
+from reprodesk.engine.text import counted
+
+
+@dataclass(frozen=True)
+class Question:
+    key: str
+    choices: Mapping[str, str]  # answer -> what it means
+
+
+@dataclass(frozen=True)
+class Place:
+    """Cells of one column of one table, by position in that table."""
+
+    sheet: int
+    column: int
+    rows: Sequence[int]
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Blocks the import until it is settled; or, as a notice, says what was done."""
+
+    message: str
+    place: Place | None = None
+    question: Question | None = None
+    word: str | None = None  # the cell text that the user may give a meaning to
+    blocking: bool = True
+
+
+def notice(message: str, place: Place | None = None, question: Question | None = None) -> Problem:
+    return Problem(message, place, question, blocking=False)
+
+
+def refuse_if_blocked(problems: Iterable[Problem], most: int = 20) -> None:
+    lines = []
+    for problem in problems:
+        if problem.blocking:
+            lines.append(problem.message + (_how_to_answer(problem.question) if problem.question else ""))
+    if len(lines) > most:
+        lines[most:] = [f"…and {counted(len(lines) - most, 'more problem')}."]
+    if lines:
+        raise Refusal("\n".join(lines))
+
+
+def _how_to_answer(question: Question) -> str:
+    option = "--blank-outcome " if question.key == "blank-outcome" else f"--answer {question.key}="
+    ways = [f"{option}{answer} ({meaning})" for answer, meaning in question.choices.items()]
+    return f" Say so with {' or '.join(ways)}."

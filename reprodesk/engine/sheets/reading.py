@@ -1,0 +1,113 @@
+"""The part of an import that all studies share: from grids and a plan to typed tables."""
+
+import copy
+import hashlib
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from reprodesk.engine.fields import Field, Schema
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.sheets.grids import Grid
+from reprodesk.engine.sheets.headers import Recogniser
+from reprodesk.engine.sheets.layout import Table, find_table
+from reprodesk.engine.sheets.mapping import assign_columns
+from reprodesk.engine.sheets.plan import Plan
+from reprodesk.engine.sheets.problems import Problem, Question, notice
+from reprodesk.engine.sheets.typed import TypedTable, type_table
+from reprodesk.engine.text import counted, listed, shortened
+
+
+@dataclass
+class Reading:
+    schema: Schema
+    plan: Plan  # as given, with what the files themselves settled
+    tables: list[TypedTable]
+    problems: list[Problem]
+
+    @property
+    def used(self) -> list[TypedTable]:
+        return [typed for typed in self.tables if typed.used]
+
+    @property
+    def blocked(self) -> bool:
+        return any(problem.blocking for problem in self.problems)
+
+    @property
+    def own_fields(self) -> tuple[Field, ...]:
+        own = {f.name: f for typed in self.used for f in typed.fields if f.name not in self.schema.fields}
+        return tuple(own[name] for name in sorted(own))
+
+    def ask(self, message: str, question: Question) -> str | None:
+        """The user's answer. Until there is one, the question blocks the import."""
+        answer = self.plan.answers.get(question.key, "")
+        if answer in question.choices:
+            self.problems.append(notice(f"{message} Chosen: {question.choices[answer]}.", question=question))
+            return answer
+        self.problems.append(Problem(message, question=question))
+        return None
+
+    def set_aside(self, typed: TypedTable, why: str) -> None:
+        """Stop using a sheet, and drop what was said about its cells."""
+        typed.used = False
+        sheet = typed.table.sheet
+        self.problems[:] = [each for each in self.problems if not each.place or each.place.sheet != sheet]
+        self.problems.append(notice(f"{typed.table.grid.name} was not used: {why}."))
+
+    def note_what_was_not_used(self) -> None:
+        for typed in self.used:
+            table = typed.table
+            pairs = zip(table.headers, typed.assignments, strict=True)
+            if unused := [f'"{shortened(header)}"' for header, each in pairs if not each.field]:
+                what = f"{counted(len(unused), 'column')} neither used nor stored"
+                self.problems.append(notice(f"{table.grid.name}: {what}: {listed(unused, most=60)}."))
+            for reason, rows in table.skipped.items():
+                where = f"{'rows' if len(rows) > 1 else 'row'} {listed(rows + 1)}"
+                self.problems.append(notice(f"{table.grid.name}: {where} not read as data ({reason})."))
+
+
+def read_tables(grids: Sequence[Grid], schema: Schema, plan: Plan, job: Job) -> Reading:
+    reading = Reading(schema, copy.deepcopy(plan), [], [])
+    recogniser = Recogniser(schema)
+    for table in _tables(grids, recogniser, plan, job):
+        assignments = assign_columns(table, schema, recogniser, reading.plan, reading.problems)
+        for key, each in zip(table.keys, assignments, strict=True):
+            if each.field and each.target in schema.own_levels:
+                reading.plan.own_kinds[key] = (each.field.name, each.field.kind.value)
+        typed = type_table(table, assignments, reading.plan, reading.problems, job)
+        reading.tables.append(typed)
+        if table.sheet in plan.skipped_sheets:
+            reading.set_aside(typed, "you left it out")
+    return reading
+
+
+def layout_signature(grids: Sequence[Grid], schema: Schema, job: Job) -> str:
+    """The same for next month's export of the same columns."""
+    keys = {key for table in _tables(grids, Recogniser(schema), Plan(), job) for key in table.keys}
+    return hashlib.sha256("\n".join(sorted(keys)).encode()).hexdigest()
+
+
+def _tables(grids: Sequence[Grid], recogniser: Recogniser, plan: Plan, job: Job) -> list[Table]:
+    tables = []
+    for sheet, grid in enumerate(grids):
+        job.report(f"Finding the table in {grid.name}")
+        tables.append(
+            find_table(sheet, grid.edited(plan.edits.get(sheet, {})), recogniser, plan.header_rows.get(sheet))
+        )
+    return tables
+
+
+def reconcile(typed: TypedTable) -> dict[str, int]:
+    """What became of each filled row of a sheet, the header apart: "used", or the reason why not."""
+    table = typed.table
+    fates = Counter({"used": 0}) + Counter({reason: len(rows) for reason, rows in table.skipped.items()})
+    accounted = np.unique(table.rows[typed.kept])
+    fates["used"] = len(accounted)
+    for reason, rows in (typed.dropped if typed.used else {"sheet not used": slice(None)}).items():
+        fresh = np.setdiff1d(table.rows[rows], accounted)
+        accounted = np.union1d(accounted, fresh)
+        if len(fresh):
+            fates[reason] += len(fresh)
+    return dict(fates)

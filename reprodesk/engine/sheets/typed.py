@@ -1,0 +1,136 @@
+"""Tables to typed columns, with every cell that could not be read named."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from reprodesk.engine.fields import Field, Kind
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.sheets.columns import Parsed, parse_cells
+from reprodesk.engine.sheets.grids import Cell, cell_text
+from reprodesk.engine.sheets.layout import Rows, Table
+from reprodesk.engine.sheets.mapping import Assignment
+from reprodesk.engine.sheets.plan import Plan
+from reprodesk.engine.sheets.problems import Place, Problem
+from reprodesk.engine.text import counted, plain_number, shortened
+
+_MOST_PROBLEMS_A_COLUMN = 25
+_FORMAT_SAMPLE_ROWS = 50
+LEFT_OUT = "left out by you"
+
+
+@dataclass
+class TypedTable:
+    table: Table
+    assignments: list[Assignment]
+    frame: pd.DataFrame  # a column a field, a row a table row
+    blank: dict[str, NDArray[np.bool_]] = field(default_factory=dict)
+    dropped: dict[str, Rows] = field(default_factory=dict)  # table rows not used, by reason
+    understood: dict[int, pd.Series] = field(default_factory=dict)  # by table column, for showing
+    used: bool = True
+
+    def column_of(self, name: str) -> int:
+        return next((i for i, each in enumerate(self.assignments) if each.field and each.field.name == name), 0)
+
+    def place(self, name: str, rows: Sequence[int] | Rows) -> Place:
+        return Place(self.table.sheet, self.column_of(name), np.asarray(rows).tolist())
+
+    def header(self, name: str) -> str:
+        return self.table.headers[self.column_of(name)]
+
+    def address(self, name: str, row: int) -> str:
+        return self.table.address(row, self.column_of(name))
+
+    @property
+    def fields(self) -> list[Field]:
+        return [each.field for each in self.assignments if each.field]
+
+    @property
+    def kept(self) -> NDArray[np.bool_]:
+        kept = np.full(len(self.frame), self.used)
+        for rows in self.dropped.values():
+            kept[rows] = False
+        return kept
+
+    def drop(self, reason: str, rows: Sequence[int] | Rows) -> None:
+        self.dropped[reason] = np.union1d(self.dropped.get(reason, []), rows).astype(np.intp)
+
+
+def type_table(
+    table: Table, assignments: list[Assignment], plan: Plan, problems: list[Problem], job: Job
+) -> TypedTable:
+    """Also writes into `plan` the answers that columns gave, so that a shorter file need not ask."""
+    typed = TypedTable(table, assignments, pd.DataFrame(index=pd.RangeIndex(len(table.rows))))
+    typed.drop(LEFT_OUT, np.flatnonzero(np.isin(table.rows, list(plan.left_out.get(table.sheet, ())))))
+    columns, kept = {}, typed.kept
+    for column, assignment in enumerate(assignments):
+        if (target := assignment.field) is None:
+            continue
+        job.report(f"Checking {table.headers[column]}", column / len(assignments))
+        cells, inverse = _as_displayed(table, column, target)
+        parsed = parse_cells(cells, target, table.keys[column], plan, assignment.factor, table.grid.comma_separated)
+        plan.answers |= parsed.settled
+        distinct = pd.array(parsed.values, dtype=float if target.kind is Kind.NUMBER else "str")
+        columns[target.name] = typed.understood[column] = pd.Series(distinct.take(inverse))
+        typed.blank[target.name] = np.array(parsed.blank, bool)[inverse]
+        problems += _problems(table, column, target, cells, np.where(kept, inverse, -1), parsed)
+    typed.frame = pd.DataFrame(columns, index=typed.frame.index)
+    return typed
+
+
+def _as_displayed(table: Table, column: int, target: Field) -> tuple[list[Cell], Rows]:
+    """A column's cells, with the two Excel formats that change a number's meaning: 00017 and 10%."""
+    cells, inverse = table.distinct(column)
+    numbers = [cell for cell in cells if isinstance(cell, float)]
+    if not numbers or not table.grid.formats:
+        return cells, inverse
+
+    def formats(rows: int) -> list[str]:
+        assert table.grid.formats
+        found = table.grid.formats(int(table.rows[rows - 1]) + 1)
+        places = (table.origin(row, column) for row in range(rows))
+        return [found[r][c] if r < len(found) and c < len(found[r]) else "" for r, c in places]
+
+    if target.kind is Kind.ID:
+        padded = [each for each in formats(min(len(inverse), _FORMAT_SAMPLE_ROWS)) if re.fullmatch("00+", each)]
+        if padded:
+            cells = [cell_text(c).zfill(len(padded[0])) if isinstance(c, float) else c for c in cells]
+    elif target.unit == "%" and any(0 < number <= 1 for number in numbers):
+        only_fractions = max(numbers) <= 1 and any(0 < number < 1 for number in numbers)
+        if not only_fractions:  # each cell has to be asked, which is slow
+            is_percent = np.array(["%" in re.sub(r'".*?"|\\.', "", each) for each in formats(len(inverse))])
+            shown = [f"{plain_number(c * 100)}%" if isinstance(c, float) else c for c in cells]
+            used, inverse = np.unique(inverse + len(cells) * is_percent, return_inverse=True)
+            both = cells + shown
+            cells = [both[index] for index in used]
+    return cells, inverse
+
+
+def _problems(
+    table: Table, column: int, target: Field, cells: list[Cell], inverse: Rows, parsed: Parsed
+) -> list[Problem]:
+    def describe(indexes: list[int], text: str, example: bool = False) -> tuple[str, Place] | None:
+        rows = np.flatnonzero(np.isin(inverse, indexes))
+        if not len(rows):
+            return None
+        shown = rows[np.argmax(inverse[rows] == indexes[0])] if example else rows[0]
+        more = f" (and {counted(len(rows) - 1, 'more cell')})" if len(rows) > 1 else ""
+        value = shortened(cell_text(cells[inverse[shown]]))
+        message = f'{table.address(shown, column)}{more}: {table.headers[column]} "{value}" {text}.'
+        return message, Place(table.sheet, column, rows.tolist())
+
+    problems = []
+    unread = np.intersect1d(list(parsed.errors), inverse).astype(int).tolist()
+    for index in unread[:_MOST_PROBLEMS_A_COLUMN]:
+        if found := describe([index], parsed.errors[index]):
+            problems.append(Problem(*found, word=None if target.kind is Kind.ID else cell_text(cells[index])))
+    if found := describe(unread[_MOST_PROBLEMS_A_COLUMN:], f"cannot be read as {target.label} either"):
+        problems.append(Problem(*found))
+    for remark in parsed.remarks:
+        if found := describe(remark.cells, remark.text, example=True):
+            problems.append(Problem(*found, remark.question, blocking=remark.blocking))
+    return problems

@@ -1,0 +1,28 @@
+"""Reading words. They are matched whole, never by substring."""
+
+from functools import cache
+
+from reprodesk.engine.fields import Field, Unreadable
+from reprodesk.engine.text import fold, listed
+from reprodesk.resources import read_toml
+
+
+@cache
+def word_set(name: str) -> frozenset[str]:
+    return frozenset(map(fold, read_toml("words.toml")[name]))
+
+
+@cache
+def meanings(vocabulary: str) -> dict[str, str]:
+    entries = read_toml("words.toml")[vocabulary]
+    return {fold(word): meaning for meaning, words in entries.items() for word in (meaning, *words)}
+
+
+def read_choice(text: str, field: Field) -> str:
+    word = fold(text)
+    if word in ("0.0", "1.0", "0,0", "1,0"):
+        word = word[0]
+    try:
+        return meanings(field.vocabulary)[word]
+    except KeyError:
+        raise Unreadable(f"is not understood; the words accepted are {listed(field.choices)}") from None

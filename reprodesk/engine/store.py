@@ -1,0 +1,137 @@
+"""One study in an open workspace. Each change is one transaction, and gives a new, unchanging snapshot."""
+
+import hashlib
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Generic
+
+from reprodesk.engine import archive
+from reprodesk.engine.errors import Refusal
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.sheets.plan import Plan
+from reprodesk.engine.study import D, M, Study
+from reprodesk.engine.workspace import places
+from reprodesk.engine.workspace.contents import Contents
+from reprodesk.engine.workspace.database import Database
+
+_MAPPING, _SETTING = "mapping", "setting"
+
+
+@dataclass(frozen=True, eq=False)
+class Holdings(Generic[D, M]):
+    models: dict[str, M]  # the newest first
+    in_use: str | None
+    data: D | None
+    fingerprint: str
+    can_undo: bool
+
+    @property
+    def model(self) -> M | None:
+        return self.models.get(self.in_use or "")
+
+    def is_stale(self, model: M) -> bool:
+        return self.data is not None and model.card.data_fingerprint != self.fingerprint
+
+
+class Store(Generic[D, M]):
+    def __init__(self, database: Database, study: Study[D, M], job: Job) -> None:
+        self.study, self._database, self.contents = study, database, Contents(database, study.name)
+        self._lock = threading.RLock()
+        name = f"A model in {database.path.name}"
+        models = {key: study.load_model(content, name) for key, content in self.contents.models().items()}
+        in_use = self.contents.record(_SETTING, "in use")
+        self.holdings: Holdings[D, M] = Holdings(models, in_use, **self._about(self._saved_data(job)))
+
+    def _saved_data(self, job: Job) -> D | None:
+        tables = self.contents.tables(job)
+        return self.study.from_tables(tables) if tables else None
+
+    def _about(self, data: D | None) -> dict[str, Any]:
+        return {"data": data, "fingerprint": data.fingerprint if data else "", "can_undo": self.contents.can_undo}
+
+    @contextmanager
+    def changing(self, job: Job) -> Iterator[dict[str, Any]]:
+        """Yields what the holdings are to become, which they do only once the change is on the disk."""
+        with self._lock:
+            becomes: dict[str, Any] = {}
+            with self._database.transaction():
+                yield becomes
+                job.commit()
+            self.holdings = replace(self.holdings, **becomes)
+
+    def remembered_plan(self, signature: str) -> Plan | None:
+        saved = self.contents.record(_MAPPING, signature)
+        return None if saved is None else Plan.remembered(saved)
+
+    def put_data(self, data: D, job: Job, plan: Plan | None = None, signature: str = "") -> None:
+        with self.changing(job) as becomes:
+            if data.fingerprint != self.holdings.fingerprint:  # the same file again must not use up the one Undo
+                self.contents.put_tables(self.study.to_tables(data), job, undoable=True)
+                becomes |= self._about(data)
+            if plan:
+                self.contents.put_record(_MAPPING, signature, plan.to_remember())
+                self.contents.put_record(_SETTING, "last mapping", plan.to_remember())
+
+    def undo_import(self, job: Job) -> None:
+        with self.changing(job) as becomes:
+            self.contents.undo()
+            becomes |= self._about(self._saved_data(job))
+
+    def erase(self, patient: str, job: Job) -> str:
+        """Also drops the copy kept for Undo and the automatic safety copies, which hold the patient too."""
+        with self.changing(job) as becomes:
+            data, erased = self.study.without(self.data, patient)
+            self.contents.put_tables(self.study.to_tables(data) if data else None, job, undoable=False)
+            becomes |= self._about(data)
+        try:
+            for copy in places.safety_copies(self._database.path):
+                copy.unlink()
+        except OSError as error:
+            raise Refusal(f"Erased {erased}, but {error.filename} may hold them too. Delete it.") from error
+        return erased
+
+    @property
+    def data(self) -> D:
+        if self.holdings.data is None:
+            raise Refusal("There is no data yet. Import a spreadsheet first.")
+        return self.holdings.data
+
+    def train(self, method: str, seed: int, job: Job) -> str:
+        """The model's key. One trained before, on the same data with the same settings, is not trained again."""
+        data = self.data
+        key = hashlib.sha256(repr((data.fingerprint, method, seed, self.study.method_version)).encode()).hexdigest()
+        mapping = self.contents.record(_SETTING, "last mapping") or {}
+        self._keep(key, self.holdings.models.get(key) or self.study.train(data, job, method, seed, mapping), job)
+        return key
+
+    def load_model(self, path: Path, job: Job) -> str:
+        content = archive.read_file(path)
+        model = self.study.load_model(content, path.name)
+        same = (key for key, each in self.holdings.models.items() if each.to_bytes() == content)
+        key = next(same, hashlib.sha256(content).hexdigest())
+        self._keep(key, model, job)
+        return key
+
+    def _keep(self, key: str, model: M, job: Job) -> None:
+        with self.changing(job) as becomes:
+            models, in_use = self.holdings.models, self.holdings.in_use
+            if not (model.verdict and model.verdict.unfit):
+                in_use = key
+            elif in_use == key:
+                in_use = None
+            self.contents.put_model(key, model.to_bytes())
+            self.contents.put_record(_SETTING, "in use", in_use)
+            becomes |= {"models": models | {key: model} if key in models else {key: model} | models, "in_use": in_use}
+
+    def use_model(self, key: str, job: Job) -> None:
+        with self.changing(job) as becomes:
+            self.contents.put_record(_SETTING, "in use", key)
+            becomes["in_use"] = key
+
+    def remove_model(self, key: str, job: Job) -> None:
+        with self.changing(job) as becomes:
+            self.contents.remove_model(key)
+            becomes["models"] = {other: model for other, model in self.holdings.models.items() if other != key}

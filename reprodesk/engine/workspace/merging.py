@@ -1,0 +1,60 @@
+"""Updating a table from a newer export, by ID, with an account of every difference."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.fields import Field
+from reprodesk.engine.text import counted
+
+MOST_LISTED = 5000
+
+
+@dataclass(frozen=True, eq=False)
+class Changes:
+    noun: str
+    added: int
+    changed: int
+    same: int
+    absent: int  # in the workspace and not in the file; they are kept
+    emptied: int  # values that the file leaves blank
+    cells: pd.DataFrame  # the first so many of each column: Record, Field, Was, Becomes
+
+    @property
+    def sentence(self) -> str:
+        parts = [f"{self.added:,} added", f"{self.changed:,} changed", f"{self.same:,} the same"]
+        parts += [f"{self.absent:,} not in the file and kept"] if self.absent else []
+        lost = f" {counted(self.emptied, 'value')} will become blank." if self.emptied else ""
+        return f"{self.noun.capitalize()}s: {', '.join(parts)}.{lost}"
+
+
+def update(
+    old: pd.DataFrame,
+    new: pd.DataFrame,
+    key: Sequence[str],
+    noun: str,
+    fields: Mapping[str, Field],
+    together: Iterable[Sequence[str]] = (),
+) -> tuple[pd.DataFrame, Changes]:
+    """The file has the last word on each column that it fills, and on those that go `together` with one."""
+    given = {name for name in new if new[name].notna().any()}
+    given.update(*(group for group in together if given.intersection(group)))
+    match = pd.MultiIndex.from_frame(old[list(key)]).get_indexer(pd.MultiIndex.from_frame(new[list(key)]))
+    both = pd.concat([old, new], ignore_index=True)
+    targets, sources = match[match >= 0], len(old) + np.flatnonzero(match >= 0)
+    touched, emptied, cells = np.zeros(len(targets), bool), 0, []
+    for name in [name for name in both if name in given and name not in key]:
+        was, becomes = (both[name].iloc[rows].reset_index(drop=True) for rows in (targets, sources))
+        differs = ((was != becomes) & (was.notna() | becomes.notna())).to_numpy()
+        touched |= differs
+        emptied += int((differs & becomes.isna()).sum())
+        both.loc[targets[differs], name] = becomes[differs].to_numpy()
+        shown, field = np.flatnonzero(differs)[:MOST_LISTED], fields[name]
+        records = old[list(key)].iloc[targets[shown]].to_numpy()
+        for ids, before, after in zip(records, was[shown], becomes[shown], strict=True):
+            cells.append((" #".join(ids), field.label, field.show(before), field.show(after)))
+    changed, listed = int(touched.sum()), pd.DataFrame(cells, columns=["Record", "Field", "Was", "Becomes"])
+    counts = len(new) - len(targets), changed, len(targets) - changed, len(old) - len(targets)
+    return both.drop(index=sources), Changes(noun, *counts, emptied, listed)

@@ -1,0 +1,35 @@
+"""Putting a backup in a workspace's place."""
+
+import datetime as dt
+import shutil
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+
+from reprodesk.engine.errors import Refusal
+from reprodesk.engine.files import replacing
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.workspace import places
+from reprodesk.engine.workspace.database import Damaged, Database
+
+
+def restore(backup: Path, workspace: Path, read_whole: Callable[[Database], object], job: Job) -> None:
+    """The workspace must be closed. What it held is kept beside it, and the backup is not touched."""
+    job.report("Checking the backup")
+    if not backup.is_file() or (workspace.exists() and backup.samefile(workspace)):
+        raise Refusal(f"{backup.name} is not a backup. Choose a file that Back up made.")
+    with replacing(workspace) as draft:
+        shutil.copyfile(backup, draft)
+        try:
+            with closing(Database(draft, name=backup.name)) as trial:
+                read_whole(trial)
+        finally:
+            for each in places.safety_copies(draft):
+                each.unlink()
+        job.commit()
+        if workspace.exists():
+            with suppress(Damaged):  # refuses if another window has it, and finishes any interrupted change
+                Database(workspace).close()
+            with replacing(places.safety_copy(workspace, f"restore-{dt.datetime.now():%Y%m%d-%H%M%S}")) as kept:
+                shutil.copyfile(workspace, kept)
+        Path(f"{workspace}-journal").unlink(missing_ok=True)

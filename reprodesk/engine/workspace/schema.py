@@ -1,0 +1,36 @@
+"""The workspace's tables. A file's format version is the number of these steps that it has been through."""
+
+APPLICATION_ID = int.from_bytes(b"RDsk", "big")
+
+# Never edit a step that has been released: add another.
+MIGRATIONS = [
+    """
+    CREATE TABLE datasets (
+        id INTEGER PRIMARY KEY, -- a study's highest is its data; the one before is kept for Undo
+        study TEXT NOT NULL,
+        facts TEXT NOT NULL
+    );
+    CREATE TABLE columns (
+        dataset INTEGER NOT NULL REFERENCES datasets ON DELETE CASCADE,
+        frame TEXT NOT NULL,
+        position INTEGER NOT NULL,
+        name TEXT NOT NULL,
+        words TEXT,
+        content BLOB NOT NULL,
+        PRIMARY KEY (dataset, frame, position)
+    );
+    CREATE TABLE models (
+        study TEXT NOT NULL,
+        key TEXT NOT NULL,
+        content BLOB NOT NULL,
+        PRIMARY KEY (study, key)
+    );
+    CREATE TABLE records (
+        study TEXT NOT NULL,
+        kind TEXT NOT NULL,
+        key TEXT NOT NULL,
+        content TEXT NOT NULL,
+        PRIMARY KEY (study, kind, key)
+    );
+    """
+]

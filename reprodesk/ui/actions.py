@@ -1,0 +1,104 @@
+"""What the menus and the first screen can do. Each asks what it must, then hands over to the worker."""
+
+from __future__ import annotations
+
+import datetime as dt
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.sheets.formats import SPREADSHEETS
+from reprodesk.engine.studies import study_named
+from reprodesk.engine.workspace.places import SUFFIX
+from reprodesk.ui import dialogs
+from reprodesk.ui.desk import Desk, demo_workspace, last_real_workspace
+from reprodesk.ui.sections import section_of
+
+if TYPE_CHECKING:
+    from reprodesk.engine.store import Store
+
+_WORKSPACE = "ReproDesk workspace"
+
+
+class Actions(QObject):
+    go_to = Signal(str, str)  # a study and the title of one of its pages
+
+    def __init__(self, desk: Desk, window: QWidget) -> None:
+        super().__init__(window)
+        self._desk, self._window = desk, window
+
+    def _in_real_workspace(self, then: Callable[[], object]) -> None:
+        desk = self._desk
+        desk.open(desk.path if desk.path and desk.path != demo_workspace() else last_real_workspace(), then=then)
+
+    def import_files(self, study: str, paths: Sequence[Path] = ()) -> None:
+        title = "Import a spreadsheet: choose one file, or several that belong together"
+        if paths := paths or dialogs.files_to_open(self._window, title, "Spreadsheets", SPREADSHEETS, several=True):
+            self._in_real_workspace(lambda: self._start_wizard(study, paths))
+
+    def _start_wizard(self, study: str, paths: Sequence[Path]) -> None:
+        from reprodesk.ui.importing.wizard import start_import
+
+        start_import(self._desk, study, paths, self._window, lambda: self.go_to.emit(study, "Data"))
+
+    def try_demo(self, study: str) -> None:
+        def load(store: Store[Any, Any], job: Job) -> None:
+            if store.holdings.data is None:
+                store.put_data(store.study.demo(), job)
+
+        def train(store: Store[Any, Any], job: Job) -> None:
+            if store.holdings.model is None:
+                store.train(next(iter(store.study.methods)), 0, job)
+
+        def show(_: None) -> None:
+            self.go_to.emit(study, section_of(study).answer_page)
+
+        def loaded(_: None) -> None:
+            self._desk.change(study, train, show, title="Training", topic=("train", study))
+
+        self._desk.open(demo_workspace(), then=lambda: self._desk.change(study, load, loaded, title="Simulating"))
+
+    def leave_demo(self) -> None:
+        self._desk.open(last_real_workspace())
+
+    def save(self, title: str, kind: str, name: str, write: Callable[[Path, Job], object]) -> None:
+        """Ask where, and write there on the worker."""
+        if path := dialogs.file_to_save(self._window, title, kind, name):
+            self._desk.worker.run(
+                lambda job: write(path, job),
+                lambda _: self._desk.told.emit(f"Saved {path}."),
+                title=f"Saving {path.name}",
+                quick=True,
+            )
+
+    def save_template(self, study: str) -> None:
+        def write(path: Path, job: Job) -> None:
+            study_named(study).write_template(path, job)
+
+        self.save("Save a blank template", "Excel workbook", f"{section_of(study).title} template.xlsx", write)
+
+    def new_workspace(self) -> None:
+        if path := dialogs.file_to_save(self._window, "New workspace", _WORKSPACE, f"New workspace{SUFFIX}"):
+            if path.exists():
+                self._desk.worker.refused.emit(f"{path.name} already exists, and was kept. Choose another name.")
+            else:
+                self._desk.open(path, create=True)
+
+    def open_workspace(self) -> None:
+        for path in dialogs.files_to_open(self._window, "Open a workspace", _WORKSPACE, [SUFFIX]):
+            self._desk.open(path)
+
+    def back_up(self) -> None:
+        if database := self._desk.database:
+            name = f"{database.path.stem} backup {dt.date.today()}{SUFFIX}"
+            self.save("Back up the workspace", _WORKSPACE, name, lambda path, _: database.back_up(path))
+
+    def restore(self) -> None:
+        for backup in dialogs.files_to_open(self._window, "Restore a backup", _WORKSPACE, [SUFFIX]):
+            question = f"Replace everything in this workspace with {backup.name}?"
+            if dialogs.confirmed(self._window, f"{question} A copy of it as it is now is kept beside it.", "Restore"):
+                self._desk.restore(backup)

@@ -1,0 +1,75 @@
+"""Step 1: which field each column holds."""
+
+from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QComboBox, QSpinBox
+
+from reprodesk.engine.fields import Schema
+from reprodesk.engine.sheets import preview
+from reprodesk.engine.sheets.plan import IGNORE
+from reprodesk.engine.text import shortened
+from reprodesk.ui.importing.session import Session
+from reprodesk.ui.importing.sheet_step import SheetStep
+from reprodesk.ui.tables.delegates import ChoiceDelegate, Choices
+from reprodesk.ui.tables.model import Cell, Heading
+from reprodesk.ui.tables.view import Table
+from reprodesk.ui.widgets import across, caption, down, label
+
+READ_AS = 1
+_HEADINGS = [Heading("Column in your file"), Heading("Read as"), Heading("Some of its cells"), Heading("Understood as")]
+
+
+class ColumnsStep(SheetStep):
+    def __init__(self, session: Session, sheets: QComboBox) -> None:
+        super().__init__(session, sheets)
+        self._targets = _targets(session.store.study.schema)
+        self.table = Table("Columns", whole_rows=False)
+        self.table.setItemDelegate(ChoiceDelegate(self.table))
+        self.table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.table.clicked.connect(lambda index: index.column() == READ_AS and self.table.edit(index))
+        self.table.cells.on_edit = lambda column, _, target: session.read_column_as(self.sheet, column, target)
+        self.use = QCheckBox("U&se this sheet")
+        self.use.clicked.connect(self._use_sheet)
+        self.header_row = QSpinBox(minimum=1)
+        self.header_row.setKeyboardTracking(False)
+        self.header_row.valueChanged.connect(self._move_header)
+        advice = label("Check how each column is read. Ignored columns, such as names, are stored nowhere.")
+        tools = across((advice, 1), caption("&Header row", self.header_row), self.header_row, self.use)
+        self.setLayout(down(tools, (self.table, 1), margin=8))
+
+    def refresh(self) -> None:
+        typed, troubled = self.typed, self.problems_by_column()
+        self.use.setChecked(self.sheet not in self.session.plan.skipped_sheets)
+        self.header_row.blockSignals(True)
+        self.header_row.setMaximum(max(typed.table.header_row + 1, len(typed.table.grid.codes) - 1))
+        self.header_row.setValue(typed.table.header_row + 1)
+        self.header_row.blockSignals(False)
+
+        def cell(column: int, part: int) -> Cell:
+            assignment = typed.assignments[column]
+            read = assignment.field is not None
+            if part == 0:
+                return Cell(typed.table.headers[column], tone="" if read else "faint")
+            if part == READ_AS:
+                tip = troubled[column][0].message if column in troubled else assignment.field and assignment.field.note
+                text = ("✖ " if column in troubled else "") + self._targets.options[assignment.target]
+                tone = "problem" if column in troubled else "" if read else "faint"
+                return Cell(text, tip or "", tone, assignment.target, self._targets)  # type: ignore[arg-type]
+            texts = [each.text if part == 2 else each.understood for each in preview.examples(typed, column)]
+            return Cell("  |  ".join(shortened(text, 24) for text in texts if text), tone="" if read else "faint")
+
+        self.table.show_cells(_HEADINGS, len(typed.table.headers), cell)
+        for part, width in enumerate((280, 270, 290)):
+            self.table.setColumnWidth(part, width)
+
+    def _use_sheet(self) -> None:
+        sheet = self.sheet
+        self.session.amend(lambda plan: plan.skipped_sheets.symmetric_difference_update({sheet}))
+
+    def _move_header(self, row: int) -> None:
+        sheet = self.sheet
+        self.session.amend(lambda plan: plan.header_rows.update({sheet: row - 1}))
+
+
+def _targets(schema: Schema) -> Choices:
+    own = {name: f"Another {name.replace('_', ' ')}" for name in schema.own_levels}
+    fields = sorted(schema.fields.values(), key=lambda field: field.label.casefold())
+    return Choices({IGNORE: "Ignore", **own, **{field.name: field.label for field in fields}})

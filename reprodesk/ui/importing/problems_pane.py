@@ -1,0 +1,112 @@
+"""The list of problems and notes, and beside it the ways to settle the one chosen."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QRadioButton, QWidget
+
+from reprodesk.engine.fields import Kind
+from reprodesk.engine.sheets.problems import Place, Problem, Question
+from reprodesk.engine.text import counted, shortened
+from reprodesk.ui import theme
+from reprodesk.ui.importing.session import UNKNOWN, Session
+from reprodesk.ui.importing.sheet_step import meanings_for
+from reprodesk.ui.widgets import STRETCH, Part, across, button, down, label, literal, named, panel
+
+_MOST_LISTED = 300
+
+
+class ProblemsPane(QWidget):
+    jump = Signal(object)  # to a Place
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self._problems = session, list[Problem]()
+        self.title = label(role="heading")
+        self.list = named(QListWidget(), "Problems and notes")
+        self.list.setWordWrap(True)
+        self.list.setSpacing(1)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.currentRowChanged.connect(self._offer_remedies)
+        self.list.itemClicked.connect(self._jump)
+        self.list.itemActivated.connect(self._jump)
+        self.remedies = QWidget()
+        self._row = across((self.list, 5), (self.remedies, 3))
+        self.setLayout(down(self.title, (self._row, 1)))
+
+    @property
+    def problem(self) -> Problem | None:
+        return self._problems[self.list.currentRow()] if self.list.currentRow() >= 0 else None
+
+    def refresh(self) -> None:
+        problems = self._session.staged.reading.problems
+        blocking = sum(problem.blocking for problem in problems)
+        state = f"{counted(blocking, 'problem')} to settle" if blocking else "No problems"
+        self.title.setText(f"{state}, and {counted(len(problems) - blocking, 'note')}")
+        self.list.clear()
+        self._problems = problems[:_MOST_LISTED]
+        for problem in self._problems:
+            item = QListWidgetItem(f"{'✖' if problem.blocking else 'Note:'} {problem.message}", self.list)
+            if problem.blocking or problem.message.startswith("Warning"):
+                item.setBackground(QColor(theme.colours().problem if problem.blocking else theme.colours().warning))
+        self.list.setCurrentRow(0 if blocking else -1)
+        self._offer_remedies()
+
+    def _jump(self) -> None:
+        if self.problem and self.problem.place:
+            self.jump.emit(self.problem.place)
+
+    def _offer_remedies(self) -> None:
+        problem, parts = self.problem, list[Part]()
+        if problem and problem.question:
+            parts += self._answers(problem.question)
+        elif problem and problem.blocking and problem.place and len(problem.place.rows):
+            parts += self._repairs(problem, problem.place)
+        elif problem and problem.blocking:
+            parts.append(label("Settle this under Columns: change how a column is read, or leave the sheet out."))
+        else:
+            parts.append(label("Click a line to go to its cell." if self._problems else "", "faint"))
+        old, self.remedies = self.remedies, panel(down(*parts, STRETCH))
+        self._row.replaceWidget(old, self.remedies)
+        old.hide()
+        old.deleteLater()
+
+    def _answers(self, question: Question) -> list[Part]:
+        parts: list[Part] = [label("Which is it?", "heading")]
+        for choice, meaning in question.choices.items():
+            option = QRadioButton(literal(meaning[0].upper() + meaning[1:]))
+            option.setChecked(self._session.plan.answers.get(question.key) == choice)
+            option.clicked.connect(partial(self._answer, question.key, choice))
+            parts.append(option)
+        return parts
+
+    def _answer(self, key: str, choice: str, _: bool = True) -> None:
+        self._session.answer(key, choice)
+
+    def _repairs(self, problem: Problem, place: Place) -> list[Part]:
+        session, parts = self._session, list[Part]()
+        field = session.tables[place.sheet].assignments[place.column].field
+        if field and (word := problem.word) is not None:
+            choices = meanings_for(field)
+            meaning = named(QComboBox(editable=choices.free), "Meaning")
+            for value, text in choices.options.items():
+                meaning.addItem(text, value)
+            meaning.setCurrentIndex(-1)
+
+            def apply() -> None:
+                if text := meaning.currentText():
+                    session.give_meaning(
+                        place.sheet, place.column, word, meaning.itemData(meaning.findText(text)) or text
+                    )
+
+            parts.append(
+                across(label(f'Read "{shortened(word, 16)}" as', wrap=False), (meaning, 1), button("Apply", apply))
+            )
+        elif field and field.kind is not Kind.ID:
+            text = f"Treat {counted(len(place.rows), 'cell')} as not recorded"
+            parts.append(button(text, lambda: session.edit(place, UNKNOWN)))
+        rows = counted(len(place.rows), "row")
+        parts.append(button(f"Leave {rows} out", lambda: session.leave_out(place.sheet, place.rows)))
+        parts.append(button("Go to the cell, to correct it", self._jump))
+        return parts

@@ -1,0 +1,112 @@
+"""An import in progress: the files, what the user has said of them, and what that gives."""
+
+import copy
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from reprodesk.engine.sheets.plan import Plan, words_key
+from reprodesk.engine.sheets.problems import Place
+from reprodesk.engine.sheets.typed import TypedTable
+from reprodesk.engine.staging import Source, Staged, stage
+from reprodesk.engine.store import Store
+from reprodesk.engine.text import fold
+from reprodesk.ui.worker import Worker
+
+UNKNOWN = "?"  # what a cell holds to say that its value was not recorded
+
+
+class Session(QObject):
+    restaged = Signal()
+    refused = Signal(str)
+
+    def __init__(self, worker: Worker, store: Store[Any, Any], source: Source, staged: Staged[Any]) -> None:
+        super().__init__()
+        self._worker, self.store, self.source, self.staged = worker, store, source, staged
+        self._plans = [source.remembered or Plan()]
+        self._staged_plans = self._plans
+        worker.cancelled.connect(self._cancelled)
+
+    @property
+    def plan(self) -> Plan:
+        return self._plans[-1]
+
+    @property
+    def tables(self) -> list[TypedTable]:
+        return self.staged.reading.tables
+
+    @property
+    def settled(self) -> bool:
+        """Whether what is shown reflects everything that the user has said."""
+        return self._plans is self._staged_plans
+
+    @property
+    def can_undo(self) -> bool:
+        return len(self._plans) > 1
+
+    def undo(self) -> None:
+        self._restage(self._plans[:-1] or self._plans)
+
+    def amend(self, change: Callable[[Plan], object]) -> None:
+        plan = copy.deepcopy(self.plan)
+        change(plan)
+        self._restage([*self._plans, plan])
+
+    def _restage(self, plans: list[Plan]) -> None:
+        self._plans = plans
+
+        def done(staged: Staged[Any]) -> None:
+            self.staged, self._staged_plans = staged, plans
+            self.restaged.emit()
+
+        def refused(message: str) -> None:
+            self._cancelled(self)
+            self.refused.emit(message)
+
+        self._worker.run(
+            lambda job: stage(self.store, self.source, plans[-1], job),
+            done,
+            title="Checking",
+            topic=self,
+            refused=refused,
+        )
+
+    def _cancelled(self, topic: object) -> None:
+        if topic is self:
+            self._plans = self._staged_plans
+            self.restaged.emit()
+
+    def read_column_as(self, sheet: int, column: int, target: str) -> None:
+        key = sheet, self.tables[sheet].table.keys[column]
+
+        def change(plan: Plan) -> None:
+            plan.sheet_columns[key] = target
+            plan.own_kinds.pop(key[1], None)
+
+        self.amend(change)
+
+    def _words_key(self, sheet: int, column: int) -> str:
+        typed = self.tables[sheet]
+        field = typed.assignments[column].field
+        return words_key(typed.table.keys[column], field.name if field else "")
+
+    def given_meaning(self, sheet: int, column: int, text: str) -> str | None:
+        return self.plan.words.get(self._words_key(sheet, column), {}).get(fold(text))
+
+    def give_meaning(self, sheet: int, column: int, text: str, meaning: str) -> None:
+        key = self._words_key(sheet, column)
+        self.amend(lambda plan: plan.words.setdefault(key, {}).update({fold(text): meaning.strip() or UNKNOWN}))
+
+    def answer(self, key: str, choice: str) -> None:
+        self.amend(lambda plan: plan.answers.update({key: choice}))
+
+    def edit(self, place: Place, text: str) -> None:
+        table = self.tables[place.sheet].table
+        cells = {table.origin(row, place.column): text for row in place.rows}
+        self.amend(lambda plan: plan.edits.setdefault(place.sheet, {}).update(cells))
+
+    def leave_out(self, sheet: int, rows: Iterable[int], out: bool = True) -> None:
+        lines = set(self.tables[sheet].table.rows[list(rows)].tolist())
+        before = self.plan.left_out.get(sheet, set())
+        self.amend(lambda plan: plan.left_out.update({sheet: before | lines if out else before - lines}))

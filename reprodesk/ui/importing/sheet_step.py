@@ -1,0 +1,41 @@
+"""What the wizard's steps share: they show one sheet at a time, and all the same one."""
+
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from reprodesk.engine.fields import Field, Kind
+from reprodesk.engine.sheets.preview import NOT_RECORDED
+from reprodesk.engine.sheets.problems import Problem
+from reprodesk.engine.sheets.typed import TypedTable
+from reprodesk.ui.importing.session import UNKNOWN, Session
+from reprodesk.ui.tables.delegates import Choices
+
+
+class SheetStep(QWidget):
+    def __init__(self, session: Session, sheets: QComboBox) -> None:
+        super().__init__()
+        self.session, self._sheets = session, sheets
+
+    @property
+    def sheet(self) -> int:
+        return self._sheets.currentIndex()
+
+    @property
+    def typed(self) -> TypedTable:
+        return self.session.tables[self.sheet]
+
+    def problems_by_column(self) -> dict[int, list[Problem]]:
+        """Those that block the import."""
+        found: dict[int, list[Problem]] = {}
+        for problem in self.session.staged.reading.problems:
+            if problem.blocking and problem.place and problem.place.sheet == self.sheet:
+                found.setdefault(problem.place.column, []).append(problem)
+        return found
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+
+def meanings_for(field: Field) -> Choices:
+    return Choices(
+        {**{choice: choice for choice in field.choices}, UNKNOWN: NOT_RECORDED}, field.kind is not Kind.CHOICE
+    )

@@ -1,0 +1,170 @@
+"""The wizard's frame: its steps, the problems beneath them, and the Import button."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QDialog, QTabWidget, QWidget
+
+from reprodesk.engine import staging
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.sheets import preview
+from reprodesk.engine.sheets.formats import SPREADSHEETS
+from reprodesk.engine.sheets.plan import Plan
+from reprodesk.engine.sheets.problems import Place
+from reprodesk.engine.staging import Source, Staged
+from reprodesk.ui import dialogs
+from reprodesk.ui.desk import Desk
+from reprodesk.ui.importing.cells_step import CellsStep
+from reprodesk.ui.importing.columns_step import ColumnsStep
+from reprodesk.ui.importing.meanings_step import MeaningsStep
+from reprodesk.ui.importing.problems_pane import ProblemsPane
+from reprodesk.ui.importing.session import Session
+from reprodesk.ui.importing.summary_step import SummaryStep
+from reprodesk.ui.progress import Progress
+from reprodesk.ui.widgets import Notice, across, button, caption, down, named, panel, split
+
+
+def start_import(desk: Desk, study: str, paths: Sequence[Path], parent: QWidget, then: Callable[[], object]) -> None:
+    store = desk.stores[study]
+
+    def read(job: Job) -> tuple[Source, Staged[Any]]:
+        source = staging.open_source(store, paths, job)
+        return source, staging.stage(store, source, source.remembered or Plan(), job)
+
+    def show(first: tuple[Source, Staged[Any]]) -> None:
+        desk.told.emit("")
+        Wizard(desk, Session(desk.worker, store, *first), parent, then).open()
+
+    desk.worker.run(read, show, title="Reading", topic="import")
+
+
+class Wizard(QDialog):
+    def __init__(self, desk: Desk, session: Session, parent: QWidget, then: Callable[[], object]) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Import")
+        self._desk, self.session, self._then, self._window = desk, session, then, parent
+        session.setParent(self)
+        self.sheets = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.sheets.addItems([grid.name for grid in session.source.grids])
+        self.columns, self.meanings = ColumnsStep(session, self.sheets), MeaningsStep(session, self.sheets)
+        self.cells, self.summary = CellsStep(session, self.sheets), SummaryStep(session, self.sheets)
+        self._steps = [self.columns, self.meanings, self.cells, self.summary]
+        self.tabs = named(QTabWidget(), "Steps")
+        for number, (step, title) in enumerate(
+            zip(self._steps, ("Columns", "Meanings", "Cells", "Import"), strict=True), 1
+        ):
+            self.tabs.addTab(step, f"&{number}  {title}")
+        sheet_tools = across(caption("Sh&eet", self.sheets), self.sheets, button("&Add a file…", self._add_file))
+        sheet_tools.setContentsMargins(0, 0, 0, 3)
+        self.tabs.setCornerWidget(panel(sheet_tools))
+        self.problems, self.refusal = ProblemsPane(session), Notice("problem")
+        self.undo = button("&Undo", session.undo)
+        self.back = button("&Back", lambda: self.tabs.setCurrentIndex(self.tabs.currentIndex() - 1))
+        self.next = button("&Next", self._advance, main=True)
+        body = split(Qt.Orientation.Vertical, (self.tabs, 7), (self.problems, 3))
+        buttons = across(self.undo, (Progress(desk.worker), 1), button("Close", self.reject), self.back, self.next)
+        self.setLayout(down((body, 1), self.refusal, buttons, margin=12))
+        self.resize(min(1200, parent.width() - 30), parent.height() - 30)
+
+        self._start_where_needed()
+        self.tabs.currentChanged.connect(self._show_step)
+        self.sheets.currentIndexChanged.connect(self._show_step)
+        self.problems.jump.connect(self._jump)
+        self.summary.decided.connect(self._offer_buttons)
+        session.restaged.connect(self._restaged)
+        session.refused.connect(self.refusal.say)
+        desk.worker.progressed.connect(self._offer_buttons)
+        self.finished.connect(self._close)
+        self._restaged()
+        self.next.setFocus()
+
+    def _start_where_needed(self) -> None:
+        """Files with the columns of an earlier import need one click, unless they hold something new."""
+        staged = self.session.staged
+        self.sheets.setCurrentIndex(next((typed.table.sheet for typed in staged.reading.used), 0))
+        if self.session.source.remembered:
+            self.tabs.setCurrentWidget(self.meanings if staged.has_new_outcome_words else self.summary)
+            self._show_outcome_sheet()
+
+    def _show_outcome_sheet(self) -> None:
+        for typed, _ in preview.outcome_columns(self.session.staged.reading):
+            self.sheets.setCurrentIndex(typed.table.sheet)
+            return
+
+    def _restaged(self) -> None:
+        self.refusal.say()
+        self.problems.refresh()
+        self._show_step()
+
+    def _show_step(self) -> None:
+        self._steps[self.tabs.currentIndex()].refresh()
+        self.sheets.setEnabled(self.tabs.currentWidget() is not self.summary)
+        self._offer_buttons()
+
+    def _offer_buttons(self) -> None:
+        last, saving = self.tabs.currentWidget() is self.summary, self._desk.worker.running(self)
+        self.next.setText("I&mport" if last else "&Next")
+        self.next.setEnabled(not last or (self.summary.ready and self.session.settled and not saving))
+        self.back.setEnabled(self.tabs.currentIndex() > 0)
+        self.undo.setEnabled(self.session.can_undo and not saving)
+
+    def _advance(self) -> None:
+        step = self.tabs.currentWidget()
+        later = [
+            typed.table.sheet for typed in self.session.staged.reading.used if typed.table.sheet > self.columns.sheet
+        ]
+        if step is self.summary:
+            self._import()
+        elif step is self.columns and later:
+            self.sheets.setCurrentIndex(later[0])
+        else:
+            self.tabs.setCurrentIndex(self.tabs.currentIndex() + 1)
+            if step is self.columns:
+                self._show_outcome_sheet()
+
+    def _jump(self, place: Place) -> None:
+        self.sheets.setCurrentIndex(place.sheet)
+        self.tabs.setCurrentWidget(self.cells)
+        if not self.cells.jump_to(place):
+            self.tabs.setCurrentWidget(self.columns)
+            self.columns.table.setCurrentIndex(self.columns.table.cells.index(place.column, 1))
+
+    def _add_file(self) -> None:
+        more = dialogs.files_to_open(self, "Add a file", "Spreadsheets", SPREADSHEETS, several=True)
+        if more and self._may_discard():
+            self.done(QDialog.DialogCode.Rejected)
+            paths = list(dict.fromkeys([*self.session.source.paths, *more]))
+            start_import(self._desk, self.session.store.study.name, paths, self._window, self._then)
+
+    def _import(self) -> None:
+        source, staged, replacing = self.session.source, self.session.staged, self.summary.replace.isChecked()
+        desk, then = self._desk, self._then
+
+        def done(_: None) -> None:
+            self.accept()
+            then()
+            desk.told.emit(f"Imported {staged.data.summary}." if staged.data else "")
+
+        desk.change(
+            self.session.store.study.name,
+            lambda store, job: staging.commit(store, source, staged, replacing, job),
+            done,
+            self.refusal.say,
+            title="Saving",
+            topic=self,
+        )
+
+    def _may_discard(self) -> bool:
+        return not self.session.can_undo or dialogs.confirmed(
+            self, "Discard your corrections to this import?", "Discard"
+        )
+
+    def reject(self) -> None:
+        if not self._desk.worker.running(self) and self._may_discard():
+            super().reject()
+
+    def _close(self) -> None:
+        self._desk.worker.drop(self.session)
+        self.deleteLater()

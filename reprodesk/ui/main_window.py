@@ -1,0 +1,148 @@
+"""The window's frame: the sidebar, the page in view, messages and progress."""
+
+from importlib import import_module
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QMimeData, QSettings, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMainWindow, QStackedWidget, QWidget
+
+from reprodesk.engine.sheets.formats import SPREADSHEETS
+from reprodesk.engine.workspace.places import SUFFIX
+from reprodesk.ui import failures
+from reprodesk.ui.actions import Actions
+from reprodesk.ui.desk import Desk
+from reprodesk.ui.menus import build_menus
+from reprodesk.ui.pages.start import StartPage
+from reprodesk.ui.progress import Progress
+from reprodesk.ui.sections import SECTIONS, PageEntry, Section
+from reprodesk.ui.widgets import Notice, Signpost, across, button, down, named, panel
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, workspace: Path, create: bool = False) -> None:
+        super().__init__()
+        self.desk = Desk(self)
+        self.act = Actions(self.desk, self)
+        self._is_new = not workspace.exists()
+        self._entries: dict[int, tuple[Section, PageEntry]] = {}
+        self._pages: dict[object, QWidget] = {}
+        self._stack = QStackedWidget()
+        self.sidebar = self._make_sidebar()
+        self.refusal: Notice = Notice("problem", button("Dismiss", lambda: self.refusal.say()))
+        self.demo_notice = Notice("warning", button("Leave the demo", self.act.leave_demo))
+        self.progress = Progress(self.desk.worker)
+        content = down(self.demo_notice, self.refusal, (self._stack, 1), self.progress)
+        content.setContentsMargins(4, 8, 12, 4)
+        self.setCentralWidget(panel(across(self.sidebar, (content, 1))))
+        build_menus(self, self.desk, self.act, lambda: self._entry[0].study)
+
+        self.desk.opened.connect(self._workspace_opened)
+        self.desk.told.connect(self._tell)
+        self.desk.worker.refused.connect(self.refusal.say)
+        self.desk.worker.failed.connect(self._failed)
+        self.desk.worker.cancelled.connect(self._show_page)
+        self.act.go_to.connect(self.go_to)
+        self.sidebar.currentRowChanged.connect(self._page_chosen)
+
+        self.setWindowTitle("ReproDesk")
+        self.setAcceptDrops(True)
+        self.resize(min(1340, self.screen().availableSize().width()), min(720, self.screen().availableSize().height()))
+        if isinstance(geometry := QSettings().value("geometry"), QByteArray):
+            self.restoreGeometry(geometry)
+        self.desk.open(workspace, create)
+        study, _, title = str(QSettings().value("page", "")).partition("/")
+        self.sidebar.setCurrentRow(1 if self._is_new else self._row_of(study, title))
+
+    def _make_sidebar(self) -> QListWidget:
+        sidebar = named(QListWidget(), "Pages")
+        sidebar.setObjectName("sidebar")
+        sidebar.setFixedWidth(sidebar.fontMetrics().horizontalAdvance("M" * 12) + 10)
+        for section in SECTIONS:
+            heading = QListWidgetItem(section.title.upper(), sidebar)
+            heading.setFlags(Qt.ItemFlag.NoItemFlags)
+            for page in section.pages:
+                self._entries[sidebar.count()] = section, page
+                sidebar.addItem(f"  {page.title}")
+        return sidebar
+
+    @property
+    def _entry(self) -> tuple[Section, PageEntry]:
+        return self._entries[self.sidebar.currentRow()]
+
+    @property
+    def page(self) -> QWidget | None:
+        return self._stack.currentWidget()
+
+    def _row_of(self, study: str, title: str) -> int:
+        return next((row for row, (s, p) in self._entries.items() if (s.study, p.title) == (study, title)), 1)
+
+    def go_to(self, study: str, title: str) -> None:
+        self.sidebar.setCurrentRow(self._row_of(study, title))
+
+    def _page_chosen(self) -> None:
+        self.refusal.say()
+        self._show_page()
+
+    def _show_page(self) -> None:
+        section, entry = self._entry
+        opening = self.desk.worker.running("workspace")
+        key = (section, entry) if self.desk.database else (section, opening)
+        if key not in self._pages:
+            self._pages[key] = self._make_page(section, entry, opening)
+            self._stack.addWidget(self._pages[key])
+        self._stack.setCurrentWidget(self._pages[key])
+
+    def _make_page(self, section: Section, entry: PageEntry, opening: bool) -> QWidget:
+        if self.desk.database:
+            return getattr(import_module(entry.module), entry.widget)(self.desk, self.act, section.study)
+        if opening:
+            return StartPage(section, self.act) if self._is_new else Signpost("Opening your workspace…", "")
+        return Signpost(
+            "No workspace is open",
+            "A workspace is the one file that holds your data and models.",
+            button("Open a workspace…", self.act.open_workspace, main=True),
+            button("Restore a backup…", self.act.restore),
+            button("New workspace…", self.act.new_workspace),
+        )
+
+    def _workspace_opened(self) -> None:
+        for page in self._pages.values():
+            self._stack.removeWidget(page)
+            page.deleteLater()
+        self._pages.clear()
+        self._is_new = False
+        desk = self.desk
+        self.setWindowTitle(f"{desk.path.stem} – ReproDesk" if desk.path and desk.database else "ReproDesk")
+        self.demo_notice.say("Demo: all the data here is simulated, and not for clinical use." if desk.is_demo else "")
+        self._show_page()
+
+    def _tell(self, message: str) -> None:
+        self.refusal.say()
+        self.progress.say(message)
+
+    def _failed(self, error: BaseException) -> None:
+        failures.report(error, self)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(bool(_dropped(event.mimeData())))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = _dropped(event.mimeData())
+        if paths and paths[0].suffix == SUFFIX:
+            self.desk.open(paths[0])
+        elif paths:
+            self.act.import_files(self._entry[0].study, paths)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        section, entry = self._entry
+        QSettings().setValue("geometry", self.saveGeometry())
+        QSettings().setValue("page", f"{section.study}/{entry.title}")
+        self.hide()
+        self.desk.close()
+        event.accept()
+
+
+def _dropped(content: QMimeData) -> list[Path]:
+    paths = [Path(url.toLocalFile()) for url in content.urls() if url.isLocalFile()]
+    return [path for path in paths if path.suffix.lower() in (*SPREADSHEETS, SUFFIX)]

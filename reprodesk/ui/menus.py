@@ -1,0 +1,74 @@
+"""The menu bar."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
+
+from reprodesk import DISCLAIMER, __version__
+from reprodesk.ui import theme
+from reprodesk.ui.actions import Actions
+from reprodesk.ui.desk import Desk, recent_workspaces
+from reprodesk.ui.dialogs import message_box
+from reprodesk.ui.sections import SECTIONS
+from reprodesk.ui.widgets import literal
+
+
+def _add(menu: QMenu, text: str, act: Callable[[], object], shortcut: str = "") -> QAction:
+    action = menu.addAction(text)
+    action.setShortcut(shortcut)
+    action.triggered.connect(lambda: act())
+    return action
+
+
+def build_menus(window: QMainWindow, desk: Desk, actions: Actions, study: Callable[[], str]) -> None:
+    """`study` gives the study in view."""
+    file = window.menuBar().addMenu("&File")
+    _add(file, "&Import a spreadsheet…", lambda: actions.import_files(study()), "Ctrl+I")
+    _add(file, "Save a blank &template…", lambda: actions.save_template(study()))
+    _add(file, "Try with &demo data", lambda: actions.try_demo(study()))
+    file.addSeparator()
+    _add(file, "&New workspace…", actions.new_workspace)
+    _add(file, "&Open a workspace…", actions.open_workspace, "Ctrl+O")
+    recent = file.addMenu("R&ecent workspaces")
+    back_up = _add(file, "&Back up the workspace…", actions.back_up)
+    _add(file, "&Restore a backup…", actions.restore)
+    file.addSeparator()
+    _add(file, "&Quit", window.close, "Ctrl+Q")
+
+    def follow_workspace() -> None:
+        back_up.setEnabled(desk.database is not None)
+        for old in recent.actions():
+            recent.removeAction(old)
+            old.deleteLater()
+        for path in recent_workspaces():
+            _add(recent, literal(str(path)), partial(desk.open, path))
+
+    desk.opened.connect(follow_workspace)
+
+    view = window.menuBar().addMenu("&View")
+    for index in range(max(len(section.pages) for section in SECTIONS)):
+        shortcut = QAction(window, shortcut=QKeySequence(f"Ctrl+{index + 1}"))
+        shortcut.triggered.connect(partial(_go_to_nth, actions, study, index))
+        window.addAction(shortcut)
+    themes = QActionGroup(view)
+    for choice, text in theme.CHOICES.items():
+        action = themes.addAction(_add(view, text, partial(theme.apply, choice)))
+        action.setCheckable(True)
+        action.setChecked(choice == theme.chosen())
+
+    _add(window.menuBar().addMenu("&Help"), "&About ReproDesk", lambda: _about(window, desk))
+
+
+def _go_to_nth(actions: Actions, study: Callable[[], str], index: int, _: bool = False) -> None:
+    for section in SECTIONS:
+        if section.study == study() and index < len(section.pages):
+            actions.go_to.emit(section.study, section.pages[index].title)
+
+
+def _about(window: QMainWindow, desk: Desk) -> None:
+    text = f"ReproDesk {__version__}\n\n{DISCLAIMER}\n\nIt never uses the network. Your data is in {desk.path}."
+    box = message_box(window, "About ReproDesk", text, QMessageBox.Icon.NoIcon)
+    box.setIconPixmap(window.windowIcon().pixmap(64))
+    box.open()

@@ -1,0 +1,141 @@
+"""The data in the workspace: its rows, its counts, its gaps and its distributions."""
+
+from typing import Any
+
+import pandas as pd
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QInputDialog, QLayout, QLineEdit, QTabWidget, QWidget
+
+from reprodesk.engine.browsing import Profile, profile
+from reprodesk.engine.fields import Kind
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.study import Data
+from reprodesk.engine.text import counted
+from reprodesk.ui import dialogs
+from reprodesk.ui.charts.distribution import Distribution
+from reprodesk.ui.pages.page import Page
+from reprodesk.ui.tables.model import Cell, Heading
+from reprodesk.ui.tables.view import FrameTable, plain_cell
+from reprodesk.ui.widgets import STRETCH, across, button, caption, down, label, named, panel, split
+
+Overview = tuple[pd.DataFrame, pd.DataFrame, list[Profile]]
+
+
+class DataPage(Page[Any, Any]):
+    def build(self) -> QLayout:
+        self._data: Data | None = None
+        self._profiles: list[Profile] = []
+        self.headline = label(role="headline")
+        self.undo = button("&Undo the last import", self._undo)
+        self.next_step = button("&Train a model", lambda: self.act.go_to.emit(self.study, "Models"), main=True)
+        erase = button("&Erase a patient…", self._erase)
+        more = button("&Import…", lambda: self.act.import_files(self.study))
+        self.tabs = named(QTabWidget(), "Views of the data")
+        self.tabs.addTab(self._overview_tab(), "&Overview")
+        self.tabs.addTab(self._rows_tab(), "&Rows")
+        return down(across((self.headline, 1), erase, self.undo, more, self.next_step), (self.tabs, 1))
+
+    def _overview_tab(self) -> QWidget:
+        self.tally, self.columns = FrameTable("Counts by outcome"), FrameTable("Missing values by column")
+        self.chart = Distribution()
+        self.columns.row_chosen.connect(self._show_distribution)
+        left = down(label("Outcomes", "heading"), (self.tally, 2), label("Columns", "heading"), (self.columns, 3))
+        parts = split(Qt.Orientation.Horizontal, (panel(left), 2), (self.chart, 3))
+        return panel(down(parts, margin=8))
+
+    def _rows_tab(self) -> QWidget:
+        self.table = FrameTable("The data", self.desk.worker, whole_rows=False)
+        self.search = QLineEdit(placeholderText="An ID, a word or a number", clearButtonEnabled=True)
+        self.within = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.count = label(role="faint", wrap=False)
+        self.search.textChanged.connect(self._filter)
+        self.within.activated.connect(self._filter)
+        self.table.arranged.connect(self._count_rows)
+        tools = across(
+            caption("Fi&lter", self.search), self.search, caption("i&n", self.within), self.within, STRETCH, self.count
+        )
+        return panel(down(tools, (self.table, 1), margin=8))
+
+    def refresh(self) -> QWidget:
+        data: Data | None = self.holdings.data
+        self.undo.setEnabled(self.holdings.can_undo)
+        model = self.holdings.model
+        self.next_step.setVisible(model is None or self.holdings.is_stale(model))
+        if data is not self._data:
+            self._data = data
+            self.desk.worker.drop(self)
+            self._show((pd.DataFrame(), pd.DataFrame(), []))
+            if data:
+                self.headline.setText(data.summary + (", simulated" if data.simulated else ""))
+                self.desk.worker.run(lambda job: _overview(data, job), self._show, quick=True, topic=self)
+        return self.content if data else self.start
+
+    def _show(self, overview: Overview) -> None:
+        flat, tally, self._profiles = overview
+        fields = [self._data.fields[name] for name in flat] if self._data else []
+        self.within.clear()
+        self.within.addItems(["any column", *(field.label for field in fields)])
+        self.table.filter(self.search.text().strip())
+        self.table.show_frame(flat, [Heading(each.heading, each.note, each.kind is Kind.NUMBER) for each in fields])
+        self.tally.show_frame(tally)
+        rows = [
+            (p.field.heading, p.recorded, p.missing, p.missing / (p.recorded + p.missing or 1)) for p in self._profiles
+        ]
+
+        def cell(row: int, column: int) -> Cell:
+            return Cell(f"{rows[row][3]:.0%}") if column == 3 else plain_cell(rows[row][column])
+
+        self.columns.show_frame(pd.DataFrame(rows, columns=["Column", "Recorded", "Missing", "Share"]), cell=cell)
+        self.columns.choose(next((row for row, each in enumerate(self._profiles) if each.edges is not None), 0))
+        self._show_distribution()
+
+    def _show_distribution(self) -> None:
+        self.chart.show_profile(None if self.columns.chosen is None else self._profiles[self.columns.chosen])
+
+    def _filter(self) -> None:
+        column = self.within.currentIndex() - 1
+        self.table.filter(self.search.text().strip(), column if column >= 0 else None)
+
+    def _count_rows(self) -> None:
+        self.count.setText(f"{self.table.cells.rowCount():,} of {counted(len(self.table.frame), 'row')}")
+
+    def _undo(self) -> None:
+        if dialogs.confirmed(self, "Put the data back as it was before the last import?", "Undo the import"):
+            told = "The last import was undone."
+            self.desk.change(
+                self.study,
+                lambda store, job: store.undo_import(job),
+                lambda _: self.desk.told.emit(told),
+                title="Undoing",
+            )
+
+    def _erase(self) -> None:
+        prompt = "The patient's ID or, where the data has none, the cycle's:"
+        patient = QInputDialog.getText(self, "Erase a patient", prompt)[0].strip()
+        if patient and (data := self.holdings.data):
+            study = self.store.study
+            self.desk.worker.run(
+                lambda _: study.without(data, patient)[1], lambda what: self._confirm_erasure(patient, what), quick=True
+            )
+
+    def _confirm_erasure(self, patient: str, what: str) -> None:
+        question = (
+            f'Erase "{patient}" for good, with {what}?\n\nThis also ends Undo, and deletes the copies that were made '
+            "automatically before a restore or an upgrade. Your own backups, reports and spreadsheets are not changed."
+        )
+        if dialogs.confirmed(self, question, "Erase"):
+            self.desk.change(
+                self.study,
+                lambda store, job: store.erase(patient, job),
+                lambda erased: self.desk.told.emit(f"Erased {erased}."),
+                title="Erasing",
+            )
+
+
+def _overview(data: Data, job: Job) -> Overview:
+    profiles = []
+    for name in data.flat:
+        job.check()
+        if data.fields[name].kind is not Kind.ID:
+            profiles.append(profile(data.fields[name], data.recorded(name)))
+    return data.flat, data.tally().rename_axis("Outcome").reset_index(), profiles

@@ -1,0 +1,141 @@
+"""Training a model, and the models that the workspace holds."""
+
+from typing import Any
+
+import pandas as pd
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QLayout, QSpinBox, QToolButton, QWidget
+
+from reprodesk.engine.archive import SUFFIX
+from reprodesk.engine.files import write_whole
+from reprodesk.engine.text import shortened
+from reprodesk.ui import dialogs
+from reprodesk.ui.pages.page import Page
+from reprodesk.ui.sections import section_of
+from reprodesk.ui.tables.view import FrameTable
+from reprodesk.ui.widgets import STRETCH, Facts, across, button, caption, down, label, panel
+
+_MODEL_FILE = "ReproDesk model"
+_COLUMNS = ["In use", "Trained on", "Method", "Data", "State", "Check"]
+
+
+class ModelsPage(Page[Any, Any]):
+    def build(self) -> QLayout:
+        answer_page = section_of(self.study).answer_page
+        self.headline = label(role="headline")
+        self.train = button("&Train", self._train, main=True)
+        self.onward = button(f"&Go to {answer_page}", lambda: self.act.go_to.emit(self.study, answer_page))
+        self.table = FrameTable("Models")
+        self.table.row_chosen.connect(self._show_chosen)
+        self.use = button("&Use this model", self._use)
+        self.save = button("&Save to a file…", self._save)
+        self.remove = button("&Remove", self._remove)
+        self.facts = Facts("About the model")
+        self.desk.worker.progressed.connect(self._offer_training)
+        return down(
+            across((self.headline, 1), self.onward, self.train),
+            self._advanced(),
+            (self.table, 2),
+            across(self.use, self.save, self.remove, STRETCH, button("&Load from a file…", self._load)),
+            (self.facts, 3),
+        )
+
+    def _advanced(self) -> QLayout:
+        self.method, self.seed = QComboBox(), QSpinBox(maximum=999_999)
+        for name, text in self.store.study.methods.items():
+            self.method.addItem(text, name)
+        self.seed.setToolTip("The same data, method and seed always give the same model.")
+        options = panel(across(caption("&Method", self.method), self.method, caption("S&eed", self.seed), self.seed))
+        options.hide()
+        self.advanced = QToolButton(autoRaise=True, arrowType=Qt.ArrowType.RightArrow)
+        self.advanced.setText("&Advanced")
+        self.advanced.setCheckable(True)
+        self.advanced.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.advanced.toggled.connect(options.setVisible)
+        return across(self.advanced, options, STRETCH)
+
+    def refresh(self) -> QWidget:
+        holdings, model = self.holdings, self.holdings.model
+        if holdings.data is None:
+            self.headline.setText("Import a spreadsheet to train on, or load a model from a file.")
+        elif model is None:
+            self.headline.setText(f"Press Train to learn from {holdings.data.summary}.")
+        elif holdings.is_stale(model):
+            self.headline.setText("The model in use was trained on other data than you have now. Press Train.")
+        else:
+            self.headline.setText("The model in use was trained on the data as it is now.")
+        self.onward.setVisible(model is not None and holdings.data is not None)
+        rows = {key: self._row(key, each) for key, each in holdings.models.items()}
+        self.table.show_frame(pd.DataFrame(list(rows.values()), list(rows), _COLUMNS))
+        self.table.fit_columns()
+        self.table.choose(holdings.in_use if model else next(iter(rows), None))
+        self._show_chosen()
+        self._offer_training()
+        return self.content
+
+    def _row(self, key: str, model: Any) -> list[str]:
+        described = self.store.study.describe(model)
+        state = "Stale: the data has changed" if self.holdings.is_stale(model) else "Current"
+        check = model.verdict.headline if model.verdict else "Not checked"
+        in_use = "✓ In use" if key == self.holdings.in_use else ""
+        return [in_use, described.trained_on, described.method, described.data_size, state, check]
+
+    def _offer_training(self) -> None:
+        self.train.setEnabled(self.holdings.data is not None and not self.desk.worker.running(("train", self.study)))
+
+    def _show_chosen(self) -> None:
+        model = self.holdings.models.get(self.table.chosen)
+        for each in (self.save, self.remove):
+            each.setEnabled(model is not None)
+        self.use.setEnabled(model is not None and self.table.chosen != self.holdings.in_use)
+        if model is None:
+            self.facts.show_facts([], "Trained models are listed above, and kept when you close ReproDesk.")
+        else:
+            described = self.store.study.describe(model)
+            self.facts.show_facts(described.facts, " ".join([described.verdict, *described.warnings]))
+
+    def _train(self) -> None:
+        method, seed, known = self.method.currentData(), self.seed.value(), set(self.holdings.models)
+
+        def done(key: str) -> None:
+            self.table.choose(key)
+            what = "Trained before on this same data" if key in known else "Trained"
+            self.desk.told.emit(f"{what}, {self._standing(key)}")
+
+        self.desk.change(
+            self.study,
+            lambda store, job: store.train(method, seed, job),
+            done,
+            title="Training",
+            topic=("train", self.study),
+        )
+
+    def _standing(self, key: str) -> str:
+        return "and now in use." if self.store.holdings.in_use == key else "but not put in use: it failed its check."
+
+    def _use(self) -> None:
+        key = self.table.chosen
+        verdict = self.holdings.models[key].verdict
+        if not (verdict and verdict.unfit) or dialogs.confirmed(self, verdict.sentence, "Use it anyway"):
+            self.desk.change(self.study, lambda store, job: store.use_model(key, job), quick=True)
+
+    def _remove(self) -> None:
+        key = self.table.chosen
+        line = self.store.study.describe(self.holdings.models[key]).line
+        if dialogs.confirmed(self, f"Remove this model from the workspace?\n\n{line}", "Remove"):
+            self.desk.change(self.study, lambda store, job: store.remove_model(key, job), quick=True)
+
+    def _save(self) -> None:
+        model = self.holdings.models[self.table.chosen]
+        name = f"{section_of(self.study).title} {model.card.method} {model.card.trained_on}{SUFFIX}"
+        self.act.save("Save the model", _MODEL_FILE, name, lambda path, _: write_whole(path, model.to_bytes()))
+
+    def _load(self) -> None:
+        if paths := dialogs.files_to_open(self, "Load a model", _MODEL_FILE, [SUFFIX]):
+            self.desk.change(
+                self.study,
+                lambda store, job: store.load_model(paths[0], job),
+                lambda key: self.desk.told.emit(f"Loaded {shortened(paths[0].name)}, {self._standing(key)}"),
+                title="Loading",
+                quick=True,
+            )

@@ -1,0 +1,49 @@
+"""What all pages share: they follow one study's holdings, and say what to do when there is nothing to show."""
+
+from typing import Generic
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
+
+from reprodesk.engine.store import Holdings, Store
+from reprodesk.engine.study import D, M
+from reprodesk.ui.actions import Actions
+from reprodesk.ui.desk import Desk
+from reprodesk.ui.pages.start import StartPage
+from reprodesk.ui.sections import section_of
+from reprodesk.ui.widgets import Signpost, button, panel
+
+
+class Page(QWidget, Generic[D, M]):
+    def __init__(self, desk: Desk, actions: Actions, study: str) -> None:
+        super().__init__()
+        self.desk, self.act, self.study = desk, actions, study
+        self.store: Store[D, M] = desk.stores[study]
+        self.holdings: Holdings[D, M] = self.store.holdings
+        self._shown: Holdings[D, M] | None = None
+        self._faces = QStackedLayout(self)
+        self.start = StartPage(section_of(study), actions)
+        self.untrained = Signpost(
+            "No model is in use yet",
+            "A model learns from the outcomes in your data. Training is one button.",
+            button("Go to Models", lambda: actions.go_to.emit(study, "Models"), main=True),
+        )
+        self.content = panel(self.build())
+        for face in (self.start, self.untrained, self.content):
+            self._faces.addWidget(face)
+        desk.changed.connect(self._follow)
+
+    def build(self) -> QLayout:
+        raise NotImplementedError
+
+    def refresh(self) -> QWidget:
+        """Show the holdings, and return the face to put in front: `content`, `start` or `untrained`."""
+        raise NotImplementedError
+
+    def _follow(self) -> None:
+        if self.isVisible() and self._shown is not self.store.holdings:
+            self._shown = self.holdings = self.store.holdings
+            self._faces.setCurrentWidget(self.refresh())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow()

@@ -1,0 +1,18 @@
+"""The first screen of a study."""
+
+from reprodesk import DISCLAIMER
+from reprodesk.ui.actions import Actions
+from reprodesk.ui.sections import Section
+from reprodesk.ui.widgets import Signpost, button
+
+
+class StartPage(Signpost):
+    def __init__(self, section: Section, actions: Actions) -> None:
+        super().__init__(
+            section.purpose,
+            section.needs,
+            button("&Import a spreadsheet…", lambda: actions.import_files(section.study), main=True),
+            button("Try with &demo data", lambda: actions.try_demo(section.study)),
+            button("Save a blank &template…", lambda: actions.save_template(section.study)),
+            footnote=f"You can also drop files onto this window.\n{DISCLAIMER}",
+        )

@@ -1,0 +1,1 @@
+"""Tables: models, views and delegates."""

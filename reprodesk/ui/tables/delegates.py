@@ -1,0 +1,101 @@
+"""Cells that are more than text: a drop-down list, and a chance with its interval."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QAbstractItemModel, QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from reprodesk.ui import theme
+from reprodesk.ui.tables.model import Cell, Index
+from reprodesk.ui.tables.view import Table
+
+
+class _TableDelegate(QStyledItemDelegate):
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self._cells = table.cells
+
+    def cell(self, index: Index) -> Cell:
+        return self._cells.cell(index.row(), index.column())
+
+
+class Choices(NamedTuple):
+    options: dict[str, str]  # value -> label
+    free: bool = False  # other text may be typed
+
+
+class ChoiceDelegate(_TableDelegate):
+    """For cells whose `extra` is Choices. Others are edited as text."""
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        if isinstance(self.cell(index).extra, Choices):
+            painter.save()
+            painter.setPen(QColor(theme.colours().line))
+            painter.drawRect(option.rect.adjusted(0, 1, -4, -2))
+            painter.setPen(QColor(theme.colours().faint))
+            right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+            painter.drawText(option.rect.adjusted(0, 0, -10, 0), right, "▾")
+            painter.restore()
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        choices = self.cell(index).extra
+        if not isinstance(choices, Choices):
+            return super().createEditor(parent, option, index)
+        editor = QComboBox(parent, editable=choices.free, maxVisibleItems=18)
+        editor.setStyleSheet("combobox-popup: 0")  # a list that scrolls, not one as tall as the screen
+        for value, label in choices.options.items():
+            editor.addItem(label, value)
+        editor.activated.connect(lambda: self.commitData.emit(editor))
+        editor.activated.connect(lambda: self.closeEditor.emit(editor))
+        if not choices.free:
+            QTimer.singleShot(0, editor, editor.showPopup)
+        return editor
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        if not isinstance(editor, QComboBox):
+            super().setEditorData(editor, index)
+            return
+        value = self.cell(index).editing or ""
+        editor.setCurrentIndex(editor.findData(value))
+        if editor.isEditable() and editor.currentIndex() < 0:
+            editor.setEditText(value)
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        if not isinstance(editor, QComboBox):
+            super().setModelData(editor, model, index)
+        elif editor.isEditable() or editor.currentIndex() >= 0:
+            listed = editor.itemData(editor.findText(editor.currentText()))
+            model.setData(index, editor.currentText() if listed is None else listed)
+
+
+class ChanceBar(NamedTuple):
+    chance: float
+    low: float  # NaN where there is no interval
+    high: float
+    full: float  # the chance that would fill the bar
+
+
+class ChanceDelegate(_TableDelegate):
+    """Draws a bar to the right of the text of cells whose `extra` is a ChanceBar."""
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        bar = self.cell(index).extra
+        left = option.fontMetrics.horizontalAdvance("88% (88–88%)") + 14
+        room = QRectF(option.rect.adjusted(left, 0, -12, 0))
+        if not isinstance(bar, ChanceBar) or room.width() < 20:
+            return
+        middle, scale, colours = room.center().y(), room.width() / bar.full, theme.colours()
+        fill = QColor(colours.accent)
+        fill.setAlpha(140)
+        painter.save()
+        painter.fillRect(QRectF(room.left(), middle - 6, bar.chance * scale, 12), fill)
+        if bar.low <= bar.high:
+            low, high = room.left() + bar.low * scale, room.left() + bar.high * scale
+            painter.setPen(QPen(QColor(colours.text), 1))
+            painter.drawLine(QPointF(low, middle), QPointF(high, middle))
+            for end in (low, high):
+                painter.drawLine(QPointF(end, middle - 3), QPointF(end, middle + 3))
+        painter.restore()

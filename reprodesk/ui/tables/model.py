@@ -1,0 +1,103 @@
+"""A table model that asks for each cell as it is painted, so that its size costs nothing."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor, QFont
+
+from reprodesk.ui import theme
+from reprodesk.ui.widgets import tip
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+
+
+class Heading(NamedTuple):
+    text: str
+    tip: str = ""
+    numeric: bool = False
+
+
+class Cell(NamedTuple):
+    text: str = ""
+    tip: str = ""
+    tone: Literal["", "faint", "strong", "warning", "problem", "struck"] = ""
+    editing: str | None = None  # what an editor starts with, if the cell can be edited
+    extra: Any = None  # for a delegate
+
+
+class CellModel(QAbstractTableModel):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.headings: Sequence[Heading] = ()
+        self._rows = 0
+        self.cell: Callable[[int, int], Cell] = lambda _row, _column: Cell()
+        self.on_edit: Callable[[int, int, str], object] = lambda _row, _column, _text: None
+        self.row_title: Callable[[int], str] = lambda row: str(row + 1)
+
+    def show(self, headings: Sequence[Heading], rows: int, cell: Callable[[int, int], Cell]) -> bool:
+        """Returns whether the shape changed. If not, the selection and the scroll position stay."""
+        reshaped = (list(headings), rows) != (list(self.headings), self._rows)
+        if reshaped:
+            self.beginResetModel()
+        self.headings, self._rows, self.cell = headings, rows, lru_cache(4096)(cell)
+        if reshaped:
+            self.endResetModel()
+        elif rows:
+            self.dataChanged.emit(self.index(0, 0), self.index(rows - 1, len(headings) - 1))
+        return reshaped
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return self._rows
+
+    def columnCount(self, parent: Index | None = None) -> int:
+        return len(self.headings)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if orientation is Qt.Orientation.Vertical:
+            return self.row_title(section) if role == Role.DisplayRole and section < self._rows else None
+        if section >= len(self.headings):
+            return None
+        heading = self.headings[section]
+        if role == Role.TextAlignmentRole:
+            return _RIGHT if heading.numeric else _LEFT
+        return heading.text if role == Role.DisplayRole else tip(heading.tip) if role == Role.ToolTipRole else None
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        cell = self.cell(index.row(), index.column())
+        if role == Role.DisplayRole:
+            return cell.text
+        if role == Role.TextAlignmentRole:
+            return _RIGHT if self.headings[index.column()].numeric else _LEFT
+        if role == Role.ToolTipRole:
+            return tip(cell.tip or (cell.text if len(cell.text) > 20 else ""))
+        if role == Role.EditRole:
+            return cell.editing
+        return _look(cell.tone, role) if cell.tone else None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        plain = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+        fixed = not index.isValid() or self.cell(index.row(), index.column()).editing is None
+        return plain if fixed else plain | Qt.ItemFlag.ItemIsEditable
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        if str(value) != self.cell(index.row(), index.column()).editing:
+            self.on_edit(index.row(), index.column(), str(value))
+        return True
+
+
+def _look(tone: str, role: int) -> QColor | QFont | None:
+    if role == Role.ForegroundRole and tone in ("faint", "struck"):
+        return QColor(theme.colours().faint)
+    if role == Role.BackgroundRole and tone in ("warning", "problem"):
+        return QColor(getattr(theme.colours(), tone))
+    if role == Role.FontRole and tone in ("strong", "problem", "struck"):
+        font = QFont()
+        font.setStrikeOut(tone == "struck")
+        font.setBold(tone != "struck")
+        return font
+    return None

@@ -1,0 +1,170 @@
+"""Tables that copy into Excel, and that sort and filter a data frame."""
+
+import csv
+import io
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QCursor, QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QToolTip
+
+from reprodesk.engine.arrays import Ints
+from reprodesk.engine.browsing import arrange
+from reprodesk.engine.fields import is_missing
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.reports.delimited import guarded
+from reprodesk.engine.text import plain_number
+from reprodesk.ui.tables.model import Cell, CellModel, Heading
+from reprodesk.ui.worker import Worker
+
+_MOST_CELLS_COPIED = 100_000
+_WIDEST, _COLUMNS_MEASURED = 340, 80
+
+
+class Table(QTableView):
+    def __init__(self, name: str, whole_rows: bool = True) -> None:
+        super().__init__(showGrid=False, wordWrap=False)
+        self.setAccessibleName(name)
+        self.setAlternatingRowColors(True)
+        self.cells = CellModel(self)
+        self.setModel(self.cells)
+        self.setTabKeyNavigation(False)
+        self.setCornerButtonEnabled(False)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        if whole_rows:
+            self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        columns, rows = self.horizontalHeader(), self.verticalHeader()
+        columns.setHighlightSections(False)
+        columns.setStretchLastSection(True)
+        columns.setResizeContentsPrecision(25)
+        rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        rows.setDefaultSectionSize(self.fontMetrics().height() + 11)
+        rows.setHighlightSections(False)
+        rows.hide()
+
+    def show_cells(self, headings: Sequence[Heading], rows: int, cell: Callable[[int, int], Cell]) -> None:
+        new_columns = list(headings) != list(self.cells.headings) or not self.cells.rowCount()
+        self.cells.show(headings, rows, cell)
+        if new_columns:
+            self.fit_columns()
+
+    def fit_columns(self) -> None:
+        header, rows = self.horizontalHeader(), range(min(30, self.cells.rowCount()))
+        metrics = self.fontMetrics()
+        for column, heading in enumerate(self.cells.headings[:_COLUMNS_MEASURED]):
+            cells = [self.cells.cell(row, column) for row in rows]
+            widths = [metrics.horizontalAdvance(cell.text) * (1.15 if cell.tone else 1) + 22 for cell in cells]
+            header.resizeSection(column, int(min(_WIDEST, max([metrics.size(0, heading.text).width() + 32, *widths]))))
+
+    def text_at(self, row: int, column: int) -> str:
+        return self.cells.cell(row, column).text
+
+    def selectAll(self) -> None:
+        if self._may_copy(self.cells.rowCount() * self.cells.columnCount()):
+            super().selectAll()
+
+    def _may_copy(self, cells: int) -> bool:
+        if cells > _MOST_CELLS_COPIED:
+            QToolTip.showText(QCursor.pos(), f"At most {_MOST_CELLS_COPIED:,} cells can be copied at once.", self)
+        return cells <= _MOST_CELLS_COPIED
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self._copy()
+        else:
+            super().keyPressEvent(event)
+
+    def _copy(self) -> None:
+        chosen = self.selectionModel().selection()
+        spans = [chosen.at(index) for index in range(chosen.count())]
+        rows = sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})
+        columns = sorted({column for span in spans for column in range(span.left(), span.right() + 1)})
+        if not rows or not self._may_copy(len(rows) * len(columns)):
+            return
+        text, headings = io.StringIO(), self.cells.headings
+        writer = csv.writer(text, delimiter="\t", lineterminator="\n")
+        if len(columns) == len(headings):
+            writer.writerow(guarded(heading.text) for heading in headings)
+        for row in rows:
+            texts = ((self.text_at(row, column), headings[column].numeric) for column in columns)
+            writer.writerow(each if numeric else guarded(each) for each, numeric in texts)
+        QGuiApplication.clipboard().setText(text.getvalue())
+
+
+def plain_cell(value: object) -> Cell:
+    if isinstance(value, int | np.integer):
+        return Cell(f"{value:,}")
+    return Cell("" if is_missing(value) else plain_number(value) if isinstance(value, float) else str(value))
+
+
+class FrameTable(Table):
+    """Sorts by the frame's own values. Given a worker, it sorts and filters there."""
+
+    arranged = Signal()
+    row_chosen = Signal()
+
+    def __init__(self, name: str, worker: Worker | None = None, whole_rows: bool = True) -> None:
+        super().__init__(name, whole_rows)
+        self._worker, self.frame = worker, pd.DataFrame()
+        self._headings: Sequence[Heading] = ()
+        self._cell: Callable[[int, int], Cell] = lambda _row, _column: Cell()
+        self._order: Ints = np.arange(0)
+        self._words: str = ""
+        self._within: int | None = None
+        header = self.horizontalHeader()
+        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        header.setSortIndicatorShown(True)
+        header.setSortIndicatorClearable(True)
+        header.sortIndicatorChanged.connect(self._arrange)
+        self.selectionModel().selectionChanged.connect(self.row_chosen)
+
+    def show_frame(
+        self,
+        frame: pd.DataFrame,
+        headings: Sequence[Heading] | None = None,
+        cell: Callable[[int, int], Cell] | None = None,
+    ) -> None:
+        """`cell` is asked by position in the frame, however the rows are sorted."""
+        arrays = [values.array for _, values in frame.items()]
+        self.frame, self._cell = frame, cell or (lambda row, column: plain_cell(arrays[column][row]))
+        self._headings = headings or [Heading(name, numeric=v.dtype.kind in "fi") for name, v in frame.items()]
+        self._order = np.arange(0)
+        self._arrange()
+
+    def clear(self) -> None:
+        self.show_frame(self.frame.iloc[:0], self._headings)
+
+    def filter(self, words: str, within: int | None = None) -> None:
+        self._words, self._within = words, within
+        self._arrange()
+
+    def _arrange(self) -> None:
+        header, frame = self.horizontalHeader(), self.frame
+        by = header.sortIndicatorSection() if 0 <= header.sortIndicatorSection() < frame.shape[1] else None
+        descending = header.sortIndicatorOrder() is Qt.SortOrder.DescendingOrder
+        request = (frame, self._words, self._within, by, descending)
+        if self._worker:
+            self._worker.run(lambda job: arrange(*request, job), self._show_order, quick=True, topic=self)
+        else:
+            self._show_order(arrange(*request, Job()))
+
+    def _show_order(self, order: Ints) -> None:
+        chosen, cell = self.chosen, self._cell
+        self._order = order
+        self.show_cells(self._headings, len(order), lambda row, column: cell(int(order[row]), column))
+        if chosen is not None and self.selectionBehavior() is QAbstractItemView.SelectionBehavior.SelectRows:
+            self.choose(chosen)
+        self.arranged.emit()
+
+    @property
+    def chosen(self) -> Any:
+        """The frame's index label of the current row, or None."""
+        row = self.currentIndex().row()
+        return self.frame.index[self._order[row]] if 0 <= row < len(self._order) else None
+
+    def choose(self, label: object) -> None:
+        for row in np.flatnonzero(self.frame.index[self._order] == label):
+            self.selectRow(int(row))
