@@ -1,0 +1,5 @@
+"""Measurements of quality, speed and memory. Run each as `python -m benchmarks.NAME`."""
+
+import os
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the product runs
