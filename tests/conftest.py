@@ -7,6 +7,7 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import pandas as pd
+import platformdirs
 import pytest
 from hypothesis import settings
 
@@ -21,6 +22,14 @@ def shared():
     folder = Path(__file__).resolve().parents[2] / "shared"
     if not folder.is_dir():
         pytest.skip("the public data in ../shared is not on this machine")
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path_factory, monkeypatch):
+    """No test touches the real user's workspace, settings or rules."""
+    folder = tmp_path_factory.mktemp("user") / "ReproDesk"
+    monkeypatch.setattr(platformdirs, "user_data_path", lambda *_, **__: folder)
     return folder
 
 

@@ -1,6 +1,7 @@
 """The commands and their options."""
 
 import argparse
+from functools import partial
 from pathlib import Path
 
 from reprodesk import DISCLAIMER, __version__
@@ -26,20 +27,29 @@ def parser() -> argparse.ArgumentParser:
 
     train = command("train", "train a model and save it")
     train.add_argument("--out", type=Path, required=True, metavar="MODEL")
-    train.add_argument("--method", metavar="NAME", help="a name that is not known lists those that are")
-    train.add_argument("--seed", type=_whole_number, default=0, metavar="N")
+    train.add_argument("--check", action="store_true", help="also validate, and keep the verdict in the model")
+
+    validate = command("validate", "judge a method on held-out patients, as JSON")
+    validate.add_argument(
+        "--repeats", type=partial(_whole_number, least=1), metavar="N", help="of the cross-validation"
+    )
+    validate.add_argument("--experiments", choices=["quick", "full"], help="also run the paper's experiments")
+    for each in (train, validate):
+        each.add_argument("--method", metavar="NAME", help="a name that is not known lists those that are")
+        each.add_argument("--seed", type=_whole_number, default=0, metavar="N")
 
     rank = command("rank", "print each cycle's embryos in order, as CSV", with_model=True)
     rank.add_argument("--cycle", metavar="ID", help="only this cycle")
 
-    predict = command("predict", "print the chances of each transfer, as CSV", with_model=True)
+    predict = command("predict", "print the chance of each transfer, scan or patient, as CSV", with_model=True)
 
-    explain = command("explain", "print why an embryo has its chance, as JSON", with_model=True)
+    explain = command("explain", "print what makes up one chance, as JSON", with_model=True)
     explain.add_argument("--cycle", metavar="ID")
     explain.add_argument("--embryo", metavar="ID")
+    explain.add_argument("--id", metavar="ID", help="the scan, or the patient of a microbiome model")
     explain.add_argument("--against", metavar="ID", help="start from this embryo, not from the average")
 
-    for each in (rank, predict):
+    for each in (validate, rank, predict):
         each.add_argument("--out", type=Path, metavar="X.xlsx", help="also write an Excel report")
     for each in (rank, explain):
         each.add_argument("--look-back", action="store_true", help="include embryos since transferred or discarded")
@@ -65,7 +75,7 @@ def _pair(text: str) -> tuple[str, str]:
     return left.strip(), right.strip()
 
 
-def _whole_number(text: str) -> int:
-    if not text.isdecimal():
-        raise argparse.ArgumentTypeError(f'"{text}" is not a whole number from 0 up')
+def _whole_number(text: str, least: int = 0) -> int:
+    if not text.isdecimal() or int(text) < least:
+        raise argparse.ArgumentTypeError(f'"{text}" is not a whole number from {least} up')
     return int(text)

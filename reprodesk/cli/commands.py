@@ -1,19 +1,21 @@
 """The commands that every study has. What differs is in the module named after the study."""
 
+import json
 import sys
 from argparse import Namespace
 from importlib import import_module
 from types import ModuleType
 from typing import Any
 
-from reprodesk.cli.files import import_files, reporting_job, say
+from reprodesk.cli.files import import_files, print_json, reporting_job, say
 from reprodesk.engine import archive
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.files import write_whole
 from reprodesk.engine.reports.delimited import write_csv
+from reprodesk.engine.reports.findings_report import write_findings
 from reprodesk.engine.studies import NAMES, study_named
 from reprodesk.engine.study import Study
-from reprodesk.engine.text import listed
+from reprodesk.engine.text import duration, listed
 
 
 def read(arguments: Namespace) -> None:
@@ -27,8 +29,30 @@ def train(arguments: Namespace) -> None:
     method = _method(study, arguments)
     data, mapping = import_files(arguments, study.schema, study.understand, {}, job)
     model = study.train(data, job, method, arguments.seed, mapping)
+    if arguments.check:
+        model = model.with_verdict(study.check(data, model, job).verdict)
     write_whole(arguments.out, model.to_bytes())
     say(f"Saved {arguments.out}. {study.describe(model).paragraph}")
+
+
+def validate(arguments: Namespace) -> None:
+    study, job = study_named(arguments.study), reporting_job()
+    method = _method(study, arguments)
+    data, mapping = import_files(arguments, study.schema, study.understand, {}, job)
+    model = study.train(data, job, method, arguments.seed, mapping)
+    findings = study.check(data, model, job, arguments.repeats)
+    figures, paper = dict(findings.figures), []
+    if arguments.experiments:
+        experiments, done = study.experiments(data, arguments.experiments), dict[str, Any]()
+        say(f"The experiments will take {duration(experiments.seconds_left(done, job))}.")
+        experiments.run({}, done.__setitem__, job)
+        paper = [experiments.section(done)]
+        figures["experiments"] = {listing.title: listing.to_records() for listing in paper[0].listings}
+    if arguments.out:
+        sections = [*findings.sections, *study.current_sections(data, model, job), *paper]
+        write_findings(arguments.out, findings.verdict, sections, study.describe(model).facts, data.simulated, job)
+    say(findings.verdict.sentence)
+    print_json(json.loads(json.dumps(figures), parse_constant=lambda _: None))  # JSON has no NaN
 
 
 def rank(arguments: Namespace) -> None:

@@ -8,7 +8,8 @@ import pandas as pd
 from reprodesk.engine.arrays import Ints
 from reprodesk.engine.fields import Field, Kind
 from reprodesk.engine.jobs import Job
-from reprodesk.engine.text import natural_key, plain_number
+from reprodesk.engine.reports.plots import Axis, Plot, series
+from reprodesk.engine.text import natural_key, plain_number, shortened
 
 _MOST_BARS = 16
 
@@ -44,27 +45,33 @@ def arrange(table: pd.DataFrame, words: str, within: int | None, by: int | None,
 
 @dataclass(frozen=True, eq=False)
 class Profile:
-    """One field's gaps and distribution: bars between `edges` for numbers, or one for each of `words`."""
-
     field: Field
     recorded: int
     missing: int
-    counts: np.ndarray
-    edges: np.ndarray | None = None
-    words: tuple[str, ...] = ()
+    plot: Plot
 
 
 def profile(field: Field, values: pd.Series) -> Profile:
     found = values.dropna()
-    known = (field, len(found), len(values) - len(found))
-    if field.kind is Kind.NUMBER and len(found):
-        low, high = found.min(), found.max()
-        steps = (found % 1 == 0).all() and high - low <= 60 and high < 1e9
-        bins = np.arange(low - 0.5, high + 1) if steps else np.linspace(low, high + (high == low), 31)
-        return Profile(*known, *np.histogram(found, bins))
+    plot = _histogram(field, found) if field.kind is Kind.NUMBER and len(found) else _bars(field, found)
+    return Profile(field, len(found), len(values) - len(found), plot)
+
+
+def _histogram(field: Field, found: pd.Series) -> Plot:
+    low, high = found.min(), found.max()
+    steps = (found % 1 == 0).all() and high - low <= 60 and high < 1e9
+    counts, edges = np.histogram(
+        found, np.arange(low - 0.5, high + 1) if steps else np.linspace(low, high + (high == low), 31)
+    )
+    columns = series("columns", (edges[1:] + edges[:-1]) / 2, counts, width=float(edges[1] - edges[0]))
+    return Plot(field.label, Axis(field.heading), Axis("Count"), [columns])
+
+
+def _bars(field: Field, found: pd.Series) -> Plot:
     counts = (found.str[:4] if field.kind is Kind.DATE else found).value_counts()
     shown = sorted(counts.index[:_MOST_BARS], key=field.choices.index if field.choices else natural_key)
     tallies = counts[shown].tolist()
     if len(counts) > _MOST_BARS:
         shown, tallies = [*shown, "others"], [*tallies, counts.iloc[_MOST_BARS:].sum()]
-    return Profile(*known, np.array(tallies), words=tuple(shown))
+    bars = series("bars", tallies, range(len(shown)), labels=[f"{count:,}" for count in tallies])
+    return Plot(field.label, Axis("Count"), Axis(names=[shortened(word, 24) for word in shown]), [bars])

@@ -1,5 +1,9 @@
-"""The one exception that users are meant to read."""
+"""The exceptions that users are meant to read."""
 
 
 class Refusal(Exception):
     """The request cannot be met. The message names the cause and, where there is one, the remedy."""
+
+
+class TooFewToCheck(Refusal):
+    """There is enough data to train on, but not to hold any back."""

@@ -1,11 +1,16 @@
 """Progress and cancellation, handed to all long work."""
 
+import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from typing import TypeVar
 
 T = TypeVar("T")
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Cancelled(Exception):
@@ -44,6 +49,15 @@ class Job:
         if self._on_progress:
             self._on_progress(message, fraction)
 
+    def step(self, message: str, done: int, total: int) -> "Job":
+        """For one of several like pieces of work: its progress is told as a part of this job's."""
+        self.report(message, done / total)
+        return _Step(self, lambda _, fraction: self.report(message, (done + (fraction or 0)) / total))
+
+    def quietly(self) -> "Job":
+        """For work done side by side, which is cancelled with this job but tells no progress."""
+        return _Step(self, lambda _message, _fraction: None)
+
     def wait_for(self, call: Callable[[], T]) -> T:
         """Make a library call that cannot be interrupted, and abandon it if the job is cancelled."""
         outcome: Future[T] = Future()
@@ -60,3 +74,12 @@ class Job:
             thread.join(0.1)
             self.check()
         return outcome.result()
+
+
+class _Step(Job):
+    def __init__(self, whole: Job, on_progress: Callable[[str, float | None], None]) -> None:
+        super().__init__(on_progress)
+        self._whole = whole
+
+    def check(self) -> None:
+        self._whole.check()

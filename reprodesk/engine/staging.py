@@ -8,7 +8,7 @@ from typing import Generic
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.jobs import Job
 from reprodesk.engine.sheets import preview
-from reprodesk.engine.sheets.grids import Grid, read_grids
+from reprodesk.engine.sheets.grids import Grid
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.sheets.reading import Reading, layout_signature, reconcile
 from reprodesk.engine.store import Store
@@ -42,7 +42,7 @@ class Staged(Generic[D]):
 
 
 def open_source(store: Store[D, M], paths: Sequence[Path], job: Job) -> Source:
-    grids = read_grids(paths, job)
+    grids = store.study.read(paths, job)
     signature = layout_signature(grids, store.study.schema, job)
     return Source(paths, grids, signature, store.remembered_plan(signature))
 

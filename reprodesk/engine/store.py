@@ -3,21 +3,30 @@
 import hashlib
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from pathlib import Path
 from typing import Any, Generic
 
 from reprodesk.engine import archive
-from reprodesk.engine.errors import Refusal
+from reprodesk.engine.errors import Refusal, TooFewToCheck
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.reports.findings import Findings, Section
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.study import D, M, Study
 from reprodesk.engine.workspace import places
 from reprodesk.engine.workspace.contents import Contents
 from reprodesk.engine.workspace.database import Database
 
-_MAPPING, _SETTING = "mapping", "setting"
+_MAPPING, _SETTING, _FINDINGS = "mapping", "setting", "findings"
+_RESULT = "result"  # of a trial, kept so that a long run can resume
+
+
+class Checking(Enum):
+    NEVER = auto()
+    IF_POSSIBLE = auto()
+    REQUIRED = auto()
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,10 +90,11 @@ class Store(Generic[D, M]):
             becomes |= self._about(self._saved_data(job))
 
     def erase(self, patient: str, job: Job) -> str:
-        """Also drops the copy kept for Undo and the automatic safety copies, which hold the patient too."""
+        """Also drops what else holds the patient: the copy kept for Undo, plots, and automatic safety copies."""
         with self.changing(job) as becomes:
             data, erased = self.study.without(self.data, patient)
             self.contents.put_tables(self.study.to_tables(data) if data else None, job, undoable=False)
+            self.contents.remove_records(_FINDINGS)
             becomes |= self._about(data)
         try:
             for copy in places.safety_copies(self._database.path):
@@ -99,13 +109,38 @@ class Store(Generic[D, M]):
             raise Refusal("There is no data yet. Import a spreadsheet first.")
         return self.holdings.data
 
-    def train(self, method: str, seed: int, job: Job) -> str:
-        """The model's key. One trained before, on the same data with the same settings, is not trained again."""
+    def train(self, method: str, seed: int, job: Job, checking: Checking = Checking.IF_POSSIBLE) -> str:
+        """The model's key. What was trained or checked before, on the same data and settings, is not done again."""
         data = self.data
         key = hashlib.sha256(repr((data.fingerprint, method, seed, self.study.method_version)).encode()).hexdigest()
         mapping = self.contents.record(_SETTING, "last mapping") or {}
-        self._keep(key, self.holdings.models.get(key) or self.study.train(data, job, method, seed, mapping), job)
+        model, findings = self.holdings.models.get(key) or self.study.train(data, job, method, seed, mapping), None
+        if checking is not Checking.NEVER and self.contents.record(_FINDINGS, key) is None:
+            with suppress(TooFewToCheck) if checking is Checking.IF_POSSIBLE else nullcontext():
+                findings = self.study.check(data, model, job)
+                model = model.with_verdict(findings.verdict)
+        self._keep(key, model, job, findings)
         return key
+
+    def findings(self, key: str) -> Findings | None:
+        saved = self.contents.record(_FINDINGS, key)
+        return saved and Findings.from_json(saved)
+
+    def results(self) -> dict[str, Any]:
+        return self.contents.records(_RESULT)
+
+    def run_experiments(self, setting: str, job: Job) -> None:
+        experiments = self.study.experiments(self.data, setting)
+        experiments.run(self.results(), lambda key, outcome: self.contents.put_record(_RESULT, key, outcome), job)
+
+    def experiments_done(self) -> list[Section]:
+        """The most thorough setting that has any result."""
+        done = self.results()
+        for setting in reversed([*self.study.experiment_settings] if done else []):
+            experiments = self.study.experiments(self.data, setting)
+            if len(experiments.remaining(done)) < len(experiments.remaining({})):
+                return [experiments.section(done)]
+        return []
 
     def load_model(self, path: Path, job: Job) -> str:
         content = archive.read_file(path)
@@ -115,7 +150,7 @@ class Store(Generic[D, M]):
         self._keep(key, model, job)
         return key
 
-    def _keep(self, key: str, model: M, job: Job) -> None:
+    def _keep(self, key: str, model: M, job: Job, findings: Findings | None = None) -> None:
         with self.changing(job) as becomes:
             models, in_use = self.holdings.models, self.holdings.in_use
             if not (model.verdict and model.verdict.unfit):
@@ -123,6 +158,8 @@ class Store(Generic[D, M]):
             elif in_use == key:
                 in_use = None
             self.contents.put_model(key, model.to_bytes())
+            if findings:
+                self.contents.put_record(_FINDINGS, key, findings.to_json())
             self.contents.put_record(_SETTING, "in use", in_use)
             becomes |= {"models": models | {key: model} if key in models else {key: model} | models, "in_use": in_use}
 
@@ -134,4 +171,5 @@ class Store(Generic[D, M]):
     def remove_model(self, key: str, job: Job) -> None:
         with self.changing(job) as becomes:
             self.contents.remove_model(key)
+            self.contents.remove_records(_FINDINGS, key)
             becomes["models"] = {other: model for other, model in self.holdings.models.items() if other != key}

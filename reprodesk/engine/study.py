@@ -1,16 +1,19 @@
 """What a study gives the shared parts: the importer, the workspace, the window and the command line."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic, Protocol, TypeVar
+from types import MappingProxyType
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 import pandas as pd
 
+from reprodesk.engine.errors import Refusal
 from reprodesk.engine.fields import Field, Schema
 from reprodesk.engine.jobs import Job
-from reprodesk.engine.sheets.grids import Grid
+from reprodesk.engine.reports.findings import Findings, Section, Verdict
+from reprodesk.engine.sheets.grids import Grid, read_grids
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.workspace.contents import Tables
@@ -53,20 +56,6 @@ class Card:
     simulated: bool
 
 
-@dataclass(frozen=True)
-class Verdict:
-    """What checking a model on held-out patients found."""
-
-    finding: str
-    headline: str
-    detail: str
-    unfit: bool  # such a model is not put in use unless the user insists
-
-    @property
-    def sentence(self) -> str:
-        return f"{self.headline} {self.detail}"
-
-
 class Trained(Protocol):
     @property
     def card(self) -> Card: ...
@@ -76,6 +65,8 @@ class Trained(Protocol):
 
     @property
     def mapping(self) -> dict[str, Any]: ...
+
+    def with_verdict(self, verdict: Verdict) -> Self: ...
 
     def to_bytes(self) -> bytes: ...
 
@@ -110,15 +101,31 @@ class Imported(Generic[D]):
     data: D | None  # None while a problem blocks the import
 
 
+class LongRun(Protocol):
+    """Many trials. `done` holds the outcomes of those finished, by key, in a form that JSON can keep."""
+
+    def remaining(self, done: Mapping[str, Any]) -> list[str]: ...
+
+    def seconds_left(self, done: Mapping[str, Any], job: Job) -> float: ...
+
+    def run(self, done: Mapping[str, Any], finished: Callable[[str, Any], object], job: Job) -> None: ...
+
+    def section(self, done: Mapping[str, Any]) -> Section: ...
+
+
 class Study(ABC, Generic[D, M]):
     schema: Schema
     methods: Mapping[str, str]  # name -> label, the default first
     # Raised with any change that makes the same data give another model, so that cached ones are not reused.
     method_version: int
+    experiment_settings: Mapping[str, str] = MappingProxyType({})  # name -> label, the quickest first
 
     @property
     def name(self) -> str:
         return self.schema.study
+
+    def read(self, paths: Sequence[Path], job: Job) -> list[Grid]:
+        return read_grids(paths, job)
 
     @abstractmethod
     def understand(self, grids: Sequence[Grid], plan: Plan, job: Job) -> Imported[D]: ...
@@ -139,6 +146,18 @@ class Study(ABC, Generic[D, M]):
 
     @abstractmethod
     def train(self, data: D, job: Job, method: str, seed: int, mapping: dict[str, Any]) -> M: ...
+
+    @abstractmethod
+    def check(self, data: D, model: M, job: Job, repeats: int | None = None) -> Findings:
+        """Judge the way that `model` was trained from `data`, on held-out patients. May raise TooFewToCheck."""
+
+    def current_sections(self, data: D, model: M, job: Job) -> list[Section]:
+        """More evidence, which is quick to work out, and so follows the data and is never stored."""
+        return []
+
+    def experiments(self, data: D, setting: str) -> LongRun:
+        """The paper's own, where they are too long to be part of `check`."""
+        raise Refusal(f"The {self.name} study has no separate experiments: its evidence includes the paper's tables.")
 
     @abstractmethod
     def load_model(self, content: bytes, name: str) -> M: ...

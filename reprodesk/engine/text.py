@@ -47,5 +47,14 @@ def percent_range(chance: float, low: float, high: float) -> str:
     return f"{percent(chance)} ({percent(low)[:-1]}–{percent(high)})" if low <= high else percent(chance)
 
 
+def duration(seconds: float) -> str:
+    """A rough one."""
+    if seconds < 60:
+        return "under a minute"
+    return (
+        f"about {counted(round(seconds / 60), 'minute') if seconds < 5400 else counted(round(seconds / 3600), 'hour')}"
+    )
+
+
 def shortened(text: str, most: int = 60) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"

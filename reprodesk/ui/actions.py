@@ -11,7 +11,6 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from reprodesk.engine.jobs import Job
-from reprodesk.engine.sheets.formats import SPREADSHEETS
 from reprodesk.engine.studies import study_named
 from reprodesk.engine.workspace.places import SUFFIX
 from reprodesk.ui import dialogs
@@ -26,6 +25,7 @@ _WORKSPACE = "ReproDesk workspace"
 
 class Actions(QObject):
     go_to = Signal(str, str)  # a study and the title of one of its pages
+    show_record = Signal(str, str)  # a study and an ID for its answer page
 
     def __init__(self, desk: Desk, window: QWidget) -> None:
         super().__init__(window)
@@ -37,7 +37,8 @@ class Actions(QObject):
 
     def import_files(self, study: str, paths: Sequence[Path] = ()) -> None:
         title = "Import a spreadsheet: choose one file, or several that belong together"
-        if paths := paths or dialogs.files_to_open(self._window, title, "Spreadsheets", SPREADSHEETS, several=True):
+        suffixes = section_of(study).suffixes
+        if paths := paths or dialogs.files_to_open(self._window, title, "Spreadsheets", suffixes, several=True):
             self._in_real_workspace(lambda: self._start_wizard(study, paths))
 
     def _start_wizard(self, study: str, paths: Sequence[Path]) -> None:

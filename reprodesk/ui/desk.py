@@ -17,7 +17,7 @@ from reprodesk.engine.studies import NAMES, study_named
 from reprodesk.engine.workspace import places
 from reprodesk.engine.workspace.database import Database
 from reprodesk.engine.workspace.restoring import restore
-from reprodesk.ui.sections import SECTIONS
+from reprodesk.ui.sections import sections
 from reprodesk.ui.worker import Worker
 
 if TYPE_CHECKING:
@@ -73,7 +73,7 @@ class Desk(QObject):
         self.worker.run(
             lambda job: self._open(path, create, job),
             lambda stores: self._adopt(path, stores, then),
-            title=f"Opening {path.stem}",
+            title=f"Opening {path.stem}" if self.database else "",
             topic="workspace",
             refused=lambda message: self._not_opened(path, message),
         )
@@ -167,7 +167,7 @@ def _read_whole(database: Database, job: Job) -> dict[str, Store[Any, Any]]:
 
 @cache
 def _load_libraries() -> None:
-    for section in SECTIONS:
+    for section in sections():
         for page in section.pages:
             import_module(page.module)
     import_module("reprodesk.ui.importing.wizard")

@@ -2,12 +2,12 @@
 
 from importlib import import_module
 from pathlib import Path
+from typing import Any, cast
 
-from PySide6.QtCore import QByteArray, QMimeData, QSettings, Qt
+from PySide6.QtCore import QByteArray, QMimeData, QSettings, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMainWindow, QStackedWidget, QWidget
 
-from reprodesk.engine.sheets.formats import SPREADSHEETS
 from reprodesk.engine.workspace.places import SUFFIX
 from reprodesk.ui import failures
 from reprodesk.ui.actions import Actions
@@ -15,7 +15,7 @@ from reprodesk.ui.desk import Desk
 from reprodesk.ui.menus import build_menus
 from reprodesk.ui.pages.start import StartPage
 from reprodesk.ui.progress import Progress
-from reprodesk.ui.sections import SECTIONS, PageEntry, Section
+from reprodesk.ui.sections import PageEntry, Section, section_of, sections
 from reprodesk.ui.widgets import Notice, Signpost, across, button, down, named, panel
 
 
@@ -41,8 +41,8 @@ class MainWindow(QMainWindow):
         self.desk.told.connect(self._tell)
         self.desk.worker.refused.connect(self.refusal.say)
         self.desk.worker.failed.connect(self._failed)
-        self.desk.worker.cancelled.connect(self._show_page)
         self.act.go_to.connect(self.go_to)
+        self.act.show_record.connect(self._show_record)
         self.sidebar.currentRowChanged.connect(self._page_chosen)
 
         self.setWindowTitle("ReproDesk")
@@ -52,18 +52,22 @@ class MainWindow(QMainWindow):
             self.restoreGeometry(geometry)
         self.desk.open(workspace, create)
         study, _, title = str(QSettings().value("page", "")).partition("/")
-        self.sidebar.setCurrentRow(1 if self._is_new else self._row_of(study, title))
+        self.sidebar.setCurrentRow(1 if self._is_new else self.row_of(study, title))
 
     def _make_sidebar(self) -> QListWidget:
         sidebar = named(QListWidget(), "Pages")
         sidebar.setObjectName("sidebar")
         sidebar.setFixedWidth(sidebar.fontMetrics().horizontalAdvance("M" * 12) + 10)
-        for section in SECTIONS:
+        for section in sections():
             heading = QListWidgetItem(section.title.upper(), sidebar)
             heading.setFlags(Qt.ItemFlag.NoItemFlags)
             for page in section.pages:
                 self._entries[sidebar.count()] = section, page
                 sidebar.addItem(f"  {page.title}")
+        for row in range(sidebar.count()):
+            sidebar.item(row).setSizeHint(
+                QSize(0, sidebar.fontMetrics().height() + (14 if row in self._entries else 26))
+            )
         return sidebar
 
     @property
@@ -74,11 +78,15 @@ class MainWindow(QMainWindow):
     def page(self) -> QWidget | None:
         return self._stack.currentWidget()
 
-    def _row_of(self, study: str, title: str) -> int:
+    def row_of(self, study: str, title: str) -> int:
         return next((row for row, (s, p) in self._entries.items() if (s.study, p.title) == (study, title)), 1)
 
     def go_to(self, study: str, title: str) -> None:
-        self.sidebar.setCurrentRow(self._row_of(study, title))
+        self.sidebar.setCurrentRow(self.row_of(study, title))
+
+    def _show_record(self, study: str, record: str) -> None:
+        self.go_to(study, section_of(study).answer_page)
+        cast(Any, self.page).show_record(record)
 
     def _page_chosen(self) -> None:
         self.refusal.say()
@@ -125,10 +133,10 @@ class MainWindow(QMainWindow):
         failures.report(error, self)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(bool(_dropped(event.mimeData())))
+        event.setAccepted(bool(_dropped(event.mimeData(), self._entry[0])))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        paths = _dropped(event.mimeData())
+        paths = _dropped(event.mimeData(), self._entry[0])
         if paths and paths[0].suffix == SUFFIX:
             self.desk.open(paths[0])
         elif paths:
@@ -143,6 +151,6 @@ class MainWindow(QMainWindow):
         event.accept()
 
 
-def _dropped(content: QMimeData) -> list[Path]:
+def _dropped(content: QMimeData, section: Section) -> list[Path]:
     paths = [Path(url.toLocalFile()) for url in content.urls() if url.isLocalFile()]
-    return [path for path in paths if path.suffix.lower() in (*SPREADSHEETS, SUFFIX)]
+    return [path for path in paths if path.suffix.lower() in (*section.suffixes, SUFFIX)]

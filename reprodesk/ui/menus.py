@@ -11,7 +11,7 @@ from reprodesk.ui import theme
 from reprodesk.ui.actions import Actions
 from reprodesk.ui.desk import Desk, recent_workspaces
 from reprodesk.ui.dialogs import message_box
-from reprodesk.ui.sections import SECTIONS
+from reprodesk.ui.sections import sections
 from reprodesk.ui.widgets import literal
 
 
@@ -48,7 +48,7 @@ def build_menus(window: QMainWindow, desk: Desk, actions: Actions, study: Callab
     desk.opened.connect(follow_workspace)
 
     view = window.menuBar().addMenu("&View")
-    for index in range(max(len(section.pages) for section in SECTIONS)):
+    for index in range(max(len(section.pages) for section in sections())):
         shortcut = QAction(window, shortcut=QKeySequence(f"Ctrl+{index + 1}"))
         shortcut.triggered.connect(partial(_go_to_nth, actions, study, index))
         window.addAction(shortcut)
@@ -62,7 +62,7 @@ def build_menus(window: QMainWindow, desk: Desk, actions: Actions, study: Callab
 
 
 def _go_to_nth(actions: Actions, study: Callable[[], str], index: int, _: bool = False) -> None:
-    for section in SECTIONS:
+    for section in sections():
         if section.study == study() and index < len(section.pages):
             actions.go_to.emit(section.study, section.pages[index].title)
 

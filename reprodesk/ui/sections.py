@@ -1,6 +1,10 @@
 """The sidebar: each study and its pages. A page's module is named, not imported, so the window shows at once."""
 
+from importlib import import_module
 from typing import NamedTuple
+
+from reprodesk.engine.sheets.formats import SPREADSHEETS
+from reprodesk.engine.studies import NAMES
 
 
 class PageEntry(NamedTuple):
@@ -10,29 +14,25 @@ class PageEntry(NamedTuple):
 
 
 class Section(NamedTuple):
+    """Each study's package of pages has one, as SECTION."""
+
     study: str
     title: str
     purpose: str
     needs: str
     pages: tuple[PageEntry, ...]
-    answer_page: str  # where a trained model is put to use
+    answer_page: str  # where a trained model is put to use; it has `show_record(id)`
+    suffixes: tuple[str, ...] = SPREADSHEETS
 
 
-_DATA = PageEntry("Data", "reprodesk.ui.pages.data", "DataPage")
-_MODELS = PageEntry("Models", "reprodesk.ui.pages.models", "ModelsPage")
-
-SECTIONS = (
-    Section(
-        "embryo",
-        "Embryos",
-        "Rank a cycle's embryos, and see why",
-        "ReproDesk learns from your lab's past transfers. Start with a spreadsheet of cycles and embryos, "
-        "as you keep it: two sheets, two files or one table. Nothing leaves this computer.",
-        (_DATA, _MODELS, PageEntry("Rank", "reprodesk.ui.embryo.rank_page", "RankPage")),
-        "Rank",
-    ),
-)
+DATA = PageEntry("Data", "reprodesk.ui.pages.data", "DataPage")
+MODELS = PageEntry("Models", "reprodesk.ui.pages.models", "ModelsPage")
+EVIDENCE = PageEntry("Evidence", "reprodesk.ui.pages.evidence", "EvidencePage")
 
 
 def section_of(study: str) -> Section:
-    return next(section for section in SECTIONS if section.study == study)
+    return import_module(f"reprodesk.ui.{study}").SECTION
+
+
+def sections() -> list[Section]:
+    return [section_of(name) for name in NAMES]

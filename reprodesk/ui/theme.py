@@ -47,9 +47,9 @@ QPushButton[role="main"] {{
 QPushButton[role="main"]:focus {{ border-color: {text}; }}
 QPushButton[role="main"]:disabled {{ background: {line}; border-color: {line}; color: {faint}; }}
 QListWidget#sidebar {{ background: {base}; border: none; border-right: 1px solid {line}; outline: none; }}
-QListWidget#sidebar::item {{ padding: 6px 10px; border-left: 3px solid transparent; }}
+QListWidget#sidebar::item {{ padding-left: 8px; border-left: 3px solid transparent; }}
 QListWidget#sidebar::item:selected {{ background: {selected}; color: {text}; border-left-color: {accent}; }}
-QListWidget#sidebar::item:disabled {{ color: {faint}; padding-top: 14px; }}
+QListWidget#sidebar::item:disabled {{ color: {faint}; padding-top: 12px; }}
 QHeaderView::section {{
     background: {window}; border: none; border-bottom: 1px solid {line}; padding: 4px 6px; color: {faint};
 }}

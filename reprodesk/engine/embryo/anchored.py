@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
+from scipy.interpolate import PchipInterpolator
 from scipy.special import expit, logit
+from scipy.stats import chi2
 
 from reprodesk.engine.arrays import Flags, Floats
 from reprodesk.engine.embryo import priors
@@ -19,13 +22,15 @@ from reprodesk.engine.jobs import Job
 from reprodesk.engine.learners.encoding import Encoder
 from reprodesk.engine.learners.linear import Linear
 from reprodesk.engine.learners.module import Module
-from reprodesk.engine.learners.shrinkage import Component, fit_shrunk
+from reprodesk.engine.learners.shrinkage import Component, Shrunk, fit_shrunk
+from reprodesk.engine.stats.intervals import Estimate
 
 # Prior widths, in log-odds for a step of about one standard deviation. The data stretches or narrows them.
 # An embryo's are the narrower, because noise there reorders embryos, while noise in a cycle's averages out.
 _WIDTHS = {EMBRYO: 0.055, CYCLE: 0.09}
 _OVERALL_WIDTH = 0.3  # how much more, or less, all the known effects matter in this lab
 _TRANSFERS_A_BATCH = 5000
+_THETAS = np.array([0.05, 0.12, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.999])
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,37 +127,50 @@ class _Side:
         return Module(self.encoder, learner, self.centre, self.encoder.average(positions)), np.array(spread)
 
 
-def fit_anchored(examples: Examples, job: Job) -> Fit:
-    age = [examples.fields["age"]] if "age" in examples.fields else []
-    embryo = _Side.of([*examples.level(EMBRYO), *age], examples.embryos, priors.VIABILITY)
-    job.check()
-    cycle = _Side.of(examples.level(CYCLE), examples.cycles, priors.RECEPTIVITY)
-    # Two embryos tend to be transferred when they are poorer. Grades show that; without them, this term does.
-    transfers = examples.transfers
-    selected = examples.ungraded & (transfers.sizes > 1)[transfers.of_embryo]
-    selection = embryo.design.shape[1]
-    first_of_cycle = selection + 1
-    likelihood = TransferLikelihood(
-        transfers, examples.counted, np.column_stack([embryo.design, selected]), cycle.design, job
-    )
+class AnchoredProblem:
+    def __init__(self, examples: Examples, job: Job) -> None:
+        self._examples, self._job = examples, job
+        age = [examples.fields["age"]] if "age" in examples.fields else []
+        self._embryo = _Side.of([*examples.level(EMBRYO), *age], examples.embryos, priors.VIABILITY)
+        job.check()
+        self._cycle = _Side.of(examples.level(CYCLE), examples.cycles, priors.RECEPTIVITY)
+        # Two embryos tend to be transferred when they are poorer. Grades show that; without them, this term does.
+        transfers = examples.transfers
+        selected = examples.ungraded & (transfers.sizes > 1)[transfers.of_embryo]
+        self._selection = self._embryo.design.shape[1]
+        design = np.column_stack([self._embryo.design, selected])
+        self._likelihood = TransferLikelihood(transfers, examples.counted, design, self._cycle.design, job)
 
-    mean = np.concatenate([[0], embryo.expected, [0], [logit(0.65)], cycle.expected, [logit(0.8)]])
-    unit = np.eye(len(mean))
-    known = np.zeros((len(mean), 1))
-    of_embryo = np.array(embryo.encoder.names, str)[embryo.encoder.term_of_column] != "age"
-    known[1:selection, 0] = embryo.expected * of_embryo
-    components = [
-        Component(unit[:, [0, first_of_cycle]], 1.0),
-        Component(unit[:, [selection]], 0.5),
-        Component(unit[:, [-1]], 0.7),
-        Component(known, _OVERALL_WIDTH, "overall"),
-        *embryo.components(0, len(mean), EMBRYO),
-        *cycle.components(first_of_cycle, len(mean), CYCLE),
-    ]
-    estimate, covariance = fit_shrunk(likelihood, mean, components, job)
+    @cached_property
+    def _shrunk(self) -> Shrunk:
+        embryo, cycle, selection = self._embryo, self._cycle, self._selection
+        mean = np.concatenate([[0], embryo.expected, [0], [logit(0.65)], cycle.expected, [logit(0.8)]])
+        unit = np.eye(len(mean))
+        known = np.zeros((len(mean), 1))
+        of_embryo = np.array(embryo.encoder.names, str)[embryo.encoder.term_of_column] != "age"
+        known[1:selection, 0] = embryo.expected * of_embryo
+        components = [
+            Component(unit[:, [0, selection + 1]], 1.0),
+            Component(unit[:, [selection]], 0.5),
+            Component(unit[:, [-1]], 0.7),
+            Component(known, _OVERALL_WIDTH, "overall"),
+            *embryo.components(0, len(mean), EMBRYO),
+            *cycle.components(selection + 1, len(mean), CYCLE),
+        ]
+        return fit_shrunk(self._likelihood, mean, components, self._job)
 
-    viability, embryo_spread = embryo.fitted(estimate[:selection], examples.siblings)
-    receptivity, cycle_spread = cycle.fitted(estimate[first_of_cycle:-1], examples.cycles)
-    kept = np.delete(np.arange(len(mean)), selection)
-    uncertainty = Uncertainty(covariance[np.ix_(kept, kept)], embryo_spread, cycle_spread)
-    return Fit(viability, receptivity, float(expit(estimate[-1])), float(estimate[selection]), uncertainty)
+    def fit(self) -> Fit:
+        estimate, selection = self._shrunk.estimate, self._selection
+        viability, embryo_spread = self._embryo.fitted(estimate[:selection], self._examples.siblings)
+        receptivity, cycle_spread = self._cycle.fitted(estimate[selection + 1 : -1], self._examples.cycles)
+        kept = np.delete(np.arange(len(estimate)), selection)
+        uncertainty = Uncertainty(self._shrunk.covariance[np.ix_(kept, kept)], embryo_spread, cycle_spread)
+        return Fit(viability, receptivity, float(expit(estimate[-1])), float(estimate[selection]), uncertainty)
+
+    def theta_profile(self) -> Estimate:
+        """θ, and the values that the data allows once everything else is refitted to suit each."""
+        heights = self._shrunk.profile_of_last(self._likelihood, logit(_THETAS), self._job)
+        fine = np.linspace(_THETAS[0], _THETAS[-1], 500)
+        curve = PchipInterpolator(_THETAS, heights)(fine)
+        allowed = fine[curve >= curve.max() - chi2.ppf(0.95, 1) / 2]
+        return Estimate(float(expit(self._shrunk.estimate[-1])), float(allowed[0]), float(allowed[-1]))

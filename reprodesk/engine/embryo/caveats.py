@@ -66,4 +66,4 @@ def _strange_values(assessment: Assessment, module: Module, inputs: Inputs) -> I
             (np.isnan(positions) & values.notna(), "was too rare in training to count"),
         ):
             for row, value in values[which].items():
-                yield row, f"{field.label} {field.show(value)} {verdict}."
+                yield row, f"{field.label} ({field.show(value)}) {verdict}."

@@ -15,6 +15,14 @@ from reprodesk.engine.fields import Field, Kind
 from reprodesk.engine.text import counted
 
 EMBRYO_KEY = ["cycle_id", "embryo_id"]
+_FATES = [
+    "None implanted",
+    "Some implanted",
+    "All implanted",
+    "At least one implanted",
+    "Outcome not known",
+    "Not transferred",
+]
 _CYCLE_COLUMNS = ("cycle_id", "n_transferred", "pregnant", "n_implanted")
 _EMBRYO_COLUMNS = (*EMBRYO_KEY, "transferred")
 
@@ -81,6 +89,24 @@ class Cohort:
             embryos=self.embryos.iloc[first:last].reset_index(drop=True),
         )
 
+    def part(self, rows: np.ndarray) -> "Cohort":
+        """Some of the cycles, flagged or by ascending row, with their embryos."""
+        kept = np.zeros(len(self.cycles), bool)
+        kept[rows] = True
+        cycles, embryos = self.cycles[kept], self.embryos[kept[self.cycle_of_embryo]]
+        return replace(self, cycles=cycles.reset_index(drop=True), embryos=embryos.reset_index(drop=True))
+
+    @cached_property
+    def patients(self) -> np.ndarray:
+        """A number for each cycle's patient. A cycle with no patient ID stands for one."""
+        named = ("patient " + column(self.cycles, "patient_id")).fillna("cycle " + self.cycles["cycle_id"])
+        return pd.factorize(named)[0]
+
+    @cached_property
+    def taught(self) -> np.ndarray:
+        """The rows of the cycles that had a transfer with a known outcome."""
+        return np.flatnonzero((self.cycles["n_transferred"] > 0) & self.cycles["pregnant"].notna())
+
     def embryos_with_cycles(self) -> pd.DataFrame:
         """Each embryo beside its cycle's columns, in the order of `embryos`."""
         cycles = self.cycles.iloc[self.cycle_of_embryo].reset_index(drop=True)
@@ -101,22 +127,26 @@ class Cohort:
     def recorded(self, name: str) -> pd.Series:
         return self.embryos[name] if name in self.embryos and name != "cycle_id" else self.cycles[name]
 
-    def tally(self) -> pd.DataFrame:
-        """Cycles and embryos by what became of them, as in Table 1 of the 2022 paper."""
+    @cached_property
+    def fates(self) -> pd.Series:
+        """What became of each cycle, as categories."""
         sent, implanted = self.cycles["n_transferred"].fillna(0), self.cycles["n_implanted"]
         pregnant = self.cycles["pregnant"]
-        all_implanted = (implanted == sent) | ((sent == 1) & (pregnant == YES))
-        groups = {
-            "None implanted": pregnant.notna() & (pregnant != YES),
-            "Some implanted": (implanted > 0) & ~all_implanted,
-            "All implanted": all_implanted,
-            "At least one implanted": (pregnant == YES) & implanted.isna() & ~all_implanted,
+        tests = {
+            "Not transferred": sent == 0,
             "Outcome not known": pregnant.isna(),
+            "None implanted": pregnant != YES,
+            "All implanted": (implanted == sent) | (sent == 1),
+            "Some implanted": implanted.notna(),
         }
-        rows = {name: ((rows & (sent > 0)).sum(), sent[rows].sum()) for name, rows in groups.items()}
+        return pd.Series(pd.Categorical(np.select([*tests.values()], [*tests], "At least one implanted"), _FATES))
+
+    def tally(self) -> pd.DataFrame:
+        """Cycles and embryos by what became of them, as in Table 1 of the 2022 paper."""
+        sent = self.cycles["n_transferred"].fillna(0)
+        table = sent.groupby(self.fates, observed=False).agg(Cycles="size", Embryos="sum").astype(int).set_axis(_FATES)
         unmarked = np.bincount(self.cycle_of_embryo, minlength=len(sent)) - sent
-        rows["Not transferred"] = ((sent == 0).sum(), unmarked.clip(lower=0).sum())
-        table = pd.DataFrame.from_dict(rows, orient="index", columns=["Cycles", "Embryos"]).astype(int)
+        table.loc["Not transferred", "Embryos"] = int(unmarked.clip(lower=0).sum())
         table.loc["Total"] = table.sum()
         return table[table.any(axis=1)]
 

@@ -43,6 +43,7 @@ def _facts(model: Model) -> list[tuple[str, str | int]]:
         return "; ".join(field.label for field in model.fields.values() if field.level == level) or "None"
 
     return [
+        ("Check", model.verdict.sentence if model.verdict else _NOT_CHECKED),
         ("Method", METHODS[card.method]),
         ("Trained on", card.trained_on),
         ("Transfers with a known outcome", card.transfers),

@@ -1,6 +1,7 @@
 """The transfers that teach a model, and the refusal when there are too few."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -32,6 +33,9 @@ class Examples:
     def level(self, level: str) -> list[Field]:
         return [field for field in self.fields.values() if field.level == level]
 
+    def only(self, names: Collection[str]) -> "Examples":
+        return replace(self, fields={name: field for name, field in self.fields.items() if name in names})
+
 
 def transferred_embryos(cohort: Cohort, cycle_rows: Ints) -> tuple[Ints, Ints]:
     """Transfer by transfer: each embryo's cycle, and its row, which is -1 if the embryo is not listed."""
@@ -44,22 +48,29 @@ def transferred_embryos(cohort: Cohort, cycle_rows: Ints) -> tuple[Ints, Ints]:
     return cycles, rows
 
 
-def examples_of(cohort: Cohort) -> Examples:
-    known = np.flatnonzero((cohort.cycles["n_transferred"] > 0) & cohort.cycles["pregnant"].notna())
-    cycles = cohort.cycles.iloc[known].reset_index(drop=True)
-    pregnant, implanted = (cycles["pregnant"] == YES).to_numpy(), cycles["n_implanted"].to_numpy()
-    _refuse_if_too_few(len(known), int(pregnant.sum()))
-    sizes = cycles["n_transferred"].to_numpy().astype(np.intp)
-    exact = ~np.isnan(implanted)
-    transfers = Transfers(
-        sizes, np.where(exact, implanted, 1).astype(np.intp), np.where(exact, implanted, sizes).astype(np.intp)
-    )
-
-    owners, rows = transferred_embryos(cohort, known)
-    listed = cohort.embryos_with_cycles()
+def transferred_rows(cohort: Cohort, cycle_rows: Ints) -> pd.DataFrame:
+    """Those embryos beside their cycles' columns."""
+    owners, rows = transferred_embryos(cohort, cycle_rows)
+    listed = cohort.embryos_with_cycles().iloc[rows[rows >= 0]].set_axis(np.flatnonzero(rows >= 0))
     unlisted = cohort.cycles.iloc[owners[rows < 0]].set_axis(np.flatnonzero(rows < 0))
-    parts = [listed.iloc[rows[rows >= 0]].set_axis(np.flatnonzero(rows >= 0)), unlisted]
-    embryos = with_derived(pd.concat(parts).sort_index())
+    return with_derived(pd.concat([listed, unlisted]).sort_index())
+
+
+def outcomes_of(cycles: pd.DataFrame) -> Transfers:
+    sizes, implanted = cycles["n_transferred"].to_numpy().astype(np.intp), cycles["n_implanted"].to_numpy()
+    exact = ~np.isnan(implanted)
+    least, most = (np.where(exact, implanted, bound).astype(np.intp) for bound in (1, sizes))
+    return Transfers(sizes, least, most)
+
+
+def examples_of(cohort: Cohort) -> Examples:
+    known = cohort.taught
+    cycles = cohort.cycles.iloc[known].reset_index(drop=True)
+    pregnant, exact = (cycles["pregnant"] == YES).to_numpy(), cycles["n_implanted"].notna().to_numpy()
+    _refuse_if_too_few(len(known), int(pregnant.sum()))
+    transfers = outcomes_of(cycles)
+
+    listed, embryos = cohort.embryos_with_cycles(), transferred_rows(cohort, known)
     passed_over = listed[np.isin(cohort.cycle_of_embryo, known) & (listed["transferred"] != YES)]
     siblings = pd.concat([embryos, with_derived(passed_over)], ignore_index=True)
     cycles = with_derived(cycles)

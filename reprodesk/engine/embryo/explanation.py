@@ -4,6 +4,7 @@ from collections import defaultdict
 
 import numpy as np
 
+from reprodesk.engine.arrays import Floats, Ints
 from reprodesk.engine.embryo.assessment import Assessment
 from reprodesk.engine.embryo.caveats import tag
 from reprodesk.engine.embryo.fields import EMBRYO
@@ -52,8 +53,11 @@ def explain(ranking: Ranking, row: int, against: int | None = None) -> Explanati
     return Explanation(start, base, f"Chance of {tag(ids[row])}", prediction, contributions)
 
 
-def _shares(assessment: Assessment, row: int, against: int | None) -> tuple[float, dict[str, float]]:
-    """For θ·w·r, each module's SHAP values are scaled by θ times the other's mean of start and end."""
+def shap_values(assessment: Assessment, rows: Ints, against: int | None = None) -> tuple[float, dict[str, Floats]]:
+    """The baseline, and each field's share of the step from it to each embryo's chance.
+
+    For θ·w·r, each module's SHAP values are scaled by θ times the other's mean of start and end.
+    """
     fit = assessment.model.fit
     sides = ((fit.viability, assessment.embryo.design), (fit.receptivity, assessment.cycle.design))
     references = [module.reference if against is None else design[against] for module, design in sides]
@@ -61,18 +65,23 @@ def _shares(assessment: Assessment, row: int, against: int | None) -> tuple[floa
         float(module.learner.probability(reference[None, :])[0])
         for (module, _), reference in zip(sides, references, strict=True)
     ]
-    scales = (assessment.receptivity[row] + starts[1]) / 2, (assessment.viability[row] + starts[0]) / 2
-    shares: dict[str, float] = defaultdict(float)
+    scales = (assessment.receptivity[rows] + starts[1]) / 2, (assessment.viability[rows] + starts[0]) / 2
+    shares: dict[str, Floats] = defaultdict(lambda: np.zeros(len(rows)))
     for (module, design), reference, scale in zip(sides, references, scales, strict=True):
-        values = module.contributions(design[[row]], reference)[0]
-        for name, value in zip(module.encoder.names, values, strict=True):
-            shares[name] += float(fit.theta * scale * value)
+        for name, values in zip(module.encoder.names, module.contributions(design[rows], reference).T, strict=True):
+            shares[name] += fit.theta * scale * values
+    return fit.theta * starts[0] * starts[1], shares
+
+
+def _shares(assessment: Assessment, row: int, against: int | None) -> tuple[float, dict[str, float]]:
+    base, values = shap_values(assessment, np.array([row]), against)
+    fit, shares = assessment.model.fit, {name: float(value[0]) for name, value in values.items()}
     # An early blastocyst has no letters because it is early, so their share belongs to its expansion.
     for name in np.array(fit.viability.encoder.names)[assessment.embryo.inapplicable[row]]:
         causes = (each for each in ("expansion", "stage", "day") if each in shares and each != name)
         if cause := next((each for each in causes if _value(assessment, row, each) is not None), None):
             shares[cause] += shares.pop(name)
-    return fit.theta * starts[0] * starts[1], shares
+    return base, shares
 
 
 def _value(assessment: Assessment, row: int, name: str) -> float | str | None:

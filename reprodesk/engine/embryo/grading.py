@@ -10,6 +10,7 @@ from reprodesk.engine.embryo.fields import CLEAVAGE, FIELDS
 from reprodesk.engine.fields import is_missing
 
 _LETTERS = {"A": 0, "B": 1, "C": 2, "D": 3}
+_GARDNER_TIERS = ["AA", "AB, BA, BB", "C or early", "D or morula"]
 _FAULTS = {
     "symmetric": {"no": "uneven"},
     "multinucleation": {"yes": "multinucleated"},
@@ -33,6 +34,13 @@ def grade_tier(rows: pd.DataFrame) -> pd.Series:
     """The recorded grade, with 0 best: ASEBIR's letter or, in a cycle that has none, Gardner's."""
     letter = asebir_tier(rows)
     return letter.where(letter.notna().groupby(rows["cycle_id"]).transform("any"), gardner_tier(rows))
+
+
+def grade_names(rows: pd.DataFrame) -> pd.Series:
+    """The grades as categories, best first: ASEBIR's letters or, in a lab that has fewer of those, Gardner's."""
+    letter, gardner = asebir_tier(rows), gardner_tier(rows)
+    tier, names = (letter, list(_LETTERS)) if letter.count() >= gardner.count() / 2 else (gardner, _GARDNER_TIERS)
+    return pd.Series(pd.Categorical.from_codes(tier.fillna(-1).astype(int), names), rows.index)
 
 
 def morphologies(rows: pd.DataFrame) -> list[str]:

@@ -37,6 +37,11 @@ class Transfers:
         groups = ((np.flatnonzero(self.sizes == size), size) for size in np.unique(self.sizes))
         return [(rows, self.starts[rows, None] + np.arange(size)) for rows, size in groups]
 
+    @cached_property
+    def known_fates(self) -> Floats:
+        """By embryo: 1 or 0 where all or none of its transfer implanted, and otherwise NaN."""
+        return np.select([self.most == 0, self.least == self.sizes], [0, 1], np.nan)[self.of_embryo]
+
     def part(self, rows: Ints) -> tuple["Transfers", Ints]:
         """Some of the transfers, and the positions of their embryos."""
         part = Transfers(self.sizes[rows], self.least[rows], self.most[rows])

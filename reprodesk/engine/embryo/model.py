@@ -1,6 +1,6 @@
 """A trained embryo model, and its file."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -10,7 +10,8 @@ from reprodesk.engine.embryo.features import feature_fields
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.fields import Field, own_field
 from reprodesk.engine.learners.module import Module
-from reprodesk.engine.study import Card, Verdict
+from reprodesk.engine.reports.findings import Verdict
+from reprodesk.engine.study import Card
 
 METHODS = {
     "anchored": "Anchored",
@@ -61,6 +62,9 @@ class Model:
         """The features in use."""
         used = {*self.fit.viability.encoder.names, *self.fit.receptivity.encoder.names}
         return {name: field for name, field in feature_fields(self.own_fields).items() if name in used}
+
+    def with_verdict(self, verdict: Verdict) -> "Model":
+        return replace(self, verdict=verdict)
 
     def to_bytes(self) -> bytes:
         fit = self.fit

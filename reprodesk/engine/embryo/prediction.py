@@ -1,21 +1,76 @@
 """The chances of no pregnancy, a singleton and a multiple for recorded transfers."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
 import numpy as np
 import pandas as pd
 from scipy.special import expit, logit
 
+from reprodesk.engine.arrays import Floats, Ints
 from reprodesk.engine.embryo import eligibility
 from reprodesk.engine.embryo.assessment import Assessment, Inputs
 from reprodesk.engine.embryo.caveats import unlike_training
 from reprodesk.engine.embryo.cohort import Cohort
-from reprodesk.engine.embryo.examples import transferred_embryos
-from reprodesk.engine.embryo.features import with_derived
-from reprodesk.engine.embryo.likelihood import chance_of_count
+from reprodesk.engine.embryo.examples import outcomes_of, transferred_embryos
+from reprodesk.engine.embryo.features import grades_an_embryo, with_derived
+from reprodesk.engine.embryo.likelihood import Posterior, chance_of_count, posterior
 from reprodesk.engine.embryo.model import Model
 from reprodesk.engine.errors import Refusal
+from reprodesk.engine.fields import Field
 from reprodesk.engine.jobs import Job
 
 LEAST_COUNTED_MULTIPLES = 15
+
+
+@dataclass(frozen=True, eq=False)
+class Outlook:
+    """A model's view of some transfers. Embryos are stored transfer after transfer."""
+
+    assessment: Assessment
+    cycles: pd.DataFrame
+    sizes: Ints
+    rows: Ints  # each embryo's in the assessment, or -1 if it is not listed
+    viability: Floats
+    receptivity: Floats
+
+    @classmethod
+    def of(cls, model: Model, cohort: Cohort, transfers: Ints, fields: Mapping[str, Field] | None = None) -> "Outlook":
+        """An embryo with none of `fields`, by default the model's, counts as ungraded."""
+        fit, listed = model.fit, Assessment(model, cohort)
+        cycles = with_derived(cohort.cycles.iloc[transfers].reset_index(drop=True))
+        sizes = cycles["n_transferred"].to_numpy().astype(np.intp)
+        owner, (_, rows) = np.repeat(np.arange(len(sizes)), sizes), transferred_embryos(cohort, transfers)
+        # An embryo with no row is a typical transferred one. Row -1 picks the value appended for it.
+        encoder = fit.viability.encoder
+        typical = encoder.design(encoder.positions(cycles), fit.viability.training_fill)
+        viability = fit.viability.learner.probability(typical)[owner]
+        viability[rows >= 0] = listed.viability[rows[rows >= 0]]
+        grades = [name for name, field in (fields or model.fields).items() if grades_an_embryo(field)]
+        graded = listed.rows.reindex(columns=grades).notna().any(axis=1)
+        selected = ~np.append(graded, False)[rows] & (sizes > 1)[owner]
+        viability[selected] = expit(logit(viability[selected].clip(0, 1)) + fit.selection)
+        receptivity = fit.receptivity.learner.probability(Inputs.of(fit.receptivity, cycles).design)
+        return cls(listed, cycles, sizes, rows, viability.clip(0, 1), receptivity.clip(0, 1))
+
+    @property
+    def theta(self) -> float:
+        return self.assessment.model.fit.theta
+
+    @cached_property
+    def owner(self) -> Ints:
+        return np.repeat(np.arange(len(self.sizes)), self.sizes)
+
+    @property
+    def chance(self) -> Floats:
+        return self.theta * self.viability * self.receptivity[self.owner]
+
+    def chance_of_count(self, count: int) -> Floats:
+        return chance_of_count(self.sizes, count, self.viability, self.receptivity, self.theta)
+
+    def given_outcomes(self) -> Posterior:
+        return posterior(outcomes_of(self.cycles), self.viability, self.receptivity, self.theta)
 
 
 def predict(model: Model, cohort: Cohort, job: Job) -> pd.DataFrame:
@@ -23,21 +78,9 @@ def predict(model: Model, cohort: Cohort, job: Job) -> pd.DataFrame:
     transfers = np.flatnonzero(cohort.cycles["n_transferred"] > 0)
     if not len(transfers):
         raise Refusal("There is no transfer to predict: mark the embryos transferred, or give their number.")
-    fit, listed = model.fit, Assessment(model, cohort)
-    cycles = with_derived(cohort.cycles.iloc[transfers].reset_index(drop=True))
-    sizes = cycles["n_transferred"].to_numpy().astype(np.intp)
-    owner = np.repeat(np.arange(len(sizes)), sizes)
-    _, rows = transferred_embryos(cohort, transfers)
-
-    # An embryo with no row is a typical transferred one. Row -1 picks the value appended for it.
-    encoder = fit.viability.encoder
-    typical = encoder.design(encoder.positions(cycles), fit.viability.training_fill)
-    viability = fit.viability.learner.probability(typical)[owner]
-    viability[rows >= 0] = listed.viability[rows[rows >= 0]]
-    selected = ~np.append(listed.graded, False)[rows] & (sizes > 1)[owner]
-    viability[selected] = expit(logit(viability[selected].clip(0, 1)) + fit.selection)
-    receptivity = fit.receptivity.learner.probability(Inputs.of(fit.receptivity, cycles).design)
-    none, single = (chance_of_count(sizes, count, viability, receptivity, fit.theta) for count in (0, 1))
+    outlook = Outlook.of(model, cohort, transfers)
+    cycles, sizes, listed = outlook.cycles, outlook.sizes, outlook.assessment
+    none, single = outlook.chance_of_count(0), outlook.chance_of_count(1)
     table = pd.DataFrame(
         {
             "cycle_id": cycles["cycle_id"],
@@ -54,7 +97,7 @@ def predict(model: Model, cohort: Cohort, job: Job) -> pd.DataFrame:
         table.loc[which, "note"] = why
 
     def in_transfer(flags: np.ndarray) -> np.ndarray:
-        return np.bincount(owner, np.append(flags, False)[rows]) > 0
+        return np.bincount(outlook.owner, np.append(flags, False)[outlook.rows]) > 0
 
     if model.card.counted_multiples < LEAST_COUNTED_MULTIPLES:
         why = "No twin figure: the model saw too few pregnancies of several embryos with the sacs counted."

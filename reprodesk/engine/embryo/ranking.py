@@ -36,7 +36,7 @@ def rank(model: Model, cohort: Cohort, job: Job, look_back: bool = False) -> Ran
     job.report("Ranking")
     assessment = Assessment(model, cohort)
     rows = assessment.rows
-    unranked = _reason_unranked(assessment, look_back)
+    unranked = reason_unranked(assessment, look_back)
     ranked, precedence = unranked.isna().to_numpy(), eligibility.precedence(rows)
     place, p_best = np.full(len(rows), np.nan), np.full(len(rows), np.nan)
     close, against_grade = np.zeros(len(rows), bool), np.full(len(rows), "", object)
@@ -52,7 +52,7 @@ def rank(model: Model, cohort: Cohort, job: Job, look_back: bool = False) -> Ran
         p_best[own], close[own] = _certainty(assessment, own, precedence[own], place[own])
         against_grade[own] = _against_grade(place[own], assessment.tier[own], precedence[own])
         for row in own:
-            notes[row][:0] = _order_notes(row, own, place, close, ids)
+            notes[row][:0] = _order_notes(row, own, place, close, ids, assessment.chance)
 
     shown = ranked & ~eligibility.tested(rows)
     low, high = assessment.interval()
@@ -77,7 +77,7 @@ def rank(model: Model, cohort: Cohort, job: Job, look_back: bool = False) -> Ran
     return Ranking(assessment, table.iloc[np.lexsort((place, cohort.cycle_of_embryo))])
 
 
-def _reason_unranked(assessment: Assessment, look_back: bool) -> pd.Series:
+def reason_unranked(assessment: Assessment, look_back: bool) -> pd.Series:
     reason = eligibility.reason_barred(assessment.rows, look_back)
     reason = reason.mask(reason.isna() & assessment.unlike, unlike_training(assessment))
     usable = (reason.isna() & assessment.graded).groupby(assessment.cohort.cycle_of_embryo).transform("any")
@@ -122,13 +122,15 @@ def _against_grade(place: Floats, tier: Floats, precedence: Ints) -> np.ndarray:
     return np.where((up > 0) & (up >= down), ABOVE, np.where(down > 0, BELOW, ""))
 
 
-def _order_notes(row: int, own: Ints, place: Floats, close: Flags, ids: np.ndarray) -> list[str]:
+def _order_notes(row: int, own: Ints, place: Floats, close: Flags, ids: np.ndarray, chance: Floats) -> list[str]:
     notes = []
     if tied := [tag(ids[other]) for other in own[place[own] == place[row]] if other != row]:
         notes.append(f"Tied with {listed(tied, most=4)}.")
     if close[row]:
         across = own[close[own] & ((place[own] == 1) != (place[row] == 1))]
-        notes += [f"Too close to call with {listed(map(tag, ids[across]), most=4)}."] if len(across) else []
+        if len(across):
+            why = ": under a point apart" if np.ptp(chance[[row, *across]]) < WORTH_CALLING else ""
+            notes.append(f"Too close to call with {listed(map(tag, ids[across]), most=4)}{why}.")
     return notes
 
 

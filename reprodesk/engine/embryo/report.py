@@ -1,12 +1,11 @@
 """The Excel reports of a ranking and of predictions."""
 
-import datetime as dt
 from pathlib import Path
 
 import pandas as pd
 from openpyxl import Workbook
 
-from reprodesk import DISCLAIMER, __version__
+from reprodesk import DISCLAIMER
 from reprodesk.engine.embryo import description
 from reprodesk.engine.embryo.caveats import tag
 from reprodesk.engine.embryo.explanation import explain
@@ -14,7 +13,7 @@ from reprodesk.engine.embryo.model import Model
 from reprodesk.engine.embryo.ranking import Ranking, headline
 from reprodesk.engine.jobs import Job
 from reprodesk.engine.reports.waterfall import Explanation
-from reprodesk.engine.reports.workbook import PERCENT, Column, Sheet, workbook_at
+from reprodesk.engine.reports.workbook import PERCENT, Column, Sheet, about_sheet, workbook_at
 from reprodesk.engine.text import ordinal, percent
 
 MOST_PICTURES = 60
@@ -59,7 +58,7 @@ def write_ranking_report(ranking: Ranking, path: Path, job: Job, stale: bool = F
         _introduce(sheet, model, stale)
         _fill(sheet, table[list(_RANKING)], table["cycle_id"] != table["cycle_id"].shift(), job)
         _explanations(book, ranking, simulated, job)
-        _about(book, model, simulated, description.MEANINGS)
+        about_sheet(book, [*description.describe(model).facts, *description.MEANINGS.items()], simulated)
 
 
 def write_prediction_report(model: Model, table: pd.DataFrame, path: Path, job: Job) -> None:
@@ -68,7 +67,7 @@ def write_prediction_report(model: Model, table: pd.DataFrame, path: Path, job: 
         sheet.title("Predicted outcome of each transfer")
         _introduce(sheet, model, stale=False)
         _fill(sheet, table[list(_PREDICTIONS)], pd.Series(True, table.index), job)
-        _about(book, model, model.card.simulated, {})
+        about_sheet(book, description.describe(model).facts, model.card.simulated)
 
 
 def _introduce(sheet: Sheet, model: Model, stale: bool) -> None:
@@ -92,8 +91,7 @@ def _explanations(book: Workbook, ranking: Ranking, simulated: bool, job: Job) -
     embryos = ranking.table[ranking.table["chance"].notna()]
     if embryos.empty:
         return
-    pictures = Sheet(book, "Waterfalls", [Column("", 122)], simulated)
-    pictures.cells.page_setup.orientation = "portrait"
+    pictures = Sheet(book, "Waterfalls", [Column("", 122)], simulated, upright=True)
     numbers = Sheet(book, "Contributions", _CONTRIBUTIONS, simulated)
     for sheet, title, most in (
         (pictures, "Why each embryo has its chance", MOST_PICTURES),
@@ -110,11 +108,9 @@ def _explanations(book: Workbook, ranking: Ranking, simulated: bool, job: Job) -
         explanation = explain(ranking, row)
         _contributions(numbers, embryo, explanation)
         if done < MOST_PICTURES:
-            if done and done % 2 == 0:
-                pictures.page_break()
             place = f"{ordinal(int(embryo['rank']))}, with a chance of {percent(embryo['chance'])}"
-            pictures.heading(f"Cycle {embryo['cycle_id']}, embryo {tag(embryo['embryo_id'])}: {place}")
-            pictures.picture(waterfall_png(explanation), width=840)
+            heading = f"Cycle {embryo['cycle_id']}, embryo {tag(embryo['embryo_id'])}: {place}"
+            pictures.picture(waterfall_png(explanation), 840, heading=heading)
 
 
 def _contributions(sheet: Sheet, embryo: pd.Series, explanation: Explanation) -> None:
@@ -123,13 +119,3 @@ def _contributions(sheet: Sheet, embryo: pd.Series, explanation: Explanation) ->
     for each in explanation.contributions:
         sheet.values([*ids, each.group, each.label, each.shown, each.shap])
     sheet.values([*ids, "Total", explanation.prediction_label, "", explanation.prediction], bold=True)
-
-
-def _about(book: Workbook, model: Model, simulated: bool, meanings: dict[str, str]) -> None:
-    sheet = Sheet(book, "Model and data", [Column("Item", 32), Column("Detail", 100)], simulated)
-    sheet.title("The model and its data")
-    sheet.gap()
-    sheet.header()
-    written = ("Report written", f"{dt.date.today().isoformat()}, by ReproDesk {__version__}")
-    for fact in (*description.describe(model).facts, written, *meanings.items(), ("Use", DISCLAIMER)):
-        sheet.values(fact, ruled=True)

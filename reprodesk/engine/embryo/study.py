@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 
-from reprodesk.engine.embryo import demo, description, importing, training, updating
+from reprodesk.engine.embryo import demo, description, evidence, importing, training, updating
 from reprodesk.engine.embryo.cohort import Cohort
+from reprodesk.engine.embryo.experiments import SETTINGS, Experiments
 from reprodesk.engine.embryo.fields import FIELDS, SCHEMA
 from reprodesk.engine.embryo.model import METHODS, Model
 from reprodesk.engine.fields import own_field
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.reports.findings import Findings, Section
 from reprodesk.engine.reports.template import write_template
 from reprodesk.engine.sheets.grids import Grid
 from reprodesk.engine.sheets.plan import Plan
@@ -35,6 +38,7 @@ class EmbryoStudy(Study[Cohort, Model]):
     schema = SCHEMA
     methods = METHODS
     method_version = 1
+    experiment_settings = MappingProxyType({name: setting.name for name, setting in SETTINGS.items()})
 
     def understand(self, grids: Sequence[Grid], plan: Plan, job: Job) -> Imported[Cohort]:
         return importing.understand(grids, plan, job)
@@ -60,6 +64,15 @@ class EmbryoStudy(Study[Cohort, Model]):
 
     def train(self, data: Cohort, job: Job, method: str, seed: int, mapping: dict[str, Any]) -> Model:
         return training.train(data, job, method, seed, mapping)
+
+    def check(self, data: Cohort, model: Model, job: Job, repeats: int | None = None) -> Findings:
+        return evidence.check(data, model, job, repeats)
+
+    def current_sections(self, data: Cohort, model: Model, job: Job) -> list[Section]:
+        return evidence.current_sections(data, model, job)
+
+    def experiments(self, data: Cohort, setting: str) -> Experiments:
+        return Experiments(data, SETTINGS[setting])
 
     def load_model(self, content: bytes, name: str) -> Model:
         return Model.from_bytes(content, name)

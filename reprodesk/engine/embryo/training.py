@@ -3,10 +3,11 @@
 import datetime as dt
 from typing import Any
 
-from reprodesk.engine.embryo.anchored import fit_anchored
+from reprodesk.engine.embryo.anchored import AnchoredProblem
 from reprodesk.engine.embryo.cohort import Cohort
-from reprodesk.engine.embryo.examples import LEAST_RECORDED, examples_of
+from reprodesk.engine.embryo.examples import LEAST_RECORDED, Examples, examples_of
 from reprodesk.engine.embryo.model import DEFAULT_METHOD, EmbryoCard, Model
+from reprodesk.engine.embryo.published_em import AS_PUBLISHED, Effort, fit_published_em
 from reprodesk.engine.jobs import Job
 
 
@@ -14,13 +15,22 @@ def train(
     cohort: Cohort, job: Job, method: str = DEFAULT_METHOD, seed: int = 0, mapping: dict[str, Any] | None = None
 ) -> Model:
     job.report("Preparing the transfers")
-    examples = examples_of(cohort)
-    if method == "anchored":
-        fit = fit_anchored(examples, job)
-    else:
-        from reprodesk.engine.embryo.published_em import fit_published_em  # its libraries take seconds to load
+    return train_on(examples_of(cohort), cohort, job, method, seed, mapping)
 
-        fit = fit_published_em(examples, method.removeprefix("em-"), seed, job)
+
+def train_on(
+    examples: Examples,
+    cohort: Cohort,
+    job: Job,
+    method: str,
+    seed: int,
+    mapping: dict[str, Any] | None = None,
+    effort: Effort = AS_PUBLISHED,
+) -> Model:
+    if method == "anchored":
+        fit = AnchoredProblem(examples, job).fit()
+    else:
+        fit = fit_published_em(examples, method.removeprefix("em-"), seed, job, effort)
     transfers, stages = examples.transfers, examples.embryos["stage"].value_counts()
     pregnant = transfers.least > 0
     card = EmbryoCard(

@@ -14,6 +14,7 @@ from reprodesk.engine.jobs import Job
 _ROUNDS = 3
 _MOST_STEPS = 100
 _SWEEPS = 6
+_HELD = 1e10
 _LOG_STRETCHES = np.linspace(-3.5, 3.5, 36)
 # On the log scale: how far one component's width may stray from its family's, and a family's from its own.
 _COMPONENT_SPREAD = 1.0
@@ -35,16 +36,35 @@ class Component:
     family: str | None = None  # widths in a family learn from each other; with no family, it is fixed
 
 
-def fit_shrunk(
-    likelihood: Likelihood, mean: Floats, components: Sequence[Component], job: Job
-) -> tuple[Floats, Floats]:
-    """The posterior's mode and covariance (Laplace's approximation)."""
+@dataclass(frozen=True, eq=False)
+class Shrunk:
+    """The posterior's mode and covariance (Laplace's approximation), and the prior that the data chose."""
+
+    estimate: Floats
+    covariance: Floats
+    prior_mean: Floats
+    prior_precision: Floats
+
+    def profile_of_last(self, likelihood: Likelihood, values: Floats, job: Job) -> Floats:
+        """The best log posterior with the last parameter held at each of `values`, free of its own prior."""
+        precision, estimate, heights = self.prior_precision.copy(), self.estimate.copy(), np.empty(len(values))
+        precision[-1, -1] = _HELD
+        for index in np.argsort(-values):
+            job.report("Profiling", 1 - (index + 1) / len(values))
+            mean = np.append(self.prior_mean[:-1], values[index])
+            estimate[-1] = values[index]
+            estimate = _mode(likelihood, mean, precision, estimate, job, settled=1e-2)[0]
+            heights[index] = likelihood.value(estimate) - (estimate - mean) @ precision @ (estimate - mean) / 2
+        return heights
+
+
+def fit_shrunk(likelihood: Likelihood, mean: Floats, components: Sequence[Component], job: Job) -> Shrunk:
     directions = np.hstack([each.directions * each.width for each in components])
     owner = np.repeat(np.arange(len(components)), [each.directions.shape[1] for each in components])
     variances = np.ones(len(components))  # as multiples of each squared width
     estimate = mean
     for finished in range(_ROUNDS + 1):
-        job.report("Fitting the anchored model", finished / (_ROUNDS + 1))
+        job.report("Fitting", finished / (_ROUNDS + 1))
         root = directions * np.sqrt(variances)[owner]
         precision = _inverse(root @ root.T)
         estimate, gradient, information = _mode(likelihood, mean, precision, estimate, job)
@@ -52,7 +72,7 @@ def fit_shrunk(
             pull = gradient + information @ (estimate - mean)
             curvature = directions.T @ information @ directions
             variances = _learn_variances(components, owner, curvature, directions.T @ pull, variances, job)
-    return estimate, _inverse(information + precision)
+    return Shrunk(estimate, _inverse(information + precision), mean, precision)
 
 
 def _inverse(matrix: Floats) -> Floats:
@@ -60,7 +80,7 @@ def _inverse(matrix: Floats) -> Floats:
 
 
 def _mode(
-    likelihood: Likelihood, mean: Floats, precision: Floats, estimate: Floats, job: Job
+    likelihood: Likelihood, mean: Floats, precision: Floats, estimate: Floats, job: Job, settled: float = 1e-6
 ) -> tuple[Floats, Floats, Floats]:
     """Fisher scoring, halving any step that does not climb."""
 
@@ -73,7 +93,7 @@ def _mode(
         gradient, information = likelihood.gradient_and_information(estimate)
         slope = gradient - precision @ (estimate - mean)
         step = cho_solve(cho_factor(information + precision), slope)
-        if slope @ step < 1e-6:
+        if slope @ step < settled:
             break
         step = step / max(1, np.abs(step).max())
         while not (tried := height(estimate + step)) >= reached and np.abs(step).max() > 1e-9:

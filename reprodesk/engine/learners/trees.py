@@ -14,7 +14,7 @@ from reprodesk.engine.errors import Refusal
 from reprodesk.system_libraries import LIGHTGBM_ADVICE
 
 _LEAF = -1
-_ROWS_A_BATCH = 2000
+_ROWS_A_BATCH, _ROWS_A_SHAP_CALL = 2000, 20
 
 
 def load_lightgbm() -> ModuleType:
@@ -99,7 +99,9 @@ class Trees:
             return np.zeros_like(design)
         background = reference[None, :].astype(np.float32)
         explainer = shap.TreeExplainer(self._for_shap, background, feature_perturbation="interventional")
-        return explainer.shap_values(design.astype(np.float32))
+        # A few rows a call, as shap's C code holds the interpreter, and with it the window.
+        batches = np.array_split(design.astype(np.float32), -(-len(design) // _ROWS_A_SHAP_CALL))
+        return np.vstack([explainer.shap_values(batch) for batch in batches])
 
     def to_arrays(self) -> Arrays:
         names = ("left", "right", "feature", "threshold", "value", "log_odds")

@@ -1,12 +1,16 @@
 """Charts as PNG files, drawn with no screen."""
 
 import warnings
+from collections.abc import Sequence
 from io import BytesIO
 
+import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from reprodesk.engine.reports.waterfall import AXIS_LABEL, LOWERS, RAISES, Explanation, span, ticks
+from reprodesk.engine.reports.plots import LOWERS, RAISES, REFERENCE, Plot, Series
+from reprodesk.engine.reports.waterfall import AXIS_LABEL, Explanation, span, ticks
 
 _INK, _FAINT = "#1d2733", "#9aa5b1"
 
@@ -35,6 +39,68 @@ def waterfall_png(explanation: Explanation) -> bytes:
     axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.tick_params(labelsize=9)
     axes.spines[["top", "left", "right"]].set_visible(False)
+    return _png(figure)
+
+
+def plots_png(plots: Sequence[Plot]) -> bytes:
+    """One plot, or two side by side."""
+    figure = Figure(figsize=(11, 3.7), layout="constrained")
+    for place, plot in enumerate(plots, 1):
+        axes = figure.add_subplot(1, 2, place)
+        for each in plot.series:
+            _draw(axes, each)
+        axes.set_title(_plain(plot.title), size=10, weight="bold", loc="left")
+        for side, axis, described in (("x", axes.xaxis, plot.x), ("y", axes.yaxis, plot.y)):
+            marks = plot.ticks(side)  # type: ignore[arg-type]
+            axis.set_ticks([at for at, _ in marks], [_plain(text) for _, text in marks], size=9)
+            axis.set_label_text(_plain(described.label), size=9)
+        axes.set(xlim=plot.limits("x"), ylim=plot.limits("y")[:: -1 if plot.y.names else 1])
+        axes.spines[["top", "right"]].set_visible(False)
+        if any(each.name for each in plot.series):
+            axes.legend(fontsize=8, frameon=False)
+    return _png(figure)
+
+
+def _plain(text: str) -> str:
+    """Between two dollar signs, matplotlib would read a formula."""
+    return text.replace("$", r"\$")
+
+
+def _draw(axes: Axes, each: Series) -> None:
+    name = _plain(each.name)
+    if each.kind == "line":
+        dash = ":" if each.style == REFERENCE else ("-", "--", "-.", ":")[each.style % 4]
+        axes.plot(each.x, each.y, dash, color=each.colour, label=name, linewidth=1.5)
+        if each.low:
+            axes.fill_between(each.x, each.low, each.high, color=each.colour, alpha=0.18, linewidth=0)
+    elif each.kind == "points":
+        crowded = len(each.x) > 40
+        marker = "osD^v"[each.style]
+        axes.scatter(
+            each.x,
+            each.y,
+            7 if crowded else 30,
+            each.colours,
+            marker=marker,
+            alpha=0.6 if crowded else 1,
+            linewidths=0,
+            label=name,
+            zorder=3,
+        )
+        if each.low:
+            axes.vlines(each.x, each.low, each.high, each.colour, linewidth=1)
+    elif each.kind == "columns":
+        axes.bar(each.x, each.y, each.width, color=each.colours, label=name)
+    elif each.kind == "bars":
+        axes.barh(each.y, each.x, each.width, color=each.colours, label=name)
+    else:
+        axes.bar(each.x, 0.94, 0.96, np.array(each.y) - 0.47, color=each.colours, alpha=0.6)
+    for x, y, text in zip(each.x, each.y, each.labels, strict=False):
+        inside = each.kind == "cells"
+        axes.text(x, y, _plain(text if inside else f" {text}"), size=8, va="center", ha="center" if inside else "left")
+
+
+def _png(figure: Figure) -> bytes:
     png = BytesIO()
     with warnings.catch_warnings(action="ignore"):  # a letter that the font lacks; the cells still have it
         figure.savefig(png, format="png", dpi=130, metadata={"Software": None})

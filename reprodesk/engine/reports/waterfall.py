@@ -6,7 +6,6 @@ from typing import Any, Literal
 from reprodesk.engine.text import shortened
 
 AXIS_LABEL = "Chance (bars are in percentage points)"
-RAISES, LOWERS = "#2b83c6", "#dd7a2b"  # told apart with any colour vision, on light and on dark
 _TOO_SMALL_TO_SEE = 0.0005
 
 

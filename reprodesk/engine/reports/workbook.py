@@ -1,5 +1,6 @@
 """Excel building blocks: sheets that print well, with real numbers, and text that stays text."""
 
+import datetime as dt
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -15,7 +16,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.worksheet import Worksheet
 
-from reprodesk import DISCLAIMER
+from reprodesk import DISCLAIMER, __version__
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.fields import is_missing
 from reprodesk.engine.files import replacing
@@ -24,7 +25,8 @@ from reprodesk.engine.jobs import Job
 PERCENT = "0.0%"
 SIMULATED = "SIMULATED DATA: not for clinical use."
 _MOST_ROWS = 1_048_576
-_LINE_POINTS, _LINE_PIXELS = 15, 20
+_LINE_POINTS, _LINE_PIXELS, _CHARACTER_POINTS = 15, 20, 5.4
+_FOOTNOTE = Font(name="Calibri", size=10, color="5B6773")
 _INK = "1F3B57"
 _HEADER_FONT, _HEADER_FILL = Font(name="Calibri", bold=True, color="FFFFFF"), PatternFill("solid", _INK)
 _BOLD = Font(name="Calibri", bold=True, size=11)
@@ -48,20 +50,26 @@ class Column:
 class Sheet:
     """Written from the top down."""
 
-    def __init__(self, book: Workbook, name: str, columns: Sequence[Column], simulated: bool = False) -> None:
+    def __init__(
+        self, book: Workbook, name: str, columns: Sequence[Column], simulated: bool = False, upright: bool = False
+    ) -> None:
         self.cells: Worksheet = book.create_sheet(name)
-        self.row, self._columns, self._simulated = 1, columns, simulated
+        self.row, self.columns, self._simulated = 1, columns, simulated
+        self._span, self._width = len(columns), sum(column.width for column in columns)
+        # A4 is scaled to the width of the columns, and a little is kept in hand.
+        self._page_points = self._width * _CHARACTER_POINTS * (1.38 if upright else 0.63)
+        self._points = 0.0  # used of the current page
         for index, column in enumerate(columns, 1):
             self.cells.column_dimensions[get_column_letter(index)].width = column.width
         self.cells.sheet_view.showGridLines = False
         setup = self.cells.page_setup
-        setup.orientation, setup.paperSize, setup.fitToHeight = "landscape", 9, 0
+        setup.orientation, setup.paperSize, setup.fitToHeight = "portrait" if upright else "landscape", 9, 0
         setup.fitToPage = True
         margins = self.cells.page_margins
         margins.left = margins.right = margins.top = 0.5
         margins.bottom, margins.footer = 0.7, 0.35
         footer = self.cells.oddFooter
-        assert footer
+        assert footer is not None
         footer.left.text = f"{SIMULATED} {DISCLAIMER}" if simulated else DISCLAIMER
         footer.left.size = footer.right.size = 8
         footer.right.text = "&A, page &P of &N"
@@ -84,6 +92,7 @@ class Sheet:
         if lines > 1:
             self.cells.row_dimensions[self.row].height = min(409, _LINE_POINTS * lines)
         self.row += 1
+        self._points += _LINE_POINTS * lines
 
     def line(self, text: str, font: Font | None = None) -> None:
         """Across the whole width."""
@@ -91,8 +100,8 @@ class Sheet:
         cell.alignment = _LEFT
         if font:
             cell.font = font
-        self.cells.merge_cells(None, self.row, 1, self.row, len(self._columns))
-        self._advance(_lines(text, sum(column.width for column in self._columns)))
+        self.cells.merge_cells(None, self.row, 1, self.row, self._span)
+        self._advance(_lines(text, self._width))
 
     def title(self, text: str) -> None:
         self.cells.row_dimensions[self.row].height = 22
@@ -106,22 +115,26 @@ class Sheet:
     def warning(self, text: str) -> None:
         self.line(text, _WARNING)
 
-    def gap(self) -> None:
-        self.row += 1
+    def footnote(self, text: str) -> None:
+        self.line(text, _FOOTNOTE)
 
-    def header(self) -> None:
-        """Frozen on screen and repeated on every page."""
-        for index, column in enumerate(self._columns, 1):
+    def gap(self) -> None:
+        self._advance(1)
+
+    def header(self, frozen: bool = True) -> None:
+        """A frozen one is also repeated on every page."""
+        for index, column in enumerate(self.columns, 1):
             cell = self._put(index, column.heading)
             cell.font, cell.fill = _HEADER_FONT, _HEADER_FILL
             cell.alignment = _RIGHT if column.number_format else _LEFT
-        self.cells.freeze_panes = f"A{self.row + 1}"
-        self.cells.print_title_rows = f"{self.row}:{self.row}"
-        self._advance(max(_lines(column.heading, column.width - 2) for column in self._columns))
+        if frozen:
+            self.cells.freeze_panes = f"A{self.row + 1}"
+            self.cells.print_title_rows = f"{self.row}:{self.row}"
+        self._advance(max(_lines(column.heading, column.width - 2) for column in self.columns))
 
     def values(self, values: Iterable[object], bold: bool = False, ruled: bool = False) -> None:
         lines = 1
-        for index, (column, value) in enumerate(zip(self._columns, values, strict=True), 1):
+        for index, (column, value) in enumerate(zip(self.columns, values, strict=True), 1):
             cell = self._put(index, value)
             cell.alignment = _RIGHT if column.number_format else _LEFT
             if column.number_format:
@@ -136,16 +149,25 @@ class Sheet:
                 lines = max(lines, _lines(value, column.width))
         self._advance(lines)
 
-    def picture(self, png: bytes, width: int) -> None:
+    def picture(self, png: bytes, width: int, notes: Sequence[str] = (), heading: str = "") -> None:
         image = Image(BytesIO(png))
         image.width, image.height = width, round(image.height * width / image.width)
+        lines = math.ceil(image.height / _LINE_PIXELS)
+        self.keep_together(lines + len(notes) + bool(heading))
+        if heading:
+            self.heading(heading)
         self.cells.add_image(image, f"A{self.row}")
-        for _ in range(math.ceil(image.height / _LINE_PIXELS) + 1):
+        for _ in range(lines):
             self.cells.row_dimensions[self.row].height = _LINE_POINTS
-            self.row += 1
+            self.gap()
+        for note in notes:
+            self.footnote(note)
 
-    def page_break(self) -> None:
-        self.cells.row_breaks.append(Break(self.row - 1))
+    def keep_together(self, lines: int) -> None:
+        """Start a new page, unless so many lines fit on this one."""
+        if self._points + _LINE_POINTS * lines > self._page_points:
+            self.cells.row_breaks.append(Break(self.row - 1))
+            self._points = 0
 
 
 def _lines(text: str, width: int) -> int:
@@ -165,3 +187,13 @@ def workbook_at(path: Path, job: Job) -> Iterator[Workbook]:
     with replacing(path) as draft:
         draft.write_bytes(content.getbuffer())
         job.commit()
+
+
+def about_sheet(book: Workbook, facts: Iterable[tuple[str, str | int]], simulated: bool) -> None:
+    sheet = Sheet(book, "Model and data", [Column("Item", 32), Column("Detail", 100)], simulated)
+    sheet.title("The model and its data")
+    sheet.gap()
+    sheet.header()
+    written = ("Report written", f"{dt.date.today().isoformat()}, by ReproDesk {__version__}")
+    for fact in (*facts, written, ("Use", DISCLAIMER)):
+        sheet.values(fact, ruled=True)

@@ -16,6 +16,7 @@ from reprodesk.ui import dialogs, theme
 from reprodesk.ui.widgets import tip
 
 _SHARPNESS = 2
+pg.setConfigOptions(antialias=True)
 
 
 class Chart(pg.PlotWidget):
@@ -24,12 +25,11 @@ class Chart(pg.PlotWidget):
     def __init__(self, name: str) -> None:
         super().__init__(enableMenu=False)
         self.setAccessibleName(name)
-        self.setAntialiasing(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.plot_item = self.getPlotItem()
         self.plot_item.hideButtons()
         self.plot_item.setMouseEnabled(False, False)
-        self.plot_item.layout.setContentsMargins(6, 8, 12, 4)
+        self.plot_item.layout.setContentsMargins(6, 4, 22, 6)
         self.colours = theme.colours()
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self._offer("Copy picture", lambda: QGuiApplication.clipboard().setImage(self.image()), "Ctrl+C")

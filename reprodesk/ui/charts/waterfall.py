@@ -3,7 +3,8 @@
 import pyqtgraph as pg
 from PySide6.QtGui import QResizeEvent
 
-from reprodesk.engine.reports.waterfall import AXIS_LABEL, LOWERS, RAISES, Bar, Explanation, span, ticks
+from reprodesk.engine.reports.plots import LOWERS, RAISES
+from reprodesk.engine.reports.waterfall import AXIS_LABEL, Bar, Explanation, span, ticks
 from reprodesk.ui.charts.chart import Chart
 
 

@@ -1,1 +1,18 @@
 """The pages of the embryo study."""
+
+from reprodesk.ui.sections import DATA, MODELS, PageEntry, Section
+
+SECTION = Section(
+    "embryo",
+    "Embryos",
+    "Rank a cycle's embryos, and see why",
+    "ReproDesk learns from your lab's past transfers. Start with a spreadsheet of cycles and embryos, "
+    "as you keep it: two sheets, two files or one table. Nothing leaves this computer.",
+    (
+        DATA,
+        MODELS,
+        PageEntry("Rank", f"{__name__}.rank_page", "RankPage"),
+        PageEntry("Evidence", f"{__name__}.evidence_page", "EmbryoEvidencePage"),
+    ),
+    "Rank",
+)

@@ -13,7 +13,7 @@ from reprodesk.ui.embryo.order_table import OrderTable
 from reprodesk.ui.embryo.why_panel import WhyPanel
 from reprodesk.ui.finder import Finder
 from reprodesk.ui.pages.page import Page
-from reprodesk.ui.widgets import Notice, across, button, caption, down, label, split
+from reprodesk.ui.widgets import Notice, across, button, caption, down, label, split, tip
 
 
 class RankPage(Page[Cohort, Model]):
@@ -23,7 +23,7 @@ class RankPage(Page[Cohort, Model]):
         self._cycle_id = ""
         self.finder = Finder("Cycle or patient ID")
         self.finder.setFixedWidth(170)
-        self.finder.found.connect(self.show_cycle)
+        self.finder.found.connect(self.show_record)
         self.finder.missed.connect(lambda text: self._clear(f'No cycle or patient matches "{shortened(text)}".'))
         self.earlier, self.later = button("‹", lambda: self._step(-1)), button("›", lambda: self._step(1))
         for each, name, keys in ((self.earlier, "Previous cycle", "Alt+Left"), (self.later, "Next cycle", "Alt+Right")):
@@ -53,8 +53,9 @@ class RankPage(Page[Cohort, Model]):
             self.desk.worker.drop((self, "index"))
             return self.start if cohort is None else self.untrained
         described = self.store.study.describe(model)
-        self.model_line.setText(f"{described.line} {described.verdict}")
-        warnings = list(described.warnings)
+        self.model_line.setText(f"{described.line} {model.verdict.headline if model.verdict else described.verdict}")
+        self.model_line.setToolTip(tip(described.verdict))
+        warnings = [*([described.verdict] if model.verdict and model.verdict.unfit else []), *described.warnings]
         if model.card.simulated and not cohort.simulated:
             warnings.append("The model in use was trained on simulated data. It is not for clinical use.")
         elif self.holdings.is_stale(model):
@@ -65,11 +66,11 @@ class RankPage(Page[Cohort, Model]):
 
     def _indexed(self, index: CycleIndex) -> None:
         self._index, self.finder.matching = index, index.matching
-        self.show_cycle(self._cycle_id if self._cycle_id in index else index.suggested)
+        self.show_record(self._cycle_id if self._cycle_id in index else index.suggested)
 
     def _step(self, step: int) -> None:
         if self._index and (other := self._index.beside(self._cycle_id, step)):
-            self.show_cycle(other)
+            self.show_record(other)
 
     def _clear(self, message: str) -> None:
         """Nothing of one cycle may stay on screen beside the ID of another."""
@@ -81,7 +82,7 @@ class RankPage(Page[Cohort, Model]):
         self.table.clear()
         self.why.show_embryo(None, None)
 
-    def show_cycle(self, cycle_id: str) -> None:
+    def show_record(self, cycle_id: str) -> None:
         cohort, model = self.holdings.data, self.holdings.model
         self._cycle_id = cycle_id
         self._clear(" ")

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QComboBox, QDialog, QTabWidget, QWidget
 from reprodesk.engine import staging
 from reprodesk.engine.jobs import Job
 from reprodesk.engine.sheets import preview
-from reprodesk.engine.sheets.formats import SPREADSHEETS
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.sheets.problems import Place
 from reprodesk.engine.staging import Source, Staged
@@ -23,6 +22,7 @@ from reprodesk.ui.importing.problems_pane import ProblemsPane
 from reprodesk.ui.importing.session import Session
 from reprodesk.ui.importing.summary_step import SummaryStep
 from reprodesk.ui.progress import Progress
+from reprodesk.ui.sections import section_of
 from reprodesk.ui.widgets import Notice, across, button, caption, down, named, panel, split
 
 
@@ -132,11 +132,12 @@ class Wizard(QDialog):
             self.columns.table.setCurrentIndex(self.columns.table.cells.index(place.column, 1))
 
     def _add_file(self) -> None:
-        more = dialogs.files_to_open(self, "Add a file", "Spreadsheets", SPREADSHEETS, several=True)
+        study = self.session.store.study.name
+        more = dialogs.files_to_open(self, "Add a file", "Spreadsheets", section_of(study).suffixes, several=True)
         if more and self._may_discard():
             self.done(QDialog.DialogCode.Rejected)
             paths = list(dict.fromkeys([*self.session.source.paths, *more]))
-            start_import(self._desk, self.session.store.study.name, paths, self._window, self._then)
+            start_import(self._desk, study, paths, self._window, self._then)
 
     def _import(self) -> None:
         source, staged, replacing = self.session.source, self.session.staged, self.summary.replace.isChecked()

@@ -12,7 +12,7 @@ from reprodesk.engine.jobs import Job
 from reprodesk.engine.study import Data
 from reprodesk.engine.text import counted
 from reprodesk.ui import dialogs
-from reprodesk.ui.charts.distribution import Distribution
+from reprodesk.ui.charts.plot import PlotChart
 from reprodesk.ui.pages.page import Page
 from reprodesk.ui.tables.model import Cell, Heading
 from reprodesk.ui.tables.view import FrameTable, plain_cell
@@ -37,7 +37,7 @@ class DataPage(Page[Any, Any]):
 
     def _overview_tab(self) -> QWidget:
         self.tally, self.columns = FrameTable("Counts by outcome"), FrameTable("Missing values by column")
-        self.chart = Distribution()
+        self.chart = PlotChart()
         self.columns.row_chosen.connect(self._show_distribution)
         left = down(label("Outcomes", "heading"), (self.tally, 2), label("Columns", "heading"), (self.columns, 3))
         parts = split(Qt.Orientation.Horizontal, (panel(left), 2), (self.chart, 3))
@@ -86,11 +86,11 @@ class DataPage(Page[Any, Any]):
             return Cell(f"{rows[row][3]:.0%}") if column == 3 else plain_cell(rows[row][column])
 
         self.columns.show_frame(pd.DataFrame(rows, columns=["Column", "Recorded", "Missing", "Share"]), cell=cell)
-        self.columns.choose(next((row for row, each in enumerate(self._profiles) if each.edges is not None), 0))
+        self.columns.choose(next((row for row, each in enumerate(self._profiles) if each.field.kind is Kind.NUMBER), 0))
         self._show_distribution()
 
     def _show_distribution(self) -> None:
-        self.chart.show_profile(None if self.columns.chosen is None else self._profiles[self.columns.chosen])
+        self.chart.show_plot(None if self.columns.chosen is None else self._profiles[self.columns.chosen].plot)
 
     def _filter(self) -> None:
         column = self.within.currentIndex() - 1

@@ -4,10 +4,11 @@ from typing import Any
 
 import pandas as pd
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QLayout, QSpinBox, QToolButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QSpinBox, QToolButton, QWidget
 
 from reprodesk.engine.archive import SUFFIX
 from reprodesk.engine.files import write_whole
+from reprodesk.engine.store import Checking
 from reprodesk.engine.text import shortened
 from reprodesk.ui import dialogs
 from reprodesk.ui.pages.page import Page
@@ -45,7 +46,10 @@ class ModelsPage(Page[Any, Any]):
         for name, text in self.store.study.methods.items():
             self.method.addItem(text, name)
         self.seed.setToolTip("The same data, method and seed always give the same model.")
-        options = panel(across(caption("&Method", self.method), self.method, caption("S&eed", self.seed), self.seed))
+        self.checked = QCheckBox("&Check it on held-out patients before it is used")
+        self.checked.setChecked(True)
+        seed = caption("S&eed", self.seed)
+        options = panel(across(caption("&Method", self.method), self.method, seed, self.seed, self.checked))
         options.hide()
         self.advanced = QToolButton(autoRaise=True, arrowType=Qt.ArrowType.RightArrow)
         self.advanced.setText("&Advanced")
@@ -58,12 +62,14 @@ class ModelsPage(Page[Any, Any]):
         holdings, model = self.holdings, self.holdings.model
         if holdings.data is None:
             self.headline.setText("Import a spreadsheet to train on, or load a model from a file.")
+        elif model is None and (failed := [each.verdict for each in holdings.models.values() if each.verdict]):
+            self.headline.setText(f"No model is in use. {failed[0].headline}")
         elif model is None:
             self.headline.setText(f"Press Train to learn from {holdings.data.summary}.")
         elif holdings.is_stale(model):
             self.headline.setText("The model in use was trained on other data than you have now. Press Train.")
         else:
-            self.headline.setText("The model in use was trained on the data as it is now.")
+            self.headline.setText(f"The model in use is up to date. {model.verdict.headline if model.verdict else ''}")
         self.onward.setVisible(model is not None and holdings.data is not None)
         rows = {key: self._row(key, each) for key, each in holdings.models.items()}
         self.table.show_frame(pd.DataFrame(list(rows.values()), list(rows), _COLUMNS))
@@ -92,10 +98,11 @@ class ModelsPage(Page[Any, Any]):
             self.facts.show_facts([], "Trained models are listed above, and kept when you close ReproDesk.")
         else:
             described = self.store.study.describe(model)
-            self.facts.show_facts(described.facts, " ".join([described.verdict, *described.warnings]))
+            self.facts.show_facts(described.facts, " ".join(described.warnings))
 
     def _train(self) -> None:
         method, seed, known = self.method.currentData(), self.seed.value(), set(self.holdings.models)
+        checking = Checking.IF_POSSIBLE if self.checked.isChecked() else Checking.NEVER
 
         def done(key: str) -> None:
             self.table.choose(key)
@@ -104,7 +111,7 @@ class ModelsPage(Page[Any, Any]):
 
         self.desk.change(
             self.study,
-            lambda store, job: store.train(method, seed, job),
+            lambda store, job: store.train(method, seed, job, checking),
             done,
             title="Training",
             topic=("train", self.study),

@@ -1,0 +1,108 @@
+"""A letter in the ASEBIR manner, derived from morphology by an editable rule file. It is only a cross-check."""
+
+import math
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from reprodesk import resources
+from reprodesk.engine.embryo.cohort import column
+from reprodesk.engine.embryo.features import with_derived
+from reprodesk.engine.embryo.fields import CLEAVAGE, FIELDS
+from reprodesk.engine.errors import Refusal
+from reprodesk.engine.fields import Kind
+from reprodesk.engine.files import write_whole
+from reprodesk.engine.text import listed
+from reprodesk.engine.workspace.places import data_folder
+
+_FILE = "asebir-rules.toml"
+_STAGES, _LETTERS = ("day 2", "day 3", "blastocyst"), ("A", "B", "C", "D")
+
+
+@dataclass(frozen=True)
+class Rule:
+    stage: str
+    at_best: str
+    when: dict[str, Any]  # field -> a list of words, or bounds: from, over, to
+    standing: str
+
+    @property
+    def wording(self) -> str:
+        def condition(name: str, test: Any) -> str:
+            bounds = [] if isinstance(test, list) else [f"{'up to' if k == 'to' else k} {v}" for k, v in test.items()]
+            return f"{FIELDS[name].heading}: {' '.join(bounds) or listed(test, joint='or')}"
+
+        return "; ".join(condition(*each) for each in self.when.items())
+
+
+def own_rule_file() -> Path:
+    """The lab's copy, made from the built-in rules the first time."""
+    path = data_folder() / _FILE
+    if not path.exists():
+        write_whole(path, resources.read_bytes(_FILE))
+    return path
+
+
+def load_rules() -> list[Rule]:
+    path = data_folder() / _FILE
+    try:
+        content = path.read_bytes() if path.exists() else resources.read_bytes(_FILE)
+        stages = tomllib.loads(content.decode("utf-8-sig"))
+        return [_checked(Rule(stage, **rule)) for stage, rules in stages.items() for rule in rules]
+    except (OSError, ValueError, TypeError, AttributeError) as error:
+        raise Refusal(f"The rule file {path} cannot be used: {error}. Mend it, or delete it to start again.") from error
+
+
+def _checked(rule: Rule) -> Rule:
+    if rule.stage not in _STAGES or rule.at_best not in _LETTERS or not rule.when:
+        raise ValueError(
+            f"a rule needs a condition, a letter from A to D, and to be under {listed(_STAGES, joint='or')}"
+        )
+    for name, test in rule.when.items():
+        if name not in FIELDS:
+            raise ValueError(f'there is no field "{name}"')
+        if FIELDS[name].kind is not Kind.NUMBER:
+            if not isinstance(test, list) or set(test) - set(FIELDS[name].choices):
+                raise ValueError(f"{name} takes a list of the words {FIELDS[name].accepted}")
+        elif not isinstance(test, dict) or not all(
+            k in ("from", "over", "to") and math.isfinite(v) for k, v in test.items()
+        ):
+            raise ValueError(f"{name} takes the bounds from, over and to")
+    return rule
+
+
+def derive(embryos: pd.DataFrame, rules: list[Rule]) -> pd.DataFrame:
+    """Each embryo's `letter`, the feature that was its `limit`, and whether its inputs were `complete`."""
+    rows = with_derived(embryos)
+    seen_on_day_3 = rows.reindex(columns=[name for name in CLEAVAGE if name.endswith("3")]).notna().any(axis=1)
+    stage = np.select([rows["stage"] == "blastocyst", seen_on_day_3 | (column(rows, "day") >= 3)], [2, 1], 0)
+    worst, feared = np.zeros((2, len(rows)), int)
+    limit, described = np.full(len(rows), "", object), np.zeros(len(rows), bool)
+    for rule in sorted(rules, key=lambda rule: rule.at_best, reverse=True):
+        holds = may_hold = stage == _STAGES.index(rule.stage)
+        for name, test in rule.when.items():
+            values = column(rows, name)
+            described |= (stage == _STAGES.index(rule.stage)) & values.notna().to_numpy() & (name != "day")
+            passes = _passes(values, test).to_numpy()
+            holds, may_hold = holds & passes, may_hold & (passes | values.isna().to_numpy())
+        letter = _LETTERS.index(rule.at_best)
+        limit[holds & (letter > worst)] = FIELDS[next(iter(rule.when))].label
+        worst, feared = np.maximum(worst, letter * holds), np.maximum(feared, letter * may_hold)
+    letters = pd.Series(np.array(_LETTERS)[worst], rows.index, "str").where(described)
+    return pd.DataFrame({"letter": letters, "limit": limit, "complete": feared == worst})
+
+
+def _passes(values: pd.Series, test: Any) -> pd.Series:
+    if isinstance(test, list):
+        return values.isin(test)
+    return values.between(test.get("from", -math.inf), test.get("to", math.inf)) & (
+        values > test.get("over", -math.inf)
+    )
+
+
+def letter_text(derived: pd.DataFrame) -> pd.Series:
+    return derived["letter"].where(derived["complete"], "at best " + derived["letter"])

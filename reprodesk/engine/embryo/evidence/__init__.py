@@ -1,0 +1,58 @@
+"""Does the model beat the lab's own grading? The verdict, and the evidence beneath it."""
+
+from typing import Any
+
+import numpy as np
+
+from reprodesk.engine.embryo.anchored import AnchoredProblem
+from reprodesk.engine.embryo.cohort import Cohort
+from reprodesk.engine.embryo.evidence import accuracy, by_grade, choices, held_out
+from reprodesk.engine.embryo.evidence.arms import arms_of
+from reprodesk.engine.embryo.evidence.influence import influence_section
+from reprodesk.engine.embryo.evidence.rule_check import rule_section
+from reprodesk.engine.embryo.evidence.verdict import gain_over_grade, verdict_of
+from reprodesk.engine.embryo.examples import examples_of
+from reprodesk.engine.embryo.model import DEFAULT_METHOD, Model
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.reports.findings import Findings, Section
+from reprodesk.engine.stats.intervals import flattened
+
+_ENOUGH_FOR_ONE_REPEAT = 1500
+
+
+def check(cohort: Cohort, model: Model, job: Job, repeats: int | None = None) -> Findings:
+    examples, card = examples_of(cohort), model.card
+    if repeats is None:
+        repeats = 2 if card.method == DEFAULT_METHOD and card.transfers < _ENOUGH_FOR_ONE_REPEAT else 1
+    arms = arms_of(cohort, examples)
+    held = held_out.cross_validate(cohort, arms, card, repeats, job)
+    latest = held_out.latest_period(cohort, arms, card, job)
+    theta = AnchoredProblem(examples, job.step("Checking θ", 0, 1)).theta_profile()
+    job.report("Gathering the evidence")
+    estimates = accuracy.figures_of(held, theta._replace(value=model.fit.theta))
+    verdict = verdict_of(held, arms, estimates["auc"])
+    steadiness = choices.steadiness(cohort, model, held.refits, job)
+    figures: dict[str, Any] = {
+        "verdict": verdict.finding,
+        "sentence": verdict.sentence,
+        "grade": arms.grade_name or None,
+        "method": card.method,
+        "transfers": len(held.rows),
+        "patients": len(np.unique(held.patients)),
+        "repeats": repeats,
+        **flattened({"gain": gain_over_grade(held), **estimates}),
+        "first_choice_kept": steadiness,
+    }
+    sections = [
+        accuracy.prediction_section(held, arms, estimates),
+        accuracy.groups_section(held, latest, examples, arms),
+        *by_grade.grade_section(held, examples),
+    ]
+    job.check()
+    sections += [by_grade.scores_section(held, examples), influence_section(cohort, model, steadiness)]
+    return Findings(verdict, figures, sections)
+
+
+def current_sections(cohort: Cohort, model: Model, job: Job) -> list[Section]:
+    job.report("Comparing first choices")
+    return [*choices.choices_section(cohort, model), *rule_section(cohort)]

@@ -1,0 +1,126 @@
+"""How well pregnancy is predicted, transfer by transfer."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.arrays import Flags
+from reprodesk.engine.embryo.evidence.arms import GRADE, MODEL, Arms
+from reprodesk.engine.embryo.evidence.held_out import HeldOut
+from reprodesk.engine.embryo.evidence.verdict import GAIN, gain_over_grade
+from reprodesk.engine.embryo.examples import Examples
+from reprodesk.engine.reports import standard_plots as standard
+from reprodesk.engine.reports.findings import Listing, Measure, Section, Value, with_interval
+from reprodesk.engine.stats.calibration import brier, calibration_intercept, calibration_slope
+from reprodesk.engine.stats.discrimination import auc_with_interval
+from reprodesk.engine.stats.intervals import Estimate, clustered_mean, clustered_share
+
+_LOG_LOSS = "How surprised the model was by the number that implanted. Lower is better."
+_THETA = (
+    "The chance that a viable embryo implants in a receptive cycle, with the range that the data allows. "
+    "It is always loosely known, and changes no order."
+)
+_AGE_BANDS = {"Under 35": 35, "35 to 37": 38, "38 to 40": 41, "Over 40": np.inf}
+
+
+def figures_of(held: HeldOut, theta: Estimate) -> dict[str, Estimate]:
+    judged = held.pregnant, held.of(MODEL, "chance"), held.patients
+    return {
+        "auc": auc_with_interval(*judged),
+        "brier": brier(*judged),
+        "log_loss": clustered_mean(held.of(MODEL, "log_loss"), held.patients),
+        "calibration_slope": calibration_slope(*judged),
+        "calibration_intercept": calibration_intercept(*judged),
+        "theta": theta,
+    }
+
+
+def prediction_section(held: HeldOut, arms: Arms, figures: dict[str, Estimate]) -> Section:
+    names = {arm: arm if arms.grade_name or arm != GRADE else "Cycle only" for arm in held.by_transfer}
+    chances = {names[arm]: held.of(arm, "chance") for arm in held.by_transfer}
+    rows: list[list[Value]] = [
+        [
+            names[arm],
+            *auc_with_interval(held.pregnant, held.of(arm, "chance"), held.patients),
+            brier(held.pregnant, held.of(arm, "chance"), held.patients).value,
+            float(held.of(arm, "log_loss").mean()),
+        ]
+        for arm in held.by_transfer
+    ]
+    measures = [Measure("Predicted from"), *with_interval("AUC", ".3f", standard.AUC)]
+    measures += [Measure("Brier score", ".4f", standard.BRIER), Measure("Log-loss", ".4f", _LOG_LOSS)]
+    others: list[list[Any]] = [
+        ["Calibration slope", *figures["calibration_slope"], standard.SLOPE],
+        ["Calibration intercept", *figures["calibration_intercept"], standard.INTERCEPT],
+        ["θ, by profile likelihood", *figures["theta"], _THETA],
+    ]
+    if arms.grade_name:
+        others.insert(0, ["Gain over the grade", *gain_over_grade(held), GAIN])
+    return Section(
+        "Prediction",
+        f"For pregnancy after a transfer, the AUC is {figures['auc'].text()}. Much of that comes from the cycle, "
+        "which is the same for all its embryos, so it does not show that they are ranked well.",
+        [
+            standard.roc_plot(held.pregnant, chances, held.patients, "Pregnancies", "Failures"),
+            standard.calibration_plot(held.pregnant, {MODEL: chances[MODEL]}, held.patients, "pregnancy rate"),
+        ],
+        [
+            Listing("The model beside simpler ones", measures, rows),
+            Listing(
+                "The model",
+                [Measure("Measure"), *with_interval("Value", ".2f")],
+                [row[:-1] for row in others],
+                "\n".join(f"{row[0]}: {row[-1]}" for row in others),
+            ),
+        ],
+    )
+
+
+def groups_section(held: HeldOut, latest: HeldOut | None, examples: Examples, arms: Arms) -> Section:
+    age = examples.cycles["age"].to_numpy()
+    band = np.where(np.isnan(age), -1, np.searchsorted(list(_AGE_BANDS.values()), age, side="right"))
+    groups = {f"Age: {name.lower()}": band == index for index, name in enumerate(_AGE_BANDS)}
+    if "day" in examples.embryos:
+        day = examples.embryos["day"].groupby(examples.transfers.of_embryo).max()
+        groups |= {f"Day {each:.0f}": (day == each).to_numpy() for each in sorted(day.dropna().unique())}
+    everyone = np.ones(len(age), bool)
+    rows = [_group(held, name, which) for name, which in {"All": everyone, **groups}.items() if which.any()]
+    measures = [Measure("Group"), Measure("Transfers", ","), Measure("Predicted", ".1%")]
+    measures += [*with_interval("Pregnant", ".1%"), *with_interval("AUC", ".2f", standard.AUC)]
+    listings = [Listing("By age at retrieval and by day", measures, rows), *_twins(held)]
+    if latest is None:
+        return Section(
+            "Groups",
+            "The latest period was not tested: that needs dates, and enough transfers before it.",
+            [],
+            listings,
+        )
+    dates = latest.cycles["date"]
+    row = _group(latest, f"{dates.min()} to {dates.max()}", np.ones(len(dates), bool))
+    note = f"Gain over the grade in this period: {gain_over_grade(latest).text('+.2f')}." if arms.grade_name else ""
+    listings.append(Listing("The latest period, predicted from the earlier ones", measures, [row], note))
+    sentence = f"Trained on earlier transfers only, the model predicted {row[2]:.0%} pregnant in the latest period"
+    return Section("Groups", f"{sentence}, and {row[3]:.0%} were.", [], listings)
+
+
+def _group(held: HeldOut, name: str, which: Flags) -> list[Value]:
+    pregnant, chance, patients = held.pregnant[which], held.of(MODEL, "chance")[which], held.patients[which]
+    seen = clustered_share(pregnant.astype(float), patients)
+    return [name, int(which.sum()), float(chance.mean()), *seen, *auc_with_interval(pregnant, chance, patients)]
+
+
+def _twins(held: HeldOut) -> list[Listing]:
+    cycles: pd.DataFrame = held.cycles
+    several = (cycles["n_transferred"] > 1).to_numpy()
+    if not several.any() or cycles["n_implanted"][several].isna().any():
+        return []
+    seen = clustered_share((cycles["n_implanted"][several] > 1).to_numpy(float), held.patients[several])
+    row: list[Value] = [
+        "Two or more embryos",
+        int(several.sum()),
+        float(held.of(MODEL, "multiple")[several].mean()),
+        *seen,
+    ]
+    measures = [Measure("Transferred"), Measure("Transfers", ","), Measure("Predicted", ".1%")]
+    return [Listing("Twins or more", [*measures, *with_interval("Observed", ".1%")], [row])]

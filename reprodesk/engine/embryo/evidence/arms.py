@@ -1,0 +1,43 @@
+"""What each side of the comparison may know."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+
+from reprodesk.engine.embryo.cohort import Cohort, column
+from reprodesk.engine.embryo.examples import LEAST_RECORDED, Examples
+from reprodesk.engine.embryo.features import grades_an_embryo, with_derived
+from reprodesk.engine.embryo.fields import BLASTOCYST, CYCLE, EMBRYO
+
+MODEL, GRADE, GRADE_ONLY, AGE_ONLY = "Model", "Grade and cycle", "Grade only", "Age only"
+_MOSTLY_CONSTANT = 0.1  # of cycles, in which a column may vary and still be the cycle's
+
+
+@dataclass(frozen=True)
+class Arms:
+    grade_name: str  # empty if the lab records none
+    features: dict[str, frozenset[str]]
+
+
+def arms_of(cohort: Cohort, examples: Examples) -> Arms:
+    """Chosen from which columns are filled in, never from outcomes."""
+    fields, embryos = examples.fields, examples.embryos
+    letter = {"asebir"} & set(fields)
+    only_gardner = column(embryos, "asebir").isna() & embryos["expansion"].notna()
+    gardner = set(BLASTOCYST) & set(fields) if not letter or only_gardner.sum() >= LEAST_RECORDED else set()
+    rows = with_derived(cohort.embryos)
+    shared = {field.name for field in examples.level(CYCLE)}
+    for field in examples.level(EMBRYO):
+        if _constant_within_cycles(column(rows, field.name), rows["cycle_id"], not grades_an_embryo(field)):
+            shared.add(field.name)
+    features = {MODEL: set(fields), GRADE: shared | letter | gardner}
+    features |= {name: own for name, own in ((GRADE_ONLY, letter | gardner), (AGE_ONLY, {"age"} & set(fields))) if own}
+    name = " or ".join(["ASEBIR"] * bool(letter) + ["Gardner"] * bool(gardner))
+    return Arms(name, {arm: frozenset(names) for arm, names in features.items()})
+
+
+def _constant_within_cycles(values: pd.Series, cycle_ids: pd.Series, if_unknown: bool) -> bool:
+    """Such a column cannot improve a ranking, so it must not win the comparison."""
+    by_cycle = values.groupby(cycle_ids)
+    varies = (by_cycle.nunique() > 1)[by_cycle.count() > 1]
+    return bool(varies.mean() < _MOSTLY_CONSTANT) if len(varies) >= LEAST_RECORDED else if_unknown

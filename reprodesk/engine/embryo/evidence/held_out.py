@@ -1,0 +1,123 @@
+"""Predictions for patients that the model had not seen."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.arrays import Flags, Floats, Ints
+from reprodesk.engine.embryo.cohort import Cohort, column
+from reprodesk.engine.embryo.evidence.arms import GRADE, MODEL, Arms
+from reprodesk.engine.embryo.examples import examples_of
+from reprodesk.engine.embryo.fields import YES
+from reprodesk.engine.embryo.model import DEFAULT_METHOD, EmbryoCard, Model
+from reprodesk.engine.embryo.prediction import Outlook
+from reprodesk.engine.embryo.training import train_on
+from reprodesk.engine.errors import Refusal, TooFewToCheck
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.stats.splits import folds_by_group
+
+FOLDS = 5
+LEAST_PATIENTS, LEAST_OF_EACH_OUTCOME = 40, 10
+_LEAST_LIKELIHOOD = 1e-6  # a forest can call something impossible, and one such case would decide everything
+_LATEST_SHARE, _MOSTLY_DATED = 0.2, 0.8
+
+
+@dataclass(frozen=True, eq=False)
+class HeldOut:
+    cohort: Cohort
+    rows: Ints  # the transfers tested, as rows of the cohort's cycles
+    by_transfer: dict[str, pd.DataFrame]  # for each arm: chance, log_loss, receptivity, multiple
+    by_embryo: pd.DataFrame  # the model's, for transferred embryos: viability, chance, implanted
+    refits: list[Model]
+
+    @property
+    def cycles(self) -> pd.DataFrame:
+        return self.cohort.cycles.iloc[self.rows]
+
+    @property
+    def pregnant(self) -> Flags:
+        return (self.cycles["pregnant"] == YES).to_numpy()
+
+    @property
+    def patients(self) -> Ints:
+        return self.cohort.patients[self.rows]
+
+    def of(self, arm: str, name: str) -> Floats:
+        return self.by_transfer[arm][name].to_numpy()
+
+
+def splits(cohort: Cohort, repeats: int, seed: int) -> list[Flags]:
+    """For each fold of each repeat, the cycles that are held out."""
+    outcome = np.full(len(cohort.cycles), np.nan)
+    outcome[cohort.taught] = cohort.cycles["pregnant"].iloc[cohort.taught] == YES
+    counts = [len(np.unique(cohort.patients[which])) for which in (cohort.taught, outcome == 1, outcome == 0)]
+    if counts[0] < LEAST_PATIENTS or min(counts[1:]) < LEAST_OF_EACH_OUTCOME:
+        raise TooFewToCheck(
+            f"Too little data to check a model: {counts[0]} patients have a transfer with a known outcome "
+            f"({counts[1]} with a pregnancy, {counts[2]} with a failure). At least {LEAST_PATIENTS} are needed, "
+            f"with {LEAST_OF_EACH_OUTCOME} of each."
+        )
+    dealt = (folds_by_group(cohort.patients, outcome, FOLDS, rng) for rng in np.random.default_rng(seed).spawn(repeats))
+    return [folds == fold for folds in dealt for fold in range(FOLDS)]
+
+
+def cross_validate(cohort: Cohort, arms: Arms, card: EmbryoCard, repeats: int, job: Job) -> HeldOut:
+    """Repeats are averaged for each transfer, so that they steady the result without counting as more data."""
+    tests = splits(cohort, repeats, card.seed)
+    parts = [
+        _test(cohort, ~test, test, arms, card, job.step(f"Checking: fold {done + 1} of {len(tests)}", done, len(tests)))
+        for done, test in enumerate(tests)
+    ]
+    by_transfer = {arm: pd.concat([p.by_transfer[arm] for p in parts]).groupby(level=0).mean() for arm in arms.features}
+    by_embryo = pd.concat([part.by_embryo for part in parts]).groupby(level=[0, 1]).mean()
+    return HeldOut(cohort, cohort.taught, by_transfer, by_embryo, [part.refits[0] for part in parts])
+
+
+def latest_period(cohort: Cohort, arms: Arms, card: EmbryoCard, job: Job) -> HeldOut | None:
+    """Trained on the earlier transfers of other patients, and tested on the latest. None without enough dates."""
+    dates = column(cohort.cycles, "date")
+    known = dates.iloc[cohort.taught].dropna().sort_values()
+    if len(known) < _MOSTLY_DATED * len(cohort.taught):
+        return None
+    first = known.iloc[int(len(known) * (1 - _LATEST_SHARE))]
+    test = (dates >= first).to_numpy()
+    earlier = (dates < first).to_numpy() & ~np.isin(cohort.patients, cohort.patients[test])
+    try:
+        return _test(cohort, earlier, test, arms, card, job.step("Checking the latest period", 0, 1))
+    except Refusal:  # too few came before it
+        return None
+
+
+def _test(cohort: Cohort, training: Flags, test: Flags, arms: Arms, card: EmbryoCard, job: Job) -> HeldOut:
+    learned_from, tested = cohort.part(training), cohort.part(test)
+    examples, rows = examples_of(learned_from), np.flatnonzero(test)[tested.taught]
+    outlooks: dict[tuple[str, frozenset[str]], Outlook] = {}
+    by_arm = {}
+    for done, (arm, features) in enumerate(arms.features.items()):
+        recipe = card.method if arm in (MODEL, GRADE) else DEFAULT_METHOD, features
+        if recipe not in outlooks:
+            step = job.step("", done, len(arms.features))
+            model = train_on(examples.only(features), learned_from, step, recipe[0], card.seed)
+            outlooks[recipe] = Outlook.of(model, tested, tested.taught, examples.fields)
+        by_arm[arm] = outlooks[recipe]
+    by_transfer = {arm: _by_transfer(outlook).set_axis(rows) for arm, outlook in by_arm.items()}
+    full = by_arm[MODEL]
+    place = np.arange(len(full.owner)) - np.searchsorted(full.owner, full.owner)
+    by_embryo = pd.DataFrame(
+        {"viability": full.viability, "chance": full.chance, "implanted": full.given_outcomes().implanted},
+        pd.MultiIndex.from_arrays([rows[full.owner], place]),
+    )
+    return HeldOut(cohort, rows, by_transfer, by_embryo, [full.assessment.model])
+
+
+def _by_transfer(outlook: Outlook) -> pd.DataFrame:
+    chance = 1 - outlook.chance_of_count(0)
+    return pd.DataFrame(
+        {
+            "chance": chance,
+            "log_loss": -np.log(np.maximum(outlook.given_outcomes().likelihood, _LEAST_LIKELIHOOD)),
+            "receptivity": outlook.receptivity,
+            "multiple": chance - outlook.chance_of_count(1),
+        }
+    )

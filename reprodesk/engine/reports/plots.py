@@ -1,0 +1,114 @@
+"""A chart described as data, so that the screen and the reports draw the same one."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import numpy as np
+
+# Told apart with any colour vision, on light and on dark. Lines and points also differ in dash and shape.
+PALETTE = ("#2b83c6", "#dd7a2b", "#2a9d7c", "#b565a7", "#c9a227")
+RAISES, LOWERS, GREY = PALETTE[0], PALETTE[1], "#8d98a5"
+REFERENCE = -1  # the style of a grey line or mark to compare with
+
+
+@dataclass(frozen=True)
+class Series:
+    kind: Literal["line", "points", "columns", "bars", "cells"]
+    x: list[float]
+    y: list[float]
+    name: str = ""  # in the legend
+    style: int = 0  # an index into the palette
+    low: list[float] = field(default_factory=list)  # of y: a band for a line, whiskers for points
+    high: list[float] = field(default_factory=list)
+    shade: list[float] = field(default_factory=list)  # 0 to 1 for each point or cell; NaN is grey
+    labels: list[str] = field(default_factory=list)  # written in cells, and beside bars
+    width: float = 0.7  # of columns and bars
+
+    @property
+    def colour(self) -> str:
+        return GREY if self.style == REFERENCE else PALETTE[self.style % len(PALETTE)]
+
+    @property
+    def colours(self) -> list[str]:
+        return [shade_colour(each) for each in self.shade] or [self.colour] * len(self.x)
+
+
+def series(kind: Any, x: Iterable[float], y: Iterable[float], name: str = "", style: int = 0, **more: Any) -> Series:
+    """Takes any arrays, and keeps plain lists."""
+    lists: dict[str, Any] = {
+        key: _plain(values) if key in ("low", "high", "shade") else values for key, values in more.items()
+    }
+    return Series(kind, _plain(x), _plain(y), name, style, **lists)
+
+
+def _plain(values: Iterable[float]) -> list[float]:
+    return [float(f"{value:.6g}") for value in values]
+
+
+def shade_colour(shade: float) -> str:
+    """From the first colour of the palette at 0 to the second at 1."""
+    if np.isnan(shade):
+        return GREY
+    ends = [np.array(list(bytes.fromhex(colour[1:]))) for colour in PALETTE[:2]]
+    return "#" + bytes(np.round(ends[0] + (ends[1] - ends[0]) * min(1, max(0, shade))).astype(np.uint8)).hex()
+
+
+@dataclass(frozen=True)
+class Axis:
+    label: str = ""
+    percent: bool = False
+    names: Sequence[str] = ()  # of the positions 0, 1, 2...; the first is at the left, or at the top
+    least: float | None = None
+    most: float | None = None
+    log: bool = False  # the values are powers of ten
+
+
+@dataclass(frozen=True)
+class Plot:
+    title: str
+    x: Axis
+    y: Axis
+    series: list[Series]
+    note: str = ""  # how to read it, in a sentence
+
+    def limits(self, side: Literal["x", "y"]) -> tuple[float, float]:
+        axis: Axis = getattr(self, side)
+        if axis.names:
+            return -0.6, len(axis.names) - 0.4
+        values, room = [], 0.04
+        for each in self.series:
+            values += each.x if side == "x" else each.y + each.low + each.high
+            if each.kind == ("bars" if side == "x" else "columns"):
+                values.append(0)
+                room = 0.14 if each.labels else room
+            elif each.kind == "columns" and each.x:
+                values += [min(each.x) - each.width / 2, max(each.x) + each.width / 2]
+        finite = [value for value in values if np.isfinite(value)] or [0]
+        low, high = min(finite), max(finite)
+        margin = room * (high - low or abs(high) or 1)
+        least = low - margin * (low != 0) if axis.least is None else axis.least
+        return least, high + margin if axis.most is None else axis.most
+
+    def ticks(self, side: Literal["x", "y"]) -> list[tuple[float, str]]:
+        axis: Axis = getattr(self, side)
+        if axis.names:
+            return list(enumerate(axis.names))
+        low, high = self.limits(side)
+        power = 10.0 ** np.floor(np.log10(max(high - low, 1e-12) / 6))
+        step = next(power * each for each in (1, 2, 5, 10, 20) if (high - low) / (power * each) <= 6.5)
+        step = max(1, round(step)) if axis.log else step
+        places = np.arange(np.ceil(low / step - 1e-9), np.floor(high / step + 1e-9) + 1) * step
+        return [(float(place), self.text(side, place)) for place in places]
+
+    def text(self, side: Literal["x", "y"], value: float) -> str:
+        axis: Axis = getattr(self, side)
+        if axis.names:
+            return axis.names[min(len(axis.names) - 1, max(0, round(value)))]
+        shown = float(f"{10**value if axis.log else value * (100 if axis.percent else 1):.4g}") + 0.0
+        return f"{shown:,.10g}{'%' if axis.percent else ''}".replace("-", "−")
+
+    @classmethod
+    def from_json(cls, saved: dict[str, Any]) -> "Plot":
+        drawn = [Series(**each) for each in saved["series"]]
+        return cls(saved["title"], Axis(**saved["x"]), Axis(**saved["y"]), drawn, saved["note"])

@@ -1,0 +1,113 @@
+"""The verdict on a model, and the evidence beneath it."""
+
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtWidgets import QComboBox, QLayout, QTabWidget, QWidget
+
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.reports.findings import Findings, Section
+from reprodesk.engine.reports.findings_report import write_findings
+from reprodesk.engine.store import Checking
+from reprodesk.ui.pages.experiments import ExperimentsTab
+from reprodesk.ui.pages.page import Page
+from reprodesk.ui.section_view import SectionView
+from reprodesk.ui.sections import section_of
+from reprodesk.ui.widgets import STRETCH, Notice, across, button, caption, down, label, literal, named
+
+
+class EvidencePage(Page[Any, Any]):
+    def build(self) -> QLayout:
+        self.findings: Findings | None = None
+        self._sections: list[Section] = []
+        self._tab = ""  # the one to bring back to the front after reloading
+        self._newest: str | None = None
+        self.models = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.models.activated.connect(self.reload)
+        self.headline, self.detail, self.warning = label(role="title"), label(), Notice("warning")
+        self.check = button("&Check the model", self._check, main=True)
+        self.export = button("&Export to Excel…", self._export)
+        self.tabs = named(QTabWidget(), "Evidence")
+        self.experiments = ExperimentsTab(self.desk, self.store) if self.store.study.experiment_settings else None
+        self.tools = across(caption("&Model", self.models), self.models, STRETCH, self.check, self.export)
+        return down(self.tools, self.headline, self.detail, self.warning, (self.tabs, 1))
+
+    def refresh(self) -> QWidget:
+        holdings = self.holdings
+        if holdings.data is None or not holdings.models:
+            return self.start if holdings.data is None else self.untrained
+        # A model just trained is the one of interest, above all if it failed its check and is not in use.
+        newest = next(iter(holdings.models))
+        wanted = newest if newest != self._newest and holdings.models[newest].verdict else holdings.in_use
+        self._newest = newest
+        self.models.clear()
+        for key, model in holdings.models.items():
+            self.models.addItem(self.store.study.describe(model).line + " In use." * (key == holdings.in_use), key)
+        self.models.setCurrentIndex(max(0, self.models.findData(wanted)))
+        self.reload()
+        return self.content
+
+    @property
+    def _model(self) -> Any:
+        return self.holdings.models[self.models.currentData()]
+
+    def reload(self) -> None:
+        store, data, key, model = self.store, self.holdings.data, self.models.currentData(), self._model
+        self.headline.setText(model.verdict.headline if model.verdict else "This model has not been checked.")
+        untested = "A check trains it again without some of the patients, and tests it on those."
+        self.detail.setText(model.verdict.detail if model.verdict else untested)
+        stale = self.holdings.is_stale(model)
+        self.warning.say("The data has changed since this model was trained." if stale else "")
+        self.check.setText("&Train again and check" if stale else "&Check the model")
+        self.check.hide()
+        self.export.setEnabled(False)
+
+        def load(job: Job) -> tuple[Findings | None, list[Section]]:
+            findings = store.findings(key)
+            return findings, [*(findings.sections if findings else ()), *store.study.current_sections(data, model, job)]
+
+        self._clear_tabs()
+        self.desk.worker.run(load, self._show, quick=True, topic=self)
+
+    def _show(self, loaded: tuple[Findings | None, list[Section]]) -> None:
+        self.findings, self._sections = loaded
+        self.check.setVisible(self.findings is None or self.holdings.is_stale(self._model))
+        self.export.setEnabled(self.findings is not None)
+        for section in self._sections:
+            view = SectionView(section)
+            view.record_opened.connect(lambda record: self.act.show_record.emit(self.study, record))
+            self.tabs.addTab(view, literal(section.title))
+        if self.experiments:
+            self.tabs.addTab(self.experiments, "The paper's experiments")
+        titles = [self.tabs.tabText(index) for index in range(self.tabs.count())]
+        self.tabs.setCurrentIndex(titles.index(self._tab) if self._tab in titles else 0)
+
+    def _clear_tabs(self) -> None:
+        self._tab = self.tabs.tabText(self.tabs.currentIndex()) or self._tab
+        views = [self.tabs.widget(index) for index in range(self.tabs.count())]
+        self.tabs.clear()
+        for view in views:
+            if view and view is not self.experiments:
+                view.deleteLater()
+
+    def _check(self) -> None:
+        card = self._model.card
+        self._newest = None
+        self.desk.change(
+            self.study,
+            lambda store, job: store.train(card.method, card.seed, job, Checking.REQUIRED),
+            title="Checking",
+            topic=("train", self.study),
+        )
+
+    def _export(self) -> None:
+        if not (findings := self.findings):
+            return
+        store, model, sections = self.store, self._model, list(self._sections)
+
+        def write(path: Path, job: Job) -> None:
+            facts, simulated = store.study.describe(model).facts, model.card.simulated
+            write_findings(path, findings.verdict, [*sections, *store.experiments_done()], facts, simulated, job)
+
+        name = f"{section_of(self.study).title} evidence {model.card.trained_on}.xlsx"
+        self.act.save("Export to Excel", "Excel workbook", name, write)

@@ -1,0 +1,69 @@
+"""A paper's long experiments: an estimate first, then tables that fill in as the trials finish."""
+
+from typing import Any
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.reports.findings import Section
+from reprodesk.engine.store import Store
+from reprodesk.engine.text import duration
+from reprodesk.ui.desk import Desk
+from reprodesk.ui.section_view import SectionView
+from reprodesk.ui.widgets import across, button, caption, down, label
+
+
+class ExperimentsTab(QWidget):
+    def __init__(self, desk: Desk, store: Store[Any, Any]) -> None:
+        super().__init__()
+        self._desk, self._store, self._running = desk, store, ("experiments", store.study.name)
+        self.setting = QComboBox()
+        for name, text in store.study.experiment_settings.items():
+            self.setting.addItem(text, name)
+        self.setting.currentIndexChanged.connect(self.refresh)
+        self.run, self.estimate, self.view = (
+            button("&Run the experiments", self._run, main=True),
+            label(),
+            SectionView(),
+        )
+        tools = across(caption("&Setting", self.setting), self.setting, self.run, (self.estimate, 1), margin=10)
+        self.setLayout(down(tools, (self.view, 1)))
+        self._filling = QTimer(self, interval=2000)
+        self._filling.timeout.connect(self.refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def refresh(self) -> None:
+        store, setting, running = self._store, self.setting.currentData(), self._desk.worker.running(self._running)
+        self.run.setEnabled(False)
+        self.setting.setEnabled(not running)
+        if not running:
+            self._filling.stop()
+
+        def look(job: Job) -> tuple[Section, int, float]:
+            experiments, done = store.study.experiments(store.data, setting), store.results()
+            seconds = 0 if running else experiments.seconds_left(done, job)
+            return experiments.section(done), len(experiments.remaining(done)), seconds
+
+        if self.isVisible() and not (running and self._desk.worker.running(self)):
+            self.estimate.setText("Running. If you cancel, it resumes from there." if running else "Estimating…")
+            self._desk.worker.run(look, self._show, quick=True, topic=self, refused=self.estimate.setText)
+
+    def _show(self, state: tuple[Section, int, float]) -> None:
+        section, remaining, seconds = state
+        if repr(section) != repr(self.view.section):
+            self.view.show_section(section)
+        if not self._desk.worker.running(self._running):
+            self.run.setEnabled(remaining > 0)
+            self.estimate.setText(f"{remaining:,} trials to run, in {duration(seconds)}." if remaining else "Finished.")
+
+    def _run(self) -> None:
+        store, setting = self._store, self.setting.currentData()
+        self._desk.worker.run(
+            lambda job: store.run_experiments(setting, job), lambda _: None, title="Experiments", topic=self._running
+        )
+        self._filling.start()
+        self.refresh()

@@ -1,0 +1,150 @@
+import gc
+import threading
+
+import pytest
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QMenu
+
+from reprodesk.ui import application, dialogs
+from reprodesk.ui.importing.wizard import Wizard
+
+
+class User:
+    """Drives the real window with the mouse and the keyboard. Only the file dialogs are stood in for."""
+
+    def __init__(self, qtbot, monkeypatch):
+        self.qtbot, self.window = qtbot, None
+        self.files, self.asked, self.agrees, self.faults = [], [], True, []
+        monkeypatch.setattr(dialogs, "files_to_open", lambda *_, **__: self.files)
+        monkeypatch.setattr(dialogs, "file_to_save", lambda *_: self.files[0])
+        monkeypatch.setattr(dialogs, "confirmed", lambda _, question, __: self.asked.append(question) or self.agrees)
+
+    def start(self, workspace=None):
+        self.window = application.make_window(workspace)
+        self.window.desk.worker.failed.connect(self.faults.append)
+        self.window.resize(1340, 720)
+        self.window.show()
+        self.wait()
+
+    def quit(self):
+        if self.window:
+            self.window.close()
+            self.window.deleteLater()
+        self.window = None
+
+    def restart(self):
+        self.quit()
+        self.start()
+
+    def wait(self):
+        self.qtbot.waitUntil(lambda: not self.window.desk.worker.tasks, timeout=300_000)
+        if self.faults:
+            raise self.faults.pop()
+
+    @property
+    def page(self):
+        return self.window.page
+
+    @property
+    def wizard(self):
+        return next((each for each in self.window.findChildren(Wizard) if each.isVisible()), None)
+
+    @property
+    def front(self):
+        dialogs_shown = [
+            each for each in self.window.children() if each.isWidgetType() and each.isModal() and each.isVisible()
+        ]
+        return dialogs_shown[-1] if dialogs_shown else self.window
+
+    def button(self, text):
+        self.qtbot.wait(1)
+        shown = [each for each in self.front.findChildren(QAbstractButton) if each.isVisible()]
+        found = [each for each in shown if each.text().replace("&", "").startswith(text)]
+        assert len(found) == 1, f"{text!r} among {[each.text() for each in shown]}"
+        return found[0]
+
+    def press(self, text, *files, wait=True):
+        self.files = list(files)
+        button = self.button(text)
+        assert button.isEnabled(), f"{text!r} is disabled"
+        middle = button.rect().center()
+        if button.isCheckable():  # only its box and its text answer to a click
+            middle.setX(8)
+        self.qtbot.mouseClick(button, Qt.MouseButton.LeftButton, pos=middle)
+        if wait:
+            self.wait()
+
+    def menu(self, text, *files):
+        self.files = list(files)
+        actions = (action for menu in self.window.menuBar().findChildren(QMenu) for action in menu.actions())
+        next(action for action in actions if action.text().replace("&", "").startswith(text)).trigger()
+        self.wait()
+
+    def go_to(self, title, study="embryo"):
+        sidebar = self.window.sidebar
+        item = sidebar.item(self.window.row_of(study, title))
+        self.qtbot.mouseClick(sidebar.viewport(), Qt.MouseButton.LeftButton, pos=sidebar.visualItemRect(item).center())
+        self.wait()
+        return self.page
+
+    def click_cell(self, table, row, column=0):
+        index = table.model().index(row, column)
+        table.scrollTo(index)
+        self.qtbot.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=table.visualRect(index).center())
+        self.wait()
+
+    def choose_in_cell(self, table, row, column, text):
+        self.click_cell(table, row, column)
+        editor = next(each for each in table.findChildren(QComboBox) if each.isVisible())
+        if editor.isEditable():
+            self.type_into(editor.lineEdit(), text)
+        else:
+            editor.hidePopup()
+            self.choose(editor, text)
+
+    def choose(self, combo, text):
+        assert combo.findText(text, Qt.MatchFlag.MatchStartsWith) >= 0, text
+        combo.setCurrentIndex(combo.findText(text, Qt.MatchFlag.MatchStartsWith))
+        combo.activated.emit(combo.currentIndex())
+        self.wait()
+
+    def type_into(self, field, text):
+        field.selectAll()
+        self.qtbot.keyClicks(field, text)
+        self.qtbot.keyClick(field, Qt.Key.Key_Return)
+        self.qtbot.wait(1)
+        self.wait()
+
+    def import_files(self, *files):
+        """Accepting everything that the wizard proposes."""
+        self.menu("Import a spreadsheet", *files)
+        self.finish_import()
+
+    def finish_import(self):
+        while self.wizard.tabs.currentWidget() is not self.wizard.summary:
+            self.press("Next")
+        self.press("Import")
+        assert self.wizard is None, self.wizard.refusal.text()
+
+    def reads(self):
+        """All the words on the screen, outside tables."""
+        return "\n".join(each.text() for each in self.front.findChildren(QLabel) if each.isVisible())
+
+    @staticmethod
+    def column(table, heading):
+        column = next(i for i, each in enumerate(table.cells.headings) if each.text.startswith(heading))
+        return [table.text_at(row, column) for row in range(table.cells.rowCount())]
+
+
+@pytest.fixture
+def user(qapp, qtbot, monkeypatch):
+    threads = set(threading.enumerate())
+    application.configure(qapp)
+    user = User(qtbot, monkeypatch)
+    user.start()
+    yield user
+    user.quit()
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect()
+    gc.enable()
+    assert not [thread for thread in set(threading.enumerate()) - threads if not thread.daemon], "a thread leaked"
