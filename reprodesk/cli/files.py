@@ -1,6 +1,7 @@
 """Reading the files of a command as its options say, and talking to the terminal."""
 
 import json
+import re
 import sys
 import time
 from argparse import Namespace
@@ -12,10 +13,11 @@ from reprodesk.engine.errors import Refusal
 from reprodesk.engine.fields import Schema
 from reprodesk.engine.jobs import Job
 from reprodesk.engine.sheets.grids import Grid, read_grids
-from reprodesk.engine.sheets.headers import header_key
+from reprodesk.engine.sheets.headers import Recogniser, header_key
+from reprodesk.engine.sheets.mapping import assign_columns
 from reprodesk.engine.sheets.plan import IGNORE, Plan, words_key
-from reprodesk.engine.sheets.problems import refuse_if_blocked
-from reprodesk.engine.sheets.reading import read_tables
+from reprodesk.engine.sheets.problems import Problem, Question, refuse_if_blocked
+from reprodesk.engine.sheets.reading import find_tables
 from reprodesk.engine.study import D, Imported
 from reprodesk.engine.text import fold, listed
 
@@ -64,33 +66,55 @@ def import_files(
 
 
 def _apply_options(plan: Plan, arguments: Namespace, grids: Sequence[Grid], schema: Schema, job: Job) -> None:
-    plan.answers |= dict(arguments.answer)
-    if arguments.blank_outcome:
-        plan.answers["blank-outcome"] = arguments.blank_outcome
+    tables = []
+    recogniser, answers = Recogniser(schema), dict(arguments.answer)
+    if arguments.column or arguments.value or plan.layout:
+        tables = find_tables(grids, recogniser, plan, job)
+    headers = {key: header for table in tables for key, header in zip(table.keys, table.headers, strict=True)}
+
+    def key_of(header: str) -> str:
+        name, mark, repeat = header.rpartition("#")  # "Age#2" is the second column called Age
+        repeated = header_key(name) + mark + repeat
+        return repeated if mark and repeated in headers else header_key(header)
+
     targets = [*schema.fields, *schema.own_levels, IGNORE]
     for header, target in arguments.column:
         if target not in targets:
             raise Refusal(f'--column: "{target}" is not a field. The fields are {listed(targets, len(targets))}.')
-        plan.columns[header_key(header)] = target
-    if not arguments.column and not arguments.value:
-        return
-    tables = read_tables(grids, schema, plan, job).tables
-    keys = {key: header for typed in tables for key, header in zip(typed.table.keys, typed.table.headers, strict=True)}
-    for header, _ in arguments.column:
-        if header_key(header) not in keys:
-            raise Refusal(f'--column: there is no column "{header}". The headers are {listed(keys.values(), 60)}.')
+        if key_of(header) not in headers:
+            raise Refusal(f'--column: there is no column "{header}". The headers are {listed(headers.values(), 60)}.')
+        plan.columns[key_of(header)] = target
+    read = {
+        words_key(key, each.field.name): key
+        for table in tables
+        for key, each in zip(table.keys, assign_columns(table, schema, recogniser, plan, []), strict=True)
+        if each.field
+    }
+    if plan.layout and not (set(headers) <= set(plan.layout) or set(headers) >= set(plan.layout)):
+        _forget_other_layout(plan, {name: headers[key] for name, key in read.items()}, answers.get("codes"))
     for cell, meaning in arguments.value:
-        header, _, text = cell.partition(":")
-        found = [
-            words_key(key, each.field.name)
-            for typed in tables
-            for key, each in zip(typed.table.keys, typed.assignments, strict=True)
-            if each.field and key == header_key(header)
-        ]
+        splits = [(key_of(cell[:at]), cell[at + 1 :]) for at, letter in enumerate(cell) if letter == ":"]
+        found = [(name, text) for name, key in read.items() for header, text in splits if header == key]
         if not found:
-            raise Refusal(f'--value: no column "{header}" is being read. Name its field with --column.')
-        for key in found:
-            plan.words.setdefault(key, {})[fold(text)] = meaning
+            header = cell.partition(":")[0]
+            raise Refusal(f'--value: no column "{header}" is being read. Use HEADER:TEXT=MEANING, after --column.')
+        for name, text in found:
+            plan.words.setdefault(name, {})[fold(text)] = meaning
+    plan.answers |= answers | ({"blank-outcome": arguments.blank_outcome} if arguments.blank_outcome else {})
+
+
+def _forget_other_layout(plan: Plan, read: dict[str, str], answer: str | None) -> None:
+    """What was said of a model's training files need not hold for files with other columns."""
+    plan.answers.clear()
+    coded = [
+        f'"{header}"' for name, header in read.items() if any(re.fullmatch(r"\d", w) for w in plan.words.get(name, ()))
+    ]
+    if answer == "plain":
+        plan.words.clear()
+    elif coded and answer != "same":
+        message = f"The model's training files had other columns, and used codes under {listed(coded)}."
+        question = Question("codes", {"same": "these files use the same codes", "plain": "they use none"})
+        refuse_if_blocked([Problem(message, question=question)])
 
 
 def _refuse_to_overwrite_input(arguments: Namespace) -> None:

@@ -6,11 +6,11 @@ from reprodesk.engine.fields import Unreadable
 from reprodesk.engine.text import fold
 
 MORULA = "morula"
-_GAP = r"[\s_\-/.,:]*"
+_GAP = r"[\s_\-/.,:()]*"
 _WRITTEN = re.compile(
-    rf"(?:(?:d|day|dia)\s*\+?\s*(?P<day>[4-8]){_GAP})?(?:bl{_GAP})?"
+    rf"(?:(?:d|day|dia)\s*\+?\s*(?P<day>[4-8]){_GAP})?(?:(?:b|bl|blast|blastocyst|blasto|blastocisto){_GAP})?"
     rf"(?:(?P<morula>m|mo|morula)|(?P<expansion>[1-6])(?:{_GAP}(?P<icm>[a-d]){_GAP}(?P<te>[a-d]))?)"
-    rf"(?:{_GAP}\(?(?:d|day|dia)\s*\+?\s*(?P<late_day>[4-8])\)?)?"
+    rf"(?:{_GAP}(?:d|day|dia)\s*\+?\s*(?P<late_day>[4-8]))?\)?"
 )
 # The parts of a grade as `spell_gardner` writes it.
 PARTS = r"^(?:D(?P<day>\d) )?(?P<gardner>morula|(?P<expansion>\d)(?P<icm>[A-D])?(?P<te>[A-D])?)$"

@@ -1,5 +1,7 @@
 """One column's cells to values of its field. The column as a whole settles what one cell cannot."""
 
+import datetime as dt
+import math
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -9,13 +11,17 @@ from functools import partial
 from reprodesk.engine.fields import Field, Kind, Role, Unreadable
 from reprodesk.engine.sheets import dates, numbers
 from reprodesk.engine.sheets.grids import Cell, cell_text
+from reprodesk.engine.sheets.markup import UNCALCULATED
 from reprodesk.engine.sheets.plan import Plan, words_key
 from reprodesk.engine.sheets.problems import Question
-from reprodesk.engine.sheets.words import meanings, read_choice, word_set
+from reprodesk.engine.sheets.words import meanings, read_choice, says_nothing, word_set
 from reprodesk.engine.text import fold, listed, plain_number
 
 Value = float | str | None
 _LONGEST_CELL = 200
+_EXCEL_ERROR = re.compile(r"#[¡¿]?[A-Z/0_]{3,}[!?]|#{3,}|#SPILL|Err:\d{3}")
+_DASHES = ("-", "−", "–", "—")
+_MISSING_CODES = (99, 999, 9999, -9, -99, -999)
 
 
 @dataclass
@@ -38,26 +44,68 @@ class Parsed:
     remarks: list[Remark] = field(default_factory=list)
     settled: dict[str, str] = field(default_factory=dict)  # answers that the column itself gave
 
+    def ask(self, question: Question, doubt: str, cells: Iterable[int], plan: Plan) -> str:
+        answer = plan.answers.get(question.key, "")
+        text = f"{doubt}. Chosen: {question.choices[answer]}" if answer in question.choices else doubt
+        if asked := list(cells):
+            self.remarks.append(Remark(text, asked, question, blocking=answer not in question.choices))
+        return answer
+
 
 def parse_cells(
     cells: Sequence[Cell], target: Field, key: str, plan: Plan, factor: float = 1.0, comma_separated: bool = False
 ) -> Parsed:
     """`factor` converts from a unit that the header names."""
     parsed = Parsed([None] * len(cells), [False] * len(cells))
-    present = _present(cells, target, plan.words.get(words_key(key, target.name), {}), parsed)
-    read: Callable[[int, Cell], Value]
+    given = plan.words.get(words_key(key, target.name), {})
+    meant = {
+        i: given[word] for i, cell in enumerate(cells if given else ()) if (word := fold(cell_text(cell))) in given
+    }
+    present = _present([meant.get(index, cell) for index, cell in enumerate(cells)], target, parsed)
     if target.kind is Kind.NUMBER:
         reader = _NumberColumn(present, target, plan, parsed, factor, comma_separated)
         _read_each(present, reader.read, parsed)
         reader.explain()
-        return parsed
-    if target.kind is Kind.DATE:
+    elif target.kind is Kind.DATE:
         day_first = _day_first(present, plan, parsed)
-        read = lambda _, cell: dates.read_date(cell, day_first)  # noqa: E731
+        _read_each(_unswapped(present, plan, parsed), lambda _, cell: dates.read_date(cell, day_first), parsed)
     else:
-        read = partial(_read_text, target)
-    _read_each(present, read, parsed)
+        _read_each(present, partial(_read_text, target), parsed)
+    for index, doubt in _doubts(present, target, given, parsed):
+        if index not in meant:
+            parsed.values[index], parsed.errors[index] = None, doubt
+    if meant:
+        pairs = listed((f"{cell_text(cells[index])} → {meaning}" for index, meaning in meant.items()), most=12)
+        parsed.remarks.append(Remark(f"was given a meaning ({pairs})", list(meant)))
     return parsed
+
+
+def _doubts(present: dict[int, Cell], target: Field, given: dict[str, str], parsed: Parsed) -> list[tuple[int, str]]:
+    """Cells that are readable alone, but not beside the rest of their column, until the user gives their meaning."""
+    values, doubts = parsed.values, []
+    if target.kind is Kind.ID:
+        dated = [index for index, cell in present.items() if isinstance(cell, dt.date)]
+        return [(i, "looks like an ID that Excel turned into a date") for i in dated if len(dated) < len(present)]
+    if target.whole or target.kind is Kind.CHOICE:
+        # Codes 0 to 4 for grades 1 to 5: giving 0 its meaning must not leave 1 as it is.
+        spellings = meanings(target.vocabulary) if target.vocabulary else {}
+        taken = {spellings.get(fold(to), to): code for code, to in given.items() if re.fullmatch(r"\d", code)}
+        for index, cell in present.items() if taken else ():
+            code = taken.get(cell_text(value)) if (value := values[index]) is not None else None
+            if code and re.fullmatch(r"\d([.,]0)?", cell_text(cell)):
+                doubts.append((index, f'would be read the same as the code "{code}"; say what it means too'))
+    if "yes" in target.choices:
+        words = {index: fold(cell_text(cell)) for index, cell in present.items()}
+        others = {values[index] for index, word in words.items() if word != "x"}
+        if {"✓", "✔"} & set(words.values()) or ("yes" in others and "no" not in others):
+            doubts += [(i, "could be a tick or a cross; say what it means") for i, w in words.items() if w == "x"]
+    if target.kind is Kind.NUMBER and target.unit != "%":
+        usual = [abs(value) for value in values if isinstance(value, float) and value not in _MISSING_CODES]
+        far = 2 * max(usual) if len(usual) >= 5 else math.inf
+        outlying = {code for code in _MISSING_CODES if abs(code) > far}
+        codes = [index for index, value in enumerate(values) if value in outlying]
+        doubts += [(index, "looks like a code for not recorded; say what it means") for index in codes]
+    return doubts
 
 
 def _read_each(present: dict[int, Cell], read: Callable[[int, Cell], Value], parsed: Parsed) -> None:
@@ -65,15 +113,19 @@ def _read_each(present: dict[int, Cell], read: Callable[[int, Cell], Value], par
         try:
             if isinstance(cell, str) and len(cell) > _LONGEST_CELL:
                 raise Unreadable(f"is longer than {_LONGEST_CELL} characters")
+            if cell == UNCALCULATED:
+                raise Unreadable("is a formula whose result was never stored; open the workbook and save it again")
+            if isinstance(cell, str) and _EXCEL_ERROR.fullmatch(cell):
+                raise Unreadable("is a spreadsheet error, not a value")
             parsed.values[index] = read(index, cell)
         except Unreadable as error:
             parsed.errors[index] = str(error)
 
 
-def _present(cells: Sequence[Cell], target: Field, given: dict[str, str], parsed: Parsed) -> dict[int, Cell]:
-    """The cells that hold a value, after the meanings that the user gave."""
+def _present(cells: Sequence[Cell], target: Field, parsed: Parsed) -> dict[int, Cell]:
+    """The cells that hold a value."""
     if target.kind is Kind.ID:
-        parsed.blank = [cell == "" or cell in word_set("blank") for cell in cells]
+        parsed.blank = list(map(says_nothing, cells))
         return {index: cell for index, cell in enumerate(cells) if not parsed.blank[index]}
     unknown = word_set("unknown") | (word_set("pending") if target.role is Role.OUTCOME else frozenset())
     if target.kind is Kind.CATEGORY and not target.spell:
@@ -81,10 +133,8 @@ def _present(cells: Sequence[Cell], target: Field, given: dict[str, str], parsed
     minus_is_no = "+" in cells and target.vocabulary and "+" in meanings(target.vocabulary)
     present: dict[int, Cell] = {}
     for index, cell in enumerate(cells):
-        if given:
-            cell = given.get(fold(cell_text(cell)), cell)
         word = fold(cell[: _LONGEST_CELL + 1]) if isinstance(cell, str) else None
-        if word in ("-", "−", "–") and minus_is_no:
+        if word in _DASHES and minus_is_no:
             present[index] = "no"
         elif word == "" or word in word_set("blank"):
             parsed.blank[index] = True
@@ -96,7 +146,7 @@ def _present(cells: Sequence[Cell], target: Field, given: dict[str, str], parsed
 def _read_text(target: Field, _: int, cell: Cell) -> str:
     text = cell_text(cell)
     if target.kind is Kind.ID:
-        if (isinstance(cell, float) and abs(cell) >= 1e15) or re.fullmatch(r"\d[.,]\d+E\+\d\d", text):
+        if (isinstance(cell, float) and abs(cell) >= 1e15) or re.fullmatch(r"\d([.,]\d+)?[Ee]\+\d\d", text):
             raise Unreadable("is an ID whose last digits Excel has dropped; export the column as text")
         return text
     if target.kind is Kind.CHOICE:
@@ -111,12 +161,23 @@ def _day_first(present: dict[int, Cell], plan: Plan, parsed: Parsed) -> bool:
         day_first = 2 * sum(proven) >= len(proven)
         parsed.settled["date-order"] = "day-first" if day_first else "month-first"
         return day_first
-    answer = plan.answers.get("date-order")
-    if doubtful := [index for index, order in orders.items() if order]:
-        question = Question("date-order", {"day-first": "day/month/year", "month-first": "month/day/year"})
-        text = f"was read as {question.choices[answer]}" if answer else "could have the day or the month first"
-        parsed.remarks.append(Remark(text, doubtful, question, blocking=not answer))
-    return answer != "month-first"
+    doubtful = [index for index, order in orders.items() if order]
+    question = Question("date-order", {"day-first": "day/month/year", "month-first": "month/day/year"})
+    return parsed.ask(question, "could have the day or the month first", doubtful, plan) != "month-first"
+
+
+def _unswapped(present: dict[int, Cell], plan: Plan, parsed: Parsed) -> dict[int, Cell]:
+    """Excel set to another country makes 3 April of 04/03, and leaves 25/03 as text."""
+    real = {index: cell for index, cell in present.items() if isinstance(cell, dt.date)}
+    if not real or any(date.day > 12 for date in real.values()):
+        return present
+    if {len(dates.possible_orders(cell)) for index, cell in present.items() if index not in real} != {1}:
+        return present
+    question = Question("swapped-dates", {"swap": "exchange their day and month", "keep": "they are right"})
+    doubt = "may have had its day and month exchanged by Excel, which left the dates after the 12th as text"
+    if parsed.ask(question, doubt, (index for index, date in real.items() if date.day != date.month), plan) != "swap":
+        return present
+    return present | {index: date.replace(month=date.day, day=date.month) for index, date in real.items()}
 
 
 class _NumberColumn:
@@ -130,22 +191,24 @@ class _NumberColumn:
         self._repairs = {} if target.whole else self._offer_repairs(present)
         self._fractions = target.unit == "%" and self._holds_fractions(present)
 
-    def _ask(self, key: str, choices: dict[str, str], doubt: str, cells: Iterable[int]) -> str | None:
+    def _ask(self, key: str, choices: dict[str, str], doubt: str, cells: Iterable[int]) -> str:
         question = Question(f"{key}-{re.sub(r'[^a-z0-9_]+', '_', fold(self._target.name))}", choices)
-        answer = self._plan.answers.get(question.key)
-        text = f"{doubt}. Chosen: {choices[answer]}" if answer in choices else doubt
-        self._parsed.remarks.append(Remark(text, list(cells), question, blocking=answer not in choices))
-        return answer
+        return self._parsed.ask(question, doubt, cells, self._plan)
 
     def _separates_thousands(self, mark: str, comma_separated: bool) -> bool:
         doubtful = {index: text for index, text in self._texts.items() if numbers.two_way_mark(text) == mark}
         if not doubtful or self._target.high < 1000:
             return False
-        decimal_marks = set(map(numbers.decimal_mark, self._texts.values())) - {None}
-        if mark in decimal_marks or (mark == "." and comma_separated and not decimal_marks):
-            return False
-        if decimal_marks or self._target.unit == "IU":  # doses are whole numbers
+        if self._target.unit == "IU":  # doses are never so small
             return True
+        marks = set(map(numbers.decimal_mark, self._texts.values())) - {None}
+        if marks and mark not in marks:
+            return True
+        if self._target.high == math.inf:  # a column that the user added, where only the file's habits tell
+            if marks or (mark == "." and comma_separated):
+                return False
+        elif any(float(re.findall(r"\d+", text)[0]) * 1000 > self._target.high for text in doubtful.values()):
+            return False
         choices = {"thousands": f"1{mark}234 is 1234", "decimal": f"1{mark}234 is a little over 1"}
         return self._ask("mark", choices, "could be in thousands or a decimal", doubtful) == "thousands"
 
@@ -200,7 +263,7 @@ class _NumberColumn:
             factor = self._factor
             if "%" in target.units:  # a rate: 50 can only be 50%, and 0.5 only a half
                 factor = 0.01 if value >= 5 else 1
-            elif self._fractions and form == "plain" and value <= 1:
+            elif self._fractions and form == "plain" and value < 2:  # so that 1.2 is caught as 120%
                 factor = 100
         if factor not in (1, 100, 0.01):
             self._forms["unit"].append(index)
@@ -208,8 +271,7 @@ class _NumberColumn:
             value = float(f"{value * factor:.12g}")
         if not max(target.low, -1e100) <= value <= min(target.high, 1e100):
             raise Unreadable(f"is outside the possible range, {target.accepted} {target.unit}".rstrip())
-        exact = target.role is not Role.FEATURE or form != "band"
-        if target.whole and exact and not float(value).is_integer():
+        if target.whole and form != "band" and not float(value).is_integer():
             raise Unreadable("is not a whole number")
         self._forms[form].append(index)
         return value + 0.0  # never minus zero

@@ -23,6 +23,8 @@ def _parts(cell: Cell) -> list[str]:
 def read_date(cell: Cell, day_first: bool) -> str:
     """The date as year-month-day."""
     parts, months = _parts(cell), meanings("month")
+    if len(parts) == 4 and parts[0].isalpha() and not (parts[1] + parts[2]).isdigit():  # the day of the week
+        del parts[0]
     try:
         if len(parts) == 1 and len(parts[0]) == 5:
             date = _EXCEL_EPOCH + dt.timedelta(int(parts[0]))
@@ -38,7 +40,7 @@ def read_date(cell: Cell, day_first: bool) -> str:
                 month, day, year = first, second, third
             full_year = int(year) if len(year) > 2 else _YEARS[(int(year) - _YEARS[0]) % 100]
             date = dt.date(full_year, int(months.get(month, month)), int(day))
-    except ValueError:
+    except (ValueError, OverflowError):
         raise Unreadable("is not a date") from None
     if date.year not in _YEARS:
         raise Unreadable(f"is not a date from {_YEARS[0]} to {_YEARS[-1]}")
@@ -69,7 +71,12 @@ def mangled_decimals(cells: Iterable[Cell]) -> dict[Cell, float]:
         decimals[date] = float(typed)
     months = meanings("month")
     for cell in cells:
-        if isinstance(cell, str) and len(cell) < 16 and len(parts := _parts(cell)) == 2:
+        if (
+            isinstance(cell, str)
+            and len(cell) < 16
+            and cell.lower() != cell.upper()
+            and len(parts := _parts(cell)) == 2
+        ):
             first, second = parts
             if first.isalpha() and first in months and second.isdigit() and len(second) == 2:
                 decimals[cell] = float(f"{months[first]}.{second}")

@@ -4,32 +4,37 @@ import csv
 import datetime as dt
 import io
 import re
+import zlib
+from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, partial
-from itertools import chain, count, islice
+from functools import partial
+from itertools import count
 from pathlib import Path
+from xml.parsers.expat import ExpatError
+from zipfile import BadZipFile
 
 import chardet
 import clevercsv
 import numpy as np
-import openpyxl
 from numpy.typing import NDArray
 from openpyxl.utils import get_column_letter
-from python_calamine import CalamineError, CalamineWorkbook, PasswordError
+from python_calamine import CalamineError, CalamineWorkbook, CellError, PasswordError, SheetVisibleEnum
 
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.jobs import Job
 from reprodesk.engine.sheets import limits
 from reprodesk.engine.sheets.formats import SPREADSHEETS, WORKBOOKS
+from reprodesk.engine.sheets.markup import PERCENT, Markup, read_markup
 from reprodesk.engine.text import listed, plain_number
 
 Cell = str | float | dt.date
 Codes = NDArray[np.int32]
 BLANK = 0
 
-_CELLS_A_BATCH = 100_000
+_CELLS_BETWEEN_REPORTS = 100_000
+_DAMAGE = (CalamineError, BadZipFile, zlib.error, EOFError, ExpatError, SyntaxError, KeyError, ValueError, RuntimeError)
 
 
 @dataclass(frozen=True)
@@ -40,8 +45,8 @@ class Grid:
     codes: Codes
     values: Sequence[Cell]
     comma_separated: bool = False
-    # Excel's number formats for the first so many rows, where the file has them.
-    formats: Callable[[int], list[list[str]]] | None = None
+    hidden: bool = False
+    line_lengths: Codes | None = None  # how many cells each line of a text file had
 
     def text(self, row: int, column: int) -> str:
         return cell_text(self.values[self.codes[row, column]])
@@ -91,88 +96,115 @@ def read_grids(paths: Sequence[Path], job: Job) -> list[Grid]:
 
 
 def _read_text(path: Path, content: bytes, job: Job) -> Grid:
+    limits.check_size(path.name, max(content.count(b"\n"), content.count(b"\r")), 1)
     encodings = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
     encoding = chardet.detect(content, include_encodings=encodings, max_bytes=len(content) + 1)["encoding"]
     try:
         stream = io.TextIOWrapper(io.BytesIO(content), encoding or "utf-8", newline="")
         sample = stream.read(20_000)
         stream.seek(0)
-        if declared := re.match(r'"?sep=(.)', sample):
+        if declared := re.match(r'"?sep=([^\r\n"])', sample):
             delimiter = declared[1]
         else:
             dialect = clevercsv.Sniffer().sniff(sample, delimiters=[",", ";", "\t", "|"])
             delimiter = (dialect and dialect.delimiter) or ","
-        reader = csv.reader(stream, delimiter=delimiter, skipinitialspace=True, strict=True)
-        codes, values = _pool(path.name, reader, job)
+        reader = csv.reader(_lines(path.name, stream), delimiter=delimiter, skipinitialspace=True, strict=True)
+        codes, values, lengths = _pool(path.name, reader, job)
     except UnicodeError as error:
         raise Refusal(f"{path.name} is not readable as text. Save it from Excel as CSV UTF-8.") from error
     except csv.Error as error:
         raise Refusal(
             f"{path.name}, line {reader.line_num}: a quotation mark is unmatched, or the file is cut short."
         ) from error
-    return Grid(path.name, codes, values, comma_separated=delimiter == ",")
+    return Grid(path.name, codes, values, comma_separated=delimiter == ",", line_lengths=lengths)
+
+
+def _lines(name: str, stream: io.TextIOWrapper) -> Iterator[str]:
+    while line := stream.readline(limits.MAX_LINE):
+        if len(line) == limits.MAX_LINE:
+            raise Refusal(f"{name} has a line of more than {limits.MAX_LINE // 2**20} MB, which is the limit.")
+        yield line
 
 
 def _read_workbook(path: Path, content: bytes, job: Job) -> list[Grid]:
-    grids = []
     try:
-        limits.check_workbook(path.name, content, job)
-        with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
-            for title in book.sheet_names:
-                name = f"{path.name}, sheet {title}"
-                job.report(f"Reading {name}")
-                sheet = job.wait_for(partial(book.get_sheet_by_name, title))
-                if sheet.start is None:
-                    continue
-                codes, values = _pool(name, sheet.iter_rows(), job)
-                # Calamine keeps the empty rows above the data, but not the empty columns beside it.
-                codes = np.pad(codes, ((0, 0), (sheet.start[1], 0)))
-                for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
-                    if top < codes.shape[0] and left < codes.shape[1]:
-                        codes[top : bottom + 1, left] = codes[top, left]
-                has_formats = path.suffix.lower() in (".xlsx", ".xlsm")
-                formats = cache(partial(_number_formats, content, title)) if has_formats else None
-                grids.append(Grid(name, codes, values, formats=formats))
+        markups = read_markup(path.name, content, job)
+        with job.wait_for(partial(CalamineWorkbook.from_filelike, io.BytesIO(content))) as book:
+            return [
+                replace(
+                    _read_sheet(f"{path.name}, sheet {each.name}", book, each.name, markups, job),
+                    hidden=each.visible != SheetVisibleEnum.Visible,
+                )
+                for each in book.sheets_metadata
+            ]
     except PasswordError as error:
         raise Refusal(f"{path.name} is protected by a password. Save a copy without one.") from error
-    except CalamineError as error:
-        raise Refusal(f"{path.name} is damaged or incomplete, or is not a workbook. Save it again.") from error
-    return grids
+    except BaseException as error:
+        # Some damage makes the reader panic, with an exception that cannot be imported.
+        if isinstance(error, _DAMAGE) or type(error).__name__ == "PanicException":
+            raise Refusal(f"{path.name} is damaged or incomplete, or is not a workbook. Save it again.") from error
+        raise
 
 
-def _number_formats(content: bytes, title: str, rows: int) -> list[list[str]]:
-    book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, keep_links=False)
-    sheet = book[title]
-    sheet.reset_dimensions()
-    return [[cell.number_format or "" for cell in row] for row in sheet.iter_rows(min_row=1, max_row=rows)]
+def _read_sheet(name: str, book: CalamineWorkbook, title: str, markups: dict[str, Markup], job: Job) -> Grid:
+    job.report(f"Reading {name}")
+    markup = markups.get(title, Markup())
+    sheet = job.wait_for(partial(book.get_sheet_by_name, title, load_merged_cells=markup.merged is None))
+    codes, values, _ = _pool(name, sheet.iter_rows(preserve_errors=True) if sheet.start else (), job)
+    if sheet.start and sheet.start[1]:  # the reader keeps the empty rows above the data, but not the columns beside
+        codes = np.pad(codes, ((0, 0), (sheet.start[1], 0)))
+    known = {value: code for code, value in enumerate(values)} if markup.shown else {}
+    for how, positions in markup.shown.items():
+        rows, columns = np.array(positions).T
+        codes = np.pad(codes, [(0, max(0, at.max() + 1 - codes.shape[i])) for i, at in enumerate((rows, columns))])
+        distinct, inverse = np.unique(codes[rows, columns], return_inverse=True)
+        shown = [known.setdefault(_as_shown(values[code], how), len(known)) for code in distinct]
+        codes[rows, columns], values = np.array(shown)[inverse], list(known)
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges if markup.merged is None else markup.merged:
+        if top < codes.shape[0] and left < codes.shape[1]:
+            codes[top : bottom + 1, left] = codes[top, left]
+    return Grid(name, codes, values)
 
 
-def _pool(name: str, rows: Iterable[Sequence[object]], job: Job) -> tuple[Codes, list[Cell]]:
+def _as_shown(cell: Cell, how: str) -> Cell:
+    """Two formats change what a number means: 0.1 shown as 10%, and 17 shown as 00017."""
+    if how.startswith("#"):
+        return how
+    if not isinstance(cell, float):
+        return cell
+    if how == PERCENT:
+        return plain_number(cell * 100) + PERCENT
+    return cell_text(cell).zfill(len(how)) if cell.is_integer() and 0 <= cell < 1e15 else cell
+
+
+def _pool(name: str, rows: Iterable[Sequence[object]], job: Job) -> tuple[Codes, list[Cell], Codes]:
+    """The grid, its distinct values, and the length of each row."""
     # 0 and 1 are entered first because they equal False and True, which are to be read as numbers.
     pool: dict[object, int] = defaultdict(count(3).__next__, {"": BLANK, 0.0: 1, 1.0: 2})
-    batches: list[Codes] = []
-    height, width = 0, 1
-    rows = iter(rows)
-    while batch := list(islice(rows, max(1, _CELLS_A_BATCH // width) if height else 1)):
-        lengths = np.fromiter(map(len, batch), np.int64)
-        height, width = height + len(batch), max(width, int(lengths.max()))
-        limits.check_size(name, height, width)
-        job.report(f"Reading {name}: row {height:,}")
-        codes = np.zeros((len(batch), width), np.int32)
-        codes[np.arange(width) < lengths[:, None]] = np.fromiter(
-            map(pool.__getitem__, chain.from_iterable(batch)), np.int32
-        )
-        batches.append(codes)
+    cells, lengths = array("i"), array("i")
+    width, next_report = 1, 0
+    for row in rows:
+        lengths.append(len(row))
+        if len(row) > width or len(cells) >= next_report:
+            width, next_report = max(width, len(row)), len(cells) + _CELLS_BETWEEN_REPORTS
+            limits.check_size(name, len(lengths), width)
+            job.report(f"Reading {name}: row {len(lengths):,}")
+        try:
+            cells.fromlist(list(map(pool.__getitem__, row)))
+        except TypeError:  # error cells cannot be keys
+            cells.fromlist([pool[cell.value if isinstance(cell, CellError) else cell] for cell in row])
+    limits.check_size(name, len(lengths), width)
     tidy: dict[Cell, int] = {}
     recode = np.fromiter((tidy.setdefault(_tidied(cell), len(tidy)) for cell in pool), np.int32)
-    padded = [np.pad(recode[codes], ((0, 0), (0, width - codes.shape[1]))) for codes in batches]
-    return np.vstack(padded or [np.zeros((0, 1), np.int32)]), list(tidy)
+    codes, row_lengths = np.zeros((len(lengths), width), np.int32), np.asarray(lengths, np.int32)
+    codes[np.arange(width) < row_lengths[:, None]] = recode[np.asarray(cells, np.int32)]
+    return codes, list(tidy), row_lengths
 
 
 def _tidied(cell: object) -> Cell:
     if isinstance(cell, str):
-        text = cell.strip().strip("\u200b\ufeff")
-        if text.startswith(("'=", "'+", "'-", "'@")):  # the guard that keeps text from being a formula
+        text = cell.strip().strip("\u200b\ufeff\x1a")
+        if text.startswith(("'=", "'+", "'-", "'@", "'0")):  # the guard that keeps text from being calculated
             return text[1:]
         return text[2:-1] if text.startswith('="') and text.endswith('"') else text
     if isinstance(cell, int | float):

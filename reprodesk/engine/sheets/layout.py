@@ -6,23 +6,21 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from reprodesk.engine.sheets.grids import BLANK, Cell, Codes, Grid, cell_text, column_letter
 from reprodesk.engine.sheets.headers import Recogniser, header_key
+from reprodesk.engine.sheets.rows import Rows, not_data
+from reprodesk.engine.sheets.words import says_nothing
 from reprodesk.engine.text import fold
 
-Rows = NDArray[np.intp]
+ABOVE = "above the header"
 _HEADER_SEARCH_ROWS = 100
-_TOTAL = re.compile(
-    r"(grand |sub-?)?(totals?|totales|sum|suma|mean|media|average|promedio|count|recuento)"
-    r"( general| \d{4})?\s*:?",
-    re.IGNORECASE,
-)
 _BLOCK_HEADERS = (
     re.compile(r"(?:embryo|embrion|emb|e)[\s_#.]*(?P<block>\d{1,2})(?!\d)[\s_:.\-]*(?P<rest>.+)"),
     re.compile(r"(?P<rest>.+?)[\s_(\-]+(?:embryo|embrion|emb|e)[\s_#.]*(?P<block>\d{1,2})\)?"),
-    re.compile(r"(?P<rest>.+?)[\s_#]+(?P<block>\d{1,2})"),
+    re.compile(r"(?P<rest>.+?)(?<!day)(?<!dia)[\s_#]+(?P<block>\d{1,2})"),
 )
 _BLOCK_BANNER = re.compile(r"(?:embryo|embrion|emb|e)[\s_#.]*\d{1,2}")
 
@@ -60,8 +58,8 @@ class Table:
 
     def distinct(self, column: int) -> tuple[list[Cell], Rows]:
         """A column's distinct cells, and which of them each row holds."""
-        codes, inverse = np.unique(self.codes[:, column], return_inverse=True)
-        return [self.grid.values[code] for code in codes], inverse
+        inverse, codes = pd.factorize(self.codes[:, column])
+        return [self.grid.values[code] for code in codes.tolist()], inverse
 
 
 def find_table(sheet: int, grid: Grid, recogniser: Recogniser, header_row: int | None = None) -> Table:
@@ -71,9 +69,9 @@ def find_table(sheet: int, grid: Grid, recogniser: Recogniser, header_row: int |
     columns = np.flatnonzero(filled[header_row:].any(axis=0))
     headers = _headers(grid, header_row, columns, recogniser)
     below = header_row + 1 + np.flatnonzero(filled[header_row + 1 :].any(axis=1))
-    skipped = {"above the header": np.flatnonzero(filled[:header_row].any(axis=1))}
-    skipped |= _not_data(grid, header_row, below)
-    rows = np.setdiff1d(below, np.concatenate(list(skipped.values())))
+    skipped = {ABOVE: np.flatnonzero(filled[:header_row].any(axis=1))}
+    skipped |= not_data(grid, header_row, below, recogniser)
+    rows = below[~np.isin(below, np.concatenate(list(skipped.values())))]
     table = Table(
         sheet,
         grid,
@@ -88,6 +86,11 @@ def find_table(sheet: int, grid: Grid, recogniser: Recogniser, header_row: int |
     return _stack_blocks(table, recogniser)
 
 
+def known_headers(grid: Grid, row: int, recogniser: Recogniser) -> int:
+    cells = {grid.values[code] for code in grid.codes[row, :500]}
+    return sum(isinstance(c, str) and bool(recogniser.candidates(c) or _block_of(c, recogniser)) for c in cells)
+
+
 def _find_header(grid: Grid, filled: NDArray[np.bool_], recogniser: Recogniser) -> int:
     """The row with most known headers or, failing that, the first that is as wide as the table."""
     rows = np.flatnonzero(filled.any(axis=1))[:_HEADER_SEARCH_ROWS]
@@ -96,7 +99,7 @@ def _find_header(grid: Grid, filled: NDArray[np.bool_], recogniser: Recogniser) 
     def merit(row: int, width: int) -> tuple[bool, int, bool, int]:
         cells = {grid.values[code] for code in grid.codes[row, :500]}
         texts = [cell for cell in cells if isinstance(cell, str) and re.search(r"[^\W\d]", cell)]
-        known = sum(bool(recogniser.candidates(text) or _block_of(text, recogniser)) for text in texts)
+        known = known_headers(grid, row, recogniser)
         mostly_text = len(texts) >= 0.6 * (len(cells) - ("" in cells))
         return (
             bool(mostly_text and 2 * width > np.median(widths)),
@@ -111,38 +114,21 @@ def _find_header(grid: Grid, filled: NDArray[np.bool_], recogniser: Recogniser) 
 def _headers(grid: Grid, header_row: int, columns: Rows, recogniser: Recogniser) -> list[str]:
     """Headers, completed by a banner such as "Day 2" or "Embryo 1" where that gives them their meaning."""
     headers, banner = [], ""
+    uses = Counter(grid.codes[header_row].tolist())
     for column in columns:
         header = " ".join(grid.text(header_row, column).split())
         above = grid.text(header_row - 1, column) if header_row else ""
         banner = above or banner
         joined = f"{banner} {header}"
+        unclear = uses[grid.codes[header_row, column]] > 1 or not recogniser.candidates(header)
         if not header:
             header = above if recogniser.candidates(above) else f"Column {column_letter(column)}"
         elif (_BLOCK_BANNER.fullmatch(fold(banner)) and _block_of(joined, recogniser)) or (
-            re.fullmatch(r"d\d", header_key(banner)) and recogniser.candidates(joined)
+            banner and (unclear or re.fullmatch(r"d\d", header_key(banner))) and recogniser.candidates(joined)
         ):
             header = joined
         headers.append(header)
     return headers
-
-
-def _not_data(grid: Grid, header_row: int, rows: Rows) -> dict[str, Rows]:
-    codes, header = grid.codes[rows], grid.codes[header_row]
-    filled = codes != BLANK
-    width = filled.sum(axis=1)
-    repeated = 2 * ((codes == header) & filled).sum(axis=1) > (header != BLANK).sum()
-    first = codes[np.arange(len(rows)), filled.argmax(axis=1)]
-    texts = {code: cell for code in np.unique(first) if isinstance(cell := grid.values[code], str)}
-    totals = np.isin(first, [code for code, text in texts.items() if _TOTAL.fullmatch(text)])
-    prose = [code for code, text in texts.items() if len(re.findall(r"[^\W\d_]{2,}", text)) > 1 and " " in text]
-    notes = (width == 1) & np.isin(first, prose) & ((header != BLANK).sum() > 2)
-    for above in grid.codes[:header_row]:  # a page's title and banner come back with its header
-        repeated |= (codes == above).all(axis=1)
-    return {
-        "repeated header": rows[repeated],
-        "totals": rows[totals & ~repeated],
-        "note": rows[notes & ~totals & ~repeated],
-    }
 
 
 def _block_of(header: str, recogniser: Recogniser) -> tuple[int, str] | None:
@@ -173,14 +159,16 @@ def _stack_blocks(table: Table, recogniser: Recogniser) -> Table:
             common.append(column)
     known = [field.name for name in names.values() for field in recogniser.candidates(name)]
     has_own_rows = any(f.name == "embryo_id" for c in common for f in recogniser.candidates(table.headers[c]))
-    if len(blocks) < 2 or not known or has_own_rows:
+    if len(blocks) < 2 or min(blocks) > 1 or not known or has_own_rows:
         return table
 
     numbers = sorted(blocks)
     absent = len(table.headers)
     picks = np.array([common + [blocks[number].get(key, absent) for key in names] for number in numbers])
     stacked = np.pad(table.codes, ((0, 0), (0, 1)))[:, picks]
-    present = np.count_nonzero(stacked[:, :, len(common) :], axis=2) > 0
+    own = stacked[:, :, len(common) :]
+    fillers = [code for code in pd.unique(own.ravel()).tolist() if says_nothing(table.grid.values[code])]
+    present = np.asarray((~np.isin(own, fillers)).any(axis=2))
     numbered = present.copy()
     present[:, 0] |= ~present.any(axis=1)  # a cycle with no embryos keeps its row
     rows, block = np.nonzero(present)

@@ -1,24 +1,19 @@
 """The largest input that is read, checked before the memory is spent."""
 
-import io
-import re
-import zipfile
-import zlib
 from pathlib import Path
-
-from openpyxl.utils import column_index_from_string
+from zipfile import ZipFile
 
 from reprodesk.engine.errors import Refusal
-from reprodesk.engine.jobs import Job
 
 MAX_BYTES = 250 * 2**20
 MAX_UNPACKED_BYTES = 1536 * 2**20
+MAX_LINE = 20 * 2**20
 MAX_ROWS = 1_048_576
 MAX_COLUMNS = 25_000
 MAX_CELLS = 120_000_000
-# Spreadsheets unpack to some 10 times their size, and fill more than a hundredth of their range.
+# Spreadsheets unpack to some 10 to 100 times their size, and spend well over 4 bytes on a cell.
 _MAX_INFLATION = 200
-_MAX_EMPTINESS = 100
+_LEAST_BYTES_A_CELL = 4
 _HARMLESS = 10_000_000
 
 
@@ -38,40 +33,25 @@ def check_size(name: str, rows: int, columns: int) -> None:
             raise Refusal(f"{name} has more than {most:,} {what}, which is the limit. Split the file.")
 
 
-def check_workbook(name: str, content: bytes, job: Job) -> None:
-    """Refuse a zipped workbook that would take memory out of all proportion to its data."""
-    if not content.startswith(b"PK"):
-        return
-    try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            unpacked = sum(part.file_size for part in archive.infolist())
-            if unpacked > min(MAX_UNPACKED_BYTES, max(_HARMLESS, _MAX_INFLATION * len(content))):
-                raise Refusal(
-                    f"{name} unpacks to {unpacked / 2**20:,.0f} MB, past the limit for its size. Save the table as CSV."
-                )
-            for part in archive.infolist():
-                if re.fullmatch(r"xl/worksheets/[^/]+\.xml", part.filename, re.IGNORECASE):
-                    _check_range(name, archive, part, job)
-    except (zipfile.BadZipFile, zlib.error, EOFError) as error:
-        raise Refusal(f"{name} is damaged or incomplete. Save or copy it again.") from error
+def check_unpacking(name: str, archive: ZipFile, packed: int) -> None:
+    unpacked = sum(part.file_size for part in archive.infolist())
+    if unpacked > min(MAX_UNPACKED_BYTES, max(_HARMLESS, _MAX_INFLATION * packed)):
+        raise Refusal(f"{name} unpacks to {unpacked / 2**20:,.0f} MB, past the limit for its size. Save it as CSV.")
 
 
-def _check_range(name: str, archive: zipfile.ZipFile, part: zipfile.ZipInfo, job: Job) -> None:
-    # The reader allocates the whole rectangle, so one stray cell far away would exhaust the memory.
-    # Only the last filled cell of each row matters, as cells are stored in order.
-    last_filled = re.compile(rb'.* r="([A-Z]{1,3})(\d+)"[^>/]*><[^/]', re.DOTALL)
-    rows, columns, rest = 0, 0, b""
-    with archive.open(part) as stream:
-        while block := stream.read(2**20):
-            job.check()
-            *complete, rest = (rest[-(2**20) :] + block).split(b"row>")
-            for found in filter(None, map(last_filled.match, complete)):
-                rows = max(rows, int(found[2]))
-                columns = max(columns, column_index_from_string(found[1].decode()))
-    least_bytes_a_cell = 20
-    if rows * columns > max(_HARMLESS, _MAX_EMPTINESS * part.file_size // least_bytes_a_cell):
-        raise Refusal(
-            f"{name} has a sheet that reaches row {rows:,} and column {columns:,} but is almost empty. "
-            "Delete the stray cells, or copy the table to a new workbook."
-        )
-    check_size(name, rows, columns)
+class Ranges:
+    """The reader allocates each sheet's whole rectangle, so one stray cell far away would exhaust the memory."""
+
+    def __init__(self, name: str, stored_bytes: int) -> None:
+        self._name, self._allowed = name, max(_HARMLESS, stored_bytes // _LEAST_BYTES_A_CELL)
+        self._areas: dict[object, int] = {}
+
+    def claim(self, sheet: object, rows: int, columns: int) -> None:
+        self._allowed -= rows * columns - self._areas.get(sheet, 0)
+        self._areas[sheet] = rows * columns
+        if self._allowed < 0:
+            raise Refusal(
+                f"{self._name} has a sheet that reaches row {rows:,} and column {columns:,}, out of all proportion "
+                "to its data. Delete the stray cells, or copy the table to a new workbook."
+            )
+        check_size(self._name, rows, columns)

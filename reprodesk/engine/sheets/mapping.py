@@ -6,6 +6,7 @@ import numpy as np
 
 from reprodesk.engine.fields import Field, Kind, Schema, own_field
 from reprodesk.engine.sheets.columns import parse_cells
+from reprodesk.engine.sheets.grids import BLANK, column_letter
 from reprodesk.engine.sheets.headers import Recogniser
 from reprodesk.engine.sheets.layout import Table
 from reprodesk.engine.sheets.plan import IGNORE, Plan
@@ -34,7 +35,7 @@ def assign_columns(
             assigned[column] = Assignment(assignment.target, chosen=assignment.chosen)
             problems.append(
                 Problem(
-                    f'{table.grid.name}: the columns "{table.headers[other]}" and "{table.headers[column]}" '
+                    f"{table.grid.name}: the columns {_named(table, other)} and {_named(table, column)} "
                     f"would both be read as {assignment.field.label}. Choose one, and ignore the other.",
                     Place(table.sheet, column, ()),
                 )
@@ -72,6 +73,11 @@ def assign_columns(
     return assigned
 
 
+def _named(table: Table, column: int) -> str:
+    _, mark, repeat = table.keys[column].partition("#")
+    return f'"{table.headers[column]}{mark}{repeat}" ({column_letter(table.columns[0, column])})'
+
+
 def _undisputed(table: Table, first: int, second: int, field: Field) -> int | None:
     """Which of two columns is the field, where the other is a copy, is empty or is an ID's synonym."""
     a, b = table.codes[:, first], table.codes[:, second]
@@ -86,7 +92,8 @@ def _undisputed(table: Table, first: int, second: int, field: Field) -> int | No
 
 def _fit(table: Table, column: int, field: Field, plan: Plan) -> float:
     """The share of a column's filled cells that the field can read."""
-    codes, counts = np.unique(table.codes[:_SAMPLE_ROWS, column], return_counts=True)
+    filled = table.codes[:, column][table.codes[:, column] != BLANK]
+    codes, counts = np.unique(filled[:: 1 + len(filled) // _SAMPLE_ROWS], return_counts=True)
     parsed = parse_cells([table.grid.values[code] for code in codes], field, table.keys[column], plan)
     unread = counts[list(parsed.errors)].sum()
     read = counts[[value is not None for value in parsed.values]].sum()

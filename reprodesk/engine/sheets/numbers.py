@@ -1,12 +1,14 @@
 """Reading numbers as people type them."""
 
+import math
 import re
 from typing import NamedTuple
 
-from reprodesk.engine.fields import Field, Unreadable
+from reprodesk.engine.fields import Field, Role, Unreadable
 from reprodesk.engine.text import fold
 
 _DIGITS = r"(?:\d[\d.,' ]*\d|\d[.,]?|[.,]\d+)"
+_SIMPLE = re.compile(r"\d+(?:[.,]\d{1,2}|[.,]\d{4,})?")  # nearly every cell, so it is tried first
 _PLAIN = re.compile(rf"[-+]?{_DIGITS}(?:e[-+]?\d{{1,3}})?")
 _BAND = re.compile(rf"(?:between |entre |de )?({_DIGITS}) ?%? ?(?:-|to|a|and|y) ?({_DIGITS})")
 _BOUND = re.compile(rf"(<=|>=|<|>) ?({_DIGITS})")
@@ -36,6 +38,8 @@ def decimal_mark(text: str) -> str | None:
 
 def read_number(text: str, field: Field, thousands: str = "") -> Number:
     """`thousands` holds the marks that separate thousands where a form could be read two ways."""
+    if _SIMPLE.fullmatch(text):
+        return Number(float(text.replace(",", ".")))
     body, factor = _without_unit(fold(text.translate(_SIGNS)), field)
     if _PLAIN.fullmatch(body):
         return Number(_decimal(body, thousands), factor=factor)
@@ -43,15 +47,18 @@ def read_number(text: str, field: Field, thousands: str = "") -> Number:
         return Number(sum(map(float, body.split("+"))), "sum", factor)
     if band := _BAND.fullmatch(body):
         low, high = (_decimal(end, thousands) for end in band.groups())
-        if low < high:
+        if low < high and field.role is Role.FEATURE:  # half way is no count of sacs
             return Number((low + high) / 2, "band", factor)
-    if bound := _BOUND.fullmatch(body):
+    bound = _BOUND.fullmatch(re.sub(r"^(\d+) ?\+$", r">=\1", body))
+    if bound and (field.role is Role.FEATURE or bound[1].startswith(">")):
         return Number(_inside(bound[1], _decimal(bound[2], thousands), field), "band", factor)
     raise Unreadable("is not a number" + (f" in {field.unit}" if field.unit else ""))
 
 
 def _without_unit(text: str, field: Field) -> tuple[str, float | None]:
     units = {fold(unit): factor for unit, factor in {field.unit: 1.0, **field.units}.items() if unit}
+    if field.high == math.inf:  # a column that the user added
+        units["%"] = 1.0
     for unit in sorted(units, key=len, reverse=True):
         if unit != "+" and text.endswith(unit):
             return text.removesuffix(unit).strip(), units[unit]

@@ -4,11 +4,18 @@ from dataclasses import dataclass, field
 from typing import Any
 
 IGNORE = "ignore"
+SKIP = "skip"
+_OF_A_SHEET = "sheet-"
 
 
 def words_key(column_key: str, field_name: str) -> str:
     """Meanings belong to one column: another file's 2 need not be this file's 2."""
     return f"{column_key} as {field_name}"
+
+
+def sheet_key(sheet: int, topic: str = "") -> str:
+    """For a question about one sheet of the files in hand, whose answer is not remembered."""
+    return f"{_OF_A_SHEET}{sheet + 1}-{topic}".rstrip("-")
 
 
 @dataclass
@@ -19,6 +26,7 @@ class Plan:
     answers: dict[str, str] = field(default_factory=dict)  # question key -> choice
     own_kinds: dict[str, tuple[str, str]] = field(default_factory=dict)  # column key -> (field name, kind)
     confirmed: dict[str, list[str]] = field(default_factory=dict)  # words_key -> outcome words the user has seen
+    layout: list[str] = field(default_factory=list)  # the keys of the columns that all this was said of
 
     # These belong to the files in hand. Sheets, rows and columns count from 0.
     sheet_columns: dict[tuple[int, str], str] = field(default_factory=dict)
@@ -32,9 +40,10 @@ class Plan:
         return {
             "columns": self.columns | chosen,
             "words": self.words,
-            "answers": self.answers,
+            "answers": {key: each for key, each in self.answers.items() if not key.startswith(_OF_A_SHEET)},
             "own_kinds": self.own_kinds,
             "confirmed": self.confirmed,
+            "layout": self.layout,
         }
 
     @classmethod
@@ -45,4 +54,5 @@ class Plan:
             dict(saved.get("answers", {})),
             {key: (name, kind) for key, (name, kind) in saved.get("own_kinds", {}).items()},
             {key: list(words) for key, words in saved.get("confirmed", {}).items()},
+            list(saved.get("layout", [])),
         )

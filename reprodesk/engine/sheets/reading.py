@@ -3,7 +3,7 @@
 import copy
 import hashlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,8 +14,9 @@ from reprodesk.engine.sheets.grids import Grid
 from reprodesk.engine.sheets.headers import Recogniser
 from reprodesk.engine.sheets.layout import Table, find_table
 from reprodesk.engine.sheets.mapping import assign_columns
-from reprodesk.engine.sheets.plan import Plan
-from reprodesk.engine.sheets.problems import Problem, Question, notice
+from reprodesk.engine.sheets.plan import SKIP, Plan, sheet_key
+from reprodesk.engine.sheets.problems import Place, Problem, Question, notice
+from reprodesk.engine.sheets.soundness import check_table
 from reprodesk.engine.sheets.typed import TypedTable, type_table
 from reprodesk.engine.text import counted, listed, shortened
 
@@ -40,13 +41,13 @@ class Reading:
         own = {f.name: f for typed in self.used for f in typed.fields if f.name not in self.schema.fields}
         return tuple(own[name] for name in sorted(own))
 
-    def ask(self, message: str, question: Question) -> str | None:
+    def ask(self, message: str, question: Question, place: Place | None = None) -> str | None:
         """The user's answer. Until there is one, the question blocks the import."""
         answer = self.plan.answers.get(question.key, "")
         if answer in question.choices:
-            self.problems.append(notice(f"{message} Chosen: {question.choices[answer]}.", question=question))
+            self.problems.append(notice(f"{message} Chosen: {question.choices[answer]}.", place, question))
             return answer
-        self.problems.append(Problem(message, question=question))
+        self.problems.append(Problem(message, place, question))
         return None
 
     def set_aside(self, typed: TypedTable, why: str) -> None:
@@ -55,6 +56,14 @@ class Reading:
         sheet = typed.table.sheet
         self.problems[:] = [each for each in self.problems if not each.place or each.place.sheet != sheet]
         self.problems.append(notice(f"{typed.table.grid.name} was not used: {why}."))
+
+    def doubt_sheet(self, typed: TypedTable, why: str, usable: bool = False) -> None:
+        """Until the user has decided, the sheet is not used and its cells raise nothing else."""
+        choices = {SKIP: "leave the sheet out"} | ({"use": "read it like the others"} if usable else {})
+        question = Question(sheet_key(typed.table.sheet), choices)
+        if self.plan.answers.get(question.key) not in choices:
+            self.set_aside(typed, why)
+            self.problems[-1] = Problem(f"{typed.table.grid.name} {why}.", typed.place("", []), question)
 
     def note_what_was_not_used(self) -> None:
         for typed in self.used:
@@ -71,25 +80,32 @@ class Reading:
 def read_tables(grids: Sequence[Grid], schema: Schema, plan: Plan, job: Job) -> Reading:
     reading = Reading(schema, copy.deepcopy(plan), [], [])
     recogniser = Recogniser(schema)
-    for table in _tables(grids, recogniser, plan, job):
+    for table in find_tables(grids, recogniser, plan, job):
+        said = len(reading.problems)
         assignments = assign_columns(table, schema, recogniser, reading.plan, reading.problems)
         for key, each in zip(table.keys, assignments, strict=True):
             if each.field and each.target in schema.own_levels:
                 reading.plan.own_kinds[key] = (each.field.name, each.field.kind.value)
         typed = type_table(table, assignments, reading.plan, reading.problems, job)
         reading.tables.append(typed)
-        if table.sheet in plan.skipped_sheets:
+        reading.problems[said:said] = check_table(table, typed.kept, recogniser, plan)
+        if table.sheet in plan.skipped_sheets or plan.answers.get(sheet_key(table.sheet)) == SKIP:
             reading.set_aside(typed, "you left it out")
+    reading.plan.layout = layout_of(typed.table for typed in reading.tables)
     return reading
+
+
+def layout_of(tables: Iterable[Table]) -> list[str]:
+    return sorted({key for table in tables for key in table.keys})
 
 
 def layout_signature(grids: Sequence[Grid], schema: Schema, job: Job) -> str:
     """The same for next month's export of the same columns."""
-    keys = {key for table in _tables(grids, Recogniser(schema), Plan(), job) for key in table.keys}
-    return hashlib.sha256("\n".join(sorted(keys)).encode()).hexdigest()
+    keys = layout_of(find_tables(grids, Recogniser(schema), Plan(), job))
+    return hashlib.sha256("\n".join(keys).encode()).hexdigest()
 
 
-def _tables(grids: Sequence[Grid], recogniser: Recogniser, plan: Plan, job: Job) -> list[Table]:
+def find_tables(grids: Sequence[Grid], recogniser: Recogniser, plan: Plan, job: Job) -> list[Table]:
     tables = []
     for sheet, grid in enumerate(grids):
         job.report(f"Finding the table in {grid.name}")

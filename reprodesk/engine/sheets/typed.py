@@ -1,6 +1,5 @@
 """Tables to typed columns, with every cell that could not be read named."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -12,14 +11,14 @@ from reprodesk.engine.fields import Field, Kind
 from reprodesk.engine.jobs import Job
 from reprodesk.engine.sheets.columns import Parsed, parse_cells
 from reprodesk.engine.sheets.grids import Cell, cell_text
-from reprodesk.engine.sheets.layout import Rows, Table
+from reprodesk.engine.sheets.layout import Table
 from reprodesk.engine.sheets.mapping import Assignment
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.sheets.problems import Place, Problem
-from reprodesk.engine.text import counted, plain_number, shortened
+from reprodesk.engine.sheets.rows import Rows
+from reprodesk.engine.text import counted, shortened
 
 _MOST_PROBLEMS_A_COLUMN = 25
-_FORMAT_SAMPLE_ROWS = 50
 LEFT_OUT = "left out by you"
 
 
@@ -71,7 +70,7 @@ def type_table(
         if (target := assignment.field) is None:
             continue
         job.report(f"Checking {table.headers[column]}", column / len(assignments))
-        cells, inverse = _as_displayed(table, column, target)
+        cells, inverse = table.distinct(column)
         parsed = parse_cells(cells, target, table.keys[column], plan, assignment.factor, table.grid.comma_separated)
         plan.answers |= parsed.settled
         distinct = pd.array(parsed.values, dtype=float if target.kind is Kind.NUMBER else "str")
@@ -80,34 +79,6 @@ def type_table(
         problems += _problems(table, column, target, cells, np.where(kept, inverse, -1), parsed)
     typed.frame = pd.DataFrame(columns, index=typed.frame.index)
     return typed
-
-
-def _as_displayed(table: Table, column: int, target: Field) -> tuple[list[Cell], Rows]:
-    """A column's cells, with the two Excel formats that change a number's meaning: 00017 and 10%."""
-    cells, inverse = table.distinct(column)
-    numbers = [cell for cell in cells if isinstance(cell, float)]
-    if not numbers or not table.grid.formats:
-        return cells, inverse
-
-    def formats(rows: int) -> list[str]:
-        assert table.grid.formats
-        found = table.grid.formats(int(table.rows[rows - 1]) + 1)
-        places = (table.origin(row, column) for row in range(rows))
-        return [found[r][c] if r < len(found) and c < len(found[r]) else "" for r, c in places]
-
-    if target.kind is Kind.ID:
-        padded = [each for each in formats(min(len(inverse), _FORMAT_SAMPLE_ROWS)) if re.fullmatch("00+", each)]
-        if padded:
-            cells = [cell_text(c).zfill(len(padded[0])) if isinstance(c, float) else c for c in cells]
-    elif target.unit == "%" and any(0 < number <= 1 for number in numbers):
-        only_fractions = max(numbers) <= 1 and any(0 < number < 1 for number in numbers)
-        if not only_fractions:  # each cell has to be asked, which is slow
-            is_percent = np.array(["%" in re.sub(r'".*?"|\\.', "", each) for each in formats(len(inverse))])
-            shown = [f"{plain_number(c * 100)}%" if isinstance(c, float) else c for c in cells]
-            used, inverse = np.unique(inverse + len(cells) * is_percent, return_inverse=True)
-            both = cells + shown
-            cells = [both[index] for index in used]
-    return cells, inverse
 
 
 def _problems(
@@ -124,7 +95,7 @@ def _problems(
         return message, Place(table.sheet, column, rows.tolist())
 
     problems = []
-    unread = np.intersect1d(list(parsed.errors), inverse).astype(int).tolist()
+    unread = np.intersect1d(list(parsed.errors), inverse).astype(int).tolist() if parsed.errors else []
     for index in unread[:_MOST_PROBLEMS_A_COLUMN]:
         if found := describe([index], parsed.errors[index]):
             problems.append(Problem(*found, word=None if target.kind is Kind.ID else cell_text(cells[index])))

@@ -18,6 +18,10 @@ def meanings(vocabulary: str) -> dict[str, str]:
     return {fold(word): meaning for meaning, words in entries.items() for word in (meaning, *words)}
 
 
+def says_nothing(cell: object) -> bool:
+    return isinstance(cell, str) and (not cell or cell in word_set("blank") or cell.lower() in word_set("unknown"))
+
+
 def read_choice(text: str, field: Field) -> str:
     word = fold(text)
     if word in ("0.0", "1.0", "0,0", "1,0"):

@@ -40,7 +40,7 @@ def _assemble(reading: Reading, job: Job, need: Need) -> Cohort | None:
     if reading.blocked:
         return None
     joined = join_tables(reading, job)
-    if reading.blocked:
+    if joined is None or reading.blocked:
         return None
     job.report("Checking grades and outcomes")
     settle_grades(joined)

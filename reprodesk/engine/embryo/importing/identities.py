@@ -1,9 +1,11 @@
 """Giving every row its cycle and, if it is an embryo, its number."""
 
+import re
+
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.embryo.fields import CYCLE, EMBRYO, FIELDS, SHARED
+from reprodesk.engine.embryo.fields import CYCLE, EMBRYO, SHARED
 from reprodesk.engine.fields import Role
 from reprodesk.engine.sheets.problems import Problem, Question, notice
 from reprodesk.engine.sheets.reading import Reading
@@ -29,16 +31,42 @@ def settle_identities(reading: Reading) -> bool:
     by_row = "cycle_id" not in reading.used[0].frame and _invent_cycle_ids(reading)
     if "cycle_id" not in reading.used[0].frame:
         return False
-    numbered = any("embryo_id" in typed.frame for typed in reading.used)
     for typed in reading.used:
         _check_cycle_ids(typed, reading)
+        _check_gardner_column(typed, reading)
         if "embryo_id" in typed.frame:
             _check_embryo_ids(typed, reading)
-        elif not numbered and _describes_embryos(typed):
+    _number_embryos(reading)
+    return by_row
+
+
+def _number_embryos(reading: Reading) -> None:
+    tables = [typed for typed in reading.used if "embryo_id" in typed.frame or _describes_embryos(typed)]
+    # One row a cycle, beside a sheet of those cycles' embryos, is the cycle sheet even if it has a grade.
+    lists = [typed for typed in tables if "embryo_id" in typed.frame or typed.frame["cycle_id"].duplicated().any()]
+    for typed in tables:
+        if "embryo_id" in typed.frame:
+            continue
+        ids, listing = typed.frame["cycle_id"], any(typed is each for each in lists)
+        others = lists if listing or lists else tables
+        rival = next((t for t in others if t is not typed and ids.dropna().isin(t.frame["cycle_id"]).any()), None)
+        if rival is None:
             typed.frame["embryo_id"] = (typed.frame.groupby("cycle_id", dropna=False).cumcount() + 1).astype("str")
             message = "has no embryo IDs, so each cycle's embryos are numbered in the order of their rows"
             reading.problems.append(notice(f"{typed.table.grid.name} {message}."))
-    return by_row
+        elif listing or not lists:
+            reading.doubt_sheet(typed, f"has no Embryo ID column to match its embryos with {rival.table.grid.name}")
+
+
+def _check_gardner_column(typed: TypedTable, reading: Reading) -> None:
+    """A bare 2 is a Gardner grade, but under "Grade" it is more often a scale on which 1 is the best."""
+    if "gardner" not in typed.frame or typed.assignments[typed.column_of("gardner")].chosen:
+        return
+    grades, header = typed.frame["gardner"].dropna().unique(), typed.header("gardner")
+    if len(grades) and all(map(str.isdigit, grades)) and not re.search("gardner|blast", header.lower()):
+        message = f'"{header}" holds only numbers, which could be any scale. Say how to read the column'
+        choices = "gardner, embryo_feature or ignore"
+        reading.problems.append(Problem(f"{typed.table.grid.name}: {message}: {choices}.", typed.place("gardner", [])))
 
 
 def _describes_embryos(typed: TypedTable) -> bool:
@@ -67,11 +95,16 @@ def _set_aside_other_sheets(reading: Reading) -> None:
             reading.set_aside(typed, "no column was recognised" if len(typed.frame) else "it has no rows")
         elif any_cycle_id and "cycle_id" not in typed.frame:
             if "embryo_id" in typed.frame or len(typed.fields) > 3:
-                message = "has no Cycle ID column to link it by. Choose that column, or leave the sheet out"
-                reading.problems.append(Problem(f"{typed.table.grid.name} {message}.", typed.place("", [])))
-                typed.used = False
+                reading.doubt_sheet(typed, "has no Cycle ID column to link it by. Choose that column")
             else:
                 reading.set_aside(typed, "it has no Cycle ID column")
+        elif list(typed.frame) == ["cycle_id"] and any(len(other.frame.columns) > 1 for other in reading.used):
+            reading.set_aside(typed, "only its Cycle ID was recognised")
+        elif typed.table.grid.hidden:
+            reading.doubt_sheet(typed, "is hidden, and may be an old copy", usable=True)
+    for number, typed in enumerate(tables := reading.used):
+        if original := next((other for other in tables[:number] if other.frame.equals(typed.frame)), None):
+            reading.set_aside(typed, f"it repeats {original.table.grid.name}")
     if not reading.used and not reading.blocked:
         headers = listed(f'"{shortened(header)}"' for typed in candidates for header in typed.table.headers)
         message = "There are no rows under columns that were recognised, such as Cycle ID, Age or ASEBIR."
@@ -101,7 +134,7 @@ def _invent_cycle_ids(reading: Reading) -> bool:
 
 def _check_cycle_ids(typed: TypedTable, reading: Reading) -> None:
     frame = typed.frame
-    typed.drop("nothing in the columns used", np.flatnonzero(frame.isna().all(axis=1) & typed.kept & _all_blank(typed)))
+    typed.drop("nothing in the columns used", np.flatnonzero(typed.kept & _all_blank(typed)))
     ids = frame["cycle_id"]
     blank = np.flatnonzero(typed.blank.get("cycle_id", ids.isna()) & typed.kept)
     if not len(blank):
@@ -117,6 +150,9 @@ def _check_cycle_ids(typed: TypedTable, reading: Reading) -> None:
     where = typed.address("cycle_id", blank[0])
     if written_once:
         frame["cycle_id"] = ids.ffill()
+        for name in SHARED:
+            if name in frame and frame.loc[blank, name].isna().all():
+                frame[name] = frame[name].groupby(frame["cycle_id"]).ffill()
         message = f"{counted(len(blank), 'embryo')} with no Cycle ID, each put in the cycle named above it."
         reading.problems.append(notice(f"{where}: {message}", typed.place("cycle_id", blank)))
     else:
@@ -130,8 +166,7 @@ def _all_blank(typed: TypedTable) -> np.ndarray:
 
 def _check_embryo_ids(typed: TypedTable, reading: Reading) -> None:
     frame = typed.frame
-    described = [name for name in frame if (name not in FIELDS or FIELDS[name].level == EMBRYO) and name not in SHARED]
-    described = [name for name in described if name not in {f.name for f in typed.fields if f.level == CYCLE}]
+    described = [f.name for f in typed.fields if f.level == EMBRYO and f.name in frame and f.name not in SHARED]
     unnumbered = typed.blank.get("embryo_id", frame["embryo_id"].isna())
     if len(rows := np.flatnonzero(unnumbered & frame[described].notna().any(axis=1) & typed.kept)):
         message = f"the Embryo ID is blank ({counted(len(rows), 'row')} in all)."

@@ -1,17 +1,17 @@
 """Gathering the rows of every sheet into one table of cycles and one of embryos."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
 
 from reprodesk.engine.embryo.cohort import EMBRYO_KEY, column
-from reprodesk.engine.embryo.fields import CYCLE, FIELDS, SHARED, YES
+from reprodesk.engine.embryo.fields import CYCLE, FIELDS, NO, SHARED, YES
 from reprodesk.engine.fields import Role
 from reprodesk.engine.jobs import Job
 from reprodesk.engine.sheets.mapping import Assignment
-from reprodesk.engine.sheets.problems import Problem, notice
+from reprodesk.engine.sheets.problems import Problem, Question, notice
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import LEFT_OUT, TypedTable
 from reprodesk.engine.text import counted, listed
@@ -19,6 +19,7 @@ from reprodesk.engine.text import counted, listed
 # Where each gathered row came from. No header can have these names, as headers are stripped.
 SHEET, ROW = " sheet", " row"
 _MOST_NAMED = 20
+MOST_EMBRYOS = 200
 
 
 @dataclass
@@ -28,6 +29,8 @@ class Joined:
     embryos: pd.DataFrame
     cycle_rows: pd.DataFrame  # every row that said something about a cycle
     left_out_transferred: pd.Series  # by cycle: left out of the import, but still part of the transfer
+    # Cycles with no sign of a transfer, whose embryos were all transferred if a blank outcome means failed.
+    presumed: list[str] = field(default_factory=list)
 
     def say_of_cycles(self, name: str, cycle_ids: Iterable[str], message: str, blocking: bool = True) -> None:
         """Report cycles at the cell that gave their field `name`."""
@@ -50,7 +53,7 @@ def name_cycles(cycle_ids: Iterable[str]) -> str:
     return f"cycle {ids[0]}" if len(ids) == 1 else f"{len(ids):,} cycles ({listed(ids, most=5)})"
 
 
-def join_tables(reading: Reading, job: Job) -> Joined:
+def join_tables(reading: Reading, job: Job) -> Joined | None:
     embryo_tables = [typed for typed in reading.used if "embryo_id" in typed.frame]
     cycle_tables = [typed for typed in reading.used if "embryo_id" not in typed.frame]
     _drop_misplaced_columns(embryo_tables, cycle_tables)
@@ -76,10 +79,14 @@ def join_tables(reading: Reading, job: Job) -> Joined:
     embryo_rows = pd.concat(embryo_parts or [none], ignore_index=True)
     if not len(cycle_rows):
         reading.problems.append(Problem("Every row has been left out."))
+    if _has_crowded_cycle(embryo_rows, reading):
+        return None
+    _settle_split_outcomes(cycle_rows, reading)
     cycles = _collapse(cycle_rows, ["cycle_id"], reading, job).set_index("cycle_id").drop(columns=[SHEET, ROW])
     embryos = _collapse(embryo_rows, EMBRYO_KEY, reading, job)
-    _drop_repeats(embryo_rows, reading)
-    _note_lookalike_ids(cycles.index, reading)
+    for typed in reading.used:
+        _drop_repeats(typed, reading)
+    _check_lookalike_ids(cycles.index, embryos, bool(cycle_tables), reading)
 
     for name in [name for name in cycles if levels[name] != CYCLE]:
         of_cycle = embryos["cycle_id"].map(cycles[name])
@@ -91,18 +98,23 @@ def join_tables(reading: Reading, job: Job) -> Joined:
 
 def _drop_misplaced_columns(embryo_tables: list[TypedTable], cycle_tables: list[TypedTable]) -> None:
     """A grade on the cycle sheet belongs to no one embryo, and that sheet has the last word on outcomes."""
-    outcomes = {f.name for typed in cycle_tables for f in typed.fields if f.role is Role.OUTCOME}
+
+    def told_elsewhere(typed: TypedTable, name: str) -> bool:
+        ids = typed.frame.dropna(subset=name)["cycle_id"]
+        others = (other.frame.dropna(subset=name) for other in cycle_tables if name in other.frame)
+        return any(ids.isin(other["cycle_id"]).all() for other in others)
+
     for typed in (*cycle_tables, *embryo_tables):
         for position, assignment in enumerate(typed.assignments):
-            if (field := assignment.field) is None or field.name not in typed.frame:
+            if (read := assignment.field) is None or read.name not in typed.frame:
                 continue
-            if "embryo_id" in typed.frame:
-                misplaced = field.name in outcomes and not assignment.chosen
+            if "embryo_id" not in typed.frame:
+                misplaced = read.name in FIELDS and read.level != CYCLE and read.name not in SHARED
             else:
-                misplaced = field.name in FIELDS and field.level != CYCLE and field.name not in SHARED
+                misplaced = read.role is Role.OUTCOME and not assignment.chosen and told_elsewhere(typed, read.name)
             if misplaced:
                 typed.assignments[position] = Assignment()
-                del typed.frame[field.name]
+                del typed.frame[read.name]
 
 
 def _check_orphans(embryo_tables: list[TypedTable], cycle_tables: list[TypedTable], reading: Reading) -> None:
@@ -112,7 +124,7 @@ def _check_orphans(embryo_tables: list[TypedTable], cycle_tables: list[TypedTabl
     ever = pd.concat([typed.frame["cycle_id"] for typed in cycle_tables])
     sheets = listed((typed.table.grid.name for typed in cycle_tables), joint="and from")
     for typed in embryo_tables:
-        if any(field.level == CYCLE and field.role is not Role.IDENTITY for field in typed.fields):
+        if any(each.level == CYCLE and each.role is not Role.IDENTITY for each in typed.fields):
             continue  # a flat table describes its own cycles
         ids = typed.frame["cycle_id"]
         typed.drop("their cycle was left out", np.flatnonzero(ids.isin(ever) & ~ids.isin(known) & typed.kept))
@@ -121,6 +133,40 @@ def _check_orphans(embryo_tables: list[TypedTable], cycle_tables: list[TypedTabl
             reading.problems.append(
                 Problem(f"{typed.address('cycle_id', rows[0])}: {message}", typed.place("cycle_id", rows))
             )
+
+
+def _has_crowded_cycle(embryo_rows: pd.DataFrame, reading: Reading) -> bool:
+    if embryo_rows["cycle_id"].value_counts().max() > MOST_EMBRYOS:
+        counts = embryo_rows.groupby("cycle_id")["embryo_id"].nunique()
+        if counts.max() > MOST_EMBRYOS:
+            first = embryo_rows[embryo_rows["cycle_id"] == counts.idxmax()].iloc[0]
+            typed = reading.tables[first[SHEET]]
+            message = (
+                f"{typed.address('cycle_id', first[ROW])}: cycle {first['cycle_id']} has {counts.max():,} embryos, "
+                f"and the limit is {MOST_EMBRYOS}. Check which column is read as the Cycle ID."
+            )
+            reading.problems.append(Problem(message, typed.place("cycle_id", [])))
+            return True
+    return False
+
+
+def _settle_split_outcomes(rows: pd.DataFrame, reading: Reading) -> None:
+    """Beside embryos, a yes and a no in one cycle may be each embryo's own fate, or a slip."""
+    if "pregnant" not in rows:
+        return
+    ids, pregnant = rows["cycle_id"], rows["pregnant"]
+    split = ids.isin(ids[pregnant == YES]) & ids.isin(ids[pregnant == NO]) & pregnant.notna()
+    sheets = rows.loc[split, SHEET].unique()
+    if len(sheets) == 1 and "embryo_id" in (typed := reading.tables[sheets[0]]).frame:
+        cells = rows[split & (ids == ids[split].iloc[0])].drop_duplicates("pregnant")[ROW]
+        where = " and ".join(typed.address("pregnant", row) for row in cells)
+        message = (
+            f"{where}: {typed.header('pregnant')} is both yes and no in {name_cycles(ids[split])}. "
+            f'If the column is each embryo\'s own fate, read it as "{FIELDS["embryo_outcome"].label}" (embryo_outcome).'
+        )
+        choices = {"pregnant": "a cycle with any yes is pregnant", "unknown": "the outcome of these is not known"}
+        answer = reading.ask(message, Question("mixed-outcome", choices), typed.place("pregnant", rows.loc[split, ROW]))
+        rows["pregnant"] = pregnant.mask(split, YES if answer == "pregnant" else np.nan)
 
 
 def _collapse(rows: pd.DataFrame, key: list[str], reading: Reading, job: Job) -> pd.DataFrame:
@@ -164,21 +210,30 @@ def _conflict(reading: Reading, name: str, key: list[str], first: pd.Series, sec
     return Problem(message, typed.place(name, [second[ROW]]))
 
 
-def _drop_repeats(embryo_rows: pd.DataFrame, reading: Reading) -> None:
-    repeats = embryo_rows[embryo_rows.duplicated(EMBRYO_KEY)]
-    if reading.blocked or not len(repeats):
+def _drop_repeats(typed: TypedTable, reading: Reading) -> None:
+    name, noun = ("embryo_id", "embryo") if "embryo_id" in typed.frame else ("cycle_id", "cycle")
+    rows = typed.frame[typed.kept & typed.frame[name].notna()]
+    rows = rows[rows.duplicated(["cycle_id", name], keep=False)]
+    if reading.blocked or not len(rows):
         return
-    for sheet, rows in repeats.groupby(SHEET)[ROW]:
-        typed = reading.tables[sheet]
-        typed.drop("the same embryo again", rows)
-        message = f"{counted(len(rows), 'embryo')} listed again with nothing different, and counted once."
-        reading.problems.append(
-            notice(f"{typed.address('embryo_id', rows.iloc[0])}: {message}", typed.place("embryo_id", rows))
-        )
+    typed.drop(f"the same {noun} again", rows.index[rows.duplicated()])
+    again = rows.index[rows.duplicated(["cycle_id", name])]
+    message = f"{counted(len(again), noun)} listed again with nothing that disagrees, and counted once."
+    reading.problems.append(notice(f"{typed.address(name, again[0])}: {message}", typed.place(name, again)))
 
 
-def _note_lookalike_ids(ids: pd.Index, reading: Reading) -> None:
-    plain = ids.str.lower().str.lstrip("0")
-    if len(alike := ids[plain.duplicated(keep=False)]):
-        message = "differ only in capitals or leading zeros, and were kept as different cycles"
-        reading.problems.append(notice(f"The cycle IDs {listed(alike)} {message}."))
+def _check_lookalike_ids(ids: pd.Index, embryos: pd.DataFrame, cycles_are_listed: bool, reading: Reading) -> None:
+    """Excel drops the zeros of 007 in some rows and not in others, which would cut a cycle in two."""
+    plain = pd.Series(ids.str.lower().str.lstrip("0"), ids)
+    if not len(alike := plain[plain.duplicated(keep=False)].sort_values(kind="stable")):
+        return
+    message = f"The cycle IDs {listed(alike.index)} differ only in capitals or leading zeros."
+    theirs = embryos[embryos["cycle_id"].isin(alike.index)]
+    theirs = theirs.assign(cycle_id=theirs["cycle_id"].map(alike))
+    halves = theirs[~theirs["cycle_id"].isin(theirs.loc[theirs.duplicated(EMBRYO_KEY), "cycle_id"])]
+    if cycles_are_listed or halves.empty:
+        reading.problems.append(notice(f"{message} They were kept as different cycles."))
+    else:
+        where = reading.tables[halves[SHEET].iloc[0]].address("cycle_id", halves[ROW].iloc[0])
+        question = Question("similar-ids", {"different": "they are different cycles"})
+        reading.ask(f"{where}: {message} If they are one cycle, write them alike.", question)

@@ -8,7 +8,7 @@ from reprodesk.engine.embryo.cohort import Cohort, column
 from reprodesk.engine.embryo.fields import FIELDS, NO, YES
 from reprodesk.engine.embryo.importing.joining import Joined, name_cycles
 from reprodesk.engine.embryo.importing.transfers import OUTCOME_FIELDS, per_cycle
-from reprodesk.engine.fields import Kind
+from reprodesk.engine.fields import Kind, Role
 from reprodesk.engine.sheets.problems import Problem, Question, notice
 from reprodesk.engine.text import counted
 
@@ -47,7 +47,12 @@ def settle_outcomes(joined: Joined) -> None:
         "more sacs than embryos transferred in {}: taken as identical twinning, and capped at the number transferred.",
     )
     note((pregnant == YES) & ~(sent > 0), "a pregnancy with no recorded transfer in {}; it does not teach the model.")
-    pregnant = pregnant.mask(_failures_left_blank(joined, pregnant), NO)
+    note((pregnant == NO) & sent.isna(), "a failure with no recorded transfer in {}; it does not teach the model.")
+    failed = _failures_left_blank(joined, pregnant)
+    presumed = joined.embryos["cycle_id"].isin(cycles.index[failed & sent.isna()])
+    joined.embryos["transferred"] = joined.embryos["transferred"].mask(presumed, YES)
+    sent = cycles["n_transferred"] = sent.mask(failed & sent.isna(), per_cycle(joined, presumed))
+    pregnant = pregnant.mask(failed, NO)
     cycles["pregnant"] = pregnant.mask(~(sent > 0) & (pregnant == NO))  # nothing transferred, nothing failed
     cycles["n_implanted"] = count.clip(upper=sent).mask(pregnant == NO, 0).where(sent > 0)
     joined.cycles = cycles.drop(columns="success_rate", errors="ignore")
@@ -81,15 +86,21 @@ def _count_from_fates(joined: Joined) -> pd.Series:
 
 def _failures_left_blank(joined: Joined, pregnant: pd.Series) -> pd.Series:
     """Some registers write only the successes. Guessing wrong would double or halve every chance."""
-    transfers = joined.cycles["n_transferred"] > 0
-    blank = transfers & pregnant.isna()
-    recorded = False
+    ids = joined.cycles.index
+    transfers = (joined.cycles["n_transferred"] > 0) | ids.isin(joined.presumed)
+    blank, has_a_cell = transfers & pregnant.isna(), np.zeros(len(ids), bool)
+    if not blank.any():
+        return blank
     for typed in joined.reading.used:
+        # A sheet of nothing but outcomes may leave the failures off altogether.
+        only_outcomes = all(each.role in (Role.IDENTITY, Role.OUTCOME) for each in typed.fields)
         for name in {*OUTCOME_FIELDS, "embryo_outcome"} & set(typed.frame):
-            recorded = True
-            blank &= ~joined.cycles.index.isin(typed.frame.loc[~typed.blank[name] & typed.kept, "cycle_id"])
-    if not recorded or not blank.any():
-        return blank & False
+            has_a_cell |= only_outcomes or ids.isin(typed.frame["cycle_id"])
+            blank &= ~ids.isin(typed.frame.loc[~typed.blank[name] & typed.kept, "cycle_id"])
+    blank &= has_a_cell
+    if not blank.any():
+        return blank
+    transfers &= has_a_cell
     message = f"The outcome is blank for {blank.sum():,} of {counted(transfers.sum(), 'transfer')}."
     question = Question("blank-outcome", {"pending": "not known yet", "failed": "no pregnancy"})
     if blank.sum() <= _MOST_BLANK * transfers.sum() or pregnant.isna().all():

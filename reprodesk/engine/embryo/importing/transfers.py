@@ -5,7 +5,7 @@ import pandas as pd
 
 from reprodesk.engine.embryo.cohort import column
 from reprodesk.engine.embryo.fields import NO, YES
-from reprodesk.engine.embryo.importing.joining import Joined, name_cycles
+from reprodesk.engine.embryo.importing.joining import ROW, SHEET, Joined, name_cycles
 from reprodesk.engine.sheets.problems import Question, notice
 
 OUTCOME_FIELDS = ("n_implanted", "success_rate", "pregnant")
@@ -27,7 +27,15 @@ def settle_transfers(joined: Joined) -> None:
 
     marked = per_cycle(joined, marks == YES) + joined.left_out_transferred.reindex(cycles.index, fill_value=0)
     unmarked = marks.isna() & embryos["cycle_id"].map(marked > 0).astype(bool)
-    joined.say_of_embryos("transferred", unmarked, "blanks beside a transferred embryo were read as no.", False)
+    blank = _left_blank(joined)
+    joined.say_of_embryos(
+        "transferred",
+        unmarked & ~blank & embryos["cycle_id"].map(stated).isna(),
+        "it is not known whether this embryo was transferred, nor how many of its cycle were. Give one or the other.",
+    )
+    if not (marks == NO).any() and (marks == YES).any() and "transferred" in embryos:  # only the yeses are marked
+        unmarked |= marks.isna() & embryos["cycle_id"].map(~has_outcome & ~(stated > 0)).astype(bool) & blank
+    joined.say_of_embryos("transferred", unmarked, "blanks under Transferred were read as no.", False)
     embryos["transferred"] = marks = marks.mask(unmarked, NO)
 
     passed_over = per_cycle(joined, marks == NO)
@@ -49,6 +57,16 @@ def settle_transfers(joined: Joined) -> None:
         joined.reading.problems.append(notice(message))
 
 
+def _left_blank(joined: Joined) -> pd.Series:
+    """Embryos with nothing under Transferred, as opposed to a mark such as "?"."""
+    blank = pd.Series(True, joined.embryos.index)
+    for typed in joined.reading.used:
+        if "transferred" in typed.blank and "embryo_id" in typed.frame:
+            here = joined.embryos[SHEET] == typed.table.sheet
+            blank[here] = typed.blank["transferred"][joined.embryos.loc[here, ROW]]
+    return blank
+
+
 def _infer_marks(joined: Joined, stated: pd.Series, has_outcome: pd.Series) -> pd.Series:
     """For a file with no Transferred column."""
     embryos = joined.embryos
@@ -64,10 +82,13 @@ def _infer_marks(joined: Joined, stated: pd.Series, has_outcome: pd.Series) -> p
     of_past_cycle = embryos["cycle_id"].map(past).astype(bool)
     if not past.any():
         return marks(of_past_cycle)
+    silent = ~past & (listed > 0) & stated.isna()
     if (listed <= stated.fillna(1))[past].all():
+        joined.presumed = listed.index[silent & (listed == 1)].tolist()
         message = "No cycle lists more embryos than it transferred, so all are taken as transferred."
         joined.reading.problems.append(notice(message))
         return marks(of_past_cycle)
     choices = {"all": "every row was transferred", "unknown": "it is not known which were"}
     answer = joined.reading.ask("No column says which embryos were transferred.", Question("transferred", choices))
+    joined.presumed = listed.index[silent & (answer == "all")].tolist()
     return marks(of_past_cycle & (answer == "all"))

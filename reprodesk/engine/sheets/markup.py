@@ -1,0 +1,164 @@
+"""What a workbook says that its cell values do not: how far its sheets reach, and how cells are shown."""
+
+import io
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from xml.etree import ElementTree
+from xml.parsers import expat
+from zipfile import ZipFile
+
+from openpyxl.utils import column_index_from_string
+
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.sheets import limits
+
+PERCENT = "%"
+UNCALCULATED = "#FORMULA!"
+Position = tuple[int, int]
+
+_BLOCK = 2**20
+_REFERENCE = re.compile(rb'\br="([A-Z]{1,3})(\d+)"')
+_LAST_FILLED = re.compile(rb'.* r="([A-Z]{1,3})(\d+)"[^>/]*>\s*<[^/]', re.DOTALL)
+_FORMULA = re.compile(rb"c ([^<>]*)>\s*<(?:\w+:)?f\b[^>]*(?:/>|>[^<]*</[\w:]+>)\s*(?:<(?:\w+:)?v>([^<]*))?")
+_XLS_DIMENSIONS = re.compile(rb"\x00\x02\x0e\x00..\0\0(..[\0\1]\0).\0(.[\0\1])\0\0", re.DOTALL)
+
+
+@dataclass
+class Markup:
+    # Cells by how they are shown: as PERCENT, padded as "00000", or as an error such as UNCALCULATED.
+    shown: dict[str, list[Position]] = field(default_factory=lambda: defaultdict(list))
+    merged: list[tuple[Position, Position]] | None = None  # None where the reader of values knows them
+
+
+def read_markup(name: str, content: bytes, job: Job) -> dict[str, Markup]:
+    """By sheet title. Refuses a workbook that would take memory out of all proportion to its data."""
+    if not content.startswith(b"PK"):
+        ranges = limits.Ranges(name, len(content))
+        for found in _XLS_DIMENSIONS.finditer(content):
+            ranges.claim(found.start(), *(int.from_bytes(end, "little") for end in found.groups()))
+        return {}
+    with ZipFile(io.BytesIO(content)) as archive:
+        limits.check_unpacking(name, archive, len(content))
+        ranges = limits.Ranges(name, sum(part.file_size for part in archive.infolist()))
+        if "content.xml" in archive.namelist():
+            return _OpenDocument(ranges).read(archive, job)
+        return _read_excel(archive, ranges, job)
+
+
+def _blocks(archive: ZipFile, part: str, job: Job) -> Iterator[bytes]:
+    with archive.open(part) as stream:
+        while block := stream.read(_BLOCK):
+            job.check()
+            yield block
+
+
+def _read_excel(archive: ZipFile, ranges: limits.Ranges, job: Job) -> dict[str, Markup]:
+    parts = {part.lower().replace("\\", "/"): part for part in archive.namelist()}
+
+    def find(part: str, path: str) -> list[ElementTree.Element]:
+        return ElementTree.fromstring(archive.read(parts[part])).findall(path) if part in parts else []
+
+    codes = {"9": "0%", "10": "0.00%"}
+    codes |= {each.attrib["numFmtId"]: each.attrib["formatCode"] for each in find("xl/styles.xml", "{*}numFmts/*")}
+    styles = {}
+    for number, style in enumerate(find("xl/styles.xml", "{*}cellXfs/*")):
+        code = re.sub(r'".*?"|[\\_].', " ", codes.get(style.get("numFmtId", ""), "")).split(";")[0]
+        if PERCENT in code or re.fullmatch("00+", code):
+            styles[b"%d" % number] = PERCENT if PERCENT in code else code
+    # Programs that cannot calculate store 0 for each formula, and ask Excel to work them out on opening.
+    stale = any(each.get("fullCalcOnLoad") in ("1", "true") for each in find("xl/workbook.xml", "{*}calcPr"))
+    targets = {each.attrib["Id"]: each.attrib["Target"] for each in find("xl/_rels/workbook.xml.rels", "*")}
+    sheets = {}
+    for sheet in find("xl/workbook.xml", "{*}sheets/*"):
+        link = next((link for key, link in sheet.items() if key.endswith("}id")), "")
+        part = parts["xl/" + targets[link].lower().removeprefix("/").removeprefix("xl/")]
+        markup = sheets[sheet.attrib["name"]] = Markup()
+        rows, columns, rest = 0, 0, b""
+        for block in _blocks(archive, part, job):
+            xml, _, rest = (rest[-4 * _BLOCK :] + block).rpartition(b"row>")
+            rows, columns = _reach(xml, rows, columns)
+            ranges.claim(part, rows, columns)
+            for how, tag in _shown_otherwise(xml, styles, stale):
+                if cell := _REFERENCE.search(tag):
+                    markup.shown[how].append((int(cell[2]) - 1, column_index_from_string(cell[1].decode()) - 1))
+    return sheets
+
+
+def _reach(xml: bytes, rows: int, columns: int) -> Position:
+    for row in xml.split(b"row>"):
+        if last := _LAST_FILLED.match(row):  # cells are stored in order
+            rows, columns = max(rows, int(last[2])), max(columns, column_index_from_string(last[1].decode()))
+        elif b"v>" in row or b"is>" in row:  # cells, and even rows, need not say where they are
+            rows = max([rows + 1, *map(int, re.findall(rb' r="(\d+)"', row))])
+            columns = max(columns, len(re.findall(rb"[<:]c[ />]", row)) - row.count(b":c>") // 2)
+    return rows, columns
+
+
+def _shown_otherwise(xml: bytes, styles: dict[bytes, str], stale: bool) -> Iterator[tuple[str, bytes]]:
+    """How a cell is shown, and its tag."""
+    if styles:
+        for found in re.finditer(rb' s="(%b)"[^>]*(?<!/)>' % b"|".join(styles), xml):
+            yield styles[found[1]], xml[xml.rfind(b"<", 0, found.start()) : found.end()]
+    if b"<f" in xml or b":f" in xml:
+        for tag, value in _FORMULA.findall(xml):
+            if (not value and b't="str"' not in tag) or (stale and value == b"0"):
+                yield UNCALCULATED, tag
+
+
+class _OpenDocument:
+    def __init__(self, ranges: limits.Ranges) -> None:
+        self._ranges, self._sheets = ranges, dict[str, Markup]()
+        self._title = ""
+        self._rows = self._columns = range(0)  # of the element in hand, which may stand for many
+        self._reach = (0, 0)
+        self._awaited = ""  # the type of the cell whose text comes next, if that text matters
+
+    def read(self, archive: ZipFile, job: Job) -> dict[str, Markup]:
+        parser = expat.ParserCreate()
+        parser.StartElementHandler, parser.CharacterDataHandler, parser.buffer_text = self._start, self._text, True
+        for block in _blocks(archive, "content.xml", job):
+            parser.Parse(block)
+        parser.Parse(b"", True)
+        return self._sheets
+
+    def _start(self, tag: str, said: dict[str, str]) -> None:
+        if tag in ("table:table-cell", "table:covered-table-cell"):
+            self._columns = _next(self._columns, said.get("table:number-columns-repeated", "1"))
+            self._cell(said)
+        elif tag == "table:table-row":
+            self._rows, self._columns = _next(self._rows, said.get("table:number-rows-repeated", "1")), range(0)
+        elif tag == "table:table":
+            self._title, self._rows, self._reach = said.get("table:name", ""), range(0), (0, 0)
+            self._sheets[self._title] = Markup(merged=[])
+
+    def _cell(self, said: dict[str, str]) -> None:
+        kind = self._awaited = said.get("calcext:value-type") or said.get("office:value-type", "")
+        if not kind and "table:formula" not in said:
+            return
+        reach = self._rows.stop, max(self._reach[1], self._columns.stop)
+        if reach != self._reach:
+            self._reach = reach
+            self._ranges.claim(self._title, *reach)
+        if kind == "percentage":
+            self._show(PERCENT)
+        merged = self._sheets[self._title].merged
+        if merged is not None and (span := int(said.get("table:number-rows-spanned", 1))) > 1:
+            top, left = self._rows.start, self._columns.start
+            merged.append(((top, left), (top + span - 1, left)))
+
+    def _text(self, text: str) -> None:
+        if self._awaited == "error":
+            self._show(text if text.startswith("#") else "#VALUE!")
+        elif self._awaited == "float" and len(text) > 1 and text.startswith("0") and text.isdecimal():
+            self._show("0" * len(text))
+        if text.strip():
+            self._awaited = ""
+
+    def _show(self, how: str) -> None:
+        self._sheets[self._title].shown[how] += [(row, column) for row in self._rows for column in self._columns]
+
+
+def _next(span: range, repeats: str) -> range:
+    return range(span.stop, span.stop + int(repeats))
