@@ -20,6 +20,7 @@ from reprodesk.engine.text import fold, listed, plain_number
 Value = float | str | None
 _LONGEST_CELL = 200
 _EXCEL_ERROR = re.compile(r"#[¡¿]?[A-Z/0_]{3,}[!?]|#{3,}|#SPILL|Err:\d{3}")
+_WHOLE_WITH_POINT = re.compile(r"\d+[.,]0")  # as statistics programs export IDs and codes
 _DASHES = ("-", "−", "–", "—")
 _MISSING_CODES = (99, 999, 9999, -9, -99, -999)
 
@@ -70,6 +71,8 @@ def parse_cells(
         day_first = _day_first(present, plan, parsed)
         _read_each(_unswapped(present, plan, parsed), lambda _, cell: dates.read_date(cell, day_first), parsed)
     else:
+        if present and all(isinstance(cell, str) and _WHOLE_WITH_POINT.fullmatch(cell) for cell in present.values()):
+            present = {index: str(cell)[:-2] for index, cell in present.items()}
         _read_each(present, partial(_read_text, target), parsed)
     for index, doubt in _doubts(present, target, given, parsed):
         if index not in meant:

@@ -101,7 +101,7 @@ def _read_text(path: Path, content: bytes, job: Job) -> Grid:
     encoding = chardet.detect(content, include_encodings=encodings, max_bytes=len(content) + 1)["encoding"]
     try:
         stream = io.TextIOWrapper(io.BytesIO(content), encoding or "utf-8", newline="")
-        sample = stream.read(20_000)
+        sample = stream.read(20_000).partition("\0")[0]
         stream.seek(0)
         if declared := re.match(r'"?sep=([^\r\n"])', sample):
             delimiter = declared[1]
@@ -116,13 +116,27 @@ def _read_text(path: Path, content: bytes, job: Job) -> Grid:
         raise Refusal(
             f"{path.name}, line {reader.line_num}: a quotation mark is unmatched, or the file is cut short."
         ) from error
-    return Grid(path.name, codes, values, comma_separated=delimiter == ",", line_lengths=lengths)
+    grid = Grid(path.name, codes, values, comma_separated=delimiter == ",", line_lengths=lengths)
+    if reader.line_num > len(codes):
+        _refuse_swallowed_rows(grid, delimiter)
+    return grid
+
+
+def _refuse_swallowed_rows(grid: Grid, delimiter: str) -> None:
+    """Two ditto marks in a column make one quoted cell of all the rows between them."""
+    separators = grid.codes.shape[1] - 1
+    for code, cell in enumerate(grid.values if separators > 1 else ()):
+        if isinstance(cell, str) and "\n" in cell and cell.count(delimiter) == separators * cell.count("\n"):
+            where = grid.address(*np.argwhere(grid.codes == code)[0])
+            raise Refusal(f"{where}: a stray quotation mark has made one cell of several rows. Remove it.")
 
 
 def _lines(name: str, stream: io.TextIOWrapper) -> Iterator[str]:
     while line := stream.readline(limits.MAX_LINE):
         if len(line) == limits.MAX_LINE:
             raise Refusal(f"{name} has a line of more than {limits.MAX_LINE // 2**20} MB, which is the limit.")
+        if "\0" in line:
+            raise Refusal(f"{name} is damaged, or is not a text file. Save it from Excel as CSV UTF-8.")
         yield line
 
 

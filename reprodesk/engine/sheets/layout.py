@@ -20,7 +20,7 @@ _HEADER_SEARCH_ROWS = 100
 _BLOCK_HEADERS = (
     re.compile(r"(?:embryo|embrion|emb|e)[\s_#.]*(?P<block>\d{1,2})(?!\d)[\s_:.\-]*(?P<rest>.+)"),
     re.compile(r"(?P<rest>.+?)[\s_(\-]+(?:embryo|embrion|emb|e)[\s_#.]*(?P<block>\d{1,2})\)?"),
-    re.compile(r"(?P<rest>.+?)(?<!day)(?<!dia)[\s_#]+(?P<block>\d{1,2})"),
+    re.compile(r"(?P<rest>.+?)(?<!day)(?<!dia)(?:[\s_#]+|(?<=[a-z]{4}))(?P<block>\d{1,2})"),
 )
 _BLOCK_BANNER = re.compile(r"(?:embryo|embrion|emb|e)[\s_#.]*\d{1,2}")
 
@@ -157,6 +157,10 @@ def _stack_blocks(table: Table, recogniser: Recogniser) -> Table:
             blocks[found[0]][header_key(found[1])] = column
         else:
             common.append(column)
+    for key in [key for key in names if key in ("embryo", "embrion")]:  # "Embryo 1" may head its number or its grade
+        cells, _ = table.distinct(next(block[key] for block in blocks.values() if key in block))
+        if len(names) == 1 or any(re.search(r"\d ?[A-Da-d]{2}\b", cell_text(cell)) for cell in cells):
+            names[key] = "Embryo grade"
     known = [field.name for name in names.values() for field in recogniser.candidates(name)]
     has_own_rows = any(f.name == "embryo_id" for c in common for f in recogniser.candidates(table.headers[c]))
     if len(blocks) < 2 or min(blocks) > 1 or not known or has_own_rows:

@@ -13,7 +13,7 @@ _PLAIN = re.compile(rf"[-+]?{_DIGITS}(?:e[-+]?\d{{1,3}})?")
 _BAND = re.compile(rf"(?:between |entre |de )?({_DIGITS}) ?%? ?(?:-|to|a|and|y) ?({_DIGITS})")
 _BOUND = re.compile(rf"(<=|>=|<|>) ?({_DIGITS})")
 _SUM = re.compile(r"\d{1,4}(?: ?\+ ?\d{1,4})+")
-_TWO_WAYS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([.,])\d{3}(?![\d.,])")
+_TWO_WAYS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([.,])\d{3}(?![\d.,]|[eE][-+\d])")
 _GROUPED = re.compile(r"([-+]?[1-9]\d{0,2}([.,' ])\d{3}(?:\2\d{3})*)((?!\2)[.,]\d+)?")
 _SIGNS = str.maketrans({"−": "-", "–": "-", "≤": "<=", "≥": ">=", "’": "'"})
 

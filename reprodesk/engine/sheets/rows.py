@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reprodesk.engine.fields import Kind
-from reprodesk.engine.sheets.grids import BLANK, Grid, cell_text
+from reprodesk.engine.sheets.grids import BLANK, Codes, Grid, cell_text
 from reprodesk.engine.sheets.headers import Recogniser, header_key
 
 Rows = NDArray[np.intp]
@@ -43,7 +43,25 @@ def not_data(grid: Grid, header_row: int, rows: Rows, recogniser: Recogniser) ->
     if totals.any():
         outright = np.isin(first, [code for code in labels if cell_text(grid.values[code]).lower().startswith("total")])
         totals &= _may_be_totals(grid, header_row, filled, ~(totals | notes | repeated), outright, recogniser)
+    data = np.flatnonzero(~(totals | notes | repeated))
+    if len(data) > 3 and _adds_up(grid, codes, data[:-1], data[-1]):
+        totals[data[-1]] = True
     return {"repeated header": rows[repeated], "totals": rows[totals], "note": rows[notes]}
+
+
+def _adds_up(grid: Grid, codes: Codes, above: Rows, last: int) -> bool:
+    """Whether the last row is a total with no label."""
+
+    def number(code: int) -> float:
+        text = cell_text(grid.values[code]).replace(",", ".") or "0"
+        return float(text) if re.fullmatch(r"\d+(\.\d+)?", text) else np.nan
+
+    def is_sum(column: int) -> bool:
+        distinct, counts = np.unique(codes[above, column], return_counts=True)
+        return bool(np.isclose(np.nan_to_num(list(map(number, distinct))) @ counts, number(codes[last, column])))
+
+    filled = np.flatnonzero(codes[last])
+    return 1 < len(filled) < np.count_nonzero(codes[above[-1]]) and all(map(is_sum, filled))
 
 
 def _may_be_totals(

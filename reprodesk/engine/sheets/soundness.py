@@ -14,7 +14,7 @@ def check_table(table: Table, kept: Flags, recogniser: Recogniser, plan: Plan) -
     problems = _uneven_lines(table, kept, plan)
     above = table.skipped.get(ABOVE, ())
     if table.sheet not in plan.header_rows:
-        for row in above[:-2]:
+        for row in above[:-1]:
             if (known := known_headers(table.grid, row, recogniser)) > 1 and _is_table(table, row, known):
                 message = f"there are two tables, at rows {row + 1} and {table.header_row + 1}. Give each its own sheet"
                 return [Problem(f"{table.grid.name}: {message}.", Place(table.sheet, 0, ()))]
@@ -23,8 +23,11 @@ def check_table(table: Table, kept: Flags, recogniser: Recogniser, plan: Plan) -
 
 def _is_table(table: Table, row: int, known: int) -> bool:
     """As opposed to a form, where each label has its value beside it."""
-    widths = np.count_nonzero(table.grid.codes[row : row + 3], axis=1)
-    return bool(2 * known > widths[0] and (2 * widths > widths[0]).all())
+    codes = table.grid.codes
+    widths = np.count_nonzero(codes[row : min(row + 3, table.header_row)], axis=1)
+    rows_under = np.cumprod(2 * widths > widths[0]).sum() - 1
+    same_headers = np.count_nonzero(np.intersect1d(codes[row], codes[table.header_row])) > 1
+    return bool(2 * known > widths[0] and rows_under >= (1 if same_headers else 2))
 
 
 def _uneven_lines(table: Table, kept: Flags, plan: Plan) -> list[Problem]:
