@@ -137,7 +137,7 @@ class User:
 
 
 @pytest.fixture
-def user(qapp, qtbot, monkeypatch):
+def user(qapp, qtbot, monkeypatch, data_folder):
     threads = set(threading.enumerate())
     application.configure(qapp)
     user = User(qtbot, monkeypatch)

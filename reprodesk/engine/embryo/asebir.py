@@ -33,8 +33,10 @@ class Rule:
     @property
     def wording(self) -> str:
         def condition(name: str, test: Any) -> str:
-            bounds = [] if isinstance(test, list) else [f"{'up to' if k == 'to' else k} {v}" for k, v in test.items()]
-            return f"{FIELDS[name].heading}: {' '.join(bounds) or listed(test, joint='or')}"
+            if isinstance(test, list):
+                return f"{FIELDS[name].heading}: {listed(test, joint='or')}"
+            bounds = " ".join(f"{'up to' if bound == 'to' else bound} {value}" for bound, value in test.items())
+            return f"{FIELDS[name].heading}: {test['to'] if test.get('from', math.nan) == test.get('to') else bounds}"
 
         return "; ".join(condition(*each) for each in self.when.items())
 

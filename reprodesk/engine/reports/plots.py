@@ -47,11 +47,11 @@ def _plain(values: Iterable[float]) -> list[float]:
 
 
 def shade_colour(shade: float) -> str:
-    """From the first colour of the palette at 0 to the second at 1."""
+    """From blue at 0 to orange at 1, by way of purple, as grey means a gap."""
     if np.isnan(shade):
         return GREY
-    ends = [np.array(list(bytes.fromhex(colour[1:]))) for colour in PALETTE[:2]]
-    return "#" + bytes(np.round(ends[0] + (ends[1] - ends[0]) * min(1, max(0, shade))).astype(np.uint8)).hex()
+    channels = zip(*(bytes.fromhex(PALETTE[index][1:]) for index in (0, 3, 1)), strict=True)
+    return "#" + bytes(round(np.interp(shade, [0, 0.5, 1], stops)) for stops in channels).hex()
 
 
 @dataclass(frozen=True)

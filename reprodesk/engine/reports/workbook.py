@@ -182,9 +182,9 @@ def workbook_at(path: Path, job: Job) -> Iterator[Workbook]:
     book.properties.creator = "ReproDesk"
     yield book
     job.report(f"Saving {path.name}")
-    content = BytesIO()
-    job.wait_for(lambda: book.save(content))
     with replacing(path) as draft:
+        content = BytesIO()  # a cancelled save runs on, and must not then make the draft again
+        job.wait_for(lambda: book.save(content))
         draft.write_bytes(content.getbuffer())
         job.commit()
 

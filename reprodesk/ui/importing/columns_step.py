@@ -53,7 +53,8 @@ class ColumnsStep(SheetStep):
                 text = ("✖ " if column in troubled else "") + self._targets.options[assignment.target]
                 tone = "problem" if column in troubled else "" if read else "faint"
                 return Cell(text, tip or "", tone, assignment.target, self._targets)  # type: ignore[arg-type]
-            texts = [each.text if part == 2 else each.understood for each in preview.examples(typed, column)]
+            examples, unread = preview.examples(typed, column), {each.word for each in troubled.get(column, ())}
+            texts = [each.text if part == 2 else "✖" if each.text in unread else each.understood for each in examples]
             return Cell("  |  ".join(shortened(text, 24) for text in texts if text), tone="" if read else "faint")
 
         self.table.show_cells(_HEADINGS, len(typed.table.headers), cell)

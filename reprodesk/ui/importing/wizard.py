@@ -58,6 +58,7 @@ class Wizard(QDialog):
             self.tabs.addTab(step, f"&{number}  {title}")
         sheet_tools = across(caption("Sh&eet", self.sheets), self.sheets, button("&Add a file…", self._add_file))
         sheet_tools.setContentsMargins(0, 0, 0, 3)
+        self.tabs.tabBar().setStyleSheet(f"QTabBar::tab {{ height: {sheet_tools.sizeHint().height()}px; }}")
         self.tabs.setCornerWidget(panel(sheet_tools))
         self.problems, self.refusal = ProblemsPane(session), Notice("problem")
         self.undo = button("&Undo", session.undo)

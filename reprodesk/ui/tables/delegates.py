@@ -47,11 +47,15 @@ class ChoiceDelegate(_TableDelegate):
         editor.setStyleSheet("combobox-popup: 0")  # a list that scrolls, not one as tall as the screen
         for value, label in choices.options.items():
             editor.addItem(label, value)
-        editor.activated.connect(lambda: self.commitData.emit(editor))
-        editor.activated.connect(lambda: self.closeEditor.emit(editor))
+        editor.activated.connect(lambda: self._finish(editor))
         if not choices.free:
             QTimer.singleShot(0, editor, editor.showPopup)
         return editor
+
+    def _finish(self, editor: QComboBox) -> None:
+        if not editor.isHidden():  # Return both activates the list and closes the editor
+            self.commitData.emit(editor)
+            self.closeEditor.emit(editor)
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
         if not isinstance(editor, QComboBox):

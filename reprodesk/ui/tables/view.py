@@ -58,9 +58,9 @@ class Table(QTableView):
             cells = [self.cells.cell(row, column) for row in rows]
             widths = [metrics.horizontalAdvance(cell.text) * (1.15 if cell.tone else 1) + 22 for cell in cells]
             # The last column stretches, and is better cut short than scrolled to.
-            widest = _WIDEST if column < self.cells.columnCount() - 1 else 0
+            widest = _WIDEST if column < self.cells.columnCount() - 1 or heading.numeric else 0
             header.resizeSection(
-                column, int(max(metrics.size(0, heading.text).width() + 32, min(widest, max([0, *widths]))))
+                column, int(max(metrics.size(0, heading.text).width() + 32, 56, min(widest, max([0, *widths]))))
             )
 
     def text_at(self, row: int, column: int) -> str:

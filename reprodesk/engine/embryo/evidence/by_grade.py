@@ -41,7 +41,7 @@ def grade_section(held: HeldOut, examples: Examples) -> list[Section]:
         *with_interval("Implanted", ".1%"),
     ]
     plots, fates = _fates(held.cohort)
-    span = ", and ".join(dict.fromkeys(f"{observed[i]:.0%} of grade {names[i]}" for i in (0, -1)))
+    span = " and ".join(dict.fromkeys(f"{observed[i]:.0%} of grade {names[i]}" for i in (0, -1)))
     return [
         Section(
             "By grade",

@@ -66,7 +66,9 @@ def cross_validate(cohort: Cohort, arms: Arms, card: EmbryoCard, repeats: int, j
     """Repeats are averaged for each transfer, so that they steady the result without counting as more data."""
     tests = splits(cohort, repeats, card.seed)
     parts = [
-        _test(cohort, ~test, test, arms, card, job.step(f"Checking: fold {done + 1} of {len(tests)}", done, len(tests)))
+        try_split(
+            cohort, ~test, test, arms, card, job.step(f"Checking: fold {done + 1} of {len(tests)}", done, len(tests))
+        )
         for done, test in enumerate(tests)
     ]
     by_transfer = {arm: pd.concat([p.by_transfer[arm] for p in parts]).groupby(level=0).mean() for arm in arms.features}
@@ -84,12 +86,12 @@ def latest_period(cohort: Cohort, arms: Arms, card: EmbryoCard, job: Job) -> Hel
     test = (dates >= first).to_numpy()
     earlier = (dates < first).to_numpy() & ~np.isin(cohort.patients, cohort.patients[test])
     try:
-        return _test(cohort, earlier, test, arms, card, job.step("Checking the latest period", 0, 1))
+        return try_split(cohort, earlier, test, arms, card, job.step("Checking the latest period", 0, 1))
     except Refusal:  # too few came before it
         return None
 
 
-def _test(cohort: Cohort, training: Flags, test: Flags, arms: Arms, card: EmbryoCard, job: Job) -> HeldOut:
+def try_split(cohort: Cohort, training: Flags, test: Flags, arms: Arms, card: EmbryoCard, job: Job) -> HeldOut:
     learned_from, tested = cohort.part(training), cohort.part(test)
     examples, rows = examples_of(learned_from), np.flatnonzero(test)[tested.taught]
     outlooks: dict[tuple[str, frozenset[str]], Outlook] = {}

@@ -1,0 +1,159 @@
+import json
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+import pytest
+
+from reprodesk.engine.embryo import asebir, evidence
+from reprodesk.engine.embryo.anchored import AnchoredProblem
+from reprodesk.engine.embryo.cohort import Cohort
+from reprodesk.engine.embryo.evidence import held_out
+from reprodesk.engine.embryo.evidence.arms import GRADE, MODEL, arms_of
+from reprodesk.engine.embryo.evidence.verdict import verdict_of
+from reprodesk.engine.embryo.examples import examples_of
+from reprodesk.engine.embryo.ranking import rank
+from reprodesk.engine.embryo.training import train
+from reprodesk.engine.errors import Refusal, TooFewToCheck
+from reprodesk.engine.fields import own_field
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.reports.findings import Findings
+from reprodesk.engine.stats.intervals import UNKNOWN
+from tests.clinics import clinic, cohort_of, trained
+
+
+def with_outcomes(cohort, chance_of):
+    """New outcomes, in which embryos implant independently with the chance given."""
+    rows, rng = cohort.embryos_with_cycles(), np.random.default_rng(0)
+    takes = (rng.random(len(rows)) < chance_of(rows)) & (rows["transferred"] == "yes")
+    count = np.bincount(cohort.cycle_of_embryo, takes)
+    return replace(cohort, cycles=cohort.cycles.assign(n_implanted=count, pregnant=np.where(count, "yes", "no")))
+
+
+def with_column(cohort, values):
+    return Cohort.of(cohort.cycles, cohort.embryos.assign(Marker=values), [own_field("Marker", "number", "embryo")])
+
+
+def verdict(cohort, method="anchored"):
+    arms = arms_of(cohort, examples_of(cohort))
+    card = replace(trained().card, method=method)
+    return verdict_of(held_out.cross_validate(cohort, arms, card, 1, Job()), arms, UNKNOWN)
+
+
+def test_a_feature_that_the_grade_ignores_wins_the_verdict():
+    cohort = with_column(clinic(500), np.random.default_rng(1).integers(0, 2, len(clinic(500).embryos)))
+    assert verdict(with_outcomes(cohort, lambda rows: 0.08 + 0.45 * rows["Marker"])).finding == "better"
+
+
+def test_neither_age_nor_a_column_constant_within_cycles_can_win_it():
+    cohort = with_column(clinic(500), clinic(500).cycle_of_embryo % 2)
+    cohort = with_outcomes(cohort, lambda rows: (0.1 + 0.5 * rows["Marker"]) * np.where(rows["age"] < 36, 1, 0.3))
+    assert {"Marker", "age"} <= arms_of(cohort, examples_of(cohort)).features[GRADE]
+    assert verdict(cohort).finding != "better"
+
+
+def test_a_model_that_fits_noise_is_found_worse():
+    cohort, noise = clinic(150), np.random.default_rng(2)
+    columns = {f"Noise {number}": noise.normal(size=len(cohort.embryos)) for number in range(40)}
+    cohort = Cohort.of(
+        cohort.cycles, cohort.embryos.assign(**columns), [own_field(name, "number", "embryo") for name in columns]
+    )
+    found = verdict(cohort, "em-logistic")
+    assert found.finding == "worse" and found.unfit and found.headline == "Worse than the ASEBIR grade."
+
+
+@pytest.mark.parametrize(
+    "kept, said", [(["asebir"], "No different from the ASEBIR grade"), (["cells_d3"], "no recorded grade")]
+)
+def test_with_only_a_grade_or_with_none_nothing_is_claimed(kept, said):
+    found = verdict(replace(clinic(), embryos=clinic().embryos[["cycle_id", "embryo_id", "transferred", *kept]]))
+    assert found.finding == "no_difference" and said in found.headline
+
+
+def test_a_held_out_prediction_knows_nothing_of_that_patients_outcomes():
+    cohort = clinic()
+    test = held_out.splits(cohort, 1, 0)[0]
+    assert not set(cohort.patients[test]) & set(cohort.patients[~test])
+    failed = cohort.cycles.copy()
+    failed.loc[test & failed["pregnant"].notna(), ["pregnant", "n_implanted"]] = "no", 0
+    arms = arms_of(cohort, examples_of(cohort))
+    chances = [
+        held_out.try_split(each, ~test, test, arms, trained().card, Job()).of(MODEL, "chance")
+        for each in (cohort, replace(cohort, cycles=failed))
+    ]
+    assert chances[0].tolist() == chances[1].tolist()
+
+
+def test_too_few_patients_train_but_cannot_be_checked():
+    with pytest.raises(TooFewToCheck, match="At least 40"):
+        evidence.check(clinic(45), train(clinic(45), Job()), Job())
+
+
+@cache
+def findings():
+    return evidence.check(clinic(), trained(), Job(), repeats=1)
+
+
+def listing(title, sections=None):
+    return next(each for section in sections or findings().sections for each in section.listings if each.title == title)
+
+
+def test_implantation_by_grade_accounts_for_every_embryo_and_every_sac():
+    known, rows = clinic().cycles.iloc[clinic().taught], listing("Implantation by grade").to_records()
+    assert sum(row["Transferred"] for row in rows) == known["n_transferred"].sum()
+    assert sum(row["Transferred"] * row["Implanted"] for row in rows) == pytest.approx(known["n_implanted"].sum())
+
+
+def test_findings_survive_storage_and_name_no_patient():
+    text = json.dumps(findings().to_json())
+    assert json.dumps(Findings.from_json(json.loads(text)).to_json()) == text
+    assert "SIM-" not in text
+
+
+def test_the_cycles_listed_are_those_whose_first_choice_is_not_the_best_graded():
+    table = rank(trained(), clinic(), Job()).table
+    expected = {
+        name
+        for name, rows in table.groupby("cycle_id")
+        if rows.query("rank == 1")["asebir"].min() > rows["asebir"].min()
+    }
+    found = listing("Cycles where they differ", evidence.current_sections(clinic(), trained(), Job()))
+    assert expected and {row[0] for row in found.rows} == expected
+
+
+def test_the_profile_of_theta_holds_the_truth_and_rules_out_the_impossible():
+    theta = AnchoredProblem(examples_of(clinic(1500)), Job()).theta_profile()
+    assert 0.3 < theta.low < 0.8 < theta.high
+
+
+def letters(text):
+    derived = asebir.derive(cohort_of(text).embryos, asebir.load_rules())
+    return list(zip(asebir.letter_text(derived), derived["limit"], strict=True))
+
+
+DAY_2 = "embryo_id, cells_d2, fragmentation_d2, symmetric_d2, multinucleation_d2, vacuoles_d2, zona_d2\n"
+
+
+def test_the_rules_give_the_letters_of_real_graded_rows():
+    seen = ["4,10,yes", "4,5,yes", "4,10,no", "2,20,yes", "4,30,no"]
+    found = letters(DAY_2 + "\n".join(f"{number},{row},no,no,normal" for number, row in enumerate(seen)))
+    assert [letter for letter, _ in found] == ["A", "A", "C", "B", "C"]
+    assert found[2][1] == "Even cells, day 2"
+
+
+def test_missing_inputs_give_only_a_limit():
+    assert letters(DAY_2 + "1,5,,,,,\n2,4,50,,,,") == [("at best B", "Cells, day 2"), ("D", "Fragmentation, day 2")]
+    found = letters("embryo_id, day, expansion, icm, te\n1,5,4,C,A\n2,6,4,A,A\n3,5,2,,\n4,6,1,,")
+    assert [letter for letter, _ in found] == ["A", "B", "C", "D"]
+
+
+def test_the_labs_own_rules_are_used_and_a_mistake_in_them_is_named(data_folder):
+    data_folder.mkdir()
+    path = asebir.own_rule_file()
+    path.write_text(
+        path.read_text("utf-8").replace("fragmentation_d2 = { over = 10 }", "fragmentation_d2 = { over = 2 }"), "utf-8"
+    )
+    assert letters(DAY_2 + "1,4,5,yes,no,no,normal")[0][0] == "B"
+    path.write_text(path.read_text("utf-8").replace("cells_d3", "cels_d3"), "utf-8")
+    with pytest.raises(Refusal, match='no field "cels_d3"'):
+        asebir.load_rules()

@@ -1,0 +1,60 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from sklearn.linear_model import LogisticRegression
+
+from reprodesk.engine.embryo import experiments
+from reprodesk.engine.embryo.examples import examples_of
+from reprodesk.engine.embryo.experiments import Experiments, Setting
+from reprodesk.engine.embryo.experiments.baselines import PESSIMISTIC, PROPORTIONS, SIMPLE_EM, fit_baseline
+from reprodesk.engine.embryo.published_em import Effort
+from reprodesk.engine.jobs import Cancelled, Job
+from tests.clinics import clinic
+
+
+def baseline_chances(view):
+    examples = examples_of(clinic(500))
+    fitted = fit_baseline(examples, [examples.fields["cells_d3"]], view, "logistic", Effort(1, 100), 0, Job())
+    return examples, fitted.chances(examples.embryos)
+
+
+def test_the_pessimistic_baseline_is_a_plain_classifier_with_unknown_fates_as_failures():
+    examples, chances = baseline_chances(PESSIMISTIC)
+    rows = examples.siblings
+    implanted = (rows["transferred"] == "yes") & (rows["n_implanted"] == rows["n_transferred"])
+    cells = (rows[["cells_d3"]] - rows["cells_d3"].mean()) / rows["cells_d3"].std(ddof=0)
+    assert chances == pytest.approx(
+        LogisticRegression(tol=1e-9).fit(cells, implanted).predict_proba(cells)[: len(chances), 1], abs=1e-4
+    )
+
+
+def test_only_label_proportions_account_for_all_the_sacs():
+    examples, chances = baseline_chances(PROPORTIONS)
+    sacs = examples.cycles["n_implanted"].sum()
+    assert chances.sum() == pytest.approx(sacs, rel=0.02)
+    assert baseline_chances(SIMPLE_EM)[1].sum() < 0.9 * sacs
+
+
+def test_a_cancelled_run_resumes_and_one_methods_failure_spares_the_rest(monkeypatch):
+    cohort = replace(clinic(90), embryos=clinic(90).embryos[["cycle_id", "embryo_id", "transferred", "cells_d3"]])
+    run, done, job, real = Experiments(cohort, Setting("Brief", 1, Effort(1, 2))), {}, Job(), experiments.run_trial
+
+    def trial(cohort, test, method, *rest):
+        if method.classifier == "forest":
+            raise FloatingPointError
+        return real(cohort, test, method, *rest)
+
+    monkeypatch.setattr(experiments, "run_trial", trial)
+    with pytest.raises(Cancelled):
+        run.run({}, lambda key, outcome: (done.update({key: outcome}), len(done) == 4 and job.cancel()), job)
+    kept, again = [key for key, outcome in done.items() if isinstance(outcome, list)], []
+    run.run(dict(done), lambda key, outcome: (done.update({key: outcome}), again.append(key)), Job())
+    assert kept and not set(kept) & set(again)
+
+    rows = run.section(done).listings[0].to_records()
+    assert len(rows) == 13 and rows[-1]["Method"] == "Anchored"
+    for row in rows:
+        failed = row["Classifier"] == "Random forest"
+        assert row["Folds"].startswith("0 of 5; 5 failed" if failed else "5 of 5")
+        assert np.isnan(row["AUC"]) == failed

@@ -1,0 +1,108 @@
+from itertools import islice, product
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.optimize import approx_fprime
+from scipy.special import expit, logit
+from sklearn.linear_model import LogisticRegression
+
+from reprodesk.engine.embryo.anchored import TransferLikelihood
+from reprodesk.engine.embryo.likelihood import Transfers, posterior
+from reprodesk.engine.embryo.published_em import em_steps
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.learners.shrinkage import Component, fit_shrunk
+from reprodesk.engine.learners.soft_labels import Logistic
+
+chances = st.floats(0.02, 0.98)
+
+
+def enumerated(viability, receptivity, theta, least, most):
+    """Every combination of receptive, viable and lucky."""
+    size, total, receptive = len(viability), 0, 0
+    sums = np.zeros((3, size))
+    for is_receptive, *flags in product((0, 1), repeat=1 + 2 * size):
+        viable, lucky = np.array(flags[:size]), np.array(flags[size:])
+        implanted = is_receptive * viable * lucky
+        if least <= implanted.sum() <= most:
+            weight = np.where(viable, viability, 1 - viability).prod() * np.where(lucky, theta, 1 - theta).prod()
+            weight *= receptivity if is_receptive else 1 - receptivity
+            total, receptive = total + weight, receptive + weight * is_receptive
+            sums += weight * np.array([implanted, viable, viable * is_receptive])
+    return total, receptive / total, *(sums / total)
+
+
+@given(
+    st.lists(st.tuples(st.lists(chances, min_size=1, max_size=4), chances, st.integers(-1, 4)), min_size=1, max_size=3),
+    chances,
+)
+def test_posteriors_match_enumeration(cases, theta):
+    ranges = [(1, len(w)) if count < 0 else (min(count, len(w)),) * 2 for w, _, count in cases]
+    transfers = Transfers(np.array([len(w) for w, _, _ in cases]), *np.array(ranges).T)
+    found = posterior(transfers, np.concatenate([w for w, _, _ in cases]), np.array([r for _, r, _ in cases]), theta)
+    expected = [enumerated(np.array(w), r, theta, *bounds) for (w, r, _), bounds in zip(cases, ranges, strict=True)]
+    for index, name in enumerate(("likelihood", "receptive", "implanted", "viable", "viable_and_receptive")):
+        assert getattr(found, name) == pytest.approx(np.hstack([each[index] for each in expected]), abs=1e-10)
+
+
+TRUTH = np.array([0.4, 1.6, -0.9, 0.6, 1.4, logit(0.75)])
+
+
+def simulated(transfers, counted_share=1.0):
+    rng = np.random.default_rng(3)
+    sizes = rng.integers(1, 4, transfers)
+    owner = np.repeat(np.arange(transfers), sizes)
+    embryos = np.column_stack([np.ones(len(owner)), rng.normal(size=(len(owner), 2))])
+    cycles = np.column_stack([np.ones(transfers), rng.normal(size=transfers)])
+    takes = rng.random(len(owner)) < expit(embryos @ TRUTH[:3]) * expit(TRUTH[-1])
+    count = (np.bincount(owner, takes) * (rng.random(transfers) < expit(cycles @ TRUTH[3:5]))).astype(int)
+    counted = rng.random(transfers) < counted_share
+    vague = ~counted & (count > 0)
+    return TransferLikelihood(
+        Transfers(sizes, np.where(vague, 1, count), np.where(vague, sizes, count)), counted, embryos, cycles, Job()
+    )
+
+
+def test_the_gradient_matches_finite_differences():
+    likelihood, point = simulated(80, counted_share=0.5), TRUTH + 0.3
+    assert likelihood.gradient_and_information(point)[0] == pytest.approx(
+        approx_fprime(point, likelihood.value), abs=1e-4
+    )
+
+
+@pytest.mark.parametrize("counted_share", [1, 0])
+def test_known_parameters_are_recovered_within_their_errors(counted_share):
+    fitted = fit_shrunk(simulated(30_000, counted_share), np.zeros(6), [Component(np.eye(6), 5)], Job())
+    errors = np.sqrt(np.diag(fitted.covariance))
+    assert errors.max() < 0.25
+    assert np.abs((fitted.estimate - TRUTH) / errors).max() < 3
+
+
+def logistic_em(likelihood, steps):
+    classifiers = Logistic(likelihood.embryos[:, 1:]), Logistic(likelihood.cycles[:, 1:])
+    return list(islice(em_steps(likelihood.transfers, *classifiers, np.random.default_rng(0)), steps))
+
+
+def test_logistic_em_never_lowers_its_objective():
+    objectives = [step.objective for step in logistic_em(simulated(400, counted_share=0.6), 100)]
+    assert np.diff(objectives).min() > -1e-9
+    assert objectives[-1] > objectives[0] + 20
+
+
+def test_em_recovers_theta_and_the_slopes():
+    last = logistic_em(simulated(12_000), 400)[-1]
+    assert last.theta == pytest.approx(0.75, abs=0.05)
+    assert last.viability.learner().coefficients == pytest.approx(TRUTH[1:3], abs=0.25)
+
+
+def test_the_logistic_classifier_is_scikit_learns_default():
+    rng = np.random.default_rng(0)
+    design, weights = rng.normal(3, 2, (200, 4)), rng.random(200) ** 2
+    standard = (design - design.mean(axis=0)) / design.std(axis=0)
+    reference = LogisticRegression(tol=1e-10).fit(
+        np.vstack([standard] * 2), [1] * 200 + [0] * 200, np.append(weights, 1 - weights)
+    )
+    assert Logistic(design).fit(weights).learner().probability(design) == pytest.approx(
+        reference.predict_proba(standard)[:, 1], abs=1e-4
+    )

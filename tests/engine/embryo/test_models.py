@@ -1,0 +1,131 @@
+"""What every method must satisfy."""
+
+import io
+import json
+import zipfile
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from reprodesk.engine.embryo.cohort import Cohort
+from reprodesk.engine.embryo.explanation import explain
+from reprodesk.engine.embryo.model import METHODS, Model
+from reprodesk.engine.embryo.prediction import predict
+from reprodesk.engine.embryo.ranking import rank
+from reprodesk.engine.embryo.training import train
+from reprodesk.engine.errors import Refusal
+from reprodesk.engine.jobs import Cancelled, Job
+from tests.clinics import clinic, trained
+
+every_method = pytest.mark.parametrize("method", METHODS)
+
+
+def with_gaps(cohort):
+    rng, embryos = np.random.default_rng(0), cohort.embryos.copy()
+    for name in ("cells_d3", "asebir", "symmetric_d3"):
+        embryos[name] = embryos[name].mask(rng.random(len(embryos)) < 0.2)
+    return replace(cohort, embryos=embryos)
+
+
+@every_method
+def test_waterfalls_add_up_to_the_chance_and_to_the_gap_between_two(method):
+    ranking = rank(trained(method), with_gaps(clinic(14, seed=5)), Job())
+    for _, cycle in ranking.table.groupby("cycle_id"):
+        first = cycle.index[0]
+        for row, chance in cycle["chance"].items():
+            alone, compared = explain(ranking, row), explain(ranking, row, first)
+            assert alone.base + sum(each.shap for each in alone.contributions) == pytest.approx(chance, abs=1e-9)
+            assert sum(each.shap for each in compared.contributions) == pytest.approx(
+                chance - cycle["chance"][first], abs=1e-9
+            )
+            assert alone.bars(most=3)[-2].end == pytest.approx(chance, abs=1e-9)
+
+
+@every_method
+def test_a_saved_model_gives_the_same_answers_and_holds_no_identifier(method):
+    content = trained(method).to_bytes()
+    loaded = Model.from_bytes(content, "model")
+    pd.testing.assert_frame_equal(*(rank(each, clinic(14, seed=5), Job()).table for each in (loaded, trained(method))))
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        assert sorted(archive.namelist()) == ["arrays.npz", "manifest.json"]
+        assert b"SIM-" not in archive.read("manifest.json")
+
+
+@every_method
+def test_the_same_data_and_seed_give_the_same_model(method):
+    assert trained.__wrapped__(method).to_bytes() == trained(method).to_bytes()
+
+
+@every_method
+def test_predictions_sum_to_one_and_agree_with_the_ranking(method):
+    cohort = clinic(60, seed=5)
+    predicted = predict(trained(method), cohort, Job()).set_index("cycle_id")
+    assert predicted[["p_none", "p_single", "p_multiple"]].sum(axis=1).tolist() == pytest.approx([1] * len(predicted))
+    ranked = rank(trained(method), cohort, Job()).table.query("transferred == 'yes'")
+    expected_sacs = ranked.groupby("cycle_id")["chance"].sum()
+    assert (predicted["p_single"] + 2 * predicted["p_multiple"]).to_dict() == pytest.approx(expected_sacs.to_dict())
+
+
+@every_method
+def test_training_stops_when_cancelled(method):
+    job = Job(lambda _, fraction: fraction is not None and job.cancel())
+    with pytest.raises(Cancelled):
+        train(clinic(), job, method)
+
+
+def test_ids_the_choice_and_the_outcome_never_move_a_chance():
+    cohort = clinic(30, seed=5)
+    renamed = cohort.embryos.assign(
+        embryo_id=(99 - cohort.embryos["embryo_id"].astype(int)).astype(str), transferred="no"
+    )
+    changed = Cohort.of(
+        cohort.cycles.assign(n_transferred=0, n_implanted=np.nan, pregnant=None, patient_id="X"), renamed
+    )
+    before, after = (
+        rank(trained(), each, Job()).table[["cycle_id", "rank", "chance", "p_best"]] for each in (cohort, changed)
+    )
+    pd.testing.assert_frame_equal(before.reset_index(drop=True), after.reset_index(drop=True))
+
+
+def test_untransferred_embryos_and_pending_outcomes_teach_nothing():
+    cohort = clinic()
+    known = cohort.part(cohort.taught)
+    bare = replace(known, embryos=known.embryos.query("transferred == 'yes'").reset_index(drop=True))
+    fit = train(bare, Job()).fit
+    assert fit.viability.learner.coefficients == pytest.approx(trained().fit.viability.learner.coefficients)
+    assert fit.theta == pytest.approx(trained().fit.theta)
+
+
+@pytest.mark.parametrize(
+    "change, said",
+    [
+        (lambda cycles: cycles.assign(pregnant="no", n_implanted=0), "0 pregnancies"),
+        (lambda cycles: cycles.assign(pregnant="yes", n_implanted=1), "0 failures"),
+        (lambda cycles: cycles.assign(pregnant=cycles["pregnant"].head(12)), "12 transfers"),
+    ],
+)
+def test_too_little_data_is_refused_with_what_is_needed(change, said):
+    with pytest.raises(Refusal, match=f"{said}.*At least 20"):
+        train(replace(clinic(), cycles=change(clinic().cycles)), Job())
+
+
+def repacked(content, change):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(packed, "w") as new:
+        manifest = json.loads(old.read("manifest.json"))
+        change(manifest)
+        new.writestr("manifest.json", json.dumps(manifest))
+        new.writestr("arrays.npz", old.read("arrays.npz"))
+    return packed.getvalue()
+
+
+def test_a_newer_altered_or_cut_model_is_refused():
+    content = trained().to_bytes()
+    with pytest.raises(Refusal, match="newer ReproDesk"):
+        Model.from_bytes(repacked(content, lambda manifest: manifest.update(format=99)), "model")
+    altered = repacked(content, lambda manifest: manifest["viability"]["terms"].reverse())
+    for damaged in (altered, content[:-40], content[:200] + b"x" * 50 + content[250:], b"", b"cycle_id\n1\n"):
+        with pytest.raises(Refusal, match="damaged"):
+            Model.from_bytes(damaged, "model")

@@ -1,0 +1,84 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from reprodesk.engine.embryo.explanation import explain
+from reprodesk.engine.embryo.ranking import ABOVE, BELOW, headline, rank
+from reprodesk.engine.embryo.training import train
+from reprodesk.engine.errors import Refusal
+from reprodesk.engine.jobs import Job
+from tests.clinics import clinic, cohort_of, trained
+
+HEADER = "embryo_id, asebir, cells_d3, fragmentation_d3, symmetric_d3, multinucleation_d3, t2\n"
+
+
+def ranked(text, model=None, **options):
+    return rank(model or trained(), cohort_of(text), Job(), **options).table.set_index("embryo_id")
+
+
+def test_equal_embryos_tie_and_share_their_chance_of_being_best():
+    table = ranked(HEADER + "1,C,6,30,no,no,27\n2,A,8,5,yes,no,25\n3,A,8,5,yes,no,25")
+    assert table["rank"].to_dict() == {"2": 1, "3": 1, "1": 3}
+    assert table["p_best"].tolist() == pytest.approx([0.5, 0.5, 0], abs=0.01)
+    assert table["note"]["2"] == "Tied with #3."
+    assert ((table["chance_low"] < table["chance"]) & (table["chance"] < table["chance_high"])).all()
+
+
+def test_a_trifling_difference_is_too_close_to_call():
+    table = ranked(HEADER + "1,A,8,5,yes,no,25.1\n2,A,8,5,yes,no,25.2\n3,D,4,50,no,yes,30")
+    assert headline(table.reset_index()) == "#1 and #2 are too close to call."
+    assert table["close_to_first"].tolist() == [True, True, False]
+
+
+def test_a_disagreement_with_the_grade_is_marked_on_both_embryos():
+    table = ranked(HEADER + "1,A,5,35,no,yes,31\n2,B,8,0,yes,no,24")
+    assert table["against_grade"].to_dict() == {"2": ABOVE, "1": BELOW}
+    assert "disagree" in headline(table.reset_index())
+
+
+@settings(max_examples=25)
+@given(
+    st.sampled_from(["A,8,10,yes,no,28", "B,9,25,yes,no,29", "B,8,15,no,no,31"]), st.sets(st.integers(0, 5), min_size=1)
+)
+def test_a_gap_never_lifts_an_embryo_above_its_fully_graded_good_twin(good, blanks):
+    gappy = ",".join("" if index in blanks else value for index, value in enumerate(good.split(",")))
+    table = ranked(f"{HEADER}1,{gappy}\n2,{good}")
+    assert table["rank"]["2"] == 1
+    assert "Counted as" in table["note"]["1"]
+
+
+def test_an_ungraded_embryo_comes_after_a_top_one_and_before_a_very_poor_one():
+    assert ranked(HEADER + "1,,,,,,\n2,A,8,0,yes,no,25\n3,D,4,50,no,yes,31").index.tolist() == ["2", "1", "3"]
+
+
+@pytest.mark.parametrize(
+    "text, why",
+    [
+        (
+            "embryo_id, day, gardner, expansion, icm, te, asebir\n1,5,4AA,4,A,A,A\n2,5,3BC,3,B,C,C",
+            "cleavage-stage embryos only",
+        ),
+        ("embryo_id, z_score\n1,Z1\n2,Z4", "none of the embryo features"),
+    ],
+)
+def test_embryos_unlike_the_training_get_no_order_and_no_waterfall(text, why):
+    ranking = rank(trained(), cohort_of(text), Job())
+    assert ranking.table[["rank", "chance", "p_best"]].isna().all(axis=None)
+    assert why in headline(ranking.table)
+    with pytest.raises(Refusal, match=why):
+        explain(ranking, 0)
+
+
+def test_a_table_of_transfers_trains_but_invents_no_order():
+    model = train(replace(clinic(), embryos=clinic().embryos.iloc[:0, :2].assign(transferred="")), Job())
+    table = ranked(HEADER + "1,A,8,0,yes,no,25\n2,D,4,50,no,yes,31", model)
+    assert np.isnan(table["rank"]).all() and "without embryo grades" in table["note"]["1"]
+
+
+def test_a_value_far_from_the_training_is_named():
+    assert (
+        "Time to 2 cells (90 h) is far outside" in ranked(HEADER + "1,A,8,0,yes,no,90\n2,B,7,15,yes,no,25")["note"]["1"]
+    )

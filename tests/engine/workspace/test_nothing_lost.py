@@ -1,0 +1,233 @@
+"""Real kills, full disks and damaged files. Each time, the last good state must open whole."""
+
+import os
+import sqlite3
+import stat
+import subprocess
+import sys
+import textwrap
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from reprodesk.engine.embryo.study import STUDY
+from reprodesk.engine.errors import Refusal
+from reprodesk.engine.files import write_whole
+from reprodesk.engine.jobs import Cancelled, Job
+from reprodesk.engine.store import Checking, Store
+from reprodesk.engine.workspace import places, schema
+from reprodesk.engine.workspace.database import Database
+from reprodesk.engine.workspace.restoring import restore
+from tests.clinics import clinic
+
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, limits and permissions")
+
+
+@contextmanager
+def opened(path):
+    with closing(Database(path, create=True)) as database:
+        yield Store(database, STUDY, Job())
+
+
+def state(path):
+    with opened(path) as store:
+        return store.holdings.fingerprint, {key: model.to_bytes() for key, model in store.holdings.models.items()}
+
+
+@pytest.fixture
+def workspace(tmp_path):
+    with opened(tmp_path / "lab.reprodesk") as store:
+        store.put_data(clinic(80), Job())
+        store.train("anchored", 0, Job(), Checking.NEVER)
+    return tmp_path / "lab.reprodesk"
+
+
+def in_another_process(workspace, code):
+    start = f"""
+        import os, resource, signal
+        from pathlib import Path
+        from reprodesk.engine.embryo import ranking, report
+        from reprodesk.engine.embryo.study import STUDY
+        from reprodesk.engine.errors import Refusal
+        from reprodesk.engine.jobs import Job
+        from reprodesk.engine.store import Checking, Store
+        from reprodesk.engine.workspace.database import Database
+        from tests.clinics import clinic
+        path = Path({str(workspace)!r})
+        die = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
+        class Doomed(Job):
+            commit = die  # all is written, and nothing is yet final
+        def export(job):
+            ranked = ranking.rank(store.holdings.model, store.data.cycle("SIM-0003"), job)
+            report.write_ranking_report(ranked, path.with_name("report.xlsx"), job)
+        def refusal(action):
+            try:
+                action()
+            except Refusal as error:
+                print(error)
+    """
+    script = textwrap.dedent(start) + textwrap.dedent(code)
+    return subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[3], capture_output=True, text=True)
+
+
+@posix
+@pytest.mark.parametrize(
+    "work",
+    [
+        "store.put_data(clinic(40_000), Doomed())",
+        "store.train('anchored', 1, Doomed(), Checking.NEVER)",
+        "export(Doomed())",
+    ],
+)
+def test_a_kill_leaves_the_last_good_state(workspace, work):
+    before, report = state(workspace), workspace.with_name("report.xlsx")
+    report.write_bytes(b"last week's")
+    done = in_another_process(workspace, f"store = Store(Database(path), STUDY, Job()); {work}")
+    assert done.returncode == -9, done.stderr
+    if "put_data" in work:
+        assert workspace.stat().st_size > 200_000, "the kill must come after the file has been written to"
+    assert state(workspace) == before
+    assert report.read_bytes() == b"last week's"
+
+
+@posix
+def test_a_full_disk_is_refused_and_loses_nothing(workspace):
+    before, report = state(workspace), workspace.with_name("report.xlsx")
+    report.write_bytes(b"last week's")
+    code = """
+        store = Store(Database(path), STUDY, Job())
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (path.stat().st_size + 4096, -1))
+        refusal(lambda: store.put_data(clinic(5000), Job()))
+        print(len(store.data.cycles))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1000, -1))
+        refusal(lambda: export(Job()))
+    """
+    done = in_another_process(workspace, code)
+    first, cycles, second = done.stdout.splitlines()
+    assert "was not changed, because the disk is full" in first and cycles == "80" and "Cannot write" in second
+    assert state(workspace) == before and report.read_bytes() == b"last week's"
+    assert not list(workspace.parent.glob("*.part"))
+
+
+@posix
+def test_a_read_only_folder_is_refused_and_loses_nothing(workspace):
+    before = state(workspace)
+    code = """
+        from reprodesk.engine.files import write_whole
+        import encodings.cp437, shutil, tempfile
+        folder = Path(tempfile.mkdtemp())
+        copy = Path(shutil.copy(path, folder))
+        copy.chmod(0o444); folder.chmod(0o555)
+        if os.getuid() == 0:
+            os.seteuid(65534)  # permissions do not bind root
+        refusal(lambda: Store(Database(copy), STUDY, Job()).undo_import(Job()))
+        refusal(lambda: Database(folder / "new.reprodesk", create=True))
+        refusal(lambda: write_whole(folder / "report.xlsx", b"new"))
+        os.seteuid(os.getuid()); folder.chmod(0o700)
+        print(copy.read_bytes() == path.read_bytes(), os.listdir(folder))
+        shutil.rmtree(folder)
+    """
+    done = in_another_process(workspace, code)
+    lines = done.stdout.splitlines()
+    assert len(lines) == 4, done.stderr
+    assert "read-only" in lines[0] and "Permission denied" in lines[1] and "Cannot write" in lines[2]
+    assert lines[3] == "True ['lab.reprodesk']" and state(workspace) == before
+
+
+def test_a_file_that_cannot_be_replaced_is_kept(tmp_path):
+    (target := tmp_path / "report.xlsx").mkdir()
+    (target / "inside").write_text("kept")
+    with pytest.raises(Refusal, match="Cannot write"):
+        write_whole(target, b"new")
+    assert [each.name for each in tmp_path.rglob("*")] == ["report.xlsx", "inside"]
+
+
+@posix
+def test_a_workspace_opens_in_one_window_at_a_time(workspace):
+    before = state(workspace)
+    with opened(workspace):
+        with pytest.raises(Refusal, match="already open"):
+            Database(workspace)
+        assert "already open" in in_another_process(workspace, "refusal(lambda: Database(path))").stdout
+    assert state(workspace) == before
+
+
+def test_cancelling_at_the_last_moment_changes_nothing(workspace):
+    before, job = state(workspace), Job(lambda _, fraction: fraction > 0.8 and job.cancel())
+    with opened(workspace) as store:
+        with pytest.raises(Cancelled):
+            store.put_data(clinic(90), job)
+        assert len(store.data.cycles) == 80
+    assert state(workspace) == before
+
+
+def flipped_inside_a_column(content):
+    at = content.index(b"SIM-0040")
+    return content[:at] + b"SIM-0041" + content[at + 8 :]
+
+
+@pytest.mark.parametrize("damage", [lambda c: c[: len(c) // 2], lambda c: b"a letter" * 999, flipped_inside_a_column])
+def test_a_damaged_workspace_is_left_alone_and_a_backup_restores_it(workspace, damage):
+    before, backup = state(workspace), workspace.with_name("backup.reprodesk")
+    with closing(Database(workspace)) as database:
+        database.back_up(backup)
+    workspace.write_bytes(damaged := damage(workspace.read_bytes()))
+    with pytest.raises(Refusal, match="damaged"):
+        state(workspace)
+    assert workspace.read_bytes() == damaged
+
+    def read_whole(database):
+        Store(database, STUDY, Job())
+
+    with pytest.raises(Refusal, match="is damaged"):
+        restore(workspace, backup, read_whole, Job())
+    restore(backup, workspace, read_whole, Job())
+    assert state(workspace) == before
+    assert [each.read_bytes() for each in places.safety_copies(workspace)] == [damaged]
+
+
+def test_a_newer_workspace_and_another_programs_database_are_left_alone(workspace, tmp_path):
+    for path, statement, said in (
+        (workspace, "PRAGMA user_version = 99", "newer ReproDesk"),
+        (tmp_path / "other.db", "CREATE TABLE accounts (name)", "not a ReproDesk workspace"),
+    ):
+        with closing(sqlite3.connect(path)) as connection:
+            connection.execute(statement)
+        content = path.read_bytes()
+        with pytest.raises(Refusal, match=said):
+            Database(path, create=True)
+        assert path.read_bytes() == content
+
+
+def test_a_migration_is_backed_up_first_and_is_all_or_nothing(workspace, monkeypatch):
+    before, released = state(workspace), schema.MIGRATIONS
+    monkeypatch.setattr(schema, "MIGRATIONS", [*released, "DELETE FROM models; SELECT * FROM nowhere;"])
+    with pytest.raises(Refusal):
+        Database(workspace)
+    monkeypatch.setattr(schema, "MIGRATIONS", [*released, "CREATE TABLE later (thing);"])
+    assert state(workspace) == before
+    monkeypatch.setattr(schema, "MIGRATIONS", released)
+    assert [state(each) for each in places.safety_copies(workspace)] == [before]
+
+
+def test_an_erased_patient_is_in_no_file(workspace):
+    patient, cycle = clinic(80).cycles.loc[40, ["patient_id", "cycle_id"]]
+    places.safety_copy(workspace, "restore").write_bytes(workspace.read_bytes())
+    with opened(workspace) as store:
+        store.put_data(replace(clinic(80), cycles=clinic(80).cycles.assign(bmi=20.0)), Job())
+        store.erase(patient, Job())
+        assert not store.holdings.can_undo
+        sizes = [each.stat().st_size for each in workspace.parent.iterdir() if each != workspace]
+    assert not any(sizes)
+    content = workspace.read_bytes()
+    assert b"SIM-0002" in content and patient.encode() not in content and cycle.encode() not in content
+
+
+@posix
+def test_workspaces_and_backups_are_private_to_their_user(workspace):
+    with closing(Database(workspace)) as database:
+        database.back_up(workspace.with_name("backup.reprodesk"))
+    assert {stat.S_IMODE(each.stat().st_mode) for each in workspace.parent.iterdir()} == {0o600}

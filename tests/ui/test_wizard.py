@@ -1,0 +1,166 @@
+import gzip
+
+import pandas as pd
+
+from reprodesk.ui.importing.columns_step import READ_AS
+from reprodesk.ui.importing.meanings_step import MEANS
+from tests.clinics import clinic_file
+
+UNTIDY = """Cycle,Name,Age,Embryo,Grade,Lens,Transferred,Outcome
+A1,Zzyzx Quux,33,1,A,12,yes,pregnant
+A1,Zzyzx Quux,33,2,B,14,no,pregnant
+A2,Xylo Wumpus,340,1,B,11,yes,biochemical
+A3,Vlorp Nix,38,1,C,9,yes,negative
+A4,Test Row,29,1,Z,9,yes,negative
+"""
+
+
+def data(user):
+    return user.window.desk.stores["embryo"].holdings.data
+
+
+def read_as(user, header, target):
+    table = user.wizard.columns.table
+    user.choose_in_cell(table, user.column(table, "Column").index(header), READ_AS, target)
+
+
+def means(user, header, text, meaning):
+    step = user.wizard.meanings
+    user.wizard.tabs.setCurrentWidget(step)
+    step.choose(step.typed.table.headers.index(header))
+    user.choose_in_cell(step.table, user.column(step.table, "In your file").index(text), MEANS, meaning)
+
+
+def click_problem(user, words):
+    listed = user.wizard.problems.list
+    item = next(listed.item(row) for row in range(listed.count()) if words in listed.item(row).text())
+    listed.setCurrentItem(item)
+    listed.itemClicked.emit(item)
+
+
+def test_an_untidy_file_is_settled_without_going_back_to_excel(user, tmp_path, data_folder):
+    (path := tmp_path / "lab.csv").write_text(UNTIDY)
+    user.press("Import a spreadsheet", path)
+    assert "3 problems to settle" in user.reads()
+    read_as(user, "Lens", "Another embryo feature")
+
+    click_problem(user, "cell C4")
+    cells = user.wizard.cells.table
+    assert cells.isVisible() and cells.currentIndex().data() == "✖ 340"
+    cells.edit(cells.currentIndex())
+    user.type_into(cells.indexWidget(cells.currentIndex()), "34")
+    means(user, "Outcome", "biochemical", "no")
+    click_problem(user, "cell E6")
+    user.press("Next")
+    assert not user.button("Import").isEnabled()
+    user.press("Leave 1 row out")
+
+    assert "5 rows read: 4 used, 1 not used (left out by you)" in user.wizard.summary.account.toPlainText()
+    user.press("Import")
+    assert data(user).cycles[["age", "pregnant"]].values.tolist() == [[33, "yes"], [34, "no"], [38, "no"]]
+    assert data(user).embryos["Lens"].tolist() == [12, 14, 11, 9]
+    assert path.read_text() == UNTIDY
+    user.quit()
+    for stored in data_folder.rglob("*.*"):
+        assert b"zzyzx" not in stored.read_bytes().lower()
+
+
+def test_a_correction_can_be_undone_and_closing_changes_nothing(user, tmp_path):
+    (path := tmp_path / "lab.csv").write_text(UNTIDY)
+    user.press("Import a spreadsheet", path)
+    read_as(user, "Age", "Ignore")
+    assert "2 problems" in user.reads()
+    user.press("Undo")
+    assert "3 problems" in user.reads()
+    user.press("Close")
+    assert user.wizard is None and data(user) is None
+
+
+def test_next_months_export_is_one_click_shows_its_changes_and_can_be_undone(user, tmp_path):
+    def earlier(rows):
+        rows = rows[rows["cycle_id"] <= "SIM-0100"].rename(columns={"bmi": "Weight for height"})
+        return rows.assign(age=rows["age"].mask(rows["cycle_id"] == "SIM-0007", 21))
+
+    user.press("Import a spreadsheet", clinic_file(tmp_path, name="may.csv", change=earlier))
+    read_as(user, "Weight for height", "BMI")
+    user.finish_import()
+    before = data(user).fingerprint
+
+    june = clinic_file(tmp_path, name="june.csv", change=lambda rows: rows.rename(columns={"bmi": "Weight for height"}))
+    user.press("Import", june)
+    assert "Cycles: 20 added, 1 changed, 99 the same." in user.reads()
+    assert user.column(user.wizard.summary.changes, "Record") == ["SIM-0007"]
+    assert user.column(user.wizard.summary.changes, "Was") == ["21 years"]
+    user.press("Import")
+    assert len(data(user).cycles) == 120 and data(user).cycles["bmi"].notna().all()
+
+    user.import_files(june)
+    assert len(data(user).cycles) == 120
+    user.press("Undo the last import")
+    assert data(user).fingerprint == before
+
+
+def test_an_outcome_word_not_seen_before_is_shown_for_confirmation(user, tmp_path):
+    (path := tmp_path / "lab.csv").write_text("Cycle,Age,Outcome\n1,30,yes\n2,31,no\n")
+    user.import_files(path)
+    path.write_text("Cycle,Age,Outcome\n3,30,positive\n4,31,no\n")
+    user.press("Import", path)
+    assert user.wizard.meanings.isVisible()
+    assert user.column(user.wizard.meanings.table, "Means") == ["no", "yes"]
+
+
+def test_a_damaged_file_is_refused_in_place_and_the_workspace_is_as_it_was(user, tmp_path):
+    user.import_files(clinic_file(tmp_path))
+    before = data(user)
+    (path := tmp_path / "<b>bad.xlsx").write_bytes(b"PK\x03\x04 cut short")
+    user.press("Import", path)
+    assert user.wizard is None and data(user) is before
+    assert "<b>bad.xlsx is damaged" in user.window.refusal.text()
+
+
+def test_kromp_as_published_trains_through_the_wizard_alone(user, shared):
+    user.press("Import a spreadsheet", shared / "data/kromp/as-published.csv")
+    for header, target in {
+        "Image": "Patient and embryo ID in one",
+        "d": "Day",
+        "EXP_silver": "Expansion",
+        "ICM_silver": "Inner cell mass",
+        "TE_silver": "Trophectoderm",
+        "HA": "This embryo implanted",
+    }.items():
+        read_as(user, header, target)
+    for code in range(5):
+        means(user, "EXP_silver", str(code), str(code + 1))
+    for header in ("ICM_silver", "TE_silver"):
+        for code, letter in enumerate(["A", "B", "C", "not recorded"]):
+            means(user, header, str(code), letter)
+    answer_all(user, "Turn them back", "Each row is a transfer", "Every row was transferred")
+    user.finish_import()
+    assert len(data(user).embryos) > 700 and set(data(user).embryos["expansion"]) == {1, 2, 3, 4, 5}
+    user.go_to("Models")
+    user.press("Train")
+    assert user.column(user.page.table, "In use") == ["✓ In use"]
+
+
+def test_the_uk_register_trains_through_the_wizard_alone(user, shared, tmp_path):
+    lines = gzip.decompress((shared / "data/hfea/register-2017-2018.csv.gz").read_bytes()).splitlines(keepends=True)
+    (path := tmp_path / "register.csv").write_bytes(b"".join(lines[::20]))
+    user.press("Import a spreadsheet", path)
+    means(user, "Patient age at treatment", "999", "not recorded")
+    answer_all(user, "No pregnancy")
+    user.finish_import()
+    raw = pd.read_csv(path, low_memory=False).query("`Embryos transferred` > 0")
+    outcomes = data(user).cycles.query("n_transferred > 0")["pregnant"].value_counts()
+    with_sacs = (raw["Number of foetal sacs with fetal pulsation"] > 0).sum()
+    assert outcomes.to_dict() == {"yes": with_sacs, "no": len(raw) - with_sacs}
+    user.go_to("Models")
+    user.press("Train")
+    assert "no recorded grade" in user.reads()
+
+
+def answer_all(user, *answers):
+    pane = user.wizard.problems
+    while pane.problem and pane.problem.blocking:
+        assert pane.problem.question, pane.problem.message
+        offered = [meaning.lower() for meaning in pane.problem.question.choices.values()]
+        user.press(next(each for each in answers if any(meaning.startswith(each.lower()) for meaning in offered)))
