@@ -96,7 +96,8 @@ def read_grids(paths: Sequence[Path], job: Job) -> list[Grid]:
 
 
 def _read_text(path: Path, content: bytes, job: Job) -> Grid:
-    limits.check_size(path.name, max(content.count(b"\n"), content.count(b"\r")), 1)
+    lines = max(content.count(b"\n"), content.count(b"\r"), 1)
+    limits.check_size(path.name, lines, 1)
     encodings = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
     encoding = chardet.detect(content, include_encodings=encodings, max_bytes=len(content) + 1)["encoding"]
     try:
@@ -108,6 +109,7 @@ def _read_text(path: Path, content: bytes, job: Job) -> Grid:
         else:
             dialect = clevercsv.Sniffer().sniff(sample, delimiters=[",", ";", "\t", "|"])
             delimiter = (dialect and dialect.delimiter) or ","
+        limits.check_size(path.name, lines, content.count(delimiter.encode()) // (lines + 1))  # before the slow part
         reader = csv.reader(_lines(path.name, stream), delimiter=delimiter, skipinitialspace=True, strict=True)
         codes, values, lengths = _pool(path.name, reader, job)
     except UnicodeError as error:

@@ -6,13 +6,13 @@ from zipfile import ZipFile
 from reprodesk.engine.errors import Refusal
 
 MAX_BYTES = 250 * 2**20
-MAX_UNPACKED_BYTES = 1536 * 2**20
 MAX_LINE = 20 * 2**20
 MAX_ROWS = 1_048_576
 MAX_COLUMNS = 25_000
 MAX_CELLS = 120_000_000
-# Spreadsheets unpack to some 10 to 100 times their size, and spend well over 4 bytes on a cell.
-_MAX_INFLATION = 200
+# Workbooks unpack to some 10 times their size, small ones to far more, and spend well over 4 bytes on a cell.
+_USUAL_INFLATION, _MAX_INFLATION = 20, 200
+_MAX_INFLATED_BYTES = 500 * 2**20
 _LEAST_BYTES_A_CELL = 4
 _HARMLESS = 10_000_000
 
@@ -35,7 +35,7 @@ def check_size(name: str, rows: int, columns: int) -> None:
 
 def check_unpacking(name: str, archive: ZipFile, packed: int) -> None:
     unpacked = sum(part.file_size for part in archive.infolist())
-    if unpacked > min(MAX_UNPACKED_BYTES, max(_HARMLESS, _MAX_INFLATION * packed)):
+    if unpacked > max(_HARMLESS, _USUAL_INFLATION * packed, min(_MAX_INFLATED_BYTES, _MAX_INFLATION * packed)):
         raise Refusal(f"{name} unpacks to {unpacked / 2**20:,.0f} MB, past the limit for its size. Save it as CSV.")
 
 

@@ -60,8 +60,8 @@ def _adds_up(grid: Grid, codes: Codes, above: Rows, last: int) -> bool:
         distinct, counts = np.unique(codes[above, column], return_counts=True)
         return bool(np.isclose(np.nan_to_num(list(map(number, distinct))) @ counts, number(codes[last, column])))
 
-    filled = np.flatnonzero(codes[last])
-    return 1 < len(filled) < np.count_nonzero(codes[above[-1]]) and all(map(is_sum, filled))
+    filled = np.flatnonzero(codes[last]).tolist()
+    return 1 < len(filled) < int(np.count_nonzero(codes[above[-1]])) and all(map(is_sum, filled))
 
 
 def _may_be_totals(

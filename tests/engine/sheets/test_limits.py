@@ -25,7 +25,7 @@ def test_one_wide_line_after_many_rows(refused):
 
 
 def test_an_endless_line(refused):
-    refused("Age\n" + "," * limits.MAX_LINE, saying=["a line of more than 20 MB"])
+    refused("Age\n" * 9000 + "a" * limits.MAX_LINE, saying=["a line of more than 20 MB"])
 
 
 def test_too_many_bytes(refused, tmp_path):
