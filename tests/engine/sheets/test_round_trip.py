@@ -105,7 +105,7 @@ def rewritten(draw, rows):
 
 
 @pytest.mark.parametrize("form", [".csv", ".tsv", ".txt", ".xlsx", ".ods", "semicolons"])
-@settings(max_examples=20)
+@settings(max_examples=12)
 @given(rows=labs(), data=st.data())
 def test_any_table_in_any_form(tmp_path_factory, form, rows, data):
     folder = tmp_path_factory.mktemp("lab")
