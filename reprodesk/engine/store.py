@@ -71,6 +71,14 @@ class Store(Generic[D, M]):
                 job.commit()
             self.holdings = replace(self.holdings, **becomes)
 
+    @property
+    def settled(self) -> bool:
+        """False while small changes are saved, but are not yet part of the holdings' data."""
+        return True
+
+    def settle(self, job: Job) -> None:
+        """Make them part of it."""
+
     def remembered_plan(self, signature: str) -> Plan | None:
         saved = self.contents.record(_MAPPING, signature)
         return None if saved is None else Plan.remembered(saved)
@@ -91,10 +99,12 @@ class Store(Generic[D, M]):
 
     def erase(self, patient: str, job: Job) -> str:
         """Also drops what else holds the patient: the copy kept for Undo, plots, and automatic safety copies."""
+        self.settle(job)
         with self.changing(job) as becomes:
             data, erased = self.study.without(self.data, patient)
             self.contents.put_tables(self.study.to_tables(data) if data else None, job, undoable=False)
             self.contents.remove_records(_FINDINGS)
+            self._forget(patient)
             becomes |= self._about(data)
         try:
             for copy in places.safety_copies(self._database.path):
@@ -102,6 +112,9 @@ class Store(Generic[D, M]):
         except OSError as error:
             raise Refusal(f"Erased {erased}, but {error.filename} may hold them too. Delete it.") from error
         return erased
+
+    def _forget(self, patient: str) -> None:
+        """Erase whatever else a study keeps of a patient."""
 
     @property
     def data(self) -> D:
@@ -111,6 +124,7 @@ class Store(Generic[D, M]):
 
     def train(self, method: str, seed: int, job: Job, checking: Checking = Checking.IF_POSSIBLE) -> str:
         """The model's key. What was trained or checked before, on the same data and settings, is not done again."""
+        self.settle(job)
         data = self.data
         key = hashlib.sha256(repr((data.fingerprint, method, seed, self.study.method_version)).encode()).hexdigest()
         mapping = self.contents.record(_SETTING, "last mapping") or {}
@@ -153,18 +167,18 @@ class Store(Generic[D, M]):
     def _keep(self, key: str, model: M, job: Job, findings: Findings | None = None) -> None:
         with self.changing(job) as becomes:
             models, in_use = self.holdings.models, self.holdings.in_use
-            if not (model.verdict and model.verdict.unfit):
+            if model.verdict and model.verdict.unfit:
+                in_use = None if in_use == key else in_use
+            elif self.holdings.model is None or not self.study.reviews_replacement:
                 in_use = key
-            elif in_use == key:
-                in_use = None
             self.contents.put_model(key, model.to_bytes())
             if findings:
                 self.contents.put_record(_FINDINGS, key, findings.to_json())
             self.contents.put_record(_SETTING, "in use", in_use)
             becomes |= {"models": models | {key: model} if key in models else {key: model} | models, "in_use": in_use}
 
-    def use_model(self, key: str, job: Job) -> None:
-        with self.changing(job) as becomes:
+    def use_model(self, key: str) -> None:
+        with self.changing(Job()) as becomes:
             self.contents.put_record(_SETTING, "in use", key)
             becomes["in_use"] = key
 

@@ -5,10 +5,20 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from reprodesk.engine.jobs import Job
+    from reprodesk.engine.store import Store
     from reprodesk.engine.study import Study
+    from reprodesk.engine.workspace.database import Database
 
 NAMES = tuple(name for name in ("embryo", "scan", "microbiome") if find_spec(f"reprodesk.ui.{name}"))
 
 
 def study_named(name: str) -> "Study[Any, Any]":
     return import_module(f"reprodesk.engine.{name}.study").STUDY
+
+
+def open_store(name: str, database: "Database", job: "Job") -> "Store[Any, Any]":
+    from reprodesk.engine.embryo.store import EmbryoStore
+    from reprodesk.engine.store import Store
+
+    return (EmbryoStore if name == "embryo" else Store)(database, study_named(name), job)

@@ -118,6 +118,7 @@ class Study(ABC, Generic[D, M]):
     methods: Mapping[str, str]  # name -> label, the default first
     # Raised with any change that makes the same data give another model, so that cached ones are not reused.
     method_version: int
+    reviews_replacement = False  # whether a new model waits for the user before it replaces the one in use
     experiment_settings: Mapping[str, str] = MappingProxyType({})  # name -> label, the quickest first
 
     @property
@@ -154,6 +155,10 @@ class Study(ABC, Generic[D, M]):
     def current_sections(self, data: D, model: M, job: Job) -> list[Section]:
         """More evidence, which is quick to work out, and so follows the data and is never stored."""
         return []
+
+    def compare(self, data: D, old: M, new: M, job: Job) -> Section:
+        """How two models differ, for a study that `reviews_replacement`."""
+        raise NotImplementedError
 
     def experiments(self, data: D, setting: str) -> LongRun:
         """The paper's own, where they are too long to be part of `check`."""

@@ -44,7 +44,10 @@ class Actions(QObject):
     def _start_wizard(self, study: str, paths: Sequence[Path]) -> None:
         from reprodesk.ui.importing.wizard import start_import
 
-        start_import(self._desk, study, paths, self._window, lambda: self.go_to.emit(study, "Data"))
+        def start(_: None) -> None:
+            start_import(self._desk, study, paths, self._window, lambda: self.go_to.emit(study, "Data"))
+
+        self._desk.change(study, lambda store, job: store.settle(job), start, quick=True)
 
     def try_demo(self, study: str) -> None:
         def load(store: Store[Any, Any], job: Job) -> None:

@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtCore import QObject, QSettings, Signal
 
+from reprodesk.engine.errors import Refusal
 from reprodesk.engine.jobs import Job
-from reprodesk.engine.studies import NAMES, study_named
+from reprodesk.engine.studies import NAMES, open_store
 from reprodesk.engine.workspace import places
 from reprodesk.engine.workspace.database import Database
 from reprodesk.engine.workspace.restoring import restore
@@ -154,15 +155,24 @@ class Desk(QObject):
             **options,
         )
 
+    def write(self, study: str, work: Callable[[Any], object]) -> bool:
+        """For a small change, which is on the disk before the user can do anything else. True if it was made."""
+        try:
+            work(self.stores[study])
+        except Refusal as refusal:
+            self.worker.refused.emit(str(refusal))
+            return False
+        self.told.emit("")
+        self.changed.emit(study)
+        return True
+
     def close(self) -> None:
         self.worker.close()
         self._release()
 
 
 def _read_whole(database: Database, job: Job) -> dict[str, Store[Any, Any]]:
-    from reprodesk.engine.store import Store
-
-    return {name: Store(database, study_named(name), job) for name in NAMES}
+    return {name: open_store(name, database, job) for name in NAMES}
 
 
 @cache

@@ -115,6 +115,24 @@ class User:
         self.qtbot.wait(1)
         self.wait()
 
+    def key(self, widget, key, modifier=Qt.KeyboardModifier.NoModifier):
+        self.qtbot.keyClick(widget, key, modifier)
+        self.wait()
+
+    def fill(self, *texts):
+        """The boxes of the form in front."""
+        for field, text in zip(self.front.fields, texts, strict=True):
+            field.clear()
+            self.qtbot.keyClicks(field, text)
+
+    def type_along(self, grid, *texts):
+        """From the current cell, with Tab after each."""
+        for text in texts:
+            self.qtbot.keyClicks(grid, text[0])
+            editor = grid.indexWidget(grid.currentIndex())
+            self.qtbot.keyClicks(editor, text[1:])
+            self.key(editor, Qt.Key.Key_Tab)
+
     def import_files(self, *files):
         """Accepting everything that the wizard proposes."""
         self.menu("Import a spreadsheet", *files)

@@ -13,6 +13,7 @@ from scipy.stats import chi2
 from reprodesk.engine.arrays import Flags, Floats
 from reprodesk.engine.embryo import priors
 from reprodesk.engine.embryo.examples import Examples
+from reprodesk.engine.embryo.features import EUPLOID
 from reprodesk.engine.embryo.fields import CYCLE, EMBRYO
 from reprodesk.engine.embryo.likelihood import Posterior, Transfers, posterior
 from reprodesk.engine.embryo.model import Fit, Uncertainty
@@ -29,6 +30,7 @@ from reprodesk.engine.stats.intervals import Estimate
 # An embryo's are the narrower, because noise there reorders embryos, while noise in a cycle's averages out.
 _WIDTHS = {EMBRYO: 0.055, CYCLE: 0.09}
 _OVERALL_WIDTH = 0.3  # how much more, or less, all the known effects matter in this lab
+_EUPLOID_WIDTH = 0.6
 _TRANSFERS_A_BATCH = 5000
 _THETAS = np.array([0.05, 0.12, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.999])
 
@@ -101,12 +103,21 @@ class _Side:
         design = np.column_stack([np.ones(len(rows)), encoder.design(positions, centre) - centre])
         return cls(encoder, centre, design, expected)
 
+    def columns_of(self, *names: str) -> Flags:
+        return np.isin(self.encoder.names, names)[self.encoder.term_of_column]
+
     def components(self, first: int, total: int, family: str) -> list[Component]:
         """For each field: more or less of its expected shape (or of a straight trend), and bends in it."""
         found = []
         for index, term in enumerate(self.encoder.terms):
             own = self.encoder.term_of_column == index
             columns = np.eye(total)[:, first + 1 + np.flatnonzero(own)]
+            if term.name == "age" and "euploid_age" in self.encoder.names:
+                # What the data adds to the effect of age is cancelled for euploid embryos too, until shown not to be.
+                columns = columns - np.eye(total)[:, first + 1 + np.flatnonzero(self.columns_of("euploid_age"))]
+            if term.name == "euploid":
+                found.append(Component(columns, _EUPLOID_WIDTH))
+                continue
             if not term.ordered:
                 found.append(Component(columns * np.sqrt(2), _WIDTHS[family], family))
                 continue
@@ -130,7 +141,7 @@ class _Side:
 class AnchoredProblem:
     def __init__(self, examples: Examples, job: Job) -> None:
         self._examples, self._job = examples, job
-        age = [examples.fields["age"]] if "age" in examples.fields else []
+        age = [examples.fields[name] for name in ("age", "euploid_age") if name in examples.fields]
         self._embryo = _Side.of([*examples.level(EMBRYO), *age], examples.embryos, priors.VIABILITY)
         job.check()
         self._cycle = _Side.of(examples.level(CYCLE), examples.cycles, priors.RECEPTIVITY)
@@ -147,8 +158,7 @@ class AnchoredProblem:
         mean = np.concatenate([[0], embryo.expected, [0], [logit(0.65)], cycle.expected, [logit(0.8)]])
         unit = np.eye(len(mean))
         known = np.zeros((len(mean), 1))
-        of_embryo = np.array(embryo.encoder.names, str)[embryo.encoder.term_of_column] != "age"
-        known[1:selection, 0] = embryo.expected * of_embryo
+        known[1:selection, 0] = embryo.expected * ~embryo.columns_of("age", *EUPLOID)
         components = [
             Component(unit[:, [0, selection + 1]], 1.0),
             Component(unit[:, [selection]], 0.5),

@@ -108,3 +108,17 @@ def _passes(values: pd.Series, test: Any) -> pd.Series:
 
 def letter_text(derived: pd.DataFrame) -> pd.Series:
     return derived["letter"].where(derived["complete"], "at best " + derived["letter"])
+
+
+def cross_check(embryos: pd.DataFrame) -> pd.Series:
+    """Each embryo's letter by rule, with the feature that limits it."""
+    try:
+        derived = derive(embryos, load_rules())
+    except Refusal:  # the Evidence page says what is wrong with the file
+        return pd.Series("rule file faulty", embryos.index)
+    limit = (
+        (": " + derived["limit"].str.partition(",")[0].str.lower()).where(derived["limit"] != "", "")
+        if len(embryos)
+        else ""
+    )
+    return (letter_text(derived) + limit).fillna("")

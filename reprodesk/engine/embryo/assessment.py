@@ -10,8 +10,9 @@ from scipy.special import expit, logit
 from scipy.stats import norm
 
 from reprodesk.engine.arrays import Flags, Floats, Ints
-from reprodesk.engine.embryo.cohort import Cohort
-from reprodesk.engine.embryo.features import grades_an_embryo, inapplicable, with_derived
+from reprodesk.engine.embryo import priors
+from reprodesk.engine.embryo.cohort import Cohort, column
+from reprodesk.engine.embryo.features import feature_fields, grades_an_embryo, inapplicable, with_derived
 from reprodesk.engine.embryo.fields import EMBRYO
 from reprodesk.engine.embryo.grading import grade_tier
 from reprodesk.engine.embryo.model import Model
@@ -51,6 +52,7 @@ class Assessment:
     def __init__(self, model: Model, cohort: Cohort) -> None:
         _refuse_changed_kinds(model, cohort)
         self.model, self.cohort, fit = model, cohort, model.fit
+        self.fields = feature_fields(model.own_fields)
         self.rows = with_derived(cohort.embryos_with_cycles())
         self.embryo, self.cycle = Inputs.of(fit.viability, self.rows), Inputs.of(fit.receptivity, self.rows)
         fields = [model.fields[name] for name in fit.viability.encoder.names]
@@ -61,7 +63,10 @@ class Assessment:
         self.unlike = (stage.notna() & ~stage.isin(model.card.stages)).to_numpy() & bool(model.card.stages)
         self.tier = grade_tier(self.rows).to_numpy()
         self.held_to = self._hold_gaps_back()
-        self.viability = fit.viability.learner.probability(self.embryo.design)
+        self.learned_viability = fit.viability.learner.probability(self.embryo.design)
+        self.lateness = self._unlearned_lateness()
+        odds = np.exp(self.lateness)
+        self.viability = self.learned_viability * odds / (1 + self.learned_viability * (odds - 1))
         self.receptivity = fit.receptivity.learner.probability(self.cycle.design)
         self.chance = fit.theta * self.viability * self.receptivity
 
@@ -69,6 +74,14 @@ class Assessment:
     def cycle_slices(self) -> list[slice]:
         edges = np.flatnonzero(np.diff(self.cohort.cycle_of_embryo, prepend=-1, append=-1))
         return [slice(first, last) for first, last in pairwise(edges)]
+
+    def _unlearned_lateness(self) -> Floats:
+        """Where a model knows nothing of days, the published step in log-odds for being later than a sibling."""
+        if "day" in self.model.fields:
+            return np.zeros(len(self.rows))
+        curve = priors.VIABILITY["day"]
+        steps = pd.Series(np.interp(column(self.rows, "day"), list(curve), list(curve.values())))
+        return (steps - steps.groupby(self.cohort.cycle_of_embryo).transform("max")).fillna(0).to_numpy()
 
     def _hold_gaps_back(self) -> Ints:
         """A gap counts as average, unless that alone would lift an embryo above a good, better-recorded one.
@@ -97,23 +110,41 @@ class Assessment:
         return held_to
 
     def interval(self) -> tuple[Floats, Floats]:
-        """By the delta method on the log-odds of the chance, which is pinned far better than θ, w or r."""
+        """Of each embryo's chance."""
+        chance, rows = self.chance, np.arange(len(self.chance))
+        slopes = (
+            chance * (1 - self.viability[None, :]),
+            chance * (1 - self.receptivity),
+            chance * (1 - self.model.fit.theta),
+        )
+        return self.interval_of(chance, rows[:, None], rows, *slopes)
+
+    def interval_of(
+        self, chance: Floats, embryos: Ints, cycle: Ints, by_viability: Floats, by_receptivity: Floats, by_theta: Floats
+    ) -> tuple[Floats, Floats]:
+        """For chances that each depend on a row of `embryos`, given their slopes in the log-odds of w, r and θ.
+
+        `by_viability` has a row for each column of `embryos`. It is the delta method on the log-odds of the
+        chance, which data pins down far better than it does w, r or θ.
+        """
         fit = self.model.fit
         if fit.uncertainty is None:
-            return np.full(len(self.chance), np.nan), np.full(len(self.chance), np.nan)
-        not_viable, not_receptive = 1 - self.viability, 1 - self.receptivity
+            return np.full(len(chance), np.nan), np.full(len(chance), np.nan)
+        each_embryo = list(zip(embryos.T, by_viability, strict=True))
         slopes = np.column_stack(
             [
-                _centred(fit.viability, self.embryo.design) * not_viable[:, None],
-                _centred(fit.receptivity, self.cycle.design) * not_receptive[:, None],
-                np.full(len(self.chance), 1 - fit.theta),
+                sum(_centred(fit.viability, self.embryo.design[rows]) * slope[:, None] for rows, slope in each_embryo),
+                _centred(fit.receptivity, self.cycle.design[cycle]) * by_receptivity[:, None],
+                by_theta,
             ]
         )
         variance = ((slopes @ fit.uncertainty.covariance) * slopes).sum(axis=1)
-        variance += not_viable**2 * (self.embryo.gaps @ fit.uncertainty.embryo_gaps)
-        variance += not_receptive**2 * (self.cycle.gaps @ fit.uncertainty.cycle_gaps)
-        reach = norm.ppf((1 + INTERVAL) / 2) * np.sqrt(variance) / (1 - self.chance)
-        return expit(logit(self.chance) - reach), expit(logit(self.chance) + reach)
+        variance += sum(
+            slope**2 * (self.embryo.gaps[rows] @ fit.uncertainty.embryo_gaps) for rows, slope in each_embryo
+        )
+        variance += by_receptivity**2 * (self.cycle.gaps[cycle] @ fit.uncertainty.cycle_gaps)
+        reach = norm.ppf((1 + INTERVAL) / 2) * np.sqrt(variance) / np.maximum(chance * (1 - chance), 1e-300)
+        return expit(logit(chance) - reach), expit(logit(chance) + reach)
 
     @cached_property
     def _plausible_fits(self) -> Floats:
@@ -131,12 +162,17 @@ class Assessment:
         gaps = self.embryo.gaps[rows]
         # Sorted and told apart by their features, so that neither IDs nor the order of rows can matter.
         kinds, first, kind = np.unique(
-            np.hstack([self.embryo.design[rows], gaps]), axis=0, return_index=True, return_inverse=True
+            np.column_stack([self.embryo.design[rows], gaps, self.lateness[rows]]),
+            axis=0,
+            return_index=True,
+            return_inverse=True,
         )
         design = kinds[:, : self.embryo.design.shape[1]]
         centred = _centred(fit.viability, design)
         scores = (fit.viability.learner.output(design)[:, None] + centred @ self._plausible_fits)[kind]
-        unknown = np.sqrt((gaps & self.grading)[first] @ fit.uncertainty.embryo_gaps)[kind]
+        scores += self.lateness[rows, None]
+        # What none of them records could favour any, and so says nothing against their order.
+        unknown = np.sqrt((gaps & self.grading & ~gaps.all(axis=0))[first] @ fit.uncertainty.embryo_gaps)[kind]
         if unknown.any():
             noise = np.empty_like(scores)
             noise[np.argsort(kind, kind="stable")] = np.random.default_rng(1).standard_normal(scores.shape)

@@ -6,16 +6,18 @@ import numpy as np
 
 from reprodesk.engine.embryo.assessment import Assessment, Inputs
 from reprodesk.engine.embryo.cohort import column
+from reprodesk.engine.embryo.eligibility import NO_CHANCE, has_chance
 from reprodesk.engine.embryo.features import STAGE_NAMES
 from reprodesk.engine.learners.module import Module
 from reprodesk.engine.text import listed
 
 _PGT = {
-    "euploid": "Euploid, so placed before untested embryos. The model has no chance for tested embryos.",
-    "mosaic": "Mosaic, so placed after untested embryos. The model has no chance for tested embryos.",
-    "pending": "The PGT result is pending.",
-    "no result": "PGT gave no result.",
+    "euploid": "Euploid, so placed before untested embryos.",
+    "mosaic": "Mosaic, so placed after the others.",
+    "pending": "The PGT result is pending, so it is placed after untested embryos.",
+    "no result": "PGT gave no result, so it counts as untested.",
 }
+_LATE = "A later day than others here. The model has not learned days, so a published allowance is made."
 
 
 def tag(embryo_id: str) -> str:
@@ -35,6 +37,8 @@ def caveats(assessment: Assessment) -> list[list[str]]:
     for row, result in column(assessment.rows, "pgt").dropna().items():
         found[row] += [_PGT[result]] if result in _PGT else []
     for row, sentence in (
+        *((int(row), NO_CHANCE) for row in np.flatnonzero(~has_chance(assessment.rows, assessment.model.card))),
+        *((int(row), _LATE) for row in np.flatnonzero(assessment.lateness)),
         *_gaps(assessment),
         *_strange_values(assessment, fit.viability, assessment.embryo),
         *_strange_values(assessment, fit.receptivity, assessment.cycle),

@@ -1,20 +1,26 @@
 """A lab's checked data: one table of cycles and one of their embryos."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any, TypedDict
 
 import numpy as np
 import pandas as pd
 
 from reprodesk.engine.browsing import natural_rank
-from reprodesk.engine.embryo.fields import FIELDS, YES
+from reprodesk.engine.embryo.fields import CYCLE, FIELDS, YES
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.fields import Field, Kind
 from reprodesk.engine.text import counted
 
 EMBRYO_KEY = ["cycle_id", "embryo_id"]
+# What belongs to one transfer, and is not shared with the others of its cycle.
+AT_TRANSFER = ("date", "endometrium", "estradiol", "progesterone", "frozen_transfer")
+OF_TRANSFER = ("transfer_id", *AT_TRANSFER, "n_transferred", "pregnant", "n_implanted")
+# What cannot differ between them.
+OF_RETRIEVAL = ("patient_id", "age", "donor_age", "oocytes", "mature_oocytes", "embryos_obtained", "fertilisation_rate")
 _FATES = [
     "None implanted",
     "Some implanted",
@@ -27,15 +33,32 @@ _CYCLE_COLUMNS = ("cycle_id", "n_transferred", "pregnant", "n_implanted")
 _EMBRYO_COLUMNS = (*EMBRYO_KEY, "transferred")
 
 
+class Entry(TypedDict):
+    """What was entered by hand about one cycle. Values are by field name, and None makes one blank."""
+
+    cycle: dict[str, Any]
+    coming: dict[str, Any]  # of the transfer that is yet to be decided
+    coming_after: int  # how many came before that one
+    embryos: dict[str, dict[str, Any] | None]  # by ID; None removes one
+    transfers: list[dict[str, Any]]  # each with its `embryos`, its `values`, and whether it was `decided` here
+
+
 @dataclass(frozen=True, eq=False)
 class Cohort:
-    """Build one with `Cohort.of`. A cycle with no embryo rows may carry their day and technique itself."""
+    """Build one with `Cohort.of`.
+
+    A cycle has a row for each of its transfers, in order, or one if it has had none. Where it has several, a
+    transferred embryo names its own by `transfer_id`, and the others go with the last. A cycle with no embryo
+    rows may carry their day and technique itself.
+    """
 
     cycles: pd.DataFrame
     embryos: pd.DataFrame
     own_fields: tuple[Field, ...] = ()
     simulated: bool = False
     numbered_by_row: bool = False  # the file had no cycle IDs, so these match no other file's
+    # Where entries made by hand have been applied: the cohort without them, and the entries by cycle ID.
+    by_hand: "tuple[Cohort, Mapping[str, Entry]] | None" = None
 
     @classmethod
     def of(
@@ -50,25 +73,40 @@ class Cohort:
         own = tuple(sorted(own_fields, key=lambda field: field.name))
         fields = FIELDS | {field.name: field for field in own}
         cycles = _columns(cycles, fields, _CYCLE_COLUMNS)
+        if "transfer_id" in embryos:
+            several = embryos["cycle_id"].isin(cycles.loc[cycles["cycle_id"].duplicated(), "cycle_id"])
+            named = embryos["transfer_id"].where(several & (column(embryos, "transferred") == YES))
+            embryos = embryos.assign(transfer_id=named)
         embryos = _columns(embryos, fields, _EMBRYO_COLUMNS)
-        cycles = cycles.iloc[np.argsort(natural_rank(cycles["cycle_id"]))]
-        cycle_position = pd.Index(cycles["cycle_id"]).get_indexer(embryos["cycle_id"])
-        embryos = embryos.iloc[np.lexsort((natural_rank(embryos["embryo_id"]), cycle_position))]
+        keys = [natural_rank(column(cycles, name)) for name in ("transfer_id", "date")]
+        coming = cycles["n_transferred"].isna().to_numpy()
+        cycles = cycles.iloc[np.lexsort((*keys, coming, natural_rank(cycles["cycle_id"])))].reset_index(drop=True)
+        embryos = embryos.iloc[np.lexsort((natural_rank(embryos["embryo_id"]), cls(cycles, embryos).cycle_of_embryo))]
         own = tuple(field for field in own if field.name in cycles or field.name in embryos)
-        return cls(cycles.reset_index(drop=True), embryos.reset_index(drop=True), own, simulated, numbered_by_row)
+        return cls(cycles, embryos.reset_index(drop=True), own, simulated, numbered_by_row)
+
+    @property
+    def imported(self) -> "Cohort":
+        return self.by_hand[0] if self.by_hand else self
 
     @cached_property
     def fields(self) -> dict[str, Field]:
         return FIELDS | {field.name: field for field in self.own_fields}
 
     @cached_property
-    def _cycle_index(self) -> pd.Index:
-        return pd.Index(self.cycles["cycle_id"])
+    def last_rows(self) -> pd.Series:
+        """Each cycle's last row, by its ID."""
+        last = np.flatnonzero(~self.cycles["cycle_id"].duplicated(keep="last"))
+        return pd.Series(last, pd.Index(self.cycles["cycle_id"].iloc[last], dtype=object))
 
     @cached_property
     def cycle_of_embryo(self) -> np.ndarray:
         """Each embryo's row in `cycles`; ascending."""
-        return self._cycle_index.get_indexer(self.embryos["cycle_id"])
+        rows = self.last_rows.to_numpy()[self.last_rows.index.get_indexer(self.embryos["cycle_id"])]
+        if "transfer_id" in self.embryos and len(named := np.flatnonzero(self.embryos["transfer_id"].notna())):
+            known, wanted = (frame[["cycle_id", "transfer_id"]] for frame in (self.cycles, self.embryos.iloc[named]))
+            rows[named] = pd.MultiIndex.from_frame(known).get_indexer(pd.MultiIndex.from_frame(wanted))
+        return rows
 
     @cached_property
     def fingerprint(self) -> str:
@@ -79,28 +117,30 @@ class Cohort:
         return digest.hexdigest()
 
     def cycle(self, cycle_id: str) -> "Cohort":
-        if cycle_id not in self._cycle_index:
+        if cycle_id not in self.last_rows.index:
             raise Refusal(f'There is no cycle "{cycle_id}" in the data. IDs must match exactly, zeros included.')
-        row = self._cycle_index.get_loc(cycle_id)
-        first, last = np.searchsorted(self.cycle_of_embryo, [row, row + 1])
-        return replace(
-            self,
-            cycles=self.cycles.iloc[[row]].reset_index(drop=True),
-            embryos=self.embryos.iloc[first:last].reset_index(drop=True),
-        )
+        place = self.last_rows.index.get_loc(cycle_id)
+        rows = self.last_rows.iloc[place - 1] + 1 if place else 0, self.last_rows.iloc[place] + 1
+        first, last = np.searchsorted(self.cycle_of_embryo, rows)
+        cycles, embryos = self.cycles.iloc[slice(*rows)], self.embryos.iloc[first:last]
+        return replace(self, cycles=cycles.reset_index(drop=True), embryos=embryos.reset_index(drop=True), by_hand=None)
 
     def part(self, rows: np.ndarray) -> "Cohort":
         """Some of the cycles, flagged or by ascending row, with their embryos."""
         kept = np.zeros(len(self.cycles), bool)
         kept[rows] = True
         cycles, embryos = self.cycles[kept], self.embryos[kept[self.cycle_of_embryo]]
-        return replace(self, cycles=cycles.reset_index(drop=True), embryos=embryos.reset_index(drop=True))
+        return replace(self, cycles=cycles.reset_index(drop=True), embryos=embryos.reset_index(drop=True), by_hand=None)
 
     @cached_property
     def patients(self) -> np.ndarray:
         """A number for each cycle's patient. A cycle with no patient ID stands for one."""
         named = ("patient " + column(self.cycles, "patient_id")).fillna("cycle " + self.cycles["cycle_id"])
         return pd.factorize(named)[0]
+
+    @property
+    def transfers_done(self) -> int:
+        return int((self.cycles["n_transferred"] > 0).sum())
 
     @cached_property
     def taught(self) -> np.ndarray:
@@ -110,7 +150,8 @@ class Cohort:
     def embryos_with_cycles(self) -> pd.DataFrame:
         """Each embryo beside its cycle's columns, in the order of `embryos`."""
         cycles = self.cycles.iloc[self.cycle_of_embryo].reset_index(drop=True)
-        return pd.concat([self.embryos, cycles.drop(columns=self.embryos.columns, errors="ignore")], axis=1)
+        embryos = self.embryos.drop(columns="transfer_id", errors="ignore")
+        return pd.concat([embryos, cycles.drop(columns=embryos.columns, errors="ignore")], axis=1)
 
     @cached_property
     def flat(self) -> pd.DataFrame:
@@ -122,10 +163,10 @@ class Cohort:
 
     @property
     def summary(self) -> str:
-        return f"{counted(len(self.cycles), 'cycle')} and {counted(len(self.embryos), 'embryo')}"
+        return f"{counted(len(self.last_rows), 'cycle')} and {counted(len(self.embryos), 'embryo')}"
 
     def recorded(self, name: str) -> pd.Series:
-        return self.embryos[name] if name in self.embryos and name != "cycle_id" else self.cycles[name]
+        return self.embryos[name] if name in self.embryos and self.fields[name].level != CYCLE else self.cycles[name]
 
     @cached_property
     def fates(self) -> pd.Series:
@@ -148,7 +189,8 @@ class Cohort:
         unmarked = np.bincount(self.cycle_of_embryo, minlength=len(sent)) - sent
         table.loc["Not transferred", "Embryos"] = int(unmarked.clip(lower=0).sum())
         table.loc["Total"] = table.sum()
-        return table[table.any(axis=1)]
+        several = len(self.last_rows) < len(self.cycles)
+        return table[table.any(axis=1)].rename(columns={"Cycles": "Transfers"} if several else {})
 
 
 def column(frame: pd.DataFrame, name: str) -> pd.Series:

@@ -5,26 +5,30 @@ import pandas as pd
 
 from reprodesk.engine.arrays import Flags, Ints
 from reprodesk.engine.embryo.cohort import column
+from reprodesk.engine.embryo.examples import LEAST_OF_A_PGT_KIND
+from reprodesk.engine.embryo.model import EmbryoCard
 
+NO_CHANCE = "No chance is given: the model saw too few transfers with this PGT status."
 _BARRING_STATUS = {"transferred": "already transferred", "arrested": "arrested", "discarded": "discarded"}
 _BARRING_PGT = {"aneuploid": "aneuploid on PGT", "affected": "affected on PGT"}
-_PRECEDENCE = {"euploid": 0, "mosaic": 2}
+_PRECEDENCE = {"euploid": 0, "pending": 2, "mosaic": 3}
 _UNTESTED = 1
 
 
-def reason_barred(rows: pd.DataFrame, look_back: bool) -> pd.Series:
-    """Why each embryo is not a candidate, or a blank. Looking back undoes what followed the choice."""
-    by_pgt = column(rows, "pgt").astype(object).map(_BARRING_PGT).astype(object)
-    if look_back:
-        return by_pgt.mask(by_pgt.isna() & (column(rows, "status") == "arrested"), "arrested")
+def reason_barred(rows: pd.DataFrame, rank_mosaics: bool) -> pd.Series:
+    """Why each embryo is not a candidate, or a blank."""
+    barring = _BARRING_PGT | ({} if rank_mosaics else {"mosaic": "mosaic, which this lab does not rank"})
+    by_pgt = column(rows, "pgt").astype(object).map(barring).astype(object)
     return by_pgt.fillna(column(rows, "status").astype(object).map(_BARRING_STATUS))
 
 
 def precedence(rows: pd.DataFrame) -> Ints:
-    """Euploid before untested before mosaic, with 0 first."""
+    """Euploid, then untested, then pending, then mosaic, with 0 first."""
     return column(rows, "pgt").astype(object).map(_PRECEDENCE).fillna(_UNTESTED).to_numpy(np.intp)
 
 
-def tested(rows: pd.DataFrame) -> Flags:
-    """Embryos whose PGT result changes their chance in a way that the model has not learned."""
-    return column(rows, "pgt").isin([*_PRECEDENCE, *_BARRING_PGT]).to_numpy()
+def has_chance(rows: pd.DataFrame, card: EmbryoCard) -> Flags:
+    """A PGT result changes the chance, so one is given only for kinds that the model saw enough of."""
+    pgt, knows_euploid = column(rows, "pgt"), card.euploid >= LEAST_OF_A_PGT_KIND
+    knows_untested = not knows_euploid or card.embryos - card.euploid >= LEAST_OF_A_PGT_KIND
+    return np.where(pgt == "euploid", knows_euploid, knows_untested & ~pgt.isin(["mosaic", *_BARRING_PGT]))

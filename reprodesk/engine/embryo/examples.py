@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from reprodesk.engine.arrays import Flags, Ints
-from reprodesk.engine.embryo.cohort import Cohort
-from reprodesk.engine.embryo.features import feature_fields, grades_an_embryo, with_derived
+from reprodesk.engine.embryo.cohort import Cohort, column
+from reprodesk.engine.embryo.features import EUPLOID, feature_fields, grades_an_embryo, with_derived
 from reprodesk.engine.embryo.fields import CYCLE, EMBRYO, YES
 from reprodesk.engine.embryo.likelihood import Transfers
 from reprodesk.engine.errors import Refusal
@@ -18,6 +18,7 @@ from reprodesk.engine.text import counted
 LEAST_TRANSFERS = 20
 LEAST_OF_EACH_OUTCOME = 5
 LEAST_RECORDED = 10  # for a field, or a stage of embryo, to be learned from
+LEAST_OF_A_PGT_KIND = 30  # transferred euploid embryos, or untested ones beside them, for their chance to be shown
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +57,14 @@ def transferred_rows(cohort: Cohort, cycle_rows: Ints) -> pd.DataFrame:
     return with_derived(pd.concat([listed, unlisted]).sort_index())
 
 
+def transfer_rows(cohort: Cohort, cycle_rows: Ints) -> pd.DataFrame:
+    """A transfer counts as euploid if all its embryos were."""
+    cycles = cohort.cycles.iloc[cycle_rows].reset_index(drop=True)
+    sent = (column(cohort.embryos, "pgt") == "euploid") & (cohort.embryos["transferred"] == YES)
+    euploid = np.bincount(cohort.cycle_of_embryo, sent, len(cohort.cycles))[cycle_rows] == cycles["n_transferred"]
+    return with_derived(cycles.assign(pgt=np.where(euploid, "euploid", "untested")))
+
+
 def outcomes_of(cycles: pd.DataFrame) -> Transfers:
     sizes, implanted = cycles["n_transferred"].to_numpy().astype(np.intp), cycles["n_implanted"].to_numpy()
     exact = ~np.isnan(implanted)
@@ -73,7 +82,7 @@ def examples_of(cohort: Cohort) -> Examples:
     listed, embryos = cohort.embryos_with_cycles(), transferred_rows(cohort, known)
     passed_over = listed[np.isin(cohort.cycle_of_embryo, known) & (listed["transferred"] != YES)]
     siblings = pd.concat([embryos, with_derived(passed_over)], ignore_index=True)
-    cycles = with_derived(cycles)
+    cycles = transfer_rows(cohort, known)
 
     frames = {CYCLE: cycles, EMBRYO: embryos}
     fields = {
@@ -81,6 +90,10 @@ def examples_of(cohort: Cohort) -> Examples:
         for name, field in feature_fields(cohort.own_fields).items()
         if name in frames[field.level] and frames[field.level][name].count() >= LEAST_RECORDED
     }
+    if (embryos["euploid"] == YES).sum() < LEAST_OF_A_PGT_KIND:
+        fields = {name: field for name, field in fields.items() if name not in EUPLOID}
+    elif "age" not in fields:
+        del fields["euploid_age"]
     ungraded = embryos[[name for name, field in fields.items() if grades_an_embryo(field)]].isna().all(axis=1)
     counts = np.where(pregnant, exact, exact[pregnant].mean() >= 0.5)
     return Examples(transfers, counts, cycles, embryos, ungraded.to_numpy(), siblings, fields)

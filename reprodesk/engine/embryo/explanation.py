@@ -30,7 +30,7 @@ def explain(ranking: Ranking, row: int, against: int | None = None) -> Explanati
     for each in (row, against):
         if each is not None and np.isnan(ranking.table.at[each, "chance"]):
             embryo = ranking.table.loc[each]
-            raise Refusal(f"{tag(embryo['embryo_id'])} has no chance to explain. {embryo['note']}")
+            raise Refusal(f"There is no figure to explain for {tag(embryo['embryo_id'])}. {embryo['note']}")
     assessment = ranking.assessment
     base, shares = _shares(assessment, row, against)
     prediction = float(assessment.chance[row])
@@ -39,7 +39,7 @@ def explain(ranking: Ranking, row: int, against: int | None = None) -> Explanati
 
     contributions = []
     for name, share in shares.items():
-        field, value = assessment.model.fields[name], _value(assessment, row, name)
+        field, value = assessment.fields[name], _value(assessment, row, name)
         shown, group = _shown(assessment, row, name), THIS_EMBRYO if field.level == EMBRYO else THIS_CYCLE
         if against is not None:
             other = _shown(assessment, against, name)
@@ -65,12 +65,18 @@ def shap_values(assessment: Assessment, rows: Ints, against: int | None = None) 
         float(module.learner.probability(reference[None, :])[0])
         for (module, _), reference in zip(sides, references, strict=True)
     ]
-    scales = (assessment.receptivity[rows] + starts[1]) / 2, (assessment.viability[rows] + starts[0]) / 2
+    scales = (assessment.receptivity[rows] + starts[1]) / 2, (assessment.learned_viability[rows] + starts[0]) / 2
     shares: dict[str, Floats] = defaultdict(lambda: np.zeros(len(rows)))
     for (module, design), reference, scale in zip(sides, references, scales, strict=True):
         for name, values in zip(module.encoder.names, module.contributions(design[rows], reference).T, strict=True):
             shares[name] += fit.theta * scale * values
-    return fit.theta * starts[0] * starts[1], shares
+    late = fit.theta * assessment.receptivity * (assessment.viability - assessment.learned_viability)
+    start = 0 if against is None else float(late[against])
+    if assessment.lateness.any():
+        shares["day"] += late[rows] - start
+    if "euploid_age" in shares:
+        shares["euploid"] += shares.pop("euploid_age")
+    return fit.theta * starts[0] * starts[1] + start, dict(shares)
 
 
 def _shares(assessment: Assessment, row: int, against: int | None) -> tuple[float, dict[str, float]]:
@@ -99,4 +105,4 @@ def _shown(assessment: Assessment, row: int, name: str) -> str:
             return "does not apply"
         if sibling >= 0 and assessment.of_embryo[index]:
             return f"not recorded, as {tag(assessment.rows['embryo_id'][sibling])}"
-    return assessment.model.fields[name].show(value)
+    return assessment.fields[name].show(value)

@@ -14,9 +14,13 @@ from reprodesk.engine.fields import Field, Kind, Role
 _DERIVED = (
     Field("donated", "Donated oocytes", Kind.CHOICE, CYCLE, vocabulary="yes_no"),
     Field("stage", "Stage", Kind.CHOICE, EMBRYO, vocabulary="stage"),
+    Field("euploid", "Euploid on PGT", Kind.CHOICE, EMBRYO, vocabulary="yes_no"),
+    Field("euploid_age", "Age, if euploid", Kind.NUMBER, CYCLE, unit="years"),
 )
 _RESTATED = ("gardner", "donor_age", *UNDATED)
-_UNGRADING = (*SHARED, "stage")
+EUPLOID = ("euploid", "euploid_age")
+_UNGRADING = (*SHARED, "stage", "euploid")
+_USUAL_AGE = 36
 STAGE_NAMES = {"cleavage": "cleavage-stage embryos", "blastocyst": "blastocysts"}
 
 
@@ -34,8 +38,11 @@ def with_derived(rows: pd.DataFrame) -> pd.DataFrame:
     expansion = column(rows, "expansion").mask(column(rows, "gardner") == MORULA, 0)
     blastocyst = (day >= 5) | expansion.notna() | _any_recorded(rows, BLASTOCYST)
     cleavage = (day <= 3) | (day.isna() & _any_recorded(rows, CLEAVAGE))
+    age, euploid = donor_age.fillna(column(rows, "age")), column(rows, "pgt") == "euploid"
     return rows.assign(
-        age=donor_age.fillna(column(rows, "age")),
+        age=age,
+        euploid=np.where(euploid, YES, NO),
+        euploid_age=age.fillna(_USUAL_AGE).where(euploid, 0),
         donated=np.where(donor_age.notna(), YES, NO),
         expansion=expansion,
         stage=pd.Series(np.where(blastocyst, "blastocyst", "cleavage"), rows.index).where(blastocyst | cleavage),

@@ -13,18 +13,34 @@ _AGES = {"age": "Age", "donor_age": "Donor"}
 
 class CycleIndex:
     def __init__(self, cohort: Cohort) -> None:
-        cycles = cohort.cycles
+        cycles = cohort.cycles.iloc[cohort.last_rows.to_numpy()]
         self.ids: list[str] = cycles["cycle_id"].tolist()
+        self.added: set[str] = set()
         self._position = {cycle_id: position for position, cycle_id in enumerate(self.ids)}
         patient, date = ("  ·  patient " + column(cycles, "patient_id"), "  ·  " + column(cycles, "date"))
         self._labels: list[str] = (cycles["cycle_id"] + patient.fillna("") + date.fillna("")).tolist()
         # One string, the latest cycle first, is searched far faster than many.
         lines = [f"\0{label.casefold()}" for label in reversed(self._labels)]
         self._text, self._ends = "".join(lines), np.cumsum([len(line) for line in lines])
-        listed = np.bincount(cohort.cycle_of_embryo, minlength=len(cycles))
+        listed = cohort.embryos["cycle_id"].value_counts().reindex(self.ids, fill_value=0).to_numpy()
         waiting = np.flatnonzero((listed > 1) & cycles["n_transferred"].isna())
-        worth_showing = waiting if len(waiting) else np.flatnonzero(listed >= min(2, listed.max()))
-        self.suggested = self.ids[worth_showing[-1]]
+        worth_showing = waiting if len(waiting) else np.flatnonzero(listed >= min(2, listed.max(initial=0)))
+        self.suggested = self.ids[worth_showing[-1]] if self.ids else ""
+
+    def add(self, cycle_id: str) -> None:
+        """A cycle that has just been typed in."""
+        if cycle_id not in self:
+            self._position[cycle_id], self.suggested = len(self.ids), cycle_id
+            self.ids.append(cycle_id)
+            self.added.add(cycle_id)
+            self._labels.append(cycle_id)
+            self._text = f"\0{cycle_id.casefold()}{self._text}"
+            self._ends = np.append(0, self._ends).astype(int) + len(cycle_id.casefold()) + 1
+
+    def lookalike(self, cycle_id: str) -> str | None:
+        """An ID that differs at most in capitals or leading zeros."""
+        plain = cycle_id.casefold().lstrip("0")
+        return next((each for each in self.ids if each.casefold().lstrip("0") == plain), None)
 
     def __contains__(self, cycle_id: str) -> bool:
         return cycle_id in self._position
@@ -47,8 +63,9 @@ class CycleIndex:
 
 def cycle_line(cycle: Cohort) -> str:
     """What identifies one cycle, and what became of it."""
-    facts = {name: value for name, value in cycle.cycles.iloc[0].items() if not is_missing(value)}
+    facts = {name: value for name, value in cycle.cycles.iloc[-1].items() if not is_missing(value)}
     parts = [f"Patient {facts['patient_id']}"] if "patient_id" in facts else []
+    parts += [f"Transfer {facts['transfer_id']}"] if "transfer_id" in facts else []
     parts += [facts["date"]] if "date" in facts else []
     parts += [f"{label} {FIELDS[name].show(facts[name])}" for name, label in _AGES.items() if name in facts]
     parts.append(counted(len(cycle.embryos), "embryo"))

@@ -46,6 +46,7 @@ class EmbryoCard(Card):
     embryos: int
     pregnancies: int
     counted_multiples: int  # pregnancies after several embryos, whose number of sacs is known
+    euploid: int  # of the embryos
     stages: list[str]
 
 

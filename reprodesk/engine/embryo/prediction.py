@@ -13,8 +13,8 @@ from reprodesk.engine.embryo import eligibility
 from reprodesk.engine.embryo.assessment import Assessment, Inputs
 from reprodesk.engine.embryo.caveats import unlike_training
 from reprodesk.engine.embryo.cohort import Cohort
-from reprodesk.engine.embryo.examples import outcomes_of, transferred_embryos
-from reprodesk.engine.embryo.features import grades_an_embryo, with_derived
+from reprodesk.engine.embryo.examples import outcomes_of, transfer_rows, transferred_embryos
+from reprodesk.engine.embryo.features import grades_an_embryo
 from reprodesk.engine.embryo.likelihood import Posterior, chance_of_count, posterior
 from reprodesk.engine.embryo.model import Model
 from reprodesk.engine.errors import Refusal
@@ -22,6 +22,7 @@ from reprodesk.engine.fields import Field
 from reprodesk.engine.jobs import Job
 
 LEAST_COUNTED_MULTIPLES = 15
+NO_TWIN_FIGURE = "No twin figure: the model saw too few pregnancies of several embryos with the sacs counted."
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +40,7 @@ class Outlook:
     def of(cls, model: Model, cohort: Cohort, transfers: Ints, fields: Mapping[str, Field] | None = None) -> "Outlook":
         """An embryo with none of `fields`, by default the model's, counts as ungraded."""
         fit, listed = model.fit, Assessment(model, cohort)
-        cycles = with_derived(cohort.cycles.iloc[transfers].reset_index(drop=True))
+        cycles = transfer_rows(cohort, transfers)
         sizes = cycles["n_transferred"].to_numpy().astype(np.intp)
         owner, (_, rows) = np.repeat(np.arange(len(sizes)), sizes), transferred_embryos(cohort, transfers)
         # An embryo with no row is a typical transferred one. Row -1 picks the value appended for it.
@@ -89,6 +90,7 @@ def predict(model: Model, cohort: Cohort, job: Job) -> pd.DataFrame:
             "p_multiple": np.where(sizes > 1, (1 - none - single).clip(0), 0),
             "n_transferred": cycles["n_transferred"],
             "note": "",
+            **({"transfer_id": cycles["transfer_id"]} if "transfer_id" in cycles else {}),
         }
     )
 
@@ -100,10 +102,9 @@ def predict(model: Model, cohort: Cohort, job: Job) -> pd.DataFrame:
         return np.bincount(outlook.owner, np.append(flags, False)[outlook.rows]) > 0
 
     if model.card.counted_multiples < LEAST_COUNTED_MULTIPLES:
-        why = "No twin figure: the model saw too few pregnancies of several embryos with the sacs counted."
-        withhold(sizes > 1, ["p_single", "p_multiple"], why)
+        withhold(sizes > 1, ["p_single", "p_multiple"], NO_TWIN_FIGURE)
     chances = ["p_none", "p_single", "p_multiple"]
-    withhold(in_transfer(eligibility.tested(listed.rows)), chances, "No figure for PGT-tested embryos.")
+    withhold(in_transfer(~eligibility.has_chance(listed.rows, model.card)), chances, eligibility.NO_CHANCE)
     stage = cycles["stage"]
     unlike = (stage.notna() & ~stage.isin(model.card.stages)).to_numpy() & bool(model.card.stages)
     withhold(unlike | in_transfer(listed.unlike), chances, f"No figure: {unlike_training(listed)}.")

@@ -41,10 +41,14 @@ VIABILITY: dict[str, Curve] = {
     "tb": {95: 0.1, 105: 0, 115: -0.15, 135: -0.4},
     # Age acts mostly through the oocyte. It is the same for all of a cycle's embryos, so it changes no order.
     "age": {22: 0, 30: 0, 34: -0.1, 37: -0.3, 40: -0.7, 43: -1.3, 47: -2.0},
+    # Most of that is aneuploidy, so for a euploid embryo it is cancelled. The knots are those of age.
+    "euploid": {"no": 0, "yes": 0.5},
+    "euploid_age": {22: 0, 30: 0, 34: 0.1, 37: 0.3, 40: 0.7, 43: 1.3, 47: 2.0},
 }
 
 RECEPTIVITY: dict[str, Curve] = {
     "age": {22: 0, 30: 0, 34: -0.1, 37: -0.25, 40: -0.5, 43: -0.8, 47: -1.1},
+    "euploid_age": {22: 0, 30: 0, 34: 0.07, 37: 0.17, 40: 0.35, 43: 0.55, 47: 0.75},
     "endometrium": {5: -0.7, 7: -0.3, 9: 0, 12: 0.05, 16: 0.05},
     "previous_cycles": {0: 0, 1: -0.08, 2: -0.15, 5: -0.3},
     "bmi": {17: 0, 21: 0, 25: 0, 30: -0.12, 40: -0.35},

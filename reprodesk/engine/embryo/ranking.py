@@ -9,16 +9,19 @@ from reprodesk.engine.arrays import Flags, Floats, Ints
 from reprodesk.engine.embryo import eligibility
 from reprodesk.engine.embryo.assessment import TIE, Assessment
 from reprodesk.engine.embryo.caveats import caveats, tag, unlike_training
+from reprodesk.engine.embryo.choosing import AS_RECORDED, View, at_choice
 from reprodesk.engine.embryo.cohort import Cohort, column
+from reprodesk.engine.embryo.fields import YES
 from reprodesk.engine.embryo.grading import morphologies
 from reprodesk.engine.embryo.model import Model
 from reprodesk.engine.jobs import Job
-from reprodesk.engine.text import listed
+from reprodesk.engine.text import listed, ordinal
 
 COLUMNS = [
     *("cycle_id", "embryo_id", "rank", "chance", "chance_low", "chance_high"),
     *("viability", "p_best", "asebir", "note"),
 ]
+ORDER_MARKS = "= marks a tie, and ≈ embryos that are too close to the first to call."
 ABOVE, BELOW = "above its grade", "below its grade"
 # An order is called only if it holds in this share of plausible fits, and is worth this much chance.
 SURE_ENOUGH = 0.9
@@ -32,15 +35,17 @@ class Ranking:
     table: pd.DataFrame
 
 
-def rank(model: Model, cohort: Cohort, job: Job, look_back: bool = False) -> Ranking:
+def rank(model: Model, cohort: Cohort, job: Job, view: View = AS_RECORDED) -> Ranking:
     job.report("Ranking")
+    cohort = at_choice(cohort, view)
     assessment = Assessment(model, cohort)
     rows = assessment.rows
-    unranked = reason_unranked(assessment, look_back)
+    unranked = reason_unranked(assessment, view.rank_mosaics)
     ranked, precedence = unranked.isna().to_numpy(), eligibility.precedence(rows)
     place, p_best = np.full(len(rows), np.nan), np.full(len(rows), np.nan)
     close, against_grade = np.zeros(len(rows), bool), np.full(len(rows), "", object)
-    notes, ids = caveats(assessment), rows["embryo_id"].to_numpy()
+    cautions, ids = caveats(assessment), rows["embryo_id"].to_numpy()
+    notes = [list(each) for each in cautions]
     for done, cycle in enumerate(assessment.cycle_slices):
         if done % 200 == 0:
             job.report("Ranking", done / len(assessment.cycle_slices))
@@ -54,7 +59,7 @@ def rank(model: Model, cohort: Cohort, job: Job, look_back: bool = False) -> Ran
         for row in own:
             notes[row][:0] = _order_notes(row, own, place, close, ids, assessment.chance)
 
-    shown = ranked & ~eligibility.tested(rows)
+    shown = ranked & eligibility.has_chance(rows, model.card)
     low, high = assessment.interval()
     table = pd.DataFrame(
         {
@@ -68,7 +73,10 @@ def rank(model: Model, cohort: Cohort, job: Job, look_back: bool = False) -> Ran
             "p_best": p_best,
             "asebir": column(rows, "asebir"),
             "note": ("Not ranked: " + unranked + ".").fillna(pd.Series(list(map(" ".join, notes)), dtype=object)),
+            "caveats": pd.Series(map(tuple, cautions), dtype=object),
             "morphology": morphologies(rows),
+            "day": column(rows, "day"),
+            "pgt": column(rows, "pgt"),
             "transferred": rows["transferred"],
             "close_to_first": close,
             "against_grade": against_grade,
@@ -77,8 +85,8 @@ def rank(model: Model, cohort: Cohort, job: Job, look_back: bool = False) -> Ran
     return Ranking(assessment, table.iloc[np.lexsort((place, cohort.cycle_of_embryo))])
 
 
-def reason_unranked(assessment: Assessment, look_back: bool) -> pd.Series:
-    reason = eligibility.reason_barred(assessment.rows, look_back)
+def reason_unranked(assessment: Assessment, rank_mosaics: bool = True) -> pd.Series:
+    reason = eligibility.reason_barred(assessment.rows, rank_mosaics)
     reason = reason.mask(reason.isna() & assessment.unlike, unlike_training(assessment))
     usable = (reason.isna() & assessment.graded).groupby(assessment.cohort.cycle_of_embryo).transform("any")
     if assessment.grading.any():
@@ -134,8 +142,17 @@ def _order_notes(row: int, own: Ints, place: Floats, close: Flags, ids: np.ndarr
     return notes
 
 
-def headline(table: pd.DataFrame) -> str:
+def order_texts(table: pd.DataFrame) -> list[str]:
+    """For one cycle: 1st, 2nd and so on, with the marks of ORDER_MARKS."""
+    marks = np.where(table["rank"].duplicated(keep=False), " =", np.where(table["close_to_first"], " ≈", ""))
+    return [
+        "–" if np.isnan(place) else ordinal(int(place)) + mark for place, mark in zip(table["rank"], marks, strict=True)
+    ]
+
+
+def headline(ranking: Ranking) -> str:
     """One cycle's ranking in a sentence or two."""
+    table = ranking.table
     ranked = table[table["rank"].notna()]
     if ranked.empty:
         reasons = table["note"].str.removeprefix("Not ranked: ").str.removesuffix(".").unique()
@@ -149,9 +166,11 @@ def headline(table: pd.DataFrame) -> str:
         sentence = f"{_tags(first)} tie for first: nothing that the model uses tells them apart."
     else:
         sentence = f"{_tags(first)} comes first."
+    if ranked["day"].nunique() > 1:
+        sentence += " The embryos are of different days."
     if (first["against_grade"] == ABOVE).any():
         sentence += " The model and the recorded grade disagree on the first choice."
-    return sentence
+    return f"Looking back: {sentence}" if (ranked["transferred"] == YES).any() else sentence
 
 
 def _tags(rows: pd.DataFrame) -> str:

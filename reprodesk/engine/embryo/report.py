@@ -54,7 +54,7 @@ def write_ranking_report(ranking: Ranking, path: Path, job: Job, stale: bool = F
         sheet = Sheet(book, "Ranking", list(_RANKING.values()), simulated)
         sheet.title(f"Embryo ranking: cycle {cycles[0]}" if len(cycles) == 1 else "Embryo ranking")
         if len(cycles) == 1:
-            sheet.heading(headline(table))
+            sheet.heading(headline(ranking))
         _introduce(sheet, model, stale)
         _fill(sheet, table[list(_RANKING)], table["cycle_id"] != table["cycle_id"].shift(), job)
         _explanations(book, ranking, simulated, job)
@@ -66,6 +66,8 @@ def write_prediction_report(model: Model, table: pd.DataFrame, path: Path, job: 
         sheet = Sheet(book, "Predictions", list(_PREDICTIONS.values()), model.card.simulated)
         sheet.title("Predicted outcome of each transfer")
         _introduce(sheet, model, stale=False)
+        if "transfer_id" in table:
+            table = table.assign(cycle_id=table["cycle_id"] + (", transfer " + table["transfer_id"]).fillna(""))
         _fill(sheet, table[list(_PREDICTIONS)], pd.Series(True, table.index), job)
         about_sheet(book, description.describe(model).facts, model.card.simulated)
 

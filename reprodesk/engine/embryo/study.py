@@ -10,6 +10,8 @@ from reprodesk.engine.embryo.cohort import Cohort
 from reprodesk.engine.embryo.experiments import SETTINGS, Experiments
 from reprodesk.engine.embryo.fields import FIELDS, SCHEMA
 from reprodesk.engine.embryo.model import METHODS, Model
+from reprodesk.engine.embryo.morning.comparison import compare_models
+from reprodesk.engine.embryo.pgt import without_sex
 from reprodesk.engine.fields import own_field
 from reprodesk.engine.jobs import Job
 from reprodesk.engine.reports.findings import Findings, Section
@@ -38,12 +40,17 @@ class EmbryoStudy(Study[Cohort, Model]):
     schema = SCHEMA
     methods = METHODS
     method_version = 1
+    reviews_replacement = True
     experiment_settings = MappingProxyType({name: setting.name for name, setting in SETTINGS.items()})
+
+    def read(self, paths: Sequence[Path], job: Job) -> list[Grid]:
+        return list(map(without_sex, super().read(paths, job)))
 
     def understand(self, grids: Sequence[Grid], plan: Plan, job: Job) -> Imported[Cohort]:
         return importing.understand(grids, plan, job)
 
     def to_tables(self, data: Cohort) -> Tables:
+        data = data.imported
         facts = {
             "own_fields": [[field.name, field.kind.value, field.level] for field in data.own_fields],
             "simulated": data.simulated,
@@ -73,6 +80,9 @@ class EmbryoStudy(Study[Cohort, Model]):
 
     def experiments(self, data: Cohort, setting: str) -> Experiments:
         return Experiments(data, SETTINGS[setting])
+
+    def compare(self, data: Cohort, old: Model, new: Model, job: Job) -> Section:
+        return compare_models(data, old, new, job)
 
     def load_model(self, content: bytes, name: str) -> Model:
         return Model.from_bytes(content, name)

@@ -6,6 +6,7 @@ from typing import Any
 from reprodesk.engine.embryo.anchored import AnchoredProblem
 from reprodesk.engine.embryo.cohort import Cohort
 from reprodesk.engine.embryo.examples import LEAST_RECORDED, Examples, examples_of
+from reprodesk.engine.embryo.fields import YES
 from reprodesk.engine.embryo.model import DEFAULT_METHOD, EmbryoCard, Model
 from reprodesk.engine.embryo.published_em import AS_PUBLISHED, Effort, fit_published_em
 from reprodesk.engine.jobs import Job
@@ -43,6 +44,7 @@ def train_on(
         embryos=int(transfers.sizes.sum()),
         pregnancies=int(pregnant.sum()),
         counted_multiples=int((pregnant & (transfers.sizes > 1) & (transfers.least == transfers.most)).sum()),
+        euploid=int((examples.embryos["euploid"] == YES).sum()),
         stages=sorted(stages.index[stages >= LEAST_RECORDED]),
     )
     return Model(card, fit, cohort.own_fields, mapping or {})

@@ -1,10 +1,16 @@
 """Changing a cohort: a newer export, or a patient's erasure."""
 
-from reprodesk.engine.embryo.cohort import EMBRYO_KEY, Cohort, column
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.embryo.cohort import EMBRYO_KEY, OF_RETRIEVAL, Cohort, column
 from reprodesk.engine.embryo.fields import BLASTOCYST, YES
+from reprodesk.engine.embryo.morning.entries import conflicts, with_entries
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.text import counted, listed
 from reprodesk.engine.workspace.merging import Changes, update
+
+_TRANSFER_KEY = ["cycle_id", "transfer_id"]
 
 
 def updated(old: Cohort, new: Cohort) -> tuple[Cohort, list[Changes]]:
@@ -15,19 +21,69 @@ def updated(old: Cohort, new: Cohort) -> tuple[Cohort, list[Changes]]:
     for field in new.own_fields:
         if old.fields.get(field.name, field) != field:
             raise Refusal(f'"{field.name}" is not the same kind of column as the one already in the workspace.')
+    imported, entries = old.by_hand or (old, {})
+    merged, changes = _merged(imported, new)
     _refuse_lost_zeros(old, new)
-    fields = old.fields | new.fields
-    cycles, of_cycles = update(old.cycles, new.cycles, ["cycle_id"], "cycle", fields, [("pregnant", "n_implanted")])
-    embryos, of_embryos = update(old.embryos, new.embryos, EMBRYO_KEY, "embryo", fields, [("gardner", *BLASTOCYST)])
-    merged = Cohort.of(cycles, embryos, {*old.own_fields, *new.own_fields}, old.simulated)
     _refuse_contradictions(merged)
+    return with_entries(merged, entries), [*changes, *conflicts(merged, entries, set(new.last_rows.index))]
+
+
+def _merged(old: Cohort, new: Cohort) -> tuple[Cohort, list[Changes]]:
+    fields = old.fields | new.fields
+    (old_cycles, old_embryos), (new_cycles, new_embryos) = (
+        _named_alike(old, new, "first"),
+        _named_alike(new, old, "last"),
+    )
+    # A file of later transfers alone does not undo the earlier ones, nor make their embryos available again.
+    covered = pd.MultiIndex.from_frame(old_embryos[_TRANSFER_KEY]).isin(
+        pd.MultiIndex.from_frame(new_cycles[_TRANSFER_KEY])
+    )
+    earlier = old_embryos.loc[
+        (old_embryos["transferred"] == YES) & ~covered, [*EMBRYO_KEY, "transferred", "transfer_id"]
+    ]
+    new_embryos = new_embryos.set_index(EMBRYO_KEY)
+    new_embryos.update(earlier.set_index(EMBRYO_KEY))
+
+    cycles, of_cycles = update(old_cycles, new_cycles, _TRANSFER_KEY, "cycle", fields, [("pregnant", "n_implanted")])
+    groups = [("gardner", *BLASTOCYST)]
+    sides = (
+        frame.assign(transfer_id=frame["transfer_id"].replace("", None))
+        for frame in (old_embryos, new_embryos.reset_index())
+    )
+    embryos, of_embryos = update(next(sides), next(sides), EMBRYO_KEY, "embryo", fields, groups)
+    of_cycles.cells["Record"] = [
+        each.removesuffix(" #").replace(" #", ", transfer ") for each in of_cycles.cells["Record"]
+    ]
+    several = cycles["cycle_id"].duplicated(keep=False)
+    for name in [name for name in cycles if name in OF_RETRIEVAL] if several.any() else ():
+        latest = pd.concat([new_cycles, old_cycles]).groupby("cycle_id")[name].first()
+        cycles[name] = cycles[name].mask(several, cycles["cycle_id"].map(latest))
+    cycles["transfer_id"] = cycles["transfer_id"].replace("", None)
+    merged = Cohort.of(cycles, embryos, {*old.own_fields, *new.own_fields}, old.simulated)
     return merged, [of_cycles, of_embryos] if len(embryos) else [of_cycles]
+
+
+def _named_alike(cohort: Cohort, other: Cohort, otherwise: str) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """A transfer with no ID takes that of the other's that shares an embryo with it, or else its first or last."""
+    cycles, ids = cohort.cycles, column(cohort.cycles, "transfer_id")
+    if "transfer_id" in other.cycles:
+        sent, theirs = (each.embryos_with_cycles()[each.embryos["transferred"] == YES] for each in (cohort, other))
+        sharing = (
+            theirs[[*EMBRYO_KEY, "transfer_id"]].merge(sent[EMBRYO_KEY]).groupby("cycle_id")["transfer_id"].first()
+        )
+        nearest = other.cycles.groupby("cycle_id")["transfer_id"].agg(otherwise)
+        ids = ids.fillna(cycles["cycle_id"].map(sharing)).fillna(cycles["cycle_id"].map(nearest))
+    ids = ids.fillna("").astype("str")
+    of_embryo = ids.iloc[cohort.cycle_of_embryo].set_axis(cohort.embryos.index)
+    return cycles.assign(transfer_id=ids), cohort.embryos.assign(
+        transfer_id=of_embryo.where(cohort.embryos["transferred"] == YES, "")
+    )
 
 
 def _refuse_lost_zeros(old: Cohort, new: Cohort) -> None:
     """Excel turns 00017 into 17 when a CSV passes through it. Adding those would double every cycle."""
     for keys in (["cycle_id"], EMBRYO_KEY):
-        known, given = ((c.embryos if len(keys) > 1 else c.cycles)[keys] for c in (old, new))
+        known, given = ((c.embryos if len(keys) > 1 else c.cycles)[keys].drop_duplicates() for c in (old, new))
         changed = known.merge(given, how="outer", indicator=True).query("_merge != 'both'")
         plain = changed.assign(plain=changed[keys[-1]].str.lower().str.lstrip("0"))
         sides = (plain[plain["_merge"] == side] for side in ("left_only", "right_only"))
@@ -41,27 +97,30 @@ def _refuse_lost_zeros(old: Cohort, new: Cohort) -> None:
 
 
 def _refuse_contradictions(cohort: Cohort) -> None:
-    cycles, embryos = cohort.cycles.set_index("cycle_id"), cohort.embryos
-    marked = embryos.loc[embryos["transferred"] == YES, "cycle_id"].value_counts().reindex(cycles.index)
-    sent = cycles["n_transferred"].fillna(0)
-    if len(wrong := cycles.index[(marked > sent) | (cycles["n_implanted"] > sent)]):
+    cycles, sent = cohort.cycles, cohort.cycles["n_transferred"].fillna(0)
+    marked = np.bincount(cohort.cycle_of_embryo, cohort.embryos["transferred"] == YES, len(cycles))
+    if len(wrong := cycles.loc[(marked > sent) | (cycles["n_implanted"] > sent), "cycle_id"]):
         raise Refusal(
             f"The file gives fewer embryos transferred than the workspace has marked or implanted, in cycle "
             f"{listed(wrong, most=5)}. Import those cycles with all their embryos."
         )
 
 
-def without_patient(cohort: Cohort, patient: str) -> tuple[Cohort | None, str]:
+def cycles_of_patient(cohort: Cohort, patient: str) -> set[str]:
     """A cycle with no patient ID stands for its patient."""
     owner = column(cohort.cycles, "patient_id").fillna(cohort.cycles["cycle_id"])
-    theirs = (owner == patient).to_numpy()
-    if not theirs.any():
+    if not (owner == patient).any():
         named = owner[cohort.cycles["cycle_id"] == patient].tolist()
         hint = f' That is a cycle of patient "{named[0]}".' if named else ""
         raise Refusal(f'There is no patient "{patient}". IDs must match exactly, zeros included.{hint}')
-    their_embryos = theirs[cohort.cycle_of_embryo]
-    erased = f"{counted(theirs.sum(), 'cycle')} and {counted(their_embryos.sum(), 'embryo')}"
-    if theirs.all():
+    return set(cohort.cycles.loc[owner == patient, "cycle_id"])
+
+
+def without_patient(cohort: Cohort, patient: str) -> tuple[Cohort | None, str]:
+    """What remains of the imported data, with no entries applied."""
+    theirs, imported = cycles_of_patient(cohort, patient), cohort.imported
+    erased = f"{counted(len(theirs), 'cycle')} and {counted(cohort.embryos['cycle_id'].isin(theirs).sum(), 'embryo')}"
+    rest = imported.part(~imported.cycles["cycle_id"].isin(theirs).to_numpy())
+    if rest.cycles.empty:
         return None, erased
-    cycles, embryos = cohort.cycles[~theirs], cohort.embryos[~their_embryos]
-    return Cohort.of(cycles, embryos, cohort.own_fields, cohort.simulated, cohort.numbered_by_row), erased
+    return Cohort.of(rest.cycles, rest.embryos, rest.own_fields, rest.simulated, rest.numbered_by_row), erased

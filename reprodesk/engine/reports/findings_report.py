@@ -10,7 +10,7 @@ from reprodesk.engine.jobs import Job
 from reprodesk.engine.reports.findings import Listing, Section, Verdict
 from reprodesk.engine.reports.workbook import Column, Sheet, about_sheet, workbook_at
 
-_WIDTH, _PIXELS = 136, 940
+_WIDTH, _PIXELS = 120, 840
 _EXCEL_FORMATS = {",": "#,##0", ".0%": "0%", ".1%": "0.0%"}
 
 
@@ -26,15 +26,15 @@ def write_findings(
         for done, section in enumerate(sections):
             job.report(f"Writing {section.title}", done / len(sections))
             _section(book, section, None if done else verdict, simulated, job)
-        about_sheet(book, facts, simulated)
+        about_sheet(book, (dict(facts) | {"Check": verdict.sentence}).items(), simulated)
 
 
 def _section(book: Workbook, section: Section, verdict: Verdict | None, simulated: bool, job: Job) -> None:
     from reprodesk.engine.reports.pictures import plots_png  # matplotlib is slow to load
 
     count = max([2, *(len(listing.measures) for listing in section.listings)])
-    widths = [34, *[max(11, (_WIDTH - 34) // (count - 1))] * (count - 1)]
-    sheet = Sheet(book, section.title, [Column("", width) for width in widths], simulated)
+    widths = [30, *[max(10, (_WIDTH - 30) // (count - 1))] * (count - 1)]
+    sheet = Sheet(book, section.title, [Column("", width) for width in widths], simulated, upright=True)
     sheet.title(verdict.headline if verdict else section.title)
     for line in (verdict.detail, section.sentence, DISCLAIMER) if verdict else (section.sentence,):
         sheet.line(line)

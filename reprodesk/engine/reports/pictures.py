@@ -44,7 +44,7 @@ def waterfall_png(explanation: Explanation) -> bytes:
 
 def plots_png(plots: Sequence[Plot]) -> bytes:
     """One plot, or two side by side."""
-    figure = Figure(figsize=(11, 3.7), layout="constrained")
+    figure = Figure(figsize=(10, 3.7), layout="constrained")
     for place, plot in enumerate(plots, 1):
         axes = figure.add_subplot(1, 2, place)
         for each in plot.series:

@@ -30,7 +30,7 @@ _FOOTNOTE = Font(name="Calibri", size=10, color="5B6773")
 _INK = "1F3B57"
 _HEADER_FONT, _HEADER_FILL = Font(name="Calibri", bold=True, color="FFFFFF"), PatternFill("solid", _INK)
 _BOLD = Font(name="Calibri", bold=True, size=11)
-_TITLE, _WARNING = (
+TITLE, _WARNING = (
     Font(name="Calibri", bold=True, size=14, color=_INK),
     Font(name="Calibri", bold=True, color="B3261E"),
 )
@@ -101,11 +101,11 @@ class Sheet:
         if font:
             cell.font = font
         self.cells.merge_cells(None, self.row, 1, self.row, self._span)
-        self._advance(_lines(text, self._width))
+        lines = _lines(text, self._width * 2 // 3 if font is TITLE else self._width)
+        self._advance(lines + (font is TITLE))
 
     def title(self, text: str) -> None:
-        self.cells.row_dimensions[self.row].height = 22
-        self.line(text, _TITLE)
+        self.line(text, TITLE)
         if self._simulated:
             self.warning(SIMULATED)
 
@@ -172,7 +172,7 @@ class Sheet:
 
 def _lines(text: str, width: int) -> int:
     """Excel does not fit the height of a row to text in a file that it did not write."""
-    return max(1, math.ceil(len(text) / width))
+    return max(1, sum(math.ceil(len(line) / width) for line in text.split("\n")))
 
 
 @contextmanager

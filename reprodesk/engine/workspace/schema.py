@@ -32,5 +32,12 @@ MIGRATIONS = [
         content TEXT NOT NULL,
         PRIMARY KEY (study, kind, key)
     );
+    CREATE TABLE journal (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        study TEXT NOT NULL,
+        subject TEXT NOT NULL,
+        content TEXT NOT NULL
+    );
+    CREATE TRIGGER journal_is_never_rewritten BEFORE UPDATE ON journal BEGIN SELECT RAISE(ABORT, 'append only'); END;
     """
 ]

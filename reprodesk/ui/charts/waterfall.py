@@ -16,7 +16,7 @@ class Waterfall(Chart):
         self.message = ""
         self.plot_item.invertY(True)
         self.plot_item.hideAxis("left")
-        self.setMinimumHeight(220)
+        self.setMinimumHeight(170)
         self.redraw()
 
     def show_explanation(self, explanation: Explanation | None, message: str = "") -> None:

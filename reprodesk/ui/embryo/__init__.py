@@ -12,6 +12,7 @@ SECTION = Section(
         DATA,
         MODELS,
         PageEntry("Rank", f"{__name__}.rank_page", "RankPage"),
+        PageEntry("Transfers", f"{__name__}.transfers_page", "TransfersPage"),
         PageEntry("Evidence", f"{__name__}.evidence_page", "EmbryoEvidencePage"),
     ),
     "Rank",

@@ -1,62 +1,92 @@
-"""One cycle's embryos in order."""
+"""One cycle's embryos in order, with a box to tick each one that is to be transferred."""
 
 import math
+from collections.abc import Collection
 
 import pandas as pd
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 
 from reprodesk.engine.embryo.caveats import tag
 from reprodesk.engine.embryo.description import INTERVAL_NAME, MEANINGS
 from reprodesk.engine.embryo.fields import YES
-from reprodesk.engine.embryo.ranking import ABOVE
+from reprodesk.engine.embryo.ranking import ABOVE, ORDER_MARKS, order_texts
 from reprodesk.engine.fields import is_missing
-from reprodesk.engine.text import ordinal, percent, percent_range
+from reprodesk.engine.text import percent, percent_range
 from reprodesk.ui.tables.delegates import ChanceBar, ChanceDelegate
 from reprodesk.ui.tables.model import Cell, Heading
 from reprodesk.ui.tables.view import FrameTable
 
 _HEADINGS = {
-    "rank": Heading("Order", "= marks a tie, and ≈ an embryo that is too close to the first to call."),
-    "embryo_id": Heading("Embryo"),
+    "rank": Heading("Order", ORDER_MARKS),
+    "embryo_id": Heading("Embryo", "Tick those to transfer, with a click or the space bar."),
     "morphology": Heading("Morphology"),
-    "asebir": Heading("ASEBIR", "The letter that the lab recorded."),
-    "chance": Heading(f"Chance of implanting ({INTERVAL_NAME})", f"{MEANINGS['Chance']}\n{MEANINGS[INTERVAL_NAME]}"),
+    "asebir": Heading("ASEBIR", f"The letter that the lab recorded.\n▲ ▼ {MEANINGS['Against the grade']}"),
+    "chance": Heading(f"Chance ({INTERVAL_NAME})", f"{MEANINGS['Chance']}\n{MEANINGS[INTERVAL_NAME]}"),
     "p_best": Heading("Best in", MEANINGS["Best in"]),
-    "against_grade": Heading("Against the grade", MEANINGS["Against the grade"]),
+    "by_rule": Heading("By rule", "A cross-check from the editable rule file, and what limits it. It is not official."),
     "note": Heading("Note"),
 }
 _KEYS = list(_HEADINGS)
 
 
 class OrderTable(FrameTable):
+    tick_toggled = Signal(int)  # the embryo's row in the ranking
+
     def __init__(self) -> None:
         super().__init__("Embryos in order")
+        self._compact = False
         self.setItemDelegateForColumn(_KEYS.index("chance"), ChanceDelegate(self))
+        self.cells.on_tick = lambda row: self.tick_toggled.emit(self.label_at(row))
 
-    def show_ranking(self, table: pd.DataFrame) -> None:
-        embryos = table.to_dict("records")
-        full = min(1, math.ceil(10 * table[["chance", "chance_high"]].fillna(0.45).to_numpy().max(initial=0.5)) / 10)
-        tied = table["rank"].duplicated(keep=False).tolist()
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and self.chosen is not None:
+            self.tick_toggled.emit(self.chosen)
+        else:
+            super().keyPressEvent(event)
+
+    def set_compact(self, compact: bool) -> None:
+        """Beside the grid of grades, which says the same."""
+        self._compact = compact
+        for column, key in enumerate(_KEYS[: self.cells.columnCount()]):
+            empty = key in ("asebir", "p_best", "by_rule") and not any(
+                self.text_at(row, column) for row in range(len(self.frame))
+            )
+            self.setColumnHidden(column, empty or (compact and key in ("morphology", "by_rule", "p_best", "note")))
+
+    def show_ranking(self, table: pd.DataFrame, tickable: Collection[int], ticked: Collection[int]) -> None:
+        embryos, labels = table.to_dict("records"), table.index.tolist()
+        full = min(1, math.ceil(10 * table[["chance", "chance_high"]].fillna(0).to_numpy().max(initial=0.5)) / 10)
+        places = order_texts(table)
 
         def cell(row: int, column: int) -> Cell:
             embryo, key = embryos[row], _KEYS[column]
-            value = embryo[key]
+            value, unranked = embryo[key], is_missing(embryo["rank"])
             if key == "note":
-                return Cell(("Transferred. " if embryo["transferred"] == YES else "") + value)
+                return Cell(("Was transferred. " if embryo["transferred"] == YES and not unranked else "") + value)
+            if key == "asebir" and (against := embryo["against_grade"]):
+                letter = "" if is_missing(value) else value
+                return Cell(f"{letter}  {'▲' if against == ABOVE else '▼'} {against}".strip(), tone="warning")
+            if key == "chance" and unranked:
+                return Cell(embryo["note"], tone="faint")
             if is_missing(value) or value == "":
                 return Cell("–" if key == "rank" else "", tone="faint")
             if key == "rank":
-                mark = " =" if tied[row] else " ≈" if embryo["close_to_first"] else ""
-                return Cell(ordinal(int(value)) + mark, embryo["note"])
+                return Cell(places[row], embryo["note"])
             if key == "embryo_id":
-                return Cell(tag(value), tone="struck" if is_missing(embryo["rank"]) else "strong")
+                box = labels[row] in ticked if labels[row] in tickable else None
+                return Cell(tag(value), tone="faint" if unranked else "strong", ticked=box)
             if key == "chance":
                 low, high = embryo["chance_low"], embryo["chance_high"]
                 return Cell(percent_range(value, low, high), extra=ChanceBar(value, low, high, full))
             if key == "p_best":
                 return Cell(f"{percent(value)} of fits")
-            if key == "against_grade":
-                return Cell(f"{'▲' if value == ABOVE else '▼'} {value}", tone="warning")
-            return Cell(value)
+            return Cell(value, tone="faint" if key == "by_rule" else "")
 
+        chosen = self.chosen
         self.show_frame(table[_KEYS], list(_HEADINGS.values()), cell)
         self.fit_columns()
+        self.setColumnWidth(1, self.columnWidth(1) + 14)
+        self.setColumnWidth(4, self.fontMetrics().horizontalAdvance("Not ranked: already transferred.") + 14)
+        self.set_compact(self._compact)
+        self.choose(chosen)

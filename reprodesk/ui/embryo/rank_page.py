@@ -1,111 +1,233 @@
-"""Find a cycle, see its embryos in order, and see why."""
+"""The morning's page: find or type in a cycle, see its embryos in order and why, and record the choice."""
 
+from typing import cast
+
+import pandas as pd
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 
+from reprodesk.engine.embryo import asebir
+from reprodesk.engine.embryo.caveats import tag
+from reprodesk.engine.embryo.choosing import View
 from reprodesk.engine.embryo.cohort import Cohort
 from reprodesk.engine.embryo.finding import CycleIndex, cycle_line
 from reprodesk.engine.embryo.model import Model
+from reprodesk.engine.embryo.morning import decisions, typed_cells
 from reprodesk.engine.embryo.ranking import Ranking, headline, rank
 from reprodesk.engine.embryo.report import write_ranking_report
-from reprodesk.engine.text import shortened
+from reprodesk.engine.embryo.store import EmbryoStore, LabSettings
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.text import counted, listed, shortened
+from reprodesk.ui.embryo.cycle_bar import CycleBar
+from reprodesk.ui.embryo.decision_dialogs import Form, SheetDialog, ask_lab_settings, ask_who_and_why
+from reprodesk.ui.embryo.grades_grid import GradesGrid
 from reprodesk.ui.embryo.order_table import OrderTable
+from reprodesk.ui.embryo.transfer_panel import TransferPanel
 from reprodesk.ui.embryo.why_panel import WhyPanel
-from reprodesk.ui.finder import Finder
 from reprodesk.ui.pages.page import Page
-from reprodesk.ui.widgets import Notice, across, button, caption, down, label, split, tip
+from reprodesk.ui.widgets import STRETCH, Notice, across, button, down, label, split, tip
 
 
 class RankPage(Page[Cohort, Model]):
+    needs_settled_data = False  # it asks the store for one cycle at a time
+
     def build(self) -> QLayout:
+        self.cases = cast(EmbryoStore, self.store)
         self.ranking: Ranking | None = None
-        self._index: CycleIndex | None = None
-        self._cycle_id = ""
-        self.finder = Finder("Cycle or patient ID")
-        self.finder.setFixedWidth(170)
-        self.finder.found.connect(self.show_record)
-        self.finder.missed.connect(lambda text: self._clear(f'No cycle or patient matches "{shortened(text)}".'))
-        self.earlier, self.later = button("‹", lambda: self._step(-1)), button("›", lambda: self._step(1))
-        for each, name, keys in ((self.earlier, "Previous cycle", "Alt+Left"), (self.later, "Next cycle", "Alt+Right")):
-            each.setAccessibleName(name)
-            each.setToolTip(f"{name} ({keys})")
-            each.setShortcut(keys)
-            each.setFixedWidth(34)
-        self.cycle, self.model_line, self.headline = label(), label(role="faint"), label(role="headline")
+        self._by_rule = pd.Series()
+        self._indexed: Cohort | None = None
+        self._wanted = ""
+        self._ticked_ids: set[str] | None = None  # None follows the first choice
+        self.bar, self.table, self.why = CycleBar(), OrderTable(), WhyPanel(self.desk.worker)
+        self.grid, self.transfer = GradesGrid(self.desk, self.cases), TransferPanel(self._record, self._change_settings)
+        self.grid.hide()
+        self.cycle, self.model_line, self.headline = label(wrap=False), label(role="faint"), label(role="headline")
         self.warning = Notice("warning")
+        self.edit = button("Edit &grades", self._toggle_editing)
         self.export = button("&Export to Excel…", self._export)
-        self.table, self.why = OrderTable(), WhyPanel(self.desk.worker)
+        self.bar.finder.found.connect(self.show_record)
+        self.bar.finder.missed.connect(lambda text: self._say(f'No cycle or patient matches "{shortened(text)}".'))
+        self.bar.view_changed.connect(self._view_changed)
+        self.grid.edited.connect(self._rank)
         self.table.row_chosen.connect(lambda: self.why.show_embryo(self.ranking, self.table.chosen))
-        find = across(caption("Find &cycle", self.finder), self.finder, self.earlier, self.later)
+        self.table.tick_toggled.connect(self._tick)
+        above = split(Qt.Orientation.Horizontal, (self.grid, 2), (self.table, 1))
+        below = split(Qt.Orientation.Horizontal, (self.why, 6), (self.transfer, 5))
+        self._halves = split(Qt.Orientation.Vertical, (above, 9), (below, 11))
         return down(
-            across(find, (self.cycle, 1), self.export),
+            across(self.bar, STRETCH, button("&New cycle…", self._new_cycle), self.edit, self.export),
             self.warning,
-            self.headline,
-            (split(Qt.Orientation.Vertical, (self.table, 2), (self.why, 3)), 1),
+            across((self.headline, 1), self.cycle),
+            (self._halves, 1),
             self.model_line,
         )
 
     def refresh(self) -> QWidget:
-        cohort, model = self.holdings.data, self.holdings.model
-        self._index = None
-        self._clear("")
-        if cohort is None or model is None:
-            self.desk.worker.drop((self, "index"))
-            return self.start if cohort is None else self.untrained
+        model, imported = self.holdings.model, self.cases.imported
+        if model is None:
+            self._say("")
+            return self.start if self.holdings.data is None else self.untrained
         described = self.store.study.describe(model)
-        self.model_line.setText(f"{described.line} {model.verdict.headline if model.verdict else described.verdict}")
+        stale = " The data has changed since." if self.holdings.is_stale(model) else ""
+        self.model_line.setText(
+            f"{described.line} {model.verdict.headline if model.verdict else described.verdict}{stale}"
+        )
         self.model_line.setToolTip(tip(described.verdict))
         warnings = [*([described.verdict] if model.verdict and model.verdict.unfit else []), *described.warnings]
-        if model.card.simulated and not cohort.simulated:
+        if model.card.simulated and not imported.simulated:
             warnings.append("The model in use was trained on simulated data. It is not for clinical use.")
-        elif self.holdings.is_stale(model):
-            warnings.append("The data has changed since this model was trained.")
         self.warning.say(" ".join(warnings))
-        self.desk.worker.run(lambda _: CycleIndex(cohort), self._indexed, quick=True, topic=(self, "index"))
+        if imported is not self._indexed or (self.bar.index and self.bar.index.added - self.cases.entries.keys()):
+            self.bar.index, self._indexed = None, imported
+            self._say("")
+            self.desk.worker.run(lambda _: CycleIndex(imported), self._use_index, quick=True, topic=(self, "index"))
+        elif self.bar.index and not self.grid.is_saving:
+            self._use_index(self.bar.index)
         return self.content
 
-    def _indexed(self, index: CycleIndex) -> None:
-        self._index, self.finder.matching = index, index.matching
-        self.show_record(self._cycle_id if self._cycle_id in index else index.suggested)
+    def _use_index(self, index: CycleIndex) -> None:
+        for cycle_id in self.cases.entries:
+            index.add(cycle_id)
+        self.bar.index = index
+        if index.ids:
+            self.show_record(self._wanted if self._wanted in index else index.suggested)
+        else:
+            self._say("Press New cycle to type in today's embryos.")
 
-    def _step(self, step: int) -> None:
-        if self._index and (other := self._index.beside(self._cycle_id, step)):
-            self.show_record(other)
-
-    def _clear(self, message: str) -> None:
-        """Nothing of one cycle may stay on screen beside the ID of another."""
+    def _say(self, message: str) -> None:
+        """In place of a cycle. Nothing of one cycle may stay on screen beside the ID of another."""
         self.desk.worker.drop(self)
         self.ranking = None
         self.headline.setText(message)
         self.cycle.clear()
         self.export.setEnabled(False)
+        self.edit.setEnabled(False)
+        self.grid.setEnabled(False)
         self.table.clear()
         self.why.show_embryo(None, None)
+        self.transfer.show_choice(None, [])
 
     def show_record(self, cycle_id: str) -> None:
-        cohort, model = self.holdings.data, self.holdings.model
-        self._cycle_id = cycle_id
-        self._clear(" ")
-        self.finder.show_current(cycle_id)
-        if cohort and model and self._index:
-            self.earlier.setEnabled(self._index.beside(cycle_id, -1) is not None)
-            self.later.setEnabled(self._index.beside(cycle_id, 1) is not None)
-            self.desk.worker.run(
-                lambda job: rank(model, cohort.cycle(cycle_id), job),
-                self._show,
-                quick=True,
-                topic=self,
-                refused=self._clear,
-            )
+        self._wanted, self._ticked_ids = cycle_id, None
+        self._say(" ")
+        if self.bar.index and cycle_id in self.bar.index and (model := self.holdings.model):
+            self.bar.show_cycle(cycle_id, self.cases.cycle(cycle_id), None if self.grid.isHidden() else False)
+            self.edit.setEnabled(True)
+            self.grid.setEnabled(True)
+            if not self.grid.isHidden():
+                self.grid.show_cycle(cycle_id, model)
+            self._rank()
 
-    def _show(self, ranking: Ranking) -> None:
-        self.ranking = ranking
+    def _view_changed(self) -> None:
+        self._set_editing(not self.grid.isHidden() and not self.bar.look_back.isChecked())
+        self._ticked_ids = None
+        self._rank()
+
+    def _rank(self) -> None:
+        model, cases, cycle_id = self.holdings.model, self.cases, self.bar.cycle_id
+        back = self.bar.look_back.isChecked()
+        view = View(back, self.bar.transfer.currentData() if back else None, cases.lab.rank_mosaics)
+        self.transfer.record.setEnabled(False)  # until the order on screen is that of the grades on screen
+
+        def work(job: Job) -> tuple[Ranking, pd.Series]:
+            assert model
+            ranking = rank(model, cases.cycle(cycle_id), job, view)
+            return ranking, asebir.cross_check(ranking.assessment.cohort.embryos)
+
+        if model and self.edit.isEnabled():
+            self.desk.worker.run(work, self._show, quick=True, topic=self, refused=self._say)
+
+    def _show(self, ranked: tuple[Ranking, pd.Series]) -> None:
+        before = self.ranking.table["embryo_id"].get(self.table.chosen) if self.ranking else None
+        self.ranking, self._by_rule = ranking, _ = ranked
+        table = ranking.table
         self.cycle.setText(cycle_line(ranking.assessment.cohort))
-        self.headline.setText(headline(ranking.table))
-        self.export.setEnabled(len(ranking.table) > 0)
-        self.table.show_ranking(ranking.table)
-        if len(ranking.table):
-            self.table.choose(ranking.table.index[0])
+        self.headline.setText(headline(ranking))
+        self.export.setEnabled(len(table) > 0)
+        self._show_ticks()
+        self.table.choose(next(iter([*table.index[table["embryo_id"] == before], *table.index]), None))
+        self.why.show_embryo(ranking, self.table.chosen)
+
+    def _choice(self) -> tuple[list[int], list[int]]:
+        """The rows that may be ticked, and those that are."""
+        assert self.ranking
+        table = self.ranking.table
+        tickable = table[decisions.may_be_chosen(self.ranking, self.cases.lab.rank_mosaics)[table.index]]
+        if self._ticked_ids is None:
+            return list(tickable.index), list(tickable.index[tickable["rank"] == 1][:1])
+        return list(tickable.index), list(tickable.index[tickable["embryo_id"].isin(self._ticked_ids)])
+
+    def _show_ticks(self) -> None:
+        assert self.ranking
+        tickable, ticked = self._choice()
+        self.table.show_ranking(self.ranking.table.assign(by_rule=self._by_rule), tickable, ticked)
+        self.transfer.show_choice(
+            self.ranking, ticked, self.bar.look_back.isChecked() or self.desk.worker.running(self)
+        )
+
+    def _tick(self, row: int) -> None:
+        if not self.ranking:
+            return
+        (tickable, ticked), most = self._choice(), self.cases.lab.most_transferred
+        rows = set(ticked) ^ ({row} & set(tickable))
+        if len(rows) > most:
+            self.desk.worker.refused.emit(f"This lab transfers at most {counted(most, 'embryo')}. Untick one first.")
+            return
+        self.desk.told.emit("")
+        self._ticked_ids = set(self.ranking.table.loc[list(rows), "embryo_id"])
+        self._show_ticks()
+
+    def _set_editing(self, editing: bool) -> None:
+        if editing == self.grid.isHidden():
+            self._halves.setSizes([6200, 3800] if editing else [4500, 5500])
+        self.grid.setVisible(editing)
+        self.table.set_compact(editing)
+        self.edit.setText("Close the &grades" if editing else "Edit &grades")
+
+    def _toggle_editing(self) -> None:
+        self._set_editing(self.grid.isHidden())
+        if not self.grid.isHidden():
+            self.show_record(self.bar.cycle_id)
+            self.grid.embryos.setFocus()
+
+    def _new_cycle(self) -> None:
+        cycle, patient = QLineEdit(), QLineEdit(placeholderText="A code, never a name")
+
+        def create() -> None:
+            cycle_id, entry = typed_cells.new_cycle(cycle.text(), patient.text(), self.bar.index)
+            self._wanted = cycle_id
+            self._set_editing(True)
+            self.cases.put_entry(cycle_id, entry)
+            self.desk.changed.emit(self.study)
+
+        words = "Use the IDs that your own system will export, so that a later import finds this cycle."
+        form = Form(self, "New cycle", words, {"&Cycle ID": cycle, "&Patient ID": patient}, "C&reate", create)
+        form.accepted.connect(self.grid.start_typing)
+
+    def _record(self) -> None:
+        if not (ranking := self.ranking):
+            return
+        (_, ticked), lab = self._choice(), self.cases.lab
+        title = f"Transfer {listed(map(tag, ranking.table.loc[ticked, 'embryo_id']))} in cycle {self.bar.cycle_id}"
+        words = "The record keeps the grades, the model and the order as they are now, and cannot be edited."
+        if decisions.follows_order(ranking, ticked) is False:
+            words += " This choice differs from the order shown, so give a short reason."
+
+        def record(who: str, why: str) -> None:
+            decision = decisions.decide(ranking, ticked, who, why, lab.most_transferred, lab.rank_mosaics)
+            self.cases.record(decision)
+            self._set_editing(False)
+            self.desk.changed.emit(self.study)
+            form.accepted.connect(lambda: SheetDialog(self, self.act, decision, None))
+
+        form = ask_who_and_why(self, title, words, "&Record", record)
+
+    def _change_settings(self) -> None:
+        def save(settings: LabSettings) -> None:
+            self.cases.put_lab(settings)
+            self.desk.changed.emit(self.study)
+
+        ask_lab_settings(self, self.cases.lab, save)
 
     def _export(self) -> None:
         if ranking := self.ranking:
@@ -113,6 +235,6 @@ class RankPage(Page[Cohort, Model]):
             self.act.save(
                 "Export to Excel",
                 "Excel workbook",
-                f"Ranking of cycle {self._cycle_id}.xlsx",
+                f"Ranking of cycle {self.bar.cycle_id}.xlsx",
                 lambda path, job: write_ranking_report(ranking, path, job, stale),
             )

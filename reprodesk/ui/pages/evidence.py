@@ -11,6 +11,7 @@ from reprodesk.engine.reports.findings_report import write_findings
 from reprodesk.engine.store import Checking
 from reprodesk.ui.pages.experiments import ExperimentsTab
 from reprodesk.ui.pages.page import Page
+from reprodesk.ui.pages.replacement import offer_model
 from reprodesk.ui.section_view import SectionView
 from reprodesk.ui.sections import section_of
 from reprodesk.ui.widgets import STRETCH, Notice, across, button, caption, down, label, literal, named
@@ -21,6 +22,7 @@ class EvidencePage(Page[Any, Any]):
         self.findings: Findings | None = None
         self._sections: list[Section] = []
         self._tab = ""  # the one to bring back to the front after reloading
+        self._was_shown = ""
         self._newest: str | None = None
         self.models = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.models.activated.connect(self.reload)
@@ -92,13 +94,22 @@ class EvidencePage(Page[Any, Any]):
 
     def _check(self) -> None:
         card = self._model.card
-        self._newest = None
+        self._was_shown = self.models.currentData()
         self.desk.change(
             self.study,
             lambda store, job: store.train(card.method, card.seed, job, Checking.REQUIRED),
+            self._checked,
             title="Checking",
             topic=("train", self.study),
         )
+
+    def _checked(self, key: str) -> None:
+        holdings = self.store.holdings
+        if self.models.findData(key) not in (-1, self.models.currentIndex()):
+            self.models.setCurrentIndex(self.models.findData(key))
+            self.reload()
+        if key not in (holdings.in_use, self._was_shown) and not holdings.models[key].verdict.unfit:
+            offer_model(self, key)
 
     def _export(self) -> None:
         if not (findings := self.findings):

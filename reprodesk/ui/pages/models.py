@@ -12,6 +12,7 @@ from reprodesk.engine.store import Checking
 from reprodesk.engine.text import shortened
 from reprodesk.ui import dialogs
 from reprodesk.ui.pages.page import Page
+from reprodesk.ui.pages.replacement import offer_model
 from reprodesk.ui.sections import section_of
 from reprodesk.ui.tables.view import FrameTable
 from reprodesk.ui.widgets import STRETCH, Facts, across, button, caption, down, label, panel
@@ -106,8 +107,7 @@ class ModelsPage(Page[Any, Any]):
 
         def done(key: str) -> None:
             self.table.choose(key)
-            what = "Trained before on this same data" if key in known else "Trained"
-            self.desk.told.emit(f"{what}, {self._standing(key)}")
+            self._arrived(key, "Trained before on this same data" if key in known else "Trained")
 
         self.desk.change(
             self.study,
@@ -117,14 +117,21 @@ class ModelsPage(Page[Any, Any]):
             topic=("train", self.study),
         )
 
-    def _standing(self, key: str) -> str:
-        return "and now in use." if self.store.holdings.in_use == key else "but not put in use: it failed its check."
+    def _arrived(self, key: str, how: str) -> None:
+        holdings = self.store.holdings
+        if holdings.in_use == key:
+            self.desk.told.emit(f"{how}, and now in use.")
+        elif (verdict := holdings.models[key].verdict) and verdict.unfit:
+            self.desk.told.emit(f"{how}, but not put in use. {verdict.headline}")
+        else:
+            self.desk.told.emit(f"{how}.")
+            offer_model(self, key)
 
     def _use(self) -> None:
         key = self.table.chosen
         verdict = self.holdings.models[key].verdict
         if not (verdict and verdict.unfit) or dialogs.confirmed(self, verdict.sentence, "Use it anyway"):
-            self.desk.change(self.study, lambda store, job: store.use_model(key, job), quick=True)
+            offer_model(self, key)
 
     def _remove(self) -> None:
         key = self.table.chosen
@@ -142,7 +149,7 @@ class ModelsPage(Page[Any, Any]):
             self.desk.change(
                 self.study,
                 lambda store, job: store.load_model(paths[0], job),
-                lambda key: self.desk.told.emit(f"Loaded {shortened(paths[0].name)}, {self._standing(key)}"),
+                lambda key: self._arrived(key, f"Loaded {shortened(paths[0].name)}"),
                 title="Loading",
                 quick=True,
             )

@@ -15,6 +15,8 @@ from reprodesk.ui.widgets import Signpost, button, panel
 
 
 class Page(QWidget, Generic[D, M]):
+    needs_settled_data = True
+
     def __init__(self, desk: Desk, actions: Actions, study: str) -> None:
         super().__init__()
         self.desk, self.act, self.study = desk, actions, study
@@ -41,7 +43,11 @@ class Page(QWidget, Generic[D, M]):
         raise NotImplementedError
 
     def _follow(self) -> None:
-        if self.isVisible() and self._shown is not self.store.holdings:
+        if not self.isVisible() or self._shown is self.store.holdings:
+            return
+        if self.needs_settled_data and not self.store.settled:
+            self.desk.change(self.study, lambda store, job: store.settle(job), quick=True)
+        else:
             self._shown = self.holdings = self.store.holdings
             self._faces.setCurrentWidget(self.refresh())
 

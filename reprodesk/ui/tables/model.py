@@ -28,6 +28,7 @@ class Cell(NamedTuple):
     tone: Literal["", "faint", "strong", "warning", "problem", "struck"] = ""
     editing: str | None = None  # what an editor starts with, if the cell can be edited
     extra: Any = None  # for a delegate
+    ticked: bool | None = None  # None for a cell with no tick box
 
 
 class CellModel(QAbstractTableModel):
@@ -37,19 +38,26 @@ class CellModel(QAbstractTableModel):
         self._rows = 0
         self.cell: Callable[[int, int], Cell] = lambda _row, _column: Cell()
         self.on_edit: Callable[[int, int, str], object] = lambda _row, _column, _text: None
+        self.on_tick: Callable[[int], object] = lambda _row: None
         self.row_title: Callable[[int], str] = lambda row: str(row + 1)
 
-    def show(self, headings: Sequence[Heading], rows: int, cell: Callable[[int, int], Cell]) -> bool:
-        """Returns whether the shape changed. If not, the selection and the scroll position stay."""
-        reshaped = (list(headings), rows) != (list(self.headings), self._rows)
-        if reshaped:
+    def show(self, headings: Sequence[Heading], rows: int, cell: Callable[[int, int], Cell]) -> None:
+        """With the same columns, the current cell and the scroll position stay."""
+        change: tuple[Callable[[], None], ...] = ()
+        if list(headings) != list(self.headings):
             self.beginResetModel()
+            change = (self.endResetModel,)
+        elif rows > self._rows:
+            self.beginInsertRows(QModelIndex(), self._rows, rows - 1)
+            change = (self.endInsertRows,)
+        elif rows < self._rows:
+            self.beginRemoveRows(QModelIndex(), rows, self._rows - 1)
+            change = (self.endRemoveRows,)
         self.headings, self._rows, self.cell = headings, rows, lru_cache(4096)(cell)
-        if reshaped:
-            self.endResetModel()
-        elif rows:
+        for end in change:
+            end()
+        if rows and headings:
             self.dataChanged.emit(self.index(0, 0), self.index(rows - 1, len(headings) - 1))
-        return reshaped
 
     def rowCount(self, parent: Index | None = None) -> int:
         return self._rows
@@ -77,15 +85,19 @@ class CellModel(QAbstractTableModel):
             return tip(cell.tip or (cell.text if len(cell.text) > 20 else ""))
         if role == Role.EditRole:
             return cell.editing
+        if role == Role.CheckStateRole and cell.ticked is not None:
+            return Qt.CheckState.Checked if cell.ticked else Qt.CheckState.Unchecked
         return _look(cell.tone, role) if cell.tone else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        plain = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+        plain = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsUserCheckable
         fixed = not index.isValid() or self.cell(index.row(), index.column()).editing is None
         return plain if fixed else plain | Qt.ItemFlag.ItemIsEditable
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
-        if str(value) != self.cell(index.row(), index.column()).editing:
+        if role == Role.CheckStateRole:
+            self.on_tick(index.row())
+        elif str(value) != self.cell(index.row(), index.column()).editing:
             self.on_edit(index.row(), index.column(), str(value))
         return True
 

@@ -51,16 +51,23 @@ class Table(QTableView):
         if new_columns:
             self.fit_columns()
 
-    def fit_columns(self) -> None:
+    def fit_columns(self, narrow: bool = False) -> None:
         header, rows = self.horizontalHeader(), range(min(30, self.cells.rowCount()))
         metrics = self.fontMetrics()
         for column, heading in enumerate(self.cells.headings[:_COLUMNS_MEASURED]):
             cells = [self.cells.cell(row, column) for row in rows]
             widths = [metrics.horizontalAdvance(cell.text) * (1.15 if cell.tone else 1) + 22 for cell in cells]
             # The last column stretches, and is better cut short than scrolled to.
-            widest = _WIDEST if column < self.cells.columnCount() - 1 or heading.numeric else 0
+            widest = _WIDEST if column < self.cells.columnCount() - 1 or heading.numeric or narrow else 0
             header.resizeSection(
-                column, int(max(metrics.size(0, heading.text).width() + 32, 56, min(widest, max([0, *widths]))))
+                column,
+                int(
+                    max(
+                        metrics.size(0, heading.text).width() + (14 if narrow else 32),
+                        44 if narrow else 56,
+                        min(widest, max([0, *widths])),
+                    )
+                ),
             )
 
     def text_at(self, row: int, column: int) -> str:
@@ -157,6 +164,7 @@ class FrameTable(Table):
 
     def _show_order(self, order: Ints) -> None:
         chosen, cell = self.chosen, self._cell
+        self.selectionModel().reset()  # silently: the row that was current is about to hold something else
         self._order = order
         self.show_cells(self._headings, len(order), lambda row, column: cell(int(order[row]), column))
         if chosen is not None and self.selectionBehavior() is QAbstractItemView.SelectionBehavior.SelectRows:
@@ -167,7 +175,10 @@ class FrameTable(Table):
     def chosen(self) -> Any:
         """The frame's index label of the current row, or None."""
         row = self.currentIndex().row()
-        return self.frame.index[self._order[row]] if 0 <= row < len(self._order) else None
+        return self.label_at(row) if 0 <= row < len(self._order) else None
+
+    def label_at(self, row: int) -> Any:
+        return self.frame.index[self._order[row]]
 
     def choose(self, label: object) -> None:
         for row in np.flatnonzero(self.frame.index[self._order] == label):

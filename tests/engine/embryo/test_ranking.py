@@ -28,15 +28,15 @@ def test_equal_embryos_tie_and_share_their_chance_of_being_best():
 
 
 def test_a_trifling_difference_is_too_close_to_call():
-    table = ranked(HEADER + "1,A,8,5,yes,no,25.1\n2,A,8,5,yes,no,25.2\n3,D,4,50,no,yes,30")
-    assert headline(table.reset_index()) == "#1 and #2 are too close to call."
-    assert table["close_to_first"].tolist() == [True, True, False]
+    ranking = rank(trained(), cohort_of(HEADER + "1,A,8,5,yes,no,25.1\n2,A,8,5,yes,no,25.2\n3,D,4,50,no,yes,30"), Job())
+    assert headline(ranking) == "#1 and #2 are too close to call."
+    assert ranking.table["close_to_first"].tolist() == [True, True, False]
 
 
 def test_a_disagreement_with_the_grade_is_marked_on_both_embryos():
-    table = ranked(HEADER + "1,A,5,35,no,yes,31\n2,B,8,0,yes,no,24")
-    assert table["against_grade"].to_dict() == {"2": ABOVE, "1": BELOW}
-    assert "disagree" in headline(table.reset_index())
+    ranking = rank(trained(), cohort_of(HEADER + "1,A,5,35,no,yes,31\n2,B,8,0,yes,no,24"), Job())
+    assert ranking.table[["embryo_id", "against_grade"]].values.tolist() == [["2", ABOVE], ["1", BELOW]]
+    assert "disagree" in headline(ranking)
 
 
 @settings(max_examples=25)
@@ -67,7 +67,7 @@ def test_an_ungraded_embryo_comes_after_a_top_one_and_before_a_very_poor_one():
 def test_embryos_unlike_the_training_get_no_order_and_no_waterfall(text, why):
     ranking = rank(trained(), cohort_of(text), Job())
     assert ranking.table[["rank", "chance", "p_best"]].isna().all(axis=None)
-    assert why in headline(ranking.table)
+    assert why in headline(ranking)
     with pytest.raises(Refusal, match=why):
         explain(ranking, 0)
 

@@ -13,7 +13,7 @@ def test_real_data_from_import_to_report_and_back_after_a_restart(user, shared, 
     user.press("Train a model")
     user.press("Train")
     user.press("Go to Rank")
-    user.type_into(user.page.finder, "3")
+    user.type_into(user.page.bar.finder, "3")
 
     cli("train", "embryo", *files, "--out", tmp_path / "model")
     expected = cli("rank", tmp_path / "model", *files, "--cycle", "3").table
@@ -34,7 +34,7 @@ def test_real_data_from_import_to_report_and_back_after_a_restart(user, shared, 
 
     monkeypatch.setattr(STUDY, "train", lambda *_: pytest.fail("trained again"))
     user.restart()
-    user.type_into(user.go_to("Rank").finder, "3")
+    user.type_into(user.go_to("Rank").bar.finder, "3")
     assert user.column(user.page.table, "Embryo") == [f"#{each}" for each in expected["embryo_id"]]
     user.go_to("Models")
     user.press("Train")

@@ -26,7 +26,7 @@ def arms_of(cohort: Cohort, examples: Examples) -> Arms:
     only_gardner = column(embryos, "asebir").isna() & embryos["expansion"].notna()
     gardner = set(BLASTOCYST) & set(fields) if not letter or only_gardner.sum() >= LEAST_RECORDED else set()
     rows = with_derived(cohort.embryos)
-    shared = {field.name for field in examples.level(CYCLE)}
+    shared = {field.name for field in examples.level(CYCLE)} | ({"euploid"} & set(fields))
     for field in examples.level(EMBRYO):
         if _constant_within_cycles(column(rows, field.name), rows["cycle_id"], not grades_an_embryo(field)):
             shared.add(field.name)

@@ -8,6 +8,7 @@ import pandas as pd
 from reprodesk.engine.embryo import eligibility
 from reprodesk.engine.embryo.assessment import TIE, Assessment
 from reprodesk.engine.embryo.caveats import tag
+from reprodesk.engine.embryo.choosing import LOOKING_BACK, at_choice
 from reprodesk.engine.embryo.cohort import Cohort
 from reprodesk.engine.embryo.grading import grade_names
 from reprodesk.engine.embryo.model import Model
@@ -27,7 +28,7 @@ def _rivals(assessment: Assessment) -> pd.DataFrame:
             "tier": assessment.tier,
             "precedence": eligibility.precedence(assessment.rows),
         }
-    )[reason_unranked(assessment, look_back=True).isna()]
+    )[reason_unranked(assessment).isna()]
     rows = rows[rows["precedence"] == rows.groupby("cycle")["precedence"].transform("min")]
     return rows[rows["cycle"].duplicated(keep=False)]
 
@@ -38,6 +39,7 @@ def _first(chance: pd.Series, cycle: pd.Series) -> pd.Series:
 
 def steadiness(cohort: Cohort, model: Model, refits: Sequence[Model], job: Job) -> float:
     """How often a refitted model's first choice is also the whole model's. NaN if there was never a choice."""
+    cohort = at_choice(cohort, LOOKING_BACK)
     sample = cohort.part(np.flatnonzero(np.bincount(cohort.cycle_of_embryo) > 1)[-_MOST_CYCLES_REFITTED:])
     rivals = _rivals(Assessment(model, sample))
     first, kept = _first(rivals["chance"], rivals["cycle"]), []
@@ -49,7 +51,7 @@ def steadiness(cohort: Cohort, model: Model, refits: Sequence[Model], job: Job) 
 
 
 def choices_section(cohort: Cohort, model: Model) -> list[Section]:
-    assessment = Assessment(model, cohort)
+    assessment = Assessment(model, at_choice(cohort, LOOKING_BACK))
     rivals = _rivals(assessment)
     rivals = rivals[rivals["tier"].notna().groupby(rivals["cycle"]).transform("all")]
     if rivals.empty:

@@ -22,18 +22,20 @@ def influence_section(cohort: Cohort, model: Model, steadiness: float) -> Sectio
     listed = np.unique(cohort.cycle_of_embryo)
     sample = cohort.part(rng.permutation(listed if len(listed) else cohort.taught)[:_MOST_SHOWN])
     if sample.embryos.empty:  # a table of transfers: an embryo of which nothing is known stands for each
-        shared = sample.cycles.filter(["cycle_id", "transfer_id", "day", "technique"])
-        sample = replace(sample, embryos=shared.assign(embryo_id="1"))
+        shared = sample.cycles.filter(["cycle_id", "day", "technique"])
+        sample = replace(
+            sample, embryos=shared.drop_duplicates("cycle_id").assign(embryo_id="1").reset_index(drop=True)
+        )
     assessment = Assessment(model, sample)
     rows = rng.permutation(len(assessment.rows))[:_MOST_SHOWN]
     shap = pd.DataFrame(shap_values(assessment, rows)[1])
     values = assessment.rows.iloc[rows].reindex(columns=shap.columns).reset_index(drop=True)
     weights = shap.abs().mean().sort_values(ascending=False)
-    ranking = [model.fields[name] for name in weights.index if grades_an_embryo(model.fields[name])]
+    ranking = [assessment.fields[name] for name in weights.index if grades_an_embryo(assessment.fields[name])]
     sentence = f"The order of embryos rests most on: {'; '.join(f.label for f in ranking[:3])}. " if ranking else ""
     if not math.isnan(steadiness):
         sentence += (
             f"Refitted without a fifth of the patients, the model keeps its first choice {steadiness:.0%} of the time. "
         )
     sentence += "These SHAP values describe the model, and not what causes implantation."
-    return Section("What it leans on", sentence, shap_plots(shap, values, model.fields))
+    return Section("What it leans on", sentence, shap_plots(shap, values, assessment.fields))

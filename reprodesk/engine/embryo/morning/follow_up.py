@@ -1,0 +1,131 @@
+"""What came of transfers: those that await an outcome, and the track record of the decisions."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.embryo.caveats import tag
+from reprodesk.engine.embryo.cohort import Cohort, Entry, column
+from reprodesk.engine.embryo.fields import YES
+from reprodesk.engine.embryo.model import Model
+from reprodesk.engine.embryo.morning.decisions import Decision
+from reprodesk.engine.reports.findings import Listing, Measure, Section, Value, with_interval
+from reprodesk.engine.reports.plots import Axis, Plot, series
+from reprodesk.engine.stats.intervals import clustered_share, wilson
+from reprodesk.engine.text import counted
+
+_LEAST_NEW, _LEAST_NEW_SHARE = 10, 0.05
+_MOST_PERIODS = 8
+
+
+@dataclass(frozen=True)
+class Transfer:
+    cycle_id: str
+    transfer_id: str | None
+    patient_id: str
+    date: str
+    size: int
+    embryos: tuple[str, ...]
+    outcome: str  # empty while it is awaited
+
+    @property
+    def described(self) -> str:
+        return ", ".join(map(tag, self.embryos)) or counted(self.size, "embryo")
+
+
+def _transfers(cohort: Cohort, which: pd.Series) -> list[Transfer]:
+    part = cohort.part(which.to_numpy())
+    sent = part.embryos[part.embryos["transferred"] == YES]
+    embryos = sent["embryo_id"].groupby(part.cycle_of_embryo[sent.index]).agg(tuple).to_dict()
+    cycles, found = part.cycles, []
+    implanted = cycles["n_implanted"].map(lambda sacs: f"{sacs:.0f} implanted", na_action="ignore").astype(object)
+    outcome = implanted.fillna(cycles["pregnant"].map({YES: "pregnant"})).fillna("")
+    texts = (column(cycles, name).fillna("") for name in ("cycle_id", "transfer_id", "patient_id", "date"))
+    for row, (cycle_id, name, patient, date, size, result) in enumerate(
+        zip(*texts, cycles["n_transferred"], outcome, strict=True)
+    ):
+        found.append(Transfer(cycle_id, name or None, patient, date, int(size), embryos.get(row, ()), result))
+    return found
+
+
+def to_follow_up(cohort: Cohort, entries: Mapping[str, Entry]) -> list[Transfer]:
+    """Those awaited, the oldest first; then those entered by hand, which can still be corrected."""
+    cycles = cohort.cycles
+    entered = [name for name, entry in entries.items() if any("pregnant" in t["values"] for t in entry["transfers"])]
+    found = _transfers(
+        cohort, (cycles["n_transferred"] > 0) & (cycles["pregnant"].isna() | cycles["cycle_id"].isin(entered))
+    )
+    by_date = sorted(found, key=lambda each: each.date)
+    return [each for each in by_date if not each.outcome] + [each for each in reversed(by_date) if each.outcome]
+
+
+def worth_retraining(cohort: Cohort, model: Model) -> str:
+    """A sentence, if enough outcomes have come in since the model was trained."""
+    new = len(cohort.taught) - model.card.transfers
+    enough = new >= max(_LEAST_NEW, _LEAST_NEW_SHARE * model.card.transfers)
+    return f"There are {counted(new, 'more outcome')} than the model in use learned from." if enough else ""
+
+
+def track_record(cohort: Cohort, decisions: Sequence[Decision]) -> Section:
+    """From what was predicted at the time, which no retraining changes."""
+    if not decisions:
+        return Section("Track record", "No decision has been recorded yet. Record one on the Rank page.")
+    done = _transfers(
+        cohort,
+        cohort.cycles["cycle_id"].isin([each.cycle_id for each in decisions]) & (cohort.cycles["n_transferred"] > 0),
+    )
+    outcome = {(each.cycle_id, frozenset(each.embryos)): each.outcome for each in done if each.outcome}
+    rows = pd.DataFrame(
+        {
+            "when": pd.to_datetime([each.made_at[:10] for each in decisions]),
+            "patient": pd.factorize(pd.Series([each.patient_id or each.cycle_id for each in decisions]))[0],
+            "followed": [each.followed for each in decisions],
+            "predicted": [each.predicted for each in decisions],
+            "outcome": [outcome.get((each.cycle_id, frozenset(each.chosen))) for each in decisions],
+        }
+    ).astype({"followed": float, "predicted": float})
+    scales = (rows["when"].dt.to_period(scale) for scale in "MQY")
+    periods = next((each for each in scales if each.nunique() <= _MOST_PERIODS), rows["when"].dt.year).astype(str)
+    table = [_period(name, part) for name, part in rows.groupby(periods)]
+    names, _, followed, _, predicted, seen, low, high = (list(each) for each in zip(*table, strict=True))
+    places, when = np.arange(len(names)), Axis(names=[str(name) for name in names])
+    plots = [
+        Plot(
+            "Predicted and observed",
+            when,
+            Axis("Pregnant", True, least=0),
+            [
+                series("points", places - 0.08, seen, "Observed", low=low, high=high),
+                series("points", places + 0.08, predicted, "Predicted", 1),
+            ],
+            "The chance shown when each decision was made, and what happened, with its 95% interval.",
+        ),
+        Plot(
+            "The first choice was followed",
+            when,
+            Axis("Of decisions", True, least=0, most=1),
+            [series("columns", places, np.nan_to_num(followed))],
+        ),
+    ]
+    measures = [
+        Measure("Period"),
+        Measure("Decisions", ","),
+        Measure("Followed", ".0%"),
+        Measure("With an outcome", ","),
+    ]
+    measures += [Measure("Predicted", ".0%"), *with_interval("Pregnant", ".0%")]
+    total = _period("All", rows)
+    kept, ordered = rows["followed"].sum(), counted(rows["followed"].count(), "decision")
+    sentence = f"The model's first choice was followed in {kept:,.0f} of {ordered}."
+    if total[3]:
+        sentence += f" Of the {total[3]:,} with an outcome, {total[5]:.0%} were pregnant; {total[4]:.0%} was predicted."
+    return Section("Track record", sentence, plots, [Listing("By period", measures, [*table, total])])
+
+
+def _period(name: str, rows: pd.DataFrame) -> list[Value]:
+    known = rows.dropna(subset=["outcome", "predicted"])
+    seen = clustered_share((known["outcome"] != "0 implanted").to_numpy(float), known["patient"].to_numpy())
+    followed = wilson(rows["followed"].sum(), rows["followed"].count()).value
+    return [name, len(rows), followed, len(known), float(known["predicted"].mean()), *seen]

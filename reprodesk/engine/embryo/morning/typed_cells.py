@@ -1,0 +1,155 @@
+"""Text typed or pasted into a cycle's grid, checked as the importer would check it."""
+
+import copy
+import csv
+import io
+import re
+from collections.abc import Mapping, Sequence
+from itertools import count
+from typing import Any
+
+from reprodesk.engine.embryo.cohort import AT_TRANSFER, Cohort, Entry, column
+from reprodesk.engine.embryo.fields import BLASTOCYST, CYCLE, EMBRYO, FIELDS, SCHEMA, YES
+from reprodesk.engine.embryo.finding import CycleIndex
+from reprodesk.engine.embryo.gardner import MORULA, PARTS
+from reprodesk.engine.embryo.model import Model
+from reprodesk.engine.embryo.morning.entries import blank_entry, empty_cohort
+from reprodesk.engine.embryo.pgt import hidden
+from reprodesk.engine.errors import Refusal
+from reprodesk.engine.fields import Field
+from reprodesk.engine.sheets.columns import parse_cells
+from reprodesk.engine.sheets.headers import Recogniser
+from reprodesk.engine.sheets.plan import Plan
+from reprodesk.engine.text import shortened
+
+MOST_EMBRYOS = 200
+
+
+def grid_fields(model: Model, cycle: Cohort) -> tuple[list[Field], list[Field]]:
+    """Of the cycle, and of its embryos: what the model uses, and what gates or identifies."""
+    fields = FIELDS | {field.name: field for field in model.own_fields}
+    used = set(model.fields) | {"patient_id", "age", "donor_age", "asebir", "day"}
+    if used & set(BLASTOCYST) or column(cycle.embryos, "gardner").notna().any():
+        used = used - set(BLASTOCYST) | {"gardner"}
+    of_cycle, of_embryo = (
+        [f for name, f in fields.items() if name in used and f.level == level] for level in (CYCLE, EMBRYO)
+    )
+    return of_cycle, [FIELDS["embryo_id"], *of_embryo, FIELDS["pgt"], FIELDS["status"]]
+
+
+def read_cell(field: Field, text: str, where: str) -> Any:
+    """None for a blank."""
+    text = hidden(text.strip()) if field.name == "pgt" else text.strip()
+    parsed = parse_cells([text], field, "", Plan())
+    # One cell has no column to settle a doubt, such as whether 0.1 is 10%.
+    doubts = [remark.text for remark in parsed.remarks if remark.blocking or "fraction" in remark.text]
+    if parsed.errors or doubts:
+        why = parsed.errors.get(0) or f"is unclear; write it with its unit, as {field.show(10.0)}"
+        raise Refusal(f'{where}{field.label} "{shortened(text)}" {why}.')
+    return parsed.values[0]
+
+
+def new_cycle(cycle_id: str, patient_id: str, index: CycleIndex | None) -> tuple[str, Entry]:
+    name = read_cell(FIELDS["cycle_id"], cycle_id, "")
+    if name is None:
+        raise Refusal("Give the cycle an ID.")
+    if alike := index and index.lookalike(name):
+        raise Refusal(f'There is already a cycle "{alike}". Find it, and edit its grades.')
+    return name, with_cycle_cells(
+        blank_entry(), empty_cohort(), {FIELDS["patient_id"]: patient_id} if patient_id.strip() else {}
+    )
+
+
+def with_pasted_cycle(entry: Entry, cycle: Cohort, text: str, fields: Sequence[Field], start: int) -> Entry:
+    rows = pasted_rows(text, fields, start, [], 0)
+    if len(rows) > 1:
+        raise Refusal("A cycle has one row. Paste embryos into the grid below it.")
+    return with_cycle_cells(entry, cycle, rows[0][1])
+
+
+def with_cycle_cells(entry: Entry, cycle: Cohort, cells: Mapping[Field, str]) -> Entry:
+    entry = copy.deepcopy(entry)
+    if entry["coming_after"] != cycle.transfers_done and any(field.name in AT_TRANSFER for field in cells):
+        entry["coming"], entry["coming_after"] = {}, cycle.transfers_done
+    for field, text in cells.items():
+        (entry["coming"] if field.name in AT_TRANSFER else entry["cycle"])[field.name] = read_cell(field, text, "")
+    return entry
+
+
+def with_embryo_cells(entry: Entry, cycle: Cohort, rows: Sequence[tuple[str | None, Mapping[Field, str]]]) -> Entry:
+    """Each row is of the embryo with that ID or, with None, of a new one. Either all are taken or none."""
+    entry, known = copy.deepcopy(entry), set(cycle.embryos["embryo_id"])
+    numbers = count(1 + max((int(each) for each in known if each.isdecimal()), default=0))
+    touched: set[str] = set()
+    for embryo_id, cells in rows:
+        typed_id = read_cell(FIELDS["embryo_id"], cells.get(FIELDS["embryo_id"], "").strip().removeprefix("#"), "")
+        if embryo_id is None and typed_id in known:
+            raise Refusal(f"There is already an embryo #{typed_id} in this cycle.")
+        if embryo_id is not None and typed_id not in (None, embryo_id):
+            raise Refusal(f"That row is embryo #{embryo_id}, not #{typed_id}. Nothing was changed.")
+        embryo_id = embryo_id or typed_id or next(name for name in map(str, numbers) if name not in known)
+        if embryo_id in touched:
+            raise Refusal(f"Embryo #{embryo_id} is there twice. Nothing was changed.")
+        known, touched = known | {embryo_id}, touched | {embryo_id}
+        values = entry["embryos"].get(embryo_id) or {}
+        for field, text in cells.items():
+            if field.name != "embryo_id":
+                value = read_cell(field, text, f"Embryo #{embryo_id}: ")
+                values |= _gardner_parts(value) if field.name == "gardner" else {field.name: value}
+        entry["embryos"][embryo_id] = values
+    if len(known) > MOST_EMBRYOS:
+        raise Refusal(f"A cycle can have at most {MOST_EMBRYOS} embryos.")
+    return entry
+
+
+def _gardner_parts(grade: str | None) -> dict[str, Any]:
+    found = re.match(PARTS, grade or "")
+    if not found:
+        return dict.fromkeys(("gardner", *BLASTOCYST))
+    expansion = None if found["gardner"] == MORULA else float(found["expansion"])
+    parts = {"gardner": found["gardner"], "expansion": expansion, "icm": found["icm"], "te": found["te"]}
+    return parts | ({"day": float(found["day"])} if found["day"] else {})
+
+
+def without_embryos(entry: Entry, cycle: Cohort, embryo_ids: Sequence[str]) -> Entry:
+    transferred = set(cycle.embryos.loc[cycle.embryos["transferred"] == YES, "embryo_id"])
+    for embryo_id in transferred.intersection(embryo_ids):
+        raise Refusal(f"Embryo #{embryo_id} was transferred, so it cannot be removed.")
+    return {**entry, "embryos": entry["embryos"] | dict.fromkeys(embryo_ids)}
+
+
+def pasted_rows(
+    text: str, fields: Sequence[Field], start: int, ids: Sequence[str], first: int
+) -> list[tuple[str | None, dict[Field, str]]]:
+    """Cells from Excel, laid from the column `start` and the row `first`, or by their headers if they have them."""
+    lines = list(csv.reader(io.StringIO(text), delimiter="\t"))
+    while lines and not any(cell.strip() for cell in lines[-1]):
+        lines.pop()
+    if not lines:
+        raise Refusal("There are no cells on the clipboard.")
+    targets: list[Field | None] = list(fields[start:])
+    if headed := _by_header(lines[0], fields) if len(lines) > 1 else None:
+        targets, lines = headed, lines[1:]
+    if max(map(len, lines)) > len(targets):
+        raise Refusal(
+            f"The clipboard has {max(map(len, lines))} columns, and there is room for {len(targets)} from here."
+        )
+    rows = [{field: cell for field, cell in zip(targets, line, strict=False) if field} for line in lines]
+    if FIELDS["embryo_id"] in targets:  # embryos go by their own IDs, wherever the paste starts
+        named = [(row.get(FIELDS["embryo_id"], "").strip().removeprefix("#"), row) for row in rows if any(row.values())]
+        return [(name if name in ids else None, row) for name, row in named]
+    return [(ids[first + offset] if first + offset < len(ids) else None, row) for offset, row in enumerate(rows)]
+
+
+def _by_header(headers: Sequence[str], fields: Sequence[Field]) -> list[Field | None] | None:
+    recogniser = Recogniser(SCHEMA)
+    found = [
+        next((f for f in fields if header == f.heading or recogniser.candidates(header).get(f) == 1), None)
+        for header in headers
+    ]
+    if not any(found):
+        return None
+    for header, field in zip(headers, found, strict=True):
+        if field is None or found.count(field) > 1:
+            raise Refusal(f'The pasted column "{shortened(header)}" is not one of this grid\'s, or is there twice.')
+    return found

@@ -1,0 +1,169 @@
+"""The embryo study in a workspace, with what a morning adds: entries by hand, decisions and the lab's settings.
+
+An entry is saved and applied to its one cycle at once. The whole cohort catches up only when it is needed.
+"""
+
+import copy
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from typing import Any
+
+from reprodesk.engine.embryo.cohort import AT_TRANSFER, Cohort, Entry
+from reprodesk.engine.embryo.fields import NO, YES
+from reprodesk.engine.embryo.model import Model
+from reprodesk.engine.embryo.morning.decisions import Decision, Withdrawal, now
+from reprodesk.engine.embryo.morning.entries import blank_entry, empty_cohort, with_entries
+from reprodesk.engine.embryo.morning.follow_up import Transfer
+from reprodesk.engine.embryo.updating import cycles_of_patient
+from reprodesk.engine.errors import Refusal
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.store import Store
+
+_ENTRY, _LAB = "entry", "lab"
+_NOTHING = empty_cohort()
+
+
+@dataclass(frozen=True)
+class LabSettings:
+    most_transferred: int = 2
+    rank_mosaics: bool = True
+
+
+@dataclass(frozen=True)
+class Recorded:
+    decision: Decision
+    place: int  # among its cycle's decisions
+    withdrawal: Withdrawal | None
+
+
+class EmbryoStore(Store[Cohort, Model]):
+    _entries: dict[str, Entry] | None = None  # read from the file when None
+
+    @property
+    def entries(self) -> dict[str, Entry]:
+        """Replaced, never changed, so that other threads may hold it."""
+        if self._entries is None:
+            self._entries = self.contents.records(_ENTRY)
+        return self._entries
+
+    @property
+    def imported(self) -> Cohort:
+        return self.holdings.data.imported if self.holdings.data else _NOTHING
+
+    def _about(self, data: Cohort | None) -> dict[str, Any]:
+        entries = self.contents.records(_ENTRY)
+        self._entries = None
+        whole = with_entries(data.imported if data else _NOTHING, entries)
+        return super()._about(whole if len(whole.cycles) else None)
+
+    @property
+    def settled(self) -> bool:
+        data = self.holdings.data
+        return self.entries == (data.by_hand[1] if data and data.by_hand else {})
+
+    def settle(self, job: Job) -> None:
+        while not self.settled:
+            job.report("Bringing in what was entered by hand")
+            imported = self.imported
+            whole = with_entries(imported, self.entries)
+            about = super()._about(whole if len(whole.cycles) else None)
+            with self.changing(Job()) as becomes:
+                becomes |= about if self.imported is imported else {}
+
+    def cycle(self, cycle_id: str) -> Cohort:
+        """As it is now, in a time that does not grow with the workspace."""
+        imported, entry = self.imported, self.entries.get(cycle_id)
+        if entry is None:
+            return imported.cycle(cycle_id)
+        nothing = Cohort(_NOTHING.cycles, _NOTHING.embryos, imported.own_fields, imported.simulated)
+        return with_entries(
+            imported.cycle(cycle_id) if cycle_id in imported.last_rows.index else nothing, {cycle_id: entry}
+        )
+
+    def entry(self, cycle_id: str) -> Entry:
+        return copy.deepcopy(self.entries.get(cycle_id)) or blank_entry()
+
+    def put_entry(self, cycle_id: str, entry: Entry | None, also: Decision | Withdrawal | None = None) -> None:
+        with self._lock:
+            entries = {name: each for name, each in self.entries.items() if name != cycle_id}
+            with self.changing(Job()):
+                if entry is None:
+                    self.contents.remove_records(_ENTRY, cycle_id)
+                else:
+                    self.contents.put_record(_ENTRY, cycle_id, entry)
+                if also:
+                    self.contents.append_to_journal(cycle_id, {type(also).__name__: asdict(also)})
+            self._entries = entries if entry is None else entries | {cycle_id: entry}
+
+    @cached_property
+    def lab(self) -> LabSettings:
+        return LabSettings(**self.contents.record(_LAB, "settings") or {})
+
+    def put_lab(self, settings: LabSettings) -> None:
+        with self.changing(Job()):
+            self.contents.put_record(_LAB, "settings", asdict(settings))
+        self.lab = settings
+
+    def record(self, decision: Decision) -> None:
+        entry, earlier = self.entry(decision.cycle_id), self.cycle(decision.cycle_id).transfers_done
+        shown = {name: value for name, value in decision.inputs["cycle"].items() if name in AT_TRANSFER}
+        transfer = {"embryos": decision.chosen, "values": shown | {"date": decision.made_at[:10]}, "decided": True}
+        entry["transfers"].append(transfer | {"earlier": earlier})
+        self.put_entry(decision.cycle_id, {**entry, "coming": {}}, decision)
+
+    def withdraw(self, recorded: Recorded, made_by: str, reason: str) -> None:
+        decision, entry = recorded.decision, self.entry(recorded.decision.cycle_id)
+        if not (made_by.strip() and reason.strip()):
+            raise Refusal("Say who withdraws the decision, and why.")
+        for transfer in [each for each in entry["transfers"] if each["decided"] and each["embryos"] == decision.chosen]:
+            if transfer["values"].get("pregnant"):
+                raise Refusal("That transfer has an outcome, so it took place. Clear the outcome first.")
+            entry["transfers"].remove(transfer)
+            entry["coming_after"] = self.cycle(decision.cycle_id).transfers_done - 1
+            entry["coming"] = {n: v for n, v in transfer["values"].items() if n in AT_TRANSFER and n != "date"} | entry[
+                "coming"
+            ]
+        self.put_entry(
+            decision.cycle_id,
+            entry,
+            Withdrawal(recorded.place, decision.cycle_id, now(), made_by.strip(), reason.strip()),
+        )
+
+    def decisions(self) -> list[Recorded]:
+        """The oldest first."""
+        journal, places = self.contents.journal(), dict[str, int]()
+        withdrawn = [Withdrawal(**each["Withdrawal"]) for each in journal if "Withdrawal" in each]
+        by_decision, found = {(each.cycle_id, each.decision): each for each in withdrawn}, []
+        for decision in (Decision(**each["Decision"]) for each in journal if "Decision" in each):
+            place = places[decision.cycle_id] = places.get(decision.cycle_id, -1) + 1
+            found.append(Recorded(decision, place, by_decision.get((decision.cycle_id, place))))
+        return found
+
+    def put_outcome(self, transfer: Transfer, pregnant: bool | None, sacs: int | None = None) -> None:
+        """None takes back an outcome that was entered by hand."""
+        entry = self.entry(transfer.cycle_id)
+        same = (
+            t
+            for t in entry["transfers"]
+            if set(t["embryos"]) == set(transfer.embryos) and (t["embryos"] or t["id"] == transfer.transfer_id)
+        )
+        if (found := next(same, None)) is None:
+            found = {"embryos": list(transfer.embryos), "values": {}, "decided": False, "id": transfer.transfer_id}
+            entry["transfers"].append(found)
+        found["values"] = {
+            name: value for name, value in found["values"].items() if name not in ("pregnant", "n_implanted")
+        }
+        if pregnant is not None:
+            found["values"] |= {
+                "pregnant": YES if pregnant else NO,
+                "n_implanted": None if sacs is None else float(sacs),
+            }
+        self.put_entry(transfer.cycle_id, entry)
+
+    def _forget(self, patient: str) -> None:
+        earlier = {each.decision.cycle_id for each in self.decisions() if each.decision.patient_id == patient}
+        for cycle_id in cycles_of_patient(self.data, patient):
+            self.contents.remove_records(_ENTRY, cycle_id)
+            earlier.add(cycle_id)
+        for cycle_id in earlier:
+            self.contents.erase_from_journal(cycle_id)

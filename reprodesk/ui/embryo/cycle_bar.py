@@ -1,0 +1,59 @@
+"""Choosing the cycle, and which of its choices to look at."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
+
+from reprodesk.engine.embryo.choosing import is_history
+from reprodesk.engine.embryo.cohort import Cohort, column
+from reprodesk.engine.embryo.finding import CycleIndex
+from reprodesk.ui.finder import Finder
+from reprodesk.ui.widgets import across, button, caption, named
+
+
+class CycleBar(QWidget):
+    view_changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.index: CycleIndex | None = None
+        self.cycle_id = ""
+        self.finder = Finder("Cycle or patient ID")
+        self.finder.setFixedWidth(150)
+        self.finder.matching = lambda text: self.index.matching(text) if self.index else {}
+        self.earlier, self.later = button("‹", lambda: self._step(-1)), button("›", lambda: self._step(1))
+        for each, name, keys in ((self.earlier, "Previous cycle", "Alt+Left"), (self.later, "Next cycle", "Alt+Right")):
+            each.setAccessibleName(name)
+            each.setToolTip(f"{name} ({keys})")
+            each.setShortcut(keys)
+            each.setFixedWidth(34)
+        self.look_back = QCheckBox("Look &back")
+        self.look_back.setToolTip("Show the embryos in the order that they had before a past transfer was chosen.")
+        self.transfer = named(QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents), "Transfer")
+        self.look_back.clicked.connect(self.view_changed)
+        self.transfer.activated.connect(self.view_changed)
+        self.view_changed.connect(self._offer_transfers)
+        find = caption("Find &cycle", self.finder), self.finder, self.earlier, self.later
+        self.setLayout(across(*find, self.look_back, self.transfer))
+
+    def _step(self, step: int) -> None:
+        if self.index and self.cycle_id in self.index and (other := self.index.beside(self.cycle_id, step)):
+            self.finder.found.emit(other)
+
+    def show_cycle(self, cycle_id: str, cycle: Cohort, look_back: bool | None) -> None:
+        """With None, a cycle that is only history is looked back at."""
+        assert self.index
+        self.cycle_id = cycle_id
+        self.finder.show_current(cycle_id)
+        self.earlier.setEnabled(self.index.beside(cycle_id, -1) is not None)
+        self.later.setEnabled(self.index.beside(cycle_id, 1) is not None)
+        past = cycle.cycles[cycle.cycles["n_transferred"] > 0]
+        self.transfer.clear()
+        for name, date in zip(column(past, "transfer_id").fillna(""), column(past, "date").fillna(""), strict=True):
+            self.transfer.addItem(f"Transfer {name} {date}".strip(), name or None)
+        self.transfer.setCurrentIndex(len(past) - 1)
+        self.look_back.setEnabled(len(past) > 0)
+        self.look_back.setChecked(len(past) > 0 and (is_history(cycle) if look_back is None else look_back))
+        self._offer_transfers()
+
+    def _offer_transfers(self) -> None:
+        self.transfer.setVisible(self.look_back.isChecked() and self.transfer.count() > 1)

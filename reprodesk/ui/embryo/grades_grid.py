@@ -1,0 +1,214 @@
+"""Typing a cycle in, or correcting it: by keyboard or by pasting from Excel, with Undo."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QUndoCommand, QUndoStack
+from PySide6.QtWidgets import QAbstractItemDelegate, QWidget
+
+from reprodesk.engine.embryo.caveats import tag
+from reprodesk.engine.embryo.choosing import View, at_choice
+from reprodesk.engine.embryo.cohort import Cohort, Entry
+from reprodesk.engine.embryo.model import Model
+from reprodesk.engine.embryo.morning import typed_cells
+from reprodesk.engine.embryo.morning.entries import records
+from reprodesk.engine.embryo.store import EmbryoStore
+from reprodesk.engine.errors import Refusal
+from reprodesk.engine.fields import Field
+from reprodesk.engine.text import natural_key
+from reprodesk.ui.desk import Desk
+from reprodesk.ui.tables.model import Cell, Heading
+from reprodesk.ui.tables.view import Table, plain_cell
+from reprodesk.ui.widgets import Notice, across, button, down, label
+
+
+class _Grid(Table):
+    """Behaves as a spreadsheet does: typing replaces a cell, Tab moves along and Enter down."""
+
+    pasted = Signal(str)
+    emptied = Signal()
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name, whole_rows=False)
+        self.setShowGrid(True)
+        self.setAlternatingRowColors(False)
+        self.horizontalHeader().setStretchLastSection(False)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Paste):
+            self.pasted.emit(QGuiApplication.clipboard().text())
+        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self.emptied.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        hints, index = QAbstractItemDelegate.EndEditHint, self.currentIndex()
+        super().closeEditor(editor, hints.NoHint)
+        down_by, along = {
+            hints.SubmitModelCache: (1, 0),
+            hints.EditNextItem: (0, 1),
+            hints.EditPreviousItem: (0, -1),
+        }.get(hint, (0, 0))
+        row, column = divmod(
+            (index.row() + down_by) * self.cells.columnCount() + index.column() + along, self.cells.columnCount()
+        )
+        if (down_by or along) and 0 <= row < self.cells.rowCount():
+            self.setCurrentIndex(self.cells.index(row, column))
+
+
+class _Change(QUndoCommand):
+    def __init__(self, save: Callable[[Entry | None], bool], before: Entry | None, after: Entry) -> None:
+        super().__init__()
+        self._save, self._before, self._after = save, before, after
+
+    def redo(self) -> None:
+        self.setObsolete(not self._save(self._after))
+
+    def undo(self) -> None:
+        self._save(self._before)
+
+
+class GradesGrid(QWidget):
+    edited = Signal()
+
+    def __init__(self, desk: Desk, store: EmbryoStore) -> None:
+        super().__init__()
+        self._desk, self._store, self._cycle_id = desk, store, ""
+        self.is_saving = False  # so that the page can tell these changes from others
+        self._model: Model | None = None
+        self._of_cycle: list[Field] = []
+        self._of_embryo: list[Field] = []
+        self._ids: list[str] = []
+        self.history, self.problem = QUndoStack(self), Notice("problem")
+        self.cycle, self.embryos = _Grid("This cycle"), _Grid("Grades")
+        self.cycle.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.cycle.cells.on_edit = lambda _, column, text: self._set_cycle({self._of_cycle[column]: text})
+        self.cycle.pasted.connect(self._paste_cycle)
+        self.cycle.emptied.connect(
+            lambda: self._set_cycle({self._of_cycle[i.column()]: "" for i in self.cycle.selectedIndexes()})
+        )
+        self.embryos.cells.on_edit = lambda row, column, text: self._set_embryos(
+            lambda: [(self._id_at(row), {self._of_embryo[column]: text})]
+        )
+        self.embryos.pasted.connect(self._paste_embryos)
+        self.embryos.emptied.connect(self._empty_embryos)
+        self.undo, self.redo = button("&Undo", self.history.undo), button("Redo", self.history.redo)
+        for each, keys, can in (
+            (self.undo, "Ctrl+Z", self.history.canUndoChanged),
+            (self.redo, "Ctrl+Y", self.history.canRedoChanged),
+        ):
+            each.setShortcut(keys)
+            each.setEnabled(False)
+            can.connect(each.setEnabled)
+        hint = label("Type in the last row to add an embryo, or paste from Excel.", "faint")
+        tools = across((hint, 1), self.undo, self.redo, button("Remo&ve embryo", self._remove))
+        self.setLayout(down(self.cycle, (self.embryos, 1), self.problem, tools))
+
+    def show_cycle(self, cycle_id: str, model: Model) -> None:
+        """After anything else has changed the cycle, Undo could only overwrite that."""
+        self.history.clear()
+        self.problem.say()
+        self._cycle_id, self._model = cycle_id, model
+        self._fill()
+
+    def start_typing(self) -> None:
+        self.cycle.setCurrentIndex(self.cycle.cells.index(0, 1))
+        self.cycle.setFocus()
+
+    def _fill(self) -> None:
+        assert self._model
+        cycle = at_choice(self._store.cycle(self._cycle_id), View(look_back=False))
+        self._of_cycle, self._of_embryo = of_cycle, of_embryo = typed_cells.grid_fields(self._model, cycle)
+        facts, entry = records(cycle.cycles)[0], self._store.entry(self._cycle_id)
+        embryos = sorted(records(cycle.embryos), key=lambda each: natural_key(each["embryo_id"]))
+        self._ids = [each["embryo_id"] for each in embryos]
+
+        imported = self._cycle_id in self._store.imported.last_rows.index
+
+        def shown(value: object, by_hand: bool) -> Cell:
+            text = plain_cell(value).text
+            return Cell(
+                text, "Entered by hand" if by_hand else "", "strong" if by_hand and imported else "", editing=text
+            )
+
+        def cycle_cell(_: int, column: int) -> Cell:
+            name = of_cycle[column].name
+            return shown(facts.get(name), name in entry["cycle"] or name in entry["coming"])
+
+        def embryo_cell(row: int, column: int) -> Cell:
+            if row == len(embryos):
+                return Cell("" if column else "new", tone="faint", editing="")
+            embryo, name = embryos[row], of_embryo[column].name
+            if not column:
+                return Cell(tag(embryo["embryo_id"]), tone="strong")
+            return shown(embryo.get(name), name in (entry["embryos"].get(embryo["embryo_id"]) or ()))
+
+        self.cycle.show_cells(_headings(of_cycle), 1, cycle_cell)
+        self.embryos.show_cells(_headings(of_embryo), len(embryos) + 1, embryo_cell)
+        for grid in (self.cycle, self.embryos):
+            grid.fit_columns(narrow=True)
+        too_wide = self.cycle.horizontalHeader().length() > self.window().width() // 2
+        bar = self.cycle.horizontalScrollBar().sizeHint().height() * too_wide
+        self.cycle.setFixedHeight(self.cycle.horizontalHeader().sizeHint().height() + self.cycle.rowHeight(0) + bar + 4)
+
+    def _id_at(self, row: int) -> str | None:
+        return self._ids[row] if row < len(self._ids) else None
+
+    def _change(self, change: Callable[[Entry, Cohort], Entry]) -> None:
+        cycle_id, store = self._cycle_id, self._store
+        try:
+            after = change(store.entry(cycle_id), store.cycle(cycle_id))
+        except Refusal as refusal:
+            self.problem.say(str(refusal))
+            return
+
+        def save(entry: Entry | None) -> bool:
+            self.is_saving = True
+            saved = self._desk.write("embryo", lambda _: store.put_entry(cycle_id, entry))
+            self.is_saving = False
+            self.problem.say()
+            self._fill()
+            self.edited.emit()
+            return saved
+
+        self.history.push(_Change(save, store.entries.get(cycle_id), after))
+
+    def _set_cycle(self, cells: dict[Field, str]) -> None:
+        self._change(lambda entry, cycle: typed_cells.with_cycle_cells(entry, cycle, cells))
+
+    def _set_embryos(self, rows: Callable[[], Sequence[tuple[str | None, dict[Field, str]]]]) -> None:
+        self._change(lambda entry, cycle: typed_cells.with_embryo_cells(entry, cycle, rows()))
+
+    def _paste_cycle(self, text: str) -> None:
+        start = max(0, self.cycle.currentIndex().column())
+        self._change(lambda entry, cycle: typed_cells.with_pasted_cycle(entry, cycle, text, self._of_cycle, start))
+
+    def _paste_embryos(self, text: str) -> None:
+        at = self.embryos.currentIndex()
+        self._set_embryos(
+            lambda: typed_cells.pasted_rows(text, self._of_embryo, max(0, at.column()), self._ids, max(0, at.row()))
+        )
+
+    def _empty_embryos(self) -> None:
+        rows: dict[str | None, dict[Field, str]] = {}
+        for index in self.embryos.selectedIndexes():
+            if index.column() and (embryo_id := self._id_at(index.row())):
+                rows.setdefault(embryo_id, {})[self._of_embryo[index.column()]] = ""
+        if rows:
+            self._set_embryos(lambda: list(rows.items()))
+
+    def _remove(self) -> None:
+        if ids := list(filter(None, {self._id_at(index.row()) for index in self.embryos.selectedIndexes()})):
+            self._change(lambda entry, cycle: typed_cells.without_embryos(entry, cycle, ids))
+
+
+def _headings(fields: Sequence[Field]) -> list[Heading]:
+    """On two lines, to keep the columns narrow."""
+
+    def folded(text: str) -> str:
+        spaces = [at for at, letter in enumerate(text) if letter == " "]
+        at = min(spaces, key=lambda each: abs(2 * each - len(text)), default=None)
+        return text if at is None else f"{text[:at]}\n{text[at + 1 :]}"
+
+    return [Heading(folded(field.heading), f"Accepts: {field.accepted}. {field.note}") for field in fields]

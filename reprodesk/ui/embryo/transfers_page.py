@@ -1,0 +1,166 @@
+"""Closing the loop: outcomes to enter, the decisions made, and how the predictions have turned out."""
+
+from functools import partial
+from typing import cast
+
+import pandas as pd
+from PySide6.QtWidgets import QLayout, QTabWidget, QWidget
+
+from reprodesk.engine.embryo.cohort import Cohort
+from reprodesk.engine.embryo.model import DEFAULT_METHOD, Model
+from reprodesk.engine.embryo.morning.follow_up import Transfer, to_follow_up, track_record, worth_retraining
+from reprodesk.engine.embryo.store import EmbryoStore, Recorded
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.reports.findings import Section
+from reprodesk.engine.text import counted, percent
+from reprodesk.ui.embryo.decision_dialogs import SheetDialog, ask_who_and_why
+from reprodesk.ui.pages.page import Page
+from reprodesk.ui.pages.replacement import offer_model
+from reprodesk.ui.section_view import SectionView
+from reprodesk.ui.tables.view import FrameTable
+from reprodesk.ui.widgets import STRETCH, Notice, across, button, down, label, named, panel
+
+_MOST_SACS = 5
+_FOLLOWED = {True: "Yes", False: "No", None: "No order"}
+
+
+class TransfersPage(Page[Cohort, Model]):
+    def build(self) -> QLayout:
+        self.cases = cast(EmbryoStore, self.store)
+        self._transfers: list[Transfer] = []
+        self._recorded: list[Recorded] = []
+        self.headline, self.record = label(role="headline"), SectionView()
+        self.retraining = Notice("warning", button("Re&train", self._retrain))
+        self.tabs = named(QTabWidget(), "Transfers")
+        self.tabs.addTab(self._outcomes_tab(), "&Outcomes")
+        self.tabs.addTab(self._decisions_tab(), "&Decisions")
+        self.tabs.addTab(self.record, "Track &record")
+        return down(self.headline, self.retraining, (self.tabs, 1))
+
+    def _outcomes_tab(self) -> QWidget:
+        self.transfers = FrameTable("Transfers that await an outcome")
+        self.transfers.row_chosen.connect(self._offer_outcomes)
+        self._counts = [
+            button(f"&{sacs} implanted" if sacs else "&Not pregnant", partial(self._enter, sacs > 0, sacs))
+            for sacs in range(_MOST_SACS + 1)
+        ]
+        self._uncounted = button("&Pregnant, sacs not counted", partial(self._enter, True))
+        self._clear = button("&Clear the outcome", partial(self._enter, None))
+        advice = label("Click a transfer, then its outcome. Those entered here stay listed, to be corrected.", "faint")
+        return panel(
+            down(across(*self._counts, self._uncounted, STRETCH, self._clear), advice, (self.transfers, 1), margin=8)
+        )
+
+    def _decisions_tab(self) -> QWidget:
+        self.decisions = FrameTable("Decisions")
+        self.decisions.row_chosen.connect(self._offer_decision)
+        self.decisions.activated.connect(self._show_sheet)
+        self._sheet, self._withdraw = (
+            button("Open its &sheet", self._show_sheet),
+            button("&Withdraw…", self._ask_to_withdraw),
+        )
+        return panel(down(across(self._sheet, STRETCH, self._withdraw), (self.decisions, 1), margin=8))
+
+    def refresh(self) -> QWidget:
+        cohort, model, cases = self.holdings.data, self.holdings.model, self.cases
+        if cohort is None:
+            return self.start
+        self.retraining.say(worth_retraining(cohort, model) if model else "")
+
+        def look(_: Job) -> tuple[list[Transfer], list[Recorded], Section]:
+            recorded = cases.decisions()
+            standing = [each.decision for each in recorded if not each.withdrawal]
+            return to_follow_up(cohort, cases.entries), recorded[::-1], track_record(cohort, standing)
+
+        self.desk.worker.run(look, self._show, quick=True, topic=self)
+        return self.content
+
+    def _show(self, found: tuple[list[Transfer], list[Recorded], Section]) -> None:
+        self._transfers, self._recorded, record = found
+        awaited = sum(not each.outcome for each in self._transfers)
+        self.headline.setText(
+            f"Awaiting an outcome: {counted(awaited, 'transfer')}." if awaited else "No transfer awaits an outcome."
+        )
+        rows = [[t.date, t.cycle_id, t.patient_id, t.described, t.outcome or "awaited"] for t in self._transfers]
+        self.transfers.show_frame(pd.DataFrame(rows, columns=["Date", "Cycle", "Patient", "Transferred", "Outcome"]))
+        headings = ["When", "Cycle", "Chosen", "First choice followed", "Chance of pregnancy", "By", "Reason"]
+        self.decisions.show_frame(pd.DataFrame(list(map(_decision_row, self._recorded)), columns=headings))
+        self.decisions.choose(0)
+        self.record.show_section(record)
+        self._offer_outcomes()
+        self._offer_decision()
+
+    def _offer_outcomes(self) -> None:
+        transfer = None if self.transfers.chosen is None else self._transfers[self.transfers.chosen]
+        for sacs, each in enumerate(self._counts):
+            each.setEnabled(transfer is not None and sacs <= transfer.size)
+            each.setVisible(sacs <= max(2, transfer.size if transfer else 0))
+        self._uncounted.setEnabled(transfer is not None)
+        self._clear.setEnabled(transfer is not None and bool(transfer.outcome))
+
+    def _enter(self, pregnant: bool | None, sacs: int | None = None) -> None:
+        transfer = self._transfers[self.transfers.chosen]
+        self.transfers.clear()  # the rows are about to move, and a second click must not land on another
+        self._offer_outcomes()
+        if self.desk.write(self.study, lambda _: self.cases.put_outcome(transfer, pregnant, sacs)):
+            self.desk.told.emit(
+                f"The outcome of cycle {transfer.cycle_id} was {'cleared' if pregnant is None else 'saved'}."
+            )
+        else:
+            self.refresh()
+
+    def _offer_decision(self) -> None:
+        chosen = self.decisions.chosen
+        self._sheet.setEnabled(chosen is not None)
+        self._withdraw.setEnabled(chosen is not None and self._recorded[chosen].withdrawal is None)
+
+    def _show_sheet(self) -> None:
+        recorded = self._recorded[self.decisions.chosen]
+        SheetDialog(self, self.act, recorded.decision, recorded.withdrawal)
+
+    def _ask_to_withdraw(self) -> None:
+        recorded = self._recorded[self.decisions.chosen]
+
+        def withdraw(who: str, why: str) -> None:
+            self.cases.withdraw(recorded, who, why)
+            self.desk.changed.emit(self.study)
+
+        title = f"Withdraw the transfer of {recorded.decision.choice} in cycle {recorded.decision.cycle_id}"
+        words = "For a transfer that did not take place. The decision stays in the record, marked as withdrawn, "
+        ask_who_and_why(
+            self, title, f"{words}and its embryos go back to the status that they had.", "&Withdraw", withdraw
+        )
+
+    def _retrain(self) -> None:
+        card = self.holdings.model.card if self.holdings.model else None
+        method, seed = (card.method, card.seed) if card else (DEFAULT_METHOD, 0)
+
+        def done(key: str) -> None:
+            verdict = self.store.holdings.models[key].verdict
+            if verdict and verdict.unfit:
+                self.desk.worker.refused.emit(f"The new model was not put in use. {verdict.sentence}")
+            else:
+                offer_model(self, key)
+
+        self.desk.change(
+            self.study,
+            lambda store, job: store.train(method, seed, job),
+            done,
+            title="Training",
+            topic=("train", self.study),
+        )
+
+
+def _decision_row(recorded: Recorded) -> list[str]:
+    decision, withdrawal = recorded.decision, recorded.withdrawal
+    reason = f"WITHDRAWN: {withdrawal.reason}" if withdrawal else decision.reason
+    chance = "" if decision.predicted is None else percent(decision.predicted)
+    return [
+        decision.made_at[:16],
+        decision.cycle_id,
+        decision.choice,
+        _FOLLOWED[decision.followed],
+        chance,
+        decision.made_by,
+        reason,
+    ]

@@ -1,0 +1,59 @@
+"""Rich text on exactly one page, as a PDF or on paper."""
+
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QFont,
+    QPagedPaintDevice,
+    QPageLayout,
+    QPageSize,
+    QPainter,
+    QPalette,
+    QPdfWriter,
+    QTextDocument,
+)
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QWidget
+
+_NARROWEST, _TEXT_PIXELS = 780, 12  # on A4, type of about 8 points
+
+
+def _paint(html: str, device: QPagedPaintDevice) -> None:
+    """A longer text is set wider and then scaled down, until it fits."""
+    device.setPageMargins(QMarginsF(14, 12, 14, 12), QPageLayout.Unit.Millimeter)
+    document, font = QTextDocument(), QFont()
+    font.setPixelSize(_TEXT_PIXELS)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    document.setDefaultFont(font)
+    document.setUseDesignMetrics(True)
+    document.setHtml(html)
+    document.setTextWidth(_NARROWEST)
+    document.setTextWidth(document.size().width())  # a table may need more
+    while document.size().height() / document.size().width() > device.height() / device.width():
+        document.setTextWidth(document.textWidth() * 1.04)
+    painter, scale = QPainter(device), device.width() / document.size().width()
+    painter.scale(scale, scale)
+    context = QAbstractTextDocumentLayout.PaintContext()
+    context.palette.setColor(QPalette.ColorRole.Text, "black")  # whatever the theme on screen
+    context.clip = QRectF(0, 0, document.size().width(), document.size().height())
+    document.documentLayout().draw(painter, context)
+    painter.end()
+
+
+def pdf_of(html: str, title: str) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+    writer.setTitle(title)
+    writer.setCreator("ReproDesk")
+    _paint(html, writer)
+    return bytes(buffer.data().data())
+
+
+def print_page(html: str, parent: QWidget) -> None:
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    dialog = QPrintDialog(printer, parent)
+    if dialog.exec():
+        _paint(html, printer)
+    dialog.deleteLater()

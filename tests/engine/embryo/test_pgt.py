@@ -1,0 +1,42 @@
+import pytest
+
+from reprodesk.engine.embryo.pgt import read_result
+from reprodesk.engine.fields import Unreadable
+
+RESULTS = {
+    "euploid": ["46,XX", "46, xy", "46XY", "Euploid (XX)", "euploid male", "Euploide, 46,XY", "46,XX euploid"],
+    "aneuploid": [
+        *("47,XY,+21", "45,X", "45,X0", "47,XXY", "69,XXX", "45,XX,-16", "46,XY,+21,-22", "46,XX,del(5)(p15)"),
+        *("+21", "-16, +22", "Trisomy 21", "Aneuploid (+13)", "complex abnormal", "XXY", "-X", "XY, +21"),
+    ],
+    "mosaic": [
+        "mos 47,XY,+21/46,XY",
+        "46,XX/45,X",
+        "45,X[8]/46,XX[12]",
+        "Low-level mosaic",
+        "Mosaic +7",
+        "mosaico de bajo grado",
+    ],
+}
+UNCLEAR = [
+    "XX",
+    "46,XY,t(9;22)",
+    "euploid?",
+    "not euploid",
+    "euploid +21",
+    "euploid XXY",
+    "47,XX,+21/48,XX,+21,+7",
+    "ok",
+    "47",
+]
+
+
+@pytest.mark.parametrize("text, result", [(text, result) for result, texts in RESULTS.items() for text in texts])
+def test_results_as_genetics_labs_write_them(text, result):
+    assert read_result(text) == result
+
+
+@pytest.mark.parametrize("text", UNCLEAR)
+def test_what_is_not_surely_understood_is_a_question(text):
+    with pytest.raises(Unreadable):
+        read_result(text)

@@ -1,0 +1,194 @@
+import re
+
+import openpyxl
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+
+from reprodesk.engine.embryo.morning.sheet import sheet_html
+from reprodesk.ui.printing import pdf_of
+from tests.clinics import clinic_file
+
+EIGHT = """Embryo\tDay\tASEBIR\tCells D3\tFrag D3\tSymmetry D3\tMN D3\tPGT\tStatus
+1\t3\tB\t7\t15\tyes\tno\t\tin culture
+2\t3\tA\t8\t0\tyes\tno\taneuploid\tin culture
+3\t3\tA\t8\t5\tyes\tno\t\tin culture
+4\t3\tC\t6\t30\tno\tno\t\tin culture
+5\t3\tB\t9\t20\tyes\tno\t\tin culture
+6\t3\tD\t4\t45\tno\tyes\t\tarrested
+7\t3\tC\t8\t30\tyes\tno\t\tin culture
+"""
+
+
+@pytest.fixture
+def morning(user, tmp_path):
+    """A lab with a model, and a new cycle whose embryos have been pasted in."""
+    user.import_files(clinic_file(tmp_path, size=200))
+    user.go_to("Models")
+    user.press("Advanced")
+    user.press("Check it on")
+    user.press("Train")
+    user.go_to("Rank")
+    user.press("New cycle")
+    user.fill("T-001", "P<b>77")
+    user.press("Create")
+    user.type_along(user.page.grid.cycle, "36")
+    QGuiApplication.clipboard().setText(EIGHT)
+    user.key(user.page.grid.embryos, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
+    return user
+
+
+def order(user):
+    table = user.page.table
+    return [
+        name
+        for name, place in zip(user.column(table, "Embryo"), user.column(table, "Order"), strict=True)
+        if place != "–"
+    ]
+
+
+def edit(user, embryo, heading, *texts):
+    grid = user.page.grid.embryos
+    column = next(i for i, each in enumerate(grid.cells.headings) if each.text.startswith(heading))
+    user.click_cell(grid, user.column(grid, "Embryo").index(embryo), column)
+    user.type_along(grid, *texts)
+
+
+def tick(user, embryo):
+    user.click_cell(user.page.table, user.column(user.page.table, "Embryo").index(embryo))
+    user.key(user.page.table, Qt.Key.Key_Space)
+
+
+def test_a_whole_morning_and_what_follows(morning, tmp_path):
+    user = morning
+    edit(user, "new", "ASEBIR", "b", "3")
+    assert user.column(user.page.grid.embryos, "Embryo") == [*(f"#{n}" for n in range(1, 9)), "new"]
+    assert order(user)[0] == "#3" and not {"#2", "#6"} & set(order(user))
+    assert user.column(user.page.table, "Chance")[-2:] == ["Not ranked: aneuploid on PGT.", "Not ranked: arrested."]
+
+    edit(user, "#3", "ASEBIR", "D", "3", "5", "40")
+    first, second = order(user)[:2]
+    assert first != "#3" and "ASEBIR grade: D" in [bar.label for bar in waterfall_of(user, "#3")]
+
+    tick(user, second)
+    assert user.column(user.page.transfer.table, "Option")[1:] == [f"The first, {first}, alone", "One after the other"]
+    tick(user, "#3")
+    assert "at most 2 embryos" in user.window.refusal.text()
+    tick(user, "#2")
+    tick(user, first)
+    assert f"warming: {first}." in user.reads()
+    user.press("Record the decision")
+    user.fill("AB", "")
+    user.press("Record")
+    assert "Give a short reason" in user.reads()
+    user.fill("AB", "=better on the time-lapse")
+    user.press("Record")
+    printed = user.front.preview.toHtml()
+    assert f"To transfer: {second}" in user.front.preview.toPlainText() and "P<b>77" in user.front.preview.toPlainText()
+    user.press("Save as PDF", tmp_path / "sheet.pdf")
+    assert len(re.findall(rb"/Type /Page\b", (tmp_path / "sheet.pdf").read_bytes())) == 1
+    user.press("Save for Excel", tmp_path / "sheet.xlsx")
+    assert [
+        row[2] for row in openpyxl.load_workbook(tmp_path / "sheet.xlsx").active.values if row[0] == "TRANSFER"
+    ] == [second]
+    user.press("Close")
+
+    page = user.go_to("Transfers")
+    while "awaited" in (outcomes := user.column(page.transfers, "Outcome")):
+        user.click_cell(page.transfers, outcomes.index("awaited"))
+        user.press("Not pregnant")
+    assert "No transfer awaits" in user.reads()
+    assert "followed in 0 of 1 decision" in page.record.section.sentence
+
+    before = user.page.holdings.in_use
+    user.go_to("Models")
+    user.press("Train")
+    assert "197 transfers" in user.column(user.front.findChildren(type(page.transfers))[0], "New")
+    assert user.page.holdings.in_use == before
+    user.press("Use the new model")
+    assert user.page.holdings.in_use != before
+
+    user.restart()
+    user.type_into(user.go_to("Rank").bar.finder, "T-001")
+    assert order(user)[0] == first and second not in order(user)
+    assert "Not ranked: already transferred." in user.column(user.page.table, "Chance")
+    user.press("Look back")
+    assert second in order(user) and not user.button("Record").isEnabled()
+    user.press("Look back")
+    user.press("Record the decision")
+    user.press("Record")
+    user.press("Close")
+    cycles = user.page.cases.cycle("T-001").cycles
+    assert cycles[["n_transferred", "age"]].values.tolist() == [[1, 36], [1, 36]] and cycles["pregnant"].count() == 1
+
+    page = user.go_to("Transfers")
+    page.tabs.setCurrentIndex(1)
+    user.click_cell(page.decisions, 1)
+    user.press("Open its sheet")
+    assert user.front.preview.toHtml() == printed
+    user.press("Close")
+    page.tabs.setCurrentIndex(2)
+    user.wait()
+
+
+def waterfall_of(user, embryo):
+    user.click_cell(user.page.table, user.column(user.page.table, "Embryo").index(embryo))
+    return user.page.why.waterfall.explanation.bars()
+
+
+def test_a_bad_cell_is_refused_whole_and_edits_undo(morning):
+    user, grid = morning, morning.page.grid.embryos
+    before = order(user)
+    user.click_cell(grid, 0, 3)
+    QGuiApplication.clipboard().setText("8\t10\n8\t120\n")
+    user.key(grid, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
+    assert 'Embryo #2: Fragmentation, day 3 "120" is outside the possible range' in user.reads()
+    assert user.column(grid, "Cells")[0] == "7"
+
+    edit(user, "#3", "Status", "discarded")
+    assert order(user) == before[1:]
+    user.press("Undo")
+    assert order(user) == before
+    user.press("Redo")
+    assert order(user) == before[1:]
+
+
+def test_hand_edits_survive_an_import_and_the_conflict_is_shown(morning, tmp_path):
+    user = morning
+    (path := tmp_path / "later.csv").write_text("cycle_id,embryo_id,asebir,t2\nT-001,1,C,26\nT-001,3,A,24\n")
+    user.menu("Import a spreadsheet", path)
+    user.wizard.tabs.setCurrentWidget(user.wizard.summary)
+    assert "disagrees with 1 value entered by hand" in user.reads()
+    assert user.column(user.wizard.summary.changes, "Becomes") == ["B, entered by hand"]
+    user.press("Import")
+    embryos = user.page.holdings.data.cycle("T-001").embryos
+    assert len(embryos) == 7 and embryos.loc[0, ["asebir", "t2"]].tolist() == ["B", 26]
+
+
+def test_a_withdrawn_decision_stays_on_record_and_frees_its_embryo(morning):
+    user, first = morning, order(morning)[0]
+    user.press("Record the decision")
+    user.fill("AB", "")
+    user.press("Record")
+    user.press("Close")
+    assert first not in order(user)
+    user.go_to("Transfers").tabs.setCurrentIndex(1)
+    user.press("Withdraw")
+    user.fill("CD", "Cancelled for a fever")
+    user.press("Withdraw")
+    assert user.column(user.page.decisions, "Reason") == ["WITHDRAWN: Cancelled for a fever"]
+    user.go_to("Rank")
+    assert order(user)[0] == first
+
+
+def test_thirty_embryos_print_on_one_page(morning, tmp_path):
+    user = morning
+    user.click_cell(user.page.grid.embryos, 7, 1)
+    QGuiApplication.clipboard().setText("\n".join(f"{'ABCD'[n % 4]}\t3\t{5 + n % 6}" for n in range(23)))
+    user.key(user.page.grid.embryos, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
+    user.press("Record the decision")
+    user.fill("AB", "")
+    user.press("Record")
+    decision = user.page.cases.decisions()[0].decision
+    (tmp_path / "sheet.pdf").write_bytes(content := pdf_of(sheet_html(decision, None), "Sheet"))
+    assert len(decision.order) == 30 and len(re.findall(rb"/Type /Page\b", content)) == 1
