@@ -47,7 +47,7 @@ class Holdings(Generic[D, M]):
 
 class Store(Generic[D, M]):
     def __init__(self, database: Database, study: Study[D, M], job: Job) -> None:
-        self.study, self._database, self.contents = study, database, Contents(database, study.name)
+        self.study, self.database, self.contents = study, database, Contents(database, study.name)
         self._lock = threading.RLock()
         name = f"A model in {database.path.name}"
         models = {key: study.load_model(content, name) for key, content in self.contents.models().items()}
@@ -66,7 +66,7 @@ class Store(Generic[D, M]):
         """Yields what the holdings are to become, which they do only once the change is on the disk."""
         with self._lock:
             becomes: dict[str, Any] = {}
-            with self._database.transaction():
+            with self.database.transaction():
                 yield becomes
                 job.commit()
             self.holdings = replace(self.holdings, **becomes)
@@ -107,7 +107,7 @@ class Store(Generic[D, M]):
             self._forget(patient)
             becomes |= self._about(data)
         try:
-            for copy in places.safety_copies(self._database.path):
+            for copy in places.safety_copies(self.database.path):
                 copy.unlink()
         except OSError as error:
             raise Refusal(f"Erased {erased}, but {error.filename} may hold them too. Delete it.") from error

@@ -16,6 +16,7 @@ from reprodesk.engine.fields import Field, Kind
 from reprodesk.engine.text import counted
 
 EMBRYO_KEY = ["cycle_id", "embryo_id"]
+MOST_EMBRYOS = 200  # of one cycle
 # What belongs to one transfer, and is not shared with the others of its cycle.
 AT_TRANSFER = ("date", "endometrium", "estradiol", "progesterone", "frozen_transfer")
 OF_TRANSFER = ("transfer_id", *AT_TRANSFER, "n_transferred", "pregnant", "n_implanted")

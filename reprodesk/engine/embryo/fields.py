@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from reprodesk.engine.embryo.gardner import spell_gardner
+from reprodesk.engine.embryo.pgt import read_result
 from reprodesk.engine.fields import Field, Kind, Role, Schema
 
 CYCLE, EMBRYO = "cycle", "embryo"
@@ -55,7 +56,7 @@ _COMPOUND = "Such as 2417_3 or 2417-3.png. Split at its last separator."
 _FIELDS = [
     Field("patient_id", "Patient ID", Kind.ID, CYCLE, Role.IDENTITY, note="A code, never a name."),
     Field("cycle_id", "Cycle ID", Kind.ID, CYCLE, Role.IDENTITY, note="Links a cycle to its embryos."),
-    Field("transfer_id", "Transfer ID", Kind.ID, CYCLE, Role.IDENTITY, note="One transfer a cycle."),
+    Field("transfer_id", "Transfer ID", Kind.ID, CYCLE, Role.IDENTITY, note="Needed where a cycle has several."),
     Field("embryo_id", "Embryo ID", Kind.ID, EMBRYO, Role.IDENTITY, note="Unique within its cycle."),
     Field("cycle_embryo_id", "Cycle and embryo ID in one", Kind.ID, EMBRYO, Role.IDENTITY, note=_COMPOUND),
     Field("patient_embryo_id", "Patient and embryo ID in one", Kind.ID, EMBRYO, Role.IDENTITY, note=_COMPOUND),
@@ -123,7 +124,16 @@ _FIELDS = [
         _number(name, f"Time to {event}", EMBRYO, 5, 200, "h", {"hours": 1, "hpi": 1, "horas": 1})
         for name, event in _TIMINGS.items()
     ),
-    _choice("pgt", "PGT result", EMBRYO, "pgt", Role.USE, "Aneuploid and affected embryos are not ranked."),
+    Field(
+        "pgt",
+        "PGT result",
+        Kind.CATEGORY,
+        EMBRYO,
+        Role.USE,
+        vocabulary="pgt",
+        spell=read_result,
+        note="Or a karyotype, such as 47,XY,+21. The sex is dropped.",
+    ),
     _choice("status", "Status", EMBRYO, "status", Role.USE, "Where the embryo is now."),
     _choice("transferred", "Transferred", EMBRYO, "transferred", Role.USE, "Teaches the model."),
     replace(_count("n_transferred", "Embryos transferred", CYCLE, 0, 20), role=Role.USE),

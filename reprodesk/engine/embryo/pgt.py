@@ -7,6 +7,7 @@ import numpy as np
 
 from reprodesk.engine.fields import Unreadable
 from reprodesk.engine.sheets.grids import Cell, Grid
+from reprodesk.engine.sheets.words import meanings
 from reprodesk.engine.text import fold
 
 HIDDEN = "··"
@@ -66,7 +67,9 @@ def without_sex(grid: Grid) -> Grid:
 
 
 def read_result(text: str) -> str:
-    """For what is not one of the plain words. Whatever is not surely understood is asked, never passed."""
+    """Whatever is not surely understood is asked, never passed."""
+    if word := meanings("pgt").get(fold(text)):
+        return word
     plain = re.sub(rf"[ ,;:-]*\(?(?<!±){HIDDEN}\)?", "", fold(hidden(text))).strip(" ,;")
     for result, pattern in _RESULTS.items():
         if re.fullmatch(pattern, plain):

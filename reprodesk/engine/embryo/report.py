@@ -93,7 +93,7 @@ def _explanations(book: Workbook, ranking: Ranking, simulated: bool, job: Job) -
     embryos = ranking.table[ranking.table["chance"].notna()]
     if embryos.empty:
         return
-    pictures = Sheet(book, "Waterfalls", [Column("", 122)], simulated, upright=True)
+    pictures = Sheet(book, "Waterfalls", [Column("", 31)] * 4, simulated, upright=True)
     numbers = Sheet(book, "Contributions", _CONTRIBUTIONS, simulated)
     for sheet, title, most in (
         (pictures, "Why each embryo has its chance", MOST_PICTURES),

@@ -11,7 +11,6 @@ from reprodesk.engine.embryo.experiments import SETTINGS, Experiments
 from reprodesk.engine.embryo.fields import FIELDS, SCHEMA
 from reprodesk.engine.embryo.model import METHODS, Model
 from reprodesk.engine.embryo.morning.comparison import compare_models
-from reprodesk.engine.embryo.pgt import without_sex
 from reprodesk.engine.fields import own_field
 from reprodesk.engine.jobs import Job
 from reprodesk.engine.reports.findings import Findings, Section
@@ -42,9 +41,6 @@ class EmbryoStudy(Study[Cohort, Model]):
     method_version = 1
     reviews_replacement = True
     experiment_settings = MappingProxyType({name: setting.name for name, setting in SETTINGS.items()})
-
-    def read(self, paths: Sequence[Path], job: Job) -> list[Grid]:
-        return list(map(without_sex, super().read(paths, job)))
 
     def understand(self, grids: Sequence[Grid], plan: Plan, job: Job) -> Imported[Cohort]:
         return importing.understand(grids, plan, job)

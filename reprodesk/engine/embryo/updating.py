@@ -11,6 +11,7 @@ from reprodesk.engine.text import counted, listed
 from reprodesk.engine.workspace.merging import Changes, update
 
 _TRANSFER_KEY = ["cycle_id", "transfer_id"]
+_MADE_UP_IDS = {"first": "(earlier)", "last": "later"}  # which sort before and after usual ones
 
 
 def updated(old: Cohort, new: Cohort) -> tuple[Cohort, list[Changes]]:
@@ -64,7 +65,10 @@ def _merged(old: Cohort, new: Cohort) -> tuple[Cohort, list[Changes]]:
 
 
 def _named_alike(cohort: Cohort, other: Cohort, otherwise: str) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """A transfer with no ID takes that of the other's that shares an embryo with it, or else its first or last."""
+    """A transfer with no ID takes that of the other's that shares an embryo with it.
+
+    If either does not list its embryos, it takes the other's first or last. Otherwise it is a different transfer.
+    """
     cycles, ids = cohort.cycles, column(cohort.cycles, "transfer_id")
     if "transfer_id" in other.cycles:
         sent, theirs = (each.embryos_with_cycles()[each.embryos["transferred"] == YES] for each in (cohort, other))
@@ -72,7 +76,12 @@ def _named_alike(cohort: Cohort, other: Cohort, otherwise: str) -> tuple[pd.Data
             theirs[[*EMBRYO_KEY, "transfer_id"]].merge(sent[EMBRYO_KEY]).groupby("cycle_id")["transfer_id"].first()
         )
         nearest = other.cycles.groupby("cycle_id")["transfer_id"].agg(otherwise)
-        ids = ids.fillna(cycles["cycle_id"].map(sharing)).fillna(cycles["cycle_id"].map(nearest))
+        nearest = nearest.mask(
+            nearest.index.isin(sent["cycle_id"]) & nearest.index.isin(theirs["cycle_id"]) & nearest.notna(),
+            _MADE_UP_IDS[otherwise],
+        )
+        for guess in (sharing, nearest):
+            ids = ids.fillna(cycles["cycle_id"].map(guess).astype("str"))
     ids = ids.fillna("").astype("str")
     of_embryo = ids.iloc[cohort.cycle_of_embryo].set_axis(cohort.embryos.index)
     return cycles.assign(transfer_id=ids), cohort.embryos.assign(

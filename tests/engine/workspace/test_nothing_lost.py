@@ -17,6 +17,7 @@ from reprodesk.engine.errors import Refusal
 from reprodesk.engine.files import write_whole
 from reprodesk.engine.jobs import Cancelled, Job
 from reprodesk.engine.store import Checking, Store
+from reprodesk.engine.studies import open_store
 from reprodesk.engine.workspace import places, schema
 from reprodesk.engine.workspace.database import Database
 from reprodesk.engine.workspace.restoring import restore
@@ -231,3 +232,23 @@ def test_workspaces_and_backups_are_private_to_their_user(workspace):
     with closing(Database(workspace)) as database:
         database.back_up(workspace.with_name("backup.reprodesk"))
     assert {stat.S_IMODE(each.stat().st_mode) for each in workspace.parent.iterdir()} == {0o600}
+
+
+@posix
+@pytest.mark.parametrize("decides", [False, True])
+def test_an_edit_and_a_decision_are_there_after_a_kill(workspace, decides):
+    code = f"""
+        from reprodesk.engine.embryo.morning.decisions import decide
+        from reprodesk.engine.studies import open_store
+        store = open_store("embryo", Database(path), Job())
+        store.put_entry("SIM-0080", store.entry("SIM-0080") | {{"embryos": {{"2": {{"t2": 21.5}}}}}})
+        if {decides}:
+            ranked = ranking.rank(store.holdings.model, store.cycle("SIM-0080"), Job())
+            store.record(decide(ranked, [1], "AB", "A reason", 2, True))
+        die()
+    """
+    assert in_another_process(workspace, code).returncode == -9
+    with closing(Database(workspace)) as database:
+        store = open_store("embryo", database, Job())
+        assert store.data.cycle("SIM-0080").embryos["t2"][1] == 21.5
+        assert [each.decision.chosen for each in store.decisions()] == [["2"]] * decides

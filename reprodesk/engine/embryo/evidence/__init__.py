@@ -17,13 +17,10 @@ from reprodesk.engine.jobs import Job
 from reprodesk.engine.reports.findings import Findings, Section
 from reprodesk.engine.stats.intervals import flattened
 
-_ENOUGH_FOR_ONE_REPEAT = 1500
-
 
 def check(cohort: Cohort, model: Model, job: Job, repeats: int | None = None) -> Findings:
     examples, card = examples_of(cohort), model.card
-    if repeats is None:
-        repeats = 2 if card.method == DEFAULT_METHOD and card.transfers < _ENOUGH_FOR_ONE_REPEAT else 1
+    repeats = repeats or held_out.usual_repeats(card)
     arms = arms_of(cohort, examples)
     held = held_out.cross_validate(cohort, arms, card, repeats, job)
     latest = held_out.latest_period(cohort, arms, card, job)

@@ -18,6 +18,7 @@ from reprodesk.engine.jobs import Job
 from reprodesk.engine.stats.splits import folds_by_group
 
 FOLDS = 5
+_ENOUGH_FOR_ONE_REPEAT = 1500
 LEAST_PATIENTS, LEAST_OF_EACH_OUTCOME = 40, 10
 _LEAST_LIKELIHOOD = 1e-6  # a forest can call something impossible, and one such case would decide everything
 _LATEST_SHARE, _MOSTLY_DATED = 0.2, 0.8
@@ -45,6 +46,10 @@ class HeldOut:
 
     def of(self, arm: str, name: str) -> Floats:
         return self.by_transfer[arm][name].to_numpy()
+
+
+def usual_repeats(card: EmbryoCard) -> int:
+    return 2 if card.method == DEFAULT_METHOD and card.transfers < _ENOUGH_FOR_ONE_REPEAT else 1
 
 
 def splits(cohort: Cohort, repeats: int, seed: int) -> list[Flags]:

@@ -7,9 +7,11 @@ from reprodesk.engine.embryo.cohort import Cohort
 from reprodesk.engine.embryo.fields import SCHEMA
 from reprodesk.engine.embryo.importing.grades import settle_grades
 from reprodesk.engine.embryo.importing.identities import settle_identities
-from reprodesk.engine.embryo.importing.joining import join_tables
+from reprodesk.engine.embryo.importing.joining import check_links, join_tables
 from reprodesk.engine.embryo.importing.outcomes import settle_outcomes, warn_of_giveaways
+from reprodesk.engine.embryo.importing.several_transfers import rejoin_transfers, split_transfers
 from reprodesk.engine.embryo.importing.transfers import settle_transfers
+from reprodesk.engine.embryo.pgt import without_sex
 from reprodesk.engine.jobs import Job
 from reprodesk.engine.sheets.grids import Grid
 from reprodesk.engine.sheets.plan import Plan
@@ -26,7 +28,7 @@ class Need(IntEnum):
 
 
 def understand(grids: Sequence[Grid], plan: Plan, job: Job, need: Need = Need.OUTCOMES) -> Imported[Cohort]:
-    reading = read_tables(grids, SCHEMA, plan, job)
+    reading = read_tables(list(map(without_sex, grids)), SCHEMA, plan, job)
     cohort = _assemble(reading, job, need)
     reading.note_what_was_not_used()
     reading.problems.sort(key=lambda problem: not problem.blocking)
@@ -39,7 +41,9 @@ def _assemble(reading: Reading, job: Job, need: Need) -> Cohort | None:
     numbered_by_row = settle_identities(reading)
     if reading.blocked:
         return None
-    joined = join_tables(reading, job)
+    check_links(reading)
+    split_transfers(reading)
+    joined = None if reading.blocked else join_tables(reading, job)
     if joined is None or reading.blocked:
         return None
     job.report("Checking grades and outcomes")
@@ -53,7 +57,10 @@ def _assemble(reading: Reading, job: Job, need: Need) -> Cohort | None:
         if reading.blocked:
             return None
     job.report("Sorting")
-    cohort = Cohort.of(joined.cycles.reset_index(), joined.embryos, reading.own_fields, False, numbered_by_row)
+    cycles, embryos = rejoin_transfers(joined)
+    if reading.blocked:
+        return None
+    cohort = Cohort.of(cycles, embryos, reading.own_fields, False, numbered_by_row)
     if need is Need.OUTCOMES:
         reading.problems += warn_of_giveaways(cohort)
     return cohort

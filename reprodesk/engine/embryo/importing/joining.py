@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.embryo.cohort import EMBRYO_KEY, column
+from reprodesk.engine.embryo.cohort import EMBRYO_KEY, MOST_EMBRYOS, OF_TRANSFER, column
 from reprodesk.engine.embryo.fields import CYCLE, FIELDS, NO, SHARED, YES
 from reprodesk.engine.fields import Role
 from reprodesk.engine.jobs import Job
@@ -19,7 +19,6 @@ from reprodesk.engine.text import counted, listed
 # Where each gathered row came from. No header can have these names, as headers are stripped.
 SHEET, ROW = " sheet", " row"
 _MOST_NAMED = 20
-MOST_EMBRYOS = 200
 
 
 @dataclass
@@ -53,11 +52,14 @@ def name_cycles(cycle_ids: Iterable[str]) -> str:
     return f"cycle {ids[0]}" if len(ids) == 1 else f"{len(ids):,} cycles ({listed(ids, most=5)})"
 
 
-def join_tables(reading: Reading, job: Job) -> Joined | None:
+def check_links(reading: Reading) -> None:
     embryo_tables = [typed for typed in reading.used if "embryo_id" in typed.frame]
     cycle_tables = [typed for typed in reading.used if "embryo_id" not in typed.frame]
     _drop_misplaced_columns(embryo_tables, cycle_tables)
     _check_orphans(embryo_tables, cycle_tables, reading)
+
+
+def join_tables(reading: Reading, job: Job) -> Joined | None:
     levels = {name: field.level for name, field in FIELDS.items()} | {f.name: f.level for f in reading.own_fields}
 
     cycle_parts, embryo_parts, left_out = [], [], []
@@ -86,7 +88,7 @@ def join_tables(reading: Reading, job: Job) -> Joined | None:
     embryos = _collapse(embryo_rows, EMBRYO_KEY, reading, job)
     for typed in reading.used:
         _drop_repeats(typed, reading)
-    _check_lookalike_ids(cycles.index, embryos, bool(cycle_tables), reading)
+    _check_lookalike_ids(cycles.index, embryos, any("embryo_id" not in typed.frame for typed in reading.used), reading)
 
     for name in [name for name in cycles if levels[name] != CYCLE]:
         of_cycle = embryos["cycle_id"].map(cycles[name])
@@ -202,9 +204,9 @@ def _conflict(reading: Reading, name: str, key: list[str], first: pd.Series, sec
         lines = " and ".join(str(reading.tables[row[SHEET]].table.rows[row[ROW]] + 1) for row in (first, second))
         subject = f"Cycle {first['cycle_id']}, embryo {first['embryo_id']} is listed twice, in rows {lines}, with"
     message = f"{subject} two values of {typed.header(name)}: {side(first)} and {side(second)}."
-    if name == "transfer_id":
-        message += " A cycle has one transfer here: read the transfer's ID as the Cycle ID."
-    elif name in FIELDS and FIELDS[name].role is Role.OUTCOME and "embryo_id" in typed.frame and len(key) == 1:
+    if name in OF_TRANSFER and len(key) == 1 and "transfer_id" not in typed.frame:
+        message += " If these are two transfers of one cycle, add a Transfer ID column."
+    if name in FIELDS and FIELDS[name].role is Role.OUTCOME and "embryo_id" in typed.frame and len(key) == 1:
         label = FIELDS["embryo_outcome"].label
         message += f' If the column is each embryo\'s own fate, read it as "{label}" (embryo_outcome).'
     return Problem(message, typed.place(name, [second[ROW]]))

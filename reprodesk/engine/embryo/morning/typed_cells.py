@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import Any
 
-from reprodesk.engine.embryo.cohort import AT_TRANSFER, Cohort, Entry, column
+from reprodesk.engine.embryo.cohort import AT_TRANSFER, MOST_EMBRYOS, Cohort, Entry, column
 from reprodesk.engine.embryo.fields import BLASTOCYST, CYCLE, EMBRYO, FIELDS, SCHEMA, YES
 from reprodesk.engine.embryo.finding import CycleIndex
 from reprodesk.engine.embryo.gardner import MORULA, PARTS
@@ -21,8 +21,6 @@ from reprodesk.engine.sheets.columns import parse_cells
 from reprodesk.engine.sheets.headers import Recogniser
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.text import shortened
-
-MOST_EMBRYOS = 200
 
 
 def grid_fields(model: Model, cycle: Cohort) -> tuple[list[Field], list[Field]]:

@@ -1,0 +1,47 @@
+"""Public data: the UK register, trained on 2017 and tested on 2018, and Kromp's blastocysts."""
+
+import numpy as np
+import pandas as pd
+
+from benchmarks.measuring import peak_megabytes, report, shared
+from benchmarks.worlds import imported
+from reprodesk.engine.embryo import evidence
+from reprodesk.engine.embryo.cohort import Cohort
+from reprodesk.engine.embryo.prediction import predict
+from reprodesk.engine.embryo.training import train
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.sheets.headers import header_key
+from reprodesk.engine.sheets.plan import Plan, words_key
+
+
+def register(*years: int) -> Cohort:
+    """Only the columns that the importer recognises by itself, all of which are known at transfer."""
+    rows = pd.read_csv(shared("data/hfea/register-2017-2018.csv.gz"), dtype=str)
+    unknown_age = {words_key(header_key("Patient age at treatment"), "age"): {"999": "?"}}
+    plan = Plan(words=unknown_age, answers={"blank-outcome": "failed"})
+    return imported(rows[rows["Year of treatment"].astype(int).isin(years)], plan=plan)
+
+
+def main() -> None:
+    model, later = train(register(2017), Job()), register(2018)
+    seen = predict(model, later, Job()).merge(later.cycles[["cycle_id", "n_implanted"]])
+    sacs = seen["n_implanted"].clip(upper=2).to_numpy(int)
+    loss = -np.log(seen[["p_none", "p_single", "p_multiple"]].to_numpy()[np.arange(len(seen)), sacs]).mean()
+    report("Register, features", "; ".join(field.label for field in model.fields.values()))
+    report(
+        f"Register, log-loss of the sac count in {len(seen):,} transfers", f"{loss:.4f}", "at most 0.693", loss <= 0.693
+    )
+    doubles = seen[seen["n_transferred"] == 2]
+    expected, observed = doubles["p_multiple"].mean(), (doubles["n_implanted"] == 2).mean()
+    figure = f"{expected:.1%} predicted, {observed:.1%} observed"
+    report("Register, twins after a double transfer", figure, "within 1 point", abs(expected - observed) <= 0.01)
+    peak = peak_megabytes("from benchmarks.real_embryos import *; train(register(2017, 2018), Job())")
+    report("Register, memory to import and train on both years", f"{peak:,.0f} MB", "2 GB", peak < 2048)
+
+    kromp = imported(*(pd.read_csv(shared(f"data/kromp/{name}.csv"), dtype=str) for name in ("cycles", "embryos")))
+    figures = evidence.check(kromp, train(kromp, Job()), Job()).figures
+    report("Kromp", "AUC {auc:.2f} ({auc_low:.2f} to {auc_high:.2f}). {sentence}".format(**figures))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,150 @@
+"""Eligibility, PGT, days, later transfers, and one embryo or two."""
+
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.special import expit
+
+from reprodesk.engine.embryo.choosing import LOOKING_BACK, View
+from reprodesk.engine.embryo.cohort import Cohort
+from reprodesk.engine.embryo.explanation import explain
+from reprodesk.engine.embryo.morning.options import options_for
+from reprodesk.engine.embryo.prediction import predict
+from reprodesk.engine.embryo.ranking import rank
+from reprodesk.engine.embryo.training import train
+from reprodesk.engine.embryo.updating import updated
+from reprodesk.engine.jobs import Job
+from tests.clinics import clinic, cohort_of, trained
+
+MIXED = """embryo_id, asebir, pgt, status
+1,A,mosaic,frozen
+2,A,pending,frozen
+3,B,,frozen
+4,D,euploid,frozen
+5,A,aneuploid,frozen
+6,A,affected,frozen
+7,A,euploid,transferred
+8,A,,arrested
+9,A,,discarded
+10,C,no result,frozen
+11,C,euploid,frozen"""
+
+
+def ranks(text, view=View(), model=None):  # noqa: B008
+    return rank(model or trained(), cohort_of(text), Job(), view).table.set_index("embryo_id")
+
+
+def test_pgt_and_status_come_before_any_chance():
+    table = ranks(MIXED)
+    assert table["rank"].dropna().index.tolist() == ["11", "4", "3", "10", "2", "1"]
+    assert table["chance"].dropna().index.tolist() == ["3", "10", "2"]
+    assert table["p_best"][["11", "4"]].sum() == pytest.approx(1) and table["p_best"]["3"] == 0
+    reasons = table.loc[table["rank"].isna(), "note"].str.removeprefix("Not ranked: ").tolist()
+    assert reasons == ["aneuploid on PGT.", "affected on PGT.", "already transferred.", "arrested.", "discarded."]
+    assert np.isnan(ranks(MIXED, View(rank_mosaics=False))["rank"]["1"])
+
+
+def test_looking_back_restores_only_what_followed_the_choice():
+    table = ranks(MIXED, LOOKING_BACK)
+    assert table.index[0] == "7" and table.index[table["rank"].isna()].tolist() == ["5", "6", "8"]
+
+
+@cache
+def pgt_clinic():
+    """Untested embryos fall steeply with age, and euploid ones not at all."""
+    rng, size = np.random.default_rng(0), 3000
+    age, euploid = rng.integers(27, 44, size), rng.random(size) < 0.4
+    implanted = rng.random(size) < np.where(euploid, 0.55, expit(-0.3 - 0.25 * np.maximum(age - 32, 0)))
+    cycles = pd.DataFrame({"cycle_id": np.arange(size), "age": age, "n_transferred": 1, "n_implanted": implanted})
+    embryos = cycles[["cycle_id"]].assign(embryo_id=1, transferred="yes", asebir=rng.choice(["A", "B"], size))
+    cycles["pregnant"], embryos["pgt"] = np.where(implanted, "yes", "no"), np.where(euploid, "euploid", None)
+    return train(Cohort.of(cycles, embryos), Job())
+
+
+def test_a_euploid_embryos_chance_does_not_fall_with_age():
+    text = "cycle_id, age, embryo_id, asebir, pgt\n1,30,a,A,euploid\n1,30,b,A,\n2,42,c,A,euploid\n2,42,d,A,"
+    ranking = rank(pgt_clinic(), cohort_of(text), Job())
+    assert ranking.table["chance"].tolist() == pytest.approx([0.55, 0.43, 0.55, 0.06], abs=0.06)
+    assert explain(ranking, 2, against=3).contributions[0].feature == "euploid"
+
+
+def test_a_later_blastocyst_is_not_the_equal_of_an_earlier_even_if_the_model_never_saw_days():
+    cohort = clinic()
+    embryos = cohort.embryos[["cycle_id", "embryo_id", "transferred"]].assign(
+        expansion=4.0, te=cohort.embryos["asebir"]
+    )
+    model = train(replace(cohort, embryos=embryos), Job())
+    ranking = rank(model, cohort_of("embryo_id, day, expansion, te\n1,6,4,A\n2,5,4,A"), Job())
+    assert ranking.table[["embryo_id", "rank"]].values.tolist() == [["2", 1], ["1", 2]]
+    why = explain(ranking, 1, against=0)
+    assert [each.feature for each in why.contributions] == ["day"] and why.base == pytest.approx(
+        ranking.table["chance"][0]
+    )
+
+
+def two_transfers(rows=slice(None)):
+    cycles = pd.DataFrame(
+        {"cycle_id": "7", "transfer_id": ["T1", "T2"], "age": 35, "endometrium": [6, 12], "n_transferred": 1}
+    ).assign(pregnant=["no", None], n_implanted=[0, None])
+    embryos = pd.DataFrame(
+        {"cycle_id": "7", "embryo_id": [1, 2, 3], "asebir": list("AAB"), "transfer_id": ["T1", "T2", None]}
+    )
+    embryos["transferred"] = np.where(embryos["transfer_id"].isin(cycles["transfer_id"][rows]), "yes", "no")
+    return Cohort.of(cycles[rows], embryos)
+
+
+def test_each_transfer_has_its_own_prediction_and_its_own_look_back():
+    cohort = two_transfers()
+    predicted = predict(trained(), cohort, Job())
+    assert predicted["transfer_id"].tolist() == ["T1", "T2"] and predicted["p_single"][0] < predicted["p_single"][1]
+    for view, chance, order in ((LOOKING_BACK, 0, ["1", "2", "3"]), (View(True, "T2"), 1, ["2", "3"])):
+        table = rank(trained(), cohort, Job(), view).table.dropna(subset="rank")
+        assert table["embryo_id"].tolist() == order and table["chance"].iloc[0] == pytest.approx(
+            predicted["p_single"][chance]
+        )
+    assert rank(trained(), cohort, Job(), View(look_back=False)).table.dropna(subset="rank")["embryo_id"].tolist() == [
+        "3"
+    ]
+
+
+@pytest.mark.parametrize("later", [slice(None), slice(1, None)])
+@pytest.mark.parametrize("had_an_id", [True, False])
+def test_a_later_transfer_is_added_and_never_overwrites_the_first(later, had_an_id):
+    first = two_transfers(slice(1))
+    if not had_an_id:
+        first = replace(first, cycles=first.cycles.drop(columns="transfer_id"))
+    merged = updated(first, two_transfers(later))[0].flat.drop(columns="transfer_id")
+    assert merged.equals(two_transfers().flat.drop(columns="transfer_id"))
+
+
+PAIR = "embryo_id, age, asebir, cells_d3\n1,33,A,8\n2,33,B,7\n3,33,C,6"
+
+
+def test_one_or_two_matches_a_simulation_of_the_model():
+    ranking = rank(trained(size=400), cohort_of(PAIR), Job())
+    together, single, in_turn = options_for(ranking, [1, 2])
+    view, rng = ranking.assessment, np.random.default_rng(0)
+    takes = rng.random((200_000, 2)) < view.model.fit.theta * view.viability[1:]
+    receptive = rng.random((200_000, 2)) < view.receptivity[0]
+    sacs = (takes * receptive[:, :1]).sum(axis=1)
+    assert [each.value for each in together.chances] == pytest.approx(np.bincount(sacs) / len(sacs), abs=0.004)
+    assert in_turn.chances[1].value == pytest.approx((takes & receptive).any(axis=1).mean(), abs=0.004)
+    assert single.chances[1] == pytest.approx(
+        ranking.table.loc[0, ["chance", "chance_low", "chance_high"]].tolist(), abs=1e-6
+    )
+    assert all(each.low < each.value < each.high for each in together.chances)
+
+
+def test_without_counted_multiples_there_is_no_twin_figure():
+    cycles = clinic().cycles
+    model = train(
+        replace(clinic(), cycles=cycles.assign(n_implanted=cycles["n_implanted"].where(cycles["pregnant"] == "no"))),
+        Job(),
+    )
+    together = options_for(rank(model, cohort_of(PAIR), Job()), [0, 1])[0]
+    assert together.texts[1:] == ["–", "–"] and "No twin figure" in together.note
+    doubles = predict(model, clinic(), Job()).query("n_transferred == 2")
+    assert doubles["p_multiple"].isna().all() and doubles["p_none"].notna().all()

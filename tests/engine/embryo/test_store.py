@@ -1,0 +1,116 @@
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from reprodesk.engine.embryo.choosing import View
+from reprodesk.engine.embryo.fields import FIELDS
+from reprodesk.engine.embryo.morning import typed_cells
+from reprodesk.engine.embryo.morning.decisions import decide
+from reprodesk.engine.embryo.morning.follow_up import to_follow_up, track_record, worth_retraining
+from reprodesk.engine.embryo.ranking import rank
+from reprodesk.engine.embryo.study import STUDY
+from reprodesk.engine.errors import Refusal
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.reports.findings import Verdict
+from reprodesk.engine.store import Checking
+from reprodesk.engine.studies import open_store
+from reprodesk.engine.workspace.database import Database
+from tests.clinics import clinic, cohort_of, trained
+
+TODAY = "SIM-0080"
+
+
+@pytest.fixture
+def store(tmp_path):
+    with closing(Database(tmp_path / "lab.reprodesk", create=True)) as database:
+        store = open_store("embryo", database, Job())
+        store.put_data(replace(clinic(80), simulated=False), Job())
+        yield store
+
+
+def transfer(store, place=0, reason=""):
+    ranking = rank(trained(), store.cycle(TODAY), Job(), View(look_back=False))
+    store.record(decision := decide(ranking, [ranking.table.index[place]], "AB", reason, 2, True))
+    store.settle(Job())
+    return decision
+
+
+def followed_up(store):
+    store.settle(Job())
+    return next(each for each in to_follow_up(store.data, store.entries) if each.cycle_id == TODAY)
+
+
+def test_a_decision_and_its_outcome_teach_the_next_model_and_make_the_track_record(store):
+    known, decision = len(store.data.taught), transfer(store, place=3, reason="Patient's wish")
+    store.put_outcome(followed_up(store), True, 1)
+    assert followed_up(store).outcome == "1 implanted" and len(store.data.taught) == known + 1
+    total = track_record(store.data, [decision]).listings[0].to_records()[-1]
+    assert [total[name] for name in ("Followed", "Predicted", "Pregnant")] == pytest.approx(
+        [0, decision.order[3]["chance"], 1]
+    )
+    store.put_outcome(followed_up(store), None)
+    assert followed_up(store).outcome == ""
+
+
+def test_the_export_that_later_holds_the_same_transfer_does_not_double_it(store):
+    (embryo,) = transfer(store).chosen
+    export = cohort_of(
+        f"cycle_id,transfer_id,n_transferred,pregnant,n_implanted,embryo_id,transferred\n{TODAY},X9,1,yes,1,{embryo},yes"
+    )
+    merged, changes = STUDY.update(store.data, export)
+    store.put_data(merged, Job())
+    assert store.cycle(TODAY).cycles[["transfer_id", "n_transferred", "n_implanted"]].values.tolist() == [["X9", 1, 1]]
+    assert changes[-1].cells["Field"].tolist() == ["Date"]
+
+
+def test_an_export_that_marks_another_embryo_is_shown_as_a_conflict(store):
+    other = "1" if transfer(store).chosen != ["1"] else "2"
+    export = cohort_of(f"cycle_id,n_transferred,embryo_id,transferred\n{TODAY},1,{other},yes")
+    assert "another embryo in the file" in STUDY.update(store.data, export)[1][-1].cells["Was"].tolist()
+
+
+def test_entries_outlive_replacing_the_data_and_undoing_that(store):
+    entry = typed_cells.with_embryo_cells(
+        store.entry(TODAY), store.cycle(TODAY), [("1", {FIELDS["gardner"]: "d6 4ab"})]
+    )
+    store.put_entry(TODAY, entry)
+    for change in (lambda: store.put_data(clinic(30), Job()), lambda: store.undo_import(Job())):
+        change()
+        assert store.data.cycle(TODAY).embryos.loc[0, ["day", "expansion", "icm", "te"]].tolist() == [6, 4, "A", "B"]
+
+
+def test_the_record_cannot_be_rewritten_but_goes_with_its_patient(store, tmp_path):
+    patient = transfer(store, place=2, reason="A telling reason").patient_id
+    with pytest.raises(sqlite3.IntegrityError), store.database.transaction() as connection:
+        connection.execute("UPDATE journal SET content = '{}'")
+    store.erase(patient, Job())
+    assert store.decisions() == [] and TODAY not in store.data.last_rows.index
+    content = (tmp_path / "lab.reprodesk").read_bytes()
+    assert not any(text.encode() in content for text in (patient, TODAY, "A telling reason"))
+
+
+@pytest.mark.parametrize(
+    "ticked, said", [([], "at least one"), ([1, 2, 3], "at most 2"), ([0], "not eligible"), ([3], "reason")]
+)
+def test_a_decision_that_breaks_a_rule_is_refused(ticked, said):
+    ranking = rank(trained(), cohort_of("embryo_id,asebir,pgt\n1,A,aneuploid\n2,A,\n3,B,\n4,C,"), Job())
+    with pytest.raises(Refusal, match=said):
+        decide(ranking, ticked, "AB", "", 2, True)
+
+
+def test_a_model_found_worse_than_the_grade_is_not_put_in_use(store, tmp_path):
+    (path := tmp_path / "model").write_bytes(
+        trained().with_verdict(Verdict("worse", "Worse.", "", unfit=True)).to_bytes()
+    )
+    store.load_model(path, Job())
+    assert len(store.holdings.models) == 1 and store.holdings.model is None
+
+
+def test_a_model_goes_stale_and_retraining_is_offered_when_enough_is_new(store):
+    store.train("anchored", 0, Job(), Checking.NEVER)
+    model = store.holdings.model
+    assert not store.holdings.is_stale(model) and not worth_retraining(clinic(85), model)
+    store.put_data(clinic(120), Job())
+    assert store.holdings.is_stale(model) and "40 more outcomes" in worth_retraining(store.data, model)

@@ -1,0 +1,48 @@
+import ctypes
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from reprodesk import system_libraries
+from tests.clinics import clinic_file
+
+ROOT = Path(__file__).parents[1]
+
+
+def test_the_wheel_holds_the_resources_and_runs_away_from_the_checkout(tmp_path):
+    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "site")
+    for resource in (ROOT / "reprodesk/resources").glob("*.*"):
+        assert (tmp_path / "site" / resource.relative_to(ROOT)).exists()
+    code = "import sys, reprodesk.cli; print(reprodesk.__file__); sys.exit(reprodesk.cli.main(sys.argv[1:]))"
+    command = [sys.executable, "-c", code, "read", "embryo", clinic_file(tmp_path)]
+    environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
+    lines = subprocess.run(
+        command, cwd=tmp_path, env=environment, check=True, capture_output=True, text=True
+    ).stdout.splitlines()
+    assert lines[0].startswith(str(tmp_path)) and "SIM-0120" in lines[-1]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux lacks them")
+def test_a_missing_system_library_is_named_with_its_package(cli, monkeypatch):
+    def load(library):
+        if library in ("libEGL.so.1", "libgomp.so.1"):
+            raise OSError
+
+    monkeypatch.setattr(ctypes, "CDLL", load)
+    assert system_libraries.advice(on_screen=False).endswith("apt install libegl1 libgomp1")
+    run = cli()
+    assert run.code == 2 and "libegl1" in run.err
+
+
+def test_the_window_shows_before_the_heavy_libraries_load():
+    code = "import sys, reprodesk.cli, reprodesk.ui.application; reprodesk.ui.sections.sections(); print(*sys.modules)"
+    loaded = subprocess.run(
+        [sys.executable, "-c", code], cwd=ROOT, check=True, capture_output=True, text=True
+    ).stdout.split()
+    assert "PySide6.QtWidgets" in loaded and not {"numpy", "pandas", "pyqtgraph"} & set(loaded)
