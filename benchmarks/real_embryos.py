@@ -13,12 +13,22 @@ from reprodesk.engine.jobs import Job
 from reprodesk.engine.sheets.headers import header_key
 from reprodesk.engine.sheets.plan import Plan, words_key
 
+# Beside those that the importer recognises. Earlier pregnancies are left out: whether that column is filled in at
+# all goes with the outcome.
+KNOWN_AT_TRANSFER = (
+    *("Date of embryo transfer", "Egg source", "Sperm source", "Stimulation used", "Specific treatment type"),
+    *("Total eggs mixed", "Total embryos thawed", "Embryos stored for use by patient"),
+)
+UNKNOWN_AS_999 = {"Patient age at treatment": "age", "Date of embryo transfer": "Date of embryo transfer"}
+
 
 def register(*years: int) -> Cohort:
-    """Only the columns that the importer recognises by itself, all of which are known at transfer."""
     rows = pd.read_csv(shared("data/hfea/register-2017-2018.csv.gz"), dtype=str)
-    unknown_age = {words_key(header_key("Patient age at treatment"), "age"): {"999": "?"}}
-    plan = Plan(words=unknown_age, answers={"blank-outcome": "failed"})
+    plan = Plan(
+        {header_key(header): "cycle_feature" for header in KNOWN_AT_TRANSFER},
+        {words_key(header_key(header), name): {"999": "?", "999.0": "?"} for header, name in UNKNOWN_AS_999.items()},
+        {"blank-outcome": "failed"},
+    )
     return imported(rows[rows["Year of treatment"].astype(int).isin(years)], plan=plan)
 
 

@@ -12,7 +12,7 @@ from reprodesk.engine.embryo.evidence.influence import influence_section
 from reprodesk.engine.embryo.evidence.rule_check import rule_section
 from reprodesk.engine.embryo.evidence.verdict import gain_over_grade, verdict_of
 from reprodesk.engine.embryo.examples import examples_of
-from reprodesk.engine.embryo.model import DEFAULT_METHOD, Model
+from reprodesk.engine.embryo.model import Model
 from reprodesk.engine.jobs import Job
 from reprodesk.engine.reports.findings import Findings, Section
 from reprodesk.engine.stats.intervals import flattened
