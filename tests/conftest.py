@@ -7,11 +7,11 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import pandas as pd
-import platformdirs
 import pytest
 from hypothesis import settings
 
 from reprodesk.cli import main
+from reprodesk.engine.workspace import places
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -26,11 +26,10 @@ def shared():
 
 
 @pytest.fixture(autouse=True)
-def data_folder(tmp_path_factory, monkeypatch):
+def data_folder(tmp_path_factory):
     """No test touches the real user's workspace, settings or rules."""
-    folder = tmp_path_factory.mktemp("user") / "ReproDesk"
-    monkeypatch.setattr(platformdirs, "user_data_path", lambda *_, **__: folder)
-    return folder
+    with places.kept_in(tmp_path_factory.mktemp("user") / "ReproDesk"):
+        yield places.data_folder()
 
 
 @dataclass

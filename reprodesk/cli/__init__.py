@@ -21,6 +21,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         if arguments.command in (None, "open"):
             return _open_window(arguments)
+        if arguments.command == "self-test":
+            return _self_test()
         from reprodesk.cli import commands
 
         getattr(commands, arguments.command)(arguments)
@@ -33,6 +35,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _self_test() -> int:
+    if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ):
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    if advice := system_libraries.advice(on_screen=True):
+        raise Refusal(advice)
+    from reprodesk.ui.self_test import run
+
+    return run()
 
 
 def _open_window(arguments: Namespace) -> int:

@@ -1,8 +1,9 @@
-"""Files that ship inside the package: vocabularies and icons."""
+"""Files that ship inside the package: vocabularies, rules, the icon and the manual."""
 
 import tomllib
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 
@@ -13,3 +14,9 @@ def read_bytes(name: str) -> bytes:
 @cache
 def read_toml(name: str) -> dict[str, Any]:
     return tomllib.loads(read_bytes(name).decode())
+
+
+def manual_folder() -> Path:
+    """The docs, which a wheel or a bundle carries here and a checkout keeps at its top."""
+    here = Path(__file__).parent
+    return here / "manual" if (here / "manual").is_dir() else here.parents[1] / "docs"

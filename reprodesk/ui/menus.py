@@ -11,7 +11,8 @@ from reprodesk.ui import theme
 from reprodesk.ui.actions import Actions
 from reprodesk.ui.desk import Desk, recent_workspaces
 from reprodesk.ui.dialogs import message_box
-from reprodesk.ui.sections import sections
+from reprodesk.ui.manual import Manual
+from reprodesk.ui.sections import section_of, sections
 from reprodesk.ui.widgets import literal
 
 
@@ -58,7 +59,9 @@ def build_menus(window: QMainWindow, desk: Desk, actions: Actions, study: Callab
         action.setCheckable(True)
         action.setChecked(choice == theme.chosen())
 
-    _add(window.menuBar().addMenu("&Help"), "&About ReproDesk", lambda: _about(window, desk))
+    help_menu = window.menuBar().addMenu("&Help")
+    _add(help_menu, "&Manual", lambda: Manual(window, section_of(study()).manual_page), "F1")
+    _add(help_menu, "&About ReproDesk", lambda: _about(window, desk))
 
 
 def _go_to_nth(actions: Actions, study: Callable[[], str], index: int, _: bool = False) -> None:

@@ -24,6 +24,10 @@ class Section(NamedTuple):
     answer_page: str  # where a trained model is put to use; it has `show_record(id)`
     suffixes: tuple[str, ...] = SPREADSHEETS
 
+    @property
+    def manual_page(self) -> str:
+        return {"embryo": "embryos.md", "scan": "scans.md"}.get(self.study, f"{self.study}.md")
+
 
 DATA = PageEntry("Data", "reprodesk.ui.pages.data", "DataPage")
 MODELS = PageEntry("Models", "reprodesk.ui.pages.models", "ModelsPage")

@@ -1,6 +1,7 @@
 """The one bridge from engine jobs to Qt. Long and quick work each have a thread, so neither waits for the other."""
 
 import gc
+import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -43,6 +44,7 @@ class Worker(QObject):
         self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         # Python would collect garbage on whichever thread is running, but Qt's objects must die on this one.
         gc.disable()
+        sys.setswitchinterval(0.0005)  # painting a table asks for the interpreter hundreds of times
         collector = QTimer(self, interval=500)
         collector.timeout.connect(_collect_garbage)
         collector.start()

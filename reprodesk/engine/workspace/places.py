@@ -1,14 +1,29 @@
 """Where workspaces live. It imports nothing heavy, as the window asks before it shows."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import platformdirs
 
 SUFFIX = ".reprodesk"
+_elsewhere: list[Path] = []
 
 
 def data_folder() -> Path:
+    if _elsewhere:
+        return _elsewhere[-1]
     return platformdirs.user_data_path("ReproDesk", appauthor=False)
+
+
+@contextmanager
+def kept_in(folder: Path) -> Iterator[None]:
+    """For a run that must not touch the user's own data and settings."""
+    _elsewhere.append(folder)
+    try:
+        yield
+    finally:
+        _elsewhere.pop()
 
 
 def safety_copy(workspace: Path, occasion: str) -> Path:

@@ -1,0 +1,183 @@
+"""The window: how soon it shows, whether it ever stalls, how quickly it ranks, and whether it leaks. Simulated data.
+
+python -m benchmarks.window [start ORANGE_PYTHON] [stalls] [morning] [leaks]
+"""
+
+import gc
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
+from PySide6.QtWidgets import QApplication
+
+from benchmarks.measuring import ROOT, report
+from reprodesk.engine.embryo.demo import simulated_clinic
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.store import Checking
+from reprodesk.engine.workspace import places
+from reprodesk.ui.application import configure, make_window
+from reprodesk.ui.sections import section_of, sections
+from reprodesk.ui.self_test import Tour
+
+EMBRYOS = section_of("embryo")
+# Stops either program at the first turn of its event loop with its main window showing.
+_PROBE = """
+import os, sys, time
+from {qt}.QtCore import QTimer
+from {qt}.QtWidgets import QMainWindow
+def shown():
+    print(time.time(), open('/proc/self/status').read().split('VmRSS:')[1].split()[0], flush=True)
+    os._exit(0)
+show = QMainWindow.show
+QMainWindow.show = lambda window: (show(window), QTimer.singleShot(0, shown))[0]
+{start}
+"""
+
+
+def first_window(python: str, qt: str, start: str) -> tuple[float, float]:
+    """Seconds and megabytes, the best of five."""
+    found = []
+    with tempfile.TemporaryDirectory() as home:
+        environment = os.environ | dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"), home)
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)
+        for _ in range(5):
+            began, code = time.time(), _PROBE.format(qt=qt, start=start)
+            done = subprocess.run([python, "-c", code], cwd=ROOT, env=environment, capture_output=True, check=True)
+            at, kilobytes = map(float, done.stdout.split()[-2:])
+            found.append((at - began, kilobytes / 1024))
+    return min(found)
+
+
+def start(orange_python: str) -> None:
+    ours = first_window(sys.executable, "PySide6", "from reprodesk.cli import main; main([])")
+    quiet = "import Orange.canvas.__main__ as m; m.check_for_updates = m.pull_notifications = m.send_usage_statistics = lambda: None"
+    theirs = first_window(orange_python, "PyQt6", f"{quiet}; m.main(['orange', '--no-splash', '--no-welcome'])")
+    figure = f"{ours[0]:.2f} s and {ours[1]:.0f} MB; Orange3 {theirs[0]:.2f} s and {theirs[1]:.0f} MB"
+    report("First window", figure, "3× sooner, in less memory", theirs[0] >= 3 * ours[0] and ours[1] < theirs[1])
+
+
+@contextmanager
+def touring() -> Iterator[Tour]:
+    with tempfile.TemporaryDirectory() as folder, places.kept_in(Path(folder)):
+        configure(APPLICATION)
+        window = make_window()
+        window.resize(1340, 720)
+        window.show()
+        tour = Tour(window, Path(folder))
+        tour.wait()
+        yield tour
+        window.close()
+
+
+def worst_gap(tour: Tour, name: str, work: Callable[[], object]) -> None:
+    """Only while a job runs: building a page afterwards is the window's own work."""
+    gaps, last, worker = [0.0], [time.perf_counter()], tour.window.desk.worker
+
+    def tick() -> None:
+        now = time.perf_counter()
+        gaps.append((now - last[0]) * bool(worker.shown and last[1:]))
+        last[:] = [now, *worker.shown]
+
+    timer = QTimer(interval=10)
+    timer.timeout.connect(tick)
+    timer.start()
+    work()
+    timer.stop()
+    report(f"Worst gap of a 10 ms timer, {name}", f"{1000 * max(gaps):.0f} ms", "under 100 ms", max(gaps) < 0.1)
+
+
+def stalls() -> None:
+    with touring() as tour:
+        for section in sections():
+            worst_gap(tour, f"{section.title.lower()} from import to export", lambda: tour.take(section))  # noqa: B023
+    with touring() as tour:
+        large = simulated_clinic(30_000)
+        worst_gap(tour, f"importing {large.summary}", lambda: tour.import_data(EMBRYOS, large))
+        worst_gap(tour, "training and checking on them", lambda: tour.press(tour.visit(EMBRYOS, "Models").train))
+
+
+def until_idle(tour: Tour, action: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    action()
+    while tour.window.desk.worker.tasks:
+        APPLICATION.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    APPLICATION.processEvents()
+    return time.perf_counter() - began
+
+
+def morning_times(cycles: int) -> tuple[float, float]:
+    """The same model and the same 25 cycles, whatever else the workspace holds."""
+    small, others = simulated_clinic(500), simulated_clinic(cycles, seed=1)
+    with touring() as tour:
+        store = tour.window.desk.stores["embryo"]
+        store.put_data(small, Job())
+        store.train("anchored", 0, Job(), Checking.NEVER)
+        store.put_data(store.study.update(others, small)[0], Job())
+        page, ids = tour.visit(EMBRYOS, "Rank"), small.cycles["cycle_id"][-25:]
+
+        def find(cycle_id: str) -> None:
+            page.bar.finder.setText(cycle_id)
+            page.bar.finder.returnPressed.emit()
+
+        finding = [until_idle(tour, lambda: find(each)) for each in ids]  # noqa: B023
+        tour.press(page.edit)
+        cell = page.grid.embryos.cells.index(0, 1)
+        editing = [until_idle(tour, lambda: page.grid.embryos.cells.setData(cell, each)) for each in "ABCD" * 6]  # noqa: B023
+    return statistics.median(finding), statistics.median(editing)
+
+
+def morning() -> None:
+    for name, small, large in zip(
+        ("Find a cycle", "Edit a grade"), morning_times(500), morning_times(50_000), strict=True
+    ):
+        figure = f"{1000 * small:.0f} ms with 500 cycles, {1000 * large:.0f} ms with 50,000"
+        report(f"{name}, to the waterfall drawn", figure, "at most twice as long", large <= 2 * small)
+
+
+def footprint() -> tuple[int, int, float]:
+    APPLICATION.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect()
+    resident = int(Path("/proc/self/status").read_text().split("VmRSS:")[1].split()[0]) / 1024
+    return threading.active_count(), len(APPLICATION.allWidgets()), resident
+
+
+def leaks(rounds: int = 200, warm_up: int = 20) -> None:
+    clinic, seen = simulated_clinic(100), []
+    with touring() as tour:
+        for done in range(warm_up + rounds + 1):
+            tour.import_data(EMBRYOS, replace(clinic, cycles=clinic.cycles.assign(bmi=18 + done / 10)))
+            page = tour.visit(EMBRYOS, "Models")
+            for key in page.holdings.models:  # models that are kept are no leak
+                page.store.remove_model(key, Job())
+            page.checked.setChecked(False)
+            tour.press(page.train)
+            tour.visit(EMBRYOS, "Rank")
+            seen += [footprint()] if done in (warm_up, warm_up + rounds) else []
+    threads, widgets, memory = (after - before for before, after in zip(*seen, strict=True))
+    figure = f"{threads:+} threads, {widgets:+} widgets, {memory:+.0f} MB on {seen[0][2]:.0f} MB"
+    report(
+        f"After {rounds} rounds of import, train and rank",
+        figure,
+        "no leak",
+        threads <= 0 and widgets <= 0 and memory < 0.03 * seen[0][2],
+    )
+
+
+if __name__ == "__main__":
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+    APPLICATION, wanted = QApplication([]), sys.argv[1:] or ["stalls", "morning", "leaks"]
+    if "start" in wanted:
+        start(wanted[wanted.index("start") + 1])
+    for each in (stalls, morning, leaks):
+        if each.__name__ in wanted:
+            each()

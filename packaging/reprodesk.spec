@@ -1,0 +1,55 @@
+# PyInstaller's recipe. Run it through build.py, which prepares the icon and the licence list in the current folder.
+import sys
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, collect_submodules
+
+import reprodesk
+
+icon = str(Path("icon.png").resolve())
+analysis = Analysis(
+    [str(Path(reprodesk.__file__).with_name("__main__.py"))],
+    # Studies and pages are imported by name, when they are first needed.
+    hiddenimports=[*collect_submodules("reprodesk"), *collect_submodules("chardet")],
+    datas=[*collect_data_files("reprodesk"), *collect_data_files("chardet"), *collect_data_files("lightgbm")],
+    binaries=collect_dynamic_libs("lightgbm"),
+    excludes=["tkinter", "readline", "pytest", "PySide6.QtQml", "PySide6.QtQuick", "PySide6.QtNetwork"],
+    hooksconfig={"matplotlib": {"backends": "Agg"}},
+)
+
+version = None
+if sys.platform == "win32":
+    from PyInstaller.utils.win32 import versioninfo as info
+
+    numbers = (*map(int, reprodesk.__version__.split(".")), 0)
+    texts = {"ProductName": "ReproDesk", "FileDescription": "ReproDesk", "ProductVersion": reprodesk.__version__}
+    table = info.StringTable("040904B0", [info.StringStruct(*each) for each in texts.items()])
+    language = info.VarFileInfo([info.VarStruct("Translation", [0x0409, 1200])])
+    version = info.VSVersionInfo(info.FixedFileInfo(numbers, numbers), [info.StringFileInfo([table]), language])
+
+# Only Windows tells programs with a console from those with a window.
+consoles = {"reprodesk": sys.platform != "darwin"} | ({"reprodesk-window": False} if sys.platform == "win32" else {})
+modules = PYZ(analysis.pure)
+programs = [
+    EXE(
+        modules,
+        analysis.scripts,
+        exclude_binaries=True,
+        name=name,
+        console=console,
+        icon=None if sys.platform == "linux" else icon,
+        version=version,
+    )
+    for name, console in consoles.items()
+]
+folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="ReproDesk")
+
+if sys.platform == "darwin":
+    BUNDLE(
+        folder,
+        name="ReproDesk.app",
+        icon=icon,
+        version=reprodesk.__version__,
+        bundle_identifier="org.reprodesk.ReproDesk",
+        info_plist={"NSHighResolutionCapable": True, "LSApplicationCategoryType": "public.app-category.medical"},
+    )

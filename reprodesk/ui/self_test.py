@@ -1,0 +1,115 @@
+"""Each study's demo data, taken through the real window from import to export, with nobody at the keyboard."""
+
+import gc
+import sys
+import tempfile
+import time
+import zipfile
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit
+
+from reprodesk.engine.errors import Refusal
+from reprodesk.engine.workspace import places
+from reprodesk.ui.application import configure, make_window
+from reprodesk.ui.main_window import MainWindow
+from reprodesk.ui.sections import Section, sections
+
+_PATIENCE_SECONDS = 600
+
+
+class Tour:
+    def __init__(self, window: MainWindow, folder: Path) -> None:
+        self.window, self._folder = window, folder
+        self._faults: list[object] = []
+        window.desk.worker.refused.connect(self._faults.append)
+        window.desk.worker.failed.connect(self._faults.append)
+        sys.excepthook = lambda _kind, error, _trace: self._faults.append(error)
+
+    @property
+    def front(self) -> Any:
+        return QApplication.activeModalWidget() or self.window
+
+    def wait(self) -> None:
+        deadline, loop = time.monotonic() + _PATIENCE_SECONDS, QEventLoop()
+        while True:
+            QTimer.singleShot(10, loop.quit)
+            loop.exec()
+            if self._faults or time.monotonic() > deadline:
+                raise Refusal(f"The self-test failed: {self._faults[0] if self._faults else 'it took too long'!r}")
+            if not self.window.desk.worker.tasks:
+                return
+
+    def press(self, pressable: QAbstractButton, file: Path | None = None) -> None:
+        if not (pressable.isVisible() and pressable.isEnabled()):
+            raise Refusal(f'The self-test failed: "{pressable.text()}" could not be pressed.')
+        if file:
+            QTimer.singleShot(0, lambda: self._name_file(file))
+        pressable.click()
+        self.wait()
+
+    def _name_file(self, file: Path) -> None:
+        dialog: QFileDialog = self.front
+        name: Any = dialog.findChild(QLineEdit, "fileNameEdit")
+        name.setText(str(file))
+        dialog.accept()
+
+    def visit(self, section: Section, title: str) -> Any:
+        self.window.go_to(section.study, title)
+        self.wait()
+        return self.window.page
+
+    def start_import(self, section: Section, data: Any = None) -> Any:
+        """Of a file that holds `data`, by default the study's demo. Returns the data."""
+        from reprodesk.engine.reports.delimited import write_csv
+
+        source = self._folder / f"Simulated {section.study}.csv"
+        data = data or self.window.desk.stores[section.study].study.demo()
+        with source.open("w", encoding="utf-8", newline="") as stream:
+            write_csv(data.flat, stream)
+        self.visit(section, "Data")
+        QTimer.singleShot(0, lambda: self._name_file(source))
+        self.window.act.import_files(section.study)
+        self.wait()
+        return data
+
+    def import_data(self, section: Section, data: Any = None) -> None:
+        data, wizard = self.start_import(section, data), self.front
+        while self.front is wizard:
+            self.press(wizard.next)
+        imported = self.window.desk.stores[section.study].holdings.data
+        if imported is None or imported.summary != data.summary:
+            raise Refusal(f"The self-test failed: {data.summary} were not all imported.")
+
+    def take(self, section: Section) -> None:
+        self.import_data(section)
+        self.press(self.visit(section, "Models").train)
+        for title, name in ((section.answer_page, "answer"), ("Evidence", "evidence")):
+            page, report = self.visit(section, title), self._folder / f"{section.study} {name}.xlsx"
+            self.press(page.export, report)
+            if not report.exists() or not any("media" in part for part in zipfile.ZipFile(report).namelist()):
+                raise Refusal(f"The self-test failed: the {title} page exported no report with charts.")
+
+
+def run() -> int:
+    QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+    application = QApplication(sys.argv[:1])
+    with tempfile.TemporaryDirectory() as folder, places.kept_in(Path(folder)):
+        configure(application)
+        window = make_window()
+        window.show()
+        try:
+            tour = Tour(window, Path(folder))
+            tour.wait()
+            for section in sections():
+                tour.take(section)
+                print(f"{section.study}: imported, trained, checked, explained and exported", flush=True)
+        finally:
+            window.close()
+            window.deleteLater()
+            application.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+            gc.collect()
+    print("The self-test passed.")
+    return 0
