@@ -59,7 +59,8 @@ def first_window(python: str, qt: str, start: str) -> tuple[float, float]:
 
 def start(orange_python: str) -> None:
     ours = first_window(sys.executable, "PySide6", "from reprodesk.cli import main; main([])")
-    quiet = "import Orange.canvas.__main__ as m; m.check_for_updates = m.pull_notifications = m.send_usage_statistics = lambda: None"
+    quiet = "import Orange.canvas.__main__ as m; "
+    quiet += "m.check_for_updates = m.pull_notifications = m.send_usage_statistics = lambda: None"
     theirs = first_window(orange_python, "PyQt6", f"{quiet}; m.main(['orange', '--no-splash', '--no-welcome'])")
     figure = f"{ours[0]:.2f} s and {ours[1]:.0f} MB; Orange3 {theirs[0]:.2f} s and {theirs[1]:.0f} MB"
     report("First window", figure, "3× sooner, in less memory", theirs[0] >= 3 * ours[0] and ours[1] < theirs[1])

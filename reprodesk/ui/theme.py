@@ -50,6 +50,11 @@ QListWidget#sidebar {{ background: {base}; border: none; border-right: 1px solid
 QListWidget#sidebar::item {{ padding-left: 8px; border-left: 3px solid transparent; }}
 QListWidget#sidebar::item:selected {{ background: {selected}; color: {text}; border-left-color: {accent}; }}
 QListWidget#sidebar::item:disabled {{ color: {faint}; padding-top: 12px; }}
+QTableView {{ gridline-color: {line}; }}
+QCheckBox::indicator:unchecked:enabled, QAbstractItemView::indicator:unchecked {{
+    border: 1px solid {faint}; border-radius: 2px; background: {base};
+}}
+QRadioButton::indicator:unchecked {{ border: 1px solid {faint}; border-radius: 7px; background: {base}; }}
 QHeaderView::section {{
     background: {window}; border: none; border-bottom: 1px solid {line}; padding: 4px 6px; color: {faint};
 }}

@@ -72,16 +72,16 @@ class Assessment:
 
     @cached_property
     def cycle_slices(self) -> list[slice]:
-        edges = np.flatnonzero(np.diff(self.cohort.cycle_of_embryo, prepend=-1, append=-1))
+        edges = np.flatnonzero(np.diff(self.cohort.siblings, prepend=-1, append=-1))
         return [slice(first, last) for first, last in pairwise(edges)]
 
     def _unlearned_lateness(self) -> Floats:
         """Where a model knows nothing of days, the published step in log-odds for being later than a sibling."""
-        if "day" in self.model.fields:
+        if "day" in self.model.fields or not self.grading.any():
             return np.zeros(len(self.rows))
         curve = priors.VIABILITY["day"]
         steps = pd.Series(np.interp(column(self.rows, "day"), list(curve), list(curve.values())))
-        return (steps - steps.groupby(self.cohort.cycle_of_embryo).transform("max")).fillna(0).to_numpy()
+        return (steps - steps.groupby(self.cohort.siblings).transform("max")).fillna(0).to_numpy()
 
     def _hold_gaps_back(self) -> Ints:
         """A gap counts as average, unless that alone would lift an embryo above a good, better-recorded one.
@@ -92,7 +92,7 @@ class Assessment:
         gaps = self.embryo.gaps & self.of_embryo
         held_to = np.full(len(design), -1)
         score = module.learner.output(design)
-        cycle_of = self.cohort.cycle_of_embryo
+        cycle_of = self.cohort.siblings
         gap_counts = pd.Series(gaps.sum(axis=1))
         for row in np.flatnonzero(gap_counts > gap_counts.groupby(cycle_of).transform("min")):
             others = np.arange(*np.searchsorted(cycle_of, [cycle_of[row], cycle_of[row] + 1]))

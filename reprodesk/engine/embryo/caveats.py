@@ -8,6 +8,7 @@ from reprodesk.engine.embryo.assessment import Assessment, Inputs
 from reprodesk.engine.embryo.cohort import column
 from reprodesk.engine.embryo.eligibility import NO_CHANCE, has_chance
 from reprodesk.engine.embryo.features import STAGE_NAMES
+from reprodesk.engine.embryo.fields import YES
 from reprodesk.engine.learners.module import Module
 from reprodesk.engine.text import listed
 
@@ -17,6 +18,7 @@ _PGT = {
     "pending": "The PGT result is pending, so it is placed after untested embryos.",
     "no result": "PGT gave no result, so it counts as untested.",
 }
+_PAST = "This embryo has been transferred."
 _LATE = "A later day than others here. The model has not learned days, so a published allowance is made."
 
 
@@ -38,6 +40,7 @@ def caveats(assessment: Assessment) -> list[list[str]]:
         found[row] += [_PGT[result]] if result in _PGT else []
     for row, sentence in (
         *((int(row), NO_CHANCE) for row in np.flatnonzero(~has_chance(assessment.rows, assessment.model.card))),
+        *((int(row), _PAST) for row in np.flatnonzero(assessment.rows["transferred"] == YES)),
         *((int(row), _LATE) for row in np.flatnonzero(assessment.lateness)),
         *_gaps(assessment),
         *_strange_values(assessment, fit.viability, assessment.embryo),
@@ -50,7 +53,7 @@ def caveats(assessment: Assessment) -> list[list[str]]:
 def _gaps(assessment: Assessment) -> Iterator[tuple[int, str]]:
     model, ids = assessment.model, assessment.rows["embryo_id"].to_numpy()
     labels = np.array([model.fields[name].label for name in model.fit.viability.encoder.names], object)
-    gaps = assessment.embryo.gaps & assessment.grading
+    gaps = assessment.embryo.gaps & np.where(assessment.held_to[:, None] < 0, assessment.grading, assessment.of_embryo)
     for row in np.flatnonzero(gaps.any(axis=1)).tolist():
         what = "Not graded"
         if assessment.graded[row]:

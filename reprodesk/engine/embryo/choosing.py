@@ -31,7 +31,7 @@ def is_history(cycle: Cohort) -> bool:
 def at_choice(cohort: Cohort, view: View) -> Cohort:
     """One row a cycle, with each embryo's status as it is, or was, at that choice."""
     cycles, embryos, last = cohort.cycles, cohort.embryos, cohort.last_rows.to_numpy()
-    cycle = np.searchsorted(last, cohort.cycle_of_embryo)
+    cycle = cohort.siblings
     rows = _rows_looked_back_at(cohort, view.transfer_id) if view.look_back else last
     status, sent = column(embryos, "status"), embryos["transferred"] == YES
     gone = sent & (cohort.cycle_of_embryo < rows[cycle])

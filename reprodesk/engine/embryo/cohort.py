@@ -80,7 +80,7 @@ class Cohort:
             embryos = embryos.assign(transfer_id=named)
         embryos = _columns(embryos, fields, _EMBRYO_COLUMNS)
         keys = [natural_rank(column(cycles, name)) for name in ("transfer_id", "date")]
-        coming = cycles["n_transferred"].isna().to_numpy()
+        coming = ~(cycles["n_transferred"] > 0).to_numpy()
         cycles = cycles.iloc[np.lexsort((*keys, coming, natural_rank(cycles["cycle_id"])))].reset_index(drop=True)
         embryos = embryos.iloc[np.lexsort((natural_rank(embryos["embryo_id"]), cls(cycles, embryos).cycle_of_embryo))]
         own = tuple(field for field in own if field.name in cycles or field.name in embryos)
@@ -108,6 +108,11 @@ class Cohort:
             known, wanted = (frame[["cycle_id", "transfer_id"]] for frame in (self.cycles, self.embryos.iloc[named]))
             rows[named] = pd.MultiIndex.from_frame(known).get_indexer(pd.MultiIndex.from_frame(wanted))
         return rows
+
+    @cached_property
+    def siblings(self) -> np.ndarray:
+        """A number that the embryos of one cycle share, whichever of its transfers they were in; ascending."""
+        return np.searchsorted(self.last_rows.to_numpy(), self.cycle_of_embryo)
 
     @cached_property
     def fingerprint(self) -> str:
@@ -167,6 +172,8 @@ class Cohort:
         return f"{counted(len(self.last_rows), 'cycle')} and {counted(len(self.embryos), 'embryo')}"
 
     def recorded(self, name: str) -> pd.Series:
+        if name in OF_RETRIEVAL:
+            return self.cycles[name].iloc[self.last_rows.to_numpy()]
         return self.embryos[name] if name in self.embryos and self.fields[name].level != CYCLE else self.cycles[name]
 
     @cached_property
@@ -191,7 +198,7 @@ class Cohort:
         table.loc["Not transferred", "Embryos"] = int(unmarked.clip(lower=0).sum())
         table.loc["Total"] = table.sum()
         several = len(self.last_rows) < len(self.cycles)
-        return table[table.any(axis=1)].rename(columns={"Cycles": "Transfers"} if several else {})
+        return table[table.any(axis=1)].rename(columns={"Cycles": "Cycles or transfers"} if several else {})
 
 
 def column(frame: pd.DataFrame, name: str) -> pd.Series:

@@ -6,11 +6,12 @@ import pandas as pd
 from reprodesk.engine.arrays import Flags, Ints
 from reprodesk.engine.embryo.cohort import column
 from reprodesk.engine.embryo.examples import LEAST_OF_A_PGT_KIND
+from reprodesk.engine.embryo.fields import BARRING
 from reprodesk.engine.embryo.model import EmbryoCard
 
 NO_CHANCE = "No chance is given: the model saw too few transfers with this PGT status."
-_BARRING_STATUS = {"transferred": "already transferred", "arrested": "arrested", "discarded": "discarded"}
-_BARRING_PGT = {"aneuploid": "aneuploid on PGT", "affected": "affected on PGT"}
+_BARRING_STATUS = dict(zip(BARRING["status"], ("already transferred", "arrested", "discarded"), strict=True))
+_BARRING_PGT = dict(zip(BARRING["pgt"], ("aneuploid on PGT", "affected on PGT"), strict=True))
 _PRECEDENCE = {"euploid": 0, "pending": 2, "mosaic": 3}
 _UNTESTED = 1
 

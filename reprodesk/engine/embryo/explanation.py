@@ -97,6 +97,8 @@ def _value(assessment: Assessment, row: int, name: str) -> float | str | None:
 
 def _shown(assessment: Assessment, row: int, name: str) -> str:
     value, names = _value(assessment, row, name), assessment.model.fit.viability.encoder.names
+    if name == "euploid":
+        return str(_value(assessment, row, "pgt") or "untested")
     if name == "expansion" and value == 0:
         return "morula"
     if value is None and name in names:

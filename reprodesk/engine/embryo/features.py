@@ -14,7 +14,7 @@ from reprodesk.engine.fields import Field, Kind, Role
 _DERIVED = (
     Field("donated", "Donated oocytes", Kind.CHOICE, CYCLE, vocabulary="yes_no"),
     Field("stage", "Stage", Kind.CHOICE, EMBRYO, vocabulary="stage"),
-    Field("euploid", "Euploid on PGT", Kind.CHOICE, EMBRYO, vocabulary="yes_no"),
+    Field("euploid", "PGT", Kind.CHOICE, EMBRYO, vocabulary="yes_no"),
     Field("euploid_age", "Age, if euploid", Kind.NUMBER, CYCLE, unit="years"),
 )
 _RESTATED = ("gardner", "donor_age", *UNDATED)

@@ -134,6 +134,7 @@ _FIELDS = [
         spell=read_result,
         note="Or a karyotype, such as 47,XY,+21. The sex is dropped.",
     ),
+    _choice("pgt_m", "PGT-M result", EMBRYO, "pgt_m", Role.USE, "Combined with the PGT result; the worse counts."),
     _choice("status", "Status", EMBRYO, "status", Role.USE, "Where the embryo is now."),
     _choice("transferred", "Transferred", EMBRYO, "transferred", Role.USE, "Teaches the model."),
     replace(_count("n_transferred", "Embryos transferred", CYCLE, 0, 20), role=Role.USE),
@@ -151,6 +152,7 @@ _FIELDS = [
     _choice("embryo_outcome", "This embryo implanted", EMBRYO, "pregnant", Role.OUTCOME, "Summed over the transfer."),
 ]
 
+BARRING = {"pgt": ("aneuploid", "affected"), "status": ("transferred", "arrested", "discarded")}
 FIELDS = {field.name: field for field in _FIELDS}
 SCHEMA = Schema("embryo", FIELDS, {"cycle_feature": CYCLE, "embryo_feature": EMBRYO})
 

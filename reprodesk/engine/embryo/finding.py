@@ -2,12 +2,14 @@
 
 import numpy as np
 
+from reprodesk.engine.embryo.caveats import tag
 from reprodesk.engine.embryo.cohort import Cohort, column
 from reprodesk.engine.embryo.fields import FIELDS, YES
 from reprodesk.engine.fields import is_missing
-from reprodesk.engine.text import counted
+from reprodesk.engine.text import counted, listed
 
 _MOST_MATCHES = 30
+_PATIENT = "  ·  patient "
 _AGES = {"age": "Age", "donor_age": "Donor"}
 
 
@@ -15,9 +17,9 @@ class CycleIndex:
     def __init__(self, cohort: Cohort) -> None:
         cycles = cohort.cycles.iloc[cohort.last_rows.to_numpy()]
         self.ids: list[str] = cycles["cycle_id"].tolist()
-        self.added: set[str] = set()
+        self.added: dict[str, str | None] = {}
         self._position = {cycle_id: position for position, cycle_id in enumerate(self.ids)}
-        patient, date = ("  ·  patient " + column(cycles, "patient_id"), "  ·  " + column(cycles, "date"))
+        patient, date = (_PATIENT + column(cycles, "patient_id"), "  ·  " + column(cycles, "date"))
         self._labels: list[str] = (cycles["cycle_id"] + patient.fillna("") + date.fillna("")).tolist()
         # One string, the latest cycle first, is searched far faster than many.
         lines = [f"\0{label.casefold()}" for label in reversed(self._labels)]
@@ -27,15 +29,16 @@ class CycleIndex:
         worth_showing = waiting if len(waiting) else np.flatnonzero(listed >= min(2, listed.max(initial=0)))
         self.suggested = self.ids[worth_showing[-1]] if self.ids else ""
 
-    def add(self, cycle_id: str) -> None:
-        """A cycle that has just been typed in."""
+    def add(self, cycle_id: str, patient_id: str | None) -> None:
+        """A cycle that was typed in."""
+        label = cycle_id + (f"{_PATIENT}{patient_id}" if patient_id else "")
         if cycle_id not in self:
             self._position[cycle_id], self.suggested = len(self.ids), cycle_id
             self.ids.append(cycle_id)
-            self.added.add(cycle_id)
-            self._labels.append(cycle_id)
-            self._text = f"\0{cycle_id.casefold()}{self._text}"
-            self._ends = np.append(0, self._ends).astype(int) + len(cycle_id.casefold()) + 1
+            self.added[cycle_id] = patient_id
+            self._labels.append(label)
+            self._text = f"\0{label.casefold()}{self._text}"
+            self._ends = np.append(0, self._ends).astype(int) + len(label.casefold()) + 1
 
     def lookalike(self, cycle_id: str) -> str | None:
         """An ID that differs at most in capitals or leading zeros."""
@@ -59,6 +62,15 @@ class CycleIndex:
                 found.append(len(self.ids) - 1 - line)
                 start = self._ends[line]
         return {self.ids[position]: self._labels[position] for position in found}
+
+
+def latest_transfer_line(cycle: Cohort) -> str:
+    """A reminder, if one cycle's last transfer still awaits its outcome."""
+    done = np.flatnonzero(cycle.cycles["n_transferred"] > 0)
+    if not len(done) or not is_missing(cycle.cycles["pregnant"][done[-1]]):
+        return ""
+    sent = cycle.embryos.loc[(cycle.embryos["transferred"] == YES) & (cycle.cycle_of_embryo == done[-1]), "embryo_id"]
+    return f"This cycle already has a transfer that awaits its outcome{': ' * (len(sent) > 0)}{listed(map(tag, sent))}."
 
 
 def cycle_line(cycle: Cohort) -> str:

@@ -55,12 +55,13 @@ def _morphology(embryo: Mapping[str, Any]) -> str:
 
     day = value("day")
     if value("gardner"):
-        return f"Day {day:.0f}: {value('gardner')}" if day else value("gardner")
+        return f"Day {day:.0f}: {value('gardner')}" if day and day > 3 else value("gardner")
     for each in (3, 2):
         cells, fragments = value(f"cells_d{each}"), value(f"fragmentation_d{each}")
         parts = [] if cells is None else [f"{cells:g} {'cell' if cells == 1 else 'cells'}"]
         parts += [] if fragments is None else [f"{FIELDS['fragmentation'].show(fragments)} frag."]
         parts += [words[found] for name, words in _FAULTS.items() if (found := value(f"{name}_d{each}")) in words]
         if parts:
-            return f"Day {each}: {', '.join(parts)}"
+            when = f"Day {day:.0f}; on day {each}" if day and day > each else f"Day {each}"
+            return f"{when}: {', '.join(parts)}"
     return f"Day {day:.0f}" if day else ""

@@ -53,6 +53,11 @@ class Outlook:
         selected = ~np.append(graded, False)[rows] & (sizes > 1)[owner]
         viability[selected] = expit(logit(viability[selected].clip(0, 1)) + fit.selection)
         receptivity = fit.receptivity.learner.probability(Inputs.of(fit.receptivity, cycles).design)
+        # Beside an untested embryo, a euploid one keeps its own receptivity, and each keeps its own chance.
+        own = receptivity[owner]
+        own[rows >= 0] = listed.receptivity[rows[rows >= 0]]
+        np.maximum.at(receptivity, owner, own)
+        viability *= own / np.maximum(receptivity[owner], 1e-300)
         return cls(listed, cycles, sizes, rows, viability.clip(0, 1), receptivity.clip(0, 1))
 
     @property

@@ -33,6 +33,7 @@ class Ranking:
     assessment: Assessment
     # Cycle by cycle, best first and the unranked last. The index is the embryo's row in the assessment.
     table: pd.DataFrame
+    view: View
 
 
 def rank(model: Model, cohort: Cohort, job: Job, view: View = AS_RECORDED) -> Ranking:
@@ -82,7 +83,7 @@ def rank(model: Model, cohort: Cohort, job: Job, view: View = AS_RECORDED) -> Ra
             "against_grade": against_grade,
         }
     )
-    return Ranking(assessment, table.iloc[np.lexsort((place, cohort.cycle_of_embryo))])
+    return Ranking(assessment, table.iloc[np.lexsort((place, cohort.cycle_of_embryo))], view)
 
 
 def reason_unranked(assessment: Assessment, rank_mosaics: bool = True) -> pd.Series:
@@ -170,7 +171,7 @@ def headline(ranking: Ranking) -> str:
         sentence += " The embryos are of different days."
     if (first["against_grade"] == ABOVE).any():
         sentence += " The model and the recorded grade disagree on the first choice."
-    return f"Looking back: {sentence}" if (ranked["transferred"] == YES).any() else sentence
+    return f"Looking back: {sentence}" if ranking.view.look_back or (ranked["transferred"] == YES).any() else sentence
 
 
 def _tags(rows: pd.DataFrame) -> str:

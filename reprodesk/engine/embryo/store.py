@@ -8,15 +8,17 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any
 
-from reprodesk.engine.embryo.cohort import AT_TRANSFER, Cohort, Entry
+from reprodesk.engine.embryo.choosing import View, at_choice
+from reprodesk.engine.embryo.cohort import AT_TRANSFER, Cohort, Entry, column
 from reprodesk.engine.embryo.fields import NO, YES
 from reprodesk.engine.embryo.model import Model
-from reprodesk.engine.embryo.morning.decisions import Decision, Withdrawal, now
-from reprodesk.engine.embryo.morning.entries import blank_entry, empty_cohort, with_entries
+from reprodesk.engine.embryo.morning.decisions import Decision, Recorded, Withdrawal, now
+from reprodesk.engine.embryo.morning.entries import blank_entry, empty_cohort, records, with_entries
 from reprodesk.engine.embryo.morning.follow_up import Transfer
 from reprodesk.engine.embryo.updating import cycles_of_patient
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.store import Store
 
 _ENTRY, _LAB = "entry", "lab"
@@ -27,13 +29,6 @@ _NOTHING = empty_cohort()
 class LabSettings:
     most_transferred: int = 2
     rank_mosaics: bool = True
-
-
-@dataclass(frozen=True)
-class Recorded:
-    decision: Decision
-    place: int  # among its cycle's decisions
-    withdrawal: Withdrawal | None
 
 
 class EmbryoStore(Store[Cohort, Model]):
@@ -104,30 +99,51 @@ class EmbryoStore(Store[Cohort, Model]):
             self.contents.put_record(_LAB, "settings", asdict(settings))
         self.lab = settings
 
+    def put_data(self, data: Cohort, job: Job, plan: Plan | None = None, signature: str = "") -> None:
+        """Refuses to join what was entered about one patient to another's cycle of the same ID."""
+        cycles, known = data.imported.cycles, self.imported.cycles
+        for cycle in records(cycles[cycles["cycle_id"].isin(list(self.entries))].filter(["cycle_id", "patient_id"])):
+            theirs, ours = cycle.get("patient_id"), self.entries[cycle["cycle_id"]]["cycle"].get("patient_id")
+            if (
+                theirs
+                and ours not in (None, theirs)
+                and not ((known["cycle_id"] == cycle["cycle_id"]) & (column(known, "patient_id") == theirs)).any()
+            ):
+                raise Refusal(
+                    f'Cycle {cycle["cycle_id"]} is of patient "{theirs}" in the file, but has entries by hand '
+                    f'for patient "{ours}". Correct one of them, or leave that cycle\'s rows out.'
+                )
+        super().put_data(data, job, plan, signature)
+
     def record(self, decision: Decision) -> None:
-        entry, earlier = self.entry(decision.cycle_id), self.cycle(decision.cycle_id).transfers_done
+        entry, cycle = self.entry(decision.cycle_id), self.cycle(decision.cycle_id)
+        today = at_choice(cycle, View(look_back=False))
+        if {"cycle": records(today.cycles)[0], "embryos": records(today.embryos)} != decision.inputs:
+            raise Refusal("The cycle has changed since this order was shown. Cancel, and look at it again.")
         shown = {name: value for name, value in decision.inputs["cycle"].items() if name in AT_TRANSFER}
         transfer = {"embryos": decision.chosen, "values": shown | {"date": decision.made_at[:10]}, "decided": True}
-        entry["transfers"].append(transfer | {"earlier": earlier})
+        place = sum(each.decision.cycle_id == decision.cycle_id for each in self.decisions())
+        entry["transfers"].append(transfer | {"earlier": cycle.transfers_done, "place": place})
+        # So that the transfer keeps its patient and its embryos, whatever becomes of the imported data.
+        entry["cycle"] |= {"patient_id": decision.patient_id} if decision.patient_id else {}
+        entry["embryos"] = {name: {} for name in decision.chosen} | entry["embryos"]
         self.put_entry(decision.cycle_id, {**entry, "coming": {}}, decision)
 
     def withdraw(self, recorded: Recorded, made_by: str, reason: str) -> None:
-        decision, entry = recorded.decision, self.entry(recorded.decision.cycle_id)
+        cycle_id = recorded.decision.cycle_id
+        entry, cycle = self.entry(cycle_id), self.cycle(cycle_id)
         if not (made_by.strip() and reason.strip()):
             raise Refusal("Say who withdraws the decision, and why.")
-        for transfer in [each for each in entry["transfers"] if each["decided"] and each["embryos"] == decision.chosen]:
-            if transfer["values"].get("pregnant"):
-                raise Refusal("That transfer has an outcome, so it took place. Clear the outcome first.")
-            entry["transfers"].remove(transfer)
-            entry["coming_after"] = self.cycle(decision.cycle_id).transfers_done - 1
-            entry["coming"] = {n: v for n, v in transfer["values"].items() if n in AT_TRANSFER and n != "date"} | entry[
-                "coming"
-            ]
-        self.put_entry(
-            decision.cycle_id,
-            entry,
-            Withdrawal(recorded.place, decision.cycle_id, now(), made_by.strip(), reason.strip()),
-        )
+        in_file = cycle.imported.embryos
+        if in_file.loc[in_file["transferred"] == YES, "embryo_id"].isin(recorded.embryos).any():
+            raise Refusal("The imported data has that transfer too. Correct it there, and import it again first.")
+        transfer = next(each for each in entry["transfers"] if each.get("place") == recorded.place)
+        if transfer["values"].get("pregnant"):
+            raise Refusal("That transfer has an outcome, so it took place. Clear the outcome first.")
+        entry["transfers"].remove(transfer)
+        planned = {name: value for name, value in transfer["values"].items() if name in AT_TRANSFER and name != "date"}
+        entry["coming"], entry["coming_after"] = planned | entry["coming"], cycle.transfers_done - 1
+        self.put_entry(cycle_id, entry, Withdrawal(recorded.place, cycle_id, now(), made_by.strip(), reason.strip()))
 
     def decisions(self) -> list[Recorded]:
         """The oldest first."""
@@ -135,8 +151,10 @@ class EmbryoStore(Store[Cohort, Model]):
         withdrawn = [Withdrawal(**each["Withdrawal"]) for each in journal if "Withdrawal" in each]
         by_decision, found = {(each.cycle_id, each.decision): each for each in withdrawn}, []
         for decision in (Decision(**each["Decision"]) for each in journal if "Decision" in each):
-            place = places[decision.cycle_id] = places.get(decision.cycle_id, -1) + 1
-            found.append(Recorded(decision, place, by_decision.get((decision.cycle_id, place))))
+            cycle_id = decision.cycle_id
+            place = places[cycle_id] = places.get(cycle_id, -1) + 1
+            named = (each["embryos"] for each in self.entries[cycle_id]["transfers"] if each.get("place") == place)
+            found.append(Recorded(decision, place, next(named, decision.chosen), by_decision.get((cycle_id, place))))
         return found
 
     def put_outcome(self, transfer: Transfer, pregnant: bool | None, sacs: int | None = None) -> None:
@@ -154,16 +172,11 @@ class EmbryoStore(Store[Cohort, Model]):
             name: value for name, value in found["values"].items() if name not in ("pregnant", "n_implanted")
         }
         if pregnant is not None:
-            found["values"] |= {
-                "pregnant": YES if pregnant else NO,
-                "n_implanted": None if sacs is None else float(sacs),
-            }
+            found["values"]["pregnant"] = YES if pregnant else NO
+            found["values"] |= {} if sacs is None else {"n_implanted": float(sacs)}
         self.put_entry(transfer.cycle_id, entry)
 
     def _forget(self, patient: str) -> None:
-        earlier = {each.decision.cycle_id for each in self.decisions() if each.decision.patient_id == patient}
         for cycle_id in cycles_of_patient(self.data, patient):
             self.contents.remove_records(_ENTRY, cycle_id)
-            earlier.add(cycle_id)
-        for cycle_id in earlier:
             self.contents.erase_from_journal(cycle_id)

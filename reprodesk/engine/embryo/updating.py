@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from reprodesk.engine.embryo.cohort import EMBRYO_KEY, OF_RETRIEVAL, Cohort, column
-from reprodesk.engine.embryo.fields import BLASTOCYST, YES
+from reprodesk.engine.embryo.fields import BARRING, BLASTOCYST, YES
 from reprodesk.engine.embryo.morning.entries import conflicts, with_entries
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.text import counted, listed
@@ -44,6 +44,9 @@ def _merged(old: Cohort, new: Cohort) -> tuple[Cohort, list[Changes]]:
     ]
     new_embryos = new_embryos.set_index(EMBRYO_KEY)
     new_embryos.update(earlier.set_index(EMBRYO_KEY))
+    for name in BARRING.keys() & set(new_embryos) & set(old_embryos):  # nor does a blank lift a bar
+        barred = old_embryos[old_embryos[name].isin(BARRING[name])].set_index(EMBRYO_KEY)[[name]]
+        new_embryos.update(barred, overwrite=False)
 
     cycles, of_cycles = update(old_cycles, new_cycles, _TRANSFER_KEY, "cycle", fields, [("pregnant", "n_implanted")])
     groups = [("gardner", *BLASTOCYST)]
@@ -89,9 +92,9 @@ def _named_alike(cohort: Cohort, other: Cohort, otherwise: str) -> tuple[pd.Data
     )
 
 
-def _refuse_lost_zeros(old: Cohort, new: Cohort) -> None:
+def _refuse_lost_zeros(whole: Cohort, new: Cohort) -> None:
     """Excel turns 00017 into 17 when a CSV passes through it. Adding those would double every cycle."""
-    for keys in (["cycle_id"], EMBRYO_KEY):
+    for keys, old in ((["cycle_id"], whole), (EMBRYO_KEY, whole.imported)):  # a typed embryo can be renamed
         known, given = ((c.embryos if len(keys) > 1 else c.cycles)[keys].drop_duplicates() for c in (old, new))
         changed = known.merge(given, how="outer", indicator=True).query("_merge != 'both'")
         plain = changed.assign(plain=changed[keys[-1]].str.lower().str.lstrip("0"))
@@ -117,12 +120,13 @@ def _refuse_contradictions(cohort: Cohort) -> None:
 
 def cycles_of_patient(cohort: Cohort, patient: str) -> set[str]:
     """A cycle with no patient ID stands for its patient."""
-    owner = column(cohort.cycles, "patient_id").fillna(cohort.cycles["cycle_id"])
-    if not (owner == patient).any():
-        named = owner[cohort.cycles["cycle_id"] == patient].tolist()
+    cycles = pd.concat([cohort.cycles, cohort.imported.cycles]).filter(["cycle_id", "patient_id"])
+    named = column(cohort.cycles, "patient_id")[cohort.cycles["cycle_id"] == patient].dropna().tolist()
+    theirs = set(cycles.loc[column(cycles, "patient_id") == patient, "cycle_id"])
+    if not theirs and (named or patient not in cohort.last_rows.index):
         hint = f' That is a cycle of patient "{named[0]}".' if named else ""
         raise Refusal(f'There is no patient "{patient}". IDs must match exactly, zeros included.{hint}')
-    return set(cohort.cycles.loc[owner == patient, "cycle_id"])
+    return theirs or {patient}
 
 
 def without_patient(cohort: Cohort, patient: str) -> tuple[Cohort | None, str]:

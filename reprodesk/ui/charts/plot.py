@@ -39,7 +39,7 @@ class PlotChart(Chart):
             return
         size = f"{self.font().pointSize()}pt"
         self.plot_item.setTitle(html.escape(plot.title), color=self.colours.text, bold=True, size=size)
-        for each in plot.series:
+        for each in filter(lambda each: np.isfinite(each.y).any(), plot.series):
             item = self._add(each)
             if each.name:
                 self._legend.addItem(item, html.escape(each.name))

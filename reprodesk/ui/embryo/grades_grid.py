@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QWidget
 
 from reprodesk.engine.embryo.caveats import tag
 from reprodesk.engine.embryo.choosing import View, at_choice
-from reprodesk.engine.embryo.cohort import Cohort, Entry
+from reprodesk.engine.embryo.cohort import AT_TRANSFER, Cohort, Entry
 from reprodesk.engine.embryo.model import Model
 from reprodesk.engine.embryo.morning import typed_cells
-from reprodesk.engine.embryo.morning.entries import records
+from reprodesk.engine.embryo.morning.entries import Record, records
 from reprodesk.engine.embryo.store import EmbryoStore
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.fields import Field
@@ -30,6 +30,7 @@ class _Grid(Table):
 
     def __init__(self, name: str) -> None:
         super().__init__(name, whole_rows=False)
+        self.stays = False  # on a cell that was refused
         self.setShowGrid(True)
         self.setAlternatingRowColors(False)
         self.horizontalHeader().setStretchLastSection(False)
@@ -53,8 +54,9 @@ class _Grid(Table):
         row, column = divmod(
             (index.row() + down_by) * self.cells.columnCount() + index.column() + along, self.cells.columnCount()
         )
-        if (down_by or along) and 0 <= row < self.cells.rowCount():
+        if (down_by or along) and 0 <= row < self.cells.rowCount() and not self.stays:
             self.setCurrentIndex(self.cells.index(row, column))
+        self.stays = False
 
 
 class _Change(QUndoCommand):
@@ -80,7 +82,9 @@ class GradesGrid(QWidget):
         self._of_cycle: list[Field] = []
         self._of_embryo: list[Field] = []
         self._ids: list[str] = []
-        self.history, self.problem = QUndoStack(self), Notice("problem")
+        self.history = QUndoStack(self)
+        self.problem: Notice = Notice("problem", button("Dismiss", lambda: self.problem.say()))
+        self.use_file = button("Use the file's values (*)", lambda: self._change(typed_cells.with_the_files_values))
         self.cycle, self.embryos = _Grid("This cycle"), _Grid("Grades")
         self.cycle.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.cycle.cells.on_edit = lambda _, column, text: self._set_cycle({self._of_cycle[column]: text})
@@ -88,9 +92,7 @@ class GradesGrid(QWidget):
         self.cycle.emptied.connect(
             lambda: self._set_cycle({self._of_cycle[i.column()]: "" for i in self.cycle.selectedIndexes()})
         )
-        self.embryos.cells.on_edit = lambda row, column, text: self._set_embryos(
-            lambda: [(self._id_at(row), {self._of_embryo[column]: text})]
-        )
+        self.embryos.cells.on_edit = self._edit_embryo
         self.embryos.pasted.connect(self._paste_embryos)
         self.embryos.emptied.connect(self._empty_embryos)
         self.undo, self.redo = button("&Undo", self.history.undo), button("Redo", self.history.redo)
@@ -102,7 +104,7 @@ class GradesGrid(QWidget):
             each.setEnabled(False)
             can.connect(each.setEnabled)
         hint = label("Type in the last row to add an embryo, or paste from Excel.", "faint")
-        tools = across((hint, 1), self.undo, self.redo, button("Remo&ve embryo", self._remove))
+        tools = across((hint, 1), self.use_file, self.undo, self.redo, button("Remo&ve embryo", self._remove))
         self.setLayout(down(self.cycle, (self.embryos, 1), self.problem, tools))
 
     def show_cycle(self, cycle_id: str, model: Model) -> None:
@@ -112,37 +114,57 @@ class GradesGrid(QWidget):
         self._cycle_id, self._model = cycle_id, model
         self._fill()
 
+    @property
+    def has_problem(self) -> bool:
+        return not self.isHidden() and bool(self.problem.text())
+
+    def finish_typing(self) -> None:
+        for grid in (self.cycle, self.embryos):
+            if editor := grid.indexWidget(grid.currentIndex()):
+                grid.commitData(editor)
+                grid.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+
     def start_typing(self) -> None:
         self.cycle.setCurrentIndex(self.cycle.cells.index(0, 1))
         self.cycle.setFocus()
 
     def _fill(self) -> None:
         assert self._model
-        cycle = at_choice(self._store.cycle(self._cycle_id), View(look_back=False))
+        cycle = at_choice(whole := self._store.cycle(self._cycle_id), View(look_back=False))
         self._of_cycle, self._of_embryo = of_cycle, of_embryo = typed_cells.grid_fields(self._model, cycle)
         facts, entry = records(cycle.cycles)[0], self._store.entry(self._cycle_id)
         embryos = sorted(records(cycle.embryos), key=lambda each: natural_key(each["embryo_id"]))
         self._ids = [each["embryo_id"] for each in embryos]
 
-        imported = self._cycle_id in self._store.imported.last_rows.index
+        in_file = {each["embryo_id"]: each for each in records(whole.imported.embryos)}
+        cycle_in_file = {
+            name: v for row in records(whole.imported.cycles) for name, v in row.items() if name not in AT_TRANSFER
+        }
+        pairs = [
+            (cycle_in_file, entry["cycle"]),
+            *((in_file[name], entry["embryos"].get(name) or {}) for name in in_file),
+        ]
+        differing = sum(theirs[name] != ours[name] for theirs, ours in pairs for name in theirs.keys() & ours.keys())
+        self.use_file.setVisible(differing > 0)
 
-        def shown(value: object, by_hand: bool) -> Cell:
-            text = plain_cell(value).text
-            return Cell(
-                text, "Entered by hand" if by_hand else "", "strong" if by_hand and imported else "", editing=text
-            )
+        def shown(name: str, values: Record, entered: Record, theirs: Record) -> Cell:
+            text = plain_cell(values.get(name)).text
+            if name in entered and theirs.get(name) not in (None, values.get(name)):
+                return Cell(
+                    f"{text} *", f"Entered by hand. The file has {plain_cell(theirs[name]).text}.", "warning", text
+                )
+            return Cell(text, "Entered by hand." if name in entered else "", editing=text)
 
         def cycle_cell(_: int, column: int) -> Cell:
-            name = of_cycle[column].name
-            return shown(facts.get(name), name in entry["cycle"] or name in entry["coming"])
+            return shown(of_cycle[column].name, facts, entry["cycle"] | entry["coming"], cycle_in_file)
 
         def embryo_cell(row: int, column: int) -> Cell:
             if row == len(embryos):
                 return Cell("" if column else "new", tone="faint", editing="")
-            embryo, name = embryos[row], of_embryo[column].name
+            name = embryos[row]["embryo_id"]
             if not column:
-                return Cell(tag(embryo["embryo_id"]), tone="strong")
-            return shown(embryo.get(name), name in (entry["embryos"].get(embryo["embryo_id"]) or ()))
+                return Cell(tag(name), tone="strong", editing=None if name in in_file else name)
+            return shown(of_embryo[column].name, embryos[row], entry["embryos"].get(name) or {}, in_file.get(name, {}))
 
         self.cycle.show_cells(_headings(of_cycle), 1, cycle_cell)
         self.embryos.show_cells(_headings(of_embryo), len(embryos) + 1, embryo_cell)
@@ -179,6 +201,13 @@ class GradesGrid(QWidget):
 
     def _set_embryos(self, rows: Callable[[], Sequence[tuple[str | None, dict[Field, str]]]]) -> None:
         self._change(lambda entry, cycle: typed_cells.with_embryo_cells(entry, cycle, rows()))
+
+    def _edit_embryo(self, row: int, column: int, text: str) -> None:
+        if not column and (old := self._id_at(row)):
+            self._change(lambda entry, cycle: typed_cells.with_embryo_renamed(entry, cycle, old, text))
+        else:
+            self._set_embryos(lambda: [(self._id_at(row), {self._of_embryo[column]: text})])
+        self.embryos.stays = self.has_problem
 
     def _paste_cycle(self, text: str) -> None:
         start = max(0, self.cycle.currentIndex().column())

@@ -9,8 +9,7 @@ from PySide6.QtGui import QKeyEvent
 
 from reprodesk.engine.embryo.caveats import tag
 from reprodesk.engine.embryo.description import INTERVAL_NAME, MEANINGS
-from reprodesk.engine.embryo.fields import YES
-from reprodesk.engine.embryo.ranking import ABOVE, ORDER_MARKS, order_texts
+from reprodesk.engine.embryo.ranking import ABOVE, BELOW, ORDER_MARKS, order_texts
 from reprodesk.engine.fields import is_missing
 from reprodesk.engine.text import percent, percent_range
 from reprodesk.ui.tables.delegates import ChanceBar, ChanceDelegate
@@ -21,9 +20,11 @@ _HEADINGS = {
     "rank": Heading("Order", ORDER_MARKS),
     "embryo_id": Heading("Embryo", "Tick those to transfer, with a click or the space bar."),
     "morphology": Heading("Morphology"),
-    "asebir": Heading("ASEBIR", f"The letter that the lab recorded.\n▲ ▼ {MEANINGS['Against the grade']}"),
+    "asebir": Heading("ASEBIR", "The letter that the lab recorded."),
+    "pgt": Heading("PGT"),
     "chance": Heading(f"Chance ({INTERVAL_NAME})", f"{MEANINGS['Chance']}\n{MEANINGS[INTERVAL_NAME]}"),
     "p_best": Heading("Best in", MEANINGS["Best in"]),
+    "against_grade": Heading("Against the grade", MEANINGS["Against the grade"]),
     "by_rule": Heading("By rule", "A cross-check from the editable rule file, and what limits it. It is not official."),
     "note": Heading("Note"),
 }
@@ -49,10 +50,10 @@ class OrderTable(FrameTable):
         """Beside the grid of grades, which says the same."""
         self._compact = compact
         for column, key in enumerate(_KEYS[: self.cells.columnCount()]):
-            empty = key in ("asebir", "p_best", "by_rule") and not any(
+            empty = key in ("asebir", "pgt", "p_best", "against_grade", "by_rule") and not any(
                 self.text_at(row, column) for row in range(len(self.frame))
             )
-            self.setColumnHidden(column, empty or (compact and key in ("morphology", "by_rule", "p_best", "note")))
+            self.setColumnHidden(column, empty or (compact and key not in ("rank", "embryo_id", "chance")))
 
     def show_ranking(self, table: pd.DataFrame, tickable: Collection[int], ticked: Collection[int]) -> None:
         embryos, labels = table.to_dict("records"), table.index.tolist()
@@ -62,17 +63,15 @@ class OrderTable(FrameTable):
         def cell(row: int, column: int) -> Cell:
             embryo, key = embryos[row], _KEYS[column]
             value, unranked = embryo[key], is_missing(embryo["rank"])
-            if key == "note":
-                return Cell(("Was transferred. " if embryo["transferred"] == YES and not unranked else "") + value)
-            if key == "asebir" and (against := embryo["against_grade"]):
-                letter = "" if is_missing(value) else value
-                return Cell(f"{letter}  {'▲' if against == ABOVE else '▼'} {against}".strip(), tone="warning")
-            if key == "chance" and unranked:
-                return Cell(embryo["note"], tone="faint")
+            if key == "against_grade" and value:
+                return Cell(f"{'▲' if value == ABOVE else '▼'} {value}", tone="warning")
+            if key == "chance" and is_missing(value):
+                return Cell(embryo["note"] if unranked else "No figure for this PGT status", embryo["note"], "faint")
             if is_missing(value) or value == "":
                 return Cell("–" if key == "rank" else "", tone="faint")
             if key == "rank":
-                return Cell(places[row], embryo["note"])
+                mark = {ABOVE: " ▲", BELOW: " ▼"}.get(embryo["against_grade"], "") * self._compact
+                return Cell(places[row] + mark, embryo["note"])
             if key == "embryo_id":
                 box = labels[row] in ticked if labels[row] in tickable else None
                 return Cell(tag(value), tone="faint" if unranked else "strong", ticked=box)
@@ -87,6 +86,8 @@ class OrderTable(FrameTable):
         self.show_frame(table[_KEYS], list(_HEADINGS.values()), cell)
         self.fit_columns()
         self.setColumnWidth(1, self.columnWidth(1) + 14)
-        self.setColumnWidth(4, self.fontMetrics().horizontalAdvance("Not ranked: already transferred.") + 14)
+        self.setColumnWidth(
+            _KEYS.index("chance"), self.fontMetrics().horizontalAdvance("Not ranked: already transferred.") + 14
+        )
         self.set_compact(self._compact)
         self.choose(chosen)

@@ -10,7 +10,8 @@ from reprodesk.engine.embryo import asebir
 from reprodesk.engine.embryo.caveats import tag
 from reprodesk.engine.embryo.choosing import View
 from reprodesk.engine.embryo.cohort import Cohort
-from reprodesk.engine.embryo.finding import CycleIndex, cycle_line
+from reprodesk.engine.embryo.fields import YES
+from reprodesk.engine.embryo.finding import CycleIndex, cycle_line, latest_transfer_line
 from reprodesk.engine.embryo.model import Model
 from reprodesk.engine.embryo.morning import decisions, typed_cells
 from reprodesk.engine.embryo.ranking import Ranking, headline, rank
@@ -42,7 +43,7 @@ class RankPage(Page[Cohort, Model]):
         self.grid, self.transfer = GradesGrid(self.desk, self.cases), TransferPanel(self._record, self._change_settings)
         self.grid.hide()
         self.cycle, self.model_line, self.headline = label(wrap=False), label(role="faint"), label(role="headline")
-        self.warning = Notice("warning")
+        self.warning, self.reminder = Notice("warning"), Notice("warning")
         self.edit = button("Edit &grades", self._toggle_editing)
         self.export = button("&Export to Excel…", self._export)
         self.bar.finder.found.connect(self.show_record)
@@ -57,6 +58,7 @@ class RankPage(Page[Cohort, Model]):
         return down(
             across(self.bar, STRETCH, button("&New cycle…", self._new_cycle), self.edit, self.export),
             self.warning,
+            self.reminder,
             across((self.headline, 1), self.cycle),
             (self._halves, 1),
             self.model_line,
@@ -77,17 +79,22 @@ class RankPage(Page[Cohort, Model]):
         if model.card.simulated and not imported.simulated:
             warnings.append("The model in use was trained on simulated data. It is not for clinical use.")
         self.warning.say(" ".join(warnings))
-        if imported is not self._indexed or (self.bar.index and self.bar.index.added - self.cases.entries.keys()):
+        if self.grid.is_saving:
+            return self.content
+        if imported is not self._indexed or (self.bar.index and self.bar.index.added.items() - self._typed().items()):
             self.bar.index, self._indexed = None, imported
             self._say("")
             self.desk.worker.run(lambda _: CycleIndex(imported), self._use_index, quick=True, topic=(self, "index"))
-        elif self.bar.index and not self.grid.is_saving:
+        elif self.bar.index:
             self._use_index(self.bar.index)
         return self.content
 
+    def _typed(self) -> dict[str, str | None]:
+        return {cycle_id: entry["cycle"].get("patient_id") for cycle_id, entry in self.cases.entries.items()}
+
     def _use_index(self, index: CycleIndex) -> None:
-        for cycle_id in self.cases.entries:
-            index.add(cycle_id)
+        for cycle_id, patient_id in self._typed().items():
+            index.add(cycle_id, patient_id)
         self.bar.index = index
         if index.ids:
             self.show_record(self._wanted if self._wanted in index else index.suggested)
@@ -100,6 +107,7 @@ class RankPage(Page[Cohort, Model]):
         self.ranking = None
         self.headline.setText(message)
         self.cycle.clear()
+        self.reminder.say()
         self.export.setEnabled(False)
         self.edit.setEnabled(False)
         self.grid.setEnabled(False)
@@ -111,7 +119,8 @@ class RankPage(Page[Cohort, Model]):
         self._wanted, self._ticked_ids = cycle_id, None
         self._say(" ")
         if self.bar.index and cycle_id in self.bar.index and (model := self.holdings.model):
-            self.bar.show_cycle(cycle_id, self.cases.cycle(cycle_id), None if self.grid.isHidden() else False)
+            today = not self.grid.isHidden() or any(each["decided"] for each in self.cases.entry(cycle_id)["transfers"])
+            self.bar.show_cycle(cycle_id, self.cases.cycle(cycle_id), False if today else None)
             self.edit.setEnabled(True)
             self.grid.setEnabled(True)
             if not self.grid.isHidden():
@@ -129,17 +138,22 @@ class RankPage(Page[Cohort, Model]):
         view = View(back, self.bar.transfer.currentData() if back else None, cases.lab.rank_mosaics)
         self.transfer.record.setEnabled(False)  # until the order on screen is that of the grades on screen
 
-        def work(job: Job) -> tuple[Ranking, pd.Series]:
+        def work(job: Job) -> tuple[Ranking, pd.Series, str]:
             assert model
-            ranking = rank(model, cases.cycle(cycle_id), job, view)
-            return ranking, asebir.cross_check(ranking.assessment.cohort.embryos)
+            ranking = rank(model, cycle := cases.cycle(cycle_id), job, view)
+            return (
+                ranking,
+                asebir.cross_check(ranking.assessment.cohort.embryos),
+                "" if back else latest_transfer_line(cycle),
+            )
 
         if model and self.edit.isEnabled():
             self.desk.worker.run(work, self._show, quick=True, topic=self, refused=self._say)
 
-    def _show(self, ranked: tuple[Ranking, pd.Series]) -> None:
+    def _show(self, ranked: tuple[Ranking, pd.Series, str]) -> None:
         before = self.ranking.table["embryo_id"].get(self.table.chosen) if self.ranking else None
-        self.ranking, self._by_rule = ranking, _ = ranked
+        self.ranking, self._by_rule, reminder = ranking, _, _ = ranked
+        self.reminder.say(reminder)
         table = ranking.table
         self.cycle.setText(cycle_line(ranking.assessment.cohort))
         self.headline.setText(headline(ranking))
@@ -153,8 +167,10 @@ class RankPage(Page[Cohort, Model]):
         assert self.ranking
         table = self.ranking.table
         tickable = table[decisions.may_be_chosen(self.ranking, self.cases.lab.rank_mosaics)[table.index]]
+        if self._ticked_ids is None and self.ranking.view.look_back:
+            return list(tickable.index), list(tickable.index[tickable["transferred"] == YES])
         if self._ticked_ids is None:
-            return list(tickable.index), list(tickable.index[tickable["rank"] == 1][:1])
+            return list(tickable.index), list(tickable.index[tickable["rank"] == 1][: not self.reminder.text()])
         return list(tickable.index), list(tickable.index[tickable["embryo_id"].isin(self._ticked_ids)])
 
     def _show_ticks(self) -> None:
@@ -205,7 +221,11 @@ class RankPage(Page[Cohort, Model]):
         form.accepted.connect(self.grid.start_typing)
 
     def _record(self) -> None:
-        if not (ranking := self.ranking):
+        self.grid.finish_typing()
+        if not (ranking := self.ranking) or self.desk.worker.running(self) or self.grid.has_problem:
+            self.desk.worker.refused.emit(
+                "Nothing was recorded, as a grade was still being entered. Check it and the order."
+            )
             return
         (_, ticked), lab = self._choice(), self.cases.lab
         title = f"Transfer {listed(map(tag, ranking.table.loc[ticked, 'embryo_id']))} in cycle {self.bar.cycle_id}"

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QLayout, QTabWidget, QWidget
 
 from reprodesk.engine.embryo.cohort import Cohort
 from reprodesk.engine.embryo.model import DEFAULT_METHOD, Model
+from reprodesk.engine.embryo.morning.decisions import Recorded
 from reprodesk.engine.embryo.morning.follow_up import Transfer, to_follow_up, track_record, worth_retraining
-from reprodesk.engine.embryo.store import EmbryoStore, Recorded
+from reprodesk.engine.embryo.store import EmbryoStore
 from reprodesk.engine.jobs import Job
 from reprodesk.engine.reports.findings import Section
 from reprodesk.engine.text import counted, percent
@@ -69,8 +70,7 @@ class TransfersPage(Page[Cohort, Model]):
 
         def look(_: Job) -> tuple[list[Transfer], list[Recorded], Section]:
             recorded = cases.decisions()
-            standing = [each.decision for each in recorded if not each.withdrawal]
-            return to_follow_up(cohort, cases.entries), recorded[::-1], track_record(cohort, standing)
+            return to_follow_up(cohort, cases.entries), recorded[::-1], track_record(cohort, recorded)
 
         self.desk.worker.run(look, self._show, quick=True, topic=self)
         return self.content

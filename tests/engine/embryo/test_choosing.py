@@ -148,3 +148,22 @@ def test_without_counted_multiples_there_is_no_twin_figure():
     assert together.texts[1:] == ["–", "–"] and "No twin figure" in together.note
     doubles = predict(model, clinic(), Job()).query("n_transferred == 2")
     assert doubles["p_multiple"].isna().all() and doubles["p_none"].notna().all()
+
+
+def test_adding_an_untested_embryo_to_a_euploid_one_keeps_each_ones_chance():
+    cohort = cohort_of("age, n_transferred, embryo_id, asebir, pgt, transferred\n43,2,a,A,euploid,yes\n43,2,b,B,,yes")
+    ranking = rank(pgt_clinic(), cohort, Job())
+    together, alone, in_turn = (1 - each.chances[0].value for each in options_for(ranking, [0, 1]))
+    assert alone < together < in_turn == pytest.approx(1 - (1 - ranking.table["chance"]).prod())
+    assert 1 - predict(pgt_clinic(), cohort, Job())["p_none"][0] == pytest.approx(together)
+
+
+def test_a_prediction_does_not_depend_on_which_transfer_came_last():
+    """The last is usually the one that worked, so anything tied to it would leak the outcome."""
+    cohort = two_transfers()
+    cohort = replace(cohort, embryos=cohort.embryos.assign(day=[6.0, 6, 5], cells_d3=[np.nan, np.nan, 6]))
+    chances = predict(trained(), replace(cohort, cycles=cohort.cycles.assign(endometrium=9.0)), Job())
+    assert chances["note"].tolist() == ["No figure: the model was trained on cleavage-stage embryos only."] * 2
+    blind = replace(trained(), card=replace(trained().card, stages=[]))
+    first, last = predict(blind, replace(cohort, cycles=cohort.cycles.assign(endometrium=9.0)), Job())["p_single"]
+    assert first == last

@@ -46,7 +46,7 @@ def test_a_decision_and_its_outcome_teach_the_next_model_and_make_the_track_reco
     known, decision = len(store.data.taught), transfer(store, place=3, reason="Patient's wish")
     store.put_outcome(followed_up(store), True, 1)
     assert followed_up(store).outcome == "1 implanted" and len(store.data.taught) == known + 1
-    total = track_record(store.data, [decision]).listings[0].to_records()[-1]
+    total = track_record(store.data, store.decisions()).listings[0].to_records()[-1]
     assert [total[name] for name in ("Followed", "Predicted", "Pregnant")] == pytest.approx(
         [0, decision.order[3]["chance"], 1]
     )
@@ -114,3 +114,73 @@ def test_a_model_goes_stale_and_retraining_is_offered_when_enough_is_new(store):
     assert not store.holdings.is_stale(model) and not worth_retraining(clinic(85), model)
     store.put_data(clinic(120), Job())
     assert store.holdings.is_stale(model) and "40 more outcomes" in worth_retraining(store.data, model)
+
+
+def type_in(store, embryo, cycle=TODAY, **cells):
+    rows = [(embryo, {FIELDS[name]: text for name, text in cells.items()})]
+    store.put_entry(cycle, typed_cells.with_embryo_cells(store.entry(cycle), store.cycle(cycle), rows))
+
+
+def import_over(store, text):
+    store.settle(Job())
+    store.put_data(STUDY.update(store.data, cohort_of(text))[0], Job())
+
+
+@pytest.mark.parametrize("typed", ["pending", "", "euploid"])
+def test_a_bar_that_arrives_later_beats_an_entry_and_outlasts_a_blank_but_can_be_typed_over(store, typed):
+    type_in(store, "1", pgt=typed)
+    for results in ("aneuploid", ""):
+        import_over(store, f"cycle_id,embryo_id,pgt\n{TODAY},1,{results}\n{TODAY},2,euploid")
+        assert store.cycle(TODAY).embryos["pgt"][0] == "aneuploid"
+    type_in(store, "1", pgt="mosaic")
+    assert store.cycle(TODAY).embryos["pgt"][0] == "mosaic"
+    store.put_entry(TODAY, typed_cells.with_the_files_values(store.entry(TODAY), store.cycle(TODAY)))
+    assert store.cycle(TODAY).embryos["pgt"][0] == "aneuploid"
+
+
+def test_a_decision_on_grades_that_have_since_changed_is_refused(store):
+    ranking = rank(trained(), store.cycle(TODAY), Job(), View(look_back=False))
+    type_in(store, ranking.table["embryo_id"].iloc[0], pgt="47,XY,+21")
+    with pytest.raises(Refusal, match="has changed"):
+        store.record(decide(ranking, [ranking.table.index[0]], "AB", "", 2, True))
+
+
+def test_two_decisions_on_a_cycle_imported_as_untransferred_are_two_transfers(store):
+    import_over(store, f"cycle_id,n_transferred,embryo_id,transferred\n{TODAY},0,1,no")
+    first = transfer(store)
+    store.put_outcome(followed_up(store), False, 0)
+    second = transfer(store)
+    rows = store.cycle(TODAY).flat.query("transferred == 'yes'").fillna({"pregnant": "", "frozen_transfer": ""})
+    assert rows[["embryo_id", "pregnant", "frozen_transfer"]].values.tolist() == [
+        [*first.chosen, "no", ""],
+        [*second.chosen, "", "yes"],
+    ]
+
+
+def test_a_new_embryo_never_takes_a_removed_ones_place(store):
+    last = store.cycle(TODAY).embryos["embryo_id"].iloc[-1]
+    store.put_entry(TODAY, typed_cells.without_embryos(store.entry(TODAY), store.cycle(TODAY), [last]))
+    type_in(store, None, asebir="C")
+    assert store.cycle(TODAY).embryos.iloc[-1].dropna().tolist() == [TODAY, str(int(last) + 1), "C"]
+
+
+def test_a_typed_embryo_is_joined_to_the_files_by_renaming_it(store):
+    store.put_entry(*typed_cells.new_cycle("T1", "PX", None))
+    type_in(store, None, "T1", asebir="A")
+    ranking = rank(trained(), store.cycle("T1"), Job(), View(look_back=False))
+    store.record(decide(ranking, [0], "AB", "", 2, True))
+    export = "cycle_id,patient_id,n_transferred,pregnant,n_implanted,embryo_id,transferred\nT1,PX,1,yes,1,01,yes"
+    with pytest.raises(Refusal, match='patient "PZ" in the file'):
+        import_over(store, export.replace("PX", "PZ"))
+    import_over(store, export)
+    store.put_entry("T1", typed_cells.with_embryo_renamed(store.entry("T1"), store.cycle("T1"), "1", "01"))
+    assert store.cycle("T1").flat[["embryo_id", "asebir", "n_implanted"]].values.tolist() == [["01", "A", 1]]
+    with pytest.raises(Refusal, match="imported data has that transfer"):
+        store.withdraw(store.decisions()[0], "AB", "A slip")
+
+
+def test_a_patient_whose_import_was_undone_can_still_be_erased(store):
+    patient = transfer(store).patient_id
+    store.undo_import(Job())
+    store.erase(patient, Job())
+    assert store.holdings.data is None and store.decisions() == []

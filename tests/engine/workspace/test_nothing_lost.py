@@ -243,7 +243,7 @@ def test_an_edit_and_a_decision_are_there_after_a_kill(workspace, decides):
         store = open_store("embryo", Database(path), Job())
         store.put_entry("SIM-0080", store.entry("SIM-0080") | {{"embryos": {{"2": {{"t2": 21.5}}}}}})
         if {decides}:
-            ranked = ranking.rank(store.holdings.model, store.cycle("SIM-0080"), Job())
+            ranked = ranking.rank(store.holdings.model, store.cycle("SIM-0080"), Job(), ranking.View(False))
             store.record(decide(ranked, [1], "AB", "A reason", 2, True))
         die()
     """

@@ -158,8 +158,9 @@ def test_hand_edits_survive_an_import_and_the_conflict_is_shown(morning, tmp_pat
     (path := tmp_path / "later.csv").write_text("cycle_id,embryo_id,asebir,t2\nT-001,1,C,26\nT-001,3,A,24\n")
     user.menu("Import a spreadsheet", path)
     user.wizard.tabs.setCurrentWidget(user.wizard.summary)
-    assert "disagrees with 1 value entered by hand" in user.reads()
-    assert user.column(user.wizard.summary.changes, "Becomes") == ["B, entered by hand"]
+    assert "disagrees with 2 values entered by hand" in user.reads()
+    assert user.column(user.wizard.summary.changes, "Becomes")[0] == "B, entered by hand"
+    assert user.column(user.wizard.summary.changes, "Was")[1] == "no 2, 4, 5, 6, 7 in the file"
     user.press("Import")
     embryos = user.page.holdings.data.cycle("T-001").embryos
     assert len(embryos) == 7 and embryos.loc[0, ["asebir", "t2"]].tolist() == ["B", 26]
@@ -192,3 +193,14 @@ def test_thirty_embryos_print_on_one_page(morning, tmp_path):
     decision = user.page.cases.decisions()[0].decision
     (tmp_path / "sheet.pdf").write_bytes(content := pdf_of(sheet_html(decision, None), "Sheet"))
     assert len(decision.order) == 30 and len(re.findall(rb"/Type /Page\b", content)) == 1
+
+
+@pytest.mark.parametrize("typed", ["aneuploid", "aneuplod"])
+def test_nothing_is_recorded_over_a_cell_that_is_still_being_typed(morning, typed):
+    user, grid = morning, morning.page.grid.embryos
+    edit(user, order(user)[0], "PGT")
+    user.qtbot.keyClicks(grid, typed[0])
+    user.qtbot.keyClicks(grid.indexWidget(grid.currentIndex()), typed[1:])
+    user.page.transfer.record.click()  # as its shortcut does, without moving the focus
+    user.wait()
+    assert user.front is user.window and "Nothing was recorded" in user.reads()

@@ -24,7 +24,7 @@ def check(cohort: Cohort, model: Model, job: Job, repeats: int | None = None) ->
     arms = arms_of(cohort, examples)
     held = held_out.cross_validate(cohort, arms, card, repeats, job)
     latest = held_out.latest_period(cohort, arms, card, job)
-    theta = AnchoredProblem(examples, job.step("Checking θ", 0, 1)).theta_profile()
+    theta = AnchoredProblem(examples, job.step("Checking the model's estimates", 0, 1)).theta_profile()
     job.report("Gathering the evidence")
     estimates = accuracy.figures_of(held, theta._replace(value=model.fit.theta))
     verdict = verdict_of(held, arms, estimates["auc"])

@@ -26,18 +26,27 @@ def arms_of(cohort: Cohort, examples: Examples) -> Arms:
     only_gardner = column(embryos, "asebir").isna() & embryos["expansion"].notna()
     gardner = set(BLASTOCYST) & set(fields) if not letter or only_gardner.sum() >= LEAST_RECORDED else set()
     rows = with_derived(cohort.embryos)
-    shared = {field.name for field in examples.level(CYCLE)} | ({"euploid"} & set(fields))
-    for field in examples.level(EMBRYO):
-        if _constant_within_cycles(column(rows, field.name), rows["cycle_id"], not grades_an_embryo(field)):
-            shared.add(field.name)
+    # Whoever grades an embryo also knows its day and its PGT result.
+    known = {field.name for field in examples.level(EMBRYO) if not grades_an_embryo(field)}
+    shared = {field.name for field in examples.level(CYCLE)} | known
+    shared |= {
+        f.name for f in examples.level(EMBRYO) if _constant_within_cycles(column(rows, f.name), rows["cycle_id"])
+    }
     features = {MODEL: set(fields), GRADE: shared | letter | gardner}
-    features |= {name: own for name, own in ((GRADE_ONLY, letter | gardner), (AGE_ONLY, {"age"} & set(fields))) if own}
+    features |= {
+        name: own
+        for name, own in (
+            (GRADE_ONLY, letter | gardner and letter | gardner | (known & {"day", "stage"})),
+            (AGE_ONLY, {"age"} & set(fields)),
+        )
+        if own
+    }
     name = " or ".join(["ASEBIR"] * bool(letter) + ["Gardner"] * bool(gardner))
     return Arms(name, {arm: frozenset(names) for arm, names in features.items()})
 
 
-def _constant_within_cycles(values: pd.Series, cycle_ids: pd.Series, if_unknown: bool) -> bool:
+def _constant_within_cycles(values: pd.Series, cycle_ids: pd.Series) -> bool:
     """Such a column cannot improve a ranking, so it must not win the comparison."""
     by_cycle = values.groupby(cycle_ids)
     varies = (by_cycle.nunique() > 1)[by_cycle.count() > 1]
-    return bool(varies.mean() < _MOSTLY_CONSTANT) if len(varies) >= LEAST_RECORDED else if_unknown
+    return len(varies) >= LEAST_RECORDED and bool(varies.mean() < _MOSTLY_CONSTANT)

@@ -28,7 +28,7 @@ def verdict_of(held: HeldOut, arms: Arms, auc: Estimate) -> Verdict:
         return Verdict("no_difference", "There is no recorded grade to compare with.", detail, False)
     if arms.features[MODEL] == arms.features[GRADE]:
         detail = (
-            f"In your {amount}, the grade is all that tells a cycle's embryos apart, so the model adds nothing to it."
+            f"In your {amount}, the grade is all that is recorded of an embryo's quality, so the model adds nothing."
         )
         return Verdict("no_difference", f"No different from {grade}.", detail + leak, False)
     finding = "better" if gain.low > 0 else "worse" if gain.high < 0 else "no_difference"

@@ -5,6 +5,7 @@ from enum import IntEnum
 
 from reprodesk.engine.embryo.cohort import Cohort
 from reprodesk.engine.embryo.fields import SCHEMA
+from reprodesk.engine.embryo.importing.bars import settle_bars
 from reprodesk.engine.embryo.importing.grades import settle_grades
 from reprodesk.engine.embryo.importing.identities import settle_identities
 from reprodesk.engine.embryo.importing.joining import check_links, join_tables
@@ -41,6 +42,7 @@ def _assemble(reading: Reading, job: Job, need: Need) -> Cohort | None:
     numbered_by_row = settle_identities(reading)
     if reading.blocked:
         return None
+    settle_bars(reading, about_to_rank=need is Need.GRADES)
     check_links(reading)
     split_transfers(reading)
     joined = None if reading.blocked else join_tables(reading, job)

@@ -55,6 +55,14 @@ class Withdrawal:
     reason: str
 
 
+@dataclass(frozen=True)
+class Recorded:
+    decision: Decision
+    place: int  # among its cycle's decisions
+    embryos: list[str]  # those chosen, by the IDs that they have now
+    withdrawal: Withdrawal | None
+
+
 def now() -> str:
     return dt.datetime.now().astimezone().isoformat(" ", "seconds")
 

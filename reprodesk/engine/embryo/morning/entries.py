@@ -9,7 +9,7 @@ from typing import Any
 import pandas as pd
 
 from reprodesk.engine.embryo.cohort import OF_TRANSFER, Cohort, Entry
-from reprodesk.engine.embryo.fields import NO, YES
+from reprodesk.engine.embryo.fields import BARRING, NO, YES
 from reprodesk.engine.fields import is_missing
 from reprodesk.engine.text import counted
 from reprodesk.engine.workspace.merging import Changes
@@ -31,6 +31,11 @@ def records(frame: pd.DataFrame) -> list[Record]:
     return [{name: value for name, value in row.items() if not is_missing(value)} for row in frame.to_dict("records")]
 
 
+def lifting(name: str) -> str:
+    """The key under which an entry notes the file's bar that it was knowingly typed over."""
+    return f" lifts {name}"
+
+
 class _Cycle:
     """One cycle, as records that an entry changes."""
 
@@ -38,17 +43,21 @@ class _Cycle:
         self.id = cycle_id
         self.rows: list[Record] = []
         self.embryos: dict[str, Record] = {}
+        self._unclaimed: list[Record] = []  # the file's transfers that no decision has been matched with
         self.overruled: list[tuple[str, str, Any, Any]] = []  # the record, the field, the file's value, the entry's
 
     def _set(self, record: Record, values: Mapping[str, Any]) -> None:
         for name, value in values.items():
-            if record.get(name) not in (None, value):
+            theirs = record.get(name)
+            if theirs in BARRING.get(name, ()) and values.get(lifting(name)) != theirs:
+                continue  # the file has barred this embryo since the entry was made
+            if theirs not in (None, value):
                 which = f"{self.id} #{record['embryo_id']}" if "embryo_id" in record else self.id
-                self.overruled.append((which, name, record[name], value))
+                self.overruled.append((which, name, theirs, value))
             record[name] = value
 
     def _coming(self) -> Record:
-        if self.rows[-1].get("n_transferred") is not None:
+        if self.rows[-1].get("n_transferred"):
             self.rows.append({name: value for name, value in self.rows[-1].items() if name not in OF_TRANSFER})
             self.rows[-1]["frozen_transfer"] = YES
         return self.rows[-1]
@@ -56,11 +65,7 @@ class _Cycle:
     def _row_for(self, transfer: Record) -> Record | None:
         """Matched by its embryos, since a later export may give a transfer any ID."""
         shared = (self.embryos[each].get(_ROW) for each in transfer["embryos"] if each in self.embryos)
-        same_day = (
-            row
-            for row in self.rows[transfer.get("earlier", 0) :]
-            if row.get("date", 0) == transfer["values"].get("date")
-        )
+        same_day = (row for row in self._unclaimed if row.get("date", 0) == transfer["values"].get("date"))
         if transfer["decided"]:
             return next(filter(None, shared), None) or next(same_day, None) or self._coming()
         named = (row for row in self.rows if row.get("transfer_id") == transfer["id"] and row.get("n_transferred"))
@@ -68,15 +73,21 @@ class _Cycle:
 
     def apply(self, entry: Entry) -> None:
         self.rows = self.rows or [{"cycle_id": self.id}]
-        from_file = [row for row in self.rows if row.get("n_transferred")]
+        earlier = min((each["earlier"] for each in entry["transfers"] if each["decided"]), default=len(self.rows))
+        self._unclaimed = [row for row in self.rows if row.get("n_transferred")][earlier:]
+        listed = set(self.embryos)
         for embryo_id, values in entry["embryos"].items():
             if values is None:
                 self.embryos.pop(embryo_id, None)
             else:
                 self._set(self.embryos.setdefault(embryo_id, {"cycle_id": self.id, "embryo_id": embryo_id}), values)
-        matched = [self._apply_transfer(transfer) for transfer in entry["transfers"]]
-        if any(row and not any(row is each for each in from_file) for row in matched):
-            self._doubt_unknown_transfers(from_file, matched, entry)
+        if listed and (only_typed := [name for name in self.embryos if name not in listed]):
+            self.overruled.append(
+                (self.id, "embryo_id", "no " + ", ".join(only_typed), "kept; rename any that the file calls otherwise")
+            )
+        # A transfer that the file has gained since a decision may be that same one, with another embryo marked.
+        if sum(map(self._apply_transfer, entry["transfers"])) and self._unclaimed:
+            self.overruled.append((self.id, "transferred", "another embryo", "as decided; both transfers are kept"))
         if entry["coming"]:  # the file may since have recorded that transfer as done
             done = [row for row in self.rows if row.get("n_transferred")][entry["coming_after"] :]
             self._set(done[0] if done else self._coming(), entry["coming"])
@@ -87,19 +98,15 @@ class _Cycle:
             for row in self.rows:
                 row["transfer_id"] = row.get("transfer_id") or next(unused)
 
-    def _doubt_unknown_transfers(self, from_file: list[Record], matched: list[Record | None], entry: Entry) -> None:
-        """A transfer that the file has gained since a decision may be that same one, with another embryo marked."""
-        known = max(transfer.get("earlier", 0) for transfer in entry["transfers"])
-        if len(from_file) > known and any(all(row is not each for each in matched) for row in from_file[known:]):
-            self.overruled.append((self.id, "transferred", "another embryo", "as decided; both transfers are kept"))
-
-    def _apply_transfer(self, transfer: Record) -> Record | None:
+    def _apply_transfer(self, transfer: Record) -> bool:
+        """Returns whether it is one that the file lacks."""
         row = self._row_for(transfer)
         if row is None:
-            return None
-        values = dict(transfer["values"])
+            return False
+        values, is_new = dict(transfer["values"]), not row.get("n_transferred")
         if transfer["decided"]:
-            if not row.get("n_transferred"):  # what was there was a plan, which the decision replaces
+            self._unclaimed = [each for each in self._unclaimed if each is not row]
+            if is_new:  # what was there was a plan, which the decision replaces
                 row.update(values, n_transferred=None)
             values["n_transferred"] = float(len(transfer["embryos"]))
             for embryo_id, embryo in self.embryos.items():
@@ -109,9 +116,9 @@ class _Cycle:
                     embryo.pop(_ROW, None)
                     self._set(embryo, {"transferred": NO})
         self._set(row, values)
-        if row.get("n_implanted"):
-            row["n_implanted"] = min(row["n_implanted"], row["n_transferred"])
-        return row
+        if row.get("pregnant") == YES:
+            row["n_implanted"] = min(row.get("n_implanted") or 0, row["n_transferred"]) or None
+        return is_new
 
 
 def _applied(cohort: Cohort, entries: Mapping[str, Entry]) -> Iterable[_Cycle]:

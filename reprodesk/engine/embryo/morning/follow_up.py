@@ -10,7 +10,7 @@ from reprodesk.engine.embryo.caveats import tag
 from reprodesk.engine.embryo.cohort import Cohort, Entry, column
 from reprodesk.engine.embryo.fields import YES
 from reprodesk.engine.embryo.model import Model
-from reprodesk.engine.embryo.morning.decisions import Decision
+from reprodesk.engine.embryo.morning.decisions import Recorded
 from reprodesk.engine.reports.findings import Listing, Measure, Section, Value, with_interval
 from reprodesk.engine.reports.plots import Axis, Plot, series
 from reprodesk.engine.stats.intervals import clustered_share, wilson
@@ -68,8 +68,10 @@ def worth_retraining(cohort: Cohort, model: Model) -> str:
     return f"There are {counted(new, 'more outcome')} than the model in use learned from." if enough else ""
 
 
-def track_record(cohort: Cohort, decisions: Sequence[Decision]) -> Section:
+def track_record(cohort: Cohort, recorded: Sequence[Recorded]) -> Section:
     """From what was predicted at the time, which no retraining changes."""
+    standing = [each for each in recorded if not each.withdrawal]
+    decisions = [each.decision for each in standing]
     if not decisions:
         return Section("Track record", "No decision has been recorded yet. Record one on the Rank page.")
     done = _transfers(
@@ -83,7 +85,7 @@ def track_record(cohort: Cohort, decisions: Sequence[Decision]) -> Section:
             "patient": pd.factorize(pd.Series([each.patient_id or each.cycle_id for each in decisions]))[0],
             "followed": [each.followed for each in decisions],
             "predicted": [each.predicted for each in decisions],
-            "outcome": [outcome.get((each.cycle_id, frozenset(each.chosen))) for each in decisions],
+            "outcome": [outcome.get((each.decision.cycle_id, frozenset(each.embryos))) for each in standing],
         }
     ).astype({"followed": float, "predicted": float})
     scales = (rows["when"].dt.to_period(scale) for scale in "MQY")
@@ -121,7 +123,7 @@ def track_record(cohort: Cohort, decisions: Sequence[Decision]) -> Section:
     sentence = f"The model's first choice was followed in {kept:,.0f} of {ordered}."
     if total[3]:
         sentence += f" Of the {total[3]:,} with an outcome, {total[5]:.0%} were pregnant; {total[4]:.0%} was predicted."
-    return Section("Track record", sentence, plots, [Listing("By period", measures, [*table, total])])
+    return Section("Track record", sentence, plots[not total[3] :], [Listing("By period", measures, [*table, total])])
 
 
 def _period(name: str, rows: pd.DataFrame) -> list[Value]:

@@ -69,12 +69,13 @@ def _option(ranking: Ranking, rows: list[int], label: str, chances_of: Chances) 
         return Option(
             label, [UNKNOWN] * 3, "No chance is given for an embryo that is not ranked." if unranked else NO_CHANCE
         )
-    # Receptivity is estimated higher for euploid embryos; a mixed transfer takes the lower.
-    cycle = rows[int(assessment.receptivity[rows].argmin())]
+    # Receptivity differs only between euploid and untested embryos. Each keeps its own chance.
+    cycle = rows[int(assessment.receptivity[rows].argmax())]
+    own = assessment.receptivity[rows] / assessment.receptivity[cycle]
     point = np.append(assessment.viability[rows], [assessment.receptivity[cycle], assessment.model.fit.theta])
 
     def at(odds: Floats) -> Floats:
-        return chances_of(expit(odds[:-2]), float(expit(odds[-2])), float(expit(odds[-1])))
+        return chances_of(own * expit(odds[:-2]), float(expit(odds[-2])), float(expit(odds[-1])))
 
     odds = logit(point.clip(1e-12, 1 - 1e-12))
     chances, slopes = at(odds), approx_fprime(odds, at).T

@@ -9,11 +9,11 @@ from itertools import count
 from typing import Any
 
 from reprodesk.engine.embryo.cohort import AT_TRANSFER, MOST_EMBRYOS, Cohort, Entry, column
-from reprodesk.engine.embryo.fields import BLASTOCYST, CYCLE, EMBRYO, FIELDS, SCHEMA, YES
+from reprodesk.engine.embryo.fields import BARRING, BLASTOCYST, CYCLE, EMBRYO, FIELDS, SCHEMA, YES
 from reprodesk.engine.embryo.finding import CycleIndex
 from reprodesk.engine.embryo.gardner import MORULA, PARTS
 from reprodesk.engine.embryo.model import Model
-from reprodesk.engine.embryo.morning.entries import blank_entry, empty_cohort
+from reprodesk.engine.embryo.morning.entries import blank_entry, empty_cohort, lifting, records
 from reprodesk.engine.embryo.pgt import hidden
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.fields import Field
@@ -69,20 +69,28 @@ def with_cycle_cells(entry: Entry, cycle: Cohort, cells: Mapping[Field, str]) ->
     entry = copy.deepcopy(entry)
     if entry["coming_after"] != cycle.transfers_done and any(field.name in AT_TRANSFER for field in cells):
         entry["coming"], entry["coming_after"] = {}, cycle.transfers_done
+    in_file = next(iter(records(cycle.imported.cycles)), {})
     for field, text in cells.items():
-        (entry["coming"] if field.name in AT_TRANSFER else entry["cycle"])[field.name] = read_cell(field, text, "")
+        if field.name in AT_TRANSFER:
+            entry["coming"][field.name] = read_cell(field, text, "")
+        else:
+            _enter(entry["cycle"], field.name, read_cell(field, text, ""), in_file.get(field.name))
     return entry
 
 
 def with_embryo_cells(entry: Entry, cycle: Cohort, rows: Sequence[tuple[str | None, Mapping[Field, str]]]) -> Entry:
     """Each row is of the embryo with that ID or, with None, of a new one. Either all are taken or none."""
     entry, known = copy.deepcopy(entry), set(cycle.embryos["embryo_id"])
-    numbers = count(1 + max((int(each) for each in known if each.isdecimal()), default=0))
+    in_file = {each["embryo_id"]: each for each in records(cycle.imported.embryos)}
+    transferred = set(cycle.embryos.loc[cycle.embryos["transferred"] == YES, "embryo_id"])
+    numbers = count(1 + max((int(each) for each in {*known, *entry["embryos"]} if each.isdecimal()), default=0))
     touched: set[str] = set()
     for embryo_id, cells in rows:
         typed_id = read_cell(FIELDS["embryo_id"], cells.get(FIELDS["embryo_id"], "").strip().removeprefix("#"), "")
         if embryo_id is None and typed_id in known:
             raise Refusal(f"There is already an embryo #{typed_id} in this cycle.")
+        if embryo_id is None and typed_id in in_file:
+            raise Refusal(f"#{typed_id} is an imported embryo that was removed. Give the new one another number.")
         if embryo_id is not None and typed_id not in (None, embryo_id):
             raise Refusal(f"That row is embryo #{embryo_id}, not #{typed_id}. Nothing was changed.")
         embryo_id = embryo_id or typed_id or next(name for name in map(str, numbers) if name not in known)
@@ -93,10 +101,45 @@ def with_embryo_cells(entry: Entry, cycle: Cohort, rows: Sequence[tuple[str | No
         for field, text in cells.items():
             if field.name != "embryo_id":
                 value = read_cell(field, text, f"Embryo #{embryo_id}: ")
-                values |= _gardner_parts(value) if field.name == "gardner" else {field.name: value}
+                if field.name == "status" and embryo_id in transferred and value not in (None, "transferred"):
+                    raise Refusal(f"Embryo #{embryo_id} was transferred. If it was not, withdraw that decision.")
+                for name, part in (_gardner_parts(value) if field.name == "gardner" else {field.name: value}).items():
+                    _enter(values, name, part, in_file.get(embryo_id, {}).get(name))
         entry["embryos"][embryo_id] = values
     if len(known) > MOST_EMBRYOS:
         raise Refusal(f"A cycle can have at most {MOST_EMBRYOS} embryos.")
+    return entry
+
+
+def _enter(values: dict[str, Any], name: str, value: Any, in_file: Any) -> None:
+    """What only repeats the file is not kept, so that the file's later word is heard."""
+    for key in (name, lifting(name)):
+        values.pop(key, None)
+    if value != in_file:
+        values[name] = value
+        values |= {lifting(name): in_file} if in_file in BARRING.get(name, ()) else {}
+
+
+def with_embryo_renamed(entry: Entry, cycle: Cohort, old: str, text: str) -> Entry:
+    """To the ID of one of the file's embryos, it makes the two into one."""
+    new, entry = read_cell(FIELDS["embryo_id"], text.strip().removeprefix("#"), ""), copy.deepcopy(entry)
+    if old in set(cycle.imported.embryos["embryo_id"]):
+        raise Refusal(f"Embryo #{old} has its ID from an imported file, so it cannot be changed here.")
+    if new is None or new in entry["embryos"]:
+        raise Refusal("Give the embryo an ID that no other embryo entered by hand has.")
+    entry["embryos"][new] = entry["embryos"].pop(old)
+    for transfer in entry["transfers"]:
+        transfer["embryos"] = [new if each == old else each for each in transfer["embryos"]]
+    return entry
+
+
+def with_the_files_values(entry: Entry, cycle: Cohort) -> Entry:
+    """Wherever an entry differs from a value in the imported file."""
+    entry, imported = copy.deepcopy(entry), cycle.imported
+    pairs = [(entry["embryos"].get(each["embryo_id"]) or {}, each) for each in records(imported.embryos)]
+    for values, theirs in (*pairs, *((entry["cycle"], row) for row in records(imported.cycles))):
+        for name in theirs:
+            _enter(values, name, theirs[name], theirs[name])
     return entry
 
 

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.clinics import trained
+
 FLAT = """cycle_id,transfer_id,embryo_id,age,date,endometrium,asebir,transferred,n_implanted
 7,T1,1,35,2025-01-10,9,A,yes,0
 7,T2,2,35,2025-04-02,11,B,yes,1
@@ -69,3 +71,21 @@ def test_the_sex_of_an_embryo_reaches_neither_the_output_nor_a_message(read):
     assert read(text).table["pgt"].tolist() == ["euploid", "aneuploid", "euploid"]
     refused = read(text + '1,4,"46,XY,t(9;22)",male\n')
     assert refused.code == 2 and "cell C5" in refused.err and "t(9;22)" in refused.err and "XY" not in refused.err
+
+
+def test_a_bar_is_kept_from_a_second_test_and_from_the_transferred_column(read):
+    text = "cycle_id,embryo_id,PGT-A,PGT-M,Transferred\n1,1,euploid,affected,no\n"
+    text += "1,2,euploid,pending,no\n1,3,euploid,carrier,Avoid\n"
+    assert read(text).table[["pgt", "status"]].values.tolist() == [
+        ["affected", ""],
+        ["pending", ""],
+        ["euploid", "discarded"],
+    ]
+
+
+def test_ranking_stops_at_an_unread_column_of_pgt_results(cli, tmp_path):
+    (tmp_path / "model").write_bytes(trained().to_bytes())
+    (data := tmp_path / "today.csv").write_text('cycle_id,embryo_id,asebir,Lab report\n1,1,A,"47,XY,+21"\n1,2,B,\n')
+    run = cli("rank", tmp_path / "model", data)
+    assert run.code == 2 and 'the column "Lab report" is not read' in run.err
+    assert cli("rank", tmp_path / "model", data, "--column", "Lab report=pgt").table["rank"].tolist() == ["1", ""]
