@@ -1,0 +1,47 @@
+"""Applying a scan model from the command line."""
+
+import sys
+from argparse import Namespace
+from functools import partial
+
+from reprodesk.cli.files import import_files, print_json, say
+from reprodesk.engine.errors import Refusal
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.reports.delimited import write_csv
+from reprodesk.engine.scan import report
+from reprodesk.engine.scan.assessment import COLUMNS, Assessment, assess
+from reprodesk.engine.scan.explanation import reasons
+from reprodesk.engine.scan.fields import SCHEMA
+from reprodesk.engine.scan.importing import understand
+from reprodesk.engine.scan.model import Model
+from reprodesk.engine.text import counted
+
+
+def predict(model: Model, arguments: Namespace, job: Job) -> None:
+    assessment = _assessment(model, arguments, job)
+    if arguments.out and assessment.cohort.pregnancies.any():
+        report.write_batch_report(assessment, arguments.out, job)
+    elif arguments.out:
+        report.write_pregnancy_report(assessment, len(assessment.table) - 1, arguments.out, job)
+    if withheld := int(assessment.table["chance"].isna().sum()):
+        say(f"No chance is given for {counted(withheld, 'scan')}; each one's note says why.")
+    write_csv(assessment.table[COLUMNS], sys.stdout)
+
+
+def explain(model: Model, arguments: Namespace, job: Job) -> None:
+    if arguments.id is None:
+        raise Refusal("Say which scan to explain, with --id ID.")
+    assessment = _assessment(model, arguments, job)
+    row = assessment.row_of(arguments.id)
+    why = reasons(assessment, row, job)
+    more = {
+        "note": assessment.table.at[row, "note"],
+        "models": {name: each.to_json() for name, each in why.by_learner.items()},
+        "paths": {view: each.to_dict() for view, each in why.paths.items()},
+    }
+    print_json(why.answer.to_json() | more)
+
+
+def _assessment(model: Model, arguments: Namespace, job: Job) -> Assessment:
+    cohort, _ = import_files(arguments, SCHEMA, partial(understand, with_outcomes=False), model.mapping, job)
+    return assess(model, cohort, job)

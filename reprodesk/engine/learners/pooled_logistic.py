@@ -1,0 +1,93 @@
+"""Logistic regression on several imputations, with errors that allow for repeated rows of one patient."""
+
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import stdtr, stdtrit
+
+from reprodesk.engine.arrays import Flags, Floats, Ints
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.learners.linear import Linear
+from reprodesk.engine.stats.intervals import Estimate
+from reprodesk.engine.stats.pooling import pool
+
+# Log-odds beyond these, at any row or from one coefficient's doubt, mean that the outcomes are all but separated.
+_WILDEST_ODDS, _WILDEST_DOUBT = 25, 25
+
+
+@dataclass(frozen=True, eq=False)
+class PooledLogistic:
+    estimates: Floats  # the intercept, then a coefficient a column: 0 for one that was left out
+    covariance: Floats
+    freedom: Floats
+    steadied: bool  # by a weak prior, since the data alone gave no finite answer
+
+    @property
+    def linear(self) -> Linear:
+        return Linear(self.estimates[1:], float(self.estimates[0]))
+
+    @property
+    def used(self) -> Flags:
+        return np.diag(self.covariance)[1:] > 0
+
+    def odds_ratio(self, column: int) -> tuple[Estimate, float]:
+        """With its p value."""
+        value, freedom = self.estimates[column + 1], self.freedom[column + 1]
+        error = np.sqrt(self.covariance[column + 1, column + 1])
+        reach = stdtrit(freedom, 0.975) * error
+        ratio = np.exp(np.clip([value, value - reach, value + reach], -30, 30))
+        return Estimate(*ratio.tolist()), float(2 * stdtr(freedom, -abs(value) / error))
+
+    def variance(self, design: Floats) -> Floats:
+        """Of each row's log-odds."""
+        terms = np.column_stack([np.ones(len(design)), design])
+        return np.einsum("ij,jk,ik->i", terms, self.covariance, terms)
+
+
+def fit_pooled(designs: Sequence[Floats], positive: Flags, groups: Ints, offered: Flags, job: Job) -> PooledLogistic:
+    """Of the columns `offered`, any that the earlier ones already determine is left out."""
+    kept = np.flatnonzero(np.append(True, np.logical_and.reduce([_independent(each, offered) for each in designs])))
+    terms = [np.column_stack([np.ones(len(each)), each])[:, kept] for each in designs]
+    for steadied in (False, True):
+        fits = []
+        for each in terms:
+            job.check()
+            fits.append(_fit(each, positive, groups, steadied))
+        if all(finite for _, _, finite in fits):
+            break
+    patients = len(np.unique(groups))
+    pooled = pool(np.array([fit[0] for fit in fits]), np.array([fit[1] for fit in fits]), max(2, patients - len(kept)))
+    width = len(offered) + 1
+    estimates, covariance, freedom = np.zeros(width), np.zeros((width, width)), np.ones(width)
+    estimates[kept], covariance[np.ix_(kept, kept)], freedom[kept] = pooled
+    return PooledLogistic(estimates, covariance, freedom, steadied)
+
+
+def _independent(design: Floats, offered: Flags) -> Flags:
+    rest, kept = design - design.mean(axis=0), np.zeros(len(offered), bool)
+    sizes = np.linalg.norm(rest, axis=0)
+    for column in np.flatnonzero(offered & (np.ptp(design, axis=0) > 0)):
+        left = np.linalg.norm(rest[:, column])
+        if left > 1e-4 * sizes[column]:
+            kept[column], direction = True, rest[:, column] / left
+            rest -= np.outer(direction, direction @ rest)
+    return kept
+
+
+def _fit(terms: Floats, positive: Flags, groups: Ints, steadied: bool) -> tuple[Floats, Floats, bool]:
+    from statsmodels.genmod.families import Binomial  # statsmodels is slow to load
+    from statsmodels.genmod.generalized_linear_model import GLM
+
+    spans, outcome = np.ptp(terms, axis=0), positive.astype(float)
+    if steadied:  # a success and a failure for each coefficient: Greenland and Mansournia's log-F(2, 2) prior
+        prior = np.repeat(np.diag(spans / 2)[1:], 2, axis=0)
+        terms, outcome = np.vstack([terms, prior]), np.append(outcome, np.arange(len(prior)) % 2)
+        groups = np.append(groups, groups.max() + 1 + np.arange(len(prior)))
+    with warnings.catch_warnings(action="ignore"):  # of separation, which is looked for below
+        options = {"groups": groups, "use_correction": False}
+        fitted = GLM(outcome, terms, Binomial()).fit(cov_type="cluster", cov_kwds=options, maxiter=30)
+    doubt = np.sqrt(np.abs(np.diag(fitted.normalized_cov_params))) * spans
+    finite = fitted.converged and np.abs(terms @ fitted.params).max() < _WILDEST_ODDS and doubt.max() < _WILDEST_DOUBT
+    return fitted.params, fitted.cov_params(), bool(finite)

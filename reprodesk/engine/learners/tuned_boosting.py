@@ -1,0 +1,93 @@
+"""LightGBM with gaps left in, stopped early, and tuned by TPE on folds that the caller makes."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from reprodesk.engine.arrays import Flags, Floats, Ints
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.learners.trees import Trees, load_lightgbm
+
+_MOST_TREES, _PATIENCE, _RANDOM_TRIALS = 600, 25, 6
+_FIXED = {
+    "objective": "binary",
+    "min_data_in_leaf": 10,
+    "bagging_freq": 1,
+    "max_bin": 63,
+    "feature_pre_filter": False,
+    "deterministic": True,
+    "force_col_wise": True,
+    "num_threads": 1,  # the tables are small, and sums must not depend on the machine
+    "verbosity": -1,
+}
+# The least, the most and the first value tried. All are searched on a log scale.
+_SPACE: dict[str, tuple[float, float, float]] = {
+    "learning_rate": (0.02, 0.2, 0.06),
+    "num_leaves": (3, 32, 5),
+    "min_sum_hessian_in_leaf": (0.3, 15.0, 2.0),
+    "lambda_l2": (0.1, 50.0, 5.0),
+    "feature_fraction": (0.4, 1.0, 0.7),
+    "bagging_fraction": (0.5, 1.0, 0.8),
+}
+
+
+@dataclass(frozen=True)
+class Search:
+    trials: int = 24
+    pruned: bool = True  # a trial stops at the first fold that leaves it behind most earlier ones
+
+
+@dataclass(frozen=True)
+class Settings:
+    parameters: dict[str, Any]
+    trees: int
+
+
+def tune(design: Floats, positive: Flags, folds: Ints, seed: int, search: Search, job: Job) -> Settings:
+    import optuna  # slow to load
+
+    lightgbm, fixed = load_lightgbm(), _FIXED | {"seed": seed % 2**31}
+    pairs = []
+    for fold in np.unique(folds):
+        taught = _dataset(design[folds != fold], positive[folds != fold], fixed)
+        pairs.append((taught, _dataset(design[folds == fold], positive[folds == fold], fixed, reference=taught)))
+    optuna.logging.set_verbosity(optuna.logging.WARNING)
+    sampler = optuna.samplers.TPESampler(n_startup_trials=_RANDOM_TRIALS, seed=seed % 2**32)
+    study = optuna.create_study(sampler=sampler, pruner=optuna.pruners.MedianPruner(n_startup_trials=3))
+    study.enqueue_trial({name: first for name, (_, _, first) in _SPACE.items()})
+    for number in range(search.trials):
+        job.report(f"Tuning the trees: trial {number + 1} of {search.trials}", number / search.trials)
+        trial, losses, sizes = study.ask(), [], []
+        parameters = fixed | {name: _suggested(trial, name) for name in _SPACE}
+        for taught, held in pairs:
+            stops = [lightgbm.early_stopping(_PATIENCE, verbose=False), lambda _: job.check()]
+            booster = lightgbm.train(
+                parameters, taught, _MOST_TREES, [held], callbacks=stops, keep_training_booster=True
+            )
+            losses.append(booster.best_score["valid_0"]["binary_logloss"])
+            sizes.append(booster.best_iteration)
+            # The pruner compares a trial's best report, so each must be lower than the last.
+            trial.report(float(np.mean(losses)) - len(losses), len(losses))
+            if search.pruned and len(losses) < len(pairs) and trial.should_prune():
+                study.tell(trial, state=optuna.trial.TrialState.PRUNED)
+                break
+        else:
+            trial.set_user_attr("trees", max(1, round(float(np.median(sizes)))))
+            study.tell(trial, float(np.mean(losses)))
+    return Settings(fixed | study.best_params, study.best_trial.user_attrs["trees"])
+
+
+def _suggested(trial: Any, name: str) -> float:
+    low, high, _ = _SPACE[name]
+    return (trial.suggest_int if isinstance(low, int) else trial.suggest_float)(name, low, high, log=True)
+
+
+def _dataset(design: Floats, positive: Flags, parameters: dict[str, Any], **more: Any) -> Any:
+    return load_lightgbm().Dataset(design.astype(np.float32), positive.astype(float), params=parameters, **more)
+
+
+def boost(design: Floats, positive: Flags, settings: Settings, job: Job, weights: Floats | None = None) -> Trees:
+    taught = _dataset(design, positive, settings.parameters, weight=weights)
+    booster = load_lightgbm().train(settings.parameters, taught, settings.trees, callbacks=[lambda _: job.check()])
+    return Trees.from_lightgbm(booster.dump_model())

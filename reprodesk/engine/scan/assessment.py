@@ -1,0 +1,84 @@
+"""Each scan's chance of a viable pregnancy, or the reason why it has none."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.errors import Refusal
+from reprodesk.engine.fields import is_missing
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.scan import caveats
+from reprodesk.engine.scan.cohort import Cohort
+from reprodesk.engine.scan.description import CHOICES
+from reprodesk.engine.scan.fields import column
+from reprodesk.engine.scan.fit import AVERAGE, REGRESSION, TREES
+from reprodesk.engine.scan.model import Model
+from reprodesk.engine.text import listed, percent, percent_range
+
+COLUMNS = ["scan_id", "patient_id", "chance", "regression", "regression_low", "regression_high", "trees", "note"]
+CRITERION, OUTSIDE = "Meets a criterion for miscarriage", "Outside what the model was trained on"
+_ROWS_A_BATCH = 1000
+
+
+@dataclass(frozen=True, eq=False)
+class Assessment:
+    model: Model
+    cohort: Cohort
+    table: pd.DataFrame  # row for row with the cohort's scans; `withheld` is CRITERION, OUTSIDE or nothing
+
+    @property
+    def simulated(self) -> bool:
+        return self.model.card.simulated or self.cohort.simulated
+
+    def headline(self, row: int) -> str:
+        scan = self.table.loc[row]
+        return scan["withheld"] or f"{percent(scan['chance'])} chance of a viable pregnancy at 11 to 14 weeks"
+
+    def detail(self, row: int) -> str:
+        """Where the number comes from, or why there is none."""
+        scan, choice = self.table.loc[row], self.model.fit.choice
+        if scan["withheld"]:
+            return str(scan["why"])
+        parts = [f"boosted trees {percent(scan['trees'])}"] if not is_missing(scan["trees"]) else []
+        if not is_missing(scan["regression"]):
+            interval = percent_range(scan["regression"], scan["regression_low"], scan["regression_high"])
+            parts.insert(0, f"regression {interval.replace('(', '(95% interval ')}")
+        source = "The average of" if choice == AVERAGE else f"From {CHOICES[choice]}:"
+        return f"{source} {listed(parts)}. A model never diagnoses."
+
+    def row_of(self, scan_id: str) -> int:
+        """Where women share scan IDs, such as visit numbers, PATIENT/SCAN tells them apart."""
+        scans = self.cohort.scans
+        pregnancy = (column(scans, "pregnancy_id") + "/").fillna("")
+        full = scans["patient_id"] + "/" + pregnancy + scans["scan_id"]
+        rows = np.flatnonzero((scans["scan_id"] == scan_id) | (full == scan_id))
+        if not len(rows):
+            raise Refusal(f'There is no scan "{scan_id}". The IDs are such as {listed(scans["scan_id"][:3])}.')
+        if len(rows) > 1:
+            raise Refusal(f'{len(rows):,} scans have the ID "{scan_id}". Say whose, as in "{full[rows[0]]}".')
+        return int(rows[0])
+
+
+def assess(model: Model, cohort: Cohort, job: Job) -> Assessment:
+    job.report("Assessing the scans")
+    scans, fit, criteria, beyond = cohort.scans, model.fit, cohort.criteria, caveats.outside(model, cohort)
+    table = scans[["scan_id", "patient_id"]].reindex(columns=COLUMNS)
+    # With twins, one row may describe either embryo.
+    table["withheld"] = np.select([(criteria != "") & ~cohort.multiple, beyond != ""], [CRITERION, OUTSIDE], "")
+    by_rule = "The scan shows " + criteria + ". No chance is given: the diagnosis is for a clinician to confirm."
+    table["why"] = np.where(table["withheld"] == CRITERION, by_rule, "No chance is given: " + beyond + ".")
+    table["cautions"] = [" ".join(each) for each in caveats.cautions(model, cohort)]
+    answered = table["withheld"] == ""
+    table.loc[answered, "why"], table.loc[~answered, "cautions"] = "", ""
+    table["note"] = table["cautions"].where(answered, table["withheld"] + ". " + table["why"])
+    for start in range(0, answered.sum(), _ROWS_A_BATCH):
+        job.report("Assessing the scans", start / answered.sum())
+        rows = scans.index[answered][start : start + _ROWS_A_BATCH]
+        chances = fit.chances(scans.loc[rows])
+        for name, source in (("chance", fit.choice), ("regression", REGRESSION), ("trees", TREES)):
+            table.loc[rows, name] = chances.get(source, np.nan)
+        if fit.regression:
+            interval = fit.regression_interval(scans.loc[rows])
+            table.loc[rows, ["regression_low", "regression_high"]] = np.column_stack(interval)
+    return Assessment(model, cohort, table)

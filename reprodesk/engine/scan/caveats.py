@@ -1,0 +1,83 @@
+"""When a scan gets words in place of a number, and what to bear in mind when it gets one."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.scan.cohort import Cohort
+from reprodesk.engine.scan.criteria import heartbeat, suspicious_findings
+from reprodesk.engine.scan.fields import FIELDS, SAC_BY_HEART, YES, column, shown
+from reprodesk.engine.scan.growth import LATEST_DAY
+from reprodesk.engine.scan.model import Model
+from reprodesk.engine.scan.plausibility import like_centimetres
+from reprodesk.engine.scan.variables import recorded
+from reprodesk.engine.text import listed
+
+_MARGIN = 0.1  # of the range seen in training
+_LEAST_SAC_WITH_EMBRYO, _MOST_EMBRYO_PAST_SAC = 4, 15
+_FINDINGS = ("msd", "crl", "fetal_heart")
+
+
+def outside(model: Model, cohort: Cohort) -> pd.Series:
+    """The first reason why the model has nothing to say of each scan, or nothing."""
+    scans, reasons = cohort.scans, pd.Series("", cohort.scans.index, "str")
+    gestation, sac, embryo = (column(scans, name) for name in ("ga_lmp", "msd", "crl"))
+    findings = [name for name in _FINDINGS if name in model.fields] or [v.name for v in model.fit.layout.variables]
+    for reason, which in (
+        ("there is more than one sac", cohort.multiple),
+        (f"the scan is after {LATEST_DAY} days (10+0 weeks) by dates", gestation > LATEST_DAY),
+        ("the scan has no gestation by dates", gestation.isna() & ("ga_lmp" in model.fields)),
+        ("no sac was seen in the uterus, so an ectopic pregnancy is not ruled out", sac == 0),
+        (
+            "the sac is too small for its embryo; check that both are in mm",
+            ((embryo > 0) & (sac < _LEAST_SAC_WITH_EMBRYO)) | (embryo > sac + _MOST_EMBRYO_PAST_SAC),
+        ),
+        (
+            f"nothing is recorded for {listed((model.fields[name].label.lower() for name in findings), 4, 'or')}",
+            np.logical_and.reduce([recorded(scans, name).isna() for name in findings]),
+        ),
+    ):
+        reasons = reasons.mask((reasons == "") & which, reason)
+    for row, reason in _beyond_training(model, scans):
+        reasons[row] = reasons[row] or reason
+    return reasons
+
+
+def _beyond_training(model: Model, scans: pd.DataFrame) -> Iterator[tuple[int, str]]:
+    layout, (least, most) = model.fit.layout, model.fit.typical.ranges
+    design, margin = layout.design(layout.measured(scans)), _MARGIN * (most - least)
+    judged = ~np.isin(layout.owners, [SAC_BY_HEART, "ga_msd", "ga_crl"])  # each only restates a length
+    for row, index in np.argwhere(((design < least - margin) | (design > most + margin)) & judged):
+        field = model.fields[layout.owners[index]]
+        value, low, high = (shown(field, float(each)) for each in (design[row, index], least[index], most[index]))
+        yield int(row), f"{field.label} is {value}, and the scans that it learned from ran from {low} to {high}"
+
+
+def cautions(model: Model, cohort: Cohort) -> list[list[str]]:
+    """Sentences for each scan."""
+    scans, notes = cohort.scans, list[list[str]]([] for _ in cohort.scans.index)
+    sac, embryo, heart = column(scans, "msd"), column(scans, "crl"), heartbeat(scans)
+
+    def gather(flags: dict[str, pd.Series], sentence: str) -> None:
+        words, marks = np.array(list(flags)), np.column_stack(list(flags.values()))
+        for row in np.flatnonzero(marks.any(axis=1)):
+            notes[row].append(sentence.format(listed(words[marks[row]])))
+
+    gather(
+        {"the heartbeat": heart.isna() & (embryo >= 7), "the embryo": (heart != YES) & embryo.isna() & (sac >= 25)},
+        "Record {}: if it was not seen, this scan meets a criterion for miscarriage, and the chance does not apply.",
+    )
+    gather(suspicious_findings(scans), "Suspicious for a miscarriage, but not diagnostic: {}.")
+    gather({"": (embryo == 0) & (heart == YES)}, "A heartbeat is recorded with no embryo; check both.")
+    gather(
+        {FIELDS[name].label.lower(): like_centimetres(scans, name) for name in ("msd", "crl")},
+        "Very small for the dates, so check that it is in mm: {}.",
+    )
+    values = {each: recorded(scans, each.name) for each in model.fit.layout.variables}
+    gather({model.fields[each.name].label: found.isna() for each, found in values.items()}, "Not recorded: {}.")
+    for each, found in values.items():
+        if each.words:
+            unknown = {model.fields[each.name].label: found.notna() & ~found.isin(each.words)}
+            gather(unknown, "{} has a word too rare to have been learned, and was taken as the commonest.")
+    return notes

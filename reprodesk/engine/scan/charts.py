@@ -1,0 +1,67 @@
+"""One scan's growth chart and decision paths."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.reports.plots import REFERENCE, Axis, Plot, series
+from reprodesk.engine.scan.cohort import Cohort
+from reprodesk.engine.scan.explanation import values_of
+from reprodesk.engine.scan.fields import column, shown
+from reprodesk.engine.scan.growth import EXPECTED_FROM, EXPECTED_TO, expected_length
+from reprodesk.engine.scan.model import Model
+from reprodesk.engine.text import shortened
+
+GESTATION = "Gestation by dates (days)"
+_MOST_STEPS = 10
+
+
+def growth_chart(cohort: Cohort, row: int) -> Plot | None:
+    """The scan in `row` and its pregnancy's earlier ones, if any of them is dated and measured."""
+    scans = cohort.scans[(cohort.pregnancies == cohort.pregnancies[row]) & (cohort.scans.index <= row)]
+    gestation, days = column(scans, "ga_lmp"), np.arange(EXPECTED_FROM, EXPECTED_TO + 1.0)
+    drawn, measured = [], False
+    for style, (name, label) in enumerate((("msd", "Sac"), ("crl", "Embryo"))):
+        lengths = column(scans, name)
+        known = lengths.notna() & gestation.notna()
+        measured |= known.any()
+        drawn.append(series("points", gestation[known], lengths[known], label, style))
+        drawn.append(series("line", days, expected_length(name, days), "expected", style))
+    if not measured:
+        return None
+    top = 1.06 * max(value for each in drawn for value in each.y)
+    if pd.notna(today := gestation[row]):
+        drawn.insert(0, series("line", [today, today], [-1.5, top], style=REFERENCE))
+    note = (
+        "The upright line is this scan; 0 mm is not seen. Expected sizes are averages of IVF pregnancies, "
+        "not limits of normal, and the embryo's is low at 6 weeks."
+    )
+    return Plot("Growth", Axis(GESTATION), Axis("Length (mm)", least=-1.5, most=top), drawn, note)
+
+
+def decision_paths(model: Model, scan: pd.DataFrame, paths: Mapping[str, pd.Series], title: str) -> Plot:
+    """From the baseline down to each model's chance, the weightiest variable last."""
+    steps, values = pd.DataFrame(paths).fillna(0), values_of(model, scan).iloc[0]
+    weight = steps.abs().max(axis=1)
+    named = weight[weight.index.isin(model.fields)].sort_values(kind="stable").index[-_MOST_STEPS:]
+    labels = [
+        f"{shortened(model.fields[n].label, 22)}: {shortened(shown(model.fields[n], values[n]), 16)}" for n in named
+    ]
+    others, steps = steps.drop(named), steps.loc[named]
+    if len(others):
+        labels, steps = ["Other factors", *labels], pd.concat([others.sum().to_frame().T, steps])
+    base, rows = model.fit.typical.prevalence, np.arange(len(steps) + 1)
+    drawn = [series("line", [base, base], [0, len(steps)], style=REFERENCE)]
+    for style, view in enumerate(steps):
+        drawn.append(series("line", base + np.append(0, steps[view].cumsum()), rows, short_name(view), style))
+    note = (
+        "Read downwards from the baseline. Independent credits what the regression itself weighs; "
+        "correlated shares the credit among variables that move together."
+    )
+    return Plot(title, Axis("Chance of a viable pregnancy", True), Axis(names=["All scans", *labels]), drawn, note)
+
+
+def short_name(view: str) -> str:
+    """For a legend."""
+    return view.split()[-1].capitalize()

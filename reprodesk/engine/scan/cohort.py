@@ -1,0 +1,125 @@
+"""A clinic's checked data, a row a scan, and which of its scans a model may learn from."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.arrays import Flags, Ints
+from reprodesk.engine.browsing import natural_rank
+from reprodesk.engine.fields import Field, Kind
+from reprodesk.engine.scan.criteria import criterion_met
+from reprodesk.engine.scan.fields import DERIVED, FIELDS, NO, PREGNANCY, YES, column
+from reprodesk.engine.scan.growth import LATEST_DAY, derived
+from reprodesk.engine.text import counted
+
+_ALWAYS = ("patient_id", "scan_id", "viable")
+
+
+@dataclass(frozen=True, eq=False)
+class Cohort:
+    """Build one with `Cohort.of`."""
+
+    scans: pd.DataFrame
+    own_fields: tuple[Field, ...] = ()
+    simulated: bool = False
+    numbered_by_row: bool = False  # the IDs were made from the order of rows, so they match no other file's
+
+    @classmethod
+    def of(
+        cls, scans: pd.DataFrame, own_fields: Iterable[Field] = (), simulated: bool = False, by_row: bool = False
+    ) -> "Cohort":
+        """Each pregnancy's scans come together, the earliest first, whatever the order in the file."""
+        own = sorted((each for each in own_fields if column(scans, each.name).notna().any()), key=lambda f: f.name)
+        kinds = {
+            field.name: float if field.kind is Kind.NUMBER else "str"
+            for field in (*FIELDS.values(), *own)
+            if field.name in _ALWAYS or column(scans, field.name).notna().any()
+        }
+        scans = scans.reindex(columns=list(kinds)).astype(kinds)
+        ranks = [natural_rank(column(scans, name)) for name in ("scan_id", "scan_date", "pregnancy_id", "patient_id")]
+        dated = column(scans, "scan_date").notna().groupby(pregnancy_numbers(scans)).transform("all").to_numpy()
+        order = np.lexsort((ranks[0], column(scans, "ga_lmp"), ranks[1] * dated, *ranks[2:]))
+        return cls(scans.iloc[order].reset_index(drop=True), tuple(own), simulated, by_row)
+
+    def part(self, rows: Ints | Flags) -> "Cohort":
+        return replace(self, scans=self.scans.iloc[rows].reset_index(drop=True))
+
+    @cached_property
+    def fields(self) -> dict[str, Field]:
+        return FIELDS | DERIVED | {field.name: field for field in self.own_fields}
+
+    @cached_property
+    def fingerprint(self) -> str:
+        rows = pd.util.hash_pandas_object(self.scans, index=False).to_numpy().tobytes()
+        return hashlib.sha256(repr((self.simulated, list(self.scans))).encode() + rows).hexdigest()
+
+    @cached_property
+    def flat(self) -> pd.DataFrame:
+        return pd.concat([self.scans, derived(self.scans)], axis=1)
+
+    @cached_property
+    def patients(self) -> Ints:
+        return pd.factorize(self.scans["patient_id"])[0]
+
+    @cached_property
+    def pregnancies(self) -> Ints:
+        return pregnancy_numbers(self.scans)
+
+    @cached_property
+    def criteria(self) -> pd.Series:
+        return criterion_met(self.scans, self.pregnancies)
+
+    @cached_property
+    def multiple(self) -> Flags:
+        """From the first scan that shows more than one sac: before it, nobody could have known."""
+        return (column(self.scans, "sacs") > 1).groupby(self.pregnancies).cummax().to_numpy()
+
+    @cached_property
+    def exclusions(self) -> dict[str, Flags]:
+        """The paper's, in order, each scan under its first reason. A table with no dating at all is kept."""
+        gestation = column(self.scans, "ga_lmp")
+        reasons = {
+            "Outcome not known": ~self.scans["viable"].isin([YES, NO]),
+            "No dating": gestation.isna() & gestation.notna().any(),
+            "Twins or more": self.multiple,
+            f"Over {LATEST_DAY} days": gestation > LATEST_DAY,
+            "Loss already diagnosed": (self.criteria != "") & (self.scans["viable"] == NO),
+            "Viable despite a criterion": self.criteria != "",
+        }
+        first = np.select(list(reasons.values()), list(reasons), "")
+        return {reason: first == reason for reason in reasons}
+
+    @cached_property
+    def eligible(self) -> Flags:
+        return ~np.logical_or.reduce(list(self.exclusions.values()))
+
+    @property
+    def summary(self) -> str:
+        return self.size_of(np.ones(len(self.scans), bool), " and ")
+
+    def size_of(self, rows: Ints | Flags, joint: str = ", ") -> str:
+        patients = self.patients[rows]
+        return f"{counted(len(np.unique(patients)), 'woman', 'women')}{joint}{counted(len(patients), 'scan')}"
+
+    def recorded(self, name: str) -> pd.Series:
+        values = self.flat[name]
+        return values.groupby(self.pregnancies).first() if self.fields[name].level == PREGNANCY else values
+
+    def tally(self) -> pd.DataFrame:
+        viable = (self.scans["viable"] == YES).to_numpy()
+        groups = {"Viable": self.eligible & viable, "Miscarried": self.eligible & ~viable}
+        groups |= {f"Not learned from: {reason.lower()}": rows for reason, rows in self.exclusions.items()}
+        groups["Total"] = np.ones(len(viable), bool)
+        counts = {
+            name: (len(np.unique(self.patients[rows])), rows.sum()) for name, rows in groups.items() if rows.any()
+        }
+        return pd.DataFrame.from_dict(counts, orient="index", columns=["Patients", "Scans"])
+
+
+def pregnancy_numbers(scans: pd.DataFrame) -> Ints:
+    keys = [scans["patient_id"], column(scans, "pregnancy_id")]
+    return scans.groupby(keys, sort=False, dropna=False).ngroup().to_numpy()

@@ -1,0 +1,49 @@
+"""Published ultrasound criteria for a miscarriage (Doubilet et al. 2013). They are rules, and no part of any model."""
+
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.arrays import Ints
+from reprodesk.engine.scan.fields import NO, YES, column
+from reprodesk.engine.scan.growth import day_numbers
+
+
+def heartbeat(scans: pd.DataFrame) -> pd.Series:
+    """With no embryo there is none, whether or not that was written down."""
+    recorded = column(scans, "fetal_heart")
+    return recorded.mask(recorded.isna() & (column(scans, "crl") == 0), NO)
+
+
+def criterion_met(scans: pd.DataFrame, pregnancies: Ints) -> pd.Series:
+    """The first that each scan meets, in words, or nothing. Only the same and earlier scans count."""
+    crl, msd, heart = column(scans, "crl"), column(scans, "msd"), heartbeat(scans)
+    dates = day_numbers(column(scans, "scan_date"))
+    day = dates.where(dates.notna().groupby(pregnancies).transform("all"), column(scans, "ga_lmp"))
+
+    def days_since(seen: pd.Series) -> pd.Series:
+        return day - day.where(seen).groupby(pregnancies).transform("min")
+
+    yolk_sac = (column(scans, "mysd") > 0) | (column(scans, "yolk_sac_seen") == YES)
+    still = heart == NO
+    criteria = {
+        "an embryo of 7 mm or more with no heartbeat": still & (crl >= 7),
+        "a sac of 25 mm or more with no embryo": still & (crl == 0) & (msd >= 25),
+        "no heartbeat 11 days or more after a scan that showed a yolk sac": still & (days_since(yolk_sac) >= 11),
+        "no heartbeat 14 days or more after a scan that showed a sac": still
+        & (days_since((msd > 0) | (crl > 0)) >= 14),
+        # Not in Doubilet's table, but no chance could be right here.
+        "no heartbeat, where an earlier scan showed one": still & (days_since(heart == YES) > 0),
+    }
+    return pd.Series(np.select(list(criteria.values()), list(criteria), ""), scans.index, "str")
+
+
+def suspicious_findings(scans: pd.DataFrame) -> dict[str, pd.Series]:
+    """Those of Doubilet's list that one scan can show."""
+    crl, msd = column(scans, "crl"), column(scans, "msd")
+    return {
+        "an embryo under 7 mm with no heartbeat": (crl > 0) & (crl < 7) & (heartbeat(scans) == NO),
+        "a sac of 16 to 24 mm with no embryo": (crl == 0) & (msd >= 16) & (msd < 25),
+        "an empty amnion": (crl == 0) & (column(scans, "amnion") == YES),
+        "a yolk sac over 7 mm": column(scans, "mysd") > 7,
+        "a sac less than 5 mm larger than the embryo": (crl > 0) & (msd - crl < 5),
+    }

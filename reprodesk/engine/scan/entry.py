@@ -1,0 +1,84 @@
+"""A scan typed in by hand. It is read as a spreadsheet's cells are, and stored nowhere."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import pandas as pd
+
+from reprodesk.engine.errors import Refusal
+from reprodesk.engine.fields import Field, Kind, is_missing
+from reprodesk.engine.scan.cohort import Cohort
+from reprodesk.engine.scan.fields import DERIVED, FIELDS, PREGNANCY, column
+from reprodesk.engine.scan.growth import gestation_by_dates
+from reprodesk.engine.scan.importing.dating import EARLIEST_DAY
+from reprodesk.engine.scan.importing.shorthand import in_full
+from reprodesk.engine.scan.model import Model
+from reprodesk.engine.scan.pregnancies import contradictions
+from reprodesk.engine.sheets.columns import Value, parse_cells
+from reprodesk.engine.sheets.plan import Plan
+from reprodesk.engine.text import plain_number, shortened
+
+TYPED = "Typed in"
+_DATING = ("scan_date", "lmp_date", "transfer_date", "embryo_day")
+_ALWAYS = ("ga_lmp", "msd", "crl", "fetal_heart", "mysd")  # the criteria need these, whatever the model uses
+
+
+def form_fields(model: Model) -> list[Field]:
+    asked = {name: FIELDS[name] for name in _ALWAYS} | model.fields
+    return [*(field for name, field in asked.items() if name not in DERIVED), *(FIELDS[name] for name in _DATING)]
+
+
+def carried_over(pregnancy: Cohort) -> dict[str, str]:
+    """What is already known of a pregnancy, and holds for its next scan."""
+    last = pregnancy.scans.ffill().iloc[-1]
+    lasting = (name for name in last.index if pregnancy.fields[name].level == PREGNANCY or name.startswith("worst_"))
+    known = {name: last[name] for name in lasting if not is_missing(last[name])}
+    return {name: value if isinstance(value, str) else plain_number(value) for name, value in known.items()}
+
+
+def with_typed_scan(model: Model, texts: Mapping[str, str], pregnancy: Cohort | None) -> Cohort:
+    """The typed scan comes last, after any that the pregnancy already has."""
+    fields = form_fields(model)
+    scan = pd.DataFrame([{field.name: _read(field, texts.get(field.name, "").strip()) for field in fields}])
+    scan = scan.astype({field.name: float if field.kind is Kind.NUMBER else "str" for field in fields})
+    scan = scan.assign(ga_lmp=_gestation(scan), patient_id=TYPED, scan_id=TYPED)
+    if pregnancy is None:
+        return Cohort.of(scan, model.own_fields)
+    earlier = pregnancy.scans
+    for name in ("patient_id", "pregnancy_id", "viable"):
+        scan[name] = column(earlier, name).iloc[-1:].array
+    for name in ("ga_lmp", "scan_date"):
+        if (column(earlier, name) > scan[name].repeat(len(earlier)).array).any():
+            raise Refusal(f"{FIELDS[name].label}: this is before the pregnancy's last scan. Check it.")
+    scans = pd.concat([earlier, scan], ignore_index=True)
+    if any(contradictions(scans)):
+        raise Refusal("These dates do not fit this pregnancy's other scans. For another pregnancy, use New patient.")
+    own = {field.name: field for field in (*pregnancy.own_fields, *model.own_fields)}
+    return replace(pregnancy, scans=scans, own_fields=tuple(own.values()))
+
+
+def _read(field: Field, text: str) -> Value:
+    meant = in_full(field.name, text) or text
+    parsed = parse_cells([meant], field, field.name, Plan())
+    value, fault = parsed.values[0], parsed.errors.get(0)
+    if field.kind is Kind.DATE and any(remark.blocking for remark in parsed.remarks):
+        fault = "could have the day or the month first; write it as 2025-03-04 or 4 Mar 2025"
+    elif field.name == "ga_lmp" and isinstance(value, float):
+        if value < EARLIEST_DAY or not value.is_integer():
+            fault = "is not clear; write weeks and days as 7+3, or days as 52"
+    elif doubts := [remark.text for remark in parsed.remarks if remark.blocking or "band" in remark.text]:
+        fault = "is not one number" if "band" in doubts[0] else doubts[0]
+    if fault:
+        raise Refusal(f'{field.label}: "{shortened(text, 30)}" {fault}.')
+    return value
+
+
+def _gestation(scan: pd.DataFrame) -> float:
+    row, counted = scan.iloc[0], float(gestation_by_dates(scan).iloc[0])
+    if not is_missing(row["transfer_date"]) and is_missing(row["embryo_day"]):
+        raise Refusal("Embryo day at transfer: dating from a transfer needs it.")
+    if counted < 0:
+        raise Refusal("Scan date: this is before the last period or the transfer.")
+    if abs(counted - row["ga_lmp"]) > 1:
+        raise Refusal(f"Gestation by dates: the dates give {counted:.0f} days. Clear either it or the scan date.")
+    return float(row["ga_lmp"]) if is_missing(counted) else counted

@@ -1,0 +1,53 @@
+"""Does the model tell a viable pregnancy from a miscarriage, in women that it never saw?"""
+
+from typing import Any
+
+import numpy as np
+
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.reports.findings import Findings, Section
+from reprodesk.engine.scan.cohort import Cohort
+from reprodesk.engine.scan.evidence import accuracy, influence
+from reprodesk.engine.scan.evidence.along_gestation import gestation_section
+from reprodesk.engine.scan.evidence.cohort_section import cohort_section
+from reprodesk.engine.scan.evidence.held_out import ANSWER, Trial, held_out
+from reprodesk.engine.scan.evidence.odds import odds_section
+from reprodesk.engine.scan.evidence.scores import comparison, scores
+from reprodesk.engine.scan.fit import REGRESSION, TREES
+from reprodesk.engine.scan.methods import METHODS
+from reprodesk.engine.scan.model import Model
+from reprodesk.engine.stats.intervals import flattened
+
+
+def check(cohort: Cohort, model: Model, job: Job, repeats: int | None = None) -> Findings:
+    taught, card = cohort.part(cohort.eligible), model.card
+    trial = Trial.of(taught, repeats)
+    held = [
+        held_out(trial, repeat, {"": METHODS[card.method]}, card.seed, job.step("Checking", repeat, trial.repeats))
+        for repeat in range(trial.repeats)
+    ]
+    job.report("Gathering the evidence")
+    found = {name: scores(held, name) for name in held[0].chances}
+    both = comparison(held, REGRESSION, TREES) if {REGRESSION, TREES} <= set(found) else None
+    verdict = accuracy.verdict_of(found[ANSWER], trial, held[0])
+    figures: dict[str, Any] = {
+        "verdict": verdict.finding,
+        "sentence": verdict.sentence,
+        "method": card.method,
+        "design": trial.name,
+        "patients": len(np.unique(held[0].patients)),
+        "scans": len(held[0].rows),
+        **found[ANSWER].to_json(),
+        "models": {name: each.to_json() for name, each in found.items() if name != ANSWER},
+        "delong": both and {**flattened({"regression_less_trees": both[0]}), "p_value": both[1]},
+    }
+    sections = [accuracy.performance_section(held[0], trial, found, both), *gestation_section(held[0], job)]
+    sections += influence.sections(model, taught, job)
+    sections.append(cohort_section(cohort, None if trial.cross_validated else held[0].rows))
+    return Findings(verdict, figures, sections)
+
+
+def current_sections(cohort: Cohort, model: Model, job: Job) -> list[Section]:
+    """A checked model has the cohort that it was checked on among its findings."""
+    job.report("Describing the cohort")
+    return [*([] if model.verdict else [cohort_section(cohort)]), *odds_section(model)]

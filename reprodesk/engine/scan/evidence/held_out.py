@@ -1,0 +1,73 @@
+"""Chances for women who took no part in the imputation, the tuning, the fitting or the choice of model."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.arrays import Flags, Floats, Ints
+from reprodesk.engine.errors import Refusal, TooFewToCheck
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.scan.cohort import Cohort
+from reprodesk.engine.scan.fields import column
+from reprodesk.engine.scan.methods import Method
+from reprodesk.engine.scan.training import FOLDS, LEAST_OF_EACH, fit_on, folds_of, is_viable, women_by_outcome
+
+ANSWER = "This model"
+_LEAST_TO_CHECK = 15
+_TESTED_TENTHS = (1, 4, 7)
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    taught: Cohort
+    cross_validated: bool
+    repeats: int
+
+    @classmethod
+    def of(cls, taught: Cohort, repeats: int | None) -> "Trial":
+        """The paper's split, unless repeats are asked for or it would leave too few of one outcome to test on."""
+        fewer = min(women_by_outcome(taught))
+        if fewer < _LEAST_TO_CHECK:
+            raise TooFewToCheck(f"A check needs {_LEAST_TO_CHECK} women with each outcome, and one has only {fewer}.")
+        return cls(taught, repeats is not None or fewer * len(_TESTED_TENTHS) / 10 < LEAST_OF_EACH, repeats or 1)
+
+    @property
+    def name(self) -> str:
+        times = f", repeated {self.repeats} times" * (self.repeats > 1)
+        return f"{FOLDS}-fold cross-validation by woman{times}" if self.cross_validated else "70/30 split by woman"
+
+    def tests(self, repeat: int, seed: int) -> list[Flags]:
+        folds = folds_of(self.taught, FOLDS if self.cross_validated else 10, np.random.default_rng([seed, 3, repeat]))
+        return [folds == fold for fold in range(FOLDS)] if self.cross_validated else [np.isin(folds, _TESTED_TENTHS)]
+
+
+@dataclass(frozen=True, eq=False)
+class HeldOut:
+    rows: Ints  # among the scans that may be learned from
+    viable: Flags
+    patients: Ints
+    gestation: Floats
+    chances: dict[str, Floats]
+
+
+def held_out(trial: Trial, repeat: int, methods: Mapping[str, Method], seed: int, job: Job) -> HeldOut:
+    """Each method's chances are named by its key and then ANSWER or, if it has several, the learner."""
+    taught, tests, parts = trial.taught, trial.tests(repeat, seed), []
+    for fold, tested in enumerate(tests):
+        chances = {}
+        for number, (prefix, method) in enumerate(methods.items(), fold * len(methods)):
+            step = job.step("Checking on held-out women", number, len(tests) * len(methods))
+            try:
+                fit = fit_on(taught.part(~tested), method, seed, step)
+            except Refusal as refusal:
+                raise TooFewToCheck("With some women held out, too few have any one variable recorded.") from refusal
+            found = fit.chances(taught.scans[tested])
+            named = {ANSWER: found[fit.choice], **(found if len(found) > 1 else {})}
+            chances |= {prefix + name: each for name, each in named.items()}
+        parts.append(pd.DataFrame(chances, np.flatnonzero(tested)))
+    table = pd.concat(parts).sort_index()
+    rows, gestation = table.index.to_numpy(), column(taught.scans, "ga_lmp").to_numpy()
+    by_name = {name: each.to_numpy() for name, each in table.items()}
+    return HeldOut(rows, is_viable(taught)[rows], taught.patients[rows], gestation[rows], by_name)

@@ -1,0 +1,160 @@
+"""What the trained model leans on: the paper's Figs. 3 to 6."""
+
+from collections.abc import Mapping
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.reports.findings import Listing, Measure, Section
+from reprodesk.engine.reports.plots import Axis, Plot, series
+from reprodesk.engine.scan.charts import GESTATION, decision_paths
+from reprodesk.engine.scan.cohort import Cohort
+from reprodesk.engine.scan.evidence.along_gestation import windows
+from reprodesk.engine.scan.explanation import shares, values_of, views_of
+from reprodesk.engine.scan.fields import YES, column
+from reprodesk.engine.scan.fit import TREES
+from reprodesk.engine.scan.model import Model
+from reprodesk.engine.text import percent, shortened
+
+_MOST_SCANS, _MOST_BARS, _MOST_LINES, _MOST_PAIRS, _LEAST_A_WINDOW = 600, 12, 4, 3, 20
+_EFFECT = "Mean size of the effect (points)"
+
+
+def sections(model: Model, taught: Cohort, job: Job) -> list[Section]:
+    rows = np.sort(np.random.default_rng(0).permutation(len(taught.scans))[:_MOST_SCANS])
+    sample, views, found = taught.part(rows), views_of(model.fit), {}
+    for done, view in enumerate(views):
+        job.report("Explaining the model", done / len(views))
+        found[view] = shares(model.fit, sample.scans, view, job, draws=1).filter(list(model.fields))
+    made = [_importance(model, sample, found), _examples(model, sample, job)]
+    return made + (_interactions(model, sample, job) if model.fit.trees else [])
+
+
+def _bars(title: str, label: str, sizes: pd.Series, names: list[str], form: str, styles: list[int]) -> Plot:
+    drawn = []
+    for style in dict.fromkeys(styles):
+        rows = np.flatnonzero(np.array(styles) == style)
+        legend = ("Main effect", "Interaction")[style] * (len(set(styles)) > 1)
+        labels = [format(each, form) for each in sizes.iloc[rows]]
+        drawn.append(series("bars", sizes.iloc[rows], rows, legend, style, labels=labels))
+    return Plot(title, Axis(label), Axis(names=names), drawn)
+
+
+def _importance(model: Model, sample: Cohort, found: Mapping[str, pd.DataFrame]) -> Section:
+    sizes = pd.DataFrame({view: 100 * each.abs().mean() for view, each in found.items()})
+    spans = windows(column(sample.scans, "ga_lmp").to_numpy(), sample.patients)
+    by_day, plots = {day: rows for day, rows in spans if len(rows) >= _LEAST_A_WINDOW}, []
+    # A variable keeps its line from one plot to the next.
+    leaders = sizes.max(axis=1).sort_values(ascending=False, kind="stable").index[:_MOST_LINES]
+    for view, each in found.items():
+        top = sizes[view].dropna().sort_values(ascending=False, kind="stable").head(_MOST_BARS)
+        names = [shortened(model.fields[name].label, 26) for name in top.index]
+        plots.append(_bars(view, _EFFECT, top, names, ".1f", [0] * len(top)))
+        lines = [
+            series("line", by_day, [100 * each[name].iloc[r].abs().mean() for r in by_day.values()], label, style)
+            for style, name in enumerate(leaders)
+            if name in each and (label := _SHORT.get(name, shortened(model.fields[name].label, 12)))
+        ]
+        if len(by_day) > 1:
+            plots.append(Plot(f"{view}, by gestation", Axis(GESTATION), Axis(_EFFECT, least=0), lines))
+    sentence = (
+        f"How far each variable moves the chance, up or down, in {len(sample.scans):,} of the training scans. "
+        "Independent SHAP credits what the regression itself weighs; correlated SHAP shares the credit among variables "
+        "that move together. Models that predict equally well can lean on different things, and none shows a cause."
+    )
+    order = sizes.mean(axis=1).sort_values(ascending=False, kind="stable").index
+    table = [[model.fields[name].label, *sizes.loc[name].tolist()] for name in order]
+    measures = [Measure("Variable"), *(Measure(view, ".2f") for view in found)]
+    return Section("Importance", sentence, plots, [Listing(_EFFECT, measures, table)])
+
+
+_SHORT = {
+    "msd": "Sac",
+    "crl": "CRL",
+    "ga_lmp": "Gestation",
+    "lag_msd": "Sac lag",
+    "msd_x_fetal_heart": "Sac × heart",
+    "age": "Age",
+    "puqe": "Nausea",
+    "previous_miscarriages": "Miscarriages",
+    "worst_bleeding": "Worst bleeding",
+}
+
+
+def _examples(model: Model, sample: Cohort, job: Job) -> Section:
+    fit, plots = model.fit, []
+    chances = pd.Series(fit.chances(sample.scans)[fit.choice]).sort_values(kind="stable")
+    for kind, place in (("low", 0.03), ("middling", 0.12), ("high", 0.7)):
+        row = chances.index[int(place * len(chances))]
+        scan = sample.scans.loc[[row]]
+        paths = {view: shares(fit, scan, view, job).iloc[0] for view in views_of(fit)}
+        plots.append(decision_paths(model, scan, paths, f"A {kind} chance for this clinic: {percent(chances[row])}"))
+    sentence = "Three of the training scans, as each model reasons from the same baseline. Assess shows any other."
+    return Section("Decision paths", sentence, plots)
+
+
+def _interactions(model: Model, sample: Cohort, job: Job) -> list[Section]:
+    fit, layout = model.fit, model.fit.layout
+    assert fit.trees
+    job.report("Looking for interactions")
+    design = fit.designs(TREES, layout.measured(sample.scans), draws=1)[1]
+    both = layout.by_variable(layout.by_variable(fit.trees.interactions(design, job)).swapaxes(1, 2))
+    effects = {(name, name): both[:, index, index] for index, name in enumerate(layout.names)}
+    effects |= {(a, b): 2 * both[:, i, j] for (i, a), (j, b) in combinations(enumerate(layout.names), 2)}
+    sizes = pd.Series({pair: np.abs(each).mean() for pair, each in effects.items()})
+    sizes = sizes[sizes > 1e-9].sort_values(ascending=False, kind="stable")
+    pairs = [(a, b) for a, b in sizes.index if a != b]
+    if not pairs:
+        return []
+
+    def name(pair: tuple[str, str]) -> str:
+        labels = [model.fields[each].label for each in dict.fromkeys(pair)]
+        return (
+            " × ".join(_SHORT.get(n, shortened(t, 16)) for n, t in zip(pair, labels, strict=False))
+            if labels[1:]
+            else labels[0]
+        )
+
+    top, values, size = sizes.head(_MOST_BARS), values_of(model, sample.scans), "Mean size of the effect (log-odds)"
+    styles = [int(a != b) for a, b in top.index]
+    plots = [_bars("Main effects and interactions", size, top, list(map(name, top.index)), ".2f", styles)]
+    plots += [_pair_plot(model, values, pair, pd.Series(effects[pair])) for pair in pairs[:_MOST_PAIRS]]
+    sentence = (
+        "Pairs of variables whose joint effect in the boosted trees is not the sum of their own. Some are chance."
+    )
+    table = [[name(pair), float(each)] for pair, each in sizes.head(20).items()]
+    return [
+        Section(
+            "Interactions", sentence, plots, [Listing("The largest", [Measure("Effect"), Measure(size, ".3f")], table)]
+        )
+    ]  # type: ignore[arg-type]
+
+
+def _pair_plot(model: Model, values: pd.DataFrame, pair: tuple[str, str], effect: pd.Series) -> Plot:
+    """The variable with more distinct values runs along the bottom, and the other splits the scans in two."""
+    along, by = (model.fields[name] for name in sorted(pair, key=lambda name: -values[name].nunique()))
+    position, other, words = values[along.name], values[by.name], []
+    if position.dtype.kind != "f":
+        words = position.value_counts().index[:6].tolist()
+        position = position.astype(object).map({word: index for index, word in enumerate(words)}).astype(float)
+    if other.dtype.kind != "f":
+        word = YES if (other == YES).any() else other.mode()[0]
+        sides = {shortened(word, 16): other == word, "no" if word == YES else "others": other.notna() & (other != word)}
+    else:
+        unseen = by.name == "crl" and (other == 0).any()
+        cut = 0.0 if unseen else float(f"{other[other < other.max()].median():.3g}")
+        names = ("no embryo", "embryo") if unseen else (f"up to {by.show(cut)}", f"over {by.show(cut)}")
+        sides = dict(zip(names, (other <= cut, other > cut), strict=True))
+    drawn = [
+        series(
+            "points", position[known], effect[known], f"{_SHORT.get(by.name, shortened(by.label, 16))}: {side}", style
+        )
+        for style, (side, rows) in enumerate(sides.items())
+        if (known := rows & position.notna()).any()
+    ]
+    title, bottom = f"{along.label} × {by.label}", Axis(along.heading, names=[shortened(word, 12) for word in words])
+    return Plot(
+        title, bottom, Axis("Interaction (log-odds)"), drawn, "A dot a scan. Below 0, the pair lowers the chance."
+    )

@@ -1,0 +1,135 @@
+"""Why a scan has its chance: SHAP values in probability, from one baseline that all the models share."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+import pandas as pd
+from scipy.special import expit
+
+from reprodesk.engine.arrays import Floats
+from reprodesk.engine.errors import Refusal
+from reprodesk.engine.fields import is_missing
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.learners.attribution import correlated_transform, in_probability, tilted, tree_shares
+from reprodesk.engine.learners.imputation import DRAWS
+from reprodesk.engine.learners.trees import Trees
+from reprodesk.engine.reports.waterfall import Contribution, Explanation
+from reprodesk.engine.scan.assessment import Assessment
+from reprodesk.engine.scan.fields import FIELDS, PREGNANCY, SAC_BY_HEART, column, shown
+from reprodesk.engine.scan.fit import REGRESSION, TREES, Fit, mean_by_scan
+from reprodesk.engine.scan.model import Model
+from reprodesk.engine.scan.variables import recorded
+
+INDEPENDENT, CORRELATED = "Regression, independent", "Regression, correlated"
+OFFSET = "offset"  # what is left where a model's own average cannot be brought to the baseline
+_GROUPS = ("This scan", "Symptoms", "History", "Your own columns", "The model")
+_SYMPTOMS = ("bleeding", "pain", "puqe")
+
+
+@dataclass(frozen=True, eq=False)
+class Reasons:
+    answer: Explanation
+    by_learner: dict[str, Explanation]
+    paths: dict[str, pd.Series]  # by view, as the paper draws them: sac × heartbeat is a variable of its own
+
+
+def views_of(fit: Fit) -> list[str]:
+    return [INDEPENDENT, CORRELATED] * bool(fit.regression) + [TREES] * bool(fit.trees)
+
+
+def shares(fit: Fit, scans: pd.DataFrame, view: str, job: Job, draws: int = DRAWS) -> pd.DataFrame:
+    """A row a scan and a column a variable; with the baseline, each row adds up to that learner's chance.
+
+    The view REGRESSION is INDEPENDENT with sac × heartbeat shared out between its two parts.
+    """
+    name, layout = TREES if view == TREES else REGRESSION, fit.layout
+    learner, background = fit.learners[name], layout.design(fit.typical.rows)
+    source, design = fit.designs(name, layout.measured(scans), draws)
+    starts = learner.output(background)
+    weights = tilted(fit.typical.weights, expit(starts), fit.typical.prevalence)
+    if isinstance(learner, Trees):
+        odds = tree_shares(learner, design, background, job)
+    elif view == CORRELATED:
+        odds = (design[:, None] - background) @ _correlated(fit).T
+    else:
+        odds = (design[:, None] - background) * learner.coefficients
+    if view == REGRESSION and SAC_BY_HEART in layout.derived:
+        sac, heart = (layout.owners.index(each) for each in ("msd", "fetal_heart"))
+        for one, other in ((sac, heart), (heart, sac)):  # the exact Shapley values of a product
+            step, level = design[:, one, None] - background[:, one], design[:, other, None] + background[:, other]
+            odds[:, :, one] += fit.learners[name].coefficients[-1] * step * level / 2  # type: ignore[union-attr]
+        odds[:, :, -1] = 0
+    values = layout.by_variable(in_probability(odds, starts, learner.output(design), weights))
+    found = pd.DataFrame(np.column_stack([mean_by_scan(each, source) for each in values.T]), scans.index, layout.names)
+    if view in (REGRESSION, TREES):
+        found = found.drop(columns=SAC_BY_HEART, errors="ignore")
+    if abs(offset := weights @ expit(starts) - fit.typical.prevalence) > 1e-10:
+        found[OFFSET] = offset
+    return found
+
+
+@lru_cache(maxsize=4)
+def _correlated(fit: Fit) -> Floats:
+    assert fit.regression
+    used, transform = np.flatnonzero(fit.regression.used), np.zeros_like(fit.typical.covariance)
+    block = np.ix_(used, used)
+    transform[block] = correlated_transform(fit.regression.linear.coefficients[used], fit.typical.covariance[block])
+    return transform
+
+
+def values_of(model: Model, scans: pd.DataFrame) -> pd.DataFrame:
+    """Each variable as it was recorded or derived."""
+    layout = model.fit.layout
+    design = layout.design(layout.measured(scans))
+    values = {each.name: recorded(scans, each.name) for each in layout.variables}
+    values |= {name: pd.Series(design[:, layout.owners.index(name)], scans.index) for name in layout.derived}
+    if "ga_crl" in values:
+        values["ga_crl"] = values["ga_crl"].where(column(scans, "crl") > 0)
+    return pd.DataFrame(values)
+
+
+def explanations(model: Model, scans: pd.DataFrame, job: Job) -> list[Explanation]:
+    """Of the chance that each scan is given."""
+    by_learner = {name: shares(model.fit, scans, name, job) for name in model.fit.shares}
+    return _explanations(model, scans, _blended(model.fit, by_learner), "This scan")
+
+
+def reasons(assessment: Assessment, row: int, job: Job) -> Reasons:
+    model, fit, scan = assessment.model, assessment.model.fit, assessment.cohort.scans.loc[[row]]
+    if assessment.table.at[row, "withheld"]:
+        raise Refusal(assessment.table.at[row, "note"])
+    found = {view: shares(fit, scan, view, job) for view in dict.fromkeys([*fit.learners, *views_of(fit)])}
+    return Reasons(
+        _explanations(model, scan, _blended(fit, found), "This scan")[0],
+        {name: _explanations(model, scan, found[name], name)[0] for name in fit.learners},
+        {view: found[view].iloc[0] for view in views_of(fit)},
+    )
+
+
+def _blended(fit: Fit, by_learner: dict[str, pd.DataFrame]) -> pd.DataFrame:
+    first, *rest = (by_learner[name] * share for name, share in fit.shares.items())
+    return first.add(rest[0], fill_value=0) if rest else first
+
+
+def _explanations(model: Model, scans: pd.DataFrame, found: pd.DataFrame, end: str) -> list[Explanation]:
+    base, made = model.fit.typical.prevalence, []
+    for values, row in zip(values_of(model, scans).to_dict("records"), found.to_dict("records"), strict=True):
+        parts = [_contribution(model, name, values, share) for name, share in row.items()]
+        parts.sort(key=lambda each: (_GROUPS.index(each.group), -abs(each.shap)))
+        made.append(Explanation("All scans", base, end, base + sum(row.values()), parts))
+    return made
+
+
+def _contribution(model: Model, name: str, values: dict[str, float | str], share: float) -> Contribution:
+    if name not in model.fields:
+        return Contribution(name, "Its own average", None, "against the baseline", _GROUPS[4], share)
+    field, value = model.fields[name], values[name]
+    if field in model.own_fields:
+        group = _GROUPS[3]
+    elif name in FIELDS and field.level == PREGNANCY:
+        group = _GROUPS[2]
+    else:
+        group = _GROUPS[any(word in name for word in _SYMPTOMS)]
+    text = "no embryo seen" if name == "ga_crl" and values["crl"] == 0 else shown(field, value)
+    return Contribution(name, field.label, None if is_missing(value) else value, text, group, share)

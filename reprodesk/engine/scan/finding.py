@@ -1,0 +1,49 @@
+"""Finding a pregnancy by what someone types."""
+
+from itertools import islice
+
+import numpy as np
+
+from reprodesk.engine.fields import is_missing
+from reprodesk.engine.scan.cohort import Cohort
+from reprodesk.engine.scan.fields import FIELDS, NO, YES, column
+from reprodesk.engine.text import counted
+
+_MOST_MATCHES = 30
+_OUTCOMES = {YES: "viable at 11 to 14 weeks", NO: "miscarried"}
+
+
+class PregnancyIndex:
+    def __init__(self, cohort: Cohort) -> None:
+        self._cohort, first = cohort, cohort.scans[np.diff(cohort.pregnancies, prepend=-1) > 0]
+        self.ids: list[str] = (first["patient_id"] + (" / " + column(first, "pregnancy_id")).fillna("")).tolist()
+        self._number = {name: number for number, name in enumerate(self.ids)}
+        self._folded = [name.casefold() for name in self.ids]
+        # The last that is still awaiting its outcome and that a model could speak of.
+        waiting = cohort.scans["viable"].isna() & ~(column(cohort.scans, "ga_lmp").isna() | (cohort.criteria != ""))
+        self.suggested = self.ids[cohort.pregnancies[np.flatnonzero(waiting)[-1] if waiting.any() else -1]]
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._number
+
+    def pregnancy(self, name: str) -> Cohort:
+        return self._cohort.part(self._cohort.pregnancies == self._number[name])
+
+    def beside(self, name: str, step: int) -> str | None:
+        number = self._number.get(name, -2) + step
+        return self.ids[number] if number in range(len(self.ids)) else None
+
+    def matching(self, typed: str) -> dict[str, str]:
+        """The exact ID first."""
+        wanted = typed.casefold()
+        holding = (name for name, folded in zip(self.ids, self._folded, strict=True) if wanted in folded)
+        return {name: name for name in ([typed] if typed in self else []) + list(islice(holding, _MOST_MATCHES))}
+
+
+def pregnancy_line(pregnancy: Cohort) -> str:
+    last = pregnancy.scans.iloc[-1]
+    parts = [] if is_missing(last.get("age")) else [f"Age {FIELDS['age'].show(last['age'])}"]
+    parts.append(counted(len(pregnancy.scans), "scan"))
+    outcome = pregnancy.scans["viable"].dropna()
+    parts.append(f"outcome: {_OUTCOMES.get(outcome.iloc[0], outcome.iloc[0]) if len(outcome) else 'not known'}")
+    return "  ·  ".join(parts)

@@ -1,0 +1,65 @@
+"""Each scan's gestation in days: from days, from weeks, or from dates."""
+
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.scan.fields import FIELDS
+from reprodesk.engine.scan.growth import gestation_by_dates
+from reprodesk.engine.scan.importing.rows import Rows
+from reprodesk.engine.scan.pregnancies import contradictions
+from reprodesk.engine.sheets.problems import Question, notice
+
+EARLIEST_DAY = 21  # nothing can be seen before this, so a smaller number is weeks
+_WEEKS = Question("weeks", {"decimal": "7.5 is seven and a half weeks", "days": "7.5 is 7 weeks and 5 days"})
+_EMBRYO_DAY = Question("embryo-day", {day: f"they were day-{day} embryos" for day in "2356"})
+
+
+def settle_weeks(rows: Rows) -> None:
+    """Only for bare numbers: a cell that names its unit, or says 7+3, is already in days."""
+    texts = rows.texts("ga_lmp")
+    for typed in rows.sheets_with("ga_lmp"):
+        bare = texts.str.fullmatch(r"[\d.,]+") & rows.of_sheet(typed) & rows["ga_lmp"].notna()
+        factor = typed.assignments[typed.column_of("ga_lmp")].factor
+        written = rows["ga_lmp"] / factor
+        small = bare & (written < EARLIEST_DAY)
+        if factor == 1 and 2 * small.sum() <= bare.sum():
+            rows.say("ga_lmp", small, "this is too early to be days, as the others are. Write weeks as 7+3.")
+        elif bare.any():
+            if factor == 1:
+                rows.say("ga_lmp", bare & ~small, "the others are weeks, and this may be days. Write it as 7+3.")
+                rows.say("ga_lmp", small, "too early to be days, so read as weeks.", blocking=False)
+            rows.change("ga_lmp", bare, _days_from_weeks(rows, written.round(9), bare))
+    unplaced = rows["ga_extra_days"].notna() & rows["ga_lmp"].notna() & (rows["ga_lmp"] % 7 != 0)
+    rows.say("ga_extra_days", unplaced, "days past the week were given, but the gestation is not in whole weeks.")
+    if "ga_extra_days" in rows.frame:
+        rows.frame["ga_lmp"] = rows["ga_lmp"] + rows.frame.pop("ga_extra_days").fillna(0)
+
+
+def _days_from_weeks(rows: Rows, weeks: pd.Series, bare: pd.Series) -> pd.Series:
+    tenths = (weeks % 1 * 10).round(6)
+    if (tenths[bare] == 0).all():
+        if "ga_extra_days" not in rows.frame:
+            rows.say("ga_lmp", bare, "whole weeks can be up to 6 days short. Write 7+3 if you can.", blocking=False)
+    elif tenths[bare].isin(range(7)).all():
+        doubt = "the figure after the point could be tenths of a week, or days."
+        if rows.ask("ga_lmp", bare & (tenths > 0), doubt, _WEEKS) == "days":
+            return 7 * np.floor(weeks) + tenths
+    return (7 * weeks).round()
+
+
+def settle_dating(rows: Rows) -> None:
+    no_day = rows["transfer_date"].notna() & rows["scan_date"].notna() & rows["embryo_day"].isna()
+    if no_day.any():
+        doubt = "dating from a transfer needs the embryo's day, and none is given."
+        rows.change("embryo_day", no_day, float(rows.ask("transfer_date", no_day, doubt, _EMBRYO_DAY) or "nan"))
+    counted, stated = gestation_by_dates(rows.frame), rows["ga_lmp"]
+    impossible = (counted < 0) | (counted > FIELDS["ga_lmp"].high) | (rows["scan_date"] < rows["transfer_date"])
+    rows.say("scan_date", impossible, "this is before the last period or the transfer, or over 44 weeks after it.")
+    differing = ((counted - stated).abs() > 1) & ~impossible
+    rows.say("ga_lmp", differing, "this is not the gestation that the dates give. The dates were used.", blocking=False)
+    rows.change("ga_lmp", counted.notna(), counted)
+    for name, wrong, message in [] if rows.reading.blocked else contradictions(rows.frame):
+        rows.say(name, wrong, message)
+    if rows["ga_lmp"].isna().all():
+        message = "No scan is dated, so gestation is not used, and scans over 70 days cannot be left out."
+        rows.reading.problems.append(notice(message))

@@ -1,0 +1,101 @@
+"""Giving every row its woman, its pregnancy and its scan."""
+
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.scan.cohort import pregnancy_numbers
+from reprodesk.engine.scan.fields import FIELDS
+from reprodesk.engine.scan.importing.rows import Rows, describes_scans
+from reprodesk.engine.scan.pregnancies import SHARED, contradictions, spread
+from reprodesk.engine.sheets.problems import Problem, Question, notice
+
+
+def settle_patients(rows: Rows) -> None:
+    reading = rows.reading
+    if "patient_id" in rows.frame:
+        for typed in reading.used:
+            if "patient_id" not in typed.frame:
+                message = "has no Patient ID column to link it by. Choose that column, or leave the sheet out."
+                reading.problems.append(Problem(f"{typed.table.grid.name} {message}", typed.place("", [])))
+                return
+        rows.say("patient_id", rows["patient_id"].isna(), "the Patient ID is blank.")
+        has_ids = rows["pregnancy_id"].notna().groupby(rows["patient_id"], dropna=False).transform("any")
+        rows.say("pregnancy_id", has_ids & rows["pregnancy_id"].isna(), "this woman's other rows have a Pregnancy ID.")
+        return
+    if "pregnancy_id" in rows.frame and rows["pregnancy_id"].notna().all():
+        reading.problems.append(notice("There is no Patient ID, so each pregnancy is taken as another woman's."))
+        rows.frame["patient_id"] = rows.frame.pop("pregnancy_id")
+        return
+    message = "No column was recognised as the Patient ID"
+    if "viable" in rows.frame or "miscarried" in rows.frame:
+        why = "Without it, a woman's scans could be used both to train a model and to test it."
+        reading.ask(f"{message}. {why}", Question("patient", {"row": "each row is another woman"}))
+    else:
+        reading.problems.append(notice(f"{message}, so each row is taken as another woman."))
+    several = len(reading.used) > 1
+    rows.frame["patient_id"] = [
+        f"sheet {sheet + 1} " * several + f"row {reading.tables[sheet].table.rows[row] + 1}"
+        for sheet, row in rows.frame.index
+    ]
+    rows.numbered = True
+
+
+def join_pregnancies(rows: Rows) -> None:
+    """A sheet with nothing about scans, beside one that has, describes the pregnancies."""
+    sheets, frame = rows.reading.used, rows.frame
+    about = [typed for typed in sheets if not describes_scans(typed)] if any(map(describes_scans, sheets)) else []
+    is_about = np.isin(frame.index.get_level_values(0), [typed.table.sheet for typed in about])
+    for name, wrong, message in contradictions(frame):
+        rows.say(name, wrong, message)
+    names = list(dict.fromkeys(name for typed in about for name in typed.frame if name in frame))
+    pregnancies = pregnancy_numbers(frame)
+    for name in [] if rows.reading.blocked else names:
+        differing = frame[name].where(is_about).groupby(pregnancies).transform("nunique") > 1
+        rows.say(name, differing & is_about, "one pregnancy has two rows here, and they differ.")
+    spread(frame, [*SHARED, *names])
+    unscanned = ~np.isin(pregnancies, pregnancies[~is_about])
+    rows.say("patient_id", unscanned, "no scan has this ID, so the row was not used.", blocking=False)
+    if about:
+        undescribed = ~np.isin(pregnancies, pregnancies[is_about])
+        rows.say("patient_id", undescribed, f"this ID is not in {about[0].table.grid.name}.", blocking=False)
+    rows.drop(unscanned, "no scan has this ID")
+    rows.drop(is_about[~unscanned])
+    if rows.frame.empty:
+        rows.reading.problems.append(Problem("There are no scans in these files."))
+
+
+def settle_scans(rows: Rows) -> None:
+    frame, unnamed = rows.frame, rows["scan_id"].isna()
+    stem = frame["patient_id"] + ("-" + rows["pregnancy_id"]).fillna("") + "-"
+    if unnamed.all() and rows["scan_date"].notna().all():
+        frame["scan_id"] = stem + frame["scan_date"]
+    elif unnamed.all():
+        copies = frame.duplicated() & rows["ga_lmp"].notna()
+        rows.say("patient_id", copies, "the same scan again; it was counted once.", blocking=False)
+        rows.drop(copies, "the same scan again")
+        order = rows["ga_lmp"].groupby(pregnancy_numbers(rows.frame)).rank(method="first", na_option="bottom")
+        rows.frame["scan_id"], rows.numbered = stem[~copies] + order.astype(int).astype("str"), True
+        rows.reading.problems.append(notice("With no Scan ID or full dates, each pregnancy's scans were numbered."))
+    else:
+        rows.say("scan_id", unnamed, "the Scan ID is blank.")
+    if not rows.reading.blocked:
+        _merge_repeats(rows, "scan_date" if unnamed.all() else "scan_id")
+
+
+def _merge_repeats(rows: Rows, named_by: str) -> None:
+    """Rows of one scan may repeat or complete each other, but not disagree."""
+    frame = rows.frame
+    scan = frame.groupby([pregnancy_numbers(frame), frame["scan_id"]], sort=False).ngroup()
+    again = scan.duplicated()
+    if not again.any():
+        return
+    for name in frame:
+        differing = frame[name].groupby(scan).transform("nunique") > 1
+        if differing.any():
+            label = FIELDS[name].label if name in FIELDS else name
+            which = f'the scan "{frame["scan_id"][differing].iloc[0]}" has two rows that differ in {label}'
+            rows.say(name, differing, f"{which}. Give each scan one row and its own Scan ID.")
+            return
+    rows.say(named_by, again, "the same scan again; it was counted once.", blocking=False)
+    rows.frame = pd.DataFrame(frame.groupby(scan).transform("first"))
+    rows.drop(again, "the same scan again")

@@ -1,0 +1,56 @@
+"""Centimetres written for millimetres, and the difference between not seen and not measured."""
+
+import pandas as pd
+
+from reprodesk.engine.scan.fields import FIELDS, LENGTHS, NO, YES
+from reprodesk.engine.scan.importing.rows import Rows
+from reprodesk.engine.scan.plausibility import like_centimetres, share_of_expected
+from reprodesk.engine.sheets.problems import Question
+
+# With no dating to go by, a median below this many mm is too small for any clinic.
+_LEAST_MEDIAN = {"crl": 2.5, "msd": 4.0, "mysd": 1.0}
+_ENOUGH_TO_JUDGE = 3
+_BLANK_CRL = Question("blank-crl", {"no-embryo": "no embryo was seen", "not-measured": "it was not measured"})
+
+
+def settle_centimetres(rows: Rows) -> None:
+    for name in LENGTHS:
+        question = Question(f"{name}-unit", {"cm": "they are cm", "mm": "they are mm"})
+        numbers = ~rows.texts(name).str.contains("[mM]") & (rows[name] > 0)
+        for typed in rows.sheets_with(name):
+            bare = numbers & rows.of_sheet(typed)
+            if typed.assignments[typed.column_of(name)].factor != 1 or not _too_small(rows, name, bare):
+                continue
+            # One small embryo is no evidence against the unit, but an earlier answer still holds for it.
+            if bare.sum() >= _ENOUGH_TO_JUDGE or question.key in rows.reading.plan.answers:
+                doubt = f"{FIELDS[name].label} is about a tenth of what would be expected in mm."
+                if rows.ask(name, bare, doubt, question) == "cm":
+                    rows.change(name, bare, (10 * rows[name]).round(6))
+                    rows.say(name, rows[name] > FIELDS[name].high, "in cm, this is outside the possible range.")
+        if not rows.reading.blocked:
+            message = f"{FIELDS[name].label} is very small for the dates. Check that it is in mm."
+            rows.say(name, like_centimetres(rows.frame, name), message, blocking=False)
+
+
+def _too_small(rows: Rows, name: str, which: pd.Series) -> bool:
+    shares = share_of_expected(rows.frame, name)[which].dropna()
+    return bool(shares.median() < 0.22 if len(shares) else rows[name][which].median() < _LEAST_MEDIAN[name])
+
+
+def settle_unseen(rows: Rows) -> None:
+    for name, seen in (("crl", "embryo_seen"), ("mysd", "yolk_sac_seen")):
+        at_odds = ((rows[seen] == NO) & (rows[name] > 0)) | ((rows[seen] == YES) & (rows[name] == 0))
+        rows.say(name, at_odds, f"{FIELDS[name].label} and {FIELDS[seen].label} disagree.")
+        rows.change(name, (rows[seen] == NO) & rows[name].isna(), 0.0)
+    if not rows.sheets_with("crl"):
+        return
+    blank = (rows.texts("crl").str.strip("-–—. ") == "") & rows["crl"].isna()
+    doubtful = blank & (rows["fetal_heart"] != YES) & rows["embryo_seen"].isna()
+    if (rows["crl"] == 0).any() or "embryo_seen" in rows.frame:  # this clinic has a way of writing "no embryo"
+        rows.reading.plan.answers.setdefault(_BLANK_CRL.key, "not-measured")
+    if doubtful.any():
+        doubt = "the crown–rump length is blank, and no heartbeat is recorded. What does blank mean?"
+        if rows.ask("crl", doubtful, doubt, _BLANK_CRL) == "no-embryo":
+            rows.change("crl", doubtful, 0.0)
+    both = (rows["crl"] == 0) & (rows["fetal_heart"] == YES)
+    rows.say("crl", both, "a heartbeat with no embryo. If it was not measured, leave it blank.", blocking=False)

@@ -1,0 +1,85 @@
+"""Reducing the ways of writing an outcome to `viable`, and warning of what would mislead a model."""
+
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.fields import Kind
+from reprodesk.engine.scan.cohort import Cohort, pregnancy_numbers
+from reprodesk.engine.scan.fields import NO, YES
+from reprodesk.engine.scan.importing.rows import Rows
+from reprodesk.engine.sheets.problems import Problem, Question, notice
+from reprodesk.engine.sheets.reading import Reading
+from reprodesk.engine.stats.discrimination import auc
+from reprodesk.engine.text import counted, fold, listed
+from reprodesk.resources import read_toml
+
+_NAMES = ("viable", "miscarried")
+_OPPOSITE = {YES: NO, NO: YES}
+_DIRECTION = Question("outcome-yes", {"viable": "yes or 1 is viable", "miscarried": "yes or 1 is a miscarriage"})
+_BLANK = Question("blank-outcome", {"pending": "not known yet", "failed": "a miscarriage"})
+_GIVEAWAY_AUC, _ENOUGH = 0.93, 10
+
+
+def forget(reading: Reading) -> None:
+    for typed in reading.used:
+        for name in set(_NAMES) & set(typed.frame):
+            where = typed.table.sheet, typed.column_of(name)
+            reading.problems[:] = [
+                p for p in reading.problems if not p.place or (p.place.sheet, p.place.column) != where
+            ]
+            del typed.frame[name]
+
+
+def settle_direction(rows: Rows) -> None:
+    """A 1 under "Outcome" is a miscarriage in some studies and a viable pregnancy in others."""
+    bare = rows.texts("viable").map(fold).isin(read_toml("scan-words.toml")["bare_answers"]) & rows["viable"].notna()
+    for typed in rows.sheets_with("viable"):
+        header, own = fold(typed.header("viable")), bare & rows.of_sheet(typed)
+        clear = typed.assignments[typed.column_of("viable")].chosen or any(
+            word in header for word in ("viab", "ongoing", "evolutiv")
+        )
+        doubt = f'"{typed.header("viable")}" does not say which outcome yes or 1 stands for.'
+        if not clear and own.any() and rows.ask("viable", own, doubt, _DIRECTION) == "miscarried":
+            rows.change("viable", own, rows["viable"].replace(_OPPOSITE))
+    if "miscarried" in rows.frame:
+        turned = rows.frame.pop("miscarried").replace(_OPPOSITE)
+        at_odds = turned.notna() & rows["viable"].isin([YES, NO]) & (turned != rows["viable"])
+        rows.say("viable", at_odds, "this disagrees with the column of miscarriages.")
+        rows.frame["viable"] = rows["viable"].fillna(turned)
+
+
+def settle_blanks(rows: Rows) -> None:
+    """Some registers write only the viable ones. Guessing wrong would leave no losses to learn from."""
+    if not (sheets := rows.sheets_with("viable")):
+        return
+    written = [typed.frame.loc[~typed.blank["viable"], "patient_id"] for typed in sheets if "patient_id" in typed.frame]
+    blank = rows["viable"].isna()
+    blank &= ~rows["patient_id"].isin(pd.concat(written)) if written else rows.texts("viable") == ""
+    if blank.any():
+        count = len(np.unique(pregnancy_numbers(rows.frame)[blank]))
+        message = f"The outcome is blank for {counted(count, 'pregnancy', 'pregnancies')}."
+        only_viable = (rows["viable"] == YES).any() and not (rows["viable"] == NO).any()
+        if only_viable or _BLANK.key in rows.reading.plan.answers:
+            rows.frame["viable"] = rows["viable"].mask(blank & (rows.reading.ask(message, _BLANK) == "failed"), NO)
+        else:
+            rows.reading.problems.append(notice(f"{message} It was taken as not known yet.", question=_BLANK))
+
+
+def warnings(cohort: Cohort) -> list[Problem]:
+    found, taught = [], cohort.scans[cohort.eligible]
+    viable = (taught["viable"] == YES).to_numpy()
+    if len(viable) >= _ENOUGH and viable.mean() < 0.5:
+        found.append("Most of these scans ended in a miscarriage. Check that the outcome is the right way round.")
+    if (despite := (cohort.criteria != "") & (cohort.scans["viable"] == YES)).any():
+        scans = listed(cohort.scans["scan_id"][despite], most=5)
+        found.append(f"A criterion for miscarriage is met, yet the outcome is viable, in scan {scans}. Check them.")
+    for field in cohort.own_fields if min(viable.sum(), (~viable).sum()) >= _ENOUGH else ():
+        values = taught[field.name]
+        bands = np.ceil(values.rank(pct=True, method="min") * 10) if field.kind is Kind.NUMBER else values
+        by_band = pd.Series(viable).groupby(pd.factorize(bands)[0])
+        shares = by_band.transform("mean").where(by_band.transform("size") >= _ENOUGH, viable.mean())
+        if auc(viable, shares.to_numpy()) > _GIVEAWAY_AUC:
+            found.append(
+                f'"{field.name}" all but gives the outcome away. Ignore it if it is known only after the scan.'
+            )
+    return [notice(f"Warning: {each}") for each in found]

@@ -1,0 +1,98 @@
+"""The rows of all sheets as one table, each still able to name its cell."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.arrays import Flags
+from reprodesk.engine.scan.fields import DERIVED, FIELDS, SCAN, column
+from reprodesk.engine.sheets.problems import Problem, Question
+from reprodesk.engine.sheets.reading import Reading
+from reprodesk.engine.sheets.typed import TypedTable
+from reprodesk.engine.text import counted, listed, shortened
+
+
+@dataclass
+class Rows:
+    reading: Reading
+    frame: pd.DataFrame  # indexed by sheet and table row
+    numbered: bool = False  # some IDs were made from the order of rows
+
+    def __getitem__(self, name: str) -> pd.Series:
+        return column(self.frame, name)
+
+    def sheets_with(self, name: str) -> list[TypedTable]:
+        return [typed for typed in self.reading.used if name in typed.frame]
+
+    def of_sheet(self, typed: TypedTable) -> Flags:
+        return np.asarray(self.frame.index.get_level_values(0) == typed.table.sheet)
+
+    def texts(self, name: str) -> pd.Series:
+        """A field's cells as they were typed."""
+        texts = pd.Series("", self.frame.index, "str")
+        for typed in self.sheets_with(name):
+            own, position = self.of_sheet(typed), typed.column_of(name)
+            _, first, inverse = np.unique(typed.table.codes[:, position], return_index=True, return_inverse=True)
+            distinct = np.array([typed.table.text(row, position) for row in first], object)
+            texts[own] = distinct[inverse[self.frame.index.get_level_values(1)[own]]]
+        return texts
+
+    def say(
+        self, name: str, which: pd.Series | Flags, message: str, blocking: bool = True, question: Question | None = None
+    ) -> None:
+        """Of the cells of `name` in the rows flagged, if there are any."""
+        places = self.frame.index[np.asarray(which)]
+        if len(places):
+            sheet, first = next((each for each in places if name in self.reading.tables[each[0]].frame), places[0])
+            typed = self.reading.tables[sheet]
+            more = f" (and {counted(len(places) - 1, 'more row')})" if len(places) > 1 else ""
+            place = typed.place(name, [row for other, row in places if other == sheet])
+            text = f"{typed.address(name, first)}{more}: {message}"
+            self.reading.problems.append(Problem(text, place, question, blocking=blocking))
+
+    def ask(self, name: str, which: pd.Series | Flags, doubt: str, question: Question) -> str | None:
+        """The user's answer. Until there is one, the question blocks the import."""
+        answer = self.reading.plan.answers.get(question.key, "")
+        chosen = question.choices.get(answer)
+        self.say(name, which, f"{doubt} Chosen: {chosen}." if chosen else doubt, not chosen, question)
+        return answer if chosen else None
+
+    def change(self, name: str, which: pd.Series | Flags, values: pd.Series | float | str) -> None:
+        """Also in the preview of what was understood."""
+        self.frame[name] = self[name].mask(which, values)
+        for typed in self.sheets_with(name):
+            changed = self.frame[name][np.asarray(which) & self.of_sheet(typed)]
+            typed.understood[typed.column_of(name)].iloc[changed.index.get_level_values(1)] = changed.to_numpy()
+
+    def drop(self, which: pd.Series | Flags, reason: str = "") -> None:
+        """With no reason, the rows count as used: what they say has gone into others."""
+        for typed in self.reading.used if reason else ():
+            typed.drop(reason, self.frame.index.get_level_values(1)[np.asarray(which) & self.of_sheet(typed)])
+        self.frame = self.frame[~np.asarray(which)]
+
+
+def describes_scans(typed: TypedTable) -> bool:
+    return any(field.level == SCAN and field.name in FIELDS for field in typed.fields)
+
+
+def stack(reading: Reading) -> Rows | None:
+    candidates = reading.used
+    linked = any("patient_id" in typed.frame for typed in candidates)
+    for typed in candidates:
+        if not typed.fields or not len(typed.frame):
+            reading.set_aside(typed, "no column was recognised" if len(typed.frame) else "it has no rows")
+        elif linked and "patient_id" not in typed.frame and len(typed.fields) < 3:
+            reading.set_aside(typed, "it has no Patient ID column")
+        else:
+            empty = np.logical_and.reduce(list(typed.blank.values()))
+            typed.drop("nothing in the columns used", np.flatnonzero(empty & typed.kept))
+    for field in reading.own_fields:
+        if field.name in DERIVED:
+            reading.problems.append(Problem(f'"{field.name}" is worked out from other columns. Ignore this one.'))
+    parts = {typed.table.sheet: typed.frame[typed.kept] for typed in reading.used if typed.kept.any()}
+    if not parts:
+        headers = listed(f'"{shortened(each)}"' for typed in candidates for each in typed.table.headers) or "none"
+        message = "There are no rows under columns that were recognised, such as Patient ID, CRL or Viable."
+        reading.problems.append(Problem(f"{message} The headers found: {headers}."))
+    return Rows(reading, pd.concat(parts)) if parts else None

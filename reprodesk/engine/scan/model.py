@@ -1,0 +1,117 @@
+"""A trained scan model, and its file."""
+
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from reprodesk.engine import archive
+from reprodesk.engine.archive import Arrays
+from reprodesk.engine.arrays import Floats
+from reprodesk.engine.errors import Refusal
+from reprodesk.engine.fields import Field, own_field
+from reprodesk.engine.learners.imputation import Imputer
+from reprodesk.engine.learners.pooled_logistic import PooledLogistic
+from reprodesk.engine.learners.trees import Trees
+from reprodesk.engine.reports.findings import Verdict
+from reprodesk.engine.scan.fields import DERIVED, FIELDS
+from reprodesk.engine.scan.fit import Fit, Typical
+from reprodesk.engine.scan.methods import METHODS
+from reprodesk.engine.scan.variables import Layout, Variable
+from reprodesk.engine.study import Card
+
+_PROBES = 12
+
+
+@dataclass(frozen=True)
+class ScanCard(Card):
+    women: int
+    scans: int
+    losses: int  # women with a miscarriage
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    card: ScanCard
+    fit: Fit
+    own_fields: tuple[Field, ...]
+    mapping: dict[str, Any]  # how the training files were read
+    verdict: Verdict | None = None
+
+    @cached_property
+    def fields(self) -> dict[str, Field]:
+        """The variables in use."""
+        known = FIELDS | DERIVED | {field.name: field for field in self.own_fields}
+        return {name: known[name] for name in self.fit.layout.names}
+
+    def with_verdict(self, verdict: Verdict) -> "Model":
+        return replace(self, verdict=verdict)
+
+    def to_bytes(self) -> bytes:
+        fit, probes = self.fit, _probes(self.fit)
+        parts: dict[str, dict[str, Any]] = {
+            "imputer": vars(fit.imputer),
+            "typical": vars(fit.typical),
+            "regression": vars(fit.regression) if fit.regression else {},
+            "trees": fit.trees.to_arrays() if fit.trees else {},
+            "fit": {"native_gaps": fit.native_gaps, "probes": probes, "answers": _answers(fit, probes)},
+        }
+        manifest = {
+            "study": "scan",
+            "card": asdict(self.card),
+            "own_fields": {field.name: [field.kind.value, field.level] for field in self.own_fields},
+            "mapping": self.mapping,
+            "verdict": self.verdict and asdict(self.verdict),
+            "variables": {each.name: each.words for each in fit.layout.variables},
+            "derived": fit.layout.derived,
+            "choice": fit.choice,
+        }
+        arrays = {f"{part}.{name}": np.asarray(each) for part, own in parts.items() for name, each in own.items()}
+        return archive.pack(manifest, arrays)
+
+    @classmethod
+    def from_bytes(cls, content: bytes, name: str) -> "Model":
+        with archive.unpacking(content, name) as (manifest, arrays):
+            if manifest["study"] != "scan":
+                raise Refusal(f"{name} is not a model of scans.")
+            model = cls(
+                ScanCard(**manifest["card"]),
+                _fit_from(manifest, arrays),
+                tuple(own_field(own, *rest) for own, rest in dict(manifest["own_fields"]).items()),
+                dict(manifest["mapping"]),
+                manifest["verdict"] and Verdict(**manifest["verdict"]),
+            )
+            sound = model.fields and model.card.method in METHODS
+            if not (sound and np.allclose(_answers(model.fit, arrays["fit.probes"]), arrays["fit.answers"], 0, 1e-9)):
+                raise ValueError("the model does not reproduce its own answers")
+            return model
+
+
+def _fit_from(manifest: dict[str, Any], arrays: Arrays) -> Fit:
+    def part(prefix: str) -> dict[str, Any]:
+        own = {key.partition(".")[2]: each for key, each in arrays.items() if key.startswith(f"{prefix}.")}
+        return {name: each if each.ndim else each.item() for name, each in own.items()}
+
+    variables = tuple(Variable(name, tuple(words)) for name, words in dict(manifest["variables"]).items())
+    return Fit(
+        Layout(variables, tuple(manifest["derived"])),
+        Imputer(**part("imputer")),
+        Typical(**part("typical")),
+        PooledLogistic(**part("regression")) if part("regression") else None,
+        Trees.from_arrays(part("trees")) if part("trees") else None,
+        arrays["fit.native_gaps"],
+        manifest["choice"],
+    )
+
+
+def _probes(fit: Fit) -> Floats:
+    """Made-up scans, with gaps."""
+    rng, (least, most) = np.random.default_rng(0), fit.typical.ranges[:, : len(fit.native_gaps)]
+    probes = rng.uniform(least, most, (_PROBES, len(least)))
+    return np.where(rng.random(probes.shape) < 0.2, np.nan, probes)
+
+
+def _answers(fit: Fit, probes: Floats) -> Floats:
+    chances = fit.chances_from(probes)
+    return np.array([chances[fit.choice], *chances.values()])

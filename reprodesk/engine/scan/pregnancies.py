@@ -1,0 +1,42 @@
+"""What all the scans of one pregnancy must share."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.arrays import Flags
+from reprodesk.engine.scan.cohort import pregnancy_numbers
+from reprodesk.engine.scan.fields import FIELDS, PREGNANCY, column
+from reprodesk.engine.scan.growth import day_numbers
+
+SHARED = [name for name, field in FIELDS.items() if field.level == PREGNANCY and not name.endswith("_id")]
+_MOST_REDATING, _LONGEST_PREGNANCY = 42, 310
+_ADVICE = "If these are two pregnancies, give each its own Pregnancy ID."
+
+
+def spread(scans: pd.DataFrame, names: Iterable[str] = SHARED) -> None:
+    """What is written on one row of a pregnancy holds for its other rows."""
+    pregnancies = pregnancy_numbers(scans)
+    for name in set(names) & set(scans):
+        scans[name] = scans[name].fillna(scans[name].groupby(pregnancies).transform("first"))
+
+
+def contradictions(scans: pd.DataFrame) -> Iterator[tuple[str, Flags, str]]:
+    """A field, the rows at odds, and what is wrong with the first patient among them."""
+    pregnancies, scanned = pregnancy_numbers(scans), day_numbers(column(scans, "scan_date"))
+
+    def span(days: pd.Series) -> pd.Series:
+        return days.groupby(pregnancies).transform("max") - days.groupby(pregnancies).transform("min")
+
+    outcomes = column(scans, "viable").groupby(pregnancies).transform("nunique")
+    for name, wrong, what in (
+        ("viable", outcomes > 1, "has different outcomes on different rows"),
+        ("lmp_date", span(day_numbers(column(scans, "lmp_date"))) > _MOST_REDATING, "has last periods far apart"),
+        ("transfer_date", span(day_numbers(column(scans, "transfer_date"))) > 0, "has more than one transfer date"),
+        ("scan_date", span(scanned) > _LONGEST_PREGNANCY, "has scans too far apart for one pregnancy"),
+        ("scan_date", span(scanned - column(scans, "ga_lmp")) > _MOST_REDATING, "has dates and gestations at odds"),
+    ):
+        if (rows := np.asarray(wrong)).any():
+            yield name, rows, f'patient "{scans["patient_id"][rows].iloc[0]}" {what}. {_ADVICE}'
+            return

@@ -1,0 +1,86 @@
+"""The scan study, as the shared parts see it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any
+
+from reprodesk.engine.fields import own_field
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.reports.findings import Findings, Section
+from reprodesk.engine.reports.template import write_template
+from reprodesk.engine.scan import demo, description, evidence, importing, training, updating
+from reprodesk.engine.scan.cohort import Cohort
+from reprodesk.engine.scan.evidence.table_one import SETTINGS, TableOne
+from reprodesk.engine.scan.fields import FIELDS, SCAN, SCHEMA
+from reprodesk.engine.scan.methods import METHODS
+from reprodesk.engine.scan.model import Model
+from reprodesk.engine.sheets.grids import Grid
+from reprodesk.engine.sheets.plan import Plan
+from reprodesk.engine.study import Description, Imported, Study
+from reprodesk.engine.workspace.contents import Tables
+from reprodesk.engine.workspace.merging import Changes
+
+_TEMPLATE = (
+    "patient_id pregnancy_id scan_date lmp_date transfer_date embryo_day msd crl fetal_heart mysd "
+    "worst_bleeding puqe age previous_miscarriages viable"
+)
+_ADVICE = (
+    "Give each scan one row. Use codes for patients, never names. Point at a header to see what its column accepts.",
+    "Date a pregnancy by its last period or, after IVF, by the transfer date and the embryo's day. "
+    'You can add a column "Gestation" in their place, in days or as 7+3.',
+    "Lengths are in mm. Write 0 for an embryo or a yolk sac that was not seen, and leave blank what was not measured.",
+    "Leave the outcome blank until it is known. It needs to be on only one row of a pregnancy.",
+    "A Pregnancy ID is needed only if a woman has more than one pregnancy here.",
+)
+
+
+class ScanStudy(Study[Cohort, Model]):
+    schema = SCHEMA
+    methods = MappingProxyType({name: method.label for name, method in METHODS.items()})
+    method_version = 1
+    experiment_settings = MappingProxyType({name: label for name, (label, _) in SETTINGS.items()})
+
+    def understand(self, grids: Sequence[Grid], plan: Plan, job: Job) -> Imported[Cohort]:
+        return importing.understand(grids, plan, job)
+
+    def to_tables(self, data: Cohort) -> Tables:
+        own = {field.name: field.kind.value for field in data.own_fields}
+        return Tables({"scans": data.scans}, {"own": own, "simulated": data.simulated, "by_row": data.numbered_by_row})
+
+    def from_tables(self, tables: Tables) -> Cohort:
+        own = tuple(own_field(name, kind, SCAN) for name, kind in tables.facts["own"].items())
+        return Cohort(tables.frames["scans"], own, tables.facts["simulated"], tables.facts["by_row"])
+
+    def update(self, old: Cohort, new: Cohort) -> tuple[Cohort, list[Changes]]:
+        return updating.updated(old, new)
+
+    def without(self, data: Cohort, patient: str) -> tuple[Cohort | None, str]:
+        return updating.without_patient(data, patient)
+
+    def train(self, data: Cohort, job: Job, method: str, seed: int, mapping: dict[str, Any]) -> Model:
+        return training.train(data, job, method, seed, mapping)
+
+    def check(self, data: Cohort, model: Model, job: Job, repeats: int | None = None) -> Findings:
+        return evidence.check(data, model, job, repeats)
+
+    def current_sections(self, data: Cohort, model: Model, job: Job) -> list[Section]:
+        return evidence.current_sections(data, model, job)
+
+    def experiments(self, data: Cohort, setting: str) -> TableOne:
+        return TableOne(data, setting)
+
+    def load_model(self, content: bytes, name: str) -> Model:
+        return Model.from_bytes(content, name)
+
+    def describe(self, model: Model) -> Description:
+        return description.describe(model)
+
+    def demo(self) -> Cohort:
+        return demo.simulated_unit()
+
+    def write_template(self, path: Path, job: Job) -> None:
+        write_template(path, {"Scans": [FIELDS[name] for name in _TEMPLATE.split()]}, _ADVICE, job)
+
+
+STUDY = ScanStudy()

@@ -1,0 +1,200 @@
+"""Pick a pregnancy or type in a scan; see its chance, why, and its growth."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QLayout, QPushButton, QWidget
+
+from reprodesk.engine.scan import entry
+from reprodesk.engine.scan.assessment import Assessment, assess
+from reprodesk.engine.scan.cohort import Cohort
+from reprodesk.engine.scan.finding import PregnancyIndex, pregnancy_line
+from reprodesk.engine.scan.model import Model
+from reprodesk.engine.scan.report import write_batch_report, write_pregnancy_report
+from reprodesk.engine.text import shortened
+from reprodesk.ui.finder import Finder
+from reprodesk.ui.pages.page import Page
+from reprodesk.ui.scan.scan_form import ScanForm
+from reprodesk.ui.scan.scans_table import ScansTable
+from reprodesk.ui.scan.why_tabs import WhyTabs
+from reprodesk.ui.widgets import STRETCH, Notice, across, button, caption, down, label, tip
+
+
+class AssessPage(Page[Cohort, Model]):
+    def build(self) -> QLayout:
+        self.assessment: Assessment | None = None
+        self._index: PregnancyIndex | None = None
+        self._name = ""  # of the pregnancy shown; none while a new patient is typed in
+        self.finder = Finder("Patient ID")
+        self.finder.setFixedWidth(150)
+        self.finder.found.connect(self.show_record)
+        self.finder.missed.connect(self._missed)
+        self.steps = {-1: self._stepper("‹", "Previous", "Left", -1), 1: self._stepper("›", "Next", "Right", 1)}
+        self.add_scan = button("Add &today's scan", self._add_scan)
+        self.export = button("&Export to Excel…", self._export)
+        self.export_all = button("E&xport all…", self._export_all)
+        self.about, self.headline, self.detail = label(role="faint"), label(role="title"), label()
+        self.warning, self.cautions, self.model_line = Notice("warning"), Notice("warning"), label(role="faint")
+        self.form, self.table, self.why = ScanForm(), ScansTable(), WhyTabs(self.desk.worker)
+        self.form.hide()
+        self.form.edited.connect(self._await_typing)
+        self.form.submitted.connect(self._assess_typed)
+        self.form.closed.connect(self._show_usual)
+        self.table.row_chosen.connect(self._show_chosen)
+        tools = across(
+            *(caption("Find &patient", self.finder), self.finder, *self.steps.values(), self.add_scan),
+            *(button("&New patient", self._new_patient), STRETCH, self.export, self.export_all),
+        )
+        answer = down(self.about, self.table, self.headline, self.detail, self.cautions, (self.why, 1))
+        answer.setSpacing(4)
+        return down(tools, self.warning, (across(self.form, (answer, 1)), 1), self.model_line)
+
+    def _stepper(self, sign: str, word: str, key: str, step: int) -> QPushButton:
+        made = button(
+            sign, lambda: self._index and self.show_record(self._index.beside(self._name, step) or self._name)
+        )
+        made.setAccessibleName(f"{word} pregnancy")
+        made.setToolTip(f"{word} pregnancy (Alt+{key})")
+        made.setShortcut(f"Alt+{key}")
+        made.setFixedWidth(34)
+        return made
+
+    def refresh(self) -> QWidget:
+        cohort, model = self.holdings.data, self.holdings.model
+        self._index = None
+        self.desk.worker.drop((self, "index"))
+        self.form.hide()
+        self._clear("")
+        if model is None:
+            return self.untrained if cohort else self.start
+        self._describe(model, cohort)
+        for each in (self.finder, self.export_all):
+            each.setEnabled(cohort is not None)
+        if cohort:
+            self.desk.worker.run(lambda _: PregnancyIndex(cohort), self._indexed, quick=True, topic=(self, "index"))
+        else:
+            self._new_patient()
+        return self.content
+
+    def _describe(self, model: Model, cohort: Cohort | None) -> None:
+        described, verdict = self.store.study.describe(model), model.verdict
+        self.model_line.setText(
+            f"Model of {described.trained_on}, from {described.data_size}. {verdict.headline if verdict else described.verdict}"
+        )
+        self.model_line.setToolTip(tip(described.paragraph))
+        warnings = [described.verdict] * bool(verdict and verdict.unfit) + described.warnings
+        if model.card.simulated and not (cohort and cohort.simulated):
+            warnings.append("This model learned from simulated scans. It is not for clinical use.")
+        elif self.holdings.is_stale(model):
+            warnings.append("The data has changed since this model was trained.")
+        self.warning.say(" ".join(warnings))
+
+    def _indexed(self, index: PregnancyIndex) -> None:
+        self._index, self.finder.matching = index, index.matching
+        self._show_usual()
+
+    def _show_usual(self) -> None:
+        if self._index:
+            self.show_record(self._name if self._name in self._index else self._index.suggested)
+        else:
+            self._new_patient()
+
+    def _turn_to(self, name: str) -> None:
+        self._name = name
+        self.finder.show_current(name)
+        self.add_scan.setEnabled(bool(name))
+        for step, each in self.steps.items():
+            each.setEnabled(bool(self._index and self._index.beside(name, step)))
+
+    def _clear(self, message: str) -> None:
+        """No number may stay on screen beside another patient's ID, or beside values that have since been changed."""
+        self.desk.worker.drop(self)
+        self.assessment = None
+        self.table.hide()
+        self.table.clear()
+        self.why.clear_scan()
+        self.cautions.say()
+        for each, text in ((self.about, ""), (self.headline, ""), (self.detail, message)):
+            each.setText(text)
+        self.export.setEnabled(False)
+
+    def _missed(self, text: str) -> None:
+        self.form.hide()
+        self._clear(f'No patient matches "{shortened(text)}".')
+
+    def show_record(self, name: str) -> None:
+        self.form.hide()
+        self._clear("")
+        self._turn_to(name)
+        if index := self._index:
+            self._assess(lambda _: index.pregnancy(name), self._clear)
+
+    def _assess(self, scans: Callable[[Model], Cohort], refused: Callable[[str], object]) -> None:
+        if model := self.holdings.model:
+            self.desk.worker.run(
+                lambda job: assess(model, scans(model), job), self._show, quick=True, topic=self, refused=refused
+            )
+
+    def _show(self, assessment: Assessment) -> None:
+        self.assessment = assessment
+        self.about.setText(f"Patient {self._name}  ·  {pregnancy_line(assessment.cohort)}" if self._name else "")
+        self.table.show_scans(assessment, brief=self.form.isVisible())
+        self.table.show()
+        self.table.choose(assessment.table.index[-1])
+
+    def _show_chosen(self) -> None:
+        assessment, row = self.assessment, self.table.chosen
+        if assessment and row is not None:
+            self.headline.setText(assessment.headline(row))
+            self.detail.setText(assessment.detail(row))
+            self.cautions.say(assessment.table.at[row, "cautions"])
+            self.why.show_scan(assessment, row)
+            self.export.setEnabled(True)
+
+    @property
+    def _pregnancy(self) -> Cohort | None:
+        return self._index.pregnancy(self._name) if self._index and self._name else None
+
+    def _add_scan(self) -> None:
+        if pregnancy := self._pregnancy:
+            self.finder.show_current(self._name)
+            self._start_typing(f"Today's scan of patient {shortened(self._name, 24)}", entry.carried_over(pregnancy))
+
+    def _new_patient(self) -> None:
+        self._turn_to("")
+        self._start_typing("A new patient's scan", {})
+
+    def _start_typing(self, title: str, known: dict[str, str]) -> None:
+        if model := self.holdings.model:
+            self.form.start(title, entry.form_fields(model), known)
+            self._await_typing()
+
+    def _await_typing(self) -> None:
+        self.form.problem.say()
+        self._clear("Fill in the scan, and press Assess.")
+
+    def _assess_typed(self) -> None:
+        texts, pregnancy = self.form.texts, self._pregnancy
+        self._await_typing()
+        self._assess(lambda model: entry.with_typed_scan(model, texts, pregnancy), self.form.problem.say)
+
+    def _export(self) -> None:
+        if assessment := self.assessment:
+            row, stale = self.table.chosen, self.holdings.is_stale(assessment.model)
+            name = f"Scan of {self._name or 'a new patient'}.xlsx"
+            self.act.save(
+                "Export this pregnancy",
+                "Excel workbook",
+                name,
+                lambda path, job: write_pregnancy_report(assessment, row, path, job, stale),
+            )
+
+    def _export_all(self) -> None:
+        cohort, model = self.holdings.data, self.holdings.model
+        if cohort and model:
+            stale = self.holdings.is_stale(model)
+            self.act.save(
+                "Export every scan",
+                "Excel workbook",
+                "All scans.xlsx",
+                lambda path, job: write_batch_report(assess(model, cohort, job), path, job, stale),
+            )

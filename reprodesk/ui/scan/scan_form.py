@@ -1,0 +1,66 @@
+"""The boxes in which a scan is typed."""
+
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QLineEdit, QScrollArea, QWidget
+
+from reprodesk.engine.fields import Field, Kind
+from reprodesk.engine.text import shortened
+from reprodesk.ui.widgets import Notice, across, button, caption, down, label, literal, panel, tip
+
+_HINTS = {"ga_lmp": "7+3, or 52", "crl": "0 if none seen", "mysd": "0 if none seen"}
+
+
+class ScanForm(QWidget):
+    edited = Signal()
+    submitted = Signal()
+    closed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.boxes: dict[str, QLineEdit | QComboBox] = {}
+        self.title, self.problem = label(role="heading"), Notice("problem")
+        self._area = QScrollArea(widgetResizable=True)
+        self._area.setFrameShape(QFrame.Shape.NoFrame)
+        buttons = across((button("&Assess", self.submitted.emit, main=True), 1), button("C&lose", self.closed.emit))
+        advice = label("Leave blank what is not known. This scan is not saved.", "faint")
+        self.setLayout(down(self.title, advice, (self._area, 1), self.problem, buttons))
+        self.setFixedWidth(340)
+
+    def start(self, title: str, fields: Sequence[Field], known: Mapping[str, str]) -> None:
+        rows = QFormLayout(verticalSpacing=3)
+        rows.setContentsMargins(0, 0, 4, 0)
+        self.boxes = {field.name: self._box(field, known.get(field.name, "")) for field in fields}
+        for field in fields:
+            if field.name == "scan_date":
+                rows.addRow(label("Or count the gestation from dates", "faint"))
+            text = field.label if field.name == "ga_lmp" else field.heading
+            rows.addRow(caption(literal(shortened(text, 28)), self.boxes[field.name]), self.boxes[field.name])
+        self._area.setWidget(panel(rows))
+        self.title.setText(title)
+        self.problem.say()
+        self.show()
+        self.boxes[fields[0].name].setFocus()
+
+    def _box(self, field: Field, text: str) -> QLineEdit | QComboBox:
+        box: QLineEdit | QComboBox
+        if field.choices:
+            box = QComboBox()
+            box.addItems(["", *field.choices])
+            box.setCurrentText(text)
+            box.currentIndexChanged.connect(self.edited)
+        else:
+            box = QLineEdit(
+                text, placeholderText="2025-03-04" if field.kind is Kind.DATE else _HINTS.get(field.name, "")
+            )
+            box.textEdited.connect(self.edited)
+            box.returnPressed.connect(self.submitted)
+        box.setToolTip(tip(f"Accepts: {field.accepted}. {field.note}"))
+        return box
+
+    @property
+    def texts(self) -> dict[str, str]:
+        return {
+            name: box.text() if isinstance(box, QLineEdit) else box.currentText() for name, box in self.boxes.items()
+        }

@@ -1,0 +1,46 @@
+"""One pregnancy's scans, the earliest first."""
+
+import pandas as pd
+
+from reprodesk.engine.fields import is_missing
+from reprodesk.engine.scan.assessment import Assessment
+from reprodesk.engine.scan.description import MEANINGS
+from reprodesk.engine.scan.fields import shown
+from reprodesk.engine.text import percent
+from reprodesk.ui.tables.model import Cell, Heading
+from reprodesk.ui.tables.view import FrameTable
+
+_HEADINGS = {
+    "scan_id": "Scan",
+    "scan_date": "Date",
+    "ga_lmp": "By dates",
+    "msd": "Sac",
+    "crl": "Embryo",
+    "fetal_heart": "Heartbeat",
+    "lag_msd": "Sac behind",
+    "lag_crl": "Embryo behind",
+}
+_MOST_ROWS_SHOWN = 4
+
+
+class ScansTable(FrameTable):
+    def __init__(self) -> None:
+        super().__init__("The pregnancy's scans")
+
+    def show_scans(self, assessment: Assessment, brief: bool) -> None:
+        cohort, results = assessment.cohort, assessment.table
+        names = [name for name in _HEADINGS if name in cohort.flat and not (brief and name.startswith("lag_"))]
+        frame = pd.concat([cohort.flat[names], results["chance"]], axis=1)
+
+        def cell(row: int, column: int) -> Cell:
+            value = frame.iat[row, column]
+            if column == len(names):
+                withheld = results.at[row, "withheld"]
+                return Cell(withheld or percent(value), results.at[row, "note"], "warning" if withheld else "strong")
+            return Cell("" if is_missing(value) else shown(cohort.fields[names[column]], value))
+
+        headings = [Heading(_HEADINGS[name], cohort.fields[name].label) for name in names]
+        self.show_frame(frame, [*headings, Heading("Chance", MEANINGS["Chance"])], cell)
+        self.fit_columns()
+        lines = min(len(frame), _MOST_ROWS_SHOWN) * self.verticalHeader().defaultSectionSize()
+        self.setFixedHeight(self.horizontalHeader().sizeHint().height() + lines + 4)

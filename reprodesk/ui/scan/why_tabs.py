@@ -1,0 +1,62 @@
+"""Why the chosen scan has its chance, and how the pregnancy has grown."""
+
+from PySide6.QtWidgets import QTabWidget
+
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.reports.plots import Plot
+from reprodesk.engine.scan.assessment import Assessment
+from reprodesk.engine.scan.charts import decision_paths, growth_chart
+from reprodesk.engine.scan.explanation import Reasons, reasons
+from reprodesk.engine.scan.fit import REGRESSION, TREES
+from reprodesk.ui.charts.plot import PlotChart
+from reprodesk.ui.charts.waterfall import Waterfall
+from reprodesk.ui.widgets import across, down, label, panel
+from reprodesk.ui.worker import Worker
+
+
+class WhyTabs(QTabWidget):
+    def __init__(self, worker: Worker) -> None:
+        super().__init__()
+        self.setAccessibleName("Why")
+        self._worker = worker
+        self.waterfall, self.growth, self.paths = Waterfall(), PlotChart(), PlotChart()
+        self.by_learner = {name: Waterfall(name) for name in (REGRESSION, TREES)}
+        self._growth_note, self._paths_note = label(role="faint"), label(role="faint")
+        growth = down((self.growth, 1), self._growth_note)
+        self.addTab(panel(across((self.waterfall, 6), (growth, 5), margin=6)), "&Why, and growth")
+        sides = (down(label(name, "heading"), (chart, 1)) for name, chart in self.by_learner.items())
+        self.addTab(panel(across(*((side, 1) for side in sides), margin=6)), "&Both models")
+        self.addTab(panel(down((self.paths, 1), self._paths_note, margin=6)), "&Decision paths")
+
+    def clear_scan(self, message: str = "") -> None:
+        """Never one scan's bars under another's name."""
+        self._worker.drop(self)
+        for chart in (self.waterfall, *self.by_learner.values()):
+            chart.show_explanation(None, message)
+        self._show_growth(None, "")
+        self.paths.show_plot(None)
+        self._paths_note.setText(message)
+
+    def show_scan(self, assessment: Assessment, row: int) -> None:
+        withheld = assessment.table.at[row, "withheld"]
+        self.clear_scan("There is no chance to explain." if withheld else "")
+        self._show_growth(growth_chart(assessment.cohort, row), "A growth chart needs a dated scan with a length.")
+
+        def explain(job: Job) -> tuple[Reasons, Plot]:
+            why, scan = reasons(assessment, row, job), assessment.cohort.scans.loc[[row]]
+            return why, decision_paths(assessment.model, scan, why.paths, "Decision paths")
+
+        if not withheld:
+            self._worker.run(explain, self._show_reasons, quick=True, topic=self)
+
+    def _show_growth(self, plot: Plot | None, otherwise: str) -> None:
+        self.growth.show_plot(plot)
+        self._growth_note.setText(plot.note if plot else otherwise)
+
+    def _show_reasons(self, explained: tuple[Reasons, Plot]) -> None:
+        why, paths = explained
+        self.waterfall.show_explanation(why.answer)
+        for name, chart in self.by_learner.items():
+            chart.show_explanation(why.by_learner.get(name), "The model in use does not include this one.")
+        self.paths.show_plot(paths)
+        self._paths_note.setText(paths.note)
