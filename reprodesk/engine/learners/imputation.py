@@ -42,7 +42,8 @@ def _spread(values: Floats) -> Floats:
 
 
 def _regression(predictors: Floats, target: Floats) -> tuple[Floats, Floats]:
-    inverse = np.linalg.inv(predictors.T @ predictors + _RIDGE * len(target) * np.eye(predictors.shape[1]))
+    squares = predictors.T @ predictors + _RIDGE * len(target) * np.eye(predictors.shape[1])
+    inverse = np.linalg.inv(squares).astype(float)
     return inverse @ (predictors.T @ target), inverse
 
 

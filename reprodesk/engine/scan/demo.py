@@ -64,7 +64,7 @@ def _pregnancy(number: int, rng: np.random.Generator) -> list[Row]:
     sac_size, nausea = rng.normal(0.9 if kind == "faltering" else 1, 0.13), rng.normal(-1.1 * lost, 1.8)
     day, symptoms = round(float(np.clip(rng.normal(44.5, 6.5), 33 + late, 66))), dict[str, int]()
     rows: list[Row] = []
-    for visit in range(1, 2 + int(rng.choice(4, p=[0.14, 0.3, 0.4, 0.16]))):
+    for visit in range(1, 2 + int(rng.choice(4, p=[0.19, 0.34, 0.34, 0.13]))):
         age = day - late
         grown = min(age, 33 + pace * (min(age, ends + 2) - 33)) + rng.normal(0, 0.9)
         embryo = kind != "empty" and grown > 40

@@ -54,12 +54,12 @@ def shares(fit: Fit, scans: pd.DataFrame, view: str, job: Job, draws: int = DRAW
         odds = (design[:, None] - background) @ _correlated(fit).T
     else:
         odds = (design[:, None] - background) * learner.coefficients
-    if view == REGRESSION and SAC_BY_HEART in layout.derived:
-        sac, heart = (layout.owners.index(each) for each in ("msd", "fetal_heart"))
-        for one, other in ((sac, heart), (heart, sac)):  # the exact Shapley values of a product
-            step, level = design[:, one, None] - background[:, one], design[:, other, None] + background[:, other]
-            odds[:, :, one] += fit.learners[name].coefficients[-1] * step * level / 2  # type: ignore[union-attr]
-        odds[:, :, -1] = 0
+        if view == REGRESSION and SAC_BY_HEART in layout.derived:
+            sac, heart = (layout.owners.index(each) for each in ("msd", "fetal_heart"))
+            for one, other in ((sac, heart), (heart, sac)):  # the exact Shapley values of a product
+                step, mean = design[:, [one]] - background[:, one], (design[:, [other]] + background[:, other]) / 2
+                odds[:, :, one] += learner.coefficients[-1] * step * mean
+            odds[:, :, -1] = 0
     values = layout.by_variable(in_probability(odds, starts, learner.output(design), weights))
     found = pd.DataFrame(np.column_stack([mean_by_scan(each, source) for each in values.T]), scans.index, layout.names)
     if view in (REGRESSION, TREES):

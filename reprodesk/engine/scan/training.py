@@ -148,7 +148,7 @@ class _Lessons:
 
 
 def _choose(lessons: _Lessons, folds: Ints, settings: Settings, job: Job) -> str:
-    """By log-loss, which rewards calibration and discrimination together. It takes a clear lead to leave the average."""
+    """By log-loss, which rewards both calibration and discrimination. Only a clear lead displaces the average."""
     chances = {name: np.empty(len(folds)) for name in (REGRESSION, TREES, AVERAGE)}
     for fold in range(FOLDS):
         job.report(f"Comparing the regression with the trees: fold {fold + 1} of {FOLDS}", fold / FOLDS)

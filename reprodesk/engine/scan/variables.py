@@ -1,5 +1,6 @@
 """The paper's two sets of variables, and how scans become the columns that a model reads."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -19,7 +20,7 @@ COMPLETE = (
     *(name for name, field in FIELDS.items() if field.role is Role.FEATURE and name not in PARSIMONIOUS),
 )
 # What each is made from, and how. The product comes last, since only the regression is given it.
-_DERIVED = {
+_DERIVED: dict[str, tuple[tuple[str, ...], Callable[..., Floats]]] = {
     "lag_msd": (("ga_lmp", "msd"), lambda dates, sac: dates - gestation_by_sac(sac)),
     "ga_msd": (("msd",), gestation_by_sac),
     "ga_crl": (("crl",), gestation_by_embryo),

@@ -49,14 +49,16 @@ class AssessPage(Page[Cohort, Model]):
         return down(tools, self.warning, (across(self.form, (answer, 1)), 1), self.model_line)
 
     def _stepper(self, sign: str, word: str, key: str, step: int) -> QPushButton:
-        made = button(
-            sign, lambda: self._index and self.show_record(self._index.beside(self._name, step) or self._name)
-        )
+        made = button(sign, lambda: self._step(step))
         made.setAccessibleName(f"{word} pregnancy")
         made.setToolTip(f"{word} pregnancy (Alt+{key})")
         made.setShortcut(f"Alt+{key}")
         made.setFixedWidth(34)
         return made
+
+    def _step(self, step: int) -> None:
+        if other := self._index and self._index.beside(self._name, step):
+            self.show_record(other)
 
     def refresh(self) -> QWidget:
         cohort, model = self.holdings.data, self.holdings.model
@@ -77,9 +79,8 @@ class AssessPage(Page[Cohort, Model]):
 
     def _describe(self, model: Model, cohort: Cohort | None) -> None:
         described, verdict = self.store.study.describe(model), model.verdict
-        self.model_line.setText(
-            f"Model of {described.trained_on}, from {described.data_size}. {verdict.headline if verdict else described.verdict}"
-        )
+        standing = verdict.headline if verdict else described.verdict
+        self.model_line.setText(f"Model of {described.trained_on}, from {described.data_size}. {standing}")
         self.model_line.setToolTip(tip(described.paragraph))
         warnings = [described.verdict] * bool(verdict and verdict.unfit) + described.warnings
         if model.card.simulated and not (cohort and cohort.simulated):

@@ -47,8 +47,9 @@ def gestation_section(held: HeldOut, job: Job) -> list[Section]:
     if len(table) < 2:
         return []
     sentence = (
-        f"Each point takes the held-out scans within {WINDOW_DAYS // 2} days of it, and of each woman only the nearest. "
-        f"Bands are 95% intervals for this model. Windows with fewer than {_LEAST_OF_EACH} of either outcome are left out."
+        f"Each point takes the held-out scans within {WINDOW_DAYS // 2} days of it, and of each woman only the "
+        "nearest. Bands are 95% intervals for this model. "
+        f"Windows with fewer than {_LEAST_OF_EACH} of either outcome are left out."
     )
     measures = [Measure("Day", ","), Measure("Women", ","), Measure("Miscarried", ",")]
     measures += [*with_interval("AUC", ".3f"), *with_interval("Slope", ".2f")]

@@ -43,7 +43,8 @@ def _flow_chart(cohort: Cohort, steps: list[tuple[str, int, int]], tested: Ints 
     names, last = ["Imported", *(reason for reason, _, _ in steps), "Analysed"], len(steps) + 1
     kept = {(0, 0): cohort.size_of(np.arange(len(cohort.scans))), (0, last): cohort.size_of(cohort.eligible)}
     aside = {(1, row): f"{women:,} women, {scans:,} scans" for row, (_, women, scans) in enumerate(steps, 1)}
-    lines = [([0, 0], [0.5, last - 0.5]), *(([0, 0.52], [row, row]) for _, row in aside)]
+    lines: list[tuple[list[float], list[float]]] = [([0, 0], [0.5, last - 0.5])]
+    lines += [([0, 0.52], [row, row]) for _, row in aside]
     if tested is not None:
         rows = np.flatnonzero(cohort.eligible)
         names.append("Training | test")

@@ -56,7 +56,7 @@ def held_out(trial: Trial, repeat: int, methods: Mapping[str, Method], seed: int
     """Each method's chances are named by its key and then ANSWER or, if it has several, the learner."""
     taught, tests, parts = trial.taught, trial.tests(repeat, seed), []
     for fold, tested in enumerate(tests):
-        chances = {}
+        chances: dict[str, Floats] = {}
         for number, (prefix, method) in enumerate(methods.items(), fold * len(methods)):
             step = job.step("Checking on held-out women", number, len(tests) * len(methods))
             try:

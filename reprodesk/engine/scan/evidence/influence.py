@@ -6,8 +6,9 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
+from reprodesk.engine.fields import Field
 from reprodesk.engine.jobs import Job
-from reprodesk.engine.reports.findings import Listing, Measure, Section
+from reprodesk.engine.reports.findings import Listing, Measure, Section, Value
 from reprodesk.engine.reports.plots import Axis, Plot, series
 from reprodesk.engine.scan.charts import GESTATION, decision_paths
 from reprodesk.engine.scan.cohort import Cohort
@@ -20,6 +21,17 @@ from reprodesk.engine.text import percent, shortened
 
 _MOST_SCANS, _MOST_BARS, _MOST_LINES, _MOST_PAIRS, _LEAST_A_WINDOW = 600, 12, 4, 3, 20
 _EFFECT = "Mean size of the effect (points)"
+_SHORT = {  # for legends
+    "msd": "Sac",
+    "crl": "CRL",
+    "ga_lmp": "Gestation",
+    "lag_msd": "Sac lag",
+    "msd_x_fetal_heart": "Sac × heart",
+    "age": "Age",
+    "puqe": "Nausea",
+    "previous_miscarriages": "Miscarriages",
+    "worst_bleeding": "Worst bleeding",
+}
 
 
 def sections(model: Model, taught: Cohort, job: Job) -> list[Section]:
@@ -55,7 +67,7 @@ def _importance(model: Model, sample: Cohort, found: Mapping[str, pd.DataFrame])
         lines = [
             series("line", by_day, [100 * each[name].iloc[r].abs().mean() for r in by_day.values()], label, style)
             for style, name in enumerate(leaders)
-            if name in each and (label := _SHORT.get(name, shortened(model.fields[name].label, 12)))
+            if name in each and (label := _short(model.fields[name]))
         ]
         if len(by_day) > 1:
             plots.append(Plot(f"{view}, by gestation", Axis(GESTATION), Axis(_EFFECT, least=0), lines))
@@ -70,17 +82,8 @@ def _importance(model: Model, sample: Cohort, found: Mapping[str, pd.DataFrame])
     return Section("Importance", sentence, plots, [Listing(_EFFECT, measures, table)])
 
 
-_SHORT = {
-    "msd": "Sac",
-    "crl": "CRL",
-    "ga_lmp": "Gestation",
-    "lag_msd": "Sac lag",
-    "msd_x_fetal_heart": "Sac × heart",
-    "age": "Age",
-    "puqe": "Nausea",
-    "previous_miscarriages": "Miscarriages",
-    "worst_bleeding": "Worst bleeding",
-}
+def _short(field: Field) -> str:
+    return _SHORT.get(field.name, shortened(field.label, 14))
 
 
 def _examples(model: Model, sample: Cohort, job: Job) -> Section:
@@ -110,12 +113,7 @@ def _interactions(model: Model, sample: Cohort, job: Job) -> list[Section]:
         return []
 
     def name(pair: tuple[str, str]) -> str:
-        labels = [model.fields[each].label for each in dict.fromkeys(pair)]
-        return (
-            " × ".join(_SHORT.get(n, shortened(t, 16)) for n, t in zip(pair, labels, strict=False))
-            if labels[1:]
-            else labels[0]
-        )
+        return model.fields[pair[0]].label if pair[0] == pair[1] else " × ".join(_short(model.fields[n]) for n in pair)
 
     top, values, size = sizes.head(_MOST_BARS), values_of(model, sample.scans), "Mean size of the effect (log-odds)"
     styles = [int(a != b) for a, b in top.index]
@@ -124,12 +122,9 @@ def _interactions(model: Model, sample: Cohort, job: Job) -> list[Section]:
     sentence = (
         "Pairs of variables whose joint effect in the boosted trees is not the sum of their own. Some are chance."
     )
-    table = [[name(pair), float(each)] for pair, each in sizes.head(20).items()]
-    return [
-        Section(
-            "Interactions", sentence, plots, [Listing("The largest", [Measure("Effect"), Measure(size, ".3f")], table)]
-        )
-    ]  # type: ignore[arg-type]
+    table: list[list[Value]] = [[name(pair), float(each)] for pair, each in sizes.head(20).items()]
+    largest = Listing("The largest", [Measure("Effect"), Measure(size, ".3f")], table)
+    return [Section("Interactions", sentence, plots, [largest])]
 
 
 def _pair_plot(model: Model, values: pd.DataFrame, pair: tuple[str, str], effect: pd.Series) -> Plot:
@@ -148,9 +143,7 @@ def _pair_plot(model: Model, values: pd.DataFrame, pair: tuple[str, str], effect
         names = ("no embryo", "embryo") if unseen else (f"up to {by.show(cut)}", f"over {by.show(cut)}")
         sides = dict(zip(names, (other <= cut, other > cut), strict=True))
     drawn = [
-        series(
-            "points", position[known], effect[known], f"{_SHORT.get(by.name, shortened(by.label, 16))}: {side}", style
-        )
+        series("points", position[known], effect[known], f"{_short(by)}: {side}", style)
         for style, (side, rows) in enumerate(sides.items())
         if (known := rows & position.notna()).any()
     ]

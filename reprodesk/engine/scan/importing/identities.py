@@ -8,19 +8,16 @@ from reprodesk.engine.scan.fields import FIELDS
 from reprodesk.engine.scan.importing.rows import Rows, describes_scans
 from reprodesk.engine.scan.pregnancies import SHARED, contradictions, spread
 from reprodesk.engine.sheets.problems import Problem, Question, notice
+from reprodesk.engine.text import listed
 
 
 def settle_patients(rows: Rows) -> None:
     reading = rows.reading
     if "patient_id" in rows.frame:
-        for typed in reading.used:
-            if "patient_id" not in typed.frame:
-                message = "has no Patient ID column to link it by. Choose that column, or leave the sheet out."
-                reading.problems.append(Problem(f"{typed.table.grid.name} {message}", typed.place("", [])))
-                return
         rows.say("patient_id", rows["patient_id"].isna(), "the Patient ID is blank.")
         has_ids = rows["pregnancy_id"].notna().groupby(rows["patient_id"], dropna=False).transform("any")
         rows.say("pregnancy_id", has_ids & rows["pregnancy_id"].isna(), "this woman's other rows have a Pregnancy ID.")
+        _doubt_lookalikes(rows)
         return
     if "pregnancy_id" in rows.frame and rows["pregnancy_id"].notna().all():
         reading.problems.append(notice("There is no Patient ID, so each pregnancy is taken as another woman's."))
@@ -38,6 +35,16 @@ def settle_patients(rows: Rows) -> None:
         for sheet, row in rows.frame.index
     ]
     rows.numbered = True
+
+
+def _doubt_lookalikes(rows: Rows) -> None:
+    """Excel drops the zeros of 007 in some rows and not in others, which would make two women of one."""
+    ids = rows["patient_id"]
+    alike = ids.groupby(ids.str.lower().str.lstrip("0"), dropna=False).transform("nunique") > 1
+    if alike.any():
+        doubt = f"the IDs {listed(ids[alike].unique(), 4)} differ only in capitals or leading zeros."
+        question = Question("similar-ids", {"different": "they are different women"})
+        rows.ask("patient_id", alike, f"{doubt} If they are one woman, write them alike.", question)
 
 
 def join_pregnancies(rows: Rows) -> None:

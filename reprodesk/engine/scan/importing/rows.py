@@ -84,14 +84,18 @@ def stack(reading: Reading) -> Rows | None:
             reading.set_aside(typed, "no column was recognised" if len(typed.frame) else "it has no rows")
         elif linked and "patient_id" not in typed.frame and len(typed.fields) < 3:
             reading.set_aside(typed, "it has no Patient ID column")
-        else:
+        elif linked and "patient_id" not in typed.frame:
+            reading.doubt_sheet(typed, "has no Patient ID column to link it by. Choose that column")
+        elif typed.table.grid.hidden:
+            reading.doubt_sheet(typed, "is hidden, and may be an old copy", usable=True)
+        if typed.used:
             empty = np.logical_and.reduce(list(typed.blank.values()))
             typed.drop("nothing in the columns used", np.flatnonzero(empty & typed.kept))
     for field in reading.own_fields:
         if field.name in DERIVED:
             reading.problems.append(Problem(f'"{field.name}" is worked out from other columns. Ignore this one.'))
     parts = {typed.table.sheet: typed.frame[typed.kept] for typed in reading.used if typed.kept.any()}
-    if not parts:
+    if not parts and not reading.blocked:
         headers = listed(f'"{shortened(each)}"' for typed in candidates for each in typed.table.headers) or "none"
         message = "There are no rows under columns that were recognised, such as Patient ID, CRL or Viable."
         reading.problems.append(Problem(f"{message} The headers found: {headers}."))

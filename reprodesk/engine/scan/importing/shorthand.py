@@ -4,15 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from reprodesk.engine.jobs import Job
 from reprodesk.engine.scan.fields import LENGTHS, SCHEMA
 from reprodesk.engine.sheets.grids import Grid
 from reprodesk.engine.sheets.plan import Plan, words_key
-from reprodesk.engine.sheets.problems import notice
 from reprodesk.engine.sheets.reading import Reading, read_tables
-from reprodesk.engine.text import counted, fold
+from reprodesk.engine.text import fold
 from reprodesk.resources import read_toml
 
 _WEEK = r"(?:weeks?|wks?|w|semanas?|sem|s)"
@@ -37,23 +34,15 @@ def in_full(name: str, text: str) -> str | None:
 def read_with_shorthand(grids: Sequence[Grid], plan: Plan, job: Job) -> Reading:
     """Shorthand is given its meaning as the user's own words are, and the user's come first."""
     reading = read_tables(grids, SCHEMA, plan, job)
-    words, notices = {key: dict(given) for key, given in plan.words.items()}, []
+    words = {key: dict(given) for key, given in plan.words.items()}
     for typed in reading.used:
         for name in [name for name in ("ga_lmp", *LENGTHS) if name in typed.frame]:
-            key = words_key(typed.table.keys[typed.column_of(name)], name)
-            cells, inverse = typed.table.distinct(typed.column_of(name))
-            texts = {index: fold(cell) for index, cell in enumerate(cells) if isinstance(cell, str)}
-            known = plan.words.get(key, {})
-            meant = {i: full for i, text in texts.items() if text not in known and (full := in_full(name, text))}
-            if meant:
-                words.setdefault(key, {}).update({texts[index]: full for index, full in meant.items()})
-                rows = np.flatnonzero(np.isin(inverse, list(meant)))
-                first = inverse[rows[0]]
-                what = f'"{cells[first]}" was read as {meant[first]} ({counted(len(rows), "such cell")}).'
-                notices.append(notice(f"{typed.address(name, rows[0])}: {what}", typed.place(name, rows)))
-    if notices:
+            position = typed.column_of(name)
+            for cell in typed.table.distinct(position)[0]:
+                if isinstance(cell, str) and (meant := in_full(name, cell)):
+                    words.setdefault(words_key(typed.table.keys[position], name), {}).setdefault(fold(cell), meant)
+    if words != plan.words:
         remembered = reading.plan.words
         reading = read_tables(grids, SCHEMA, replace(plan, words=words), job)
         reading.plan.words = remembered
-        reading.problems += notices
     return reading
