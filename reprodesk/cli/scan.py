@@ -24,7 +24,7 @@ def predict(model: Model, arguments: Namespace, job: Job) -> None:
     elif arguments.out:
         report.write_pregnancy_report(assessment, len(assessment.table) - 1, arguments.out, job)
     if withheld := int(assessment.table["chance"].isna().sum()):
-        say(f"No chance is given for {counted(withheld, 'scan')}; each one's note says why.")
+        say(f"The model gives no figure for {counted(withheld, 'scan')}; each one's note says why.")
     write_csv(assessment.table[COLUMNS], sys.stdout)
 
 

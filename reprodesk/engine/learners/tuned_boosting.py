@@ -34,7 +34,7 @@ _SPACE: dict[str, tuple[float, float, float]] = {
 
 @dataclass(frozen=True)
 class Search:
-    trials: int = 24
+    trials: int = 18
     pruned: bool = True  # a trial stops at the first fold that leaves it behind most earlier ones
 
 

@@ -66,8 +66,10 @@ def assess(model: Model, cohort: Cohort, job: Job) -> Assessment:
     table = scans[["scan_id", "patient_id"]].reindex(columns=COLUMNS)
     # With twins, one row may describe either embryo.
     table["withheld"] = np.select([(criteria != "") & ~cohort.multiple, beyond != ""], [CRITERION, OUTSIDE], "")
-    by_rule = "The scan shows " + criteria + ". No chance is given: the diagnosis is for a clinician to confirm."
-    table["why"] = np.where(table["withheld"] == CRITERION, by_rule, "No chance is given: " + beyond + ".")
+    by_rule = "The scan shows " + criteria + ". The model gives no figure: the diagnosis is for a clinician to confirm."
+    table["why"] = np.where(
+        table["withheld"] == CRITERION, by_rule, "The model gives no figure, because " + beyond + "."
+    )
     table["cautions"] = [" ".join(each) for each in caveats.cautions(model, cohort)]
     answered = table["withheld"] == ""
     table.loc[answered, "why"], table.loc[~answered, "cautions"] = "", ""

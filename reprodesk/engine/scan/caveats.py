@@ -66,7 +66,7 @@ def cautions(model: Model, cohort: Cohort) -> list[list[str]]:
 
     gather(
         {"the heartbeat": heart.isna() & (embryo >= 7), "the embryo": (heart != YES) & embryo.isna() & (sac >= 25)},
-        "Record {}: if it was not seen, this scan meets a criterion for miscarriage, and the chance does not apply.",
+        "Record {}: if it was not seen, this scan meets a criterion for miscarriage, and the figure does not apply.",
     )
     gather(suspicious_findings(scans), "Suspicious for a miscarriage, but not diagnostic: {}.")
     gather({"": (embryo == 0) & (heart == YES)}, "A heartbeat is recorded with no embryo; check both.")
@@ -75,7 +75,10 @@ def cautions(model: Model, cohort: Cohort) -> list[list[str]]:
         "Very small for the dates, so check that it is in mm: {}.",
     )
     values = {each: recorded(scans, each.name) for each in model.fit.layout.variables}
-    gather({model.fields[each.name].label: found.isna() for each, found in values.items()}, "Not recorded: {}.")
+    gather(
+        {model.fields[each.name].label: found.isna() for each, found in values.items()},
+        "Not recorded, so this is less sure: {}.",
+    )
     for each, found in values.items():
         if each.words:
             unknown = {model.fields[each.name].label: found.notna() & ~found.isin(each.words)}

@@ -56,10 +56,10 @@ def decision_paths(model: Model, scan: pd.DataFrame, paths: Mapping[str, pd.Seri
     for style, view in enumerate(steps):
         drawn.append(series("line", base + np.append(0, steps[view].cumsum()), rows, short_name(view), style))
     note = (
-        "Read downwards from the baseline. Independent credits what the regression itself weighs; "
-        "correlated shares the credit among variables that move together."
+        "Read downwards from the baseline; only the end of a path is a chance. For the regression, independent "
+        "credits what it weighs itself, and correlated shares the credit among variables that move together."
     )
-    return Plot(title, Axis("Chance of a viable pregnancy", True), Axis(names=["All scans", *labels]), drawn, note)
+    return Plot(title, Axis("Running total", True), Axis(names=["All scans", *labels]), drawn, note)
 
 
 def short_name(view: str) -> str:

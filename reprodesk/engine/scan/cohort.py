@@ -102,8 +102,7 @@ class Cohort:
         return self.size_of(np.ones(len(self.scans), bool), " and ")
 
     def size_of(self, rows: Ints | Flags, joint: str = ", ") -> str:
-        patients = self.patients[rows]
-        return f"{counted(len(np.unique(patients)), 'woman', 'women')}{joint}{counted(len(patients), 'scan')}"
+        return size(len(np.unique(self.patients[rows])), len(self.patients[rows]), joint)
 
     def recorded(self, name: str) -> pd.Series:
         values = self.flat[name]
@@ -118,6 +117,10 @@ class Cohort:
             name: (len(np.unique(self.patients[rows])), rows.sum()) for name, rows in groups.items() if rows.any()
         }
         return pd.DataFrame.from_dict(counts, orient="index", columns=["Patients", "Scans"])
+
+
+def size(women: int, scans: int, joint: str = ", ") -> str:
+    return counted(women, "woman", "women") + joint + counted(scans, "scan")
 
 
 def pregnancy_numbers(scans: pd.DataFrame) -> Ints:

@@ -16,15 +16,15 @@ from reprodesk.engine.learners.imputation import DRAWS
 from reprodesk.engine.learners.trees import Trees
 from reprodesk.engine.reports.waterfall import Contribution, Explanation
 from reprodesk.engine.scan.assessment import Assessment
-from reprodesk.engine.scan.fields import FIELDS, PREGNANCY, SAC_BY_HEART, column, shown
+from reprodesk.engine.scan.fields import DERIVED, FIELDS, LENGTHS, SAC_BY_HEART, column, shown
 from reprodesk.engine.scan.fit import REGRESSION, TREES, Fit, mean_by_scan
 from reprodesk.engine.scan.model import Model
 from reprodesk.engine.scan.variables import recorded
 
 INDEPENDENT, CORRELATED = "Regression, independent", "Regression, correlated"
 OFFSET = "offset"  # what is left where a model's own average cannot be brought to the baseline
-_GROUPS = ("This scan", "Symptoms", "History", "Your own columns", "The model")
-_SYMPTOMS = ("bleeding", "pain", "puqe")
+_ULTRASOUND, _WOMAN, _OTHER = _GROUPS = ("Ultrasound", "Symptoms and history", "Other")
+_OF_THE_SCAN = {"ga_lmp", "fetal_heart", "amnion", *LENGTHS, *DERIVED}
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +62,9 @@ def shares(fit: Fit, scans: pd.DataFrame, view: str, job: Job, draws: int = DRAW
             odds[:, :, -1] = 0
     values = layout.by_variable(in_probability(odds, starts, learner.output(design), weights))
     found = pd.DataFrame(np.column_stack([mean_by_scan(each, source) for each in values.T]), scans.index, layout.names)
+    if fit.regression and view != TREES:
+        weighed = layout.by_variable(fit.regression.used.astype(float)) > 0
+        found = found.loc[:, weighed | found.any()]
     if view in (REGRESSION, TREES):
         found = found.drop(columns=SAC_BY_HEART, errors="ignore")
     if abs(offset := weights @ expit(starts) - fit.typical.prevalence) > 1e-10:
@@ -123,13 +126,8 @@ def _explanations(model: Model, scans: pd.DataFrame, found: pd.DataFrame, end: s
 
 def _contribution(model: Model, name: str, values: dict[str, float | str], share: float) -> Contribution:
     if name not in model.fields:
-        return Contribution(name, "Its own average", None, "against the baseline", _GROUPS[4], share)
+        return Contribution(name, "Its own average", None, "against the baseline", _OTHER, share)
     field, value = model.fields[name], values[name]
-    if field in model.own_fields:
-        group = _GROUPS[3]
-    elif name in FIELDS and field.level == PREGNANCY:
-        group = _GROUPS[2]
-    else:
-        group = _GROUPS[any(word in name for word in _SYMPTOMS)]
+    group = _ULTRASOUND if name in _OF_THE_SCAN else _WOMAN if name in FIELDS else _OTHER
     text = "no embryo seen" if name == "ga_crl" and values["crl"] == 0 else shown(field, value)
     return Contribution(name, field.label, None if is_missing(value) else value, text, group, share)

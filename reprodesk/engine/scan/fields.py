@@ -119,4 +119,6 @@ def shown(field: Field, value: object) -> str:
         return f"{weeks_and_days(value)} weeks"
     if field.name in LENGTHS and value == 0:
         return "no embryo seen" if field.name == "crl" else "not seen"
-    return field.show(round(value, 1) + 0.0 if field.name in DERIVED else value)
+    if field.name not in DERIVED:
+        return field.show(value)
+    return field.show(round(value, 1) + 0.0).replace("-", "−")

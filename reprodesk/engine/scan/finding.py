@@ -7,6 +7,7 @@ import numpy as np
 from reprodesk.engine.fields import is_missing
 from reprodesk.engine.scan.cohort import Cohort
 from reprodesk.engine.scan.fields import FIELDS, NO, YES, column
+from reprodesk.engine.scan.growth import LATEST_DAY
 from reprodesk.engine.text import counted
 
 _MOST_MATCHES = 30
@@ -19,9 +20,10 @@ class PregnancyIndex:
         self.ids: list[str] = (first["patient_id"] + (" / " + column(first, "pregnancy_id")).fillna("")).tolist()
         self._number = {name: number for number, name in enumerate(self.ids)}
         self._folded = [name.casefold() for name in self.ids]
-        # The last that is still awaiting its outcome and that a model could speak of.
-        waiting = cohort.scans["viable"].isna() & ~(column(cohort.scans, "ga_lmp").isna() | (cohort.criteria != ""))
-        self.suggested = self.ids[cohort.pregnancies[np.flatnonzero(waiting)[-1] if waiting.any() else -1]]
+        # For a first sight: if there is one, a pregnancy still awaiting its outcome, whose last scan gets a figure.
+        in_scope = (column(cohort.scans, "ga_lmp") <= LATEST_DAY) & (cohort.criteria == "")
+        merit = (2 * in_scope + cohort.scans["viable"].isna()).groupby(cohort.pregnancies).last()
+        self.suggested = self.ids[merit[::-1].idxmax()]
 
     def __contains__(self, name: str) -> bool:
         return name in self._number

@@ -27,7 +27,7 @@ from reprodesk.engine.text import counted, listed
 
 LEAST_OF_EACH, FOLDS = 10, 5
 SEARCH = Search()
-_LEAST_GAPS_TO_LEARN, _DRAWS_TO_CHOOSE = 30, 5
+_DRAWS_TO_CHOOSE = 5
 _MOST_GROUPS, _SCANS_A_GROUP, _LEAST_WOMEN_A_GROUP = 40, 20, 5
 
 
@@ -87,7 +87,7 @@ def fit_on(taught: Cohort, method: Method, seed: int, job: Job) -> Fit:
     return Fit(
         layout,
         lessons.imputer,
-        lessons.typical(),
+        lessons.typical,
         lessons.regression(DRAWS) if method.regression else None,
         lessons.trees(settings, method.imputed) if settings else None,
         lessons.native_gaps & (not method.imputed),
@@ -111,7 +111,9 @@ class _Lessons:
 
     @cached_property
     def native_gaps(self) -> Flags:
-        return np.isnan(self.measured).sum(axis=0) >= _LEAST_GAPS_TO_LEARN
+        """Where the gaps are too few to hold some of each outcome, the trees would send them a haphazard way."""
+        rarer = min(self.viable.mean(), 1 - self.viable.mean())
+        return np.isnan(self.measured).sum(axis=0) * rarer >= LEAST_OF_EACH
 
     @cached_property
     def first_design(self) -> Floats:
@@ -130,6 +132,7 @@ class _Lessons:
         design = self.layout.design(filled)[:, : self.layout.tree_width]
         return boost(design, self.viable[source], settings, self.job, 1 / np.bincount(source)[source])
 
+    @cached_property
     def typical(self) -> Typical:
         from sklearn.cluster import KMeans  # slow to load
 
@@ -159,7 +162,8 @@ def _choose(lessons: _Lessons, folds: Ints, settings: Settings, job: Job) -> str
             lessons, measured=lessons.measured[kept], viable=lessons.viable[kept], patients=lessons.patients[kept]
         )
         learners = part.regression(_DRAWS_TO_CHOOSE), part.trees(settings, imputed=False)
-        fit = Fit(part.layout, part.imputer, part.typical(), *learners, part.native_gaps, AVERAGE)
+        # The typical scans serve only explanations, and take no part in these chances.
+        fit = Fit(part.layout, part.imputer, lessons.typical, *learners, part.native_gaps, AVERAGE)
         for name, found in fit.chances_from(lessons.measured[~kept]).items():
             chances[name][~kept] = found
     losses = {name: -np.log(np.where(lessons.viable, each, 1 - each).clip(1e-9)) for name, each in chances.items()}

@@ -9,7 +9,7 @@ from reprodesk.engine.fields import Field, Kind
 from reprodesk.engine.text import shortened
 from reprodesk.ui.widgets import Notice, across, button, caption, down, label, literal, panel, tip
 
-_HINTS = {"ga_lmp": "7+3, or 52", "crl": "0 if none seen", "mysd": "0 if none seen"}
+_HINTS = {"ga_lmp": "weeks+days", "crl": "if not seen, type 0", "mysd": "if not seen, type 0"}
 
 
 class ScanForm(QWidget):
@@ -52,7 +52,7 @@ class ScanForm(QWidget):
             box.currentIndexChanged.connect(self.edited)
         else:
             box = QLineEdit(
-                text, placeholderText="2025-03-04" if field.kind is Kind.DATE else _HINTS.get(field.name, "")
+                text, placeholderText="yyyy-mm-dd" if field.kind is Kind.DATE else _HINTS.get(field.name, "")
             )
             box.textEdited.connect(self.edited)
             box.returnPressed.connect(self.submitted)

@@ -39,7 +39,7 @@ class WhyTabs(QTabWidget):
 
     def show_scan(self, assessment: Assessment, row: int) -> None:
         withheld = assessment.table.at[row, "withheld"]
-        self.clear_scan("There is no chance to explain." if withheld else "")
+        self.clear_scan("The model gives no figure for this scan." if withheld else "")
         self._show_growth(growth_chart(assessment.cohort, row), "A growth chart needs a dated scan with a length.")
 
         def explain(job: Job) -> tuple[Reasons, Plot]:

@@ -22,15 +22,15 @@ def verdict_of(found: Scores, trial: Trial, held: HeldOut) -> Verdict:
     slope, gap = found.calibration_slope, found.calibration_in_the_large
     detail = f"AUC {found.auc.text()}, calibration slope {slope.text()}; {trial.name}."
     if not found.auc.low > 0.5:
-        return Verdict("no_evidence", f"No evidence that it predicts viability, on {women}.", detail, unfit=True)
+        return Verdict("no_evidence", f"No evidence that it predicts viability, in {women}.", detail, unfit=True)
     if slope.high < 1 and slope.value < _SLOPES_THAT_WILL_DO[0]:
         detail += " Its chances were too extreme."
     elif slope.low > 1 and slope.value > _SLOPES_THAT_WILL_DO[1]:
         detail += " Its chances were too cautious."
     if gap.low > 0 or gap.high < 0:
         detail += f" They were too {'low' if gap.value > 0 else 'high'} by {abs(gap.value) * 100:.0f} points overall."
-    how = "well" if found.auc.low >= 0.75 else "moderately" if found.auc.low >= 0.62 else "weakly"
-    return Verdict("signal", f"It tells viable pregnancies from losses {how}, on {women}.", detail, unfit=False)
+    how = "well" if found.auc.low >= 0.75 else "fairly well" if found.auc.low >= 0.62 else "weakly"
+    return Verdict("signal", f"It predicted viability {how} in {women}.", detail, unfit=False)
 
 
 def performance_section(held: HeldOut, trial: Trial, found: Mapping[str, Scores], both: Comparison | None) -> Section:

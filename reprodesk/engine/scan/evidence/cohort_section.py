@@ -11,7 +11,7 @@ from reprodesk.engine.arrays import Ints
 from reprodesk.engine.fields import Field, Kind, Role
 from reprodesk.engine.reports.findings import Listing, Measure, Section, Value
 from reprodesk.engine.reports.plots import REFERENCE, Axis, Plot, series
-from reprodesk.engine.scan.cohort import Cohort
+from reprodesk.engine.scan.cohort import Cohort, size
 from reprodesk.engine.scan.evidence.scores import p_text
 from reprodesk.engine.scan.fields import NO, YES
 from reprodesk.engine.text import shortened
@@ -42,7 +42,7 @@ def _steps(cohort: Cohort) -> Iterator[tuple[str, int, int]]:
 def _flow_chart(cohort: Cohort, steps: list[tuple[str, int, int]], tested: Ints | None) -> Plot:
     names, last = ["Imported", *(reason for reason, _, _ in steps), "Analysed"], len(steps) + 1
     kept = {(0, 0): cohort.size_of(np.arange(len(cohort.scans))), (0, last): cohort.size_of(cohort.eligible)}
-    aside = {(1, row): f"{women:,} women, {scans:,} scans" for row, (_, women, scans) in enumerate(steps, 1)}
+    aside = {(1, row): size(women, scans) for row, (_, women, scans) in enumerate(steps, 1)}
     lines: list[tuple[list[float], list[float]]] = [([0, 0], [0.5, last - 0.5])]
     lines += [([0, 0.52], [row, row]) for _, row in aside]
     if tested is not None:

@@ -1,6 +1,7 @@
 """What the trained model leans on: the paper's Figs. 3 to 6."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -14,7 +15,7 @@ from reprodesk.engine.scan.charts import GESTATION, decision_paths
 from reprodesk.engine.scan.cohort import Cohort
 from reprodesk.engine.scan.evidence.along_gestation import windows
 from reprodesk.engine.scan.explanation import shares, values_of, views_of
-from reprodesk.engine.scan.fields import YES, column
+from reprodesk.engine.scan.fields import YES, column, shown
 from reprodesk.engine.scan.fit import TREES
 from reprodesk.engine.scan.model import Model
 from reprodesk.engine.text import percent, shortened
@@ -89,13 +90,13 @@ def _short(field: Field) -> str:
 def _examples(model: Model, sample: Cohort, job: Job) -> Section:
     fit, plots = model.fit, []
     chances = pd.Series(fit.chances(sample.scans)[fit.choice]).sort_values(kind="stable")
-    for kind, place in (("low", 0.03), ("middling", 0.12), ("high", 0.7)):
+    for kind, place in (("low", 0.03), ("reduced", 0.12), ("high", 0.7)):
         row = chances.index[int(place * len(chances))]
         scan = sample.scans.loc[[row]]
         paths = {view: shares(fit, scan, view, job).iloc[0] for view in views_of(fit)}
-        plots.append(decision_paths(model, scan, paths, f"A {kind} chance for this clinic: {percent(chances[row])}"))
+        plots.append(decision_paths(model, scan, paths, f"A {kind} chance: {percent(chances[row])}"))
     sentence = "Three of the training scans, as each model reasons from the same baseline. Assess shows any other."
-    return Section("Decision paths", sentence, plots)
+    return Section("Decision paths", f"{sentence} {plots[0].note}", [replace(plot, note="") for plot in plots])
 
 
 def _interactions(model: Model, sample: Cohort, job: Job) -> list[Section]:
@@ -127,6 +128,13 @@ def _interactions(model: Model, sample: Cohort, job: Job) -> list[Section]:
     return [Section("Interactions", sentence, plots, [largest])]
 
 
+def _telling_cut(position: pd.Series, other: pd.Series, effect: pd.Series) -> float:
+    """The value of `other` that best parts the dots that lie above one another."""
+    slices = np.ceil(position.rank(pct=True) * 8)
+    cuts = other.quantile(np.arange(1, 20) / 20, interpolation="lower").unique()
+    return float(min(cuts, key=lambda cut: (effect - effect.groupby([slices, other > cut]).transform("mean")).var()))
+
+
 def _pair_plot(model: Model, values: pd.DataFrame, pair: tuple[str, str], effect: pd.Series) -> Plot:
     """The variable with more distinct values runs along the bottom, and the other splits the scans in two."""
     along, by = (model.fields[name] for name in sorted(pair, key=lambda name: -values[name].nunique()))
@@ -138,9 +146,9 @@ def _pair_plot(model: Model, values: pd.DataFrame, pair: tuple[str, str], effect
         word = YES if (other == YES).any() else other.mode()[0]
         sides = {shortened(word, 16): other == word, "no" if word == YES else "others": other.notna() & (other != word)}
     else:
-        unseen = by.name == "crl" and (other == 0).any()
-        cut = 0.0 if unseen else float(f"{other[other < other.max()].median():.3g}")
-        names = ("no embryo", "embryo") if unseen else (f"up to {by.show(cut)}", f"over {by.show(cut)}")
+        cut = _telling_cut(position, other, effect)
+        unseen = by.name == "crl" and cut == 0
+        names = ("no embryo", "embryo") if unseen else (f"up to {shown(by, cut)}", f"over {shown(by, cut)}")
         sides = dict(zip(names, (other <= cut, other > cut), strict=True))
     drawn = [
         series("points", position[known], effect[known], f"{_short(by)}: {side}", style)

@@ -9,7 +9,8 @@ from reprodesk.engine.scan.importing.rows import Rows
 from reprodesk.engine.scan.pregnancies import contradictions
 from reprodesk.engine.sheets.problems import Question, notice
 
-EARLIEST_DAY = 21  # nothing can be seen before this, so a smaller number is weeks
+EARLIEST_DAY = 21  # no pregnancy is even known before this, so a smaller number is weeks
+_EARLIEST_SAC = 28
 _WEEKS = Question("weeks", {"decimal": "7.5 is seven and a half weeks", "days": "7.5 is 7 weeks and 5 days"})
 _EMBRYO_DAY = Question("embryo-day", {day: f"they were day-{day} embryos" for day in "2356"})
 
@@ -26,9 +27,11 @@ def settle_weeks(rows: Rows) -> None:
             rows.say("ga_lmp", small, "this is too early to be days, as the others are. Write weeks as 7+3.")
         elif bare.any():
             if factor == 1:
-                rows.say("ga_lmp", bare & ~small, "the others are weeks, and this may be days. Write it as 7+3.")
+                days = bare & (written >= _EARLIEST_SAC) & (written % 1 == 0)
+                rows.say("ga_lmp", days, "the others are weeks, and this may be days. Write it as 7+3.")
                 rows.say("ga_lmp", small, "too early to be days, so read as weeks.", blocking=False)
             rows.change("ga_lmp", bare, _days_from_weeks(rows, written.round(9), bare))
+    rows.say("ga_lmp", rows["ga_lmp"] > FIELDS["ga_lmp"].high, "as weeks, this is outside the possible range.")
     unplaced = rows["ga_extra_days"].notna() & rows["ga_lmp"].notna() & (rows["ga_lmp"] % 7 != 0)
     rows.say("ga_extra_days", unplaced, "days past the week were given, but the gestation is not in whole weeks.")
     if "ga_extra_days" in rows.frame:

@@ -1,0 +1,68 @@
+import json
+
+import openpyxl
+import pytest
+
+from tests.engine.scan.shared import model, quick_search, unit
+
+__all__ = ["model", "quick_search", "unit"]
+
+
+@pytest.fixture
+def files(tmp_path, model, unit):
+    (tmp_path / "model").write_bytes(model.to_bytes())
+    unit.scans.head(30).replace({"patient_id": {"SIM-0002": "=1+1"}}).to_csv(tmp_path / "scans.csv", index=False)
+    return tmp_path / "model", tmp_path / "scans.csv"
+
+
+def test_what_read_prints_is_read_the_same_again(cli, files, tmp_path):
+    printed = cli("read", "scan", files[1]).out
+    (tmp_path / "again.csv").write_text(printed)
+    assert cli("read", "scan", tmp_path / "again.csv").out == printed
+    assert printed.count("\n") == 31
+
+
+def test_predict_explain_and_the_report_agree(cli, files, tmp_path):
+    table = cli("predict", *files, "--out", tmp_path / "a.xlsx").table
+    given, withheld = table[table["chance"] != ""], table[table["chance"] == ""]
+    why = json.loads(cli("explain", *files, "--id", given["scan_id"].iloc[0]).out)
+    total = why["base"] + sum(each["shap"] for each in why["contributions"])
+    assert [why["prediction"], total] == pytest.approx([float(given["chance"].iloc[0])] * 2, abs=1e-9)
+    refused = cli("explain", *files, "--id", withheld["scan_id"].iloc[0])
+    assert (refused.code, refused.out) == (2, "")
+    assert withheld["note"].iloc[0] in refused.err
+
+    book = openpyxl.load_workbook(tmp_path / "a.xlsx")
+    rows = list(book["Scans"].rows)[-30:]
+    assert [row[7].value for row in rows] == [pytest.approx(float(each)) if each else None for each in table["chance"]]
+    assert (rows[0][0].value, rows[0][0].data_type) == ("=1+1", "s")
+    assert "SIMULATED" in book["Scans"]["A2"].value
+    totals = [row[5] for row in book["Contributions"].values if row[2] == "Total"]
+    assert totals == pytest.approx(given["chance"].astype(float).tolist())
+
+
+def test_an_unreadable_outcome_does_not_hold_up_a_prediction(cli, files):
+    files[1].write_text("patient_id,GA,CRL,MSD,FH,Outcome\nA,7+3,10,24,yes,see notes\n")
+    assert 0.8 < float(cli("predict", *files).table["chance"][0]) < 1
+
+
+def test_validate_gives_every_figure_with_its_interval(cli, unit, tmp_path):
+    unit.scans.to_csv(tmp_path / "a.csv", index=False)
+    figures = json.loads(cli("validate", "scan", tmp_path / "a.csv", "--method", "logistic", "--repeats", "2").out)
+    assert (figures["verdict"], figures["patients"]) == ("signal", 500)
+    assert "repeated 2 times" in figures["design"]
+    for name in ("auc", "brier", "calibration_slope", "calibration_in_the_large"):
+        assert figures[f"{name}_low"] < figures[name] < figures[f"{name}_high"]
+
+
+def test_real_repeated_visits_train_through_the_users_own_columns(cli, shared, tmp_path):
+    visits, own = shared / "data/pregnancy/opt-visits.csv", ("BMI", "Clinic", "Hypertension", "Use.Tob", "PD.avg")
+    options = [f"--column={name}=feature" for name in own] + ["--column=Preg.ended...37.wk=miscarried"]
+    trained = cli("train", "scan", visits, *options, "--out", tmp_path / "model")
+    assert "without the sac, the embryo or the heartbeat" in trained.err
+    table = cli("predict", tmp_path / "model", visits).table
+    assert (len(table), table["patient_id"].nunique()) == (2166, 823)
+    assert table["chance"].astype(float).mean() == pytest.approx(0.88, abs=0.03)
+    assert "Say whose" in cli("explain", tmp_path / "model", visits, "--id", "V3").err
+    why = json.loads(cli("explain", tmp_path / "model", visits, "--id", "100034/V3").out)
+    assert {each["feature"] for each in why["contributions"]} >= {"age", *own}

@@ -1,0 +1,54 @@
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.special import expit
+
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.learners.imputation import Imputer, impute_once
+from reprodesk.engine.learners.pooled_logistic import fit_pooled
+
+
+def test_robust_errors_match_the_respiratory_trial(shared):
+    rows = pd.read_csv(shared / "data/statistics/respiratory.csv")
+    design = rows[["treated", "centre2", "male", "baseline_good", "age"]].to_numpy(float)
+    fit = fit_pooled([design], rows["good"].to_numpy() == 1, pd.factorize(rows["subject"])[0], np.ones(5, bool), Job())
+    assert (fit.estimates[1], fit.covariance[1, 1] ** 0.5) == pytest.approx((1.29921589, 0.35077797), abs=1e-6)
+    assert not fit.steadied
+
+
+def test_imputation_recovers_what_gaps_at_random_would_hide():
+    rng = np.random.default_rng(0)
+    x = rng.multivariate_normal([0, 0], [[1, 0.6], [0.6, 1]], 3000)
+    positive = rng.random(3000) < expit(x @ [1, -0.5])
+    gappy = np.column_stack([x, positive])
+    gappy[rng.random(3000) < np.where(positive & (x[:, 1] > 0), 0.8, 0.2), 0] = np.nan
+    filled = [impute_once(gappy, rng, Job())[:, :2] for _ in range(20)]
+    assert np.isin(filled[0][:, 0], gappy[:, 0]).all(), "every value comes from a donor"
+    known = ~np.isnan(gappy[:, 0])
+    pooled, whole, dropped = (
+        fit_pooled(designs, outcome, np.arange(len(outcome)), np.ones(2, bool), Job())
+        for designs, outcome in ((filled, positive), ([x], positive), ([x[known]], positive[known]))
+    )
+    assert pooled.estimates == pytest.approx(whole.estimates, abs=0.08)
+    assert dropped.estimates != pytest.approx(whole.estimates, abs=0.3)
+    assert pooled.covariance[1, 1] > whole.covariance[1, 1]
+
+
+def test_a_kept_imputer_draws_from_the_conditional_distribution():
+    rng = np.random.default_rng(0)
+    x = rng.multivariate_normal([10, 0, 0], [[1, 0.8, 0], [0.8, 1, 0], [0, 0, 1]], 6000)
+    new = np.array([[np.nan, 1, np.nan], [10, 0, 0], [10, 0, np.nan]])
+    source, filled = Imputer.learn(x, rng, Job()).complete(new, left_open=np.array([False, False, True]))
+    assert np.bincount(source).tolist() == [20, 1, 1]
+    assert (filled[:20, 0].mean(), filled[:20, 0].std()) == pytest.approx((10.8, 0.6), abs=0.12)
+    assert np.isnan(filled[source != 1, 2]).all()
+
+
+def test_a_copied_column_is_left_out_and_a_separating_one_is_steadied():
+    rng = np.random.default_rng(0)
+    x, rare = rng.normal(size=200), np.arange(200) < 8
+    positive = (rng.random(200) < expit(x)) | rare
+    fit = fit_pooled([np.column_stack([x, 2 * x + 1, rare])], positive, np.arange(200), np.ones(3, bool), Job())
+    assert fit.used.tolist() == [True, False, True]
+    assert fit.steadied
+    assert 1 < fit.odds_ratio(2)[0].value < 100

@@ -1,0 +1,52 @@
+"""Fixtures for the scan study's tests, of the engine, the command line and the window alike."""
+
+from functools import cache
+
+import pytest
+
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.learners.tuned_boosting import Search
+from reprodesk.engine.scan import training
+from reprodesk.engine.scan.demo import simulated_unit
+from reprodesk.engine.scan.study import STUDY
+from reprodesk.engine.sheets.grids import read_grids
+from reprodesk.engine.sheets.plan import Plan
+
+
+@pytest.fixture(autouse=True)
+def quick_search(monkeypatch):
+    """The benchmark measures the search at full length."""
+    monkeypatch.setattr(training, "SEARCH", Search(trials=2))
+
+
+@pytest.fixture(scope="session")
+def unit():
+    return simulated_unit(500, seed=5)
+
+
+@cache
+def _trained(cohort):
+    return STUDY.train(cohort, Job(), "auto", 0, {})
+
+
+@pytest.fixture
+def model(unit, quick_search):
+    return _trained(unit)
+
+
+@pytest.fixture
+def read(tmp_path):
+    """Understands texts as CSV files. An answer's key is written with _ for -."""
+
+    def understand(*texts, **answers):
+        paths = [tmp_path / f"{'abc'[number]}.csv" for number in range(len(texts))]
+        for path, text in zip(paths, texts, strict=True):
+            path.write_text("\n".join(line.strip() for line in text.strip().splitlines()), encoding="utf-8")
+        plan = Plan(answers={key.replace("_", "-"): each for key, each in answers.items()})
+        return STUDY.understand(read_grids(paths, Job()), plan, Job())
+
+    return understand
+
+
+def said(imported, blocking=True):
+    return "\n".join(problem.message for problem in imported.reading.problems if problem.blocking == blocking)

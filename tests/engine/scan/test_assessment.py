@@ -1,0 +1,140 @@
+import io
+import zipfile
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from reprodesk.engine.errors import Refusal
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.scan import entry
+from reprodesk.engine.scan.assessment import CRITERION, OUTSIDE, assess
+from reprodesk.engine.scan.explanation import OFFSET, reasons, shares, views_of
+from reprodesk.engine.scan.fit import REGRESSION, TREES
+from reprodesk.engine.scan.study import STUDY
+
+HEADER = "patient_id,ga_lmp,msd,crl,fetal_heart,mysd,age\n"
+
+
+@pytest.mark.parametrize(
+    ("scans", "withheld", "words"),
+    [
+        (["52,22,7,no,4,30"], CRITERION, "7 mm or more"),
+        (["52,22,6.9,no,4,30"], "", "Suspicious"),
+        (["52,25,0,,4,30"], CRITERION, "25 mm or more"),
+        (["52,24.9,0,no,4,30"], "", "16 to 24 mm"),
+        (["40,9,0,no,3,30", "51,14,0,no,3,30"], CRITERION, "11 days"),
+        (["40,9,0,no,3,30", "50,14,0,no,3,30"], "", ""),
+        (["38,6,0,no,0,30", "52,14,3,no,3,30"], CRITERION, "14 days"),
+        (["38,6,0,no,0,30", "51,14,3,no,3,30"], "", "Suspicious"),
+        (["38,6,0,no,0,30", "56,28,14,yes,4,30"], "", ""),
+        (["45,15,4,yes,3,30", "50,17,5,no,3,30"], CRITERION, "earlier scan showed one"),
+        (["70,44,31,yes,5,30"], "", ""),
+        (["71,44,31,yes,5,30"], OUTSIDE, "after 70 days"),
+        ([",24,10,yes,4,30"], OUTSIDE, "no gestation"),
+        (["40,0,0,no,0,30"], OUTSIDE, "ectopic"),
+        (["52,2.4,10,yes,4,30"], OUTSIDE, "in mm"),
+        (["52,,,,,30"], OUTSIDE, "nothing is recorded"),
+        (["52,24,10,yes,4,58"], OUTSIDE, "Maternal age is 58 years"),
+        (["56,28,14,,4,30"], "", "Record the heartbeat"),
+    ],
+)
+def test_words_stand_in_for_a_number_exactly_where_they_should(model, read, scans, withheld, words):
+    cohort = read(HEADER + "\n".join(f"A,{each}" for each in scans), blank_crl="not-measured").data
+    table = assess(model, cohort, Job()).table
+    last = table.iloc[-1]
+    assert last["withheld"] == withheld
+    assert words in last["note"]
+    assert last[["chance", "regression", "trees"]].isna().tolist() == [bool(withheld)] * 3
+    assert table["chance"].iloc[:-1].notna().all(), "a later scan changed an earlier one's answer"
+
+
+def test_exclusions_take_each_scan_once(read):
+    cohort = read("""patient_id,ga_lmp,crl,fetal_heart,sacs,viable
+        A,50,9,yes,1,yes
+        A,71,30,yes,1,yes
+        B,,9,yes,1,no
+        C,50,9,no,1,no
+        D,50,9,yes,1,LTFU
+        E,50,9,yes,2,yes
+        F,50,9,no,1,yes""").data
+    taken = {reason: cohort.scans["patient_id"][rows].tolist() for reason, rows in cohort.exclusions.items()}
+    assert list(taken.values()) == [["D"], ["B"], ["E"], ["A"], ["C"], ["F"]]
+    assert cohort.eligible.tolist() == [True, *[False] * 6]
+
+
+def test_a_chance_depends_on_neither_the_outcome_nor_the_other_rows(model, unit):
+    chances = assess(model, unit, Job()).table["chance"]
+    turned = replace(unit, scans=unit.scans.assign(viable=unit.scans["viable"].map({"yes": "no", "no": "yes"})))
+    assert assess(model, turned, Job()).table["chance"].equals(chances)
+    gappy = unit.patients[np.flatnonzero(unit.scans["msd"].isna() & chances.notna())[0]]
+    alone = assess(model, unit.part(unit.patients == gappy), Job()).table["chance"]
+    np.testing.assert_array_equal(alone, chances[unit.patients == gappy])
+
+
+def test_a_gap_that_training_never_met_is_not_taken_for_zero(model, read):
+    table = assess(model, read(HEADER + "A,60,33,19,yes,4,33\nB,60,33,19,,4,").data, Job()).table
+    assert table.loc[1, ["regression", "trees"]].tolist() == pytest.approx(
+        table.loc[0, ["regression", "trees"]].tolist(), abs=0.04
+    )
+    widths = table["regression_high"] - table["regression_low"]
+    assert widths[1] > widths[0]
+
+
+def test_every_view_adds_up_from_the_training_prevalence(model, unit):
+    taught = unit.scans[unit.eligible]
+    scans, chances = taught.head(60), model.fit.chances(taught.head(60))
+    assert scans["msd"].isna().any()
+    for view in (REGRESSION, *views_of(model.fit)):
+        found = shares(model.fit, scans, view, Job())
+        assert OFFSET not in found
+        total = (taught["viable"] == "yes").mean() + found.sum(axis=1)
+        np.testing.assert_allclose(total, chances[TREES if view == TREES else REGRESSION], atol=1e-9)
+
+
+def test_the_explanation_blames_what_is_wrong(model, read):
+    assessment = assess(model, read(HEADER + "A,62,14,4,yes,4,43").data, Job())
+    why = reasons(assessment, 0, Job()).answer
+    assert why.prediction == pytest.approx(assessment.table.at[0, "chance"], abs=1e-9)
+    by_name = {each.feature: each.shap for each in why.contributions}
+    assert by_name["lag_msd"] < -0.1
+    assert by_name["age"] < 0 < by_name["fetal_heart"]
+
+
+def test_a_typed_scan_is_read_like_a_file_and_judged_beside_the_earlier_ones(model, read):
+    typed = {"ga_lmp": "7+3", "msd": "2,2 cm", "crl": "9", "fetal_heart": "yes", "age": "36"}
+    by_hand = assess(model, entry.with_typed_scan(model, typed, None), Job()).table
+    assert by_hand["chance"].equals(assess(model, read(HEADER + "A,52,22,9,yes,,36").data, Job()).table["chance"])
+    earlier = read(HEADER + "A,40,9,0,no,3,30").data
+    empty = {**entry.carried_over(earlier), "ga_lmp": "51", "msd": "15", "crl": "none"}
+    assert assess(model, entry.with_typed_scan(model, empty, earlier), Job()).headline(1) == CRITERION
+    for wrong, cause in (
+        ({"ga_lmp": "7"}, "7\\+3"),
+        ({"ga_lmp": "38"}, "before the pregnancy's last scan"),
+        ({"crl": "5-9"}, "not one number"),
+        ({"age": "340"}, "possible range"),
+        ({"scan_date": "03/04/2024"}, "month first"),
+        ({"scan_date": "2024-03-20", "lmp_date": "2024-01-20"}, "dates give 60 days"),
+    ):
+        with pytest.raises(Refusal, match=cause):
+            entry.with_typed_scan(model, typed | wrong, earlier)
+
+
+def test_the_file_gives_the_same_answers_holds_no_woman_and_shows_damage(model, unit):
+    content = model.to_bytes()
+    loaded = STUDY.load_model(content, "a")
+    assert assess(loaded, unit, Job()).table.equals(assess(model, unit, Job()).table)
+    assert loaded.to_bytes() == content
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        manifest, arrays = archive.read("manifest.json"), dict(np.load(io.BytesIO(archive.read("arrays.npz"))))
+    assert b"SIM-" not in manifest
+    real = set(map(tuple, model.fit.layout.measured(unit.scans)))
+    assert not real & {tuple(row) for name in ("typical.rows", "fit.probes") for row in arrays[name]}
+    arrays["regression.estimates"][0] += 0.01
+    numbers, damaged = io.BytesIO(), io.BytesIO()
+    np.savez(numbers, **arrays)
+    with zipfile.ZipFile(damaged, "w") as archive:
+        archive.writestr("manifest.json", manifest)
+        archive.writestr("arrays.npz", numbers.getvalue())
+    with pytest.raises(Refusal, match="damaged"):
+        STUDY.load_model(damaged.getvalue(), "a")

@@ -1,0 +1,150 @@
+import json
+import math
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.special import expit
+from scipy.stats import ttest_ind
+
+from reprodesk.engine.errors import Refusal, TooFewToCheck
+from reprodesk.engine.fields import own_field
+from reprodesk.engine.jobs import Cancelled, Job
+from reprodesk.engine.scan.cohort import Cohort
+from reprodesk.engine.scan.demo import simulated_unit
+from reprodesk.engine.scan.evidence.along_gestation import windows
+from reprodesk.engine.scan.evidence.cohort_section import cohort_section
+from reprodesk.engine.scan.evidence.held_out import ANSWER, Trial, held_out
+from reprodesk.engine.scan.fit import REGRESSION, TREES
+from reprodesk.engine.scan.methods import METHODS
+from reprodesk.engine.scan.study import STUDY
+from reprodesk.engine.scan.training import is_viable
+from reprodesk.engine.stats.calibration import calibration_slope
+from reprodesk.engine.stats.discrimination import auc
+
+
+def world(log_odds, women=600, scans=1):
+    """Two columns of the user's own, fixed for each woman, and an outcome that follows `log_odds`."""
+    rng = np.random.default_rng(0)
+    a, b = rng.normal(size=(2, women)).round(3)
+    viable = np.where(rng.random(women) < expit(log_odds(a, b)), "yes", "no")
+    rows = pd.DataFrame({"patient_id": np.arange(women).astype(str), "a": a, "b": b, "viable": viable})
+    rows = pd.concat([rows.assign(scan_id=str(number)) for number in range(scans)], ignore_index=True)
+    return Cohort.of(rows, [own_field(name, "number", "scan") for name in "ab"])
+
+
+def test_the_demo_has_the_papers_size_and_shape():
+    demo = STUDY.demo()
+    taught = demo.part(demo.eligible)
+    assert demo.simulated
+    assert taught.patients.max() + 1 == 1154
+    assert len(taught.scans) == pytest.approx(2400, rel=0.05)
+    assert (taught.recorded("viable") == "no").mean() == pytest.approx(0.15, abs=0.02)
+    assert taught.scans["puqe"].isna().any()
+
+
+def test_fresh_women_are_told_apart_and_calibrated(model):
+    fresh = simulated_unit(2500, seed=6)
+    fresh = fresh.part(fresh.eligible)
+    chance = model.fit.chances(fresh.scans)[model.fit.choice]
+    assert auc(is_viable(fresh), chance) > 0.82
+    assert 0.85 < calibration_slope(is_viable(fresh), chance, fresh.patients).value < 1.2
+
+
+def test_the_trees_are_chosen_where_no_line_will_do_and_their_interaction_is_found():
+    cohort = world(lambda a, b: 3 * np.sign(a) * np.sign(b))
+    model = STUDY.train(cohort, Job(), "auto", 0, {})
+    assert model.fit.choice == TREES
+    findings = STUDY.check(cohort, model, Job())
+    assert findings.figures["delong"]["p_value"] < 0.001
+    interactions = next(each for each in findings.sections if each.title == "Interactions")
+    assert interactions.listings[0].rows[0][0] == "a × b"
+
+
+def test_the_regression_is_chosen_where_a_line_is_true_and_finds_it():
+    cohort = world(lambda a, b: 1 + 2 * a - 1.5 * b)
+    model = STUDY.train(cohort, Job(), "auto", 0, {})
+    assert model.fit.choice == REGRESSION
+    rows = STUDY.current_sections(cohort, model, Job())[-1].listings[0].rows
+    assert [row[3] < np.exp(truth) < row[4] for row, truth in zip(rows, (2, -1.5), strict=True)] == [True, True]
+
+
+def test_an_outcome_unrelated_to_women_who_can_be_recognised_gives_nothing():
+    cohort = world(lambda a, b: 0 * a, women=300, scans=6)  # split by row, trees would remember each woman
+    findings = STUDY.check(cohort, STUDY.train(cohort, Job(), "lightgbm", 0, {}), Job())
+    assert findings.figures["auc_low"] < 0.5 < findings.figures["auc_high"]
+    assert (findings.verdict.finding, findings.verdict.unfit) == ("no_evidence", True)
+
+
+def test_the_split_is_stratified_by_woman_and_the_tested_teach_nothing(unit):
+    taught = unit.part(unit.eligible)
+    trial = Trial.of(taught, None)
+    (tested,) = trial.tests(0, 0)
+    assert not set(taught.patients[tested]) & set(taught.patients[~tested])
+    for side in (is_viable(taught), ~is_viable(taught)):
+        assert len(set(taught.patients[tested & side])) == pytest.approx(0.3 * len(set(taught.patients[side])), abs=1)
+    first = np.flatnonzero(tested)[0]
+    others = tested & (taught.scans.index != first)
+    spoiled = replace(
+        taught,
+        scans=taught.scans.assign(msd=taught.scans["msd"].mask(others, 99), age=taught.scans["age"].mask(others)),
+    )
+    before, after = (held_out(Trial.of(each, None), 0, {"": METHODS["auto"]}, 0, Job()) for each in (taught, spoiled))
+    assert before.chances[ANSWER][0] == after.chances[ANSWER][0]
+    assert (before.chances[ANSWER] != after.chances[ANSWER]).any()
+
+
+def test_small_cohorts_are_cross_validated_and_tiny_ones_refused():
+    small = world(lambda a, b: 1 + a, women=90)
+    assert "cross-validation" in Trial.of(small, None).name
+    assert np.sum(Trial.of(small, 2).tests(1, 0), axis=0).tolist() == [1] * 90
+    with pytest.raises(TooFewToCheck):
+        Trial.of(small.part(np.arange(30)), None)
+    with pytest.raises(Refusal, match="at least 10 women"):
+        STUDY.train(small.part(np.arange(15)), Job(), "auto", 0, {})
+
+
+def test_a_window_takes_each_womans_nearest_scan():
+    found = dict(windows(np.array([40.0, 51, 60, 42, 63, np.nan]), np.array([0, 0, 0, 1, 2, 3])))
+    assert found[52].tolist() == [1, 3]
+    assert found[61].tolist() == [2, 4]
+
+
+def test_the_cohort_table_counts_each_woman_once_and_the_flow_adds_up(unit):
+    left_out, table = cohort_section(unit).listings
+    assert sum(row[1] for row in left_out.rows) == unit.scans["patient_id"].nunique() - 500
+    assert sum(row[2] for row in left_out.rows) == (~unit.eligible).sum()
+    first = unit.scans[unit.eligible].groupby("patient_id").head(1)
+    sides = [first.loc[first["viable"] == word] for word in ("yes", "no")]
+    rows = {row[0]: row for row in table.rows}
+    assert rows["Parity"][-1] == f"{ttest_ind(*(side['parity'] for side in sides), equal_var=False).pvalue:.3f}"
+    (a, b), (c, d) = ([(side["smoking"] == word).sum() for word in ("yes", "no")] for side in sides)
+    chi_square = 500 * (a * d - b * c) ** 2 / ((a + b) * (c + d) * (a + c) * (b + d))
+    assert float(rows["Smoking: yes"][-1]) == pytest.approx(math.erfc((chi_square / 2) ** 0.5), abs=6e-4)
+
+
+def test_table_one_has_the_papers_six_models_and_keeps_only_summaries():
+    unit, done = simulated_unit(260), {}
+    experiments = STUDY.experiments(unit, "quick")
+    experiments.run({}, done.__setitem__, Job())
+    assert "SIM-" not in json.dumps(done)
+    assert not experiments.remaining(done)
+    accuracy, _, between = experiments.section(json.loads(json.dumps(done))).listings
+    areas = {row[0]: row[1] for row in accuracy.rows}
+    assert len({area for name, area in areas.items() if "Default" not in name}) == 6
+    assert min(areas.values()) > 0.65
+    assert between.rows[0][1] == pytest.approx(
+        areas["Regression, parsimonious"] - areas["Trees with gaps, parsimonious"]
+    )
+
+
+def test_training_is_repeatable_tells_its_progress_and_can_be_cancelled(model, unit):
+    told = []
+    assert STUDY.train(unit, Job(lambda _, done: told.append(done)), "auto", 0, {}).to_bytes() == model.to_bytes()
+    fractions = [each for each in told if each is not None]
+    assert fractions == sorted(fractions)
+    assert len(fractions) > 5
+    job = Job(lambda _, done: done and job.cancel())
+    with pytest.raises(Cancelled):
+        STUDY.train(unit, job, "auto", 0, {})
