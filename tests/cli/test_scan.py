@@ -16,9 +16,9 @@ def files(tmp_path, model, unit):
 
 
 def test_what_read_prints_is_read_the_same_again(cli, files, tmp_path):
-    printed = cli("read", "scan", files[1]).out
+    printed = cli("read", "scan", files[1], "--blank-outcome", "pending").out
     (tmp_path / "again.csv").write_text(printed)
-    assert cli("read", "scan", tmp_path / "again.csv").out == printed
+    assert cli("read", "scan", tmp_path / "again.csv", "--blank-outcome", "pending").out == printed
     assert printed.count("\n") == 31
 
 

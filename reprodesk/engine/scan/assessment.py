@@ -18,7 +18,8 @@ from reprodesk.engine.text import listed, percent, percent_range
 
 COLUMNS = ["scan_id", "patient_id", "chance", "regression", "regression_low", "regression_high", "trees", "note"]
 CRITERION, OUTSIDE = "Meets a criterion for miscarriage", "Outside what the model was trained on"
-_ROWS_A_BATCH = 1000
+_ROWS_A_BATCH, _FAR_APART = 1000, 0.2
+_DISAGREEMENT = "The regression and the trees are far apart here, so the figure is rough."
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,7 +74,6 @@ def assess(model: Model, cohort: Cohort, job: Job) -> Assessment:
     table["cautions"] = [" ".join(each) for each in caveats.cautions(model, cohort)]
     answered = table["withheld"] == ""
     table.loc[answered, "why"], table.loc[~answered, "cautions"] = "", ""
-    table["note"] = table["cautions"].where(answered, table["withheld"] + ". " + table["why"])
     for start in range(0, answered.sum(), _ROWS_A_BATCH):
         job.report("Assessing the scans", start / answered.sum())
         rows = scans.index[answered][start : start + _ROWS_A_BATCH]
@@ -83,4 +83,7 @@ def assess(model: Model, cohort: Cohort, job: Job) -> Assessment:
         if fit.regression:
             interval = fit.regression_interval(scans.loc[rows])
             table.loc[rows, ["regression_low", "regression_high"]] = np.column_stack(interval)
+    apart = (table["regression"] - table["trees"]).abs() >= _FAR_APART
+    table.loc[apart, "cautions"] = (_DISAGREEMENT + " " + table["cautions"][apart]).str.strip()
+    table["note"] = table["cautions"].where(answered, table["withheld"] + ". " + table["why"])
     return Assessment(model, cohort, table)

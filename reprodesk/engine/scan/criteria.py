@@ -15,7 +15,7 @@ def heartbeat(scans: pd.DataFrame) -> pd.Series:
 
 
 def criterion_met(scans: pd.DataFrame, pregnancies: Ints) -> pd.Series:
-    """The first that each scan meets, in words, or nothing. Only the same and earlier scans count."""
+    """The first that each scan meets, in words, or nothing. Scans are in order, and only earlier ones count."""
     crl, msd, heart = column(scans, "crl"), column(scans, "msd"), heartbeat(scans)
     dates = day_numbers(column(scans, "scan_date"))
     day = dates.where(dates.notna().groupby(pregnancies).transform("all"), column(scans, "ga_lmp"))
@@ -34,7 +34,11 @@ def criterion_met(scans: pd.DataFrame, pregnancies: Ints) -> pd.Series:
         # Not in Doubilet's table, but no chance could be right here.
         "no heartbeat, where an earlier scan showed one": still & (days_since(heart == YES) > 0),
     }
-    return pd.Series(np.select(list(criteria.values()), list(criteria), ""), scans.index, "str")
+    met = pd.Series(np.select(list(criteria.values()), list(criteria), ""), scans.index, "str")
+    earlier = met.where(met != "").groupby(pregnancies).ffill()
+    return met.mask(
+        (met == "") & (heart != YES) & earlier.notna(), "nothing to overturn an earlier scan, with " + earlier
+    )
 
 
 def suspicious_findings(scans: pd.DataFrame) -> dict[str, pd.Series]:

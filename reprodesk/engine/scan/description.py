@@ -5,7 +5,7 @@ from reprodesk.engine.scan.methods import METHODS
 from reprodesk.engine.scan.model import Model
 from reprodesk.engine.scan.variables import PARSIMONIOUS
 from reprodesk.engine.study import Description
-from reprodesk.engine.text import counted
+from reprodesk.engine.text import counted, listed
 
 CHOICES = {REGRESSION: "the regression", TREES: "the boosted trees", AVERAGE: "the average of regression and trees"}
 MEANINGS = {
@@ -21,7 +21,7 @@ _LOSSES_A_VARIABLE = 5
 def describe(model: Model) -> Description:
     card, fit, method = model.card, model.fit, METHODS[model.card.method]
     verdict = model.verdict.sentence if model.verdict else _UNCHECKED
-    unused = [name for name in PARSIMONIOUS if name not in model.fields]
+    absent = [name for name in PARSIMONIOUS if name not in model.fields]
     facts: list[tuple[str, str | int]] = [
         ("Check", verdict),
         ("Method", method.label),
@@ -36,10 +36,12 @@ def describe(model: Model) -> Description:
         ("Data fingerprint", card.data_fingerprint[:12]),
     ]
     warnings = []
-    if {"crl", "msd", "fetal_heart"} <= set(unused):
+    if {"crl", "msd", "fetal_heart"} <= set(absent):
         warnings.append("It was trained without the sac, the embryo or the heartbeat, so it does not look at them.")
-    elif "ga_lmp" in unused:
+    elif "ga_lmp" in absent:
         warnings.append("It was trained without dating, so it cannot tell a small pregnancy from an early one.")
+    if card.unused:
+        warnings.append(f"Too sparse or too uniform to learn from, and so not used: {listed(card.unused)}.")
     if card.losses < _LOSSES_A_VARIABLE * len(model.fields):
         few = counted(card.losses, "miscarriage")
         warnings.append(f"{few} are few for {len(model.fields)} variables, so its chances are rough.")

@@ -20,7 +20,7 @@ from reprodesk.engine.text import plain_number, shortened
 
 TYPED = "Typed in"
 _DATING = ("scan_date", "lmp_date", "transfer_date", "embryo_day")
-_ALWAYS = ("ga_lmp", "msd", "crl", "fetal_heart", "mysd")  # the criteria need these, whatever the model uses
+_ALWAYS = ("ga_lmp", "msd", "crl", "fetal_heart", "mysd", "sacs")  # the rules need these, whatever the model uses
 
 
 def form_fields(model: Model) -> list[Field]:

@@ -11,7 +11,10 @@ from reprodesk.engine.scan.growth import LATEST_DAY
 from reprodesk.engine.text import counted
 
 _MOST_MATCHES = 30
-_OUTCOMES = {YES: "viable at 11 to 14 weeks", NO: "miscarried"}
+_OUTCOMES = {
+    YES: "viable at 11 to 14 weeks, which the model may have learned from",
+    NO: "miscarried, which the model may have learned from",
+}
 
 
 class PregnancyIndex:

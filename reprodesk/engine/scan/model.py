@@ -29,6 +29,7 @@ class ScanCard(Card):
     women: int
     scans: int
     losses: int  # women with a miscarriage
+    unused: list[str]  # the labels of columns that were offered, but were too sparse or never varied
 
 
 @dataclass(frozen=True, eq=False)

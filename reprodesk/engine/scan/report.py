@@ -23,18 +23,18 @@ _SCANS = {
     "scan_id": Column("Scan", 15),
     "scan_date": Column("Date", 12),
     "weeks": Column("Weeks by dates", 9),
-    "msd": Column("Sac (mm)", 9, "0.0"),
-    "crl": Column("CRL (mm)", 9, "0.0"),
+    "msd": Column("Sac (mm)", 8, "0.0"),
+    "crl": Column("CRL (mm)", 8, "0.0"),
     "fetal_heart": Column("Heartbeat", 12),
     "chance": Column("Chance", 10, PERCENT),
     "regression": Column("Regression", 14, PERCENT),
     "regression_low": Column("95% from", 9, PERCENT),
     "regression_high": Column("to", 9, PERCENT),
     "trees": Column("Boosted trees", 11, PERCENT),
-    "note": Column("Note", 48),
+    "note": Column("Note", 40),
 }
 _CONTRIBUTIONS = [
-    *(Column("Patient", 14), Column("Scan", 16), Column("Group", 18)),
+    *(Column("Patient", 14), Column("Scan", 16), Column("Group", 23)),
     *(Column("Factor", 32), Column("Value", 24), Column("Contribution to the chance", 17, "0.00%")),
 ]
 
@@ -58,7 +58,7 @@ def write_pregnancy_report(assessment: Assessment, row: int, path: Path, job: Jo
             sheet.gap()
             sheet.picture(plots_png(drawn), 1100, [f"{plot.title}: {plot.note}" for plot in drawn])
         if why:
-            pictures = Sheet(book, "Waterfalls", [Column("", 122)], assessment.simulated, upright=True)
+            pictures = Sheet(book, "Waterfalls", [Column("", 61)] * 2, assessment.simulated, upright=True)
             pictures.title(f"Why patient {scan['patient_id']}, scan {scan['scan_id']}, has this chance")
             for name, each in {"The chance given": why.answer, **why.by_learner}.items():
                 job.check()

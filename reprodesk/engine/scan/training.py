@@ -20,10 +20,10 @@ from reprodesk.engine.scan.fields import YES
 from reprodesk.engine.scan.fit import AVERAGE, REGRESSION, TREES, Fit, Typical
 from reprodesk.engine.scan.methods import METHODS, Method
 from reprodesk.engine.scan.model import Model, ScanCard
-from reprodesk.engine.scan.variables import Layout
+from reprodesk.engine.scan.variables import LEAST_WOMEN, Layout, offered
 from reprodesk.engine.stats.intervals import Z, clustered_mean
 from reprodesk.engine.stats.splits import folds_by_group
-from reprodesk.engine.text import counted, listed
+from reprodesk.engine.text import listed
 
 LEAST_OF_EACH, FOLDS = 10, 5
 SEARCH = Search()
@@ -45,7 +45,9 @@ def train(cohort: Cohort, job: Job, method: str, seed: int, mapping: dict[str, A
         )
     fit, today = fit_on(taught, METHODS[method], seed, job), dt.date.today().isoformat()
     women, scans = len(np.unique(taught.patients)), len(taught.scans)
-    card = ScanCard(method, seed, today, cohort.fingerprint, cohort.simulated, women, scans, lost)
+    names = offered(cohort, METHODS[method].complete)
+    unused = [cohort.fields[name].label for name in names if name in cohort.scans and name not in fit.layout.names]
+    card = ScanCard(method, seed, today, cohort.fingerprint, cohort.simulated, women, scans, lost, unused)
     return Model(card, fit, tuple(each for each in cohort.own_fields if each.name in fit.layout.names), mapping)
 
 
@@ -71,7 +73,7 @@ def fit_on(taught: Cohort, method: Method, seed: int, job: Job) -> Fit:
     if not layout.variables:
         hint = "" if method.complete else " The complete set, under Advanced or --method, looks at more columns."
         raise Refusal(
-            f"There is nothing to learn from: no variable is recorded for {counted(20, 'woman', 'women')} and varies. "
+            f"There is nothing to learn from: no variable is recorded for {LEAST_WOMEN} women and varies. "
             f'Check which columns were read, or add your own as a "feature".{hint}'
         )
     lessons = _Lessons(layout, layout.measured(taught.scans), is_viable(taught), taught.patients, seed, job.quietly())

@@ -26,7 +26,7 @@ _DERIVED: dict[str, tuple[tuple[str, ...], Callable[..., Floats]]] = {
     "ga_crl": (("crl",), gestation_by_embryo),
     SAC_BY_HEART: (("msd", "fetal_heart"), np.multiply),
 }
-_LEAST_WOMEN, _LEAST_WOMEN_A_WORD, _MOST_WORDS = 20, 5, 12
+LEAST_WOMEN, _LEAST_WOMEN_A_WORD, _MOST_WORDS = 20, 5, 12
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,10 @@ class Variable:
         return np.where(values.isna().to_numpy()[:, None], np.nan, marks)
 
 
+def offered(cohort: Cohort, complete: bool) -> list[str]:
+    return [*(COMPLETE if complete else PARSIMONIOUS), *(field.name for field in cohort.own_fields)]
+
+
 def recorded(scans: pd.DataFrame, name: str) -> pd.Series:
     return heartbeat(scans) if name == "fetal_heart" else scans.get(name, pd.Series(np.nan, scans.index))
 
@@ -61,7 +65,7 @@ class Layout:
     @classmethod
     def of(cls, taught: Cohort, complete: bool) -> "Layout":
         """Whichever variables of the set enough women have, and the user's own."""
-        names = [*(COMPLETE if complete else PARSIMONIOUS), *(field.name for field in taught.own_fields)]
+        names = offered(taught, complete)
         found = (_variable(taught.fields[name], recorded(taught.scans, name), taught.patients) for name in names)
         variables = tuple(filter(None, found))
         present = {each.name for each in variables}
@@ -103,7 +107,7 @@ class Layout:
 
 def _variable(field: Field, values: pd.Series, patients: Ints) -> Variable | None:
     women = pd.Series(patients).groupby(values.to_numpy()).nunique()
-    if len(np.unique(patients[values.notna()])) < _LEAST_WOMEN or len(women) < 2:
+    if len(np.unique(patients[values.notna()])) < LEAST_WOMEN or len(women) < 2:
         return None
     if field.kind is Kind.NUMBER:
         return Variable(field.name)

@@ -49,6 +49,17 @@ def test_words_stand_in_for_a_number_exactly_where_they_should(model, read, scan
     assert table["chance"].iloc[:-1].notna().all(), "a later scan changed an earlier one's answer"
 
 
+def test_a_criterion_stands_until_a_heartbeat_is_seen(model, read):
+    scans = "A,52,22,8,no,4,30\nA,54,23,6,,4,30\nB,52,22,8,no,4,30\nB,56,28,13,yes,4,30"
+    assert assess(model, read(HEADER + scans).data, Job()).table["withheld"].tolist() == [*[CRITERION] * 3, ""]
+
+
+def test_models_far_apart_are_said_to_be(model, unit):
+    table = assess(model, unit, Job()).table.dropna(subset="chance")
+    gaps = (table["regression"] - table["trees"]).abs()
+    assert table["note"].str.contains("far apart")[[gaps.idxmax(), gaps.idxmin()]].tolist() == [True, False]
+
+
 def test_exclusions_take_each_scan_once(read):
     cohort = read("""patient_id,ga_lmp,crl,fetal_heart,sacs,viable
         A,50,9,yes,1,yes

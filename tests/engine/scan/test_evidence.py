@@ -53,13 +53,13 @@ def test_fresh_women_are_told_apart_and_calibrated(model):
 
 
 def test_the_trees_are_chosen_where_no_line_will_do_and_their_interaction_is_found():
-    cohort = world(lambda a, b: 3 * np.sign(a) * np.sign(b))
+    cohort = world(lambda a, b: 5 * (a > -0.5) * (abs(b) < 0.8) - 2.5)
     model = STUDY.train(cohort, Job(), "auto", 0, {})
     assert model.fit.choice == TREES
     findings = STUDY.check(cohort, model, Job())
     assert findings.figures["delong"]["p_value"] < 0.001
     interactions = next(each for each in findings.sections if each.title == "Interactions")
-    assert interactions.listings[0].rows[0][0] == "a × b"
+    assert dict(interactions.listings[0].rows)["a × b"] > 0.3
 
 
 def test_the_regression_is_chosen_where_a_line_is_true_and_finds_it():
@@ -105,6 +105,12 @@ def test_small_cohorts_are_cross_validated_and_tiny_ones_refused():
         STUDY.train(small.part(np.arange(15)), Job(), "auto", 0, {})
 
 
+def test_a_column_too_sparse_to_use_is_named():
+    cohort = world(lambda a, b: a)
+    cohort.scans.loc[15:, "b"] = np.nan
+    assert "not used: b." in STUDY.describe(STUDY.train(cohort, Job(), "logistic", 0, {})).paragraph
+
+
 def test_a_window_takes_each_womans_nearest_scan():
     found = dict(windows(np.array([40.0, 51, 60, 42, 63, np.nan]), np.array([0, 0, 0, 1, 2, 3])))
     assert found[52].tolist() == [1, 3]
@@ -124,8 +130,8 @@ def test_the_cohort_table_counts_each_woman_once_and_the_flow_adds_up(unit):
     assert float(rows["Smoking: yes"][-1]) == pytest.approx(math.erfc((chi_square / 2) ** 0.5), abs=6e-4)
 
 
-def test_table_one_has_the_papers_six_models_and_keeps_only_summaries():
-    unit, done = simulated_unit(260), {}
+def test_table_one_has_the_papers_six_models_and_keeps_only_summaries(unit):
+    done = {}
     experiments = STUDY.experiments(unit, "quick")
     experiments.run({}, done.__setitem__, Job())
     assert "SIM-" not in json.dumps(done)
@@ -133,6 +139,7 @@ def test_table_one_has_the_papers_six_models_and_keeps_only_summaries():
     accuracy, _, between = experiments.section(json.loads(json.dumps(done))).listings
     areas = {row[0]: row[1] for row in accuracy.rows}
     assert len({area for name, area in areas.items() if "Default" not in name}) == 6
+    assert list(accuracy.to_records()[0].values()) == accuracy.rows[0]
     assert min(areas.values()) > 0.65
     assert between.rows[0][1] == pytest.approx(
         areas["Regression, parsimonious"] - areas["Trees with gaps, parsimonious"]

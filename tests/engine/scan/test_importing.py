@@ -135,6 +135,14 @@ def test_a_column_that_gives_the_outcome_away_is_warned_of(tmp_path, unit):
     assert '"Room"' not in notes
 
 
+def test_a_gestation_worked_out_from_the_embryo_is_warned_of(read):
+    for jitter, warned in ((0, True), (3, False)):
+        rows = [
+            f"P{crl},{round(8.052 * (1.037 * crl) ** 0.5 + 23.73) + jitter * (crl % 2)},{crl}" for crl in range(5, 25)
+        ]
+        assert ("must come from dates" in said(read("\n".join(["patient_id,GA,CRL", *rows])), False)) == warned
+
+
 def test_the_template_is_read_back_whole(tmp_path):
     STUDY.write_template(tmp_path / "a.xlsx", Job())
     book = openpyxl.load_workbook(tmp_path / "a.xlsx")

@@ -10,12 +10,13 @@ from reprodesk.engine.scan.cohort import Cohort
 from reprodesk.engine.scan.evidence import accuracy, influence
 from reprodesk.engine.scan.evidence.along_gestation import gestation_section
 from reprodesk.engine.scan.evidence.cohort_section import cohort_section
-from reprodesk.engine.scan.evidence.held_out import ANSWER, Trial, held_out
+from reprodesk.engine.scan.evidence.held_out import ANSWER, LEAST_TO_CHECK, Trial, held_out
 from reprodesk.engine.scan.evidence.odds import odds_section
 from reprodesk.engine.scan.evidence.scores import comparison, scores
 from reprodesk.engine.scan.fit import REGRESSION, TREES
 from reprodesk.engine.scan.methods import METHODS
 from reprodesk.engine.scan.model import Model
+from reprodesk.engine.scan.training import women_by_outcome
 from reprodesk.engine.stats.intervals import flattened
 
 
@@ -48,6 +49,7 @@ def check(cohort: Cohort, model: Model, job: Job, repeats: int | None = None) ->
 
 
 def current_sections(cohort: Cohort, model: Model, job: Job) -> list[Section]:
-    """A checked model has the cohort that it was checked on among its findings."""
+    """The cohort is among a check's findings, so it is added here only where no check can be made."""
     job.report("Describing the cohort")
-    return [*([] if model.verdict else [cohort_section(cohort)]), *odds_section(model)]
+    checkable = min(women_by_outcome(cohort.part(cohort.eligible))) >= LEAST_TO_CHECK
+    return [*([] if checkable or model.verdict else [cohort_section(cohort)]), *odds_section(model)]

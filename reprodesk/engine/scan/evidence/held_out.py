@@ -15,7 +15,7 @@ from reprodesk.engine.scan.methods import Method
 from reprodesk.engine.scan.training import FOLDS, LEAST_OF_EACH, fit_on, folds_of, is_viable, women_by_outcome
 
 ANSWER = "This model"
-_LEAST_TO_CHECK = 15
+LEAST_TO_CHECK = 15
 _TESTED_TENTHS = (1, 4, 7)
 
 
@@ -29,8 +29,8 @@ class Trial:
     def of(cls, taught: Cohort, repeats: int | None) -> "Trial":
         """The paper's split, unless repeats are asked for or it would leave too few of one outcome to test on."""
         fewer = min(women_by_outcome(taught))
-        if fewer < _LEAST_TO_CHECK:
-            raise TooFewToCheck(f"A check needs {_LEAST_TO_CHECK} women with each outcome, and one has only {fewer}.")
+        if fewer < LEAST_TO_CHECK:
+            raise TooFewToCheck(f"A check needs {LEAST_TO_CHECK} women with each outcome, and one has only {fewer}.")
         return cls(taught, repeats is not None or fewer * len(_TESTED_TENTHS) / 10 < LEAST_OF_EACH, repeats or 1)
 
     @property

@@ -67,14 +67,19 @@ def p_text(p: float) -> str:
     return "" if np.isnan(p) else "<0.001" if p < 0.001 else f"{p:.3f}"
 
 
+def _second_interval(heading: str, form: str, meaning: str) -> list[Measure]:
+    """A table's headings are also its keys in JSON, so no two may be alike."""
+    return [Measure(heading, form, meaning), Measure(f"{heading}, 95% from", form), Measure("up to", form)]
+
+
 def score_listings(found: Mapping[str, Scores], comparisons: Mapping[str, Comparison]) -> list[Listing]:
     model = Measure("Model")
-    accuracy = [model, *with_interval("AUC", ".3f", AUC), *with_interval("Brier", ".3f", standard_plots.BRIER)]
+    accuracy = [model, *with_interval("AUC", ".3f", AUC), *_second_interval("Brier", ".3f", standard_plots.BRIER)]
     calibration = [
         model,
         *with_interval("Slope", ".2f", standard_plots.SLOPE),
         Measure("p (Wald)", ".3f", "Below 0.05, the slope differs from 1 by more than chance."),
-        *with_interval("In the large", "+.3f", IN_THE_LARGE),
+        *_second_interval("In the large", "+.3f", IN_THE_LARGE),
     ]
     rows: list[list[Value]] = [
         [name, *each.calibration_slope, p_text(each.slope_p), *each.calibration_in_the_large]

@@ -5,7 +5,7 @@ import pandas as pd
 
 from reprodesk.engine.fields import Kind
 from reprodesk.engine.scan.cohort import Cohort, pregnancy_numbers
-from reprodesk.engine.scan.fields import NO, YES
+from reprodesk.engine.scan.fields import NO, YES, column
 from reprodesk.engine.scan.importing.rows import Rows
 from reprodesk.engine.sheets.problems import Problem, Question, notice
 from reprodesk.engine.sheets.reading import Reading
@@ -17,7 +17,7 @@ _NAMES = ("viable", "miscarried")
 _OPPOSITE = {YES: NO, NO: YES}
 _DIRECTION = Question("outcome-yes", {"viable": "yes or 1 is viable", "miscarried": "yes or 1 is a miscarriage"})
 _BLANK = Question("blank-outcome", {"pending": "not known yet", "failed": "a miscarriage"})
-_GIVEAWAY_AUC, _ENOUGH = 0.93, 10
+_GIVEAWAY_AUC, _ENOUGH, _LEAST_LAG_SPREAD = 0.93, 10, 0.8
 
 
 def forget(reading: Reading) -> None:
@@ -70,6 +70,9 @@ def warnings(cohort: Cohort) -> list[Problem]:
     viable = (taught["viable"] == YES).to_numpy()
     if len(viable) >= _ENOUGH and viable.mean() < 0.5:
         found.append("Most of these scans ended in a miscarriage. Check that the outcome is the right way round.")
+    lag = column(cohort.flat, "lag_crl").dropna()
+    if len(lag) >= _ENOUGH and lag.std() < _LEAST_LAG_SPREAD:
+        found.append("The gestation follows the embryo's length almost exactly. It must come from dates, not the scan.")
     if (despite := (cohort.criteria != "") & (cohort.scans["viable"] == YES)).any():
         scans = listed(cohort.scans["scan_id"][despite], most=5)
         found.append(f"A criterion for miscarriage is met, yet the outcome is viable, in scan {scans}. Check them.")
