@@ -8,6 +8,7 @@ import numpy as np
 from scipy.special import stdtr, stdtrit
 
 from reprodesk.engine.arrays import Flags, Floats, Ints
+from reprodesk.engine.errors import Refusal
 from reprodesk.engine.jobs import Job
 from reprodesk.engine.learners.linear import Linear
 from reprodesk.engine.stats.intervals import Estimate
@@ -54,9 +55,12 @@ def fit_pooled(designs: Sequence[Floats], positive: Flags, groups: Ints, offered
         fits = []
         for each in terms:
             job.check()
-            fits.append(_fit(each, positive, groups, steadied))
-        if all(finite for _, _, finite in fits):
+            if fit := _fit(each, positive, groups, steadied):
+                fits.append(fit)
+        if len(fits) == len(terms):
             break
+    else:
+        raise Refusal("The regression found no answer. Ignore any column that repeats another or states the outcome.")
     patients = len(np.unique(groups))
     pooled = pool(np.array([fit[0] for fit in fits]), np.array([fit[1] for fit in fits]), max(2, patients - len(kept)))
     width = len(offered) + 1
@@ -76,9 +80,10 @@ def _independent(design: Floats, offered: Flags) -> Flags:
     return kept
 
 
-def _fit(terms: Floats, positive: Flags, groups: Ints, steadied: bool) -> tuple[Floats, Floats, bool]:
-    from statsmodels.genmod.families import Binomial  # statsmodels is slow to load
-    from statsmodels.genmod.generalized_linear_model import GLM
+def _fit(terms: Floats, positive: Flags, groups: Ints, steadied: bool) -> tuple[Floats, Floats] | None:
+    """The coefficients and their covariance, if they are finite."""
+    # Slow to load. Not GLM, whose iterations leave copies of the table for the garbage collector.
+    from statsmodels.discrete.discrete_model import Logit
 
     spans, outcome = np.ptp(terms, axis=0), positive.astype(float)
     if steadied:  # a success and a failure for each coefficient: Greenland and Mansournia's log-F(2, 2) prior
@@ -87,7 +92,10 @@ def _fit(terms: Floats, positive: Flags, groups: Ints, steadied: bool) -> tuple[
         groups = np.append(groups, groups.max() + 1 + np.arange(len(prior)))
     with warnings.catch_warnings(action="ignore"):  # of separation, which is looked for below
         options = {"groups": groups, "use_correction": False}
-        fitted = GLM(outcome, terms, Binomial()).fit(cov_type="cluster", cov_kwds=options, maxiter=30)
+        try:
+            fitted = Logit(outcome, terms).fit(cov_type="cluster", cov_kwds=options, maxiter=30, disp=False)
+        except np.linalg.LinAlgError:
+            return None
     doubt = np.sqrt(np.abs(np.diag(fitted.normalized_cov_params))) * spans
-    finite = fitted.converged and np.abs(terms @ fitted.params).max() < _WILDEST_ODDS and doubt.max() < _WILDEST_DOUBT
-    return fitted.params, fitted.cov_params(), bool(finite)
+    tame = np.abs(terms @ fitted.params).max() < _WILDEST_ODDS and doubt.max() < _WILDEST_DOUBT
+    return (fitted.params, fitted.cov_params()) if fitted.mle_retvals["converged"] and (tame or steadied) else None

@@ -27,7 +27,7 @@ _SPACE: dict[str, tuple[float, float, float]] = {
     "num_leaves": (3, 32, 5),
     "min_sum_hessian_in_leaf": (0.3, 15.0, 2.0),
     "lambda_l2": (0.1, 50.0, 5.0),
-    "feature_fraction": (0.4, 1.0, 0.7),
+    "feature_fraction_bynode": (0.4, 1.0, 0.7),  # not by tree, which could keep a pair from ever meeting
     "bagging_fraction": (0.5, 1.0, 0.8),
 }
 

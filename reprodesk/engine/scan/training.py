@@ -3,7 +3,7 @@
 import datetime as dt
 import warnings
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -166,7 +166,7 @@ def _choose(lessons: _Lessons, folds: Ints, settings: Settings, job: Job) -> str
         learners = part.regression(_DRAWS_TO_CHOOSE), part.trees(settings, imputed=False)
         # The typical scans serve only explanations, and take no part in these chances.
         fit = Fit(part.layout, part.imputer, lessons.typical, *learners, part.native_gaps, AVERAGE)
-        for name, found in fit.chances_from(lessons.measured[~kept]).items():
+        for name, found in job.wait_for(partial(fit.chances_from, lessons.measured[~kept])).items():
             chances[name][~kept] = found
     losses = {name: -np.log(np.where(lessons.viable, each, 1 - each).clip(1e-9)) for name, each in chances.items()}
     better = min((REGRESSION, TREES), key=lambda name: float(losses[name].mean()))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -62,8 +63,8 @@ def held_out(trial: Trial, repeat: int, methods: Mapping[str, Method], seed: int
             try:
                 fit = fit_on(taught.part(~tested), method, seed, step)
             except Refusal as refusal:
-                raise TooFewToCheck("With some women held out, too few have any one variable recorded.") from refusal
-            found = fit.chances(taught.scans[tested])
+                raise TooFewToCheck(f"With some women held out, no model could be trained. {refusal}") from refusal
+            found = job.wait_for(partial(fit.chances, taught.scans[tested]))
             named = {ANSWER: found[fit.choice], **(found if len(found) > 1 else {})}
             chances |= {prefix + name: each for name, each in named.items()}
         parts.append(pd.DataFrame(chances, np.flatnonzero(tested)))
