@@ -14,7 +14,7 @@ from reprodesk.engine.scan.description import CHOICES
 from reprodesk.engine.scan.fields import column
 from reprodesk.engine.scan.fit import AVERAGE, REGRESSION, TREES
 from reprodesk.engine.scan.model import Model
-from reprodesk.engine.text import listed, percent, percent_range
+from reprodesk.engine.text import listed, percent
 
 COLUMNS = ["scan_id", "patient_id", "chance", "regression", "regression_low", "regression_high", "trees", "note"]
 CRITERION, OUTSIDE = "Meets a criterion for miscarriage", "Outside what the model was trained on"
@@ -43,8 +43,8 @@ class Assessment:
             return str(scan["why"])
         parts = [f"boosted trees {percent(scan['trees'])}"] if not is_missing(scan["trees"]) else []
         if not is_missing(scan["regression"]):
-            interval = percent_range(scan["regression"], scan["regression_low"], scan["regression_high"])
-            parts.insert(0, f"regression {interval.replace('(', '(95% interval ')}")
+            middle, low, high = (percent(scan[f"regression{end}"]) for end in ("", "_low", "_high"))
+            parts.insert(0, f"regression {middle} (95% interval {low} to {high})")
         source = "The average of" if choice == AVERAGE else f"From {CHOICES[choice]}:"
         return f"{source} {listed(parts)}. A model never diagnoses."
 

@@ -1,5 +1,6 @@
 """A scan typed in by hand. It is read as a spreadsheet's cells are, and stored nowhere."""
 
+import datetime as dt
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -8,7 +9,7 @@ import pandas as pd
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.fields import Field, Kind, is_missing
 from reprodesk.engine.scan.cohort import Cohort
-from reprodesk.engine.scan.fields import DERIVED, FIELDS, PREGNANCY, column
+from reprodesk.engine.scan.fields import DERIVED, FIELDS, PREGNANCY, column, shown
 from reprodesk.engine.scan.growth import gestation_by_dates
 from reprodesk.engine.scan.importing.dating import EARLIEST_DAY
 from reprodesk.engine.scan.importing.shorthand import in_full
@@ -41,6 +42,8 @@ def with_typed_scan(model: Model, texts: Mapping[str, str], pregnancy: Cohort | 
     fields = form_fields(model)
     scan = pd.DataFrame([{field.name: _read(field, texts.get(field.name, "").strip()) for field in fields}])
     scan = scan.astype({field.name: float if field.kind is Kind.NUMBER else "str" for field in fields})
+    if scan[["ga_lmp", "scan_date"]].isna().all(axis=None):
+        scan["scan_date"] = dt.date.today().isoformat()
     scan = scan.assign(ga_lmp=_gestation(scan), patient_id=TYPED, scan_id=TYPED)
     if pregnancy is None:
         return Cohort.of(scan, model.own_fields)
@@ -48,11 +51,13 @@ def with_typed_scan(model: Model, texts: Mapping[str, str], pregnancy: Cohort | 
     for name in ("patient_id", "pregnancy_id", "viable"):
         scan[name] = column(earlier, name).iloc[-1:].array
     for name in ("ga_lmp", "scan_date"):
-        if (column(earlier, name) > scan[name].repeat(len(earlier)).array).any():
-            raise Refusal(f"{FIELDS[name].label}: this is before the pregnancy's last scan. Check it.")
+        last, typed = column(earlier, name).dropna().max(), scan.at[0, name]
+        if not (is_missing(last) or is_missing(typed)) and typed < last:
+            field = FIELDS[name]
+            raise Refusal(f"{field.label}: this is before the pregnancy's last scan, at {shown(field, last)}.")
     scans = pd.concat([earlier, scan], ignore_index=True)
     if any(contradictions(scans)):
-        raise Refusal("These dates do not fit this pregnancy's other scans. For another pregnancy, use New patient.")
+        raise Refusal("The scan date does not fit this pregnancy's other scans. For another, use New patient.")
     own = {field.name: field for field in (*pregnancy.own_fields, *model.own_fields)}
     return replace(pregnancy, scans=scans, own_fields=tuple(own.values()))
 

@@ -129,5 +129,7 @@ def _contribution(model: Model, name: str, values: dict[str, float | str], share
         return Contribution(name, "Its own average", None, "against the baseline", _OTHER, share)
     field, value = model.fields[name], values[name]
     group = _ULTRASOUND if name in _OF_THE_SCAN else _WOMAN if name in FIELDS else _OTHER
-    text = "no embryo seen" if name == "ga_crl" and values["crl"] == 0 else shown(field, value)
+    text = "not recorded, so inferred" if is_missing(value) else shown(field, value)
+    if name == "ga_crl" and values["crl"] == 0:
+        text = "no embryo seen"
     return Contribution(name, field.label, None if is_missing(value) else value, text, group, share)

@@ -9,7 +9,12 @@ from reprodesk.engine.fields import Field, Kind
 from reprodesk.engine.text import shortened
 from reprodesk.ui.widgets import Notice, across, button, caption, down, label, literal, panel, tip
 
-_HINTS = {"ga_lmp": "weeks+days", "crl": "if not seen, type 0", "mysd": "if not seen, type 0"}
+_HINTS = {
+    "scan_date": "today, if left blank",
+    "ga_lmp": "weeks+days",
+    "crl": "if not seen, type 0",
+    "mysd": "if not seen, type 0",
+}
 
 
 class ScanForm(QWidget):
@@ -51,9 +56,8 @@ class ScanForm(QWidget):
             box.setCurrentText(text)
             box.currentIndexChanged.connect(self.edited)
         else:
-            box = QLineEdit(
-                text, placeholderText="yyyy-mm-dd" if field.kind is Kind.DATE else _HINTS.get(field.name, "")
-            )
+            hint = _HINTS.get(field.name, "yyyy-mm-dd" if field.kind is Kind.DATE else "")
+            box = QLineEdit(text, placeholderText=hint)
             box.textEdited.connect(self.edited)
             box.returnPressed.connect(self.submitted)
         box.setToolTip(tip(f"Accepts: {field.accepted}. {field.note}"))

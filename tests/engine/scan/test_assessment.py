@@ -1,3 +1,4 @@
+import datetime as dt
 import io
 import zipfile
 from dataclasses import replace
@@ -116,6 +117,8 @@ def test_a_typed_scan_is_read_like_a_file_and_judged_beside_the_earlier_ones(mod
     typed = {"ga_lmp": "7+3", "msd": "2,2 cm", "crl": "9", "fetal_heart": "yes", "age": "36"}
     by_hand = assess(model, entry.with_typed_scan(model, typed, None), Job()).table
     assert by_hand["chance"].equals(assess(model, read(HEADER + "A,52,22,9,yes,,36").data, Job()).table["chance"])
+    period = (dt.date.today() - dt.timedelta(52)).isoformat()
+    assert entry.with_typed_scan(model, {"lmp_date": period}, None).scans["ga_lmp"].tolist() == [52]
     earlier = read(HEADER + "A,40,9,0,no,3,30").data
     empty = {**entry.carried_over(earlier), "ga_lmp": "51", "msd": "15", "crl": "none"}
     assert assess(model, entry.with_typed_scan(model, empty, earlier), Job()).headline(1) == CRITERION

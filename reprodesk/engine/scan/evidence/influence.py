@@ -157,5 +157,9 @@ def _pair_plot(model: Model, values: pd.DataFrame, pair: tuple[str, str], effect
     ]
     title, bottom = f"{along.label} × {by.label}", Axis(along.heading, names=[shortened(word, 12) for word in words])
     return Plot(
-        title, bottom, Axis("Interaction (log-odds)"), drawn, "A dot a scan. Below 0, the pair lowers the chance."
+        title,
+        bottom,
+        Axis("Interaction (log-odds)"),
+        drawn,
+        "A dot a scan. Below 0, the pair gives a lower chance than its two own effects would.",
     )
