@@ -33,6 +33,11 @@ class Reasons:
     by_learner: dict[str, Explanation]
     paths: dict[str, pd.Series]  # by view, as the paper draws them: sac × heartbeat is a variable of its own
 
+    @property
+    def advice(self) -> str:
+        together = {each.feature for each in self.answer.contributions} & {"msd", "crl", "ga_lmp"}
+        return "Sac, embryo and dates move together: read their bars as one." if len(together) > 1 else ""
+
 
 def views_of(fit: Fit) -> list[str]:
     return [INDEPENDENT, CORRELATED] * bool(fit.regression) + [TREES] * bool(fit.trees)
@@ -129,7 +134,7 @@ def _contribution(model: Model, name: str, values: dict[str, float | str], share
         return Contribution(name, "Its own average", None, "against the baseline", _OTHER, share)
     field, value = model.fields[name], values[name]
     group = _ULTRASOUND if name in _OF_THE_SCAN else _WOMAN if name in FIELDS else _OTHER
-    text = "not recorded, so inferred" if is_missing(value) else shown(field, value)
+    text = "blank, inferred" if is_missing(value) else shown(field, value)
     if name == "ga_crl" and values["crl"] == 0:
         text = "no embryo seen"
     return Contribution(name, field.label, None if is_missing(value) else value, text, group, share)

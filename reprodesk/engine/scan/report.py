@@ -60,6 +60,7 @@ def write_pregnancy_report(assessment: Assessment, row: int, path: Path, job: Jo
         if why:
             pictures = Sheet(book, "Waterfalls", [Column("", 61)] * 2, assessment.simulated, upright=True)
             pictures.title(f"Why patient {scan['patient_id']}, scan {scan['scan_id']}, has this chance")
+            pictures.footnote(why.advice)
             for name, each in {"The chance given": why.answer, **why.by_learner}.items():
                 job.check()
                 pictures.picture(waterfall_png(each), 840, heading=f"{name}: {percent(each.prediction)}")

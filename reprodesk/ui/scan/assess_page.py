@@ -18,6 +18,8 @@ from reprodesk.ui.scan.scans_table import ScansTable
 from reprodesk.ui.scan.why_tabs import WhyTabs
 from reprodesk.ui.widgets import STRETCH, Notice, across, button, caption, down, label, tip
 
+_NEW = "A new patient's scan"
+
 
 class AssessPage(Page[Cohort, Model]):
     def build(self) -> QLayout:
@@ -30,6 +32,7 @@ class AssessPage(Page[Cohort, Model]):
         self.finder.missed.connect(self._missed)
         self.steps = {-1: self._stepper("‹", "Previous", "Left", -1), 1: self._stepper("›", "Next", "Right", 1)}
         self.add_scan = button("Add &today's scan", self._add_scan)
+        self.amend = button("&Change the scan", self._reopen_form)
         self.export = button("&Export to Excel…", self._export)
         self.export_all = button("E&xport all…", self._export_all)
         self.about, self.headline, self.detail = label(role="faint"), label(role="title"), label()
@@ -42,7 +45,7 @@ class AssessPage(Page[Cohort, Model]):
         self.table.row_chosen.connect(self._show_chosen)
         tools = across(
             *(caption("Find &patient", self.finder), self.finder, *self.steps.values(), self.add_scan),
-            *(button("&New patient", self._new_patient), STRETCH, self.export, self.export_all),
+            *(button("&New patient", self._new_patient), self.amend, STRETCH, self.export, self.export_all),
         )
         answer = down(self.about, self.table, self.headline, self.detail, self.cautions, (self.why, 1))
         answer.setSpacing(4)
@@ -110,6 +113,7 @@ class AssessPage(Page[Cohort, Model]):
         """No number may stay on screen beside another patient's ID, or beside values that have since been changed."""
         self.desk.worker.drop(self)
         self.assessment = None
+        self.amend.hide()
         self.table.hide()
         self.table.clear()
         self.why.clear_scan()
@@ -137,8 +141,12 @@ class AssessPage(Page[Cohort, Model]):
 
     def _show(self, assessment: Assessment) -> None:
         self.assessment = assessment
-        self.about.setText(f"Patient {self._name}  ·  {pregnancy_line(assessment.cohort)}" if self._name else "")
-        self.table.show_scans(assessment, brief=self.form.isVisible())
+        if not self.form.isHidden():  # the charts need its room
+            self.amend.show()
+            self.amend.setFocus()
+            self.form.hide()
+        self.about.setText(f"Patient {self._name}  ·  {pregnancy_line(assessment.cohort)}" if self._name else _NEW)
+        self.table.show_scans(assessment)
         self.table.show()
         self.table.choose(assessment.table.index[-1])
 
@@ -162,12 +170,16 @@ class AssessPage(Page[Cohort, Model]):
 
     def _new_patient(self) -> None:
         self._turn_to("")
-        self._start_typing("A new patient's scan", {})
+        self._start_typing(_NEW, {})
 
     def _start_typing(self, title: str, known: dict[str, str]) -> None:
         if model := self.holdings.model:
             self.form.start(title, entry.form_fields(model), known)
             self._await_typing()
+
+    def _reopen_form(self) -> None:
+        self.form.open()
+        self._await_typing()
 
     def _await_typing(self) -> None:
         self.form.problem.say()

@@ -45,8 +45,11 @@ class ScanForm(QWidget):
         self._area.setWidget(panel(rows))
         self.title.setText(title)
         self.problem.say()
+        self.open()
+
+    def open(self) -> None:
         self.show()
-        self.boxes[fields[0].name].setFocus()
+        next(iter(self.boxes.values())).setFocus()
 
     def _box(self, field: Field, text: str) -> QLineEdit | QComboBox:
         box: QLineEdit | QComboBox

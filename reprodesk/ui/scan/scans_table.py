@@ -27,9 +27,9 @@ class ScansTable(FrameTable):
     def __init__(self) -> None:
         super().__init__("The pregnancy's scans")
 
-    def show_scans(self, assessment: Assessment, brief: bool) -> None:
+    def show_scans(self, assessment: Assessment) -> None:
         cohort, results = assessment.cohort, assessment.table
-        names = [name for name in _HEADINGS if name in cohort.flat and not (brief and name.startswith("lag_"))]
+        names = [name for name in _HEADINGS if name in cohort.flat]
         frame = pd.concat([cohort.flat[names], results["chance"]], axis=1)
 
         def cell(row: int, column: int) -> Cell:

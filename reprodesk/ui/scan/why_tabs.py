@@ -21,9 +21,10 @@ class WhyTabs(QTabWidget):
         self._worker = worker
         self.waterfall, self.growth, self.paths = Waterfall(), PlotChart(), PlotChart()
         self.by_learner = {name: Waterfall(name) for name in (REGRESSION, TREES)}
-        self._growth_note, self._paths_note = label(role="faint"), label(role="faint")
+        self._why_note, self._growth_note, self._paths_note = (label(role="faint") for _ in range(3))
         growth = down((self.growth, 1), self._growth_note)
-        self.addTab(panel(across((self.waterfall, 6), (growth, 5), margin=6)), "&Why, and growth")
+        why = down((self.waterfall, 1), self._why_note)
+        self.addTab(panel(across((why, 6), (growth, 5), margin=6)), "&Why, and growth")
         sides = (down(label(name, "heading"), (chart, 1)) for name, chart in self.by_learner.items())
         self.addTab(panel(across(*((side, 1) for side in sides), margin=6)), "&Both models")
         self.addTab(panel(down((self.paths, 1), self._paths_note, margin=6)), "&Decision paths")
@@ -33,6 +34,7 @@ class WhyTabs(QTabWidget):
         self._worker.drop(self)
         for chart in (self.waterfall, *self.by_learner.values()):
             chart.show_explanation(None, message)
+        self._why_note.clear()
         self._show_growth(None, "")
         self.paths.show_plot(None)
         self._paths_note.setText(message)
@@ -58,5 +60,6 @@ class WhyTabs(QTabWidget):
         self.waterfall.show_explanation(why.answer)
         for name, chart in self.by_learner.items():
             chart.show_explanation(why.by_learner.get(name), "The model in use does not include this one.")
+        self._why_note.setText(why.advice)
         self.paths.show_plot(paths)
         self._paths_note.setText(paths.note)

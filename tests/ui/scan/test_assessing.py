@@ -70,6 +70,8 @@ def test_a_scan_typed_for_a_loaded_model_never_shows_a_stale_number(user, model,
     expected = float(cli("predict", tmp_path / "a.rdmodel", tmp_path / "a.csv").table["chance"][0])
     assert page.headline.text().startswith(percent(expected))
     assert page.why.waterfall.explanation.prediction == pytest.approx(expected, abs=1e-9)
+    user.press("Change the scan")
+    assert page.form.texts["msd"] == "17"
     type_scan(user, crl="8", fetal_heart="no")
     assert (page.headline.text(), page.why.waterfall.bars, page.export.isEnabled()) == ("", [], False)
     user.press("Assess")
