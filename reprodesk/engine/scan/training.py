@@ -7,6 +7,7 @@ from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
+from scipy.cluster.vq import kmeans2
 
 from reprodesk.engine.arrays import Flags, Floats, Ints
 from reprodesk.engine.errors import Refusal
@@ -27,7 +28,7 @@ from reprodesk.engine.text import listed
 
 LEAST_OF_EACH, FOLDS = 10, 5
 SEARCH = Search()
-_DRAWS_TO_CHOOSE = 5
+_DRAWS_TO_CHOOSE = 3
 _MOST_GROUPS, _SCANS_A_GROUP, _LEAST_WOMEN_A_GROUP = 40, 20, 5
 
 
@@ -136,12 +137,11 @@ class _Lessons:
 
     @cached_property
     def typical(self) -> Typical:
-        from sklearn.cluster import KMeans  # slow to load
-
         design, spread = self.first_design, self.first_design.std(axis=0)
-        count = min(_MOST_GROUPS, max(2, len(design) // _SCANS_A_GROUP))
-        with warnings.catch_warnings(action="ignore"):  # of fewer distinct scans than groups
-            group = KMeans(count, n_init=1, random_state=0).fit_predict(design / np.where(spread > 0, spread, 1))
+        count = min(_MOST_GROUPS, max(2, len(design) // _SCANS_A_GROUP), len(np.unique(design, axis=0)))
+        with warnings.catch_warnings(action="ignore"):  # of a group left empty
+            scaled = design / np.where(spread > 0, spread, 1)
+            group = kmeans2(scaled, count, iter=20, minit="++", rng=np.random.default_rng(0))[1]
         members = [group == each for each in range(count)]
         members = [rows for rows in members if len(np.unique(self.patients[rows])) >= _LEAST_WOMEN_A_GROUP]
         members = members or [group >= 0]
