@@ -1,0 +1,1 @@
+"""Telling cases from controls by their microbiome, after Caballero et al. 2024."""

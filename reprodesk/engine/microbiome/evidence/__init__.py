@@ -1,0 +1,67 @@
+"""Does the microbiome tell cases from controls? The verdict, and the evidence beneath it."""
+
+from typing import Any
+
+import numpy as np
+
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.microbiome import comparison
+from reprodesk.engine.microbiome.cohort import Cohort
+from reprodesk.engine.microbiome.evidence import accuracy, held_out
+from reprodesk.engine.microbiome.evidence.importance import importance_section
+from reprodesk.engine.microbiome.evidence.verdict import verdict_of
+from reprodesk.engine.microbiome.methods import METHODS
+from reprodesk.engine.microbiome.model import SIGNAL, Model
+from reprodesk.engine.microbiome.sites import FEWEST_TO_FIT, views_of
+from reprodesk.engine.reports.findings import Findings
+from reprodesk.engine.stats.intervals import flattened
+
+
+def check(cohort: Cohort, model: Model, job: Job, repeats: int | None = None) -> Findings:
+    """`repeats` is of the outer folds. The comparison is the one that chose the model, so the test is of that choice."""
+    views, card, lead = views_of(cohort), model.card, model.scorers[0]
+    method, contenders = METHODS[card.method], comparison.contenders(views)
+    inner = comparison.repeats_for(contenders)
+    fittable = [view for view in views if view.fewest >= FEWEST_TO_FIT]
+    trials = comparison.compare(fittable, np.ones(len(cohort.patients), bool), method, card.seed, inner, job)
+    judged = [trial for trial in trials if trial.view.judgeable]
+    luck, p_value = comparison.Luck(np.zeros(0), 1), 1.0
+    if judged:
+        luck = comparison.shuffle(views, judged[0].strength, method, card.seed, inner, job)
+        p_value = luck.p_value(judged[0].strength)
+    held = held_out.cross_validate(contenders, model, repeats or 1, job)
+    estimates = accuracy.figures_of(held)
+    verdict = verdict_of(model, views, len(judged), estimates["auc"], p_value)
+    view = next(each for each in views if each.name == lead.name)
+    importance = importance_section(view, lead, held.refits, verdict.finding == SIGNAL, job)
+    sections = [
+        accuracy.comparison_section(model, views, trials, luck),
+        accuracy.held_out_section(held, estimates),
+        importance,
+    ]
+    figures: dict[str, Any] = {
+        "verdict": verdict.finding,
+        "sentence": verdict.sentence,
+        "p_value": p_value,
+        **flattened(estimates),
+        "method": card.method,
+        "site": lead.name,
+        "model": lead.candidate,
+        "cases": int(held.labels.sum()),
+        "controls": int((~held.labels).sum()),
+        "repeats": repeats or 1,
+        "permutations": len(luck.best),
+        "too_few_cases": [each.name for each in views if not each.judgeable],
+        "comparison": [
+            {
+                "site": trial.view.name,
+                "model": trial.candidate,
+                "patients": len(trial.labels),
+                **flattened(accuracy.trial_figures(trial)),
+                "p_value": luck.p_value(trial.strength) if trial.view.judgeable else None,
+            }
+            for trial in trials
+        ],
+        "taxa": importance.listings[0].to_records(),
+    }
+    return Findings(verdict, figures, sections)

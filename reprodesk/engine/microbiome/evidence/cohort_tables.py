@@ -1,0 +1,81 @@
+"""The paper's description of a cohort: who has which sites, and the commonest taxa of cases and controls."""
+
+import numpy as np
+
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.microbiome.cohort import Cohort
+from reprodesk.engine.microbiome.sites import View, views_of
+from reprodesk.engine.reports.findings import Listing, Measure, Section, Value
+from reprodesk.engine.reports.plots import REFERENCE, Axis, Plot, series
+from reprodesk.engine.text import listed, shortened
+
+_TOP, _NAMED, _MOST_DOTS, _MOST_LEFT_OUT = 10, 3, 3000, 1000
+_GROUPS = {"Cases": True, "Controls": False}
+
+
+def cohort_sections(cohort: Cohort, job: Job) -> list[Section]:
+    views, plots, listings = views_of(cohort), [], []
+    for view in views:
+        job.check()
+        if len(view.sites) == 1 and len(view.patients):
+            plots.append(_abundance_plot(view))
+            listings.append(_top_taxa(view))
+    sentence = "Relative abundance at each site, in parts per million. A patient's repeated samples are averaged."
+    return [Section("Abundance", sentence, plots, listings), _patients_section(cohort, views)]
+
+
+def _abundance_plot(view: View) -> Plot:
+    order = np.argsort(~view.labels, kind="stable")
+    ppm, cases = view.design("ppm")[order], int(view.labels.sum())
+    commonest = np.argsort(-ppm.mean(axis=0), kind="stable")
+    patients, others = np.nonzero(ppm[:, commonest[_NAMED:]])
+    shown = np.random.default_rng(0).permutation(len(patients))[:_MOST_DOTS]
+    heights = np.log10(ppm[patients[shown], commonest[_NAMED:][others[shown]]])
+    drawn = [series("points", patients[shown] + 1, heights, style=REFERENCE)]
+    for style, column in enumerate(commonest[:_NAMED]):
+        rows, name = np.flatnonzero(ppm[:, column]), view.cohort.labels[view.taxa[0][column]]
+        drawn.append(series("points", rows + 1, np.log10(ppm[rows, column]), _brief(name), style))
+    drawn.append(series("line", [cases + 0.5] * 2, [np.log10(ppm[ppm > 0].min()), 6], style=REFERENCE))
+    rest = "the other taxa" if len(shown) == len(patients) else f"a random {_MOST_DOTS:,} of the other values"
+    note = f"Cases are left of the dotted line, and controls right. Grey dots are {rest}."
+    return Plot(view.name, Axis("Patient, in order"), Axis("ppm (log scale)", log=True), drawn, note)
+
+
+def _brief(name: str) -> str:
+    """For a legend: "Firmicutes Lactobacillus" is known by its genus."""
+    last = name.split()[-1]
+    return shortened(last if last.istitle() and last.isalpha() else name, 20)
+
+
+def _top_taxa(view: View) -> Listing:
+    columns, measures = [], []
+    for group, is_case in _GROUPS.items():
+        if (members := view.labels == is_case).any():
+            means = view.design("ppm")[members].mean(axis=0) / 1e6
+            top = np.argsort(-means, kind="stable")[:_TOP]
+            columns += [[view.cohort.labels[taxon] for taxon in view.taxa[0][top]], means[top].tolist()]
+            measures += [Measure(f"{group} ({members.sum():,})"), Measure(f"Mean in {group.lower()}", ".1%")]
+    return Listing(f"{view.name}: the commonest taxa", measures, [list(row) for row in zip(*columns, strict=True)])
+
+
+def _patients_section(cohort: Cohort, views: list[View]) -> Section:
+    diagnosed = np.flatnonzero(~np.isnan(cohort.diagnoses))
+    counts: list[list[Value]] = []
+    missed: dict[int, list[str]] = {}
+    for view in views:
+        absent, kept = np.setdiff1d(diagnosed, view.patients).tolist(), sum(map(len, view.taxa))
+        groups = (int((view.labels == is_case).sum()) for is_case in _GROUPS.values())
+        dropped = len(cohort.taxa) * len(view.sites) - kept
+        counts.append([view.name, " + ".join(view.sites), *groups, len(absent), kept, dropped])
+        for patient in absent:
+            missed.setdefault(patient, []).append(view.name)
+    numbers = (Measure(name, ",") for name in (*_GROUPS, "Left out", "Taxa kept", "All-zero taxa dropped"))
+    listings = [Listing("Patients by site", [Measure("Site"), Measure("Made of"), *numbers], counts)]
+    if missed:
+        rows: list[list[Value]] = [
+            [cohort.patients[patient], listed(names, 40)] for patient, names in sorted(missed.items())[:_MOST_LEFT_OUT]
+        ]
+        note = f"The first {_MOST_LEFT_OUT:,} of {len(missed):,}." if len(missed) > _MOST_LEFT_OUT else ""
+        listings.append(Listing("Who was left out", [Measure("Patient"), Measure("Left out of")], rows, note, True))
+    sentence = "A site is judged on the patients with a diagnosis who were sampled there, and merged sites need them all."
+    return Section("Patients", sentence, [], listings)

@@ -1,0 +1,64 @@
+"""Which taxa the model leans on, and whether it leans on the same ones in every fold."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.microbiome.description import scorer_line
+from reprodesk.engine.microbiome.fields import taxon_field
+from reprodesk.engine.microbiome.model import Scorer
+from reprodesk.engine.microbiome.sites import View
+from reprodesk.engine.reports.findings import Listing, Measure, Section, Value
+from reprodesk.engine.reports.standard_plots import shap_plots
+
+_MOST_PATIENTS, _TOP, _LISTED = 100, 10, 20
+_MEASURES = [
+    Measure("Taxon"),
+    Measure("More abundant in"),
+    Measure("Effect (points)", ".2f", "The mean size of its SHAP value, in percentage points of the chance."),
+    Measure("Lowest fold", ".2f"),
+    Measure("Highest fold", ".2f"),
+    Measure("Steadiness", ".0%", f"The share of folds whose model has it among its {_TOP} most important taxa."),
+]
+_SWARM = "A dot a patient. Blue has little of the taxon, and orange has much."
+
+
+def importance_section(view: View, scorer: Scorer, refits: Sequence[Scorer], found: bool, job: Job) -> Section:
+    everyone = view.design(scorer.scale)
+    design = everyone[np.sort(np.random.default_rng(0).permutation(len(everyone))[:_MOST_PATIENTS])]
+    by_fold = np.zeros((len(refits), design.shape[1]))
+    for fold, refit in enumerate(refits):
+        job.report("Weighing the taxa", fold / len(refits))
+        by_fold[fold] = np.abs(refit.contributions(design)).mean(axis=0)
+    shap = scorer.contributions(design)
+    weight = np.abs(shap).mean(axis=0)
+    top = [column for column in np.argsort(-weight, kind="stable")[:_LISTED] if weight[column] > 0]
+    leading = (np.argsort(np.argsort(-by_fold, axis=1, kind="stable"), axis=1) < _TOP) & (by_fold > 0)
+    higher = everyone[view.labels].mean(axis=0) > everyone[~view.labels].mean(axis=0)
+    names = [
+        f"{site}: " * (len(view.sites) > 1) + view.cohort.labels[taxon]
+        for site, taxa in zip(view.sites, view.taxa, strict=True)
+        for taxon in taxa
+    ]
+    rows: list[list[Value]] = [
+        [
+            names[column],
+            "cases" if higher[column] else "controls",
+            *(float(100 * each) for each in (weight[column], by_fold[:, column].min(), by_fold[:, column].max())),
+            float(leading[:, column].mean()),
+        ]
+        for column in top
+    ]
+    shown = [names[column] for column in top]
+    frames = (pd.DataFrame(each[:, top], columns=shown) for each in (shap, design))
+    plots = shap_plots(next(frames), next(frames), {name: taxon_field(name, name) for name in shown}, dependences=0)
+    plots[1:] = [replace(plot, note=_SWARM) for plot in plots[1:]]
+    caution = (
+        "These are associations, not causes."
+        if found
+        else "There is no evidence of a signal, so these taxa may be no more than this cohort's noise, however steady."
+    )
+    return Section("Important taxa", f"{scorer_line(scorer)}. {caution}", plots, [Listing("Taxa", _MEASURES, rows)])

@@ -1,0 +1,46 @@
+"""The fields of a sample, and the words of this study."""
+
+from functools import cache
+
+from reprodesk.engine.fields import Field, Kind, Role, Schema
+from reprodesk.engine.sheets.headers import header_key
+from reprodesk.engine.text import fold
+from reprodesk.resources import read_toml
+
+YES, NO = "yes", "no"
+SAMPLE, TAXON = "sample", "taxon"
+WORDS = read_toml("microbiome-words.toml")
+SITES = {fold(word): site for site, words in WORDS["sites"].items() for word in (site, *words)}
+
+
+@cache
+def keys_of(vocabulary: str) -> frozenset[str]:
+    return frozenset(map(header_key, WORDS[vocabulary]))
+
+
+def spell_site(text: str) -> str:
+    return SITES.get(fold(text.replace("_", " ")), fold(text))
+
+
+FIELDS = {
+    field.name: field
+    for field in (
+        Field("sample_id", "Sample ID", Kind.ID, SAMPLE, Role.IDENTITY, note="Links abundances to metadata."),
+        Field("patient_id", "Patient ID", Kind.ID, SAMPLE, Role.IDENTITY, note="Without it, a sample is a patient."),
+        Field("sample_type", "Sample type", Kind.CATEGORY, SAMPLE, Role.USE, spell=spell_site, note="The body site."),
+        Field(
+            "diagnosis",
+            "Diagnosis",
+            Kind.CHOICE,
+            SAMPLE,
+            Role.OUTCOME,
+            vocabulary="yes_no",
+            note="Yes for a case and no for a control. Blank for a patient who is only to be scored.",
+        ),
+    )
+}
+SCHEMA = Schema("microbiome", FIELDS, {TAXON: SAMPLE})
+
+
+def taxon_field(name: str, label: str) -> Field:
+    return Field(name, label, Kind.NUMBER, SAMPLE, low=0, note=name if name != label else "")

@@ -1,0 +1,51 @@
+"""The models that can be tried on a site, and the methods that choose among them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Protocol
+
+from reprodesk.engine.arrays import Flags, Floats
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.learners.bit_forest import BitForest
+from reprodesk.engine.learners.module import Learner
+from reprodesk.engine.learners.ridge import LogRatioRidge
+from reprodesk.engine.microbiome.paper.classifiers import NAMES, Published
+from reprodesk.engine.microbiome.sites import Scale
+
+
+class Fitter(Protocol):
+    """Prepared from training rows alone. A score above 0 speaks for a case."""
+
+    def scores(self, labellings: Flags, design: Floats) -> Floats: ...
+
+    def learner(self, labels: Flags) -> Learner: ...
+
+
+@dataclass(frozen=True)
+class Candidate:
+    label: str
+    scale: Scale
+    prepare: Callable[[Floats, int, Job], Fitter]
+
+
+@dataclass(frozen=True)
+class Method:
+    label: str
+    candidates: tuple[str, ...]
+    shuffles: int = 499
+
+
+_SAVABLE = ("logistic", "tree", "svc-linear")  # an RBF SVC's support vectors are patients
+CANDIDATES = {
+    "ridge": Candidate("Ridge", "log", lambda design, _seed, _job: LogRatioRidge(design, standardised=False)),
+    "scaled-ridge": Candidate("Scaled ridge", "log", lambda design, _seed, _job: LogRatioRidge(design, True)),
+    "forest": Candidate("Forest", "log", BitForest),
+    **{kind: Candidate(NAMES[kind], "ppm", partial(Published, kind)) for kind in _SAVABLE},
+}
+METHODS = {
+    "auto": Method("Ridge or forest, whichever is best", ("ridge", "scaled-ridge", "forest")),
+    "ridge": Method("Ridge on log-ratios", ("ridge", "scaled-ridge")),
+    "forest": Method("Forest on log abundances", ("forest",)),
+    **{kind: Method(f"{NAMES[kind]}, as published", (kind,), shuffles=99) for kind in _SAVABLE},
+}

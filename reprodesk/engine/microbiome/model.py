@@ -1,0 +1,124 @@
+"""A trained microbiome model, and its file."""
+
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+import numpy as np
+from scipy.special import expit
+
+from reprodesk.engine import archive
+from reprodesk.engine.arrays import Floats
+from reprodesk.engine.errors import Refusal
+from reprodesk.engine.learners.linear import Linear
+from reprodesk.engine.learners.module import Learner
+from reprodesk.engine.learners.trees import Trees
+from reprodesk.engine.microbiome.methods import CANDIDATES, METHODS
+from reprodesk.engine.microbiome.sites import Scale
+from reprodesk.engine.reports.findings import Verdict
+from reprodesk.engine.study import Card
+
+SIGNAL, NO_EVIDENCE = "signal", "no_evidence"
+_PROBES = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Scorer:
+    """The model of one site, or of several merged. Its columns are each site's taxa in turn."""
+
+    name: str
+    sites: list[str]
+    taxa: list[list[str]]
+    candidate: str
+    cases: int
+    controls: int
+    learner: Learner  # gives log-odds
+    reference: Floats  # the mean of the training rows, from which explanations start
+
+    @property
+    def scale(self) -> Scale:
+        return CANDIDATES[self.candidate].scale
+
+    @property
+    def base_rate(self) -> float:
+        return self.cases / (self.cases + self.controls)
+
+    def contributions(self, design: Floats) -> Floats:
+        """SHAP values in probability, summing to each row's step from the reference."""
+        learner, start = self.learner, self.learner.output(self.reference[None, :])[0]
+        if isinstance(learner, Linear):  # exact, and shap would first build a covariance matrix of all taxa
+            values = (design - self.reference) * learner.coefficients
+        else:
+            values = learner.shap_values(design, self.reference)
+        end, total = learner.output(design), values.sum(axis=1)
+        if not np.allclose(total, end - start, atol=1e-5):
+            raise ArithmeticError("SHAP values do not add up to the prediction")
+        # Along the chord of the logistic curve, which keeps signs and ratios.
+        moved = np.abs(total) > 1e-4
+        middle = (start + end) / 2
+        rate = np.where(moved, (expit(end) - expit(start)) / np.where(moved, total, 1), expit(middle) * expit(-middle))
+        return values * rate[:, None]
+
+    def save(self, prefix: str, arrays: archive.Arrays) -> dict[str, Any]:
+        probes = self.reference * np.random.default_rng(0).exponential(size=(_PROBES, len(self.reference)))
+        own = {"reference": self.reference, "probes": probes, "probe_outputs": self.learner.output(probes)}
+        arrays |= {f"{prefix}.{name}": array for name, array in (own | self.learner.to_arrays()).items()}
+        return {name: getattr(self, name) for name in ("name", "sites", "taxa", "candidate", "cases", "controls")}
+
+    @classmethod
+    def load(cls, prefix: str, saved: dict[str, Any], arrays: archive.Arrays) -> "Scorer":
+        own = {name.partition(".")[2]: array for name, array in arrays.items() if name.startswith(f"{prefix}.")}
+        learner = (Linear if "coefficients" in own else Trees).from_arrays(own)
+        scorer = cls(**saved, learner=learner, reference=own["reference"])
+        width = sum(len(taxa) for taxa, _ in zip(scorer.taxa, scorer.sites, strict=True))
+        whole = scorer.candidate in CANDIDATES and scorer.reference.shape == (width,) == own["probes"].shape[1:]
+        within = isinstance(learner, Linear) or learner.feature.max() < width
+        if not (whole and within and min(scorer.cases, scorer.controls) > 0):
+            raise ValueError("not a model that this version could have saved")
+        if not np.allclose(learner.output(own["probes"]), own["probe_outputs"], 1e-9, 1e-9):
+            raise ValueError("the model does not reproduce its own answers")
+        return scorer
+
+
+@dataclass(frozen=True)
+class MicrobiomeCard(Card):
+    condition: str
+    rank: str
+    cases: int
+    controls: int
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    card: MicrobiomeCard
+    scorers: list[Scorer]  # the best first; a patient is scored by the first whose sites she has
+    mapping: dict[str, Any]  # how the training files were read
+    verdict: Verdict | None = None
+
+    @property
+    def has_evidence(self) -> bool:
+        return self.verdict is not None and self.verdict.finding == SIGNAL
+
+    def with_verdict(self, verdict: Verdict) -> "Model":
+        return replace(self, verdict=verdict)
+
+    def to_bytes(self) -> bytes:
+        arrays: archive.Arrays = {}
+        manifest = {
+            "study": "microbiome",
+            "card": asdict(self.card),
+            "mapping": self.mapping,
+            "verdict": self.verdict and asdict(self.verdict),
+            "scorers": [scorer.save(str(place), arrays) for place, scorer in enumerate(self.scorers)],
+        }
+        return archive.pack(manifest, arrays)
+
+    @classmethod
+    def from_bytes(cls, content: bytes, name: str) -> "Model":
+        with archive.unpacking(content, name) as (manifest, arrays):
+            if manifest["study"] != "microbiome":
+                raise Refusal(f"{name} is not a microbiome model.")
+            scorers = [Scorer.load(str(place), saved, arrays) for place, saved in enumerate(manifest["scorers"])]
+            card = MicrobiomeCard(**manifest["card"])
+            if not scorers or card.method not in METHODS:
+                raise ValueError("not a model that this version could have saved")
+            return cls(card, scorers, dict(manifest["mapping"]), manifest["verdict"] and Verdict(**manifest["verdict"]))

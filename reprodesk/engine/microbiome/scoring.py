@@ -1,0 +1,172 @@
+"""Applying a model to patients: a chance each, what stands behind it, and why."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import csr_array
+
+from reprodesk.engine.arrays import Floats, Ints
+from reprodesk.engine.errors import Refusal
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.microbiome.cohort import ANY_SITE, Cohort
+from reprodesk.engine.microbiome.model import Model, Scorer
+from reprodesk.engine.microbiome.sites import by_patient, patients_with, scaled
+from reprodesk.engine.microbiome.taxa import align, labels
+from reprodesk.engine.reports.waterfall import Contribution, Explanation
+from reprodesk.engine.text import listed, percent, shortened
+
+UNSEEN_TO_WARN, UNSEEN_TO_REFUSE = 0.1, 0.5
+NOT_CHECKED, NO_EVIDENCE, OTHER_SITE, CHECKED = "Not checked", "No evidence", "Site not checked", "Signal"
+_WARNINGS = {
+    NOT_CHECKED: "Not checked: there is no evidence that this model beats chance.",
+    NO_EVIDENCE: "No evidence that this model beats chance: do not act on this score.",
+    OTHER_SITE: "The model's evidence is for {}, which could not be used for this patient.",
+    CHECKED: "",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Inputs:
+    """Some patients, in a scorer's columns."""
+
+    scorer: Scorer
+    patients: Ints
+    design: Floats
+    shares: Floats
+    unseen: Floats  # at the site where it is largest
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    model: Model
+    cohort: Cohort
+    table: pd.DataFrame  # a row a patient, in the cohort's order
+    inputs: dict[int, Inputs]  # by patient, for those with a chance
+
+    @property
+    def simulated(self) -> bool:
+        return self.cohort.simulated or self.model.card.simulated
+
+    def row_of(self, patient_id: str) -> int:
+        if patient_id not in self.cohort.patients:
+            some = listed(self.cohort.patients, most=5)
+            raise Refusal(f'There is no patient "{shortened(patient_id)}". The patients are {some}.')
+        return self.cohort.patients.index(patient_id)
+
+
+def score(model: Model, cohort: Cohort, job: Job) -> Scores:
+    count = len(cohort.patients)
+    chance, unseen, inputs = np.full(count, np.nan), np.full(count, np.nan), dict[int, Inputs]()
+    assumed = _assumed_site(model, cohort)
+    for done, scorer in enumerate(model.scorers):
+        job.report("Scoring", done / len(model.scorers))
+        sites = cohort.sites if assumed else scorer.sites
+        patients = np.flatnonzero(patients_with(cohort, sites) & np.isnan(chance))
+        if len(patients):
+            found = _inputs(scorer, cohort, sites, patients)
+            familiar = found.unseen <= UNSEEN_TO_REFUSE
+            unseen[patients] = found.unseen
+            chance[patients[familiar]] = scorer.learner.probability(found.design[familiar])
+            inputs |= dict.fromkeys(patients[familiar].tolist(), found)
+    used = [inputs[patient].scorer if patient in inputs else None for patient in range(count)]
+    notes = [
+        " ".join(filter(None, _remarks(model, scorer, share, assumed) if scorer else [_why_not(model, share)]))
+        for scorer, share in zip(used, unseen, strict=True)
+    ]
+    columns = {
+        "patient_id": cohort.patients,
+        "chance": chance,
+        "evidence": [_standing(model, scorer) if scorer else "" for scorer in used],
+        "site": [scorer.name if scorer else "" for scorer in used],
+        "unseen_share": unseen,
+        "note": notes,
+    }
+    return Scores(model, cohort, pd.DataFrame(columns), inputs)
+
+
+def _assumed_site(model: Model, cohort: Cohort) -> str:
+    """Where the model and the data have one site each and only one of them names it, a remark that says so."""
+    known = {site for scorer in model.scorers for site in scorer.sites}
+    both = known | set(cohort.sites)
+    if len(known) == len(cohort.sites) == 1 and len(both) == 2 and ANY_SITE in both:
+        return f"The model's samples and these were both taken to be {(both - {ANY_SITE}).pop()}."
+    return ""
+
+
+def _inputs(scorer: Scorer, cohort: Cohort, sites: list[str], patients: Ints) -> Inputs:
+    designs, shares, unseen = [], [], np.zeros(len(patients))
+    for site, taxa in zip(sites, scorer.taxa, strict=True):
+        rows = np.flatnonzero((cohort.site_of_sample == site) & np.isin(cohort.patient_of_sample, patients))
+        place, owners = align(cohort.taxa, taxa), cohort.patient_of_sample[rows]
+        known = np.flatnonzero(place >= 0)
+        picker = csr_array((np.ones(len(known)), (known, place[known])), (len(place), len(taxa)))
+        aligned = cohort.shares[rows] @ picker
+        designs.append(by_patient(scaled(aligned, scorer.scale), owners, patients))
+        shares.append(by_patient(aligned, owners, patients))
+        strange = cohort.shares[np.ix_(rows, np.flatnonzero(place < 0))].sum(axis=1, keepdims=True)
+        unseen = np.maximum(unseen, by_patient(strange, owners, patients)[:, 0])
+    return Inputs(scorer, patients, np.hstack(designs), np.hstack(shares), np.minimum(unseen, 1))
+
+
+def _standing(model: Model, scorer: Scorer) -> str:
+    if not model.has_evidence:
+        return NO_EVIDENCE if model.verdict else NOT_CHECKED
+    return CHECKED if scorer is model.scorers[0] else OTHER_SITE
+
+
+def _remarks(model: Model, scorer: Scorer, unseen: float, assumed: str) -> list[str]:
+    strange = f"{percent(unseen)} of the sample is taxa that the model has never seen."
+    return [
+        _WARNINGS[_standing(model, scorer)].format(model.scorers[0].name),
+        strange if unseen > UNSEEN_TO_WARN else "",
+        assumed,
+        "The model was trained on simulated data." if model.card.simulated else "",
+    ]
+
+
+def _why_not(model: Model, unseen: float) -> str:
+    if not np.isnan(unseen):
+        return (
+            f"Not scored: {percent(unseen)} of the sample is taxa that the model has never seen. "
+            "Check that the site, the rank and the taxonomy are those of the training data."
+        )
+    if model.scorers[0].name == ANY_SITE:
+        return "Not scored: the model's training data named no site, and this data has several."
+    needs = listed((" + ".join(scorer.sites) for scorer in model.scorers), joint="or")
+    return f"Not scored: the model needs a sample whose type is {needs}."
+
+
+def explain(scores: Scores, patient: int) -> Explanation:
+    if patient not in scores.inputs:
+        raise Refusal(scores.table.at[patient, "note"])
+    inputs = scores.inputs[patient]
+    scorer, row = inputs.scorer, int(np.searchsorted(inputs.patients, patient))
+    values = iter(zip(scorer.contributions(inputs.design[[row]])[0].tolist(), inputs.shares[row].tolist(), strict=True))
+    contributions = []
+    for site, taxa in zip(scorer.sites, scorer.taxa, strict=True):
+        group, prefix = "Taxa" if site == ANY_SITE else f"{site} taxa", f"{site}: " * (len(scorer.sites) > 1)
+        found = [
+            Contribution(prefix + taxon, label, share, share_text(share), group, shap)
+            for taxon, label, (shap, share) in zip(taxa, labels(taxa), values, strict=False)
+            if shap
+        ]
+        contributions += sorted(found, key=lambda each: -abs(each.shap))
+    base = float(scorer.learner.probability(scorer.reference[None, :])[0])
+    chance = float(scores.table.at[patient, "chance"])
+    return Explanation("With average abundances", base, "This patient", chance, contributions)
+
+
+def share_text(share: float) -> str:
+    return f"{np.format_float_positional(100 * share, 2, fractional=False, trim='-')}%" if share else "not found"
+
+
+def headline(scores: Scores, patient: int) -> str:
+    row = scores.table.loc[patient]
+    if patient not in scores.inputs:
+        return f"Patient {row['patient_id']} cannot be scored."
+    usual = percent(scores.inputs[patient].scorer.base_rate)
+    return (
+        f"Patient {row['patient_id']}: {percent(row['chance'])} chance of being a case, "
+        f"where {usual} of the patients that the model learned from were."
+    )

@@ -1,0 +1,107 @@
+"""Sites, alone and merged, as tables with a row a patient."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from reprodesk.engine.arrays import Flags, Floats, Ints
+from reprodesk.engine.errors import Refusal
+from reprodesk.engine.microbiome.cohort import Cohort
+from reprodesk.engine.microbiome.fields import WORDS
+from reprodesk.engine.text import fold, listed
+
+Scale = Literal["log", "ppm"]
+FEWEST_TO_JUDGE, FEWEST_TO_FIT = 5, 2  # of cases, and of controls
+MOST_SITES = 30
+_TRACE = 1e-4  # about one read of a sample: below this share, a taxon counts as nearly absent
+
+
+def scaled(shares: Floats, scale: Scale) -> Floats:
+    return np.log10(1 + shares / _TRACE) if scale == "log" else shares * 1e6
+
+
+def by_patient(values: Floats, patient_of_row: Ints, patients: Ints) -> Floats:
+    """The mean of each patient's rows, so that a patient counts once however often she was sampled."""
+    rows = np.flatnonzero(np.isin(patient_of_row, patients))
+    place = np.searchsorted(patients, patient_of_row[rows])
+    return csr_array((1 / np.bincount(place)[place], (place, rows)), (len(patients), len(values))) @ values
+
+
+def patients_with(cohort: Cohort, sites: Sequence[str]) -> Flags:
+    present = (np.isin(range(len(cohort.patients)), cohort.patient_of_sample[cohort.site_of_sample == s]) for s in sites)
+    return np.logical_and.reduce(list(present))
+
+
+def all_site_sets(cohort: Cohort) -> dict[str, list[str]]:
+    merges = {**WORDS["merged"], **cohort.merges}
+    possible = {name: list(sites) for name, sites in merges.items() if set(sites) <= set(cohort.sites)}
+    return {site: [site] for site in cohort.sites} | possible
+
+
+def site_sets(cohort: Cohort) -> dict[str, list[str]]:
+    every = all_site_sets(cohort)
+    return {name: sites for name, sites in every.items() if name in cohort.only} or every
+
+
+def with_site_sets(cohort: Cohort, merges: Mapping[str, Sequence[str]], only: Sequence[str]) -> Cohort:
+    """The cohort with the user's own merged sites, and with the comparison limited to `only`."""
+    for name, sites in merges.items():
+        if unknown := [f'"{site}"' for site in sites if site not in cohort.sites]:
+            raise Refusal(f"There is no site {listed(unknown)} to merge. The sites are {listed(cohort.sites, 30)}.")
+        if len(set(sites)) < 2:
+            raise Refusal(f'"{name}" needs two sites or more.')
+        if not name or fold(name) in map(fold, cohort.sites):
+            raise Refusal("Merged sites need a name, and one that no site has.")
+    merged = replace(cohort, merges={name: list(dict.fromkeys(sites)) for name, sites in merges.items()})
+    names = {fold(name): name for name in all_site_sets(merged)}
+    if unknown := [f'"{name}"' for name in only if fold(name) not in names]:
+        raise Refusal(f"There is no site {listed(unknown)}. Choose from {listed(names.values(), 40)}.")
+    chosen = [name for key, name in names.items() if key in map(fold, only)]
+    return replace(merged, only=chosen if len(chosen) < len(names) else [])
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    """One site, or several side by side, for the patients with a diagnosis who have them all."""
+
+    cohort: Cohort
+    name: str
+    sites: list[str]
+    patients: Ints
+    taxa: list[Ints]  # for each site, the taxa found there
+    _designs: dict[Scale, Floats] = field(default_factory=dict)
+
+    @property
+    def labels(self) -> Flags:
+        return self.cohort.diagnoses[self.patients] == 1
+
+    @property
+    def fewest(self) -> int:
+        return int(min(self.labels.sum(), (~self.labels).sum()))
+
+    @property
+    def judgeable(self) -> bool:
+        return self.fewest >= FEWEST_TO_JUDGE
+
+    def design(self, scale: Scale) -> Floats:
+        if scale not in self._designs:
+            cohort, blocks = self.cohort, []
+            for site, taxa in zip(self.sites, self.taxa, strict=True):
+                rows = np.flatnonzero(cohort.site_of_sample == site)
+                values = scaled(cohort.shares[np.ix_(rows, taxa)], scale)
+                blocks.append(by_patient(values, cohort.patient_of_sample[rows], self.patients))
+            self._designs[scale] = np.hstack(blocks)
+        return self._designs[scale]
+
+
+def views_of(cohort: Cohort) -> list[View]:
+    views = []
+    for name, sites in site_sets(cohort).items():
+        complete = patients_with(cohort, sites) & ~np.isnan(cohort.diagnoses)
+        theirs = complete[cohort.patient_of_sample]
+        taxa = [np.flatnonzero(cohort.shares[theirs & (cohort.site_of_sample == site)].any(axis=0)) for site in sites]
+        views.append(View(cohort, name, sites, np.flatnonzero(complete), taxa))
+    return views

@@ -1,0 +1,66 @@
+"""Choosing the best model for each site, and the order of the sites, from held-out scores."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from reprodesk.engine.arrays import Flags
+from reprodesk.engine.errors import Refusal
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.learners.linear import Linear
+from reprodesk.engine.learners.module import Learner
+from reprodesk.engine.microbiome.cohort import Cohort
+from reprodesk.engine.microbiome.comparison import Trial, compare, contenders, repeats_for
+from reprodesk.engine.microbiome.methods import CANDIDATES, METHODS
+from reprodesk.engine.microbiome.model import MicrobiomeCard, Model, Scorer
+from reprodesk.engine.microbiome.sites import FEWEST_TO_FIT, views_of
+from reprodesk.engine.stats.small_samples import odds_line
+from reprodesk.engine.text import counted
+
+_NO_DIAGNOSIS = (
+    "No sample has a diagnosis to learn from. Add the metadata file, and say which column is the diagnosis "
+    '(on the command line, --column "HEADER=diagnosis").'
+)
+
+
+def train(cohort: Cohort, job: Job, method: str, seed: int, mapping: dict[str, Any]) -> Model:
+    cases, controls = (int((cohort.diagnoses == value).sum()) for value in (1, 0))
+    if not cases + controls:
+        raise Refusal(_NO_DIAGNOSIS)
+    if not (views := contenders(views_of(cohort))):
+        raise Refusal(
+            f"Training needs at least {FEWEST_TO_FIT} cases and {FEWEST_TO_FIT} controls sampled at one site. "
+            f"The data has {counted(cases, 'case')} and {counted(controls, 'control')} in all, counting patients."
+        )
+    everyone = np.ones(len(cohort.patients), bool)
+    trials = compare(views, everyone, METHODS[method], seed, repeats_for(views), job)
+    scorers = [fit(trial, everyone, seed, job) for trial in best_of_each_site(trials)]
+    origin = method, seed, dt.date.today().isoformat(), cohort.fingerprint, cohort.simulated
+    return Model(MicrobiomeCard(*origin, cohort.condition, cohort.rank, cases, controls), scorers, mapping)
+
+
+def best_of_each_site(trials: Sequence[Trial]) -> list[Trial]:
+    best: dict[str, Trial] = {}
+    for trial in trials:
+        best.setdefault(trial.view.name, trial)
+    return list(best.values())
+
+
+def fit(trial: Trial, among: Flags, seed: int, job: Job) -> Scorer:
+    """`among` marks the patients that the trial saw. Its held-out scores say how far to trust the new fit's."""
+    view, candidate, labels = trial.view, CANDIDATES[trial.candidate], trial.labels
+    design = view.design(candidate.scale)[among[view.patients]]
+    fitted = job.wait_for(lambda: candidate.prepare(design, seed, job).learner(labels))
+    learner = _in_log_odds(fitted, *odds_line(labels, trial.scores))
+    taxa = [[view.cohort.taxa[taxon] for taxon in each] for each in view.taxa]
+    counts = int(labels.sum()), int((~labels).sum())
+    return Scorer(view.name, view.sites, taxa, trial.candidate, *counts, learner, design.mean(axis=0))
+
+
+def _in_log_odds(learner: Learner, slope: float, intercept: float) -> Learner:
+    if isinstance(learner, Linear):
+        return Linear(learner.coefficients * slope, learner.intercept * slope + intercept)
+    return replace(learner, value=learner.value * slope + intercept / len(learner.value), log_odds=True)
