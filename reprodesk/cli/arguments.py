@@ -42,6 +42,7 @@ def parser() -> argparse.ArgumentParser:
     rank.add_argument("--cycle", metavar="ID", help="only this cycle")
 
     predict = command("predict", "print the chance of each transfer, scan or patient, as CSV", with_model=True)
+    predict.add_argument("--id", metavar="ID", help="only this patient, of a microbiome model")
 
     explain = command("explain", "print what makes up one chance, as JSON", with_model=True)
     explain.add_argument("--cycle", metavar="ID")
@@ -60,12 +61,25 @@ def _add_file_options(command: argparse.ArgumentParser) -> None:
     command.add_argument("files", nargs="+", type=Path, metavar="FILE", help="files that belong together")
     group = command.add_argument_group("reading the files")
     for option, form, meaning in (
-        ("--column", "HEADER=FIELD", "read a column as a field, cycle_feature, embryo_feature or ignore"),
+        (
+            "--column",
+            "HEADER=FIELD",
+            "read a column as a field, cycle_feature, embryo_feature, feature, taxon or ignore",
+        ),
         ("--value", "HEADER:TEXT=MEANING", "read a word or code of a column as another; ? means not recorded"),
         ("--answer", "KEY=CHOICE", "answer a question that a refusal asked"),
     ):
         group.add_argument(option, action="append", default=[], type=_pair, metavar=form, help=meaning)
     group.add_argument("--blank-outcome", choices=["pending", "failed"], help="what a blank outcome means")
+    microbiome = command.add_argument_group("microbiome")
+    microbiome.add_argument("--case", action="append", metavar="VALUE", help="a diagnosis that counts as a case")
+    microbiome.add_argument(
+        "--rank", metavar="RANK", help="sum the taxa to phylum, class, order, family, genus or species"
+    )
+    microbiome.add_argument(
+        "--merge", action="append", type=_pair, metavar="NAME=SITE+SITE", help="also try these together"
+    )
+    microbiome.add_argument("--site", action="append", metavar="NAME", help="compare only these sites and merges")
 
 
 def _pair(text: str) -> tuple[str, str]:

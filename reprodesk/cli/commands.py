@@ -20,14 +20,14 @@ from reprodesk.engine.text import duration, listed
 
 def read(arguments: Namespace) -> None:
     study = study_named(arguments.study)
-    data, _ = import_files(arguments, study.schema, study.understand, {}, reporting_job())
+    data, _ = import_files(arguments, study.schema, study.understand, {}, reporting_job(), study.read)
     write_csv(data.flat, sys.stdout)
 
 
 def train(arguments: Namespace) -> None:
     study, job = study_named(arguments.study), reporting_job()
     method = _method(study, arguments)
-    data, mapping = import_files(arguments, study.schema, study.understand, {}, job)
+    data, mapping = import_files(arguments, study.schema, study.understand, {}, job, study.read)
     model = study.train(data, job, method, arguments.seed, mapping)
     if arguments.check:
         model = model.with_verdict(study.check(data, model, job).verdict)
@@ -38,7 +38,7 @@ def train(arguments: Namespace) -> None:
 def validate(arguments: Namespace) -> None:
     study, job = study_named(arguments.study), reporting_job()
     method = _method(study, arguments)
-    data, mapping = import_files(arguments, study.schema, study.understand, {}, job)
+    data, mapping = import_files(arguments, study.schema, study.understand, {}, job, study.read)
     model = study.train(data, job, method, arguments.seed, mapping)
     findings = study.check(data, model, job, arguments.repeats)
     figures, paper = dict(findings.figures), []

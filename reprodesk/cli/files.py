@@ -51,10 +51,11 @@ def import_files(
     understand: Callable[[Sequence[Grid], Plan, Job], Imported[D]],
     mapping: dict[str, Any],
     job: Job,
+    read: Callable[[Sequence[Path], Job], list[Grid]] = read_grids,
 ) -> tuple[D, dict[str, Any]]:
     """The data, and `mapping` with what the options and the files added to it."""
     _refuse_to_overwrite_input(arguments)
-    grids, plan = read_grids(arguments.files, job), Plan.remembered(mapping)
+    grids, plan = read(arguments.files, job), Plan.remembered(mapping)
     _apply_options(plan, arguments, grids, schema, job)
     imported = understand(grids, plan, job)
     for problem in imported.reading.problems:
@@ -101,6 +102,14 @@ def _apply_options(plan: Plan, arguments: Namespace, grids: Sequence[Grid], sche
         for name, text in found:
             plan.words.setdefault(name, {})[fold(text)] = meaning
     plan.answers |= answers | ({"blank-outcome": arguments.blank_outcome} if arguments.blank_outcome else {})
+    plan.answers |= _microbiome_answers(arguments, schema)
+
+
+def _microbiome_answers(arguments: Namespace, schema: Schema) -> dict[str, str]:
+    given = {name: value for name in ("case", "rank", "merge", "site") if (value := getattr(arguments, name))}
+    if given and schema.study != "microbiome":
+        raise Refusal(f"--{next(iter(given))} is only for the microbiome study.")
+    return {name: value if isinstance(value, str) else json.dumps(value) for name, value in given.items()}
 
 
 def _forget_other_layout(plan: Plan, read: dict[str, str], answer: str | None) -> None:

@@ -18,7 +18,7 @@ _SITES = {
 }
 
 
-def simulated_cohort(seed: int = 0, effect: float = 1.0, site: str = "Oral") -> Cohort:
+def simulated_cohort(seed: int = 0, effect: float = 2.0, site: str = "Oral") -> Cohort:
     """At `site`, eight taxa are e to the `effect` times as abundant in cases. An effect of 0 is pure noise."""
     rng = np.random.default_rng(seed)
     named = list(dict.fromkeys(name for _, _, common in _SITES.values() for name in common.split()))

@@ -24,6 +24,8 @@ _WARNINGS = {
     OTHER_SITE: "The model's evidence is for {}, which could not be used for this patient.",
     CHECKED: "",
 }
+_LEARNED = "The model was trained on this patient's diagnosis, so this score is no test of it."
+_MAY_HAVE_LEARNED = "If the model was trained on this patient's diagnosis, this score is no test of it."
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,9 +72,13 @@ def score(model: Model, cohort: Cohort, job: Job) -> Scores:
             chance[patients[familiar]] = scorer.learner.probability(found.design[familiar])
             inputs |= dict.fromkeys(patients[familiar].tolist(), found)
     used = [inputs[patient].scorer if patient in inputs else None for patient in range(count)]
+    recorded = [{1: "Case", 0: "Control"}.get(each, "") for each in cohort.diagnoses]
+    flattery = _LEARNED if model.card.data_fingerprint == cohort.fingerprint else _MAY_HAVE_LEARNED
     notes = [
-        " ".join(filter(None, _remarks(model, scorer, share, assumed) if scorer else [_why_not(model, share)]))
-        for scorer, share in zip(used, unseen, strict=True)
+        " ".join(filter(None, [*_remarks(model, scorer, share, assumed), known and flattery]))
+        if scorer
+        else _why_not(model, share)
+        for scorer, share, known in zip(used, unseen, recorded, strict=True)
     ]
     columns = {
         "patient_id": cohort.patients,
@@ -81,6 +87,7 @@ def score(model: Model, cohort: Cohort, job: Job) -> Scores:
         "site": [scorer.name if scorer else "" for scorer in used],
         "unseen_share": unseen,
         "note": notes,
+        "recorded": recorded,
     }
     return Scores(model, cohort, pd.DataFrame(columns), inputs)
 

@@ -31,7 +31,9 @@ def by_patient(values: Floats, patient_of_row: Ints, patients: Ints) -> Floats:
 
 
 def patients_with(cohort: Cohort, sites: Sequence[str]) -> Flags:
-    present = (np.isin(range(len(cohort.patients)), cohort.patient_of_sample[cohort.site_of_sample == s]) for s in sites)
+    present = (
+        np.isin(range(len(cohort.patients)), cohort.patient_of_sample[cohort.site_of_sample == s]) for s in sites
+    )
     return np.logical_and.reduce(list(present))
 
 

@@ -85,15 +85,13 @@ def labels(names: Sequence[str]) -> list[str]:
     return [label if uses[label] == 1 else name for label, name in zip(short, names, strict=True)]
 
 
-def name_key(name: str) -> str:
-    """The same however a name is capitalised, spaced or bracketed."""
-    return " ".join(re.sub(r"[_.\[\]-]", " ", fold(name)).split())
-
-
 def _short_key(name: str) -> str:
+    """The same however it is capitalised or spaced."""
     if feature := _FEATURE.fullmatch(name):
-        return name_key(feature[2])
-    return name_key(lineage_label(lineage) if is_lineage(name) and (lineage := lineage_of(name)) else name)
+        name = feature[2]
+    elif is_lineage(name) and (lineage := lineage_of(name)):
+        name = lineage_label(lineage)
+    return " ".join(re.sub(r"[_.-]", " ", fold(name)).split())
 
 
 def align(names: Sequence[str], known: Sequence[str]) -> Ints:
@@ -101,8 +99,8 @@ def align(names: Sequence[str], known: Sequence[str]) -> Ints:
 
     Failing the whole name, a lineage matches by its last name and a feature by its code, if that is unique.
     """
-    whole = {name_key(name): place for place, name in enumerate(known)}
-    found = np.array([whole.get(name_key(name), -1) for name in names], np.intp)
+    whole = {name: place for place, name in enumerate(known)}
+    found = np.array([whole.get(name, -1) for name in names], np.intp)
     if (found < 0).any():
         short_keys, own_keys = list(map(_short_key, known)), list(map(_short_key, names))
         uses = Counter(short_keys) | Counter(own_keys)

@@ -33,7 +33,7 @@ Cell = str | float | dt.date
 Codes = NDArray[np.int32]
 BLANK = 0
 
-_CELLS_BETWEEN_REPORTS = 100_000
+_CELLS_BETWEEN_REPORTS, _SAMPLE = 100_000, 20_000
 _DAMAGE = (CalamineError, BadZipFile, zlib.error, EOFError, ExpatError, SyntaxError, KeyError, ValueError, RuntimeError)
 
 
@@ -77,48 +77,57 @@ def cell_text(cell: Cell) -> str:
 def read_grids(paths: Sequence[Path], job: Job) -> list[Grid]:
     grids: list[Grid] = []
     for path in paths:
-        job.report(f"Reading {path.name}")
-        suffix = path.suffix.lower()
-        try:
-            limits.check_file(path)
-            if suffix not in SPREADSHEETS:
-                kinds = listed(SPREADSHEETS, joint="or")
-                raise Refusal(f"{path.name} is not a kind of file that can be read. Save it as {kinds}.")
-            content = path.read_bytes()
-        except OSError as error:
-            raise Refusal(f"Cannot open {path}: {error.strerror}.") from error
-        found = _read_workbook(path, content, job) if suffix in WORKBOOKS else [_read_text(path, content, job)]
-        filled = [grid for grid in found if grid.codes.any()]
-        if not filled:
-            raise Refusal(f"{path.name} is empty.")
-        grids += filled
+        content = file_content(path, SPREADSHEETS, job)
+        is_workbook = path.suffix.lower() in WORKBOOKS
+        found = _read_workbook(path, content, job) if is_workbook else [read_text(path.name, content, job)]
+        grids += not_empty(path, found)
     return grids
 
 
-def _read_text(path: Path, content: bytes, job: Job) -> Grid:
+def file_content(path: Path, suffixes: Sequence[str], job: Job) -> bytes:
+    job.report(f"Reading {path.name}")
+    try:
+        limits.check_file(path)
+        if path.suffix.lower() not in suffixes:
+            kinds = listed(suffixes, len(suffixes), "or")
+            raise Refusal(f"{path.name} is not a kind of file that can be read. Save it as {kinds}.")
+        return path.read_bytes()
+    except OSError as error:
+        raise Refusal(f"Cannot open {path}: {error.strerror}.") from error
+
+
+def not_empty(path: Path, grids: Iterable[Grid]) -> list[Grid]:
+    if filled := [grid for grid in grids if grid.codes.any()]:
+        return filled
+    raise Refusal(f"{path.name} is empty.")
+
+
+def read_text(name: str, content: bytes, job: Job, delimiters: str = ",;\t|") -> Grid:
     lines = max(content.count(b"\n"), content.count(b"\r"), 1)
-    limits.check_size(path.name, lines, 1)
+    limits.check_size(name, lines, 1)
     encodings = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
     encoding = chardet.detect(content, include_encodings=encodings, max_bytes=len(content) + 1)["encoding"]
     try:
         stream = io.TextIOWrapper(io.BytesIO(content), encoding or "utf-8", newline="")
-        sample = stream.read(20_000).partition("\0")[0]
+        first_line = stream.readline(limits.MAX_LINE)
+        # A header that would fill the sample says nothing of how the rows are split.
+        sample = (first_line * (len(first_line) < _SAMPLE // 2) + stream.read(_SAMPLE))[:_SAMPLE].partition("\0")[0]
         stream.seek(0)
         if declared := re.match(r'"?sep=([^\r\n"])', sample):
             delimiter = declared[1]
         else:
-            dialect = clevercsv.Sniffer().sniff(sample, delimiters=[",", ";", "\t", "|"])
-            delimiter = (dialect and dialect.delimiter) or ","
-        limits.check_size(path.name, lines, content.count(delimiter.encode()) // (lines + 1))  # before the slow part
-        reader = csv.reader(_lines(path.name, stream), delimiter=delimiter, skipinitialspace=True, strict=True)
-        codes, values, lengths = _pool(path.name, reader, job)
+            dialect = clevercsv.Sniffer().sniff(sample, delimiters=list(delimiters))
+            delimiter = (dialect and dialect.delimiter) or delimiters[0]
+        limits.check_size(name, lines, content.count(delimiter.encode()) // (lines + 1))  # before the slow part
+        reader = csv.reader(_lines(name, stream), delimiter=delimiter, skipinitialspace=True, strict=True)
+        codes, values, lengths = _pool(name, reader, job)
     except UnicodeError as error:
-        raise Refusal(f"{path.name} is not readable as text. Save it from Excel as CSV UTF-8.") from error
+        raise Refusal(f"{name} is not readable as text. Save it from Excel as CSV UTF-8.") from error
     except csv.Error as error:
         raise Refusal(
-            f"{path.name}, line {reader.line_num}: a quotation mark is unmatched, or the file is cut short."
+            f"{name}, line {reader.line_num}: a quotation mark is unmatched, or the file is cut short."
         ) from error
-    grid = Grid(path.name, codes, values, comma_separated=delimiter == ",", line_lengths=lengths)
+    grid = Grid(name, codes, values, comma_separated=delimiter == ",", line_lengths=lengths)
     if reader.line_num > len(codes):
         _refuse_swallowed_rows(grid, delimiter)
     return grid

@@ -18,9 +18,12 @@ _HARMLESS = 10_000_000
 
 
 def check_file(path: Path) -> None:
-    size = path.stat().st_size
+    check_bytes(path.name, path.stat().st_size)
+
+
+def check_bytes(name: str, size: int) -> None:
     if size > MAX_BYTES:
-        raise Refusal(f"{path.name} is {size / 2**20:,.0f} MB; the limit is {MAX_BYTES // 2**20} MB.")
+        raise Refusal(f"{name} is {size / 2**20:,.0f} MB; the limit is {MAX_BYTES // 2**20} MB.")
 
 
 def check_size(name: str, rows: int, columns: int) -> None:

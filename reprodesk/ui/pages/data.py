@@ -22,6 +22,8 @@ Overview = tuple[pd.DataFrame, pd.DataFrame, list[Profile]]
 
 
 class DataPage(Page[Any, Any]):
+    erase_prompt = "The patient's ID or, where the data has none, the cycle's:"
+
     def build(self) -> QLayout:
         self._data: Data | None = None
         self._profiles: list[Profile] = []
@@ -33,7 +35,8 @@ class DataPage(Page[Any, Any]):
         self.tabs = named(QTabWidget(), "Views of the data")
         self.tabs.addTab(self._overview_tab(), "&Overview")
         self.tabs.addTab(self._rows_tab(), "&Rows")
-        return down(across((self.headline, 1), erase, self.undo, more, self.next_step), (self.tabs, 1))
+        self.tools = across((self.headline, 1), erase, self.undo, more, self.next_step)
+        return down(self.tools, (self.tabs, 1))
 
     def _overview_tab(self) -> QWidget:
         self.tally, self.columns = FrameTable("Counts by outcome"), FrameTable("Missing values by column")
@@ -110,8 +113,7 @@ class DataPage(Page[Any, Any]):
             )
 
     def _erase(self) -> None:
-        prompt = "The patient's ID or, where the data has none, the cycle's:"
-        patient = QInputDialog.getText(self, "Erase a patient", prompt)[0].strip()
+        patient = QInputDialog.getText(self, "Erase a patient", self.erase_prompt)[0].strip()
         if patient and (data := self.holdings.data):
             study = self.store.study
             self.desk.worker.run(

@@ -77,5 +77,7 @@ def _patients_section(cohort: Cohort, views: list[View]) -> Section:
         ]
         note = f"The first {_MOST_LEFT_OUT:,} of {len(missed):,}." if len(missed) > _MOST_LEFT_OUT else ""
         listings.append(Listing("Who was left out", [Measure("Patient"), Measure("Left out of")], rows, note, True))
-    sentence = "A site is judged on the patients with a diagnosis who were sampled there, and merged sites need them all."
+    sentence = (
+        "A site is judged on the patients with a diagnosis who were sampled there, and merged sites need them all."
+    )
     return Section("Patients", sentence, [], listings)

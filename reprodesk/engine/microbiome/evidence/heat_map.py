@@ -7,7 +7,11 @@ from reprodesk.engine.text import shortened
 
 
 def heat_map(
-    title: str, sites: Sequence[str], models: Sequence[str], cells: Mapping[tuple[str, str], tuple[float, str]], note: str
+    title: str,
+    sites: Sequence[str],
+    models: Sequence[str],
+    cells: Mapping[tuple[str, str], tuple[float, str]],
+    note: str,
 ) -> Plot:
     """`cells` holds a shade and a text, by site and model. Any other cell is grey."""
     places = [(x, y) for y in range(len(sites)) for x in range(len(models))]

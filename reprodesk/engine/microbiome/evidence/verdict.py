@@ -25,9 +25,9 @@ def verdict_of(model: Model, views: Sequence[View], tries: int, auc: Estimate, p
         f"Shuffled diagnoses do as well {p_value:.{1 if p_value < 0.1 else 0}%} of the time{allowing} "
         f"(p = {p_value:.3f}; {size})."
     )
-    found = p_value <= LEVEL and auc.value > 0.5
+    found = p_value <= LEVEL and auc.low > 0.5
     if p_value <= LEVEL and not found:
-        detail += " One try stood out, but choosing it did not help on held-out patients."
+        detail += " One try stood out, but held-out patients do not confirm it."
     elif not found and auc.high >= 0.7:
         detail += " A useful signal is not ruled out: that would take more patients."
     if thin := [view.name for view in views if not view.judgeable]:

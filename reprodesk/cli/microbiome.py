@@ -1,0 +1,37 @@
+"""Applying a microbiome model from the command line."""
+
+import sys
+from argparse import Namespace
+from functools import partial
+
+from reprodesk.cli.files import import_files, print_json
+from reprodesk.engine.errors import Refusal
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.microbiome import importing, report, scoring
+from reprodesk.engine.microbiome.fields import SCHEMA
+from reprodesk.engine.microbiome.model import Model
+from reprodesk.engine.reports.delimited import write_csv
+
+
+def predict(model: Model, arguments: Namespace, job: Job) -> None:
+    scores = _scores(model, arguments, job)
+    patients = range(len(scores.table)) if arguments.id is None else [scores.row_of(arguments.id)]
+    if arguments.out:
+        report.write_report(scores, patients, arguments.out, job)
+    write_csv(scores.table.iloc[patients].drop(columns="recorded"), sys.stdout)
+
+
+def explain(model: Model, arguments: Namespace, job: Job) -> None:
+    if arguments.id is None:
+        raise Refusal("Say which patient to explain, with --id ID.")
+    scores = _scores(model, arguments, job)
+    patient = scores.row_of(arguments.id)
+    standing = scores.table.loc[patient, ["evidence", "site", "unseen_share", "note"]].to_dict()
+    print_json(standing | scoring.explain(scores, patient).to_json())
+
+
+def _scores(model: Model, arguments: Namespace, job: Job) -> scoring.Scores:
+    if arguments.rank and arguments.rank.lower() != model.card.rank:
+        raise Refusal(f"--rank: new samples are read at the model's own rank, which is {model.card.rank}.")
+    understand = partial(importing.understand, model_rank=model.card.rank)
+    return scoring.score(model, import_files(arguments, SCHEMA, understand, model.mapping, job, importing.read)[0], job)

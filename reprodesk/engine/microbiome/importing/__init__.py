@@ -1,0 +1,73 @@
+"""From what sequencing pipelines hand over to a cohort."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from reprodesk.engine.errors import Refusal
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.microbiome.cohort import Cohort
+from reprodesk.engine.microbiome.fields import spell_site
+from reprodesk.engine.microbiome.importing import arranging, diagnosis, files, ranks
+from reprodesk.engine.microbiome.importing.joining import Samples
+from reprodesk.engine.microbiome.importing.sheets import read_sheets
+from reprodesk.engine.microbiome.sites import with_site_sets
+from reprodesk.engine.sheets.grids import Grid
+from reprodesk.engine.sheets.plan import Plan
+from reprodesk.engine.sheets.problems import Problem
+from reprodesk.engine.sheets.reading import Reading
+from reprodesk.engine.study import Imported
+
+_NO_TAXA = (
+    "No table of abundances was found. Add a file with a column or a row for each taxon, "
+    'or say which columns are taxa (on the command line, --column "HEADER=taxon").'
+)
+
+
+def read(paths: Sequence[Path], job: Job) -> list[Grid]:
+    return arranging.arrange(files.read_files(paths, job), job)
+
+
+def understand(grids: Sequence[Grid], plan: Plan, job: Job, model_rank: str | None = None) -> Imported[Cohort]:
+    """Given a model's rank, the samples are only to be scored, and any diagnosis is left unread."""
+    reading, abundances, metadata = read_sheets(grids, plan, model_rank is None, job)
+    if not abundances:
+        reading.problems.append(Problem(_NO_TAXA))
+        return Imported(reading, None)
+    samples = Samples([each.typed for each in abundances], reading)
+    for typed in sorted(metadata, key=lambda each: "sample_id" not in each.frame):
+        if typed.fields:
+            samples.join(typed)
+        else:
+            reading.set_aside(typed, "it has neither taxa nor a column that is read")
+    job.report("Naming the taxa")
+    rank = ranks.choose_rank(abundances, reading, model_rank)
+    taxa, amounts = ranks.combine(abundances, rank, reading)
+    if not reading.blocked:
+        lacks = samples.frame.reindex(columns=[name for name in ("patient_id", "sample_type") if name in samples.frame])
+        unplaced = samples.unplaced & lacks.isna().any(axis=1).to_numpy()
+        samples.leave_out(unplaced, "not in the metadata", "whose ID is not in the metadata")
+        samples.leave_out(~amounts.any(axis=1), "empty", "that are empty, with no reads of any taxon")
+        if not samples.kept.any():
+            reading.problems.append(Problem("There is no sample with any reads."))
+    frame, numbered = samples.finished()
+    reading.note_what_was_not_used()
+    reading.problems.sort(key=lambda problem: (not problem.blocking, not problem.message.startswith("Warning")))
+    if reading.blocked:
+        return Imported(reading, None)
+    job.report("Putting the samples in order")
+    kept = slice(None) if samples.kept.all() else np.flatnonzero(samples.kept)
+    facts = {"condition": diagnosis.condition_of(reading.used), "rank": rank, "numbered_by_row": numbered}
+    cohort = Cohort.of(frame.iloc[kept], taxa, amounts[kept], **facts)
+    return Imported(reading, cohort if model_rank else _with_chosen_sites(cohort, reading))
+
+
+def _with_chosen_sites(cohort: Cohort, reading: Reading) -> Cohort | None:
+    pairs = (each.rpartition("=") for each in diagnosis.answered_list(reading, "merge"))
+    merges = {name: [spell_site(site) for site in sites.split("+")] for name, _, sites in pairs}
+    try:
+        return with_site_sets(cohort, merges, list(map(spell_site, diagnosis.answered_list(reading, "site"))))
+    except Refusal as refusal:
+        reading.problems.append(Problem(str(refusal)))
+        return None

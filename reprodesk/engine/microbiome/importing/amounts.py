@@ -1,0 +1,93 @@
+"""Reading abundances: millions of cells, each distinct one parsed once."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from reprodesk.engine.arrays import Floats, Ints
+from reprodesk.engine.fields import Field, Kind, Unreadable
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.microbiome.fields import SAMPLE
+from reprodesk.engine.sheets import numbers
+from reprodesk.engine.sheets.grids import BLANK, Cell
+from reprodesk.engine.sheets.problems import Place, Problem, Question
+from reprodesk.engine.sheets.reading import Reading
+from reprodesk.engine.sheets.typed import TypedTable
+from reprodesk.engine.sheets.words import says_nothing
+from reprodesk.engine.text import counted, shortened
+
+_AMOUNT = Field("abundance", "Abundance", Kind.NUMBER, SAMPLE, units={"%": 1})
+_LARGEST, _MOST_NAMED, _A_BATCH = 1e100, 20, 200_000
+
+
+def number_in(cell: Cell, thousands: str = "") -> float:
+    """NaN for anything else."""
+    try:
+        value = float(cell.replace(thousands, "") if thousands and _has_groups(cell, thousands) else cell)  # type: ignore[arg-type,union-attr]
+    except (TypeError, ValueError):
+        try:
+            found = numbers.read_number(cell, _AMOUNT, thousands) if isinstance(cell, str) and len(cell) < 40 else None
+        except Unreadable:
+            found = None
+        value = found.value if found and found.form == "plain" else math.nan
+    return value if abs(value) < _LARGEST and not (isinstance(cell, str) and "_" in cell) else math.nan
+
+
+def _has_groups(cell: Cell, mark: str) -> bool:
+    return isinstance(cell, str) and numbers.two_way_mark(cell) == mark
+
+
+def read_amounts(typed: TypedTable, columns: Ints, reading: Reading, job: Job) -> Floats:
+    """A row a table row. Blank is zero; whatever else is not an amount is named, and counted as zero meanwhile."""
+    table, values = typed.table, typed.table.grid.values
+    codes = table.codes[:, columns]
+    codes[~typed.kept] = BLANK
+    present = np.zeros(len(values), bool)
+    present[codes] = True
+    used = np.flatnonzero(present)
+    thousands = _thousands_mark([values[code] for code in used[:_A_BATCH]], typed, reading)
+    parsed = np.zeros(len(values))
+    for start in range(0, len(used), _A_BATCH):
+        job.report(f"Checking {table.grid.name}", start / len(used))
+        batch = used[start : start + _A_BATCH].tolist()
+        parsed[batch] = [number_in(values[code], thousands) for code in batch]
+    silent = [code for code in np.flatnonzero(np.isnan(parsed)).tolist() if says_nothing(values[code])]
+    parsed[silent] = 0
+
+    def name_cells(which: np.ndarray, text: str, blocking: bool = True) -> None:
+        troubled = np.flatnonzero(which.any(axis=0))
+        for column in troubled[: _MOST_NAMED if blocking else 1]:
+            rows, at = np.flatnonzero(which[:, column]), int(columns[column])
+            others = (len(rows) if blocking and len(troubled) <= _MOST_NAMED else int(which.sum())) - 1
+            more = f" (and {counted(others, 'more cell')})" if others else ""
+            cell = f'{shortened(table.headers[at])} "{shortened(table.text(rows[0], at))}"'
+            message = f"{table.address(rows[0], at)}{more}: {cell} {text}."
+            reading.problems.append(Problem(message, Place(table.sheet, at, rows.tolist()), blocking=blocking))
+
+    amounts = parsed[codes]
+    name_cells(np.isnan(amounts), "is not a number")
+    name_cells(amounts < 0, "is negative. Give counts, fractions or percentages, not transformed values")
+    name_cells(np.isin(codes, [code for code in silent if code != BLANK]), "was read as zero", blocking=False)
+    if percent := [code for code in used[:_A_BATCH].tolist() if "%" in str(values[code])]:
+        marked = np.isin(codes, percent)
+        bare = (amounts > 0) & ~marked & (marked & (amounts > 0)).any(axis=1, keepdims=True)
+        name_cells(bare, "has no % sign, unlike the rest of its sample")
+    amounts[~(amounts > 0)] = 0
+    return amounts
+
+
+def _thousands_mark(cells: Sequence[Cell], typed: TypedTable, reading: Reading) -> str:
+    """The table as a whole settles whether 1,234 is over a thousand or a little over one."""
+    texts = [cell for cell in cells if isinstance(cell, str)]
+    doubtful = {mark: text for text in texts if (mark := numbers.two_way_mark(text))}
+    decimal_marks = set(map(numbers.decimal_mark, texts)) - {None} if doubtful else set()
+    if typed.table.grid.comma_separated and not decimal_marks:
+        decimal_marks = {"."}
+    for mark, text in doubtful.items():
+        if mark not in decimal_marks:
+            choices = {"thousands": f"1{mark}234 is 1234", "decimal": f"1{mark}234 is a little over 1"}
+            message = f'{typed.table.grid.name}: abundances such as "{text}" could be in thousands or decimals.'
+            if decimal_marks or reading.ask(message, Question("mark-abundance", choices)) == "thousands":
+                return mark
+    return ""

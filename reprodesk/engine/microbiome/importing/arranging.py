@@ -1,0 +1,248 @@
+"""Laying every sheet out with a row a sample, however its program wrote it."""
+
+import math
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import PurePath
+
+import numpy as np
+
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.microbiome import taxa
+from reprodesk.engine.microbiome.fields import SCHEMA, keys_of
+from reprodesk.engine.microbiome.importing.amounts import number_in
+from reprodesk.engine.sheets.grids import BLANK, Grid, cell_text
+from reprodesk.engine.sheets.headers import Recogniser, header_key
+from reprodesk.engine.text import listed, shortened
+
+_LOOKED_AT = 300  # rows or columns, to tell what a sheet holds
+_RANK_HEADERS = {"domain": 0, **{rank: depth for depth, rank in enumerate(taxa.RANKS)}}
+_ONE_PROFILE = re.compile(r"relative[_ ]abundance|metaphlan\d?_analysis", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Arranged(Grid):
+    header_row: int = 0
+    turned: bool = False  # the file has a row a taxon
+    undecided: bool = False  # nothing says which way round it is
+    is_taxonomy: bool = False
+    lineages: Mapping[str, taxa.Lineage] = field(default_factory=dict)  # by feature, from the sheet's own columns
+    remarks: tuple[str, ...] = ()
+    cut: tuple[int, ...] = ()  # the uneven lines of a file that was turned
+
+    def address(self, row: int, column: int) -> str:
+        return super().address(column, row) if self.turned else super().address(row, column)
+
+    def across(self) -> list[str]:
+        return [cell_text(self.values[code]) for code in self.codes[self.header_row].tolist()]
+
+    def down(self, column: int, most: int | None = None) -> list[str]:
+        return [cell_text(self.values[code]) for code in self.codes[self.header_row + 1 :, column][:most].tolist()]
+
+    def is_numeric(self, column: int) -> bool:
+        """Mostly numbers, or blank."""
+        cells = list(filter(None, self.down(column, _LOOKED_AT)))
+        return 2 * sum(math.isnan(number_in(cell)) for cell in cells) <= len(cells)
+
+    @property
+    def name_column(self) -> int:
+        """The first, unless it only numbers the rows."""
+        first = int(self.codes[self.header_row :].any(axis=0).argmax())
+        numbering = not self.codes[self.header_row, first] and _counts_up(self.down(first))
+        return first + (numbering and first + 1 < self.codes.shape[1] and not self.is_numeric(first + 1))
+
+
+@cache
+def recogniser() -> Recogniser:
+    return Recogniser(SCHEMA)
+
+
+def fields_named(headers: Sequence[str]) -> set[str]:
+    return {each.name for header in headers if len(header) < 40 for each in recogniser().candidates(header)}
+
+
+def arrange(grids: Sequence[Grid], job: Job) -> list[Grid]:
+    sheets = [_without_comments(_with_row_names(_with_header(grid))) for grid in grids]
+    arranged: list[Grid] = []
+    for sheet in sheets:
+        job.report(f"Finding the samples in {sheet.name}")
+        if _is_taxonomy(sheet):
+            arranged.append(replace(sheet, is_taxonomy=True))
+        else:
+            in_rows = _has_taxa_in_rows(sheet, [each for each in sheets if each is not sheet])
+            arranged.append(turn(sheet) if in_rows else replace(sheet, undecided=in_rows is None))
+    return arranged
+
+
+def _with_header(grid: Grid) -> Arranged:
+    """The first row that is nearly as wide as any. Sample IDs may be numbers, so its text proves nothing."""
+    start = int(grid.codes.any(axis=1).argmax())
+    widths = np.count_nonzero(grid.codes[start : start + _LOOKED_AT], axis=1)
+    known = [len(fields_named([cell_text(grid.values[c]) for c in row[:20]])) for row in grid.codes[start:][:20]]
+    row = int((widths >= min(0.8 * widths.max(), max(2, widths.max() - 1))).argmax())
+    if row and known[min(row, len(known)) - 1] and widths[row - 1] == widths.max() - 1 == 1:  # R's, over one column
+        row -= 1
+    elif max(known) > 1:
+        row = known.index(max(known))
+    return Arranged(**vars(grid), header_row=start + row)
+
+
+def _counts_up(texts: Sequence[str]) -> bool:
+    return any(list(texts) == list(map(str, range(first, first + len(texts)))) for first in (0, 1))
+
+
+def _with_row_names(sheet: Arranged) -> Arranged:
+    """R writes no header over the names of the rows, so every other header stands one column early."""
+    row, codes = sheet.header_row, sheet.codes
+    body = codes[row + 1 :][codes[row + 1 :].any(axis=1)]
+    if not (len(body) and codes[row, :-1].all() and not codes[row, -1] and body[:, 0].all()):
+        return sheet
+    lengths = sheet.line_lengths
+    short = lengths is not None and lengths[row] == codes.shape[1] - 1 and body[:, -1].any()
+    first = sheet.text(row, 0)
+    names_itself = fields_named([first]) & {"sample_id", "patient_id"} or header_key(first) in keys_of("taxon_headers")
+    spare = _counts_up(list(filter(None, sheet.down(0)))) or np.array_equal(body[:, 0], body[:, 1])
+    if (names_itself and not (spare and short)) or not (short or body[:, -1].all()):
+        return sheet
+    codes = codes.copy()
+    codes[row] = np.roll(codes[row], 1)
+    if lengths is not None:
+        lengths = np.where(np.arange(len(lengths)) == row, codes.shape[1], lengths)
+    remark = "the header is one cell short, as R writes it, so the first column was read as the names of the rows"
+    return replace(sheet, codes=codes, line_lengths=lengths, remarks=(*sheet.remarks, remark))
+
+
+def _without_comments(sheet: Arranged) -> Arranged:
+    """QIIME 2's row of column types, and MetaPhlAn 2's second header."""
+    rows = [sheet.header_row + 1 + at for at, text in enumerate(sheet.down(0, 3)) if re.match("#(q2:|SampleID)", text)]
+    if not rows:
+        return sheet
+    codes = sheet.codes.copy()
+    codes[rows] = BLANK
+    remark = f"row {listed(row + 1 for row in rows)} not read as data (comment)"
+    return replace(sheet, codes=codes, remarks=(*sheet.remarks, remark))
+
+
+def lineage_columns(headers: Sequence[str], name_column: int) -> list[int]:
+    """One column of whole lineages, or one for each rank."""
+    keys = list(map(header_key, headers))
+    whole = [column for column, key in enumerate(keys) if key in keys_of("lineage_headers") and column != name_column]
+    ranks = [column for column, key in enumerate(keys) if key in _RANK_HEADERS]
+    return whole[:1] or (ranks if len(ranks) > 1 else [])
+
+
+def lineage_from(headers: Sequence[str], cells: Sequence[str]) -> taxa.Lineage:
+    if len(cells) == 1:
+        return taxa.lineage_of(cells[0])
+    by_depth = {_RANK_HEADERS[header_key(header)]: cell for header, cell in zip(headers, cells, strict=True)}
+    return taxa.lineage_of(";".join(by_depth.get(depth, "") for depth in range(len(taxa.RANKS))))
+
+
+def _annotations(sheet: Arranged) -> list[int]:
+    """In a table with a row a taxon, the columns that are not samples."""
+    headers, names = sheet.across(), sheet.name_column
+    described = {names, *lineage_columns(headers, names)}
+    return [
+        column
+        for column, header in enumerate(headers)
+        if column in described
+        or column < names
+        or header_key(header) in keys_of("annotation_headers")
+        or not (sheet.is_numeric(column) if column < 10 or column >= len(headers) - 10 else True)
+    ]
+
+
+def _is_taxonomy(sheet: Arranged) -> bool:
+    headers = sheet.across()
+    if len(headers) > 30 or not lineage_columns(headers, sheet.name_column) or fields_named(headers):
+        return False
+    return {column for column, header in enumerate(headers) if header} <= set(_annotations(sheet))
+
+
+def _share(texts: Sequence[str], test: Callable[[str], bool]) -> float:
+    sample = list(filter(None, texts[:: 1 + len(texts) // _LOOKED_AT]))
+    return sum(map(test, sample)) / max(1, len(sample))
+
+
+def _has_taxa_in_rows(sheet: Arranged, others: Sequence[Arranged]) -> bool | None:
+    """The surest sign first. None if there is no sign."""
+    corner, *across = sheet.across()[sheet.name_column :]
+    down = sheet.down(sheet.name_column)
+    if fields_named(across[:_LOOKED_AT] + across[-20:]):
+        return False
+    if fields_named(down[:20] + down[-20:]):
+        return True
+    samples = len(sheet.across()) - len(_annotations(sheet))
+    if not samples or _share(across, taxa.is_lineage) > 0.5:
+        return False
+    if _share(down, taxa.is_lineage) > 0.5 or lineage_columns(sheet.across(), sheet.name_column):
+        return True
+    ids = {text for other in others for text in _possible_ids(other)}
+    matched_across, matched_down = (len(ids.intersection(side)) for side in (across, down))
+    if matched_across > matched_down and 2 * matched_across >= min(samples, 6):
+        return True
+    likeness = _share(down, taxa.looks_like_taxon) - _share(across, taxa.looks_like_taxon)
+    if abs(likeness) > 0.5 and not (likeness > 0 and fields_named([corner]) and matched_down):
+        return likeness > 0
+    if matched_down or fields_named([corner]) or samples < 2:
+        return False
+    return True if header_key(corner) in keys_of("taxon_headers") else None
+
+
+def _possible_ids(sheet: Arranged) -> list[str]:
+    if _is_taxonomy(sheet):
+        return []
+    headers = sheet.across()[:50]
+    named = [column for column, header in enumerate(headers) if fields_named([header]) & {"sample_id", "patient_id"}]
+    texts = [column for column in range(len(headers)) if not sheet.is_numeric(column)]
+    columns = (sheet.down(column) for column in {sheet.name_column, *named, *texts})
+    return [text for cells in columns if _share(cells, taxa.is_lineage) < 0.5 for text in cells if text]
+
+
+def turn(sheet: Arranged) -> Arranged:
+    """Rows become columns. What describes the taxa is taken out first."""
+    headers, names, top = sheet.across(), sheet.name_column, sheet.header_row
+    described, skipped = lineage_columns(headers, names), [each for each in _annotations(sheet) if each != names]
+    if fields_named(sheet.down(names, 20)):  # rows of metadata, whose words must not make a sample look like a note
+        skipped = [column for column in skipped if column in described]
+    codes, values = sheet.codes.T.copy(), list(sheet.values)
+
+    def write(row: int, column: int, text: str) -> None:
+        codes[row, column] = len(values)
+        values.append(text)
+
+    lineages = {}
+    for row, (name, *cells) in enumerate(zip(*map(sheet.down, [names, *described]), strict=True), top + 1):
+        if any(cells):
+            lineage = lineage_from([headers[column] for column in described], cells)
+            if names in described:
+                write(names, row, taxa.spelled(lineage) or "Unassigned")
+            else:
+                lineages[" ".join(name.split())] = lineage
+    codes[skipped], codes[:, :top] = BLANK, BLANK
+    if not fields_named([headers[names]]) - {"sample_id"}:
+        write(names, top, "Sample ID")
+    for column in (column for column, header in enumerate(headers) if _ONE_PROFILE.fullmatch(header)):
+        write(column, top, PurePath(sheet.name).stem)
+    remarks = [*sheet.remarks, "each row is a taxon and each column a sample, so the table is shown turned"]
+    if unused := [f'"{shortened(headers[each])}"' for each in skipped if each not in described and headers[each]]:
+        remarks.append(f"{listed(unused)} not read as a sample")
+    if above := np.flatnonzero(sheet.codes[:top].any(axis=1)).tolist():
+        remarks.append(f"row {listed(row + 1 for row in above)} not read as data (above the header)")
+    turned = replace(sheet, codes=codes, values=values, header_row=names, line_lengths=None)
+    return replace(
+        turned, turned=True, undecided=False, lineages=lineages, remarks=tuple(remarks), cut=_cut(sheet, skipped)
+    )
+
+
+def _cut(sheet: Arranged, skipped: Sequence[int]) -> tuple[int, ...]:
+    """The lines of a text file that end before the last sample, or run on past the header."""
+    if sheet.line_lengths is None:
+        return ()
+    named = np.flatnonzero(sheet.codes[sheet.header_row])
+    last = max(set(named.tolist()) - set(skipped), default=0)
+    rows = sheet.header_row + 1 + np.flatnonzero(np.count_nonzero(sheet.codes[sheet.header_row + 1 :], axis=1) > 1)
+    uneven = (sheet.line_lengths[rows] <= last) | sheet.codes[rows, named.max() + 1 :].any(axis=1)
+    return tuple(rows[uneven].tolist())

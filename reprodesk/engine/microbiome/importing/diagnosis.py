@@ -1,0 +1,70 @@
+"""Which diagnoses are cases."""
+
+import json
+from dataclasses import replace
+
+from reprodesk.engine.microbiome.fields import NO, YES
+from reprodesk.engine.microbiome.importing.columns import texts_of
+from reprodesk.engine.sheets import preview
+from reprodesk.engine.sheets.layout import Table
+from reprodesk.engine.sheets.plan import words_key
+from reprodesk.engine.sheets.problems import Problem
+from reprodesk.engine.sheets.reading import Reading
+from reprodesk.engine.sheets.typed import TypedTable
+from reprodesk.engine.sheets.words import says_nothing, word_set
+from reprodesk.engine.text import fold, listed, natural_key, shortened
+
+_NOT_UNDERSTOOD = "is not understood; the words accepted are yes and no."
+_WHICH = "is neither yes nor no. Read it as yes for a case or no for a control (on the command line, --case VALUE)."
+
+
+def answered_list(reading: Reading, key: str) -> list[str]:
+    """An option that can be repeated, as the command line keeps it."""
+    answer = reading.plan.answers.get(key, "")
+    try:
+        return (
+            [each if isinstance(each, str) else "=".join(each) for each in json.loads(answer)]
+            if answer[:1] == "["
+            else [answer] * bool(answer)
+        )
+    except (TypeError, ValueError):
+        return [answer]
+
+
+def _word(text: str) -> str:
+    return fold(text).removesuffix(".0")
+
+
+def give_meanings(columns: list[tuple[Table, int]], reading: Reading) -> None:
+    """Once the cases are named, every other diagnosis is a control."""
+    if not (cases := answered_list(reading, "case")):
+        return
+    seen: set[str] = set()
+    for table, column in columns:
+        given = reading.plan.words.setdefault(words_key(table.keys[column], "diagnosis"), {})
+        for text in texts_of(table, column):
+            seen.add(text)
+            if _word(text) in map(_word, cases):
+                given[fold(text)] = YES
+            elif not says_nothing(fold(text)) and fold(text) not in word_set("pending"):
+                given.setdefault(fold(text), NO)
+    if not columns:
+        message = '--case needs a diagnosis column. Name it with --column "HEADER=diagnosis".'
+        reading.problems.append(Problem(message))
+    elif absent := [f'"{case}"' for case in cases if _word(case) not in map(_word, seen)]:
+        values = listed((f'"{shortened(text)}"' for text in sorted(seen, key=natural_key)), most=20)
+        reading.problems.append(Problem(f"--case: no diagnosis is {listed(absent, joint='or')}. They are {values}."))
+
+
+def ask_for_cases(problems: list[Problem]) -> None:
+    problems[:] = [replace(each, message=each.message.replace(_NOT_UNDERSTOOD, _WHICH)) for each in problems]
+
+
+def condition_of(tables: list[TypedTable]) -> str:
+    """What makes a case, such as: Dx_Bin = Cancer or adv Adenoma."""
+    for typed in tables:
+        if "diagnosis" in typed.frame:
+            meanings = preview.meanings(typed, typed.column_of("diagnosis"))
+            if cases := [shortened(each.text) for each in meanings if each.understood == YES]:
+                return f"{typed.header('diagnosis')} = {listed(cases, joint='or')}"
+    return ""

@@ -1,0 +1,178 @@
+"""Giving each sample its patient, site and diagnosis, from its own row or from the metadata."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.arrays import Flags
+from reprodesk.engine.microbiome.fields import FIELDS
+from reprodesk.engine.microbiome.sites import MOST_SITES
+from reprodesk.engine.sheets.problems import Problem, notice
+from reprodesk.engine.sheets.reading import Reading
+from reprodesk.engine.sheets.typed import TypedTable
+from reprodesk.engine.text import counted, listed, shortened
+
+_IDS, _MOST_NAMED = ("sample_id", "patient_id"), 20
+
+
+def _quoted(texts: Sequence[str], most: int = 8) -> str:
+    return listed((f'"{shortened(text)}"' for text in texts), most)
+
+
+def _loosely(identifier: str) -> str:
+    """R makes 12-a into X12.a, and MetaPhlAn names a sample after its file."""
+    return re.sub(r"^X(?=\d)|_profile$", "", re.sub(r"\W", ".", identifier))
+
+
+class Samples:
+    """The rows of the abundance tables, one under another, and the cell that each value came from."""
+
+    def __init__(self, tables: Sequence[TypedTable], reading: Reading) -> None:
+        self._tables, self._problems = tables, reading.problems
+        self.frame = pd.concat([typed.frame for typed in tables], ignore_index=True)
+        self.kept: Flags = np.concatenate([typed.kept for typed in tables])
+        self.unplaced = np.zeros(len(self.frame), bool)  # missing from metadata that gives patients or sites
+        self._own = [(typed, row) for typed in tables for row in range(len(typed.frame))]
+        self._sources: dict[tuple[str, int], tuple[TypedTable, int]] = {}
+
+    def _name(self, row: int) -> str:
+        given = [self.frame.at[row, name] for name in ("sample_id", "patient_id", "sample_type") if name in self.frame]
+        given = given[:1] if "sample_id" in self.frame else given
+        typed, at = self._own[row]
+        return " ".join(filter(pd.notna, given)) or typed.table.address(at, 0)
+
+    def _block(self, name: str, rows: Sequence[int], text: str) -> None:
+        origins = [self._sources.get((name, row), self._own[row]) for row in rows]
+        typed = origins[0][0]
+        cells = listed(dict.fromkeys(each.address(name, row) for each, row in origins[:3]))
+        place = typed.place(name, [row for each, row in origins if each is typed])
+        self._problems.append(Problem(f"{cells}: {text}", place))
+
+    def leave_out(self, which: Flags, reason: str, why: str) -> None:
+        if rows := np.flatnonzero(which & self.kept).tolist():
+            names = _quoted([self._name(row) for row in rows], _MOST_NAMED)
+            self._problems.append(notice(f"Warning: left out {counted(len(rows), 'sample')} {why}: {names}."))
+            for typed in self._tables:
+                typed.drop(reason, [self._own[row][1] for row in rows if self._own[row][0] is typed])
+            self.kept &= ~which
+
+    def join(self, metadata: TypedTable) -> None:
+        key = next((name for name in _IDS if name in metadata.frame and name in self.frame), None)
+        theirs = key or next((name for name in _IDS if name in metadata.frame), None)
+        ours = key or next((name for name in _IDS if name in self.frame), None)
+        sheet = metadata.table.grid.name
+        if theirs is None or ours is None:
+            lacking = sheet if theirs is None else "The table of abundances"
+            how = 'Say which column it is (on the command line, --column "HEADER=sample_id").'
+            self._problems.append(Problem(f"{lacking} has no sample ID to join the metadata by. {how}"))
+            return
+        rows = metadata.frame[metadata.kept & metadata.frame[theirs].notna()]
+        metadata.drop("no ID", np.flatnonzero(metadata.frame[theirs].isna()))
+        given = [name for name in rows if name != ours and not (name == theirs == "sample_id")]
+        if theirs == "patient_id" and "sample_id" in given:
+            given.remove("sample_id")
+        self._respell(ours, rows[theirs].unique().tolist(), sheet)
+        matched = self.frame[ours].isin(rows[theirs]).to_numpy()
+        if not (matched & self.kept).any():
+            examples = (_quoted(ids.dropna().unique().tolist(), 3) for ids in (rows[theirs], self.frame[ours]))
+            message = f"No ID in {sheet} ({next(examples)}) matches one in the abundances ({next(examples)})."
+            self._problems.append(Problem(message))
+            return
+        spare = rows.loc[~rows[theirs].isin(self.frame[ours]), theirs]
+        if len(spare):
+            metadata.drop("no abundances", spare.index)
+            names = _quoted(spare.unique().tolist(), _MOST_NAMED)
+            self._problems.append(
+                notice(f"Warning: {sheet} has {counted(len(spare), 'row')} with no abundances: {names}.")
+            )
+        if {"patient_id", "sample_type"} & (set(given) - set(self.frame)):
+            self.unplaced = self.unplaced | ~matched
+        elif strangers := [self._name(row) for row in np.flatnonzero(~matched & self.kept)]:
+            what = f"{counted(len(strangers), 'sample')} not in {sheet}, and kept"
+            self._problems.append(notice(f"Warning: {what}: {_quoted(strangers, _MOST_NAMED)}."))
+        for name in given:
+            self._take(name, ours, metadata, rows.drop(spare.index).dropna(subset=name), theirs)
+
+    def _respell(self, ours: str, ids: list[str], sheet: str) -> None:
+        own = self.frame[ours].dropna().unique().tolist()
+        uses = Counter(map(_loosely, ids)) | Counter(map(_loosely, own))
+        spellings = {_loosely(each): each for each in set(ids) - set(own) if uses[_loosely(each)] == 1}
+        if changes := {each: spellings[_loosely(each)] for each in own if _loosely(each) in spellings}:
+            self.frame[ours] = self.frame[ours].replace(changes)
+            pairs = listed((f"{old} → {new}" for old, new in changes.items()), most=3)
+            self._problems.append(notice(f"IDs that a program had respelled were matched with {sheet}: {pairs}."))
+
+    def _take(self, name: str, ours: str, metadata: TypedTable, rows: pd.DataFrame, theirs: str) -> None:
+        label, distinct = FIELDS[name].label.lower(), rows.drop_duplicates([theirs, name])
+        for each in distinct.loc[distinct[theirs].duplicated(), theirs].unique()[:_MOST_NAMED]:
+            clash = distinct[distinct[theirs] == each]
+            cells = listed(metadata.address(name, row) for row in clash.index)
+            message = f'{cells}: "{each}" has more than one {label}: {_quoted(clash[name].tolist())}.'
+            self._problems.append(Problem(message, metadata.place(name, clash.index)))
+        first = distinct.drop_duplicates(theirs)
+        source = self.frame[ours].map(dict(zip(first[theirs], first.index, strict=True))).dropna().astype(int)
+        values = pd.Series(metadata.frame[name].array.take(source.to_numpy()), source.index).reindex(self.frame.index)
+        before = self.frame.get(name, values)
+        for row in np.flatnonzero((before != values) & before.notna() & values.notna() & self.kept)[:_MOST_NAMED]:
+            other = f'"{values[row]}" in {metadata.address(name, source[row])}'
+            self._block(name, [row], f'the {label} of "{self._name(row)}" is "{before[row]}" here, but {other}.')
+        self._sources |= {(name, row): (metadata, at) for row, at in source.items()}
+        self.frame[name] = before.fillna(values)
+
+    def finished(self) -> tuple[pd.DataFrame, bool]:
+        """A row for every row of the tables, and whether any is known only by its position."""
+        frame = self.frame
+        for name in ("patient_id", "sample_type"):  # a column left wholly blank is no column
+            if name in frame and frame.loc[self.kept, name].isna().all():
+                del frame[name]
+        if "sample_id" in frame and "patient_id" in frame and frame.loc[self.kept, "sample_id"].isna().all():
+            del frame["sample_id"]
+        for name in [name for name in (*_IDS, "sample_type") if name in frame]:
+            if blank := np.flatnonzero(frame[name].isna() & self.kept).tolist():
+                who = _quoted([self._name(row) for row in blank])
+                self._block(name, blank, f"there is no {FIELDS[name].label.lower()} for {who}.")
+        if "sample_type" in frame and frame["sample_type"].nunique() > MOST_SITES:
+            self._block("sample_type", [0], f"there are more than {MOST_SITES} sample types, which is the limit.")
+        rows = frame[self.kept]
+        if "sample_id" in frame:
+            twins = rows[rows["sample_id"].duplicated(keep=False)].groupby("sample_id").groups
+            for each, at in list(twins.items())[:_MOST_NAMED]:
+                self._block("sample_id", at.tolist(), f'the sample "{each}" is there {len(at)} times.')
+        if "patient_id" in frame:
+            self._check_patients(rows)
+        return self._with_ids(frame)
+
+    def _check_patients(self, rows: pd.DataFrame) -> None:
+        spellings = rows.drop_duplicates("patient_id")["patient_id"].dropna()
+        plain = spellings.str.casefold().str.lstrip("0")
+        for at in list(spellings[plain.duplicated(keep=False)].groupby(plain).groups.values())[:_MOST_NAMED]:
+            self._block(
+                "patient_id",
+                at.tolist(),
+                f"{_quoted(spellings[at].tolist())} may be one patient. Spell them alike, or apart.",
+            )
+        if "diagnosis" in rows:
+            distinct = rows.dropna(subset="diagnosis").drop_duplicates(["patient_id", "diagnosis"])
+            clashes = distinct[distinct["patient_id"].duplicated(keep=False)].groupby("patient_id").groups
+            for patient, at in list(clashes.items())[:_MOST_NAMED]:
+                self._block("diagnosis", at.tolist(), f'patient "{patient}" has two diagnoses, a case and a control.')
+            self.frame["diagnosis"] = rows.groupby("patient_id")["diagnosis"].transform("first")
+
+    def _with_ids(self, frame: pd.DataFrame) -> tuple[pd.DataFrame, bool]:
+        numbered = not any(name in frame for name in _IDS)
+        if numbered:
+            frame["sample_id"] = [f"row {row + 1}" for row in range(len(frame))]
+            self._problems.append(notice("Warning: no column is read as an ID, so the samples were numbered."))
+        elif "sample_id" not in frame:
+            names = frame["patient_id"] + (" " + frame["sample_type"] if "sample_type" in frame else "")
+            repeat = names[self.kept].groupby(names).cumcount().reindex(frame.index).fillna(0).astype(int)
+            frame["sample_id"] = names.where(repeat == 0, names + " (" + (repeat + 1).astype(str) + ")")
+            numbered = bool(repeat.any())
+        if "patient_id" not in frame:
+            frame["patient_id"] = frame["sample_id"]
+            message = "No column is read as the patient, so each sample is its own patient."
+            self._problems.append(notice(f"{message} If anyone gave several samples, the results will be too good."))
+        return frame, numbered

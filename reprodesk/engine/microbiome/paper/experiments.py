@@ -1,0 +1,154 @@
+"""The paper's tables: every classifier on every site, as a run that can be stopped and resumed."""
+
+import math
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any, NamedTuple
+
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.microbiome.cohort import Cohort
+from reprodesk.engine.microbiome.evidence.heat_map import heat_map
+from reprodesk.engine.microbiome.paper.classifiers import MOST_SVC_STEPS, NAMES, classifier, unchecked
+from reprodesk.engine.microbiome.paper.protocol import METRICS, classify, fold_count, random_baseline
+from reprodesk.engine.microbiome.sites import FEWEST_TO_FIT, FEWEST_TO_JUDGE, View, views_of
+from reprodesk.engine.reports.findings import Listing, Measure, Section, Value
+from reprodesk.engine.text import counted
+
+
+class Setup(NamedTuple):
+    kind: str
+    c: float
+
+    @property
+    def label(self) -> str:
+        return NAMES[self.kind] + f", C = {self.c:g}" * self.kind.startswith("svc")
+
+
+REPEATS = {"quick": 10, "full": 100}
+SETTINGS = {"quick": "Quick: 10 repeats", "full": "As published: 100 repeats"}
+GRID = [Setup("logistic", 1), Setup("tree", 1), *(Setup(k, c) for k in ("svc-linear", "svc-rbf") for c in (1, 10, 100))]
+REPORTED = {"Logistic": GRID[0], "Tree": GRID[1], "Linear SVC": GRID[2], "RBF SVC": GRID[-1]}
+_MEASURES = [
+    Measure("Site"),
+    Measure("Folds", ","),
+    Measure("Kept", ","),
+    *(
+        each
+        for name in ("Accuracy", "Precision", "Recall", "F1")
+        for each in (Measure(name, ".1%"), Measure(f"{name} σ", ".2f"))
+    ),
+    Measure("F1 count", ","),
+    Measure("Pooled F1", ".1%"),
+    Measure("Pooled AUC", ".2f"),
+]
+_HOW = (
+    "Kept: the folds in which some patient was called a case; the paper drops the rest, though they are the folds "
+    "where the cases were missed. F1 count: the kept folds whose F1 is not 0/0; the others count as 0, as in the "
+    "paper's tables. Pooled figures drop nothing."
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Experiments:
+    cohort: Cohort
+    repeats: int
+
+    @cached_property
+    def _views(self) -> list[View]:
+        return [view for view in views_of(self.cohort) if view.fewest >= FEWEST_TO_FIT]
+
+    @cached_property
+    def _trials(self) -> dict[str, tuple[View, Setup]]:
+        stem = f"{self.cohort.fingerprint[:16]} {self.repeats}"
+        setups = dict.fromkeys([*REPORTED.values(), *GRID])
+        return {f"{stem} {view.name} {setup.label}": (view, setup) for setup in setups for view in self._views}
+
+    def remaining(self, done: Mapping[str, Any]) -> list[str]:
+        return [key for key in self._trials if key not in done]
+
+    def seconds_left(self, done: Mapping[str, Any], job: Job) -> float:
+        """From timing one fit of each kind, on the site with most patients."""
+        trials = [self._trials[key] for key in self.remaining(done)]
+        if not trials:
+            return 0
+        largest = max(self._views, key=lambda view: len(view.patients))
+
+        def time_a_fit(kind: str) -> float:
+            with unchecked():
+                model, design = classifier(kind, 1, 0), largest.design("ppm")
+                start = time.perf_counter()
+                model.fit(design, largest.labels).predict(design[:3])
+                return time.perf_counter() - start
+
+        seconds = {kind: job.wait_for(partial(time_a_fit, kind)) for kind in {setup.kind for _, setup in trials}}
+        return self.repeats * sum(seconds[setup.kind] * fold_count(view.labels) for view, setup in trials)
+
+    def run(self, done: Mapping[str, Any], finished: Callable[[str, Any], object], job: Job) -> None:
+        remaining, total = self.remaining(done), len(self._trials)
+        for count, key in enumerate(remaining, total - len(remaining)):
+            view, setup = self._trials[key]
+            step = job.step(f"The paper's tables: {count + 1} of {total}", count, total)
+            finished(key, job.wait_for(partial(classify, view.design("ppm"), view.labels, *setup, self.repeats, step)))
+
+    def section(self, done: Mapping[str, Any]) -> Section:
+        found = {(view.name, setup): done[key] for key, (view, setup) in self._trials.items() if key in done}
+        sites = [view.name for view in self._views]
+        plots = [
+            heat_map(title, sites, list(REPORTED), self._cells(found, figure), note)
+            for title, figure, note in (
+                ("F1, as the paper reports it", lambda each: each["f1"][0], "Means over the kept folds only."),
+                ("F1, with no fold dropped", lambda each: each["pooled_f1"], "The same predictions, pooled."),
+            )
+            if found
+        ]
+        listings = [self._baseline()]
+        for setup in GRID:
+            if outcomes := {site: found[site, setup] for site in sites if (site, setup) in found}:
+                listings.append(_listing(setup, outcomes, explained=len(listings) == 1))
+        sentence = (
+            f"The protocol of Caballero et al. 2024 on this data: abundances in ppm, and {self.repeats} repeats of "
+            "stratified folds. The best of so many figures is high even on noise, so the verdict does not rest on "
+            f"them. Grey sites have fewer than {FEWEST_TO_JUDGE} cases or controls."
+        )
+        return Section("The paper's tables", sentence, plots, listings)
+
+    def _cells(
+        self, found: Mapping[tuple[str, Setup], Any], figure: Callable[[Any], float]
+    ) -> dict[tuple[str, str], tuple[float, str]]:
+        return {
+            (view.name, name): (value if view.judgeable else math.nan, f"{value:.0%}")
+            for view in self._views
+            for name, setup in REPORTED.items()
+            if (view.name, setup) in found and not math.isnan(value := figure(found[view.name, setup]))
+        }
+
+    def _baseline(self) -> Listing:
+        counts = [Measure(name, ",") for name in ("Patients", "Cases", "Folds a repeat")]
+        rows: list[list[Value]] = [
+            [
+                view.name,
+                len(view.patients),
+                int(view.labels.sum()),
+                fold_count(view.labels),
+                *random_baseline(view.labels),
+            ]
+            for view in self._views
+        ]
+        measures = [Measure("Site"), *counts, Measure("Accuracy", ".1%"), Measure("F1", ".1%")]
+        return Listing("Random baseline", measures, rows, "A guess that calls patients cases at the site's own rate.")
+
+
+def _listing(setup: Setup, outcomes: Mapping[str, Any], explained: bool) -> Listing:
+    rows = [
+        [
+            *(site, each["folds"], each["kept"]),
+            *(value for name in METRICS for value in each[name]),
+            *(each["f1_defined"], each["pooled_f1"], each["auc"]),
+        ]
+        for site, each in outcomes.items()
+    ]
+    stopped = sum(each["unfinished"] for each in outcomes.values())
+    caveat = f" {counted(stopped, 'fit')} stopped unfinished after {MOST_SVC_STEPS:,} steps." * bool(stopped)
+    return Listing(setup.label, _MEASURES, rows, (_HOW * explained + caveat).strip())

@@ -1,0 +1,93 @@
+"""The microbiome study, as the shared parts see it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.microbiome import demo, description, evidence, importing, training, updating
+from reprodesk.engine.microbiome.cohort import Cohort
+from reprodesk.engine.microbiome.evidence.cohort_tables import cohort_sections
+from reprodesk.engine.microbiome.fields import FIELDS, SCHEMA, taxon_field
+from reprodesk.engine.microbiome.methods import METHODS
+from reprodesk.engine.microbiome.model import Model
+from reprodesk.engine.microbiome.paper.experiments import REPEATS, SETTINGS, Experiments
+from reprodesk.engine.reports.findings import Findings, Section
+from reprodesk.engine.reports.template import write_template
+from reprodesk.engine.sheets.grids import Grid
+from reprodesk.engine.sheets.plan import Plan
+from reprodesk.engine.study import Description, Imported, Study
+from reprodesk.engine.workspace.contents import Tables
+from reprodesk.engine.workspace.merging import Changes
+
+_EXAMPLE_TAXA = ("Lactobacillus", "Gardnerella", "Prevotella", "Streptococcus")
+_ADVICE = (
+    "Give each sample one row, and each taxon one column. Replace the four taxa with your own, as many as you have.",
+    "Abundances may be counts, fractions or percentages. A blank is zero.",
+    "Give a patient the same ID on all her samples, and use codes, never names.",
+    "Leave the diagnosis blank for a patient who is only to be scored.",
+    "You can instead import your pipeline's own files (QIIME 2, BIOM, MetaPhlAn or mothur) with their metadata.",
+)
+
+
+class MicrobiomeStudy(Study[Cohort, Model]):
+    schema = SCHEMA
+    methods = MappingProxyType({name: method.label for name, method in METHODS.items()})
+    method_version = 1
+    experiment_settings = MappingProxyType(SETTINGS)
+
+    def read(self, paths: Sequence[Path], job: Job) -> list[Grid]:
+        return importing.read(paths, job)
+
+    def understand(self, grids: Sequence[Grid], plan: Plan, job: Job) -> Imported[Cohort]:
+        return importing.understand(grids, plan, job)
+
+    def to_tables(self, data: Cohort) -> Tables:
+        """The shares go in one long column, as thousands of short ones are slow to save and to load."""
+        taxa, shares = pd.DataFrame({"name": data.taxa}), pd.DataFrame({"share": data.shares.ravel()})
+        return Tables({"samples": data.samples, "taxa": taxa, "shares": shares}, data.facts)
+
+    def from_tables(self, tables: Tables) -> Cohort:
+        samples, taxa = tables.frames["samples"], tables.frames["taxa"]["name"].tolist()
+        shares = np.reshape(tables.frames["shares"]["share"].to_numpy(), (len(samples), len(taxa)))
+        return Cohort(samples, taxa, shares, **tables.facts)
+
+    def update(self, old: Cohort, new: Cohort) -> tuple[Cohort, list[Changes]]:
+        return updating.updated(old, new)
+
+    def without(self, data: Cohort, patient: str) -> tuple[Cohort | None, str]:
+        return updating.without_patient(data, patient)
+
+    def train(self, data: Cohort, job: Job, method: str, seed: int, mapping: dict[str, Any]) -> Model:
+        # What was said of one ID belongs to one file, and must not travel in a model.
+        words = {key: each for key, each in mapping.get("words", {}).items() if not key.endswith("_id")}
+        return training.train(data, job, method, seed, mapping | {"words": words})
+
+    def check(self, data: Cohort, model: Model, job: Job, repeats: int | None = None) -> Findings:
+        return evidence.check(data, model, job, repeats)
+
+    def current_sections(self, data: Cohort, model: Model, job: Job) -> list[Section]:
+        return cohort_sections(data, job)
+
+    def experiments(self, data: Cohort, setting: str) -> Experiments:
+        return Experiments(data, REPEATS[setting])
+
+    def load_model(self, content: bytes, name: str) -> Model:
+        return Model.from_bytes(content, name)
+
+    def describe(self, model: Model) -> Description:
+        return description.describe(model)
+
+    def demo(self) -> Cohort:
+        return demo.simulated_cohort()
+
+    def write_template(self, path: Path, job: Job) -> None:
+        columns = [*FIELDS.values(), *(taxon_field(name, name) for name in _EXAMPLE_TAXA)]
+        write_template(path, {"Samples": columns}, _ADVICE, job)
+
+
+STUDY = MicrobiomeStudy()

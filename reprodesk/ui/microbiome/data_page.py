@@ -1,0 +1,36 @@
+"""The Data page, with a way to choose and merge sites."""
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from reprodesk.engine.microbiome.cohort import Cohort
+from reprodesk.ui.microbiome.sites_dialog import SitesDialog
+from reprodesk.ui.pages.data import DataPage
+from reprodesk.ui.widgets import button
+
+
+class MicrobiomeDataPage(DataPage):
+    erase_prompt = "The patient's ID or, where the data has none, the sample's:"
+
+    def build(self) -> QLayout:
+        layout = super().build()
+        self.sites = button("&Sites…", self._choose_sites)
+        self.tools.insertWidget(1, self.sites)
+        return layout
+
+    def refresh(self) -> QWidget:
+        cohort = self.holdings.data
+        self.sites.setVisible(cohort is not None and len(cohort.sites) > 1)
+        return super().refresh()
+
+    def _choose_sites(self) -> None:
+        if cohort := self.holdings.data:
+            SitesDialog(cohort, self._keep, self).open()
+
+    def _keep(self, cohort: Cohort) -> None:
+        told = "The sites to compare were saved. Train to use them."
+        self.desk.change(
+            self.study,
+            lambda store, job: store.put_data(cohort, job),
+            lambda _: self.desk.told.emit(told),
+            title="Saving",
+        )

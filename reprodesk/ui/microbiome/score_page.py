@@ -1,0 +1,133 @@
+"""Each patient's chance, what stands behind it, and why."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShortcut
+from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
+
+from reprodesk.engine.fields import is_missing
+from reprodesk.engine.microbiome.cohort import Cohort
+from reprodesk.engine.microbiome.description import MEANINGS
+from reprodesk.engine.microbiome.model import Model
+from reprodesk.engine.microbiome.report import write_report
+from reprodesk.engine.microbiome.scoring import CHECKED, UNSEEN_TO_WARN, Scores, explain, headline, score
+from reprodesk.engine.text import percent
+from reprodesk.ui.charts.waterfall import Waterfall
+from reprodesk.ui.pages.page import Page
+from reprodesk.ui.tables.model import Cell, Heading
+from reprodesk.ui.tables.view import FrameTable
+from reprodesk.ui.widgets import STRETCH, Notice, across, button, caption, down, label, panel, split
+
+_HEADINGS = {
+    "patient_id": Heading("Patient"),
+    "chance": Heading("Chance", MEANINGS["Chance"], True),
+    "evidence": Heading("Evidence", "What checking the model on held-out patients found."),
+    "unseen_share": Heading("Never seen", MEANINGS["Never seen"], True),
+    "recorded": Heading("Recorded as", "The diagnosis in the data."),
+}
+_KEYS = list(_HEADINGS)
+
+
+class ScorePage(Page[Cohort, Model]):
+    def build(self) -> QLayout:
+        self.scores: Scores | None = None
+        self._patient_id = ""
+        self.search = QLineEdit(placeholderText="Any part of an ID", clearButtonEnabled=True)
+        self.search.setFixedWidth(170)
+        self.search.textChanged.connect(self._filter)
+        QShortcut("Ctrl+F", self, self.search.setFocus)
+        self.table, self.waterfall = FrameTable("Patients and their chances"), Waterfall()
+        self.table.row_chosen.connect(self._show_patient)
+        self.headline, self.note, self.model_line = label(role="headline"), label(), label(role="faint")
+        self.warning = Notice(
+            "warning", button("See the e&vidence", lambda: self.act.go_to.emit(self.study, "Evidence"))
+        )
+        self.export = button("&Export to Excel…", lambda: self._export([self.table.chosen]))
+        self.export_all = button("Export &all patients…", lambda: self._export(range(len(self.table.frame))))
+        more = button("&Import new patients…", lambda: self.act.import_files(self.study))
+        why = panel(down(self.headline, self.note, (self.waterfall, 1)))
+        return down(
+            across(caption("Find &patient", self.search), self.search, STRETCH, more, self.export_all, self.export),
+            self.warning,
+            (split(Qt.Orientation.Horizontal, (self.table, 8), (why, 9)), 1),
+            self.model_line,
+        )
+
+    def refresh(self) -> QWidget:
+        cohort, model = self.holdings.data, self.holdings.model
+        self.desk.worker.drop((self, "scores"))
+        self.scores = None
+        self.table.clear()
+        self._show_patient()
+        if cohort is None or model is None:
+            return self.start if cohort is None else self.untrained
+        described = self.store.study.describe(model)
+        self.model_line.setText(f"{described.line} A case is: {model.card.condition}.")
+        verdict = model.verdict.headline if model.verdict else described.verdict
+        self.warning.say("" if model.has_evidence else f"{verdict} Do not act on these scores.")
+        self.desk.worker.run(lambda job: score(model, cohort, job), self._show, quick=True, topic=(self, "scores"))
+        return self.content
+
+    def _show(self, scores: Scores) -> None:
+        self.scores, rows = scores, scores.table.to_dict("records")
+
+        def cell(row: int, column: int) -> Cell:
+            key, note = _KEYS[column], rows[row]["note"]
+            value = rows[row][key]
+            if key == "evidence":
+                return Cell(value or "Not scored", note, "" if value == CHECKED else "warning")
+            if isinstance(value, str):
+                return Cell(value)
+            if is_missing(value):
+                return Cell("–", note, "faint")
+            if key == "chance":
+                return Cell(percent(value), note, "strong" if rows[row]["evidence"] == CHECKED else "")
+            return Cell(percent(value) if value else "0%", tone="warning" if value > UNSEEN_TO_WARN else "")
+
+        self.table.show_frame(scores.table[_KEYS], list(_HEADINGS.values()), cell)
+        self.table.fit_columns()
+        self.show_record(self._patient_id)
+
+    def show_record(self, patient_id: str) -> None:
+        """Failing that patient, the first with no diagnosis, who is presumably the one to be scored."""
+        self._patient_id = patient_id
+        if scores := self.scores:
+            self.search.clear()
+            waiting = scores.table.index[scores.table["recorded"] == ""]
+            self.table.choose(scores.row_of(patient_id) if patient_id in scores.cohort.patients else [*waiting, 0][0])
+            self._show_patient()
+
+    def _filter(self, text: str) -> None:
+        self.table.filter(text.strip(), 0)
+        if self.table.chosen is None:
+            self.table.selectRow(0)
+        self._show_patient()
+
+    def _show_patient(self) -> None:
+        scores, patient = self.scores, self.table.chosen
+        self.desk.worker.drop(self)
+        self.waterfall.show_explanation(None)  # never one patient's bars under another's name
+        self.export_all.setEnabled(scores is not None)
+        self.export.setEnabled(scores is not None and patient is not None)
+        if scores is None or patient is None:
+            self.headline.setText("No patient matches." if scores else "")
+            self.note.clear()
+            return
+        self._patient_id = scores.cohort.patients[patient]
+        self.headline.setText(headline(scores, patient))
+        self.note.setText(scores.table.at[patient, "note"])
+        if patient in scores.inputs:
+            self.desk.worker.run(
+                lambda _: explain(scores, patient), self.waterfall.show_explanation, quick=True, topic=self
+            )
+
+    def _export(self, patients: Sequence[int]) -> None:
+        if scores := self.scores:
+            who = f"score of {scores.cohort.patients[patients[0]]}" if len(patients) == 1 else "scores"
+            self.act.save(
+                "Export to Excel",
+                "Excel workbook",
+                f"Microbiome {who}.xlsx",
+                lambda path, job: write_report(scores, patients, path, job),
+            )

@@ -1,0 +1,74 @@
+"""Which sites to compare, and which to merge."""
+
+from collections.abc import Callable, Collection, Mapping
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QListWidgetItem, QWidget
+
+from reprodesk.engine.errors import Refusal
+from reprodesk.engine.microbiome.cohort import Cohort
+from reprodesk.engine.microbiome.sites import all_site_sets, site_sets, with_site_sets
+from reprodesk.ui.widgets import STRETCH, Notice, across, button, caption, down, label
+
+
+class TickList(QListWidget):
+    def offer(self, texts: Mapping[str, str], ticked: Collection[str]) -> None:
+        self.clear()
+        for name, text in texts.items():
+            item = QListWidgetItem(text, self)
+            item.setData(Qt.ItemDataRole.UserRole, name)
+            item.setCheckState(Qt.CheckState.Checked if name in ticked else Qt.CheckState.Unchecked)
+
+    @property
+    def ticked(self) -> list[str]:
+        items = (self.item(row) for row in range(self.count()))
+        return [item.data(Qt.ItemDataRole.UserRole) for item in items if item.checkState() == Qt.CheckState.Checked]
+
+
+class SitesDialog(QDialog):
+    def __init__(self, cohort: Cohort, keep: Callable[[Cohort], object], parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Sites")
+        self._cohort, self._keep = cohort, keep
+        self.compared, self.members, self.name, self.refusal = TickList(), TickList(), QLineEdit(), Notice("problem")
+        advice = label(
+            "The fewer sites are compared, the less the verdict has to allow for luck. Choose them before you see "
+            "any result: picking the best one afterwards makes the verdict worthless."
+        )
+        left = down(caption("&Compare", self.compared), self.compared)
+        naming = across(caption("&Name", self.name), self.name, button("&Add", self._add))
+        right = down(caption("&Merge sites of your own", self.members), self.members, naming)
+        buttons = across(STRETCH, button("Cancel", self.reject), button("&Save", self._save, main=True))
+        self.setLayout(down(advice, (across(left, right), 1), self.refusal, buttons, margin=12))
+        self.resize(640, 420)
+        self.finished.connect(self.deleteLater)
+        self._offer(list(site_sets(cohort)))
+
+    def _offer(self, ticked: Collection[str]) -> None:
+        sets = all_site_sets(self._cohort)
+        texts = {name: f"{name} ({' + '.join(sites)})" if len(sites) > 1 else name for name, sites in sets.items()}
+        self.compared.offer(texts, ticked)
+        self.members.offer({site: site for site in self._cohort.sites}, ())
+        self.name.clear()
+        self.refusal.say()
+
+    def _add(self) -> None:
+        name = self.name.text().strip() or " + ".join(self.members.ticked)
+        try:
+            self._cohort = with_site_sets(self._cohort, {**self._cohort.merges, name: self.members.ticked}, ())
+        except Refusal as refusal:
+            self.refusal.say(str(refusal))
+        else:
+            self._offer([*self.compared.ticked, name])
+
+    def _save(self) -> None:
+        if len(self.members.ticked) > 1:
+            self._add()
+            if self.refusal.text():
+                return
+        if not (ticked := self.compared.ticked):
+            self.refusal.say("Tick at least one site to compare.")
+            return
+        merges = {name: sites for name, sites in self._cohort.merges.items() if name in ticked}
+        self._keep(with_site_sets(self._cohort, merges, ticked))
+        self.accept()
