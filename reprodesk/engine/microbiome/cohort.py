@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -85,7 +85,8 @@ class Cohort:
 
     @cached_property
     def fields(self) -> dict[str, Field]:
-        return FIELDS | {name: taxon_field(name, label) for name, label in zip(self.taxa, self.labels, strict=True)}
+        named = zip(self.taxa, self.labels, strict=True)
+        return FIELDS | {name: replace(taxon_field(name, label), unit="share") for name, label in named}
 
     @cached_property
     def flat(self) -> pd.DataFrame:

@@ -21,6 +21,7 @@ class Assignment:
     field: Field | None = None
     factor: float = 1.0
     chosen: bool = False
+    in_bulk: bool = False  # one of thousands of like columns, such as taxa, whose cells take no meanings
 
 
 def assign_columns(

@@ -48,6 +48,8 @@ class ColumnsStep(SheetStep):
             read = assignment.field is not None
             if part == 0:
                 return Cell(typed.table.headers[column], tone="" if read else "faint")
+            if part == READ_AS and assignment.target not in self._targets.options:  # settled by the file's format
+                return Cell(assignment.target)
             if part == READ_AS:
                 tip = troubled[column][0].message if column in troubled else assignment.field and assignment.field.note
                 text = ("✖ " if column in troubled else "") + self._targets.options[assignment.target]
@@ -71,6 +73,6 @@ class ColumnsStep(SheetStep):
 
 
 def _targets(schema: Schema) -> Choices:
-    own = {name: f"Another {name.replace('_', ' ')}" for name in schema.own_levels}
+    own = {name: ("Another " * ("feature" in name) + name.replace("_", " ")).capitalize() for name in schema.own_levels}
     fields = sorted(schema.fields.values(), key=lambda field: field.label.casefold())
     return Choices({IGNORE: "Ignore", **own, **{field.name: field.label for field in fields}})

@@ -43,7 +43,7 @@ class MeaningsStep(SheetStep):
 
     def refresh(self) -> None:
         typed, troubled, before = self.typed, self.problems_by_column(), self.column
-        fields = {i: each.field for i, each in enumerate(typed.assignments) if each.field}
+        fields = {i: each.field for i, each in enumerate(typed.assignments) if each.field and not each.in_bulk}
         fields = {i: field for i, field in fields.items() if field.kind not in (Kind.ID, Kind.DATE)}
         offered = sorted(fields, key=lambda i: (fields[i].role is not Role.OUTCOME, not fields[i].choices))
         same, self._offered = set(offered) == set(self._offered), offered

@@ -14,7 +14,7 @@ from reprodesk.ui.importing.session import UNKNOWN, Session
 from reprodesk.ui.importing.sheet_step import meanings_for
 from reprodesk.ui.widgets import STRETCH, Part, across, button, down, label, literal, named, panel
 
-_MOST_LISTED = 300
+_MOST_LISTED, _MOST_BUTTONS = 300, 4
 
 
 class ProblemsPane(QWidget):
@@ -74,9 +74,16 @@ class ProblemsPane(QWidget):
 
     def _answers(self, question: Question) -> list[Part]:
         parts: list[Part] = [label("Which is it?", "heading")]
+        if len(question.choices) > _MOST_BUTTONS:
+            answers, choices = named(QComboBox(), "Answer"), list(question.choices)
+            answers.addItems([meaning[0].upper() + meaning[1:] for meaning in question.choices.values()])
+            given = self._session.staged.reading.plan.answers.get(question.key, "")
+            answers.setCurrentIndex(choices.index(given) if given in choices else -1)
+            answers.activated.connect(lambda index: self._answer(question.key, choices[index]))
+            return [*parts, answers]
         for choice, meaning in question.choices.items():
             option = QRadioButton(literal(meaning[0].upper() + meaning[1:]))
-            option.setChecked(self._session.plan.answers.get(question.key) == choice)
+            option.setChecked(self._session.staged.reading.plan.answers.get(question.key) == choice)
             option.clicked.connect(partial(self._answer, question.key, choice))
             parts.append(option)
         return parts

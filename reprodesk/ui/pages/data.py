@@ -1,13 +1,13 @@
 """The data in the workspace: its rows, its counts, its gaps and its distributions."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QInputDialog, QLayout, QLineEdit, QTabWidget, QWidget
 
-from reprodesk.engine.browsing import Profile, profile
-from reprodesk.engine.fields import Kind
+from reprodesk.engine.browsing import profile
+from reprodesk.engine.fields import Field, Kind
 from reprodesk.engine.jobs import Job
 from reprodesk.engine.study import Data
 from reprodesk.engine.text import counted
@@ -18,7 +18,12 @@ from reprodesk.ui.tables.model import Cell, Heading
 from reprodesk.ui.tables.view import FrameTable, plain_cell
 from reprodesk.ui.widgets import STRETCH, across, button, caption, down, label, named, panel, split
 
-Overview = tuple[pd.DataFrame, pd.DataFrame, list[Profile]]
+
+class Overview(NamedTuple):
+    flat: pd.DataFrame
+    tally: pd.DataFrame
+    gaps: list[tuple[Field, int, int]]  # how many values of each field are recorded, and how many are missing
+
 
 
 class DataPage(Page[Any, Any]):
@@ -26,7 +31,7 @@ class DataPage(Page[Any, Any]):
 
     def build(self) -> QLayout:
         self._data: Data | None = None
-        self._profiles: list[Profile] = []
+        self._fields: list[Field] = []
         self.headline = label(role="headline")
         self.undo = button("&Undo the last import", self._undo)
         self.next_step = button("&Train a model", lambda: self.act.go_to.emit(self.study, "Models"), main=True)
@@ -49,7 +54,9 @@ class DataPage(Page[Any, Any]):
     def _rows_tab(self) -> QWidget:
         self.table = FrameTable("The data", self.desk.worker, whole_rows=False)
         self.search = QLineEdit(placeholderText="An ID, a word or a number", clearButtonEnabled=True)
-        self.within = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.within = QComboBox(minimumContentsLength=28, maxVisibleItems=18)
+        self.within.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.within.setStyleSheet("combobox-popup: 0")  # a list that scrolls, and so need not measure every entry
         self.count = label(role="faint", wrap=False)
         self.search.textChanged.connect(self._filter)
         self.within.activated.connect(self._filter)
@@ -67,33 +74,42 @@ class DataPage(Page[Any, Any]):
         if data is not self._data:
             self._data = data
             self.desk.worker.drop(self)
-            self._show((pd.DataFrame(), pd.DataFrame(), []))
+            self._show(Overview(pd.DataFrame(), pd.DataFrame(), []))
             if data:
                 self.headline.setText(data.summary + (", simulated" if data.simulated else ""))
                 self.desk.worker.run(lambda job: _overview(data, job), self._show, quick=True, topic=self)
         return self.content if data else self.start
 
     def _show(self, overview: Overview) -> None:
-        flat, tally, self._profiles = overview
+        flat, tally, gaps = overview
+        self._fields = [field for field, _, _ in gaps]
         fields = [self._data.fields[name] for name in flat] if self._data else []
         self.within.clear()
         self.within.addItems(["any column", *(field.label for field in fields)])
         self.table.filter(self.search.text().strip())
         self.table.show_frame(flat, [Heading(each.heading, each.note, each.kind is Kind.NUMBER) for each in fields])
         self.tally.show_frame(tally)
-        rows = [
-            (p.field.heading, p.recorded, p.missing, p.missing / (p.recorded + p.missing or 1)) for p in self._profiles
-        ]
+        rows = [(field.heading, filled, blank, blank / (filled + blank or 1)) for field, filled, blank in gaps]
 
         def cell(row: int, column: int) -> Cell:
             return Cell(f"{rows[row][3]:.0%}") if column == 3 else plain_cell(rows[row][column])
 
         self.columns.show_frame(pd.DataFrame(rows, columns=["Column", "Recorded", "Missing", "Share"]), cell=cell)
-        self.columns.choose(next((row for row, each in enumerate(self._profiles) if each.field.kind is Kind.NUMBER), 0))
+        self.columns.choose(next((row for row, each in enumerate(self._fields) if each.kind is Kind.NUMBER), 0))
         self._show_distribution()
 
     def _show_distribution(self) -> None:
-        self.chart.show_plot(None if self.columns.chosen is None else self._profiles[self.columns.chosen].plot)
+        """Only the chosen column's, as there may be thousands."""
+        self.desk.worker.drop(self.chart)
+        self.chart.show_plot(None)
+        if (data := self._data) and self.columns.chosen is not None:
+            field = self._fields[self.columns.chosen]
+            self.desk.worker.run(
+                lambda _: profile(field, data.recorded(field.name)).plot,
+                self.chart.show_plot,
+                quick=True,
+                topic=self.chart,
+            )
 
     def _filter(self) -> None:
         column = self.within.currentIndex() - 1
@@ -135,9 +151,10 @@ class DataPage(Page[Any, Any]):
 
 
 def _overview(data: Data, job: Job) -> Overview:
-    profiles = []
+    gaps = []
     for name in data.flat:
         job.check()
         if data.fields[name].kind is not Kind.ID:
-            profiles.append(profile(data.fields[name], data.recorded(name)))
-    return data.flat, data.tally().rename_axis("Outcome").reset_index(), profiles
+            blank = data.recorded(name).isna()
+            gaps.append((data.fields[name], int((~blank).sum()), int(blank.sum())))
+    return Overview(data.flat, data.tally().rename_axis("Outcome").reset_index(), gaps)

@@ -151,8 +151,10 @@ def _abundances(
     table = typed.table
     names, amounts = [table.headers[c] for c in columns], read_amounts(typed, np.array(columns), reading, job)
     for place, (column, name) in enumerate(zip(columns, names, strict=True)):
-        typed.assignments[column] = Assignment(TAXON, taxon_field(name, "Abundance"))
+        typed.assignments[column] = Assignment(TAXON, taxon_field(name, "Abundance"), in_bulk=True)
         typed.understood[column] = pd.Series(amounts[:, place], copy=False)
     span = f'from "{shortened(names[0], 40)}" to "{shortened(names[-1], 40)}"'
-    reading.problems.append(notice(f"{table.grid.name}: {counted(len(names), 'taxon', 'taxa')}, {span}."))
+    zeros = int((~amounts.any(axis=0)).sum())
+    dropped = f"; {zeros:,} that no sample has will be dropped" * bool(zeros)
+    reading.problems.append(notice(f"{table.grid.name}: {counted(len(names), 'taxon', 'taxa')}, {span}{dropped}."))
     return Abundances(typed, names, amounts, {**taxonomy, **_grid(table).lineages})
