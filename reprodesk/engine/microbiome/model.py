@@ -18,7 +18,6 @@ from reprodesk.engine.reports.findings import Verdict
 from reprodesk.engine.study import Card
 
 SIGNAL, NO_EVIDENCE = "signal", "no_evidence"
-_PROBES = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +31,7 @@ class Scorer:
     cases: int
     controls: int
     learner: Learner  # gives log-odds
-    reference: Floats  # the mean of the training rows, from which explanations start
+    background: Floats  # made-up rows from which explanations start
 
     @property
     def scale(self) -> Scale:
@@ -42,13 +41,19 @@ class Scorer:
     def base_rate(self) -> float:
         return self.cases / (self.cases + self.controls)
 
+    @property
+    def base_odds(self) -> float:
+        return float(self.learner.output(self.background).mean())
+
     def contributions(self, design: Floats) -> Floats:
-        """SHAP values in probability, summing to each row's step from the reference."""
-        learner, start = self.learner, self.learner.output(self.reference[None, :])[0]
+        """SHAP values in probability, summing to each row's step from the background's mean log-odds."""
+        learner, background, start = self.learner, self.background, self.base_odds
         if isinstance(learner, Linear):  # exact, and shap would first build a covariance matrix of all taxa
-            values = (design - self.reference) * learner.coefficients
+            values = (design - background.mean(axis=0)) * learner.coefficients
+        elif len(design) == 1:  # the way from a row to the background is the way back reversed, and is one call
+            values = -learner.shap_values(background, design[0]).mean(axis=0, keepdims=True)
         else:
-            values = learner.shap_values(design, self.reference)
+            values = sum(learner.shap_values(design, row) for row in background) / np.float64(len(background))
         end, total = learner.output(design), values.sum(axis=1)
         if not np.allclose(total, end - start, atol=1e-5):
             raise ArithmeticError("SHAP values do not add up to the prediction")
@@ -59,8 +64,7 @@ class Scorer:
         return values * rate[:, None]
 
     def save(self, prefix: str, arrays: archive.Arrays) -> dict[str, Any]:
-        probes = self.reference * np.random.default_rng(0).exponential(size=(_PROBES, len(self.reference)))
-        own = {"reference": self.reference, "probes": probes, "probe_outputs": self.learner.output(probes)}
+        own = {"background": self.background, "background_outputs": self.learner.output(self.background)}
         arrays |= {f"{prefix}.{name}": array for name, array in (own | self.learner.to_arrays()).items()}
         return {name: getattr(self, name) for name in ("name", "sites", "taxa", "candidate", "cases", "controls")}
 
@@ -68,13 +72,13 @@ class Scorer:
     def load(cls, prefix: str, saved: dict[str, Any], arrays: archive.Arrays) -> "Scorer":
         own = {name.partition(".")[2]: array for name, array in arrays.items() if name.startswith(f"{prefix}.")}
         learner = (Linear if "coefficients" in own else Trees).from_arrays(own)
-        scorer = cls(**saved, learner=learner, reference=own["reference"])
+        scorer = cls(**saved, learner=learner, background=own["background"])
         width = sum(len(taxa) for taxa, _ in zip(scorer.taxa, scorer.sites, strict=True))
-        whole = scorer.candidate in CANDIDATES and scorer.reference.shape == (width,) == own["probes"].shape[1:]
+        whole = scorer.candidate in CANDIDATES and scorer.background.shape[1:] == (width,) and len(scorer.background)
         within = isinstance(learner, Linear) or learner.feature.max() < width
         if not (whole and within and min(scorer.cases, scorer.controls) > 0):
             raise ValueError("not a model that this version could have saved")
-        if not np.allclose(learner.output(own["probes"]), own["probe_outputs"], 1e-9, 1e-9):
+        if not np.allclose(learner.output(scorer.background), own["background_outputs"], 1e-9, 1e-9):
             raise ValueError("the model does not reproduce its own answers")
         return scorer
 

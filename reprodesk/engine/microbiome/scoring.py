@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
+from scipy.special import expit
 
 from reprodesk.engine.arrays import Floats, Ints
 from reprodesk.engine.errors import Refusal
@@ -73,7 +74,9 @@ def score(model: Model, cohort: Cohort, job: Job) -> Scores:
             inputs |= dict.fromkeys(patients[familiar].tolist(), found)
     used = [inputs[patient].scorer if patient in inputs else None for patient in range(count)]
     recorded = [{1: "Case", 0: "Control"}.get(each, "") for each in cohort.diagnoses]
-    flattery = _LEARNED if model.card.data_fingerprint == cohort.fingerprint else _MAY_HAVE_LEARNED
+    flattery = _MAY_HAVE_LEARNED
+    if model.card.data_fingerprint == cohort.fingerprint:
+        flattery, recorded = _LEARNED, [each and f"{each} (trained on)" for each in recorded]
     notes = [
         " ".join(filter(None, [*_remarks(model, scorer, share, assumed), known and flattery]))
         if scorer
@@ -159,9 +162,9 @@ def explain(scores: Scores, patient: int) -> Explanation:
             if shap
         ]
         contributions += sorted(found, key=lambda each: -abs(each.shap))
-    base = float(scorer.learner.probability(scorer.reference[None, :])[0])
+    base = float(expit(scorer.base_odds))
     chance = float(scores.table.at[patient, "chance"])
-    return Explanation("With average abundances", base, "This patient", chance, contributions)
+    return Explanation("An average patient", base, "This patient", chance, contributions)
 
 
 def share_text(share: float) -> str:
@@ -175,5 +178,5 @@ def headline(scores: Scores, patient: int) -> str:
     usual = percent(scores.inputs[patient].scorer.base_rate)
     return (
         f"Patient {row['patient_id']}: {percent(row['chance'])} chance of being a case, "
-        f"where {usual} of the patients that the model learned from were."
+        f"against {usual} in the training data."
     )

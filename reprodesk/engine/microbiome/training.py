@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from reprodesk.engine.arrays import Flags
+from reprodesk.engine.arrays import Flags, Floats
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.jobs import Job
 from reprodesk.engine.learners.linear import Linear
@@ -20,6 +20,7 @@ from reprodesk.engine.microbiome.sites import FEWEST_TO_FIT, views_of
 from reprodesk.engine.stats.small_samples import odds_line
 from reprodesk.engine.text import counted
 
+_BACKGROUND_ROWS = 8
 _NO_DIAGNOSIS = (
     "No sample has a diagnosis to learn from. Add the metadata file, and say which column is the diagnosis "
     '(on the command line, --column "HEADER=diagnosis").'
@@ -43,10 +44,12 @@ def train(cohort: Cohort, job: Job, method: str, seed: int, mapping: dict[str, A
 
 
 def best_of_each_site(trials: Sequence[Trial]) -> list[Trial]:
-    best: dict[str, Trial] = {}
+    """In order, without those that would never be reached because an earlier one needs only some of their sites."""
+    best: list[Trial] = []
     for trial in trials:
-        best.setdefault(trial.view.name, trial)
-    return list(best.values())
+        if not any(set(each.view.sites) <= set(trial.view.sites) for each in best):
+            best.append(trial)
+    return best
 
 
 def fit(trial: Trial, among: Flags, seed: int, job: Job) -> Scorer:
@@ -57,7 +60,14 @@ def fit(trial: Trial, among: Flags, seed: int, job: Job) -> Scorer:
     learner = _in_log_odds(fitted, *odds_line(labels, trial.scores))
     taxa = [[view.cohort.taxa[taxon] for taxon in each] for each in view.taxa]
     counts = int(labels.sum()), int((~labels).sum())
-    return Scorer(view.name, view.sites, taxa, trial.candidate, *counts, learner, design.mean(axis=0))
+    return Scorer(view.name, view.sites, taxa, trial.candidate, *counts, learner, _background(design))
+
+
+def _background(design: Floats) -> Floats:
+    """Rows with each column's mean and spread that are nobody's: a value is a mean of patients, in a random row."""
+    bands = np.array_split(np.sort(design, axis=0), min(_BACKGROUND_ROWS, max(1, len(design) // 2)))
+    means = np.array([band.mean(axis=0) for band in bands])
+    return np.random.default_rng(0).permuted(means, axis=0)
 
 
 def _in_log_odds(learner: Learner, slope: float, intercept: float) -> Learner:

@@ -6,11 +6,9 @@ import io
 import re
 import zlib
 from array import array
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import count
 from pathlib import Path
 from xml.parsers.expat import ExpatError
 from zipfile import BadZipFile
@@ -34,6 +32,7 @@ Codes = NDArray[np.int32]
 BLANK = 0
 
 _CELLS_BETWEEN_REPORTS, _SAMPLE = 100_000, 20_000
+_MOST_POOLED, _MEASUREMENT = 500_000, re.compile(r"\d{1,6}[.,]\d{5,}(?:[eE]-\d\d)?", re.ASCII)
 _DAMAGE = (CalamineError, BadZipFile, zlib.error, EOFError, ExpatError, SyntaxError, KeyError, ValueError, RuntimeError)
 
 
@@ -106,7 +105,8 @@ def read_text(name: str, content: bytes, job: Job, delimiters: str = ",;\t|") ->
     lines = max(content.count(b"\n"), content.count(b"\r"), 1)
     limits.check_size(name, lines, 1)
     encodings = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
-    encoding = chardet.detect(content, include_encodings=encodings, max_bytes=len(content) + 1)["encoding"]
+    detect = partial(chardet.detect, content, include_encodings=encodings, max_bytes=len(content) + 1)
+    encoding = job.wait_for(detect)["encoding"]
     try:
         stream = io.TextIOWrapper(io.BytesIO(content), encoding or "utf-8", newline="")
         first_line = stream.readline(limits.MAX_LINE)
@@ -202,11 +202,28 @@ def _as_shown(cell: Cell, how: str) -> Cell:
     return cell_text(cell).zfill(len(how)) if cell.is_integer() and 0 <= cell < 1e15 else cell
 
 
+class _Pool(dict[object, int]):
+    """The code of each cell, as the file has it."""
+
+    def __init__(self) -> None:
+        self.cells: list[Cell] = [""]
+        self._tidy: dict[Cell, int] = {"": BLANK}
+
+    def __missing__(self, cell: object) -> int:
+        # Millions of measurements that never repeat take a fifth of the memory as numbers, and unpooled.
+        if len(self) > _MOST_POOLED and isinstance(cell, str) and _MEASUREMENT.fullmatch(cell):
+            self.cells.append(float(cell.replace(",", ".")))
+            return len(self.cells) - 1
+        tidy = _tidied(cell)
+        code = self[cell] = self._tidy.setdefault(tidy, len(self.cells))
+        if code == len(self.cells):
+            self.cells.append(tidy)
+        return code
+
+
 def _pool(name: str, rows: Iterable[Sequence[object]], job: Job) -> tuple[Codes, list[Cell], Codes]:
     """The grid, its distinct values, and the length of each row."""
-    # 0 and 1 are entered first because they equal False and True, which are to be read as numbers.
-    pool: dict[object, int] = defaultdict(count(3).__next__, {"": BLANK, 0.0: 1, 1.0: 2})
-    cells, lengths = array("i"), array("i")
+    pool, cells, lengths = _Pool(), array("i"), array("i")
     width, next_report = 1, 0
     for row in rows:
         lengths.append(len(row))
@@ -219,11 +236,9 @@ def _pool(name: str, rows: Iterable[Sequence[object]], job: Job) -> tuple[Codes,
         except TypeError:  # error cells cannot be keys
             cells.fromlist([pool[cell.value if isinstance(cell, CellError) else cell] for cell in row])
     limits.check_size(name, len(lengths), width)
-    tidy: dict[Cell, int] = {}
-    recode = np.fromiter((tidy.setdefault(_tidied(cell), len(tidy)) for cell in pool), np.int32)
     codes, row_lengths = np.zeros((len(lengths), width), np.int32), np.asarray(lengths, np.int32)
-    codes[np.arange(width) < row_lengths[:, None]] = recode[np.asarray(cells, np.int32)]
-    return codes, list(tidy), row_lengths
+    codes[np.arange(width) < row_lengths[:, None]] = np.asarray(cells, np.int32)
+    return codes, pool.cells, row_lengths
 
 
 def _tidied(cell: object) -> Cell:

@@ -25,7 +25,6 @@ class Overview(NamedTuple):
     gaps: list[tuple[Field, int, int]]  # how many values of each field are recorded, and how many are missing
 
 
-
 class DataPage(Page[Any, Any]):
     erase_prompt = "The patient's ID or, where the data has none, the cycle's:"
 

@@ -9,7 +9,7 @@ from reprodesk.engine.reports.findings import Listing, Measure, Section, Value
 from reprodesk.engine.reports.plots import REFERENCE, Axis, Plot, series
 from reprodesk.engine.text import listed, shortened
 
-_TOP, _NAMED, _MOST_DOTS, _MOST_LEFT_OUT = 10, 3, 3000, 1000
+_TOP, _NAMED, _MOST_DOTS, _MOST_LEFT_OUT = 10, 3, 5000, 1000
 _GROUPS = {"Cases": True, "Controls": False}
 
 

@@ -1,7 +1,9 @@
 """Reading abundances: millions of cells, each distinct one parsed once."""
 
 import math
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 import numpy as np
 
@@ -18,24 +20,20 @@ from reprodesk.engine.sheets.words import says_nothing
 from reprodesk.engine.text import counted, shortened
 
 _AMOUNT = Field("abundance", "Abundance", Kind.NUMBER, SAMPLE, units={"%": 1})
+_PLAIN = re.compile(r"\d+(?:\.\d+)?(?:[eE][-+]?\d+)?", re.ASCII)
 _LARGEST, _MOST_NAMED, _A_BATCH = 1e100, 20, 200_000
 
 
 def number_in(cell: Cell, thousands: str = "") -> float:
     """NaN for anything else."""
-    try:
-        value = float(cell.replace(thousands, "") if thousands and _has_groups(cell, thousands) else cell)  # type: ignore[arg-type,union-attr]
-    except (TypeError, ValueError):
-        try:
-            found = numbers.read_number(cell, _AMOUNT, thousands) if isinstance(cell, str) and len(cell) < 40 else None
-        except Unreadable:
-            found = None
-        value = found.value if found and found.form == "plain" else math.nan
-    return value if abs(value) < _LARGEST and not (isinstance(cell, str) and "_" in cell) else math.nan
-
-
-def _has_groups(cell: Cell, mark: str) -> bool:
-    return isinstance(cell, str) and numbers.two_way_mark(cell) == mark
+    value = cell if isinstance(cell, float) else math.nan
+    if isinstance(cell, str) and thousands != "." and _PLAIN.fullmatch(cell):
+        value = float(cell)
+    elif isinstance(cell, str) and len(cell) < 40:
+        with suppress(Unreadable):
+            found = numbers.read_number(cell, _AMOUNT, thousands)
+            value = found.value if found.form == "plain" else math.nan
+    return value if abs(value) < _LARGEST else math.nan
 
 
 def read_amounts(typed: TypedTable, columns: Ints, reading: Reading, job: Job) -> Floats:

@@ -138,5 +138,5 @@ def _without_misfits(table: Table, columns: list[int]) -> list[int]:
     return [
         c
         for c, odd in zip(columns, fractional, strict=True)
-        if not odd or " " in table.headers[c] and taxa.looks_like_taxon(table.headers[c])
+        if not odd or (" " in table.headers[c] and taxa.looks_like_taxon(table.headers[c]))
     ]

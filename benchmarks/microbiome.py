@@ -1,0 +1,132 @@
+"""The microbiome study: `python -m benchmarks.microbiome [speed] [memory] [noise] [public]`, or all four."""
+
+import sys
+import tempfile
+import time
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+import pandas as pd
+from scipy.stats import binom
+from sklearn.metrics import make_scorer, precision_score, recall_score
+from sklearn.model_selection import cross_validate
+
+from benchmarks.measuring import peak_megabytes, report, shared
+from reprodesk.engine.arrays import Flags, Floats
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.microbiome import comparison
+from reprodesk.engine.microbiome.cohort import Cohort
+from reprodesk.engine.microbiome.demo import simulated_cohort
+from reprodesk.engine.microbiome.methods import METHODS
+from reprodesk.engine.microbiome.paper import protocol
+from reprodesk.engine.microbiome.paper.classifiers import classifier
+from reprodesk.engine.microbiome.paper.experiments import REPORTED
+from reprodesk.engine.microbiome.sites import views_of
+from reprodesk.engine.microbiome.study import STUDY
+from reprodesk.engine.sheets.plan import Plan
+
+T = TypeVar("T")
+_BASELINE_REPEATS, _NOISE_SETS = 10, 100
+_SCORERS = {
+    "accuracy": "accuracy",
+    **{
+        f"{name}{zero}": make_scorer(score, zero_division=zero)
+        for name, score in (("precision", precision_score), ("recall", recall_score))
+        for zero in (0, 1)
+    },
+}
+
+
+def cpu(call: Callable[..., T], *arguments: Any) -> tuple[T, float]:
+    start = time.process_time()
+    return call(*arguments), time.process_time() - start
+
+
+def plain_loop(design: Floats, labels: Flags, kind: str, c: float, repeats: int) -> list[float]:
+    """The paper's Algorithms 1 to 3, as it describes them: the count kept, then each mean."""
+    folds = pd.concat(
+        pd.DataFrame(cross_validate(classifier(kind, c, seed), design, labels, cv=cv, scoring=_SCORERS))
+        for seed, cv in enumerate(protocol.splits(labels, repeats))
+    ).query("test_precision0 == test_precision1 and test_recall0 == test_recall1")
+    precision, recall = folds["test_precision0"], folds["test_recall0"]
+    f1 = (2 * precision * recall / (precision + recall)).fillna(0)
+    return [len(folds), folds["test_accuracy"].mean(), precision.mean(), recall.mean(), f1.mean()]
+
+
+def speed() -> None:
+    cohort = simulated_cohort()
+    ours = theirs = 0.0
+    same = []
+    for view in (view for view in views_of(cohort) if view.name != "GIT"):
+        for setup in REPORTED.values():
+            trial = view.design("ppm"), view.labels, *setup
+            expected, seconds = cpu(plain_loop, *trial, _BASELINE_REPEATS)
+            theirs += seconds * 100 / _BASELINE_REPEATS
+            ours += cpu(protocol.classify, *trial, 100, Job())[1]
+            found = protocol.classify(*trial, _BASELINE_REPEATS, Job())
+            figures = [found["kept"], *(found[name][0] for name in protocol.METRICS)]
+            same.append(np.allclose(figures, expected, 0, 1e-12, equal_nan=True))
+    how = f"{ours:.0f} s of CPU against {theirs:.0f} s, extrapolated from {_BASELINE_REPEATS} repeats"
+    report(
+        "The paper's table, 7 × 4 × 100",
+        f"{theirs / ours:.1f}× a cross_validate loop ({how})",
+        "5×",
+        theirs >= 5 * ours,
+    )
+    report("Cells with the same figures", f"{sum(same)} of {len(same)}", "all", all(same))
+    _, seconds = cpu(comparison.shuffle, views_of(cohort), np.inf, METHODS["auto"], 0, 2, Job())
+    report("All 499 shuffles, simulated cohort", f"{seconds:.1f} s of CPU, {seconds / theirs:.1%} of that loop")
+
+
+def memory() -> None:
+    rng = np.random.default_rng(0)
+    counts = rng.poisson(np.exp(rng.normal(0, 2, 10_000) + rng.normal(0, 1, (1000, 10_000))))
+    counts[::2, :20] *= 4
+    tables = {"counts": (counts, "%d"), "fractions, all different": (rng.dirichlet(np.ones(10_000), 1000), "%.17g")}
+    with tempfile.TemporaryDirectory() as folder:
+        for name, (values, form) in tables.items():
+            path = Path(folder) / "table.csv"
+            header = ",".join(["sample_id", "diagnosis", *(f"ASV{number}" for number in range(10_000))])
+            labelled = np.column_stack([np.arange(1000), np.arange(1000) % 2, values])
+            np.savetxt(path, labelled, ["%d", "%d", *[form] * 10_000], ",", header=header, comments="")
+            command = ["train", "microbiome", str(path), "--out", f"{folder}/model", "--check"]
+            peak = peak_megabytes(f"from reprodesk.cli import main\nassert main({command!r}) == 0")
+            figure = f"{peak:,.0f} MB, {peak / (values.nbytes / 2**20):.0f}× the matrix"
+            report(f"Import, train and check 1,000 × 10,000 {name}", figure, "2 GB", peak <= 2000)
+
+
+def verdict(cohort: Cohort, seed: int = 0) -> dict[str, Any]:
+    return STUDY.check(cohort, STUDY.train(cohort, Job(), "auto", seed, {}), Job()).figures
+
+
+def noise() -> None:
+    found = pd.DataFrame(verdict(simulated_cohort(seed, effect=0)) for seed in range(_NOISE_SETS))
+    signals, allowed = (found["verdict"] == "signal").sum(), binom.ppf(0.975, _NOISE_SETS, 0.05)
+    figure = f"{signals} of {_NOISE_SETS}; p ≤ 0.05 in {(found['p_value'] <= 0.05).sum()}; mean AUC {found['auc'].mean():.2f}"
+    report("Signal in pure noise", figure, f"5%, so at most {allowed:.0f}", signals <= allowed)
+    planted = [verdict(simulated_cohort(seed, 2, "Vaginal"))["verdict"] == "signal" for seed in range(20)]
+    report("Signal where 8 vaginal taxa are 7 times as abundant in cases", f"{sum(planted)} of {len(planted)}")
+
+
+def public() -> None:
+    for name, pattern, column, cases, low, high in (
+        ("ravel", "ta*", "var", '["high"]', 0.97, 1),
+        ("baxter", "*", "dxbin", '["Cancer", "adv Adenoma"]', 0.67, 1),
+        ("digiulio", "*", "diagnosis", '["Yes"]', 0, 0.85),
+    ):
+        grids = STUDY.read(sorted(shared(f"data/{name}").glob(pattern)), Job())
+        cohort = STUDY.understand(grids, Plan({column: "diagnosis"}, answers={"case": cases}), Job()).data
+        runs = [cpu(verdict, cohort, seed) for seed in range(3)]
+        areas = [figures["auc"] for figures, _ in runs]
+        figure = f"{', '.join(f'{area:.3f}' for area in areas)} ({runs[0][0]['verdict']}, {runs[0][1]:.0f} s of CPU)"
+        report(f"AUC on {name}, seeds 0 to 2", figure, f"{low} to {high}", low <= min(areas) and max(areas) <= high)
+
+
+if __name__ == "__main__":
+    warnings.simplefilter("ignore")
+    parts = {part.__name__: part for part in (speed, memory, noise, public)}
+    for part in sys.argv[1:] or parts:
+        parts[part]()
