@@ -105,7 +105,8 @@ def verdict(cohort: Cohort, seed: int = 0) -> dict[str, Any]:
 def noise() -> None:
     found = pd.DataFrame(verdict(simulated_cohort(seed, effect=0)) for seed in range(_NOISE_SETS))
     signals, allowed = (found["verdict"] == "signal").sum(), binom.ppf(0.975, _NOISE_SETS, 0.05)
-    figure = f"{signals} of {_NOISE_SETS}; p ≤ 0.05 in {(found['p_value'] <= 0.05).sum()}; mean AUC {found['auc'].mean():.2f}"
+    small = (found["p_value"] <= 0.05).sum()
+    figure = f"{signals} of {_NOISE_SETS}; p ≤ 0.05 in {small}; mean AUC {found['auc'].mean():.2f}"
     report("Signal in pure noise", figure, f"5%, so at most {allowed:.0f}", signals <= allowed)
     planted = [verdict(simulated_cohort(seed, 2, "Vaginal"))["verdict"] == "signal" for seed in range(20)]
     report("Signal where 8 vaginal taxa are 7 times as abundant in cases", f"{sum(planted)} of {len(planted)}")

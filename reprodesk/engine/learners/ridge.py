@@ -20,23 +20,27 @@ class LogRatioRidge:
         self._scale = np.maximum(ratios.std(axis=0), 1e-9) if standardised else np.ones(ratios.shape[1])
         ratios -= self._mean
         ratios /= self._scale
-        self._inputs, gram = ratios, ratios @ ratios.T
-        self._factor = cho_factor(gram + (PENALTY * gram.diagonal().mean() or 1) * np.eye(len(gram)))
+        self._inputs, self._by_rows = ratios, not 0 < ratios.shape[1] < len(ratios)
+        gram = ratios @ ratios.T if self._by_rows else ratios.T @ ratios  # the smaller of two equal ways
+        self._factor = cho_factor(gram + (PENALTY * gram.trace() / len(ratios) or 1) * np.eye(len(gram)))
 
     def _ratios(self, design: Floats) -> Floats:
         logs = design[:, self._varied]
         logs -= logs.sum(axis=1, keepdims=True) / max(1, logs.shape[1])
         return logs
 
-    def _duals(self, labellings: Flags) -> Floats:
-        return cho_solve(self._factor, (labellings - labellings.mean(axis=1, keepdims=True)).T).T
+    def _slopes(self, labellings: Flags) -> Floats:
+        centred = labellings - labellings.mean(axis=1, keepdims=True)
+        if self._by_rows:
+            return cho_solve(self._factor, centred.T).T @ self._inputs
+        return cho_solve(self._factor, (centred @ self._inputs).T).T
 
     def scores(self, labellings: Flags, design: Floats) -> Floats:
         """A row a labelling, and a column a row of `design`: the fitted label less the mean label."""
-        return self._duals(labellings) @ (self._inputs @ ((self._ratios(design) - self._mean) / self._scale).T)
+        return self._slopes(labellings) @ ((self._ratios(design) - self._mean) / self._scale).T
 
     def learner(self, labels: Flags) -> Linear:
-        slopes = self._duals(labels[None, :])[0] @ self._inputs / self._scale
+        slopes = self._slopes(labels[None, :])[0] / self._scale
         coefficients = np.zeros(len(self._varied))
         coefficients[self._varied] = slopes - slopes.sum() / max(1, len(slopes))
         return Linear(coefficients, float(-slopes @ self._mean))

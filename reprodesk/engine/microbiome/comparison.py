@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -14,7 +15,7 @@ from reprodesk.engine.stats.permutation import areas, sequential_p
 
 FOLDS, LEVEL = 5, 0.05
 _LARGE = 100  # patients, from which one split is steady enough
-_FIRST_SHUFFLES = 60
+_FIRST_SHUFFLES, _SLOW_TO_PREPARE = 60, 2_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +41,8 @@ def out_of_fold(design: Floats, labellings: Flags, candidate: str, seed: int, re
         for fold in range(folds):
             job.report("", (repeat * folds + fold) / (repeats * folds))
             test = fold_of == fold
-            fitter = CANDIDATES[candidate].prepare(design[~test], seed + repeat, job)
+            prepare = partial(CANDIDATES[candidate].prepare, design[~test], seed + repeat, job)
+            fitter = job.wait_for(prepare) if design.size > _SLOW_TO_PREPARE else prepare()
             scores[:, test] += fitter.scores(labellings[:, ~test], design[test]) / repeats
     return scores
 

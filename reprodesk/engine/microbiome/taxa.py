@@ -18,7 +18,7 @@ _FEATURE = re.compile(r"(.+) #(\S+)")
 _UNPLACED = frozenset(WORDS["unassigned"])
 _VAGUE = re.compile(r"uncultured|unidentified|metagenome|incertae|sp\.?$", re.IGNORECASE)
 _CODE = re.compile(r"(z?otu|asv|sv|seq|tax[ao]n?|feature|denovo|sp|species|genus)[\s_.-]*\d+|[0-9a-f]{32}|[acgt]{40,}")
-_LATIN = re.compile(r"[a-z]{3}(us|um|a|[aeio]s|ae|ter|[eiy]x|io|on|ns|ps|i|ales|ceae)\b")
+_LATIN = re.compile(r"[a-z]{3}(us|um|a|[aeio]s|ae|ter|[eiy]x|io|o[nc]|ns|ps|i)\b|^(bvab|tm7|sr1|cag|ucg|others?$)")
 
 
 def is_lineage(name: str) -> bool:
@@ -29,8 +29,12 @@ def is_feature_code(name: str) -> bool:
     return bool(_CODE.fullmatch(name.lower()) or _FEATURE.fullmatch(name))
 
 
+def is_pipelines_name(name: str) -> bool:
+    return is_lineage(name) or is_feature_code(name)
+
+
 def looks_like_taxon(name: str) -> bool:
-    return is_lineage(name) or is_feature_code(name) or bool(_LATIN.search(name.lower().replace("_", " ")))
+    return is_pipelines_name(name) or bool(_LATIN.search(name.lower().replace("_", " ")))
 
 
 def lineage_of(text: str) -> Lineage:
@@ -105,7 +109,7 @@ def align(names: Sequence[str], known: Sequence[str]) -> Ints:
         short_keys, own_keys = list(map(_short_key, known)), list(map(_short_key, names))
         uses = Counter(short_keys) | Counter(own_keys)
         short = {key: place for place, key in enumerate(short_keys) if uses[key] == 1}
-        for index in np.flatnonzero(found < 0):
+        for index in np.flatnonzero(found < 0).tolist():
             place = short.get(own_keys[index], -1)
             if place >= 0 and not (_FEATURE.fullmatch(names[index]) and _FEATURE.fullmatch(known[place])):
                 found[index] = place

@@ -20,6 +20,8 @@ from reprodesk.engine.sheets.soundness import check_table
 from reprodesk.engine.sheets.typed import TypedTable, type_table
 from reprodesk.engine.text import counted, listed, shortened
 
+_MOST_STEADY_COLUMNS = 120  # a wider table has a column a taxon, and other taxa in every export
+
 
 @dataclass
 class Reading:
@@ -101,8 +103,14 @@ def layout_of(tables: Iterable[Table]) -> list[str]:
 
 def layout_signature(grids: Sequence[Grid], schema: Schema, job: Job) -> str:
     """The same for next month's export of the same columns."""
-    keys = layout_of(find_tables(grids, Recogniser(schema), Plan(), job))
-    return hashlib.sha256("\n".join(keys).encode()).hexdigest()
+    recogniser = Recogniser(schema)
+    keys = {
+        key
+        for table in find_tables(grids, recogniser, Plan(), job)
+        for key, header in zip(table.keys, table.headers, strict=True)
+        if len(table.keys) <= _MOST_STEADY_COLUMNS or recogniser.candidates(header)
+    }
+    return hashlib.sha256("\n".join(sorted(keys)).encode()).hexdigest()
 
 
 def find_tables(grids: Sequence[Grid], recogniser: Recogniser, plan: Plan, job: Job) -> list[Table]:

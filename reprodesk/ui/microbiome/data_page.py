@@ -24,7 +24,7 @@ class MicrobiomeDataPage(DataPage):
 
     def _choose_sites(self) -> None:
         if cohort := self.holdings.data:
-            SitesDialog(cohort, self._keep, self).open()
+            SitesDialog(cohort, self._keep, self.window()).open()
 
     def _keep(self, cohort: Cohort) -> None:
         told = "The sites to compare were saved. Train to use them."

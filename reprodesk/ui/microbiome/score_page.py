@@ -57,6 +57,8 @@ class ScorePage(Page[Cohort, Model]):
     def refresh(self) -> QWidget:
         cohort, model = self.holdings.data, self.holdings.model
         self.desk.worker.drop((self, "scores"))
+        if self.scores and self.scores.cohort is not cohort:
+            self._patient_id = ""  # so that a patient who has just been imported comes to the front
         self.scores = None
         self.table.clear()
         self._show_patient()
@@ -90,12 +92,12 @@ class ScorePage(Page[Cohort, Model]):
         self.show_record(self._patient_id)
 
     def show_record(self, patient_id: str) -> None:
-        """Failing that patient, the first with no diagnosis, who is presumably the one to be scored."""
+        """Failing that patient, the last with no diagnosis, who is presumably the one to be scored."""
         self._patient_id = patient_id
         if scores := self.scores:
             self.search.clear()
             waiting = scores.table.index[scores.table["recorded"] == ""]
-            self.table.choose(scores.row_of(patient_id) if patient_id in scores.cohort.patients else [*waiting, 0][0])
+            self.table.choose(scores.row_of(patient_id) if patient_id in scores.cohort.patients else [0, *waiting][-1])
             self._show_patient()
 
     def _filter(self, text: str) -> None:

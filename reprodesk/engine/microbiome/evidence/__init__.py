@@ -18,7 +18,7 @@ from reprodesk.engine.stats.intervals import flattened
 
 
 def check(cohort: Cohort, model: Model, job: Job, repeats: int | None = None) -> Findings:
-    """`repeats` is of the outer folds. The comparison is the one that chose the model, so the test is of that choice."""
+    """`repeats` is of the outer folds. The comparison is the very one that chose the model."""
     views, card, lead = views_of(cohort), model.card, model.scorers[0]
     method, contenders = METHODS[card.method], comparison.contenders(views)
     inner = comparison.repeats_for(contenders)

@@ -48,7 +48,7 @@ def understand(grids: Sequence[Grid], plan: Plan, job: Job, model_rank: str | No
         lacks = samples.frame.reindex(columns=[name for name in ("patient_id", "sample_type") if name in samples.frame])
         unplaced = samples.unplaced & lacks.isna().any(axis=1).to_numpy()
         samples.leave_out(unplaced, "not in the metadata", "whose ID is not in the metadata")
-        samples.leave_out(~amounts.any(axis=1), "empty", "with no reads of any taxon (empty)")
+        samples.leave_out(amounts.sum(axis=1) == 0, "empty", "with no reads of any taxon (empty)")
         if not samples.kept.any():
             reading.problems.append(Problem("There is no sample with any reads."))
     frame, numbered = samples.finished()

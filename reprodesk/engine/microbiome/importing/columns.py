@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from reprodesk.engine.arrays import Floats
 from reprodesk.engine.microbiome import taxa
 from reprodesk.engine.microbiome.fields import FIELDS, SITES, TAXON, WORDS, keys_of
 from reprodesk.engine.microbiome.importing.amounts import number_in
@@ -84,59 +85,53 @@ def taxon_columns(
 ) -> tuple[list[int], bool]:
     """The columns that are taxa if this is a table of abundances, and whether their names make it sure that it is."""
     headers = table.headers
-    chosen = [column for column, each in enumerate(assigned) if each.target == TAXON]
     free = [column for column, each in enumerate(assigned) if is_free(each) and _is_named(table, column)]
-    sure = {
-        c for c in free if headers[c] in features or taxa.is_lineage(headers[c]) or taxa.is_feature_code(headers[c])
-    }
-    unplaced = {column for column in free if column not in sure and taxa.is_unplaced(headers[column])}
-    plain = [c for c in free if c not in sure and c not in unplaced and not _is_metadata_word(headers[c])]
-    if turned:
-        return sorted({*chosen, *sure, *unplaced, *plain}), True
-    if len(sure) > max(1, len(plain)) or sum(taxa.is_lineage(headers[column]) for column in sure) > 2:
+    coded = {column for column in free if headers[column] in features or taxa.is_pipelines_name(headers[column])}
+    settled = {column for column, each in enumerate(assigned) if each.target == TAXON}
+    by_user = bool(settled)
+    settled |= {column for column in free if taxa.is_unplaced(headers[column])}
+    plain = [c for c in free if c not in coded and c not in settled and not _is_metadata_word(headers[c])]
+    if turned and sum(each.field is not None for each in assigned) < 2:  # no row of the file is metadata
+        return sorted({*settled, *coded, *plain}), True
+    if len(coded) > max(1, len(plain)) or sum(taxa.is_lineage(headers[column]) for column in coded) > 2:
         # A pipeline's own columns stand together, and whatever is beside them is metadata.
-        inside = [
-            column for column in plain if min(sure) < column < max(sure) and taxa.looks_like_taxon(headers[column])
-        ]
-        return sorted({*chosen, *sure, *unplaced, *inside}), True
-    numeric = [column for column in sorted({*sure, *plain}) if _is_numeric(table, column)]
+        first, last = min(coded), max(coded)
+        inside = [column for column in plain if first < column < last and _is_numeric(table, column)]
+        return sorted({*settled, *coded, *inside}), True
+    candidates = sorted({*coded, *plain})
+    numeric = [column for column in candidates if _is_numeric(table, column)]
     likely = [column for column in numeric if taxa.looks_like_taxon(headers[column])]
     named_well = len(likely) > max(1, len(numeric) / 2)
-    if named_well:
-        numeric = [
-            c for c in numeric if likely[0] <= c <= likely[-1] or _has_a_kin(headers[c], [headers[i] for i in likely])
-        ]
-    found = _without_misfits(table, numeric)
-    return sorted({*chosen, *unplaced, *found}), named_well or bool(chosen)
+    values = _first_rows(table, numeric)
+    found = _sharing_a_total(numeric, values) or _alike(headers, numeric, likely if named_well else numeric, values)
+    return sorted({*settled, *found}), named_well or by_user or turned
 
 
-def _has_a_kin(header: str, taxon_names: Sequence[str]) -> bool:
-    """Names such as "BVAB1" or "TM7 F16" have no Latin ending, but are not ordinary words either."""
-    first = re.split(r"[\s_]", header)[0]
-    return bool(re.match(r"(BVAB|TM7|SR1|CAG|UCG|Other)", header)) or any(
-        name.startswith(f"{first} ") for name in taxon_names
-    )
-
-
-def _without_misfits(table: Table, columns: list[int]) -> list[int]:
-    """Takes from either end the columns that break what the others have in common: a total, or whole numbers."""
-    if len(columns) < 4:
-        return columns
-    codes = table.codes[: max(5, min(_ROWS_LOOKED_AT, 200_000 // len(columns))), columns]
+def _first_rows(table: Table, columns: list[int]) -> Floats:
+    codes = table.codes[: max(5, min(_ROWS_LOOKED_AT, 200_000 // max(1, len(columns)))), columns]
     distinct, which = np.unique(codes, return_inverse=True)
     values = np.nan_to_num([number_in(table.grid.values[code]) for code in distinct.tolist()])[which]
-    values = values[values.any(axis=1)]
-    running = np.pad(values.cumsum(axis=1), ((0, 0), (1, 0)))
-    reach = min(_ENDS // 4, len(columns) // 2)
+    return values[values.any(axis=1)]
+
+
+def _sharing_a_total(columns: list[int], values: Floats) -> list[int]:
+    """Fractions, percentages and ppm give themselves away: the taxa are the run of columns that adds up."""
+    running, reach = np.pad(values.cumsum(axis=1), ((0, 0), (1, 0))), min(_ENDS, len(columns) // 2 + 1)
     for start, cut in sorted(np.ndindex(reach, reach), key=sum) if len(values) > 2 else ():
         totals = running[:, len(columns) - cut] - running[:, start]
-        if any(np.allclose(totals, whole, rtol=0.01) for whole in (1, 100, 1e6)):
+        if any(np.abs(totals / whole - 1).max() < 0.003 for whole in (1, 100, 1e6)):
             return columns[start : len(columns) - cut]
+    return []
+
+
+def _alike(headers: Sequence[str], columns: list[int], likely: list[int], values: Floats) -> list[int]:
+    """From the first likely taxon to the last, without a column of measurements among counts."""
+    first_words = {headers[column].split()[0] for column in likely if " " in headers[column]}
     fractional = (values % 1 != 0).any(axis=0)
-    if fractional[reach:-reach].any() or fractional.mean() > 0.2:
-        return columns
+    counts = 5 * fractional.sum() <= len(columns)
     return [
-        c
-        for c, odd in zip(columns, fractional, strict=True)
-        if not odd or (" " in table.headers[c] and taxa.looks_like_taxon(table.headers[c]))
+        column
+        for column, odd in zip(columns, fractional, strict=True)
+        if (likely[0] <= column <= likely[-1] or headers[column].split()[0] in first_words)
+        and not (odd and counts and headers[column].split()[0] not in first_words)
     ]

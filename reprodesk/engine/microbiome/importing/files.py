@@ -95,7 +95,7 @@ def _from_json(name: str, content: bytes) -> _Biom:
 
 
 def _from_hdf5(name: str, content: bytes) -> _Biom:
-    import h5py  # slow to load, and seldom needed
+    import h5py  # type: ignore[import-untyped,unused-ignore]  # slow to load, and seldom needed
 
     with h5py.File(io.BytesIO(content)) as file:
         allowed = min(limits.MAX_UNPACKED_BYTES, max(_HARMLESS_BYTES, _MOST_INFLATION * len(content)))

@@ -90,7 +90,7 @@ class Samples:
             )
         if {"patient_id", "sample_type"} & (set(given) - set(self.frame)):
             self.unplaced = self.unplaced | ~matched
-        elif strangers := [self._name(row) for row in np.flatnonzero(~matched & self.kept)]:
+        elif strangers := [self._name(row) for row in np.flatnonzero(~matched & self.kept).tolist()]:
             what = f"{counted(len(strangers), 'sample')} not in {sheet}, and kept"
             self._problems.append(notice(f"Warning: {what}: {_quoted(strangers, _MOST_NAMED)}."))
         for name in given:

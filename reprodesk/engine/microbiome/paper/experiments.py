@@ -37,7 +37,7 @@ _MEASURES = [
     *(
         each
         for name in ("Accuracy", "Precision", "Recall", "F1")
-        for each in (Measure(name, ".1%"), Measure(f"{name} σ", ".2f"))
+        for each in (Measure(name, ".1%"), Measure(f"{name} SD", ".2f"))
     ),
     Measure("F1 count", ","),
     Measure("Pooled F1", ".1%"),

@@ -1,0 +1,168 @@
+"""What is wrong with a file is named, and what is changed is said."""
+
+import json
+
+import numpy as np
+import openpyxl
+import pytest
+
+from reprodesk.engine.errors import Refusal
+from reprodesk.engine.jobs import Job
+from reprodesk.engine.microbiome.study import STUDY
+from reprodesk.engine.microbiome.taxa import align
+from reprodesk.engine.sheets import grids
+from tests.engine.microbiome.cohorts import cohort_of, imported, said, sheet
+
+PAPER = """PatientID,SampleType,IsEndometriosis,Firmicutes Lactobacillus,Actinobacteria Gardnerella,TM7 F16
+P1,Vaginal,True,90,10,
+P1,EB,,50,50,0
+P2,vagina,False,20,60,20
+"""
+COUNTS = "#OTU ID\tA\tB\tC\nLactobacillus iners\t5\t1\t3\nPrevotella bivia\t5\t3\t1\n"
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(*texts, **options):
+        paths = [tmp_path / f"{name}.txt" for name in "abc"[: len(texts)]]
+        for path, text in zip(paths, texts, strict=True):
+            path.write_text(text)
+        return imported(*paths, **options)
+
+    return read
+
+
+def test_the_papers_sheet(read):
+    assert read(PAPER).data.flat.to_numpy().tolist() == [
+        ["P1 EB", "P1", "EB", "yes", 0.5, 0.5, 0],
+        ["P1 Vaginal", "P1", "Vaginal", "yes", 0.1, 0.9, 0],
+        ["P2 Vaginal", "P2", "Vaginal", "no", 0.6, 0.2, 0.2],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("texts", "message"),
+    [
+        ([PAPER.replace("60", "-60")], 'cell E4: Actinobacteria Gardnerella "-60" is negative'),
+        ([PAPER.replace("60", "lots")], 'cell E4: Actinobacteria Gardnerella "lots" is not a number'),
+        ([PAPER.replace("60", "inf")], "cell E4"),
+        ([PAPER.replace("60", "60%")], "has no % sign"),
+        ([COUNTS.replace("\t3\t1", "\t-3\t1")], 'cell C3: Prevotella bivia "-3" is negative'),
+        ([COUNTS.replace("\t3\t1", "\t3")], "row 3 does not have as many cells"),
+        ([COUNTS.replace("5", "5.123")], "could be in thousands or decimals"),
+        ([PAPER.replace("EB,", "EB,False")], 'patient "P1" has two diagnoses'),
+        ([PAPER.replace("P2", "p1")], "may be one patient"),
+        ([PAPER.replace("P2", "")], "cell A4: there is no patient id"),
+        ([PAPER.replace("EB", "")], "cell B3: there is no sample type"),
+        ([PAPER.replace("False", "polyps")], '"polyps" is neither yes nor no'),
+        ([COUNTS.replace("\tC", "\tA")], 'the sample "A" is there 2 times'),
+        ([COUNTS, "sample,diagnosis\nX,yes\nY,no\n"], 'No ID in b.txt ("X" and "Y") matches'),
+        ([COUNTS, "sample,diagnosis\nA,yes\nA,no\n"], '"A" has more than one diagnosis'),
+        ([COUNTS, "sample,diagnosis\nA,yes\n", "sample,diagnosis\nA,no\n"], 'is "yes" here, but "no" in c.txt'),
+        ([COUNTS, "Feature ID\tTaxon\nOtu1\tk__Bacteria\n"], "No feature of b.txt is in the abundances"),
+        (["sample,diagnosis,Age\nA,yes,31\n"], "No table of abundances"),
+    ],
+)
+def test_what_cannot_be_read_blocks_and_is_named(read, texts, message):
+    result = read(*texts)
+    assert result.data is None
+    assert message in said(result, blocking=True)
+
+
+def test_an_empty_sample_is_named_and_left_out(read):
+    result = read(PAPER.replace("50,50,0", "0,,0"))
+    assert len(result.data.samples) == 2
+    assert '(empty): "P1 EB"' in said(result)
+
+
+def test_unmatched_ids_are_named_on_both_sides(read):
+    result = read(COUNTS, "sample,diagnosis\nA,yes\nB,no\nZ,no\n")
+    np.testing.assert_array_equal(result.data.diagnoses, [1, 0, np.nan])
+    assert 'no abundances: "Z"' in said(result)
+    assert 'not in b.txt, and kept: "C"' in said(result)
+
+    result = read(COUNTS, "sample,patient,diagnosis\nA,P1,yes\nB,P1,yes\n")
+    assert result.data.patients == ["P1"]
+    assert 'not in the metadata: "C"' in said(result)
+
+
+def test_diagnoses_may_come_by_patient_in_a_third_file(read):
+    result = read(COUNTS, "patient,diagnosis\nP1,yes\nP2,no\n", "sample,patient\nA,P1\nB,P2\nC,P1\n")
+    assert result.data.samples["diagnosis"].tolist() == ["yes", "no", "yes"]
+
+
+def test_named_cases_make_the_rest_controls_but_not_the_unknown(read):
+    metadata = "sample,diagnosis\nA,Stage II\nB,1\nC,NA\n"
+    cohort = read(COUNTS, metadata, case=json.dumps(["stage ii"])).data
+    np.testing.assert_array_equal(cohort.diagnoses, [1, 0, np.nan])
+    assert cohort.condition == "diagnosis = Stage II"
+    assert 'no diagnosis is "Stage 2"' in said(read(COUNTS, metadata, case='["Stage 2"]'), blocking=True)
+
+
+def test_a_site_column_is_a_body_site_only_if_it_names_one(read):
+    assert read(COUNTS, "sample,Site\nA,stool\nB,Oral\nC,skin\n").data.sites == ["Fecal", "Oral", "skin"]
+    assert read(COUNTS, "sample,Site\nA,Toronto\nB,Leeds\nC,Leeds\n").data.sites == ["All samples"]
+
+
+def test_the_user_can_overrule_what_is_a_taxon(read):
+    cohort = read(
+        PAPER.replace("TM7 F16", "Depth"), columns={"depth": "taxon", "firmicuteslactobacillus": "ignore"}
+    ).data
+    assert cohort.taxa == ["Actinobacteria Gardnerella", "Depth"]
+
+
+def test_plain_names_cannot_be_summed_to_a_rank(read):
+    assert "have no lineage" in said(read(COUNTS, rank="genus"), blocking=True)
+
+
+def test_measurements_past_the_pool_read_the_same(read, monkeypatch):
+    table = sheet()
+    text = table.assign(**{"Taxon 1": table["Taxon 1"] / 7}).to_csv(index=False, sep=";", decimal=",")
+    pooled = read(text).data
+    monkeypatch.setattr(grids, "_MOST_POOLED", 5)
+    assert read(text).data.fingerprint == pooled.fingerprint
+
+
+def test_the_template_imports_once_filled_in(tmp_path):
+    STUDY.write_template(tmp_path / "t.xlsx", Job())
+    book = openpyxl.load_workbook(tmp_path / "t.xlsx")
+    book["Samples"].append(["S1", "P1", "Oral", "yes", 1, 2, 3, 4])
+    book.save(tmp_path / "t.xlsx")
+    assert imported(tmp_path / "t.xlsx").data.flat.iloc[0].tolist() == ["S1", "P1", "Oral", "yes", 0.2, 0.1, 0.3, 0.4]
+
+
+def test_names_align_across_spellings_but_never_across_runs():
+    known = ["k__Bacteria;p__Firmicutes;g__Blautia", "Dorea #Otu1", "Eubacterium", "[Eubacterium]", "Prevotella bivia"]
+    names = ["k__Bacteria;p__Bacillota;g__Blautia", "Otu1", "[Eubacterium]", "prevotella_bivia", "Sneathia"]
+    assert align(names, known).tolist() == [0, 1, 3, 4, -1]
+    assert align(["Rothia #Otu1"], known).tolist() == [-1]
+
+
+def test_an_update_replaces_samples_by_id_and_equals_one_import_of_everything():
+    table = sheet(6)
+    newer = table.assign(Sneathia=[0, 0, 0, 9, 9, 9])
+    merged, (changes,) = STUDY.update(cohort_of(table[:4]), cohort_of(newer[2:]))
+    assert merged.fingerprint == cohort_of(newer).fingerprint
+    assert (changes.added, changes.changed, changes.same, changes.absent) == (2, 1, 1, 2)
+    assert STUDY.from_tables(STUDY.to_tables(merged)).fingerprint == merged.fingerprint
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda table: cohort_of(table.assign(sample_id=table["sample_id"] + "b", diagnosis="no")), "two diagnoses"),
+        (lambda table: cohort_of(table.assign(sample_id="0" + table["sample_id"])), "leading zeros"),
+        (lambda table: cohort_of(table, rank="genus"), "Choose the same"),
+        (lambda table: cohort_of(table, simulated=True), "simulated"),
+        (lambda table: cohort_of(table.rename(columns=lambda name: name.replace("Taxon", "ASV"))), "another pipeline"),
+    ],
+)
+def test_an_update_that_would_mislead_is_refused(change, cause):
+    with pytest.raises(Refusal, match=cause):
+        STUDY.update(cohort_of(sheet(4)), change(sheet(4)))
+
+
+def test_erasing_a_patient_takes_the_taxa_that_only_she_had():
+    table = sheet(3, ("EB", "EF")).assign(Sneathia=[4, 0, 0, 0, 0, 0])
+    rest, erased = STUDY.without(cohort_of(table), "P0")
+    assert (erased, rest.fingerprint) == ("2 samples", cohort_of(table[2:].drop(columns="Sneathia")).fingerprint)

@@ -1,0 +1,97 @@
+import openpyxl
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox
+
+from reprodesk.engine.microbiome.sites import site_sets
+from reprodesk.engine.reports.workbook import SIMULATED
+from reprodesk.ui.importing.columns_step import READ_AS
+from reprodesk.ui.importing.meanings_step import MEANS
+from tests.engine.microbiome.cohorts import ABOUT, sheet
+
+
+def cohort(user):
+    return user.window.desk.stores["microbiome"].holdings.data
+
+
+def test_the_demo_says_no_evidence_beside_every_score_and_in_its_report(user, tmp_path):
+    user.go_to("Data", "microbiome")
+    user.press("Try with demo data")
+    page = user.page
+    assert user.column(page.table, "Evidence") == ["No evidence"] * 21
+    user.qtbot.keyClicks(page.search, "-07")
+    user.wait()
+    assert user.column(page.table, "Patient") == ["SIM-07"]
+    assert page.headline.text().startswith("Patient SIM-07")
+
+    user.press("Export to Excel", tmp_path / "score.xlsx")
+    rows = list(openpyxl.load_workbook(tmp_path / "score.xlsx")["Scores"].values)
+    assert rows[-1][:3] == ("SIM-07", pytest.approx(page.waterfall.bars[-2].end), "No evidence")
+    assert SIMULATED in [row[0] for row in rows]
+
+    user.qtbot.keyClicks(page.search, "x")
+    assert (page.headline.text(), page.waterfall.bars, page.export.isEnabled()) == ("No patient matches.", [], False)
+    user.press("See the evidence")
+    assert "Fecal, Oral and GIT have too few cases" in user.reads()
+    assert user.page.tabs.currentWidget().section.plots[0].title == "AUC by site and model"
+
+
+def test_from_pipeline_files_to_a_new_patients_score(user, tmp_path):
+    table = sheet(25).rename(columns=lambda name: name.replace("Taxon ", "k__Bacteria;p__P;c__C;o__O;f__F;g__G"))
+    table[:24].set_index("sample_id").drop(columns=ABOUT[1:]).T.to_csv(tmp_path / "taxa.tsv", sep="\t")
+    about = table[ABOUT][:24].replace({"yes": "EM", "no": "polyps"}).rename(columns={"diagnosis": "Dx"})
+    about.to_csv(tmp_path / "about.csv", index=False)
+    table[24:].drop(columns="diagnosis").to_csv(tmp_path / "new.csv", index=False)
+
+    user.go_to("Data", "microbiome")
+    user.press("Import a spreadsheet", tmp_path / "taxa.tsv", tmp_path / "about.csv")
+    wizard = user.wizard
+    assert user.column(wizard.columns.table, "Read as") == ["Sample ID", *["Taxon"] * 12]
+    user.press("Next")
+    user.choose_in_cell(wizard.columns.table, 3, READ_AS, "Diagnosis")
+    user.press("Next")
+    for row, meaning in enumerate(("yes", "no")):
+        user.choose_in_cell(wizard.meanings.table, row, MEANS, meaning)
+    user.finish_import()
+    assert "24 samples of 24 patients, with 12 taxa" in user.reads()
+    assert cohort(user).condition == "Dx = EM"
+
+    user.press("Train a model")
+    user.press("Train")
+    user.press("Go to Score")
+    assert not user.page.warning.isVisible()
+    assert "this score is no test of it" in user.reads()
+    user.press("Import new patients", tmp_path / "new.csv")
+    user.finish_import()
+    page = user.go_to("Score", "microbiome")
+    assert page.headline.text().startswith("Patient P24")
+    assert (page.note.text(), user.column(page.table, "Evidence")[-1]) == ("", "Signal")
+    assert page.waterfall.bars[2].label.startswith("G0")
+    chances = user.column(page.table, "Chance")
+    user.restart()
+    assert user.column(user.go_to("Score", "microbiome").table, "Chance") == chances
+
+
+def test_the_rank_is_chosen_in_the_wizard_and_sites_are_merged_on_the_data_page(user, tmp_path):
+    table = sheet(4, ("Oral", "Vaginal"))
+    table.columns = [*ABOUT, *(f"k__Bacteria;p__P{n % 2};c__C;o__O;f__F;g__G{n}" for n in range(12))]
+    table.to_csv(tmp_path / "table.csv", index=False)
+    user.go_to("Data", "microbiome")
+    user.press("Import a spreadsheet", tmp_path / "table.csv")
+    notes = user.wizard.problems
+    notes.list.setCurrentItem(notes.list.findItems("Rank of the taxa", Qt.MatchFlag.MatchContains)[0])
+    user.choose(notes.remedies.findChild(QComboBox), "Phylum")
+    user.finish_import()
+    assert cohort(user).taxa == ["k__Bacteria;p__P0", "k__Bacteria;p__P1"]
+
+    user.press("Sites")
+    dialog = user.front
+    user.press("Add")
+    assert "two sites or more" in user.reads()
+    for row in (0, 1):
+        dialog.members.item(row).setCheckState(Qt.CheckState.Checked)
+    user.qtbot.keyClicks(dialog.name, "Mine")
+    user.press("Add")
+    dialog.compared.item(0).setCheckState(Qt.CheckState.Unchecked)
+    user.press("Save")
+    assert site_sets(cohort(user)) == {"Vaginal": ["Vaginal"], "Mine": ["Oral", "Vaginal"]}
