@@ -36,9 +36,13 @@ def check_size(name: str, rows: int, columns: int) -> None:
             raise Refusal(f"{name} has more than {most:,} {what}, which is the limit. Split the file.")
 
 
+def most_unpacked(packed: int) -> int:
+    return max(_HARMLESS, _USUAL_INFLATION * packed, min(_MAX_INFLATED_BYTES, _MAX_INFLATION * packed))
+
+
 def check_unpacking(name: str, archive: ZipFile, packed: int) -> None:
     unpacked = sum(part.file_size for part in archive.infolist())
-    if unpacked > max(_HARMLESS, _USUAL_INFLATION * packed, min(_MAX_INFLATED_BYTES, _MAX_INFLATION * packed)):
+    if unpacked > most_unpacked(packed):
         raise Refusal(f"{name} unpacks to {unpacked / 2**20:,.0f} MB, past the limit for its size. Save it as CSV.")
 
 

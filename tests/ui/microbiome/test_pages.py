@@ -46,6 +46,7 @@ def test_from_pipeline_files_to_a_new_patients_score(user, tmp_path):
     user.go_to("Data", "microbiome")
     user.press("Import a spreadsheet", tmp_path / "taxa.tsv", tmp_path / "about.csv")
     wizard = user.wizard
+    assert wizard.tabs.tabBar().height() >= wizard.sheets.height() > 15
     assert user.column(wizard.columns.table, "Read as") == ["Sample ID", *["Taxon"] * 12]
     user.press("Next")
     user.choose_in_cell(wizard.columns.table, 3, READ_AS, "Diagnosis")

@@ -21,7 +21,6 @@ from reprodesk.engine.sheets.grids import Cell, Grid, file_content, not_empty, r
 
 _HDF5 = b"\x89HDF"
 _DAMAGE = (OSError, LookupError, TypeError, ValueError, AttributeError, RuntimeError, OverflowError, EOFError)
-_MOST_INFLATION, _HARMLESS_BYTES = 200, 10_000_000
 
 
 class _Biom(NamedTuple):
@@ -98,7 +97,7 @@ def _from_hdf5(name: str, content: bytes) -> _Biom:
     import h5py  # type: ignore[import-untyped,unused-ignore]  # slow to load, and seldom needed
 
     with h5py.File(io.BytesIO(content)) as file:
-        allowed = min(limits.MAX_UNPACKED_BYTES, max(_HARMLESS_BYTES, _MOST_INFLATION * len(content)))
+        allowed = limits.most_unpacked(len(content))
 
         def read(path: str) -> Any:
             nonlocal allowed
