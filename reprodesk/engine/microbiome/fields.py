@@ -19,7 +19,8 @@ def keys_of(vocabulary: str) -> frozenset[str]:
 
 
 def spell_site(text: str) -> str:
-    return SITES.get(fold(text.replace("_", " ")), fold(text))
+    word = fold(text).rstrip(".,;") or text
+    return SITES.get(word.replace("_", " "), word)
 
 
 FIELDS = {

@@ -1,6 +1,7 @@
 """Applying a model to patients: a chance each, what stands behind it, and why."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from heapq import nlargest
 
 import numpy as np
 import pandas as pd
@@ -14,8 +15,8 @@ from reprodesk.engine.microbiome.cohort import ANY_SITE, Cohort
 from reprodesk.engine.microbiome.model import Model, Scorer
 from reprodesk.engine.microbiome.sites import by_patient, patients_with, scaled
 from reprodesk.engine.microbiome.taxa import align, labels
-from reprodesk.engine.reports.waterfall import Contribution, Explanation
-from reprodesk.engine.text import listed, percent, shortened
+from reprodesk.engine.reports.waterfall import Bar, Contribution, Explanation
+from reprodesk.engine.text import counted, listed, percent, shortened
 
 UNSEEN_TO_WARN, UNSEEN_TO_REFUSE = 0.1, 0.5
 NOT_CHECKED, NO_EVIDENCE, OTHER_SITE, CHECKED = "Not checked", "No evidence", "Site not checked", "Signal"
@@ -56,6 +57,20 @@ class Scores:
             some = listed(self.cohort.patients, most=5)
             raise Refusal(f'There is no patient "{shortened(patient_id)}". The patients are {some}.')
         return self.cohort.patients.index(patient_id)
+
+
+class TaxaExplanation(Explanation):
+    def bars(self, most: int = 12) -> list[Bar]:
+        """Thousands of taxa are first summed into one entry a site."""
+        largest = nlargest(most, self.contributions, key=lambda each: abs(each.shap))
+        few = []
+        for group in dict.fromkeys(each.group for each in self.contributions):
+            shown = [each for each in largest if each.group == group]
+            members = [each.shap for each in self.contributions if each.group == group]
+            label = counted(len(members) - len(shown), "other taxon", "other taxa")
+            rest = Contribution("", label, None, "together", group, sum(members) - sum(each.shap for each in shown))
+            few += [*shown, rest] if len(members) > len(shown) else shown
+        return Explanation.bars(replace(self, contributions=few), len(few))
 
 
 def score(model: Model, cohort: Cohort, job: Job) -> Scores:
@@ -164,7 +179,7 @@ def explain(scores: Scores, patient: int) -> Explanation:
         contributions += sorted(found, key=lambda each: -abs(each.shap))
     base = float(expit(scorer.base_odds))
     chance = float(scores.table.at[patient, "chance"])
-    return Explanation("An average patient", base, "This patient", chance, contributions)
+    return TaxaExplanation("An average patient", base, "This patient", chance, contributions)
 
 
 def share_text(share: float) -> str:

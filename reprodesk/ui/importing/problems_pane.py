@@ -50,7 +50,8 @@ class ProblemsPane(QWidget):
             item = QListWidgetItem(f"{'✖' if problem.blocking else 'Note:'} {problem.message}", self.list)
             if problem.blocking or problem.message.startswith("Warning"):
                 item.setBackground(QColor(theme.colours().problem if problem.blocking else theme.colours().warning))
-        self.list.setCurrentRow(0 if blocking else -1)
+        open_to_change = (row for row, problem in enumerate(self._problems) if problem.question)
+        self.list.setCurrentRow(0 if blocking else next(open_to_change, -1))
         self._offer_remedies()
 
     def _jump(self) -> None:

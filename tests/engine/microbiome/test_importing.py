@@ -48,6 +48,7 @@ def test_the_papers_sheet(read):
         ([PAPER.replace("60", "inf")], "cell E4"),
         ([PAPER.replace("60", "60%")], "has no % sign"),
         ([COUNTS.replace("\t3\t1", "\t-3\t1")], 'cell C3: Prevotella bivia "-3" is negative'),
+        (["A\tB\ttaxon\n-5\t1\tSneathia\n5\t3\tPrevotella\n"], 'cell A2: Sneathia "-5" is negative'),
         ([COUNTS.replace("\t3\t1", "\t3")], "row 3 does not have as many cells"),
         ([COUNTS.replace("5", "5.123")], "could be in thousands or decimals"),
         ([PAPER.replace("EB,", "EB,False")], 'patient "P1" has two diagnoses'),
@@ -73,6 +74,22 @@ def test_an_empty_sample_is_named_and_left_out(read):
     result = read(PAPER.replace("50,50,0", "0,,0"))
     assert len(result.data.samples) == 2
     assert '(empty): "P1 EB"' in said(result)
+
+
+def test_a_sample_that_falls_short_of_the_others_total_is_named(read):
+    result = read(PAPER.replace("20,60,20", "20,NA,20"))
+    assert 'cell E4: Actinobacteria Gardnerella "NA" was read as zero' in said(result)
+    assert "cell A4 (of 1 such sample): the sample adds up to 40 where most add up to 100" in said(result)
+
+
+def test_the_taxa_may_be_named_in_the_last_column(read):
+    last = "A\tB\tC\ttaxon\n5\t1\t3\tLactobacillus iners\n5\t3\t1\tPrevotella bivia\n"
+    assert read(last).data.fingerprint == read(COUNTS).data.fingerprint
+
+
+def test_metadata_with_more_numbers_than_there_are_taxa_is_still_metadata(read):
+    cohort = read("sample,t1,t2\nA,1,3\nB,2,2\n", "sample,diagnosis,u,v,w\nA,yes,1,2,3\nB,no,4,5,6\n").data
+    assert cohort.taxa == ["t1", "t2"]
 
 
 def test_unmatched_ids_are_named_on_both_sides(read):

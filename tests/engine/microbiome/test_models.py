@@ -73,6 +73,14 @@ def test_chances_mean_what_they_say_on_new_patients():
         assert case[band].mean() == pytest.approx(chance[band].mean(), abs=0.07)
 
 
+def test_a_waterfall_of_many_taxa_is_short_and_still_arrives():
+    table = sheet(taxa=300)
+    why = scoring.explain(scored(trained(cohort_of(table), "ridge"), table), 0)
+    *_, rest, end = bars = why.bars(5)
+    assert (len(bars), rest.label) == (9, "295 other taxa: together")
+    assert rest.end == pytest.approx(end.end)
+
+
 def test_a_score_does_not_depend_on_order_units_or_company():
     model, new = trained(cohort_of(sheet())), sheet(6, seed=1, effect=1)
     alone = new.iloc[[2], ::-1].copy()

@@ -15,10 +15,12 @@ from reprodesk.engine.microbiome.importing.sheets import read_sheets
 from reprodesk.engine.microbiome.sites import with_site_sets
 from reprodesk.engine.sheets.grids import Grid
 from reprodesk.engine.sheets.plan import Plan
-from reprodesk.engine.sheets.problems import Problem
+from reprodesk.engine.sheets.problems import Problem, notice
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.study import Imported
+from reprodesk.engine.text import listed
 
+_NO_DIAGNOSIS = "Warning: no column is read as the diagnosis, so these samples can be scored but not learned from."
 _NO_TAXA = (
     "No table of abundances was found. Add a file with a column or a row for each taxon, "
     'or say which columns are taxa (on the command line, --column "HEADER=taxon").'
@@ -52,6 +54,11 @@ def understand(grids: Sequence[Grid], plan: Plan, job: Job, model_rank: str | No
         if not samples.kept.any():
             reading.problems.append(Problem("There is no sample with any reads."))
     frame, numbered = samples.finished()
+    if "sample_type" in frame:
+        sites = frame.loc[samples.kept, "sample_type"].value_counts()
+        reading.problems.append(notice(f"Sample types: {listed((f'{s} ({n:,})' for s, n in sites.items()), 30)}."))
+    if model_rank is None and "diagnosis" not in frame:
+        reading.problems.append(notice(_NO_DIAGNOSIS))
     reading.note_what_was_not_used()
     reading.problems.sort(key=lambda problem: (not problem.blocking, not problem.message.startswith("Warning")))
     if reading.blocked:

@@ -60,7 +60,7 @@ def read_amounts(typed: TypedTable, columns: Ints, reading: Reading, job: Job) -
             others = (len(rows) if blocking and len(troubled) <= _MOST_NAMED else int(which.sum())) - 1
             more = f" (and {counted(others, 'more cell')})" if others else ""
             cell = f'{shortened(table.headers[at])} "{shortened(table.text(rows[0], at))}"'
-            message = f"{table.address(rows[0], at)}{more}: {cell} {text}."
+            message = f"{'' if blocking else 'Warning: '}{table.address(rows[0], at)}{more}: {cell} {text}."
             reading.problems.append(Problem(message, Place(table.sheet, at, rows.tolist()), blocking=blocking))
 
     amounts = parsed[codes]

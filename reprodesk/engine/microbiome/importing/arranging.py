@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, cached_property
 from pathlib import PurePath
 
 import numpy as np
@@ -19,6 +19,7 @@ from reprodesk.engine.text import listed, shortened
 
 _LOOKED_AT = 300  # rows or columns, to tell what a sheet holds
 _RANK_HEADERS = {"domain": 0, **{rank: depth for depth, rank in enumerate(taxa.RANKS)}}
+_A_CODE = re.compile(r"otu|asv|feature|id$|index|number", re.IGNORECASE)
 _ONE_PROFILE = re.compile(r"relative[_ ]abundance|metaphlan\d?_analysis", re.IGNORECASE)
 
 
@@ -26,6 +27,7 @@ _ONE_PROFILE = re.compile(r"relative[_ ]abundance|metaphlan\d?_analysis", re.IGN
 class Arranged(Grid):
     header_row: int = 0
     turned: bool = False  # the file has a row a taxon
+    names_from: int = 0  # then the column that named the taxa, which changed places with the first
     undecided: bool = False  # nothing says which way round it is
     is_taxonomy: bool = False
     lineages: Mapping[str, taxa.Lineage] = field(default_factory=dict)  # by feature, from the sheet's own columns
@@ -33,7 +35,9 @@ class Arranged(Grid):
     cut: tuple[int, ...] = ()  # the uneven lines of a file that was turned
 
     def address(self, row: int, column: int) -> str:
-        return super().address(column, row) if self.turned else super().address(row, column)
+        if not self.turned:
+            return super().address(row, column)
+        return super().address(column, {0: self.names_from, self.names_from: 0}.get(row, row))
 
     def across(self) -> list[str]:
         return [cell_text(self.values[code]) for code in self.codes[self.header_row].tolist()]
@@ -46,12 +50,17 @@ class Arranged(Grid):
         cells = list(filter(None, self.down(column, _LOOKED_AT)))
         return 2 * sum(math.isnan(number_in(cell)) for cell in cells) <= len(cells)
 
-    @property
+    @cached_property
     def name_column(self) -> int:
-        """The first, unless it only numbers the rows."""
-        first = int(self.codes[self.header_row :].any(axis=0).argmax())
-        numbering = not self.codes[self.header_row, first] and _counts_up(self.down(first))
-        return first + (numbering and first + 1 < self.codes.shape[1] and not self.is_numeric(first + 1))
+        """The first, unless it only numbers the rows, or is a sample and the taxa are named further on."""
+        first, headers = int(self.codes[self.header_row :].any(axis=0).argmax()), self.across()
+        if not headers[first]:
+            return first + (
+                _counts_up(self.down(first)) and first + 1 < len(headers) and not self.is_numeric(first + 1)
+            )
+        if not self.is_numeric(first) or fields_named([headers[first]]) or _A_CODE.search(headers[first]):
+            return first
+        return next((at for at, header in enumerate(headers) if header_key(header) in keys_of("taxon_headers")), first)
 
 
 @cache
@@ -148,7 +157,7 @@ def _annotations(sheet: Arranged) -> list[int]:
         column
         for column, header in enumerate(headers)
         if column in described
-        or column < names
+        or (column < names and not header)
         or header_key(header) in keys_of("annotation_headers")
         or not (sheet.is_numeric(column) if column < 10 or column >= len(headers) - 10 else True)
     ]
@@ -231,7 +240,8 @@ def turn(sheet: Arranged) -> Arranged:
         remarks.append(f"{listed(unused)} not read as a sample")
     if above := np.flatnonzero(sheet.codes[:top].any(axis=1)).tolist():
         remarks.append(f"row {listed(row + 1 for row in above)} not read as data (above the header)")
-    turned = replace(sheet, codes=codes, values=values, header_row=names, line_lengths=None)
+    codes[[0, names]] = codes[[names, 0]]
+    turned = replace(sheet, codes=codes, values=values, header_row=0, names_from=names, line_lengths=None)
     return replace(
         turned, turned=True, undecided=False, lineages=lineages, remarks=tuple(remarks), cut=_cut(sheet, skipped)
     )

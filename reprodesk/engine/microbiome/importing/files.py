@@ -44,10 +44,11 @@ def read_files(paths: Sequence[Path], job: Job) -> list[Grid]:
 
 
 def _read_table(name: str, content: bytes, job: Job) -> list[Grid]:
-    """Lineages are full of semicolons and bars, so a tab is believed wherever there is one. R writes spaces."""
+    """Lineages are full of semicolons and bars, so tabs are believed wherever most lines have one. R writes spaces."""
     start = content[:100_000]
+    tabbed = 2 * start.count(b"\t") > start.count(b"\n") - start.count(b"\n#")
     spaced = re.match(rb'"[^"\r\n]*" "', start) or not re.search(rb"[,;|]", start)
-    return [read_text(name, content, job, "\t" if b"\t" in start else " " if spaced else ",;|")]
+    return [read_text(name, content, job, "\t" if tabbed else " " if spaced else ",;|")]
 
 
 def _read_artifact(name: str, content: bytes, job: Job) -> list[Grid]:

@@ -129,6 +129,14 @@ def _account_for(table: Abundances, names: list[str], rank: str, reading: Readin
             say(f"{lost:.1%} of the abundance is not identified to a {rank}, and was left out")
     if table.taxonomy and (bare := [column for column, each in enumerate(lineages) if each is None and names[column]]):
         say(f"the taxonomy lacks {counted(len(bare), 'feature')}, kept under the name given: {some(bare)}")
+    sums = table.amounts.sum(axis=1)
+    for whole in (1, 100):
+        apart = (np.abs(sums / whole - 1) > 0.05) & (sums > 0)
+        if not table.stacked and abs(np.median(sums if len(sums) else 0) / whole - 1) < 0.003 and apart.any():
+            row = int(apart.argmax())
+            where = f"{table.typed.table.address(row, 0)} (of {counted(int(apart.sum()), 'such sample')})"
+            what = f"the sample adds up to {sums[row]:.3g} where most add up to {whole}, and was scaled to match"
+            reading.problems.append(notice(f"Warning: {where}: {what}."))
     uses = Counter(filter(None, names))
     if rank == AS_GIVEN and (alike := [column for column, name in enumerate(names) if uses[name] > 1]):
         say(f"{counted(len(alike), 'entry', 'entries')} with the name of another were added to it: {some(alike)}")

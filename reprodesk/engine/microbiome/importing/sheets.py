@@ -132,7 +132,13 @@ def _find_taxa(tables: Sequence[TypedTable], features: set[str], job: Job) -> di
         found[table.sheet], is_sure = taxon_columns(table, typed.assignments, features, _grid(table).turned)
         sure |= {table.sheet} if is_sure else set()
     names = {typed.table.sheet: {typed.table.headers[c] for c in found[typed.table.sheet]} for typed in tables}
-    main = max(found, key=lambda sheet: (sheet in sure and bool(found[sheet]), len(found[sheet])), default=None)
+    diagnosed = {typed.table.sheet for typed in tables if "diagnosis" in typed.frame}
+
+    def claim(sheet: int) -> float:
+        """Names like those of taxa speak for a sheet, and a diagnosis speaks for its being the metadata."""
+        return len(found[sheet]) * (20 if sheet in sure else 1) / (5 if sheet in diagnosed else 1)
+
+    main = max(found, key=claim, default=None)
     if main is None or len(found[main]) < 2 - (main in sure):
         return {}
 
