@@ -50,7 +50,7 @@ def write_report(scores: Scores, patients: Sequence[int], path: Path, job: Job) 
 def _reasons(book: Workbook, scores: Scores, patients: list[int], job: Job) -> None:
     from reprodesk.engine.reports.pictures import waterfall_png  # matplotlib is slow to load
 
-    pictures = Sheet(book, "Waterfalls", [Column("", 122)], scores.simulated, upright=True)
+    pictures = Sheet(book, "Waterfalls", [Column("", 31)] * 4, scores.simulated, upright=True)
     pictures.title("What makes up each chance")
     numbers = Sheet(book, "Contributions", _CONTRIBUTIONS, scores.simulated)
     numbers.title("SHAP contributions: the baseline and the taxa add up to the chance")

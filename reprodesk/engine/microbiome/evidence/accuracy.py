@@ -22,7 +22,6 @@ from reprodesk.engine.text import counted
 AUC = "The chance that a case was scored above a control: 0.5 is a coin toss, and 1 is perfect."
 _CUT_OFF = "A patient is called a case if her chance is above the share of cases among the training patients."
 _NAMES = {"auc": "AUC", "sensitivity": "Sensitivity", "specificity": "Specificity", "f1": "F1"}
-_TOO_FEW = "Too few to judge"
 
 
 def figures_of(held: HeldOut) -> dict[str, Estimate]:
@@ -40,9 +39,9 @@ def comparison_section(model: Model, views: Sequence[View], trials: Sequence[Tri
         area = figures.pop("auc")
         shade, text = (2 * area.value - 1, "") if view.judgeable else (math.nan, " (too few)")
         cells[view.name, label] = (shade, f"{area.value:.2f}{text}")
-        p_value: Value = luck.p_value(trial.strength) if view.judgeable else _TOO_FEW
-        rows.append([view.name, label, int(trial.labels.sum()), int((~trial.labels).sum()), *area, p_value])
-        spans.append([view.name, label, *(value for each in figures.values() for value in each)])
+        p_value: Value = luck.p_value(trial.strength) if view.judgeable else "too few"
+        rows.append([f"{view.name}: {label}", int(trial.labels.sum()), int((~trial.labels).sum()), *area, p_value])
+        spans.append([f"{view.name}: {label}", *(value for each in figures.values() for value in each)])
     models = [CANDIDATES[name].label for name in METHODS[model.card.method].candidates]
     note = (
         "Orange is better, and 0.5 is a coin toss. The best cell flatters itself by having been picked. "
@@ -50,13 +49,13 @@ def comparison_section(model: Model, views: Sequence[View], trials: Sequence[Tri
     )
     plots = [heat_map("AUC by site and model", [view.name for view in views], models, cells, note)]
     plots += [_luck_plot(luck, trials)] if np.isfinite(luck.best).any() else []
-    tried = [Measure("Site"), Measure("Model")]
+    tried = Measure("Site and model")
     adjusted = Measure("p", ".3f", "How often the best of all tries does as well on shuffled diagnoses.")
     counts = [Measure("Cases", ","), Measure("Controls", ",")]
     intervals = [each for name in list(_NAMES.values())[1:] for each in with_interval(name, ".2f")]
     listings = [
-        Listing("Each site and model", [*tried, *counts, *with_interval("AUC", ".2f", AUC), adjusted], rows),
-        Listing("At each model's own cut-off", [*tried, *intervals], spans),
+        Listing("Each site and model", [tried, *counts, *with_interval("AUC", ".2f", AUC), adjusted], rows),
+        Listing("At each model's own cut-off", [tried, *intervals], spans),
     ]
     sentence = (
         f"Every model was tried on every site in {FOLDS} folds by patient, and its held-out scores were pooled. "
