@@ -13,6 +13,7 @@ def parser() -> argparse.ArgumentParser:
     root.add_argument("--version", action="version", version=f"ReproDesk {__version__}")
     commands = root.add_subparsers(dest="command", metavar="COMMAND")
     commands.add_parser("open", help="open a workspace in the window").add_argument("workspace", type=Path)
+    commands.add_parser("self-test", help="take demo data through the real window, unattended")
 
     def command(name: str, summary: str, with_model: bool = False) -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=summary, description=summary)
@@ -54,6 +55,8 @@ def parser() -> argparse.ArgumentParser:
         each.add_argument("--out", type=Path, metavar="X.xlsx", help="also write an Excel report")
     for each in (rank, explain):
         each.add_argument("--look-back", action="store_true", help="include embryos since transferred or discarded")
+        each.add_argument("--transfer", metavar="ID", help="look back to this transfer")
+        each.add_argument("--mosaic", choices=["last", "unranked"], default="last", help="where mosaic embryos go")
     return root
 
 
