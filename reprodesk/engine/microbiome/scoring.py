@@ -179,7 +179,7 @@ def explain(scores: Scores, patient: int) -> Explanation:
         contributions += sorted(found, key=lambda each: -abs(each.shap))
     base = float(expit(scorer.base_odds))
     chance = float(scores.table.at[patient, "chance"])
-    return TaxaExplanation("An average patient", base, "This patient", chance, contributions)
+    return TaxaExplanation("With typical abundances", base, "This patient", chance, contributions)
 
 
 def share_text(share: float) -> str:

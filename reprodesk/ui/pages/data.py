@@ -53,6 +53,7 @@ class DataPage(Page[Any, Any]):
     def _rows_tab(self) -> QWidget:
         self.table = FrameTable("The data", self.desk.worker, whole_rows=False)
         self.search = QLineEdit(placeholderText="An ID, a word or a number", clearButtonEnabled=True)
+        self.search.setMinimumWidth(220)
         self.within = QComboBox(minimumContentsLength=28, maxVisibleItems=18)
         self.within.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.within.setStyleSheet("combobox-popup: 0")  # a list that scrolls, and so need not measure every entry

@@ -31,7 +31,7 @@ def check(cohort: Cohort, model: Model, job: Job, repeats: int | None = None) ->
         p_value = luck.p_value(judged[0].strength)
     held = held_out.cross_validate(contenders, model, repeats or 1, job)
     estimates = accuracy.figures_of(held)
-    verdict = verdict_of(model, views, len(judged), estimates["auc"], p_value)
+    verdict = verdict_of(model, views, held.labels, len(judged), estimates["auc"], p_value)
     view = next(each for each in views if each.name == lead.name)
     importance = importance_section(view, lead, held.refits, verdict.finding == SIGNAL, job)
     sections = [

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from reprodesk.engine.arrays import Flags
 from reprodesk.engine.microbiome.cohort import ANY_SITE
 from reprodesk.engine.microbiome.comparison import LEVEL
 from reprodesk.engine.microbiome.description import cases_and_controls
@@ -12,12 +13,13 @@ from reprodesk.engine.stats.intervals import Estimate
 from reprodesk.engine.text import listed
 
 
-def verdict_of(model: Model, views: Sequence[View], tries: int, auc: Estimate, p_value: float) -> Verdict:
+def verdict_of(
+    model: Model, views: Sequence[View], labels: Flags, tries: int, auc: Estimate, p_value: float
+) -> Verdict:
     """A model without evidence is not unfit: it can be used, and says so beside each score."""
-    card, site = model.card, model.scorers[0].name
-    size = cases_and_controls(card.cases, card.controls)
+    site, size = model.scorers[0].name, cases_and_controls(int(labels.sum()), int((~labels).sum()))
     if not any(view.judgeable for view in views):
-        detail = f"A site needs at least {FEWEST_TO_JUDGE} cases and {FEWEST_TO_JUDGE} controls. The data has {size}"
+        detail = f"A site needs at least {FEWEST_TO_JUDGE} cases and {FEWEST_TO_JUDGE} controls. The sites have {size}"
         return Verdict(NO_EVIDENCE, "No evidence: too few cases to judge.", f"{detail} in all.", unfit=False)
     allowing = f", allowing for the best of {tries} tries being picked" if tries > 1 else ""
     detail = (
