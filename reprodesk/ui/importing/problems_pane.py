@@ -14,7 +14,7 @@ from reprodesk.ui.importing.session import UNKNOWN, Session
 from reprodesk.ui.importing.sheet_step import meanings_for
 from reprodesk.ui.widgets import STRETCH, Part, across, button, down, label, literal, named, panel
 
-_MOST_LISTED = 300
+_MOST_LISTED, _MOST_BUTTONS = 300, 4
 
 
 class ProblemsPane(QWidget):
@@ -50,7 +50,8 @@ class ProblemsPane(QWidget):
             item = QListWidgetItem(f"{'✖' if problem.blocking else 'Note:'} {problem.message}", self.list)
             if problem.blocking or problem.message.startswith("Warning"):
                 item.setBackground(QColor(theme.colours().problem if problem.blocking else theme.colours().warning))
-        self.list.setCurrentRow(0 if blocking else -1)
+        open_to_change = (row for row, problem in enumerate(self._problems) if problem.question)
+        self.list.setCurrentRow(0 if blocking else next(open_to_change, -1))
         self._offer_remedies()
 
     def _jump(self) -> None:
@@ -74,9 +75,16 @@ class ProblemsPane(QWidget):
 
     def _answers(self, question: Question) -> list[Part]:
         parts: list[Part] = [label("Which is it?", "heading")]
+        if len(question.choices) > _MOST_BUTTONS:
+            answers, choices = named(QComboBox(), "Answer"), list(question.choices)
+            answers.addItems([meaning[0].upper() + meaning[1:] for meaning in question.choices.values()])
+            given = self._session.staged.reading.plan.answers.get(question.key, "")
+            answers.setCurrentIndex(choices.index(given) if given in choices else -1)
+            answers.activated.connect(lambda index: self._answer(question.key, choices[index]))
+            return [*parts, answers]
         for choice, meaning in question.choices.items():
             option = QRadioButton(literal(meaning[0].upper() + meaning[1:]))
-            option.setChecked(self._session.plan.answers.get(question.key) == choice)
+            option.setChecked(self._session.staged.reading.plan.answers.get(question.key) == choice)
             option.clicked.connect(partial(self._answer, question.key, choice))
             parts.append(option)
         return parts

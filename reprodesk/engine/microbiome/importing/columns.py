@@ -1,0 +1,137 @@
+"""Which columns are taxa, and which unlabelled ones are IDs or sites."""
+
+import math
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from reprodesk.engine.arrays import Floats
+from reprodesk.engine.microbiome import taxa
+from reprodesk.engine.microbiome.fields import FIELDS, SITES, TAXON, WORDS, keys_of
+from reprodesk.engine.microbiome.importing.amounts import number_in
+from reprodesk.engine.sheets.grids import BLANK, cell_text
+from reprodesk.engine.sheets.layout import Table
+from reprodesk.engine.sheets.mapping import Assignment
+from reprodesk.engine.sheets.words import says_nothing
+from reprodesk.engine.text import fold
+
+_NOT_TAXA = frozenset(WORDS["not_taxa"])
+_ROW_NAMES = re.compile(r"column[a-z]{1,3}|index|id|x|rowname|rownames|unnamed0")
+_ENDS, _ROWS_LOOKED_AT = 40, 200
+
+
+def texts_of(table: Table, column: int) -> set[str]:
+    return set(map(cell_text, table.distinct(column)[0])) - {""}
+
+
+def is_free(assignment: Assignment) -> bool:
+    return assignment.field is None and not assignment.chosen
+
+
+def guess_fields(tables: Sequence[Table], assignments: Sequence[list[Assignment]]) -> None:
+    """A column of sample IDs is known by matching another sheet's, and a column of sites by its words."""
+    for table, assigned in zip(tables, assignments, strict=True):
+        free = [column for column, each in enumerate(assigned) if is_free(each)]
+        ends = [column for column in free if column < _ENDS or column >= len(assigned) - _ENDS]
+        taken, guesses = {each.target for each in assigned}, {}
+        if "numotus" in table.keys and "group" in table.keys:  # mothur
+            guesses["sample_id"] = table.keys.index("group")
+        elif "sample_id" not in taken:
+            theirs = {
+                text
+                for other, others in zip(tables, assignments, strict=True)
+                if other is not table
+                for column, each in enumerate(others)
+                if each.target == "sample_id" or (column == 0 and is_free(each))
+                for text in texts_of(other, column)
+            }
+            unique = {c: texts for c in ends if len(texts := texts_of(table, c)) == np.count_nonzero(table.codes[:, c])}
+            shared = {c: len(theirs & texts) for c, texts in unique.items() if c == 0 or not _is_numeric(table, c)}
+            best = max(shared, key=shared.__getitem__, default=0)
+            if 2 * shared.get(best, 0) >= min(len(table.rows), len(theirs)) > 0:
+                guesses["sample_id"] = best
+            elif (
+                0 in free
+                and _ROW_NAMES.fullmatch(table.keys[0])
+                and not ("patient_id" in taken and _is_numeric(table, 0))
+            ):
+                guesses["sample_id"] = 0
+        for column in ends:
+            if table.keys[column] in keys_of("site_headers") and SITES.keys() & map(fold, texts_of(table, column)):
+                guesses.setdefault("sample_type", column)
+        for name, column in guesses.items():
+            if name not in taken and column in free:
+                assigned[column] = Assignment(name, FIELDS[name])
+
+
+def _is_numeric(table: Table, column: int) -> bool:
+    cells = [table.grid.values[code] for code in table.codes[:_ROWS_LOOKED_AT, column].tolist() if code != BLANK]
+    words = [cell for cell in cells if math.isnan(number_in(cell)) and not says_nothing(cell)]
+    return 2 * len(words) <= len(cells)
+
+
+def _is_named(table: Table, column: int) -> bool:
+    return bool(table.grid.codes[table.header_row, table.columns[0, column]])
+
+
+def _is_metadata_word(header: str) -> bool:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", header)
+    return not _NOT_TAXA.isdisjoint([*re.findall(r"[^\W_]+", fold(spaced)), re.sub(r"[\W_]", "", fold(header))])
+
+
+def taxon_columns(
+    table: Table, assigned: Sequence[Assignment], features: set[str], turned: bool
+) -> tuple[list[int], bool]:
+    """The columns that are taxa if this is a table of abundances, and whether their names make it sure that it is."""
+    headers = table.headers
+    free = [column for column, each in enumerate(assigned) if is_free(each) and _is_named(table, column)]
+    coded = {column for column in free if headers[column] in features or taxa.is_pipelines_name(headers[column])}
+    settled = {column for column, each in enumerate(assigned) if each.target == TAXON}
+    by_user = bool(settled)
+    settled |= {column for column in free if taxa.is_unplaced(headers[column])}
+    plain = [c for c in free if c not in coded and c not in settled and not _is_metadata_word(headers[c])]
+    if turned and sum(each.field is not None for each in assigned) < 2:  # no row of the file is metadata
+        return sorted({*settled, *coded, *plain}), True
+    if len(coded) > max(1, len(plain)) or sum(taxa.is_lineage(headers[column]) for column in coded) > 2:
+        # A pipeline's own columns stand together, and whatever is beside them is metadata.
+        first, last = min(coded), max(coded)
+        inside = [column for column in plain if first < column < last and _is_numeric(table, column)]
+        return sorted({*settled, *coded, *inside}), True
+    candidates = sorted({*coded, *plain})
+    numeric = [column for column in candidates if _is_numeric(table, column)]
+    likely = [column for column in numeric if taxa.looks_like_taxon(headers[column])]
+    named_well = len(likely) > max(1, len(numeric) / 2)
+    values = _first_rows(table, numeric)
+    found = _sharing_a_total(numeric, values) or _alike(headers, numeric, likely if named_well else numeric, values)
+    return sorted({*settled, *found}), named_well or by_user or turned
+
+
+def _first_rows(table: Table, columns: list[int]) -> Floats:
+    codes = table.codes[: max(5, min(_ROWS_LOOKED_AT, 200_000 // max(1, len(columns)))), columns]
+    distinct, which = np.unique(codes, return_inverse=True)
+    values = np.nan_to_num([number_in(table.grid.values[code]) for code in distinct.tolist()])[which]
+    return values[values.any(axis=1)]
+
+
+def _sharing_a_total(columns: list[int], values: Floats) -> list[int]:
+    """Fractions, percentages and ppm give themselves away: the taxa are the run of columns that adds up."""
+    running, reach = np.pad(values.cumsum(axis=1), ((0, 0), (1, 0))), min(_ENDS, len(columns) // 2 + 1)
+    for start, cut in sorted(np.ndindex(reach, reach), key=sum) if len(values) > 2 else ():
+        totals = running[:, len(columns) - cut] - running[:, start]
+        if any(np.abs(totals / whole - 1).max() < 0.003 for whole in (1, 100, 1e6)):
+            return columns[start : len(columns) - cut]
+    return []
+
+
+def _alike(headers: Sequence[str], columns: list[int], likely: list[int], values: Floats) -> list[int]:
+    """From the first likely taxon to the last, without a column of measurements among counts."""
+    first_words = {headers[column].split()[0] for column in likely if " " in headers[column]}
+    fractional = (values % 1 != 0).any(axis=0)
+    counts = 5 * fractional.sum() <= len(columns)
+    return [
+        column
+        for column, odd in zip(columns, fractional, strict=True)
+        if (likely[0] <= column <= likely[-1] or headers[column].split()[0] in first_words)
+        and not (odd and counts and headers[column].split()[0] not in first_words)
+    ]
