@@ -3,10 +3,9 @@
 import io
 import os
 import sys
-from argparse import Namespace
 from collections.abc import Sequence
 
-from reprodesk import system_libraries
+from reprodesk.cli import window
 from reprodesk.cli.arguments import parser
 from reprodesk.engine.errors import Refusal
 
@@ -20,9 +19,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = parser().parse_args(argv)
     try:
         if arguments.command in (None, "open"):
-            return _open_window(arguments)
+            return window.open_window(getattr(arguments, "workspace", None))
         if arguments.command == "self-test":
-            return _self_test()
+            return window.self_test()
         from reprodesk.cli import commands
 
         getattr(commands, arguments.command)(arguments)
@@ -35,21 +34,3 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return 0
-
-
-def _self_test() -> int:
-    if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ):
-        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    if advice := system_libraries.advice(on_screen=True):
-        raise Refusal(advice)
-    from reprodesk.ui.self_test import run
-
-    return run()
-
-
-def _open_window(arguments: Namespace) -> int:
-    if advice := system_libraries.advice(on_screen=True):
-        raise Refusal(advice)
-    from reprodesk.ui.application import run
-
-    return run(getattr(arguments, "workspace", None))

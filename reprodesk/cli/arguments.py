@@ -4,12 +4,13 @@ import argparse
 from functools import partial
 from pathlib import Path
 
-from reprodesk import DISCLAIMER, __version__
+from reprodesk import __version__
 from reprodesk.engine.studies import NAMES
+from reprodesk.engine.text import disclaimer
 
 
 def parser() -> argparse.ArgumentParser:
-    root = argparse.ArgumentParser("reprodesk", description="With no command, opens the window.", epilog=DISCLAIMER)
+    root = argparse.ArgumentParser("reprodesk", description="With no command, opens the window.", epilog=disclaimer())
     root.add_argument("--version", action="version", version=f"ReproDesk {__version__}")
     commands = root.add_subparsers(dest="command", metavar="COMMAND")
     commands.add_parser("open", help="open a workspace in the window").add_argument("workspace", type=Path)

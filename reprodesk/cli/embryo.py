@@ -4,17 +4,16 @@ import sys
 from argparse import Namespace
 from functools import partial
 
-from reprodesk.cli.files import import_files, print_json, say
+from reprodesk.cli.files import import_files, print_json
 from reprodesk.engine.embryo import explanation, prediction, ranking, report
 from reprodesk.engine.embryo.choosing import View
 from reprodesk.engine.embryo.cohort import Cohort
-from reprodesk.engine.embryo.fields import SCHEMA, YES
+from reprodesk.engine.embryo.fields import SCHEMA
 from reprodesk.engine.embryo.importing import Need, understand
 from reprodesk.engine.embryo.model import Model
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.jobs import Job
 from reprodesk.engine.reports.delimited import write_csv
-from reprodesk.engine.text import counted
 
 
 def rank(model: Model, arguments: Namespace, job: Job) -> None:
@@ -49,10 +48,5 @@ def _ranking(model: Model, arguments: Namespace, job: Job) -> ranking.Ranking:
         cohort = cohort.cycle(arguments.cycle)
     if cohort.embryos.empty:
         raise Refusal("There are no embryos to rank: the data has cycles, but no row describes an embryo.")
-    arguments.transfer, arguments.mosaic = vars(arguments).get("transfer"), vars(arguments).get("mosaic", "last")
     look_back = arguments.look_back or arguments.transfer is not None
-    ranked = ranking.rank(model, cohort, job, View(look_back or None, arguments.transfer, arguments.mosaic == "last"))
-    past = ranked.table.loc[(ranked.table["transferred"] == YES) & ranked.table["rank"].notna(), "cycle_id"].nunique()
-    if past and not look_back:
-        say(f"For {counted(past, 'cycle')} this is a look back: no status bars the embryos transferred.")
-    return ranked
+    return ranking.rank(model, cohort, job, View(look_back or None, arguments.transfer, arguments.mosaic == "last"))

@@ -59,10 +59,11 @@ def profile(field: Field, values: pd.Series) -> Profile:
 
 def _histogram(field: Field, found: pd.Series) -> Plot:
     low, high = found.min(), found.max()
-    steps = (found % 1 == 0).all() and high - low <= 60 and high < 1e9
-    counts, edges = np.histogram(
-        found, np.arange(low - 0.5, high + 1) if steps else np.linspace(low, high + (high == low), 31)
-    )
+    edges = np.linspace(low, high + (high == low), 31)
+    if (found % 1 == 0).all() and max(-low, high) < 1e9:  # each bar must span as many whole numbers as the next
+        step = (high - low) // 60 + 1
+        edges = np.arange(low - 0.5, high + step, step)
+    counts, _ = np.histogram(found, edges)
     columns = series("columns", (edges[1:] + edges[:-1]) / 2, counts, width=float(edges[1] - edges[0]))
     return Plot(field.label, Axis(field.heading), Axis("Count"), [columns])
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from reprodesk.engine.text import plain_number
+from reprodesk.engine.language import date_text, number, tr, translated
 from reprodesk.resources import read_toml
 
 
@@ -52,23 +52,31 @@ class Field:
 
     @property
     def heading(self) -> str:
-        return f"{self.label} ({self.unit})" if self.unit else self.label
+        return f"{self.label} ({translated(self.unit)})" if self.unit else self.label
 
     @property
     def accepted(self) -> str:
         """What a cell may hold, in words."""
         if self.kind is Kind.NUMBER and math.isfinite(self.high):
-            return f"{plain_number(self.low)} to {plain_number(self.high)}"
-        return ", ".join(self.choices) or {Kind.NUMBER: "a number", Kind.DATE: "a date"}.get(self.kind, "text")
+            return tr("{low:.15g} to {high:.15g}", low=self.low, high=self.high)
+        return ", ".join(map(translated, self.choices)) or {Kind.NUMBER: "a number", Kind.DATE: "a date"}.get(
+            self.kind, "text"
+        )
 
     def show(self, value: object) -> str:
         """A value with its unit, for people."""
         if is_missing(value):
             return "not recorded"
         if not isinstance(value, float):
-            return str(value)
+            return (
+                translated(str(value))
+                if self.vocabulary
+                else date_text(str(value))
+                if self.kind is Kind.DATE
+                else str(value)
+            )
         space = "" if self.unit in ("", "%") else " "
-        return f"{plain_number(float(f'{value:.6g}'))}{space}{self.unit}"
+        return f"{number(float(f'{value:.6g}'))}{space}{translated(self.unit)}"
 
 
 def is_missing(value: object) -> bool:

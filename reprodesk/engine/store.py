@@ -9,7 +9,7 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import Any, Generic
 
-from reprodesk.engine import archive
+from reprodesk.engine import archive, language
 from reprodesk.engine.errors import Refusal, TooFewToCheck
 from reprodesk.engine.jobs import Job
 from reprodesk.engine.reports.findings import Findings, Section
@@ -129,7 +129,7 @@ class Store(Generic[D, M]):
         key = hashlib.sha256(repr((data.fingerprint, method, seed, self.study.method_version)).encode()).hexdigest()
         mapping = self.contents.record(_SETTING, "last mapping") or {}
         model, findings = self.holdings.models.get(key) or self.study.train(data, job, method, seed, mapping), None
-        if checking is not Checking.NEVER and self.contents.record(_FINDINGS, key) is None:
+        if checking is not Checking.NEVER and self.findings(key) is None:
             with suppress(TooFewToCheck) if checking is Checking.IF_POSSIBLE else nullcontext():
                 findings = self.study.check(data, model, job)
                 model = model.with_verdict(findings.verdict)
@@ -137,8 +137,9 @@ class Store(Generic[D, M]):
         return key
 
     def findings(self, key: str) -> Findings | None:
+        """Their words are stored with them, so those in another language count as none."""
         saved = self.contents.record(_FINDINGS, key)
-        return saved and Findings.from_json(saved)
+        return Findings.from_json(saved) if saved and saved["language"] == language.code() else None
 
     def results(self) -> dict[str, Any]:
         return self.contents.records(_RESULT)
@@ -173,7 +174,7 @@ class Store(Generic[D, M]):
                 in_use = key
             self.contents.put_model(key, model.to_bytes())
             if findings:
-                self.contents.put_record(_FINDINGS, key, findings.to_json())
+                self.contents.put_record(_FINDINGS, key, findings.to_json() | {"language": language.code()})
             self.contents.put_record(_SETTING, "in use", in_use)
             becomes |= {"models": models | {key: model} if key in models else {key: model} | models, "in_use": in_use}
 

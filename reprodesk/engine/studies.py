@@ -1,7 +1,6 @@
 """The studies, by name. Each is loaded when first asked for, so that help and the window come up at once."""
 
 from importlib import import_module
-from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -10,7 +9,7 @@ if TYPE_CHECKING:
     from reprodesk.engine.study import Study
     from reprodesk.engine.workspace.database import Database
 
-NAMES = tuple(name for name in ("embryo", "scan", "microbiome") if find_spec(f"reprodesk.ui.{name}"))
+NAMES = ("embryo", "scan", "microbiome")
 
 
 def study_named(name: str) -> "Study[Any, Any]":

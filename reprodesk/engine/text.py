@@ -3,6 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from typing import Literal
+
+from reprodesk.engine.language import number, tr, translated
+
+
+def disclaimer() -> str:
+    return tr("ReproDesk is decision support, not a certified medical device.")
 
 
 def fold(text: str) -> str:
@@ -16,25 +23,29 @@ def natural_key(text: str) -> str:
     return re.sub(r"\d+", lambda digits: digits[0].rjust(24, "0"), text.casefold()) + "\x01" + text
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """The nouns must be English literals, so that they are listed for translation."""
+    return f"{number(count, ',')} {translated(noun if count == 1 else plural or noun + 's')}"
 
 
-def listed(items: Iterable[object], most: int = 8, joint: str = "and") -> str:
+def listed(items: Iterable[object], most: int = 8, joint: Literal["and", "or"] = "and") -> str:
     words = [str(item) for item in items]
     if len(words) > most:
-        words = [*words[:most], f"{len(words) - most:,} more"]
-    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
+        words = [*words[:most], tr("{count:,} more", count=len(words) - most)]
+    if len(words) < 2:
+        return "".join(words)
+    parts = {"others": ", ".join(words[:-1]), "last": words[-1]}
+    return tr("{others} and {last}", **parts) if joint == "and" else tr("{others} or {last}", **parts)
 
 
-def ordinal(number: int) -> str:
-    suffix = "th" if 10 <= number % 100 <= 20 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{suffix}"
+def ordinal(place: int) -> str:
+    forms = {1: tr("{n}st", n=place), 2: tr("{n}nd", n=place), 3: tr("{n}rd", n=place)}
+    return forms.get(0 if 10 <= place % 100 <= 20 else place % 10) or tr("{n}th", n=place)
 
 
-def plain_number(number: float) -> str:
-    """As Excel shows it: 33, not 33.0."""
-    return f"{number:.15g}"
+def plain_number(value: float) -> str:
+    """As a file would hold it, in any language: 33, not 33.0."""
+    return f"{value:.15g}"
 
 
 def percent(chance: float) -> str:

@@ -1,4 +1,4 @@
-"""Files that ship inside the package: vocabularies, rules, the icon and the manual."""
+"""Files that ship inside the package: vocabularies, rules, translations, the icon and the manual."""
 
 import tomllib
 from functools import cache
@@ -14,6 +14,11 @@ def read_bytes(name: str) -> bytes:
 @cache
 def read_toml(name: str) -> dict[str, Any]:
     return tomllib.loads(read_bytes(name).decode())
+
+
+def path_of(name: str) -> Path:
+    """For libraries that must be given a file."""
+    return Path(__file__).with_name(name)
 
 
 def manual_folder() -> Path:

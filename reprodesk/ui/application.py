@@ -4,22 +4,18 @@ import signal
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QSettings
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QApplication
 
 from reprodesk import resources
-from reprodesk.engine.workspace.places import data_folder
 from reprodesk.ui import failures, theme
 from reprodesk.ui.desk import own_workspace, recent_workspaces
+from reprodesk.ui.language import keep_settings_with_the_data
 from reprodesk.ui.main_window import MainWindow
 
 
 def configure(application: QApplication) -> None:
-    application.setOrganizationName("ReproDesk")
-    application.setApplicationName("ReproDesk")
-    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
-    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(data_folder() / "settings"))
+    keep_settings_with_the_data()
     application.setStyle("Fusion")
     icon = QPixmap()
     icon.loadFromData(resources.read_bytes("icon.svg"))
@@ -32,8 +28,7 @@ def make_window(workspace: Path | None = None) -> MainWindow:
     return MainWindow(workspace or next(iter(recent_workspaces()), own_workspace()), create=workspace is not None)
 
 
-def run(workspace: Path | None) -> int:
-    application = QApplication(sys.argv[:1])
+def run(application: QApplication, workspace: Path | None) -> int:
     configure(application)
     application.styleHints().colorSchemeChanged.connect(lambda: theme.apply())
     window = make_window(workspace)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QByteArray, QMimeData, QSettings, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMainWindow, QStackedWidget, QWidget
 
+from reprodesk.engine.language import in_english
 from reprodesk.engine.workspace.places import SUFFIX
 from reprodesk.ui import failures
 from reprodesk.ui.actions import Actions
@@ -79,7 +80,14 @@ class MainWindow(QMainWindow):
         return self._stack.currentWidget()
 
     def row_of(self, study: str, title: str) -> int:
-        return next((row for row, (s, p) in self._entries.items() if (s.study, p.title) == (study, title)), 1)
+        return next(
+            (
+                row
+                for row, (s, p) in self._entries.items()
+                if (s.study, in_english(p.title)) == (study, in_english(title))
+            ),
+            1,
+        )
 
     def go_to(self, study: str, title: str) -> None:
         self.sidebar.setCurrentRow(self.row_of(study, title))

@@ -6,8 +6,9 @@ from functools import partial
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
 
-from reprodesk import DISCLAIMER, __version__
-from reprodesk.ui import theme
+from reprodesk import __version__
+from reprodesk.engine.text import disclaimer
+from reprodesk.ui import language, theme
 from reprodesk.ui.actions import Actions
 from reprodesk.ui.desk import Desk, recent_workspaces
 from reprodesk.ui.dialogs import message_box
@@ -59,9 +60,25 @@ def build_menus(window: QMainWindow, desk: Desk, actions: Actions, study: Callab
         action.setCheckable(True)
         action.setChecked(choice == theme.chosen())
 
+    view.addSeparator()
+    _offer_languages(view.addMenu("Lan&guage"), desk)
+
     help_menu = window.menuBar().addMenu("&Help")
     _add(help_menu, "&Manual", lambda: Manual(window, section_of(study()).manual_page), "F1")
     _add(help_menu, "&About ReproDesk", lambda: _about(window, desk))
+
+
+def _offer_languages(menu: QMenu, desk: Desk) -> None:
+    def choose(code: str) -> None:
+        language.choose(code)
+        desk.told.emit("The language will change when you next start ReproDesk.")
+
+    group = QActionGroup(menu)
+    for code, name in {"": "Follow the &system", **language.NAMES}.items():
+        action = group.addAction(_add(menu, name, partial(choose, code)))
+        action.setCheckable(True)
+        action.setChecked(code == language.chosen())
+    menu.addAction("Spanish is model-translated").setEnabled(False)
 
 
 def _go_to_nth(actions: Actions, study: Callable[[], str], index: int, _: bool = False) -> None:
@@ -71,7 +88,7 @@ def _go_to_nth(actions: Actions, study: Callable[[], str], index: int, _: bool =
 
 
 def _about(window: QMainWindow, desk: Desk) -> None:
-    text = f"ReproDesk {__version__}\n\n{DISCLAIMER}\n\nIt never uses the network. Your data is in {desk.path}."
+    text = f"ReproDesk {__version__}\n\n{disclaimer()}\n\nIt never uses the network. Your data is in {desk.path}."
     box = message_box(window, "About ReproDesk", text, QMessageBox.Icon.NoIcon)
     box.setIconPixmap(window.windowIcon().pixmap(64))
     box.open()

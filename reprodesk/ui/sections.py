@@ -8,7 +8,7 @@ from reprodesk.engine.studies import NAMES
 
 
 class PageEntry(NamedTuple):
-    title: str
+    title: str  # translated
     module: str
     widget: str
 
@@ -21,7 +21,7 @@ class Section(NamedTuple):
     purpose: str
     needs: str
     pages: tuple[PageEntry, ...]
-    answer_page: str  # where a trained model is put to use; it has `show_record(id)`
+    answer_page: str  # the title of that where a trained model is put to use; it has `show_record(id)`
     suffixes: tuple[str, ...] = SPREADSHEETS
 
     @property

@@ -2,7 +2,6 @@
 
 import gc
 import sys
-import tempfile
 import time
 import zipfile
 from pathlib import Path
@@ -11,9 +10,10 @@ from typing import Any
 from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit
 
+from reprodesk.engine import language
 from reprodesk.engine.errors import Refusal
-from reprodesk.engine.workspace import places
 from reprodesk.ui.application import configure, make_window
+from reprodesk.ui.language import NAMES
 from reprodesk.ui.main_window import MainWindow
 from reprodesk.ui.sections import Section, sections
 
@@ -93,23 +93,21 @@ class Tour:
                 raise Refusal(f"The self-test failed: the {title} page exported no report with charts.")
 
 
-def run() -> int:
-    QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
-    application = QApplication(sys.argv[:1])
-    with tempfile.TemporaryDirectory() as folder, places.kept_in(Path(folder)):
-        configure(application)
-        window = make_window()
-        window.show()
-        try:
-            tour = Tour(window, Path(folder))
-            tour.wait()
-            for section in sections():
-                tour.take(section)
-                print(f"{section.study}: imported, trained, checked, explained and exported", flush=True)
-        finally:
-            window.close()
-            window.deleteLater()
-            application.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-            gc.collect()
-    print("The self-test passed.")
+def run(application: QApplication, folder: Path) -> int:
+    application.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+    configure(application)
+    window = make_window()
+    window.show()
+    try:
+        tour = Tour(window, folder)
+        tour.wait()
+        for section in sections():
+            tour.take(section)
+            print(f"{section.study}: imported, trained, checked, explained and exported", flush=True)
+    finally:
+        window.close()
+        window.deleteLater()
+        application.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        gc.collect()
+    print(f"The self-test passed, in {NAMES[language.code()]}.")
     return 0

@@ -4,8 +4,8 @@ import re
 import openpyxl
 import pytest
 
-from reprodesk import DISCLAIMER
 from reprodesk.engine.embryo.ranking import COLUMNS
+from reprodesk.engine.text import disclaimer
 from tests.clinics import clinic_file, trained
 
 
@@ -56,7 +56,7 @@ def test_text_stays_text_in_csv_and_in_excel(cli, model, tmp_path):
     first = sheet[sheet.freeze_panes].row
     assert [cell.value for cell in sheet[first + 1][:3]] == ["=1+1", 2, "007"]
     assert sheet.cell(first, 6).number_format == "0.0%" and sheet.sheet_properties.pageSetUpPr.fitToPage
-    assert all("SIMULATED" in each.oddFooter.left.text and DISCLAIMER in each.oddFooter.left.text for each in book)
+    assert all("SIMULATED" in each.oddFooter.left.text and disclaimer() in each.oddFooter.left.text for each in book)
 
 
 def test_status_bars_an_embryo_until_looking_back(cli, model, tmp_path):

@@ -6,8 +6,8 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QInputDialog
 
-from reprodesk import DISCLAIMER
 from reprodesk.engine.embryo.study import STUDY
+from reprodesk.engine.text import disclaimer
 from reprodesk.ui import failures
 from tests.clinics import clinic, clinic_file, trained
 
@@ -172,4 +172,4 @@ def test_a_fault_gives_a_dialog_and_a_log_without_patient_data(user):
 
 def test_about_says_what_it_is_not(user):
     user.menu("About")
-    assert DISCLAIMER in user.reads()
+    assert disclaimer() in user.reads()

@@ -5,7 +5,6 @@ from pathlib import Path
 import pandas as pd
 from openpyxl import Workbook
 
-from reprodesk import DISCLAIMER
 from reprodesk.engine.embryo import description
 from reprodesk.engine.embryo.caveats import tag
 from reprodesk.engine.embryo.explanation import explain
@@ -14,7 +13,7 @@ from reprodesk.engine.embryo.ranking import Ranking, headline
 from reprodesk.engine.jobs import Job
 from reprodesk.engine.reports.waterfall import Explanation
 from reprodesk.engine.reports.workbook import PERCENT, Column, Sheet, about_sheet, workbook_at
-from reprodesk.engine.text import ordinal, percent
+from reprodesk.engine.text import disclaimer, ordinal, percent
 
 MOST_PICTURES = 60
 MOST_EXPLAINED = 2000
@@ -75,7 +74,7 @@ def write_prediction_report(model: Model, table: pd.DataFrame, path: Path, job: 
 def _introduce(sheet: Sheet, model: Model, stale: bool) -> None:
     changed = ["The data has changed since it was trained."] if stale else []
     sheet.line(" ".join([description.describe(model).paragraph, *changed]))
-    sheet.line(DISCLAIMER)
+    sheet.line(disclaimer())
     sheet.gap()
     sheet.header()
 

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from openpyxl import Workbook
 
-from reprodesk import DISCLAIMER
 from reprodesk.engine.jobs import Job
 from reprodesk.engine.microbiome.description import MEANINGS, describe
 from reprodesk.engine.microbiome.scoring import Scores, explain, headline
 from reprodesk.engine.reports.waterfall import Explanation
 from reprodesk.engine.reports.workbook import PERCENT, Column, Sheet, about_sheet, workbook_at
+from reprodesk.engine.text import disclaimer
 
 MOST_EXPLAINED, MOST_TAXA = 60, 40
 _SCORES = {
@@ -36,7 +36,7 @@ def write_report(scores: Scores, patients: Sequence[int], path: Path, job: Job) 
             sheet.heading(headline(scores, patients[0]))
         sheet.line(f"{described.line} A case is {scores.model.card.condition}.")
         (sheet.line if scores.model.has_evidence else sheet.warning)(described.verdict)
-        sheet.line(DISCLAIMER)
+        sheet.line(disclaimer())
         sheet.gap()
         sheet.header()
         for values in scores.table.loc[list(patients), list(_SCORES)].itertuples(index=False):

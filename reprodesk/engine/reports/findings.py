@@ -45,7 +45,10 @@ class Listing:
     opens_records: bool = False  # its first column holds IDs that the study's answer page can show
 
     def to_records(self) -> list[dict[str, Value]]:
-        return [{each.heading: value for each, value in zip(self.measures, row, strict=True)} for row in self.rows]
+        """A heading that repeats, as those of an interval do, takes its column's number."""
+        headings = [each.heading for each in self.measures]
+        keys = [f"{name} ({at + 1})" if name in headings[:at] else name for at, name in enumerate(headings)]
+        return [dict(zip(keys, row, strict=True)) for row in self.rows]
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from openpyxl import Workbook
 
-from reprodesk import DISCLAIMER
 from reprodesk.engine.jobs import Job
 from reprodesk.engine.reports.findings import Listing, Section, Verdict
 from reprodesk.engine.reports.workbook import Column, Sheet, about_sheet, workbook_at
+from reprodesk.engine.text import disclaimer
 
 _WIDTH, _PIXELS = 120, 840
 _EXCEL_FORMATS = {",": "#,##0", ".0%": "0%", ".1%": "0.0%"}
@@ -36,7 +36,7 @@ def _section(book: Workbook, section: Section, verdict: Verdict | None, simulate
     widths = [30, *[max(10, (_WIDTH - 30) // (count - 1))] * (count - 1)]
     sheet = Sheet(book, section.title, [Column("", width) for width in widths], simulated, upright=True)
     sheet.title(verdict.headline if verdict else section.title)
-    for line in (verdict.detail, section.sentence, DISCLAIMER) if verdict else (section.sentence,):
+    for line in (verdict.detail, section.sentence, disclaimer()) if verdict else (section.sentence,):
         sheet.line(line)
     for start in range(0, len(section.plots), 2):
         job.check()

@@ -16,11 +16,12 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.worksheet import Worksheet
 
-from reprodesk import DISCLAIMER, __version__
+from reprodesk import __version__
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.fields import is_missing
 from reprodesk.engine.files import replacing
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.text import disclaimer
 
 PERCENT = "0.0%"
 SIMULATED = "SIMULATED DATA: not for clinical use."
@@ -70,7 +71,7 @@ class Sheet:
         margins.bottom, margins.footer = 0.7, 0.35
         footer = self.cells.oddFooter
         assert footer is not None
-        footer.left.text = f"{SIMULATED} {DISCLAIMER}" if simulated else DISCLAIMER
+        footer.left.text = f"{SIMULATED} {disclaimer()}" if simulated else disclaimer()
         footer.left.size = footer.right.size = 8
         footer.right.text = "&A, page &P of &N"
 
@@ -195,5 +196,5 @@ def about_sheet(book: Workbook, facts: Iterable[tuple[str, str | int]], simulate
     sheet.gap()
     sheet.header()
     written = ("Report written", f"{dt.date.today().isoformat()}, by ReproDesk {__version__}")
-    for fact in (*facts, written, ("Use", DISCLAIMER)):
+    for fact in (*facts, written, ("Use", disclaimer())):
         sheet.values(fact, ruled=True)

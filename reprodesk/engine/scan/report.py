@@ -6,7 +6,6 @@ from pathlib import Path
 import pandas as pd
 from openpyxl import Workbook
 
-from reprodesk import DISCLAIMER
 from reprodesk.engine.jobs import Job
 from reprodesk.engine.reports.waterfall import Explanation
 from reprodesk.engine.reports.workbook import PERCENT, Column, Sheet, about_sheet, workbook_at
@@ -15,7 +14,7 @@ from reprodesk.engine.scan.charts import decision_paths, growth_chart
 from reprodesk.engine.scan.description import MEANINGS, describe
 from reprodesk.engine.scan.explanation import explanations, reasons
 from reprodesk.engine.scan.fields import column, weeks_and_days
-from reprodesk.engine.text import percent
+from reprodesk.engine.text import disclaimer, percent
 
 MOST_EXPLAINED, _A_BATCH = 1000, 250
 _SCANS = {
@@ -85,7 +84,7 @@ def write_batch_report(assessment: Assessment, path: Path, job: Job, stale: bool
 
 def _list_scans(sheet: Sheet, assessment: Assessment, stale: bool, job: Job, chosen: int | None = None) -> None:
     sheet.footnote(describe(assessment.model).paragraph + " The data has changed since it was trained." * stale)
-    sheet.footnote(DISCLAIMER)
+    sheet.footnote(disclaimer())
     sheet.gap()
     sheet.header(frozen=chosen is None)
     scans, table = assessment.cohort.scans, assessment.table

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from reprodesk.engine.fields import Field, Role, Schema
+from reprodesk.engine.language import in_english
 from reprodesk.engine.text import fold
 
 _NUMBER_WORDS = {"no", "num", "nr", "numero", "nro"}
@@ -37,7 +38,7 @@ class Recogniser:
         for field in schema.fields.values():  # a field's own name comes before any other's synonym
             self._learn(field, [field.name])
         for field in schema.fields.values():
-            self._learn(field, [field.label, *schema.synonyms.get(field.name, ())])
+            self._learn(field, [in_english(field.label), *schema.synonyms.get(field.name, ())])
         self._hindsight = {header_key(header) for header in schema.hindsight}
 
     def _learn(self, field: Field, headers: Iterable[str]) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from reprodesk.engine.errors import Refusal
+from reprodesk.engine.language import tr
 from reprodesk.engine.text import counted
 
 
@@ -31,10 +32,15 @@ class Problem:
     question: Question | None = None
     word: str | None = None  # the cell text that the user may give a meaning to
     blocking: bool = True
+    warning: bool = False  # a notice that must not be overlooked
 
 
 def notice(message: str, place: Place | None = None, question: Question | None = None) -> Problem:
     return Problem(message, place, question, blocking=False)
+
+
+def warning(message: str, place: Place | None = None) -> Problem:
+    return Problem(tr("Warning: {message}", message=message), place, blocking=False, warning=True)
 
 
 def refuse_if_blocked(problems: Iterable[Problem], most: int = 20) -> None:

@@ -50,11 +50,14 @@ class Waterfall(Chart):
         for row, bar in enumerate(bars):
             self._draw_bar(row, bar, low)
 
+        figures = self.fontMetrics().horizontalAdvance("88.8% ") * 1.2
         labels = min(0.6, (max(self.fontMetrics().horizontalAdvance(bar.label) for bar in bars) + 40) / self.width())
+        reach, width = max(bar.end for bar in bars), max(1, self.width() * (1 - labels) - 30)
+        high = max(high, low + (reach - low) / max(0.3, 1 - figures / width))
         left = low - (high - low) * labels / (1 - labels)
         self.plot_item.setRange(xRange=(left, high), yRange=(-0.7, len(bars) - 0.3), padding=0)
         axis = self.plot_item.getAxis("bottom")
-        axis.setTicks([[(tick, f"{tick:.0%}") for tick in ticks(bars)]])
+        axis.setTicks([[(tick, f"{tick:.0%}") for tick in ticks(bars)[:: 1 + (width < 260)]]])
         self.name_axis("bottom", AXIS_LABEL)
 
     def _draw_bar(self, row: int, bar: Bar, left: float) -> None:

@@ -48,7 +48,7 @@ class ProblemsPane(QWidget):
         self._problems = problems[:_MOST_LISTED]
         for problem in self._problems:
             item = QListWidgetItem(f"{'✖' if problem.blocking else 'Note:'} {problem.message}", self.list)
-            if problem.blocking or problem.message.startswith("Warning"):
+            if problem.blocking or problem.warning:
                 item.setBackground(QColor(theme.colours().problem if problem.blocking else theme.colours().warning))
         open_to_change = (row for row, problem in enumerate(self._problems) if problem.question)
         self.list.setCurrentRow(0 if blocking else next(open_to_change, -1))
@@ -62,6 +62,8 @@ class ProblemsPane(QWidget):
         problem, parts = self.problem, list[Part]()
         if problem and problem.question:
             parts += self._answers(problem.question)
+            if problem.blocking and (place := problem.place) and len(place.rows):
+                parts.append(self._leaving_out(place))
         elif problem and problem.blocking and problem.place and len(problem.place.rows):
             parts += self._repairs(problem, problem.place)
         elif problem and problem.blocking:
@@ -92,6 +94,10 @@ class ProblemsPane(QWidget):
     def _answer(self, key: str, choice: str, _: bool = True) -> None:
         self._session.answer(key, choice)
 
+    def _leaving_out(self, place: Place) -> QWidget:
+        rows = counted(len(place.rows), "row")
+        return button(f"Leave {rows} out", lambda: self._session.leave_out(place.sheet, place.rows))
+
     def _repairs(self, problem: Problem, place: Place) -> list[Part]:
         session, parts = self._session, list[Part]()
         field = session.tables[place.sheet].assignments[place.column].field
@@ -114,7 +120,6 @@ class ProblemsPane(QWidget):
         elif field and field.kind is not Kind.ID:
             text = f"Treat {counted(len(place.rows), 'cell')} as not recorded"
             parts.append(button(text, lambda: session.edit(place, UNKNOWN)))
-        rows = counted(len(place.rows), "row")
-        parts.append(button(f"Leave {rows} out", lambda: session.leave_out(place.sheet, place.rows)))
+        parts.append(self._leaving_out(place))
         parts.append(button("Go to the cell, to correct it", self._jump))
         return parts

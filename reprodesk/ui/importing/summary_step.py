@@ -61,7 +61,9 @@ class SummaryStep(SheetStep):
         staged, replacing = self.session.staged, self.replace.isChecked()
         changes = [] if replacing else staged.changes
         if replacing:
-            self.effect.setText("Only what is in these files will remain. You can undo this on the Data page.")
+            self.effect.setText(
+                "Only these files and your entries by hand will remain. You can undo this on the Data page."
+            )
         else:
             self.effect.setText(staged.why_no_update or "\n".join(each.sentence for each in changes))
         self.changes.show_frame(pd.concat([each.cells for each in changes] or [pd.DataFrame()], ignore_index=True))

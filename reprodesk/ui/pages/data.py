@@ -26,7 +26,7 @@ class Overview(NamedTuple):
 
 
 class DataPage(Page[Any, Any]):
-    erase_prompt = "The patient's ID or, where the data has none, the cycle's:"
+    erase_prompt = "The patient's ID or, where the data has none, the one that stands for it:"
 
     def build(self) -> QLayout:
         self._data: Data | None = None

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from reprodesk.engine.jobs import Job
 from reprodesk.engine.reports.findings import Section
 from reprodesk.engine.store import Store
-from reprodesk.engine.text import duration
+from reprodesk.engine.text import counted, duration
 from reprodesk.ui.desk import Desk
 from reprodesk.ui.section_view import SectionView
 from reprodesk.ui.widgets import across, button, caption, down, label
@@ -58,7 +58,9 @@ class ExperimentsTab(QWidget):
             self.view.show_section(section)
         if not self._desk.worker.running(self._running):
             self.run.setEnabled(remaining > 0)
-            self.estimate.setText(f"{remaining:,} trials to run, in {duration(seconds)}." if remaining else "Finished.")
+            self.estimate.setText(
+                f"{counted(remaining, 'trial')} to run, in {duration(seconds)}." if remaining else "Finished."
+            )
 
     def _run(self) -> None:
         store, setting = self._store, self.setting.currentData()

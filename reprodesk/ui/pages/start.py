@@ -1,6 +1,6 @@
 """The first screen of a study."""
 
-from reprodesk import DISCLAIMER
+from reprodesk.engine.text import disclaimer
 from reprodesk.ui.actions import Actions
 from reprodesk.ui.sections import Section
 from reprodesk.ui.widgets import Signpost, button
@@ -14,5 +14,5 @@ class StartPage(Signpost):
             button("&Import a spreadsheet…", lambda: actions.import_files(section.study), main=True),
             button("Try with &demo data", lambda: actions.try_demo(section.study)),
             button("Save a blank &template…", lambda: actions.save_template(section.study)),
-            footnote=f"You can also drop files onto this window.\n{DISCLAIMER}",
+            footnote=f"You can also drop files onto this window.\n{disclaimer()}",
         )

@@ -1,8 +1,8 @@
 import openpyxl
 import pytest
 
-from reprodesk import DISCLAIMER
 from reprodesk.engine.embryo.study import STUDY
+from reprodesk.engine.text import disclaimer
 
 
 def test_real_data_from_import_to_report_and_back_after_a_restart(user, shared, tmp_path, cli, monkeypatch):
@@ -29,7 +29,7 @@ def test_real_data_from_import_to_report_and_back_after_a_restart(user, shared, 
     book = openpyxl.load_workbook(tmp_path / "report.xlsx")
     rows = list(book["Ranking"].values)
     assert [row[5] for row in rows[-3:]] == pytest.approx(expected["chance"].astype(float).tolist())
-    assert any(DISCLAIMER in str(row[0]) for row in rows)
+    assert any(disclaimer() in str(row[0]) for row in rows)
     assert len(book["Waterfalls"]._images) == 3
 
     monkeypatch.setattr(STUDY, "train", lambda *_: pytest.fail("trained again"))

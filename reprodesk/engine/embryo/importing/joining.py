@@ -124,7 +124,7 @@ def _check_orphans(embryo_tables: list[TypedTable], cycle_tables: list[TypedTabl
         return
     known = pd.concat([typed.frame.loc[typed.kept, "cycle_id"] for typed in cycle_tables])
     ever = pd.concat([typed.frame["cycle_id"] for typed in cycle_tables])
-    sheets = listed((typed.table.grid.name for typed in cycle_tables), joint="and from")
+    sheets = listed(typed.table.grid.name for typed in cycle_tables)
     for typed in embryo_tables:
         if any(each.level == CYCLE and each.role is not Role.IDENTITY for each in typed.fields):
             continue  # a flat table describes its own cycles

@@ -3,10 +3,10 @@
 from html import escape
 from pathlib import Path
 
-from reprodesk import DISCLAIMER
 from reprodesk.engine.embryo.morning.decisions import Decision, Withdrawal
 from reprodesk.engine.jobs import Job
 from reprodesk.engine.reports.workbook import PERCENT, SIMULATED, TITLE, Column, Sheet, workbook_at
+from reprodesk.engine.text import disclaimer
 
 SIGNERS = ("Operator", "Witness", "Doctor")
 _SIGNING = ("Name", "Signature", "Time")
@@ -50,7 +50,7 @@ def sheet_html(decision: Decision, withdrawal: Withdrawal | None) -> str:
             table(sheet["embryos"]),
             lines([sheet["footnotes"]]),
             table(sheet["options"]),
-            lines([*sheet["below"], DISCLAIMER]),
+            lines([*sheet["below"], disclaimer()]),
             f"<table width=100% cellspacing=6>{signing}</table>",
         ]
     )
@@ -84,7 +84,7 @@ def write_sheet(decision: Decision, withdrawal: Withdrawal | None, path: Path, j
             sheet.line(
                 f"{label}: " + "; ".join(f"{name.lower()} {text}" for name, text in zip(outcomes, texts, strict=True))
             )
-        for text in (*printed["below"], DISCLAIMER):
+        for text in (*printed["below"], disclaimer()):
             sheet.footnote(text)
         for signer in SIGNERS:
             sheet.gap()

@@ -1,0 +1,43 @@
+"""The commands that open the window. Its modules are imported only once the language is chosen."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from reprodesk import system_libraries
+from reprodesk.engine.errors import Refusal
+from reprodesk.engine.workspace import places
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+
+def _start() -> "QApplication":
+    if advice := system_libraries.advice(on_screen=True):
+        raise Refusal(advice)
+    from PySide6.QtWidgets import QApplication
+
+    from reprodesk.ui import language
+
+    application = QApplication(sys.argv[:1])
+    language.install(application)
+    return application
+
+
+def open_window(workspace: Path | None) -> int:
+    application = _start()
+    from reprodesk.ui.application import run
+
+    return run(application, workspace)
+
+
+def self_test() -> int:
+    if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ):
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    with tempfile.TemporaryDirectory() as folder, places.kept_in(Path(folder)):
+        application = _start()
+        from reprodesk.ui.self_test import run
+
+        return run(application, Path(folder))

@@ -1,0 +1,49 @@
+"""Choosing the language. It happens first, as modules translate their labels when they are imported."""
+
+from PySide6.QtCore import QCoreApplication, QDate, QLibraryInfo, QLocale, QSettings, Qt, QTranslator
+
+from reprodesk import resources
+from reprodesk.engine import language
+from reprodesk.engine.workspace.places import data_folder
+
+CONTEXT = "ReproDesk"
+NAMES = {"en": "English", "es": "Español"}  # as written
+_USUAL_LOCALES = {"en": "C", "es": "es_ES"}
+
+
+def keep_settings_with_the_data() -> None:
+    QCoreApplication.setOrganizationName("ReproDesk")  # as written
+    QCoreApplication.setApplicationName("ReproDesk")  # as written
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(data_folder() / "settings"))
+
+
+def chosen() -> str:
+    """Empty to follow the system."""
+    return str(QSettings().value("language", ""))
+
+
+def choose(code: str) -> None:
+    QSettings().setValue("language", code)
+
+
+def install(application: QCoreApplication) -> None:
+    keep_settings_with_the_data()
+    system = QLocale.system()
+    preferred = (chosen(), *(name[:2] for name in system.uiLanguages()))
+    code = next((each for each in preferred if each in NAMES), "en")
+    locale = system if system.name().startswith(code) else QLocale(_USUAL_LOCALES[code])
+    QLocale.setDefault(locale)
+    own, qt = QTranslator(application), QTranslator(application)
+    if own.load(str(resources.path_of(f"{code}.qm"))):
+        qt.load(f"qtbase_{code}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
+        application.installTranslator(qt)
+    short = locale.dateFormat(QLocale.FormatType.ShortFormat).replace("yyyy", "yy").replace("yy", "yyyy")
+
+    def write_date(date: str) -> str:
+        return date if locale == QLocale.c() else locale.toString(QDate.fromString(date, Qt.DateFormat.ISODate), short)
+
+    def translate(source: str) -> str:
+        return own.translate(CONTEXT, source) or ""
+
+    language.use(language.Language(code, translate, locale.decimalPoint(), locale.groupSeparator(), write_date))

@@ -1,0 +1,120 @@
+import ast
+import os
+import re
+import string
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtCore import QTranslator
+
+from reprodesk.engine.sheets.headers import Recogniser
+from reprodesk.engine.sheets.words import meanings
+from reprodesk.engine.studies import NAMES, study_named
+from reprodesk.engine.text import fold
+from reprodesk.ui.language import CONTEXT
+from scripts.update_translations import COMPILED, ROOT, called, catalogue, sources
+
+# The command line is in English, and SQL and patterns are not read by people.
+ENGLISH_ONLY = ("cli", "self_test.py", "system_libraries.py", "schema.py", "contents.py")
+NOT_FOR_PEOPLE = {
+    "tr",
+    "counted",
+    "TypeVar",
+    "query",
+    "execute",
+    "executescript",
+    "setStyleSheet",
+    "compile",
+    "fullmatch",
+    "match",
+    "search",
+    "sub",
+}
+NOT_FOR_PEOPLE |= {"ValueError", "ArithmeticError", "NotImplementedError", "split", "Font"}
+PROSE = re.compile(
+    r"(?<![\w<'\"=/\\-])[A-Za-z]{2,},? [a-z]+\b(?![=_(])"
+    r"|^\s*&?[A-Z]&?[a-z][a-z&]+\b(?![A-Z_+])|\0,? [a-z]{2,}|[a-z]{2,} \0"
+)
+
+
+def bare_texts(path):
+    """Literals that look like words for people, outside `tr`. A line can say "# as written" of one that is not."""
+    source = path.read_text(encoding="utf-8")
+    lines = source.splitlines()
+
+    def walk(node):
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            return
+        if isinstance(node, ast.JoinedStr) or (isinstance(node, ast.Constant) and isinstance(node.value, str)):
+            parts = getattr(node, "values", [node])
+            text = re.sub(
+                r"<[^>]*>", "", "".join(part.value if isinstance(part, ast.Constant) else "\0" for part in parts)
+            )
+            is_pattern = lines[node.lineno - 1].encode()[node.col_offset :].startswith((b'r"', b'rf"'))
+            if (
+                PROSE.search(text)
+                and not is_pattern
+                and not any("# as written" in line for line in lines[node.lineno - 1 : node.end_lineno])
+            ):
+                yield node
+            children = [part for part in parts if isinstance(part, ast.FormattedValue)]
+        elif called(node) in NOT_FOR_PEOPLE:
+            children = [node.func, *(node.keywords if called(node) == "tr" else ())]
+        else:
+            children = [
+                child
+                for name, value in ast.iter_fields(node)
+                if name not in ("annotation", "returns")
+                for child in (value if isinstance(value, list) else [value])
+                if isinstance(child, ast.AST)
+            ]
+        for child in children:
+            yield from walk(child)
+
+    return list(walk(ast.parse(source)))
+
+
+def test_all_words_for_people_go_through_tr():
+    paths = [
+        path for path in (ROOT / "reprodesk").rglob("*.py") if not set(ENGLISH_ONLY) & set(path.relative_to(ROOT).parts)
+    ]
+    assert [f"{path.relative_to(ROOT)}:{node.lineno}" for path in paths for node in bare_texts(path)] == []
+
+
+def test_every_text_is_translated_and_compiled_with_the_same_values():
+    def values(text):
+        return {(name, form) for _, name, form, _ in string.Formatter().parse(text) if name is not None}
+
+    spanish, compiled = catalogue(), QTranslator()
+    assert compiled.load(str(COMPILED)) and list(spanish) == sources()
+    for source, text in spanish.items():
+        assert compiled.translate(CONTEXT, source) == text and values(text) == values(source), source
+
+
+@pytest.mark.parametrize("study", NAMES)
+def test_what_the_spanish_window_writes_is_read_back_in_any_language(study):
+    spanish, schema = catalogue(), study_named(study).schema
+    recogniser = Recogniser(schema)
+    for field in schema.fields.values():
+        heading = spanish[field.label] + (f" ({spanish.get(field.unit, field.unit)})" if field.unit else "")
+        assert recogniser.candidates(heading).get(field) == 1, heading
+        for word in field.choices:
+            assert meanings(field.vocabulary).get(fold(spanish.get(word, word))) == word, (field.name, word)
+
+
+def test_the_self_test_passes_in_spanish_and_the_command_line_stays_english(tmp_path):
+    def run(*arguments):
+        environment = os.environ | {"LANGUAGE": "es", "LC_ALL": "", "LANG": "es_ES.UTF-8"}
+        command = [sys.executable, "-m", "reprodesk", *arguments]
+        return subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, encoding="utf-8")
+
+    done = run("self-test")
+    assert done.returncode == 0, done.stderr
+    assert [line.split(":")[0] for line in done.stdout.splitlines()[:-1]] == list(NAMES)
+    assert sys.platform != "linux" or done.stdout.endswith("in Español.\n")
+    (data := tmp_path / "data.csv").write_text("Ciclo;Embrión;Edad;Transferido\n1;1;33,5;sí\n", encoding="utf-8")
+    assert run("read", "embryo", data).stdout.splitlines()[:2] == [
+        "cycle_id,embryo_id,age,transferred,n_transferred,pregnant,n_implanted",
+        "1,1,33.5,yes,1,,",
+    ]
