@@ -33,6 +33,17 @@ def test_other_words_than_yes_and_no_need_the_cases_named(cli, files):
     assert "--case VALUE" in refused.err
 
 
+def test_columns_can_be_named_in_metadata_as_r_writes_it(cli, tmp_path):
+    (tmp_path / "taxa.tsv").write_text("s1\ts2\nLactobacillus_iners\t3\t0\nunmapped\t9\t9\nBVAB1\t1\t5\n")
+    (tmp_path / "about.tsv").write_text("Subject\tAge\tOutcome\ns1\tw1\t31\tEM\ns2\tw2\t33\tother\n")
+    run = cli("read", "microbiome", *tmp_path.glob("*.tsv"), "--column", "Outcome=diagnosis", "--case", "EM")
+    assert run.out.splitlines() == [
+        "sample_id,patient_id,sample_type,diagnosis,BVAB1,Lactobacillus_iners",
+        "s1,w1,,yes,0.25,0.75",
+        "s2,w2,,no,1,0",
+    ]
+
+
 def test_a_score_says_whether_its_model_was_checked(cli, files, tmp_path):
     model = tmp_path / "model"
     for options, evidence in (((), "Not checked"), (("--check",), "Signal")):

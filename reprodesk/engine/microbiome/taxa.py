@@ -18,7 +18,11 @@ _FEATURE = re.compile(r"(.+) #(\S+)")
 _UNPLACED = frozenset(WORDS["unassigned"])
 _VAGUE = re.compile(r"uncultured|unidentified|metagenome|incertae|sp\.?$", re.IGNORECASE)
 _CODE = re.compile(r"(z?otu|asv|sv|seq|tax[ao]n?|feature|denovo|sp|species|genus)[\s_.-]*\d+|[0-9a-f]{32}|[acgt]{40,}")
-_LATIN = re.compile(r"[a-z]{3}(us|um|a|[aeio]s|ae|ter|[eiy]x|io|o[nc]|ns|ps|i)\b|^(bvab|tm7|sr1|cag|ucg|others?$)")
+# The endings of Latin names, without those that English words share, as in "Follicles" and "Trimester".
+_LATIN = re.compile(
+    r"[a-z]{3}(us|um|a|[aio]s|(id|et|ut|al|yc|en|ip)es|ae|(bac|lis)ter|fractor|[eiy]x|io|oc|i)\b"
+    r"|^(bvab|tm7|sr1|cag|ucg|others?$)"
+)
 
 
 def is_lineage(name: str) -> bool:

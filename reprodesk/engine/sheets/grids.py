@@ -46,6 +46,7 @@ class Grid:
     comma_separated: bool = False
     hidden: bool = False
     line_lengths: Codes | None = None  # how many cells each line of a text file had
+    header_row: int | None = None  # where a study's own reader has found it
 
     def text(self, row: int, column: int) -> str:
         return cell_text(self.values[self.codes[row, column]])

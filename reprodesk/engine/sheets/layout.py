@@ -65,7 +65,7 @@ class Table:
 def find_table(sheet: int, grid: Grid, recogniser: Recogniser, header_row: int | None = None) -> Table:
     filled = grid.codes != BLANK
     if header_row is None:
-        header_row = _find_header(grid, filled, recogniser)
+        header_row = _find_header(grid, filled, recogniser) if grid.header_row is None else grid.header_row
     columns = np.flatnonzero(filled[header_row:].any(axis=0))
     headers = _headers(grid, header_row, columns, recogniser)
     below = header_row + 1 + np.flatnonzero(filled[header_row + 1 :].any(axis=1))

@@ -89,14 +89,16 @@ def test_metadata_as_r_writes_it_with_respelled_ids(write):
 @pytest.mark.parametrize("values", [COUNTS, SHARES, 100 * SHARES], ids=["counts", "fractions", "percent"])
 @pytest.mark.parametrize("turned", [False, True])
 def test_numbers_beside_the_taxa_are_not_taxa(write, values, turned):
-    table = pd.concat([METADATA.set_index("sample_id"), values], axis=1).assign(Unassigned=0, pH=4.5, CA19=12)
+    table = pd.concat([METADATA.set_index("sample_id"), values], axis=1).assign(
+        Unassigned=0, Lesions=3, pH=4.5, CA19=12
+    )
     result = imported(write("all.csv", (table.T if turned else table).to_csv(index_label="sample_id")))
     assert_is(result, SHARES)
-    assert all(f'"{name}"' in said(result) for name in ("Age", "Rx", "pH", "CA19", "Unassigned"))
+    assert all(f'"{name}"' in said(result) for name in ("Age", "Rx", "Lesions", "pH", "CA19", "Unassigned"))
 
 
 def test_a_latin_sounding_column_that_breaks_the_total_is_not_a_taxon(write):
-    table = SHARES.assign(diagnosis=[*"ynyn"], Diabetes=[1, 0, 0, 1])
+    table = SHARES.assign(diagnosis=[*"ynyn"], Anaemia=[1, 0, 0, 1])
     assert_is(imported(write("all.csv", table.to_csv(index_label="sample_id"))), SHARES)
 
 

@@ -95,7 +95,7 @@ def _with_header(grid: Grid) -> Arranged:
         row -= 1
     elif max(known) > 1:
         row = known.index(max(known))
-    return Arranged(**vars(grid), header_row=start + row)
+    return Arranged(**vars(grid) | {"header_row": start + row})
 
 
 def _counts_up(texts: Sequence[str]) -> bool:

@@ -81,7 +81,7 @@ def _table(sheet: int, grid: Grid, reading: Reading, wanted: bool, job: Job) -> 
         what = "does not have as many cells as the header. The file may be cut short, or a separator may be astray"
         reading.problems.append(Problem(f"{grid.name}: row {listed(row + 1 for row in grid.cut)} {what}."))
     edited = grid.edited(reading.plan.edits.get(sheet, {}))
-    return find_table(sheet, edited, recogniser(), reading.plan.header_rows.get(sheet, grid.header_row))
+    return find_table(sheet, edited, recogniser(), reading.plan.header_rows.get(sheet))
 
 
 def _assign(table: Table, reading: Reading, diagnosed: bool) -> list[Assignment]:
