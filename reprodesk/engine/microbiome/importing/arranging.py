@@ -95,7 +95,7 @@ def _with_header(grid: Grid) -> Arranged:
         row -= 1
     elif max(known) > 1:
         row = known.index(max(known))
-    return Arranged(**vars(grid) | {"header_row": start + row})
+    return replace(Arranged(**vars(grid)), header_row=start + row)
 
 
 def _counts_up(texts: Sequence[str]) -> bool:
@@ -113,6 +113,8 @@ def _with_row_names(sheet: Arranged) -> Arranged:
     first = sheet.text(row, 0)
     names_itself = fields_named([first]) & {"sample_id", "patient_id"} or header_key(first) in keys_of("taxon_headers")
     spare = _counts_up(list(filter(None, sheet.down(0)))) or np.array_equal(body[:, 0], body[:, 1])
+    # A table whose rows are named by sample often opens with the patient. With commas, it may be a decimal one.
+    spare |= "patient_id" in fields_named([first]) and not sheet.comma_separated and len(set(body[:, 0])) == len(body)
     if (names_itself and not (spare and short)) or not (short or body[:, -1].all()):
         return sheet
     codes = codes.copy()
