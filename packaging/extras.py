@@ -1,9 +1,11 @@
 """Write the bundle's icon and licence list. It runs in the build's environment: extras.py REQUIREMENTS FOLDER"""
 
-import subprocess
+import re
 import sys
+from importlib import metadata
 from pathlib import Path
 
+from packaging.utils import canonicalize_name as canonical
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
@@ -17,6 +19,15 @@ replace with your own builds. Their source is published by The Qt Company.
 """
 
 
+def licence_of(library: metadata.Distribution) -> str:
+    facts = library.metadata
+    classified = [each.rpartition(" :: ")[2] for each in facts.get_all("Classifier", []) if each.startswith("License")]
+    kind = facts.get("License-Expression") or ", ".join(classified) or facts.get("License", "")
+    files = [each for each in library.files or () if re.match(r"licen[cs]e|copying|notice", each.name, re.IGNORECASE)]
+    texts = [each.locate().read_text("utf-8", "replace") for each in files if each.suffix not in (".py", ".pyc")]
+    return "\n\n".join([f"{'=' * 79}\n{library.name} {library.version}: {kind}", *texts, ""])
+
+
 def main(requirements: Path, folder: Path) -> None:
     icon = QImage(1024, 1024, QImage.Format.Format_ARGB32)
     icon.fill(0)
@@ -24,11 +35,12 @@ def main(requirements: Path, folder: Path) -> None:
         QSvgRenderer(resources.read_bytes("icon.svg")).render(painter)
     icon.save(str(folder / "icon.png"))
 
-    names = [line.split("==")[0] for line in requirements.read_text(encoding="utf-8").splitlines()]
-    listing = folder / "THIRD-PARTY-LICENCES.txt"
-    options = ["--format=plain-vertical", "--with-license-file", "--no-license-path", f"--output-file={listing}"]
-    subprocess.run([sys.executable, "-m", "piplicenses", *options, "--packages", *names], check=True)
-    listing.write_text(QT_NOTICE + listing.read_text(encoding="utf-8"), encoding="utf-8")
+    pinned = {canonical(line.split("==")[0]) for line in requirements.read_text(encoding="utf-8").splitlines()}
+    shipped = sorted(
+        (each for each in metadata.distributions() if canonical(each.name) in pinned),
+        key=lambda each: each.name.lower(),
+    )
+    (folder / "THIRD-PARTY-LICENCES.txt").write_text(QT_NOTICE + "".join(map(licence_of, shipped)), encoding="utf-8")
 
 
 if __name__ == "__main__":
