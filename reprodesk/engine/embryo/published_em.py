@@ -39,31 +39,38 @@ class Step:
     objective: float  # the log-likelihood, less the classifiers' penalties
 
 
-def em_steps(transfers: Transfers, embryos: Classifier, cycles: Classifier, rng: np.random.Generator) -> Iterator[Step]:
-    """One run from random weights, but for the cases that the outcome settles."""
+def em_steps(
+    transfers: Transfers, embryos: Classifier, cycles: Classifier, rng: np.random.Generator, passed_over: int = 0
+) -> Iterator[Step]:
+    """One run from random weights, but for the cases that the outcome settles.
+
+    The embryos' classifier has the transferred ones first. Those `passed_over` take its own guess as their weight.
+    """
     receptive = np.where(transfers.least > 0, 1, rng.random(len(transfers.sizes)))
-    all_implanted = (transfers.least == transfers.sizes)[transfers.of_embryo]
-    viable = np.where(all_implanted, 1, rng.random(len(all_implanted)))
-    theta = float(np.clip(transfers.least.sum() / (receptive[transfers.of_embryo] @ viable), 0.05, 0.95))
+    sent = len(transfers.of_embryo)
+    viable = rng.random(sent + passed_over)
+    viable[:sent][transfers.known_fates == 1] = 1
+    theta = float(np.clip(transfers.least.sum() / (receptive[transfers.of_embryo] @ viable[:sent]), 0.05, 0.95))
     while True:
         viability, receptivity = embryos.fit(viable), cycles.fit(receptive)
-        chances = (np.clip(each.chances, _EDGE, 1 - _EDGE) for each in (viability, receptivity))
-        found = posterior(transfers, next(chances), next(chances), theta)
+        guess, of_cycles = (np.clip(each.chances, _EDGE, 1 - _EDGE) for each in (viability, receptivity))
+        found = posterior(transfers, guess[:sent], of_cycles, theta)
         yield Step(viability, receptivity, theta, found.log_likelihood - viability.penalty - receptivity.penalty)
-        if max(np.abs(found.viable - viable).max(), np.abs(found.receptive - receptive).max()) < SETTLED:
+        guess[:sent] = found.viable.clip(0, 1)
+        if max(np.abs(guess - viable).max(), np.abs(found.receptive - receptive).max()) < SETTLED:
             return
-        viable, receptive, theta = found.viable.clip(0, 1), found.receptive.clip(0, 1), found.best_theta
+        viable, receptive, theta = guess, found.receptive.clip(0, 1), found.best_theta
 
 
 def fit_published_em(examples: Examples, kind: str, seed: int, job: Job, effort: Effort = AS_PUBLISHED) -> Fit:
     sides = [
-        plain_design(examples.level(EMBRYO), examples.embryos, kind),
+        plain_design(examples.level(EMBRYO), examples.siblings, kind),
         plain_design(examples.level(CYCLE), examples.cycles, kind),
     ]
     best: Step | None = None
     for restart, rng in enumerate(np.random.default_rng(seed).spawn(effort.restarts)):
         embryos, cycles = (classifier_for(kind, design, int(rng.integers(2**31)), job) for _, design, _ in sides)
-        steps = em_steps(examples.transfers, embryos, cycles, rng)
+        steps = em_steps(examples.transfers, embryos, cycles, rng, len(examples.siblings) - len(examples.embryos))
         for number, step in enumerate(islice(steps, effort.steps), 1):  # noqa: B007
             done = (restart + number / effort.steps) / effort.restarts
             job.report(f"Training: start {restart + 1} of {effort.restarts}", done)

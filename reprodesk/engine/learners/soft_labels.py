@@ -101,8 +101,9 @@ def classifier_for(kind: str, design: Floats, seed: int, job: Job) -> Classifier
     if kind == "logistic":
         return Logistic(design)
     if kind == "boosting":  # the shape of scikit-learn's default, which the paper used
-        boosting = {"objective": "cross_entropy", "max_depth": 3, "num_leaves": 8, "min_data_in_leaf": 1}
-        return Ensemble(design, boosting | {"learning_rate": 0.1, "seed": seed}, job)
+        boosting = {"objective": "cross_entropy", "max_depth": 3, "num_leaves": 8, "min_data_in_leaf": 20}
+        # Refitted to its own guesses a hundred times, it ends up fitting noise unless its leaves are shrunk.
+        return Ensemble(design, boosting | {"lambda_l2": 20, "learning_rate": 0.1, "seed": seed}, job)
     forest = {
         "boosting": "rf",
         "objective": "regression",  # on weights, squared error splits as Gini does
