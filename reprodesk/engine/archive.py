@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from reprodesk.engine.errors import Refusal
+from reprodesk.engine.language import tr
 
 FORMAT_VERSION = 1
 SUFFIX = ".rdmodel"
@@ -36,7 +37,7 @@ def unpacking(content: bytes, name: str) -> Iterator[tuple[dict[str, Any], Array
         with _opened(content) as archive:
             manifest = json.loads(archive.read("manifest.json"))
             if manifest["format"] > FORMAT_VERSION:
-                raise Refusal(f"{name} was saved by a newer ReproDesk. Update ReproDesk to use it.")
+                raise Refusal(tr("{name} was saved by a newer ReproDesk. Update ReproDesk to use it.", name=name))
             with _opened(archive.read("arrays.npz")) as numbers:
                 arrays = {
                     part.removesuffix(".npy"): np.load(io.BytesIO(numbers.read(part)), allow_pickle=False)
@@ -44,7 +45,7 @@ def unpacking(content: bytes, name: str) -> Iterator[tuple[dict[str, Any], Array
                 }
         yield manifest, arrays
     except (zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError, RuntimeError) as error:
-        raise Refusal(f"{name} is damaged, or is not a ReproDesk model.") from error
+        raise Refusal(tr("{name} is damaged, or is not a ReproDesk model.", name=name)) from error
 
 
 def _opened(content: bytes) -> zipfile.ZipFile:
@@ -62,7 +63,7 @@ def study_of(content: bytes, name: str) -> str:
 def read_file(path: Path) -> bytes:
     try:
         if path.stat().st_size > _MAX_BYTES:
-            raise Refusal(f"{path.name} is too large to be a ReproDesk model.")
+            raise Refusal(tr("{name} is too large to be a ReproDesk model.", name=path.name))
         return path.read_bytes()
     except OSError as error:
-        raise Refusal(f"Cannot open {path}: {error.strerror}.") from error
+        raise Refusal(tr("Cannot open {path}: {reason}.", path=path, reason=error.strerror)) from error

@@ -1,5 +1,6 @@
 """Looking at a table: sorting it, searching it, and what each column holds."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,8 +9,9 @@ import pandas as pd
 from reprodesk.engine.arrays import Ints
 from reprodesk.engine.fields import Field, Kind
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import number, tr, translated
 from reprodesk.engine.reports.plots import Axis, Plot, series
-from reprodesk.engine.text import natural_key, plain_number, shortened
+from reprodesk.engine.text import fold, natural_key, plain_number, shortened
 
 _MOST_BARS = 16
 
@@ -21,8 +23,19 @@ def natural_rank(texts: pd.Series) -> Ints:
     return np.append(np.argsort(sorted(range(len(keys)), key=keys.__getitem__)), -1).astype(np.intp)[codes]
 
 
-def arrange(table: pd.DataFrame, words: str, within: int | None, by: int | None, descending: bool, job: Job) -> Ints:
-    """The rows that hold `words`, in any column or `within` one, in order. Blanks sort last either way."""
+def arrange(
+    table: pd.DataFrame,
+    words: str,
+    within: int | None,
+    by: int | None,
+    descending: bool,
+    job: Job,
+    fields: Sequence[Field] = (),
+) -> Ints:
+    """The rows that hold `words`, in any column or `within` one, in order. Blanks sort last either way.
+
+    Given the columns' `fields`, words and dates are searched as they are shown.
+    """
     kept = np.full(len(table), not words)
     for index in (range(table.shape[1]) if within is None else [within]) if words else ():
         job.check()
@@ -30,6 +43,8 @@ def arrange(table: pd.DataFrame, words: str, within: int | None, by: int | None,
         wanted = words.casefold()
         if distinct.dtype.kind == "f":  # 3 should not find every 13 and 0.35
             found = [plain_number(each) == wanted.replace(",", ".") for each in distinct.tolist()]
+        elif fields and (fields[index].vocabulary or fields[index].kind is Kind.DATE):
+            found = [fold(words) in fold(fields[index].cell_text(each)) for each in distinct.tolist()]
         else:
             found = [wanted in each.casefold() for each in distinct.tolist()]
         kept |= np.append(found, False).astype(bool)[codes]
@@ -65,14 +80,15 @@ def _histogram(field: Field, found: pd.Series) -> Plot:
         edges = np.arange(low - 0.5, high + step, step)
     counts, _ = np.histogram(found, edges)
     columns = series("columns", (edges[1:] + edges[:-1]) / 2, counts, width=float(edges[1] - edges[0]))
-    return Plot(field.label, Axis(field.heading), Axis("Count"), [columns])
+    return Plot(field.label, Axis(field.heading), Axis(tr("Count")), [columns])
 
 
 def _bars(field: Field, found: pd.Series) -> Plot:
     counts = (found.str[:4] if field.kind is Kind.DATE else found).value_counts()
     shown = sorted(counts.index[:_MOST_BARS], key=field.choices.index if field.choices else natural_key)
     tallies = counts[shown].tolist()
+    shown = list(map(translated, shown)) if field.vocabulary else shown
     if len(counts) > _MOST_BARS:
-        shown, tallies = [*shown, "others"], [*tallies, counts.iloc[_MOST_BARS:].sum()]
-    bars = series("bars", tallies, range(len(shown)), labels=[f"{count:,}" for count in tallies])
-    return Plot(field.label, Axis("Count"), Axis(names=[shortened(word, 24) for word in shown]), [bars])
+        shown, tallies = [*shown, tr("others")], [*tallies, counts.iloc[_MOST_BARS:].sum()]
+    bars = series("bars", tallies, range(len(shown)), labels=[number(count, ",") for count in tallies])
+    return Plot(field.label, Axis(tr("Count")), Axis(names=[shortened(word, 24) for word in shown]), [bars])

@@ -59,22 +59,25 @@ class Field:
         """What a cell may hold, in words."""
         if self.kind is Kind.NUMBER and math.isfinite(self.high):
             return tr("{low:.15g} to {high:.15g}", low=self.low, high=self.high)
-        return ", ".join(map(translated, self.choices)) or {Kind.NUMBER: "a number", Kind.DATE: "a date"}.get(
-            self.kind, "text"
-        )
+        kinds = {Kind.NUMBER: tr("a number"), Kind.DATE: tr("a date")}
+        return ", ".join(map(translated, self.choices)) or kinds.get(self.kind, tr("text"))
+
+    def cell_text(self, value: object) -> str:
+        """A value as a table shows it: in full, and with no unit."""
+        if is_missing(value):
+            return ""
+        if isinstance(value, float):
+            return number(value)
+        if self.kind is Kind.DATE:
+            return date_text(str(value))
+        return translated(str(value)) if self.vocabulary else str(value)
 
     def show(self, value: object) -> str:
         """A value with its unit, for people."""
         if is_missing(value):
-            return "not recorded"
+            return tr("not recorded")
         if not isinstance(value, float):
-            return (
-                translated(str(value))
-                if self.vocabulary
-                else date_text(str(value))
-                if self.kind is Kind.DATE
-                else str(value)
-            )
+            return self.cell_text(value)
         space = "" if self.unit in ("", "%") else " "
         return f"{number(float(f'{value:.6g}'))}{space}{translated(self.unit)}"
 

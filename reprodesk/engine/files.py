@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from reprodesk.engine.errors import Refusal
+from reprodesk.engine.language import tr
 
 
 @contextmanager
@@ -22,8 +23,10 @@ def replacing(path: Path) -> Iterator[Path]:
             os.fsync(written.fileno())
         draft.replace(path)
     except OSError as error:
-        hint = " If it is open in another program, close it." if isinstance(error, PermissionError) else ""
-        raise Refusal(f"Cannot write {path}: {error.strerror or error}.{hint}") from error
+        message = tr("Cannot write {path}: {reason}.", path=path, reason=error.strerror or error)
+        if isinstance(error, PermissionError):
+            message += " " + tr("If it is open in another program, close it.")
+        raise Refusal(message) from error
     finally:
         if draft:
             draft.unlink(missing_ok=True)

@@ -7,6 +7,7 @@ from typing import Generic
 
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.sheets import preview
 from reprodesk.engine.sheets.grids import Grid
 from reprodesk.engine.sheets.plan import Plan
@@ -53,7 +54,7 @@ def stage(store: Store[D, M], source: Source, plan: Plan, job: Job) -> Staged[D]
     staged = Staged(reading, list(map(reconcile, reading.tables)), preview.outcome_words(reading), imported.data, held)
     if imported.data is None or held is None:
         return staged
-    job.report("Comparing with the workspace")
+    job.report(tr("Comparing with the workspace"))
     try:
         updated, changes = store.study.update(held, imported.data)
     except Refusal as refusal:
@@ -64,7 +65,7 @@ def stage(store: Store[D, M], source: Source, plan: Plan, job: Job) -> Staged[D]
 def commit(store: Store[D, M], source: Source, staged: Staged[D], replacing: bool, job: Job) -> None:
     data = staged.data if replacing or staged.held is None else staged.updated
     if data is None or staged.held is not store.holdings.data:
-        raise Refusal("The workspace changed while the import was being checked. Start the import again.")
+        raise Refusal(tr("The workspace changed while the import was being checked. Start the import again."))
     plan = staged.reading.plan
     confirmed = {key: sorted({*words, *plan.confirmed.get(key, ())}) for key, words in staged.outcome_words.items()}
     store.put_data(data, job, replace(plan, confirmed=confirmed), source.signature)

@@ -12,6 +12,7 @@ from typing import Any, Generic
 from reprodesk.engine import archive, language
 from reprodesk.engine.errors import Refusal, TooFewToCheck
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.reports.findings import Findings, Section
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.study import D, M, Study
@@ -20,6 +21,7 @@ from reprodesk.engine.workspace.contents import Contents
 from reprodesk.engine.workspace.database import Database
 
 _MAPPING, _SETTING, _FINDINGS = "mapping", "setting", "findings"
+_IN_USE, _LAST_MAPPING = "in use", "last mapping"  # as written
 _RESULT = "result"  # of a trial, kept so that a long run can resume
 
 
@@ -49,9 +51,9 @@ class Store(Generic[D, M]):
     def __init__(self, database: Database, study: Study[D, M], job: Job) -> None:
         self.study, self.database, self.contents = study, database, Contents(database, study.name)
         self._lock = threading.RLock()
-        name = f"A model in {database.path.name}"
+        name = tr("A model in {name}", name=database.path.name)
         models = {key: study.load_model(content, name) for key, content in self.contents.models().items()}
-        in_use = self.contents.record(_SETTING, "in use")
+        in_use = self.contents.record(_SETTING, _IN_USE)
         self.holdings: Holdings[D, M] = Holdings(models, in_use, **self._about(self._saved_data(job)))
 
     def _saved_data(self, job: Job) -> D | None:
@@ -90,7 +92,7 @@ class Store(Generic[D, M]):
                 becomes |= self._about(data)
             if plan:
                 self.contents.put_record(_MAPPING, signature, plan.to_remember())
-                self.contents.put_record(_SETTING, "last mapping", plan.to_remember())
+                self.contents.put_record(_SETTING, _LAST_MAPPING, plan.to_remember())
 
     def undo_import(self, job: Job) -> None:
         with self.changing(job) as becomes:
@@ -110,7 +112,10 @@ class Store(Generic[D, M]):
             for copy in places.safety_copies(self.database.path):
                 copy.unlink()
         except OSError as error:
-            raise Refusal(f"Erased {erased}, but {error.filename} may hold them too. Delete it.") from error
+            message = tr(
+                "Erased {erased}, but {file} may hold them too. Delete it.", erased=erased, file=error.filename
+            )
+            raise Refusal(message) from error
         return erased
 
     def _forget(self, patient: str) -> None:
@@ -119,7 +124,7 @@ class Store(Generic[D, M]):
     @property
     def data(self) -> D:
         if self.holdings.data is None:
-            raise Refusal("There is no data yet. Import a spreadsheet first.")
+            raise Refusal(tr("There is no data yet. Import a spreadsheet first."))
         return self.holdings.data
 
     def train(self, method: str, seed: int, job: Job, checking: Checking = Checking.IF_POSSIBLE) -> str:
@@ -127,7 +132,7 @@ class Store(Generic[D, M]):
         self.settle(job)
         data = self.data
         key = hashlib.sha256(repr((data.fingerprint, method, seed, self.study.method_version)).encode()).hexdigest()
-        mapping = self.contents.record(_SETTING, "last mapping") or {}
+        mapping = self.contents.record(_SETTING, _LAST_MAPPING) or {}
         model, findings = self.holdings.models.get(key) or self.study.train(data, job, method, seed, mapping), None
         if checking is not Checking.NEVER and self.findings(key) is None:
             with suppress(TooFewToCheck) if checking is Checking.IF_POSSIBLE else nullcontext():
@@ -175,12 +180,12 @@ class Store(Generic[D, M]):
             self.contents.put_model(key, model.to_bytes())
             if findings:
                 self.contents.put_record(_FINDINGS, key, findings.to_json() | {"language": language.code()})
-            self.contents.put_record(_SETTING, "in use", in_use)
+            self.contents.put_record(_SETTING, _IN_USE, in_use)
             becomes |= {"models": models | {key: model} if key in models else {key: model} | models, "in_use": in_use}
 
     def use_model(self, key: str) -> None:
         with self.changing(Job()) as becomes:
-            self.contents.put_record(_SETTING, "in use", key)
+            self.contents.put_record(_SETTING, _IN_USE, key)
             becomes["in_use"] = key
 
     def remove_model(self, key: str, job: Job) -> None:

@@ -12,6 +12,7 @@ import pandas as pd
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.fields import Field, Schema
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import date_text, tr
 from reprodesk.engine.reports.findings import Findings, Section, Verdict
 from reprodesk.engine.sheets.grids import Grid, read_grids
 from reprodesk.engine.sheets.plan import Plan
@@ -84,7 +85,8 @@ class Description:
 
     @property
     def line(self) -> str:
-        return f"Model of {self.trained_on} ({self.method}), from {self.data_size}."
+        date = date_text(self.trained_on)
+        return tr("Model of {date} ({method}), from {size}.", date=date, method=self.method, size=self.data_size)
 
     @property
     def paragraph(self) -> str:
@@ -162,7 +164,12 @@ class Study(ABC, Generic[D, M]):
 
     def experiments(self, data: D, setting: str) -> LongRun:
         """The paper's own, where they are too long to be part of `check`."""
-        raise Refusal(f"The {self.name} study has no separate experiments: its evidence includes the paper's tables.")
+        raise Refusal(
+            tr(
+                "The {name} study has no separate experiments: its evidence includes the paper's tables.",
+                name=self.name,
+            )
+        )
 
     @abstractmethod
     def load_model(self, content: bytes, name: str) -> M: ...

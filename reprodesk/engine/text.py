@@ -61,10 +61,9 @@ def percent_range(chance: float, low: float, high: float) -> str:
 def duration(seconds: float) -> str:
     """A rough one."""
     if seconds < 60:
-        return "under a minute"
-    return (
-        f"about {counted(round(seconds / 60), 'minute') if seconds < 5400 else counted(round(seconds / 3600), 'hour')}"
-    )
+        return tr("under a minute")
+    rough = counted(round(seconds / 60), "minute") if seconds < 5400 else counted(round(seconds / 3600), "hour")
+    return tr("about {time}", time=rough)
 
 
 def shortened(text: str, most: int = 60) -> str:

@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.studies import study_named
 from reprodesk.engine.workspace.places import SUFFIX
 from reprodesk.ui import dialogs
@@ -20,7 +21,7 @@ from reprodesk.ui.sections import section_of
 if TYPE_CHECKING:
     from reprodesk.engine.store import Store
 
-_WORKSPACE = "ReproDesk workspace"
+_WORKSPACE = tr("ReproDesk workspace")
 
 
 class Actions(QObject):
@@ -36,16 +37,16 @@ class Actions(QObject):
         desk.open(desk.path if desk.path and desk.path != demo_workspace() else last_real_workspace(), then=then)
 
     def import_files(self, study: str, paths: Sequence[Path] = ()) -> None:
-        title = "Import a spreadsheet: choose one file, or several that belong together"
+        title = tr("Import a spreadsheet: choose one file, or several that belong together")
         suffixes = section_of(study).suffixes
-        if paths := paths or dialogs.files_to_open(self._window, title, "Spreadsheets", suffixes, several=True):
+        if paths := paths or dialogs.files_to_open(self._window, title, tr("Spreadsheets"), suffixes, several=True):
             self._in_real_workspace(lambda: self._start_wizard(study, paths))
 
     def _start_wizard(self, study: str, paths: Sequence[Path]) -> None:
         from reprodesk.ui.importing.wizard import start_import
 
         def start(_: None) -> None:
-            start_import(self._desk, study, paths, self._window, lambda: self.go_to.emit(study, "Data"))
+            start_import(self._desk, study, paths, self._window, lambda: self.go_to.emit(study, tr("Data")))
 
         self._desk.change(study, lambda store, job: store.settle(job), start, quick=True)
 
@@ -62,9 +63,9 @@ class Actions(QObject):
             self.go_to.emit(study, section_of(study).answer_page)
 
         def loaded(_: None) -> None:
-            self._desk.change(study, train, show, title="Training", topic=("train", study))
+            self._desk.change(study, train, show, title=tr("Training"), topic=("train", study))
 
-        self._desk.open(demo_workspace(), then=lambda: self._desk.change(study, load, loaded, title="Simulating"))
+        self._desk.open(demo_workspace(), then=lambda: self._desk.change(study, load, loaded, title=tr("Simulating")))
 
     def leave_demo(self) -> None:
         self._desk.open(last_real_workspace())
@@ -74,8 +75,8 @@ class Actions(QObject):
         if path := dialogs.file_to_save(self._window, title, kind, name):
             self._desk.worker.run(
                 lambda job: write(path, job),
-                lambda _: self._desk.told.emit(f"Saved {path}."),
-                title=f"Saving {path.name}",
+                lambda _: self._desk.told.emit(tr("Saved {path}.", path=path)),
+                title=tr("Saving {name}", name=path.name),
                 quick=True,
             )
 
@@ -83,26 +84,32 @@ class Actions(QObject):
         def write(path: Path, job: Job) -> None:
             study_named(study).write_template(path, job)
 
-        self.save("Save a blank template", "Excel workbook", f"{section_of(study).title} template.xlsx", write)
+        name = tr("{title} template", title=section_of(study).title)
+        self.save(tr("Save a blank template"), tr("Excel workbook"), f"{name}.xlsx", write)
 
     def new_workspace(self) -> None:
-        if path := dialogs.file_to_save(self._window, "New workspace", _WORKSPACE, f"New workspace{SUFFIX}"):
+        if path := dialogs.file_to_save(self._window, tr("New workspace"), _WORKSPACE, tr("New workspace") + SUFFIX):
             if path.exists():
-                self._desk.worker.refused.emit(f"{path.name} already exists, and was kept. Choose another name.")
+                self._desk.worker.refused.emit(
+                    tr("{name} already exists, and was kept. Choose another name.", name=path.name)
+                )
             else:
                 self._desk.open(path, create=True)
 
     def open_workspace(self) -> None:
-        for path in dialogs.files_to_open(self._window, "Open a workspace", _WORKSPACE, [SUFFIX]):
+        for path in dialogs.files_to_open(self._window, tr("Open a workspace"), _WORKSPACE, [SUFFIX]):
             self._desk.open(path)
 
     def back_up(self) -> None:
         if database := self._desk.database:
-            name = f"{database.path.stem} backup {dt.date.today()}{SUFFIX}"
-            self.save("Back up the workspace", _WORKSPACE, name, lambda path, _: database.back_up(path))
+            name = tr("{name} backup {date}", name=database.path.stem, date=dt.date.today()) + SUFFIX
+            self.save(tr("Back up the workspace"), _WORKSPACE, name, lambda path, _: database.back_up(path))
 
     def restore(self) -> None:
-        for backup in dialogs.files_to_open(self._window, "Restore a backup", _WORKSPACE, [SUFFIX]):
-            question = f"Replace everything in this workspace with {backup.name}?"
-            if dialogs.confirmed(self._window, f"{question} A copy of it as it is now is kept beside it.", "Restore"):
+        for backup in dialogs.files_to_open(self._window, tr("Restore a backup"), _WORKSPACE, [SUFFIX]):
+            question = tr(
+                "Replace everything in this workspace with {name}? A copy of it as it is now is kept beside it.",
+                name=backup.name,
+            )
+            if dialogs.confirmed(self._window, question, tr("Restore")):
                 self._desk.restore(backup)

@@ -16,7 +16,7 @@ from reprodesk.ui.main_window import MainWindow
 
 def configure(application: QApplication) -> None:
     keep_settings_with_the_data()
-    application.setStyle("Fusion")
+    application.setStyle("Fusion")  # as written
     icon = QPixmap()
     icon.loadFromData(resources.read_bytes("icon.svg"))
     application.setWindowIcon(QIcon(icon))

@@ -14,6 +14,7 @@ from PySide6.QtCore import QObject, QSettings, Signal
 
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.studies import NAMES, open_store
 from reprodesk.engine.workspace import places
 from reprodesk.engine.workspace.database import Database
@@ -29,12 +30,12 @@ _MOST_RECENT = 6
 
 
 def own_workspace() -> Path:
-    return places.data_folder() / f"My lab{places.SUFFIX}"
+    return places.data_folder() / f"My lab{places.SUFFIX}"  # as written
 
 
 def demo_workspace() -> Path:
     """Apart from the lab's own, so that simulated and real data never mix."""
-    return places.data_folder() / f"Demo{places.SUFFIX}"
+    return places.data_folder() / f"Demo{places.SUFFIX}"  # as written
 
 
 def recent_workspaces() -> list[Path]:
@@ -74,7 +75,7 @@ class Desk(QObject):
         self.worker.run(
             lambda job: self._open(path, create, job),
             lambda stores: self._adopt(path, stores, then),
-            title=f"Opening {path.stem}" if self.database else "",
+            title=tr("Opening {name}", name=path.stem) if self.database else "",
             topic="workspace",
             refused=lambda message: self._not_opened(path, message),
         )
@@ -123,7 +124,7 @@ class Desk(QObject):
             restore(backup, path, lambda trial: _read_whole(trial, job), job)
 
         # The workspace is opened again whether the restore worked, was refused or was cancelled.
-        self.worker.run(work, lambda _: self.told.emit(f"Restored {backup.name}."), title="Restoring")
+        self.worker.run(work, lambda _: self.told.emit(tr("Restored {name}.", name=backup.name)), title=tr("Restoring"))
         self.worker.run(
             lambda job: self._open(path, False, job),
             lambda stores: self._adopt(path, stores, lambda: None),

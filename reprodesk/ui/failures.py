@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from reprodesk import __version__
+from reprodesk.engine.language import tr
 from reprodesk.engine.workspace.places import data_folder
 from reprodesk.ui.dialogs import message_box
 
@@ -21,11 +22,15 @@ def report(error: BaseException, parent: QWidget) -> None:
     frames = traceback.extract_tb(error.__traceback__)
     trail = "".join(f"  {'/'.join(Path(each.filename).parts[-2:])}:{each.lineno} {each.name}\n" for each in frames)
     with suppress(OSError), log_path().open("a", encoding="utf-8") as log:
-        log.write(f"{dt.datetime.now():%Y-%m-%d %H:%M:%S} ReproDesk {__version__} {type(error).__name__}\n{trail}")
-    cause = "There is not enough memory for that." if isinstance(error, MemoryError) else "ReproDesk has a fault."
-    text = f"{cause} The last step was not completed, and your saved data is as it was.\n\n"
-    text += f"The log holds no patient data, and can be sent to whoever supports you:\n{log_path()}"
+        log.write(f"{dt.datetime.now():%Y-%m-%d %H:%M:%S} ReproDesk {__version__} ")  # as written
+        log.write(f"{type(error).__name__}\n{trail}")
+    cause = (
+        tr("There is not enough memory for that.") if isinstance(error, MemoryError) else tr("ReproDesk has a fault.")
+    )
+    outcome = tr("The last step was not completed, and your saved data is as it was.")
+    advice = tr("The log holds no patient data, and can be sent to whoever supports you:")
+    text = f"{cause} {outcome}\n\n{advice}\n{log_path()}"
     if not parent.findChild(QMessageBox, "failure"):  # a fault in painting would raise one after another
-        box = message_box(parent, "Unexpected error", text, QMessageBox.Icon.Critical)
+        box = message_box(parent, tr("Unexpected error"), text, QMessageBox.Icon.Critical)
         box.setObjectName("failure")
         box.open()

@@ -8,7 +8,7 @@ from PySide6.QtCore import QByteArray, QMimeData, QSettings, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMainWindow, QStackedWidget, QWidget
 
-from reprodesk.engine.language import in_english
+from reprodesk.engine.language import in_english, tr
 from reprodesk.engine.workspace.places import SUFFIX
 from reprodesk.ui import failures
 from reprodesk.ui.actions import Actions
@@ -30,8 +30,8 @@ class MainWindow(QMainWindow):
         self._pages: dict[object, QWidget] = {}
         self._stack = QStackedWidget()
         self.sidebar = self._make_sidebar()
-        self.refusal: Notice = Notice("problem", button("Dismiss", lambda: self.refusal.say()))
-        self.demo_notice = Notice("warning", button("Leave the demo", self.act.leave_demo))
+        self.refusal: Notice = Notice("problem", button(tr("Dismiss"), lambda: self.refusal.say()))
+        self.demo_notice = Notice("warning", button(tr("Leave the demo"), self.act.leave_demo))
         self.progress = Progress(self.desk.worker)
         content = down(self.demo_notice, self.refusal, (self._stack, 1), self.progress)
         content.setContentsMargins(4, 8, 12, 4)
@@ -56,7 +56,7 @@ class MainWindow(QMainWindow):
         self.sidebar.setCurrentRow(1 if self._is_new else self.row_of(study, title))
 
     def _make_sidebar(self) -> QListWidget:
-        sidebar = named(QListWidget(), "Pages")
+        sidebar = named(QListWidget(), tr("Pages"))
         sidebar.setObjectName("sidebar")
         sidebar.setFixedWidth(sidebar.fontMetrics().horizontalAdvance("M" * 12) + 10)
         for section in sections():
@@ -113,13 +113,13 @@ class MainWindow(QMainWindow):
         if self.desk.database:
             return getattr(import_module(entry.module), entry.widget)(self.desk, self.act, section.study)
         if opening:
-            return StartPage(section, self.act) if self._is_new else Signpost("Opening your workspace…", "")
+            return StartPage(section, self.act) if self._is_new else Signpost(tr("Opening your workspace…"), "")
         return Signpost(
-            "No workspace is open",
-            "A workspace is the one file that holds your data and models.",
-            button("Open a workspace…", self.act.open_workspace, main=True),
-            button("Restore a backup…", self.act.restore),
-            button("New workspace…", self.act.new_workspace),
+            tr("No workspace is open"),
+            tr("A workspace is the one file that holds your data and models."),
+            button(tr("Open a workspace…"), self.act.open_workspace, main=True),
+            button(tr("Restore a backup…"), self.act.restore),
+            button(tr("New workspace…"), self.act.new_workspace),
         )
 
     def _workspace_opened(self) -> None:
@@ -130,7 +130,9 @@ class MainWindow(QMainWindow):
         self._is_new = False
         desk = self.desk
         self.setWindowTitle(f"{desk.path.stem} – ReproDesk" if desk.path and desk.database else "ReproDesk")
-        self.demo_notice.say("Demo: all the data here is simulated, and not for clinical use." if desk.is_demo else "")
+        self.demo_notice.say(
+            tr("Demo: all the data here is simulated, and not for clinical use.") if desk.is_demo else ""
+        )
         self._show_page()
 
     def _tell(self, message: str) -> None:
@@ -153,7 +155,7 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         section, entry = self._entry
         QSettings().setValue("geometry", self.saveGeometry())
-        QSettings().setValue("page", f"{section.study}/{entry.title}")
+        QSettings().setValue("page", f"{section.study}/{in_english(entry.title)}")
         self.hide()
         self.desk.close()
         event.accept()

@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage, QTextDocument
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from reprodesk import resources
+from reprodesk.engine.language import tr
 from reprodesk.ui.widgets import STRETCH, across, button, down, named
 
 _PICTURE = QSize(820, 820)
@@ -28,13 +29,15 @@ class _Pages(QTextBrowser):
 class Manual(QDialog):
     def __init__(self, parent: QWidget, page: str) -> None:
         super().__init__(parent)
-        self.setWindowTitle("ReproDesk manual")
-        self.pages = named(_Pages(), "Manual")
+        self.setWindowTitle(tr("ReproDesk manual"))
+        self.pages = named(_Pages(), tr("Manual"))
         self.pages.document().setDocumentMargin(18)
-        back = button("&Back", self.pages.backward)
+        back = button(tr("&Back"), self.pages.backward)
         back.setEnabled(False)
         self.pages.backwardAvailable.connect(back.setEnabled)
-        tools = across(back, button("&Contents", lambda: self._show("README.md")), STRETCH, button("Close", self.close))
+        tools = across(
+            back, button(tr("&Contents"), lambda: self._show("README.md")), STRETCH, button(tr("Close"), self.close)
+        )
         self.setLayout(down(tools, (self.pages, 1), margin=10))
         self.resize(920, parent.height() - 20)
         self.finished.connect(self.deleteLater)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
 
 from reprodesk import __version__
+from reprodesk.engine.language import tr
 from reprodesk.engine.text import disclaimer
 from reprodesk.ui import language, theme
 from reprodesk.ui.actions import Actions
@@ -26,18 +27,18 @@ def _add(menu: QMenu, text: str, act: Callable[[], object], shortcut: str = "") 
 
 def build_menus(window: QMainWindow, desk: Desk, actions: Actions, study: Callable[[], str]) -> None:
     """`study` gives the study in view."""
-    file = window.menuBar().addMenu("&File")
-    _add(file, "&Import a spreadsheet…", lambda: actions.import_files(study()), "Ctrl+I")
-    _add(file, "Save a blank &template…", lambda: actions.save_template(study()))
-    _add(file, "Try with &demo data", lambda: actions.try_demo(study()))
+    file = window.menuBar().addMenu(tr("&File"))
+    _add(file, tr("&Import a spreadsheet…"), lambda: actions.import_files(study()), "Ctrl+I")
+    _add(file, tr("Save a blank &template…"), lambda: actions.save_template(study()))
+    _add(file, tr("Try with &demo data"), lambda: actions.try_demo(study()))
     file.addSeparator()
-    _add(file, "&New workspace…", actions.new_workspace)
-    _add(file, "&Open a workspace…", actions.open_workspace, "Ctrl+O")
-    recent = file.addMenu("R&ecent workspaces")
-    back_up = _add(file, "&Back up the workspace…", actions.back_up)
-    _add(file, "&Restore a backup…", actions.restore)
+    _add(file, tr("&New workspace…"), actions.new_workspace)
+    _add(file, tr("&Open a workspace…"), actions.open_workspace, "Ctrl+O")
+    recent = file.addMenu(tr("R&ecent workspaces"))
+    back_up = _add(file, tr("&Back up the workspace…"), actions.back_up)
+    _add(file, tr("&Restore a backup…"), actions.restore)
     file.addSeparator()
-    _add(file, "&Quit", window.close, "Ctrl+Q")
+    _add(file, tr("&Quit"), window.close, "Ctrl+Q")
 
     def follow_workspace() -> None:
         back_up.setEnabled(desk.database is not None)
@@ -49,7 +50,7 @@ def build_menus(window: QMainWindow, desk: Desk, actions: Actions, study: Callab
 
     desk.opened.connect(follow_workspace)
 
-    view = window.menuBar().addMenu("&View")
+    view = window.menuBar().addMenu(tr("&View"))
     for index in range(max(len(section.pages) for section in sections())):
         shortcut = QAction(window, shortcut=QKeySequence(f"Ctrl+{index + 1}"))
         shortcut.triggered.connect(partial(_go_to_nth, actions, study, index))
@@ -61,24 +62,24 @@ def build_menus(window: QMainWindow, desk: Desk, actions: Actions, study: Callab
         action.setChecked(choice == theme.chosen())
 
     view.addSeparator()
-    _offer_languages(view.addMenu("Lan&guage"), desk)
+    _offer_languages(view.addMenu(tr("Lan&guage")), desk)
 
-    help_menu = window.menuBar().addMenu("&Help")
-    _add(help_menu, "&Manual", lambda: Manual(window, section_of(study()).manual_page), "F1")
-    _add(help_menu, "&About ReproDesk", lambda: _about(window, desk))
+    help_menu = window.menuBar().addMenu(tr("&Help"))
+    _add(help_menu, tr("&Manual"), lambda: Manual(window, section_of(study()).manual_page), "F1")
+    _add(help_menu, tr("&About ReproDesk"), lambda: _about(window, desk))
 
 
 def _offer_languages(menu: QMenu, desk: Desk) -> None:
     def choose(code: str) -> None:
         language.choose(code)
-        desk.told.emit("The language will change when you next start ReproDesk.")
+        desk.told.emit(tr("The language will change when you next start ReproDesk."))
 
     group = QActionGroup(menu)
-    for code, name in {"": "Follow the &system", **language.NAMES}.items():
+    for code, name in {"": tr("Follow the &system"), **language.NAMES}.items():
         action = group.addAction(_add(menu, name, partial(choose, code)))
         action.setCheckable(True)
         action.setChecked(code == language.chosen())
-    menu.addAction("Spanish is model-translated").setEnabled(False)
+    menu.addAction(tr("Spanish is model-translated")).setEnabled(False)
 
 
 def _go_to_nth(actions: Actions, study: Callable[[], str], index: int, _: bool = False) -> None:
@@ -88,7 +89,8 @@ def _go_to_nth(actions: Actions, study: Callable[[], str], index: int, _: bool =
 
 
 def _about(window: QMainWindow, desk: Desk) -> None:
-    text = f"ReproDesk {__version__}\n\n{disclaimer()}\n\nIt never uses the network. Your data is in {desk.path}."
-    box = message_box(window, "About ReproDesk", text, QMessageBox.Icon.NoIcon)
+    privacy = tr("It never uses the network. Your data is in {path}.", path=desk.path)
+    text = f"ReproDesk {__version__}\n\n{disclaimer()}\n\n{privacy}"  # as written
+    box = message_box(window, tr("About ReproDesk"), text, QMessageBox.Icon.NoIcon)
     box.setIconPixmap(window.windowIcon().pixmap(64))
     box.open()

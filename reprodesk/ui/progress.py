@@ -3,6 +3,7 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
+from reprodesk.engine.language import tr
 from reprodesk.ui.widgets import across, button, label, named
 from reprodesk.ui.worker import Worker
 
@@ -15,9 +16,9 @@ class Progress(QWidget):
         self._worker, self._idle_text = worker, ""
         self.message = label(wrap=False)
         self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._bar = named(QProgressBar(textVisible=False), "Progress")
+        self._bar = named(QProgressBar(textVisible=False), tr("Progress"))
         self._bar.setFixedSize(180, 12)
-        self.cancel = button("Cancel", worker.cancel_shown)
+        self.cancel = button(tr("Cancel"), worker.cancel_shown)
         self.setLayout(across((self.message, 1), self._bar, self.cancel))
         self.setFixedHeight(self.cancel.sizeHint().height())
         self._delay = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
@@ -32,7 +33,7 @@ class Progress(QWidget):
         self._follow()
 
     def _say_cancelled(self) -> None:
-        self.say("Cancelled. Nothing was changed.")
+        self.say(tr("Cancelled. Nothing was changed."))
 
     def _follow(self) -> None:
         if not self._worker.shown or not self._bar.isHidden():

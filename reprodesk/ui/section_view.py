@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QScrollArea
 
+from reprodesk.engine.language import tr
 from reprodesk.engine.reports.findings import Listing, Section
 from reprodesk.ui.charts.plot import PlotChart
 from reprodesk.ui.tables.model import Cell, Heading
@@ -65,7 +66,9 @@ class SectionView(QScrollArea):
         notes = [listing.note, *(f"{each.heading}: {each.meaning}" for each in measures if each.meaning)]
         title = listing.title
         if listing.opens_records:
-            title += " (double-click one to open it)" if rows else ": none"
+            title = (
+                tr("{title} (double-click one to open it)", title=title) if rows else tr("{title}: none", title=title)
+            )
             table.activated.connect(lambda: self.record_opened.emit(str(rows[table.chosen][0])))
         footnote = "\n".join(filter(None, notes))
         return [label(title, "heading"), table, *([label(footnote, "faint")] if footnote else [])]

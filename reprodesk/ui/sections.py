@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import NamedTuple
 
+from reprodesk.engine.language import tr
 from reprodesk.engine.sheets.formats import SPREADSHEETS
 from reprodesk.engine.studies import NAMES
 
@@ -29,9 +30,9 @@ class Section(NamedTuple):
         return {"embryo": "embryos.md", "scan": "scans.md"}.get(self.study, f"{self.study}.md")
 
 
-DATA = PageEntry("Data", "reprodesk.ui.pages.data", "DataPage")
-MODELS = PageEntry("Models", "reprodesk.ui.pages.models", "ModelsPage")
-EVIDENCE = PageEntry("Evidence", "reprodesk.ui.pages.evidence", "EvidencePage")
+DATA = PageEntry(tr("Data"), "reprodesk.ui.pages.data", "DataPage")
+MODELS = PageEntry(tr("Models"), "reprodesk.ui.pages.models", "ModelsPage")
+EVIDENCE = PageEntry(tr("Evidence"), "reprodesk.ui.pages.evidence", "EvidencePage")
 
 
 def section_of(study: str) -> Section:

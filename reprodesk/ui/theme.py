@@ -6,7 +6,9 @@ from PySide6.QtCore import QSettings, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
-CHOICES = {"system": "Follow the &system", "light": "&Light", "dark": "&Dark"}
+from reprodesk.engine.language import tr
+
+CHOICES = {"system": tr("Follow the &system"), "light": tr("&Light"), "dark": tr("&Dark")}
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ QRadioButton::indicator:unchecked {{ border: 1px solid {faint}; border-radius: 7
 QHeaderView::section {{
     background: {window}; border: none; border-bottom: 1px solid {line}; padding: 4px 6px; color: {faint};
 }}
-"""
+"""  # as written
 
 
 def chosen() -> str:

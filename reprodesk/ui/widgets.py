@@ -18,6 +18,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from reprodesk.engine.language import number
+
 STRETCH = None
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 Widget = TypeVar("Widget", bound=QWidget)
@@ -147,7 +149,7 @@ class Facts(QTextBrowser):
     def show_facts(self, facts: Iterable[tuple[str, object]], paragraph: str = "") -> None:
         rows = "".join(
             f"<tr><td style='white-space: nowrap; padding-right: 18px'><b>{html.escape(name)}</b></td>"
-            f"<td>{html.escape(f'{value:,}' if isinstance(value, int) else str(value))}</td></tr>"
+            f"<td>{html.escape(number(value, ',') if isinstance(value, int) else str(value))}</td></tr>"
             for name, value in facts
         )
         self.setHtml(f"{f'<p>{html.escape(paragraph)}</p>' if paragraph else ''}<table cellpadding=2>{rows}</table>")

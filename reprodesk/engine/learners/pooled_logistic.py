@@ -10,6 +10,7 @@ from scipy.special import stdtr, stdtrit
 from reprodesk.engine.arrays import Flags, Floats, Ints
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.learners.linear import Linear
 from reprodesk.engine.stats.intervals import Estimate
 from reprodesk.engine.stats.pooling import pool
@@ -60,7 +61,9 @@ def fit_pooled(designs: Sequence[Floats], positive: Flags, groups: Ints, offered
         if len(fits) == len(terms):
             break
     else:
-        raise Refusal("The regression found no answer. Ignore any column that repeats another or states the outcome.")
+        raise Refusal(
+            tr("The regression found no answer. Ignore any column that repeats another or states the outcome.")
+        )
     patients = len(np.unique(groups))
     pooled = pool(np.array([fit[0] for fit in fits]), np.array([fit[1] for fit in fits]), max(2, patients - len(kept)))
     width = len(offered) + 1

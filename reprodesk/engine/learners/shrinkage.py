@@ -10,6 +10,7 @@ from scipy.special import softmax
 
 from reprodesk.engine.arrays import Floats, Ints
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 
 _ROUNDS = 3
 _MOST_STEPS = 100
@@ -50,7 +51,7 @@ class Shrunk:
         precision, estimate, heights = self.prior_precision.copy(), self.estimate.copy(), np.empty(len(values))
         precision[-1, -1] = _HELD
         for index in np.argsort(-values):
-            job.report("Profiling", 1 - (index + 1) / len(values))
+            job.report(tr("Profiling"), 1 - (index + 1) / len(values))
             mean = np.append(self.prior_mean[:-1], values[index])
             estimate[-1] = values[index]
             estimate = _mode(likelihood, mean, precision, estimate, job, settled=1e-2)[0]
@@ -64,7 +65,7 @@ def fit_shrunk(likelihood: Likelihood, mean: Floats, components: Sequence[Compon
     variances = np.ones(len(components))  # as multiples of each squared width
     estimate = mean
     for finished in range(_ROUNDS + 1):
-        job.report("Fitting", finished / (_ROUNDS + 1))
+        job.report(tr("Fitting"), finished / (_ROUNDS + 1))
         root = directions * np.sqrt(variances)[owner]
         precision = _inverse(root @ root.T)
         estimate, gradient, information = _mode(likelihood, mean, precision, estimate, job)

@@ -9,11 +9,12 @@ from scipy.special import expit, logit
 
 from reprodesk.engine.arrays import Floats
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.learners.linear import Linear
 from reprodesk.engine.learners.module import Learner
 from reprodesk.engine.learners.trees import Trees, load_lightgbm
 
-KINDS = {"logistic": "Logistic regression", "forest": "Random forest", "boosting": "Gradient boosting"}
+KINDS = {"logistic": tr("Logistic regression"), "forest": tr("Random forest"), "boosting": tr("Gradient boosting")}
 _EDGE = 1e-9
 _MOST_NEWTON_STEPS = 50
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from reprodesk.engine.arrays import Flags, Floats, Ints
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.learners.trees import Trees, load_lightgbm
 
 _MOST_TREES, _PATIENCE, _RANDOM_TRIALS = 600, 25, 6
@@ -57,7 +58,10 @@ def tune(design: Floats, positive: Flags, folds: Ints, seed: int, search: Search
     study = optuna.create_study(sampler=sampler, pruner=optuna.pruners.MedianPruner(n_startup_trials=3))
     study.enqueue_trial({name: first for name, (_, _, first) in _SPACE.items()})
     for number in range(search.trials):
-        job.report(f"Tuning the trees: trial {number + 1} of {search.trials}", number / search.trials)
+        job.report(
+            tr("Tuning the trees: trial {trial} of {trials}", trial=number + 1, trials=search.trials),
+            number / search.trials,
+        )
         trial, losses, sizes = study.ask(), [], []
         parameters = fixed | {name: _suggested(trial, name) for name in _SPACE}
         for taught, held in pairs:

@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from reprodesk.engine.language import number, tr
 from reprodesk.engine.reports.plots import Plot
 
 Value = str | float | int
@@ -33,7 +34,7 @@ class Measure:
     def text(self, value: Value) -> str:
         if isinstance(value, str):
             return value
-        return "" if value != value else format(value, self.form.replace(",", ",.0f")).replace("-", "−")
+        return "" if value != value else number(value, self.form.replace(",", ",.0f")).replace("-", "−")
 
 
 @dataclass(frozen=True)
@@ -83,4 +84,4 @@ class Findings:
 
 def with_interval(heading: str, form: str, meaning: str = "") -> list[Measure]:
     """The three columns of an Estimate."""
-    return [Measure(heading, form, meaning), Measure("95% from", form), Measure("to", form)]
+    return [Measure(heading, form, meaning), Measure(tr("95% from"), form), Measure(tr("to"), form)]

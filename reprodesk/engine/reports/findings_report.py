@@ -6,6 +6,7 @@ from pathlib import Path
 from openpyxl import Workbook
 
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.reports.findings import Listing, Section, Verdict
 from reprodesk.engine.reports.workbook import Column, Sheet, about_sheet, workbook_at
 from reprodesk.engine.text import disclaimer
@@ -24,9 +25,9 @@ def write_findings(
 ) -> None:
     with workbook_at(path, job) as book:
         for done, section in enumerate(sections):
-            job.report(f"Writing {section.title}", done / len(sections))
+            job.report(tr("Writing {title}", title=section.title), done / len(sections))
             _section(book, section, None if done else verdict, simulated, job)
-        about_sheet(book, (dict(facts) | {"Check": verdict.sentence}).items(), simulated)
+        about_sheet(book, (dict(facts) | {tr("Check##of a model"): verdict.sentence}).items(), simulated)
 
 
 def _section(book: Workbook, section: Section, verdict: Verdict | None, simulated: bool, job: Job) -> None:

@@ -13,6 +13,7 @@ from reprodesk.engine.reports.plots import LOWERS, RAISES, REFERENCE, Plot, Seri
 from reprodesk.engine.reports.waterfall import AXIS_LABEL, Explanation, span, ticks
 
 _INK, _FAINT = "#1d2733", "#9aa5b1"
+_OFFSET, _BESIDE = "offset points", ("axes fraction", "data")  # as written
 
 
 def waterfall_png(explanation: Explanation) -> bytes:
@@ -28,11 +29,11 @@ def waterfall_png(explanation: Explanation) -> bytes:
             axes.plot(bar.end, row, "D", color=_INK, markersize=6)
         if row:
             axes.plot([bar.start, bar.start], [row - 1, row], color=_FAINT, linewidth=0.8, zorder=0)
-        style = {"va": "center", "size": 9, "weight": weight, "parse_math": False, "textcoords": "offset points"}
+        style = {"va": "center", "size": 9, "weight": weight, "parse_math": False, "textcoords": _OFFSET}
         axes.annotate(bar.figure, (max(bar.start, bar.end), row), (7, 0), color=_INK, **style)  # type: ignore[arg-type]
         label = bar.label.upper() if bar.kind == "heading" else bar.label
         colour = "#5b6773" if bar.kind == "heading" else _INK
-        axes.annotate(label, (0, row), (-6, 0), ("axes fraction", "data"), ha="right", color=colour, **style)  # type: ignore[arg-type]
+        axes.annotate(label, (0, row), (-6, 0), _BESIDE, ha="right", color=colour, **style)  # type: ignore[arg-type]
     axes.set(xlim=span(bars), ylim=(len(bars) - 0.4, -0.6), yticks=[])
     axes.set_xticks(ticks(bars))
     axes.set_xlabel(AXIS_LABEL, size=9)
@@ -103,5 +104,5 @@ def _draw(axes: Axes, each: Series) -> None:
 def _png(figure: Figure) -> bytes:
     png = BytesIO()
     with warnings.catch_warnings(action="ignore"):  # a letter that the font lacks; the cells still have it
-        figure.savefig(png, format="png", dpi=130, metadata={"Software": None})
+        figure.savefig(png, format="png", dpi=130, metadata={"Software": None})  # as written
     return png.getvalue()

@@ -6,6 +6,8 @@ from typing import Any, Literal
 
 import numpy as np
 
+from reprodesk.engine.language import number
+
 # Told apart with any colour vision, on light and on dark. Lines and points also differ in dash and shape.
 PALETTE = ("#2b83c6", "#dd7a2b", "#2a9d7c", "#b565a7", "#c9a227")
 RAISES, LOWERS, GREY = PALETTE[0], PALETTE[1], "#8d98a5"
@@ -106,7 +108,7 @@ class Plot:
         if axis.names:
             return axis.names[min(len(axis.names) - 1, max(0, round(value)))]
         shown = float(f"{10**value if axis.log else value * (100 if axis.percent else 1):.4g}") + 0.0
-        return f"{shown:,.10g}{'%' if axis.percent else ''}".replace("-", "−")
+        return number(shown, ",.10g").replace("-", "−") + "%" * axis.percent
 
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> "Plot":

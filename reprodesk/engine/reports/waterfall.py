@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from reprodesk.engine.language import number, tr
 from reprodesk.engine.text import shortened
 
-AXIS_LABEL = "Chance (bars are in percentage points)"
+AXIS_LABEL = tr("Chance (bars are in percentage points)")
 _TOO_SMALL_TO_SEE = 0.0005
 
 
@@ -29,8 +30,8 @@ class Bar:
     @property
     def figure(self) -> str:
         if self.kind == "step":
-            return f"{100 * (self.end - self.start):+.1f}".replace("-0.0", "+0.0").replace("-", "−")
-        return f"{self.end:.1%}" if self.kind == "level" else ""
+            return number(100 * (self.end - self.start), "+z.1f").replace("-", "−")
+        return number(self.end, ".1%") if self.kind == "level" else ""
 
 
 @dataclass(frozen=True)
@@ -63,8 +64,8 @@ class Explanation:
                 if each not in rest:
                     step(f"{shortened(each.label, 28)}: {shortened(each.shown, 32)}", each.shap)
             if rest:
-                other = "other " if len(rest) < len(members) else ""
-                step(f"{len(rest)} {other}factors", sum(each.shap for each in rest))
+                some, every = tr("{count} other factors", count=len(rest)), tr("{count} factors", count=len(rest))
+                step(some if len(rest) < len(members) else every, sum(each.shap for each in rest))
         return [*bars, Bar("level", self.prediction_label, self.prediction, self.prediction)]
 
 

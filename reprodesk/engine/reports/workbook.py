@@ -21,10 +21,11 @@ from reprodesk.engine.errors import Refusal
 from reprodesk.engine.fields import is_missing
 from reprodesk.engine.files import replacing
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import date_text, tr
 from reprodesk.engine.text import disclaimer
 
 PERCENT = "0.0%"
-SIMULATED = "SIMULATED DATA: not for clinical use."
+SIMULATED = tr("SIMULATED DATA: not for clinical use.")
 _MOST_ROWS = 1_048_576
 _LINE_POINTS, _LINE_PIXELS, _CHARACTER_POINTS = 15, 20, 5.4
 _FOOTNOTE = Font(name="Calibri", size=10, color="5B6773")
@@ -73,11 +74,11 @@ class Sheet:
         assert footer is not None
         footer.left.text = f"{SIMULATED} {disclaimer()}" if simulated else disclaimer()
         footer.left.size = footer.right.size = 8
-        footer.right.text = "&A, page &P of &N"
+        footer.right.text = tr("{sheet}, page {page} of {pages}", sheet="&A", page="&P", pages="&N")
 
     def _put(self, column: int, value: object) -> Cell:
         if self.row > _MOST_ROWS:
-            raise Refusal("The report has more rows than Excel can hold. Export one cycle at a time.")
+            raise Refusal(tr("The report has more rows than Excel can hold. Export one cycle at a time."))
         cell = self.cells.cell(self.row, column)
         assert isinstance(cell, Cell)
         if isinstance(value, str):
@@ -182,7 +183,7 @@ def workbook_at(path: Path, job: Job) -> Iterator[Workbook]:
     book.remove(book.worksheets[0])
     book.properties.creator = "ReproDesk"
     yield book
-    job.report(f"Saving {path.name}")
+    job.report(tr("Saving {name}", name=path.name))
     with replacing(path) as draft:
         content = BytesIO()  # a cancelled save runs on, and must not then make the draft again
         job.wait_for(lambda: book.save(content))
@@ -191,10 +192,11 @@ def workbook_at(path: Path, job: Job) -> Iterator[Workbook]:
 
 
 def about_sheet(book: Workbook, facts: Iterable[tuple[str, str | int]], simulated: bool) -> None:
-    sheet = Sheet(book, "Model and data", [Column("Item", 32), Column("Detail", 100)], simulated)
-    sheet.title("The model and its data")
+    sheet = Sheet(book, tr("Model and data"), [Column(tr("Item"), 32), Column(tr("Detail"), 100)], simulated)
+    sheet.title(tr("The model and its data"))
     sheet.gap()
     sheet.header()
-    written = ("Report written", f"{dt.date.today().isoformat()}, by ReproDesk {__version__}")
-    for fact in (*facts, written, ("Use", disclaimer())):
+    today = date_text(dt.date.today().isoformat())
+    written = tr("Report written"), tr("{date}, by ReproDesk {version}", date=today, version=__version__)
+    for fact in (*facts, written, (tr("Use##noun"), disclaimer())):
         sheet.values(fact, ruled=True)

@@ -8,16 +8,19 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
+from reprodesk.engine import language
 from reprodesk.engine.fields import Field, Kind, Role, Unreadable
+from reprodesk.engine.language import tr, translated
 from reprodesk.engine.sheets import dates, numbers
 from reprodesk.engine.sheets.grids import Cell, cell_text
 from reprodesk.engine.sheets.markup import UNCALCULATED
 from reprodesk.engine.sheets.plan import Plan, words_key
 from reprodesk.engine.sheets.problems import Question
 from reprodesk.engine.sheets.words import meanings, read_choice, says_nothing, word_set
-from reprodesk.engine.text import fold, listed, plain_number
+from reprodesk.engine.text import fold, listed
 
 Value = float | str | None
+AS_FRACTION = tr("was read as a fraction, so 0.1 is 10%")
 _LONGEST_CELL = 200
 _EXCEL_ERROR = re.compile(r"#[¡¿]?[A-Z/0_]{3,}[!?]|#{3,}|#SPILL|Err:\d{3}")
 _WHOLE_WITH_POINT = re.compile(r"\d+[.,]0")  # as statistics programs export IDs and codes
@@ -47,7 +50,8 @@ class Parsed:
 
     def ask(self, question: Question, doubt: str, cells: Iterable[int], plan: Plan) -> str:
         answer = plan.answers.get(question.key, "")
-        text = f"{doubt}. Chosen: {question.choices[answer]}" if answer in question.choices else doubt
+        chosen = question.choices.get(answer)
+        text = tr("{doubt}. Chosen: {choice}", doubt=doubt, choice=chosen) if chosen else doubt
         if asked := list(cells):
             self.remarks.append(Remark(text, asked, question, blocking=answer not in question.choices))
         return answer
@@ -78,8 +82,9 @@ def parse_cells(
         if index not in meant:
             parsed.values[index], parsed.errors[index] = None, doubt
     if meant:
-        pairs = listed((f"{cell_text(cells[index])} → {meaning}" for index, meaning in meant.items()), most=12)
-        parsed.remarks.append(Remark(f"was given a meaning ({pairs})", list(meant)))
+        shown = translated if target.vocabulary else str
+        pairs = listed((f"{cell_text(cells[index])} → {shown(meaning)}" for index, meaning in meant.items()), most=12)
+        parsed.remarks.append(Remark(tr("was given a meaning ({pairs})", pairs=pairs), list(meant)))
     return parsed
 
 
@@ -88,7 +93,7 @@ def _doubts(present: dict[int, Cell], target: Field, given: dict[str, str], pars
     values, doubts = parsed.values, []
     if target.kind is Kind.ID:
         dated = [index for index, cell in present.items() if isinstance(cell, dt.date)]
-        return [(i, "looks like an ID that Excel turned into a date") for i in dated if len(dated) < len(present)]
+        return [(i, tr("looks like an ID that Excel turned into a date")) for i in dated if len(dated) < len(present)]
     if target.whole or target.kind is Kind.CHOICE:
         # Codes 0 to 4 for grades 1 to 5: giving 0 its meaning must not leave 1 as it is.
         spellings = meanings(target.vocabulary) if target.vocabulary else {}
@@ -96,18 +101,20 @@ def _doubts(present: dict[int, Cell], target: Field, given: dict[str, str], pars
         for index, cell in present.items() if taken else ():
             code = taken.get(cell_text(value)) if (value := values[index]) is not None else None
             if code and re.fullmatch(r"\d([.,]0)?", cell_text(cell)):
-                doubts.append((index, f'would be read the same as the code "{code}"; say what it means too'))
+                doubts.append(
+                    (index, tr('would be read the same as the code "{code}"; say what it means too', code=code))
+                )
     if "yes" in target.choices:
         words = {index: fold(cell_text(cell)) for index, cell in present.items()}
         others = {values[index] for index, word in words.items() if word != "x"}
         if {"✓", "✔"} & set(words.values()) or ("yes" in others and "no" not in others):
-            doubts += [(i, "could be a tick or a cross; say what it means") for i, w in words.items() if w == "x"]
+            doubts += [(i, tr("could be a tick or a cross; say what it means")) for i, w in words.items() if w == "x"]
     if target.kind is Kind.NUMBER and target.unit != "%":
         usual = [abs(value) for value in values if isinstance(value, float) and value not in _MISSING_CODES]
         far = 2 * max(usual) if len(usual) >= 5 else math.inf
         outlying = {code for code in _MISSING_CODES if abs(code) > far}
         codes = [index for index, value in enumerate(values) if value in outlying]
-        doubts += [(index, "looks like a code for not recorded; say what it means") for index in codes]
+        doubts += [(index, tr("looks like a code for not recorded; say what it means")) for index in codes]
     return doubts
 
 
@@ -115,11 +122,11 @@ def _read_each(present: dict[int, Cell], read: Callable[[int, Cell], Value], par
     for index, cell in present.items():
         try:
             if isinstance(cell, str) and len(cell) > _LONGEST_CELL:
-                raise Unreadable(f"is longer than {_LONGEST_CELL} characters")
+                raise Unreadable(tr("is longer than {most} characters", most=_LONGEST_CELL))
             if cell == UNCALCULATED:
-                raise Unreadable("is a formula whose result was never stored; open the workbook and save it again")
+                raise Unreadable(tr("is a formula whose result was never stored; open the workbook and save it again"))
             if isinstance(cell, str) and _EXCEL_ERROR.fullmatch(cell):
-                raise Unreadable("is a spreadsheet error, not a value")
+                raise Unreadable(tr("is a spreadsheet error, not a value"))
             parsed.values[index] = read(index, cell)
         except Unreadable as error:
             parsed.errors[index] = str(error)
@@ -150,7 +157,7 @@ def _read_text(target: Field, _: int, cell: Cell) -> str:
     text = cell_text(cell)
     if target.kind is Kind.ID:
         if (isinstance(cell, float) and abs(cell) >= 1e15) or re.fullmatch(r"\d([.,]\d+)?[Ee]\+\d\d", text):
-            raise Unreadable("is an ID whose last digits Excel has dropped; export the column as text")
+            raise Unreadable(tr("is an ID whose last digits Excel has dropped; export the column as text"))
         return text
     if target.kind is Kind.CHOICE:
         return read_choice(text, target)
@@ -165,8 +172,8 @@ def _day_first(present: dict[int, Cell], plan: Plan, parsed: Parsed) -> bool:
         parsed.settled["date-order"] = "day-first" if day_first else "month-first"
         return day_first
     doubtful = [index for index, order in orders.items() if order]
-    question = Question("date-order", {"day-first": "day/month/year", "month-first": "month/day/year"})
-    return parsed.ask(question, "could have the day or the month first", doubtful, plan) != "month-first"
+    question = Question("date-order", {"day-first": tr("day/month/year"), "month-first": tr("month/day/year")})
+    return parsed.ask(question, tr("could have the day or the month first"), doubtful, plan) != "month-first"
 
 
 def _unswapped(present: dict[int, Cell], plan: Plan, parsed: Parsed) -> dict[int, Cell]:
@@ -176,8 +183,8 @@ def _unswapped(present: dict[int, Cell], plan: Plan, parsed: Parsed) -> dict[int
         return present
     if {len(dates.possible_orders(cell)) for index, cell in present.items() if index not in real} != {1}:
         return present
-    question = Question("swapped-dates", {"swap": "exchange their day and month", "keep": "they are right"})
-    doubt = "may have had its day and month exchanged by Excel, which left the dates after the 12th as text"
+    question = Question("swapped-dates", {"swap": tr("exchange their day and month"), "keep": tr("they are right")})
+    doubt = tr("may have had its day and month exchanged by Excel, which left the dates after the 12th as text")
     if parsed.ask(question, doubt, (index for index, date in real.items() if date.day != date.month), plan) != "swap":
         return present
     return present | {index: date.replace(month=date.day, day=date.month) for index, date in real.items()}
@@ -212,18 +219,21 @@ class _NumberColumn:
                 return False
         elif any(float(re.findall(r"\d+", text)[0]) * 1000 > self._target.high for text in doubtful.values()):
             return False
-        choices = {"thousands": f"1{mark}234 is 1234", "decimal": f"1{mark}234 is a little over 1"}
-        return self._ask("mark", choices, "could be in thousands or a decimal", doubtful) == "thousands"
+        choices = {
+            "thousands": tr("1{mark}234 is 1234", mark=mark),
+            "decimal": tr("1{mark}234 is a little over 1", mark=mark),
+        }
+        return self._ask("mark", choices, tr("could be in thousands or a decimal"), doubtful) == "thousands"
 
     def _offer_repairs(self, present: dict[int, Cell]) -> dict[Cell, float | None]:
         decimals = dates.mangled_decimals(present.values())
         if not decimals:
             return {}
-        preview = listed((f"{cell_text(cell)} → {plain_number(to)}" for cell, to in decimals.items()), most=3)
+        preview = listed((f"{cell_text(cell)} → {language.number(to)}" for cell, to in decimals.items()), most=3)
         answer = self._ask(
             "dates",
-            {"repair": "turn them back into decimals", "unknown": "treat them as not recorded"},
-            f"looks like a decimal that Excel turned into a date ({preview})",
+            {"repair": tr("turn them back into decimals"), "unknown": tr("treat them as not recorded")},
+            tr("looks like a decimal that Excel turned into a date ({preview})", preview=preview),
             (index for index, cell in present.items() if cell in decimals),
         )
         return {cell: None if answer == "unknown" else decimal for cell, decimal in decimals.items()}
@@ -242,10 +252,10 @@ class _NumberColumn:
         if not small:
             return False
         if max(bare.values()) <= 1:
-            self._parsed.remarks.append(Remark("was read as a fraction, so 0.1 is 10%", small))
+            self._parsed.remarks.append(Remark(AS_FRACTION, small))
             return True
-        choices = {"fractions": "0.1 is 10%", "percent": "0.1 is 0.1%"}
-        doubt = "could be a fraction, in a column of percentages"
+        choices = {"fractions": tr("0.1 is 10%"), "percent": tr("0.1 is 0.1%")}
+        doubt = tr("could be a fraction, in a column of percentages")
         return self._ask("scale", choices, doubt, small) == "fractions"
 
     def _number(self, cell: Cell) -> numbers.Number:
@@ -253,7 +263,7 @@ class _NumberColumn:
             return numbers.Number(cell)
         if isinstance(cell, str):
             return numbers.read_number(cell, self._target, self._thousands)
-        raise Unreadable("is a date, not a number")
+        raise Unreadable(tr("is a date, not a number"))
 
     def read(self, index: int, cell: Cell) -> float | None:
         target = self._target
@@ -273,14 +283,20 @@ class _NumberColumn:
         if factor != 1:
             value = float(f"{value * factor:.12g}")
         if not max(target.low, -1e100) <= value <= min(target.high, 1e100):
-            raise Unreadable(f"is outside the possible range, {target.accepted} {target.unit}".rstrip())
+            accepted = f"{target.accepted} {translated(target.unit)}".rstrip()
+            raise Unreadable(tr("is outside the possible range, {accepted}", accepted=accepted))
         if target.whole and form != "band" and not float(value).is_integer():
-            raise Unreadable("is not a whole number")
+            raise Unreadable(tr("is not a whole number"))
         self._forms[form].append(index)
         return value + 0.0  # never minus zero
 
     def explain(self) -> None:
-        for form, how in (("band", "is a band, read as"), ("sum", "was added up to"), ("unit", "was converted to")):
+        for form in ("band", "sum", "unit"):
             if cells := self._forms[form]:
                 shown = self._target.show(self._parsed.values[cells[0]])
-                self._parsed.remarks.append(Remark(f"{how} {shown}", cells))
+                how = {
+                    "band": tr("is a band, read as {value}", value=shown),
+                    "sum": tr("was added up to {value}", value=shown),
+                    "unit": tr("was converted to {value}", value=shown),
+                }
+                self._parsed.remarks.append(Remark(how[form], cells))

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from reprodesk.engine.fields import Unreadable
+from reprodesk.engine.language import tr
 from reprodesk.engine.sheets.grids import Cell, cell_text
 from reprodesk.engine.sheets.words import meanings
 from reprodesk.engine.text import fold
@@ -41,9 +42,9 @@ def read_date(cell: Cell, day_first: bool) -> str:
             full_year = int(year) if len(year) > 2 else _YEARS[(int(year) - _YEARS[0]) % 100]
             date = dt.date(full_year, int(months.get(month, month)), int(day))
     except (ValueError, OverflowError):
-        raise Unreadable("is not a date") from None
+        raise Unreadable(tr("is not a date")) from None
     if date.year not in _YEARS:
-        raise Unreadable(f"is not a date from {_YEARS[0]} to {_YEARS[-1]}")
+        raise Unreadable(tr("is not a date from {first} to {last}", first=_YEARS[0], last=_YEARS[-1]))
     return date.isoformat()
 
 

@@ -22,6 +22,7 @@ from python_calamine import CalamineError, CalamineWorkbook, CellError, Password
 
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.sheets import limits
 from reprodesk.engine.sheets.formats import SPREADSHEETS, WORKBOOKS
 from reprodesk.engine.sheets.markup import PERCENT, Markup, read_markup
@@ -51,7 +52,7 @@ class Grid:
         return cell_text(self.values[self.codes[row, column]])
 
     def address(self, row: int, column: int) -> str:
-        return f"{self.name}, cell {column_letter(column)}{row + 1}"
+        return tr("{name}, cell {cell}", name=self.name, cell=f"{column_letter(column)}{row + 1}")
 
     def edited(self, edits: dict[tuple[int, int], str]) -> "Grid":
         if not edits:
@@ -84,21 +85,23 @@ def read_grids(paths: Sequence[Path], job: Job) -> list[Grid]:
 
 
 def file_content(path: Path, suffixes: Sequence[str], job: Job) -> bytes:
-    job.report(f"Reading {path.name}")
+    job.report(tr("Reading {name}", name=path.name))
     try:
         limits.check_file(path)
         if path.suffix.lower() not in suffixes:
             kinds = listed(suffixes, len(suffixes), "or")
-            raise Refusal(f"{path.name} is not a kind of file that can be read. Save it as {kinds}.")
+            raise Refusal(
+                tr("{name} is not a kind of file that can be read. Save it as {kinds}.", name=path.name, kinds=kinds)
+            )
         return path.read_bytes()
     except OSError as error:
-        raise Refusal(f"Cannot open {path}: {error.strerror}.") from error
+        raise Refusal(tr("Cannot open {path}: {reason}.", path=path, reason=error.strerror)) from error
 
 
 def not_empty(path: Path, grids: Iterable[Grid]) -> list[Grid]:
     if filled := [grid for grid in grids if grid.codes.any()]:
         return filled
-    raise Refusal(f"{path.name} is empty.")
+    raise Refusal(tr("{name} is empty.", name=path.name))
 
 
 def read_text(name: str, content: bytes, job: Job, delimiters: str = ",;\t|") -> Grid:
@@ -122,10 +125,14 @@ def read_text(name: str, content: bytes, job: Job, delimiters: str = ",;\t|") ->
         reader = csv.reader(_lines(name, stream), delimiter=delimiter, skipinitialspace=True, strict=True)
         codes, values, lengths = _pool(name, reader, job)
     except UnicodeError as error:
-        raise Refusal(f"{name} is not readable as text. Save it from Excel as CSV UTF-8.") from error
+        raise Refusal(tr("{name} is not readable as text. Save it from Excel as CSV UTF-8.", name=name)) from error
     except csv.Error as error:
         raise Refusal(
-            f"{name}, line {reader.line_num}: a quotation mark is unmatched, or the file is cut short."
+            tr(
+                "{name}, line {line}: a quotation mark is unmatched, or the file is cut short.",
+                name=name,
+                line=reader.line_num,
+            )
         ) from error
     grid = Grid(name, codes, values, comma_separated=delimiter == ",", line_lengths=lengths)
     if reader.line_num > len(codes):
@@ -139,15 +146,23 @@ def _refuse_swallowed_rows(grid: Grid, delimiter: str) -> None:
     for code, cell in enumerate(grid.values if separators > 1 else ()):
         if isinstance(cell, str) and "\n" in cell and cell.count(delimiter) == separators * cell.count("\n"):
             where = grid.address(*np.argwhere(grid.codes == code)[0])
-            raise Refusal(f"{where}: a stray quotation mark has made one cell of several rows. Remove it.")
+            raise Refusal(
+                tr("{where}: a stray quotation mark has made one cell of several rows. Remove it.", where=where)
+            )
 
 
 def _lines(name: str, stream: io.TextIOWrapper) -> Iterator[str]:
     while line := stream.readline(limits.MAX_LINE):
         if len(line) == limits.MAX_LINE:
-            raise Refusal(f"{name} has a line of more than {limits.MAX_LINE // 2**20} MB, which is the limit.")
+            raise Refusal(
+                tr(
+                    "{name} has a line of more than {most} MB, which is the limit.",
+                    name=name,
+                    most=limits.MAX_LINE // 2**20,
+                )
+            )
         if "\0" in line:
-            raise Refusal(f"{name} is damaged, or is not a text file. Save it from Excel as CSV UTF-8.")
+            raise Refusal(tr("{name} is damaged, or is not a text file. Save it from Excel as CSV UTF-8.", name=name))
         yield line
 
 
@@ -155,24 +170,25 @@ def _read_workbook(path: Path, content: bytes, job: Job) -> list[Grid]:
     try:
         markups = read_markup(path.name, content, job)
         with job.wait_for(partial(CalamineWorkbook.from_filelike, io.BytesIO(content))) as book:
-            return [
-                replace(
-                    _read_sheet(f"{path.name}, sheet {each.name}", book, each.name, markups, job),
-                    hidden=each.visible != SheetVisibleEnum.Visible,
-                )
-                for each in book.sheets_metadata
-            ]
+            grids = []
+            for each in book.sheets_metadata:
+                name = tr("{file}, sheet {sheet}", file=path.name, sheet=each.name)
+                grid = _read_sheet(name, book, each.name, markups, job)
+                grids.append(replace(grid, hidden=each.visible != SheetVisibleEnum.Visible))
+            return grids
     except PasswordError as error:
-        raise Refusal(f"{path.name} is protected by a password. Save a copy without one.") from error
+        raise Refusal(tr("{name} is protected by a password. Save a copy without one.", name=path.name)) from error
     except BaseException as error:
         # Some damage makes the reader panic, with an exception that cannot be imported.
         if isinstance(error, _DAMAGE) or type(error).__name__ == "PanicException":
-            raise Refusal(f"{path.name} is damaged or incomplete, or is not a workbook. Save it again.") from error
+            raise Refusal(
+                tr("{name} is damaged or incomplete, or is not a workbook. Save it again.", name=path.name)
+            ) from error
         raise
 
 
 def _read_sheet(name: str, book: CalamineWorkbook, title: str, markups: dict[str, Markup], job: Job) -> Grid:
-    job.report(f"Reading {name}")
+    job.report(tr("Reading {name}", name=name))
     markup = markups.get(title, Markup())
     sheet = job.wait_for(partial(book.get_sheet_by_name, title, load_merged_cells=markup.merged is None))
     codes, values, _ = _pool(name, sheet.iter_rows(preserve_errors=True) if sheet.start else (), job)
@@ -230,7 +246,7 @@ def _pool(name: str, rows: Iterable[Sequence[object]], job: Job) -> tuple[Codes,
         if len(row) > width or len(cells) >= next_report:
             width, next_report = max(width, len(row)), len(cells) + _CELLS_BETWEEN_REPORTS
             limits.check_size(name, len(lengths), width)
-            job.report(f"Reading {name}: row {len(lengths):,}")
+            job.report(tr("Reading {name}: row {count:,}", name=name, count=len(lengths)))
         try:
             cells.fromlist(list(map(pool.__getitem__, row)))
         except TypeError:  # error cells cannot be keys

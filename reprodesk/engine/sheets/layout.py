@@ -9,13 +9,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from reprodesk.engine.language import tr
 from reprodesk.engine.sheets.grids import BLANK, Cell, Codes, Grid, cell_text, column_letter
 from reprodesk.engine.sheets.headers import Recogniser, header_key
 from reprodesk.engine.sheets.rows import Rows, not_data
 from reprodesk.engine.sheets.words import says_nothing
 from reprodesk.engine.text import fold
 
-ABOVE = "above the header"
+ABOVE = tr("above the header")
 _HEADER_SEARCH_ROWS = 100
 _BLOCK_HEADERS = (
     re.compile(r"(?:embryo|embrion|emb|e)[\s_#.]*(?P<block>\d{1,2})(?!\d)[\s_:.\-]*(?P<rest>.+)"),
@@ -30,7 +31,7 @@ class Table:
     sheet: int
     grid: Grid
     header_row: int
-    headers: list[str]
+    headers: list[str]  # any that are made up are in English, as plans are keyed by them
     codes: Codes
     rows: Rows  # the sheet row of each table row
     blocks: Rows  # which block of columns each table row came from
@@ -122,7 +123,7 @@ def _headers(grid: Grid, header_row: int, columns: Rows, recogniser: Recogniser)
         joined = f"{banner} {header}"
         unclear = uses[grid.codes[header_row, column]] > 1 or not recogniser.candidates(header)
         if not header:
-            header = above if recogniser.candidates(above) else f"Column {column_letter(column)}"
+            header = above if recogniser.candidates(above) else f"Column {column_letter(column)}"  # as written
         elif (_BLOCK_BANNER.fullmatch(fold(banner)) and _block_of(joined, recogniser)) or (
             banner and (unclear or re.fullmatch(r"d\d", header_key(banner))) and recogniser.candidates(joined)
         ):
@@ -160,7 +161,7 @@ def _stack_blocks(table: Table, recogniser: Recogniser) -> Table:
     for key in [key for key in names if key in ("embryo", "embrion")]:  # "Embryo 1" may head its number or its grade
         cells, _ = table.distinct(next(block[key] for block in blocks.values() if key in block))
         if len(names) == 1 or any(re.search(r"\d ?[A-Da-d]{2}\b", cell_text(cell)) for cell in cells):
-            names[key] = "Embryo grade"
+            names[key] = "Embryo grade"  # as written
     known = [field.name for name in names.values() for field in recogniser.candidates(name)]
     has_own_rows = any(f.name == "embryo_id" for c in common for f in recogniser.candidates(table.headers[c]))
     if len(blocks) < 2 or min(blocks) > 1 or not known or has_own_rows:
@@ -183,5 +184,5 @@ def _stack_blocks(table: Table, recogniser: Recogniser) -> Table:
         grid = replace(grid, values=[*grid.values, *map(str, numbers)])
         codes = np.column_stack([codes, ids])
         columns = np.column_stack([columns, columns[:, len(common)]])
-        headers.append("Embryo ID")
+        headers.append("Embryo ID")  # as written
     return replace(table, grid=grid, headers=headers, codes=codes, rows=table.rows[rows], blocks=block, columns=columns)

@@ -4,6 +4,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from reprodesk.engine.errors import Refusal
+from reprodesk.engine.language import number, tr
 
 MAX_BYTES = 250 * 2**20
 MAX_LINE = 20 * 2**20
@@ -23,17 +24,27 @@ def check_file(path: Path) -> None:
 
 def check_bytes(name: str, size: int) -> None:
     if size > MAX_BYTES:
-        raise Refusal(f"{name} is {size / 2**20:,.0f} MB; the limit is {MAX_BYTES // 2**20} MB.")
+        raise Refusal(
+            tr(
+                "{name} is {size:,.0f} MB; the limit is {most} MB.",
+                name=name,
+                size=size / 2**20,
+                most=MAX_BYTES // 2**20,
+            )
+        )
 
 
 def check_size(name: str, rows: int, columns: int) -> None:
     for found, most, what in (
-        (rows, MAX_ROWS, "rows"),
-        (columns, MAX_COLUMNS, "columns"),
-        (rows * columns, MAX_CELLS, "cells"),
+        (rows, MAX_ROWS, tr("rows")),
+        (columns, MAX_COLUMNS, tr("columns")),
+        (rows * columns, MAX_CELLS, tr("cells")),
     ):
         if found > most:
-            raise Refusal(f"{name} has more than {most:,} {what}, which is the limit. Split the file.")
+            limit = f"{number(most, ',')} {what}"
+            raise Refusal(
+                tr("{name} has more than {limit}, which is the limit. Split the file.", name=name, limit=limit)
+            )
 
 
 def most_unpacked(packed: int) -> int:
@@ -43,7 +54,13 @@ def most_unpacked(packed: int) -> int:
 def check_unpacking(name: str, archive: ZipFile, packed: int) -> None:
     unpacked = sum(part.file_size for part in archive.infolist())
     if unpacked > most_unpacked(packed):
-        raise Refusal(f"{name} unpacks to {unpacked / 2**20:,.0f} MB, past the limit for its size. Save it as CSV.")
+        raise Refusal(
+            tr(
+                "{name} unpacks to {size:,.0f} MB, past the limit for its size. Save it as CSV.",
+                name=name,
+                size=unpacked / 2**20,
+            )
+        )
 
 
 class Ranges:
@@ -58,7 +75,12 @@ class Ranges:
         self._areas[sheet] = rows * columns
         if self._allowed < 0:
             raise Refusal(
-                f"{self._name} has a sheet that reaches row {rows:,} and column {columns:,}, out of all proportion "
-                "to its data. Delete the stray cells, or copy the table to a new workbook."
+                tr(
+                    "{name} has a sheet that reaches row {rows:,} and column {columns:,}, out of all proportion to "
+                    "its data. Delete the stray cells, or copy the table to a new workbook.",
+                    name=self._name,
+                    rows=rows,
+                    columns=columns,
+                )
             )
         check_size(self._name, rows, columns)

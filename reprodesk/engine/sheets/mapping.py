@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from reprodesk.engine.fields import Field, Kind, Schema, own_field
+from reprodesk.engine.language import tr
 from reprodesk.engine.sheets.columns import parse_cells
 from reprodesk.engine.sheets.grids import BLANK, column_letter
 from reprodesk.engine.sheets.headers import Recogniser
@@ -34,13 +35,13 @@ def assign_columns(
         assigned[column] = assignment
         if assignment.field and (other := taken.setdefault(assignment.field.name, column)) != column:
             assigned[column] = Assignment(assignment.target, chosen=assignment.chosen)
-            problems.append(
-                Problem(
-                    f"{table.grid.name}: the columns {_named(table, other)} and {_named(table, column)} "
-                    f"would both be read as {assignment.field.label}. Choose one, and ignore the other.",
-                    Place(table.sheet, column, ()),
-                )
+            message = tr(
+                "the columns {first} and {second} would both be read as {label}. Choose one, and ignore the other.",
+                first=_named(table, other),
+                second=_named(table, column),
+                label=assignment.field.label,
             )
+            problems.append(Problem(f"{table.grid.name}: {message}", Place(table.sheet, column, ())))
 
     for column, (header, key) in enumerate(zip(table.headers, table.keys, strict=True)):
         target = plan.sheet_columns.get((table.sheet, key), plan.columns.get(key, ""))
@@ -49,7 +50,9 @@ def assign_columns(
             give(column, Assignment(target, field, recogniser.candidates(header).get(field, 1.0), True))
         elif target in schema.own_levels and recogniser.barred_as_feature(header):
             assigned[column] = Assignment(target, chosen=True)
-            message = f'"{header}" is an ID, or is known only after the choice, so it cannot be a feature.'
+            message = tr(
+                '"{header}" is an ID, or is known only after the choice, so it cannot be a feature.', header=header
+            )
             problems.append(Problem(f"{table.grid.name}: {message}", Place(table.sheet, column, ())))
         elif target in schema.own_levels:
             own = _own_field(table, column, schema, schema.own_levels[target], plan)
@@ -106,6 +109,6 @@ def _own_field(table: Table, column: int, schema: Schema, level: str, plan: Plan
         return own_field(*known, level)
     name = table.headers[column]
     if name in schema.fields or "#" in table.keys[column]:
-        name += f" (column {column + 1})"
+        name += f" (column {column + 1})"  # as written
     numeric = own_field(name, Kind.NUMBER, level)
     return numeric if _fit(table, column, numeric, plan) >= 0.8 else own_field(name, Kind.CATEGORY, level)

@@ -69,7 +69,8 @@ def _read_excel(archive: ZipFile, ranges: limits.Ranges, job: Job) -> dict[str, 
             styles[b"%d" % number] = PERCENT if PERCENT in code else code
     # Programs that cannot calculate store 0 for each formula, and ask Excel to work them out on opening.
     stale = any(each.get("fullCalcOnLoad") in ("1", "true") for each in find("xl/workbook.xml", "{*}calcPr"))
-    targets = {each.attrib["Id"]: each.attrib["Target"] for each in find("xl/_rels/workbook.xml.rels", "*")}
+    links = find("xl/_rels/workbook.xml.rels", "*")
+    targets = {each.attrib["Id"]: each.attrib["Target"] for each in links}  # as written
     sheets = {}
     for sheet in find("xl/workbook.xml", "{*}sheets/*"):
         link = next((link for key, link in sheet.items() if key.endswith("}id")), "")

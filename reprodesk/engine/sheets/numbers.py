@@ -5,6 +5,7 @@ import re
 from typing import NamedTuple
 
 from reprodesk.engine.fields import Field, Role, Unreadable
+from reprodesk.engine.language import tr, translated
 from reprodesk.engine.text import fold
 
 _DIGITS = r"(?:\d[\d.,' ]*\d|\d[.,]?|[.,]\d+)"
@@ -52,7 +53,8 @@ def read_number(text: str, field: Field, thousands: str = "") -> Number:
     bound = _BOUND.fullmatch(re.sub(r"^(\d+) ?\+$", r">=\1", body))
     if bound and (field.role is Role.FEATURE or bound[1].startswith(">")):
         return Number(_inside(bound[1], _decimal(bound[2], thousands), field), "band", factor)
-    raise Unreadable("is not a number" + (f" in {field.unit}" if field.unit else ""))
+    unit = translated(field.unit)
+    raise Unreadable(tr("is not a number in {unit}", unit=unit) if unit else tr("is not a number"))
 
 
 def _without_unit(text: str, field: Field) -> tuple[str, float | None]:
@@ -76,7 +78,7 @@ def _decimal(text: str, thousands: str) -> float:
     try:
         return float(text.replace(",", "."))
     except ValueError:
-        raise Unreadable("is not a number") from None
+        raise Unreadable(tr("is not a number")) from None
 
 
 def _inside(sign: str, bound: float, field: Field) -> float:

@@ -10,7 +10,7 @@ _OF_A_SHEET = "sheet-"
 
 def words_key(column_key: str, field_name: str) -> str:
     """Meanings belong to one column: another file's 2 need not be this file's 2."""
-    return f"{column_key} as {field_name}"
+    return f"{column_key} as {field_name}"  # as written
 
 
 def sheet_key(sheet: int, topic: str = "") -> str:

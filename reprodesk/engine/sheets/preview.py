@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from reprodesk.engine.fields import Kind, Role, is_missing
+from reprodesk.engine.language import tr
 from reprodesk.engine.sheets.grids import BLANK
 from reprodesk.engine.sheets.plan import words_key
 from reprodesk.engine.sheets.reading import Reading
@@ -13,7 +14,7 @@ from reprodesk.engine.sheets.typed import TypedTable
 from reprodesk.engine.text import fold, natural_key
 
 MOST_MEANINGS = 300
-NOT_RECORDED = "not recorded"
+NOT_RECORDED = tr("not recorded")
 _EXAMPLE_ROWS = 300
 
 

@@ -49,12 +49,13 @@ def refuse_if_blocked(problems: Iterable[Problem], most: int = 20) -> None:
         if problem.blocking:
             lines.append(problem.message + (_how_to_answer(problem.question) if problem.question else ""))
     if len(lines) > most:
-        lines[most:] = [f"…and {counted(len(lines) - most, 'more problem')}."]
+        lines[most:] = [tr("…and {problems}.", problems=counted(len(lines) - most, "more problem"))]
     if lines:
         raise Refusal("\n".join(lines))
 
 
 def _how_to_answer(question: Question) -> str:
-    option = "--blank-outcome " if question.key == "blank-outcome" else f"--answer {question.key}="
+    """On the command line, which is in English."""
+    option = "--blank-outcome " if question.key == "blank-outcome" else f"--answer {question.key}="  # as written
     ways = [f"{option}{answer} ({meaning})" for answer, meaning in question.choices.items()]
-    return f" Say so with {' or '.join(ways)}."
+    return f" Say so with {' or '.join(ways)}."  # as written

@@ -10,6 +10,7 @@ import numpy as np
 
 from reprodesk.engine.fields import Field, Schema
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.sheets.grids import Grid
 from reprodesk.engine.sheets.headers import Recogniser
 from reprodesk.engine.sheets.layout import Table, find_table
@@ -47,7 +48,8 @@ class Reading:
         """The user's answer. Until there is one, the question blocks the import."""
         answer = self.plan.answers.get(question.key, "")
         if answer in question.choices:
-            self.problems.append(notice(f"{message} Chosen: {question.choices[answer]}.", place, question))
+            chosen = tr("Chosen: {choice}.", choice=question.choices[answer])
+            self.problems.append(notice(f"{message} {chosen}", place, question))
             return answer
         self.problems.append(Problem(message, place, question))
         return None
@@ -57,11 +59,11 @@ class Reading:
         typed.used = False
         sheet = typed.table.sheet
         self.problems[:] = [each for each in self.problems if not each.place or each.place.sheet != sheet]
-        self.problems.append(notice(f"{typed.table.grid.name} was not used: {why}."))
+        self.problems.append(notice(tr("{name} was not used: {why}.", name=typed.table.grid.name, why=why)))
 
     def doubt_sheet(self, typed: TypedTable, why: str, usable: bool = False) -> None:
         """Until the user has decided, the sheet is not used and its cells raise nothing else."""
-        choices = {SKIP: "leave the sheet out"} | ({"use": "read it like the others"} if usable else {})
+        choices = {SKIP: tr("leave the sheet out")} | ({"use": tr("read it like the others")} if usable else {})
         question = Question(sheet_key(typed.table.sheet), choices)
         if self.plan.answers.get(question.key) not in choices:
             self.set_aside(typed, why)
@@ -72,11 +74,13 @@ class Reading:
             table = typed.table
             pairs = zip(table.headers, typed.assignments, strict=True)
             if unused := [f'"{shortened(header)}"' for header, each in pairs if not each.field]:
-                what = f"{counted(len(unused), 'column')} neither used nor stored"
+                what = tr("{columns} neither used nor stored", columns=counted(len(unused), "column"))
                 self.problems.append(notice(f"{table.grid.name}: {what}: {listed(unused, most=60)}."))
             for reason, rows in table.skipped.items():
-                where = f"{'rows' if len(rows) > 1 else 'row'} {listed(rows + 1)}"
-                self.problems.append(notice(f"{table.grid.name}: {where} not read as data ({reason})."))
+                where = {"rows": listed(rows + 1), "reason": reason}
+                one = tr("row {rows} not read as data ({reason}).", **where)
+                several = tr("rows {rows} not read as data ({reason}).", **where)
+                self.problems.append(notice(f"{table.grid.name}: {several if len(rows) > 1 else one}"))
 
 
 def read_tables(grids: Sequence[Grid], schema: Schema, plan: Plan, job: Job) -> Reading:
@@ -92,7 +96,7 @@ def read_tables(grids: Sequence[Grid], schema: Schema, plan: Plan, job: Job) -> 
         reading.tables.append(typed)
         reading.problems[said:said] = check_table(table, typed.kept, recogniser, plan)
         if table.sheet in plan.skipped_sheets or plan.answers.get(sheet_key(table.sheet)) == SKIP:
-            reading.set_aside(typed, "you left it out")
+            reading.set_aside(typed, tr("you left it out"))
     reading.plan.layout = layout_of(typed.table for typed in reading.tables)
     return reading
 
@@ -116,7 +120,7 @@ def layout_signature(grids: Sequence[Grid], schema: Schema, job: Job) -> str:
 def find_tables(grids: Sequence[Grid], recogniser: Recogniser, plan: Plan, job: Job) -> list[Table]:
     tables = []
     for sheet, grid in enumerate(grids):
-        job.report(f"Finding the table in {grid.name}")
+        job.report(tr("Finding the table in {name}", name=grid.name))
         tables.append(
             find_table(sheet, grid.edited(plan.edits.get(sheet, {})), recogniser, plan.header_rows.get(sheet))
         )
@@ -129,7 +133,7 @@ def reconcile(typed: TypedTable) -> dict[str, int]:
     fates = Counter({"used": 0}) + Counter({reason: len(rows) for reason, rows in table.skipped.items()})
     accounted = np.unique(table.rows[typed.kept])
     fates["used"] = len(accounted)
-    for reason, rows in (typed.dropped if typed.used else {"sheet not used": slice(None)}).items():
+    for reason, rows in (typed.dropped if typed.used else {tr("sheet not used"): slice(None)}).items():
         fresh = np.setdiff1d(table.rows[rows], accounted)
         accounted = np.union1d(accounted, fresh)
         if len(fresh):

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reprodesk.engine.fields import Kind
+from reprodesk.engine.language import tr
 from reprodesk.engine.sheets.grids import BLANK, Codes, Grid, cell_text
 from reprodesk.engine.sheets.headers import Recogniser, header_key
 
@@ -46,7 +47,7 @@ def not_data(grid: Grid, header_row: int, rows: Rows, recogniser: Recogniser) ->
     data = np.flatnonzero(~(totals | notes | repeated))
     if len(data) > 3 and _adds_up(grid, codes, data[:-1], data[-1]):
         totals[data[-1]] = True
-    return {"repeated header": rows[repeated], "totals": rows[totals], "note": rows[notes]}
+    return {tr("repeated header"): rows[repeated], tr("totals"): rows[totals], tr("note"): rows[notes]}
 
 
 def _adds_up(grid: Grid, codes: Codes, above: Rows, last: int) -> bool:

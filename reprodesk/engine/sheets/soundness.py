@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from reprodesk.engine.language import tr
 from reprodesk.engine.sheets.headers import Recogniser
 from reprodesk.engine.sheets.layout import ABOVE, Table, known_headers
 from reprodesk.engine.sheets.plan import Plan, sheet_key
@@ -16,7 +17,11 @@ def check_table(table: Table, kept: Flags, recogniser: Recogniser, plan: Plan) -
     if table.sheet not in plan.header_rows:
         for row in above[:-1]:
             if (known := known_headers(table.grid, row, recogniser)) > 1 and _is_table(table, row, known):
-                message = f"there are two tables, at rows {row + 1} and {table.header_row + 1}. Give each its own sheet"
+                message = tr(
+                    "there are two tables, at rows {row} and {other}. Give each its own sheet",
+                    row=row + 1,
+                    other=table.header_row + 1,
+                )
                 return [Problem(f"{table.grid.name}: {message}.", Place(table.sheet, 0, ()))]
     return problems
 
@@ -44,14 +49,21 @@ def _uneven_lines(table: Table, kept: Flags, plan: Plan) -> list[Problem]:
         rows = np.flatnonzero(which & kept)
         if not len(rows):
             return []
-        more = f" (and {counted(len(rows) - 1, 'more row')})" if len(rows) > 1 else ""
-        where = f"{grid.name}, row {table.rows[rows[0]] + 1}{more}"
+        where = tr("{name}, row {row}", name=grid.name, row=table.rows[rows[0]] + 1)
+        if len(rows) > 1:
+            where = tr("{where} (and {more})", where=where, more=counted(len(rows) - 1, "more row"))
         answered = question is not None and plan.answers.get(question.key) in question.choices
-        message = f"{where} has {counted(lengths[rows[0]], 'cell')}, but the header has {expected}. {advice}"
+        message = tr(
+            "{where} has {cells}, but the header has {expected}. {advice}",
+            where=where,
+            cells=counted(lengths[rows[0]], "cell"),
+            expected=expected,
+            advice=advice,
+        )
         return [Problem(message, Place(table.sheet, 0, rows.tolist()), question, blocking=not answered)]
 
-    question = Question(sheet_key(table.sheet, "short-rows"), {"blank": "the missing cells are blanks at the end"})
+    question = Question(sheet_key(table.sheet, "short-rows"), {"blank": tr("the missing cells are blanks at the end")})
     return [
-        *report(too_long, "A cell that holds the separator, such as a decimal comma, needs quotation marks."),
-        *report(lengths < named, "The file may be cut short, or a separator may be missing.", question),
+        *report(too_long, tr("A cell that holds the separator, such as a decimal comma, needs quotation marks.")),
+        *report(lengths < named, tr("The file may be cut short, or a separator may be missing."), question),
     ]

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from reprodesk.engine.fields import Field, Kind
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.sheets.columns import Parsed, parse_cells
 from reprodesk.engine.sheets.grids import Cell, cell_text
 from reprodesk.engine.sheets.layout import Table
@@ -19,7 +20,7 @@ from reprodesk.engine.sheets.rows import Rows
 from reprodesk.engine.text import counted, shortened
 
 _MOST_PROBLEMS_A_COLUMN = 25
-LEFT_OUT = "left out by you"
+LEFT_OUT = tr("left out by you")
 
 
 @dataclass
@@ -69,7 +70,7 @@ def type_table(
     for column, assignment in enumerate(assignments):
         if (target := assignment.field) is None:
             continue
-        job.report(f"Checking {table.headers[column]}", column / len(assignments))
+        job.report(tr("Checking {header}", header=table.headers[column]), column / len(assignments))
         cells, inverse = table.distinct(column)
         parsed = parse_cells(cells, target, table.keys[column], plan, assignment.factor, table.grid.comma_separated)
         plan.answers |= parsed.settled
@@ -89,9 +90,11 @@ def _problems(
         if not len(rows):
             return None
         shown = rows[np.argmax(inverse[rows] == indexes[0])] if example else rows[0]
-        more = f" (and {counted(len(rows) - 1, 'more cell')})" if len(rows) > 1 else ""
+        where = table.address(shown, column)
+        if len(rows) > 1:
+            where = tr("{where} (and {more})", where=where, more=counted(len(rows) - 1, "more cell"))
         value = shortened(cell_text(cells[inverse[shown]]))
-        message = f'{table.address(shown, column)}{more}: {table.headers[column]} "{value}" {text}.'
+        message = f'{where}: {table.headers[column]} "{value}" {text}.'
         return message, Place(table.sheet, column, rows.tolist())
 
     problems = []
@@ -99,7 +102,7 @@ def _problems(
     for index in unread[:_MOST_PROBLEMS_A_COLUMN]:
         if found := describe([index], parsed.errors[index]):
             problems.append(Problem(*found, word=None if target.kind is Kind.ID else cell_text(cells[index])))
-    if found := describe(unread[_MOST_PROBLEMS_A_COLUMN:], f"cannot be read as {target.label} either"):
+    if found := describe(unread[_MOST_PROBLEMS_A_COLUMN:], tr("cannot be read as {label} either", label=target.label)):
         problems.append(Problem(*found))
     for remark in parsed.remarks:
         if found := describe(remark.cells, remark.text, example=True):

@@ -3,6 +3,7 @@
 from functools import cache
 
 from reprodesk.engine.fields import Field, Unreadable
+from reprodesk.engine.language import tr, translated
 from reprodesk.engine.text import fold, listed
 from reprodesk.resources import read_toml
 
@@ -29,4 +30,5 @@ def read_choice(text: str, field: Field) -> str:
     try:
         return meanings(field.vocabulary)[word]
     except KeyError:
-        raise Unreadable(f"is not understood; the words accepted are {listed(field.choices)}") from None
+        choices = listed(map(translated, field.choices))
+        raise Unreadable(tr("is not understood; the words accepted are {choices}", choices=choices)) from None

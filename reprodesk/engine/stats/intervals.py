@@ -8,6 +8,7 @@ import numpy as np
 from scipy.special import ndtri, stdtrit
 
 from reprodesk.engine.arrays import Floats, Ints
+from reprodesk.engine.language import number, tr
 
 Z = float(ndtri(0.975))
 
@@ -19,10 +20,9 @@ class Estimate(NamedTuple):
 
     def text(self, form: str = ".2f") -> str:
         if math.isnan(self.value):
-            return "not available"
-        whole = format(self.value, form)
-        whole += "" if math.isnan(self.low) else f" ({self.low:{form}} to {self.high:{form}})"
-        return whole.replace("-", "−")
+            return tr("not available")
+        value, low, high = (number(each, form).replace("-", "−") for each in self)
+        return value if math.isnan(self.low) else tr("{value} ({low} to {high})", value=value, low=low, high=high)
 
 
 UNKNOWN = Estimate(math.nan, math.nan, math.nan)

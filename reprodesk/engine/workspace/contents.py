@@ -8,6 +8,7 @@ from typing import Any
 import pandas as pd
 
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.workspace import columns
 from reprodesk.engine.workspace.database import Database
 
@@ -54,7 +55,7 @@ class Contents:
             dataset = self._datasets()[0][0]
             for frame, table in tables.frames.items():
                 for position, (name, values) in enumerate(table.items()):
-                    job.report("Saving", position / table.shape[1])
+                    job.report(tr("Saving"), position / table.shape[1])
                     row = (dataset, frame, position, name, *columns.encode(values))
                     connection.execute("INSERT INTO columns VALUES (?, ?, ?, ?, ?, ?)", row)
 

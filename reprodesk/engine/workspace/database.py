@@ -9,15 +9,16 @@ from pathlib import Path
 
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.files import replacing
+from reprodesk.engine.language import tr
 from reprodesk.engine.workspace import places, schema
 
-_DAMAGED = "is damaged, or is not a ReproDesk workspace. It was left as it is. Restore a backup from the File menu"
+_DAMAGED = tr("is damaged, or is not a ReproDesk workspace. It was left as it is. Restore a backup from the File menu")
 _TROUBLES = {
-    sqlite3.SQLITE_BUSY: "is already open in another ReproDesk window. Use that one, or close it",
-    sqlite3.SQLITE_FULL: "was not changed, because the disk is full",
-    sqlite3.SQLITE_IOERR: "was not changed, because the disk is full or cannot be reached",
-    sqlite3.SQLITE_READONLY: "is read-only, or is in a read-only folder. Copy it to a folder of your own",
-    sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check that you may write to it and to its folder",
+    sqlite3.SQLITE_BUSY: tr("is already open in another ReproDesk window. Use that one, or close it"),
+    sqlite3.SQLITE_FULL: tr("was not changed, because the disk is full"),
+    sqlite3.SQLITE_IOERR: tr("was not changed, because the disk is full or cannot be reached"),
+    sqlite3.SQLITE_READONLY: tr("is read-only, or is in a read-only folder. Copy it to a folder of your own"),
+    sqlite3.SQLITE_CANTOPEN: tr("cannot be opened. Check that you may write to it and to its folder"),
     sqlite3.SQLITE_CORRUPT: _DAMAGED,
     sqlite3.SQLITE_NOTADB: _DAMAGED,
     sqlite3.SQLITE_ERROR: _DAMAGED,
@@ -37,9 +38,13 @@ class Database:
             if create and not path.exists():
                 path.touch(0o600)
             elif not path.is_file():
-                raise Refusal(f"There is no workspace at {path}. If it is on another drive, connect that.")
+                raise Refusal(
+                    tr("There is no workspace at {path}. If it is on another drive, connect that.", path=path)
+                )
         except OSError as error:
-            raise Refusal(f"Cannot make the workspace {path}: {error.strerror}.") from error
+            raise Refusal(
+                tr("Cannot make the workspace {path}: {reason}.", path=path, reason=error.strerror)
+            ) from error
         with self._explaining():
             self._connection = sqlite3.connect(path, timeout=0.2, isolation_level=None, check_same_thread=False)
             try:
@@ -57,7 +62,7 @@ class Database:
         if ask("application_id") != schema.APPLICATION_ID and not (create and ask("page_count") == 0):
             raise ValueError("not a workspace")
         if version > len(schema.MIGRATIONS):
-            raise Refusal(f"{self._name} was saved by a newer ReproDesk. Update ReproDesk to open it.")
+            raise Refusal(tr("{name} was saved by a newer ReproDesk. Update ReproDesk to open it.", name=self._name))
         if ask("quick_check") != "ok":
             raise ValueError("damaged")
         # What is deleted must be gone: from the file, from its journal, and from temporary files.
@@ -98,7 +103,7 @@ class Database:
 
     def back_up(self, path: Path) -> None:
         if path.exists() and path.samefile(self.path):
-            raise Refusal("That is the workspace itself. Choose another name for the backup.")
+            raise Refusal(tr("That is the workspace itself. Choose another name for the backup."))
         with self._lock, replacing(path) as draft, self._explaining(), closing(sqlite3.connect(draft)) as copy:
             copy.execute("PRAGMA journal_mode = OFF")
             self._connection.backup(copy)

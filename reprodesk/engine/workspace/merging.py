@@ -7,9 +7,11 @@ import numpy as np
 import pandas as pd
 
 from reprodesk.engine.fields import Field
+from reprodesk.engine.language import tr
 from reprodesk.engine.text import counted
 
 MOST_LISTED = 5000
+_PLURALS = {"cycle": tr("Cycles"), "embryo": tr("Embryos"), "scan": tr("Scans"), "sample": tr("Samples")}
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,10 +26,11 @@ class Changes:
 
     @property
     def sentence(self) -> str:
-        parts = [f"{self.added:,} added", f"{self.changed:,} changed", f"{self.same:,} the same"]
-        parts += [f"{self.absent:,} not in the file and kept"] if self.absent else []
-        lost = f" {counted(self.emptied, 'value')} will become blank." if self.emptied else ""
-        return f"{self.noun.capitalize()}s: {', '.join(parts)}.{lost}"
+        counts = {"added": self.added, "changed": self.changed, "same": self.same}
+        parts = [tr("{added:,} added, {changed:,} changed, {same:,} the same", **counts)]
+        parts += [tr("{absent:,} not in the file and kept", absent=self.absent)] if self.absent else []
+        lost = tr("{values} will become blank.", values=counted(self.emptied, "value")) if self.emptied else ""
+        return f"{_PLURALS[self.noun]}: {', '.join(parts)}. {lost}".rstrip()
 
 
 def update(
@@ -55,6 +58,7 @@ def update(
         records = old[list(key)].iloc[targets[shown]].to_numpy()
         for ids, before, after in zip(records, was[shown], becomes[shown], strict=True):
             cells.append((" #".join(ids), field.label, field.show(before), field.show(after)))
-    changed, listed = int(touched.sum()), pd.DataFrame(cells, columns=["Record", "Field", "Was", "Becomes"])
+    changed = int(touched.sum())
+    listed = pd.DataFrame(cells, columns=[tr("Record"), tr("Field"), tr("Was"), tr("Becomes")])
     counts = len(new) - len(targets), changed, len(targets) - changed, len(old) - len(targets)
     return both.drop(index=sources), Changes(noun, *counts, emptied, listed)

@@ -9,15 +9,16 @@ from pathlib import Path
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.files import replacing
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.workspace import places
 from reprodesk.engine.workspace.database import Damaged, Database
 
 
 def restore(backup: Path, workspace: Path, read_whole: Callable[[Database], object], job: Job) -> None:
     """The workspace must be closed. What it held is kept beside it, and the backup is not touched."""
-    job.report("Checking the backup")
+    job.report(tr("Checking the backup"))
     if not backup.is_file() or (workspace.exists() and backup.samefile(workspace)):
-        raise Refusal(f"{backup.name} is not a backup. Choose a file that Back up made.")
+        raise Refusal(tr("{name} is not a backup. Choose a file that Back up made.", name=backup.name))
     with replacing(workspace) as draft:
         shutil.copyfile(backup, draft)
         try:

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QToolTip
 
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.files import write_whole
+from reprodesk.engine.language import tr
 from reprodesk.ui import dialogs, theme
 from reprodesk.ui.widgets import tip
 
@@ -32,9 +33,9 @@ class Chart(pg.PlotWidget):
         self.plot_item.layout.setContentsMargins(6, 4, 22, 6)
         self.colours = theme.colours()
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self._offer("Copy picture", lambda: QGuiApplication.clipboard().setImage(self.image()), "Ctrl+C")
-        self._offer("Save as PNG…", lambda: self._save("png", self.png))
-        self._offer("Save as SVG…", lambda: self._save("svg", self.svg))
+        self._offer(tr("Copy picture"), lambda: QGuiApplication.clipboard().setImage(self.image()), "Ctrl+C")
+        self._offer(tr("Save as PNG…"), lambda: self._save("png", self.png))
+        self._offer(tr("Save as SVG…"), lambda: self._save("svg", self.svg))
         self._ready = True
         self.setBackground(self.colours.base)
 
@@ -114,7 +115,9 @@ class Chart(pg.PlotWidget):
         return bytes(buffer.data().data())
 
     def _save(self, suffix: str, render: Callable[[], bytes]) -> None:
-        if path := dialogs.file_to_save(self, "Save the picture", "Picture", f"{self.accessibleName()}.{suffix}"):
+        if path := dialogs.file_to_save(
+            self, tr("Save the picture"), tr("Picture"), f"{self.accessibleName()}.{suffix}"
+        ):
             try:
                 write_whole(path, render())
             except Refusal as refusal:

@@ -8,6 +8,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 
+from reprodesk.engine.language import tr
 from reprodesk.engine.reports.plots import REFERENCE, Plot, Series
 from reprodesk.ui.charts.chart import Chart
 
@@ -19,7 +20,7 @@ _SIDES: dict[Literal["x", "y"], str] = {"x": "bottom", "y": "left"}
 
 class PlotChart(Chart):
     def __init__(self, plot: Plot | None = None) -> None:
-        super().__init__("Chart")
+        super().__init__(tr("Chart"))
         self._legend = pg.LegendItem(colCount=4, verSpacing=-8, labelTextSize=f"{self.font().pointSize()}pt")
         self._legend.layout.setContentsMargins(0, 0, 0, 0)
         self.plot_item.layout.addItem(self._legend, 4, 0, 1, 2, Qt.AlignmentFlag.AlignHCenter)
@@ -27,7 +28,7 @@ class PlotChart(Chart):
 
     def show_plot(self, plot: Plot | None) -> None:
         self.shown = plot
-        self.setAccessibleName(plot.title if plot else "Chart")
+        self.setAccessibleName(plot.title if plot else tr("Chart"))
         self.setAccessibleDescription(plot.note if plot else "")
         self.redraw()
 
@@ -102,7 +103,8 @@ class PlotChart(Chart):
         at = int(distances(nearest).argmin())
         value = plot.text("y", nearest.y[at])
         if nearest.low:
-            value += f" ({plot.text('y', nearest.low[at])} to {plot.text('y', nearest.high[at])})"
+            low, high = plot.text("y", nearest.low[at]), plot.text("y", nearest.high[at])
+            value = tr("{value} ({low} to {high})", value=value, low=low, high=high)
         lines = [nearest.name, f"{plot.x.label}: {plot.text('x', nearest.x[at])}", f"{plot.y.label}: {value}"]
         return "\n".join(line.removeprefix(": ") for line in lines if line)
 

@@ -3,14 +3,15 @@
 import pyqtgraph as pg
 from PySide6.QtGui import QResizeEvent
 
+from reprodesk.engine.language import tr
 from reprodesk.engine.reports.plots import LOWERS, RAISES
 from reprodesk.engine.reports.waterfall import AXIS_LABEL, Bar, Explanation, span, ticks
 from reprodesk.ui.charts.chart import Chart
 
 
 class Waterfall(Chart):
-    def __init__(self, name: str = "Waterfall") -> None:
-        super().__init__(name)
+    def __init__(self, name: str = "") -> None:
+        super().__init__(name or tr("Waterfall"))
         self.explanation: Explanation | None = None
         self.bars: list[Bar] = []
         self.message = ""
@@ -80,5 +81,7 @@ class Waterfall(Chart):
             return ""
         bar = self.bars[round(y)]
         if bar.kind == "step":
-            return f"{bar.label}\nMoves the chance from {bar.start:.1%} to {bar.end:.1%}."
+            return f"{bar.label}\n" + tr(
+                "Moves the chance from {start:.1%} to {end:.1%}.", start=bar.start, end=bar.end
+            )
         return f"{bar.label} {bar.figure}"

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 from reprodesk.engine.embryo.choosing import is_history
 from reprodesk.engine.embryo.cohort import Cohort, column
 from reprodesk.engine.embryo.finding import CycleIndex
+from reprodesk.engine.language import date_text, tr
 from reprodesk.ui.finder import Finder
 from reprodesk.ui.widgets import across, button, caption, named
 
@@ -17,22 +18,27 @@ class CycleBar(QWidget):
         super().__init__()
         self.index: CycleIndex | None = None
         self.cycle_id = ""
-        self.finder = Finder("Cycle or patient ID")
+        self.finder = Finder(tr("Cycle or patient ID"))
         self.finder.setFixedWidth(150)
         self.finder.matching = lambda text: self.index.matching(text) if self.index else {}
         self.earlier, self.later = button("‹", lambda: self._step(-1)), button("›", lambda: self._step(1))
-        for each, name, keys in ((self.earlier, "Previous cycle", "Alt+Left"), (self.later, "Next cycle", "Alt+Right")):
+        for each, name, keys in (
+            (self.earlier, tr("Previous cycle"), "Alt+Left"),
+            (self.later, tr("Next cycle"), "Alt+Right"),
+        ):
             each.setAccessibleName(name)
             each.setToolTip(f"{name} ({keys})")
             each.setShortcut(keys)
             each.setFixedWidth(34)
-        self.look_back = QCheckBox("Look &back")
-        self.look_back.setToolTip("Show the embryos in the order that they had before a past transfer was chosen.")
-        self.transfer = named(QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents), "Transfer")
+        self.look_back = QCheckBox(tr("Look &back"))
+        self.look_back.setToolTip(tr("Show the embryos in the order that they had before a past transfer was chosen."))
+        self.transfer = named(
+            QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents), tr("Transfer##noun")
+        )
         self.look_back.clicked.connect(self.view_changed)
         self.transfer.activated.connect(self.view_changed)
         self.view_changed.connect(self._offer_transfers)
-        find = caption("Find &cycle", self.finder), self.finder, self.earlier, self.later
+        find = caption(tr("Find &cycle"), self.finder), self.finder, self.earlier, self.later
         self.setLayout(across(*find, self.look_back, self.transfer))
 
     def _step(self, step: int) -> None:
@@ -49,7 +55,7 @@ class CycleBar(QWidget):
         past = cycle.cycles[cycle.cycles["n_transferred"] > 0]
         self.transfer.clear()
         for name, date in zip(column(past, "transfer_id").fillna(""), column(past, "date").fillna(""), strict=True):
-            self.transfer.addItem(f"Transfer {name} {date}".strip(), name or None)
+            self.transfer.addItem(tr("Transfer {name} {date}", name=name, date=date_text(date)).strip(), name or None)
         self.transfer.setCurrentIndex(len(past) - 1)
         self.look_back.setEnabled(len(past) > 0)
         self.look_back.setChecked(len(past) > 0 and (is_history(cycle) if look_back is None else look_back))

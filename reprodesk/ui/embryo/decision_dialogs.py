@@ -12,6 +12,7 @@ from reprodesk.engine.embryo.store import LabSettings
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.files import write_whole
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.ui import printing
 from reprodesk.ui.actions import Actions
 from reprodesk.ui.widgets import STRETCH, Notice, across, button, caption, down, label, named
@@ -36,7 +37,7 @@ class Form(QDialog):
             rows.addRow(caption(text, field), field)
         agree = button(action, self._try, main=True)
         agree.setDefault(True)
-        buttons = across(STRETCH, button("Cancel", self.reject), agree)
+        buttons = across(STRETCH, button(tr("Cancel"), self.reject), agree)
         self.setLayout(down(label(title, "headline"), label(words), rows, self.problem, buttons, margin=14))
         self.setMinimumWidth(520)
         self.finished.connect(self.deleteLater)
@@ -62,46 +63,49 @@ def ask_who_and_why(parent: QWidget, title: str, words: str, action: str, submit
         submit(who.text(), why.text())
         QSettings().setValue("operator", who.text())
 
-    return Form(parent, title, words, {"&Your name or initials": who, "Re&ason": why}, action, done)
+    return Form(parent, title, words, {tr("&Your name or initials"): who, tr("Re&ason"): why}, action, done)
 
 
 def ask_lab_settings(parent: QWidget, settings: LabSettings, submit: Callable[[LabSettings], object]) -> Form:
-    most, mosaics = QSpinBox(minimum=1, maximum=5), QCheckBox("Rank them, after all other eligible embryos")
+    most, mosaics = QSpinBox(minimum=1, maximum=5), QCheckBox(tr("Rank them, after all other eligible embryos"))
     most.setValue(settings.most_transferred)
     mosaics.setChecked(settings.rank_mosaics)
-    fields: dict[str, QWidget] = {"&Most embryos in one transfer": most, "Mosaic &embryos": mosaics}
-    words = "These apply to everyone who uses this workspace."
-    return Form(
-        parent, "Lab settings", words, fields, "&Save", lambda: submit(LabSettings(most.value(), mosaics.isChecked()))
-    )
+    fields: dict[str, QWidget] = {tr("&Most embryos in one transfer"): most, tr("Mosaic &embryos"): mosaics}
+    words = tr("These apply to everyone who uses this workspace.")
+
+    def save() -> None:
+        submit(LabSettings(most.value(), mosaics.isChecked()))
+
+    return Form(parent, tr("Lab settings"), words, fields, tr("&Save"), save)
 
 
 class SheetDialog(QDialog):
     def __init__(self, parent: QWidget, actions: Actions, decision: Decision, withdrawal: Withdrawal | None) -> None:
         super().__init__(parent.window())
-        self.setWindowTitle("Transfer sheet")
-        html, name = sheet_html(decision, withdrawal), f"Transfer {decision.cycle_id} {decision.made_at[:10]}"
-        self.preview = named(QTextBrowser(), "Transfer sheet")
+        self.setWindowTitle(tr("Transfer sheet"))
+        html = sheet_html(decision, withdrawal)
+        name = tr("Transfer {name} {date}", name=decision.cycle_id, date=decision.made_at[:10])
+        self.preview = named(QTextBrowser(), tr("Transfer sheet"))
         self.preview.setStyleSheet("QTextBrowser { background: white; color: black; }")
         self.preview.document().setDocumentMargin(16)
         self.preview.setHtml(html)
 
         def save_pdf() -> None:
             content = printing.pdf_of(html, name)
-            actions.save("Save the sheet", "PDF", f"{name}.pdf", lambda path, _: write_whole(path, content))
+            actions.save(tr("Save the sheet"), "PDF", f"{name}.pdf", lambda path, _: write_whole(path, content))
 
         def write_excel(path: Path, job: Job) -> None:
             write_sheet(decision, withdrawal, path, job)
 
         buttons = across(
-            button("Save as PD&F…", save_pdf),
+            button(tr("Save as PD&F…"), save_pdf),
             button(
-                "Save for &Excel…",
-                lambda: actions.save("Save the sheet", "Excel workbook", f"{name}.xlsx", write_excel),
+                tr("Save for &Excel…"),
+                lambda: actions.save(tr("Save the sheet"), tr("Excel workbook"), f"{name}.xlsx", write_excel),
             ),
             STRETCH,
-            button("Close", self.reject),
-            button("&Print…", lambda: printing.print_page(html, self), main=True),
+            button(tr("Close"), self.reject),
+            button(tr("&Print…"), lambda: printing.print_page(html, self), main=True),
         )
         self.setLayout(down((self.preview, 1), buttons, margin=12))
         self.resize(900, parent.window().height() - 30)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLayout
 
 from reprodesk.engine.embryo.asebir import own_rule_file
 from reprodesk.engine.embryo.evidence.rule_check import TITLE
+from reprodesk.engine.language import tr
 from reprodesk.ui.pages.evidence import EvidencePage
 from reprodesk.ui.widgets import button
 
@@ -13,7 +14,7 @@ from reprodesk.ui.widgets import button
 class EmbryoEvidencePage(EvidencePage):
     def build(self) -> QLayout:
         layout = super().build()
-        self.edit_rules = button("Edit the &rules…", self._edit_rules)
+        self.edit_rules = button(tr("Edit the &rules…"), self._edit_rules)
         self.edit_rules.hide()
         self.tools.insertWidget(self.tools.indexOf(self.check), self.edit_rules)
         self.tabs.currentChanged.connect(lambda index: self.edit_rules.setVisible(self.tabs.tabText(index) == TITLE))
@@ -25,7 +26,7 @@ class EmbryoEvidencePage(EvidencePage):
         path = own_rule_file()
         self._watcher.addPath(str(path))
         QDesktopServices.openUrl(QUrl.fromLocalFile(path))
-        self.desk.told.emit(f"Edit {path} in any text editor. This page follows it when you save.")
+        self.desk.told.emit(tr("Edit {path} in any text editor. This page follows it when you save.", path=path))
 
     def _rules_changed(self, path: str) -> None:
         self._watcher.addPath(path)  # an editor that saves by replacing the file ends the watch

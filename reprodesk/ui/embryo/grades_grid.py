@@ -15,10 +15,11 @@ from reprodesk.engine.embryo.morning.entries import Record, records
 from reprodesk.engine.embryo.store import EmbryoStore
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.fields import Field
+from reprodesk.engine.language import tr
 from reprodesk.engine.text import natural_key
 from reprodesk.ui.desk import Desk
 from reprodesk.ui.tables.model import Cell, Heading
-from reprodesk.ui.tables.view import Table, plain_cell
+from reprodesk.ui.tables.view import Table
 from reprodesk.ui.widgets import Notice, across, button, down, label
 
 
@@ -83,9 +84,9 @@ class GradesGrid(QWidget):
         self._of_embryo: list[Field] = []
         self._ids: list[str] = []
         self.history = QUndoStack(self)
-        self.problem: Notice = Notice("problem", button("Dismiss", lambda: self.problem.say()))
-        self.use_file = button("Use the file's values (*)", lambda: self._change(typed_cells.with_the_files_values))
-        self.cycle, self.embryos = _Grid("This cycle"), _Grid("Grades")
+        self.problem: Notice = Notice("problem", button(tr("Dismiss"), lambda: self.problem.say()))
+        self.use_file = button(tr("Use the file's values (*)"), lambda: self._change(typed_cells.with_the_files_values))
+        self.cycle, self.embryos = _Grid(tr("This cycle")), _Grid(tr("Grades"))
         self.cycle.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.cycle.cells.on_edit = lambda _, column, text: self._set_cycle({self._of_cycle[column]: text})
         self.cycle.pasted.connect(self._paste_cycle)
@@ -95,7 +96,7 @@ class GradesGrid(QWidget):
         self.embryos.cells.on_edit = self._edit_embryo
         self.embryos.pasted.connect(self._paste_embryos)
         self.embryos.emptied.connect(self._empty_embryos)
-        self.undo, self.redo = button("&Undo", self.history.undo), button("Redo", self.history.redo)
+        self.undo, self.redo = button(tr("&Undo"), self.history.undo), button(tr("Redo"), self.history.redo)
         for each, keys, can in (
             (self.undo, "Ctrl+Z", self.history.canUndoChanged),
             (self.redo, "Ctrl+Y", self.history.canRedoChanged),
@@ -103,8 +104,8 @@ class GradesGrid(QWidget):
             each.setShortcut(keys)
             each.setEnabled(False)
             can.connect(each.setEnabled)
-        hint = label("Type in the last row to add an embryo, or paste from Excel.", "faint")
-        tools = across((hint, 1), self.use_file, self.undo, self.redo, button("Remo&ve embryo", self._remove))
+        hint = label(tr("Type in the last row to add an embryo, or paste from Excel."), "faint")
+        tools = across((hint, 1), self.use_file, self.undo, self.redo, button(tr("Remo&ve embryo"), self._remove))
         self.setLayout(down(self.cycle, (self.embryos, 1), self.problem, tools))
 
     def show_cycle(self, cycle_id: str, model: Model) -> None:
@@ -147,24 +148,23 @@ class GradesGrid(QWidget):
         differing = sum(theirs[name] != ours[name] for theirs, ours in pairs for name in theirs.keys() & ours.keys())
         self.use_file.setVisible(differing > 0)
 
-        def shown(name: str, values: Record, entered: Record, theirs: Record) -> Cell:
-            text = plain_cell(values.get(name)).text
+        def shown(field: Field, values: Record, entered: Record, theirs: Record) -> Cell:
+            name, text = field.name, field.cell_text(values.get(field.name))
             if name in entered and theirs.get(name) not in (None, values.get(name)):
-                return Cell(
-                    f"{text} *", f"Entered by hand. The file has {plain_cell(theirs[name]).text}.", "warning", text
-                )
-            return Cell(text, "Entered by hand." if name in entered else "", editing=text)
+                tip = tr("Entered by hand. The file has {value}.", value=field.cell_text(theirs[name]))
+                return Cell(f"{text} *", tip, "warning", text)
+            return Cell(text, tr("Entered by hand.") if name in entered else "", editing=text)
 
         def cycle_cell(_: int, column: int) -> Cell:
-            return shown(of_cycle[column].name, facts, entry["cycle"] | entry["coming"], cycle_in_file)
+            return shown(of_cycle[column], facts, entry["cycle"] | entry["coming"], cycle_in_file)
 
         def embryo_cell(row: int, column: int) -> Cell:
             if row == len(embryos):
-                return Cell("" if column else "new", tone="faint", editing="")
+                return Cell("" if column else tr("new##embryo"), tone="faint", editing="")
             name = embryos[row]["embryo_id"]
             if not column:
                 return Cell(tag(name), tone="strong", editing=None if name in in_file else name)
-            return shown(of_embryo[column].name, embryos[row], entry["embryos"].get(name) or {}, in_file.get(name, {}))
+            return shown(of_embryo[column], embryos[row], entry["embryos"].get(name) or {}, in_file.get(name, {}))
 
         self.cycle.show_cells(_headings(of_cycle), 1, cycle_cell)
         self.embryos.show_cells(_headings(of_embryo), len(embryos) + 1, embryo_cell)
@@ -240,4 +240,7 @@ def _headings(fields: Sequence[Field]) -> list[Heading]:
         at = min(spaces, key=lambda each: abs(2 * each - len(text)), default=None)
         return text if at is None else f"{text[:at]}\n{text[at + 1 :]}"
 
-    return [Heading(folded(field.heading), f"Accepts: {field.accepted}. {field.note}") for field in fields]
+    return [
+        Heading(folded(field.heading), tr("Accepts: {accepted}. {note}", accepted=field.accepted, note=field.note))
+        for field in fields
+    ]

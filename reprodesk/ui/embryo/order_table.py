@@ -11,22 +11,28 @@ from reprodesk.engine.embryo.caveats import tag
 from reprodesk.engine.embryo.description import INTERVAL_NAME, MEANINGS
 from reprodesk.engine.embryo.ranking import ABOVE, BELOW, ORDER_MARKS, order_texts
 from reprodesk.engine.fields import is_missing
+from reprodesk.engine.language import tr, translated
 from reprodesk.engine.text import percent, percent_range
 from reprodesk.ui.tables.delegates import ChanceBar, ChanceDelegate
 from reprodesk.ui.tables.model import Cell, Heading
 from reprodesk.ui.tables.view import FrameTable
 
 _HEADINGS = {
-    "rank": Heading("Order", ORDER_MARKS),
-    "embryo_id": Heading("Embryo", "Tick those to transfer, with a click or the space bar."),
-    "morphology": Heading("Morphology"),
-    "asebir": Heading("ASEBIR", "The letter that the lab recorded."),
+    "rank": Heading(tr("Order"), ORDER_MARKS),
+    "embryo_id": Heading(tr("Embryo"), tr("Tick those to transfer, with a click or the space bar.")),
+    "morphology": Heading(tr("Morphology")),
+    "asebir": Heading("ASEBIR", tr("The letter that the lab recorded.")),
     "pgt": Heading("PGT"),
-    "chance": Heading(f"Chance ({INTERVAL_NAME})", f"{MEANINGS['Chance']}\n{MEANINGS[INTERVAL_NAME]}"),
-    "p_best": Heading("Best in", MEANINGS["Best in"]),
-    "against_grade": Heading("Against the grade", MEANINGS["Against the grade"]),
-    "by_rule": Heading("By rule", "A cross-check from the editable rule file, and what limits it. It is not official."),
-    "note": Heading("Note"),
+    "chance": Heading(
+        tr("Chance ({interval})", interval=INTERVAL_NAME),
+        f"{MEANINGS[tr('Chance')]}\n{MEANINGS[INTERVAL_NAME]}",
+    ),
+    "p_best": Heading(tr("Best in"), MEANINGS[tr("Best in")]),
+    "against_grade": Heading(tr("Against the grade"), MEANINGS[tr("Against the grade")]),
+    "by_rule": Heading(
+        tr("By rule"), tr("A cross-check from the editable rule file, and what limits it. It is not official.")
+    ),
+    "note": Heading(tr("Note")),
 }
 _KEYS = list(_HEADINGS)
 
@@ -35,7 +41,7 @@ class OrderTable(FrameTable):
     tick_toggled = Signal(int)  # the embryo's row in the ranking
 
     def __init__(self) -> None:
-        super().__init__("Embryos in order")
+        super().__init__(tr("Embryos in order"))
         self._compact = False
         self.setItemDelegateForColumn(_KEYS.index("chance"), ChanceDelegate(self))
         self.cells.on_tick = lambda row: self.tick_toggled.emit(self.label_at(row))
@@ -66,7 +72,9 @@ class OrderTable(FrameTable):
             if key == "against_grade" and value:
                 return Cell(f"{'▲' if value == ABOVE else '▼'} {value}", tone="warning")
             if key == "chance" and is_missing(value):
-                return Cell(embryo["note"] if unranked else "No figure for this PGT status", embryo["note"], "faint")
+                return Cell(
+                    embryo["note"] if unranked else tr("No figure for this PGT status"), embryo["note"], "faint"
+                )
             if is_missing(value) or value == "":
                 return Cell("–" if key == "rank" else "", tone="faint")
             if key == "rank":
@@ -79,15 +87,15 @@ class OrderTable(FrameTable):
                 low, high = embryo["chance_low"], embryo["chance_high"]
                 return Cell(percent_range(value, low, high), extra=ChanceBar(value, low, high, full))
             if key == "p_best":
-                return Cell(f"{percent(value)} of fits")
-            return Cell(value, tone="faint" if key == "by_rule" else "")
+                return Cell(tr("{share} of fits", share=percent(value)))
+            return Cell(translated(value) if key == "pgt" else value, tone="faint" if key == "by_rule" else "")
 
         chosen = self.chosen
         self.show_frame(table[_KEYS], list(_HEADINGS.values()), cell)
         self.fit_columns()
         self.setColumnWidth(1, self.columnWidth(1) + 14)
         self.setColumnWidth(
-            _KEYS.index("chance"), self.fontMetrics().horizontalAdvance("Not ranked: already transferred.") + 14
+            _KEYS.index("chance"), self.fontMetrics().horizontalAdvance(tr("Not ranked: already transferred.")) + 14
         )
         self.set_compact(self._compact)
         self.choose(chosen)

@@ -18,6 +18,7 @@ from reprodesk.engine.embryo.ranking import Ranking, headline, rank
 from reprodesk.engine.embryo.report import write_ranking_report
 from reprodesk.engine.embryo.store import EmbryoStore, LabSettings
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.text import counted, listed, shortened
 from reprodesk.ui.embryo.cycle_bar import CycleBar
 from reprodesk.ui.embryo.decision_dialogs import Form, SheetDialog, ask_lab_settings, ask_who_and_why
@@ -44,10 +45,12 @@ class RankPage(Page[Cohort, Model]):
         self.grid.hide()
         self.cycle, self.model_line, self.headline = label(wrap=False), label(role="faint"), label(role="headline")
         self.warning, self.reminder = Notice("warning"), Notice("warning")
-        self.edit = button("Edit &grades", self._toggle_editing)
-        self.export = button("&Export to Excel…", self._export)
+        self.edit = button(tr("Edit &grades"), self._toggle_editing)
+        self.export = button(tr("&Export to Excel…"), self._export)
         self.bar.finder.found.connect(self.show_record)
-        self.bar.finder.missed.connect(lambda text: self._say(f'No cycle or patient matches "{shortened(text)}".'))
+        self.bar.finder.missed.connect(
+            lambda text: self._say(tr('No cycle or patient matches "{text}".', text=shortened(text)))
+        )
         self.bar.view_changed.connect(self._view_changed)
         self.grid.edited.connect(self._rank)
         self.table.row_chosen.connect(lambda: self.why.show_embryo(self.ranking, self.table.chosen))
@@ -56,7 +59,7 @@ class RankPage(Page[Cohort, Model]):
         below = split(Qt.Orientation.Horizontal, (self.why, 6), (self.transfer, 5))
         self._halves = split(Qt.Orientation.Vertical, (above, 9), (below, 11))
         return down(
-            across(self.bar, STRETCH, button("&New cycle…", self._new_cycle), self.edit, self.export),
+            across(self.bar, STRETCH, button(tr("&New cycle…"), self._new_cycle), self.edit, self.export),
             self.warning,
             self.reminder,
             across((self.headline, 1), self.cycle),
@@ -70,14 +73,14 @@ class RankPage(Page[Cohort, Model]):
             self._say("")
             return self.start if self.holdings.data is None else self.untrained
         described = self.store.study.describe(model)
-        stale = " The data has changed since." if self.holdings.is_stale(model) else ""
+        stale = " " + tr("The data has changed since.") if self.holdings.is_stale(model) else ""
         self.model_line.setText(
             f"{described.line} {model.verdict.headline if model.verdict else described.verdict}{stale}"
         )
         self.model_line.setToolTip(tip(described.verdict))
         warnings = [*([described.verdict] if model.verdict and model.verdict.unfit else []), *described.warnings]
         if model.card.simulated and not imported.simulated:
-            warnings.append("The model in use was trained on simulated data. It is not for clinical use.")
+            warnings.append(tr("The model in use was trained on simulated data. It is not for clinical use."))
         self.warning.say(" ".join(warnings))
         if self.grid.is_saving:
             return self.content
@@ -99,7 +102,7 @@ class RankPage(Page[Cohort, Model]):
         if index.ids:
             self.show_record(self._wanted if self._wanted in index else index.suggested)
         else:
-            self._say("Press New cycle to type in today's embryos.")
+            self._say(tr("Press New cycle to type in today's embryos."))
 
     def _say(self, message: str) -> None:
         """In place of a cycle. Nothing of one cycle may stay on screen beside the ID of another."""
@@ -187,7 +190,9 @@ class RankPage(Page[Cohort, Model]):
         (tickable, ticked), most = self._choice(), self.cases.lab.most_transferred
         rows = set(ticked) ^ ({row} & set(tickable))
         if len(rows) > most:
-            self.desk.worker.refused.emit(f"This lab transfers at most {counted(most, 'embryo')}. Untick one first.")
+            self.desk.worker.refused.emit(
+                tr("This lab transfers at most {embryos}. Untick one first.", embryos=counted(most, "embryo"))
+            )
             return
         self.desk.told.emit("")
         self._ticked_ids = set(self.ranking.table.loc[list(rows), "embryo_id"])
@@ -198,7 +203,7 @@ class RankPage(Page[Cohort, Model]):
             self._halves.setSizes([6200, 3800] if editing else [4500, 5500])
         self.grid.setVisible(editing)
         self.table.set_compact(editing)
-        self.edit.setText("Close the &grades" if editing else "Edit &grades")
+        self.edit.setText(tr("Close the &grades") if editing else tr("Edit &grades"))
 
     def _toggle_editing(self) -> None:
         self._set_editing(self.grid.isHidden())
@@ -207,7 +212,7 @@ class RankPage(Page[Cohort, Model]):
             self.grid.embryos.setFocus()
 
     def _new_cycle(self) -> None:
-        cycle, patient = QLineEdit(), QLineEdit(placeholderText="A code, never a name")
+        cycle, patient = QLineEdit(), QLineEdit(placeholderText=tr("A code, never a name"))
 
         def create() -> None:
             cycle_id, entry = typed_cells.new_cycle(cycle.text(), patient.text(), self.bar.index)
@@ -216,22 +221,25 @@ class RankPage(Page[Cohort, Model]):
             self.cases.put_entry(cycle_id, entry)
             self.desk.changed.emit(self.study)
 
-        words = "Use the IDs that your own system will export, so that a later import finds this cycle."
-        form = Form(self, "New cycle", words, {"&Cycle ID": cycle, "&Patient ID": patient}, "C&reate", create)
+        words = tr("Use the IDs that your own system will export, so that a later import finds this cycle.")
+        form = Form(
+            self, tr("New cycle"), words, {tr("&Cycle ID"): cycle, tr("&Patient ID"): patient}, tr("C&reate"), create
+        )
         form.accepted.connect(self.grid.start_typing)
 
     def _record(self) -> None:
         self.grid.finish_typing()
         if not (ranking := self.ranking) or self.desk.worker.running(self) or self.grid.has_problem:
             self.desk.worker.refused.emit(
-                "Nothing was recorded, as a grade was still being entered. Check it and the order."
+                tr("Nothing was recorded, as a grade was still being entered. Check it and the order.")
             )
             return
         (_, ticked), lab = self._choice(), self.cases.lab
-        title = f"Transfer {listed(map(tag, ranking.table.loc[ticked, 'embryo_id']))} in cycle {self.bar.cycle_id}"
-        words = "The record keeps the grades, the model and the order as they are now, and cannot be edited."
+        embryos = listed(map(tag, ranking.table.loc[ticked, "embryo_id"]))
+        title = tr("Transfer {embryos} in cycle {cycle_id}", embryos=embryos, cycle_id=self.bar.cycle_id)
+        words = tr("The record keeps the grades, the model and the order as they are now, and cannot be edited.")
         if decisions.follows_order(ranking, ticked) is False:
-            words += " This choice differs from the order shown, so give a short reason."
+            words += " " + tr("This choice differs from the order shown, so give a short reason.")
 
         def record(who: str, why: str) -> None:
             decision = decisions.decide(ranking, ticked, who, why, lab.most_transferred, lab.rank_mosaics)
@@ -240,7 +248,7 @@ class RankPage(Page[Cohort, Model]):
             self.desk.changed.emit(self.study)
             form.accepted.connect(lambda: SheetDialog(self, self.act, decision, None))
 
-        form = ask_who_and_why(self, title, words, "&Record", record)
+        form = ask_who_and_why(self, title, words, tr("&Record"), record)
 
     def _change_settings(self) -> None:
         def save(settings: LabSettings) -> None:
@@ -253,8 +261,8 @@ class RankPage(Page[Cohort, Model]):
         if ranking := self.ranking:
             stale = self.holdings.is_stale(ranking.assessment.model)
             self.act.save(
-                "Export to Excel",
-                "Excel workbook",
-                f"Ranking of cycle {self.bar.cycle_id}.xlsx",
+                tr("Export to Excel"),
+                tr("Excel workbook"),
+                tr("Ranking of cycle {cycle_id}", cycle_id=self.bar.cycle_id) + ".xlsx",
                 lambda path, job: write_ranking_report(ranking, path, job, stale),
             )

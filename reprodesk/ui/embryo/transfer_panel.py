@@ -7,21 +7,25 @@ from PySide6.QtWidgets import QHeaderView, QWidget
 from reprodesk.engine.embryo.description import INTERVAL_NAME
 from reprodesk.engine.embryo.morning.options import ASSUMED, OUTCOMES, next_in_line, options_for
 from reprodesk.engine.embryo.ranking import Ranking
+from reprodesk.engine.language import tr
 from reprodesk.ui.tables.model import Cell, Heading
 from reprodesk.ui.tables.view import Table
 from reprodesk.ui.widgets import STRETCH, across, button, down, label
 
-_HEADINGS = [Heading("Option"), *(Heading(name, f"With its {INTERVAL_NAME}.") for name in OUTCOMES)]
+_HEADINGS = [
+    Heading(tr("Option")),
+    *(Heading(name, tr("With its {interval}.", interval=INTERVAL_NAME)) for name in OUTCOMES),
+]
 
 
 class TransferPanel(QWidget):
     def __init__(self, record: Callable[[], object], settings: Callable[[], object]) -> None:
         super().__init__()
-        self.table, self.next, self.notes = Table("Chances of each option"), label(), label(role="faint")
+        self.table, self.next, self.notes = Table(tr("Chances of each option")), label(), label(role="faint")
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.record = button("&Record the decision…", record, main=True)
-        buttons = across(button("Lab &settings…", settings), STRETCH, self.record)
-        self.setLayout(down(label("One or two?", "headline"), self.table, self.next, self.notes, STRETCH, buttons))
+        self.record = button(tr("&Record the decision…"), record, main=True)
+        buttons = across(button(tr("Lab &settings…"), settings), STRETCH, self.record)
+        self.setLayout(down(label(tr("One or two?"), "headline"), self.table, self.next, self.notes, STRETCH, buttons))
 
     def show_choice(self, ranking: Ranking | None, ticked: Sequence[int], looking_back: bool = False) -> None:
         options = options_for(ranking, ticked) if ranking else []
@@ -34,7 +38,7 @@ class TransferPanel(QWidget):
         )
         self.record.setEnabled(bool(options) and not looking_back)
         self.next.setText(
-            next_in_line(ranking, ticked) if ranking and options else "Tick an embryo to see its chances."
+            next_in_line(ranking, ticked) if ranking and options else tr("Tick an embryo to see its chances.")
         )
         notes = [
             *dict.fromkeys(option.note for option in options if option.note),

@@ -12,17 +12,19 @@ from reprodesk.engine.embryo.morning.decisions import Recorded
 from reprodesk.engine.embryo.morning.follow_up import Transfer, to_follow_up, track_record, worth_retraining
 from reprodesk.engine.embryo.store import EmbryoStore
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import date_text, tr
 from reprodesk.engine.reports.findings import Section
 from reprodesk.engine.text import counted, percent
 from reprodesk.ui.embryo.decision_dialogs import SheetDialog, ask_who_and_why
 from reprodesk.ui.pages.page import Page
 from reprodesk.ui.pages.replacement import offer_model
 from reprodesk.ui.section_view import SectionView
-from reprodesk.ui.tables.view import FrameTable
+from reprodesk.ui.tables.model import Cell
+from reprodesk.ui.tables.view import FrameTable, plain_cell
 from reprodesk.ui.widgets import STRETCH, Notice, across, button, down, label, named, panel
 
 _MOST_SACS = 5
-_FOLLOWED = {True: "Yes", False: "No", None: "No order"}
+_FOLLOWED = {True: tr("Yes"), False: tr("No"), None: tr("No order")}
 
 
 class TransfersPage(Page[Cohort, Model]):
@@ -31,34 +33,39 @@ class TransfersPage(Page[Cohort, Model]):
         self._transfers: list[Transfer] = []
         self._recorded: list[Recorded] = []
         self.headline, self.record = label(role="headline"), SectionView()
-        self.retraining = Notice("warning", button("Re&train", self._retrain))
-        self.tabs = named(QTabWidget(), "Transfers")
-        self.tabs.addTab(self._outcomes_tab(), "&Outcomes")
-        self.tabs.addTab(self._decisions_tab(), "&Decisions")
-        self.tabs.addTab(self.record, "Track &record")
+        self.retraining = Notice("warning", button(tr("Re&train"), self._retrain))
+        self.tabs = named(QTabWidget(), tr("Transfers"))
+        self.tabs.addTab(self._outcomes_tab(), tr("&Outcomes"))
+        self.tabs.addTab(self._decisions_tab(), tr("&Decisions"))
+        self.tabs.addTab(self.record, tr("Track &record"))
         return down(self.headline, self.retraining, (self.tabs, 1))
 
     def _outcomes_tab(self) -> QWidget:
-        self.transfers = FrameTable("Transfers that await an outcome")
+        self.transfers = FrameTable(tr("Transfers that await an outcome"))
         self.transfers.row_chosen.connect(self._offer_outcomes)
         self._counts = [
-            button(f"&{sacs} implanted" if sacs else "&Not pregnant", partial(self._enter, sacs > 0, sacs))
+            button(
+                tr("&{sacs} implanted", sacs=sacs) if sacs else tr("&Not pregnant"),
+                partial(self._enter, sacs > 0, sacs),
+            )
             for sacs in range(_MOST_SACS + 1)
         ]
-        self._uncounted = button("&Pregnant, sacs not counted", partial(self._enter, True))
-        self._clear = button("&Clear the outcome", partial(self._enter, None))
-        advice = label("Click a transfer, then its outcome. Those entered here stay listed, to be corrected.", "faint")
+        self._uncounted = button(tr("&Pregnant, sacs not counted"), partial(self._enter, True))
+        self._clear = button(tr("&Clear the outcome"), partial(self._enter, None))
+        advice = label(
+            tr("Click a transfer, then its outcome. Those entered here stay listed, to be corrected."), "faint"
+        )
         return panel(
             down(across(*self._counts, self._uncounted, STRETCH, self._clear), advice, (self.transfers, 1), margin=8)
         )
 
     def _decisions_tab(self) -> QWidget:
-        self.decisions = FrameTable("Decisions")
+        self.decisions = FrameTable(tr("Decisions"))
         self.decisions.row_chosen.connect(self._offer_decision)
         self.decisions.activated.connect(self._show_sheet)
         self._sheet, self._withdraw = (
-            button("Open its &sheet", self._show_sheet),
-            button("&Withdraw…", self._ask_to_withdraw),
+            button(tr("Open its &sheet"), self._show_sheet),
+            button(tr("&Withdraw…"), self._ask_to_withdraw),
         )
         return panel(down(across(self._sheet, STRETCH, self._withdraw), (self.decisions, 1), margin=8))
 
@@ -79,12 +86,22 @@ class TransfersPage(Page[Cohort, Model]):
         self._transfers, self._recorded, record = found
         awaited = sum(not each.outcome for each in self._transfers)
         self.headline.setText(
-            f"Awaiting an outcome: {counted(awaited, 'transfer')}." if awaited else "No transfer awaits an outcome."
+            tr("Awaiting an outcome: {transfers}.", transfers=counted(awaited, "transfer"))
+            if awaited
+            else tr("No transfer awaits an outcome.")
         )
-        rows = [[t.date, t.cycle_id, t.patient_id, t.described, t.outcome or "awaited"] for t in self._transfers]
-        self.transfers.show_frame(pd.DataFrame(rows, columns=["Date", "Cycle", "Patient", "Transferred", "Outcome"]))
-        headings = ["When", "Cycle", "Chosen", "First choice followed", "Chance of pregnancy", "By", "Reason"]
-        self.decisions.show_frame(pd.DataFrame(list(map(_decision_row, self._recorded)), columns=headings))
+        rows = [[t.date, t.cycle_id, t.patient_id, t.described, t.outcome or tr("awaited")] for t in self._transfers]
+        _show_dated(self.transfers, rows, [tr("Date"), tr("Cycle"), tr("Patient"), tr("Transferred"), tr("Outcome")])
+        headings = [
+            tr("When"),
+            tr("Cycle"),
+            tr("Chosen"),
+            tr("First choice followed"),
+            tr("Chance of pregnancy"),
+            tr("By##whom"),
+            tr("Reason"),
+        ]
+        _show_dated(self.decisions, list(map(_decision_row, self._recorded)), headings)
         self.decisions.choose(0)
         self.record.show_section(record)
         self._offer_outcomes()
@@ -103,9 +120,9 @@ class TransfersPage(Page[Cohort, Model]):
         self.transfers.clear()  # the rows are about to move, and a second click must not land on another
         self._offer_outcomes()
         if self.desk.write(self.study, lambda _: self.cases.put_outcome(transfer, pregnant, sacs)):
-            self.desk.told.emit(
-                f"The outcome of cycle {transfer.cycle_id} was {'cleared' if pregnant is None else 'saved'}."
-            )
+            cleared = tr("The outcome of cycle {cycle_id} was cleared.", cycle_id=transfer.cycle_id)
+            saved = tr("The outcome of cycle {cycle_id} was saved.", cycle_id=transfer.cycle_id)
+            self.desk.told.emit(cleared if pregnant is None else saved)
         else:
             self.refresh()
 
@@ -125,11 +142,16 @@ class TransfersPage(Page[Cohort, Model]):
             self.cases.withdraw(recorded, who, why)
             self.desk.changed.emit(self.study)
 
-        title = f"Withdraw the transfer of {recorded.decision.choice} in cycle {recorded.decision.cycle_id}"
-        words = "For a transfer that did not take place. The decision stays in the record, marked as withdrawn, "
-        ask_who_and_why(
-            self, title, f"{words}and its embryos go back to the status that they had.", "&Withdraw", withdraw
+        title = tr(
+            "Withdraw the transfer of {choice} in cycle {cycle_id}",
+            choice=recorded.decision.choice,
+            cycle_id=recorded.decision.cycle_id,
         )
+        words = tr(
+            "For a transfer that did not take place. The decision stays in the record, marked as withdrawn, "
+            "and its embryos go back to the status that they had."
+        )
+        ask_who_and_why(self, title, words, tr("&Withdraw"), withdraw)
 
     def _retrain(self) -> None:
         card = self.holdings.model.card if self.holdings.model else None
@@ -138,7 +160,9 @@ class TransfersPage(Page[Cohort, Model]):
         def done(key: str) -> None:
             verdict = self.store.holdings.models[key].verdict
             if verdict and verdict.unfit:
-                self.desk.worker.refused.emit(f"The new model was not put in use. {verdict.sentence}")
+                self.desk.worker.refused.emit(
+                    tr("The new model was not put in use. {sentence}", sentence=verdict.sentence)
+                )
             else:
                 offer_model(self, key)
 
@@ -146,14 +170,23 @@ class TransfersPage(Page[Cohort, Model]):
             self.study,
             lambda store, job: store.train(method, seed, job),
             done,
-            title="Training",
+            title=tr("Training"),
             topic=("train", self.study),
         )
 
 
+def _show_dated(table: FrameTable, rows: list[list[str]], headings: list[str]) -> None:
+    """The first column is sorted as year-month-day, however it is shown."""
+
+    def cell(row: int, column: int) -> Cell:
+        return plain_cell(rows[row][column] if column else date_text(rows[row][0]))
+
+    table.show_frame(pd.DataFrame(rows, columns=headings), cell=cell)
+
+
 def _decision_row(recorded: Recorded) -> list[str]:
     decision, withdrawal = recorded.decision, recorded.withdrawal
-    reason = f"WITHDRAWN: {withdrawal.reason}" if withdrawal else decision.reason
+    reason = tr("WITHDRAWN: {reason}", reason=withdrawal.reason) if withdrawal else decision.reason
     chance = "" if decision.predicted is None else percent(decision.predicted)
     return [
         decision.made_at[:16],

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from reprodesk.engine.embryo.caveats import tag
 from reprodesk.engine.embryo.explanation import explain
 from reprodesk.engine.embryo.ranking import Ranking
+from reprodesk.engine.language import tr
 from reprodesk.ui.charts.waterfall import Waterfall
 from reprodesk.ui.widgets import STRETCH, across, caption, down, label
 from reprodesk.ui.worker import Worker
@@ -20,7 +21,7 @@ class WhyPanel(QWidget):
         self.against = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.against.currentIndexChanged.connect(self._explain)
         self.waterfall = Waterfall()
-        top = across(self.title, STRETCH, caption("Compare &with", self.against), self.against)
+        top = across(self.title, STRETCH, caption(tr("Compare &with"), self.against), self.against)
         self.setLayout(down(top, self.note, (self.waterfall, 1)))
 
     def show_embryo(self, ranking: Ranking | None, row: int | None) -> None:
@@ -28,11 +29,11 @@ class WhyPanel(QWidget):
         self._ranking, self._row = (ranking, row) if ranking and row is not None else (None, 0)
         self.against.blockSignals(True)
         self.against.clear()
-        self.against.addItem("an average embryo", None)
+        self.against.addItem(tr("an average embryo"), None)
         if self._ranking:
             table = self._ranking.table
             for other, embryo_id in table.loc[table["chance"].notna() & (table.index != row), "embryo_id"].items():
-                self.against.addItem(f"embryo {tag(embryo_id)}", other)
+                self.against.addItem(tr("embryo {embryo_id}", embryo_id=tag(embryo_id)), other)
         self.against.setCurrentIndex(0 if kept is None else max(0, self.against.findData(kept)))
         self.against.blockSignals(False)
         self._explain()
@@ -58,7 +59,11 @@ class WhyPanel(QWidget):
 def _question(ranking: Ranking, row: int, against: int | None) -> str:
     this = ranking.table.loc[row]
     if against is None:
-        return f"Why {tag(this['embryo_id'])}?"
+        return tr("Why {embryo_id}?", embryo_id=tag(this["embryo_id"]))
     other = ranking.table.loc[against]
-    relation = "before" if this["rank"] < other["rank"] else "after" if this["rank"] > other["rank"] else "beside"
-    return f"Why {tag(this['embryo_id'])} {relation} {tag(other['embryo_id'])}?"
+    both = {"this": tag(this["embryo_id"]), "other": tag(other["embryo_id"])}
+    if this["rank"] < other["rank"]:
+        return tr("Why {this} before {other}?", **both)
+    if this["rank"] > other["rank"]:
+        return tr("Why {this} after {other}?", **both)
+    return tr("Why {this} beside {other}?", **both)

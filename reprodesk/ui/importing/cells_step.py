@@ -3,6 +3,7 @@
 import numpy as np
 from PySide6.QtWidgets import QAbstractItemView, QComboBox
 
+from reprodesk.engine.language import tr, translated
 from reprodesk.engine.sheets import preview
 from reprodesk.engine.sheets.problems import Place
 from reprodesk.ui.importing.session import Session
@@ -16,16 +17,16 @@ class CellsStep(SheetStep):
     def __init__(self, session: Session, sheets: QComboBox) -> None:
         super().__init__(session, sheets)
         self._columns: list[int] = []
-        self.table = Table("Cells as read", whole_rows=False)
+        self.table = Table(tr("Cells as read"), whole_rows=False)
         self.table.verticalHeader().show()
         self.table.cells.on_edit = lambda row, shown, text: session.edit(
             Place(self.sheet, self._columns[shown], [row]), text
         )
         advice = label(
-            "Each cell, then → what it was read as. Double-click one to correct it; your file is not changed."
+            tr("Each cell, then → what it was read as. Double-click one to correct it; your file is not changed.")
         )
-        self.leave = button("&Leave the selected rows out", lambda: self._leave_out(True))
-        self.put_back = button("&Put them back", lambda: self._leave_out(False))
+        self.leave = button(tr("&Leave the selected rows out"), lambda: self._leave_out(True))
+        self.put_back = button(tr("&Put them back"), lambda: self._leave_out(False))
         self.setLayout(down(across((advice, 1), self.leave, self.put_back), (self.table, 1), margin=8))
 
     def refresh(self) -> None:
@@ -42,12 +43,12 @@ class CellsStep(SheetStep):
             column = columns[shown]
             raw, read = table.text(row, column), preview.understood(typed, row, column)
             if not kept[row]:
-                return Cell(raw, "This row is not used.", "struck", raw)
+                return Cell(raw, tr("This row is not used."), "struck", raw)
             if column in wrong and wrong[column][row] >= 0:
                 return Cell(f"✖ {raw}", troubled[column][wrong[column][row]].message, "problem", raw)
-            text = raw if read.removesuffix(fields[column].unit).strip() == raw else f"{raw}  →  {read}"
+            text = raw if read.removesuffix(translated(fields[column].unit)).strip() == raw else f"{raw}  →  {read}"
             if table.origin(row, column) in edits:
-                return Cell(f"✎ {text}", "You corrected this cell.", "warning", raw)
+                return Cell(f"✎ {text}", tr("You corrected this cell."), "warning", raw)
             return Cell(text, editing=raw)
 
         self.table.cells.row_title = lambda row: str(table.rows[min(row, len(table.rows) - 1)] + 1)

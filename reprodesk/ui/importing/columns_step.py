@@ -3,9 +3,10 @@
 from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QComboBox, QSpinBox
 
 from reprodesk.engine.fields import Schema
+from reprodesk.engine.language import tr
 from reprodesk.engine.sheets import preview
 from reprodesk.engine.sheets.plan import IGNORE
-from reprodesk.engine.text import shortened
+from reprodesk.engine.text import fold, shortened
 from reprodesk.ui.importing.session import Session
 from reprodesk.ui.importing.sheet_step import SheetStep
 from reprodesk.ui.tables.delegates import ChoiceDelegate, Choices
@@ -14,25 +15,36 @@ from reprodesk.ui.tables.view import Table
 from reprodesk.ui.widgets import across, caption, down, label
 
 READ_AS = 1
-_HEADINGS = [Heading("Column in your file"), Heading("Read as"), Heading("Some of its cells"), Heading("Understood as")]
+_OWN_LEVELS = {
+    "cycle_feature": tr("Another cycle feature"),
+    "embryo_feature": tr("Another embryo feature"),
+    "feature": tr("Another feature"),
+    "taxon": tr("Taxon"),
+}
+_HEADINGS = [
+    Heading(tr("Column in your file")),
+    Heading(tr("Read as")),
+    Heading(tr("Some of its cells")),
+    Heading(tr("Understood as")),
+]
 
 
 class ColumnsStep(SheetStep):
     def __init__(self, session: Session, sheets: QComboBox) -> None:
         super().__init__(session, sheets)
         self._targets = _targets(session.store.study.schema)
-        self.table = Table("Columns", whole_rows=False)
+        self.table = Table(tr("Columns"), whole_rows=False)
         self.table.setItemDelegate(ChoiceDelegate(self.table))
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.table.clicked.connect(lambda index: index.column() == READ_AS and self.table.edit(index))
         self.table.cells.on_edit = lambda column, _, target: session.read_column_as(self.sheet, column, target)
-        self.use = QCheckBox("U&se this sheet")
+        self.use = QCheckBox(tr("U&se this sheet"))
         self.use.clicked.connect(self._use_sheet)
         self.header_row = QSpinBox(minimum=1)
         self.header_row.setKeyboardTracking(False)
         self.header_row.valueChanged.connect(self._move_header)
-        advice = label("Check how each column is read. Ignored columns, such as names, are stored nowhere.")
-        tools = across((advice, 1), caption("&Header row", self.header_row), self.header_row, self.use)
+        advice = label(tr("Check how each column is read. Ignored columns, such as names, are stored nowhere."))
+        tools = across((advice, 1), caption(tr("&Header row"), self.header_row), self.header_row, self.use)
         self.setLayout(down(tools, (self.table, 1), margin=8))
 
     def refresh(self) -> None:
@@ -73,6 +85,6 @@ class ColumnsStep(SheetStep):
 
 
 def _targets(schema: Schema) -> Choices:
-    own = {name: ("Another " * ("feature" in name) + name.replace("_", " ")).capitalize() for name in schema.own_levels}
-    fields = sorted(schema.fields.values(), key=lambda field: field.label.casefold())
-    return Choices({IGNORE: "Ignore", **own, **{field.name: field.label for field in fields}})
+    own = {name: _OWN_LEVELS[name] for name in schema.own_levels}
+    fields = sorted(schema.fields.values(), key=lambda field: fold(field.label))
+    return Choices({IGNORE: tr("Ignore"), **own, **{field.name: field.label for field in fields}})

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QListWidget
 
 from reprodesk.engine.fields import Kind, Role
+from reprodesk.engine.language import number, tr, translated
 from reprodesk.engine.sheets import preview
 from reprodesk.ui.importing.session import UNKNOWN, Session
 from reprodesk.ui.importing.sheet_step import SheetStep, meanings_for
@@ -15,7 +16,7 @@ from reprodesk.ui.tables.view import Table
 from reprodesk.ui.widgets import down, label, named, split
 
 MEANS = 2
-_HEADINGS = [Heading("In your file"), Heading("Rows", numeric=True), Heading("Means"), Heading("")]
+_HEADINGS = [Heading(tr("In your file")), Heading(tr("Rows"), numeric=True), Heading(tr("Means")), Heading("")]
 
 
 class MeaningsStep(SheetStep):
@@ -24,9 +25,9 @@ class MeaningsStep(SheetStep):
         self._offered: list[int] = []
         self._meanings: list[preview.Meaning] = []
         self.advice = label()
-        self.columns = named(QListWidget(), "Columns")
+        self.columns = named(QListWidget(), tr("Columns"))
         self.columns.currentRowChanged.connect(self._show_meanings)
-        self.table = Table("Meanings", whole_rows=False)
+        self.table = Table(tr("Meanings"), whole_rows=False)
         self.table.setItemDelegate(ChoiceDelegate(self.table))
         self.table.clicked.connect(lambda index: index.column() == MEANS and self.table.edit(index))
         self.table.cells.on_edit = self._give_meaning
@@ -60,34 +61,40 @@ class MeaningsStep(SheetStep):
         column, sheet = self.column, self.sheet
         field = None if column is None else self.typed.assignments[column].field
         if column is None or field is None:
-            self.advice.setText("No column of this sheet is read as a word or a number.")
+            self.advice.setText(tr("No column of this sheet is read as a word or a number."))
             self.table.show_cells(_HEADINGS, 0, lambda _row, _column: Cell())
             return
         found = self._meanings = preview.meanings(self.typed, column)
         unread = {problem.word for problem in self.problems_by_column().get(column, ())}
         codes = Counter(each.understood for each in found if each.text.isdecimal())
-        choices = meanings_for(field)
+        choices, stored = meanings_for(field), {translated(word): word for word in field.choices}
         if field.role is Role.OUTCOME:
             self.advice.setText(
-                "Confirm what each outcome means: the model learns from this. Click a meaning to change it."
+                tr("Confirm what each outcome means: the model learns from this. Click a meaning to change it.")
             )
         else:
             self.advice.setText(
-                f"{field.label} accepts {field.accepted}. If your file uses codes, say what each one means."
+                tr(
+                    "{label} accepts {accepted}. If your file uses codes, say what each one means.",
+                    label=field.label,
+                    accepted=field.accepted,
+                )
             )
 
         def cell(row: int, part: int) -> Cell:
             text, rows, understood = found[row]
             given = self.session.given_meaning(sheet, column, text)
             if part == MEANS and text in unread:
-                return Cell("✖ Not understood", tone="problem", editing="", extra=choices)
+                return Cell(tr("✖ Not understood"), tone="problem", editing="", extra=choices)
             if part == MEANS:
-                current = understood if field.choices else text
+                current = stored.get(understood, understood) if field.choices else text
                 editing = given or (UNKNOWN if understood == preview.NOT_RECORDED else current)
                 return Cell(understood, tone="strong" if given else "", editing=editing, extra=choices)
             if part > MEANS and text.isdecimal() and codes[understood] > 1 and understood != preview.NOT_RECORDED:
-                return Cell(f"Another code also means {understood}", tone="warning")
-            return Cell((text, f"{rows:,}", "", "As you said" if given else "")[part], tone="faint" if part else "")
+                return Cell(tr("Another code also means {meaning}", meaning=understood), tone="warning")
+            return Cell(
+                (text, number(rows, ","), "", tr("As you said") if given else "")[part], tone="faint" if part else ""
+            )
 
         self.table.show_cells(_HEADINGS, len(found), cell)
         for part, width in enumerate((200, 80, 220)):

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QRadioButton, QWidget
 
 from reprodesk.engine.fields import Kind
+from reprodesk.engine.language import tr
 from reprodesk.engine.sheets.problems import Place, Problem, Question
 from reprodesk.engine.text import counted, shortened
 from reprodesk.ui import theme
@@ -24,7 +25,7 @@ class ProblemsPane(QWidget):
         super().__init__()
         self._session, self._problems = session, list[Problem]()
         self.title = label(role="heading")
-        self.list = named(QListWidget(), "Problems and notes")
+        self.list = named(QListWidget(), tr("Problems and notes"))
         self.list.setWordWrap(True)
         self.list.setSpacing(1)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -42,12 +43,14 @@ class ProblemsPane(QWidget):
     def refresh(self) -> None:
         problems = self._session.staged.reading.problems
         blocking = sum(problem.blocking for problem in problems)
-        state = f"{counted(blocking, 'problem')} to settle" if blocking else "No problems"
-        self.title.setText(f"{state}, and {counted(len(problems) - blocking, 'note')}")
+        state = tr("{problems} to settle", problems=counted(blocking, "problem")) if blocking else tr("No problems")
+        self.title.setText(
+            tr("{problems}, and {notes}", problems=state, notes=counted(len(problems) - blocking, "note"))
+        )
         self.list.clear()
         self._problems = problems[:_MOST_LISTED]
         for problem in self._problems:
-            item = QListWidgetItem(f"{'✖' if problem.blocking else 'Note:'} {problem.message}", self.list)
+            item = QListWidgetItem(f"{'✖' if problem.blocking else tr('Note:')} {problem.message}", self.list)
             if problem.blocking or problem.warning:
                 item.setBackground(QColor(theme.colours().problem if problem.blocking else theme.colours().warning))
         open_to_change = (row for row, problem in enumerate(self._problems) if problem.question)
@@ -67,18 +70,18 @@ class ProblemsPane(QWidget):
         elif problem and problem.blocking and problem.place and len(problem.place.rows):
             parts += self._repairs(problem, problem.place)
         elif problem and problem.blocking:
-            parts.append(label("Settle this under Columns: change how a column is read, or leave the sheet out."))
+            parts.append(label(tr("Settle this under Columns: change how a column is read, or leave the sheet out.")))
         else:
-            parts.append(label("Click a line to go to its cell." if self._problems else "", "faint"))
+            parts.append(label(tr("Click a line to go to its cell.") if self._problems else "", "faint"))
         old, self.remedies = self.remedies, panel(down(*parts, STRETCH))
         self._row.replaceWidget(old, self.remedies)
         old.hide()
         old.deleteLater()
 
     def _answers(self, question: Question) -> list[Part]:
-        parts: list[Part] = [label("Which is it?", "heading")]
+        parts: list[Part] = [label(tr("Which is it?"), "heading")]
         if len(question.choices) > _MOST_BUTTONS:
-            answers, choices = named(QComboBox(), "Answer"), list(question.choices)
+            answers, choices = named(QComboBox(), tr("Answer")), list(question.choices)
             answers.addItems([meaning[0].upper() + meaning[1:] for meaning in question.choices.values()])
             given = self._session.staged.reading.plan.answers.get(question.key, "")
             answers.setCurrentIndex(choices.index(given) if given in choices else -1)
@@ -96,14 +99,14 @@ class ProblemsPane(QWidget):
 
     def _leaving_out(self, place: Place) -> QWidget:
         rows = counted(len(place.rows), "row")
-        return button(f"Leave {rows} out", lambda: self._session.leave_out(place.sheet, place.rows))
+        return button(tr("Leave {rows} out", rows=rows), lambda: self._session.leave_out(place.sheet, place.rows))
 
     def _repairs(self, problem: Problem, place: Place) -> list[Part]:
         session, parts = self._session, list[Part]()
         field = session.tables[place.sheet].assignments[place.column].field
         if field and (word := problem.word) is not None:
             choices = meanings_for(field)
-            meaning = named(QComboBox(editable=choices.free), "Meaning")
+            meaning = named(QComboBox(editable=choices.free), tr("Meaning"))
             for value, text in choices.options.items():
                 meaning.addItem(text, value)
             meaning.setCurrentIndex(-1)
@@ -115,11 +118,15 @@ class ProblemsPane(QWidget):
                     )
 
             parts.append(
-                across(label(f'Read "{shortened(word, 16)}" as', wrap=False), (meaning, 1), button("Apply", apply))
+                across(
+                    label(tr('Read "{word}" as', word=shortened(word, 16)), wrap=False),
+                    (meaning, 1),
+                    button(tr("Apply"), apply),
+                )
             )
         elif field and field.kind is not Kind.ID:
-            text = f"Treat {counted(len(place.rows), 'cell')} as not recorded"
+            text = tr("Treat {cells} as not recorded", cells=counted(len(place.rows), "cell"))
             parts.append(button(text, lambda: session.edit(place, UNKNOWN)))
         parts.append(self._leaving_out(place))
-        parts.append(button("Go to the cell, to correct it", self._jump))
+        parts.append(button(tr("Go to the cell, to correct it"), self._jump))
         return parts

@@ -6,6 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from reprodesk.engine.language import tr
 from reprodesk.engine.sheets.plan import Plan, words_key
 from reprodesk.engine.sheets.problems import Place
 from reprodesk.engine.sheets.typed import TypedTable
@@ -67,7 +68,7 @@ class Session(QObject):
         self._worker.run(
             lambda job: stage(self.store, self.source, plans[-1], job),
             done,
-            title="Checking",
+            title=tr("Checking"),
             topic=self,
             refused=refused,
         )

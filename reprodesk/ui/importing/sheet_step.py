@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from reprodesk.engine.fields import Field, Kind
+from reprodesk.engine.language import translated
 from reprodesk.engine.sheets.preview import NOT_RECORDED
 from reprodesk.engine.sheets.problems import Problem
 from reprodesk.engine.sheets.typed import TypedTable
@@ -37,5 +38,6 @@ class SheetStep(QWidget):
 
 def meanings_for(field: Field) -> Choices:
     return Choices(
-        {**{choice: choice for choice in field.choices}, UNKNOWN: NOT_RECORDED}, field.kind is not Kind.CHOICE
+        {**{choice: translated(choice) for choice in field.choices}, UNKNOWN: NOT_RECORDED},
+        field.kind is not Kind.CHOICE,
     )

@@ -4,6 +4,7 @@ import pandas as pd
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QRadioButton
 
+from reprodesk.engine.language import number, tr
 from reprodesk.engine.sheets import preview
 from reprodesk.engine.text import counted
 from reprodesk.ui.importing.session import Session
@@ -17,9 +18,9 @@ class SummaryStep(SheetStep):
 
     def __init__(self, session: Session, sheets: QComboBox) -> None:
         super().__init__(session, sheets)
-        self.headline, self.account = label(role="headline"), Facts("What became of the rows")
-        self.by_id, self.replace = QRadioButton("Update the workspace by &ID"), QRadioButton()
-        self.effect, self.changes = label(), FrameTable("Values that will change")
+        self.headline, self.account = label(role="headline"), Facts(tr("What became of the rows"))
+        self.by_id, self.replace = QRadioButton(tr("Update the workspace by &ID")), QRadioButton()
+        self.effect, self.changes = label(), FrameTable(tr("Values that will change"))
         self.replace.toggled.connect(self._show_effect)
         self.by_id.setChecked(True)
         self._choice = panel(down(self.by_id, self.replace, self.effect, (self.changes, 1)))
@@ -34,27 +35,28 @@ class SummaryStep(SheetStep):
         staged = self.session.staged
         blocking = sum(problem.blocking for problem in staged.reading.problems)
         if staged.data is None:
-            self.headline.setText(f"{counted(blocking, 'problem')} must be settled first. See the list below.")
+            self.headline.setText(
+                tr("{problems} must be settled first. See the list below.", problems=counted(blocking, "problem"))
+            )
         else:
-            self.headline.setText(f"Ready to import {staged.data.summary}.")
+            self.headline.setText(tr("Ready to import {summary}.", summary=staged.data.summary))
         facts = [
             (typed.table.grid.name, _fate(fates))
             for typed, fates in zip(self.session.tables, staged.fates, strict=True)
         ]
         for typed, column in preview.outcome_columns(staged.reading):
             words = (
-                f'"{each.text}" is {each.understood} ({each.rows:,})' for each in preview.meanings(typed, column)[:12]
+                tr('"{text}" is {understood} ({rows:,})', text=each.text, understood=each.understood, rows=each.rows)
+                for each in preview.meanings(typed, column)[:12]
             )
             facts.append((typed.table.headers[column], "; ".join(words)))
         if staged.data is not None:
             for outcome, counts in staged.data.tally().iterrows():
-                facts.append(
-                    (outcome, ", ".join(counted(n, name.lower().removesuffix("s")) for name, n in counts.items()))
-                )
+                facts.append((outcome, ", ".join(_tallied(count, heading) for heading, count in counts.items())))
         self.account.show_facts(facts)
         self._choice.setVisible(staged.held is not None and staged.data is not None)
         if staged.held is not None:
-            self.replace.setText(f"&Replace the workspace's {literal(staged.held.summary)}")
+            self.replace.setText(tr("&Replace the workspace's {summary}", summary=literal(staged.held.summary)))
         self._show_effect()
 
     def _show_effect(self) -> None:
@@ -62,7 +64,7 @@ class SummaryStep(SheetStep):
         changes = [] if replacing else staged.changes
         if replacing:
             self.effect.setText(
-                "Only these files and your entries by hand will remain. You can undo this on the Data page."
+                tr("Only these files and your entries by hand will remain. You can undo this on the Data page.")
             )
         else:
             self.effect.setText(staged.why_no_update or "\n".join(each.sentence for each in changes))
@@ -70,7 +72,23 @@ class SummaryStep(SheetStep):
         self.decided.emit()
 
 
+def _tallied(count: int, heading: str) -> str:
+    """A count from the column of a study's tally that has this heading."""
+    return {
+        tr("Cycles"): counted(count, "cycle"),
+        tr("Cycles or transfers"): counted(count, "cycle or transfer", "cycles or transfers"),
+        tr("Embryos"): counted(count, "embryo"),
+        tr("Patients"): counted(count, "patient"),
+        tr("Samples"): counted(count, "sample"),
+        tr("Scans"): counted(count, "scan"),
+    }.get(heading, f"{number(count, ',')} {heading.lower()}")
+
+
 def _fate(fates: dict[str, int]) -> str:
-    others = [f"{count:,} not used ({reason})" for reason, count in fates.items() if reason != "used"]
-    parts = [f"{fates['used']:,} used", *others]
-    return f"{counted(sum(fates.values()), 'row')} read: {', '.join(parts)}."
+    others = [
+        tr("{count:,} not used ({reason})", count=count, reason=reason)
+        for reason, count in fates.items()
+        if reason != "used"
+    ]
+    parts = [tr("{count:,} used", count=fates["used"]), *others]
+    return tr("{rows} read: {parts}.", rows=counted(sum(fates.values()), "row"), parts=", ".join(parts))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QTabWidget, QWidget
 
 from reprodesk.engine import staging
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.sheets import preview
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.sheets.problems import Place
@@ -37,13 +38,13 @@ def start_import(desk: Desk, study: str, paths: Sequence[Path], parent: QWidget,
         desk.told.emit("")
         Wizard(desk, Session(desk.worker, store, *first), parent, then).open()
 
-    desk.worker.run(read, show, title="Reading", topic="import")
+    desk.worker.run(read, show, title=tr("Reading"), topic="import")
 
 
 class Wizard(QDialog):
     def __init__(self, desk: Desk, session: Session, parent: QWidget, then: Callable[[], object]) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Import")
+        self.setWindowTitle(tr("Import"))
         self._desk, self.session, self._then, self._window = desk, session, then, parent
         session.setParent(self)
         self.sheets = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
@@ -51,21 +52,23 @@ class Wizard(QDialog):
         self.columns, self.meanings = ColumnsStep(session, self.sheets), MeaningsStep(session, self.sheets)
         self.cells, self.summary = CellsStep(session, self.sheets), SummaryStep(session, self.sheets)
         self._steps = [self.columns, self.meanings, self.cells, self.summary]
-        self.tabs = named(QTabWidget(), "Steps")
+        self.tabs = named(QTabWidget(), tr("Steps"))
         for number, (step, title) in enumerate(
-            zip(self._steps, ("Columns", "Meanings", "Cells", "Import"), strict=True), 1
+            zip(self._steps, (tr("Columns"), tr("Meanings"), tr("Cells"), tr("Import")), strict=True), 1
         ):
             self.tabs.addTab(step, f"&{number}  {title}")
-        sheet_tools = across(caption("Sh&eet", self.sheets), self.sheets, button("&Add a file…", self._add_file))
+        sheet_tools = across(
+            caption(tr("Sh&eet"), self.sheets), self.sheets, button(tr("&Add a file…"), self._add_file)
+        )
         sheet_tools.setContentsMargins(0, 0, 0, 3)
         self.tabs.setCornerWidget(corner := panel(sheet_tools))
         self.tabs.tabBar().setStyleSheet(f"QTabBar::tab {{ height: {corner.sizeHint().height()}px; }}")
         self.problems, self.refusal = ProblemsPane(session), Notice("problem")
-        self.undo = button("&Undo", session.undo)
-        self.back = button("&Back", lambda: self.tabs.setCurrentIndex(self.tabs.currentIndex() - 1))
-        self.next = button("&Next", self._advance, main=True)
+        self.undo = button(tr("&Undo"), session.undo)
+        self.back = button(tr("&Back"), lambda: self.tabs.setCurrentIndex(self.tabs.currentIndex() - 1))
+        self.next = button(tr("&Next"), self._advance, main=True)
         body = split(Qt.Orientation.Vertical, (self.tabs, 7), (self.problems, 3))
-        buttons = across(self.undo, (Progress(desk.worker), 1), button("Close", self.reject), self.back, self.next)
+        buttons = across(self.undo, (Progress(desk.worker), 1), button(tr("Close"), self.reject), self.back, self.next)
         self.setLayout(down((body, 1), self.refusal, buttons, margin=12))
         self.resize(min(1200, parent.width() - 30), parent.height() - 30)
 
@@ -106,7 +109,7 @@ class Wizard(QDialog):
 
     def _offer_buttons(self) -> None:
         last, saving = self.tabs.currentWidget() is self.summary, self._desk.worker.running(self)
-        self.next.setText("I&mport" if last else "&Next")
+        self.next.setText(tr("I&mport") if last else tr("&Next"))
         self.next.setEnabled(not last or (self.summary.ready and self.session.settled and not saving))
         self.back.setEnabled(self.tabs.currentIndex() > 0)
         self.undo.setEnabled(self.session.can_undo and not saving)
@@ -134,7 +137,9 @@ class Wizard(QDialog):
 
     def _add_file(self) -> None:
         study = self.session.store.study.name
-        more = dialogs.files_to_open(self, "Add a file", "Spreadsheets", section_of(study).suffixes, several=True)
+        more = dialogs.files_to_open(
+            self, tr("Add a file"), tr("Spreadsheets"), section_of(study).suffixes, several=True
+        )
         if more and self._may_discard():
             self.done(QDialog.DialogCode.Rejected)
             paths = list(dict.fromkeys([*self.session.source.paths, *more]))
@@ -147,20 +152,20 @@ class Wizard(QDialog):
         def done(_: None) -> None:
             self.accept()
             then()
-            desk.told.emit(f"Imported {staged.data.summary}." if staged.data else "")
+            desk.told.emit(tr("Imported {summary}.", summary=staged.data.summary) if staged.data else "")
 
         desk.change(
             self.session.store.study.name,
             lambda store, job: staging.commit(store, source, staged, replacing, job),
             done,
             self.refusal.say,
-            title="Saving",
+            title=tr("Saving"),
             topic=self,
         )
 
     def _may_discard(self) -> bool:
         return not self.session.can_undo or dialogs.confirmed(
-            self, "Discard your corrections to this import?", "Discard"
+            self, tr("Discard your corrections to this import?"), tr("Discard")
         )
 
     def reject(self) -> None:

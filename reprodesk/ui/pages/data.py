@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QComboBox, QInputDialog, QLayout, QLineEdit, QTabW
 from reprodesk.engine.browsing import profile
 from reprodesk.engine.fields import Field, Kind
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.study import Data
 from reprodesk.engine.text import counted
 from reprodesk.ui import dialogs
 from reprodesk.ui.charts.plot import PlotChart
 from reprodesk.ui.pages.page import Page
-from reprodesk.ui.tables.model import Cell, Heading
+from reprodesk.ui.tables.model import Cell
 from reprodesk.ui.tables.view import FrameTable, plain_cell
 from reprodesk.ui.widgets import STRETCH, across, button, caption, down, label, named, panel, split
 
@@ -26,33 +27,35 @@ class Overview(NamedTuple):
 
 
 class DataPage(Page[Any, Any]):
-    erase_prompt = "The patient's ID or, where the data has none, the one that stands for it:"
+    erase_prompt = tr("The patient's ID or, where the data has none, the one that stands for it:")
 
     def build(self) -> QLayout:
         self._data: Data | None = None
         self._fields: list[Field] = []
         self.headline = label(role="headline")
-        self.undo = button("&Undo the last import", self._undo)
-        self.next_step = button("&Train a model", lambda: self.act.go_to.emit(self.study, "Models"), main=True)
-        erase = button("&Erase a patient…", self._erase)
-        more = button("&Import…", lambda: self.act.import_files(self.study))
-        self.tabs = named(QTabWidget(), "Views of the data")
-        self.tabs.addTab(self._overview_tab(), "&Overview")
-        self.tabs.addTab(self._rows_tab(), "&Rows")
+        self.undo = button(tr("&Undo the last import"), self._undo)
+        self.next_step = button(tr("&Train a model"), lambda: self.act.go_to.emit(self.study, tr("Models")), main=True)
+        erase = button(tr("&Erase a patient…"), self._erase)
+        more = button(tr("&Import…"), lambda: self.act.import_files(self.study))
+        self.tabs = named(QTabWidget(), tr("Views of the data"))
+        self.tabs.addTab(self._overview_tab(), tr("&Overview"))
+        self.tabs.addTab(self._rows_tab(), tr("&Rows"))
         self.tools = across((self.headline, 1), erase, self.undo, more, self.next_step)
         return down(self.tools, (self.tabs, 1))
 
     def _overview_tab(self) -> QWidget:
-        self.tally, self.columns = FrameTable("Counts by outcome"), FrameTable("Missing values by column")
+        self.tally, self.columns = FrameTable(tr("Counts by outcome")), FrameTable(tr("Missing values by column"))
         self.chart = PlotChart()
         self.columns.row_chosen.connect(self._show_distribution)
-        left = down(label("Outcomes", "heading"), (self.tally, 2), label("Columns", "heading"), (self.columns, 3))
+        left = down(
+            label(tr("Outcomes"), "heading"), (self.tally, 2), label(tr("Columns"), "heading"), (self.columns, 3)
+        )
         parts = split(Qt.Orientation.Horizontal, (panel(left), 2), (self.chart, 3))
         return panel(down(parts, margin=8))
 
     def _rows_tab(self) -> QWidget:
-        self.table = FrameTable("The data", self.desk.worker, whole_rows=False)
-        self.search = QLineEdit(placeholderText="An ID, a word or a number", clearButtonEnabled=True)
+        self.table = FrameTable(tr("The data"), self.desk.worker, whole_rows=False)
+        self.search = QLineEdit(placeholderText=tr("An ID, a word or a number"), clearButtonEnabled=True)
         self.search.setMinimumWidth(220)
         self.within = QComboBox(minimumContentsLength=28, maxVisibleItems=18)
         self.within.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -62,7 +65,12 @@ class DataPage(Page[Any, Any]):
         self.within.activated.connect(self._filter)
         self.table.arranged.connect(self._count_rows)
         tools = across(
-            caption("Fi&lter", self.search), self.search, caption("i&n", self.within), self.within, STRETCH, self.count
+            caption(tr("Fi&lter"), self.search),
+            self.search,
+            caption(tr("i&n"), self.within),
+            self.within,
+            STRETCH,
+            self.count,
         )
         return panel(down(tools, (self.table, 1), margin=8))
 
@@ -76,7 +84,9 @@ class DataPage(Page[Any, Any]):
             self.desk.worker.drop(self)
             self._show(Overview(pd.DataFrame(), pd.DataFrame(), []))
             if data:
-                self.headline.setText(data.summary + (", simulated" if data.simulated else ""))
+                self.headline.setText(
+                    tr("{summary}, simulated", summary=data.summary) if data.simulated else data.summary
+                )
                 self.desk.worker.run(lambda job: _overview(data, job), self._show, quick=True, topic=self)
         return self.content if data else self.start
 
@@ -85,16 +95,18 @@ class DataPage(Page[Any, Any]):
         self._fields = [field for field, _, _ in gaps]
         fields = [self._data.fields[name] for name in flat] if self._data else []
         self.within.clear()
-        self.within.addItems(["any column", *(field.label for field in fields)])
+        self.within.addItems([tr("any column"), *(field.label for field in fields)])
         self.table.filter(self.search.text().strip())
-        self.table.show_frame(flat, [Heading(each.heading, each.note, each.kind is Kind.NUMBER) for each in fields])
+        self.table.show_fields(flat, fields)
         self.tally.show_frame(tally)
         rows = [(field.heading, filled, blank, blank / (filled + blank or 1)) for field, filled, blank in gaps]
 
         def cell(row: int, column: int) -> Cell:
             return Cell(f"{rows[row][3]:.0%}") if column == 3 else plain_cell(rows[row][column])
 
-        self.columns.show_frame(pd.DataFrame(rows, columns=["Column", "Recorded", "Missing", "Share"]), cell=cell)
+        self.columns.show_frame(
+            pd.DataFrame(rows, columns=[tr("Column"), tr("Recorded"), tr("Missing"), tr("Share##missing")]), cell=cell
+        )
         self.columns.choose(next((row for row, each in enumerate(self._fields) if each.kind is Kind.NUMBER), 0))
         self._show_distribution()
 
@@ -116,20 +128,21 @@ class DataPage(Page[Any, Any]):
         self.table.filter(self.search.text().strip(), column if column >= 0 else None)
 
     def _count_rows(self) -> None:
-        self.count.setText(f"{self.table.cells.rowCount():,} of {counted(len(self.table.frame), 'row')}")
+        shown, rows = self.table.cells.rowCount(), counted(len(self.table.frame), "row")
+        self.count.setText(tr("{shown:,} of {rows}", shown=shown, rows=rows))
 
     def _undo(self) -> None:
-        if dialogs.confirmed(self, "Put the data back as it was before the last import?", "Undo the import"):
-            told = "The last import was undone."
+        if dialogs.confirmed(self, tr("Put the data back as it was before the last import?"), tr("Undo the import")):
+            told = tr("The last import was undone.")
             self.desk.change(
                 self.study,
                 lambda store, job: store.undo_import(job),
                 lambda _: self.desk.told.emit(told),
-                title="Undoing",
+                title=tr("Undoing"),
             )
 
     def _erase(self) -> None:
-        patient = QInputDialog.getText(self, "Erase a patient", self.erase_prompt)[0].strip()
+        patient = QInputDialog.getText(self, tr("Erase a patient"), self.erase_prompt)[0].strip()
         if patient and (data := self.holdings.data):
             study = self.store.study
             self.desk.worker.run(
@@ -137,16 +150,19 @@ class DataPage(Page[Any, Any]):
             )
 
     def _confirm_erasure(self, patient: str, what: str) -> None:
-        question = (
-            f'Erase "{patient}" for good, with {what}?\n\nThis also ends Undo, and deletes the copies that were made '
-            "automatically before a restore or an upgrade. Your own backups, reports and spreadsheets are not changed."
+        question = tr(
+            'Erase "{patient}" for good, with {what}?\n\nThis also ends Undo, and deletes the copies that were '
+            "made automatically before a restore or an upgrade. Your own backups, reports and spreadsheets "
+            "are not changed.",
+            patient=patient,
+            what=what,
         )
-        if dialogs.confirmed(self, question, "Erase"):
+        if dialogs.confirmed(self, question, tr("Erase")):
             self.desk.change(
                 self.study,
                 lambda store, job: store.erase(patient, job),
-                lambda erased: self.desk.told.emit(f"Erased {erased}."),
-                title="Erasing",
+                lambda erased: self.desk.told.emit(tr("Erased {erased}.", erased=erased)),
+                title=tr("Erasing"),
             )
 
 
@@ -157,4 +173,4 @@ def _overview(data: Data, job: Job) -> Overview:
         if data.fields[name].kind is not Kind.ID:
             blank = data.recorded(name).isna()
             gaps.append((data.fields[name], int((~blank).sum()), int(blank.sum())))
-    return Overview(data.flat, data.tally().rename_axis("Outcome").reset_index(), gaps)
+    return Overview(data.flat, data.tally().rename_axis(tr("Outcome")).reset_index(), gaps)

@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtWidgets import QComboBox, QLayout, QTabWidget, QWidget
 
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.reports.findings import Findings, Section
 from reprodesk.engine.reports.findings_report import write_findings
 from reprodesk.engine.store import Checking
@@ -27,11 +28,11 @@ class EvidencePage(Page[Any, Any]):
         self.models = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.models.activated.connect(self.reload)
         self.headline, self.detail, self.warning = label(role="title"), label(), Notice("warning")
-        self.check = button("&Check the model", self._check, main=True)
-        self.export = button("&Export to Excel…", self._export)
-        self.tabs = named(QTabWidget(), "Evidence")
+        self.check = button(tr("&Check the model"), self._check, main=True)
+        self.export = button(tr("&Export to Excel…"), self._export)
+        self.tabs = named(QTabWidget(), tr("Evidence"))
         self.experiments = ExperimentsTab(self.desk, self.store) if self.store.study.experiment_settings else None
-        self.tools = across(caption("&Model", self.models), self.models, STRETCH, self.check, self.export)
+        self.tools = across(caption(tr("&Model"), self.models), self.models, STRETCH, self.check, self.export)
         return down(self.tools, self.headline, self.detail, self.warning, (self.tabs, 1))
 
     def refresh(self) -> QWidget:
@@ -44,7 +45,8 @@ class EvidencePage(Page[Any, Any]):
         self._newest = newest
         self.models.clear()
         for key, model in holdings.models.items():
-            self.models.addItem(self.store.study.describe(model).line + " In use." * (key == holdings.in_use), key)
+            line = self.store.study.describe(model).line
+            self.models.addItem(tr("{model} In use.", model=line) if key == holdings.in_use else line, key)
         self.models.setCurrentIndex(max(0, self.models.findData(wanted)))
         self.reload()
         return self.content
@@ -55,12 +57,12 @@ class EvidencePage(Page[Any, Any]):
 
     def reload(self) -> None:
         store, data, key, model = self.store, self.holdings.data, self.models.currentData(), self._model
-        self.headline.setText(model.verdict.headline if model.verdict else "This model has not been checked.")
-        untested = "A check trains it again without some of the patients, and tests it on those."
+        self.headline.setText(model.verdict.headline if model.verdict else tr("This model has not been checked."))
+        untested = tr("A check trains it again without some of the patients, and tests it on those.")
         self.detail.setText(model.verdict.detail if model.verdict else untested)
         stale = self.holdings.is_stale(model)
-        self.warning.say("The data has changed since this model was trained." if stale else "")
-        self.check.setText("&Train again and check" if stale else "&Check the model")
+        self.warning.say(tr("The data has changed since this model was trained.") if stale else "")
+        self.check.setText(tr("&Train again and check") if stale else tr("&Check the model"))
         self.check.hide()
         self.export.setEnabled(False)
 
@@ -80,7 +82,7 @@ class EvidencePage(Page[Any, Any]):
             view.record_opened.connect(lambda record: self.act.show_record.emit(self.study, record))
             self.tabs.addTab(view, literal(section.title))
         if self.experiments:
-            self.tabs.addTab(self.experiments, "The paper's experiments")
+            self.tabs.addTab(self.experiments, tr("The paper's experiments"))
         titles = [self.tabs.tabText(index) for index in range(self.tabs.count())]
         self.tabs.setCurrentIndex(titles.index(self._tab) if self._tab in titles else 0)
 
@@ -99,7 +101,7 @@ class EvidencePage(Page[Any, Any]):
             self.study,
             lambda store, job: store.train(card.method, card.seed, job, Checking.REQUIRED),
             self._checked,
-            title="Checking",
+            title=tr("Checking"),
             topic=("train", self.study),
         )
 
@@ -120,5 +122,5 @@ class EvidencePage(Page[Any, Any]):
             facts, simulated = store.study.describe(model).facts, model.card.simulated
             write_findings(path, findings.verdict, [*sections, *store.experiments_done()], facts, simulated, job)
 
-        name = f"{section_of(self.study).title} evidence {model.card.trained_on}.xlsx"
-        self.act.save("Export to Excel", "Excel workbook", name, write)
+        name = tr("{title} evidence {date}", title=section_of(self.study).title, date=model.card.trained_on) + ".xlsx"
+        self.act.save(tr("Export to Excel"), tr("Excel workbook"), name, write)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.reports.findings import Section
 from reprodesk.engine.store import Store
 from reprodesk.engine.text import counted, duration
@@ -24,11 +25,11 @@ class ExperimentsTab(QWidget):
             self.setting.addItem(text, name)
         self.setting.currentIndexChanged.connect(self.refresh)
         self.run, self.estimate, self.view = (
-            button("&Run the experiments", self._run, main=True),
+            button(tr("&Run the experiments"), self._run, main=True),
             label(),
             SectionView(),
         )
-        tools = across(caption("&Setting", self.setting), self.setting, self.run, (self.estimate, 1), margin=10)
+        tools = across(caption(tr("&Setting"), self.setting), self.setting, self.run, (self.estimate, 1), margin=10)
         self.setLayout(down(tools, (self.view, 1)))
         self._filling = QTimer(self, interval=2000)
         self._filling.timeout.connect(self.refresh)
@@ -49,7 +50,9 @@ class ExperimentsTab(QWidget):
             return experiments.section(done), len(experiments.remaining(done)), seconds
 
         if self.isVisible() and not (running and self._desk.worker.running(self)):
-            self.estimate.setText("Running. If you cancel, it resumes from there." if running else "Estimating…")
+            self.estimate.setText(
+                tr("Running. If you cancel, it resumes from there.") if running else tr("Estimating…")
+            )
             self._desk.worker.run(look, self._show, quick=True, topic=self, refused=self.estimate.setText)
 
     def _show(self, state: tuple[Section, int, float]) -> None:
@@ -59,13 +62,18 @@ class ExperimentsTab(QWidget):
         if not self._desk.worker.running(self._running):
             self.run.setEnabled(remaining > 0)
             self.estimate.setText(
-                f"{counted(remaining, 'trial')} to run, in {duration(seconds)}." if remaining else "Finished."
+                tr("{trials} to run, in {duration}.", trials=counted(remaining, "trial"), duration=duration(seconds))
+                if remaining
+                else tr("Finished.")
             )
 
     def _run(self) -> None:
         store, setting = self._store, self.setting.currentData()
         self._desk.worker.run(
-            lambda job: store.run_experiments(setting, job), lambda _: None, title="Experiments", topic=self._running
+            lambda job: store.run_experiments(setting, job),
+            lambda _: None,
+            title=tr("Experiments"),
+            topic=self._running,
         )
         self._filling.start()
         self.refresh()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QSpinBox, QToolButt
 
 from reprodesk.engine.archive import SUFFIX
 from reprodesk.engine.files import write_whole
+from reprodesk.engine.language import date_text, tr
 from reprodesk.engine.store import Checking
 from reprodesk.engine.text import shortened
 from reprodesk.ui import dialogs
@@ -17,28 +18,30 @@ from reprodesk.ui.sections import section_of
 from reprodesk.ui.tables.view import FrameTable
 from reprodesk.ui.widgets import STRETCH, Facts, across, button, caption, down, label, panel
 
-_MODEL_FILE = "ReproDesk model"
-_COLUMNS = ["In use", "Trained on", "Method", "Data", "State", "Check"]
+_MODEL_FILE = tr("ReproDesk model")
+_COLUMNS = [tr("In use"), tr("Trained on"), tr("Method"), tr("Data"), tr("State##of a model"), tr("Check##of a model")]
 
 
 class ModelsPage(Page[Any, Any]):
     def build(self) -> QLayout:
         answer_page = section_of(self.study).answer_page
         self.headline = label(role="headline")
-        self.train = button("&Train", self._train, main=True)
-        self.onward = button(f"&Go to {answer_page}", lambda: self.act.go_to.emit(self.study, answer_page))
-        self.table = FrameTable("Models")
+        self.train = button(tr("&Train"), self._train, main=True)
+        self.onward = button(
+            tr("&Go to {page}", page=answer_page), lambda: self.act.go_to.emit(self.study, answer_page)
+        )
+        self.table = FrameTable(tr("Models"))
         self.table.row_chosen.connect(self._show_chosen)
-        self.use = button("&Use this model", self._use)
-        self.save = button("&Save to a file…", self._save)
-        self.remove = button("&Remove", self._remove)
-        self.facts = Facts("About the model")
+        self.use = button(tr("&Use this model"), self._use)
+        self.save = button(tr("&Save to a file…"), self._save)
+        self.remove = button(tr("&Remove"), self._remove)
+        self.facts = Facts(tr("About the model"))
         self.desk.worker.progressed.connect(self._offer_training)
         return down(
             across((self.headline, 1), self.onward, self.train),
             self._advanced(),
             (self.table, 2),
-            across(self.use, self.save, self.remove, STRETCH, button("&Load from a file…", self._load)),
+            across(self.use, self.save, self.remove, STRETCH, button(tr("&Load from a file…"), self._load)),
             (self.facts, 3),
         )
 
@@ -46,14 +49,14 @@ class ModelsPage(Page[Any, Any]):
         self.method, self.seed = QComboBox(), QSpinBox(maximum=999_999)
         for name, text in self.store.study.methods.items():
             self.method.addItem(text, name)
-        self.seed.setToolTip("The same data, method and seed always give the same model.")
-        self.checked = QCheckBox("&Check it on held-out patients before it is used")
+        self.seed.setToolTip(tr("The same data, method and seed always give the same model."))
+        self.checked = QCheckBox(tr("&Check it on held-out patients before it is used"))
         self.checked.setChecked(True)
-        seed = caption("S&eed", self.seed)
-        options = panel(across(caption("&Method", self.method), self.method, seed, self.seed, self.checked))
+        seed = caption(tr("S&eed"), self.seed)
+        options = panel(across(caption(tr("&Method"), self.method), self.method, seed, self.seed, self.checked))
         options.hide()
         self.advanced = QToolButton(autoRaise=True, arrowType=Qt.ArrowType.RightArrow)
-        self.advanced.setText("&Advanced")
+        self.advanced.setText(tr("&Advanced"))
         self.advanced.setCheckable(True)
         self.advanced.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.advanced.toggled.connect(options.setVisible)
@@ -62,15 +65,17 @@ class ModelsPage(Page[Any, Any]):
     def refresh(self) -> QWidget:
         holdings, model = self.holdings, self.holdings.model
         if holdings.data is None:
-            self.headline.setText("Import a spreadsheet to train on, or load a model from a file.")
+            self.headline.setText(tr("Import a spreadsheet to train on, or load a model from a file."))
         elif model is None and (failed := [each.verdict for each in holdings.models.values() if each.verdict]):
-            self.headline.setText(f"No model is in use. {failed[0].headline}")
+            self.headline.setText(tr("No model is in use. {headline}", headline=failed[0].headline))
         elif model is None:
-            self.headline.setText(f"Press Train to learn from {holdings.data.summary}.")
+            self.headline.setText(tr("Press Train to learn from {summary}.", summary=holdings.data.summary))
         elif holdings.is_stale(model):
-            self.headline.setText("The model in use was trained on other data than you have now. Press Train.")
+            self.headline.setText(tr("The model in use was trained on other data than you have now. Press Train."))
         else:
-            self.headline.setText(f"The model in use is up to date. {model.verdict.headline if model.verdict else ''}")
+            self.headline.setText(
+                tr("The model in use is up to date. {verdict}", verdict=model.verdict.headline if model.verdict else "")
+            )
         self.onward.setVisible(model is not None and holdings.data is not None)
         rows = {key: self._row(key, each) for key, each in holdings.models.items()}
         self.table.show_frame(pd.DataFrame(list(rows.values()), list(rows), _COLUMNS))
@@ -82,10 +87,10 @@ class ModelsPage(Page[Any, Any]):
 
     def _row(self, key: str, model: Any) -> list[str]:
         described = self.store.study.describe(model)
-        state = "Stale: the data has changed" if self.holdings.is_stale(model) else "Current"
-        check = model.verdict.headline if model.verdict else "Not checked"
-        in_use = "✓ In use" if key == self.holdings.in_use else ""
-        return [in_use, described.trained_on, described.method, described.data_size, state, check]
+        state = tr("Stale: the data has changed") if self.holdings.is_stale(model) else tr("Current")
+        check = model.verdict.headline if model.verdict else tr("Not checked")
+        in_use = tr("✓ In use") if key == self.holdings.in_use else ""
+        return [in_use, date_text(described.trained_on), described.method, described.data_size, state, check]
 
     def _offer_training(self) -> None:
         self.train.setEnabled(self.holdings.data is not None and not self.desk.worker.running(("train", self.study)))
@@ -96,7 +101,7 @@ class ModelsPage(Page[Any, Any]):
             each.setEnabled(model is not None)
         self.use.setEnabled(model is not None and self.table.chosen != self.holdings.in_use)
         if model is None:
-            self.facts.show_facts([], "Trained models are listed above, and kept when you close ReproDesk.")
+            self.facts.show_facts([], tr("Trained models are listed above, and kept when you close ReproDesk."))
         else:
             described = self.store.study.describe(model)
             self.facts.show_facts(described.facts, " ".join(described.warnings))
@@ -107,22 +112,22 @@ class ModelsPage(Page[Any, Any]):
 
         def done(key: str) -> None:
             self.table.choose(key)
-            self._arrived(key, "Trained before on this same data" if key in known else "Trained")
+            self._arrived(key, tr("Trained before on this same data") if key in known else tr("Trained"))
 
         self.desk.change(
             self.study,
             lambda store, job: store.train(method, seed, job, checking),
             done,
-            title="Training",
+            title=tr("Training"),
             topic=("train", self.study),
         )
 
     def _arrived(self, key: str, how: str) -> None:
         holdings = self.store.holdings
         if holdings.in_use == key:
-            self.desk.told.emit(f"{how}, and now in use.")
+            self.desk.told.emit(tr("{how}, and now in use.", how=how))
         elif (verdict := holdings.models[key].verdict) and verdict.unfit:
-            self.desk.told.emit(f"{how}, but not put in use. {verdict.headline}")
+            self.desk.told.emit(tr("{how}, but not put in use. {headline}", how=how, headline=verdict.headline))
         else:
             self.desk.told.emit(f"{how}.")
             offer_model(self, key)
@@ -130,26 +135,26 @@ class ModelsPage(Page[Any, Any]):
     def _use(self) -> None:
         key = self.table.chosen
         verdict = self.holdings.models[key].verdict
-        if not (verdict and verdict.unfit) or dialogs.confirmed(self, verdict.sentence, "Use it anyway"):
+        if not (verdict and verdict.unfit) or dialogs.confirmed(self, verdict.sentence, tr("Use it anyway")):
             offer_model(self, key)
 
     def _remove(self) -> None:
         key = self.table.chosen
         line = self.store.study.describe(self.holdings.models[key]).line
-        if dialogs.confirmed(self, f"Remove this model from the workspace?\n\n{line}", "Remove"):
+        if dialogs.confirmed(self, tr("Remove this model from the workspace?\n\n{line}", line=line), tr("Remove")):
             self.desk.change(self.study, lambda store, job: store.remove_model(key, job), quick=True)
 
     def _save(self) -> None:
         model = self.holdings.models[self.table.chosen]
         name = f"{section_of(self.study).title} {model.card.method} {model.card.trained_on}{SUFFIX}"
-        self.act.save("Save the model", _MODEL_FILE, name, lambda path, _: write_whole(path, model.to_bytes()))
+        self.act.save(tr("Save the model"), _MODEL_FILE, name, lambda path, _: write_whole(path, model.to_bytes()))
 
     def _load(self) -> None:
-        if paths := dialogs.files_to_open(self, "Load a model", _MODEL_FILE, [SUFFIX]):
+        if paths := dialogs.files_to_open(self, tr("Load a model"), _MODEL_FILE, [SUFFIX]):
             self.desk.change(
                 self.study,
                 lambda store, job: store.load_model(paths[0], job),
-                lambda key: self._arrived(key, f"Loaded {shortened(paths[0].name)}"),
-                title="Loading",
+                lambda key: self._arrived(key, tr("Loaded {name}", name=shortened(paths[0].name))),
+                title=tr("Loading"),
                 quick=True,
             )

@@ -5,6 +5,7 @@ from typing import Generic
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
 
+from reprodesk.engine.language import tr
 from reprodesk.engine.store import Holdings, Store
 from reprodesk.engine.study import D, M
 from reprodesk.ui.actions import Actions
@@ -26,9 +27,9 @@ class Page(QWidget, Generic[D, M]):
         self._faces = QStackedLayout(self)
         self.start = StartPage(section_of(study), actions)
         self.untrained = Signpost(
-            "No model is in use yet",
-            "A model learns from the outcomes in your data. Training is one button.",
-            button("Go to Models", lambda: actions.go_to.emit(study, "Models"), main=True),
+            tr("No model is in use yet"),
+            tr("A model learns from the outcomes in your data. Training is one button."),
+            button(tr("Go to Models"), lambda: actions.go_to.emit(study, tr("Models")), main=True),
         )
         self.content = panel(self.build())
         for face in (self.start, self.untrained, self.content):

@@ -4,6 +4,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QDialog
 
+from reprodesk.engine.language import tr
 from reprodesk.engine.reports.findings import Section
 from reprodesk.ui.pages.page import Page
 from reprodesk.ui.section_view import SectionView
@@ -15,16 +16,16 @@ def offer_model(page: Page[Any, Any], key: str) -> None:
 
     def use() -> None:
         if desk.write(study.name, lambda store: store.use_model(key)):
-            desk.told.emit("That model is now in use.")
+            desk.told.emit(tr("That model is now in use."))
 
     def show(comparison: Section) -> None:
         dialog = QDialog(page.window())
-        dialog.setWindowTitle("Replace the model in use?")
+        dialog.setWindowTitle(tr("Replace the model in use?"))
         keep, replace = (
-            button("&Keep the one in use", dialog.reject),
-            button("&Use the new model", dialog.accept, main=True),
+            button(tr("&Keep the one in use"), dialog.reject),
+            button(tr("&Use the new model"), dialog.accept, main=True),
         )
-        heading = label("How the new model differs from the one in use", "headline")
+        heading = label(tr("How the new model differs from the one in use"), "headline")
         dialog.setLayout(down(heading, (SectionView(comparison), 1), across(STRETCH, keep, replace), margin=12))
         dialog.resize(min(1000, page.window().width() - 40), min(660, page.window().height() - 30))
         dialog.accepted.connect(use)
@@ -33,6 +34,8 @@ def offer_model(page: Page[Any, Any], key: str) -> None:
 
     if study.reviews_replacement and holdings.model and holdings.data:
         old, new = holdings.model, holdings.models[key]
-        desk.worker.run(lambda job: study.compare(holdings.data, old, new, job), show, title="Comparing", quick=True)
+        desk.worker.run(
+            lambda job: study.compare(holdings.data, old, new, job), show, title=tr("Comparing"), quick=True
+        )
     else:
         use()

@@ -1,5 +1,6 @@
 """The first screen of a study."""
 
+from reprodesk.engine.language import tr
 from reprodesk.engine.text import disclaimer
 from reprodesk.ui.actions import Actions
 from reprodesk.ui.sections import Section
@@ -11,8 +12,8 @@ class StartPage(Signpost):
         super().__init__(
             section.purpose,
             section.needs,
-            button("&Import a spreadsheet…", lambda: actions.import_files(section.study), main=True),
-            button("Try with &demo data", lambda: actions.try_demo(section.study)),
-            button("Save a blank &template…", lambda: actions.save_template(section.study)),
-            footnote=f"You can also drop files onto this window.\n{disclaimer()}",
+            button(tr("&Import a spreadsheet…"), lambda: actions.import_files(section.study), main=True),
+            button(tr("Try with &demo data"), lambda: actions.try_demo(section.study)),
+            button(tr("Save a blank &template…"), lambda: actions.save_template(section.study)),
+            footnote=tr("You can also drop files onto this window.") + f"\n{disclaimer()}",
         )

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,10 +14,10 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QToolT
 
 from reprodesk.engine.arrays import Ints
 from reprodesk.engine.browsing import arrange
-from reprodesk.engine.fields import is_missing
+from reprodesk.engine.fields import Field, Kind, is_missing
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import number, tr
 from reprodesk.engine.reports.delimited import guarded
-from reprodesk.engine.text import plain_number
 from reprodesk.ui.tables.model import Cell, CellModel, Heading
 from reprodesk.ui.worker import Worker
 
@@ -79,7 +80,11 @@ class Table(QTableView):
 
     def _may_copy(self, cells: int) -> bool:
         if cells > _MOST_CELLS_COPIED:
-            QToolTip.showText(QCursor.pos(), f"At most {_MOST_CELLS_COPIED:,} cells can be copied at once.", self)
+            QToolTip.showText(
+                QCursor.pos(),
+                tr("At most {most:,} cells can be copied at once.", most=_MOST_CELLS_COPIED),
+                self,
+            )
         return cells <= _MOST_CELLS_COPIED
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -107,8 +112,8 @@ class Table(QTableView):
 
 def plain_cell(value: object) -> Cell:
     if isinstance(value, int | np.integer):
-        return Cell(f"{value:,}")
-    return Cell("" if is_missing(value) else plain_number(value) if isinstance(value, float) else str(value))
+        return Cell(number(value, ","))
+    return Cell("" if is_missing(value) else number(value) if isinstance(value, float) else str(value))
 
 
 class FrameTable(Table):
@@ -125,6 +130,7 @@ class FrameTable(Table):
         self._order: Ints = np.arange(0)
         self._words: str = ""
         self._within: int | None = None
+        self._fields: Sequence[Field] = ()
         header = self.horizontalHeader()
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.setSortIndicatorShown(True)
@@ -145,6 +151,12 @@ class FrameTable(Table):
         self._order = np.arange(0)
         self._arrange()
 
+    def show_fields(self, frame: pd.DataFrame, fields: Sequence[Field]) -> None:
+        """A column a field. The filter finds what is shown."""
+        arrays, self._fields = [values.array for _, values in frame.items()], fields
+        headings = [Heading(each.heading, each.note, each.kind is Kind.NUMBER) for each in fields]
+        self.show_frame(frame, headings, lambda row, column: Cell(fields[column].cell_text(arrays[column][row])))
+
     def clear(self) -> None:
         self.show_frame(self.frame.iloc[:0], self._headings)
 
@@ -156,11 +168,11 @@ class FrameTable(Table):
         header, frame = self.horizontalHeader(), self.frame
         by = header.sortIndicatorSection() if 0 <= header.sortIndicatorSection() < frame.shape[1] else None
         descending = header.sortIndicatorOrder() is Qt.SortOrder.DescendingOrder
-        request = (frame, self._words, self._within, by, descending)
+        work = partial(arrange, frame, self._words, self._within, by, descending, fields=self._fields)
         if self._worker:
-            self._worker.run(lambda job: arrange(*request, job), self._show_order, quick=True, topic=self)
+            self._worker.run(work, self._show_order, quick=True, topic=self)
         else:
-            self._show_order(arrange(*request, Job()))
+            self._show_order(work(Job()))
 
     def _show_order(self, order: Ints) -> None:
         chosen, cell = self.chosen, self._cell
