@@ -45,7 +45,7 @@ def translated(source: str) -> str:
     english = source.partition("##")[0]
     text = (_language.translate(source) or english).partition("##")[0]
     if text != english:
-        _english[text] = english
+        _english.setdefault(text, english)  # labels come first, and a later text must not change them
     return text
 
 

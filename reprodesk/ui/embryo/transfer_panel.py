@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QWidget
 
 from reprodesk.engine.embryo.description import INTERVAL_NAME
@@ -23,6 +24,7 @@ class TransferPanel(QWidget):
         super().__init__()
         self.table, self.next, self.notes = Table(tr("Chances of each option")), label(), label(role="faint")
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.record = button(tr("&Record the decision…"), record, main=True)
         buttons = across(button(tr("Lab &settings…"), settings), STRETCH, self.record)
         self.setLayout(down(label(tr("One or two?"), "headline"), self.table, self.next, self.notes, STRETCH, buttons))
