@@ -16,11 +16,20 @@ from reprodesk.engine.embryo.fields import CLEAVAGE, FIELDS
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.fields import Kind
 from reprodesk.engine.files import write_whole
+from reprodesk.engine.language import number, tr, translated
 from reprodesk.engine.text import listed
 from reprodesk.engine.workspace.places import data_folder
 
 _FILE = "asebir-rules.toml"
-_STAGES, _LETTERS = ("day 2", "day 3", "blastocyst"), ("A", "B", "C", "D")
+STAGES = {"day 2": tr("day 2"), "day 3": tr("day 3"), "blastocyst": tr("blastocyst")}
+# Those of the built-in rules. A lab's own wording is shown as it is.
+STANDINGS = {
+    "secondary sources": tr("secondary sources"),  # as written
+    "seen in graded rows": tr("seen in graded rows"),  # as written
+    "unverified": tr("unverified"),
+}
+_STAGES, _LETTERS = tuple(STAGES), ("A", "B", "C", "D")
+_BOUNDS = {"from": tr("from##a bound"), "over": tr("over##a bound"), "to": tr("up to")}
 
 
 @dataclass(frozen=True)
@@ -34,9 +43,10 @@ class Rule:
     def wording(self) -> str:
         def condition(name: str, test: Any) -> str:
             if isinstance(test, list):
-                return f"{FIELDS[name].heading}: {listed(test, joint='or')}"
-            bounds = " ".join(f"{'up to' if bound == 'to' else bound} {value}" for bound, value in test.items())
-            return f"{FIELDS[name].heading}: {test['to'] if test.get('from', math.nan) == test.get('to') else bounds}"
+                return f"{FIELDS[name].heading}: {listed(map(translated, test), joint='or')}"
+            exact = test.get("from", math.nan) == test.get("to")
+            bounds = " ".join(f"{_BOUNDS[bound]} {number(value)}" for bound, value in test.items())
+            return f"{FIELDS[name].heading}: {number(test['to']) if exact else bounds}"
 
         return "; ".join(condition(*each) for each in self.when.items())
 
@@ -56,24 +66,28 @@ def load_rules() -> list[Rule]:
         stages = tomllib.loads(content.decode("utf-8-sig"))
         return [_checked(Rule(stage, **rule)) for stage, rules in stages.items() for rule in rules]
     except (OSError, ValueError, TypeError, AttributeError) as error:
-        raise Refusal(f"The rule file {path} cannot be used: {error}. Mend it, or delete it to start again.") from error
+        message = tr(
+            "The rule file {path} cannot be used: {why}. Mend it, or delete it to start again.", path=path, why=error
+        )
+        raise Refusal(message) from error
 
 
 def _checked(rule: Rule) -> Rule:
     if rule.stage not in _STAGES or rule.at_best not in _LETTERS or not rule.when:
-        raise ValueError(
-            f"a rule needs a condition, a letter from A to D, and to be under {listed(_STAGES, joint='or')}"
-        )
+        stages = listed(_STAGES, joint="or")
+        raise ValueError(tr("a rule needs a condition, a letter from A to D, and to be under {stages}", stages=stages))
     for name, test in rule.when.items():
         if name not in FIELDS:
-            raise ValueError(f'there is no field "{name}"')
+            raise ValueError(tr('there is no field "{name}"', name=name))
         if FIELDS[name].kind is not Kind.NUMBER:
             if not isinstance(test, list) or set(test) - set(FIELDS[name].choices):
-                raise ValueError(f"{name} takes a list of the words {FIELDS[name].accepted}")
+                raise ValueError(
+                    tr("{name} takes a list of the words {words}", name=name, words=", ".join(FIELDS[name].choices))
+                )
         elif not isinstance(test, dict) or not all(
             k in ("from", "over", "to") and math.isfinite(v) for k, v in test.items()
         ):
-            raise ValueError(f"{name} takes the bounds from, over and to")
+            raise ValueError(tr("{name} takes the bounds from, over and to", name=name))
     return rule
 
 
@@ -107,7 +121,8 @@ def _passes(values: pd.Series, test: Any) -> pd.Series:
 
 
 def letter_text(derived: pd.DataFrame) -> pd.Series:
-    return derived["letter"].where(derived["complete"], "at best " + derived["letter"])
+    at_best = {letter: tr("at best {letter}", letter=letter) for letter in _LETTERS}
+    return derived["letter"].where(derived["complete"], derived["letter"].replace(at_best))
 
 
 def cross_check(embryos: pd.DataFrame) -> pd.Series:
@@ -115,7 +130,7 @@ def cross_check(embryos: pd.DataFrame) -> pd.Series:
     try:
         derived = derive(embryos, load_rules())
     except Refusal:  # the Evidence page says what is wrong with the file
-        return pd.Series("rule file faulty", embryos.index)
+        return pd.Series(tr("rule file faulty"), embryos.index)
     limit = (
         (": " + derived["limit"].str.partition(",")[0].str.lower()).where(derived["limit"] != "", "")
         if len(embryos)

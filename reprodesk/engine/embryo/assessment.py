@@ -18,6 +18,7 @@ from reprodesk.engine.embryo.grading import grade_tier
 from reprodesk.engine.embryo.model import Model
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.fields import Kind
+from reprodesk.engine.language import tr
 from reprodesk.engine.learners.module import Module
 
 INTERVAL = 0.9
@@ -187,5 +188,10 @@ def _centred(module: Module, design: Floats) -> Floats:
 def _refuse_changed_kinds(model: Model, cohort: Cohort) -> None:
     for field in cohort.own_fields:
         if (learned := model.fields.get(field.name)) and learned.kind is not field.kind:
-            was, now = ("numbers", "words") if learned.kind is Kind.NUMBER else ("words", "numbers")
-            raise Refusal(f'The model learned "{field.name}" as {was}, but the data now has {now}. Train again.')
+            raise Refusal(
+                tr('The model learned "{name}" as numbers, but the data now has words. Train again.', name=field.name)
+                if learned.kind is Kind.NUMBER
+                else tr(
+                    'The model learned "{name}" as words, but the data now has numbers. Train again.', name=field.name
+                )
+            )

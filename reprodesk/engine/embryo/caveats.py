@@ -9,17 +9,18 @@ from reprodesk.engine.embryo.cohort import column
 from reprodesk.engine.embryo.eligibility import NO_CHANCE, has_chance
 from reprodesk.engine.embryo.features import STAGE_NAMES
 from reprodesk.engine.embryo.fields import YES
+from reprodesk.engine.language import tr
 from reprodesk.engine.learners.module import Module
 from reprodesk.engine.text import listed
 
 _PGT = {
-    "euploid": "Euploid, so placed before untested embryos.",
-    "mosaic": "Mosaic, so placed after the others.",
-    "pending": "The PGT result is pending, so it is placed after untested embryos.",
-    "no result": "PGT gave no result, so it counts as untested.",
+    "euploid": tr("Euploid, so placed before untested embryos."),
+    "mosaic": tr("Mosaic, so placed after the others."),
+    "pending": tr("The PGT result is pending, so it is placed after untested embryos."),
+    "no result": tr("PGT gave no result, so it counts as untested."),  # as written
 }
-_PAST = "This embryo has been transferred."
-_LATE = "A later day than others here. The model has not learned days, so a published allowance is made."
+_PAST = tr("This embryo has been transferred.")
+_LATE = tr("A later day than others here. The model has not learned days, so a published allowance is made.")
 
 
 def tag(embryo_id: str) -> str:
@@ -29,7 +30,7 @@ def tag(embryo_id: str) -> str:
 
 def unlike_training(assessment: Assessment) -> str:
     learned = listed(STAGE_NAMES[stage] for stage in assessment.model.card.stages)
-    return f"the model was trained on {learned} only"
+    return tr("the model was trained on {stages} only", stages=learned)
 
 
 def caveats(assessment: Assessment) -> list[list[str]]:
@@ -55,12 +56,15 @@ def _gaps(assessment: Assessment) -> Iterator[tuple[int, str]]:
     labels = np.array([model.fields[name].label for name in model.fit.viability.encoder.names], object)
     gaps = assessment.embryo.gaps & np.where(assessment.held_to[:, None] < 0, assessment.grading, assessment.of_embryo)
     for row in np.flatnonzero(gaps.any(axis=1)).tolist():
-        what = "Not graded"
+        what = tr("Not graded")
         if assessment.graded[row]:
-            what = f"Not recorded: {'; '.join(labels[gaps[row]][:3])}"
-            what += f"; {gaps[row].sum() - 3} more" if gaps[row].sum() > 3 else ""
+            missing = labels[gaps[row]]
+            more = [tr("{count:,} more", count=len(missing) - 3)] if len(missing) > 3 else []
+            what = tr("Not recorded: {labels}", labels="; ".join([*missing[:3], *more]))
         sibling = assessment.held_to[row]
-        how = "Counted as average" if sibling < 0 else f"Counted as no better than in {tag(ids[sibling])}"
+        how = tr("Counted as average")
+        if sibling >= 0:
+            how = tr("Counted as no better than in {embryo}", embryo=tag(ids[sibling]))
         yield row, f"{what}. {how}."
 
 
@@ -69,8 +73,8 @@ def _strange_values(assessment: Assessment, module: Module, inputs: Inputs) -> I
         field, values = assessment.model.fields[term.name], column(assessment.rows, term.name)
         positions = inputs.positions[:, index]
         for which, verdict in (
-            (term.far_outside(positions), "is far outside what the model was trained on"),
-            (np.isnan(positions) & values.notna(), "was too rare in training to count"),
+            (term.far_outside(positions), tr("is far outside what the model was trained on")),
+            (np.isnan(positions) & values.notna(), tr("was too rare in training to count")),
         ):
             for row, value in values[which].items():
                 yield row, f"{field.label} ({field.show(value)}) {verdict}."

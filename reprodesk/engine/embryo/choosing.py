@@ -8,8 +8,9 @@ import pandas as pd
 from reprodesk.engine.embryo.cohort import OF_TRANSFER, Cohort, column
 from reprodesk.engine.embryo.fields import NO, YES
 from reprodesk.engine.errors import Refusal
+from reprodesk.engine.language import tr
 
-_IN_HAND = ("in culture", "frozen")
+_IN_HAND = ("in culture", "frozen")  # as written
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,9 @@ def _rows_looked_back_at(cohort: Cohort, transfer_id: str | None) -> np.ndarray:
         return np.append(0, cohort.last_rows.to_numpy()[:-1] + 1)[: len(cohort.last_rows)]
     rows = np.flatnonzero(column(cohort.cycles, "transfer_id") == transfer_id)
     if len(rows) != len(cohort.last_rows):
-        raise Refusal(f'There is no transfer "{transfer_id}" in every cycle asked for. Name the cycle too.')
+        raise Refusal(
+            tr('There is no transfer "{name}" in every cycle asked for. Name the cycle too.', name=transfer_id)
+        )
     return rows
 
 

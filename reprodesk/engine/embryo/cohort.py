@@ -13,7 +13,8 @@ from reprodesk.engine.browsing import natural_rank
 from reprodesk.engine.embryo.fields import CYCLE, FIELDS, YES
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.fields import Field, Kind
-from reprodesk.engine.text import counted
+from reprodesk.engine.language import tr
+from reprodesk.engine.text import counted, listed
 
 EMBRYO_KEY = ["cycle_id", "embryo_id"]
 MOST_EMBRYOS = 200  # of one cycle
@@ -22,13 +23,10 @@ AT_TRANSFER = ("date", "endometrium", "estradiol", "progesterone", "frozen_trans
 OF_TRANSFER = ("transfer_id", *AT_TRANSFER, "n_transferred", "pregnant", "n_implanted")
 # What cannot differ between them.
 OF_RETRIEVAL = ("patient_id", "age", "donor_age", "oocytes", "mature_oocytes", "embryos_obtained", "fertilisation_rate")
+NOT_TRANSFERRED = tr("Not transferred")
 _FATES = [
-    "None implanted",
-    "Some implanted",
-    "All implanted",
-    "At least one implanted",
-    "Outcome not known",
-    "Not transferred",
+    *(tr("None implanted"), tr("Some implanted"), tr("All implanted"), tr("At least one implanted")),
+    *(tr("Outcome not known"), NOT_TRANSFERRED),
 ]
 _CYCLE_COLUMNS = ("cycle_id", "n_transferred", "pregnant", "n_implanted")
 _EMBRYO_COLUMNS = (*EMBRYO_KEY, "transferred")
@@ -124,7 +122,9 @@ class Cohort:
 
     def cycle(self, cycle_id: str) -> "Cohort":
         if cycle_id not in self.last_rows.index:
-            raise Refusal(f'There is no cycle "{cycle_id}" in the data. IDs must match exactly, zeros included.')
+            raise Refusal(
+                tr('There is no cycle "{name}" in the data. IDs must match exactly, zeros included.', name=cycle_id)
+            )
         place = self.last_rows.index.get_loc(cycle_id)
         rows = self.last_rows.iloc[place - 1] + 1 if place else 0, self.last_rows.iloc[place] + 1
         first, last = np.searchsorted(self.cycle_of_embryo, rows)
@@ -169,7 +169,7 @@ class Cohort:
 
     @property
     def summary(self) -> str:
-        return f"{counted(len(self.last_rows), 'cycle')} and {counted(len(self.embryos), 'embryo')}"
+        return listed([counted(len(self.last_rows), "cycle"), counted(len(self.embryos), "embryo")])
 
     def recorded(self, name: str) -> pd.Series:
         if name in OF_RETRIEVAL:
@@ -182,23 +182,24 @@ class Cohort:
         sent, implanted = self.cycles["n_transferred"].fillna(0), self.cycles["n_implanted"]
         pregnant = self.cycles["pregnant"]
         tests = {
-            "Not transferred": sent == 0,
-            "Outcome not known": pregnant.isna(),
-            "None implanted": pregnant != YES,
-            "All implanted": (implanted == sent) | (sent == 1),
-            "Some implanted": implanted.notna(),
+            NOT_TRANSFERRED: sent == 0,
+            tr("Outcome not known"): pregnant.isna(),
+            tr("None implanted"): pregnant != YES,
+            tr("All implanted"): (implanted == sent) | (sent == 1),
+            tr("Some implanted"): implanted.notna(),
         }
-        return pd.Series(pd.Categorical(np.select([*tests.values()], [*tests], "At least one implanted"), _FATES))
+        return pd.Series(pd.Categorical(np.select([*tests.values()], [*tests], tr("At least one implanted")), _FATES))
 
     def tally(self) -> pd.DataFrame:
         """Cycles and embryos by what became of them, as in Table 1 of the 2022 paper."""
         sent = self.cycles["n_transferred"].fillna(0)
-        table = sent.groupby(self.fates, observed=False).agg(Cycles="size", Embryos="sum").astype(int).set_axis(_FATES)
+        table = sent.groupby(self.fates, observed=False).agg(cycles="size", embryos="sum").astype(int).set_axis(_FATES)
         unmarked = np.bincount(self.cycle_of_embryo, minlength=len(sent)) - sent
-        table.loc["Not transferred", "Embryos"] = int(unmarked.clip(lower=0).sum())
-        table.loc["Total"] = table.sum()
+        table.loc[NOT_TRANSFERRED, "embryos"] = int(unmarked.clip(lower=0).sum())
+        table.loc[tr("Total")] = table.sum()
         several = len(self.last_rows) < len(self.cycles)
-        return table[table.any(axis=1)].rename(columns={"Cycles": "Cycles or transfers"} if several else {})
+        headings = [tr("Cycles or transfers") if several else tr("Cycles"), tr("Embryos")]
+        return table[table.any(axis=1)].set_axis(headings, axis=1)
 
 
 def column(frame: pd.DataFrame, name: str) -> pd.Series:

@@ -8,17 +8,20 @@ from reprodesk.engine.embryo.cohort import column
 from reprodesk.engine.embryo.examples import LEAST_OF_A_PGT_KIND
 from reprodesk.engine.embryo.fields import BARRING
 from reprodesk.engine.embryo.model import EmbryoCard
+from reprodesk.engine.language import tr
 
-NO_CHANCE = "No chance is given: the model saw too few transfers with this PGT status."
-_BARRING_STATUS = dict(zip(BARRING["status"], ("already transferred", "arrested", "discarded"), strict=True))
-_BARRING_PGT = dict(zip(BARRING["pgt"], ("aneuploid on PGT", "affected on PGT"), strict=True))
+NO_CHANCE = tr("No chance is given: the model saw too few transfers with this PGT status.")
+_BARRING_STATUS = dict(
+    zip(BARRING["status"], (tr("already transferred"), tr("arrested"), tr("discarded")), strict=True)
+)
+_BARRING_PGT = dict(zip(BARRING["pgt"], (tr("aneuploid on PGT"), tr("affected on PGT")), strict=True))
 _PRECEDENCE = {"euploid": 0, "pending": 2, "mosaic": 3}
 _UNTESTED = 1
 
 
 def reason_barred(rows: pd.DataFrame, rank_mosaics: bool) -> pd.Series:
     """Why each embryo is not a candidate, or a blank."""
-    barring = _BARRING_PGT | ({} if rank_mosaics else {"mosaic": "mosaic, which this lab does not rank"})
+    barring = _BARRING_PGT | ({} if rank_mosaics else {"mosaic": tr("mosaic, which this lab does not rank")})
     by_pgt = column(rows, "pgt").astype(object).map(barring).astype(object)
     return by_pgt.fillna(column(rows, "status").astype(object).map(_BARRING_STATUS))
 

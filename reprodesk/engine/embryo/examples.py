@@ -13,7 +13,8 @@ from reprodesk.engine.embryo.fields import CYCLE, EMBRYO, YES
 from reprodesk.engine.embryo.likelihood import Transfers
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.fields import Field
-from reprodesk.engine.text import counted
+from reprodesk.engine.language import tr
+from reprodesk.engine.text import counted, listed
 
 LEAST_TRANSFERS = 20
 LEAST_OF_EACH_OUTCOME = 5
@@ -52,9 +53,9 @@ def transferred_embryos(cohort: Cohort, cycle_rows: Ints) -> tuple[Ints, Ints]:
 def transferred_rows(cohort: Cohort, cycle_rows: Ints) -> pd.DataFrame:
     """Those embryos beside their cycles' columns."""
     owners, rows = transferred_embryos(cohort, cycle_rows)
-    listed = cohort.embryos_with_cycles().iloc[rows[rows >= 0]].set_axis(np.flatnonzero(rows >= 0))
+    with_row = cohort.embryos_with_cycles().iloc[rows[rows >= 0]].set_axis(np.flatnonzero(rows >= 0))
     unlisted = cohort.cycles.iloc[owners[rows < 0]].set_axis(np.flatnonzero(rows < 0))
-    return with_derived(pd.concat([listed, unlisted]).sort_index())
+    return with_derived(pd.concat([with_row, unlisted]).sort_index())
 
 
 def transfer_rows(cohort: Cohort, cycle_rows: Ints) -> pd.DataFrame:
@@ -79,8 +80,8 @@ def examples_of(cohort: Cohort) -> Examples:
     _refuse_if_too_few(len(known), int(pregnant.sum()))
     transfers = outcomes_of(cycles)
 
-    listed, embryos = cohort.embryos_with_cycles(), transferred_rows(cohort, known)
-    passed_over = listed[np.isin(cohort.cycle_of_embryo, known) & (listed["transferred"] != YES)]
+    everyone, embryos = cohort.embryos_with_cycles(), transferred_rows(cohort, known)
+    passed_over = everyone[np.isin(cohort.cycle_of_embryo, known) & (everyone["transferred"] != YES)]
     siblings = pd.concat([embryos, with_derived(passed_over)], ignore_index=True)
     cycles = transfer_rows(cohort, known)
 
@@ -102,10 +103,13 @@ def examples_of(cohort: Cohort) -> Examples:
 def _refuse_if_too_few(transfers: int, pregnancies: int) -> None:
     failures = transfers - pregnancies
     if transfers < LEAST_TRANSFERS or min(pregnancies, failures) < LEAST_OF_EACH_OUTCOME:
-        found = f"{counted(pregnancies, 'pregnancy', 'pregnancies')} and {counted(failures, 'failure')}"
-        hint = "" if transfers else " Check that the outcome and the embryos transferred are among the columns read."
-        raise Refusal(
-            f"Too little data to train: {counted(transfers, 'transfer')} with a known outcome ({found}). "
-            f"At least {LEAST_TRANSFERS} are needed, with at least {LEAST_OF_EACH_OUTCOME} pregnancies "
-            f"and {LEAST_OF_EACH_OUTCOME} failures among them.{hint}"
+        message = tr(
+            "Too little data to train: {transfers} with a known outcome ({found}). At least {least} are needed, "
+            "with at least {each} pregnancies and {each} failures among them.",
+            transfers=counted(transfers, "transfer"),
+            found=listed([counted(pregnancies, "pregnancy", "pregnancies"), counted(failures, "failure")]),
+            least=LEAST_TRANSFERS,
+            each=LEAST_OF_EACH_OUTCOME,
         )
+        hint = tr("Check that the outcome and the embryos transferred are among the columns read.")
+        raise Refusal(message if transfers else f"{message} {hint}")

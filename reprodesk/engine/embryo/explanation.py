@@ -11,9 +11,10 @@ from reprodesk.engine.embryo.fields import EMBRYO
 from reprodesk.engine.embryo.ranking import Ranking
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.fields import is_missing
+from reprodesk.engine.language import tr, translated
 from reprodesk.engine.reports.waterfall import Contribution, Explanation
 
-THIS_EMBRYO, THIS_CYCLE, DIFFERENCES = "This embryo", "This cycle", "Where they differ"
+THIS_EMBRYO, THIS_CYCLE, DIFFERENCES = tr("This embryo"), tr("This cycle"), tr("Where they differ")
 _ADDS_UP = 1e-9
 
 
@@ -21,7 +22,7 @@ def row_of(ranking: Ranking, embryo_id: str) -> int:
     """An embryo's row, in the ranking of one cycle."""
     rows = ranking.table.index[ranking.table["embryo_id"] == embryo_id]
     if not len(rows):
-        raise Refusal(f'There is no embryo "{embryo_id}" in that cycle.')
+        raise Refusal(tr('There is no embryo "{embryo_id}" in that cycle.', embryo_id=embryo_id))
     return int(rows[0])
 
 
@@ -30,7 +31,8 @@ def explain(ranking: Ranking, row: int, against: int | None = None) -> Explanati
     for each in (row, against):
         if each is not None and np.isnan(ranking.table.at[each, "chance"]):
             embryo = ranking.table.loc[each]
-            raise Refusal(f"There is no figure to explain for {tag(embryo['embryo_id'])}. {embryo['note']}")
+            message = tr("There is no figure to explain for {embryo}.", embryo=tag(embryo["embryo_id"]))
+            raise Refusal(f"{message} {embryo['note']}")
     assessment = ranking.assessment
     base, shares = _shares(assessment, row, against)
     prediction = float(assessment.chance[row])
@@ -45,12 +47,12 @@ def explain(ranking: Ranking, row: int, against: int | None = None) -> Explanati
             other = _shown(assessment, against, name)
             if share == 0 and other == shown:
                 continue
-            shown, group = f"{shown} vs {other}", DIFFERENCES
+            shown, group = tr("{shown} vs {other}", shown=shown, other=other), DIFFERENCES
         contributions.append(Contribution(name, field.label, value, shown, group, share))
     contributions.sort(key=lambda each: (each.group == THIS_CYCLE, -abs(each.shap)))
     ids = assessment.rows["embryo_id"]
-    start = "Average embryo and cycle" if against is None else f"Chance of {tag(ids[against])}"
-    return Explanation(start, base, f"Chance of {tag(ids[row])}", prediction, contributions)
+    start = tr("Average embryo and cycle") if against is None else tr("Chance of {embryo}", embryo=tag(ids[against]))
+    return Explanation(start, base, tr("Chance of {embryo}", embryo=tag(ids[row])), prediction, contributions)
 
 
 def shap_values(assessment: Assessment, rows: Ints, against: int | None = None) -> tuple[float, dict[str, Floats]]:
@@ -98,13 +100,15 @@ def _value(assessment: Assessment, row: int, name: str) -> float | str | None:
 def _shown(assessment: Assessment, row: int, name: str) -> str:
     value, names = _value(assessment, row, name), assessment.model.fit.viability.encoder.names
     if name == "euploid":
-        return str(_value(assessment, row, "pgt") or "untested")
+        return translated(str(_value(assessment, row, "pgt") or "untested"))
+    if name == "stage" and value:
+        return tr("cleavage") if value == "cleavage" else tr("blastocyst")
     if name == "expansion" and value == 0:
-        return "morula"
+        return tr("morula")
     if value is None and name in names:
         index, sibling = names.index(name), assessment.held_to[row]
         if assessment.embryo.inapplicable[row, index]:
-            return "does not apply"
+            return tr("does not apply")
         if sibling >= 0 and assessment.of_embryo[index]:
-            return f"not recorded, as {tag(assessment.rows['embryo_id'][sibling])}"
+            return tr("not recorded, as {embryo}", embryo=tag(assessment.rows["embryo_id"][sibling]))
     return assessment.fields[name].show(value)

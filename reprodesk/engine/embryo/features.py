@@ -10,18 +10,19 @@ from reprodesk.engine.embryo.cohort import column
 from reprodesk.engine.embryo.fields import BLASTOCYST, CLEAVAGE, CYCLE, EMBRYO, FIELDS, NO, SHARED, UNDATED, YES
 from reprodesk.engine.embryo.gardner import MORULA
 from reprodesk.engine.fields import Field, Kind, Role
+from reprodesk.engine.language import tr
 
 _DERIVED = (
-    Field("donated", "Donated oocytes", Kind.CHOICE, CYCLE, vocabulary="yes_no"),
-    Field("stage", "Stage", Kind.CHOICE, EMBRYO, vocabulary="stage"),
+    Field("donated", tr("Donated oocytes"), Kind.CHOICE, CYCLE, vocabulary="yes_no"),
+    Field("stage", tr("Stage"), Kind.CHOICE, EMBRYO, vocabulary="stage"),
     Field("euploid", "PGT", Kind.CHOICE, EMBRYO, vocabulary="yes_no"),
-    Field("euploid_age", "Age, if euploid", Kind.NUMBER, CYCLE, unit="years"),
+    Field("euploid_age", tr("Age, if euploid"), Kind.NUMBER, CYCLE, unit="years"),
 )
 _RESTATED = ("gardner", "donor_age", *UNDATED)
 EUPLOID = ("euploid", "euploid_age")
 _UNGRADING = (*SHARED, "stage", "euploid")
 _USUAL_AGE = 36
-STAGE_NAMES = {"cleavage": "cleavage-stage embryos", "blastocyst": "blastocysts"}
+STAGE_NAMES = {"cleavage": tr("cleavage-stage embryos"), "blastocyst": tr("blastocysts")}
 
 
 def feature_fields(own_fields: Iterable[Field]) -> dict[str, Field]:

@@ -6,11 +6,12 @@ from reprodesk.engine.embryo.caveats import tag
 from reprodesk.engine.embryo.cohort import Cohort, column
 from reprodesk.engine.embryo.fields import FIELDS, YES
 from reprodesk.engine.fields import is_missing
+from reprodesk.engine.language import date_text, tr
 from reprodesk.engine.text import counted, listed
 
 _MOST_MATCHES = 30
-_PATIENT = "  ·  patient "
-_AGES = {"age": "Age", "donor_age": "Donor"}
+_PATIENT = f"  ·  {tr('patient')} "
+_AGES = {"age": tr("Age"), "donor_age": tr("Donor")}
 
 
 class CycleIndex:
@@ -19,7 +20,9 @@ class CycleIndex:
         self.ids: list[str] = cycles["cycle_id"].tolist()
         self.added: dict[str, str | None] = {}
         self._position = {cycle_id: position for position, cycle_id in enumerate(self.ids)}
-        patient, date = (_PATIENT + column(cycles, "patient_id"), "  ·  " + column(cycles, "date"))
+        dates = column(cycles, "date")
+        dates = dates.map({each: date_text(each) for each in dates.dropna().unique()}).astype("str")
+        patient, date = _PATIENT + column(cycles, "patient_id"), "  ·  " + dates
         self._labels: list[str] = (cycles["cycle_id"] + patient.fillna("") + date.fillna("")).tolist()
         # One string, the latest cycle first, is searched far faster than many.
         lines = [f"\0{label.casefold()}" for label in reversed(self._labels)]
@@ -70,22 +73,23 @@ def latest_transfer_line(cycle: Cohort) -> str:
     if not len(done) or not is_missing(cycle.cycles["pregnant"][done[-1]]):
         return ""
     sent = cycle.embryos.loc[(cycle.embryos["transferred"] == YES) & (cycle.cycle_of_embryo == done[-1]), "embryo_id"]
-    return f"This cycle already has a transfer that awaits its outcome{': ' * (len(sent) > 0)}{listed(map(tag, sent))}."
+    sentence = tr("This cycle already has a transfer that awaits its outcome")
+    return f"{sentence}: {listed(map(tag, sent))}." if len(sent) else f"{sentence}."
 
 
 def cycle_line(cycle: Cohort) -> str:
     """What identifies one cycle, and what became of it."""
     facts = {name: value for name, value in cycle.cycles.iloc[-1].items() if not is_missing(value)}
-    parts = [f"Patient {facts['patient_id']}"] if "patient_id" in facts else []
-    parts += [f"Transfer {facts['transfer_id']}"] if "transfer_id" in facts else []
-    parts += [facts["date"]] if "date" in facts else []
+    parts = [tr("Patient {patient_id}", patient_id=facts["patient_id"])] if "patient_id" in facts else []
+    parts += [tr("Transfer {transfer_id}", transfer_id=facts["transfer_id"])] if "transfer_id" in facts else []
+    parts += [date_text(facts["date"])] if "date" in facts else []
     parts += [f"{label} {FIELDS[name].show(facts[name])}" for name, label in _AGES.items() if name in facts]
     parts.append(counted(len(cycle.embryos), "embryo"))
     if facts.get("n_transferred"):
-        outcome = "outcome not known"
+        outcome = tr("outcome not known")
         if "n_implanted" in facts:
-            outcome = f"{facts['n_implanted']:.0f} implanted"
+            outcome = tr("{sacs:.0f} implanted", sacs=facts["n_implanted"])
         elif "pregnant" in facts:
-            outcome = "pregnant" if facts["pregnant"] == YES else "not pregnant"
-        parts.append(f"{facts['n_transferred']:.0f} transferred, {outcome}")
+            outcome = tr("pregnant") if facts["pregnant"] == YES else tr("not pregnant")
+        parts.append(tr("{count:.0f} transferred, {outcome}", count=facts["n_transferred"], outcome=outcome))
     return "  ·  ".join(parts)

@@ -3,6 +3,7 @@
 import re
 
 from reprodesk.engine.fields import Unreadable
+from reprodesk.engine.language import tr
 from reprodesk.engine.text import fold
 
 MORULA = "morula"
@@ -19,7 +20,7 @@ PARTS = r"^(?:D(?P<day>\d) )?(?P<gardner>morula|(?P<expansion>\d)(?P<icm>[A-D])?
 def spell_gardner(text: str) -> str:
     found = _WRITTEN.fullmatch(fold(text))
     if not found:
-        raise Unreadable("is not a Gardner grade, such as 4AB, D5 4AB, 2 or morula")
+        raise Unreadable(tr("is not a Gardner grade, such as 4AB, D5 4AB, 2 or morula"))
     day = found["day"] or found["late_day"]
     letters = ((found["icm"] or "") + (found["te"] or "")).upper()
     grade = MORULA if found["morula"] else found["expansion"] + letters

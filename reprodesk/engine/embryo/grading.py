@@ -8,14 +8,15 @@ import pandas as pd
 from reprodesk.engine.embryo.cohort import column
 from reprodesk.engine.embryo.fields import CLEAVAGE, FIELDS
 from reprodesk.engine.fields import is_missing
+from reprodesk.engine.language import tr
 
 _LETTERS = {"A": 0, "B": 1, "C": 2, "D": 3}
-_GARDNER_TIERS = ["AA", "AB, BA, BB", "C or early", "D or morula"]
+_GARDNER_TIERS = ["AA", "AB, BA, BB", tr("C or early"), tr("D or morula")]
 _FAULTS = {
-    "symmetric": {"no": "uneven"},
-    "multinucleation": {"yes": "multinucleated"},
-    "vacuoles": {"few": "few vacuoles", "many": "many vacuoles"},
-    "zona": {"abnormal": "abnormal zona"},
+    "symmetric": {"no": tr("uneven")},
+    "multinucleation": {"yes": tr("multinucleated")},
+    "vacuoles": {"few": tr("few vacuoles"), "many": tr("many vacuoles")},
+    "zona": {"abnormal": tr("abnormal zona")},
 }
 
 
@@ -54,14 +55,21 @@ def _morphology(embryo: Mapping[str, Any]) -> str:
         return None if is_missing(embryo.get(name)) else embryo[name]
 
     day = value("day")
-    if value("gardner"):
-        return f"Day {day:.0f}: {value('gardner')}" if day and day > 3 else value("gardner")
+    if grade := value("gardner"):
+        grade = tr("morula") if grade == "morula" else grade
+        return f"{tr('Day {day:.0f}', day=day)}: {grade}" if day and day > 3 else grade
     for each in (3, 2):
         cells, fragments = value(f"cells_d{each}"), value(f"fragmentation_d{each}")
-        parts = [] if cells is None else [f"{cells:g} {'cell' if cells == 1 else 'cells'}"]
-        parts += [] if fragments is None else [f"{FIELDS['fragmentation'].show(fragments)} frag."]
+        parts = (
+            []
+            if cells is None
+            else [tr("1 cell##of an embryo") if cells == 1 else tr("{cells:g} cells##of an embryo", cells=cells)]
+        )
+        parts += [] if fragments is None else [tr("{share} frag.", share=FIELDS["fragmentation"].show(fragments))]
         parts += [words[found] for name, words in _FAULTS.items() if (found := value(f"{name}_d{each}")) in words]
         if parts:
-            when = f"Day {day:.0f}; on day {each}" if day and day > each else f"Day {each}"
+            when = tr("Day {day:.0f}", day=each)
+            if day and day > each:
+                when = tr("Day {day:.0f}; on day {earlier}", day=day, earlier=each)
             return f"{when}: {', '.join(parts)}"
-    return f"Day {day:.0f}" if day else ""
+    return tr("Day {day:.0f}", day=day) if day else ""

@@ -9,15 +9,16 @@ from reprodesk.engine.arrays import Floats
 from reprodesk.engine.embryo.features import feature_fields
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.fields import Field, own_field
+from reprodesk.engine.language import tr
 from reprodesk.engine.learners.module import Module
 from reprodesk.engine.reports.findings import Verdict
 from reprodesk.engine.study import Card
 
 METHODS = {
-    "anchored": "Anchored",
-    "em-logistic": "Published EM, logistic regression",
-    "em-forest": "Published EM, random forest",
-    "em-boosting": "Published EM, gradient boosting",
+    "anchored": tr("Anchored"),
+    "em-logistic": tr("Published EM, logistic regression"),
+    "em-forest": tr("Published EM, random forest"),
+    "em-boosting": tr("Published EM, gradient boosting"),
 }
 DEFAULT_METHOD = "anchored"
 
@@ -87,7 +88,7 @@ class Model:
     def from_bytes(cls, content: bytes, name: str) -> "Model":
         with archive.unpacking(content, name) as (manifest, arrays):
             if manifest["study"] != "embryo":
-                raise Refusal(f"{name} is not a model of embryos.")
+                raise Refusal(tr("{name} is not a model of embryos.", name=name))
             viability, receptivity = (
                 Module.load(side, manifest[side], arrays) for side in ("viability", "receptivity")
             )

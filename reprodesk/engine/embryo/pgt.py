@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from reprodesk.engine.fields import Unreadable
+from reprodesk.engine.language import tr
 from reprodesk.engine.sheets.grids import Cell, Grid
 from reprodesk.engine.sheets.words import meanings
 from reprodesk.engine.text import fold
@@ -75,6 +76,8 @@ def read_result(text: str) -> str:
         if re.fullmatch(pattern, plain):
             return result
     raise Unreadable(
-        "is not understood; the results accepted are euploid, aneuploid, mosaic, affected, pending, no result, "
-        "untested, and karyotypes"
+        tr(
+            "is not understood; the results accepted are euploid, aneuploid, mosaic, affected, pending, no "
+            "result, untested, and karyotypes"
+        )
     )

@@ -20,9 +20,10 @@ from reprodesk.engine.embryo.model import Model
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.fields import Field
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 
 LEAST_COUNTED_MULTIPLES = 15
-NO_TWIN_FIGURE = "No twin figure: the model saw too few pregnancies of several embryos with the sacs counted."
+NO_TWIN_FIGURE = tr("No twin figure: the model saw too few pregnancies of several embryos with the sacs counted.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,10 +81,10 @@ class Outlook:
 
 
 def predict(model: Model, cohort: Cohort, job: Job) -> pd.DataFrame:
-    job.report("Predicting")
+    job.report(tr("Predicting"))
     transfers = np.flatnonzero(cohort.cycles["n_transferred"] > 0)
     if not len(transfers):
-        raise Refusal("There is no transfer to predict: mark the embryos transferred, or give their number.")
+        raise Refusal(tr("There is no transfer to predict: mark the embryos transferred, or give their number."))
     outlook = Outlook.of(model, cohort, transfers)
     cycles, sizes, listed = outlook.cycles, outlook.sizes, outlook.assessment
     none, single = outlook.chance_of_count(0), outlook.chance_of_count(1)
@@ -112,5 +113,5 @@ def predict(model: Model, cohort: Cohort, job: Job) -> pd.DataFrame:
     withhold(in_transfer(~eligibility.has_chance(listed.rows, model.card)), chances, eligibility.NO_CHANCE)
     stage = cycles["stage"]
     unlike = (stage.notna() & ~stage.isin(model.card.stages)).to_numpy() & bool(model.card.stages)
-    withhold(unlike | in_transfer(listed.unlike), chances, f"No figure: {unlike_training(listed)}.")
+    withhold(unlike | in_transfer(listed.unlike), chances, tr("No figure: {why}.", why=unlike_training(listed)))
     return table

@@ -16,6 +16,7 @@ from reprodesk.engine.embryo.model import Fit
 from reprodesk.engine.embryo.terms import plain_term
 from reprodesk.engine.fields import Field
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.learners.encoding import Encoder
 from reprodesk.engine.learners.module import Module
 from reprodesk.engine.learners.soft_labels import Classified, Classifier, classifier_for
@@ -66,7 +67,9 @@ def fit_published_em(examples: Examples, kind: str, seed: int, job: Job, effort:
         steps = em_steps(examples.transfers, embryos, cycles, rng)
         for number, step in enumerate(islice(steps, effort.steps), 1):  # noqa: B007
             done = (restart + number / effort.steps) / effort.restarts
-            job.report(f"Training: start {restart + 1} of {effort.restarts}", done)
+            job.report(
+                tr("Training: start {restart} of {restarts}", restart=restart + 1, restarts=effort.restarts), done
+            )
         if best is None or step.objective > best.objective:
             best = step
     assert best

@@ -15,14 +15,16 @@ from reprodesk.engine.embryo.fields import YES
 from reprodesk.engine.embryo.grading import morphologies
 from reprodesk.engine.embryo.model import Model
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.text import listed, ordinal
 
 COLUMNS = [
     *("cycle_id", "embryo_id", "rank", "chance", "chance_low", "chance_high"),
     *("viability", "p_best", "asebir", "note"),
 ]
-ORDER_MARKS = "= marks a tie, and ≈ embryos that are too close to the first to call."
-ABOVE, BELOW = "above its grade", "below its grade"
+ORDER_MARKS = tr("= marks a tie, and ≈ embryos that are too close to the first to call.")
+ABOVE, BELOW = tr("above its grade"), tr("below its grade")
+_NOT_RANKED = tr("Not ranked") + ": "
 # An order is called only if it holds in this share of plausible fits, and is worth this much chance.
 SURE_ENOUGH = 0.9
 WORTH_CALLING = 0.01
@@ -37,7 +39,7 @@ class Ranking:
 
 
 def rank(model: Model, cohort: Cohort, job: Job, view: View = AS_RECORDED) -> Ranking:
-    job.report("Ranking")
+    job.report(tr("Ranking"))
     cohort = at_choice(cohort, view)
     assessment = Assessment(model, cohort)
     rows = assessment.rows
@@ -49,7 +51,7 @@ def rank(model: Model, cohort: Cohort, job: Job, view: View = AS_RECORDED) -> Ra
     notes = [list(each) for each in cautions]
     for done, cycle in enumerate(assessment.cycle_slices):
         if done % 200 == 0:
-            job.report("Ranking", done / len(assessment.cycle_slices))
+            job.report(tr("Ranking"), done / len(assessment.cycle_slices))
         own = cycle.start + np.flatnonzero(ranked[cycle])
         if not len(own):
             continue
@@ -73,7 +75,7 @@ def rank(model: Model, cohort: Cohort, job: Job, view: View = AS_RECORDED) -> Ra
             "viability": np.where(ranked, assessment.viability, np.nan),
             "p_best": p_best,
             "asebir": column(rows, "asebir"),
-            "note": ("Not ranked: " + unranked + ".").fillna(pd.Series(list(map(" ".join, notes)), dtype=object)),
+            "note": (_NOT_RANKED + unranked + ".").fillna(pd.Series(list(map(" ".join, notes)), dtype=object)),
             "caveats": pd.Series(map(tuple, cautions), dtype=object),
             "morphology": morphologies(rows),
             "day": column(rows, "day"),
@@ -91,9 +93,9 @@ def reason_unranked(assessment: Assessment, rank_mosaics: bool = True) -> pd.Ser
     reason = reason.mask(reason.isna() & assessment.unlike, unlike_training(assessment))
     usable = (reason.isna() & assessment.graded).groupby(assessment.cohort.cycle_of_embryo).transform("any")
     if assessment.grading.any():
-        nothing = "none of the embryo features that the model uses is recorded in this cycle"
+        nothing = tr("none of the embryo features that the model uses is recorded in this cycle")
     else:
-        nothing = "the model was trained without embryo grades, so it cannot tell embryos apart"
+        nothing = tr("the model was trained without embryo grades, so it cannot tell embryos apart")
     return reason.mask(reason.isna() & ~usable, nothing)
 
 
@@ -134,12 +136,12 @@ def _against_grade(place: Floats, tier: Floats, precedence: Ints) -> np.ndarray:
 def _order_notes(row: int, own: Ints, place: Floats, close: Flags, ids: np.ndarray, chance: Floats) -> list[str]:
     notes = []
     if tied := [tag(ids[other]) for other in own[place[own] == place[row]] if other != row]:
-        notes.append(f"Tied with {listed(tied, most=4)}.")
+        notes.append(tr("Tied with {tied}.", tied=listed(tied, most=4)))
     if close[row]:
         across = own[close[own] & ((place[own] == 1) != (place[row] == 1))]
         if len(across):
-            why = ": under a point apart" if np.ptp(chance[[row, *across]]) < WORTH_CALLING else ""
-            notes.append(f"Too close to call with {listed(map(tag, ids[across]), most=4)}{why}.")
+            why = ": " + tr("under a point apart") if np.ptp(chance[[row, *across]]) < WORTH_CALLING else ""
+            notes.append(tr("Too close to call with {tags}{why}.", tags=listed(map(tag, ids[across]), most=4), why=why))
     return notes
 
 
@@ -156,22 +158,30 @@ def headline(ranking: Ranking) -> str:
     table = ranking.table
     ranked = table[table["rank"].notna()]
     if ranked.empty:
-        reasons = table["note"].str.removeprefix("Not ranked: ").str.removesuffix(".").unique()
-        return f"No order is given: {listed(reasons, joint='or')}." if len(table) else "This cycle lists no embryos."
+        reasons = table["note"].str.removeprefix(_NOT_RANKED).str.removesuffix(".").unique()
+        return (
+            tr("No order is given: {reasons}.", reasons=listed(reasons, joint="or"))
+            if len(table)
+            else tr("This cycle lists no embryos.")
+        )
     first, close = ranked[ranked["rank"] == 1], ranked[ranked["close_to_first"]]
     if len(ranked) == 1:
-        sentence = f"{_tags(first)} is the only embryo that is ranked."
+        sentence = tr("{tags} is the only embryo that is ranked.", tags=_tags(first))
     elif len(close) > len(first):
-        sentence = f"{_tags(close)} are too close to call."
+        sentence = tr("{tags} are too close to call.", tags=_tags(close))
     elif len(first) > 1:
-        sentence = f"{_tags(first)} tie for first: nothing that the model uses tells them apart."
+        sentence = tr("{tags} tie for first: nothing that the model uses tells them apart.", tags=_tags(first))
     else:
-        sentence = f"{_tags(first)} comes first."
+        sentence = tr("{tags} comes first.", tags=_tags(first))
     if ranked["day"].nunique() > 1:
-        sentence += " The embryos are of different days."
+        sentence += " " + tr("The embryos are of different days.")
     if (first["against_grade"] == ABOVE).any():
-        sentence += " The model and the recorded grade disagree on the first choice."
-    return f"Looking back: {sentence}" if ranking.view.look_back or (ranked["transferred"] == YES).any() else sentence
+        sentence += " " + tr("The model and the recorded grade disagree on the first choice.")
+    return (
+        tr("Looking back: {sentence}", sentence=sentence)
+        if ranking.view.look_back or (ranked["transferred"] == YES).any()
+        else sentence
+    )
 
 
 def _tags(rows: pd.DataFrame) -> str:

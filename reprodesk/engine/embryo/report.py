@@ -11,6 +11,7 @@ from reprodesk.engine.embryo.explanation import explain
 from reprodesk.engine.embryo.model import Model
 from reprodesk.engine.embryo.ranking import Ranking, headline
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.reports.waterfall import Explanation
 from reprodesk.engine.reports.workbook import PERCENT, Column, Sheet, about_sheet, workbook_at
 from reprodesk.engine.text import disclaimer, ordinal, percent
@@ -18,30 +19,30 @@ from reprodesk.engine.text import disclaimer, ordinal, percent
 MOST_PICTURES = 60
 MOST_EXPLAINED = 2000
 _RANKING = {
-    "cycle_id": Column("Cycle", 13),
-    "rank": Column("Order", 8, "0"),
-    "embryo_id": Column("Embryo", 10, None, "#"),
-    "morphology": Column("Morphology", 32),
+    "cycle_id": Column(tr("Cycle"), 13),
+    "rank": Column(tr("Order"), 8, "0"),
+    "embryo_id": Column(tr("Embryo"), 10, None, "#"),
+    "morphology": Column(tr("Morphology"), 32),
     "asebir": Column("ASEBIR", 9),
-    "chance": Column("Chance", 10, PERCENT),
-    "chance_low": Column(f"{description.INTERVAL_NAME} from", 14, PERCENT),
-    "chance_high": Column("to", 9, PERCENT),
-    "p_best": Column("Best in", 9, "0%"),
-    "viability": Column("Viability", 11, "0.000"),
-    "against_grade": Column("Against the grade", 16),
-    "note": Column("Note", 46),
+    "chance": Column(tr("Chance"), 13, PERCENT),
+    "chance_low": Column(tr("{interval} from", interval=description.INTERVAL_NAME), 14, PERCENT),
+    "chance_high": Column(tr("to"), 9, PERCENT),
+    "p_best": Column(tr("Best in"), 9, "0%"),
+    "viability": Column(tr("Viability"), 11, "0.000"),
+    "against_grade": Column(tr("Against the grade"), 19),
+    "note": Column(tr("Note"), 46),
 }
 _PREDICTIONS = {
-    "cycle_id": Column("Cycle", 16),
-    "n_transferred": Column("Embryos transferred", 14, "0"),
-    "p_none": Column("No pregnancy", 16, PERCENT),
-    "p_single": Column("Singleton", 14, PERCENT),
-    "p_multiple": Column("Twins or more", 17, PERCENT),
-    "note": Column("Note", 60),
+    "cycle_id": Column(tr("Cycle"), 16),
+    "n_transferred": Column(tr("Embryos transferred"), 14, "0"),
+    "p_none": Column(tr("No pregnancy"), 16, PERCENT),
+    "p_single": Column(tr("Singleton"), 14, PERCENT),
+    "p_multiple": Column(tr("Twins or more"), 19, PERCENT),
+    "note": Column(tr("Note"), 60),
 }
 _CONTRIBUTIONS = [
-    *(Column("Cycle", 13), Column("Embryo", 10, None, "#"), Column("Group", 14)),
-    *(Column("Factor", 32), Column("Value", 28), Column("Contribution to the chance", 17, "0.00%")),
+    *(Column(tr("Cycle"), 13), Column(tr("Embryo"), 10, None, "#"), Column(tr("Group"), 14)),
+    *(Column(tr("Factor"), 32), Column(tr("Value"), 28), Column(tr("Contribution to the chance"), 17, "0.00%")),
 ]
 
 
@@ -50,8 +51,10 @@ def write_ranking_report(ranking: Ranking, path: Path, job: Job, stale: bool = F
     simulated = model.card.simulated or ranking.assessment.cohort.simulated
     cycles = table["cycle_id"].unique()
     with workbook_at(path, job) as book:
-        sheet = Sheet(book, "Ranking", list(_RANKING.values()), simulated)
-        sheet.title(f"Embryo ranking: cycle {cycles[0]}" if len(cycles) == 1 else "Embryo ranking")
+        sheet = Sheet(book, tr("Ranking##sheet"), list(_RANKING.values()), simulated)
+        sheet.title(
+            tr("Embryo ranking: cycle {cycle_id}", cycle_id=cycles[0]) if len(cycles) == 1 else tr("Embryo ranking")
+        )
         if len(cycles) == 1:
             sheet.heading(headline(ranking))
         _introduce(sheet, model, stale)
@@ -62,17 +65,19 @@ def write_ranking_report(ranking: Ranking, path: Path, job: Job, stale: bool = F
 
 def write_prediction_report(model: Model, table: pd.DataFrame, path: Path, job: Job) -> None:
     with workbook_at(path, job) as book:
-        sheet = Sheet(book, "Predictions", list(_PREDICTIONS.values()), model.card.simulated)
-        sheet.title("Predicted outcome of each transfer")
+        sheet = Sheet(book, tr("Predictions"), list(_PREDICTIONS.values()), model.card.simulated)
+        sheet.title(tr("Predicted outcome of each transfer"))
         _introduce(sheet, model, stale=False)
         if "transfer_id" in table:
-            table = table.assign(cycle_id=table["cycle_id"] + (", transfer " + table["transfer_id"]).fillna(""))
+            table = table.assign(
+                cycle_id=table["cycle_id"] + (f", {tr('transfer')} " + table["transfer_id"]).fillna("")
+            )
         _fill(sheet, table[list(_PREDICTIONS)], pd.Series(True, table.index), job)
         about_sheet(book, description.describe(model).facts, model.card.simulated)
 
 
 def _introduce(sheet: Sheet, model: Model, stale: bool) -> None:
-    changed = ["The data has changed since it was trained."] if stale else []
+    changed = [tr("The data has changed since it was trained.")] if stale else []
     sheet.line(" ".join([description.describe(model).paragraph, *changed]))
     sheet.line(disclaimer())
     sheet.gap()
@@ -82,7 +87,7 @@ def _introduce(sheet: Sheet, model: Model, stale: bool) -> None:
 def _fill(sheet: Sheet, table: pd.DataFrame, ruled: pd.Series, job: Job) -> None:
     for done, (values, rule) in enumerate(zip(table.itertuples(index=False), ruled, strict=True)):
         if done % 200 == 0:
-            job.report("Writing the report", done / len(table))
+            job.report(tr("Writing the report"), done / len(table))
         sheet.values(values, ruled=rule)
 
 
@@ -92,31 +97,42 @@ def _explanations(book: Workbook, ranking: Ranking, simulated: bool, job: Job) -
     embryos = ranking.table[ranking.table["chance"].notna()]
     if embryos.empty:
         return
-    pictures = Sheet(book, "Waterfalls", [Column("", 31)] * 4, simulated, upright=True)
-    numbers = Sheet(book, "Contributions", _CONTRIBUTIONS, simulated)
+    pictures = Sheet(book, tr("Waterfalls"), [Column("", 31)] * 4, simulated, upright=True)
+    numbers = Sheet(book, tr("Contributions"), _CONTRIBUTIONS, simulated)
     for sheet, title, most in (
-        (pictures, "Why each embryo has its chance", MOST_PICTURES),
-        (numbers, "SHAP contributions: the baseline and the factors add up to the chance", MOST_EXPLAINED),
+        (pictures, tr("Why each embryo has its chance"), MOST_PICTURES),
+        (numbers, tr("SHAP contributions: the baseline and the factors add up to the chance"), MOST_EXPLAINED),
     ):
         sheet.title(title)
         if len(embryos) > most:
-            sheet.warning(f"The first {most:,} of {len(embryos):,} embryos. Export a cycle to see any other.")
+            sheet.warning(
+                tr(
+                    "The first {most:,} of {count:,} embryos. Export a cycle to see any other.",
+                    most=most,
+                    count=len(embryos),
+                )
+            )
         sheet.gap()
     numbers.header()
     embryos = embryos.head(MOST_EXPLAINED)
     for done, (row, embryo) in enumerate(embryos.iterrows()):
-        job.report("Explaining each embryo", done / len(embryos))
+        job.report(tr("Explaining each embryo"), done / len(embryos))
         explanation = explain(ranking, row)
         _contributions(numbers, embryo, explanation)
         if done < MOST_PICTURES:
-            place = f"{ordinal(int(embryo['rank']))}, with a chance of {percent(embryo['chance'])}"
-            heading = f"Cycle {embryo['cycle_id']}, embryo {tag(embryo['embryo_id'])}: {place}"
+            heading = tr(
+                "Cycle {cycle_id}, embryo {embryo}: {place}, with a chance of {chance}",
+                cycle_id=embryo["cycle_id"],
+                embryo=tag(embryo["embryo_id"]),
+                place=ordinal(int(embryo["rank"])),
+                chance=percent(embryo["chance"]),
+            )
             pictures.picture(waterfall_png(explanation), 840, heading=heading)
 
 
 def _contributions(sheet: Sheet, embryo: pd.Series, explanation: Explanation) -> None:
     ids = embryo["cycle_id"], embryo["embryo_id"]
-    sheet.values([*ids, "Baseline", explanation.base_label, "", explanation.base], ruled=True)
+    sheet.values([*ids, tr("Baseline##of a waterfall"), explanation.base_label, "", explanation.base], ruled=True)
     for each in explanation.contributions:
         sheet.values([*ids, each.group, each.label, each.shown, each.shap])
-    sheet.values([*ids, "Total", explanation.prediction_label, "", explanation.prediction], bold=True)
+    sheet.values([*ids, tr("Total"), explanation.prediction_label, "", explanation.prediction], bold=True)

@@ -18,6 +18,7 @@ from reprodesk.engine.embryo.morning.follow_up import Transfer
 from reprodesk.engine.embryo.updating import cycles_of_patient
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.store import Store
 
@@ -58,7 +59,7 @@ class EmbryoStore(Store[Cohort, Model]):
 
     def settle(self, job: Job) -> None:
         while not self.settled:
-            job.report("Bringing in what was entered by hand")
+            job.report(tr("Bringing in what was entered by hand"))
             imported = self.imported
             whole = with_entries(imported, self.entries)
             about = super()._about(whole if len(whole.cycles) else None)
@@ -110,8 +111,13 @@ class EmbryoStore(Store[Cohort, Model]):
                 and not ((known["cycle_id"] == cycle["cycle_id"]) & (column(known, "patient_id") == theirs)).any()
             ):
                 raise Refusal(
-                    f'Cycle {cycle["cycle_id"]} is of patient "{theirs}" in the file, but has entries by hand '
-                    f'for patient "{ours}". Correct one of them, or leave that cycle\'s rows out.'
+                    tr(
+                        'Cycle {cycle_id} is of patient "{theirs}" in the file, but has entries by hand for patient '
+                        '"{ours}". Correct one of them, or leave that cycle\'s rows out.',
+                        cycle_id=cycle["cycle_id"],
+                        theirs=theirs,
+                        ours=ours,
+                    )
                 )
         super().put_data(data, job, plan, signature)
 
@@ -119,7 +125,7 @@ class EmbryoStore(Store[Cohort, Model]):
         entry, cycle = self.entry(decision.cycle_id), self.cycle(decision.cycle_id)
         today = at_choice(cycle, View(look_back=False))
         if {"cycle": records(today.cycles)[0], "embryos": records(today.embryos)} != decision.inputs:
-            raise Refusal("The cycle has changed since this order was shown. Cancel, and look at it again.")
+            raise Refusal(tr("The cycle has changed since this order was shown. Cancel, and look at it again."))
         shown = {name: value for name, value in decision.inputs["cycle"].items() if name in AT_TRANSFER}
         transfer = {"embryos": decision.chosen, "values": shown | {"date": decision.made_at[:10]}, "decided": True}
         place = sum(each.decision.cycle_id == decision.cycle_id for each in self.decisions())
@@ -133,13 +139,13 @@ class EmbryoStore(Store[Cohort, Model]):
         cycle_id = recorded.decision.cycle_id
         entry, cycle = self.entry(cycle_id), self.cycle(cycle_id)
         if not (made_by.strip() and reason.strip()):
-            raise Refusal("Say who withdraws the decision, and why.")
+            raise Refusal(tr("Say who withdraws the decision, and why."))
         in_file = cycle.imported.embryos
         if in_file.loc[in_file["transferred"] == YES, "embryo_id"].isin(recorded.embryos).any():
-            raise Refusal("The imported data has that transfer too. Correct it there, and import it again first.")
+            raise Refusal(tr("The imported data has that transfer too. Correct it there, and import it again first."))
         transfer = next(each for each in entry["transfers"] if each.get("place") == recorded.place)
         if transfer["values"].get("pregnant"):
-            raise Refusal("That transfer has an outcome, so it took place. Clear the outcome first.")
+            raise Refusal(tr("That transfer has an outcome, so it took place. Clear the outcome first."))
         entry["transfers"].remove(transfer)
         planned = {name: value for name, value in transfer["values"].items() if name in AT_TRANSFER and name != "date"}
         entry["coming"], entry["coming_after"] = planned | entry["coming"], cycle.transfers_done - 1
@@ -148,9 +154,9 @@ class EmbryoStore(Store[Cohort, Model]):
     def decisions(self) -> list[Recorded]:
         """The oldest first."""
         journal, places = self.contents.journal(), dict[str, int]()
-        withdrawn = [Withdrawal(**each["Withdrawal"]) for each in journal if "Withdrawal" in each]
+        withdrawn = [Withdrawal(**each[Withdrawal.__name__]) for each in journal if Withdrawal.__name__ in each]
         by_decision, found = {(each.cycle_id, each.decision): each for each in withdrawn}, []
-        for decision in (Decision(**each["Decision"]) for each in journal if "Decision" in each):
+        for decision in (Decision(**each[Decision.__name__]) for each in journal if Decision.__name__ in each):
             cycle_id = decision.cycle_id
             place = places[cycle_id] = places.get(cycle_id, -1) + 1
             named = (each["embryos"] for each in self.entries[cycle_id]["transfers"] if each.get("place") == place)

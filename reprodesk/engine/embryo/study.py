@@ -8,11 +8,12 @@ from typing import Any
 from reprodesk.engine.embryo import demo, description, evidence, importing, training, updating
 from reprodesk.engine.embryo.cohort import Cohort
 from reprodesk.engine.embryo.experiments import SETTINGS, Experiments
-from reprodesk.engine.embryo.fields import FIELDS, SCHEMA
+from reprodesk.engine.embryo.fields import FIELDS, SCHEMA, UNDATED
 from reprodesk.engine.embryo.model import METHODS, Model
 from reprodesk.engine.embryo.morning.comparison import compare_models
 from reprodesk.engine.fields import own_field
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.reports.findings import Findings, Section
 from reprodesk.engine.reports.template import write_template
 from reprodesk.engine.sheets.grids import Grid
@@ -22,16 +23,25 @@ from reprodesk.engine.workspace.contents import Tables
 from reprodesk.engine.workspace.merging import Changes
 
 _TEMPLATE = {
-    "Cycles": "cycle_id patient_id date age donor_age bmi amh endometrium oocytes previous_cycles n_implanted pregnant",
-    "Embryos": "cycle_id embryo_id transferred day asebir gardner cells_d2 fragmentation_d2 symmetric_d2 "
-    "multinucleation_d2 cells_d3 fragmentation_d3 symmetric_d3 multinucleation_d3 pgt status",
+    tr("Cycles"): (
+        *("cycle_id", "patient_id", "date", "age", "donor_age", "bmi", "amh", "endometrium", "oocytes"),
+        *("previous_cycles", "n_implanted", "pregnant"),
+    ),
+    tr("Embryos"): (
+        *("cycle_id", "embryo_id", "transferred", "day", "asebir", "gardner"),
+        *(f"{name}_d{day}" for day in (2, 3) for name in UNDATED),
+        *("pgt", "status"),
+    ),
 }
 _ADVICE = (
-    "Give each cycle one row on the Cycles sheet, and each of its embryos one row on the Embryos sheet.",
-    "Only the IDs, which embryos were transferred, and an outcome are needed. Leave blank what you do not record.",
-    "For the outcome, give the number of embryos implanted, with 0 for none. If you do not count sacs, use Pregnant.",
-    "Leave the outcome blank until it is known. Embryos that were not transferred never count as failures.",
-    "Use codes for patients, never names. Point at a header to see what its column accepts.",
+    tr("Give each cycle one row on the Cycles sheet, and each of its embryos one row on the Embryos sheet."),
+    tr("Only the IDs, which embryos were transferred, and an outcome are needed. Leave blank what you do not record."),
+    tr(
+        "For the outcome, give the number of embryos implanted, with 0 for none. If you do not count "
+        "sacs, use Pregnant."
+    ),
+    tr("Leave the outcome blank until it is known. Embryos that were not transferred never count as failures."),
+    tr("Use codes for patients, never names. Point at a header to see what its column accepts."),
 )
 
 
@@ -90,7 +100,7 @@ class EmbryoStudy(Study[Cohort, Model]):
         return demo.simulated_clinic()
 
     def write_template(self, path: Path, job: Job) -> None:
-        sheets = {sheet: [FIELDS[name] for name in names.split()] for sheet, names in _TEMPLATE.items()}
+        sheets = {sheet: [FIELDS[name] for name in names] for sheet, names in _TEMPLATE.items()}
         write_template(path, sheets, _ADVICE, job)
 
 

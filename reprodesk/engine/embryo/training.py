@@ -10,12 +10,13 @@ from reprodesk.engine.embryo.fields import YES
 from reprodesk.engine.embryo.model import DEFAULT_METHOD, EmbryoCard, Model
 from reprodesk.engine.embryo.published_em import AS_PUBLISHED, Effort, fit_published_em
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 
 
 def train(
     cohort: Cohort, job: Job, method: str = DEFAULT_METHOD, seed: int = 0, mapping: dict[str, Any] | None = None
 ) -> Model:
-    job.report("Preparing the transfers")
+    job.report(tr("Preparing the transfers"))
     return train_on(examples_of(cohort), cohort, job, method, seed, mapping)
 
 

@@ -7,6 +7,7 @@ from reprodesk.engine.embryo.cohort import EMBRYO_KEY, OF_RETRIEVAL, Cohort, col
 from reprodesk.engine.embryo.fields import BARRING, BLASTOCYST, YES
 from reprodesk.engine.embryo.morning.entries import conflicts, with_entries
 from reprodesk.engine.errors import Refusal
+from reprodesk.engine.language import tr
 from reprodesk.engine.text import counted, listed
 from reprodesk.engine.workspace.merging import Changes, update
 
@@ -16,12 +17,14 @@ _MADE_UP_IDS = {"first": "(earlier)", "last": "later"}  # which sort before and 
 
 def updated(old: Cohort, new: Cohort) -> tuple[Cohort, list[Changes]]:
     if old.numbered_by_row or new.numbered_by_row:
-        raise Refusal("Rows without a Cycle ID cannot be matched with those of another file.")
+        raise Refusal(tr("Rows without a Cycle ID cannot be matched with those of another file."))
     if old.simulated != new.simulated:
-        raise Refusal("Real data cannot be added to simulated data.")
+        raise Refusal(tr("Real data cannot be added to simulated data."))
     for field in new.own_fields:
         if old.fields.get(field.name, field) != field:
-            raise Refusal(f'"{field.name}" is not the same kind of column as the one already in the workspace.')
+            raise Refusal(
+                tr('"{name}" is not the same kind of column as the one already in the workspace.', name=field.name)
+            )
     imported, entries = old.by_hand or (old, {})
     merged, changes = _merged(imported, new)
     _refuse_lost_zeros(old, new)
@@ -55,9 +58,8 @@ def _merged(old: Cohort, new: Cohort) -> tuple[Cohort, list[Changes]]:
         for frame in (old_embryos, new_embryos.reset_index())
     )
     embryos, of_embryos = update(next(sides), next(sides), EMBRYO_KEY, "embryo", fields, groups)
-    of_cycles.cells["Record"] = [
-        each.removesuffix(" #").replace(" #", ", transfer ") for each in of_cycles.cells["Record"]
-    ]
+    record, joint = of_cycles.cells.columns[0], f", {tr('transfer')} "
+    of_cycles.cells[record] = [each.removesuffix(" #").replace(" #", joint) for each in of_cycles.cells[record]]
     several = cycles["cycle_id"].duplicated(keep=False)
     for name in [name for name in cycles if name in OF_RETRIEVAL] if several.any() else ():
         latest = pd.concat([new_cycles, old_cycles]).groupby("cycle_id")[name].first()
@@ -103,8 +105,14 @@ def _refuse_lost_zeros(whole: Cohort, new: Cohort) -> None:
         if len(alike):
             was, now = alike.iloc[0][[f"{keys[-1]}_x", f"{keys[-1]}_y"]]
             raise Refusal(
-                f'The {old.fields[keys[-1]].label} "{now}" in the file and "{was}" in the workspace differ only in '
-                f"capitals or leading zeros ({len(alike):,} in all). Export the IDs as before."
+                tr(
+                    'The {label} "{now}" in the file and "{was}" in the workspace differ only in capitals or leading '
+                    "zeros ({count:,} in all). Export the IDs as before.",
+                    label=old.fields[keys[-1]].label,
+                    now=now,
+                    was=was,
+                    count=len(alike),
+                )
             )
 
 
@@ -113,8 +121,11 @@ def _refuse_contradictions(cohort: Cohort) -> None:
     marked = np.bincount(cohort.cycle_of_embryo, cohort.embryos["transferred"] == YES, len(cycles))
     if len(wrong := cycles.loc[(marked > sent) | (cycles["n_implanted"] > sent), "cycle_id"]):
         raise Refusal(
-            f"The file gives fewer embryos transferred than the workspace has marked or implanted, in cycle "
-            f"{listed(wrong, most=5)}. Import those cycles with all their embryos."
+            tr(
+                "The file gives fewer embryos transferred than the workspace has marked or implanted, in cycle "
+                "{ids}. Import those cycles with all their embryos.",
+                ids=listed(wrong, most=5),
+            )
         )
 
 
@@ -124,15 +135,16 @@ def cycles_of_patient(cohort: Cohort, patient: str) -> set[str]:
     named = column(cohort.cycles, "patient_id")[cohort.cycles["cycle_id"] == patient].dropna().tolist()
     theirs = set(cycles.loc[column(cycles, "patient_id") == patient, "cycle_id"])
     if not theirs and (named or patient not in cohort.last_rows.index):
-        hint = f' That is a cycle of patient "{named[0]}".' if named else ""
-        raise Refusal(f'There is no patient "{patient}". IDs must match exactly, zeros included.{hint}')
+        hint = " " + tr('That is a cycle of patient "{name}".', name=named[0]) if named else ""
+        raise Refusal(tr('There is no patient "{name}". IDs must match exactly, zeros included.', name=patient) + hint)
     return theirs or {patient}
 
 
 def without_patient(cohort: Cohort, patient: str) -> tuple[Cohort | None, str]:
     """What remains of the imported data, with no entries applied."""
     theirs, imported = cycles_of_patient(cohort, patient), cohort.imported
-    erased = f"{counted(len(theirs), 'cycle')} and {counted(cohort.embryos['cycle_id'].isin(theirs).sum(), 'embryo')}"
+    embryos = cohort.embryos["cycle_id"].isin(theirs).sum()
+    erased = listed([counted(len(theirs), "cycle"), counted(embryos, "embryo")])
     rest = imported.part(~imported.cycles["cycle_id"].isin(theirs).to_numpy())
     if rest.cycles.empty:
         return None, erased

@@ -14,6 +14,7 @@ from reprodesk.engine.embryo.evidence.verdict import gain_over_grade, verdict_of
 from reprodesk.engine.embryo.examples import examples_of
 from reprodesk.engine.embryo.model import Model
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.reports.findings import Findings, Section
 from reprodesk.engine.stats.intervals import flattened
 
@@ -24,8 +25,8 @@ def check(cohort: Cohort, model: Model, job: Job, repeats: int | None = None) ->
     arms = arms_of(cohort, examples)
     held = held_out.cross_validate(cohort, arms, card, repeats, job)
     latest = held_out.latest_period(cohort, arms, card, job)
-    theta = AnchoredProblem(examples, job.step("Checking the model's estimates", 0, 1)).theta_profile()
-    job.report("Gathering the evidence")
+    theta = AnchoredProblem(examples, job.step(tr("Checking the model's estimates"), 0, 1)).theta_profile()
+    job.report(tr("Gathering the evidence"))
     estimates = accuracy.figures_of(held, theta._replace(value=model.fit.theta))
     verdict = verdict_of(held, arms, estimates["auc"])
     steadiness = choices.steadiness(cohort, model, held.refits, job)
@@ -51,5 +52,5 @@ def check(cohort: Cohort, model: Model, job: Job, repeats: int | None = None) ->
 
 
 def current_sections(cohort: Cohort, model: Model, job: Job) -> list[Section]:
-    job.report("Comparing first choices")
+    job.report(tr("Comparing first choices"))
     return [*choices.choices_section(cohort, model), *rule_section(cohort)]

@@ -10,18 +10,19 @@ from reprodesk.engine.embryo.evidence.arms import GRADE, MODEL, Arms
 from reprodesk.engine.embryo.evidence.held_out import HeldOut
 from reprodesk.engine.embryo.evidence.verdict import GAIN, gain_over_grade
 from reprodesk.engine.embryo.examples import Examples
+from reprodesk.engine.language import date_text, tr
 from reprodesk.engine.reports import standard_plots as standard
 from reprodesk.engine.reports.findings import Listing, Measure, Section, Value, with_interval
 from reprodesk.engine.stats.calibration import brier, calibration_intercept, calibration_slope
 from reprodesk.engine.stats.discrimination import auc_with_interval
 from reprodesk.engine.stats.intervals import Estimate, clustered_mean, clustered_share
 
-_LOG_LOSS = "How surprised the model was by the number that implanted. Lower is better."
-_THETA = (
-    "The chance that a viable embryo implants in a receptive cycle, with the range that the data allows. "
-    "It is always loosely known, and changes no order."
+_LOG_LOSS = tr("How surprised the model was by the number that implanted. Lower is better.")
+_THETA = tr(
+    "The chance that a viable embryo implants in a receptive cycle, with the range that the data "
+    "allows. It is always loosely known, and changes no order."
 )
-_AGE_BANDS = {"Under 35": 35, "35 to 37": 38, "38 to 40": 41, "Over 40": np.inf}
+_AGE_BANDS = {tr("Age: under 35"): 35, tr("Age: 35 to 37"): 38, tr("Age: 38 to 40"): 41, tr("Age: over 40"): np.inf}
 
 
 def figures_of(held: HeldOut, theta: Estimate) -> dict[str, Estimate]:
@@ -37,7 +38,7 @@ def figures_of(held: HeldOut, theta: Estimate) -> dict[str, Estimate]:
 
 
 def prediction_section(held: HeldOut, arms: Arms, figures: dict[str, Estimate]) -> Section:
-    names = {arm: arm if arms.grade_name or arm != GRADE else "Cycle only" for arm in held.by_transfer}
+    names = {arm: arm if arms.grade_name or arm != GRADE else tr("Cycle only") for arm in held.by_transfer}
     chances = {names[arm]: held.of(arm, "chance") for arm in held.by_transfer}
     rows: list[list[Value]] = [
         [
@@ -48,28 +49,31 @@ def prediction_section(held: HeldOut, arms: Arms, figures: dict[str, Estimate]) 
         ]
         for arm in held.by_transfer
     ]
-    measures = [Measure("Predicted from"), *with_interval("AUC", ".3f", standard.AUC)]
-    measures += [Measure("Brier score", ".4f", standard.BRIER), Measure("Log-loss", ".4f", _LOG_LOSS)]
+    measures = [Measure(tr("Predicted from")), *with_interval("AUC", ".3f", standard.AUC)]
+    measures += [Measure(tr("Brier score"), ".4f", standard.BRIER), Measure(tr("Log-loss"), ".4f", _LOG_LOSS)]
     others: list[list[Any]] = [
-        ["Calibration slope", *figures["calibration_slope"], standard.SLOPE],
-        ["Calibration intercept", *figures["calibration_intercept"], standard.INTERCEPT],
-        ["θ, by profile likelihood", *figures["theta"], _THETA],
+        [tr("Calibration slope"), *figures["calibration_slope"], standard.SLOPE],
+        [tr("Calibration intercept"), *figures["calibration_intercept"], standard.INTERCEPT],
+        [tr("θ, by profile likelihood"), *figures["theta"], _THETA],
     ]
     if arms.grade_name:
-        others.insert(0, ["Gain over the grade", *gain_over_grade(held), GAIN])
+        others.insert(0, [tr("Gain over the grade"), *gain_over_grade(held), GAIN])
     return Section(
-        "Prediction",
-        f"For pregnancy after a transfer, the AUC is {figures['auc'].text()}. Much of that comes from the cycle, "
-        "which is the same for all its embryos, so it does not show that they are ranked well.",
+        tr("Prediction"),
+        tr(
+            "For pregnancy after a transfer, the AUC is {auc}. Much of that comes from the cycle, which is "
+            "the same for all its embryos, so it does not show that they are ranked well.",
+            auc=figures["auc"].text(),
+        ),
         [
-            standard.roc_plot(held.pregnant, chances, held.patients, "Pregnancies", "Failures"),
-            standard.calibration_plot(held.pregnant, {MODEL: chances[MODEL]}, held.patients, "pregnancy rate"),
+            standard.roc_plot(held.pregnant, chances, held.patients, tr("Pregnancies"), tr("Failures")),
+            standard.calibration_plot(held.pregnant, {MODEL: chances[MODEL]}, held.patients, tr("pregnancy rate")),
         ],
         [
-            Listing("The model beside simpler ones", measures, rows),
+            Listing(tr("The model beside simpler ones"), measures, rows),
             Listing(
-                "The model",
-                [Measure("Measure"), *with_interval("Value", ".2f")],
+                tr("The model"),
+                [Measure(tr("Measure")), *with_interval(tr("Value"), ".2f")],
                 [row[:-1] for row in others],
                 "\n".join(f"{row[0]}: {row[-1]}" for row in others),
             ),
@@ -80,28 +84,33 @@ def prediction_section(held: HeldOut, arms: Arms, figures: dict[str, Estimate]) 
 def groups_section(held: HeldOut, latest: HeldOut | None, examples: Examples, arms: Arms) -> Section:
     age = examples.cycles["age"].to_numpy()
     band = np.where(np.isnan(age), -1, np.searchsorted(list(_AGE_BANDS.values()), age, side="right"))
-    groups = {f"Age: {name.lower()}": band == index for index, name in enumerate(_AGE_BANDS)}
+    groups = {name: band == index for index, name in enumerate(_AGE_BANDS)}
     if "day" in examples.embryos:
         day = examples.embryos["day"].groupby(examples.transfers.of_embryo).max()
-        groups |= {f"Day {each:.0f}": (day == each).to_numpy() for each in sorted(day.dropna().unique())}
+        groups |= {tr("Day {day:.0f}", day=each): (day == each).to_numpy() for each in sorted(day.dropna().unique())}
     everyone = np.ones(len(age), bool)
-    rows = [_group(held, name, which) for name, which in {"All": everyone, **groups}.items() if which.any()]
-    measures = [Measure("Group"), Measure("Transfers", ","), Measure("Predicted", ".1%")]
-    measures += [*with_interval("Pregnant", ".1%"), *with_interval("AUC", ".2f", standard.AUC)]
-    listings = [Listing("By age at retrieval and by day", measures, rows), *_twins(held)]
+    rows = [
+        _group(held, name, which) for name, which in {tr("All##transfers"): everyone, **groups}.items() if which.any()
+    ]
+    measures = [Measure(tr("Group")), Measure(tr("Transfers"), ","), Measure(tr("Predicted"), ".1%")]
+    measures += [*with_interval(tr("Pregnant"), ".1%"), *with_interval("AUC", ".2f", standard.AUC)]
+    listings = [Listing(tr("By age at retrieval and by day"), measures, rows), *_twins(held)]
     if latest is None:
-        return Section(
-            "Groups",
-            "The latest period was not tested: that needs dates, and enough transfers before it.",
-            [],
-            listings,
-        )
+        sentence = tr("The latest period was not tested: that needs dates, and enough transfers before it.")
+        return Section(tr("Groups"), sentence, [], listings)
     dates = latest.cycles["date"]
-    row = _group(latest, f"{dates.min()} to {dates.max()}", np.ones(len(dates), bool))
-    note = f"Gain over the grade in this period: {gain_over_grade(latest).text('+.2f')}." if arms.grade_name else ""
-    listings.append(Listing("The latest period, predicted from the earlier ones", measures, [row], note))
-    sentence = f"Trained on earlier transfers only, the model predicted {row[2]:.0%} pregnant in the latest period"
-    return Section("Groups", f"{sentence}, and {row[3]:.0%} were.", [], listings)
+    period = tr("{first_date} to {last_date}", first_date=date_text(dates.min()), last_date=date_text(dates.max()))
+    row, note = _group(latest, period, np.ones(len(dates), bool)), ""
+    if arms.grade_name:
+        note = tr("Gain over the grade in this period: {gain}.", gain=gain_over_grade(latest).text("+.2f"))
+    listings.append(Listing(tr("The latest period, predicted from the earlier ones"), measures, [row], note))
+    sentence = tr(
+        "Trained on earlier transfers only, the model predicted {predicted:.0%} pregnant in the latest period, "
+        "and {observed:.0%} were.",
+        predicted=row[2],
+        observed=row[3],
+    )
+    return Section(tr("Groups"), sentence, [], listings)
 
 
 def _group(held: HeldOut, name: str, which: Flags) -> list[Value]:
@@ -116,11 +125,7 @@ def _twins(held: HeldOut) -> list[Listing]:
     if not several.any() or cycles["n_implanted"][several].isna().any():
         return []
     seen = clustered_share((cycles["n_implanted"][several] > 1).to_numpy(float), held.patients[several])
-    row: list[Value] = [
-        "Two or more embryos",
-        int(several.sum()),
-        float(held.of(MODEL, "multiple")[several].mean()),
-        *seen,
-    ]
-    measures = [Measure("Transferred"), Measure("Transfers", ","), Measure("Predicted", ".1%")]
-    return [Listing("Twins or more", [*measures, *with_interval("Observed", ".1%")], [row])]
+    predicted = float(held.of(MODEL, "multiple")[several].mean())
+    row: list[Value] = [tr("Two or more embryos"), int(several.sum()), predicted, *seen]
+    measures = [Measure(tr("Transferred##embryos")), Measure(tr("Transfers"), ","), Measure(tr("Predicted"), ".1%")]
+    return [Listing(tr("Twins or more"), [*measures, *with_interval(tr("Observed"), ".1%")], [row])]

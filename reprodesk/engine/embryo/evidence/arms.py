@@ -8,8 +8,10 @@ from reprodesk.engine.embryo.cohort import Cohort, column
 from reprodesk.engine.embryo.examples import LEAST_RECORDED, Examples
 from reprodesk.engine.embryo.features import grades_an_embryo, with_derived
 from reprodesk.engine.embryo.fields import BLASTOCYST, CYCLE, EMBRYO
+from reprodesk.engine.language import tr
+from reprodesk.engine.text import listed
 
-MODEL, GRADE, GRADE_ONLY, AGE_ONLY = "Model", "Grade and cycle", "Grade only", "Age only"
+MODEL, GRADE, GRADE_ONLY, AGE_ONLY = tr("Model"), tr("Grade and cycle"), tr("Grade only"), tr("Age only")
 _MOSTLY_CONSTANT = 0.1  # of cycles, in which a column may vary and still be the cycle's
 
 
@@ -41,7 +43,7 @@ def arms_of(cohort: Cohort, examples: Examples) -> Arms:
         )
         if own
     }
-    name = " or ".join(["ASEBIR"] * bool(letter) + ["Gardner"] * bool(gardner))
+    name = listed(["ASEBIR"] * bool(letter) + ["Gardner"] * bool(gardner), joint="or")  # as written
     return Arms(name, {arm: frozenset(names) for arm, names in features.items()})
 
 

@@ -3,16 +3,18 @@
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.embryo.cohort import Cohort
+from reprodesk.engine.embryo.cohort import NOT_TRANSFERRED, Cohort
 from reprodesk.engine.embryo.evidence.arms import MODEL
 from reprodesk.engine.embryo.evidence.held_out import HeldOut
 from reprodesk.engine.embryo.examples import Examples
 from reprodesk.engine.embryo.fields import YES
 from reprodesk.engine.embryo.grading import grade_names
+from reprodesk.engine.language import tr
 from reprodesk.engine.reports.findings import Listing, Measure, Section, Value, with_interval
 from reprodesk.engine.reports.plots import Axis, Plot, series
 from reprodesk.engine.reports.standard_plots import density_plot
 from reprodesk.engine.stats.intervals import clustered_share
+from reprodesk.engine.text import listed
 
 
 def grade_section(held: HeldOut, examples: Examples) -> list[Section]:
@@ -25,49 +27,49 @@ def grade_section(held: HeldOut, examples: Examples) -> list[Section]:
     seen = [clustered_share(implanted[which], held.patients[of_embryo][which]) for which in members]
     predicted = [float(chance[which].mean()) for which in members]
     observed, low, high = zip(*seen, strict=True)
-    places, grades = np.arange(len(names)), Axis("Recorded grade", names=names)
+    places, grades = np.arange(len(names)), Axis(tr("Recorded grade"), names=names)
     drawn = [
-        series("points", places - 0.08, observed, "Observed", low=low, high=high),
-        series("points", places + 0.08, predicted, "Predicted", 1),
+        series("points", places - 0.08, observed, tr("Observed"), low=low, high=high),
+        series("points", places + 0.08, predicted, tr("Predicted"), 1),
     ]
-    note = "All transferred embryos. Where only some of a transfer implanted, each gets its likely share."
+    note = tr("All transferred embryos. Where only some of a transfer implanted, each gets its likely share.")
     rows: list[list[Value]] = [
         [n, int(w.sum()), p, *s] for n, w, p, s in zip(names, members, predicted, seen, strict=True)
     ]
     measures = [
-        Measure("Grade"),
-        Measure("Transferred", ","),
-        Measure("Predicted", ".1%"),
-        *with_interval("Implanted", ".1%"),
+        Measure(tr("Grade")),
+        Measure(tr("Transferred##embryos"), ","),
+        Measure(tr("Predicted"), ".1%"),
+        *with_interval(tr("Implanted"), ".1%"),
     ]
     plots, fates = _fates(held.cohort)
-    span = " and ".join(dict.fromkeys(f"{observed[i]:.0%} of grade {names[i]}" for i in (0, -1)))
+    ends = (tr("{share:.0%} of grade {grade}", share=observed[i], grade=names[i]) for i in (0, -1))
     return [
         Section(
-            "By grade",
-            f"Of transferred embryos, {span} implanted.",
-            [Plot("Implantation by grade", grades, Axis("Implanted", True, least=0), drawn, note), *plots],
-            [Listing("Implantation by grade", measures, rows), fates],
+            tr("By grade"),
+            tr("Of transferred embryos, {shares} implanted.", shares=listed(dict.fromkeys(ends))),
+            [Plot(tr("Implantation by grade"), grades, Axis(tr("Implanted"), True, least=0), drawn, note), *plots],
+            [Listing(tr("Implantation by grade"), measures, rows), fates],
         )
     ]
 
 
 def _fates(cohort: Cohort) -> tuple[list[Plot], Listing]:
     transferred = (cohort.embryos["transferred"] == YES).to_numpy()
-    fate = np.where(transferred, cohort.fates.to_numpy()[cohort.cycle_of_embryo], "Not transferred")
+    fate = np.where(transferred, cohort.fates.to_numpy()[cohort.cycle_of_embryo], NOT_TRANSFERRED)
     counts = pd.crosstab(grade_names(cohort.embryos), fate)
     counts = counts[[name for name in cohort.fates.cat.categories if name in counts]]
-    outcomes = counts.drop(columns="Not transferred", errors="ignore")
+    outcomes = counts.drop(columns=NOT_TRANSFERRED, errors="ignore")
     use = pd.DataFrame(
-        {"Transferred": outcomes.sum(axis=1), "Not transferred": counts.sum(axis=1) - outcomes.sum(axis=1)}
+        {tr("Transferred##embryos"): outcomes.sum(axis=1), NOT_TRANSFERRED: counts.sum(axis=1) - outcomes.sum(axis=1)}
     )
     plots = [
-        _columns("Embryos by grade", use),
-        _columns("Transferred embryos, by the outcome of their transfer", outcomes),
+        _columns(tr("Embryos by grade"), use),
+        _columns(tr("Transferred embryos, by the outcome of their transfer"), outcomes),
     ]
     rows: list[list[Value]] = [[str(name), *row.tolist()] for name, row in counts.iterrows()]
     return plots, Listing(
-        "Embryos by grade and fate", [Measure("Grade"), *(Measure(name, ",") for name in counts)], rows
+        tr("Embryos by grade and fate"), [Measure(tr("Grade")), *(Measure(name, ",") for name in counts)], rows
     )
 
 
@@ -77,24 +79,27 @@ def _columns(title: str, counts: pd.DataFrame) -> Plot:
         series("columns", np.arange(len(counts)) - 0.4 + width * (style + 0.5), values, name, style, width=width)
         for style, (name, values) in enumerate(counts.items())
     ]
-    return Plot(title, Axis("Recorded grade", names=list(counts.index)), Axis("Embryos"), drawn)
+    return Plot(title, Axis(tr("Recorded grade"), names=list(counts.index)), Axis(tr("Embryos")), drawn)
 
 
 def scores_section(held: HeldOut, examples: Examples) -> Section:
     of_embryo = examples.transfers.of_embryo
     scores = {
-        ("Embryo", "Viability"): held.by_embryo["viability"].to_numpy(),
-        ("Cycle", "Receptivity"): held.of(MODEL, "receptivity")[of_embryo],
-        ("Whole model", "Chance of implanting"): held.by_embryo["chance"].to_numpy(),
+        (tr("Embryo"), tr("Viability")): held.by_embryo["viability"].to_numpy(),
+        (tr("Cycle"), tr("Receptivity")): held.of(MODEL, "receptivity")[of_embryo],
+        (tr("Whole model"), tr("Chance of implanting")): held.by_embryo["chance"].to_numpy(),
     }
     pregnant, grade = held.pregnant[of_embryo], grade_names(examples.embryos)
-    splits = {"outcome": {"Pregnancy": pregnant, "No pregnancy": ~pregnant}}
+    splits = {tr("by outcome"): {tr("Pregnancy"): pregnant, tr("No pregnancy"): ~pregnant}}
     if grade.notna().any():
-        splits["grade"] = {name: (grade == name).to_numpy() for name in grade.cat.categories}
+        splits[tr("by grade")] = {name: (grade == name).to_numpy() for name in grade.cat.categories}
     plots = [
-        density_plot(f"{part}, by {by}", label, {name: values[which] for name, which in groups.items()})
+        density_plot(f"{part}, {by}", label, {name: values[which] for name, which in groups.items()})
         for (part, label), values in scores.items()
         for by, groups in splits.items()
     ]
-    sentence = "Held-out scores of the transferred embryos. Where curves lie on one another, that part of the model"
-    return Section("Scores", f"{sentence} does not tell those embryos apart.", plots)
+    sentence = tr(
+        "Held-out scores of the transferred embryos. Where curves lie on one another, that part of the model "
+        "does not tell those embryos apart."
+    )
+    return Section(tr("Scores"), sentence, plots)

@@ -14,6 +14,7 @@ from reprodesk.engine.embryo.grading import grade_names
 from reprodesk.engine.embryo.model import Model
 from reprodesk.engine.embryo.ranking import reason_unranked
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.reports.findings import Listing, Measure, Section, Value
 
 _MOST_CYCLES_REFITTED, _MOST_LISTED = 1000, 2000
@@ -72,12 +73,24 @@ def choices_section(cohort: Cohort, model: Model) -> list[Section]:
     ]
     pairs = rivals.merge(rivals, on="cycle").query("tier_x < tier_y")
     lead = pairs["chance_x"] - pairs["chance_y"]
-    measures = [Measure("Cycle"), Measure("Model's first"), Measure("Best graded")]
-    measures.append(Measure("Points apart", ".1f", "The model's gap between the two chances of implanting."))
+    measures = [Measure(tr("Cycle")), Measure(tr("Model's first")), Measure(tr("Best graded"))]
+    measures.append(Measure(tr("Points apart"), ".1f", tr("The model's gap between the two chances of implanting.")))
     same = 1 - len(differing) / len(gap)
-    sentence = f"The model's first choice has the best recorded grade in {same:.0%} of {len(gap):,} cycles."
+    sentence = tr(
+        "The model's first choice has the best recorded grade in {same:.0%} of {count:,} cycles.",
+        same=same,
+        count=len(gap),
+    )
     if len(pairs):
         agreed = ((lead > TIE) + 0.5 * (lead.abs() <= TIE)).mean()
-        sentence += f" It puts the better graded first in {agreed:.0%} of pairs of one cycle with different grades."
-    note = f"The {_MOST_LISTED:,} widest of {len(differing):,}." if len(differing) > _MOST_LISTED else ""
-    return [Section("First choices", sentence, [], [Listing("Cycles where they differ", measures, rows, note, True)])]
+        sentence += " " + tr(
+            "It puts the better graded first in {agreed:.0%} of pairs of one cycle with different grades.",
+            agreed=agreed,
+        )
+    note = (
+        tr("The {most:,} widest of {count:,}.", most=len(rows), count=len(differing))
+        if len(differing) > len(rows)
+        else ""
+    )
+    listing = Listing(tr("Cycles where they differ"), measures, rows, note, True)
+    return [Section(tr("First choices"), sentence, [], [listing])]

@@ -15,6 +15,7 @@ from reprodesk.engine.embryo.prediction import Outlook
 from reprodesk.engine.embryo.training import train_on
 from reprodesk.engine.errors import Refusal, TooFewToCheck
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.stats.splits import folds_by_group
 
 FOLDS = 5
@@ -59,9 +60,16 @@ def splits(cohort: Cohort, repeats: int, seed: int) -> list[Flags]:
     counts = [len(np.unique(cohort.patients[which])) for which in (cohort.taught, outcome == 1, outcome == 0)]
     if counts[0] < LEAST_PATIENTS or min(counts[1:]) < LEAST_OF_EACH_OUTCOME:
         raise TooFewToCheck(
-            f"Too little data to check a model: {counts[0]} patients have a transfer with a known outcome "
-            f"({counts[1]} with a pregnancy, {counts[2]} with a failure). At least {LEAST_PATIENTS} are needed, "
-            f"with {LEAST_OF_EACH_OUTCOME} of each."
+            tr(
+                "Too little data to check a model: {patients} patients have a transfer with a known outcome "
+                "({pregnant} with a pregnancy, {failed} with a failure). At least {least} are needed, "
+                "with {each} of each.",
+                patients=counts[0],
+                pregnant=counts[1],
+                failed=counts[2],
+                least=LEAST_PATIENTS,
+                each=LEAST_OF_EACH_OUTCOME,
+            )
         )
     dealt = (folds_by_group(cohort.patients, outcome, FOLDS, rng) for rng in np.random.default_rng(seed).spawn(repeats))
     return [folds == fold for folds in dealt for fold in range(FOLDS)]
@@ -70,12 +78,10 @@ def splits(cohort: Cohort, repeats: int, seed: int) -> list[Flags]:
 def cross_validate(cohort: Cohort, arms: Arms, card: EmbryoCard, repeats: int, job: Job) -> HeldOut:
     """Repeats are averaged for each transfer, so that they steady the result without counting as more data."""
     tests = splits(cohort, repeats, card.seed)
-    parts = [
-        try_split(
-            cohort, ~test, test, arms, card, job.step(f"Checking: fold {done + 1} of {len(tests)}", done, len(tests))
-        )
-        for done, test in enumerate(tests)
-    ]
+    parts = []
+    for done, test in enumerate(tests):
+        step = job.step(tr("Checking: fold {done} of {count}", done=done + 1, count=len(tests)), done, len(tests))
+        parts.append(try_split(cohort, ~test, test, arms, card, step))
     by_transfer = {arm: pd.concat([p.by_transfer[arm] for p in parts]).groupby(level=0).mean() for arm in arms.features}
     by_embryo = pd.concat([part.by_embryo for part in parts]).groupby(level=[0, 1]).mean()
     return HeldOut(cohort, cohort.taught, by_transfer, by_embryo, [part.refits[0] for part in parts])
@@ -91,7 +97,7 @@ def latest_period(cohort: Cohort, arms: Arms, card: EmbryoCard, job: Job) -> Hel
     test = (dates >= first).to_numpy()
     earlier = (dates < first).to_numpy() & ~np.isin(cohort.patients, cohort.patients[test])
     try:
-        return try_split(cohort, earlier, test, arms, card, job.step("Checking the latest period", 0, 1))
+        return try_split(cohort, earlier, test, arms, card, job.step(tr("Checking the latest period"), 0, 1))
     except Refusal:  # too few came before it
         return None
 

@@ -11,6 +11,7 @@ from reprodesk.engine.embryo.cohort import Cohort
 from reprodesk.engine.embryo.explanation import shap_values
 from reprodesk.engine.embryo.features import grades_an_embryo
 from reprodesk.engine.embryo.model import Model
+from reprodesk.engine.language import tr
 from reprodesk.engine.reports.findings import Section
 from reprodesk.engine.reports.standard_plots import shap_plots
 
@@ -32,10 +33,14 @@ def influence_section(cohort: Cohort, model: Model, steadiness: float) -> Sectio
     values = assessment.rows.iloc[rows].reindex(columns=shap.columns).reset_index(drop=True)
     weights = shap.abs().mean().sort_values(ascending=False)
     ranking = [assessment.fields[name] for name in weights.index if grades_an_embryo(assessment.fields[name])]
-    sentence = f"The order of embryos rests most on: {'; '.join(f.label for f in ranking[:3])}. " if ranking else ""
+    labels = "; ".join(field.label for field in ranking[:3])
+    sentences = [tr("The order of embryos rests most on: {labels}.", labels=labels)] if ranking else []
     if not math.isnan(steadiness):
-        sentence += (
-            f"Refitted without a fifth of the patients, the model keeps its first choice {steadiness:.0%} of the time. "
+        sentences.append(
+            tr(
+                "Refitted without a fifth of the patients, the model keeps its first choice {kept:.0%} of the time.",
+                kept=steadiness,
+            )
         )
-    sentence += "These SHAP values describe the model, and not what causes implantation."
-    return Section("What it leans on", sentence, shap_plots(shap, values, assessment.fields))
+    sentences.append(tr("These SHAP values describe the model, and not what causes implantation."))
+    return Section(tr("What it leans on"), " ".join(sentences), shap_plots(shap, values, assessment.fields))

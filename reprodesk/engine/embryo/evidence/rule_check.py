@@ -5,10 +5,11 @@ import pandas as pd
 from reprodesk.engine.embryo import asebir
 from reprodesk.engine.embryo.cohort import Cohort, column
 from reprodesk.engine.errors import Refusal
+from reprodesk.engine.language import tr
 from reprodesk.engine.reports.findings import Listing, Measure, Section, Value
 
-TITLE = "Letter by rule"
-_CAUTION = (
+TITLE = tr("Letter by rule")
+_CAUTION = tr(
     "This is a cross-check from an editable rule file, not from the official ASEBIR tables. It replaces no letter."
 )
 
@@ -24,35 +25,57 @@ def rule_section(cohort: Cohort) -> list[Section]:
         return []
     recorded = column(cohort.embryos, "asebir")
     complete, partial = (known & recorded.notna() & (derived["complete"] == state) for state in (True, False))
-    sentence = ""
+    sentences = []
     if complete.any():
         same = (derived["letter"] == recorded)[complete].mean()
-        sentence += f"The rules give the recorded letter for {same:.0%} of {complete.sum():,} fully described embryos. "
+        sentences.append(
+            tr(
+                "The rules give the recorded letter for {same:.0%} of {count:,} fully described embryos.",
+                same=same,
+                count=complete.sum(),
+            )
+        )
     if partial.any():
         within = (recorded >= derived["letter"])[partial].mean()
-        sentence += f"For {partial.sum():,} with inputs missing they give only a limit, which {within:.0%} respect. "
+        sentences.append(
+            tr(
+                "For {count:,} with inputs missing they give only a limit, which {within:.0%} respect.",
+                count=partial.sum(),
+                within=within,
+            )
+        )
     shown = asebir.letter_text(derived)[known]
-    table = pd.crosstab(shown, recorded[known].fillna("none"))
+    table = pd.crosstab(shown, recorded[known].fillna(tr("none##no letter")))
     counts: list[list[Value]] = [[name, *row.tolist()] for name, row in table.iterrows()]
     limiting = derived.loc[known & (derived["limit"] != ""), "limit"].value_counts()
     return [
         Section(
             TITLE,
-            sentence + _CAUTION,
+            " ".join([*sentences, _CAUTION]),
             [],
             [
                 Listing(
-                    "Embryos", [Measure("By rule"), *(Measure(f"Recorded: {name}", ",") for name in table)], counts
+                    tr("Embryos"),
+                    [Measure(tr("By rule")), *(Measure(tr("Recorded: {letter}", letter=name), ",") for name in table)],
+                    counts,
                 ),
                 Listing(
-                    "What limited the letter",
-                    [Measure("Feature"), Measure("Embryos", ",")],
+                    tr("What limited the letter"),
+                    [Measure(tr("Feature")), Measure(tr("Embryos"), ",")],
                     [[*each] for each in limiting.items()],
                 ),
                 Listing(
-                    "The rules, and how far each is verified",
-                    [Measure("When"), Measure("Stage"), Measure("At best"), Measure("Standing")],
-                    [[rule.wording, rule.stage, rule.at_best, rule.standing] for rule in rules],
+                    tr("The rules, and how far each is verified"),
+                    [Measure(tr("When")), Measure(tr("Stage")), Measure(tr("At best")), Measure(tr("Standing"))],
+                    [
+                        [
+                            rule.wording,
+                            asebir.STAGES[rule.stage],
+                            rule.at_best,
+                            asebir.STANDINGS.get(str(rule.standing), rule.standing),
+                        ]
+                        for rule in rules
+                    ],
                 ),
             ],
         )

@@ -4,11 +4,12 @@ import numpy as np
 
 from reprodesk.engine.embryo.evidence.arms import GRADE, MODEL, Arms
 from reprodesk.engine.embryo.evidence.held_out import HeldOut
+from reprodesk.engine.language import number, tr
 from reprodesk.engine.reports.findings import Verdict
 from reprodesk.engine.stats.intervals import Estimate, clustered_mean
 from reprodesk.engine.text import counted
 
-GAIN = "How much better the model explained what happened than the grade did, as log-likelihood per 100 transfers."
+GAIN = tr("How much better the model explained what happened than the grade did, as log-likelihood per 100 transfers.")
 _LEAK_AUC = 0.85
 
 
@@ -18,23 +19,38 @@ def gain_over_grade(held: HeldOut) -> Estimate:
 
 
 def verdict_of(held: HeldOut, arms: Arms, auc: Estimate) -> Verdict:
-    gain, grade = gain_over_grade(held), f"the {arms.grade_name} grade"
-    amount = f"{counted(len(held.rows), 'transfer')} of {counted(len(np.unique(held.patients)), 'patient')}"
-    leak = ""
+    gain, grade = gain_over_grade(held), arms.grade_name
+    transfers, patients = counted(len(held.rows), "transfer"), counted(len(np.unique(held.patients)), "patient")
+    amount, leak = tr("{transfers} of {patients}", transfers=transfers, patients=patients), ""
     if auc.value > _LEAK_AUC:
-        leak = f" Its AUC of {auc.value:.2f} is too good to be true: look for a column known only after the transfer."
-    if not arms.grade_name:
-        detail = f"Your {amount} have no ASEBIR or Gardner grade, so the model cannot be shown to beat one.{leak}"
-        return Verdict("no_difference", "There is no recorded grade to compare with.", detail, False)
-    if arms.features[MODEL] == arms.features[GRADE]:
-        detail = (
-            f"In your {amount}, the grade is all that is recorded of an embryo's quality, so the model adds nothing."
+        leak = " " + tr(
+            "Its AUC of {auc:.2f} is too good to be true: look for a column known only after the transfer.",
+            auc=auc.value,
         )
-        return Verdict("no_difference", f"No different from {grade}.", detail + leak, False)
+    if not grade:
+        detail = tr(
+            "Your {amount} have no ASEBIR or Gardner grade, so the model cannot be shown to beat one.", amount=amount
+        )
+        return Verdict("no_difference", tr("There is no recorded grade to compare with."), detail + leak, False)
+    if arms.features[MODEL] == arms.features[GRADE]:
+        detail = tr(
+            "In your {amount}, the grade is all that is recorded of an embryo's quality, so the model adds nothing.",
+            amount=amount,
+        )
+        return Verdict("no_difference", tr("No different from the {grade} grade.", grade=grade), detail + leak, False)
     finding = "better" if gain.low > 0 else "worse" if gain.high < 0 else "no_difference"
-    opening = {"better": "Better than", "worse": "Worse than", "no_difference": "Not clearly different from"}[finding]
-    figures = f"{gain.value:+.2f} per 100 transfers (95% interval {gain.low:+.2f} to {gain.high:+.2f})".replace(
-        "-", "−"
+    headline = {
+        "better": tr("Better than the {grade} grade.", grade=grade),
+        "worse": tr("Worse than the {grade} grade.", grade=grade),
+        "no_difference": tr("Not clearly different from the {grade} grade.", grade=grade),
+    }[finding]
+    value, low, high = (number(each, "+.2f").replace("-", "−") for each in gain)
+    detail = tr(
+        "On {amount}, each held out in turn, the gain in log-likelihood was {gain} per 100 transfers "
+        "(95% interval {low} to {high}).",
+        amount=amount,
+        gain=value,
+        low=low,
+        high=high,
     )
-    detail = f"On {amount}, each held out in turn, the gain in log-likelihood was {figures}.{leak}"
-    return Verdict(finding, f"{opening} {grade}.", detail, unfit=finding == "worse")
+    return Verdict(finding, headline, detail + leak, unfit=finding == "worse")

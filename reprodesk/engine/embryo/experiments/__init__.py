@@ -17,8 +17,10 @@ from reprodesk.engine.embryo.fields import EMBRYO
 from reprodesk.engine.embryo.published_em import AS_PUBLISHED, Effort, plain_design
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.jobs import Cancelled, Job, cores
+from reprodesk.engine.language import tr
 from reprodesk.engine.learners.soft_labels import KINDS, classifier_for
 from reprodesk.engine.reports.findings import Section
+from reprodesk.engine.text import counted
 
 
 @dataclass(frozen=True)
@@ -29,11 +31,17 @@ class Setting:
 
     @property
     def wording(self) -> str:
-        starts = f"{self.effort.restarts} start{'s' * (self.effort.restarts > 1)} of up to {self.effort.steps} steps"
-        return f"{self.name}: {self.repeats} × {FOLDS} folds, with {starts}."
+        return tr(
+            "{name}: {repeats} × {folds} folds, with {starts} of up to {steps} steps.",
+            name=self.name,
+            repeats=self.repeats,
+            folds=FOLDS,
+            starts=counted(self.effort.restarts, "start"),
+            steps=self.effort.steps,
+        )
 
 
-SETTINGS = {"quick": Setting("Quick", 1, Effort(1, 10)), "full": Setting("As published", 10, AS_PUBLISHED)}
+SETTINGS = {"quick": Setting(tr("Quick"), 1, Effort(1, 10)), "full": Setting(tr("As published"), 10, AS_PUBLISHED)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,14 +94,16 @@ class Experiments:
     def run(self, done: Mapping[str, Outcome], finished: Callable[[str, Outcome], object], job: Job) -> None:
         remaining, total = self.remaining(done), len(self._trials)
         count = total - len(remaining)
-        job.report(f"Experiments: {count:,} of {total:,} trials", count / total)
+        job.report(tr("Experiments: {count:,} of {total:,} trials", count=count, total=total), count / total)
         with ThreadPoolExecutor(cores()) as pool:  # LightGBM, which takes the time, lets go of the interpreter
             running = {pool.submit(self._attempt, key, job.quietly()): key for key in remaining}
             try:
                 for trial in as_completed(running):
                     finished(running[trial], trial.result())
                     count += 1
-                    job.report(f"Experiments: {count:,} of {total:,} trials", count / total)
+                    job.report(
+                        tr("Experiments: {count:,} of {total:,} trials", count=count, total=total), count / total
+                    )
             finally:
                 pool.shutdown(cancel_futures=True)
 

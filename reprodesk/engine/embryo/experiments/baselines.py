@@ -15,7 +15,7 @@ from reprodesk.engine.jobs import Job
 from reprodesk.engine.learners.module import Module
 from reprodesk.engine.learners.soft_labels import classifier_for
 
-PESSIMISTIC, SIMPLE_EM, PROPORTIONS = "Pessimistic", "Simple EM", "Label-proportion EM"
+PESSIMISTIC, SIMPLE_EM, PROPORTIONS = "pessimistic", "simple", "proportions"
 _EDGE = 1e-9
 
 

@@ -19,7 +19,7 @@ from reprodesk.engine.jobs import Job
 from reprodesk.engine.learners.soft_labels import KINDS
 from reprodesk.engine.stats.discrimination import auc
 
-WITH_CYCLE, FULL, ANCHORED = "Pessimistic, with cycle features", "Full model", "Anchored"
+WITH_CYCLE, FULL, ANCHORED = "with_cycle", "full", "anchored"
 _LEAST_LIKELIHOOD = 1e-6
 
 

@@ -14,6 +14,7 @@ from reprodesk.engine.embryo.importing.several_transfers import rejoin_transfers
 from reprodesk.engine.embryo.importing.transfers import settle_transfers
 from reprodesk.engine.embryo.pgt import without_sex
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.sheets.grids import Grid
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.sheets.reading import Reading, read_tables
@@ -38,7 +39,7 @@ def understand(grids: Sequence[Grid], plan: Plan, job: Job, need: Need = Need.OU
 
 def _assemble(reading: Reading, job: Job, need: Need) -> Cohort | None:
     """Each step runs only on what the last left sound, so that one mistake gives one message."""
-    job.report("Matching embryos to cycles")
+    job.report(tr("Matching embryos to cycles"))
     numbered_by_row = settle_identities(reading)
     if reading.blocked:
         return None
@@ -48,7 +49,7 @@ def _assemble(reading: Reading, job: Job, need: Need) -> Cohort | None:
     joined = None if reading.blocked else join_tables(reading, job)
     if joined is None or reading.blocked:
         return None
-    job.report("Checking grades and outcomes")
+    job.report(tr("Checking grades and outcomes"))
     settle_grades(joined)
     for step, needed in ((settle_transfers, Need.TRANSFERS), (settle_outcomes, Need.OUTCOMES)):
         job.check()
@@ -58,7 +59,7 @@ def _assemble(reading: Reading, job: Job, need: Need) -> Cohort | None:
             del reading.problems[said:]
         if reading.blocked:
             return None
-    job.report("Sorting")
+    job.report(tr("Sorting"))
     cycles, embryos = rejoin_transfers(joined)
     if reading.blocked:
         return None

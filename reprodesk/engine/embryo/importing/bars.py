@@ -1,5 +1,7 @@
 """What bars an embryo must never be lost in the import, whichever column it was written in."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
@@ -7,7 +9,8 @@ from reprodesk.engine.embryo.cohort import column
 from reprodesk.engine.embryo.fields import BARRING
 from reprodesk.engine.embryo.pgt import read_result
 from reprodesk.engine.fields import Unreadable
-from reprodesk.engine.sheets.problems import Place, Problem
+from reprodesk.engine.language import tr
+from reprodesk.engine.sheets.problems import Place, warning
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import TypedTable
 from reprodesk.engine.sheets.words import meanings
@@ -28,7 +31,8 @@ def _fold_in_pgt_m(frame: pd.DataFrame) -> None:
     """Of two tests, the worse result counts."""
     if "pgt_m" in frame:
         second, first = frame.pop("pgt_m"), column(frame, "pgt")
-        unsettled = second.isin(["pending", "no result"]) & ~first.isin([*BARRING["pgt"], "mosaic"])
+        unsettled = second.isin(["pending", "no result"])  # as written
+        unsettled &= ~first.isin([*BARRING["pgt"], "mosaic"])
         frame["pgt"] = first.mask(unsettled | (second == "affected"), second)
 
 
@@ -67,11 +71,15 @@ def _doubt_ignored_columns(typed: TypedTable, reading: Reading, about_to_rank: b
                 found := next((at for at, cell in enumerate(cells[:_MOST_WORDS_TRIED]) if bars(cell)), None)
             ) is not None:
                 where, header = typed.table.address(int(np.argmax(inverse == found)), index), typed.table.headers[index]
-                message = (
-                    f'Warning: {where}: "{shortened(str(cells[found]))}" would bar an embryo, but the column '
-                    f'"{header}" is not read. '
-                    f"Read it as {reading.schema.fields[field].label} ({field}), or choose to ignore it."
+                message = tr(
+                    '{where}: "{cell}" would bar an embryo, but the column "{header}" is not read. Read it '
+                    "as {label} ({field}), or choose to ignore it.",
+                    where=where,
+                    cell=shortened(str(cells[found])),
+                    header=header,
+                    label=reading.schema.fields[field].label,
+                    field=field,
                 )
-                blocking = about_to_rank and field == "pgt"
-                reading.problems.append(Problem(message, Place(typed.table.sheet, index, ()), blocking=blocking))
+                problem = warning(message, Place(typed.table.sheet, index, ()))
+                reading.problems.append(replace(problem, blocking=about_to_rank and field == "pgt"))
                 break

@@ -6,6 +6,7 @@ from reprodesk.engine.embryo.cohort import column
 from reprodesk.engine.embryo.fields import FIELDS, UNDATED
 from reprodesk.engine.embryo.gardner import MORULA, PARTS
 from reprodesk.engine.embryo.importing.joining import Joined
+from reprodesk.engine.language import tr
 from reprodesk.engine.sheets.problems import Question
 from reprodesk.engine.text import listed
 
@@ -18,7 +19,8 @@ def settle_grades(joined: Joined) -> None:
 def _complete(joined: Joined, name: str, values: pd.Series, source: str) -> None:
     recorded = column(joined.embryos, name)
     differing = recorded.notna() & values.notna() & (recorded != values)
-    joined.say_of_embryos(source, differing, f"{FIELDS[source].label} disagrees with the column {FIELDS[name].label}.")
+    message = tr("{label} disagrees with the column {other}.", label=FIELDS[source].label, other=FIELDS[name].label)
+    joined.say_of_embryos(source, differing, message)
     joined.embryos[name] = recorded.fillna(values)
 
 
@@ -44,8 +46,8 @@ def _date_morphology(joined: Joined) -> None:
     day = embryos["day"].where(embryos["day"].isin([2, 3]))
     if (described & day.isna()).any():
         labels = listed(FIELDS[name].label for name in names)
-        message = f"The headers do not say on which day these were assessed: {labels}."
-        answer = joined.reading.ask(message, Question("morphology-day", {"2": "day 2", "3": "day 3"}))
+        message = tr("The headers do not say on which day these were assessed: {labels}.", labels=labels)
+        answer = joined.reading.ask(message, Question("morphology-day", {"2": tr("day 2"), "3": tr("day 3")}))
         day = day.fillna(float(answer or "nan"))
     for name in names:
         for each in (2, 3):

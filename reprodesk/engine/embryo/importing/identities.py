@@ -7,6 +7,7 @@ import pandas as pd
 
 from reprodesk.engine.embryo.fields import CYCLE, EMBRYO, SHARED
 from reprodesk.engine.fields import Role
+from reprodesk.engine.language import tr
 from reprodesk.engine.sheets.problems import Problem, Question, notice
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import TypedTable
@@ -52,10 +53,12 @@ def _number_embryos(reading: Reading) -> None:
         rival = next((t for t in others if t is not typed and ids.dropna().isin(t.frame["cycle_id"]).any()), None)
         if rival is None:
             typed.frame["embryo_id"] = (typed.frame.groupby("cycle_id", dropna=False).cumcount() + 1).astype("str")
-            message = "has no embryo IDs, so each cycle's embryos are numbered in the order of their rows"
+            message = tr("has no embryo IDs, so each cycle's embryos are numbered in the order of their rows")
             reading.problems.append(notice(f"{typed.table.grid.name} {message}."))
         elif listing or not lists:
-            reading.doubt_sheet(typed, f"has no Embryo ID column to match its embryos with {rival.table.grid.name}")
+            reading.doubt_sheet(
+                typed, tr("has no Embryo ID column to match its embryos with {name}", name=rival.table.grid.name)
+            )
 
 
 def _check_gardner_column(typed: TypedTable, reading: Reading) -> None:
@@ -64,9 +67,12 @@ def _check_gardner_column(typed: TypedTable, reading: Reading) -> None:
         return
     grades, header = typed.frame["gardner"].dropna().unique(), typed.header("gardner")
     if len(grades) and all(map(str.isdigit, grades)) and not re.search("gardner|blast", header.lower()):
-        message = f'"{header}" holds only numbers, which could be any scale. Say how to read the column'
-        choices = "gardner, embryo_feature or ignore"
-        reading.problems.append(Problem(f"{typed.table.grid.name}: {message}: {choices}.", typed.place("gardner", [])))
+        message = tr(
+            '"{header}" holds only numbers, which could be any scale. Say how to read the column: '
+            "gardner, embryo_feature or ignore.",
+            header=header,
+        )
+        reading.problems.append(Problem(f"{typed.table.grid.name}: {message}", typed.place("gardner", [])))
 
 
 def _describes_embryos(typed: TypedTable) -> bool:
@@ -79,11 +85,11 @@ def _split_compound_ids(typed: TypedTable, reading: Reading) -> None:
             whole = typed.frame.pop(name)
             parts = whole.str.extract(_COMPOUND)
             if len(rows := np.flatnonzero(whole.notna() & parts[0].isna() & typed.kept)):
-                message = f'"{whole[rows[0]]}" does not split into two IDs, as 2417_3 does.'
+                message = tr('"{whole}" does not split into two IDs, as 2417_3 does.', whole=whole[rows[0]])
                 reading.problems.append(Problem(f"{typed.address(name, rows[0])}: {message}", typed.place(name, rows)))
             typed.frame[owner] = typed.frame.get(owner, parts[0])
             typed.frame["embryo_id"] = parts[1]
-            typed.understood[typed.column_of(name)] = parts[0] + ", embryo " + parts[1]
+            typed.understood[typed.column_of(name)] = parts[0] + f", {tr('embryo')} " + parts[1]
 
 
 def _set_aside_other_sheets(reading: Reading) -> None:
@@ -92,40 +98,41 @@ def _set_aside_other_sheets(reading: Reading) -> None:
     candidates = reading.used
     for typed in candidates:
         if not typed.fields or not len(typed.frame):
-            reading.set_aside(typed, "no column was recognised" if len(typed.frame) else "it has no rows")
+            reading.set_aside(typed, tr("no column was recognised") if len(typed.frame) else tr("it has no rows"))
         elif any_cycle_id and "cycle_id" not in typed.frame:
             if "embryo_id" in typed.frame or len(typed.fields) > 3:
-                reading.doubt_sheet(typed, "has no Cycle ID column to link it by. Choose that column")
+                reading.doubt_sheet(typed, tr("has no Cycle ID column to link it by. Choose that column"))
             else:
-                reading.set_aside(typed, "it has no Cycle ID column")
+                reading.set_aside(typed, tr("it has no Cycle ID column"))
         elif list(typed.frame) == ["cycle_id"] and any(len(other.frame.columns) > 1 for other in reading.used):
-            reading.set_aside(typed, "only its Cycle ID was recognised")
+            reading.set_aside(typed, tr("only its Cycle ID was recognised"))
         elif typed.table.grid.hidden:
-            reading.doubt_sheet(typed, "is hidden, and may be an old copy", usable=True)
+            reading.doubt_sheet(typed, tr("is hidden, and may be an old copy"), usable=True)
     for number, typed in enumerate(tables := reading.used):
         if original := next((other for other in tables[:number] if other.frame.equals(typed.frame)), None):
-            reading.set_aside(typed, f"it repeats {original.table.grid.name}")
+            reading.set_aside(typed, tr("it repeats {name}", name=original.table.grid.name))
     if not reading.used and not reading.blocked:
         headers = listed(f'"{shortened(header)}"' for typed in candidates for header in typed.table.headers)
-        message = "There are no rows under columns that were recognised, such as Cycle ID, Age or ASEBIR."
-        reading.problems.append(Problem(message + (f" The headers found are {headers}." if headers else "")))
+        message = tr("There are no rows under columns that were recognised, such as Cycle ID, Age or ASEBIR.")
+        message += " " + tr("The headers found are {headers}.", headers=headers) if headers else ""
+        reading.problems.append(Problem(message))
 
 
 def _invent_cycle_ids(reading: Reading) -> bool:
     tables = reading.used
-    choices = {"row": "each row is a transfer of its own"}
+    choices = {"row": tr("each row is a transfer of its own")}
     if all("patient_id" in typed.frame for typed in tables):
-        choices["patient"] = "each patient has one cycle"
+        choices["patient"] = tr("each patient has one cycle")
     has_outcome = all(any(field.role is Role.OUTCOME for field in typed.fields) for typed in tables)
     if has_outcome and not any(map(_describes_embryos, tables)):
-        reading.problems.append(notice("There is no Cycle ID column, so each row is taken as one transfer."))
+        reading.problems.append(notice(tr("There is no Cycle ID column, so each row is taken as one transfer.")))
         answer: str | None = "row"
     else:
-        message = "No column was recognised as the Cycle ID. Choose that column, or say what a cycle is."
+        message = tr("No column was recognised as the Cycle ID. Choose that column, or say what a cycle is.")
         answer = reading.ask(message, Question("cycle", choices))
     for number, typed in enumerate(tables, 1):
         if answer == "row":
-            prefix = f"sheet {number} row " if len(tables) > 1 else "row "
+            prefix = f"sheet {number} row " if len(tables) > 1 else "row "  # as written
             typed.frame["cycle_id"] = prefix + pd.Series(typed.table.rows + 1).astype("str")
         elif answer == "patient":
             typed.frame["cycle_id"] = typed.frame["patient_id"]
@@ -134,7 +141,7 @@ def _invent_cycle_ids(reading: Reading) -> bool:
 
 def _check_cycle_ids(typed: TypedTable, reading: Reading) -> None:
     frame = typed.frame
-    typed.drop("nothing in the columns used", np.flatnonzero(typed.kept & _all_blank(typed)))
+    typed.drop(tr("nothing in the columns used"), np.flatnonzero(typed.kept & _all_blank(typed)))
     ids = frame["cycle_id"]
     blank = np.flatnonzero(typed.blank.get("cycle_id", ids.isna()) & typed.kept)
     if not len(blank):
@@ -153,10 +160,12 @@ def _check_cycle_ids(typed: TypedTable, reading: Reading) -> None:
         for name in SHARED:
             if name in frame and frame.loc[blank, name].isna().all():
                 frame[name] = frame[name].groupby(frame["cycle_id"]).ffill()
-        message = f"{counted(len(blank), 'embryo')} with no Cycle ID, each put in the cycle named above it."
+        message = tr(
+            "{embryos} with no Cycle ID, each put in the cycle named above it.", embryos=counted(len(blank), "embryo")
+        )
         reading.problems.append(notice(f"{where}: {message}", typed.place("cycle_id", blank)))
     else:
-        message = f"the Cycle ID is blank ({counted(len(blank), 'row')} in all)."
+        message = tr("the Cycle ID is blank ({rows} in all).", rows=counted(len(blank), "row"))
         reading.problems.append(Problem(f"{where}: {message}", typed.place("cycle_id", blank)))
 
 
@@ -169,7 +178,7 @@ def _check_embryo_ids(typed: TypedTable, reading: Reading) -> None:
     described = [f.name for f in typed.fields if f.level == EMBRYO and f.name in frame and f.name not in SHARED]
     unnumbered = typed.blank.get("embryo_id", frame["embryo_id"].isna())
     if len(rows := np.flatnonzero(unnumbered & frame[described].notna().any(axis=1) & typed.kept)):
-        message = f"the Embryo ID is blank ({counted(len(rows), 'row')} in all)."
+        message = tr("the Embryo ID is blank ({rows} in all).", rows=counted(len(rows), "row"))
         reading.problems.append(
             Problem(f"{typed.address('embryo_id', rows[0])}: {message}", typed.place("embryo_id", rows))
         )

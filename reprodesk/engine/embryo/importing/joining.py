@@ -10,6 +10,7 @@ from reprodesk.engine.embryo.cohort import EMBRYO_KEY, MOST_EMBRYOS, OF_TRANSFER
 from reprodesk.engine.embryo.fields import CYCLE, FIELDS, NO, SHARED, YES
 from reprodesk.engine.fields import Role
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.sheets.mapping import Assignment
 from reprodesk.engine.sheets.problems import Problem, Question, notice
 from reprodesk.engine.sheets.reading import Reading
@@ -49,7 +50,9 @@ class Joined:
 
 def name_cycles(cycle_ids: Iterable[str]) -> str:
     ids = list(dict.fromkeys(cycle_ids))
-    return f"cycle {ids[0]}" if len(ids) == 1 else f"{len(ids):,} cycles ({listed(ids, most=5)})"
+    if len(ids) == 1:
+        return tr("cycle {cycle_id}##after in", cycle_id=ids[0])
+    return tr("{count:,} cycles ({ids})", count=len(ids), ids=listed(ids, most=5))
 
 
 def check_links(reading: Reading) -> None:
@@ -80,7 +83,7 @@ def join_tables(reading: Reading, job: Job) -> Joined | None:
     cycle_rows = pd.concat(cycle_parts, ignore_index=True)
     embryo_rows = pd.concat(embryo_parts or [none], ignore_index=True)
     if not len(cycle_rows):
-        reading.problems.append(Problem("Every row has been left out."))
+        reading.problems.append(Problem(tr("Every row has been left out.")))
     if _has_crowded_cycle(embryo_rows, reading):
         return None
     _settle_split_outcomes(cycle_rows, reading)
@@ -129,9 +132,11 @@ def _check_orphans(embryo_tables: list[TypedTable], cycle_tables: list[TypedTabl
         if any(each.level == CYCLE and each.role is not Role.IDENTITY for each in typed.fields):
             continue  # a flat table describes its own cycles
         ids = typed.frame["cycle_id"]
-        typed.drop("their cycle was left out", np.flatnonzero(ids.isin(ever) & ~ids.isin(known) & typed.kept))
+        typed.drop(tr("their cycle was left out"), np.flatnonzero(ids.isin(ever) & ~ids.isin(known) & typed.kept))
         if len(rows := np.flatnonzero(~ids.isin(known) & typed.kept)):
-            message = f"there are embryos of {name_cycles(ids[rows])}, missing from {sheets}."
+            message = tr(
+                "there are embryos of {cycles}, missing from {sheets}.", cycles=name_cycles(ids[rows]), sheets=sheets
+            )
             reading.problems.append(
                 Problem(f"{typed.address('cycle_id', rows[0])}: {message}", typed.place("cycle_id", rows))
             )
@@ -143,9 +148,13 @@ def _has_crowded_cycle(embryo_rows: pd.DataFrame, reading: Reading) -> bool:
         if counts.max() > MOST_EMBRYOS:
             first = embryo_rows[embryo_rows["cycle_id"] == counts.idxmax()].iloc[0]
             typed = reading.tables[first[SHEET]]
-            message = (
-                f"{typed.address('cycle_id', first[ROW])}: cycle {first['cycle_id']} has {counts.max():,} embryos, "
-                f"and the limit is {MOST_EMBRYOS}. Check which column is read as the Cycle ID."
+            message = tr(
+                "{address}: cycle {cycle_id} has {count:,} embryos, and the limit is {most}. Check "
+                "which column is read as the Cycle ID.",
+                address=typed.address("cycle_id", first[ROW]),
+                cycle_id=first["cycle_id"],
+                count=counts.max(),
+                most=MOST_EMBRYOS,
             )
             reading.problems.append(Problem(message, typed.place("cycle_id", [])))
             return True
@@ -161,12 +170,19 @@ def _settle_split_outcomes(rows: pd.DataFrame, reading: Reading) -> None:
     sheets = rows.loc[split, SHEET].unique()
     if len(sheets) == 1 and "embryo_id" in (typed := reading.tables[sheets[0]]).frame:
         cells = rows[split & (ids == ids[split].iloc[0])].drop_duplicates("pregnant")[ROW]
-        where = " and ".join(typed.address("pregnant", row) for row in cells)
-        message = (
-            f"{where}: {typed.header('pregnant')} is both yes and no in {name_cycles(ids[split])}. "
-            f'If the column is each embryo\'s own fate, read it as "{FIELDS["embryo_outcome"].label}" (embryo_outcome).'
+        where = listed(typed.address("pregnant", row) for row in cells)
+        message = tr(
+            "{where}: {header} is both yes and no in {cycles}. If the column is each embryo's own fate, "
+            'read it as "{label}" (embryo_outcome).',
+            where=where,
+            header=typed.header("pregnant"),
+            cycles=name_cycles(ids[split]),
+            label=FIELDS["embryo_outcome"].label,
         )
-        choices = {"pregnant": "a cycle with any yes is pregnant", "unknown": "the outcome of these is not known"}
+        choices = {
+            "pregnant": tr("a cycle with any yes is pregnant"),
+            "unknown": tr("the outcome of these is not known"),
+        }
         answer = reading.ask(message, Question("mixed-outcome", choices), typed.place("pregnant", rows.loc[split, ROW]))
         rows["pregnant"] = pregnant.mask(split, YES if answer == "pregnant" else np.nan)
 
@@ -199,28 +215,39 @@ def _conflict(reading: Reading, name: str, key: list[str], first: pd.Series, sec
         return f'"{typed.table.text(row[ROW], typed.column_of(name))}" ({typed.address(name, row[ROW])})'
 
     typed = reading.tables[second[SHEET]]
-    subject = f"Cycle {first['cycle_id']} has"
+    values = tr(
+        "two values of {header}: {values}", header=typed.header(name), values=listed([side(first), side(second)])
+    )
+    message = tr("Cycle {cycle_id} has {two_values}.", cycle_id=first["cycle_id"], two_values=values)
     if "embryo_id" in key:
-        lines = " and ".join(str(reading.tables[row[SHEET]].table.rows[row[ROW]] + 1) for row in (first, second))
-        subject = f"Cycle {first['cycle_id']}, embryo {first['embryo_id']} is listed twice, in rows {lines}, with"
-    message = f"{subject} two values of {typed.header(name)}: {side(first)} and {side(second)}."
+        message = tr(
+            "Cycle {cycle_id}, embryo {embryo_id} is listed twice, in rows {rows}, with {two_values}.",
+            cycle_id=first["cycle_id"],
+            embryo_id=first["embryo_id"],
+            rows=listed(reading.tables[row[SHEET]].table.rows[row[ROW]] + 1 for row in (first, second)),
+            two_values=values,
+        )
     if name in OF_TRANSFER and len(key) == 1 and "transfer_id" not in typed.frame:
-        message += " If these are two transfers of one cycle, add a Transfer ID column."
+        message += " " + tr("If these are two transfers of one cycle, add a Transfer ID column.")
     if name in FIELDS and FIELDS[name].role is Role.OUTCOME and "embryo_id" in typed.frame and len(key) == 1:
         label = FIELDS["embryo_outcome"].label
-        message += f' If the column is each embryo\'s own fate, read it as "{label}" (embryo_outcome).'
+        message += " " + tr(
+            'If the column is each embryo\'s own fate, read it as "{label}" (embryo_outcome).', label=label
+        )
     return Problem(message, typed.place(name, [second[ROW]]))
 
 
 def _drop_repeats(typed: TypedTable, reading: Reading) -> None:
-    name, noun = ("embryo_id", "embryo") if "embryo_id" in typed.frame else ("cycle_id", "cycle")
+    of_embryos = "embryo_id" in typed.frame
+    name = "embryo_id" if of_embryos else "cycle_id"
     rows = typed.frame[typed.kept & typed.frame[name].notna()]
     rows = rows[rows.duplicated(["cycle_id", name], keep=False)]
     if reading.blocked or not len(rows):
         return
-    typed.drop(f"the same {noun} again", rows.index[rows.duplicated()])
+    typed.drop(tr("the same embryo again") if of_embryos else tr("the same cycle again"), rows.index[rows.duplicated()])
     again = rows.index[rows.duplicated(["cycle_id", name])]
-    message = f"{counted(len(again), noun)} listed again with nothing that disagrees, and counted once."
+    repeats = counted(len(again), "embryo") if of_embryos else counted(len(again), "cycle")
+    message = tr("{repeats} listed again with nothing that disagrees, and counted once.", repeats=repeats)
     reading.problems.append(notice(f"{typed.address(name, again[0])}: {message}", typed.place(name, again)))
 
 
@@ -229,13 +256,13 @@ def _check_lookalike_ids(ids: pd.Index, embryos: pd.DataFrame, cycles_are_listed
     plain = pd.Series(ids.str.lower().str.lstrip("0"), ids)
     if not len(alike := plain[plain.duplicated(keep=False)].sort_values(kind="stable")):
         return
-    message = f"The cycle IDs {listed(alike.index)} differ only in capitals or leading zeros."
+    message = tr("The cycle IDs {ids} differ only in capitals or leading zeros.", ids=listed(alike.index))
     theirs = embryos[embryos["cycle_id"].isin(alike.index)]
     theirs = theirs.assign(cycle_id=theirs["cycle_id"].map(alike))
     halves = theirs[~theirs["cycle_id"].isin(theirs.loc[theirs.duplicated(EMBRYO_KEY), "cycle_id"])]
     if cycles_are_listed or halves.empty:
-        reading.problems.append(notice(f"{message} They were kept as different cycles."))
+        reading.problems.append(notice(f"{message} {tr('They were kept as different cycles.')}"))
     else:
         where = reading.tables[halves[SHEET].iloc[0]].address("cycle_id", halves[ROW].iloc[0])
-        question = Question("similar-ids", {"different": "they are different cycles"})
-        reading.ask(f"{where}: {message} If they are one cycle, write them alike.", question)
+        question = Question("similar-ids", {"different": tr("they are different cycles")})
+        reading.ask(f"{where}: {message} {tr('If they are one cycle, write them alike.')}", question)

@@ -9,7 +9,8 @@ from reprodesk.engine.embryo.fields import FIELDS, NO, YES
 from reprodesk.engine.embryo.importing.joining import Joined, name_cycles
 from reprodesk.engine.embryo.importing.transfers import OUTCOME_FIELDS, per_cycle
 from reprodesk.engine.fields import Kind, Role
-from reprodesk.engine.sheets.problems import Problem, Question, notice
+from reprodesk.engine.language import tr
+from reprodesk.engine.sheets.problems import Problem, Question, warning
 from reprodesk.engine.text import counted
 
 _MOST_BLANK = 1 / 5
@@ -24,7 +25,8 @@ def settle_outcomes(joined: Joined) -> None:
     for name, other in (("success_rate", _count_from_rate(joined)), ("embryo_outcome", _count_from_fates(joined))):
         differing = cycles.index[(count.clip(upper=sent) - other.clip(upper=sent)).abs() > 0]
         if len(differing):
-            message = f"{FIELDS[name].label} disagrees with the other outcome column in {name_cycles(differing)}."
+            label, named = FIELDS[name].label, name_cycles(differing)
+            message = tr("{label} disagrees with the other outcome column in {cycles}.", label=label, cycles=named)
             joined.say_of_cycles("n_implanted" if "n_implanted" in cycles else "success_rate", differing, message)
         count = count.fillna(other)
     some_known = per_cycle(joined, column(joined.embryos, "embryo_outcome") == YES) > 0
@@ -33,21 +35,31 @@ def settle_outcomes(joined: Joined) -> None:
 
     def note(which: pd.Series, message: str, name: str = source) -> None:
         if which.any():
-            joined.say_of_cycles(name, cycles.index[which], message.format(name_cycles(cycles.index[which])), False)
+            ids = cycles.index[which]
+            joined.say_of_cycles(name, ids, message.format(cycles=name_cycles(ids)), False)
 
     by_count = pd.Series(np.where(count > 0, YES, NO), cycles.index, "str").where(count.notna())
     note(
         by_count.notna() & pregnant.notna() & (by_count != pregnant),
-        "Pregnant disagrees with the number implanted in {}. The number was used.",
+        tr("Pregnant disagrees with the number implanted in {cycles}. The number was used."),
         "pregnant",
     )
     pregnant = by_count.fillna(pregnant)
     note(
         (count > sent) & (sent > 0),
-        "more sacs than embryos transferred in {}: taken as identical twinning, and capped at the number transferred.",
+        tr(
+            "more sacs than embryos transferred in {cycles}: taken as identical twinning, and capped at the number "
+            "transferred."
+        ),
     )
-    note((pregnant == YES) & ~(sent > 0), "a pregnancy with no recorded transfer in {}; it does not teach the model.")
-    note((pregnant == NO) & sent.isna(), "a failure with no recorded transfer in {}; it does not teach the model.")
+    note(
+        (pregnant == YES) & ~(sent > 0),
+        tr("a pregnancy with no recorded transfer in {cycles}; it does not teach the model."),
+    )
+    note(
+        (pregnant == NO) & sent.isna(),
+        tr("a failure with no recorded transfer in {cycles}; it does not teach the model."),
+    )
     failed = _failures_left_blank(joined, pregnant)
     presumed = joined.embryos["cycle_id"].isin(cycles.index[failed & sent.isna()])
     joined.embryos["transferred"] = joined.embryos["transferred"].mask(presumed, YES)
@@ -67,17 +79,20 @@ def _count_from_rate(joined: Joined) -> pd.Series:
     uneven = ((exact - exact.round()).abs() > 0.051 * sent) | ((exact > 0) & (exact.round() == 0))
     if uneven.any():
         first = uneven.idxmax()
-        message = f"a success rate of {rate[first]:g} is no whole number of the {sent[first]:.0f} transferred"
-        joined.say_of_cycles(
-            "success_rate", cycles.index[uneven], f"{message}, in {name_cycles(cycles.index[uneven])}."
+        message = tr(
+            "a success rate of {rate:g} is no whole number of the {sent:.0f} transferred, in {cycles}.",
+            rate=rate[first],
+            sent=sent[first],
+            cycles=name_cycles(cycles.index[uneven]),
         )
+        joined.say_of_cycles("success_rate", cycles.index[uneven], message)
     return exact.round()
 
 
 def _count_from_fates(joined: Joined) -> pd.Series:
     fate, transferred = column(joined.embryos, "embryo_outcome"), joined.embryos["transferred"] == YES
     joined.say_of_embryos(
-        "embryo_outcome", (fate == YES) & ~transferred, "this embryo implanted but is not marked as transferred."
+        "embryo_outcome", (fate == YES) & ~transferred, tr("this embryo implanted but is not marked as transferred.")
     )
     sent = joined.cycles["n_transferred"]
     all_known = (per_cycle(joined, fate.notna() & transferred) == sent) & (sent > 0)
@@ -101,15 +116,19 @@ def _failures_left_blank(joined: Joined, pregnant: pd.Series) -> pd.Series:
     if not blank.any():
         return blank
     transfers &= has_a_cell
-    message = f"The outcome is blank for {blank.sum():,} of {counted(transfers.sum(), 'transfer')}."
-    question = Question("blank-outcome", {"pending": "not known yet", "failed": "no pregnancy"})
+    message = tr(
+        "The outcome is blank for {blank:,} of {transfers}.",
+        blank=blank.sum(),
+        transfers=counted(transfers.sum(), "transfer"),
+    )
+    question = Question("blank-outcome", {"pending": tr("not known yet"), "failed": tr("no pregnancy")})
     if blank.sum() <= _MOST_BLANK * transfers.sum() or pregnant.isna().all():
         joined.reading.plan.answers.setdefault(question.key, "pending")
         answer = joined.reading.ask(message, question)
         if answer == "pending":  # a default, not to be remembered as the user's word
             del joined.reading.plan.answers[question.key]
     else:
-        answer = joined.reading.ask(f"{message} Does blank mean failed or pending?", question)
+        answer = joined.reading.ask(f"{message} {tr('Does blank mean failed or pending?')}", question)
     return blank & (answer == "failed")
 
 
@@ -130,10 +149,10 @@ def warn_of_giveaways(cohort: Cohort) -> list[Problem]:
         if min(counts.shape) > 1:
             test = chi2_contingency(counts, correction=False)
             if (test.statistic - test.dof) / len(rows) > _GIVEAWAY_STRENGTH**2 and test.pvalue < 0.001:
-                notices.append(
-                    notice(
-                        f'Warning: "{field.name}" all but gives the outcome away. If it is known only '
-                        "after the transfer, ignore it, or the model will look far better than it is."
-                    )
+                message = tr(
+                    '"{name}" all but gives the outcome away. If it is known only after the transfer, '
+                    "ignore it, or the model will look far better than it is.",
+                    name=field.name,
                 )
+                notices.append(warning(message))
     return notices

@@ -7,12 +7,13 @@ from reprodesk.engine.browsing import natural_rank
 from reprodesk.engine.embryo.cohort import EMBRYO_KEY, OF_RETRIEVAL, OF_TRANSFER, column
 from reprodesk.engine.embryo.fields import FIELDS, NO, SHARED, YES
 from reprodesk.engine.embryo.importing.joining import Joined
+from reprodesk.engine.language import tr
 from reprodesk.engine.sheets.problems import Problem, notice
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import TypedTable
-from reprodesk.engine.text import counted
+from reprodesk.engine.text import counted, listed
 
-_JOINT = ", transfer\N{NO-BREAK SPACE}"  # reads well in messages, and is in no ID that people type
+_JOINT = f", {tr('transfer')}\N{NO-BREAK SPACE}"  # reads well in messages, and is in no ID that people type
 _RESULTS = ("n_transferred", "pregnant", "n_implanted", "success_rate")
 _KEY = ["cycle_id", "transfer_id"]
 
@@ -30,9 +31,9 @@ def split_transfers(reading: Reading) -> None:
     named = named[named["cycle_id"].duplicated(keep=False)]
     in_order = named.iloc[np.lexsort([natural_rank(named[name].astype("str")) for name in ("transfer_id", "date")])]
     ends = in_order.groupby("cycle_id")["transfer_id"].agg(["first", "last"])
-    listed = [typed.frame[_KEY] for typed in tables if "embryo_id" not in typed.frame]
+    lists = [typed.frame[_KEY] for typed in tables if "embryo_id" not in typed.frame]
     for typed in reading.used if len(ends) else ():
-        _check_named(typed, ends.index, listed, reading)
+        _check_named(typed, ends.index, lists, reading)
     for typed in reading.used if len(ends) else ():
         frame, of_embryos = typed.frame, "embryo_id" in typed.frame
         several, given = frame["cycle_id"].isin(ends.index), column(frame, "transfer_id")
@@ -49,26 +50,31 @@ def _mark_by_id(typed: TypedTable, reading: Reading) -> None:
     if "embryo_id" in frame and not told and frame["transfer_id"].isna().any() and frame["transfer_id"].notna().any():
         frame["transferred"] = pd.Series(np.where(frame["transfer_id"].notna(), YES, NO), dtype="str")
         reading.problems.append(
-            notice(f"{typed.table.grid.name}: the embryos with a Transfer ID are taken as transferred.")
+            notice(tr("{name}: the embryos with a Transfer ID are taken as transferred.", name=typed.table.grid.name))
         )
 
 
-def _check_named(typed: TypedTable, several: pd.Index, listed: list[pd.DataFrame], reading: Reading) -> None:
+def _check_named(typed: TypedTable, several: pd.Index, lists: list[pd.DataFrame], reading: Reading) -> None:
     frame = typed.frame
     theirs, given = frame["cycle_id"].isin(several) & typed.kept, column(frame, "transfer_id")
     if "embryo_id" in frame:
         needs_one = column(frame, "transferred").fillna(column(frame, "status")).isin([YES, "transferred"])
     else:
         needs_one = frame.reindex(columns=_RESULTS).notna().any(axis=1)
-    faults = {"has several transfers, and this row does not say which it belongs to": needs_one & given.isna()}
-    if listed and "embryo_id" in frame and "transfer_id" in frame:
-        known = pd.MultiIndex.from_frame(frame[_KEY]).isin(pd.MultiIndex.from_frame(pd.concat(listed)))
-        faults["has no such Transfer ID on the sheet that lists its transfers"] = given.notna() & ~known
+    faults = {tr("has several transfers, and this row does not say which it belongs to"): needs_one & given.isna()}
+    if lists and "embryo_id" in frame and "transfer_id" in frame:
+        known = pd.MultiIndex.from_frame(frame[_KEY]).isin(pd.MultiIndex.from_frame(pd.concat(lists)))
+        faults[tr("has no such Transfer ID on the sheet that lists its transfers")] = given.notna() & ~known
     for fault, which in faults.items():
         if len(rows := np.flatnonzero(theirs & which)):
             name = "transfer_id" if "transfer_id" in frame else "cycle_id"
-            where = f"{typed.address(name, rows[0])}: cycle {frame['cycle_id'][rows[0]]}"
-            message = f"{where} {fault} ({counted(len(rows), 'row')} in all)."
+            message = tr(
+                "{address}: cycle {cycle_id} {fault} ({rows} in all).",
+                address=typed.address(name, rows[0]),
+                cycle_id=frame["cycle_id"][rows[0]],
+                fault=fault,
+                rows=counted(len(rows), "row"),
+            )
             reading.problems.append(Problem(message, typed.place(name, rows)))
 
 
@@ -84,8 +90,12 @@ def rejoin_transfers(joined: Joined) -> tuple[pd.DataFrame, pd.DataFrame]:
         first = cycles.groupby("cycle_id")[name].transform("first")
         if name in OF_RETRIEVAL and (differs := cycles[name].notna() & (cycles[name] != first)).any():
             row, field = differs.idxmax(), FIELDS[name]
-            message = f"cycle {parts[0][row]} has two values of {field.label}, {field.show(first[row])} and "
-            message += f"{field.show(cycles[name][row])}. It is the same for all of a cycle's transfers."
+            message = tr(
+                "cycle {cycle_id} has two values of {label}, {values}. It is the same for all of a cycle's transfers.",
+                cycle_id=parts[0][row],
+                label=field.label,
+                values=listed(map(field.show, (first[row], cycles[name][row]))),
+            )
             joined.say_of_cycles(name, joined.cycles.index[differs], message)
         cycles[name] = cycles[name].fillna(first)
     return cycles, _each_embryo_once(joined, cycles)
@@ -98,18 +108,18 @@ def _each_embryo_once(joined: Joined, cycles: pd.DataFrame) -> pd.DataFrame:
     again = embryos.duplicated(EMBRYO_KEY, keep=False)
     if not again.any():
         return embryos
-    sent, result = (
-        embryos["transferred"] == YES,
-        column(embryos, "pgt").replace(["pending", "untested", "no result"], None),
-    )
+    sent = embryos["transferred"] == YES
+    result = column(embryos, "pgt").replace(["pending", "untested", "no result"], None)  # as written
     by_embryo = [embryos[name] for name in EMBRYO_KEY]
     twice = sent & (sent.groupby(by_embryo).transform("sum") > 1)
     joined.say_of_embryos(
-        "embryo_id", twice, "this embryo is in two transfers. Its ID must be unique within its cycle."
+        "embryo_id", twice, tr("this embryo is in two transfers. Its ID must be unique within its cycle.")
     )
-    joined.say_of_embryos("pgt", result.groupby(by_embryo).transform("nunique") > 1, "this embryo has two PGT results.")
+    joined.say_of_embryos(
+        "pgt", result.groupby(by_embryo).transform("nunique") > 1, tr("this embryo has two PGT results.")
+    )
     lateness = [natural_rank(column(cycles, name))[owner] for name in ("transfer_id", "date")]
     preferred = embryos.assign(pgt=result.groupby(by_embryo).transform("first").fillna(column(embryos, "pgt")))
-    message = "embryos listed at several transfers count once, as they were at their own transfer or at the latest."
+    message = tr("embryos listed at several transfers count once, as they were at their own transfer or at the latest.")
     joined.say_of_embryos("embryo_id", again, message, blocking=False)
     return preferred.iloc[np.lexsort((*lateness, sent))[::-1]].groupby(EMBRYO_KEY, as_index=False).first()

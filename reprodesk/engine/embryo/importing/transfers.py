@@ -6,6 +6,7 @@ import pandas as pd
 from reprodesk.engine.embryo.cohort import column
 from reprodesk.engine.embryo.fields import NO, YES
 from reprodesk.engine.embryo.importing.joining import ROW, SHEET, Joined, name_cycles
+from reprodesk.engine.language import tr
 from reprodesk.engine.sheets.problems import Question, notice
 
 OUTCOME_FIELDS = ("n_implanted", "success_rate", "pregnant")
@@ -31,29 +32,40 @@ def settle_transfers(joined: Joined) -> None:
     joined.say_of_embryos(
         "transferred",
         unmarked & ~blank & embryos["cycle_id"].map(stated).isna(),
-        "it is not known whether this embryo was transferred, nor how many of its cycle were. Give one or the other.",
+        tr(
+            "it is not known whether this embryo was transferred, nor how many of its cycle were. Give one "
+            "or the other."
+        ),
     )
     if not (marks == NO).any() and (marks == YES).any() and "transferred" in embryos:  # only the yeses are marked
         unmarked |= marks.isna() & embryos["cycle_id"].map(~has_outcome & ~(stated > 0)).astype(bool) & blank
-    joined.say_of_embryos("transferred", unmarked, "blanks under Transferred were read as no.", False)
+    joined.say_of_embryos("transferred", unmarked, tr("blanks under Transferred were read as no."), False)
     embryos["transferred"] = marks = marks.mask(unmarked, NO)
 
     passed_over = per_cycle(joined, marks == NO)
     differing = (marked > stated) | ((marked < stated) & (passed_over > 0))
     if differing.any():
         first = differing.idxmax()
-        counts = f"{stated[first]:.0f} transferred, but {marked[first]} of its embryos marked as transferred"
-        others = f" The counts differ in {name_cycles(cycles.index[differing])}." if differing.sum() > 1 else ""
-        joined.say_of_cycles("n_transferred", cycles.index[differing], f"cycle {first} has {counts}.{others}")
+        message = tr(
+            "cycle {cycle_id} has {stated:.0f} transferred, but {marked} of its embryos marked as transferred.",
+            cycle_id=first,
+            stated=stated[first],
+            marked=marked[first],
+        )
+        if differing.sum() > 1:
+            message += " " + tr("The counts differ in {cycles}.", cycles=name_cycles(cycles.index[differing]))
+        joined.say_of_cycles("n_transferred", cycles.index[differing], message)
     short = cycles.index[(marked < stated) & (marked > 0) & ~differing]
     if len(short):
-        message = f"some embryos transferred in {name_cycles(short)} are not listed, and count as ungraded."
+        message = tr(
+            "some embryos transferred in {cycles} are not listed, and count as ungraded.", cycles=name_cycles(short)
+        )
         joined.say_of_cycles("n_transferred", short, message, blocking=False)
 
     cycles["n_transferred"] = stated.fillna(marked.where(marked + passed_over > 0))
     if cycles["n_transferred"].isna().all() and has_outcome.any() and not len(embryos):
         cycles["n_transferred"] = 1.0
-        message = "The number of embryos transferred is not given, so each transfer counts as a single one."
+        message = tr("The number of embryos transferred is not given, so each transfer counts as a single one.")
         joined.reading.problems.append(notice(message))
 
 
@@ -85,10 +97,10 @@ def _infer_marks(joined: Joined, stated: pd.Series, has_outcome: pd.Series) -> p
     silent = ~past & (listed > 0) & stated.isna()
     if (listed <= stated.fillna(1))[past].all():
         joined.presumed = listed.index[silent & (listed == 1)].tolist()
-        message = "No cycle lists more embryos than it transferred, so all are taken as transferred."
+        message = tr("No cycle lists more embryos than it transferred, so all are taken as transferred.")
         joined.reading.problems.append(notice(message))
         return marks(of_past_cycle)
-    choices = {"all": "every row was transferred", "unknown": "it is not known which were"}
-    answer = joined.reading.ask("No column says which embryos were transferred.", Question("transferred", choices))
+    choices = {"all": tr("every row was transferred"), "unknown": tr("it is not known which were")}
+    answer = joined.reading.ask(tr("No column says which embryos were transferred."), Question("transferred", choices))
     joined.presumed = listed.index[silent & (answer == "all")].tolist()
     return marks(of_past_cycle & (answer == "all"))

@@ -18,9 +18,14 @@ from reprodesk.engine.embryo.morning.entries import records
 from reprodesk.engine.embryo.morning.options import ASSUMED, OUTCOMES, next_in_line, options_for
 from reprodesk.engine.embryo.ranking import ORDER_MARKS, Ranking, headline, order_texts
 from reprodesk.engine.errors import Refusal
+from reprodesk.engine.language import date_text, tr, translated
 from reprodesk.engine.text import counted, listed, percent_range
 
 LONGEST_REASON, LONGEST_NAME = 300, 80
+_HEADINGS = [
+    *(tr("Chosen##embryo"), tr("Order"), tr("Embryo"), tr("Morphology"), "ASEBIR", "PGT"),
+    *(tr("Chance ({interval})##narrow", interval=INTERVAL_NAME), tr("Note")),
+]
 
 
 @dataclass(frozen=True)
@@ -86,39 +91,45 @@ def decide(
     table, assessment, followed = ranking.table, ranking.assessment, follows_order(ranking, ticked)
     made_by, reason = " ".join(made_by.split()), " ".join(reason.split())
     if not 0 < len(ticked) <= most:
-        raise Refusal(f"Tick at least one embryo. This lab transfers at most {counted(most, 'embryo')}.")
+        raise Refusal(
+            tr("Tick at least one embryo. This lab transfers at most {embryos}.", embryos=counted(most, "embryo"))
+        )
     if not may_be_chosen(ranking, rank_mosaics)[list(ticked)].all():
-        raise Refusal("An embryo that is not eligible cannot be recorded as transferred. Correct its status first.")
+        raise Refusal(tr("An embryo that is not eligible cannot be recorded as transferred. Correct its status first."))
     if not 0 < len(made_by) <= LONGEST_NAME:
-        raise Refusal("Say who made the decision.")
+        raise Refusal(tr("Say who made the decision."))
     if (followed is False and not reason) or len(reason) > LONGEST_REASON:
-        raise Refusal("Give a short reason, as the choice differs from the order shown.")
+        raise Refusal(tr("Give a short reason, as the choice differs from the order shown."))
     model, cycle = assessment.model, records(assessment.cohort.cycles)[0]
     described, options, made_at = describe(model), options_for(ranking, ticked), now()
     chosen = table.loc[table.index.isin(ticked), "embryo_id"].tolist()
     identity = hashlib.sha256(model.to_bytes()).hexdigest()[:12]
     footnotes = list(dict.fromkeys(text for texts in table.loc[table["rank"].notna(), "caveats"] for text in texts))
     sheet = {
-        "title": f"Embryo transfer: cycle {cycle['cycle_id']}",
-        "above": [cycle_line(assessment.cohort), f"Decided {made_at[:16]} by {made_by}."],
-        "choice": f"To transfer: {listed(map(tag, chosen))}",
+        "title": tr("Embryo transfer: cycle {cycle_id}", cycle_id=cycle["cycle_id"]),
+        "above": [
+            cycle_line(assessment.cohort),
+            tr("Decided {made_at} by {made_by}.", made_at=date_text(made_at[:16]), made_by=made_by),
+        ],
+        "choice": tr("To transfer: {chosen}", chosen=listed(map(tag, chosen))),
         "about_choice": [
-            *([f"Reason: {reason}"] if reason else []),
-            f"The model: {headline(ranking)}",
+            *([tr("Reason: {reason}", reason=reason)] if reason else []),
+            tr("The model: {headline}", headline=headline(ranking)),
             next_in_line(ranking, ticked),
         ],
         "embryos": [
-            ["Chosen", "Order", "Embryo", "Morphology", "ASEBIR", "PGT", f"Chance ({INTERVAL_NAME})", "Note"],
+            _HEADINGS,
             *(
                 _printed(each, place, chosen, footnotes)
                 for each, place in zip(records(table), order_texts(table), strict=True)
             ),
         ],
         "footnotes": " ".join([ORDER_MARKS, *(f"({number}) {text}" for number, text in enumerate(footnotes, 1))]),
-        "options": [["Option", *OUTCOMES], *([option.label, *option.texts] for option in options)],
+        "options": [[tr("Option"), *OUTCOMES], *([option.label, *option.texts] for option in options)],
         "below": [
             " ".join([*dict.fromkeys(option.note for option in options if option.note), ASSUMED]),
-            f"{described.paragraph} Model {identity}, ReproDesk {__version__}.",
+            f"{described.paragraph} "
+            + tr("Model {identity}, ReproDesk {version}.", identity=identity, version=__version__),
         ],
     }
     none = options[0].chances[0].value
@@ -145,12 +156,12 @@ def _printed(embryo: dict[str, Any], place: str, chosen: list[str], footnotes: l
     if "rank" in embryo:
         note = " ".join([embryo["against_grade"], *(f"({footnotes.index(text) + 1})" for text in embryo["caveats"])])
     return [
-        "TRANSFER" if embryo["embryo_id"] in chosen else "",
+        tr("TRANSFER") if embryo["embryo_id"] in chosen else "",
         place,
         tag(embryo["embryo_id"]),
         embryo["morphology"],
         embryo.get("asebir", ""),
-        embryo.get("pgt", ""),
+        translated(embryo["pgt"]) if "pgt" in embryo else "",
         percent_range(*chance) if "chance" in embryo else "",
         note.strip(),
     ]

@@ -11,6 +11,7 @@ import pandas as pd
 from reprodesk.engine.embryo.cohort import OF_TRANSFER, Cohort, Entry
 from reprodesk.engine.embryo.fields import BARRING, NO, YES
 from reprodesk.engine.fields import is_missing
+from reprodesk.engine.language import tr
 from reprodesk.engine.text import counted
 from reprodesk.engine.workspace.merging import Changes
 
@@ -33,7 +34,7 @@ def records(frame: pd.DataFrame) -> list[Record]:
 
 def lifting(name: str) -> str:
     """The key under which an entry notes the file's bar that it was knowingly typed over."""
-    return f" lifts {name}"
+    return f" lifts {name}"  # as written
 
 
 class _Cycle:
@@ -82,12 +83,13 @@ class _Cycle:
             else:
                 self._set(self.embryos.setdefault(embryo_id, {"cycle_id": self.id, "embryo_id": embryo_id}), values)
         if listed and (only_typed := [name for name in self.embryos if name not in listed]):
-            self.overruled.append(
-                (self.id, "embryo_id", "no " + ", ".join(only_typed), "kept; rename any that the file calls otherwise")
-            )
+            lacking = tr("no {embryo_ids}", embryo_ids=", ".join(only_typed))
+            self.overruled.append((self.id, "embryo_id", lacking, tr("kept; rename any that the file calls otherwise")))
         # A transfer that the file has gained since a decision may be that same one, with another embryo marked.
         if sum(map(self._apply_transfer, entry["transfers"])) and self._unclaimed:
-            self.overruled.append((self.id, "transferred", "another embryo", "as decided; both transfers are kept"))
+            self.overruled.append(
+                (self.id, "transferred", tr("another embryo"), tr("as decided; both transfers are kept"))
+            )
         if entry["coming"]:  # the file may since have recorded that transfer as done
             done = [row for row in self.rows if row.get("n_transferred")][entry["coming_after"] :]
             self._set(done[0] if done else self._coming(), entry["coming"])
@@ -157,7 +159,10 @@ def with_entries(imported: Cohort, entries: Mapping[str, Entry]) -> Cohort:
 class _Conflicts(Changes):
     @property
     def sentence(self) -> str:
-        return f"The file disagrees with {counted(len(self.cells), 'value')} entered by hand, which will be kept."
+        return tr(
+            "The file disagrees with {values} entered by hand, which will be kept.",
+            values=counted(len(self.cells), "value"),
+        )
 
 
 def conflicts(imported: Cohort, entries: Mapping[str, Entry], cycle_ids: Collection[str]) -> list[Changes]:
@@ -166,7 +171,8 @@ def conflicts(imported: Cohort, entries: Mapping[str, Entry], cycle_ids: Collect
     for cycle in _applied(imported, {name: entry for name, entry in entries.items() if name in cycle_ids}):
         for record, name, theirs, ours in cycle.overruled:
             field = imported.fields[name]
-            row = record, field.label, f"{field.show(theirs)} in the file", f"{field.show(ours)}, entered by hand"
-            for heading, text in zip(("Record", "Field", "Was", "Becomes"), row, strict=True):
+            was = tr("{value} in the file", value=field.show(theirs))
+            row = record, field.label, was, tr("{value}, entered by hand", value=field.show(ours))
+            for heading, text in zip((tr("Record"), tr("Field"), tr("Was"), tr("Becomes")), row, strict=True):
                 cells[heading].append(text)
     return [_Conflicts("entry", 0, 0, 0, 0, 0, pd.DataFrame(cells))] if cells else []

@@ -11,6 +11,7 @@ from reprodesk.engine.embryo.cohort import Cohort, Entry, column
 from reprodesk.engine.embryo.fields import YES
 from reprodesk.engine.embryo.model import Model
 from reprodesk.engine.embryo.morning.decisions import Recorded
+from reprodesk.engine.language import tr
 from reprodesk.engine.reports.findings import Listing, Measure, Section, Value, with_interval
 from reprodesk.engine.reports.plots import Axis, Plot, series
 from reprodesk.engine.stats.intervals import clustered_share, wilson
@@ -29,6 +30,7 @@ class Transfer:
     size: int
     embryos: tuple[str, ...]
     outcome: str  # empty while it is awaited
+    failed: bool = False
 
     @property
     def described(self) -> str:
@@ -40,13 +42,15 @@ def _transfers(cohort: Cohort, which: pd.Series) -> list[Transfer]:
     sent = part.embryos[part.embryos["transferred"] == YES]
     embryos = sent["embryo_id"].groupby(part.cycle_of_embryo[sent.index]).agg(tuple).to_dict()
     cycles, found = part.cycles, []
-    implanted = cycles["n_implanted"].map(lambda sacs: f"{sacs:.0f} implanted", na_action="ignore").astype(object)
-    outcome = implanted.fillna(cycles["pregnant"].map({YES: "pregnant"})).fillna("")
+    implanted = cycles["n_implanted"].map(lambda sacs: tr("{sacs:.0f} implanted", sacs=sacs), na_action="ignore")
+    failed = (cycles["n_implanted"] == 0).tolist()
+    outcome = implanted.astype(object).fillna(cycles["pregnant"].map({YES: tr("pregnant")})).fillna("")
     texts = (column(cycles, name).fillna("") for name in ("cycle_id", "transfer_id", "patient_id", "date"))
     for row, (cycle_id, name, patient, date, size, result) in enumerate(
         zip(*texts, cycles["n_transferred"], outcome, strict=True)
     ):
-        found.append(Transfer(cycle_id, name or None, patient, date, int(size), embryos.get(row, ()), result))
+        sent = embryos.get(row, ())
+        found.append(Transfer(cycle_id, name or None, patient, date, int(size), sent, result, failed[row]))
     return found
 
 
@@ -65,7 +69,7 @@ def worth_retraining(cohort: Cohort, model: Model) -> str:
     """A sentence, if enough outcomes have come in since the model was trained."""
     new = len(cohort.taught) - model.card.transfers
     enough = new >= max(_LEAST_NEW, _LEAST_NEW_SHARE * model.card.transfers)
-    return f"There are {counted(new, 'more outcome')} than the model in use learned from." if enough else ""
+    return tr("There are {new:,} more outcomes than the model in use learned from.", new=new) if enough else ""
 
 
 def track_record(cohort: Cohort, recorded: Sequence[Recorded]) -> Section:
@@ -73,12 +77,12 @@ def track_record(cohort: Cohort, recorded: Sequence[Recorded]) -> Section:
     standing = [each for each in recorded if not each.withdrawal]
     decisions = [each.decision for each in standing]
     if not decisions:
-        return Section("Track record", "No decision has been recorded yet. Record one on the Rank page.")
+        return Section(tr("Track record"), tr("No decision has been recorded yet. Record one on the Rank page."))
     done = _transfers(
         cohort,
         cohort.cycles["cycle_id"].isin([each.cycle_id for each in decisions]) & (cohort.cycles["n_transferred"] > 0),
     )
-    outcome = {(each.cycle_id, frozenset(each.embryos)): each.outcome for each in done if each.outcome}
+    outcome = {(each.cycle_id, frozenset(each.embryos)): not each.failed for each in done if each.outcome}
     rows = pd.DataFrame(
         {
             "when": pd.to_datetime([each.made_at[:10] for each in decisions]),
@@ -95,39 +99,46 @@ def track_record(cohort: Cohort, recorded: Sequence[Recorded]) -> Section:
     places, when = np.arange(len(names)), Axis(names=[str(name) for name in names])
     plots = [
         Plot(
-            "Predicted and observed",
+            tr("Predicted and observed"),
             when,
-            Axis("Pregnant", True, least=0),
+            Axis(tr("Pregnant"), True, least=0),
             [
-                series("points", places - 0.08, seen, "Observed", low=low, high=high),
-                series("points", places + 0.08, predicted, "Predicted", 1),
+                series("points", places - 0.08, seen, tr("Observed"), low=low, high=high),
+                series("points", places + 0.08, predicted, tr("Predicted"), 1),
             ],
-            "The chance shown when each decision was made, and what happened, with its 95% interval.",
+            tr("The chance shown when each decision was made, and what happened, with its 95% interval."),
         ),
         Plot(
-            "The first choice was followed",
+            tr("The first choice was followed"),
             when,
-            Axis("Of decisions", True, least=0, most=1),
+            Axis(tr("Of decisions"), True, least=0, most=1),
             [series("columns", places, np.nan_to_num(followed))],
         ),
     ]
     measures = [
-        Measure("Period"),
-        Measure("Decisions", ","),
-        Measure("Followed", ".0%"),
-        Measure("With an outcome", ","),
+        Measure(tr("Period")),
+        Measure(tr("Decisions"), ","),
+        Measure(tr("Followed"), ".0%"),
+        Measure(tr("With an outcome"), ","),
     ]
-    measures += [Measure("Predicted", ".0%"), *with_interval("Pregnant", ".0%")]
-    total = _period("All", rows)
+    measures += [Measure(tr("Predicted"), ".0%"), *with_interval(tr("Pregnant"), ".0%")]
+    total = _period(tr("All##periods"), rows)
     kept, ordered = rows["followed"].sum(), counted(rows["followed"].count(), "decision")
-    sentence = f"The model's first choice was followed in {kept:,.0f} of {ordered}."
+    sentence = tr("The model's first choice was followed in {kept:,.0f} of {decisions}.", kept=kept, decisions=ordered)
     if total[3]:
-        sentence += f" Of the {total[3]:,} with an outcome, {total[5]:.0%} were pregnant; {total[4]:.0%} was predicted."
-    return Section("Track record", sentence, plots[not total[3] :], [Listing("By period", measures, [*table, total])])
+        sentence += " " + tr(
+            "Of the {known:,} with an outcome, {observed:.0%} were pregnant; {predicted:.0%} was predicted.",
+            known=total[3],
+            observed=total[5],
+            predicted=total[4],
+        )
+    return Section(
+        tr("Track record"), sentence, plots[not total[3] :], [Listing(tr("By period"), measures, [*table, total])]
+    )
 
 
 def _period(name: str, rows: pd.DataFrame) -> list[Value]:
     known = rows.dropna(subset=["outcome", "predicted"])
-    seen = clustered_share((known["outcome"] != "0 implanted").to_numpy(float), known["patient"].to_numpy())
+    seen = clustered_share(known["outcome"].to_numpy(float), known["patient"].to_numpy())
     followed = wilson(rows["followed"].sum(), rows["followed"].count()).value
     return [name, len(rows), followed, len(known), float(known["predicted"].mean()), *seen]

@@ -14,11 +14,12 @@ from reprodesk.engine.embryo.eligibility import NO_CHANCE
 from reprodesk.engine.embryo.likelihood import chance_of_count
 from reprodesk.engine.embryo.prediction import LEAST_COUNTED_MULTIPLES, NO_TWIN_FIGURE
 from reprodesk.engine.embryo.ranking import Ranking
+from reprodesk.engine.language import tr
 from reprodesk.engine.stats.intervals import UNKNOWN, Estimate
 from reprodesk.engine.text import listed, percent_range
 
-OUTCOMES = ("No pregnancy", "Singleton", "Twins or more")
-ASSUMED = "Identical twins are not counted. One after the other assumes that each survives warming."
+OUTCOMES = (tr("No pregnancy"), tr("Singleton"), tr("Twins or more"))
+ASSUMED = tr("Identical twins are not counted. One after the other assumes that each survives warming.")
 Chances = Callable[[Floats, float, float], Floats]
 
 
@@ -42,11 +43,13 @@ def options_for(ranking: Ranking, ticked: Sequence[int]) -> list[Option]:
     if not rows:
         return []
     best, names = int(table.index[0]), [tag(each) for each in table.loc[rows, "embryo_id"]]
-    options = [_option(ranking, rows, f"{listed(names)} {'together' if len(rows) > 1 else 'alone'}", _together)]
+    label = tr("{embryos} together", embryos=listed(names)) if names[1:] else tr("{embryo} alone", embryo=names[0])
+    options = [_option(ranking, rows, label, _together)]
     if rows != [best] and table.at[best, "rank"] == 1:
-        options.append(_option(ranking, [best], f"The first, {tag(table.at[best, 'embryo_id'])}, alone", _together))
+        label = tr("The first, {embryo}, alone", embryo=tag(table.at[best, "embryo_id"]))
+        options.append(_option(ranking, [best], label, _together))
     if len(rows) > 1:
-        options.append(_option(ranking, rows, "One after the other", _in_turn))
+        options.append(_option(ranking, rows, tr("One after the other"), _in_turn))
     return options
 
 
@@ -67,7 +70,7 @@ def _option(ranking: Ranking, rows: list[int], label: str, chances_of: Chances) 
     if ranking.table.loc[rows, "chance"].isna().any():
         unranked = ranking.table.loc[rows, "rank"].isna().any()
         return Option(
-            label, [UNKNOWN] * 3, "No chance is given for an embryo that is not ranked." if unranked else NO_CHANCE
+            label, [UNKNOWN] * 3, tr("No chance is given for an embryo that is not ranked.") if unranked else NO_CHANCE
         )
     # Receptivity differs only between euploid and untested embryos. Each keeps its own chance.
     cycle = rows[int(assessment.receptivity[rows].argmax())]
@@ -91,6 +94,6 @@ def _option(ranking: Ranking, rows: list[int], label: str, chances_of: Chances) 
 def next_in_line(ranking: Ranking, ticked: Sequence[int]) -> str:
     waiting = ranking.table[ranking.table["rank"].notna() & ~ranking.table.index.isin(ticked)]
     if waiting.empty:
-        return "No other ranked embryo is left, should one not survive warming."
+        return tr("No other ranked embryo is left, should one not survive warming.")
     tied = waiting.loc[waiting["rank"] == waiting["rank"].iloc[0], "embryo_id"]
-    return f"Next in line, should one not survive warming: {listed(map(tag, tied), most=4, joint='or')}."
+    return tr("Next in line, should one not survive warming: {tied}.", tied=listed(map(tag, tied), most=4, joint="or"))

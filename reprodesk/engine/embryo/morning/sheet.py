@@ -5,16 +5,22 @@ from pathlib import Path
 
 from reprodesk.engine.embryo.morning.decisions import Decision, Withdrawal
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import date_text, tr
 from reprodesk.engine.reports.workbook import PERCENT, SIMULATED, TITLE, Column, Sheet, workbook_at
 from reprodesk.engine.text import disclaimer
 
-SIGNERS = ("Operator", "Witness", "Doctor")
-_SIGNING = ("Name", "Signature", "Time")
-_WIDTHS = (11, 8, 9, 28, 8, 10, 22)
+SIGNERS = (tr("Operator"), tr("Witness"), tr("Doctor"))
+_SIGNING = (tr("Name"), tr("Signature"), tr("Time##of day"))
+_WIDTHS = (13, 8, 9, 28, 8, 12, 22)
 
 
 def _warnings(decision: Decision, withdrawal: Withdrawal | None) -> list[str]:
-    withdrawn = withdrawal and f"WITHDRAWN {withdrawal.made_at[:16]} by {withdrawal.made_by}: {withdrawal.reason}"
+    withdrawn = withdrawal and tr(
+        "WITHDRAWN {made_at} by {made_by}: {reason}",
+        made_at=date_text(withdrawal.made_at[:16]),
+        made_by=withdrawal.made_by,
+        reason=withdrawal.reason,
+    )
     return [text for text in (decision.simulated and SIMULATED, withdrawn) if text]
 
 
@@ -25,10 +31,10 @@ def sheet_html(decision: Decision, withdrawal: Withdrawal | None) -> str:
     def lines(texts: list[str], style: str = "") -> str:
         return "".join(f"<p style='margin: 3px 0; {style}'>{escape(text)}</p>" for text in texts)
 
-    def table(rows: list[list[str]]) -> str:
+    def table(rows: list[list[str]], ticks: bool = False) -> str:
         body = ""
         for number, row in enumerate(rows):
-            style = "font-weight: bold; background: #e4e4e4;" if not number or row[0] == "TRANSFER" else ""
+            style = "font-weight: bold; background: #e4e4e4;" if not number or (ticks and row[0]) else ""  # as written
             cells = [f"<td style='{style} white-space: nowrap'>{escape(text)}</td>" for text in row]
             if not row[-2]:  # the reason that an embryo has no chance takes that column too
                 cells[-2:] = [cells[-1].replace("<td", "<td colspan=2", 1)]
@@ -47,7 +53,7 @@ def sheet_html(decision: Decision, withdrawal: Withdrawal | None) -> str:
             lines(sheet["above"]),
             lines([sheet["choice"]], "font-size: xx-large; font-weight: bold; margin-top: 12px"),
             lines(sheet["about_choice"]),
-            table(sheet["embryos"]),
+            table(sheet["embryos"], ticks=True),
             lines([sheet["footnotes"]]),
             table(sheet["options"]),
             lines([*sheet["below"], disclaimer()]),
@@ -59,10 +65,10 @@ def sheet_html(decision: Decision, withdrawal: Withdrawal | None) -> str:
 def write_sheet(decision: Decision, withdrawal: Withdrawal | None, path: Path, job: Job) -> None:
     printed = decision.sheet
     (*headings, _, note), *embryos = printed["embryos"]
-    chances = [Column("Chance", 9, PERCENT), Column("90% from", 11, PERCENT), Column("to", 9, PERCENT)]
+    chances = [Column(tr("Chance"), 13, PERCENT), Column(tr("90% from"), 11, PERCENT), Column(tr("to"), 9, PERCENT)]
     columns = [*map(Column, headings, _WIDTHS), *chances, Column(note, _WIDTHS[-1])]
     with workbook_at(path, job) as book:
-        sheet = Sheet(book, "Transfer", columns, decision.simulated, upright=True)
+        sheet = Sheet(book, tr("Transfer##sheet"), columns, decision.simulated, upright=True)
         sheet.cells.page_setup.fitToHeight = 1
         sheet.title(printed["title"])
         for warning in _warnings(decision, withdrawal)[decision.simulated :]:

@@ -17,10 +17,13 @@ from reprodesk.engine.embryo.morning.entries import blank_entry, empty_cohort, l
 from reprodesk.engine.embryo.pgt import hidden
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.fields import Field
+from reprodesk.engine.language import tr
 from reprodesk.engine.sheets.columns import parse_cells
 from reprodesk.engine.sheets.headers import Recogniser
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.text import shortened
+
+_AS_FRACTION = tr("was read as a fraction, so 0.1 is 10%")
 
 
 def grid_fields(model: Model, cycle: Cohort) -> tuple[list[Field], list[Field]]:
@@ -40,9 +43,9 @@ def read_cell(field: Field, text: str, where: str) -> Any:
     text = hidden(text.strip()) if field.name == "pgt" else text.strip()
     parsed = parse_cells([text], field, "", Plan())
     # One cell has no column to settle a doubt, such as whether 0.1 is 10%.
-    doubts = [remark.text for remark in parsed.remarks if remark.blocking or "fraction" in remark.text]
+    doubts = [remark.text for remark in parsed.remarks if remark.blocking or remark.text == _AS_FRACTION]
     if parsed.errors or doubts:
-        why = parsed.errors.get(0) or f"is unclear; write it with its unit, as {field.show(10.0)}"
+        why = parsed.errors.get(0) or tr("is unclear; write it with its unit, as {example}", example=field.show(10.0))
         raise Refusal(f'{where}{field.label} "{shortened(text)}" {why}.')
     return parsed.values[0]
 
@@ -50,9 +53,9 @@ def read_cell(field: Field, text: str, where: str) -> Any:
 def new_cycle(cycle_id: str, patient_id: str, index: CycleIndex | None) -> tuple[str, Entry]:
     name = read_cell(FIELDS["cycle_id"], cycle_id, "")
     if name is None:
-        raise Refusal("Give the cycle an ID.")
+        raise Refusal(tr("Give the cycle an ID."))
     if alike := index and index.lookalike(name):
-        raise Refusal(f'There is already a cycle "{alike}". Find it, and edit its grades.')
+        raise Refusal(tr('There is already a cycle "{alike}". Find it, and edit its grades.', alike=alike))
     return name, with_cycle_cells(
         blank_entry(), empty_cohort(), {FIELDS["patient_id"]: patient_id} if patient_id.strip() else {}
     )
@@ -61,7 +64,7 @@ def new_cycle(cycle_id: str, patient_id: str, index: CycleIndex | None) -> tuple
 def with_pasted_cycle(entry: Entry, cycle: Cohort, text: str, fields: Sequence[Field], start: int) -> Entry:
     rows = pasted_rows(text, fields, start, [], 0)
     if len(rows) > 1:
-        raise Refusal("A cycle has one row. Paste embryos into the grid below it.")
+        raise Refusal(tr("A cycle has one row. Paste embryos into the grid below it."))
     return with_cycle_cells(entry, cycle, rows[0][1])
 
 
@@ -88,26 +91,42 @@ def with_embryo_cells(entry: Entry, cycle: Cohort, rows: Sequence[tuple[str | No
     for embryo_id, cells in rows:
         typed_id = read_cell(FIELDS["embryo_id"], cells.get(FIELDS["embryo_id"], "").strip().removeprefix("#"), "")
         if embryo_id is None and typed_id in known:
-            raise Refusal(f"There is already an embryo #{typed_id} in this cycle.")
+            raise Refusal(tr("There is already an embryo #{typed_id} in this cycle.", typed_id=typed_id))
         if embryo_id is None and typed_id in in_file:
-            raise Refusal(f"#{typed_id} is an imported embryo that was removed. Give the new one another number.")
+            raise Refusal(
+                tr(
+                    "#{typed_id} is an imported embryo that was removed. Give the new one another number.",
+                    typed_id=typed_id,
+                )
+            )
         if embryo_id is not None and typed_id not in (None, embryo_id):
-            raise Refusal(f"That row is embryo #{embryo_id}, not #{typed_id}. Nothing was changed.")
+            raise Refusal(
+                tr(
+                    "That row is embryo #{embryo_id}, not #{typed_id}. Nothing was changed.",
+                    embryo_id=embryo_id,
+                    typed_id=typed_id,
+                )
+            )
         embryo_id = embryo_id or typed_id or next(name for name in map(str, numbers) if name not in known)
         if embryo_id in touched:
-            raise Refusal(f"Embryo #{embryo_id} is there twice. Nothing was changed.")
+            raise Refusal(tr("Embryo #{embryo_id} is there twice. Nothing was changed.", embryo_id=embryo_id))
         known, touched = known | {embryo_id}, touched | {embryo_id}
         values = entry["embryos"].get(embryo_id) or {}
         for field, text in cells.items():
             if field.name != "embryo_id":
-                value = read_cell(field, text, f"Embryo #{embryo_id}: ")
+                value = read_cell(field, text, f"{tr('Embryo')} #{embryo_id}: ")
                 if field.name == "status" and embryo_id in transferred and value not in (None, "transferred"):
-                    raise Refusal(f"Embryo #{embryo_id} was transferred. If it was not, withdraw that decision.")
+                    raise Refusal(
+                        tr(
+                            "Embryo #{embryo_id} was transferred. If it was not, withdraw that decision.",
+                            embryo_id=embryo_id,
+                        )
+                    )
                 for name, part in (_gardner_parts(value) if field.name == "gardner" else {field.name: value}).items():
                     _enter(values, name, part, in_file.get(embryo_id, {}).get(name))
         entry["embryos"][embryo_id] = values
     if len(known) > MOST_EMBRYOS:
-        raise Refusal(f"A cycle can have at most {MOST_EMBRYOS} embryos.")
+        raise Refusal(tr("A cycle can have at most {most} embryos.", most=MOST_EMBRYOS))
     return entry
 
 
@@ -124,9 +143,9 @@ def with_embryo_renamed(entry: Entry, cycle: Cohort, old: str, text: str) -> Ent
     """To the ID of one of the file's embryos, it makes the two into one."""
     new, entry = read_cell(FIELDS["embryo_id"], text.strip().removeprefix("#"), ""), copy.deepcopy(entry)
     if old in set(cycle.imported.embryos["embryo_id"]):
-        raise Refusal(f"Embryo #{old} has its ID from an imported file, so it cannot be changed here.")
+        raise Refusal(tr("Embryo #{old} has its ID from an imported file, so it cannot be changed here.", old=old))
     if new is None or new in entry["embryos"]:
-        raise Refusal("Give the embryo an ID that no other embryo entered by hand has.")
+        raise Refusal(tr("Give the embryo an ID that no other embryo entered by hand has."))
     entry["embryos"][new] = entry["embryos"].pop(old)
     for transfer in entry["transfers"]:
         transfer["embryos"] = [new if each == old else each for each in transfer["embryos"]]
@@ -155,7 +174,7 @@ def _gardner_parts(grade: str | None) -> dict[str, Any]:
 def without_embryos(entry: Entry, cycle: Cohort, embryo_ids: Sequence[str]) -> Entry:
     transferred = set(cycle.embryos.loc[cycle.embryos["transferred"] == YES, "embryo_id"])
     for embryo_id in transferred.intersection(embryo_ids):
-        raise Refusal(f"Embryo #{embryo_id} was transferred, so it cannot be removed.")
+        raise Refusal(tr("Embryo #{embryo_id} was transferred, so it cannot be removed.", embryo_id=embryo_id))
     return {**entry, "embryos": entry["embryos"] | dict.fromkeys(embryo_ids)}
 
 
@@ -167,13 +186,17 @@ def pasted_rows(
     while lines and not any(cell.strip() for cell in lines[-1]):
         lines.pop()
     if not lines:
-        raise Refusal("There are no cells on the clipboard.")
+        raise Refusal(tr("There are no cells on the clipboard."))
     targets: list[Field | None] = list(fields[start:])
     if headed := _by_header(lines[0], fields) if len(lines) > 1 else None:
         targets, lines = headed, lines[1:]
     if max(map(len, lines)) > len(targets):
         raise Refusal(
-            f"The clipboard has {max(map(len, lines))} columns, and there is room for {len(targets)} from here."
+            tr(
+                "The clipboard has {given} columns, and there is room for {room} from here.",
+                given=max(map(len, lines)),
+                room=len(targets),
+            )
         )
     rows = [{field: cell for field, cell in zip(targets, line, strict=False) if field} for line in lines]
     if FIELDS["embryo_id"] in targets:  # embryos go by their own IDs, wherever the paste starts
@@ -192,5 +215,10 @@ def _by_header(headers: Sequence[str], fields: Sequence[Field]) -> list[Field | 
         return None
     for header, field in zip(headers, found, strict=True):
         if field is None or found.count(field) > 1:
-            raise Refusal(f'The pasted column "{shortened(header)}" is not one of this grid\'s, or is there twice.')
+            raise Refusal(
+                tr(
+                    'The pasted column "{header}" is not one of this grid\'s, or is there twice.',
+                    header=shortened(header),
+                )
+            )
     return found
