@@ -8,6 +8,7 @@ import pandas as pd
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.fields import is_missing
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.scan import caveats
 from reprodesk.engine.scan.cohort import Cohort
 from reprodesk.engine.scan.description import CHOICES
@@ -17,9 +18,9 @@ from reprodesk.engine.scan.model import Model
 from reprodesk.engine.text import listed, percent
 
 COLUMNS = ["scan_id", "patient_id", "chance", "regression", "regression_low", "regression_high", "trees", "note"]
-CRITERION, OUTSIDE = "Meets a criterion for miscarriage", "Outside what the model was trained on"
+CRITERION, OUTSIDE = tr("Meets a criterion for miscarriage"), tr("Outside what the model was trained on")
 _ROWS_A_BATCH, _FAR_APART = 1000, 0.2
-_DISAGREEMENT = "The regression and the trees are far apart here, so the figure is rough."
+_DISAGREEMENT = tr("The regression and the trees are far apart here, so the figure is rough.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,19 +35,22 @@ class Assessment:
 
     def headline(self, row: int) -> str:
         scan = self.table.loc[row]
-        return scan["withheld"] or f"{percent(scan['chance'])} chance of a viable pregnancy at 11 to 14 weeks"
+        return scan["withheld"] or tr(
+            "{chance} chance of a viable pregnancy at 11 to 14 weeks", chance=percent(scan["chance"])
+        )
 
     def detail(self, row: int) -> str:
         """Where the number comes from, or why there is none."""
         scan, choice = self.table.loc[row], self.model.fit.choice
         if scan["withheld"]:
             return str(scan["why"])
-        parts = [f"boosted trees {percent(scan['trees'])}"] if not is_missing(scan["trees"]) else []
+        parts = [tr("boosted trees {trees}", trees=percent(scan["trees"]))] if not is_missing(scan["trees"]) else []
         if not is_missing(scan["regression"]):
             middle, low, high = (percent(scan[f"regression{end}"]) for end in ("", "_low", "_high"))
-            parts.insert(0, f"regression {middle} (95% interval {low} to {high})")
-        source = "The average of" if choice == AVERAGE else f"From {CHOICES[choice]}:"
-        return f"{source} {listed(parts)}. A model never diagnoses."
+            parts.insert(0, tr("regression {middle} (95% interval {low} to {high})", middle=middle, low=low, high=high))
+        if choice == AVERAGE:
+            return tr("The average of {chances}. A model never diagnoses.", chances=listed(parts))
+        return tr("From {learner}: {chances}. A model never diagnoses.", learner=CHOICES[choice], chances=listed(parts))
 
     def row_of(self, scan_id: str) -> int:
         """Where women share scan IDs, such as visit numbers, PATIENT/SCAN tells them apart."""
@@ -55,27 +59,31 @@ class Assessment:
         full = scans["patient_id"] + "/" + pregnancy + scans["scan_id"]
         rows = np.flatnonzero((scans["scan_id"] == scan_id) | (full == scan_id))
         if not len(rows):
-            raise Refusal(f'There is no scan "{scan_id}". The IDs are such as {listed(scans["scan_id"][:3])}.')
+            some = listed(scans["scan_id"][:3])
+            raise Refusal(tr('There is no scan "{id}". The IDs are such as {some}.', id=scan_id, some=some))
         if len(rows) > 1:
-            raise Refusal(f'{len(rows):,} scans have the ID "{scan_id}". Say whose, as in "{full[rows[0]]}".')
+            values = {"count": len(rows), "id": scan_id, "full": full[rows[0]]}
+            raise Refusal(tr('{count:,} scans have the ID "{id}". Say whose, as in "{full}".', **values))
         return int(rows[0])
 
 
 def assess(model: Model, cohort: Cohort, job: Job) -> Assessment:
-    job.report("Assessing the scans")
+    job.report(tr("Assessing the scans"))
     scans, fit, criteria, beyond = cohort.scans, model.fit, cohort.criteria, caveats.outside(model, cohort)
     table = scans[["scan_id", "patient_id"]].reindex(columns=COLUMNS)
     # With twins, one row may describe either embryo.
     table["withheld"] = np.select([(criteria != "") & ~cohort.multiple, beyond != ""], [CRITERION, OUTSIDE], "")
-    by_rule = "The scan shows " + criteria + ". The model gives no figure: the diagnosis is for a clinician to confirm."
-    table["why"] = np.where(
-        table["withheld"] == CRITERION, by_rule, "The model gives no figure, because " + beyond + "."
-    )
+    by_rule = tr("The scan shows {finding}. The model gives no figure: the diagnosis is for a clinician to confirm.")
+    by_scope = tr("The model gives no figure, because {reason}.")
+    table["why"] = [
+        by_rule.format(finding=finding) if withheld == CRITERION else by_scope.format(reason=reason)
+        for withheld, finding, reason in zip(table["withheld"], criteria, beyond, strict=True)
+    ]
     table["cautions"] = [" ".join(each) for each in caveats.cautions(model, cohort)]
     answered = table["withheld"] == ""
     table.loc[answered, "why"], table.loc[~answered, "cautions"] = "", ""
     for start in range(0, answered.sum(), _ROWS_A_BATCH):
-        job.report("Assessing the scans", start / answered.sum())
+        job.report(tr("Assessing the scans"), start / answered.sum())
         rows = scans.index[answered][start : start + _ROWS_A_BATCH]
         chances = fit.chances(scans.loc[rows])
         for name, source in (("chance", fit.choice), ("regression", REGRESSION), ("trees", TREES)):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
+from reprodesk.engine.language import tr
 from reprodesk.engine.scan.cohort import Cohort
 from reprodesk.engine.scan.criteria import heartbeat, suspicious_findings
 from reprodesk.engine.scan.fields import FIELDS, SAC_BY_HEART, YES, column, shown
@@ -24,17 +25,18 @@ def outside(model: Model, cohort: Cohort) -> pd.Series:
     scans, reasons = cohort.scans, pd.Series("", cohort.scans.index, "str")
     gestation, sac, embryo = (column(scans, name) for name in ("ga_lmp", "msd", "crl"))
     findings = [name for name in _FINDINGS if name in model.fields] or [v.name for v in model.fit.layout.variables]
+    labels = listed((model.fields[name].label.lower() for name in findings), 4, "or")
     for reason, which in (
-        ("there is more than one sac", cohort.multiple),
-        (f"the scan is after {LATEST_DAY} days (10+0 weeks) by dates", gestation > LATEST_DAY),
-        ("the scan has no gestation by dates", gestation.isna() & ("ga_lmp" in model.fields)),
-        ("no sac was seen in the uterus, so an ectopic pregnancy is not ruled out", sac == 0),
+        (tr("there is more than one sac"), cohort.multiple),
+        (tr("the scan is after {days} days (10+0 weeks) by dates", days=LATEST_DAY), gestation > LATEST_DAY),
+        (tr("the scan has no gestation by dates"), gestation.isna() & ("ga_lmp" in model.fields)),
+        (tr("no sac was seen in the uterus, so an ectopic pregnancy is not ruled out"), sac == 0),
         (
-            "the sac is too small for its embryo; check that both are in mm",
+            tr("the sac is too small for its embryo; check that both are in mm"),
             ((embryo > 0) & (sac < _LEAST_SAC_WITH_EMBRYO)) | (embryo > sac + _MOST_EMBRYO_PAST_SAC),
         ),
         (
-            f"nothing is recorded for {listed((model.fields[name].label.lower() for name in findings), 4, 'or')}",
+            tr("nothing is recorded for {labels}", labels=labels),
             np.logical_and.reduce([recorded(scans, name).isna() for name in findings]),
         ),
     ):
@@ -51,7 +53,8 @@ def _beyond_training(model: Model, scans: pd.DataFrame) -> Iterator[tuple[int, s
     for row, index in np.argwhere(((design < least - margin) | (design > most + margin)) & judged):
         field = model.fields[layout.owners[index]]
         value, low, high = (shown(field, float(each)) for each in (design[row, index], least[index], most[index]))
-        yield int(row), f"{field.label} is {value}, and the scans that it learned from ran from {low} to {high}"
+        reason = tr("{label} is {value}, and the scans that it learned from ran from {low} to {high}")
+        yield int(row), reason.format(label=field.label, value=value, low=low, high=high)
 
 
 def cautions(model: Model, cohort: Cohort) -> list[list[str]]:
@@ -62,25 +65,31 @@ def cautions(model: Model, cohort: Cohort) -> list[list[str]]:
     def gather(flags: dict[str, pd.Series], sentence: str) -> None:
         words, marks = np.array(list(flags)), np.column_stack(list(flags.values()))
         for row in np.flatnonzero(marks.any(axis=1)):
-            notes[row].append(sentence.format(listed(words[marks[row]])))
+            notes[row].append(sentence.format(what=listed(words[marks[row]])))
 
     gather(
-        {"the heartbeat": heart.isna() & (embryo >= 7), "the embryo": (heart != YES) & embryo.isna() & (sac >= 25)},
-        "Record {}: if it was not seen, this scan meets a criterion for miscarriage, and the figure does not apply.",
+        {
+            tr("the heartbeat"): heart.isna() & (embryo >= 7),
+            tr("the embryo"): (heart != YES) & embryo.isna() & (sac >= 25),
+        },
+        tr(
+            "Record {what}: if it was not seen, this scan meets a criterion for miscarriage, "
+            "and the figure does not apply."
+        ),
     )
-    gather(suspicious_findings(scans), "Suspicious for a miscarriage, but not diagnostic: {}.")
-    gather({"": (embryo == 0) & (heart == YES)}, "A heartbeat is recorded with no embryo; check both.")
+    gather(suspicious_findings(scans), tr("Suspicious for a miscarriage, but not diagnostic: {what}."))
+    gather({"": (embryo == 0) & (heart == YES)}, tr("A heartbeat is recorded with no embryo; check both."))
     gather(
         {FIELDS[name].label.lower(): like_centimetres(scans, name) for name in ("msd", "crl")},
-        "Very small for the dates, so check that it is in mm: {}.",
+        tr("Very small for the dates, so check that it is in mm: {what}."),
     )
     values = {each: recorded(scans, each.name) for each in model.fit.layout.variables}
     gather(
         {model.fields[each.name].label: found.isna() for each, found in values.items()},
-        "Not recorded, so this is less sure: {}.",
+        tr("Not recorded, so this is less sure: {what}."),
     )
     for each, found in values.items():
         if each.words:
             unknown = {model.fields[each.name].label: found.notna() & ~found.isin(each.words)}
-            gather(unknown, "{} has a word too rare to have been learned, and was taken as the commonest.")
+            gather(unknown, tr("{what} has a word too rare to have been learned, and was taken as the commonest."))
     return notes

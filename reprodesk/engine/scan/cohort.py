@@ -11,10 +11,11 @@ import pandas as pd
 from reprodesk.engine.arrays import Flags, Ints
 from reprodesk.engine.browsing import natural_rank
 from reprodesk.engine.fields import Field, Kind
+from reprodesk.engine.language import tr
 from reprodesk.engine.scan.criteria import criterion_met
 from reprodesk.engine.scan.fields import DERIVED, FIELDS, NO, PREGNANCY, YES, column
 from reprodesk.engine.scan.growth import LATEST_DAY, derived
-from reprodesk.engine.text import counted
+from reprodesk.engine.text import counted, listed
 
 _ALWAYS = ("patient_id", "scan_id", "viable")
 
@@ -83,12 +84,12 @@ class Cohort:
         """The paper's, in order, each scan under its first reason. A table with no dating at all is kept."""
         gestation = column(self.scans, "ga_lmp")
         reasons = {
-            "Outcome not known": ~self.scans["viable"].isin([YES, NO]),
-            "No dating": gestation.isna() & gestation.notna().any(),
-            "Twins or more": self.multiple,
-            f"Over {LATEST_DAY} days": gestation > LATEST_DAY,
-            "Loss already diagnosed": (self.criteria != "") & (self.scans["viable"] == NO),
-            "Viable despite a criterion": self.criteria != "",
+            tr("Outcome not known"): ~self.scans["viable"].isin([YES, NO]),
+            tr("No dating"): gestation.isna() & gestation.notna().any(),
+            tr("Twins or more"): self.multiple,
+            tr("Over {days} days", days=LATEST_DAY): gestation > LATEST_DAY,
+            tr("Loss already diagnosed"): (self.criteria != "") & (self.scans["viable"] == NO),
+            tr("Viable despite a criterion"): self.criteria != "",
         }
         first = np.select(list(reasons.values()), list(reasons), "")
         return {reason: first == reason for reason in reasons}
@@ -99,10 +100,10 @@ class Cohort:
 
     @property
     def summary(self) -> str:
-        return self.size_of(np.ones(len(self.scans), bool), " and ")
+        return self.size_of(np.ones(len(self.scans), bool), in_prose=True)
 
-    def size_of(self, rows: Ints | Flags, joint: str = ", ") -> str:
-        return size(len(np.unique(self.patients[rows])), len(self.patients[rows]), joint)
+    def size_of(self, rows: Ints | Flags, in_prose: bool = False) -> str:
+        return size(len(np.unique(self.patients[rows])), len(self.patients[rows]), in_prose)
 
     def recorded(self, name: str) -> pd.Series:
         values = self.flat[name]
@@ -110,17 +111,20 @@ class Cohort:
 
     def tally(self) -> pd.DataFrame:
         viable = (self.scans["viable"] == YES).to_numpy()
-        groups = {"Viable": self.eligible & viable, "Miscarried": self.eligible & ~viable}
-        groups |= {f"Not learned from: {reason.lower()}": rows for reason, rows in self.exclusions.items()}
-        groups["Total"] = np.ones(len(viable), bool)
+        groups = {tr("Viable"): self.eligible & viable, tr("Miscarried"): self.eligible & ~viable}
+        groups |= {
+            tr("Not learned from: {reason}", reason=reason.lower()): rows for reason, rows in self.exclusions.items()
+        }
+        groups[tr("Total")] = np.ones(len(viable), bool)
         counts = {
             name: (len(np.unique(self.patients[rows])), rows.sum()) for name, rows in groups.items() if rows.any()
         }
-        return pd.DataFrame.from_dict(counts, orient="index", columns=["Patients", "Scans"])
+        return pd.DataFrame.from_dict(counts, orient="index", columns=[tr("Patients"), tr("Scans")])
 
 
-def size(women: int, scans: int, joint: str = ", ") -> str:
-    return counted(women, "woman", "women") + joint + counted(scans, "scan")
+def size(women: int, scans: int, in_prose: bool = False) -> str:
+    parts = counted(women, "woman", "women"), counted(scans, "scan")
+    return listed(parts) if in_prose else ", ".join(parts)
 
 
 def pregnancy_numbers(scans: pd.DataFrame) -> Ints:

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from reprodesk.engine.arrays import Ints
+from reprodesk.engine.language import tr
 from reprodesk.engine.scan.fields import NO, YES, column
 from reprodesk.engine.scan.growth import day_numbers
 
@@ -24,30 +25,28 @@ def criterion_met(scans: pd.DataFrame, pregnancies: Ints) -> pd.Series:
         return day - day.where(seen).groupby(pregnancies).transform("min")
 
     yolk_sac = (column(scans, "mysd") > 0) | (column(scans, "yolk_sac_seen") == YES)
-    still = heart == NO
+    sac, still = (msd > 0) | (crl > 0), heart == NO
     criteria = {
-        "an embryo of 7 mm or more with no heartbeat": still & (crl >= 7),
-        "a sac of 25 mm or more with no embryo": still & (crl == 0) & (msd >= 25),
-        "no heartbeat 11 days or more after a scan that showed a yolk sac": still & (days_since(yolk_sac) >= 11),
-        "no heartbeat 14 days or more after a scan that showed a sac": still
-        & (days_since((msd > 0) | (crl > 0)) >= 14),
+        tr("an embryo of 7 mm or more with no heartbeat"): still & (crl >= 7),
+        tr("a sac of 25 mm or more with no embryo"): still & (crl == 0) & (msd >= 25),
+        tr("no heartbeat 11 days or more after a scan that showed a yolk sac"): still & (days_since(yolk_sac) >= 11),
+        tr("no heartbeat 14 days or more after a scan that showed a sac"): still & (days_since(sac) >= 14),
         # Not in Doubilet's table, but no chance could be right here.
-        "no heartbeat, where an earlier scan showed one": still & (days_since(heart == YES) > 0),
+        tr("no heartbeat, where an earlier scan showed one"): still & (days_since(heart == YES) > 0),
     }
     met = pd.Series(np.select(list(criteria.values()), list(criteria), ""), scans.index, "str")
-    earlier = met.where(met != "").groupby(pregnancies).ffill()
-    return met.mask(
-        (met == "") & (heart != YES) & earlier.notna(), "nothing to overturn an earlier scan, with " + earlier
-    )
+    standing = {each: tr("nothing to overturn an earlier scan, with {finding}", finding=each) for each in criteria}
+    earlier = met.map(standing).groupby(pregnancies).ffill()
+    return met.mask((met == "") & (heart != YES) & earlier.notna(), earlier)
 
 
 def suspicious_findings(scans: pd.DataFrame) -> dict[str, pd.Series]:
     """Those of Doubilet's list that one scan can show."""
     crl, msd = column(scans, "crl"), column(scans, "msd")
     return {
-        "an embryo under 7 mm with no heartbeat": (crl > 0) & (crl < 7) & (heartbeat(scans) == NO),
-        "a sac of 16 to 24 mm with no embryo": (crl == 0) & (msd >= 16) & (msd < 25),
-        "an empty amnion": (crl == 0) & (column(scans, "amnion") == YES),
-        "a yolk sac over 7 mm": column(scans, "mysd") > 7,
-        "a sac less than 5 mm larger than the embryo": (crl > 0) & (msd - crl < 5),
+        tr("an embryo under 7 mm with no heartbeat"): (crl > 0) & (crl < 7) & (heartbeat(scans) == NO),
+        tr("a sac of 16 to 24 mm with no embryo"): (crl == 0) & (msd >= 16) & (msd < 25),
+        tr("an empty amnion"): (crl == 0) & (column(scans, "amnion") == YES),
+        tr("a yolk sac over 7 mm"): column(scans, "mysd") > 7,
+        tr("a sac less than 5 mm larger than the embryo"): (crl > 0) & (msd - crl < 5),
     }

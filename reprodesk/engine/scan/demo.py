@@ -14,6 +14,7 @@ PAPER_WOMEN = 1154
 _FIRST_PERIOD = dt.date(2021, 1, 4)
 _GAPS = {"puqe": 0.12, "msd": 0.05, "crl": 0.02, "mysd": 0.15, "worst_bleeding": 0.04, "worst_pain": 0.05}
 _ETHNICITIES = {"white": 0.64, "asian": 0.14, "black": 0.13, "other": 0.09}
+_UNTRACED = "lost to follow-up"  # as written
 Row = dict[str, object]
 
 
@@ -55,7 +56,7 @@ def _pregnancy(number: int, rng: np.random.Generator) -> list[Row]:
     sure, dated = rng.random() < 0.75, rng.random() > 0.04
     late = rng.normal(0, 1.8 if sure else 4) + rng.exponential(2) - 1  # ovulation, against day 14
     period = _FIRST_PERIOD + dt.timedelta(number + int(rng.integers(20)))
-    outcome = rng.choice([_yes_or_no(not lost), "terminated", "lost to follow-up", ""], p=[0.94, 0.02, 0.03, 0.01])
+    outcome = rng.choice([_yes_or_no(not lost), "terminated", _UNTRACED, ""], p=[0.94, 0.02, 0.03, 0.01])
     history |= {"patient_id": f"SIM-{number:04}", "viable": outcome or None, "lmp_certain": _yes_or_no(sure)}
     # A loss may never form an embryo, may falter and die, or may look well until after the last scan.
     kind = rng.choice(["empty", "faltering", "sudden"], p=[0.2, 0.62, 0.18]) if lost else "well"

@@ -8,6 +8,7 @@ import pandas as pd
 
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.fields import Field, Kind, is_missing
+from reprodesk.engine.language import number, tr
 from reprodesk.engine.scan.cohort import Cohort
 from reprodesk.engine.scan.fields import DERIVED, FIELDS, PREGNANCY, column, shown
 from reprodesk.engine.scan.growth import gestation_by_dates
@@ -16,10 +17,11 @@ from reprodesk.engine.scan.importing.shorthand import in_full
 from reprodesk.engine.scan.model import Model
 from reprodesk.engine.scan.pregnancies import contradictions
 from reprodesk.engine.sheets.columns import Value, parse_cells
+from reprodesk.engine.sheets.numbers import read_number
 from reprodesk.engine.sheets.plan import Plan
-from reprodesk.engine.text import plain_number, shortened
+from reprodesk.engine.text import shortened
 
-TYPED = "Typed in"
+TYPED = tr("Typed in")
 _DATING = ("scan_date", "lmp_date", "transfer_date", "embryo_day")
 _ALWAYS = ("ga_lmp", "msd", "crl", "fetal_heart", "mysd", "sacs")  # the rules need these, whatever the model uses
 
@@ -34,7 +36,7 @@ def carried_over(pregnancy: Cohort) -> dict[str, str]:
     last = pregnancy.scans.ffill().iloc[-1]
     lasting = (name for name in last.index if pregnancy.fields[name].level == PREGNANCY or name.startswith("worst_"))
     known = {name: last[name] for name in lasting if not is_missing(last[name])}
-    return {name: value if isinstance(value, str) else plain_number(value) for name, value in known.items()}
+    return {name: value if isinstance(value, str) else number(value) for name, value in known.items()}
 
 
 def with_typed_scan(model: Model, texts: Mapping[str, str], pregnancy: Cohort | None) -> Cohort:
@@ -53,11 +55,11 @@ def with_typed_scan(model: Model, texts: Mapping[str, str], pregnancy: Cohort | 
     for name in ("ga_lmp", "scan_date"):
         last, typed = column(earlier, name).dropna().max(), scan.at[0, name]
         if not (is_missing(last) or is_missing(typed)) and typed < last:
-            field = FIELDS[name]
-            raise Refusal(f"{field.label}: this is before the pregnancy's last scan, at {shown(field, last)}.")
+            label, when = FIELDS[name].label, shown(FIELDS[name], last)
+            raise Refusal(tr("{label}: this is before the pregnancy's last scan, at {when}.", label=label, when=when))
     scans = pd.concat([earlier, scan], ignore_index=True)
     if any(contradictions(scans)):
-        raise Refusal("The scan date does not fit this pregnancy's other scans. For another, use New patient.")
+        raise Refusal(tr("The scan date does not fit this pregnancy's other scans. For another, use New patient."))
     own = {field.name: field for field in (*pregnancy.own_fields, *model.own_fields)}
     return replace(pregnancy, scans=scans, own_fields=tuple(own.values()))
 
@@ -67,12 +69,14 @@ def _read(field: Field, text: str) -> Value:
     parsed = parse_cells([meant], field, field.name, Plan())
     value, fault = parsed.values[0], parsed.errors.get(0)
     if field.kind is Kind.DATE and any(remark.blocking for remark in parsed.remarks):
-        fault = "could have the day or the month first; write it as 2025-03-04 or 4 Mar 2025"
+        fault = tr("could have the day or the month first; write it as 2025-03-04 or 4 Mar 2025")
     elif field.name == "ga_lmp" and isinstance(value, float):
         if value < EARLIEST_DAY or not value.is_integer():
-            fault = "is not clear; write weeks and days as 7+3, or days as 52"
-    elif doubts := [remark.text for remark in parsed.remarks if remark.blocking or "band" in remark.text]:
-        fault = "is not one number" if "band" in doubts[0] else doubts[0]
+            fault = tr("is not clear; write weeks and days as 7+3, or days as 52")
+    elif doubts := [remark.text for remark in parsed.remarks if remark.blocking]:
+        fault = doubts[0]
+    elif isinstance(value, float) and read_number(meant, field).form == "band":
+        fault = tr("is not one number")
     if fault:
         raise Refusal(f'{field.label}: "{shortened(text, 30)}" {fault}.')
     return value
@@ -81,9 +85,11 @@ def _read(field: Field, text: str) -> Value:
 def _gestation(scan: pd.DataFrame) -> float:
     row, counted = scan.iloc[0], float(gestation_by_dates(scan).iloc[0])
     if not is_missing(row["transfer_date"]) and is_missing(row["embryo_day"]):
-        raise Refusal("Embryo day at transfer: dating from a transfer needs it.")
+        raise Refusal(tr("Embryo day at transfer: dating from a transfer needs it."))
     if counted < 0:
-        raise Refusal("Scan date: this is before the last period or the transfer.")
+        raise Refusal(tr("Scan date: this is before the last period or the transfer."))
     if abs(counted - row["ga_lmp"]) > 1:
-        raise Refusal(f"Gestation by dates: the dates give {counted:.0f} days. Clear either it or the scan date.")
+        raise Refusal(
+            tr("Gestation by dates: the dates give {days:.0f} days. Clear either it or the scan date.", days=counted)
+        )
     return float(row["ga_lmp"]) if is_missing(counted) else counted

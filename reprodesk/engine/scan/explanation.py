@@ -11,19 +11,21 @@ from reprodesk.engine.arrays import Floats
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.fields import is_missing
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.learners.attribution import correlated_transform, in_probability, tilted, tree_shares
 from reprodesk.engine.learners.imputation import DRAWS
 from reprodesk.engine.learners.trees import Trees
 from reprodesk.engine.reports.waterfall import Contribution, Explanation
 from reprodesk.engine.scan.assessment import Assessment
 from reprodesk.engine.scan.fields import DERIVED, FIELDS, LENGTHS, SAC_BY_HEART, column, shown
-from reprodesk.engine.scan.fit import REGRESSION, TREES, Fit, mean_by_scan
+from reprodesk.engine.scan.fit import NAMES, REGRESSION, TREES, Fit, mean_by_scan
 from reprodesk.engine.scan.model import Model
 from reprodesk.engine.scan.variables import recorded
 
-INDEPENDENT, CORRELATED = "Regression, independent", "Regression, correlated"
+INDEPENDENT, CORRELATED = "Regression, independent", "Regression, correlated"  # as written
+VIEWS = NAMES | {INDEPENDENT: tr("Regression, independent"), CORRELATED: tr("Regression, correlated")}
 OFFSET = "offset"  # what is left where a model's own average cannot be brought to the baseline
-_ULTRASOUND, _WOMAN, _OTHER = _GROUPS = ("Ultrasound", "Symptoms and history", "Other")
+_ULTRASOUND, _WOMAN, _OTHER = _GROUPS = (tr("Ultrasound"), tr("Symptoms and history"), tr("Other"))
 _OF_THE_SCAN = {"ga_lmp", "fetal_heart", "amnion", *LENGTHS, *DERIVED}
 
 
@@ -36,7 +38,7 @@ class Reasons:
     @property
     def advice(self) -> str:
         together = {each.feature for each in self.answer.contributions} & {"msd", "crl", "ga_lmp"}
-        return "Sac, embryo and dates move together: read their bars as one." if len(together) > 1 else ""
+        return tr("Sac, embryo and dates move together: read their bars as one.") if len(together) > 1 else ""
 
 
 def views_of(fit: Fit) -> list[str]:
@@ -100,7 +102,7 @@ def values_of(model: Model, scans: pd.DataFrame) -> pd.DataFrame:
 def explanations(model: Model, scans: pd.DataFrame, job: Job) -> list[Explanation]:
     """Of the chance that each scan is given."""
     by_learner = {name: shares(model.fit, scans, name, job) for name in model.fit.shares}
-    return _explanations(model, scans, _blended(model.fit, by_learner), "This scan")
+    return _explanations(model, scans, _blended(model.fit, by_learner), tr("This scan"))
 
 
 def reasons(assessment: Assessment, row: int, job: Job) -> Reasons:
@@ -109,8 +111,8 @@ def reasons(assessment: Assessment, row: int, job: Job) -> Reasons:
         raise Refusal(assessment.table.at[row, "note"])
     found = {view: shares(fit, scan, view, job) for view in dict.fromkeys([*fit.learners, *views_of(fit)])}
     return Reasons(
-        _explanations(model, scan, _blended(fit, found), "This scan")[0],
-        {name: _explanations(model, scan, found[name], name)[0] for name in fit.learners},
+        _explanations(model, scan, _blended(fit, found), tr("This scan"))[0],
+        {name: _explanations(model, scan, found[name], NAMES[name])[0] for name in fit.learners},
         {view: found[view].iloc[0] for view in views_of(fit)},
     )
 
@@ -125,16 +127,16 @@ def _explanations(model: Model, scans: pd.DataFrame, found: pd.DataFrame, end: s
     for values, row in zip(values_of(model, scans).to_dict("records"), found.to_dict("records"), strict=True):
         parts = [_contribution(model, name, values, share) for name, share in row.items()]
         parts.sort(key=lambda each: (_GROUPS.index(each.group), -abs(each.shap)))
-        made.append(Explanation("All scans", base, end, base + sum(row.values()), parts))
+        made.append(Explanation(tr("All scans"), base, end, base + sum(row.values()), parts))
     return made
 
 
 def _contribution(model: Model, name: str, values: dict[str, float | str], share: float) -> Contribution:
     if name not in model.fields:
-        return Contribution(name, "Its own average", None, "against the baseline", _OTHER, share)
+        return Contribution(name, tr("Its own average"), None, tr("against the baseline"), _OTHER, share)
     field, value = model.fields[name], values[name]
     group = _ULTRASOUND if name in _OF_THE_SCAN else _WOMAN if name in FIELDS else _OTHER
-    text = "blank, inferred" if is_missing(value) else shown(field, value)
+    text = tr("blank, inferred") if is_missing(value) else shown(field, value)
     if name == "ga_crl" and values["crl"] == 0:
-        text = "no embryo seen"
+        text = tr("no embryo seen")
     return Contribution(name, field.label, None if is_missing(value) else value, text, group, share)

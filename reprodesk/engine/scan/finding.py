@@ -5,6 +5,7 @@ from itertools import islice
 import numpy as np
 
 from reprodesk.engine.fields import is_missing
+from reprodesk.engine.language import tr, translated
 from reprodesk.engine.scan.cohort import Cohort
 from reprodesk.engine.scan.fields import FIELDS, NO, YES, column
 from reprodesk.engine.scan.growth import LATEST_DAY
@@ -12,8 +13,8 @@ from reprodesk.engine.text import counted
 
 _MOST_MATCHES = 30
 _OUTCOMES = {
-    YES: "viable at 11 to 14 weeks, which the model may have learned from",
-    NO: "miscarried, which the model may have learned from",
+    YES: tr("viable at 11 to 14 weeks, which the model may have learned from"),
+    NO: tr("miscarried, which the model may have learned from"),
 }
 
 
@@ -47,8 +48,9 @@ class PregnancyIndex:
 
 def pregnancy_line(pregnancy: Cohort) -> str:
     last = pregnancy.scans.iloc[-1]
-    parts = [] if is_missing(last.get("age")) else [f"Age {FIELDS['age'].show(last['age'])}"]
+    parts = [] if is_missing(last.get("age")) else [tr("Age {age}", age=FIELDS["age"].show(last["age"]))]
     parts.append(counted(len(pregnancy.scans), "scan"))
-    outcome = pregnancy.scans["viable"].dropna()
-    parts.append(f"outcome: {_OUTCOMES.get(outcome.iloc[0], outcome.iloc[0]) if len(outcome) else 'not known'}")
+    known = pregnancy.scans["viable"].dropna()
+    outcome = _OUTCOMES.get(known.iloc[0], translated(known.iloc[0])) if len(known) else tr("not known##outcome")
+    parts.append(tr("outcome: {outcome}", outcome=outcome))
     return "  ·  ".join(parts)

@@ -7,6 +7,7 @@ import pandas as pd
 from scipy.special import expit
 
 from reprodesk.engine.arrays import Flags, Floats, Ints
+from reprodesk.engine.language import tr
 from reprodesk.engine.learners.imputation import DRAWS, Imputer
 from reprodesk.engine.learners.linear import Linear
 from reprodesk.engine.learners.pooled_logistic import PooledLogistic
@@ -14,7 +15,8 @@ from reprodesk.engine.learners.trees import Trees
 from reprodesk.engine.scan.variables import Layout
 from reprodesk.engine.stats.intervals import Z
 
-REGRESSION, TREES, AVERAGE = "Regression", "Boosted trees", "Average"
+REGRESSION, TREES, AVERAGE = "Regression", "Boosted trees", "Average"  # as written in a model's file
+NAMES = {REGRESSION: tr("Regression"), TREES: tr("Boosted trees"), AVERAGE: tr("Average")}
 
 
 @dataclass(frozen=True, eq=False)

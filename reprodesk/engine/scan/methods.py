@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from reprodesk.engine.language import tr
+
 
 class Method(NamedTuple):
     label: str
@@ -12,12 +14,12 @@ class Method(NamedTuple):
 
 
 _PARSIMONIOUS = {
-    "auto": Method("Regression, trees or their average", True, True),
-    "logistic": Method("Logistic regression", True, False),
-    "lightgbm": Method("Boosted trees", False, True),
-    "lightgbm-imputed": Method("Boosted trees on imputed data", False, True, imputed=True),
+    "auto": Method(tr("Regression, trees or their average"), True, True),
+    "logistic": Method(tr("Logistic regression"), True, False),
+    "lightgbm": Method(tr("Boosted trees"), False, True),
+    "lightgbm-imputed": Method(tr("Boosted trees on imputed data"), False, True, imputed=True),
 }
 METHODS = _PARSIMONIOUS | {
-    f"{name}-complete": method._replace(label=f"{method.label}, complete set", complete=True)
+    f"{name}-complete": method._replace(label=tr("{method}, complete set", method=method.label), complete=True)
     for name, method in _PARSIMONIOUS.items()
 }

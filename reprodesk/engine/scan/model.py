@@ -11,6 +11,7 @@ from reprodesk.engine.archive import Arrays
 from reprodesk.engine.arrays import Floats
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.fields import Field, own_field
+from reprodesk.engine.language import tr
 from reprodesk.engine.learners.imputation import Imputer
 from reprodesk.engine.learners.pooled_logistic import PooledLogistic
 from reprodesk.engine.learners.trees import Trees
@@ -29,7 +30,7 @@ class ScanCard(Card):
     women: int
     scans: int
     losses: int  # women with a miscarriage
-    unused: list[str]  # the labels of columns that were offered, but were too sparse or never varied
+    unused: list[str]  # the names of columns that were offered, but were too sparse or never varied
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +76,7 @@ class Model:
     def from_bytes(cls, content: bytes, name: str) -> "Model":
         with archive.unpacking(content, name) as (manifest, arrays):
             if manifest["study"] != "scan":
-                raise Refusal(f"{name} is not a model of scans.")
+                raise Refusal(tr("{name} is not a model of scans.", name=name))
             model = cls(
                 ScanCard(**manifest["card"]),
                 _fit_from(manifest, arrays),

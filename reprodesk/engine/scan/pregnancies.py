@@ -6,13 +6,14 @@ import numpy as np
 import pandas as pd
 
 from reprodesk.engine.arrays import Flags
+from reprodesk.engine.language import tr
 from reprodesk.engine.scan.cohort import pregnancy_numbers
 from reprodesk.engine.scan.fields import FIELDS, PREGNANCY, column
 from reprodesk.engine.scan.growth import day_numbers
 
 SHARED = [name for name, field in FIELDS.items() if field.level == PREGNANCY and not name.endswith("_id")]
 _MOST_REDATING, _LONGEST_PREGNANCY = 42, 310
-_ADVICE = "If these are two pregnancies, give each its own Pregnancy ID."
+_ADVICE = tr('patient "{patient}" {fault}. If these are two pregnancies, give each its own Pregnancy ID.')
 
 
 def spread(scans: pd.DataFrame, names: Iterable[str] = SHARED) -> None:
@@ -31,12 +32,12 @@ def contradictions(scans: pd.DataFrame) -> Iterator[tuple[str, Flags, str]]:
 
     outcomes = column(scans, "viable").groupby(pregnancies).transform("nunique")
     for name, wrong, what in (
-        ("viable", outcomes > 1, "has different outcomes on different rows"),
-        ("lmp_date", span(day_numbers(column(scans, "lmp_date"))) > _MOST_REDATING, "has last periods far apart"),
-        ("transfer_date", span(day_numbers(column(scans, "transfer_date"))) > 0, "has more than one transfer date"),
-        ("scan_date", span(scanned) > _LONGEST_PREGNANCY, "has scans too far apart for one pregnancy"),
-        ("scan_date", span(scanned - column(scans, "ga_lmp")) > _MOST_REDATING, "has dates and gestations at odds"),
+        ("viable", outcomes > 1, tr("has different outcomes on different rows")),
+        ("lmp_date", span(day_numbers(column(scans, "lmp_date"))) > _MOST_REDATING, tr("has last periods far apart")),
+        ("transfer_date", span(day_numbers(column(scans, "transfer_date"))) > 0, tr("has more than one transfer date")),
+        ("scan_date", span(scanned) > _LONGEST_PREGNANCY, tr("has scans too far apart for one pregnancy")),
+        ("scan_date", span(scanned - column(scans, "ga_lmp")) > _MOST_REDATING, tr("has dates and gestations at odds")),
     ):
         if (rows := np.asarray(wrong)).any():
-            yield name, rows, f'patient "{scans["patient_id"][rows].iloc[0]}" {what}. {_ADVICE}'
+            yield name, rows, _ADVICE.format(patient=scans["patient_id"][rows].iloc[0], fault=what)
             return

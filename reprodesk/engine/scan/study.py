@@ -7,6 +7,7 @@ from typing import Any
 
 from reprodesk.engine.fields import own_field
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.reports.findings import Findings, Section
 from reprodesk.engine.reports.template import write_template
 from reprodesk.engine.scan import demo, description, evidence, importing, training, updating
@@ -22,16 +23,23 @@ from reprodesk.engine.workspace.contents import Tables
 from reprodesk.engine.workspace.merging import Changes
 
 _TEMPLATE = (
-    "patient_id pregnancy_id scan_date lmp_date transfer_date embryo_day msd crl fetal_heart mysd "
-    "worst_bleeding puqe age previous_miscarriages viable"
+    *("patient_id", "pregnancy_id", "scan_date", "lmp_date", "transfer_date", "embryo_day", "msd", "crl"),
+    *("fetal_heart", "mysd", "worst_bleeding", "puqe", "age", "previous_miscarriages", "viable"),
 )
 _ADVICE = (
-    "Give each scan one row. Use codes for patients, never names. Point at a header to see what its column accepts.",
-    "Date a pregnancy by its last period or, after IVF, by the transfer date and the embryo's day. "
-    'You can add a column "Gestation" in their place, in days or as 7+3.',
-    "Lengths are in mm. Write 0 for an embryo or a yolk sac that was not seen, and leave blank what was not measured.",
-    "Leave the outcome blank until it is known. It needs to be on only one row of a pregnancy.",
-    "A Pregnancy ID is needed only if a woman has more than one pregnancy here.",
+    tr(
+        "Give each scan one row. Use codes for patients, never names. Point at a header to see what its column accepts."
+    ),
+    tr(
+        "Date a pregnancy by its last period or, after IVF, by the transfer date and the embryo's day. "
+        'You can add a column "Gestation" in their place, in days or as 7+3.'
+    ),
+    tr(
+        "Lengths are in mm. Write 0 for an embryo or a yolk sac that was not seen, and leave blank what "
+        "was not measured."
+    ),
+    tr("Leave the outcome blank until it is known. It needs to be on only one row of a pregnancy."),
+    tr("A Pregnancy ID is needed only if a woman has more than one pregnancy here."),
 )
 
 
@@ -80,7 +88,7 @@ class ScanStudy(Study[Cohort, Model]):
         return demo.simulated_unit()
 
     def write_template(self, path: Path, job: Job) -> None:
-        write_template(path, {"Scans": [FIELDS[name] for name in _TEMPLATE.split()]}, _ADVICE, job)
+        write_template(path, {tr("Scans"): [FIELDS[name] for name in _TEMPLATE]}, _ADVICE, job)
 
 
 STUDY = ScanStudy()

@@ -12,6 +12,7 @@ from scipy.cluster.vq import kmeans2
 from reprodesk.engine.arrays import Flags, Floats, Ints
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import number, tr
 from reprodesk.engine.learners.imputation import DRAWS, Imputer, impute_once
 from reprodesk.engine.learners.pooled_logistic import PooledLogistic, fit_pooled
 from reprodesk.engine.learners.trees import Trees
@@ -33,21 +34,24 @@ _MOST_GROUPS, _SCANS_A_GROUP, _LEAST_WOMEN_A_GROUP = 40, 20, 5
 
 
 def train(cohort: Cohort, job: Job, method: str, seed: int, mapping: dict[str, Any]) -> Model:
-    job.report("Preparing the scans")
+    job.report(tr("Preparing the scans"))
     taught = cohort.part(cohort.eligible)
     viable, lost = women_by_outcome(taught)
     if min(viable, lost) < LEAST_OF_EACH:
-        left_out = [f"{reason.lower()}: {rows.sum():,}" for reason, rows in cohort.exclusions.items() if rows.any()]
-        raise Refusal(
-            f"Training needs at least {LEAST_OF_EACH} women with a viable pregnancy and {LEAST_OF_EACH} with a "
-            f"miscarriage. There are {viable:,} and {lost:,}."
-            + f" Scans left out, {listed(left_out)}."
-            * bool(left_out)
+        counts = {reason.lower(): rows.sum() for reason, rows in cohort.exclusions.items() if rows.any()}
+        left_out = listed(f"{reason}: {number(count, ',')}" for reason, count in counts.items())
+        need = tr(
+            "Training needs at least {least} women with a viable pregnancy and {least} with a miscarriage. "
+            "There are {viable:,} and {lost:,}.",
+            least=LEAST_OF_EACH,
+            viable=viable,
+            lost=lost,
         )
+        raise Refusal(" ".join([need, *[tr("Scans left out, {reasons}.", reasons=left_out)] * bool(counts)]))
     fit, today = fit_on(taught, METHODS[method], seed, job), dt.date.today().isoformat()
     women, scans = len(np.unique(taught.patients)), len(taught.scans)
     names = offered(cohort, METHODS[method].complete)
-    unused = [cohort.fields[name].label for name in names if name in cohort.scans and name not in fit.layout.names]
+    unused = [name for name in names if name in cohort.scans and name not in fit.layout.names]
     card = ScanCard(method, seed, today, cohort.fingerprint, cohort.simulated, women, scans, lost, unused)
     return Model(card, fit, tuple(each for each in cohort.own_fields if each.name in fit.layout.names), mapping)
 
@@ -72,21 +76,23 @@ def folds_of(taught: Cohort, count: int, rng: np.random.Generator) -> Ints:
 def fit_on(taught: Cohort, method: Method, seed: int, job: Job) -> Fit:
     layout = Layout.of(taught, method.complete)
     if not layout.variables:
-        hint = "" if method.complete else " The complete set, under Advanced or --method, looks at more columns."
-        raise Refusal(
-            f"There is nothing to learn from: no variable is recorded for {LEAST_WOMEN} women and varies. "
-            f'Check which columns were read, or add your own as a "feature".{hint}'
+        nothing = tr(
+            "There is nothing to learn from: no variable is recorded for {least} women and varies. "
+            'Check which columns were read, or add your own as a "feature".',
+            least=LEAST_WOMEN,
         )
+        hint = tr("The complete set, under Advanced or --method, looks at more columns.")
+        raise Refusal(nothing if method.complete else f"{nothing} {hint}")
     lessons = _Lessons(layout, layout.measured(taught.scans), is_viable(taught), taught.patients, seed, job.quietly())
     folds, settings = folds_of(taught, FOLDS, np.random.default_rng(seed)), None
     if method.trees:
         design = lessons.first_design if method.imputed else layout.design(lessons.measured)
-        tuning = job.step("Tuning the trees", 0, 2)
+        tuning = job.step(tr("Tuning the trees"), 0, 2)
         settings = tune(design[:, : layout.tree_width], lessons.viable, folds, seed, SEARCH, tuning)
     choice = TREES if method.trees else REGRESSION
     if method.regression and settings:
-        choice = _choose(lessons, folds, settings, job.step("Comparing the regression with the trees", 2, 4))
-    job.report("Fitting the model", 0.8)
+        choice = _choose(lessons, folds, settings, job.step(tr("Comparing the regression with the trees"), 2, 4))
+    job.report(tr("Fitting the model"), 0.8)
     return Fit(
         layout,
         lessons.imputer,
@@ -156,7 +162,8 @@ def _choose(lessons: _Lessons, folds: Ints, settings: Settings, job: Job) -> str
     """By log-loss, which rewards both calibration and discrimination. Only a clear lead displaces the average."""
     chances = {name: np.empty(len(folds)) for name in (REGRESSION, TREES, AVERAGE)}
     for fold in range(FOLDS):
-        job.report(f"Comparing the regression with the trees: fold {fold + 1} of {FOLDS}", fold / FOLDS)
+        doing = tr("Comparing the regression with the trees: fold {fold} of {folds}", fold=fold + 1, folds=FOLDS)
+        job.report(doing, fold / FOLDS)
         kept = folds != fold
         if np.isnan(lessons.measured[kept]).all(axis=0).any():
             return AVERAGE

@@ -3,6 +3,7 @@
 import pandas as pd
 
 from reprodesk.engine.errors import Refusal
+from reprodesk.engine.language import date_text, tr
 from reprodesk.engine.scan.cohort import Cohort
 from reprodesk.engine.scan.fields import column
 from reprodesk.engine.scan.pregnancies import contradictions, spread
@@ -19,36 +20,44 @@ def updated(old: Cohort, new: Cohort) -> tuple[Cohort, list[Changes]]:
         pregnancy_id=lambda rows: column(rows, "pregnancy_id").replace("", None)
     )
     for _, _, message in contradictions(scans):
-        raise Refusal(f"With the scans already in the workspace, {message} To correct one, import all of its scans.")
+        refusal = tr("With the scans already in the workspace, {fault} To correct one, import all of its scans.")
+        raise Refusal(refusal.format(fault=message))
     spread(scans)
     return Cohort.of(scans, {*old.own_fields, *new.own_fields}, old.simulated), [changes]
 
 
 def _refuse_unmatchable(old: Cohort, new: Cohort) -> None:
     if old.numbered_by_row or new.numbered_by_row:
-        raise Refusal("Scans can be matched with another file's only by Patient ID, with a Scan ID or a scan date.")
+        raise Refusal(tr("Scans can be matched with another file's only by Patient ID, with a Scan ID or a scan date."))
     if old.simulated != new.simulated:
-        raise Refusal("Real scans cannot be added to simulated ones.")
+        raise Refusal(tr("Real scans cannot be added to simulated ones."))
     if ("pregnancy_id" in old.scans) != ("pregnancy_id" in new.scans):
-        raise Refusal("Only one of the file and the workspace has Pregnancy IDs, so their scans cannot be matched.")
+        raise Refusal(tr("Only one of the file and the workspace has Pregnancy IDs, so their scans cannot be matched."))
     if changed := [field.name for field in new.own_fields if old.fields.get(field.name, field) != field]:
-        raise Refusal(f'"{changed[0]}" holds numbers in one of the file and the workspace, and words in the other.')
+        raise Refusal(
+            tr('"{name}" holds numbers in one of the file and the workspace, and words in the other.', name=changed[0])
+        )
     known, given = (pd.Series(each.scans["patient_id"].unique()) for each in (old, new))
     loosely = dict(zip(known.str.lower().str.lstrip("0"), known, strict=True))
     for patient in given[~given.isin(known)]:
         if twin := loosely.get(patient.lower().lstrip("0")):
-            raise Refusal(f'Patient "{patient}" may be the workspace\'s "{twin}". Export the IDs as before.')
+            raise Refusal(
+                tr('Patient "{new}" may be the workspace\'s "{old}". Export the IDs as before.', new=patient, old=twin)
+            )
     same_day = ["patient_id", "scan_date"]
     if all("scan_date" in each.scans for each in (old, new)):
         fresh = new.scans.merge(old.scans[["patient_id", "scan_id"]].drop_duplicates(), how="left_anti")
         if len(twice := fresh.dropna(subset=same_day).merge(old.scans[same_day])):
             patient, date = twice.iloc[0][same_day]
-            raise Refusal(f'The scan of patient "{patient}" on {date} is in the workspace under another Scan ID.')
+            refusal = tr('The scan of patient "{patient}" on {date} is in the workspace under another Scan ID.')
+            raise Refusal(refusal.format(patient=patient, date=date_text(date)))
 
 
 def without_patient(cohort: Cohort, patient: str) -> tuple[Cohort | None, str]:
     others = cohort.scans[cohort.scans["patient_id"] != patient]
     if len(others) == len(cohort.scans):
-        raise Refusal(f'No scan is of a patient "{patient}". IDs must match exactly, zeros included.')
+        raise Refusal(
+            tr('No scan is of a patient "{patient}". IDs must match exactly, zeros included.', patient=patient)
+        )
     rest = Cohort.of(others, cohort.own_fields, cohort.simulated, cohort.numbered_by_row) if len(others) else None
     return rest, counted(len(cohort.scans) - len(others), "scan")

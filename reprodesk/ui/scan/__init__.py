@@ -1,13 +1,17 @@
 """The pages of the scan study."""
 
+from reprodesk.engine.language import tr
 from reprodesk.ui.sections import DATA, EVIDENCE, MODELS, PageEntry, Section
 
 SECTION = Section(
     "scan",
-    "Scans",
-    "From an early scan, the chance of a viable pregnancy, and why",
-    "ReproDesk learns from your unit's past scans, up to 10 weeks, and how each pregnancy stood at 11 to 14 weeks. "
-    "Start with a spreadsheet that has a row for each scan. Nothing leaves this computer.",
-    (DATA, MODELS, PageEntry("Assess", f"{__name__}.assess_page", "AssessPage"), EVIDENCE),
-    "Assess",
+    tr("Scans"),
+    tr("From an early scan, the chance of a viable pregnancy, and why"),
+    tr(
+        "ReproDesk learns from your unit's past scans, up to 10 weeks, and how each pregnancy stood at "
+        "11 to 14 weeks. Start with a spreadsheet that has a row for each scan. Nothing leaves this "
+        "computer."
+    ),
+    (DATA, MODELS, PageEntry(tr("Assess"), f"{__name__}.assess_page", "AssessPage"), EVIDENCE),
+    tr("Assess"),
 )

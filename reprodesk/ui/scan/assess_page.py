@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 
+from reprodesk.engine.language import date_text, tr
 from reprodesk.engine.scan import entry
 from reprodesk.engine.scan.assessment import Assessment, assess
 from reprodesk.engine.scan.cohort import Cohort
@@ -18,7 +20,7 @@ from reprodesk.ui.scan.scans_table import ScansTable
 from reprodesk.ui.scan.why_tabs import WhyTabs
 from reprodesk.ui.widgets import STRETCH, Notice, across, button, caption, down, label, tip
 
-_NEW = "A new patient's scan"
+_NEW = tr("A new patient's scan")
 
 
 class AssessPage(Page[Cohort, Model]):
@@ -26,15 +28,18 @@ class AssessPage(Page[Cohort, Model]):
         self.assessment: Assessment | None = None
         self._index: PregnancyIndex | None = None
         self._name = ""  # of the pregnancy shown; none while a new patient is typed in
-        self.finder = Finder("Patient ID")
+        self.finder = Finder(tr("Patient ID"))
         self.finder.setFixedWidth(150)
         self.finder.found.connect(self.show_record)
         self.finder.missed.connect(self._missed)
-        self.steps = {-1: self._stepper("‹", "Previous", "Left", -1), 1: self._stepper("›", "Next", "Right", 1)}
-        self.add_scan = button("Add &today's scan", self._add_scan)
-        self.amend = button("&Change the scan", self._reopen_form)
-        self.export = button("&Export to Excel…", self._export)
-        self.export_all = button("E&xport all…", self._export_all)
+        self.steps = {
+            -1: self._stepper("‹", tr("Previous pregnancy"), QKeySequence("Alt+Left"), -1),
+            1: self._stepper("›", tr("Next pregnancy"), QKeySequence("Alt+Right"), 1),
+        }
+        self.add_scan = button(tr("Add &today's scan"), self._add_scan)
+        self.amend = button(tr("&Change the scan"), self._reopen_form)
+        self.export = button(tr("&Export to Excel…"), self._export)
+        self.export_all = button(tr("E&xport all…"), self._export_all)
         self.about, self.headline, self.detail = label(role="faint"), label(role="title"), label()
         self.warning, self.cautions, self.model_line = Notice("warning"), Notice("warning"), label(role="faint")
         self.form, self.table, self.why = ScanForm(), ScansTable(), WhyTabs(self.desk.worker)
@@ -44,18 +49,18 @@ class AssessPage(Page[Cohort, Model]):
         self.form.closed.connect(self._show_usual)
         self.table.row_chosen.connect(self._show_chosen)
         tools = across(
-            *(caption("Find &patient", self.finder), self.finder, *self.steps.values(), self.add_scan),
-            *(button("&New patient", self._new_patient), self.amend, STRETCH, self.export, self.export_all),
+            *(caption(tr("Find &patient"), self.finder), self.finder, *self.steps.values(), self.add_scan),
+            *(button(tr("&New patient"), self._new_patient), self.amend, STRETCH, self.export, self.export_all),
         )
         answer = down(self.about, self.table, self.headline, self.detail, self.cautions, (self.why, 1))
         answer.setSpacing(4)
         return down(tools, self.warning, (across(self.form, (answer, 1)), 1), self.model_line)
 
-    def _stepper(self, sign: str, word: str, key: str, step: int) -> QPushButton:
+    def _stepper(self, sign: str, name: str, keys: QKeySequence, step: int) -> QPushButton:
         made = button(sign, lambda: self._step(step))
-        made.setAccessibleName(f"{word} pregnancy")
-        made.setToolTip(f"{word} pregnancy (Alt+{key})")
-        made.setShortcut(f"Alt+{key}")
+        made.setAccessibleName(name)
+        made.setToolTip(f"{name} ({keys.toString(QKeySequence.SequenceFormat.NativeText)})")
+        made.setShortcut(keys)
         made.setFixedWidth(34)
         return made
 
@@ -83,13 +88,14 @@ class AssessPage(Page[Cohort, Model]):
     def _describe(self, model: Model, cohort: Cohort | None) -> None:
         described, verdict = self.store.study.describe(model), model.verdict
         standing = verdict.headline if verdict else described.verdict
-        self.model_line.setText(f"Model of {described.trained_on}, from {described.data_size}. {standing}")
+        origin = tr("Model of {date}, from {size}.", date=date_text(described.trained_on), size=described.data_size)
+        self.model_line.setText(f"{origin} {standing}")
         self.model_line.setToolTip(tip(described.paragraph))
         warnings = [described.verdict] * bool(verdict and verdict.unfit) + described.warnings
         if model.card.simulated and not (cohort and cohort.simulated):
-            warnings.append("This model learned from simulated scans. It is not for clinical use.")
+            warnings.append(tr("This model learned from simulated scans. It is not for clinical use."))
         elif self.holdings.is_stale(model):
-            warnings.append("The data has changed since this model was trained.")
+            warnings.append(tr("The data has changed since this model was trained."))
         self.warning.say(" ".join(warnings))
 
     def _indexed(self, index: PregnancyIndex) -> None:
@@ -124,7 +130,7 @@ class AssessPage(Page[Cohort, Model]):
 
     def _missed(self, text: str) -> None:
         self.form.hide()
-        self._clear(f'No patient matches "{shortened(text)}".')
+        self._clear(tr('No patient matches "{text}".', text=shortened(text)))
 
     def show_record(self, name: str) -> None:
         self.form.hide()
@@ -145,7 +151,8 @@ class AssessPage(Page[Cohort, Model]):
             self.amend.show()
             self.amend.setFocus()
             self.form.hide()
-        self.about.setText(f"Patient {self._name}  ·  {pregnancy_line(assessment.cohort)}" if self._name else _NEW)
+        patient = tr("Patient {name}", name=self._name)
+        self.about.setText(f"{patient}  ·  {pregnancy_line(assessment.cohort)}" if self._name else _NEW)
         self.table.show_scans(assessment)
         self.table.show()
         self.table.choose(assessment.table.index[-1])
@@ -166,7 +173,9 @@ class AssessPage(Page[Cohort, Model]):
     def _add_scan(self) -> None:
         if pregnancy := self._pregnancy:
             self.finder.show_current(self._name)
-            self._start_typing(f"Today's scan of patient {shortened(self._name, 24)}", entry.carried_over(pregnancy))
+            self._start_typing(
+                tr("Today's scan of patient {name}", name=shortened(self._name, 24)), entry.carried_over(pregnancy)
+            )
 
     def _new_patient(self) -> None:
         self._turn_to("")
@@ -183,7 +192,7 @@ class AssessPage(Page[Cohort, Model]):
 
     def _await_typing(self) -> None:
         self.form.problem.say()
-        self._clear("Fill in the scan, and press Assess.")
+        self._clear(tr("Fill in the scan, and press Assess."))
 
     def _assess_typed(self) -> None:
         texts, pregnancy = self.form.texts, self._pregnancy
@@ -193,10 +202,10 @@ class AssessPage(Page[Cohort, Model]):
     def _export(self) -> None:
         if assessment := self.assessment:
             row, stale = self.table.chosen, self.holdings.is_stale(assessment.model)
-            name = f"Scan of {self._name or 'a new patient'}.xlsx"
+            name = tr("Scan of {name}.xlsx", name=self._name) if self._name else tr("Scan of a new patient.xlsx")
             self.act.save(
-                "Export this pregnancy",
-                "Excel workbook",
+                tr("Export this pregnancy"),
+                tr("Excel workbook"),
                 name,
                 lambda path, job: write_pregnancy_report(assessment, row, path, job, stale),
             )
@@ -206,8 +215,8 @@ class AssessPage(Page[Cohort, Model]):
         if cohort and model:
             stale = self.holdings.is_stale(model)
             self.act.save(
-                "Export every scan",
-                "Excel workbook",
-                "All scans.xlsx",
+                tr("Export every scan"),
+                tr("Excel workbook"),
+                tr("All scans.xlsx"),
                 lambda path, job: write_batch_report(assess(model, cohort, job), path, job, stale),
             )

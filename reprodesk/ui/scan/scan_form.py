@@ -6,14 +6,15 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QLineEdit, QScrollArea, QWidget
 
 from reprodesk.engine.fields import Field, Kind
+from reprodesk.engine.language import tr
 from reprodesk.engine.text import shortened
 from reprodesk.ui.widgets import Notice, across, button, caption, down, label, literal, panel, tip
 
 _HINTS = {
-    "scan_date": "today, if left blank",
-    "ga_lmp": "weeks+days",
-    "crl": "if not seen, type 0",
-    "mysd": "if not seen, type 0",
+    "scan_date": tr("today, if left blank"),
+    "ga_lmp": tr("weeks+days"),
+    "crl": tr("if not seen, type 0"),
+    "mysd": tr("if not seen, type 0"),
 }
 
 
@@ -28,8 +29,10 @@ class ScanForm(QWidget):
         self.title, self.problem = label(role="heading"), Notice("problem")
         self._area = QScrollArea(widgetResizable=True)
         self._area.setFrameShape(QFrame.Shape.NoFrame)
-        buttons = across((button("&Assess", self.submitted.emit, main=True), 1), button("C&lose", self.closed.emit))
-        advice = label("Leave blank what is not known. This scan is not saved.", "faint")
+        buttons = across(
+            (button(tr("&Assess"), self.submitted.emit, main=True), 1), button(tr("C&lose"), self.closed.emit)
+        )
+        advice = label(tr("Leave blank what is not known. This scan is not saved."), "faint")
         self.setLayout(down(self.title, advice, (self._area, 1), self.problem, buttons))
         self.setFixedWidth(340)
 
@@ -39,7 +42,7 @@ class ScanForm(QWidget):
         self.boxes = {field.name: self._box(field, known.get(field.name, "")) for field in fields}
         for field in fields:
             if field.name == "scan_date":
-                rows.addRow(label("Or count the gestation from dates", "faint"))
+                rows.addRow(label(tr("Or count the gestation from dates"), "faint"))
             text = field.label if field.name == "ga_lmp" else field.heading
             rows.addRow(caption(literal(shortened(text, 28)), self.boxes[field.name]), self.boxes[field.name])
         self._area.setWidget(panel(rows))
@@ -55,19 +58,20 @@ class ScanForm(QWidget):
         box: QLineEdit | QComboBox
         if field.choices:
             box = QComboBox()
-            box.addItems(["", *field.choices])
-            box.setCurrentText(text)
+            for word in ("", *field.choices):
+                box.addItem(word and field.show(word), word)
+            box.setCurrentIndex(max(0, box.findData(text)))
             box.currentIndexChanged.connect(self.edited)
         else:
-            hint = _HINTS.get(field.name, "yyyy-mm-dd" if field.kind is Kind.DATE else "")
+            hint = _HINTS.get(field.name, tr("yyyy-mm-dd") if field.kind is Kind.DATE else "")
             box = QLineEdit(text, placeholderText=hint)
             box.textEdited.connect(self.edited)
             box.returnPressed.connect(self.submitted)
-        box.setToolTip(tip(f"Accepts: {field.accepted}. {field.note}"))
+        box.setToolTip(tip(tr("Accepts: {accepted}. {note}", accepted=field.accepted, note=field.note)))
         return box
 
     @property
     def texts(self) -> dict[str, str]:
         return {
-            name: box.text() if isinstance(box, QLineEdit) else box.currentText() for name, box in self.boxes.items()
+            name: box.text() if isinstance(box, QLineEdit) else box.currentData() for name, box in self.boxes.items()
         }

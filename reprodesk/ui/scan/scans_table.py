@@ -3,6 +3,7 @@
 import pandas as pd
 
 from reprodesk.engine.fields import is_missing
+from reprodesk.engine.language import tr
 from reprodesk.engine.scan.assessment import Assessment
 from reprodesk.engine.scan.description import MEANINGS
 from reprodesk.engine.scan.fields import shown
@@ -11,21 +12,21 @@ from reprodesk.ui.tables.model import Cell, Heading
 from reprodesk.ui.tables.view import FrameTable
 
 _HEADINGS = {
-    "scan_id": "Scan",
-    "scan_date": "Date",
-    "ga_lmp": "By dates",
-    "msd": "Sac",
-    "crl": "Embryo",
-    "fetal_heart": "Heartbeat",
-    "lag_msd": "Sac behind",
-    "lag_crl": "Embryo behind",
+    "scan_id": tr("Scan"),
+    "scan_date": tr("Date"),
+    "ga_lmp": tr("By dates"),
+    "msd": tr("Sac"),
+    "crl": tr("Embryo"),
+    "fetal_heart": tr("Heartbeat"),
+    "lag_msd": tr("Sac behind"),
+    "lag_crl": tr("Embryo behind"),
 }
 _MOST_ROWS_SHOWN = 4
 
 
 class ScansTable(FrameTable):
     def __init__(self) -> None:
-        super().__init__("The pregnancy's scans")
+        super().__init__(tr("The pregnancy's scans"))
 
     def show_scans(self, assessment: Assessment) -> None:
         cohort, results = assessment.cohort, assessment.table
@@ -40,7 +41,7 @@ class ScansTable(FrameTable):
             return Cell("" if is_missing(value) else shown(cohort.fields[names[column]], value))
 
         headings = [Heading(_HEADINGS[name], cohort.fields[name].label) for name in names]
-        self.show_frame(frame, [*headings, Heading("Chance", MEANINGS["Chance"])], cell)
+        self.show_frame(frame, [*headings, Heading(tr("Chance"), MEANINGS[tr("Chance")])], cell)
         self.fit_columns()
         lines = min(len(frame), _MOST_ROWS_SHOWN) * self.verticalHeader().defaultSectionSize()
         self.setFixedHeight(self.horizontalHeader().sizeHint().height() + lines + 4)

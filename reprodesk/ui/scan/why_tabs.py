@@ -3,11 +3,12 @@
 from PySide6.QtWidgets import QTabWidget
 
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.reports.plots import Plot
 from reprodesk.engine.scan.assessment import Assessment
 from reprodesk.engine.scan.charts import decision_paths, growth_chart
 from reprodesk.engine.scan.explanation import Reasons, reasons
-from reprodesk.engine.scan.fit import REGRESSION, TREES
+from reprodesk.engine.scan.fit import NAMES, REGRESSION, TREES
 from reprodesk.ui.charts.plot import PlotChart
 from reprodesk.ui.charts.waterfall import Waterfall
 from reprodesk.ui.widgets import across, down, label, panel
@@ -17,17 +18,17 @@ from reprodesk.ui.worker import Worker
 class WhyTabs(QTabWidget):
     def __init__(self, worker: Worker) -> None:
         super().__init__()
-        self.setAccessibleName("Why")
+        self.setAccessibleName(tr("Why"))
         self._worker = worker
         self.waterfall, self.growth, self.paths = Waterfall(), PlotChart(), PlotChart()
-        self.by_learner = {name: Waterfall(name) for name in (REGRESSION, TREES)}
+        self.by_learner = {name: Waterfall(NAMES[name]) for name in (REGRESSION, TREES)}
         self._why_note, self._growth_note, self._paths_note = (label(role="faint") for _ in range(3))
         growth = down((self.growth, 1), self._growth_note)
         why = down((self.waterfall, 1), self._why_note)
-        self.addTab(panel(across((why, 6), (growth, 5), margin=6)), "&Why, and growth")
-        sides = (down(label(name, "heading"), (chart, 1)) for name, chart in self.by_learner.items())
-        self.addTab(panel(across(*((side, 1) for side in sides), margin=6)), "&Both models")
-        self.addTab(panel(down((self.paths, 1), self._paths_note, margin=6)), "&Decision paths")
+        self.addTab(panel(across((why, 6), (growth, 5), margin=6)), tr("&Why, and growth"))
+        sides = (down(label(NAMES[name], "heading"), (chart, 1)) for name, chart in self.by_learner.items())
+        self.addTab(panel(across(*((side, 1) for side in sides), margin=6)), tr("&Both models"))
+        self.addTab(panel(down((self.paths, 1), self._paths_note, margin=6)), tr("&Decision paths"))
 
     def clear_scan(self, message: str = "") -> None:
         """Never one scan's bars under another's name."""
@@ -41,12 +42,12 @@ class WhyTabs(QTabWidget):
 
     def show_scan(self, assessment: Assessment, row: int) -> None:
         withheld = assessment.table.at[row, "withheld"]
-        self.clear_scan("The model gives no figure for this scan." if withheld else "")
-        self._show_growth(growth_chart(assessment.cohort, row), "A growth chart needs a dated scan with a length.")
+        self.clear_scan(tr("The model gives no figure for this scan.") if withheld else "")
+        self._show_growth(growth_chart(assessment.cohort, row), tr("A growth chart needs a dated scan with a length."))
 
         def explain(job: Job) -> tuple[Reasons, Plot]:
             why, scan = reasons(assessment, row, job), assessment.cohort.scans.loc[[row]]
-            return why, decision_paths(assessment.model, scan, why.paths, "Decision paths")
+            return why, decision_paths(assessment.model, scan, why.paths, tr("Decision paths"))
 
         if not withheld:
             self._worker.run(explain, self._show_reasons, quick=True, topic=self)
@@ -59,7 +60,7 @@ class WhyTabs(QTabWidget):
         why, paths = explained
         self.waterfall.show_explanation(why.answer)
         for name, chart in self.by_learner.items():
-            chart.show_explanation(why.by_learner.get(name), "The model in use does not include this one.")
+            chart.show_explanation(why.by_learner.get(name), tr("The model in use does not include this one."))
         self._why_note.setText(why.advice)
         self.paths.show_plot(paths)
         self._paths_note.setText(paths.note)

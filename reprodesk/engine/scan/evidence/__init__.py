@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.reports.findings import Findings, Section
 from reprodesk.engine.scan.cohort import Cohort
 from reprodesk.engine.scan.evidence import accuracy, influence
@@ -24,10 +25,10 @@ def check(cohort: Cohort, model: Model, job: Job, repeats: int | None = None) ->
     taught, card = cohort.part(cohort.eligible), model.card
     trial = Trial.of(taught, repeats)
     held = [
-        held_out(trial, repeat, {"": METHODS[card.method]}, card.seed, job.step("Checking", repeat, trial.repeats))
+        held_out(trial, repeat, {"": METHODS[card.method]}, card.seed, job.step(tr("Checking"), repeat, trial.repeats))
         for repeat in range(trial.repeats)
     ]
-    job.report("Gathering the evidence")
+    job.report(tr("Gathering the evidence"))
     found = {name: scores(held, name) for name in held[0].chances}
     both = comparison(held, REGRESSION, TREES) if {REGRESSION, TREES} <= set(found) else None
     verdict = accuracy.verdict_of(found[ANSWER], trial, held[0])
@@ -50,6 +51,6 @@ def check(cohort: Cohort, model: Model, job: Job, repeats: int | None = None) ->
 
 def current_sections(cohort: Cohort, model: Model, job: Job) -> list[Section]:
     """The cohort is among a check's findings, so it is added here only where no check can be made."""
-    job.report("Describing the cohort")
+    job.report(tr("Describing the cohort"))
     checkable = min(women_by_outcome(cohort.part(cohort.eligible))) >= LEAST_TO_CHECK
     return [*([] if checkable or model.verdict else [cohort_section(cohort)]), *odds_section(model)]

@@ -7,10 +7,11 @@ import pandas as pd
 
 from reprodesk.engine.arrays import Floats, Ints
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.reports.findings import Listing, Measure, Section, Value, with_interval
 from reprodesk.engine.reports.plots import REFERENCE, Axis, Plot, series
 from reprodesk.engine.scan.charts import GESTATION
-from reprodesk.engine.scan.evidence.held_out import ANSWER, HeldOut
+from reprodesk.engine.scan.evidence.held_out import ANSWER, LABELS, HeldOut
 from reprodesk.engine.scan.evidence.scores import Scores
 from reprodesk.engine.scan.fit import AVERAGE
 from reprodesk.engine.scan.growth import LATEST_DAY
@@ -18,9 +19,9 @@ from reprodesk.engine.scan.growth import LATEST_DAY
 WINDOW_DAYS, _FIRST_DAY, _STEP, _LEAST_OF_EACH = 20, 34, 3, 8
 _PLOTTED = {  # the title, and the value that is right or is no better than chance
     "auc": ("AUC", None),
-    "calibration_slope": ("Calibration slope", 1),
-    "calibration_in_the_large": ("Calibration in the large", 0),
-    "brier": ("Brier score", None),
+    "calibration_slope": (tr("Calibration slope"), 1),
+    "calibration_in_the_large": (tr("Calibration in the large"), 0),
+    "brier": (tr("Brier score"), None),
 }
 
 
@@ -46,15 +47,19 @@ def gestation_section(held: HeldOut, job: Job) -> list[Section]:
             table.append([day, len(rows), int((~viable).sum()), *own.auc, *own.calibration_slope])
     if len(table) < 2:
         return []
-    sentence = (
-        f"Each point takes the held-out scans within {WINDOW_DAYS // 2} days of it, and of each woman only the "
-        "nearest. Bands are 95% intervals for this model. "
-        f"Windows with fewer than {_LEAST_OF_EACH} of either outcome are left out."
+    sentence = tr(
+        "Each point takes the held-out scans within {days} days of it, and of each woman only the "
+        "nearest. Bands are 95% intervals for this model. Windows with fewer than {least} of "
+        "either outcome are left out.",
+        days=WINDOW_DAYS // 2,
+        least=_LEAST_OF_EACH,
     )
-    measures = [Measure("Day", ","), Measure("Women", ","), Measure("Miscarried", ",")]
-    measures += [*with_interval("AUC", ".3f"), *with_interval("Slope", ".2f")]
+    measures = [Measure(tr("Day"), ","), Measure(tr("Women"), ","), Measure(tr("Miscarried"), ",")]
+    measures += [*with_interval("AUC", ".3f"), *with_interval(tr("Slope"), ".2f")]
     plots = [_plot(found, measure) for measure in _PLOTTED]
-    return [Section("By gestation", sentence, plots, [Listing("This model, window by window", measures, table)])]
+    return [
+        Section(tr("By gestation"), sentence, plots, [Listing(tr("This model, window by window"), measures, table)])
+    ]
 
 
 def _plot(found: dict[str, dict[int, Scores]], measure: str) -> Plot:
@@ -62,5 +67,5 @@ def _plot(found: dict[str, dict[int, Scores]], measure: str) -> Plot:
     drawn = [] if right is None else [series("line", [days[0], days[-1]], [right, right], style=REFERENCE)]
     for style, (name, by_day) in enumerate(found.items()):
         values, low, high = zip(*(getattr(each, measure) for each in by_day.values()), strict=True)
-        drawn.append(series("line", days, values, name, style, **({} if style else {"low": low, "high": high})))
+        drawn.append(series("line", days, values, LABELS[name], style, **({} if style else {"low": low, "high": high})))
     return Plot(title, Axis(GESTATION), Axis(title), drawn)

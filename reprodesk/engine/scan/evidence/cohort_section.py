@@ -9,6 +9,7 @@ from scipy.stats import chi2_contingency, ttest_ind
 
 from reprodesk.engine.arrays import Ints
 from reprodesk.engine.fields import Field, Kind, Role
+from reprodesk.engine.language import number, tr
 from reprodesk.engine.reports.findings import Listing, Measure, Section, Value
 from reprodesk.engine.reports.plots import REFERENCE, Axis, Plot, series
 from reprodesk.engine.scan.cohort import Cohort, size
@@ -21,14 +22,15 @@ _MOST_WORDS, _LEAST_A_WORD, _LEAST_EXPECTED = 8, 5, 5
 
 def cohort_section(cohort: Cohort, tested: Ints | None = None) -> Section:
     """`tested` counts among the scans that remain."""
-    sentence = (
-        f"Of {cohort.summary}, {cohort.size_of(cohort.eligible, ' and ')} can be learned from. "
-        "A woman leaves only when all of her scans have."
+    sentence = tr(
+        "Of {all}, {usable} can be learned from. A woman leaves only when all of her scans have.",
+        all=cohort.summary,
+        usable=cohort.size_of(cohort.eligible, in_prose=True),
     )
     steps = list(_steps(cohort))
-    measures = [Measure("Reason"), Measure("Women", ","), Measure("Scans", ",")]
-    listings = [Listing("Left out", measures, [list(step) for step in steps])] if steps else []
-    return Section("Cohort", sentence, [_flow_chart(cohort, steps, tested)], [*listings, cohort_table(cohort)])
+    measures = [Measure(tr("Reason")), Measure(tr("Women"), ","), Measure(tr("Scans"), ",")]
+    listings = [Listing(tr("Left out##scans"), measures, [list(step) for step in steps])] if steps else []
+    return Section(tr("Cohort"), sentence, [_flow_chart(cohort, steps, tested)], [*listings, cohort_table(cohort)])
 
 
 def _steps(cohort: Cohort) -> Iterator[tuple[str, int, int]]:
@@ -40,14 +42,14 @@ def _steps(cohort: Cohort) -> Iterator[tuple[str, int, int]]:
 
 
 def _flow_chart(cohort: Cohort, steps: list[tuple[str, int, int]], tested: Ints | None) -> Plot:
-    names, last = ["Imported", *(reason for reason, _, _ in steps), "Analysed"], len(steps) + 1
+    names, last = [tr("Imported##scans"), *(reason for reason, _, _ in steps), tr("Analysed")], len(steps) + 1
     kept = {(0, 0): cohort.size_of(np.arange(len(cohort.scans))), (0, last): cohort.size_of(cohort.eligible)}
     aside = {(1, row): size(women, scans) for row, (_, women, scans) in enumerate(steps, 1)}
     lines: list[tuple[list[float], list[float]]] = [([0, 0], [0.5, last - 0.5])]
     lines += [([0, 0.52], [row, row]) for _, row in aside]
     if tested is not None:
         rows = np.flatnonzero(cohort.eligible)
-        names.append("Training | test")
+        names.append(tr("Training | test"))
         kept |= {(0, last + 1): cohort.size_of(np.delete(rows, tested)), (1, last + 1): cohort.size_of(rows[tested])}
         lines.append(([0.48, 1, 1], [last, last, last + 0.53]))
     drawn = [series("line", x, y, style=REFERENCE) for x, y in lines]
@@ -55,7 +57,7 @@ def _flow_chart(cohort: Cohort, steps: list[tuple[str, int, int]], tested: Ints 
         if boxes:
             across, down = zip(*boxes, strict=True)
             drawn.append(series("cells", across, down, style=style, labels=list(boxes.values())))
-    return Plot("Flow of women and scans", Axis(names=["", ""]), Axis(names=names), drawn)
+    return Plot(tr("Flow of women and scans"), Axis(names=["", ""]), Axis(names=names), drawn)
 
 
 def cohort_table(cohort: Cohort) -> Listing:
@@ -66,34 +68,37 @@ def cohort_table(cohort: Cohort) -> Listing:
         if (field := cohort.fields[name]).role is Role.FEATURE:
             with warnings.catch_warnings(action="ignore"):  # of a column that hardly varies, which gets no test
                 rows += (_numbers if field.kind is Kind.NUMBER else _words)(field, first[name], viable)
-    groups = [Measure(f"{name} ({who.sum():,})") for name, who in (("Viable", viable), ("Miscarried", ~viable))]
-    measures = [Measure("Variable"), *groups, Measure("Missing", ","), Measure("Test"), Measure("p", ".3f")]
-    note = (
-        "Mean (SD), or number (share). Each woman counts once, as the tests require. * marks a test with an expected "
-        f"count under {_LEAST_EXPECTED}, which is unreliable. The p values are not adjusted for the number of tests."
+    sides = {tr("Viable"): viable, tr("Miscarried"): ~viable}
+    groups = [Measure(f"{name} ({number(who.sum(), ',')})") for name, who in sides.items()]
+    measures = [Measure(tr("Variable")), *groups, Measure(tr("Missing"), ","), Measure(tr("Test")), Measure("p", ".3f")]
+    note = tr(
+        "Mean (SD), or number (share). Each woman counts once, as the tests require. * marks a test with "
+        "an expected count under {least}, which is unreliable. The p values are not adjusted "
+        "for the number of tests.",
+        least=_LEAST_EXPECTED,
     )
-    return Listing("The women, at their first scan", measures, rows, note)
+    return Listing(tr("The women, at their first scan"), measures, rows, note)
 
 
 def _numbers(field: Field, values: pd.Series, viable: pd.Series) -> list[list[Value]]:
     sides = [values[side].dropna() for side in (viable, ~viable)]
-    texts = [f"{side.mean():.1f} ({side.std():.1f})".replace("-", "−") if len(side) > 1 else "" for side in sides]
+    texts = [f"{number(side.mean(), '.1f')} ({number(side.std(), '.1f')})" if len(side) > 1 else "" for side in sides]
+    texts = [text.replace("-", "−") for text in texts]
     p = float(ttest_ind(*sides, equal_var=False).pvalue) if all(texts) else np.nan
-    return [[field.heading, *texts, int(values.isna().sum()), "Welch's t", p_text(p)]]
+    return [[field.heading, *texts, int(values.isna().sum()), tr("Welch's t"), p_text(p)]]
 
 
 def _words(field: Field, values: pd.Series, viable: pd.Series) -> list[list[Value]]:
     common = values.value_counts().head(_MOST_WORDS).loc[lambda counts: counts >= _LEAST_A_WORD].index
-    words = values.where(values.isin([*common, YES, NO]) | values.isna(), "rarer words")
+    words = values.where(values.isin([*common, YES, NO]) | values.isna(), tr("rarer words"))
     counts = pd.crosstab(words, viable).reindex(columns=[True, False], fill_value=0)
     test: list[Value] = [int(values.isna().sum()), "", ""]
     if len(counts) > 1 and counts.sum().all():
         found = chi2_contingency(counts, correction=False)
-        test[1:] = ["Chi-square" + "*" * bool(found.expected_freq.min() < _LEAST_EXPECTED), p_text(found.pvalue)]
+        test[1:] = [tr("Chi-square") + "*" * bool(found.expected_freq.min() < _LEAST_EXPECTED), p_text(found.pvalue)]
     rows: list[list[Value]] = []
     for word in [YES] if set(counts.index) == {YES, NO} else counts.index:
-        texts = [
-            f"{n:,} ({n / total:.0%})" if total else "" for n, total in zip(counts.loc[word], counts.sum(), strict=True)
-        ]
-        rows.append([f"{field.label}: {shortened(word, 24)}", *texts, *(["", "", ""] if rows else test)])
+        pairs = zip(counts.loc[word], counts.sum(), strict=True)
+        texts = [f"{number(n, ',')} ({n / total:.0%})" if total else "" for n, total in pairs]
+        rows.append([f"{field.label}: {shortened(field.show(word), 24)}", *texts, *(["", "", ""] if rows else test)])
     return rows

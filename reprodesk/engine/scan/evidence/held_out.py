@@ -10,12 +10,15 @@ import pandas as pd
 from reprodesk.engine.arrays import Flags, Floats, Ints
 from reprodesk.engine.errors import Refusal, TooFewToCheck
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.scan.cohort import Cohort
 from reprodesk.engine.scan.fields import column
+from reprodesk.engine.scan.fit import NAMES
 from reprodesk.engine.scan.methods import Method
 from reprodesk.engine.scan.training import FOLDS, LEAST_OF_EACH, fit_on, folds_of, is_viable, women_by_outcome
 
-ANSWER = "This model"
+ANSWER = "answer"
+LABELS = NAMES | {ANSWER: tr("This model")}
 LEAST_TO_CHECK = 15
 _TESTED_TENTHS = (1, 4, 7)
 
@@ -31,13 +34,19 @@ class Trial:
         """The paper's split, unless repeats are asked for or it would leave too few of one outcome to test on."""
         fewer = min(women_by_outcome(taught))
         if fewer < LEAST_TO_CHECK:
-            raise TooFewToCheck(f"A check needs {LEAST_TO_CHECK} women with each outcome, and one has only {fewer}.")
+            counts = {"least": LEAST_TO_CHECK, "fewer": fewer}
+            raise TooFewToCheck(
+                tr("A check needs {least} women with each outcome, and one has only {fewer}.", **counts)
+            )
         return cls(taught, repeats is not None or fewer * len(_TESTED_TENTHS) / 10 < LEAST_OF_EACH, repeats or 1)
 
     @property
     def name(self) -> str:
-        times = f", repeated {self.repeats} times" * (self.repeats > 1)
-        return f"{FOLDS}-fold cross-validation by woman{times}" if self.cross_validated else "70/30 split by woman"
+        if not self.cross_validated:
+            return tr("70/30 split by woman")
+        if self.repeats == 1:
+            return tr("{folds}-fold cross-validation by woman", folds=FOLDS)
+        return tr("{folds}-fold cross-validation by woman, repeated {repeats} times", folds=FOLDS, repeats=self.repeats)
 
     def tests(self, repeat: int, seed: int) -> list[Flags]:
         folds = folds_of(self.taught, FOLDS if self.cross_validated else 10, np.random.default_rng([seed, 3, repeat]))
@@ -59,11 +68,13 @@ def held_out(trial: Trial, repeat: int, methods: Mapping[str, Method], seed: int
     for fold, tested in enumerate(tests):
         chances: dict[str, Floats] = {}
         for number, (prefix, method) in enumerate(methods.items(), fold * len(methods)):
-            step = job.step("Checking on held-out women", number, len(tests) * len(methods))
+            step = job.step(tr("Checking on held-out women"), number, len(tests) * len(methods))
             try:
                 fit = fit_on(taught.part(~tested), method, seed, step)
             except Refusal as refusal:
-                raise TooFewToCheck(f"With some women held out, no model could be trained. {refusal}") from refusal
+                raise TooFewToCheck(
+                    tr("With some women held out, no model could be trained. {refusal}", refusal=refusal)
+                ) from refusal
             found = job.wait_for(partial(fit.chances, taught.scans[tested]))
             named = {ANSWER: found[fit.choice], **(found if len(found) > 1 else {})}
             chances |= {prefix + name: each for name, each in named.items()}

@@ -9,29 +9,30 @@ import pandas as pd
 
 from reprodesk.engine.fields import Field
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import number, tr
 from reprodesk.engine.reports.findings import Listing, Measure, Section, Value
 from reprodesk.engine.reports.plots import Axis, Plot, series
 from reprodesk.engine.scan.charts import GESTATION, decision_paths
 from reprodesk.engine.scan.cohort import Cohort
 from reprodesk.engine.scan.evidence.along_gestation import windows
-from reprodesk.engine.scan.explanation import shares, values_of, views_of
-from reprodesk.engine.scan.fields import YES, column, shown
+from reprodesk.engine.scan.explanation import VIEWS, shares, values_of, views_of
+from reprodesk.engine.scan.fields import NO, YES, column, shown
 from reprodesk.engine.scan.fit import TREES
 from reprodesk.engine.scan.model import Model
 from reprodesk.engine.text import percent, shortened
 
 _MOST_SCANS, _MOST_BARS, _MOST_LINES, _MOST_PAIRS, _LEAST_A_WINDOW = 600, 12, 4, 3, 20
-_EFFECT = "Mean size of the effect (points)"
+_EFFECT = tr("Mean size of the effect (points)")
 _SHORT = {  # for legends
-    "msd": "Sac",
-    "crl": "CRL",
-    "ga_lmp": "Gestation",
-    "lag_msd": "Sac lag",
-    "msd_x_fetal_heart": "Sac × heart",
-    "age": "Age",
-    "puqe": "Nausea",
-    "previous_miscarriages": "Miscarriages",
-    "worst_bleeding": "Worst bleeding",
+    "msd": tr("Sac"),
+    "crl": tr("CRL"),
+    "ga_lmp": tr("Gestation"),
+    "lag_msd": tr("Sac lag"),
+    "msd_x_fetal_heart": tr("Sac × heart"),
+    "age": tr("Age"),
+    "puqe": tr("Nausea"),
+    "previous_miscarriages": tr("Miscarriages"),
+    "worst_bleeding": tr("Worst bleeding"),
 }
 
 
@@ -39,8 +40,8 @@ def sections(model: Model, taught: Cohort, job: Job) -> list[Section]:
     rows = np.sort(np.random.default_rng(0).permutation(len(taught.scans))[:_MOST_SCANS])
     sample, views, found = taught.part(rows), views_of(model.fit), {}
     for done, view in enumerate(views):
-        job.report("Explaining the model", done / len(views))
-        found[view] = shares(model.fit, sample.scans, view, job, draws=1).filter(list(model.fields))
+        job.report(tr("Explaining the model"), done / len(views))
+        found[VIEWS[view]] = shares(model.fit, sample.scans, view, job, draws=1).filter(list(model.fields))
     made = [_importance(model, sample, found), _examples(model, sample, job)]
     return made + (_interactions(model, sample, job) if model.fit.trees else [])
 
@@ -49,8 +50,8 @@ def _bars(title: str, label: str, sizes: pd.Series, names: list[str], form: str,
     drawn = []
     for style in dict.fromkeys(styles):
         rows = np.flatnonzero(np.array(styles) == style)
-        legend = ("Main effect", "Interaction")[style] * (len(set(styles)) > 1)
-        labels = [format(each, form) for each in sizes.iloc[rows]]
+        legend = (tr("Main effect"), tr("Interaction"))[style] * (len(set(styles)) > 1)
+        labels = [number(each, form) for each in sizes.iloc[rows]]
         drawn.append(series("bars", sizes.iloc[rows], rows, legend, style, labels=labels))
     return Plot(title, Axis(label), Axis(names=names), drawn)
 
@@ -71,16 +72,18 @@ def _importance(model: Model, sample: Cohort, found: Mapping[str, pd.DataFrame])
             if name in each and (label := _short(model.fields[name]))
         ]
         if len(by_day) > 1:
-            plots.append(Plot(f"{view}, by gestation", Axis(GESTATION), Axis(_EFFECT, least=0), lines))
-    sentence = (
-        f"How far each variable moves the chance, up or down, in {len(sample.scans):,} of the training scans. "
-        "Independent SHAP credits what the regression itself weighs; correlated SHAP shares the credit among variables "
-        "that move together. Models that predict equally well can lean on different things, and none shows a cause."
+            plots.append(Plot(tr("{view}, by gestation", view=view), Axis(GESTATION), Axis(_EFFECT, least=0), lines))
+    sentence = tr(
+        "How far each variable moves the chance, up or down, in {count:,} of the training scans. "
+        "Independent SHAP credits what the regression itself weighs; correlated SHAP shares the credit "
+        "among variables that move together. Models that predict equally well can lean on different "
+        "things, and none shows a cause.",
+        count=len(sample.scans),
     )
     order = sizes.mean(axis=1).sort_values(ascending=False, kind="stable").index
     table = [[model.fields[name].label, *sizes.loc[name].tolist()] for name in order]
-    measures = [Measure("Variable"), *(Measure(view, ".2f") for view in found)]
-    return Section("Importance", sentence, plots, [Listing(_EFFECT, measures, table)])
+    measures = [Measure(tr("Variable")), *(Measure(view, ".2f") for view in found)]
+    return Section(tr("Importance"), sentence, plots, [Listing(_EFFECT, measures, table)])
 
 
 def _short(field: Field) -> str:
@@ -90,19 +93,19 @@ def _short(field: Field) -> str:
 def _examples(model: Model, sample: Cohort, job: Job) -> Section:
     fit, plots = model.fit, []
     chances = pd.Series(fit.chances(sample.scans)[fit.choice]).sort_values(kind="stable")
-    for kind, place in (("low", 0.03), ("reduced", 0.12), ("high", 0.7)):
+    for title, place in ((tr("A low chance"), 0.03), (tr("A reduced chance"), 0.12), (tr("A high chance"), 0.7)):
         row = chances.index[int(place * len(chances))]
         scan = sample.scans.loc[[row]]
         paths = {view: shares(fit, scan, view, job).iloc[0] for view in views_of(fit)}
-        plots.append(decision_paths(model, scan, paths, f"A {kind} chance: {percent(chances[row])}"))
-    sentence = "Three of the training scans, as each model reasons from the same baseline. Assess shows any other."
-    return Section("Decision paths", f"{sentence} {plots[0].note}", [replace(plot, note="") for plot in plots])
+        plots.append(decision_paths(model, scan, paths, f"{title}: {percent(chances[row])}"))
+    sentence = tr("Three of the training scans, as each model reasons from the same baseline. Assess shows any other.")
+    return Section(tr("Decision paths"), f"{sentence} {plots[0].note}", [replace(plot, note="") for plot in plots])
 
 
 def _interactions(model: Model, sample: Cohort, job: Job) -> list[Section]:
     fit, layout = model.fit, model.fit.layout
     assert fit.trees
-    job.report("Looking for interactions")
+    job.report(tr("Looking for interactions"))
     design = fit.designs(TREES, layout.measured(sample.scans), draws=1)[1]
     both = layout.by_variable(layout.by_variable(fit.trees.interactions(design, job)).swapaxes(1, 2))
     effects = {(name, name): both[:, index, index] for index, name in enumerate(layout.names)}
@@ -116,16 +119,16 @@ def _interactions(model: Model, sample: Cohort, job: Job) -> list[Section]:
     def name(pair: tuple[str, str]) -> str:
         return model.fields[pair[0]].label if pair[0] == pair[1] else " × ".join(_short(model.fields[n]) for n in pair)
 
-    top, values, size = sizes.head(_MOST_BARS), values_of(model, sample.scans), "Mean size of the effect (log-odds)"
+    top, values, size = sizes.head(_MOST_BARS), values_of(model, sample.scans), tr("Mean size of the effect (log-odds)")
     styles = [int(a != b) for a, b in top.index]
-    plots = [_bars("Main effects and interactions", size, top, list(map(name, top.index)), ".2f", styles)]
+    plots = [_bars(tr("Main effects and interactions"), size, top, list(map(name, top.index)), ".2f", styles)]
     plots += [_pair_plot(model, values, pair, pd.Series(effects[pair])) for pair in pairs[:_MOST_PAIRS]]
-    sentence = (
+    sentence = tr(
         "Pairs of variables whose joint effect in the boosted trees is not the sum of their own. Some are chance."
     )
     table: list[list[Value]] = [[name(pair), float(each)] for pair, each in sizes.head(20).items()]
-    largest = Listing("The largest", [Measure("Effect"), Measure(size, ".3f")], table)
-    return [Section("Interactions", sentence, plots, [largest])]
+    largest = Listing(tr("The largest"), [Measure(tr("Effect")), Measure(size, ".3f")], table)
+    return [Section(tr("Interactions"), sentence, plots, [largest])]
 
 
 def _telling_cut(position: pd.Series, other: pd.Series, effect: pd.Series) -> float:
@@ -144,22 +147,19 @@ def _pair_plot(model: Model, values: pd.DataFrame, pair: tuple[str, str], effect
         position = position.astype(object).map({word: index for index, word in enumerate(words)}).astype(float)
     if other.dtype.kind != "f":
         word = YES if (other == YES).any() else other.mode()[0]
-        sides = {shortened(word, 16): other == word, "no" if word == YES else "others": other.notna() & (other != word)}
+        rest = by.show(NO) if word == YES else tr("others")
+        sides = {shortened(by.show(word), 16): other == word, rest: other.notna() & (other != word)}
     else:
         cut = _telling_cut(position, other, effect)
-        unseen = by.name == "crl" and cut == 0
-        names = ("no embryo", "embryo") if unseen else (f"up to {shown(by, cut)}", f"over {shown(by, cut)}")
+        names = tr("up to {value}", value=shown(by, cut)), tr("over {value}", value=shown(by, cut))
+        if by.name == "crl" and cut == 0:
+            names = tr("no embryo"), tr("embryo")
         sides = dict(zip(names, (other <= cut, other > cut), strict=True))
     drawn = [
         series("points", position[known], effect[known], f"{_short(by)}: {side}", style)
         for style, (side, rows) in enumerate(sides.items())
         if (known := rows & position.notna()).any()
     ]
-    title, bottom = f"{along.label} × {by.label}", Axis(along.heading, names=[shortened(word, 12) for word in words])
-    return Plot(
-        title,
-        bottom,
-        Axis("Interaction (log-odds)"),
-        drawn,
-        "A dot a scan. Below 0, the pair gives a lower chance than its two own effects would.",
-    )
+    bottom = Axis(along.heading, names=[shortened(along.show(word), 12) for word in words])
+    note = tr("A dot a scan. Below 0, the pair gives a lower chance than its two own effects would.")
+    return Plot(f"{along.label} × {by.label}", bottom, Axis(tr("Interaction (log-odds)")), drawn, note)

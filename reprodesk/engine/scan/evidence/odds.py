@@ -1,10 +1,14 @@
 """The regression's table of odds ratios."""
 
+from reprodesk.engine.fields import Field
+from reprodesk.engine.language import tr
 from reprodesk.engine.reports.findings import Listing, Measure, Section, Value, with_interval
 from reprodesk.engine.scan.evidence.scores import p_text
 from reprodesk.engine.scan.fields import SAC_BY_HEART
 from reprodesk.engine.scan.model import Model
 from reprodesk.engine.text import listed, shortened
+
+_UNIT_STEPS = {"days": tr("1 day"), "years": tr("1 year"), "": tr("1 more")}
 
 
 def odds_section(model: Model) -> list[Section]:
@@ -12,7 +16,7 @@ def odds_section(model: Model) -> list[Section]:
     if regression is None:
         return []
     steps = [
-        f"{shortened(word, 24)}, against {shortened(each.words[0], 24)}" if word else ""
+        _contrast(model.fields[each.name], word, each.words[0]) if word else ""
         for each in layout.variables
         for word in each.words[1:] or [""]
     ]
@@ -22,23 +26,31 @@ def odds_section(model: Model) -> list[Section]:
         field = model.fields[name]
         if regression.used[index]:
             ratio, p = regression.odds_ratio(index)
-            rows.append([field.label, step or f"1 {field.unit.removesuffix('s') or 'more'}", *ratio, p_text(p)])
+            rows.append([field.label, step or _UNIT_STEPS.get(field.unit, f"1 {field.unit}"), *ratio, p_text(p)])
         else:
             left_out.append(f"{field.label} ({step})" if step else field.label)
-    notes = [f"Left out, as the other variables already fix the value: {listed(left_out)}."] if left_out else []
+    notes = []
+    if left_out:
+        notes.append(tr("Left out, as the other variables already fix the value: {labels}.", labels=listed(left_out)))
     if SAC_BY_HEART in layout.derived:
         notes.append(
-            "The sac's own ratio holds with no heartbeat; with one, multiply it by that of sac × heartbeat. "
-            "The heartbeat's own ratio is for a sac of 0 mm, so it means nothing alone."
+            tr(
+                "The sac's own ratio holds with no heartbeat; with one, multiply it by that of sac × heartbeat. "
+                "The heartbeat's own ratio is for a sac of 0 mm, so it means nothing alone."
+            )
         )
     if regression.steadied:
-        notes.append("Some variable all but separates the outcomes, so a weak prior keeps the ratios finite.")
-    meaning = "Above 1, the odds of a viable pregnancy are higher, with the other variables held the same."
-    measures = [Measure("Variable"), Measure("For"), *with_interval("Odds ratio", ".2f", meaning), Measure("p", ".3f")]
-    sentence = (
-        "The logistic regression, fitted to all the scans. Gaps were imputed 20 times and pooled by Rubin's rules; "
-        "the intervals allow for a woman's repeated scans."
+        notes.append(tr("Some variable all but separates the outcomes, so a weak prior keeps the ratios finite."))
+    meaning = tr("Above 1, the odds of a viable pregnancy are higher, with the other variables held the same.")
+    ratios = with_interval(tr("Odds ratio"), ".2f", meaning)
+    measures = [Measure(tr("Variable")), Measure(tr("For##a step of")), *ratios, Measure("p", ".3f")]
+    sentence = tr(
+        "The logistic regression, fitted to all the scans. Gaps were imputed 20 times and pooled by "
+        "Rubin's rules; the intervals allow for a woman's repeated scans."
     )
-    return [
-        Section("Odds ratios", sentence, [], [Listing("Odds of a viable pregnancy", measures, rows, " ".join(notes))])
-    ]
+    listing = Listing(tr("Odds of a viable pregnancy"), measures, rows, " ".join(notes))
+    return [Section(tr("Odds ratios"), sentence, [], [listing])]
+
+
+def _contrast(field: Field, word: str, usual: str) -> str:
+    return tr("{word}, against {usual}", word=shortened(field.show(word), 24), usual=shortened(field.show(usual), 24))

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.special import ndtr
 
 from reprodesk.engine.arrays import Flags, Floats, Ints
+from reprodesk.engine.language import number, tr
 from reprodesk.engine.reports import standard_plots
 from reprodesk.engine.reports.findings import Listing, Measure, Value, with_interval
 from reprodesk.engine.scan.evidence.held_out import HeldOut
@@ -14,8 +15,8 @@ from reprodesk.engine.stats.calibration import brier, calibration_intercept, cal
 from reprodesk.engine.stats.discrimination import auc_with_interval, compare_aucs
 from reprodesk.engine.stats.intervals import Estimate, Z, clustered_mean, flattened
 
-AUC = "The chance that a viable pregnancy was scored above a miscarriage: 0.5 is a coin toss, and 1 is perfect."
-IN_THE_LARGE = "The share viable less the mean chance. 0 is right; above 0, the chances are too low."
+AUC = tr("The chance that a viable pregnancy was scored above a miscarriage: 0.5 is a coin toss, and 1 is perfect.")
+IN_THE_LARGE = tr("The share viable less the mean chance. 0 is right; above 0, the chances are too low.")
 Comparison = tuple[Estimate, float]
 
 
@@ -64,33 +65,35 @@ def mean_comparison(repeats: Iterable[tuple[Sequence[float], float]]) -> Compari
 
 
 def p_text(p: float) -> str:
-    return "" if np.isnan(p) else "<0.001" if p < 0.001 else f"{p:.3f}"
+    return "" if np.isnan(p) else f"<{number(0.001)}" if p < 0.001 else number(p, ".3f")
 
 
 def _second_interval(heading: str, form: str, meaning: str) -> list[Measure]:
     """A table's headings are also its keys in JSON, so no two may be alike."""
-    return [Measure(heading, form, meaning), Measure(f"{heading}, 95% from", form), Measure("up to", form)]
+    low = tr("{heading}, 95% from", heading=heading)
+    return [Measure(heading, form, meaning), Measure(low, form), Measure(tr("up to"), form)]
 
 
 def score_listings(found: Mapping[str, Scores], comparisons: Mapping[str, Comparison]) -> list[Listing]:
-    model = Measure("Model")
-    accuracy = [model, *with_interval("AUC", ".3f", AUC), *_second_interval("Brier", ".3f", standard_plots.BRIER)]
+    model = Measure(tr("Model"))
+    accuracy = [model, *with_interval("AUC", ".3f", AUC), *_second_interval(tr("Brier"), ".3f", standard_plots.BRIER)]
     calibration = [
         model,
-        *with_interval("Slope", ".2f", standard_plots.SLOPE),
-        Measure("p (Wald)", ".3f", "Below 0.05, the slope differs from 1 by more than chance."),
-        *_second_interval("In the large", "+.3f", IN_THE_LARGE),
+        *with_interval(tr("Slope"), ".2f", standard_plots.SLOPE),
+        Measure("p (Wald)", ".3f", tr("Below 0.05, the slope differs from 1 by more than chance.")),
+        *_second_interval(tr("In the large"), "+.3f", IN_THE_LARGE),
     ]
     rows: list[list[Value]] = [
         [name, *each.calibration_slope, p_text(each.slope_p), *each.calibration_in_the_large]
         for name, each in found.items()
     ]
     listings = [
-        Listing("Discrimination", accuracy, [[name, *each.auc, *each.brier] for name, each in found.items()]),
-        Listing("Calibration", calibration, rows),
+        Listing(tr("Discrimination"), accuracy, [[name, *each.auc, *each.brier] for name, each in found.items()]),
+        Listing(tr("Calibration"), calibration, rows),
     ]
     if comparisons:
-        measures = [Measure("Comparison"), *with_interval("Difference in AUC", "+.3f"), Measure("p (DeLong)", ".3f")]
+        difference = with_interval(tr("Difference in AUC"), "+.3f")
+        measures = [Measure(tr("Comparison")), *difference, Measure("p (DeLong)", ".3f")]
         rows = [[name, *gap, p_text(p)] for name, (gap, p) in comparisons.items()]
-        listings.append(Listing("Between models", measures, rows))
+        listings.append(Listing(tr("Between models"), measures, rows))
     return listings

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import in_english, tr
 from reprodesk.engine.reports.findings import Section
 from reprodesk.engine.scan.cohort import Cohort
 from reprodesk.engine.scan.evidence.held_out import ANSWER, Trial, held_out
@@ -14,31 +15,32 @@ from reprodesk.engine.scan.methods import METHODS
 from reprodesk.engine.scan.training import fit_on
 
 SETTINGS: dict[str, tuple[str, int | None]] = {
-    "quick": ("Table 1, on a 70/30 split as in the paper", None),
-    "full": ("Table 1, by repeated cross-validation, for small cohorts", 3),
+    "quick": (tr("Table 1, on a 70/30 split as in the paper"), None),
+    "full": (tr("Table 1, by repeated cross-validation, for small cohorts"), 3),
 }
 _METHODS = {
-    "parsimonious:": METHODS["auto"],
-    "parsimonious imputed:": METHODS["lightgbm-imputed"],
-    "complete:": METHODS["auto-complete"],
-    "complete imputed:": METHODS["lightgbm-imputed-complete"],
+    "few:": METHODS["auto"],
+    "few-imputed:": METHODS["lightgbm-imputed"],
+    "all:": METHODS["auto-complete"],
+    "all-imputed:": METHODS["lightgbm-imputed-complete"],
 }
+# Results are stored under the English of these labels, so that either language can carry on from the other.
 _ROWS = {
-    f"{label}, {variables}": variables + chances
-    for variables in ("parsimonious", "complete")
-    for label, chances in (
-        ("Regression", f":{REGRESSION}"),
-        ("Trees with gaps", f":{TREES}"),
-        ("Trees, imputed", f" imputed:{ANSWER}"),
-        ("Default choice", f":{ANSWER}"),
-    )
+    tr("Regression, parsimonious"): f"few:{REGRESSION}",
+    tr("Trees with gaps, parsimonious"): f"few:{TREES}",
+    tr("Trees, imputed, parsimonious"): f"few-imputed:{ANSWER}",
+    tr("Default choice, parsimonious"): f"few:{ANSWER}",
+    tr("Regression, complete"): f"all:{REGRESSION}",
+    tr("Trees with gaps, complete"): f"all:{TREES}",
+    tr("Trees, imputed, complete"): f"all-imputed:{ANSWER}",
+    tr("Default choice, complete"): f"all:{ANSWER}",
 }
 _PAIRS = {
-    "Regression less trees, parsimonious": ("Regression, parsimonious", "Trees with gaps, parsimonious"),
-    "Regression less trees, complete": ("Regression, complete", "Trees with gaps, complete"),
-    "Trees: with gaps less imputed": ("Trees with gaps, parsimonious", "Trees, imputed, parsimonious"),
-    "Regression: parsimonious less complete": ("Regression, parsimonious", "Regression, complete"),
-    "Trees: parsimonious less complete": ("Trees with gaps, parsimonious", "Trees with gaps, complete"),
+    tr("Regression less trees, parsimonious"): (f"few:{REGRESSION}", f"few:{TREES}"),
+    tr("Regression less trees, complete"): (f"all:{REGRESSION}", f"all:{TREES}"),
+    tr("Trees: with gaps less imputed"): (f"few:{TREES}", f"few-imputed:{ANSWER}"),
+    tr("Regression: parsimonious less complete"): (f"few:{REGRESSION}", f"all:{REGRESSION}"),
+    tr("Trees: parsimonious less complete"): (f"few:{TREES}", f"all:{TREES}"),
 }
 _REGRESSIONS_A_FOLD = 45  # what one fold's work comes to, roughly, in fits of the regression
 
@@ -64,18 +66,21 @@ class TableOne:
     def run(self, done: Mapping[str, Any], finished: Callable[[str, Any], object], job: Job) -> None:
         remaining = self.remaining(done)
         for number, key in enumerate(remaining):
-            step = job.step("Table 1", number, len(remaining))
+            step = job.step(tr("Table 1"), number, len(remaining))
             held = [held_out(self._trial, self._keys.index(key), _METHODS, 0, step)]
-            pairs = {name: comparison(held, _ROWS[one], _ROWS[other]) for name, (one, other) in _PAIRS.items()}
-            finished(key, {"scores": {name: scores(held, each) for name, each in _ROWS.items()}, "pairs": pairs})
+            found = {in_english(name): scores(held, each) for name, each in _ROWS.items()}
+            pairs = {in_english(name): comparison(held, *pair) for name, pair in _PAIRS.items()}
+            finished(key, {"scores": found, "pairs": pairs})
 
     def section(self, done: Mapping[str, Any]) -> Section:
         repeats = [done[key] for key in self._keys if key in done]
-        sentence = f"The paper's six models and the default, on your data: {self._trial.name}, with 95% intervals."
+        sentence = tr(
+            "The paper's six models and the default, on your data: {trial}, with 95% intervals.", trial=self._trial.name
+        )
         if not repeats:
-            return Section("Table 1", sentence)
+            return Section(tr("Table 1"), sentence)
         if len(repeats) < len(self._keys):
-            sentence += f" So far, {len(repeats)} of {len(self._keys)} repeats."
-        found = {name: Scores.mean(each["scores"][name] for each in repeats) for name in _ROWS}
-        pairs = {name: mean_comparison(each["pairs"][name] for each in repeats) for name in _PAIRS}
-        return Section("Table 1", sentence, [], score_listings(found, pairs))
+            sentence += " " + tr("So far, {done} of {total} repeats.", done=len(repeats), total=len(self._keys))
+        found = {name: Scores.mean(each["scores"][in_english(name)] for each in repeats) for name in _ROWS}
+        pairs = {name: mean_comparison(each["pairs"][in_english(name)] for each in repeats) for name in _PAIRS}
+        return Section(tr("Table 1"), sentence, [], score_listings(found, pairs))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.scan.cohort import Cohort
 from reprodesk.engine.scan.importing import identities, outcomes
 from reprodesk.engine.scan.importing.dating import settle_dating, settle_weeks
@@ -38,7 +39,7 @@ def _assemble(reading: Reading, job: Job) -> Cohort | None:
         (settle_centimetres, settle_unseen, outcomes.settle_blanks),
         (identities.settle_scans,),
     ):
-        job.report("Checking the scans")
+        job.report(tr("Checking the scans"))
         if reading.blocked:
             return None
         for step in steps:

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from reprodesk.engine.language import tr
 from reprodesk.engine.scan.fields import FIELDS
 from reprodesk.engine.scan.growth import gestation_by_dates
 from reprodesk.engine.scan.importing.rows import Rows
@@ -11,8 +12,8 @@ from reprodesk.engine.sheets.problems import Question, notice
 
 EARLIEST_DAY = 21  # no pregnancy is even known before this, so a smaller number is weeks
 _EARLIEST_SAC = 28
-_WEEKS = Question("weeks", {"decimal": "7.5 is seven and a half weeks", "days": "7.5 is 7 weeks and 5 days"})
-_EMBRYO_DAY = Question("embryo-day", {day: f"they were day-{day} embryos" for day in "2356"})
+_WEEKS = Question("weeks", {"decimal": tr("7.5 is seven and a half weeks"), "days": tr("7.5 is 7 weeks and 5 days")})
+_EMBRYO_DAY = Question("embryo-day", {day: tr("they were day-{day} embryos", day=day) for day in "2356"})
 
 
 def settle_weeks(rows: Rows) -> None:
@@ -24,16 +25,16 @@ def settle_weeks(rows: Rows) -> None:
         written = rows["ga_lmp"] / factor
         small = bare & (written < EARLIEST_DAY)
         if factor == 1 and 2 * small.sum() <= bare.sum():
-            rows.say("ga_lmp", small, "this is too early to be days, as the others are. Write weeks as 7+3.")
+            rows.say("ga_lmp", small, tr("this is too early to be days, as the others are. Write weeks as 7+3."))
         elif bare.any():
             if factor == 1:
                 days = bare & (written >= _EARLIEST_SAC) & (written % 1 == 0)
-                rows.say("ga_lmp", days, "the others are weeks, and this may be days. Write it as 7+3.")
-                rows.say("ga_lmp", small, "too early to be days, so read as weeks.", blocking=False)
+                rows.say("ga_lmp", days, tr("the others are weeks, and this may be days. Write it as 7+3."))
+                rows.say("ga_lmp", small, tr("too early to be days, so read as weeks."), blocking=False)
             rows.change("ga_lmp", bare, _days_from_weeks(rows, written.round(9), bare))
-    rows.say("ga_lmp", rows["ga_lmp"] > FIELDS["ga_lmp"].high, "as weeks, this is outside the possible range.")
+    rows.say("ga_lmp", rows["ga_lmp"] > FIELDS["ga_lmp"].high, tr("as weeks, this is outside the possible range."))
     unplaced = rows["ga_extra_days"].notna() & rows["ga_lmp"].notna() & (rows["ga_lmp"] % 7 != 0)
-    rows.say("ga_extra_days", unplaced, "days past the week were given, but the gestation is not in whole weeks.")
+    rows.say("ga_extra_days", unplaced, tr("days past the week were given, but the gestation is not in whole weeks."))
     if "ga_extra_days" in rows.frame:
         rows.frame["ga_lmp"] = rows["ga_lmp"] + rows.frame.pop("ga_extra_days").fillna(0)
 
@@ -42,9 +43,9 @@ def _days_from_weeks(rows: Rows, weeks: pd.Series, bare: pd.Series) -> pd.Series
     tenths = (weeks % 1 * 10).round(6)
     if (tenths[bare] == 0).all():
         if "ga_extra_days" not in rows.frame:
-            rows.say("ga_lmp", bare, "whole weeks can be up to 6 days short. Write 7+3 if you can.", blocking=False)
+            rows.say("ga_lmp", bare, tr("whole weeks can be up to 6 days short. Write 7+3 if you can."), blocking=False)
     elif tenths[bare].isin(range(7)).all():
-        doubt = "the figure after the point could be tenths of a week, or days."
+        doubt = tr("the figure after the point could be tenths of a week, or days.")
         if rows.ask("ga_lmp", bare & (tenths > 0), doubt, _WEEKS) == "days":
             return 7 * np.floor(weeks) + tenths
     return (7 * weeks).round()
@@ -53,16 +54,18 @@ def _days_from_weeks(rows: Rows, weeks: pd.Series, bare: pd.Series) -> pd.Series
 def settle_dating(rows: Rows) -> None:
     no_day = rows["transfer_date"].notna() & rows["scan_date"].notna() & rows["embryo_day"].isna()
     if no_day.any():
-        doubt = "dating from a transfer needs the embryo's day, and none is given."
+        doubt = tr("dating from a transfer needs the embryo's day, and none is given.")
         rows.change("embryo_day", no_day, float(rows.ask("transfer_date", no_day, doubt, _EMBRYO_DAY) or "nan"))
     counted, stated = gestation_by_dates(rows.frame), rows["ga_lmp"]
     impossible = (counted < 0) | (counted > FIELDS["ga_lmp"].high) | (rows["scan_date"] < rows["transfer_date"])
-    rows.say("scan_date", impossible, "this is before the last period or the transfer, or over 44 weeks after it.")
+    rows.say("scan_date", impossible, tr("this is before the last period or the transfer, or over 44 weeks after it."))
     differing = ((counted - stated).abs() > 1) & ~impossible
-    rows.say("ga_lmp", differing, "this is not the gestation that the dates give. The dates were used.", blocking=False)
+    rows.say(
+        "ga_lmp", differing, tr("this is not the gestation that the dates give. The dates were used."), blocking=False
+    )
     rows.change("ga_lmp", counted.notna(), counted)
     for name, wrong, message in [] if rows.reading.blocked else contradictions(rows.frame):
         rows.say(name, wrong, message)
     if rows["ga_lmp"].isna().all():
-        message = "No scan is dated, so gestation is not used, and scans over 70 days cannot be left out."
+        message = tr("No scan is dated, so gestation is not used, and scans over 70 days cannot be left out.")
         rows.reading.problems.append(notice(message))

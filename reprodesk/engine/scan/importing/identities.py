@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from reprodesk.engine.language import tr
 from reprodesk.engine.scan.cohort import pregnancy_numbers
 from reprodesk.engine.scan.fields import FIELDS
 from reprodesk.engine.scan.importing.rows import Rows, describes_scans
@@ -14,24 +15,29 @@ from reprodesk.engine.text import listed
 def settle_patients(rows: Rows) -> None:
     reading = rows.reading
     if "patient_id" in rows.frame:
-        rows.say("patient_id", rows["patient_id"].isna(), "the Patient ID is blank.")
+        rows.say("patient_id", rows["patient_id"].isna(), tr("the Patient ID is blank."))
         has_ids = rows["pregnancy_id"].notna().groupby(rows["patient_id"], dropna=False).transform("any")
-        rows.say("pregnancy_id", has_ids & rows["pregnancy_id"].isna(), "this woman's other rows have a Pregnancy ID.")
+        rows.say(
+            "pregnancy_id", has_ids & rows["pregnancy_id"].isna(), tr("this woman's other rows have a Pregnancy ID.")
+        )
         _doubt_lookalikes(rows)
         return
     if "pregnancy_id" in rows.frame and rows["pregnancy_id"].notna().all():
-        reading.problems.append(notice("There is no Patient ID, so each pregnancy is taken as another woman's."))
+        reading.problems.append(notice(tr("There is no Patient ID, so each pregnancy is taken as another woman's.")))
         rows.frame["patient_id"] = rows.frame.pop("pregnancy_id")
         return
-    message = "No column was recognised as the Patient ID"
     if "viable" in rows.frame or "miscarried" in rows.frame:
-        why = "Without it, a woman's scans could be used both to train a model and to test it."
-        reading.ask(f"{message}. {why}", Question("patient", {"row": "each row is another woman"}))
+        doubt = tr(
+            "No column was recognised as the Patient ID. "
+            "Without it, a woman's scans could be used both to train a model and to test it."
+        )
+        reading.ask(doubt, Question("patient", {"row": tr("each row is another woman")}))
     else:
-        reading.problems.append(notice(f"{message}, so each row is taken as another woman."))
+        message = tr("No column was recognised as the Patient ID, so each row is taken as another woman.")
+        reading.problems.append(notice(message))
     several = len(reading.used) > 1
     rows.frame["patient_id"] = [
-        f"sheet {sheet + 1} " * several + f"row {reading.tables[sheet].table.rows[row] + 1}"
+        f"sheet {sheet + 1} " * several + f"row {reading.tables[sheet].table.rows[row] + 1}"  # as written
         for sheet, row in rows.frame.index
     ]
     rows.numbered = True
@@ -42,9 +48,11 @@ def _doubt_lookalikes(rows: Rows) -> None:
     ids = rows["patient_id"]
     alike = ids.groupby(ids.str.lower().str.lstrip("0"), dropna=False).transform("nunique") > 1
     if alike.any():
-        doubt = f"the IDs {listed(ids[alike].unique(), 4)} differ only in capitals or leading zeros."
-        question = Question("similar-ids", {"different": "they are different women"})
-        rows.ask("patient_id", alike, f"{doubt} If they are one woman, write them alike.", question)
+        doubt = tr(
+            "the IDs {ids} differ only in capitals or leading zeros. If they are one woman, write them alike.",
+            ids=listed(ids[alike].unique(), 4),
+        )
+        rows.ask("patient_id", alike, doubt, Question("similar-ids", {"different": tr("they are different women")}))
 
 
 def join_pregnancies(rows: Rows) -> None:
@@ -58,17 +66,18 @@ def join_pregnancies(rows: Rows) -> None:
     pregnancies = pregnancy_numbers(frame)
     for name in [] if rows.reading.blocked else names:
         differing = frame[name].where(is_about).groupby(pregnancies).transform("nunique") > 1
-        rows.say(name, differing & is_about, "one pregnancy has two rows here, and they differ.")
+        rows.say(name, differing & is_about, tr("one pregnancy has two rows here, and they differ."))
     spread(frame, [*SHARED, *names])
     unscanned = ~np.isin(pregnancies, pregnancies[~is_about])
-    rows.say("patient_id", unscanned, "no scan has this ID, so the row was not used.", blocking=False)
+    rows.say("patient_id", unscanned, tr("no scan has this ID, so the row was not used."), blocking=False)
     if about:
         undescribed = ~np.isin(pregnancies, pregnancies[is_about])
-        rows.say("patient_id", undescribed, f"this ID is not in {about[0].table.grid.name}.", blocking=False)
-    rows.drop(unscanned, "no scan has this ID")
+        message = tr("this ID is not in {sheet}.", sheet=about[0].table.grid.name)
+        rows.say("patient_id", undescribed, message, blocking=False)
+    rows.drop(unscanned, tr("no scan has this ID"))
     rows.drop(is_about[~unscanned])
     if rows.frame.empty:
-        rows.reading.problems.append(Problem("There are no scans in these files."))
+        rows.reading.problems.append(Problem(tr("There are no scans in these files.")))
 
 
 def settle_scans(rows: Rows) -> None:
@@ -78,13 +87,13 @@ def settle_scans(rows: Rows) -> None:
         frame["scan_id"] = stem + frame["scan_date"]
     elif unnamed.all():
         copies = frame.duplicated() & rows["ga_lmp"].notna()
-        rows.say("patient_id", copies, "the same scan again; it was counted once.", blocking=False)
-        rows.drop(copies, "the same scan again")
+        rows.say("patient_id", copies, tr("the same scan again; it was counted once."), blocking=False)
+        rows.drop(copies, tr("the same scan again"))
         order = rows["ga_lmp"].groupby(pregnancy_numbers(rows.frame)).rank(method="first", na_option="bottom")
         rows.frame["scan_id"], rows.numbered = stem[~copies] + order.astype(int).astype("str"), True
-        rows.reading.problems.append(notice("With no Scan ID or full dates, each pregnancy's scans were numbered."))
+        rows.reading.problems.append(notice(tr("With no Scan ID or full dates, each pregnancy's scans were numbered.")))
     else:
-        rows.say("scan_id", unnamed, "the Scan ID is blank.")
+        rows.say("scan_id", unnamed, tr("the Scan ID is blank."))
     if not rows.reading.blocked:
         _merge_repeats(rows, "scan_date" if unnamed.all() else "scan_id")
 
@@ -100,9 +109,13 @@ def _merge_repeats(rows: Rows, named_by: str) -> None:
         differing = frame[name].groupby(scan).transform("nunique") > 1
         if differing.any():
             label = FIELDS[name].label if name in FIELDS else name
-            which = f'the scan "{frame["scan_id"][differing].iloc[0]}" has two rows that differ in {label}'
-            rows.say(name, differing, f"{which}. Give each scan one row and its own Scan ID.")
+            message = tr(
+                'the scan "{id}" has two rows that differ in {label}. Give each scan one row and its own Scan ID.',
+                id=frame["scan_id"][differing].iloc[0],
+                label=label,
+            )
+            rows.say(name, differing, message)
             return
-    rows.say(named_by, again, "the same scan again; it was counted once.", blocking=False)
+    rows.say(named_by, again, tr("the same scan again; it was counted once."), blocking=False)
     rows.frame = pd.DataFrame(frame.groupby(scan).transform("first"))
-    rows.drop(again, "the same scan again")
+    rows.drop(again, tr("the same scan again"))

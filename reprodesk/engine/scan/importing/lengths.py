@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from reprodesk.engine.language import tr
 from reprodesk.engine.scan.fields import FIELDS, LENGTHS, NO, YES
 from reprodesk.engine.scan.importing.rows import Rows
 from reprodesk.engine.scan.plausibility import like_centimetres, share_of_expected
@@ -10,12 +11,12 @@ from reprodesk.engine.sheets.problems import Question
 # With no dating to go by, a median below this many mm is too small for any clinic.
 _LEAST_MEDIAN = {"crl": 2.5, "msd": 4.0, "mysd": 1.0}
 _ENOUGH_TO_JUDGE = 3
-_BLANK_CRL = Question("blank-crl", {"no-embryo": "no embryo was seen", "not-measured": "it was not measured"})
+_BLANK_CRL = Question("blank-crl", {"no-embryo": tr("no embryo was seen"), "not-measured": tr("it was not measured")})
 
 
 def settle_centimetres(rows: Rows) -> None:
     for name in LENGTHS:
-        question = Question(f"{name}-unit", {"cm": "they are cm", "mm": "they are mm"})
+        question = Question(f"{name}-unit", {"cm": tr("they are cm"), "mm": tr("they are mm")})
         numbers = ~rows.texts(name).str.contains("[mM]") & (rows[name] > 0)
         for typed in rows.sheets_with(name):
             bare = numbers & rows.of_sheet(typed)
@@ -23,12 +24,12 @@ def settle_centimetres(rows: Rows) -> None:
                 continue
             # One small embryo is no evidence against the unit, but an earlier answer still holds for it.
             if bare.sum() >= _ENOUGH_TO_JUDGE or question.key in rows.reading.plan.answers:
-                doubt = f"{FIELDS[name].label} is about a tenth of what would be expected in mm."
+                doubt = tr("{label} is about a tenth of what would be expected in mm.", label=FIELDS[name].label)
                 if rows.ask(name, bare, doubt, question) == "cm":
                     rows.change(name, bare, (10 * rows[name]).round(6))
-                    rows.say(name, rows[name] > FIELDS[name].high, "in cm, this is outside the possible range.")
+                    rows.say(name, rows[name] > FIELDS[name].high, tr("in cm, this is outside the possible range."))
         if not rows.reading.blocked:
-            message = f"{FIELDS[name].label} is very small for the dates. Check that it is in mm."
+            message = tr("{label} is very small for the dates. Check that it is in mm.", label=FIELDS[name].label)
             rows.say(name, like_centimetres(rows.frame, name), message, blocking=False)
 
 
@@ -40,7 +41,8 @@ def _too_small(rows: Rows, name: str, which: pd.Series) -> bool:
 def settle_unseen(rows: Rows) -> None:
     for name, seen in (("crl", "embryo_seen"), ("mysd", "yolk_sac_seen")):
         at_odds = ((rows[seen] == NO) & (rows[name] > 0)) | ((rows[seen] == YES) & (rows[name] == 0))
-        rows.say(name, at_odds, f"{FIELDS[name].label} and {FIELDS[seen].label} disagree.")
+        message = tr("{length} and {seen} disagree.", length=FIELDS[name].label, seen=FIELDS[seen].label)
+        rows.say(name, at_odds, message)
         rows.change(name, (rows[seen] == NO) & rows[name].isna(), 0.0)
     if not rows.sheets_with("crl"):
         return
@@ -49,8 +51,8 @@ def settle_unseen(rows: Rows) -> None:
     if (rows["crl"] == 0).any() or "embryo_seen" in rows.frame:  # this clinic has a way of writing "no embryo"
         rows.reading.plan.answers.setdefault(_BLANK_CRL.key, "not-measured")
     if doubtful.any():
-        doubt = "the crown–rump length is blank, and no heartbeat is recorded. What does blank mean?"
+        doubt = tr("the crown–rump length is blank, and no heartbeat is recorded. What does blank mean?")
         if rows.ask("crl", doubtful, doubt, _BLANK_CRL) == "no-embryo":
             rows.change("crl", doubtful, 0.0)
     both = (rows["crl"] == 0) & (rows["fetal_heart"] == YES)
-    rows.say("crl", both, "a heartbeat with no embryo. If it was not measured, leave it blank.", blocking=False)
+    rows.say("crl", both, tr("a heartbeat with no embryo. If it was not measured, leave it blank."), blocking=False)

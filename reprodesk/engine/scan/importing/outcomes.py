@@ -4,10 +4,11 @@ import numpy as np
 import pandas as pd
 
 from reprodesk.engine.fields import Kind
+from reprodesk.engine.language import tr
 from reprodesk.engine.scan.cohort import Cohort, pregnancy_numbers
 from reprodesk.engine.scan.fields import NO, YES, column
 from reprodesk.engine.scan.importing.rows import Rows
-from reprodesk.engine.sheets.problems import Problem, Question, notice
+from reprodesk.engine.sheets.problems import Problem, Question, notice, warning
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.stats.discrimination import auc
 from reprodesk.engine.text import counted, fold, listed
@@ -15,8 +16,10 @@ from reprodesk.resources import read_toml
 
 _NAMES = ("viable", "miscarried")
 _OPPOSITE = {YES: NO, NO: YES}
-_DIRECTION = Question("outcome-yes", {"viable": "yes or 1 is viable", "miscarried": "yes or 1 is a miscarriage"})
-_BLANK = Question("blank-outcome", {"pending": "not known yet", "failed": "a miscarriage"})
+_DIRECTION = Question(
+    "outcome-yes", {"viable": tr("yes or 1 is viable"), "miscarried": tr("yes or 1 is a miscarriage")}
+)
+_BLANK = Question("blank-outcome", {"pending": tr("not known yet"), "failed": tr("a miscarriage")})
 _GIVEAWAY_AUC, _ENOUGH, _LEAST_LAG_SPREAD = 0.93, 10, 0.8
 
 
@@ -38,13 +41,13 @@ def settle_direction(rows: Rows) -> None:
         clear = typed.assignments[typed.column_of("viable")].chosen or any(
             word in header for word in ("viab", "ongoing", "evolutiv")
         )
-        doubt = f'"{typed.header("viable")}" does not say which outcome yes or 1 stands for.'
+        doubt = tr('"{header}" does not say which outcome yes or 1 stands for.', header=typed.header("viable"))
         if not clear and own.any() and rows.ask("viable", own, doubt, _DIRECTION) == "miscarried":
             rows.change("viable", own, rows["viable"].replace(_OPPOSITE))
     if "miscarried" in rows.frame:
         turned = rows.frame.pop("miscarried").replace(_OPPOSITE)
         at_odds = turned.notna() & rows["viable"].isin([YES, NO]) & (turned != rows["viable"])
-        rows.say("viable", at_odds, "this disagrees with the column of miscarriages.")
+        rows.say("viable", at_odds, tr("this disagrees with the column of miscarriages."))
         rows.frame["viable"] = rows["viable"].fillna(turned)
 
 
@@ -57,25 +60,33 @@ def settle_blanks(rows: Rows) -> None:
     blank &= ~rows["patient_id"].isin(pd.concat(written)) if written else rows.texts("viable") == ""
     if blank.any():
         count = len(np.unique(pregnancy_numbers(rows.frame)[blank]))
-        message = f"The outcome is blank for {counted(count, 'pregnancy', 'pregnancies')}."
+        message = tr("The outcome is blank for {pregnancies}.", pregnancies=counted(count, "pregnancy", "pregnancies"))
         only_viable = (rows["viable"] == YES).any() and not (rows["viable"] == NO).any()
         if only_viable or _BLANK.key in rows.reading.plan.answers:
             rows.frame["viable"] = rows["viable"].mask(blank & (rows.reading.ask(message, _BLANK) == "failed"), NO)
         else:
-            rows.reading.problems.append(notice(f"{message} It was taken as not known yet.", question=_BLANK))
+            taken = tr("It was taken as not known yet.")
+            rows.reading.problems.append(notice(f"{message} {taken}", question=_BLANK))
 
 
 def warnings(cohort: Cohort) -> list[Problem]:
     found, taught = [], cohort.scans[cohort.eligible]
     viable = (taught["viable"] == YES).to_numpy()
     if len(viable) >= _ENOUGH and viable.mean() < 0.5:
-        found.append("Most of these scans ended in a miscarriage. Check that the outcome is the right way round.")
+        found.append(tr("Most of these scans ended in a miscarriage. Check that the outcome is the right way round."))
     lag = column(cohort.flat, "lag_crl").dropna()
     if len(lag) >= _ENOUGH and lag.std() < _LEAST_LAG_SPREAD:
-        found.append("The gestation follows the embryo's length almost exactly. It must come from dates, not the scan.")
+        found.append(
+            tr("The gestation follows the embryo's length almost exactly. It must come from dates, not the scan.")
+        )
     if (despite := (cohort.criteria != "") & (cohort.scans["viable"] == YES)).any():
         scans = listed(cohort.scans["scan_id"][despite], most=5)
-        found.append(f"A criterion for miscarriage is met, yet the outcome is viable, in scan {scans}. Check them.")
+        found.append(
+            tr(
+                "A criterion for miscarriage is met, yet the outcome is viable, in scan {scans}. Check them.",
+                scans=scans,
+            )
+        )
     for field in cohort.own_fields if min(viable.sum(), (~viable).sum()) >= _ENOUGH else ():
         values = taught[field.name]
         bands = np.ceil(values.rank(pct=True, method="min") * 10) if field.kind is Kind.NUMBER else values
@@ -83,6 +94,9 @@ def warnings(cohort: Cohort) -> list[Problem]:
         shares = by_band.transform("mean").where(by_band.transform("size") >= _ENOUGH, viable.mean())
         if auc(viable, shares.to_numpy()) > _GIVEAWAY_AUC:
             found.append(
-                f'"{field.name}" all but gives the outcome away. Ignore it if it is known only after the scan.'
+                tr(
+                    '"{name}" all but gives the outcome away. Ignore it if it is known only after the scan.',
+                    name=field.name,
+                )
             )
-    return [notice(f"Warning: {each}") for each in found]
+    return [warning(each) for each in found]

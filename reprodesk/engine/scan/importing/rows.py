@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from reprodesk.engine.arrays import Flags
+from reprodesk.engine.language import tr
 from reprodesk.engine.scan.fields import DERIVED, FIELDS, SCAN, column
 from reprodesk.engine.sheets.problems import Problem, Question
 from reprodesk.engine.sheets.reading import Reading
@@ -46,7 +47,7 @@ class Rows:
         if len(places):
             sheet, first = next((each for each in places if name in self.reading.tables[each[0]].frame), places[0])
             typed = self.reading.tables[sheet]
-            more = f" (and {counted(len(places) - 1, 'more row')})" if len(places) > 1 else ""
+            more = " " + tr("(and {more})", more=counted(len(places) - 1, "more row")) if len(places) > 1 else ""
             place = typed.place(name, [row for other, row in places if other == sheet])
             text = f"{typed.address(name, first)}{more}: {message}"
             self.reading.problems.append(Problem(text, place, question, blocking=blocking))
@@ -55,7 +56,8 @@ class Rows:
         """The user's answer. Until there is one, the question blocks the import."""
         answer = self.reading.plan.answers.get(question.key, "")
         chosen = question.choices.get(answer)
-        self.say(name, which, f"{doubt} Chosen: {chosen}." if chosen else doubt, not chosen, question)
+        message = tr("{doubt} Chosen: {choice}.", doubt=doubt, choice=chosen) if chosen else doubt
+        self.say(name, which, message, not chosen, question)
         return answer if chosen else None
 
     def change(self, name: str, which: pd.Series | Flags, values: pd.Series | float | str) -> None:
@@ -81,22 +83,28 @@ def stack(reading: Reading) -> Rows | None:
     linked = any("patient_id" in typed.frame for typed in candidates)
     for typed in candidates:
         if not typed.fields or not len(typed.frame):
-            reading.set_aside(typed, "no column was recognised" if len(typed.frame) else "it has no rows")
+            reading.set_aside(typed, tr("no column was recognised") if len(typed.frame) else tr("it has no rows"))
         elif linked and "patient_id" not in typed.frame and len(typed.fields) < 3:
-            reading.set_aside(typed, "it has no Patient ID column")
+            reading.set_aside(typed, tr("it has no Patient ID column"))
         elif linked and "patient_id" not in typed.frame:
-            reading.doubt_sheet(typed, "has no Patient ID column to link it by. Choose that column")
+            reading.doubt_sheet(typed, tr("has no Patient ID column to link it by. Choose that column"))
         elif typed.table.grid.hidden:
-            reading.doubt_sheet(typed, "is hidden, and may be an old copy", usable=True)
+            reading.doubt_sheet(typed, tr("is hidden, and may be an old copy"), usable=True)
         if typed.used:
             empty = np.logical_and.reduce(list(typed.blank.values()))
-            typed.drop("nothing in the columns used", np.flatnonzero(empty & typed.kept))
+            typed.drop(tr("nothing in the columns used"), np.flatnonzero(empty & typed.kept))
     for field in reading.own_fields:
         if field.name in DERIVED:
-            reading.problems.append(Problem(f'"{field.name}" is worked out from other columns. Ignore this one.'))
+            reading.problems.append(
+                Problem(tr('"{name}" is worked out from other columns. Ignore this one.', name=field.name))
+            )
     parts = {typed.table.sheet: typed.frame[typed.kept] for typed in reading.used if typed.kept.any()}
     if not parts and not reading.blocked:
-        headers = listed(f'"{shortened(each)}"' for typed in candidates for each in typed.table.headers) or "none"
-        message = "There are no rows under columns that were recognised, such as Patient ID, CRL or Viable."
-        reading.problems.append(Problem(f"{message} The headers found: {headers}."))
+        headers = listed(f'"{shortened(each)}"' for typed in candidates for each in typed.table.headers)
+        message = tr(
+            "There are no rows under columns that were recognised, such as Patient ID, CRL or Viable. "
+            "The headers found: {headers}.",
+            headers=headers or tr("none##headers"),
+        )
+        reading.problems.append(Problem(message))
     return Rows(reading, pd.concat(parts)) if parts else None

@@ -22,7 +22,7 @@ def in_full(name: str, text: str) -> str | None:
     """Shorthand in the field `name` as a number, or None if the text is not shorthand."""
     word, words = fold(text), read_toml("scan-words.toml")
     if name == "ga_lmp" and (found := _WEEKS_AND_DAYS.fullmatch(word)):
-        return f"{7 * int(found[1]) + int(found[2])} days"
+        return f"{7 * int(found[1]) + int(found[2])} days"  # as written
     if (name in LENGTHS and word in words["not_seen"]) or (name == "crl" and word in words["no_embryo"]):
         return "0 mm"
     if name in ("msd", "mysd") and (found := _DIAMETERS.fullmatch(word)):
