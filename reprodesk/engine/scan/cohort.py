@@ -123,8 +123,10 @@ class Cohort:
 
 
 def size(women: int, scans: int, in_prose: bool = False) -> str:
-    parts = counted(women, "woman", "women"), counted(scans, "scan")
-    return listed(parts) if in_prose else ", ".join(parts)
+    who = counted(women, "woman", "women")
+    if in_prose:
+        return listed([who, counted(scans, "scan")])
+    return f"{who}, {counted(scans, 'scan##short', 'scans##short')}"
 
 
 def pregnancy_numbers(scans: pd.DataFrame) -> Ints:

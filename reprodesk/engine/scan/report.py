@@ -23,19 +23,19 @@ _SCANS = {
     "patient_id": Column(tr("Patient"), 13),
     "scan_id": Column(tr("Scan"), 15),
     "scan_date": Column(tr("Date"), 12),
-    "weeks": Column(tr("Weeks by dates"), 9),
+    "weeks": Column(tr("Weeks by dates"), 11),
     "msd": Column(tr("Sac (mm)"), 8, "0.0"),
     "crl": Column(tr("CRL (mm)"), 8, "0.0"),
     "fetal_heart": Column(tr("Heartbeat"), 12),
-    "chance": Column(tr("Chance"), 10, PERCENT),
+    "chance": Column(tr("Chance"), 14, PERCENT),
     "regression": Column(tr("Regression"), 14, PERCENT),
     "regression_low": Column(tr("95% from"), 9, PERCENT),
     "regression_high": Column(tr("to"), 9, PERCENT),
-    "trees": Column(tr("Boosted trees"), 11, PERCENT),
+    "trees": Column(tr("Boosted trees"), 14, PERCENT),
     "note": Column(tr("Note"), 40),
 }
 _CONTRIBUTIONS = [
-    *(Column(tr("Patient"), 14), Column(tr("Scan"), 16), Column(tr("Group"), 23)),
+    *(Column(tr("Patient"), 14), Column(tr("Scan"), 16), Column(tr("Group"), 26)),
     *(Column(tr("Factor"), 32), Column(tr("Value"), 24), Column(tr("Contribution to the chance"), 17, "0.00%")),
 ]
 
