@@ -70,13 +70,13 @@ def _read(field: Field, text: str) -> Value:
     value, fault = parsed.values[0], parsed.errors.get(0)
     if field.kind is Kind.DATE and any(remark.blocking for remark in parsed.remarks):
         fault = tr("could have the day or the month first; write it as 2025-03-04 or 4 Mar 2025")
-    elif field.name == "ga_lmp" and isinstance(value, float):
-        if value < EARLIEST_DAY or not value.is_integer():
-            fault = tr("is not clear; write weeks and days as 7+3, or days as 52")
     elif doubts := [remark.text for remark in parsed.remarks if remark.blocking]:
         fault = doubts[0]
-    elif isinstance(value, float) and read_number(meant, field).form == "band":
-        fault = tr("is not one number")
+    elif isinstance(value, float):
+        if field.name == "ga_lmp" and (value < EARLIEST_DAY or not value.is_integer()):
+            fault = tr("is not clear; write weeks and days as 7+3, or days as 52")
+        elif read_number(meant, field).form == "band":
+            fault = tr("is not one number")
     if fault:
         raise Refusal(f'{field.label}: "{shortened(text, 30)}" {fault}.')
     return value

@@ -126,6 +126,7 @@ def test_a_typed_scan_is_read_like_a_file_and_judged_beside_the_earlier_ones(mod
         ({"ga_lmp": "7"}, "7\\+3"),
         ({"ga_lmp": "38"}, "before the pregnancy's last scan"),
         ({"crl": "5-9"}, "not one number"),
+        ({"ga_lmp": "50-54"}, "not one number"),
         ({"age": "340"}, "possible range"),
         ({"scan_date": "03/04/2024"}, "month first"),
         ({"scan_date": "2024-03-20", "lmp_date": "2024-01-20"}, "dates give 60 days"),
