@@ -11,12 +11,18 @@ import pandas as pd
 
 from reprodesk.engine.arrays import Floats, Ints
 from reprodesk.engine.fields import Field
+from reprodesk.engine.language import tr
 from reprodesk.engine.microbiome.fields import FIELDS, NO, YES, taxon_field
 from reprodesk.engine.microbiome.taxa import labels
 from reprodesk.engine.text import counted, natural_key
 
-ANY_SITE = "All samples"  # the site of data that names none
+ANY_SITE = "All samples"  # as written: the site of data that names none
+SIMULATED_CONDITION = "simulated endometriosis"  # as written  # the site of data that names none
 AS_GIVEN = "as-given"
+
+
+def site_label(site: str) -> str:
+    return tr("All samples") if site == ANY_SITE else site
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +92,7 @@ class Cohort:
     @cached_property
     def fields(self) -> dict[str, Field]:
         named = zip(self.taxa, self.labels, strict=True)
-        return FIELDS | {name: replace(taxon_field(name, label), unit="share") for name, label in named}
+        return FIELDS | {name: replace(taxon_field(name, label), unit=tr("share##unit")) for name, label in named}
 
     @cached_property
     def flat(self) -> pd.DataFrame:
@@ -95,20 +101,21 @@ class Cohort:
     @property
     def summary(self) -> str:
         samples, patients = counted(len(self.samples), "sample"), counted(len(self.patients), "patient")
-        return f"{samples} of {patients}, with {counted(len(self.taxa), 'taxon', 'taxa')}"
+        taxa = counted(len(self.taxa), "taxon", "taxa")
+        return tr("{samples} of {patients}, with {taxa}", samples=samples, patients=patients, taxa=taxa)
 
     def tally(self) -> pd.DataFrame:
         known = self.diagnoses[self.patient_of_sample]
-        groups = {"Cases": known == 1, "Controls": known == 0, "No diagnosis": np.isnan(known)}
+        groups = {tr("Cases"): known == 1, tr("Controls"): known == 0, tr("No diagnosis"): np.isnan(known)}
         if len(self.sites) > 1:
             at_site = {site: self.site_of_sample == site for site in self.sites}
             groups |= {
                 f"{site}: {name.lower()}": rows & groups[name]
                 for site, rows in at_site.items()
-                for name in ("Cases", "Controls")
+                for name in (tr("Cases"), tr("Controls"))
             }
         counts = {name: (len(set(self.patient_of_sample[rows])), rows.sum()) for name, rows in groups.items()}
-        table = pd.DataFrame.from_dict(counts, "index", int, ["Patients", "Samples"])
+        table = pd.DataFrame.from_dict(counts, "index", int, [tr("Patients"), tr("Samples")])
         return table[table.any(axis=1)]
 
     def recorded(self, name: str) -> pd.Series:

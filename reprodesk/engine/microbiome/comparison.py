@@ -9,6 +9,7 @@ import numpy as np
 
 from reprodesk.engine.arrays import Flags, Floats
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.microbiome.methods import CANDIDATES, Method
 from reprodesk.engine.microbiome.sites import FEWEST_TO_FIT, FEWEST_TO_JUDGE, View
 from reprodesk.engine.stats.permutation import areas, sequential_p
@@ -51,7 +52,7 @@ def compare(views: Sequence[View], among: Flags, method: Method, seed: int, repe
     """The strongest first. Only the patients marked in `among` are looked at."""
     trials, pairs = [], list(product(views, method.candidates))
     for done, (view, candidate) in enumerate(pairs):
-        step, rows = job.step("Comparing sites and models", done, len(pairs)), among[view.patients]
+        step, rows = job.step(tr("Comparing sites and models"), done, len(pairs)), among[view.patients]
         labels = view.labels[rows]
         if labels.any() and not labels.all():
             design = view.design(CANDIDATES[candidate].scale)[rows]
@@ -83,7 +84,10 @@ def shuffle(views: Sequence[View], observed: float, method: Method, seed: int, r
     for batch in np.split(labellings, [min(_FIRST_SHUFFLES, 4 * enough)]):
         strengths = np.full(len(batch), -np.inf)
         for done, (view, candidate) in enumerate(pairs):
-            message = f"Shuffling the diagnoses: {len(best) + 1} to {len(best) + len(batch)} of {method.shuffles}"
+            first, last = len(best) + 1, len(best) + len(batch)
+            message = tr(
+                "Shuffling the diagnoses: {first} to {last} of {total}", first=first, last=last, total=method.shuffles
+            )
             step, labels = job.step(message, done, len(pairs)), batch[:, view.patients]
             judged = np.minimum(labels.sum(axis=1), (~labels).sum(axis=1)) >= FEWEST_TO_JUDGE
             if judged.any():

@@ -3,26 +3,28 @@
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.microbiome.cohort import Cohort
+from reprodesk.engine.microbiome.cohort import SIMULATED_CONDITION, Cohort
 from reprodesk.engine.microbiome.fields import NO, YES
 
 WOMEN, CASES, TAXA, _READS = 21, 7, 438, 30_000
-_TRACT = "Lactobacillus Gardnerella Prevotella Atopobium Megasphaera Enterococcus Sneathia Ureaplasma"
+_TRACT = "Lactobacillus Gardnerella Prevotella Atopobium Megasphaera Enterococcus Sneathia Ureaplasma"  # as written
+_MOUTH = "Streptococcus Haemophilus Neisseria Veillonella Actinomyces Rothia"  # as written
+_GUT = "Blautia Ruminococcus Faecalibacterium Bacteroides Roseburia Dorea"  # as written
 # For each site: the women sampled, cases first, as in the paper's Tables 13 and 14; its taxa; and the commonest.
 _SITES = {
     "EB": (range(WOMEN), 256, _TRACT),
     "EF": (range(WOMEN), 230, _TRACT),
-    "Vaginal": (range(WOMEN), 230, _TRACT),
-    "Oral": ([0, 1, 2, *range(7, 16)], 144, "Streptococcus Haemophilus Neisseria Veillonella Actinomyces Rothia"),
-    "Fecal": ([0, 1, 2, 3, *range(11, 20)], 124, "Blautia Ruminococcus Faecalibacterium Bacteroides Roseburia Dorea"),
+    "Vaginal": (range(WOMEN), 230, _TRACT),  # as written
+    "Oral": ([0, 1, 2, *range(7, 16)], 144, _MOUTH),  # as written
+    "Fecal": ([0, 1, 2, 3, *range(11, 20)], 124, _GUT),  # as written
 }
 
 
-def simulated_cohort(seed: int = 0, effect: float = 2.0, site: str = "Oral") -> Cohort:
+def simulated_cohort(seed: int = 0, effect: float = 2.0, site: str = "Oral") -> Cohort:  # as written
     """At `site`, eight taxa are e to the `effect` times as abundant in cases. An effect of 0 is pure noise."""
     rng = np.random.default_rng(seed)
     named = list(dict.fromkeys(name for _, _, common in _SITES.values() for name in common.split()))
-    taxa = [*named, *(f"Simulated taxon {number:03}" for number in range(len(named) + 1, TAXA + 1))]
+    taxa = [*named, *(f"Simulated taxon {number:03}" for number in range(len(named) + 1, TAXA + 1))]  # as written
     # Every taxon lives at one site or more, and a woman carries her own leanings to all of them.
     homes, leanings = rng.integers(len(_SITES), size=TAXA), rng.normal(0, 0.8, (WOMEN, TAXA))
     codes = [f"SIM-{number:02}" for number in rng.permutation(WOMEN) + 1]
@@ -42,4 +44,4 @@ def simulated_cohort(seed: int = 0, effect: float = 2.0, site: str = "Oral") -> 
         amounts[rng.integers(len(women), size=richness), present] += 1  # so that none goes unseen
         counts.append(amounts)
     samples = pd.DataFrame(rows, columns=["sample_id", "patient_id", "sample_type", "diagnosis"])
-    return Cohort.of(samples, taxa, np.vstack(counts), condition="simulated endometriosis", simulated=True)
+    return Cohort.of(samples, taxa, np.vstack(counts), condition=SIMULATED_CONDITION, simulated=True)

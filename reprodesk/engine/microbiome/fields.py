@@ -3,6 +3,7 @@
 from functools import cache
 
 from reprodesk.engine.fields import Field, Kind, Role, Schema
+from reprodesk.engine.language import tr
 from reprodesk.engine.sheets.headers import header_key
 from reprodesk.engine.text import fold
 from reprodesk.resources import read_toml
@@ -26,17 +27,32 @@ def spell_site(text: str) -> str:
 FIELDS = {
     field.name: field
     for field in (
-        Field("sample_id", "Sample ID", Kind.ID, SAMPLE, Role.IDENTITY, note="Links abundances to metadata."),
-        Field("patient_id", "Patient ID", Kind.ID, SAMPLE, Role.IDENTITY, note="Without it, a sample is a patient."),
-        Field("sample_type", "Sample type", Kind.CATEGORY, SAMPLE, Role.USE, spell=spell_site, note="The body site."),
+        Field("sample_id", tr("Sample ID"), Kind.ID, SAMPLE, Role.IDENTITY, note=tr("Links abundances to metadata.")),
+        Field(
+            "patient_id",
+            tr("Patient ID"),
+            Kind.ID,
+            SAMPLE,
+            Role.IDENTITY,
+            note=tr("Without it, a sample is a patient."),
+        ),
+        Field(
+            "sample_type",
+            tr("Sample type"),
+            Kind.CATEGORY,
+            SAMPLE,
+            Role.USE,
+            spell=spell_site,
+            note=tr("The body site."),
+        ),
         Field(
             "diagnosis",
-            "Diagnosis",
+            tr("Diagnosis"),
             Kind.CHOICE,
             SAMPLE,
             Role.OUTCOME,
             vocabulary="yes_no",
-            note="Yes for a case and no for a control. Blank for a patient who is only to be scored.",
+            note=tr("Yes for a case and no for a control. Blank for a patient who is only to be scored."),
         ),
     )
 }

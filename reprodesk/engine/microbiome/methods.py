@@ -7,6 +7,7 @@ from typing import Protocol
 
 from reprodesk.engine.arrays import Flags, Floats
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.learners.bit_forest import BitForest
 from reprodesk.engine.learners.module import Learner
 from reprodesk.engine.learners.ridge import LogRatioRidge
@@ -38,14 +39,14 @@ class Method:
 
 _SAVABLE = ("logistic", "tree", "svc-linear")  # an RBF SVC's support vectors are patients
 CANDIDATES = {
-    "ridge": Candidate("Ridge", "log", lambda design, _seed, _job: LogRatioRidge(design, standardised=False)),
-    "scaled-ridge": Candidate("Scaled ridge", "log", lambda design, _seed, _job: LogRatioRidge(design, True)),
-    "forest": Candidate("Forest", "log", BitForest),
+    "ridge": Candidate(tr("Ridge"), "log", lambda design, _seed, _job: LogRatioRidge(design, standardised=False)),
+    "scaled-ridge": Candidate(tr("Scaled ridge"), "log", lambda design, _seed, _job: LogRatioRidge(design, True)),
+    "forest": Candidate(tr("Forest"), "log", BitForest),
     **{kind: Candidate(NAMES[kind], "ppm", partial(Published, kind)) for kind in _SAVABLE},
 }
 METHODS = {
-    "auto": Method("Ridge or forest, whichever is best", ("ridge", "scaled-ridge", "forest")),
-    "ridge": Method("Ridge on log-ratios", ("ridge", "scaled-ridge")),
-    "forest": Method("Forest on log abundances", ("forest",)),
-    **{kind: Method(f"{NAMES[kind]}, as published", (kind,), shuffles=99) for kind in _SAVABLE},
+    "auto": Method(tr("Ridge or forest, whichever is best"), ("ridge", "scaled-ridge", "forest")),
+    "ridge": Method(tr("Ridge on log-ratios"), ("ridge", "scaled-ridge")),
+    "forest": Method(tr("Forest on log abundances"), ("forest",)),
+    **{kind: Method(tr("{model}, as published", model=NAMES[kind]), (kind,), shuffles=99) for kind in _SAVABLE},
 }

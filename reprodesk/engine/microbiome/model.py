@@ -9,6 +9,7 @@ from scipy.special import expit
 from reprodesk.engine import archive
 from reprodesk.engine.arrays import Floats
 from reprodesk.engine.errors import Refusal
+from reprodesk.engine.language import tr
 from reprodesk.engine.learners.linear import Linear
 from reprodesk.engine.learners.module import Learner
 from reprodesk.engine.learners.trees import Trees
@@ -120,7 +121,7 @@ class Model:
     def from_bytes(cls, content: bytes, name: str) -> "Model":
         with archive.unpacking(content, name) as (manifest, arrays):
             if manifest["study"] != "microbiome":
-                raise Refusal(f"{name} is not a microbiome model.")
+                raise Refusal(tr("{name} is not a microbiome model.", name=name))
             scorers = [Scorer.load(str(place), saved, arrays) for place, saved in enumerate(manifest["scorers"])]
             card = MicrobiomeCard(**manifest["card"])
             if not scorers or card.method not in METHODS:

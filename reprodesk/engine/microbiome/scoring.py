@@ -11,7 +11,8 @@ from scipy.special import expit
 from reprodesk.engine.arrays import Floats, Ints
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.jobs import Job
-from reprodesk.engine.microbiome.cohort import ANY_SITE, Cohort
+from reprodesk.engine.language import number, tr
+from reprodesk.engine.microbiome.cohort import ANY_SITE, Cohort, site_label
 from reprodesk.engine.microbiome.model import Model, Scorer
 from reprodesk.engine.microbiome.sites import by_patient, patients_with, scaled
 from reprodesk.engine.microbiome.taxa import align, labels
@@ -19,15 +20,16 @@ from reprodesk.engine.reports.waterfall import Bar, Contribution, Explanation
 from reprodesk.engine.text import counted, listed, percent, shortened
 
 UNSEEN_TO_WARN, UNSEEN_TO_REFUSE = 0.1, 0.5
-NOT_CHECKED, NO_EVIDENCE, OTHER_SITE, CHECKED = "Not checked", "No evidence", "Site not checked", "Signal"
+NOT_CHECKED, NO_EVIDENCE = tr("Not checked"), tr("No evidence")
+OTHER_SITE, CHECKED = tr("Site not checked"), tr("Signal")
 _WARNINGS = {
-    NOT_CHECKED: "Not checked: there is no evidence that this model beats chance.",
-    NO_EVIDENCE: "No evidence that this model beats chance: do not act on this score.",
-    OTHER_SITE: "The model's evidence is for {}, which could not be used for this patient.",
+    NOT_CHECKED: tr("Not checked: there is no evidence that this model beats chance."),
+    NO_EVIDENCE: tr("No evidence that this model beats chance: do not act on this score."),
+    OTHER_SITE: tr("The model's evidence is for {site}, which could not be used for this patient."),
     CHECKED: "",
 }
-_LEARNED = "The model was trained on this patient's diagnosis, so this score is no test of it."
-_MAY_HAVE_LEARNED = "If the model was trained on this patient's diagnosis, this score is no test of it."
+_LEARNED = tr("The model was trained on this patient's diagnosis, so this score is no test of it.")
+_MAY_HAVE_LEARNED = tr("If the model was trained on this patient's diagnosis, this score is no test of it.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,8 +56,8 @@ class Scores:
 
     def row_of(self, patient_id: str) -> int:
         if patient_id not in self.cohort.patients:
-            some = listed(self.cohort.patients, most=5)
-            raise Refusal(f'There is no patient "{shortened(patient_id)}". The patients are {some}.')
+            some, given = listed(self.cohort.patients, most=5), shortened(patient_id)
+            raise Refusal(tr('There is no patient "{patient}". The patients are {some}.', patient=given, some=some))
         return self.cohort.patients.index(patient_id)
 
 
@@ -68,7 +70,7 @@ class TaxaExplanation(Explanation):
             shown = [each for each in largest if each.group == group]
             members = [each.shap for each in self.contributions if each.group == group]
             label = counted(len(members) - len(shown), "other taxon", "other taxa")
-            rest = Contribution("", label, None, "together", group, sum(members) - sum(each.shap for each in shown))
+            rest = Contribution("", label, None, tr("together"), group, sum(members) - sum(each.shap for each in shown))
             few += [*shown, rest] if len(members) > len(shown) else shown
         return Explanation.bars(replace(self, contributions=few), len(few))
 
@@ -78,7 +80,7 @@ def score(model: Model, cohort: Cohort, job: Job) -> Scores:
     chance, unseen, inputs = np.full(count, np.nan), np.full(count, np.nan), dict[int, Inputs]()
     assumed = _assumed_site(model, cohort)
     for done, scorer in enumerate(model.scorers):
-        job.report("Scoring", done / len(model.scorers))
+        job.report(tr("Scoring"), done / len(model.scorers))
         sites = cohort.sites if assumed else scorer.sites
         patients = np.flatnonzero(patients_with(cohort, sites) & np.isnan(chance))
         if len(patients):
@@ -88,10 +90,10 @@ def score(model: Model, cohort: Cohort, job: Job) -> Scores:
             chance[patients[familiar]] = scorer.learner.probability(found.design[familiar])
             inputs |= dict.fromkeys(patients[familiar].tolist(), found)
     used = [inputs[patient].scorer if patient in inputs else None for patient in range(count)]
-    recorded = [{1: "Case", 0: "Control"}.get(each, "") for each in cohort.diagnoses]
+    recorded = [{1: tr("Case"), 0: tr("Control")}.get(each, "") for each in cohort.diagnoses]
     flattery = _MAY_HAVE_LEARNED
     if model.card.data_fingerprint == cohort.fingerprint:
-        flattery, recorded = _LEARNED, [each and f"{each} (trained on)" for each in recorded]
+        flattery, recorded = _LEARNED, [each and tr("{diagnosis} (trained on)", diagnosis=each) for each in recorded]
     notes = [
         " ".join(filter(None, [*_remarks(model, scorer, share, assumed), known and flattery]))
         if scorer
@@ -102,7 +104,7 @@ def score(model: Model, cohort: Cohort, job: Job) -> Scores:
         "patient_id": cohort.patients,
         "chance": chance,
         "evidence": [_standing(model, scorer) if scorer else "" for scorer in used],
-        "site": [scorer.name if scorer else "" for scorer in used],
+        "site": [site_label(scorer.name) if scorer else "" for scorer in used],
         "unseen_share": unseen,
         "note": notes,
         "recorded": recorded,
@@ -115,7 +117,7 @@ def _assumed_site(model: Model, cohort: Cohort) -> str:
     known = {site for scorer in model.scorers for site in scorer.sites}
     both = known | set(cohort.sites)
     if len(known) == len(cohort.sites) == 1 and len(both) == 2 and ANY_SITE in both:
-        return f"The model's samples and these were both taken to be {(both - {ANY_SITE}).pop()}."
+        return tr("The model's samples and these were both taken to be {site}.", site=(both - {ANY_SITE}).pop())
     return ""
 
 
@@ -141,25 +143,26 @@ def _standing(model: Model, scorer: Scorer) -> str:
 
 
 def _remarks(model: Model, scorer: Scorer, unseen: float, assumed: str) -> list[str]:
-    strange = f"{percent(unseen)} of the sample is taxa that the model has never seen."
+    strange = tr("{unseen} of the sample is taxa that the model has never seen.", unseen=percent(unseen))
     return [
-        _WARNINGS[_standing(model, scorer)].format(model.scorers[0].name),
+        _WARNINGS[_standing(model, scorer)].format(site=model.scorers[0].name),
         strange if unseen > UNSEEN_TO_WARN else "",
         assumed,
-        "The model was trained on simulated data." if model.card.simulated else "",
+        tr("The model was trained on simulated data.") if model.card.simulated else "",
     ]
 
 
 def _why_not(model: Model, unseen: float) -> str:
     if not np.isnan(unseen):
-        return (
-            f"Not scored: {percent(unseen)} of the sample is taxa that the model has never seen. "
-            "Check that the site, the rank and the taxonomy are those of the training data."
+        return tr(
+            "Not scored: {unseen} of the sample is taxa that the model has never seen. Check that the site, "
+            "the rank and the taxonomy are those of the training data.",
+            unseen=percent(unseen),
         )
     if model.scorers[0].name == ANY_SITE:
-        return "Not scored: the model's training data named no site, and this data has several."
+        return tr("Not scored: the model's training data named no site, and this data has several.")
     needs = listed((" + ".join(scorer.sites) for scorer in model.scorers), joint="or")
-    return f"Not scored: the model needs a sample whose type is {needs}."
+    return tr("Not scored: the model needs a sample whose type is {needs}.", needs=needs)
 
 
 def explain(scores: Scores, patient: int) -> Explanation:
@@ -170,7 +173,8 @@ def explain(scores: Scores, patient: int) -> Explanation:
     values = iter(zip(scorer.contributions(inputs.design[[row]])[0].tolist(), inputs.shares[row].tolist(), strict=True))
     contributions = []
     for site, taxa in zip(scorer.sites, scorer.taxa, strict=True):
-        group, prefix = "Taxa" if site == ANY_SITE else f"{site} taxa", f"{site}: " * (len(scorer.sites) > 1)
+        group = tr("Taxa") if site == ANY_SITE else tr("{site} taxa", site=site)
+        prefix = f"{site}: " * (len(scorer.sites) > 1)
         found = [
             Contribution(prefix + taxon, label, share, share_text(share), group, shap)
             for taxon, label, (shap, share) in zip(taxa, labels(taxa), values, strict=False)
@@ -179,19 +183,24 @@ def explain(scores: Scores, patient: int) -> Explanation:
         contributions += sorted(found, key=lambda each: -abs(each.shap))
     base = float(expit(scorer.base_odds))
     chance = float(scores.table.at[patient, "chance"])
-    return TaxaExplanation("With typical abundances", base, "This patient", chance, contributions)
+    return TaxaExplanation(tr("With typical abundances"), base, tr("This patient"), chance, contributions)
 
 
 def share_text(share: float) -> str:
-    return f"{np.format_float_positional(100 * share, 2, fractional=False, trim='-')}%" if share else "not found"
+    if not share:
+        return tr("not found")
+    digits = np.format_float_positional(100 * share, 2, fractional=False, trim="-")
+    return number(float(digits), f".{len(digits.partition('.')[2])}f") + "%"
 
 
 def headline(scores: Scores, patient: int) -> str:
     row = scores.table.loc[patient]
     if patient not in scores.inputs:
-        return f"Patient {row['patient_id']} cannot be scored."
+        return tr("Patient {patient} cannot be scored.", patient=row["patient_id"])
     usual = percent(scores.inputs[patient].scorer.base_rate)
-    return (
-        f"Patient {row['patient_id']}: {percent(row['chance'])} chance of being a case, "
-        f"against {usual} in the training data."
+    return tr(
+        "Patient {patient}: {chance} chance of being a case, against {usual} in the training data.",
+        patient=row["patient_id"],
+        chance=percent(row["chance"]),
+        usual=usual,
     )

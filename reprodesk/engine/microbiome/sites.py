@@ -9,7 +9,8 @@ from scipy.sparse import csr_array
 
 from reprodesk.engine.arrays import Flags, Floats, Ints
 from reprodesk.engine.errors import Refusal
-from reprodesk.engine.microbiome.cohort import Cohort
+from reprodesk.engine.language import tr
+from reprodesk.engine.microbiome.cohort import Cohort, site_label
 from reprodesk.engine.microbiome.fields import WORDS
 from reprodesk.engine.text import fold, listed
 
@@ -52,15 +53,17 @@ def with_site_sets(cohort: Cohort, merges: Mapping[str, Sequence[str]], only: Se
     """The cohort with the user's own merged sites, and with the comparison limited to `only`."""
     for name, sites in merges.items():
         if unknown := [f'"{site}"' for site in sites if site not in cohort.sites]:
-            raise Refusal(f"There is no site {listed(unknown)} to merge. The sites are {listed(cohort.sites, 30)}.")
+            parts = {"unknown": listed(unknown), "sites": listed(cohort.sites, 30)}
+            raise Refusal(tr("There is no site {unknown} to merge. The sites are {sites}.", **parts))
         if len(set(sites)) < 2:
-            raise Refusal(f'"{name}" needs two sites or more.')
+            raise Refusal(tr('"{name}" needs two sites or more.', name=name))
         if not name or fold(name) in map(fold, cohort.sites):
-            raise Refusal("Merged sites need a name, and one that no site has.")
+            raise Refusal(tr("Merged sites need a name, and one that no site has."))
     merged = replace(cohort, merges={name: list(dict.fromkeys(sites)) for name, sites in merges.items()})
     names = {fold(name): name for name in all_site_sets(merged)}
     if unknown := [f'"{name}"' for name in only if fold(name) not in names]:
-        raise Refusal(f"There is no site {listed(unknown)}. Choose from {listed(names.values(), 40)}.")
+        parts = {"unknown": listed(unknown), "sites": listed(names.values(), 40)}
+        raise Refusal(tr("There is no site {unknown}. Choose from {sites}.", **parts))
     chosen = [name for key, name in names.items() if key in map(fold, only)]
     return replace(merged, only=chosen if len(chosen) < len(names) else [])
 
@@ -75,6 +78,10 @@ class View:
     patients: Ints
     taxa: list[Ints]  # for each site, the taxa found there
     _designs: dict[Scale, Floats] = field(default_factory=dict)
+
+    @property
+    def title(self) -> str:
+        return site_label(self.name)
 
     @property
     def labels(self) -> Flags:

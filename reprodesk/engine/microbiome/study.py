@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.microbiome import demo, description, evidence, importing, training, updating
 from reprodesk.engine.microbiome.cohort import Cohort
 from reprodesk.engine.microbiome.evidence.cohort_tables import cohort_sections
@@ -24,13 +25,15 @@ from reprodesk.engine.study import Description, Imported, Study
 from reprodesk.engine.workspace.contents import Tables
 from reprodesk.engine.workspace.merging import Changes
 
-_EXAMPLE_TAXA = ("Lactobacillus", "Gardnerella", "Prevotella", "Streptococcus")
+_EXAMPLE_TAXA = ("Lactobacillus", "Gardnerella", "Prevotella", "Streptococcus")  # as written
 _ADVICE = (
-    "Give each sample one row, and each taxon one column. Replace the four taxa with your own, as many as you have.",
-    "Abundances may be counts, fractions or percentages. A blank is zero.",
-    "Give a patient the same ID on all her samples, and use codes, never names.",
-    "Leave the diagnosis blank for a patient who is only to be scored.",
-    "You can instead import your pipeline's own files (QIIME 2, BIOM, MetaPhlAn or mothur) with their metadata.",
+    tr(
+        "Give each sample one row, and each taxon one column. Replace the four taxa with your own, as many as you have."
+    ),
+    tr("Abundances may be counts, fractions or percentages. A blank is zero."),
+    tr("Give a patient the same ID on all her samples, and use codes, never names."),
+    tr("Leave the diagnosis blank for a patient who is only to be scored."),
+    tr("You can instead import your pipeline's own files (QIIME 2, BIOM, MetaPhlAn or mothur) with their metadata."),
 )
 
 
@@ -87,7 +90,7 @@ class MicrobiomeStudy(Study[Cohort, Model]):
 
     def write_template(self, path: Path, job: Job) -> None:
         columns = [*FIELDS.values(), *(taxon_field(name, name) for name in _EXAMPLE_TAXA)]
-        write_template(path, {"Samples": columns}, _ADVICE, job)
+        write_template(path, {tr("Samples"): columns}, _ADVICE, job)
 
 
 STUDY = MicrobiomeStudy()

@@ -7,11 +7,20 @@ from collections.abc import Sequence
 import numpy as np
 
 from reprodesk.engine.arrays import Ints
+from reprodesk.engine.language import tr
 from reprodesk.engine.microbiome.fields import WORDS
 from reprodesk.engine.text import fold
 
 Lineage = tuple[str, ...]  # from the kingdom down, with "" for a rank that has no name
 RANKS = ("kingdom", "phylum", "class", "order", "family", "genus", "species", "strain")
+_RANK_LABELS = {
+    "phylum": tr("phylum"),
+    "class": tr("class##of taxa"),
+    "order": tr("order##of taxa"),
+    "family": tr("family"),
+    "genus": tr("genus"),
+    "species": tr("species"),
+}
 _LETTERS = "kpcofgst"
 _PREFIX = re.compile(r"(?:([dkpcofgst])|sk|D_(\d+))__")
 _FEATURE = re.compile(r"(.+) #(\S+)")
@@ -23,6 +32,10 @@ _LATIN = re.compile(
     r"[a-z]{3}(us|um|a|[aio]s|(id|et|ut|al|yc|en|ip)es|ae|(bac|lis)ter|fractor|[eiy]x|io|oc|i)\b"
     r"|^(bvab|tm7|sr1|cag|ucg|others?$)"
 )
+
+
+def rank_label(rank: str) -> str:
+    return _RANK_LABELS.get(rank, rank)
 
 
 def is_lineage(name: str) -> bool:
@@ -51,7 +64,7 @@ def lineage_of(text: str) -> Lineage:
             levels += [""] * (min(place, len(RANKS)) - len(levels))
             name = name[prefix.end() :]
         if levels or name.lower() != "root":
-            levels.append("" if name in ("__", "Other") or is_unplaced(name) else name)
+            levels.append("" if name in ("__", "Other") or is_unplaced(name) else name)  # as written
     return trimmed(tuple(levels[: len(RANKS)]))
 
 
@@ -85,8 +98,9 @@ def labels(names: Sequence[str]) -> list[str]:
     """Short names for people, all different."""
     lineages = [lineage_of(name) if is_lineage(name) else () for name in names]
     parents = {each[:depth] for each in lineages for depth in range(1, len(each))}
+    other = f" ({tr('other##taxa')})"
     short = [
-        lineage_label(lineage) + " (other)" * (lineage in parents) if lineage else re.sub(r"(#\S{10})\S+$", r"\1", name)
+        lineage_label(lineage) + other * (lineage in parents) if lineage else re.sub(r"(#\S{10})\S+$", r"\1", name)
         for name, lineage in zip(names, lineages, strict=True)
     ]
     uses = Counter(short)

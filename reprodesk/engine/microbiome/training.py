@@ -10,20 +10,21 @@ import numpy as np
 from reprodesk.engine.arrays import Flags, Floats
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.learners.linear import Linear
 from reprodesk.engine.learners.module import Learner
 from reprodesk.engine.microbiome.cohort import Cohort
 from reprodesk.engine.microbiome.comparison import Trial, compare, contenders, repeats_for
+from reprodesk.engine.microbiome.description import cases_and_controls
 from reprodesk.engine.microbiome.methods import CANDIDATES, METHODS
 from reprodesk.engine.microbiome.model import MicrobiomeCard, Model, Scorer
 from reprodesk.engine.microbiome.sites import FEWEST_TO_FIT, views_of
 from reprodesk.engine.stats.small_samples import odds_line
-from reprodesk.engine.text import counted
 
 _BACKGROUND_ROWS = 8
-_NO_DIAGNOSIS = (
-    "No sample has a diagnosis to learn from. Add the metadata file, and say which column is the diagnosis "
-    '(on the command line, --column "HEADER=diagnosis").'
+_NO_DIAGNOSIS = tr(
+    "No sample has a diagnosis to learn from. Add the metadata file, and say which column is the "
+    'diagnosis (on the command line, --column "HEADER=diagnosis").'
 )
 
 
@@ -33,8 +34,12 @@ def train(cohort: Cohort, job: Job, method: str, seed: int, mapping: dict[str, A
         raise Refusal(_NO_DIAGNOSIS)
     if not (views := contenders(views_of(cohort))):
         raise Refusal(
-            f"Training needs at least {FEWEST_TO_FIT} cases and {FEWEST_TO_FIT} controls sampled at one site. "
-            f"The data has {counted(cases, 'case')} and {counted(controls, 'control')} in all, counting patients."
+            tr(
+                "Training needs at least {fewest} cases and {fewest} controls sampled at one site. "
+                "The data has {size} in all, counting patients.",
+                fewest=FEWEST_TO_FIT,
+                size=cases_and_controls(cases, controls),
+            )
         )
     everyone = np.ones(len(cohort.patients), bool)
     trials = compare(views, everyone, METHODS[method], seed, repeats_for(views), job)

@@ -5,13 +5,15 @@ import pandas as pd
 
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.fields import Field, Kind
+from reprodesk.engine.language import tr
 from reprodesk.engine.microbiome.cohort import AS_GIVEN, Cohort
 from reprodesk.engine.microbiome.fields import FIELDS, SAMPLE
-from reprodesk.engine.microbiome.taxa import align
+from reprodesk.engine.microbiome.taxa import align, rank_label
 from reprodesk.engine.text import counted, listed
 from reprodesk.engine.workspace.merging import Changes, update
 
-_PROFILE = Field("profile", "Abundances", Kind.CATEGORY, SAMPLE)
+_OR = "; or "
+_PROFILE = Field("profile", tr("Abundances"), Kind.CATEGORY, SAMPLE)
 
 
 def updated(old: Cohort, new: Cohort) -> tuple[Cohort, list[Changes]]:
@@ -20,7 +22,9 @@ def updated(old: Cohort, new: Cohort) -> tuple[Cohort, list[Changes]]:
     place = align(new.taxa, old.taxa)
     fresh = np.flatnonzero(place < 0)
     if new.shares[:, fresh].sum() > len(new.shares) / 2:
-        raise Refusal("Most of these reads are of taxa that the workspace lacks. Were they named by another pipeline?")
+        raise Refusal(
+            tr("Most of these reads are of taxa that the workspace lacks. Were they named by another pipeline?")
+        )
     place[fresh] = len(old.taxa) + np.arange(len(fresh))
     row = pd.Index(old.samples["sample_id"]).get_indexer(new.samples["sample_id"])
     added = row < 0
@@ -31,48 +35,60 @@ def updated(old: Cohort, new: Cohort) -> tuple[Cohort, list[Changes]]:
     shares[np.ix_(row, place)] = new.shares
     differs = np.abs(shares[row] - before).max(axis=1) > 1e-12
 
-    incoming = new.samples.assign(profile=np.where(differs, "replaced", "as held"))
+    incoming = new.samples.assign(profile=np.where(differs, tr("replaced##abundances"), tr("as held##abundances")))
     if incoming["patient_id"].equals(incoming["sample_id"]):  # a file with no patient column says nothing of them
         incoming.loc[~added, "patient_id"] = old.samples["patient_id"].to_numpy()[row[~added]]
     fields = FIELDS | {_PROFILE.name: _PROFILE}
-    samples, changes = update(old.samples.assign(profile="as held"), incoming, ["sample_id"], "sample", fields)
+    samples, changes = update(
+        old.samples.assign(profile=tr("as held##abundances")), incoming, ["sample_id"], "sample", fields
+    )
     _refuse_contradictions(samples)
     samples["diagnosis"] = samples.groupby("patient_id")["diagnosis"].transform("first")
-    condition = "; or ".join(dict.fromkeys(filter(None, [*old.condition.split("; or "), new.condition])))
+    condition = _OR.join(dict.fromkeys(filter(None, [*old.condition.split(_OR), new.condition])))
     taxa = [*old.taxa, *(new.taxa[column] for column in fresh)]
     return Cohort.of(samples, taxa, shares, **old.facts | {"condition": condition}), [changes]
 
 
 def _refuse_unlike(old: Cohort, new: Cohort) -> None:
     if old.numbered_by_row or new.numbered_by_row:
-        raise Refusal("Rows without a Sample ID cannot be matched with those of another file.")
+        raise Refusal(tr("Rows without a Sample ID cannot be matched with those of another file."))
     if old.simulated != new.simulated:
-        raise Refusal("Real data cannot be added to simulated data.")
+        raise Refusal(tr("Real data cannot be added to simulated data."))
     if old.rank != new.rank:
-        held = "as its files had them" if old.rank == AS_GIVEN else f"by {old.rank}"
-        raise Refusal(f"The workspace holds taxa {held}. Choose the same, in the note on the rank below.")
+        held = tr("as its files had them") if old.rank == AS_GIVEN else tr("by {rank}", rank=rank_label(old.rank))
+        raise Refusal(tr("The workspace holds taxa {held}. Choose the same, in the note on the rank below.", held=held))
     for name in ("sample_id", "patient_id"):
         known = {each.casefold().lstrip("0"): each for each in set(old.samples[name]) - set(new.samples[name])}
         for each in sorted(set(new.samples[name]) - set(old.samples[name])):
             if was := known.get(each.casefold().lstrip("0")):
                 raise Refusal(
-                    f'The {FIELDS[name].label} "{each}" in the file and "{was}" in the workspace differ only in '
-                    "capitals or leading zeros. Export the IDs as before."
+                    tr(
+                        'The {label} "{new}" in the file and "{old}" in the workspace differ only in capitals or '
+                        "leading zeros. Export the IDs as before.",
+                        label=FIELDS[name].label,
+                        new=each,
+                        old=was,
+                    )
                 )
 
 
 def _refuse_contradictions(samples: pd.DataFrame) -> None:
     diagnoses = samples.groupby("patient_id")["diagnosis"].nunique()
     if len(both := diagnoses.index[diagnoses > 1]):
-        raise Refusal(f"Patient {listed(both, most=5)} would have two diagnoses. Import all of a patient's samples.")
+        raise Refusal(
+            tr(
+                "Patient {patient} would have two diagnoses. Import all of a patient's samples.",
+                patient=listed(both, 5),
+            )
+        )
     if 0 < samples["sample_type"].isna().sum() < len(samples):
-        raise Refusal("Only one of the workspace and the file gives sample types, so the sites cannot be matched.")
+        raise Refusal(tr("Only one of the workspace and the file gives sample types, so the sites cannot be matched."))
 
 
 def without_patient(cohort: Cohort, patient: str) -> tuple[Cohort | None, str]:
     theirs = (cohort.samples["patient_id"] == patient).to_numpy()
     if not theirs.any():
-        raise Refusal(f'There is no patient "{patient}". IDs must match exactly, zeros included.')
+        raise Refusal(tr('There is no patient "{patient}". IDs must match exactly, zeros included.', patient=patient))
     erased = counted(int(theirs.sum()), "sample")
     if theirs.all():
         return None, erased

@@ -1,20 +1,24 @@
 """The pages of the microbiome study."""
 
+from reprodesk.engine.language import tr
 from reprodesk.engine.microbiome.formats import SUFFIXES
 from reprodesk.ui.sections import EVIDENCE, MODELS, PageEntry, Section
 
 SECTION = Section(
     "microbiome",
-    "Microbiome",
-    "Find out whether the microbiome tells cases from controls",
-    "Start with a table of taxa and each patient's diagnosis: one spreadsheet, or your pipeline's own files "
-    "(QIIME 2, BIOM, MetaPhlAn or mothur) with their metadata. Nothing leaves this computer.",
+    tr("Microbiome"),
+    tr("Find out whether the microbiome tells cases from controls"),
+    tr(
+        "Start with a table of taxa and each patient's diagnosis: one spreadsheet, or your pipeline's "
+        "own files (QIIME 2, BIOM, MetaPhlAn or mothur) with their metadata. Nothing leaves this "
+        "computer."
+    ),
     (
-        PageEntry("Data", f"{__name__}.data_page", "MicrobiomeDataPage"),
+        PageEntry(tr("Data"), f"{__name__}.data_page", "MicrobiomeDataPage"),
         MODELS,
-        PageEntry("Score", f"{__name__}.score_page", "ScorePage"),
+        PageEntry(tr("Score##page"), f"{__name__}.score_page", "ScorePage"),
         EVIDENCE,
     ),
-    "Score",
+    tr("Score##page"),
     SUFFIXES,
 )

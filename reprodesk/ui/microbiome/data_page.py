@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QLayout, QWidget
 
+from reprodesk.engine.language import tr
 from reprodesk.engine.microbiome.cohort import Cohort
 from reprodesk.ui.microbiome.sites_dialog import SitesDialog
 from reprodesk.ui.pages.data import DataPage
@@ -9,11 +10,11 @@ from reprodesk.ui.widgets import button
 
 
 class MicrobiomeDataPage(DataPage):
-    erase_prompt = "The patient's ID or, where the data has none, the sample's:"
+    erase_prompt = tr("The patient's ID or, where the data has none, the sample's:")
 
     def build(self) -> QLayout:
         layout = super().build()
-        self.sites = button("&Sites…", self._choose_sites)
+        self.sites = button(tr("&Sites…"), self._choose_sites)
         self.tools.insertWidget(1, self.sites)
         return layout
 
@@ -27,10 +28,10 @@ class MicrobiomeDataPage(DataPage):
             SitesDialog(cohort, self._keep, self.window()).open()
 
     def _keep(self, cohort: Cohort) -> None:
-        told = "The sites to compare were saved. Train to use them."
+        told = tr("The sites to compare were saved. Train to use them.")
         self.desk.change(
             self.study,
             lambda store, job: store.put_data(cohort, job),
             lambda _: self.desk.told.emit(told),
-            title="Saving",
+            title=tr("Saving"),
         )

@@ -7,24 +7,26 @@ from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 
 from reprodesk.engine.fields import is_missing
+from reprodesk.engine.language import tr
 from reprodesk.engine.microbiome.cohort import Cohort
-from reprodesk.engine.microbiome.description import MEANINGS
+from reprodesk.engine.microbiome.description import MEANINGS, condition_text
 from reprodesk.engine.microbiome.model import Model
 from reprodesk.engine.microbiome.report import write_report
 from reprodesk.engine.microbiome.scoring import CHECKED, UNSEEN_TO_WARN, Scores, explain, headline, score
 from reprodesk.engine.text import percent
 from reprodesk.ui.charts.waterfall import Waterfall
 from reprodesk.ui.pages.page import Page
+from reprodesk.ui.sections import EVIDENCE
 from reprodesk.ui.tables.model import Cell, Heading
 from reprodesk.ui.tables.view import FrameTable
 from reprodesk.ui.widgets import STRETCH, Notice, across, button, caption, down, label, panel, split
 
 _HEADINGS = {
-    "patient_id": Heading("Patient"),
-    "chance": Heading("Chance", MEANINGS["Chance"], True),
-    "evidence": Heading("Evidence", "What checking the model on held-out patients found."),
-    "unseen_share": Heading("Never seen", MEANINGS["Never seen"], True),
-    "recorded": Heading("Recorded as", "The diagnosis in the data."),
+    "patient_id": Heading(tr("Patient")),
+    "chance": Heading(tr("Chance"), MEANINGS[tr("Chance")], True),
+    "evidence": Heading(tr("Evidence"), tr("What checking the model on held-out patients found.")),
+    "unseen_share": Heading(tr("Never seen"), MEANINGS[tr("Never seen")], True),
+    "recorded": Heading(tr("Recorded as"), tr("The diagnosis in the data.")),
 }
 _KEYS = list(_HEADINGS)
 
@@ -33,22 +35,22 @@ class ScorePage(Page[Cohort, Model]):
     def build(self) -> QLayout:
         self.scores: Scores | None = None
         self._patient_id = ""
-        self.search = QLineEdit(placeholderText="Any part of an ID", clearButtonEnabled=True)
+        self.search = QLineEdit(placeholderText=tr("Any part of an ID"), clearButtonEnabled=True)
         self.search.setFixedWidth(170)
         self.search.textChanged.connect(self._filter)
         QShortcut("Ctrl+F", self, self.search.setFocus)
-        self.table, self.waterfall = FrameTable("Patients and their chances"), Waterfall()
+        self.table, self.waterfall = FrameTable(tr("Patients and their chances")), Waterfall()
         self.table.row_chosen.connect(self._show_patient)
         self.headline, self.note, self.model_line = label(role="headline"), label(), label(role="faint")
         self.warning = Notice(
-            "warning", button("See the e&vidence", lambda: self.act.go_to.emit(self.study, "Evidence"))
+            "warning", button(tr("See the e&vidence"), lambda: self.act.go_to.emit(self.study, EVIDENCE.title))
         )
-        self.export = button("&Export to Excel…", lambda: self._export([self.table.chosen]))
-        self.export_all = button("Export &all patients…", lambda: self._export(range(len(self.table.frame))))
-        more = button("&Import new patients…", lambda: self.act.import_files(self.study))
+        self.export = button(tr("&Export to Excel…"), lambda: self._export([self.table.chosen]))
+        self.export_all = button(tr("Export &all patients…"), lambda: self._export(range(len(self.table.frame))))
+        more = button(tr("&Import new patients…"), lambda: self.act.import_files(self.study))
         why = panel(down(self.headline, self.note, (self.waterfall, 1)))
         return down(
-            across(caption("Find &patient", self.search), self.search, STRETCH, more, self.export_all, self.export),
+            across(caption(tr("Find &patient"), self.search), self.search, STRETCH, more, self.export_all, self.export),
             self.warning,
             (split(Qt.Orientation.Horizontal, (self.table, 8), (why, 9)), 1),
             self.model_line,
@@ -65,9 +67,10 @@ class ScorePage(Page[Cohort, Model]):
         if cohort is None or model is None:
             return self.start if cohort is None else self.untrained
         described = self.store.study.describe(model)
-        self.model_line.setText(f"{described.line} A case is: {model.card.condition}.")
+        condition = condition_text(model.card.condition)
+        self.model_line.setText(tr("{model} A case is: {condition}.", model=described.line, condition=condition))
         verdict = model.verdict.headline if model.verdict else described.verdict
-        self.warning.say("" if model.has_evidence else f"{verdict} Do not act on these scores.")
+        self.warning.say("" if model.has_evidence else tr("{verdict} Do not act on these scores.", verdict=verdict))
         self.desk.worker.run(lambda job: score(model, cohort, job), self._show, quick=True, topic=(self, "scores"))
         return self.content
 
@@ -78,7 +81,7 @@ class ScorePage(Page[Cohort, Model]):
             key, note = _KEYS[column], rows[row]["note"]
             value = rows[row][key]
             if key == "evidence":
-                return Cell(value or "Not scored", note, "" if value == CHECKED else "warning")
+                return Cell(value or tr("Not scored"), note, "" if value == CHECKED else "warning")
             if isinstance(value, str):
                 return Cell(value)
             if is_missing(value):
@@ -113,7 +116,7 @@ class ScorePage(Page[Cohort, Model]):
         self.export_all.setEnabled(scores is not None)
         self.export.setEnabled(scores is not None and patient is not None)
         if scores is None or patient is None:
-            self.headline.setText("No patient matches." if scores else "")
+            self.headline.setText(tr("No patient matches.") if scores else "")
             self.note.clear()
             return
         self._patient_id = scores.cohort.patients[patient]
@@ -126,10 +129,12 @@ class ScorePage(Page[Cohort, Model]):
 
     def _export(self, patients: Sequence[int]) -> None:
         if scores := self.scores:
-            who = f"score of {scores.cohort.patients[patients[0]]}" if len(patients) == 1 else "scores"
+            name = tr("Microbiome scores")
+            if len(patients) == 1:
+                name = tr("Microbiome score of {patient}", patient=scores.cohort.patients[patients[0]])
             self.act.save(
-                "Export to Excel",
-                "Excel workbook",
-                f"Microbiome {who}.xlsx",
+                tr("Export to Excel"),
+                tr("Excel workbook"),
+                f"{name}.xlsx",
                 lambda path, job: write_report(scores, patients, path, job),
             )

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from reprodesk.engine.errors import Refusal
+from reprodesk.engine.language import tr
 from reprodesk.engine.microbiome.cohort import Cohort
 from reprodesk.engine.microbiome.sites import all_site_sets, site_sets, with_site_sets
 from reprodesk.ui.widgets import STRETCH, Notice, across, button, caption, down, label
@@ -28,17 +29,19 @@ class TickList(QListWidget):
 class SitesDialog(QDialog):
     def __init__(self, cohort: Cohort, keep: Callable[[Cohort], object], parent: QWidget) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Sites")
+        self.setWindowTitle(tr("Sites"))
         self._cohort, self._keep = cohort, keep
         self.compared, self.members, self.name, self.refusal = TickList(), TickList(), QLineEdit(), Notice("problem")
         advice = label(
-            "The fewer sites are compared, the less the verdict has to allow for luck. Choose them before you see "
-            "any result: picking the best one afterwards makes the verdict worthless."
+            tr(
+                "The fewer sites are compared, the less the verdict has to allow for luck. Choose them before "
+                "you see any result: picking the best one afterwards makes the verdict worthless."
+            )
         )
-        left = down(caption("&Compare", self.compared), self.compared)
-        naming = across(caption("&Name", self.name), self.name, button("&Add", self._add))
-        right = down(caption("&Merge sites of your own", self.members), self.members, naming)
-        buttons = across(STRETCH, button("Cancel", self.reject), button("&Save", self._save, main=True))
+        left = down(caption(tr("&Compare"), self.compared), self.compared)
+        naming = across(caption(tr("&Name"), self.name), self.name, button(tr("&Add"), self._add))
+        right = down(caption(tr("&Merge sites of your own"), self.members), self.members, naming)
+        buttons = across(STRETCH, button(tr("Cancel"), self.reject), button(tr("&Save"), self._save, main=True))
         self.setLayout(down(advice, (across(left, right), 1), self.refusal, buttons, margin=12))
         self.resize(640, 420)
         self.finished.connect(self.deleteLater)
@@ -67,7 +70,7 @@ class SitesDialog(QDialog):
             if self.refusal.text():
                 return
         if not (ticked := self.compared.ticked):
-            self.refusal.say("Tick at least one site to compare.")
+            self.refusal.say(tr("Tick at least one site to compare."))
             return
         merges = {name: sites for name, sites in self._cohort.merges.items() if name in ticked}
         self._keep(with_site_sets(self._cohort, merges, ticked))

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import in_english
 from reprodesk.engine.microbiome import comparison
 from reprodesk.engine.microbiome.cohort import Cohort
 from reprodesk.engine.microbiome.evidence import accuracy, held_out
@@ -62,6 +63,9 @@ def check(cohort: Cohort, model: Model, job: Job, repeats: int | None = None) ->
             }
             for trial in trials
         ],
-        "taxa": importance.listings[0].to_records(),
+        "taxa": [
+            {in_english(key): in_english(value) if isinstance(value, str) else value for key, value in record.items()}
+            for record in importance.listings[0].to_records()
+        ],
     }
     return Findings(verdict, figures, sections)

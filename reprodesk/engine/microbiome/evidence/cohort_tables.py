@@ -3,14 +3,15 @@
 import numpy as np
 
 from reprodesk.engine.jobs import Job
-from reprodesk.engine.microbiome.cohort import Cohort
+from reprodesk.engine.language import number, tr
+from reprodesk.engine.microbiome.cohort import Cohort, site_label
 from reprodesk.engine.microbiome.sites import View, views_of
 from reprodesk.engine.reports.findings import Listing, Measure, Section, Value
 from reprodesk.engine.reports.plots import REFERENCE, Axis, Plot, series
 from reprodesk.engine.text import listed, shortened
 
 _TOP, _NAMED, _MOST_DOTS, _MOST_LEFT_OUT = 10, 3, 5000, 1000
-_GROUPS = {"Cases": True, "Controls": False}
+_GROUPS = {tr("Cases"): True, tr("Controls"): False}
 
 
 def cohort_sections(cohort: Cohort, job: Job) -> list[Section]:
@@ -20,8 +21,8 @@ def cohort_sections(cohort: Cohort, job: Job) -> list[Section]:
         if len(view.sites) == 1 and len(view.patients):
             plots.append(_abundance_plot(view))
             listings.append(_top_taxa(view))
-    sentence = "Relative abundance at each site, in parts per million. A patient's repeated samples are averaged."
-    return [Section("Abundance", sentence, plots, listings), _patients_section(cohort, views)]
+    sentence = tr("Relative abundance at each site, in parts per million. A patient's repeated samples are averaged.")
+    return [Section(tr("Abundance"), sentence, plots, listings), _patients_section(cohort, views)]
 
 
 def _abundance_plot(view: View) -> Plot:
@@ -36,9 +37,12 @@ def _abundance_plot(view: View) -> Plot:
         rows, name = np.flatnonzero(ppm[:, column]), view.cohort.labels[view.taxa[0][column]]
         drawn.append(series("points", rows + 1, np.log10(ppm[rows, column]), _brief(name), style))
     drawn.append(series("line", [cases + 0.5] * 2, [np.log10(ppm[ppm > 0].min()), 6], style=REFERENCE))
-    rest = "the other taxa" if len(shown) == len(patients) else f"a random {_MOST_DOTS:,} of the other values"
-    note = f"Cases are left of the dotted line, and controls right. Grey dots are {rest}."
-    return Plot(view.name, Axis("Patient, in order"), Axis("ppm (log scale)", log=True), drawn, note)
+    if len(shown) == len(patients):
+        rest = tr("Grey dots are the other taxa.")
+    else:
+        rest = tr("Grey dots are a random {count:,} of the other values.", count=_MOST_DOTS)
+    note = f"{tr('Cases are left of the dotted line, and controls right.')} {rest}"
+    return Plot(view.title, Axis(tr("Patient, in order")), Axis(tr("ppm (log scale)"), log=True), drawn, note)
 
 
 def _brief(name: str) -> str:
@@ -54,8 +58,11 @@ def _top_taxa(view: View) -> Listing:
             means = view.design("ppm")[members].mean(axis=0) / 1e6
             top = np.argsort(-means, kind="stable")[:_TOP]
             columns += [[view.cohort.labels[taxon] for taxon in view.taxa[0][top]], means[top].tolist()]
-            measures += [Measure(f"{group} ({members.sum():,})"), Measure(f"Mean in {group.lower()}", ".1%")]
-    return Listing(f"{view.name}: the commonest taxa", measures, [list(row) for row in zip(*columns, strict=True)])
+            counted_group = f"{group} ({number(members.sum(), ',')})"
+            measures += [Measure(counted_group), Measure(tr("Mean in {group}", group=group.lower()), ".1%")]
+    return Listing(
+        tr("{site}: the commonest taxa", site=view.title), measures, [list(row) for row in zip(*columns, strict=True)]
+    )
 
 
 def _patients_section(cohort: Cohort, views: list[View]) -> Section:
@@ -66,18 +73,27 @@ def _patients_section(cohort: Cohort, views: list[View]) -> Section:
         absent, kept = np.setdiff1d(diagnosed, view.patients).tolist(), sum(map(len, view.taxa))
         groups = (int((view.labels == is_case).sum()) for is_case in _GROUPS.values())
         dropped = len(cohort.taxa) * len(view.sites) - kept
-        counts.append([view.name, " + ".join(view.sites), *groups, len(absent), kept, dropped])
+        counts.append([view.title, " + ".join(map(site_label, view.sites)), *groups, len(absent), kept, dropped])
         for patient in absent:
-            missed.setdefault(patient, []).append(view.name)
-    numbers = (Measure(name, ",") for name in (*_GROUPS, "Left out", "Taxa kept", "All-zero taxa dropped"))
-    listings = [Listing("Patients by site", [Measure("Site"), Measure("Made of"), *numbers], counts)]
+            missed.setdefault(patient, []).append(view.title)
+    numbers = (
+        Measure(name, ",")
+        for name in (*_GROUPS, tr("Left out##patients"), tr("Taxa kept"), tr("All-zero taxa dropped"))
+    )
+    listings = [
+        Listing(tr("Patients by site"), [Measure(tr("Site##of the body")), Measure(tr("Made of")), *numbers], counts)
+    ]
     if missed:
         rows: list[list[Value]] = [
             [cohort.patients[patient], listed(names, 40)] for patient, names in sorted(missed.items())[:_MOST_LEFT_OUT]
         ]
-        note = f"The first {_MOST_LEFT_OUT:,} of {len(missed):,}." if len(missed) > _MOST_LEFT_OUT else ""
-        listings.append(Listing("Who was left out", [Measure("Patient"), Measure("Left out of")], rows, note, True))
-    sentence = (
+        note = tr("The first {most:,} of {count:,}.", most=_MOST_LEFT_OUT, count=len(missed)) * (
+            len(missed) > len(rows)
+        )
+        listings.append(
+            Listing(tr("Who was left out"), [Measure(tr("Patient")), Measure(tr("Left out of"))], rows, note, True)
+        )
+    sentence = tr(
         "A site is judged on the patients with a diagnosis who were sampled there, and merged sites need them all."
     )
-    return Section("Patients", sentence, [], listings)
+    return Section(tr("Patients"), sentence, [], listings)

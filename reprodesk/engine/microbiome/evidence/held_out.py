@@ -8,6 +8,7 @@ from scipy.special import expit, logit
 
 from reprodesk.engine.arrays import Flags, Floats
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.microbiome.comparison import compare, repeats_for
 from reprodesk.engine.microbiome.methods import METHODS
 from reprodesk.engine.microbiome.model import Model, Scorer
@@ -38,7 +39,8 @@ def cross_validate(views: Sequence[View], model: Model, repeats: int, job: Job) 
         fold_of = folds_by_group(np.arange(len(patients)), diagnoses[patients], folds, rng)
         for fold in range(folds):
             done, total = repeat * folds + fold, repeats * folds
-            step = job.step(f"Testing on held-out patients: fold {done + 1} of {total}", done, total)
+            message = tr("Testing on held-out patients: fold {fold} of {total}", fold=done + 1, total=total)
+            step = job.step(message, done, total)
             waiting = np.isin(range(len(diagnoses)), patients[fold_of == fold])
             among = ~waiting
             trials = compare(views, among, METHODS[card.method], card.seed, repeats_for(views), step)

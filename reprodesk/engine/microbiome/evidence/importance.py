@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.microbiome.description import scorer_line
 from reprodesk.engine.microbiome.fields import taxon_field
 from reprodesk.engine.microbiome.model import Scorer
@@ -16,14 +17,18 @@ from reprodesk.engine.reports.standard_plots import shap_plots
 
 _MOST_PATIENTS, _TOP, _LISTED = 100, 10, 20
 _MEASURES = [
-    Measure("Taxon"),
-    Measure("More abundant in"),
-    Measure("Effect (points)", ".2f", "The mean size of its SHAP value, in percentage points of the chance."),
-    Measure("Lowest fold", ".2f"),
-    Measure("Highest fold", ".2f"),
-    Measure("Steadiness", ".0%", f"The share of folds whose model has it among its {_TOP} most important taxa."),
+    Measure(tr("Taxon")),
+    Measure(tr("More abundant in")),
+    Measure(tr("Effect (points)"), ".2f", tr("The mean size of its SHAP value, in percentage points of the chance.")),
+    Measure(tr("Lowest fold"), ".2f"),
+    Measure(tr("Highest fold"), ".2f"),
+    Measure(
+        tr("Steadiness"),
+        ".0%",
+        tr("The share of folds whose model has it among its {top} most important taxa.", top=_TOP),
+    ),
 ]
-_SWARM = "A dot a patient. Blue has little of the taxon, and orange has much."
+_SWARM = tr("A dot a patient. Blue has little of the taxon, and orange has much.")
 
 
 def importance_section(view: View, scorer: Scorer, refits: Sequence[Scorer], found: bool, job: Job) -> Section:
@@ -31,7 +36,7 @@ def importance_section(view: View, scorer: Scorer, refits: Sequence[Scorer], fou
     design = everyone[np.sort(np.random.default_rng(0).permutation(len(everyone))[:_MOST_PATIENTS])]
     by_fold = np.zeros((len(refits), design.shape[1]))
     for fold, refit in enumerate(refits):
-        job.report("Weighing the taxa", fold / len(refits))
+        job.report(tr("Weighing the taxa"), fold / len(refits))
         by_fold[fold] = np.abs(refit.contributions(design)).mean(axis=0)
     shap = scorer.contributions(design)
     weight = np.abs(shap).mean(axis=0)
@@ -46,7 +51,7 @@ def importance_section(view: View, scorer: Scorer, refits: Sequence[Scorer], fou
     rows: list[list[Value]] = [
         [
             names[column],
-            "cases" if higher[column] else "controls",
+            tr("cases") if higher[column] else tr("controls"),
             *(float(100 * each) for each in (weight[column], by_fold[:, column].min(), by_fold[:, column].max())),
             float(leading[:, column].mean()),
         ]
@@ -56,9 +61,11 @@ def importance_section(view: View, scorer: Scorer, refits: Sequence[Scorer], fou
     frames = (pd.DataFrame(each[:, top], columns=shown) for each in (shap, design))
     plots = shap_plots(next(frames), next(frames), {name: taxon_field(name, name) for name in shown}, dependences=0)
     plots[1:] = [replace(plot, note=_SWARM) for plot in plots[1:]]
-    caution = (
-        "These are associations, not causes."
-        if found
-        else "There is no evidence of a signal, so these taxa may be no more than this cohort's noise, however steady."
+    caution = tr(
+        "There is no evidence of a signal, so these taxa may be no more than this cohort's noise, however steady."
     )
-    return Section("Important taxa", f"{scorer_line(scorer)}. {caution}", plots, [Listing("Taxa", _MEASURES, rows)])
+    if found:
+        caution = tr("These are associations, not causes.")
+    return Section(
+        tr("Important taxa"), f"{scorer_line(scorer)}. {caution}", plots, [Listing(tr("Taxa"), _MEASURES, rows)]
+    )

@@ -7,6 +7,7 @@ import numpy as np
 
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import number, tr
 from reprodesk.engine.microbiome.cohort import Cohort
 from reprodesk.engine.microbiome.fields import spell_site
 from reprodesk.engine.microbiome.importing import arranging, diagnosis, files, ranks
@@ -15,15 +16,15 @@ from reprodesk.engine.microbiome.importing.sheets import read_sheets
 from reprodesk.engine.microbiome.sites import with_site_sets
 from reprodesk.engine.sheets.grids import Grid
 from reprodesk.engine.sheets.plan import Plan
-from reprodesk.engine.sheets.problems import Problem, notice
+from reprodesk.engine.sheets.problems import Problem, notice, warning
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.study import Imported
 from reprodesk.engine.text import listed
 
-_NO_DIAGNOSIS = "Warning: no column is read as the diagnosis, so these samples can be scored but not learned from."
-_NO_TAXA = (
-    "No table of abundances was found. Add a file with a column or a row for each taxon, "
-    'or say which columns are taxa (on the command line, --column "HEADER=taxon").'
+_NO_DIAGNOSIS = tr("no column is read as the diagnosis, so these samples can be scored but not learned from.")
+_NO_TAXA = tr(
+    "No table of abundances was found. Add a file with a column or a row for each taxon, or say "
+    'which columns are taxa (on the command line, --column "HEADER=taxon").'
 )
 
 
@@ -42,28 +43,29 @@ def understand(grids: Sequence[Grid], plan: Plan, job: Job, model_rank: str | No
         if typed.fields:
             samples.join(typed)
         else:
-            reading.set_aside(typed, "it has neither taxa nor a column that is read")
-    job.report("Naming the taxa")
+            reading.set_aside(typed, tr("it has neither taxa nor a column that is read"))
+    job.report(tr("Naming the taxa"))
     rank = ranks.choose_rank(abundances, reading, model_rank)
     taxa, amounts = ranks.combine(abundances, rank, reading)
     if not reading.blocked:
         lacks = samples.frame.reindex(columns=[name for name in ("patient_id", "sample_type") if name in samples.frame])
         unplaced = samples.unplaced & lacks.isna().any(axis=1).to_numpy()
-        samples.leave_out(unplaced, "not in the metadata", "whose ID is not in the metadata")
-        samples.leave_out(amounts.sum(axis=1) == 0, "empty", "with no reads of any taxon (empty)")
+        samples.leave_out(unplaced, tr("not in the metadata"), tr("whose ID is not in the metadata"))
+        samples.leave_out(amounts.sum(axis=1) == 0, tr("empty##a sample"), tr("with no reads of any taxon (empty)"))
         if not samples.kept.any():
-            reading.problems.append(Problem("There is no sample with any reads."))
+            reading.problems.append(Problem(tr("There is no sample with any reads.")))
     frame, numbered = samples.finished()
     if "sample_type" in frame:
         sites = frame.loc[samples.kept, "sample_type"].value_counts()
-        reading.problems.append(notice(f"Sample types: {listed((f'{s} ({n:,})' for s, n in sites.items()), 30)}."))
+        counts = listed((f"{site} ({number(count, ',')})" for site, count in sites.items()), 30)
+        reading.problems.append(notice(tr("Sample types: {types}.", types=counts)))
     if model_rank is None and "diagnosis" not in frame:
-        reading.problems.append(notice(_NO_DIAGNOSIS))
+        reading.problems.append(warning(_NO_DIAGNOSIS))
     reading.note_what_was_not_used()
-    reading.problems.sort(key=lambda problem: (not problem.blocking, not problem.message.startswith("Warning")))
+    reading.problems.sort(key=lambda problem: (not problem.blocking, not problem.warning))
     if reading.blocked:
         return Imported(reading, None)
-    job.report("Putting the samples in order")
+    job.report(tr("Putting the samples in order"))
     kept = slice(None) if samples.kept.all() else np.flatnonzero(samples.kept)
     facts = {"condition": diagnosis.condition_of(reading.used), "rank": rank, "numbered_by_row": numbered}
     cohort = Cohort.of(frame.iloc[kept], taxa, amounts[kept], **facts)

@@ -10,16 +10,17 @@ import numpy as np
 from reprodesk.engine.arrays import Floats, Ints
 from reprodesk.engine.fields import Field, Kind, Unreadable
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.microbiome.fields import SAMPLE
 from reprodesk.engine.sheets import numbers
 from reprodesk.engine.sheets.grids import BLANK, Cell
-from reprodesk.engine.sheets.problems import Place, Problem, Question
+from reprodesk.engine.sheets.problems import Place, Problem, Question, warning
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import TypedTable
 from reprodesk.engine.sheets.words import says_nothing
 from reprodesk.engine.text import counted, shortened
 
-_AMOUNT = Field("abundance", "Abundance", Kind.NUMBER, SAMPLE, units={"%": 1})
+_AMOUNT = Field("abundance", tr("Abundance"), Kind.NUMBER, SAMPLE, units={"%": 1})
 _PLAIN = re.compile(r"\d+(?:\.\d+)?(?:[eE][-+]?\d+)?", re.ASCII)
 _LARGEST, _MOST_NAMED, _A_BATCH = 1e100, 20, 200_000
 
@@ -47,7 +48,7 @@ def read_amounts(typed: TypedTable, columns: Ints, reading: Reading, job: Job) -
     thousands = _thousands_mark([values[code] for code in used[:_A_BATCH]], typed, reading)
     parsed = np.zeros(len(values))
     for start in range(0, len(used), _A_BATCH):
-        job.report(f"Checking {table.grid.name}", start / len(used))
+        job.report(tr("Checking {name}", name=table.grid.name), start / len(used))
         batch = used[start : start + _A_BATCH].tolist()
         parsed[batch] = [number_in(values[code], thousands) for code in batch]
     silent = [code for code in np.flatnonzero(np.isnan(parsed)).tolist() if says_nothing(values[code])]
@@ -58,19 +59,19 @@ def read_amounts(typed: TypedTable, columns: Ints, reading: Reading, job: Job) -
         for column in troubled[: _MOST_NAMED if blocking else 1]:
             rows, at = np.flatnonzero(which[:, column]), int(columns[column])
             others = (len(rows) if blocking and len(troubled) <= _MOST_NAMED else int(which.sum())) - 1
-            more = f" (and {counted(others, 'more cell')})" if others else ""
+            more = f" ({tr('and {cells}', cells=counted(others, 'more cell'))})" if others else ""
             cell = f'{shortened(table.headers[at])} "{shortened(table.text(rows[0], at))}"'
-            message = f"{'' if blocking else 'Warning: '}{table.address(rows[0], at)}{more}: {cell} {text}."
-            reading.problems.append(Problem(message, Place(table.sheet, at, rows.tolist()), blocking=blocking))
+            message = f"{table.address(rows[0], at)}{more}: {cell} {text}."
+            reading.problems.append((Problem if blocking else warning)(message, Place(table.sheet, at, rows.tolist())))
 
     amounts = parsed[codes]
-    name_cells(np.isnan(amounts), "is not a number")
-    name_cells(amounts < 0, "is negative. Give counts, fractions or percentages, not transformed values")
-    name_cells(np.isin(codes, [code for code in silent if code != BLANK]), "was read as zero", blocking=False)
+    name_cells(np.isnan(amounts), tr("is not a number"))
+    name_cells(amounts < 0, tr("is negative. Give counts, fractions or percentages, not transformed values"))
+    name_cells(np.isin(codes, [code for code in silent if code != BLANK]), tr("was read as zero"), blocking=False)
     if percent := [code for code in used[:_A_BATCH].tolist() if "%" in str(values[code])]:
         marked = np.isin(codes, percent)
         bare = (amounts > 0) & ~marked & (marked & (amounts > 0)).any(axis=1, keepdims=True)
-        name_cells(bare, "has no % sign, unlike the rest of its sample")
+        name_cells(bare, tr("has no % sign, unlike the rest of its sample"))
     amounts[~(amounts > 0)] = 0
     return amounts
 
@@ -84,8 +85,15 @@ def _thousands_mark(cells: Sequence[Cell], typed: TypedTable, reading: Reading) 
         decimal_marks = {"."}
     for mark, text in doubtful.items():
         if mark not in decimal_marks:
-            choices = {"thousands": f"1{mark}234 is 1234", "decimal": f"1{mark}234 is a little over 1"}
-            message = f'{typed.table.grid.name}: abundances such as "{text}" could be in thousands or decimals.'
+            choices = {
+                "thousands": tr("1{mark}234 is 1234", mark=mark),
+                "decimal": tr("1{mark}234 is a little over 1", mark=mark),
+            }
+            message = tr(
+                '{name}: abundances such as "{text}" could be in thousands or decimals.',
+                name=typed.table.grid.name,
+                text=text,
+            )
             if decimal_marks or reading.ask(message, Question("mark-abundance", choices)) == "thousands":
                 return mark
     return ""

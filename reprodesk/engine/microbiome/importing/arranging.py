@@ -10,6 +10,7 @@ from pathlib import PurePath
 import numpy as np
 
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.microbiome import taxa
 from reprodesk.engine.microbiome.fields import SCHEMA, keys_of
 from reprodesk.engine.microbiome.importing.amounts import number_in
@@ -76,7 +77,7 @@ def arrange(grids: Sequence[Grid], job: Job) -> list[Grid]:
     sheets = [_without_comments(_with_row_names(_with_header(grid))) for grid in grids]
     arranged: list[Grid] = []
     for sheet in sheets:
-        job.report(f"Finding the samples in {sheet.name}")
+        job.report(tr("Finding the samples in {name}", name=sheet.name))
         if _is_taxonomy(sheet):
             arranged.append(replace(sheet, is_taxonomy=True))
         else:
@@ -121,7 +122,7 @@ def _with_row_names(sheet: Arranged) -> Arranged:
     codes[row] = np.roll(codes[row], 1)
     if lengths is not None:
         lengths = np.where(np.arange(len(lengths)) == row, codes.shape[1], lengths)
-    remark = "the header is one cell short, as R writes it, so the first column was read as the names of the rows"
+    remark = tr("the header is one cell short, as R writes it, so the first column was read as the names of the rows")
     return replace(sheet, codes=codes, line_lengths=lengths, remarks=(*sheet.remarks, remark))
 
 
@@ -132,7 +133,7 @@ def _without_comments(sheet: Arranged) -> Arranged:
         return sheet
     codes = sheet.codes.copy()
     codes[rows] = BLANK
-    remark = f"row {listed(row + 1 for row in rows)} not read as data (comment)"
+    remark = tr("row {row} not read as data (comment)", row=listed(row + 1 for row in rows))
     return replace(sheet, codes=codes, remarks=(*sheet.remarks, remark))
 
 
@@ -229,19 +230,19 @@ def turn(sheet: Arranged) -> Arranged:
         if any(cells):
             lineage = lineage_from([headers[column] for column in described], cells)
             if names in described:
-                write(names, row, taxa.spelled(lineage) or "Unassigned")
+                write(names, row, taxa.spelled(lineage) or "Unassigned")  # as written
             else:
                 lineages[" ".join(name.split())] = lineage
     codes[skipped], codes[:, :top] = BLANK, BLANK
     if not fields_named([headers[names]]) - {"sample_id"}:
-        write(names, top, "Sample ID")
+        write(names, top, "Sample ID")  # as written
     for column in (column for column, header in enumerate(headers) if _ONE_PROFILE.fullmatch(header)):
         write(column, top, PurePath(sheet.name).stem)
-    remarks = [*sheet.remarks, "each row is a taxon and each column a sample, so the table is shown turned"]
+    remarks = [*sheet.remarks, tr("each row is a taxon and each column a sample, so the table is shown turned")]
     if unused := [f'"{shortened(headers[each])}"' for each in skipped if each not in described and headers[each]]:
-        remarks.append(f"{listed(unused)} not read as a sample")
+        remarks.append(tr("{columns} not read as a sample", columns=listed(unused)))
     if above := np.flatnonzero(sheet.codes[:top].any(axis=1)).tolist():
-        remarks.append(f"row {listed(row + 1 for row in above)} not read as data (above the header)")
+        remarks.append(tr("row {row} not read as data (above the header)", row=listed(row + 1 for row in above)))
     codes[[0, names]] = codes[[names, 0]]
     turned = replace(sheet, codes=codes, values=values, header_row=0, names_from=names, line_lengths=None)
     return replace(

@@ -3,7 +3,9 @@
 import json
 from dataclasses import replace
 
-from reprodesk.engine.microbiome.fields import NO, YES
+from reprodesk.engine.fields import Unreadable
+from reprodesk.engine.language import tr
+from reprodesk.engine.microbiome.fields import FIELDS, NO, YES
 from reprodesk.engine.microbiome.importing.columns import texts_of
 from reprodesk.engine.sheets import preview
 from reprodesk.engine.sheets.layout import Table
@@ -11,11 +13,10 @@ from reprodesk.engine.sheets.plan import words_key
 from reprodesk.engine.sheets.problems import Problem
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import TypedTable
-from reprodesk.engine.sheets.words import says_nothing, word_set
+from reprodesk.engine.sheets.words import read_choice, says_nothing, word_set
 from reprodesk.engine.text import fold, listed, natural_key, shortened
 
-_NOT_UNDERSTOOD = "is not understood; the words accepted are yes and no."
-_WHICH = "is neither yes nor no. Read it as yes for a case or no for a control (on the command line, --case VALUE)."
+_WHICH = tr("is neither yes nor no. Read it as yes for a case or no for a control (on the command line, --case VALUE)")
 
 
 def answered_list(reading: Reading, key: str) -> list[str]:
@@ -49,22 +50,31 @@ def give_meanings(columns: list[tuple[Table, int]], reading: Reading) -> None:
             elif not says_nothing(fold(text)) and fold(text) not in word_set("pending"):
                 given.setdefault(fold(text), NO)
     if not columns:
-        message = '--case needs a diagnosis column. Name it with --column "HEADER=diagnosis".'
+        message = tr('--case needs a diagnosis column. Name it with --column "HEADER=diagnosis".')
         reading.problems.append(Problem(message))
     elif absent := [f'"{case}"' for case in cases if _word(case) not in map(_word, seen)]:
         values = listed((f'"{shortened(text)}"' for text in sorted(seen, key=natural_key)), most=20)
-        reading.problems.append(Problem(f"--case: no diagnosis is {listed(absent, joint='or')}. They are {values}."))
+        message = tr(
+            "--case: no diagnosis is {absent}. They are {values}.", absent=listed(absent, joint="or"), values=values
+        )
+        reading.problems.append(Problem(message))
 
 
 def ask_for_cases(problems: list[Problem]) -> None:
-    problems[:] = [replace(each, message=each.message.replace(_NOT_UNDERSTOOD, _WHICH)) for each in problems]
+    """In place of what is said of any unknown word."""
+    try:
+        read_choice("", FIELDS["diagnosis"])
+    except Unreadable as usual:
+        problems[:] = [replace(each, message=each.message.replace(str(usual), _WHICH)) for each in problems]
 
 
 def condition_of(tables: list[TypedTable]) -> str:
-    """What makes a case, such as: Dx_Bin = Cancer or adv Adenoma."""
+    """What makes a case, such as: Dx_Bin = Cancer or adv Adenoma. It is data, so the same in any language."""
     for typed in tables:
         if "diagnosis" in typed.frame:
             meanings = preview.meanings(typed, typed.column_of("diagnosis"))
-            if cases := [shortened(each.text) for each in meanings if each.understood == YES]:
-                return f"{typed.header('diagnosis')} = {listed(cases, joint='or')}"
+            yes = FIELDS["diagnosis"].show(YES)
+            if cases := [shortened(each.text) for each in meanings if each.understood == yes]:
+                either = " or ".join(filter(None, [", ".join(cases[:-1]), cases[-1]]))
+                return f"{typed.header('diagnosis')} = {either}"
     return ""

@@ -14,6 +14,7 @@ from scipy.sparse import coo_array, csr_array
 
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.microbiome.formats import SUFFIXES
 from reprodesk.engine.sheets import limits
 from reprodesk.engine.sheets.formats import WORKBOOKS
@@ -60,8 +61,10 @@ def _read_artifact(name: str, content: bytes, job: Job) -> list[Grid]:
                     limits.check_bytes(name, part.file_size)
                     return (_read_biom if found[1] else _read_table)(name, archive.read(part), job)
     except (zipfile.BadZipFile, zlib.error, *_DAMAGE) as error:
-        raise Refusal(f"{name} is damaged or incomplete, or is not a QIIME 2 artifact.") from error
-    raise Refusal(f"{name} holds neither a feature table nor a taxonomy, which are the artifacts that can be read.")
+        raise Refusal(tr("{name} is damaged or incomplete, or is not a QIIME 2 artifact.", name=name)) from error
+    raise Refusal(
+        tr("{name} holds neither a feature table nor a taxonomy, which are the artifacts that can be read.", name=name)
+    )
 
 
 def _read_biom(name: str, content: bytes, job: Job) -> list[Grid]:
@@ -71,7 +74,7 @@ def _read_biom(name: str, content: bytes, job: Job) -> list[Grid]:
         biom = job.wait_for(lambda: (_from_hdf5 if content.startswith(_HDF5) else _from_json)(name, content))
         return _grids(name, biom)
     except _DAMAGE as error:
-        raise Refusal(f"{name} is damaged or incomplete, or is not a BIOM table.") from error
+        raise Refusal(tr("{name} is damaged or incomplete, or is not a BIOM table.", name=name)) from error
 
 
 def _from_json(name: str, content: bytes) -> _Biom:
@@ -106,7 +109,9 @@ def _from_hdf5(name: str, content: bytes) -> _Biom:
             if dataset.file != file or dataset.external or dataset.is_virtual:
                 raise ValueError("refers to another file")
             if (allowed := allowed - dataset.nbytes) < 0:
-                raise Refusal(f"{name} unpacks to a size out of all proportion to its own, which is past the limit.")
+                raise Refusal(
+                    tr("{name} unpacks to a size out of all proportion to its own, which is past the limit.", name=name)
+                )
             return dataset[()]
 
         def texts(path: str) -> list[str]:
@@ -143,9 +148,10 @@ def _grids(name: str, biom: _Biom) -> list[Grid]:
     codes[1:, 0] = coded(biom.features)
     if has_lineages:
         codes[1:, -1] = coded(biom.lineages)
-    columns = {"Sample ID": biom.samples} | biom.metadata
+    columns = {"Sample ID": biom.samples} | biom.metadata  # as written
     about = np.array([coded([header, *cells]) for header, cells in columns.items()], np.int32).T
     distinct, which = np.unique(counts.data, return_inverse=True)
     codes[counts.row + 1, counts.col + 1] = len(pool) + which
     values = [*pool, *distinct.tolist()]
-    return [Grid(name, codes, values), *[Grid(f"{name}, sample metadata", about, list(pool))] * bool(biom.metadata)]
+    metadata = Grid(tr("{name}, sample metadata", name=name), about, list(pool))
+    return [Grid(name, codes, values), *[metadata] * bool(biom.metadata)]

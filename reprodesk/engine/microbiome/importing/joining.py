@@ -8,9 +8,10 @@ import numpy as np
 import pandas as pd
 
 from reprodesk.engine.arrays import Flags
+from reprodesk.engine.language import tr
 from reprodesk.engine.microbiome.fields import FIELDS
 from reprodesk.engine.microbiome.sites import MOST_SITES
-from reprodesk.engine.sheets.problems import Problem, notice
+from reprodesk.engine.sheets.problems import Problem, notice, warning
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import TypedTable
 from reprodesk.engine.text import counted, listed, shortened
@@ -54,7 +55,10 @@ class Samples:
     def leave_out(self, which: Flags, reason: str, why: str) -> None:
         if rows := np.flatnonzero(which & self.kept).tolist():
             names = _quoted([self._name(row) for row in rows], _MOST_NAMED)
-            self._problems.append(notice(f"Warning: left out {counted(len(rows), 'sample')} {why}: {names}."))
+            samples = counted(len(rows), "sample")
+            self._problems.append(
+                warning(tr("left out {samples} {why}: {names}.", samples=samples, why=why, names=names))
+            )
             for typed in self._tables:
                 typed.drop(reason, [self._own[row][1] for row in rows if self._own[row][0] is typed])
             self.kept &= ~which
@@ -65,34 +69,46 @@ class Samples:
         ours = key or next((name for name in _IDS if name in self.frame), None)
         sheet = metadata.table.grid.name
         if theirs is None or ours is None:
-            lacking = sheet if theirs is None else "The table of abundances"
-            how = 'Say which column it is (on the command line, --column "HEADER=sample_id").'
-            self._problems.append(Problem(f"{lacking} has no sample ID to join the metadata by. {how}"))
+            lacking = sheet if theirs is None else tr("The table of abundances")
+            message = tr(
+                "{table} has no sample ID to join the metadata by. "
+                'Say which column it is (on the command line, --column "HEADER=sample_id").',
+                table=lacking,
+            )
+            self._problems.append(Problem(message))
             return
         rows = metadata.frame[metadata.kept & metadata.frame[theirs].notna()]
-        metadata.drop("no ID", np.flatnonzero(metadata.frame[theirs].isna()))
+        metadata.drop(tr("no ID"), np.flatnonzero(metadata.frame[theirs].isna()))
         given = [name for name in rows if name != ours and not (name == theirs == "sample_id")]
         if theirs == "patient_id" and "sample_id" in given:
             given.remove("sample_id")
         self._respell(ours, rows[theirs].unique().tolist(), sheet)
         matched = self.frame[ours].isin(rows[theirs]).to_numpy()
         if not (matched & self.kept).any():
-            examples = (_quoted(ids.dropna().unique().tolist(), 3) for ids in (rows[theirs], self.frame[ours]))
-            message = f"No ID in {sheet} ({next(examples)}) matches one in the abundances ({next(examples)})."
+            there, here = (_quoted(ids.dropna().unique().tolist(), 3) for ids in (rows[theirs], self.frame[ours]))
+            message = tr(
+                "No ID in {sheet} ({there}) matches one in the abundances ({here}).",
+                sheet=sheet,
+                there=there,
+                here=here,
+            )
             self._problems.append(Problem(message))
             return
         spare = rows.loc[~rows[theirs].isin(self.frame[ours]), theirs]
         if len(spare):
-            metadata.drop("no abundances", spare.index)
+            metadata.drop(tr("no abundances"), spare.index)
             names = _quoted(spare.unique().tolist(), _MOST_NAMED)
-            self._problems.append(
-                notice(f"Warning: {sheet} has {counted(len(spare), 'row')} with no abundances: {names}.")
-            )
+            parts = {"sheet": sheet, "rows": counted(len(spare), "row"), "names": names}
+            self._problems.append(warning(tr("{sheet} has {rows} with no abundances: {names}.", **parts)))
         if {"patient_id", "sample_type"} & (set(given) - set(self.frame)):
             self.unplaced = self.unplaced | ~matched
         elif strangers := [self._name(row) for row in np.flatnonzero(~matched & self.kept).tolist()]:
-            what = f"{counted(len(strangers), 'sample')} not in {sheet}, and kept"
-            self._problems.append(notice(f"Warning: {what}: {_quoted(strangers, _MOST_NAMED)}."))
+            parts = {
+                "sheet": sheet,
+                "samples": counted(len(strangers), "sample"),
+                "names": _quoted(strangers, _MOST_NAMED),
+            }
+            self._problems.append(warning(tr("{samples} not in {sheet}, and kept: {names}.", **parts)))
         for name in given:
             self._take(name, ours, metadata, rows.drop(spare.index).dropna(subset=name), theirs)
 
@@ -103,22 +119,27 @@ class Samples:
         if changes := {each: spellings[_loosely(each)] for each in own if _loosely(each) in spellings}:
             self.frame[ours] = self.frame[ours].replace(changes)
             pairs = listed((f"{old} → {new}" for old, new in changes.items()), most=3)
-            self._problems.append(notice(f"IDs that a program had respelled were matched with {sheet}: {pairs}."))
+            message = tr(
+                "IDs that a program had respelled were matched with {sheet}: {pairs}.", sheet=sheet, pairs=pairs
+            )
+            self._problems.append(notice(message))
 
     def _take(self, name: str, ours: str, metadata: TypedTable, rows: pd.DataFrame, theirs: str) -> None:
         label, distinct = FIELDS[name].label.lower(), rows.drop_duplicates([theirs, name])
         for each in distinct.loc[distinct[theirs].duplicated(), theirs].unique()[:_MOST_NAMED]:
             clash = distinct[distinct[theirs] == each]
             cells = listed(metadata.address(name, row) for row in clash.index)
-            message = f'{cells}: "{each}" has more than one {label}: {_quoted(clash[name].tolist())}.'
+            parts = {"id": each, "label": label, "values": _quoted(clash[name].tolist())}
+            message = f"{cells}: " + tr('"{id}" has more than one {label}: {values}.', **parts)
             self._problems.append(Problem(message, metadata.place(name, clash.index)))
         first = distinct.drop_duplicates(theirs)
         source = self.frame[ours].map(dict(zip(first[theirs], first.index, strict=True))).dropna().astype(int)
         values = pd.Series(metadata.frame[name].array.take(source.to_numpy()), source.index).reindex(self.frame.index)
         before = self.frame.get(name, values)
         for row in np.flatnonzero((before != values) & before.notna() & values.notna() & self.kept)[:_MOST_NAMED]:
-            other = f'"{values[row]}" in {metadata.address(name, source[row])}'
-            self._block(name, [row], f'the {label} of "{self._name(row)}" is "{before[row]}" here, but {other}.')
+            parts = {"label": label, "id": self._name(row), "here": before[row], "there": values[row]}
+            parts["cell"] = metadata.address(name, source[row])
+            self._block(name, [row], tr('the {label} of "{id}" is "{here}" here, but "{there}" in {cell}.', **parts))
         self._sources |= {(name, row): (metadata, at) for row, at in source.items()}
         self.frame[name] = before.fillna(values)
 
@@ -133,14 +154,17 @@ class Samples:
         for name in [name for name in (*_IDS, "sample_type") if name in frame]:
             if blank := np.flatnonzero(frame[name].isna() & self.kept).tolist():
                 who = _quoted([self._name(row) for row in blank])
-                self._block(name, blank, f"there is no {FIELDS[name].label.lower()} for {who}.")
+                text = tr("there is no {label} for {who}.", label=FIELDS[name].label.lower(), who=who)
+                self._block(name, blank, text)
         if "sample_type" in frame and frame["sample_type"].nunique() > MOST_SITES:
-            self._block("sample_type", [0], f"there are more than {MOST_SITES} sample types, which is the limit.")
+            text = tr("there are more than {most} sample types, which is the limit.", most=MOST_SITES)
+            self._block("sample_type", [0], text)
         rows = frame[self.kept]
         if "sample_id" in frame:
             twins = rows[rows["sample_id"].duplicated(keep=False)].groupby("sample_id").groups
             for each, at in list(twins.items())[:_MOST_NAMED]:
-                self._block("sample_id", at.tolist(), f'the sample "{each}" is there {len(at)} times.')
+                text = tr('the sample "{id}" is there {count} times.', id=each, count=len(at))
+                self._block("sample_id", at.tolist(), text)
         if "patient_id" in frame:
             self._check_patients(rows)
         return self._with_ids(frame)
@@ -149,23 +173,21 @@ class Samples:
         spellings = rows.drop_duplicates("patient_id")["patient_id"].dropna()
         plain = spellings.str.casefold().str.lstrip("0")
         for at in list(spellings[plain.duplicated(keep=False)].groupby(plain).groups.values())[:_MOST_NAMED]:
-            self._block(
-                "patient_id",
-                at.tolist(),
-                f"{_quoted(spellings[at].tolist())} may be one patient. Spell them alike, or apart.",
-            )
+            text = tr("{ids} may be one patient. Spell them alike, or apart.", ids=_quoted(spellings[at].tolist()))
+            self._block("patient_id", at.tolist(), text)
         if "diagnosis" in rows:
             distinct = rows.dropna(subset="diagnosis").drop_duplicates(["patient_id", "diagnosis"])
             clashes = distinct[distinct["patient_id"].duplicated(keep=False)].groupby("patient_id").groups
             for patient, at in list(clashes.items())[:_MOST_NAMED]:
-                self._block("diagnosis", at.tolist(), f'patient "{patient}" has two diagnoses, a case and a control.')
+                text = tr('patient "{patient}" has two diagnoses, a case and a control.', patient=patient)
+                self._block("diagnosis", at.tolist(), text)
             self.frame["diagnosis"] = rows.groupby("patient_id")["diagnosis"].transform("first")
 
     def _with_ids(self, frame: pd.DataFrame) -> tuple[pd.DataFrame, bool]:
         numbered = not any(name in frame for name in _IDS)
         if numbered:
-            frame["sample_id"] = [f"row {row + 1}" for row in range(len(frame))]
-            self._problems.append(notice("Warning: no column is read as an ID, so the samples were numbered."))
+            frame["sample_id"] = [f"row {row + 1}" for row in range(len(frame))]  # as written
+            self._problems.append(warning(tr("no column is read as an ID, so the samples were numbered.")))
         elif "sample_id" not in frame:
             names = frame["patient_id"] + (" " + frame["sample_type"] if "sample_type" in frame else "")
             repeat = names[self.kept].groupby(names).cumcount().reindex(frame.index).fillna(0).astype(int)
@@ -173,6 +195,9 @@ class Samples:
             numbered = bool(repeat.any())
         if "patient_id" not in frame:
             frame["patient_id"] = frame["sample_id"]
-            message = "No column is read as the patient, so each sample is its own patient."
-            self._problems.append(notice(f"{message} If anyone gave several samples, the results will be too good."))
+            message = tr(
+                "No column is read as the patient, so each sample is its own patient. "
+                "If anyone gave several samples, the results will be too good."
+            )
+            self._problems.append(notice(message))
         return frame, numbered

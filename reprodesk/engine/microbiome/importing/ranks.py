@@ -9,10 +9,11 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from reprodesk.engine.arrays import Floats
+from reprodesk.engine.language import tr
 from reprodesk.engine.microbiome import taxa
 from reprodesk.engine.microbiome.cohort import AS_GIVEN
 from reprodesk.engine.microbiome.taxa import RANKS, Lineage
-from reprodesk.engine.sheets.problems import Problem, Question, notice
+from reprodesk.engine.sheets.problems import Problem, Question, notice, warning
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import TypedTable
 from reprodesk.engine.text import counted, listed, shortened
@@ -68,18 +69,19 @@ def choose_rank(tables: Sequence[Abundances], reading: Reading, wanted: str | No
         for depth, rank in enumerate(_CHOICES, 2)
         if depth in depths or (not stacked and depth < max(depths, default=0))
     ]
-    choices = ({} if stacked and offered else {AS_GIVEN: "as in the files"}) | {
-        rank: rank for rank in reversed(offered)
-    }
+    choices = {} if stacked and offered else {AS_GIVEN: tr("as in the files")}
+    choices |= {rank: taxa.rank_label(rank) for rank in reversed(offered)}
     given = wanted or reading.plan.answers.get("rank", "").lower()
     rank, question = given if given in choices else next(iter(choices)), Question("rank", choices)
     if given and given not in choices and not wanted:
-        why = "are not given to that rank" if depths else "have no lineage, so they cannot be summed"
-        reading.problems.append(Problem(f'The rank cannot be "{given}": these taxa {why}.', question=question))
+        why = tr("are not given to that rank") if depths else tr("have no lineage, so they cannot be summed")
+        message = tr('The rank cannot be "{given}": these taxa {why}.', given=given, why=why)
+        reading.problems.append(Problem(message, question=question))
     elif depths and not wanted:
         reading.plan.answers["rank"] = rank
-        once = "The table counts each read again at every rank, so only one rank is read. " * stacked
-        reading.problems.append(notice(f"{once}Rank of the taxa: {choices[rank]}.", question=question))
+        once = [tr("The table counts each read again at every rank, so only one rank is read.")] * stacked
+        message = " ".join([*once, tr("Rank of the taxa: {rank}.", rank=choices[rank])])
+        reading.problems.append(notice(message, question=question))
     return rank
 
 
@@ -121,22 +123,32 @@ def _account_for(table: Abundances, names: list[str], rank: str, reading: Readin
     used = totals[[bool(name) for name in names]].sum()
     if unplaced := [column for column, each in enumerate(lineages) if not each and not names[column]]:
         share = totals[unplaced].sum() / (totals[unplaced].sum() + used or 1)
-        say(f"unassigned reads are not a taxon, and were left out ({some(unplaced)}; {share:.1%} of all)")
+        parts = {"some": some(unplaced), "share": share}
+        say(tr("unassigned reads are not a taxon, and were left out ({some}; {share:.1%} of all)", **parts))
     if table.stacked:
         top = min(len(each) for each in lineages if each)
         lost = 1 - used / (totals[[len(each or ()) == top for each in lineages]].sum() or 1)
         if lost > 0.0005:
-            say(f"{lost:.1%} of the abundance is not identified to a {rank}, and was left out")
+            parts = {"lost": lost, "rank": taxa.rank_label(rank)}
+            say(tr("{lost:.1%} of the abundance is not identified to a {rank}, and was left out", **parts))
     if table.taxonomy and (bare := [column for column, each in enumerate(lineages) if each is None and names[column]]):
-        say(f"the taxonomy lacks {counted(len(bare), 'feature')}, kept under the name given: {some(bare)}")
+        count = counted(len(bare), "feature##a taxon", "features##taxa")
+        say(tr("the taxonomy lacks {features}, kept under the name given: {some}", features=count, some=some(bare)))
     sums = table.amounts.sum(axis=1)
     for whole in (1, 100):
         apart = (np.abs(sums / whole - 1) > 0.05) & (sums > 0)
         if not table.stacked and abs(np.median(sums if len(sums) else 0) / whole - 1) < 0.003 and apart.any():
             row = int(apart.argmax())
-            where = f"{table.typed.table.address(row, 0)} (of {counted(int(apart.sum()), 'such sample')})"
-            what = f"the sample adds up to {sums[row]:.3g} where most add up to {whole}, and was scaled to match"
-            reading.problems.append(notice(f"Warning: {where}: {what}."))
+            message = tr(
+                "{cell} (of {samples}): the sample adds up to {sum:.3g} where most add up to {whole}, "
+                "and was scaled to match.",
+                cell=table.typed.table.address(row, 0),
+                samples=counted(int(apart.sum()), "such sample"),
+                sum=sums[row],
+                whole=whole,
+            )
+            reading.problems.append(warning(message))
     uses = Counter(filter(None, names))
     if rank == AS_GIVEN and (alike := [column for column, name in enumerate(names) if uses[name] > 1]):
-        say(f"{counted(len(alike), 'entry', 'entries')} with the name of another were added to it: {some(alike)}")
+        count = counted(len(alike), "entry", "entries")
+        say(tr("{entries} with the name of another were added to it: {some}", entries=count, some=some(alike)))

@@ -9,6 +9,7 @@ import pandas as pd
 
 from reprodesk.engine.fields import Field, Kind
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.microbiome import taxa
 from reprodesk.engine.microbiome.fields import SCHEMA, TAXON, taxon_field
 from reprodesk.engine.microbiome.importing import diagnosis
@@ -26,9 +27,9 @@ from reprodesk.engine.sheets.soundness import check_table
 from reprodesk.engine.sheets.typed import TypedTable, type_table
 from reprodesk.engine.text import counted, listed, shortened
 
-_FEATURE, _LINEAGE = (Field(name, name, Kind.ID, TAXON) for name in ("Feature ID", "Lineage"))
+_FEATURE, _LINEAGE = (Field(name, name, Kind.ID, TAXON) for name in (tr("Feature ID"), tr("Lineage")))
 _FIELDS_ONLY = replace(SCHEMA, own_levels={})
-_WAY_ROUND = Question("taxa-in", {"rows": "each row is a taxon", "columns": "each column is a taxon"})
+_WAY_ROUND = Question("taxa-in", {"rows": tr("each row is a taxon"), "columns": tr("each column is a taxon")})
 
 
 def read_sheets(
@@ -51,7 +52,7 @@ def read_sheets(
         _choose_cut_off(typed, reading)
         reading.problems[said:said] = check_table(table, typed.kept, recogniser(), plan)
         if table.sheet in unwanted:
-            reading.set_aside(typed, "you left it out")
+            reading.set_aside(typed, tr("you left it out"))
     diagnosis.ask_for_cases(reading.problems)
 
     taxonomies = [typed for typed in reading.used if _grid(typed.table).is_taxonomy]
@@ -61,7 +62,8 @@ def read_sheets(
     abundances = [_abundances(reading.tables[sheet], each, taxonomy, reading, job) for sheet, each in columns.items()]
     if taxonomy and abundances and not any(name in taxonomy for each in abundances for name in each.names):
         sheet = taxonomies[0].table.grid.name
-        reading.problems.append(Problem(f"No feature of {sheet} is in the abundances. Is it from another run?"))
+        message = tr("No feature of {sheet} is in the abundances. Is it from another run?", sheet=sheet)
+        reading.problems.append(Problem(message))
     return reading, abundances, [typed for typed in candidates if typed.table.sheet not in columns]
 
 
@@ -72,14 +74,19 @@ def _grid(table: Table) -> Arranged:
 
 def _table(sheet: int, grid: Grid, reading: Reading, wanted: bool, job: Job) -> Table:
     assert isinstance(grid, Arranged)
-    job.report(f"Finding the table in {grid.name}")
-    doubt = f"{grid.name}: nothing shows whether its rows or its columns are the taxa."
+    job.report(tr("Finding the table in {name}", name=grid.name))
+    doubt = tr("{name}: nothing shows whether its rows or its columns are the taxa.", name=grid.name)
     if wanted and grid.undecided and reading.ask(doubt, _WAY_ROUND) == "rows":
         grid = turn(grid)
     reading.problems += [notice(f"{grid.name}: {remark}.") for remark in grid.remarks if wanted]
     if wanted and grid.cut:
-        what = "does not have as many cells as the header. The file may be cut short, or a separator may be astray"
-        reading.problems.append(Problem(f"{grid.name}: row {listed(row + 1 for row in grid.cut)} {what}."))
+        message = tr(
+            "{name}: row {row} does not have as many cells as the header. "
+            "The file may be cut short, or a separator may be astray.",
+            name=grid.name,
+            row=listed(row + 1 for row in grid.cut),
+        )
+        reading.problems.append(Problem(message))
     edited = grid.edited(reading.plan.edits.get(sheet, {}))
     return find_table(sheet, edited, recogniser(), reading.plan.header_rows.get(sheet))
 
@@ -102,9 +109,10 @@ def _choose_cut_off(typed: TypedTable, reading: Reading) -> None:
     """A mothur file may hold every sample once for each distance at which the OTUs were drawn."""
     table = typed.table
     if table.keys[:1] == ["label"] and "numotus" in table.keys and len(labels := sorted(texts_of(table, 0))) > 1:
-        question = Question("label", {label: f"the OTUs at {label}" for label in labels})
-        chosen = reading.ask(f"{table.grid.name} holds the samples at several cut-offs.", question) or labels[0]
-        typed.drop("another cut-off", [row for row in range(len(table.rows)) if table.text(row, 0) != chosen])
+        question = Question("label", {label: tr("the OTUs at {label}", label=label) for label in labels})
+        doubt = tr("{name} holds the samples at several cut-offs.", name=table.grid.name)
+        chosen = reading.ask(doubt, question) or labels[0]
+        typed.drop(tr("another cut-off"), [row for row in range(len(table.rows)) if table.text(row, 0) != chosen])
 
 
 def _read_taxonomy(typed: TypedTable, reading: Reading) -> dict[str, taxa.Lineage]:
@@ -116,8 +124,9 @@ def _read_taxonomy(typed: TypedTable, reading: Reading) -> dict[str, taxa.Lineag
     lineages = [lineage_from(headers, [table.text(row, column) for column in columns]) for row in rows]
     for row in np.flatnonzero(typed.kept).tolist():
         if found.setdefault(ids[row], lineages[row]) != lineages[row]:
-            reading.problems.append(Problem(f'{table.address(row, names)}: "{ids[row]}" has two lineages.'))
-    shown = pd.Series([taxa.spelled(lineage) or "unassigned" for lineage in lineages])
+            message = tr('{cell}: "{id}" has two lineages.', cell=table.address(row, names), id=ids[row])
+            reading.problems.append(Problem(message))
+    shown = pd.Series([taxa.spelled(lineage) or tr("unassigned") for lineage in lineages])
     for column, field, values in ((names, _FEATURE, pd.Series(ids)), *((each, _LINEAGE, shown) for each in columns)):
         typed.assignments[column], typed.understood[column] = Assignment(field.name, field), values
     return found
@@ -157,10 +166,10 @@ def _abundances(
     table = typed.table
     names, amounts = [table.headers[c] for c in columns], read_amounts(typed, np.array(columns), reading, job)
     for place, (column, name) in enumerate(zip(columns, names, strict=True)):
-        typed.assignments[column] = Assignment(TAXON, taxon_field(name, "Abundance"), in_bulk=True)
+        typed.assignments[column] = Assignment(TAXON, taxon_field(name, tr("Abundance")), in_bulk=True)
         typed.understood[column] = pd.Series(amounts[:, place], copy=False)
-    span = f'from "{shortened(names[0], 40)}" to "{shortened(names[-1], 40)}"'
+    span = tr('from "{first}" to "{last}"', first=shortened(names[0], 40), last=shortened(names[-1], 40))
     zeros = int((~amounts.any(axis=0)).sum())
-    dropped = f"; {zeros:,} that no sample has will be dropped" * bool(zeros)
+    dropped = tr("; {zeros:,} that no sample has will be dropped", zeros=zeros) * bool(zeros)
     reading.problems.append(notice(f"{table.grid.name}: {counted(len(names), 'taxon', 'taxa')}, {span}{dropped}."))
     return Abundances(typed, names, amounts, {**taxonomy, **_grid(table).lineages})

@@ -9,10 +9,16 @@ import numpy as np
 
 from reprodesk.engine.arrays import Flags, Floats
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.learners.linear import Linear
 from reprodesk.engine.learners.trees import Trees
 
-NAMES = {"logistic": "Logistic regression", "tree": "Decision tree", "svc-linear": "Linear SVC", "svc-rbf": "RBF SVC"}
+NAMES = {
+    "logistic": tr("Logistic regression"),
+    "tree": tr("Decision tree"),
+    "svc-linear": tr("Linear SVC"),
+    "svc-rbf": tr("RBF SVC"),
+}
 MOST_SVC_STEPS = 200_000  # on ppm, a linear SVC that cannot separate the classes would run for hours
 
 

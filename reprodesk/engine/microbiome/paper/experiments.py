@@ -8,6 +8,7 @@ from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from reprodesk.engine.jobs import Job
+from reprodesk.engine.language import tr
 from reprodesk.engine.microbiome.cohort import Cohort
 from reprodesk.engine.microbiome.evidence.heat_map import heat_map
 from reprodesk.engine.microbiome.paper.classifiers import MOST_SVC_STEPS, NAMES, classifier, unchecked
@@ -27,26 +28,26 @@ class Setup(NamedTuple):
 
 
 REPEATS = {"quick": 10, "full": 100}
-SETTINGS = {"quick": "Quick: 10 repeats", "full": "As published: 100 repeats"}
+SETTINGS = {"quick": tr("Quick: 10 repeats"), "full": tr("As published: 100 repeats")}
 GRID = [Setup("logistic", 1), Setup("tree", 1), *(Setup(k, c) for k in ("svc-linear", "svc-rbf") for c in (1, 10, 100))]
-REPORTED = {"Logistic": GRID[0], "Tree": GRID[1], "Linear SVC": GRID[2], "RBF SVC": GRID[-1]}
+REPORTED = {tr("Logistic"): GRID[0], tr("Tree"): GRID[1], tr("Linear SVC"): GRID[2], tr("RBF SVC"): GRID[-1]}
 _MEASURES = [
-    Measure("Site"),
-    Measure("Folds", ","),
-    Measure("Kept", ","),
+    Measure(tr("Site##of the body")),
+    Measure(tr("Folds"), ","),
+    Measure(tr("Kept##folds"), ","),
     *(
         each
-        for name in ("Accuracy", "Precision", "Recall", "F1")
-        for each in (Measure(name, ".1%"), Measure(f"{name} SD", ".2f"))
+        for name in (tr("Accuracy"), tr("Precision"), tr("Recall"), "F1")
+        for each in (Measure(name, ".1%"), Measure(tr("{figure} SD", figure=name), ".2f"))
     ),
-    Measure("F1 count", ","),
-    Measure("Pooled F1", ".1%"),
-    Measure("Pooled AUC", ".2f"),
+    Measure(tr("F1 count"), ","),
+    Measure(tr("Pooled F1"), ".1%"),
+    Measure(tr("Pooled AUC"), ".2f"),
 ]
-_HOW = (
-    "Kept: the folds in which some patient was called a case; the paper drops the rest, though they are the folds "
-    "where the cases were missed. F1 count: the kept folds whose F1 is not 0/0; the others count as 0, as in the "
-    "paper's tables. Pooled figures drop nothing."
+_HOW = tr(
+    "Kept: the folds in which some patient was called a case; the paper drops the rest, though they "
+    "are the folds where the cases were missed. F1 count: the kept folds whose F1 is not 0/0; the "
+    "others count as 0, as in the paper's tables. Pooled figures drop nothing."
 )
 
 
@@ -63,7 +64,9 @@ class Experiments:
     def _trials(self) -> dict[str, tuple[View, Setup]]:
         stem = f"{self.cohort.fingerprint[:16]} {self.repeats}"
         setups = dict.fromkeys([*REPORTED.values(), *GRID])
-        return {f"{stem} {view.name} {setup.label}": (view, setup) for setup in setups for view in self._views}
+        return {
+            f"{stem} {view.name} {setup.kind} {setup.c:g}": (view, setup) for setup in setups for view in self._views
+        }
 
     def remaining(self, done: Mapping[str, Any]) -> list[str]:
         return [key for key in self._trials if key not in done]
@@ -89,17 +92,17 @@ class Experiments:
         remaining, total = self.remaining(done), len(self._trials)
         for count, key in enumerate(remaining, total - len(remaining)):
             view, setup = self._trials[key]
-            step = job.step(f"The paper's tables: {count + 1} of {total}", count, total)
+            step = job.step(tr("The paper's tables: {count} of {total}", count=count + 1, total=total), count, total)
             finished(key, job.wait_for(partial(classify, view.design("ppm"), view.labels, *setup, self.repeats, step)))
 
     def section(self, done: Mapping[str, Any]) -> Section:
-        found = {(view.name, setup): done[key] for key, (view, setup) in self._trials.items() if key in done}
-        sites = [view.name for view in self._views]
+        found = {(view.title, setup): done[key] for key, (view, setup) in self._trials.items() if key in done}
+        sites = [view.title for view in self._views]
         plots = [
             heat_map(title, sites, list(REPORTED), self._cells(found, figure), note)
             for title, figure, note in (
-                ("F1, as the paper reports it", lambda each: each["f1"][0], "Means over the kept folds only."),
-                ("F1, with no fold dropped", lambda each: each["pooled_f1"], "The same predictions, pooled."),
+                (tr("F1, as the paper reports it"), lambda each: each["f1"][0], tr("Means over the kept folds only.")),
+                (tr("F1, with no fold dropped"), lambda each: each["pooled_f1"], tr("The same predictions, pooled.")),
             )
             if found
         ]
@@ -107,28 +110,30 @@ class Experiments:
         for setup in GRID:
             if outcomes := {site: found[site, setup] for site in sites if (site, setup) in found}:
                 listings.append(_listing(setup, outcomes, explained=len(listings) == 1))
-        sentence = (
-            f"The protocol of Caballero et al. 2024 on this data: abundances in ppm, and {self.repeats} repeats of "
-            "stratified folds. The best of so many figures is high even on noise, so the verdict does not rest on "
-            f"them. Grey sites have fewer than {FEWEST_TO_JUDGE} cases or controls."
+        sentence = tr(
+            "The protocol of Caballero et al. 2024 on this data: abundances in ppm, and {repeats} repeats of "
+            "stratified folds. The best of so many figures is high even on noise, so the verdict does not "
+            "rest on them. Grey sites have fewer than {fewest} cases or controls.",
+            repeats=self.repeats,
+            fewest=FEWEST_TO_JUDGE,
         )
-        return Section("The paper's tables", sentence, plots, listings)
+        return Section(tr("The paper's tables"), sentence, plots, listings)
 
     def _cells(
         self, found: Mapping[tuple[str, Setup], Any], figure: Callable[[Any], float]
     ) -> dict[tuple[str, str], tuple[float, str]]:
         return {
-            (view.name, name): (value if view.judgeable else math.nan, f"{value:.0%}")
+            (view.title, name): (value if view.judgeable else math.nan, f"{value:.0%}")
             for view in self._views
             for name, setup in REPORTED.items()
-            if (view.name, setup) in found and not math.isnan(value := figure(found[view.name, setup]))
+            if (view.title, setup) in found and not math.isnan(value := figure(found[view.title, setup]))
         }
 
     def _baseline(self) -> Listing:
-        counts = [Measure(name, ",") for name in ("Patients", "Cases", "Folds a repeat")]
+        counts = [Measure(name, ",") for name in (tr("Patients"), tr("Cases"), tr("Folds a repeat"))]
         rows: list[list[Value]] = [
             [
-                view.name,
+                view.title,
                 len(view.patients),
                 int(view.labels.sum()),
                 fold_count(view.labels),
@@ -136,8 +141,10 @@ class Experiments:
             ]
             for view in self._views
         ]
-        measures = [Measure("Site"), *counts, Measure("Accuracy", ".1%"), Measure("F1", ".1%")]
-        return Listing("Random baseline", measures, rows, "A guess that calls patients cases at the site's own rate.")
+        measures = [Measure(tr("Site##of the body")), *counts, Measure(tr("Accuracy"), ".1%"), Measure("F1", ".1%")]
+        return Listing(
+            tr("Random baseline"), measures, rows, tr("A guess that calls patients cases at the site's own rate.")
+        )
 
 
 def _listing(setup: Setup, outcomes: Mapping[str, Any], explained: bool) -> Listing:
@@ -150,5 +157,5 @@ def _listing(setup: Setup, outcomes: Mapping[str, Any], explained: bool) -> List
         for site, each in outcomes.items()
     ]
     stopped = sum(each["unfinished"] for each in outcomes.values())
-    caveat = f" {counted(stopped, 'fit')} stopped unfinished after {MOST_SVC_STEPS:,} steps." * bool(stopped)
-    return Listing(setup.label, _MEASURES, rows, (_HOW * explained + caveat).strip())
+    caveat = tr("{fits} stopped unfinished after {steps:,} steps.", fits=counted(stopped, "fit"), steps=MOST_SVC_STEPS)
+    return Listing(setup.label, _MEASURES, rows, " ".join([_HOW] * explained + [caveat] * bool(stopped)))
