@@ -56,6 +56,9 @@ class SitesDialog(QDialog):
         self.refusal.say()
 
     def _add(self) -> None:
+        if len(self.members.ticked) < 2:
+            self.refusal.say(tr("Tick two sites or more to merge."))
+            return
         name = self.name.text().strip() or " + ".join(self.members.ticked)
         try:
             self._cohort = with_site_sets(self._cohort, {**self._cohort.merges, name: self.members.ticked}, ())

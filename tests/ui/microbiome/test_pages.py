@@ -88,7 +88,7 @@ def test_the_rank_is_chosen_in_the_wizard_and_sites_are_merged_on_the_data_page(
     user.press("Sites")
     dialog = user.front
     user.press("Add")
-    assert "two sites or more" in user.reads()
+    assert "Tick two sites or more to merge." in user.reads()
     for row in (0, 1):
         dialog.members.item(row).setCheckState(Qt.CheckState.Checked)
     user.qtbot.keyClicks(dialog.name, "Mine")
