@@ -62,8 +62,9 @@ def main() -> None:
             window.act.try_demo(section.study)
             tour.wait()
             save_picture(section.study, window)
-            tour.visit(section, "Evidence")
-            save_picture(f"{section.study}-evidence", window)
+            if f"{section.study}-evidence" in (DOCS / section.manual_page).read_text(encoding="utf-8"):
+                tour.visit(section, "Evidence")
+                save_picture(f"{section.study}-evidence", window)
         window.close()
 
 

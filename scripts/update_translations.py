@@ -33,7 +33,9 @@ def sources() -> list[str]:
     fields = [field for name in NAMES for field in study_named(name).schema.fields.values()]
     words = (word for field in fields for word in (*field.choices, field.unit))
     return list(
-        dict.fromkeys([*found, *(word for word in words if any(map(str.islower, word)) or word.startswith("IU"))])
+        dict.fromkeys(
+            [*found, *(word for word in words if any(map(str.islower, word)) or word.startswith(("IU", "IVF")))]
+        )
     )
 
 

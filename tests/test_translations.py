@@ -4,6 +4,7 @@ import re
 import string
 import subprocess
 import sys
+from itertools import product
 
 import pytest
 from PySide6.QtCore import QTranslator
@@ -13,6 +14,7 @@ from reprodesk.engine.sheets.words import meanings
 from reprodesk.engine.studies import NAMES, study_named
 from reprodesk.engine.text import fold
 from reprodesk.ui.language import CONTEXT
+from reprodesk.ui.sections import sections
 from scripts.update_translations import COMPILED, ROOT, called, catalogue, sources
 
 # The command line is in English, and SQL and patterns are not read by people.
@@ -101,6 +103,18 @@ def test_what_the_spanish_window_writes_is_read_back_in_any_language(study):
         assert recogniser.candidates(heading).get(field) == 1, heading
         for word in field.choices:
             assert meanings(field.vocabulary).get(fold(spanish.get(word, word))) == word, (field.name, word)
+
+
+def test_texts_that_are_looked_up_by_their_english_have_a_spanish_of_their_own():
+    spanish = catalogue()
+    english = {source: source.partition("##")[0] for source in spanish}
+    labels = {field.label for name in NAMES for field in study_named(name).schema.fields.values()}
+    labels |= {page.title for section in sections() for page in section.pages}
+    assert [
+        (a, b)
+        for a, b in product(spanish, repeat=2)
+        if english[a] in labels and spanish[a] == spanish[b] and english[a] != english[b]
+    ] == []
 
 
 def test_the_self_test_passes_in_spanish_and_the_command_line_stays_english(tmp_path):

@@ -1,1 +1,1970 @@
-<TS version="2.1" language="es"></TS>
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<!-- Model-translated. -->
+<TS version="2.1" language="es" sourcelanguage="en"><context><name>ReproDesk</name><message><source>scan</source><translation>ecografía</translation></message>
+<message><source>scans</source><translation>ecografías</translation></message>
+<message><source>{name} is damaged, or is not a ReproDesk model.</source><translation>{name} está dañado o no es un modelo de ReproDesk.</translation></message>
+<message><source>{name} is too large to be a ReproDesk model.</source><translation>{name} es demasiado grande para ser un modelo de ReproDesk.</translation></message>
+<message><source>Cannot open {path}: {reason}.</source><translation>No se puede abrir {path}: {reason}.</translation></message>
+<message><source>{name} was saved by a newer ReproDesk. Update ReproDesk to use it.</source><translation>{name} se guardó con un ReproDesk más reciente. Actualice ReproDesk para usarlo.</translation></message>
+<message><source>Count</source><translation>Recuento</translation></message>
+<message><source>others</source><translation>otros</translation></message>
+<message><source>day 2</source><translation>día 2</translation></message>
+<message><source>day 3</source><translation>día 3</translation></message>
+<message><source>blastocyst</source><translation>blastocisto</translation></message>
+<message><source>secondary sources</source><translation>fuentes secundarias</translation></message>
+<message><source>seen in graded rows</source><translation>visto en filas clasificadas</translation></message>
+<message><source>unverified</source><translation>sin verificar</translation></message>
+<message><source>from##a bound</source><translation>desde</translation></message>
+<message><source>over##a bound</source><translation>más de</translation></message>
+<message><source>up to</source><translation>hasta</translation></message>
+<message><source>at best {letter}</source><translation>como mucho {letter}</translation></message>
+<message><source>The rule file {path} cannot be used: {why}. Mend it, or delete it to start again.</source><translation>No se puede usar el archivo de reglas {path}: {why}. Corríjalo, o bórrelo para empezar de nuevo.</translation></message>
+<message><source>a rule needs a condition, a letter from A to D, and to be under {stages}</source><translation>una regla necesita una condición, una letra de la A a la D y estar bajo {stages}</translation></message>
+<message><source>there is no field "{name}"</source><translation>no existe el campo «{name}»</translation></message>
+<message><source>rule file faulty</source><translation>archivo de reglas erróneo</translation></message>
+<message><source>{name} takes a list of the words {words}</source><translation>{name} admite una lista de las palabras {words}</translation></message>
+<message><source>{name} takes the bounds from, over and to</source><translation>{name} admite los límites from, over y to</translation></message>
+<message><source>The model learned "{name}" as numbers, but the data now has words. Train again.</source><translation>El modelo aprendió «{name}» como números, pero ahora los datos tienen palabras. Entrene de nuevo.</translation></message>
+<message><source>The model learned "{name}" as words, but the data now has numbers. Train again.</source><translation>El modelo aprendió «{name}» como palabras, pero ahora los datos tienen números. Entrene de nuevo.</translation></message>
+<message><source>This embryo has been transferred.</source><translation>Este embrión ya se ha transferido.</translation></message>
+<message><source>A later day than others here. The model has not learned days, so a published allowance is made.</source><translation>Es de un día posterior a otros. El modelo no ha aprendido los días, así que se aplica un ajuste publicado.</translation></message>
+<message><source>Euploid, so placed before untested embryos.</source><translation>Euploide: va antes que los embriones no analizados.</translation></message>
+<message><source>Mosaic, so placed after the others.</source><translation>Mosaico: va después de los demás.</translation></message>
+<message><source>The PGT result is pending, so it is placed after untested embryos.</source><translation>PGT pendiente: va después de los embriones no analizados.</translation></message>
+<message><source>PGT gave no result, so it counts as untested.</source><translation>El PGT no dio resultado: cuenta como no analizado.</translation></message>
+<message><source>the model was trained on {stages} only</source><translation>el modelo se entrenó solo con {stages}</translation></message>
+<message><source>Not graded</source><translation>Sin clasificar</translation></message>
+<message><source>Counted as average</source><translation>Cuenta como la media</translation></message>
+<message><source>Not recorded: {labels}</source><translation>No consta: {labels}</translation></message>
+<message><source>Counted as no better than in {embryo}</source><translation>Cuenta como no mejor que en {embryo}</translation></message>
+<message><source>is far outside what the model was trained on</source><translation>queda muy lejos de lo visto al entrenar</translation></message>
+<message><source>was too rare in training to count</source><translation>apareció demasiado poco al entrenar para contar</translation></message>
+<message><source>{count:,} more</source><translation>{count:,} más</translation></message>
+<message><source>There is no transfer "{name}" in every cycle asked for. Name the cycle too.</source><translation>No todos los ciclos pedidos tienen la transferencia «{name}». Indique también el ciclo.</translation></message>
+<message><source>Not transferred</source><translation>Sin transferir</translation></message>
+<message><source>None implanted</source><translation>Ninguno implantó</translation></message>
+<message><source>Some implanted</source><translation>Algunos implantaron</translation></message>
+<message><source>All implanted</source><translation>Todos implantaron</translation></message>
+<message><source>At least one implanted</source><translation>Al menos uno implantó</translation></message>
+<message><source>Outcome not known</source><translation>Resultado desconocido</translation></message>
+<message><source>Total</source><translation>Total</translation></message>
+<message><source>Embryos</source><translation>Embriones</translation></message>
+<message><source>There is no cycle "{name}" in the data. IDs must match exactly, zeros included.</source><translation>No hay ningún ciclo «{name}» en los datos. Los ID deben coincidir exactamente, ceros incluidos.</translation></message>
+<message><source>cycle</source><translation>ciclo</translation></message>
+<message><source>cycles</source><translation>ciclos</translation></message>
+<message><source>embryo</source><translation>embrión</translation></message>
+<message><source>embryos</source><translation>embriones</translation></message>
+<message><source>Cycles or transfers</source><translation>Ciclos o transferencias</translation></message>
+<message><source>Cycles</source><translation>Ciclos</translation></message>
+<message><source>{level:.0%} interval</source><translation>intervalo del {level:.0%}</translation></message>
+<message><source>This model has not been checked against your own grading.</source><translation>Este modelo no se ha validado frente a su propia clasificación.</translation></message>
+<message><source>Chance</source><translation>Probabilidad</translation></message>
+<message><source>Best in</source><translation>Mejor en</translation></message>
+<message><source>Against the grade</source><translation>Frente a la categoría</translation></message>
+<message><source>Viability</source><translation>Viabilidad</translation></message>
+<message><source>The chance that this embryo implants if it is transferred in this cycle, with implanting meaning whatever the outcome column of the training data recorded.</source><translation>La probabilidad de que este embrión implante si se transfiere en este ciclo; implantar significa lo que recogiera la columna de resultado de los datos de entrenamiento.</translation></message>
+<message><source>Where the chance probably lies, given the amount of data and what is not recorded.</source><translation>Dónde es de esperar que esté la probabilidad, según la cantidad de datos y lo que no consta.</translation></message>
+<message><source>Of many models that fit the data about equally well, the share that put this embryo first. It is not the chance of implanting.</source><translation>De muchos modelos que se ajustan a los datos casi igual de bien, la proporción que pone primero a este embrión. No es la probabilidad de implantar.</translation></message>
+<message><source>Marks an embryo placed before one with a better grade, or after one with a worse.</source><translation>Señala un embrión situado antes que otro de mejor categoría, o después de otro de peor.</translation></message>
+<message><source>A score from 0 to 1 that orders the embryos of a cycle. It is not a fact about the embryo.</source><translation>Una puntuación de 0 a 1 que ordena los embriones de un ciclo. No es un hecho sobre el embrión.</translation></message>
+<message><source>simulated transfer</source><translation>transferencia simulada</translation></message>
+<message><source>simulated transfers</source><translation>transferencias simuladas</translation></message>
+<message><source>transfer</source><translation>transferencia</translation></message>
+<message><source>transfers</source><translation>transferencias</translation></message>
+<message><source>It was trained without embryo grades: it predicts transfers, but cannot rank embryos.</source><translation>Se entrenó sin categorías embrionarias: predice transferencias, pero no puede ordenar embriones.</translation></message>
+<message><source>The published method gives no intervals, and with little data it can rank worse than the grade.</source><translation>El método publicado no da intervalos y, con pocos datos, puede ordenar peor que la categoría.</translation></message>
+<message><source>None##of features</source><translation>Ninguna</translation></message>
+<message><source>Check##of a model</source><translation>Validación</translation></message>
+<message><source>Method</source><translation>Método</translation></message>
+<message><source>Trained on</source><translation>Entrenado el</translation></message>
+<message><source>Transfers with a known outcome</source><translation>Transferencias con resultado conocido</translation></message>
+<message><source>Embryos in those transfers</source><translation>Embriones en esas transferencias</translation></message>
+<message><source>Pregnancies</source><translation>Embarazos</translation></message>
+<message><source>Stage</source><translation>Estadio</translation></message>
+<message><source>Embryo features</source><translation>Variables del embrión</translation></message>
+<message><source>Cycle features</source><translation>Variables del ciclo</translation></message>
+<message><source>Seed</source><translation>Semilla</translation></message>
+<message><source>Data fingerprint</source><translation>Huella de los datos</translation></message>
+<message><source>Not recorded</source><translation>No consta</translation></message>
+<message><source>No chance is given: the model saw too few transfers with this PGT status.</source><translation>No se da probabilidad: el modelo vio muy pocas transferencias con este estado de PGT.</translation></message>
+<message><source>already transferred</source><translation>ya transferido</translation></message>
+<message><source>arrested</source><translation>bloqueado</translation></message>
+<message><source>discarded</source><translation>descartado</translation></message>
+<message><source>aneuploid on PGT</source><translation>aneuploide en el PGT</translation></message>
+<message><source>affected on PGT</source><translation>afecto en el PGT</translation></message>
+<message><source>mosaic, which this lab does not rank</source><translation>mosaico, que este laboratorio no ordena</translation></message>
+<message><source>Gathering the evidence</source><translation>Reuniendo la evidencia</translation></message>
+<message><source>Comparing first choices</source><translation>Comparando las primeras opciones</translation></message>
+<message><source>Checking the model's estimates</source><translation>Comprobando las estimaciones del modelo</translation></message>
+<message><source>How surprised the model was by the number that implanted. Lower is better.</source><translation>Cuánto sorprendió al modelo el número de embriones que implantaron. Cuanto menor, mejor.</translation></message>
+<message><source>The chance that a viable embryo implants in a receptive cycle, with the range that the data allows. It is always loosely known, and changes no order.</source><translation>La probabilidad de que un embrión viable implante en un ciclo receptivo, con el rango que admiten los datos. Siempre es imprecisa y no cambia ningún orden.</translation></message>
+<message><source>Age: under 35</source><translation>Edad: menos de 35</translation></message>
+<message><source>Age: 35 to 37</source><translation>Edad: de 35 a 37</translation></message>
+<message><source>Age: 38 to 40</source><translation>Edad: de 38 a 40</translation></message>
+<message><source>Age: over 40</source><translation>Edad: más de 40</translation></message>
+<message><source>{first_date} to {last_date}</source><translation>Del {first_date} al {last_date}</translation></message>
+<message><source>Trained on earlier transfers only, the model predicted {predicted:.0%} pregnant in the latest period, and {observed:.0%} were.</source><translation>Entrenado solo con transferencias anteriores, el modelo predijo un {predicted:.0%} de embarazos en el último periodo, y hubo un {observed:.0%}.</translation></message>
+<message><source>Prediction</source><translation>Predicción</translation></message>
+<message><source>For pregnancy after a transfer, the AUC is {auc}. Much of that comes from the cycle, which is the same for all its embryos, so it does not show that they are ranked well.</source><translation>Para el embarazo tras una transferencia, el AUC es {auc}. Buena parte se debe al ciclo, común a todos sus embriones, así que no demuestra que estén bien ordenados.</translation></message>
+<message><source>The latest period was not tested: that needs dates, and enough transfers before it.</source><translation>No se evaluó el último periodo: hacen falta fechas y suficientes transferencias anteriores.</translation></message>
+<message><source>Gain over the grade in this period: {gain}.</source><translation>Ganancia sobre la categoría en este periodo: {gain}.</translation></message>
+<message><source>Groups</source><translation>Grupos</translation></message>
+<message><source>Two or more embryos</source><translation>Dos o más embriones</translation></message>
+<message><source>Cycle only</source><translation>Solo el ciclo</translation></message>
+<message><source>Predicted from</source><translation>Predicho con</translation></message>
+<message><source>Brier score</source><translation>Puntuación de Brier</translation></message>
+<message><source>Log-loss</source><translation>Pérdida logarítmica</translation></message>
+<message><source>Calibration slope</source><translation>Pendiente de calibración</translation></message>
+<message><source>Calibration intercept</source><translation>Intercepto de calibración</translation></message>
+<message><source>θ, by profile likelihood</source><translation>θ, por verosimilitud perfilada</translation></message>
+<message><source>Day {day:.0f}</source><translation>Día {day:.0f}</translation></message>
+<message><source>Group</source><translation>Grupo</translation></message>
+<message><source>Transfers</source><translation>Transferencias</translation></message>
+<message><source>Predicted</source><translation>Predicho</translation></message>
+<message><source>By age at retrieval and by day</source><translation>Por edad en la punción y por día</translation></message>
+<message><source>The latest period, predicted from the earlier ones</source><translation>El último periodo, predicho con los anteriores</translation></message>
+<message><source>Transferred##embryos</source><translation>Transferidos</translation></message>
+<message><source>Twins or more</source><translation>Gestación múltiple</translation></message>
+<message><source>Gain over the grade</source><translation>Ganancia sobre la categoría</translation></message>
+<message><source>Failures</source><translation>Fallos</translation></message>
+<message><source>pregnancy rate</source><translation>tasa de embarazo</translation></message>
+<message><source>The model beside simpler ones</source><translation>El modelo frente a otros más simples</translation></message>
+<message><source>The model</source><translation>El modelo</translation></message>
+<message><source>Pregnant</source><translation>Embarazo</translation></message>
+<message><source>Measure</source><translation>Medida</translation></message>
+<message><source>All##transfers</source><translation>Todas</translation></message>
+<message><source>Observed</source><translation>Observado</translation></message>
+<message><source>Value</source><translation>Valor</translation></message>
+<message><source>Model</source><translation>Modelo</translation></message>
+<message><source>Grade and cycle</source><translation>Categoría y ciclo</translation></message>
+<message><source>Grade only</source><translation>Solo la categoría</translation></message>
+<message><source>Age only</source><translation>Solo la edad</translation></message>
+<message><source>All transferred embryos. Where only some of a transfer implanted, each gets its likely share.</source><translation>Todos los embriones transferidos. Si solo implantaron algunos de una transferencia, a cada uno se le asigna su parte probable.</translation></message>
+<message><source>Held-out scores of the transferred embryos. Where curves lie on one another, that part of the model does not tell those embryos apart.</source><translation>Puntuaciones de los embriones transferidos, en pacientes reservadas. Donde las curvas se superponen, esa parte del modelo no distingue esos embriones.</translation></message>
+<message><source>{share:.0%} of grade {grade}</source><translation>el {share:.0%} de la categoría {grade}</translation></message>
+<message><source>by outcome</source><translation>por resultado</translation></message>
+<message><source>Scores</source><translation>Puntuaciones</translation></message>
+<message><source>Recorded grade</source><translation>Categoría registrada</translation></message>
+<message><source>Grade</source><translation>Categoría</translation></message>
+<message><source>By grade</source><translation>Por categoría</translation></message>
+<message><source>Of transferred embryos, {shares} implanted.</source><translation>De los embriones transferidos, implantó {shares}.</translation></message>
+<message><source>Embryos by grade</source><translation>Embriones por categoría</translation></message>
+<message><source>Transferred embryos, by the outcome of their transfer</source><translation>Embriones transferidos, por resultado de su transferencia</translation></message>
+<message><source>Embryos by grade and fate</source><translation>Embriones por categoría y destino</translation></message>
+<message><source>Embryo</source><translation>Embrión</translation></message>
+<message><source>Cycle</source><translation>Ciclo</translation></message>
+<message><source>Receptivity</source><translation>Receptividad</translation></message>
+<message><source>Whole model</source><translation>Modelo entero</translation></message>
+<message><source>Chance of implanting</source><translation>Probabilidad de implantar</translation></message>
+<message><source>Pregnancy</source><translation>Embarazo</translation></message>
+<message><source>No pregnancy</source><translation>Sin embarazo</translation></message>
+<message><source>by grade</source><translation>por categoría</translation></message>
+<message><source>Implanted</source><translation>Implantados</translation></message>
+<message><source>Implantation by grade</source><translation>Implantación por categoría</translation></message>
+<message><source>The model's first choice has the best recorded grade in {same:.0%} of {count:,} cycles.</source><translation>La primera opción del modelo tiene la mejor categoría registrada en el {same:.0%} de {count:,} ciclos.</translation></message>
+<message><source>The {most:,} widest of {count:,}.</source><translation>Las {most:,} mayores diferencias de {count:,}.</translation></message>
+<message><source>Cycles where they differ</source><translation>Ciclos en que difieren</translation></message>
+<message><source>Model's first</source><translation>Primero del modelo</translation></message>
+<message><source>Best graded</source><translation>Mejor categoría</translation></message>
+<message><source>Points apart</source><translation>Puntos de diferencia</translation></message>
+<message><source>The model's gap between the two chances of implanting.</source><translation>La diferencia, según el modelo, entre las dos probabilidades de implantar.</translation></message>
+<message><source>It puts the better graded first in {agreed:.0%} of pairs of one cycle with different grades.</source><translation>Pone primero al de mejor categoría en el {agreed:.0%} de los pares de un mismo ciclo con categorías distintas.</translation></message>
+<message><source>First choices</source><translation>Primeras opciones</translation></message>
+<message><source>Too little data to check a model: {patients} patients have a transfer with a known outcome ({pregnant} with a pregnancy, {failed} with a failure). At least {least} are needed, with {each} of each.</source><translation>Faltan datos para validar un modelo. Pacientes con una transferencia de resultado conocido: {patients} ({pregnant} con un embarazo, {failed} con un fallo). Hacen falta al menos {least}, con {each} de cada tipo.</translation></message>
+<message><source>Checking: fold {done} of {count}</source><translation>Validando: partición {done} de {count}</translation></message>
+<message><source>Checking the latest period</source><translation>Validando el último periodo</translation></message>
+<message><source>These SHAP values describe the model, and not what causes implantation.</source><translation>Estos valores SHAP describen el modelo, no las causas de la implantación.</translation></message>
+<message><source>What it leans on</source><translation>En qué se apoya</translation></message>
+<message><source>The order of embryos rests most on: {labels}.</source><translation>El orden de los embriones depende sobre todo de: {labels}.</translation></message>
+<message><source>Refitted without a fifth of the patients, the model keeps its first choice {kept:.0%} of the time.</source><translation>Reajustado sin una quinta parte de las pacientes, el modelo mantiene su primera opción el {kept:.0%} de las veces.</translation></message>
+<message><source>Letter by rule</source><translation>Letra por reglas</translation></message>
+<message><source>This is a cross-check from an editable rule file, not from the official ASEBIR tables. It replaces no letter.</source><translation>Es un contraste a partir de un archivo de reglas editable, no de las tablas oficiales de ASEBIR. No sustituye ninguna letra.</translation></message>
+<message><source>The rules give the recorded letter for {same:.0%} of {count:,} fully described embryos.</source><translation>Las reglas dan la letra registrada en el {same:.0%} de {count:,} embriones descritos por completo.</translation></message>
+<message><source>For {count:,} with inputs missing they give only a limit, which {within:.0%} respect.</source><translation>En {count:,} con datos incompletos solo dan un límite, que respeta el {within:.0%}.</translation></message>
+<message><source>none##no letter</source><translation>ninguna</translation></message>
+<message><source>What limited the letter</source><translation>Qué limitó la letra</translation></message>
+<message><source>The rules, and how far each is verified</source><translation>Las reglas y su grado de verificación</translation></message>
+<message><source>By rule</source><translation>Por reglas</translation></message>
+<message><source>Feature</source><translation>Variable</translation></message>
+<message><source>When</source><translation>Cuándo</translation></message>
+<message><source>At best</source><translation>Como mucho</translation></message>
+<message><source>Standing</source><translation>Respaldo</translation></message>
+<message><source>Recorded: {letter}</source><translation>Registrada: {letter}</translation></message>
+<message><source>How much better the model explained what happened than the grade did, as log-likelihood per 100 transfers.</source><translation>Cuánto mejor que la categoría explicó el modelo lo ocurrido, en log-verosimilitud por 100 transferencias.</translation></message>
+<message><source>On {amount}, each held out in turn, the gain in log-likelihood was {gain} per 100 transfers (95% interval {low} to {high}).</source><translation>En {amount}, reservadas por turnos, la ganancia en log-verosimilitud fue de {gain} por 100 transferencias (intervalo del 95%: de {low} a {high}).</translation></message>
+<message><source>patient</source><translation>paciente</translation></message>
+<message><source>patients</source><translation>pacientes</translation></message>
+<message><source>{transfers} of {patients}</source><translation>{transfers} de {patients}</translation></message>
+<message><source>Your {amount} have no ASEBIR or Gardner grade, so the model cannot be shown to beat one.</source><translation>Sus {amount} no tienen categoría ASEBIR ni Gardner, así que no puede demostrarse que el modelo la supere.</translation></message>
+<message><source>In your {amount}, the grade is all that is recorded of an embryo's quality, so the model adds nothing.</source><translation>En sus {amount}, la categoría es lo único que consta de la calidad del embrión, así que el modelo no aporta nada.</translation></message>
+<message><source>Its AUC of {auc:.2f} is too good to be true: look for a column known only after the transfer.</source><translation>Su AUC de {auc:.2f} es demasiado bueno para ser cierto: busque una columna que solo se conozca tras la transferencia.</translation></message>
+<message><source>There is no recorded grade to compare with.</source><translation>No hay categoría registrada con la que comparar.</translation></message>
+<message><source>No different from the {grade} grade.</source><translation>Sin diferencia con la categoría {grade}.</translation></message>
+<message><source>Better than the {grade} grade.</source><translation>Mejor que la categoría {grade}.</translation></message>
+<message><source>Worse than the {grade} grade.</source><translation>Peor que la categoría {grade}.</translation></message>
+<message><source>Not clearly different from the {grade} grade.</source><translation>Sin diferencia clara con la categoría {grade}.</translation></message>
+<message><source>Too little data to train: {transfers} with a known outcome ({found}). At least {least} are needed, with at least {each} pregnancies and {each} failures among them.</source><translation>Faltan datos para entrenar: {transfers} con resultado conocido ({found}). Hacen falta al menos {least}, con un mínimo de {each} embarazos y {each} fallos.</translation></message>
+<message><source>Check that the outcome and the embryos transferred are among the columns read.</source><translation>Compruebe que el resultado y los embriones transferidos están entre las columnas leídas.</translation></message>
+<message><source>pregnancy</source><translation>embarazo</translation></message>
+<message><source>pregnancies</source><translation>embarazos</translation></message>
+<message><source>failure</source><translation>fallo</translation></message>
+<message><source>failures</source><translation>fallos</translation></message>
+<message><source>{name}: {repeats} × {folds} folds, with {starts} of up to {steps} steps.</source><translation>{name}: {repeats} × {folds} particiones, con {starts} de hasta {steps} pasos.</translation></message>
+<message><source>Quick</source><translation>Rápido</translation></message>
+<message><source>As published</source><translation>Como se publicó</translation></message>
+<message><source>Experiments: {count:,} of {total:,} trials</source><translation>Experimentos: {count:,} de {total:,} pruebas</translation></message>
+<message><source>start</source><translation>inicio</translation></message>
+<message><source>starts</source><translation>inicios</translation></message>
+<message><source>Pessimistic</source><translation>Pesimista</translation></message>
+<message><source>Simple EM</source><translation>EM simple</translation></message>
+<message><source>Label-proportion EM</source><translation>EM con proporciones de etiquetas</translation></message>
+<message><source>Pessimistic, with cycle features</source><translation>Pesimista, con variables del ciclo</translation></message>
+<message><source>Full model</source><translation>Modelo completo</translation></message>
+<message><source>Anchored</source><translation>Anclado</translation></message>
+<message><source>Table 4: the full model against the baselines</source><translation>Tabla 4: el modelo completo frente a los de referencia</translation></message>
+<message><source>Table 5: what the cycle's features add</source><translation>Tabla 5: qué aportan las variables del ciclo</translation></message>
+<message><source>Table 6: with and without the ASEBIR letter</source><translation>Tabla 6: con y sin la letra ASEBIR</translation></message>
+<message><source>The experiments of Hernández-González et al. 2022 on your data, as means over folds.</source><translation>Los experimentos de Hernández-González et al. 2022 con sus datos, como medias de las particiones.</translation></message>
+<message><source>{count} of {folds}</source><translation>{count} de {folds}</translation></message>
+<message><source>Classifier</source><translation>Clasificador</translation></message>
+<message><source>Letter</source><translation>Letra</translation></message>
+<message><source>On embryos of known fate only, as in the paper. It mostly reflects the cycle.</source><translation>Solo en embriones de destino conocido, como en el artículo. Refleja sobre todo el ciclo.</translation></message>
+<message><source>AUC SD</source><translation>DE del AUC</translation></message>
+<message><source>Of the number implanted, with the receptivity that a transfer's embryos share.</source><translation>Del número de implantados, con la receptividad que comparten los embriones de una transferencia.</translation></message>
+<message><source>Log-loss SD</source><translation>DE de la pérdida</translation></message>
+<message><source>Eq. 12</source><translation>Ec. 12</translation></message>
+<message><source>The paper's log-loss, which treats a transfer's embryos as independent.</source><translation>La pérdida logarítmica del artículo, que trata como independientes los embriones de una transferencia.</translation></message>
+<message><source>Folds</source><translation>Particiones</translation></message>
+<message><source>The paper's experiments</source><translation>Experimentos del artículo</translation></message>
+<message><source>with</source><translation>con</translation></message>
+<message><source>without</source><translation>sin</translation></message>
+<message><source>{count} failed: {why}</source><translation>{count} con error: {why}</translation></message>
+<message><source>This embryo</source><translation>Este embrión</translation></message>
+<message><source>This cycle</source><translation>Este ciclo</translation></message>
+<message><source>Where they differ</source><translation>En qué difieren</translation></message>
+<message><source>Average embryo and cycle</source><translation>Embrión y ciclo medios</translation></message>
+<message><source>Chance of {embryo}</source><translation>Probabilidad de {embryo}</translation></message>
+<message><source>morula</source><translation>mórula</translation></message>
+<message><source>There is no embryo "{embryo_id}" in that cycle.</source><translation>No hay ningún embrión «{embryo_id}» en ese ciclo.</translation></message>
+<message><source>There is no figure to explain for {embryo}.</source><translation>No hay cifra que explicar para {embryo}.</translation></message>
+<message><source>cleavage</source><translation>en células</translation></message>
+<message><source>does not apply</source><translation>no procede</translation></message>
+<message><source>not recorded, as {embryo}</source><translation>no consta, como {embryo}</translation></message>
+<message><source>{shown} vs {other}</source><translation>{shown} frente a {other}</translation></message>
+<message><source>cleavage-stage embryos</source><translation>embriones en células</translation></message>
+<message><source>blastocysts</source><translation>blastocistos</translation></message>
+<message><source>Donated oocytes</source><translation>Ovocitos donados</translation></message>
+<message><source>Age, if euploid</source><translation>Edad, si es euploide</translation></message>
+<message><source>Such as 2417_3 or 2417-3.png. Split at its last separator.</source><translation>Como 2417_3 o 2417-3.png. Se divide por el último separador.</translation></message>
+<message><source>Time to pronuclear fading</source><translation>Tiempo a desaparición de pronúcleos</translation></message>
+<message><source>Time to 2 cells</source><translation>Tiempo a 2 células</translation></message>
+<message><source>Time to 3 cells</source><translation>Tiempo a 3 células</translation></message>
+<message><source>Time to 4 cells</source><translation>Tiempo a 4 células</translation></message>
+<message><source>Time to 5 cells</source><translation>Tiempo a 5 células</translation></message>
+<message><source>Time to 6 cells</source><translation>Tiempo a 6 células</translation></message>
+<message><source>Time to 7 cells</source><translation>Tiempo a 7 células</translation></message>
+<message><source>Time to 8 cells</source><translation>Tiempo a 8 células</translation></message>
+<message><source>Time to 9 cells</source><translation>Tiempo a 9 células</translation></message>
+<message><source>Time to morula</source><translation>Tiempo a mórula</translation></message>
+<message><source>Time to start of blastulation</source><translation>Tiempo a inicio de blastulación</translation></message>
+<message><source>Time to blastocyst</source><translation>Tiempo a blastocisto</translation></message>
+<message><source>Cell count</source><translation>Número de células</translation></message>
+<message><source>Fragmentation</source><translation>Fragmentación</translation></message>
+<message><source>Even cells</source><translation>Simetría</translation></message>
+<message><source>Multinucleation</source><translation>Multinucleación</translation></message>
+<message><source>Cells, day 2</source><translation>Células, día 2</translation></message>
+<message><source>Fragmentation, day 2</source><translation>Fragmentación, día 2</translation></message>
+<message><source>Even cells, day 2</source><translation>Simetría, día 2</translation></message>
+<message><source>Multinucleation, day 2</source><translation>Multinucleación, día 2</translation></message>
+<message><source>Cells, day 3</source><translation>Células, día 3</translation></message>
+<message><source>Fragmentation, day 3</source><translation>Fragmentación, día 3</translation></message>
+<message><source>Even cells, day 3</source><translation>Simetría, día 3</translation></message>
+<message><source>Multinucleation, day 3</source><translation>Multinucleación, día 3</translation></message>
+<message><source>Patient ID</source><translation>ID de paciente</translation></message>
+<message><source>Cycle ID</source><translation>ID de ciclo</translation></message>
+<message><source>Transfer ID</source><translation>ID de transferencia</translation></message>
+<message><source>Embryo ID</source><translation>ID de embrión</translation></message>
+<message><source>Cycle and embryo ID in one</source><translation>ID de ciclo y embrión juntos</translation></message>
+<message><source>Patient and embryo ID in one</source><translation>ID de paciente y embrión juntos</translation></message>
+<message><source>Date</source><translation>Fecha</translation></message>
+<message><source>Age at retrieval</source><translation>Edad en la punción</translation></message>
+<message><source>BMI</source><translation>IMC</translation></message>
+<message><source>AMH</source><translation>AMH</translation></message>
+<message><source>Basal FSH</source><translation>FSH basal</translation></message>
+<message><source>Antral follicles</source><translation>Folículos antrales</translation></message>
+<message><source>Estradiol</source><translation>Estradiol</translation></message>
+<message><source>Progesterone</source><translation>Progesterona</translation></message>
+<message><source>Endometrium</source><translation>Endometrio</translation></message>
+<message><source>Indication</source><translation>Indicación</translation></message>
+<message><source>Previous pregnancy</source><translation>Embarazo anterior</translation></message>
+<message><source>Previous miscarriage</source><translation>Aborto anterior</translation></message>
+<message><source>Previous cycles</source><translation>Ciclos anteriores</translation></message>
+<message><source>Semen quality</source><translation>Calidad seminal</translation></message>
+<message><source>Motile sperm recovered</source><translation>REM</translation></message>
+<message><source>Stimulation protocol</source><translation>Protocolo de estimulación</translation></message>
+<message><source>Stimulation drugs</source><translation>Fármacos de estimulación</translation></message>
+<message><source>Days of stimulation</source><translation>Días de estimulación</translation></message>
+<message><source>FSH dose</source><translation>Dosis de FSH</translation></message>
+<message><source>LH dose</source><translation>Dosis de LH</translation></message>
+<message><source>Oocytes retrieved</source><translation>Ovocitos recuperados</translation></message>
+<message><source>Mature oocytes</source><translation>Ovocitos maduros</translation></message>
+<message><source>Embryos obtained</source><translation>Embriones obtenidos</translation></message>
+<message><source>Fertilisation rate</source><translation>Tasa de fecundación</translation></message>
+<message><source>Frozen transfer</source><translation>Criotransferencia</translation></message>
+<message><source>ASEBIR grade</source><translation>Categoría ASEBIR</translation></message>
+<message><source>Technique</source><translation>Técnica</translation></message>
+<message><source>Gardner grade</source><translation>Categoría Gardner</translation></message>
+<message><source>Expansion</source><translation>Expansión</translation></message>
+<message><source>Inner cell mass</source><translation>Masa celular interna</translation></message>
+<message><source>Trophectoderm</source><translation>Trofoectodermo</translation></message>
+<message><source>Oocyte vacuoles</source><translation>Vacuolas del ovocito</translation></message>
+<message><source>Oocyte SER clusters</source><translation>Agregados de REL</translation></message>
+<message><source>Perivitelline space</source><translation>Espacio perivitelino</translation></message>
+<message><source>First polar body</source><translation>Primer corpúsculo polar</translation></message>
+<message><source>Pronuclear pattern</source><translation>Patrón pronuclear</translation></message>
+<message><source>Polar bodies, day 1</source><translation>Corpúsculos polares, día 1</translation></message>
+<message><source>Pronuclear Z score</source><translation>Puntuación Z pronuclear</translation></message>
+<message><source>PGT result</source><translation>Resultado PGT</translation></message>
+<message><source>PGT-M result</source><translation>Resultado PGT-M</translation></message>
+<message><source>Combined with the PGT result; the worse counts.</source><translation>Se combina con el resultado PGT; cuenta el peor.</translation></message>
+<message><source>Status</source><translation>Estado</translation></message>
+<message><source>Where the embryo is now.</source><translation>Dónde está ahora el embrión.</translation></message>
+<message><source>Transferred</source><translation>Transferido</translation></message>
+<message><source>Teaches the model.</source><translation>Enseña al modelo.</translation></message>
+<message><source>Yes means that at least one implanted.</source><translation>Sí significa que implantó al menos uno.</translation></message>
+<message><source>This embryo implanted</source><translation>Este embrión implantó</translation></message>
+<message><source>Summed over the transfer.</source><translation>Se suma por transferencia.</translation></message>
+<message><source>A code, never a name.</source><translation>Un código, nunca un nombre.</translation></message>
+<message><source>Links a cycle to its embryos.</source><translation>Vincula un ciclo con sus embriones.</translation></message>
+<message><source>Needed where a cycle has several.</source><translation>Necesario si un ciclo tiene varias.</translation></message>
+<message><source>Unique within its cycle.</source><translation>Único dentro de su ciclo.</translation></message>
+<message><source>Donor age</source><translation>Edad de la donante</translation></message>
+<message><source>Only for donated oocytes. The model then uses it as the age at retrieval.</source><translation>Solo con ovocitos donados. El modelo la usa entonces como edad en la punción.</translation></message>
+<message><source>Time infertile</source><translation>Tiempo de esterilidad</translation></message>
+<message><source>Years or months, as long as it is always the same.</source><translation>Años o meses, siempre que sea lo mismo en todas las filas.</translation></message>
+<message><source>The letter that the lab recorded.</source><translation>La letra que anotó el laboratorio.</translation></message>
+<message><source>Day</source><translation>Día</translation></message>
+<message><source>Day of development. May be given once for the cycle.</source><translation>Día de desarrollo. Puede indicarse una sola vez por ciclo.</translation></message>
+<message><source>May be given once for the cycle.</source><translation>Puede indicarse una sola vez por ciclo.</translation></message>
+<message><source>Such as 4AB, D5 4AB, 2 or morula. Split into expansion, ICM and TE.</source><translation>Como 4AB, D5 4AB, 2 o mórula. Se divide en expansión, MCI y TE.</translation></message>
+<message><source>Or a karyotype, such as 47,XY,+21. The sex is dropped.</source><translation>O un cariotipo, como 47,XY,+21. El sexo se descarta.</translation></message>
+<message><source>Embryos transferred</source><translation>Embriones transferidos</translation></message>
+<message><source>Embryos implanted</source><translation>Embriones implantados</translation></message>
+<message><source>The number of sacs. Leave it blank until it is known.</source><translation>El número de sacos. Déjelo en blanco hasta conocerlo.</translation></message>
+<message><source>Success rate</source><translation>Tasa de éxito</translation></message>
+<message><source>Implanted divided by transferred, as 0.5 or 50%.</source><translation>Implantados entre transferidos, como 0,5 o 50%.</translation></message>
+<message><source>Zona, day 2</source><translation>Zona pelúcida, día 2</translation></message>
+<message><source>Zona, day 3</source><translation>Zona pelúcida, día 3</translation></message>
+<message><source>Vacuoles, day 2</source><translation>Vacuolas, día 2</translation></message>
+<message><source>Vacuoles, day 3</source><translation>Vacuolas, día 3</translation></message>
+<message><source>Filed under day 2 or day 3, by the Day column.</source><translation>Se asigna al día 2 o al día 3 según la columna Día.</translation></message>
+<message><source>Age</source><translation>Edad</translation></message>
+<message><source>Donor</source><translation>Donante</translation></message>
+<message><source>This cycle already has a transfer that awaits its outcome</source><translation>Este ciclo ya tiene una transferencia pendiente de resultado</translation></message>
+<message><source>outcome not known</source><translation>resultado desconocido</translation></message>
+<message><source>Patient {patient_id}</source><translation>Paciente {patient_id}</translation></message>
+<message><source>Transfer {transfer_id}</source><translation>Transferencia {transfer_id}</translation></message>
+<message><source>{sacs:.0f} implanted</source><translation>implantados: {sacs:.0f}</translation></message>
+<message><source>{count:.0f} transferred, {outcome}</source><translation>transferidos: {count:.0f}, {outcome}</translation></message>
+<message><source>pregnant</source><translation>embarazo</translation></message>
+<message><source>not pregnant</source><translation>sin embarazo</translation></message>
+<message><source>is not a Gardner grade, such as 4AB, D5 4AB, 2 or morula</source><translation>no es una categoría Gardner, como 4AB, D5 4AB, 2 o mórula</translation></message>
+<message><source>C or early</source><translation>C o temprano</translation></message>
+<message><source>D or morula</source><translation>D o mórula</translation></message>
+<message><source>uneven</source><translation>asimétrico</translation></message>
+<message><source>multinucleated</source><translation>multinucleado</translation></message>
+<message><source>few vacuoles</source><translation>vacuolas escasas</translation></message>
+<message><source>many vacuoles</source><translation>vacuolas abundantes</translation></message>
+<message><source>abnormal zona</source><translation>zona anormal</translation></message>
+<message><source>{share} frag.</source><translation>{share} frag.</translation></message>
+<message><source>Day {day:.0f}; on day {earlier}</source><translation>Día {day:.0f}; en día {earlier}</translation></message>
+<message><source>1 cell##of an embryo</source><translation>1 célula</translation></message>
+<message><source>{cells:g} cells##of an embryo</source><translation>{cells:g} células</translation></message>
+<message><source>Matching embryos to cycles</source><translation>Asociando embriones y ciclos</translation></message>
+<message><source>Checking grades and outcomes</source><translation>Comprobando categorías y resultados</translation></message>
+<message><source>Sorting</source><translation>Ordenando</translation></message>
+<message><source>{where}: "{cell}" would bar an embryo, but the column "{header}" is not read. Read it as {label} ({field}), or choose to ignore it.</source><translation>{where}: «{cell}» excluiría un embrión, pero la columna «{header}» no se lee. Léala como {label} ({field}) o elija ignorarla.</translation></message>
+<message><source>{label} disagrees with the column {other}.</source><translation>{label} no concuerda con la columna {other}.</translation></message>
+<message><source>The headers do not say on which day these were assessed: {labels}.</source><translation>Los encabezados no dicen en qué día se valoró lo siguiente: {labels}.</translation></message>
+<message><source>"{header}" holds only numbers, which could be any scale. Say how to read the column: gardner, embryo_feature or ignore.</source><translation>«{header}» solo contiene números, que podrían ser de cualquier escala. Indique cómo leer la columna: como categoría Gardner, como variable del embrión, o ignorarla.</translation></message>
+<message><source>There are no rows under columns that were recognised, such as Cycle ID, Age or ASEBIR.</source><translation>No hay filas bajo columnas reconocidas, como ID de ciclo, Edad o ASEBIR.</translation></message>
+<message><source>each row is a transfer of its own</source><translation>cada fila es una transferencia distinta</translation></message>
+<message><source>each patient has one cycle</source><translation>cada paciente tiene un solo ciclo</translation></message>
+<message><source>No column was recognised as the Cycle ID. Choose that column, or say what a cycle is.</source><translation>No se reconoció ninguna columna como ID de ciclo. Elija esa columna o indique qué es un ciclo.</translation></message>
+<message><source>nothing in the columns used</source><translation>nada en las columnas usadas</translation></message>
+<message><source>{embryos} with no Cycle ID, each put in the cycle named above it.</source><translation>{embryos} sin ID de ciclo; a cada uno se le asigna el ciclo indicado más arriba.</translation></message>
+<message><source>the Cycle ID is blank ({rows} in all).</source><translation>el ID de ciclo está en blanco ({rows} en total).</translation></message>
+<message><source>the Embryo ID is blank ({rows} in all).</source><translation>el ID de embrión está en blanco ({rows} en total).</translation></message>
+<message><source>has no embryo IDs, so each cycle's embryos are numbered in the order of their rows</source><translation>no tiene ID de embrión, así que los de cada ciclo se numeran por el orden de sus filas</translation></message>
+<message><source>"{whole}" does not split into two IDs, as 2417_3 does.</source><translation>«{whole}» no se divide en dos ID, como 2417_3.</translation></message>
+<message><source>it repeats {name}</source><translation>repite {name}</translation></message>
+<message><source>The headers found are {headers}.</source><translation>Los encabezados encontrados son {headers}.</translation></message>
+<message><source>There is no Cycle ID column, so each row is taken as one transfer.</source><translation>No hay columna de ID de ciclo, así que cada fila se toma como una transferencia.</translation></message>
+<message><source>row</source><translation>fila</translation></message>
+<message><source>rows</source><translation>filas</translation></message>
+<message><source>has no Embryo ID column to match its embryos with {name}</source><translation>no tiene columna de ID de embrión para asociar sus embriones con {name}</translation></message>
+<message><source>no column was recognised</source><translation>no se reconoció ninguna columna</translation></message>
+<message><source>it has no rows</source><translation>no tiene filas</translation></message>
+<message><source>has no Cycle ID column to link it by. Choose that column</source><translation>no tiene columna de ID de ciclo con la que vincularla. Elija esa columna</translation></message>
+<message><source>it has no Cycle ID column</source><translation>no tiene columna de ID de ciclo</translation></message>
+<message><source>only its Cycle ID was recognised</source><translation>solo se reconoció su ID de ciclo</translation></message>
+<message><source>is hidden, and may be an old copy</source><translation>está oculta y puede ser una copia antigua</translation></message>
+<message><source>{count:,} cycles ({ids})</source><translation>{count:,} ciclos ({ids})</translation></message>
+<message><source>two values of {header}: {values}</source><translation>dos valores de {header}: {values}</translation></message>
+<message><source>Cycle {cycle_id} has {two_values}.</source><translation>El ciclo {cycle_id} tiene {two_values}.</translation></message>
+<message><source>{repeats} listed again with nothing that disagrees, and counted once.</source><translation>Repeticiones sin discrepancias, que se cuentan una sola vez: {repeats}.</translation></message>
+<message><source>The cycle IDs {ids} differ only in capitals or leading zeros.</source><translation>Los ID de ciclo {ids} solo difieren en mayúsculas o ceros iniciales.</translation></message>
+<message><source>cycle {cycle_id}##after in</source><translation>el ciclo {cycle_id}</translation></message>
+<message><source>{where}: {header} is both yes and no in {cycles}. If the column is each embryo's own fate, read it as "{label}" (embryo_outcome).</source><translation>{where}: {header} es a la vez sí y no en {cycles}. Si la columna es el resultado de cada embrión, léala como «{label}» (embryo_outcome).</translation></message>
+<message><source>Cycle {cycle_id}, embryo {embryo_id} is listed twice, in rows {rows}, with {two_values}.</source><translation>El embrión {embryo_id} del ciclo {cycle_id} figura dos veces, en las filas {rows}, con {two_values}.</translation></message>
+<message><source>their cycle was left out</source><translation>se omitió su ciclo</translation></message>
+<message><source>there are embryos of {cycles}, missing from {sheets}.</source><translation>hay embriones en {cycles}, sin fila en {sheets}.</translation></message>
+<message><source>{address}: cycle {cycle_id} has {count:,} embryos, and the limit is {most}. Check which column is read as the Cycle ID.</source><translation>{address}: el ciclo {cycle_id} tiene {count:,} embriones y el límite es {most}. Compruebe qué columna se lee como ID de ciclo.</translation></message>
+<message><source>a cycle with any yes is pregnant</source><translation>un ciclo con algún sí es un embarazo</translation></message>
+<message><source>the outcome of these is not known</source><translation>su resultado se desconoce</translation></message>
+<message><source>If these are two transfers of one cycle, add a Transfer ID column.</source><translation>Si son dos transferencias de un mismo ciclo, añada una columna de ID de transferencia.</translation></message>
+<message><source>If the column is each embryo's own fate, read it as "{label}" (embryo_outcome).</source><translation>Si la columna es el resultado de cada embrión, léala como «{label}» (embryo_outcome).</translation></message>
+<message><source>the same embryo again</source><translation>embrión repetido</translation></message>
+<message><source>the same cycle again</source><translation>ciclo repetido</translation></message>
+<message><source>Every row has been left out.</source><translation>Se han omitido todas las filas.</translation></message>
+<message><source>they are different cycles</source><translation>son ciclos distintos</translation></message>
+<message><source>If they are one cycle, write them alike.</source><translation>Si son un mismo ciclo, escríbalos igual.</translation></message>
+<message><source>They were kept as different cycles.</source><translation>Se mantienen como ciclos distintos.</translation></message>
+<message><source>The outcome is blank for {blank:,} of {transfers}.</source><translation>El resultado está en blanco en {blank:,} de {transfers}.</translation></message>
+<message><source>Pregnant disagrees with the number implanted in {cycles}. The number was used.</source><translation>Embarazo no concuerda con el número de implantados en {cycles}. Se usó el número.</translation></message>
+<message><source>more sacs than embryos transferred in {cycles}: taken as identical twinning, and capped at the number transferred.</source><translation>más sacos que embriones transferidos en {cycles}: se toma como gemelación monocigótica y se limita al número de transferidos.</translation></message>
+<message><source>a pregnancy with no recorded transfer in {cycles}; it does not teach the model.</source><translation>un embarazo sin transferencia registrada en {cycles}; no enseña al modelo.</translation></message>
+<message><source>a failure with no recorded transfer in {cycles}; it does not teach the model.</source><translation>un fallo sin transferencia registrada en {cycles}; no enseña al modelo.</translation></message>
+<message><source>a success rate of {rate:g} is no whole number of the {sent:.0f} transferred, in {cycles}.</source><translation>una tasa de éxito de {rate:g} no da un número entero de embriones (transferidos: {sent:.0f}), en {cycles}.</translation></message>
+<message><source>this embryo implanted but is not marked as transferred.</source><translation>este embrión implantó, pero no está marcado como transferido.</translation></message>
+<message><source>{label} disagrees with the other outcome column in {cycles}.</source><translation>{label} no concuerda con la otra columna de resultado en {cycles}.</translation></message>
+<message><source>not known yet</source><translation>aún no se sabe</translation></message>
+<message><source>no pregnancy</source><translation>sin embarazo</translation></message>
+<message><source>"{name}" all but gives the outcome away. If it is known only after the transfer, ignore it, or the model will look far better than it is.</source><translation>«{name}» casi delata el resultado. Si solo se conoce tras la transferencia, ignore la columna, o el modelo parecerá mucho mejor de lo que es.</translation></message>
+<message><source>Does blank mean failed or pending?</source><translation>¿En blanco significa fallo o pendiente?</translation></message>
+<message><source>embryos listed at several transfers count once, as they were at their own transfer or at the latest.</source><translation>los embriones que figuran en varias transferencias cuentan una vez, tal como estaban en la suya o en la última.</translation></message>
+<message><source>has several transfers, and this row does not say which it belongs to</source><translation>tiene varias transferencias, y esta fila no dice a cuál pertenece</translation></message>
+<message><source>this embryo is in two transfers. Its ID must be unique within its cycle.</source><translation>este embrión está en dos transferencias. Su ID debe ser único dentro de su ciclo.</translation></message>
+<message><source>this embryo has two PGT results.</source><translation>este embrión tiene dos resultados de PGT.</translation></message>
+<message><source>has no such Transfer ID on the sheet that lists its transfers</source><translation>no tiene ese ID de transferencia en la hoja de sus transferencias</translation></message>
+<message><source>{address}: cycle {cycle_id} {fault} ({rows} in all).</source><translation>{address}: el ciclo {cycle_id} {fault} ({rows} en total).</translation></message>
+<message><source>cycle {cycle_id} has two values of {label}, {values}. It is the same for all of a cycle's transfers.</source><translation>el ciclo {cycle_id} tiene dos valores de {label}, {values}. Debe ser el mismo en todas las transferencias de un ciclo.</translation></message>
+<message><source>{name}: the embryos with a Transfer ID are taken as transferred.</source><translation>{name}: los embriones con ID de transferencia se toman como transferidos.</translation></message>
+<message><source>it is not known whether this embryo was transferred, nor how many of its cycle were. Give one or the other.</source><translation>no se sabe si este embrión se transfirió, ni cuántos de su ciclo. Indique una de las dos cosas.</translation></message>
+<message><source>blanks under Transferred were read as no.</source><translation>las celdas en blanco de Transferido se leyeron como no.</translation></message>
+<message><source>cycle {cycle_id} has {stated:.0f} transferred, but {marked} of its embryos marked as transferred.</source><translation>en el ciclo {cycle_id} el número de transferidos es {stated:.0f}, pero el de embriones marcados como transferidos es {marked}.</translation></message>
+<message><source>some embryos transferred in {cycles} are not listed, and count as ungraded.</source><translation>algunos embriones transferidos en {cycles} no figuran y cuentan como sin clasificar.</translation></message>
+<message><source>The number of embryos transferred is not given, so each transfer counts as a single one.</source><translation>No se indica el número de embriones transferidos, así que cada transferencia cuenta como de uno solo.</translation></message>
+<message><source>No cycle lists more embryos than it transferred, so all are taken as transferred.</source><translation>Ningún ciclo incluye más embriones de los que transfirió, así que todos se toman como transferidos.</translation></message>
+<message><source>every row was transferred</source><translation>se transfirieron todos</translation></message>
+<message><source>it is not known which were</source><translation>no se sabe cuáles</translation></message>
+<message><source>No column says which embryos were transferred.</source><translation>Ninguna columna dice qué embriones se transfirieron.</translation></message>
+<message><source>The counts differ in {cycles}.</source><translation>Los recuentos difieren en {cycles}.</translation></message>
+<message><source>Published EM, logistic regression</source><translation>EM publicado, regresión logística</translation></message>
+<message><source>Published EM, random forest</source><translation>EM publicado, bosque aleatorio</translation></message>
+<message><source>Published EM, gradient boosting</source><translation>EM publicado, gradient boosting</translation></message>
+<message><source>{name} is not a model of embryos.</source><translation>{name} no es un modelo de embriones.</translation></message>
+<message><source>In the latest {cycles:,} cycles, an embryo's chance moves by {moved:.1f} points on average.</source><translation>En los últimos {cycles:,} ciclos, la probabilidad de un embrión varía {moved:.1f} puntos de media.</translation></message>
+<message><source>Comparing the models</source><translation>Comparando los modelos</translation></message>
+<message><source>Comparison</source><translation>Comparación</translation></message>
+<message><source>Data</source><translation>Datos</translation></message>
+<message><source>Only in this one</source><translation>Solo en este</translation></message>
+<message><source>The two models</source><translation>Los dos modelos</translation></message>
+<message><source>The data lists no embryos to compare them on.</source><translation>Los datos no incluyen embriones con los que compararlos.</translation></message>
+<message><source>The first choice stays the same in {kept:.0%} of them.</source><translation>La primera opción se mantiene en el {kept:.0%} de ellos.</translation></message>
+<message><source>Each embryo's chance</source><translation>Probabilidad de cada embrión</translation></message>
+<message><source>Model in use</source><translation>Modelo en uso</translation></message>
+<message><source>New model</source><translation>Modelo nuevo</translation></message>
+<message><source>Mean chance by grade</source><translation>Probabilidad media por categoría</translation></message>
+<message><source>In use</source><translation>En uso</translation></message>
+<message><source>New##model</source><translation>Nuevo</translation></message>
+<message><source>Not checked</source><translation>Sin validar</translation></message>
+<message><source>Embryo transfer: cycle {cycle_id}</source><translation>Transferencia embrionaria: ciclo {cycle_id}</translation></message>
+<message><source>To transfer: {chosen}</source><translation>Transferir: {chosen}</translation></message>
+<message><source>Chosen##embryo</source><translation>Elegido</translation></message>
+<message><source>Order</source><translation>Orden</translation></message>
+<message><source>Morphology</source><translation>Morfología</translation></message>
+<message><source>Chance ({interval})##narrow</source><translation>Prob. ({interval})</translation></message>
+<message><source>Note</source><translation>Nota</translation></message>
+<message><source>Tick at least one embryo. This lab transfers at most {embryos}.</source><translation>Marque al menos un embrión. Este laboratorio transfiere como máximo {embryos}.</translation></message>
+<message><source>An embryo that is not eligible cannot be recorded as transferred. Correct its status first.</source><translation>Un embrión no apto no puede registrarse como transferido. Corrija antes su estado.</translation></message>
+<message><source>Say who made the decision.</source><translation>Indique quién tomó la decisión.</translation></message>
+<message><source>Give a short reason, as the choice differs from the order shown.</source><translation>Indique un motivo breve, ya que la elección difiere del orden mostrado.</translation></message>
+<message><source>Decided {made_at} by {made_by}.</source><translation>Decidido el {made_at} por {made_by}.</translation></message>
+<message><source>The model: {headline}</source><translation>El modelo: {headline}</translation></message>
+<message><source>TRANSFER</source><translation>TRANSFERIR</translation></message>
+<message><source>Option</source><translation>Opción</translation></message>
+<message><source>Model {identity}, ReproDesk {version}.</source><translation>Modelo {identity}, ReproDesk {version}.</translation></message>
+<message><source>Reason: {reason}</source><translation>Motivo: {reason}</translation></message>
+<message><source>The file disagrees with {values} entered by hand, which will be kept.</source><translation>El archivo discrepa de lo introducido a mano en {values}; se conserva lo introducido.</translation></message>
+<message><source>no {embryo_ids}</source><translation>falta {embryo_ids}</translation></message>
+<message><source>{value} in the file</source><translation>{value} en el archivo</translation></message>
+<message><source>value</source><translation>valor</translation></message>
+<message><source>values</source><translation>valores</translation></message>
+<message><source>{value}, entered by hand</source><translation>{value}, introducido a mano</translation></message>
+<message><source>kept; rename any that the file calls otherwise</source><translation>se conserva; renombre los que el archivo llame de otro modo</translation></message>
+<message><source>another embryo</source><translation>otro embrión</translation></message>
+<message><source>as decided; both transfers are kept</source><translation>según lo decidido; se conservan ambas transferencias</translation></message>
+<message><source>Record</source><translation>Registro</translation></message>
+<message><source>Field</source><translation>Campo</translation></message>
+<message><source>Was</source><translation>Antes</translation></message>
+<message><source>Becomes</source><translation>Después</translation></message>
+<message><source>The model's first choice was followed in {kept:,.0f} of {decisions}.</source><translation>Se siguió la primera opción del modelo en {kept:,.0f} de {decisions}.</translation></message>
+<message><source>There are {new:,} more outcomes than the model in use learned from.</source><translation>Hay {new:,} resultados más que cuando se entrenó el modelo en uso.</translation></message>
+<message><source>All##periods</source><translation>Todos</translation></message>
+<message><source>decision</source><translation>decisión</translation></message>
+<message><source>decisions</source><translation>decisiones</translation></message>
+<message><source>Track record</source><translation>Historial</translation></message>
+<message><source>No decision has been recorded yet. Record one on the Rank page.</source><translation>Aún no se ha registrado ninguna decisión. Regístrela en la página Ordenar.</translation></message>
+<message><source>Predicted and observed</source><translation>Predicho y observado</translation></message>
+<message><source>The chance shown when each decision was made, and what happened, with its 95% interval.</source><translation>La probabilidad mostrada al tomar cada decisión y lo que ocurrió, con su intervalo del 95%.</translation></message>
+<message><source>The first choice was followed</source><translation>Se siguió la primera opción</translation></message>
+<message><source>Period</source><translation>Periodo</translation></message>
+<message><source>Decisions</source><translation>Decisiones</translation></message>
+<message><source>Followed</source><translation>Seguida</translation></message>
+<message><source>With an outcome</source><translation>Con resultado</translation></message>
+<message><source>Of the {known:,} with an outcome, {observed:.0%} were pregnant; {predicted:.0%} was predicted.</source><translation>De {known:,} con resultado, hubo embarazo en el {observed:.0%}; se predijo un {predicted:.0%}.</translation></message>
+<message><source>Of decisions</source><translation>De las decisiones</translation></message>
+<message><source>By period</source><translation>Por periodo</translation></message>
+<message><source>Identical twins are not counted. One after the other assumes that each survives warming.</source><translation>No se cuentan los gemelos monocigóticos. «Uno tras otro» supone que todos sobreviven a la desvitrificación.</translation></message>
+<message><source>Singleton</source><translation>Embarazo único</translation></message>
+<message><source>Next in line, should one not survive warming: {tied}.</source><translation>Siguiente, si alguno no sobrevive a la desvitrificación: {tied}.</translation></message>
+<message><source>{embryos} together</source><translation>{embryos} juntos</translation></message>
+<message><source>{embryo} alone</source><translation>Solo {embryo}</translation></message>
+<message><source>The first, {embryo}, alone</source><translation>Solo el primero, {embryo}</translation></message>
+<message><source>No other ranked embryo is left, should one not survive warming.</source><translation>No queda otro embrión ordenado, si alguno no sobrevive a la desvitrificación.</translation></message>
+<message><source>One after the other</source><translation>Uno tras otro</translation></message>
+<message><source>No chance is given for an embryo that is not ranked.</source><translation>No se da probabilidad para un embrión sin ordenar.</translation></message>
+<message><source>Operator</source><translation>Operador/a</translation></message>
+<message><source>Witness</source><translation>Testigo</translation></message>
+<message><source>Doctor</source><translation>Médico/a</translation></message>
+<message><source>Name</source><translation>Nombre</translation></message>
+<message><source>Signature</source><translation>Firma</translation></message>
+<message><source>Time##of day</source><translation>Hora</translation></message>
+<message><source>WITHDRAWN {made_at} by {made_by}: {reason}</source><translation>ANULADA el {made_at} por {made_by}: {reason}</translation></message>
+<message><source>90% from</source><translation>90%: de</translation></message>
+<message><source>to</source><translation>a</translation></message>
+<message><source>Transfer##sheet</source><translation>Transferencia</translation></message>
+<message><source>is unclear; write it with its unit, as {example}</source><translation>no está claro; escríbalo con su unidad, como {example}</translation></message>
+<message><source>Give the cycle an ID.</source><translation>Asigne un ID al ciclo.</translation></message>
+<message><source>There is already a cycle "{alike}". Find it, and edit its grades.</source><translation>Ya existe un ciclo «{alike}». Búsquelo y edite sus categorías.</translation></message>
+<message><source>A cycle has one row. Paste embryos into the grid below it.</source><translation>Un ciclo tiene una sola fila. Pegue los embriones en la tabla de debajo.</translation></message>
+<message><source>A cycle can have at most {most} embryos.</source><translation>Un ciclo puede tener como máximo {most} embriones.</translation></message>
+<message><source>Embryo #{old} has its ID from an imported file, so it cannot be changed here.</source><translation>El ID del embrión #{old} viene de un archivo importado, así que no puede cambiarse aquí.</translation></message>
+<message><source>Give the embryo an ID that no other embryo entered by hand has.</source><translation>Asigne al embrión un ID que no tenga ningún otro introducido a mano.</translation></message>
+<message><source>Embryo #{embryo_id} was transferred, so it cannot be removed.</source><translation>El embrión #{embryo_id} se transfirió, así que no puede quitarse.</translation></message>
+<message><source>There are no cells on the clipboard.</source><translation>No hay celdas en el portapapeles.</translation></message>
+<message><source>The clipboard has {given} columns, and there is room for {room} from here.</source><translation>El portapapeles tiene {given} columnas, y desde aquí hay sitio para {room}.</translation></message>
+<message><source>There is already an embryo #{typed_id} in this cycle.</source><translation>Ya hay un embrión #{typed_id} en este ciclo.</translation></message>
+<message><source>#{typed_id} is an imported embryo that was removed. Give the new one another number.</source><translation>#{typed_id} es un embrión importado que se quitó. Asigne otro número al nuevo.</translation></message>
+<message><source>That row is embryo #{embryo_id}, not #{typed_id}. Nothing was changed.</source><translation>Esa fila es el embrión #{embryo_id}, no el #{typed_id}. No se cambió nada.</translation></message>
+<message><source>Embryo #{embryo_id} is there twice. Nothing was changed.</source><translation>El embrión #{embryo_id} aparece dos veces. No se cambió nada.</translation></message>
+<message><source>The pasted column "{header}" is not one of this grid's, or is there twice.</source><translation>La columna pegada «{header}» no es de esta tabla, o aparece dos veces.</translation></message>
+<message><source>Embryo #{embryo_id} was transferred. If it was not, withdraw that decision.</source><translation>El embrión #{embryo_id} se transfirió. Si no fue así, anule esa decisión.</translation></message>
+<message><source>is not understood; the results accepted are euploid, aneuploid, mosaic, affected, pending, no result, untested, and karyotypes</source><translation>no se entiende; se aceptan euploide, aneuploide, mosaico, afecto, pendiente, sin resultado, no analizado y cariotipos</translation></message>
+<message><source>No twin figure: the model saw too few pregnancies of several embryos with the sacs counted.</source><translation>Sin cifra de gemelares: el modelo vio muy pocos embarazos de varios embriones con los sacos contados.</translation></message>
+<message><source>Predicting</source><translation>Prediciendo</translation></message>
+<message><source>No figure: {why}.</source><translation>Sin cifra: {why}.</translation></message>
+<message><source>There is no transfer to predict: mark the embryos transferred, or give their number.</source><translation>No hay transferencia que predecir: marque los embriones transferidos o indique su número.</translation></message>
+<message><source>Training: start {restart} of {restarts}</source><translation>Entrenando: inicio {restart} de {restarts}</translation></message>
+<message><source>= marks a tie, and ≈ embryos that are too close to the first to call.</source><translation>= indica empate, y ≈, embriones demasiado cerca del primero para distinguirlos.</translation></message>
+<message><source>above its grade</source><translation>sobre su categoría</translation></message>
+<message><source>below its grade</source><translation>bajo su categoría</translation></message>
+<message><source>Not ranked</source><translation>Sin ordenar</translation></message>
+<message><source>Ranking</source><translation>Ordenando</translation></message>
+<message><source>none of the embryo features that the model uses is recorded in this cycle</source><translation>en este ciclo no consta ninguna de las variables del embrión que usa el modelo</translation></message>
+<message><source>the model was trained without embryo grades, so it cannot tell embryos apart</source><translation>el modelo se entrenó sin categorías embrionarias, así que no distingue entre embriones</translation></message>
+<message><source>{tags} is the only embryo that is ranked.</source><translation>{tags} es el único embrión ordenado.</translation></message>
+<message><source>Looking back: {sentence}</source><translation>En revisión: {sentence}</translation></message>
+<message><source>Tied with {tied}.</source><translation>Empata con {tied}.</translation></message>
+<message><source>No order is given: {reasons}.</source><translation>No se da un orden: {reasons}.</translation></message>
+<message><source>This cycle lists no embryos.</source><translation>Este ciclo no incluye embriones.</translation></message>
+<message><source>{tags} are too close to call.</source><translation>{tags} están demasiado igualados para decidir.</translation></message>
+<message><source>The embryos are of different days.</source><translation>Los embriones son de días distintos.</translation></message>
+<message><source>The model and the recorded grade disagree on the first choice.</source><translation>El modelo y la categoría registrada discrepan en la primera opción.</translation></message>
+<message><source>Too close to call with {tags}{why}.</source><translation>Demasiado igualado con {tags}{why}.</translation></message>
+<message><source>{tags} tie for first: nothing that the model uses tells them apart.</source><translation>{tags} empatan en primer lugar: nada de lo que usa el modelo los distingue.</translation></message>
+<message><source>{tags} comes first.</source><translation>{tags} va primero.</translation></message>
+<message><source>under a point apart</source><translation>menos de un punto de diferencia</translation></message>
+<message><source>{interval} from</source><translation>{interval}: de</translation></message>
+<message><source>Waterfalls</source><translation>Cascadas</translation></message>
+<message><source>Contributions</source><translation>Contribuciones</translation></message>
+<message><source>Ranking##sheet</source><translation>Orden</translation></message>
+<message><source>Predictions</source><translation>Predicciones</translation></message>
+<message><source>Predicted outcome of each transfer</source><translation>Resultado predicho de cada transferencia</translation></message>
+<message><source>The data has changed since it was trained.</source><translation>Los datos han cambiado desde que se entrenó.</translation></message>
+<message><source>Why each embryo has its chance</source><translation>Por qué cada embrión tiene su probabilidad</translation></message>
+<message><source>SHAP contributions: the baseline and the factors add up to the chance</source><translation>Contribuciones SHAP: la base y los factores suman la probabilidad</translation></message>
+<message><source>Explaining each embryo</source><translation>Explicando cada embrión</translation></message>
+<message><source>Cycle {cycle_id}, embryo {embryo}: {place}, with a chance of {chance}</source><translation>Ciclo {cycle_id}, embrión {embryo}: {place}, con una probabilidad de {chance}</translation></message>
+<message><source>Baseline##of a waterfall</source><translation>Base</translation></message>
+<message><source>Factor</source><translation>Factor</translation></message>
+<message><source>Contribution to the chance</source><translation>Contribución a la probabilidad</translation></message>
+<message><source>Embryo ranking: cycle {cycle_id}</source><translation>Orden de los embriones: ciclo {cycle_id}</translation></message>
+<message><source>Embryo ranking</source><translation>Orden de los embriones</translation></message>
+<message><source>Writing the report</source><translation>Escribiendo el informe</translation></message>
+<message><source>The first {most:,} of {count:,} embryos. Export a cycle to see any other.</source><translation>Los primeros {most:,} de {count:,} embriones. Exporte un ciclo para ver cualquier otro.</translation></message>
+<message><source>Bringing in what was entered by hand</source><translation>Incorporando lo introducido a mano</translation></message>
+<message><source>The cycle has changed since this order was shown. Cancel, and look at it again.</source><translation>El ciclo ha cambiado desde que se mostró este orden. Cancele y vuelva a mirarlo.</translation></message>
+<message><source>Say who withdraws the decision, and why.</source><translation>Indique quién anula la decisión y por qué.</translation></message>
+<message><source>The imported data has that transfer too. Correct it there, and import it again first.</source><translation>Los datos importados también tienen esa transferencia. Corríjala allí y vuelva a importarlos antes.</translation></message>
+<message><source>That transfer has an outcome, so it took place. Clear the outcome first.</source><translation>Esa transferencia tiene resultado, así que se realizó. Borre antes el resultado.</translation></message>
+<message><source>Cycle {cycle_id} is of patient "{theirs}" in the file, but has entries by hand for patient "{ours}". Correct one of them, or leave that cycle's rows out.</source><translation>El ciclo {cycle_id} es de la paciente «{theirs}» en el archivo, pero tiene datos introducidos a mano de la paciente «{ours}». Corrija uno de los dos u omita las filas de ese ciclo.</translation></message>
+<message><source>Give each cycle one row on the Cycles sheet, and each of its embryos one row on the Embryos sheet.</source><translation>Ponga cada ciclo en una fila de la hoja Ciclos, y cada uno de sus embriones en una fila de la hoja Embriones.</translation></message>
+<message><source>Only the IDs, which embryos were transferred, and an outcome are needed. Leave blank what you do not record.</source><translation>Solo hacen falta los ID, qué embriones se transfirieron y un resultado. Deje en blanco lo que no registre.</translation></message>
+<message><source>For the outcome, give the number of embryos implanted, with 0 for none. If you do not count sacs, use Pregnant.</source><translation>Como resultado, indique el número de embriones implantados, con 0 si no hay ninguno. Si no cuenta los sacos, use Embarazo.</translation></message>
+<message><source>Leave the outcome blank until it is known. Embryos that were not transferred never count as failures.</source><translation>Deje el resultado en blanco hasta conocerlo. Los embriones no transferidos nunca cuentan como fallos.</translation></message>
+<message><source>Use codes for patients, never names. Point at a header to see what its column accepts.</source><translation>Use códigos para las pacientes, nunca nombres. Señale un encabezado para ver qué admite su columna.</translation></message>
+<message><source>Preparing the transfers</source><translation>Preparando las transferencias</translation></message>
+<message><source>Rows without a Cycle ID cannot be matched with those of another file.</source><translation>Las filas sin ID de ciclo no pueden asociarse con las de otro archivo.</translation></message>
+<message><source>Real data cannot be added to simulated data.</source><translation>No se pueden añadir datos reales a datos simulados.</translation></message>
+<message><source>The file gives fewer embryos transferred than the workspace has marked or implanted, in cycle {ids}. Import those cycles with all their embryos.</source><translation>El archivo indica menos embriones transferidos de los que el espacio de trabajo tiene marcados o implantados, en el ciclo {ids}. Importe esos ciclos con todos sus embriones.</translation></message>
+<message><source>"{name}" is not the same kind of column as the one already in the workspace.</source><translation>«{name}» no es el mismo tipo de columna que la que ya hay en el espacio de trabajo.</translation></message>
+<message><source>The {label} "{now}" in the file and "{was}" in the workspace differ only in capitals or leading zeros ({count:,} in all). Export the IDs as before.</source><translation>El {label} «{now}» del archivo y «{was}» del espacio de trabajo solo difieren en mayúsculas o ceros iniciales ({count:,} en total). Exporte los ID como antes.</translation></message>
+<message><source>That is a cycle of patient "{name}".</source><translation>Es un ciclo de la paciente «{name}».</translation></message>
+<message><source>There is no patient "{name}". IDs must match exactly, zeros included.</source><translation>No hay ninguna paciente «{name}». Los ID deben coincidir exactamente, ceros incluidos.</translation></message>
+<message><source>{low:.15g} to {high:.15g}</source><translation>de {low:.15g} a {high:.15g}</translation></message>
+<message><source>a number</source><translation>un número</translation></message>
+<message><source>a date</source><translation>una fecha</translation></message>
+<message><source>not recorded</source><translation>no consta</translation></message>
+<message><source>text</source><translation>texto</translation></message>
+<message><source>Cannot write {path}: {reason}.</source><translation>No se puede escribir {path}: {reason}.</translation></message>
+<message><source>If it is open in another program, close it.</source><translation>Si está abierto en otro programa, ciérrelo.</translation></message>
+<message><source>The regression found no answer. Ignore any column that repeats another or states the outcome.</source><translation>La regresión no encontró solución. Ignore toda columna que repita otra o revele el resultado.</translation></message>
+<message><source>Fitting</source><translation>Ajustando</translation></message>
+<message><source>Profiling</source><translation>Calculando perfiles</translation></message>
+<message><source>Logistic regression</source><translation>Regresión logística</translation></message>
+<message><source>Random forest</source><translation>Bosque aleatorio</translation></message>
+<message><source>Gradient boosting</source><translation>Potenciación del gradiente</translation></message>
+<message><source>Tuning the trees: trial {trial} of {trials}</source><translation>Afinando los árboles: prueba {trial} de {trials}</translation></message>
+<message><source>All samples</source><translation>Todas las muestras</translation></message>
+<message><source>taxon</source><translation>taxón</translation></message>
+<message><source>taxa</source><translation>taxones</translation></message>
+<message><source>{samples} of {patients}, with {taxa}</source><translation>{samples} de {patients}, con {taxa}</translation></message>
+<message><source>sample</source><translation>muestra</translation></message>
+<message><source>samples</source><translation>muestras</translation></message>
+<message><source>Cases</source><translation>Casos</translation></message>
+<message><source>Controls</source><translation>Controles</translation></message>
+<message><source>No diagnosis</source><translation>Sin diagnóstico</translation></message>
+<message><source>Patients</source><translation>Pacientes</translation></message>
+<message><source>Samples</source><translation>Muestras</translation></message>
+<message><source>share##unit</source><translation>proporción</translation></message>
+<message><source>Shuffling the diagnoses: {first} to {last} of {total}</source><translation>Permutando los diagnósticos: {first} a {last} de {total}</translation></message>
+<message><source>Comparing sites and models</source><translation>Comparando zonas y modelos</translation></message>
+<message><source>This model has not been checked, so there is no evidence that its scores mean anything.</source><translation>Este modelo no se ha validado, así que no hay evidencia de que sus puntuaciones signifiquen algo.</translation></message>
+<message><source>Never seen</source><translation>No visto</translation></message>
+<message><source>The chance of being a case, for a patient like those that the model learned from. Where cases are rarer than they were there, the true chance is lower. It is not a diagnosis.</source><translation>La probabilidad de ser un caso, para una paciente como las del entrenamiento. Donde los casos sean menos frecuentes que allí, la probabilidad real es menor. No es un diagnóstico.</translation></message>
+<message><source>The share of the patient's reads that belong to taxa which the model never saw at that site.</source><translation>La proporción de las lecturas de la paciente que son de taxones que el modelo nunca vio en esa zona.</translation></message>
+<message><source>{cases} and {controls}</source><translation>{cases} y {controls}</translation></message>
+<message><source>{model} on {site}, from {size}</source><translation>{model} en {site}, con {size}</translation></message>
+<message><source>simulated endometriosis</source><translation>endometriosis simulada</translation></message>
+<message><source>{model}, from {size}</source><translation>{model}, con {size}</translation></message>
+<message><source>simulated patient</source><translation>paciente simulada</translation></message>
+<message><source>simulated patients</source><translation>pacientes simuladas</translation></message>
+<message><source>case</source><translation>caso</translation></message>
+<message><source>cases</source><translation>casos</translation></message>
+<message><source>control</source><translation>control</translation></message>
+<message><source>controls</source><translation>controles</translation></message>
+<message><source>Check##what checking found</source><translation>Validación</translation></message>
+<message><source>A case is</source><translation>Definición de caso</translation></message>
+<message><source>Model chosen</source><translation>Modelo elegido</translation></message>
+<message><source>Taxa</source><translation>Taxones</translation></message>
+<message><source>Rank##of taxa</source><translation>Nivel taxonómico</translation></message>
+<message><source>or</source><translation>o</translation></message>
+<message><source>As in the files</source><translation>Como en los archivos</translation></message>
+<message><source>For patients without it</source><translation>Para pacientes sin esa zona</translation></message>
+<message><source>; then </source><translation>; después, </translation></message>
+<message><source>The chance that a case was scored above a control: 0.5 is a coin toss, and 1 is perfect.</source><translation>La probabilidad de que un caso puntúe más que un control: 0,5 equivale al azar y 1 es perfecto.</translation></message>
+<message><source>A patient is called a case if her chance is above the share of cases among the training patients.</source><translation>Una paciente se clasifica como caso si su probabilidad supera la proporción de casos del entrenamiento.</translation></message>
+<message><source>Sensitivity</source><translation>Sensibilidad</translation></message>
+<message><source>Specificity</source><translation>Especificidad</translation></message>
+<message><source>Orange is better, and 0.5 is a coin toss. The best cell flatters itself by having been picked. Grey sites have fewer than {fewest} cases or controls, and cannot be judged.</source><translation>El naranja es mejor y 0,5 equivale al azar. La mejor celda es optimista por haber sido elegida. Las zonas en gris tienen menos de {fewest} casos o controles y no se pueden evaluar.</translation></message>
+<message><source>Every model was tried on every site in {folds} folds by patient, and its held-out scores were pooled. Chosen: {model}.</source><translation>Cada modelo se probó en cada zona con {folds} particiones por paciente, y se agruparon las puntuaciones de las pacientes reservadas. Elegido: {model}.</translation></message>
+<message><source>The whole comparison was run again on {shuffles} of the diagnoses among patients. A real signal stands to the right of nearly all of them.</source><translation>Toda la comparación se repitió con {shuffles} de los diagnósticos entre pacientes. Una señal real queda a la derecha de casi todas.</translation></message>
+<message><source>Each of {patients} was scored by a model trained without her, which also chose its site and its kind without her. These are the figures to expect of new patients like them.</source><translation>Cada una de las {patients} se puntuó con un modelo entrenado sin ella, cuya zona y tipo también se eligieron sin ella. Son las cifras que cabe esperar en nuevas pacientes similares.</translation></message>
+<message><source>Site and model</source><translation>Zona y modelo</translation></message>
+<message><source>How often the best of all tries does as well on shuffled diagnoses.</source><translation>Con qué frecuencia el mejor de todos los intentos lo iguala con los diagnósticos permutados.</translation></message>
+<message><source>Sites and models</source><translation>Zonas y modelos</translation></message>
+<message><source>Shuffled diagnoses</source><translation>Diagnósticos permutados</translation></message>
+<message><source>Real diagnoses</source><translation>Diagnósticos reales</translation></message>
+<message><source>Best AUC, in standard errors above 0.5</source><translation>Mejor AUC, en errores estándar sobre 0,5</translation></message>
+<message><source>What luck alone achieves</source><translation>Lo que logra el azar</translation></message>
+<message><source>Held-out patients</source><translation>Pacientes reservadas</translation></message>
+<message><source>too few</source><translation>pocas</translation></message>
+<message><source>AUC by site and model</source><translation>AUC por zona y modelo</translation></message>
+<message><source>Each site and model</source><translation>Cada zona y modelo</translation></message>
+<message><source>At each model's own cut-off</source><translation>En el punto de corte de cada modelo</translation></message>
+<message><source>shuffle</source><translation>permutación</translation></message>
+<message><source>shuffles</source><translation>permutaciones</translation></message>
+<message><source>Shuffles</source><translation>Permutaciones</translation></message>
+<message><source>share of cases</source><translation>proporción de casos</translation></message>
+<message><source>Pooled figures</source><translation>Cifras agrupadas</translation></message>
+<message><source>What the folds chose</source><translation>Lo que eligieron las particiones</translation></message>
+<message><source>If the folds disagree, the data does not settle which site or model is best.</source><translation>Si las particiones discrepan, los datos no aclaran qué zona o modelo es mejor.</translation></message>
+<message><source>Figure##a number</source><translation>Medida</translation></message>
+<message><source>Site##of the body</source><translation>Zona</translation></message>
+<message><source>Relative abundance at each site, in parts per million. A patient's repeated samples are averaged.</source><translation>Abundancia relativa en cada zona, en partes por millón. Las muestras repetidas de una paciente se promedian.</translation></message>
+<message><source>A site is judged on the patients with a diagnosis who were sampled there, and merged sites need them all.</source><translation>Cada zona se evalúa con las pacientes con diagnóstico y muestra de esa zona; las zonas combinadas requieren muestra de todas.</translation></message>
+<message><source>Grey dots are the other taxa.</source><translation>Los puntos grises son los demás taxones.</translation></message>
+<message><source>Grey dots are a random {count:,} of the other values.</source><translation>Los puntos grises son {count:,} de los demás valores, tomados al azar.</translation></message>
+<message><source>{site}: the commonest taxa</source><translation>{site}: taxones más abundantes</translation></message>
+<message><source>Abundance</source><translation>Abundancia</translation></message>
+<message><source>Cases are left of the dotted line, and controls right.</source><translation>Los casos están a la izquierda de la línea de puntos y los controles, a la derecha.</translation></message>
+<message><source>Patient, in order</source><translation>Paciente, en orden</translation></message>
+<message><source>ppm (log scale)</source><translation>ppm (escala log.)</translation></message>
+<message><source>Patients by site</source><translation>Pacientes por zona</translation></message>
+<message><source>The first {most:,} of {count:,}.</source><translation>Las primeras {most:,} de {count:,}.</translation></message>
+<message><source>Left out##patients</source><translation>Excluidas</translation></message>
+<message><source>Taxa kept</source><translation>Taxones conservados</translation></message>
+<message><source>All-zero taxa dropped</source><translation>Taxones a cero descartados</translation></message>
+<message><source>Who was left out</source><translation>Pacientes excluidas</translation></message>
+<message><source>Mean in {group}</source><translation>Media en {group}</translation></message>
+<message><source>Made of</source><translation>Formada por</translation></message>
+<message><source>Patient</source><translation>Paciente</translation></message>
+<message><source>Left out of</source><translation>Excluida de</translation></message>
+<message><source>Testing on held-out patients: fold {fold} of {total}</source><translation>Probando en pacientes reservadas: partición {fold} de {total}</translation></message>
+<message><source>A dot a patient. Blue has little of the taxon, and orange has much.</source><translation>Un punto por paciente. Azul: poca abundancia del taxón; naranja: mucha.</translation></message>
+<message><source>There is no evidence of a signal, so these taxa may be no more than this cohort's noise, however steady.</source><translation>No hay evidencia de señal, así que estos taxones pueden ser solo ruido de esta cohorte, por estables que sean.</translation></message>
+<message><source>Taxon</source><translation>Taxón</translation></message>
+<message><source>More abundant in</source><translation>Más abundante en</translation></message>
+<message><source>Effect (points)</source><translation>Efecto (puntos)</translation></message>
+<message><source>The mean size of its SHAP value, in percentage points of the chance.</source><translation>La magnitud media de su valor SHAP, en puntos porcentuales de probabilidad.</translation></message>
+<message><source>Lowest fold</source><translation>Partición mínima</translation></message>
+<message><source>Highest fold</source><translation>Partición máxima</translation></message>
+<message><source>Steadiness</source><translation>Estabilidad</translation></message>
+<message><source>The share of folds whose model has it among its {top} most important taxa.</source><translation>La proporción de particiones cuyo modelo lo tiene entre sus {top} taxones más importantes.</translation></message>
+<message><source>These are associations, not causes.</source><translation>Son asociaciones, no causas.</translation></message>
+<message><source>Important taxa</source><translation>Taxones importantes</translation></message>
+<message><source>Weighing the taxa</source><translation>Ponderando los taxones</translation></message>
+<message><source>On patients held out of training, the AUC is {auc}, where 0.5 is a coin toss. Shuffled diagnoses do as well {often} of the time{allowing} (p = {p:.3f}; {size}).</source><translation>En pacientes reservadas, el AUC es {auc}; 0,5 equivale al azar. Los diagnósticos permutados lo igualan el {often} de las veces{allowing} (p = {p:.3f}; {size}).</translation></message>
+<message><source>A site needs at least {fewest} cases and {fewest} controls. The sites have {size} in all.</source><translation>Una zona necesita al menos {fewest} casos y {fewest} controles. En total hay {size}.</translation></message>
+<message><source>No evidence that the microbiome tells cases from controls here.</source><translation>No hay evidencia de que el microbioma distinga aquí casos de controles.</translation></message>
+<message><source>No evidence: too few cases to judge.</source><translation>Sin evidencia: no hay casos suficientes para evaluar.</translation></message>
+<message><source>One try stood out, but held-out patients do not confirm it.</source><translation>Un intento destacó, pero las pacientes reservadas no lo confirman.</translation></message>
+<message><source>{sites} have too few cases or controls to judge.</source><translation>{sites} no tienen casos o controles suficientes para evaluarlas.</translation></message>
+<message><source>The microbiome tells cases from controls better than chance.</source><translation>El microbioma distingue casos de controles mejor que el azar.</translation></message>
+<message><source>The {site} microbiome tells cases from controls better than chance.</source><translation>El microbioma de la zona {site} distingue casos de controles mejor que el azar.</translation></message>
+<message><source>, allowing for the best of {tries} tries being picked</source><translation>, teniendo en cuenta que se eligió el mejor de {tries} intentos</translation></message>
+<message><source>A useful signal is not ruled out: that would take more patients.</source><translation>No se descarta una señal útil: para ello harían falta más pacientes.</translation></message>
+<message><source>{site} has too few cases or controls to judge.</source><translation>{site} no tiene casos o controles suficientes para evaluarla.</translation></message>
+<message><source>Sample ID</source><translation>ID de muestra</translation></message>
+<message><source>Sample type</source><translation>Tipo de muestra</translation></message>
+<message><source>Diagnosis</source><translation>Diagnóstico</translation></message>
+<message><source>Links abundances to metadata.</source><translation>Enlaza las abundancias con los metadatos.</translation></message>
+<message><source>Without it, a sample is a patient.</source><translation>Sin él, cada muestra es una paciente.</translation></message>
+<message><source>The body site.</source><translation>La zona del cuerpo.</translation></message>
+<message><source>Yes for a case and no for a control. Blank for a patient who is only to be scored.</source><translation>Sí para un caso y no para un control. En blanco si la paciente solo se va a puntuar.</translation></message>
+<message><source>no column is read as the diagnosis, so these samples can be scored but not learned from.</source><translation>ninguna columna se lee como diagnóstico, así que estas muestras se pueden puntuar, pero no sirven para entrenar.</translation></message>
+<message><source>No table of abundances was found. Add a file with a column or a row for each taxon, or say which columns are taxa (on the command line, --column "HEADER=taxon").</source><translation>No se encontró ninguna tabla de abundancias. Añada un archivo con una columna o una fila por taxón, o indique qué columnas son taxones (en la línea de comandos, --column "ENCABEZADO=taxon").</translation></message>
+<message><source>Naming the taxa</source><translation>Nombrando los taxones</translation></message>
+<message><source>Putting the samples in order</source><translation>Ordenando las muestras</translation></message>
+<message><source>not in the metadata</source><translation>no está en los metadatos</translation></message>
+<message><source>whose ID is not in the metadata</source><translation>cuyo ID no está en los metadatos</translation></message>
+<message><source>empty##a sample</source><translation>sin lecturas</translation></message>
+<message><source>with no reads of any taxon (empty)</source><translation>sin lecturas de ningún taxón</translation></message>
+<message><source>it has neither taxa nor a column that is read</source><translation>no tiene taxones ni ninguna columna que se lea</translation></message>
+<message><source>Sample types: {types}.</source><translation>Tipos de muestra: {types}.</translation></message>
+<message><source>There is no sample with any reads.</source><translation>Ninguna muestra tiene lecturas.</translation></message>
+<message><source>is not a number</source><translation>no es un número</translation></message>
+<message><source>is negative. Give counts, fractions or percentages, not transformed values</source><translation>es negativo. Use recuentos, fracciones o porcentajes, no valores transformados</translation></message>
+<message><source>was read as zero</source><translation>se leyó como cero</translation></message>
+<message><source>Checking {name}</source><translation>Comprobando {name}</translation></message>
+<message><source>has no % sign, unlike the rest of its sample</source><translation>no lleva el signo %, a diferencia del resto de su muestra</translation></message>
+<message><source>{name}: abundances such as "{text}" could be in thousands or decimals.</source><translation>{name}: en abundancias como "{text}", el separador podría ser de miles o decimal.</translation></message>
+<message><source>1{mark}234 is 1234</source><translation>1{mark}234 es 1234</translation></message>
+<message><source>1{mark}234 is a little over 1</source><translation>1{mark}234 es algo más de 1</translation></message>
+<message><source>and {cells}</source><translation>y {cells}</translation></message>
+<message><source>more cell</source><translation>celda más</translation></message>
+<message><source>more cells</source><translation>celdas más</translation></message>
+<message><source>the header is one cell short, as R writes it, so the first column was read as the names of the rows</source><translation>al encabezado le falta una celda, como lo escribe R, así que la primera columna se leyó como nombres de fila</translation></message>
+<message><source>row {row} not read as data (comment)</source><translation>fila {row} no leída como datos (comentario)</translation></message>
+<message><source>each row is a taxon and each column a sample, so the table is shown turned</source><translation>cada fila es un taxón y cada columna una muestra, así que la tabla se muestra traspuesta</translation></message>
+<message><source>Finding the samples in {name}</source><translation>Buscando las muestras en {name}</translation></message>
+<message><source>{columns} not read as a sample</source><translation>no se lee como muestra: {columns}</translation></message>
+<message><source>row {row} not read as data (above the header)</source><translation>fila {row} no leída como datos (sobre el encabezado)</translation></message>
+<message><source>is neither yes nor no. Read it as yes for a case or no for a control (on the command line, --case VALUE)</source><translation>no es ni sí ni no. Léalo como sí para un caso o como no para un control (en la línea de comandos, --case VALOR)</translation></message>
+<message><source>--case needs a diagnosis column. Name it with --column "HEADER=diagnosis".</source><translation>--case necesita una columna de diagnóstico. Indíquela con --column "ENCABEZADO=diagnosis".</translation></message>
+<message><source>--case: no diagnosis is {absent}. They are {values}.</source><translation>--case: ningún diagnóstico es {absent}. Son {values}.</translation></message>
+<message><source>{name} holds neither a feature table nor a taxonomy, which are the artifacts that can be read.</source><translation>{name} no contiene una tabla de abundancias ni una taxonomía, que son los artefactos que se pueden leer.</translation></message>
+<message><source>{name}, sample metadata</source><translation>{name}, metadatos de las muestras</translation></message>
+<message><source>{name} is damaged or incomplete, or is not a QIIME 2 artifact.</source><translation>{name} está dañado o incompleto, o no es un artefacto de QIIME 2.</translation></message>
+<message><source>{name} is damaged or incomplete, or is not a BIOM table.</source><translation>{name} está dañado o incompleto, o no es una tabla BIOM.</translation></message>
+<message><source>{name} unpacks to a size out of all proportion to its own, which is past the limit.</source><translation>{name} ocupa al descomprimirse un tamaño desproporcionado, que supera el límite.</translation></message>
+<message><source>{table} has no sample ID to join the metadata by. Say which column it is (on the command line, --column "HEADER=sample_id").</source><translation>{table} no tiene un ID de muestra con el que unir los metadatos. Indique qué columna es (en la línea de comandos, --column "ENCABEZADO=sample_id").</translation></message>
+<message><source>no ID</source><translation>sin ID</translation></message>
+<message><source>No ID in {sheet} ({there}) matches one in the abundances ({here}).</source><translation>Ningún ID de {sheet} ({there}) coincide con los de las abundancias ({here}).</translation></message>
+<message><source>IDs that a program had respelled were matched with {sheet}: {pairs}.</source><translation>Los ID que un programa había alterado se emparejaron con {sheet}: {pairs}.</translation></message>
+<message><source>there are more than {most} sample types, which is the limit.</source><translation>hay más de {most} tipos de muestra, que es el límite.</translation></message>
+<message><source>{ids} may be one patient. Spell them alike, or apart.</source><translation>{ids} pueden ser la misma paciente. Escríbalos igual o claramente distintos.</translation></message>
+<message><source>No column is read as the patient, so each sample is its own patient. If anyone gave several samples, the results will be too good.</source><translation>Ninguna columna se lee como paciente, así que cada muestra cuenta como una paciente. Si alguna aportó varias muestras, los resultados serán demasiado optimistas.</translation></message>
+<message><source>The table of abundances</source><translation>La tabla de abundancias</translation></message>
+<message><source>no abundances</source><translation>sin abundancias</translation></message>
+<message><source>"{id}" has more than one {label}: {values}.</source><translation>"{id}" tiene más de un {label}: {values}.</translation></message>
+<message><source>the {label} of "{id}" is "{here}" here, but "{there}" in {cell}.</source><translation>el {label} de "{id}" es "{here}" aquí, pero "{there}" en {cell}.</translation></message>
+<message><source>there is no {label} for {who}.</source><translation>falta el {label} de {who}.</translation></message>
+<message><source>the sample "{id}" is there {count} times.</source><translation>la muestra "{id}" aparece {count} veces.</translation></message>
+<message><source>patient "{patient}" has two diagnoses, a case and a control.</source><translation>la paciente "{patient}" tiene dos diagnósticos: caso y control.</translation></message>
+<message><source>left out {samples} {why}: {names}.</source><translation>exclusión de {samples} {why}: {names}.</translation></message>
+<message><source>{sheet} has {rows} with no abundances: {names}.</source><translation>{sheet} tiene {rows} sin abundancias: {names}.</translation></message>
+<message><source>no column is read as an ID, so the samples were numbered.</source><translation>ninguna columna se lee como ID, así que las muestras se numeraron.</translation></message>
+<message><source>{samples} not in {sheet}, and kept: {names}.</source><translation>se conserva lo que no está en {sheet} ({samples}): {names}.</translation></message>
+<message><source>The rank cannot be "{given}": these taxa {why}.</source><translation>El nivel no puede ser "{given}": estos taxones {why}.</translation></message>
+<message><source>feature##a taxon</source><translation>OTU o ASV</translation></message>
+<message><source>features##taxa</source><translation>OTU o ASV</translation></message>
+<message><source>entry</source><translation>entrada</translation></message>
+<message><source>entries</source><translation>entradas</translation></message>
+<message><source>as in the files</source><translation>como en los archivos</translation></message>
+<message><source>are not given to that rank</source><translation>no llegan a ese nivel</translation></message>
+<message><source>have no lineage, so they cannot be summed</source><translation>no tienen linaje, así que no se pueden sumar</translation></message>
+<message><source>unassigned reads are not a taxon, and were left out ({some}; {share:.1%} of all)</source><translation>las lecturas sin asignar no son un taxón y se excluyeron ({some}; {share:.1%} del total)</translation></message>
+<message><source>the taxonomy lacks {features}, kept under the name given: {some}</source><translation>la taxonomía no incluye {features}; se mantiene el nombre original: {some}</translation></message>
+<message><source>{cell} (of {samples}): the sample adds up to {sum:.3g} where most add up to {whole}, and was scaled to match.</source><translation>{cell} (de {samples}): la muestra suma {sum:.3g} y la mayoría suma {whole}, así que se reescaló.</translation></message>
+<message><source>{entries} with the name of another were added to it: {some}</source><translation>se sumaron las entradas con el mismo nombre ({entries}): {some}</translation></message>
+<message><source>{lost:.1%} of the abundance is not identified to a {rank}, and was left out</source><translation>el {lost:.1%} de la abundancia no está identificado a nivel de {rank} y se excluyó</translation></message>
+<message><source>The table counts each read again at every rank, so only one rank is read.</source><translation>La tabla repite cada lectura en todos los niveles, así que solo se lee uno.</translation></message>
+<message><source>Rank of the taxa: {rank}.</source><translation>Nivel taxonómico: {rank}.</translation></message>
+<message><source>such sample</source><translation>muestra así</translation></message>
+<message><source>such samples</source><translation>muestras así</translation></message>
+<message><source>{name}: nothing shows whether its rows or its columns are the taxa.</source><translation>{name}: nada indica si los taxones son las filas o las columnas.</translation></message>
+<message><source>from "{first}" to "{last}"</source><translation>de "{first}" a "{last}"</translation></message>
+<message><source>each row is a taxon</source><translation>cada fila es un taxón</translation></message>
+<message><source>each column is a taxon</source><translation>cada columna es un taxón</translation></message>
+<message><source>No feature of {sheet} is in the abundances. Is it from another run?</source><translation>Ninguna OTU o ASV de {sheet} está en las abundancias. ¿Es de otra secuenciación?</translation></message>
+<message><source>Finding the table in {name}</source><translation>Buscando la tabla en {name}</translation></message>
+<message><source>{name}: row {row} does not have as many cells as the header. The file may be cut short, or a separator may be astray.</source><translation>{name}: la fila {row} no tiene tantas celdas como el encabezado. Puede que el archivo esté cortado o que haya un separador fuera de sitio.</translation></message>
+<message><source>{name} holds the samples at several cut-offs.</source><translation>{name} contiene las muestras con varios umbrales.</translation></message>
+<message><source>; {zeros:,} that no sample has will be dropped</source><translation>; se descartarán los que no están en ninguna muestra ({zeros:,})</translation></message>
+<message><source>Feature ID</source><translation>ID de OTU o ASV</translation></message>
+<message><source>Lineage</source><translation>Linaje</translation></message>
+<message><source>another cut-off</source><translation>otro umbral</translation></message>
+<message><source>{cell}: "{id}" has two lineages.</source><translation>{cell}: "{id}" tiene dos linajes.</translation></message>
+<message><source>you left it out</source><translation>usted la excluyó</translation></message>
+<message><source>the OTUs at {label}</source><translation>las OTU a {label}</translation></message>
+<message><source>unassigned</source><translation>sin asignar</translation></message>
+<message><source>Ridge</source><translation>Ridge</translation></message>
+<message><source>Scaled ridge</source><translation>Ridge escalado</translation></message>
+<message><source>Forest</source><translation>Bosque</translation></message>
+<message><source>Ridge or forest, whichever is best</source><translation>Ridge o bosque, el mejor</translation></message>
+<message><source>Ridge on log-ratios</source><translation>Ridge sobre log-cocientes</translation></message>
+<message><source>Forest on log abundances</source><translation>Bosque sobre log-abundancias</translation></message>
+<message><source>{model}, as published</source><translation>{model}, como se publicó</translation></message>
+<message><source>{name} is not a microbiome model.</source><translation>{name} no es un modelo de microbioma.</translation></message>
+<message><source>Decision tree</source><translation>Árbol de decisión</translation></message>
+<message><source>Linear SVC</source><translation>SVC lineal</translation></message>
+<message><source>RBF SVC</source><translation>SVC RBF</translation></message>
+<message><source>Kept: the folds in which some patient was called a case; the paper drops the rest, though they are the folds where the cases were missed. F1 count: the kept folds whose F1 is not 0/0; the others count as 0, as in the paper's tables. Pooled figures drop nothing.</source><translation>Conservadas: las particiones en que alguna paciente se clasificó como caso; el artículo descarta el resto, aunque son aquellas en que no se detectaron los casos. N.º con F1: las conservadas cuyo F1 no es 0/0; las demás cuentan como 0, como en las tablas del artículo. Las cifras agrupadas no descartan nada.</translation></message>
+<message><source>Quick: 10 repeats</source><translation>Rápido: 10 repeticiones</translation></message>
+<message><source>As published: 100 repeats</source><translation>Como se publicó: 100 repeticiones</translation></message>
+<message><source>Logistic</source><translation>Logística</translation></message>
+<message><source>Tree</source><translation>Árbol</translation></message>
+<message><source>{fits} stopped unfinished after {steps:,} steps.</source><translation>{fits} sin converger tras {steps:,} pasos.</translation></message>
+<message><source>Kept##folds</source><translation>Conservadas</translation></message>
+<message><source>F1 count</source><translation>N.º con F1</translation></message>
+<message><source>Pooled F1</source><translation>F1 agrupado</translation></message>
+<message><source>Pooled AUC</source><translation>AUC agrupado</translation></message>
+<message><source>The protocol of Caballero et al. 2024 on this data: abundances in ppm, and {repeats} repeats of stratified folds. The best of so many figures is high even on noise, so the verdict does not rest on them. Grey sites have fewer than {fewest} cases or controls.</source><translation>El protocolo de Caballero et al. 2024 con estos datos: abundancias en ppm y {repeats} repeticiones de particiones estratificadas. La mejor de tantas cifras es alta incluso con ruido, así que el veredicto no se basa en ellas. Las zonas en gris tienen menos de {fewest} casos o controles.</translation></message>
+<message><source>The paper's tables</source><translation>Tablas del artículo</translation></message>
+<message><source>Random baseline</source><translation>Referencia aleatoria</translation></message>
+<message><source>A guess that calls patients cases at the site's own rate.</source><translation>Clasifica pacientes como casos al azar, con la frecuencia propia de la zona.</translation></message>
+<message><source>fit</source><translation>ajuste</translation></message>
+<message><source>fits</source><translation>ajustes</translation></message>
+<message><source>The paper's tables: {count} of {total}</source><translation>Tablas del artículo: {count} de {total}</translation></message>
+<message><source>Accuracy</source><translation>Exactitud</translation></message>
+<message><source>Precision</source><translation>Precisión</translation></message>
+<message><source>Recall</source><translation>Sensibilidad</translation></message>
+<message><source>Folds a repeat</source><translation>Particiones por repetición</translation></message>
+<message><source>{figure} SD</source><translation>{figure} (DE)</translation></message>
+<message><source>F1, as the paper reports it</source><translation>F1, como en el artículo</translation></message>
+<message><source>Means over the kept folds only.</source><translation>Medias solo de las particiones conservadas.</translation></message>
+<message><source>F1, with no fold dropped</source><translation>F1, sin descartar particiones</translation></message>
+<message><source>The same predictions, pooled.</source><translation>Las mismas predicciones, agrupadas.</translation></message>
+<message><source>Evidence</source><translation>Evidencia</translation></message>
+<message><source>Scored from</source><translation>Zona usada</translation></message>
+<message><source>What makes up each chance</source><translation>Qué compone cada probabilidad</translation></message>
+<message><source>SHAP contributions: the baseline and the taxa add up to the chance</source><translation>Contribuciones SHAP: la base y los taxones suman la probabilidad</translation></message>
+<message><source>The first {most} of {count:,} patients. Export a patient to see any other.</source><translation>Las primeras {most} de {count:,} pacientes. Para ver cualquier otra, expórtela por separado.</translation></message>
+<message><source>{count:,} other taxa</source><translation>{count:,} taxones más</translation></message>
+<message><source>{model} A case is {condition}.</source><translation>{model} Definición de caso: {condition}.</translation></message>
+<message><source>Explaining each patient</source><translation>Explicando cada paciente</translation></message>
+<message><source>Share of the sample</source><translation>Proporción de la muestra</translation></message>
+<message><source>Microbiome score</source><translation>Puntuación del microbioma</translation></message>
+<message><source>Microbiome scores</source><translation>Puntuaciones del microbioma</translation></message>
+<message><source>The model was trained on this patient's diagnosis, so this score is no test of it.</source><translation>El modelo se entrenó con el diagnóstico de esta paciente, así que esta puntuación no lo pone a prueba.</translation></message>
+<message><source>If the model was trained on this patient's diagnosis, this score is no test of it.</source><translation>Si el modelo se entrenó con el diagnóstico de esta paciente, esta puntuación no lo pone a prueba.</translation></message>
+<message><source>No evidence</source><translation>Sin evidencia</translation></message>
+<message><source>Site not checked</source><translation>Zona sin validar</translation></message>
+<message><source>Signal</source><translation>Señal</translation></message>
+<message><source>Not checked: there is no evidence that this model beats chance.</source><translation>Sin validar: no hay evidencia de que este modelo supere al azar.</translation></message>
+<message><source>No evidence that this model beats chance: do not act on this score.</source><translation>No hay evidencia de que este modelo supere al azar: no actúe según esta puntuación.</translation></message>
+<message><source>The model's evidence is for {site}, which could not be used for this patient.</source><translation>La evidencia del modelo es de la zona {site}, que no se pudo usar con esta paciente.</translation></message>
+<message><source>{unseen} of the sample is taxa that the model has never seen.</source><translation>El {unseen} de la muestra son taxones que el modelo nunca ha visto.</translation></message>
+<message><source>Not scored: the model needs a sample whose type is {needs}.</source><translation>Sin puntuar: el modelo necesita una muestra de tipo {needs}.</translation></message>
+<message><source>Patient {patient}: {chance} chance of being a case, against {usual} in the training data.</source><translation>Paciente {patient}: {chance} de probabilidad de ser un caso, frente al {usual} en los datos de entrenamiento.</translation></message>
+<message><source>The model's samples and these were both taken to be {site}.</source><translation>Se supuso que tanto las muestras del modelo como estas son de tipo {site}.</translation></message>
+<message><source>Not scored: {unseen} of the sample is taxa that the model has never seen. Check that the site, the rank and the taxonomy are those of the training data.</source><translation>Sin puntuar: el {unseen} de la muestra son taxones que el modelo nunca ha visto. Compruebe que la zona, el nivel y la taxonomía son los de los datos de entrenamiento.</translation></message>
+<message><source>Not scored: the model's training data named no site, and this data has several.</source><translation>Sin puntuar: los datos de entrenamiento no indicaban zona y estos tienen varias.</translation></message>
+<message><source>With typical abundances</source><translation>Con abundancias típicas</translation></message>
+<message><source>This patient</source><translation>Esta paciente</translation></message>
+<message><source>not found</source><translation>no detectado</translation></message>
+<message><source>Patient {patient} cannot be scored.</source><translation>No se puede puntuar a la paciente {patient}.</translation></message>
+<message><source>Scoring</source><translation>Puntuando</translation></message>
+<message><source>The model was trained on simulated data.</source><translation>El modelo se entrenó con datos simulados.</translation></message>
+<message><source>{site} taxa</source><translation>Taxones: {site}</translation></message>
+<message><source>There is no patient "{patient}". The patients are {some}.</source><translation>No existe la paciente "{patient}". Las pacientes son {some}.</translation></message>
+<message><source>Case</source><translation>Caso</translation></message>
+<message><source>Control</source><translation>Control</translation></message>
+<message><source>{diagnosis} (trained on)</source><translation>{diagnosis} (entren.)</translation></message>
+<message><source>There is no site {unknown}. Choose from {sites}.</source><translation>No existe la zona {unknown}. Elija entre {sites}.</translation></message>
+<message><source>There is no site {unknown} to merge. The sites are {sites}.</source><translation>No existe la zona {unknown} para combinar. Las zonas son {sites}.</translation></message>
+<message><source>"{name}" needs two sites or more.</source><translation>"{name}" necesita dos zonas o más.</translation></message>
+<message><source>Merged sites need a name, and one that no site has.</source><translation>Las zonas combinadas necesitan un nombre que no tenga ninguna zona.</translation></message>
+<message><source>Give each sample one row, and each taxon one column. Replace the four taxa with your own, as many as you have.</source><translation>Use una fila por muestra y una columna por taxón. Sustituya los cuatro taxones por los suyos, tantos como tenga.</translation></message>
+<message><source>Abundances may be counts, fractions or percentages. A blank is zero.</source><translation>Las abundancias pueden ser recuentos, fracciones o porcentajes. Una celda en blanco es cero.</translation></message>
+<message><source>Give a patient the same ID on all her samples, and use codes, never names.</source><translation>Dé a cada paciente el mismo ID en todas sus muestras y use códigos, nunca nombres.</translation></message>
+<message><source>Leave the diagnosis blank for a patient who is only to be scored.</source><translation>Deje el diagnóstico en blanco si la paciente solo se va a puntuar.</translation></message>
+<message><source>You can instead import your pipeline's own files (QIIME 2, BIOM, MetaPhlAn or mothur) with their metadata.</source><translation>También puede importar los archivos de su pipeline (QIIME 2, BIOM, MetaPhlAn o mothur) con sus metadatos.</translation></message>
+<message><source>phylum</source><translation>filo</translation></message>
+<message><source>class##of taxa</source><translation>clase</translation></message>
+<message><source>order##of taxa</source><translation>orden</translation></message>
+<message><source>family</source><translation>familia</translation></message>
+<message><source>genus</source><translation>género</translation></message>
+<message><source>species</source><translation>especie</translation></message>
+<message><source>other##taxa</source><translation>otros</translation></message>
+<message><source>No sample has a diagnosis to learn from. Add the metadata file, and say which column is the diagnosis (on the command line, --column "HEADER=diagnosis").</source><translation>Ninguna muestra tiene un diagnóstico con el que entrenar. Añada el archivo de metadatos e indique qué columna es el diagnóstico (en la línea de comandos, --column "ENCABEZADO=diagnosis").</translation></message>
+<message><source>Training needs at least {fewest} cases and {fewest} controls sampled at one site. The data has {size} in all, counting patients.</source><translation>Para entrenar hacen falta al menos {fewest} casos y {fewest} controles con muestra de una misma zona. En total, contando pacientes, hay {size}.</translation></message>
+<message><source>Abundances</source><translation>Abundancias</translation></message>
+<message><source>Most of these reads are of taxa that the workspace lacks. Were they named by another pipeline?</source><translation>La mayoría de estas lecturas son de taxones que no están en el espacio de trabajo. ¿Los nombró otro pipeline?</translation></message>
+<message><source>Rows without a Sample ID cannot be matched with those of another file.</source><translation>Las filas sin ID de muestra no se pueden emparejar con las de otro archivo.</translation></message>
+<message><source>as its files had them</source><translation>como venían en sus archivos</translation></message>
+<message><source>by {rank}</source><translation>por {rank}</translation></message>
+<message><source>The workspace holds taxa {held}. Choose the same, in the note on the rank below.</source><translation>El espacio de trabajo guarda los taxones {held}. Elija lo mismo abajo, en la nota sobre el nivel taxonómico.</translation></message>
+<message><source>Patient {patient} would have two diagnoses. Import all of a patient's samples.</source><translation>La paciente {patient} tendría dos diagnósticos. Importe todas las muestras de cada paciente.</translation></message>
+<message><source>Only one of the workspace and the file gives sample types, so the sites cannot be matched.</source><translation>Los tipos de muestra constan solo en el espacio de trabajo o solo en el archivo, así que no se pueden emparejar las zonas.</translation></message>
+<message><source>There is no patient "{patient}". IDs must match exactly, zeros included.</source><translation>No existe la paciente "{patient}". Los ID deben coincidir exactamente, ceros incluidos.</translation></message>
+<message><source>replaced##abundances</source><translation>sustituidas</translation></message>
+<message><source>as held##abundances</source><translation>las guardadas</translation></message>
+<message><source>The {label} "{new}" in the file and "{old}" in the workspace differ only in capitals or leading zeros. Export the IDs as before.</source><translation>El {label} "{new}" del archivo y "{old}" del espacio de trabajo solo difieren en mayúsculas o ceros iniciales. Exporte los ID como antes.</translation></message>
+<message><source>95% from</source><translation>95%: de</translation></message>
+<message><source>Writing {title}</source><translation>Escribiendo {title}</translation></message>
+<message><source>The chance that a success was scored above a failure: 0.5 is a coin toss, and 1 is perfect.</source><translation>La probabilidad de que un éxito puntúe más que un fracaso: 0,5 es azar y 1 es perfecto.</translation></message>
+<message><source>The mean squared gap between the chance and what happened. Lower is better.</source><translation>La diferencia cuadrática media entre la probabilidad y lo ocurrido. Cuanto menor, mejor.</translation></message>
+<message><source>1 is right. Below 1, the chances are more extreme than they should be.</source><translation>Lo correcto es 1. Por debajo de 1, las probabilidades son más extremas de lo debido.</translation></message>
+<message><source>0 is right. Above 0 the chances are too low overall, and below 0 too high.</source><translation>Lo correcto es 0. Por encima, las probabilidades son en conjunto demasiado bajas; por debajo, demasiado altas.</translation></message>
+<message><source>The further above the diagonal, the better the outcomes are told apart. The band is the 95% interval.</source><translation>Cuanto más por encima de la diagonal, mejor se distinguen los resultados. La banda es el intervalo del 95%.</translation></message>
+<message><source>Groups with similar chances, with 95% intervals. On the diagonal, the chances mean what they say.</source><translation>Grupos de probabilidad parecida, con intervalos del 95%. En la diagonal, las probabilidades se cumplen.</translation></message>
+<message><source>Effect on the chance (points)</source><translation>Efecto en la probabilidad (puntos)</translation></message>
+<message><source>A dot a case. Blue is a low value or the first category, orange a high one or the last; grey is a gap.</source><translation>Un punto por caso. Azul: valor bajo o primera categoría; naranja: valor alto o última; gris: no consta.</translation></message>
+<message><source>ROC curve</source><translation>Curva ROC</translation></message>
+<message><source>Predicted {outcome}</source><translation>Previsto: {outcome}</translation></message>
+<message><source>Observed {outcome}</source><translation>Observado: {outcome}</translation></message>
+<message><source>Calibration</source><translation>Calibración</translation></message>
+<message><source>{what} above a cut-off</source><translation>{what} por encima de un umbral</translation></message>
+<message><source>Density</source><translation>Densidad</translation></message>
+<message><source>Importance</source><translation>Importancia</translation></message>
+<message><source>How far each factor moves the chance, up or down.</source><translation>Cuánto sube o baja cada factor la probabilidad.</translation></message>
+<message><source>Beeswarm</source><translation>Enjambre</translation></message>
+<message><source>Mean size of the effect on the chance (points)</source><translation>Efecto medio en la probabilidad (puntos)</translation></message>
+<message><source>Accepts: {accepted}.</source><translation>Admite: {accepted}.</translation></message>
+<message><source>Notes</source><translation>Notas</translation></message>
+<message><source>Accepts: {accepted}. {note}</source><translation>Admite: {accepted}. {note}</translation></message>
+<message><source>How to fill in this workbook</source><translation>Cómo rellenar este libro</translation></message>
+<message><source>Chance (bars are in percentage points)</source><translation>Probabilidad (barras en puntos porcentuales)</translation></message>
+<message><source>{count} other factors</source><translation>Otros {count} factores</translation></message>
+<message><source>{count} factors</source><translation>{count} factores</translation></message>
+<message><source>SIMULATED DATA: not for clinical use.</source><translation>DATOS SIMULADOS: no aptos para uso clínico.</translation></message>
+<message><source>{sheet}, page {page} of {pages}</source><translation>{sheet}, página {page} de {pages}</translation></message>
+<message><source>Saving {name}</source><translation>Guardando {name}</translation></message>
+<message><source>Model and data</source><translation>Modelo y datos</translation></message>
+<message><source>The model and its data</source><translation>El modelo y sus datos</translation></message>
+<message><source>Report written</source><translation>Informe generado</translation></message>
+<message><source>{date}, by ReproDesk {version}</source><translation>{date}, con ReproDesk {version}</translation></message>
+<message><source>Use##noun</source><translation>Uso</translation></message>
+<message><source>The report has more rows than Excel can hold. Export one cycle at a time.</source><translation>El informe tiene más filas de las que caben en Excel. Exporte los ciclos de uno en uno.</translation></message>
+<message><source>Item</source><translation>Concepto</translation></message>
+<message><source>Detail</source><translation>Detalle</translation></message>
+<message><source>The regression and the trees are far apart here, so the figure is rough.</source><translation>La regresión y los árboles difieren mucho aquí, así que la cifra es aproximada.</translation></message>
+<message><source>Meets a criterion for miscarriage</source><translation>Cumple un criterio de aborto</translation></message>
+<message><source>Outside what the model was trained on</source><translation>Fuera de lo que aprendió el modelo</translation></message>
+<message><source>The scan shows {finding}. The model gives no figure: the diagnosis is for a clinician to confirm.</source><translation>La ecografía muestra {finding}. El modelo no da una cifra: el diagnóstico debe confirmarlo un médico.</translation></message>
+<message><source>The model gives no figure, because {reason}.</source><translation>El modelo no da una cifra porque {reason}.</translation></message>
+<message><source>From {learner}: {chances}. A model never diagnoses.</source><translation>Según {learner}: {chances}. Un modelo nunca diagnostica.</translation></message>
+<message><source>Assessing the scans</source><translation>Valorando las ecografías</translation></message>
+<message><source>{chance} chance of a viable pregnancy at 11 to 14 weeks</source><translation>{chance} de probabilidad de embarazo viable a las 11–14 semanas</translation></message>
+<message><source>The average of {chances}. A model never diagnoses.</source><translation>Es la media de: {chances}. Un modelo nunca diagnostica.</translation></message>
+<message><source>boosted trees {trees}</source><translation>árboles potenciados {trees}</translation></message>
+<message><source>regression {middle} (95% interval {low} to {high})</source><translation>regresión {middle} (intervalo del 95%: de {low} a {high})</translation></message>
+<message><source>There is no scan "{id}". The IDs are such as {some}.</source><translation>No existe la ecografía "{id}". Los ID son como {some}.</translation></message>
+<message><source>{count:,} scans have the ID "{id}". Say whose, as in "{full}".</source><translation>{count:,} ecografías tienen el ID "{id}". Indique de quién, como en "{full}".</translation></message>
+<message><source>{label} is {value}, and the scans that it learned from ran from {low} to {high}</source><translation>el valor de {label} es {value}, y en las ecografías de las que aprendió iba de {low} a {high}</translation></message>
+<message><source>Record {what}: if it was not seen, this scan meets a criterion for miscarriage, and the figure does not apply.</source><translation>Anote {what}: si no se vio, esta ecografía cumple un criterio de aborto y la cifra no es aplicable.</translation></message>
+<message><source>Suspicious for a miscarriage, but not diagnostic: {what}.</source><translation>Sospechoso de aborto, pero no diagnóstico: {what}.</translation></message>
+<message><source>A heartbeat is recorded with no embryo; check both.</source><translation>Consta latido sin embrión; compruebe ambos.</translation></message>
+<message><source>Very small for the dates, so check that it is in mm: {what}.</source><translation>Valor muy bajo para las fechas; compruebe que está en mm: {what}.</translation></message>
+<message><source>Not recorded, so this is less sure: {what}.</source><translation>No consta, por lo que la cifra es menos segura: {what}.</translation></message>
+<message><source>there is more than one sac</source><translation>hay más de un saco</translation></message>
+<message><source>the scan is after {days} days (10+0 weeks) by dates</source><translation>la ecografía pasa de {days} días (10+0 semanas) por fechas</translation></message>
+<message><source>the scan has no gestation by dates</source><translation>la ecografía no tiene edad gestacional por fechas</translation></message>
+<message><source>no sac was seen in the uterus, so an ectopic pregnancy is not ruled out</source><translation>no se vio saco en el útero, por lo que no se descarta un embarazo ectópico</translation></message>
+<message><source>the sac is too small for its embryo; check that both are in mm</source><translation>el saco es demasiado pequeño para su embrión; compruebe que ambos están en mm</translation></message>
+<message><source>nothing is recorded for {labels}</source><translation>no consta {labels}</translation></message>
+<message><source>the heartbeat</source><translation>el latido</translation></message>
+<message><source>the embryo</source><translation>el embrión</translation></message>
+<message><source>{what} has a word too rare to have been learned, and was taken as the commonest.</source><translation>{what} tiene un valor demasiado raro para haberse aprendido, y se tomó el más frecuente.</translation></message>
+<message><source>Gestation by dates (days)</source><translation>Edad gestacional por fechas (días)</translation></message>
+<message><source>Independent</source><translation>Independiente</translation></message>
+<message><source>Correlated</source><translation>Correlacionada</translation></message>
+<message><source>Trees</source><translation>Árboles</translation></message>
+<message><source>The upright line is this scan; 0 mm is not seen. Expected sizes are averages of IVF pregnancies, not limits of normal, and the embryo's is low at 6 weeks.</source><translation>La línea vertical es esta ecografía; 0 mm indica que no se ve. Los tamaños esperados son medias de embarazos de FIV, no límites de normalidad, y el del embrión se queda corto a las 6 semanas.</translation></message>
+<message><source>Read downwards from the baseline; only the end of a path is a chance. For the regression, independent credits what it weighs itself, and correlated shares the credit among variables that move together.</source><translation>Lea hacia abajo desde el valor basal; solo el final de una ruta es una probabilidad. En la regresión, la independiente atribuye el efecto a lo que ella misma pondera, y la correlacionada lo reparte entre las variables que varían juntas.</translation></message>
+<message><source>Growth</source><translation>Crecimiento</translation></message>
+<message><source>Length (mm)</source><translation>Longitud (mm)</translation></message>
+<message><source>Running total</source><translation>Total acumulado</translation></message>
+<message><source>Sac</source><translation>Saco</translation></message>
+<message><source>expected##size</source><translation>esperado</translation></message>
+<message><source>Other factors</source><translation>Otros factores</translation></message>
+<message><source>All scans</source><translation>Todas las ecografías</translation></message>
+<message><source>woman</source><translation>mujer</translation></message>
+<message><source>women</source><translation>mujeres</translation></message>
+<message><source>No dating</source><translation>Sin datación</translation></message>
+<message><source>Over {days} days</source><translation>Más de {days} días</translation></message>
+<message><source>Loss already diagnosed</source><translation>Aborto ya diagnosticado</translation></message>
+<message><source>Viable despite a criterion</source><translation>Viable pese a un criterio</translation></message>
+<message><source>Viable</source><translation>Viable</translation></message>
+<message><source>Miscarried</source><translation>Aborto</translation></message>
+<message><source>Not learned from: {reason}</source><translation>Excluidas: {reason}</translation></message>
+<message><source>scan##short</source><translation>eco</translation></message>
+<message><source>scans##short</source><translation>ecos</translation></message>
+<message><source>Scans</source><translation>Ecografías</translation></message>
+<message><source>an embryo of 7 mm or more with no heartbeat</source><translation>un embrión de 7 mm o más sin latido</translation></message>
+<message><source>a sac of 25 mm or more with no embryo</source><translation>un saco de 25 mm o más sin embrión</translation></message>
+<message><source>no heartbeat 11 days or more after a scan that showed a yolk sac</source><translation>ausencia de latido 11 días o más después de una ecografía con vesícula vitelina</translation></message>
+<message><source>no heartbeat 14 days or more after a scan that showed a sac</source><translation>ausencia de latido 14 días o más después de una ecografía con saco</translation></message>
+<message><source>no heartbeat, where an earlier scan showed one</source><translation>ausencia de latido, cuando una ecografía anterior lo mostró</translation></message>
+<message><source>nothing to overturn an earlier scan, with {finding}</source><translation>hallazgos que no desmienten una ecografía anterior, con {finding}</translation></message>
+<message><source>an embryo under 7 mm with no heartbeat</source><translation>un embrión de menos de 7 mm sin latido</translation></message>
+<message><source>a sac of 16 to 24 mm with no embryo</source><translation>un saco de 16 a 24 mm sin embrión</translation></message>
+<message><source>an empty amnion</source><translation>un amnios vacío</translation></message>
+<message><source>a yolk sac over 7 mm</source><translation>una vesícula vitelina de más de 7 mm</translation></message>
+<message><source>a sac less than 5 mm larger than the embryo</source><translation>un saco que supera al embrión en menos de 5 mm</translation></message>
+<message><source>This model has not been tested on women that it did not learn from.</source><translation>Este modelo no se ha probado en mujeres de las que no aprendió.</translation></message>
+<message><source>the regression</source><translation>la regresión</translation></message>
+<message><source>the boosted trees</source><translation>los árboles potenciados</translation></message>
+<message><source>the average of regression and trees</source><translation>la media de regresión y árboles</translation></message>
+<message><source>95% interval</source><translation>Intervalo del 95%</translation></message>
+<message><source>That the pregnancy is viable at 11 to 14 weeks, given this one scan, the symptoms and the history. A model never diagnoses.</source><translation>De que el embarazo sea viable a las 11–14 semanas, dados esta ecografía, los síntomas y los antecedentes. Un modelo nunca diagnostica.</translation></message>
+<message><source>Where the regression's chance probably lies, given the amount of data and what is not recorded.</source><translation>Dónde está, con bastante seguridad, la probabilidad de la regresión, dados la cantidad de datos y lo que no consta.</translation></message>
+<message><source>They say how the model reached its answer, not what caused the outcome.</source><translation>Dicen cómo llegó el modelo a su respuesta, no qué causó el resultado.</translation></message>
+<message><source>{share:.1%}: the share of those scans whose pregnancy was viable</source><translation>{share:.1%}: la proporción de esas ecografías cuyo embarazo fue viable</translation></message>
+<message><source>{scans:,} simulated scans of {women:,} women</source><translation>{scans:,} ecografías simuladas de {women:,} mujeres</translation></message>
+<message><source>{scans:,} scans of {women:,} women</source><translation>{scans:,} ecografías de {women:,} mujeres</translation></message>
+<message><source>Check##noun</source><translation>Validación</translation></message>
+<message><source>The chance comes from</source><translation>La probabilidad procede de</translation></message>
+<message><source>Women</source><translation>Mujeres</translation></message>
+<message><source>Women with a miscarriage</source><translation>Mujeres con aborto</translation></message>
+<message><source>Baseline chance</source><translation>Probabilidad basal</translation></message>
+<message><source>Variables</source><translation>Variables</translation></message>
+<message><source>It was trained without the sac, the embryo or the heartbeat, so it does not look at them.</source><translation>Se entrenó sin el saco, el embrión ni el latido, así que no los tiene en cuenta.</translation></message>
+<message><source>Too sparse or too uniform to learn from, and so not used: {labels}.</source><translation>No se usan, por tener pocos datos o apenas variar: {labels}.</translation></message>
+<message><source>miscarriage</source><translation>aborto</translation></message>
+<message><source>miscarriages</source><translation>abortos</translation></message>
+<message><source>{losses} are few for {count} variables, so its chances are rough.</source><translation>{losses} son pocos para {count} variables, así que sus probabilidades son aproximadas.</translation></message>
+<message><source>It was trained without dating, so it cannot tell a small pregnancy from an early one.</source><translation>Se entrenó sin datación, así que no distingue un embarazo pequeño de uno incipiente.</translation></message>
+<message><source>Typed in</source><translation>Introducida a mano</translation></message>
+<message><source>could have the day or the month first; write it as 2025-03-04 or 4 Mar 2025</source><translation>puede llevar primero el día o el mes; escríbala como 2025-03-04 o 4 mar 2025</translation></message>
+<message><source>The scan date does not fit this pregnancy's other scans. For another, use New patient.</source><translation>La fecha no encaja con las demás ecografías de este embarazo. Si es otro, use Nueva paciente.</translation></message>
+<message><source>Embryo day at transfer: dating from a transfer needs it.</source><translation>Día del embrión transferido: hace falta para datar a partir de una transferencia.</translation></message>
+<message><source>Scan date: this is before the last period or the transfer.</source><translation>Fecha de ecografía: es anterior a la última regla o a la transferencia.</translation></message>
+<message><source>Gestation by dates: the dates give {days:.0f} days. Clear either it or the scan date.</source><translation>EG por fechas: las fechas dan {days:.0f} días. Borre este valor o la fecha de la ecografía.</translation></message>
+<message><source>{label}: this is before the pregnancy's last scan, at {when}.</source><translation>{label}: es anterior a la última ecografía del embarazo ({when}).</translation></message>
+<message><source>is not clear; write weeks and days as 7+3, or days as 52</source><translation>no está claro; escriba semanas y días como 7+3, o días como 52</translation></message>
+<message><source>is not one number</source><translation>no es un solo número</translation></message>
+<message><source>Describing the cohort</source><translation>Describiendo la cohorte</translation></message>
+<message><source>Checking</source><translation>Comprobando</translation></message>
+<message><source>The whole of training was repeated without the women tested: {tested}, of whom {lost:,} miscarried. Intervals are 95%, and allow for a woman's repeated scans.</source><translation>Todo el entrenamiento se repitió sin las mujeres de la prueba: {tested}; {lost:,} mujeres tuvieron un aborto. Los intervalos son del 95% y tienen en cuenta las ecografías repetidas de cada mujer.</translation></message>
+<message><source>If you would offer closer follow-up above some risk of miscarriage: the model helps where its line is above both following up all women and following up none (0).</source><translation>Si ofreciera un seguimiento más estrecho a partir de cierto riesgo de aborto: el modelo ayuda donde su línea supera tanto a seguir a todas como a no seguir a ninguna (0).</translation></message>
+<message><source>{count:,} held-out simulated women</source><translation>{count:,} mujeres simuladas reservadas</translation></message>
+<message><source>{count:,} held-out women</source><translation>{count:,} mujeres reservadas</translation></message>
+<message><source>AUC {auc}, calibration slope {slope}; {trial}.</source><translation>AUC {auc}, pendiente de calibración {slope}; {trial}.</translation></message>
+<message><source>No evidence that it predicts viability, in {women}.</source><translation>Sin evidencia de que prediga la viabilidad, en {women}.</translation></message>
+<message><source>It predicted viability well in {women}.</source><translation>Predijo bien la viabilidad en {women}.</translation></message>
+<message><source>Performance</source><translation>Rendimiento</translation></message>
+<message><source>Net benefit per 100 scans</source><translation>Beneficio neto por 100 ecos</translation></message>
+<message><source>Decision curve</source><translation>Curva de decisión</translation></message>
+<message><source>Its chances were too extreme.</source><translation>Sus probabilidades fueron demasiado extremas.</translation></message>
+<message><source>They were too low by {points:.0f} points overall.</source><translation>En conjunto, las probabilidades quedaron {points:.0f} puntos por debajo.</translation></message>
+<message><source>It predicted viability fairly well in {women}.</source><translation>Predijo bastante bien la viabilidad en {women}.</translation></message>
+<message><source>It predicted viability weakly in {women}.</source><translation>Predijo débilmente la viabilidad en {women}.</translation></message>
+<message><source>The plots are of the first repeat, and the tables of all.</source><translation>Los gráficos son de la primera repetición, y las tablas, de todas.</translation></message>
+<message><source>Miscarriages</source><translation>Abortos</translation></message>
+<message><source>viable</source><translation>viable</translation></message>
+<message><source>Chances given, by what happened</source><translation>Probabilidades dadas, según el resultado</translation></message>
+<message><source>Chance of a viable pregnancy</source><translation>Probabilidad de embarazo viable</translation></message>
+<message><source>All##women</source><translation>Todas</translation></message>
+<message><source>Risk of miscarriage at which you would act</source><translation>Riesgo de aborto a partir del cual actuaría</translation></message>
+<message><source>Its chances were too cautious.</source><translation>Sus probabilidades fueron demasiado prudentes.</translation></message>
+<message><source>They were too high by {points:.0f} points overall.</source><translation>En conjunto, las probabilidades quedaron {points:.0f} puntos por encima.</translation></message>
+<message><source>Regression less trees</source><translation>Regresión menos árboles</translation></message>
+<message><source>Each point takes the held-out scans within {days} days of it, and of each woman only the nearest. Bands are 95% intervals for this model. Windows with fewer than {least} of either outcome are left out.</source><translation>Cada punto toma las ecografías reservadas a {days} días o menos y, de cada mujer, solo la más cercana. Las bandas son intervalos del 95% de este modelo. Se omiten las ventanas con menos de {least} casos de algún resultado.</translation></message>
+<message><source>Calibration in the large</source><translation>Calibración global</translation></message>
+<message><source>By gestation</source><translation>Por edad gestacional</translation></message>
+<message><source>Slope</source><translation>Pendiente</translation></message>
+<message><source>This model, window by window</source><translation>Este modelo, ventana a ventana</translation></message>
+<message><source>Of {all}, {usable} can be learned from. A woman leaves only when all of her scans have.</source><translation>De {all}, sirven para aprender {usable}. Una mujer solo se excluye si se excluyen todas sus ecografías.</translation></message>
+<message><source>Mean (SD), or number (share). Each woman counts once, as the tests require. * marks a test with an expected count under {least}, which is unreliable. The p values are not adjusted for the number of tests.</source><translation>Media (DE) o número (proporción). Cada mujer cuenta una vez, como exigen las pruebas. * marca una prueba con una frecuencia esperada menor de {least}, poco fiable. Los valores p no se ajustan por el número de pruebas.</translation></message>
+<message><source>Cohort</source><translation>Cohorte</translation></message>
+<message><source>Flow of women and scans</source><translation>Flujo de mujeres y ecografías</translation></message>
+<message><source>The women, at their first scan</source><translation>Las mujeres, en su primera ecografía</translation></message>
+<message><source>rarer words</source><translation>valores más raros</translation></message>
+<message><source>Reason</source><translation>Motivo</translation></message>
+<message><source>Imported##scans</source><translation>Importadas</translation></message>
+<message><source>Analysed</source><translation>Analizadas</translation></message>
+<message><source>Training | test</source><translation>Entrenamiento | prueba</translation></message>
+<message><source>Variable</source><translation>Variable</translation></message>
+<message><source>Missing</source><translation>Faltan</translation></message>
+<message><source>Test</source><translation>Prueba</translation></message>
+<message><source>Welch's t</source><translation>t de Welch</translation></message>
+<message><source>Left out##scans</source><translation>Excluidas</translation></message>
+<message><source>Chi-square</source><translation>Chi cuadrado</translation></message>
+<message><source>This model</source><translation>Este modelo</translation></message>
+<message><source>{folds}-fold cross-validation by woman, repeated {repeats} times</source><translation>validación cruzada por mujer en {folds} particiones, repetida {repeats} veces</translation></message>
+<message><source>70/30 split by woman</source><translation>división 70/30 por mujer</translation></message>
+<message><source>{folds}-fold cross-validation by woman</source><translation>validación cruzada por mujer en {folds} particiones</translation></message>
+<message><source>A check needs {least} women with each outcome, and one has only {fewer}.</source><translation>Para validar hacen falta {least} mujeres con cada resultado, y uno solo tiene {fewer}.</translation></message>
+<message><source>Checking on held-out women</source><translation>Validando en mujeres reservadas</translation></message>
+<message><source>With some women held out, no model could be trained. {refusal}</source><translation>Al reservar algunas mujeres, no se pudo entrenar ningún modelo. {refusal}</translation></message>
+<message><source>Mean size of the effect (points)</source><translation>Tamaño medio del efecto (puntos)</translation></message>
+<message><source>CRL</source><translation>LCC</translation></message>
+<message><source>Gestation</source><translation>EG</translation></message>
+<message><source>Sac lag</source><translation>Retraso saco</translation></message>
+<message><source>Sac × heart</source><translation>Saco × latido</translation></message>
+<message><source>Nausea</source><translation>Náuseas</translation></message>
+<message><source>Worst bleeding</source><translation>Sangrado máx.</translation></message>
+<message><source>How far each variable moves the chance, up or down, in {count:,} of the training scans. Independent SHAP credits what the regression itself weighs; correlated SHAP shares the credit among variables that move together. Models that predict equally well can lean on different things, and none shows a cause.</source><translation>Cuánto sube o baja cada variable la probabilidad, en {count:,} de las ecografías de entrenamiento. El SHAP independiente atribuye el efecto a lo que pondera la propia regresión; el correlacionado lo reparte entre las variables que varían juntas. Modelos que predicen igual de bien pueden apoyarse en cosas distintas, y ninguno demuestra una causa.</translation></message>
+<message><source>Three of the training scans, as each model reasons from the same baseline. Assess shows any other.</source><translation>Tres ecografías de entrenamiento, según razona cada modelo desde el mismo valor basal. Valorar muestra cualquier otra.</translation></message>
+<message><source>Pairs of variables whose joint effect in the boosted trees is not the sum of their own. Some are chance.</source><translation>Pares de variables cuyo efecto conjunto en los árboles potenciados no es la suma de los suyos. Algunos se deben al azar.</translation></message>
+<message><source>A dot a scan. Below 0, the pair gives a lower chance than its two own effects would.</source><translation>Un punto por ecografía. Por debajo de 0, el par da menos probabilidad que sus dos efectos por separado.</translation></message>
+<message><source>Decision paths</source><translation>Rutas de decisión</translation></message>
+<message><source>Looking for interactions</source><translation>Buscando interacciones</translation></message>
+<message><source>Mean size of the effect (log-odds)</source><translation>Tamaño medio del efecto (log-odds)</translation></message>
+<message><source>The largest</source><translation>Los mayores</translation></message>
+<message><source>Explaining the model</source><translation>Explicando el modelo</translation></message>
+<message><source>A low chance</source><translation>Probabilidad baja</translation></message>
+<message><source>A reduced chance</source><translation>Probabilidad reducida</translation></message>
+<message><source>A high chance</source><translation>Probabilidad alta</translation></message>
+<message><source>Main effects and interactions</source><translation>Efectos principales e interacciones</translation></message>
+<message><source>Interactions</source><translation>Interacciones</translation></message>
+<message><source>up to {value}</source><translation>hasta {value}</translation></message>
+<message><source>over {value}</source><translation>más de {value}</translation></message>
+<message><source>Interaction (log-odds)</source><translation>Interacción (log-odds)</translation></message>
+<message><source>Effect</source><translation>Efecto</translation></message>
+<message><source>no embryo</source><translation>sin embrión</translation></message>
+<message><source>Main effect</source><translation>Efecto principal</translation></message>
+<message><source>Interaction</source><translation>Interacción</translation></message>
+<message><source>{view}, by gestation</source><translation>{view}, por EG</translation></message>
+<message><source>1 day</source><translation>1 día</translation></message>
+<message><source>1 year</source><translation>1 año</translation></message>
+<message><source>1 more</source><translation>1 más</translation></message>
+<message><source>Above 1, the odds of a viable pregnancy are higher, with the other variables held the same.</source><translation>Por encima de 1, las odds de embarazo viable son mayores, a igualdad de las demás variables.</translation></message>
+<message><source>The logistic regression, fitted to all the scans. Gaps were imputed 20 times and pooled by Rubin's rules; the intervals allow for a woman's repeated scans.</source><translation>La regresión logística, ajustada con todas las ecografías. Los datos ausentes se imputaron 20 veces y se combinaron con las reglas de Rubin; los intervalos tienen en cuenta las ecografías repetidas de cada mujer.</translation></message>
+<message><source>{word}, against {usual}</source><translation>{word}, frente a {usual}</translation></message>
+<message><source>Odds ratio</source><translation>Odds ratio</translation></message>
+<message><source>Odds of a viable pregnancy</source><translation>Odds de embarazo viable</translation></message>
+<message><source>Left out, as the other variables already fix the value: {labels}.</source><translation>Se omite, porque las demás variables ya fijan su valor: {labels}.</translation></message>
+<message><source>The sac's own ratio holds with no heartbeat; with one, multiply it by that of sac × heartbeat. The heartbeat's own ratio is for a sac of 0 mm, so it means nothing alone.</source><translation>La odds ratio del saco vale sin latido; con latido, multiplíquela por la de saco × latido. La del latido corresponde a un saco de 0 mm, así que por sí sola no significa nada.</translation></message>
+<message><source>Some variable all but separates the outcomes, so a weak prior keeps the ratios finite.</source><translation>Alguna variable separa casi por completo los resultados, así que una distribución a priori débil mantiene finitas las odds ratios.</translation></message>
+<message><source>For##a step of</source><translation>Por</translation></message>
+<message><source>Odds ratios</source><translation>Odds ratios</translation></message>
+<message><source>The chance that a viable pregnancy was scored above a miscarriage: 0.5 is a coin toss, and 1 is perfect.</source><translation>La probabilidad de que un embarazo viable puntúe más que un aborto: 0,5 es como lanzar una moneda, y 1 es perfecto.</translation></message>
+<message><source>The share viable less the mean chance. 0 is right; above 0, the chances are too low.</source><translation>La proporción de viables menos la probabilidad media. Lo correcto es 0; por encima de 0, las probabilidades se quedan cortas.</translation></message>
+<message><source>{heading}, 95% from</source><translation>{heading}, 95%: de</translation></message>
+<message><source>Below 0.05, the slope differs from 1 by more than chance.</source><translation>Por debajo de 0,05, la pendiente difiere de 1 más de lo esperable por azar.</translation></message>
+<message><source>Discrimination</source><translation>Discriminación</translation></message>
+<message><source>Difference in AUC</source><translation>Diferencia de AUC</translation></message>
+<message><source>Brier</source><translation>Brier</translation></message>
+<message><source>In the large</source><translation>Global</translation></message>
+<message><source>Between models</source><translation>Entre modelos</translation></message>
+<message><source>Regression, parsimonious</source><translation>Regresión, reducido</translation></message>
+<message><source>Trees with gaps, parsimonious</source><translation>Árboles sin imputar, reducido</translation></message>
+<message><source>Trees, imputed, parsimonious</source><translation>Árboles con imputación, reducido</translation></message>
+<message><source>Default choice, parsimonious</source><translation>Opción por defecto, reducido</translation></message>
+<message><source>Regression, complete</source><translation>Regresión, completo</translation></message>
+<message><source>Trees with gaps, complete</source><translation>Árboles sin imputar, completo</translation></message>
+<message><source>Trees, imputed, complete</source><translation>Árboles con imputación, completo</translation></message>
+<message><source>Default choice, complete</source><translation>Opción por defecto, completo</translation></message>
+<message><source>Regression less trees, parsimonious</source><translation>Regresión menos árboles, reducido</translation></message>
+<message><source>Regression less trees, complete</source><translation>Regresión menos árboles, completo</translation></message>
+<message><source>Trees: with gaps less imputed</source><translation>Árboles: sin imputar menos con imputación</translation></message>
+<message><source>Regression: parsimonious less complete</source><translation>Regresión: reducido menos completo</translation></message>
+<message><source>Trees: parsimonious less complete</source><translation>Árboles: reducido menos completo</translation></message>
+<message><source>Table 1, on a 70/30 split as in the paper</source><translation>Tabla 1, con división 70/30 como en el artículo</translation></message>
+<message><source>Table 1, by repeated cross-validation, for small cohorts</source><translation>Tabla 1, con validación cruzada repetida, para cohortes pequeñas</translation></message>
+<message><source>The paper's six models and the default, on your data: {trial}, with 95% intervals.</source><translation>Los seis modelos del artículo y la opción por defecto, con sus datos: {trial}, con intervalos del 95%.</translation></message>
+<message><source>Table 1</source><translation>Tabla 1</translation></message>
+<message><source>So far, {done} of {total} repeats.</source><translation>Hasta ahora, {done} de {total} repeticiones.</translation></message>
+<message><source>Ultrasound</source><translation>Hallazgos ecográficos</translation></message>
+<message><source>Symptoms and history</source><translation>Síntomas y antecedentes</translation></message>
+<message><source>Other</source><translation>Otros</translation></message>
+<message><source>Regression, independent</source><translation>Regresión, independiente</translation></message>
+<message><source>Regression, correlated</source><translation>Regresión, correlacionada</translation></message>
+<message><source>This scan</source><translation>Esta ecografía</translation></message>
+<message><source>blank, inferred</source><translation>en blanco, inferido</translation></message>
+<message><source>no embryo seen</source><translation>no se ve embrión</translation></message>
+<message><source>Sac, embryo and dates move together: read their bars as one.</source><translation>Saco, embrión y fechas varían juntos: lea sus barras como una sola.</translation></message>
+<message><source>Its own average</source><translation>Su propia media</translation></message>
+<message><source>against the baseline</source><translation>frente al valor basal</translation></message>
+<message><source>On your own scale, with 0 for none.</source><translation>En su propia escala, con 0 si no hay.</translation></message>
+<message><source>Up to the day of the scan. On your own scale, with 0 for none.</source><translation>Hasta el día de la ecografía. En su propia escala, con 0 si no hay.</translation></message>
+<message><source>Pregnancy ID</source><translation>ID de embarazo</translation></message>
+<message><source>Scan ID</source><translation>ID de ecografía</translation></message>
+<message><source>Viable at 11 to 14 weeks</source><translation>Viable a las 11–14 semanas</translation></message>
+<message><source>By 14 weeks: the outcome, the other way round.</source><translation>Hasta la semana 14: el resultado, a la inversa.</translation></message>
+<message><source>Scan date</source><translation>Fecha de ecografía</translation></message>
+<message><source>Last period</source><translation>Última regla</translation></message>
+<message><source>Transfer date</source><translation>Fecha de transferencia</translation></message>
+<message><source>Mean sac diameter</source><translation>Diámetro del saco</translation></message>
+<message><source>Or three diameters, as 10x12x14.</source><translation>El medio, o tres diámetros, como 10x12x14.</translation></message>
+<message><source>Crown–rump length</source><translation>Longitud craneocaudal</translation></message>
+<message><source>0 if no embryo was seen. Blank if it was not measured.</source><translation>0 si no se vio embrión. En blanco si no se midió.</translation></message>
+<message><source>Heartbeat</source><translation>Latido</translation></message>
+<message><source>Yolk sac diameter</source><translation>Vesícula vitelina</translation></message>
+<message><source>0 if no yolk sac was seen.</source><translation>Su diámetro; 0 si no se vio.</translation></message>
+<message><source>Amnion sign</source><translation>Signo del amnios</translation></message>
+<message><source>Worst bleeding score</source><translation>Peor sangrado</translation></message>
+<message><source>Bleeding score on the day</source><translation>Sangrado ese día</translation></message>
+<message><source>Bleeding so far</source><translation>Sangrado acumulado</translation></message>
+<message><source>Worst pain score</source><translation>Peor dolor</translation></message>
+<message><source>Pain score on the day</source><translation>Dolor ese día</translation></message>
+<message><source>Pain so far</source><translation>Dolor acumulado</translation></message>
+<message><source>Nausea score (PUQE)</source><translation>Náuseas (PUQE)</translation></message>
+<message><source>3 is no nausea.</source><translation>3 es sin náuseas.</translation></message>
+<message><source>Maternal age</source><translation>Edad materna</translation></message>
+<message><source>Previous miscarriages</source><translation>Abortos previos</translation></message>
+<message><source>Gravidity</source><translation>Gestaciones</translation></message>
+<message><source>Previous caesarean</source><translation>Cesárea previa</translation></message>
+<message><source>Ethnicity</source><translation>Etnia</translation></message>
+<message><source>Smoking</source><translation>Tabaquismo</translation></message>
+<message><source>Folic acid</source><translation>Ácido fólico</translation></message>
+<message><source>Sure of last period</source><translation>FUR segura</translation></message>
+<message><source>Certainty of last period</source><translation>Certeza de la FUR</translation></message>
+<message><source>If you score it.</source><translation>Si la puntúa.</translation></message>
+<message><source>{weeks} weeks</source><translation>{weeks} semanas</translation></message>
+<message><source>If a woman has more than one.</source><translation>Si una mujer tiene más de uno.</translation></message>
+<message><source>Different for each scan of a pregnancy.</source><translation>Distinto para cada ecografía de un embarazo.</translation></message>
+<message><source>Its first day.</source><translation>Su primer día.</translation></message>
+<message><source>After IVF.</source><translation>Tras FIV.</translation></message>
+<message><source>Embryo day at transfer</source><translation>Día del embrión transferido</translation></message>
+<message><source>Gestation by dates</source><translation>EG por fechas</translation></message>
+<message><source>Days, or weeks and days as 7+3. Never worked out from the scan.</source><translation>Edad gestacional en días, o en semanas y días, como 7+3. Nunca calculada a partir de la ecografía.</translation></message>
+<message><source>Days past the week</source><translation>Días además de las semanas</translation></message>
+<message><source>If the weeks have a column of their own.</source><translation>Si las semanas tienen su propia columna.</translation></message>
+<message><source>Embryo seen</source><translation>Embrión visible</translation></message>
+<message><source>No makes a blank crown–rump length 0.</source><translation>Con «no», una longitud craneocaudal en blanco pasa a ser 0.</translation></message>
+<message><source>Yolk sac seen</source><translation>Vesícula vitelina visible</translation></message>
+<message><source>No makes a blank diameter 0.</source><translation>Con «no», un diámetro en blanco pasa a ser 0.</translation></message>
+<message><source>Number of sacs</source><translation>Número de sacos</translation></message>
+<message><source>Twins and more are left out.</source><translation>Las gestaciones múltiples se excluyen.</translation></message>
+<message><source>Parity</source><translation>Paridad</translation></message>
+<message><source>not seen##length</source><translation>no se ve</translation></message>
+<message><source>Gestation by sac</source><translation>EG por saco</translation></message>
+<message><source>The sac's diameter plus 30.</source><translation>El diámetro del saco más 30.</translation></message>
+<message><source>Gestation by embryo</source><translation>EG por embrión</translation></message>
+<message><source>Robinson's formula, which is up to 9 days low at 1 mm.</source><translation>Fórmula de Robinson, que con 1 mm se queda corta hasta en 9 días.</translation></message>
+<message><source>Sac behind dates</source><translation>Retraso del saco</translation></message>
+<message><source>Gestation by dates less gestation by sac.</source><translation>Edad gestacional por fechas menos edad gestacional por saco.</translation></message>
+<message><source>Embryo behind dates</source><translation>Retraso del embrión</translation></message>
+<message><source>Gestation by dates less gestation by embryo.</source><translation>Edad gestacional por fechas menos edad gestacional por embrión.</translation></message>
+<message><source>Sac × heartbeat</source><translation>Saco × latido</translation></message>
+<message><source>The sac's diameter if there is a heartbeat, and otherwise 0.</source><translation>El diámetro del saco si hay latido; si no, 0.</translation></message>
+<message><source>viable at 11 to 14 weeks, which the model may have learned from</source><translation>viable a las 11–14 semanas, y el modelo pudo aprender de este caso</translation></message>
+<message><source>miscarried, which the model may have learned from</source><translation>aborto, y el modelo pudo aprender de este caso</translation></message>
+<message><source>not known##outcome</source><translation>desconocido</translation></message>
+<message><source>outcome: {outcome}</source><translation>resultado: {outcome}</translation></message>
+<message><source>Age {age}</source><translation>Edad: {age}</translation></message>
+<message><source>Regression</source><translation>Regresión</translation></message>
+<message><source>Boosted trees</source><translation>Árboles potenciados</translation></message>
+<message><source>Average</source><translation>Media</translation></message>
+<message><source>Checking the scans</source><translation>Comprobando las ecografías</translation></message>
+<message><source>7.5 is seven and a half weeks</source><translation>7,5 son siete semanas y media</translation></message>
+<message><source>7.5 is 7 weeks and 5 days</source><translation>7,5 son 7 semanas y 5 días</translation></message>
+<message><source>they were day-{day} embryos</source><translation>eran embriones de día {day}</translation></message>
+<message><source>as weeks, this is outside the possible range.</source><translation>en semanas, queda fuera del rango posible.</translation></message>
+<message><source>days past the week were given, but the gestation is not in whole weeks.</source><translation>se indican días además de las semanas, pero la edad gestacional no está en semanas enteras.</translation></message>
+<message><source>dating from a transfer needs the embryo's day, and none is given.</source><translation>para datar a partir de una transferencia hace falta el día del embrión, y no consta.</translation></message>
+<message><source>this is before the last period or the transfer, or over 44 weeks after it.</source><translation>es anterior a la última regla o a la transferencia, o más de 44 semanas posterior.</translation></message>
+<message><source>this is not the gestation that the dates give. The dates were used.</source><translation>no es la edad gestacional que dan las fechas. Se usaron las fechas.</translation></message>
+<message><source>No scan is dated, so gestation is not used, and scans over 70 days cannot be left out.</source><translation>Ninguna ecografía está datada, así que no se usa la edad gestacional ni se pueden excluir las de más de 70 días.</translation></message>
+<message><source>the figure after the point could be tenths of a week, or days.</source><translation>la cifra decimal puede indicar décimas de semana o días.</translation></message>
+<message><source>this is too early to be days, as the others are. Write weeks as 7+3.</source><translation>es demasiado poco para ser días, como los demás. Escriba las semanas como 7+3.</translation></message>
+<message><source>whole weeks can be up to 6 days short. Write 7+3 if you can.</source><translation>las semanas enteras pueden quedarse cortas hasta en 6 días. Escriba 7+3 si puede.</translation></message>
+<message><source>the others are weeks, and this may be days. Write it as 7+3.</source><translation>los demás son semanas, y esto pueden ser días. Escríbalo como 7+3.</translation></message>
+<message><source>too early to be days, so read as weeks.</source><translation>es demasiado poco para ser días, así que se leyó como semanas.</translation></message>
+<message><source>No column was recognised as the Patient ID. Without it, a woman's scans could be used both to train a model and to test it.</source><translation>No se reconoció ninguna columna como ID de paciente. Sin ella, las ecografías de una mujer podrían usarse a la vez para entrenar un modelo y para probarlo.</translation></message>
+<message><source>No column was recognised as the Patient ID, so each row is taken as another woman.</source><translation>No se reconoció ninguna columna como ID de paciente, así que cada fila se toma como una mujer distinta.</translation></message>
+<message><source>the IDs {ids} differ only in capitals or leading zeros. If they are one woman, write them alike.</source><translation>los ID {ids} solo difieren en mayúsculas o ceros iniciales. Si son la misma mujer, escríbalos igual.</translation></message>
+<message><source>no scan has this ID, so the row was not used.</source><translation>ninguna ecografía tiene este ID, así que la fila no se usó.</translation></message>
+<message><source>this ID is not in {sheet}.</source><translation>este ID no está en {sheet}.</translation></message>
+<message><source>no scan has this ID</source><translation>ninguna ecografía tiene este ID</translation></message>
+<message><source>the same scan again; it was counted once.</source><translation>ecografía repetida; se contó una vez.</translation></message>
+<message><source>the same scan again</source><translation>ecografía repetida</translation></message>
+<message><source>the Patient ID is blank.</source><translation>el ID de paciente está en blanco.</translation></message>
+<message><source>this woman's other rows have a Pregnancy ID.</source><translation>las demás filas de esta mujer tienen ID de embarazo.</translation></message>
+<message><source>one pregnancy has two rows here, and they differ.</source><translation>un embarazo tiene aquí dos filas, y difieren.</translation></message>
+<message><source>the scan "{id}" has two rows that differ in {label}. Give each scan one row and its own Scan ID.</source><translation>la ecografía "{id}" tiene dos filas que difieren en {label}. Dé a cada ecografía una fila y su propio ID.</translation></message>
+<message><source>There is no Patient ID, so each pregnancy is taken as another woman's.</source><translation>No hay ID de paciente, así que cada embarazo se toma como de una mujer distinta.</translation></message>
+<message><source>There are no scans in these files.</source><translation>No hay ecografías en estos archivos.</translation></message>
+<message><source>the Scan ID is blank.</source><translation>el ID de ecografía está en blanco.</translation></message>
+<message><source>each row is another woman</source><translation>cada fila es una mujer distinta</translation></message>
+<message><source>they are different women</source><translation>son mujeres distintas</translation></message>
+<message><source>With no Scan ID or full dates, each pregnancy's scans were numbered.</source><translation>A falta de ID de ecografía o de todas las fechas, se numeraron las ecografías de cada embarazo.</translation></message>
+<message><source>no embryo was seen</source><translation>no se vio embrión</translation></message>
+<message><source>it was not measured</source><translation>no se midió</translation></message>
+<message><source>{length} and {seen} disagree.</source><translation>{length} y {seen} no concuerdan.</translation></message>
+<message><source>the crown–rump length is blank, and no heartbeat is recorded. What does blank mean?</source><translation>la longitud craneocaudal está en blanco y no consta latido. ¿Qué significa en blanco?</translation></message>
+<message><source>a heartbeat with no embryo. If it was not measured, leave it blank.</source><translation>latido sin embrión. Si no se midió, déjelo en blanco.</translation></message>
+<message><source>{label} is very small for the dates. Check that it is in mm.</source><translation>{label} tiene un valor muy bajo para las fechas. Compruebe que está en mm.</translation></message>
+<message><source>they are cm</source><translation>son cm</translation></message>
+<message><source>they are mm</source><translation>son mm</translation></message>
+<message><source>{label} is about a tenth of what would be expected in mm.</source><translation>{label} ronda la décima parte de lo esperable en mm.</translation></message>
+<message><source>in cm, this is outside the possible range.</source><translation>en cm, queda fuera del rango posible.</translation></message>
+<message><source>yes or 1 is viable</source><translation>sí o 1 es viable</translation></message>
+<message><source>yes or 1 is a miscarriage</source><translation>sí o 1 es aborto</translation></message>
+<message><source>a miscarriage</source><translation>un aborto</translation></message>
+<message><source>"{header}" does not say which outcome yes or 1 stands for.</source><translation>"{header}" no dice a qué resultado corresponde sí o 1.</translation></message>
+<message><source>The outcome is blank for {pregnancies}.</source><translation>El resultado está en blanco en {pregnancies}.</translation></message>
+<message><source>this disagrees with the column of miscarriages.</source><translation>no concuerda con la columna de abortos.</translation></message>
+<message><source>It was taken as not known yet.</source><translation>Se tomó como aún desconocido.</translation></message>
+<message><source>Most of these scans ended in a miscarriage. Check that the outcome is the right way round.</source><translation>La mayoría de estas ecografías son de embarazos que acabaron en aborto. Compruebe que el resultado no está al revés.</translation></message>
+<message><source>The gestation follows the embryo's length almost exactly. It must come from dates, not the scan.</source><translation>La edad gestacional sigue casi exactamente la longitud del embrión. Debe proceder de las fechas, no de la ecografía.</translation></message>
+<message><source>A criterion for miscarriage is met, yet the outcome is viable, in scan {scans}. Check them.</source><translation>Ecografías que cumplen un criterio de aborto pero tienen resultado viable: {scans}. Compruébelas.</translation></message>
+<message><source>"{name}" all but gives the outcome away. Ignore it if it is known only after the scan.</source><translation>"{name}" prácticamente revela el resultado. Ignore la columna si solo se conoce después de la ecografía.</translation></message>
+<message><source>There are no rows under columns that were recognised, such as Patient ID, CRL or Viable. The headers found: {headers}.</source><translation>No hay filas bajo columnas reconocidas, como ID de paciente, LCC o Viable. Encabezados encontrados: {headers}.</translation></message>
+<message><source>{doubt} Chosen: {choice}.</source><translation>{doubt} Se eligió: {choice}.</translation></message>
+<message><source>(and {more})</source><translation>(y {more})</translation></message>
+<message><source>it has no Patient ID column</source><translation>no tiene columna de ID de paciente</translation></message>
+<message><source>"{name}" is worked out from other columns. Ignore this one.</source><translation>"{name}" se calcula a partir de otras columnas. Ignore esta.</translation></message>
+<message><source>none##headers</source><translation>ninguno</translation></message>
+<message><source>has no Patient ID column to link it by. Choose that column</source><translation>no tiene una columna de ID de paciente con la que enlazarla. Elija esa columna</translation></message>
+<message><source>more row</source><translation>fila más</translation></message>
+<message><source>more rows</source><translation>filas más</translation></message>
+<message><source>Regression, trees or their average</source><translation>Regresión, árboles o su media</translation></message>
+<message><source>Boosted trees on imputed data</source><translation>Árboles potenciados con datos imputados</translation></message>
+<message><source>{method}, complete set</source><translation>{method}, conjunto completo</translation></message>
+<message><source>{name} is not a model of scans.</source><translation>{name} no es un modelo de ecografías.</translation></message>
+<message><source>patient "{patient}" {fault}. If these are two pregnancies, give each its own Pregnancy ID.</source><translation>la paciente "{patient}" {fault}. Si son dos embarazos, dé a cada uno su propio ID de embarazo.</translation></message>
+<message><source>has different outcomes on different rows</source><translation>tiene resultados distintos en distintas filas</translation></message>
+<message><source>has last periods far apart</source><translation>tiene fechas de última regla muy distantes</translation></message>
+<message><source>has more than one transfer date</source><translation>tiene más de una fecha de transferencia</translation></message>
+<message><source>has scans too far apart for one pregnancy</source><translation>tiene ecografías demasiado distantes para un solo embarazo</translation></message>
+<message><source>has dates and gestations at odds</source><translation>tiene fechas y edades gestacionales que no concuerdan</translation></message>
+<message><source>Scan</source><translation>Ecografía</translation></message>
+<message><source>Weeks by dates</source><translation>Semanas por fechas</translation></message>
+<message><source>Sac (mm)</source><translation>Saco (mm)</translation></message>
+<message><source>CRL (mm)</source><translation>LCC (mm)</translation></message>
+<message><source>The last {count:,} of {total:,} scans. Export a pregnancy to see any other.</source><translation>Las últimas {count:,} de {total:,} ecografías. Exporte un embarazo para ver cualquier otra.</translation></message>
+<message><source>The baseline and each factor's SHAP contribution add up to the chance</source><translation>El valor basal y la contribución SHAP de cada factor suman la probabilidad</translation></message>
+<message><source>Assessment</source><translation>Valoración</translation></message>
+<message><source>Patient {patient}, scan {scan}</source><translation>Paciente {patient}, ecografía {scan}</translation></message>
+<message><source>Explaining each scan</source><translation>Explicando cada ecografía</translation></message>
+<message><source>Chance of a viable pregnancy at 11 to 14 weeks, scan by scan</source><translation>Probabilidad de embarazo viable a las 11–14 semanas, por ecografía</translation></message>
+<message><source>Why patient {patient}, scan {scan}, has this chance</source><translation>Paciente {patient}, ecografía {scan}: por qué esta probabilidad</translation></message>
+<message><source>Baseline</source><translation>Valor basal</translation></message>
+<message><source>The chance given</source><translation>La probabilidad dada</translation></message>
+<message><source>Give each scan one row. Use codes for patients, never names. Point at a header to see what its column accepts.</source><translation>Use una fila por ecografía. Identifique a las pacientes con códigos, nunca con nombres. Señale un encabezado para ver qué admite su columna.</translation></message>
+<message><source>Date a pregnancy by its last period or, after IVF, by the transfer date and the embryo's day. You can add a column "Gestation" in their place, in days or as 7+3.</source><translation>Date cada embarazo por la última regla o, tras FIV, por la fecha de transferencia y el día del embrión. En su lugar puede añadir una columna "Edad gestacional", en días o como 7+3.</translation></message>
+<message><source>Lengths are in mm. Write 0 for an embryo or a yolk sac that was not seen, and leave blank what was not measured.</source><translation>Las longitudes van en mm. Escriba 0 si no se vio el embrión o la vesícula vitelina, y deje en blanco lo que no se midió.</translation></message>
+<message><source>Leave the outcome blank until it is known. It needs to be on only one row of a pregnancy.</source><translation>Deje el resultado en blanco hasta que se conozca. Basta con que figure en una fila del embarazo.</translation></message>
+<message><source>A Pregnancy ID is needed only if a woman has more than one pregnancy here.</source><translation>El ID de embarazo solo hace falta si una mujer tiene aquí más de un embarazo.</translation></message>
+<message><source>Preparing the scans</source><translation>Preparando las ecografías</translation></message>
+<message><source>Training needs at least {least} women with a viable pregnancy and {least} with a miscarriage. There are {viable:,} and {lost:,}.</source><translation>Para entrenar hacen falta al menos {least} mujeres con embarazo viable y {least} con aborto. Hay {viable:,} y {lost:,}.</translation></message>
+<message><source>There is nothing to learn from: no variable is recorded for {least} women and varies. Check which columns were read, or add your own as a "feature".</source><translation>No hay de qué aprender: ninguna variable consta en {least} mujeres y varía. Compruebe qué columnas se leyeron, o añada las suyas como "variable".</translation></message>
+<message><source>The complete set, under Advanced or --method, looks at more columns.</source><translation>El conjunto completo, en las opciones avanzadas o con --method, usa más columnas.</translation></message>
+<message><source>Fitting the model</source><translation>Ajustando el modelo</translation></message>
+<message><source>Comparing the regression with the trees: fold {fold} of {folds}</source><translation>Comparando la regresión con los árboles: partición {fold} de {folds}</translation></message>
+<message><source>Tuning the trees</source><translation>Afinando los árboles</translation></message>
+<message><source>Comparing the regression with the trees</source><translation>Comparando la regresión con los árboles</translation></message>
+<message><source>Scans left out, {reasons}.</source><translation>Ecografías excluidas, {reasons}.</translation></message>
+<message><source>With the scans already in the workspace, {fault} To correct one, import all of its scans.</source><translation>Con las ecografías que ya están en el espacio de trabajo, {fault} Para corregir uno, importe todas sus ecografías.</translation></message>
+<message><source>Scans can be matched with another file's only by Patient ID, with a Scan ID or a scan date.</source><translation>Las ecografías solo pueden emparejarse con las de otro archivo por ID de paciente, junto con un ID o una fecha de ecografía.</translation></message>
+<message><source>Real scans cannot be added to simulated ones.</source><translation>No se pueden añadir ecografías reales a las simuladas.</translation></message>
+<message><source>Only one of the file and the workspace has Pregnancy IDs, so their scans cannot be matched.</source><translation>Hay ID de embarazo en el archivo o en el espacio de trabajo, pero no en ambos, así que sus ecografías no se pueden emparejar.</translation></message>
+<message><source>"{name}" holds numbers in one of the file and the workspace, and words in the other.</source><translation>"{name}" tiene números en el archivo y palabras en el espacio de trabajo, o al revés.</translation></message>
+<message><source>The scan of patient "{patient}" on {date} is in the workspace under another Scan ID.</source><translation>La ecografía de la paciente "{patient}" del {date} está en el espacio de trabajo con otro ID de ecografía.</translation></message>
+<message><source>No scan is of a patient "{patient}". IDs must match exactly, zeros included.</source><translation>No hay ecografías de la paciente "{patient}". Los ID deben coincidir exactamente, ceros incluidos.</translation></message>
+<message><source>Patient "{new}" may be the workspace's "{old}". Export the IDs as before.</source><translation>La paciente "{new}" puede ser "{old}" del espacio de trabajo. Exporte los ID igual que antes.</translation></message>
+<message><source>was read as a fraction, so 0.1 is 10%</source><translation>se leyó como fracción, así que 0,1 es 10%</translation></message>
+<message><source>may have had its day and month exchanged by Excel, which left the dates after the 12th as text</source><translation>puede tener el día y el mes intercambiados por Excel, que dejó como texto las fechas posteriores al día 12</translation></message>
+<message><source>could be a fraction, in a column of percentages</source><translation>podría ser una fracción, en una columna de porcentajes</translation></message>
+<message><source>{doubt}. Chosen: {choice}</source><translation>{doubt}. Se eligió: {choice}</translation></message>
+<message><source>day/month/year</source><translation>día/mes/año</translation></message>
+<message><source>month/day/year</source><translation>mes/día/año</translation></message>
+<message><source>could have the day or the month first</source><translation>puede empezar por el día o por el mes</translation></message>
+<message><source>exchange their day and month</source><translation>intercambiar el día y el mes</translation></message>
+<message><source>they are right</source><translation>están bien</translation></message>
+<message><source>looks like a decimal that Excel turned into a date ({preview})</source><translation>parece un decimal que Excel convirtió en fecha ({preview})</translation></message>
+<message><source>0.1 is 10%</source><translation>0,1 es 10%</translation></message>
+<message><source>0.1 is 0.1%</source><translation>0,1 es 0,1%</translation></message>
+<message><source>is a date, not a number</source><translation>es una fecha, no un número</translation></message>
+<message><source>was given a meaning ({pairs})</source><translation>recibió un significado ({pairs})</translation></message>
+<message><source>looks like an ID that Excel turned into a date</source><translation>parece un ID que Excel convirtió en fecha</translation></message>
+<message><source>looks like a code for not recorded; say what it means</source><translation>parece un código para «no consta»; indique qué significa</translation></message>
+<message><source>is an ID whose last digits Excel has dropped; export the column as text</source><translation>es un ID al que Excel quitó las últimas cifras; exporte la columna como texto</translation></message>
+<message><source>could be in thousands or a decimal</source><translation>puede llevar separador de miles o de decimales</translation></message>
+<message><source>turn them back into decimals</source><translation>volver a convertirlos en decimales</translation></message>
+<message><source>treat them as not recorded</source><translation>tratarlos como «no consta»</translation></message>
+<message><source>is outside the possible range, {accepted}</source><translation>está fuera del rango posible, {accepted}</translation></message>
+<message><source>is not a whole number</source><translation>no es un número entero</translation></message>
+<message><source>could be a tick or a cross; say what it means</source><translation>puede ser un sí o un no; indique qué significa</translation></message>
+<message><source>is longer than {most} characters</source><translation>tiene más de {most} caracteres</translation></message>
+<message><source>is a formula whose result was never stored; open the workbook and save it again</source><translation>es una fórmula cuyo resultado no se guardó; abra el libro y vuelva a guardarlo</translation></message>
+<message><source>is a spreadsheet error, not a value</source><translation>es un error de la hoja de cálculo, no un valor</translation></message>
+<message><source>is a band, read as {value}</source><translation>es un rango, leído como {value}</translation></message>
+<message><source>was added up to {value}</source><translation>se sumó y dio {value}</translation></message>
+<message><source>was converted to {value}</source><translation>se convirtió en {value}</translation></message>
+<message><source>would be read the same as the code "{code}"; say what it means too</source><translation>se leería igual que el código "{code}"; indique también qué significa</translation></message>
+<message><source>is not a date from {first} to {last}</source><translation>no es una fecha entre {first} y {last}</translation></message>
+<message><source>is not a date</source><translation>no es una fecha</translation></message>
+<message><source>{name}, cell {cell}</source><translation>{name}, celda {cell}</translation></message>
+<message><source>Reading {name}</source><translation>Leyendo {name}</translation></message>
+<message><source>{name} is empty.</source><translation>{name} está vacío.</translation></message>
+<message><source>{name} is not a kind of file that can be read. Save it as {kinds}.</source><translation>{name} no es un tipo de archivo que se pueda leer. Guárdelo como {kinds}.</translation></message>
+<message><source>{name} is not readable as text. Save it from Excel as CSV UTF-8.</source><translation>{name} no se puede leer como texto. Guárdelo desde Excel como CSV UTF-8.</translation></message>
+<message><source>{name}, line {line}: a quotation mark is unmatched, or the file is cut short.</source><translation>{name}, línea {line}: hay unas comillas sin cerrar o el archivo está cortado.</translation></message>
+<message><source>{where}: a stray quotation mark has made one cell of several rows. Remove it.</source><translation>{where}: unas comillas sueltas han unido varias filas en una celda. Quítelas.</translation></message>
+<message><source>{name} has a line of more than {most} MB, which is the limit.</source><translation>{name} tiene una línea de más de {most} MB, que es el límite.</translation></message>
+<message><source>{name} is damaged, or is not a text file. Save it from Excel as CSV UTF-8.</source><translation>{name} está dañado o no es un archivo de texto. Guárdelo desde Excel como CSV UTF-8.</translation></message>
+<message><source>{file}, sheet {sheet}</source><translation>{file}, hoja {sheet}</translation></message>
+<message><source>{name} is protected by a password. Save a copy without one.</source><translation>{name} está protegido con contraseña. Guarde una copia sin ella.</translation></message>
+<message><source>Reading {name}: row {count:,}</source><translation>Leyendo {name}: fila {count:,}</translation></message>
+<message><source>{name} is damaged or incomplete, or is not a workbook. Save it again.</source><translation>{name} está dañado o incompleto, o no es un libro. Vuelva a guardarlo.</translation></message>
+<message><source>above the header</source><translation>por encima del encabezado</translation></message>
+<message><source>{name} is {size:,.0f} MB; the limit is {most} MB.</source><translation>{name} ocupa {size:,.0f} MB; el límite es de {most} MB.</translation></message>
+<message><source>columns</source><translation>columnas</translation></message>
+<message><source>cells</source><translation>celdas</translation></message>
+<message><source>{name} unpacks to {size:,.0f} MB, past the limit for its size. Save it as CSV.</source><translation>{name} ocupa {size:,.0f} MB al descomprimirse, más del límite para su tamaño. Guárdelo como CSV.</translation></message>
+<message><source>{name} has more than {limit}, which is the limit. Split the file.</source><translation>{name} tiene más de {limit}, que es el límite. Divida el archivo.</translation></message>
+<message><source>{name} has a sheet that reaches row {rows:,} and column {columns:,}, out of all proportion to its data. Delete the stray cells, or copy the table to a new workbook.</source><translation>{name} tiene una hoja que llega a la fila {rows:,} y la columna {columns:,}, algo desproporcionado para sus datos. Elimine las celdas sueltas o copie la tabla a un libro nuevo.</translation></message>
+<message><source>the columns {first} and {second} would both be read as {label}. Choose one, and ignore the other.</source><translation>las columnas {first} y {second} se leerían ambas como {label}. Elija una e ignore la otra.</translation></message>
+<message><source>"{header}" is an ID, or is known only after the choice, so it cannot be a feature.</source><translation>"{header}" es un ID o solo se conoce tras la elección, así que no puede ser una variable.</translation></message>
+<message><source>is not a number in {unit}</source><translation>no es un número en {unit}</translation></message>
+<message><source>Warning: {message}</source><translation>Atención: {message}</translation></message>
+<message><source>…and {problems}.</source><translation>…y {problems}.</translation></message>
+<message><source>more problem</source><translation>problema más</translation></message>
+<message><source>more problems</source><translation>problemas más</translation></message>
+<message><source>Chosen: {choice}.</source><translation>Se eligió: {choice}.</translation></message>
+<message><source>{name} was not used: {why}.</source><translation>No se usó {name}: {why}.</translation></message>
+<message><source>leave the sheet out</source><translation>excluir la hoja</translation></message>
+<message><source>{columns} neither used nor stored</source><translation>{columns} sin usar ni guardar</translation></message>
+<message><source>row {rows} not read as data ({reason}).</source><translation>la fila {rows} no se leyó como datos ({reason}).</translation></message>
+<message><source>rows {rows} not read as data ({reason}).</source><translation>las filas {rows} no se leyeron como datos ({reason}).</translation></message>
+<message><source>read it like the others</source><translation>leerla como las demás</translation></message>
+<message><source>sheet not used</source><translation>hoja no usada</translation></message>
+<message><source>column</source><translation>columna</translation></message>
+<message><source>repeated header</source><translation>encabezado repetido</translation></message>
+<message><source>totals</source><translation>totales</translation></message>
+<message><source>note</source><translation>nota</translation></message>
+<message><source>{name}, row {row}</source><translation>{name}, fila {row}</translation></message>
+<message><source>{where} has {cells}, but the header has {expected}. {advice}</source><translation>{where} tiene {cells}, pero el encabezado tiene {expected}. {advice}</translation></message>
+<message><source>{where} (and {more})</source><translation>{where} (y {more})</translation></message>
+<message><source>the missing cells are blanks at the end</source><translation>las celdas que faltan son blancos al final</translation></message>
+<message><source>there are two tables, at rows {row} and {other}. Give each its own sheet</source><translation>hay dos tablas, en las filas {row} y {other}. Ponga cada una en su propia hoja</translation></message>
+<message><source>cell</source><translation>celda</translation></message>
+<message><source>A cell that holds the separator, such as a decimal comma, needs quotation marks.</source><translation>Una celda que contenga el separador, como una coma decimal, debe ir entre comillas.</translation></message>
+<message><source>The file may be cut short, or a separator may be missing.</source><translation>Puede que el archivo esté cortado o que falte un separador.</translation></message>
+<message><source>left out by you</source><translation>por decisión suya</translation></message>
+<message><source>Checking {header}</source><translation>Comprobando {header}</translation></message>
+<message><source>cannot be read as {label} either</source><translation>tampoco se puede leer como {label}</translation></message>
+<message><source>is not understood; the words accepted are {choices}</source><translation>no se entiende; las palabras admitidas son {choices}</translation></message>
+<message><source>Comparing with the workspace</source><translation>Comparando con el espacio de trabajo</translation></message>
+<message><source>The workspace changed while the import was being checked. Start the import again.</source><translation>El espacio de trabajo cambió mientras se comprobaba la importación. Vuelva a iniciarla.</translation></message>
+<message><source>not available</source><translation>no disponible</translation></message>
+<message><source>{value} ({low} to {high})</source><translation>{value} ({low} a {high})</translation></message>
+<message><source>A model in {name}</source><translation>Un modelo de {name}</translation></message>
+<message><source>Erased {erased}, but {file} may hold them too. Delete it.</source><translation>Se ha borrado: {erased}. Pero {file} también puede contener esos datos. Elimínelo.</translation></message>
+<message><source>There is no data yet. Import a spreadsheet first.</source><translation>Aún no hay datos. Importe primero una hoja de cálculo.</translation></message>
+<message><source>Model of {date} ({method}), from {size}.</source><translation>Modelo del {date} ({method}), con {size}.</translation></message>
+<message><source>The {name} study has no separate experiments: its evidence includes the paper's tables.</source><translation>El estudio {name} no tiene experimentos aparte: su evidencia incluye las tablas del artículo.</translation></message>
+<message><source>ReproDesk is decision support, not a certified medical device.</source><translation>ReproDesk es una ayuda a la decisión, no un producto sanitario certificado.</translation></message>
+<message><source>about {time}</source><translation>aproximadamente {time}</translation></message>
+<message><source>{others} and {last}</source><translation>{others} y {last}</translation></message>
+<message><source>{others} or {last}</source><translation>{others} o {last}</translation></message>
+<message><source>{n}st</source><translation>{n}.º</translation></message>
+<message><source>{n}nd</source><translation>{n}.º</translation></message>
+<message><source>{n}rd</source><translation>{n}.º</translation></message>
+<message><source>{n}th</source><translation>{n}.º</translation></message>
+<message><source>under a minute</source><translation>menos de un minuto</translation></message>
+<message><source>minute</source><translation>minuto</translation></message>
+<message><source>minutes</source><translation>minutos</translation></message>
+<message><source>hour</source><translation>hora</translation></message>
+<message><source>hours</source><translation>horas</translation></message>
+<message><source>Saving</source><translation>Guardando</translation></message>
+<message><source>is damaged, or is not a ReproDesk workspace. It was left as it is. Restore a backup from the File menu</source><translation>está dañado o no es un espacio de trabajo de ReproDesk. No se ha tocado. Restaure una copia de seguridad desde el menú Archivo</translation></message>
+<message><source>is already open in another ReproDesk window. Use that one, or close it</source><translation>ya está abierto en otra ventana de ReproDesk. Use esa o ciérrela</translation></message>
+<message><source>was not changed, because the disk is full</source><translation>no se modificó, porque el disco está lleno</translation></message>
+<message><source>was not changed, because the disk is full or cannot be reached</source><translation>no se modificó, porque el disco está lleno o no es accesible</translation></message>
+<message><source>is read-only, or is in a read-only folder. Copy it to a folder of your own</source><translation>es de solo lectura o está en una carpeta de solo lectura. Cópielo a una carpeta suya</translation></message>
+<message><source>cannot be opened. Check that you may write to it and to its folder</source><translation>no se puede abrir. Compruebe que puede escribir en él y en su carpeta</translation></message>
+<message><source>{name} was saved by a newer ReproDesk. Update ReproDesk to open it.</source><translation>{name} se guardó con un ReproDesk más reciente. Actualice ReproDesk para abrirlo.</translation></message>
+<message><source>That is the workspace itself. Choose another name for the backup.</source><translation>Ese es el propio espacio de trabajo. Elija otro nombre para la copia de seguridad.</translation></message>
+<message><source>Cannot make the workspace {path}: {reason}.</source><translation>No se puede crear el espacio de trabajo {path}: {reason}.</translation></message>
+<message><source>There is no workspace at {path}. If it is on another drive, connect that.</source><translation>No hay ningún espacio de trabajo en {path}. Si está en otra unidad, conéctela.</translation></message>
+<message><source>{added:,} added, {changed:,} changed, {same:,} the same</source><translation>{added:,} por añadir, {changed:,} con cambios, {same:,} sin cambios</translation></message>
+<message><source>{values} will become blank.</source><translation>Se dejará en blanco: {values}.</translation></message>
+<message><source>{absent:,} not in the file and kept</source><translation>{absent:,} solo en el espacio de trabajo (se conservan)</translation></message>
+<message><source>Checking the backup</source><translation>Comprobando la copia de seguridad</translation></message>
+<message><source>{name} is not a backup. Choose a file that Back up made.</source><translation>{name} no es una copia de seguridad. Elija un archivo creado con «Hacer copia de seguridad».</translation></message>
+<message><source>ReproDesk workspace</source><translation>Espacio de trabajo de ReproDesk</translation></message>
+<message><source>Import a spreadsheet: choose one file, or several that belong together</source><translation>Importar una hoja de cálculo: elija un archivo, o varios que vayan juntos</translation></message>
+<message><source>{title} template</source><translation>Plantilla de {title}</translation></message>
+<message><source>Save a blank template</source><translation>Guardar una plantilla en blanco</translation></message>
+<message><source>Excel workbook</source><translation>Libro de Excel</translation></message>
+<message><source>Open a workspace</source><translation>Abrir un espacio de trabajo</translation></message>
+<message><source>Restore a backup</source><translation>Restaurar una copia de seguridad</translation></message>
+<message><source>Replace everything in this workspace with {name}? A copy of it as it is now is kept beside it.</source><translation>¿Sustituir todo este espacio de trabajo por {name}? Junto a él se guardará una copia de su estado actual.</translation></message>
+<message><source>New workspace</source><translation>Nuevo espacio de trabajo</translation></message>
+<message><source>{name} backup {date}</source><translation>{name} copia {date}</translation></message>
+<message><source>Back up the workspace</source><translation>Hacer copia de seguridad del espacio de trabajo</translation></message>
+<message><source>Restore</source><translation>Restaurar</translation></message>
+<message><source>Spreadsheets</source><translation>Hojas de cálculo</translation></message>
+<message><source>Training</source><translation>Entrenando</translation></message>
+<message><source>{name} already exists, and was kept. Choose another name.</source><translation>{name} ya existe y se ha conservado. Elija otro nombre.</translation></message>
+<message><source>Saved {path}.</source><translation>Se ha guardado {path}.</translation></message>
+<message><source>Simulating</source><translation>Simulando</translation></message>
+<message><source>Copy picture</source><translation>Copiar imagen</translation></message>
+<message><source>Save as PNG…</source><translation>Guardar como PNG…</translation></message>
+<message><source>Save as SVG…</source><translation>Guardar como SVG…</translation></message>
+<message><source>Save the picture</source><translation>Guardar la imagen</translation></message>
+<message><source>Picture</source><translation>Imagen</translation></message>
+<message><source>Chart</source><translation>Gráfico</translation></message>
+<message><source>Waterfall</source><translation>Cascada</translation></message>
+<message><source>Moves the chance from {start:.1%} to {end:.1%}.</source><translation>Lleva la probabilidad del {start:.1%} al {end:.1%}.</translation></message>
+<message><source>Restoring</source><translation>Restaurando</translation></message>
+<message><source>Opening {name}</source><translation>Abriendo {name}</translation></message>
+<message><source>Restored {name}.</source><translation>Se ha restaurado {name}.</translation></message>
+<message><source>Rank a cycle's embryos, and see why</source><translation>Ordene los embriones de un ciclo y vea por qué</translation></message>
+<message><source>ReproDesk learns from your lab's past transfers. Start with a spreadsheet of cycles and embryos, as you keep it: two sheets, two files or one table. Nothing leaves this computer.</source><translation>ReproDesk aprende de las transferencias anteriores de su laboratorio. Empiece con una hoja de cálculo de ciclos y embriones, tal como la tenga: dos hojas, dos archivos o una tabla. Nada sale de este ordenador.</translation></message>
+<message><source>Rank</source><translation>Ordenar</translation></message>
+<message><source>Cycle or patient ID</source><translation>ID de ciclo o paciente</translation></message>
+<message><source>Look &amp;back</source><translation>Revi&amp;sar</translation></message>
+<message><source>Show the embryos in the order that they had before a past transfer was chosen.</source><translation>Muestra los embriones en el orden que tenían antes de elegir una transferencia pasada.</translation></message>
+<message><source>Transfer##noun</source><translation>Transferencia</translation></message>
+<message><source>Previous cycle</source><translation>Ciclo anterior</translation></message>
+<message><source>Next cycle</source><translation>Ciclo siguiente</translation></message>
+<message><source>Find &amp;cycle</source><translation>Buscar &amp;ciclo</translation></message>
+<message><source>Transfer {name} {date}</source><translation>Transferencia {name} {date}</translation></message>
+<message><source>These apply to everyone who uses this workspace.</source><translation>Se aplican a todos los que usan este espacio de trabajo.</translation></message>
+<message><source>&amp;Most embryos in one transfer</source><translation>&amp;Máximo de embriones por transferencia</translation></message>
+<message><source>Mosaic &amp;embryos</source><translation>&amp;Embriones mosaico</translation></message>
+<message><source>Lab settings</source><translation>Ajustes del laboratorio</translation></message>
+<message><source>&amp;Save</source><translation>&amp;Guardar</translation></message>
+<message><source>&amp;Your name or initials</source><translation>Su &amp;nombre o iniciales</translation></message>
+<message><source>Re&amp;ason</source><translation>&amp;Motivo</translation></message>
+<message><source>Rank them, after all other eligible embryos</source><translation>Ordenarlos tras todos los demás embriones aptos</translation></message>
+<message><source>Transfer sheet</source><translation>Hoja de transferencia</translation></message>
+<message><source>Cancel</source><translation>Cancelar</translation></message>
+<message><source>Save the sheet</source><translation>Guardar la hoja</translation></message>
+<message><source>Save as PD&amp;F…</source><translation>Guardar como PD&amp;F…</translation></message>
+<message><source>Save for &amp;Excel…</source><translation>Guardar para &amp;Excel…</translation></message>
+<message><source>Close</source><translation>Cerrar</translation></message>
+<message><source>&amp;Print…</source><translation>&amp;Imprimir…</translation></message>
+<message><source>Edit the &amp;rules…</source><translation>Editar las re&amp;glas…</translation></message>
+<message><source>Edit {path} in any text editor. This page follows it when you save.</source><translation>Edite {path} con cualquier editor de texto. Esta página se actualiza al guardar.</translation></message>
+<message><source>Use the file's values (*)</source><translation>Usar los del archivo (*)</translation></message>
+<message><source>Type in the last row to add an embryo, or paste from Excel.</source><translation>Escriba en la última fila para añadir un embrión, o pegue de Excel.</translation></message>
+<message><source>Dismiss</source><translation>Ocultar</translation></message>
+<message><source>Grades</source><translation>Categorías</translation></message>
+<message><source>&amp;Undo</source><translation>&amp;Deshacer</translation></message>
+<message><source>Redo</source><translation>Rehacer</translation></message>
+<message><source>Remo&amp;ve embryo</source><translation>&amp;Quitar embrión</translation></message>
+<message><source>Entered by hand. The file has {value}.</source><translation>Introducido a mano. En el archivo: {value}.</translation></message>
+<message><source>Entered by hand.</source><translation>Introducido a mano.</translation></message>
+<message><source>new##embryo</source><translation>nuevo</translation></message>
+<message><source>Tick those to transfer, with a click or the space bar.</source><translation>Marque los que se van a transferir, con un clic o la barra espaciadora.</translation></message>
+<message><source>Chance ({interval})</source><translation>Prob. ({interval})</translation></message>
+<message><source>A cross-check from the editable rule file, and what limits it. It is not official.</source><translation>Un contraste según el archivo de reglas editable, y lo que lo limita. No es oficial.</translation></message>
+<message><source>Embryos in order</source><translation>Embriones en orden</translation></message>
+<message><source>{share} of fits</source><translation>{share} de ajustes</translation></message>
+<message><source>Not ranked: already transferred.</source><translation>Sin ordenar: ya transferido.</translation></message>
+<message><source>No figure for this PGT status</source><translation>Sin cifra para este resultado de PGT</translation></message>
+<message><source>Use the IDs that your own system will export, so that a later import finds this cycle.</source><translation>Use los ID que exportará su propio sistema, para que una importación posterior encuentre este ciclo.</translation></message>
+<message><source>Transfer {embryos} in cycle {cycle_id}</source><translation>Transferir {embryos} en el ciclo {cycle_id}</translation></message>
+<message><source>The record keeps the grades, the model and the order as they are now, and cannot be edited.</source><translation>El registro conserva las categorías, el modelo y el orden tal como están ahora, y no se puede editar.</translation></message>
+<message><source>Edit &amp;grades</source><translation>Editar cate&amp;gorías</translation></message>
+<message><source>&amp;Export to Excel…</source><translation>&amp;Exportar a Excel…</translation></message>
+<message><source>New cycle</source><translation>Nuevo ciclo</translation></message>
+<message><source>C&amp;reate</source><translation>C&amp;rear</translation></message>
+<message><source>&amp;Record</source><translation>&amp;Registrar</translation></message>
+<message><source>The data has changed since.</source><translation>Los datos han cambiado desde entonces.</translation></message>
+<message><source>The model in use was trained on simulated data. It is not for clinical use.</source><translation>El modelo en uso se entrenó con datos simulados. No es apto para uso clínico.</translation></message>
+<message><source>Press New cycle to type in today's embryos.</source><translation>Pulse Nuevo ciclo para introducir los embriones de hoy.</translation></message>
+<message><source>This lab transfers at most {embryos}. Untick one first.</source><translation>Este laboratorio transfiere como máximo {embryos}. Desmarque uno primero.</translation></message>
+<message><source>Close the &amp;grades</source><translation>Cerrar cate&amp;gorías</translation></message>
+<message><source>&amp;Cycle ID</source><translation>ID de &amp;ciclo</translation></message>
+<message><source>&amp;Patient ID</source><translation>ID de &amp;paciente</translation></message>
+<message><source>Nothing was recorded, as a grade was still being entered. Check it and the order.</source><translation>No se registró nada, porque aún se estaba introduciendo un dato. Revíselo, y también el orden.</translation></message>
+<message><source>This choice differs from the order shown, so give a short reason.</source><translation>Esta elección difiere del orden mostrado: indique brevemente el motivo.</translation></message>
+<message><source>Export to Excel</source><translation>Exportar a Excel</translation></message>
+<message><source>No cycle or patient matches "{text}".</source><translation>Ningún ciclo ni paciente coincide con "{text}".</translation></message>
+<message><source>&amp;New cycle…</source><translation>&amp;Nuevo ciclo…</translation></message>
+<message><source>A code, never a name</source><translation>Un código, nunca un nombre</translation></message>
+<message><source>Ranking of cycle {cycle_id}</source><translation>Orden del ciclo {cycle_id}</translation></message>
+<message><source>&amp;Record the decision…</source><translation>&amp;Registrar la decisión…</translation></message>
+<message><source>With its {interval}.</source><translation>Con su {interval}.</translation></message>
+<message><source>Chances of each option</source><translation>Probabilidades de cada opción</translation></message>
+<message><source>Lab &amp;settings…</source><translation>A&amp;justes del laboratorio…</translation></message>
+<message><source>Tick an embryo to see its chances.</source><translation>Marque un embrión para ver sus probabilidades.</translation></message>
+<message><source>One or two?</source><translation>¿Uno o dos?</translation></message>
+<message><source>Yes</source><translation>Sí</translation></message>
+<message><source>No</source><translation>No</translation></message>
+<message><source>No order</source><translation>Sin orden</translation></message>
+<message><source>Withdraw the transfer of {choice} in cycle {cycle_id}</source><translation>Anular la transferencia de {choice} en el ciclo {cycle_id}</translation></message>
+<message><source>For a transfer that did not take place. The decision stays in the record, marked as withdrawn, and its embryos go back to the status that they had.</source><translation>Para una transferencia que no se realizó. La decisión sigue en el registro, marcada como anulada, y sus embriones vuelven al estado que tenían.</translation></message>
+<message><source>WITHDRAWN: {reason}</source><translation>ANULADA: {reason}</translation></message>
+<message><source>&amp;Outcomes</source><translation>Re&amp;sultados</translation></message>
+<message><source>&amp;Decisions</source><translation>&amp;Decisiones</translation></message>
+<message><source>Track &amp;record</source><translation>&amp;Historial</translation></message>
+<message><source>Transfers that await an outcome</source><translation>Transferencias pendientes de resultado</translation></message>
+<message><source>&amp;Pregnant, sacs not counted</source><translation>&amp;Gestante, sacos sin contar</translation></message>
+<message><source>&amp;Clear the outcome</source><translation>&amp;Borrar el resultado</translation></message>
+<message><source>Click a transfer, then its outcome. Those entered here stay listed, to be corrected.</source><translation>Haga clic en una transferencia y luego en su resultado. Las anotadas aquí siguen en la lista, para poder corregirlas.</translation></message>
+<message><source>Chosen</source><translation>Elección</translation></message>
+<message><source>First choice followed</source><translation>Se siguió la primera opción</translation></message>
+<message><source>Chance of pregnancy</source><translation>Probabilidad de embarazo</translation></message>
+<message><source>By##whom</source><translation>Por</translation></message>
+<message><source>The outcome of cycle {cycle_id} was cleared.</source><translation>Se ha borrado el resultado del ciclo {cycle_id}.</translation></message>
+<message><source>The outcome of cycle {cycle_id} was saved.</source><translation>Se ha guardado el resultado del ciclo {cycle_id}.</translation></message>
+<message><source>&amp;Withdraw</source><translation>An&amp;ular</translation></message>
+<message><source>Re&amp;train</source><translation>&amp;Reentrenar</translation></message>
+<message><source>Open its &amp;sheet</source><translation>Abrir su ho&amp;ja</translation></message>
+<message><source>&amp;Withdraw…</source><translation>An&amp;ular…</translation></message>
+<message><source>Awaiting an outcome: {transfers}.</source><translation>A la espera de resultado: {transfers}.</translation></message>
+<message><source>No transfer awaits an outcome.</source><translation>Ninguna transferencia está pendiente de resultado.</translation></message>
+<message><source>Outcome</source><translation>Resultado</translation></message>
+<message><source>&amp;{sacs} implanted</source><translation>Implantados: &amp;{sacs}</translation></message>
+<message><source>&amp;Not pregnant</source><translation>&amp;No gestante</translation></message>
+<message><source>awaited</source><translation>pendiente</translation></message>
+<message><source>The new model was not put in use. {sentence}</source><translation>El nuevo modelo no se ha puesto en uso. {sentence}</translation></message>
+<message><source>Why {this} beside {other}?</source><translation>¿Por qué {this} junto a {other}?</translation></message>
+<message><source>Why {embryo_id}?</source><translation>¿Por qué {embryo_id}?</translation></message>
+<message><source>Why {this} before {other}?</source><translation>¿Por qué {this} antes que {other}?</translation></message>
+<message><source>Why {this} after {other}?</source><translation>¿Por qué {this} después de {other}?</translation></message>
+<message><source>an average embryo</source><translation>un embrión medio</translation></message>
+<message><source>Compare &amp;with</source><translation>Com&amp;parar con</translation></message>
+<message><source>embryo {embryo_id}</source><translation>el embrión {embryo_id}</translation></message>
+<message><source>The last step was not completed, and your saved data is as it was.</source><translation>El último paso no se completó, y sus datos guardados siguen como estaban.</translation></message>
+<message><source>The log holds no patient data, and can be sent to whoever supports you:</source><translation>El registro de errores no contiene datos de pacientes y se puede enviar a su servicio técnico:</translation></message>
+<message><source>There is not enough memory for that.</source><translation>No hay memoria suficiente para eso.</translation></message>
+<message><source>ReproDesk has a fault.</source><translation>ReproDesk ha tenido un fallo.</translation></message>
+<message><source>Unexpected error</source><translation>Error inesperado</translation></message>
+<message><source>Cells as read</source><translation>Celdas leídas</translation></message>
+<message><source>Each cell, then → what it was read as. Double-click one to correct it; your file is not changed.</source><translation>Cada celda y, tras →, cómo se leyó. Haga doble clic para corregirla; su archivo no cambia.</translation></message>
+<message><source>&amp;Leave the selected rows out</source><translation>&amp;Excluir las filas elegidas</translation></message>
+<message><source>&amp;Put them back</source><translation>&amp;Reincorporarlas</translation></message>
+<message><source>This row is not used.</source><translation>Esta fila no se usa.</translation></message>
+<message><source>You corrected this cell.</source><translation>Usted corrigió esta celda.</translation></message>
+<message><source>Another cycle feature</source><translation>Otra variable del ciclo</translation></message>
+<message><source>Another embryo feature</source><translation>Otra variable del embrión</translation></message>
+<message><source>Another feature</source><translation>Otra variable</translation></message>
+<message><source>Column in your file</source><translation>Columna de su archivo</translation></message>
+<message><source>Read as</source><translation>Se lee como</translation></message>
+<message><source>Some of its cells</source><translation>Algunas de sus celdas</translation></message>
+<message><source>Understood as</source><translation>Se entienden como</translation></message>
+<message><source>Columns</source><translation>Columnas</translation></message>
+<message><source>U&amp;se this sheet</source><translation>&amp;Usar esta hoja</translation></message>
+<message><source>Check how each column is read. Ignored columns, such as names, are stored nowhere.</source><translation>Compruebe cómo se lee cada columna. Las ignoradas, como los nombres, no se guardan.</translation></message>
+<message><source>Ignore</source><translation>Ignorar</translation></message>
+<message><source>&amp;Header row</source><translation>&amp;Fila de encabezado</translation></message>
+<message><source>In your file</source><translation>En su archivo</translation></message>
+<message><source>Rows</source><translation>Filas</translation></message>
+<message><source>Means</source><translation>Significa</translation></message>
+<message><source>Meanings</source><translation>Significados</translation></message>
+<message><source>No column of this sheet is read as a word or a number.</source><translation>Ninguna columna de esta hoja se lee como palabra o número.</translation></message>
+<message><source>Confirm what each outcome means: the model learns from this. Click a meaning to change it.</source><translation>Confirme qué significa cada resultado: el modelo aprende de ello. Haga clic en un significado para cambiarlo.</translation></message>
+<message><source>{label} accepts {accepted}. If your file uses codes, say what each one means.</source><translation>{label} admite: {accepted}. Si su archivo usa códigos, indique qué significa cada uno.</translation></message>
+<message><source>✖ Not understood</source><translation>✖ No se entiende</translation></message>
+<message><source>Another code also means {meaning}</source><translation>Otro código también significa {meaning}</translation></message>
+<message><source>As you said</source><translation>Como usted indicó</translation></message>
+<message><source>Problems and notes</source><translation>Problemas y notas</translation></message>
+<message><source>{problems} to settle</source><translation>{problems} por resolver</translation></message>
+<message><source>No problems</source><translation>Ningún problema</translation></message>
+<message><source>{problems}, and {notes}</source><translation>{problems} y {notes}</translation></message>
+<message><source>Leave {rows} out</source><translation>Excluir {rows}</translation></message>
+<message><source>Which is it?</source><translation>¿Qué es lo correcto?</translation></message>
+<message><source>Meaning</source><translation>Significado</translation></message>
+<message><source>Treat {cells} as not recorded</source><translation>Tratar {cells} como «no consta»</translation></message>
+<message><source>Go to the cell, to correct it</source><translation>Ir a la celda para corregirla</translation></message>
+<message><source>problem</source><translation>problema</translation></message>
+<message><source>problems</source><translation>problemas</translation></message>
+<message><source>notes</source><translation>notas</translation></message>
+<message><source>Answer</source><translation>Respuesta</translation></message>
+<message><source>Read "{word}" as</source><translation>Leer "{word}" como</translation></message>
+<message><source>Apply</source><translation>Aplicar</translation></message>
+<message><source>Note:</source><translation>Nota:</translation></message>
+<message><source>Settle this under Columns: change how a column is read, or leave the sheet out.</source><translation>Resuélvalo en Columnas: cambie cómo se lee una columna o excluya la hoja.</translation></message>
+<message><source>Click a line to go to its cell.</source><translation>Haga clic en una línea para ir a su celda.</translation></message>
+<message><source>{rows} read: {parts}.</source><translation>Lectura de {rows}: {parts}.</translation></message>
+<message><source>{count:,} not used ({reason})</source><translation>{count:,} sin usar ({reason})</translation></message>
+<message><source>{count:,} used</source><translation>{count:,} en uso</translation></message>
+<message><source>What became of the rows</source><translation>Qué fue de las filas</translation></message>
+<message><source>Update the workspace by &amp;ID</source><translation>Actualizar el espacio de trabajo por &amp;ID</translation></message>
+<message><source>Values that will change</source><translation>Valores que cambiarán</translation></message>
+<message><source>{problems} must be settled first. See the list below.</source><translation>Antes hay que resolver {problems}. Vea la lista de abajo.</translation></message>
+<message><source>Ready to import {summary}.</source><translation>Todo listo para importar {summary}.</translation></message>
+<message><source>"{text}" is {understood} ({rows:,})</source><translation>"{text}" es {understood} ({rows:,})</translation></message>
+<message><source>&amp;Replace the workspace's {summary}</source><translation>&amp;Reemplazar lo que hay: {summary}</translation></message>
+<message><source>Only these files and your entries by hand will remain. You can undo this on the Data page.</source><translation>Solo quedarán estos archivos y lo introducido a mano. Puede deshacerlo en la página Datos.</translation></message>
+<message><source>cycle or transfer</source><translation>ciclo o transferencia</translation></message>
+<message><source>cycles or transfers</source><translation>ciclos o transferencias</translation></message>
+<message><source>Reading</source><translation>Leyendo</translation></message>
+<message><source>Import</source><translation>Importar</translation></message>
+<message><source>Steps</source><translation>Pasos</translation></message>
+<message><source>&amp;Back</source><translation>A&amp;trás</translation></message>
+<message><source>&amp;Next</source><translation>&amp;Siguiente</translation></message>
+<message><source>Add a file</source><translation>Añadir un archivo</translation></message>
+<message><source>Sh&amp;eet</source><translation>&amp;Hoja</translation></message>
+<message><source>&amp;Add a file…</source><translation>&amp;Añadir un archivo…</translation></message>
+<message><source>I&amp;mport</source><translation>I&amp;mportar</translation></message>
+<message><source>Discard your corrections to this import?</source><translation>¿Descartar sus correcciones de esta importación?</translation></message>
+<message><source>Discard</source><translation>Descartar</translation></message>
+<message><source>Cells</source><translation>Celdas</translation></message>
+<message><source>Imported {summary}.</source><translation>Se ha importado: {summary}.</translation></message>
+<message><source>Pages</source><translation>Páginas</translation></message>
+<message><source>No workspace is open</source><translation>No hay ningún espacio de trabajo abierto</translation></message>
+<message><source>A workspace is the one file that holds your data and models.</source><translation>Un espacio de trabajo es el único archivo que guarda sus datos y modelos.</translation></message>
+<message><source>Leave the demo</source><translation>Salir de la demo</translation></message>
+<message><source>Open a workspace…</source><translation>Abrir un espacio de trabajo…</translation></message>
+<message><source>Restore a backup…</source><translation>Restaurar una copia…</translation></message>
+<message><source>New workspace…</source><translation>Nuevo espacio de trabajo…</translation></message>
+<message><source>Demo: all the data here is simulated, and not for clinical use.</source><translation>Demo: todos estos datos son simulados y no son aptos para uso clínico.</translation></message>
+<message><source>Opening your workspace…</source><translation>Abriendo su espacio de trabajo…</translation></message>
+<message><source>ReproDesk manual</source><translation>Manual de ReproDesk</translation></message>
+<message><source>Manual</source><translation>Manual</translation></message>
+<message><source>&amp;Contents</source><translation>Í&amp;ndice</translation></message>
+<message><source>It never uses the network. Your data is in {path}.</source><translation>Nunca usa la red. Sus datos están en {path}.</translation></message>
+<message><source>&amp;File</source><translation>&amp;Archivo</translation></message>
+<message><source>&amp;Import a spreadsheet…</source><translation>&amp;Importar una hoja de cálculo…</translation></message>
+<message><source>Save a blank &amp;template…</source><translation>Guardar una &amp;plantilla…</translation></message>
+<message><source>Try with &amp;demo data</source><translation>Probar con datos de &amp;demo</translation></message>
+<message><source>&amp;New workspace…</source><translation>&amp;Nuevo espacio de trabajo…</translation></message>
+<message><source>&amp;Open a workspace…</source><translation>&amp;Abrir un espacio de trabajo…</translation></message>
+<message><source>R&amp;ecent workspaces</source><translation>&amp;Espacios de trabajo recientes</translation></message>
+<message><source>&amp;Back up the workspace…</source><translation>Hacer &amp;copia de seguridad…</translation></message>
+<message><source>&amp;Restore a backup…</source><translation>&amp;Restaurar una copia de seguridad…</translation></message>
+<message><source>&amp;Quit</source><translation>&amp;Salir</translation></message>
+<message><source>&amp;View</source><translation>&amp;Ver</translation></message>
+<message><source>&amp;Help</source><translation>A&amp;yuda</translation></message>
+<message><source>&amp;Manual</source><translation>&amp;Manual</translation></message>
+<message><source>&amp;About ReproDesk</source><translation>&amp;Acerca de ReproDesk</translation></message>
+<message><source>About ReproDesk</source><translation>Acerca de ReproDesk</translation></message>
+<message><source>Lan&amp;guage</source><translation>&amp;Idioma</translation></message>
+<message><source>The language will change when you next start ReproDesk.</source><translation>El idioma cambiará la próxima vez que inicie ReproDesk.</translation></message>
+<message><source>Follow the &amp;system</source><translation>Según el &amp;sistema</translation></message>
+<message><source>Spanish is model-translated</source><translation>El español está traducido por un modelo de lenguaje</translation></message>
+<message><source>Microbiome</source><translation>Microbioma</translation></message>
+<message><source>Find out whether the microbiome tells cases from controls</source><translation>Averigüe si el microbioma distingue casos de controles</translation></message>
+<message><source>Start with a table of taxa and each patient's diagnosis: one spreadsheet, or your pipeline's own files (QIIME 2, BIOM, MetaPhlAn or mothur) with their metadata. Nothing leaves this computer.</source><translation>Empiece con una tabla de taxones y el diagnóstico de cada paciente: una hoja de cálculo, o los archivos de su pipeline (QIIME 2, BIOM, MetaPhlAn o mothur) con sus metadatos. Nada sale de este ordenador.</translation></message>
+<message><source>Score##page</source><translation>Puntuar</translation></message>
+<message><source>The patient's ID or, where the data has none, the sample's:</source><translation>El ID de la paciente o, si los datos no lo tienen, el de la muestra:</translation></message>
+<message><source>The sites to compare were saved. Train to use them.</source><translation>Se guardaron las zonas que comparar. Entrene para usarlas.</translation></message>
+<message><source>&amp;Sites…</source><translation>&amp;Zonas…</translation></message>
+<message><source>What checking the model on held-out patients found.</source><translation>Lo que mostró la validación del modelo con pacientes reservadas.</translation></message>
+<message><source>Recorded as</source><translation>Consta como</translation></message>
+<message><source>The diagnosis in the data.</source><translation>El diagnóstico que figura en los datos.</translation></message>
+<message><source>Export &amp;all patients…</source><translation>Exportar &amp;todas…</translation></message>
+<message><source>&amp;Import new patients…</source><translation>&amp;Importar pacientes…</translation></message>
+<message><source>{model} A case is: {condition}.</source><translation>{model} Definición de caso: {condition}.</translation></message>
+<message><source>Any part of an ID</source><translation>Parte de un ID</translation></message>
+<message><source>Patients and their chances</source><translation>Pacientes y sus probabilidades</translation></message>
+<message><source>See the e&amp;vidence</source><translation>Ver la evi&amp;dencia</translation></message>
+<message><source>{verdict} Do not act on these scores.</source><translation>{verdict} No actúe según estas puntuaciones.</translation></message>
+<message><source>Microbiome score of {patient}</source><translation>Puntuación del microbioma de {patient}</translation></message>
+<message><source>Find &amp;patient</source><translation>Buscar &amp;paciente</translation></message>
+<message><source>No patient matches.</source><translation>Ninguna paciente coincide.</translation></message>
+<message><source>Not scored</source><translation>Sin puntuar</translation></message>
+<message><source>Sites</source><translation>Zonas</translation></message>
+<message><source>The fewer sites are compared, the less the verdict has to allow for luck. Choose them before you see any result: picking the best one afterwards makes the verdict worthless.</source><translation>Cuantas menos zonas se comparen, menos tiene que corregir el veredicto por el azar. Elíjalas antes de ver ningún resultado: escoger la mejor después invalida el veredicto.</translation></message>
+<message><source>&amp;Compare</source><translation>&amp;Comparar</translation></message>
+<message><source>&amp;Name</source><translation>&amp;Nombre</translation></message>
+<message><source>&amp;Add</source><translation>Aña&amp;dir</translation></message>
+<message><source>&amp;Merge sites of your own</source><translation>Co&amp;mbinar zonas</translation></message>
+<message><source>Tick two sites or more to merge.</source><translation>Marque dos zonas o más para combinarlas.</translation></message>
+<message><source>Tick at least one site to compare.</source><translation>Marque al menos una zona para comparar.</translation></message>
+<message><source>The patient's ID or, where the data has none, the one that stands for it:</source><translation>El ID de la paciente o, si los datos no lo tienen, el que haga sus veces:</translation></message>
+<message><source>Erase "{patient}" for good, with {what}?
+
+This also ends Undo, and deletes the copies that were made automatically before a restore or an upgrade. Your own backups, reports and spreadsheets are not changed.</source><translation>¿Borrar "{patient}" para siempre, con {what}?
+
+Ya no se podrá deshacer la importación, y se eliminarán las copias hechas automáticamente antes de restaurar o actualizar. Sus propias copias de seguridad, informes y hojas de cálculo no cambian.</translation></message>
+<message><source>&amp;Undo the last import</source><translation>&amp;Deshacer importación</translation></message>
+<message><source>&amp;Train a model</source><translation>&amp;Entrenar un modelo</translation></message>
+<message><source>&amp;Erase a patient…</source><translation>&amp;Borrar paciente…</translation></message>
+<message><source>&amp;Import…</source><translation>&amp;Importar…</translation></message>
+<message><source>Views of the data</source><translation>Vistas de los datos</translation></message>
+<message><source>&amp;Overview</source><translation>&amp;Resumen</translation></message>
+<message><source>&amp;Rows</source><translation>&amp;Filas</translation></message>
+<message><source>The data</source><translation>Los datos</translation></message>
+<message><source>{shown:,} of {rows}</source><translation>{shown:,} de {rows}</translation></message>
+<message><source>Put the data back as it was before the last import?</source><translation>¿Dejar los datos como estaban antes de la última importación?</translation></message>
+<message><source>Undo the import</source><translation>Deshacer la importación</translation></message>
+<message><source>The last import was undone.</source><translation>Se ha deshecho la última importación.</translation></message>
+<message><source>Erase</source><translation>Borrar</translation></message>
+<message><source>Counts by outcome</source><translation>Recuentos por resultado</translation></message>
+<message><source>Missing values by column</source><translation>Valores que faltan por columna</translation></message>
+<message><source>Outcomes</source><translation>Resultados</translation></message>
+<message><source>An ID, a word or a number</source><translation>Un ID, una palabra o un número</translation></message>
+<message><source>Fi&amp;lter</source><translation>Fi&amp;ltrar</translation></message>
+<message><source>i&amp;n</source><translation>e&amp;n</translation></message>
+<message><source>any column</source><translation>cualquier columna</translation></message>
+<message><source>Models</source><translation>Modelos</translation></message>
+<message><source>Undoing</source><translation>Deshaciendo</translation></message>
+<message><source>Erasing</source><translation>Borrando</translation></message>
+<message><source>{summary}, simulated</source><translation>{summary} (simulación)</translation></message>
+<message><source>Column</source><translation>Columna</translation></message>
+<message><source>Recorded</source><translation>Constan</translation></message>
+<message><source>Share##missing</source><translation>Proporción</translation></message>
+<message><source>Erase a patient</source><translation>Borrar una paciente</translation></message>
+<message><source>Erased {erased}.</source><translation>Se ha borrado: {erased}.</translation></message>
+<message><source>A check trains it again without some of the patients, and tests it on those.</source><translation>La validación lo vuelve a entrenar sin algunas pacientes y lo prueba con ellas.</translation></message>
+<message><source>&amp;Check the model</source><translation>Va&amp;lidar el modelo</translation></message>
+<message><source>{title} evidence {date}</source><translation>{title} evidencia {date}</translation></message>
+<message><source>&amp;Model</source><translation>&amp;Modelo</translation></message>
+<message><source>This model has not been checked.</source><translation>Este modelo no se ha validado.</translation></message>
+<message><source>The data has changed since this model was trained.</source><translation>Los datos han cambiado desde que se entrenó este modelo.</translation></message>
+<message><source>&amp;Train again and check</source><translation>&amp;Reentrenar y validar</translation></message>
+<message><source>{model} In use.</source><translation>{model} En uso.</translation></message>
+<message><source>&amp;Run the experiments</source><translation>E&amp;jecutar los experimentos</translation></message>
+<message><source>&amp;Setting</source><translation>&amp;Nivel</translation></message>
+<message><source>Experiments</source><translation>Experimentos</translation></message>
+<message><source>Running. If you cancel, it resumes from there.</source><translation>En curso. Si cancela, se reanudará desde ahí.</translation></message>
+<message><source>Estimating…</source><translation>Estimando…</translation></message>
+<message><source>{trials} to run, in {duration}.</source><translation>Por ejecutar: {trials}, en {duration}.</translation></message>
+<message><source>Finished.</source><translation>Terminado.</translation></message>
+<message><source>trial</source><translation>prueba</translation></message>
+<message><source>trials</source><translation>pruebas</translation></message>
+<message><source>ReproDesk model</source><translation>Modelo de ReproDesk</translation></message>
+<message><source>State##of a model</source><translation>Vigencia</translation></message>
+<message><source>&amp;Train</source><translation>&amp;Entrenar</translation></message>
+<message><source>&amp;Go to {page}</source><translation>&amp;Ir a {page}</translation></message>
+<message><source>&amp;Use this model</source><translation>&amp;Usar este modelo</translation></message>
+<message><source>&amp;Save to a file…</source><translation>&amp;Guardar en un archivo…</translation></message>
+<message><source>&amp;Remove</source><translation>&amp;Quitar</translation></message>
+<message><source>About the model</source><translation>Acerca del modelo</translation></message>
+<message><source>The same data, method and seed always give the same model.</source><translation>Los mismos datos, método y semilla dan siempre el mismo modelo.</translation></message>
+<message><source>&amp;Check it on held-out patients before it is used</source><translation>Va&amp;lidarlo con pacientes reservadas antes de usarlo</translation></message>
+<message><source>S&amp;eed</source><translation>&amp;Semilla</translation></message>
+<message><source>&amp;Advanced</source><translation>Avan&amp;zado</translation></message>
+<message><source>Stale: the data has changed</source><translation>Desactualizado: los datos cambiaron</translation></message>
+<message><source>Current</source><translation>Al día</translation></message>
+<message><source>✓ In use</source><translation>✓ En uso</translation></message>
+<message><source>Remove this model from the workspace?
+
+{line}</source><translation>¿Quitar este modelo del espacio de trabajo?
+
+{line}</translation></message>
+<message><source>Remove</source><translation>Quitar</translation></message>
+<message><source>Save the model</source><translation>Guardar el modelo</translation></message>
+<message><source>Import a spreadsheet to train on, or load a model from a file.</source><translation>Importe una hoja de cálculo con la que entrenar, o cargue un modelo de un archivo.</translation></message>
+<message><source>Trained models are listed above, and kept when you close ReproDesk.</source><translation>Los modelos entrenados aparecen arriba y se conservan al cerrar ReproDesk.</translation></message>
+<message><source>{how}, and now in use.</source><translation>{how}, y ya en uso.</translation></message>
+<message><source>Use it anyway</source><translation>Usarlo de todos modos</translation></message>
+<message><source>Load a model</source><translation>Cargar un modelo</translation></message>
+<message><source>&amp;Load from a file…</source><translation>&amp;Cargar de un archivo…</translation></message>
+<message><source>&amp;Method</source><translation>&amp;Método</translation></message>
+<message><source>No model is in use. {headline}</source><translation>No hay ningún modelo en uso. {headline}</translation></message>
+<message><source>Trained before on this same data</source><translation>Entrenado antes con estos mismos datos</translation></message>
+<message><source>Trained</source><translation>Entrenado</translation></message>
+<message><source>{how}, but not put in use. {headline}</source><translation>{how}, pero no puesto en uso. {headline}</translation></message>
+<message><source>Loading</source><translation>Cargando</translation></message>
+<message><source>Press Train to learn from {summary}.</source><translation>Pulse Entrenar para aprender de {summary}.</translation></message>
+<message><source>Loaded {name}</source><translation>Cargado {name}</translation></message>
+<message><source>The model in use was trained on other data than you have now. Press Train.</source><translation>El modelo en uso se entrenó con datos distintos de los actuales. Pulse Entrenar.</translation></message>
+<message><source>The model in use is up to date. {verdict}</source><translation>El modelo en uso está al día. {verdict}</translation></message>
+<message><source>No model is in use yet</source><translation>Aún no hay ningún modelo en uso</translation></message>
+<message><source>A model learns from the outcomes in your data. Training is one button.</source><translation>Un modelo aprende de los resultados de sus datos. Para entrenarlo basta un botón.</translation></message>
+<message><source>Go to Models</source><translation>Ir a Modelos</translation></message>
+<message><source>Replace the model in use?</source><translation>¿Sustituir el modelo en uso?</translation></message>
+<message><source>How the new model differs from the one in use</source><translation>En qué difiere el nuevo modelo del que está en uso</translation></message>
+<message><source>That model is now in use.</source><translation>Ese modelo ya está en uso.</translation></message>
+<message><source>&amp;Keep the one in use</source><translation>&amp;Mantener el actual</translation></message>
+<message><source>&amp;Use the new model</source><translation>&amp;Usar el nuevo modelo</translation></message>
+<message><source>Comparing</source><translation>Comparando</translation></message>
+<message><source>You can also drop files onto this window.</source><translation>También puede soltar archivos en esta ventana.</translation></message>
+<message><source>Progress</source><translation>Progreso</translation></message>
+<message><source>Cancelled. Nothing was changed.</source><translation>Cancelado. No se ha cambiado nada.</translation></message>
+<message><source>From an early scan, the chance of a viable pregnancy, and why</source><translation>A partir de una ecografía precoz, la probabilidad de embarazo viable y por qué</translation></message>
+<message><source>ReproDesk learns from your unit's past scans, up to 10 weeks, and how each pregnancy stood at 11 to 14 weeks. Start with a spreadsheet that has a row for each scan. Nothing leaves this computer.</source><translation>ReproDesk aprende de las ecografías anteriores de su unidad, hasta las 10 semanas, y de cómo seguía cada embarazo a las 11–14 semanas. Empiece con una hoja de cálculo con una fila por ecografía. Nada sale de este ordenador.</translation></message>
+<message><source>Assess</source><translation>Valorar</translation></message>
+<message><source>A new patient's scan</source><translation>Ecografía de una paciente nueva</translation></message>
+<message><source>Model of {date}, from {size}.</source><translation>Modelo del {date}, con {size}.</translation></message>
+<message><source>Patient {name}</source><translation>Paciente {name}</translation></message>
+<message><source>Add &amp;today's scan</source><translation>Añadir eco de &amp;hoy</translation></message>
+<message><source>&amp;Change the scan</source><translation>&amp;Cambiar la eco</translation></message>
+<message><source>E&amp;xport all…</source><translation>E&amp;xportar todo…</translation></message>
+<message><source>No patient matches "{text}".</source><translation>Ninguna paciente coincide con "{text}".</translation></message>
+<message><source>Fill in the scan, and press Assess.</source><translation>Rellene la ecografía y pulse Valorar.</translation></message>
+<message><source>Next pregnancy</source><translation>Embarazo siguiente</translation></message>
+<message><source>This model learned from simulated scans. It is not for clinical use.</source><translation>Este modelo aprendió de ecografías simuladas. No es para uso clínico.</translation></message>
+<message><source>Today's scan of patient {name}</source><translation>Ecografía de hoy de {name}</translation></message>
+<message><source>Scan of {name}.xlsx</source><translation>Ecografía de {name}.xlsx</translation></message>
+<message><source>Scan of a new patient.xlsx</source><translation>Ecografía de una paciente nueva.xlsx</translation></message>
+<message><source>Export this pregnancy</source><translation>Exportar este embarazo</translation></message>
+<message><source>Export every scan</source><translation>Exportar todas las ecografías</translation></message>
+<message><source>All scans.xlsx</source><translation>Todas las ecografías.xlsx</translation></message>
+<message><source>&amp;New patient</source><translation>&amp;Nueva paciente</translation></message>
+<message><source>today, if left blank</source><translation>en blanco: hoy</translation></message>
+<message><source>weeks+days</source><translation>semanas+días</translation></message>
+<message><source>if not seen, type 0</source><translation>0 si no se ve</translation></message>
+<message><source>Leave blank what is not known. This scan is not saved.</source><translation>Deje en blanco lo que no sepa. No se guarda.</translation></message>
+<message><source>C&amp;lose</source><translation>Ce&amp;rrar</translation></message>
+<message><source>&amp;Assess</source><translation>Va&amp;lorar</translation></message>
+<message><source>yyyy-mm-dd</source><translation>aaaa-mm-dd</translation></message>
+<message><source>Or count the gestation from dates</source><translation>O calcule la edad gestacional con las fechas</translation></message>
+<message><source>By dates</source><translation>Por fechas</translation></message>
+<message><source>Sac behind</source><translation>Retraso saco</translation></message>
+<message><source>Embryo behind</source><translation>Retraso embrión</translation></message>
+<message><source>The pregnancy's scans</source><translation>Ecografías del embarazo</translation></message>
+<message><source>Why</source><translation>Por qué</translation></message>
+<message><source>&amp;Why, and growth</source><translation>P&amp;or qué, y crecimiento</translation></message>
+<message><source>&amp;Both models</source><translation>A&amp;mbos modelos</translation></message>
+<message><source>&amp;Decision paths</source><translation>Rutas de &amp;decisión</translation></message>
+<message><source>A growth chart needs a dated scan with a length.</source><translation>El gráfico de crecimiento necesita una ecografía datada y con una longitud.</translation></message>
+<message><source>The model gives no figure for this scan.</source><translation>El modelo no da una cifra para esta ecografía.</translation></message>
+<message><source>The model in use does not include this one.</source><translation>El modelo en uso no incluye este.</translation></message>
+<message><source>{title} (double-click one to open it)</source><translation>{title} (doble clic para abrir)</translation></message>
+<message><source>{title}: none</source><translation>{title}: no hay</translation></message>
+<message><source>At most {most:,} cells can be copied at once.</source><translation>Se pueden copiar como máximo {most:,} celdas a la vez.</translation></message>
+<message><source>&amp;Light</source><translation>&amp;Claro</translation></message>
+<message><source>&amp;Dark</source><translation>&amp;Oscuro</translation></message>
+<message><source>years</source><translation>años</translation></message>
+<message><source>kg/m²</source><translation>kg/m²</translation></message>
+<message><source>ng/mL</source><translation>ng/mL</translation></message>
+<message><source>IU/L</source><translation>UI/L</translation></message>
+<message><source>pg/mL</source><translation>pg/mL</translation></message>
+<message><source>mm</source><translation>mm</translation></message>
+<message><source>yes</source><translation>sí</translation></message>
+<message><source>no</source><translation>no</translation></message>
+<message><source>million</source><translation>millones</translation></message>
+<message><source>IU</source><translation>UI</translation></message>
+<message><source>IVF</source><translation>FIV</translation></message>
+<message><source>mixed</source><translation>mixta</translation></message>
+<message><source>few</source><translation>escasas</translation></message>
+<message><source>many</source><translation>abundantes</translation></message>
+<message><source>normal</source><translation>normal</translation></message>
+<message><source>enlarged</source><translation>aumentado</translation></message>
+<message><source>abnormal</source><translation>anormal</translation></message>
+<message><source>h</source><translation>h</translation></message>
+<message><source>euploid</source><translation>euploide</translation></message>
+<message><source>untested</source><translation>no analizado</translation></message>
+<message><source>pending</source><translation>pendiente</translation></message>
+<message><source>no result</source><translation>sin resultado</translation></message>
+<message><source>mosaic</source><translation>mosaico</translation></message>
+<message><source>aneuploid</source><translation>aneuploide</translation></message>
+<message><source>affected</source><translation>afecto</translation></message>
+<message><source>unaffected</source><translation>no afecto</translation></message>
+<message><source>in culture</source><translation>en cultivo</translation></message>
+<message><source>frozen</source><translation>vitrificado</translation></message>
+<message><source>transferred</source><translation>transferido</translation></message>
+<message><source>terminated</source><translation>interrupción voluntaria</translation></message>
+<message><source>lost to follow-up</source><translation>sin seguimiento</translation></message>
+<message><source>days</source><translation>días</translation></message>
+</context></TS>

@@ -11,7 +11,7 @@ from reprodesk.engine.fields import Field, Kind
 from reprodesk.engine.jobs import Job
 from reprodesk.engine.language import number, tr, translated
 from reprodesk.engine.reports.plots import Axis, Plot, series
-from reprodesk.engine.text import fold, natural_key, plain_number, shortened
+from reprodesk.engine.text import fold, natural_key, shortened
 
 _MOST_BARS = 16
 
@@ -36,14 +36,15 @@ def arrange(
 
     Given the columns' `fields`, words and dates are searched as they are shown.
     """
-    kept = np.full(len(table), not words)
+    kept, wanted = np.full(len(table), not words), words.casefold()
+    as_number = pd.to_numeric(words.replace(",", "."), errors="coerce")
     for index in (range(table.shape[1]) if within is None else [within]) if words else ():
         job.check()
-        codes, distinct = pd.factorize(table.iloc[:, index])
-        wanted = words.casefold()
-        if distinct.dtype.kind == "f":  # 3 should not find every 13 and 0.35
-            found = [plain_number(each) == wanted.replace(",", ".") for each in distinct.tolist()]
-        elif fields and (fields[index].vocabulary or fields[index].kind is Kind.DATE):
+        if (values := table.iloc[:, index]).dtype.kind == "f":  # 3 should not find every 13 and 0.35
+            kept |= np.isclose(values.to_numpy(), as_number, rtol=1e-12, atol=0)
+            continue
+        codes, distinct = pd.factorize(values)
+        if fields and (fields[index].vocabulary or fields[index].kind is Kind.DATE):
             found = [fold(words) in fold(fields[index].cell_text(each)) for each in distinct.tolist()]
         else:
             found = [wanted in each.casefold() for each in distinct.tolist()]

@@ -1,7 +1,6 @@
 """Applying a model to patients: a chance each, what stands behind it, and why."""
 
-from dataclasses import dataclass, replace
-from heapq import nlargest
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -16,8 +15,8 @@ from reprodesk.engine.microbiome.cohort import ANY_SITE, Cohort, site_label
 from reprodesk.engine.microbiome.model import Model, Scorer
 from reprodesk.engine.microbiome.sites import by_patient, patients_with, scaled
 from reprodesk.engine.microbiome.taxa import align, labels
-from reprodesk.engine.reports.waterfall import Bar, Contribution, Explanation
-from reprodesk.engine.text import counted, listed, percent, shortened
+from reprodesk.engine.reports.waterfall import Contribution, Explanation
+from reprodesk.engine.text import listed, percent, shortened
 
 UNSEEN_TO_WARN, UNSEEN_TO_REFUSE = 0.1, 0.5
 NOT_CHECKED, NO_EVIDENCE = tr("Not checked"), tr("No evidence")
@@ -59,20 +58,6 @@ class Scores:
             some, given = listed(self.cohort.patients, most=5), shortened(patient_id)
             raise Refusal(tr('There is no patient "{patient}". The patients are {some}.', patient=given, some=some))
         return self.cohort.patients.index(patient_id)
-
-
-class TaxaExplanation(Explanation):
-    def bars(self, most: int = 12) -> list[Bar]:
-        """Thousands of taxa are first summed into one entry a site."""
-        largest = nlargest(most, self.contributions, key=lambda each: abs(each.shap))
-        few = []
-        for group in dict.fromkeys(each.group for each in self.contributions):
-            shown = [each for each in largest if each.group == group]
-            members = [each.shap for each in self.contributions if each.group == group]
-            label = counted(len(members) - len(shown), "other taxon", "other taxa")
-            rest = Contribution("", label, None, tr("together"), group, sum(members) - sum(each.shap for each in shown))
-            few += [*shown, rest] if len(members) > len(shown) else shown
-        return Explanation.bars(replace(self, contributions=few), len(few))
 
 
 def score(model: Model, cohort: Cohort, job: Job) -> Scores:
@@ -183,7 +168,7 @@ def explain(scores: Scores, patient: int) -> Explanation:
         contributions += sorted(found, key=lambda each: -abs(each.shap))
     base = float(expit(scorer.base_odds))
     chance = float(scores.table.at[patient, "chance"])
-    return TaxaExplanation(tr("With typical abundances"), base, tr("This patient"), chance, contributions)
+    return Explanation(tr("With typical abundances"), base, tr("This patient"), chance, contributions)
 
 
 def share_text(share: float) -> str:

@@ -12,6 +12,7 @@ from matplotlib.ticker import PercentFormatter
 from reprodesk.engine.reports.plots import LOWERS, RAISES, REFERENCE, Plot, Series
 from reprodesk.engine.reports.waterfall import AXIS_LABEL, Explanation, span, ticks
 
+_UPPER_CENTRE = 9
 _INK, _FAINT = "#1d2733", "#9aa5b1"
 _OFFSET, _BESIDE = "offset points", ("axes fraction", "data")  # as written
 
@@ -49,7 +50,7 @@ def plots_png(plots: Sequence[Plot]) -> bytes:
     for place, plot in enumerate(plots, 1):
         axes = figure.add_subplot(1, 2, place)
         for each in plot.series:
-            _draw(axes, each)
+            _draw(axes, each, plot.crowded)
         axes.set_title(_plain(plot.title), size=10, weight="bold", loc="left")
         for side, axis, described in (("x", axes.xaxis, plot.x), ("y", axes.yaxis, plot.y)):
             marks = plot.ticks(side)  # type: ignore[arg-type]
@@ -58,7 +59,7 @@ def plots_png(plots: Sequence[Plot]) -> bytes:
         axes.set(xlim=plot.limits("x"), ylim=plot.limits("y")[:: -1 if plot.y.names else 1])
         axes.spines[["top", "right"]].set_visible(False)
         if any(each.name for each in plot.series):
-            axes.legend(fontsize=8, frameon=False)
+            axes.legend(fontsize=8, frameon=False, ncols=3, loc=_UPPER_CENTRE, bbox_to_anchor=(0.5, -0.17))
     return _png(figure)
 
 
@@ -67,7 +68,7 @@ def _plain(text: str) -> str:
     return text.replace("$", r"\$")
 
 
-def _draw(axes: Axes, each: Series) -> None:
+def _draw(axes: Axes, each: Series, crowded: bool) -> None:
     name = _plain(each.name)
     if each.kind == "line":
         dash = ":" if each.style == REFERENCE else ("-", "--", "-.", ":")[each.style % 4]
@@ -75,7 +76,6 @@ def _draw(axes: Axes, each: Series) -> None:
         if each.low:
             axes.fill_between(each.x, each.low, each.high, color=each.colour, alpha=0.18, linewidth=0)
     elif each.kind == "points":
-        crowded = len(each.x) > 40
         marker = "osD^v"[each.style]
         axes.scatter(
             each.x,

@@ -11,6 +11,7 @@ from reprodesk.engine.language import number
 # Told apart with any colour vision, on light and on dark. Lines and points also differ in dash and shape.
 PALETTE = ("#2b83c6", "#dd7a2b", "#2a9d7c", "#b565a7", "#c9a227")
 RAISES, LOWERS, GREY = PALETTE[0], PALETTE[1], "#8d98a5"
+_CROWD = 40
 REFERENCE = -1  # the style of a grey line or mark to compare with
 
 
@@ -73,6 +74,11 @@ class Plot:
     y: Axis
     series: list[Series]
     note: str = ""  # how to read it, in a sentence
+
+    @property
+    def crowded(self) -> bool:
+        """Whether its points are so many that they are better drawn small."""
+        return sum(len(each.x) for each in self.series if each.kind == "points") > _CROWD
 
     def limits(self, side: Literal["x", "y"]) -> tuple[float, float]:
         axis: Axis = getattr(self, side)

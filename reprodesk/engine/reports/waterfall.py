@@ -1,6 +1,7 @@
 """A prediction as a walk from a baseline, laid out once for the screen and for reports."""
 
 from dataclasses import dataclass
+from heapq import nlargest
 from typing import Any, Literal
 
 from reprodesk.engine.language import number, tr
@@ -49,7 +50,8 @@ class Explanation:
 
     def bars(self, most: int = 12) -> list[Bar]:
         """The `most` largest contributions, and each group's others as one bar, so that all still add up."""
-        largest = sorted(self.contributions, key=lambda each: -abs(each.shap))[:most]
+        largest = nlargest(most, self.contributions, key=lambda each: abs(each.shap))
+        visible = {id(each) for each in largest if abs(each.shap) >= _TOO_SMALL_TO_SEE}
         bars = [Bar("level", self.base_label, self.base, self.base)]
 
         def step(label: str, size: float) -> None:
@@ -57,11 +59,11 @@ class Explanation:
 
         for group in dict.fromkeys(each.group for each in self.contributions):
             members = [each for each in self.contributions if each.group == group]
-            rest = [each for each in members if each not in largest or abs(each.shap) < _TOO_SMALL_TO_SEE]
+            rest = [each for each in members if id(each) not in visible]
             rest = rest if len(rest) > 1 else []
             bars.append(Bar("heading", group, bars[-1].end, bars[-1].end))
             for each in members:
-                if each not in rest:
+                if id(each) in visible or not rest:
                     step(f"{shortened(each.label, 28)}: {shortened(each.shown, 32)}", each.shap)
             if rest:
                 some, every = tr("{count} other factors", count=len(rest)), tr("{count} factors", count=len(rest))

@@ -14,7 +14,6 @@ from reprodesk.ui.charts.chart import Chart
 
 _DASHES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DashDotLine, Qt.PenStyle.DotLine)
 _SYMBOLS = ("o", "s", "d", "t1", "t")
-_CROWD = 40
 _SIDES: dict[Literal["x", "y"], str] = {"x": "bottom", "y": "left"}
 
 
@@ -41,7 +40,7 @@ class PlotChart(Chart):
         size = f"{self.font().pointSize()}pt"
         self.plot_item.setTitle(html.escape(plot.title), color=self.colours.text, bold=True, size=size)
         for each in filter(lambda each: np.isfinite(each.y).any(), plot.series):
-            item = self._add(each)
+            item = self._add(each, plot.crowded)
             if each.name:
                 self._legend.addItem(item, html.escape(each.name))
         self._legend.setMaximumHeight(26 * -(-len(self._legend.items) // 4))
@@ -55,7 +54,7 @@ class PlotChart(Chart):
         widest = max((self.fontMetrics().horizontalAdvance(text) for _, text in plot.ticks("y")), default=0)
         self.plot_item.getAxis("left").setWidth(widest + 14 + 20 * bool(plot.y.label))
 
-    def _add(self, each: Series) -> pg.GraphicsObject:
+    def _add(self, each: Series, crowded: bool) -> pg.GraphicsObject:
         x, y = np.array(each.x), np.array(each.y)
         if each.kind == "line":
             dash = Qt.PenStyle.DotLine if each.style == REFERENCE else _DASHES[each.style % len(_DASHES)]
@@ -64,7 +63,6 @@ class PlotChart(Chart):
                 edges = (pg.PlotCurveItem(x, np.array(edge), connect="finite") for edge in (each.low, each.high))
                 self.plot_item.addItem(pg.FillBetweenItem(*edges, brush=_faded(each.colour, 45)))
         elif each.kind == "points":
-            crowded = len(x) > _CROWD
             brushes = {colour: pg.mkBrush(_faded(colour, 150 if crowded else 255)) for colour in set(each.colours)}
             brush = [brushes[colour] for colour in each.colours] if each.shade else next(iter(brushes.values()), None)
             item = pg.ScatterPlotItem(

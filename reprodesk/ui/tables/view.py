@@ -3,7 +3,7 @@
 import csv
 import io
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -116,6 +116,11 @@ def plain_cell(value: object) -> Cell:
     return Cell("" if is_missing(value) else number(value) if isinstance(value, float) else str(value))
 
 
+def _columns_of(frame: pd.DataFrame) -> Callable[[int], Any]:
+    """Fetched only when they are seen, as there may be thousands."""
+    return cache(lambda column: frame.iloc[:, column].array)
+
+
 class FrameTable(Table):
     """Sorts by the frame's own values. Given a worker, it sorts and filters there."""
 
@@ -145,17 +150,17 @@ class FrameTable(Table):
         cell: Callable[[int, int], Cell] | None = None,
     ) -> None:
         """`cell` is asked by position in the frame, however the rows are sorted."""
-        arrays = [values.array for _, values in frame.items()]
-        self.frame, self._cell = frame, cell or (lambda row, column: plain_cell(arrays[column][row]))
+        arrays = _columns_of(frame)
+        self.frame, self._cell = frame, cell or (lambda row, column: plain_cell(arrays(column)[row]))
         self._headings = headings or [Heading(name, numeric=v.dtype.kind in "fi") for name, v in frame.items()]
         self._order = np.arange(0)
         self._arrange()
 
     def show_fields(self, frame: pd.DataFrame, fields: Sequence[Field]) -> None:
         """A column a field. The filter finds what is shown."""
-        arrays, self._fields = [values.array for _, values in frame.items()], fields
+        arrays, self._fields = _columns_of(frame), fields
         headings = [Heading(each.heading, each.note, each.kind is Kind.NUMBER) for each in fields]
-        self.show_frame(frame, headings, lambda row, column: Cell(fields[column].cell_text(arrays[column][row])))
+        self.show_frame(frame, headings, lambda row, column: Cell(fields[column].cell_text(arrays(column)[row])))
 
     def clear(self) -> None:
         self.show_frame(self.frame.iloc[:0], self._headings)

@@ -18,12 +18,10 @@ from reprodesk.engine.embryo.pgt import hidden
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.fields import Field
 from reprodesk.engine.language import tr
-from reprodesk.engine.sheets.columns import parse_cells
+from reprodesk.engine.sheets.columns import AS_FRACTION, parse_cells
 from reprodesk.engine.sheets.headers import Recogniser
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.text import shortened
-
-_AS_FRACTION = tr("was read as a fraction, so 0.1 is 10%")
 
 
 def grid_fields(model: Model, cycle: Cohort) -> tuple[list[Field], list[Field]]:
@@ -43,7 +41,7 @@ def read_cell(field: Field, text: str, where: str) -> Any:
     text = hidden(text.strip()) if field.name == "pgt" else text.strip()
     parsed = parse_cells([text], field, "", Plan())
     # One cell has no column to settle a doubt, such as whether 0.1 is 10%.
-    doubts = [remark.text for remark in parsed.remarks if remark.blocking or remark.text == _AS_FRACTION]
+    doubts = [remark.text for remark in parsed.remarks if remark.blocking or remark.text == AS_FRACTION]
     if parsed.errors or doubts:
         why = parsed.errors.get(0) or tr("is unclear; write it with its unit, as {example}", example=field.show(10.0))
         raise Refusal(f'{where}{field.label} "{shortened(text)}" {why}.')
