@@ -157,7 +157,7 @@
 <message><source>Receptivity</source><translation>Receptividad</translation></message>
 <message><source>Whole model</source><translation>Modelo entero</translation></message>
 <message><source>Chance of implanting</source><translation>Probabilidad de implantar</translation></message>
-<message><source>Pregnancy</source><translation>Embarazo</translation></message>
+<message><source>Pregnancy</source><translation>Gestación</translation></message>
 <message><source>No pregnancy</source><translation>Sin embarazo</translation></message>
 <message><source>by grade</source><translation>por categoría</translation></message>
 <message><source>Implanted</source><translation>Implantados</translation></message>
@@ -271,15 +271,15 @@
 <message><source>Time to blastocyst</source><translation>Tiempo a blastocisto</translation></message>
 <message><source>Cell count</source><translation>Número de células</translation></message>
 <message><source>Fragmentation</source><translation>Fragmentación</translation></message>
-<message><source>Even cells</source><translation>Simetría</translation></message>
+<message><source>Symmetry</source><translation>Simetría</translation></message>
 <message><source>Multinucleation</source><translation>Multinucleación</translation></message>
 <message><source>Cells, day 2</source><translation>Células, día 2</translation></message>
 <message><source>Fragmentation, day 2</source><translation>Fragmentación, día 2</translation></message>
-<message><source>Even cells, day 2</source><translation>Simetría, día 2</translation></message>
+<message><source>Symmetry, day 2</source><translation>Simetría, día 2</translation></message>
 <message><source>Multinucleation, day 2</source><translation>Multinucleación, día 2</translation></message>
 <message><source>Cells, day 3</source><translation>Células, día 3</translation></message>
 <message><source>Fragmentation, day 3</source><translation>Fragmentación, día 3</translation></message>
-<message><source>Even cells, day 3</source><translation>Simetría, día 3</translation></message>
+<message><source>Symmetry, day 3</source><translation>Simetría, día 3</translation></message>
 <message><source>Multinucleation, day 3</source><translation>Multinucleación, día 3</translation></message>
 <message><source>Patient ID</source><translation>ID de paciente</translation></message>
 <message><source>Cycle ID</source><translation>ID de ciclo</translation></message>

@@ -29,9 +29,9 @@ def _choice(name: str, label: str, level: str, vocabulary: str, role: Role = Rol
 
 # Each label is a text of its own, so that a header can be recognised in any language.
 _CLEAVAGE_LABELS = {
-    "": (tr("Cell count"), tr("Fragmentation"), tr("Even cells"), tr("Multinucleation")),
-    "_d2": (tr("Cells, day 2"), tr("Fragmentation, day 2"), tr("Even cells, day 2"), tr("Multinucleation, day 2")),
-    "_d3": (tr("Cells, day 3"), tr("Fragmentation, day 3"), tr("Even cells, day 3"), tr("Multinucleation, day 3")),
+    "": (tr("Cell count"), tr("Fragmentation"), tr("Symmetry"), tr("Multinucleation")),
+    "_d2": (tr("Cells, day 2"), tr("Fragmentation, day 2"), tr("Symmetry, day 2"), tr("Multinucleation, day 2")),
+    "_d3": (tr("Cells, day 3"), tr("Fragmentation, day 3"), tr("Symmetry, day 3"), tr("Multinucleation, day 3")),
 }
 
 

@@ -17,6 +17,7 @@ class Waterfall(Chart):
         self.message = ""
         self.plot_item.invertY(True)
         self.plot_item.hideAxis("left")
+        self.plot_item.getAxis("bottom").setHeight(2 * self.fontMetrics().height() + 12)
         self.setMinimumHeight(170)
         self.redraw()
 
@@ -31,7 +32,7 @@ class Waterfall(Chart):
             self.redraw()
 
     def draw(self) -> None:
-        self.plot_item.showAxis("bottom", self.explanation is not None)
+        self.plot_item.getAxis("bottom").setOpacity(self.explanation is not None)  # hiding would lose its room
         if self.explanation is None:
             self.bars = []
             self.setAccessibleDescription(self.message)

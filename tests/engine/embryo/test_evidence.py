@@ -138,7 +138,7 @@ def test_the_rules_give_the_letters_of_real_graded_rows():
     seen = ["4,10,yes", "4,5,yes", "4,10,no", "2,20,yes", "4,30,no"]
     found = letters(DAY_2 + "\n".join(f"{number},{row},no,no,normal" for number, row in enumerate(seen)))
     assert [letter for letter, _ in found] == ["A", "A", "C", "B", "C"]
-    assert found[2][1] == "Even cells, day 2"
+    assert found[2][1] == "Symmetry, day 2"
 
 
 def test_missing_inputs_give_only_a_limit():
