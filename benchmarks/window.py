@@ -16,10 +16,12 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+import pandas as pd
 from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.measuring import ROOT, report
+from reprodesk.engine.embryo.cohort import Cohort
 from reprodesk.engine.embryo.demo import simulated_clinic
 from reprodesk.engine.jobs import Job
 from reprodesk.engine.store import Checking
@@ -32,6 +34,7 @@ EMBRYOS = section_of("embryo")
 # Stops either program at the first turn of its event loop with its main window showing.
 _PROBE = """
 import os, sys, time
+sys.argv = ["program"]
 from {qt}.QtCore import QTimer
 from {qt}.QtWidgets import QMainWindow
 def shown():
@@ -51,14 +54,16 @@ def first_window(python: str, qt: str, start: str) -> tuple[float, float]:
         environment.pop("PYTHONDONTWRITEBYTECODE", None)
         for _ in range(5):
             began, code = time.time(), _PROBE.format(qt=qt, start=start)
-            done = subprocess.run([python, "-c", code], cwd=ROOT, env=environment, capture_output=True, check=True)
+            done = subprocess.run([python, "-c", code], cwd=home, env=environment, stdout=subprocess.PIPE, check=True)
             at, kilobytes = map(float, done.stdout.split()[-2:])
             found.append((at - began, kilobytes / 1024))
     return min(found)
 
 
 def start(orange_python: str) -> None:
-    ours = first_window(sys.executable, "PySide6", "from reprodesk.cli import main; main([])")
+    ours = first_window(
+        sys.executable, "PySide6", f"sys.path.insert(0, {str(ROOT)!r}); from reprodesk.cli import main; main([])"
+    )
     quiet = "import Orange.canvas.__main__ as m; "
     quiet += "m.check_for_updates = m.pull_notifications = m.send_usage_statistics = lambda: None"
     theirs = first_window(orange_python, "PyQt6", f"{quiet}; m.main(['orange', '--no-splash', '--no-welcome'])")
@@ -122,7 +127,11 @@ def morning_times(cycles: int) -> tuple[float, float]:
         store = tour.window.desk.stores["embryo"]
         store.put_data(small, Job())
         store.train("anchored", 0, Job(), Checking.NEVER)
-        store.put_data(store.study.update(others, small)[0], Job())
+        tables = ((each.cycles, each.embryos) for each in (others, small))
+        joined = (
+            pd.concat([rest[~rest["cycle_id"].isin(own["cycle_id"])], own]) for rest, own in zip(*tables, strict=True)
+        )
+        store.put_data(Cohort.of(next(joined), next(joined), simulated=True), Job())
         page, ids = tour.visit(EMBRYOS, "Rank"), small.cycles["cycle_id"][-25:]
 
         def find(cycle_id: str) -> None:

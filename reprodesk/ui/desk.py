@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _MOST_RECENT = 6
+_NEEDED_LATER = ("shap", "reprodesk.engine.reports.pictures", "statsmodels.genmod.generalized_linear_model")
 
 
 def own_workspace() -> Path:
@@ -83,7 +84,7 @@ class Desk(QObject):
     def _open(self, path: Path, create: bool, job: Job) -> dict[str, Store[Any, Any]]:
         with suppress(OSError):  # then the workspace cannot be made either, and says why
             places.data_folder().mkdir(0o700, parents=True, exist_ok=True)
-        _load_libraries()
+        _load(*(page.module for section in sections() for page in section.pages), "reprodesk.ui.importing.wizard")
         database = Database(path, create)
         try:
             stores = _read_whole(database, job)
@@ -106,7 +107,12 @@ class Desk(QObject):
         QSettings().setValue("recent", [str(each) for each in (path, *others)][:_MOST_RECENT])
         self.opened.emit()
         then()
-        self.worker.run(lambda _: _load_slow_libraries(), lambda _: None, quick=True)
+        self._load_ahead(_NEEDED_LATER)
+
+    def _load_ahead(self, modules: tuple[str, ...]) -> None:
+        """One at a time, so that what the user asks for meanwhile waits for no more than one."""
+        if modules:
+            self.worker.run(lambda _: _load(modules[0]), lambda _: self._load_ahead(modules[1:]), quick=True)
 
     def _not_opened(self, path: Path, message: str) -> None:
         if not self.database:
@@ -177,15 +183,7 @@ def _read_whole(database: Database, job: Job) -> dict[str, Store[Any, Any]]:
 
 
 @cache
-def _load_libraries() -> None:
-    for section in sections():
-        for page in section.pages:
-            import_module(page.module)
-    import_module("reprodesk.ui.importing.wizard")
+def _load(*modules: str) -> None:
+    for module in modules:
+        import_module(module)
     gc.freeze()  # modules live for ever, and walking through them would stall every collection
-
-
-@cache
-def _load_slow_libraries() -> None:
-    """So that the first waterfall does not wait for them."""
-    import_module("shap")

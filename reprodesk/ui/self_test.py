@@ -3,6 +3,7 @@
 import gc
 import sys
 import time
+import traceback
 import zipfile
 from pathlib import Path
 from typing import Any
@@ -26,7 +27,12 @@ class Tour:
         self._faults: list[object] = []
         window.desk.worker.refused.connect(self._faults.append)
         window.desk.worker.failed.connect(self._faults.append)
-        sys.excepthook = lambda _kind, error, _trace: self._faults.append(error)
+        window.desk.worker.failed.connect(traceback.print_exception)
+        sys.excepthook = self._fault_in_a_slot
+
+    def _fault_in_a_slot(self, _kind: object, error: BaseException, _trace: object) -> None:
+        traceback.print_exception(error)
+        self._faults.append(error)
 
     @property
     def front(self) -> Any:

@@ -45,7 +45,7 @@ class Worker(QObject):
         # Python would collect garbage on whichever thread is running, but Qt's objects must die on this one.
         gc.disable()
         sys.setswitchinterval(0.0005)  # painting a table asks for the interpreter hundreds of times
-        collector = QTimer(self, interval=500)
+        collector = QTimer(self, interval=100)
         collector.timeout.connect(_collect_garbage)
         collector.start()
 
