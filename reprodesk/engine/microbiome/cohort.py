@@ -17,7 +17,7 @@ from reprodesk.engine.microbiome.taxa import labels
 from reprodesk.engine.text import counted, natural_key
 
 ANY_SITE = "All samples"  # as written: the site of data that names none
-SIMULATED_CONDITION = "simulated endometriosis"  # as written  # the site of data that names none
+SIMULATED_CONDITION = "simulated endometriosis"  # as written
 AS_GIVEN = "as-given"
 
 

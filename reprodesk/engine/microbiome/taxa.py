@@ -27,10 +27,12 @@ _FEATURE = re.compile(r"(.+) #(\S+)")
 _UNPLACED = frozenset(WORDS["unassigned"])
 _VAGUE = re.compile(r"uncultured|unidentified|metagenome|incertae|sp\.?$", re.IGNORECASE)
 _CODE = re.compile(r"(z?otu|asv|sv|seq|tax[ao]n?|feature|denovo|sp|species|genus)[\s_.-]*\d+|[0-9a-f]{32}|[acgt]{40,}")
+_NUMBERED = re.compile(r"(z?otu|asv|sv|denovo)[\s_.-]*\d+", re.IGNORECASE)
+_ABBREVIATED = re.compile(r"[A-Z]\.[ _]?[a-z]{4,}$")  # L. iners
 # The endings of Latin names, without those that English words share, as in "Follicles" and "Trimester".
 _LATIN = re.compile(
     r"[a-z]{3}(us|um|a|[aio]s|(id|et|ut|al|yc|en|ip)es|ae|(bac|lis)ter|fractor|[eiy]x|io|oc|i)\b"
-    r"|^(bvab|tm7|sr1|cag|ucg|others?$)"
+    r"|^(bvab|tm7|sr1|cag|ucg|(gca|uba|dtu)\W?\d|others?$)"
 )
 
 
@@ -46,12 +48,17 @@ def is_feature_code(name: str) -> bool:
     return bool(_CODE.fullmatch(name.lower()) or _FEATURE.fullmatch(name))
 
 
+def is_only_numbered(name: str) -> bool:
+    """Another run gives the same name to another organism."""
+    return bool(_NUMBERED.fullmatch(name))
+
+
 def is_pipelines_name(name: str) -> bool:
     return is_lineage(name) or is_feature_code(name)
 
 
 def looks_like_taxon(name: str) -> bool:
-    return is_pipelines_name(name) or bool(_LATIN.search(name.lower().replace("_", " ")))
+    return is_pipelines_name(name) or bool(_ABBREVIATED.match(name) or _LATIN.search(name.lower().replace("_", " ")))
 
 
 def lineage_of(text: str) -> Lineage:
@@ -75,8 +82,8 @@ def trimmed(lineage: Lineage) -> Lineage:
 
 
 def is_unplaced(name: str) -> bool:
-    text = re.sub(r"[_\s]+", " ", name.lower()).strip().removesuffix(" reads").removesuffix(" unclassified")
-    return text in _UNPLACED
+    text = re.sub(r"[_\s]+", " ", name.lower()).strip()
+    return re.sub(r" (reads|sequences|taxa|otus|asvs)$", "", text).removesuffix(" unclassified") in _UNPLACED
 
 
 def spelled(lineage: Lineage) -> str:

@@ -12,7 +12,7 @@ from reprodesk.engine.microbiome.taxa import align, rank_label
 from reprodesk.engine.text import counted, listed
 from reprodesk.engine.workspace.merging import Changes, update
 
-_OR = "; or "
+_OR, _IDS = "; or ", ("sample_id", "patient_id")
 _PROFILE = Field("profile", tr("Abundances"), Kind.CATEGORY, SAMPLE)
 
 
@@ -46,18 +46,25 @@ def updated(old: Cohort, new: Cohort) -> tuple[Cohort, list[Changes]]:
     samples["diagnosis"] = samples.groupby("patient_id")["diagnosis"].transform("first")
     condition = _OR.join(dict.fromkeys(filter(None, [*old.condition.split(_OR), new.condition])))
     taxa = [*old.taxa, *(new.taxa[column] for column in fresh)]
-    return Cohort.of(samples, taxa, shares, **old.facts | {"condition": condition}), [changes]
+    facts = {"condition": condition, "numbered_by_row": old.numbered_by_row or new.numbered_by_row}
+    return Cohort.of(samples, taxa, shares, **old.facts | facts), [changes]
+
+
+def _are_other_patients(old: Cohort, new: Cohort) -> bool:
+    """Then no sample can be in both, however their repeat samples were numbered."""
+    nameless = any(each.numbered_by_row and len(each.patients) == len(each.samples) for each in (old, new))
+    return not nameless and all(set(old.samples[name]).isdisjoint(new.samples[name]) for name in _IDS)
 
 
 def _refuse_unlike(old: Cohort, new: Cohort) -> None:
-    if old.numbered_by_row or new.numbered_by_row:
+    if (old.numbered_by_row or new.numbered_by_row) and not _are_other_patients(old, new):
         raise Refusal(tr("Rows without a Sample ID cannot be matched with those of another file."))
     if old.simulated != new.simulated:
         raise Refusal(tr("Real data cannot be added to simulated data."))
     if old.rank != new.rank:
         held = tr("as its files had them") if old.rank == AS_GIVEN else tr("by {rank}", rank=rank_label(old.rank))
         raise Refusal(tr("The workspace holds taxa {held}. Choose the same, in the note on the rank below.", held=held))
-    for name in ("sample_id", "patient_id"):
+    for name in _IDS:
         known = {each.casefold().lstrip("0"): each for each in set(old.samples[name]) - set(new.samples[name])}
         for each in sorted(set(new.samples[name]) - set(old.samples[name])):
             if was := known.get(each.casefold().lstrip("0")):

@@ -183,3 +183,54 @@ def test_erasing_a_patient_takes_the_taxa_that_only_she_had():
     table = sheet(3, ("EB", "EF")).assign(Sneathia=[4, 0, 0, 0, 0, 0])
     rest, erased = STUDY.without(cohort_of(table), "P0")
     assert (erased, rest.fingerprint) == ("2 samples", cohort_of(table[2:].drop(columns="Sneathia")).fingerprint)
+
+
+@pytest.mark.parametrize("header", [",17", '"","17"', "17", "Results\nSpecies,17"])
+@pytest.mark.parametrize("first", ["Lactobacillus iners", "k__Bacteria;p__Firmicutes", "OTU_1"])
+def test_a_table_of_one_sample_keeps_its_first_taxon(read, header, first):
+    cohort = read(f"{header}\n{first},500\nPrevotella bivia,300\nSneathia amnii,200\n").data
+    assert (cohort.patients, cohort.shares.tolist()) == (["17"], [[0.5, 0.3, 0.2]])
+
+
+def test_abundances_are_not_taken_for_a_missing_header(read):
+    body = "Lactobacillus iners,500\nPrevotella bivia,300\nSneathia amnii,200\n"
+    with pytest.raises(Refusal, match="Add a first row that names the samples"):
+        read(body)
+    for corner in ("Phylum", "Microbiota", "Bacterial taxa"):
+        assert read(f"{corner},17\n{body}").data.patients == ["17"]
+
+
+def test_findings_beside_counts_are_not_taxa_and_doubtful_columns_are_named(read):
+    table = sheet(12, taxa=5)
+    names = ["Lactobacillus iners", "Streptococcus mitis", "Spirosoma", "Prevotella bivia", "Sneathia"]
+    table.columns = [*table.columns[:4], *names]
+    table.insert(4, "Cefalea", [1, 0] * 6)
+    table.insert(7, "Ferritin", range(12))
+    result = read(table.assign(Estradiol=range(12), Gravida=2, Endometrioma=range(12)).to_csv(index=False))
+    assert set(result.data.taxa) == {*names, "Ferritin"}
+    assert 'though not named like the others: "Ferritin"' in said(result)
+
+
+def test_a_sample_of_a_few_reads_is_named_but_percentages_are_not(read):
+    shallow = COUNTS.replace("\t5\t1", "\t5000\t1000")
+    assert 'fewer than 500 reads, too few for reliable shares: "C" (4).' in said(read(shallow))
+    assert "fewer than" not in said(read(PAPER))
+
+
+def test_unknown_taxa_are_unassigned_reads(read):
+    assert len(read(COUNTS + "Unknown taxa\t1\t1\t1\n").data.taxa) == 2
+
+
+def test_new_patients_can_join_a_sheet_with_repeat_samples_and_no_sample_id(read):
+    old = read(PAPER + "P2,vagina,False,30,50,20\n").data
+    both, _ = STUDY.update(old, read(PAPER.replace("P1", "P3").replace("P2", "P4")).data)
+    assert (both.patients, len(both.samples)) == (["P1", "P2", "P3", "P4"], 7)
+    with pytest.raises(Refusal, match="without a Sample ID"):
+        STUDY.update(both, read(PAPER).data)
+
+
+def test_short_names_at_the_ends_are_taxa_and_a_column_of_ones_is_not_a_total(read):
+    names = ["L. iners", "Prevotella", "Gardnerella", "Sneathia", "UBA1819"]
+    table = sheet(6, taxa=5)
+    table.columns = [*table.columns[:4], *names]
+    assert set(read(table.assign(Gardnerella=1).to_csv(index=False)).data.taxa) == set(names)

@@ -52,6 +52,7 @@ def understand(grids: Sequence[Grid], plan: Plan, job: Job, model_rank: str | No
         unplaced = samples.unplaced & lacks.isna().any(axis=1).to_numpy()
         samples.leave_out(unplaced, tr("not in the metadata"), tr("whose ID is not in the metadata"))
         samples.leave_out(amounts.sum(axis=1) == 0, tr("empty##a sample"), tr("with no reads of any taxon (empty)"))
+        samples.note_shallow(amounts)
         if not samples.kept.any():
             reading.problems.append(Problem(tr("There is no sample with any reads.")))
     frame, numbered = samples.finished()

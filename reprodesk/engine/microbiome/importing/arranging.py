@@ -9,6 +9,7 @@ from pathlib import PurePath
 
 import numpy as np
 
+from reprodesk.engine.errors import Refusal
 from reprodesk.engine.jobs import Job
 from reprodesk.engine.language import tr
 from reprodesk.engine.microbiome import taxa
@@ -16,6 +17,7 @@ from reprodesk.engine.microbiome.fields import SCHEMA, keys_of
 from reprodesk.engine.microbiome.importing.amounts import number_in
 from reprodesk.engine.sheets.grids import BLANK, Grid, cell_text
 from reprodesk.engine.sheets.headers import Recogniser, header_key
+from reprodesk.engine.sheets.layout import ABOVE
 from reprodesk.engine.text import listed, shortened
 
 _LOOKED_AT = 300  # rows or columns, to tell what a sheet holds
@@ -82,6 +84,8 @@ def arrange(grids: Sequence[Grid], job: Job) -> list[Grid]:
             arranged.append(replace(sheet, is_taxonomy=True))
         else:
             in_rows = _has_taxa_in_rows(sheet, [each for each in sheets if each is not sheet])
+            if in_rows:
+                _refuse_without_header(sheet)
             arranged.append(turn(sheet) if in_rows else replace(sheet, undecided=in_rows is None))
     return arranged
 
@@ -92,11 +96,44 @@ def _with_header(grid: Grid) -> Arranged:
     widths = np.count_nonzero(grid.codes[start : start + _LOOKED_AT], axis=1)
     known = [len(fields_named([cell_text(grid.values[c]) for c in row[:20]])) for row in grid.codes[start:][:20]]
     row = int((widths >= min(0.8 * widths.max(), max(2, widths.max() - 1))).argmax())
-    if row and known[min(row, len(known)) - 1] and widths[row - 1] == widths.max() - 1 == 1:  # R's, over one column
-        row -= 1
+    if row and widths[row - 1] == widths.max() - 1 == 1:  # over one column, with no header for the names of the rows
+        above, here = ([cell_text(grid.values[c]) for c in grid.codes[start + at] if c] for at in (row - 1, row))
+        is_data = not math.isnan(number_in(here[1])) and not _heads_names(here[0]) and not above[0].startswith("#")
+        no_corner = not grid.codes[start + row - 1, grid.codes[start + row].nonzero()[0][0]]
+        row -= bool(fields_named(above) or is_data or (no_corner and not _heads_taxa(here[0])))
     elif max(known) > 1:
         row = known.index(max(known))
     return replace(Arranged(**vars(grid)), header_row=start + row)
+
+
+def _heads_names(text: str) -> bool:
+    words = (text, *re.split(r"[\s_]+", text)) if not taxa.is_pipelines_name(text) else ()
+    return text.startswith("#") or bool(fields_named([text])) or any(map(_heads_taxa, words))
+
+
+def _heads_taxa(text: str) -> bool:
+    return header_key(text) in keys_of("taxon_headers") | {"name"}
+
+
+def _refuse_without_header(sheet: Arranged) -> None:
+    """Its first taxon would be lost, and that taxon's abundances taken for the samples' IDs."""
+    corner, *across = sheet.across()[sheet.name_column :]
+    is_species = len(re.split(r"[ _]", corner)) > 1 and taxa.looks_like_taxon(corner) and not _heads_names(corner)
+    is_taxon = is_species or taxa.is_pipelines_name(corner)
+    if is_taxon and not any(math.isnan(number_in(cell)) for cell in across if cell):
+        message = tr(
+            '{name} starts with the abundances of "{taxon}". Add a first row that names the samples.',
+            name=sheet.name,
+            taxon=shortened(corner),
+        )
+        raise Refusal(message)
+
+
+def _not_read(rows: Sequence[int], reason: str) -> str:
+    """In the words used of any sheet. These rows are gone before there is a table to account for them."""
+    where = {"rows": listed(row + 1 for row in rows), "reason": reason}
+    one = tr("row {rows} not read as data ({reason}).", **where)
+    return (tr("rows {rows} not read as data ({reason}).", **where) if len(rows) > 1 else one).removesuffix(".")
 
 
 def _counts_up(texts: Sequence[str]) -> bool:
@@ -133,7 +170,7 @@ def _without_comments(sheet: Arranged) -> Arranged:
         return sheet
     codes = sheet.codes.copy()
     codes[rows] = BLANK
-    remark = tr("row {row} not read as data (comment)", row=listed(row + 1 for row in rows))
+    remark = _not_read(rows, tr("comment"))
     return replace(sheet, codes=codes, remarks=(*sheet.remarks, remark))
 
 
@@ -242,7 +279,7 @@ def turn(sheet: Arranged) -> Arranged:
     if unused := [f'"{shortened(headers[each])}"' for each in skipped if each not in described and headers[each]]:
         remarks.append(tr("{columns} not read as a sample", columns=listed(unused)))
     if above := np.flatnonzero(sheet.codes[:top].any(axis=1)).tolist():
-        remarks.append(tr("row {row} not read as data (above the header)", row=listed(row + 1 for row in above)))
+        remarks.append(_not_read(above, ABOVE))
     codes[[0, names]] = codes[[names, 0]]
     turned = replace(sheet, codes=codes, values=values, header_row=0, names_from=names, line_lengths=None)
     return replace(

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -18,7 +18,12 @@ from reprodesk.engine.text import fold
 
 _NOT_TAXA = frozenset(WORDS["not_taxa"])
 _ROW_NAMES = re.compile(r"column[a-z]{1,3}|index|id|x|rowname|rownames|unnamed0")
-_ENDS, _ROWS_LOOKED_AT = 40, 200
+# Clinical words, many of which end as Latin names do. Spirosoma and Phoma are genera.
+_CLINICAL = re.compile(
+    r"\w{2,}(?<!s)(?<!st)(?<!ph)omas?|\w{3,}(osis|itis|[nc]a?emia|algia|rrho?ea|sterone|diol|sterol)|(nulli|multi|primi)?"
+    r"(gravida|para|parous)|uterus|cervix|ovaries|polyps|fibroids|abortus|cortisol|vitamina?|glucose|insulina?"
+)
+_ENDS, _ROWS_LOOKED_AT, _ROWS_FOR_A_FLAG = 40, 200, 10
 
 
 def texts_of(table: Table, column: int) -> set[str]:
@@ -77,7 +82,9 @@ def _is_named(table: Table, column: int) -> bool:
 
 def _is_metadata_word(header: str) -> bool:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", header)
-    return not _NOT_TAXA.isdisjoint([*re.findall(r"[^\W_]+", fold(spaced)), re.sub(r"[\W_]", "", fold(header))])
+    words = re.findall(r"[^\W_]+", fold(spaced))
+    clinical = words and _CLINICAL.fullmatch(words[0])  # the first word, since a species may be named for a disease
+    return bool(clinical) or not _NOT_TAXA.isdisjoint([*words, re.sub(r"[\W_]", "", fold(header))])
 
 
 def taxon_columns(
@@ -103,6 +110,7 @@ def taxon_columns(
     likely = [column for column in numeric if taxa.looks_like_taxon(headers[column])]
     named_well = len(likely) > max(1, len(numeric) / 2)
     values = _first_rows(table, numeric)
+    likely = _without_flags_at_the_ends(likely, dict(zip(numeric, values.T, strict=True)), headers)
     found = _sharing_a_total(numeric, values) or _alike(headers, numeric, likely if named_well else numeric, values)
     return sorted({*settled, *found}), named_well or by_user or turned
 
@@ -114,12 +122,25 @@ def _first_rows(table: Table, columns: list[int]) -> Floats:
     return values[values.any(axis=1)]
 
 
+def _without_flags_at_the_ends(likely: list[int], values: Mapping[int, Floats], headers: Sequence[str]) -> list[int]:
+    """A finding coded 0 and 1 may give the diagnosis away. A rare taxon is seldom so often 1 and never 2."""
+
+    def is_flag(column: int) -> bool:
+        cells = values[column]
+        coded = len(cells) >= _ROWS_FOR_A_FLAG and np.isin(cells, (0, 1)).all() and cells.mean() >= 0.25
+        return bool(coded) and headers[column].isalpha()
+
+    inner = [place for place, column in enumerate(likely) if not is_flag(column)]
+    return likely[inner[0] : inner[-1] + 1] if inner else likely
+
+
 def _sharing_a_total(columns: list[int], values: Floats) -> list[int]:
     """Fractions, percentages and ppm give themselves away: the taxa are the run of columns that adds up."""
     running, reach = np.pad(values.cumsum(axis=1), ((0, 0), (1, 0))), min(_ENDS, len(columns) // 2 + 1)
     for start, cut in sorted(np.ndindex(reach, reach), key=sum) if len(values) > 2 else ():
         totals = running[:, len(columns) - cut] - running[:, start]
-        if any(np.abs(totals / whole - 1).max() < 0.003 for whole in (1, 100, 1e6)):
+        adds_up = any(np.abs(totals / whole - 1).max() < 0.003 for whole in (1, 100, 1e6))
+        if adds_up and values[:, start : len(columns) - cut].any(axis=0).sum() > 1:  # not a column of ones
             return columns[start : len(columns) - cut]
     return []
 

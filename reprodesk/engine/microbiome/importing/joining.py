@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.arrays import Flags
+from reprodesk.engine.arrays import Flags, Floats
 from reprodesk.engine.language import tr
 from reprodesk.engine.microbiome.fields import FIELDS
 from reprodesk.engine.microbiome.sites import MOST_SITES
@@ -17,6 +17,7 @@ from reprodesk.engine.sheets.typed import TypedTable
 from reprodesk.engine.text import counted, listed, shortened
 
 _IDS, _MOST_NAMED = ("sample_id", "patient_id"), 20
+_FEWEST_READS = 500
 
 
 def _quoted(texts: Sequence[str], most: int = 8) -> str:
@@ -62,6 +63,22 @@ class Samples:
             for typed in self._tables:
                 typed.drop(reason, [self._own[row][1] for row in rows if self._own[row][0] is typed])
             self.kept &= ~which
+
+    def note_shallow(self, amounts: Floats) -> None:
+        """Shares of a few reads look as exact as any others. Whole numbers that add up to 100 are percentages."""
+        reads = amounts.sum(axis=1)
+        shallow = np.flatnonzero(self.kept & (reads < _FEWEST_READS))
+        if len(shallow) and not any((amounts[row] % 1).any() for row in shallow):
+            typical = np.median(reads[self.kept])
+            if typical != 1 and not 95 <= typical <= 105:
+                named = (f'"{shortened(self._name(row))}" ({reads[row]:.0f})' for row in shallow.tolist())
+                message = tr(
+                    "{samples} with fewer than {fewest} reads, too few for reliable shares: {names}.",
+                    samples=counted(len(shallow), "sample"),
+                    fewest=_FEWEST_READS,
+                    names=listed(named, _MOST_NAMED),
+                )
+                self._problems.append(warning(message))
 
     def join(self, metadata: TypedTable) -> None:
         key = next((name for name in _IDS if name in metadata.frame and name in self.frame), None)

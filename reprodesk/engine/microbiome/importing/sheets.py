@@ -21,7 +21,7 @@ from reprodesk.engine.sheets.grids import Grid
 from reprodesk.engine.sheets.layout import Table, find_table
 from reprodesk.engine.sheets.mapping import Assignment, assign_columns
 from reprodesk.engine.sheets.plan import SKIP, Plan, sheet_key
-from reprodesk.engine.sheets.problems import Problem, Question, notice
+from reprodesk.engine.sheets.problems import Problem, Question, notice, warning
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.soundness import check_table
 from reprodesk.engine.sheets.typed import TypedTable, type_table
@@ -160,11 +160,25 @@ def _find_taxa(tables: Sequence[TypedTable], features: set[str], job: Job) -> di
     return {typed.table.sheet: found[typed.table.sheet] for typed in tables if holds_taxa(typed)}
 
 
+def _doubt_names(names: Sequence[str], sheet: str, reading: Reading) -> None:
+    """Among Latin names, plain words may be measurements that were taken for taxa by where they stand."""
+    unlike = [name for name in names if not taxa.looks_like_taxon(name) and not taxa.is_unplaced(name)]
+    if 2 * len(unlike) < len(names) and (words := [name for name in unlike if name.replace(" ", "").isalpha()]):
+        message = tr(
+            "{name}: read as taxa, though not named like the others: {columns}. "
+            'Ignore any that is not one (on the command line, --column "HEADER=ignore").',
+            name=sheet,
+            columns=listed((f'"{shortened(word)}"' for word in words), 20),
+        )
+        reading.problems.append(warning(message))
+
+
 def _abundances(
     typed: TypedTable, columns: list[int], taxonomy: dict[str, taxa.Lineage], reading: Reading, job: Job
 ) -> Abundances:
     table = typed.table
     names, amounts = [table.headers[c] for c in columns], read_amounts(typed, np.array(columns), reading, job)
+    _doubt_names([table.headers[c] for c in columns if not typed.assignments[c].chosen], table.grid.name, reading)
     for place, (column, name) in enumerate(zip(columns, names, strict=True)):
         typed.assignments[column] = Assignment(TAXON, taxon_field(name, tr("Abundance")), in_bulk=True)
         typed.understood[column] = pd.Series(amounts[:, place], copy=False)
