@@ -8,7 +8,7 @@ from openpyxl import Workbook
 from reprodesk.engine.jobs import Job
 from reprodesk.engine.language import tr
 from reprodesk.engine.microbiome.description import MEANINGS, condition_text, describe
-from reprodesk.engine.microbiome.scoring import Scores, explain, headline
+from reprodesk.engine.microbiome.scoring import Scores, explain, headline, starting_point
 from reprodesk.engine.reports.waterfall import Explanation
 from reprodesk.engine.reports.workbook import PERCENT, Column, Sheet, about_sheet, workbook_at
 from reprodesk.engine.text import disclaimer
@@ -69,7 +69,7 @@ def _reasons(book: Workbook, scores: Scores, patients: list[int], job: Job) -> N
     for done, patient in enumerate(patients[:MOST_EXPLAINED]):
         job.report(tr("Explaining each patient"), done / min(len(patients), MOST_EXPLAINED))
         explanation, row = explain(scores, patient), scores.table.loc[patient]
-        notes = [row["note"]] if row["note"] else []
+        notes = list(filter(None, [row["note"], starting_point(scores, patient)]))
         pictures.picture(waterfall_png(explanation), 840, notes, headline(scores, patient))
         _itemise(numbers, row["patient_id"], explanation)
 

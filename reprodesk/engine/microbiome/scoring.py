@@ -14,11 +14,12 @@ from reprodesk.engine.language import number, tr
 from reprodesk.engine.microbiome.cohort import ANY_SITE, Cohort, site_label
 from reprodesk.engine.microbiome.model import Model, Scorer
 from reprodesk.engine.microbiome.sites import by_patient, patients_with, scaled
-from reprodesk.engine.microbiome.taxa import align, labels
+from reprodesk.engine.microbiome.taxa import align, is_only_numbered, labels
 from reprodesk.engine.reports.waterfall import Contribution, Explanation
 from reprodesk.engine.text import listed, percent, shortened
 
 UNSEEN_TO_WARN, UNSEEN_TO_REFUSE = 0.1, 0.5
+_FEWEST_USUAL = 5
 NOT_CHECKED, NO_EVIDENCE = tr("Not checked"), tr("No evidence")
 OTHER_SITE, CHECKED = tr("Site not checked"), tr("Signal")
 _WARNINGS = {
@@ -29,6 +30,11 @@ _WARNINGS = {
 }
 _LEARNED = tr("The model was trained on this patient's diagnosis, so this score is no test of it.")
 _MAY_HAVE_LEARNED = tr("If the model was trained on this patient's diagnosis, this score is no test of it.")
+_LACKING = tr(
+    "Most of the taxa that nearly all training patients had are absent. If the file lists only some taxa, "
+    "or the sample has few reads, do not act on this score."
+)
+_NUMBERED = tr("The taxa are known only by number, so this score holds only if they were numbered in the model's run.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +46,12 @@ class Inputs:
     design: Floats
     shares: Floats
     unseen: Floats  # at the site where it is largest
+
+    def lacks_usual_taxa(self, patient: int) -> bool:
+        """As when a report lists only the commonest taxa. The model would take the rest for truly absent."""
+        usual = (self.scorer.background > 0).all(axis=0)
+        found = self.shares[np.searchsorted(self.patients, patient), usual] > 0
+        return len(found) >= _FEWEST_USUAL and bool(found.mean() < 0.5)
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,11 +91,13 @@ def score(model: Model, cohort: Cohort, job: Job) -> Scores:
     flattery = _MAY_HAVE_LEARNED
     if model.card.data_fingerprint == cohort.fingerprint:
         flattery, recorded = _LEARNED, [each and tr("{diagnosis} (trained on)", diagnosis=each) for each in recorded]
+    numbered = _NUMBERED if flattery != _LEARNED and _has_numbered_taxa(model) else ""
+    lacking = [_LACKING * (patient in inputs and inputs[patient].lacks_usual_taxa(patient)) for patient in range(count)]
     notes = [
-        " ".join(filter(None, [*_remarks(model, scorer, share, assumed), known and flattery]))
+        " ".join(filter(None, [*_remarks(model, scorer, share, assumed), lacks, numbered, known and flattery]))
         if scorer
         else _why_not(model, share)
-        for scorer, share, known in zip(used, unseen, recorded, strict=True)
+        for scorer, share, lacks, known in zip(used, unseen, lacking, recorded, strict=True)
     ]
     columns = {
         "patient_id": cohort.patients,
@@ -95,6 +109,11 @@ def score(model: Model, cohort: Cohort, job: Job) -> Scores:
         "recorded": recorded,
     }
     return Scores(model, cohort, pd.DataFrame(columns), inputs)
+
+
+def _has_numbered_taxa(model: Model) -> bool:
+    taxa = model.scorers[0].taxa[0]
+    return 2 * sum(map(is_only_numbered, taxa)) > len(taxa)
 
 
 def _assumed_site(model: Model, cohort: Cohort) -> str:
@@ -182,10 +201,16 @@ def headline(scores: Scores, patient: int) -> str:
     row = scores.table.loc[patient]
     if patient not in scores.inputs:
         return tr("Patient {patient} cannot be scored.", patient=row["patient_id"])
-    usual = percent(scores.inputs[patient].scorer.base_rate)
+    parts = {"patient": row["patient_id"], "chance": percent(row["chance"])}
+    return tr("Patient {patient}: {chance} chance of being a case.", **parts)
+
+
+def starting_point(scores: Scores, patient: int) -> str:
+    """The chance at typical abundances is not the mean chance, as the logistic curve bends between them."""
+    if patient not in scores.inputs:
+        return ""
     return tr(
-        "Patient {patient}: {chance} chance of being a case, against {usual} in the training data.",
-        patient=row["patient_id"],
-        chance=percent(row["chance"]),
-        usual=usual,
+        "The bars start from the chance of a made-up patient with typical abundances, "
+        "not from the share of cases in the training data, which was {usual}.",
+        usual=percent(scores.inputs[patient].scorer.base_rate),
     )

@@ -12,7 +12,15 @@ from reprodesk.engine.microbiome.cohort import Cohort
 from reprodesk.engine.microbiome.description import MEANINGS, condition_text
 from reprodesk.engine.microbiome.model import Model
 from reprodesk.engine.microbiome.report import write_report
-from reprodesk.engine.microbiome.scoring import CHECKED, UNSEEN_TO_WARN, Scores, explain, headline, score
+from reprodesk.engine.microbiome.scoring import (
+    CHECKED,
+    UNSEEN_TO_WARN,
+    Scores,
+    explain,
+    headline,
+    score,
+    starting_point,
+)
 from reprodesk.engine.text import percent
 from reprodesk.ui.charts.waterfall import Waterfall
 from reprodesk.ui.pages.page import Page
@@ -42,13 +50,14 @@ class ScorePage(Page[Cohort, Model]):
         self.table, self.waterfall = FrameTable(tr("Patients and their chances")), Waterfall()
         self.table.row_chosen.connect(self._show_patient)
         self.headline, self.note, self.model_line = label(role="headline"), label(), label(role="faint")
+        self.footnote = label(role="faint")
         self.warning = Notice(
             "warning", button(tr("See the e&vidence"), lambda: self.act.go_to.emit(self.study, EVIDENCE.title))
         )
         self.export = button(tr("&Export to Excel…"), lambda: self._export([self.table.chosen]))
         self.export_all = button(tr("Export &all patients…"), lambda: self._export(range(len(self.table.frame))))
         more = button(tr("&Import new patients…"), lambda: self.act.import_files(self.study))
-        why = panel(down(self.headline, self.note, (self.waterfall, 1)))
+        why = panel(down(self.headline, self.note, (self.waterfall, 1), self.footnote))
         return down(
             across(caption(tr("Find &patient"), self.search), self.search, STRETCH, more, self.export_all, self.export),
             self.warning,
@@ -118,10 +127,12 @@ class ScorePage(Page[Cohort, Model]):
         if scores is None or patient is None:
             self.headline.setText(tr("No patient matches.") if scores else "")
             self.note.clear()
+            self.footnote.clear()
             return
         self._patient_id = scores.cohort.patients[patient]
         self.headline.setText(headline(scores, patient))
         self.note.setText(scores.table.at[patient, "note"])
+        self.footnote.setText(starting_point(scores, patient))
         if patient in scores.inputs:
             self.desk.worker.run(
                 lambda _: explain(scores, patient), self.waterfall.show_explanation, quick=True, topic=self

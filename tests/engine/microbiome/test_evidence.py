@@ -165,3 +165,10 @@ def test_public_data_gives_its_published_accuracy(shared, monkeypatch, pattern, 
     files = sorted((shared / "data").glob(pattern))
     cohort = imported(*files, columns={column: "diagnosis"}, case=json.dumps(cases)).data
     assert low <= checked(cohort, "auto").figures["auc"] <= high
+
+
+def test_the_verdict_says_when_its_auc_is_not_of_the_named_site_alone():
+    table = sheet(40, ("Oral", "Vaginal"))
+    cohort = cohort_of(table[(table["sample_type"] == "Vaginal") | (table.index < 40)])
+    sentence = STUDY.check(cohort, trained(cohort, "ridge"), Job()).verdict.sentence
+    assert "20 cases and 20 controls). Only 10 cases and 10 controls have Oral" in sentence

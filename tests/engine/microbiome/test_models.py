@@ -77,7 +77,7 @@ def test_a_waterfall_of_many_taxa_is_short_and_still_arrives():
     table = sheet(taxa=300)
     why = scoring.explain(scored(trained(cohort_of(table), "ridge"), table), 0)
     *_, rest, end = bars = why.bars(5)
-    assert (len(bars), rest.label) == (9, "295 other taxa: together")
+    assert (len(bars), rest.label) == (9, "295 other factors")
     assert rest.end == pytest.approx(end.end)
 
 
@@ -145,3 +145,16 @@ def test_identical_samples_give_everyone_the_base_rate():
     model = trained(cohort)
     assert scoring.score(model, cohort, Job()).table["chance"].tolist() == pytest.approx([0.5] * 12)
     assert STUDY.check(cohort, model, Job()).figures["auc"] == 0.5
+
+
+def test_taxa_known_only_by_number_are_doubted_in_other_data():
+    old, new = (sheet(seed=seed).rename(columns=lambda name: name.replace("Taxon ", "Otu00")) for seed in (0, 1))
+    model = trained(cohort_of(old), "ridge")
+    assert scored(model, new).table["note"].str.contains("known only by number").all()
+    assert not scored(model, old).table["note"].str.contains("known only by number").any()
+
+
+def test_a_file_of_only_some_taxa_is_not_scored_in_silence():
+    model, new = trained(cohort_of(sheet()), "ridge"), sheet(4, seed=1)
+    assert scored(model, new.iloc[:, :7]).table["note"].str.contains("lists only some taxa").all()
+    assert not scored(model, new).table["note"].str.contains("lists only some taxa").any()

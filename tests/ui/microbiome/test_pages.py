@@ -23,6 +23,7 @@ def test_the_demo_says_no_evidence_beside_every_score_and_in_its_report(user, tm
     user.wait()
     assert user.column(page.table, "Patient") == ["SIM-07"]
     assert page.headline.text().startswith("Patient SIM-07")
+    assert "not from the share of cases in the training data, which was 33%" in user.reads()
 
     user.press("Export to Excel", tmp_path / "score.xlsx")
     rows = list(openpyxl.load_workbook(tmp_path / "score.xlsx")["Scores"].values)
@@ -31,6 +32,7 @@ def test_the_demo_says_no_evidence_beside_every_score_and_in_its_report(user, tm
 
     user.qtbot.keyClicks(page.search, "x")
     assert (page.headline.text(), page.waterfall.bars, page.export.isEnabled()) == ("No patient matches.", [], False)
+    assert not page.footnote.text()
     user.press("See the evidence")
     assert "Fecal, Oral and GIT have too few cases" in user.reads()
     assert user.page.tabs.currentWidget().section.plots[0].title == "AUC by site and model"

@@ -46,7 +46,8 @@ def comparison_section(model: Model, views: Sequence[View], trials: Sequence[Tri
         spans.append([f"{view.title}: {label}", *(value for each in figures.values() for value in each)])
     models = [CANDIDATES[name].label for name in METHODS[model.card.method].candidates]
     note = tr(
-        "Orange is better, and 0.5 is a coin toss. The best cell flatters itself by having been picked. "
+        "Blue is 0.5 (a coin toss) or less, purple 0.75 and orange 1. "
+        "The best cell flatters itself by having been picked. "
         "Grey sites have fewer than {fewest} cases or controls, and cannot be judged.",
         fewest=FEWEST_TO_JUDGE,
     )

@@ -20,10 +20,11 @@ def verdict_of(
     """A model without evidence is not unfit: it can be used, and says so beside each score."""
     site, size = model.scorers[0].name, cases_and_controls(int(labels.sum()), int((~labels).sum()))
     if not any(view.judgeable for view in views):
+        nearest = max(views, key=lambda view: view.fewest).labels
         detail = tr(
-            "A site needs at least {fewest} cases and {fewest} controls. The sites have {size} in all.",
+            "A site needs at least {fewest} cases and {fewest} controls. The nearest to that has {size}.",
             fewest=FEWEST_TO_JUDGE,
-            size=size,
+            size=cases_and_controls(int(nearest.sum()), int((~nearest).sum())),
         )
         return Verdict(NO_EVIDENCE, tr("No evidence: too few cases to judge."), detail, unfit=False)
     luck = tr(
@@ -36,6 +37,15 @@ def verdict_of(
         size=size,
     )
     details, found = [luck], p_value <= LEVEL and auc.low > 0.5
+    lead = model.scorers[0]
+    if lead.cases + lead.controls < len(labels):
+        details.append(
+            tr(
+                "Only {size} have {site}: the AUC includes the rest, scored from their other sites.",
+                size=cases_and_controls(lead.cases, lead.controls),
+                site=site,
+            )
+        )
     if p_value <= LEVEL and not found:
         details.append(tr("One try stood out, but held-out patients do not confirm it."))
     elif not found and auc.high >= 0.7:

@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import tr
+from reprodesk.engine.language import number, tr
 from reprodesk.engine.microbiome.cohort import Cohort
 from reprodesk.engine.microbiome.evidence.heat_map import heat_map
 from reprodesk.engine.microbiome.paper.classifiers import MOST_SVC_STEPS, NAMES, classifier, unchecked
@@ -44,6 +44,7 @@ _MEASURES = [
     Measure(tr("Pooled F1"), ".1%"),
     Measure(tr("Pooled AUC"), ".2f"),
 ]
+_COLOURS = tr("Blue is 0%, purple 50% and orange 100%.")
 _HOW = tr(
     "Kept: the folds in which some patient was called a case; the paper drops the rest, though they "
     "are the folds where the cases were missed. F1 count: the kept folds whose F1 is not 0/0; the "
@@ -99,7 +100,7 @@ class Experiments:
         found = {(view.title, setup): done[key] for key, (view, setup) in self._trials.items() if key in done}
         sites = [view.title for view in self._views]
         plots = [
-            heat_map(title, sites, list(REPORTED), self._cells(found, figure), note)
+            heat_map(title, sites, list(REPORTED), self._cells(found, figure), f"{note} {_COLOURS}")
             for title, figure, note in (
                 (tr("F1, as the paper reports it"), lambda each: each["f1"][0], tr("Means over the kept folds only.")),
                 (tr("F1, with no fold dropped"), lambda each: each["pooled_f1"], tr("The same predictions, pooled.")),
@@ -123,7 +124,7 @@ class Experiments:
         self, found: Mapping[tuple[str, Setup], Any], figure: Callable[[Any], float]
     ) -> dict[tuple[str, str], tuple[float, str]]:
         return {
-            (view.title, name): (value if view.judgeable else math.nan, f"{value:.0%}")
+            (view.title, name): (value if view.judgeable else math.nan, number(value, ".0%"))
             for view in self._views
             for name, setup in REPORTED.items()
             if (view.title, setup) in found and not math.isnan(value := figure(found[view.title, setup]))
