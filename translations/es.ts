@@ -679,7 +679,7 @@
 <message><source>A patient is called a case if her chance is above the share of cases among the training patients.</source><translation>Una paciente se clasifica como caso si su probabilidad supera la proporción de casos del entrenamiento.</translation></message>
 <message><source>Sensitivity</source><translation>Sensibilidad</translation></message>
 <message><source>Specificity</source><translation>Especificidad</translation></message>
-<message><source>Orange is better, and 0.5 is a coin toss. The best cell flatters itself by having been picked. Grey sites have fewer than {fewest} cases or controls, and cannot be judged.</source><translation>El naranja es mejor y 0,5 equivale al azar. La mejor celda es optimista por haber sido elegida. Las zonas en gris tienen menos de {fewest} casos o controles y no se pueden evaluar.</translation></message>
+<message><source>Blue is 0.5 (a coin toss) or less, purple 0.75 and orange 1. The best cell flatters itself by having been picked. Grey sites have fewer than {fewest} cases or controls, and cannot be judged.</source><translation>El azul es 0,5 (azar) o menos, el morado 0,75 y el naranja 1. La mejor celda es optimista por haber sido elegida. Las zonas en gris tienen menos de {fewest} casos o controles y no se pueden evaluar.</translation></message>
 <message><source>Every model was tried on every site in {folds} folds by patient, and its held-out scores were pooled. Chosen: {model}.</source><translation>Cada modelo se probó en cada zona con {folds} particiones por paciente, y se agruparon las puntuaciones de las pacientes reservadas. Elegido: {model}.</translation></message>
 <message><source>The whole comparison was run again on {shuffles} of the diagnoses among patients. A real signal stands to the right of nearly all of them.</source><translation>Toda la comparación se repitió con {shuffles} de los diagnósticos entre pacientes. Una señal real queda a la derecha de casi todas.</translation></message>
 <message><source>Each of {patients} was scored by a model trained without her, which also chose its site and its kind without her. These are the figures to expect of new patients like them.</source><translation>Cada una de las {patients} se puntuó con un modelo entrenado sin ella, cuya zona y tipo también se eligieron sin ella. Son las cifras que cabe esperar en nuevas pacientes similares.</translation></message>
@@ -738,9 +738,10 @@
 <message><source>Important taxa</source><translation>Taxones importantes</translation></message>
 <message><source>Weighing the taxa</source><translation>Ponderando los taxones</translation></message>
 <message><source>On patients held out of training, the AUC is {auc}, where 0.5 is a coin toss. Shuffled diagnoses do as well {often} of the time{allowing} (p = {p:.3f}; {size}).</source><translation>En pacientes reservadas, el AUC es {auc}; 0,5 equivale al azar. Los diagnósticos permutados lo igualan el {often} de las veces{allowing} (p = {p:.3f}; {size}).</translation></message>
-<message><source>A site needs at least {fewest} cases and {fewest} controls. The sites have {size} in all.</source><translation>Una zona necesita al menos {fewest} casos y {fewest} controles. En total hay {size}.</translation></message>
+<message><source>A site needs at least {fewest} cases and {fewest} controls. The nearest to that has {size}.</source><translation>Una zona necesita al menos {fewest} casos y {fewest} controles. La que más se acerca tiene {size}.</translation></message>
 <message><source>No evidence that the microbiome tells cases from controls here.</source><translation>No hay evidencia de que el microbioma distinga aquí casos de controles.</translation></message>
 <message><source>No evidence: too few cases to judge.</source><translation>Sin evidencia: no hay casos suficientes para evaluar.</translation></message>
+<message><source>Only {size} have {site}: the AUC includes the rest, scored from their other sites.</source><translation>Solo {size} tienen {site}: el AUC incluye al resto, puntuado con sus otras zonas.</translation></message>
 <message><source>One try stood out, but held-out patients do not confirm it.</source><translation>Un intento destacó, pero las pacientes reservadas no lo confirman.</translation></message>
 <message><source>{sites} have too few cases or controls to judge.</source><translation>{sites} no tienen casos o controles suficientes para evaluarlas.</translation></message>
 <message><source>The microbiome tells cases from controls better than chance.</source><translation>El microbioma distingue casos de controles mejor que el azar.</translation></message>
@@ -777,12 +778,14 @@
 <message><source>and {cells}</source><translation>y {cells}</translation></message>
 <message><source>more cell</source><translation>celda más</translation></message>
 <message><source>more cells</source><translation>celdas más</translation></message>
+<message><source>row {rows} not read as data ({reason}).</source><translation>la fila {rows} no se leyó como datos ({reason}).</translation></message>
 <message><source>the header is one cell short, as R writes it, so the first column was read as the names of the rows</source><translation>al encabezado le falta una celda, como lo escribe R, así que la primera columna se leyó como nombres de fila</translation></message>
-<message><source>row {row} not read as data (comment)</source><translation>fila {row} no leída como datos (comentario)</translation></message>
+<message><source>{name} starts with the abundances of "{taxon}". Add a first row that names the samples.</source><translation>{name} empieza por las abundancias de "{taxon}". Añada una primera fila con los nombres de las muestras.</translation></message>
+<message><source>comment</source><translation>comentario</translation></message>
 <message><source>each row is a taxon and each column a sample, so the table is shown turned</source><translation>cada fila es un taxón y cada columna una muestra, así que la tabla se muestra traspuesta</translation></message>
 <message><source>Finding the samples in {name}</source><translation>Buscando las muestras en {name}</translation></message>
 <message><source>{columns} not read as a sample</source><translation>no se lee como muestra: {columns}</translation></message>
-<message><source>row {row} not read as data (above the header)</source><translation>fila {row} no leída como datos (sobre el encabezado)</translation></message>
+<message><source>rows {rows} not read as data ({reason}).</source><translation>las filas {rows} no se leyeron como datos ({reason}).</translation></message>
 <message><source>is neither yes nor no. Read it as yes for a case or no for a control (on the command line, --case VALUE)</source><translation>no es ni sí ni no. Léalo como sí para un caso o como no para un control (en la línea de comandos, --case VALOR)</translation></message>
 <message><source>--case needs a diagnosis column. Name it with --column "HEADER=diagnosis".</source><translation>--case necesita una columna de diagnóstico. Indíquela con --column "ENCABEZADO=diagnosis".</translation></message>
 <message><source>--case: no diagnosis is {absent}. They are {values}.</source><translation>--case: ningún diagnóstico es {absent}. Son {values}.</translation></message>
@@ -798,6 +801,7 @@
 <message><source>there are more than {most} sample types, which is the limit.</source><translation>hay más de {most} tipos de muestra, que es el límite.</translation></message>
 <message><source>{ids} may be one patient. Spell them alike, or apart.</source><translation>{ids} pueden ser la misma paciente. Escríbalos igual o claramente distintos.</translation></message>
 <message><source>No column is read as the patient, so each sample is its own patient. If anyone gave several samples, the results will be too good.</source><translation>Ninguna columna se lee como paciente, así que cada muestra cuenta como una paciente. Si alguna aportó varias muestras, los resultados serán demasiado optimistas.</translation></message>
+<message><source>{samples} with fewer than {fewest} reads, too few for reliable shares: {names}.</source><translation>{samples} con menos de {fewest} lecturas, muy pocas para dar proporciones fiables: {names}.</translation></message>
 <message><source>The table of abundances</source><translation>La tabla de abundancias</translation></message>
 <message><source>no abundances</source><translation>sin abundancias</translation></message>
 <message><source>"{id}" has more than one {label}: {values}.</source><translation>"{id}" tiene más de un {label}: {values}.</translation></message>
@@ -834,6 +838,7 @@
 <message><source>Finding the table in {name}</source><translation>Buscando la tabla en {name}</translation></message>
 <message><source>{name}: row {row} does not have as many cells as the header. The file may be cut short, or a separator may be astray.</source><translation>{name}: la fila {row} no tiene tantas celdas como el encabezado. Puede que el archivo esté cortado o que haya un separador fuera de sitio.</translation></message>
 <message><source>{name} holds the samples at several cut-offs.</source><translation>{name} contiene las muestras con varios umbrales.</translation></message>
+<message><source>{name}: read as taxa, though not named like the others: {columns}. Ignore any that is not one (on the command line, --column "HEADER=ignore").</source><translation>{name}: se leen como taxones, aunque su nombre no se parece al de los demás: {columns}. Ignore lo que no sea un taxón (en la línea de comandos, --column "ENCABEZADO=ignore").</translation></message>
 <message><source>; {zeros:,} that no sample has will be dropped</source><translation>; se descartarán los que no están en ninguna muestra ({zeros:,})</translation></message>
 <message><source>Feature ID</source><translation>ID de OTU o ASV</translation></message>
 <message><source>Lineage</source><translation>Linaje</translation></message>
@@ -853,6 +858,7 @@
 <message><source>Decision tree</source><translation>Árbol de decisión</translation></message>
 <message><source>Linear SVC</source><translation>SVC lineal</translation></message>
 <message><source>RBF SVC</source><translation>SVC RBF</translation></message>
+<message><source>Blue is 0%, purple 50% and orange 100%.</source><translation>El azul es 0%, el morado 50% y el naranja 100%.</translation></message>
 <message><source>Kept: the folds in which some patient was called a case; the paper drops the rest, though they are the folds where the cases were missed. F1 count: the kept folds whose F1 is not 0/0; the others count as 0, as in the paper's tables. Pooled figures drop nothing.</source><translation>Conservadas: las particiones en que alguna paciente se clasificó como caso; el artículo descarta el resto, aunque son aquellas en que no se detectaron los casos. N.º con F1: las conservadas cuyo F1 no es 0/0; las demás cuentan como 0, como en las tablas del artículo. Las cifras agrupadas no descartan nada.</translation></message>
 <message><source>Quick: 10 repeats</source><translation>Rápido: 10 repeticiones</translation></message>
 <message><source>As published: 100 repeats</source><translation>Como se publicó: 100 repeticiones</translation></message>
@@ -892,6 +898,8 @@
 <message><source>Microbiome scores</source><translation>Puntuaciones del microbioma</translation></message>
 <message><source>The model was trained on this patient's diagnosis, so this score is no test of it.</source><translation>El modelo se entrenó con el diagnóstico de esta paciente, así que esta puntuación no lo pone a prueba.</translation></message>
 <message><source>If the model was trained on this patient's diagnosis, this score is no test of it.</source><translation>Si el modelo se entrenó con el diagnóstico de esta paciente, esta puntuación no lo pone a prueba.</translation></message>
+<message><source>Most of the taxa that nearly all training patients had are absent. If the file lists only some taxa, or the sample has few reads, do not act on this score.</source><translation>Falta la mayoría de los taxones que tenían casi todas las pacientes de entrenamiento. Si el archivo solo recoge algunos taxones, o la muestra tiene pocas lecturas, no actúe según esta puntuación.</translation></message>
+<message><source>The taxa are known only by number, so this score holds only if they were numbered in the model's run.</source><translation>Los taxones solo se conocen por su número, así que esta puntuación solo vale si se numeraron en el mismo análisis que los del modelo.</translation></message>
 <message><source>No evidence</source><translation>Sin evidencia</translation></message>
 <message><source>Site not checked</source><translation>Zona sin validar</translation></message>
 <message><source>Signal</source><translation>Señal</translation></message>
@@ -900,7 +908,8 @@
 <message><source>The model's evidence is for {site}, which could not be used for this patient.</source><translation>La evidencia del modelo es de la zona {site}, que no se pudo usar con esta paciente.</translation></message>
 <message><source>{unseen} of the sample is taxa that the model has never seen.</source><translation>El {unseen} de la muestra son taxones que el modelo nunca ha visto.</translation></message>
 <message><source>Not scored: the model needs a sample whose type is {needs}.</source><translation>Sin puntuar: el modelo necesita una muestra de tipo {needs}.</translation></message>
-<message><source>Patient {patient}: {chance} chance of being a case, against {usual} in the training data.</source><translation>Paciente {patient}: {chance} de probabilidad de ser un caso, frente al {usual} en los datos de entrenamiento.</translation></message>
+<message><source>Patient {patient}: {chance} chance of being a case.</source><translation>Paciente {patient}: {chance} de probabilidad de ser un caso.</translation></message>
+<message><source>The bars start from the chance of a made-up patient with typical abundances, not from the share of cases in the training data, which was {usual}.</source><translation>Las barras parten de la probabilidad de una paciente ficticia con abundancias típicas, no de la proporción de casos en los datos de entrenamiento, que fue del {usual}.</translation></message>
 <message><source>The model's samples and these were both taken to be {site}.</source><translation>Se supuso que tanto las muestras del modelo como estas son de tipo {site}.</translation></message>
 <message><source>Not scored: {unseen} of the sample is taxa that the model has never seen. Check that the site, the rank and the taxonomy are those of the training data.</source><translation>Sin puntuar: el {unseen} de la muestra son taxones que el modelo nunca ha visto. Compruebe que la zona, el nivel y la taxonomía son los de los datos de entrenamiento.</translation></message>
 <message><source>Not scored: the model's training data named no site, and this data has several.</source><translation>Sin puntuar: los datos de entrenamiento no indicaban zona y estos tienen varias.</translation></message>
@@ -1455,8 +1464,6 @@
 <message><source>{name} was not used: {why}.</source><translation>No se usó {name}: {why}.</translation></message>
 <message><source>leave the sheet out</source><translation>excluir la hoja</translation></message>
 <message><source>{columns} neither used nor stored</source><translation>{columns} sin usar ni guardar</translation></message>
-<message><source>row {rows} not read as data ({reason}).</source><translation>la fila {rows} no se leyó como datos ({reason}).</translation></message>
-<message><source>rows {rows} not read as data ({reason}).</source><translation>las filas {rows} no se leyeron como datos ({reason}).</translation></message>
 <message><source>read it like the others</source><translation>leerla como las demás</translation></message>
 <message><source>sheet not used</source><translation>hoja no usada</translation></message>
 <message><source>column</source><translation>columna</translation></message>

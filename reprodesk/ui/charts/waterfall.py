@@ -23,8 +23,9 @@ class Waterfall(Chart):
 
     def show_explanation(self, explanation: Explanation | None, message: str = "") -> None:
         """Or, with none, a message that says why."""
-        self.explanation, self.message = explanation, message
-        self.redraw()
+        if explanation is not self.explanation or message != self.message:
+            self.explanation, self.message = explanation, message
+            self.redraw()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)

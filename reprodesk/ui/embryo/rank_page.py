@@ -161,9 +161,11 @@ class RankPage(Page[Cohort, Model]):
         self.cycle.setText(cycle_line(ranking.assessment.cohort))
         self.headline.setText(headline(ranking))
         self.export.setEnabled(len(table) > 0)
+        self.table.blockSignals(True)  # one waterfall, and not one for each row that is chosen on the way
         self._show_ticks()
         self.table.choose(next(iter([*table.index[table["embryo_id"] == before], *table.index]), None))
         self.why.show_embryo(ranking, self.table.chosen)
+        self.table.blockSignals(False)
 
     def _choice(self) -> tuple[list[int], list[int]]:
         """The rows that may be ticked, and those that are."""

@@ -44,7 +44,6 @@ class WhyPanel(QWidget):
         self.waterfall.show_explanation(None)  # never one embryo's bars under another's name
         self.against.setEnabled(ranking is not None)
         self.note.setText(ranking.table.at[row, "note"] if ranking else "")
-        self.note.setVisible(bool(self.note.text()))
         self.title.setText(_question(ranking, row, against) if ranking else "")
         if ranking:
             self._worker.run(

@@ -50,7 +50,8 @@ class ProblemsPane(QWidget):
         self.list.clear()
         self._problems = problems[:_MOST_LISTED]
         for problem in self._problems:
-            item = QListWidgetItem(f"{'✖' if problem.blocking else tr('Note:')} {problem.message}", self.list)
+            mark = "✖" if problem.blocking else "⚠" if problem.warning else tr("Note:")
+            item = QListWidgetItem(f"{mark} {problem.message}", self.list)
             if problem.blocking or problem.warning:
                 item.setBackground(QColor(theme.colours().problem if problem.blocking else theme.colours().warning))
         open_to_change = (row for row, problem in enumerate(self._problems) if problem.question)
