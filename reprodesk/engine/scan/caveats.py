@@ -8,15 +8,16 @@ import pandas as pd
 from reprodesk.engine.language import tr
 from reprodesk.engine.scan.cohort import Cohort
 from reprodesk.engine.scan.criteria import heartbeat, suspicious_findings
-from reprodesk.engine.scan.fields import FIELDS, SAC_BY_HEART, YES, column, shown
+from reprodesk.engine.scan.fields import FIELDS, NO, SAC_BY_HEART, YES, column, shown
 from reprodesk.engine.scan.growth import LATEST_DAY
 from reprodesk.engine.scan.model import Model
-from reprodesk.engine.scan.plausibility import like_centimetres
+from reprodesk.engine.scan.plausibility import maybe_centimetres
 from reprodesk.engine.scan.variables import recorded
 from reprodesk.engine.text import listed
 
 _MARGIN = 0.1  # of the range seen in training
 _LEAST_SAC_WITH_EMBRYO, _MOST_EMBRYO_PAST_SAC = 4, 15
+_SAC_FOR_7_MM, _DIAGNOSTIC_SAC = 16, 25  # a sac of the first size may hold an embryo of 7 mm
 _FINDINGS = ("msd", "crl", "fetal_heart")
 
 
@@ -26,14 +27,23 @@ def outside(model: Model, cohort: Cohort) -> pd.Series:
     gestation, sac, embryo = (column(scans, name) for name in ("ga_lmp", "msd", "crl"))
     findings = [name for name in _FINDINGS if name in model.fields] or [v.name for v in model.fit.layout.variables]
     labels = listed((model.fields[name].label.lower() for name in findings), 4, "or")
+    no_sac = (sac == 0) | ((column(scans, "sacs") == 0) & sac.isna() & ~(embryo > 0))
+    overfull = (sac < _LEAST_SAC_WITH_EMBRYO) | (embryo > np.minimum(2 * sac, sac + _MOST_EMBRYO_PAST_SAC))
+    # An imputed length would make up the very kind of scan that training leaves out.
+    roomy = (sac >= _DIAGNOSTIC_SAC) | (~(sac < _SAC_FOR_7_MM) & ("crl" in model.fields))
     for reason, which in (
         (tr("there is more than one sac"), cohort.multiple),
         (tr("the scan is after {days} days (10+0 weeks) by dates", days=LATEST_DAY), gestation > LATEST_DAY),
         (tr("the scan has no gestation by dates"), gestation.isna() & ("ga_lmp" in model.fields)),
-        (tr("no sac was seen in the uterus, so an ectopic pregnancy is not ruled out"), sac == 0),
+        (tr("no sac was seen in the uterus, so an ectopic pregnancy is not ruled out"), no_sac),
+        (tr("the sac is too small for its embryo; check that both are in mm"), (embryo > 0) & overfull),
+        (tr("the embryo is under 1 mm, too small to measure; check that it is in mm"), (embryo > 0) & (embryo < 1)),
         (
-            tr("the sac is too small for its embryo; check that both are in mm"),
-            ((embryo > 0) & (sac < _LEAST_SAC_WITH_EMBRYO)) | (embryo > sac + _MOST_EMBRYO_PAST_SAC),
+            tr(
+                "with no heartbeat, the crown–rump length decides whether a criterion for miscarriage is met; "
+                "record it, as 0 if no embryo was seen"
+            ),
+            (heartbeat(scans) == NO) & embryo.isna() & roomy,
         ),
         (
             tr("nothing is recorded for {labels}", labels=labels),
@@ -70,7 +80,7 @@ def cautions(model: Model, cohort: Cohort) -> list[list[str]]:
     gather(
         {
             tr("the heartbeat"): heart.isna() & (embryo >= 7),
-            tr("the embryo"): (heart != YES) & embryo.isna() & (sac >= 25),
+            tr("the embryo"): heart.isna() & embryo.isna() & (sac >= _DIAGNOSTIC_SAC),
         },
         tr(
             "Record {what}: if it was not seen, this scan meets a criterion for miscarriage, "
@@ -80,7 +90,7 @@ def cautions(model: Model, cohort: Cohort) -> list[list[str]]:
     gather(suspicious_findings(scans), tr("Suspicious for a miscarriage, but not diagnostic: {what}."))
     gather({"": (embryo == 0) & (heart == YES)}, tr("A heartbeat is recorded with no embryo; check both."))
     gather(
-        {FIELDS[name].label.lower(): like_centimetres(scans, name) for name in ("msd", "crl")},
+        {FIELDS[name].label.lower(): maybe_centimetres(scans, name) for name in ("msd", "crl")},
         tr("Very small for the dates, so check that it is in mm: {what}."),
     )
     values = {each: recorded(scans, each.name) for each in model.fit.layout.variables}

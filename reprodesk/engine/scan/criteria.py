@@ -18,11 +18,12 @@ def heartbeat(scans: pd.DataFrame) -> pd.Series:
 def criterion_met(scans: pd.DataFrame, pregnancies: Ints) -> pd.Series:
     """The first that each scan meets, in words, or nothing. Scans are in order, and only earlier ones count."""
     crl, msd, heart = column(scans, "crl"), column(scans, "msd"), heartbeat(scans)
-    dates = day_numbers(column(scans, "scan_date"))
-    day = dates.where(dates.notna().groupby(pregnancies).transform("all"), column(scans, "ga_lmp"))
+    clocks = day_numbers(column(scans, "scan_date")), column(scans, "ga_lmp")
+    dated_so_far = clocks[0].notna().groupby(pregnancies).cummin()
 
     def days_since(seen: pd.Series) -> pd.Series:
-        return day - day.where(seen).groupby(pregnancies).transform("min")
+        by_date, by_gestation = (day - day.where(seen).groupby(pregnancies).transform("first") for day in clocks)
+        return by_date.where(dated_so_far, by_gestation).where(seen.groupby(pregnancies).cummax())
 
     yolk_sac = (column(scans, "mysd") > 0) | (column(scans, "yolk_sac_seen") == YES)
     sac, still = (msd > 0) | (crl > 0), heart == NO

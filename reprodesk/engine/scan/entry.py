@@ -60,8 +60,21 @@ def with_typed_scan(model: Model, texts: Mapping[str, str], pregnancy: Cohort | 
     scans = pd.concat([earlier, scan], ignore_index=True)
     if any(contradictions(scans)):
         raise Refusal(tr("The scan date does not fit this pregnancy's other scans. For another, use New patient."))
+    if not pregnancy.simulated and scan["scan_date"].isna().all() and _is_over(scans):
+        raise Refusal(
+            tr(
+                "This gestation today does not fit this pregnancy's other scans. "
+                "Give the scan date or, for another pregnancy, use New patient."
+            )
+        )
     own = {field.name: field for field in (*pregnancy.own_fields, *model.own_fields)}
     return replace(pregnancy, scans=scans, own_fields=tuple(own.values()))
+
+
+def _is_over(scans: pd.DataFrame) -> bool:
+    """Whether the last scan, if it is today's, must be of a later pregnancy than the others."""
+    dates = scans["scan_date"].mask(scans.index == scans.index[-1], dt.date.today().isoformat())
+    return any(contradictions(scans.assign(scan_date=dates)))
 
 
 def _read(field: Field, text: str) -> Value:
@@ -86,7 +99,7 @@ def _gestation(scan: pd.DataFrame) -> float:
     row, counted = scan.iloc[0], float(gestation_by_dates(scan).iloc[0])
     if not is_missing(row["transfer_date"]) and is_missing(row["embryo_day"]):
         raise Refusal(tr("Embryo day at transfer: dating from a transfer needs it."))
-    if counted < 0:
+    if counted < 0 or (scan["scan_date"] < scan["transfer_date"]).any():
         raise Refusal(tr("Scan date: this is before the last period or the transfer."))
     if abs(counted - row["ga_lmp"]) > 1:
         raise Refusal(

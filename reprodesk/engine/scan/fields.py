@@ -11,6 +11,7 @@ from reprodesk.engine.language import tr
 PREGNANCY, SCAN = "pregnancy", "scan"
 YES, NO = "yes", "no"
 LENGTHS = ("crl", "msd", "mysd")
+SYMPTOMS = ("worst_bleeding", "bleeding", "bleeding_days", "worst_pain", "pain", "pain_days", "puqe")
 _MILLIMETRES = {"millimetres": 1, "cm": 10, "cms": 10, "centimetres": 10}
 _DAYS = dict.fromkeys(("d", "day", "dias"), 1)
 _WEEKS = dict.fromkeys(("w", "wk", "wks", "week", "weeks", "sem", "semanas", "weeks+days", "w+d", "semanas+dias"), 7)

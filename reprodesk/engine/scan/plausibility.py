@@ -9,6 +9,8 @@ from reprodesk.engine.scan.growth import expected_length
 # Before these days, a healthy sac or embryo may truly be a tenth of the size expected.
 _JUDGED_FROM = {"msd": 38, "crl": 46}
 _JUDGED_TO = 100
+_ABOUT_A_TENTH = 0.16
+_DIAGNOSTIC_CM = {"msd": 2.5, "crl": 0.7}
 
 
 def share_of_expected(scans: pd.DataFrame, name: str) -> pd.Series:
@@ -20,4 +22,10 @@ def share_of_expected(scans: pd.DataFrame, name: str) -> pd.Series:
 
 def like_centimetres(scans: pd.DataFrame, name: str) -> pd.Series:
     """A living embryo, or its sac, that would be about the right size if it were ten times larger."""
-    return (share_of_expected(scans, name) < 0.16) & (column(scans, "fetal_heart") == YES)
+    return (share_of_expected(scans, name) < _ABOUT_A_TENTH) & (column(scans, "fetal_heart") == YES)
+
+
+def maybe_centimetres(scans: pd.DataFrame, name: str) -> pd.Series:
+    """With no heartbeat so small a length may be true, but in cm it could meet a criterion for miscarriage."""
+    diagnostic_in_cm = column(scans, name) >= _DIAGNOSTIC_CM[name]
+    return like_centimetres(scans, name) | ((share_of_expected(scans, name) < _ABOUT_A_TENTH) & diagnostic_in_cm)

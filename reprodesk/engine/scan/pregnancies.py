@@ -9,11 +9,16 @@ from reprodesk.engine.arrays import Flags
 from reprodesk.engine.language import tr
 from reprodesk.engine.scan.cohort import pregnancy_numbers
 from reprodesk.engine.scan.fields import FIELDS, PREGNANCY, column
-from reprodesk.engine.scan.growth import day_numbers
+from reprodesk.engine.scan.growth import day_numbers, gestation_by_dates
 
 SHARED = [name for name, field in FIELDS.items() if field.level == PREGNANCY and not name.endswith("_id")]
 _MOST_REDATING, _LONGEST_PREGNANCY = 42, 310
 _ADVICE = tr('patient "{patient}" {fault}. If these are two pregnancies, give each its own Pregnancy ID.')
+
+
+def loosely(ids: pd.Series) -> pd.Series:
+    """Excel drops the zeros of 007 in some rows and not in others, which would make two women of one."""
+    return ids.str.casefold().str.lstrip("0")
 
 
 def spread(scans: pd.DataFrame, names: Iterable[str] = SHARED) -> None:
@@ -21,6 +26,11 @@ def spread(scans: pd.DataFrame, names: Iterable[str] = SHARED) -> None:
     pregnancies = pregnancy_numbers(scans)
     for name in set(names) & set(scans):
         scans[name] = scans[name].fillna(scans[name].groupby(pregnancies).transform("first"))
+
+
+def impossibly_dated(scans: pd.DataFrame) -> pd.Series:
+    days = gestation_by_dates(scans)
+    return (days < 0) | (days > _LONGEST_PREGNANCY) | (column(scans, "scan_date") < column(scans, "transfer_date"))
 
 
 def contradictions(scans: pd.DataFrame) -> Iterator[tuple[str, Flags, str]]:

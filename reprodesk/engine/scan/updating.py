@@ -6,7 +6,8 @@ from reprodesk.engine.errors import Refusal
 from reprodesk.engine.language import date_text, tr
 from reprodesk.engine.scan.cohort import Cohort
 from reprodesk.engine.scan.fields import column
-from reprodesk.engine.scan.pregnancies import contradictions, spread
+from reprodesk.engine.scan.growth import gestation_by_dates
+from reprodesk.engine.scan.pregnancies import contradictions, impossibly_dated, loosely, spread
 from reprodesk.engine.text import counted
 from reprodesk.engine.workspace.merging import Changes, update
 
@@ -23,7 +24,17 @@ def updated(old: Cohort, new: Cohort) -> tuple[Cohort, list[Changes]]:
         refusal = tr("With the scans already in the workspace, {fault} To correct one, import all of its scans.")
         raise Refusal(refusal.format(fault=message))
     spread(scans)
+    _date_the_undated(scans)
     return Cohort.of(scans, {*old.own_fields, *new.own_fields}, old.simulated), [changes]
+
+
+def _date_the_undated(scans: pd.DataFrame) -> None:
+    """A scan may be in one export, and the last period or the transfer that dates it in the other."""
+    stated = column(scans, "ga_lmp")
+    if (impossible := impossibly_dated(scans) & stated.isna()).any():
+        refusal = tr('A scan of patient "{patient}" is before her last period or transfer, or over 44 weeks after it.')
+        raise Refusal(refusal.format(patient=scans["patient_id"][impossible].iloc[0]))
+    scans["ga_lmp"] = stated.fillna(gestation_by_dates(scans))
 
 
 def _refuse_unmatchable(old: Cohort, new: Cohort) -> None:
@@ -38,9 +49,9 @@ def _refuse_unmatchable(old: Cohort, new: Cohort) -> None:
             tr('"{name}" holds numbers in one of the file and the workspace, and words in the other.', name=changed[0])
         )
     known, given = (pd.Series(each.scans["patient_id"].unique()) for each in (old, new))
-    loosely = dict(zip(known.str.lower().str.lstrip("0"), known, strict=True))
-    for patient in given[~given.isin(known)]:
-        if twin := loosely.get(patient.lower().lstrip("0")):
+    spellings, unknown = dict(zip(loosely(known), known, strict=True)), given[~given.isin(known)]
+    for patient, plain in zip(unknown, loosely(unknown), strict=True):
+        if twin := spellings.get(plain):
             raise Refusal(
                 tr('Patient "{new}" may be the workspace\'s "{old}". Export the IDs as before.', new=patient, old=twin)
             )

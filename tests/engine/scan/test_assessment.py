@@ -38,6 +38,15 @@ HEADER = "patient_id,ga_lmp,msd,crl,fetal_heart,mysd,age\n"
         (["52,,,,,30"], OUTSIDE, "nothing is recorded"),
         (["52,24,10,yes,4,58"], OUTSIDE, "Maternal age is 58 years"),
         (["56,28,14,,4,30"], "", "Record the heartbeat"),
+        (["52,30,,no,4,30"], OUTSIDE, "length decides"),
+        (["52,16,,no,4,30"], OUTSIDE, "length decides"),
+        (["52,,,no,,30"], OUTSIDE, "length decides"),
+        (["42,10,,no,3,30"], "", "Not recorded"),
+        (["52,30,,,4,30"], "", "Record the embryo"),
+        (["45,14,0.8,no,4,30"], OUTSIDE, "under 1 mm"),
+        (["52,8,20,yes,4,30"], OUTSIDE, "too small for its embryo"),
+        (["49,2.6,0,no,0,30"], "", "check that it is in mm"),
+        (["56,24,1.2,no,4,30"], "", "check that it is in mm"),
     ],
 )
 def test_words_stand_in_for_a_number_exactly_where_they_should(model, read, scans, withheld, words):
@@ -48,6 +57,30 @@ def test_words_stand_in_for_a_number_exactly_where_they_should(model, read, scan
     assert words in last["note"]
     assert last[["chance", "regression", "trees"]].isna().tolist() == [bool(withheld)] * 3
     assert table["chance"].iloc[:-1].notna().all(), "a later scan changed an earlier one's answer"
+
+
+def test_a_count_of_no_sacs_gets_no_figure(model, read):
+    cohort = read("patient_id,GA,sacs,msd,crl,FH\nA,39,0,,0,no\nB,39,0,8,0,no").data
+    assert assess(model, cohort, Job()).table["note"].str.contains("ectopic").tolist() == [True, False]
+
+
+def test_a_later_undated_scan_does_not_undo_a_criterion(model, read):
+    text = "patient_id,scan_date,GA,msd,crl,FH\nA,2024-03-01,40,10,0,no\nA,2024-03-16,42,12,0,no\nA,,56,14,0,no"
+    assert assess(model, read(text).data, Job()).table["withheld"].tolist() == ["", CRITERION, CRITERION]
+
+
+def test_a_scan_typed_today_does_not_join_a_pregnancy_long_over(model, read):
+    def begun(days_ago):
+        scanned = dt.date.today() - dt.timedelta(days_ago)
+        return read(f"patient_id,scan_date,GA,crl,FH\nA,{scanned},45,4,yes").data
+
+    typed = {"ga_lmp": "7+3", "crl": "9"}
+    assert len(entry.with_typed_scan(model, typed, begun(7)).scans) == 2
+    with pytest.raises(Refusal, match="New patient"):
+        entry.with_typed_scan(model, typed, begun(200))
+    early = {"scan_date": "2024-03-20", "transfer_date": "2024-03-22", "embryo_day": "5"}
+    with pytest.raises(Refusal, match="before the last period or the transfer"):
+        entry.with_typed_scan(model, early, None)
 
 
 def test_a_criterion_stands_until_a_heartbeat_is_seen(model, read):

@@ -29,6 +29,7 @@ def values(imported, name):
         ("GA weeks,GA days", "7,3"),
         ("LMP,Scan date", "2024-01-20,2024-03-12"),  # across a leap day
         ("Transfer date,Embryo day,Scan date", "2024-02-08,5,2024-03-12"),
+        ("Transfer date,Embryo day,Scan date", "2024-02-08,D5,2024-03-12"),
         ("LMP,Transfer date,Embryo day,Scan date", "2024-01-02,2024-02-06,3,2024-03-12"),
     ],
 )
@@ -89,6 +90,39 @@ def test_centimetres_are_caught_and_an_old_answer_does_not_spoil_millimetres(rea
     assert values(read("patient_id,GA,CRL\nA,52,11\nB,60,19", crl_unit="cm"), "crl") == [11, 19]
     assert values(read("patient_id,GA,CRL (cm)\nA,52,1.1"), "crl") == [11]
     assert "cell C3" in said(read("patient_id,GA,CRL,FH\nA,52,11,y\nB,60,1.9,y\nC,66,26,y"), blocking=False)
+
+
+@pytest.mark.parametrize(("cells", "lengths"), [("46,2.6,1.1", [26, 11]), ("60,28,3", [28, 3])])
+def test_for_one_scan_the_sac_tells_whether_centimetres_still_hold(read, cells, lengths):
+    imported = read(f"patient_id,GA,MSD,CRL\nA,{cells}", crl_unit="cm", msd_unit="cm")
+    assert values(imported, "msd") + values(imported, "crl") == lengths
+
+
+def test_a_heart_rate_is_a_heartbeat_and_a_fetal_pole_is_read_by_its_cells(read):
+    imported = read("Hospital No,GA,Fetal pole,FH\nA,7/40,8,142\nB,7+1,4,0\nC,8/40,15,160 bpm")
+    assert values(imported, "patient_id") == ["A", "B", "C"]
+    assert values(imported, "ga_lmp") == [49, 50, 56]
+    assert values(imported, "crl") == [8, 4, 15]
+    assert values(imported, "fetal_heart") == ["yes", "no", "yes"]
+    assert values(read("patient_id,Fetal pole,CRL\nA,yes,8\nB,no,"), "crl") == [8, 0]
+    assert all("B2" in said(read(f"patient_id,FH\nA,{code}")) for code in (2, 99, 999))
+
+
+def test_a_sheet_of_symptoms_adds_no_scans(read):
+    scans = "patient_id,scan_date,GA,crl,FH\nA,2024-03-01,42,,no\nA,2024-03-11,52,11,yes"
+    once = "patient_id,age,worst_bleeding\nA,33,2"
+    assert "later days" in said(read(scans, once, blank_crl="no-embryo"))
+    assert values(read(scans, once, blank_crl="no-embryo", symptoms="first-scan"), "worst_bleeding") == [2, 2]
+    by_scan = read(scans, "patient_id,scan_date,worst_bleeding\nA,2024-03-11,2", blank_crl="no-embryo")
+    assert (values(by_scan, "crl"), values(by_scan, "worst_bleeding")) == ([0, 11], [None, 2])
+
+
+def test_an_update_is_dated_by_the_last_period_already_known(read):
+    old = read("patient_id,LMP,scan_date,crl\nA,2024-01-20,2024-03-12,11").data
+    merged, _ = STUDY.update(old, read("patient_id,scan_date,crl\nA,2024-03-19,18").data)
+    assert merged.scans["ga_lmp"].tolist() == [52, 59]
+    with pytest.raises(Refusal, match="before her last period"):
+        STUDY.update(old, read("patient_id,scan_date,crl\nA,2024-01-15,18").data)
 
 
 def test_real_lengths_in_cm_and_weeks_come_to_agree_with_robinson(shared):

@@ -12,6 +12,7 @@ from reprodesk.engine.jobs import Job
 from reprodesk.engine.language import number, tr
 from reprodesk.engine.reports.findings import Listing, Measure, Section, Value
 from reprodesk.engine.reports.plots import Axis, Plot, series
+from reprodesk.engine.reports.standard_plots import shap_plots
 from reprodesk.engine.scan.charts import GESTATION, decision_paths
 from reprodesk.engine.scan.cohort import Cohort
 from reprodesk.engine.scan.evidence.along_gestation import windows
@@ -46,26 +47,16 @@ def sections(model: Model, taught: Cohort, job: Job) -> list[Section]:
     return made + (_interactions(model, sample, job) if model.fit.trees else [])
 
 
-def _bars(title: str, label: str, sizes: pd.Series, names: list[str], form: str, styles: list[int]) -> Plot:
-    drawn = []
-    for style in dict.fromkeys(styles):
-        rows = np.flatnonzero(np.array(styles) == style)
-        legend = (tr("Main effect"), tr("Interaction"))[style] * (len(set(styles)) > 1)
-        labels = [number(each, form) for each in sizes.iloc[rows]]
-        drawn.append(series("bars", sizes.iloc[rows], rows, legend, style, labels=labels))
-    return Plot(title, Axis(label), Axis(names=names), drawn)
-
-
 def _importance(model: Model, sample: Cohort, found: Mapping[str, pd.DataFrame]) -> Section:
     sizes = pd.DataFrame({view: 100 * each.abs().mean() for view, each in found.items()})
     spans = windows(column(sample.scans, "ga_lmp").to_numpy(), sample.patients)
     by_day, plots = {day: rows for day, rows in spans if len(rows) >= _LEAST_A_WINDOW}, []
+    values = values_of(model, sample.scans)
     # A variable keeps its line from one plot to the next.
     leaders = sizes.max(axis=1).sort_values(ascending=False, kind="stable").index[:_MOST_LINES]
     for view, each in found.items():
-        top = sizes[view].dropna().sort_values(ascending=False, kind="stable").head(_MOST_BARS)
-        names = [shortened(model.fields[name].label, 26) for name in top.index]
-        plots.append(_bars(view, _EFFECT, top, names, ".1f", [0] * len(top)))
+        bars = shap_plots(each, values, model.fields, dependences=0)[:1]
+        plots += [replace(plot, title=view, x=Axis(_EFFECT), note="") for plot in bars]
         lines = [
             series("line", by_day, [100 * each[name].iloc[r].abs().mean() for r in by_day.values()], label, style)
             for style, name in enumerate(leaders)
@@ -120,8 +111,13 @@ def _interactions(model: Model, sample: Cohort, job: Job) -> list[Section]:
         return model.fields[pair[0]].label if pair[0] == pair[1] else " × ".join(_short(model.fields[n]) for n in pair)
 
     top, values, size = sizes.head(_MOST_BARS), values_of(model, sample.scans), tr("Mean size of the effect (log-odds)")
-    styles = [int(a != b) for a, b in top.index]
-    plots = [_bars(tr("Main effects and interactions"), size, top, list(map(name, top.index)), ".2f", styles)]
+    joint = np.array([a != b for a, b in top.index])
+    bars = [
+        series("bars", top[rows], np.flatnonzero(rows), legend, style, labels=[number(x, ".2f") for x in top[rows]])
+        for style, (legend, rows) in enumerate(((tr("Main effect"), ~joint), (tr("Interaction"), joint)))
+        if rows.any()
+    ]
+    plots = [Plot(tr("Main effects and interactions"), Axis(size), Axis(names=list(map(name, top.index))), bars)]
     plots += [_pair_plot(model, values, pair, pd.Series(effects[pair])) for pair in pairs[:_MOST_PAIRS]]
     sentence = tr(
         "Pairs of variables whose joint effect in the boosted trees is not the sum of their own. Some are chance."

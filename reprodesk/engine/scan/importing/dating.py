@@ -7,7 +7,7 @@ from reprodesk.engine.language import tr
 from reprodesk.engine.scan.fields import FIELDS
 from reprodesk.engine.scan.growth import gestation_by_dates
 from reprodesk.engine.scan.importing.rows import Rows
-from reprodesk.engine.scan.pregnancies import contradictions
+from reprodesk.engine.scan.pregnancies import contradictions, impossibly_dated
 from reprodesk.engine.sheets.problems import Question, notice
 
 EARLIEST_DAY = 21  # no pregnancy is even known before this, so a smaller number is weeks
@@ -57,7 +57,7 @@ def settle_dating(rows: Rows) -> None:
         doubt = tr("dating from a transfer needs the embryo's day, and none is given.")
         rows.change("embryo_day", no_day, float(rows.ask("transfer_date", no_day, doubt, _EMBRYO_DAY) or "nan"))
     counted, stated = gestation_by_dates(rows.frame), rows["ga_lmp"]
-    impossible = (counted < 0) | (counted > FIELDS["ga_lmp"].high) | (rows["scan_date"] < rows["transfer_date"])
+    impossible = impossibly_dated(rows.frame)
     rows.say("scan_date", impossible, tr("this is before the last period or the transfer, or over 44 weeks after it."))
     differing = ((counted - stated).abs() > 1) & ~impossible
     rows.say(

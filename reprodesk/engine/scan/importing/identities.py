@@ -5,11 +5,13 @@ import pandas as pd
 
 from reprodesk.engine.language import tr
 from reprodesk.engine.scan.cohort import pregnancy_numbers
-from reprodesk.engine.scan.fields import FIELDS
+from reprodesk.engine.scan.fields import FIELDS, SYMPTOMS
 from reprodesk.engine.scan.importing.rows import Rows, describes_scans
-from reprodesk.engine.scan.pregnancies import SHARED, contradictions, spread
+from reprodesk.engine.scan.pregnancies import SHARED, contradictions, loosely, spread
 from reprodesk.engine.sheets.problems import Problem, Question, notice
 from reprodesk.engine.text import listed
+
+_SYMPTOMS_KNOWN = Question("symptoms", {"first-scan": tr("they were known at the first scan")})
 
 
 def settle_patients(rows: Rows) -> None:
@@ -44,9 +46,8 @@ def settle_patients(rows: Rows) -> None:
 
 
 def _doubt_lookalikes(rows: Rows) -> None:
-    """Excel drops the zeros of 007 in some rows and not in others, which would make two women of one."""
     ids = rows["patient_id"]
-    alike = ids.groupby(ids.str.lower().str.lstrip("0"), dropna=False).transform("nunique") > 1
+    alike = ids.groupby(loosely(ids), dropna=False).transform("nunique") > 1
     if alike.any():
         doubt = tr(
             "the IDs {ids} differ only in capitals or leading zeros. If they are one woman, write them alike.",
@@ -67,6 +68,12 @@ def join_pregnancies(rows: Rows) -> None:
     for name in [] if rows.reading.blocked else names:
         differing = frame[name].where(is_about).groupby(pregnancies).transform("nunique") > 1
         rows.say(name, differing & is_about, tr("one pregnancy has two rows here, and they differ."))
+    if symptoms := [name for name in names if name in SYMPTOMS and frame[name][is_about].notna().any()]:
+        doubt = tr(
+            "symptoms are given once for a pregnancy, and would count for each of its scans. "
+            "If they may include later days, give them scan by scan or ignore them."
+        )
+        rows.ask(symptoms[0], is_about & frame[symptoms[0]].notna(), doubt, _SYMPTOMS_KNOWN)
     spread(frame, [*SHARED, *names])
     unscanned = ~np.isin(pregnancies, pregnancies[~is_about])
     rows.say("patient_id", unscanned, tr("no scan has this ID, so the row was not used."), blocking=False)

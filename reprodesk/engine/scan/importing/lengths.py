@@ -1,9 +1,10 @@
 """Centimetres written for millimetres, and the difference between not seen and not measured."""
 
+import numpy as np
 import pandas as pd
 
 from reprodesk.engine.language import tr
-from reprodesk.engine.scan.fields import FIELDS, LENGTHS, NO, YES
+from reprodesk.engine.scan.fields import FIELDS, NO, YES
 from reprodesk.engine.scan.importing.rows import Rows
 from reprodesk.engine.scan.plausibility import like_centimetres, share_of_expected
 from reprodesk.engine.sheets.problems import Question
@@ -15,15 +16,22 @@ _BLANK_CRL = Question("blank-crl", {"no-embryo": tr("no embryo was seen"), "not-
 
 
 def settle_centimetres(rows: Rows) -> None:
-    for name in LENGTHS:
+    answers, sacs_in_cm = rows.reading.plan.answers, dict[int, bool]()  # by sheet
+    for name in ("msd", "crl", "mysd"):
         question = Question(f"{name}-unit", {"cm": tr("they are cm"), "mm": tr("they are mm")})
         numbers = ~rows.texts(name).str.contains("[mM]") & (rows[name] > 0)
         for typed in rows.sheets_with(name):
             bare = numbers & rows.of_sheet(typed)
-            if typed.assignments[typed.column_of(name)].factor != 1 or not _too_small(rows, name, bare):
+            if typed.assignments[typed.column_of(name)].factor != 1 or not bare.any():
                 continue
+            small, few = _too_small(rows, name, bare), bare.sum() < _ENOUGH_TO_JUDGE
+            if few and answers.get(question.key) == answers.get("msd-unit") == "cm":
+                # An embryo may be far from its dates either way, so the sac tells better whether the answer holds.
+                small = sacs_in_cm.get(typed.table.sheet, small)
+            if name == "msd":
+                sacs_in_cm[typed.table.sheet] = small
             # One small embryo is no evidence against the unit, but an earlier answer still holds for it.
-            if bare.sum() >= _ENOUGH_TO_JUDGE or question.key in rows.reading.plan.answers:
+            if small and (not few or question.key in answers):
                 doubt = tr("{label} is about a tenth of what would be expected in mm.", label=FIELDS[name].label)
                 if rows.ask(name, bare, doubt, question) == "cm":
                     rows.change(name, bare, (10 * rows[name]).round(6))
@@ -44,9 +52,10 @@ def settle_unseen(rows: Rows) -> None:
         message = tr("{length} and {seen} disagree.", length=FIELDS[name].label, seen=FIELDS[seen].label)
         rows.say(name, at_odds, message)
         rows.change(name, (rows[seen] == NO) & rows[name].isna(), 0.0)
-    if not rows.sheets_with("crl"):
+    if not (sheets := rows.sheets_with("crl")):
         return
     blank = (rows.texts("crl").str.strip("-–—. ") == "") & rows["crl"].isna()
+    blank &= np.logical_or.reduce([rows.of_sheet(typed) for typed in sheets])
     doubtful = blank & (rows["fetal_heart"] != YES) & rows["embryo_seen"].isna()
     if (rows["crl"] == 0).any() or "embryo_seen" in rows.frame:  # this clinic has a way of writing "no embryo"
         rows.reading.plan.answers.setdefault(_BLANK_CRL.key, "not-measured")

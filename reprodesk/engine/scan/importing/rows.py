@@ -7,8 +7,8 @@ import pandas as pd
 
 from reprodesk.engine.arrays import Flags
 from reprodesk.engine.language import tr
-from reprodesk.engine.scan.fields import DERIVED, FIELDS, SCAN, column
-from reprodesk.engine.sheets.problems import Problem, Question
+from reprodesk.engine.scan.fields import DERIVED, FIELDS, SCAN, SYMPTOMS, column
+from reprodesk.engine.sheets.problems import Place, Problem, Question
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import TypedTable
 from reprodesk.engine.text import counted, listed, shortened
@@ -39,26 +39,23 @@ class Rows:
             texts[own] = distinct[inverse[self.frame.index.get_level_values(1)[own]]]
         return texts
 
-    def say(
-        self, name: str, which: pd.Series | Flags, message: str, blocking: bool = True, question: Question | None = None
-    ) -> None:
+    def say(self, name: str, which: pd.Series | Flags, message: str, blocking: bool = True) -> None:
         """Of the cells of `name` in the rows flagged, if there are any."""
-        places = self.frame.index[np.asarray(which)]
-        if len(places):
-            sheet, first = next((each for each in places if name in self.reading.tables[each[0]].frame), places[0])
-            typed = self.reading.tables[sheet]
-            more = " " + tr("(and {more})", more=counted(len(places) - 1, "more row")) if len(places) > 1 else ""
-            place = typed.place(name, [row for other, row in places if other == sheet])
-            text = f"{typed.address(name, first)}{more}: {message}"
-            self.reading.problems.append(Problem(text, place, question, blocking=blocking))
+        if which.any():
+            self.reading.problems.append(Problem(*self._placed(name, which, message), blocking=blocking))
 
     def ask(self, name: str, which: pd.Series | Flags, doubt: str, question: Question) -> str | None:
-        """The user's answer. Until there is one, the question blocks the import."""
-        answer = self.reading.plan.answers.get(question.key, "")
-        chosen = question.choices.get(answer)
-        message = tr("{doubt} Chosen: {choice}.", doubt=doubt, choice=chosen) if chosen else doubt
-        self.say(name, which, message, not chosen, question)
-        return answer if chosen else None
+        """Of at least one row."""
+        message, place = self._placed(name, which, doubt)
+        return self.reading.ask(message, question, place)
+
+    def _placed(self, name: str, which: pd.Series | Flags, message: str) -> tuple[str, Place]:
+        places = self.frame.index[np.asarray(which)]
+        sheet, first = next((each for each in places if name in self.reading.tables[each[0]].frame), places[0])
+        typed = self.reading.tables[sheet]
+        more = " " + tr("(and {more})", more=counted(len(places) - 1, "more row")) if len(places) > 1 else ""
+        place = typed.place(name, [row for other, row in places if other == sheet])
+        return f"{typed.address(name, first)}{more}: {message}", place
 
     def change(self, name: str, which: pd.Series | Flags, values: pd.Series | float | str) -> None:
         """Also in the preview of what was understood."""
@@ -75,7 +72,8 @@ class Rows:
 
 
 def describes_scans(typed: TypedTable) -> bool:
-    return any(field.level == SCAN and field.name in FIELDS for field in typed.fields)
+    """Symptoms alone do not make a row a scan."""
+    return any(field.level == SCAN and field.name in FIELDS.keys() - SYMPTOMS for field in typed.fields)
 
 
 def stack(reading: Reading) -> Rows | None:
