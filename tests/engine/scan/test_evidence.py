@@ -13,6 +13,7 @@ from reprodesk.engine.fields import own_field
 from reprodesk.engine.jobs import Cancelled, Job
 from reprodesk.engine.scan.cohort import Cohort
 from reprodesk.engine.scan.demo import simulated_unit
+from reprodesk.engine.scan.evidence import influence
 from reprodesk.engine.scan.evidence.along_gestation import windows
 from reprodesk.engine.scan.evidence.cohort_section import cohort_section
 from reprodesk.engine.scan.evidence.held_out import ANSWER, Trial, held_out
@@ -155,3 +156,12 @@ def test_training_is_repeatable_tells_its_progress_and_can_be_cancelled(model, u
     job = Job(lambda _, done: done and job.cancel())
     with pytest.raises(Cancelled):
         STUDY.train(unit, job, "auto", 0, {})
+
+
+def test_interactions_do_not_depend_on_what_was_explained_before(model, unit):
+    taught = unit.part(np.flatnonzero(unit.eligible)[:60])
+    layout, fresh = model.fit.layout, STUDY.load_model(model.to_bytes(), "a").fit
+    values = fresh.trees.interactions(fresh.designs(TREES, layout.measured(taught.scans), draws=1)[1], Job())
+    listed = dict(influence.sections(model, taught, Job())[-1].listings[0].rows)
+    crl = layout.owners.index("crl")
+    assert listed["Crown–rump length"] == pytest.approx(np.abs(values[:, crl, crl]).mean())
