@@ -47,6 +47,8 @@ def with_typed_scan(model: Model, texts: Mapping[str, str], pregnancy: Cohort | 
     if scan[["ga_lmp", "scan_date"]].isna().all(axis=None):
         scan["scan_date"] = dt.date.today().isoformat()
     scan = scan.assign(ga_lmp=_gestation(scan), patient_id=TYPED, scan_id=TYPED)
+    if scan["scan_date"].isna().all() and not (pregnancy and pregnancy.simulated):
+        _refuse_unless_today(scan, pregnancy)
     if pregnancy is None:
         return Cohort.of(scan, model.own_fields)
     earlier = pregnancy.scans
@@ -60,21 +62,25 @@ def with_typed_scan(model: Model, texts: Mapping[str, str], pregnancy: Cohort | 
     scans = pd.concat([earlier, scan], ignore_index=True)
     if any(contradictions(scans)):
         raise Refusal(tr("The scan date does not fit this pregnancy's other scans. For another, use New patient."))
-    if not pregnancy.simulated and scan["scan_date"].isna().all() and _is_over(scans):
-        raise Refusal(
-            tr(
-                "This gestation today does not fit this pregnancy's other scans. "
-                "Give the scan date or, for another pregnancy, use New patient."
-            )
-        )
     own = {field.name: field for field in (*pregnancy.own_fields, *model.own_fields)}
     return replace(pregnancy, scans=scans, own_fields=tuple(own.values()))
 
 
-def _is_over(scans: pd.DataFrame) -> bool:
-    """Whether the last scan, if it is today's, must be of a later pregnancy than the others."""
-    dates = scans["scan_date"].mask(scans.index == scans.index[-1], dt.date.today().isoformat())
-    return any(contradictions(scans.assign(scan_date=dates)))
+def _refuse_unless_today(scan: pd.DataFrame, pregnancy: Cohort | None) -> None:
+    """A gestation typed with no date is today's, and must agree with all else that dates the pregnancy."""
+    today = scan.assign(scan_date=dt.date.today().isoformat())
+    if pregnancy:
+        ids = {name: column(pregnancy.scans, name).iloc[-1:].array for name in ("patient_id", "pregnancy_id")}
+        if any(contradictions(pd.concat([pregnancy.scans, today.assign(**ids)], ignore_index=True))):
+            raise Refusal(
+                tr(
+                    "This gestation today does not fit this pregnancy's other scans. "
+                    "Give the scan date or, for another pregnancy, use New patient."
+                )
+            )
+    if abs((days := gestation_by_dates(today).iloc[0]) - scan.at[0, "ga_lmp"]) > 1:
+        refusal = tr("Gestation by dates: today the dates give {days:.0f} days. Clear it, or give the scan date.")
+        raise Refusal(refusal.format(days=days))
 
 
 def _read(field: Field, text: str) -> Value:

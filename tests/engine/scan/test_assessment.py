@@ -78,6 +78,9 @@ def test_a_scan_typed_today_does_not_join_a_pregnancy_long_over(model, read):
     assert len(entry.with_typed_scan(model, typed, begun(7)).scans) == 2
     with pytest.raises(Refusal, match="New patient"):
         entry.with_typed_scan(model, typed, begun(200))
+    period = (dt.date.today() - dt.timedelta(63)).isoformat()
+    with pytest.raises(Refusal, match="today the dates give 63 days"):
+        entry.with_typed_scan(model, typed | {"lmp_date": period}, None)
     early = {"scan_date": "2024-03-20", "transfer_date": "2024-03-22", "embryo_day": "5"}
     with pytest.raises(Refusal, match="before the last period or the transfer"):
         entry.with_typed_scan(model, early, None)
