@@ -51,12 +51,12 @@
 <message><source>Total</source><translation>Total</translation></message>
 <message><source>Embryos</source><translation>Embriones</translation></message>
 <message><source>There is no cycle "{name}" in the data. IDs must match exactly, zeros included.</source><translation>No hay ningún ciclo «{name}» en los datos. Los ID deben coincidir exactamente, ceros incluidos.</translation></message>
+<message><source>Cycles or transfers</source><translation>Ciclos o transferencias</translation></message>
+<message><source>Cycles</source><translation>Ciclos</translation></message>
 <message><source>cycle</source><translation>ciclo</translation></message>
 <message><source>cycles</source><translation>ciclos</translation></message>
 <message><source>embryo</source><translation>embrión</translation></message>
 <message><source>embryos</source><translation>embriones</translation></message>
-<message><source>Cycles or transfers</source><translation>Ciclos o transferencias</translation></message>
-<message><source>Cycles</source><translation>Ciclos</translation></message>
 <message><source>{level:.0%} interval</source><translation>intervalo del {level:.0%}</translation></message>
 <message><source>This model has not been checked against your own grading.</source><translation>Este modelo no se ha validado frente a su propia clasificación.</translation></message>
 <message><source>Chance</source><translation>Probabilidad</translation></message>
@@ -1016,6 +1016,8 @@
 <message><source>the scan has no gestation by dates</source><translation>la ecografía no tiene edad gestacional por fechas</translation></message>
 <message><source>no sac was seen in the uterus, so an ectopic pregnancy is not ruled out</source><translation>no se vio saco en el útero, por lo que no se descarta un embarazo ectópico</translation></message>
 <message><source>the sac is too small for its embryo; check that both are in mm</source><translation>el saco es demasiado pequeño para su embrión; compruebe que ambos están en mm</translation></message>
+<message><source>the embryo is under 1 mm, too small to measure; check that it is in mm</source><translation>el embrión mide menos de 1 mm, demasiado poco para medirlo; compruebe que está en mm</translation></message>
+<message><source>with no heartbeat, the crown–rump length decides whether a criterion for miscarriage is met; record it, as 0 if no embryo was seen</source><translation>no hay latido y la longitud craneocaudal decide si se cumple un criterio de aborto; anótela, con 0 si no se vio embrión</translation></message>
 <message><source>nothing is recorded for {labels}</source><translation>no consta {labels}</translation></message>
 <message><source>the heartbeat</source><translation>el latido</translation></message>
 <message><source>the embryo</source><translation>el embrión</translation></message>
@@ -1080,12 +1082,14 @@
 <message><source>{losses} are few for {count} variables, so its chances are rough.</source><translation>{losses} son pocos para {count} variables, así que sus probabilidades son aproximadas.</translation></message>
 <message><source>It was trained without dating, so it cannot tell a small pregnancy from an early one.</source><translation>Se entrenó sin datación, así que no distingue un embarazo pequeño de uno incipiente.</translation></message>
 <message><source>Typed in</source><translation>Introducida a mano</translation></message>
+<message><source>Gestation by dates: today the dates give {days:.0f} days. Clear it, or give the scan date.</source><translation>EG por fechas: hoy las fechas dan {days:.0f} días. Bórrela o indique la fecha de la ecografía.</translation></message>
 <message><source>could have the day or the month first; write it as 2025-03-04 or 4 Mar 2025</source><translation>puede llevar primero el día o el mes; escríbala como 2025-03-04 o 4 mar 2025</translation></message>
 <message><source>The scan date does not fit this pregnancy's other scans. For another, use New patient.</source><translation>La fecha no encaja con las demás ecografías de este embarazo. Si es otro, use Nueva paciente.</translation></message>
 <message><source>Embryo day at transfer: dating from a transfer needs it.</source><translation>Día del embrión transferido: hace falta para datar a partir de una transferencia.</translation></message>
 <message><source>Scan date: this is before the last period or the transfer.</source><translation>Fecha de ecografía: es anterior a la última regla o a la transferencia.</translation></message>
 <message><source>Gestation by dates: the dates give {days:.0f} days. Clear either it or the scan date.</source><translation>EG por fechas: las fechas dan {days:.0f} días. Borre este valor o la fecha de la ecografía.</translation></message>
 <message><source>{label}: this is before the pregnancy's last scan, at {when}.</source><translation>{label}: es anterior a la última ecografía del embarazo ({when}).</translation></message>
+<message><source>This gestation today does not fit this pregnancy's other scans. Give the scan date or, for another pregnancy, use New patient.</source><translation>Esta edad gestacional hoy no encaja con las demás ecografías de este embarazo. Indique la fecha de la ecografía o, para otro embarazo, use Nueva paciente.</translation></message>
 <message><source>is not clear; write weeks and days as 7+3, or days as 52</source><translation>no está claro; escriba semanas y días como 7+3, o días como 52</translation></message>
 <message><source>is not one number</source><translation>no es un solo número</translation></message>
 <message><source>Describing the cohort</source><translation>Describiendo la cohorte</translation></message>
@@ -1168,9 +1172,9 @@
 <message><source>Interaction (log-odds)</source><translation>Interacción (log-odds)</translation></message>
 <message><source>Effect</source><translation>Efecto</translation></message>
 <message><source>no embryo</source><translation>sin embrión</translation></message>
+<message><source>{view}, by gestation</source><translation>{view}, por EG</translation></message>
 <message><source>Main effect</source><translation>Efecto principal</translation></message>
 <message><source>Interaction</source><translation>Interacción</translation></message>
-<message><source>{view}, by gestation</source><translation>{view}, por EG</translation></message>
 <message><source>1 day</source><translation>1 día</translation></message>
 <message><source>1 year</source><translation>1 año</translation></message>
 <message><source>1 more</source><translation>1 más</translation></message>
@@ -1308,9 +1312,11 @@
 <message><source>whole weeks can be up to 6 days short. Write 7+3 if you can.</source><translation>las semanas enteras pueden quedarse cortas hasta en 6 días. Escriba 7+3 si puede.</translation></message>
 <message><source>the others are weeks, and this may be days. Write it as 7+3.</source><translation>los demás son semanas, y esto pueden ser días. Escríbalo como 7+3.</translation></message>
 <message><source>too early to be days, so read as weeks.</source><translation>es demasiado poco para ser días, así que se leyó como semanas.</translation></message>
+<message><source>they were known at the first scan</source><translation>se conocían en la primera ecografía</translation></message>
 <message><source>No column was recognised as the Patient ID. Without it, a woman's scans could be used both to train a model and to test it.</source><translation>No se reconoció ninguna columna como ID de paciente. Sin ella, las ecografías de una mujer podrían usarse a la vez para entrenar un modelo y para probarlo.</translation></message>
 <message><source>No column was recognised as the Patient ID, so each row is taken as another woman.</source><translation>No se reconoció ninguna columna como ID de paciente, así que cada fila se toma como una mujer distinta.</translation></message>
 <message><source>the IDs {ids} differ only in capitals or leading zeros. If they are one woman, write them alike.</source><translation>los ID {ids} solo difieren en mayúsculas o ceros iniciales. Si son la misma mujer, escríbalos igual.</translation></message>
+<message><source>symptoms are given once for a pregnancy, and would count for each of its scans. If they may include later days, give them scan by scan or ignore them.</source><translation>los síntomas figuran una sola vez por embarazo y contarían en todas sus ecografías. Si pueden incluir días posteriores, indíquelos ecografía por ecografía o ignórelos.</translation></message>
 <message><source>no scan has this ID, so the row was not used.</source><translation>ninguna ecografía tiene este ID, así que la fila no se usó.</translation></message>
 <message><source>this ID is not in {sheet}.</source><translation>este ID no está en {sheet}.</translation></message>
 <message><source>no scan has this ID</source><translation>ninguna ecografía tiene este ID</translation></message>
@@ -1348,14 +1354,13 @@
 <message><source>A criterion for miscarriage is met, yet the outcome is viable, in scan {scans}. Check them.</source><translation>Ecografías que cumplen un criterio de aborto pero tienen resultado viable: {scans}. Compruébelas.</translation></message>
 <message><source>"{name}" all but gives the outcome away. Ignore it if it is known only after the scan.</source><translation>"{name}" prácticamente revela el resultado. Ignore la columna si solo se conoce después de la ecografía.</translation></message>
 <message><source>There are no rows under columns that were recognised, such as Patient ID, CRL or Viable. The headers found: {headers}.</source><translation>No hay filas bajo columnas reconocidas, como ID de paciente, LCC o Viable. Encabezados encontrados: {headers}.</translation></message>
-<message><source>{doubt} Chosen: {choice}.</source><translation>{doubt} Se eligió: {choice}.</translation></message>
 <message><source>(and {more})</source><translation>(y {more})</translation></message>
 <message><source>it has no Patient ID column</source><translation>no tiene columna de ID de paciente</translation></message>
 <message><source>"{name}" is worked out from other columns. Ignore this one.</source><translation>"{name}" se calcula a partir de otras columnas. Ignore esta.</translation></message>
 <message><source>none##headers</source><translation>ninguno</translation></message>
-<message><source>has no Patient ID column to link it by. Choose that column</source><translation>no tiene una columna de ID de paciente con la que enlazarla. Elija esa columna</translation></message>
 <message><source>more row</source><translation>fila más</translation></message>
 <message><source>more rows</source><translation>filas más</translation></message>
+<message><source>has no Patient ID column to link it by. Choose that column</source><translation>no tiene una columna de ID de paciente con la que enlazarla. Elija esa columna</translation></message>
 <message><source>Regression, trees or their average</source><translation>Regresión, árboles o su media</translation></message>
 <message><source>Boosted trees on imputed data</source><translation>Árboles potenciados con datos imputados</translation></message>
 <message><source>{method}, complete set</source><translation>{method}, conjunto completo</translation></message>
@@ -1394,6 +1399,7 @@
 <message><source>Comparing the regression with the trees</source><translation>Comparando la regresión con los árboles</translation></message>
 <message><source>Scans left out, {reasons}.</source><translation>Ecografías excluidas, {reasons}.</translation></message>
 <message><source>With the scans already in the workspace, {fault} To correct one, import all of its scans.</source><translation>Con las ecografías que ya están en el espacio de trabajo, {fault} Para corregir uno, importe todas sus ecografías.</translation></message>
+<message><source>A scan of patient "{patient}" is before her last period or transfer, or over 44 weeks after it.</source><translation>Una ecografía de la paciente "{patient}" es anterior a su última regla o transferencia, o más de 44 semanas posterior.</translation></message>
 <message><source>Scans can be matched with another file's only by Patient ID, with a Scan ID or a scan date.</source><translation>Las ecografías solo pueden emparejarse con las de otro archivo por ID de paciente, junto con un ID o una fecha de ecografía.</translation></message>
 <message><source>Real scans cannot be added to simulated ones.</source><translation>No se pueden añadir ecografías reales a las simuladas.</translation></message>
 <message><source>Only one of the file and the workspace has Pregnancy IDs, so their scans cannot be matched.</source><translation>Hay ID de embarazo en el archivo o en el espacio de trabajo, pero no en ambos, así que sus ecografías no se pueden emparejar.</translation></message>
@@ -1703,10 +1709,10 @@
 <message><source>problem</source><translation>problema</translation></message>
 <message><source>problems</source><translation>problemas</translation></message>
 <message><source>notes</source><translation>notas</translation></message>
+<message><source>Note:</source><translation>Nota:</translation></message>
 <message><source>Answer</source><translation>Respuesta</translation></message>
 <message><source>Read "{word}" as</source><translation>Leer "{word}" como</translation></message>
 <message><source>Apply</source><translation>Aplicar</translation></message>
-<message><source>Note:</source><translation>Nota:</translation></message>
 <message><source>Settle this under Columns: change how a column is read, or leave the sheet out.</source><translation>Resuélvalo en Columnas: cambie cómo se lee una columna o excluya la hoja.</translation></message>
 <message><source>Click a line to go to its cell.</source><translation>Haga clic en una línea para ir a su celda.</translation></message>
 <message><source>{rows} read: {parts}.</source><translation>Lectura de {rows}: {parts}.</translation></message>

@@ -9,7 +9,7 @@ from typing import Any
 
 from reprodesk.cli.files import import_files, print_json, reporting_job, say
 from reprodesk.engine import archive
-from reprodesk.engine.errors import Refusal
+from reprodesk.engine.errors import Refusal, TooFewToCheck
 from reprodesk.engine.files import write_whole
 from reprodesk.engine.reports.delimited import write_csv
 from reprodesk.engine.reports.findings_report import write_findings
@@ -30,7 +30,10 @@ def train(arguments: Namespace) -> None:
     data, mapping = import_files(arguments, study.schema, study.understand, {}, job, study.read)
     model = study.train(data, job, method, arguments.seed, mapping)
     if arguments.check:
-        model = model.with_verdict(study.check(data, model, job).verdict)
+        try:
+            model = model.with_verdict(study.check(data, model, job).verdict)
+        except TooFewToCheck as refusal:
+            say(str(refusal))
     write_whole(arguments.out, model.to_bytes())
     say(f"Saved {arguments.out}. {study.describe(model).paragraph}")
 

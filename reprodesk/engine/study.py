@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 import pandas as pd
 
+from reprodesk.engine import archive
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.fields import Field, Schema
 from reprodesk.engine.jobs import Job
@@ -57,19 +58,24 @@ class Card:
     simulated: bool
 
 
-class Trained(Protocol):
-    @property
-    def card(self) -> Card: ...
+class Trained(ABC):
+    """A study's model, which is a frozen dataclass with at least these fields."""
 
-    @property
-    def verdict(self) -> Verdict | None: ...
+    card: Card
+    mapping: dict[str, Any]  # how the training files were read
+    verdict: Verdict | None
 
-    @property
-    def mapping(self) -> dict[str, Any]: ...
-
-    def with_verdict(self, verdict: Verdict) -> Self: ...
-
+    @abstractmethod
     def to_bytes(self) -> bytes: ...
+
+    def with_verdict(self, verdict: Verdict) -> Self:
+        return replace(self, verdict=verdict)  # type: ignore[type-var]
+
+    def packed(self, study: str, own: Mapping[str, Any], arrays: archive.Arrays) -> bytes:
+        verdict = self.verdict and asdict(self.verdict)
+        return archive.pack(
+            {"study": study, "card": asdict(self.card), "mapping": self.mapping, "verdict": verdict, **own}, arrays
+        )
 
 
 @dataclass(frozen=True)

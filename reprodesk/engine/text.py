@@ -18,6 +18,11 @@ def fold(text: str) -> str:
     return " ".join("".join(letters).casefold().split())
 
 
+def loosely(identifier: str) -> str:
+    """The same for IDs that differ only in capitals or leading zeros, which Excel drops from some cells."""
+    return identifier.casefold().lstrip("0")
+
+
 def natural_key(text: str) -> str:
     """Sorts "2" before "10"."""
     return re.sub(r"\d+", lambda digits: digits[0].rjust(24, "0"), text.casefold()) + "\x01" + text

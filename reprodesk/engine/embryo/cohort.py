@@ -169,7 +169,9 @@ class Cohort:
 
     @property
     def summary(self) -> str:
-        return listed([counted(len(self.last_rows), "cycle"), counted(len(self.embryos), "embryo")])
+        return listed(
+            [counted(len(self.last_rows), "cycle"), counted(len(self.embryos), "embryo")][: 1 + (len(self.embryos) > 0)]
+        )
 
     def recorded(self, name: str) -> pd.Series:
         if name in OF_RETRIEVAL:

@@ -7,7 +7,7 @@ from reprodesk.engine.embryo.cohort import Cohort, column
 from reprodesk.engine.embryo.fields import FIELDS, YES
 from reprodesk.engine.fields import is_missing
 from reprodesk.engine.language import date_text, tr
-from reprodesk.engine.text import counted, listed
+from reprodesk.engine.text import counted, listed, loosely
 
 _MOST_MATCHES = 30
 _PATIENT = f"  ·  {tr('patient')} "
@@ -45,8 +45,7 @@ class CycleIndex:
 
     def lookalike(self, cycle_id: str) -> str | None:
         """An ID that differs at most in capitals or leading zeros."""
-        plain = cycle_id.casefold().lstrip("0")
-        return next((each for each in self.ids if each.casefold().lstrip("0") == plain), None)
+        return next((each for each in self.ids if loosely(each) == loosely(cycle_id)), None)
 
     def __contains__(self, cycle_id: str) -> bool:
         return cycle_id in self._position

@@ -1,6 +1,6 @@
 """A trained embryo model, and its file."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -12,7 +12,7 @@ from reprodesk.engine.fields import Field, own_field
 from reprodesk.engine.language import tr
 from reprodesk.engine.learners.module import Module
 from reprodesk.engine.reports.findings import Verdict
-from reprodesk.engine.study import Card
+from reprodesk.engine.study import Card, Trained
 
 METHODS = {
     "anchored": tr("Anchored"),
@@ -52,11 +52,11 @@ class EmbryoCard(Card):
 
 
 @dataclass(frozen=True, eq=False)
-class Model:
+class Model(Trained):
     card: EmbryoCard
     fit: Fit
     own_fields: tuple[Field, ...]
-    mapping: dict[str, Any]  # how the training files were read
+    mapping: dict[str, Any]
     verdict: Verdict | None = None
 
     @cached_property
@@ -65,24 +65,17 @@ class Model:
         used = {*self.fit.viability.encoder.names, *self.fit.receptivity.encoder.names}
         return {name: field for name, field in feature_fields(self.own_fields).items() if name in used}
 
-    def with_verdict(self, verdict: Verdict) -> "Model":
-        return replace(self, verdict=verdict)
-
     def to_bytes(self) -> bytes:
         fit = self.fit
         arrays = dict(vars(fit.uncertainty)) if fit.uncertainty else {}
         manifest = {
-            "study": "embryo",
-            "card": asdict(self.card),
             "own_fields": [[field.name, field.kind.value, field.level] for field in self.own_fields],
-            "mapping": self.mapping,
-            "verdict": self.verdict and asdict(self.verdict),
             "theta": fit.theta,
             "selection": fit.selection,
             "viability": fit.viability.save("viability", arrays),
             "receptivity": fit.receptivity.save("receptivity", arrays),
         }
-        return archive.pack(manifest, arrays)
+        return self.packed("embryo", manifest, arrays)
 
     @classmethod
     def from_bytes(cls, content: bytes, name: str) -> "Model":

@@ -8,7 +8,7 @@ from reprodesk.engine.embryo.fields import BARRING, BLASTOCYST, YES
 from reprodesk.engine.embryo.morning.entries import conflicts, with_entries
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.language import tr
-from reprodesk.engine.text import counted, listed
+from reprodesk.engine.text import counted, listed, loosely
 from reprodesk.engine.workspace.merging import Changes, update
 
 _TRANSFER_KEY = ["cycle_id", "transfer_id"]
@@ -99,7 +99,7 @@ def _refuse_lost_zeros(whole: Cohort, new: Cohort) -> None:
     for keys, old in ((["cycle_id"], whole), (EMBRYO_KEY, whole.imported)):  # a typed embryo can be renamed
         known, given = ((c.embryos if len(keys) > 1 else c.cycles)[keys].drop_duplicates() for c in (old, new))
         changed = known.merge(given, how="outer", indicator=True).query("_merge != 'both'")
-        plain = changed.assign(plain=changed[keys[-1]].str.lower().str.lstrip("0"))
+        plain = changed.assign(plain=changed[keys[-1]].map(loosely))
         sides = (plain[plain["_merge"] == side] for side in ("left_only", "right_only"))
         alike = next(sides).merge(next(sides), on=[*keys[:-1], "plain"])
         if len(alike):

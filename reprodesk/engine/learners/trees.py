@@ -1,7 +1,6 @@
 """LightGBM's forests and boosted trees as plain arrays, which both predict and feed shap."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from types import ModuleType
 from typing import Any, ClassVar
 
@@ -87,8 +86,8 @@ class Trees:
     def probability(self, design: Floats) -> Floats:
         return expit(self.output(design)) if self.log_odds else self.output(design)
 
-    @cached_property
     def _for_shap(self) -> dict[str, Any]:
+        """Made afresh for each use, as shap writes its background's counts into it."""
         trees = []
         for_gaps = self.right if self.gaps_left is None else np.where(self.gaps_left, self.left, self.right)
         for row in range(len(self.left)):
@@ -112,7 +111,7 @@ class Trees:
         if (self.left == _LEAF).all():
             return np.zeros_like(design)
         background = reference[None, :].astype(np.float32)
-        explainer = shap.TreeExplainer(self._for_shap, background, feature_perturbation="interventional")
+        explainer = shap.TreeExplainer(self._for_shap(), background, feature_perturbation="interventional")
         return np.vstack([explainer.shap_values(batch) for batch in _for_each_call(design)])
 
     def interactions(self, design: Floats, job: Job) -> Floats:
@@ -121,7 +120,7 @@ class Trees:
 
         if (self.left == _LEAF).all():
             return np.zeros((*design.shape, design.shape[1]))
-        explainer = shap.TreeExplainer(self._for_shap, feature_perturbation="tree_path_dependent")
+        explainer = shap.TreeExplainer(self._for_shap(), feature_perturbation="tree_path_dependent")
         parts = []
         for batch in _for_each_call(design):
             job.check()

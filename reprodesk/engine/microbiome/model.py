@@ -1,6 +1,6 @@
 """A trained microbiome model, and its file."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -16,7 +16,7 @@ from reprodesk.engine.learners.trees import Trees
 from reprodesk.engine.microbiome.methods import CANDIDATES, METHODS
 from reprodesk.engine.microbiome.sites import Scale
 from reprodesk.engine.reports.findings import Verdict
-from reprodesk.engine.study import Card
+from reprodesk.engine.study import Card, Trained
 
 SIGNAL, NO_EVIDENCE = "signal", "no_evidence"
 
@@ -93,29 +93,22 @@ class MicrobiomeCard(Card):
 
 
 @dataclass(frozen=True, eq=False)
-class Model:
+class Model(Trained):
     card: MicrobiomeCard
     scorers: list[Scorer]  # the best first; a patient is scored by the first whose sites she has
-    mapping: dict[str, Any]  # how the training files were read
+    mapping: dict[str, Any]
     verdict: Verdict | None = None
 
     @property
     def has_evidence(self) -> bool:
         return self.verdict is not None and self.verdict.finding == SIGNAL
 
-    def with_verdict(self, verdict: Verdict) -> "Model":
-        return replace(self, verdict=verdict)
-
     def to_bytes(self) -> bytes:
         arrays: archive.Arrays = {}
         manifest = {
-            "study": "microbiome",
-            "card": asdict(self.card),
-            "mapping": self.mapping,
-            "verdict": self.verdict and asdict(self.verdict),
             "scorers": [scorer.save(str(place), arrays) for place, scorer in enumerate(self.scorers)],
         }
-        return archive.pack(manifest, arrays)
+        return self.packed("microbiome", manifest, arrays)
 
     @classmethod
     def from_bytes(cls, content: bytes, name: str) -> "Model":

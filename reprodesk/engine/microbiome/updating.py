@@ -9,7 +9,7 @@ from reprodesk.engine.language import tr
 from reprodesk.engine.microbiome.cohort import AS_GIVEN, Cohort
 from reprodesk.engine.microbiome.fields import FIELDS, SAMPLE
 from reprodesk.engine.microbiome.taxa import align, rank_label
-from reprodesk.engine.text import counted, listed
+from reprodesk.engine.text import counted, listed, loosely
 from reprodesk.engine.workspace.merging import Changes, update
 
 _OR, _IDS = "; or ", ("sample_id", "patient_id")
@@ -65,9 +65,9 @@ def _refuse_unlike(old: Cohort, new: Cohort) -> None:
         held = tr("as its files had them") if old.rank == AS_GIVEN else tr("by {rank}", rank=rank_label(old.rank))
         raise Refusal(tr("The workspace holds taxa {held}. Choose the same, in the note on the rank below.", held=held))
     for name in _IDS:
-        known = {each.casefold().lstrip("0"): each for each in set(old.samples[name]) - set(new.samples[name])}
+        known = {loosely(each): each for each in set(old.samples[name]) - set(new.samples[name])}
         for each in sorted(set(new.samples[name]) - set(old.samples[name])):
-            if was := known.get(each.casefold().lstrip("0")):
+            if was := known.get(loosely(each)):
                 raise Refusal(
                     tr(
                         'The {label} "{new}" in the file and "{old}" in the workspace differ only in capitals or '

@@ -59,7 +59,7 @@ def plots_png(plots: Sequence[Plot]) -> bytes:
         axes.set(xlim=plot.limits("x"), ylim=plot.limits("y")[:: -1 if plot.y.names else 1])
         axes.spines[["top", "right"]].set_visible(False)
         if any(each.name for each in plot.series):
-            axes.legend(fontsize=8, frameon=False, ncols=3, loc=_UPPER_CENTRE, bbox_to_anchor=(0.5, -0.17))
+            axes.legend(fontsize=8, frameon=False, ncols=2, loc=_UPPER_CENTRE, bbox_to_anchor=(0.5, -0.17))
     return _png(figure)
 
 

@@ -37,7 +37,7 @@ TITLE, _WARNING = (
     Font(name="Calibri", bold=True, color="B3261E"),
 )
 _RULE = Border(top=Side("thin", "9AA5B1"))
-_LEFT = Alignment("left", "top", wrap_text=True)
+_LEFT = Alignment("left", "top", wrap_text=True, indent=1)
 _RIGHT = Alignment("right", "top", wrap_text=True, indent=1)
 
 

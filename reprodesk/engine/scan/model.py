@@ -1,6 +1,6 @@
 """A trained scan model, and its file."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -20,7 +20,7 @@ from reprodesk.engine.scan.fields import DERIVED, FIELDS
 from reprodesk.engine.scan.fit import Fit, Typical
 from reprodesk.engine.scan.methods import METHODS
 from reprodesk.engine.scan.variables import Layout, Variable
-from reprodesk.engine.study import Card
+from reprodesk.engine.study import Card, Trained
 
 _PROBES = 12
 
@@ -34,11 +34,11 @@ class ScanCard(Card):
 
 
 @dataclass(frozen=True, eq=False)
-class Model:
+class Model(Trained):
     card: ScanCard
     fit: Fit
     own_fields: tuple[Field, ...]
-    mapping: dict[str, Any]  # how the training files were read
+    mapping: dict[str, Any]
     verdict: Verdict | None = None
 
     @cached_property
@@ -46,9 +46,6 @@ class Model:
         """The variables in use."""
         known = FIELDS | DERIVED | {field.name: field for field in self.own_fields}
         return {name: known[name] for name in self.fit.layout.names}
-
-    def with_verdict(self, verdict: Verdict) -> "Model":
-        return replace(self, verdict=verdict)
 
     def to_bytes(self) -> bytes:
         fit, probes = self.fit, _probes(self.fit)
@@ -60,17 +57,13 @@ class Model:
             "fit": {"native_gaps": fit.native_gaps, "probes": probes, "answers": _answers(fit, probes)},
         }
         manifest = {
-            "study": "scan",
-            "card": asdict(self.card),
             "own_fields": {field.name: [field.kind.value, field.level] for field in self.own_fields},
-            "mapping": self.mapping,
-            "verdict": self.verdict and asdict(self.verdict),
             "variables": {each.name: each.words for each in fit.layout.variables},
             "derived": fit.layout.derived,
             "choice": fit.choice,
         }
         arrays = {f"{part}.{name}": np.asarray(each) for part, own in parts.items() for name, each in own.items()}
-        return archive.pack(manifest, arrays)
+        return self.packed("scan", manifest, arrays)
 
     @classmethod
     def from_bytes(cls, content: bytes, name: str) -> "Model":

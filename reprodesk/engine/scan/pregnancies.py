@@ -16,11 +16,6 @@ _MOST_REDATING, _LONGEST_PREGNANCY = 42, 310
 _ADVICE = tr('patient "{patient}" {fault}. If these are two pregnancies, give each its own Pregnancy ID.')
 
 
-def loosely(ids: pd.Series) -> pd.Series:
-    """Excel drops the zeros of 007 in some rows and not in others, which would make two women of one."""
-    return ids.str.casefold().str.lstrip("0")
-
-
 def spread(scans: pd.DataFrame, names: Iterable[str] = SHARED) -> None:
     """What is written on one row of a pregnancy holds for its other rows."""
     pregnancies = pregnancy_numbers(scans)

@@ -7,8 +7,8 @@ from reprodesk.engine.language import date_text, tr
 from reprodesk.engine.scan.cohort import Cohort
 from reprodesk.engine.scan.fields import column
 from reprodesk.engine.scan.growth import gestation_by_dates
-from reprodesk.engine.scan.pregnancies import contradictions, impossibly_dated, loosely, spread
-from reprodesk.engine.text import counted
+from reprodesk.engine.scan.pregnancies import contradictions, impossibly_dated, spread
+from reprodesk.engine.text import counted, loosely
 from reprodesk.engine.workspace.merging import Changes, update
 
 
@@ -49,8 +49,8 @@ def _refuse_unmatchable(old: Cohort, new: Cohort) -> None:
             tr('"{name}" holds numbers in one of the file and the workspace, and words in the other.', name=changed[0])
         )
     known, given = (pd.Series(each.scans["patient_id"].unique()) for each in (old, new))
-    spellings, unknown = dict(zip(loosely(known), known, strict=True)), given[~given.isin(known)]
-    for patient, plain in zip(unknown, loosely(unknown), strict=True):
+    spellings, unknown = dict(zip(map(loosely, known), known, strict=True)), given[~given.isin(known)]
+    for patient, plain in zip(unknown, map(loosely, unknown), strict=True):
         if twin := spellings.get(plain):
             raise Refusal(
                 tr('Patient "{new}" may be the workspace\'s "{old}". Export the IDs as before.', new=patient, old=twin)

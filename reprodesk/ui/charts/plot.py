@@ -58,7 +58,9 @@ class PlotChart(Chart):
         x, y = np.array(each.x), np.array(each.y)
         if each.kind == "line":
             dash = Qt.PenStyle.DotLine if each.style == REFERENCE else _DASHES[each.style % len(_DASHES)]
-            item = pg.PlotDataItem(x, y, pen=pg.mkPen(each.colour, width=2, style=dash), connect="finite")
+            item = pg.PlotDataItem(
+                x, y, pen=pg.mkPen(each.colour, width=1.8 * self.devicePixelRatioF(), style=dash), connect="finite"
+            )
             if each.low:
                 edges = (pg.PlotCurveItem(x, np.array(edge), connect="finite") for edge in (each.low, each.high))
                 self.plot_item.addItem(pg.FillBetweenItem(*edges, brush=_faded(each.colour, 45)))

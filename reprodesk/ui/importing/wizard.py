@@ -62,7 +62,7 @@ class Wizard(QDialog):
         )
         sheet_tools.setContentsMargins(0, 0, 0, 3)
         self.tabs.setCornerWidget(corner := panel(sheet_tools))
-        self.tabs.tabBar().setStyleSheet(f"QTabBar::tab {{ height: {corner.sizeHint().height()}px; }}")
+        self.tabs.tabBar().setStyleSheet(f"QTabBar::tab {{ height: {corner.sizeHint().height() + 3}px; }}")
         self.problems, self.refusal = ProblemsPane(session), Notice("problem")
         self.undo = button(tr("&Undo"), session.undo)
         self.back = button(tr("&Back"), lambda: self.tabs.setCurrentIndex(self.tabs.currentIndex() - 1))

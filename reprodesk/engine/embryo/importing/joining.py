@@ -15,7 +15,7 @@ from reprodesk.engine.sheets.mapping import Assignment
 from reprodesk.engine.sheets.problems import Problem, Question, notice
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import LEFT_OUT, TypedTable
-from reprodesk.engine.text import counted, listed
+from reprodesk.engine.text import counted, listed, loosely
 
 # Where each gathered row came from. No header can have these names, as headers are stripped.
 SHEET, ROW = " sheet", " row"
@@ -253,7 +253,7 @@ def _drop_repeats(typed: TypedTable, reading: Reading) -> None:
 
 def _check_lookalike_ids(ids: pd.Index, embryos: pd.DataFrame, cycles_are_listed: bool, reading: Reading) -> None:
     """Excel drops the zeros of 007 in some rows and not in others, which would cut a cycle in two."""
-    plain = pd.Series(ids.str.lower().str.lstrip("0"), ids)
+    plain = pd.Series(ids.map(loosely, na_action="ignore"), ids)
     if not len(alike := plain[plain.duplicated(keep=False)].sort_values(kind="stable")):
         return
     message = tr("The cycle IDs {ids} differ only in capitals or leading zeros.", ids=listed(alike.index))

@@ -14,7 +14,7 @@ from reprodesk.engine.microbiome.sites import MOST_SITES
 from reprodesk.engine.sheets.problems import Problem, notice, warning
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import TypedTable
-from reprodesk.engine.text import counted, listed, shortened
+from reprodesk.engine.text import counted, listed, loosely, shortened
 
 _IDS, _MOST_NAMED = ("sample_id", "patient_id"), 20
 _FEWEST_READS = 500
@@ -24,7 +24,7 @@ def _quoted(texts: Sequence[str], most: int = 8) -> str:
     return listed((f'"{shortened(text)}"' for text in texts), most)
 
 
-def _loosely(identifier: str) -> str:
+def _unmangled(identifier: str) -> str:
     """R makes 12-a into X12.a, and MetaPhlAn names a sample after its file."""
     return re.sub(r"^X(?=\d)|_profile$", "", re.sub(r"\W", ".", identifier))
 
@@ -131,9 +131,9 @@ class Samples:
 
     def _respell(self, ours: str, ids: list[str], sheet: str) -> None:
         own = self.frame[ours].dropna().unique().tolist()
-        uses = Counter(map(_loosely, ids)) | Counter(map(_loosely, own))
-        spellings = {_loosely(each): each for each in set(ids) - set(own) if uses[_loosely(each)] == 1}
-        if changes := {each: spellings[_loosely(each)] for each in own if _loosely(each) in spellings}:
+        uses = Counter(map(_unmangled, ids)) | Counter(map(_unmangled, own))
+        spellings = {_unmangled(each): each for each in set(ids) - set(own) if uses[_unmangled(each)] == 1}
+        if changes := {each: spellings[_unmangled(each)] for each in own if _unmangled(each) in spellings}:
             self.frame[ours] = self.frame[ours].replace(changes)
             pairs = listed((f"{old} → {new}" for old, new in changes.items()), most=3)
             message = tr(
@@ -188,7 +188,7 @@ class Samples:
 
     def _check_patients(self, rows: pd.DataFrame) -> None:
         spellings = rows.drop_duplicates("patient_id")["patient_id"].dropna()
-        plain = spellings.str.casefold().str.lstrip("0")
+        plain = spellings.map(loosely)
         for at in list(spellings[plain.duplicated(keep=False)].groupby(plain).groups.values())[:_MOST_NAMED]:
             text = tr("{ids} may be one patient. Spell them alike, or apart.", ids=_quoted(spellings[at].tolist()))
             self._block("patient_id", at.tolist(), text)

@@ -98,8 +98,7 @@ def _interactions(model: Model, sample: Cohort, job: Job) -> list[Section]:
     assert fit.trees
     job.report(tr("Looking for interactions"))
     design = fit.designs(TREES, layout.measured(sample.scans), draws=1)[1]
-    # A fresh copy: interventional SHAP leaves its background's counts in the trees that it was given.
-    both = layout.by_variable(layout.by_variable(replace(fit.trees).interactions(design, job)).swapaxes(1, 2))
+    both = layout.by_variable(layout.by_variable(fit.trees.interactions(design, job)).swapaxes(1, 2))
     effects = {(name, name): both[:, index, index] for index, name in enumerate(layout.names)}
     effects |= {(a, b): 2 * both[:, i, j] for (i, a), (j, b) in combinations(enumerate(layout.names), 2)}
     sizes = pd.Series({pair: np.abs(each).mean() for pair, each in effects.items()})

@@ -7,9 +7,9 @@ from reprodesk.engine.language import tr
 from reprodesk.engine.scan.cohort import pregnancy_numbers
 from reprodesk.engine.scan.fields import FIELDS, SYMPTOMS
 from reprodesk.engine.scan.importing.rows import Rows, describes_scans
-from reprodesk.engine.scan.pregnancies import SHARED, contradictions, loosely, spread
+from reprodesk.engine.scan.pregnancies import SHARED, contradictions, spread
 from reprodesk.engine.sheets.problems import Problem, Question, notice
-from reprodesk.engine.text import listed
+from reprodesk.engine.text import listed, loosely
 
 _SYMPTOMS_KNOWN = Question("symptoms", {"first-scan": tr("they were known at the first scan")})
 
@@ -47,7 +47,7 @@ def settle_patients(rows: Rows) -> None:
 
 def _doubt_lookalikes(rows: Rows) -> None:
     ids = rows["patient_id"]
-    alike = ids.groupby(loosely(ids), dropna=False).transform("nunique") > 1
+    alike = ids.groupby(ids.map(loosely, na_action="ignore"), dropna=False).transform("nunique") > 1
     if alike.any():
         doubt = tr(
             "the IDs {ids} differ only in capitals or leading zeros. If they are one woman, write them alike.",
