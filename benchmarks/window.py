@@ -1,6 +1,6 @@
 """The window: how soon it shows, whether it ever stalls, how quickly it ranks, and whether it leaks. Simulated data.
 
-python -m benchmarks.window [start ORANGE_PYTHON] [stalls] [morning] [leaks]
+python -m benchmarks.window [start ORANGE_PYTHON] [stalls] [browsing] [morning] [leaks]
 """
 
 import gc
@@ -84,13 +84,13 @@ def touring() -> Iterator[Tour]:
         window.close()
 
 
-def worst_gap(tour: Tour, name: str, work: Callable[[], object]) -> None:
-    """Only while a job runs: building a page afterwards is the window's own work."""
+def worst_gap(tour: Tour, name: str, work: Callable[[], object], throughout: bool = False) -> None:
+    """Unless `throughout`, only while a long job runs: building a page afterwards is the window's own work."""
     gaps, last, worker = [0.0], [time.perf_counter()], tour.window.desk.worker
 
     def tick() -> None:
         now = time.perf_counter()
-        gaps.append((now - last[0]) * bool(worker.shown and last[1:]))
+        gaps.append((now - last[0]) * bool(throughout or (worker.shown and last[1:])))
         last[:] = [now, *worker.shown]
 
     timer = QTimer(interval=10)
@@ -109,6 +109,26 @@ def stalls() -> None:
         large = simulated_clinic(30_000)
         worst_gap(tour, f"importing {large.summary}", lambda: tour.import_data(EMBRYOS, large))
         worst_gap(tour, "training and checking on them", lambda: tour.press(tour.visit(EMBRYOS, "Models").train))
+
+
+def browsing() -> None:
+    with touring() as tour:
+        tour.window.desk.write("embryo", lambda store: store.put_data(simulated_clinic(120_000), Job()))
+        page = tour.visit(EMBRYOS, "Data")
+        page.tabs.setCurrentIndex(1)
+        tour.wait()
+
+        def browse() -> None:
+            for column in (1, 6):
+                page.table.horizontalHeader().setSortIndicator(column, Qt.SortOrder.DescendingOrder)
+                tour.wait()
+            for row in range(0, 500_000, 25_000):
+                page.table.verticalScrollBar().setValue(row)
+                tour.wait()
+            page.search.setText("sim-11")
+            tour.wait()
+
+        worst_gap(tour, f"sorting, scrolling and filtering {len(page.table.frame):,} rows", browse, throughout=True)
 
 
 def until_idle(tour: Tour, action: Callable[[], object]) -> float:
@@ -185,9 +205,9 @@ def leaks(rounds: int = 200, warm_up: int = 20) -> None:
 if __name__ == "__main__":
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
-    APPLICATION, wanted = QApplication([]), sys.argv[1:] or ["stalls", "morning", "leaks"]
+    APPLICATION, wanted = QApplication([]), sys.argv[1:] or ["stalls", "browsing", "morning", "leaks"]
     if "start" in wanted:
         start(wanted[wanted.index("start") + 1])
-    for each in (stalls, morning, leaks):
+    for each in (stalls, browsing, morning, leaks):
         if each.__name__ in wanted:
             each()

@@ -15,6 +15,7 @@ from reprodesk.engine.language import tr
 _ROUNDS = 3
 _MOST_STEPS = 100
 _SWEEPS = 6
+_SETTLED_SHARE = 1e-7  # of the log posterior, so that the number of steps does not grow with the data
 _HELD = 1e10
 _LOG_STRETCHES = np.linspace(-3.5, 3.5, 36)
 # On the log scale: how far one component's width may stray from its family's, and a family's from its own.
@@ -81,7 +82,7 @@ def _inverse(matrix: Floats) -> Floats:
 
 
 def _mode(
-    likelihood: Likelihood, mean: Floats, precision: Floats, estimate: Floats, job: Job, settled: float = 1e-6
+    likelihood: Likelihood, mean: Floats, precision: Floats, estimate: Floats, job: Job, settled: float | None = None
 ) -> tuple[Floats, Floats, Floats]:
     """Fisher scoring, halving any step that does not climb."""
 
@@ -94,7 +95,7 @@ def _mode(
         gradient, information = likelihood.gradient_and_information(estimate)
         slope = gradient - precision @ (estimate - mean)
         step = cho_solve(cho_factor(information + precision), slope)
-        if slope @ step < settled:
+        if slope @ step < (settled or _SETTLED_SHARE * abs(reached)):
             break
         step = step / max(1, np.abs(step).max())
         while not (tried := height(estimate + step)) >= reached and np.abs(step).max() > 1e-9:
