@@ -98,7 +98,8 @@ def derive(embryos: pd.DataFrame, rules: list[Rule]) -> pd.DataFrame:
     stage = np.select([rows["stage"] == "blastocyst", seen_on_day_3 | (column(rows, "day") >= 3)], [2, 1], 0)
     worst, feared = np.zeros((2, len(rows)), int)
     limit, described = np.full(len(rows), "", object), np.zeros(len(rows), bool)
-    for rule in sorted(rules, key=lambda rule: rule.at_best, reverse=True):
+    relevant = (rule for rule in rules if _STAGES.index(rule.stage) in stage)
+    for rule in sorted(relevant, key=lambda rule: rule.at_best, reverse=True):
         holds = may_hold = stage == _STAGES.index(rule.stage)
         for name, test in rule.when.items():
             values = column(rows, name)
