@@ -154,7 +154,7 @@ def test_the_blank_template_filled_in_is_read_whole(user, tmp_path):
     modifiers = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
     user.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, content, *modifiers))
     user.wait()
-    assert not [problem for problem in user.wizard.session.staged.reading.problems if "neither used" in problem.message]
+    assert not [problem for problem in user.wizard.draft.staged.reading.problems if "neither used" in problem.message]
     user.finish_import()
     assert holdings(user).data.flat.loc[0, ["cycle_id", "bmi", "gardner", "n_implanted"]].tolist() == [
         "007",

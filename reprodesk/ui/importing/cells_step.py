@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QAbstractItemView, QComboBox
 from reprodesk.engine.language import tr, translated
 from reprodesk.engine.sheets import preview
 from reprodesk.engine.sheets.problems import Place
-from reprodesk.ui.importing.session import Session
+from reprodesk.ui.importing.draft import Draft
 from reprodesk.ui.importing.sheet_step import SheetStep
 from reprodesk.ui.tables.model import Cell, Heading
 from reprodesk.ui.tables.view import Table
@@ -14,12 +14,12 @@ from reprodesk.ui.widgets import across, button, down, label
 
 
 class CellsStep(SheetStep):
-    def __init__(self, session: Session, sheets: QComboBox) -> None:
-        super().__init__(session, sheets)
+    def __init__(self, draft: Draft, sheets: QComboBox) -> None:
+        super().__init__(draft, sheets)
         self._columns: list[int] = []
         self.table = Table(tr("Cells as read"), whole_rows=False)
         self.table.verticalHeader().show()
-        self.table.cells.on_edit = lambda row, shown, text: session.edit(
+        self.table.cells.on_edit = lambda row, shown, text: draft.edit(
             Place(self.sheet, self._columns[shown], [row]), text
         )
         advice = label(
@@ -33,7 +33,7 @@ class CellsStep(SheetStep):
         typed, table, troubled = self.typed, self.typed.table, self.problems_by_column()
         fields = {column: each.field for column, each in enumerate(typed.assignments) if each.field}
         columns = self._columns = list(fields)
-        edits, kept = self.session.plan.edits.get(self.sheet, {}), typed.kept
+        edits, kept = self.draft.plan.edits.get(self.sheet, {}), typed.kept
         wrong = {column: np.full(len(kept), -1) for column in troubled}
         for column, problems in troubled.items():
             for number, problem in enumerate(problems):
@@ -67,4 +67,4 @@ class CellsStep(SheetStep):
         chosen = self.table.selectionModel().selection()
         spans = (chosen.at(index) for index in range(chosen.count()))
         if rows := {row for span in spans for row in range(span.top(), span.bottom() + 1)}:
-            self.session.leave_out(self.sheet, rows, out)
+            self.draft.leave_out(self.sheet, rows, out)

@@ -7,7 +7,7 @@ from reprodesk.engine.language import tr
 from reprodesk.engine.sheets import preview
 from reprodesk.engine.sheets.plan import IGNORE
 from reprodesk.engine.text import fold, shortened
-from reprodesk.ui.importing.session import Session
+from reprodesk.ui.importing.draft import Draft
 from reprodesk.ui.importing.sheet_step import SheetStep
 from reprodesk.ui.tables.delegates import ChoiceDelegate, Choices
 from reprodesk.ui.tables.model import Cell, Heading
@@ -30,14 +30,14 @@ _HEADINGS = [
 
 
 class ColumnsStep(SheetStep):
-    def __init__(self, session: Session, sheets: QComboBox) -> None:
-        super().__init__(session, sheets)
-        self._targets = _targets(session.store.study.schema)
+    def __init__(self, draft: Draft, sheets: QComboBox) -> None:
+        super().__init__(draft, sheets)
+        self._targets = _targets(draft.store.study.schema)
         self.table = Table(tr("Columns"), whole_rows=False)
         self.table.setItemDelegate(ChoiceDelegate(self.table))
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.table.clicked.connect(lambda index: index.column() == READ_AS and self.table.edit(index))
-        self.table.cells.on_edit = lambda column, _, target: session.read_column_as(self.sheet, column, target)
+        self.table.cells.on_edit = lambda column, _, target: draft.read_column_as(self.sheet, column, target)
         self.use = QCheckBox(tr("U&se this sheet"))
         self.use.clicked.connect(self._use_sheet)
         self.header_row = QSpinBox(minimum=1)
@@ -49,7 +49,7 @@ class ColumnsStep(SheetStep):
 
     def refresh(self) -> None:
         typed, troubled = self.typed, self.problems_by_column()
-        self.use.setChecked(self.sheet not in self.session.plan.skipped_sheets)
+        self.use.setChecked(self.sheet not in self.draft.plan.skipped_sheets)
         self.header_row.blockSignals(True)
         self.header_row.setMaximum(max(typed.table.header_row + 1, len(typed.table.grid.codes) - 1))
         self.header_row.setValue(typed.table.header_row + 1)
@@ -77,11 +77,11 @@ class ColumnsStep(SheetStep):
 
     def _use_sheet(self) -> None:
         sheet = self.sheet
-        self.session.amend(lambda plan: plan.skipped_sheets.symmetric_difference_update({sheet}))
+        self.draft.amend(lambda plan: plan.skipped_sheets.symmetric_difference_update({sheet}))
 
     def _move_header(self, row: int) -> None:
         sheet = self.sheet
-        self.session.amend(lambda plan: plan.header_rows.update({sheet: row - 1}))
+        self.draft.amend(lambda plan: plan.header_rows.update({sheet: row - 1}))
 
 
 def _targets(schema: Schema) -> Choices:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QListWidget
 from reprodesk.engine.fields import Kind, Role
 from reprodesk.engine.language import number, tr, translated
 from reprodesk.engine.sheets import preview
-from reprodesk.ui.importing.session import UNKNOWN, Session
+from reprodesk.ui.importing.draft import UNKNOWN, Draft
 from reprodesk.ui.importing.sheet_step import SheetStep, meanings_for
 from reprodesk.ui.tables.delegates import ChoiceDelegate
 from reprodesk.ui.tables.model import Cell, Heading
@@ -20,8 +20,8 @@ _HEADINGS = [Heading(tr("In your file")), Heading(tr("Rows"), numeric=True), Hea
 
 
 class MeaningsStep(SheetStep):
-    def __init__(self, session: Session, sheets: QComboBox) -> None:
-        super().__init__(session, sheets)
+    def __init__(self, draft: Draft, sheets: QComboBox) -> None:
+        super().__init__(draft, sheets)
         self._offered: list[int] = []
         self._meanings: list[preview.Meaning] = []
         self.advice = label()
@@ -83,7 +83,7 @@ class MeaningsStep(SheetStep):
 
         def cell(row: int, part: int) -> Cell:
             text, rows, understood = found[row]
-            given = self.session.given_meaning(sheet, column, text)
+            given = self.draft.given_meaning(sheet, column, text)
             if part == MEANS and text in unread:
                 return Cell(tr("✖ Not understood"), tone="problem", editing="", extra=choices)
             if part == MEANS:
@@ -102,4 +102,4 @@ class MeaningsStep(SheetStep):
 
     def _give_meaning(self, row: int, _: int, meaning: str) -> None:
         if self.column is not None:
-            self.session.give_meaning(self.sheet, self.column, self._meanings[row].text, meaning)
+            self.draft.give_meaning(self.sheet, self.column, self._meanings[row].text, meaning)

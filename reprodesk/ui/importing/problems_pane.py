@@ -11,7 +11,7 @@ from reprodesk.engine.language import tr
 from reprodesk.engine.sheets.problems import Place, Problem, Question
 from reprodesk.engine.text import counted, shortened
 from reprodesk.ui import theme
-from reprodesk.ui.importing.session import UNKNOWN, Session
+from reprodesk.ui.importing.draft import UNKNOWN, Draft
 from reprodesk.ui.importing.sheet_step import meanings_for
 from reprodesk.ui.widgets import STRETCH, Part, across, button, down, label, literal, named, panel
 
@@ -21,9 +21,9 @@ _MOST_LISTED, _MOST_BUTTONS = 300, 4
 class ProblemsPane(QWidget):
     jump = Signal(object)  # to a Place
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, draft: Draft) -> None:
         super().__init__()
-        self._session, self._problems = session, list[Problem]()
+        self._draft, self._problems = draft, list[Problem]()
         self.title = label(role="heading")
         self.list = named(QListWidget(), tr("Problems and notes"))
         self.list.setWordWrap(True)
@@ -41,7 +41,7 @@ class ProblemsPane(QWidget):
         return self._problems[self.list.currentRow()] if self.list.currentRow() >= 0 else None
 
     def refresh(self) -> None:
-        problems = self._session.staged.reading.problems
+        problems = self._draft.staged.reading.problems
         blocking = sum(problem.blocking for problem in problems)
         state = tr("{problems} to settle", problems=counted(blocking, "problem")) if blocking else tr("No problems")
         self.title.setText(
@@ -84,27 +84,27 @@ class ProblemsPane(QWidget):
         if len(question.choices) > _MOST_BUTTONS:
             answers, choices = named(QComboBox(), tr("Answer")), list(question.choices)
             answers.addItems([meaning[0].upper() + meaning[1:] for meaning in question.choices.values()])
-            given = self._session.staged.reading.plan.answers.get(question.key, "")
+            given = self._draft.staged.reading.plan.answers.get(question.key, "")
             answers.setCurrentIndex(choices.index(given) if given in choices else -1)
             answers.activated.connect(lambda index: self._answer(question.key, choices[index]))
             return [*parts, answers]
         for choice, meaning in question.choices.items():
             option = QRadioButton(literal(meaning[0].upper() + meaning[1:]))
-            option.setChecked(self._session.staged.reading.plan.answers.get(question.key) == choice)
+            option.setChecked(self._draft.staged.reading.plan.answers.get(question.key) == choice)
             option.clicked.connect(partial(self._answer, question.key, choice))
             parts.append(option)
         return parts
 
     def _answer(self, key: str, choice: str, _: bool = True) -> None:
-        self._session.answer(key, choice)
+        self._draft.answer(key, choice)
 
     def _leaving_out(self, place: Place) -> QWidget:
         rows = counted(len(place.rows), "row")
-        return button(tr("Leave {rows} out", rows=rows), lambda: self._session.leave_out(place.sheet, place.rows))
+        return button(tr("Leave {rows} out", rows=rows), lambda: self._draft.leave_out(place.sheet, place.rows))
 
     def _repairs(self, problem: Problem, place: Place) -> list[Part]:
-        session, parts = self._session, list[Part]()
-        field = session.tables[place.sheet].assignments[place.column].field
+        draft, parts = self._draft, list[Part]()
+        field = draft.tables[place.sheet].assignments[place.column].field
         if field and (word := problem.word) is not None:
             choices = meanings_for(field)
             meaning = named(QComboBox(editable=choices.free), tr("Meaning"))
@@ -114,7 +114,7 @@ class ProblemsPane(QWidget):
 
             def apply() -> None:
                 if text := meaning.currentText():
-                    session.give_meaning(
+                    draft.give_meaning(
                         place.sheet, place.column, word, meaning.itemData(meaning.findText(text)) or text
                     )
 
@@ -127,7 +127,7 @@ class ProblemsPane(QWidget):
             )
         elif field and field.kind is not Kind.ID:
             text = tr("Treat {cells} as not recorded", cells=counted(len(place.rows), "cell"))
-            parts.append(button(text, lambda: session.edit(place, UNKNOWN)))
+            parts.append(button(text, lambda: draft.edit(place, UNKNOWN)))
         parts.append(self._leaving_out(place))
         parts.append(button(tr("Go to the cell, to correct it"), self._jump))
         return parts

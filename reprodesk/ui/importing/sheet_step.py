@@ -7,14 +7,14 @@ from reprodesk.engine.language import translated
 from reprodesk.engine.sheets.preview import NOT_RECORDED
 from reprodesk.engine.sheets.problems import Problem
 from reprodesk.engine.sheets.typed import TypedTable
-from reprodesk.ui.importing.session import UNKNOWN, Session
+from reprodesk.ui.importing.draft import UNKNOWN, Draft
 from reprodesk.ui.tables.delegates import Choices
 
 
 class SheetStep(QWidget):
-    def __init__(self, session: Session, sheets: QComboBox) -> None:
+    def __init__(self, draft: Draft, sheets: QComboBox) -> None:
         super().__init__()
-        self.session, self._sheets = session, sheets
+        self.draft, self._sheets = draft, sheets
 
     @property
     def sheet(self) -> int:
@@ -22,12 +22,12 @@ class SheetStep(QWidget):
 
     @property
     def typed(self) -> TypedTable:
-        return self.session.tables[self.sheet]
+        return self.draft.tables[self.sheet]
 
     def problems_by_column(self) -> dict[int, list[Problem]]:
         """Those that block the import."""
         found: dict[int, list[Problem]] = {}
-        for problem in self.session.staged.reading.problems:
+        for problem in self.draft.staged.reading.problems:
             if problem.blocking and problem.place and problem.place.sheet == self.sheet:
                 found.setdefault(problem.place.column, []).append(problem)
         return found

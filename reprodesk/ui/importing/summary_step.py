@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QRadioButton
 from reprodesk.engine.language import number, tr
 from reprodesk.engine.sheets import preview
 from reprodesk.engine.text import counted
-from reprodesk.ui.importing.session import Session
+from reprodesk.ui.importing.draft import Draft
 from reprodesk.ui.importing.sheet_step import SheetStep
 from reprodesk.ui.tables.view import FrameTable
 from reprodesk.ui.widgets import Facts, across, down, label, literal, panel
@@ -16,8 +16,8 @@ from reprodesk.ui.widgets import Facts, across, down, label, literal, panel
 class SummaryStep(SheetStep):
     decided = Signal()
 
-    def __init__(self, session: Session, sheets: QComboBox) -> None:
-        super().__init__(session, sheets)
+    def __init__(self, draft: Draft, sheets: QComboBox) -> None:
+        super().__init__(draft, sheets)
         self.headline, self.account = label(role="headline"), Facts(tr("What became of the rows"))
         self.by_id, self.replace = QRadioButton(tr("Update the workspace by &ID")), QRadioButton()
         self.effect, self.changes = label(), FrameTable(tr("Values that will change"))
@@ -28,11 +28,11 @@ class SummaryStep(SheetStep):
 
     @property
     def ready(self) -> bool:
-        staged = self.session.staged
+        staged = self.draft.staged
         return staged.data is not None and (not staged.why_no_update or self.replace.isChecked())
 
     def refresh(self) -> None:
-        staged = self.session.staged
+        staged = self.draft.staged
         blocking = sum(problem.blocking for problem in staged.reading.problems)
         if staged.data is None:
             self.headline.setText(
@@ -41,8 +41,7 @@ class SummaryStep(SheetStep):
         else:
             self.headline.setText(tr("Ready to import {summary}.", summary=staged.data.summary))
         facts = [
-            (typed.table.grid.name, _fate(fates))
-            for typed, fates in zip(self.session.tables, staged.fates, strict=True)
+            (typed.table.grid.name, _fate(fates)) for typed, fates in zip(self.draft.tables, staged.fates, strict=True)
         ]
         for typed, column in preview.outcome_columns(staged.reading):
             words = (
@@ -60,7 +59,7 @@ class SummaryStep(SheetStep):
         self._show_effect()
 
     def _show_effect(self) -> None:
-        staged, replacing = self.session.staged, self.replace.isChecked()
+        staged, replacing = self.draft.staged, self.replace.isChecked()
         changes = [] if replacing else staged.changes
         if replacing:
             self.effect.setText(

@@ -18,9 +18,9 @@ from reprodesk.ui import dialogs
 from reprodesk.ui.desk import Desk
 from reprodesk.ui.importing.cells_step import CellsStep
 from reprodesk.ui.importing.columns_step import ColumnsStep
+from reprodesk.ui.importing.draft import Draft
 from reprodesk.ui.importing.meanings_step import MeaningsStep
 from reprodesk.ui.importing.problems_pane import ProblemsPane
-from reprodesk.ui.importing.session import Session
 from reprodesk.ui.importing.summary_step import SummaryStep
 from reprodesk.ui.progress import Progress
 from reprodesk.ui.sections import section_of
@@ -36,21 +36,21 @@ def start_import(desk: Desk, study: str, paths: Sequence[Path], parent: QWidget,
 
     def show(first: tuple[Source, Staged[Any]]) -> None:
         desk.told.emit("")
-        Wizard(desk, Session(desk.worker, store, *first), parent, then).open()
+        Wizard(desk, Draft(desk.worker, store, *first), parent, then).open()
 
     desk.worker.run(read, show, title=tr("Reading"), topic="import")
 
 
 class Wizard(QDialog):
-    def __init__(self, desk: Desk, session: Session, parent: QWidget, then: Callable[[], object]) -> None:
+    def __init__(self, desk: Desk, draft: Draft, parent: QWidget, then: Callable[[], object]) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Import"))
-        self._desk, self.session, self._then, self._window = desk, session, then, parent
-        session.setParent(self)
+        self._desk, self.draft, self._then, self._window = desk, draft, then, parent
+        draft.setParent(self)
         self.sheets = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.sheets.addItems([grid.name for grid in session.source.grids])
-        self.columns, self.meanings = ColumnsStep(session, self.sheets), MeaningsStep(session, self.sheets)
-        self.cells, self.summary = CellsStep(session, self.sheets), SummaryStep(session, self.sheets)
+        self.sheets.addItems([grid.name for grid in draft.source.grids])
+        self.columns, self.meanings = ColumnsStep(draft, self.sheets), MeaningsStep(draft, self.sheets)
+        self.cells, self.summary = CellsStep(draft, self.sheets), SummaryStep(draft, self.sheets)
         self._steps = [self.columns, self.meanings, self.cells, self.summary]
         self.tabs = named(QTabWidget(), tr("Steps"))
         for number, (step, title) in enumerate(
@@ -63,8 +63,8 @@ class Wizard(QDialog):
         sheet_tools.setContentsMargins(0, 0, 0, 3)
         self.tabs.setCornerWidget(corner := panel(sheet_tools))
         self.tabs.tabBar().setStyleSheet(f"QTabBar::tab {{ height: {corner.sizeHint().height() + 3}px; }}")
-        self.problems, self.refusal = ProblemsPane(session), Notice("problem")
-        self.undo = button(tr("&Undo"), session.undo)
+        self.problems, self.refusal = ProblemsPane(draft), Notice("problem")
+        self.undo = button(tr("&Undo"), draft.undo)
         self.back = button(tr("&Back"), lambda: self.tabs.setCurrentIndex(self.tabs.currentIndex() - 1))
         self.next = button(tr("&Next"), self._advance, main=True)
         body = split(Qt.Orientation.Vertical, (self.tabs, 7), (self.problems, 3))
@@ -77,8 +77,8 @@ class Wizard(QDialog):
         self.sheets.currentIndexChanged.connect(self._show_step)
         self.problems.jump.connect(self._jump)
         self.summary.decided.connect(self._offer_buttons)
-        session.restaged.connect(self._restaged)
-        session.refused.connect(self.refusal.say)
+        draft.restaged.connect(self._restaged)
+        draft.refused.connect(self.refusal.say)
         desk.worker.progressed.connect(self._offer_buttons)
         self.finished.connect(self._close)
         self._restaged()
@@ -86,14 +86,14 @@ class Wizard(QDialog):
 
     def _start_where_needed(self) -> None:
         """Files with the columns of an earlier import need one click, unless they hold something new."""
-        staged = self.session.staged
+        staged = self.draft.staged
         self.sheets.setCurrentIndex(next((typed.table.sheet for typed in staged.reading.used), 0))
-        if self.session.source.remembered:
+        if self.draft.source.remembered:
             self.tabs.setCurrentWidget(self.meanings if staged.has_new_outcome_words else self.summary)
             self._show_outcome_sheet()
 
     def _show_outcome_sheet(self) -> None:
-        for typed, _ in preview.outcome_columns(self.session.staged.reading):
+        for typed, _ in preview.outcome_columns(self.draft.staged.reading):
             self.sheets.setCurrentIndex(typed.table.sheet)
             return
 
@@ -110,14 +110,14 @@ class Wizard(QDialog):
     def _offer_buttons(self) -> None:
         last, saving = self.tabs.currentWidget() is self.summary, self._desk.worker.running(self)
         self.next.setText(tr("I&mport") if last else tr("&Next"))
-        self.next.setEnabled(not last or (self.summary.ready and self.session.settled and not saving))
+        self.next.setEnabled(not last or (self.summary.ready and self.draft.settled and not saving))
         self.back.setEnabled(self.tabs.currentIndex() > 0)
-        self.undo.setEnabled(self.session.can_undo and not saving)
+        self.undo.setEnabled(self.draft.can_undo and not saving)
 
     def _advance(self) -> None:
         step = self.tabs.currentWidget()
         later = [
-            typed.table.sheet for typed in self.session.staged.reading.used if typed.table.sheet > self.columns.sheet
+            typed.table.sheet for typed in self.draft.staged.reading.used if typed.table.sheet > self.columns.sheet
         ]
         if step is self.summary:
             self._import()
@@ -136,17 +136,17 @@ class Wizard(QDialog):
             self.columns.table.setCurrentIndex(self.columns.table.cells.index(place.column, 1))
 
     def _add_file(self) -> None:
-        study = self.session.store.study.name
+        study = self.draft.store.study.name
         more = dialogs.files_to_open(
             self, tr("Add a file"), tr("Spreadsheets"), section_of(study).suffixes, several=True
         )
         if more and self._may_discard():
             self.done(QDialog.DialogCode.Rejected)
-            paths = list(dict.fromkeys([*self.session.source.paths, *more]))
+            paths = list(dict.fromkeys([*self.draft.source.paths, *more]))
             start_import(self._desk, study, paths, self._window, self._then)
 
     def _import(self) -> None:
-        source, staged, replacing = self.session.source, self.session.staged, self.summary.replace.isChecked()
+        source, staged, replacing = self.draft.source, self.draft.staged, self.summary.replace.isChecked()
         desk, then = self._desk, self._then
 
         def done(_: None) -> None:
@@ -155,7 +155,7 @@ class Wizard(QDialog):
             desk.told.emit(tr("Imported {summary}.", summary=staged.data.summary) if staged.data else "")
 
         desk.change(
-            self.session.store.study.name,
+            self.draft.store.study.name,
             lambda store, job: staging.commit(store, source, staged, replacing, job),
             done,
             self.refusal.say,
@@ -164,7 +164,7 @@ class Wizard(QDialog):
         )
 
     def _may_discard(self) -> bool:
-        return not self.session.can_undo or dialogs.confirmed(
+        return not self.draft.can_undo or dialogs.confirmed(
             self, tr("Discard your corrections to this import?"), tr("Discard")
         )
 
@@ -173,5 +173,5 @@ class Wizard(QDialog):
             super().reject()
 
     def _close(self) -> None:
-        self._desk.worker.drop(self.session)
+        self._desk.worker.drop(self.draft)
         self.deleteLater()

@@ -18,7 +18,7 @@ from reprodesk.ui.worker import Worker
 UNKNOWN = "?"  # what a cell holds to say that its value was not recorded
 
 
-class Session(QObject):
+class Draft(QObject):
     restaged = Signal()
     refused = Signal(str)
 
