@@ -43,8 +43,8 @@ def hidden(text: str) -> str:
 
 
 def without_sex(grid: Grid) -> Grid:
-    """In columns about PGT or sex, and wherever a cell starts as a karyotype does."""
-    starts = re.compile(r"(mos |seq\S* |arr\S* )?4\d\s*,\s*X", re.IGNORECASE)
+    """In columns about PGT or sex, and wherever a cell starts as a result does."""
+    starts = re.compile(r"(mos |seq\S* |arr\S* )?4\d\s*,\s*X|(an)?euploid|mosaic", re.IGNORECASE)
     values: list[Cell] = [hidden(v) if isinstance(v, str) and starts.match(v) else v for v in grid.values]
     codes, top = grid.codes, grid.codes[:_HEADER_ROWS]
     titles = {
