@@ -53,7 +53,7 @@ def _cycles(size: int, rng: np.random.Generator) -> pd.DataFrame:
         {
             "patient_id": [f"SIM-P{number + 1:04}" for number in patient],
             "cycle_id": [f"SIM-{number + 1:04}" for number in range(size)],
-            "date": (np.datetime64("2023-01-09") + days).astype(str),
+            "date": (np.datetime64("2023-01-09") + days.astype("timedelta64[D]")).astype(str),
             "age": age,
             "bmi": (18 + rng.gamma(3, 2, size)).round(1)[patient],
             "amh": np.where(rng.random(size) < 0.2, np.nan, amh.round(1)),
