@@ -739,9 +739,12 @@
 <message><source>Weighing the taxa</source><translation>Ponderando los taxones</translation></message>
 <message><source>On patients held out of training, the AUC is {auc}, where 0.5 is a coin toss. Shuffled diagnoses do as well {often} of the time{allowing} (p = {p:.3f}; {size}).</source><translation>En pacientes reservadas, el AUC es {auc}; 0,5 equivale al azar. Los diagnósticos permutados lo igualan el {often} de las veces{allowing} (p = {p:.3f}; {size}).</translation></message>
 <message><source>A site needs at least {fewest} cases and {fewest} controls. The nearest to that has {size}.</source><translation>Una zona necesita al menos {fewest} casos y {fewest} controles. La que más se acerca tiene {size}.</translation></message>
+<message><source>repeat sample</source><translation>muestra repetida</translation></message>
+<message><source>repeat samples</source><translation>muestras repetidas</translation></message>
 <message><source>No evidence that the microbiome tells cases from controls here.</source><translation>No hay evidencia de que el microbioma distinga aquí casos de controles.</translation></message>
 <message><source>No evidence: too few cases to judge.</source><translation>Sin evidencia: no hay casos suficientes para evaluar.</translation></message>
 <message><source>Only {size} have {site}: the AUC includes the rest, scored from their other sites.</source><translation>Solo {size} tienen {site}: el AUC incluye al resto, puntuado con sus otras zonas.</translation></message>
+<message><source>Left out, so that cases and controls are sampled equally often: {samples}.</source><translation>Se excluyen, para que casos y controles tengan tantas muestras unos como otros: {samples}.</translation></message>
 <message><source>One try stood out, but held-out patients do not confirm it.</source><translation>Un intento destacó, pero las pacientes reservadas no lo confirman.</translation></message>
 <message><source>{sites} have too few cases or controls to judge.</source><translation>{sites} no tienen casos o controles suficientes para evaluarlas.</translation></message>
 <message><source>The microbiome tells cases from controls better than chance.</source><translation>El microbioma distingue casos de controles mejor que el azar.</translation></message>
@@ -787,10 +790,12 @@
 <message><source>{columns} not read as a sample</source><translation>no se lee como muestra: {columns}</translation></message>
 <message><source>rows {rows} not read as data ({reason}).</source><translation>las filas {rows} no se leyeron como datos ({reason}).</translation></message>
 <message><source>is neither yes nor no. Read it as yes for a case or no for a control (on the command line, --case VALUE)</source><translation>no es ni sí ni no. Léalo como sí para un caso o como no para un control (en la línea de comandos, --case VALOR)</translation></message>
+<message><source>{values} read as a control, though named like a case. If it is one, add a --case.</source><translation>{values} se lee como control, aunque su nombre parece el de un caso. Si lo es, añada un --case.</translation></message>
 <message><source>--case needs a diagnosis column. Name it with --column "HEADER=diagnosis".</source><translation>--case necesita una columna de diagnóstico. Indíquela con --column "ENCABEZADO=diagnosis".</translation></message>
 <message><source>--case: no diagnosis is {absent}. They are {values}.</source><translation>--case: ningún diagnóstico es {absent}. Son {values}.</translation></message>
 <message><source>{name} holds neither a feature table nor a taxonomy, which are the artifacts that can be read.</source><translation>{name} no contiene una tabla de abundancias ni una taxonomía, que son los artefactos que se pueden leer.</translation></message>
 <message><source>{name}, sample metadata</source><translation>{name}, metadatos de las muestras</translation></message>
+<message><source>{name} is a Kraken report, which stacks its ranks. Import Bracken's table instead.</source><translation>{name} es un informe de Kraken, que apila los rangos. Importe en su lugar la tabla de Bracken.</translation></message>
 <message><source>{name} is damaged or incomplete, or is not a QIIME 2 artifact.</source><translation>{name} está dañado o incompleto, o no es un artefacto de QIIME 2.</translation></message>
 <message><source>{name} is damaged or incomplete, or is not a BIOM table.</source><translation>{name} está dañado o incompleto, o no es una tabla BIOM.</translation></message>
 <message><source>{name} unpacks to a size out of all proportion to its own, which is past the limit.</source><translation>{name} ocupa al descomprimirse un tamaño desproporcionado, que supera el límite.</translation></message>
@@ -806,11 +811,15 @@
 <message><source>no abundances</source><translation>sin abundancias</translation></message>
 <message><source>"{id}" has more than one {label}: {values}.</source><translation>"{id}" tiene más de un {label}: {values}.</translation></message>
 <message><source>the {label} of "{id}" is "{here}" here, but "{there}" in {cell}.</source><translation>el {label} de "{id}" es "{here}" aquí, pero "{there}" en {cell}.</translation></message>
+<message><source>Patients are in several tables, which are read as repeat samples of one site. If they are different sites, give each table a Sample type column.</source><translation>Hay pacientes en varias tablas, que se leen como muestras repetidas de una misma zona. Si son zonas distintas, añada a cada tabla una columna Tipo de muestra.</translation></message>
+<message><source>no patient</source><translation>sin paciente</translation></message>
+<message><source>with neither a patient nor a diagnosis</source><translation>sin paciente ni diagnóstico</translation></message>
 <message><source>there is no {label} for {who}.</source><translation>falta el {label} de {who}.</translation></message>
 <message><source>the sample "{id}" is there {count} times.</source><translation>la muestra "{id}" aparece {count} veces.</translation></message>
 <message><source>patient "{patient}" has two diagnoses, a case and a control.</source><translation>la paciente "{patient}" tiene dos diagnósticos: caso y control.</translation></message>
 <message><source>left out {samples} {why}: {names}.</source><translation>exclusión de {samples} {why}: {names}.</translation></message>
 <message><source>{sheet} has {rows} with no abundances: {names}.</source><translation>{sheet} tiene {rows} sin abundancias: {names}.</translation></message>
+<message><source>The sample types were taken from the names of the sheets or files.</source><translation>Los tipos de muestra se tomaron de los nombres de las hojas o archivos.</translation></message>
 <message><source>no column is read as an ID, so the samples were numbered.</source><translation>ninguna columna se lee como ID, así que las muestras se numeraron.</translation></message>
 <message><source>{samples} not in {sheet}, and kept: {names}.</source><translation>se conserva lo que no está en {sheet} ({samples}): {names}.</translation></message>
 <message><source>The rank cannot be "{given}": these taxa {why}.</source><translation>El nivel no puede ser "{given}": estos taxones {why}.</translation></message>
@@ -821,6 +830,7 @@
 <message><source>as in the files</source><translation>como en los archivos</translation></message>
 <message><source>are not given to that rank</source><translation>no llegan a ese nivel</translation></message>
 <message><source>have no lineage, so they cannot be summed</source><translation>no tienen linaje, así que no se pueden sumar</translation></message>
+<message><source>{name}: "{taxon}" holds the reads of the other taxa, so the table counts them again at every rank. Export one rank, or whole lineages.</source><translation>{name}: «{taxon}» contiene las lecturas de los demás taxones, así que la tabla las cuenta de nuevo en cada rango. Exporte un solo rango o linajes completos.</translation></message>
 <message><source>unassigned reads are not a taxon, and were left out ({some}; {share:.1%} of all)</source><translation>las lecturas sin asignar no son un taxón y se excluyeron ({some}; {share:.1%} del total)</translation></message>
 <message><source>the taxonomy lacks {features}, kept under the name given: {some}</source><translation>la taxonomía no incluye {features}; se mantiene el nombre original: {some}</translation></message>
 <message><source>{cell} (of {samples}): the sample adds up to {sum:.3g} where most add up to {whole}, and was scaled to match.</source><translation>{cell} (de {samples}): la muestra suma {sum:.3g} y la mayoría suma {whole}, así que se reescaló.</translation></message>
@@ -910,6 +920,7 @@
 <message><source>Not scored: the model needs a sample whose type is {needs}.</source><translation>Sin puntuar: el modelo necesita una muestra de tipo {needs}.</translation></message>
 <message><source>Patient {patient}: {chance} chance of being a case.</source><translation>Paciente {patient}: {chance} de probabilidad de ser un caso.</translation></message>
 <message><source>The bars start from the chance of a made-up patient with typical abundances, not from the share of cases in the training data, which was {usual}.</source><translation>Las barras parten de la probabilidad de una paciente ficticia con abundancias típicas, no de la proporción de casos en los datos de entrenamiento, que fue del {usual}.</translation></message>
+<message><source>Not found, though nearly all training patients had them: {taxa}. The score rests on that, so check that the file lists them, under the same names.</source><translation>No aparecen, aunque casi todas las pacientes del entrenamiento los tenían: {taxa}. La puntuación depende de ello: compruebe que el archivo los incluye con los mismos nombres.</translation></message>
 <message><source>The model's samples and these were both taken to be {site}.</source><translation>Se supuso que tanto las muestras del modelo como estas son de tipo {site}.</translation></message>
 <message><source>Not scored: {unseen} of the sample is taxa that the model has never seen. Check that the site, the rank and the taxonomy are those of the training data.</source><translation>Sin puntuar: el {unseen} de la muestra son taxones que el modelo nunca ha visto. Compruebe que la zona, el nivel y la taxonomía son los de los datos de entrenamiento.</translation></message>
 <message><source>Not scored: the model's training data named no site, and this data has several.</source><translation>Sin puntuar: los datos de entrenamiento no indicaban zona y estos tienen varias.</translation></message>
@@ -944,6 +955,7 @@
 <message><source>Training needs at least {fewest} cases and {fewest} controls sampled at one site. The data has {size} in all, counting patients.</source><translation>Para entrenar hacen falta al menos {fewest} casos y {fewest} controles con muestra de una misma zona. En total, contando pacientes, hay {size}.</translation></message>
 <message><source>Abundances</source><translation>Abundancias</translation></message>
 <message><source>Most of these reads are of taxa that the workspace lacks. Were they named by another pipeline?</source><translation>La mayoría de estas lecturas son de taxones que no están en el espacio de trabajo. ¿Los nombró otro pipeline?</translation></message>
+<message><source>The workspace has {samples} with a diagnosis and other abundances. If these are new patients, give them IDs of their own. If they are the same ones, import their diagnoses with them.</source><translation>El espacio de trabajo ya tiene {samples} con diagnóstico y otras abundancias. Si son pacientes nuevas, asígneles ID propios. Si son las mismas, importe con ellas sus diagnósticos.</translation></message>
 <message><source>Rows without a Sample ID cannot be matched with those of another file.</source><translation>Las filas sin ID de muestra no se pueden emparejar con las de otro archivo.</translation></message>
 <message><source>as its files had them</source><translation>como venían en sus archivos</translation></message>
 <message><source>by {rank}</source><translation>por {rank}</translation></message>
@@ -1716,13 +1728,14 @@
 <message><source>Settle this under Columns: change how a column is read, or leave the sheet out.</source><translation>Resuélvalo en Columnas: cambie cómo se lee una columna o excluya la hoja.</translation></message>
 <message><source>Click a line to go to its cell.</source><translation>Haga clic en una línea para ir a su celda.</translation></message>
 <message><source>{rows} read: {parts}.</source><translation>Lectura de {rows}: {parts}.</translation></message>
+<message><source>Ready to import {summary}.</source><translation>Todo listo para importar {summary}.</translation></message>
 <message><source>{count:,} not used ({reason})</source><translation>{count:,} sin usar ({reason})</translation></message>
 <message><source>{count:,} used</source><translation>{count:,} en uso</translation></message>
+<message><source>{problems} must be settled first. See the list below.</source><translation>Antes hay que resolver {problems}. Vea la lista de abajo.</translation></message>
+<message><source>These files cannot update the workspace.</source><translation>Estos archivos no pueden actualizar el espacio de trabajo.</translation></message>
 <message><source>What became of the rows</source><translation>Qué fue de las filas</translation></message>
 <message><source>Update the workspace by &amp;ID</source><translation>Actualizar el espacio de trabajo por &amp;ID</translation></message>
 <message><source>Values that will change</source><translation>Valores que cambiarán</translation></message>
-<message><source>{problems} must be settled first. See the list below.</source><translation>Antes hay que resolver {problems}. Vea la lista de abajo.</translation></message>
-<message><source>Ready to import {summary}.</source><translation>Todo listo para importar {summary}.</translation></message>
 <message><source>"{text}" is {understood} ({rows:,})</source><translation>"{text}" es {understood} ({rows:,})</translation></message>
 <message><source>&amp;Replace the workspace's {summary}</source><translation>&amp;Reemplazar lo que hay: {summary}</translation></message>
 <message><source>Only these files and your entries by hand will remain. You can undo this on the Data page.</source><translation>Solo quedarán estos archivos y lo introducido a mano. Puede deshacerlo en la página Datos.</translation></message>
@@ -1834,7 +1847,7 @@ Ya no se podrá deshacer la importación, y se eliminarán las copias hechas aut
 <message><source>{summary}, simulated</source><translation>{summary} (simulación)</translation></message>
 <message><source>Column</source><translation>Columna</translation></message>
 <message><source>Recorded</source><translation>Constan</translation></message>
-<message><source>Share##missing</source><translation>Proporción</translation></message>
+<message><source>% missing</source><translation>% sin dato</translation></message>
 <message><source>Erase a patient</source><translation>Borrar una paciente</translation></message>
 <message><source>Erased {erased}.</source><translation>Se ha borrado: {erased}.</translation></message>
 <message><source>A check trains it again without some of the patients, and tests it on those.</source><translation>La validación lo vuelve a entrenar sin algunas pacientes y lo prueba con ellas.</translation></message>

@@ -36,17 +36,17 @@ class Actions(QObject):
         desk = self._desk
         desk.open(desk.path if desk.path and desk.path != demo_workspace() else last_real_workspace(), then=then)
 
-    def import_files(self, study: str, paths: Sequence[Path] = ()) -> None:
+    def import_files(self, study: str, paths: Sequence[Path] = (), then_page: str = "") -> None:
         title = tr("Import a spreadsheet: choose one file, or several that belong together")
         suffixes = section_of(study).suffixes
         if paths := paths or dialogs.files_to_open(self._window, title, tr("Spreadsheets"), suffixes, several=True):
-            self._in_real_workspace(lambda: self._start_wizard(study, paths))
+            self._in_real_workspace(lambda: self._start_wizard(study, paths, then_page or tr("Data")))
 
-    def _start_wizard(self, study: str, paths: Sequence[Path]) -> None:
+    def _start_wizard(self, study: str, paths: Sequence[Path], then_page: str) -> None:
         from reprodesk.ui.importing.wizard import start_import
 
         def start(_: None) -> None:
-            start_import(self._desk, study, paths, self._window, lambda: self.go_to.emit(study, tr("Data")))
+            start_import(self._desk, study, paths, self._window, lambda: self.go_to.emit(study, then_page))
 
         self._desk.change(study, lambda store, job: store.settle(job), start, quick=True)
 

@@ -20,6 +20,7 @@ from reprodesk.engine.text import listed, percent, shortened
 
 UNSEEN_TO_WARN, UNSEEN_TO_REFUSE = 0.1, 0.5
 _FEWEST_USUAL = 5
+_TELLING_ABSENCE = 1.0  # in log-odds
 NOT_CHECKED, NO_EVIDENCE = tr("Not checked"), tr("No evidence")
 OTHER_SITE, CHECKED = tr("Site not checked"), tr("Signal")
 _WARNINGS = {
@@ -47,11 +48,25 @@ class Inputs:
     shares: Floats
     unseen: Floats  # at the site where it is largest
 
-    def lacks_usual_taxa(self, patient: int) -> bool:
-        """As when a report lists only the commonest taxa. The model would take the rest for truly absent."""
-        usual = (self.scorer.background > 0).all(axis=0)
-        found = self.shares[np.searchsorted(self.patients, patient), usual] > 0
-        return len(found) >= _FEWEST_USUAL and bool(found.mean() < 0.5)
+    def doubt_of_absences(self, patient: int) -> str:
+        """A report may list only the commonest taxa, or rename one. The model would take the rest for absent."""
+        scorer, row = self.scorer, np.searchsorted(self.patients, patient)
+        usual = (scorer.background > 0).all(axis=0)
+        lacking = usual & (self.shares[row] == 0)
+        if usual.sum() >= _FEWEST_USUAL and 2 * lacking.sum() > usual.sum():
+            return _LACKING
+        if not lacking.any():
+            return ""
+        typical = scorer.background.mean(axis=0)
+        given, filled = scorer.learner.output(np.where([[False], [True]] & lacking, typical, self.design[row]))
+        if abs(given - filled) < _TELLING_ABSENCE:
+            return ""
+        names = np.concatenate(list(map(labels, scorer.taxa)))[lacking][np.argsort(-typical[lacking], kind="stable")]
+        return tr(
+            "Not found, though nearly all training patients had them: {taxa}. The score rests on that, so check "
+            "that the file lists them, under the same names.",
+            taxa=listed(names, most=5),
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,7 +107,7 @@ def score(model: Model, cohort: Cohort, job: Job) -> Scores:
     if model.card.data_fingerprint == cohort.fingerprint:
         flattery, recorded = _LEARNED, [each and tr("{diagnosis} (trained on)", diagnosis=each) for each in recorded]
     numbered = _NUMBERED if flattery != _LEARNED and _has_numbered_taxa(model) else ""
-    lacking = [_LACKING * (patient in inputs and inputs[patient].lacks_usual_taxa(patient)) for patient in range(count)]
+    lacking = [inputs[patient].doubt_of_absences(patient) if patient in inputs else "" for patient in range(count)]
     notes = [
         " ".join(filter(None, [*_remarks(model, scorer, share, assumed), lacks, numbered, known and flattery]))
         if scorer

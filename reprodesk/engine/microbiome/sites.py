@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 import numpy as np
+import pandas as pd
 from scipy.sparse import csr_array
 
 from reprodesk.engine.arrays import Flags, Floats, Ints
@@ -29,6 +30,20 @@ def by_patient(values: Floats, patient_of_row: Ints, patients: Ints) -> Floats:
     rows = np.flatnonzero(np.isin(patient_of_row, patients))
     place = np.searchsorted(patients, patient_of_row[rows])
     return csr_array((1 / np.bincount(place)[place], (place, rows)), (len(patients), len(values))) @ values
+
+
+def evenly_sampled(patient_of_row: Ints, patients: Ints, labels: Flags) -> Flags:
+    """The rows to keep so that cases and controls were sampled equally often, each patient's first ones.
+
+    A mean of many samples is smoother than one sample, and a model would learn that in place of the diagnosis.
+    """
+    counts = np.bincount(patient_of_row)[patients]
+    allowed = np.zeros(patient_of_row.max() + 1, np.intp)
+    for group in (labels, ~labels):
+        own = np.flatnonzero(group)[np.argsort(counts[group], kind="stable")]
+        others = counts if group.all() else counts[~group]
+        allowed[patients[own]] = np.quantile(others, (np.arange(len(own)) + 0.5) / len(own), method="inverted_cdf")
+    return pd.Series(patient_of_row).groupby(patient_of_row).cumcount().to_numpy() < allowed[patient_of_row]
 
 
 def patients_with(cohort: Cohort, sites: Sequence[str]) -> Flags:
@@ -76,7 +91,8 @@ class View:
     name: str
     sites: list[str]
     patients: Ints
-    taxa: list[Ints]  # for each site, the taxa found there
+    samples: list[Ints]  # for each site, the rows that are used
+    taxa: list[Ints]  # and the taxa found in them
     _designs: dict[Scale, Floats] = field(default_factory=dict)
 
     @property
@@ -95,11 +111,16 @@ class View:
     def judgeable(self) -> bool:
         return self.fewest >= FEWEST_TO_JUDGE
 
+    @property
+    def surplus(self) -> int:
+        """How many of its patients' repeat samples are not used."""
+        theirs = np.isin(self.cohort.patient_of_sample, self.patients) & np.isin(self.cohort.site_of_sample, self.sites)
+        return int(theirs.sum()) - sum(map(len, self.samples))
+
     def design(self, scale: Scale) -> Floats:
         if scale not in self._designs:
             cohort, blocks = self.cohort, []
-            for site, taxa in zip(self.sites, self.taxa, strict=True):
-                rows = np.flatnonzero(cohort.site_of_sample == site)
+            for rows, taxa in zip(self.samples, self.taxa, strict=True):
                 values = scaled(cohort.shares[np.ix_(rows, taxa)], scale)
                 blocks.append(by_patient(values, cohort.patient_of_sample[rows], self.patients))
             self._designs[scale] = np.hstack(blocks)
@@ -109,8 +130,11 @@ class View:
 def views_of(cohort: Cohort) -> list[View]:
     views = []
     for name, sites in site_sets(cohort).items():
-        complete = patients_with(cohort, sites) & ~np.isnan(cohort.diagnoses)
-        theirs = complete[cohort.patient_of_sample]
-        taxa = [np.flatnonzero(cohort.shares[theirs & (cohort.site_of_sample == site)].any(axis=0)) for site in sites]
-        views.append(View(cohort, name, sites, np.flatnonzero(complete), taxa))
+        patients = np.flatnonzero(patients_with(cohort, sites) & ~np.isnan(cohort.diagnoses))
+        labels, samples = cohort.diagnoses[patients] == 1, []
+        for site in sites:
+            rows = np.flatnonzero(cohort.site_of_sample == site)
+            samples.append(rows[evenly_sampled(cohort.patient_of_sample[rows], patients, labels)])
+        taxa = [np.flatnonzero(cohort.shares[rows].any(axis=0)) for rows in samples]
+        views.append(View(cohort, name, sites, patients, samples, taxa))
     return views

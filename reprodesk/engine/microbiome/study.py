@@ -40,7 +40,7 @@ _ADVICE = (
 class MicrobiomeStudy(Study[Cohort, Model]):
     schema = SCHEMA
     methods = MappingProxyType({name: method.label for name, method in METHODS.items()})
-    method_version = 1
+    method_version = 2
     experiment_settings = MappingProxyType(SETTINGS)
 
     def read(self, paths: Sequence[Path], job: Job) -> list[Grid]:
@@ -66,9 +66,9 @@ class MicrobiomeStudy(Study[Cohort, Model]):
         return updating.without_patient(data, patient)
 
     def train(self, data: Cohort, job: Job, method: str, seed: int, mapping: dict[str, Any]) -> Model:
-        # What was said of one ID belongs to one file, and must not travel in a model.
-        words = {key: each for key, each in mapping.get("words", {}).items() if not key.endswith("_id")}
-        return training.train(data, job, method, seed, mapping | {"words": words})
+        # Scoring needs no diagnosis, and what was written of one, or of an ID, may be about one patient.
+        words = {key: each for key, each in mapping.get("words", {}).items() if key.endswith("sample_type")}
+        return training.train(data, job, method, seed, mapping | {"words": words, "confirmed": {}})
 
     def check(self, data: Cohort, model: Model, job: Job, repeats: int | None = None) -> Findings:
         return evidence.check(data, model, job, repeats)

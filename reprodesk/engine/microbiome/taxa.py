@@ -32,8 +32,9 @@ _ABBREVIATED = re.compile(r"[A-Z]\.[ _]?[a-z]{4,}$")  # L. iners
 # The endings of Latin names, without those that English words share, as in "Follicles" and "Trimester".
 _LATIN = re.compile(
     r"[a-z]{3}(us|um|a|[aio]s|(id|et|ut|al|yc|en|ip)es|ae|(bac|lis)ter|fractor|[eiy]x|io|oc|i)\b"
-    r"|^(bvab|tm7|sr1|cag|ucg|(gca|uba|dtu)\W?\d|others?$)"
+    r"|^(bvab|tm7|sr1|cag|ucg|(gca|uba|dtu)\W?\d|others?$)|\d.* group$"
 )
+_MICROBIAL = re.compile(rf"({'|'.join(WORDS['microbial'])})\b")
 
 
 def rank_label(rank: str) -> str:
@@ -59,6 +60,13 @@ def is_pipelines_name(name: str) -> bool:
 
 def looks_like_taxon(name: str) -> bool:
     return is_pipelines_name(name) or bool(_ABBREVIATED.match(name) or _LATIN.search(name.lower().replace("_", " ")))
+
+
+def is_surely_taxon(name: str) -> bool:
+    """Many clinical words end as Latin does, above all in Spanish, but none ends as these do."""
+    return is_pipelines_name(name) or bool(
+        _ABBREVIATED.match(name) or _MICROBIAL.search(name.lower().replace("_", " "))
+    )
 
 
 def lineage_of(text: str) -> Lineage:
@@ -120,7 +128,7 @@ def _short_key(name: str) -> str:
         name = feature[2]
     elif is_lineage(name) and (lineage := lineage_of(name)):
         name = lineage_label(lineage)
-    return " ".join(re.sub(r"[_.-]", " ", fold(name)).split())
+    return " ".join(re.sub(r"[_.-]", " ", fold(name)).split()).removesuffix(" spp")
 
 
 def align(names: Sequence[str], known: Sequence[str]) -> Ints:

@@ -13,12 +13,13 @@ from reprodesk.engine.jobs import Job
 from reprodesk.engine.language import tr
 from reprodesk.engine.learners.linear import Linear
 from reprodesk.engine.learners.module import Learner
-from reprodesk.engine.microbiome.cohort import Cohort
+from reprodesk.engine.microbiome.cohort import AS_GIVEN, Cohort
 from reprodesk.engine.microbiome.comparison import Trial, compare, contenders, repeats_for
 from reprodesk.engine.microbiome.description import cases_and_controls
 from reprodesk.engine.microbiome.methods import CANDIDATES, METHODS
 from reprodesk.engine.microbiome.model import MicrobiomeCard, Model, Scorer
 from reprodesk.engine.microbiome.sites import FEWEST_TO_FIT, views_of
+from reprodesk.engine.microbiome.taxa import RANKS, is_lineage, lineage_of
 from reprodesk.engine.stats.small_samples import odds_line
 
 _BACKGROUND_ROWS = 8
@@ -45,7 +46,15 @@ def train(cohort: Cohort, job: Job, method: str, seed: int, mapping: dict[str, A
     trials = compare(views, everyone, METHODS[method], seed, repeats_for(views), job)
     scorers = [fit(trial, everyone, seed, job) for trial in best_of_each_site(trials)]
     origin = method, seed, dt.date.today().isoformat(), cohort.fingerprint, cohort.simulated
-    return Model(MicrobiomeCard(*origin, cohort.condition, cohort.rank, cases, controls), scorers, mapping)
+    return Model(MicrobiomeCard(*origin, cohort.condition, _rank(cohort), cases, controls), scorers, mapping)
+
+
+def _rank(cohort: Cohort) -> str:
+    """A table that came already summed, as to genus, needs finer samples summed the same way."""
+    if cohort.rank != AS_GIVEN or not all(map(is_lineage, cohort.taxa)):
+        return cohort.rank
+    depth = max(len(lineage_of(name)) for name in cohort.taxa)
+    return RANKS[depth - 1] if 1 < depth < len(RANKS) else AS_GIVEN
 
 
 def best_of_each_site(trials: Sequence[Trial]) -> list[Trial]:

@@ -34,6 +34,16 @@ def updated(old: Cohort, new: Cohort) -> tuple[Cohort, list[Changes]]:
     shares[row] = 0
     shares[np.ix_(row, place)] = new.shares
     differs = np.abs(shares[row] - before).max(axis=1) > 1e-12
+    diagnosed = old.samples.loc[old.samples["diagnosis"].notna(), "sample_id"]
+    clashes = new.samples.loc[differs & new.samples["sample_id"].isin(diagnosed), "sample_id"]
+    if len(clashes) and new.samples["diagnosis"].isna().all():
+        raise Refusal(
+            tr(
+                "The workspace has {samples} with a diagnosis and other abundances. If these are new patients, give "
+                "them IDs of their own. If they are the same ones, import their diagnoses with them.",
+                samples=listed(clashes, 5),
+            )
+        )
 
     incoming = new.samples.assign(profile=np.where(differs, tr("replaced##abundances"), tr("as held##abundances")))
     if incoming["patient_id"].equals(incoming["sample_id"]):  # a file with no patient column says nothing of them

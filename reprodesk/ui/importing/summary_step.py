@@ -10,7 +10,7 @@ from reprodesk.engine.text import counted
 from reprodesk.ui.importing.draft import Draft
 from reprodesk.ui.importing.sheet_step import SheetStep
 from reprodesk.ui.tables.view import FrameTable
-from reprodesk.ui.widgets import Facts, across, down, label, literal, panel
+from reprodesk.ui.widgets import Facts, Notice, across, down, label, literal, panel
 
 
 class SummaryStep(SheetStep):
@@ -21,9 +21,10 @@ class SummaryStep(SheetStep):
         self.headline, self.account = label(role="headline"), Facts(tr("What became of the rows"))
         self.by_id, self.replace = QRadioButton(tr("Update the workspace by &ID")), QRadioButton()
         self.effect, self.changes = label(), FrameTable(tr("Values that will change"))
+        self.obstacle = Notice("problem")
         self.replace.toggled.connect(self._show_effect)
         self.by_id.setChecked(True)
-        self._choice = panel(down(self.by_id, self.replace, self.effect, (self.changes, 1)))
+        self._choice = panel(down(self.by_id, self.replace, self.obstacle, self.effect, (self.changes, 1)))
         self.setLayout(down(self.headline, (across((self.account, 1), (self._choice, 1)), 1), margin=8))
 
     @property
@@ -33,13 +34,6 @@ class SummaryStep(SheetStep):
 
     def refresh(self) -> None:
         staged = self.draft.staged
-        blocking = sum(problem.blocking for problem in staged.reading.problems)
-        if staged.data is None:
-            self.headline.setText(
-                tr("{problems} must be settled first. See the list below.", problems=counted(blocking, "problem"))
-            )
-        else:
-            self.headline.setText(tr("Ready to import {summary}.", summary=staged.data.summary))
         facts = [
             (typed.table.grid.name, _fate(fates)) for typed, fates in zip(self.draft.tables, staged.fates, strict=True)
         ]
@@ -58,15 +52,26 @@ class SummaryStep(SheetStep):
             self.replace.setText(tr("&Replace the workspace's {summary}", summary=literal(staged.held.summary)))
         self._show_effect()
 
+    def _headline(self) -> str:
+        staged = self.draft.staged
+        if staged.data is None:
+            blocking = counted(sum(problem.blocking for problem in staged.reading.problems), "problem")
+            return tr("{problems} must be settled first. See the list below.", problems=blocking)
+        if not self.ready:
+            return tr("These files cannot update the workspace.")
+        return tr("Ready to import {summary}.", summary=staged.data.summary)
+
     def _show_effect(self) -> None:
+        self.headline.setText(self._headline())
         staged, replacing = self.draft.staged, self.replace.isChecked()
         changes = [] if replacing else staged.changes
+        self.obstacle.say("" if replacing else staged.why_no_update)
         if replacing:
             self.effect.setText(
                 tr("Only these files and your entries by hand will remain. You can undo this on the Data page.")
             )
         else:
-            self.effect.setText(staged.why_no_update or "\n".join(each.sentence for each in changes))
+            self.effect.setText("\n".join(each.sentence for each in changes))
         self.changes.show_frame(pd.concat([each.cells for each in changes] or [pd.DataFrame()], ignore_index=True))
         self.decided.emit()
 

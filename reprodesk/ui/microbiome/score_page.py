@@ -23,6 +23,7 @@ from reprodesk.engine.microbiome.scoring import (
 )
 from reprodesk.engine.text import percent
 from reprodesk.ui.charts.waterfall import Waterfall
+from reprodesk.ui.microbiome import SECTION
 from reprodesk.ui.pages.page import Page
 from reprodesk.ui.sections import EVIDENCE
 from reprodesk.ui.tables.model import Cell, Heading
@@ -56,7 +57,7 @@ class ScorePage(Page[Cohort, Model]):
         )
         self.export = button(tr("&Export to Excel…"), lambda: self._export([self.table.chosen]))
         self.export_all = button(tr("Export &all patients…"), lambda: self._export(range(len(self.table.frame))))
-        more = button(tr("&Import new patients…"), lambda: self.act.import_files(self.study))
+        more = button(tr("&Import new patients…"), lambda: self.act.import_files(self.study, (), SECTION.answer_page))
         why = panel(down(self.headline, self.note, (self.waterfall, 1), self.footnote))
         return down(
             across(caption(tr("Find &patient"), self.search), self.search, STRETCH, more, self.export_all, self.export),

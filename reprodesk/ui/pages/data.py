@@ -105,7 +105,7 @@ class DataPage(Page[Any, Any]):
             return Cell(f"{rows[row][3]:.0%}") if column == 3 else plain_cell(rows[row][column])
 
         self.columns.show_frame(
-            pd.DataFrame(rows, columns=[tr("Column"), tr("Recorded"), tr("Missing"), tr("Share##missing")]), cell=cell
+            pd.DataFrame(rows, columns=[tr("Column"), tr("Recorded"), tr("Missing"), tr("% missing")]), cell=cell
         )
         self.columns.choose(next((row for row, each in enumerate(self._fields) if each.kind is Kind.NUMBER), 0))
         self._show_distribution()

@@ -172,3 +172,18 @@ def test_the_verdict_says_when_its_auc_is_not_of_the_named_site_alone():
     cohort = cohort_of(table[(table["sample_type"] == "Vaginal") | (table.index < 40)])
     sentence = STUDY.check(cohort, trained(cohort, "ridge"), Job()).verdict.sentence
     assert "20 cases and 20 controls). Only 10 cases and 10 controls have Oral" in sentence
+
+
+@pytest.mark.parametrize(("effect", "verdict"), [(0, "no_evidence"), (3, "signal")])
+def test_sampling_cases_more_often_is_no_signal_and_hides_none(effect, verdict):
+    visits = [sheet(40, taxa=40, effect=effect, seed=seed) for seed in range(4)]
+    table = pd.concat([visits[0], *(each[each["diagnosis"] == "yes"] for each in visits[1:])], ignore_index=True)
+    findings = checked(cohort_of(table.assign(sample_id=table.index.astype(str))), "forest")
+    assert findings.figures["verdict"] == verdict
+    assert "60 repeat samples" in findings.verdict.sentence
+
+
+def test_repeat_samples_are_all_used_where_both_groups_have_as_many():
+    table = sheet(8, visits=3)
+    table = table[~table["sample_id"].isin(["S0-Vaginal-2", "S5-Vaginal-1"])]
+    assert len(views_of(cohort_of(table))[0].samples[0]) == len(table)

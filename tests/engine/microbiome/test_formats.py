@@ -252,3 +252,28 @@ def test_public_files_agree_with_pandas(shared):
 )
 def test_public_files_import(shared, pattern, shape):
     assert imported(*sorted((shared / "data").glob(pattern))).data.shares.shape == shape
+
+
+def test_brackens_combined_table_and_its_files_of_one_sample(write, metadata):
+    about = {"taxonomy_id": range(4), "taxonomy_lvl": "S"}
+    both = {
+        f"{each}.bracken_{kind}": table.loc[each] for each in IDS for kind, table in (("num", COUNTS), ("frac", SHARES))
+    }
+    combined = pd.DataFrame(about | both, SPECIES).rename_axis("name").to_csv(sep="\t")
+    assert_is(imported(write("all.tsv", combined), metadata), SHARES)
+    paths = []
+    for each in IDS:
+        reads = {"kraken_assigned_reads": 1, "added_reads": 2, "new_est_reads": COUNTS.loc[each]}
+        table = pd.DataFrame(about | reads | {"fraction_total_reads": SHARES.loc[each]}, SPECIES)
+        paths.append(write(f"{each}.bracken.tsv", table.rename_axis("name").to_csv(sep="\t")))
+    assert_is(imported(*paths, metadata), SHARES)
+
+
+def test_dada2s_names_of_files_match_the_samples(write, metadata):
+    assert_is(
+        imported(write("seqtab.csv", COUNTS.rename(lambda each: f"{each}_F_filt.fastq.gz").to_csv()), metadata), SHARES
+    )
+
+
+def test_lineages_that_r_wrote_unquoted_between_spaces(write, metadata):
+    assert_is(imported(write("genera.txt", BY_GENUS.T.to_csv(sep=" ", index_label=False)), metadata), BY_GENUS)

@@ -11,7 +11,7 @@ from reprodesk.engine.jobs import Job
 from reprodesk.engine.microbiome.study import STUDY
 from reprodesk.engine.microbiome.taxa import align
 from reprodesk.engine.sheets import grids
-from tests.engine.microbiome.cohorts import cohort_of, imported, said, sheet
+from tests.engine.microbiome.cohorts import ABOUT, cohort_of, imported, said, sheet
 
 PAPER = """PatientID,SampleType,IsEndometriosis,Firmicutes Lactobacillus,Actinobacteria Gardnerella,TM7 F16
 P1,Vaginal,True,90,10,
@@ -234,3 +234,69 @@ def test_short_names_at_the_ends_are_taxa_and_a_column_of_ones_is_not_a_total(re
     table = sheet(6, taxa=5)
     table.columns = [*table.columns[:4], *names]
     assert set(read(table.assign(Gardnerella=1).to_csv(index=False)).data.taxa) == set(names)
+
+
+GENERA = ["Lactobacillus", "Gardnerella", "Prevotella", "Sneathia"]
+
+
+def by_genus(patients=12):
+    table = sheet(patients, taxa=len(GENERA))
+    return table.set_axis([*ABOUT, *GENERA], axis=1)
+
+
+def test_scores_and_blood_counts_with_latin_endings_are_not_taxa(read):
+    table, rng = by_genus(), np.random.default_rng(0)
+    table.insert(4, "Fatiga", rng.integers(0, 10, len(table)))
+    table["Neutrofilos"] = rng.integers(2000, 7000, len(table))
+    assert sorted(read(table.to_csv(index=False)).data.taxa) == sorted(GENERA)
+
+
+@pytest.mark.parametrize("more", [["f__Lachnospiraceae", "o__Clostridiales", "f__Atopobiaceae"], ["NK4A214 group"]])
+def test_unresolved_genera_stand_beside_plain_ones(read, more):
+    table = by_genus().assign(**dict.fromkeys(more, range(0, 120, 10)))
+    assert len(read(table.to_csv(index=False)).data.taxa) == len(GENERA) + len(more)
+
+
+def test_a_sample_that_is_mostly_na_is_still_a_sample(read):
+    text = "#OTU ID\tA\tB\nLactobacillus\t5\tNA\nPrevotella\tNA\tNA\nSneathia\t-\t7\n"
+    assert read(text).data.shares.tolist() == [[1, 0], [0, 1]]
+
+
+def test_ranks_stacked_under_plain_names_are_refused(read):
+    text = "taxon\tA\tB\nBacteria\t9\t8\nFirmicutes\t9\t8\nLactobacillus\t5\t1\nVeillonella\t4\t7\n"
+    assert "counts them again at every rank" in said(read(text), blocking=True)
+
+
+def test_a_file_a_site_names_the_sites(tmp_path):
+    for site in ("vaginal", "heces"):
+        by_genus().drop(columns=["sample_id", "sample_type"]).to_csv(tmp_path / f"{site}_2024.csv", index=False)
+    assert imported(*tmp_path.iterdir()).data.sites == ["Fecal", "Vaginal"]
+
+
+def test_an_archives_words_for_missing_are_not_controls(read):
+    table = by_genus(4).assign(diagnosis=["Endometriosis", "Healthy", "missing: not provided", "Endometriosis III"])
+    result = read(table.to_csv(index=False), case="Endometriosis")
+    np.testing.assert_equal(result.data.diagnoses, [1, 0, np.nan, 0])
+    assert '"Endometriosis III" read as a control' in said(result)
+
+
+def test_a_negative_control_is_left_out_by_name(read):
+    result = read(COUNTS, "sample,patient,diagnosis\nA,P1,yes\nB,P2,no\nC,,\n")
+    assert result.data.patients == ["P1", "P2"]
+    assert 'neither a patient nor a diagnosis: "C"' in said(result)
+
+
+def test_new_patients_with_old_ids_do_not_replace_diagnosed_samples():
+    with pytest.raises(Refusal, match="give them IDs of their own"):
+        STUDY.update(cohort_of(sheet()), cohort_of(sheet(2, seed=1).assign(diagnosis=None)))
+
+
+def test_a_row_of_groups_above_the_samples(read):
+    text = "Group,Endometriosis,Control\nSample,A,B\nLactobacillus,1,3\nPrevotella,3,1\n"
+    data = read(text, columns={"group": "diagnosis"}, case="Endometriosis").data
+    assert (data.patients, data.diagnoses.tolist(), data.shares[:, 0].tolist()) == (["A", "B"], [1, 0], [0.25, 0.75])
+
+
+def test_a_kraken_report_is_refused(read):
+    with pytest.raises(Refusal, match="Kraken report"):
+        read(" 10.00\t10\t10\tU\t0\tunclassified\n 90.00\t90\t0\tR\t1\troot\n")

@@ -158,3 +158,21 @@ def test_a_file_of_only_some_taxa_is_not_scored_in_silence():
     model, new = trained(cohort_of(sheet()), "ridge"), sheet(4, seed=1)
     assert scored(model, new.iloc[:, :7]).table["note"].str.contains("lists only some taxa").all()
     assert not scored(model, new).table["note"].str.contains("lists only some taxa").any()
+
+
+def test_a_score_that_rests_on_a_usual_taxon_being_absent_names_it():
+    model, new = trained(cohort_of(sheet()), "ridge"), sheet(1, seed=1)
+    note = scored(model, new.drop(columns="Taxon 0")).table["note"][0]
+    assert "nearly all training patients had them: Taxon 0. The score rests" in note
+    assert "Not found" not in scored(model, new).table["note"][0]
+
+
+def test_what_was_written_as_a_diagnosis_is_not_in_the_model():
+    written = {"dx as diagnosis": {"control (sister of ana)": "no"}}
+    model = STUDY.train(cohort_of(sheet()), Job(), "ridge", 0, {"words": written, "confirmed": written})
+    assert b"sister" not in zipfile.ZipFile(io.BytesIO(model.to_bytes())).read("manifest.json")
+
+
+def test_a_model_of_a_table_already_at_genus_reads_new_samples_at_genus():
+    table = sheet().rename(columns=lambda name: name.replace("Taxon ", "k__B;p__P;c__C;o__O;f__F;g__G"))
+    assert trained(cohort_of(table), "ridge").card.rank == "genus"

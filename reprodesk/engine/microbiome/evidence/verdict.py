@@ -11,7 +11,7 @@ from reprodesk.engine.microbiome.model import NO_EVIDENCE, SIGNAL, Model
 from reprodesk.engine.microbiome.sites import FEWEST_TO_JUDGE, View
 from reprodesk.engine.reports.findings import Verdict
 from reprodesk.engine.stats.intervals import Estimate
-from reprodesk.engine.text import listed
+from reprodesk.engine.text import counted, listed
 
 
 def verdict_of(
@@ -46,6 +46,9 @@ def verdict_of(
                 site=site,
             )
         )
+    if surplus := next(view.surplus for view in views if view.name == site):
+        unused = counted(surplus, "repeat sample")
+        details.append(tr("Left out, so that cases and controls are sampled equally often: {samples}.", samples=unused))
     if p_value <= LEVEL and not found:
         details.append(tr("One try stood out, but held-out patients do not confirm it."))
     elif not found and auc.high >= 0.7:

@@ -44,6 +44,7 @@ def understand(grids: Sequence[Grid], plan: Plan, job: Job, model_rank: str | No
             samples.join(typed)
         else:
             reading.set_aside(typed, tr("it has neither taxa nor a column that is read"))
+    samples.take_sites_from_sheets()
     job.report(tr("Naming the taxa"))
     rank = ranks.choose_rank(abundances, reading, model_rank)
     taxa, amounts = ranks.combine(abundances, rank, reading)
@@ -51,6 +52,7 @@ def understand(grids: Sequence[Grid], plan: Plan, job: Job, model_rank: str | No
         lacks = samples.frame.reindex(columns=[name for name in ("patient_id", "sample_type") if name in samples.frame])
         unplaced = samples.unplaced & lacks.isna().any(axis=1).to_numpy()
         samples.leave_out(unplaced, tr("not in the metadata"), tr("whose ID is not in the metadata"))
+        samples.leave_out_blanks()
         samples.leave_out(amounts.sum(axis=1) == 0, tr("empty##a sample"), tr("with no reads of any taxon (empty)"))
         samples.note_shallow(amounts)
         if not samples.kept.any():

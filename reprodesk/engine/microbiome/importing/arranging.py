@@ -18,12 +18,13 @@ from reprodesk.engine.microbiome.importing.amounts import number_in
 from reprodesk.engine.sheets.grids import BLANK, Grid, cell_text
 from reprodesk.engine.sheets.headers import Recogniser, header_key
 from reprodesk.engine.sheets.layout import ABOVE
+from reprodesk.engine.sheets.words import says_nothing
 from reprodesk.engine.text import listed, shortened
 
 _LOOKED_AT = 300  # rows or columns, to tell what a sheet holds
 _RANK_HEADERS = {"domain": 0, **{rank: depth for depth, rank in enumerate(taxa.RANKS)}}
 _A_CODE = re.compile(r"otu|asv|feature|id$|index|number", re.IGNORECASE)
-_ONE_PROFILE = re.compile(r"relative[_ ]abundance|metaphlan\d?_analysis", re.IGNORECASE)
+_ONE_PROFILE = re.compile(r"relative[_ ]abundance|metaphlan\d?_analysis|new_est_reads", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ class Arranged(Grid):
 
     def is_numeric(self, column: int) -> bool:
         """Mostly numbers, or blank."""
-        cells = list(filter(None, self.down(column, _LOOKED_AT)))
+        cells = [cell for cell in self.down(column, _LOOKED_AT) if not says_nothing(cell)]
         return 2 * sum(math.isnan(number_in(cell)) for cell in cells) <= len(cells)
 
     @cached_property
@@ -193,11 +194,13 @@ def _annotations(sheet: Arranged) -> list[int]:
     """In a table with a row a taxon, the columns that are not samples."""
     headers, names = sheet.across(), sheet.name_column
     described = {names, *lineage_columns(headers, names)}
+    twice = {header.removesuffix("num") + "frac" for header in headers if header.endswith("_num")}  # by Bracken
     return [
         column
         for column, header in enumerate(headers)
         if column in described
         or (column < names and not header)
+        or header in twice
         or header_key(header) in keys_of("annotation_headers")
         or not (sheet.is_numeric(column) if column < 10 or column >= len(headers) - 10 else True)
     ]
@@ -219,6 +222,8 @@ def _has_taxa_in_rows(sheet: Arranged, others: Sequence[Arranged]) -> bool | Non
     """The surest sign first. None if there is no sign."""
     corner, *across = sheet.across()[sheet.name_column :]
     down = sheet.down(sheet.name_column)
+    if "sample_id" in fields_named(down[:5]):  # under a row of groups, one of which may be called Endometriosis
+        return True
     if fields_named(across[:_LOOKED_AT] + across[-20:]):
         return False
     if fields_named(down[:20] + down[-20:]):
@@ -271,7 +276,7 @@ def turn(sheet: Arranged) -> Arranged:
             else:
                 lineages[" ".join(name.split())] = lineage
     codes[skipped], codes[:, :top] = BLANK, BLANK
-    if not fields_named([headers[names]]) - {"sample_id"}:
+    if not fields_named([headers[names]]) - {"sample_id"} and "sample_id" not in fields_named(sheet.down(names, 5)):
         write(names, top, "Sample ID")  # as written
     for column in (column for column, header in enumerate(headers) if _ONE_PROFILE.fullmatch(header)):
         write(column, top, PurePath(sheet.name).stem)

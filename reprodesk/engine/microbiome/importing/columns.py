@@ -20,7 +20,7 @@ _NOT_TAXA = frozenset(WORDS["not_taxa"])
 _ROW_NAMES = re.compile(r"column[a-z]{1,3}|index|id|x|rowname|rownames|unnamed0")
 # Clinical words, many of which end as Latin names do. Spirosoma and Phoma are genera.
 _CLINICAL = re.compile(
-    r"\w{2,}(?<!s)(?<!st)(?<!ph)omas?|\w{3,}(osis|itis|[nc]a?emia|algia|rrho?ea|sterone|diol|sterol)|(nulli|multi|primi)?"
+    r"\w{2,}(?<!s)(?<!st)(?<!ph)omas?|\w{3,}(osis|itis|[nc]a?emia|algia|rrh?o?ea|uria|chezia|eunia|sterone|diol|sterol)|(nulli|multi|primi)?"
     r"(gravida|para|parous)|uterus|cervix|ovaries|polyps|fibroids|abortus|cortisol|vitamina?|glucose|insulina?"
 )
 _ENDS, _ROWS_LOOKED_AT, _ROWS_FOR_A_FLAG = 40, 200, 10
@@ -100,6 +100,9 @@ def taxon_columns(
     plain = [c for c in free if c not in coded and c not in settled and not _is_metadata_word(headers[c])]
     if turned and sum(each.field is not None for each in assigned) < 2:  # no row of the file is metadata
         return sorted({*settled, *coded, *plain}), True
+    if len(unprefixed := [column for column in plain if taxa.is_surely_taxon(headers[column])]) > 2:
+        # Genera by their bare names, beside unresolved ones by their family's lineage.
+        coded |= {column for column in unprefixed if coded and _is_numeric(table, column)}
     if len(coded) > max(1, len(plain)) or sum(taxa.is_lineage(headers[column]) for column in coded) > 2:
         # A pipeline's own columns stand together, and whatever is beside them is metadata.
         first, last = min(coded), max(coded)
@@ -110,7 +113,7 @@ def taxon_columns(
     likely = [column for column in numeric if taxa.looks_like_taxon(headers[column])]
     named_well = len(likely) > max(1, len(numeric) / 2)
     values = _first_rows(table, numeric)
-    likely = _without_flags_at_the_ends(likely, dict(zip(numeric, values.T, strict=True)), headers)
+    likely = _without_findings_at_the_ends(likely, dict(zip(numeric, values.T, strict=True)), headers)
     found = _sharing_a_total(numeric, values) or _alike(headers, numeric, likely if named_well else numeric, values)
     return sorted({*settled, *found}), named_well or by_user or turned
 
@@ -122,15 +125,17 @@ def _first_rows(table: Table, columns: list[int]) -> Floats:
     return values[values.any(axis=1)]
 
 
-def _without_flags_at_the_ends(likely: list[int], values: Mapping[int, Floats], headers: Sequence[str]) -> list[int]:
-    """A finding coded 0 and 1 may give the diagnosis away. A rare taxon is seldom so often 1 and never 2."""
+def _without_findings_at_the_ends(likely: list[int], values: Mapping[int, Floats], headers: Sequence[str]) -> list[int]:
+    """A flag, a score or a blood count may give the diagnosis away. Taxa vary far more between samples."""
 
-    def is_flag(column: int) -> bool:
+    def is_finding(column: int) -> bool:
         cells = values[column]
-        coded = len(cells) >= _ROWS_FOR_A_FLAG and np.isin(cells, (0, 1)).all() and cells.mean() >= 0.25
-        return bool(coded) and headers[column].isalpha()
+        if len(cells) < _ROWS_FOR_A_FLAG or not headers[column].isalpha() or taxa.is_surely_taxon(headers[column]):
+            return False
+        is_score = np.isin(cells, range(11)).all() and (cells > 0).mean() >= 0.25
+        return bool(is_score or cells.max() < 4 * cells.min())
 
-    inner = [place for place, column in enumerate(likely) if not is_flag(column)]
+    inner = [place for place, column in enumerate(likely) if not is_finding(column)]
     return likely[inner[0] : inner[-1] + 1] if inner else likely
 
 

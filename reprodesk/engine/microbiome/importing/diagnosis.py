@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from reprodesk.engine.fields import Unreadable
 from reprodesk.engine.language import tr
-from reprodesk.engine.microbiome.fields import FIELDS, NO, YES
+from reprodesk.engine.microbiome.fields import FIELDS, NO, WORDS, YES
 from reprodesk.engine.microbiome.importing.columns import texts_of
 from reprodesk.engine.sheets import preview
 from reprodesk.engine.sheets.layout import Table
 from reprodesk.engine.sheets.plan import words_key
-from reprodesk.engine.sheets.problems import Problem
+from reprodesk.engine.sheets.problems import Problem, warning
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import TypedTable
 from reprodesk.engine.sheets.words import read_choice, says_nothing, word_set
@@ -40,15 +40,22 @@ def give_meanings(columns: list[tuple[Table, int]], reading: Reading) -> None:
     """Once the cases are named, every other diagnosis is a control."""
     if not (cases := answered_list(reading, "case")):
         return
-    seen: set[str] = set()
+    seen, alike = set[str](), list[str]()
     for table, column in columns:
         given = reading.plan.words.setdefault(words_key(table.keys[column], "diagnosis"), {})
         for text in texts_of(table, column):
             seen.add(text)
             if _word(text) in map(_word, cases):
                 given[fold(text)] = YES
-            elif not says_nothing(fold(text)) and fold(text) not in word_set("pending"):
-                given.setdefault(fold(text), NO)
+            elif fold(text).partition(":")[0] in WORDS["undiagnosed"]:
+                given.setdefault(fold(text), "?")
+            elif not says_nothing(fold(text)) and fold(text) not in {*word_set("pending"), *given}:
+                given[fold(text)] = NO
+                alike += [text] * any(fold(text).startswith(_word(case)) for case in cases if len(case) > 3)
+    if alike:
+        named = listed(f'"{shortened(text)}"' for text in sorted(alike))
+        message = tr("{values} read as a control, though named like a case. If it is one, add a --case.", values=named)
+        reading.problems.append(warning(message))
     if not columns:
         message = tr('--case needs a diagnosis column. Name it with --column "HEADER=diagnosis".')
         reading.problems.append(Problem(message))

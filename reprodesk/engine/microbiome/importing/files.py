@@ -21,6 +21,7 @@ from reprodesk.engine.sheets.formats import WORKBOOKS
 from reprodesk.engine.sheets.grids import Cell, Grid, file_content, not_empty, read_grids, read_text
 
 _HDF5 = b"\x89HDF"
+_KRAKEN_REPORT = re.compile(rb" *\d+\.\d\d(\t\d+){2,4}\t[UR-]\t\d+\t")
 _DAMAGE = (OSError, LookupError, TypeError, ValueError, AttributeError, RuntimeError, OverflowError, EOFError)
 
 
@@ -47,8 +48,12 @@ def read_files(paths: Sequence[Path], job: Job) -> list[Grid]:
 def _read_table(name: str, content: bytes, job: Job) -> list[Grid]:
     """Lineages are full of semicolons and bars, so tabs are believed wherever most lines have one. R writes spaces."""
     start = content[:100_000]
+    if _KRAKEN_REPORT.match(start):
+        raise Refusal(
+            tr("{name} is a Kraken report, which stacks its ranks. Import Bracken's table instead.", name=name)
+        )
     tabbed = 2 * start.count(b"\t") > start.count(b"\n") - start.count(b"\n#")
-    spaced = re.match(rb'"[^"\r\n]*" "', start) or not re.search(rb"[,;|]", start)
+    spaced = re.match(rb'"[^"\r\n]*" "', start) or not re.search(rb",|[;|](?!\w*__)", start)
     return [read_text(name, content, job, "\t" if tabbed else " " if spaced else ",;|")]
 
 

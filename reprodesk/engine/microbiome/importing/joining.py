@@ -3,18 +3,19 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
 
 from reprodesk.engine.arrays import Flags, Floats
 from reprodesk.engine.language import tr
-from reprodesk.engine.microbiome.fields import FIELDS
+from reprodesk.engine.microbiome.fields import FIELDS, SITES
 from reprodesk.engine.microbiome.sites import MOST_SITES
 from reprodesk.engine.sheets.problems import Problem, notice, warning
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import TypedTable
-from reprodesk.engine.text import counted, listed, loosely, shortened
+from reprodesk.engine.text import counted, fold, listed, loosely, shortened
 
 _IDS, _MOST_NAMED = ("sample_id", "patient_id"), 20
 _FEWEST_READS = 500
@@ -25,8 +26,16 @@ def _quoted(texts: Sequence[str], most: int = 8) -> str:
 
 
 def _unmangled(identifier: str) -> str:
-    """R makes 12-a into X12.a, and MetaPhlAn names a sample after its file."""
-    return re.sub(r"^X(?=\d)|_profile$", "", re.sub(r"\W", ".", identifier))
+    """R makes 12-a into X12.a, and MetaPhlAn, Bracken and DADA2 name a sample after its file."""
+    endings = r"_profile|(\.bracken)?(_num)?|(_F_filt|_R?1(_001)?)?\.f(ast)?q(\.gz)?"
+    return re.sub(rf"^X(?=\d)|({endings})$", "", re.sub(r"\W", ".", identifier))
+
+
+def _site_named(sheet: str) -> str:
+    words = re.findall(r"[^\W\d_]+", fold(sheet))
+    phrases = [*words, *map(" ".join, pairwise(words))]
+    found = {SITES[phrase] for phrase in phrases if phrase in SITES}
+    return found.pop() if len(found) == 1 else ""
 
 
 class Samples:
@@ -159,6 +168,28 @@ class Samples:
             self._block(name, [row], tr('the {label} of "{id}" is "{here}" here, but "{there}" in {cell}.', **parts))
         self._sources |= {(name, row): (metadata, at) for row, at in source.items()}
         self.frame[name] = before.fillna(values)
+
+    def take_sites_from_sheets(self) -> None:
+        """Without this, a sheet a site would pass for repeat samples of one."""
+        if "sample_type" in self.frame or len(self._tables) < 2:
+            return
+        sites = [_site_named(typed.table.grid.name) for typed in self._tables]
+        sheet_of_row = pd.Series(np.repeat(range(len(sites)), [len(typed.frame) for typed in self._tables]))
+        if all(sites) and len(set(sites)) > 1:
+            self.frame["sample_type"] = np.array(sites, object)[sheet_of_row]
+            self._problems.append(notice(tr("The sample types were taken from the names of the sheets or files.")))
+        elif "patient_id" in self.frame and sheet_of_row.groupby(self.frame["patient_id"]).nunique().max() > 1:
+            message = tr(
+                "Patients are in several tables, which are read as repeat samples of one site. "
+                "If they are different sites, give each table a Sample type column."
+            )
+            self._problems.append(warning(message))
+
+    def leave_out_blanks(self) -> None:
+        """Negative controls and mock communities are in a run, but are nobody's."""
+        if {"sample_id", "patient_id", "diagnosis"} <= set(self.frame) and self.frame["patient_id"].notna().any():
+            nobodys = self.frame[["patient_id", "diagnosis"]].isna().all(axis=1).to_numpy()
+            self.leave_out(nobodys, tr("no patient"), tr("with neither a patient nor a diagnosis"))
 
     def finished(self) -> tuple[pd.DataFrame, bool]:
         """A row for every row of the tables, and whether any is known only by its position."""

@@ -12,6 +12,7 @@ from reprodesk.engine.arrays import Floats
 from reprodesk.engine.language import tr
 from reprodesk.engine.microbiome import taxa
 from reprodesk.engine.microbiome.cohort import AS_GIVEN
+from reprodesk.engine.microbiome.fields import WORDS
 from reprodesk.engine.microbiome.taxa import RANKS, Lineage
 from reprodesk.engine.sheets.problems import Problem, Question, notice, warning
 from reprodesk.engine.sheets.reading import Reading
@@ -109,7 +110,23 @@ def combine(tables: Sequence[Abundances], rank: str, reading: Reading) -> tuple[
         summing = csr_array((np.ones(len(kept)), (kept, [places[names[c]] for c in kept])), (len(names), len(places)))
         blocks.append(table.amounts @ summing)
         _account_for(table, names, rank, reading)
+        _refuse_ranks_without_lineages(table, reading)
     return list(places), blocks[0] if len(blocks) == 1 else np.vstack(blocks)
+
+
+def _refuse_ranks_without_lineages(table: Abundances, reading: Reading) -> None:
+    """As in mothur's tax.summary, where nothing in a name says which rank it is."""
+    totals = table.amounts.sum(axis=0)
+    for name, total in zip(table.names, totals, strict=True):
+        if name.lower() in WORDS["whole_sample"] and total > 0.9 * totals.max():
+            message = tr(
+                '{name}: "{taxon}" holds the reads of the other taxa, so the table counts them again at every rank. '
+                "Export one rank, or whole lineages.",
+                name=table.typed.table.grid.name,
+                taxon=name,
+            )
+            reading.problems.append(Problem(message))
+            return
 
 
 def _account_for(table: Abundances, names: list[str], rank: str, reading: Reading) -> None:
