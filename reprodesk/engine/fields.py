@@ -88,7 +88,7 @@ def is_missing(value: object) -> bool:
 
 def own_field(name: str, kind: str, level: str) -> Field:
     """A column that the user chose to add as a feature."""
-    return Field(name, name, Kind(kind), level)
+    return Field(name, name, Kind(kind), level, vocabulary="yes_no" if kind == Kind.CHOICE else "")
 
 
 @dataclass(frozen=True)

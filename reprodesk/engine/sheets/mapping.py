@@ -110,5 +110,7 @@ def _own_field(table: Table, column: int, schema: Schema, level: str, plan: Plan
     name = table.headers[column]
     if name in schema.fields or "#" in table.keys[column]:
         name += f" (column {column + 1})"  # as written
-    numeric = own_field(name, Kind.NUMBER, level)
-    return numeric if _fit(table, column, numeric, plan) >= 0.8 else own_field(name, Kind.CATEGORY, level)
+    numeric, yes_or_no = (own_field(name, kind, level) for kind in (Kind.NUMBER, Kind.CHOICE))
+    if _fit(table, column, numeric, plan) >= 0.8:
+        return numeric
+    return yes_or_no if _fit(table, column, yes_or_no, plan) == 1 else own_field(name, Kind.CATEGORY, level)
