@@ -16,7 +16,7 @@ from reprodesk.engine.sheets.plan import Plan, words_key
 # Beside those that the importer recognises. Earlier pregnancies are left out: whether that column is filled in at
 # all goes with the outcome.
 KNOWN_AT_TRANSFER = (
-    *("Date of embryo transfer", "Egg source", "Sperm source", "Stimulation used", "Specific treatment type"),
+    *("Date of embryo transfer", "Sperm source", "Stimulation used", "Specific treatment type"),
     *("Total eggs mixed", "Total embryos thawed", "Embryos stored for use by patient"),
 )
 UNKNOWN_AS_999 = {"Patient age at treatment": "age", "Date of embryo transfer": "Date of embryo transfer"}

@@ -28,6 +28,8 @@
 <message><source>The model learned "{name}" as numbers, but the data now has words. Train again.</source><translation>El modelo aprendió «{name}» como números, pero ahora los datos tienen palabras. Entrene de nuevo.</translation></message>
 <message><source>The model learned "{name}" as words, but the data now has numbers. Train again.</source><translation>El modelo aprendió «{name}» como palabras, pero ahora los datos tienen números. Entrene de nuevo.</translation></message>
 <message><source>This embryo has been transferred.</source><translation>Este embrión ya se ha transferido.</translation></message>
+<message><source>No age is recorded, so the chance is for an average one.</source><translation>No consta la edad, así que la probabilidad es la de una edad media.</translation></message>
+<message><source>The donor's age is not recorded, so the chance is for a patient of average age.</source><translation>No consta la edad de la donante, así que la probabilidad es la de una paciente de edad media.</translation></message>
 <message><source>A later day than others here. The model has not learned days, so a published allowance is made.</source><translation>Es de un día posterior a otros. El modelo no ha aprendido los días, así que se aplica un ajuste publicado.</translation></message>
 <message><source>Euploid, so placed before untested embryos.</source><translation>Euploide: va antes que los embriones no analizados.</translation></message>
 <message><source>Mosaic, so placed after the others.</source><translation>Mosaico: va después de los demás.</translation></message>
@@ -38,8 +40,10 @@
 <message><source>Counted as average</source><translation>Cuenta como la media</translation></message>
 <message><source>Not recorded: {labels}</source><translation>No consta: {labels}</translation></message>
 <message><source>Counted as no better than in {embryo}</source><translation>Cuenta como no mejor que en {embryo}</translation></message>
+<message><source>Recorded as {count:.0f}PN, not 2PN. Check that it may be transferred.</source><translation>Consta como {count:.0f}PN, no 2PN. Compruebe que se puede transferir.</translation></message>
 <message><source>is far outside what the model was trained on</source><translation>queda muy lejos de lo visto al entrenar</translation></message>
 <message><source>was too rare in training to count</source><translation>apareció demasiado poco al entrenar para contar</translation></message>
+<message><source>The imported file says: {reason}. That was changed by hand.</source><translation>El archivo importado dice: {reason}. Se cambió a mano.</translation></message>
 <message><source>{count:,} more</source><translation>{count:,} más</translation></message>
 <message><source>There is no transfer "{name}" in every cycle asked for. Name the cycle too.</source><translation>No todos los ciclos pedidos tienen la transferencia «{name}». Indique también el ciclo.</translation></message>
 <message><source>Not transferred</source><translation>Sin transferir</translation></message>
@@ -176,7 +180,7 @@
 <message><source>Checking the latest period</source><translation>Validando el último periodo</translation></message>
 <message><source>These SHAP values describe the model, and not what causes implantation.</source><translation>Estos valores SHAP describen el modelo, no las causas de la implantación.</translation></message>
 <message><source>What it leans on</source><translation>En qué se apoya</translation></message>
-<message><source>The order of embryos rests most on: {labels}.</source><translation>El orden de los embriones depende sobre todo de: {labels}.</translation></message>
+<message><source>Of an embryo's grades, the order rests most on: {labels}.</source><translation>De la morfología de un embrión, el orden depende sobre todo de: {labels}.</translation></message>
 <message><source>Refitted without a fifth of the patients, the model keeps its first choice {kept:.0%} of the time.</source><translation>Reajustado sin una quinta parte de las pacientes, el modelo mantiene su primera opción el {kept:.0%} de las veces.</translation></message>
 <message><source>Letter by rule</source><translation>Letra por reglas</translation></message>
 <message><source>This is a cross-check from an editable rule file, not from the official ASEBIR tables. It replaces no letter.</source><translation>Es un contraste a partir de un archivo de reglas editable, no de las tablas oficiales de ASEBIR. No sustituye ninguna letra.</translation></message>
@@ -192,7 +196,7 @@
 <message><source>Standing</source><translation>Respaldo</translation></message>
 <message><source>Recorded: {letter}</source><translation>Registrada: {letter}</translation></message>
 <message><source>How much better the model explained what happened than the grade did, as log-likelihood per 100 transfers.</source><translation>Cuánto mejor que la categoría explicó el modelo lo ocurrido, en log-verosimilitud por 100 transferencias.</translation></message>
-<message><source>On {amount}, each held out in turn, the gain in log-likelihood was {gain} per 100 transfers (95% interval {low} to {high}).</source><translation>En {amount}, reservadas por turnos, la ganancia en log-verosimilitud fue de {gain} por 100 transferencias (intervalo del 95%: de {low} a {high}).</translation></message>
+<message><source>On {amount}, each held out in turn, the gain in log-likelihood was {gain} per 100 transfers (95% interval {low} to {high}). Above zero, the model foresaw the outcomes better than the grade did.</source><translation>En {amount}, reservadas por turnos, la ganancia en log-verosimilitud fue de {gain} por 100 transferencias (intervalo del 95%: de {low} a {high}). Por encima de cero, el modelo previó los resultados mejor que el grado.</translation></message>
 <message><source>patient</source><translation>paciente</translation></message>
 <message><source>patients</source><translation>pacientes</translation></message>
 <message><source>{transfers} of {patients}</source><translation>{transfers} de {patients}</translation></message>
@@ -254,7 +258,6 @@
 <message><source>{shown} vs {other}</source><translation>{shown} frente a {other}</translation></message>
 <message><source>cleavage-stage embryos</source><translation>embriones en células</translation></message>
 <message><source>blastocysts</source><translation>blastocistos</translation></message>
-<message><source>Donated oocytes</source><translation>Ovocitos donados</translation></message>
 <message><source>Age, if euploid</source><translation>Edad, si es euploide</translation></message>
 <message><source>Such as 2417_3 or 2417-3.png. Split at its last separator.</source><translation>Como 2417_3 o 2417-3.png. Se divide por el último separador.</translation></message>
 <message><source>Time to pronuclear fading</source><translation>Tiempo a desaparición de pronúcleos</translation></message>
@@ -289,6 +292,7 @@
 <message><source>Patient and embryo ID in one</source><translation>ID de paciente y embrión juntos</translation></message>
 <message><source>Date</source><translation>Fecha</translation></message>
 <message><source>Age at retrieval</source><translation>Edad en la punción</translation></message>
+<message><source>Donated oocytes</source><translation>Ovocitos donados</translation></message>
 <message><source>BMI</source><translation>IMC</translation></message>
 <message><source>AMH</source><translation>AMH</translation></message>
 <message><source>Basal FSH</source><translation>FSH basal</translation></message>
@@ -323,6 +327,7 @@
 <message><source>Perivitelline space</source><translation>Espacio perivitelino</translation></message>
 <message><source>First polar body</source><translation>Primer corpúsculo polar</translation></message>
 <message><source>Pronuclear pattern</source><translation>Patrón pronuclear</translation></message>
+<message><source>Pronuclei</source><translation>Pronúcleos</translation></message>
 <message><source>Polar bodies, day 1</source><translation>Corpúsculos polares, día 1</translation></message>
 <message><source>Pronuclear Z score</source><translation>Puntuación Z pronuclear</translation></message>
 <message><source>PGT result</source><translation>Resultado PGT</translation></message>
@@ -341,6 +346,7 @@
 <message><source>Unique within its cycle.</source><translation>Único dentro de su ciclo.</translation></message>
 <message><source>Donor age</source><translation>Edad de la donante</translation></message>
 <message><source>Only for donated oocytes. The model then uses it as the age at retrieval.</source><translation>Solo con ovocitos donados. El modelo la usa entonces como edad en la punción.</translation></message>
+<message><source>If so, the patient's own age is not used.</source><translation>En ese caso no se usa la edad de la paciente.</translation></message>
 <message><source>Time infertile</source><translation>Tiempo de esterilidad</translation></message>
 <message><source>Years or months, as long as it is always the same.</source><translation>Años o meses, siempre que sea lo mismo en todas las filas.</translation></message>
 <message><source>The letter that the lab recorded.</source><translation>La letra que anotó el laboratorio.</translation></message>
@@ -363,6 +369,7 @@
 <message><source>Donor</source><translation>Donante</translation></message>
 <message><source>This cycle already has a transfer that awaits its outcome</source><translation>Este ciclo ya tiene una transferencia pendiente de resultado</translation></message>
 <message><source>outcome not known</source><translation>resultado desconocido</translation></message>
+<message><source>NOW BARRED: {embryos}. If the transfer has not taken place, withdraw the decision.</source><translation>AHORA EXCLUIDO: {embryos}. Si la transferencia no se ha realizado, retire la decisión.</translation></message>
 <message><source>Patient {patient_id}</source><translation>Paciente {patient_id}</translation></message>
 <message><source>Transfer {transfer_id}</source><translation>Transferencia {transfer_id}</translation></message>
 <message><source>{sacs:.0f} implanted</source><translation>implantados: {sacs:.0f}</translation></message>
@@ -384,6 +391,7 @@
 <message><source>Matching embryos to cycles</source><translation>Asociando embriones y ciclos</translation></message>
 <message><source>Checking grades and outcomes</source><translation>Comprobando categorías y resultados</translation></message>
 <message><source>Sorting</source><translation>Ordenando</translation></message>
+<message><source>ignore it: it is not a PGT result</source><translation>ignorarla: no es un resultado de PGT</translation></message>
 <message><source>{where}: "{cell}" would bar an embryo, but the column "{header}" is not read. Read it as {label} ({field}), or choose to ignore it.</source><translation>{where}: «{cell}» excluiría un embrión, pero la columna «{header}» no se lee. Léala como {label} ({field}) o elija ignorarla.</translation></message>
 <message><source>{label} disagrees with the column {other}.</source><translation>{label} no concuerda con la columna {other}.</translation></message>
 <message><source>The headers do not say on which day these were assessed: {labels}.</source><translation>Los encabezados no dicen en qué día se valoró lo siguiente: {labels}.</translation></message>
@@ -496,6 +504,7 @@
 <message><source>TRANSFER</source><translation>TRANSFERIR</translation></message>
 <message><source>Option</source><translation>Opción</translation></message>
 <message><source>Model {identity}, ReproDesk {version}.</source><translation>Modelo {identity}, ReproDesk {version}.</translation></message>
+<message><source>No figure</source><translation>Sin cifra</translation></message>
 <message><source>Reason: {reason}</source><translation>Motivo: {reason}</translation></message>
 <message><source>The file disagrees with {values} entered by hand, which will be kept.</source><translation>El archivo discrepa de lo introducido a mano en {values}; se conserva lo introducido.</translation></message>
 <message><source>no {embryo_ids}</source><translation>falta {embryo_ids}</translation></message>
@@ -546,6 +555,7 @@
 <message><source>90% from</source><translation>90%: de</translation></message>
 <message><source>to</source><translation>a</translation></message>
 <message><source>Transfer##sheet</source><translation>Transferencia</translation></message>
+<message><source>This would make a candidate again of {embryos}.</source><translation>Esto volvería a hacer candidato a {embryos}.</translation></message>
 <message><source>is unclear; write it with its unit, as {example}</source><translation>no está claro; escríbalo con su unidad, como {example}</translation></message>
 <message><source>Give the cycle an ID.</source><translation>Asigne un ID al ciclo.</translation></message>
 <message><source>There is already a cycle "{alike}". Find it, and edit its grades.</source><translation>Ya existe un ciclo «{alike}». Búsquelo y edite sus categorías.</translation></message>
@@ -554,12 +564,12 @@
 <message><source>Embryo #{old} has its ID from an imported file, so it cannot be changed here.</source><translation>El ID del embrión #{old} viene de un archivo importado, así que no puede cambiarse aquí.</translation></message>
 <message><source>Give the embryo an ID that no other embryo entered by hand has.</source><translation>Asigne al embrión un ID que no tenga ningún otro introducido a mano.</translation></message>
 <message><source>Embryo #{embryo_id} was transferred, so it cannot be removed.</source><translation>El embrión #{embryo_id} se transfirió, así que no puede quitarse.</translation></message>
+<message><source>Embryo #{embryo_id} is in an imported file, so it cannot be removed. If it is gone, give it a status.</source><translation>El embrión #{embryo_id} está en un archivo importado y no se puede quitar. Si ya no existe, indique su estado.</translation></message>
 <message><source>There are no cells on the clipboard.</source><translation>No hay celdas en el portapapeles.</translation></message>
 <message><source>The clipboard has {given} columns, and there is room for {room} from here.</source><translation>El portapapeles tiene {given} columnas, y desde aquí hay sitio para {room}.</translation></message>
 <message><source>There is already an embryo #{typed_id} in this cycle.</source><translation>Ya hay un embrión #{typed_id} en este ciclo.</translation></message>
-<message><source>#{typed_id} is an imported embryo that was removed. Give the new one another number.</source><translation>#{typed_id} es un embrión importado que se quitó. Asigne otro número al nuevo.</translation></message>
-<message><source>That row is embryo #{embryo_id}, not #{typed_id}. Nothing was changed.</source><translation>Esa fila es el embrión #{embryo_id}, no el #{typed_id}. No se cambió nada.</translation></message>
-<message><source>Embryo #{embryo_id} is there twice. Nothing was changed.</source><translation>El embrión #{embryo_id} aparece dos veces. No se cambió nada.</translation></message>
+<message><source>That row is embryo #{embryo_id}, not #{typed_id}.</source><translation>Esa fila es el embrión #{embryo_id}, no el #{typed_id}.</translation></message>
+<message><source>Embryo #{embryo_id} is there twice.</source><translation>El embrión #{embryo_id} aparece dos veces.</translation></message>
 <message><source>The pasted column "{header}" is not one of this grid's, or is there twice.</source><translation>La columna pegada «{header}» no es de esta tabla, o aparece dos veces.</translation></message>
 <message><source>Embryo #{embryo_id} was transferred. If it was not, withdraw that decision.</source><translation>El embrión #{embryo_id} se transfirió. Si no fue así, anule esa decisión.</translation></message>
 <message><source>is not understood; the results accepted are euploid, aneuploid, mosaic, affected, pending, no result, untested, and karyotypes</source><translation>no se entiende; se aceptan euploide, aneuploide, mosaico, afecto, pendiente, sin resultado, no analizado y cariotipos</translation></message>
@@ -1594,13 +1604,15 @@
 <message><source>&amp;Print…</source><translation>&amp;Imprimir…</translation></message>
 <message><source>Edit the &amp;rules…</source><translation>Editar las re&amp;glas…</translation></message>
 <message><source>Edit {path} in any text editor. This page follows it when you save.</source><translation>Edite {path} con cualquier editor de texto. Esta página se actualiza al guardar.</translation></message>
+<message><source>Change it anyway</source><translation>Cambiarlo igualmente</translation></message>
 <message><source>Use the file's values (*)</source><translation>Usar los del archivo (*)</translation></message>
 <message><source>Type in the last row to add an embryo, or paste from Excel.</source><translation>Escriba en la última fila para añadir un embrión, o pegue de Excel.</translation></message>
-<message><source>Dismiss</source><translation>Ocultar</translation></message>
+<message><source>Dismiss (Esc)</source><translation>Cerrar (Esc)</translation></message>
 <message><source>Grades</source><translation>Categorías</translation></message>
 <message><source>&amp;Undo</source><translation>&amp;Deshacer</translation></message>
 <message><source>Redo</source><translation>Rehacer</translation></message>
 <message><source>Remo&amp;ve embryo</source><translation>&amp;Quitar embrión</translation></message>
+<message><source>{why} Nothing was changed.</source><translation>{why} No se ha cambiado nada.</translation></message>
 <message><source>Entered by hand. The file has {value}.</source><translation>Introducido a mano. En el archivo: {value}.</translation></message>
 <message><source>Entered by hand.</source><translation>Introducido a mano.</translation></message>
 <message><source>new##embryo</source><translation>nuevo</translation></message>
@@ -1709,20 +1721,23 @@
 <message><source>✖ Not understood</source><translation>✖ No se entiende</translation></message>
 <message><source>Another code also means {meaning}</source><translation>Otro código también significa {meaning}</translation></message>
 <message><source>As you said</source><translation>Como usted indicó</translation></message>
+<message><source>notes</source><translation>notas</translation></message>
 <message><source>Problems and notes</source><translation>Problemas y notas</translation></message>
-<message><source>{problems} to settle</source><translation>{problems} por resolver</translation></message>
-<message><source>No problems</source><translation>Ningún problema</translation></message>
 <message><source>{problems}, and {notes}</source><translation>{problems} y {notes}</translation></message>
+<message><source>row {row}</source><translation>fila {row}</translation></message>
 <message><source>Leave {rows} out</source><translation>Excluir {rows}</translation></message>
+<message><source>{problems} to settle</source><translation>{problems} por resolver</translation></message>
+<message><source>warning</source><translation>aviso</translation></message>
+<message><source>warnings</source><translation>avisos</translation></message>
 <message><source>Which is it?</source><translation>¿Qué es lo correcto?</translation></message>
 <message><source>Meaning</source><translation>Significado</translation></message>
 <message><source>Treat {cells} as not recorded</source><translation>Tratar {cells} como «no consta»</translation></message>
 <message><source>Go to the cell, to correct it</source><translation>Ir a la celda para corregirla</translation></message>
-<message><source>problem</source><translation>problema</translation></message>
-<message><source>problems</source><translation>problemas</translation></message>
-<message><source>notes</source><translation>notas</translation></message>
 <message><source>Note:</source><translation>Nota:</translation></message>
 <message><source>Answer</source><translation>Respuesta</translation></message>
+<message><source>problem</source><translation>problema</translation></message>
+<message><source>problems</source><translation>problemas</translation></message>
+<message><source>No problems</source><translation>Ningún problema</translation></message>
 <message><source>Read "{word}" as</source><translation>Leer "{word}" como</translation></message>
 <message><source>Apply</source><translation>Aplicar</translation></message>
 <message><source>Settle this under Columns: change how a column is read, or leave the sheet out.</source><translation>Resuélvalo en Columnas: cambie cómo se lee una columna o excluya la hoja.</translation></message>
@@ -1757,6 +1772,7 @@
 <message><source>Pages</source><translation>Páginas</translation></message>
 <message><source>No workspace is open</source><translation>No hay ningún espacio de trabajo abierto</translation></message>
 <message><source>A workspace is the one file that holds your data and models.</source><translation>Un espacio de trabajo es el único archivo que guarda sus datos y modelos.</translation></message>
+<message><source>Dismiss</source><translation>Ocultar</translation></message>
 <message><source>Leave the demo</source><translation>Salir de la demo</translation></message>
 <message><source>Open a workspace…</source><translation>Abrir un espacio de trabajo…</translation></message>
 <message><source>Restore a backup…</source><translation>Restaurar una copia…</translation></message>
@@ -1962,13 +1978,13 @@ Ya no se podrá deshacer la importación, y se eliminarán las copias hechas aut
 <message><source>&amp;Light</source><translation>&amp;Claro</translation></message>
 <message><source>&amp;Dark</source><translation>&amp;Oscuro</translation></message>
 <message><source>years</source><translation>años</translation></message>
+<message><source>yes</source><translation>sí</translation></message>
+<message><source>no</source><translation>no</translation></message>
 <message><source>kg/m²</source><translation>kg/m²</translation></message>
 <message><source>ng/mL</source><translation>ng/mL</translation></message>
 <message><source>IU/L</source><translation>UI/L</translation></message>
 <message><source>pg/mL</source><translation>pg/mL</translation></message>
 <message><source>mm</source><translation>mm</translation></message>
-<message><source>yes</source><translation>sí</translation></message>
-<message><source>no</source><translation>no</translation></message>
 <message><source>million</source><translation>millones</translation></message>
 <message><source>IU</source><translation>UI</translation></message>
 <message><source>IVF</source><translation>FIV</translation></message>

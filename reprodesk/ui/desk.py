@@ -72,6 +72,7 @@ class Desk(QObject):
             then()
             return
         self.worker.cancel_all()
+        self.told.emit("")
         create = create or path in (own_workspace(), demo_workspace())
         self.worker.run(
             lambda job: self._open(path, create, job),

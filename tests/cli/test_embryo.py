@@ -55,7 +55,7 @@ def test_text_stays_text_in_csv_and_in_excel(cli, model, tmp_path):
     sheet = book["Ranking"]
     first = sheet[sheet.freeze_panes].row
     assert [cell.value for cell in sheet[first + 1][:3]] == ["=1+1", 2, "007"]
-    assert sheet.cell(first, 6).number_format == "0.0%" and sheet.sheet_properties.pageSetUpPr.fitToPage
+    assert sheet.cell(first, 7).number_format == "0.0%" and sheet.sheet_properties.pageSetUpPr.fitToPage
     assert all("SIMULATED" in each.oddFooter.left.text and disclaimer() in each.oddFooter.left.text for each in book)
 
 

@@ -130,6 +130,7 @@ class User:
         for text in texts:
             self.qtbot.keyClicks(grid, text[0])
             editor = grid.indexWidget(grid.currentIndex())
+            assert editor, "the grid takes no typing"
             self.qtbot.keyClicks(editor, text[1:])
             self.key(editor, Qt.Key.Key_Tab)
 

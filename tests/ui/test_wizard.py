@@ -53,7 +53,7 @@ def test_an_untidy_file_is_settled_without_going_back_to_excel(user, tmp_path, d
     click_problem(user, "cell E6")
     user.press("Next")
     assert not user.button("Import").isEnabled()
-    user.press("Leave 1 row out")
+    user.press("Leave row 6 out")
 
     assert "5 rows read: 4 used, 1 not used (left out by you)" in user.wizard.summary.account.toPlainText()
     user.press("Import")

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 import numpy as np
+import pandas as pd
 
 from reprodesk.engine.embryo.assessment import Assessment, Inputs
-from reprodesk.engine.embryo.cohort import column
-from reprodesk.engine.embryo.eligibility import NO_CHANCE, has_chance
+from reprodesk.engine.embryo.cohort import EMBRYO_KEY, Cohort, column
+from reprodesk.engine.embryo.eligibility import NO_CHANCE, has_chance, reason_barred
 from reprodesk.engine.embryo.features import STAGE_NAMES
 from reprodesk.engine.embryo.fields import YES
 from reprodesk.engine.language import tr
@@ -20,6 +21,8 @@ _PGT = {
     "no result": tr("PGT gave no result, so it counts as untested."),  # as written
 }
 _PAST = tr("This embryo has been transferred.")
+_NO_AGE = tr("No age is recorded, so the chance is for an average one.")
+_NO_DONOR_AGE = tr("The donor's age is not recorded, so the chance is for a patient of average age.")
 _LATE = tr("A later day than others here. The model has not learned days, so a published allowance is made.")
 
 
@@ -43,12 +46,34 @@ def caveats(assessment: Assessment) -> list[list[str]]:
         *((int(row), NO_CHANCE) for row in np.flatnonzero(~has_chance(assessment.rows, assessment.model.card))),
         *((int(row), _PAST) for row in np.flatnonzero(assessment.rows["transferred"] == YES)),
         *((int(row), _LATE) for row in np.flatnonzero(assessment.lateness)),
+        *_fertilisation(assessment),
+        *_unknown_age(assessment),
         *_gaps(assessment),
         *_strange_values(assessment, fit.viability, assessment.embryo),
         *_strange_values(assessment, fit.receptivity, assessment.cycle),
     ):
         found[row] += [] if sentence in found[row] else [sentence]
     return found
+
+
+def lifted_bars(cohort: Cohort, rows: pd.DataFrame) -> Iterator[tuple[int, str]]:
+    """For those of `rows` that the imported data bars. If they are ranked, someone has typed over that."""
+    if cohort.by_hand:
+        in_file = rows[EMBRYO_KEY].merge(cohort.imported.embryos, how="left")
+        for row, reason in reason_barred(in_file, rank_mosaics=True).dropna().items():
+            yield row, tr("The imported file says: {reason}. That was changed by hand.", reason=reason)
+
+
+def _fertilisation(assessment: Assessment) -> Iterator[tuple[int, str]]:
+    counts = column(assessment.rows, "pronuclei").dropna()
+    for row, count in counts[counts != 2].items():
+        yield row, tr("Recorded as {count:.0f}PN, not 2PN. Check that it may be transferred.", count=count)
+
+
+def _unknown_age(assessment: Assessment) -> Iterator[tuple[int, str]]:
+    if "age" in assessment.model.fields:
+        for row in np.flatnonzero(assessment.rows["age"].isna()).tolist():
+            yield row, _NO_DONOR_AGE if assessment.rows["donated"][row] == YES else _NO_AGE
 
 
 def _gaps(assessment: Assessment) -> Iterator[tuple[int, str]]:

@@ -22,7 +22,10 @@ MOST_EMBRYOS = 200  # of one cycle
 AT_TRANSFER = ("date", "endometrium", "estradiol", "progesterone", "frozen_transfer")
 OF_TRANSFER = ("transfer_id", *AT_TRANSFER, "n_transferred", "pregnant", "n_implanted")
 # What cannot differ between them.
-OF_RETRIEVAL = ("patient_id", "age", "donor_age", "oocytes", "mature_oocytes", "embryos_obtained", "fertilisation_rate")
+OF_RETRIEVAL = (
+    *("patient_id", "age", "donor_age", "donated"),
+    *("oocytes", "mature_oocytes", "embryos_obtained", "fertilisation_rate"),
+)
 NOT_TRANSFERRED = tr("Not transferred")
 _FATES = [
     *(tr("None implanted"), tr("Some implanted"), tr("All implanted"), tr("At least one implanted")),
@@ -38,7 +41,7 @@ class Entry(TypedDict):
     cycle: dict[str, Any]
     coming: dict[str, Any]  # of the transfer that is yet to be decided
     coming_after: int  # how many came before that one
-    embryos: dict[str, dict[str, Any] | None]  # by ID; None removes one
+    embryos: dict[str, dict[str, Any]]  # by ID
     transfers: list[dict[str, Any]]  # each with its `embryos`, its `values`, and whether it was `decided` here
 
 

@@ -13,7 +13,6 @@ from reprodesk.engine.fields import Field, Kind, Role
 from reprodesk.engine.language import tr
 
 _DERIVED = (
-    Field("donated", tr("Donated oocytes"), Kind.CHOICE, CYCLE, vocabulary="yes_no"),
     Field("stage", tr("Stage"), Kind.CHOICE, EMBRYO, vocabulary="stage"),
     Field("euploid", "PGT", Kind.CHOICE, EMBRYO, vocabulary="yes_no"),
     Field("euploid_age", tr("Age, if euploid"), Kind.NUMBER, CYCLE, unit="years"),
@@ -39,12 +38,13 @@ def with_derived(rows: pd.DataFrame) -> pd.DataFrame:
     expansion = column(rows, "expansion").mask(column(rows, "gardner") == MORULA, 0)
     blastocyst = (day >= 5) | expansion.notna() | _any_recorded(rows, BLASTOCYST)
     cleavage = (day <= 3) | (day.isna() & _any_recorded(rows, CLEAVAGE))
-    age, euploid = donor_age.fillna(column(rows, "age")), column(rows, "pgt") == "euploid"
+    donated = donor_age.notna() | (column(rows, "donated") == YES)
+    age, euploid = column(rows, "age").mask(donated, donor_age), column(rows, "pgt") == "euploid"
     return rows.assign(
         age=age,
         euploid=np.where(euploid, YES, NO),
         euploid_age=age.fillna(_USUAL_AGE).where(euploid, 0),
-        donated=np.where(donor_age.notna(), YES, NO),
+        donated=np.where(donated, YES, NO),
         expansion=expansion,
         stage=pd.Series(np.where(blastocyst, "blastocyst", "cleavage"), rows.index).where(blastocyst | cleavage),
     )

@@ -1,9 +1,12 @@
 """Finding a cycle by what someone types."""
 
+from collections.abc import Callable, Iterable
+
 import numpy as np
 
 from reprodesk.engine.embryo.caveats import tag
-from reprodesk.engine.embryo.cohort import Cohort, column
+from reprodesk.engine.embryo.cohort import EMBRYO_KEY, Cohort, column
+from reprodesk.engine.embryo.eligibility import reason_barred
 from reprodesk.engine.embryo.fields import FIELDS, YES
 from reprodesk.engine.fields import is_missing
 from reprodesk.engine.language import date_text, tr
@@ -73,7 +76,22 @@ def latest_transfer_line(cycle: Cohort) -> str:
         return ""
     sent = cycle.embryos.loc[(cycle.embryos["transferred"] == YES) & (cycle.cycle_of_embryo == done[-1]), "embryo_id"]
     sentence = tr("This cycle already has a transfer that awaits its outcome")
-    return f"{sentence}: {listed(map(tag, sent))}." if len(sent) else f"{sentence}."
+    since = barred_since(cycle)(cycle.cycles["cycle_id"][0], sent)
+    return f"{sentence}: {listed(map(tag, sent))}. {since}".rstrip() if len(sent) else f"{sentence}."
+
+
+def barred_since(cohort: Cohort) -> Callable[[str, Iterable[str]], str]:
+    """Gives a warning for any of a cycle's chosen embryos whose PGT result, as it is now, would have barred it."""
+    embryos = cohort.embryos[cohort.embryos["transferred"] == YES].filter([*EMBRYO_KEY, "pgt"]).set_index(EMBRYO_KEY)
+    reasons = reason_barred(embryos, rank_mosaics=True).dropna().to_dict()
+
+    def warning(cycle_id: str, chosen: Iterable[str]) -> str:
+        barred = listed(f"{tag(each)} ({reasons[cycle_id, each]})" for each in chosen if (cycle_id, each) in reasons)
+        return barred and tr(
+            "NOW BARRED: {embryos}. If the transfer has not taken place, withdraw the decision.", embryos=barred
+        )
+
+    return warning
 
 
 def cycle_line(cycle: Cohort) -> str:

@@ -8,7 +8,7 @@ import pandas as pd
 from reprodesk.engine.arrays import Flags, Floats, Ints
 from reprodesk.engine.embryo import eligibility
 from reprodesk.engine.embryo.assessment import TIE, Assessment
-from reprodesk.engine.embryo.caveats import caveats, tag, unlike_training
+from reprodesk.engine.embryo.caveats import caveats, lifted_bars, tag, unlike_training
 from reprodesk.engine.embryo.choosing import AS_RECORDED, View, at_choice
 from reprodesk.engine.embryo.cohort import Cohort, column
 from reprodesk.engine.embryo.fields import YES
@@ -40,14 +40,15 @@ class Ranking:
 
 def rank(model: Model, cohort: Cohort, job: Job, view: View = AS_RECORDED) -> Ranking:
     job.report(tr("Ranking"))
-    cohort = at_choice(cohort, view)
-    assessment = Assessment(model, cohort)
+    assessment = Assessment(model, at_choice(cohort, view))
     rows = assessment.rows
     unranked = reason_unranked(assessment, view.rank_mosaics)
     ranked, precedence = unranked.isna().to_numpy(), eligibility.precedence(rows)
     place, p_best = np.full(len(rows), np.nan), np.full(len(rows), np.nan)
     close, against_grade = np.zeros(len(rows), bool), np.full(len(rows), "", object)
     cautions, ids = caveats(assessment), rows["embryo_id"].to_numpy()
+    for row, sentence in () if view.look_back else lifted_bars(cohort, rows):
+        cautions[row].insert(0, sentence)
     notes = [list(each) for each in cautions]
     for done, cycle in enumerate(assessment.cycle_slices):
         if done % 200 == 0:
@@ -85,7 +86,8 @@ def rank(model: Model, cohort: Cohort, job: Job, view: View = AS_RECORDED) -> Ra
             "against_grade": against_grade,
         }
     )
-    return Ranking(assessment, table.iloc[np.lexsort((place, cohort.cycle_of_embryo))], view)
+    gaps = assessment.embryo.gaps.sum(axis=1) * ranked  # among equals, the better recorded is listed first
+    return Ranking(assessment, table.iloc[np.lexsort((gaps, place, assessment.cohort.cycle_of_embryo))], view)
 
 
 def reason_unranked(assessment: Assessment, rank_mosaics: bool = True) -> pd.Series:

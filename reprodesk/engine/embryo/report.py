@@ -8,10 +8,11 @@ from openpyxl import Workbook
 from reprodesk.engine.embryo import description
 from reprodesk.engine.embryo.caveats import tag
 from reprodesk.engine.embryo.explanation import explain
+from reprodesk.engine.embryo.finding import cycle_line
 from reprodesk.engine.embryo.model import Model
 from reprodesk.engine.embryo.ranking import Ranking, headline
 from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import tr
+from reprodesk.engine.language import tr, translated
 from reprodesk.engine.reports.waterfall import Explanation
 from reprodesk.engine.reports.workbook import PERCENT, Column, Sheet, about_sheet, workbook_at
 from reprodesk.engine.text import disclaimer, ordinal, percent
@@ -19,18 +20,19 @@ from reprodesk.engine.text import disclaimer, ordinal, percent
 MOST_PICTURES = 60
 MOST_EXPLAINED = 2000
 _RANKING = {
-    "cycle_id": Column(tr("Cycle"), 13),
+    "cycle_id": Column(tr("Cycle"), 12),
     "rank": Column(tr("Order"), 8, "0"),
     "embryo_id": Column(tr("Embryo"), 10, None, "#"),
-    "morphology": Column(tr("Morphology"), 32),
+    "morphology": Column(tr("Morphology"), 22),
     "asebir": Column("ASEBIR", 9),
-    "chance": Column(tr("Chance"), 13, PERCENT),
-    "chance_low": Column(tr("{interval} from", interval=description.INTERVAL_NAME), 14, PERCENT),
+    "pgt": Column("PGT", 11),
+    "chance": Column(tr("Chance"), 10, PERCENT),
+    "chance_low": Column(tr("{interval} from", interval=description.INTERVAL_NAME), 10, PERCENT),
     "chance_high": Column(tr("to"), 9, PERCENT),
     "p_best": Column(tr("Best in"), 9, "0%"),
     "viability": Column(tr("Viability"), 11, "0.000"),
-    "against_grade": Column(tr("Against the grade"), 19),
-    "note": Column(tr("Note"), 46),
+    "against_grade": Column(tr("Against the grade"), 12),
+    "note": Column(tr("Note"), 36),
 }
 _PREDICTIONS = {
     "cycle_id": Column(tr("Cycle"), 16),
@@ -56,9 +58,11 @@ def write_ranking_report(ranking: Ranking, path: Path, job: Job, stale: bool = F
             tr("Embryo ranking: cycle {cycle_id}", cycle_id=cycles[0]) if len(cycles) == 1 else tr("Embryo ranking")
         )
         if len(cycles) == 1:
+            sheet.line(cycle_line(ranking.assessment.cohort))
             sheet.heading(headline(ranking))
         _introduce(sheet, model, stale)
-        _fill(sheet, table[list(_RANKING)], table["cycle_id"] != table["cycle_id"].shift(), job)
+        shown = table[list(_RANKING)].assign(pgt=table["pgt"].map(translated, na_action="ignore"))
+        _fill(sheet, shown, table["cycle_id"] != table["cycle_id"].shift(), job)
         _explanations(book, ranking, simulated, job)
         about_sheet(book, [*description.describe(model).facts, *description.MEANINGS.items()], simulated)
 

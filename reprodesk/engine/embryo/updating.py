@@ -48,7 +48,7 @@ def _merged(old: Cohort, new: Cohort) -> tuple[Cohort, list[Changes]]:
     new_embryos = new_embryos.set_index(EMBRYO_KEY)
     new_embryos.update(earlier.set_index(EMBRYO_KEY))
     for name in BARRING.keys() & set(new_embryos) & set(old_embryos):  # nor does a blank lift a bar
-        barred = old_embryos[old_embryos[name].isin(BARRING[name])].set_index(EMBRYO_KEY)[[name]]
+        barred = old_embryos[old_embryos[name].isin([*BARRING[name], "mosaic"])].set_index(EMBRYO_KEY)[[name]]
         new_embryos.update(barred, overwrite=False)
 
     cycles, of_cycles = update(old_cycles, new_cycles, _TRANSFER_KEY, "cycle", fields, [("pregnant", "n_implanted")])

@@ -12,6 +12,7 @@ from reprodesk.engine.text import counted
 class Question:
     key: str
     choices: Mapping[str, str]  # answer -> what it means
+    default: str = ""  # for one that need not be answered; it is not remembered as the user's word
 
 
 @dataclass(frozen=True)

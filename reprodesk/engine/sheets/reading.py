@@ -46,7 +46,7 @@ class Reading:
 
     def ask(self, message: str, question: Question, place: Place | None = None) -> str | None:
         """The user's answer. Until there is one, the question blocks the import."""
-        answer = self.plan.answers.get(question.key, "")
+        answer = self.plan.answers.get(question.key, question.default)
         if answer in question.choices:
             chosen = tr("Chosen: {choice}.", choice=question.choices[answer])
             self.problems.append(notice(f"{message} {chosen}", place, question))

@@ -80,7 +80,9 @@ def ask_lab_settings(parent: QWidget, settings: LabSettings, submit: Callable[[L
 
 
 class SheetDialog(QDialog):
-    def __init__(self, parent: QWidget, actions: Actions, decision: Decision, withdrawal: Withdrawal | None) -> None:
+    def __init__(
+        self, parent: QWidget, actions: Actions, decision: Decision, withdrawal: Withdrawal | None, warning: str = ""
+    ) -> None:
         super().__init__(parent.window())
         self.setWindowTitle(tr("Transfer sheet"))
         html = sheet_html(decision, withdrawal)
@@ -107,7 +109,8 @@ class SheetDialog(QDialog):
             button(tr("Close"), self.reject),
             button(tr("&Print…"), lambda: printing.print_page(html, self), main=True),
         )
-        self.setLayout(down((self.preview, 1), buttons, margin=12))
+        self.setLayout(down(since := Notice("problem"), (self.preview, 1), buttons, margin=12))
+        since.say(warning)
         self.resize(900, parent.window().height() - 30)
         self.finished.connect(self.deleteLater)
         self.open()

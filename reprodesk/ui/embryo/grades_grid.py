@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QUndoCommand, QUndoStack
 from PySide6.QtWidgets import QAbstractItemDelegate, QWidget
 
@@ -28,16 +28,32 @@ class _Grid(Table):
 
     pasted = Signal(str)
     emptied = Signal()
+    escaped = Signal()
 
     def __init__(self, name: str) -> None:
         super().__init__(name, whole_rows=False)
-        self.stays = False  # on a cell that was refused
+        self.locked = False  # after a refusal, or whatever was typed next would land one cell early
         self.setShowGrid(True)
         self.setAlternatingRowColors(False)
         self.horizontalHeader().setStretchLastSection(False)
 
+    def event(self, event: QEvent) -> bool:
+        """Tab would leave the table before keyPressEvent saw it. With Ctrl, and at the last cell, it still does."""
+        if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress:
+            along = {Qt.Key.Key_Tab: 1, Qt.Key.Key_Backtab: -1}.get(Qt.Key(event.key()), 0)
+            if along and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+                return self.focusNextPrevChild(along > 0)
+            if along and (self.locked or self._move(0, along)):
+                return True
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.matches(QKeySequence.StandardKey.Paste):
+        if self.locked:
+            if event.key() == Qt.Key.Key_Escape:
+                self.escaped.emit()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not self.indexWidget(self.currentIndex()):
+            self._move(1, 0)
+        elif event.matches(QKeySequence.StandardKey.Paste):
             self.pasted.emit(QGuiApplication.clipboard().text())
         elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self.emptied.emit()
@@ -45,19 +61,23 @@ class _Grid(Table):
             super().keyPressEvent(event)
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
-        hints, index = QAbstractItemDelegate.EndEditHint, self.currentIndex()
+        hints = QAbstractItemDelegate.EndEditHint
         super().closeEditor(editor, hints.NoHint)
         down_by, along = {
             hints.SubmitModelCache: (1, 0),
             hints.EditNextItem: (0, 1),
             hints.EditPreviousItem: (0, -1),
         }.get(hint, (0, 0))
-        row, column = divmod(
-            (index.row() + down_by) * self.cells.columnCount() + index.column() + along, self.cells.columnCount()
-        )
-        if (down_by or along) and 0 <= row < self.cells.rowCount() and not self.stays:
+        if (down_by or along) and not self.locked and not self._move(down_by, along) and along:
+            self.focusNextPrevChild(along > 0)
+
+    def _move(self, down_by: int, along: int) -> bool:
+        """False at the edge."""
+        index, width = self.currentIndex(), self.cells.columnCount()
+        row, column = divmod((index.row() + down_by) * width + index.column() + along, width or 1)
+        if inside := 0 <= row < self.cells.rowCount():
             self.setCurrentIndex(self.cells.index(row, column))
-        self.stays = False
+        return inside
 
 
 class _Change(QUndoCommand):
@@ -84,9 +104,13 @@ class GradesGrid(QWidget):
         self._of_embryo: list[Field] = []
         self._ids: list[str] = []
         self.history = QUndoStack(self)
-        self.problem: Notice = Notice("problem", button(tr("Dismiss"), lambda: self.problem.say()))
+        self._asked_about: Entry | None = None  # a change that would lift a bar
+        self.anyway = button(tr("Change it anyway"), self._lift)
+        self.problem = Notice("problem", self.anyway, button(tr("Dismiss (Esc)"), self._dismiss))
         self.use_file = button(tr("Use the file's values (*)"), lambda: self._change(typed_cells.with_the_files_values))
         self.cycle, self.embryos = _Grid(tr("This cycle")), _Grid(tr("Grades"))
+        for grid in (self.cycle, self.embryos):
+            grid.escaped.connect(self._dismiss)
         self.cycle.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.cycle.cells.on_edit = lambda _, column, text: self._set_cycle({self._of_cycle[column]: text})
         self.cycle.pasted.connect(self._paste_cycle)
@@ -111,13 +135,32 @@ class GradesGrid(QWidget):
     def show_cycle(self, cycle_id: str, model: Model) -> None:
         """After anything else has changed the cycle, Undo could only overwrite that."""
         self.history.clear()
-        self.problem.say()
+        if self.has_problem:  # it must not go unseen with its cycle
+            self._desk.worker.refused.emit(f"{self._cycle_id}: {self.problem.text()}")
+        self._stop("")
         self._cycle_id, self._model = cycle_id, model
         self._fill()
 
     @property
     def has_problem(self) -> bool:
-        return not self.isHidden() and bool(self.problem.text())
+        return bool(self.problem.text())
+
+    def _stop(self, why: str, asked_about: Entry | None = None) -> None:
+        """Nothing more is taken until the user has seen why."""
+        self.problem.say(why and tr("{why} Nothing was changed.", why=why))
+        self._asked_about = asked_about
+        self.anyway.setVisible(asked_about is not None)
+        self.cycle.locked = self.embryos.locked = bool(why)
+
+    def _dismiss(self) -> None:
+        if not self.cycle.hasFocus():
+            self.embryos.setFocus()
+        self._stop("")
+
+    def _lift(self) -> None:
+        if (entry := self._asked_about) is not None:
+            self._dismiss()
+            self._push(entry)
 
     def finish_typing(self) -> None:
         for grid in (self.cycle, self.embryos):
@@ -179,17 +222,26 @@ class GradesGrid(QWidget):
 
     def _change(self, change: Callable[[Entry, Cohort], Entry]) -> None:
         cycle_id, store = self._cycle_id, self._store
-        try:
-            after = change(store.entry(cycle_id), store.cycle(cycle_id))
-        except Refusal as refusal:
-            self.problem.say(str(refusal))
+        if self.has_problem:
             return
+        try:
+            after = change(store.entry(cycle_id), cycle := store.cycle(cycle_id))
+        except Refusal as refusal:
+            self._stop(str(refusal))
+            return
+        if question := typed_cells.bars_lifted(after, cycle):
+            self._stop(question, after)
+        else:
+            self._push(after)
+
+    def _push(self, after: Entry) -> None:
+        cycle_id, store = self._cycle_id, self._store
 
         def save(entry: Entry | None) -> bool:
             self.is_saving = True
             saved = self._desk.write("embryo", lambda _: store.put_entry(cycle_id, entry))
             self.is_saving = False
-            self.problem.say()
+            self._stop("")
             self._fill()
             self.edited.emit()
             return saved
@@ -207,7 +259,6 @@ class GradesGrid(QWidget):
             self._change(lambda entry, cycle: typed_cells.with_embryo_renamed(entry, cycle, old, text))
         else:
             self._set_embryos(lambda: [(self._id_at(row), {self._of_embryo[column]: text})])
-        self.embryos.stays = self.has_problem
 
     def _paste_cycle(self, text: str) -> None:
         start = max(0, self.cycle.currentIndex().column())

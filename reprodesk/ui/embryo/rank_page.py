@@ -201,6 +201,8 @@ class RankPage(Page[Cohort, Model]):
         self._show_ticks()
 
     def _set_editing(self, editing: bool) -> None:
+        self.grid.finish_typing()
+        editing |= self.grid.has_problem
         if editing == self.grid.isHidden():
             self._halves.setSizes([6200, 3800] if editing else [4500, 5500])
         self.grid.setVisible(editing)
@@ -208,9 +210,12 @@ class RankPage(Page[Cohort, Model]):
         self.edit.setText(tr("Close the &grades") if editing else tr("Edit &grades"))
 
     def _toggle_editing(self) -> None:
-        self._set_editing(self.grid.isHidden())
-        if not self.grid.isHidden():
+        opening = self.grid.isHidden()
+        self._set_editing(opening)
+        if opening:
+            ticked = None if self.bar.look_back.isChecked() else self._ticked_ids
             self.show_record(self.bar.cycle_id)
+            self._ticked_ids = ticked
             self.grid.embryos.setFocus()
 
     def _new_cycle(self) -> None:

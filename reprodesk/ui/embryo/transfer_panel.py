@@ -23,7 +23,7 @@ class TransferPanel(QWidget):
     def __init__(self, record: Callable[[], object], settings: Callable[[], object]) -> None:
         super().__init__()
         self.table, self.next, self.notes = Table(tr("Chances of each option")), label(), label(role="faint")
-        self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.record = button(tr("&Record the decision…"), record, main=True)
         buttons = across(button(tr("Lab &settings…"), settings), STRETCH, self.record)

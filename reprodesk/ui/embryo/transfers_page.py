@@ -7,6 +7,7 @@ import pandas as pd
 from PySide6.QtWidgets import QLayout, QTabWidget, QWidget
 
 from reprodesk.engine.embryo.cohort import Cohort
+from reprodesk.engine.embryo.finding import barred_since
 from reprodesk.engine.embryo.model import DEFAULT_METHOD, Model
 from reprodesk.engine.embryo.morning.decisions import Recorded
 from reprodesk.engine.embryo.morning.follow_up import Transfer, to_follow_up, track_record, worth_retraining
@@ -23,6 +24,7 @@ from reprodesk.ui.tables.model import Cell
 from reprodesk.ui.tables.view import FrameTable, plain_cell
 from reprodesk.ui.widgets import STRETCH, Notice, across, button, down, label, named, panel
 
+_Found = tuple[list[Transfer], list[Recorded], list[str], Section]
 _MOST_SACS = 5
 _FOLLOWED = {True: tr("Yes"), False: tr("No"), None: tr("No order")}
 
@@ -32,6 +34,7 @@ class TransfersPage(Page[Cohort, Model]):
         self.cases = cast(EmbryoStore, self.store)
         self._transfers: list[Transfer] = []
         self._recorded: list[Recorded] = []
+        self._warnings: list[str] = []  # one for each of those, or a blank
         self.headline, self.record = label(role="headline"), SectionView()
         self.retraining = Notice("warning", button(tr("Re&train"), self._retrain))
         self.tabs = named(QTabWidget(), tr("Transfers"))
@@ -75,15 +78,16 @@ class TransfersPage(Page[Cohort, Model]):
             return self.start
         self.retraining.say(worth_retraining(cohort, model) if model else "")
 
-        def look(_: Job) -> tuple[list[Transfer], list[Recorded], Section]:
-            recorded = cases.decisions()
-            return to_follow_up(cohort, cases.entries), recorded[::-1], track_record(cohort, recorded)
+        def look(_: Job) -> _Found:
+            recorded, warning = cases.decisions(), barred_since(cohort)
+            warnings = ["" if each.withdrawal else warning(each.decision.cycle_id, each.embryos) for each in recorded]
+            return to_follow_up(cohort, cases.entries), recorded[::-1], warnings[::-1], track_record(cohort, recorded)
 
         self.desk.worker.run(look, self._show, quick=True, topic=self)
         return self.content
 
-    def _show(self, found: tuple[list[Transfer], list[Recorded], Section]) -> None:
-        self._transfers, self._recorded, record = found
+    def _show(self, found: _Found) -> None:
+        self._transfers, self._recorded, self._warnings, record = found
         awaited = sum(not each.outcome for each in self._transfers)
         self.headline.setText(
             tr("Awaiting an outcome: {transfers}.", transfers=counted(awaited, "transfer"))
@@ -101,7 +105,7 @@ class TransfersPage(Page[Cohort, Model]):
             tr("By##whom"),
             tr("Reason"),
         ]
-        _show_dated(self.decisions, list(map(_decision_row, self._recorded)), headings)
+        _show_dated(self.decisions, list(map(_decision_row, self._recorded, self._warnings)), headings)
         self.decisions.choose(0)
         self.record.show_section(record)
         self._offer_outcomes()
@@ -133,7 +137,7 @@ class TransfersPage(Page[Cohort, Model]):
 
     def _show_sheet(self) -> None:
         recorded = self._recorded[self.decisions.chosen]
-        SheetDialog(self, self.act, recorded.decision, recorded.withdrawal)
+        SheetDialog(self, self.act, recorded.decision, recorded.withdrawal, self._warnings[self.decisions.chosen])
 
     def _ask_to_withdraw(self) -> None:
         recorded = self._recorded[self.decisions.chosen]
@@ -184,7 +188,7 @@ def _show_dated(table: FrameTable, rows: list[list[str]], headings: list[str]) -
     table.show_frame(pd.DataFrame(rows, columns=headings), cell=cell)
 
 
-def _decision_row(recorded: Recorded) -> list[str]:
+def _decision_row(recorded: Recorded, warning: str) -> list[str]:
     decision, withdrawal = recorded.decision, recorded.withdrawal
     reason = tr("WITHDRAWN: {reason}", reason=withdrawal.reason) if withdrawal else decision.reason
     chance = "" if decision.predicted is None else percent(decision.predicted)
@@ -195,5 +199,5 @@ def _decision_row(recorded: Recorded) -> list[str]:
         _FOLLOWED[decision.followed],
         chance,
         decision.made_by,
-        reason,
+        f"{warning} {reason}".strip(),
     ]

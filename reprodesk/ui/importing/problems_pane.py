@@ -43,10 +43,11 @@ class ProblemsPane(QWidget):
     def refresh(self) -> None:
         problems = self._draft.staged.reading.problems
         blocking = sum(problem.blocking for problem in problems)
-        state = tr("{problems} to settle", problems=counted(blocking, "problem")) if blocking else tr("No problems")
-        self.title.setText(
-            tr("{problems}, and {notes}", problems=state, notes=counted(len(problems) - blocking, "note"))
-        )
+        warnings = sum(problem.warning for problem in problems)
+        states = [tr("{problems} to settle", problems=counted(blocking, "problem"))] if blocking else []
+        states += [counted(warnings, "warning")] if warnings else []
+        notes = counted(len(problems) - blocking - warnings, "note")
+        self.title.setText(tr("{problems}, and {notes}", problems=", ".join(states) or tr("No problems"), notes=notes))
         self.list.clear()
         self._problems = problems[:_MOST_LISTED]
         for problem in self._problems:
@@ -90,7 +91,7 @@ class ProblemsPane(QWidget):
             return [*parts, answers]
         for choice, meaning in question.choices.items():
             option = QRadioButton(literal(meaning[0].upper() + meaning[1:]))
-            option.setChecked(self._draft.staged.reading.plan.answers.get(question.key) == choice)
+            option.setChecked(self._draft.staged.reading.plan.answers.get(question.key, question.default) == choice)
             option.clicked.connect(partial(self._answer, question.key, choice))
             parts.append(option)
         return parts
@@ -100,6 +101,8 @@ class ProblemsPane(QWidget):
 
     def _leaving_out(self, place: Place) -> QWidget:
         rows = counted(len(place.rows), "row")
+        if len(place.rows) == 1:
+            rows = tr("row {row}", row=self._draft.tables[place.sheet].table.rows[place.rows[0]] + 1)
         return button(tr("Leave {rows} out", rows=rows), lambda: self._draft.leave_out(place.sheet, place.rows))
 
     def _repairs(self, problem: Problem, place: Place) -> list[Part]:

@@ -44,7 +44,8 @@ class Page(QWidget, Generic[D, M]):
         raise NotImplementedError
 
     def _follow(self) -> None:
-        if not self.isVisible() or self._shown is self.store.holdings:
+        of_closed_workspace = self.store is not self.desk.stores.get(self.study)
+        if of_closed_workspace or not self.isVisible() or self._shown is self.store.holdings:
             return
         if self.needs_settled_data and not self.store.settled:
             self.desk.change(self.study, lambda store, job: store.settle(job), quick=True)

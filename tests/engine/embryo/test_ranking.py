@@ -23,7 +23,7 @@ def test_equal_embryos_tie_and_share_their_chance_of_being_best():
     table = ranked(HEADER + "1,C,6,30,no,no,27\n2,A,8,5,yes,no,25\n3,A,8,5,yes,no,25")
     assert table["rank"].to_dict() == {"2": 1, "3": 1, "1": 3}
     assert table["p_best"].tolist() == pytest.approx([0.5, 0.5, 0], abs=0.01)
-    assert table["note"]["2"] == "Tied with #3."
+    assert table["note"]["2"].startswith("Tied with #3.")
     assert ((table["chance_low"] < table["chance"]) & (table["chance"] < table["chance_high"])).all()
 
 
@@ -82,3 +82,19 @@ def test_a_value_far_from_the_training_is_named():
     assert (
         "Time to 2 cells (90 h) is far outside" in ranked(HEADER + "1,A,8,0,yes,no,90\n2,B,7,15,yes,no,25")["note"]["1"]
     )
+
+
+def test_an_ungraded_embryo_that_ties_is_listed_after_the_graded_one():
+    table = ranked(HEADER + "1,,,,,,\n2,D,4,45,no,yes,30\n3,B,6,25,no,no,29")
+    assert table["rank"].tolist()[:2] == [1, 1] and table.index[0] == "3"
+
+
+def test_the_recipients_age_is_not_taken_for_the_donors():
+    unknown, donated = ranked("embryo_id,asebir\n1,A"), ranked("embryo_id,asebir,age,donated\n1,A,47,yes")
+    assert donated["chance"]["1"] > 2 * ranked("embryo_id,asebir,age\n1,A,47")["chance"]["1"]
+    assert "donor's age is not recorded" in donated["note"]["1"] and "No age is recorded" in unknown["note"]["1"]
+
+
+def test_an_embryo_that_was_not_2pn_says_so():
+    notes = ranked("embryo_id,asebir,pronuclei\n1,A,3\n2,B,2")["note"]
+    assert notes.str.contains("3PN, not 2PN").tolist() == [True, False]

@@ -157,11 +157,41 @@ def test_two_decisions_on_a_cycle_imported_as_untransferred_are_two_transfers(st
     ]
 
 
-def test_a_new_embryo_never_takes_a_removed_ones_place(store):
-    last = store.cycle(TODAY).embryos["embryo_id"].iloc[-1]
-    store.put_entry(TODAY, typed_cells.without_embryos(store.entry(TODAY), store.cycle(TODAY), [last]))
+def test_only_an_embryo_that_was_typed_in_can_be_removed(store):
     type_in(store, None, asebir="C")
-    assert store.cycle(TODAY).embryos.iloc[-1].dropna().tolist() == [TODAY, str(int(last) + 1), "C"]
+    *imported, typed = store.cycle(TODAY).embryos["embryo_id"]
+    with pytest.raises(Refusal, match="is in an imported file"):
+        typed_cells.without_embryos(store.entry(TODAY), store.cycle(TODAY), imported[:1])
+    store.put_entry(TODAY, typed_cells.without_embryos(store.entry(TODAY), store.cycle(TODAY), [typed]))
+    assert store.cycle(TODAY).embryos["embryo_id"].tolist() == imported
+
+
+@pytest.mark.parametrize(
+    "typed, later, kept",
+    [
+        ("euploid", "mosaic", "mosaic"),
+        ("pending", "euploid", "euploid"),
+        ("aneuploid", "mosaic", "aneuploid"),
+        ("mosaic", "euploid", "mosaic"),
+    ],
+)
+def test_a_later_result_beats_an_entry_if_it_is_worse_or_was_awaited(store, typed, later, kept):
+    type_in(store, "1", pgt=typed)
+    import_over(store, f"cycle_id,embryo_id,pgt\n{TODAY},1,{later}")
+    assert store.cycle(TODAY).embryos["pgt"][0] == kept
+
+
+def test_a_blank_does_not_hide_a_mosaic_result(store):
+    for result in ("mosaic", ""):
+        import_over(store, f"cycle_id,embryo_id,pgt\n{TODAY},1,{result}\n{TODAY},2,euploid")
+    assert store.cycle(TODAY).embryos["pgt"][0] == "mosaic"
+
+
+def test_a_bar_that_was_typed_over_stays_in_the_note(store):
+    import_over(store, f"cycle_id,embryo_id,pgt\n{TODAY},2,aneuploid")
+    type_in(store, "2", pgt="")
+    notes = rank(trained(), store.cycle(TODAY), Job(), View(look_back=False)).table.set_index("embryo_id")["note"]
+    assert notes.index[notes.str.contains("file says: aneuploid on PGT")].tolist() == ["2"]
 
 
 def test_a_typed_embryo_is_joined_to_the_files_by_renaming_it(store):

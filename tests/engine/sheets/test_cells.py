@@ -150,3 +150,13 @@ def test_colons_in_a_header_and_in_a_cell(read):
 )
 def test_mistaken_options(refused, option, cause):
     refused(table("Age", [30]), option, saying=[cause])
+
+
+def test_an_added_column_of_yes_and_no_has_one_spelling(read):
+    run = read("cycle_id,pregnant,Smoker\n1,no,Y\n2,no,sí\n3,no,No\n", "--column=Smoker=cycle_feature")
+    assert [line.rpartition(",")[2] for line in run.out.splitlines()[1:]] == ["yes", "yes", "no"]
+
+
+def test_a_count_of_pronuclei_is_not_their_pattern(read):
+    assert "pronuclei" in read("cycle_id,embryo_id,PN\n1,1,2PN\n1,2,3PN\n").out
+    assert "pronuclear_pattern" in read("cycle_id,embryo_id,PN\n1,1,0\n1,2,5\n").out

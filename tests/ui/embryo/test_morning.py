@@ -144,6 +144,7 @@ def test_a_bad_cell_is_refused_whole_and_edits_undo(morning):
     user.key(grid, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
     assert 'Embryo #2: Fragmentation, day 3 "120" is outside the possible range' in user.reads()
     assert user.column(grid, "Cells")[0] == "7"
+    user.press("Dismiss")
 
     edit(user, "#3", "Status", "discarded")
     assert order(user) == before[1:]
@@ -204,3 +205,68 @@ def test_nothing_is_recorded_over_a_cell_that_is_still_being_typed(morning, type
     user.page.transfer.record.click()  # as its shortcut does, without moving the focus
     user.wait()
     assert user.front is user.window and "Nothing was recorded" in user.reads()
+
+
+def test_typing_on_past_a_refusal_changes_nothing_until_it_is_seen(morning):
+    user, grid = morning, morning.page.grid.embryos
+    before = user.column(grid, "PGT")
+    edit(user, "#3", "PGT", "aneuplod")
+    user.qtbot.keyClicks(grid, "euploid")
+    user.key(grid, Qt.Key.Key_Return)
+    user.press("Close the grades")
+    assert user.column(grid, "PGT") == before and grid.isVisible() and '"aneuplod" is not understood' in user.reads()
+    user.key(grid, Qt.Key.Key_Escape)
+    user.type_along(grid, "aneuploid")
+    assert "#3" not in order(user)
+
+
+def test_a_blank_pasted_over_a_bar_asks_first(morning):
+    user = morning
+    QGuiApplication.clipboard().setText("Embryo\tPGT\n2\t\n")
+    user.key(user.page.grid.embryos, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
+    assert "candidate again of #2 (aneuploid on PGT)" in user.reads() and "#2" not in order(user)
+    user.press("Change it anyway")
+    assert order(user)[0] == "#2"
+
+
+def test_tab_passes_over_an_empty_cell(morning):
+    user, grid = morning, morning.page.grid.embryos
+    edit(user, "new", "Embryo", "9")
+    user.key(grid, Qt.Key.Key_Tab)
+    user.type_along(grid, "3")
+    assert [user.column(grid, heading)[7] for heading in ("Embryo", "ASEBIR", "Day")] == ["#9", "", "3"]
+
+
+def test_ticks_outlast_opening_the_grades(morning):
+    user, (first, second) = morning, order(morning)[:2]
+    user.press("Close the grades")
+    tick(user, first)
+    tick(user, second)
+    user.press("Edit grades")
+    assert user.column(user.page.transfer.table, "Option")[0] == f"{second} alone"
+
+
+def test_a_result_that_bars_the_chosen_embryo_is_flagged_beside_its_record(morning):
+    user, first = morning, order(morning)[0]
+    user.press("Record the decision")
+    user.fill("AB", "")
+    user.press("Record")
+    user.press("Close")
+    user.press("Edit grades")
+    edit(user, first, "PGT", "aneuploid")
+    warning = f"NOW BARRED: {first} (aneuploid on PGT)"
+    assert warning in user.reads()
+    user.go_to("Transfers").tabs.setCurrentIndex(1)
+    assert warning in user.column(user.page.decisions, "Reason")[0]
+    user.press("Open its sheet")
+    assert warning in user.reads() and warning not in user.front.preview.toPlainText()
+
+
+def test_pages_of_a_closed_workspace_stay_quiet(morning, tmp_path):
+    user = morning
+    user.go_to("Evidence")
+    user.go_to("Rank")
+    edit(user, "#3", "ASEBIR", "D")
+    user.go_to("Data")
+    user.menu("New workspace", tmp_path / "other.reprodesk")
+    assert user.page.holdings.data is None

@@ -28,7 +28,7 @@ def test_real_data_from_import_to_report_and_back_after_a_restart(user, shared, 
     user.press("Export to Excel", tmp_path / "report.xlsx")
     book = openpyxl.load_workbook(tmp_path / "report.xlsx")
     rows = list(book["Ranking"].values)
-    assert [row[5] for row in rows[-3:]] == pytest.approx(expected["chance"].astype(float).tolist())
+    assert [row[6] for row in rows[-3:]] == pytest.approx(expected["chance"].astype(float).tolist())
     assert any(disclaimer() in str(row[0]) for row in rows)
     assert len(book["Waterfalls"]._images) == 3
 

@@ -9,8 +9,7 @@ from reprodesk.engine.embryo import eligibility
 from reprodesk.engine.embryo.assessment import TIE, Assessment
 from reprodesk.engine.embryo.caveats import tag
 from reprodesk.engine.embryo.choosing import LOOKING_BACK, at_choice
-from reprodesk.engine.embryo.cohort import Cohort
-from reprodesk.engine.embryo.grading import grade_names
+from reprodesk.engine.embryo.cohort import Cohort, column
 from reprodesk.engine.embryo.model import Model
 from reprodesk.engine.embryo.ranking import reason_unranked
 from reprodesk.engine.jobs import Job
@@ -62,7 +61,8 @@ def choices_section(cohort: Cohort, model: Model) -> list[Section]:
     by_grade = ordered.sort_values(["cycle", "tier"], kind="stable").groupby("cycle").head(1)
     gap = by_model["chance"].to_numpy() - by_grade["chance"].to_numpy()
     differing = np.flatnonzero(gap > TIE)
-    embryos, grade = assessment.rows, grade_names(assessment.rows).astype(object)
+    embryos = assessment.rows
+    grade = column(embryos, "asebir").fillna(column(embryos, "gardner"))
 
     def named(row: int) -> str:
         return f"{tag(embryos['embryo_id'][row])} ({grade[row]})"

@@ -34,7 +34,7 @@ def influence_section(cohort: Cohort, model: Model, steadiness: float) -> Sectio
     weights = shap.abs().mean().sort_values(ascending=False)
     ranking = [assessment.fields[name] for name in weights.index if grades_an_embryo(assessment.fields[name])]
     labels = "; ".join(field.label for field in ranking[:3])
-    sentences = [tr("The order of embryos rests most on: {labels}.", labels=labels)] if ranking else []
+    sentences = [tr("Of an embryo's grades, the order rests most on: {labels}.", labels=labels)] if ranking else []
     if not math.isnan(steadiness):
         sentences.append(
             tr(

@@ -47,7 +47,7 @@ def verdict_of(held: HeldOut, arms: Arms, auc: Estimate) -> Verdict:
     value, low, high = (number(each, "+.2f").replace("-", "−") for each in gain)
     detail = tr(
         "On {amount}, each held out in turn, the gain in log-likelihood was {gain} per 100 transfers "
-        "(95% interval {low} to {high}).",
+        "(95% interval {low} to {high}). Above zero, the model foresaw the outcomes better than the grade did.",
         amount=amount,
         gain=value,
         low=low,

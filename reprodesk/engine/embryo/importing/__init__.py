@@ -43,7 +43,7 @@ def _assemble(reading: Reading, job: Job, need: Need) -> Cohort | None:
     numbered_by_row = settle_identities(reading)
     if reading.blocked:
         return None
-    settle_bars(reading, about_to_rank=need is Need.GRADES)
+    settle_bars(reading)
     check_links(reading)
     split_transfers(reading)
     joined = None if reading.blocked else join_tables(reading, job)

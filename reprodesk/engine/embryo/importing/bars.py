@@ -1,7 +1,5 @@
 """What bars an embryo must never be lost in the import, whichever column it was written in."""
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 
@@ -10,21 +8,22 @@ from reprodesk.engine.embryo.fields import BARRING
 from reprodesk.engine.embryo.pgt import read_result
 from reprodesk.engine.fields import Unreadable
 from reprodesk.engine.language import tr
-from reprodesk.engine.sheets.problems import Place, warning
+from reprodesk.engine.sheets.problems import Place, Question, warning
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import TypedTable
 from reprodesk.engine.sheets.words import meanings
 from reprodesk.engine.text import fold, shortened
 
 _MOST_WORDS_TRIED = 200
+_IGNORING = {"ignore": tr("ignore it: it is not a PGT result")}
 
 
-def settle_bars(reading: Reading, about_to_rank: bool) -> None:
+def settle_bars(reading: Reading) -> None:
     for typed in reading.used:
         if "embryo_id" in typed.frame:
             _fold_in_pgt_m(typed.frame)
             _status_from_marks(typed)
-            _doubt_ignored_columns(typed, reading, about_to_rank)
+            _doubt_ignored_columns(typed, reading)
 
 
 def _fold_in_pgt_m(frame: pd.DataFrame) -> None:
@@ -61,7 +60,7 @@ def _barring_result(cell: object) -> bool:
         return False
 
 
-def _doubt_ignored_columns(typed: TypedTable, reading: Reading, about_to_rank: bool) -> None:
+def _doubt_ignored_columns(typed: TypedTable, reading: Reading) -> None:
     for index, assignment in enumerate(typed.assignments):
         if assignment.field or assignment.chosen:
             continue
@@ -80,6 +79,9 @@ def _doubt_ignored_columns(typed: TypedTable, reading: Reading, about_to_rank: b
                     label=reading.schema.fields[field].label,
                     field=field,
                 )
-                problem = warning(message, Place(typed.table.sheet, index, ()))
-                reading.problems.append(replace(problem, blocking=about_to_rank and field == "pgt"))
+                place = Place(typed.table.sheet, index, ())
+                if field == "pgt":  # a discarded embryo cannot be transferred by mistake, but an aneuploid one can
+                    reading.ask(message, Question(f"column-{typed.table.keys[index]}", _IGNORING), place)
+                else:
+                    reading.problems.append(warning(message, place))
                 break

@@ -1,5 +1,7 @@
 """Reducing the ways of writing an outcome to `pregnant` and, where it is known, `n_implanted`."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 from scipy.stats import chi2_contingency
@@ -123,10 +125,7 @@ def _failures_left_blank(joined: Joined, pregnant: pd.Series) -> pd.Series:
     )
     question = Question("blank-outcome", {"pending": tr("not known yet"), "failed": tr("no pregnancy")})
     if blank.sum() <= _MOST_BLANK * transfers.sum() or pregnant.isna().all():
-        joined.reading.plan.answers.setdefault(question.key, "pending")
-        answer = joined.reading.ask(message, question)
-        if answer == "pending":  # a default, not to be remembered as the user's word
-            del joined.reading.plan.answers[question.key]
+        answer = joined.reading.ask(message, replace(question, default="pending"))
     else:
         answer = joined.reading.ask(f"{message} {tr('Does blank mean failed or pending?')}", question)
     return blank & (answer == "failed")

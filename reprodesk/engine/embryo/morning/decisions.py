@@ -162,6 +162,6 @@ def _printed(embryo: dict[str, Any], place: str, chosen: list[str], footnotes: l
         embryo["morphology"],
         embryo.get("asebir", ""),
         translated(embryo["pgt"]) if "pgt" in embryo else "",
-        percent_range(*chance) if "chance" in embryo else "",
+        percent_range(*chance) if "chance" in embryo else tr("No figure") if "rank" in embryo else "",
         note.strip(),
     ]

@@ -33,8 +33,16 @@ def records(frame: pd.DataFrame) -> list[Record]:
 
 
 def lifting(name: str) -> str:
-    """The key under which an entry notes the file's bar that it was knowingly typed over."""
+    """The key under which an entry notes the file's result that it was knowingly typed over."""
     return f" lifts {name}"  # as written
+
+
+def file_prevails(name: str, theirs: Any, ours: Any) -> bool:
+    """Over an entry made before it: a bar does, and so does a PGT result that is worse or was awaited."""
+    if theirs in BARRING.get(name, ()):
+        return True
+    awaited = ours == "pending" and theirs in ("euploid", "no result")  # as written
+    return name == "pgt" and ours not in BARRING[name] and (theirs == "mosaic" or awaited)
 
 
 class _Cycle:
@@ -50,8 +58,8 @@ class _Cycle:
     def _set(self, record: Record, values: Mapping[str, Any]) -> None:
         for name, value in values.items():
             theirs = record.get(name)
-            if theirs in BARRING.get(name, ()) and values.get(lifting(name)) != theirs:
-                continue  # the file has barred this embryo since the entry was made
+            if file_prevails(name, theirs, value) and values.get(lifting(name)) != theirs:
+                continue
             if theirs not in (None, value):
                 which = f"{self.id} #{record['embryo_id']}" if "embryo_id" in record else self.id
                 self.overruled.append((which, name, theirs, value))
@@ -78,10 +86,7 @@ class _Cycle:
         self._unclaimed = [row for row in self.rows if row.get("n_transferred")][earlier:]
         listed = set(self.embryos)
         for embryo_id, values in entry["embryos"].items():
-            if values is None:
-                self.embryos.pop(embryo_id, None)
-            else:
-                self._set(self.embryos.setdefault(embryo_id, {"cycle_id": self.id, "embryo_id": embryo_id}), values)
+            self._set(self.embryos.setdefault(embryo_id, {"cycle_id": self.id, "embryo_id": embryo_id}), values)
         if listed and (only_typed := [name for name in self.embryos if name not in listed]):
             lacking = tr("no {embryo_ids}", embryo_ids=", ".join(only_typed))
             self.overruled.append((self.id, "embryo_id", lacking, tr("kept; rename any that the file calls otherwise")))

@@ -11,7 +11,7 @@ from reprodesk.engine.text import disclaimer
 
 SIGNERS = (tr("Operator"), tr("Witness"), tr("Doctor"))
 _SIGNING = (tr("Name"), tr("Signature"), tr("Time##of day"))
-_WIDTHS = (13, 8, 9, 28, 8, 12, 22)
+_WIDTHS = (12, 8, 9, 20, 9, 11, 16)
 
 
 def _warnings(decision: Decision, withdrawal: Withdrawal | None) -> list[str]:
@@ -65,7 +65,7 @@ def sheet_html(decision: Decision, withdrawal: Withdrawal | None) -> str:
 def write_sheet(decision: Decision, withdrawal: Withdrawal | None, path: Path, job: Job) -> None:
     printed = decision.sheet
     (*headings, _, note), *embryos = printed["embryos"]
-    chances = [Column(tr("Chance"), 13, PERCENT), Column(tr("90% from"), 11, PERCENT), Column(tr("to"), 9, PERCENT)]
+    chances = [Column(tr("Chance"), 9, PERCENT), Column(tr("90% from"), 8, PERCENT), Column(tr("to"), 8, PERCENT)]
     columns = [*map(Column, headings, _WIDTHS), *chances, Column(note, _WIDTHS[-1])]
     with workbook_at(path, job) as book:
         sheet = Sheet(book, tr("Transfer##sheet"), columns, decision.simulated, upright=True)
@@ -95,4 +95,4 @@ def write_sheet(decision: Decision, withdrawal: Withdrawal | None, path: Path, j
         for signer in SIGNERS:
             sheet.gap()
             sheet.gap()
-            sheet.line(f"{signer}:   " + "   ".join(f"{each} {'_' * 32}" for each in _SIGNING))
+            sheet.line(f"{signer}:   " + "   ".join(f"{each} {'_' * 22}" for each in _SIGNING))

@@ -8,12 +8,21 @@ from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import Any
 
+from reprodesk.engine.embryo.caveats import tag
 from reprodesk.engine.embryo.cohort import AT_TRANSFER, MOST_EMBRYOS, Cohort, Entry, column
-from reprodesk.engine.embryo.fields import BARRING, BLASTOCYST, CYCLE, EMBRYO, FIELDS, SCHEMA, YES
+from reprodesk.engine.embryo.eligibility import reason_barred
+from reprodesk.engine.embryo.fields import BLASTOCYST, CYCLE, EMBRYO, FIELDS, SCHEMA, YES
 from reprodesk.engine.embryo.finding import CycleIndex
 from reprodesk.engine.embryo.gardner import MORULA, PARTS
 from reprodesk.engine.embryo.model import Model
-from reprodesk.engine.embryo.morning.entries import blank_entry, empty_cohort, lifting, records
+from reprodesk.engine.embryo.morning.entries import (
+    blank_entry,
+    empty_cohort,
+    file_prevails,
+    lifting,
+    records,
+    with_entries,
+)
 from reprodesk.engine.embryo.pgt import hidden
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.fields import Field
@@ -21,7 +30,7 @@ from reprodesk.engine.language import tr
 from reprodesk.engine.sheets.columns import AS_FRACTION, parse_cells
 from reprodesk.engine.sheets.headers import Recogniser
 from reprodesk.engine.sheets.plan import Plan
-from reprodesk.engine.text import shortened
+from reprodesk.engine.text import listed, shortened
 
 
 def grid_fields(model: Model, cycle: Cohort) -> tuple[list[Field], list[Field]]:
@@ -84,30 +93,23 @@ def with_embryo_cells(entry: Entry, cycle: Cohort, rows: Sequence[tuple[str | No
     entry, known = copy.deepcopy(entry), set(cycle.embryos["embryo_id"])
     in_file = {each["embryo_id"]: each for each in records(cycle.imported.embryos)}
     transferred = set(cycle.embryos.loc[cycle.embryos["transferred"] == YES, "embryo_id"])
-    numbers = count(1 + max((int(each) for each in {*known, *entry["embryos"]} if each.isdecimal()), default=0))
+    numbers = count(1 + max((int(each) for each in known if each.isdecimal()), default=0))
     touched: set[str] = set()
     for embryo_id, cells in rows:
         typed_id = read_cell(FIELDS["embryo_id"], cells.get(FIELDS["embryo_id"], "").strip().removeprefix("#"), "")
         if embryo_id is None and typed_id in known:
             raise Refusal(tr("There is already an embryo #{typed_id} in this cycle.", typed_id=typed_id))
-        if embryo_id is None and typed_id in in_file:
-            raise Refusal(
-                tr(
-                    "#{typed_id} is an imported embryo that was removed. Give the new one another number.",
-                    typed_id=typed_id,
-                )
-            )
         if embryo_id is not None and typed_id not in (None, embryo_id):
             raise Refusal(
                 tr(
-                    "That row is embryo #{embryo_id}, not #{typed_id}. Nothing was changed.",
+                    "That row is embryo #{embryo_id}, not #{typed_id}.",
                     embryo_id=embryo_id,
                     typed_id=typed_id,
                 )
             )
         embryo_id = embryo_id or typed_id or next(name for name in map(str, numbers) if name not in known)
         if embryo_id in touched:
-            raise Refusal(tr("Embryo #{embryo_id} is there twice. Nothing was changed.", embryo_id=embryo_id))
+            raise Refusal(tr("Embryo #{embryo_id} is there twice.", embryo_id=embryo_id))
         known, touched = known | {embryo_id}, touched | {embryo_id}
         values = entry["embryos"].get(embryo_id) or {}
         for field, text in cells.items():
@@ -134,7 +136,7 @@ def _enter(values: dict[str, Any], name: str, value: Any, in_file: Any) -> None:
         values.pop(key, None)
     if value != in_file:
         values[name] = value
-        values |= {lifting(name): in_file} if in_file in BARRING.get(name, ()) else {}
+        values |= {lifting(name): in_file} if file_prevails(name, in_file, value) else {}
 
 
 def with_embryo_renamed(entry: Entry, cycle: Cohort, old: str, text: str) -> Entry:
@@ -173,7 +175,25 @@ def without_embryos(entry: Entry, cycle: Cohort, embryo_ids: Sequence[str]) -> E
     transferred = set(cycle.embryos.loc[cycle.embryos["transferred"] == YES, "embryo_id"])
     for embryo_id in transferred.intersection(embryo_ids):
         raise Refusal(tr("Embryo #{embryo_id} was transferred, so it cannot be removed.", embryo_id=embryo_id))
-    return {**entry, "embryos": entry["embryos"] | dict.fromkeys(embryo_ids)}
+    for embryo_id in set(cycle.imported.embryos["embryo_id"]).intersection(embryo_ids):
+        raise Refusal(
+            tr(
+                "Embryo #{embryo_id} is in an imported file, so it cannot be removed. If it is gone, give it a status.",
+                embryo_id=embryo_id,
+            )
+        )
+    return {**entry, "embryos": {name: each for name, each in entry["embryos"].items() if name not in embryo_ids}}
+
+
+def bars_lifted(entry: Entry, cycle: Cohort) -> str:
+    """A question, if the entry would make a candidate of an embryo that is barred or mosaic now."""
+    if reason_barred(cycle.embryos, False).isna().all():
+        return ""
+    changed = with_entries(cycle.imported, {cycle.cycles["cycle_id"][0]: entry})
+    before, after = (reason_barred(each.embryos.set_index("embryo_id"), False) for each in (cycle, changed))
+    lifted = before[before.index.intersection(after.index[after.isna()])].dropna()
+    embryos = listed(f"{tag(name)} ({reason})" for name, reason in lifted.items())
+    return embryos and tr("This would make a candidate again of {embryos}.", embryos=embryos)
 
 
 def pasted_rows(
