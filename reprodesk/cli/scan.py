@@ -43,5 +43,8 @@ def explain(model: Model, arguments: Namespace, job: Job) -> None:
 
 
 def _assessment(model: Model, arguments: Namespace, job: Job) -> Assessment:
-    cohort, _ = import_files(arguments, SCHEMA, partial(understand, with_outcomes=False), model.mapping, job)
+    given = dict(arguments.answer)
+    recalled = {key: each for key, each in model.mapping.get("answers", {}).items() if key not in given}
+    read = partial(understand, with_outcomes=False, recalled=recalled)
+    cohort, _ = import_files(arguments, SCHEMA, read, model.mapping, job)
     return assess(model, cohort, job)

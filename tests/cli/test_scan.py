@@ -46,6 +46,18 @@ def test_an_unreadable_outcome_does_not_hold_up_a_prediction(cli, files):
     assert 0.8 < float(cli("predict", *files).table["chance"][0]) < 1
 
 
+@pytest.mark.parametrize("more", [("", ""), (",Room", ",4")])  # the training file's columns, and others
+def test_a_models_centimetres_are_asked_again_or_given_but_never_dropped(cli, unit, tmp_path, more):
+    model, scans = tmp_path / "model", tmp_path / "a.csv"
+    unit.scans.assign(msd=(unit.scans["msd"] / 10).round(2)).to_csv(scans, index=False)
+    cli("train", "scan", scans, "--answer=msd-unit=cm", "--method=logistic", "--out", model)
+    scans.write_text("patient_id,ga_lmp,msd,crl,fetal_heart{}\nA,38,2.8,0,no{}\n".format(*more))
+    asked = cli("predict", model, scans)
+    assert (asked.code, "could be in mm" in asked.err) == (2, True)
+    assert "25 mm or more" in cli("predict", model, scans, "--answer=msd-unit=cm").table["note"][0]
+    assert cli("predict", model, scans, "--answer=msd-unit=mm").table["chance"][0]
+
+
 def test_validate_gives_every_figure_with_its_interval(cli, unit, tmp_path):
     unit.scans.to_csv(tmp_path / "a.csv", index=False)
     figures = json.loads(cli("validate", "scan", tmp_path / "a.csv", "--method", "logistic", "--repeats", "2").out)

@@ -69,6 +69,7 @@ class Assessment:
 
 def assess(model: Model, cohort: Cohort, job: Job) -> Assessment:
     job.report(tr("Assessing the scans"))
+    cohort = cohort.completed
     scans, fit, criteria, beyond = cohort.scans, model.fit, cohort.criteria, caveats.outside(model, cohort)
     table = scans[["scan_id", "patient_id"]].reindex(columns=COLUMNS)
     # With twins, one row may describe either embryo.

@@ -13,7 +13,7 @@ from reprodesk.engine.scan.growth import LATEST_DAY
 from reprodesk.engine.scan.model import Model
 from reprodesk.engine.scan.plausibility import maybe_centimetres
 from reprodesk.engine.scan.variables import recorded
-from reprodesk.engine.text import listed
+from reprodesk.engine.text import listed, shortened
 
 _MARGIN = 0.1  # of the range seen in training
 _LEAST_SAC_WITH_EMBRYO, _MOST_EMBRYO_PAST_SAC = 4, 15
@@ -31,6 +31,8 @@ def outside(model: Model, cohort: Cohort) -> pd.Series:
     overfull = (sac < _LEAST_SAC_WITH_EMBRYO) | (embryo > np.minimum(2 * sac, sac + _MOST_EMBRYO_PAST_SAC))
     # An imputed length would make up the very kind of scan that training leaves out.
     roomy = (sac >= _DIAGNOSTIC_SAC) | (~(sac < _SAC_FOR_7_MM) & ("crl" in model.fields))
+    # A table that never records the heartbeat would lose most of its figures, so it gets a caution instead.
+    expected = "fetal_heart" in model.fields and "fetal_heart" in scans
     for reason, which in (
         (tr("there is more than one sac"), cohort.multiple),
         (tr("the scan is after {days} days (10+0 weeks) by dates", days=LATEST_DAY), gestation > LATEST_DAY),
@@ -46,6 +48,10 @@ def outside(model: Model, cohort: Cohort) -> pd.Series:
             (heartbeat(scans) == NO) & embryo.isna() & roomy,
         ),
         (
+            tr("the heartbeat is blank, and if there is none this scan meets a criterion for miscarriage; record it"),
+            _heartbeat_decides(cohort) & expected,
+        ),
+        (
             tr("nothing is recorded for {labels}", labels=labels),
             np.logical_and.reduce([recorded(scans, name).isna() for name in findings]),
         ),
@@ -54,6 +60,10 @@ def outside(model: Model, cohort: Cohort) -> pd.Series:
     for row, reason in _beyond_training(model, scans):
         reasons[row] = reasons[row] or reason
     return reasons
+
+
+def _heartbeat_decides(cohort: Cohort) -> pd.Series:
+    return heartbeat(cohort.scans).isna() & ((column(cohort.scans, "crl") >= 7) | cohort.after_heartbeat)
 
 
 def _beyond_training(model: Model, scans: pd.DataFrame) -> Iterator[tuple[int, str]]:
@@ -79,7 +89,7 @@ def cautions(model: Model, cohort: Cohort) -> list[list[str]]:
 
     gather(
         {
-            tr("the heartbeat"): heart.isna() & (embryo >= 7),
+            tr("the heartbeat"): _heartbeat_decides(cohort),
             tr("the embryo"): heart.isna() & embryo.isna() & (sac >= _DIAGNOSTIC_SAC),
         },
         tr(
@@ -99,7 +109,8 @@ def cautions(model: Model, cohort: Cohort) -> list[list[str]]:
         tr("Not recorded, so this is less sure: {what}."),
     )
     for each, found in values.items():
-        if each.words:
-            unknown = {model.fields[each.name].label: found.notna() & ~found.isin(each.words)}
-            gather(unknown, tr("{what} has a word too rare to have been learned, and was taken as the commonest."))
+        label = model.fields[each.name].label
+        for row, word in found[found.notna() & ~found.isin(each.words)].items() if each.words else ():
+            unknown = tr('{label}: the model did not learn "{word}", so it was taken as not recorded.')
+            notes[row].append(unknown.format(label=label, word=shortened(word, 30)))
     return notes

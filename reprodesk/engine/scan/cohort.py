@@ -12,8 +12,8 @@ from reprodesk.engine.arrays import Flags, Ints
 from reprodesk.engine.browsing import natural_rank
 from reprodesk.engine.fields import Field, Kind
 from reprodesk.engine.language import tr
-from reprodesk.engine.scan.criteria import criterion_met
-from reprodesk.engine.scan.fields import DERIVED, FIELDS, NO, PREGNANCY, YES, column
+from reprodesk.engine.scan.criteria import criterion_met, follows_heartbeat
+from reprodesk.engine.scan.fields import DERIVED, FIELDS, NO, PREGNANCY, WORST, YES, column
 from reprodesk.engine.scan.growth import LATEST_DAY, derived
 from reprodesk.engine.text import counted, listed
 
@@ -35,19 +35,41 @@ class Cohort:
     ) -> "Cohort":
         """Each pregnancy's scans come together, the earliest first, whatever the order in the file."""
         own = sorted((each for each in own_fields if column(scans, each.name).notna().any()), key=lambda f: f.name)
+        kept = {*_ALWAYS, *{"fetal_heart"} & set(scans)}  # a heartbeat left blank is not one that is never recorded
         kinds = {
             field.name: float if field.kind is Kind.NUMBER else "str"
             for field in (*FIELDS.values(), *own)
-            if field.name in _ALWAYS or column(scans, field.name).notna().any()
+            if field.name in kept or column(scans, field.name).notna().any()
         }
         scans = scans.reindex(columns=list(kinds)).astype(kinds)
         ranks = [natural_rank(column(scans, name)) for name in ("scan_id", "scan_date", "pregnancy_id", "patient_id")]
-        dated = column(scans, "scan_date").notna().groupby(pregnancy_numbers(scans)).transform("all").to_numpy()
-        order = np.lexsort((ranks[0], column(scans, "ga_lmp"), ranks[1] * dated, *ranks[2:]))
+        dated, visits = (
+            known.groupby(pregnancy_numbers(scans)).transform("all").to_numpy()
+            for known in (column(scans, "scan_date").notna(), _is_visit_number(scans) & (not by_row))
+        )
+        # Gestation comes after the visit number, since a pregnancy may be redated.
+        order = np.lexsort((ranks[0], column(scans, "ga_lmp"), ranks[0] * visits, ranks[1] * dated, *ranks[2:]))
         return cls(scans.iloc[order].reset_index(drop=True), tuple(own), simulated, by_row)
 
     def part(self, rows: Ints | Flags) -> "Cohort":
         return replace(self, scans=self.scans.iloc[rows].reset_index(drop=True))
+
+    @property
+    def worked_out(self) -> list[str]:
+        """The worst scores that the clinic does not record, but that its scores on the day give."""
+        return [worst for worst, daily in WORST.items() if daily in self.scans and worst not in self.scans]
+
+    @cached_property
+    def completed(self) -> "Cohort":
+        """With those scores, as models read it. They are never stored, so an update cannot leave them stale."""
+        so_far = {name: self.scans[WORST[name]].groupby(self.pregnancies).cummax() for name in self.worked_out}
+        filled = {name: each.groupby(self.pregnancies).ffill() for name, each in so_far.items()}
+        return replace(self, scans=self.scans.assign(**filled)) if filled else self
+
+    @property
+    def taught(self) -> "Cohort":
+        """The scans that a model learns from."""
+        return self.completed.part(self.eligible)
 
     @cached_property
     def fields(self) -> dict[str, Field]:
@@ -72,7 +94,12 @@ class Cohort:
 
     @cached_property
     def criteria(self) -> pd.Series:
-        return criterion_met(self.scans, self.pregnancies)
+        return criterion_met(self.scans, self.pregnancies, self.after_heartbeat)
+
+    @cached_property
+    def after_heartbeat(self) -> pd.Series:
+        visits = _is_visit_number(self.scans) & (not self.numbered_by_row)
+        return follows_heartbeat(self.scans, self.pregnancies, visits)
 
     @cached_property
     def multiple(self) -> Flags:
@@ -82,8 +109,9 @@ class Cohort:
     @cached_property
     def exclusions(self) -> dict[str, Flags]:
         """The paper's, in order, each scan under its first reason. A table with no dating at all is kept."""
-        gestation = column(self.scans, "ga_lmp")
+        gestation, ectopic = column(self.scans, "ga_lmp"), self.scans["viable"] == "ectopic"
         reasons = {
+            **({tr("Ectopic pregnancy"): ectopic} if ectopic.any() else {}),
             tr("Outcome not known"): ~self.scans["viable"].isin([YES, NO]),
             tr("No dating"): gestation.isna() & gestation.notna().any(),
             tr("Twins or more"): self.multiple,
@@ -127,6 +155,14 @@ def size(women: int, scans: int, in_prose: bool = False) -> str:
     if in_prose:
         return listed([who, counted(scans, "scan")])
     return f"{who}, {counted(scans, 'scan##short', 'scans##short')}"
+
+
+def _is_visit_number(scans: pd.DataFrame) -> pd.Series:
+    """Scan IDs such as 2, V2 or P17-2. One series that runs on through all the women tells nothing of order."""
+    ids = scans["scan_id"]
+    stems = ids.str.replace(r"\d+$", "", regex=True)
+    serial = ids.is_unique and stems.nunique() == 1 and pregnancy_numbers(scans).any()
+    return (ids.str.len() - stems.str.len()).between(1, 2) & (not serial)
 
 
 def pregnancy_numbers(scans: pd.DataFrame) -> Ints:

@@ -1,5 +1,7 @@
 """Published ultrasound criteria for a miscarriage (Doubilet et al. 2013). They are rules, and no part of any model."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 
@@ -15,16 +17,25 @@ def heartbeat(scans: pd.DataFrame) -> pd.Series:
     return recorded.mask(recorded.isna() & (column(scans, "crl") == 0), NO)
 
 
-def criterion_met(scans: pd.DataFrame, pregnancies: Ints) -> pd.Series:
+def _days_since(scans: pd.DataFrame, pregnancies: Ints, seen: pd.Series) -> pd.Series:
+    clocks = day_numbers(column(scans, "scan_date")), column(scans, "ga_lmp")
+    by_date, by_gestation = (day - day.where(seen).groupby(pregnancies).transform("first") for day in clocks)
+    dated_so_far = clocks[0].notna().groupby(pregnancies).cummin()
+    return by_date.where(dated_so_far, by_gestation).where(seen.groupby(pregnancies).cummax())
+
+
+def follows_heartbeat(scans: pd.DataFrame, pregnancies: Ints, visits: pd.Series) -> pd.Series:
+    """Of scans that show none themselves. Without dates, numbered `visits` are in order whatever the gestation says."""
+    seen = heartbeat(scans) == YES
+    dated_so_far = column(scans, "scan_date").notna().groupby(pregnancies).cummin()
+    by_visit = (seen & visits).groupby(pregnancies).cummax() & ~dated_so_far
+    return (_days_since(scans, pregnancies, seen) > 0) | by_visit
+
+
+def criterion_met(scans: pd.DataFrame, pregnancies: Ints, after_heartbeat: pd.Series) -> pd.Series:
     """The first that each scan meets, in words, or nothing. Scans are in order, and only earlier ones count."""
     crl, msd, heart = column(scans, "crl"), column(scans, "msd"), heartbeat(scans)
-    clocks = day_numbers(column(scans, "scan_date")), column(scans, "ga_lmp")
-    dated_so_far = clocks[0].notna().groupby(pregnancies).cummin()
-
-    def days_since(seen: pd.Series) -> pd.Series:
-        by_date, by_gestation = (day - day.where(seen).groupby(pregnancies).transform("first") for day in clocks)
-        return by_date.where(dated_so_far, by_gestation).where(seen.groupby(pregnancies).cummax())
-
+    days_since = partial(_days_since, scans, pregnancies)
     yolk_sac = (column(scans, "mysd") > 0) | (column(scans, "yolk_sac_seen") == YES)
     sac, still = (msd > 0) | (crl > 0), heart == NO
     criteria = {
@@ -33,7 +44,7 @@ def criterion_met(scans: pd.DataFrame, pregnancies: Ints) -> pd.Series:
         tr("no heartbeat 11 days or more after a scan that showed a yolk sac"): still & (days_since(yolk_sac) >= 11),
         tr("no heartbeat 14 days or more after a scan that showed a sac"): still & (days_since(sac) >= 14),
         # Not in Doubilet's table, but no chance could be right here.
-        tr("no heartbeat, where an earlier scan showed one"): still & (days_since(heart == YES) > 0),
+        tr("no heartbeat, where an earlier scan showed one"): still & after_heartbeat,
     }
     met = pd.Series(np.select(list(criteria.values()), list(criteria), ""), scans.index, "str")
     standing = {each: tr("nothing to overturn an earlier scan, with {finding}", finding=each) for each in criteria}

@@ -28,6 +28,11 @@ _UNCHECKED = tr("This model has not been tested on women that it did not learn f
 _LOSSES_A_VARIABLE = 5
 
 
+def not_offered(model: Model) -> str:
+    labels = listed((FIELDS[name].label for name in model.card.not_offered), 3)
+    return tr("Read, but used only by the complete set: {labels}.", labels=labels)
+
+
 def describe(model: Model) -> Description:
     card, fit, method = model.card, model.fit, METHODS[model.card.method]
     verdict = model.verdict.sentence if model.verdict else _UNCHECKED
@@ -54,6 +59,12 @@ def describe(model: Model) -> Description:
     if card.unused:
         unused = listed(FIELDS[name].label if name in FIELDS else name for name in card.unused)
         warnings.append(tr("Too sparse or too uniform to learn from, and so not used: {labels}.", labels=unused))
+    if card.worked_out:
+        labels = listed(FIELDS[name].label for name in card.worked_out)
+        warnings.append(tr("Taken as the highest score on the day of any scan so far: {labels}.", labels=labels))
+    if card.not_offered:
+        facts.insert(-2, (tr("Read, but not used"), "; ".join(FIELDS[name].label for name in card.not_offered)))
+        warnings.append(not_offered(model))
     if card.losses < _LOSSES_A_VARIABLE * len(model.fields):
         few = {"losses": counted(card.losses, "miscarriage"), "count": len(model.fields)}
         warnings.append(tr("{losses} are few for {count} variables, so its chances are rough.", **few))

@@ -11,8 +11,7 @@ from reprodesk.engine.fields import Field, Kind, is_missing
 from reprodesk.engine.language import number, tr
 from reprodesk.engine.scan.cohort import Cohort
 from reprodesk.engine.scan.fields import DERIVED, FIELDS, PREGNANCY, column, shown
-from reprodesk.engine.scan.growth import gestation_by_dates
-from reprodesk.engine.scan.importing.dating import EARLIEST_DAY
+from reprodesk.engine.scan.growth import EARLIEST_DAY, gestation_by_dates
 from reprodesk.engine.scan.importing.shorthand import in_full
 from reprodesk.engine.scan.model import Model
 from reprodesk.engine.scan.pregnancies import contradictions
@@ -33,7 +32,7 @@ def form_fields(model: Model) -> list[Field]:
 
 def carried_over(pregnancy: Cohort) -> dict[str, str]:
     """What is already known of a pregnancy, and holds for its next scan."""
-    last = pregnancy.scans.ffill().iloc[-1]
+    last = pregnancy.completed.scans.ffill().iloc[-1]
     lasting = (name for name in last.index if pregnancy.fields[name].level == PREGNANCY or name.startswith("worst_"))
     known = {name: last[name] for name in lasting if not is_missing(last[name])}
     return {name: value if isinstance(value, str) else number(value) for name, value in known.items()}
@@ -51,7 +50,7 @@ def with_typed_scan(model: Model, texts: Mapping[str, str], pregnancy: Cohort | 
         _refuse_unless_today(scan, pregnancy)
     if pregnancy is None:
         return Cohort.of(scan, model.own_fields)
-    earlier = pregnancy.scans
+    earlier = pregnancy.completed.scans
     for name in ("patient_id", "pregnancy_id", "viable"):
         scan[name] = column(earlier, name).iloc[-1:].array
     for name in ("ga_lmp", "scan_date"):
@@ -107,6 +106,8 @@ def _gestation(scan: pd.DataFrame) -> float:
         raise Refusal(tr("Embryo day at transfer: dating from a transfer needs it."))
     if counted < 0 or (scan["scan_date"] < scan["transfer_date"]).any():
         raise Refusal(tr("Scan date: this is before the last period or the transfer."))
+    if counted < EARLIEST_DAY:
+        raise Refusal(tr("Scan date: the dates give {days:.0f} days, too early for a scan.", days=counted))
     if abs(counted - row["ga_lmp"]) > 1:
         raise Refusal(
             tr("Gestation by dates: the dates give {days:.0f} days. Clear either it or the scan date.", days=counted)

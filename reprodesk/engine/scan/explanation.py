@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import permutations
 
 import numpy as np
 import pandas as pd
@@ -20,12 +21,13 @@ from reprodesk.engine.scan.assessment import Assessment
 from reprodesk.engine.scan.fields import DERIVED, FIELDS, LENGTHS, SAC_BY_HEART, column, shown
 from reprodesk.engine.scan.fit import NAMES, REGRESSION, TREES, Fit, mean_by_scan
 from reprodesk.engine.scan.model import Model
-from reprodesk.engine.scan.variables import recorded
+from reprodesk.engine.scan.variables import Layout, recorded
 
 INDEPENDENT, CORRELATED = "Regression, independent", "Regression, correlated"  # as written
 VIEWS = NAMES | {INDEPENDENT: tr("Regression, independent"), CORRELATED: tr("Regression, correlated")}
 OFFSET = "offset"  # what is left where a model's own average cannot be brought to the baseline
 _ULTRASOUND, _WOMAN, _OTHER = _GROUPS = (tr("Ultrasound"), tr("Symptoms and history"), tr("Other"))
+_RESTATES = {"lag_msd": "msd", "ga_msd": "msd", "ga_crl": "crl"}
 _OF_THE_SCAN = {"ga_lmp", "fetal_heart", "amnion", *LENGTHS, *DERIVED}
 
 
@@ -60,13 +62,7 @@ def shares(fit: Fit, scans: pd.DataFrame, view: str, job: Job, draws: int = DRAW
     elif view == CORRELATED:
         odds = (design[:, None] - background) @ _correlated(fit).T
     else:
-        odds = (design[:, None] - background) * learner.coefficients
-        if view == REGRESSION and SAC_BY_HEART in layout.derived:
-            sac, heart = (layout.owners.index(each) for each in ("msd", "fetal_heart"))
-            for one, other in ((sac, heart), (heart, sac)):  # the exact Shapley values of a product
-                step, mean = design[:, [one]] - background[:, one], (design[:, [other]] + background[:, other]) / 2
-                odds[:, :, one] += learner.coefficients[-1] * step * mean
-            odds[:, :, -1] = 0
+        odds = _linear_shares(layout, learner.coefficients, design, background, product_apart=view == INDEPENDENT)
     values = layout.by_variable(in_probability(odds, starts, learner.output(design), weights))
     found = pd.DataFrame(np.column_stack([mean_by_scan(each, source) for each in values.T]), scans.index, layout.names)
     if fit.regression and view != TREES:
@@ -77,6 +73,28 @@ def shares(fit: Fit, scans: pd.DataFrame, view: str, job: Job, draws: int = DRAW
     if abs(offset := weights @ expit(starts) - fit.typical.prevalence) > 1e-10:
         found[OFFSET] = offset
     return found
+
+
+def _linear_shares(layout: Layout, slopes: Floats, design: Floats, background: Floats, product_apart: bool) -> Floats:
+    """In log-odds: by row, background row and column."""
+    steps, place = design[:, None] - background, layout.owners.index
+    slopes = np.broadcast_to(slopes, steps.shape).copy()
+    if SAC_BY_HEART in layout.derived and not product_apart:
+        for one, other in permutations((place("msd"), place("fetal_heart"))):  # the exact Shapley values of a product
+            slopes[:, :, one] += slopes[:, :, -1] * (design[:, [other]] + background[:, other]) / 2
+        slopes[:, :, -1] = 0
+    odds = steps * slopes
+    if "lag_msd" in layout.derived:
+        # A sac grows 1 mm a day. That much is credited to the dates, so that the sac answers for its size at its dates.
+        growth = slopes[:, :, place("msd")] * steps[:, :, place("ga_lmp")]
+        odds[:, :, place("msd")] -= growth
+        odds[:, :, place("ga_lmp")] += growth
+    return odds
+
+
+def by_measurement(found: pd.DataFrame) -> pd.DataFrame:
+    """A length's share together with those of what restates it: apart, each can have the wrong sign."""
+    return found.T.groupby(lambda name: _RESTATES.get(name, name), sort=False).sum().T
 
 
 @lru_cache(maxsize=4)
@@ -113,7 +131,7 @@ def reasons(assessment: Assessment, row: int, job: Job) -> Reasons:
     return Reasons(
         _explanations(model, scan, _blended(fit, found), tr("This scan"))[0],
         {name: _explanations(model, scan, found[name], NAMES[name])[0] for name in fit.learners},
-        {view: found[view].iloc[0] for view in views_of(fit)},
+        {view: by_measurement(found[view]).iloc[0] for view in views_of(fit)},
     )
 
 
@@ -124,7 +142,8 @@ def _blended(fit: Fit, by_learner: dict[str, pd.DataFrame]) -> pd.DataFrame:
 
 def _explanations(model: Model, scans: pd.DataFrame, found: pd.DataFrame, end: str) -> list[Explanation]:
     base, made = model.fit.typical.prevalence, []
-    for values, row in zip(values_of(model, scans).to_dict("records"), found.to_dict("records"), strict=True):
+    rows = by_measurement(found).to_dict("records")
+    for values, row in zip(values_of(model, scans).to_dict("records"), rows, strict=True):
         parts = [_contribution(model, name, values, share) for name, share in row.items()]
         parts.sort(key=lambda each: (_GROUPS.index(each.group), -abs(each.shap)))
         made.append(Explanation(tr("All scans"), base, end, base + sum(row.values()), parts))
@@ -137,6 +156,9 @@ def _contribution(model: Model, name: str, values: dict[str, float | str], share
     field, value = model.fields[name], values[name]
     group = _ULTRASOUND if name in _OF_THE_SCAN else _WOMAN if name in FIELDS else _OTHER
     text = tr("blank, inferred") if is_missing(value) else shown(field, value)
-    if name == "ga_crl" and values["crl"] == 0:
-        text = tr("no embryo seen")
+    words = next((each.words for each in model.fit.layout.variables if each.name == name), ())
+    if words and not is_missing(value) and value not in words:
+        text = tr("not learned, inferred")
+    elif name == "msd" and not is_missing(values.get("lag_msd")):
+        text = tr("{size} at {gestation}", size=text, gestation=shown(FIELDS["ga_lmp"], values["ga_lmp"]))
     return Contribution(name, field.label, None if is_missing(value) else value, text, group, share)

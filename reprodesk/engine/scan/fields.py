@@ -12,6 +12,7 @@ PREGNANCY, SCAN = "pregnancy", "scan"
 YES, NO = "yes", "no"
 LENGTHS = ("crl", "msd", "mysd")
 SYMPTOMS = ("worst_bleeding", "bleeding", "bleeding_days", "worst_pain", "pain", "pain_days", "puqe")
+WORST = {"worst_bleeding": "bleeding", "worst_pain": "pain"}  # each with its score on the day
 _MILLIMETRES = {"millimetres": 1, "cm": 10, "cms": 10, "centimetres": 10}
 _DAYS = dict.fromkeys(("d", "day", "dias"), 1)
 _WEEKS = dict.fromkeys(("w", "wk", "wks", "week", "weeks", "sem", "semanas", "weeks+days", "w+d", "semanas+dias"), 7)
@@ -55,7 +56,7 @@ _ALL = [
     ),
     Field("scan_id", tr("Scan ID"), Kind.ID, SCAN, Role.IDENTITY, note=tr("Different for each scan of a pregnancy.")),
     _outcome("viable", tr("Viable at 11 to 14 weeks"), "viable"),
-    _outcome("miscarried", tr("Miscarried"), "yes_no", tr("By 14 weeks: the outcome, the other way round.")),
+    _outcome("miscarried", tr("Miscarried"), "viable", tr("By 14 weeks: the outcome, the other way round.")),
     Field("scan_date", tr("Scan date"), Kind.DATE, SCAN, Role.USE),
     Field("lmp_date", tr("Last period"), Kind.DATE, PREGNANCY, Role.USE, note=tr("Its first day.")),
     Field("transfer_date", tr("Transfer date"), Kind.DATE, PREGNANCY, Role.USE, note=tr("After IVF.")),

@@ -6,6 +6,7 @@ import pandas as pd
 from reprodesk.engine.arrays import Floats
 from reprodesk.engine.scan.fields import column
 
+EARLIEST_DAY = 21  # no pregnancy is even known before this, so a smaller number is weeks
 LATEST_DAY = 70
 EXPECTED_FROM, EXPECTED_TO = 42, 70  # where the expected lengths hold
 _PERIOD_TO_OVULATION = 14

@@ -1,6 +1,6 @@
 """A trained scan model, and its file."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -31,6 +31,8 @@ class ScanCard(Card):
     scans: int
     losses: int  # women with a miscarriage
     unused: list[str]  # the names of columns that were offered, but were too sparse or never varied
+    not_offered: list[str] = field(default_factory=list)  # read, but not in the method's set of variables
+    worked_out: list[str] = field(default_factory=list)  # worst scores that came from the scores on the day
 
 
 @dataclass(frozen=True, eq=False)

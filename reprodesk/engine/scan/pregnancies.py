@@ -9,7 +9,7 @@ from reprodesk.engine.arrays import Flags
 from reprodesk.engine.language import tr
 from reprodesk.engine.scan.cohort import pregnancy_numbers
 from reprodesk.engine.scan.fields import FIELDS, PREGNANCY, column
-from reprodesk.engine.scan.growth import day_numbers, gestation_by_dates
+from reprodesk.engine.scan.growth import EARLIEST_DAY, day_numbers, gestation_by_dates
 
 SHARED = [name for name, field in FIELDS.items() if field.level == PREGNANCY and not name.endswith("_id")]
 _MOST_REDATING, _LONGEST_PREGNANCY = 42, 310
@@ -25,7 +25,14 @@ def spread(scans: pd.DataFrame, names: Iterable[str] = SHARED) -> None:
 
 def impossibly_dated(scans: pd.DataFrame) -> pd.Series:
     days = gestation_by_dates(scans)
-    return (days < 0) | (days > _LONGEST_PREGNANCY) | (column(scans, "scan_date") < column(scans, "transfer_date"))
+    before_transfer = column(scans, "scan_date") < column(scans, "transfer_date")
+    return (days < EARLIEST_DAY) | (days > _LONGEST_PREGNANCY) | before_transfer
+
+
+def lacks_embryo_day(scans: pd.DataFrame) -> pd.Series:
+    """Where a transfer would date the scan."""
+    dated = column(scans, "transfer_date").notna() & column(scans, "scan_date").notna()
+    return dated & column(scans, "embryo_day").isna()
 
 
 def contradictions(scans: pd.DataFrame) -> Iterator[tuple[str, Flags, str]]:

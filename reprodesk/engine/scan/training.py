@@ -18,11 +18,11 @@ from reprodesk.engine.learners.pooled_logistic import PooledLogistic, fit_pooled
 from reprodesk.engine.learners.trees import Trees
 from reprodesk.engine.learners.tuned_boosting import Search, Settings, boost, tune
 from reprodesk.engine.scan.cohort import Cohort
-from reprodesk.engine.scan.fields import YES
+from reprodesk.engine.scan.fields import WORST, YES
 from reprodesk.engine.scan.fit import AVERAGE, REGRESSION, TREES, Fit, Typical
 from reprodesk.engine.scan.methods import METHODS, Method
 from reprodesk.engine.scan.model import Model, ScanCard
-from reprodesk.engine.scan.variables import LEAST_WOMEN, Layout, offered
+from reprodesk.engine.scan.variables import COMPLETE, LEAST_WOMEN, Layout, offered
 from reprodesk.engine.stats.intervals import Z, clustered_mean
 from reprodesk.engine.stats.splits import folds_by_group
 from reprodesk.engine.text import listed
@@ -35,7 +35,7 @@ _MOST_GROUPS, _SCANS_A_GROUP, _LEAST_WOMEN_A_GROUP = 40, 20, 5
 
 def train(cohort: Cohort, job: Job, method: str, seed: int, mapping: dict[str, Any]) -> Model:
     job.report(tr("Preparing the scans"))
-    taught = cohort.part(cohort.eligible)
+    taught = cohort.taught
     viable, lost = women_by_outcome(taught)
     if min(viable, lost) < LEAST_OF_EACH:
         counts = {reason.lower(): rows.sum() for reason, rows in cohort.exclusions.items() if rows.any()}
@@ -52,7 +52,10 @@ def train(cohort: Cohort, job: Job, method: str, seed: int, mapping: dict[str, A
     women, scans = len(np.unique(taught.patients)), len(taught.scans)
     names = offered(cohort, METHODS[method].complete)
     unused = [name for name in names if name in cohort.scans and name not in fit.layout.names]
-    card = ScanCard(method, seed, today, cohort.fingerprint, cohort.simulated, women, scans, lost, unused)
+    worked_out = [name for name in cohort.worked_out if name in fit.layout.names]
+    used = {*names, *(WORST[name] for name in worked_out)}
+    notes = unused, [name for name in COMPLETE if name in cohort.scans and name not in used], worked_out
+    card = ScanCard(method, seed, today, cohort.fingerprint, cohort.simulated, women, scans, lost, *notes)
     return Model(card, fit, tuple(each for each in cohort.own_fields if each.name in fit.layout.names), mapping)
 
 

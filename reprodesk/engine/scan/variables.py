@@ -32,7 +32,7 @@ LEAST_WOMEN, _LEAST_WOMEN_A_WORD, _MOST_WORDS = 20, 5, 12
 @dataclass(frozen=True)
 class Variable:
     name: str
-    # Of a category. Each has a column, except the first, which stands also for the rare words.
+    # Of a category. Each has a column, except the first. Any other word is a gap.
     words: tuple[str, ...] = ()
 
     @property
@@ -44,7 +44,7 @@ class Variable:
         if not self.words:
             return values.to_numpy(float)[:, None]
         marks = np.column_stack([values == word for word in self.words[1:]])
-        return np.where(values.isna().to_numpy()[:, None], np.nan, marks)
+        return np.where(values.isin(self.words).to_numpy()[:, None], marks, np.nan)
 
 
 def offered(cohort: Cohort, complete: bool) -> list[str]:
@@ -87,8 +87,8 @@ class Layout:
 
     @property
     def for_regression(self) -> Flags:
-        """The sac and its lag fix the gestation exactly, and the lag says more to a clinician."""
-        return np.array([name != "ga_lmp" or "lag_msd" not in self.derived for name in self.owners])
+        """The sac and the gestation fix the lag. Beside it, the sac's ratio would not be at fixed dates."""
+        return np.array([name != "lag_msd" for name in self.owners])
 
     def measured(self, scans: pd.DataFrame) -> Floats:
         return np.hstack([each.columns(scans) for each in self.variables])

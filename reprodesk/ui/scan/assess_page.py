@@ -9,6 +9,7 @@ from reprodesk.engine.language import date_text, tr
 from reprodesk.engine.scan import entry
 from reprodesk.engine.scan.assessment import Assessment, assess
 from reprodesk.engine.scan.cohort import Cohort
+from reprodesk.engine.scan.description import not_offered
 from reprodesk.engine.scan.finding import PregnancyIndex, pregnancy_line
 from reprodesk.engine.scan.model import Model
 from reprodesk.engine.scan.report import write_batch_report, write_pregnancy_report
@@ -91,7 +92,9 @@ class AssessPage(Page[Cohort, Model]):
         origin = tr("Model of {date}, from {size}.", date=date_text(described.trained_on), size=described.data_size)
         self.model_line.setText(f"{origin} {standing}")
         self.model_line.setToolTip(tip(described.paragraph))
-        warnings = [described.verdict] * bool(verdict and verdict.unfit) + described.warnings
+        warnings = [described.verdict] * bool(verdict and verdict.unfit)
+        # That one is true of nearly every model, and a standing banner would hide the others.
+        warnings += [each for each in described.warnings if each != not_offered(model)]
         if model.card.simulated and not (cohort and cohort.simulated):
             warnings.append(tr("This model learned from simulated scans. It is not for clinical use."))
         elif self.holdings.is_stale(model):

@@ -36,13 +36,14 @@ def model(unit, quick_search):
 
 @pytest.fixture
 def read(tmp_path):
-    """Understands texts as CSV files. An answer's key is written with _ for -."""
+    """Understands texts as CSV files. An answer's key is written with _ for -; `remembered` makes them old."""
 
-    def understand(*texts, **answers):
+    def understand(*texts, remembered=False, **answers):
         paths = [tmp_path / f"{'abc'[number]}.csv" for number in range(len(texts))]
         for path, text in zip(paths, texts, strict=True):
             path.write_text("\n".join(line.strip() for line in text.strip().splitlines()), encoding="utf-8")
         plan = Plan(answers={key.replace("_", "-"): each for key, each in answers.items()})
+        plan.layout = ["crl"] * remembered
         return STUDY.understand(read_grids(paths, Job()), plan, Job())
 
     return understand

@@ -4,13 +4,16 @@ import zipfile
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from reprodesk.engine.errors import Refusal
+from reprodesk.engine.fields import own_field
 from reprodesk.engine.jobs import Job
 from reprodesk.engine.scan import entry
 from reprodesk.engine.scan.assessment import CRITERION, OUTSIDE, assess
-from reprodesk.engine.scan.explanation import OFFSET, reasons, shares, views_of
+from reprodesk.engine.scan.cohort import Cohort
+from reprodesk.engine.scan.explanation import INDEPENDENT, OFFSET, reasons, shares, views_of
 from reprodesk.engine.scan.fit import REGRESSION, TREES
 from reprodesk.engine.scan.study import STUDY
 
@@ -37,7 +40,9 @@ HEADER = "patient_id,ga_lmp,msd,crl,fetal_heart,mysd,age\n"
         (["52,2.4,10,yes,4,30"], OUTSIDE, "in mm"),
         (["52,,,,,30"], OUTSIDE, "nothing is recorded"),
         (["52,24,10,yes,4,58"], OUTSIDE, "Maternal age is 58 years"),
-        (["56,28,14,,4,30"], "", "Record the heartbeat"),
+        (["56,28,14,,4,30"], OUTSIDE, "heartbeat is blank"),
+        (["48,18,6.9,,4,30"], "", "Not recorded"),
+        (["45,15,4,yes,3,30", "50,17,5,,3,30"], OUTSIDE, "heartbeat is blank"),
         (["52,30,,no,4,30"], OUTSIDE, "length decides"),
         (["52,16,,no,4,30"], OUTSIDE, "length decides"),
         (["52,,,no,,30"], OUTSIDE, "length decides"),
@@ -62,6 +67,65 @@ def test_words_stand_in_for_a_number_exactly_where_they_should(model, read, scan
 def test_a_count_of_no_sacs_gets_no_figure(model, read):
     cohort = read("patient_id,GA,sacs,msd,crl,FH\nA,39,0,,0,no\nB,39,0,8,0,no").data
     assert assess(model, cohort, Job()).table["note"].str.contains("ectopic").tolist() == [True, False]
+
+
+def test_a_table_that_never_records_the_heartbeat_keeps_its_figures(model, read):
+    scan = assess(model, read("patient_id,GA,msd,crl\nA,56,28,14").data, Job()).table.iloc[0]
+    assert scan["chance"] > 0.5
+    assert "Record the heartbeat" in scan["note"]
+
+
+@pytest.mark.parametrize(
+    ("scans", "withheld"),
+    [
+        ("A,V1,57,15,4,yes\nA,V2,48,18,5,no", ["", CRITERION]),
+        ("A,2,48,18,5,no\nA,1,,15,4,yes", [OUTSIDE, CRITERION]),
+        ("A,1,57,12,0,no\nA,2,48,22,9,yes", ["", ""]),
+        ("A,S1,57,28,14,yes\nA,S2,42,10,0,no\nB,S3,57,28,14,yes", ["", "", ""]),  # a series, and not visits
+    ],
+)
+def test_visit_numbers_order_the_scans_of_a_redated_pregnancy(model, read, scans, withheld):
+    cohort = read(f"patient_id,Visit,GA,msd,crl,FH\n{scans}").data
+    assert assess(model, cohort, Job()).table["withheld"].tolist() == withheld
+
+
+def test_the_sacs_bar_is_for_its_size_at_its_dates(model, read):
+    rows = "A,42,17,3,yes,3,33\nB,68,45,28,yes,5,33\nC,52,7,0,no,3,33\nD,62,14,4,yes,4,33"
+    assessment = assess(model, read(HEADER + rows).data, Job())
+    for row, sign in enumerate((1, 1, -1, -1)):
+        why = reasons(assessment, row, Job())
+        for each in (why.answer, *why.by_learner.values()):
+            bars = {part.feature: part.shap for part in each.contributions}
+            assert "lag_msd" not in bars
+            assert sign * bars["msd"] > 0
+        assert all("lag_msd" not in path for path in why.paths.values())
+        assert sign * why.paths[INDEPENDENT]["msd"] > 0
+        assert why.answer.prediction == pytest.approx(assessment.table.at[row, "chance"], abs=1e-9)
+
+
+def test_the_worst_bleeding_comes_from_the_scores_on_the_day_and_unused_columns_are_named(unit, read):
+    daily = STUDY.train(replace(unit, scans=unit.scans.drop(columns="worst_bleeding")), Job(), "logistic", 0, {})
+    assert "worst_bleeding" in daily.fields
+    described = STUDY.describe(daily)
+    assert "so far: Worst bleeding score" in described.paragraph
+    unused = dict(described.facts)["Read, but not used"]
+    assert "Yolk sac" in unused
+    assert "Bleeding score" not in unused
+    cohort = read("patient_id,GA,crl,Bleeding score\nA,42,3,1\nA,49,9,3\nA,56,15,0\nA,60,19,\nB,49,9,0").data
+    assert assess(daily, cohort, Job()).cohort.scans["worst_bleeding"].tolist() == [1, 3, 3, 3, 0]
+    assert entry.carried_over(cohort.part(cohort.patients == 0))["worst_bleeding"] == "3"
+
+
+def test_a_word_that_was_not_learned_is_a_gap_and_is_named(unit):
+    clot = np.where((unit.scans["viable"] == "no") & (unit.patients % 2 == 0) | (unit.patients % 9 == 0), "big", "none")
+    cohort = Cohort.of(unit.scans.assign(Clot=clot), [own_field("Clot", "category", "scan")])
+    model, scan = STUDY.train(cohort, Job(), "logistic", 0, {}), cohort.taught.scans.head(1)
+    odd, blank, commonest = (
+        assess(model, replace(cohort, scans=scan.assign(Clot=word)), Job()).table.iloc[0]
+        for word in ("large", None, "none")
+    )
+    assert odd["chance"] == blank["chance"] != commonest["chance"]
+    assert 'Clot: the model did not learn "large"' in odd["note"]
 
 
 def test_a_later_undated_scan_does_not_undo_a_criterion(model, read):
@@ -121,7 +185,8 @@ def test_a_chance_depends_on_neither_the_outcome_nor_the_other_rows(model, unit)
 
 
 def test_a_gap_that_training_never_met_is_not_taken_for_zero(model, read):
-    table = assess(model, read(HEADER + "A,60,33,19,yes,4,33\nB,60,33,19,,4,").data, Job()).table
+    texts = HEADER + "A,60,33,19,yes,4,33", "patient_id,GA,msd,crl\nB,60,33,19"
+    table = pd.concat([assess(model, read(text).data, Job()).table for text in texts], ignore_index=True)
     assert table.loc[1, ["regression", "trees"]].tolist() == pytest.approx(
         table.loc[0, ["regression", "trees"]].tolist(), abs=0.04
     )
@@ -145,7 +210,7 @@ def test_the_explanation_blames_what_is_wrong(model, read):
     why = reasons(assessment, 0, Job()).answer
     assert why.prediction == pytest.approx(assessment.table.at[0, "chance"], abs=1e-9)
     by_name = {each.feature: each.shap for each in why.contributions}
-    assert by_name["lag_msd"] < -0.1
+    assert by_name["msd"] < -0.1
     assert by_name["age"] < 0 < by_name["fetal_heart"]
 
 
@@ -160,6 +225,7 @@ def test_a_typed_scan_is_read_like_a_file_and_judged_beside_the_earlier_ones(mod
     assert assess(model, entry.with_typed_scan(model, empty, earlier), Job()).headline(1) == CRITERION
     for wrong, cause in (
         ({"ga_lmp": "7"}, "7\\+3"),
+        ({"ga_lmp": "", "scan_date": "2024-03-20", "lmp_date": "2024-03-10"}, "too early"),
         ({"ga_lmp": "38"}, "before the pregnancy's last scan"),
         ({"crl": "5-9"}, "not one number"),
         ({"ga_lmp": "50-54"}, "not one number"),

@@ -71,6 +71,32 @@ def test_the_regression_is_chosen_where_a_line_is_true_and_finds_it():
     assert [row[3] < np.exp(truth) < row[4] for row, truth in zip(rows, (2, -1.5), strict=True)] == [True, True]
 
 
+def test_a_larger_sac_at_the_same_dates_has_better_odds(model, unit):
+    ratios = {row[0]: row[2] for row in STUDY.current_sections(unit, model, Job())[-1].listings[0].rows}
+    assert ratios["Gestation by dates"] < 1 < ratios["Mean sac diameter"]
+
+
+@pytest.mark.parametrize(("scale", "step", "words"), [(30000, 20000, "20000 more"), (0.003, 0.002, "0.002 more")])
+def test_the_odds_of_an_own_column_are_for_a_round_step_near_its_spread(scale, step, words):
+    cohort = world(lambda a, b: a)
+    cohort.scans["a"] *= scale
+    model = STUDY.train(cohort, Job(), "logistic", 0, {})
+    row = STUDY.current_sections(cohort, model, Job())[-1].listings[0].rows[0]
+    assert row[1] == words
+    assert row[2] == pytest.approx(np.exp(step * model.fit.regression.linear.coefficients[0]))
+    assert 1.1 < row[3] < row[2] < row[4] < 3
+
+
+def test_a_result_too_good_to_be_true_is_not_certified(unit, read):
+    on_the_day = unit.scans.groupby("patient_id").head(1).assign(viable=lambda scans: scans["fetal_heart"])
+    imported = read(on_the_day.to_csv(index=False))
+    assert any("repeats the heartbeat" in each.message for each in imported.reading.problems)
+    for cohort, cause in ((imported.data, "repeats the heartbeat"), (world(lambda a, b: 40 * a), "known at the scan")):
+        verdict = STUDY.check(cohort, STUDY.train(cohort, Job(), "logistic", 0, {}), Job()).verdict
+        assert (verdict.finding, verdict.unfit) == ("probable_leak", True)
+        assert cause in verdict.sentence
+
+
 def test_an_outcome_unrelated_to_women_who_can_be_recognised_gives_nothing():
     cohort = world(lambda a, b: 0 * a, women=300, scans=6)  # split by row, trees would remember each woman
     findings = STUDY.check(cohort, STUDY.train(cohort, Job(), "lightgbm", 0, {}), Job())

@@ -27,6 +27,11 @@ def values(imported, name):
         ("GA", "7.43"),
         ("GA (weeks)", "7.428571"),
         ("GA weeks,GA days", "7,3"),
+        ("Weeks,Days", "7,3"),
+        ("EGA", "7 3/7"),
+        ("GA at scan", "52"),
+        ("Semanas de gestación", "7+3"),
+        ("Transfer date,Embryo day,Scan date", "2024-02-08,blastocyst,2024-03-12"),
         ("LMP,Scan date", "2024-01-20,2024-03-12"),  # across a leap day
         ("Transfer date,Embryo day,Scan date", "2024-02-08,5,2024-03-12"),
         ("Transfer date,Embryo day,Scan date", "2024-02-08,D5,2024-03-12"),
@@ -50,6 +55,11 @@ def test_a_decimal_that_could_be_days_is_asked_about(read):
         ("patient_id,GA\nA,52\nB,8\nC,60", "B3", "too early to be days"),
         ("patient_id,GA\nA,7\nB,8\nC,44", "B4", "may be days"),
         ("patient_id,GA\nA,7+9", "B2", "not a number"),
+        ("patient_id,GA\nA,52\nB,>7", "B3", "under 3 weeks"),
+        ("patient_id,GA\nA,52\nB,8 days", "B3", "under 3 weeks"),
+        ("patient_id,LMP,Scan date\nA,2024-03-01,2024-03-13", "C2", "under 3 weeks"),
+        ("patient_id,crl,FH\nA,N/A,no\nB,4,yes", "B2", "What does blank mean"),
+        ("patient_id,crl,Outcome\nA,4,lost", "C2", "not understood"),
         ("patient_id,LMP,Scan date\nA,2024-03-20,2024-03-13", "C2", "before the last period"),
         ("patient_id,Transfer date,Scan date\nA,2024-02-20,2024-03-23", "B2", "embryo's day"),
         ("patient_id,crl,viable\nA,4,yes\nA,9,no", "C2", "Pregnancy ID"),
@@ -78,8 +88,8 @@ def test_derived_gestations_follow_the_formulas(read):
 
 
 def test_a_blank_length_is_no_embryo_only_when_that_is_said(read):
-    text = "patient_id,crl,FH\nA,,no\nB,,yes\nC,?,no\nD,5,yes"
-    assert values(read(text, blank_crl="no-embryo"), "crl") == [0, None, None, 5]
+    text = "patient_id,crl,FH\nA,,no\nB,,yes\nC,?,no\nD,5,yes\nE,N/A,no"
+    assert values(read(text, blank_crl="no-embryo"), "crl") == [0, None, None, 5, 0]
     assert values(read("patient_id,crl,Embryo seen\nA,,no\nB,,yes\nC,5,yes"), "crl") == [0, None, 5]
 
 
@@ -87,15 +97,99 @@ def test_centimetres_are_caught_and_an_old_answer_does_not_spoil_millimetres(rea
     text = "patient_id,GA,CRL\nA,52,1.1\nB,60,1.9\nC,66,2.6\nD,56,14 mm"
     assert "a tenth" in said(read(text))
     assert values(read(text, crl_unit="cm"), "crl") == [11, 19, 26, 14]
-    assert values(read("patient_id,GA,CRL\nA,52,11\nB,60,19", crl_unit="cm"), "crl") == [11, 19]
+    in_mm = "patient_id,GA,CRL\nA,52,11\nB,60,19"
+    assert "could be in mm" in said(read(in_mm, remembered=True, crl_unit="cm"))
+    assert values(read(in_mm, remembered=True, crl_unit="cm", sheet_1_crl_unit="mm"), "crl") == [11, 19]
+    assert "b.csv, cell C2" in said(read(text, in_mm, crl_unit="cm"))
     assert values(read("patient_id,GA,CRL (cm)\nA,52,1.1"), "crl") == [11]
     assert "cell C3" in said(read("patient_id,GA,CRL,FH\nA,52,11,y\nB,60,1.9,y\nC,66,26,y"), blocking=False)
 
 
-@pytest.mark.parametrize(("cells", "lengths"), [("46,2.6,1.1", [26, 11]), ("60,28,3", [28, 3])])
-def test_for_one_scan_the_sac_tells_whether_centimetres_still_hold(read, cells, lengths):
-    imported = read(f"patient_id,GA,MSD,CRL\nA,{cells}", crl_unit="cm", msd_unit="cm")
-    assert values(imported, "msd") + values(imported, "crl") == lengths
+def test_for_one_scan_the_sac_tells_whether_centimetres_still_hold(read):
+    def old(cells, **more):
+        return read(f"patient_id,GA,MSD,CRL\nA,{cells}", remembered=True, crl_unit="cm", msd_unit="cm", **more)
+
+    assert values(old("46,2.6,1.1"), "msd") + values(old("46,2.6,1.1"), "crl") == [26, 11]
+    assert "cell D2" in said(old("60,28,3", sheet_1_msd_unit="mm"))
+    assert "cell C2" in said(old("38,2.8,0"))
+
+
+def test_a_unit_given_for_these_files_always_holds(read):
+    assert values(read("patient_id,GA,MSD\nA,38,2.8", msd_unit="cm"), "msd") == [28]
+    assert values(read("patient_id,GA,CRL\nA,45,1.2", crl_unit="cm"), "crl") == [12]
+
+
+def test_whole_weeks_in_shorthand(read):
+    assert values(read("patient_id,GA\nA,7+\nB,8/52\nC,6+ wks\nD,8+2"), "ga_lmp") == [49, 56, 42, 58]
+
+
+def test_under_three_weeks_is_no_dating(read):
+    imported = read("patient_id,GA (weeks)\nA,2.43\nB,7.43")
+    assert values(imported, "ga_lmp") == [None, 52]
+    assert "cell B2: this is under 3 weeks" in said(imported, blocking=False)
+
+
+def test_one_odd_cell_does_not_turn_weeks_and_days_into_decimals(read):
+    text = "patient_id,GA\nA,7.3\nB,8.6\nC,6.8"
+    assert "tenths of a week" in said(read(text))
+    assert "cell B4: as weeks and days" in said(read(text, weeks="days"))
+    assert "cell B4 (and 1 more row)" in said(read(text + "\nD,7.9", weeks="days"))
+    assert values(read(text + "\nD,7.9"), "ga_lmp") == [51, 60, 48, 55]
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "name", "meant"),
+    [
+        ("Fetal heart rate", ["0", "150"], "fetal_heart", ["no", "yes"]),
+        ("FHR (bpm)", ["0", "150.0"], "fetal_heart", ["no", "yes"]),
+        ("FCF", ["0 lpm", "150"], "fetal_heart", ["no", "yes"]),
+        ("Frecuencia cardíaca fetal", ["0", "150"], "fetal_heart", ["no", "yes"]),
+        ("FHA", ["FH-", "FH+", "0 bpm"], "fetal_heart", ["no", "yes", "no"]),
+        ("FH,FHR", ["no,", "yes,150"], "fetal_heart", ["no", "yes"]),
+        ("Fetal pole", ["0", "1"], "crl", [0, None]),
+        ("Fetal pole", ["0", "1", "6"], "crl", [0, 1, 6]),
+        ("Fetal pole,CRL", ["0,", "1,6"], "crl", [0, 6]),
+        ("Yolk sac", ["not seen", "no", "4.5"], "mysd", [0, 0, 4.5]),
+        ("YS", ["0", "1"], "yolk_sac_seen", ["no", "yes"]),
+        ("VV", ["3.5"], "mysd", [3.5]),
+        ("GS", ["14", "2"], "msd", [14, 2]),
+        ("GS", ["1", "2"], "sacs", [1, 2]),
+        ("SG (mm)", ["14"], "msd", [14]),
+        ("Previous miscarriage", ["2"], "previous_miscarriages", [2]),
+        ("Abortos", ["2"], "previous_miscarriages", [2]),
+        ("Vaginal bleeding", ["2"], "bleeding", [2]),
+        ("Final outcome", ["Viable IUP", "Complete miscarriage"], "viable", ["yes", "no"]),
+        ("Outcome at 12 weeks", ["early pregnancy loss", "anembryonic"], "viable", ["no", "no"]),
+        ("12 week outcome", ["Ectopic"], "viable", ["ectopic"]),
+        ("Evolución", ["evolutivo"], "viable", ["yes"]),
+        ("Miscarriage", ["yes", "no", "LTFU"], "viable", ["no", "yes", "lost to follow-up"]),
+        ("Miscarriage", ["missed miscarriage", "ongoing"], "viable", ["no", "yes"]),
+    ],
+)
+def test_ordinary_wording(read, header, cells, name, meant):
+    rows = [f"P{number},{cell}" for number, cell in enumerate(cells)]
+    imported = read("\n".join([f"patient_id,{header}", *rows]))
+    assert values(imported, name) == meant
+    assert not imported.reading.plan.to_remember()["columns"]
+
+
+def test_doubtful_headers_are_not_guessed(read):
+    assert set(read("patient_id,crl,SG,Weeks,Heart rate\nA,4,7,7,80").data.scans) == {
+        *("patient_id", "scan_id", "viable", "crl")
+    }
+    assert "Choose one" in said(read("patient_id,Viability,Final outcome\nA,not viable,ongoing"))
+
+
+def test_an_ectopic_pregnancy_is_left_out_and_is_no_loss(read):
+    assert read("patient_id,crl,Outcome\nA,4,ectopic").data.tally().index[0] == "Not learned from: ectopic pregnancy"
+
+
+def test_blanks_among_miscarriages_are_asked_about(read):
+    marked, cleared = (f"patient_id,crl,Miscarriage\nA,4,{word}\nB,4," for word in ("yes", "no"))
+    assert all("blank for 1 pregnancy" in said(read(text)) for text in (marked, cleared))
+    assert values(read(marked, unmarked="viable"), "viable") == ["no", "yes"]
+    assert values(read(marked, blank_outcome="pending"), "viable") == ["no", None]
+    assert values(read(cleared, blank_outcome="failed"), "viable") == ["yes", "no"]
 
 
 def test_a_heart_rate_is_a_heartbeat_and_a_fetal_pole_is_read_by_its_cells(read):
@@ -192,7 +286,7 @@ def test_an_update_adds_scans_and_carries_the_outcome_back(read):
     new = read("patient_id,scan_date,GA,crl,viable\nA,2024-03-23,60,19,yes").data
     merged, (changes,) = STUDY.update(old, new)
     assert merged.scans["viable"].fillna("").tolist() == ["yes", "yes", ""]
-    assert (changes.added, changes.absent) == (1, 2)
+    assert (changes.added, changes.changed, changes.absent) == (1, 1, 1)
     assert STUDY.from_tables(STUDY.to_tables(merged)).fingerprint == merged.fingerprint
     for text, cause in (
         ("patient_id,scan_date,GA,crl\nA,2024-09-23,50,9", "two pregnancies"),

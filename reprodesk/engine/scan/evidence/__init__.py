@@ -22,7 +22,7 @@ from reprodesk.engine.stats.intervals import flattened
 
 
 def check(cohort: Cohort, model: Model, job: Job, repeats: int | None = None) -> Findings:
-    taught, card = cohort.part(cohort.eligible), model.card
+    taught, card = cohort.taught, model.card
     trial = Trial.of(taught, repeats)
     held = [
         held_out(trial, repeat, {"": METHODS[card.method]}, card.seed, job.step(tr("Checking"), repeat, trial.repeats))
@@ -52,5 +52,5 @@ def check(cohort: Cohort, model: Model, job: Job, repeats: int | None = None) ->
 def current_sections(cohort: Cohort, model: Model, job: Job) -> list[Section]:
     """The cohort is among a check's findings, so it is added here only where no check can be made."""
     job.report(tr("Describing the cohort"))
-    checkable = min(women_by_outcome(cohort.part(cohort.eligible))) >= LEAST_TO_CHECK
+    checkable = min(women_by_outcome(cohort.taught)) >= LEAST_TO_CHECK
     return [*([] if checkable or model.verdict else [cohort_section(cohort)]), *odds_section(model)]

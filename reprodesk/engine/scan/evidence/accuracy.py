@@ -12,10 +12,12 @@ from reprodesk.engine.reports.standard_plots import calibration_plot, density_pl
 from reprodesk.engine.scan.evidence.held_out import ANSWER, LABELS, HeldOut, Trial
 from reprodesk.engine.scan.evidence.scores import Comparison, Scores, score_listings
 from reprodesk.engine.scan.fit import AVERAGE
+from reprodesk.engine.scan.plausibility import restates_heartbeat
 from reprodesk.engine.stats.net_benefit import net_benefit
 
 _THRESHOLDS = np.arange(2, 61) / 100
 _SLOPES_THAT_WILL_DO = (0.8, 1.25)
+_TOO_GOOD = 0.98  # some pregnancies that look well are lost later, so no early scan can reach this AUC
 
 
 def verdict_of(found: Scores, trial: Trial, held: HeldOut) -> Verdict:
@@ -30,6 +32,14 @@ def verdict_of(found: Scores, trial: Trial, held: HeldOut) -> Verdict:
     if not auc.low > 0.5:
         headline = tr("No evidence that it predicts viability, in {women}.", women=women)
         return Verdict("no_evidence", headline, said[0], unfit=True)
+    if (restated := restates_heartbeat(trial.taught.scans)) or auc.value >= _TOO_GOOD:
+        headline = tr("Too good to be true in {women}: the outcome has probably leaked into the data.", women=women)
+        advice = (
+            tr("The outcome only repeats the heartbeat. It must be that at 11 to 14 weeks, not at the scan.")
+            if restated
+            else tr("Check that the outcome is that at 11 to 14 weeks, and that all else was known at the scan.")
+        )
+        return Verdict("probable_leak", headline, f"{advice} {said[0]}", unfit=True)
     if slope.high < 1 and slope.value < _SLOPES_THAT_WILL_DO[0]:
         said.append(tr("Its chances were too extreme."))
     elif slope.low > 1 and slope.value > _SLOPES_THAT_WILL_DO[1]:

@@ -61,7 +61,7 @@ def _flow_chart(cohort: Cohort, steps: list[tuple[str, int, int]], tested: Ints 
 
 
 def cohort_table(cohort: Cohort) -> Listing:
-    taught = cohort.part(cohort.eligible)
+    taught = cohort.taught
     first = taught.flat[~taught.scans["patient_id"].duplicated()]
     viable, rows = first["viable"] == YES, []
     for name in first:

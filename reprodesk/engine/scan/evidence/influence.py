@@ -16,7 +16,7 @@ from reprodesk.engine.reports.standard_plots import shap_plots
 from reprodesk.engine.scan.charts import GESTATION, decision_paths
 from reprodesk.engine.scan.cohort import Cohort
 from reprodesk.engine.scan.evidence.along_gestation import windows
-from reprodesk.engine.scan.explanation import VIEWS, shares, values_of, views_of
+from reprodesk.engine.scan.explanation import VIEWS, by_measurement, shares, values_of, views_of
 from reprodesk.engine.scan.fields import NO, YES, column, shown
 from reprodesk.engine.scan.fit import TREES
 from reprodesk.engine.scan.model import Model
@@ -87,7 +87,7 @@ def _examples(model: Model, sample: Cohort, job: Job) -> Section:
     for title, place in ((tr("A low chance"), 0.03), (tr("A reduced chance"), 0.12), (tr("A high chance"), 0.7)):
         row = chances.index[int(place * len(chances))]
         scan = sample.scans.loc[[row]]
-        paths = {view: shares(fit, scan, view, job).iloc[0] for view in views_of(fit)}
+        paths = {view: by_measurement(shares(fit, scan, view, job)).iloc[0] for view in views_of(fit)}
         plots.append(decision_paths(model, scan, paths, f"{title}: {percent(chances[row])}"))
     sentence = tr("Three of the training scans, as each model reasons from the same baseline. Assess shows any other.")
     return Section(tr("Decision paths"), f"{sentence} {plots[0].note}", [replace(plot, note="") for plot in plots])

@@ -1,10 +1,14 @@
 """The regression's table of odds ratios."""
 
+import math
+from dataclasses import replace
+
 from reprodesk.engine.fields import Field
-from reprodesk.engine.language import tr
+from reprodesk.engine.language import number, tr
 from reprodesk.engine.reports.findings import Listing, Measure, Section, Value, with_interval
 from reprodesk.engine.scan.evidence.scores import p_text
 from reprodesk.engine.scan.fields import SAC_BY_HEART
+from reprodesk.engine.scan.fit import Typical
 from reprodesk.engine.scan.model import Model
 from reprodesk.engine.text import listed, shortened
 
@@ -25,7 +29,13 @@ def odds_section(model: Model) -> list[Section]:
     for index, (name, step) in enumerate(zip(layout.owners, steps + [""] * len(layout.derived), strict=True)):
         field = model.fields[name]
         if regression.used[index]:
-            ratio, p = regression.odds_ratio(index)
+            size = _round_step(model.fit.typical, index) if field in model.own_fields and not step else 1
+            if size != 1:
+                step = tr("{step} more", step=number(size))
+            scaled = replace(
+                regression, estimates=regression.estimates * size, covariance=regression.covariance * size**2
+            )
+            ratio, p = scaled.odds_ratio(index)
             rows.append([field.label, step or _UNIT_STEPS.get(field.unit, f"1 {field.unit}"), *ratio, p_text(p)])
         else:
             left_out.append(f"{field.label} ({step})" if step else field.label)
@@ -50,6 +60,14 @@ def odds_section(model: Model) -> list[Section]:
     )
     listing = Listing(tr("Odds of a viable pregnancy"), measures, rows, " ".join(notes))
     return [Section(tr("Odds ratios"), sentence, [], [listing])]
+
+
+def _round_step(typical: Typical, column: int) -> float:
+    """The largest of 1, 2, 5, 10 and so on within a standard deviation; a fraction only if the values span under 1."""
+    spread, (least, most) = math.sqrt(typical.covariance[column, column]), typical.ranges[:, column]
+    power = 10.0 ** math.floor(math.log10(spread))
+    step = power * next((each for each in (5, 2) if each * power <= spread), 1)
+    return max(step, 1.0) if most - least >= 1 else step
 
 
 def _contrast(field: Field, word: str, usual: str) -> str:

@@ -49,7 +49,7 @@ class TableOne:
     """Each repeat is one trial. Only its summary figures are kept, and nothing of any one woman."""
 
     def __init__(self, cohort: Cohort, setting: str) -> None:
-        self._trial = Trial.of(cohort.part(cohort.eligible), SETTINGS[setting][1])
+        self._trial = Trial.of(cohort.taught, SETTINGS[setting][1])
         self._keys = [f"{cohort.fingerprint} {setting} {repeat}" for repeat in range(self._trial.repeats)]
 
     def remaining(self, done: Mapping[str, Any]) -> list[str]:

@@ -1,6 +1,6 @@
 """Typed tables to a cohort of scans, with every contradiction named."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from reprodesk.engine.jobs import Job
 from reprodesk.engine.language import tr
@@ -16,19 +16,26 @@ from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.study import Imported
 
 
-def understand(grids: Sequence[Grid], plan: Plan, job: Job, with_outcomes: bool = True) -> Imported[Cohort]:
-    """Without outcomes, for predicting, no doubt about them holds the file up."""
+def understand(
+    grids: Sequence[Grid], plan: Plan, job: Job, with_outcomes: bool = True, recalled: Mapping[str, str] | None = None
+) -> Imported[Cohort]:
+    """Without outcomes, for predicting, no doubt about them holds the file up.
+
+    `recalled` holds the answers that were given for other files. By default, all those of a remembered plan were.
+    """
+    if recalled is None:
+        recalled = plan.answers if plan.layout else {}
     reading = read_with_shorthand(grids, plan, job)
     if not with_outcomes:
         outcomes.forget(reading)
-    cohort = _assemble(reading, job)
+    cohort = _assemble(reading, recalled, job)
     reading.note_what_was_not_used()
     reading.problems.sort(key=lambda problem: not problem.blocking)
     return Imported(reading, cohort)
 
 
-def _assemble(reading: Reading, job: Job) -> Cohort | None:
-    rows = stack(reading)
+def _assemble(reading: Reading, recalled: Mapping[str, str], job: Job) -> Cohort | None:
+    rows = stack(reading, recalled)
     if rows is None:
         return None
     # Each group runs only on what the last left sound, so that one mistake gives one message.

@@ -5,13 +5,13 @@ import pandas as pd
 
 from reprodesk.engine.language import tr
 from reprodesk.engine.scan.fields import FIELDS
-from reprodesk.engine.scan.growth import gestation_by_dates
+from reprodesk.engine.scan.growth import EARLIEST_DAY, gestation_by_dates
 from reprodesk.engine.scan.importing.rows import Rows
-from reprodesk.engine.scan.pregnancies import contradictions, impossibly_dated
+from reprodesk.engine.scan.pregnancies import contradictions, impossibly_dated, lacks_embryo_day
 from reprodesk.engine.sheets.problems import Question, notice
 
-EARLIEST_DAY = 21  # no pregnancy is even known before this, so a smaller number is weeks
 _EARLIEST_SAC = 28
+_NEARLY_ALL = 0.85  # of true decimal weeks, about 0.7 could be weeks.days
 _WEEKS = Question("weeks", {"decimal": tr("7.5 is seven and a half weeks"), "days": tr("7.5 is 7 weeks and 5 days")})
 _EMBRYO_DAY = Question("embryo-day", {day: tr("they were day-{day} embryos", day=day) for day in "2356"})
 
@@ -32,33 +32,45 @@ def settle_weeks(rows: Rows) -> None:
                 rows.say("ga_lmp", days, tr("the others are weeks, and this may be days. Write it as 7+3."))
                 rows.say("ga_lmp", small, tr("too early to be days, so read as weeks."), blocking=False)
             rows.change("ga_lmp", bare, _days_from_weeks(rows, written.round(9), bare))
+            # Among weeks this is no slip of the unit but a wrong last period, which large registers do hold.
+            misdated = bare & (rows["ga_lmp"] < EARLIEST_DAY)
+            message = tr("this is under 3 weeks, too early for a scan, so the scan was taken as undated.")
+            rows.say("ga_lmp", misdated, message, blocking=False)
+            rows.change("ga_lmp", misdated, np.nan)
     rows.say("ga_lmp", rows["ga_lmp"] > FIELDS["ga_lmp"].high, tr("as weeks, this is outside the possible range."))
     unplaced = rows["ga_extra_days"].notna() & rows["ga_lmp"].notna() & (rows["ga_lmp"] % 7 != 0)
     rows.say("ga_extra_days", unplaced, tr("days past the week were given, but the gestation is not in whole weeks."))
     if "ga_extra_days" in rows.frame:
         rows.frame["ga_lmp"] = rows["ga_lmp"] + rows.frame.pop("ga_extra_days").fillna(0)
+    if not rows.reading.blocked:
+        early = rows["ga_lmp"] < EARLIEST_DAY
+        rows.say("ga_lmp", early, tr("this is under 3 weeks, too early for a scan. Write weeks and days as 7+3."))
 
 
 def _days_from_weeks(rows: Rows, weeks: pd.Series, bare: pd.Series) -> pd.Series:
     tenths = (weeks % 1 * 10).round(6)
+    odd = bare & ~tenths.isin(range(7))
+    # One slip must not turn a column of weeks.days into decimals.
+    could_be_days = odd[bare].mean() <= 1 - _NEARLY_ALL or odd.sum() == 1 < (tenths[bare] > 0).sum()
     if (tenths[bare] == 0).all():
         if "ga_extra_days" not in rows.frame:
             rows.say("ga_lmp", bare, tr("whole weeks can be up to 6 days short. Write 7+3 if you can."), blocking=False)
-    elif tenths[bare].isin(range(7)).all():
+    elif could_be_days or rows.reading.plan.answers.get(_WEEKS.key) == "days":
         doubt = tr("the figure after the point could be tenths of a week, or days.")
         if rows.ask("ga_lmp", bare & (tenths > 0), doubt, _WEEKS) == "days":
+            rows.say("ga_lmp", odd, tr("as weeks and days, the figure after the point must be 0 to 6."))
             return 7 * np.floor(weeks) + tenths
     return (7 * weeks).round()
 
 
 def settle_dating(rows: Rows) -> None:
-    no_day = rows["transfer_date"].notna() & rows["scan_date"].notna() & rows["embryo_day"].isna()
-    if no_day.any():
+    if (no_day := lacks_embryo_day(rows.frame)).any():
         doubt = tr("dating from a transfer needs the embryo's day, and none is given.")
         rows.change("embryo_day", no_day, float(rows.ask("transfer_date", no_day, doubt, _EMBRYO_DAY) or "nan"))
     counted, stated = gestation_by_dates(rows.frame), rows["ga_lmp"]
     impossible = impossibly_dated(rows.frame)
-    rows.say("scan_date", impossible, tr("this is before the last period or the transfer, or over 44 weeks after it."))
+    message = tr("this is before the last period or the transfer, or gives a gestation under 3 weeks or over 44.")
+    rows.say("scan_date", impossible, message)
     differing = ((counted - stated).abs() > 1) & ~impossible
     rows.say(
         "ga_lmp", differing, tr("this is not the gestation that the dates give. The dates were used."), blocking=False

@@ -12,6 +12,7 @@ from reprodesk.engine.sheets.problems import Problem, Question, notice
 from reprodesk.engine.text import listed, loosely
 
 _SYMPTOMS_KNOWN = Question("symptoms", {"first-scan": tr("they were known at the first scan")})
+ROW_AS_ID = r"(?:sheet \d+ )?row \d+"  # what stands for a woman in files with no Patient ID
 
 
 def settle_patients(rows: Rows) -> None:

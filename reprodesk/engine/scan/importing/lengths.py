@@ -7,38 +7,58 @@ from reprodesk.engine.language import tr
 from reprodesk.engine.scan.fields import FIELDS, NO, YES
 from reprodesk.engine.scan.importing.rows import Rows
 from reprodesk.engine.scan.plausibility import like_centimetres, share_of_expected
+from reprodesk.engine.sheets.plan import sheet_key
 from reprodesk.engine.sheets.problems import Question
+from reprodesk.engine.text import fold
+from reprodesk.resources import read_toml
 
 # With no dating to go by, a median below this many mm is too small for any clinic.
 _LEAST_MEDIAN = {"crl": 2.5, "msd": 4.0, "mysd": 1.0}
 _ENOUGH_TO_JUDGE = 3
+_UNITS = {"cm": tr("they are cm"), "mm": tr("they are mm")}
 _BLANK_CRL = Question("blank-crl", {"no-embryo": tr("no embryo was seen"), "not-measured": tr("it was not measured")})
 
 
 def settle_centimetres(rows: Rows) -> None:
-    answers, sacs_in_cm = rows.reading.plan.answers, dict[int, bool]()  # by sheet
+    sacs_in_cm: dict[int, bool] = {}  # by sheet
     for name in ("msd", "crl", "mysd"):
-        question = Question(f"{name}-unit", {"cm": tr("they are cm"), "mm": tr("they are mm")})
         numbers = ~rows.texts(name).str.contains("[mM]") & (rows[name] > 0)
-        for typed in rows.sheets_with(name):
-            bare = numbers & rows.of_sheet(typed)
-            if typed.assignments[typed.column_of(name)].factor != 1 or not bare.any():
-                continue
-            small, few = _too_small(rows, name, bare), bare.sum() < _ENOUGH_TO_JUDGE
-            if few and answers.get(question.key) == answers.get("msd-unit") == "cm":
-                # An embryo may be far from its dates either way, so the sac tells better whether the answer holds.
-                small = sacs_in_cm.get(typed.table.sheet, small)
+        by_sheet = {
+            typed.table.sheet: bare
+            for typed in rows.sheets_with(name)
+            if typed.assignments[typed.column_of(name)].factor == 1 and (bare := numbers & rows.of_sheet(typed)).any()
+        }
+        small = {sheet: _too_small(rows, name, bare) for sheet, bare in by_sheet.items()}
+        # An answer given for other files, or for one sheet of these, holds only where the lengths bear it out.
+        borrowed = f"{name}-unit" in rows.recalled or len(set(small.values())) > 1
+        for sheet, bare in by_sheet.items():
+            if bare.sum() < _ENOUGH_TO_JUDGE and rows.recalled.get("msd-unit") == "cm":
+                # An embryo may be far from its dates either way, so the sac tells better.
+                small[sheet] = sacs_in_cm.get(sheet, small[sheet])
+            in_cm = _unit(rows, name, sheet, bare, small[sheet], borrowed) == "cm"
             if name == "msd":
-                sacs_in_cm[typed.table.sheet] = small
-            # One small embryo is no evidence against the unit, but an earlier answer still holds for it.
-            if small and (not few or question.key in answers):
-                doubt = tr("{label} is about a tenth of what would be expected in mm.", label=FIELDS[name].label)
-                if rows.ask(name, bare, doubt, question) == "cm":
-                    rows.change(name, bare, (10 * rows[name]).round(6))
-                    rows.say(name, rows[name] > FIELDS[name].high, tr("in cm, this is outside the possible range."))
+                sacs_in_cm[sheet] = in_cm
+            if in_cm:
+                rows.change(name, bare, (10 * rows[name]).round(6))
+                rows.say(name, rows[name] > FIELDS[name].high, tr("in cm, this is outside the possible range."))
         if not rows.reading.blocked:
             message = tr("{label} is very small for the dates. Check that it is in mm.", label=FIELDS[name].label)
             rows.say(name, like_centimetres(rows.frame, name), message, blocking=False)
+
+
+def _unit(rows: Rows, name: str, sheet: int, bare: pd.Series, small: bool, borrowed: bool) -> str | None:
+    key, label = f"{name}-unit", FIELDS[name].label
+    answer = rows.reading.plan.answers.get(key, rows.recalled.get(key))
+    if borrowed and answer == "cm" and not small:
+        doubt = tr("{label} was in cm elsewhere, but here it could be in mm.", label=label)
+        return rows.ask(name, bare, doubt, Question(sheet_key(sheet, key), _UNITS))
+    # One small embryo is no evidence against the unit.
+    if small and (answer or bare.sum() >= _ENOUGH_TO_JUDGE):
+        doubt = tr("{label} is about a tenth of what would be expected in mm.", label=label)
+        return rows.ask(name, bare, doubt, Question(key, _UNITS))
+    if answer and not borrowed:
+        return rows.ask(name, bare, tr("{label} is written with no unit.", label=label), Question(key, _UNITS))
+    return "mm"
 
 
 def _too_small(rows: Rows, name: str, which: pd.Series) -> bool:
@@ -54,13 +74,14 @@ def settle_unseen(rows: Rows) -> None:
         rows.change(name, (rows[seen] == NO) & rows[name].isna(), 0.0)
     if not (sheets := rows.sheets_with("crl")):
         return
-    blank = (rows.texts("crl").str.strip("-–—. ") == "") & rows["crl"].isna()
+    texts, like_blank = rows.texts("crl"), read_toml("scan-words.toml")["like_blank"]
+    blank = ((texts.str.strip("-−–—. ") == "") | texts.map(fold).isin(like_blank)) & rows["crl"].isna()
     blank &= np.logical_or.reduce([rows.of_sheet(typed) for typed in sheets])
     doubtful = blank & (rows["fetal_heart"] != YES) & rows["embryo_seen"].isna()
     if (rows["crl"] == 0).any() or "embryo_seen" in rows.frame:  # this clinic has a way of writing "no embryo"
         rows.reading.plan.answers.setdefault(_BLANK_CRL.key, "not-measured")
     if doubtful.any():
-        doubt = tr("the crown–rump length is blank, and no heartbeat is recorded. What does blank mean?")
+        doubt = tr("the crown–rump length is blank or N/A, and no heartbeat is recorded. What does blank mean?")
         if rows.ask("crl", doubtful, doubt, _BLANK_CRL) == "no-embryo":
             rows.change("crl", doubtful, 0.0)
     both = (rows["crl"] == 0) & (rows["fetal_heart"] == YES)

@@ -8,6 +8,7 @@ from reprodesk.engine.language import tr
 from reprodesk.engine.scan.cohort import Cohort, pregnancy_numbers
 from reprodesk.engine.scan.fields import NO, YES, column
 from reprodesk.engine.scan.importing.rows import Rows
+from reprodesk.engine.scan.plausibility import restates_heartbeat
 from reprodesk.engine.sheets.problems import Problem, Question, notice, warning
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.stats.discrimination import auc
@@ -20,6 +21,7 @@ _DIRECTION = Question(
     "outcome-yes", {"viable": tr("yes or 1 is viable"), "miscarried": tr("yes or 1 is a miscarriage")}
 )
 _BLANK = Question("blank-outcome", {"pending": tr("not known yet"), "failed": tr("a miscarriage")})
+_BLANK_AMONG_LOSSES = Question("unmarked", {"pending": tr("not known yet"), "viable": tr("a viable pregnancy")})
 _GIVEAWAY_AUC, _ENOUGH, _LEAST_LAG_SPREAD = 0.93, 10, 0.8
 
 
@@ -46,27 +48,34 @@ def settle_direction(rows: Rows) -> None:
             rows.change("viable", own, rows["viable"].replace(_OPPOSITE))
     if "miscarried" in rows.frame:
         turned = rows.frame.pop("miscarried").replace(_OPPOSITE)
-        at_odds = turned.notna() & rows["viable"].isin([YES, NO]) & (turned != rows["viable"])
+        at_odds = turned.isin([YES, NO]) & rows["viable"].isin([YES, NO]) & (turned != rows["viable"])
         rows.say("viable", at_odds, tr("this disagrees with the column of miscarriages."))
         rows.frame["viable"] = rows["viable"].fillna(turned)
 
 
 def settle_blanks(rows: Rows) -> None:
-    """Some registers write only the viable ones. Guessing wrong would leave no losses to learn from."""
-    if not (sheets := rows.sheets_with("viable")):
+    """Some registers write only one of the outcomes. Guessing wrong would leave none of the other to learn from."""
+    if not (sheets := [(typed, name) for name in _NAMES for typed in rows.sheets_with(name)]):
         return
-    written = [typed.frame.loc[~typed.blank["viable"], "patient_id"] for typed in sheets if "patient_id" in typed.frame]
+    written = [
+        typed.frame.loc[~typed.blank[name], "patient_id"] for typed, name in sheets if "patient_id" in typed.frame
+    ]
     blank = rows["viable"].isna()
-    blank &= ~rows["patient_id"].isin(pd.concat(written)) if written else rows.texts("viable") == ""
-    if blank.any():
-        count = len(np.unique(pregnancy_numbers(rows.frame)[blank]))
-        message = tr("The outcome is blank for {pregnancies}.", pregnancies=counted(count, "pregnancy", "pregnancies"))
-        only_viable = (rows["viable"] == YES).any() and not (rows["viable"] == NO).any()
-        if only_viable or _BLANK.key in rows.reading.plan.answers:
-            rows.frame["viable"] = rows["viable"].mask(blank & (rows.reading.ask(message, _BLANK) == "failed"), NO)
-        else:
-            taken = tr("It was taken as not known yet.")
-            rows.reading.problems.append(notice(f"{message} {taken}", question=_BLANK))
+    blank &= ~rows["patient_id"].isin(pd.concat(written)) if written else sum(rows.texts(n) != "" for n in _NAMES) == 0
+    if not blank.any():
+        return
+    count = len(np.unique(pregnancy_numbers(rows.frame)[blank]))
+    message = tr("The outcome is blank for {pregnancies}.", pregnancies=counted(count, "pregnancy", "pregnancies"))
+    answers, outcomes = rows.reading.plan.answers, {YES, NO} & set(rows["viable"])
+    if outcomes == {NO} and (_BLANK_AMONG_LOSSES.key in answers or _BLANK.key not in answers):
+        answer = rows.reading.ask(message, _BLANK_AMONG_LOSSES)
+    elif outcomes == {YES} or _BLANK.key in answers:
+        answer = rows.reading.ask(message, _BLANK)
+    else:
+        answer, taken = None, tr("It was taken as not known yet.")
+        rows.reading.problems.append(notice(f"{message} {taken}", question=_BLANK))
+    if answer in ("viable", "failed"):
+        rows.frame["viable"] = rows["viable"].mask(blank, YES if answer == "viable" else NO)
 
 
 def warnings(cohort: Cohort) -> list[Problem]:
@@ -74,6 +83,8 @@ def warnings(cohort: Cohort) -> list[Problem]:
     viable = (taught["viable"] == YES).to_numpy()
     if len(viable) >= _ENOUGH and viable.mean() < 0.5:
         found.append(tr("Most of these scans ended in a miscarriage. Check that the outcome is the right way round."))
+    if restates_heartbeat(taught):
+        found.append(tr("The outcome only repeats the heartbeat. It must be that at 11 to 14 weeks, not at the scan."))
     lag = column(cohort.flat, "lag_crl").dropna()
     if len(lag) >= _ENOUGH and lag.std() < _LEAST_LAG_SPREAD:
         found.append(

@@ -1,5 +1,6 @@
 """The rows of all sheets as one table, each still able to name its cell."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,6 +19,7 @@ from reprodesk.engine.text import counted, listed, shortened
 class Rows:
     reading: Reading
     frame: pd.DataFrame  # indexed by sheet and table row
+    recalled: Mapping[str, str]  # answers that were given for other files, and not for these
     numbered: bool = False  # some IDs were made from the order of rows
 
     def __getitem__(self, name: str) -> pd.Series:
@@ -76,7 +78,7 @@ def describes_scans(typed: TypedTable) -> bool:
     return any(field.level == SCAN and field.name in FIELDS.keys() - SYMPTOMS for field in typed.fields)
 
 
-def stack(reading: Reading) -> Rows | None:
+def stack(reading: Reading, recalled: Mapping[str, str]) -> Rows | None:
     candidates = reading.used
     linked = any("patient_id" in typed.frame for typed in candidates)
     for typed in candidates:
@@ -105,4 +107,4 @@ def stack(reading: Reading) -> Rows | None:
             headers=headers or tr("none##headers"),
         )
         reading.problems.append(Problem(message))
-    return Rows(reading, pd.concat(parts)) if parts else None
+    return Rows(reading, pd.concat(parts), recalled) if parts else None

@@ -2,22 +2,29 @@
 
 import re
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import replace
 
 from reprodesk.engine.jobs import Job
-from reprodesk.engine.scan.fields import LENGTHS, SCHEMA, YES
+from reprodesk.engine.scan.fields import LENGTHS, NO, SCHEMA, YES
+from reprodesk.engine.scan.importing.headers import settled_columns
 from reprodesk.engine.sheets.grids import Grid, cell_text
 from reprodesk.engine.sheets.plan import Plan, words_key
 from reprodesk.engine.sheets.reading import Reading, read_tables
+from reprodesk.engine.sheets.words import meanings
 from reprodesk.engine.text import fold
 from reprodesk.resources import read_toml
 
 _WEEK = r"(?:weeks?|wks?|w|semanas?|sem|s)"
-_WEEKS_AND_DAYS = re.compile(rf"(\d\d?) ?(?:{_WEEK},? ?(?:\+|and|y)?|\+) ?([0-6]) ?(?:days?|dias?|d|/7|/40)? ?{_WEEK}?")
-_WHOLE_WEEKS = re.compile(r"(\d\d?) ?/40")
-_HEART_RATE = re.compile(r"([4-9]\d|1\d\d|2[0-2]\d) ?(?:bpm|lpm|/min)?")
-_NOT_RECORDED = ("77", "88", "99")  # codes more often than rates
+_WEEKS_AND_DAYS = re.compile(
+    rf"(\d\d?) ?(?:{_WEEK},? ?(?:\+|and|y)?|\+| (?=\d/7)) ?([0-6]) ?(?:days?|dias?|d|/7|/40)? ?{_WEEK}?"
+)
+_WHOLE_WEEKS = re.compile(rf"(\d\d?) ?/(?:40|52)|(1?\d) ?{_WEEK}? ?\+ ?{_WEEK}?")
+_HEART_RATE = re.compile(r"(0|[4-9]\d|1\d\d|2[0-2]\d)(?:[.,]0)? ?(bpm|lpm|/min)?")
+_HEART_SIGN = re.compile(r"(?:fh[abr]?|lcf|fcf) ?([-−–+])(?:ve)?")
+_NOT_RATES = ("0", "77", "88", "99")  # with no unit, these are codes
 _EMBRYO_DAY = re.compile(r"(?:day|dia|d) ?\+?([1-7])")
+_WITH_SHORTHAND = ("ga_lmp", "fetal_heart", "embryo_day", "miscarried", *LENGTHS)
 _LENGTH = r"(\d+(?:[.,]\d+)?)"
 _DIAMETERS = re.compile(rf"{_LENGTH} ?[x×*] ?{_LENGTH} ?[x×*] ?{_LENGTH} ?(mm|cm)?")
 
@@ -28,9 +35,15 @@ def in_full(name: str, text: str) -> str | None:
     if name == "ga_lmp" and (found := _WEEKS_AND_DAYS.fullmatch(word)):
         return f"{7 * int(found[1]) + int(found[2])} days"  # as written
     if name == "ga_lmp" and (found := _WHOLE_WEEKS.fullmatch(word)):
-        return f"{7 * int(found[1])} days"  # as written
-    if name == "fetal_heart" and _HEART_RATE.fullmatch(word) and word not in _NOT_RECORDED:
-        return YES
+        return f"{7 * int(found[1] or found[2])} days"  # as written
+    if name == "fetal_heart" and (found := _HEART_RATE.fullmatch(word)) and (found[2] or found[1] not in _NOT_RATES):
+        return NO if found[1] == "0" else YES
+    if name == "fetal_heart" and (found := _HEART_SIGN.fullmatch(word)):
+        return YES if found[1] == "+" else NO
+    if name == "miscarried" and word not in meanings("yes_no"):  # here the word "miscarriage" is a yes
+        return {YES: NO, NO: YES}.get(meanings("viable").get(word, ""))
+    if name == "embryo_day" and word in words["blastocyst"]:
+        return "5"
     if name == "embryo_day" and (found := _EMBRYO_DAY.fullmatch(word)):
         return found[1]
     if (name in LENGTHS and word in words["not_seen"]) or (name == "crl" and word in words["no_embryo"]):
@@ -44,15 +57,19 @@ def in_full(name: str, text: str) -> str | None:
 def read_with_shorthand(grids: Sequence[Grid], plan: Plan, job: Job) -> Reading:
     """Shorthand is given its meaning as the user's own words are, and the user's come first."""
     reading = read_tables(grids, SCHEMA, plan, job)
-    words = {key: dict(given) for key, given in plan.words.items()}
+    if settled := settled_columns(reading):
+        reading = read_tables(grids, SCHEMA, replace(plan, sheet_columns=plan.sheet_columns | settled), job)
+    words = dict(plan.words)
     for typed in reading.used:
-        for name in [name for name in ("ga_lmp", "fetal_heart", "embryo_day", *LENGTHS) if name in typed.frame]:
+        for name in [name for name in _WITH_SHORTHAND if name in typed.frame]:
             position = typed.column_of(name)
-            for cell in map(cell_text, typed.table.distinct(position)[0]):
-                if meant := in_full(name, cell):
-                    words.setdefault(words_key(typed.table.keys[position], name), {}).setdefault(fold(cell), meant)
+            key, cells = words_key(typed.table.keys[position], name), map(cell_text, typed.table.distinct(position)[0])
+            found = {fold(cell): meant for cell in cells if (meant := in_full(name, cell))}
+            found |= {cell: in_full(name, meant) or meant for cell, meant in plan.words.get(key, {}).items()}
+            if found:
+                words[key] = words.get(key, {}) | found
     if words != plan.words:
-        remembered = reading.plan.words
-        reading = read_tables(grids, SCHEMA, replace(plan, words=words), job)
-        reading.plan.words = remembered
+        reading = read_tables(grids, SCHEMA, replace(plan, words=words, sheet_columns=reading.plan.sheet_columns), job)
+    # Only what the user said is remembered: the next file's cells may settle it otherwise.
+    reading.plan.words, reading.plan.sheet_columns = deepcopy(plan.words), dict(plan.sheet_columns)
     return reading
