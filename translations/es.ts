@@ -1040,10 +1040,11 @@
 <message><source>the sac is too small for its embryo; check that both are in mm</source><translation>el saco es demasiado pequeño para su embrión; compruebe que ambos están en mm</translation></message>
 <message><source>the embryo is under 1 mm, too small to measure; check that it is in mm</source><translation>el embrión mide menos de 1 mm, demasiado poco para medirlo; compruebe que está en mm</translation></message>
 <message><source>with no heartbeat, the crown–rump length decides whether a criterion for miscarriage is met; record it, as 0 if no embryo was seen</source><translation>no hay latido y la longitud craneocaudal decide si se cumple un criterio de aborto; anótela, con 0 si no se vio embrión</translation></message>
+<message><source>the heartbeat is blank, and if there is none this scan meets a criterion for miscarriage; record it</source><translation>el latido está en blanco y, si no lo hay, esta ecografía cumple un criterio de aborto; anótelo</translation></message>
 <message><source>nothing is recorded for {labels}</source><translation>no consta {labels}</translation></message>
 <message><source>the heartbeat</source><translation>el latido</translation></message>
 <message><source>the embryo</source><translation>el embrión</translation></message>
-<message><source>{what} has a word too rare to have been learned, and was taken as the commonest.</source><translation>{what} tiene un valor demasiado raro para haberse aprendido, y se tomó el más frecuente.</translation></message>
+<message><source>{label}: the model did not learn "{word}", so it was taken as not recorded.</source><translation>{label}: el modelo no aprendió «{word}», así que se tomó como no registrado.</translation></message>
 <message><source>Gestation by dates (days)</source><translation>Edad gestacional por fechas (días)</translation></message>
 <message><source>Independent</source><translation>Independiente</translation></message>
 <message><source>Correlated</source><translation>Correlacionada</translation></message>
@@ -1068,6 +1069,7 @@
 <message><source>Not learned from: {reason}</source><translation>Excluidas: {reason}</translation></message>
 <message><source>scan##short</source><translation>eco</translation></message>
 <message><source>scans##short</source><translation>ecos</translation></message>
+<message><source>Ectopic pregnancy</source><translation>Embarazo ectópico</translation></message>
 <message><source>Scans</source><translation>Ecografías</translation></message>
 <message><source>an embryo of 7 mm or more with no heartbeat</source><translation>un embrión de 7 mm o más sin latido</translation></message>
 <message><source>a sac of 25 mm or more with no embryo</source><translation>un saco de 25 mm o más sin embrión</translation></message>
@@ -1088,6 +1090,7 @@
 <message><source>That the pregnancy is viable at 11 to 14 weeks, given this one scan, the symptoms and the history. A model never diagnoses.</source><translation>De que el embarazo sea viable a las 11–14 semanas, dados esta ecografía, los síntomas y los antecedentes. Un modelo nunca diagnostica.</translation></message>
 <message><source>Where the regression's chance probably lies, given the amount of data and what is not recorded.</source><translation>Dónde está, con bastante seguridad, la probabilidad de la regresión, dados la cantidad de datos y lo que no consta.</translation></message>
 <message><source>They say how the model reached its answer, not what caused the outcome.</source><translation>Dicen cómo llegó el modelo a su respuesta, no qué causó el resultado.</translation></message>
+<message><source>Read, but used only by the complete set: {labels}.</source><translation>Datos leídos que solo usa el conjunto completo: {labels}.</translation></message>
 <message><source>{share:.1%}: the share of those scans whose pregnancy was viable</source><translation>{share:.1%}: la proporción de esas ecografías cuyo embarazo fue viable</translation></message>
 <message><source>{scans:,} simulated scans of {women:,} women</source><translation>{scans:,} ecografías simuladas de {women:,} mujeres</translation></message>
 <message><source>{scans:,} scans of {women:,} women</source><translation>{scans:,} ecografías de {women:,} mujeres</translation></message>
@@ -1099,16 +1102,19 @@
 <message><source>Variables</source><translation>Variables</translation></message>
 <message><source>It was trained without the sac, the embryo or the heartbeat, so it does not look at them.</source><translation>Se entrenó sin el saco, el embrión ni el latido, así que no los tiene en cuenta.</translation></message>
 <message><source>Too sparse or too uniform to learn from, and so not used: {labels}.</source><translation>No se usan, por tener pocos datos o apenas variar: {labels}.</translation></message>
+<message><source>Taken as the highest score on the day of any scan so far: {labels}.</source><translation>Se toma la puntuación del día más alta de las ecografías hechas hasta entonces: {labels}.</translation></message>
 <message><source>miscarriage</source><translation>aborto</translation></message>
 <message><source>miscarriages</source><translation>abortos</translation></message>
 <message><source>{losses} are few for {count} variables, so its chances are rough.</source><translation>{losses} son pocos para {count} variables, así que sus probabilidades son aproximadas.</translation></message>
 <message><source>It was trained without dating, so it cannot tell a small pregnancy from an early one.</source><translation>Se entrenó sin datación, así que no distingue un embarazo pequeño de uno incipiente.</translation></message>
+<message><source>Read, but not used</source><translation>Leído, pero no usado</translation></message>
 <message><source>Typed in</source><translation>Introducida a mano</translation></message>
 <message><source>Gestation by dates: today the dates give {days:.0f} days. Clear it, or give the scan date.</source><translation>EG por fechas: hoy las fechas dan {days:.0f} días. Bórrela o indique la fecha de la ecografía.</translation></message>
 <message><source>could have the day or the month first; write it as 2025-03-04 or 4 Mar 2025</source><translation>puede llevar primero el día o el mes; escríbala como 2025-03-04 o 4 mar 2025</translation></message>
 <message><source>The scan date does not fit this pregnancy's other scans. For another, use New patient.</source><translation>La fecha no encaja con las demás ecografías de este embarazo. Si es otro, use Nueva paciente.</translation></message>
 <message><source>Embryo day at transfer: dating from a transfer needs it.</source><translation>Día del embrión transferido: hace falta para datar a partir de una transferencia.</translation></message>
 <message><source>Scan date: this is before the last period or the transfer.</source><translation>Fecha de ecografía: es anterior a la última regla o a la transferencia.</translation></message>
+<message><source>Scan date: the dates give {days:.0f} days, too early for a scan.</source><translation>Fecha de la ecografía: las fechas dan {days:.0f} días, demasiado pronto para una ecografía.</translation></message>
 <message><source>Gestation by dates: the dates give {days:.0f} days. Clear either it or the scan date.</source><translation>EG por fechas: las fechas dan {days:.0f} días. Borre este valor o la fecha de la ecografía.</translation></message>
 <message><source>{label}: this is before the pregnancy's last scan, at {when}.</source><translation>{label}: es anterior a la última ecografía del embarazo ({when}).</translation></message>
 <message><source>This gestation today does not fit this pregnancy's other scans. Give the scan date or, for another pregnancy, use New patient.</source><translation>Esta edad gestacional hoy no encaja con las demás ecografías de este embarazo. Indique la fecha de la ecografía o, para otro embarazo, use Nueva paciente.</translation></message>
@@ -1122,10 +1128,13 @@
 <message><source>{count:,} held-out women</source><translation>{count:,} mujeres reservadas</translation></message>
 <message><source>AUC {auc}, calibration slope {slope}; {trial}.</source><translation>AUC {auc}, pendiente de calibración {slope}; {trial}.</translation></message>
 <message><source>No evidence that it predicts viability, in {women}.</source><translation>Sin evidencia de que prediga la viabilidad, en {women}.</translation></message>
+<message><source>Too good to be true in {women}: the outcome has probably leaked into the data.</source><translation>Demasiado bueno para ser cierto en {women}: es probable que el resultado se haya filtrado en los datos.</translation></message>
 <message><source>It predicted viability well in {women}.</source><translation>Predijo bien la viabilidad en {women}.</translation></message>
 <message><source>Performance</source><translation>Rendimiento</translation></message>
 <message><source>Net benefit per 100 scans</source><translation>Beneficio neto por 100 ecos</translation></message>
 <message><source>Decision curve</source><translation>Curva de decisión</translation></message>
+<message><source>The outcome only repeats the heartbeat. It must be that at 11 to 14 weeks, not at the scan.</source><translation>El resultado solo repite el latido. Debe ser el de las 11 a 14 semanas, no el del día de la ecografía.</translation></message>
+<message><source>Check that the outcome is that at 11 to 14 weeks, and that all else was known at the scan.</source><translation>Compruebe que el resultado es el de las 11 a 14 semanas y que todo lo demás se conocía al hacer la ecografía.</translation></message>
 <message><source>Its chances were too extreme.</source><translation>Sus probabilidades fueron demasiado extremas.</translation></message>
 <message><source>They were too low by {points:.0f} points overall.</source><translation>En conjunto, las probabilidades quedaron {points:.0f} puntos por debajo.</translation></message>
 <message><source>It predicted viability fairly well in {women}.</source><translation>Predijo bastante bien la viabilidad en {women}.</translation></message>
@@ -1210,6 +1219,7 @@
 <message><source>Some variable all but separates the outcomes, so a weak prior keeps the ratios finite.</source><translation>Alguna variable separa casi por completo los resultados, así que una distribución a priori débil mantiene finitas las odds ratios.</translation></message>
 <message><source>For##a step of</source><translation>Por</translation></message>
 <message><source>Odds ratios</source><translation>Odds ratios</translation></message>
+<message><source>{step} more</source><translation>{step} más</translation></message>
 <message><source>The chance that a viable pregnancy was scored above a miscarriage: 0.5 is a coin toss, and 1 is perfect.</source><translation>La probabilidad de que un embarazo viable puntúe más que un aborto: 0,5 es como lanzar una moneda, y 1 es perfecto.</translation></message>
 <message><source>The share viable less the mean chance. 0 is right; above 0, the chances are too low.</source><translation>La proporción de viables menos la probabilidad media. Lo correcto es 0; por encima de 0, las probabilidades se quedan cortas.</translation></message>
 <message><source>{heading}, 95% from</source><translation>{heading}, 95%: de</translation></message>
@@ -1244,10 +1254,11 @@
 <message><source>Regression, correlated</source><translation>Regresión, correlacionada</translation></message>
 <message><source>This scan</source><translation>Esta ecografía</translation></message>
 <message><source>blank, inferred</source><translation>en blanco, inferido</translation></message>
-<message><source>no embryo seen</source><translation>no se ve embrión</translation></message>
+<message><source>not learned, inferred</source><translation>no aprendido, inferido</translation></message>
 <message><source>Sac, embryo and dates move together: read their bars as one.</source><translation>Saco, embrión y fechas varían juntos: lea sus barras como una sola.</translation></message>
 <message><source>Its own average</source><translation>Su propia media</translation></message>
 <message><source>against the baseline</source><translation>frente al valor basal</translation></message>
+<message><source>{size} at {gestation}</source><translation>{size} a las {gestation}</translation></message>
 <message><source>On your own scale, with 0 for none.</source><translation>En su propia escala, con 0 si no hay.</translation></message>
 <message><source>Up to the day of the scan. On your own scale, with 0 for none.</source><translation>Hasta el día de la ecografía. En su propia escala, con 0 si no hay.</translation></message>
 <message><source>Pregnancy ID</source><translation>ID de embarazo</translation></message>
@@ -1300,6 +1311,7 @@
 <message><source>Number of sacs</source><translation>Número de sacos</translation></message>
 <message><source>Twins and more are left out.</source><translation>Las gestaciones múltiples se excluyen.</translation></message>
 <message><source>Parity</source><translation>Paridad</translation></message>
+<message><source>no embryo seen</source><translation>no se ve embrión</translation></message>
 <message><source>not seen##length</source><translation>no se ve</translation></message>
 <message><source>Gestation by sac</source><translation>EG por saco</translation></message>
 <message><source>The sac's diameter plus 30.</source><translation>El diámetro del saco más 30.</translation></message>
@@ -1320,18 +1332,21 @@
 <message><source>Boosted trees</source><translation>Árboles potenciados</translation></message>
 <message><source>Average</source><translation>Media</translation></message>
 <message><source>Checking the scans</source><translation>Comprobando las ecografías</translation></message>
+<message><source>this is before the last period or the transfer, or gives a gestation under 3 weeks or over 44.</source><translation>es anterior a la última regla o a la transferencia, o da una edad gestacional de menos de 3 semanas o de más de 44.</translation></message>
 <message><source>7.5 is seven and a half weeks</source><translation>7,5 son siete semanas y media</translation></message>
 <message><source>7.5 is 7 weeks and 5 days</source><translation>7,5 son 7 semanas y 5 días</translation></message>
 <message><source>they were day-{day} embryos</source><translation>eran embriones de día {day}</translation></message>
 <message><source>as weeks, this is outside the possible range.</source><translation>en semanas, queda fuera del rango posible.</translation></message>
 <message><source>days past the week were given, but the gestation is not in whole weeks.</source><translation>se indican días además de las semanas, pero la edad gestacional no está en semanas enteras.</translation></message>
 <message><source>dating from a transfer needs the embryo's day, and none is given.</source><translation>para datar a partir de una transferencia hace falta el día del embrión, y no consta.</translation></message>
-<message><source>this is before the last period or the transfer, or over 44 weeks after it.</source><translation>es anterior a la última regla o a la transferencia, o más de 44 semanas posterior.</translation></message>
 <message><source>this is not the gestation that the dates give. The dates were used.</source><translation>no es la edad gestacional que dan las fechas. Se usaron las fechas.</translation></message>
 <message><source>No scan is dated, so gestation is not used, and scans over 70 days cannot be left out.</source><translation>Ninguna ecografía está datada, así que no se usa la edad gestacional ni se pueden excluir las de más de 70 días.</translation></message>
+<message><source>this is under 3 weeks, too early for a scan. Write weeks and days as 7+3.</source><translation>son menos de 3 semanas, demasiado pronto para una ecografía. Escriba semanas y días como 7+3.</translation></message>
 <message><source>the figure after the point could be tenths of a week, or days.</source><translation>la cifra decimal puede indicar décimas de semana o días.</translation></message>
 <message><source>this is too early to be days, as the others are. Write weeks as 7+3.</source><translation>es demasiado poco para ser días, como los demás. Escriba las semanas como 7+3.</translation></message>
+<message><source>this is under 3 weeks, too early for a scan, so the scan was taken as undated.</source><translation>son menos de 3 semanas, demasiado pronto para una ecografía, así que se tomó como no datada.</translation></message>
 <message><source>whole weeks can be up to 6 days short. Write 7+3 if you can.</source><translation>las semanas enteras pueden quedarse cortas hasta en 6 días. Escriba 7+3 si puede.</translation></message>
+<message><source>as weeks and days, the figure after the point must be 0 to 6.</source><translation>como semanas y días, la cifra decimal debe ser de 0 a 6.</translation></message>
 <message><source>the others are weeks, and this may be days. Write it as 7+3.</source><translation>los demás son semanas, y esto pueden ser días. Escríbalo como 7+3.</translation></message>
 <message><source>too early to be days, so read as weeks.</source><translation>es demasiado poco para ser días, así que se leyó como semanas.</translation></message>
 <message><source>they were known at the first scan</source><translation>se conocían en la primera ecografía</translation></message>
@@ -1354,26 +1369,29 @@
 <message><source>each row is another woman</source><translation>cada fila es una mujer distinta</translation></message>
 <message><source>they are different women</source><translation>son mujeres distintas</translation></message>
 <message><source>With no Scan ID or full dates, each pregnancy's scans were numbered.</source><translation>A falta de ID de ecografía o de todas las fechas, se numeraron las ecografías de cada embarazo.</translation></message>
-<message><source>no embryo was seen</source><translation>no se vio embrión</translation></message>
-<message><source>it was not measured</source><translation>no se midió</translation></message>
-<message><source>{length} and {seen} disagree.</source><translation>{length} y {seen} no concuerdan.</translation></message>
-<message><source>the crown–rump length is blank, and no heartbeat is recorded. What does blank mean?</source><translation>la longitud craneocaudal está en blanco y no consta latido. ¿Qué significa en blanco?</translation></message>
-<message><source>a heartbeat with no embryo. If it was not measured, leave it blank.</source><translation>latido sin embrión. Si no se midió, déjelo en blanco.</translation></message>
-<message><source>{label} is very small for the dates. Check that it is in mm.</source><translation>{label} tiene un valor muy bajo para las fechas. Compruebe que está en mm.</translation></message>
 <message><source>they are cm</source><translation>son cm</translation></message>
 <message><source>they are mm</source><translation>son mm</translation></message>
+<message><source>no embryo was seen</source><translation>no se vio embrión</translation></message>
+<message><source>it was not measured</source><translation>no se midió</translation></message>
+<message><source>{label} was in cm elsewhere, but here it could be in mm.</source><translation>{label} estaba en cm en otros datos, pero aquí podría estar en mm.</translation></message>
 <message><source>{label} is about a tenth of what would be expected in mm.</source><translation>{label} ronda la décima parte de lo esperable en mm.</translation></message>
+<message><source>{length} and {seen} disagree.</source><translation>{length} y {seen} no concuerdan.</translation></message>
+<message><source>the crown–rump length is blank or N/A, and no heartbeat is recorded. What does blank mean?</source><translation>la longitud craneocaudal está en blanco o es N/A, y no consta latido. ¿Qué significa en blanco?</translation></message>
+<message><source>a heartbeat with no embryo. If it was not measured, leave it blank.</source><translation>latido sin embrión. Si no se midió, déjelo en blanco.</translation></message>
+<message><source>{label} is very small for the dates. Check that it is in mm.</source><translation>{label} tiene un valor muy bajo para las fechas. Compruebe que está en mm.</translation></message>
+<message><source>{label} is written with no unit.</source><translation>{label} figura sin unidad.</translation></message>
 <message><source>in cm, this is outside the possible range.</source><translation>en cm, queda fuera del rango posible.</translation></message>
+<message><source>The outcome is blank for {pregnancies}.</source><translation>El resultado está en blanco en {pregnancies}.</translation></message>
 <message><source>yes or 1 is viable</source><translation>sí o 1 es viable</translation></message>
 <message><source>yes or 1 is a miscarriage</source><translation>sí o 1 es aborto</translation></message>
 <message><source>a miscarriage</source><translation>un aborto</translation></message>
+<message><source>a viable pregnancy</source><translation>un embarazo viable</translation></message>
 <message><source>"{header}" does not say which outcome yes or 1 stands for.</source><translation>"{header}" no dice a qué resultado corresponde sí o 1.</translation></message>
-<message><source>The outcome is blank for {pregnancies}.</source><translation>El resultado está en blanco en {pregnancies}.</translation></message>
 <message><source>this disagrees with the column of miscarriages.</source><translation>no concuerda con la columna de abortos.</translation></message>
-<message><source>It was taken as not known yet.</source><translation>Se tomó como aún desconocido.</translation></message>
 <message><source>Most of these scans ended in a miscarriage. Check that the outcome is the right way round.</source><translation>La mayoría de estas ecografías son de embarazos que acabaron en aborto. Compruebe que el resultado no está al revés.</translation></message>
 <message><source>The gestation follows the embryo's length almost exactly. It must come from dates, not the scan.</source><translation>La edad gestacional sigue casi exactamente la longitud del embrión. Debe proceder de las fechas, no de la ecografía.</translation></message>
 <message><source>A criterion for miscarriage is met, yet the outcome is viable, in scan {scans}. Check them.</source><translation>Ecografías que cumplen un criterio de aborto pero tienen resultado viable: {scans}. Compruébelas.</translation></message>
+<message><source>It was taken as not known yet.</source><translation>Se tomó como aún desconocido.</translation></message>
 <message><source>"{name}" all but gives the outcome away. Ignore it if it is known only after the scan.</source><translation>"{name}" prácticamente revela el resultado. Ignore la columna si solo se conoce después de la ecografía.</translation></message>
 <message><source>There are no rows under columns that were recognised, such as Patient ID, CRL or Viable. The headers found: {headers}.</source><translation>No hay filas bajo columnas reconocidas, como ID de paciente, LCC o Viable. Encabezados encontrados: {headers}.</translation></message>
 <message><source>(and {more})</source><translation>(y {more})</translation></message>
@@ -1420,8 +1438,11 @@
 <message><source>Tuning the trees</source><translation>Afinando los árboles</translation></message>
 <message><source>Comparing the regression with the trees</source><translation>Comparando la regresión con los árboles</translation></message>
 <message><source>Scans left out, {reasons}.</source><translation>Ecografías excluidas, {reasons}.</translation></message>
+<message><source>The workspace has no scan of these pregnancies, so leave their rows out: patient {patients}.</source><translation>El espacio de trabajo no tiene ecografías de estos embarazos, así que excluya sus filas: paciente {patients}.</translation></message>
 <message><source>With the scans already in the workspace, {fault} To correct one, import all of its scans.</source><translation>Con las ecografías que ya están en el espacio de trabajo, {fault} Para corregir uno, importe todas sus ecografías.</translation></message>
-<message><source>A scan of patient "{patient}" is before her last period or transfer, or over 44 weeks after it.</source><translation>Una ecografía de la paciente "{patient}" es anterior a su última regla o transferencia, o más de 44 semanas posterior.</translation></message>
+<message><source>Dating patient "{patient}" from her transfer needs the embryo's day.</source><translation>Para datar a la paciente «{patient}» por su transferencia hace falta el día del embrión.</translation></message>
+<message><source>A scan of patient "{patient}" is before her last period or transfer, or at a gestation under 3 weeks or over 44.</source><translation>Una ecografía de la paciente «{patient}» es anterior a su última regla o transferencia, o de una edad gestacional de menos de 3 semanas o de más de 44.</translation></message>
+<message><source>The gestation of patient "{patient}" is not the one that her dates in the workspace give. Correct the gestation, or give her dates too.</source><translation>La edad gestacional de la paciente «{patient}» no es la que dan sus fechas en el espacio de trabajo. Corríjala, o incluya también sus fechas.</translation></message>
 <message><source>Scans can be matched with another file's only by Patient ID, with a Scan ID or a scan date.</source><translation>Las ecografías solo pueden emparejarse con las de otro archivo por ID de paciente, junto con un ID o una fecha de ecografía.</translation></message>
 <message><source>Real scans cannot be added to simulated ones.</source><translation>No se pueden añadir ecografías reales a las simuladas.</translation></message>
 <message><source>Only one of the file and the workspace has Pregnancy IDs, so their scans cannot be matched.</source><translation>Hay ID de embarazo en el archivo o en el espacio de trabajo, pero no en ambos, así que sus ecografías no se pueden emparejar.</translation></message>
@@ -2006,6 +2027,7 @@ Ya no se podrá deshacer la importación, y se eliminarán las copias hechas aut
 <message><source>in culture</source><translation>en cultivo</translation></message>
 <message><source>frozen</source><translation>vitrificado</translation></message>
 <message><source>transferred</source><translation>transferido</translation></message>
+<message><source>ectopic</source><translation>ectópico</translation></message>
 <message><source>terminated</source><translation>interrupción voluntaria</translation></message>
 <message><source>lost to follow-up</source><translation>sin seguimiento</translation></message>
 <message><source>days</source><translation>días</translation></message>
