@@ -1041,6 +1041,7 @@
 <message><source>the embryo is under 1 mm, too small to measure; check that it is in mm</source><translation>el embrión mide menos de 1 mm, demasiado poco para medirlo; compruebe que está en mm</translation></message>
 <message><source>with no heartbeat, the crown–rump length decides whether a criterion for miscarriage is met; record it, as 0 if no embryo was seen</source><translation>no hay latido y la longitud craneocaudal decide si se cumple un criterio de aborto; anótela, con 0 si no se vio embrión</translation></message>
 <message><source>the heartbeat is blank, and if there is none this scan meets a criterion for miscarriage; record it</source><translation>el latido está en blanco y, si no lo hay, esta ecografía cumple un criterio de aborto; anótelo</translation></message>
+<message><source>the embryo and the heartbeat are blank, and an empty sac of this size meets a criterion; record them</source><translation>el embrión y el latido están en blanco, y un saco vacío de este tamaño cumple un criterio; regístrelos</translation></message>
 <message><source>nothing is recorded for {labels}</source><translation>no consta {labels}</translation></message>
 <message><source>the heartbeat</source><translation>el latido</translation></message>
 <message><source>the embryo</source><translation>el embrión</translation></message>

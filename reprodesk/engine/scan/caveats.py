@@ -8,6 +8,7 @@ import pandas as pd
 from reprodesk.engine.language import tr
 from reprodesk.engine.scan.cohort import Cohort
 from reprodesk.engine.scan.criteria import heartbeat, suspicious_findings
+from reprodesk.engine.scan.entry import TYPED
 from reprodesk.engine.scan.fields import FIELDS, NO, SAC_BY_HEART, YES, column, shown
 from reprodesk.engine.scan.growth import LATEST_DAY
 from reprodesk.engine.scan.model import Model
@@ -31,8 +32,8 @@ def outside(model: Model, cohort: Cohort) -> pd.Series:
     overfull = (sac < _LEAST_SAC_WITH_EMBRYO) | (embryo > np.minimum(2 * sac, sac + _MOST_EMBRYO_PAST_SAC))
     # An imputed length would make up the very kind of scan that training leaves out.
     roomy = (sac >= _DIAGNOSTIC_SAC) | (~(sac < _SAC_FOR_7_MM) & ("crl" in model.fields))
-    # A table that never records the heartbeat would lose most of its figures, so it gets a caution instead.
-    expected = "fetal_heart" in model.fields and "fetal_heart" in scans
+    # Whoever is typing a scan can still look. A gap in a table is imputed, with a caution.
+    typed = (scans["scan_id"] == TYPED) & ("fetal_heart" in model.fields)
     for reason, which in (
         (tr("there is more than one sac"), cohort.multiple),
         (tr("the scan is after {days} days (10+0 weeks) by dates", days=LATEST_DAY), gestation > LATEST_DAY),
@@ -49,7 +50,11 @@ def outside(model: Model, cohort: Cohort) -> pd.Series:
         ),
         (
             tr("the heartbeat is blank, and if there is none this scan meets a criterion for miscarriage; record it"),
-            _heartbeat_decides(cohort) & expected,
+            _heartbeat_decides(cohort) & typed,
+        ),
+        (
+            tr("the embryo and the heartbeat are blank, and an empty sac of this size meets a criterion; record them"),
+            (sac >= _DIAGNOSTIC_SAC) & embryo.isna() & heartbeat(scans).isna() & typed,
         ),
         (
             tr("nothing is recorded for {labels}", labels=labels),

@@ -35,11 +35,10 @@ class Cohort:
     ) -> "Cohort":
         """Each pregnancy's scans come together, the earliest first, whatever the order in the file."""
         own = sorted((each for each in own_fields if column(scans, each.name).notna().any()), key=lambda f: f.name)
-        kept = {*_ALWAYS, *{"fetal_heart"} & set(scans)}  # a heartbeat left blank is not one that is never recorded
         kinds = {
             field.name: float if field.kind is Kind.NUMBER else "str"
             for field in (*FIELDS.values(), *own)
-            if field.name in kept or column(scans, field.name).notna().any()
+            if field.name in _ALWAYS or column(scans, field.name).notna().any()
         }
         scans = scans.reindex(columns=list(kinds)).astype(kinds)
         ranks = [natural_rank(column(scans, name)) for name in ("scan_id", "scan_date", "pregnancy_id", "patient_id")]

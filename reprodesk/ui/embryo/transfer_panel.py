@@ -23,7 +23,7 @@ class TransferPanel(QWidget):
     def __init__(self, record: Callable[[], object], settings: Callable[[], object]) -> None:
         super().__init__()
         self.table, self.next, self.notes = Table(tr("Chances of each option")), label(), label(role="faint")
-        self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.record = button(tr("&Record the decision…"), record, main=True)
         buttons = across(button(tr("Lab &settings…"), settings), STRETCH, self.record)
@@ -35,6 +35,8 @@ class TransferPanel(QWidget):
         self.table.show_cells(
             _HEADINGS, len(rows), lambda row, column: Cell(rows[row][column], tone="" if row or column else "strong")
         )
+        self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Interactive)
+        self.table.fit_columns()
         self.table.setFixedHeight(
             self.table.horizontalHeader().sizeHint().height() + 3 * self.table.verticalHeader().defaultSectionSize() + 4
         )

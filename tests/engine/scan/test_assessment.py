@@ -40,9 +40,9 @@ HEADER = "patient_id,ga_lmp,msd,crl,fetal_heart,mysd,age\n"
         (["52,2.4,10,yes,4,30"], OUTSIDE, "in mm"),
         (["52,,,,,30"], OUTSIDE, "nothing is recorded"),
         (["52,24,10,yes,4,58"], OUTSIDE, "Maternal age is 58 years"),
-        (["56,28,14,,4,30"], OUTSIDE, "heartbeat is blank"),
+        (["56,28,14,,4,30"], "", "Record the heartbeat"),
         (["48,18,6.9,,4,30"], "", "Not recorded"),
-        (["45,15,4,yes,3,30", "50,17,5,,3,30"], OUTSIDE, "heartbeat is blank"),
+        (["45,15,4,yes,3,30", "50,17,5,,3,30"], "", "Record the heartbeat"),
         (["52,30,,no,4,30"], OUTSIDE, "length decides"),
         (["52,16,,no,4,30"], OUTSIDE, "length decides"),
         (["52,,,no,,30"], OUTSIDE, "length decides"),
@@ -69,10 +69,10 @@ def test_a_count_of_no_sacs_gets_no_figure(model, read):
     assert assess(model, cohort, Job()).table["note"].str.contains("ectopic").tolist() == [True, False]
 
 
-def test_a_table_that_never_records_the_heartbeat_keeps_its_figures(model, read):
-    scan = assess(model, read("patient_id,GA,msd,crl\nA,56,28,14").data, Job()).table.iloc[0]
-    assert scan["chance"] > 0.5
-    assert "Record the heartbeat" in scan["note"]
+@pytest.mark.parametrize(("msd", "crl", "withheld"), [("28", "14", OUTSIDE), ("30", "", OUTSIDE), ("18", "6", "")])
+def test_a_typed_scan_needs_its_heartbeat_where_that_could_meet_a_criterion(model, msd, crl, withheld):
+    typed = entry.with_typed_scan(model, {"ga_lmp": "56", "msd": msd, "crl": crl}, None)
+    assert assess(model, typed, Job()).table["withheld"][0] == withheld
 
 
 @pytest.mark.parametrize(
