@@ -555,7 +555,7 @@
 <message><source>90% from</source><translation>90%: de</translation></message>
 <message><source>to</source><translation>a</translation></message>
 <message><source>Transfer##sheet</source><translation>Transferencia</translation></message>
-<message><source>This would make a candidate again of {embryos}.</source><translation>Esto volvería a hacer candidato a {embryos}.</translation></message>
+<message><source>This would lift the bar on {embryos}.</source><translation>Esto anularía la exclusión de {embryos}.</translation></message>
 <message><source>is unclear; write it with its unit, as {example}</source><translation>no está claro; escríbalo con su unidad, como {example}</translation></message>
 <message><source>Give the cycle an ID.</source><translation>Asigne un ID al ciclo.</translation></message>
 <message><source>There is already a cycle "{alike}". Find it, and edit its grades.</source><translation>Ya existe un ciclo «{alike}». Búsquelo y edite sus categorías.</translation></message>

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import math
+import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -174,7 +175,7 @@ class Sheet:
 
 def _lines(text: str, width: int) -> int:
     """Excel does not fit the height of a row to text in a file that it did not write."""
-    return max(1, sum(math.ceil(len(line) / width) for line in text.split("\n")))
+    return max(1, sum(len(textwrap.wrap(line, width)) if len(line) > width else 1 for line in text.split("\n")))
 
 
 @contextmanager

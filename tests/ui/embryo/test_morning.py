@@ -224,7 +224,7 @@ def test_a_blank_pasted_over_a_bar_asks_first(morning):
     user = morning
     QGuiApplication.clipboard().setText("Embryo\tPGT\n2\t\n")
     user.key(user.page.grid.embryos, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
-    assert "candidate again of #2 (aneuploid on PGT)" in user.reads() and "#2" not in order(user)
+    assert "lift the bar on #2 (aneuploid on PGT)" in user.reads() and "#2" not in order(user)
     user.press("Change it anyway")
     assert order(user)[0] == "#2"
 

@@ -11,7 +11,7 @@ from reprodesk.engine.text import disclaimer
 
 SIGNERS = (tr("Operator"), tr("Witness"), tr("Doctor"))
 _SIGNING = (tr("Name"), tr("Signature"), tr("Time##of day"))
-_WIDTHS = (12, 8, 9, 20, 9, 11, 16)
+_WIDTHS = (12, 8, 9, 20, 9, 11, 19)
 
 
 def _warnings(decision: Decision, withdrawal: Withdrawal | None) -> list[str]:

@@ -11,7 +11,7 @@ from typing import Any
 from reprodesk.engine.embryo.caveats import tag
 from reprodesk.engine.embryo.cohort import AT_TRANSFER, MOST_EMBRYOS, Cohort, Entry, column
 from reprodesk.engine.embryo.eligibility import reason_barred
-from reprodesk.engine.embryo.fields import BLASTOCYST, CYCLE, EMBRYO, FIELDS, SCHEMA, YES
+from reprodesk.engine.embryo.fields import BARRING, BLASTOCYST, CYCLE, EMBRYO, FIELDS, SCHEMA, YES
 from reprodesk.engine.embryo.finding import CycleIndex
 from reprodesk.engine.embryo.gardner import MORULA, PARTS
 from reprodesk.engine.embryo.model import Model
@@ -186,14 +186,16 @@ def without_embryos(entry: Entry, cycle: Cohort, embryo_ids: Sequence[str]) -> E
 
 
 def bars_lifted(entry: Entry, cycle: Cohort) -> str:
-    """A question, if the entry would make a candidate of an embryo that is barred or mosaic now."""
+    """A question, if the entry would take away a status or a result that bars an embryo, or says that it is mosaic."""
     if reason_barred(cycle.embryos, False).isna().all():
         return ""
     changed = with_entries(cycle.imported, {cycle.cycles["cycle_id"][0]: entry})
-    before, after = (reason_barred(each.embryos.set_index("embryo_id"), False) for each in (cycle, changed))
-    lifted = before[before.index.intersection(after.index[after.isna()])].dropna()
-    embryos = listed(f"{tag(name)} ({reason})" for name, reason in lifted.items())
-    return embryos and tr("This would make a candidate again of {embryos}.", embryos=embryos)
+    tables, lifted = [each.embryos.set_index("embryo_id") for each in (cycle, changed)], list[str]()
+    for name in BARRING:
+        before, after = (reason_barred(each.filter([name]), rank_mosaics=False) for each in tables)
+        reasons = before[before.index.intersection(after.index[after.isna()])].dropna()
+        lifted += [f"{tag(embryo_id)} ({reason})" for embryo_id, reason in reasons.items()]
+    return tr("This would lift the bar on {embryos}.", embryos=listed(lifted)) if lifted else ""
 
 
 def pasted_rows(
