@@ -272,6 +272,9 @@
 <message><source>Time to morula</source><translation>Tiempo a mórula</translation></message>
 <message><source>Time to start of blastulation</source><translation>Tiempo a inicio de blastulación</translation></message>
 <message><source>Time to blastocyst</source><translation>Tiempo a blastocisto</translation></message>
+<message><source>Gardner grade, day 5</source><translation>Grado Gardner, día 5</translation></message>
+<message><source>Gardner grade, day 6</source><translation>Grado Gardner, día 6</translation></message>
+<message><source>Gardner grade, day 7</source><translation>Grado Gardner, día 7</translation></message>
 <message><source>Cell count</source><translation>Número de células</translation></message>
 <message><source>Fragmentation</source><translation>Fragmentación</translation></message>
 <message><source>Symmetry</source><translation>Simetría</translation></message>
@@ -364,6 +367,7 @@
 <message><source>Zona, day 3</source><translation>Zona pelúcida, día 3</translation></message>
 <message><source>Vacuoles, day 2</source><translation>Vacuolas, día 2</translation></message>
 <message><source>Vacuoles, day 3</source><translation>Vacuolas, día 3</translation></message>
+<message><source>The latest gives the grade and the day.</source><translation>El más reciente da el grado y el día.</translation></message>
 <message><source>Filed under day 2 or day 3, by the Day column.</source><translation>Se asigna al día 2 o al día 3 según la columna Día.</translation></message>
 <message><source>Age</source><translation>Edad</translation></message>
 <message><source>Donor</source><translation>Donante</translation></message>
@@ -392,6 +396,10 @@
 <message><source>Checking grades and outcomes</source><translation>Comprobando categorías y resultados</translation></message>
 <message><source>Sorting</source><translation>Ordenando</translation></message>
 <message><source>ignore it: it is not a PGT result</source><translation>ignorarla: no es un resultado de PGT</translation></message>
+<message><source>{where}: no other sheet has an embryo {embryo_id} in cycle {cycle_id} ({rows} in all). Write the IDs alike in both.</source><translation>{where}: ninguna otra hoja tiene un embrión {embryo_id} en el ciclo {cycle_id} ({rows} en total). Escriba los ID igual en ambas.</translation></message>
+<message><source>holds PGT results, but no Cycle ID and Embryo ID to match them by</source><translation>contiene resultados de PGT, pero no un ID de ciclo y un ID de embrión con los que asociarlos</translation></message>
+<message><source>row</source><translation>fila</translation></message>
+<message><source>rows</source><translation>filas</translation></message>
 <message><source>{where}: "{cell}" would bar an embryo, but the column "{header}" is not read. Read it as {label} ({field}), or choose to ignore it.</source><translation>{where}: «{cell}» excluiría un embrión, pero la columna «{header}» no se lee. Léala como {label} ({field}) o elija ignorarla.</translation></message>
 <message><source>{label} disagrees with the column {other}.</source><translation>{label} no concuerda con la columna {other}.</translation></message>
 <message><source>The headers do not say on which day these were assessed: {labels}.</source><translation>Los encabezados no dicen en qué día se valoró lo siguiente: {labels}.</translation></message>
@@ -409,8 +417,6 @@
 <message><source>it repeats {name}</source><translation>repite {name}</translation></message>
 <message><source>The headers found are {headers}.</source><translation>Los encabezados encontrados son {headers}.</translation></message>
 <message><source>There is no Cycle ID column, so each row is taken as one transfer.</source><translation>No hay columna de ID de ciclo, así que cada fila se toma como una transferencia.</translation></message>
-<message><source>row</source><translation>fila</translation></message>
-<message><source>rows</source><translation>filas</translation></message>
 <message><source>has no Embryo ID column to match its embryos with {name}</source><translation>no tiene columna de ID de embrión para asociar sus embriones con {name}</translation></message>
 <message><source>no column was recognised</source><translation>no se reconoció ninguna columna</translation></message>
 <message><source>it has no rows</source><translation>no tiene filas</translation></message>
@@ -1468,6 +1474,7 @@
 <message><source>looks like an ID that Excel turned into a date</source><translation>parece un ID que Excel convirtió en fecha</translation></message>
 <message><source>looks like a code for not recorded; say what it means</source><translation>parece un código para «no consta»; indique qué significa</translation></message>
 <message><source>is an ID whose last digits Excel has dropped; export the column as text</source><translation>es un ID al que Excel quitó las últimas cifras; exporte la columna como texto</translation></message>
+<message><source>is a ditto mark; write the ID out</source><translation>es un signo de repetición; escriba el ID</translation></message>
 <message><source>could be in thousands or a decimal</source><translation>puede llevar separador de miles o de decimales</translation></message>
 <message><source>turn them back into decimals</source><translation>volver a convertirlos en decimales</translation></message>
 <message><source>treat them as not recorded</source><translation>tratarlos como «no consta»</translation></message>

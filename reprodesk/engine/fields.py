@@ -103,6 +103,10 @@ class Schema:
         return read_toml(f"{self.study}-headers.toml")["fields"]
 
     @property
+    def only_beside(self) -> Mapping[str, list[str]]:
+        return read_toml(f"{self.study}-headers.toml").get("only_beside", {})
+
+    @property
     def hindsight(self) -> list[str]:
         """Headers of things learned only after the decision, which may never be features."""
         return read_toml(f"{self.study}-headers.toml")["hindsight"]

@@ -41,7 +41,7 @@ def at_choice(cohort: Cohort, view: View) -> Cohort:
     if view.look_back:
         status = status.where(status == "arrested")
     else:
-        tracked = status.isin(_IN_HAND).groupby(cycle).transform("any")
+        tracked = (status.isin(_IN_HAND) | gone).groupby(cycle).transform("any")
         gone |= sent if view.look_back is False else sent & status.isna() & tracked
         used_up = np.bincount(cycle, gone | (status == "transferred"), len(rows)) > 0
         over = (chosen["n_transferred"] > 0) & (view.look_back is False or chosen["pregnant"].notna() & used_up)

@@ -7,7 +7,18 @@ import pandas as pd
 
 from reprodesk.engine.arrays import Flags
 from reprodesk.engine.embryo.cohort import column
-from reprodesk.engine.embryo.fields import BLASTOCYST, CLEAVAGE, CYCLE, EMBRYO, FIELDS, NO, SHARED, UNDATED, YES
+from reprodesk.engine.embryo.fields import (
+    BLASTOCYST,
+    CLEAVAGE,
+    CYCLE,
+    EMBRYO,
+    FIELDS,
+    GARDNER_BY_DAY,
+    NO,
+    SHARED,
+    UNDATED,
+    YES,
+)
 from reprodesk.engine.embryo.gardner import MORULA
 from reprodesk.engine.fields import Field, Kind, Role
 from reprodesk.engine.language import tr
@@ -17,7 +28,7 @@ _DERIVED = (
     Field("euploid", "PGT", Kind.CHOICE, EMBRYO, vocabulary="yes_no"),
     Field("euploid_age", tr("Age, if euploid"), Kind.NUMBER, CYCLE, unit="years"),
 )
-_RESTATED = ("gardner", "donor_age", *UNDATED)
+_RESTATED = ("gardner", "donor_age", *UNDATED, *GARDNER_BY_DAY.values())
 EUPLOID = ("euploid", "euploid_age")
 _UNGRADING = (*SHARED, "stage", "euploid")
 _USUAL_AGE = 36

@@ -68,6 +68,8 @@ _TIMINGS = {
     "tb": tr("Time to blastocyst"),
 }
 
+GARDNER_BY_DAY = {day: f"gardner_d{day}" for day in (5, 6, 7)}
+_GARDNER_LABELS = (tr("Gardner grade, day 5"), tr("Gardner grade, day 6"), tr("Gardner grade, day 7"))
 _COMPOUND = tr("Such as 2417_3 or 2417-3.png. Split at its last separator.")
 
 _FIELDS = [
@@ -126,6 +128,12 @@ _FIELDS = [
         EMBRYO,
         spell=spell_gardner,
         note=tr("Such as 4AB, D5 4AB, 2 or morula. Split into expansion, ICM and TE."),
+    ),
+    *(
+        Field(
+            name, label, Kind.CATEGORY, EMBRYO, spell=spell_gardner, note=tr("The latest gives the grade and the day.")
+        )
+        for name, label in zip(GARDNER_BY_DAY.values(), _GARDNER_LABELS, strict=True)
     ),
     _count("expansion", tr("Expansion"), EMBRYO, 1, 6),
     _choice("icm", tr("Inner cell mass"), EMBRYO, "blastocyst_letter"),

@@ -19,7 +19,7 @@ _SEX = re.compile(
     r"|X[XY]{2,4}|X[0O]|(?<=[+\-−])[XY]|(?<=[( ])[XY](?=[)pq]|$))(?![A-Za-z])",
     re.IGNORECASE,
 )
-_PGT_HEADER = re.compile(r"\b(pgt\w*|pgs|pgd|dgp|\w*ploid\w*|karyotype|cariotipo|ngs)\b")
+PGT_HEADER = re.compile(r"\b(pgt\w*|pgs|pgd|dgp|\w*ploid\w*|karyotype|cariotipo|ngs)\b")
 _SEX_HEADER = re.compile(r"(embryo |embrion )?(sex|sexo|gender|genero)( chromosomes?| embrion(ario)?)?")
 _HEADER_ROWS = 100
 # The rest are matched against folded text, from which a usual pair of sex chromosomes has been taken out.
@@ -50,7 +50,7 @@ def without_sex(grid: Grid) -> Grid:
     titles = {
         code: fold(v.replace("_", " ")) for code in np.unique(top) if isinstance(v := values[code], str) and len(v) < 40
     }
-    for about_sex, test in ((False, _PGT_HEADER.search), (True, _SEX_HEADER.fullmatch)):
+    for about_sex, test in ((False, PGT_HEADER.search), (True, _SEX_HEADER.fullmatch)):
         is_header = np.isin(top, [code for code, title in titles.items() if test(title)])
         for column in np.flatnonzero(is_header.any(axis=0)):
             below = slice(int(is_header[:, column].argmax()) + 1, None)

@@ -158,6 +158,8 @@ def _read_text(target: Field, _: int, cell: Cell) -> str:
     if target.kind is Kind.ID:
         if (isinstance(cell, float) and abs(cell) >= 1e15) or re.fullmatch(r"\d([.,]\d+)?[Ee]\+\d\d", text):
             raise Unreadable(tr("is an ID whose last digits Excel has dropped; export the column as text"))
+        if fold(text) in word_set("ditto"):
+            raise Unreadable(tr("is a ditto mark; write the ID out"))
         return text
     if target.kind is Kind.CHOICE:
         return read_choice(text, target)

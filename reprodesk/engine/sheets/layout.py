@@ -13,7 +13,7 @@ from reprodesk.engine.language import tr
 from reprodesk.engine.sheets.grids import BLANK, Cell, Codes, Grid, cell_text, column_letter
 from reprodesk.engine.sheets.headers import Recogniser, header_key
 from reprodesk.engine.sheets.rows import Rows, not_data
-from reprodesk.engine.sheets.words import says_nothing
+from reprodesk.engine.sheets.words import meanings, says_nothing
 from reprodesk.engine.text import fold
 
 ABOVE = tr("above the header")
@@ -116,10 +116,13 @@ def _headers(grid: Grid, header_row: int, columns: Rows, recogniser: Recogniser)
     """Headers, completed by a banner such as "Day 2" or "Embryo 1" where that gives them their meaning."""
     headers, banner = [], ""
     uses = Counter(grid.codes[header_row].tolist())
-    for column in columns:
+    banners = [grid.text(header_row - 1, column) if header_row else "" for column in columns]
+    # Nothing follows the last embryo's banner to end it, so it is as wide as the one before.
+    starts = [place for place, text in enumerate(banners) if _BLOCK_BANNER.fullmatch(fold(text))]
+    end = 2 * starts[-1] - starts[-2] if len(starts) > 1 else None
+    for place, (column, above) in enumerate(zip(columns, banners, strict=True)):
         header = " ".join(grid.text(header_row, column).split())
-        above = grid.text(header_row - 1, column) if header_row else ""
-        banner = above or banner
+        banner = above or ("" if place == end and _BLOCK_BANNER.fullmatch(fold(banner)) else banner)
         joined = f"{banner} {header}"
         unclear = uses[grid.codes[header_row, column]] > 1 or not recogniser.candidates(header)
         if not header:
@@ -144,6 +147,11 @@ def _block_of(header: str, recogniser: Recogniser) -> tuple[int, str] | None:
             same_length = len(fold(header)) == len(header)
             return int(found["block"]), header[slice(*found.span("rest"))] if same_length else found["rest"]
     return None
+
+
+def _fills_a_form(cell: Cell) -> bool:
+    """The blocks that a cycle did not need may be filled in with dashes, or with "no" under Transferred."""
+    return says_nothing(cell) or meanings("yes_no").get(fold(cell_text(cell))) == "no"
 
 
 def _stack_blocks(table: Table, recogniser: Recogniser) -> Table:
@@ -172,7 +180,7 @@ def _stack_blocks(table: Table, recogniser: Recogniser) -> Table:
     picks = np.array([common + [blocks[number].get(key, absent) for key in names] for number in numbers])
     stacked = np.pad(table.codes, ((0, 0), (0, 1)))[:, picks]
     own = stacked[:, :, len(common) :]
-    fillers = [code for code in pd.unique(own.ravel()).tolist() if says_nothing(table.grid.values[code])]
+    fillers = [code for code in pd.unique(own.ravel()).tolist() if _fills_a_form(table.grid.values[code])]
     present = np.asarray((~np.isin(own, fillers)).any(axis=2))
     numbered = present.copy()
     present[:, 0] |= ~present.any(axis=1)  # a cycle with no embryos keeps its row

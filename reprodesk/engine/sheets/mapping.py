@@ -61,11 +61,16 @@ def assign_columns(
             assigned[column] = Assignment(chosen=True)
 
     by_user = set(taken)
+    present = {field.name for header in table.headers for field in recogniser.candidates(header)}
+    alone = {name for name, others in schema.only_beside.items() if present.isdisjoint(others)}
     for column, header in enumerate(table.headers):
         options = {f: factor for f, factor in recogniser.candidates(header).items() if f.name not in by_user}
         if assigned[column].chosen or not options:
             continue
-        field = max(options, key=lambda f: (len(options) > 1 and _fit(table, column, f, plan), f.name not in taken))
+        field = max(
+            options,
+            key=lambda f: (len(options) > 1 and _fit(table, column, f, plan), f.name not in alone, f.name not in taken),
+        )
         rival = taken.get(field.name)
         if rival is not None:
             winner = _undisputed(table, rival, column, field)

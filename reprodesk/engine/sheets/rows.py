@@ -14,7 +14,7 @@ Rows = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 _SHAPE_SAMPLE_ROWS = 1000
 _TOTAL = re.compile(
-    r"(grand |sub-?|overall )?(totals?|totales|mean|media|average|promedio)([ :(].*)?|\S+ total"
+    r"(grand |sub-?|overall )?(totals?|totales|mean|media|average|promedio)([ :(].*)?|.+ total|suma? .+|overall"
     r"|(sum|suma|count|recuento|median|mediana|avg|min|max|sd)\s*[:.]?|n ?= ?\d+",
     re.IGNORECASE,
 )

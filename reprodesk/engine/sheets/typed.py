@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from reprodesk.engine.fields import Field, Kind
+from reprodesk.engine.fields import Field, Kind, Role
 from reprodesk.engine.jobs import Job
 from reprodesk.engine.language import tr
 from reprodesk.engine.sheets.columns import Parsed, parse_cells
@@ -48,6 +48,10 @@ class TypedTable:
     @property
     def fields(self) -> list[Field]:
         return [each.field for each in self.assignments if each.field]
+
+    @property
+    def features(self) -> list[Field]:
+        return [each for each in self.fields if each.role is Role.FEATURE]
 
     @property
     def kept(self) -> NDArray[np.bool_]:

@@ -167,3 +167,7 @@ def test_a_prediction_does_not_depend_on_which_transfer_came_last():
     blind = replace(trained(), card=replace(trained().card, stages=[]))
     first, last = predict(blind, replace(cohort, cycles=cohort.cycles.assign(endometrium=9.0)), Job())["p_single"]
     assert first == last
+
+
+def test_after_several_transfers_only_what_is_left_is_ranked():
+    assert rank(trained(), two_transfers(), Job()).table.dropna(subset="rank")["embryo_id"].tolist() == ["3"]

@@ -158,5 +158,5 @@ def test_an_added_column_of_yes_and_no_has_one_spelling(read):
 
 
 def test_a_count_of_pronuclei_is_not_their_pattern(read):
-    assert "pronuclei" in read("cycle_id,embryo_id,PN\n1,1,2PN\n1,2,3PN\n").out
-    assert "pronuclear_pattern" in read("cycle_id,embryo_id,PN\n1,1,0\n1,2,5\n").out
+    assert "pronuclei" in read("cycle_id,embryo_id,PN\n1,1,2\n1,2,3\n").out
+    assert "pronuclear_pattern" in read("cycle_id,embryo_id,PN,Z\n1,1,2,Z1\n1,2,3,Z2\n").out

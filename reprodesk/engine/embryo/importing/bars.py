@@ -1,29 +1,68 @@
 """What bars an embryo must never be lost in the import, whichever column it was written in."""
 
+import re
+from collections.abc import Callable
+
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.embryo.cohort import column
+from reprodesk.engine.embryo.cohort import EMBRYO_KEY, column
+from reprodesk.engine.embryo.features import grades_an_embryo
 from reprodesk.engine.embryo.fields import BARRING
-from reprodesk.engine.embryo.pgt import read_result
+from reprodesk.engine.embryo.pgt import PGT_HEADER, read_result
 from reprodesk.engine.fields import Unreadable
 from reprodesk.engine.language import tr
-from reprodesk.engine.sheets.problems import Place, Question, warning
+from reprodesk.engine.sheets.grids import cell_text
+from reprodesk.engine.sheets.problems import Place, Problem, Question, warning
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import TypedTable
 from reprodesk.engine.sheets.words import meanings
-from reprodesk.engine.text import fold, shortened
+from reprodesk.engine.text import counted, fold, loosely, shortened
 
 _MOST_WORDS_TRIED = 200
+_ADVERSE = (*BARRING["pgt"], "mosaic")
+_SURELY_PGT = re.compile(r"ploid|·|^af|mosaic|(tri|mono)som")
+_NAMES_AN_EMBRYO = re.compile(r"\b(id|sample|tube|embryo|well|muestra|tubo|embrion)\b")
 _IGNORING = {"ignore": tr("ignore it: it is not a PGT result")}
 
 
 def settle_bars(reading: Reading) -> None:
-    for typed in reading.used:
-        if "embryo_id" in typed.frame:
-            _fold_in_pgt_m(typed.frame)
-            _status_from_marks(typed)
-            _doubt_ignored_columns(typed, reading)
+    of_embryos = [typed for typed in reading.used if "embryo_id" in typed.frame]
+    for typed in of_embryos:
+        _fold_in_pgt_m(typed.frame)
+        _status_from_marks(typed)
+        _doubt_ignored_columns(typed, reading)
+        _check_results_match(typed, of_embryos, reading)
+    for typed in reading.tables if of_embryos else ():
+        if not typed.used and typed.table.sheet not in reading.plan.skipped_sheets and _lists_results(typed):
+            reading.doubt_sheet(typed, tr("holds PGT results, but no Cycle ID and Embryo ID to match them by"))
+
+
+def _lists_results(typed: TypedTable) -> bool:
+    """As opposed to the words of a drop-down list, which have no IDs beside them."""
+    headers = typed.table.headers
+    return any(_NAMES_AN_EMBRYO.search(fold(header)) for header in headers) and any(
+        _first_bar(typed, index, _barring_result) is not None for index in range(len(headers))
+    )
+
+
+def _check_results_match(typed: TypedTable, of_embryos: list[TypedTable], reading: Reading) -> None:
+    """A result under an ID written another way would make a new embryo, and leave the real one untested."""
+    graded = [each.frame[EMBRYO_KEY] for each in of_embryos if any(map(grades_an_embryo, each.features))]
+    if not graded or typed.features or not BARRING.keys() & set(typed.frame):
+        return
+    known, own = pd.concat(graded).dropna(), typed.frame[EMBRYO_KEY]
+    of_known_cycle = own["cycle_id"].map(loosely, na_action="ignore").isin(known["cycle_id"].map(loosely))
+    matched = pd.MultiIndex.from_frame(own).isin(pd.MultiIndex.from_frame(known))
+    if len(rows := np.flatnonzero(of_known_cycle & own["embryo_id"].notna() & ~matched & typed.kept)):
+        message = tr(
+            "{where}: no other sheet has an embryo {embryo_id} in cycle {cycle_id} ({rows} in all). "
+            "Write the IDs alike in both.",
+            where=typed.address("embryo_id", rows[0]),
+            rows=counted(len(rows), "row"),
+            **own.iloc[rows[0]],
+        )
+        reading.problems.append(Problem(message, typed.place("embryo_id", rows)))
 
 
 def _fold_in_pgt_m(frame: pd.DataFrame) -> None:
@@ -35,7 +74,7 @@ def _fold_in_pgt_m(frame: pd.DataFrame) -> None:
         frame["pgt"] = first.mask(unsettled | (second == "affected"), second)
 
 
-def _barring_status(cell: object) -> str | None:
+def _barring_status(cell: object, _header: str = "") -> str | None:
     status = meanings("status").get(fold(cell)) if isinstance(cell, str) else None
     return status if status in BARRING["status"] and status != "transferred" else None
 
@@ -50,31 +89,36 @@ def _status_from_marks(typed: TypedTable) -> None:
             )
 
 
-def _barring_result(cell: object) -> bool:
-    """Not "abnormal" or "-3", which columns about anything may hold."""
-    if not isinstance(cell, str) or not ("ploid" in cell.lower() or "·" in cell or fold(cell).startswith("af")):
-        return False
+def _barring_result(cell: object, header: str) -> bool:
+    """Columns about anything may hold "abnormal" or "-3", so those count only under a header about PGT."""
+    text = fold(cell_text(cell)) if isinstance(cell, str | float) else ""
+    if re.fullmatch("(an)?euploid[ey]?", header):
+        return text in meanings("yes_no")
     try:
-        return read_result(cell) in BARRING["pgt"]
+        return bool(PGT_HEADER.search(header) or _SURELY_PGT.search(text)) and read_result(text) in _ADVERSE
     except Unreadable:
         return False
+
+
+def _first_bar(typed: TypedTable, index: int, bars: Callable[[object, str], object]) -> int | None:
+    """The row of the first cell of a column that would bar an embryo."""
+    (cells, inverse), header = typed.table.distinct(index), fold(typed.table.headers[index].replace("_", " "))
+    found = next((at for at, cell in enumerate(cells[:_MOST_WORDS_TRIED]) if bars(cell, header)), None)
+    return None if found is None else int(np.argmax(inverse == found))
 
 
 def _doubt_ignored_columns(typed: TypedTable, reading: Reading) -> None:
     for index, assignment in enumerate(typed.assignments):
         if assignment.field or assignment.chosen:
             continue
-        cells, inverse = typed.table.distinct(index)
         for bars, field in ((_barring_result, "pgt"), (_barring_status, "status")):
-            if (
-                found := next((at for at, cell in enumerate(cells[:_MOST_WORDS_TRIED]) if bars(cell)), None)
-            ) is not None:
-                where, header = typed.table.address(int(np.argmax(inverse == found)), index), typed.table.headers[index]
+            if (row := _first_bar(typed, index, bars)) is not None:
+                where, header = typed.table.address(row, index), typed.table.headers[index]
                 message = tr(
                     '{where}: "{cell}" would bar an embryo, but the column "{header}" is not read. Read it '
                     "as {label} ({field}), or choose to ignore it.",
                     where=where,
-                    cell=shortened(str(cells[found])),
+                    cell=shortened(typed.table.text(row, index)),
                     header=header,
                     label=reading.schema.fields[field].label,
                     field=field,

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from reprodesk.engine.embryo.cohort import column
-from reprodesk.engine.embryo.fields import FIELDS, UNDATED
+from reprodesk.engine.embryo.fields import FIELDS, GARDNER_BY_DAY, UNDATED
 from reprodesk.engine.embryo.gardner import MORULA, PARTS
 from reprodesk.engine.embryo.importing.joining import Joined
 from reprodesk.engine.language import tr
@@ -12,6 +12,7 @@ from reprodesk.engine.text import listed
 
 
 def settle_grades(joined: Joined) -> None:
+    _latest_gardner(joined)
     _split_gardner(joined)
     _date_morphology(joined)
 
@@ -22,6 +23,16 @@ def _complete(joined: Joined, name: str, values: pd.Series, source: str) -> None
     message = tr("{label} disagrees with the column {other}.", label=FIELDS[source].label, other=FIELDS[name].label)
     joined.say_of_embryos(source, differing, message)
     joined.embryos[name] = recorded.fillna(values)
+
+
+def _latest_gardner(joined: Joined) -> None:
+    """Of a column a day, the last that is filled, up to the embryo's own day if that is given."""
+    embryos = joined.embryos
+    for day, name in reversed(GARDNER_BY_DAY.items()):
+        if name in embryos:
+            grades = embryos.pop(name).mask(column(embryos, "day") < day).mask(column(embryos, "gardner").notna())
+            embryos["gardner"] = column(embryos, "gardner").fillna(grades)
+            embryos["day"] = column(embryos, "day").mask(grades.notna() & column(embryos, "day").isna(), day)
 
 
 def _split_gardner(joined: Joined) -> None:

@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
+from reprodesk.engine.embryo.cohort import OF_TRANSFER
 from reprodesk.engine.embryo.fields import CYCLE, EMBRYO, SHARED
 from reprodesk.engine.fields import Role
 from reprodesk.engine.language import tr
@@ -20,6 +21,7 @@ def settle_identities(reading: Reading) -> bool:
     """Returns whether cycles had to be numbered by row."""
     for typed in reading.used:
         _split_compound_ids(typed, reading)
+    _link_by_transfer_id(reading)
     for stand_in in ("cycle_id", "transfer_id"):
         if any(stand_in in typed.frame for typed in reading.used):
             for typed in reading.used:
@@ -39,6 +41,16 @@ def settle_identities(reading: Reading) -> bool:
             _check_embryo_ids(typed, reading)
     _number_embryos(reading)
     return by_row
+
+
+def _link_by_transfer_id(reading: Reading) -> None:
+    """A sheet of transfers need not name their cycles, if another sheet does and no two cycles share an ID."""
+    key = ["transfer_id", "cycle_id"]
+    if pairs := [typed.frame[key].dropna() for typed in reading.used if set(key) <= set(typed.frame)]:
+        cycle_of = pd.concat(pairs).drop_duplicates().set_index("transfer_id")["cycle_id"]
+        for typed in reading.used if cycle_of.index.is_unique else ():
+            if "transfer_id" in typed.frame and "cycle_id" not in typed.frame:
+                typed.frame["cycle_id"] = typed.frame["transfer_id"].map(cycle_of).astype("str")
 
 
 def _number_embryos(reading: Reading) -> None:
@@ -100,7 +112,7 @@ def _set_aside_other_sheets(reading: Reading) -> None:
         if not typed.fields or not len(typed.frame):
             reading.set_aside(typed, tr("no column was recognised") if len(typed.frame) else tr("it has no rows"))
         elif any_cycle_id and "cycle_id" not in typed.frame:
-            if "embryo_id" in typed.frame or len(typed.fields) > 3:
+            if {"embryo_id", "transfer_id"} & set(typed.frame) or len(typed.fields) > 3:
                 reading.doubt_sheet(typed, tr("has no Cycle ID column to link it by. Choose that column"))
             else:
                 reading.set_aside(typed, tr("it has no Cycle ID column"))
@@ -146,7 +158,9 @@ def _check_cycle_ids(typed: TypedTable, reading: Reading) -> None:
     blank = np.flatnonzero(typed.blank.get("cycle_id", ids.isna()) & typed.kept)
     if not len(blank):
         return
-    cycle_columns = [field.name for field in typed.fields if field.level == CYCLE and field.name in frame]
+    # A transfer's own cells may stand beside whichever embryo it was of.
+    of_cycle = (each for each in typed.fields if each.level == CYCLE and each.role is not Role.OUTCOME)
+    cycle_columns = [each.name for each in of_cycle if each.name in frame and each.name not in OF_TRANSFER]
     # What merged cells become in a text file: each cycle written once, on the row of its first embryo.
     written_once = (
         _describes_embryos(typed)

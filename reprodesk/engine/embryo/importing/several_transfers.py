@@ -46,9 +46,11 @@ def split_transfers(reading: Reading) -> None:
 
 def _mark_by_id(typed: TypedTable, reading: Reading) -> None:
     frame = typed.frame
-    told = any(name in other.frame for other in reading.used for name in ("transferred", "status"))
+    told = any("transferred" in other.frame for other in reading.used)
     if "embryo_id" in frame and not told and frame["transfer_id"].isna().any() and frame["transfer_id"].notna().any():
-        frame["transferred"] = pd.Series(np.where(frame["transfer_id"].notna(), YES, NO), dtype="str")
+        status = column(frame, "status")
+        sent = frame["transfer_id"].notna() & ~status.isin(["frozen", "arrested", "discarded"])
+        frame["transferred"] = pd.Series(np.where(sent | (status == "transferred"), YES, NO), dtype="str")
         reading.problems.append(
             notice(tr("{name}: the embryos with a Transfer ID are taken as transferred.", name=typed.table.grid.name))
         )

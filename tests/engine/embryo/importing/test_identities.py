@@ -92,3 +92,28 @@ def test_morphology_with_no_day(same, refused):
 
 def test_a_gardner_grade_that_disagrees_with_its_parts(refused):
     refused([["Cycle", "Embryo", "Gardner", "ICM"], [1, 1, "4AB", "C"]], saying=["cell C2", "Inner cell mass"])
+
+
+def test_a_ditto_mark_is_not_an_id(refused):
+    refused(changed(LAB, A3="ídem"), saying=["cell A3", "ditto mark"])
+
+
+def test_an_outcome_beside_a_later_embryo_does_not_part_it_from_its_cycle(same):
+    header = "Cycle,Age,Embryo,Gardner,Transferred,Sacs\n"
+    same(header + "1,35,1,4AA,no,\n,,2,3BB,yes,1\n", clean=header + "1,35,1,4AA,no,1\n1,35,2,3BB,yes,1\n")
+
+
+def test_a_grade_a_day_gives_the_latest_with_its_day(same):
+    clean = "Cycle,Embryo,Day,Gardner\n1,1,5,4AA\n1,2,6,4BB\n1,3,,\n"
+    same("Cycle,Embryo,D5 grade,Day 6 grade\n1,1,4AA,\n1,2,2,4BB\n1,3,,\n", clean=clean)
+
+
+def test_neither_a_column_after_the_last_block_nor_a_ready_no_makes_an_embryo(same):
+    blocks = ",Embryo 1,,Embryo 2,,\nCycle,Gardner,Transferred,Gardner,Transferred,Endometrium\n1,4AA,yes,,no,9\n"
+    same(blocks, clean="Cycle,Embryo,Gardner,Transferred,Endometrium\n1,1,4AA,yes,9\n")
+
+
+@pytest.mark.parametrize("label", ["January 2024 total", "Suma enero", "Overall"])
+def test_a_subtotal_is_not_a_transfer(same, label):
+    clean = "Cycle,Embryos transferred,Sacs\n1,1,1\n2,2,1\n"
+    same(f"{clean}{label},3,2\n", clean=clean)

@@ -15,6 +15,10 @@ LAYOUTS = {
         "cycle_id,transfer_id,date,endometrium,n_implanted\n7,T2,2025-04-02,11,1\n7,T1,2025-01-10,9,0\n8,T3,2025-02-01,10,1\n",
         "cycle_id,embryo_id,asebir,transfer_id\n7,1,A,T1\n7,2,B,T2\n7,3,C,\n8,1,A,T3\n8,2,B,\n",
     ],
+    "transfers that do not name their cycles": [
+        "transfer_id,date,endometrium,n_implanted\nT2,2025-04-02,11,1\nT1,2025-01-10,9,0\nT3,2025-02-01,10,1\n",
+        "cycle_id,age,embryo_id,asebir,transfer_id\n7,35,1,A,T1\n7,35,2,B,T2\n7,35,3,C,\n8,30,1,A,T3\n8,30,2,B,\n",
+    ],
     "every embryo listed at each transfer": [
         "cycle_id,transfer_id,embryo_id,age,date,endometrium,asebir,transferred,n_implanted\n"
         "7,T1,1,35,2025-01-10,9,A,yes,0\n7,T1,2,35,2025-01-10,9,B,no,0\n7,T1,3,35,2025-01-10,9,C,no,0\n"
@@ -89,3 +93,8 @@ def test_ranking_stops_at_an_unread_column_of_pgt_results(cli, tmp_path):
     run = cli("rank", tmp_path / "model", data)
     assert run.code == 2 and 'the column "Lab report" is not read' in run.err
     assert cli("rank", tmp_path / "model", data, "--column", "Lab report=pgt").table["rank"].tolist() == ["1", ""]
+
+
+def test_a_thawed_embryo_with_a_transfer_id_was_transferred(read):
+    text = "cycle_id,embryo_id,status,transfer_id,n_implanted\n1,1,transferred,T1,0\n1,2,thawed,T2,1\n1,3,frozen,,\n"
+    assert read(text).table["transferred"].tolist() == ["yes", "yes", "no"]
