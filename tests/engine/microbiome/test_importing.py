@@ -202,11 +202,11 @@ def test_abundances_are_not_taken_for_a_missing_header(read):
 
 def test_findings_beside_counts_are_not_taxa_and_doubtful_columns_are_named(read):
     table = sheet(12, taxa=5)
-    names = ["Lactobacillus iners", "Streptococcus mitis", "Spirosoma", "Prevotella bivia", "Sneathia"]
+    names = ["Lactobacillus iners", "Streptococcus mitis", "Spirosoma", "Kocuria", "Roseburia"]
     table.columns = [*table.columns[:4], *names]
     table.insert(4, "Cefalea", [1, 0] * 6)
     table.insert(7, "Ferritin", range(12))
-    result = read(table.assign(Estradiol=range(12), Gravida=2, Endometrioma=range(12)).to_csv(index=False))
+    result = read(table.assign(Estradiol=range(12), Gravida=2, Dysuria=1, Endometrioma=range(12)).to_csv(index=False))
     assert set(result.data.taxa) == {*names, "Ferritin"}
     assert 'though not named like the others: "Ferritin"' in said(result)
 

@@ -18,10 +18,11 @@ from reprodesk.engine.text import fold
 
 _NOT_TAXA = frozenset(WORDS["not_taxa"])
 _ROW_NAMES = re.compile(r"column[a-z]{1,3}|index|id|x|rowname|rownames|unnamed0")
-# Clinical words, many of which end as Latin names do. Spirosoma and Phoma are genera.
+# Clinical words, many of which end as Latin names do. Spirosoma, Phoma and Kocuria are genera.
 _CLINICAL = re.compile(
-    r"\w{2,}(?<!s)(?<!st)(?<!ph)omas?|\w{3,}(osis|itis|[nc]a?emia|algia|rrh?o?ea|uria|chezia|eunia|sterone|diol|sterol)|(nulli|multi|primi)?"
-    r"(gravida|para|parous)|uterus|cervix|ovaries|polyps|fibroids|abortus|cortisol|vitamina?|glucose|insulina?"
+    r"\w{2,}(?<!s)(?<!st)(?<!ph)omas?|\w{3,}(osis|itis|[nc]a?emia|algia|rrh?o?ea|chezia|eunia|sterone|diol|sterol)"
+    r"|(d[iy]s|ha?emat|protein|albumin|bacteri|gl[uy]cos|noct|nict|pol[iy]|p[iy])uria"
+    r"|(nulli|multi|primi)?(gravida|para|parous)|uterus|cervix|ovaries|polyps|fibroids|abortus|cortisol|vitamina?|glucose|insulina?"
 )
 _ENDS, _ROWS_LOOKED_AT, _ROWS_FOR_A_FLAG = 40, 200, 10
 
