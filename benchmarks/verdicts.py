@@ -17,7 +17,7 @@ def finding(world: str, cycles: int, seed: int) -> str:
     """As `validate` reaches it, without the evidence that has no part in it."""
     cohort = simulated(world, cycles, seed)[0]
     card, arms = train(cohort, Job()).card, arms_of(cohort, examples_of(cohort))
-    arms = Arms(arms.grade_name, {arm: arms.features[arm] for arm in (MODEL, GRADE)})
+    arms = Arms(arms.grade_name, {arm: arms.features[arm] for arm in (MODEL, GRADE)}, arms.grades)
     return verdict_of(cross_validate(cohort, arms, card, usual_repeats(card), Job()), arms, UNKNOWN).finding
 
 

@@ -3,7 +3,9 @@
 import io
 from functools import cache
 
+import numpy as np
 import pandas as pd
+from scipy.special import expit
 
 from reprodesk.engine.embryo.cohort import Cohort
 from reprodesk.engine.embryo.demo import simulated_clinic
@@ -35,3 +37,23 @@ def cohort_of(text):
     rows = rows if "cycle_id" in rows else rows.assign(cycle_id="1")
     of_cycle = [name for name in rows if FIELDS[name].level == CYCLE]
     return Cohort.of(rows[of_cycle].drop_duplicates("cycle_id"), rows.drop(columns=set(of_cycle) - {"cycle_id"}))
+
+
+def two_stage_lab(size, days=True):
+    """By turns, a day-3 cycle with letters and a day-5 one with Gardner grades. The best of five goes back."""
+    rng, cycle = np.random.default_rng(0), np.repeat(np.arange(size), 5)
+    first, second = rng.integers(3, size=(2, len(cycle)))
+    letters, blastocyst = np.array(["A", "B", "C"]), cycle % 2 == 1
+    viable = expit(0.5 + 0.5 * blastocyst - 0.5 * (first + second))
+    best = viable.reshape(size, 5).argmax(axis=1) + 5 * np.arange(size)
+    implanted = (rng.random(size) < 0.55 * viable[best]).astype(int)
+    early = pd.DataFrame({"asebir": letters[first], "cells_d3": 8 - 1.5 * second})
+    late = pd.DataFrame({"expansion": 4, "icm": letters[first], "te": letters[second]})
+    embryos = pd.concat([early[~blastocyst], late[blastocyst]]).sort_index()
+    embryos = embryos.assign(cycle_id=(cycle + 1).astype(str), embryo_id=(embryos.index % 5).astype(str))
+    embryos["transferred"] = np.where(embryos.index.isin(best), "yes", "no")
+    cycles = pd.DataFrame(
+        {"cycle_id": np.arange(1, size + 1).astype(str), "n_transferred": 1, "n_implanted": implanted}
+    )
+    cycles["pregnant"] = np.where(implanted, "yes", "no")
+    return Cohort.of(cycles, embryos.assign(day=3 + 2 * blastocyst) if days else embryos)

@@ -30,15 +30,16 @@
 <message><source>This embryo has been transferred.</source><translation>Este embrión ya se ha transferido.</translation></message>
 <message><source>No age is recorded, so the chance is for an average one.</source><translation>No consta la edad, así que la probabilidad es la de una edad media.</translation></message>
 <message><source>The donor's age is not recorded, so the chance is for a patient of average age.</source><translation>No consta la edad de la donante, así que la probabilidad es la de una paciente de edad media.</translation></message>
-<message><source>A later day than others here. The model has not learned days, so a published allowance is made.</source><translation>Es de un día posterior a otros. El modelo no ha aprendido los días, así que se aplica un ajuste publicado.</translation></message>
+<message><source>The model has not learned days, so a published allowance is made for one after day 5.</source><translation>El modelo no ha aprendido el efecto del día, así que se aplica un ajuste publicado a los posteriores al día 5.</translation></message>
 <message><source>Euploid, so placed before untested embryos.</source><translation>Euploide: va antes que los embriones no analizados.</translation></message>
 <message><source>Mosaic, so placed after the others.</source><translation>Mosaico: va después de los demás.</translation></message>
 <message><source>The PGT result is pending, so it is placed after untested embryos.</source><translation>PGT pendiente: va después de los embriones no analizados.</translation></message>
 <message><source>PGT gave no result, so it counts as untested.</source><translation>El PGT no dio resultado: cuenta como no analizado.</translation></message>
 <message><source>the model was trained on {stages} only</source><translation>el modelo se entrenó solo con {stages}</translation></message>
 <message><source>Not graded</source><translation>Sin clasificar</translation></message>
-<message><source>Counted as average</source><translation>Cuenta como la media</translation></message>
 <message><source>Not recorded: {labels}</source><translation>No consta: {labels}</translation></message>
+<message><source>Counted as usual for a transferred embryo</source><translation>Cuenta como lo habitual en un embrión transferido</translation></message>
+<message><source>Counted as average</source><translation>Cuenta como la media</translation></message>
 <message><source>Counted as no better than in {embryo}</source><translation>Cuenta como no mejor que en {embryo}</translation></message>
 <message><source>Recorded as {count:.0f}PN, not 2PN. Check that it may be transferred.</source><translation>Consta como {count:.0f}PN, no 2PN. Compruebe que se puede transferir.</translation></message>
 <message><source>is far outside what the model was trained on</source><translation>queda muy lejos de lo visto al entrenar</translation></message>
@@ -196,14 +197,17 @@
 <message><source>Standing</source><translation>Respaldo</translation></message>
 <message><source>Recorded: {letter}</source><translation>Registrada: {letter}</translation></message>
 <message><source>How much better the model explained what happened than the grade did, as log-likelihood per 100 transfers.</source><translation>Cuánto mejor que la categoría explicó el modelo lo ocurrido, en log-verosimilitud por 100 transferencias.</translation></message>
+<message><source>{transfers} of {patients}</source><translation>{transfers} de {patients}</translation></message>
 <message><source>On {amount}, each held out in turn, the gain in log-likelihood was {gain} per 100 transfers (95% interval {low} to {high}). Above zero, the model foresaw the outcomes better than the grade did.</source><translation>En {amount}, reservadas por turnos, la ganancia en log-verosimilitud fue de {gain} por 100 transferencias (intervalo del 95%: de {low} a {high}). Por encima de cero, el modelo previó los resultados mejor que el grado.</translation></message>
+<message><source>{amount} (the graded ones, of {total:,})</source><translation>{amount} (las que tienen grado, de {total:,})</translation></message>
+<message><source>Your {amount} have no ASEBIR or Gardner grade, so the model cannot be shown to beat one.</source><translation>Sus {amount} no tienen categoría ASEBIR ni Gardner, así que no puede demostrarse que el modelo la supere.</translation></message>
+<message><source>Only {amount} can be compared. At least {least} patients are needed.</source><translation>Solo se pueden comparar {amount}. Hacen falta al menos {least} pacientes.</translation></message>
+<message><source>In your {amount}, the grade is all that is recorded of an embryo's quality, so the model adds nothing.</source><translation>En sus {amount}, la categoría es lo único que consta de la calidad del embrión, así que el modelo no aporta nada.</translation></message>
 <message><source>patient</source><translation>paciente</translation></message>
 <message><source>patients</source><translation>pacientes</translation></message>
-<message><source>{transfers} of {patients}</source><translation>{transfers} de {patients}</translation></message>
-<message><source>Your {amount} have no ASEBIR or Gardner grade, so the model cannot be shown to beat one.</source><translation>Sus {amount} no tienen categoría ASEBIR ni Gardner, así que no puede demostrarse que el modelo la supere.</translation></message>
-<message><source>In your {amount}, the grade is all that is recorded of an embryo's quality, so the model adds nothing.</source><translation>En sus {amount}, la categoría es lo único que consta de la calidad del embrión, así que el modelo no aporta nada.</translation></message>
 <message><source>Its AUC of {auc:.2f} is too good to be true: look for a column known only after the transfer.</source><translation>Su AUC de {auc:.2f} es demasiado bueno para ser cierto: busque una columna que solo se conozca tras la transferencia.</translation></message>
 <message><source>There is no recorded grade to compare with.</source><translation>No hay categoría registrada con la que comparar.</translation></message>
+<message><source>Too few transfers have a grade to compare with.</source><translation>Hay muy pocas transferencias con un grado con el que comparar.</translation></message>
 <message><source>No different from the {grade} grade.</source><translation>Sin diferencia con la categoría {grade}.</translation></message>
 <message><source>Better than the {grade} grade.</source><translation>Mejor que la categoría {grade}.</translation></message>
 <message><source>Worse than the {grade} grade.</source><translation>Peor que la categoría {grade}.</translation></message>
@@ -252,9 +256,11 @@
 <message><source>morula</source><translation>mórula</translation></message>
 <message><source>There is no embryo "{embryo_id}" in that cycle.</source><translation>No hay ningún embrión «{embryo_id}» en ese ciclo.</translation></message>
 <message><source>There is no figure to explain for {embryo}.</source><translation>No hay cifra que explicar para {embryo}.</translation></message>
+<message><source>{result}; age {age}</source><translation>{result}; edad {age}</translation></message>
 <message><source>cleavage</source><translation>en células</translation></message>
 <message><source>does not apply</source><translation>no procede</translation></message>
-<message><source>not recorded, as {embryo}</source><translation>no consta, como {embryo}</translation></message>
+<message><source>not recorded, held to {embryo}</source><translation>no consta; limitado por {embryo}</translation></message>
+<message><source>not recorded, as usual at transfer</source><translation>no consta; como es habitual al transferir</translation></message>
 <message><source>{shown} vs {other}</source><translation>{shown} frente a {other}</translation></message>
 <message><source>cleavage-stage embryos</source><translation>embriones en células</translation></message>
 <message><source>blastocysts</source><translation>blastocistos</translation></message>
@@ -580,6 +586,7 @@
 <message><source>Embryo #{embryo_id} was transferred. If it was not, withdraw that decision.</source><translation>El embrión #{embryo_id} se transfirió. Si no fue así, anule esa decisión.</translation></message>
 <message><source>is not understood; the results accepted are euploid, aneuploid, mosaic, affected, pending, no result, untested, and karyotypes</source><translation>no se entiende; se aceptan euploide, aneuploide, mosaico, afecto, pendiente, sin resultado, no analizado y cariotipos</translation></message>
 <message><source>No twin figure: the model saw too few pregnancies of several embryos with the sacs counted.</source><translation>Sin cifra de gemelares: el modelo vio muy pocos embarazos de varios embriones con los sacos contados.</translation></message>
+<message><source>An embryo has none of the grades that the model uses, so the figure is not particular to it.</source><translation>Un embrión no tiene ninguna de las valoraciones que usa el modelo, así que la cifra no es propia de él.</translation></message>
 <message><source>Predicting</source><translation>Prediciendo</translation></message>
 <message><source>No figure: {why}.</source><translation>Sin cifra: {why}.</translation></message>
 <message><source>There is no transfer to predict: mark the embryos transferred, or give their number.</source><translation>No hay transferencia que predecir: marque los embriones transferidos o indique su número.</translation></message>

@@ -92,25 +92,30 @@ def _checked(rule: Rule) -> Rule:
 
 
 def derive(embryos: pd.DataFrame, rules: list[Rule]) -> pd.DataFrame:
-    """Each embryo's `letter`, the feature that was its `limit`, and whether its inputs were `complete`."""
+    """Each embryo's `letter`, its `limit`, whether that was seen `earlier`, and whether inputs were `complete`."""
     rows = with_derived(embryos)
     seen_on_day_3 = rows.reindex(columns=[name for name in CLEAVAGE if name.endswith("3")]).notna().any(axis=1)
     stage = np.select([rows["stage"] == "blastocyst", seen_on_day_3 | (column(rows, "day") >= 3)], [2, 1], 0)
     worst, feared = np.zeros((2, len(rows)), int)
-    limit, described = np.full(len(rows), "", object), np.zeros(len(rows), bool)
-    relevant = (rule for rule in rules if _STAGES.index(rule.stage) in stage)
+    limit, (described, limited_earlier) = np.full(len(rows), "", object), np.zeros((2, len(rows)), bool)
+    relevant = (
+        rule for rule in rules if _STAGES.index(rule.stage) in stage or (rule.stage == _STAGES[0] and 1 in stage)
+    )
     for rule in sorted(relevant, key=lambda rule: rule.at_best, reverse=True):
-        holds = may_hold = stage == _STAGES.index(rule.stage)
+        earlier = (stage == 1) & (rule.stage == _STAGES[0])  # what was seen on day 2 still counts on day 3
+        may_hold = stage == _STAGES.index(rule.stage)
+        holds = may_hold | earlier
         for name, test in rule.when.items():
             values = column(rows, name)
             described |= (stage == _STAGES.index(rule.stage)) & values.notna().to_numpy() & (name != "day")
             passes = _passes(values, test).to_numpy()
             holds, may_hold = holds & passes, may_hold & (passes | values.isna().to_numpy())
         letter = _LETTERS.index(rule.at_best)
-        limit[holds & (letter > worst)] = FIELDS[next(iter(rule.when))].label
-        worst, feared = np.maximum(worst, letter * holds), np.maximum(feared, letter * may_hold)
+        limits = holds & (letter > worst)
+        limit[limits], limited_earlier[limits] = FIELDS[next(iter(rule.when))].label, earlier[limits]
+        worst, feared = np.maximum(worst, letter * holds), np.maximum(feared, letter * (may_hold | holds))
     letters = pd.Series(np.array(_LETTERS)[worst], rows.index, "str").where(described)
-    return pd.DataFrame({"letter": letters, "limit": limit, "complete": feared == worst})
+    return pd.DataFrame({"letter": letters, "limit": limit, "earlier": limited_earlier, "complete": feared == worst})
 
 
 def _passes(values: pd.Series, test: Any) -> pd.Series:
@@ -132,9 +137,6 @@ def cross_check(embryos: pd.DataFrame) -> pd.Series:
         derived = derive(embryos, load_rules())
     except Refusal:  # the Evidence page says what is wrong with the file
         return pd.Series(tr("rule file faulty"), embryos.index)
-    limit = (
-        (": " + derived["limit"].str.partition(",")[0].str.lower()).where(derived["limit"] != "", "")
-        if len(embryos)
-        else ""
-    )
-    return (letter_text(derived) + limit).fillna("")
+    limit = derived["limit"].astype("str").str.lower()
+    limit = limit.where(derived["earlier"], limit.str.replace(",.*", "", regex=True))
+    return (letter_text(derived) + (": " + limit).where(limit != "", "")).fillna("")

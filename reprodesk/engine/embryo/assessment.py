@@ -1,6 +1,5 @@
 """Applying a model to embryos: their columns with gaps settled, and their chances."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
@@ -9,11 +8,12 @@ import pandas as pd
 from scipy.special import expit, logit
 from scipy.stats import norm
 
-from reprodesk.engine.arrays import Flags, Floats, Ints
+from reprodesk.engine.arrays import Floats, Ints
 from reprodesk.engine.embryo import priors
 from reprodesk.engine.embryo.cohort import Cohort, column
-from reprodesk.engine.embryo.features import feature_fields, grades_an_embryo, inapplicable, with_derived
-from reprodesk.engine.embryo.fields import EMBRYO
+from reprodesk.engine.embryo.features import feature_fields, grades_an_embryo, with_derived
+from reprodesk.engine.embryo.fields import EMBRYO, YES
+from reprodesk.engine.embryo.gaps import TIE, Inputs, Siblings, fill_as_in_training, hold_back
 from reprodesk.engine.embryo.grading import grade_tier
 from reprodesk.engine.embryo.model import Model
 from reprodesk.engine.errors import Refusal
@@ -22,29 +22,6 @@ from reprodesk.engine.language import tr
 from reprodesk.engine.learners.module import Module
 
 INTERVAL = 0.9
-TIE = 1e-9
-_GOOD_GRADE = 1  # A or B; 3BB or better
-
-
-@dataclass(frozen=True, eq=False)
-class Inputs:
-    """One module's view of some rows."""
-
-    positions: Floats  # a column a field
-    inapplicable: Flags
-    design: Floats
-
-    @classmethod
-    def of(cls, module: Module, rows: pd.DataFrame) -> "Inputs":
-        encoder = module.encoder
-        positions, skipped = encoder.positions(rows), inapplicable(rows, encoder.names)
-        design = encoder.design(positions, module.reference)
-        np.copyto(design, module.training_fill, where=skipped[:, encoder.term_of_column])
-        return cls(positions, skipped, design)
-
-    @cached_property
-    def gaps(self) -> Flags:
-        return np.isnan(self.positions) & ~self.inapplicable
 
 
 class Assessment:
@@ -55,7 +32,8 @@ class Assessment:
         self.model, self.cohort, fit = model, cohort, model.fit
         self.fields = feature_fields(model.own_fields)
         self.rows = with_derived(cohort.embryos_with_cycles())
-        self.embryo, self.cycle = Inputs.of(fit.viability, self.rows), Inputs.of(fit.receptivity, self.rows)
+        self.embryo = Inputs.of(fit.viability, self.rows, model.card.unused)
+        self.cycle = Inputs.of(fit.receptivity, self.rows)
         fields = [model.fields[name] for name in fit.viability.encoder.names]
         self.of_embryo = np.array([field.level == EMBRYO for field in fields], bool)
         self.grading = np.array([grades_an_embryo(field) for field in fields], bool)
@@ -63,10 +41,14 @@ class Assessment:
         stage = self.rows["stage"]
         self.unlike = (stage.notna() & ~stage.isin(model.card.stages)).to_numpy() & bool(model.card.stages)
         self.tier = grade_tier(self.rows).to_numpy()
-        self.held_to = self._hold_gaps_back()
-        self.learned_viability = fit.viability.learner.probability(self.embryo.design)
         self.lateness = self._unlearned_lateness()
-        odds = np.exp(self.lateness)
+        self.shared_gaps = fill_as_in_training(fit.viability, self.embryo, stage, cohort.siblings)
+        euploid = (self.rows["euploid"] == YES).to_numpy()
+        siblings = Siblings(cohort.siblings, self.tier, ~self.unlike, euploid, self.lateness)
+        self.held_to, self.cut = hold_back(fit.viability, self.embryo, self.of_embryo, siblings)
+        self.allowance = self.lateness + self.cut  # in log-odds of viability, beyond what the model says
+        self.learned_viability = fit.viability.learner.probability(self.embryo.design)
+        odds = np.exp(self.allowance)
         self.viability = self.learned_viability * odds / (1 + self.learned_viability * (odds - 1))
         self.receptivity = fit.receptivity.learner.probability(self.cycle.design)
         self.chance = fit.theta * self.viability * self.receptivity
@@ -76,39 +58,18 @@ class Assessment:
         edges = np.flatnonzero(np.diff(self.cohort.siblings, prepend=-1, append=-1))
         return [slice(first, last) for first, last in pairwise(edges)]
 
+    @cached_property
+    def merit(self) -> Floats:
+        """What orders embryos: their chance, with one that is held to a sibling's just behind that sibling."""
+        return self.chance - 10 * TIE * (self.held_to >= 0)
+
     def _unlearned_lateness(self) -> Floats:
-        """Where a model knows nothing of days, the published step in log-odds for being later than a sibling."""
+        """Where a model knows nothing of days, the published step in log-odds for a day after the fifth."""
         if "day" in self.model.fields or not self.grading.any():
             return np.zeros(len(self.rows))
         curve = priors.VIABILITY["day"]
         steps = pd.Series(np.interp(column(self.rows, "day"), list(curve), list(curve.values())))
-        return (steps - steps.groupby(self.cohort.siblings).transform("max")).fillna(0).to_numpy()
-
-    def _hold_gaps_back(self) -> Ints:
-        """A gap counts as average, unless that alone would lift an embryo above a good, better-recorded one.
-
-        It then takes that sibling's value. Returns the sibling's row, or -1.
-        """
-        module, design = self.model.fit.viability, self.embryo.design
-        gaps = self.embryo.gaps & self.of_embryo
-        held_to = np.full(len(design), -1)
-        score = module.learner.output(design)
-        cycle_of = self.cohort.siblings
-        gap_counts = pd.Series(gaps.sum(axis=1))
-        for row in np.flatnonzero(gap_counts > gap_counts.groupby(cycle_of).transform("min")):
-            others = np.arange(*np.searchsorted(cycle_of, [cycle_of[row], cycle_of[row] + 1]))
-            average = np.where(self.of_embryo[module.encoder.term_of_column], module.reference, design[row])
-            good = (self.tier[others] <= _GOOD_GRADE) | (self.tier[others] < self.tier[row])
-            good |= np.isnan(self.tier[others]) & (score[others] >= module.learner.output(average[None, :]))
-            better_recorded = (gaps[others] <= gaps[row]).all(axis=1) & (gaps[others] < gaps[row]).any(axis=1)
-            others = others[good & better_recorded & ~self.unlike[others] & (score[others] < score[row])]
-            borrowed = np.where(gaps[row, module.encoder.term_of_column], design[others], design[row])
-            alike = module.learner.output(borrowed)
-            lifted = np.flatnonzero(alike <= module.learner.output(design[others]) + TIE)
-            if len(lifted):
-                lowest = lifted[alike[lifted].argmin()]
-                design[row], held_to[row] = borrowed[lowest], others[lowest]
-        return held_to
+        return steps.fillna(steps.groupby(self.cohort.siblings).transform("max")).fillna(0).to_numpy()
 
     def interval(self) -> tuple[Floats, Floats]:
         """Of each embryo's chance."""
@@ -163,7 +124,7 @@ class Assessment:
         gaps = self.embryo.gaps[rows]
         # Sorted and told apart by their features, so that neither IDs nor the order of rows can matter.
         kinds, first, kind = np.unique(
-            np.column_stack([self.embryo.design[rows], gaps, self.lateness[rows]]),
+            np.column_stack([self.embryo.design[rows], gaps, self.allowance[rows]]),
             axis=0,
             return_index=True,
             return_inverse=True,
@@ -171,7 +132,7 @@ class Assessment:
         design = kinds[:, : self.embryo.design.shape[1]]
         centred = _centred(fit.viability, design)
         scores = (fit.viability.learner.output(design)[:, None] + centred @ self._plausible_fits)[kind]
-        scores += self.lateness[rows, None]
+        scores += self.allowance[rows, None]
         # What none of them records could favour any, and so says nothing against their order.
         unknown = np.sqrt((gaps & self.grading & ~gaps.all(axis=0))[first] @ fit.uncertainty.embryo_gaps)[kind]
         if unknown.any():

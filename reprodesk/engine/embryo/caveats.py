@@ -5,13 +5,13 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.embryo.assessment import Assessment, Inputs
+from reprodesk.engine.embryo.assessment import Assessment
 from reprodesk.engine.embryo.cohort import EMBRYO_KEY, Cohort, column
 from reprodesk.engine.embryo.eligibility import NO_CHANCE, has_chance, reason_barred
-from reprodesk.engine.embryo.features import STAGE_NAMES
+from reprodesk.engine.embryo.features import EUPLOID, STAGE_NAMES
 from reprodesk.engine.embryo.fields import YES
+from reprodesk.engine.embryo.model import Model
 from reprodesk.engine.language import tr
-from reprodesk.engine.learners.module import Module
 from reprodesk.engine.text import listed
 
 _PGT = {
@@ -23,7 +23,7 @@ _PGT = {
 _PAST = tr("This embryo has been transferred.")
 _NO_AGE = tr("No age is recorded, so the chance is for an average one.")
 _NO_DONOR_AGE = tr("The donor's age is not recorded, so the chance is for a patient of average age.")
-_LATE = tr("A later day than others here. The model has not learned days, so a published allowance is made.")
+_LATE = tr("The model has not learned days, so a published allowance is made for one after day 5.")
 
 
 def tag(embryo_id: str) -> str:
@@ -39,7 +39,6 @@ def unlike_training(assessment: Assessment) -> str:
 def caveats(assessment: Assessment) -> list[list[str]]:
     """Sentences for each embryo."""
     found: list[list[str]] = [[] for _ in range(len(assessment.rows))]
-    fit = assessment.model.fit
     for row, result in column(assessment.rows, "pgt").dropna().items():
         found[row] += [_PGT[result]] if result in _PGT else []
     for row, sentence in (
@@ -47,10 +46,8 @@ def caveats(assessment: Assessment) -> list[list[str]]:
         *((int(row), _PAST) for row in np.flatnonzero(assessment.rows["transferred"] == YES)),
         *((int(row), _LATE) for row in np.flatnonzero(assessment.lateness)),
         *_fertilisation(assessment),
-        *_unknown_age(assessment),
         *_gaps(assessment),
-        *_strange_values(assessment, fit.viability, assessment.embryo),
-        *_strange_values(assessment, fit.receptivity, assessment.cycle),
+        *doubtful_values(assessment.model, assessment.rows),
     ):
         found[row] += [] if sentence in found[row] else [sentence]
     return found
@@ -70,12 +67,6 @@ def _fertilisation(assessment: Assessment) -> Iterator[tuple[int, str]]:
         yield row, tr("Recorded as {count:.0f}PN, not 2PN. Check that it may be transferred.", count=count)
 
 
-def _unknown_age(assessment: Assessment) -> Iterator[tuple[int, str]]:
-    if "age" in assessment.model.fields:
-        for row in np.flatnonzero(assessment.rows["age"].isna()).tolist():
-            yield row, _NO_DONOR_AGE if assessment.rows["donated"][row] == YES else _NO_AGE
-
-
 def _gaps(assessment: Assessment) -> Iterator[tuple[int, str]]:
     model, ids = assessment.model, assessment.rows["embryo_id"].to_numpy()
     labels = np.array([model.fields[name].label for name in model.fit.viability.encoder.names], object)
@@ -87,16 +78,23 @@ def _gaps(assessment: Assessment) -> Iterator[tuple[int, str]]:
             more = [tr("{count:,} more", count=len(missing) - 3)] if len(missing) > 3 else []
             what = tr("Not recorded: {labels}", labels="; ".join([*missing[:3], *more]))
         sibling = assessment.held_to[row]
-        how = tr("Counted as average")
+        usual = assessment.shared_gaps[row, gaps[row]].all()
+        how = tr("Counted as usual for a transferred embryo") if usual else tr("Counted as average")
         if sibling >= 0:
             how = tr("Counted as no better than in {embryo}", embryo=tag(ids[sibling]))
         yield row, f"{what}. {how}."
 
 
-def _strange_values(assessment: Assessment, module: Module, inputs: Inputs) -> Iterator[tuple[int, str]]:
-    for index, term in enumerate(module.encoder.terms):
-        field, values = assessment.model.fields[term.name], column(assessment.rows, term.name)
-        positions = inputs.positions[:, index]
+def doubtful_values(model: Model, rows: pd.DataFrame) -> Iterator[tuple[int, str]]:
+    """An unknown age, and values unlike those in training."""
+    if "age" in model.fields:
+        for row, donated in rows.loc[rows["age"].isna(), "donated"].items():
+            yield row, _NO_DONOR_AGE if donated == YES else _NO_AGE
+    for term in (*model.fit.viability.encoder.terms, *model.fit.receptivity.encoder.terms):
+        if term.name not in rows or term.name in EUPLOID:
+            continue
+        field, values = model.fields[term.name], rows[term.name]
+        positions = term.positions(values)
         for which, verdict in (
             (term.far_outside(positions), tr("is far outside what the model was trained on")),
             (np.isnan(positions) & values.notna(), tr("was too rare in training to count")),

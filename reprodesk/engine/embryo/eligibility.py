@@ -5,7 +5,6 @@ import pandas as pd
 
 from reprodesk.engine.arrays import Flags, Ints
 from reprodesk.engine.embryo.cohort import column
-from reprodesk.engine.embryo.examples import LEAST_OF_A_PGT_KIND
 from reprodesk.engine.embryo.fields import BARRING
 from reprodesk.engine.embryo.model import EmbryoCard
 from reprodesk.engine.language import tr
@@ -17,6 +16,7 @@ _BARRING_STATUS = dict(
 _BARRING_PGT = dict(zip(BARRING["pgt"], (tr("aneuploid on PGT"), tr("affected on PGT")), strict=True))
 _PRECEDENCE = {"euploid": 0, "pending": 2, "mosaic": 3}
 _UNTESTED = 1
+_LEAST_OF_A_KIND = 30  # transferred euploid embryos, or untested ones among more euploid, for their chance to be shown
 
 
 def reason_barred(rows: pd.DataFrame, rank_mosaics: bool) -> pd.Series:
@@ -33,6 +33,6 @@ def precedence(rows: pd.DataFrame) -> Ints:
 
 def has_chance(rows: pd.DataFrame, card: EmbryoCard) -> Flags:
     """A PGT result changes the chance, so one is given only for kinds that the model saw enough of."""
-    pgt, knows_euploid = column(rows, "pgt"), card.euploid >= LEAST_OF_A_PGT_KIND
-    knows_untested = not knows_euploid or card.embryos - card.euploid >= LEAST_OF_A_PGT_KIND
+    pgt, knows_euploid = column(rows, "pgt"), card.euploid >= _LEAST_OF_A_KIND
+    knows_untested = card.embryos - card.euploid >= min(card.euploid, _LEAST_OF_A_KIND)
     return np.where(pgt == "euploid", knows_euploid, knows_untested & ~pgt.isin(["mosaic", *_BARRING_PGT]))

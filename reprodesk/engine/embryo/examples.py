@@ -19,7 +19,6 @@ from reprodesk.engine.text import counted, listed
 LEAST_TRANSFERS = 20
 LEAST_OF_EACH_OUTCOME = 5
 LEAST_RECORDED = 10  # for a field, or a stage of embryo, to be learned from
-LEAST_OF_A_PGT_KIND = 30  # transferred euploid embryos, or untested ones beside them, for their chance to be shown
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,7 +90,7 @@ def examples_of(cohort: Cohort) -> Examples:
         for name, field in feature_fields(cohort.own_fields).items()
         if name in frames[field.level] and frames[field.level][name].count() >= LEAST_RECORDED
     }
-    if (embryos["euploid"] == YES).sum() < LEAST_OF_A_PGT_KIND:
+    if not (embryos["euploid"] == YES).any():
         fields = {name: field for name, field in fields.items() if name not in EUPLOID}
     elif "age" not in fields:
         del fields["euploid_age"]

@@ -1,13 +1,15 @@
 """Why an embryo has its chance, or comes before another: SHAP values that add up exactly."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 import numpy as np
 
 from reprodesk.engine.arrays import Floats, Ints
 from reprodesk.engine.embryo.assessment import Assessment
 from reprodesk.engine.embryo.caveats import tag
-from reprodesk.engine.embryo.fields import EMBRYO
+from reprodesk.engine.embryo.fields import BLASTOCYST, EMBRYO, YES
+from reprodesk.engine.embryo.gaps import MORPHOLOGY
 from reprodesk.engine.embryo.ranking import Ranking
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.fields import is_missing
@@ -43,6 +45,8 @@ def explain(ranking: Ranking, row: int, against: int | None = None) -> Explanati
     for name, share in shares.items():
         field, value = assessment.fields[name], _value(assessment, row, name)
         shown, group = _shown(assessment, row, name), THIS_EMBRYO if field.level == EMBRYO else THIS_CYCLE
+        if name == "euploid" and "age" in assessment.model.fields and "age" not in shares:
+            shown = tr("{result}; age {age}", result=shown, age=_shown(assessment, row, "age"))
         if against is not None:
             other = _shown(assessment, against, name)
             if share == 0 and other == shown:
@@ -72,13 +76,26 @@ def shap_values(assessment: Assessment, rows: Ints, against: int | None = None) 
     for (module, design), reference, scale in zip(sides, references, scales, strict=True):
         for name, values in zip(module.encoder.names, module.contributions(design[rows], reference).T, strict=True):
             shares[name] += fit.theta * scale * values
-    late = fit.theta * assessment.receptivity * (assessment.viability - assessment.learned_viability)
-    start = 0 if against is None else float(late[against])
-    if assessment.lateness.any():
-        shares["day"] += late[rows] - start
+    start = 0.0
+    for name, steps in _allowances(assessment):
+        start += (before := 0 if against is None else float(steps[against]))
+        shares[name] += steps[rows] - before
     if "euploid_age" in shares:
         shares["euploid"] += shares.pop("euploid_age")
     return fit.theta * starts[0] * starts[1] + start, dict(shares)
+
+
+def _allowances(assessment: Assessment) -> Iterator[tuple[str, Floats]]:
+    """In chance: that for a late day, and what holds an ungraded embryo back, under the first grade that it lacks."""
+    fit, names = assessment.model.fit, assessment.model.fit.viability.encoder.names
+    whole = fit.theta * assessment.receptivity * (assessment.viability - assessment.learned_viability)
+    for_cut = whole * assessment.cut / np.minimum(assessment.allowance, -1e-300)
+    if assessment.lateness.any():
+        yield "day", whole - for_cut
+    for name in dict.fromkeys(each for each in (*MORPHOLOGY, *names) if each in names):
+        lacks = assessment.embryo.gaps[:, names.index(name)] & assessment.of_embryo[names.index(name)]
+        yield name, for_cut * lacks
+        for_cut = for_cut * ~lacks
 
 
 def _shares(assessment: Assessment, row: int, against: int | None) -> tuple[float, dict[str, float]]:
@@ -86,9 +103,14 @@ def _shares(assessment: Assessment, row: int, against: int | None) -> tuple[floa
     fit, shares = assessment.model.fit, {name: float(value[0]) for name, value in values.items()}
     # An early blastocyst has no letters because it is early, so their share belongs to its expansion.
     for name in np.array(fit.viability.encoder.names)[assessment.embryo.inapplicable[row]]:
-        causes = (each for each in ("expansion", "stage", "day") if each in shares and each != name)
+        causes = (
+            each for each in ("expansion",) * (name in BLASTOCYST) + ("stage", "day") if each in shares.keys() - {name}
+        )
         if cause := next((each for each in causes if _value(assessment, row, each) is not None), None):
             shares[cause] += shares.pop(name)
+    # The euploid term cancels most of age's. Shown apart, they would blame an age that makes little difference.
+    if against is None and {"age", "euploid"} <= shares.keys() and _value(assessment, row, "euploid") == YES:
+        shares["euploid"] += shares.pop("age")
     return base, shares
 
 
@@ -110,5 +132,7 @@ def _shown(assessment: Assessment, row: int, name: str) -> str:
         if assessment.embryo.inapplicable[row, index]:
             return tr("does not apply")
         if sibling >= 0 and assessment.of_embryo[index]:
-            return tr("not recorded, as {embryo}", embryo=tag(assessment.rows["embryo_id"][sibling]))
+            return tr("not recorded, held to {embryo}", embryo=tag(assessment.rows["embryo_id"][sibling]))
+        if assessment.shared_gaps[row, index] and assessment.of_embryo[index]:
+            return tr("not recorded, as usual at transfer")
     return assessment.fields[name].show(value)

@@ -1,6 +1,6 @@
 """What a model may know about an embryo and its cycle. IDs, the choice and what followed are not here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 import pandas as pd
@@ -65,12 +65,18 @@ def _any_recorded(rows: pd.DataFrame, names: Iterable[str]) -> pd.Series:
     return rows[[name for name in names if name in rows]].notna().any(axis=1)
 
 
-def inapplicable(rows: pd.DataFrame, names: list[str]) -> Flags:
-    """Blanks that are no gap: a day-3 embryo has no expansion, and an early blastocyst no letters."""
+def inapplicable(rows: pd.DataFrame, names: list[str], unused: Mapping[str, list[str]]) -> Flags:
+    """Blanks that are no gap: a day-3 embryo has no expansion, and an early blastocyst no letters.
+
+    `unused` has the fields that the lab does not record at each stage.
+    """
     cleavage, early = (rows["stage"] == "cleavage").to_numpy(), (rows["expansion"] <= 2).to_numpy()
     day_2 = (column(rows, "day") <= 2).to_numpy()
     rules = {"expansion": cleavage, "icm": cleavage | early, "te": cleavage | early}
     rules |= {name: day_2 for name in CLEAVAGE if name.endswith("_d3")}
+    for stage, fields in unused.items():
+        at_stage = (rows["stage"] == stage).to_numpy()
+        rules |= {name: at_stage | rules.get(name, False) for name in fields}
     found = np.zeros((len(rows), len(names)), bool)
     for index, name in enumerate(names):
         if name in rules:

@@ -49,6 +49,7 @@ class EmbryoCard(Card):
     counted_multiples: int  # pregnancies after several embryos, whose number of sacs is known
     euploid: int  # of the embryos
     stages: list[str]
+    unused: dict[str, list[str]]  # by stage, the features that are recorded only at the other
 
 
 @dataclass(frozen=True, eq=False)

@@ -32,7 +32,7 @@ _MOSAIC = r"((low|high)[ -](level |grade )?|segmental )?mos(aico?)?( de (bajo|al
 _NAMED_ABNORMAL = r"(complex |segmental )?(aneuploide?|ab?normal)\b.*"
 _RESULTS = {
     "euploid": r"46|euploide?( ?[,:(]? ?46\)?)?|46,? euploide?",
-    "mosaic": rf"{_MOSAIC}(:? {_CHANGES})?|(mos )?({_ANY_LINE}/ ?{_NORMAL_LINE}|{_NORMAL_LINE} ?/ ?{_ANY_LINE})",
+    "mosaic": rf"{_MOSAIC}(:? \(?{_CHANGES}\)?)?|(mos )?({_ANY_LINE}/ ?{_NORMAL_LINE}|{_NORMAL_LINE} ?/ ?{_ANY_LINE})",
     "aneuploid": rf"(?!.*(mos|/|\?))((46[, ]+)?{_CHANGES}|(?!46)[2-9]\d,.+|{_NAMED_ABNORMAL})",
 }
 

@@ -10,11 +10,12 @@ from scipy.special import expit, logit
 
 from reprodesk.engine.arrays import Floats, Ints
 from reprodesk.engine.embryo import eligibility
-from reprodesk.engine.embryo.assessment import Assessment, Inputs
-from reprodesk.engine.embryo.caveats import unlike_training
+from reprodesk.engine.embryo.assessment import Assessment
+from reprodesk.engine.embryo.caveats import doubtful_values, unlike_training
 from reprodesk.engine.embryo.cohort import Cohort
-from reprodesk.engine.embryo.examples import outcomes_of, transfer_rows, transferred_embryos
+from reprodesk.engine.embryo.examples import outcomes_of, transfer_rows, transferred_embryos, transferred_rows
 from reprodesk.engine.embryo.features import grades_an_embryo
+from reprodesk.engine.embryo.gaps import Inputs
 from reprodesk.engine.embryo.likelihood import Posterior, chance_of_count, posterior
 from reprodesk.engine.embryo.model import Model
 from reprodesk.engine.errors import Refusal
@@ -24,6 +25,7 @@ from reprodesk.engine.language import tr
 
 LEAST_COUNTED_MULTIPLES = 15
 NO_TWIN_FIGURE = tr("No twin figure: the model saw too few pregnancies of several embryos with the sacs counted.")
+_UNGRADED = tr("An embryo has none of the grades that the model uses, so the figure is not particular to it.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,4 +116,12 @@ def predict(model: Model, cohort: Cohort, job: Job) -> pd.DataFrame:
     stage = cycles["stage"]
     unlike = (stage.notna() & ~stage.isin(model.card.stages)).to_numpy() & bool(model.card.stages)
     withhold(unlike | in_transfer(listed.unlike), chances, tr("No figure: {why}.", why=unlike_training(listed)))
-    return table
+    notes, given = [[note] if note else [] for note in table["note"]], table["p_none"].notna().to_numpy()
+    ungraded = np.flatnonzero(~np.append(listed.graded, False)[outlook.rows] & listed.grading.any())
+    for row, sentence in (
+        *((int(row), _UNGRADED) for row in ungraded),
+        *doubtful_values(model, transferred_rows(cohort, transfers)),
+    ):
+        own = notes[outlook.owner[row]]
+        own += [sentence] if given[outlook.owner[row]] and sentence not in own else []
+    return table.assign(note=list(map(" ".join, notes)))

@@ -7,11 +7,12 @@ import pandas as pd
 
 from reprodesk.engine.arrays import Flags, Floats, Ints
 from reprodesk.engine.embryo import eligibility
-from reprodesk.engine.embryo.assessment import TIE, Assessment
+from reprodesk.engine.embryo.assessment import Assessment
 from reprodesk.engine.embryo.caveats import caveats, lifted_bars, tag, unlike_training
 from reprodesk.engine.embryo.choosing import AS_RECORDED, View, at_choice
 from reprodesk.engine.embryo.cohort import Cohort, column
 from reprodesk.engine.embryo.fields import YES
+from reprodesk.engine.embryo.gaps import TIE
 from reprodesk.engine.embryo.grading import morphologies
 from reprodesk.engine.embryo.model import Model
 from reprodesk.engine.jobs import Job
@@ -49,15 +50,15 @@ def rank(model: Model, cohort: Cohort, job: Job, view: View = AS_RECORDED) -> Ra
     cautions, ids = caveats(assessment), rows["embryo_id"].to_numpy()
     for row, sentence in () if view.look_back else lifted_bars(cohort, rows):
         cautions[row].insert(0, sentence)
-    notes = [list(each) for each in cautions]
+    notes, merit = [list(each) for each in cautions], assessment.merit
     for done, cycle in enumerate(assessment.cycle_slices):
         if done % 200 == 0:
             job.report(tr("Ranking"), done / len(assessment.cycle_slices))
         own = cycle.start + np.flatnonzero(ranked[cycle])
         if not len(own):
             continue
-        own = own[np.lexsort((-assessment.chance[own], precedence[own]))]
-        place[own] = _places(assessment.chance[own], precedence[own])
+        own = own[np.lexsort((-merit[own], precedence[own]))]
+        place[own] = _places(merit[own], precedence[own])
         p_best[own], close[own] = _certainty(assessment, own, precedence[own], place[own])
         against_grade[own] = _against_grade(place[own], assessment.tier[own], precedence[own])
         for row in own:

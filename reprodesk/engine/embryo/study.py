@@ -48,7 +48,7 @@ _ADVICE = (
 class EmbryoStudy(Study[Cohort, Model]):
     schema = SCHEMA
     methods = METHODS
-    method_version = 2
+    method_version = 3
     reviews_replacement = True
     experiment_settings = MappingProxyType({name: setting.name for name, setting in SETTINGS.items()})
 

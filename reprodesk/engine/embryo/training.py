@@ -6,6 +6,7 @@ from typing import Any
 from reprodesk.engine.embryo.anchored import AnchoredProblem
 from reprodesk.engine.embryo.cohort import Cohort
 from reprodesk.engine.embryo.examples import LEAST_RECORDED, Examples, examples_of
+from reprodesk.engine.embryo.features import grades_an_embryo
 from reprodesk.engine.embryo.fields import YES
 from reprodesk.engine.embryo.model import DEFAULT_METHOD, EmbryoCard, Model
 from reprodesk.engine.embryo.published_em import AS_PUBLISHED, Effort, fit_published_em
@@ -34,7 +35,7 @@ def train_on(
     else:
         fit = fit_published_em(examples, method.removeprefix("em-"), seed, job, effort)
     transfers, stages = examples.transfers, examples.embryos["stage"].value_counts()
-    pregnant = transfers.least > 0
+    pregnant, learned = transfers.least > 0, sorted(stages.index[stages >= LEAST_RECORDED])
     card = EmbryoCard(
         method,
         seed,
@@ -46,6 +47,12 @@ def train_on(
         pregnancies=int(pregnant.sum()),
         counted_multiples=int((pregnant & (transfers.sizes > 1) & (transfers.least == transfers.most)).sum()),
         euploid=int((examples.embryos["euploid"] == YES).sum()),
-        stages=sorted(stages.index[stages >= LEAST_RECORDED]),
+        stages=learned,
+        unused={stage: _unrecorded(examples, stage) for stage in learned if len(learned) > 1},
     )
     return Model(card, fit, cohort.own_fields, mapping or {})
+
+
+def _unrecorded(examples: Examples, stage: str) -> list[str]:
+    counts = examples.embryos[examples.embryos["stage"] == stage].count()
+    return [name for name, field in examples.fields.items() if grades_an_embryo(field) and not counts[name]]

@@ -61,14 +61,27 @@ def pgt_clinic():
     cycles = pd.DataFrame({"cycle_id": np.arange(size), "age": age, "n_transferred": 1, "n_implanted": implanted})
     embryos = cycles[["cycle_id"]].assign(embryo_id=1, transferred="yes", asebir=rng.choice(["A", "B"], size))
     cycles["pregnant"], embryos["pgt"] = np.where(implanted, "yes", "no"), np.where(euploid, "euploid", None)
-    return train(Cohort.of(cycles, embryos), Job())
+    return Cohort.of(cycles, embryos)
 
 
 def test_a_euploid_embryos_chance_does_not_fall_with_age():
     text = "cycle_id, age, embryo_id, asebir, pgt\n1,30,a,A,euploid\n1,30,b,A,\n2,42,c,A,euploid\n2,42,d,A,"
-    ranking = rank(pgt_clinic(), cohort_of(text), Job())
+    ranking = rank(train(pgt_clinic(), Job()), cohort_of(text), Job())
     assert ranking.table["chance"].tolist() == pytest.approx([0.55, 0.43, 0.55, 0.06], abs=0.06)
     assert explain(ranking, 2, against=3).contributions[0].feature == "euploid"
+    young, old = ({each.feature: each.shap for each in explain(ranking, row).contributions} for row in (0, 2))
+    assert "age" not in old and old["euploid"] == pytest.approx(young["euploid"], abs=0.08)
+
+
+def test_a_few_euploid_transfers_do_not_lend_their_chance_to_untested_embryos():
+    lab, today = pgt_clinic(), "age, embryo_id, asebir\n42,1,A"
+    euploid = (lab.embryos["pgt"] == "euploid").to_numpy()
+    few, others = euploid & (euploid.cumsum() < 30), ~euploid & ((~euploid).cumsum() <= 40)
+    assert np.isnan(ranks(today, model=train(lab.part(few), Job()))["chance"]).all()
+    mixed, plain = (
+        ranks(today, model=train(lab.part(each), Job()))["chance"].iloc[0] for each in (few | others, others)
+    )
+    assert mixed == pytest.approx(plain, abs=0.04)
 
 
 def test_a_later_blastocyst_is_not_the_equal_of_an_earlier_even_if_the_model_never_saw_days():
@@ -152,10 +165,10 @@ def test_without_counted_multiples_there_is_no_twin_figure():
 
 def test_adding_an_untested_embryo_to_a_euploid_one_keeps_each_ones_chance():
     cohort = cohort_of("age, n_transferred, embryo_id, asebir, pgt, transferred\n43,2,a,A,euploid,yes\n43,2,b,B,,yes")
-    ranking = rank(pgt_clinic(), cohort, Job())
+    ranking = rank(train(pgt_clinic(), Job()), cohort, Job())
     together, alone, in_turn = (1 - each.chances[0].value for each in options_for(ranking, [0, 1]))
     assert alone < together < in_turn == pytest.approx(1 - (1 - ranking.table["chance"]).prod())
-    assert 1 - predict(pgt_clinic(), cohort, Job())["p_none"][0] == pytest.approx(together)
+    assert 1 - predict(train(pgt_clinic(), Job()), cohort, Job())["p_none"][0] == pytest.approx(together)
 
 
 def test_a_prediction_does_not_depend_on_which_transfer_came_last():

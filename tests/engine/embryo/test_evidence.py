@@ -52,6 +52,14 @@ def test_neither_age_nor_a_column_constant_within_cycles_can_win_it():
     assert verdict(cohort).finding != "better"
 
 
+@pytest.mark.parametrize("graded, said", [(400, "the graded ones"), (30, "Too few transfers have a grade")])
+def test_transfers_that_had_no_grade_to_beat_do_not_win_it(graded, said):
+    cohort = with_outcomes(clinic(1200), lambda rows: rows["asebir"].map({"A": 0.6, "B": 0.3, "C": 0.1, "D": 0.02}))
+    letters = cohort.embryos["asebir"].where(cohort.cycle_of_embryo < graded)
+    found = verdict(replace(cohort, embryos=cohort.embryos.assign(asebir=letters)))
+    assert found.finding != "better" and said in found.sentence
+
+
 def test_a_model_that_fits_noise_is_found_worse():
     cohort, noise = clinic(150), np.random.default_rng(2)
     columns = {f"Noise {number}": noise.normal(size=len(cohort.embryos)) for number in range(40)}
@@ -139,6 +147,11 @@ def test_the_rules_give_the_letters_of_real_graded_rows():
     found = letters(DAY_2 + "\n".join(f"{number},{row},no,no,normal" for number, row in enumerate(seen)))
     assert [letter for letter, _ in found] == ["A", "A", "C", "B", "C"]
     assert found[2][1] == "Symmetry, day 2"
+
+
+def test_a_day_3_embryo_answers_for_what_was_seen_on_day_2():
+    cohort = cohort_of("embryo_id, fragmentation_d2, cells_d3, fragmentation_d3\n1,40,8,5\n2,,8,40\n3,5,8,5")
+    assert asebir.cross_check(cohort.embryos).tolist() == ["D: fragmentation, day 2", "D: fragmentation", "at best A"]
 
 
 def test_missing_inputs_give_only_a_limit():

@@ -15,6 +15,7 @@ RESULTS = {
         "45,X[8]/46,XX[12]",
         "Low-level mosaic",
         "Mosaic +7",
+        "Mosaic (+7)",
         "mosaico de bajo grado",
     ],
 }

@@ -6,13 +6,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from reprodesk.engine.embryo.explanation import explain
+from reprodesk.engine.embryo.prediction import predict
 from reprodesk.engine.embryo.ranking import ABOVE, BELOW, headline, rank
 from reprodesk.engine.embryo.training import train
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.jobs import Job
-from tests.clinics import clinic, cohort_of, trained
+from tests.clinics import clinic, cohort_of, trained, two_stage_lab
 
 HEADER = "embryo_id, asebir, cells_d3, fragmentation_d3, symmetric_d3, multinucleation_d3, t2\n"
+VALUES = (["A", "B", "C"], ["6", "8"], ["0", "25"], ["yes", "no"], ["no"], ["24", "30"])
 
 
 def ranked(text, model=None, **options):
@@ -84,9 +86,11 @@ def test_a_value_far_from_the_training_is_named():
     )
 
 
-def test_an_ungraded_embryo_that_ties_is_listed_after_the_graded_one():
+def test_an_ungraded_embryo_with_the_same_chance_comes_after_the_graded_one():
     table = ranked(HEADER + "1,,,,,,\n2,D,4,45,no,yes,30\n3,B,6,25,no,no,29")
-    assert table["rank"].tolist()[:2] == [1, 1] and table.index[0] == "3"
+    assert table["rank"].to_dict() == {"3": 1, "1": 2, "2": 3} and table["chance"]["1"] == pytest.approx(
+        table["chance"]["3"]
+    )
 
 
 def test_the_recipients_age_is_not_taken_for_the_donors():
@@ -98,3 +102,49 @@ def test_the_recipients_age_is_not_taken_for_the_donors():
 def test_an_embryo_that_was_not_2pn_says_so():
     notes = ranked("embryo_id,asebir,pronuclei\n1,A,3\n2,B,2")["note"]
     assert notes.str.contains("3PN, not 2PN").tolist() == [True, False]
+
+
+def test_an_embryo_with_little_morphology_passes_no_good_one_on_a_timing_or_its_day():
+    ranking = rank(trained(), cohort_of(HEADER + "1,,,,,,23\n2,B,7,20,no,no,"), Job())
+    assert ranking.table["embryo_id"].tolist() == ["2", "1"]
+    assert "no better than in #2" in ranking.table["note"][0]
+    late = ranked("embryo_id,day,expansion,icm,te\n1,5,5,,\n2,6,4,B,B", train(two_stage_lab(600, days=False), Job()))
+    assert late.index.tolist() == ["2", "1"] and late["rank"]["2"] == 1
+    assert explain(ranking, 0).prediction == pytest.approx(ranking.table["chance"][1])
+    assert sum(each.shap for each in explain(ranking, 0, 1).contributions) == pytest.approx(0, abs=1e-9)
+
+
+@settings(max_examples=25)
+@given(st.lists(st.tuples(*(st.sampled_from(["", *each]) for each in VALUES)), min_size=3, max_size=5))
+def test_renumbering_embryos_with_gaps_changes_no_chance(embryos):
+    def chances(listed):
+        table = ranked(HEADER + "\n".join(f"{number},{','.join(each)}" for number, each in enumerate(listed)))
+        return table["chance"].sort_index().tolist()
+
+    assert chances(embryos) == pytest.approx(chances(embryos[::-1])[::-1], nan_ok=True)
+
+
+def test_a_late_blastocysts_allowance_does_not_depend_on_its_siblings():
+    model = train(two_stage_lab(600, days=False), Job())
+    header = "embryo_id,day,expansion,icm,te\n"
+    alone, beside = (ranked(header + rows, model) for rows in ("1,7,4,A,A", "1,7,4,A,A\n2,5,4,A,A"))
+    assert alone["chance"]["1"] == beside["chance"]["1"] < 0.85 * beside["chance"]["2"]
+    assert "has not learned days" in alone["note"]["1"]
+
+
+@pytest.mark.parametrize("forgotten", [0, 0.6])
+def test_chances_add_up_to_the_outcomes_where_a_stage_or_a_period_lacks_some_fields(forgotten):
+    lab = two_stage_lab(2400)
+    older = lab.cycle_of_embryo < forgotten * len(lab.cycles)
+    lab = replace(lab, embryos=lab.embryos.assign(cells_d3=lab.embryos["cells_d3"].mask(older)))
+    model = train(lab, Job())
+    expected = 1 - predict(model, lab, Job())["p_none"]
+    for stage in (slice(0, None, 2), slice(1, None, 2)):
+        assert expected[stage].mean() == pytest.approx(lab.cycles["n_implanted"][stage].mean(), abs=0.015)
+    assert ranked("embryo_id,day,expansion,icm,te\n1,5,4,A,A", model)["note"]["1"] == ""
+
+
+def test_a_prediction_says_when_it_rests_on_no_grade_or_on_a_strange_age():
+    rows = "cycle_id,embryo_id,age,asebir,transferred,n_transferred\n1,1,35,A,yes,1\n2,1,35,,yes,1\n3,1,59,A,yes,1"
+    plain, ungraded, old = predict(trained(), cohort_of(rows), Job())["note"]
+    assert not plain and "none of the grades" in ungraded and "(59 years) is far outside" in old

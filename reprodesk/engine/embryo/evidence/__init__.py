@@ -43,7 +43,7 @@ def check(cohort: Cohort, model: Model, job: Job, repeats: int | None = None) ->
     }
     sections = [
         accuracy.prediction_section(held, arms, estimates),
-        accuracy.groups_section(held, latest, examples, arms),
+        accuracy.groups_section(held, latest, examples),
         *by_grade.grade_section(held, examples),
     ]
     job.check()

@@ -81,7 +81,7 @@ def prediction_section(held: HeldOut, arms: Arms, figures: dict[str, Estimate]) 
     )
 
 
-def groups_section(held: HeldOut, latest: HeldOut | None, examples: Examples, arms: Arms) -> Section:
+def groups_section(held: HeldOut, latest: HeldOut | None, examples: Examples) -> Section:
     age = examples.cycles["age"].to_numpy()
     band = np.where(np.isnan(age), -1, np.searchsorted(list(_AGE_BANDS.values()), age, side="right"))
     groups = {name: band == index for index, name in enumerate(_AGE_BANDS)}
@@ -101,7 +101,7 @@ def groups_section(held: HeldOut, latest: HeldOut | None, examples: Examples, ar
     dates = latest.cycles["date"]
     period = tr("{first_date} to {last_date}", first_date=date_text(dates.min()), last_date=date_text(dates.max()))
     row, note = _group(latest, period, np.ones(len(dates), bool)), ""
-    if arms.grade_name:
+    if latest.graded.any():
         note = tr("Gain over the grade in this period: {gain}.", gain=gain_over_grade(latest).text("+.2f"))
     listings.append(Listing(tr("The latest period, predicted from the earlier ones"), measures, [row], note))
     sentence = tr(

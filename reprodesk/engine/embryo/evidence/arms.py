@@ -19,6 +19,7 @@ _MOSTLY_CONSTANT = 0.1  # of cycles, in which a column may vary and still be the
 class Arms:
     grade_name: str  # empty if the lab records none
     features: dict[str, frozenset[str]]
+    grades: frozenset[str]  # the fields that make the grade
 
 
 def arms_of(cohort: Cohort, examples: Examples) -> Arms:
@@ -44,7 +45,7 @@ def arms_of(cohort: Cohort, examples: Examples) -> Arms:
         if own
     }
     name = listed(["ASEBIR"] * bool(letter) + ["Gardner"] * bool(gardner), joint="or")  # as written
-    return Arms(name, {arm: frozenset(names) for arm, names in features.items()})
+    return Arms(name, {arm: frozenset(names) for arm, names in features.items()}, frozenset(letter | gardner))
 
 
 def _constant_within_cycles(values: pd.Series, cycle_ids: pd.Series) -> bool:

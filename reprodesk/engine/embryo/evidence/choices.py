@@ -6,10 +6,11 @@ import numpy as np
 import pandas as pd
 
 from reprodesk.engine.embryo import eligibility
-from reprodesk.engine.embryo.assessment import TIE, Assessment
+from reprodesk.engine.embryo.assessment import Assessment
 from reprodesk.engine.embryo.caveats import tag
 from reprodesk.engine.embryo.choosing import LOOKING_BACK, at_choice
 from reprodesk.engine.embryo.cohort import Cohort, column
+from reprodesk.engine.embryo.gaps import TIE
 from reprodesk.engine.embryo.model import Model
 from reprodesk.engine.embryo.ranking import reason_unranked
 from reprodesk.engine.jobs import Job
@@ -24,7 +25,7 @@ def _rivals(assessment: Assessment) -> pd.DataFrame:
     rows = pd.DataFrame(
         {
             "cycle": assessment.cohort.cycle_of_embryo,
-            "chance": assessment.chance,
+            "chance": assessment.merit,
             "tier": assessment.tier,
             "precedence": eligibility.precedence(assessment.rows),
         }
@@ -45,7 +46,7 @@ def steadiness(cohort: Cohort, model: Model, refits: Sequence[Model], job: Job) 
     first, kept = _first(rivals["chance"], rivals["cycle"]), []
     for refit in refits:
         job.check()
-        again = _first(pd.Series(Assessment(refit, sample).chance)[rivals.index], rivals["cycle"])
+        again = _first(pd.Series(Assessment(refit, sample).merit)[rivals.index], rivals["cycle"])
         kept.append(first[again].groupby(rivals["cycle"]).mean().mean())
     return float(np.mean(kept))
 

@@ -1,6 +1,7 @@
 """Predictions for patients that the model had not seen."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -8,7 +9,8 @@ import pandas as pd
 from reprodesk.engine.arrays import Flags, Floats, Ints
 from reprodesk.engine.embryo.cohort import Cohort, column
 from reprodesk.engine.embryo.evidence.arms import GRADE, MODEL, Arms
-from reprodesk.engine.embryo.examples import examples_of
+from reprodesk.engine.embryo.examples import examples_of, transferred_embryos
+from reprodesk.engine.embryo.features import with_derived
 from reprodesk.engine.embryo.fields import YES
 from reprodesk.engine.embryo.model import DEFAULT_METHOD, EmbryoCard, Model
 from reprodesk.engine.embryo.prediction import Outlook
@@ -32,6 +34,7 @@ class HeldOut:
     by_transfer: dict[str, pd.DataFrame]  # for each arm: chance, log_loss, receptivity, multiple
     by_embryo: pd.DataFrame  # the model's, for transferred embryos: viability, chance, implanted
     refits: list[Model]
+    grades: frozenset[str]
 
     @property
     def cycles(self) -> pd.DataFrame:
@@ -44,6 +47,13 @@ class HeldOut:
     @property
     def patients(self) -> Ints:
         return self.cohort.patients[self.rows]
+
+    @cached_property
+    def graded(self) -> Flags:
+        """The transfers whose every embryo has a grade. Only there is there one to beat."""
+        has_grade = with_derived(self.cohort.embryos).reindex(columns=list(self.grades)).notna().any(axis=1)
+        owners, rows = transferred_embryos(self.cohort, self.rows)
+        return ~np.isin(self.rows, owners[~np.append(has_grade, False)[rows]])
 
     def of(self, arm: str, name: str) -> Floats:
         return self.by_transfer[arm][name].to_numpy()
@@ -84,7 +94,7 @@ def cross_validate(cohort: Cohort, arms: Arms, card: EmbryoCard, repeats: int, j
         parts.append(try_split(cohort, ~test, test, arms, card, step))
     by_transfer = {arm: pd.concat([p.by_transfer[arm] for p in parts]).groupby(level=0).mean() for arm in arms.features}
     by_embryo = pd.concat([part.by_embryo for part in parts]).groupby(level=[0, 1]).mean()
-    return HeldOut(cohort, cohort.taught, by_transfer, by_embryo, [part.refits[0] for part in parts])
+    return HeldOut(cohort, cohort.taught, by_transfer, by_embryo, [part.refits[0] for part in parts], arms.grades)
 
 
 def latest_period(cohort: Cohort, arms: Arms, card: EmbryoCard, job: Job) -> HeldOut | None:
@@ -121,7 +131,7 @@ def try_split(cohort: Cohort, training: Flags, test: Flags, arms: Arms, card: Em
         {"viability": full.viability, "chance": full.chance, "implanted": full.given_outcomes().implanted},
         pd.MultiIndex.from_arrays([rows[full.owner], place]),
     )
-    return HeldOut(cohort, rows, by_transfer, by_embryo, [full.assessment.model])
+    return HeldOut(cohort, rows, by_transfer, by_embryo, [full.assessment.model], arms.grades)
 
 
 def _by_transfer(outlook: Outlook) -> pd.DataFrame:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from reprodesk.engine.embryo.evidence.arms import GRADE, MODEL, Arms
-from reprodesk.engine.embryo.evidence.held_out import HeldOut
+from reprodesk.engine.embryo.evidence.held_out import LEAST_PATIENTS, HeldOut
 from reprodesk.engine.language import number, tr
 from reprodesk.engine.reports.findings import Verdict
 from reprodesk.engine.stats.intervals import Estimate, clustered_mean
@@ -14,14 +14,18 @@ _LEAK_AUC = 0.85
 
 
 def gain_over_grade(held: HeldOut) -> Estimate:
-    """Per 100 transfers."""
-    return clustered_mean(100 * (held.of(GRADE, "log_loss") - held.of(MODEL, "log_loss")), held.patients)
+    """Per 100 graded transfers."""
+    gains = 100 * (held.of(GRADE, "log_loss") - held.of(MODEL, "log_loss"))
+    return clustered_mean(gains[held.graded], held.patients[held.graded])
 
 
 def verdict_of(held: HeldOut, arms: Arms, auc: Estimate) -> Verdict:
     gain, grade = gain_over_grade(held), arms.grade_name
-    transfers, patients = counted(len(held.rows), "transfer"), counted(len(np.unique(held.patients)), "patient")
-    amount, leak = tr("{transfers} of {patients}", transfers=transfers, patients=patients), ""
+    compared, leak = held.patients[held.graded] if grade else held.patients, ""
+    transfers, patients = counted(len(compared), "transfer"), len(np.unique(compared))
+    amount = tr("{transfers} of {patients}", transfers=transfers, patients=counted(patients, "patient"))
+    if len(compared) < len(held.rows):
+        amount = tr("{amount} (the graded ones, of {total:,})", amount=amount, total=len(held.rows))
     if auc.value > _LEAK_AUC:
         leak = " " + tr(
             "Its AUC of {auc:.2f} is too good to be true: look for a column known only after the transfer.",
@@ -32,6 +36,11 @@ def verdict_of(held: HeldOut, arms: Arms, auc: Estimate) -> Verdict:
             "Your {amount} have no ASEBIR or Gardner grade, so the model cannot be shown to beat one.", amount=amount
         )
         return Verdict("no_difference", tr("There is no recorded grade to compare with."), detail + leak, False)
+    if patients < LEAST_PATIENTS:
+        detail = tr(
+            "Only {amount} can be compared. At least {least} patients are needed.", amount=amount, least=LEAST_PATIENTS
+        )
+        return Verdict("no_difference", tr("Too few transfers have a grade to compare with."), detail + leak, False)
     if arms.features[MODEL] == arms.features[GRADE]:
         detail = tr(
             "In your {amount}, the grade is all that is recorded of an embryo's quality, so the model adds nothing.",
