@@ -379,7 +379,7 @@
 <message><source>Donor</source><translation>Donante</translation></message>
 <message><source>This cycle already has a transfer that awaits its outcome</source><translation>Este ciclo ya tiene una transferencia pendiente de resultado</translation></message>
 <message><source>outcome not known</source><translation>resultado desconocido</translation></message>
-<message><source>NOW BARRED: {embryos}. If the transfer has not taken place, withdraw the decision.</source><translation>AHORA EXCLUIDO: {embryos}. Si la transferencia no se ha realizado, retire la decisión.</translation></message>
+<message><source>NOW BARRED: {embryos}. If the transfer has not taken place, withdraw the decision.</source><translation>AHORA EXCLUIDO: {embryos}. Si la transferencia no se ha realizado, anule la decisión.</translation></message>
 <message><source>Patient {patient_id}</source><translation>Paciente {patient_id}</translation></message>
 <message><source>Transfer {transfer_id}</source><translation>Transferencia {transfer_id}</translation></message>
 <message><source>{sacs:.0f} implanted</source><translation>implantados: {sacs:.0f}</translation></message>
@@ -647,6 +647,8 @@
 <message><source>The {label} "{now}" in the file and "{was}" in the workspace differ only in capitals or leading zeros ({count:,} in all). Export the IDs as before.</source><translation>El {label} «{now}» del archivo y «{was}» del espacio de trabajo solo difieren en mayúsculas o ceros iniciales ({count:,} en total). Exporte los ID como antes.</translation></message>
 <message><source>That is a cycle of patient "{name}".</source><translation>Es un ciclo de la paciente «{name}».</translation></message>
 <message><source>There is no patient "{name}". IDs must match exactly, zeros included.</source><translation>No hay ninguna paciente «{name}». Los ID deben coincidir exactamente, ceros incluidos.</translation></message>
+<message><source>day##one</source><translation>día</translation></message>
+<message><source>year##one</source><translation>año</translation></message>
 <message><source>{low:.15g} to {high:.15g}</source><translation>de {low:.15g} a {high:.15g}</translation></message>
 <message><source>a number</source><translation>un número</translation></message>
 <message><source>a date</source><translation>una fecha</translation></message>
@@ -1127,6 +1129,7 @@
 <message><source>could have the day or the month first; write it as 2025-03-04 or 4 Mar 2025</source><translation>puede llevar primero el día o el mes; escríbala como 2025-03-04 o 4 mar 2025</translation></message>
 <message><source>The scan date does not fit this pregnancy's other scans. For another, use New patient.</source><translation>La fecha no encaja con las demás ecografías de este embarazo. Si es otro, use Nueva paciente.</translation></message>
 <message><source>Embryo day at transfer: dating from a transfer needs it.</source><translation>Día del embrión transferido: hace falta para datar a partir de una transferencia.</translation></message>
+<message><source>Scan date: this is in the future.</source><translation>Fecha de ecografía: es futura.</translation></message>
 <message><source>Scan date: this is before the last period or the transfer.</source><translation>Fecha de ecografía: es anterior a la última regla o a la transferencia.</translation></message>
 <message><source>Scan date: the dates give {days:.0f} days, too early for a scan.</source><translation>Fecha de la ecografía: las fechas dan {days:.0f} días, demasiado pronto para una ecografía.</translation></message>
 <message><source>Gestation by dates: the dates give {days:.0f} days. Clear either it or the scan date.</source><translation>EG por fechas: las fechas dan {days:.0f} días. Borre este valor o la fecha de la ecografía.</translation></message>
@@ -1591,7 +1594,7 @@
 <message><source>Excel workbook</source><translation>Libro de Excel</translation></message>
 <message><source>Open a workspace</source><translation>Abrir un espacio de trabajo</translation></message>
 <message><source>Restore a backup</source><translation>Restaurar una copia de seguridad</translation></message>
-<message><source>Replace everything in this workspace with {name}? A copy of it as it is now is kept beside it.</source><translation>¿Sustituir todo este espacio de trabajo por {name}? Junto a él se guardará una copia de su estado actual.</translation></message>
+<message><source>Replace everything in {workspace} with {name}? A copy of it as it is now is kept beside it.</source><translation>¿Sustituir todo lo que hay en {workspace} por {name}? Se guarda a su lado una copia de su estado actual.</translation></message>
 <message><source>New workspace</source><translation>Nuevo espacio de trabajo</translation></message>
 <message><source>{name} backup {date}</source><translation>{name} copia {date}</translation></message>
 <message><source>Back up the workspace</source><translation>Hacer copia de seguridad del espacio de trabajo</translation></message>
@@ -1640,9 +1643,12 @@
 <message><source>&amp;Print…</source><translation>&amp;Imprimir…</translation></message>
 <message><source>Edit the &amp;rules…</source><translation>Editar las re&amp;glas…</translation></message>
 <message><source>Edit {path} in any text editor. This page follows it when you save.</source><translation>Edite {path} con cualquier editor de texto. Esta página se actualiza al guardar.</translation></message>
+<message><source>Remove cycle {cycle_id} and all that was typed into it?</source><translation>¿Quitar el ciclo {cycle_id} y todo lo que se escribió en él?</translation></message>
 <message><source>Change it anyway</source><translation>Cambiarlo igualmente</translation></message>
 <message><source>Use the file's values (*)</source><translation>Usar los del archivo (*)</translation></message>
 <message><source>Type in the last row to add an embryo, or paste from Excel.</source><translation>Escriba en la última fila para añadir un embrión, o pegue de Excel.</translation></message>
+<message><source>Remove cycle…</source><translation>Quitar ciclo…</translation></message>
+<message><source>Remove</source><translation>Quitar</translation></message>
 <message><source>Dismiss (Esc)</source><translation>Cerrar (Esc)</translation></message>
 <message><source>Grades</source><translation>Categorías</translation></message>
 <message><source>&amp;Undo</source><translation>&amp;Deshacer</translation></message>
@@ -1899,7 +1905,7 @@ Ya no se podrá deshacer la importación, y se eliminarán las copias hechas aut
 <message><source>{summary}, simulated</source><translation>{summary} (simulación)</translation></message>
 <message><source>Column</source><translation>Columna</translation></message>
 <message><source>Recorded</source><translation>Constan</translation></message>
-<message><source>% missing</source><translation>% sin dato</translation></message>
+<message><source>% missing</source><translation>%</translation></message>
 <message><source>Erase a patient</source><translation>Borrar una paciente</translation></message>
 <message><source>Erased {erased}.</source><translation>Se ha borrado: {erased}.</translation></message>
 <message><source>A check trains it again without some of the patients, and tests it on those.</source><translation>La validación lo vuelve a entrenar sin algunas pacientes y lo prueba con ellas.</translation></message>
@@ -1939,7 +1945,6 @@ Ya no se podrá deshacer la importación, y se eliminarán las copias hechas aut
 {line}</source><translation>¿Quitar este modelo del espacio de trabajo?
 
 {line}</translation></message>
-<message><source>Remove</source><translation>Quitar</translation></message>
 <message><source>Save the model</source><translation>Guardar el modelo</translation></message>
 <message><source>Import a spreadsheet to train on, or load a model from a file.</source><translation>Importe una hoja de cálculo con la que entrenar, o cargue un modelo de un archivo.</translation></message>
 <message><source>Trained models are listed above, and kept when you close ReproDesk.</source><translation>Los modelos entrenados aparecen arriba y se conservan al cerrar ReproDesk.</translation></message>
@@ -1967,8 +1972,9 @@ Ya no se podrá deshacer la importación, y se eliminarán las copias hechas aut
 <message><source>&amp;Use the new model</source><translation>&amp;Usar el nuevo modelo</translation></message>
 <message><source>Comparing</source><translation>Comparando</translation></message>
 <message><source>You can also drop files onto this window.</source><translation>También puede soltar archivos en esta ventana.</translation></message>
-<message><source>Progress</source><translation>Progreso</translation></message>
 <message><source>Cancelled. Nothing was changed.</source><translation>Cancelado. No se ha cambiado nada.</translation></message>
+<message><source>Progress</source><translation>Progreso</translation></message>
+<message><source>Next, once this ends or is cancelled: {title}.</source><translation>Después, cuando esto termine o se cancele: {title}.</translation></message>
 <message><source>From an early scan, the chance of a viable pregnancy, and why</source><translation>A partir de una ecografía precoz, la probabilidad de embarazo viable y por qué</translation></message>
 <message><source>ReproDesk learns from your unit's past scans, up to 10 weeks, and how each pregnancy stood at 11 to 14 weeks. Start with a spreadsheet that has a row for each scan. Nothing leaves this computer.</source><translation>ReproDesk aprende de las ecografías anteriores de su unidad, hasta las 10 semanas, y de cómo seguía cada embarazo a las 11–14 semanas. Empiece con una hoja de cálculo con una fila por ecografía. Nada sale de este ordenador.</translation></message>
 <message><source>Assess</source><translation>Valorar</translation></message>

@@ -8,6 +8,8 @@ from enum import StrEnum
 from reprodesk.engine.language import date_text, number, tr, translated
 from reprodesk.resources import read_toml
 
+_ONE = {"days": tr("day##one"), "years": tr("year##one")}
+
 
 class Kind(StrEnum):
     ID = "ID"
@@ -79,7 +81,8 @@ class Field:
         if not isinstance(value, float):
             return self.cell_text(value)
         space = "" if self.unit in ("", "%") else " "
-        return f"{number(float(f'{value:.6g}'))}{space}{translated(self.unit)}"
+        unit = _ONE.get(self.unit) if abs(value) == 1 else None
+        return f"{number(float(f'{value:.6g}'))}{space}{unit or translated(self.unit)}"
 
 
 def is_missing(value: object) -> bool:

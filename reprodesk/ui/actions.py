@@ -108,7 +108,8 @@ class Actions(QObject):
     def restore(self) -> None:
         for backup in dialogs.files_to_open(self._window, tr("Restore a backup"), _WORKSPACE, [SUFFIX]):
             question = tr(
-                "Replace everything in this workspace with {name}? A copy of it as it is now is kept beside it.",
+                "Replace everything in {workspace} with {name}? A copy of it as it is now is kept beside it.",
+                workspace=self._desk.restores_onto.stem,
                 name=backup.name,
             )
             if dialogs.confirmed(self._window, question, tr("Restore")):

@@ -121,8 +121,13 @@ class Desk(QObject):
             self.opened.emit()
         self.worker.refused.emit(message)
 
+    @property
+    def restores_onto(self) -> Path:
+        """Never the demo, where real patients would pass for simulated ones."""
+        return last_real_workspace() if self.path == demo_workspace() else self.path or own_workspace()
+
     def restore(self, backup: Path) -> None:
-        path = self.path or own_workspace()
+        path = self.restores_onto
         self.worker.cancel_all()
         self.database, self.stores = None, {}
 

@@ -8,6 +8,7 @@ from reprodesk.ui.widgets import across, button, label, named
 from reprodesk.ui.worker import Worker
 
 _PATIENCE_MS = 150  # work that ends sooner would only make the bar flicker
+_CANCELLED = tr("Cancelled. Nothing was changed.")
 
 
 class Progress(QWidget):
@@ -33,9 +34,11 @@ class Progress(QWidget):
         self._follow()
 
     def _say_cancelled(self) -> None:
-        self.say(tr("Cancelled. Nothing was changed."))
+        self.say(_CANCELLED)
 
     def _follow(self) -> None:
+        if self._worker.shown and self._idle_text == _CANCELLED:
+            self._idle_text = ""
         if not self._worker.shown or not self._bar.isHidden():
             self._show()
         elif not self._delay.isActive():
@@ -46,6 +49,9 @@ class Progress(QWidget):
         self._bar.setVisible(bool(task))
         self.cancel.setVisible(bool(task))
         self.message.setText(f"{task.message}…" if task else self._idle_text)
+        for waiting in self._worker.shown[1:2]:
+            queue = tr("Next, once this ends or is cancelled: {title}.", title=waiting.title)
+            self.message.setText(f"{self.message.text()}  {queue}")
         if task:
             self._bar.setRange(0, 0 if task.fraction is None else 1000)
             self._bar.setValue(round(1000 * (task.fraction or 0)))

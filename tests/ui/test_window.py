@@ -120,7 +120,10 @@ def test_back_up_erase_and_restore(lab, tmp_path, monkeypatch):
     user.go_to("Data")
     user.press("Erase a patient")
     assert "for good" in user.asked[0] and "SIM-P0003" not in set(holdings(user).data.cycles["patient_id"])
+    monkeypatch.setattr(STUDY, "demo", lambda: clinic(100))
+    user.menu("Try with demo data")
     user.menu("Restore", tmp_path / "backup.reprodesk")
+    assert "in My lab with" in user.asked[-1] and not user.window.desk.is_demo
     assert holdings(user).fingerprint == whole and holdings(user).model is not None
 
     (tmp_path / "bad.reprodesk").write_bytes(b"not one" * 200)

@@ -156,6 +156,12 @@ class Cohort:
         """The rows of the cycles that had a transfer with a known outcome."""
         return np.flatnonzero((self.cycles["n_transferred"] > 0) & self.cycles["pregnant"].notna())
 
+    @cached_property
+    def with_outcomes(self) -> "Cohort":
+        """Those alone, which stay the same when a new cycle is entered."""
+        part = self.part(self.taught)
+        return Cohort.of(part.cycles, part.embryos, self.own_fields, self.simulated)
+
     def embryos_with_cycles(self) -> pd.DataFrame:
         """Each embryo beside its cycle's columns, in the order of `embryos`."""
         cycles = self.cycles.iloc[self.cycle_of_embryo].reset_index(drop=True)

@@ -79,6 +79,11 @@ class EmbryoStore(Store[Cohort, Model]):
     def entry(self, cycle_id: str) -> Entry:
         return copy.deepcopy(self.entries.get(cycle_id)) or blank_entry()
 
+    def is_removable(self, cycle_id: str) -> bool:
+        """Only typed in, and with nothing in the record."""
+        typed = cycle_id in self.entries and cycle_id not in self.imported.last_rows.index
+        return typed and not self.contents.in_journal(cycle_id)
+
     def put_entry(self, cycle_id: str, entry: Entry | None, also: Decision | Withdrawal | None = None) -> None:
         with self._lock:
             entries = {name: each for name, each in self.entries.items() if name != cycle_id}

@@ -85,7 +85,7 @@ class EmbryoStudy(Study[Cohort, Model]):
         return evidence.current_sections(data, model, job)
 
     def experiments(self, data: Cohort, setting: str) -> Experiments:
-        return Experiments(data, SETTINGS[setting])
+        return Experiments(data.with_outcomes, SETTINGS[setting])
 
     def compare(self, data: Cohort, old: Model, new: Model, job: Job) -> Section:
         return compare_models(data, old, new, job)

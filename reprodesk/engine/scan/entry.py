@@ -104,6 +104,8 @@ def _gestation(scan: pd.DataFrame) -> float:
     row, counted = scan.iloc[0], float(gestation_by_dates(scan).iloc[0])
     if not is_missing(row["transfer_date"]) and is_missing(row["embryo_day"]):
         raise Refusal(tr("Embryo day at transfer: dating from a transfer needs it."))
+    if (scan["scan_date"] > dt.date.today().isoformat()).any():
+        raise Refusal(tr("Scan date: this is in the future."))
     if counted < 0 or (scan["scan_date"] < scan["transfer_date"]).any():
         raise Refusal(tr("Scan date: this is before the last period or the transfer."))
     if counted < EARLIEST_DAY:

@@ -100,6 +100,10 @@ class Contents:
                 json.loads(each) for (each,) in self._run("SELECT content FROM journal WHERE study = ? ORDER BY id")
             ]
 
+    def in_journal(self, subject: str) -> bool:
+        with self._database.transaction():
+            return any(self._run("SELECT 1 FROM journal WHERE study = ? AND subject = ? LIMIT 1", subject))
+
     def append_to_journal(self, subject: str, content: Any) -> None:
         self._run("INSERT INTO journal VALUES (NULL, ?, ?, ?)", subject, json.dumps(content, ensure_ascii=False))
 

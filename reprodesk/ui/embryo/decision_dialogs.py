@@ -81,11 +81,11 @@ def ask_lab_settings(parent: QWidget, settings: LabSettings, submit: Callable[[L
 
 class SheetDialog(QDialog):
     def __init__(
-        self, parent: QWidget, actions: Actions, decision: Decision, withdrawal: Withdrawal | None, warning: str = ""
+        self, parent: QWidget, actions: Actions, decision: Decision, withdrawal: Withdrawal | None, bar: str = ""
     ) -> None:
         super().__init__(parent.window())
         self.setWindowTitle(tr("Transfer sheet"))
-        html = sheet_html(decision, withdrawal)
+        html = sheet_html(decision, withdrawal, bar)
         name = tr("Transfer {name} {date}", name=decision.cycle_id, date=decision.made_at[:10])
         self.preview = named(QTextBrowser(), tr("Transfer sheet"))
         self.preview.setStyleSheet("QTextBrowser { background: white; color: black; }")
@@ -97,7 +97,7 @@ class SheetDialog(QDialog):
             actions.save(tr("Save the sheet"), "PDF", f"{name}.pdf", lambda path, _: write_whole(path, content))
 
         def write_excel(path: Path, job: Job) -> None:
-            write_sheet(decision, withdrawal, path, job)
+            write_sheet(decision, withdrawal, path, job, bar)
 
         buttons = across(
             button(tr("Save as PD&F…"), save_pdf),
@@ -110,7 +110,7 @@ class SheetDialog(QDialog):
             button(tr("&Print…"), lambda: printing.print_page(html, self), main=True),
         )
         self.setLayout(down(since := Notice("problem"), (self.preview, 1), buttons, margin=12))
-        since.say(warning)
+        since.say(bar)
         self.resize(900, parent.window().height() - 30)
         self.finished.connect(self.deleteLater)
         self.open()

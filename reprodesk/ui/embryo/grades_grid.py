@@ -17,6 +17,7 @@ from reprodesk.engine.errors import Refusal
 from reprodesk.engine.fields import Field
 from reprodesk.engine.language import tr
 from reprodesk.engine.text import natural_key
+from reprodesk.ui import dialogs
 from reprodesk.ui.desk import Desk
 from reprodesk.ui.tables.model import Cell, Heading
 from reprodesk.ui.tables.view import Table
@@ -129,7 +130,9 @@ class GradesGrid(QWidget):
             each.setEnabled(False)
             can.connect(each.setEnabled)
         hint = label(tr("Type in the last row to add an embryo, or paste from Excel."), "faint")
-        tools = across((hint, 1), self.use_file, self.undo, self.redo, button(tr("Remo&ve embryo"), self._remove))
+        self.remove_cycle = button(tr("Remove cycle…"), self._remove_cycle)
+        removing = button(tr("Remo&ve embryo"), self._remove), self.remove_cycle
+        tools = across((hint, 1), self.use_file, self.undo, self.redo, *removing)
         self.setLayout(down(self.cycle, (self.embryos, 1), self.problem, tools))
 
     def show_cycle(self, cycle_id: str, model: Model) -> None:
@@ -139,6 +142,7 @@ class GradesGrid(QWidget):
             self._desk.worker.refused.emit(f"{self._cycle_id}: {self.problem.text()}")
         self._stop("")
         self._cycle_id, self._model = cycle_id, model
+        self.remove_cycle.setVisible(self._store.is_removable(cycle_id))
         self._fill()
 
     @property
@@ -281,6 +285,12 @@ class GradesGrid(QWidget):
     def _remove(self) -> None:
         if ids := list(filter(None, {self._id_at(index.row()) for index in self.embryos.selectedIndexes()})):
             self._change(lambda entry, cycle: typed_cells.without_embryos(entry, cycle, ids))
+
+    def _remove_cycle(self) -> None:
+        question = tr("Remove cycle {cycle_id} and all that was typed into it?", cycle_id=self._cycle_id)
+        if dialogs.confirmed(self, question, tr("Remove")):
+            self._stop("")
+            self._desk.write("embryo", lambda _: self._store.put_entry(self._cycle_id, None))
 
 
 def _headings(fields: Sequence[Field]) -> list[Heading]:

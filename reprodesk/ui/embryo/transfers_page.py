@@ -25,7 +25,7 @@ from reprodesk.ui.tables.view import FrameTable, plain_cell
 from reprodesk.ui.widgets import STRETCH, Notice, across, button, down, label, named, panel
 
 _Found = tuple[list[Transfer], list[Recorded], list[str], Section]
-_MOST_SACS = 5
+_MOST_SACS = _MOST_WARNINGS = 5
 _FOLLOWED = {True: tr("Yes"), False: tr("No"), None: tr("No order")}
 
 
@@ -35,13 +35,15 @@ class TransfersPage(Page[Cohort, Model]):
         self._transfers: list[Transfer] = []
         self._recorded: list[Recorded] = []
         self._warnings: list[str] = []  # one for each of those, or a blank
+        self._urgent: list[str] = []  # the same, for transfers that may be still to come
+        self.barred = Notice("problem")
         self.headline, self.record = label(role="headline"), SectionView()
         self.retraining = Notice("warning", button(tr("Re&train"), self._retrain))
         self.tabs = named(QTabWidget(), tr("Transfers"))
         self.tabs.addTab(self._outcomes_tab(), tr("&Outcomes"))
         self.tabs.addTab(self._decisions_tab(), tr("&Decisions"))
         self.tabs.addTab(self.record, tr("Track &record"))
-        return down(self.headline, self.retraining, (self.tabs, 1))
+        return down(self.headline, self.barred, self.retraining, (self.tabs, 1))
 
     def _outcomes_tab(self) -> QWidget:
         self.transfers = FrameTable(tr("Transfers that await an outcome"))
@@ -88,6 +90,15 @@ class TransfersPage(Page[Cohort, Model]):
 
     def _show(self, found: _Found) -> None:
         self._transfers, self._recorded, self._warnings, record = found
+        still_open = {(each.cycle_id, frozenset(each.embryos)) for each in self._transfers if not each.outcome}
+        self._urgent = [
+            warning if (each.decision.cycle_id, frozenset(each.embryos)) in still_open else ""
+            for each, warning in zip(self._recorded, self._warnings, strict=True)
+        ]
+        urgent = zip(self._recorded, self._urgent, strict=True)
+        self.barred.say(
+            "\n".join([f"{each.decision.cycle_id}: {text}" for each, text in urgent if text][:_MOST_WARNINGS])
+        )
         awaited = sum(not each.outcome for each in self._transfers)
         self.headline.setText(
             tr("Awaiting an outcome: {transfers}.", transfers=counted(awaited, "transfer"))
@@ -137,7 +148,7 @@ class TransfersPage(Page[Cohort, Model]):
 
     def _show_sheet(self) -> None:
         recorded = self._recorded[self.decisions.chosen]
-        SheetDialog(self, self.act, recorded.decision, recorded.withdrawal, self._warnings[self.decisions.chosen])
+        SheetDialog(self, self.act, recorded.decision, recorded.withdrawal, self._urgent[self.decisions.chosen])
 
     def _ask_to_withdraw(self) -> None:
         recorded = self._recorded[self.decisions.chosen]

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QLineEdit, QScrollArea, QWidget
 
 from reprodesk.engine.fields import Field, Kind
@@ -62,6 +63,8 @@ class ScanForm(QWidget):
                 box.addItem(word and field.show(word), word)
             box.setCurrentIndex(max(0, box.findData(text)))
             box.currentIndexChanged.connect(self.edited)
+            for key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+                QShortcut(key, box, self.submitted.emit, Qt.ShortcutContext.WidgetShortcut)
         else:
             hint = _HINTS.get(field.name, tr("yyyy-mm-dd") if field.kind is Kind.DATE else "")
             box = QLineEdit(text, placeholderText=hint)

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QCursor, QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtGui import QCursor, QGuiApplication, QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QToolTip
 
 from reprodesk.engine.arrays import Ints
@@ -200,3 +200,8 @@ class FrameTable(Table):
     def choose(self, label: object) -> None:
         for row in np.flatnonzero(self.frame.index[self._order] == label):
             self.selectRow(int(row))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """A row that was chosen while the table was hidden had no height to scroll within."""
+        super().showEvent(event)
+        self.scrollTo(self.currentIndex())

@@ -1,16 +1,19 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.linear_model import LogisticRegression
 
 from reprodesk.engine.embryo import experiments
+from reprodesk.engine.embryo.cohort import Cohort
 from reprodesk.engine.embryo.examples import examples_of
 from reprodesk.engine.embryo.experiments import Experiments, Setting
 from reprodesk.engine.embryo.experiments.baselines import PESSIMISTIC, PROPORTIONS, SIMPLE_EM, fit_baseline
 from reprodesk.engine.embryo.published_em import Effort
+from reprodesk.engine.embryo.study import STUDY
 from reprodesk.engine.jobs import Cancelled, Job
-from tests.clinics import clinic
+from tests.clinics import clinic, cohort_of
 
 
 def baseline_chances(view):
@@ -58,3 +61,12 @@ def test_a_cancelled_run_resumes_and_one_methods_failure_spares_the_rest(monkeyp
         failed = row["Classifier"] == "Random forest"
         assert row["Folds"].startswith("0 of 5; 5 failed" if failed else "5 of 5")
         assert np.isnan(row["AUC"]) == failed
+
+
+def test_a_new_cycle_with_no_outcome_does_not_undo_the_trials():
+    lab, today = clinic(90), cohort_of("cycle_id, amh, embryo_id, z_score\n0,2,1,Z1")
+    later = Cohort.of(*(pd.concat(pair) for pair in ((lab.cycles, today.cycles), (lab.embryos, today.embryos))))
+    before, after, other = (
+        STUDY.experiments(replace(each, simulated=True), "quick").remaining({}) for each in (lab, later, clinic(91))
+    )
+    assert before == after != other

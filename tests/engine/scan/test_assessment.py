@@ -226,6 +226,7 @@ def test_a_typed_scan_is_read_like_a_file_and_judged_beside_the_earlier_ones(mod
     for wrong, cause in (
         ({"ga_lmp": "7"}, "7\\+3"),
         ({"ga_lmp": "", "scan_date": "2024-03-20", "lmp_date": "2024-03-10"}, "too early"),
+        ({"scan_date": str(dt.date.today() + dt.timedelta(1))}, "in the future"),
         ({"ga_lmp": "38"}, "before the pregnancy's last scan"),
         ({"crl": "5-9"}, "not one number"),
         ({"ga_lmp": "50-54"}, "not one number"),

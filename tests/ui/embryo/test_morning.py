@@ -246,7 +246,7 @@ def test_ticks_outlast_opening_the_grades(morning):
     assert user.column(user.page.transfer.table, "Option")[0] == f"{second} alone"
 
 
-def test_a_result_that_bars_the_chosen_embryo_is_flagged_beside_its_record(morning):
+def test_a_result_that_bars_the_chosen_embryo_is_flagged_beside_its_record(morning, tmp_path):
     user, first = morning, order(morning)[0]
     user.press("Record the decision")
     user.fill("AB", "")
@@ -257,9 +257,31 @@ def test_a_result_that_bars_the_chosen_embryo_is_flagged_beside_its_record(morni
     warning = f"NOW BARRED: {first} (aneuploid on PGT)"
     assert warning in user.reads()
     user.go_to("Transfers").tabs.setCurrentIndex(1)
+    assert f"T-001: {warning}" in user.page.barred.text()
     assert warning in user.column(user.page.decisions, "Reason")[0]
     user.press("Open its sheet")
-    assert warning in user.reads() and warning not in user.front.preview.toPlainText()
+    assert warning in user.front.preview.toPlainText()
+    user.press("Save for Excel", tmp_path / "sheet.xlsx")
+    cells = openpyxl.load_workbook(tmp_path / "sheet.xlsx").active.values
+    assert any(warning in str(row[0]) for row in cells)
+
+
+def test_a_typed_cycle_can_be_removed_until_a_decision_is_recorded(morning):
+    user = morning
+    user.press("Remove cycle")
+    assert "T-001" in user.asked[-1] and user.page.bar.cycle_id != "T-001" and not user.page.cases.entries
+    assert not user.page.grid.remove_cycle.isVisible()
+    user.press("New cycle")
+    user.fill("T-001", "P2")
+    user.press("Create")
+    QGuiApplication.clipboard().setText(EIGHT)
+    user.key(user.page.grid.embryos, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
+    user.press("Record the decision")
+    user.fill("AB", "")
+    user.press("Record")
+    user.press("Close")
+    user.press("Edit grades")
+    assert not user.page.grid.remove_cycle.isVisible()
 
 
 def test_pages_of_a_closed_workspace_stay_quiet(morning, tmp_path):

@@ -1,4 +1,4 @@
-"""A decision's one-page sheet, as rich text for PDF and print, and as Excel. Both read only the record."""
+"""A decision's one-page sheet, as rich text for PDF and print, and as Excel. Both show the record unchanged."""
 
 from html import escape
 from pathlib import Path
@@ -14,18 +14,18 @@ _SIGNING = (tr("Name"), tr("Signature"), tr("Time##of day"))
 _WIDTHS = (12, 8, 9, 20, 9, 11, 19)
 
 
-def _warnings(decision: Decision, withdrawal: Withdrawal | None) -> list[str]:
+def _warnings(decision: Decision, withdrawal: Withdrawal | None, bar: str) -> list[str]:
     withdrawn = withdrawal and tr(
         "WITHDRAWN {made_at} by {made_by}: {reason}",
         made_at=date_text(withdrawal.made_at[:16]),
         made_by=withdrawal.made_by,
         reason=withdrawal.reason,
     )
-    return [text for text in (decision.simulated and SIMULATED, withdrawn) if text]
+    return [text for text in (decision.simulated and SIMULATED, withdrawn, bar) if text]
 
 
-def sheet_html(decision: Decision, withdrawal: Withdrawal | None) -> str:
-    """Black on white, with no meaning in colour."""
+def sheet_html(decision: Decision, withdrawal: Withdrawal | None, bar: str = "") -> str:
+    """Black on white, with no meaning in colour. `bar` warns of a result that came after the decision."""
     sheet = decision.sheet
 
     def lines(texts: list[str], style: str = "") -> str:
@@ -49,7 +49,7 @@ def sheet_html(decision: Decision, withdrawal: Withdrawal | None) -> str:
     return "".join(
         [
             lines([sheet["title"]], "font-size: x-large; font-weight: bold"),
-            lines(_warnings(decision, withdrawal), "font-weight: bold"),
+            lines(_warnings(decision, withdrawal, bar), "font-weight: bold"),
             lines(sheet["above"]),
             lines([sheet["choice"]], "font-size: xx-large; font-weight: bold; margin-top: 12px"),
             lines(sheet["about_choice"]),
@@ -62,7 +62,7 @@ def sheet_html(decision: Decision, withdrawal: Withdrawal | None) -> str:
     )
 
 
-def write_sheet(decision: Decision, withdrawal: Withdrawal | None, path: Path, job: Job) -> None:
+def write_sheet(decision: Decision, withdrawal: Withdrawal | None, path: Path, job: Job, bar: str = "") -> None:
     printed = decision.sheet
     (*headings, _, note), *embryos = printed["embryos"]
     chances = [Column(tr("Chance"), 9, PERCENT), Column(tr("90% from"), 8, PERCENT), Column(tr("to"), 8, PERCENT)]
@@ -71,7 +71,7 @@ def write_sheet(decision: Decision, withdrawal: Withdrawal | None, path: Path, j
         sheet = Sheet(book, tr("Transfer##sheet"), columns, decision.simulated, upright=True)
         sheet.cells.page_setup.fitToHeight = 1
         sheet.title(printed["title"])
-        for warning in _warnings(decision, withdrawal)[decision.simulated :]:
+        for warning in _warnings(decision, withdrawal, bar)[decision.simulated :]:
             sheet.warning(warning)
         for text in printed["above"]:
             sheet.line(text)
