@@ -403,6 +403,7 @@
 <message><source>Sorting</source><translation>Ordenando</translation></message>
 <message><source>ignore it: it is not a PGT result</source><translation>ignorarla: no es un resultado de PGT</translation></message>
 <message><source>{where}: no other sheet has an embryo {embryo_id} in cycle {cycle_id} ({rows} in all). Write the IDs alike in both.</source><translation>{where}: ninguna otra hoja tiene un embrión {embryo_id} en el ciclo {cycle_id} ({rows} en total). Escriba los ID igual en ambas.</translation></message>
+<message><source>{where}: no other sheet has embryos of cycle {cycle_id} ({rows} in all). If the ID is mistyped, the real embryo will pass for untested.</source><translation>{where}: ninguna otra hoja tiene embriones del ciclo {cycle_id} ({rows} en total). Si el ID está mal escrito, el embrión real pasará por no analizado.</translation></message>
 <message><source>holds PGT results, but no Cycle ID and Embryo ID to match them by</source><translation>contiene resultados de PGT, pero no un ID de ciclo y un ID de embrión con los que asociarlos</translation></message>
 <message><source>row</source><translation>fila</translation></message>
 <message><source>rows</source><translation>filas</translation></message>

@@ -1,5 +1,6 @@
 """Why the chosen embryo has its chance, or comes before another."""
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from reprodesk.engine.embryo.caveats import tag
@@ -9,6 +10,8 @@ from reprodesk.engine.language import tr
 from reprodesk.ui.charts.waterfall import Waterfall
 from reprodesk.ui.widgets import STRETCH, across, caption, down, label
 from reprodesk.ui.worker import Worker
+
+_MOST_ROOM = 280  # pixels, so that a long note cannot make the window grow
 
 
 class WhyPanel(QWidget):
@@ -22,7 +25,8 @@ class WhyPanel(QWidget):
         self.against.currentIndexChanged.connect(self._explain)
         self.waterfall = Waterfall()
         top = across(self.title, STRETCH, caption(tr("Compare &with"), self.against), self.against)
-        self.setLayout(down(top, self.note, (self.waterfall, 1)))
+        self._parts = down(top, self.note, (self.waterfall, 1))
+        self.setLayout(self._parts)
 
     def show_embryo(self, ranking: Ranking | None, row: int | None) -> None:
         kept = self.against.currentData() if ranking is self._ranking else None
@@ -38,12 +42,21 @@ class WhyPanel(QWidget):
         self.against.blockSignals(False)
         self._explain()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._make_room()
+
+    def _make_room(self) -> None:
+        """A splitter counts a wrapped note as one line, and would cut off the waterfall's axis."""
+        self.setMinimumHeight(max(0, min(self._parts.minimumHeightForWidth(self.width()), _MOST_ROOM)))
+
     def _explain(self) -> None:
         ranking, row, against = self._ranking, self._row, self.against.currentData()
         self._worker.drop(self)
         self.waterfall.show_explanation(None)  # never one embryo's bars under another's name
         self.against.setEnabled(ranking is not None)
         self.note.setText(ranking.table.at[row, "note"] if ranking else "")
+        self._make_room()
         self.title.setText(_question(ranking, row, against) if ranking else "")
         if ranking:
             self._worker.run(

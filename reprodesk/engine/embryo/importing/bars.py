@@ -63,6 +63,15 @@ def _check_results_match(typed: TypedTable, of_embryos: list[TypedTable], readin
             **own.iloc[rows[0]],
         )
         reading.problems.append(Problem(message, typed.place("embryo_id", rows)))
+    if len(rows := np.flatnonzero(~of_known_cycle & column(typed.frame, "pgt").isin(_ADVERSE) & typed.kept)):
+        message = tr(
+            "{where}: no other sheet has embryos of cycle {cycle_id} ({rows} in all). If the ID is mistyped, the real "
+            "embryo will pass for untested.",
+            where=typed.address("cycle_id", rows[0]),
+            rows=counted(len(rows), "row"),
+            cycle_id=own["cycle_id"].iloc[rows[0]],
+        )
+        reading.problems.append(warning(message, typed.place("cycle_id", rows)))
 
 
 def _fold_in_pgt_m(frame: pd.DataFrame) -> None:

@@ -33,3 +33,7 @@ def test_an_unread_column_of_results_must_be_settled(read, refused, header, cell
 def test_a_fate_is_a_status(read):
     run = read("Cycle ID,Embryo,Gardner,Fate\n1,1,4AA,Transfer\n1,2,4AA,Freeze\n1,3,4CC,Avoid\n")
     assert run.table["status"].tolist() == ["transferred", "frozen", "discarded"]
+
+
+def test_a_bar_in_a_cycle_that_no_other_sheet_has_is_named(read):
+    assert "no other sheet has embryos of cycle 071" in read(GRADES, "Cycle ID,Embryo,PGT-A\n071,1,Aneuploid\n").err
