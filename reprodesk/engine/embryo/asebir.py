@@ -10,8 +10,9 @@ import numpy as np
 import pandas as pd
 
 from reprodesk import resources
+from reprodesk.engine.arrays import Flags
 from reprodesk.engine.embryo.cohort import column
-from reprodesk.engine.embryo.features import with_derived
+from reprodesk.engine.embryo.features import any_recorded, with_derived
 from reprodesk.engine.embryo.fields import CLEAVAGE, FIELDS
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.fields import Kind
@@ -94,7 +95,7 @@ def _checked(rule: Rule) -> Rule:
 def derive(embryos: pd.DataFrame, rules: list[Rule]) -> pd.DataFrame:
     """Each embryo's `letter`, its `limit`, whether that was seen `earlier`, and whether inputs were `complete`."""
     rows = with_derived(embryos)
-    seen_on_day_3 = rows.reindex(columns=[name for name in CLEAVAGE if name.endswith("3")]).notna().any(axis=1)
+    seen_on_day_3 = any_recorded(rows, (name for name in CLEAVAGE if name.endswith("3")))
     stage = np.select([rows["stage"] == "blastocyst", seen_on_day_3 | (column(rows, "day") >= 3)], [2, 1], 0)
     worst, feared = np.zeros((2, len(rows)), int)
     limit, (described, limited_earlier) = np.full(len(rows), "", object), np.zeros((2, len(rows)), bool)
@@ -106,10 +107,10 @@ def derive(embryos: pd.DataFrame, rules: list[Rule]) -> pd.DataFrame:
         may_hold = stage == _STAGES.index(rule.stage)
         holds = may_hold | earlier
         for name, test in rule.when.items():
-            values = column(rows, name)
-            described |= (stage == _STAGES.index(rule.stage)) & values.notna().to_numpy() & (name != "day")
-            passes = _passes(values, test).to_numpy()
-            holds, may_hold = holds & passes, may_hold & (passes | values.isna().to_numpy())
+            recorded = any_recorded(rows, [name])
+            described |= (stage == _STAGES.index(rule.stage)) & recorded & (name != "day")
+            passes = _passes(rows[name], test) if recorded.any() else recorded
+            holds, may_hold = holds & passes, may_hold & (passes | ~recorded)
         letter = _LETTERS.index(rule.at_best)
         limits = holds & (letter > worst)
         limit[limits], limited_earlier[limits] = FIELDS[next(iter(rule.when))].label, earlier[limits]
@@ -118,12 +119,12 @@ def derive(embryos: pd.DataFrame, rules: list[Rule]) -> pd.DataFrame:
     return pd.DataFrame({"letter": letters, "limit": limit, "earlier": limited_earlier, "complete": feared == worst})
 
 
-def _passes(values: pd.Series, test: Any) -> pd.Series:
+def _passes(values: pd.Series, test: Any) -> Flags:
     if isinstance(test, list):
-        return values.isin(test)
-    return values.between(test.get("from", -math.inf), test.get("to", math.inf)) & (
-        values > test.get("over", -math.inf)
-    )
+        return values.isin(test).to_numpy()
+    numbers = values.to_numpy(float)
+    within = (numbers >= test.get("from", -math.inf)) & (numbers <= test.get("to", math.inf))
+    return within & (numbers > test.get("over", -math.inf))
 
 
 def letter_text(derived: pd.DataFrame) -> pd.Series:

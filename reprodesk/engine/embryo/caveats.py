@@ -97,7 +97,7 @@ def doubtful_values(model: Model, rows: pd.DataFrame) -> Iterator[tuple[int, str
         positions = term.positions(values)
         for which, verdict in (
             (term.far_outside(positions), tr("is far outside what the model was trained on")),
-            (np.isnan(positions) & values.notna(), tr("was too rare in training to count")),
+            (np.isnan(positions) & pd.notna(values.array), tr("was too rare in training to count")),
         ):
-            for row, value in values[which].items():
+            for row, value in values[which].items() if which.any() else ():
                 yield row, f"{field.label} ({field.show(value)}) {verdict}."

@@ -47,8 +47,8 @@ def grades_an_embryo(field: Field) -> bool:
 def with_derived(rows: pd.DataFrame) -> pd.DataFrame:
     donor_age, day = column(rows, "donor_age"), column(rows, "day")
     expansion = column(rows, "expansion").mask(column(rows, "gardner") == MORULA, 0)
-    blastocyst = (day >= 5) | expansion.notna() | _any_recorded(rows, BLASTOCYST)
-    cleavage = (day <= 3) | (day.isna() & _any_recorded(rows, CLEAVAGE))
+    blastocyst = (day >= 5) | expansion.notna() | any_recorded(rows, BLASTOCYST)
+    cleavage = (day <= 3) | (day.isna() & any_recorded(rows, CLEAVAGE))
     donated = donor_age.notna() | (column(rows, "donated") == YES)
     age, euploid = column(rows, "age").mask(donated, donor_age), column(rows, "pgt") == "euploid"
     return rows.assign(
@@ -61,8 +61,11 @@ def with_derived(rows: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def _any_recorded(rows: pd.DataFrame, names: Iterable[str]) -> pd.Series:
-    return rows[[name for name in names if name in rows]].notna().any(axis=1)
+def any_recorded(rows: pd.DataFrame, names: Iterable[str]) -> Flags:
+    found = np.zeros(len(rows), bool)
+    for name in names:
+        found |= pd.notna(rows[name].array) if name in rows else False
+    return found
 
 
 def inapplicable(rows: pd.DataFrame, names: list[str], unused: Mapping[str, list[str]]) -> Flags:

@@ -14,7 +14,7 @@ from reprodesk.engine.embryo.assessment import Assessment
 from reprodesk.engine.embryo.caveats import doubtful_values, unlike_training
 from reprodesk.engine.embryo.cohort import Cohort
 from reprodesk.engine.embryo.examples import outcomes_of, transfer_rows, transferred_embryos, transferred_rows
-from reprodesk.engine.embryo.features import grades_an_embryo
+from reprodesk.engine.embryo.features import any_recorded, grades_an_embryo
 from reprodesk.engine.embryo.gaps import Inputs
 from reprodesk.engine.embryo.likelihood import Posterior, chance_of_count, posterior
 from reprodesk.engine.embryo.model import Model
@@ -52,7 +52,7 @@ class Outlook:
         viability = fit.viability.learner.probability(typical)[owner]
         viability[rows >= 0] = listed.viability[rows[rows >= 0]]
         grades = [name for name, field in (fields or model.fields).items() if grades_an_embryo(field)]
-        graded = listed.rows.reindex(columns=grades).notna().any(axis=1)
+        graded = any_recorded(listed.rows, grades)
         selected = ~np.append(graded, False)[rows] & (sizes > 1)[owner]
         viability[selected] = expit(logit(viability[selected].clip(0, 1)) + fit.selection)
         receptivity = fit.receptivity.learner.probability(Inputs.of(fit.receptivity, cycles).design)

@@ -10,7 +10,7 @@ from reprodesk.engine.arrays import Flags, Floats, Ints
 from reprodesk.engine.embryo.cohort import Cohort, column
 from reprodesk.engine.embryo.evidence.arms import GRADE, MODEL, Arms
 from reprodesk.engine.embryo.examples import examples_of, transferred_embryos
-from reprodesk.engine.embryo.features import with_derived
+from reprodesk.engine.embryo.features import any_recorded, with_derived
 from reprodesk.engine.embryo.fields import YES
 from reprodesk.engine.embryo.model import DEFAULT_METHOD, EmbryoCard, Model
 from reprodesk.engine.embryo.prediction import Outlook
@@ -51,7 +51,7 @@ class HeldOut:
     @cached_property
     def graded(self) -> Flags:
         """The transfers whose every embryo has a grade. Only there is there one to beat."""
-        has_grade = with_derived(self.cohort.embryos).reindex(columns=list(self.grades)).notna().any(axis=1)
+        has_grade = any_recorded(with_derived(self.cohort.embryos), self.grades)
         owners, rows = transferred_embryos(self.cohort, self.rows)
         return ~np.isin(self.rows, owners[~np.append(has_grade, False)[rows]])
 
