@@ -86,6 +86,11 @@ class Cohort:
         return sorted(set(self.site_of_sample), key=natural_key)
 
     @cached_property
+    def rarest_shares(self) -> Floats:
+        """Each sample's smallest share above zero."""
+        return self.shares.min(axis=1, where=self.shares > 0, initial=1)
+
+    @cached_property
     def labels(self) -> list[str]:
         return labels(self.taxa)
 

@@ -31,6 +31,7 @@ class Scorer:
     candidate: str
     cases: int
     controls: int
+    rarest: list[float]  # for each site, a share that nearly all training samples had a taxon as rare as
     learner: Learner  # gives log-odds
     background: Floats  # made-up rows from which explanations start
 
@@ -67,7 +68,8 @@ class Scorer:
     def save(self, prefix: str, arrays: archive.Arrays) -> dict[str, Any]:
         own = {"background": self.background, "background_outputs": self.learner.output(self.background)}
         arrays |= {f"{prefix}.{name}": array for name, array in (own | self.learner.to_arrays()).items()}
-        return {name: getattr(self, name) for name in ("name", "sites", "taxa", "candidate", "cases", "controls")}
+        plain = "name", "sites", "taxa", "candidate", "cases", "controls", "rarest"
+        return {name: getattr(self, name) for name in plain}
 
     @classmethod
     def load(cls, prefix: str, saved: dict[str, Any], arrays: archive.Arrays) -> "Scorer":
@@ -77,7 +79,8 @@ class Scorer:
         width = sum(len(taxa) for taxa, _ in zip(scorer.taxa, scorer.sites, strict=True))
         whole = scorer.candidate in CANDIDATES and scorer.background.shape[1:] == (width,) and len(scorer.background)
         within = isinstance(learner, Linear) or learner.feature.max() < width
-        if not (whole and within and min(scorer.cases, scorer.controls) > 0):
+        limits = len(scorer.rarest) == len(scorer.sites) and all(0 < share <= 1 for share in scorer.rarest)
+        if not (whole and within and limits and min(scorer.cases, scorer.controls) > 0):
             raise ValueError("not a model that this version could have saved")
         if not np.allclose(learner.output(scorer.background), own["background_outputs"], 1e-9, 1e-9):
             raise ValueError("the model does not reproduce its own answers")

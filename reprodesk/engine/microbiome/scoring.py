@@ -11,6 +11,7 @@ from reprodesk.engine.arrays import Floats, Ints
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.jobs import Job
 from reprodesk.engine.language import number, tr
+from reprodesk.engine.microbiome import absences
 from reprodesk.engine.microbiome.cohort import ANY_SITE, Cohort, site_label
 from reprodesk.engine.microbiome.model import Model, Scorer
 from reprodesk.engine.microbiome.sites import by_patient, patients_with, scaled
@@ -19,10 +20,8 @@ from reprodesk.engine.reports.waterfall import Contribution, Explanation
 from reprodesk.engine.text import listed, percent, shortened
 
 UNSEEN_TO_WARN, UNSEEN_TO_REFUSE = 0.1, 0.5
-_FEWEST_USUAL = 5
-_TELLING_ABSENCE = 1.0  # in log-odds
 NOT_CHECKED, NO_EVIDENCE = tr("Not checked"), tr("No evidence")
-OTHER_SITE, CHECKED = tr("Site not checked"), tr("Signal")
+OTHER_SITE, DOUBTED, CHECKED = tr("Site not checked"), tr("Taxa missing?"), tr("Signal")
 _WARNINGS = {
     NOT_CHECKED: tr("Not checked: there is no evidence that this model beats chance."),
     NO_EVIDENCE: tr("No evidence that this model beats chance: do not act on this score."),
@@ -31,10 +30,6 @@ _WARNINGS = {
 }
 _LEARNED = tr("The model was trained on this patient's diagnosis, so this score is no test of it.")
 _MAY_HAVE_LEARNED = tr("If the model was trained on this patient's diagnosis, this score is no test of it.")
-_LACKING = tr(
-    "Most of the taxa that nearly all training patients had are absent. If the file lists only some taxa, "
-    "or the sample has few reads, do not act on this score."
-)
 _NUMBERED = tr("The taxa are known only by number, so this score holds only if they were numbered in the model's run.")
 
 
@@ -47,26 +42,7 @@ class Inputs:
     design: Floats
     shares: Floats
     unseen: Floats  # at the site where it is largest
-
-    def doubt_of_absences(self, patient: int) -> str:
-        """A report may list only the commonest taxa, or rename one. The model would take the rest for absent."""
-        scorer, row = self.scorer, np.searchsorted(self.patients, patient)
-        usual = (scorer.background > 0).all(axis=0)
-        lacking = usual & (self.shares[row] == 0)
-        if usual.sum() >= _FEWEST_USUAL and 2 * lacking.sum() > usual.sum():
-            return _LACKING
-        if not lacking.any():
-            return ""
-        typical = scorer.background.mean(axis=0)
-        given, filled = scorer.learner.output(np.where([[False], [True]] & lacking, typical, self.design[row]))
-        if abs(given - filled) < _TELLING_ABSENCE:
-            return ""
-        names = np.concatenate(list(map(labels, scorer.taxa)))[lacking][np.argsort(-typical[lacking], kind="stable")]
-        return tr(
-            "Not found, though nearly all training patients had them: {taxa}. The score rests on that, so check "
-            "that the file lists them, under the same names.",
-            taxa=listed(names, most=5),
-        )
+    doubts: list[str]
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,7 +66,7 @@ class Scores:
 def score(model: Model, cohort: Cohort, job: Job) -> Scores:
     count = len(cohort.patients)
     chance, unseen, inputs = np.full(count, np.nan), np.full(count, np.nan), dict[int, Inputs]()
-    assumed = _assumed_site(model, cohort)
+    assumed, lacking = _assumed_site(model, cohort), np.full(count, "", object)
     for done, scorer in enumerate(model.scorers):
         job.report(tr("Scoring"), done / len(model.scorers))
         sites = cohort.sites if assumed else scorer.sites
@@ -98,7 +74,7 @@ def score(model: Model, cohort: Cohort, job: Job) -> Scores:
         if len(patients):
             found = _inputs(scorer, cohort, sites, patients)
             familiar = found.unseen <= UNSEEN_TO_REFUSE
-            unseen[patients] = found.unseen
+            unseen[patients], lacking[patients] = found.unseen, found.doubts
             chance[patients[familiar]] = scorer.learner.probability(found.design[familiar])
             inputs |= dict.fromkeys(patients[familiar].tolist(), found)
     used = [inputs[patient].scorer if patient in inputs else None for patient in range(count)]
@@ -107,17 +83,18 @@ def score(model: Model, cohort: Cohort, job: Job) -> Scores:
     if model.card.data_fingerprint == cohort.fingerprint:
         flattery, recorded = _LEARNED, [each and tr("{diagnosis} (trained on)", diagnosis=each) for each in recorded]
     numbered = _NUMBERED if flattery != _LEARNED and _has_numbered_taxa(model) else ""
-    lacking = [inputs[patient].doubt_of_absences(patient) if patient in inputs else "" for patient in range(count)]
     notes = [
         " ".join(filter(None, [*_remarks(model, scorer, share, assumed), lacks, numbered, known and flattery]))
         if scorer
         else _why_not(model, share)
         for scorer, share, lacks, known in zip(used, unseen, lacking, recorded, strict=True)
     ]
+    standings = [_standing(model, scorer) if scorer else "" for scorer in used]
+    standings = [DOUBTED if each == CHECKED and lacks else each for each, lacks in zip(standings, lacking, strict=True)]
     columns = {
         "patient_id": cohort.patients,
         "chance": chance,
-        "evidence": [_standing(model, scorer) if scorer else "" for scorer in used],
+        "evidence": standings,
         "site": [site_label(scorer.name) if scorer else "" for scorer in used],
         "unseen_share": unseen,
         "note": notes,
@@ -141,7 +118,7 @@ def _assumed_site(model: Model, cohort: Cohort) -> str:
 
 
 def _inputs(scorer: Scorer, cohort: Cohort, sites: list[str], patients: Ints) -> Inputs:
-    designs, shares, unseen = [], [], np.zeros(len(patients))
+    designs, blocks, rarest, unseen = [], [], [], np.zeros(len(patients))
     for site, taxa in zip(sites, scorer.taxa, strict=True):
         rows = np.flatnonzero((cohort.site_of_sample == site) & np.isin(cohort.patient_of_sample, patients))
         place, owners = align(cohort.taxa, taxa), cohort.patient_of_sample[rows]
@@ -149,10 +126,13 @@ def _inputs(scorer: Scorer, cohort: Cohort, sites: list[str], patients: Ints) ->
         picker = csr_array((np.ones(len(known)), (known, place[known])), (len(place), len(taxa)))
         aligned = cohort.shares[rows] @ picker
         designs.append(by_patient(scaled(aligned, scorer.scale), owners, patients))
-        shares.append(by_patient(aligned, owners, patients))
+        blocks.append(by_patient(aligned, owners, patients))
+        rarest.append(pd.Series(cohort.rarest_shares[rows]).groupby(owners).min())
         strange = cohort.shares[np.ix_(rows, np.flatnonzero(place < 0))].sum(axis=1, keepdims=True)
         unseen = np.maximum(unseen, by_patient(strange, owners, patients)[:, 0])
-    return Inputs(scorer, patients, np.hstack(designs), np.hstack(shares), np.minimum(unseen, 1))
+    design, shares, diagnosed = np.hstack(designs), np.hstack(blocks), ~np.isnan(cohort.diagnoses[patients])
+    doubts = absences.doubts(scorer, design, shares, np.column_stack(rarest), diagnosed)
+    return Inputs(scorer, patients, design, shares, np.minimum(unseen, 1), doubts)
 
 
 def _standing(model: Model, scorer: Scorer) -> str:

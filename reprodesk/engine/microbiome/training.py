@@ -18,7 +18,7 @@ from reprodesk.engine.microbiome.comparison import Trial, compare, contenders, r
 from reprodesk.engine.microbiome.description import cases_and_controls
 from reprodesk.engine.microbiome.methods import CANDIDATES, METHODS
 from reprodesk.engine.microbiome.model import MicrobiomeCard, Model, Scorer
-from reprodesk.engine.microbiome.sites import FEWEST_TO_FIT, views_of
+from reprodesk.engine.microbiome.sites import FEWEST_TO_FIT, View, views_of
 from reprodesk.engine.microbiome.taxa import RANKS, is_lineage, lineage_of
 from reprodesk.engine.stats.small_samples import odds_line
 
@@ -74,7 +74,12 @@ def fit(trial: Trial, among: Flags, seed: int, job: Job) -> Scorer:
     learner = _in_log_odds(fitted, *odds_line(labels, trial.scores))
     taxa = [[view.cohort.taxa[taxon] for taxon in each] for each in view.taxa]
     counts = int(labels.sum()), int((~labels).sum())
-    return Scorer(view.name, view.sites, taxa, trial.candidate, *counts, learner, _background(design))
+    return Scorer(view.name, view.sites, taxa, trial.candidate, *counts, _rarest(view), learner, _background(design))
+
+
+def _rarest(view: View) -> list[float]:
+    """To one digit, so that it is no patient's own value. No chance depends on it, so it need not keep to a fold."""
+    return [float(f"{np.quantile(view.cohort.rarest_shares[rows], 0.95):.0e}") for rows in view.samples]
 
 
 def _background(design: Floats) -> Floats:

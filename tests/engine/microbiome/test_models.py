@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import permutations
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.special import expit
 
@@ -165,6 +166,37 @@ def test_a_score_that_rests_on_a_usual_taxon_being_absent_names_it():
     note = scored(model, new.drop(columns="Taxon 0")).table["note"][0]
     assert "nearly all training patients had them: Taxon 0. The score rests" in note
     assert "Not found" not in scored(model, new).table["note"][0]
+
+
+def with_rare_taxa(patients, seed):
+    """Twenty more taxa, each a few reads in half of the patients."""
+    rare = np.random.default_rng(seed).choice([0, 0, 1, 2], (patients, 20))
+    return sheet(patients, seed=seed).assign(**{f"Rare {number}": rare[:, number] for number in range(20)})
+
+
+def test_a_sample_whose_rare_taxa_were_cut_is_doubted_even_alone():
+    model, new = trained(cohort_of(with_rare_taxa(40, 0)), "ridge"), with_rare_taxa(1, 1)
+    model = STUDY.load_model(model.to_bytes(), "saved")
+    assert "If rare taxa were cut" in scored(model, new.replace([1, 2], 0)).table["note"][0]
+    assert "do not act" not in scored(model, new).table["note"][0]
+
+
+def test_a_doubted_score_is_not_marked_as_signal():
+    cohort, new = cohort_of(with_rare_taxa(40, 0)), with_rare_taxa(1, 1)
+    model = trained(cohort, "ridge")
+    model = replace(model, verdict=STUDY.check(cohort, model, Job()).verdict)
+    marks = [scored(model, table).table["evidence"][0] for table in (new, new.replace([1, 2], 0))]
+    assert marks == ["Signal", "Taxa missing?"]
+
+
+def test_taxa_that_a_whole_batch_lacks_are_named_even_beside_the_training_patients():
+    old, new = with_rare_taxa(40, 0), with_rare_taxa(30, 1).assign(diagnosis=None)
+    new[["sample_id", "patient_id"]] += " new"
+    model, cut = trained(cohort_of(old), "ridge"), new.drop(columns=[f"Rare {number}" for number in range(8)])
+    notes = scored(model, pd.concat([old, cut], ignore_index=True).fillna(dict.fromkeys(old.columns[4:], 0))).table
+    doubted = notes["note"].str.contains("which many training patients had: Rare [0-7],")
+    assert set(notes["patient_id"][doubted]) == set(new["patient_id"])
+    assert not scored(model, new).table["note"].str.contains("many training patients").any()
 
 
 def test_what_was_written_as_a_diagnosis_is_not_in_the_model():
