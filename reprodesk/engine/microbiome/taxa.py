@@ -59,7 +59,7 @@ def is_pipelines_name(name: str) -> bool:
 
 
 def looks_like_taxon(name: str) -> bool:
-    return is_pipelines_name(name) or bool(_ABBREVIATED.match(name) or _LATIN.search(name.lower().replace("_", " ")))
+    return bool(_LATIN.search(name.lower().replace("_", " "))) or is_surely_taxon(name)
 
 
 def is_surely_taxon(name: str) -> bool:

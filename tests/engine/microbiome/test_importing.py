@@ -200,6 +200,23 @@ def test_abundances_are_not_taken_for_a_missing_header(read):
         assert read(f"{corner},17\n{body}").data.patients == ["17"]
 
 
+@pytest.mark.parametrize(
+    "ends",
+    [
+        ("Acidovorax", "Variovorax"),
+        ("Enterocloster", "Synergistes"),
+        ("Filifactor", "Gemmiger"),
+        ("Entyloma", "Trichosporon"),
+        ("Hebeloma crustuliniforme", "Mucor"),
+    ],
+)
+@pytest.mark.parametrize("finding", ["Male factor", "Quistes", "Leiomyoma", "Síntomas", "Condiloma", "Lymphoma"])
+def test_genera_with_rarer_endings_are_taxa_at_either_end_and_findings_are_not(read, ends, finding):
+    table, names = sheet(12, taxa=5), [ends[0], "Blautia", "Phoma", "Prevotella", ends[1]]
+    table.columns = [*table.columns[:4], *names]
+    assert set(read(table.assign(**{finding: range(12)}).to_csv(index=False)).data.taxa) == set(names)
+
+
 def test_findings_beside_counts_are_not_taxa_and_doubtful_columns_are_named(read):
     table = sheet(12, taxa=5)
     names = ["Lactobacillus iners", "Streptococcus mitis", "Spirosoma", "Kocuria", "Roseburia"]

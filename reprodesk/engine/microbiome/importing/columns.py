@@ -18,9 +18,11 @@ from reprodesk.engine.text import fold
 
 _NOT_TAXA = frozenset(WORDS["not_taxa"])
 _ROW_NAMES = re.compile(r"column[a-z]{1,3}|index|id|x|rowname|rownames|unnamed0")
-# Clinical words, many of which end as Latin names do. Spirosoma, Phoma and Kocuria are genera.
+# Clinical words, many of which end as Latin names do. Genera also end in -oma and -uria, so those need a stem.
 _CLINICAL = re.compile(
-    r"\w{2,}(?<!s)(?<!st)(?<!ph)omas?|\w{3,}(osis|itis|[nc]a?emia|algia|rrh?o?ea|chezia|eunia|sterone|diol|sterol)"
+    r"\w*(metri|m[iy]|fibr|aden|carcin|terat|ha?emat|sarc|lymph|linf|papill?|cond[iy]l|melan|prolactin|lip|granul"
+    r"|th?ec|blast|germin|angi|m[iy]el|glauc|neur|cyt)omas?"
+    r"|\w{3,}(osis|itis|[nc]a?emia|algia|rrh?o?ea|chezia|eunia|sterone|diol|sterol)"
     r"|(d[iy]s|ha?emat|protein|albumin|bacteri|gl[uy]cos|noct|nict|pol[iy]|p[iy])uria"
     r"|(nulli|multi|primi)?(gravida|para|parous)|uterus|cervix|ovaries|polyps|fibroids|abortus|cortisol|vitamina?|glucose|insulina?"
 )
