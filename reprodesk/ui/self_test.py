@@ -86,8 +86,8 @@ class Tour:
         while self.front is wizard:
             self.press(wizard.next)
         imported = self.window.desk.stores[section.study].holdings.data
-        if imported is None or imported.summary != data.summary:
-            raise Refusal(f"The self-test failed: {data.summary} were not all imported.")
+        if (summary := imported.summary if imported else None) != data.summary:
+            raise Refusal(f"The self-test failed: the file held {data.summary}, but the import gave {summary}.")
 
     def take(self, section: Section) -> None:
         self.import_data(section)
