@@ -35,6 +35,7 @@ class Staged(Generic[D]):
     updated: D | None = None
     changes: Sequence[Changes] = ()
     why_no_update: str = ""
+    alarms: Sequence[str] = ()
 
     @property
     def has_new_outcome_words(self) -> bool:
@@ -55,6 +56,7 @@ def stage(store: Store[D, M], source: Source, plan: Plan, job: Job) -> Staged[D]
     if imported.data is None or held is None:
         return staged
     job.report(tr("Comparing with the workspace"))
+    staged = replace(staged, alarms=store.alarms(imported.data))
     try:
         updated, changes = store.study.update(held, imported.data)
     except Refusal as refusal:

@@ -85,6 +85,10 @@ class Store(Generic[D, M]):
         saved = self.contents.record(_MAPPING, signature)
         return None if saved is None else Plan.remembered(saved)
 
+    def alarms(self, data: D) -> list[str]:
+        """What newly read data says against choices that may not have been carried out yet."""
+        return []
+
     def put_data(self, data: D, job: Job, plan: Plan | None = None, signature: str = "") -> None:
         with self.changing(job) as becomes:
             if data.fingerprint != self.holdings.fingerprint:  # the same file again must not use up the one Undo

@@ -14,7 +14,7 @@ from reprodesk.engine.embryo.fields import NO, YES
 from reprodesk.engine.embryo.model import Model
 from reprodesk.engine.embryo.morning.decisions import Decision, Recorded, Withdrawal, now
 from reprodesk.engine.embryo.morning.entries import blank_entry, empty_cohort, records, with_entries
-from reprodesk.engine.embryo.morning.follow_up import Transfer
+from reprodesk.engine.embryo.morning.follow_up import Transfer, barred_choices
 from reprodesk.engine.embryo.updating import cycles_of_patient
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.jobs import Job
@@ -104,6 +104,9 @@ class EmbryoStore(Store[Cohort, Model]):
         with self.changing(Job()):
             self.contents.put_record(_LAB, "settings", asdict(settings))
         self.lab = settings
+
+    def alarms(self, data: Cohort) -> list[str]:
+        return barred_choices(data.imported, self.entries)
 
     def put_data(self, data: Cohort, job: Job, plan: Plan | None = None, signature: str = "") -> None:
         """Refuses to join what was entered about one patient to another's cycle of the same ID."""

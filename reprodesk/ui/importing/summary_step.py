@@ -21,11 +21,11 @@ class SummaryStep(SheetStep):
         self.headline, self.account = label(role="headline"), Facts(tr("What became of the rows"))
         self.by_id, self.replace = QRadioButton(tr("Update the workspace by &ID")), QRadioButton()
         self.effect, self.changes = label(), FrameTable(tr("Values that will change"))
-        self.obstacle = Notice("problem")
+        self.alarm, self.obstacle = Notice("problem"), Notice("problem")
         self.replace.toggled.connect(self._show_effect)
         self.by_id.setChecked(True)
         self._choice = panel(down(self.by_id, self.replace, self.obstacle, self.effect, (self.changes, 1)))
-        self.setLayout(down(self.headline, (across((self.account, 1), (self._choice, 1)), 1), margin=8))
+        self.setLayout(down(self.headline, self.alarm, (across((self.account, 1), (self._choice, 1)), 1), margin=8))
 
     @property
     def ready(self) -> bool:
@@ -47,6 +47,7 @@ class SummaryStep(SheetStep):
             for outcome, counts in staged.data.tally().iterrows():
                 facts.append((outcome, ", ".join(_tallied(count, heading) for heading, count in counts.items())))
         self.account.show_facts(facts)
+        self.alarm.say("\n".join(staged.alarms))
         self._choice.setVisible(staged.held is not None and staged.data is not None)
         if staged.held is not None:
             self.replace.setText(tr("&Replace the workspace's {summary}", summary=literal(staged.held.summary)))

@@ -266,6 +266,30 @@ def test_a_result_that_bars_the_chosen_embryo_is_flagged_beside_its_record(morni
     assert any(warning in str(row[0]) for row in cells)
 
 
+@pytest.mark.parametrize(
+    ("barred", "outcome", "alarmed"), [("chosen", "", True), ("other", "", False), ("chosen", "no", False)]
+)
+def test_an_import_that_bars_an_embryo_still_to_be_transferred_says_so(morning, tmp_path, barred, outcome, alarmed):
+    user, embryos = morning, dict(zip(("chosen", "other"), order(morning), strict=False))
+    user.press("Record the decision")
+    user.fill("AB", "")
+    user.press("Record")
+    user.press("Close")
+    rows = [
+        f"T-001,P<b>77,{name[1:]},{'aneuploid' if which == barred else 'euploid'},"
+        + (f"yes,{outcome}" if outcome and which == "chosen" else f"no,{outcome}")
+        for which, name in embryos.items()
+    ]
+    (results := tmp_path / "pgt.csv").write_text("\n".join(["Cycle,Patient,Embryo,PGT,Transferred,Pregnant", *rows]))
+    user.menu("Import a spreadsheet", results)
+    user.wizard.tabs.setCurrentWidget(user.wizard.summary)
+    assert "Ready to import" in user.reads()
+    assert ("NOW BARRED" in user.reads()) == alarmed
+    assert (f"T-001: NOW BARRED: {embryos['chosen']} (aneuploid on PGT)" in user.reads()) == alarmed
+    user.press("Import")
+    assert bool(user.go_to("Transfers").barred.text()) == alarmed
+
+
 def test_a_typed_cycle_can_be_removed_until_a_decision_is_recorded(morning):
     user = morning
     user.press("Remove cycle")

@@ -9,8 +9,10 @@ import pandas as pd
 from reprodesk.engine.embryo.caveats import tag
 from reprodesk.engine.embryo.cohort import Cohort, Entry, column
 from reprodesk.engine.embryo.fields import YES
+from reprodesk.engine.embryo.finding import barred_since
 from reprodesk.engine.embryo.model import Model
 from reprodesk.engine.embryo.morning.decisions import Recorded
+from reprodesk.engine.embryo.morning.entries import with_entries
 from reprodesk.engine.language import tr
 from reprodesk.engine.reports.findings import Listing, Measure, Section, Value, with_interval
 from reprodesk.engine.reports.plots import Axis, Plot, series
@@ -63,6 +65,26 @@ def to_follow_up(cohort: Cohort, entries: Mapping[str, Entry]) -> list[Transfer]
     )
     by_date = sorted(found, key=lambda each: each.date)
     return [each for each in by_date if not each.outcome] + [each for each in reversed(by_date) if each.outcome]
+
+
+def barred_choices(imported: Cohort, entries: Mapping[str, Entry]) -> list[str]:
+    """A warning for each decision that has no outcome yet, and whose embryos the PGT results now bar."""
+    chosen = {
+        (name, frozenset(each["embryos"]))
+        for name, entry in entries.items()
+        for each in entry["transfers"]
+        if each["decided"] and "pregnant" not in each["values"]
+    }
+    theirs = {name: entries[name] for name in sorted(name for name, _ in chosen)}
+    if not theirs:
+        return []
+    cohort = with_entries(imported.part(imported.cycles["cycle_id"].isin(list(theirs)).to_numpy()), theirs)
+    warning = barred_since(cohort)
+    return [
+        f"{each.cycle_id}: {text}"
+        for each in to_follow_up(cohort, {})
+        if (each.cycle_id, frozenset(each.embryos)) in chosen and (text := warning(each.cycle_id, each.embryos))
+    ]
 
 
 def worth_retraining(cohort: Cohort, model: Model) -> str:
