@@ -14,7 +14,7 @@ from reprodesk.engine.embryo.fields import NO, YES
 from reprodesk.engine.embryo.model import Model
 from reprodesk.engine.embryo.morning.decisions import Decision, Recorded, Withdrawal, now
 from reprodesk.engine.embryo.morning.entries import blank_entry, empty_cohort, records, with_entries
-from reprodesk.engine.embryo.morning.follow_up import Transfer, barred_choices
+from reprodesk.engine.embryo.morning.follow_up import Transfer, alarm_lines, barred_choices
 from reprodesk.engine.embryo.updating import cycles_of_patient
 from reprodesk.engine.errors import Refusal
 from reprodesk.engine.jobs import Job
@@ -106,7 +106,7 @@ class EmbryoStore(Store[Cohort, Model]):
         self.lab = settings
 
     def alarms(self, data: Cohort) -> list[str]:
-        return barred_choices(data.imported, self.entries)
+        return alarm_lines(barred_choices(data.imported, self.entries))
 
     def put_data(self, data: Cohort, job: Job, plan: Plan | None = None, signature: str = "") -> None:
         """Refuses to join what was entered about one patient to another's cycle of the same ID."""

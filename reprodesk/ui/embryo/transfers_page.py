@@ -10,7 +10,14 @@ from reprodesk.engine.embryo.cohort import Cohort
 from reprodesk.engine.embryo.finding import barred_since
 from reprodesk.engine.embryo.model import DEFAULT_METHOD, Model
 from reprodesk.engine.embryo.morning.decisions import Recorded
-from reprodesk.engine.embryo.morning.follow_up import Transfer, to_follow_up, track_record, worth_retraining
+from reprodesk.engine.embryo.morning.follow_up import (
+    Transfer,
+    alarm_lines,
+    barred_choices,
+    to_follow_up,
+    track_record,
+    worth_retraining,
+)
 from reprodesk.engine.embryo.store import EmbryoStore
 from reprodesk.engine.jobs import Job
 from reprodesk.engine.language import date_text, tr
@@ -24,8 +31,8 @@ from reprodesk.ui.tables.model import Cell
 from reprodesk.ui.tables.view import FrameTable, plain_cell
 from reprodesk.ui.widgets import STRETCH, Notice, across, button, down, label, named, panel
 
-_Found = tuple[list[Transfer], list[Recorded], list[str], Section]
-_MOST_SACS = _MOST_WARNINGS = 5
+_Found = tuple[list[Transfer], list[Recorded], list[str], dict[tuple[str, int], str], Section]
+_MOST_SACS = 5
 _FOLLOWED = {True: tr("Yes"), False: tr("No"), None: tr("No order")}
 
 
@@ -35,7 +42,7 @@ class TransfersPage(Page[Cohort, Model]):
         self._transfers: list[Transfer] = []
         self._recorded: list[Recorded] = []
         self._warnings: list[str] = []  # one for each of those, or a blank
-        self._urgent: list[str] = []  # the same, for transfers that may be still to come
+        self._urgent: dict[tuple[str, int], str] = {}  # for transfers that may be still to come
         self.barred = Notice("problem")
         self.headline, self.record = label(role="headline"), SectionView()
         self.retraining = Notice("warning", button(tr("Re&train"), self._retrain))
@@ -83,22 +90,15 @@ class TransfersPage(Page[Cohort, Model]):
         def look(_: Job) -> _Found:
             recorded, warning = cases.decisions(), barred_since(cohort)
             warnings = ["" if each.withdrawal else warning(each.decision.cycle_id, each.embryos) for each in recorded]
-            return to_follow_up(cohort, cases.entries), recorded[::-1], warnings[::-1], track_record(cohort, recorded)
+            transfers, urgent = to_follow_up(cohort, cases.entries), barred_choices(cohort.imported, cases.entries)
+            return transfers, recorded[::-1], warnings[::-1], urgent, track_record(cohort, recorded)
 
         self.desk.worker.run(look, self._show, quick=True, topic=self)
         return self.content
 
     def _show(self, found: _Found) -> None:
-        self._transfers, self._recorded, self._warnings, record = found
-        still_open = {(each.cycle_id, frozenset(each.embryos)) for each in self._transfers if not each.outcome}
-        self._urgent = [
-            warning if (each.decision.cycle_id, frozenset(each.embryos)) in still_open else ""
-            for each, warning in zip(self._recorded, self._warnings, strict=True)
-        ]
-        urgent = zip(self._recorded, self._urgent, strict=True)
-        self.barred.say(
-            "\n".join([f"{each.decision.cycle_id}: {text}" for each, text in urgent if text][:_MOST_WARNINGS])
-        )
+        self._transfers, self._recorded, self._warnings, self._urgent, record = found
+        self.barred.say("\n".join(alarm_lines(self._urgent)))
         awaited = sum(not each.outcome for each in self._transfers)
         self.headline.setText(
             tr("Awaiting an outcome: {transfers}.", transfers=counted(awaited, "transfer"))
@@ -148,7 +148,8 @@ class TransfersPage(Page[Cohort, Model]):
 
     def _show_sheet(self) -> None:
         recorded = self._recorded[self.decisions.chosen]
-        SheetDialog(self, self.act, recorded.decision, recorded.withdrawal, self._urgent[self.decisions.chosen])
+        warning = self._urgent.get((recorded.decision.cycle_id, recorded.place), "")
+        SheetDialog(self, self.act, recorded.decision, recorded.withdrawal, warning)
 
     def _ask_to_withdraw(self) -> None:
         recorded = self._recorded[self.decisions.chosen]

@@ -20,7 +20,7 @@ from reprodesk.engine.stats.intervals import clustered_share, wilson
 from reprodesk.engine.text import counted
 
 _LEAST_NEW, _LEAST_NEW_SHARE = 10, 0.05
-_MOST_PERIODS = 8
+_MOST_PERIODS, _MOST_ALARMS = 8, 5
 
 
 @dataclass(frozen=True)
@@ -67,24 +67,29 @@ def to_follow_up(cohort: Cohort, entries: Mapping[str, Entry]) -> list[Transfer]
     return [each for each in by_date if not each.outcome] + [each for each in reversed(by_date) if each.outcome]
 
 
-def barred_choices(imported: Cohort, entries: Mapping[str, Entry]) -> list[str]:
-    """A warning for each decision that has no outcome yet, and whose embryos the PGT results now bar."""
-    chosen = {
-        (name, frozenset(each["embryos"]))
+def barred_choices(imported: Cohort, entries: Mapping[str, Entry]) -> dict[tuple[str, int], str]:
+    """Warnings for decisions with no outcome yet whose embryos are now barred, by cycle and place in its record."""
+    places = {
+        (name, frozenset(each["embryos"])): each["place"]
         for name, entry in entries.items()
         for each in entry["transfers"]
         if each["decided"] and "pregnant" not in each["values"]
     }
-    theirs = {name: entries[name] for name in sorted(name for name, _ in chosen)}
+    theirs = {name: entries[name] for name, _ in places}
     if not theirs:
-        return []
+        return {}
     cohort = with_entries(imported.part(imported.cycles["cycle_id"].isin(list(theirs)).to_numpy()), theirs)
     warning = barred_since(cohort)
-    return [
-        f"{each.cycle_id}: {text}"
-        for each in to_follow_up(cohort, {})
-        if (each.cycle_id, frozenset(each.embryos)) in chosen and (text := warning(each.cycle_id, each.embryos))
-    ]
+    return {
+        (each.cycle_id, places[key]): text
+        for each in reversed(to_follow_up(cohort, {}))
+        if (key := (each.cycle_id, frozenset(each.embryos))) in places
+        and (text := warning(each.cycle_id, each.embryos))
+    }
+
+
+def alarm_lines(barred: Mapping[tuple[str, int], str]) -> list[str]:
+    return [f"{cycle_id}: {text}" for (cycle_id, _), text in barred.items()][:_MOST_ALARMS]
 
 
 def worth_retraining(cohort: Cohort, model: Model) -> str:
