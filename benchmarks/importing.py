@@ -11,10 +11,10 @@ import openpyxl
 import pandas as pd
 
 from benchmarks.measuring import best_of, peak_megabytes, report
-from reprodesk.engine.embryo.fields import CYCLE, FIELDS, UNDATED
+from reprodesk.engine.core.fields import Field, Kind, Role
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.embryo.data.fields import CYCLE, FIELDS, UNDATED
 from reprodesk.engine.embryo.importing import understand
-from reprodesk.engine.fields import Field, Kind, Role
-from reprodesk.engine.jobs import Job
 from reprodesk.engine.sheets.grids import read_grids
 from reprodesk.engine.sheets.plan import Plan
 

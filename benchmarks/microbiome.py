@@ -15,16 +15,16 @@ from sklearn.metrics import make_scorer, precision_score, recall_score
 from sklearn.model_selection import cross_validate
 
 from benchmarks.measuring import peak_megabytes, report, shared
-from reprodesk.engine.arrays import Flags, Floats
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.microbiome import comparison
-from reprodesk.engine.microbiome.cohort import Cohort
-from reprodesk.engine.microbiome.demo import simulated_cohort
-from reprodesk.engine.microbiome.methods import METHODS
+from reprodesk.engine.core.arrays import Flags, Floats
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.microbiome.data.cohort import Cohort
+from reprodesk.engine.microbiome.data.demo import simulated_cohort
+from reprodesk.engine.microbiome.data.sites import views_of
+from reprodesk.engine.microbiome.model import comparison
+from reprodesk.engine.microbiome.model.classifiers import classifier
+from reprodesk.engine.microbiome.model.methods import METHODS
 from reprodesk.engine.microbiome.paper import protocol
-from reprodesk.engine.microbiome.paper.classifiers import classifier
 from reprodesk.engine.microbiome.paper.experiments import REPORTED
-from reprodesk.engine.microbiome.sites import views_of
 from reprodesk.engine.microbiome.study import STUDY
 from reprodesk.engine.sheets.plan import Plan
 

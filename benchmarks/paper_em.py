@@ -9,7 +9,7 @@ import pandas as pd
 from sklearn.ensemble import GradientBoostingClassifier, RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 
-from reprodesk.engine.arrays import Floats
+from reprodesk.engine.core.arrays import Floats
 
 CLASSIFIERS = {"logistic": LogisticRegression, "forest": RandomForestClassifier, "boosting": GradientBoostingClassifier}
 

@@ -4,9 +4,9 @@ import numpy as np
 
 from benchmarks.measuring import report
 from benchmarks.worlds import simulated, simulator
-from reprodesk.engine.embryo.ranking import rank
-from reprodesk.engine.embryo.training import train
-from reprodesk.engine.jobs import Job
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.embryo.model.training import train
+from reprodesk.engine.embryo.ranking.order import rank
 
 FRESH_CYCLES = 1000
 LEAST_LEAD = {("textbook", 150): -0.01, ("textbook", 604): 0.02, ("local", 604): 0.25}

@@ -5,11 +5,11 @@ import pandas as pd
 
 from benchmarks.measuring import peak_megabytes, report, shared
 from benchmarks.worlds import imported
+from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.embryo import evidence
-from reprodesk.engine.embryo.cohort import Cohort
-from reprodesk.engine.embryo.prediction import predict
-from reprodesk.engine.embryo.training import train
-from reprodesk.engine.jobs import Job
+from reprodesk.engine.embryo.data.cohort import Cohort
+from reprodesk.engine.embryo.model.training import train
+from reprodesk.engine.embryo.ranking.prediction import predict
 from reprodesk.engine.sheets.headers import header_key
 from reprodesk.engine.sheets.plan import Plan, words_key
 

@@ -11,14 +11,14 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.measuring import peak_megabytes, report
-from reprodesk.engine.jobs import Job
+from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.learners.trees import load_lightgbm
 from reprodesk.engine.learners.tuned_boosting import Search, boost, tune
-from reprodesk.engine.scan.cohort import Cohort
-from reprodesk.engine.scan.demo import simulated_unit
+from reprodesk.engine.scan.data.cohort import Cohort
+from reprodesk.engine.scan.data.demo import simulated_unit
+from reprodesk.engine.scan.model.training import FOLDS, folds_of, is_viable
+from reprodesk.engine.scan.model.variables import Layout
 from reprodesk.engine.scan.study import STUDY
-from reprodesk.engine.scan.training import FOLDS, folds_of, is_viable
-from reprodesk.engine.scan.variables import Layout
 from reprodesk.engine.stats.calibration import calibration_slope
 from reprodesk.engine.stats.discrimination import auc
 

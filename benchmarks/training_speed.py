@@ -7,12 +7,12 @@ import numpy as np
 from benchmarks import paper_em
 from benchmarks.measuring import best_of, report
 from benchmarks.worlds import imported, simulated, tables
+from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.embryo import evidence
-from reprodesk.engine.embryo.examples import examples_of
-from reprodesk.engine.embryo.prediction import Outlook
-from reprodesk.engine.embryo.published_em import AS_PUBLISHED, Effort
-from reprodesk.engine.embryo.training import train, train_on
-from reprodesk.engine.jobs import Job
+from reprodesk.engine.embryo.model.published_em import AS_PUBLISHED, Effort
+from reprodesk.engine.embryo.model.training import train, train_on
+from reprodesk.engine.embryo.model.training_set import training_set_of
+from reprodesk.engine.embryo.ranking.prediction import Outlook
 
 ONE_START = Effort(1, AS_PUBLISHED.steps)
 
@@ -20,7 +20,7 @@ ONE_START = Effort(1, AS_PUBLISHED.steps)
 def main() -> None:
     files, fresh_files = tables("textbook", 604, 0)[:2], tables("textbook", 3000, 1)[:2]
     cohort, fresh = imported(*files), imported(*fresh_files)
-    (data, fresh_data), examples = paper_em.prepared(files, fresh_files), examples_of(cohort)
+    (data, fresh_data), examples = paper_em.prepared(files, fresh_files), training_set_of(cohort)
     seconds = {}
     for kind in paper_em.CLASSIFIERS:
         start = time.perf_counter()

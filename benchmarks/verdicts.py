@@ -4,19 +4,19 @@ from collections import Counter
 
 from benchmarks.measuring import report
 from benchmarks.worlds import simulated
+from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.embryo.evidence.arms import GRADE, MODEL, Arms, arms_of
 from reprodesk.engine.embryo.evidence.held_out import cross_validate, usual_repeats
 from reprodesk.engine.embryo.evidence.verdict import verdict_of
-from reprodesk.engine.embryo.examples import examples_of
-from reprodesk.engine.embryo.training import train
-from reprodesk.engine.jobs import Job
+from reprodesk.engine.embryo.model.training import train
+from reprodesk.engine.embryo.model.training_set import training_set_of
 from reprodesk.engine.stats.intervals import UNKNOWN
 
 
 def finding(world: str, cycles: int, seed: int) -> str:
     """As `validate` reaches it, without the evidence that has no part in it."""
     cohort = simulated(world, cycles, seed)[0]
-    card, arms = train(cohort, Job()).card, arms_of(cohort, examples_of(cohort))
+    card, arms = train(cohort, Job()).card, arms_of(cohort, training_set_of(cohort))
     arms = Arms(arms.grade_name, {arm: arms.features[arm] for arm in (MODEL, GRADE)}, arms.grades)
     return verdict_of(cross_validate(cohort, arms, card, usual_repeats(card), Job()), arms, UNKNOWN).finding
 

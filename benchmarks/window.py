@@ -21,10 +21,10 @@ from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.measuring import ROOT, report
-from reprodesk.engine.embryo.cohort import Cohort
-from reprodesk.engine.embryo.demo import simulated_clinic
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.store import Checking
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.embryo.data.cohort import Cohort
+from reprodesk.engine.embryo.data.demo import simulated_clinic
+from reprodesk.engine.study.store import Checking
 from reprodesk.engine.workspace import places
 from reprodesk.ui.application import configure, make_window
 from reprodesk.ui.sections import section_of, sections
@@ -86,7 +86,7 @@ def touring() -> Iterator[Tour]:
 
 def worst_gap(tour: Tour, name: str, work: Callable[[], object], throughout: bool = False) -> None:
     """Unless `throughout`, only while a long job runs: building a page afterwards is the window's own work."""
-    gaps, last, worker = [0.0], [time.perf_counter()], tour.window.desk.worker
+    gaps, last, worker = [0.0], [time.perf_counter()], tour.window.workspace.worker
 
     def tick() -> None:
         now = time.perf_counter()
@@ -113,7 +113,7 @@ def stalls() -> None:
 
 def browsing() -> None:
     with touring() as tour:
-        tour.window.desk.write("embryo", lambda store: store.put_data(simulated_clinic(120_000), Job()))
+        tour.window.workspace.write("embryo", lambda store: store.put_data(simulated_clinic(120_000), Job()))
         page = tour.visit(EMBRYOS, "Data")
         page.tabs.setCurrentIndex(1)
         tour.wait()
@@ -134,7 +134,7 @@ def browsing() -> None:
 def until_idle(tour: Tour, action: Callable[[], object]) -> float:
     began = time.perf_counter()
     action()
-    while tour.window.desk.worker.tasks:
+    while tour.window.workspace.worker.tasks:
         APPLICATION.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
     APPLICATION.processEvents()
     return time.perf_counter() - began
@@ -144,7 +144,7 @@ def morning_times(cycles: int) -> tuple[float, float]:
     """The same model and the same 25 cycles, whatever else the workspace holds."""
     small, others = simulated_clinic(500), simulated_clinic(cycles, seed=1)
     with touring() as tour:
-        store = tour.window.desk.stores["embryo"]
+        store = tour.window.workspace.stores["embryo"]
         store.put_data(small, Job())
         store.train("anchored", 0, Job(), Checking.NEVER)
         tables = ((each.cycles, each.embryos) for each in (others, small))
@@ -186,7 +186,7 @@ def leaks(rounds: int = 200, warm_up: int = 20) -> None:
         for done in range(warm_up + rounds + 1):
             tour.import_data(EMBRYOS, replace(clinic, cycles=clinic.cycles.assign(bmi=18 + done / 10)))
             page = tour.visit(EMBRYOS, "Models")
-            for key in page.holdings.models:  # models that are kept are no leak
+            for key in page.snapshot.models:  # models that are kept are no leak
                 page.store.remove_model(key, Job())
             page.checked.setChecked(False)
             tour.press(page.train)

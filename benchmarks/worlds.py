@@ -9,9 +9,9 @@ from typing import Any
 import pandas as pd
 
 from benchmarks.measuring import shared
-from reprodesk.engine.embryo.cohort import Cohort
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.embryo.data.cohort import Cohort
 from reprodesk.engine.embryo.importing import understand
-from reprodesk.engine.jobs import Job
 from reprodesk.engine.sheets.grids import read_grids
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.sheets.problems import refuse_if_blocked

@@ -9,7 +9,7 @@ from packaging.utils import canonicalize_name as canonical
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from reprodesk import resources
+from reprodesk.engine.core import resources
 
 QT_NOTICE = """ReproDesk includes Python (PSF licence) and the libraries below.
 

@@ -8,7 +8,7 @@ from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
-from reprodesk.engine.fields import Field, Role
+from reprodesk.engine.core.fields import Field, Role
 from reprodesk.engine.studies import study_named
 from reprodesk.engine.workspace import places
 from reprodesk.ui.application import configure, make_window

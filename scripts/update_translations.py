@@ -1,4 +1,4 @@
-"""Bring translations/es.ts up to date with the source, for Qt Linguist, and compile it with lrelease."""
+"""Bring the Spanish catalogue up to date with the source, for Qt Linguist, and compile it with lrelease."""
 
 import ast
 import subprocess
@@ -11,7 +11,8 @@ from reprodesk.engine.studies import NAMES, study_named
 from reprodesk.ui.language import CONTEXT
 
 ROOT = Path(__file__).resolve().parents[1]
-CATALOGUE, COMPILED = ROOT / "translations" / "es.ts", ROOT / "reprodesk" / "resources" / "es.qm"
+CATALOGUE = ROOT / "resources" / "translations" / "es.ts"
+COMPILED = CATALOGUE.with_suffix(".qm")
 
 
 def called(node: ast.AST) -> str:

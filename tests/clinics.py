@@ -7,13 +7,13 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 
-from reprodesk.engine.embryo.cohort import Cohort
-from reprodesk.engine.embryo.demo import simulated_clinic
-from reprodesk.engine.embryo.examples import examples_of
-from reprodesk.engine.embryo.fields import CYCLE, FIELDS
-from reprodesk.engine.embryo.published_em import Effort
-from reprodesk.engine.embryo.training import train_on
-from reprodesk.engine.jobs import Job
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.embryo.data.cohort import Cohort
+from reprodesk.engine.embryo.data.demo import simulated_clinic
+from reprodesk.engine.embryo.data.fields import CYCLE, FIELDS
+from reprodesk.engine.embryo.model.published_em import Effort
+from reprodesk.engine.embryo.model.training import train_on
+from reprodesk.engine.embryo.model.training_set import training_set_of
 
 
 @cache
@@ -23,7 +23,7 @@ def clinic(size=200, seed=1):
 
 @cache
 def trained(method="anchored", size=200):
-    return train_on(examples_of(clinic(size)), clinic(size), Job(), method, 0, effort=Effort(1, 3))
+    return train_on(training_set_of(clinic(size)), clinic(size), Job(), method, 0, effort=Effort(1, 3))
 
 
 def clinic_file(folder, size=120, name="clinic.csv", seed=1, change=lambda rows: rows):

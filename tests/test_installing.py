@@ -17,8 +17,8 @@ def test_the_wheel_holds_the_resources_and_runs_away_from_the_checkout(tmp_path)
     subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
-    for resource in (ROOT / "reprodesk/resources").glob("*.*"):
-        assert (tmp_path / "site" / resource.relative_to(ROOT)).exists()
+    for resource in (ROOT / "resources").rglob("*.*"):
+        assert (tmp_path / "site" / "reprodesk" / resource.relative_to(ROOT)).exists()
     code = "import sys, reprodesk.cli; print(reprodesk.__file__); sys.exit(reprodesk.cli.main(sys.argv[1:]))"
     command = [sys.executable, "-c", code, "read", "embryo", clinic_file(tmp_path)]
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}

@@ -9,16 +9,16 @@ from itertools import product
 import pytest
 from PySide6.QtCore import QTranslator
 
+from reprodesk.engine.core.text import fold
 from reprodesk.engine.sheets.headers import Recogniser
 from reprodesk.engine.sheets.words import meanings
 from reprodesk.engine.studies import NAMES, study_named
-from reprodesk.engine.text import fold
 from reprodesk.ui.language import CONTEXT
 from reprodesk.ui.sections import sections
 from scripts.update_translations import COMPILED, ROOT, called, catalogue, sources
 
 # The command line is in English, and SQL and patterns are not read by people.
-ENGLISH_ONLY = ("cli", "self_test.py", "system_libraries.py", "schema.py", "contents.py")
+ENGLISH_ONLY = ("cli", "self_test.py", "system_libraries.py", "schema.py", "stored.py")
 NOT_FOR_PEOPLE = {
     "tr",
     "counted",

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from reprodesk.cli import window
 from reprodesk.cli.arguments import parser
-from reprodesk.engine.errors import Refusal
+from reprodesk.engine.core.errors import Refusal
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from reprodesk import __version__
+from reprodesk.engine.core.text import disclaimer
 from reprodesk.engine.studies import NAMES
-from reprodesk.engine.text import disclaimer
 
 
 def parser() -> argparse.ArgumentParser:

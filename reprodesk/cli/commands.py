@@ -8,14 +8,14 @@ from types import ModuleType
 from typing import Any
 
 from reprodesk.cli.files import import_files, print_json, reporting_job, say
-from reprodesk.engine import archive
-from reprodesk.engine.errors import Refusal, TooFewToCheck
-from reprodesk.engine.files import write_whole
+from reprodesk.engine.core.errors import Refusal, TooFewToCheck
+from reprodesk.engine.core.files import write_whole
+from reprodesk.engine.core.text import duration, listed
 from reprodesk.engine.reports.delimited import write_csv
-from reprodesk.engine.reports.findings_report import write_findings
+from reprodesk.engine.reports.evidence_report import write_evidence
 from reprodesk.engine.studies import NAMES, study_named
-from reprodesk.engine.study import Study
-from reprodesk.engine.text import duration, listed
+from reprodesk.engine.study import model_file
+from reprodesk.engine.study.interface import Study
 
 
 def read(arguments: Namespace) -> None:
@@ -43,8 +43,8 @@ def validate(arguments: Namespace) -> None:
     method = _method(study, arguments)
     data, mapping = import_files(arguments, study.schema, study.understand, {}, job, study.read)
     model = study.train(data, job, method, arguments.seed, mapping)
-    findings = study.check(data, model, job, arguments.repeats)
-    figures, paper = dict(findings.figures), []
+    evidence = study.check(data, model, job, arguments.repeats)
+    figures, paper = dict(evidence.figures), []
     if arguments.experiments:
         experiments, done = study.experiments(data, arguments.experiments), dict[str, Any]()
         say(f"The experiments will take {duration(experiments.seconds_left(done, job))}.")
@@ -52,9 +52,9 @@ def validate(arguments: Namespace) -> None:
         paper = [experiments.section(done)]
         figures["experiments"] = {listing.title: listing.to_records() for listing in paper[0].listings}
     if arguments.out:
-        sections = [*findings.sections, *study.current_sections(data, model, job), *paper]
-        write_findings(arguments.out, findings.verdict, sections, study.describe(model).facts, data.simulated, job)
-    say(findings.verdict.sentence)
+        sections = [*evidence.sections, *study.current_sections(data, model, job), *paper]
+        write_evidence(arguments.out, evidence.verdict, sections, study.describe(model).facts, data.simulated, job)
+    say(evidence.verdict.sentence)
     print_json(json.loads(json.dumps(figures), parse_constant=lambda _: None))  # JSON has no NaN
 
 
@@ -81,8 +81,8 @@ def _method(study: Study[Any, Any], arguments: Namespace) -> str:
 
 
 def _open_model(arguments: Namespace, only: str | None = None) -> tuple[ModuleType, Any]:
-    content, name = archive.read_file(arguments.model), arguments.model.name
-    kind = archive.study_of(content, name)
+    content, name = model_file.read_file(arguments.model), arguments.model.name
+    kind = model_file.study_of(content, name)
     if kind not in ([only] if only else NAMES):
         raise Refusal(f"{name} is a model of the {kind} study, which {arguments.command} does not take.")
     study = study_named(kind)

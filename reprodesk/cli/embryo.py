@@ -5,14 +5,14 @@ from argparse import Namespace
 from functools import partial
 
 from reprodesk.cli.files import import_files, print_json
-from reprodesk.engine.embryo import explanation, prediction, ranking, report
-from reprodesk.engine.embryo.choosing import View
-from reprodesk.engine.embryo.cohort import Cohort
-from reprodesk.engine.embryo.fields import SCHEMA
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.embryo.data.cohort import Cohort
+from reprodesk.engine.embryo.data.fields import SCHEMA
 from reprodesk.engine.embryo.importing import Need, understand
-from reprodesk.engine.embryo.model import Model
-from reprodesk.engine.errors import Refusal
-from reprodesk.engine.jobs import Job
+from reprodesk.engine.embryo.model.trained import Model
+from reprodesk.engine.embryo.ranking import explanation, order, prediction, report
+from reprodesk.engine.embryo.ranking.as_of import AsOf
 from reprodesk.engine.reports.delimited import write_csv
 
 
@@ -20,7 +20,7 @@ def rank(model: Model, arguments: Namespace, job: Job) -> None:
     ranked = _ranking(model, arguments, job)
     if arguments.out:
         report.write_ranking_report(ranked, arguments.out, job)
-    write_csv(ranked.table[[*ranking.COLUMNS, "against_grade"]], sys.stdout)
+    write_csv(ranked.table[[*order.COLUMNS, "against_grade"]], sys.stdout)
 
 
 def predict(model: Model, arguments: Namespace, job: Job) -> None:
@@ -42,11 +42,11 @@ def _cohort(model: Model, arguments: Namespace, need: Need, job: Job) -> Cohort:
     return import_files(arguments, SCHEMA, partial(understand, need=need), model.mapping, job)[0]
 
 
-def _ranking(model: Model, arguments: Namespace, job: Job) -> ranking.Ranking:
+def _ranking(model: Model, arguments: Namespace, job: Job) -> order.Ranking:
     cohort = _cohort(model, arguments, Need.GRADES, job)
     if arguments.cycle is not None:
         cohort = cohort.cycle(arguments.cycle)
     if cohort.embryos.empty:
         raise Refusal("There are no embryos to rank: the data has cycles, but no row describes an embryo.")
     look_back = arguments.look_back or arguments.transfer is not None
-    return ranking.rank(model, cohort, job, View(look_back or None, arguments.transfer, arguments.mosaic == "last"))
+    return order.rank(model, cohort, job, AsOf(look_back or None, arguments.transfer, arguments.mosaic == "last"))

@@ -9,17 +9,17 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from reprodesk.engine.errors import Refusal
-from reprodesk.engine.fields import Schema
-from reprodesk.engine.jobs import Job
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.fields import Schema
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.text import fold, listed
 from reprodesk.engine.sheets.grids import Grid, read_grids
 from reprodesk.engine.sheets.headers import Recogniser, header_key
 from reprodesk.engine.sheets.mapping import assign_columns
 from reprodesk.engine.sheets.plan import IGNORE, Plan, words_key
 from reprodesk.engine.sheets.problems import Problem, Question, refuse_if_blocked
 from reprodesk.engine.sheets.reading import find_tables
-from reprodesk.engine.study import D, Imported
-from reprodesk.engine.text import fold, listed
+from reprodesk.engine.study.interface import D, Imported
 
 _SECONDS_BETWEEN_REPORTS = 2
 

@@ -5,11 +5,13 @@ from argparse import Namespace
 from functools import partial
 
 from reprodesk.cli.files import import_files, print_json
-from reprodesk.engine.errors import Refusal
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.microbiome import importing, report, scoring
-from reprodesk.engine.microbiome.fields import SCHEMA
-from reprodesk.engine.microbiome.model import Model
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.microbiome import importing
+from reprodesk.engine.microbiome.data.fields import SCHEMA
+from reprodesk.engine.microbiome.model.trained import Model
+from reprodesk.engine.microbiome.scoring import report
+from reprodesk.engine.microbiome.scoring import scores as scoring
 from reprodesk.engine.reports.delimited import write_csv
 
 

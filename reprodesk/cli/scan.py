@@ -5,16 +5,16 @@ from argparse import Namespace
 from functools import partial
 
 from reprodesk.cli.files import import_files, print_json, say
-from reprodesk.engine.errors import Refusal
-from reprodesk.engine.jobs import Job
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.text import counted
 from reprodesk.engine.reports.delimited import write_csv
-from reprodesk.engine.scan import report
-from reprodesk.engine.scan.assessment import COLUMNS, Assessment, assess
-from reprodesk.engine.scan.explanation import reasons
-from reprodesk.engine.scan.fields import SCHEMA
+from reprodesk.engine.scan.assessing import report
+from reprodesk.engine.scan.assessing.assessment import COLUMNS, Assessment, assess
+from reprodesk.engine.scan.assessing.explanation import reasons
+from reprodesk.engine.scan.data.fields import SCHEMA
 from reprodesk.engine.scan.importing import understand
-from reprodesk.engine.scan.model import Model
-from reprodesk.engine.text import counted
+from reprodesk.engine.scan.model.trained import Model
 
 
 def predict(model: Model, arguments: Namespace, job: Job) -> None:

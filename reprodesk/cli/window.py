@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from reprodesk import system_libraries
-from reprodesk.engine.errors import Refusal
+from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.workspace import places
 
 if TYPE_CHECKING:

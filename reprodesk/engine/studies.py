@@ -4,9 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from reprodesk.engine.jobs import Job
-    from reprodesk.engine.store import Store
-    from reprodesk.engine.study import Study
+    from reprodesk.engine.core.jobs import Job
+    from reprodesk.engine.study.interface import Study
+    from reprodesk.engine.study.store import Store
     from reprodesk.engine.workspace.database import Database
 
 NAMES = ("embryo", "scan", "microbiome")
@@ -17,7 +17,7 @@ def study_named(name: str) -> "Study[Any, Any]":
 
 
 def open_store(name: str, database: "Database", job: "Job") -> "Store[Any, Any]":
-    from reprodesk.engine.embryo.store import EmbryoStore
-    from reprodesk.engine.store import Store
+    from reprodesk.engine.embryo.records.store import EmbryoStore
+    from reprodesk.engine.study.store import Store
 
     return (EmbryoStore if name == "embryo" else Store)(database, study_named(name), job)

@@ -10,16 +10,16 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import tr
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
 from reprodesk.engine.studies import study_named
 from reprodesk.engine.workspace.places import SUFFIX
 from reprodesk.ui import dialogs
-from reprodesk.ui.desk import Desk, demo_workspace, last_real_workspace
+from reprodesk.ui.open_workspace import OpenWorkspace, demo_workspace, last_real_workspace
 from reprodesk.ui.sections import section_of
 
 if TYPE_CHECKING:
-    from reprodesk.engine.store import Store
+    from reprodesk.engine.study.store import Store
 
 _WORKSPACE = tr("ReproDesk workspace")
 
@@ -28,13 +28,16 @@ class Actions(QObject):
     go_to = Signal(str, str)  # a study and the title of one of its pages
     show_record = Signal(str, str)  # a study and an ID for its answer page
 
-    def __init__(self, desk: Desk, window: QWidget) -> None:
+    def __init__(self, workspace: OpenWorkspace, window: QWidget) -> None:
         super().__init__(window)
-        self._desk, self._window = desk, window
+        self._workspace, self._window = workspace, window
 
     def _in_real_workspace(self, then: Callable[[], object]) -> None:
-        desk = self._desk
-        desk.open(desk.path if desk.path and desk.path != demo_workspace() else last_real_workspace(), then=then)
+        workspace = self._workspace
+        workspace.open(
+            workspace.path if workspace.path and workspace.path != demo_workspace() else last_real_workspace(),
+            then=then,
+        )
 
     def import_files(self, study: str, paths: Sequence[Path] = (), then_page: str = "") -> None:
         title = tr("Import a spreadsheet: choose one file, or several that belong together")
@@ -46,36 +49,38 @@ class Actions(QObject):
         from reprodesk.ui.importing.wizard import start_import
 
         def start(_: None) -> None:
-            start_import(self._desk, study, paths, self._window, lambda: self.go_to.emit(study, then_page))
+            start_import(self._workspace, study, paths, self._window, lambda: self.go_to.emit(study, then_page))
 
-        self._desk.change(study, lambda store, job: store.settle(job), start, quick=True)
+        self._workspace.change(study, lambda store, job: store.settle(job), start, quick=True)
 
     def try_demo(self, study: str) -> None:
         def load(store: Store[Any, Any], job: Job) -> None:
-            if store.holdings.data is None:
+            if store.snapshot.data is None:
                 store.put_data(store.study.demo(), job)
 
         def train(store: Store[Any, Any], job: Job) -> None:
-            if store.holdings.model is None:
+            if store.snapshot.model is None:
                 store.train(next(iter(store.study.methods)), 0, job)
 
         def show(_: None) -> None:
             self.go_to.emit(study, section_of(study).answer_page)
 
         def loaded(_: None) -> None:
-            self._desk.change(study, train, show, title=tr("Training"), topic=("train", study))
+            self._workspace.change(study, train, show, title=tr("Training"), topic=("train", study))
 
-        self._desk.open(demo_workspace(), then=lambda: self._desk.change(study, load, loaded, title=tr("Simulating")))
+        self._workspace.open(
+            demo_workspace(), then=lambda: self._workspace.change(study, load, loaded, title=tr("Simulating"))
+        )
 
     def leave_demo(self) -> None:
-        self._desk.open(last_real_workspace())
+        self._workspace.open(last_real_workspace())
 
     def save(self, title: str, kind: str, name: str, write: Callable[[Path, Job], object]) -> None:
         """Ask where, and write there on the worker."""
         if path := dialogs.file_to_save(self._window, title, kind, name):
-            self._desk.worker.run(
+            self._workspace.worker.run(
                 lambda job: write(path, job),
-                lambda _: self._desk.told.emit(tr("Saved {path}.", path=path)),
+                lambda _: self._workspace.told.emit(tr("Saved {path}.", path=path)),
                 title=tr("Saving {name}", name=path.name),
                 quick=True,
             )
@@ -90,18 +95,18 @@ class Actions(QObject):
     def new_workspace(self) -> None:
         if path := dialogs.file_to_save(self._window, tr("New workspace"), _WORKSPACE, tr("New workspace") + SUFFIX):
             if path.exists():
-                self._desk.worker.refused.emit(
+                self._workspace.worker.refused.emit(
                     tr("{name} already exists, and was kept. Choose another name.", name=path.name)
                 )
             else:
-                self._desk.open(path, create=True)
+                self._workspace.open(path, create=True)
 
     def open_workspace(self) -> None:
         for path in dialogs.files_to_open(self._window, tr("Open a workspace"), _WORKSPACE, [SUFFIX]):
-            self._desk.open(path)
+            self._workspace.open(path)
 
     def back_up(self) -> None:
-        if database := self._desk.database:
+        if database := self._workspace.database:
             name = tr("{name} backup {date}", name=database.path.stem, date=dt.date.today()) + SUFFIX
             self.save(tr("Back up the workspace"), _WORKSPACE, name, lambda path, _: database.back_up(path))
 
@@ -109,8 +114,8 @@ class Actions(QObject):
         for backup in dialogs.files_to_open(self._window, tr("Restore a backup"), _WORKSPACE, [SUFFIX]):
             question = tr(
                 "Replace everything in {workspace} with {name}? A copy of it as it is now is kept beside it.",
-                workspace=self._desk.restores_onto.stem,
+                workspace=self._workspace.restores_onto.stem,
                 name=backup.name,
             )
             if dialogs.confirmed(self._window, question, tr("Restore")):
-                self._desk.restore(backup)
+                self._workspace.restore(backup)

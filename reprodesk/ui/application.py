@@ -7,11 +7,11 @@ from pathlib import Path
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QApplication
 
-from reprodesk import resources
+from reprodesk.engine.core import resources
 from reprodesk.ui import failures, theme
-from reprodesk.ui.desk import own_workspace, recent_workspaces
 from reprodesk.ui.language import keep_settings_with_the_data
 from reprodesk.ui.main_window import MainWindow
+from reprodesk.ui.open_workspace import own_workspace, recent_workspaces
 
 
 def configure(application: QApplication) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from reprodesk import __version__
-from reprodesk.engine.language import tr
+from reprodesk.engine.core.language import tr
 from reprodesk.engine.workspace.places import data_folder
 from reprodesk.ui.dialogs import message_box
 

@@ -2,8 +2,7 @@
 
 from PySide6.QtCore import QCoreApplication, QDate, QLibraryInfo, QLocale, QSettings, Qt, QTranslator
 
-from reprodesk import resources
-from reprodesk.engine import language
+from reprodesk.engine.core import language, resources
 from reprodesk.engine.workspace.places import data_folder
 
 CONTEXT = "ReproDesk"
@@ -35,7 +34,7 @@ def install(application: QCoreApplication) -> None:
     locale = system if system.name().startswith(code) else QLocale(_USUAL_LOCALES[code])
     QLocale.setDefault(locale)
     own, qt = QTranslator(application), QTranslator(application)
-    if own.load(str(resources.path_of(f"{code}.qm"))):
+    if own.load(str(resources.path_of(f"translations/{code}.qm"))):
         qt.load(f"qtbase_{code}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
         application.installTranslator(qt)
     short = locale.dateFormat(QLocale.FormatType.ShortFormat).replace("yyyy", "yy").replace("yy", "yyyy")

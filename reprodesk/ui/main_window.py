@@ -8,40 +8,40 @@ from PySide6.QtCore import QByteArray, QMimeData, QSettings, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMainWindow, QStackedWidget, QWidget
 
-from reprodesk.engine.language import in_english, tr
+from reprodesk.engine.core.language import in_english, tr
 from reprodesk.engine.workspace.places import SUFFIX
 from reprodesk.ui import failures
 from reprodesk.ui.actions import Actions
-from reprodesk.ui.desk import Desk
 from reprodesk.ui.menus import build_menus
+from reprodesk.ui.open_workspace import OpenWorkspace
 from reprodesk.ui.pages.start import StartPage
 from reprodesk.ui.progress import Progress
-from reprodesk.ui.sections import PageEntry, Section, section_of, sections
+from reprodesk.ui.sections import PageEntry, SidebarSection, section_of, sections
 from reprodesk.ui.widgets import Notice, Signpost, across, button, down, named, panel
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, workspace: Path, create: bool = False) -> None:
+    def __init__(self, path: Path, create: bool = False) -> None:
         super().__init__()
-        self.desk = Desk(self)
-        self.act = Actions(self.desk, self)
-        self._is_new = not workspace.exists()
-        self._entries: dict[int, tuple[Section, PageEntry]] = {}
+        self.workspace = OpenWorkspace(self)
+        self.act = Actions(self.workspace, self)
+        self._is_new = not path.exists()
+        self._entries: dict[int, tuple[SidebarSection, PageEntry]] = {}
         self._pages: dict[object, QWidget] = {}
         self._stack = QStackedWidget()
         self.sidebar = self._make_sidebar()
         self.refusal: Notice = Notice("problem", button(tr("Dismiss"), lambda: self.refusal.say()))
         self.demo_notice = Notice("warning", button(tr("Leave the demo"), self.act.leave_demo))
-        self.progress = Progress(self.desk.worker)
+        self.progress = Progress(self.workspace.worker)
         content = down(self.demo_notice, self.refusal, (self._stack, 1), self.progress)
         content.setContentsMargins(4, 8, 12, 4)
         self.setCentralWidget(panel(across(self.sidebar, (content, 1))))
-        build_menus(self, self.desk, self.act, lambda: self._entry[0].study)
+        build_menus(self, self.workspace, self.act, lambda: self._entry[0].study)
 
-        self.desk.opened.connect(self._workspace_opened)
-        self.desk.told.connect(self._tell)
-        self.desk.worker.refused.connect(self.refusal.say)
-        self.desk.worker.failed.connect(self._failed)
+        self.workspace.opened.connect(self._workspace_opened)
+        self.workspace.told.connect(self._tell)
+        self.workspace.worker.refused.connect(self.refusal.say)
+        self.workspace.worker.failed.connect(self._failed)
         self.act.go_to.connect(self.go_to)
         self.act.show_record.connect(self._show_record)
         self.sidebar.currentRowChanged.connect(self._page_chosen)
@@ -51,7 +51,7 @@ class MainWindow(QMainWindow):
         self.resize(min(1340, self.screen().availableSize().width()), min(720, self.screen().availableSize().height()))
         if isinstance(geometry := QSettings().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
-        self.desk.open(workspace, create)
+        self.workspace.open(path, create)
         study, _, title = str(QSettings().value("page", "")).partition("/")
         self.sidebar.setCurrentRow(1 if self._is_new else self.row_of(study, title))
 
@@ -72,7 +72,7 @@ class MainWindow(QMainWindow):
         return sidebar
 
     @property
-    def _entry(self) -> tuple[Section, PageEntry]:
+    def _entry(self) -> tuple[SidebarSection, PageEntry]:
         return self._entries[self.sidebar.currentRow()]
 
     @property
@@ -102,16 +102,16 @@ class MainWindow(QMainWindow):
 
     def _show_page(self) -> None:
         section, entry = self._entry
-        opening = self.desk.worker.running("workspace")
-        key = (section, entry) if self.desk.database else (section, opening)
+        opening = self.workspace.worker.running("workspace")
+        key = (section, entry) if self.workspace.database else (section, opening)
         if key not in self._pages:
             self._pages[key] = self._make_page(section, entry, opening)
             self._stack.addWidget(self._pages[key])
         self._stack.setCurrentWidget(self._pages[key])
 
-    def _make_page(self, section: Section, entry: PageEntry, opening: bool) -> QWidget:
-        if self.desk.database:
-            return getattr(import_module(entry.module), entry.widget)(self.desk, self.act, section.study)
+    def _make_page(self, section: SidebarSection, entry: PageEntry, opening: bool) -> QWidget:
+        if self.workspace.database:
+            return getattr(import_module(entry.module), entry.widget)(self.workspace, self.act, section.study)
         if opening:
             return StartPage(section, self.act) if self._is_new else Signpost(tr("Opening your workspace…"), "")
         return Signpost(
@@ -128,10 +128,12 @@ class MainWindow(QMainWindow):
             page.deleteLater()
         self._pages.clear()
         self._is_new = False
-        desk = self.desk
-        self.setWindowTitle(f"{desk.path.stem} – ReproDesk" if desk.path and desk.database else "ReproDesk")
+        workspace = self.workspace
+        self.setWindowTitle(
+            f"{workspace.path.stem} – ReproDesk" if workspace.path and workspace.database else "ReproDesk"
+        )
         self.demo_notice.say(
-            tr("Demo: all the data here is simulated, and not for clinical use.") if desk.is_demo else ""
+            tr("Demo: all the data here is simulated, and not for clinical use.") if workspace.is_demo else ""
         )
         self._show_page()
 
@@ -148,7 +150,7 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         paths = _dropped(event.mimeData(), self._entry[0])
         if paths and paths[0].suffix == SUFFIX:
-            self.desk.open(paths[0])
+            self.workspace.open(paths[0])
         elif paths:
             self.act.import_files(self._entry[0].study, paths)
 
@@ -157,10 +159,10 @@ class MainWindow(QMainWindow):
         QSettings().setValue("geometry", self.saveGeometry())
         QSettings().setValue("page", f"{section.study}/{in_english(entry.title)}")
         self.hide()
-        self.desk.close()
+        self.workspace.close()
         event.accept()
 
 
-def _dropped(content: QMimeData, section: Section) -> list[Path]:
+def _dropped(content: QMimeData, section: SidebarSection) -> list[Path]:
     paths = [Path(url.toLocalFile()) for url in content.urls() if url.isLocalFile()]
     return [path for path in paths if path.suffix.lower() in (*section.suffixes, SUFFIX)]

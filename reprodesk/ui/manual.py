@@ -7,8 +7,8 @@ from PySide6.QtCore import QSize, Qt, QUrl
 from PySide6.QtGui import QImage, QTextDocument
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
-from reprodesk import resources
-from reprodesk.engine.language import tr
+from reprodesk.engine.core import resources
+from reprodesk.engine.core.language import tr
 from reprodesk.ui.widgets import STRETCH, across, button, down, named
 
 _PICTURE = QSize(820, 820)

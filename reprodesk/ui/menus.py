@@ -7,13 +7,13 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
 
 from reprodesk import __version__
-from reprodesk.engine.language import tr
-from reprodesk.engine.text import disclaimer
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import disclaimer
 from reprodesk.ui import language, theme
 from reprodesk.ui.actions import Actions
-from reprodesk.ui.desk import Desk, recent_workspaces
 from reprodesk.ui.dialogs import message_box
 from reprodesk.ui.manual import Manual
+from reprodesk.ui.open_workspace import OpenWorkspace, recent_workspaces
 from reprodesk.ui.sections import section_of, sections
 from reprodesk.ui.widgets import literal
 
@@ -25,7 +25,7 @@ def _add(menu: QMenu, text: str, act: Callable[[], object], shortcut: str = "") 
     return action
 
 
-def build_menus(window: QMainWindow, desk: Desk, actions: Actions, study: Callable[[], str]) -> None:
+def build_menus(window: QMainWindow, workspace: OpenWorkspace, actions: Actions, study: Callable[[], str]) -> None:
     """`study` gives the study in view."""
     file = window.menuBar().addMenu(tr("&File"))
     _add(file, tr("&Import a spreadsheet…"), lambda: actions.import_files(study()), "Ctrl+I")
@@ -41,14 +41,14 @@ def build_menus(window: QMainWindow, desk: Desk, actions: Actions, study: Callab
     _add(file, tr("&Quit"), window.close, "Ctrl+Q")
 
     def follow_workspace() -> None:
-        back_up.setEnabled(desk.database is not None)
+        back_up.setEnabled(workspace.database is not None)
         for old in recent.actions():
             recent.removeAction(old)
             old.deleteLater()
         for path in recent_workspaces():
-            _add(recent, literal(str(path)), partial(desk.open, path))
+            _add(recent, literal(str(path)), partial(workspace.open, path))
 
-    desk.opened.connect(follow_workspace)
+    workspace.opened.connect(follow_workspace)
 
     view = window.menuBar().addMenu(tr("&View"))
     for index in range(max(len(section.pages) for section in sections())):
@@ -62,17 +62,17 @@ def build_menus(window: QMainWindow, desk: Desk, actions: Actions, study: Callab
         action.setChecked(choice == theme.chosen())
 
     view.addSeparator()
-    _offer_languages(view.addMenu(tr("Lan&guage")), desk)
+    _offer_languages(view.addMenu(tr("Lan&guage")), workspace)
 
     help_menu = window.menuBar().addMenu(tr("&Help"))
     _add(help_menu, tr("&Manual"), lambda: Manual(window, section_of(study()).manual_page), "F1")
-    _add(help_menu, tr("&About ReproDesk"), lambda: _about(window, desk))
+    _add(help_menu, tr("&About ReproDesk"), lambda: _about(window, workspace))
 
 
-def _offer_languages(menu: QMenu, desk: Desk) -> None:
+def _offer_languages(menu: QMenu, workspace: OpenWorkspace) -> None:
     def choose(code: str) -> None:
         language.choose(code)
-        desk.told.emit(tr("The language will change when you next start ReproDesk."))
+        workspace.told.emit(tr("The language will change when you next start ReproDesk."))
 
     group = QActionGroup(menu)
     for code, name in {"": tr("Follow the &system"), **language.NAMES}.items():
@@ -88,8 +88,8 @@ def _go_to_nth(actions: Actions, study: Callable[[], str], index: int, _: bool =
             actions.go_to.emit(section.study, section.pages[index].title)
 
 
-def _about(window: QMainWindow, desk: Desk) -> None:
-    privacy = tr("It never uses the network. Your data is in {path}.", path=desk.path)
+def _about(window: QMainWindow, workspace: OpenWorkspace) -> None:
+    privacy = tr("It never uses the network. Your data is in {path}.", path=workspace.path)
     text = f"ReproDesk {__version__}\n\n{disclaimer()}\n\n{privacy}"  # as written
     box = message_box(window, tr("About ReproDesk"), text, QMessageBox.Icon.NoIcon)
     box.setIconPixmap(window.windowIcon().pixmap(64))

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
-from reprodesk.engine.language import tr
+from reprodesk.engine.core.language import tr
 from reprodesk.ui.widgets import across, button, label, named
 from reprodesk.ui.worker import Worker
 

@@ -5,8 +5,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QScrollArea
 
-from reprodesk.engine.language import tr
-from reprodesk.engine.reports.findings import Listing, Section
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.reports.evidence import Listing, Section
 from reprodesk.ui.charts.plot import PlotChart
 from reprodesk.ui.tables.model import Cell, Heading
 from reprodesk.ui.tables.view import FrameTable

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import NamedTuple
 
-from reprodesk.engine.language import tr
+from reprodesk.engine.core.language import tr
 from reprodesk.engine.sheets.formats import SPREADSHEETS
 from reprodesk.engine.studies import NAMES
 
@@ -14,7 +14,7 @@ class PageEntry(NamedTuple):
     widget: str
 
 
-class Section(NamedTuple):
+class SidebarSection(NamedTuple):
     """Each study's package of pages has one, as SECTION."""
 
     study: str
@@ -35,9 +35,9 @@ MODELS = PageEntry(tr("Models"), "reprodesk.ui.pages.models", "ModelsPage")
 EVIDENCE = PageEntry(tr("Evidence"), "reprodesk.ui.pages.evidence", "EvidencePage")
 
 
-def section_of(study: str) -> Section:
+def section_of(study: str) -> SidebarSection:
     return import_module(f"reprodesk.ui.{study}").SECTION
 
 
-def sections() -> list[Section]:
+def sections() -> list[SidebarSection]:
     return [section_of(name) for name in NAMES]

@@ -11,12 +11,12 @@ from typing import Any
 from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit
 
-from reprodesk.engine import language
-from reprodesk.engine.errors import Refusal
+from reprodesk.engine.core import language
+from reprodesk.engine.core.errors import Refusal
 from reprodesk.ui.application import configure, make_window
 from reprodesk.ui.language import NAMES
 from reprodesk.ui.main_window import MainWindow
-from reprodesk.ui.sections import Section, sections
+from reprodesk.ui.sections import SidebarSection, sections
 
 _PATIENCE_SECONDS = 600
 
@@ -25,9 +25,9 @@ class Tour:
     def __init__(self, window: MainWindow, folder: Path) -> None:
         self.window, self._folder = window, folder
         self._faults: list[object] = []
-        window.desk.worker.refused.connect(self._faults.append)
-        window.desk.worker.failed.connect(self._faults.append)
-        window.desk.worker.failed.connect(traceback.print_exception)
+        window.workspace.worker.refused.connect(self._faults.append)
+        window.workspace.worker.failed.connect(self._faults.append)
+        window.workspace.worker.failed.connect(traceback.print_exception)
         sys.excepthook = self._fault_in_a_slot
 
     def _fault_in_a_slot(self, _kind: object, error: BaseException, _trace: object) -> None:
@@ -45,7 +45,7 @@ class Tour:
             loop.exec()
             if self._faults or time.monotonic() > deadline:
                 raise Refusal(f"The self-test failed: {self._faults[0] if self._faults else 'it took too long'!r}")
-            if not self.window.desk.worker.tasks:
+            if not self.window.workspace.worker.tasks:
                 return
 
     def press(self, pressable: QAbstractButton, file: Path | None = None) -> None:
@@ -62,17 +62,17 @@ class Tour:
         name.setText(str(file))
         dialog.accept()
 
-    def visit(self, section: Section, title: str) -> Any:
+    def visit(self, section: SidebarSection, title: str) -> Any:
         self.window.go_to(section.study, title)
         self.wait()
         return self.window.page
 
-    def start_import(self, section: Section, data: Any = None) -> Any:
+    def start_import(self, section: SidebarSection, data: Any = None) -> Any:
         """Of a file that holds `data`, by default the study's demo. Returns the data."""
         from reprodesk.engine.reports.delimited import write_csv
 
         source = self._folder / f"Simulated {section.study}.csv"
-        data = data or self.window.desk.stores[section.study].study.demo()
+        data = data or self.window.workspace.stores[section.study].study.demo()
         with source.open("w", encoding="utf-8", newline="") as stream:
             write_csv(data.flat, stream)
         self.visit(section, "Data")
@@ -81,15 +81,15 @@ class Tour:
         self.wait()
         return data
 
-    def import_data(self, section: Section, data: Any = None) -> None:
+    def import_data(self, section: SidebarSection, data: Any = None) -> None:
         data, wizard = self.start_import(section, data), self.front
         while self.front is wizard:
             self.press(wizard.next)
-        imported = self.window.desk.stores[section.study].holdings.data
+        imported = self.window.workspace.stores[section.study].snapshot.data
         if (summary := imported.summary if imported else None) != data.summary:
             raise Refusal(f"The self-test failed: the file held {data.summary}, but the import gave {summary}.")
 
-    def take(self, section: Section) -> None:
+    def take(self, section: SidebarSection) -> None:
         self.import_data(section)
         self.press(self.visit(section, "Models").train)
         for title, name in ((section.answer_page, "answer"), ("Evidence", "evidence")):

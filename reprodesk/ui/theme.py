@@ -6,7 +6,7 @@ from PySide6.QtCore import QSettings, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
-from reprodesk.engine.language import tr
+from reprodesk.engine.core.language import tr
 
 CHOICES = {"system": tr("Follow the &system"), "light": tr("&Light"), "dark": tr("&Dark")}
 

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from reprodesk.engine.language import number
+from reprodesk.engine.core.language import number
 
 STRETCH = None
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None

@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from reprodesk.engine.errors import Refusal
-from reprodesk.engine.jobs import Cancelled, Job
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.jobs import Cancelled, Job
 
 T = TypeVar("T")
 _SECONDS_BETWEEN_REPORTS = 0.05

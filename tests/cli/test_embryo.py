@@ -4,8 +4,8 @@ import re
 import openpyxl
 import pytest
 
-from reprodesk.engine.embryo.ranking import COLUMNS
-from reprodesk.engine.text import disclaimer
+from reprodesk.engine.core.text import disclaimer
+from reprodesk.engine.embryo.ranking.order import COLUMNS
 from tests.clinics import clinic_file, trained
 
 

@@ -1,16 +1,16 @@
 import pandas as pd
 import pytest
 
-from reprodesk.engine import language
-from reprodesk.engine.browsing import arrange
-from reprodesk.engine.embryo.fields import FIELDS
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.reports.findings import Measure
+from reprodesk.engine.core import language
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.embryo.data.fields import FIELDS
+from reprodesk.engine.reports.evidence import Measure
 from reprodesk.engine.reports.plots import Axis, Plot
 from reprodesk.engine.reports.waterfall import Bar
 from reprodesk.engine.sheets.columns import parse_cells
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.stats.intervals import Estimate
+from reprodesk.engine.study.browsing import arrange
 
 
 @pytest.fixture(autouse=True)

@@ -21,7 +21,7 @@ class User:
 
     def start(self, workspace=None):
         self.window = application.make_window(workspace)
-        self.window.desk.worker.failed.connect(self.faults.append)
+        self.window.workspace.worker.failed.connect(self.faults.append)
         self.window.resize(1340, 720)
         self.window.show()
         self.wait()
@@ -37,7 +37,7 @@ class User:
         self.start()
 
     def wait(self):
-        self.qtbot.waitUntil(lambda: not self.window.desk.worker.tasks, timeout=300_000)
+        self.qtbot.waitUntil(lambda: not self.window.workspace.worker.tasks, timeout=300_000)
         if self.faults:
             raise self.faults.pop()
 

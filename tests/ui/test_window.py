@@ -6,14 +6,14 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QInputDialog
 
+from reprodesk.engine.core.text import disclaimer
 from reprodesk.engine.embryo.study import STUDY
-from reprodesk.engine.text import disclaimer
 from reprodesk.ui import failures
 from tests.clinics import clinic, clinic_file, trained
 
 
-def holdings(user):
-    return user.window.desk.stores["embryo"].holdings
+def snapshot(user):
+    return user.window.workspace.stores["embryo"].snapshot
 
 
 @pytest.fixture
@@ -27,13 +27,13 @@ def lab(user, tmp_path):
 
 
 def test_the_demo_ranks_in_one_click_is_marked_and_never_mixes_with_real_data(lab, tmp_path, monkeypatch):
-    user, real = lab, holdings(lab).fingerprint
+    user, real = lab, snapshot(lab).fingerprint
     monkeypatch.setattr(STUDY, "demo", lambda: clinic(100))
     user.menu("Try with demo data")
     assert user.column(user.page.table, "Order")[0].startswith("1st") and user.page.why.waterfall.bars
     assert "all the data here is simulated" in user.reads()
     user.import_files(clinic_file(tmp_path))
-    assert not user.window.desk.is_demo and holdings(user).fingerprint == real
+    assert not user.window.workspace.is_demo and snapshot(user).fingerprint == real
 
 
 def test_a_model_from_elsewhere_is_marked_and_saves_again_unchanged(lab, tmp_path):
@@ -57,7 +57,7 @@ def test_two_embryos_are_compared_and_a_missing_cycle_leaves_no_order_on_screen(
 
 
 def test_a_waterfall_does_not_wait_for_training_and_cancel_changes_nothing(lab, monkeypatch):
-    user, before = lab, holdings(lab)
+    user, before = lab, snapshot(lab)
 
     def endless(_, job, *__):
         while True:
@@ -72,7 +72,7 @@ def test_a_waterfall_does_not_wait_for_training_and_cancel_changes_nothing(lab, 
         lambda: bool(user.page.why.waterfall.bars) and user.window.progress.cancel.isVisible(), timeout=60_000
     )
     user.press("Cancel")
-    assert holdings(user) is before and "Nothing was changed" in user.reads()
+    assert snapshot(user) is before and "Nothing was changed" in user.reads()
 
 
 def test_the_evidence_opens_with_its_verdict_and_leads_to_the_rank_page(lab, tmp_path):
@@ -114,33 +114,33 @@ def test_the_data_sorts_filters_and_copies(lab):
 
 
 def test_back_up_erase_and_restore(lab, tmp_path, monkeypatch):
-    user, whole = lab, holdings(lab).fingerprint
+    user, whole = lab, snapshot(lab).fingerprint
     user.menu("Back up", tmp_path / "backup.reprodesk")
     monkeypatch.setattr(QInputDialog, "getText", lambda *_: ("SIM-P0003", True))
     user.go_to("Data")
     user.press("Erase a patient")
-    assert "for good" in user.asked[0] and "SIM-P0003" not in set(holdings(user).data.cycles["patient_id"])
+    assert "for good" in user.asked[0] and "SIM-P0003" not in set(snapshot(user).data.cycles["patient_id"])
     monkeypatch.setattr(STUDY, "demo", lambda: clinic(100))
     user.menu("Try with demo data")
     user.menu("Restore", tmp_path / "backup.reprodesk")
-    assert "in My lab with" in user.asked[-1] and not user.window.desk.is_demo
-    assert holdings(user).fingerprint == whole and holdings(user).model is not None
+    assert "in My lab with" in user.asked[-1] and not user.window.workspace.is_demo
+    assert snapshot(user).fingerprint == whole and snapshot(user).model is not None
 
     (tmp_path / "bad.reprodesk").write_bytes(b"not one" * 200)
     for action in ("Restore", "Open a workspace"):
         user.menu(action, tmp_path / "bad.reprodesk")
-        assert "bad.reprodesk is damaged" in user.window.refusal.text() and holdings(user).fingerprint == whole
+        assert "bad.reprodesk is damaged" in user.window.refusal.text() and snapshot(user).fingerprint == whole
 
 
 def test_a_workspace_that_will_not_open_says_so_and_offers_a_restore(lab, tmp_path):
-    user, path = lab, lab.window.desk.path
+    user, path = lab, lab.window.workspace.path
     user.menu("Back up", tmp_path / "backup.reprodesk")
     user.quit()
     path.write_bytes(path.read_bytes()[:9000])
     user.start()
     assert "is damaged" in user.reads()
     user.press("Restore a backup", tmp_path / "backup.reprodesk")
-    assert len(holdings(user).data.cycles) == 120
+    assert len(snapshot(user).data.cycles) == 120
 
 
 def test_the_blank_template_filled_in_is_read_whole(user, tmp_path):
@@ -159,7 +159,7 @@ def test_the_blank_template_filled_in_is_read_whole(user, tmp_path):
     user.wait()
     assert not [problem for problem in user.wizard.draft.staged.reading.problems if "neither used" in problem.message]
     user.finish_import()
-    assert holdings(user).data.flat.loc[0, ["cycle_id", "bmi", "gardner", "n_implanted"]].tolist() == [
+    assert snapshot(user).data.flat.loc[0, ["cycle_id", "bmi", "gardner", "n_implanted"]].tolist() == [
         "007",
         22.5,
         "4AA",
@@ -168,7 +168,7 @@ def test_the_blank_template_filled_in_is_read_whole(user, tmp_path):
 
 
 def test_a_fault_gives_a_dialog_and_a_log_without_patient_data(user):
-    user.window.desk.worker.run(lambda _: {}["Patient 4711"], lambda _: None)
+    user.window.workspace.worker.run(lambda _: {}["Patient 4711"], lambda _: None)
     with pytest.raises(KeyError):
         user.wait()
     assert "ReproDesk has a fault" in user.reads()

@@ -16,7 +16,7 @@ A4,Test Row,29,1,Z,9,yes,negative
 
 
 def data(user):
-    return user.window.desk.stores["embryo"].holdings.data
+    return user.window.workspace.stores["embryo"].snapshot.data
 
 
 def read_as(user, header, target):

@@ -5,22 +5,25 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
-from reprodesk.engine.embryo import demo, description, evidence, importing, training, updating
-from reprodesk.engine.embryo.cohort import Cohort
-from reprodesk.engine.embryo.experiments import SETTINGS, Experiments
-from reprodesk.engine.embryo.fields import FIELDS, SCHEMA, UNDATED
-from reprodesk.engine.embryo.model import METHODS, Model
-from reprodesk.engine.embryo.morning.comparison import compare_models
-from reprodesk.engine.fields import own_field
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import tr
-from reprodesk.engine.reports.findings import Findings, Section
+from reprodesk.engine.core.fields import own_field
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.embryo import evidence, importing
+from reprodesk.engine.embryo.data import demo
+from reprodesk.engine.embryo.data.cohort import Cohort
+from reprodesk.engine.embryo.data.fields import FIELDS, SCHEMA, UNDATED
+from reprodesk.engine.embryo.evidence.comparison import compare_models
+from reprodesk.engine.embryo.model import description, training
+from reprodesk.engine.embryo.model.trained import METHODS, Model
+from reprodesk.engine.embryo.paper.experiments import SETTINGS, Experiments
+from reprodesk.engine.embryo.records import updating
+from reprodesk.engine.reports.evidence import Evidence, Section
 from reprodesk.engine.reports.template import write_template
 from reprodesk.engine.sheets.grids import Grid
 from reprodesk.engine.sheets.plan import Plan
-from reprodesk.engine.study import Description, Imported, Study
-from reprodesk.engine.workspace.contents import Tables
+from reprodesk.engine.study.interface import Description, Imported, Study
 from reprodesk.engine.workspace.merging import Changes
+from reprodesk.engine.workspace.stored import Tables
 
 _TEMPLATE = {
     tr("Cycles"): (
@@ -78,7 +81,7 @@ class EmbryoStudy(Study[Cohort, Model]):
     def train(self, data: Cohort, job: Job, method: str, seed: int, mapping: dict[str, Any]) -> Model:
         return training.train(data, job, method, seed, mapping)
 
-    def check(self, data: Cohort, model: Model, job: Job, repeats: int | None = None) -> Findings:
+    def check(self, data: Cohort, model: Model, job: Job, repeats: int | None = None) -> Evidence:
         return evidence.check(data, model, job, repeats)
 
     def current_sections(self, data: Cohort, model: Model, job: Job) -> list[Section]:

@@ -4,8 +4,8 @@ import numpy as np
 from scipy.optimize import brentq
 from scipy.special import expit, softmax
 
-from reprodesk.engine.arrays import Floats
-from reprodesk.engine.jobs import Job
+from reprodesk.engine.core.arrays import Floats
+from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.learners.trees import Trees
 
 _ORDERS, _MOST_TILT = 1000, 6.0

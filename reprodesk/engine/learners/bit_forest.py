@@ -9,8 +9,8 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from reprodesk.engine.arrays import Flags, Floats, Ints
-from reprodesk.engine.jobs import Job
+from reprodesk.engine.core.arrays import Flags, Floats, Ints
+from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.learners.trees import Trees
 
 Bits = NDArray[np.uint64]

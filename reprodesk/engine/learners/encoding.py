@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.arrays import Flags, Floats, Ints
+from reprodesk.engine.core.arrays import Flags, Floats, Ints
 
 
 @dataclass(frozen=True)

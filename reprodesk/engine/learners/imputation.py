@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reprodesk.engine.arrays import Flags, Floats, Ints
-from reprodesk.engine.jobs import Job
+from reprodesk.engine.core.arrays import Flags, Floats, Ints
+from reprodesk.engine.core.jobs import Job
 
 DRAWS = 20
 _SWEEPS, _DONORS, _BANDS, _RIDGE = 8, 5, 32, 1e-5

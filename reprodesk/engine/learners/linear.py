@@ -6,8 +6,7 @@ from typing import ClassVar
 import numpy as np
 from scipy.special import expit
 
-from reprodesk.engine.archive import Arrays
-from reprodesk.engine.arrays import Floats
+from reprodesk.engine.core.arrays import Arrays, Floats
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 from scipy.special import expit
 
-from reprodesk.engine.archive import Arrays
-from reprodesk.engine.arrays import Floats
+from reprodesk.engine.core.arrays import Arrays, Floats
 from reprodesk.engine.learners.encoding import Encoder
 from reprodesk.engine.learners.linear import Linear
 from reprodesk.engine.learners.trees import Trees

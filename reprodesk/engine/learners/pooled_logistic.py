@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import stdtr, stdtrit
 
-from reprodesk.engine.arrays import Flags, Floats, Ints
-from reprodesk.engine.errors import Refusal
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import tr
+from reprodesk.engine.core.arrays import Flags, Floats, Ints
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
 from reprodesk.engine.learners.linear import Linear
 from reprodesk.engine.stats.intervals import Estimate
 from reprodesk.engine.stats.pooling import pool

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.linalg import cho_factor, cho_solve
 
-from reprodesk.engine.arrays import Flags, Floats
+from reprodesk.engine.core.arrays import Flags, Floats
 from reprodesk.engine.learners.linear import Linear
 
 # In units of the rows' mean squared distance from their centre, so that it suits any number of columns.

@@ -8,9 +8,9 @@ import numpy as np
 from scipy.linalg import cho_factor, cho_solve
 from scipy.special import softmax
 
-from reprodesk.engine.arrays import Floats, Ints
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import tr
+from reprodesk.engine.core.arrays import Floats, Ints
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
 
 _ROUNDS = 3
 _MOST_STEPS = 100

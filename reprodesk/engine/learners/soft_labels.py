@@ -7,9 +7,9 @@ from typing import Any, Protocol
 import numpy as np
 from scipy.special import expit, logit
 
-from reprodesk.engine.arrays import Floats
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import tr
+from reprodesk.engine.core.arrays import Floats
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
 from reprodesk.engine.learners.linear import Linear
 from reprodesk.engine.learners.module import Learner
 from reprodesk.engine.learners.trees import Trees, load_lightgbm

@@ -7,10 +7,9 @@ from typing import Any, ClassVar
 import numpy as np
 from scipy.special import expit
 
-from reprodesk.engine.archive import Arrays
-from reprodesk.engine.arrays import Floats
-from reprodesk.engine.errors import Refusal
-from reprodesk.engine.jobs import Job
+from reprodesk.engine.core.arrays import Arrays, Floats
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.jobs import Job
 from reprodesk.system_libraries import LIGHTGBM_ADVICE
 
 _LEAF = -1

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from reprodesk.engine.arrays import Flags, Floats, Ints
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import tr
+from reprodesk.engine.core.arrays import Flags, Floats, Ints
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
 from reprodesk.engine.learners.trees import Trees, load_lightgbm
 
 _MOST_TREES, _PATIENCE, _RANDOM_TRIALS = 600, 25, 6

@@ -8,22 +8,25 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import tr
-from reprodesk.engine.microbiome import demo, description, evidence, importing, training, updating
-from reprodesk.engine.microbiome.cohort import Cohort
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.microbiome import evidence, importing
+from reprodesk.engine.microbiome.data import demo
+from reprodesk.engine.microbiome.data.cohort import Cohort
+from reprodesk.engine.microbiome.data.fields import FIELDS, SCHEMA, taxon_field
 from reprodesk.engine.microbiome.evidence.cohort_tables import cohort_sections
-from reprodesk.engine.microbiome.fields import FIELDS, SCHEMA, taxon_field
-from reprodesk.engine.microbiome.methods import METHODS
-from reprodesk.engine.microbiome.model import Model
+from reprodesk.engine.microbiome.model import description, training
+from reprodesk.engine.microbiome.model.methods import METHODS
+from reprodesk.engine.microbiome.model.trained import Model
 from reprodesk.engine.microbiome.paper.experiments import REPEATS, SETTINGS, Experiments
-from reprodesk.engine.reports.findings import Findings, Section
+from reprodesk.engine.microbiome.records import updating
+from reprodesk.engine.reports.evidence import Evidence, Section
 from reprodesk.engine.reports.template import write_template
 from reprodesk.engine.sheets.grids import Grid
 from reprodesk.engine.sheets.plan import Plan
-from reprodesk.engine.study import Description, Imported, Study
-from reprodesk.engine.workspace.contents import Tables
+from reprodesk.engine.study.interface import Description, Imported, Study
 from reprodesk.engine.workspace.merging import Changes
+from reprodesk.engine.workspace.stored import Tables
 
 _EXAMPLE_TAXA = ("Lactobacillus", "Gardnerella", "Prevotella", "Streptococcus")  # as written
 _ADVICE = (
@@ -70,7 +73,7 @@ class MicrobiomeStudy(Study[Cohort, Model]):
         words = {key: each for key, each in mapping.get("words", {}).items() if key.endswith("sample_type")}
         return training.train(data, job, method, seed, mapping | {"words": words, "confirmed": {}})
 
-    def check(self, data: Cohort, model: Model, job: Job, repeats: int | None = None) -> Findings:
+    def check(self, data: Cohort, model: Model, job: Job, repeats: int | None = None) -> Evidence:
         return evidence.check(data, model, job, repeats)
 
     def current_sections(self, data: Cohort, model: Model, job: Job) -> list[Section]:

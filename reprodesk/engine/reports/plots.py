@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from reprodesk.engine.language import number
+from reprodesk.engine.core.language import number
 
 # Told apart with any colour vision, on light and on dark. Lines and points also differ in dash and shape.
 PALETTE = ("#2b83c6", "#dd7a2b", "#2a9d7c", "#b565a7", "#c9a227")

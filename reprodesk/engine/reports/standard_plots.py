@@ -6,13 +6,13 @@ import numpy as np
 import pandas as pd
 from scipy.stats import gaussian_kde, rankdata
 
-from reprodesk.engine.arrays import Flags, Floats, Ints
-from reprodesk.engine.fields import Field
-from reprodesk.engine.language import number, tr
+from reprodesk.engine.core.arrays import Flags, Floats, Ints
+from reprodesk.engine.core.fields import Field
+from reprodesk.engine.core.language import number, tr
+from reprodesk.engine.core.text import natural_key, shortened
 from reprodesk.engine.reports.plots import REFERENCE, Axis, Plot, series
 from reprodesk.engine.stats.calibration import calibration_bins
 from reprodesk.engine.stats.discrimination import roc_band
-from reprodesk.engine.text import natural_key, shortened
 
 AUC = tr("The chance that a success was scored above a failure: 0.5 is a coin toss, and 1 is perfect.")
 BRIER = tr("The mean squared gap between the chance and what happened. Lower is better.")

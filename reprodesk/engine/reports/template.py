@@ -9,9 +9,9 @@ from openpyxl.comments import Comment
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
-from reprodesk.engine.fields import Field, Kind
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import tr, translated
+from reprodesk.engine.core.fields import Field, Kind
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr, translated
 from reprodesk.engine.reports.workbook import Column, Sheet, workbook_at
 
 _ROWS = 50_000

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from heapq import nlargest
 from typing import Any, Literal
 
-from reprodesk.engine.language import number, tr
-from reprodesk.engine.text import shortened
+from reprodesk.engine.core.language import number, tr
+from reprodesk.engine.core.text import shortened
 
 AXIS_LABEL = tr("Chance (bars are in percentage points)")
 _TOO_SMALL_TO_SEE = 0.0005

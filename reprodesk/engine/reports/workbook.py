@@ -18,12 +18,12 @@ from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.worksheet import Worksheet
 
 from reprodesk import __version__
-from reprodesk.engine.errors import Refusal
-from reprodesk.engine.fields import is_missing
-from reprodesk.engine.files import replacing
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import date_text, tr
-from reprodesk.engine.text import disclaimer
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.fields import is_missing
+from reprodesk.engine.core.files import replacing
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import date_text, tr
+from reprodesk.engine.core.text import disclaimer
 
 PERCENT = "0.0%"
 SIMULATED = tr("SIMULATED DATA: not for clinical use.")

@@ -5,22 +5,25 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
-from reprodesk.engine.fields import own_field
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import tr
-from reprodesk.engine.reports.findings import Findings, Section
+from reprodesk.engine.core.fields import own_field
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.reports.evidence import Evidence, Section
 from reprodesk.engine.reports.template import write_template
-from reprodesk.engine.scan import demo, description, evidence, importing, training, updating
-from reprodesk.engine.scan.cohort import Cohort
-from reprodesk.engine.scan.evidence.table_one import SETTINGS, TableOne
-from reprodesk.engine.scan.fields import FIELDS, SCAN, SCHEMA
-from reprodesk.engine.scan.methods import METHODS
-from reprodesk.engine.scan.model import Model
+from reprodesk.engine.scan import evidence, importing
+from reprodesk.engine.scan.data import demo
+from reprodesk.engine.scan.data.cohort import Cohort
+from reprodesk.engine.scan.data.fields import FIELDS, SCAN, SCHEMA
+from reprodesk.engine.scan.model import description, training
+from reprodesk.engine.scan.model.methods import METHODS
+from reprodesk.engine.scan.model.trained import Model
+from reprodesk.engine.scan.paper.table_one import SETTINGS, TableOne
+from reprodesk.engine.scan.records import updating
 from reprodesk.engine.sheets.grids import Grid
 from reprodesk.engine.sheets.plan import Plan
-from reprodesk.engine.study import Description, Imported, Study
-from reprodesk.engine.workspace.contents import Tables
+from reprodesk.engine.study.interface import Description, Imported, Study
 from reprodesk.engine.workspace.merging import Changes
+from reprodesk.engine.workspace.stored import Tables
 
 _TEMPLATE = (
     *("patient_id", "pregnancy_id", "scan_date", "lmp_date", "transfer_date", "embryo_day", "msd", "crl"),
@@ -69,7 +72,7 @@ class ScanStudy(Study[Cohort, Model]):
     def train(self, data: Cohort, job: Job, method: str, seed: int, mapping: dict[str, Any]) -> Model:
         return training.train(data, job, method, seed, mapping)
 
-    def check(self, data: Cohort, model: Model, job: Job, repeats: int | None = None) -> Findings:
+    def check(self, data: Cohort, model: Model, job: Job, repeats: int | None = None) -> Evidence:
         return evidence.check(data, model, job, repeats)
 
     def current_sections(self, data: Cohort, model: Model, job: Job) -> list[Section]:

@@ -8,16 +8,16 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from reprodesk.engine import language
-from reprodesk.engine.fields import Field, Kind, Role, Unreadable
-from reprodesk.engine.language import tr, translated
+from reprodesk.engine.core import language
+from reprodesk.engine.core.fields import Field, Kind, Role, Unreadable
+from reprodesk.engine.core.language import tr, translated
+from reprodesk.engine.core.text import fold, listed
 from reprodesk.engine.sheets import dates, numbers
 from reprodesk.engine.sheets.grids import Cell, cell_text
 from reprodesk.engine.sheets.markup import UNCALCULATED
 from reprodesk.engine.sheets.plan import Plan, words_key
 from reprodesk.engine.sheets.problems import Question
 from reprodesk.engine.sheets.words import meanings, read_choice, says_nothing, word_set
-from reprodesk.engine.text import fold, listed
 
 Value = float | str | None
 AS_FRACTION = tr("was read as a fraction, so 0.1 is 10%")

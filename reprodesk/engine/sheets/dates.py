@@ -5,11 +5,11 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from reprodesk.engine.fields import Unreadable
-from reprodesk.engine.language import tr
+from reprodesk.engine.core.fields import Unreadable
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import fold
 from reprodesk.engine.sheets.grids import Cell, cell_text
 from reprodesk.engine.sheets.words import meanings
-from reprodesk.engine.text import fold
 
 _TIME = re.compile(r"[ t,]+\d{1,2}:\d{2}(:\d{2}(\.\d+)?)? ?([ap]\.? ?m\.?|z|[-+]\d\d:?\d\d)?$")
 _EXCEL_EPOCH = dt.date(1899, 12, 30)

@@ -20,13 +20,13 @@ from numpy.typing import NDArray
 from openpyxl.utils import get_column_letter
 from python_calamine import CalamineError, CalamineWorkbook, CellError, PasswordError, SheetVisibleEnum
 
-from reprodesk.engine.errors import Refusal
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import tr
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import listed, plain_number
 from reprodesk.engine.sheets import limits
 from reprodesk.engine.sheets.formats import SPREADSHEETS, WORKBOOKS
 from reprodesk.engine.sheets.markup import PERCENT, Markup, read_markup
-from reprodesk.engine.text import listed, plain_number
 
 Cell = str | float | dt.date
 Codes = NDArray[np.int32]

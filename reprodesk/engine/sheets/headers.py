@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 
-from reprodesk.engine.fields import Field, Role, Schema
-from reprodesk.engine.language import in_english
-from reprodesk.engine.text import fold
+from reprodesk.engine.core.fields import Field, Role, Schema
+from reprodesk.engine.core.language import in_english
+from reprodesk.engine.core.text import fold
 
 _NUMBER_WORDS = {"no", "num", "nr", "numero", "nro"}
 _FILLERS = {"of", "de", "del", "the", "la", "el", "on", "en", "in"}

@@ -9,12 +9,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from reprodesk.engine.language import tr
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import fold
 from reprodesk.engine.sheets.grids import BLANK, Cell, Codes, Grid, cell_text, column_letter
 from reprodesk.engine.sheets.headers import Recogniser, header_key
 from reprodesk.engine.sheets.rows import Rows, not_data
 from reprodesk.engine.sheets.words import meanings, says_nothing
-from reprodesk.engine.text import fold
 
 ABOVE = tr("above the header")
 _HEADER_SEARCH_ROWS = 100

@@ -3,8 +3,8 @@
 from pathlib import Path
 from zipfile import ZipFile
 
-from reprodesk.engine.errors import Refusal
-from reprodesk.engine.language import number, tr
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.language import number, tr
 
 MAX_BYTES = 250 * 2**20
 MAX_LINE = 20 * 2**20

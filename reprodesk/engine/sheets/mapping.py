@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reprodesk.engine.fields import Field, Kind, Schema, own_field
-from reprodesk.engine.language import tr
+from reprodesk.engine.core.fields import Field, Kind, Schema, own_field
+from reprodesk.engine.core.language import tr
 from reprodesk.engine.sheets.columns import parse_cells
 from reprodesk.engine.sheets.grids import BLANK, column_letter
 from reprodesk.engine.sheets.headers import Recogniser

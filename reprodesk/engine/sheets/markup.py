@@ -11,7 +11,7 @@ from zipfile import ZipFile
 
 from openpyxl.utils import column_index_from_string
 
-from reprodesk.engine.jobs import Job
+from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.sheets import limits
 
 PERCENT = "%"

@@ -4,9 +4,9 @@ import math
 import re
 from typing import NamedTuple
 
-from reprodesk.engine.fields import Field, Role, Unreadable
-from reprodesk.engine.language import tr, translated
-from reprodesk.engine.text import fold
+from reprodesk.engine.core.fields import Field, Role, Unreadable
+from reprodesk.engine.core.language import tr, translated
+from reprodesk.engine.core.text import fold
 
 _DIGITS = r"(?:\d[\d.,' ]*\d|\d[.,]?|[.,]\d+)"
 _SIMPLE = re.compile(r"\d+(?:[.,]\d{1,2}|[.,]\d{4,})?")  # nearly every cell, so it is tried first

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from reprodesk.engine.fields import Kind, Role, is_missing
-from reprodesk.engine.language import tr
+from reprodesk.engine.core.fields import Kind, Role, is_missing
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import fold, natural_key
 from reprodesk.engine.sheets.grids import BLANK
 from reprodesk.engine.sheets.plan import words_key
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import TypedTable
-from reprodesk.engine.text import fold, natural_key
 
 MOST_MEANINGS = 300
 NOT_RECORDED = tr("not recorded")

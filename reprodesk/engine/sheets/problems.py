@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from reprodesk.engine.errors import Refusal
-from reprodesk.engine.language import tr
-from reprodesk.engine.text import counted
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import counted
 
 
 @dataclass(frozen=True)

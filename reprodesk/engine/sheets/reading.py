@@ -8,18 +8,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reprodesk.engine.fields import Field, Schema
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import tr
+from reprodesk.engine.core.fields import Field, Schema
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import counted, listed, shortened
 from reprodesk.engine.sheets.grids import Grid
 from reprodesk.engine.sheets.headers import Recogniser
 from reprodesk.engine.sheets.layout import Table, find_table
 from reprodesk.engine.sheets.mapping import assign_columns
 from reprodesk.engine.sheets.plan import SKIP, Plan, sheet_key
 from reprodesk.engine.sheets.problems import Place, Problem, Question, notice
-from reprodesk.engine.sheets.soundness import check_table
+from reprodesk.engine.sheets.table_checks import check_table
 from reprodesk.engine.sheets.typed import TypedTable, type_table
-from reprodesk.engine.text import counted, listed, shortened
 
 _MOST_STEADY_COLUMNS = 120  # a wider table has a column a taxon, and other taxa in every export
 

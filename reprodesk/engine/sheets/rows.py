@@ -5,8 +5,8 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
-from reprodesk.engine.fields import Kind
-from reprodesk.engine.language import tr
+from reprodesk.engine.core.fields import Kind
+from reprodesk.engine.core.language import tr
 from reprodesk.engine.sheets.grids import BLANK, Codes, Grid, cell_text
 from reprodesk.engine.sheets.headers import Recogniser, header_key
 

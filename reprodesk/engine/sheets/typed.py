@@ -7,9 +7,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from reprodesk.engine.fields import Field, Kind, Role
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import tr
+from reprodesk.engine.core.fields import Field, Kind, Role
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import counted, shortened
 from reprodesk.engine.sheets.columns import Parsed, parse_cells
 from reprodesk.engine.sheets.grids import Cell, cell_text
 from reprodesk.engine.sheets.layout import Table
@@ -17,7 +18,6 @@ from reprodesk.engine.sheets.mapping import Assignment
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.sheets.problems import Place, Problem
 from reprodesk.engine.sheets.rows import Rows
-from reprodesk.engine.text import counted, shortened
 
 _MOST_PROBLEMS_A_COLUMN = 25
 LEFT_OUT = tr("left out by you")

@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from reprodesk.engine.fields import Field, Unreadable
-from reprodesk.engine.language import tr, translated
-from reprodesk.engine.text import fold, listed
-from reprodesk.resources import read_toml
+from reprodesk.engine.core.fields import Field, Unreadable
+from reprodesk.engine.core.language import tr, translated
+from reprodesk.engine.core.resources import read_toml
+from reprodesk.engine.core.text import fold, listed
 
 
 @cache

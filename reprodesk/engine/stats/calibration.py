@@ -5,7 +5,7 @@ import warnings
 import numpy as np
 from scipy.special import logit
 
-from reprodesk.engine.arrays import Flags, Floats, Ints
+from reprodesk.engine.core.arrays import Flags, Floats, Ints
 from reprodesk.engine.stats.intervals import UNKNOWN, Estimate, Z, clustered_mean, clustered_share
 
 _EDGE = 1e-9

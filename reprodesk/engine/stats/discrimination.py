@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import ndtr
 from scipy.stats import rankdata
 
-from reprodesk.engine.arrays import Flags, Floats, Ints
+from reprodesk.engine.core.arrays import Flags, Floats, Ints
 from reprodesk.engine.stats.intervals import UNKNOWN, Estimate, Z
 
 _BOOTSTRAPS = 200

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import ndtri, stdtrit
 
-from reprodesk.engine.arrays import Floats, Ints
-from reprodesk.engine.language import number, tr
+from reprodesk.engine.core.arrays import Floats, Ints
+from reprodesk.engine.core.language import number, tr
 
 Z = float(ndtri(0.975))
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from reprodesk.engine.arrays import Flags, Floats
+from reprodesk.engine.core.arrays import Flags, Floats
 
 
 def net_benefit(event: Flags, risk: Floats, thresholds: Floats) -> Floats:

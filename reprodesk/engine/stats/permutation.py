@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.stats import rankdata
 
-from reprodesk.engine.arrays import Flags, Floats
+from reprodesk.engine.core.arrays import Flags, Floats
 
 
 def areas(labellings: Flags, scores: Floats) -> tuple[Floats, Floats]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from reprodesk.engine.arrays import Floats
+from reprodesk.engine.core.arrays import Floats
 
 
 class Pooled(NamedTuple):

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.optimize import brentq
 from scipy.special import expit, logit, softmax
 
-from reprodesk.engine.arrays import Flags, Floats
+from reprodesk.engine.core.arrays import Flags, Floats
 from reprodesk.engine.stats.discrimination import auc_with_interval
 from reprodesk.engine.stats.intervals import Estimate, Z, wilson
 

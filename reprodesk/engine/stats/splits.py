@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from reprodesk.engine.arrays import Floats, Ints
+from reprodesk.engine.core.arrays import Floats, Ints
 
 
 def folds_by_group(groups: Ints, outcome: Floats, folds: int, rng: np.random.Generator) -> Ints:

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from reprodesk.engine.errors import Refusal
-from reprodesk.engine.files import replacing
-from reprodesk.engine.language import tr
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.files import replacing
+from reprodesk.engine.core.language import tr
 from reprodesk.engine.workspace import places, schema
 
 _DAMAGED = tr("is damaged, or is not a ReproDesk workspace. It was left as it is. Restore a backup from the File menu")

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.fields import Field
-from reprodesk.engine.language import tr
-from reprodesk.engine.text import counted
+from reprodesk.engine.core.fields import Field
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import counted
 
 MOST_LISTED = 5000
 _PLURALS = {"cycle": tr("Cycles"), "embryo": tr("Embryos"), "scan": tr("Scans"), "sample": tr("Samples")}

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 
-from reprodesk.engine.errors import Refusal
-from reprodesk.engine.files import replacing
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import tr
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.files import replacing
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
 from reprodesk.engine.workspace import places
 from reprodesk.engine.workspace.database import Damaged, Database
 

@@ -10,9 +10,9 @@ from PySide6.QtGui import QAction, QGuiApplication, QHelpEvent, QImage, QKeySequ
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QToolTip
 
-from reprodesk.engine.errors import Refusal
-from reprodesk.engine.files import write_whole
-from reprodesk.engine.language import tr
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.files import write_whole
+from reprodesk.engine.core.language import tr
 from reprodesk.ui import dialogs, theme
 from reprodesk.ui.widgets import tip
 

@@ -8,7 +8,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 
-from reprodesk.engine.language import tr
+from reprodesk.engine.core.language import tr
 from reprodesk.engine.reports.plots import REFERENCE, Plot, Series
 from reprodesk.ui.charts.chart import Chart
 

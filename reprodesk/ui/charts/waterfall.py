@@ -3,7 +3,7 @@
 import pyqtgraph as pg
 from PySide6.QtGui import QResizeEvent
 
-from reprodesk.engine.language import tr
+from reprodesk.engine.core.language import tr
 from reprodesk.engine.reports.plots import LOWERS, RAISES
 from reprodesk.engine.reports.waterfall import AXIS_LABEL, Bar, Explanation, span, ticks
 from reprodesk.ui.charts.chart import Chart

@@ -1,9 +1,9 @@
 """The pages of the embryo study."""
 
-from reprodesk.engine.language import tr
-from reprodesk.ui.sections import DATA, MODELS, PageEntry, Section
+from reprodesk.engine.core.language import tr
+from reprodesk.ui.sections import DATA, MODELS, PageEntry, SidebarSection
 
-SECTION = Section(
+SECTION = SidebarSection(
     "embryo",
     tr("Embryos"),
     tr("Rank a cycle's embryos, and see why"),

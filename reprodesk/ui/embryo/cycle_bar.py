@@ -3,10 +3,10 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
-from reprodesk.engine.embryo.choosing import is_history
-from reprodesk.engine.embryo.cohort import Cohort, column
-from reprodesk.engine.embryo.finding import CycleIndex
-from reprodesk.engine.language import date_text, tr
+from reprodesk.engine.core.language import date_text, tr
+from reprodesk.engine.embryo.data.cohort import Cohort, column
+from reprodesk.engine.embryo.ranking.as_of import is_history
+from reprodesk.engine.embryo.ranking.search import CycleIndex
 from reprodesk.ui.finder import Finder
 from reprodesk.ui.widgets import across, button, caption, named
 

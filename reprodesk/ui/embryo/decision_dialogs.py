@@ -6,13 +6,13 @@ from pathlib import Path
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QLineEdit, QSpinBox, QTextBrowser, QWidget
 
-from reprodesk.engine.embryo.morning.decisions import LONGEST_NAME, LONGEST_REASON, Decision, Withdrawal
-from reprodesk.engine.embryo.morning.sheet import sheet_html, write_sheet
-from reprodesk.engine.embryo.store import LabSettings
-from reprodesk.engine.errors import Refusal
-from reprodesk.engine.files import write_whole
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import tr
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.files import write_whole
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.embryo.records.decisions import LONGEST_NAME, LONGEST_REASON, Decision, Withdrawal
+from reprodesk.engine.embryo.records.sheet import sheet_html, write_sheet
+from reprodesk.engine.embryo.records.store import LabSettings
 from reprodesk.ui import printing
 from reprodesk.ui.actions import Actions
 from reprodesk.ui.widgets import STRETCH, Notice, across, button, caption, down, label, named

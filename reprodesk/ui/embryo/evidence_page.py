@@ -4,9 +4,9 @@ from PySide6.QtCore import QFileSystemWatcher, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QLayout
 
-from reprodesk.engine.embryo.asebir import own_rule_file
+from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo.evidence.rule_check import TITLE
-from reprodesk.engine.language import tr
+from reprodesk.engine.embryo.ranking.asebir import own_rule_file
 from reprodesk.ui.pages.evidence import EvidencePage
 from reprodesk.ui.widgets import button
 
@@ -26,9 +26,9 @@ class EmbryoEvidencePage(EvidencePage):
         path = own_rule_file()
         self._watcher.addPath(str(path))
         QDesktopServices.openUrl(QUrl.fromLocalFile(path))
-        self.desk.told.emit(tr("Edit {path} in any text editor. This page follows it when you save.", path=path))
+        self.workspace.told.emit(tr("Edit {path} in any text editor. This page follows it when you save.", path=path))
 
     def _rules_changed(self, path: str) -> None:
         self._watcher.addPath(path)  # an editor that saves by replacing the file ends the watch
-        if self.holdings.data and self.holdings.models:
+        if self.snapshot.data and self.snapshot.models:
             self.reload()

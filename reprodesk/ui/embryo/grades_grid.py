@@ -6,25 +6,25 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QUndoCommand, QUndoStack
 from PySide6.QtWidgets import QAbstractItemDelegate, QWidget
 
-from reprodesk.engine.embryo.caveats import tag
-from reprodesk.engine.embryo.choosing import View, at_choice
-from reprodesk.engine.embryo.cohort import AT_TRANSFER, Cohort, Entry
-from reprodesk.engine.embryo.model import Model
-from reprodesk.engine.embryo.morning import typed_cells
-from reprodesk.engine.embryo.morning.entries import Record, records
-from reprodesk.engine.embryo.store import EmbryoStore
-from reprodesk.engine.errors import Refusal
-from reprodesk.engine.fields import Field
-from reprodesk.engine.language import tr
-from reprodesk.engine.text import natural_key
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.fields import Field
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import natural_key
+from reprodesk.engine.embryo.data.cohort import AT_TRANSFER, Cohort, Entry
+from reprodesk.engine.embryo.model.trained import Model
+from reprodesk.engine.embryo.ranking.as_of import AsOf, at_choice
+from reprodesk.engine.embryo.ranking.caveats import tag
+from reprodesk.engine.embryo.records import typed_cells
+from reprodesk.engine.embryo.records.entries import Record, records
+from reprodesk.engine.embryo.records.store import EmbryoStore
 from reprodesk.ui import dialogs
-from reprodesk.ui.desk import Desk
+from reprodesk.ui.open_workspace import OpenWorkspace
 from reprodesk.ui.tables.model import Cell, Heading
-from reprodesk.ui.tables.view import Table
+from reprodesk.ui.tables.view import CellTable
 from reprodesk.ui.widgets import Notice, across, button, down, label
 
 
-class _Grid(Table):
+class _Grid(CellTable):
     """Behaves as a spreadsheet does: typing replaces a cell, Tab moves along and Enter down."""
 
     pasted = Signal(str)
@@ -96,9 +96,9 @@ class _Change(QUndoCommand):
 class GradesGrid(QWidget):
     edited = Signal()
 
-    def __init__(self, desk: Desk, store: EmbryoStore) -> None:
+    def __init__(self, workspace: OpenWorkspace, store: EmbryoStore) -> None:
         super().__init__()
-        self._desk, self._store, self._cycle_id = desk, store, ""
+        self._workspace, self._store, self._cycle_id = workspace, store, ""
         self.is_saving = False  # so that the page can tell these changes from others
         self._model: Model | None = None
         self._of_cycle: list[Field] = []
@@ -139,7 +139,7 @@ class GradesGrid(QWidget):
         """After anything else has changed the cycle, Undo could only overwrite that."""
         self.history.clear()
         if self.has_problem:  # it must not go unseen with its cycle
-            self._desk.worker.refused.emit(f"{self._cycle_id}: {self.problem.text()}")
+            self._workspace.worker.refused.emit(f"{self._cycle_id}: {self.problem.text()}")
         self._stop("")
         self._cycle_id, self._model = cycle_id, model
         self.remove_cycle.setVisible(self._store.is_removable(cycle_id))
@@ -178,7 +178,7 @@ class GradesGrid(QWidget):
 
     def _fill(self) -> None:
         assert self._model
-        cycle = at_choice(whole := self._store.cycle(self._cycle_id), View(look_back=False))
+        cycle = at_choice(whole := self._store.cycle(self._cycle_id), AsOf(look_back=False))
         self._of_cycle, self._of_embryo = of_cycle, of_embryo = typed_cells.grid_fields(self._model, cycle)
         facts, entry = records(cycle.cycles)[0], self._store.entry(self._cycle_id)
         embryos = sorted(records(cycle.embryos), key=lambda each: natural_key(each["embryo_id"]))
@@ -233,7 +233,7 @@ class GradesGrid(QWidget):
         except Refusal as refusal:
             self._stop(str(refusal))
             return
-        if question := typed_cells.bars_lifted(after, cycle):
+        if question := typed_cells.exclusions_overridden(after, cycle):
             self._stop(question, after)
         else:
             self._push(after)
@@ -243,7 +243,7 @@ class GradesGrid(QWidget):
 
         def save(entry: Entry | None) -> bool:
             self.is_saving = True
-            saved = self._desk.write("embryo", lambda _: store.put_entry(cycle_id, entry))
+            saved = self._workspace.write("embryo", lambda _: store.put_entry(cycle_id, entry))
             self.is_saving = False
             self._stop("")
             self._fill()
@@ -290,7 +290,7 @@ class GradesGrid(QWidget):
         question = tr("Remove cycle {cycle_id} and all that was typed into it?", cycle_id=self._cycle_id)
         if dialogs.confirmed(self, question, tr("Remove")):
             self._stop("")
-            self._desk.write("embryo", lambda _: self._store.put_entry(self._cycle_id, None))
+            self._workspace.write("embryo", lambda _: self._store.put_entry(self._cycle_id, None))
 
 
 def _headings(fields: Sequence[Field]) -> list[Heading]:

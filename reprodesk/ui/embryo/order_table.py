@@ -7,12 +7,12 @@ import pandas as pd
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
-from reprodesk.engine.embryo.caveats import tag
-from reprodesk.engine.embryo.description import INTERVAL_NAME, MEANINGS
-from reprodesk.engine.embryo.ranking import ABOVE, BELOW, ORDER_MARKS, order_texts
-from reprodesk.engine.fields import is_missing
-from reprodesk.engine.language import tr, translated
-from reprodesk.engine.text import percent, percent_range
+from reprodesk.engine.core.fields import is_missing
+from reprodesk.engine.core.language import tr, translated
+from reprodesk.engine.core.text import percent, percent_range
+from reprodesk.engine.embryo.model.description import INTERVAL_NAME, MEANINGS
+from reprodesk.engine.embryo.ranking.caveats import tag
+from reprodesk.engine.embryo.ranking.order import ABOVE, BELOW, ORDER_MARKS, order_texts
 from reprodesk.ui.tables.delegates import ChanceBar, ChanceDelegate
 from reprodesk.ui.tables.model import Cell, Heading
 from reprodesk.ui.tables.view import FrameTable

@@ -6,20 +6,20 @@ import pandas as pd
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 
-from reprodesk.engine.embryo import asebir
-from reprodesk.engine.embryo.caveats import tag
-from reprodesk.engine.embryo.choosing import View
-from reprodesk.engine.embryo.cohort import Cohort
-from reprodesk.engine.embryo.fields import YES
-from reprodesk.engine.embryo.finding import CycleIndex, cycle_line, latest_transfer_line
-from reprodesk.engine.embryo.model import Model
-from reprodesk.engine.embryo.morning import decisions, typed_cells
-from reprodesk.engine.embryo.ranking import Ranking, headline, rank
-from reprodesk.engine.embryo.report import write_ranking_report
-from reprodesk.engine.embryo.store import EmbryoStore, LabSettings
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import tr
-from reprodesk.engine.text import counted, listed, shortened
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import counted, listed, shortened
+from reprodesk.engine.embryo.data.cohort import Cohort
+from reprodesk.engine.embryo.data.fields import YES
+from reprodesk.engine.embryo.model.trained import Model
+from reprodesk.engine.embryo.ranking import asebir
+from reprodesk.engine.embryo.ranking.as_of import AsOf
+from reprodesk.engine.embryo.ranking.caveats import tag
+from reprodesk.engine.embryo.ranking.order import Ranking, headline, rank
+from reprodesk.engine.embryo.ranking.report import write_ranking_report
+from reprodesk.engine.embryo.ranking.search import CycleIndex, cycle_line, latest_transfer_line
+from reprodesk.engine.embryo.records import decisions, typed_cells
+from reprodesk.engine.embryo.records.store import EmbryoStore, LabSettings
 from reprodesk.ui.embryo.cycle_bar import CycleBar
 from reprodesk.ui.embryo.decision_dialogs import Form, SheetDialog, ask_lab_settings, ask_who_and_why
 from reprodesk.ui.embryo.grades_grid import GradesGrid
@@ -40,8 +40,11 @@ class RankPage(Page[Cohort, Model]):
         self._indexed: Cohort | None = None
         self._wanted = ""
         self._ticked_ids: set[str] | None = None  # None follows the first choice
-        self.bar, self.table, self.why = CycleBar(), OrderTable(), WhyPanel(self.desk.worker)
-        self.grid, self.transfer = GradesGrid(self.desk, self.cases), TransferPanel(self._record, self._change_settings)
+        self.bar, self.table, self.why = CycleBar(), OrderTable(), WhyPanel(self.workspace.worker)
+        self.grid, self.transfer = (
+            GradesGrid(self.workspace, self.cases),
+            TransferPanel(self._record, self._change_settings),
+        )
         self.grid.hide()
         self.cycle, self.model_line, self.headline = label(wrap=False), label(role="faint"), label(role="headline")
         self.warning, self.reminder = Notice("warning"), Notice("warning")
@@ -68,12 +71,12 @@ class RankPage(Page[Cohort, Model]):
         )
 
     def refresh(self) -> QWidget:
-        model, imported = self.holdings.model, self.cases.imported
+        model, imported = self.snapshot.model, self.cases.imported
         if model is None:
             self._say("")
-            return self.start if self.holdings.data is None else self.untrained
+            return self.start if self.snapshot.data is None else self.untrained
         described = self.store.study.describe(model)
-        stale = " " + tr("The data has changed since.") if self.holdings.is_stale(model) else ""
+        stale = " " + tr("The data has changed since.") if self.snapshot.is_stale(model) else ""
         self.model_line.setText(
             f"{described.line} {model.verdict.headline if model.verdict else described.verdict}{stale}"
         )
@@ -87,7 +90,9 @@ class RankPage(Page[Cohort, Model]):
         if imported is not self._indexed or (self.bar.index and self.bar.index.added.items() - self._typed().items()):
             self.bar.index, self._indexed = None, imported
             self._say("")
-            self.desk.worker.run(lambda _: CycleIndex(imported), self._use_index, quick=True, topic=(self, "index"))
+            self.workspace.worker.run(
+                lambda _: CycleIndex(imported), self._use_index, quick=True, topic=(self, "index")
+            )
         elif self.bar.index:
             self._use_index(self.bar.index)
         return self.content
@@ -106,7 +111,7 @@ class RankPage(Page[Cohort, Model]):
 
     def _say(self, message: str) -> None:
         """In place of a cycle. Nothing of one cycle may stay on screen beside the ID of another."""
-        self.desk.worker.drop(self)
+        self.workspace.worker.drop(self)
         self.ranking = None
         self.headline.setText(message)
         self.cycle.clear()
@@ -121,7 +126,7 @@ class RankPage(Page[Cohort, Model]):
     def show_record(self, cycle_id: str) -> None:
         self._wanted, self._ticked_ids = cycle_id, None
         self._say(" ")
-        if self.bar.index and cycle_id in self.bar.index and (model := self.holdings.model):
+        if self.bar.index and cycle_id in self.bar.index and (model := self.snapshot.model):
             today = not self.grid.isHidden() or any(each["decided"] for each in self.cases.entry(cycle_id)["transfers"])
             self.bar.show_cycle(cycle_id, self.cases.cycle(cycle_id), False if today else None)
             self.edit.setEnabled(True)
@@ -136,9 +141,9 @@ class RankPage(Page[Cohort, Model]):
         self._rank()
 
     def _rank(self) -> None:
-        model, cases, cycle_id = self.holdings.model, self.cases, self.bar.cycle_id
+        model, cases, cycle_id = self.snapshot.model, self.cases, self.bar.cycle_id
         back = self.bar.look_back.isChecked()
-        view = View(back, self.bar.transfer.currentData() if back else None, cases.lab.rank_mosaics)
+        view = AsOf(back, self.bar.transfer.currentData() if back else None, cases.lab.rank_mosaics)
         self.transfer.record.setEnabled(False)  # until the order on screen is that of the grades on screen
 
         def work(job: Job) -> tuple[Ranking, pd.Series, str]:
@@ -151,7 +156,7 @@ class RankPage(Page[Cohort, Model]):
             )
 
         if model and self.edit.isEnabled():
-            self.desk.worker.run(work, self._show, quick=True, topic=self, refused=self._say)
+            self.workspace.worker.run(work, self._show, quick=True, topic=self, refused=self._say)
 
     def _show(self, ranked: tuple[Ranking, pd.Series, str]) -> None:
         before = self.ranking.table["embryo_id"].get(self.table.chosen) if self.ranking else None
@@ -183,7 +188,7 @@ class RankPage(Page[Cohort, Model]):
         tickable, ticked = self._choice()
         self.table.show_ranking(self.ranking.table.assign(by_rule=self._by_rule), tickable, ticked)
         self.transfer.show_choice(
-            self.ranking, ticked, self.bar.look_back.isChecked() or self.desk.worker.running(self)
+            self.ranking, ticked, self.bar.look_back.isChecked() or self.workspace.worker.running(self)
         )
 
     def _tick(self, row: int) -> None:
@@ -192,11 +197,11 @@ class RankPage(Page[Cohort, Model]):
         (tickable, ticked), most = self._choice(), self.cases.lab.most_transferred
         rows = set(ticked) ^ ({row} & set(tickable))
         if len(rows) > most:
-            self.desk.worker.refused.emit(
+            self.workspace.worker.refused.emit(
                 tr("This lab transfers at most {embryos}. Untick one first.", embryos=counted(most, "embryo"))
             )
             return
-        self.desk.told.emit("")
+        self.workspace.told.emit("")
         self._ticked_ids = set(self.ranking.table.loc[list(rows), "embryo_id"])
         self._show_ticks()
 
@@ -226,7 +231,7 @@ class RankPage(Page[Cohort, Model]):
             self._wanted = cycle_id
             self._set_editing(True)
             self.cases.put_entry(cycle_id, entry)
-            self.desk.changed.emit(self.study)
+            self.workspace.changed.emit(self.study)
 
         words = tr("Use the IDs that your own system will export, so that a later import finds this cycle.")
         form = Form(
@@ -236,8 +241,8 @@ class RankPage(Page[Cohort, Model]):
 
     def _record(self) -> None:
         self.grid.finish_typing()
-        if not (ranking := self.ranking) or self.desk.worker.running(self) or self.grid.has_problem:
-            self.desk.worker.refused.emit(
+        if not (ranking := self.ranking) or self.workspace.worker.running(self) or self.grid.has_problem:
+            self.workspace.worker.refused.emit(
                 tr("Nothing was recorded, as a grade was still being entered. Check it and the order.")
             )
             return
@@ -252,7 +257,7 @@ class RankPage(Page[Cohort, Model]):
             decision = decisions.decide(ranking, ticked, who, why, lab.most_transferred, lab.rank_mosaics)
             self.cases.record(decision)
             self._set_editing(False)
-            self.desk.changed.emit(self.study)
+            self.workspace.changed.emit(self.study)
             form.accepted.connect(lambda: SheetDialog(self, self.act, decision, None))
 
         form = ask_who_and_why(self, title, words, tr("&Record"), record)
@@ -260,13 +265,13 @@ class RankPage(Page[Cohort, Model]):
     def _change_settings(self) -> None:
         def save(settings: LabSettings) -> None:
             self.cases.put_lab(settings)
-            self.desk.changed.emit(self.study)
+            self.workspace.changed.emit(self.study)
 
         ask_lab_settings(self, self.cases.lab, save)
 
     def _export(self) -> None:
         if ranking := self.ranking:
-            stale = self.holdings.is_stale(ranking.assessment.model)
+            stale = self.snapshot.is_stale(ranking.assessment.model)
             self.act.save(
                 tr("Export to Excel"),
                 tr("Excel workbook"),

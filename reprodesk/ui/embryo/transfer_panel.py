@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QWidget
 
-from reprodesk.engine.embryo.description import INTERVAL_NAME
-from reprodesk.engine.embryo.morning.options import ASSUMED, OUTCOMES, next_in_line, options_for
-from reprodesk.engine.embryo.ranking import Ranking
-from reprodesk.engine.language import tr
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.embryo.model.description import INTERVAL_NAME
+from reprodesk.engine.embryo.ranking.options import ASSUMED, OUTCOMES, next_in_line, options_for
+from reprodesk.engine.embryo.ranking.order import Ranking
 from reprodesk.ui.tables.model import Cell, Heading
-from reprodesk.ui.tables.view import Table
+from reprodesk.ui.tables.view import CellTable
 from reprodesk.ui.widgets import STRETCH, across, button, down, label
 
 _HEADINGS = [
@@ -22,7 +22,7 @@ _HEADINGS = [
 class TransferPanel(QWidget):
     def __init__(self, record: Callable[[], object], settings: Callable[[], object]) -> None:
         super().__init__()
-        self.table, self.next, self.notes = Table(tr("Chances of each option")), label(), label(role="faint")
+        self.table, self.next, self.notes = CellTable(tr("Chances of each option")), label(), label(role="faint")
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.record = button(tr("&Record the decision…"), record, main=True)

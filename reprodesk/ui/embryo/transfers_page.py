@@ -6,23 +6,23 @@ from typing import cast
 import pandas as pd
 from PySide6.QtWidgets import QLayout, QTabWidget, QWidget
 
-from reprodesk.engine.embryo.cohort import Cohort
-from reprodesk.engine.embryo.finding import barred_since
-from reprodesk.engine.embryo.model import DEFAULT_METHOD, Model
-from reprodesk.engine.embryo.morning.decisions import Recorded
-from reprodesk.engine.embryo.morning.follow_up import (
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import date_text, tr
+from reprodesk.engine.core.text import counted, percent
+from reprodesk.engine.embryo.data.cohort import Cohort
+from reprodesk.engine.embryo.model.trained import DEFAULT_METHOD, Model
+from reprodesk.engine.embryo.ranking.search import excluded_since
+from reprodesk.engine.embryo.records.decisions import Recorded
+from reprodesk.engine.embryo.records.follow_up import (
     Transfer,
     alarm_lines,
-    barred_choices,
+    excluded_choices,
     to_follow_up,
     track_record,
     worth_retraining,
 )
-from reprodesk.engine.embryo.store import EmbryoStore
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import date_text, tr
-from reprodesk.engine.reports.findings import Section
-from reprodesk.engine.text import counted, percent
+from reprodesk.engine.embryo.records.store import EmbryoStore
+from reprodesk.engine.reports.evidence import Section
 from reprodesk.ui.embryo.decision_dialogs import SheetDialog, ask_who_and_why
 from reprodesk.ui.pages.page import Page
 from reprodesk.ui.pages.replacement import offer_model
@@ -82,18 +82,18 @@ class TransfersPage(Page[Cohort, Model]):
         return panel(down(across(self._sheet, STRETCH, self._withdraw), (self.decisions, 1), margin=8))
 
     def refresh(self) -> QWidget:
-        cohort, model, cases = self.holdings.data, self.holdings.model, self.cases
+        cohort, model, cases = self.snapshot.data, self.snapshot.model, self.cases
         if cohort is None:
             return self.start
         self.retraining.say(worth_retraining(cohort, model) if model else "")
 
         def look(_: Job) -> _Found:
-            recorded, warning = cases.decisions(), barred_since(cohort)
+            recorded, warning = cases.decisions(), excluded_since(cohort)
             warnings = ["" if each.withdrawal else warning(each.decision.cycle_id, each.embryos) for each in recorded]
-            transfers, urgent = to_follow_up(cohort, cases.entries), barred_choices(cohort.imported, cases.entries)
+            transfers, urgent = to_follow_up(cohort, cases.entries), excluded_choices(cohort.imported, cases.entries)
             return transfers, recorded[::-1], warnings[::-1], urgent, track_record(cohort, recorded)
 
-        self.desk.worker.run(look, self._show, quick=True, topic=self)
+        self.workspace.worker.run(look, self._show, quick=True, topic=self)
         return self.content
 
     def _show(self, found: _Found) -> None:
@@ -134,10 +134,10 @@ class TransfersPage(Page[Cohort, Model]):
         transfer = self._transfers[self.transfers.chosen]
         self.transfers.clear()  # the rows are about to move, and a second click must not land on another
         self._offer_outcomes()
-        if self.desk.write(self.study, lambda _: self.cases.put_outcome(transfer, pregnant, sacs)):
+        if self.workspace.write(self.study, lambda _: self.cases.put_outcome(transfer, pregnant, sacs)):
             cleared = tr("The outcome of cycle {cycle_id} was cleared.", cycle_id=transfer.cycle_id)
             saved = tr("The outcome of cycle {cycle_id} was saved.", cycle_id=transfer.cycle_id)
-            self.desk.told.emit(cleared if pregnant is None else saved)
+            self.workspace.told.emit(cleared if pregnant is None else saved)
         else:
             self.refresh()
 
@@ -156,7 +156,7 @@ class TransfersPage(Page[Cohort, Model]):
 
         def withdraw(who: str, why: str) -> None:
             self.cases.withdraw(recorded, who, why)
-            self.desk.changed.emit(self.study)
+            self.workspace.changed.emit(self.study)
 
         title = tr(
             "Withdraw the transfer of {choice} in cycle {cycle_id}",
@@ -170,19 +170,19 @@ class TransfersPage(Page[Cohort, Model]):
         ask_who_and_why(self, title, words, tr("&Withdraw"), withdraw)
 
     def _retrain(self) -> None:
-        card = self.holdings.model.card if self.holdings.model else None
+        card = self.snapshot.model.card if self.snapshot.model else None
         method, seed = (card.method, card.seed) if card else (DEFAULT_METHOD, 0)
 
         def done(key: str) -> None:
-            verdict = self.store.holdings.models[key].verdict
+            verdict = self.store.snapshot.models[key].verdict
             if verdict and verdict.unfit:
-                self.desk.worker.refused.emit(
+                self.workspace.worker.refused.emit(
                     tr("The new model was not put in use. {sentence}", sentence=verdict.sentence)
                 )
             else:
                 offer_model(self, key)
 
-        self.desk.change(
+        self.workspace.change(
             self.study,
             lambda store, job: store.train(method, seed, job),
             done,

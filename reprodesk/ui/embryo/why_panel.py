@@ -3,10 +3,10 @@
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from reprodesk.engine.embryo.caveats import tag
-from reprodesk.engine.embryo.explanation import explain
-from reprodesk.engine.embryo.ranking import Ranking
-from reprodesk.engine.language import tr
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.embryo.ranking.caveats import tag
+from reprodesk.engine.embryo.ranking.explanation import explain
+from reprodesk.engine.embryo.ranking.order import Ranking
 from reprodesk.ui.charts.waterfall import Waterfall
 from reprodesk.ui.widgets import STRETCH, across, caption, down, label
 from reprodesk.ui.worker import Worker

@@ -3,13 +3,13 @@
 import numpy as np
 from PySide6.QtWidgets import QAbstractItemView, QComboBox
 
-from reprodesk.engine.language import tr, translated
+from reprodesk.engine.core.language import tr, translated
 from reprodesk.engine.sheets import preview
 from reprodesk.engine.sheets.problems import Place
 from reprodesk.ui.importing.draft import Draft
 from reprodesk.ui.importing.sheet_step import SheetStep
 from reprodesk.ui.tables.model import Cell, Heading
-from reprodesk.ui.tables.view import Table
+from reprodesk.ui.tables.view import CellTable
 from reprodesk.ui.widgets import across, button, down, label
 
 
@@ -17,7 +17,7 @@ class CellsStep(SheetStep):
     def __init__(self, draft: Draft, sheets: QComboBox) -> None:
         super().__init__(draft, sheets)
         self._columns: list[int] = []
-        self.table = Table(tr("Cells as read"), whole_rows=False)
+        self.table = CellTable(tr("Cells as read"), whole_rows=False)
         self.table.verticalHeader().show()
         self.table.cells.on_edit = lambda row, shown, text: draft.edit(
             Place(self.sheet, self._columns[shown], [row]), text

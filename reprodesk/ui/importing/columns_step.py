@@ -2,16 +2,16 @@
 
 from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QComboBox, QSpinBox
 
-from reprodesk.engine.fields import Schema
-from reprodesk.engine.language import tr
+from reprodesk.engine.core.fields import Schema
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import fold, shortened
 from reprodesk.engine.sheets import preview
 from reprodesk.engine.sheets.plan import IGNORE
-from reprodesk.engine.text import fold, shortened
 from reprodesk.ui.importing.draft import Draft
 from reprodesk.ui.importing.sheet_step import SheetStep
 from reprodesk.ui.tables.delegates import ChoiceDelegate, Choices
 from reprodesk.ui.tables.model import Cell, Heading
-from reprodesk.ui.tables.view import Table
+from reprodesk.ui.tables.view import CellTable
 from reprodesk.ui.widgets import across, caption, down, label
 
 READ_AS = 1
@@ -33,7 +33,7 @@ class ColumnsStep(SheetStep):
     def __init__(self, draft: Draft, sheets: QComboBox) -> None:
         super().__init__(draft, sheets)
         self._targets = _targets(draft.store.study.schema)
-        self.table = Table(tr("Columns"), whole_rows=False)
+        self.table = CellTable(tr("Columns"), whole_rows=False)
         self.table.setItemDelegate(ChoiceDelegate(self.table))
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.table.clicked.connect(lambda index: index.column() == READ_AS and self.table.edit(index))

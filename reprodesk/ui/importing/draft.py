@@ -6,13 +6,13 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from reprodesk.engine.language import tr
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import fold
 from reprodesk.engine.sheets.plan import Plan, words_key
 from reprodesk.engine.sheets.problems import Place
 from reprodesk.engine.sheets.typed import TypedTable
-from reprodesk.engine.staging import Source, Staged, stage
-from reprodesk.engine.store import Store
-from reprodesk.engine.text import fold
+from reprodesk.engine.study.pending_import import Source, Staged, stage
+from reprodesk.engine.study.store import Store
 from reprodesk.ui.worker import Worker
 
 UNKNOWN = "?"  # what a cell holds to say that its value was not recorded

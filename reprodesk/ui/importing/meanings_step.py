@@ -5,14 +5,14 @@ from collections import Counter
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QListWidget
 
-from reprodesk.engine.fields import Kind, Role
-from reprodesk.engine.language import number, tr, translated
+from reprodesk.engine.core.fields import Kind, Role
+from reprodesk.engine.core.language import number, tr, translated
 from reprodesk.engine.sheets import preview
 from reprodesk.ui.importing.draft import UNKNOWN, Draft
 from reprodesk.ui.importing.sheet_step import SheetStep, meanings_for
 from reprodesk.ui.tables.delegates import ChoiceDelegate
 from reprodesk.ui.tables.model import Cell, Heading
-from reprodesk.ui.tables.view import Table
+from reprodesk.ui.tables.view import CellTable
 from reprodesk.ui.widgets import down, label, named, split
 
 MEANS = 2
@@ -27,7 +27,7 @@ class MeaningsStep(SheetStep):
         self.advice = label()
         self.columns = named(QListWidget(), tr("Columns"))
         self.columns.currentRowChanged.connect(self._show_meanings)
-        self.table = Table(tr("Meanings"), whole_rows=False)
+        self.table = CellTable(tr("Meanings"), whole_rows=False)
         self.table.setItemDelegate(ChoiceDelegate(self.table))
         self.table.clicked.connect(lambda index: index.column() == MEANS and self.table.edit(index))
         self.table.cells.on_edit = self._give_meaning

@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QRadioButton, QWidget
 
-from reprodesk.engine.fields import Kind
-from reprodesk.engine.language import tr
+from reprodesk.engine.core.fields import Kind
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import counted, shortened
 from reprodesk.engine.sheets.problems import Place, Problem, Question
-from reprodesk.engine.text import counted, shortened
 from reprodesk.ui import theme
 from reprodesk.ui.importing.draft import UNKNOWN, Draft
 from reprodesk.ui.importing.sheet_step import meanings_for

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from reprodesk.engine.fields import Field, Kind
-from reprodesk.engine.language import translated
+from reprodesk.engine.core.fields import Field, Kind
+from reprodesk.engine.core.language import translated
 from reprodesk.engine.sheets.preview import NOT_RECORDED
 from reprodesk.engine.sheets.problems import Problem
 from reprodesk.engine.sheets.typed import TypedTable

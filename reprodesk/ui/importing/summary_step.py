@@ -4,9 +4,9 @@ import pandas as pd
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QRadioButton
 
-from reprodesk.engine.language import number, tr
+from reprodesk.engine.core.language import number, tr
+from reprodesk.engine.core.text import counted
 from reprodesk.engine.sheets import preview
-from reprodesk.engine.text import counted
 from reprodesk.ui.importing.draft import Draft
 from reprodesk.ui.importing.sheet_step import SheetStep
 from reprodesk.ui.tables.view import FrameTable

@@ -7,45 +7,47 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QTabWidget, QWidget
 
-from reprodesk.engine import staging
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import tr
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
 from reprodesk.engine.sheets import preview
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.sheets.problems import Place
-from reprodesk.engine.staging import Source, Staged
+from reprodesk.engine.study import pending_import
+from reprodesk.engine.study.pending_import import Source, Staged
 from reprodesk.ui import dialogs
-from reprodesk.ui.desk import Desk
 from reprodesk.ui.importing.cells_step import CellsStep
 from reprodesk.ui.importing.columns_step import ColumnsStep
 from reprodesk.ui.importing.draft import Draft
 from reprodesk.ui.importing.meanings_step import MeaningsStep
 from reprodesk.ui.importing.problems_pane import ProblemsPane
 from reprodesk.ui.importing.summary_step import SummaryStep
+from reprodesk.ui.open_workspace import OpenWorkspace
 from reprodesk.ui.progress import Progress
 from reprodesk.ui.sections import section_of
 from reprodesk.ui.widgets import Notice, across, button, caption, down, named, panel, split
 
 
-def start_import(desk: Desk, study: str, paths: Sequence[Path], parent: QWidget, then: Callable[[], object]) -> None:
-    store = desk.stores[study]
+def start_import(
+    workspace: OpenWorkspace, study: str, paths: Sequence[Path], parent: QWidget, then: Callable[[], object]
+) -> None:
+    store = workspace.stores[study]
 
     def read(job: Job) -> tuple[Source, Staged[Any]]:
-        source = staging.open_source(store, paths, job)
-        return source, staging.stage(store, source, source.remembered or Plan(), job)
+        source = pending_import.open_source(store, paths, job)
+        return source, pending_import.stage(store, source, source.remembered or Plan(), job)
 
     def show(first: tuple[Source, Staged[Any]]) -> None:
-        desk.told.emit("")
-        Wizard(desk, Draft(desk.worker, store, *first), parent, then).open()
+        workspace.told.emit("")
+        Wizard(workspace, Draft(workspace.worker, store, *first), parent, then).open()
 
-    desk.worker.run(read, show, title=tr("Reading"), topic="import")
+    workspace.worker.run(read, show, title=tr("Reading"), topic="import")
 
 
 class Wizard(QDialog):
-    def __init__(self, desk: Desk, draft: Draft, parent: QWidget, then: Callable[[], object]) -> None:
+    def __init__(self, workspace: OpenWorkspace, draft: Draft, parent: QWidget, then: Callable[[], object]) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Import"))
-        self._desk, self.draft, self._then, self._window = desk, draft, then, parent
+        self._workspace, self.draft, self._then, self._window = workspace, draft, then, parent
         draft.setParent(self)
         self.sheets = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.sheets.addItems([grid.name for grid in draft.source.grids])
@@ -68,7 +70,9 @@ class Wizard(QDialog):
         self.back = button(tr("&Back"), lambda: self.tabs.setCurrentIndex(self.tabs.currentIndex() - 1))
         self.next = button(tr("&Next"), self._advance, main=True)
         body = split(Qt.Orientation.Vertical, (self.tabs, 7), (self.problems, 3))
-        buttons = across(self.undo, (Progress(desk.worker), 1), button(tr("Close"), self.reject), self.back, self.next)
+        buttons = across(
+            self.undo, (Progress(workspace.worker), 1), button(tr("Close"), self.reject), self.back, self.next
+        )
         self.setLayout(down((body, 1), self.refusal, buttons, margin=12))
         self.resize(min(1200, parent.width() - 30), parent.height() - 30)
 
@@ -79,7 +83,7 @@ class Wizard(QDialog):
         self.summary.decided.connect(self._offer_buttons)
         draft.restaged.connect(self._restaged)
         draft.refused.connect(self.refusal.say)
-        desk.worker.progressed.connect(self._offer_buttons)
+        workspace.worker.progressed.connect(self._offer_buttons)
         self.finished.connect(self._close)
         self._restaged()
         self.next.setFocus()
@@ -108,7 +112,7 @@ class Wizard(QDialog):
         self._offer_buttons()
 
     def _offer_buttons(self) -> None:
-        last, saving = self.tabs.currentWidget() is self.summary, self._desk.worker.running(self)
+        last, saving = self.tabs.currentWidget() is self.summary, self._workspace.worker.running(self)
         self.next.setText(tr("I&mport") if last else tr("&Next"))
         self.next.setEnabled(not last or (self.summary.ready and self.draft.settled and not saving))
         self.back.setEnabled(self.tabs.currentIndex() > 0)
@@ -143,20 +147,20 @@ class Wizard(QDialog):
         if more and self._may_discard():
             self.done(QDialog.DialogCode.Rejected)
             paths = list(dict.fromkeys([*self.draft.source.paths, *more]))
-            start_import(self._desk, study, paths, self._window, self._then)
+            start_import(self._workspace, study, paths, self._window, self._then)
 
     def _import(self) -> None:
         source, staged, replacing = self.draft.source, self.draft.staged, self.summary.replace.isChecked()
-        desk, then = self._desk, self._then
+        workspace, then = self._workspace, self._then
 
         def done(_: None) -> None:
             self.accept()
             then()
-            desk.told.emit(tr("Imported {summary}.", summary=staged.data.summary) if staged.data else "")
+            workspace.told.emit(tr("Imported {summary}.", summary=staged.data.summary) if staged.data else "")
 
-        desk.change(
+        workspace.change(
             self.draft.store.study.name,
-            lambda store, job: staging.commit(store, source, staged, replacing, job),
+            lambda store, job: pending_import.commit(store, source, staged, replacing, job),
             done,
             self.refusal.say,
             title=tr("Saving"),
@@ -169,9 +173,9 @@ class Wizard(QDialog):
         )
 
     def reject(self) -> None:
-        if not self._desk.worker.running(self) and self._may_discard():
+        if not self._workspace.worker.running(self) and self._may_discard():
             super().reject()
 
     def _close(self) -> None:
-        self._desk.worker.drop(self.draft)
+        self._workspace.worker.drop(self.draft)
         self.deleteLater()

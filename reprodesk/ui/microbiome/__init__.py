@@ -1,10 +1,10 @@
 """The pages of the microbiome study."""
 
-from reprodesk.engine.language import tr
-from reprodesk.engine.microbiome.formats import SUFFIXES
-from reprodesk.ui.sections import EVIDENCE, MODELS, PageEntry, Section
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.microbiome.data.formats import SUFFIXES
+from reprodesk.ui.sections import EVIDENCE, MODELS, PageEntry, SidebarSection
 
-SECTION = Section(
+SECTION = SidebarSection(
     "microbiome",
     tr("Microbiome"),
     tr("Find out whether the microbiome tells cases from controls"),

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from reprodesk.engine.language import tr
-from reprodesk.engine.microbiome.cohort import Cohort
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.microbiome.data.cohort import Cohort
 from reprodesk.ui.microbiome.sites_dialog import SitesDialog
 from reprodesk.ui.pages.data import DataPage
 from reprodesk.ui.widgets import button
@@ -19,19 +19,19 @@ class MicrobiomeDataPage(DataPage):
         return layout
 
     def refresh(self) -> QWidget:
-        cohort = self.holdings.data
+        cohort = self.snapshot.data
         self.sites.setVisible(cohort is not None and len(cohort.sites) > 1)
         return super().refresh()
 
     def _choose_sites(self) -> None:
-        if cohort := self.holdings.data:
+        if cohort := self.snapshot.data:
             SitesDialog(cohort, self._keep, self.window()).open()
 
     def _keep(self, cohort: Cohort) -> None:
         told = tr("The sites to compare were saved. Train to use them.")
-        self.desk.change(
+        self.workspace.change(
             self.study,
             lambda store, job: store.put_data(cohort, job),
-            lambda _: self.desk.told.emit(told),
+            lambda _: self.workspace.told.emit(told),
             title=tr("Saving"),
         )

@@ -6,13 +6,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 
-from reprodesk.engine.fields import is_missing
-from reprodesk.engine.language import tr
-from reprodesk.engine.microbiome.cohort import Cohort
-from reprodesk.engine.microbiome.description import MEANINGS, condition_text
-from reprodesk.engine.microbiome.model import Model
-from reprodesk.engine.microbiome.report import write_report
-from reprodesk.engine.microbiome.scoring import (
+from reprodesk.engine.core.fields import is_missing
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import percent
+from reprodesk.engine.microbiome.data.cohort import Cohort
+from reprodesk.engine.microbiome.model.description import MEANINGS, condition_text
+from reprodesk.engine.microbiome.model.trained import Model
+from reprodesk.engine.microbiome.scoring.report import write_report
+from reprodesk.engine.microbiome.scoring.scores import (
     CHECKED,
     UNSEEN_TO_WARN,
     Scores,
@@ -21,7 +22,6 @@ from reprodesk.engine.microbiome.scoring import (
     score,
     starting_point,
 )
-from reprodesk.engine.text import percent
 from reprodesk.ui.charts.waterfall import Waterfall
 from reprodesk.ui.microbiome import SECTION
 from reprodesk.ui.pages.page import Page
@@ -67,8 +67,8 @@ class ScorePage(Page[Cohort, Model]):
         )
 
     def refresh(self) -> QWidget:
-        cohort, model = self.holdings.data, self.holdings.model
-        self.desk.worker.drop((self, "scores"))
+        cohort, model = self.snapshot.data, self.snapshot.model
+        self.workspace.worker.drop((self, "scores"))
         if self.scores and self.scores.cohort is not cohort:
             self._patient_id = ""  # so that a patient who has just been imported comes to the front
         self.scores = None
@@ -81,7 +81,7 @@ class ScorePage(Page[Cohort, Model]):
         self.model_line.setText(tr("{model} A case is: {condition}.", model=described.line, condition=condition))
         verdict = model.verdict.headline if model.verdict else described.verdict
         self.warning.say("" if model.has_evidence else tr("{verdict} Do not act on these scores.", verdict=verdict))
-        self.desk.worker.run(lambda job: score(model, cohort, job), self._show, quick=True, topic=(self, "scores"))
+        self.workspace.worker.run(lambda job: score(model, cohort, job), self._show, quick=True, topic=(self, "scores"))
         return self.content
 
     def _show(self, scores: Scores) -> None:
@@ -121,7 +121,7 @@ class ScorePage(Page[Cohort, Model]):
 
     def _show_patient(self) -> None:
         scores, patient = self.scores, self.table.chosen
-        self.desk.worker.drop(self)
+        self.workspace.worker.drop(self)
         self.waterfall.show_explanation(None)  # never one patient's bars under another's name
         self.export_all.setEnabled(scores is not None)
         self.export.setEnabled(scores is not None and patient is not None)
@@ -135,7 +135,7 @@ class ScorePage(Page[Cohort, Model]):
         self.note.setText(scores.table.at[patient, "note"])
         self.footnote.setText(starting_point(scores, patient))
         if patient in scores.inputs:
-            self.desk.worker.run(
+            self.workspace.worker.run(
                 lambda _: explain(scores, patient), self.waterfall.show_explanation, quick=True, topic=self
             )
 

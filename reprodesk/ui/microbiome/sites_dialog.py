@@ -5,10 +5,10 @@ from collections.abc import Callable, Collection, Mapping
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
-from reprodesk.engine.errors import Refusal
-from reprodesk.engine.language import tr
-from reprodesk.engine.microbiome.cohort import Cohort
-from reprodesk.engine.microbiome.sites import all_site_sets, site_sets, with_site_sets
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.microbiome.data.cohort import Cohort
+from reprodesk.engine.microbiome.data.sites import all_site_sets, site_sets, with_site_sets
 from reprodesk.ui.widgets import STRETCH, Notice, across, button, caption, down, label
 
 

@@ -6,12 +6,12 @@ import pandas as pd
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QInputDialog, QLayout, QLineEdit, QTabWidget, QWidget
 
-from reprodesk.engine.browsing import profile
-from reprodesk.engine.fields import Field, Kind
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import tr
-from reprodesk.engine.study import Data
-from reprodesk.engine.text import counted
+from reprodesk.engine.core.fields import Field, Kind
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import counted
+from reprodesk.engine.study.browsing import profile
+from reprodesk.engine.study.interface import Data
 from reprodesk.ui import dialogs
 from reprodesk.ui.charts.plot import PlotChart
 from reprodesk.ui.pages.page import Page
@@ -54,7 +54,7 @@ class DataPage(Page[Any, Any]):
         return panel(down(parts, margin=8))
 
     def _rows_tab(self) -> QWidget:
-        self.table = FrameTable(tr("The data"), self.desk.worker, whole_rows=False)
+        self.table = FrameTable(tr("The data"), self.workspace.worker, whole_rows=False)
         self.search = QLineEdit(placeholderText=tr("An ID, a word or a number"), clearButtonEnabled=True)
         self.search.setMinimumWidth(220)
         self.within = QComboBox(minimumContentsLength=28, maxVisibleItems=18)
@@ -75,19 +75,19 @@ class DataPage(Page[Any, Any]):
         return panel(down(tools, (self.table, 1), margin=8))
 
     def refresh(self) -> QWidget:
-        data: Data | None = self.holdings.data
-        self.undo.setEnabled(self.holdings.can_undo)
-        model = self.holdings.model
-        self.next_step.setVisible(model is None or self.holdings.is_stale(model))
+        data: Data | None = self.snapshot.data
+        self.undo.setEnabled(self.snapshot.can_undo)
+        model = self.snapshot.model
+        self.next_step.setVisible(model is None or self.snapshot.is_stale(model))
         if data is not self._data:
             self._data = data
-            self.desk.worker.drop(self)
+            self.workspace.worker.drop(self)
             self._show(Overview(pd.DataFrame(), pd.DataFrame(), []))
             if data:
                 self.headline.setText(
                     tr("{summary}, simulated", summary=data.summary) if data.simulated else data.summary
                 )
-                self.desk.worker.run(lambda job: _overview(data, job), self._show, quick=True, topic=self)
+                self.workspace.worker.run(lambda job: _overview(data, job), self._show, quick=True, topic=self)
         return self.content if data else self.start
 
     def _show(self, overview: Overview) -> None:
@@ -112,11 +112,11 @@ class DataPage(Page[Any, Any]):
 
     def _show_distribution(self) -> None:
         """Only the chosen column's, as there may be thousands."""
-        self.desk.worker.drop(self.chart)
+        self.workspace.worker.drop(self.chart)
         self.chart.show_plot(None)
         if (data := self._data) and self.columns.chosen is not None:
             field = self._fields[self.columns.chosen]
-            self.desk.worker.run(
+            self.workspace.worker.run(
                 lambda _: profile(field, data.recorded(field.name)).plot,
                 self.chart.show_plot,
                 quick=True,
@@ -134,18 +134,18 @@ class DataPage(Page[Any, Any]):
     def _undo(self) -> None:
         if dialogs.confirmed(self, tr("Put the data back as it was before the last import?"), tr("Undo the import")):
             told = tr("The last import was undone.")
-            self.desk.change(
+            self.workspace.change(
                 self.study,
                 lambda store, job: store.undo_import(job),
-                lambda _: self.desk.told.emit(told),
+                lambda _: self.workspace.told.emit(told),
                 title=tr("Undoing"),
             )
 
     def _erase(self) -> None:
         patient = QInputDialog.getText(self, tr("Erase a patient"), self.erase_prompt)[0].strip()
-        if patient and (data := self.holdings.data):
+        if patient and (data := self.snapshot.data):
             study = self.store.study
-            self.desk.worker.run(
+            self.workspace.worker.run(
                 lambda _: study.without(data, patient)[1], lambda what: self._confirm_erasure(patient, what), quick=True
             )
 
@@ -158,10 +158,10 @@ class DataPage(Page[Any, Any]):
             what=what,
         )
         if dialogs.confirmed(self, question, tr("Erase")):
-            self.desk.change(
+            self.workspace.change(
                 self.study,
                 lambda store, job: store.erase(patient, job),
-                lambda erased: self.desk.told.emit(tr("Erased {erased}.", erased=erased)),
+                lambda erased: self.workspace.told.emit(tr("Erased {erased}.", erased=erased)),
                 title=tr("Erasing"),
             )
 

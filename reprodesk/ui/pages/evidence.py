@@ -5,11 +5,11 @@ from typing import Any
 
 from PySide6.QtWidgets import QComboBox, QLayout, QTabWidget, QWidget
 
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import tr
-from reprodesk.engine.reports.findings import Findings, Section
-from reprodesk.engine.reports.findings_report import write_findings
-from reprodesk.engine.store import Checking
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.reports.evidence import Evidence, Section
+from reprodesk.engine.reports.evidence_report import write_evidence
+from reprodesk.engine.study.store import Checking
 from reprodesk.ui.pages.experiments import ExperimentsTab
 from reprodesk.ui.pages.page import Page
 from reprodesk.ui.pages.replacement import offer_model
@@ -20,7 +20,7 @@ from reprodesk.ui.widgets import STRETCH, Notice, across, button, caption, down,
 
 class EvidencePage(Page[Any, Any]):
     def build(self) -> QLayout:
-        self.findings: Findings | None = None
+        self.evidence: Evidence | None = None
         self._sections: list[Section] = []
         self._tab = ""  # the one to bring back to the front after reloading
         self._was_shown = ""
@@ -31,52 +31,52 @@ class EvidencePage(Page[Any, Any]):
         self.check = button(tr("&Check the model"), self._check, main=True)
         self.export = button(tr("&Export to Excel…"), self._export)
         self.tabs = named(QTabWidget(), tr("Evidence"))
-        self.experiments = ExperimentsTab(self.desk, self.store) if self.store.study.experiment_settings else None
+        self.experiments = ExperimentsTab(self.workspace, self.store) if self.store.study.experiment_settings else None
         self.tools = across(caption(tr("&Model"), self.models), self.models, STRETCH, self.check, self.export)
         return down(self.tools, self.headline, self.detail, self.warning, (self.tabs, 1))
 
     def refresh(self) -> QWidget:
-        holdings = self.holdings
-        if holdings.data is None or not holdings.models:
-            return self.start if holdings.data is None else self.untrained
+        snapshot = self.snapshot
+        if snapshot.data is None or not snapshot.models:
+            return self.start if snapshot.data is None else self.untrained
         # A model just trained is the one of interest, above all if it failed its check and is not in use.
-        newest = next(iter(holdings.models))
-        wanted = newest if newest != self._newest and holdings.models[newest].verdict else holdings.in_use
+        newest = next(iter(snapshot.models))
+        wanted = newest if newest != self._newest and snapshot.models[newest].verdict else snapshot.in_use
         self._newest = newest
         self.models.clear()
-        for key, model in holdings.models.items():
+        for key, model in snapshot.models.items():
             line = self.store.study.describe(model).line
-            self.models.addItem(tr("{model} In use.", model=line) if key == holdings.in_use else line, key)
+            self.models.addItem(tr("{model} In use.", model=line) if key == snapshot.in_use else line, key)
         self.models.setCurrentIndex(max(0, self.models.findData(wanted)))
         self.reload()
         return self.content
 
     @property
     def _model(self) -> Any:
-        return self.holdings.models[self.models.currentData()]
+        return self.snapshot.models[self.models.currentData()]
 
     def reload(self) -> None:
-        store, data, key, model = self.store, self.holdings.data, self.models.currentData(), self._model
+        store, data, key, model = self.store, self.snapshot.data, self.models.currentData(), self._model
         self.headline.setText(model.verdict.headline if model.verdict else tr("This model has not been checked."))
         untested = tr("A check trains it again without some of the patients, and tests it on those.")
         self.detail.setText(model.verdict.detail if model.verdict else untested)
-        stale = self.holdings.is_stale(model)
+        stale = self.snapshot.is_stale(model)
         self.warning.say(tr("The data has changed since this model was trained.") if stale else "")
         self.check.setText(tr("&Train again and check") if stale else tr("&Check the model"))
         self.check.hide()
         self.export.setEnabled(False)
 
-        def load(job: Job) -> tuple[Findings | None, list[Section]]:
-            findings = store.findings(key)
-            return findings, [*(findings.sections if findings else ()), *store.study.current_sections(data, model, job)]
+        def load(job: Job) -> tuple[Evidence | None, list[Section]]:
+            evidence = store.evidence(key)
+            return evidence, [*(evidence.sections if evidence else ()), *store.study.current_sections(data, model, job)]
 
         self._clear_tabs()
-        self.desk.worker.run(load, self._show, quick=True, topic=self)
+        self.workspace.worker.run(load, self._show, quick=True, topic=self)
 
-    def _show(self, loaded: tuple[Findings | None, list[Section]]) -> None:
-        self.findings, self._sections = loaded
-        self.check.setVisible(self.findings is None or self.holdings.is_stale(self._model))
-        self.export.setEnabled(self.findings is not None)
+    def _show(self, loaded: tuple[Evidence | None, list[Section]]) -> None:
+        self.evidence, self._sections = loaded
+        self.check.setVisible(self.evidence is None or self.snapshot.is_stale(self._model))
+        self.export.setEnabled(self.evidence is not None)
         for section in self._sections:
             view = SectionView(section)
             view.record_opened.connect(lambda record: self.act.show_record.emit(self.study, record))
@@ -97,7 +97,7 @@ class EvidencePage(Page[Any, Any]):
     def _check(self) -> None:
         card = self._model.card
         self._was_shown = self.models.currentData()
-        self.desk.change(
+        self.workspace.change(
             self.study,
             lambda store, job: store.train(card.method, card.seed, job, Checking.REQUIRED),
             self._checked,
@@ -106,21 +106,21 @@ class EvidencePage(Page[Any, Any]):
         )
 
     def _checked(self, key: str) -> None:
-        holdings = self.store.holdings
+        snapshot = self.store.snapshot
         if self.models.findData(key) not in (-1, self.models.currentIndex()):
             self.models.setCurrentIndex(self.models.findData(key))
             self.reload()
-        if key not in (holdings.in_use, self._was_shown) and not holdings.models[key].verdict.unfit:
+        if key not in (snapshot.in_use, self._was_shown) and not snapshot.models[key].verdict.unfit:
             offer_model(self, key)
 
     def _export(self) -> None:
-        if not (findings := self.findings):
+        if not (evidence := self.evidence):
             return
         store, model, sections = self.store, self._model, list(self._sections)
 
         def write(path: Path, job: Job) -> None:
             facts, simulated = store.study.describe(model).facts, model.card.simulated
-            write_findings(path, findings.verdict, [*sections, *store.experiments_done()], facts, simulated, job)
+            write_evidence(path, evidence.verdict, [*sections, *store.experiments_done()], facts, simulated, job)
 
         name = tr("{title} evidence {date}", title=section_of(self.study).title, date=model.card.trained_on) + ".xlsx"
         self.act.save(tr("Export to Excel"), tr("Excel workbook"), name, write)

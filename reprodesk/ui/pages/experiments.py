@@ -6,20 +6,20 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import tr
-from reprodesk.engine.reports.findings import Section
-from reprodesk.engine.store import Store
-from reprodesk.engine.text import counted, duration
-from reprodesk.ui.desk import Desk
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import counted, duration
+from reprodesk.engine.reports.evidence import Section
+from reprodesk.engine.study.store import Store
+from reprodesk.ui.open_workspace import OpenWorkspace
 from reprodesk.ui.section_view import SectionView
 from reprodesk.ui.widgets import across, button, caption, down, label
 
 
 class ExperimentsTab(QWidget):
-    def __init__(self, desk: Desk, store: Store[Any, Any]) -> None:
+    def __init__(self, workspace: OpenWorkspace, store: Store[Any, Any]) -> None:
         super().__init__()
-        self._desk, self._store, self._running = desk, store, ("experiments", store.study.name)
+        self._workspace, self._store, self._running = workspace, store, ("experiments", store.study.name)
         self.setting = QComboBox()
         for name, text in store.study.experiment_settings.items():
             self.setting.addItem(text, name)
@@ -38,7 +38,7 @@ class ExperimentsTab(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        store, setting, running = self._store, self.setting.currentData(), self._desk.worker.running(self._running)
+        store, setting, running = self._store, self.setting.currentData(), self._workspace.worker.running(self._running)
         self.run.setEnabled(False)
         self.setting.setEnabled(not running)
         if not running:
@@ -49,17 +49,17 @@ class ExperimentsTab(QWidget):
             seconds = 0 if running else experiments.seconds_left(done, job)
             return experiments.section(done), len(experiments.remaining(done)), seconds
 
-        if self.isVisible() and not (running and self._desk.worker.running(self)):
+        if self.isVisible() and not (running and self._workspace.worker.running(self)):
             self.estimate.setText(
                 tr("Running. If you cancel, it resumes from there.") if running else tr("Estimating…")
             )
-            self._desk.worker.run(look, self._show, quick=True, topic=self, refused=self.estimate.setText)
+            self._workspace.worker.run(look, self._show, quick=True, topic=self, refused=self.estimate.setText)
 
     def _show(self, state: tuple[Section, int, float]) -> None:
         section, remaining, seconds = state
         if repr(section) != repr(self.view.section):
             self.view.show_section(section)
-        if not self._desk.worker.running(self._running):
+        if not self._workspace.worker.running(self._running):
             self.run.setEnabled(remaining > 0)
             self.estimate.setText(
                 tr("{trials} to run, in {duration}.", trials=counted(remaining, "trial"), duration=duration(seconds))
@@ -69,7 +69,7 @@ class ExperimentsTab(QWidget):
 
     def _run(self) -> None:
         store, setting = self._store, self.setting.currentData()
-        self._desk.worker.run(
+        self._workspace.worker.run(
             lambda job: store.run_experiments(setting, job),
             lambda _: None,
             title=tr("Experiments"),

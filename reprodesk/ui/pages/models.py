@@ -6,11 +6,11 @@ import pandas as pd
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QSpinBox, QToolButton, QWidget
 
-from reprodesk.engine.archive import SUFFIX
-from reprodesk.engine.files import write_whole
-from reprodesk.engine.language import date_text, tr
-from reprodesk.engine.store import Checking
-from reprodesk.engine.text import shortened
+from reprodesk.engine.core.files import write_whole
+from reprodesk.engine.core.language import date_text, tr
+from reprodesk.engine.core.text import shortened
+from reprodesk.engine.study.model_file import SUFFIX
+from reprodesk.engine.study.store import Checking
 from reprodesk.ui import dialogs
 from reprodesk.ui.pages.page import Page
 from reprodesk.ui.pages.replacement import offer_model
@@ -36,7 +36,7 @@ class ModelsPage(Page[Any, Any]):
         self.save = button(tr("&Save to a file…"), self._save)
         self.remove = button(tr("&Remove"), self._remove)
         self.facts = Facts(tr("About the model"))
-        self.desk.worker.progressed.connect(self._offer_training)
+        self.workspace.worker.progressed.connect(self._offer_training)
         return down(
             across((self.headline, 1), self.onward, self.train),
             self._advanced(),
@@ -63,43 +63,45 @@ class ModelsPage(Page[Any, Any]):
         return across(self.advanced, options, STRETCH)
 
     def refresh(self) -> QWidget:
-        holdings, model = self.holdings, self.holdings.model
-        if holdings.data is None:
+        snapshot, model = self.snapshot, self.snapshot.model
+        if snapshot.data is None:
             self.headline.setText(tr("Import a spreadsheet to train on, or load a model from a file."))
-        elif model is None and (failed := [each.verdict for each in holdings.models.values() if each.verdict]):
+        elif model is None and (failed := [each.verdict for each in snapshot.models.values() if each.verdict]):
             self.headline.setText(tr("No model is in use. {headline}", headline=failed[0].headline))
         elif model is None:
-            self.headline.setText(tr("Press Train to learn from {summary}.", summary=holdings.data.summary))
-        elif holdings.is_stale(model):
+            self.headline.setText(tr("Press Train to learn from {summary}.", summary=snapshot.data.summary))
+        elif snapshot.is_stale(model):
             self.headline.setText(tr("The model in use was trained on other data than you have now. Press Train."))
         else:
             self.headline.setText(
                 tr("The model in use is up to date. {verdict}", verdict=model.verdict.headline if model.verdict else "")
             )
-        self.onward.setVisible(model is not None and holdings.data is not None)
-        rows = {key: self._row(key, each) for key, each in holdings.models.items()}
+        self.onward.setVisible(model is not None and snapshot.data is not None)
+        rows = {key: self._row(key, each) for key, each in snapshot.models.items()}
         self.table.show_frame(pd.DataFrame(list(rows.values()), list(rows), _COLUMNS))
         self.table.fit_columns()
-        self.table.choose(holdings.in_use if model else next(iter(rows), None))
+        self.table.choose(snapshot.in_use if model else next(iter(rows), None))
         self._show_chosen()
         self._offer_training()
         return self.content
 
     def _row(self, key: str, model: Any) -> list[str]:
         described = self.store.study.describe(model)
-        state = tr("Stale: the data has changed") if self.holdings.is_stale(model) else tr("Current")
+        state = tr("Stale: the data has changed") if self.snapshot.is_stale(model) else tr("Current")
         check = model.verdict.headline if model.verdict else tr("Not checked")
-        in_use = tr("✓ In use") if key == self.holdings.in_use else ""
+        in_use = tr("✓ In use") if key == self.snapshot.in_use else ""
         return [in_use, date_text(described.trained_on), described.method, described.data_size, state, check]
 
     def _offer_training(self) -> None:
-        self.train.setEnabled(self.holdings.data is not None and not self.desk.worker.running(("train", self.study)))
+        self.train.setEnabled(
+            self.snapshot.data is not None and not self.workspace.worker.running(("train", self.study))
+        )
 
     def _show_chosen(self) -> None:
-        model = self.holdings.models.get(self.table.chosen)
+        model = self.snapshot.models.get(self.table.chosen)
         for each in (self.save, self.remove):
             each.setEnabled(model is not None)
-        self.use.setEnabled(model is not None and self.table.chosen != self.holdings.in_use)
+        self.use.setEnabled(model is not None and self.table.chosen != self.snapshot.in_use)
         if model is None:
             self.facts.show_facts([], tr("Trained models are listed above, and kept when you close ReproDesk."))
         else:
@@ -107,14 +109,14 @@ class ModelsPage(Page[Any, Any]):
             self.facts.show_facts(described.facts, " ".join(described.warnings))
 
     def _train(self) -> None:
-        method, seed, known = self.method.currentData(), self.seed.value(), set(self.holdings.models)
+        method, seed, known = self.method.currentData(), self.seed.value(), set(self.snapshot.models)
         checking = Checking.IF_POSSIBLE if self.checked.isChecked() else Checking.NEVER
 
         def done(key: str) -> None:
             self.table.choose(key)
             self._arrived(key, tr("Trained before on this same data") if key in known else tr("Trained"))
 
-        self.desk.change(
+        self.workspace.change(
             self.study,
             lambda store, job: store.train(method, seed, job, checking),
             done,
@@ -123,35 +125,35 @@ class ModelsPage(Page[Any, Any]):
         )
 
     def _arrived(self, key: str, how: str) -> None:
-        holdings = self.store.holdings
-        if holdings.in_use == key:
-            self.desk.told.emit(tr("{how}, and now in use.", how=how))
-        elif (verdict := holdings.models[key].verdict) and verdict.unfit:
-            self.desk.told.emit(tr("{how}, but not put in use. {headline}", how=how, headline=verdict.headline))
+        snapshot = self.store.snapshot
+        if snapshot.in_use == key:
+            self.workspace.told.emit(tr("{how}, and now in use.", how=how))
+        elif (verdict := snapshot.models[key].verdict) and verdict.unfit:
+            self.workspace.told.emit(tr("{how}, but not put in use. {headline}", how=how, headline=verdict.headline))
         else:
-            self.desk.told.emit(f"{how}.")
+            self.workspace.told.emit(f"{how}.")
             offer_model(self, key)
 
     def _use(self) -> None:
         key = self.table.chosen
-        verdict = self.holdings.models[key].verdict
+        verdict = self.snapshot.models[key].verdict
         if not (verdict and verdict.unfit) or dialogs.confirmed(self, verdict.sentence, tr("Use it anyway")):
             offer_model(self, key)
 
     def _remove(self) -> None:
         key = self.table.chosen
-        line = self.store.study.describe(self.holdings.models[key]).line
+        line = self.store.study.describe(self.snapshot.models[key]).line
         if dialogs.confirmed(self, tr("Remove this model from the workspace?\n\n{line}", line=line), tr("Remove")):
-            self.desk.change(self.study, lambda store, job: store.remove_model(key, job), quick=True)
+            self.workspace.change(self.study, lambda store, job: store.remove_model(key, job), quick=True)
 
     def _save(self) -> None:
-        model = self.holdings.models[self.table.chosen]
+        model = self.snapshot.models[self.table.chosen]
         name = f"{section_of(self.study).title} {model.card.method} {model.card.trained_on}{SUFFIX}"
         self.act.save(tr("Save the model"), _MODEL_FILE, name, lambda path, _: write_whole(path, model.to_bytes()))
 
     def _load(self) -> None:
         if paths := dialogs.files_to_open(self, tr("Load a model"), _MODEL_FILE, [SUFFIX]):
-            self.desk.change(
+            self.workspace.change(
                 self.study,
                 lambda store, job: store.load_model(paths[0], job),
                 lambda key: self._arrived(key, tr("Loaded {name}", name=shortened(paths[0].name))),

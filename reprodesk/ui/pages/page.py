@@ -5,11 +5,11 @@ from typing import Generic
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
 
-from reprodesk.engine.language import tr
-from reprodesk.engine.store import Holdings, Store
-from reprodesk.engine.study import D, M
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.study.interface import D, M
+from reprodesk.engine.study.store import Snapshot, Store
 from reprodesk.ui.actions import Actions
-from reprodesk.ui.desk import Desk
+from reprodesk.ui.open_workspace import OpenWorkspace
 from reprodesk.ui.pages.start import StartPage
 from reprodesk.ui.sections import section_of
 from reprodesk.ui.widgets import Signpost, button, panel
@@ -18,12 +18,12 @@ from reprodesk.ui.widgets import Signpost, button, panel
 class Page(QWidget, Generic[D, M]):
     needs_settled_data = True
 
-    def __init__(self, desk: Desk, actions: Actions, study: str) -> None:
+    def __init__(self, workspace: OpenWorkspace, actions: Actions, study: str) -> None:
         super().__init__()
-        self.desk, self.act, self.study = desk, actions, study
-        self.store: Store[D, M] = desk.stores[study]
-        self.holdings: Holdings[D, M] = self.store.holdings
-        self._shown: Holdings[D, M] | None = None
+        self.workspace, self.act, self.study = workspace, actions, study
+        self.store: Store[D, M] = workspace.stores[study]
+        self.snapshot: Snapshot[D, M] = self.store.snapshot
+        self._shown: Snapshot[D, M] | None = None
         self._faces = QStackedLayout(self)
         self.start = StartPage(section_of(study), actions)
         self.untrained = Signpost(
@@ -34,7 +34,7 @@ class Page(QWidget, Generic[D, M]):
         self.content = panel(self.build())
         for face in (self.start, self.untrained, self.content):
             self._faces.addWidget(face)
-        desk.changed.connect(self._follow)
+        workspace.changed.connect(self._follow)
 
     def build(self) -> QLayout:
         raise NotImplementedError
@@ -44,13 +44,13 @@ class Page(QWidget, Generic[D, M]):
         raise NotImplementedError
 
     def _follow(self) -> None:
-        of_closed_workspace = self.store is not self.desk.stores.get(self.study)
-        if of_closed_workspace or not self.isVisible() or self._shown is self.store.holdings:
+        of_closed_workspace = self.store is not self.workspace.stores.get(self.study)
+        if of_closed_workspace or not self.isVisible() or self._shown is self.store.snapshot:
             return
         if self.needs_settled_data and not self.store.settled:
-            self.desk.change(self.study, lambda store, job: store.settle(job), quick=True)
+            self.workspace.change(self.study, lambda store, job: store.settle(job), quick=True)
         else:
-            self._shown = self.holdings = self.store.holdings
+            self._shown = self.snapshot = self.store.snapshot
             self._faces.setCurrentWidget(self.refresh())
 
     def showEvent(self, event: QShowEvent) -> None:

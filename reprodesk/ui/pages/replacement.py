@@ -4,19 +4,19 @@ from typing import Any
 
 from PySide6.QtWidgets import QDialog
 
-from reprodesk.engine.language import tr
-from reprodesk.engine.reports.findings import Section
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.reports.evidence import Section
 from reprodesk.ui.pages.page import Page
 from reprodesk.ui.section_view import SectionView
 from reprodesk.ui.widgets import STRETCH, across, button, down, label
 
 
 def offer_model(page: Page[Any, Any], key: str) -> None:
-    desk, study, holdings = page.desk, page.store.study, page.store.holdings
+    workspace, study, snapshot = page.workspace, page.store.study, page.store.snapshot
 
     def use() -> None:
-        if desk.write(study.name, lambda store: store.use_model(key)):
-            desk.told.emit(tr("That model is now in use."))
+        if workspace.write(study.name, lambda store: store.use_model(key)):
+            workspace.told.emit(tr("That model is now in use."))
 
     def show(comparison: Section) -> None:
         dialog = QDialog(page.window())
@@ -32,10 +32,10 @@ def offer_model(page: Page[Any, Any], key: str) -> None:
         dialog.finished.connect(dialog.deleteLater)
         dialog.open()
 
-    if study.reviews_replacement and holdings.model and holdings.data:
-        old, new = holdings.model, holdings.models[key]
-        desk.worker.run(
-            lambda job: study.compare(holdings.data, old, new, job), show, title=tr("Comparing"), quick=True
+    if study.reviews_replacement and snapshot.model and snapshot.data:
+        old, new = snapshot.model, snapshot.models[key]
+        workspace.worker.run(
+            lambda job: study.compare(snapshot.data, old, new, job), show, title=tr("Comparing"), quick=True
         )
     else:
         use()

@@ -1,14 +1,14 @@
 """The first screen of a study."""
 
-from reprodesk.engine.language import tr
-from reprodesk.engine.text import disclaimer
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import disclaimer
 from reprodesk.ui.actions import Actions
-from reprodesk.ui.sections import Section
+from reprodesk.ui.sections import SidebarSection
 from reprodesk.ui.widgets import Signpost, button
 
 
 class StartPage(Signpost):
-    def __init__(self, section: Section, actions: Actions) -> None:
+    def __init__(self, section: SidebarSection, actions: Actions) -> None:
         super().__init__(
             section.purpose,
             section.needs,

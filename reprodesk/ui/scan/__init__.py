@@ -1,9 +1,9 @@
 """The pages of the scan study."""
 
-from reprodesk.engine.language import tr
-from reprodesk.ui.sections import DATA, EVIDENCE, MODELS, PageEntry, Section
+from reprodesk.engine.core.language import tr
+from reprodesk.ui.sections import DATA, EVIDENCE, MODELS, PageEntry, SidebarSection
 
-SECTION = Section(
+SECTION = SidebarSection(
     "scan",
     tr("Scans"),
     tr("From an early scan, the chance of a viable pregnancy, and why"),

@@ -5,15 +5,15 @@ from collections.abc import Callable
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 
-from reprodesk.engine.language import date_text, tr
-from reprodesk.engine.scan import entry
-from reprodesk.engine.scan.assessment import Assessment, assess
-from reprodesk.engine.scan.cohort import Cohort
-from reprodesk.engine.scan.description import not_offered
-from reprodesk.engine.scan.finding import PregnancyIndex, pregnancy_line
-from reprodesk.engine.scan.model import Model
-from reprodesk.engine.scan.report import write_batch_report, write_pregnancy_report
-from reprodesk.engine.text import shortened
+from reprodesk.engine.core.language import date_text, tr
+from reprodesk.engine.core.text import shortened
+from reprodesk.engine.scan.assessing import entry
+from reprodesk.engine.scan.assessing.assessment import Assessment, assess
+from reprodesk.engine.scan.assessing.report import write_batch_report, write_pregnancy_report
+from reprodesk.engine.scan.assessing.search import PregnancyIndex, pregnancy_line
+from reprodesk.engine.scan.data.cohort import Cohort
+from reprodesk.engine.scan.model.description import not_offered
+from reprodesk.engine.scan.model.trained import Model
 from reprodesk.ui.finder import Finder
 from reprodesk.ui.pages.page import Page
 from reprodesk.ui.scan.scan_form import ScanForm
@@ -43,7 +43,7 @@ class AssessPage(Page[Cohort, Model]):
         self.export_all = button(tr("E&xport all…"), self._export_all)
         self.about, self.headline, self.detail = label(role="faint"), label(role="title"), label()
         self.warning, self.cautions, self.model_line = Notice("warning"), Notice("warning"), label(role="faint")
-        self.form, self.table, self.why = ScanForm(), ScansTable(), WhyTabs(self.desk.worker)
+        self.form, self.table, self.why = ScanForm(), ScansTable(), WhyTabs(self.workspace.worker)
         self.form.hide()
         self.form.edited.connect(self._await_typing)
         self.form.submitted.connect(self._assess_typed)
@@ -70,9 +70,9 @@ class AssessPage(Page[Cohort, Model]):
             self.show_record(other)
 
     def refresh(self) -> QWidget:
-        cohort, model = self.holdings.data, self.holdings.model
+        cohort, model = self.snapshot.data, self.snapshot.model
         self._index = None
-        self.desk.worker.drop((self, "index"))
+        self.workspace.worker.drop((self, "index"))
         self.form.hide()
         self._clear("")
         if model is None:
@@ -81,7 +81,9 @@ class AssessPage(Page[Cohort, Model]):
         for each in (self.finder, self.export_all):
             each.setEnabled(cohort is not None)
         if cohort:
-            self.desk.worker.run(lambda _: PregnancyIndex(cohort), self._indexed, quick=True, topic=(self, "index"))
+            self.workspace.worker.run(
+                lambda _: PregnancyIndex(cohort), self._indexed, quick=True, topic=(self, "index")
+            )
         else:
             self._new_patient()
         return self.content
@@ -97,7 +99,7 @@ class AssessPage(Page[Cohort, Model]):
         warnings += [each for each in described.warnings if each != not_offered(model)]
         if model.card.simulated and not (cohort and cohort.simulated):
             warnings.append(tr("This model learned from simulated scans. It is not for clinical use."))
-        elif self.holdings.is_stale(model):
+        elif self.snapshot.is_stale(model):
             warnings.append(tr("The data has changed since this model was trained."))
         self.warning.say(" ".join(warnings))
 
@@ -120,7 +122,7 @@ class AssessPage(Page[Cohort, Model]):
 
     def _clear(self, message: str) -> None:
         """No number may stay on screen beside another patient's ID, or beside values that have since been changed."""
-        self.desk.worker.drop(self)
+        self.workspace.worker.drop(self)
         self.assessment = None
         self.amend.hide()
         self.table.hide()
@@ -143,8 +145,8 @@ class AssessPage(Page[Cohort, Model]):
             self._assess(lambda _: index.pregnancy(name), self._clear)
 
     def _assess(self, scans: Callable[[Model], Cohort], refused: Callable[[str], object]) -> None:
-        if model := self.holdings.model:
-            self.desk.worker.run(
+        if model := self.snapshot.model:
+            self.workspace.worker.run(
                 lambda job: assess(model, scans(model), job), self._show, quick=True, topic=self, refused=refused
             )
 
@@ -185,7 +187,7 @@ class AssessPage(Page[Cohort, Model]):
         self._start_typing(_NEW, {})
 
     def _start_typing(self, title: str, known: dict[str, str]) -> None:
-        if model := self.holdings.model:
+        if model := self.snapshot.model:
             self.form.start(title, entry.form_fields(model), known)
             self._await_typing()
 
@@ -204,7 +206,7 @@ class AssessPage(Page[Cohort, Model]):
 
     def _export(self) -> None:
         if assessment := self.assessment:
-            row, stale = self.table.chosen, self.holdings.is_stale(assessment.model)
+            row, stale = self.table.chosen, self.snapshot.is_stale(assessment.model)
             name = tr("Scan of {name}.xlsx", name=self._name) if self._name else tr("Scan of a new patient.xlsx")
             self.act.save(
                 tr("Export this pregnancy"),
@@ -214,9 +216,9 @@ class AssessPage(Page[Cohort, Model]):
             )
 
     def _export_all(self) -> None:
-        cohort, model = self.holdings.data, self.holdings.model
+        cohort, model = self.snapshot.data, self.snapshot.model
         if cohort and model:
-            stale = self.holdings.is_stale(model)
+            stale = self.snapshot.is_stale(model)
             self.act.save(
                 tr("Export every scan"),
                 tr("Excel workbook"),

@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QLineEdit, QScrollArea, QWidget
 
-from reprodesk.engine.fields import Field, Kind
-from reprodesk.engine.language import tr
-from reprodesk.engine.text import shortened
+from reprodesk.engine.core.fields import Field, Kind
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import shortened
 from reprodesk.ui.widgets import Notice, across, button, caption, down, label, literal, panel, tip
 
 _HINTS = {

@@ -2,12 +2,12 @@
 
 import pandas as pd
 
-from reprodesk.engine.fields import is_missing
-from reprodesk.engine.language import tr
-from reprodesk.engine.scan.assessment import Assessment
-from reprodesk.engine.scan.description import MEANINGS
-from reprodesk.engine.scan.fields import shown
-from reprodesk.engine.text import percent
+from reprodesk.engine.core.fields import is_missing
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import percent
+from reprodesk.engine.scan.assessing.assessment import Assessment
+from reprodesk.engine.scan.data.fields import shown
+from reprodesk.engine.scan.model.description import MEANINGS
 from reprodesk.ui.tables.model import Cell, Heading
 from reprodesk.ui.tables.view import FrameTable
 

@@ -2,13 +2,13 @@
 
 from PySide6.QtWidgets import QTabWidget
 
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import tr
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
 from reprodesk.engine.reports.plots import Plot
-from reprodesk.engine.scan.assessment import Assessment
-from reprodesk.engine.scan.charts import decision_paths, growth_chart
-from reprodesk.engine.scan.explanation import Reasons, reasons
-from reprodesk.engine.scan.fit import NAMES, REGRESSION, TREES
+from reprodesk.engine.scan.assessing.assessment import Assessment
+from reprodesk.engine.scan.assessing.charts import decision_paths, growth_chart
+from reprodesk.engine.scan.assessing.explanation import Reasons, reasons
+from reprodesk.engine.scan.model.fit import NAMES, REGRESSION, TREES
 from reprodesk.ui.charts.plot import PlotChart
 from reprodesk.ui.charts.waterfall import Waterfall
 from reprodesk.ui.widgets import across, down, label, panel

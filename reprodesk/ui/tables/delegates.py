@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QStyleOptionViewIt
 
 from reprodesk.ui import theme
 from reprodesk.ui.tables.model import Cell, Index
-from reprodesk.ui.tables.view import Table
+from reprodesk.ui.tables.view import CellTable
 
 
 class _TableDelegate(QStyledItemDelegate):
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: CellTable) -> None:
         super().__init__(table)
         self._cells = table.cells
 

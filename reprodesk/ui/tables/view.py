@@ -12,12 +12,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCursor, QGuiApplication, QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QToolTip
 
-from reprodesk.engine.arrays import Ints
-from reprodesk.engine.browsing import arrange
-from reprodesk.engine.fields import Field, Kind, is_missing
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import number, tr
+from reprodesk.engine.core.arrays import Ints
+from reprodesk.engine.core.fields import Field, Kind, is_missing
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import number, tr
 from reprodesk.engine.reports.delimited import guarded
+from reprodesk.engine.study.browsing import arrange
 from reprodesk.ui.tables.model import Cell, CellModel, Heading
 from reprodesk.ui.worker import Worker
 
@@ -25,7 +25,7 @@ _MOST_CELLS_COPIED = 100_000
 _WIDEST, _COLUMNS_MEASURED = 340, 80
 
 
-class Table(QTableView):
+class CellTable(QTableView):
     def __init__(self, name: str, whole_rows: bool = True) -> None:
         super().__init__(showGrid=False, wordWrap=False)
         self.setAccessibleName(name)
@@ -121,7 +121,7 @@ def _columns_of(frame: pd.DataFrame) -> Callable[[int], Any]:
     return cache(lambda column: frame.iloc[:, column].array)
 
 
-class FrameTable(Table):
+class FrameTable(CellTable):
     """Sorts by the frame's own values. Given a worker, it sorts and filters there."""
 
     arranged = Signal()

@@ -8,15 +8,15 @@ import pandas as pd
 import pytest
 from scipy.special import expit
 
-from reprodesk.engine.embryo.choosing import LOOKING_BACK, View
-from reprodesk.engine.embryo.cohort import Cohort
-from reprodesk.engine.embryo.explanation import explain
-from reprodesk.engine.embryo.morning.options import options_for
-from reprodesk.engine.embryo.prediction import predict
-from reprodesk.engine.embryo.ranking import rank
-from reprodesk.engine.embryo.training import train
-from reprodesk.engine.embryo.updating import updated
-from reprodesk.engine.jobs import Job
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.embryo.data.cohort import Cohort
+from reprodesk.engine.embryo.model.training import train
+from reprodesk.engine.embryo.ranking.as_of import LOOKING_BACK, AsOf
+from reprodesk.engine.embryo.ranking.explanation import explain
+from reprodesk.engine.embryo.ranking.options import options_for
+from reprodesk.engine.embryo.ranking.order import rank
+from reprodesk.engine.embryo.ranking.prediction import predict
+from reprodesk.engine.embryo.records.updating import updated
 from tests.clinics import clinic, cohort_of, trained
 
 MIXED = """embryo_id, asebir, pgt, status
@@ -33,7 +33,7 @@ MIXED = """embryo_id, asebir, pgt, status
 11,C,euploid,frozen"""
 
 
-def ranks(text, view=View(), model=None):  # noqa: B008
+def ranks(text, view=AsOf(), model=None):  # noqa: B008
     return rank(model or trained(), cohort_of(text), Job(), view).table.set_index("embryo_id")
 
 
@@ -44,7 +44,7 @@ def test_pgt_and_status_come_before_any_chance():
     assert table["p_best"][["11", "4"]].sum() == pytest.approx(1) and table["p_best"]["3"] == 0
     reasons = table.loc[table["rank"].isna(), "note"].str.removeprefix("Not ranked: ").tolist()
     assert reasons == ["aneuploid on PGT.", "affected on PGT.", "already transferred.", "arrested.", "discarded."]
-    assert np.isnan(ranks(MIXED, View(rank_mosaics=False))["rank"]["1"])
+    assert np.isnan(ranks(MIXED, AsOf(rank_mosaics=False))["rank"]["1"])
 
 
 def test_looking_back_restores_only_what_followed_the_choice():
@@ -113,12 +113,12 @@ def test_each_transfer_has_its_own_prediction_and_its_own_look_back():
     cohort = two_transfers()
     predicted = predict(trained(), cohort, Job())
     assert predicted["transfer_id"].tolist() == ["T1", "T2"] and predicted["p_single"][0] < predicted["p_single"][1]
-    for view, chance, order in ((LOOKING_BACK, 0, ["1", "2", "3"]), (View(True, "T2"), 1, ["2", "3"])):
+    for view, chance, order in ((LOOKING_BACK, 0, ["1", "2", "3"]), (AsOf(True, "T2"), 1, ["2", "3"])):
         table = rank(trained(), cohort, Job(), view).table.dropna(subset="rank")
         assert table["embryo_id"].tolist() == order and table["chance"].iloc[0] == pytest.approx(
             predicted["p_single"][chance]
         )
-    assert rank(trained(), cohort, Job(), View(look_back=False)).table.dropna(subset="rank")["embryo_id"].tolist() == [
+    assert rank(trained(), cohort, Job(), AsOf(look_back=False)).table.dropna(subset="rank")["embryo_id"].tolist() == [
         "3"
     ]
 

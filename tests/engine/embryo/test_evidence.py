@@ -5,19 +5,20 @@ from functools import cache
 import numpy as np
 import pytest
 
-from reprodesk.engine.embryo import asebir, evidence
-from reprodesk.engine.embryo.anchored import AnchoredProblem
-from reprodesk.engine.embryo.cohort import Cohort
+from reprodesk.engine.core.errors import Refusal, TooFewToCheck
+from reprodesk.engine.core.fields import own_field
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.embryo import evidence
+from reprodesk.engine.embryo.data.cohort import Cohort
 from reprodesk.engine.embryo.evidence import held_out
 from reprodesk.engine.embryo.evidence.arms import GRADE, MODEL, arms_of
 from reprodesk.engine.embryo.evidence.verdict import verdict_of
-from reprodesk.engine.embryo.examples import examples_of
-from reprodesk.engine.embryo.ranking import rank
-from reprodesk.engine.embryo.training import train
-from reprodesk.engine.errors import Refusal, TooFewToCheck
-from reprodesk.engine.fields import own_field
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.reports.findings import Findings
+from reprodesk.engine.embryo.model.anchored import AnchoredProblem
+from reprodesk.engine.embryo.model.training import train
+from reprodesk.engine.embryo.model.training_set import training_set_of
+from reprodesk.engine.embryo.ranking import asebir
+from reprodesk.engine.embryo.ranking.order import rank
+from reprodesk.engine.reports.evidence import Evidence
 from reprodesk.engine.stats.intervals import UNKNOWN
 from tests.clinics import clinic, cohort_of, trained
 
@@ -35,7 +36,7 @@ def with_column(cohort, values):
 
 
 def verdict(cohort, method="anchored"):
-    arms = arms_of(cohort, examples_of(cohort))
+    arms = arms_of(cohort, training_set_of(cohort))
     card = replace(trained().card, method=method)
     return verdict_of(held_out.cross_validate(cohort, arms, card, 1, Job()), arms, UNKNOWN)
 
@@ -48,7 +49,7 @@ def test_a_feature_that_the_grade_ignores_wins_the_verdict():
 def test_neither_age_nor_a_column_constant_within_cycles_can_win_it():
     cohort = with_column(clinic(500), clinic(500).cycle_of_embryo % 2)
     cohort = with_outcomes(cohort, lambda rows: (0.1 + 0.5 * rows["Marker"]) * np.where(rows["age"] < 36, 1, 0.3))
-    assert {"Marker", "age"} <= arms_of(cohort, examples_of(cohort)).features[GRADE]
+    assert {"Marker", "age"} <= arms_of(cohort, training_set_of(cohort)).features[GRADE]
     assert verdict(cohort).finding != "better"
 
 
@@ -84,7 +85,7 @@ def test_a_held_out_prediction_knows_nothing_of_that_patients_outcomes():
     assert not set(cohort.patients[test]) & set(cohort.patients[~test])
     failed = cohort.cycles.copy()
     failed.loc[test & failed["pregnant"].notna(), ["pregnant", "n_implanted"]] = "no", 0
-    arms = arms_of(cohort, examples_of(cohort))
+    arms = arms_of(cohort, training_set_of(cohort))
     chances = [
         held_out.try_split(each, ~test, test, arms, trained().card, Job()).of(MODEL, "chance")
         for each in (cohort, replace(cohort, cycles=failed))
@@ -114,7 +115,7 @@ def test_implantation_by_grade_accounts_for_every_embryo_and_every_sac():
 
 def test_findings_survive_storage_and_name_no_patient():
     text = json.dumps(findings().to_json())
-    assert json.dumps(Findings.from_json(json.loads(text)).to_json()) == text
+    assert json.dumps(Evidence.from_json(json.loads(text)).to_json()) == text
     assert "SIM-" not in text
 
 
@@ -130,7 +131,7 @@ def test_the_cycles_listed_are_those_whose_first_choice_is_not_the_best_graded()
 
 
 def test_the_profile_of_theta_holds_the_truth_and_rules_out_the_impossible():
-    theta = AnchoredProblem(examples_of(clinic(1500)), Job()).theta_profile()
+    theta = AnchoredProblem(training_set_of(clinic(1500)), Job()).theta_profile()
     assert 0.3 < theta.low < 0.8 < theta.high
 
 

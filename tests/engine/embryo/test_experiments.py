@@ -5,19 +5,19 @@ import pandas as pd
 import pytest
 from sklearn.linear_model import LogisticRegression
 
-from reprodesk.engine.embryo import experiments
-from reprodesk.engine.embryo.cohort import Cohort
-from reprodesk.engine.embryo.examples import examples_of
-from reprodesk.engine.embryo.experiments import Experiments, Setting
-from reprodesk.engine.embryo.experiments.baselines import PESSIMISTIC, PROPORTIONS, SIMPLE_EM, fit_baseline
-from reprodesk.engine.embryo.published_em import Effort
+from reprodesk.engine.core.jobs import Cancelled, Job
+from reprodesk.engine.embryo.data.cohort import Cohort
+from reprodesk.engine.embryo.model.published_em import Effort
+from reprodesk.engine.embryo.model.training_set import training_set_of
+from reprodesk.engine.embryo.paper import experiments
+from reprodesk.engine.embryo.paper.baselines import PESSIMISTIC, PROPORTIONS, SIMPLE_EM, fit_baseline
+from reprodesk.engine.embryo.paper.experiments import Experiments, Setting
 from reprodesk.engine.embryo.study import STUDY
-from reprodesk.engine.jobs import Cancelled, Job
 from tests.clinics import clinic, cohort_of
 
 
 def baseline_chances(view):
-    examples = examples_of(clinic(500))
+    examples = training_set_of(clinic(500))
     fitted = fit_baseline(examples, [examples.fields["cells_d3"]], view, "logistic", Effort(1, 100), 0, Job())
     return examples, fitted.chances(examples.embryos)
 

@@ -8,10 +8,10 @@ from scipy.optimize import approx_fprime
 from scipy.special import expit, logit
 from sklearn.linear_model import LogisticRegression
 
-from reprodesk.engine.embryo.anchored import TransferLikelihood
-from reprodesk.engine.embryo.likelihood import Transfers, posterior
-from reprodesk.engine.embryo.published_em import em_steps
-from reprodesk.engine.jobs import Job
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.embryo.model.anchored import TransferLikelihood
+from reprodesk.engine.embryo.model.likelihood import Transfers, posterior
+from reprodesk.engine.embryo.model.published_em import em_steps
 from reprodesk.engine.learners.shrinkage import Component, fit_shrunk
 from reprodesk.engine.learners.soft_labels import Logistic
 

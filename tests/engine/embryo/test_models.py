@@ -9,14 +9,14 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from reprodesk.engine.embryo.cohort import Cohort
-from reprodesk.engine.embryo.explanation import explain
-from reprodesk.engine.embryo.model import METHODS, Model
-from reprodesk.engine.embryo.prediction import predict
-from reprodesk.engine.embryo.ranking import rank
-from reprodesk.engine.embryo.training import train
-from reprodesk.engine.errors import Refusal
-from reprodesk.engine.jobs import Cancelled, Job
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.jobs import Cancelled, Job
+from reprodesk.engine.embryo.data.cohort import Cohort
+from reprodesk.engine.embryo.model.trained import METHODS, Model
+from reprodesk.engine.embryo.model.training import train
+from reprodesk.engine.embryo.ranking.explanation import explain
+from reprodesk.engine.embryo.ranking.order import rank
+from reprodesk.engine.embryo.ranking.prediction import predict
 from tests.clinics import clinic, trained
 
 every_method = pytest.mark.parametrize("method", METHODS)

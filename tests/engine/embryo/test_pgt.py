@@ -1,7 +1,7 @@
 import pytest
 
-from reprodesk.engine.embryo.pgt import read_result
-from reprodesk.engine.fields import Unreadable
+from reprodesk.engine.core.fields import Unreadable
+from reprodesk.engine.embryo.data.pgt import read_result
 
 RESULTS = {
     "euploid": ["46,XX", "46, xy", "46XY", "Euploid (XX)", "euploid male", "Euploide, 46,XY", "46,XX euploid"],

@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from reprodesk.engine.embryo.explanation import explain
-from reprodesk.engine.embryo.prediction import predict
-from reprodesk.engine.embryo.ranking import ABOVE, BELOW, headline, rank
-from reprodesk.engine.embryo.training import train
-from reprodesk.engine.errors import Refusal
-from reprodesk.engine.jobs import Job
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.embryo.model.training import train
+from reprodesk.engine.embryo.ranking.explanation import explain
+from reprodesk.engine.embryo.ranking.order import ABOVE, BELOW, headline, rank
+from reprodesk.engine.embryo.ranking.prediction import predict
 from tests.clinics import clinic, cohort_of, trained, two_stage_lab
 
 HEADER = "embryo_id, asebir, cells_d3, fragmentation_d3, symmetric_d3, multinucleation_d3, t2\n"

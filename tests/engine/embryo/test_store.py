@@ -4,18 +4,18 @@ from dataclasses import replace
 
 import pytest
 
-from reprodesk.engine.embryo.choosing import View
-from reprodesk.engine.embryo.fields import FIELDS
-from reprodesk.engine.embryo.morning import typed_cells
-from reprodesk.engine.embryo.morning.decisions import decide
-from reprodesk.engine.embryo.morning.follow_up import to_follow_up, track_record, worth_retraining
-from reprodesk.engine.embryo.ranking import rank
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.embryo.data.fields import FIELDS
+from reprodesk.engine.embryo.ranking.as_of import AsOf
+from reprodesk.engine.embryo.ranking.order import rank
+from reprodesk.engine.embryo.records import typed_cells
+from reprodesk.engine.embryo.records.decisions import decide
+from reprodesk.engine.embryo.records.follow_up import to_follow_up, track_record, worth_retraining
 from reprodesk.engine.embryo.study import STUDY
-from reprodesk.engine.errors import Refusal
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.reports.findings import Verdict
-from reprodesk.engine.store import Checking
+from reprodesk.engine.reports.evidence import Verdict
 from reprodesk.engine.studies import open_store
+from reprodesk.engine.study.store import Checking
 from reprodesk.engine.workspace.database import Database
 from tests.clinics import clinic, cohort_of, trained
 
@@ -31,7 +31,7 @@ def store(tmp_path):
 
 
 def transfer(store, place=0, reason=""):
-    ranking = rank(trained(), store.cycle(TODAY), Job(), View(look_back=False))
+    ranking = rank(trained(), store.cycle(TODAY), Job(), AsOf(look_back=False))
     store.record(decision := decide(ranking, [ranking.table.index[place]], "AB", reason, 2, True))
     store.settle(Job())
     return decision
@@ -105,15 +105,15 @@ def test_a_model_found_worse_than_the_grade_is_not_put_in_use(store, tmp_path):
         trained().with_verdict(Verdict("worse", "Worse.", "", unfit=True)).to_bytes()
     )
     store.load_model(path, Job())
-    assert len(store.holdings.models) == 1 and store.holdings.model is None
+    assert len(store.snapshot.models) == 1 and store.snapshot.model is None
 
 
 def test_a_model_goes_stale_and_retraining_is_offered_when_enough_is_new(store):
     store.train("anchored", 0, Job(), Checking.NEVER)
-    model = store.holdings.model
-    assert not store.holdings.is_stale(model) and not worth_retraining(clinic(85), model)
+    model = store.snapshot.model
+    assert not store.snapshot.is_stale(model) and not worth_retraining(clinic(85), model)
     store.put_data(clinic(120), Job())
-    assert store.holdings.is_stale(model) and "40 more outcomes" in worth_retraining(store.data, model)
+    assert store.snapshot.is_stale(model) and "40 more outcomes" in worth_retraining(store.data, model)
 
 
 def type_in(store, embryo, cycle=TODAY, **cells):
@@ -139,7 +139,7 @@ def test_a_bar_that_arrives_later_beats_an_entry_and_outlasts_a_blank_but_can_be
 
 
 def test_a_decision_on_grades_that_have_since_changed_is_refused(store):
-    ranking = rank(trained(), store.cycle(TODAY), Job(), View(look_back=False))
+    ranking = rank(trained(), store.cycle(TODAY), Job(), AsOf(look_back=False))
     type_in(store, ranking.table["embryo_id"].iloc[0], pgt="47,XY,+21")
     with pytest.raises(Refusal, match="has changed"):
         store.record(decide(ranking, [ranking.table.index[0]], "AB", "", 2, True))
@@ -190,14 +190,14 @@ def test_a_blank_does_not_hide_a_mosaic_result(store):
 def test_a_bar_that_was_typed_over_stays_in_the_note(store):
     import_over(store, f"cycle_id,embryo_id,pgt\n{TODAY},2,aneuploid")
     type_in(store, "2", pgt="")
-    notes = rank(trained(), store.cycle(TODAY), Job(), View(look_back=False)).table.set_index("embryo_id")["note"]
+    notes = rank(trained(), store.cycle(TODAY), Job(), AsOf(look_back=False)).table.set_index("embryo_id")["note"]
     assert notes.index[notes.str.contains("file says: aneuploid on PGT")].tolist() == ["2"]
 
 
 def test_a_typed_embryo_is_joined_to_the_files_by_renaming_it(store):
     store.put_entry(*typed_cells.new_cycle("T1", "PX", None))
     type_in(store, None, "T1", asebir="A")
-    ranking = rank(trained(), store.cycle("T1"), Job(), View(look_back=False))
+    ranking = rank(trained(), store.cycle("T1"), Job(), AsOf(look_back=False))
     store.record(decide(ranking, [0], "AB", "", 2, True))
     export = "cycle_id,patient_id,n_transferred,pregnant,n_implanted,embryo_id,transferred\nT1,PX,1,yes,1,01,yes"
     with pytest.raises(Refusal, match='patient "PZ" in the file'):
@@ -213,4 +213,4 @@ def test_a_patient_whose_import_was_undone_can_still_be_erased(store):
     patient = transfer(store).patient_id
     store.undo_import(Job())
     store.erase(patient, Job())
-    assert store.holdings.data is None and store.decisions() == []
+    assert store.snapshot.data is None and store.decisions() == []

@@ -1,7 +1,7 @@
 import pytest
 
-from reprodesk.engine.embryo.updating import updated, without_patient
-from reprodesk.engine.errors import Refusal
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.embryo.records.updating import updated, without_patient
 from tests.clinics import clinic, cohort_of
 
 OLD = cohort_of("""

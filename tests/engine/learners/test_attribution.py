@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from scipy.special import expit
 
-from reprodesk.engine.jobs import Job
+from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.learners.attribution import correlated_transform, tilted, tree_shares
 from reprodesk.engine.learners.trees import Trees
 

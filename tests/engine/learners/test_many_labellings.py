@@ -7,7 +7,7 @@ from sklearn.linear_model import Ridge
 from sklearn.metrics import roc_auc_score
 from sklearn.preprocessing import StandardScaler
 
-from reprodesk.engine.jobs import Job
+from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.learners.bit_forest import BitForest
 from reprodesk.engine.learners.ridge import PENALTY, LogRatioRidge
 

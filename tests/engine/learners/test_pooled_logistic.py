@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from scipy.special import expit
 
-from reprodesk.engine.jobs import Job
+from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.learners.imputation import Imputer, impute_once
 from reprodesk.engine.learners.pooled_logistic import fit_pooled
 

@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.microbiome.cohort import Cohort
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.microbiome.data.cohort import Cohort
 from reprodesk.engine.microbiome.study import STUDY
 from reprodesk.engine.sheets.plan import Plan
 

@@ -7,16 +7,16 @@ from scipy.stats import binom
 from sklearn.metrics import make_scorer, precision_score, recall_score
 from sklearn.model_selection import RepeatedStratifiedKFold, cross_validate
 
-from reprodesk.engine.jobs import Cancelled, Job
-from reprodesk.engine.microbiome import comparison
+from reprodesk.engine.core.jobs import Cancelled, Job
+from reprodesk.engine.microbiome.data.sites import views_of
 from reprodesk.engine.microbiome.evidence import held_out
-from reprodesk.engine.microbiome.methods import METHODS, Method
+from reprodesk.engine.microbiome.model import comparison
+from reprodesk.engine.microbiome.model.classifiers import classifier
+from reprodesk.engine.microbiome.model.methods import METHODS, Method
 from reprodesk.engine.microbiome.paper import protocol
-from reprodesk.engine.microbiome.paper.classifiers import classifier
 from reprodesk.engine.microbiome.paper.experiments import REPORTED, Experiments
-from reprodesk.engine.microbiome.sites import views_of
 from reprodesk.engine.microbiome.study import STUDY
-from reprodesk.engine.reports.findings import Findings
+from reprodesk.engine.reports.evidence import Evidence
 from tests.engine.microbiome.cohorts import cohort_of, imported, sheet, trained
 
 
@@ -33,7 +33,7 @@ def test_a_planted_signal_is_found_at_its_site_and_in_its_taxon():
     first = figures["taxa"][0]
     assert (first["Taxon"], first["More abundant in"], first["Steadiness"]) == ("Taxon 0", "cases", 1)
     stored = json.dumps(findings.to_json())
-    assert Findings.from_json(json.loads(stored)).verdict == findings.verdict
+    assert Evidence.from_json(json.loads(stored)).verdict == findings.verdict
     assert not [patient for patient in cohort.patients if patient in stored]
 
 

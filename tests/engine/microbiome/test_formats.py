@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 from scipy.sparse import csr_array
 
-from reprodesk.engine.errors import Refusal
+from reprodesk.engine.core.errors import Refusal
 from tests.engine.microbiome.cohorts import imported, said
 
 IDS = ["101", "102", "103", "104"]

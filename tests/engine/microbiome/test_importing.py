@@ -6,10 +6,10 @@ import numpy as np
 import openpyxl
 import pytest
 
-from reprodesk.engine.errors import Refusal
-from reprodesk.engine.jobs import Job
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.microbiome.data.taxa import align
 from reprodesk.engine.microbiome.study import STUDY
-from reprodesk.engine.microbiome.taxa import align
 from reprodesk.engine.sheets import grids
 from tests.engine.microbiome.cohorts import ABOUT, cohort_of, imported, said, sheet
 

@@ -1,8 +1,8 @@
 import json
 
-from reprodesk.engine import language
-from reprodesk.engine.microbiome.demo import simulated_cohort
-from reprodesk.engine.microbiome.description import condition_text
+from reprodesk.engine.core import language
+from reprodesk.engine.microbiome.data.demo import simulated_cohort
+from reprodesk.engine.microbiome.model.description import condition_text
 from tests.engine.microbiome.cohorts import imported, sheet
 
 

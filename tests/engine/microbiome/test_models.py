@@ -8,16 +8,16 @@ import pandas as pd
 import pytest
 from scipy.special import expit
 
-from reprodesk.engine import archive
-from reprodesk.engine.errors import Refusal
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.microbiome import scoring
-from reprodesk.engine.microbiome.model import SIGNAL
-from reprodesk.engine.microbiome.paper.classifiers import Published, classifier
-from reprodesk.engine.microbiome.sites import views_of, with_site_sets
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.microbiome.data.sites import views_of, with_site_sets
+from reprodesk.engine.microbiome.model.classifiers import Published, classifier
+from reprodesk.engine.microbiome.model.trained import SIGNAL
+from reprodesk.engine.microbiome.scoring import scores as scoring
 from reprodesk.engine.microbiome.study import STUDY
-from reprodesk.engine.reports.findings import Verdict
+from reprodesk.engine.reports.evidence import Verdict
 from reprodesk.engine.stats.discrimination import auc
+from reprodesk.engine.study import model_file
 from tests.engine.microbiome.cohorts import cohort_of, sheet, trained
 
 
@@ -128,10 +128,10 @@ def test_a_model_file_holds_no_identifier_and_no_patients_values():
 
 
 def test_a_model_that_no_longer_gives_its_own_answers_is_refused():
-    with archive.unpacking(trained(cohort_of(sheet()), "ridge").to_bytes(), "file") as (manifest, arrays):
+    with model_file.unpacking(trained(cohort_of(sheet()), "ridge").to_bytes(), "file") as (manifest, arrays):
         arrays["0.coefficients"] = arrays["0.coefficients"] * 1.01
     with pytest.raises(Refusal, match="damaged"):
-        STUDY.load_model(archive.pack(manifest, arrays), "file")
+        STUDY.load_model(model_file.pack(manifest, arrays), "file")
 
 
 @pytest.mark.parametrize(("diagnosis", "cause"), [(None, "No sample has a diagnosis"), ("no", "0 cases and 24")])

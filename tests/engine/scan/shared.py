@@ -4,10 +4,10 @@ from functools import cache
 
 import pytest
 
-from reprodesk.engine.jobs import Job
+from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.learners.tuned_boosting import Search
-from reprodesk.engine.scan import training
-from reprodesk.engine.scan.demo import simulated_unit
+from reprodesk.engine.scan.data.demo import simulated_unit
+from reprodesk.engine.scan.model import training
 from reprodesk.engine.scan.study import STUDY
 from reprodesk.engine.sheets.grids import read_grids
 from reprodesk.engine.sheets.plan import Plan

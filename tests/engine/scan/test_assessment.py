@@ -7,14 +7,14 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from reprodesk.engine.errors import Refusal
-from reprodesk.engine.fields import own_field
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.scan import entry
-from reprodesk.engine.scan.assessment import CRITERION, OUTSIDE, assess
-from reprodesk.engine.scan.cohort import Cohort
-from reprodesk.engine.scan.explanation import INDEPENDENT, OFFSET, reasons, shares, views_of
-from reprodesk.engine.scan.fit import REGRESSION, TREES
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.fields import own_field
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.scan.assessing import entry
+from reprodesk.engine.scan.assessing.assessment import CRITERION, OUTSIDE, assess
+from reprodesk.engine.scan.assessing.explanation import INDEPENDENT, OFFSET, reasons, shares, views_of
+from reprodesk.engine.scan.data.cohort import Cohort
+from reprodesk.engine.scan.model.fit import REGRESSION, TREES
 from reprodesk.engine.scan.study import STUDY
 
 HEADER = "patient_id,ga_lmp,msd,crl,fetal_heart,mysd,age\n"

@@ -8,19 +8,19 @@ import pytest
 from scipy.special import expit
 from scipy.stats import ttest_ind
 
-from reprodesk.engine.errors import Refusal, TooFewToCheck
-from reprodesk.engine.fields import own_field
-from reprodesk.engine.jobs import Cancelled, Job
-from reprodesk.engine.scan.cohort import Cohort
-from reprodesk.engine.scan.demo import simulated_unit
+from reprodesk.engine.core.errors import Refusal, TooFewToCheck
+from reprodesk.engine.core.fields import own_field
+from reprodesk.engine.core.jobs import Cancelled, Job
+from reprodesk.engine.scan.data.cohort import Cohort
+from reprodesk.engine.scan.data.demo import simulated_unit
 from reprodesk.engine.scan.evidence import influence
 from reprodesk.engine.scan.evidence.along_gestation import windows
 from reprodesk.engine.scan.evidence.cohort_section import cohort_section
-from reprodesk.engine.scan.evidence.held_out import ANSWER, Trial, held_out
-from reprodesk.engine.scan.fit import REGRESSION, TREES
-from reprodesk.engine.scan.methods import METHODS
+from reprodesk.engine.scan.evidence.held_out import ANSWER, HeldOutRun, held_out
+from reprodesk.engine.scan.model.fit import REGRESSION, TREES
+from reprodesk.engine.scan.model.methods import METHODS
+from reprodesk.engine.scan.model.training import is_viable
 from reprodesk.engine.scan.study import STUDY
-from reprodesk.engine.scan.training import is_viable
 from reprodesk.engine.stats.calibration import calibration_slope
 from reprodesk.engine.stats.discrimination import auc
 
@@ -106,7 +106,7 @@ def test_an_outcome_unrelated_to_women_who_can_be_recognised_gives_nothing():
 
 def test_the_split_is_stratified_by_woman_and_the_tested_teach_nothing(unit):
     taught = unit.part(unit.eligible)
-    trial = Trial.of(taught, None)
+    trial = HeldOutRun.of(taught, None)
     (tested,) = trial.tests(0, 0)
     assert not set(taught.patients[tested]) & set(taught.patients[~tested])
     for side in (is_viable(taught), ~is_viable(taught)):
@@ -117,17 +117,19 @@ def test_the_split_is_stratified_by_woman_and_the_tested_teach_nothing(unit):
         taught,
         scans=taught.scans.assign(msd=taught.scans["msd"].mask(others, 99), age=taught.scans["age"].mask(others)),
     )
-    before, after = (held_out(Trial.of(each, None), 0, {"": METHODS["auto"]}, 0, Job()) for each in (taught, spoiled))
+    before, after = (
+        held_out(HeldOutRun.of(each, None), 0, {"": METHODS["auto"]}, 0, Job()) for each in (taught, spoiled)
+    )
     assert before.chances[ANSWER][0] == after.chances[ANSWER][0]
     assert (before.chances[ANSWER] != after.chances[ANSWER]).any()
 
 
 def test_small_cohorts_are_cross_validated_and_tiny_ones_refused():
     small = world(lambda a, b: 1 + a, women=90)
-    assert "cross-validation" in Trial.of(small, None).name
-    assert np.sum(Trial.of(small, 2).tests(1, 0), axis=0).tolist() == [1] * 90
+    assert "cross-validation" in HeldOutRun.of(small, None).name
+    assert np.sum(HeldOutRun.of(small, 2).tests(1, 0), axis=0).tolist() == [1] * 90
     with pytest.raises(TooFewToCheck):
-        Trial.of(small.part(np.arange(30)), None)
+        HeldOutRun.of(small.part(np.arange(30)), None)
     with pytest.raises(Refusal, match="at least 10 women"):
         STUDY.train(small.part(np.arange(15)), Job(), "auto", 0, {})
 

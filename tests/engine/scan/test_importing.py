@@ -2,8 +2,8 @@ import numpy as np
 import openpyxl
 import pytest
 
-from reprodesk.engine.errors import Refusal
-from reprodesk.engine.jobs import Job
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.scan.study import STUDY
 from reprodesk.engine.sheets.grids import read_grids
 from reprodesk.engine.sheets.plan import Plan

@@ -1,6 +1,6 @@
 import pytest
 
-from reprodesk.engine.errors import Refusal
+from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.scan.study import STUDY
 
 HELD = """patient_id,scan_id,scan_date,LMP,crl

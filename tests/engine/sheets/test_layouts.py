@@ -1,7 +1,7 @@
 import pytest
 
+from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.embryo.importing import understand
-from reprodesk.engine.jobs import Job
 from reprodesk.engine.sheets.grids import read_grids
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.sheets.reading import reconcile

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from reprodesk.engine.embryo.fields import FIELDS, SCHEMA
+from reprodesk.engine.core.fields import Kind, is_missing
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.embryo.data.fields import FIELDS, SCHEMA
 from reprodesk.engine.embryo.importing import understand
-from reprodesk.engine.fields import Kind, is_missing
-from reprodesk.engine.jobs import Job
 from reprodesk.engine.sheets.columns import parse_cells
 from reprodesk.engine.sheets.grids import read_grids
 from reprodesk.engine.sheets.headers import Recogniser

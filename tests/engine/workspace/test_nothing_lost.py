@@ -12,12 +12,12 @@ from pathlib import Path
 
 import pytest
 
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.files import write_whole
+from reprodesk.engine.core.jobs import Cancelled, Job
 from reprodesk.engine.embryo.study import STUDY
-from reprodesk.engine.errors import Refusal
-from reprodesk.engine.files import write_whole
-from reprodesk.engine.jobs import Cancelled, Job
-from reprodesk.engine.store import Checking, Store
 from reprodesk.engine.studies import open_store
+from reprodesk.engine.study.store import Checking, Store
 from reprodesk.engine.workspace import places, schema
 from reprodesk.engine.workspace.database import Database
 from reprodesk.engine.workspace.restoring import restore
@@ -34,7 +34,7 @@ def opened(path):
 
 def state(path):
     with opened(path) as store:
-        return store.holdings.fingerprint, {key: model.to_bytes() for key, model in store.holdings.models.items()}
+        return store.snapshot.fingerprint, {key: model.to_bytes() for key, model in store.snapshot.models.items()}
 
 
 @pytest.fixture
@@ -220,7 +220,7 @@ def test_an_erased_patient_is_in_no_file(workspace):
     with opened(workspace) as store:
         store.put_data(replace(clinic(80), cycles=clinic(80).cycles.assign(bmi=20.0)), Job())
         store.erase(patient, Job())
-        assert not store.holdings.can_undo
+        assert not store.snapshot.can_undo
         sizes = [each.stat().st_size for each in workspace.parent.iterdir() if each != workspace]
     assert not any(sizes)
     content = workspace.read_bytes()

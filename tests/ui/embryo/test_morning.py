@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
-from reprodesk.engine.embryo.morning.sheet import sheet_html
+from reprodesk.engine.embryo.records.sheet import sheet_html
 from reprodesk.ui.printing import pdf_of
 from tests.clinics import clinic_file
 
@@ -100,13 +100,13 @@ def test_a_whole_morning_and_what_follows(morning, tmp_path):
     assert "No transfer awaits" in user.reads()
     assert "followed in 0 of 1 decision" in page.record.section.sentence
 
-    before = user.page.holdings.in_use
+    before = user.page.snapshot.in_use
     user.go_to("Models")
     user.press("Train")
     assert "197 transfers" in user.column(user.front.findChildren(type(page.transfers))[0], "New")
-    assert user.page.holdings.in_use == before
+    assert user.page.snapshot.in_use == before
     user.press("Use the new model")
-    assert user.page.holdings.in_use != before
+    assert user.page.snapshot.in_use != before
 
     user.restart()
     user.type_into(user.go_to("Rank").bar.finder, "T-001")
@@ -163,7 +163,7 @@ def test_hand_edits_survive_an_import_and_the_conflict_is_shown(morning, tmp_pat
     assert user.column(user.wizard.summary.changes, "Becomes")[0] == "B, entered by hand"
     assert user.column(user.wizard.summary.changes, "Was")[1] == "no 2, 4, 5, 6, 7 in the file"
     user.press("Import")
-    embryos = user.page.holdings.data.cycle("T-001").embryos
+    embryos = user.page.snapshot.data.cycle("T-001").embryos
     assert len(embryos) == 7 and embryos.loc[0, ["asebir", "t2"]].tolist() == ["B", 26]
 
 
@@ -315,4 +315,4 @@ def test_pages_of_a_closed_workspace_stay_quiet(morning, tmp_path):
     edit(user, "#3", "ASEBIR", "D")
     user.go_to("Data")
     user.menu("New workspace", tmp_path / "other.reprodesk")
-    assert user.page.holdings.data is None
+    assert user.page.snapshot.data is None

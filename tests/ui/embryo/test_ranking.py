@@ -1,8 +1,8 @@
 import openpyxl
 import pytest
 
+from reprodesk.engine.core.text import disclaimer
 from reprodesk.engine.embryo.study import STUDY
-from reprodesk.engine.text import disclaimer
 
 
 def test_real_data_from_import_to_report_and_back_after_a_restart(user, shared, tmp_path, cli, monkeypatch):

@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox
 
-from reprodesk.engine.microbiome.sites import site_sets
+from reprodesk.engine.microbiome.data.sites import site_sets
 from reprodesk.engine.reports.workbook import SIMULATED
 from reprodesk.ui.importing.columns_step import READ_AS
 from reprodesk.ui.importing.meanings_step import MEANS
@@ -11,7 +11,7 @@ from tests.engine.microbiome.cohorts import ABOUT, sheet
 
 
 def cohort(user):
-    return user.window.desk.stores["microbiome"].holdings.data
+    return user.window.workspace.stores["microbiome"].snapshot.data
 
 
 def test_the_demo_says_no_evidence_beside_every_score_and_in_its_report(user, tmp_path):

@@ -1,9 +1,9 @@
 import openpyxl
 import pytest
 
-from reprodesk.engine.scan.assessment import CRITERION
+from reprodesk.engine.core.text import percent
+from reprodesk.engine.scan.assessing.assessment import CRITERION
 from reprodesk.engine.scan.study import STUDY
-from reprodesk.engine.text import percent
 from tests.engine.scan.shared import model, quick_search, unit
 
 __all__ = ["model", "quick_search", "unit"]

@@ -4,28 +4,28 @@ from typing import Any
 
 import numpy as np
 
-from reprodesk.engine.embryo.anchored import AnchoredProblem
-from reprodesk.engine.embryo.cohort import Cohort
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.embryo.data.cohort import Cohort
 from reprodesk.engine.embryo.evidence import accuracy, by_grade, choices, held_out
 from reprodesk.engine.embryo.evidence.arms import arms_of
 from reprodesk.engine.embryo.evidence.influence import influence_section
 from reprodesk.engine.embryo.evidence.rule_check import rule_section
 from reprodesk.engine.embryo.evidence.verdict import gain_over_grade, verdict_of
-from reprodesk.engine.embryo.examples import examples_of
-from reprodesk.engine.embryo.model import Model
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import tr
-from reprodesk.engine.reports.findings import Findings, Section
+from reprodesk.engine.embryo.model.anchored import AnchoredProblem
+from reprodesk.engine.embryo.model.trained import Model
+from reprodesk.engine.embryo.model.training_set import training_set_of
+from reprodesk.engine.reports.evidence import Evidence, Section
 from reprodesk.engine.stats.intervals import flattened
 
 
-def check(cohort: Cohort, model: Model, job: Job, repeats: int | None = None) -> Findings:
-    examples, card = examples_of(cohort), model.card
+def check(cohort: Cohort, model: Model, job: Job, repeats: int | None = None) -> Evidence:
+    training_set, card = training_set_of(cohort), model.card
     repeats = repeats or held_out.usual_repeats(card)
-    arms = arms_of(cohort, examples)
+    arms = arms_of(cohort, training_set)
     held = held_out.cross_validate(cohort, arms, card, repeats, job)
     latest = held_out.latest_period(cohort, arms, card, job)
-    theta = AnchoredProblem(examples, job.step(tr("Checking the model's estimates"), 0, 1)).theta_profile()
+    theta = AnchoredProblem(training_set, job.step(tr("Checking the model's estimates"), 0, 1)).theta_profile()
     job.report(tr("Gathering the evidence"))
     estimates = accuracy.figures_of(held, theta._replace(value=model.fit.theta))
     verdict = verdict_of(held, arms, estimates["auc"])
@@ -43,12 +43,12 @@ def check(cohort: Cohort, model: Model, job: Job, repeats: int | None = None) ->
     }
     sections = [
         accuracy.prediction_section(held, arms, estimates),
-        accuracy.groups_section(held, latest, examples),
-        *by_grade.grade_section(held, examples),
+        accuracy.groups_section(held, latest, training_set),
+        *by_grade.grade_section(held, training_set),
     ]
     job.check()
-    sections += [by_grade.scores_section(held, examples), influence_section(cohort, model, steadiness)]
-    return Findings(verdict, figures, sections)
+    sections += [by_grade.scores_section(held, training_set), influence_section(cohort, model, steadiness)]
+    return Evidence(verdict, figures, sections)
 
 
 def current_sections(cohort: Cohort, model: Model, job: Job) -> list[Section]:

@@ -5,14 +5,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.arrays import Flags
+from reprodesk.engine.core.arrays import Flags
+from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.embryo.evidence.arms import GRADE, MODEL, Arms
 from reprodesk.engine.embryo.evidence.held_out import HeldOut
 from reprodesk.engine.embryo.evidence.verdict import GAIN, gain_over_grade
-from reprodesk.engine.embryo.examples import Examples
-from reprodesk.engine.language import date_text, tr
+from reprodesk.engine.embryo.model.training_set import TrainingSet
 from reprodesk.engine.reports import standard_plots as standard
-from reprodesk.engine.reports.findings import Listing, Measure, Section, Value, with_interval
+from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value, with_interval
 from reprodesk.engine.stats.calibration import brier, calibration_intercept, calibration_slope
 from reprodesk.engine.stats.discrimination import auc_with_interval
 from reprodesk.engine.stats.intervals import Estimate, clustered_mean, clustered_share
@@ -81,12 +81,12 @@ def prediction_section(held: HeldOut, arms: Arms, figures: dict[str, Estimate]) 
     )
 
 
-def groups_section(held: HeldOut, latest: HeldOut | None, examples: Examples) -> Section:
-    age = examples.cycles["age"].to_numpy()
+def groups_section(held: HeldOut, latest: HeldOut | None, training_set: TrainingSet) -> Section:
+    age = training_set.cycles["age"].to_numpy()
     band = np.where(np.isnan(age), -1, np.searchsorted(list(_AGE_BANDS.values()), age, side="right"))
     groups = {name: band == index for index, name in enumerate(_AGE_BANDS)}
-    if "day" in examples.embryos:
-        day = examples.embryos["day"].groupby(examples.transfers.of_embryo).max()
+    if "day" in training_set.embryos:
+        day = training_set.embryos["day"].groupby(training_set.transfers.of_embryo).max()
         groups |= {tr("Day {day:.0f}", day=each): (day == each).to_numpy() for each in sorted(day.dropna().unique())}
     everyone = np.ones(len(age), bool)
     rows = [

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from reprodesk.engine.embryo.cohort import Cohort, column
-from reprodesk.engine.embryo.examples import LEAST_RECORDED, Examples
-from reprodesk.engine.embryo.features import grades_an_embryo, with_derived
-from reprodesk.engine.embryo.fields import BLASTOCYST, CYCLE, EMBRYO
-from reprodesk.engine.language import tr
-from reprodesk.engine.text import listed
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import listed
+from reprodesk.engine.embryo.data.cohort import Cohort, column
+from reprodesk.engine.embryo.data.features import grades_an_embryo, with_derived
+from reprodesk.engine.embryo.data.fields import BLASTOCYST, CYCLE, EMBRYO
+from reprodesk.engine.embryo.model.training_set import LEAST_RECORDED, TrainingSet
 
 MODEL, GRADE, GRADE_ONLY, AGE_ONLY = tr("Model"), tr("Grade and cycle"), tr("Grade only"), tr("Age only")
 _MOSTLY_CONSTANT = 0.1  # of cycles, in which a column may vary and still be the cycle's
@@ -22,18 +22,18 @@ class Arms:
     grades: frozenset[str]  # the fields that make the grade
 
 
-def arms_of(cohort: Cohort, examples: Examples) -> Arms:
+def arms_of(cohort: Cohort, training_set: TrainingSet) -> Arms:
     """Chosen from which columns are filled in, never from outcomes."""
-    fields, embryos = examples.fields, examples.embryos
+    fields, embryos = training_set.fields, training_set.embryos
     letter = {"asebir"} & set(fields)
     only_gardner = column(embryos, "asebir").isna() & embryos["expansion"].notna()
     gardner = set(BLASTOCYST) & set(fields) if not letter or only_gardner.sum() >= LEAST_RECORDED else set()
     rows = with_derived(cohort.embryos)
     # Whoever grades an embryo also knows its day and its PGT result.
-    known = {field.name for field in examples.level(EMBRYO) if not grades_an_embryo(field)}
-    shared = {field.name for field in examples.level(CYCLE)} | known
+    known = {field.name for field in training_set.level(EMBRYO) if not grades_an_embryo(field)}
+    shared = {field.name for field in training_set.level(CYCLE)} | known
     shared |= {
-        f.name for f in examples.level(EMBRYO) if _constant_within_cycles(column(rows, f.name), rows["cycle_id"])
+        f.name for f in training_set.level(EMBRYO) if _constant_within_cycles(column(rows, f.name), rows["cycle_id"])
     }
     features = {MODEL: set(fields), GRADE: shared | letter | gardner}
     features |= {

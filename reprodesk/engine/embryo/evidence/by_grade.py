@@ -3,22 +3,22 @@
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.embryo.cohort import NOT_TRANSFERRED, Cohort
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import listed
+from reprodesk.engine.embryo.data.cohort import NOT_TRANSFERRED, Cohort
+from reprodesk.engine.embryo.data.fields import YES
+from reprodesk.engine.embryo.data.grading import grade_names
 from reprodesk.engine.embryo.evidence.arms import MODEL
 from reprodesk.engine.embryo.evidence.held_out import HeldOut
-from reprodesk.engine.embryo.examples import Examples
-from reprodesk.engine.embryo.fields import YES
-from reprodesk.engine.embryo.grading import grade_names
-from reprodesk.engine.language import tr
-from reprodesk.engine.reports.findings import Listing, Measure, Section, Value, with_interval
+from reprodesk.engine.embryo.model.training_set import TrainingSet
+from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value, with_interval
 from reprodesk.engine.reports.plots import Axis, Plot, series
 from reprodesk.engine.reports.standard_plots import density_plot
 from reprodesk.engine.stats.intervals import clustered_share
-from reprodesk.engine.text import listed
 
 
-def grade_section(held: HeldOut, examples: Examples) -> list[Section]:
-    grade, of_embryo = grade_names(examples.embryos), examples.transfers.of_embryo
+def grade_section(held: HeldOut, training_set: TrainingSet) -> list[Section]:
+    grade, of_embryo = grade_names(training_set.embryos), training_set.transfers.of_embryo
     names = list(grade.cat.remove_unused_categories().cat.categories)
     if not names:
         return []
@@ -82,14 +82,14 @@ def _columns(title: str, counts: pd.DataFrame) -> Plot:
     return Plot(title, Axis(tr("Recorded grade"), names=list(counts.index)), Axis(tr("Embryos")), drawn)
 
 
-def scores_section(held: HeldOut, examples: Examples) -> Section:
-    of_embryo = examples.transfers.of_embryo
+def scores_section(held: HeldOut, training_set: TrainingSet) -> Section:
+    of_embryo = training_set.transfers.of_embryo
     scores = {
         (tr("Embryo"), tr("Viability")): held.by_embryo["viability"].to_numpy(),
         (tr("Cycle"), tr("Receptivity")): held.of(MODEL, "receptivity")[of_embryo],
         (tr("Whole model"), tr("Chance of implanting")): held.by_embryo["chance"].to_numpy(),
     }
-    pregnant, grade = held.pregnant[of_embryo], grade_names(examples.embryos)
+    pregnant, grade = held.pregnant[of_embryo], grade_names(training_set.embryos)
     splits = {tr("by outcome"): {tr("Pregnancy"): pregnant, tr("No pregnancy"): ~pregnant}}
     if grade.notna().any():
         splits[tr("by grade")] = {name: (grade == name).to_numpy() for name in grade.cat.categories}

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.embryo import eligibility
-from reprodesk.engine.embryo.assessment import Assessment
-from reprodesk.engine.embryo.caveats import tag
-from reprodesk.engine.embryo.choosing import LOOKING_BACK, at_choice
-from reprodesk.engine.embryo.cohort import Cohort, column
-from reprodesk.engine.embryo.gaps import TIE
-from reprodesk.engine.embryo.model import Model
-from reprodesk.engine.embryo.ranking import reason_unranked
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import tr
-from reprodesk.engine.reports.findings import Listing, Measure, Section, Value
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.embryo.data.cohort import Cohort, column
+from reprodesk.engine.embryo.model.assessment import Assessment
+from reprodesk.engine.embryo.model.gaps import TIE
+from reprodesk.engine.embryo.model.trained import Model
+from reprodesk.engine.embryo.ranking import eligibility
+from reprodesk.engine.embryo.ranking.as_of import LOOKING_BACK, at_choice
+from reprodesk.engine.embryo.ranking.caveats import tag
+from reprodesk.engine.embryo.ranking.order import reason_unranked
+from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value
 
 _MOST_CYCLES_REFITTED, _MOST_LISTED = 1000, 2000
 

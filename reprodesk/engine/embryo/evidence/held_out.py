@@ -6,18 +6,18 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.arrays import Flags, Floats, Ints
-from reprodesk.engine.embryo.cohort import Cohort, column
+from reprodesk.engine.core.arrays import Flags, Floats, Ints
+from reprodesk.engine.core.errors import Refusal, TooFewToCheck
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.embryo.data.cohort import Cohort, column
+from reprodesk.engine.embryo.data.features import any_recorded, with_derived
+from reprodesk.engine.embryo.data.fields import YES
 from reprodesk.engine.embryo.evidence.arms import GRADE, MODEL, Arms
-from reprodesk.engine.embryo.examples import examples_of, transferred_embryos
-from reprodesk.engine.embryo.features import any_recorded, with_derived
-from reprodesk.engine.embryo.fields import YES
-from reprodesk.engine.embryo.model import DEFAULT_METHOD, EmbryoCard, Model
-from reprodesk.engine.embryo.prediction import Outlook
-from reprodesk.engine.embryo.training import train_on
-from reprodesk.engine.errors import Refusal, TooFewToCheck
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import tr
+from reprodesk.engine.embryo.model.trained import DEFAULT_METHOD, EmbryoCard, Model
+from reprodesk.engine.embryo.model.training import train_on
+from reprodesk.engine.embryo.model.training_set import training_set_of, transferred_embryos
+from reprodesk.engine.embryo.ranking.prediction import Outlook
 from reprodesk.engine.stats.splits import folds_by_group
 
 FOLDS = 5
@@ -114,15 +114,15 @@ def latest_period(cohort: Cohort, arms: Arms, card: EmbryoCard, job: Job) -> Hel
 
 def try_split(cohort: Cohort, training: Flags, test: Flags, arms: Arms, card: EmbryoCard, job: Job) -> HeldOut:
     learned_from, tested = cohort.part(training), cohort.part(test)
-    examples, rows = examples_of(learned_from), np.flatnonzero(test)[tested.taught]
+    training_set, rows = training_set_of(learned_from), np.flatnonzero(test)[tested.taught]
     outlooks: dict[tuple[str, frozenset[str]], Outlook] = {}
     by_arm = {}
     for done, (arm, features) in enumerate(arms.features.items()):
         recipe = card.method if arm in (MODEL, GRADE) else DEFAULT_METHOD, features
         if recipe not in outlooks:
             step = job.step("", done, len(arms.features))
-            model = train_on(examples.only(features), learned_from, step, recipe[0], card.seed)
-            outlooks[recipe] = Outlook.of(model, tested, tested.taught, examples.fields)
+            model = train_on(training_set.only(features), learned_from, step, recipe[0], card.seed)
+            outlooks[recipe] = Outlook.of(model, tested, tested.taught, training_set.fields)
         by_arm[arm] = outlooks[recipe]
     by_transfer = {arm: _by_transfer(outlook).set_axis(rows) for arm, outlook in by_arm.items()}
     full = by_arm[MODEL]

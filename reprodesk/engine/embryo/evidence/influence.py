@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.embryo.assessment import Assessment
-from reprodesk.engine.embryo.cohort import Cohort
-from reprodesk.engine.embryo.explanation import shap_values
-from reprodesk.engine.embryo.features import grades_an_embryo
-from reprodesk.engine.embryo.model import Model
-from reprodesk.engine.language import tr
-from reprodesk.engine.reports.findings import Section
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.embryo.data.cohort import Cohort
+from reprodesk.engine.embryo.data.features import grades_an_embryo
+from reprodesk.engine.embryo.model.assessment import Assessment
+from reprodesk.engine.embryo.model.trained import Model
+from reprodesk.engine.embryo.ranking.explanation import shap_values
+from reprodesk.engine.reports.evidence import Section
 from reprodesk.engine.reports.standard_plots import shap_plots
 
 _MOST_SHOWN = 400

@@ -2,11 +2,11 @@
 
 import pandas as pd
 
-from reprodesk.engine.embryo import asebir
-from reprodesk.engine.embryo.cohort import Cohort, column
-from reprodesk.engine.errors import Refusal
-from reprodesk.engine.language import tr
-from reprodesk.engine.reports.findings import Listing, Measure, Section, Value
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.embryo.data.cohort import Cohort, column
+from reprodesk.engine.embryo.ranking import asebir
+from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value
 
 TITLE = tr("Letter by rule")
 _CAUTION = tr(

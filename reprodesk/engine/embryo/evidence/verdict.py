@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from reprodesk.engine.core.language import number, tr
+from reprodesk.engine.core.text import counted
 from reprodesk.engine.embryo.evidence.arms import GRADE, MODEL, Arms
 from reprodesk.engine.embryo.evidence.held_out import LEAST_PATIENTS, HeldOut
-from reprodesk.engine.language import number, tr
-from reprodesk.engine.reports.findings import Verdict
+from reprodesk.engine.reports.evidence import Verdict
 from reprodesk.engine.stats.intervals import Estimate, clustered_mean
-from reprodesk.engine.text import counted
 
 GAIN = tr("How much better the model explained what happened than the grade did, as log-likelihood per 100 transfers.")
 _LEAK_AUC = 0.85

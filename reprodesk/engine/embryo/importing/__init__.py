@@ -3,22 +3,22 @@
 from collections.abc import Sequence
 from enum import IntEnum
 
-from reprodesk.engine.embryo.cohort import Cohort
-from reprodesk.engine.embryo.fields import SCHEMA
-from reprodesk.engine.embryo.importing.bars import settle_bars
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.embryo.data.cohort import Cohort
+from reprodesk.engine.embryo.data.fields import SCHEMA
+from reprodesk.engine.embryo.data.pgt import without_sex
+from reprodesk.engine.embryo.importing.exclusions import settle_exclusions
 from reprodesk.engine.embryo.importing.grades import settle_grades
 from reprodesk.engine.embryo.importing.identities import settle_identities
 from reprodesk.engine.embryo.importing.joining import check_links, join_tables
 from reprodesk.engine.embryo.importing.outcomes import settle_outcomes, warn_of_giveaways
 from reprodesk.engine.embryo.importing.several_transfers import rejoin_transfers, split_transfers
 from reprodesk.engine.embryo.importing.transfers import settle_transfers
-from reprodesk.engine.embryo.pgt import without_sex
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import tr
 from reprodesk.engine.sheets.grids import Grid
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.sheets.reading import Reading, read_tables
-from reprodesk.engine.study import Imported
+from reprodesk.engine.study.interface import Imported
 
 
 class Need(IntEnum):
@@ -43,7 +43,7 @@ def _assemble(reading: Reading, job: Job, need: Need) -> Cohort | None:
     numbered_by_row = settle_identities(reading)
     if reading.blocked:
         return None
-    settle_bars(reading)
+    settle_exclusions(reading)
     check_links(reading)
     split_transfers(reading)
     joined = None if reading.blocked else join_tables(reading, job)

@@ -2,13 +2,13 @@
 
 import pandas as pd
 
-from reprodesk.engine.embryo.cohort import column
-from reprodesk.engine.embryo.fields import FIELDS, GARDNER_BY_DAY, UNDATED
-from reprodesk.engine.embryo.gardner import MORULA, PARTS
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import listed
+from reprodesk.engine.embryo.data.cohort import column
+from reprodesk.engine.embryo.data.fields import FIELDS, GARDNER_BY_DAY, UNDATED
+from reprodesk.engine.embryo.data.gardner import MORULA, PARTS
 from reprodesk.engine.embryo.importing.joining import Joined
-from reprodesk.engine.language import tr
 from reprodesk.engine.sheets.problems import Question
-from reprodesk.engine.text import listed
 
 
 def settle_grades(joined: Joined) -> None:

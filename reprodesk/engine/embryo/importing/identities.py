@@ -5,14 +5,14 @@ import re
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.embryo.cohort import OF_TRANSFER
-from reprodesk.engine.embryo.fields import CYCLE, EMBRYO, SHARED
-from reprodesk.engine.fields import Role
-from reprodesk.engine.language import tr
+from reprodesk.engine.core.fields import Role
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import counted, listed, shortened
+from reprodesk.engine.embryo.data.cohort import OF_TRANSFER
+from reprodesk.engine.embryo.data.fields import CYCLE, EMBRYO, SHARED
 from reprodesk.engine.sheets.problems import Problem, Question, notice
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import TypedTable
-from reprodesk.engine.text import counted, listed, shortened
 
 _COMPOUND = r"^(.+?)[\s_\-/.#:]+([^\s_\-/.#:]+?)(?:\.[A-Za-z]{3,4})?$"
 

@@ -6,16 +6,16 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.embryo.cohort import EMBRYO_KEY, MOST_EMBRYOS, OF_TRANSFER, column
-from reprodesk.engine.embryo.fields import CYCLE, FIELDS, NO, SHARED, YES
-from reprodesk.engine.fields import Role
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import tr
+from reprodesk.engine.core.fields import Role
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import counted, listed, loosely
+from reprodesk.engine.embryo.data.cohort import EMBRYO_KEY, MOST_EMBRYOS, OF_TRANSFER, column
+from reprodesk.engine.embryo.data.fields import CYCLE, FIELDS, NO, SHARED, YES
 from reprodesk.engine.sheets.mapping import Assignment
 from reprodesk.engine.sheets.problems import Problem, Question, notice
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import LEFT_OUT, TypedTable
-from reprodesk.engine.text import counted, listed, loosely
 
 # Where each gathered row came from. No header can have these names, as headers are stripped.
 SHEET, ROW = " sheet", " row"

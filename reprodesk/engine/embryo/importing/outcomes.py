@@ -6,14 +6,14 @@ import numpy as np
 import pandas as pd
 from scipy.stats import chi2_contingency
 
-from reprodesk.engine.embryo.cohort import Cohort, column
-from reprodesk.engine.embryo.fields import FIELDS, NO, YES
+from reprodesk.engine.core.fields import Kind, Role
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import counted
+from reprodesk.engine.embryo.data.cohort import Cohort, column
+from reprodesk.engine.embryo.data.fields import FIELDS, NO, YES
 from reprodesk.engine.embryo.importing.joining import Joined, name_cycles
 from reprodesk.engine.embryo.importing.transfers import OUTCOME_FIELDS, per_cycle
-from reprodesk.engine.fields import Kind, Role
-from reprodesk.engine.language import tr
 from reprodesk.engine.sheets.problems import Problem, Question, warning
-from reprodesk.engine.text import counted
 
 _MOST_BLANK = 1 / 5
 # No feature known before a transfer comes near this (Cramér's V with the outcome; age reaches about 0.25).

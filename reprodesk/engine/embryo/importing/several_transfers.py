@@ -3,15 +3,15 @@
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.browsing import natural_rank
-from reprodesk.engine.embryo.cohort import EMBRYO_KEY, OF_RETRIEVAL, OF_TRANSFER, column
-from reprodesk.engine.embryo.fields import FIELDS, NO, SHARED, YES
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import counted, listed
+from reprodesk.engine.embryo.data.cohort import EMBRYO_KEY, OF_RETRIEVAL, OF_TRANSFER, column
+from reprodesk.engine.embryo.data.fields import FIELDS, NO, SHARED, YES
 from reprodesk.engine.embryo.importing.joining import Joined
-from reprodesk.engine.language import tr
 from reprodesk.engine.sheets.problems import Problem, notice
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import TypedTable
-from reprodesk.engine.text import counted, listed
+from reprodesk.engine.study.browsing import natural_rank
 
 _JOINT = f", {tr('transfer')}\N{NO-BREAK SPACE}"  # reads well in messages, and is in no ID that people type
 _RESULTS = ("n_transferred", "pregnant", "n_implanted", "success_rate")

@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.embryo.cohort import column
-from reprodesk.engine.embryo.fields import NO, YES
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.embryo.data.cohort import column
+from reprodesk.engine.embryo.data.fields import NO, YES
 from reprodesk.engine.embryo.importing.joining import ROW, SHEET, Joined, name_cycles
-from reprodesk.engine.language import tr
 from reprodesk.engine.sheets.problems import Question, notice
 
 OUTCOME_FIELDS = ("n_implanted", "success_rate", "pregnant")

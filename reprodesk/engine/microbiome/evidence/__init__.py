@@ -4,21 +4,21 @@ from typing import Any
 
 import numpy as np
 
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import in_english
-from reprodesk.engine.microbiome import comparison
-from reprodesk.engine.microbiome.cohort import Cohort
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import in_english
+from reprodesk.engine.microbiome.data.cohort import Cohort
+from reprodesk.engine.microbiome.data.sites import FEWEST_TO_FIT, views_of
 from reprodesk.engine.microbiome.evidence import accuracy, held_out
 from reprodesk.engine.microbiome.evidence.importance import importance_section
 from reprodesk.engine.microbiome.evidence.verdict import verdict_of
-from reprodesk.engine.microbiome.methods import METHODS
-from reprodesk.engine.microbiome.model import SIGNAL, Model
-from reprodesk.engine.microbiome.sites import FEWEST_TO_FIT, views_of
-from reprodesk.engine.reports.findings import Findings
+from reprodesk.engine.microbiome.model import comparison
+from reprodesk.engine.microbiome.model.methods import METHODS
+from reprodesk.engine.microbiome.model.trained import SIGNAL, Model
+from reprodesk.engine.reports.evidence import Evidence
 from reprodesk.engine.stats.intervals import flattened
 
 
-def check(cohort: Cohort, model: Model, job: Job, repeats: int | None = None) -> Findings:
+def check(cohort: Cohort, model: Model, job: Job, repeats: int | None = None) -> Evidence:
     """`repeats` is of the outer folds. The comparison is the very one that chose the model."""
     views, card, lead = views_of(cohort), model.card, model.scorers[0]
     method, contenders = METHODS[card.method], comparison.contenders(views)
@@ -68,4 +68,4 @@ def check(cohort: Cohort, model: Model, job: Job, repeats: int | None = None) ->
             for record in importance.listings[0].to_records()
         ],
     }
-    return Findings(verdict, figures, sections)
+    return Evidence(verdict, figures, sections)

@@ -5,21 +5,21 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from reprodesk.engine.language import number, tr
-from reprodesk.engine.microbiome.cohort import site_label
-from reprodesk.engine.microbiome.comparison import FOLDS, Luck, Trial
-from reprodesk.engine.microbiome.description import scorer_line
+from reprodesk.engine.core.language import number, tr
+from reprodesk.engine.core.text import counted
+from reprodesk.engine.microbiome.data.cohort import site_label
+from reprodesk.engine.microbiome.data.sites import FEWEST_TO_JUDGE, SiteTable
 from reprodesk.engine.microbiome.evidence.heat_map import heat_map
 from reprodesk.engine.microbiome.evidence.held_out import HeldOut
-from reprodesk.engine.microbiome.methods import CANDIDATES, METHODS
-from reprodesk.engine.microbiome.model import Model
-from reprodesk.engine.microbiome.sites import FEWEST_TO_JUDGE, View
-from reprodesk.engine.reports.findings import Listing, Measure, Section, Value, with_interval
+from reprodesk.engine.microbiome.model.comparison import FOLDS, Luck, Trial
+from reprodesk.engine.microbiome.model.description import scorer_line
+from reprodesk.engine.microbiome.model.methods import CANDIDATES, METHODS
+from reprodesk.engine.microbiome.model.trained import Model
+from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value, with_interval
 from reprodesk.engine.reports.plots import Axis, Plot, series
 from reprodesk.engine.reports.standard_plots import calibration_plot, roc_plot
 from reprodesk.engine.stats.intervals import Estimate
 from reprodesk.engine.stats.small_samples import at_cut_off, cautious_auc
-from reprodesk.engine.text import counted
 
 AUC = tr("The chance that a case was scored above a control: 0.5 is a coin toss, and 1 is perfect.")
 _CUT_OFF = tr("A patient is called a case if her chance is above the share of cases among the training patients.")
@@ -34,7 +34,7 @@ def trial_figures(trial: Trial) -> dict[str, Estimate]:
     return {"auc": cautious_auc(trial.labels, trial.scores.round(11)), **at_cut_off(trial.labels, trial.scores > 0)}
 
 
-def comparison_section(model: Model, views: Sequence[View], trials: Sequence[Trial], luck: Luck) -> Section:
+def comparison_section(model: Model, views: Sequence[SiteTable], trials: Sequence[Trial], luck: Luck) -> Section:
     cells, rows, spans = {}, list[list[Value]](), list[list[Value]]()
     for trial in sorted(trials, key=lambda each: not each.view.judgeable):
         view, label, figures = trial.view, CANDIDATES[trial.candidate].label, trial_figures(trial)

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import number, tr
-from reprodesk.engine.microbiome.cohort import Cohort, site_label
-from reprodesk.engine.microbiome.sites import View, views_of
-from reprodesk.engine.reports.findings import Listing, Measure, Section, Value
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import number, tr
+from reprodesk.engine.core.text import listed, shortened
+from reprodesk.engine.microbiome.data.cohort import Cohort, site_label
+from reprodesk.engine.microbiome.data.sites import SiteTable, views_of
+from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value
 from reprodesk.engine.reports.plots import REFERENCE, Axis, Plot, series
-from reprodesk.engine.text import listed, shortened
 
 _TOP, _NAMED, _MOST_DOTS, _MOST_LEFT_OUT = 10, 3, 5000, 1000
 _GROUPS = {tr("Cases"): True, tr("Controls"): False}
@@ -25,7 +25,7 @@ def cohort_sections(cohort: Cohort, job: Job) -> list[Section]:
     return [Section(tr("Abundance"), sentence, plots, listings), _patients_section(cohort, views)]
 
 
-def _abundance_plot(view: View) -> Plot:
+def _abundance_plot(view: SiteTable) -> Plot:
     order = np.argsort(~view.labels, kind="stable")
     ppm, cases = view.design("ppm")[order], int(view.labels.sum())
     commonest = np.argsort(-ppm.mean(axis=0), kind="stable")
@@ -51,7 +51,7 @@ def _brief(name: str) -> str:
     return shortened(last if last.istitle() and last.isalpha() else name, 20)
 
 
-def _top_taxa(view: View) -> Listing:
+def _top_taxa(view: SiteTable) -> Listing:
     columns, measures = [], []
     for group, is_case in _GROUPS.items():
         if (members := view.labels == is_case).any():
@@ -65,7 +65,7 @@ def _top_taxa(view: View) -> Listing:
     )
 
 
-def _patients_section(cohort: Cohort, views: list[View]) -> Section:
+def _patients_section(cohort: Cohort, views: list[SiteTable]) -> Section:
     diagnosed = np.flatnonzero(~np.isnan(cohort.diagnoses))
     counts: list[list[Value]] = []
     missed: dict[int, list[str]] = {}

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from reprodesk.engine.core.text import shortened
 from reprodesk.engine.reports.plots import Axis, Plot, series
-from reprodesk.engine.text import shortened
 
 
 def heat_map(

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit, logit
 
-from reprodesk.engine.arrays import Flags, Floats
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import tr
-from reprodesk.engine.microbiome.comparison import compare, repeats_for
-from reprodesk.engine.microbiome.methods import METHODS
-from reprodesk.engine.microbiome.model import Model, Scorer
-from reprodesk.engine.microbiome.sites import View
-from reprodesk.engine.microbiome.training import best_of_each_site, fit
+from reprodesk.engine.core.arrays import Flags, Floats
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.microbiome.data.sites import SiteTable
+from reprodesk.engine.microbiome.model.comparison import compare, repeats_for
+from reprodesk.engine.microbiome.model.methods import METHODS
+from reprodesk.engine.microbiome.model.trained import Model, Scorer
+from reprodesk.engine.microbiome.model.training import best_of_each_site, fit
 from reprodesk.engine.stats.splits import folds_by_group
 
 FOLDS = 10
@@ -29,7 +29,7 @@ class HeldOut:
     refits: list[Scorer]  # of the model's own first choice, one a fold
 
 
-def cross_validate(views: Sequence[View], model: Model, repeats: int, job: Job) -> HeldOut:
+def cross_validate(views: Sequence[SiteTable], model: Model, repeats: int, job: Job) -> HeldOut:
     diagnoses, card, lead = views[0].cohort.diagnoses, model.card, model.scorers[0]
     patients = np.unique(np.concatenate([view.patients for view in views]))
     folds, rng = min(FOLDS, len(patients)), np.random.default_rng([card.seed, 2])

@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import tr
-from reprodesk.engine.microbiome.description import scorer_line
-from reprodesk.engine.microbiome.fields import taxon_field
-from reprodesk.engine.microbiome.model import Scorer
-from reprodesk.engine.microbiome.sites import View
-from reprodesk.engine.reports.findings import Listing, Measure, Section, Value
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.microbiome.data.fields import taxon_field
+from reprodesk.engine.microbiome.data.sites import SiteTable
+from reprodesk.engine.microbiome.model.description import scorer_line
+from reprodesk.engine.microbiome.model.trained import Scorer
+from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value
 from reprodesk.engine.reports.standard_plots import shap_plots
 
 _MOST_PATIENTS, _TOP, _LISTED = 100, 10, 20
@@ -31,7 +31,7 @@ _MEASURES = [
 _SWARM = tr("A dot a patient. Blue has little of the taxon, and orange has much.")
 
 
-def importance_section(view: View, scorer: Scorer, refits: Sequence[Scorer], found: bool, job: Job) -> Section:
+def importance_section(view: SiteTable, scorer: Scorer, refits: Sequence[Scorer], found: bool, job: Job) -> Section:
     everyone = view.design(scorer.scale)
     design = everyone[np.sort(np.random.default_rng(0).permutation(len(everyone))[:_MOST_PATIENTS])]
     by_fold = np.zeros((len(refits), design.shape[1]))

@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 
-from reprodesk.engine.arrays import Flags
-from reprodesk.engine.language import number, tr
-from reprodesk.engine.microbiome.cohort import ANY_SITE
-from reprodesk.engine.microbiome.comparison import LEVEL
-from reprodesk.engine.microbiome.description import cases_and_controls
-from reprodesk.engine.microbiome.model import NO_EVIDENCE, SIGNAL, Model
-from reprodesk.engine.microbiome.sites import FEWEST_TO_JUDGE, View
-from reprodesk.engine.reports.findings import Verdict
+from reprodesk.engine.core.arrays import Flags
+from reprodesk.engine.core.language import number, tr
+from reprodesk.engine.core.text import counted, listed
+from reprodesk.engine.microbiome.data.cohort import ANY_SITE
+from reprodesk.engine.microbiome.data.sites import FEWEST_TO_JUDGE, SiteTable
+from reprodesk.engine.microbiome.model.comparison import LEVEL
+from reprodesk.engine.microbiome.model.description import cases_and_controls
+from reprodesk.engine.microbiome.model.trained import NO_EVIDENCE, SIGNAL, Model
+from reprodesk.engine.reports.evidence import Verdict
 from reprodesk.engine.stats.intervals import Estimate
-from reprodesk.engine.text import counted, listed
 
 
 def verdict_of(
-    model: Model, views: Sequence[View], labels: Flags, tries: int, auc: Estimate, p_value: float
+    model: Model, views: Sequence[SiteTable], labels: Flags, tries: int, auc: Estimate, p_value: float
 ) -> Verdict:
     """A model without evidence is not unfit: it can be used, and says so beside each score."""
     site, size = model.scorers[0].name, cases_and_controls(int(labels.sum()), int((~labels).sum()))

@@ -5,21 +5,21 @@ from pathlib import Path
 
 import numpy as np
 
-from reprodesk.engine.errors import Refusal
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import number, tr
-from reprodesk.engine.microbiome.cohort import Cohort
-from reprodesk.engine.microbiome.fields import spell_site
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import number, tr
+from reprodesk.engine.core.text import listed
+from reprodesk.engine.microbiome.data.cohort import Cohort
+from reprodesk.engine.microbiome.data.fields import spell_site
+from reprodesk.engine.microbiome.data.sites import with_site_sets
 from reprodesk.engine.microbiome.importing import arranging, diagnosis, files, ranks
 from reprodesk.engine.microbiome.importing.joining import Samples
 from reprodesk.engine.microbiome.importing.sheets import read_sheets
-from reprodesk.engine.microbiome.sites import with_site_sets
 from reprodesk.engine.sheets.grids import Grid
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.sheets.problems import Problem, notice, warning
 from reprodesk.engine.sheets.reading import Reading
-from reprodesk.engine.study import Imported
-from reprodesk.engine.text import listed
+from reprodesk.engine.study.interface import Imported
 
 _NO_DIAGNOSIS = tr("no column is read as the diagnosis, so these samples can be scored but not learned from.")
 _NO_TAXA = tr(

@@ -7,18 +7,18 @@ from contextlib import suppress
 
 import numpy as np
 
-from reprodesk.engine.arrays import Floats, Ints
-from reprodesk.engine.fields import Field, Kind, Unreadable
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import tr
-from reprodesk.engine.microbiome.fields import SAMPLE
+from reprodesk.engine.core.arrays import Floats, Ints
+from reprodesk.engine.core.fields import Field, Kind, Unreadable
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import counted, shortened
+from reprodesk.engine.microbiome.data.fields import SAMPLE
 from reprodesk.engine.sheets import numbers
 from reprodesk.engine.sheets.grids import BLANK, Cell
 from reprodesk.engine.sheets.problems import Place, Problem, Question, warning
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import TypedTable
 from reprodesk.engine.sheets.words import says_nothing
-from reprodesk.engine.text import counted, shortened
 
 _AMOUNT = Field("abundance", tr("Abundance"), Kind.NUMBER, SAMPLE, units={"%": 1})
 _PLAIN = re.compile(r"\d+(?:\.\d+)?(?:[eE][-+]?\d+)?", re.ASCII)

@@ -9,17 +9,17 @@ from pathlib import PurePath
 
 import numpy as np
 
-from reprodesk.engine.errors import Refusal
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import tr
-from reprodesk.engine.microbiome import taxa
-from reprodesk.engine.microbiome.fields import SCHEMA, keys_of
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import listed, shortened
+from reprodesk.engine.microbiome.data import taxa
+from reprodesk.engine.microbiome.data.fields import SCHEMA, keys_of
 from reprodesk.engine.microbiome.importing.amounts import number_in
 from reprodesk.engine.sheets.grids import BLANK, Grid, cell_text
 from reprodesk.engine.sheets.headers import Recogniser, header_key
 from reprodesk.engine.sheets.layout import ABOVE
 from reprodesk.engine.sheets.words import says_nothing
-from reprodesk.engine.text import listed, shortened
 
 _LOOKED_AT = 300  # rows or columns, to tell what a sheet holds
 _RANK_HEADERS = {"domain": 0, **{rank: depth for depth, rank in enumerate(taxa.RANKS)}}

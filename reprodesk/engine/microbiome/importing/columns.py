@@ -6,15 +6,15 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from reprodesk.engine.arrays import Floats
-from reprodesk.engine.microbiome import taxa
-from reprodesk.engine.microbiome.fields import FIELDS, SITES, TAXON, WORDS, keys_of
+from reprodesk.engine.core.arrays import Floats
+from reprodesk.engine.core.text import fold
+from reprodesk.engine.microbiome.data import taxa
+from reprodesk.engine.microbiome.data.fields import FIELDS, SITES, TAXON, WORDS, keys_of
 from reprodesk.engine.microbiome.importing.amounts import number_in
 from reprodesk.engine.sheets.grids import BLANK, cell_text
 from reprodesk.engine.sheets.layout import Table
 from reprodesk.engine.sheets.mapping import Assignment
 from reprodesk.engine.sheets.words import says_nothing
-from reprodesk.engine.text import fold
 
 _NOT_TAXA = frozenset(WORDS["not_taxa"])
 _ROW_NAMES = re.compile(r"column[a-z]{1,3}|index|id|x|rowname|rownames|unnamed0")

@@ -3,9 +3,10 @@
 import json
 from dataclasses import replace
 
-from reprodesk.engine.fields import Unreadable
-from reprodesk.engine.language import tr
-from reprodesk.engine.microbiome.fields import FIELDS, NO, WORDS, YES
+from reprodesk.engine.core.fields import Unreadable
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import fold, listed, natural_key, shortened
+from reprodesk.engine.microbiome.data.fields import FIELDS, NO, WORDS, YES
 from reprodesk.engine.microbiome.importing.columns import texts_of
 from reprodesk.engine.sheets import preview
 from reprodesk.engine.sheets.layout import Table
@@ -14,7 +15,6 @@ from reprodesk.engine.sheets.problems import Problem, warning
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import TypedTable
 from reprodesk.engine.sheets.words import read_choice, says_nothing, word_set
-from reprodesk.engine.text import fold, listed, natural_key, shortened
 
 _WHICH = tr("is neither yes nor no. Read it as yes for a case or no for a control (on the command line, --case VALUE)")
 

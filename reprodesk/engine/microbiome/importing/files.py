@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.sparse import coo_array, csr_array
 
-from reprodesk.engine.errors import Refusal
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import tr
-from reprodesk.engine.microbiome.formats import SUFFIXES
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.microbiome.data.formats import SUFFIXES
 from reprodesk.engine.sheets import limits
 from reprodesk.engine.sheets.formats import WORKBOOKS
 from reprodesk.engine.sheets.grids import Cell, Grid, file_content, not_empty, read_grids, read_text

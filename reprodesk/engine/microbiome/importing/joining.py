@@ -8,14 +8,14 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.arrays import Flags, Floats
-from reprodesk.engine.language import tr
-from reprodesk.engine.microbiome.fields import FIELDS, SITES
-from reprodesk.engine.microbiome.sites import MOST_SITES
+from reprodesk.engine.core.arrays import Flags, Floats
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import counted, fold, listed, loosely, shortened
+from reprodesk.engine.microbiome.data.fields import FIELDS, SITES
+from reprodesk.engine.microbiome.data.sites import MOST_SITES
 from reprodesk.engine.sheets.problems import Problem, notice, warning
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import TypedTable
-from reprodesk.engine.text import counted, fold, listed, loosely, shortened
 
 _IDS, _MOST_NAMED = ("sample_id", "patient_id"), 20
 _FEWEST_READS = 500

@@ -8,16 +8,16 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from reprodesk.engine.arrays import Floats
-from reprodesk.engine.language import tr
-from reprodesk.engine.microbiome import taxa
-from reprodesk.engine.microbiome.cohort import AS_GIVEN
-from reprodesk.engine.microbiome.fields import WORDS
-from reprodesk.engine.microbiome.taxa import RANKS, Lineage
+from reprodesk.engine.core.arrays import Floats
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import counted, listed, shortened
+from reprodesk.engine.microbiome.data import taxa
+from reprodesk.engine.microbiome.data.cohort import AS_GIVEN
+from reprodesk.engine.microbiome.data.fields import WORDS
+from reprodesk.engine.microbiome.data.taxa import RANKS, Lineage
 from reprodesk.engine.sheets.problems import Problem, Question, notice, warning
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import TypedTable
-from reprodesk.engine.text import counted, listed, shortened
 
 _CHOICES = RANKS[1:7]
 

@@ -7,11 +7,12 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.fields import Field, Kind
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import tr
-from reprodesk.engine.microbiome import taxa
-from reprodesk.engine.microbiome.fields import SCHEMA, TAXON, taxon_field
+from reprodesk.engine.core.fields import Field, Kind
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import counted, listed, shortened
+from reprodesk.engine.microbiome.data import taxa
+from reprodesk.engine.microbiome.data.fields import SCHEMA, TAXON, taxon_field
 from reprodesk.engine.microbiome.importing import diagnosis
 from reprodesk.engine.microbiome.importing.amounts import read_amounts
 from reprodesk.engine.microbiome.importing.arranging import Arranged, lineage_columns, lineage_from, recogniser, turn
@@ -23,9 +24,8 @@ from reprodesk.engine.sheets.mapping import Assignment, assign_columns
 from reprodesk.engine.sheets.plan import SKIP, Plan, sheet_key
 from reprodesk.engine.sheets.problems import Problem, Question, notice, warning
 from reprodesk.engine.sheets.reading import Reading
-from reprodesk.engine.sheets.soundness import check_table
+from reprodesk.engine.sheets.table_checks import check_table
 from reprodesk.engine.sheets.typed import TypedTable, type_table
-from reprodesk.engine.text import counted, listed, shortened
 
 _FEATURE, _LINEAGE = (Field(name, name, Kind.ID, TAXON) for name in (tr("Feature ID"), tr("Lineage")))
 _FIELDS_ONLY = replace(SCHEMA, own_levels={})

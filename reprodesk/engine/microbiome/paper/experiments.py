@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import number, tr
-from reprodesk.engine.microbiome.cohort import Cohort
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import number, tr
+from reprodesk.engine.core.text import counted
+from reprodesk.engine.microbiome.data.cohort import Cohort
+from reprodesk.engine.microbiome.data.sites import FEWEST_TO_FIT, FEWEST_TO_JUDGE, SiteTable, views_of
 from reprodesk.engine.microbiome.evidence.heat_map import heat_map
-from reprodesk.engine.microbiome.paper.classifiers import MOST_SVC_STEPS, NAMES, classifier, unchecked
+from reprodesk.engine.microbiome.model.classifiers import MOST_SVC_STEPS, NAMES, classifier, unchecked
 from reprodesk.engine.microbiome.paper.protocol import METRICS, classify, fold_count, random_baseline
-from reprodesk.engine.microbiome.sites import FEWEST_TO_FIT, FEWEST_TO_JUDGE, View, views_of
-from reprodesk.engine.reports.findings import Listing, Measure, Section, Value
-from reprodesk.engine.text import counted
+from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value
 
 
 class Setup(NamedTuple):
@@ -58,11 +58,11 @@ class Experiments:
     repeats: int
 
     @cached_property
-    def _views(self) -> list[View]:
+    def _views(self) -> list[SiteTable]:
         return [view for view in views_of(self.cohort) if view.fewest >= FEWEST_TO_FIT]
 
     @cached_property
-    def _trials(self) -> dict[str, tuple[View, Setup]]:
+    def _trials(self) -> dict[str, tuple[SiteTable, Setup]]:
         stem = f"{self.cohort.fingerprint[:16]} {self.repeats}"
         setups = dict.fromkeys([*REPORTED.values(), *GRID])
         return {

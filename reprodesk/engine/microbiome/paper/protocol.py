@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from reprodesk.engine.arrays import Flags, Floats, Ints
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.microbiome.paper.classifiers import classifier, unchecked
+from reprodesk.engine.core.arrays import Flags, Floats, Ints
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.microbiome.model.classifiers import classifier, unchecked
 from reprodesk.engine.stats.discrimination import auc
 
 MOST_FOLDS = 7

@@ -4,26 +4,26 @@ from typing import Any
 
 import numpy as np
 
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import tr
-from reprodesk.engine.reports.findings import Findings, Section
-from reprodesk.engine.scan.cohort import Cohort
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.reports.evidence import Evidence, Section
+from reprodesk.engine.scan.data.cohort import Cohort
 from reprodesk.engine.scan.evidence import accuracy, influence
 from reprodesk.engine.scan.evidence.along_gestation import gestation_section
 from reprodesk.engine.scan.evidence.cohort_section import cohort_section
-from reprodesk.engine.scan.evidence.held_out import ANSWER, LEAST_TO_CHECK, Trial, held_out
+from reprodesk.engine.scan.evidence.held_out import ANSWER, LEAST_TO_CHECK, HeldOutRun, held_out
 from reprodesk.engine.scan.evidence.odds import odds_section
 from reprodesk.engine.scan.evidence.scores import comparison, scores
-from reprodesk.engine.scan.fit import REGRESSION, TREES
-from reprodesk.engine.scan.methods import METHODS
-from reprodesk.engine.scan.model import Model
-from reprodesk.engine.scan.training import women_by_outcome
+from reprodesk.engine.scan.model.fit import REGRESSION, TREES
+from reprodesk.engine.scan.model.methods import METHODS
+from reprodesk.engine.scan.model.trained import Model
+from reprodesk.engine.scan.model.training import women_by_outcome
 from reprodesk.engine.stats.intervals import flattened
 
 
-def check(cohort: Cohort, model: Model, job: Job, repeats: int | None = None) -> Findings:
+def check(cohort: Cohort, model: Model, job: Job, repeats: int | None = None) -> Evidence:
     taught, card = cohort.taught, model.card
-    trial = Trial.of(taught, repeats)
+    trial = HeldOutRun.of(taught, repeats)
     held = [
         held_out(trial, repeat, {"": METHODS[card.method]}, card.seed, job.step(tr("Checking"), repeat, trial.repeats))
         for repeat in range(trial.repeats)
@@ -46,7 +46,7 @@ def check(cohort: Cohort, model: Model, job: Job, repeats: int | None = None) ->
     sections = [accuracy.performance_section(held[0], trial, found, both), *gestation_section(held[0], job)]
     sections += influence.sections(model, taught, job)
     sections.append(cohort_section(cohort, None if trial.cross_validated else held[0].rows))
-    return Findings(verdict, figures, sections)
+    return Evidence(verdict, figures, sections)
 
 
 def current_sections(cohort: Cohort, model: Model, job: Job) -> list[Section]:

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from reprodesk.engine.language import tr
-from reprodesk.engine.reports.findings import Section, Verdict
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.reports.evidence import Section, Verdict
 from reprodesk.engine.reports.plots import REFERENCE, Axis, Plot, series
 from reprodesk.engine.reports.standard_plots import calibration_plot, density_plot, roc_plot
-from reprodesk.engine.scan.evidence.held_out import ANSWER, LABELS, HeldOut, Trial
-from reprodesk.engine.scan.evidence.scores import Comparison, Scores, score_listings
-from reprodesk.engine.scan.fit import AVERAGE
-from reprodesk.engine.scan.plausibility import restates_heartbeat
+from reprodesk.engine.scan.data.plausibility import restates_heartbeat
+from reprodesk.engine.scan.evidence.held_out import ANSWER, LABELS, HeldOut, HeldOutRun
+from reprodesk.engine.scan.evidence.scores import Comparison, Performance, score_listings
+from reprodesk.engine.scan.model.fit import AVERAGE
 from reprodesk.engine.stats.net_benefit import net_benefit
 
 _THRESHOLDS = np.arange(2, 61) / 100
@@ -20,7 +20,7 @@ _SLOPES_THAT_WILL_DO = (0.8, 1.25)
 _TOO_GOOD = 0.98  # some pregnancies that look well are lost later, so no early scan can reach this AUC
 
 
-def verdict_of(found: Scores, trial: Trial, held: HeldOut) -> Verdict:
+def verdict_of(found: Performance, trial: HeldOutRun, held: HeldOut) -> Verdict:
     count = len(np.unique(held.patients))
     women = (
         tr("{count:,} held-out simulated women", count=count)
@@ -57,7 +57,9 @@ def verdict_of(found: Scores, trial: Trial, held: HeldOut) -> Verdict:
     return Verdict("signal", headline, " ".join(said), unfit=False)
 
 
-def performance_section(held: HeldOut, trial: Trial, found: Mapping[str, Scores], both: Comparison | None) -> Section:
+def performance_section(
+    held: HeldOut, trial: HeldOutRun, found: Mapping[str, Performance], both: Comparison | None
+) -> Section:
     chances = {LABELS[name]: each for name, each in held.chances.items() if name != AVERAGE}
     answer = held.chances[ANSWER]
     lost = len(np.unique(held.patients[~held.viable]))

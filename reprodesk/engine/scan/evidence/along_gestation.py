@@ -5,16 +5,16 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.arrays import Floats, Ints
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import tr
-from reprodesk.engine.reports.findings import Listing, Measure, Section, Value, with_interval
+from reprodesk.engine.core.arrays import Floats, Ints
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value, with_interval
 from reprodesk.engine.reports.plots import REFERENCE, Axis, Plot, series
-from reprodesk.engine.scan.charts import GESTATION
+from reprodesk.engine.scan.assessing.charts import GESTATION
+from reprodesk.engine.scan.data.growth import LATEST_DAY
 from reprodesk.engine.scan.evidence.held_out import ANSWER, LABELS, HeldOut
-from reprodesk.engine.scan.evidence.scores import Scores
-from reprodesk.engine.scan.fit import AVERAGE
-from reprodesk.engine.scan.growth import LATEST_DAY
+from reprodesk.engine.scan.evidence.scores import Performance
+from reprodesk.engine.scan.model.fit import AVERAGE
 
 WINDOW_DAYS, _FIRST_DAY, _STEP, _LEAST_OF_EACH = 20, 34, 3, 8
 _PLOTTED = {  # the title, and the value that is right or is no better than chance
@@ -35,14 +35,14 @@ def windows(gestation: Floats, patients: Ints) -> Iterator[tuple[int, Ints]]:
 
 
 def gestation_section(held: HeldOut, job: Job) -> list[Section]:
-    found: dict[str, dict[int, Scores]] = {name: {} for name in held.chances if name != AVERAGE}
+    found: dict[str, dict[int, Performance]] = {name: {} for name in held.chances if name != AVERAGE}
     table: list[list[Value]] = []
     for day, rows in windows(held.gestation, held.patients):
         job.check()
         viable = held.viable[rows]
         if min(viable.sum(), (~viable).sum()) >= _LEAST_OF_EACH:
             for name, by_day in found.items():
-                by_day[day] = Scores.of(viable, held.chances[name][rows], held.patients[rows])
+                by_day[day] = Performance.of(viable, held.chances[name][rows], held.patients[rows])
             own = found[ANSWER][day]
             table.append([day, len(rows), int((~viable).sum()), *own.auc, *own.calibration_slope])
     if len(table) < 2:
@@ -62,7 +62,7 @@ def gestation_section(held: HeldOut, job: Job) -> list[Section]:
     ]
 
 
-def _plot(found: dict[str, dict[int, Scores]], measure: str) -> Plot:
+def _plot(found: dict[str, dict[int, Performance]], measure: str) -> Plot:
     (title, right), days = _PLOTTED[measure], list(found[ANSWER])
     drawn = [] if right is None else [series("line", [days[0], days[-1]], [right, right], style=REFERENCE)]
     for style, (name, by_day) in enumerate(found.items()):

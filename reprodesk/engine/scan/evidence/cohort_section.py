@@ -7,15 +7,15 @@ import numpy as np
 import pandas as pd
 from scipy.stats import chi2_contingency, ttest_ind
 
-from reprodesk.engine.arrays import Ints
-from reprodesk.engine.fields import Field, Kind, Role
-from reprodesk.engine.language import number, tr
-from reprodesk.engine.reports.findings import Listing, Measure, Section, Value
+from reprodesk.engine.core.arrays import Ints
+from reprodesk.engine.core.fields import Field, Kind, Role
+from reprodesk.engine.core.language import number, tr
+from reprodesk.engine.core.text import shortened
+from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value
 from reprodesk.engine.reports.plots import REFERENCE, Axis, Plot, series
-from reprodesk.engine.scan.cohort import Cohort, size
+from reprodesk.engine.scan.data.cohort import Cohort, size
+from reprodesk.engine.scan.data.fields import NO, YES
 from reprodesk.engine.scan.evidence.scores import p_text
-from reprodesk.engine.scan.fields import NO, YES
-from reprodesk.engine.text import shortened
 
 _MOST_WORDS, _LEAST_A_WORD, _LEAST_EXPECTED = 8, 5, 5
 

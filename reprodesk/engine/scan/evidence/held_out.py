@@ -7,15 +7,15 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.arrays import Flags, Floats, Ints
-from reprodesk.engine.errors import Refusal, TooFewToCheck
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import tr
-from reprodesk.engine.scan.cohort import Cohort
-from reprodesk.engine.scan.fields import column
-from reprodesk.engine.scan.fit import NAMES
-from reprodesk.engine.scan.methods import Method
-from reprodesk.engine.scan.training import FOLDS, LEAST_OF_EACH, fit_on, folds_of, is_viable, women_by_outcome
+from reprodesk.engine.core.arrays import Flags, Floats, Ints
+from reprodesk.engine.core.errors import Refusal, TooFewToCheck
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.scan.data.cohort import Cohort
+from reprodesk.engine.scan.data.fields import column
+from reprodesk.engine.scan.model.fit import NAMES
+from reprodesk.engine.scan.model.methods import Method
+from reprodesk.engine.scan.model.training import FOLDS, LEAST_OF_EACH, fit_on, folds_of, is_viable, women_by_outcome
 
 ANSWER = "answer"
 LABELS = NAMES | {ANSWER: tr("This model")}
@@ -24,13 +24,13 @@ _TESTED_TENTHS = (1, 4, 7)
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
+class HeldOutRun:
     taught: Cohort
     cross_validated: bool
     repeats: int
 
     @classmethod
-    def of(cls, taught: Cohort, repeats: int | None) -> "Trial":
+    def of(cls, taught: Cohort, repeats: int | None) -> "HeldOutRun":
         """The paper's split, unless repeats are asked for or it would leave too few of one outcome to test on."""
         fewer = min(women_by_outcome(taught))
         if fewer < LEAST_TO_CHECK:
@@ -62,7 +62,7 @@ class HeldOut:
     chances: dict[str, Floats]
 
 
-def held_out(trial: Trial, repeat: int, methods: Mapping[str, Method], seed: int, job: Job) -> HeldOut:
+def held_out(trial: HeldOutRun, repeat: int, methods: Mapping[str, Method], seed: int, job: Job) -> HeldOut:
     """Each method's chances are named by its key and then ANSWER or, if it has several, the learner."""
     taught, tests, parts = trial.taught, trial.tests(repeat, seed), []
     for fold, tested in enumerate(tests):

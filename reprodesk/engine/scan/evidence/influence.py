@@ -7,20 +7,20 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.fields import Field
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import number, tr
-from reprodesk.engine.reports.findings import Listing, Measure, Section, Value
+from reprodesk.engine.core.fields import Field
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import number, tr
+from reprodesk.engine.core.text import percent, shortened
+from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value
 from reprodesk.engine.reports.plots import Axis, Plot, series
 from reprodesk.engine.reports.standard_plots import shap_plots
-from reprodesk.engine.scan.charts import GESTATION, decision_paths
-from reprodesk.engine.scan.cohort import Cohort
+from reprodesk.engine.scan.assessing.charts import GESTATION, decision_paths
+from reprodesk.engine.scan.assessing.explanation import VIEWS, by_measurement, shares, values_of, views_of
+from reprodesk.engine.scan.data.cohort import Cohort
+from reprodesk.engine.scan.data.fields import NO, YES, column, shown
 from reprodesk.engine.scan.evidence.along_gestation import windows
-from reprodesk.engine.scan.explanation import VIEWS, by_measurement, shares, values_of, views_of
-from reprodesk.engine.scan.fields import NO, YES, column, shown
-from reprodesk.engine.scan.fit import TREES
-from reprodesk.engine.scan.model import Model
-from reprodesk.engine.text import percent, shortened
+from reprodesk.engine.scan.model.fit import TREES
+from reprodesk.engine.scan.model.trained import Model
 
 _MOST_SCANS, _MOST_BARS, _MOST_LINES, _MOST_PAIRS, _LEAST_A_WINDOW = 600, 12, 4, 3, 20
 _EFFECT = tr("Mean size of the effect (points)")

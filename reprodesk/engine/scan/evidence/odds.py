@@ -3,14 +3,14 @@
 import math
 from dataclasses import replace
 
-from reprodesk.engine.fields import Field
-from reprodesk.engine.language import number, tr
-from reprodesk.engine.reports.findings import Listing, Measure, Section, Value, with_interval
+from reprodesk.engine.core.fields import Field
+from reprodesk.engine.core.language import number, tr
+from reprodesk.engine.core.text import listed, shortened
+from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value, with_interval
+from reprodesk.engine.scan.data.fields import SAC_BY_HEART
 from reprodesk.engine.scan.evidence.scores import p_text
-from reprodesk.engine.scan.fields import SAC_BY_HEART
-from reprodesk.engine.scan.fit import Typical
-from reprodesk.engine.scan.model import Model
-from reprodesk.engine.text import listed, shortened
+from reprodesk.engine.scan.model.fit import Typical
+from reprodesk.engine.scan.model.trained import Model
 
 _UNIT_STEPS = {"days": tr("1 day"), "years": tr("1 year"), "": tr("1 more")}
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import ndtr
 
-from reprodesk.engine.arrays import Flags, Floats, Ints
-from reprodesk.engine.language import number, tr
+from reprodesk.engine.core.arrays import Flags, Floats, Ints
+from reprodesk.engine.core.language import number, tr
 from reprodesk.engine.reports import standard_plots
-from reprodesk.engine.reports.findings import Listing, Measure, Value, with_interval
+from reprodesk.engine.reports.evidence import Listing, Measure, Value, with_interval
 from reprodesk.engine.scan.evidence.held_out import HeldOut
 from reprodesk.engine.stats.calibration import brier, calibration_intercept, calibration_slope
 from reprodesk.engine.stats.discrimination import auc_with_interval, compare_aucs
@@ -20,7 +20,7 @@ IN_THE_LARGE = tr("The share viable less the mean chance. 0 is right; above 0, t
 Comparison = tuple[Estimate, float]
 
 
-class Scores(NamedTuple):
+class Performance(NamedTuple):
     auc: Estimate
     brier: Estimate
     calibration_slope: Estimate
@@ -28,7 +28,7 @@ class Scores(NamedTuple):
     calibration_intercept: Estimate
 
     @classmethod
-    def of(cls, viable: Flags, chance: Floats, patients: Ints) -> "Scores":
+    def of(cls, viable: Flags, chance: Floats, patients: Ints) -> "Performance":
         given = viable, chance, patients
         gap = clustered_mean(viable - chance, patients)
         return cls(
@@ -36,7 +36,7 @@ class Scores(NamedTuple):
         )
 
     @classmethod
-    def mean(cls, repeats: Iterable[Sequence[Sequence[float]]]) -> "Scores":
+    def mean(cls, repeats: Iterable[Sequence[Sequence[float]]]) -> "Performance":
         """The repeats are of the same women, so they do not narrow the intervals."""
         return cls(*(Estimate(*each) for each in np.mean(list(repeats), axis=0).tolist()))
 
@@ -50,8 +50,8 @@ class Scores(NamedTuple):
         return flattened(self._asdict()) | {"calibration_slope_p": self.slope_p}
 
 
-def scores(held: Sequence[HeldOut], name: str) -> Scores:
-    return Scores.mean(Scores.of(each.viable, each.chances[name], each.patients) for each in held)
+def scores(held: Sequence[HeldOut], name: str) -> Performance:
+    return Performance.mean(Performance.of(each.viable, each.chances[name], each.patients) for each in held)
 
 
 def comparison(held: Sequence[HeldOut], first: str, second: str) -> Comparison:
@@ -74,7 +74,7 @@ def _second_interval(heading: str, form: str, meaning: str) -> list[Measure]:
     return [Measure(heading, form, meaning), Measure(low, form), Measure(tr("up to"), form)]
 
 
-def score_listings(found: Mapping[str, Scores], comparisons: Mapping[str, Comparison]) -> list[Listing]:
+def score_listings(found: Mapping[str, Performance], comparisons: Mapping[str, Comparison]) -> list[Listing]:
     model = Measure(tr("Model"))
     accuracy = [model, *with_interval("AUC", ".3f", AUC), *_second_interval(tr("Brier"), ".3f", standard_plots.BRIER)]
     calibration = [

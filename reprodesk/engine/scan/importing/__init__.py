@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.language import tr
-from reprodesk.engine.scan.cohort import Cohort
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.scan.data.cohort import Cohort
 from reprodesk.engine.scan.importing import identities, outcomes
 from reprodesk.engine.scan.importing.dating import settle_dating, settle_weeks
 from reprodesk.engine.scan.importing.lengths import settle_centimetres, settle_unseen
@@ -13,7 +13,7 @@ from reprodesk.engine.scan.importing.shorthand import read_with_shorthand
 from reprodesk.engine.sheets.grids import Grid
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.sheets.reading import Reading
-from reprodesk.engine.study import Imported
+from reprodesk.engine.study.interface import Imported
 
 
 def understand(

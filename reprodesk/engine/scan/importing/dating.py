@@ -3,11 +3,11 @@
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.language import tr
-from reprodesk.engine.scan.fields import FIELDS
-from reprodesk.engine.scan.growth import EARLIEST_DAY, gestation_by_dates
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.scan.data.fields import FIELDS
+from reprodesk.engine.scan.data.growth import EARLIEST_DAY, gestation_by_dates
+from reprodesk.engine.scan.data.pregnancies import contradictions, impossibly_dated, lacks_embryo_day
 from reprodesk.engine.scan.importing.rows import Rows
-from reprodesk.engine.scan.pregnancies import contradictions, impossibly_dated, lacks_embryo_day
 from reprodesk.engine.sheets.problems import Question, notice
 
 _EARLIEST_SAC = 28

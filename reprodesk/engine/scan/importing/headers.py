@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from reprodesk.engine.scan.fields import SCHEMA
+from reprodesk.engine.core.resources import read_toml
+from reprodesk.engine.scan.data.fields import SCHEMA
 from reprodesk.engine.sheets.grids import cell_text
 from reprodesk.engine.sheets.headers import Recogniser, header_key
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import TypedTable
-from reprodesk.resources import read_toml
 
 _PRESENCE = {"crl": "embryo_seen", "mysd": "yolk_sac_seen", "msd": "sacs"}
 _LENGTH = re.compile(r"(?![01](?:[.,]0)?$)[.,]?\d")  # begins with a number, and is not just 0 or 1

@@ -3,13 +3,13 @@
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.language import tr
-from reprodesk.engine.scan.cohort import pregnancy_numbers
-from reprodesk.engine.scan.fields import FIELDS, SYMPTOMS
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import listed, loosely
+from reprodesk.engine.scan.data.cohort import pregnancy_numbers
+from reprodesk.engine.scan.data.fields import FIELDS, SYMPTOMS
+from reprodesk.engine.scan.data.pregnancies import SHARED, contradictions, spread
 from reprodesk.engine.scan.importing.rows import Rows, describes_scans
-from reprodesk.engine.scan.pregnancies import SHARED, contradictions, spread
 from reprodesk.engine.sheets.problems import Problem, Question, notice
-from reprodesk.engine.text import listed, loosely
 
 _SYMPTOMS_KNOWN = Question("symptoms", {"first-scan": tr("they were known at the first scan")})
 ROW_AS_ID = r"(?:sheet \d+ )?row \d+"  # what stands for a woman in files with no Patient ID

@@ -3,14 +3,14 @@
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.language import tr
-from reprodesk.engine.scan.fields import FIELDS, NO, YES
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.resources import read_toml
+from reprodesk.engine.core.text import fold
+from reprodesk.engine.scan.data.fields import FIELDS, NO, YES
+from reprodesk.engine.scan.data.plausibility import like_centimetres, share_of_expected
 from reprodesk.engine.scan.importing.rows import Rows
-from reprodesk.engine.scan.plausibility import like_centimetres, share_of_expected
 from reprodesk.engine.sheets.plan import sheet_key
 from reprodesk.engine.sheets.problems import Question
-from reprodesk.engine.text import fold
-from reprodesk.resources import read_toml
 
 # With no dating to go by, a median below this many mm is too small for any clinic.
 _LEAST_MEDIAN = {"crl": 2.5, "msd": 4.0, "mysd": 1.0}

@@ -3,17 +3,17 @@
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.fields import Kind
-from reprodesk.engine.language import tr
-from reprodesk.engine.scan.cohort import Cohort, pregnancy_numbers
-from reprodesk.engine.scan.fields import NO, YES, column
+from reprodesk.engine.core.fields import Kind
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.resources import read_toml
+from reprodesk.engine.core.text import counted, fold, listed
+from reprodesk.engine.scan.data.cohort import Cohort, pregnancy_numbers
+from reprodesk.engine.scan.data.fields import NO, YES, column
+from reprodesk.engine.scan.data.plausibility import restates_heartbeat
 from reprodesk.engine.scan.importing.rows import Rows
-from reprodesk.engine.scan.plausibility import restates_heartbeat
 from reprodesk.engine.sheets.problems import Problem, Question, notice, warning
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.stats.discrimination import auc
-from reprodesk.engine.text import counted, fold, listed
-from reprodesk.resources import read_toml
 
 _NAMES = ("viable", "miscarried")
 _OPPOSITE = {YES: NO, NO: YES}

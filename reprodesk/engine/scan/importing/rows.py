@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.arrays import Flags
-from reprodesk.engine.language import tr
-from reprodesk.engine.scan.fields import DERIVED, FIELDS, SCAN, SYMPTOMS, column
+from reprodesk.engine.core.arrays import Flags
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import counted, listed, shortened
+from reprodesk.engine.scan.data.fields import DERIVED, FIELDS, SCAN, SYMPTOMS, column
 from reprodesk.engine.sheets.problems import Place, Problem, Question
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import TypedTable
-from reprodesk.engine.text import counted, listed, shortened
 
 
 @dataclass

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import replace
 
-from reprodesk.engine.jobs import Job
-from reprodesk.engine.scan.fields import LENGTHS, NO, SCHEMA, YES
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.resources import read_toml
+from reprodesk.engine.core.text import fold
+from reprodesk.engine.scan.data.fields import LENGTHS, NO, SCHEMA, YES
 from reprodesk.engine.scan.importing.headers import settled_columns
 from reprodesk.engine.sheets.grids import Grid, cell_text
 from reprodesk.engine.sheets.plan import Plan, words_key
 from reprodesk.engine.sheets.reading import Reading, read_tables
 from reprodesk.engine.sheets.words import meanings
-from reprodesk.engine.text import fold
-from reprodesk.resources import read_toml
 
 _WEEK = r"(?:weeks?|wks?|w|semanas?|sem|s)"
 _WEEKS_AND_DAYS = re.compile(

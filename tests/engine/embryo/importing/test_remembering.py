@@ -4,10 +4,10 @@ import pytest
 
 from reprodesk.cli.arguments import parser
 from reprodesk.cli.files import import_files
-from reprodesk.engine.embryo.fields import SCHEMA
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.embryo.data.fields import SCHEMA
 from reprodesk.engine.embryo.importing import understand
-from reprodesk.engine.errors import Refusal
-from reprodesk.engine.jobs import Job
 from tests.engine.sheets.writing import write
 
 CODES = [f"--value=Expansion:{code}={code + 1}" for code in range(3)]

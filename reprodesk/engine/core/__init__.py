@@ -1,0 +1,1 @@
+"""What every other part stands on: fields, language, jobs, refusals and files."""

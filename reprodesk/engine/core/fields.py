@@ -1,0 +1,115 @@
+"""How a study declares its fields, once, for the importer, the models, the labels and the docs."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from reprodesk.engine.core.language import date_text, number, tr, translated
+from reprodesk.engine.core.resources import read_toml
+
+_ONE = {"days": tr("day##one"), "years": tr("year##one")}
+
+
+class Kind(StrEnum):
+    ID = "ID"
+    NUMBER = "number"
+    CHOICE = "choice"  # one of the words of a vocabulary
+    CATEGORY = "category"  # the lab's own words
+    DATE = "date"
+
+
+class Role(StrEnum):
+    IDENTITY = "identity"
+    FEATURE = "feature"  # known before the decision: the only role that a model may use
+    USE = "use"
+    OUTCOME = "outcome"
+
+
+class Unreadable(ValueError):
+    """A cell cannot be understood. The message completes the sentence 'The value ...'."""
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    label: str
+    kind: Kind
+    level: str
+    role: Role = Role.FEATURE
+    unit: str = ""
+    low: float = -math.inf
+    high: float = math.inf
+    whole: bool = False
+    # Other ways to write the unit, each with the factor that converts it to `unit`.
+    units: Mapping[str, float] = field(default_factory=dict, compare=False)
+    vocabulary: str = ""
+    # For text with a grammar of its own: returns the one spelling, or raises Unreadable.
+    spell: Callable[[str], str] | None = None
+    note: str = ""
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return tuple(read_toml("words.toml")[self.vocabulary]) if self.vocabulary else ()
+
+    @property
+    def heading(self) -> str:
+        return f"{self.label} ({translated(self.unit)})" if self.unit else self.label
+
+    @property
+    def accepted(self) -> str:
+        """What a cell may hold, in words."""
+        if self.kind is Kind.NUMBER and math.isfinite(self.high):
+            return tr("{low:.15g} to {high:.15g}", low=self.low, high=self.high)
+        kinds = {Kind.NUMBER: tr("a number"), Kind.DATE: tr("a date")}
+        return ", ".join(map(translated, self.choices)) or kinds.get(self.kind, tr("text"))
+
+    def cell_text(self, value: object) -> str:
+        """A value as a table shows it: in full, and with no unit."""
+        if is_missing(value):
+            return ""
+        if isinstance(value, float):
+            return number(value)
+        if self.kind is Kind.DATE:
+            return date_text(str(value))
+        return translated(str(value)) if self.vocabulary else str(value)
+
+    def show(self, value: object) -> str:
+        """A value with its unit, for people."""
+        if is_missing(value):
+            return tr("not recorded")
+        if not isinstance(value, float):
+            return self.cell_text(value)
+        space = "" if self.unit in ("", "%") else " "
+        unit = _ONE.get(self.unit) if abs(value) == 1 else None
+        return f"{number(float(f'{value:.6g}'))}{space}{unit or translated(self.unit)}"
+
+
+def is_missing(value: object) -> bool:
+    return value is None or (isinstance(value, float) and math.isnan(value))
+
+
+def own_field(name: str, kind: str, level: str) -> Field:
+    """A column that the user chose to add as a feature."""
+    return Field(name, name, Kind(kind), level, vocabulary="yes_no" if kind == Kind.CHOICE else "")
+
+
+@dataclass(frozen=True)
+class Schema:
+    study: str
+    fields: Mapping[str, Field]
+    # What the user may call any other column, such as "cycle_feature", and the level it then has.
+    own_levels: Mapping[str, str]
+
+    @property
+    def synonyms(self) -> Mapping[str, list[str]]:
+        return read_toml(f"{self.study}-headers.toml")["fields"]
+
+    @property
+    def only_beside(self) -> Mapping[str, list[str]]:
+        return read_toml(f"{self.study}-headers.toml").get("only_beside", {})
+
+    @property
+    def hindsight(self) -> list[str]:
+        """Headers of things learned only after the decision, which may never be features."""
+        return read_toml(f"{self.study}-headers.toml")["hindsight"]

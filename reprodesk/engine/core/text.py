@@ -1,0 +1,75 @@
+"""Small pieces of wording shared by messages, screens and reports."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import Literal
+
+from reprodesk.engine.core.language import number, tr, translated
+
+
+def disclaimer() -> str:
+    return tr("ReproDesk is decision support, not a certified medical device.")
+
+
+def fold(text: str) -> str:
+    """Lower case, without accents and with single spaces: the form in which words are compared."""
+    letters = (c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return " ".join("".join(letters).casefold().split())
+
+
+def loosely(identifier: str) -> str:
+    """The same for IDs that differ only in capitals or leading zeros, which Excel drops from some cells."""
+    return identifier.casefold().lstrip("0")
+
+
+def natural_key(text: str) -> str:
+    """Sorts "2" before "10"."""
+    return re.sub(r"\d+", lambda digits: digits[0].rjust(24, "0"), text.casefold()) + "\x01" + text
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """The nouns must be English literals, so that they are listed for translation."""
+    return f"{number(count, ',')} {translated(noun if count == 1 else plural or noun + 's')}"
+
+
+def listed(items: Iterable[object], most: int = 8, joint: Literal["and", "or"] = "and") -> str:
+    words = [str(item) for item in items]
+    if len(words) > most:
+        words = [*words[:most], tr("{count:,} more", count=len(words) - most)]
+    if len(words) < 2:
+        return "".join(words)
+    parts = {"others": ", ".join(words[:-1]), "last": words[-1]}
+    return tr("{others} and {last}", **parts) if joint == "and" else tr("{others} or {last}", **parts)
+
+
+def ordinal(place: int) -> str:
+    forms = {1: tr("{n}st", n=place), 2: tr("{n}nd", n=place), 3: tr("{n}rd", n=place)}
+    return forms.get(0 if 10 <= place % 100 <= 20 else place % 10) or tr("{n}th", n=place)
+
+
+def plain_number(value: float) -> str:
+    """As a file would hold it, in any language: 33, not 33.0."""
+    return f"{value:.15g}"
+
+
+def percent(chance: float) -> str:
+    """A whole percentage that never rounds to certainty."""
+    return "<1%" if chance < 0.005 else ">99%" if chance >= 0.995 else f"{chance:.0%}"
+
+
+def percent_range(chance: float, low: float, high: float) -> str:
+    """Such as 27% (21–33%), or the chance alone if there is no interval."""
+    return f"{percent(chance)} ({percent(low)[:-1]}–{percent(high)})" if low <= high else percent(chance)
+
+
+def duration(seconds: float) -> str:
+    """A rough one."""
+    if seconds < 60:
+        return tr("under a minute")
+    rough = counted(round(seconds / 60), "minute") if seconds < 5400 else counted(round(seconds / 3600), "hour")
+    return tr("about {time}", time=rough)
+
+
+def shortened(text: str, most: int = 60) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"

@@ -1,0 +1,140 @@
+"""What bars an embryo must never be lost in the import, whichever column it was written in."""
+
+import re
+from collections.abc import Callable
+
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.core.fields import Unreadable
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import counted, fold, loosely, shortened
+from reprodesk.engine.embryo.data.cohort import EMBRYO_KEY, column
+from reprodesk.engine.embryo.data.features import grades_an_embryo
+from reprodesk.engine.embryo.data.fields import EXCLUDING
+from reprodesk.engine.embryo.data.pgt import PGT_HEADER, read_result
+from reprodesk.engine.sheets.grids import cell_text
+from reprodesk.engine.sheets.problems import Place, Problem, Question, warning
+from reprodesk.engine.sheets.reading import Reading
+from reprodesk.engine.sheets.typed import TypedTable
+from reprodesk.engine.sheets.words import meanings
+
+_MOST_WORDS_TRIED = 200
+_ADVERSE = (*EXCLUDING["pgt"], "mosaic")
+_SURELY_PGT = re.compile(r"ploid|·|^af|mosaic|(tri|mono)som")
+_NAMES_AN_EMBRYO = re.compile(r"\b(id|sample|tube|embryo|well|muestra|tubo|embrion)\b")
+_IGNORING = {"ignore": tr("ignore it: it is not a PGT result")}
+
+
+def settle_exclusions(reading: Reading) -> None:
+    of_embryos = [typed for typed in reading.used if "embryo_id" in typed.frame]
+    for typed in of_embryos:
+        _fold_in_pgt_m(typed.frame)
+        _status_from_marks(typed)
+        _doubt_ignored_columns(typed, reading)
+        _check_results_match(typed, of_embryos, reading)
+    for typed in reading.tables if of_embryos else ():
+        if not typed.used and typed.table.sheet not in reading.plan.skipped_sheets and _lists_results(typed):
+            reading.doubt_sheet(typed, tr("holds PGT results, but no Cycle ID and Embryo ID to match them by"))
+
+
+def _lists_results(typed: TypedTable) -> bool:
+    """As opposed to the words of a drop-down list, which have no IDs beside them."""
+    headers = typed.table.headers
+    return any(_NAMES_AN_EMBRYO.search(fold(header)) for header in headers) and any(
+        _first_bar(typed, index, _barring_result) is not None for index in range(len(headers))
+    )
+
+
+def _check_results_match(typed: TypedTable, of_embryos: list[TypedTable], reading: Reading) -> None:
+    """A result under an ID written another way would make a new embryo, and leave the real one untested."""
+    graded = [each.frame[EMBRYO_KEY] for each in of_embryos if any(map(grades_an_embryo, each.features))]
+    if not graded or typed.features or not EXCLUDING.keys() & set(typed.frame):
+        return
+    known, own = pd.concat(graded).dropna(), typed.frame[EMBRYO_KEY]
+    of_known_cycle = own["cycle_id"].map(loosely, na_action="ignore").isin(known["cycle_id"].map(loosely))
+    matched = pd.MultiIndex.from_frame(own).isin(pd.MultiIndex.from_frame(known))
+    if len(rows := np.flatnonzero(of_known_cycle & own["embryo_id"].notna() & ~matched & typed.kept)):
+        message = tr(
+            "{where}: no other sheet has an embryo {embryo_id} in cycle {cycle_id} ({rows} in all). "
+            "Write the IDs alike in both.",
+            where=typed.address("embryo_id", rows[0]),
+            rows=counted(len(rows), "row"),
+            **own.iloc[rows[0]],
+        )
+        reading.problems.append(Problem(message, typed.place("embryo_id", rows)))
+    if len(rows := np.flatnonzero(~of_known_cycle & column(typed.frame, "pgt").isin(_ADVERSE) & typed.kept)):
+        message = tr(
+            "{where}: no other sheet has embryos of cycle {cycle_id} ({rows} in all). If the ID is mistyped, the real "
+            "embryo will pass for untested.",
+            where=typed.address("cycle_id", rows[0]),
+            rows=counted(len(rows), "row"),
+            cycle_id=own["cycle_id"].iloc[rows[0]],
+        )
+        reading.problems.append(warning(message, typed.place("cycle_id", rows)))
+
+
+def _fold_in_pgt_m(frame: pd.DataFrame) -> None:
+    """Of two tests, the worse result counts."""
+    if "pgt_m" in frame:
+        second, first = frame.pop("pgt_m"), column(frame, "pgt")
+        unsettled = second.isin(["pending", "no result"])  # as written
+        unsettled &= ~first.isin([*EXCLUDING["pgt"], "mosaic"])
+        frame["pgt"] = first.mask(unsettled | (second == "affected"), second)
+
+
+def _barring_status(cell: object, _header: str = "") -> str | None:
+    status = meanings("status").get(fold(cell)) if isinstance(cell, str) else None
+    return status if status in EXCLUDING["status"] and status != "transferred" else None
+
+
+def _status_from_marks(typed: TypedTable) -> None:
+    """Under Transferred, "discarded" says more than no."""
+    if "transferred" in typed.frame and "transferred" in typed.blank:
+        cells, inverse = typed.table.distinct(typed.column_of("transferred"))
+        if any(statuses := list(map(_barring_status, cells))):
+            typed.frame["status"] = column(typed.frame, "status").fillna(
+                pd.Series(pd.array(statuses, "str").take(inverse))
+            )
+
+
+def _barring_result(cell: object, header: str) -> bool:
+    """Columns about anything may hold "abnormal" or "-3", so those count only under a header about PGT."""
+    text = fold(cell_text(cell)) if isinstance(cell, str | float) else ""
+    if re.fullmatch("(an)?euploid[ey]?", header):
+        return text in meanings("yes_no")
+    try:
+        return bool(PGT_HEADER.search(header) or _SURELY_PGT.search(text)) and read_result(text) in _ADVERSE
+    except Unreadable:
+        return False
+
+
+def _first_bar(typed: TypedTable, index: int, bars: Callable[[object, str], object]) -> int | None:
+    """The row of the first cell of a column that would bar an embryo."""
+    (cells, inverse), header = typed.table.distinct(index), fold(typed.table.headers[index].replace("_", " "))
+    found = next((at for at, cell in enumerate(cells[:_MOST_WORDS_TRIED]) if bars(cell, header)), None)
+    return None if found is None else int(np.argmax(inverse == found))
+
+
+def _doubt_ignored_columns(typed: TypedTable, reading: Reading) -> None:
+    for index, assignment in enumerate(typed.assignments):
+        if assignment.field or assignment.chosen:
+            continue
+        for bars, field in ((_barring_result, "pgt"), (_barring_status, "status")):
+            if (row := _first_bar(typed, index, bars)) is not None:
+                where, header = typed.table.address(row, index), typed.table.headers[index]
+                message = tr(
+                    '{where}: "{cell}" would bar an embryo, but the column "{header}" is not read. Read it '
+                    "as {label} ({field}), or choose to ignore it.",
+                    where=where,
+                    cell=shortened(typed.table.text(row, index)),
+                    header=header,
+                    label=reading.schema.fields[field].label,
+                    field=field,
+                )
+                place = Place(typed.table.sheet, index, ())
+                if field == "pgt":  # a discarded embryo cannot be transferred by mistake, but an aneuploid one can
+                    reading.ask(message, Question(f"column-{typed.table.keys[index]}", _IGNORING), place)
+                else:
+                    reading.problems.append(warning(message, place))
+                break

@@ -1,0 +1,158 @@
+"""Applying a model to embryos: their columns with gaps settled, and their chances."""
+
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+from scipy.special import expit, logit
+from scipy.stats import norm
+
+from reprodesk.engine.core.arrays import Floats, Ints
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.fields import Kind
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.embryo.data.cohort import Cohort, column
+from reprodesk.engine.embryo.data.features import feature_fields, grades_an_embryo, with_derived
+from reprodesk.engine.embryo.data.fields import EMBRYO, YES
+from reprodesk.engine.embryo.data.grading import grade_tier
+from reprodesk.engine.embryo.model import priors
+from reprodesk.engine.embryo.model.gaps import TIE, EncodedRows, Siblings, fill_as_in_training, hold_back
+from reprodesk.engine.embryo.model.trained import Model
+from reprodesk.engine.learners.module import Module
+
+INTERVAL = 0.9
+
+
+class Assessment:
+    """Every array has a row for each embryo of the cohort."""
+
+    def __init__(self, model: Model, cohort: Cohort) -> None:
+        _refuse_changed_kinds(model, cohort)
+        self.model, self.cohort, fit = model, cohort, model.fit
+        self.fields = feature_fields(model.own_fields)
+        self.rows = with_derived(cohort.embryos_with_cycles())
+        self.embryo = EncodedRows.of(fit.viability, self.rows, model.card.unused)
+        self.cycle = EncodedRows.of(fit.receptivity, self.rows)
+        fields = [model.fields[name] for name in fit.viability.encoder.names]
+        self.of_embryo = np.array([field.level == EMBRYO for field in fields], bool)
+        self.grading = np.array([grades_an_embryo(field) for field in fields], bool)
+        self.graded = (~np.isnan(self.embryo.positions) & self.grading).any(axis=1)
+        stage = self.rows["stage"]
+        self.unlike = (stage.notna() & ~stage.isin(model.card.stages)).to_numpy() & bool(model.card.stages)
+        self.tier = grade_tier(self.rows).to_numpy()
+        self.lateness = self._unlearned_lateness()
+        self.shared_gaps = fill_as_in_training(fit.viability, self.embryo, stage, cohort.siblings)
+        euploid = (self.rows["euploid"] == YES).to_numpy()
+        siblings = Siblings(cohort.siblings, self.tier, ~self.unlike, euploid, self.lateness)
+        self.held_to, self.cut = hold_back(fit.viability, self.embryo, self.of_embryo, siblings)
+        self.allowance = self.lateness + self.cut  # in log-odds of viability, beyond what the model says
+        self.learned_viability = fit.viability.learner.probability(self.embryo.design)
+        odds = np.exp(self.allowance)
+        self.viability = self.learned_viability * odds / (1 + self.learned_viability * (odds - 1))
+        self.receptivity = fit.receptivity.learner.probability(self.cycle.design)
+        self.chance = fit.theta * self.viability * self.receptivity
+
+    @cached_property
+    def cycle_slices(self) -> list[slice]:
+        edges = np.flatnonzero(np.diff(self.cohort.siblings, prepend=-1, append=-1))
+        return [slice(first, last) for first, last in pairwise(edges)]
+
+    @cached_property
+    def merit(self) -> Floats:
+        """What orders embryos: their chance, with one that is held to a sibling's just behind that sibling."""
+        return self.chance - 10 * TIE * (self.held_to >= 0)
+
+    def _unlearned_lateness(self) -> Floats:
+        """Where a model knows nothing of days, the published step in log-odds for a day after the fifth."""
+        if "day" in self.model.fields or not self.grading.any():
+            return np.zeros(len(self.rows))
+        curve = priors.VIABILITY["day"]
+        steps = pd.Series(np.interp(column(self.rows, "day"), list(curve), list(curve.values())))
+        return steps.fillna(steps.groupby(self.cohort.siblings).transform("max")).fillna(0).to_numpy()
+
+    def interval(self) -> tuple[Floats, Floats]:
+        """Of each embryo's chance."""
+        chance, rows = self.chance, np.arange(len(self.chance))
+        slopes = (
+            chance * (1 - self.viability[None, :]),
+            chance * (1 - self.receptivity),
+            chance * (1 - self.model.fit.theta),
+        )
+        return self.interval_of(chance, rows[:, None], rows, *slopes)
+
+    def interval_of(
+        self, chance: Floats, embryos: Ints, cycle: Ints, by_viability: Floats, by_receptivity: Floats, by_theta: Floats
+    ) -> tuple[Floats, Floats]:
+        """For chances that each depend on a row of `embryos`, given their slopes in the log-odds of w, r and θ.
+
+        `by_viability` has a row for each column of `embryos`. It is the delta method on the log-odds of the
+        chance, which data pins down far better than it does w, r or θ.
+        """
+        fit = self.model.fit
+        if fit.uncertainty is None:
+            return np.full(len(chance), np.nan), np.full(len(chance), np.nan)
+        each_embryo = list(zip(embryos.T, by_viability, strict=True))
+        slopes = np.column_stack(
+            [
+                sum(_centred(fit.viability, self.embryo.design[rows]) * slope[:, None] for rows, slope in each_embryo),
+                _centred(fit.receptivity, self.cycle.design[cycle]) * by_receptivity[:, None],
+                by_theta,
+            ]
+        )
+        variance = ((slopes @ fit.uncertainty.covariance) * slopes).sum(axis=1)
+        variance += sum(
+            slope**2 * (self.embryo.gaps[rows] @ fit.uncertainty.embryo_gaps) for rows, slope in each_embryo
+        )
+        variance += by_receptivity**2 * (self.cycle.gaps[cycle] @ fit.uncertainty.cycle_gaps)
+        reach = norm.ppf((1 + INTERVAL) / 2) * np.sqrt(variance) / np.maximum(chance * (1 - chance), 1e-300)
+        return expit(logit(chance) - reach), expit(logit(chance) + reach)
+
+    @cached_property
+    def _plausible_fits(self) -> Floats:
+        """Draws from the posterior of the viability coefficients, as distances from their estimate."""
+        fit = self.model.fit
+        assert fit.uncertainty
+        width = len(fit.viability.training_fill) + 1
+        half = np.random.default_rng(0).standard_normal((width, 2000))
+        return np.linalg.cholesky(fit.uncertainty.covariance[:width, :width]) @ np.hstack([half, -half])
+
+    def plausible_scores(self, rows: Ints) -> tuple[Floats, Ints]:
+        """The embryos' log-odds of viability in many plausible fits, and a label that equal embryos share."""
+        fit = self.model.fit
+        assert fit.uncertainty
+        gaps = self.embryo.gaps[rows]
+        # Sorted and told apart by their features, so that neither IDs nor the order of rows can matter.
+        kinds, first, kind = np.unique(
+            np.column_stack([self.embryo.design[rows], gaps, self.allowance[rows]]),
+            axis=0,
+            return_index=True,
+            return_inverse=True,
+        )
+        design = kinds[:, : self.embryo.design.shape[1]]
+        centred = _centred(fit.viability, design)
+        scores = (fit.viability.learner.output(design)[:, None] + centred @ self._plausible_fits)[kind]
+        scores += self.allowance[rows, None]
+        # What none of them records could favour any, and so says nothing against their order.
+        unknown = np.sqrt((gaps & self.grading & ~gaps.all(axis=0))[first] @ fit.uncertainty.embryo_gaps)[kind]
+        if unknown.any():
+            noise = np.empty_like(scores)
+            noise[np.argsort(kind, kind="stable")] = np.random.default_rng(1).standard_normal(scores.shape)
+            scores += unknown[:, None] * noise
+        return scores, kind
+
+
+def _centred(module: Module, design: Floats) -> Floats:
+    return np.column_stack([np.ones(len(design)), design - module.training_fill])
+
+
+def _refuse_changed_kinds(model: Model, cohort: Cohort) -> None:
+    for field in cohort.own_fields:
+        if (learned := model.fields.get(field.name)) and learned.kind is not field.kind:
+            raise Refusal(
+                tr('The model learned "{name}" as numbers, but the data now has words. Train again.', name=field.name)
+                if learned.kind is Kind.NUMBER
+                else tr(
+                    'The model learned "{name}" as words, but the data now has numbers. Train again.', name=field.name
+                )
+            )

@@ -1,0 +1,66 @@
+"""A model in words, the same on screen and in reports."""
+
+from reprodesk.engine.core.language import date_text, tr
+from reprodesk.engine.core.text import counted, listed
+from reprodesk.engine.embryo.data.features import STAGE_NAMES, grades_an_embryo
+from reprodesk.engine.embryo.data.fields import CYCLE, EMBRYO
+from reprodesk.engine.embryo.model.assessment import INTERVAL
+from reprodesk.engine.embryo.model.trained import METHODS, Model
+from reprodesk.engine.study.interface import Description
+
+INTERVAL_NAME = tr("{level:.0%} interval", level=INTERVAL)
+_NOT_CHECKED = tr("This model has not been checked against your own grading.")
+MEANINGS = {
+    tr("Chance"): tr(
+        "The chance that this embryo implants if it is transferred in this cycle, with implanting "
+        "meaning whatever the outcome column of the training data recorded."
+    ),
+    INTERVAL_NAME: tr("Where the chance probably lies, given the amount of data and what is not recorded."),
+    tr("Best in"): tr(
+        "Of many models that fit the data about equally well, the share that put this embryo first. It "
+        "is not the chance of implanting."
+    ),
+    tr("Against the grade"): tr("Marks an embryo placed before one with a better grade, or after one with a worse."),
+    tr("Viability"): tr("A score from 0 to 1 that orders the embryos of a cycle. It is not a fact about the embryo."),
+}
+
+
+def describe(model: Model) -> Description:
+    card = model.card
+    size = counted(card.transfers, "simulated transfer") if card.simulated else counted(card.transfers, "transfer")
+    verdict = model.verdict.sentence if model.verdict else _NOT_CHECKED
+    return Description(METHODS[card.method], size, card.trained_on, verdict, _warnings(model), _facts(model))
+
+
+def _warnings(model: Model) -> list[str]:
+    found = []
+    if not any(map(grades_an_embryo, model.fields.values())):
+        found.append(tr("It was trained without embryo grades: it predicts transfers, but cannot rank embryos."))
+    if model.fit.uncertainty is None:
+        found.append(
+            tr("The published method gives no intervals, and with little data it can rank worse than the grade.")
+        )
+    return found
+
+
+def _facts(model: Model) -> list[tuple[str, str | int]]:
+    card = model.card
+
+    def features(level: str) -> str:
+        return "; ".join(field.label for field in model.fields.values() if field.level == level) or tr(
+            "None##of features"
+        )
+
+    return [
+        (tr("Check##of a model"), model.verdict.sentence if model.verdict else _NOT_CHECKED),
+        (tr("Method"), METHODS[card.method]),
+        (tr("Trained on"), date_text(card.trained_on)),
+        (tr("Transfers with a known outcome"), card.transfers),
+        (tr("Embryos in those transfers"), card.embryos),
+        (tr("Pregnancies"), card.pregnancies),
+        (tr("Stage"), listed(STAGE_NAMES[stage] for stage in card.stages).capitalize() or tr("Not recorded")),
+        (tr("Embryo features"), features(EMBRYO)),
+        (tr("Cycle features"), features(CYCLE)),
+        (tr("Seed"), card.seed),
+        (tr("Data fingerprint"), card.data_fingerprint[:12]),
+    ]

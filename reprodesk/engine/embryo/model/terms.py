@@ -1,0 +1,53 @@
+"""Choosing how each field enters a model, from the training rows alone."""
+
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.core.fields import Field, Kind
+from reprodesk.engine.embryo.model.priors import Curve
+from reprodesk.engine.learners.encoding import Term, rounded
+
+_KNOT_QUANTILES = (0.005, 0.1, 0.35, 0.65, 0.9, 0.995)
+_MOST_STEPS = 8
+_MOST_LEVELS = 30
+_LEAST_A_LEVEL = 8  # also keeps names and other one-off text out of a model file
+
+
+def flexible_term(field: Field, values: pd.Series, curve: Curve | None) -> Term | None:
+    """For the anchored model. With a known curve, a field counts even if only one value was transferred."""
+    if curve is not None:
+        if field.kind is Kind.NUMBER:
+            return Term(field.name, knots=tuple(map(float, curve))).having_seen(values)
+        if field.name == "stage" and values.nunique() < 2:
+            return None
+        return Term(field.name, levels=tuple(map(str, curve)))
+    if field.kind is not Kind.NUMBER:
+        return _words_term(field, values)
+    recorded = values.dropna().to_numpy()
+    knots = np.unique(recorded)
+    if len(knots) > _MOST_STEPS:
+        knots = np.quantile(recorded, _KNOT_QUANTILES)
+    return _number_term(field, values, knots)
+
+
+def plain_term(field: Field, values: pd.Series) -> Term | None:
+    """As published: a straight line for a number, and an indicator for each word."""
+    if field.kind is not Kind.NUMBER:
+        return _words_term(field, values)
+    return _number_term(field, values, np.array([values.min(), values.max()]))
+
+
+def _number_term(field: Field, values: pd.Series, knots: np.ndarray) -> Term | None:
+    # Rounded as distances from the median, so that close values stay apart.
+    middle = rounded(np.array([values.median()]))[0]
+    distinct = sorted({middle + distance for distance in rounded(knots - middle)})
+    return Term(field.name, knots=tuple(distinct)).having_seen(values) if len(distinct) > 1 else None
+
+
+def _words_term(field: Field, values: pd.Series) -> Term | None:
+    counts = values.value_counts().sort_index().sort_values(ascending=False, kind="stable")
+    if field.choices:
+        levels = [choice for choice in field.choices if choice in counts]
+    else:
+        levels = sorted(counts[counts >= _LEAST_A_LEVEL].index[:_MOST_LEVELS])
+    return Term(field.name, levels=tuple(levels), ordered=len(levels) == 2) if len(levels) > 1 else None

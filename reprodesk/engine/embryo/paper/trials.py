@@ -1,0 +1,65 @@
+"""One method, tried on one fold."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from reprodesk.engine.core.arrays import Flags
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.embryo.data.cohort import Cohort
+from reprodesk.engine.embryo.data.fields import EMBRYO
+from reprodesk.engine.embryo.model.likelihood import posterior
+from reprodesk.engine.embryo.model.published_em import Effort
+from reprodesk.engine.embryo.model.trained import DEFAULT_METHOD
+from reprodesk.engine.embryo.model.training import train_on
+from reprodesk.engine.embryo.model.training_set import outcomes_of, training_set_of, transferred_rows
+from reprodesk.engine.embryo.paper.baselines import PESSIMISTIC, PROPORTIONS, SIMPLE_EM, fit_baseline
+from reprodesk.engine.embryo.ranking.prediction import Outlook
+from reprodesk.engine.learners.soft_labels import KINDS
+from reprodesk.engine.stats.discrimination import auc
+
+WITH_CYCLE, FULL, ANCHORED = "with_cycle", "full", "anchored"
+_LEAST_LIKELIHOOD = 1e-6
+
+
+@dataclass(frozen=True)
+class Method:
+    approach: str
+    classifier: str  # empty for the anchored model
+    with_letter: bool
+
+
+def methods(has_letter: bool) -> list[Method]:
+    """The quickest first, so that the tables start to fill at once."""
+    approaches = (PESSIMISTIC, WITH_CYCLE, FULL, SIMPLE_EM, PROPORTIONS)
+    pairs = [(ANCHORED, ""), *((approach, kind) for kind in KINDS for approach in approaches)]
+    return [Method(*pair, letter) for pair in pairs for letter in (False, True)[: 1 + has_letter]]
+
+
+def run_trial(cohort: Cohort, test: Flags, method: Method, effort: Effort, seed: int, job: Job) -> list[float]:
+    """The AUC on embryos of known fate, the log-loss by Eq. 12, that with receptivity shared, and θ."""
+    learned_from, tested = cohort.part(~test), cohort.part(test)
+    training_set = training_set_of(learned_from)
+    training_set = training_set.only(set(training_set.fields) - (set() if method.with_letter else {"asebir"}))
+    transfers = outcomes_of(tested.cycles.iloc[tested.taught])
+    shared, theta = None, math.nan
+    if method.approach in (FULL, ANCHORED):
+        name = f"em-{method.classifier}" if method.classifier else DEFAULT_METHOD
+        outlook = Outlook.of(
+            train_on(training_set, learned_from, job, name, seed, effort=effort), tested, tested.taught
+        )
+        chances, shared, theta = outlook.chance, outlook.given_outcomes().likelihood, outlook.theta
+    else:
+        with_cycle = method.approach == WITH_CYCLE
+        fields = training_set.fields.values() if with_cycle else training_set.level(EMBRYO)
+        view = PESSIMISTIC if with_cycle else method.approach
+        baseline = fit_baseline(training_set, fields, view, method.classifier, effort, seed, job)
+        chances = baseline.chances(transferred_rows(tested, tested.taught)).clip(0, 1)
+    independent = posterior(transfers, chances, np.ones(len(transfers.sizes)), 1).likelihood
+    known = ~np.isnan(transfers.known_fates)
+    losses = (
+        float(-np.log(np.maximum(each, _LEAST_LIKELIHOOD)).mean())
+        for each in (independent, independent if shared is None else shared)
+    )
+    return [auc(transfers.known_fates[known] == 1, chances[known]), *losses, theta]

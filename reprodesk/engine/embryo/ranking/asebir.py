@@ -1,0 +1,143 @@
+"""A letter in the ASEBIR manner, derived from morphology by an editable rule file. It is only a cross-check."""
+
+import math
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.core import resources
+from reprodesk.engine.core.arrays import Flags
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.fields import Kind
+from reprodesk.engine.core.files import write_whole
+from reprodesk.engine.core.language import number, tr, translated
+from reprodesk.engine.core.text import listed
+from reprodesk.engine.embryo.data.cohort import column
+from reprodesk.engine.embryo.data.features import any_recorded, with_derived
+from reprodesk.engine.embryo.data.fields import CLEAVAGE, FIELDS
+from reprodesk.engine.workspace.places import data_folder
+
+_FILE = "asebir-rules.toml"
+STAGES = {"day 2": tr("day 2"), "day 3": tr("day 3"), "blastocyst": tr("blastocyst")}
+# Those of the built-in rules. A lab's own wording is shown as it is.
+STANDINGS = {
+    "secondary sources": tr("secondary sources"),  # as written
+    "seen in graded rows": tr("seen in graded rows"),  # as written
+    "unverified": tr("unverified"),
+}
+_STAGES, _LETTERS = tuple(STAGES), ("A", "B", "C", "D")
+_BOUNDS = {"from": tr("from##a bound"), "over": tr("over##a bound"), "to": tr("up to")}
+
+
+@dataclass(frozen=True)
+class Rule:
+    stage: str
+    at_best: str
+    when: dict[str, Any]  # field -> a list of words, or bounds: from, over, to
+    standing: str
+
+    @property
+    def wording(self) -> str:
+        def condition(name: str, test: Any) -> str:
+            if isinstance(test, list):
+                return f"{FIELDS[name].heading}: {listed(map(translated, test), joint='or')}"
+            exact = test.get("from", math.nan) == test.get("to")
+            bounds = " ".join(f"{_BOUNDS[bound]} {number(value)}" for bound, value in test.items())
+            return f"{FIELDS[name].heading}: {number(test['to']) if exact else bounds}"
+
+        return "; ".join(condition(*each) for each in self.when.items())
+
+
+def own_rule_file() -> Path:
+    """The lab's copy, made from the built-in rules the first time."""
+    path = data_folder() / _FILE
+    if not path.exists():
+        write_whole(path, resources.read_bytes(_FILE))
+    return path
+
+
+def load_rules() -> list[Rule]:
+    path = data_folder() / _FILE
+    try:
+        content = path.read_bytes() if path.exists() else resources.read_bytes(_FILE)
+        stages = tomllib.loads(content.decode("utf-8-sig"))
+        return [_checked(Rule(stage, **rule)) for stage, rules in stages.items() for rule in rules]
+    except (OSError, ValueError, TypeError, AttributeError) as error:
+        message = tr(
+            "The rule file {path} cannot be used: {why}. Mend it, or delete it to start again.", path=path, why=error
+        )
+        raise Refusal(message) from error
+
+
+def _checked(rule: Rule) -> Rule:
+    if rule.stage not in _STAGES or rule.at_best not in _LETTERS or not rule.when:
+        stages = listed(_STAGES, joint="or")
+        raise ValueError(tr("a rule needs a condition, a letter from A to D, and to be under {stages}", stages=stages))
+    for name, test in rule.when.items():
+        if name not in FIELDS:
+            raise ValueError(tr('there is no field "{name}"', name=name))
+        if FIELDS[name].kind is not Kind.NUMBER:
+            if not isinstance(test, list) or set(test) - set(FIELDS[name].choices):
+                raise ValueError(
+                    tr("{name} takes a list of the words {words}", name=name, words=", ".join(FIELDS[name].choices))
+                )
+        elif not isinstance(test, dict) or not all(
+            k in ("from", "over", "to") and math.isfinite(v) for k, v in test.items()
+        ):
+            raise ValueError(tr("{name} takes the bounds from, over and to", name=name))
+    return rule
+
+
+def derive(embryos: pd.DataFrame, rules: list[Rule]) -> pd.DataFrame:
+    """Each embryo's `letter`, its `limit`, whether that was seen `earlier`, and whether inputs were `complete`."""
+    rows = with_derived(embryos)
+    seen_on_day_3 = any_recorded(rows, (name for name in CLEAVAGE if name.endswith("3")))
+    stage = np.select([rows["stage"] == "blastocyst", seen_on_day_3 | (column(rows, "day") >= 3)], [2, 1], 0)
+    worst, feared = np.zeros((2, len(rows)), int)
+    limit, (described, limited_earlier) = np.full(len(rows), "", object), np.zeros((2, len(rows)), bool)
+    relevant = (
+        rule for rule in rules if _STAGES.index(rule.stage) in stage or (rule.stage == _STAGES[0] and 1 in stage)
+    )
+    for rule in sorted(relevant, key=lambda rule: rule.at_best, reverse=True):
+        earlier = (stage == 1) & (rule.stage == _STAGES[0])  # what was seen on day 2 still counts on day 3
+        may_hold = stage == _STAGES.index(rule.stage)
+        holds = may_hold | earlier
+        for name, test in rule.when.items():
+            recorded = any_recorded(rows, [name])
+            described |= (stage == _STAGES.index(rule.stage)) & recorded & (name != "day")
+            passes = _passes(rows[name], test) if recorded.any() else recorded
+            holds, may_hold = holds & passes, may_hold & (passes | ~recorded)
+        letter = _LETTERS.index(rule.at_best)
+        limits = holds & (letter > worst)
+        limit[limits], limited_earlier[limits] = FIELDS[next(iter(rule.when))].label, earlier[limits]
+        worst, feared = np.maximum(worst, letter * holds), np.maximum(feared, letter * (may_hold | holds))
+    letters = pd.Series(np.array(_LETTERS)[worst], rows.index, "str").where(described)
+    return pd.DataFrame({"letter": letters, "limit": limit, "earlier": limited_earlier, "complete": feared == worst})
+
+
+def _passes(values: pd.Series, test: Any) -> Flags:
+    if isinstance(test, list):
+        return values.isin(test).to_numpy()
+    numbers = values.to_numpy(float)
+    within = (numbers >= test.get("from", -math.inf)) & (numbers <= test.get("to", math.inf))
+    return within & (numbers > test.get("over", -math.inf))
+
+
+def letter_text(derived: pd.DataFrame) -> pd.Series:
+    at_best = {letter: tr("at best {letter}", letter=letter) for letter in _LETTERS}
+    return derived["letter"].where(derived["complete"], derived["letter"].replace(at_best))
+
+
+def cross_check(embryos: pd.DataFrame) -> pd.Series:
+    """Each embryo's letter by rule, with the feature that limits it."""
+    try:
+        derived = derive(embryos, load_rules())
+    except Refusal:  # the Evidence page says what is wrong with the file
+        return pd.Series(tr("rule file faulty"), embryos.index)
+    limit = derived["limit"].astype("str").str.lower()
+    limit = limit.where(derived["earlier"], limit.str.replace(",.*", "", regex=True))
+    return (letter_text(derived) + (": " + limit).where(limit != "", "")).fillna("")

@@ -1,0 +1,138 @@
+"""Why an embryo has its chance, or comes before another: SHAP values that add up exactly."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+import numpy as np
+
+from reprodesk.engine.core.arrays import Floats, Ints
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.fields import is_missing
+from reprodesk.engine.core.language import tr, translated
+from reprodesk.engine.embryo.data.fields import BLASTOCYST, EMBRYO, YES
+from reprodesk.engine.embryo.model.assessment import Assessment
+from reprodesk.engine.embryo.model.gaps import MORPHOLOGY
+from reprodesk.engine.embryo.ranking.caveats import tag
+from reprodesk.engine.embryo.ranking.order import Ranking
+from reprodesk.engine.reports.waterfall import Contribution, Explanation
+
+THIS_EMBRYO, THIS_CYCLE, DIFFERENCES = tr("This embryo"), tr("This cycle"), tr("Where they differ")
+_ADDS_UP = 1e-9
+
+
+def row_of(ranking: Ranking, embryo_id: str) -> int:
+    """An embryo's row, in the ranking of one cycle."""
+    rows = ranking.table.index[ranking.table["embryo_id"] == embryo_id]
+    if not len(rows):
+        raise Refusal(tr('There is no embryo "{embryo_id}" in that cycle.', embryo_id=embryo_id))
+    return int(rows[0])
+
+
+def explain(ranking: Ranking, row: int, against: int | None = None) -> Explanation:
+    """From an average embryo in an average cycle or, given `against`, from that embryo of the same cycle."""
+    for each in (row, against):
+        if each is not None and np.isnan(ranking.table.at[each, "chance"]):
+            embryo = ranking.table.loc[each]
+            message = tr("There is no figure to explain for {embryo}.", embryo=tag(embryo["embryo_id"]))
+            raise Refusal(f"{message} {embryo['note']}")
+    assessment = ranking.assessment
+    base, shares = _shares(assessment, row, against)
+    prediction = float(assessment.chance[row])
+    if not abs(base + sum(shares.values()) - prediction) < _ADDS_UP:
+        raise ArithmeticError("the contributions do not add up to the chance")
+
+    contributions = []
+    for name, share in shares.items():
+        field, value = assessment.fields[name], _value(assessment, row, name)
+        shown, group = _shown(assessment, row, name), THIS_EMBRYO if field.level == EMBRYO else THIS_CYCLE
+        if name == "euploid" and "age" in assessment.model.fields and "age" not in shares:
+            shown = tr("{result}; age {age}", result=shown, age=_shown(assessment, row, "age"))
+        if against is not None:
+            other = _shown(assessment, against, name)
+            if share == 0 and other == shown:
+                continue
+            shown, group = tr("{shown} vs {other}", shown=shown, other=other), DIFFERENCES
+        contributions.append(Contribution(name, field.label, value, shown, group, share))
+    contributions.sort(key=lambda each: (each.group == THIS_CYCLE, -abs(each.shap)))
+    ids = assessment.rows["embryo_id"]
+    start = tr("Average embryo and cycle") if against is None else tr("Chance of {embryo}", embryo=tag(ids[against]))
+    return Explanation(start, base, tr("Chance of {embryo}", embryo=tag(ids[row])), prediction, contributions)
+
+
+def shap_values(assessment: Assessment, rows: Ints, against: int | None = None) -> tuple[float, dict[str, Floats]]:
+    """The baseline, and each field's share of the step from it to each embryo's chance.
+
+    For θ·w·r, each module's SHAP values are scaled by θ times the other's mean of start and end.
+    """
+    fit = assessment.model.fit
+    sides = ((fit.viability, assessment.embryo.design), (fit.receptivity, assessment.cycle.design))
+    references = [module.reference if against is None else design[against] for module, design in sides]
+    starts = [
+        float(module.learner.probability(reference[None, :])[0])
+        for (module, _), reference in zip(sides, references, strict=True)
+    ]
+    scales = (assessment.receptivity[rows] + starts[1]) / 2, (assessment.learned_viability[rows] + starts[0]) / 2
+    shares: dict[str, Floats] = defaultdict(lambda: np.zeros(len(rows)))
+    for (module, design), reference, scale in zip(sides, references, scales, strict=True):
+        for name, values in zip(module.encoder.names, module.contributions(design[rows], reference).T, strict=True):
+            shares[name] += fit.theta * scale * values
+    start = 0.0
+    for name, steps in _allowances(assessment):
+        start += (before := 0 if against is None else float(steps[against]))
+        shares[name] += steps[rows] - before
+    if "euploid_age" in shares:
+        shares["euploid"] += shares.pop("euploid_age")
+    return fit.theta * starts[0] * starts[1] + start, dict(shares)
+
+
+def _allowances(assessment: Assessment) -> Iterator[tuple[str, Floats]]:
+    """In chance: that for a late day, and what holds an ungraded embryo back, under the first grade that it lacks."""
+    fit, names = assessment.model.fit, assessment.model.fit.viability.encoder.names
+    whole = fit.theta * assessment.receptivity * (assessment.viability - assessment.learned_viability)
+    for_cut = whole * assessment.cut / np.minimum(assessment.allowance, -1e-300)
+    if assessment.lateness.any():
+        yield "day", whole - for_cut
+    for name in dict.fromkeys(each for each in (*MORPHOLOGY, *names) if each in names):
+        lacks = assessment.embryo.gaps[:, names.index(name)] & assessment.of_embryo[names.index(name)]
+        yield name, for_cut * lacks
+        for_cut = for_cut * ~lacks
+
+
+def _shares(assessment: Assessment, row: int, against: int | None) -> tuple[float, dict[str, float]]:
+    base, values = shap_values(assessment, np.array([row]), against)
+    fit, shares = assessment.model.fit, {name: float(value[0]) for name, value in values.items()}
+    # An early blastocyst has no letters because it is early, so their share belongs to its expansion.
+    for name in np.array(fit.viability.encoder.names)[assessment.embryo.inapplicable[row]]:
+        causes = (
+            each for each in ("expansion",) * (name in BLASTOCYST) + ("stage", "day") if each in shares.keys() - {name}
+        )
+        if cause := next((each for each in causes if _value(assessment, row, each) is not None), None):
+            shares[cause] += shares.pop(name)
+    # The euploid term cancels most of age's. Shown apart, they would blame an age that makes little difference.
+    if against is None and {"age", "euploid"} <= shares.keys() and _value(assessment, row, "euploid") == YES:
+        shares["euploid"] += shares.pop("age")
+    return base, shares
+
+
+def _value(assessment: Assessment, row: int, name: str) -> float | str | None:
+    value = assessment.rows.at[row, name] if name in assessment.rows else None
+    return None if value is None or is_missing(value) else value if isinstance(value, str) else float(value)
+
+
+def _shown(assessment: Assessment, row: int, name: str) -> str:
+    value, names = _value(assessment, row, name), assessment.model.fit.viability.encoder.names
+    if name == "euploid":
+        return translated(str(_value(assessment, row, "pgt") or "untested"))
+    if name == "stage" and value:
+        return tr("cleavage") if value == "cleavage" else tr("blastocyst")
+    if name == "expansion" and value == 0:
+        return tr("morula")
+    if value is None and name in names:
+        index, sibling = names.index(name), assessment.held_to[row]
+        if assessment.embryo.inapplicable[row, index]:
+            return tr("does not apply")
+        if sibling >= 0 and assessment.of_embryo[index]:
+            return tr("not recorded, held to {embryo}", embryo=tag(assessment.rows["embryo_id"][sibling]))
+        if assessment.shared_gaps[row, index] and assessment.of_embryo[index]:
+            return tr("not recorded, as usual at transfer")
+    return assessment.fields[name].show(value)

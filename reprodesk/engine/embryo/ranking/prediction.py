@@ -1,0 +1,127 @@
+"""The chances of no pregnancy, a singleton and a multiple for recorded transfers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from scipy.special import expit, logit
+
+from reprodesk.engine.core.arrays import Floats, Ints
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.fields import Field
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.embryo.data.cohort import Cohort
+from reprodesk.engine.embryo.data.features import any_recorded, grades_an_embryo
+from reprodesk.engine.embryo.model.assessment import Assessment
+from reprodesk.engine.embryo.model.gaps import EncodedRows
+from reprodesk.engine.embryo.model.likelihood import Posterior, chance_of_count, posterior
+from reprodesk.engine.embryo.model.trained import Model
+from reprodesk.engine.embryo.model.training_set import outcomes_of, transfer_rows, transferred_embryos, transferred_rows
+from reprodesk.engine.embryo.ranking import eligibility
+from reprodesk.engine.embryo.ranking.caveats import doubtful_values, unlike_training
+
+LEAST_COUNTED_MULTIPLES = 15
+NO_TWIN_FIGURE = tr("No twin figure: the model saw too few pregnancies of several embryos with the sacs counted.")
+_UNGRADED = tr("An embryo has none of the grades that the model uses, so the figure is not particular to it.")
+
+
+@dataclass(frozen=True, eq=False)
+class Outlook:
+    """A model's view of some transfers. Embryos are stored transfer after transfer."""
+
+    assessment: Assessment
+    cycles: pd.DataFrame
+    sizes: Ints
+    rows: Ints  # each embryo's in the assessment, or -1 if it is not listed
+    viability: Floats
+    receptivity: Floats
+
+    @classmethod
+    def of(cls, model: Model, cohort: Cohort, transfers: Ints, fields: Mapping[str, Field] | None = None) -> "Outlook":
+        """An embryo with none of `fields`, by default the model's, counts as ungraded."""
+        fit, listed = model.fit, Assessment(model, cohort)
+        cycles = transfer_rows(cohort, transfers)
+        sizes = cycles["n_transferred"].to_numpy().astype(np.intp)
+        owner, (_, rows) = np.repeat(np.arange(len(sizes)), sizes), transferred_embryos(cohort, transfers)
+        # An embryo with no row is a typical transferred one. Row -1 picks the value appended for it.
+        encoder = fit.viability.encoder
+        typical = encoder.design(encoder.positions(cycles), fit.viability.training_fill)
+        viability = fit.viability.learner.probability(typical)[owner]
+        viability[rows >= 0] = listed.viability[rows[rows >= 0]]
+        grades = [name for name, field in (fields or model.fields).items() if grades_an_embryo(field)]
+        graded = any_recorded(listed.rows, grades)
+        selected = ~np.append(graded, False)[rows] & (sizes > 1)[owner]
+        viability[selected] = expit(logit(viability[selected].clip(0, 1)) + fit.selection)
+        receptivity = fit.receptivity.learner.probability(EncodedRows.of(fit.receptivity, cycles).design)
+        # Beside an untested embryo, a euploid one keeps its own receptivity, and each keeps its own chance.
+        own = receptivity[owner]
+        own[rows >= 0] = listed.receptivity[rows[rows >= 0]]
+        np.maximum.at(receptivity, owner, own)
+        viability *= own / np.maximum(receptivity[owner], 1e-300)
+        return cls(listed, cycles, sizes, rows, viability.clip(0, 1), receptivity.clip(0, 1))
+
+    @property
+    def theta(self) -> float:
+        return self.assessment.model.fit.theta
+
+    @cached_property
+    def owner(self) -> Ints:
+        return np.repeat(np.arange(len(self.sizes)), self.sizes)
+
+    @property
+    def chance(self) -> Floats:
+        return self.theta * self.viability * self.receptivity[self.owner]
+
+    def chance_of_count(self, count: int) -> Floats:
+        return chance_of_count(self.sizes, count, self.viability, self.receptivity, self.theta)
+
+    def given_outcomes(self) -> Posterior:
+        return posterior(outcomes_of(self.cycles), self.viability, self.receptivity, self.theta)
+
+
+def predict(model: Model, cohort: Cohort, job: Job) -> pd.DataFrame:
+    job.report(tr("Predicting"))
+    transfers = np.flatnonzero(cohort.cycles["n_transferred"] > 0)
+    if not len(transfers):
+        raise Refusal(tr("There is no transfer to predict: mark the embryos transferred, or give their number."))
+    outlook = Outlook.of(model, cohort, transfers)
+    cycles, sizes, listed = outlook.cycles, outlook.sizes, outlook.assessment
+    none, single = outlook.chance_of_count(0), outlook.chance_of_count(1)
+    table = pd.DataFrame(
+        {
+            "cycle_id": cycles["cycle_id"],
+            "p_none": none,
+            "p_single": single,
+            "p_multiple": np.where(sizes > 1, (1 - none - single).clip(0), 0),
+            "n_transferred": cycles["n_transferred"],
+            "note": "",
+            **({"transfer_id": cycles["transfer_id"]} if "transfer_id" in cycles else {}),
+        }
+    )
+
+    def withhold(which: np.ndarray, columns: list[str], why: str) -> None:
+        table.loc[which, columns] = np.nan
+        table.loc[which, "note"] = why
+
+    def in_transfer(flags: np.ndarray) -> np.ndarray:
+        return np.bincount(outlook.owner, np.append(flags, False)[outlook.rows]) > 0
+
+    if model.card.counted_multiples < LEAST_COUNTED_MULTIPLES:
+        withhold(sizes > 1, ["p_single", "p_multiple"], NO_TWIN_FIGURE)
+    chances = ["p_none", "p_single", "p_multiple"]
+    withhold(in_transfer(~eligibility.has_chance(listed.rows, model.card)), chances, eligibility.NO_CHANCE)
+    stage = cycles["stage"]
+    unlike = (stage.notna() & ~stage.isin(model.card.stages)).to_numpy() & bool(model.card.stages)
+    withhold(unlike | in_transfer(listed.unlike), chances, tr("No figure: {why}.", why=unlike_training(listed)))
+    notes, given = [[note] if note else [] for note in table["note"]], table["p_none"].notna().to_numpy()
+    ungraded = np.flatnonzero(~np.append(listed.graded, False)[outlook.rows] & listed.grading.any())
+    for row, sentence in (
+        *((int(row), _UNGRADED) for row in ungraded),
+        *doubtful_values(model, transferred_rows(cohort, transfers)),
+    ):
+        own = notes[outlook.owner[row]]
+        own += [sentence] if given[outlook.owner[row]] and sentence not in own else []
+    return table.assign(note=list(map(" ".join, notes)))

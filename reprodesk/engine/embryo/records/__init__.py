@@ -1,0 +1,1 @@
+"""Changing what a workspace holds: later imports, edits and erasure."""

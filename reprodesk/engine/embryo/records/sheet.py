@@ -1,0 +1,98 @@
+"""A decision's one-page sheet, as rich text for PDF and print, and as Excel. Both show the record unchanged."""
+
+from html import escape
+from pathlib import Path
+
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import date_text, tr
+from reprodesk.engine.core.text import disclaimer
+from reprodesk.engine.embryo.records.decisions import Decision, Withdrawal
+from reprodesk.engine.reports.workbook import PERCENT, SIMULATED, TITLE, Column, Sheet, workbook_at
+
+SIGNERS = (tr("Operator"), tr("Witness"), tr("Doctor"))
+_SIGNING = (tr("Name"), tr("Signature"), tr("Time##of day"))
+_WIDTHS = (12, 8, 9, 20, 9, 11, 19)
+
+
+def _warnings(decision: Decision, withdrawal: Withdrawal | None, bar: str) -> list[str]:
+    withdrawn = withdrawal and tr(
+        "WITHDRAWN {made_at} by {made_by}: {reason}",
+        made_at=date_text(withdrawal.made_at[:16]),
+        made_by=withdrawal.made_by,
+        reason=withdrawal.reason,
+    )
+    return [text for text in (decision.simulated and SIMULATED, withdrawn, bar) if text]
+
+
+def sheet_html(decision: Decision, withdrawal: Withdrawal | None, bar: str = "") -> str:
+    """Black on white, with no meaning in colour. `bar` warns of a result that came after the decision."""
+    sheet = decision.sheet
+
+    def lines(texts: list[str], style: str = "") -> str:
+        return "".join(f"<p style='margin: 3px 0; {style}'>{escape(text)}</p>" for text in texts)
+
+    def table(rows: list[list[str]], ticks: bool = False) -> str:
+        body = ""
+        for number, row in enumerate(rows):
+            style = "font-weight: bold; background: #e4e4e4;" if not number or (ticks and row[0]) else ""  # as written
+            cells = [f"<td style='{style} white-space: nowrap'>{escape(text)}</td>" for text in row]
+            if not row[-2]:  # the reason that an embryo has no chance takes that column too
+                cells[-2:] = [cells[-1].replace("<td", "<td colspan=2", 1)]
+            body += f"<tr>{''.join(cells)}</tr>"
+        frame = "border-collapse: collapse; border-color: #777; margin: 8px 0"
+        return f"<table width=100% border=1 cellpadding=3 style='{frame}'>{body}</table>"
+
+    blanks = "".join(
+        f"<td width=29% style='padding-top: 26px; border-bottom: 1px solid #000'>{each}</td>" for each in _SIGNING
+    )
+    signing = "".join(f"<tr><td style='padding-top: 26px'><b>{signer}</b></td>{blanks}</tr>" for signer in SIGNERS)
+    return "".join(
+        [
+            lines([sheet["title"]], "font-size: x-large; font-weight: bold"),
+            lines(_warnings(decision, withdrawal, bar), "font-weight: bold"),
+            lines(sheet["above"]),
+            lines([sheet["choice"]], "font-size: xx-large; font-weight: bold; margin-top: 12px"),
+            lines(sheet["about_choice"]),
+            table(sheet["embryos"], ticks=True),
+            lines([sheet["footnotes"]]),
+            table(sheet["options"]),
+            lines([*sheet["below"], disclaimer()]),
+            f"<table width=100% cellspacing=6>{signing}</table>",
+        ]
+    )
+
+
+def write_sheet(decision: Decision, withdrawal: Withdrawal | None, path: Path, job: Job, bar: str = "") -> None:
+    printed = decision.sheet
+    (*headings, _, note), *embryos = printed["embryos"]
+    chances = [Column(tr("Chance"), 9, PERCENT), Column(tr("90% from"), 8, PERCENT), Column(tr("to"), 8, PERCENT)]
+    columns = [*map(Column, headings, _WIDTHS), *chances, Column(note, _WIDTHS[-1])]
+    with workbook_at(path, job) as book:
+        sheet = Sheet(book, tr("Transfer##sheet"), columns, decision.simulated, upright=True)
+        sheet.cells.page_setup.fitToHeight = 1
+        sheet.title(printed["title"])
+        for warning in _warnings(decision, withdrawal, bar)[decision.simulated :]:
+            sheet.warning(warning)
+        for text in printed["above"]:
+            sheet.line(text)
+        sheet.line(printed["choice"], TITLE)
+        for text in printed["about_choice"]:
+            sheet.line(text)
+        sheet.gap()
+        sheet.header()
+        for row, exact in zip(embryos, decision.order, strict=True):
+            numbers = [exact.get(name) for name in ("chance", "chance_low", "chance_high")]
+            sheet.values([*row[:-2], *numbers, row[-1]], bold=bool(row[0]), ruled=True)
+        sheet.footnote(printed["footnotes"])
+        sheet.gap()
+        outcomes = printed["options"][0][1:]
+        for label, *texts in printed["options"][1:]:
+            sheet.line(
+                f"{label}: " + "; ".join(f"{name.lower()} {text}" for name, text in zip(outcomes, texts, strict=True))
+            )
+        for text in (*printed["below"], disclaimer()):
+            sheet.footnote(text)
+        for signer in SIGNERS:
+            sheet.gap()
+            sheet.gap()
+            sheet.line(f"{signer}:   " + "   ".join(f"{each} {'_' * 22}" for each in _SIGNING))

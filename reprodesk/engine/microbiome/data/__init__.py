@@ -1,0 +1,1 @@
+"""The fields, the checked data and its notations, and the demo."""

@@ -1,0 +1,63 @@
+"""The fields of a sample, and the words of this study."""
+
+from functools import cache
+
+from reprodesk.engine.core.fields import Field, Kind, Role, Schema
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.resources import read_toml
+from reprodesk.engine.core.text import fold
+from reprodesk.engine.sheets.headers import header_key
+
+YES, NO = "yes", "no"
+SAMPLE, TAXON = "sample", "taxon"
+WORDS = read_toml("microbiome-words.toml")
+SITES = {fold(word): site for site, words in WORDS["sites"].items() for word in (site, *words)}
+
+
+@cache
+def keys_of(vocabulary: str) -> frozenset[str]:
+    return frozenset(map(header_key, WORDS[vocabulary]))
+
+
+def spell_site(text: str) -> str:
+    word = fold(text).rstrip(".,;") or text
+    return SITES.get(word.replace("_", " "), word)
+
+
+FIELDS = {
+    field.name: field
+    for field in (
+        Field("sample_id", tr("Sample ID"), Kind.ID, SAMPLE, Role.IDENTITY, note=tr("Links abundances to metadata.")),
+        Field(
+            "patient_id",
+            tr("Patient ID"),
+            Kind.ID,
+            SAMPLE,
+            Role.IDENTITY,
+            note=tr("Without it, a sample is a patient."),
+        ),
+        Field(
+            "sample_type",
+            tr("Sample type"),
+            Kind.CATEGORY,
+            SAMPLE,
+            Role.USE,
+            spell=spell_site,
+            note=tr("The body site."),
+        ),
+        Field(
+            "diagnosis",
+            tr("Diagnosis"),
+            Kind.CHOICE,
+            SAMPLE,
+            Role.OUTCOME,
+            vocabulary="yes_no",
+            note=tr("Yes for a case and no for a control. Blank for a patient who is only to be scored."),
+        ),
+    )
+}
+SCHEMA = Schema("microbiome", FIELDS, {TAXON: SAMPLE})
+
+
+def taxon_field(name: str, label: str) -> Field:
+    return Field(name, label, Kind.NUMBER, SAMPLE, low=0, note=name if name != label else "")

@@ -1,0 +1,69 @@
+"""Findings as an Excel workbook: a sheet a section, with its plots as pictures and its tables as numbers."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from openpyxl import Workbook
+
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import disclaimer
+from reprodesk.engine.reports.evidence import Listing, Section, Verdict
+from reprodesk.engine.reports.workbook import Column, Sheet, about_sheet, workbook_at
+
+_WIDTH, _PIXELS = 120, 840
+_EXCEL_FORMATS = {",": "#,##0", ".0%": "0%", ".1%": "0.0%"}
+
+
+def write_evidence(
+    path: Path,
+    verdict: Verdict,
+    sections: Sequence[Section],
+    facts: Iterable[tuple[str, str | int]],
+    simulated: bool,
+    job: Job,
+) -> None:
+    with workbook_at(path, job) as book:
+        for done, section in enumerate(sections):
+            job.report(tr("Writing {title}", title=section.title), done / len(sections))
+            _section(book, section, None if done else verdict, simulated, job)
+        about_sheet(book, (dict(facts) | {tr("Check##of a model"): verdict.sentence}).items(), simulated)
+
+
+def _section(book: Workbook, section: Section, verdict: Verdict | None, simulated: bool, job: Job) -> None:
+    from reprodesk.engine.reports.pictures import plots_png
+
+    count = max([2, *(len(listing.measures) for listing in section.listings)])
+    widths = [30, *[max(10, (_WIDTH - 30) // (count - 1))] * (count - 1)]
+    sheet = Sheet(book, section.title, [Column("", width) for width in widths], simulated, upright=True)
+    sheet.title(verdict.headline if verdict else section.title)
+    for line in (verdict.detail, section.sentence, disclaimer()) if verdict else (section.sentence,):
+        sheet.line(line)
+    for start in range(0, len(section.plots), 2):
+        job.check()
+        pair = section.plots[start : start + 2]
+        notes = [f"{plot.title}: {plot.note}" for plot in pair if plot.note]
+        sheet.picture(plots_png(pair), _PIXELS, notes)
+    for listing in section.listings:
+        _listing(sheet, listing, widths, job)
+
+
+def _listing(sheet: Sheet, listing: Listing, widths: list[int], job: Job) -> None:
+    notes = [listing.note, *(f"{each.heading}: {each.meaning}" for each in listing.measures if each.meaning)]
+    sheet.gap()
+    sheet.keep_together(lines=3 + min(12, len(listing.rows)) + len(notes))
+    sheet.heading(listing.title)
+    sheet.columns = [
+        Column(
+            each.heading,
+            width,
+            _EXCEL_FORMATS.get(each.form) or (each.form and format(0, each.form.lstrip("+"))) or None,
+        )
+        for each, width in zip(listing.measures, widths, strict=False)
+    ]
+    sheet.header(frozen=False)
+    for row in listing.rows:
+        job.check()
+        sheet.values(row, ruled=True)
+    for note in filter(None, notes):
+        sheet.footnote(note)

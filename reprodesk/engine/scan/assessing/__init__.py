@@ -1,0 +1,1 @@
+"""The study's answer: each scan's chance, its explanation and its report."""

@@ -1,0 +1,128 @@
+"""The Excel reports of one pregnancy and of a batch of scans."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import pandas as pd
+from openpyxl import Workbook
+
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import date_text, tr, translated
+from reprodesk.engine.core.text import disclaimer, percent
+from reprodesk.engine.reports.waterfall import Explanation
+from reprodesk.engine.reports.workbook import PERCENT, Column, Sheet, about_sheet, workbook_at
+from reprodesk.engine.scan.assessing.assessment import Assessment
+from reprodesk.engine.scan.assessing.charts import decision_paths, growth_chart
+from reprodesk.engine.scan.assessing.explanation import explanations, reasons
+from reprodesk.engine.scan.data.fields import column, weeks_and_days
+from reprodesk.engine.scan.model.description import MEANINGS, describe
+from reprodesk.engine.scan.model.fit import NAMES
+
+MOST_EXPLAINED, _A_BATCH = 1000, 250
+_SCANS = {
+    "patient_id": Column(tr("Patient"), 13),
+    "scan_id": Column(tr("Scan"), 15),
+    "scan_date": Column(tr("Date"), 12),
+    "weeks": Column(tr("Weeks by dates"), 11),
+    "msd": Column(tr("Sac (mm)"), 8, "0.0"),
+    "crl": Column(tr("CRL (mm)"), 8, "0.0"),
+    "fetal_heart": Column(tr("Heartbeat"), 12),
+    "chance": Column(tr("Chance"), 14, PERCENT),
+    "regression": Column(tr("Regression"), 14, PERCENT),
+    "regression_low": Column(tr("95% from"), 9, PERCENT),
+    "regression_high": Column(tr("to"), 9, PERCENT),
+    "trees": Column(tr("Boosted trees"), 14, PERCENT),
+    "note": Column(tr("Note"), 40),
+}
+_CONTRIBUTIONS = [
+    *(Column(tr("Patient"), 14), Column(tr("Scan"), 16), Column(tr("Group"), 26)),
+    *(Column(tr("Factor"), 32), Column(tr("Value"), 24), Column(tr("Contribution to the chance"), 17, "0.00%")),
+]
+
+
+def write_pregnancy_report(assessment: Assessment, row: int, path: Path, job: Job, stale: bool = False) -> None:
+    """Of the scan in `row`, among the others of its pregnancy."""
+    from reprodesk.engine.reports.pictures import plots_png, waterfall_png
+
+    scan, scans = assessment.table.loc[row], assessment.cohort.scans
+    ids = {"patient": scan["patient_id"], "scan": scan["scan_id"]}
+    why = None if scan["withheld"] else reasons(assessment, row, job)
+    plots = [growth_chart(assessment.cohort, row)]
+    if why:
+        plots.append(decision_paths(assessment.model, scans.loc[[row]], why.paths, tr("Decision paths")))
+    with workbook_at(path, job) as book:
+        sheet = Sheet(book, tr("Assessment"), list(_SCANS.values()), assessment.simulated)
+        sheet.title(tr("Patient {patient}, scan {scan}", **ids))
+        sheet.heading(assessment.headline(row))
+        sheet.line(f"{assessment.detail(row)} {scan['cautions']}".strip())
+        _list_scans(sheet, assessment, stale, job, chosen=row)
+        if drawn := [plot for plot in plots if plot]:
+            sheet.gap()
+            sheet.picture(plots_png(drawn), 1100, [f"{plot.title}: {plot.note}" for plot in drawn])
+        if why:
+            pictures = Sheet(book, tr("Waterfalls"), [Column("", 61)] * 2, assessment.simulated, upright=True)
+            pictures.title(tr("Why patient {patient}, scan {scan}, has this chance", **ids))
+            pictures.footnote(why.advice)
+            by_learner = {NAMES[name]: each for name, each in why.by_learner.items()}
+            for name, each in {tr("The chance given"): why.answer, **by_learner}.items():
+                job.check()
+                pictures.picture(waterfall_png(each), 840, heading=f"{name}: {percent(each.prediction)}")
+            _contributions(book, assessment, [(row, why.answer)], "")
+        about_sheet(book, [*describe(assessment.model).facts, *MEANINGS.items()], assessment.simulated)
+
+
+def write_batch_report(assessment: Assessment, path: Path, job: Job, stale: bool = False) -> None:
+    answered = assessment.table.index[assessment.table["withheld"] == ""]
+    rows, explained = answered[-MOST_EXPLAINED:], list[Explanation]()
+    for start in range(0, len(rows), _A_BATCH):
+        job.report(tr("Explaining each scan"), start / len(rows))
+        explained += explanations(assessment.model, assessment.cohort.scans.loc[rows[start : start + _A_BATCH]], job)
+    with workbook_at(path, job) as book:
+        sheet = Sheet(book, tr("Scans"), list(_SCANS.values()), assessment.simulated)
+        sheet.title(tr("Chance of a viable pregnancy at 11 to 14 weeks, scan by scan"))
+        _list_scans(sheet, assessment, stale, job)
+        counts = {"count": len(rows), "total": len(answered)}
+        cut = tr("The last {count:,} of {total:,} scans. Export a pregnancy to see any other.", **counts)
+        _contributions(book, assessment, zip(rows, explained, strict=True), cut * (len(rows) < len(answered)), job)
+        about_sheet(book, [*describe(assessment.model).facts, *MEANINGS.items()], assessment.simulated)
+
+
+def _list_scans(sheet: Sheet, assessment: Assessment, stale: bool, job: Job, chosen: int | None = None) -> None:
+    changed = [tr("The data has changed since it was trained.")] * stale
+    sheet.footnote(" ".join([describe(assessment.model).paragraph, *changed]))
+    sheet.footnote(disclaimer())
+    sheet.gap()
+    sheet.header(frozen=chosen is None)
+    scans, table = assessment.cohort.scans, assessment.table
+
+    shown = pd.DataFrame({name: table[name] if name in table else column(scans, name) for name in _SCANS})
+    shown["weeks"] = column(scans, "ga_lmp").map(weeks_and_days, na_action="ignore")
+    for name, in_words in (("scan_date", date_text), ("fetal_heart", translated)):
+        shown[name] = shown[name].map(in_words, na_action="ignore")
+    for row, values in enumerate(shown.itertuples(index=False)):
+        if row % 200 == 0:
+            job.report(tr("Writing the report"), row / len(table))
+        sheet.values(values, bold=row == chosen, ruled=True)
+
+
+def _contributions(
+    book: Workbook,
+    assessment: Assessment,
+    explained: Iterable[tuple[int, Explanation]],
+    warning: str,
+    job: Job | None = None,
+) -> None:
+    sheet = Sheet(book, tr("Contributions"), _CONTRIBUTIONS, assessment.simulated)
+    sheet.title(tr("The baseline and each factor's SHAP contribution add up to the chance"))
+    if warning:
+        sheet.warning(warning)
+    sheet.header()
+    for row, why in explained:
+        if job:
+            job.check()
+        ids = assessment.table.loc[row, ["patient_id", "scan_id"]].tolist()
+        lines = [(tr("Baseline"), why.base_label, "", why.base)]
+        lines += [(each.group, each.label, each.shown, each.shap) for each in why.contributions]
+        lines.append((tr("Total"), tr("Chance"), "", why.prediction))
+        for number, line in enumerate(lines, 1):
+            sheet.values([*ids, *line], bold=number == len(lines), ruled=number == 1)

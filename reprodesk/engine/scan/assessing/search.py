@@ -1,0 +1,56 @@
+"""Finding a pregnancy by what someone types."""
+
+from itertools import islice
+
+import numpy as np
+
+from reprodesk.engine.core.fields import is_missing
+from reprodesk.engine.core.language import tr, translated
+from reprodesk.engine.core.text import counted
+from reprodesk.engine.scan.data.cohort import Cohort
+from reprodesk.engine.scan.data.fields import FIELDS, NO, YES, column
+from reprodesk.engine.scan.data.growth import LATEST_DAY
+
+_MOST_MATCHES = 30
+_OUTCOMES = {
+    YES: tr("viable at 11 to 14 weeks, which the model may have learned from"),
+    NO: tr("miscarried, which the model may have learned from"),
+}
+
+
+class PregnancyIndex:
+    def __init__(self, cohort: Cohort) -> None:
+        self._cohort, first = cohort, cohort.scans[np.diff(cohort.pregnancies, prepend=-1) > 0]
+        self.ids: list[str] = (first["patient_id"] + (" / " + column(first, "pregnancy_id")).fillna("")).tolist()
+        self._number = {name: number for number, name in enumerate(self.ids)}
+        self._folded = [name.casefold() for name in self.ids]
+        # For a first sight: if there is one, a pregnancy still awaiting its outcome, whose last scan gets a figure.
+        in_scope = (column(cohort.scans, "ga_lmp") <= LATEST_DAY) & (cohort.criteria == "")
+        merit = (2 * in_scope + cohort.scans["viable"].isna()).groupby(cohort.pregnancies).last()
+        self.suggested = self.ids[merit[::-1].idxmax()]
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._number
+
+    def pregnancy(self, name: str) -> Cohort:
+        return self._cohort.part(self._cohort.pregnancies == self._number[name])
+
+    def beside(self, name: str, step: int) -> str | None:
+        number = self._number.get(name, -2) + step
+        return self.ids[number] if number in range(len(self.ids)) else None
+
+    def matching(self, typed: str) -> dict[str, str]:
+        """The exact ID first."""
+        wanted = typed.casefold()
+        holding = (name for name, folded in zip(self.ids, self._folded, strict=True) if wanted in folded)
+        return {name: name for name in ([typed] if typed in self else []) + list(islice(holding, _MOST_MATCHES))}
+
+
+def pregnancy_line(pregnancy: Cohort) -> str:
+    last = pregnancy.scans.iloc[-1]
+    parts = [] if is_missing(last.get("age")) else [tr("Age {age}", age=FIELDS["age"].show(last["age"]))]
+    parts.append(counted(len(pregnancy.scans), "scan"))
+    known = pregnancy.scans["viable"].dropna()
+    outcome = _OUTCOMES.get(known.iloc[0], translated(known.iloc[0])) if len(known) else tr("not known##outcome")
+    parts.append(tr("outcome: {outcome}", outcome=outcome))
+    return "  ·  ".join(parts)

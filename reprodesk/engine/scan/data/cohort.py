@@ -1,0 +1,169 @@
+"""A clinic's checked data, a row a scan, and which of its scans a model may learn from."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.core.arrays import Flags, Ints
+from reprodesk.engine.core.fields import Field, Kind
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import counted, listed
+from reprodesk.engine.scan.data.criteria import criterion_met, follows_heartbeat
+from reprodesk.engine.scan.data.fields import DERIVED, FIELDS, NO, PREGNANCY, WORST, YES, column
+from reprodesk.engine.scan.data.growth import LATEST_DAY, derived
+from reprodesk.engine.study.browsing import natural_rank
+
+_ALWAYS = ("patient_id", "scan_id", "viable")
+
+
+@dataclass(frozen=True, eq=False)
+class Cohort:
+    """Build one with `Cohort.of`."""
+
+    scans: pd.DataFrame
+    own_fields: tuple[Field, ...] = ()
+    simulated: bool = False
+    numbered_by_row: bool = False  # the IDs were made from the order of rows, so they match no other file's
+
+    @classmethod
+    def of(
+        cls, scans: pd.DataFrame, own_fields: Iterable[Field] = (), simulated: bool = False, by_row: bool = False
+    ) -> "Cohort":
+        """Each pregnancy's scans come together, the earliest first, whatever the order in the file."""
+        own = sorted((each for each in own_fields if column(scans, each.name).notna().any()), key=lambda f: f.name)
+        kinds = {
+            field.name: float if field.kind is Kind.NUMBER else "str"
+            for field in (*FIELDS.values(), *own)
+            if field.name in _ALWAYS or column(scans, field.name).notna().any()
+        }
+        scans = scans.reindex(columns=list(kinds)).astype(kinds)
+        ranks = [natural_rank(column(scans, name)) for name in ("scan_id", "scan_date", "pregnancy_id", "patient_id")]
+        dated, visits = (
+            known.groupby(pregnancy_numbers(scans)).transform("all").to_numpy()
+            for known in (column(scans, "scan_date").notna(), _is_visit_number(scans) & (not by_row))
+        )
+        # Gestation comes after the visit number, since a pregnancy may be redated.
+        order = np.lexsort((ranks[0], column(scans, "ga_lmp"), ranks[0] * visits, ranks[1] * dated, *ranks[2:]))
+        return cls(scans.iloc[order].reset_index(drop=True), tuple(own), simulated, by_row)
+
+    def part(self, rows: Ints | Flags) -> "Cohort":
+        return replace(self, scans=self.scans.iloc[rows].reset_index(drop=True))
+
+    @property
+    def worked_out(self) -> list[str]:
+        """The worst scores that the clinic does not record, but that its scores on the day give."""
+        return [worst for worst, daily in WORST.items() if daily in self.scans and worst not in self.scans]
+
+    @cached_property
+    def completed(self) -> "Cohort":
+        """With those scores, as models read it. They are never stored, so an update cannot leave them stale."""
+        so_far = {name: self.scans[WORST[name]].groupby(self.pregnancies).cummax() for name in self.worked_out}
+        filled = {name: each.groupby(self.pregnancies).ffill() for name, each in so_far.items()}
+        return replace(self, scans=self.scans.assign(**filled)) if filled else self
+
+    @property
+    def taught(self) -> "Cohort":
+        """The scans that a model learns from."""
+        return self.completed.part(self.eligible)
+
+    @cached_property
+    def fields(self) -> dict[str, Field]:
+        return FIELDS | DERIVED | {field.name: field for field in self.own_fields}
+
+    @cached_property
+    def fingerprint(self) -> str:
+        rows = pd.util.hash_pandas_object(self.scans, index=False).to_numpy().tobytes()
+        return hashlib.sha256(repr((self.simulated, list(self.scans))).encode() + rows).hexdigest()
+
+    @cached_property
+    def flat(self) -> pd.DataFrame:
+        return pd.concat([self.scans, derived(self.scans)], axis=1)
+
+    @cached_property
+    def patients(self) -> Ints:
+        return pd.factorize(self.scans["patient_id"])[0]
+
+    @cached_property
+    def pregnancies(self) -> Ints:
+        return pregnancy_numbers(self.scans)
+
+    @cached_property
+    def criteria(self) -> pd.Series:
+        return criterion_met(self.scans, self.pregnancies, self.after_heartbeat)
+
+    @cached_property
+    def after_heartbeat(self) -> pd.Series:
+        visits = _is_visit_number(self.scans) & (not self.numbered_by_row)
+        return follows_heartbeat(self.scans, self.pregnancies, visits)
+
+    @cached_property
+    def multiple(self) -> Flags:
+        """From the first scan that shows more than one sac: before it, nobody could have known."""
+        return (column(self.scans, "sacs") > 1).groupby(self.pregnancies).cummax().to_numpy()
+
+    @cached_property
+    def exclusions(self) -> dict[str, Flags]:
+        """The paper's, in order, each scan under its first reason. A table with no dating at all is kept."""
+        gestation, ectopic = column(self.scans, "ga_lmp"), self.scans["viable"] == "ectopic"
+        reasons = {
+            **({tr("Ectopic pregnancy"): ectopic} if ectopic.any() else {}),
+            tr("Outcome not known"): ~self.scans["viable"].isin([YES, NO]),
+            tr("No dating"): gestation.isna() & gestation.notna().any(),
+            tr("Twins or more"): self.multiple,
+            tr("Over {days} days", days=LATEST_DAY): gestation > LATEST_DAY,
+            tr("Loss already diagnosed"): (self.criteria != "") & (self.scans["viable"] == NO),
+            tr("Viable despite a criterion"): self.criteria != "",
+        }
+        first = np.select(list(reasons.values()), list(reasons), "")
+        return {reason: first == reason for reason in reasons}
+
+    @cached_property
+    def eligible(self) -> Flags:
+        return ~np.logical_or.reduce(list(self.exclusions.values()))
+
+    @property
+    def summary(self) -> str:
+        return self.size_of(np.ones(len(self.scans), bool), in_prose=True)
+
+    def size_of(self, rows: Ints | Flags, in_prose: bool = False) -> str:
+        return size(len(np.unique(self.patients[rows])), len(self.patients[rows]), in_prose)
+
+    def recorded(self, name: str) -> pd.Series:
+        values = self.flat[name]
+        return values.groupby(self.pregnancies).first() if self.fields[name].level == PREGNANCY else values
+
+    def tally(self) -> pd.DataFrame:
+        viable = (self.scans["viable"] == YES).to_numpy()
+        groups = {tr("Viable"): self.eligible & viable, tr("Miscarried"): self.eligible & ~viable}
+        groups |= {
+            tr("Not learned from: {reason}", reason=reason.lower()): rows for reason, rows in self.exclusions.items()
+        }
+        groups[tr("Total")] = np.ones(len(viable), bool)
+        counts = {
+            name: (len(np.unique(self.patients[rows])), rows.sum()) for name, rows in groups.items() if rows.any()
+        }
+        return pd.DataFrame.from_dict(counts, orient="index", columns=[tr("Patients"), tr("Scans")])
+
+
+def size(women: int, scans: int, in_prose: bool = False) -> str:
+    who = counted(women, "woman", "women")
+    if in_prose:
+        return listed([who, counted(scans, "scan")])
+    return f"{who}, {counted(scans, 'scan##short', 'scans##short')}"
+
+
+def _is_visit_number(scans: pd.DataFrame) -> pd.Series:
+    """Scan IDs such as 2, V2 or P17-2. One series that runs on through all the women tells nothing of order."""
+    ids = scans["scan_id"]
+    stems = ids.str.replace(r"\d+$", "", regex=True)
+    serial = ids.is_unique and stems.nunique() == 1 and pregnancy_numbers(scans).any()
+    return (ids.str.len() - stems.str.len()).between(1, 2) & (not serial)
+
+
+def pregnancy_numbers(scans: pd.DataFrame) -> Ints:
+    keys = [scans["patient_id"], column(scans, "pregnancy_id")]
+    return scans.groupby(keys, sort=False, dropna=False).ngroup().to_numpy()

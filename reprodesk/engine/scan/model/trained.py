@@ -1,0 +1,113 @@
+"""A trained scan model, and its file."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from reprodesk.engine.core.arrays import Arrays, Floats
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.fields import Field, own_field
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.learners.imputation import Imputer
+from reprodesk.engine.learners.pooled_logistic import PooledLogistic
+from reprodesk.engine.learners.trees import Trees
+from reprodesk.engine.reports.evidence import Verdict
+from reprodesk.engine.scan.data.fields import DERIVED, FIELDS
+from reprodesk.engine.scan.model.fit import Fit, Typical
+from reprodesk.engine.scan.model.methods import METHODS
+from reprodesk.engine.scan.model.variables import Layout, Variable
+from reprodesk.engine.study import model_file
+from reprodesk.engine.study.interface import Card, Trained
+
+_PROBES = 12
+
+
+@dataclass(frozen=True)
+class ScanCard(Card):
+    women: int
+    scans: int
+    losses: int  # women with a miscarriage
+    unused: list[str]  # the names of columns that were offered, but were too sparse or never varied
+    not_offered: list[str] = field(default_factory=list)  # read, but not in the method's set of variables
+    worked_out: list[str] = field(default_factory=list)  # worst scores that came from the scores on the day
+
+
+@dataclass(frozen=True, eq=False)
+class Model(Trained):
+    card: ScanCard
+    fit: Fit
+    own_fields: tuple[Field, ...]
+    mapping: dict[str, Any]
+    verdict: Verdict | None = None
+
+    @cached_property
+    def fields(self) -> dict[str, Field]:
+        """The variables in use."""
+        known = FIELDS | DERIVED | {field.name: field for field in self.own_fields}
+        return {name: known[name] for name in self.fit.layout.names}
+
+    def to_bytes(self) -> bytes:
+        fit, probes = self.fit, _probes(self.fit)
+        parts: dict[str, dict[str, Any]] = {
+            "imputer": vars(fit.imputer),
+            "typical": vars(fit.typical),
+            "regression": vars(fit.regression) if fit.regression else {},
+            "trees": fit.trees.to_arrays() if fit.trees else {},
+            "fit": {"native_gaps": fit.native_gaps, "probes": probes, "answers": _answers(fit, probes)},
+        }
+        manifest = {
+            "own_fields": {field.name: [field.kind.value, field.level] for field in self.own_fields},
+            "variables": {each.name: each.words for each in fit.layout.variables},
+            "derived": fit.layout.derived,
+            "choice": fit.choice,
+        }
+        arrays = {f"{part}.{name}": np.asarray(each) for part, own in parts.items() for name, each in own.items()}
+        return self.packed("scan", manifest, arrays)
+
+    @classmethod
+    def from_bytes(cls, content: bytes, name: str) -> "Model":
+        with model_file.unpacking(content, name) as (manifest, arrays):
+            if manifest["study"] != "scan":
+                raise Refusal(tr("{name} is not a model of scans.", name=name))
+            model = cls(
+                ScanCard(**manifest["card"]),
+                _fit_from(manifest, arrays),
+                tuple(own_field(own, *rest) for own, rest in dict(manifest["own_fields"]).items()),
+                dict(manifest["mapping"]),
+                manifest["verdict"] and Verdict(**manifest["verdict"]),
+            )
+            sound = model.fields and model.card.method in METHODS
+            if not (sound and np.allclose(_answers(model.fit, arrays["fit.probes"]), arrays["fit.answers"], 0, 1e-9)):
+                raise ValueError("the model does not reproduce its own answers")
+            return model
+
+
+def _fit_from(manifest: dict[str, Any], arrays: Arrays) -> Fit:
+    def part(prefix: str) -> dict[str, Any]:
+        own = {key.partition(".")[2]: each for key, each in arrays.items() if key.startswith(f"{prefix}.")}
+        return {name: each if each.ndim else each.item() for name, each in own.items()}
+
+    variables = tuple(Variable(name, tuple(words)) for name, words in dict(manifest["variables"]).items())
+    return Fit(
+        Layout(variables, tuple(manifest["derived"])),
+        Imputer(**part("imputer")),
+        Typical(**part("typical")),
+        PooledLogistic(**part("regression")) if part("regression") else None,
+        Trees.from_arrays(part("trees")) if part("trees") else None,
+        arrays["fit.native_gaps"],
+        manifest["choice"],
+    )
+
+
+def _probes(fit: Fit) -> Floats:
+    """Made-up scans, with gaps."""
+    rng, (least, most) = np.random.default_rng(0), fit.typical.ranges[:, : len(fit.native_gaps)]
+    probes = rng.uniform(least, most, (_PROBES, len(least)))
+    return np.where(rng.random(probes.shape) < 0.2, np.nan, probes)
+
+
+def _answers(fit: Fit, probes: Floats) -> Floats:
+    chances = fit.chances_from(probes)
+    return np.array([chances[fit.choice], *chances.values()])

@@ -1,0 +1,184 @@
+"""Training a model. Everything that is fitted, tuned or chosen here sees only the scans that it is given."""
+
+import datetime as dt
+import warnings
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import Any
+
+import numpy as np
+from scipy.cluster.vq import kmeans2
+
+from reprodesk.engine.core.arrays import Flags, Floats, Ints
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import number, tr
+from reprodesk.engine.core.text import listed
+from reprodesk.engine.learners.imputation import DRAWS, Imputer, impute_once
+from reprodesk.engine.learners.pooled_logistic import PooledLogistic, fit_pooled
+from reprodesk.engine.learners.trees import Trees
+from reprodesk.engine.learners.tuned_boosting import Search, Settings, boost, tune
+from reprodesk.engine.scan.data.cohort import Cohort
+from reprodesk.engine.scan.data.fields import WORST, YES
+from reprodesk.engine.scan.model.fit import AVERAGE, REGRESSION, TREES, Fit, Typical
+from reprodesk.engine.scan.model.methods import METHODS, Method
+from reprodesk.engine.scan.model.trained import Model, ScanCard
+from reprodesk.engine.scan.model.variables import COMPLETE, LEAST_WOMEN, Layout, offered
+from reprodesk.engine.stats.intervals import Z, clustered_mean
+from reprodesk.engine.stats.splits import folds_by_group
+
+LEAST_OF_EACH, FOLDS = 10, 5
+SEARCH = Search()
+_DRAWS_TO_CHOOSE = 3
+_MOST_GROUPS, _SCANS_A_GROUP, _LEAST_WOMEN_A_GROUP = 40, 20, 5
+
+
+def train(cohort: Cohort, job: Job, method: str, seed: int, mapping: dict[str, Any]) -> Model:
+    job.report(tr("Preparing the scans"))
+    taught = cohort.taught
+    viable, lost = women_by_outcome(taught)
+    if min(viable, lost) < LEAST_OF_EACH:
+        counts = {reason.lower(): rows.sum() for reason, rows in cohort.exclusions.items() if rows.any()}
+        left_out = listed(f"{reason}: {number(count, ',')}" for reason, count in counts.items())
+        need = tr(
+            "Training needs at least {least} women with a viable pregnancy and {least} with a miscarriage. "
+            "There are {viable:,} and {lost:,}.",
+            least=LEAST_OF_EACH,
+            viable=viable,
+            lost=lost,
+        )
+        raise Refusal(" ".join([need, *[tr("Scans left out, {reasons}.", reasons=left_out)] * bool(counts)]))
+    fit, today = fit_on(taught, METHODS[method], seed, job), dt.date.today().isoformat()
+    women, scans = len(np.unique(taught.patients)), len(taught.scans)
+    names = offered(cohort, METHODS[method].complete)
+    unused = [name for name in names if name in cohort.scans and name not in fit.layout.names]
+    worked_out = [name for name in cohort.worked_out if name in fit.layout.names]
+    used = {*names, *(WORST[name] for name in worked_out)}
+    notes = unused, [name for name in COMPLETE if name in cohort.scans and name not in used], worked_out
+    card = ScanCard(method, seed, today, cohort.fingerprint, cohort.simulated, women, scans, lost, *notes)
+    return Model(card, fit, tuple(each for each in cohort.own_fields if each.name in fit.layout.names), mapping)
+
+
+def is_viable(taught: Cohort) -> Flags:
+    return (taught.scans["viable"] == YES).to_numpy()
+
+
+def women_by_outcome(taught: Cohort) -> tuple[int, int]:
+    """With a viable pregnancy, and with a miscarriage."""
+    viable = is_viable(taught)
+    return len(np.unique(taught.patients[viable])), len(np.unique(taught.patients[~viable]))
+
+
+def folds_of(taught: Cohort, count: int, rng: np.random.Generator) -> Ints:
+    """Each woman is dealt out by her outcome alone: her number of scans must not decide her fold."""
+    patients = taught.patients
+    any_loss = (np.bincount(patients, ~is_viable(taught)) > 0).astype(float)
+    return folds_by_group(np.arange(len(any_loss)), any_loss, count, rng)[patients]
+
+
+def fit_on(taught: Cohort, method: Method, seed: int, job: Job) -> Fit:
+    layout = Layout.of(taught, method.complete)
+    if not layout.variables:
+        nothing = tr(
+            "There is nothing to learn from: no variable is recorded for {least} women and varies. "
+            'Check which columns were read, or add your own as a "feature".',
+            least=LEAST_WOMEN,
+        )
+        hint = tr("The complete set, under Advanced or --method, looks at more columns.")
+        raise Refusal(nothing if method.complete else f"{nothing} {hint}")
+    lessons = _Lessons(layout, layout.measured(taught.scans), is_viable(taught), taught.patients, seed, job.quietly())
+    folds, settings = folds_of(taught, FOLDS, np.random.default_rng(seed)), None
+    if method.trees:
+        design = lessons.first_design if method.imputed else layout.design(lessons.measured)
+        tuning = job.step(tr("Tuning the trees"), 0, 2)
+        settings = tune(design[:, : layout.tree_width], lessons.viable, folds, seed, SEARCH, tuning)
+    choice = TREES if method.trees else REGRESSION
+    if method.regression and settings:
+        choice = _choose(lessons, folds, settings, job.step(tr("Comparing the regression with the trees"), 2, 4))
+    job.report(tr("Fitting the model"), 0.8)
+    return Fit(
+        layout,
+        lessons.imputer,
+        lessons.typical,
+        lessons.regression(DRAWS) if method.regression else None,
+        lessons.trees(settings, method.imputed) if settings else None,
+        lessons.native_gaps & (not method.imputed),
+        choice,
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class _Lessons:
+    layout: Layout
+    measured: Floats
+    viable: Flags
+    patients: Ints
+    seed: int
+    job: Job
+
+    @cached_property
+    def imputer(self) -> Imputer:
+        """Never shown the outcome, which a new scan does not have."""
+        return Imputer.learn(self.measured, np.random.default_rng([self.seed, 1]), self.job)
+
+    @cached_property
+    def native_gaps(self) -> Flags:
+        """Where the gaps are too few to hold some of each outcome, the trees would send them a haphazard way."""
+        rarer = min(self.viable.mean(), 1 - self.viable.mean())
+        return np.isnan(self.measured).sum(axis=0) * rarer >= LEAST_OF_EACH
+
+    @cached_property
+    def first_design(self) -> Floats:
+        return self.layout.design(self.imputer.complete(self.measured, np.zeros_like(self.native_gaps), 1)[1])
+
+    def regression(self, draws: int) -> PooledLogistic:
+        """These imputations do use the outcome: without it, the coefficients would be pulled towards zero."""
+        rng, with_outcome = np.random.default_rng([self.seed, 2]), np.column_stack([self.measured, self.viable])
+        count = draws if np.isnan(self.measured).any() else 1
+        designs = [self.layout.design(impute_once(with_outcome, rng, self.job)[:, :-1]) for _ in range(count)]
+        return fit_pooled(designs, self.viable, self.patients, self.layout.for_regression, self.job)
+
+    def trees(self, settings: Settings, imputed: bool) -> Trees:
+        """A scan's imputations share its weight."""
+        source, filled = self.imputer.complete(self.measured, self.native_gaps & (not imputed))
+        design = self.layout.design(filled)[:, : self.layout.tree_width]
+        return boost(design, self.viable[source], settings, self.job, 1 / np.bincount(source)[source])
+
+    @cached_property
+    def typical(self) -> Typical:
+        design, spread = self.first_design, self.first_design.std(axis=0)
+        count = min(_MOST_GROUPS, max(2, len(design) // _SCANS_A_GROUP), len(np.unique(design, axis=0)))
+        with warnings.catch_warnings(action="ignore"):  # of a group left empty
+            scaled = design / np.where(spread > 0, spread, 1)
+            group = kmeans2(scaled, count, iter=20, minit="++", rng=np.random.default_rng(0))[1]
+        members = [group == each for each in range(count)]
+        members = [rows for rows in members if len(np.unique(self.patients[rows])) >= _LEAST_WOMEN_A_GROUP]
+        members = members or [group >= 0]
+        medians = np.array([np.median(design[rows, : self.measured.shape[1]], axis=0) for rows in members])
+        sizes, seen = np.array([rows.sum() for rows in members], float), self.layout.design(self.measured)
+        ranges = np.array([np.fmin.reduce(seen), np.fmax.reduce(seen)])
+        covariance = np.atleast_2d(np.cov(design, rowvar=False))
+        return Typical(float(self.viable.mean()), medians, sizes / sizes.sum(), covariance, ranges)
+
+
+def _choose(lessons: _Lessons, folds: Ints, settings: Settings, job: Job) -> str:
+    """By log-loss, which rewards both calibration and discrimination. Only a clear lead displaces the average."""
+    chances = {name: np.empty(len(folds)) for name in (REGRESSION, TREES, AVERAGE)}
+    for fold in range(FOLDS):
+        doing = tr("Comparing the regression with the trees: fold {fold} of {folds}", fold=fold + 1, folds=FOLDS)
+        job.report(doing, fold / FOLDS)
+        kept = folds != fold
+        if np.isnan(lessons.measured[kept]).all(axis=0).any():
+            return AVERAGE
+        part = replace(
+            lessons, measured=lessons.measured[kept], viable=lessons.viable[kept], patients=lessons.patients[kept]
+        )
+        learners = part.regression(_DRAWS_TO_CHOOSE), part.trees(settings, imputed=False)
+        # The typical scans serve only explanations, and take no part in these chances.
+        fit = Fit(part.layout, part.imputer, lessons.typical, *learners, part.native_gaps, AVERAGE)
+        for name, found in job.wait_for(partial(fit.chances_from, lessons.measured[~kept])).items():
+            chances[name][~kept] = found
+    losses = {name: -np.log(np.where(lessons.viable, each, 1 - each).clip(1e-9)) for name, each in chances.items()}
+    better = min((REGRESSION, TREES), key=lambda name: float(losses[name].mean()))
+    lead = clustered_mean(losses[AVERAGE] - losses[better], lessons.patients)
+    return better if lead.value > (lead.high - lead.value) / Z else AVERAGE

@@ -1,0 +1,128 @@
+"""Changing the scans in a workspace: a newer export, or a patient's erasure."""
+
+import pandas as pd
+
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.language import date_text, tr
+from reprodesk.engine.core.text import counted, listed, loosely
+from reprodesk.engine.scan.data.cohort import Cohort
+from reprodesk.engine.scan.data.fields import PREGNANCY, column
+from reprodesk.engine.scan.data.growth import gestation_by_dates
+from reprodesk.engine.scan.data.pregnancies import contradictions, impossibly_dated, lacks_embryo_day, spread
+from reprodesk.engine.scan.importing.identities import ROW_AS_ID
+from reprodesk.engine.workspace.merging import Changes, update
+
+_IDS = ("patient_id", "pregnancy_id", "scan_id")
+
+
+def updated(old: Cohort, new: Cohort) -> tuple[Cohort, list[Changes]]:
+    by_pregnancy = _lists_pregnancies(new) and (new.numbered_by_row or _fresh(old, new).empty)
+    _refuse_unmatchable(old, new, by_pregnancy)
+    key, fields = [name for name in _IDS if name in old.scans], old.fields | new.fields
+    held, given = (each.scans.fillna({"pregnancy_id": ""}) for each in (old, new))  # so that blanks match
+    if by_pregnancy:
+        given = _for_each_scan(given, held[key])
+    merged = update(held, given, key, "scan", fields)[0].reset_index(drop=True)  # the held rows come first
+    scans = merged.copy()
+    spread(scans)
+    stated = given.assign(ga_lmp=_stated(given))[[*key, "ga_lmp"]]
+    _date_afresh(scans, merged[key].merge(stated, how="left")["ga_lmp"], gestation_by_dates(held).notna())
+    # The account is of the result, so that it has what follows from the file too, in scans that are not in it.
+    followed = scans.compare(merged.reindex(columns=scans.columns)).index
+    touched = scans.index.isin(followed) | scans.set_index(key).index.isin(given.set_index(key).index)
+    _, changes = update(held, scans[touched], key, "scan", fields, together=[list(scans)])
+    scans["pregnancy_id"] = column(scans, "pregnancy_id").replace("", None)
+    return Cohort.of(scans, {*old.own_fields, *new.own_fields}, old.simulated, old.numbered_by_row), [changes]
+
+
+def _lists_pregnancies(new: Cohort) -> bool:
+    """Such as a list of outcomes or of corrected dates: it says one thing of each pregnancy, and nothing of scans."""
+    about = new.scans.drop(columns="scan_id")
+    return (
+        all(new.fields[name].level == PREGNANCY for name in about)
+        and len(about.drop_duplicates()) == new.pregnancies.max() + 1
+        and not about["patient_id"].str.fullmatch(ROW_AS_ID).any()
+    )
+
+
+def _fresh(old: Cohort, new: Cohort) -> pd.DataFrame:
+    """The scans that the workspace does not have."""
+    return new.scans.merge(old.scans[["patient_id", "scan_id"]].drop_duplicates(), how="left_anti")
+
+
+def _for_each_scan(pregnancies: pd.DataFrame, ids: pd.DataFrame) -> pd.DataFrame:
+    scans = pregnancies.drop(columns="scan_id").drop_duplicates().merge(ids, how="left")
+    if len(unknown := scans["patient_id"][scans["scan_id"].isna()].unique()):
+        refusal = tr("The workspace has no scan of these pregnancies, so leave their rows out: patient {patients}.")
+        raise Refusal(refusal.format(patients=listed(unknown)))
+    return scans
+
+
+def _stated(scans: pd.DataFrame) -> pd.Series:
+    """The gestations that were written down, and not worked out from dates."""
+    return column(scans, "ga_lmp").where(gestation_by_dates(scans).isna())
+
+
+def _date_afresh(scans: pd.DataFrame, stated: pd.Series, was_counted: pd.Series) -> None:
+    """A scan may be in one export, and the last period or the transfer that dates it, or corrects it, in the other."""
+    days, outdated = gestation_by_dates(scans), was_counted.reindex(scans.index, fill_value=False)
+    scans["ga_lmp"] = days.fillna(stated).fillna(column(scans, "ga_lmp").mask(outdated))
+    for _, _, message in contradictions(scans):
+        refusal = tr("With the scans already in the workspace, {fault} To correct one, import all of its scans.")
+        raise Refusal(refusal.format(fault=message))
+    for wrong, refusal in (
+        (lacks_embryo_day(scans), tr('Dating patient "{patient}" from her transfer needs the embryo\'s day.')),
+        (
+            impossibly_dated(scans),
+            tr(
+                'A scan of patient "{patient}" is before her last period or transfer, '
+                "or at a gestation under 3 weeks or over 44."
+            ),
+        ),
+        (
+            (days - stated).abs() > 1,
+            tr(
+                'The gestation of patient "{patient}" is not the one that her dates in the workspace give. '
+                "Correct the gestation, or give her dates too."
+            ),
+        ),
+    ):
+        if wrong.any():
+            raise Refusal(refusal.format(patient=scans["patient_id"][wrong].iloc[0]))
+
+
+def _refuse_unmatchable(old: Cohort, new: Cohort, by_pregnancy: bool) -> None:
+    if (old.numbered_by_row or new.numbered_by_row) and not by_pregnancy:
+        raise Refusal(tr("Scans can be matched with another file's only by Patient ID, with a Scan ID or a scan date."))
+    if old.simulated != new.simulated:
+        raise Refusal(tr("Real scans cannot be added to simulated ones."))
+    if ("pregnancy_id" in old.scans) != ("pregnancy_id" in new.scans):
+        raise Refusal(tr("Only one of the file and the workspace has Pregnancy IDs, so their scans cannot be matched."))
+    if changed := [field.name for field in new.own_fields if old.fields.get(field.name, field) != field]:
+        raise Refusal(
+            tr('"{name}" holds numbers in one of the file and the workspace, and words in the other.', name=changed[0])
+        )
+    known, given = (pd.Series(each.scans["patient_id"].unique()) for each in (old, new))
+    spellings, unknown = dict(zip(map(loosely, known), known, strict=True)), given[~given.isin(known)]
+    for patient, plain in zip(unknown, map(loosely, unknown), strict=True):
+        if twin := spellings.get(plain):
+            raise Refusal(
+                tr('Patient "{new}" may be the workspace\'s "{old}". Export the IDs as before.', new=patient, old=twin)
+            )
+    same_day = ["patient_id", "scan_date"]
+    if all("scan_date" in each.scans for each in (old, new)):
+        twice = _fresh(old, new).dropna(subset=same_day).merge(old.scans[same_day])
+        if len(twice):
+            patient, date = twice.iloc[0][same_day]
+            refusal = tr('The scan of patient "{patient}" on {date} is in the workspace under another Scan ID.')
+            raise Refusal(refusal.format(patient=patient, date=date_text(date)))
+
+
+def without_patient(cohort: Cohort, patient: str) -> tuple[Cohort | None, str]:
+    others = cohort.scans[cohort.scans["patient_id"] != patient]
+    if len(others) == len(cohort.scans):
+        raise Refusal(
+            tr('No scan is of a patient "{patient}". IDs must match exactly, zeros included.', patient=patient)
+        )
+    rest = Cohort.of(others, cohort.own_fields, cohort.simulated, cohort.numbered_by_row) if len(others) else None
+    return rest, counted(len(cohort.scans) - len(others), "scan")

@@ -1,0 +1,192 @@
+"""What a study gives the shared parts: the importer, the workspace, the window and the command line."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any, Generic, Protocol, Self, TypeVar
+
+import pandas as pd
+
+from reprodesk.engine.core.arrays import Arrays
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.fields import Field, Schema
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import date_text, tr
+from reprodesk.engine.reports.evidence import Evidence, Section, Verdict
+from reprodesk.engine.sheets.grids import Grid, read_grids
+from reprodesk.engine.sheets.plan import Plan
+from reprodesk.engine.sheets.reading import Reading
+from reprodesk.engine.study import model_file
+from reprodesk.engine.workspace.merging import Changes
+from reprodesk.engine.workspace.stored import Tables
+
+
+class Data(Protocol):
+    @property
+    def simulated(self) -> bool: ...
+
+    @property
+    def fingerprint(self) -> str: ...
+
+    @property
+    def fields(self) -> Mapping[str, Field]: ...
+
+    @property
+    def flat(self) -> pd.DataFrame:
+        """The table as understood, with field names as headers."""
+
+    @property
+    def summary(self) -> str:
+        """Its size in words, such as "604 cycles and 3,125 embryos"."""
+
+    def tally(self) -> pd.DataFrame:
+        """Counts by outcome."""
+
+    def recorded(self, name: str) -> pd.Series:
+        """A field's values, once for each thing that it describes."""
+
+
+@dataclass(frozen=True)
+class Card:
+    """Where a model came from. Nothing here identifies a patient."""
+
+    method: str
+    seed: int
+    trained_on: str
+    data_fingerprint: str
+    simulated: bool
+
+
+class Trained(ABC):
+    """A study's model, which is a frozen dataclass with at least these fields."""
+
+    card: Card
+    mapping: dict[str, Any]  # how the training files were read
+    verdict: Verdict | None
+
+    @abstractmethod
+    def to_bytes(self) -> bytes: ...
+
+    def with_verdict(self, verdict: Verdict) -> Self:
+        return replace(self, verdict=verdict)  # type: ignore[type-var]
+
+    def packed(self, study: str, own: Mapping[str, Any], arrays: Arrays) -> bytes:
+        verdict = self.verdict and asdict(self.verdict)
+        return model_file.pack(
+            {"study": study, "card": asdict(self.card), "mapping": self.mapping, "verdict": verdict, **own}, arrays
+        )
+
+
+@dataclass(frozen=True)
+class Description:
+    """A model in words, the same on screen, on the command line and in reports."""
+
+    method: str
+    data_size: str
+    trained_on: str
+    verdict: str
+    warnings: list[str]
+    facts: list[tuple[str, str | int]]
+
+    @property
+    def line(self) -> str:
+        date = date_text(self.trained_on)
+        return tr("Model of {date} ({method}), from {size}.", date=date, method=self.method, size=self.data_size)
+
+    @property
+    def paragraph(self) -> str:
+        return " ".join([self.line, self.verdict, *self.warnings])
+
+
+D = TypeVar("D", bound=Data)
+M = TypeVar("M", bound=Trained)
+
+
+@dataclass(frozen=True)
+class Imported(Generic[D]):
+    reading: Reading
+    data: D | None  # None while a problem blocks the import
+
+
+class LongRun(Protocol):
+    """Many trials. `done` holds the outcomes of those finished, by key, in a form that JSON can keep."""
+
+    def remaining(self, done: Mapping[str, Any]) -> list[str]: ...
+
+    def seconds_left(self, done: Mapping[str, Any], job: Job) -> float: ...
+
+    def run(self, done: Mapping[str, Any], finished: Callable[[str, Any], object], job: Job) -> None: ...
+
+    def section(self, done: Mapping[str, Any]) -> Section: ...
+
+
+class Study(ABC, Generic[D, M]):
+    schema: Schema
+    methods: Mapping[str, str]  # name -> label, the default first
+    # Raised with any change that makes the same data give another model, so that cached ones are not reused.
+    method_version: int
+    reviews_replacement = False  # whether a new model waits for the user before it replaces the one in use
+    experiment_settings: Mapping[str, str] = MappingProxyType({})  # name -> label, the quickest first
+
+    @property
+    def name(self) -> str:
+        return self.schema.study
+
+    def read(self, paths: Sequence[Path], job: Job) -> list[Grid]:
+        return read_grids(paths, job)
+
+    @abstractmethod
+    def understand(self, grids: Sequence[Grid], plan: Plan, job: Job) -> Imported[D]: ...
+
+    @abstractmethod
+    def to_tables(self, data: D) -> Tables: ...
+
+    @abstractmethod
+    def from_tables(self, tables: Tables) -> D: ...
+
+    @abstractmethod
+    def update(self, old: D, new: D) -> tuple[D, list[Changes]]:
+        """Refuses where the two cannot be matched by ID."""
+
+    @abstractmethod
+    def without(self, data: D, patient: str) -> tuple[D | None, str]:
+        """The data with one patient erased, and what was erased, in words."""
+
+    @abstractmethod
+    def train(self, data: D, job: Job, method: str, seed: int, mapping: dict[str, Any]) -> M: ...
+
+    @abstractmethod
+    def check(self, data: D, model: M, job: Job, repeats: int | None = None) -> Evidence:
+        """Judge the way that `model` was trained from `data`, on held-out patients. May raise TooFewToCheck."""
+
+    def current_sections(self, data: D, model: M, job: Job) -> list[Section]:
+        """More evidence, which is quick to work out, and so follows the data and is never stored."""
+        return []
+
+    def compare(self, data: D, old: M, new: M, job: Job) -> Section:
+        """How two models differ, for a study that `reviews_replacement`."""
+        raise NotImplementedError
+
+    def experiments(self, data: D, setting: str) -> LongRun:
+        """The paper's own, where they are too long to be part of `check`."""
+        raise Refusal(
+            tr(
+                "The {name} study has no separate experiments: its evidence includes the paper's tables.",
+                name=self.name,
+            )
+        )
+
+    @abstractmethod
+    def load_model(self, content: bytes, name: str) -> M: ...
+
+    @abstractmethod
+    def describe(self, model: M) -> Description: ...
+
+    @abstractmethod
+    def demo(self) -> D:
+        """Simulated data."""
+
+    @abstractmethod
+    def write_template(self, path: Path, job: Job) -> None: ...

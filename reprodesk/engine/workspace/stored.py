@@ -1,0 +1,111 @@
+"""What one study keeps in a workspace: its tables, its models, and small records such as mappings."""
+
+import json
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.workspace import columns
+from reprodesk.engine.workspace.database import Database
+
+
+@dataclass(frozen=True)
+class Tables:
+    frames: dict[str, pd.DataFrame]  # of floats and of text
+    facts: dict[str, Any]
+
+
+class StoredStudy:
+    def __init__(self, database: Database, study: str) -> None:
+        self._database, self._study = database, study
+
+    def _run(self, statement: str, *values: object) -> list[Any]:
+        """The statement's first parameter is the study."""
+        with self._database.transaction() as connection:
+            return connection.execute(statement, (self._study, *values)).fetchall()
+
+    def _datasets(self) -> list[tuple[int, str]]:
+        return self._run("SELECT id, facts FROM datasets WHERE study = ? ORDER BY id DESC")
+
+    def tables(self, job: Job) -> Tables | None:
+        with self._database.transaction() as connection:
+            for dataset, facts in self._datasets()[:1]:
+                frames: dict[str, dict[str, pd.Series]] = defaultdict(dict)
+                query = "SELECT frame, name, words, content FROM columns WHERE dataset = ? ORDER BY frame, position"
+                for frame, name, words, content in connection.execute(query, (dataset,)).fetchall():
+                    job.check()
+                    frames[frame][name] = columns.decode(words, content)
+                if frames:
+                    return Tables({name: pd.DataFrame(each) for name, each in frames.items()}, json.loads(facts))
+        return None
+
+    def put_tables(self, tables: Tables | None, job: Job, undoable: bool) -> None:
+        with self._database.transaction() as connection:
+            if undoable and not self._datasets():
+                self._run("INSERT INTO datasets (study, facts) VALUES (?, '{}')")  # Undo goes back to no data
+            for dataset, _ in self._datasets()[undoable:]:
+                self._run("DELETE FROM datasets WHERE study = ? AND id = ?", dataset)
+            if tables is None:
+                return
+            self._run("INSERT INTO datasets (study, facts) VALUES (?, ?)", json.dumps(tables.facts))
+            dataset = self._datasets()[0][0]
+            for frame, table in tables.frames.items():
+                for position, (name, values) in enumerate(table.items()):
+                    job.report(tr("Saving"), position / table.shape[1])
+                    row = (dataset, frame, position, name, *columns.encode(values))
+                    connection.execute("INSERT INTO columns VALUES (?, ?, ?, ?, ?, ?)", row)
+
+    @property
+    def can_undo(self) -> bool:
+        return len(self._datasets()) > 1
+
+    def undo(self) -> None:
+        if self.can_undo:
+            self._run("DELETE FROM datasets WHERE study = ? AND id = ?", self._datasets()[0][0])
+
+    def models(self) -> dict[str, bytes]:
+        """The newest first."""
+        return dict(self._run("SELECT key, content FROM models WHERE study = ? ORDER BY rowid DESC"))
+
+    def put_model(self, key: str, content: bytes) -> None:
+        self._run("INSERT INTO models VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET content = ?3", key, content)
+
+    def remove_model(self, key: str) -> None:
+        self._run("DELETE FROM models WHERE study = ? AND key = ?", key)
+
+    def record(self, kind: str, key: str) -> Any:
+        with self._database.transaction():
+            found = self._run("SELECT content FROM records WHERE study = ? AND kind = ? AND key = ?", kind, key)
+            return json.loads(found[0][0]) if found else None
+
+    def records(self, kind: str) -> dict[str, Any]:
+        with self._database.transaction():
+            found = self._run("SELECT key, content FROM records WHERE study = ? AND kind = ? ORDER BY rowid", kind)
+            return {key: json.loads(content) for key, content in found}
+
+    def put_record(self, kind: str, key: str, content: Any) -> None:
+        self._run("REPLACE INTO records VALUES (?, ?, ?, ?)", kind, key, json.dumps(content, ensure_ascii=False))
+
+    def remove_records(self, kind: str, key: str | None = None) -> None:
+        self._run("DELETE FROM records WHERE study = ?1 AND kind = ?2 AND (?3 IS NULL OR key = ?3)", kind, key)
+
+    def journal(self) -> list[Any]:
+        """The oldest first."""
+        with self._database.transaction():
+            return [
+                json.loads(each) for (each,) in self._run("SELECT content FROM journal WHERE study = ? ORDER BY id")
+            ]
+
+    def in_journal(self, subject: str) -> bool:
+        with self._database.transaction():
+            return any(self._run("SELECT 1 FROM journal WHERE study = ? AND subject = ? LIMIT 1", subject))
+
+    def append_to_journal(self, subject: str, content: Any) -> None:
+        self._run("INSERT INTO journal VALUES (NULL, ?, ?, ?)", subject, json.dumps(content, ensure_ascii=False))
+
+    def erase_from_journal(self, subject: str) -> None:
+        self._run("DELETE FROM journal WHERE study = ? AND subject = ?", subject)

@@ -1,0 +1,195 @@
+"""The open workspace, as the pages see it. Its libraries load on the worker, after the window has shown."""
+
+from __future__ import annotations
+
+import gc
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from PySide6.QtCore import QObject, QSettings, Signal
+
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.studies import NAMES, open_store
+from reprodesk.engine.workspace import places
+from reprodesk.engine.workspace.database import Database
+from reprodesk.engine.workspace.restoring import restore
+from reprodesk.ui.sections import sections
+from reprodesk.ui.worker import Worker
+
+if TYPE_CHECKING:
+    from reprodesk.engine.study.store import Store
+
+T = TypeVar("T")
+_MOST_RECENT = 6
+_NEEDED_LATER = ("shap", "reprodesk.engine.reports.pictures", "statsmodels.genmod.generalized_linear_model")
+
+
+def own_workspace() -> Path:
+    return places.data_folder() / f"My lab{places.SUFFIX}"  # as written
+
+
+def demo_workspace() -> Path:
+    """Apart from the lab's own, so that simulated and real data never mix."""
+    return places.data_folder() / f"Demo{places.SUFFIX}"  # as written
+
+
+def recent_workspaces() -> list[Path]:
+    names: Any = QSettings().value("recent", [], list)
+    return [Path(name) for name in names]
+
+
+def last_real_workspace() -> Path:
+    return next((path for path in recent_workspaces() if path != demo_workspace()), own_workspace())
+
+
+class OpenWorkspace(QObject):
+    opened = Signal()  # another workspace, or none after a failure
+    changed = Signal(str)  # a study's data or models
+    told = Signal(str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.worker = Worker(self)
+        self.path: Path | None = None  # also of a workspace that would not open
+        self.database: Database | None = None
+        self.stores: dict[str, Store[Any, Any]] = {}
+        self._held: Database | None = None  # changed on the worker, ahead of `database`
+
+    @property
+    def is_demo(self) -> bool:
+        return self.database is not None and self.path == demo_workspace()
+
+    def open(self, path: Path, create: bool = False, then: Callable[[], object] = lambda: None) -> None:
+        """If it cannot be opened, the workspace that was open stays open."""
+        path = path.absolute()
+        if self.database and self.path and path.exists() and self.path.exists() and path.samefile(self.path):
+            then()
+            return
+        self.worker.cancel_all()
+        self.told.emit("")
+        create = create or path in (own_workspace(), demo_workspace())
+        self.worker.run(
+            lambda job: self._open(path, create, job),
+            lambda stores: self._adopt(path, stores, then),
+            title=tr("Opening {name}", name=path.stem) if self.database else "",
+            topic="workspace",
+            refused=lambda message: self._not_opened(path, message),
+        )
+
+    def _open(self, path: Path, create: bool, job: Job) -> dict[str, Store[Any, Any]]:
+        with suppress(OSError):  # then the workspace cannot be made either, and says why
+            places.data_folder().mkdir(0o700, parents=True, exist_ok=True)
+        _load(*(page.module for section in sections() for page in section.pages), "reprodesk.ui.importing.wizard")
+        database = Database(path, create)
+        try:
+            stores = _read_whole(database, job)
+            job.commit()
+        except BaseException:
+            database.close()
+            raise
+        self._release()
+        self._held = database
+        return stores
+
+    def _release(self) -> None:
+        if self._held:
+            self._held.close()
+        self._held = None
+
+    def _adopt(self, path: Path, stores: dict[str, Store[Any, Any]], then: Callable[[], object]) -> None:
+        self.path, self.database, self.stores = path, self._held, stores
+        others = [each for each in recent_workspaces() if each != path]
+        QSettings().setValue("recent", [str(each) for each in (path, *others)][:_MOST_RECENT])
+        self.opened.emit()
+        then()
+        self._load_ahead(_NEEDED_LATER)
+
+    def _load_ahead(self, modules: tuple[str, ...]) -> None:
+        """One at a time, so that what the user asks for meanwhile waits for no more than one."""
+        if modules:
+            self.worker.run(lambda _: _load(modules[0]), lambda _: self._load_ahead(modules[1:]), quick=True)
+
+    def _not_opened(self, path: Path, message: str) -> None:
+        if not self.database:
+            self.path = path
+            self.opened.emit()
+        self.worker.refused.emit(message)
+
+    @property
+    def restores_onto(self) -> Path:
+        """Never the demo, where real patients would pass for simulated ones."""
+        return last_real_workspace() if self.path == demo_workspace() else self.path or own_workspace()
+
+    def restore(self, backup: Path) -> None:
+        path = self.restores_onto
+        self.worker.cancel_all()
+        self.database, self.stores = None, {}
+
+        def work(job: Job) -> None:
+            self._release()
+            restore(backup, path, lambda trial: _read_whole(trial, job), job)
+
+        # The workspace is opened again whether the restore worked, was refused or was cancelled.
+        self.worker.run(work, lambda _: self.told.emit(tr("Restored {name}.", name=backup.name)), title=tr("Restoring"))
+        self.worker.run(
+            lambda job: self._open(path, False, job),
+            lambda stores: self._adopt(path, stores, lambda: None),
+            topic="workspace",
+            refused=lambda message: self._not_opened(path, message),
+        )
+        self.opened.emit()
+
+    def change(
+        self,
+        study: str,
+        work: Callable[[Store[Any, Any], Job], T],
+        done: Callable[[T], object] = lambda _: None,
+        refused: Callable[[str], object] | None = None,
+        **options: Any,
+    ) -> None:
+        store = self.stores[study]
+        before = store.snapshot
+
+        def end(tell: Callable[[Any], object], outcome: object) -> None:
+            if store.snapshot is not before:
+                self.changed.emit(study)
+            tell(outcome)
+
+        self.worker.run(
+            lambda job: work(store, job),
+            lambda result: end(done, result),
+            refused=lambda message: end(refused or self.worker.refused.emit, message),
+            **options,
+        )
+
+    def write(self, study: str, work: Callable[[Any], object]) -> bool:
+        """For a small change, which is on the disk before the user can do anything else. True if it was made."""
+        try:
+            work(self.stores[study])
+        except Refusal as refusal:
+            self.worker.refused.emit(str(refusal))
+            return False
+        self.told.emit("")
+        self.changed.emit(study)
+        return True
+
+    def close(self) -> None:
+        self.worker.close()
+        self._release()
+
+
+def _read_whole(database: Database, job: Job) -> dict[str, Store[Any, Any]]:
+    return {name: open_store(name, database, job) for name in NAMES}
+
+
+@cache
+def _load(*modules: str) -> None:
+    for module in modules:
+        import_module(module)
+    gc.freeze()  # modules live for ever, and walking through them would stall every collection
