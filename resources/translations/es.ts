@@ -3,50 +3,29 @@
 <!-- Model-translated. -->
 <TS version="2.1" language="es" sourcelanguage="en"><context><name>ReproDesk</name><message><source>scan</source><translation>ecografía</translation></message>
 <message><source>scans</source><translation>ecografías</translation></message>
-<message><source>{name} is damaged, or is not a ReproDesk model.</source><translation>{name} está dañado o no es un modelo de ReproDesk.</translation></message>
-<message><source>{name} is too large to be a ReproDesk model.</source><translation>{name} es demasiado grande para ser un modelo de ReproDesk.</translation></message>
-<message><source>Cannot open {path}: {reason}.</source><translation>No se puede abrir {path}: {reason}.</translation></message>
-<message><source>{name} was saved by a newer ReproDesk. Update ReproDesk to use it.</source><translation>{name} se guardó con un ReproDesk más reciente. Actualice ReproDesk para usarlo.</translation></message>
-<message><source>Count</source><translation>Recuento</translation></message>
-<message><source>others</source><translation>otros</translation></message>
-<message><source>day 2</source><translation>día 2</translation></message>
-<message><source>day 3</source><translation>día 3</translation></message>
-<message><source>blastocyst</source><translation>blastocisto</translation></message>
-<message><source>secondary sources</source><translation>fuentes secundarias</translation></message>
-<message><source>seen in graded rows</source><translation>visto en filas clasificadas</translation></message>
-<message><source>unverified</source><translation>sin verificar</translation></message>
-<message><source>from##a bound</source><translation>desde</translation></message>
-<message><source>over##a bound</source><translation>más de</translation></message>
-<message><source>up to</source><translation>hasta</translation></message>
-<message><source>at best {letter}</source><translation>como mucho {letter}</translation></message>
-<message><source>The rule file {path} cannot be used: {why}. Mend it, or delete it to start again.</source><translation>No se puede usar el archivo de reglas {path}: {why}. Corríjalo, o bórrelo para empezar de nuevo.</translation></message>
-<message><source>a rule needs a condition, a letter from A to D, and to be under {stages}</source><translation>una regla necesita una condición, una letra de la A a la D y estar bajo {stages}</translation></message>
-<message><source>there is no field "{name}"</source><translation>no existe el campo «{name}»</translation></message>
-<message><source>rule file faulty</source><translation>archivo de reglas erróneo</translation></message>
-<message><source>{name} takes a list of the words {words}</source><translation>{name} admite una lista de las palabras {words}</translation></message>
-<message><source>{name} takes the bounds from, over and to</source><translation>{name} admite los límites from, over y to</translation></message>
-<message><source>The model learned "{name}" as numbers, but the data now has words. Train again.</source><translation>El modelo aprendió «{name}» como números, pero ahora los datos tienen palabras. Entrene de nuevo.</translation></message>
-<message><source>The model learned "{name}" as words, but the data now has numbers. Train again.</source><translation>El modelo aprendió «{name}» como palabras, pero ahora los datos tienen números. Entrene de nuevo.</translation></message>
-<message><source>This embryo has been transferred.</source><translation>Este embrión ya se ha transferido.</translation></message>
-<message><source>No age is recorded, so the chance is for an average one.</source><translation>No consta la edad, así que la probabilidad es la de una edad media.</translation></message>
-<message><source>The donor's age is not recorded, so the chance is for a patient of average age.</source><translation>No consta la edad de la donante, así que la probabilidad es la de una paciente de edad media.</translation></message>
-<message><source>The model has not learned days, so a published allowance is made for one after day 5.</source><translation>El modelo no ha aprendido el efecto del día, así que se aplica un ajuste publicado a los posteriores al día 5.</translation></message>
-<message><source>Euploid, so placed before untested embryos.</source><translation>Euploide: va antes que los embriones no analizados.</translation></message>
-<message><source>Mosaic, so placed after the others.</source><translation>Mosaico: va después de los demás.</translation></message>
-<message><source>The PGT result is pending, so it is placed after untested embryos.</source><translation>PGT pendiente: va después de los embriones no analizados.</translation></message>
-<message><source>PGT gave no result, so it counts as untested.</source><translation>El PGT no dio resultado: cuenta como no analizado.</translation></message>
-<message><source>the model was trained on {stages} only</source><translation>el modelo se entrenó solo con {stages}</translation></message>
-<message><source>Not graded</source><translation>Sin clasificar</translation></message>
-<message><source>Not recorded: {labels}</source><translation>No consta: {labels}</translation></message>
-<message><source>Counted as usual for a transferred embryo</source><translation>Cuenta como lo habitual en un embrión transferido</translation></message>
-<message><source>Counted as average</source><translation>Cuenta como la media</translation></message>
-<message><source>Counted as no better than in {embryo}</source><translation>Cuenta como no mejor que en {embryo}</translation></message>
-<message><source>Recorded as {count:.0f}PN, not 2PN. Check that it may be transferred.</source><translation>Consta como {count:.0f}PN, no 2PN. Compruebe que se puede transferir.</translation></message>
-<message><source>is far outside what the model was trained on</source><translation>queda muy lejos de lo visto al entrenar</translation></message>
-<message><source>was too rare in training to count</source><translation>apareció demasiado poco al entrenar para contar</translation></message>
-<message><source>The imported file says: {reason}. That was changed by hand.</source><translation>El archivo importado dice: {reason}. Se cambió a mano.</translation></message>
+<message><source>day##one</source><translation>día</translation></message>
+<message><source>year##one</source><translation>año</translation></message>
+<message><source>{low:.15g} to {high:.15g}</source><translation>de {low:.15g} a {high:.15g}</translation></message>
+<message><source>a number</source><translation>un número</translation></message>
+<message><source>a date</source><translation>una fecha</translation></message>
+<message><source>not recorded</source><translation>no consta</translation></message>
+<message><source>text</source><translation>texto</translation></message>
+<message><source>Cannot write {path}: {reason}.</source><translation>No se puede escribir {path}: {reason}.</translation></message>
+<message><source>If it is open in another program, close it.</source><translation>Si está abierto en otro programa, ciérrelo.</translation></message>
+<message><source>ReproDesk is decision support, not a certified medical device.</source><translation>ReproDesk es una ayuda a la decisión, no un producto sanitario certificado.</translation></message>
+<message><source>about {time}</source><translation>aproximadamente {time}</translation></message>
+<message><source>{others} and {last}</source><translation>{others} y {last}</translation></message>
+<message><source>{others} or {last}</source><translation>{others} o {last}</translation></message>
+<message><source>{n}st</source><translation>{n}.º</translation></message>
+<message><source>{n}nd</source><translation>{n}.º</translation></message>
+<message><source>{n}rd</source><translation>{n}.º</translation></message>
+<message><source>{n}th</source><translation>{n}.º</translation></message>
+<message><source>under a minute</source><translation>menos de un minuto</translation></message>
+<message><source>minute</source><translation>minuto</translation></message>
+<message><source>minutes</source><translation>minutos</translation></message>
+<message><source>hour</source><translation>hora</translation></message>
+<message><source>hours</source><translation>horas</translation></message>
 <message><source>{count:,} more</source><translation>{count:,} más</translation></message>
-<message><source>There is no transfer "{name}" in every cycle asked for. Name the cycle too.</source><translation>No todos los ciclos pedidos tienen la transferencia «{name}». Indique también el ciclo.</translation></message>
 <message><source>Not transferred</source><translation>Sin transferir</translation></message>
 <message><source>None implanted</source><translation>Ninguno implantó</translation></message>
 <message><source>Some implanted</source><translation>Algunos implantaron</translation></message>
@@ -62,208 +41,9 @@
 <message><source>cycles</source><translation>ciclos</translation></message>
 <message><source>embryo</source><translation>embrión</translation></message>
 <message><source>embryos</source><translation>embriones</translation></message>
-<message><source>{level:.0%} interval</source><translation>intervalo del {level:.0%}</translation></message>
-<message><source>This model has not been checked against your own grading.</source><translation>Este modelo no se ha validado frente a su propia clasificación.</translation></message>
-<message><source>Chance</source><translation>Probabilidad</translation></message>
-<message><source>Best in</source><translation>Mejor en</translation></message>
-<message><source>Against the grade</source><translation>Frente a la categoría</translation></message>
-<message><source>Viability</source><translation>Viabilidad</translation></message>
-<message><source>The chance that this embryo implants if it is transferred in this cycle, with implanting meaning whatever the outcome column of the training data recorded.</source><translation>La probabilidad de que este embrión implante si se transfiere en este ciclo; implantar significa lo que recogiera la columna de resultado de los datos de entrenamiento.</translation></message>
-<message><source>Where the chance probably lies, given the amount of data and what is not recorded.</source><translation>Dónde es de esperar que esté la probabilidad, según la cantidad de datos y lo que no consta.</translation></message>
-<message><source>Of many models that fit the data about equally well, the share that put this embryo first. It is not the chance of implanting.</source><translation>De muchos modelos que se ajustan a los datos casi igual de bien, la proporción que pone primero a este embrión. No es la probabilidad de implantar.</translation></message>
-<message><source>Marks an embryo placed before one with a better grade, or after one with a worse.</source><translation>Señala un embrión situado antes que otro de mejor categoría, o después de otro de peor.</translation></message>
-<message><source>A score from 0 to 1 that orders the embryos of a cycle. It is not a fact about the embryo.</source><translation>Una puntuación de 0 a 1 que ordena los embriones de un ciclo. No es un hecho sobre el embrión.</translation></message>
-<message><source>simulated transfer</source><translation>transferencia simulada</translation></message>
-<message><source>simulated transfers</source><translation>transferencias simuladas</translation></message>
-<message><source>transfer</source><translation>transferencia</translation></message>
-<message><source>transfers</source><translation>transferencias</translation></message>
-<message><source>It was trained without embryo grades: it predicts transfers, but cannot rank embryos.</source><translation>Se entrenó sin categorías embrionarias: predice transferencias, pero no puede ordenar embriones.</translation></message>
-<message><source>The published method gives no intervals, and with little data it can rank worse than the grade.</source><translation>El método publicado no da intervalos y, con pocos datos, puede ordenar peor que la categoría.</translation></message>
-<message><source>None##of features</source><translation>Ninguna</translation></message>
-<message><source>Check##of a model</source><translation>Validación</translation></message>
-<message><source>Method</source><translation>Método</translation></message>
-<message><source>Trained on</source><translation>Entrenado el</translation></message>
-<message><source>Transfers with a known outcome</source><translation>Transferencias con resultado conocido</translation></message>
-<message><source>Embryos in those transfers</source><translation>Embriones en esas transferencias</translation></message>
-<message><source>Pregnancies</source><translation>Embarazos</translation></message>
-<message><source>Stage</source><translation>Estadio</translation></message>
-<message><source>Embryo features</source><translation>Variables del embrión</translation></message>
-<message><source>Cycle features</source><translation>Variables del ciclo</translation></message>
-<message><source>Seed</source><translation>Semilla</translation></message>
-<message><source>Data fingerprint</source><translation>Huella de los datos</translation></message>
-<message><source>Not recorded</source><translation>No consta</translation></message>
-<message><source>No chance is given: the model saw too few transfers with this PGT status.</source><translation>No se da probabilidad: el modelo vio muy pocas transferencias con este estado de PGT.</translation></message>
-<message><source>already transferred</source><translation>ya transferido</translation></message>
-<message><source>arrested</source><translation>bloqueado</translation></message>
-<message><source>discarded</source><translation>descartado</translation></message>
-<message><source>aneuploid on PGT</source><translation>aneuploide en el PGT</translation></message>
-<message><source>affected on PGT</source><translation>afecto en el PGT</translation></message>
-<message><source>mosaic, which this lab does not rank</source><translation>mosaico, que este laboratorio no ordena</translation></message>
-<message><source>Gathering the evidence</source><translation>Reuniendo la evidencia</translation></message>
-<message><source>Comparing first choices</source><translation>Comparando las primeras opciones</translation></message>
-<message><source>Checking the model's estimates</source><translation>Comprobando las estimaciones del modelo</translation></message>
-<message><source>How surprised the model was by the number that implanted. Lower is better.</source><translation>Cuánto sorprendió al modelo el número de embriones que implantaron. Cuanto menor, mejor.</translation></message>
-<message><source>The chance that a viable embryo implants in a receptive cycle, with the range that the data allows. It is always loosely known, and changes no order.</source><translation>La probabilidad de que un embrión viable implante en un ciclo receptivo, con el rango que admiten los datos. Siempre es imprecisa y no cambia ningún orden.</translation></message>
-<message><source>Age: under 35</source><translation>Edad: menos de 35</translation></message>
-<message><source>Age: 35 to 37</source><translation>Edad: de 35 a 37</translation></message>
-<message><source>Age: 38 to 40</source><translation>Edad: de 38 a 40</translation></message>
-<message><source>Age: over 40</source><translation>Edad: más de 40</translation></message>
-<message><source>{first_date} to {last_date}</source><translation>Del {first_date} al {last_date}</translation></message>
-<message><source>Trained on earlier transfers only, the model predicted {predicted:.0%} pregnant in the latest period, and {observed:.0%} were.</source><translation>Entrenado solo con transferencias anteriores, el modelo predijo un {predicted:.0%} de embarazos en el último periodo, y hubo un {observed:.0%}.</translation></message>
-<message><source>Prediction</source><translation>Predicción</translation></message>
-<message><source>For pregnancy after a transfer, the AUC is {auc}. Much of that comes from the cycle, which is the same for all its embryos, so it does not show that they are ranked well.</source><translation>Para el embarazo tras una transferencia, el AUC es {auc}. Buena parte se debe al ciclo, común a todos sus embriones, así que no demuestra que estén bien ordenados.</translation></message>
-<message><source>The latest period was not tested: that needs dates, and enough transfers before it.</source><translation>No se evaluó el último periodo: hacen falta fechas y suficientes transferencias anteriores.</translation></message>
-<message><source>Gain over the grade in this period: {gain}.</source><translation>Ganancia sobre la categoría en este periodo: {gain}.</translation></message>
-<message><source>Groups</source><translation>Grupos</translation></message>
-<message><source>Two or more embryos</source><translation>Dos o más embriones</translation></message>
-<message><source>Cycle only</source><translation>Solo el ciclo</translation></message>
-<message><source>Predicted from</source><translation>Predicho con</translation></message>
-<message><source>Brier score</source><translation>Puntuación de Brier</translation></message>
-<message><source>Log-loss</source><translation>Pérdida logarítmica</translation></message>
-<message><source>Calibration slope</source><translation>Pendiente de calibración</translation></message>
-<message><source>Calibration intercept</source><translation>Intercepto de calibración</translation></message>
-<message><source>θ, by profile likelihood</source><translation>θ, por verosimilitud perfilada</translation></message>
-<message><source>Day {day:.0f}</source><translation>Día {day:.0f}</translation></message>
-<message><source>Group</source><translation>Grupo</translation></message>
-<message><source>Transfers</source><translation>Transferencias</translation></message>
-<message><source>Predicted</source><translation>Predicho</translation></message>
-<message><source>By age at retrieval and by day</source><translation>Por edad en la punción y por día</translation></message>
-<message><source>The latest period, predicted from the earlier ones</source><translation>El último periodo, predicho con los anteriores</translation></message>
-<message><source>Transferred##embryos</source><translation>Transferidos</translation></message>
-<message><source>Twins or more</source><translation>Gestación múltiple</translation></message>
-<message><source>Gain over the grade</source><translation>Ganancia sobre la categoría</translation></message>
-<message><source>Failures</source><translation>Fallos</translation></message>
-<message><source>pregnancy rate</source><translation>tasa de embarazo</translation></message>
-<message><source>The model beside simpler ones</source><translation>El modelo frente a otros más simples</translation></message>
-<message><source>The model</source><translation>El modelo</translation></message>
-<message><source>Pregnant</source><translation>Embarazo</translation></message>
-<message><source>Measure</source><translation>Medida</translation></message>
-<message><source>All##transfers</source><translation>Todas</translation></message>
-<message><source>Observed</source><translation>Observado</translation></message>
-<message><source>Value</source><translation>Valor</translation></message>
-<message><source>Model</source><translation>Modelo</translation></message>
-<message><source>Grade and cycle</source><translation>Categoría y ciclo</translation></message>
-<message><source>Grade only</source><translation>Solo la categoría</translation></message>
-<message><source>Age only</source><translation>Solo la edad</translation></message>
-<message><source>All transferred embryos. Where only some of a transfer implanted, each gets its likely share.</source><translation>Todos los embriones transferidos. Si solo implantaron algunos de una transferencia, a cada uno se le asigna su parte probable.</translation></message>
-<message><source>Held-out scores of the transferred embryos. Where curves lie on one another, that part of the model does not tell those embryos apart.</source><translation>Puntuaciones de los embriones transferidos, en pacientes reservadas. Donde las curvas se superponen, esa parte del modelo no distingue esos embriones.</translation></message>
-<message><source>{share:.0%} of grade {grade}</source><translation>el {share:.0%} de la categoría {grade}</translation></message>
-<message><source>by outcome</source><translation>por resultado</translation></message>
-<message><source>Scores</source><translation>Puntuaciones</translation></message>
-<message><source>Recorded grade</source><translation>Categoría registrada</translation></message>
-<message><source>Grade</source><translation>Categoría</translation></message>
-<message><source>By grade</source><translation>Por categoría</translation></message>
-<message><source>Of transferred embryos, {shares} implanted.</source><translation>De los embriones transferidos, implantó {shares}.</translation></message>
-<message><source>Embryos by grade</source><translation>Embriones por categoría</translation></message>
-<message><source>Transferred embryos, by the outcome of their transfer</source><translation>Embriones transferidos, por resultado de su transferencia</translation></message>
-<message><source>Embryos by grade and fate</source><translation>Embriones por categoría y destino</translation></message>
-<message><source>Embryo</source><translation>Embrión</translation></message>
-<message><source>Cycle</source><translation>Ciclo</translation></message>
-<message><source>Receptivity</source><translation>Receptividad</translation></message>
-<message><source>Whole model</source><translation>Modelo entero</translation></message>
-<message><source>Chance of implanting</source><translation>Probabilidad de implantar</translation></message>
-<message><source>Pregnancy</source><translation>Gestación</translation></message>
-<message><source>No pregnancy</source><translation>Sin embarazo</translation></message>
-<message><source>by grade</source><translation>por categoría</translation></message>
-<message><source>Implanted</source><translation>Implantados</translation></message>
-<message><source>Implantation by grade</source><translation>Implantación por categoría</translation></message>
-<message><source>The model's first choice has the best recorded grade in {same:.0%} of {count:,} cycles.</source><translation>La primera opción del modelo tiene la mejor categoría registrada en el {same:.0%} de {count:,} ciclos.</translation></message>
-<message><source>The {most:,} widest of {count:,}.</source><translation>Las {most:,} mayores diferencias de {count:,}.</translation></message>
-<message><source>Cycles where they differ</source><translation>Ciclos en que difieren</translation></message>
-<message><source>Model's first</source><translation>Primero del modelo</translation></message>
-<message><source>Best graded</source><translation>Mejor categoría</translation></message>
-<message><source>Points apart</source><translation>Puntos de diferencia</translation></message>
-<message><source>The model's gap between the two chances of implanting.</source><translation>La diferencia, según el modelo, entre las dos probabilidades de implantar.</translation></message>
-<message><source>It puts the better graded first in {agreed:.0%} of pairs of one cycle with different grades.</source><translation>Pone primero al de mejor categoría en el {agreed:.0%} de los pares de un mismo ciclo con categorías distintas.</translation></message>
-<message><source>First choices</source><translation>Primeras opciones</translation></message>
-<message><source>Too little data to check a model: {patients} patients have a transfer with a known outcome ({pregnant} with a pregnancy, {failed} with a failure). At least {least} are needed, with {each} of each.</source><translation>Faltan datos para validar un modelo. Pacientes con una transferencia de resultado conocido: {patients} ({pregnant} con un embarazo, {failed} con un fallo). Hacen falta al menos {least}, con {each} de cada tipo.</translation></message>
-<message><source>Checking: fold {done} of {count}</source><translation>Validando: partición {done} de {count}</translation></message>
-<message><source>Checking the latest period</source><translation>Validando el último periodo</translation></message>
-<message><source>These SHAP values describe the model, and not what causes implantation.</source><translation>Estos valores SHAP describen el modelo, no las causas de la implantación.</translation></message>
-<message><source>What it leans on</source><translation>En qué se apoya</translation></message>
-<message><source>Of an embryo's grades, the order rests most on: {labels}.</source><translation>De la morfología de un embrión, el orden depende sobre todo de: {labels}.</translation></message>
-<message><source>Refitted without a fifth of the patients, the model keeps its first choice {kept:.0%} of the time.</source><translation>Reajustado sin una quinta parte de las pacientes, el modelo mantiene su primera opción el {kept:.0%} de las veces.</translation></message>
-<message><source>Letter by rule</source><translation>Letra por reglas</translation></message>
-<message><source>This is a cross-check from an editable rule file, not from the official ASEBIR tables. It replaces no letter.</source><translation>Es un contraste a partir de un archivo de reglas editable, no de las tablas oficiales de ASEBIR. No sustituye ninguna letra.</translation></message>
-<message><source>The rules give the recorded letter for {same:.0%} of {count:,} fully described embryos.</source><translation>Las reglas dan la letra registrada en el {same:.0%} de {count:,} embriones descritos por completo.</translation></message>
-<message><source>For {count:,} with inputs missing they give only a limit, which {within:.0%} respect.</source><translation>En {count:,} con datos incompletos solo dan un límite, que respeta el {within:.0%}.</translation></message>
-<message><source>none##no letter</source><translation>ninguna</translation></message>
-<message><source>What limited the letter</source><translation>Qué limitó la letra</translation></message>
-<message><source>The rules, and how far each is verified</source><translation>Las reglas y su grado de verificación</translation></message>
-<message><source>By rule</source><translation>Por reglas</translation></message>
-<message><source>Feature</source><translation>Variable</translation></message>
-<message><source>When</source><translation>Cuándo</translation></message>
-<message><source>At best</source><translation>Como mucho</translation></message>
-<message><source>Standing</source><translation>Respaldo</translation></message>
-<message><source>Recorded: {letter}</source><translation>Registrada: {letter}</translation></message>
-<message><source>How much better the model explained what happened than the grade did, as log-likelihood per 100 transfers.</source><translation>Cuánto mejor que la categoría explicó el modelo lo ocurrido, en log-verosimilitud por 100 transferencias.</translation></message>
-<message><source>{transfers} of {patients}</source><translation>{transfers} de {patients}</translation></message>
-<message><source>On {amount}, each held out in turn, the gain in log-likelihood was {gain} per 100 transfers (95% interval {low} to {high}). Above zero, the model foresaw the outcomes better than the grade did.</source><translation>En {amount}, reservadas por turnos, la ganancia en log-verosimilitud fue de {gain} por 100 transferencias (intervalo del 95%: de {low} a {high}). Por encima de cero, el modelo previó los resultados mejor que el grado.</translation></message>
-<message><source>{amount} (the graded ones, of {total:,})</source><translation>{amount} (las que tienen grado, de {total:,})</translation></message>
-<message><source>Your {amount} have no ASEBIR or Gardner grade, so the model cannot be shown to beat one.</source><translation>Sus {amount} no tienen categoría ASEBIR ni Gardner, así que no puede demostrarse que el modelo la supere.</translation></message>
-<message><source>Only {amount} can be compared. At least {least} patients are needed.</source><translation>Solo se pueden comparar {amount}. Hacen falta al menos {least} pacientes.</translation></message>
-<message><source>In your {amount}, the grade is all that is recorded of an embryo's quality, so the model adds nothing.</source><translation>En sus {amount}, la categoría es lo único que consta de la calidad del embrión, así que el modelo no aporta nada.</translation></message>
-<message><source>patient</source><translation>paciente</translation></message>
-<message><source>patients</source><translation>pacientes</translation></message>
-<message><source>Its AUC of {auc:.2f} is too good to be true: look for a column known only after the transfer.</source><translation>Su AUC de {auc:.2f} es demasiado bueno para ser cierto: busque una columna que solo se conozca tras la transferencia.</translation></message>
-<message><source>There is no recorded grade to compare with.</source><translation>No hay categoría registrada con la que comparar.</translation></message>
-<message><source>Too few transfers have a grade to compare with.</source><translation>Hay muy pocas transferencias con un grado con el que comparar.</translation></message>
-<message><source>No different from the {grade} grade.</source><translation>Sin diferencia con la categoría {grade}.</translation></message>
-<message><source>Better than the {grade} grade.</source><translation>Mejor que la categoría {grade}.</translation></message>
-<message><source>Worse than the {grade} grade.</source><translation>Peor que la categoría {grade}.</translation></message>
-<message><source>Not clearly different from the {grade} grade.</source><translation>Sin diferencia clara con la categoría {grade}.</translation></message>
-<message><source>Too little data to train: {transfers} with a known outcome ({found}). At least {least} are needed, with at least {each} pregnancies and {each} failures among them.</source><translation>Faltan datos para entrenar: {transfers} con resultado conocido ({found}). Hacen falta al menos {least}, con un mínimo de {each} embarazos y {each} fallos.</translation></message>
-<message><source>Check that the outcome and the embryos transferred are among the columns read.</source><translation>Compruebe que el resultado y los embriones transferidos están entre las columnas leídas.</translation></message>
-<message><source>pregnancy</source><translation>embarazo</translation></message>
-<message><source>pregnancies</source><translation>embarazos</translation></message>
-<message><source>failure</source><translation>fallo</translation></message>
-<message><source>failures</source><translation>fallos</translation></message>
-<message><source>{name}: {repeats} × {folds} folds, with {starts} of up to {steps} steps.</source><translation>{name}: {repeats} × {folds} particiones, con {starts} de hasta {steps} pasos.</translation></message>
-<message><source>Quick</source><translation>Rápido</translation></message>
-<message><source>As published</source><translation>Como se publicó</translation></message>
-<message><source>Experiments: {count:,} of {total:,} trials</source><translation>Experimentos: {count:,} de {total:,} pruebas</translation></message>
-<message><source>start</source><translation>inicio</translation></message>
-<message><source>starts</source><translation>inicios</translation></message>
-<message><source>Pessimistic</source><translation>Pesimista</translation></message>
-<message><source>Simple EM</source><translation>EM simple</translation></message>
-<message><source>Label-proportion EM</source><translation>EM con proporciones de etiquetas</translation></message>
-<message><source>Pessimistic, with cycle features</source><translation>Pesimista, con variables del ciclo</translation></message>
-<message><source>Full model</source><translation>Modelo completo</translation></message>
-<message><source>Anchored</source><translation>Anclado</translation></message>
-<message><source>Table 4: the full model against the baselines</source><translation>Tabla 4: el modelo completo frente a los de referencia</translation></message>
-<message><source>Table 5: what the cycle's features add</source><translation>Tabla 5: qué aportan las variables del ciclo</translation></message>
-<message><source>Table 6: with and without the ASEBIR letter</source><translation>Tabla 6: con y sin la letra ASEBIR</translation></message>
-<message><source>The experiments of Hernández-González et al. 2022 on your data, as means over folds.</source><translation>Los experimentos de Hernández-González et al. 2022 con sus datos, como medias de las particiones.</translation></message>
-<message><source>{count} of {folds}</source><translation>{count} de {folds}</translation></message>
-<message><source>Classifier</source><translation>Clasificador</translation></message>
-<message><source>Letter</source><translation>Letra</translation></message>
-<message><source>On embryos of known fate only, as in the paper. It mostly reflects the cycle.</source><translation>Solo en embriones de destino conocido, como en el artículo. Refleja sobre todo el ciclo.</translation></message>
-<message><source>AUC SD</source><translation>DE del AUC</translation></message>
-<message><source>Of the number implanted, with the receptivity that a transfer's embryos share.</source><translation>Del número de implantados, con la receptividad que comparten los embriones de una transferencia.</translation></message>
-<message><source>Log-loss SD</source><translation>DE de la pérdida</translation></message>
-<message><source>Eq. 12</source><translation>Ec. 12</translation></message>
-<message><source>The paper's log-loss, which treats a transfer's embryos as independent.</source><translation>La pérdida logarítmica del artículo, que trata como independientes los embriones de una transferencia.</translation></message>
-<message><source>Folds</source><translation>Particiones</translation></message>
-<message><source>The paper's experiments</source><translation>Experimentos del artículo</translation></message>
-<message><source>with</source><translation>con</translation></message>
-<message><source>without</source><translation>sin</translation></message>
-<message><source>{count} failed: {why}</source><translation>{count} con error: {why}</translation></message>
-<message><source>This embryo</source><translation>Este embrión</translation></message>
-<message><source>This cycle</source><translation>Este ciclo</translation></message>
-<message><source>Where they differ</source><translation>En qué difieren</translation></message>
-<message><source>Average embryo and cycle</source><translation>Embrión y ciclo medios</translation></message>
-<message><source>Chance of {embryo}</source><translation>Probabilidad de {embryo}</translation></message>
-<message><source>morula</source><translation>mórula</translation></message>
-<message><source>There is no embryo "{embryo_id}" in that cycle.</source><translation>No hay ningún embrión «{embryo_id}» en ese ciclo.</translation></message>
-<message><source>There is no figure to explain for {embryo}.</source><translation>No hay cifra que explicar para {embryo}.</translation></message>
-<message><source>{result}; age {age}</source><translation>{result}; edad {age}</translation></message>
-<message><source>cleavage</source><translation>en células</translation></message>
-<message><source>does not apply</source><translation>no procede</translation></message>
-<message><source>not recorded, held to {embryo}</source><translation>no consta; limitado por {embryo}</translation></message>
-<message><source>not recorded, as usual at transfer</source><translation>no consta; como es habitual al transferir</translation></message>
-<message><source>{shown} vs {other}</source><translation>{shown} frente a {other}</translation></message>
 <message><source>cleavage-stage embryos</source><translation>embriones en células</translation></message>
 <message><source>blastocysts</source><translation>blastocistos</translation></message>
+<message><source>Stage</source><translation>Estadio</translation></message>
 <message><source>Age, if euploid</source><translation>Edad, si es euploide</translation></message>
 <message><source>Such as 2417_3 or 2417-3.png. Split at its last separator.</source><translation>Como 2417_3 o 2417-3.png. Se divide por el último separador.</translation></message>
 <message><source>Time to pronuclear fading</source><translation>Tiempo a desaparición de pronúcleos</translation></message>
@@ -346,6 +126,7 @@
 <message><source>Where the embryo is now.</source><translation>Dónde está ahora el embrión.</translation></message>
 <message><source>Transferred</source><translation>Transferido</translation></message>
 <message><source>Teaches the model.</source><translation>Enseña al modelo.</translation></message>
+<message><source>Pregnant</source><translation>Embarazo</translation></message>
 <message><source>Yes means that at least one implanted.</source><translation>Sí significa que implantó al menos uno.</translation></message>
 <message><source>This embryo implanted</source><translation>Este embrión implantó</translation></message>
 <message><source>Summed over the transfer.</source><translation>Se suma por transferencia.</translation></message>
@@ -375,17 +156,6 @@
 <message><source>Vacuoles, day 3</source><translation>Vacuolas, día 3</translation></message>
 <message><source>The latest gives the grade and the day.</source><translation>El más reciente da el grado y el día.</translation></message>
 <message><source>Filed under day 2 or day 3, by the Day column.</source><translation>Se asigna al día 2 o al día 3 según la columna Día.</translation></message>
-<message><source>Age</source><translation>Edad</translation></message>
-<message><source>Donor</source><translation>Donante</translation></message>
-<message><source>This cycle already has a transfer that awaits its outcome</source><translation>Este ciclo ya tiene una transferencia pendiente de resultado</translation></message>
-<message><source>outcome not known</source><translation>resultado desconocido</translation></message>
-<message><source>NOW BARRED: {embryos}. If the transfer has not taken place, withdraw the decision.</source><translation>AHORA EXCLUIDO: {embryos}. Si la transferencia no se ha realizado, anule la decisión.</translation></message>
-<message><source>Patient {patient_id}</source><translation>Paciente {patient_id}</translation></message>
-<message><source>Transfer {transfer_id}</source><translation>Transferencia {transfer_id}</translation></message>
-<message><source>{sacs:.0f} implanted</source><translation>implantados: {sacs:.0f}</translation></message>
-<message><source>{count:.0f} transferred, {outcome}</source><translation>transferidos: {count:.0f}, {outcome}</translation></message>
-<message><source>pregnant</source><translation>embarazo</translation></message>
-<message><source>not pregnant</source><translation>sin embarazo</translation></message>
 <message><source>is not a Gardner grade, such as 4AB, D5 4AB, 2 or morula</source><translation>no es una categoría Gardner, como 4AB, D5 4AB, 2 o mórula</translation></message>
 <message><source>C or early</source><translation>C o temprano</translation></message>
 <message><source>D or morula</source><translation>D o mórula</translation></message>
@@ -394,10 +164,147 @@
 <message><source>few vacuoles</source><translation>vacuolas escasas</translation></message>
 <message><source>many vacuoles</source><translation>vacuolas abundantes</translation></message>
 <message><source>abnormal zona</source><translation>zona anormal</translation></message>
+<message><source>Day {day:.0f}</source><translation>Día {day:.0f}</translation></message>
+<message><source>morula</source><translation>mórula</translation></message>
 <message><source>{share} frag.</source><translation>{share} frag.</translation></message>
 <message><source>Day {day:.0f}; on day {earlier}</source><translation>Día {day:.0f}; en día {earlier}</translation></message>
 <message><source>1 cell##of an embryo</source><translation>1 célula</translation></message>
 <message><source>{cells:g} cells##of an embryo</source><translation>{cells:g} células</translation></message>
+<message><source>is not understood; the results accepted are euploid, aneuploid, mosaic, affected, pending, no result, untested, and karyotypes</source><translation>no se entiende; se aceptan euploide, aneuploide, mosaico, afecto, pendiente, sin resultado, no analizado y cariotipos</translation></message>
+<message><source>Gathering the evidence</source><translation>Reuniendo la evidencia</translation></message>
+<message><source>Comparing first choices</source><translation>Comparando las primeras opciones</translation></message>
+<message><source>Checking the model's estimates</source><translation>Comprobando las estimaciones del modelo</translation></message>
+<message><source>How surprised the model was by the number that implanted. Lower is better.</source><translation>Cuánto sorprendió al modelo el número de embriones que implantaron. Cuanto menor, mejor.</translation></message>
+<message><source>The chance that a viable embryo implants in a receptive cycle, with the range that the data allows. It is always loosely known, and changes no order.</source><translation>La probabilidad de que un embrión viable implante en un ciclo receptivo, con el rango que admiten los datos. Siempre es imprecisa y no cambia ningún orden.</translation></message>
+<message><source>Age: under 35</source><translation>Edad: menos de 35</translation></message>
+<message><source>Age: 35 to 37</source><translation>Edad: de 35 a 37</translation></message>
+<message><source>Age: 38 to 40</source><translation>Edad: de 38 a 40</translation></message>
+<message><source>Age: over 40</source><translation>Edad: más de 40</translation></message>
+<message><source>{first_date} to {last_date}</source><translation>Del {first_date} al {last_date}</translation></message>
+<message><source>Trained on earlier transfers only, the model predicted {predicted:.0%} pregnant in the latest period, and {observed:.0%} were.</source><translation>Entrenado solo con transferencias anteriores, el modelo predijo un {predicted:.0%} de embarazos en el último periodo, y hubo un {observed:.0%}.</translation></message>
+<message><source>Prediction</source><translation>Predicción</translation></message>
+<message><source>For pregnancy after a transfer, the AUC is {auc}. Much of that comes from the cycle, which is the same for all its embryos, so it does not show that they are ranked well.</source><translation>Para el embarazo tras una transferencia, el AUC es {auc}. Buena parte se debe al ciclo, común a todos sus embriones, así que no demuestra que estén bien ordenados.</translation></message>
+<message><source>The latest period was not tested: that needs dates, and enough transfers before it.</source><translation>No se evaluó el último periodo: hacen falta fechas y suficientes transferencias anteriores.</translation></message>
+<message><source>Gain over the grade in this period: {gain}.</source><translation>Ganancia sobre la categoría en este periodo: {gain}.</translation></message>
+<message><source>Groups</source><translation>Grupos</translation></message>
+<message><source>Two or more embryos</source><translation>Dos o más embriones</translation></message>
+<message><source>Cycle only</source><translation>Solo el ciclo</translation></message>
+<message><source>Predicted from</source><translation>Predicho con</translation></message>
+<message><source>Brier score</source><translation>Puntuación de Brier</translation></message>
+<message><source>Log-loss</source><translation>Pérdida logarítmica</translation></message>
+<message><source>Calibration slope</source><translation>Pendiente de calibración</translation></message>
+<message><source>Calibration intercept</source><translation>Intercepto de calibración</translation></message>
+<message><source>θ, by profile likelihood</source><translation>θ, por verosimilitud perfilada</translation></message>
+<message><source>Group</source><translation>Grupo</translation></message>
+<message><source>Transfers</source><translation>Transferencias</translation></message>
+<message><source>Predicted</source><translation>Predicho</translation></message>
+<message><source>By age at retrieval and by day</source><translation>Por edad en la punción y por día</translation></message>
+<message><source>The latest period, predicted from the earlier ones</source><translation>El último periodo, predicho con los anteriores</translation></message>
+<message><source>Transferred##embryos</source><translation>Transferidos</translation></message>
+<message><source>Twins or more</source><translation>Gestación múltiple</translation></message>
+<message><source>Gain over the grade</source><translation>Ganancia sobre la categoría</translation></message>
+<message><source>Pregnancies</source><translation>Embarazos</translation></message>
+<message><source>Failures</source><translation>Fallos</translation></message>
+<message><source>pregnancy rate</source><translation>tasa de embarazo</translation></message>
+<message><source>The model beside simpler ones</source><translation>El modelo frente a otros más simples</translation></message>
+<message><source>The model</source><translation>El modelo</translation></message>
+<message><source>Measure</source><translation>Medida</translation></message>
+<message><source>All##transfers</source><translation>Todas</translation></message>
+<message><source>Observed</source><translation>Observado</translation></message>
+<message><source>Value</source><translation>Valor</translation></message>
+<message><source>Model</source><translation>Modelo</translation></message>
+<message><source>Grade and cycle</source><translation>Categoría y ciclo</translation></message>
+<message><source>Grade only</source><translation>Solo la categoría</translation></message>
+<message><source>Age only</source><translation>Solo la edad</translation></message>
+<message><source>All transferred embryos. Where only some of a transfer implanted, each gets its likely share.</source><translation>Todos los embriones transferidos. Si solo implantaron algunos de una transferencia, a cada uno se le asigna su parte probable.</translation></message>
+<message><source>Held-out scores of the transferred embryos. Where curves lie on one another, that part of the model does not tell those embryos apart.</source><translation>Puntuaciones de los embriones transferidos, en pacientes reservadas. Donde las curvas se superponen, esa parte del modelo no distingue esos embriones.</translation></message>
+<message><source>{share:.0%} of grade {grade}</source><translation>el {share:.0%} de la categoría {grade}</translation></message>
+<message><source>by outcome</source><translation>por resultado</translation></message>
+<message><source>Scores</source><translation>Puntuaciones</translation></message>
+<message><source>Recorded grade</source><translation>Categoría registrada</translation></message>
+<message><source>Grade</source><translation>Categoría</translation></message>
+<message><source>By grade</source><translation>Por categoría</translation></message>
+<message><source>Of transferred embryos, {shares} implanted.</source><translation>De los embriones transferidos, implantó {shares}.</translation></message>
+<message><source>Embryos by grade</source><translation>Embriones por categoría</translation></message>
+<message><source>Transferred embryos, by the outcome of their transfer</source><translation>Embriones transferidos, por resultado de su transferencia</translation></message>
+<message><source>Embryos by grade and fate</source><translation>Embriones por categoría y destino</translation></message>
+<message><source>Embryo</source><translation>Embrión</translation></message>
+<message><source>Viability</source><translation>Viabilidad</translation></message>
+<message><source>Cycle</source><translation>Ciclo</translation></message>
+<message><source>Receptivity</source><translation>Receptividad</translation></message>
+<message><source>Whole model</source><translation>Modelo entero</translation></message>
+<message><source>Chance of implanting</source><translation>Probabilidad de implantar</translation></message>
+<message><source>Pregnancy</source><translation>Gestación</translation></message>
+<message><source>No pregnancy</source><translation>Sin embarazo</translation></message>
+<message><source>by grade</source><translation>por categoría</translation></message>
+<message><source>Implanted</source><translation>Implantados</translation></message>
+<message><source>Implantation by grade</source><translation>Implantación por categoría</translation></message>
+<message><source>The model's first choice has the best recorded grade in {same:.0%} of {count:,} cycles.</source><translation>La primera opción del modelo tiene la mejor categoría registrada en el {same:.0%} de {count:,} ciclos.</translation></message>
+<message><source>The {most:,} widest of {count:,}.</source><translation>Las {most:,} mayores diferencias de {count:,}.</translation></message>
+<message><source>Cycles where they differ</source><translation>Ciclos en que difieren</translation></message>
+<message><source>Model's first</source><translation>Primero del modelo</translation></message>
+<message><source>Best graded</source><translation>Mejor categoría</translation></message>
+<message><source>Points apart</source><translation>Puntos de diferencia</translation></message>
+<message><source>The model's gap between the two chances of implanting.</source><translation>La diferencia, según el modelo, entre las dos probabilidades de implantar.</translation></message>
+<message><source>It puts the better graded first in {agreed:.0%} of pairs of one cycle with different grades.</source><translation>Pone primero al de mejor categoría en el {agreed:.0%} de los pares de un mismo ciclo con categorías distintas.</translation></message>
+<message><source>First choices</source><translation>Primeras opciones</translation></message>
+<message><source>In the latest {cycles:,} cycles, an embryo's chance moves by {moved:.1f} points on average.</source><translation>En los últimos {cycles:,} ciclos, la probabilidad de un embrión varía {moved:.1f} puntos de media.</translation></message>
+<message><source>Comparing the models</source><translation>Comparando los modelos</translation></message>
+<message><source>Comparison</source><translation>Comparación</translation></message>
+<message><source>Trained on</source><translation>Entrenado el</translation></message>
+<message><source>Method</source><translation>Método</translation></message>
+<message><source>Data</source><translation>Datos</translation></message>
+<message><source>Check##of a model</source><translation>Validación</translation></message>
+<message><source>Only in this one</source><translation>Solo en este</translation></message>
+<message><source>The two models</source><translation>Los dos modelos</translation></message>
+<message><source>The data lists no embryos to compare them on.</source><translation>Los datos no incluyen embriones con los que compararlos.</translation></message>
+<message><source>The first choice stays the same in {kept:.0%} of them.</source><translation>La primera opción se mantiene en el {kept:.0%} de ellos.</translation></message>
+<message><source>Each embryo's chance</source><translation>Probabilidad de cada embrión</translation></message>
+<message><source>Model in use</source><translation>Modelo en uso</translation></message>
+<message><source>New model</source><translation>Modelo nuevo</translation></message>
+<message><source>Mean chance by grade</source><translation>Probabilidad media por categoría</translation></message>
+<message><source>In use</source><translation>En uso</translation></message>
+<message><source>New##model</source><translation>Nuevo</translation></message>
+<message><source>Chance</source><translation>Probabilidad</translation></message>
+<message><source>Not checked</source><translation>Sin validar</translation></message>
+<message><source>Too little data to check a model: {patients} patients have a transfer with a known outcome ({pregnant} with a pregnancy, {failed} with a failure). At least {least} are needed, with {each} of each.</source><translation>Faltan datos para validar un modelo. Pacientes con una transferencia de resultado conocido: {patients} ({pregnant} con un embarazo, {failed} con un fallo). Hacen falta al menos {least}, con {each} de cada tipo.</translation></message>
+<message><source>Checking: fold {done} of {count}</source><translation>Validando: partición {done} de {count}</translation></message>
+<message><source>Checking the latest period</source><translation>Validando el último periodo</translation></message>
+<message><source>These SHAP values describe the model, and not what causes implantation.</source><translation>Estos valores SHAP describen el modelo, no las causas de la implantación.</translation></message>
+<message><source>What it leans on</source><translation>En qué se apoya</translation></message>
+<message><source>Of an embryo's grades, the order rests most on: {labels}.</source><translation>De la morfología de un embrión, el orden depende sobre todo de: {labels}.</translation></message>
+<message><source>Refitted without a fifth of the patients, the model keeps its first choice {kept:.0%} of the time.</source><translation>Reajustado sin una quinta parte de las pacientes, el modelo mantiene su primera opción el {kept:.0%} de las veces.</translation></message>
+<message><source>Letter by rule</source><translation>Letra por reglas</translation></message>
+<message><source>This is a cross-check from an editable rule file, not from the official ASEBIR tables. It replaces no letter.</source><translation>Es un contraste a partir de un archivo de reglas editable, no de las tablas oficiales de ASEBIR. No sustituye ninguna letra.</translation></message>
+<message><source>The rules give the recorded letter for {same:.0%} of {count:,} fully described embryos.</source><translation>Las reglas dan la letra registrada en el {same:.0%} de {count:,} embriones descritos por completo.</translation></message>
+<message><source>For {count:,} with inputs missing they give only a limit, which {within:.0%} respect.</source><translation>En {count:,} con datos incompletos solo dan un límite, que respeta el {within:.0%}.</translation></message>
+<message><source>none##no letter</source><translation>ninguna</translation></message>
+<message><source>What limited the letter</source><translation>Qué limitó la letra</translation></message>
+<message><source>The rules, and how far each is verified</source><translation>Las reglas y su grado de verificación</translation></message>
+<message><source>By rule</source><translation>Por reglas</translation></message>
+<message><source>Feature</source><translation>Variable</translation></message>
+<message><source>When</source><translation>Cuándo</translation></message>
+<message><source>At best</source><translation>Como mucho</translation></message>
+<message><source>Standing</source><translation>Respaldo</translation></message>
+<message><source>Recorded: {letter}</source><translation>Registrada: {letter}</translation></message>
+<message><source>How much better the model explained what happened than the grade did, as log-likelihood per 100 transfers.</source><translation>Cuánto mejor que la categoría explicó el modelo lo ocurrido, en log-verosimilitud por 100 transferencias.</translation></message>
+<message><source>{transfers} of {patients}</source><translation>{transfers} de {patients}</translation></message>
+<message><source>On {amount}, each held out in turn, the gain in log-likelihood was {gain} per 100 transfers (95% interval {low} to {high}). Above zero, the model foresaw the outcomes better than the grade did.</source><translation>En {amount}, reservadas por turnos, la ganancia en log-verosimilitud fue de {gain} por 100 transferencias (intervalo del 95%: de {low} a {high}). Por encima de cero, el modelo previó los resultados mejor que el grado.</translation></message>
+<message><source>transfer</source><translation>transferencia</translation></message>
+<message><source>transfers</source><translation>transferencias</translation></message>
+<message><source>{amount} (the graded ones, of {total:,})</source><translation>{amount} (las que tienen grado, de {total:,})</translation></message>
+<message><source>Your {amount} have no ASEBIR or Gardner grade, so the model cannot be shown to beat one.</source><translation>Sus {amount} no tienen categoría ASEBIR ni Gardner, así que no puede demostrarse que el modelo la supere.</translation></message>
+<message><source>Only {amount} can be compared. At least {least} patients are needed.</source><translation>Solo se pueden comparar {amount}. Hacen falta al menos {least} pacientes.</translation></message>
+<message><source>In your {amount}, the grade is all that is recorded of an embryo's quality, so the model adds nothing.</source><translation>En sus {amount}, la categoría es lo único que consta de la calidad del embrión, así que el modelo no aporta nada.</translation></message>
+<message><source>patient</source><translation>paciente</translation></message>
+<message><source>patients</source><translation>pacientes</translation></message>
+<message><source>Its AUC of {auc:.2f} is too good to be true: look for a column known only after the transfer.</source><translation>Su AUC de {auc:.2f} es demasiado bueno para ser cierto: busque una columna que solo se conozca tras la transferencia.</translation></message>
+<message><source>There is no recorded grade to compare with.</source><translation>No hay categoría registrada con la que comparar.</translation></message>
+<message><source>Too few transfers have a grade to compare with.</source><translation>Hay muy pocas transferencias con un grado con el que comparar.</translation></message>
+<message><source>No different from the {grade} grade.</source><translation>Sin diferencia con la categoría {grade}.</translation></message>
+<message><source>Better than the {grade} grade.</source><translation>Mejor que la categoría {grade}.</translation></message>
+<message><source>Worse than the {grade} grade.</source><translation>Peor que la categoría {grade}.</translation></message>
+<message><source>Not clearly different from the {grade} grade.</source><translation>Sin diferencia clara con la categoría {grade}.</translation></message>
 <message><source>Matching embryos to cycles</source><translation>Asociando embriones y ciclos</translation></message>
 <message><source>Checking grades and outcomes</source><translation>Comprobando categorías y resultados</translation></message>
 <message><source>Sorting</source><translation>Ordenando</translation></message>
@@ -410,6 +317,8 @@
 <message><source>{where}: "{cell}" would bar an embryo, but the column "{header}" is not read. Read it as {label} ({field}), or choose to ignore it.</source><translation>{where}: «{cell}» excluiría un embrión, pero la columna «{header}» no se lee. Léala como {label} ({field}) o elija ignorarla.</translation></message>
 <message><source>{label} disagrees with the column {other}.</source><translation>{label} no concuerda con la columna {other}.</translation></message>
 <message><source>The headers do not say on which day these were assessed: {labels}.</source><translation>Los encabezados no dicen en qué día se valoró lo siguiente: {labels}.</translation></message>
+<message><source>day 2</source><translation>día 2</translation></message>
+<message><source>day 3</source><translation>día 3</translation></message>
 <message><source>"{header}" holds only numbers, which could be any scale. Say how to read the column: gardner, embryo_feature or ignore.</source><translation>«{header}» solo contiene números, que podrían ser de cualquier escala. Indique cómo leer la columna: como categoría Gardner, como variable del embrión, o ignorarla.</translation></message>
 <message><source>There are no rows under columns that were recognised, such as Cycle ID, Age or ASEBIR.</source><translation>No hay filas bajo columnas reconocidas, como ID de ciclo, Edad o ASEBIR.</translation></message>
 <message><source>each row is a transfer of its own</source><translation>cada fila es una transferencia distinta</translation></message>
@@ -482,32 +391,194 @@
 <message><source>it is not known which were</source><translation>no se sabe cuáles</translation></message>
 <message><source>No column says which embryos were transferred.</source><translation>Ninguna columna dice qué embriones se transfirieron.</translation></message>
 <message><source>The counts differ in {cycles}.</source><translation>Los recuentos difieren en {cycles}.</translation></message>
+<message><source>The model learned "{name}" as numbers, but the data now has words. Train again.</source><translation>El modelo aprendió «{name}» como números, pero ahora los datos tienen palabras. Entrene de nuevo.</translation></message>
+<message><source>The model learned "{name}" as words, but the data now has numbers. Train again.</source><translation>El modelo aprendió «{name}» como palabras, pero ahora los datos tienen números. Entrene de nuevo.</translation></message>
+<message><source>{level:.0%} interval</source><translation>intervalo del {level:.0%}</translation></message>
+<message><source>This model has not been checked against your own grading.</source><translation>Este modelo no se ha validado frente a su propia clasificación.</translation></message>
+<message><source>Best in</source><translation>Mejor en</translation></message>
+<message><source>Against the grade</source><translation>Frente a la categoría</translation></message>
+<message><source>The chance that this embryo implants if it is transferred in this cycle, with implanting meaning whatever the outcome column of the training data recorded.</source><translation>La probabilidad de que este embrión implante si se transfiere en este ciclo; implantar significa lo que recogiera la columna de resultado de los datos de entrenamiento.</translation></message>
+<message><source>Where the chance probably lies, given the amount of data and what is not recorded.</source><translation>Dónde es de esperar que esté la probabilidad, según la cantidad de datos y lo que no consta.</translation></message>
+<message><source>Of many models that fit the data about equally well, the share that put this embryo first. It is not the chance of implanting.</source><translation>De muchos modelos que se ajustan a los datos casi igual de bien, la proporción que pone primero a este embrión. No es la probabilidad de implantar.</translation></message>
+<message><source>Marks an embryo placed before one with a better grade, or after one with a worse.</source><translation>Señala un embrión situado antes que otro de mejor categoría, o después de otro de peor.</translation></message>
+<message><source>A score from 0 to 1 that orders the embryos of a cycle. It is not a fact about the embryo.</source><translation>Una puntuación de 0 a 1 que ordena los embriones de un ciclo. No es un hecho sobre el embrión.</translation></message>
+<message><source>simulated transfer</source><translation>transferencia simulada</translation></message>
+<message><source>simulated transfers</source><translation>transferencias simuladas</translation></message>
+<message><source>It was trained without embryo grades: it predicts transfers, but cannot rank embryos.</source><translation>Se entrenó sin categorías embrionarias: predice transferencias, pero no puede ordenar embriones.</translation></message>
+<message><source>The published method gives no intervals, and with little data it can rank worse than the grade.</source><translation>El método publicado no da intervalos y, con pocos datos, puede ordenar peor que la categoría.</translation></message>
+<message><source>None##of features</source><translation>Ninguna</translation></message>
+<message><source>Transfers with a known outcome</source><translation>Transferencias con resultado conocido</translation></message>
+<message><source>Embryos in those transfers</source><translation>Embriones en esas transferencias</translation></message>
+<message><source>Embryo features</source><translation>Variables del embrión</translation></message>
+<message><source>Cycle features</source><translation>Variables del ciclo</translation></message>
+<message><source>Seed</source><translation>Semilla</translation></message>
+<message><source>Data fingerprint</source><translation>Huella de los datos</translation></message>
+<message><source>Not recorded</source><translation>No consta</translation></message>
+<message><source>Training: start {restart} of {restarts}</source><translation>Entrenando: inicio {restart} de {restarts}</translation></message>
+<message><source>Anchored</source><translation>Anclado</translation></message>
 <message><source>Published EM, logistic regression</source><translation>EM publicado, regresión logística</translation></message>
 <message><source>Published EM, random forest</source><translation>EM publicado, bosque aleatorio</translation></message>
 <message><source>Published EM, gradient boosting</source><translation>EM publicado, gradient boosting</translation></message>
 <message><source>{name} is not a model of embryos.</source><translation>{name} no es un modelo de embriones.</translation></message>
-<message><source>In the latest {cycles:,} cycles, an embryo's chance moves by {moved:.1f} points on average.</source><translation>En los últimos {cycles:,} ciclos, la probabilidad de un embrión varía {moved:.1f} puntos de media.</translation></message>
-<message><source>Comparing the models</source><translation>Comparando los modelos</translation></message>
-<message><source>Comparison</source><translation>Comparación</translation></message>
-<message><source>Data</source><translation>Datos</translation></message>
-<message><source>Only in this one</source><translation>Solo en este</translation></message>
-<message><source>The two models</source><translation>Los dos modelos</translation></message>
-<message><source>The data lists no embryos to compare them on.</source><translation>Los datos no incluyen embriones con los que compararlos.</translation></message>
-<message><source>The first choice stays the same in {kept:.0%} of them.</source><translation>La primera opción se mantiene en el {kept:.0%} de ellos.</translation></message>
-<message><source>Each embryo's chance</source><translation>Probabilidad de cada embrión</translation></message>
-<message><source>Model in use</source><translation>Modelo en uso</translation></message>
-<message><source>New model</source><translation>Modelo nuevo</translation></message>
-<message><source>Mean chance by grade</source><translation>Probabilidad media por categoría</translation></message>
-<message><source>In use</source><translation>En uso</translation></message>
-<message><source>New##model</source><translation>Nuevo</translation></message>
-<message><source>Not checked</source><translation>Sin validar</translation></message>
+<message><source>Preparing the transfers</source><translation>Preparando las transferencias</translation></message>
+<message><source>Too little data to train: {transfers} with a known outcome ({found}). At least {least} are needed, with at least {each} pregnancies and {each} failures among them.</source><translation>Faltan datos para entrenar: {transfers} con resultado conocido ({found}). Hacen falta al menos {least}, con un mínimo de {each} embarazos y {each} fallos.</translation></message>
+<message><source>Check that the outcome and the embryos transferred are among the columns read.</source><translation>Compruebe que el resultado y los embriones transferidos están entre las columnas leídas.</translation></message>
+<message><source>pregnancy</source><translation>embarazo</translation></message>
+<message><source>pregnancies</source><translation>embarazos</translation></message>
+<message><source>failure</source><translation>fallo</translation></message>
+<message><source>failures</source><translation>fallos</translation></message>
+<message><source>{name}: {repeats} × {folds} folds, with {starts} of up to {steps} steps.</source><translation>{name}: {repeats} × {folds} particiones, con {starts} de hasta {steps} pasos.</translation></message>
+<message><source>Quick</source><translation>Rápido</translation></message>
+<message><source>As published</source><translation>Como se publicó</translation></message>
+<message><source>Experiments: {count:,} of {total:,} trials</source><translation>Experimentos: {count:,} de {total:,} pruebas</translation></message>
+<message><source>start</source><translation>inicio</translation></message>
+<message><source>starts</source><translation>inicios</translation></message>
+<message><source>Pessimistic</source><translation>Pesimista</translation></message>
+<message><source>Simple EM</source><translation>EM simple</translation></message>
+<message><source>Label-proportion EM</source><translation>EM con proporciones de etiquetas</translation></message>
+<message><source>Pessimistic, with cycle features</source><translation>Pesimista, con variables del ciclo</translation></message>
+<message><source>Full model</source><translation>Modelo completo</translation></message>
+<message><source>Table 4: the full model against the baselines</source><translation>Tabla 4: el modelo completo frente a los de referencia</translation></message>
+<message><source>Table 5: what the cycle's features add</source><translation>Tabla 5: qué aportan las variables del ciclo</translation></message>
+<message><source>Table 6: with and without the ASEBIR letter</source><translation>Tabla 6: con y sin la letra ASEBIR</translation></message>
+<message><source>The experiments of Hernández-González et al. 2022 on your data, as means over folds.</source><translation>Los experimentos de Hernández-González et al. 2022 con sus datos, como medias de las particiones.</translation></message>
+<message><source>{count} of {folds}</source><translation>{count} de {folds}</translation></message>
+<message><source>Classifier</source><translation>Clasificador</translation></message>
+<message><source>Letter</source><translation>Letra</translation></message>
+<message><source>On embryos of known fate only, as in the paper. It mostly reflects the cycle.</source><translation>Solo en embriones de destino conocido, como en el artículo. Refleja sobre todo el ciclo.</translation></message>
+<message><source>AUC SD</source><translation>DE del AUC</translation></message>
+<message><source>Of the number implanted, with the receptivity that a transfer's embryos share.</source><translation>Del número de implantados, con la receptividad que comparten los embriones de una transferencia.</translation></message>
+<message><source>Log-loss SD</source><translation>DE de la pérdida</translation></message>
+<message><source>Eq. 12</source><translation>Ec. 12</translation></message>
+<message><source>The paper's log-loss, which treats a transfer's embryos as independent.</source><translation>La pérdida logarítmica del artículo, que trata como independientes los embriones de una transferencia.</translation></message>
+<message><source>Folds</source><translation>Particiones</translation></message>
+<message><source>The paper's experiments</source><translation>Experimentos del artículo</translation></message>
+<message><source>with</source><translation>con</translation></message>
+<message><source>without</source><translation>sin</translation></message>
+<message><source>{count} failed: {why}</source><translation>{count} con error: {why}</translation></message>
+<message><source>There is no transfer "{name}" in every cycle asked for. Name the cycle too.</source><translation>No todos los ciclos pedidos tienen la transferencia «{name}». Indique también el ciclo.</translation></message>
+<message><source>blastocyst</source><translation>blastocisto</translation></message>
+<message><source>secondary sources</source><translation>fuentes secundarias</translation></message>
+<message><source>seen in graded rows</source><translation>visto en filas clasificadas</translation></message>
+<message><source>unverified</source><translation>sin verificar</translation></message>
+<message><source>from##a bound</source><translation>desde</translation></message>
+<message><source>over##a bound</source><translation>más de</translation></message>
+<message><source>up to</source><translation>hasta</translation></message>
+<message><source>at best {letter}</source><translation>como mucho {letter}</translation></message>
+<message><source>The rule file {path} cannot be used: {why}. Mend it, or delete it to start again.</source><translation>No se puede usar el archivo de reglas {path}: {why}. Corríjalo, o bórrelo para empezar de nuevo.</translation></message>
+<message><source>a rule needs a condition, a letter from A to D, and to be under {stages}</source><translation>una regla necesita una condición, una letra de la A a la D y estar bajo {stages}</translation></message>
+<message><source>there is no field "{name}"</source><translation>no existe el campo «{name}»</translation></message>
+<message><source>rule file faulty</source><translation>archivo de reglas erróneo</translation></message>
+<message><source>{name} takes a list of the words {words}</source><translation>{name} admite una lista de las palabras {words}</translation></message>
+<message><source>{name} takes the bounds from, over and to</source><translation>{name} admite los límites from, over y to</translation></message>
+<message><source>This embryo has been transferred.</source><translation>Este embrión ya se ha transferido.</translation></message>
+<message><source>No age is recorded, so the chance is for an average one.</source><translation>No consta la edad, así que la probabilidad es la de una edad media.</translation></message>
+<message><source>The donor's age is not recorded, so the chance is for a patient of average age.</source><translation>No consta la edad de la donante, así que la probabilidad es la de una paciente de edad media.</translation></message>
+<message><source>The model has not learned days, so a published allowance is made for one after day 5.</source><translation>El modelo no ha aprendido el efecto del día, así que se aplica un ajuste publicado a los posteriores al día 5.</translation></message>
+<message><source>Euploid, so placed before untested embryos.</source><translation>Euploide: va antes que los embriones no analizados.</translation></message>
+<message><source>Mosaic, so placed after the others.</source><translation>Mosaico: va después de los demás.</translation></message>
+<message><source>The PGT result is pending, so it is placed after untested embryos.</source><translation>PGT pendiente: va después de los embriones no analizados.</translation></message>
+<message><source>PGT gave no result, so it counts as untested.</source><translation>El PGT no dio resultado: cuenta como no analizado.</translation></message>
+<message><source>the model was trained on {stages} only</source><translation>el modelo se entrenó solo con {stages}</translation></message>
+<message><source>Not graded</source><translation>Sin clasificar</translation></message>
+<message><source>Not recorded: {labels}</source><translation>No consta: {labels}</translation></message>
+<message><source>Counted as usual for a transferred embryo</source><translation>Cuenta como lo habitual en un embrión transferido</translation></message>
+<message><source>Counted as average</source><translation>Cuenta como la media</translation></message>
+<message><source>Counted as no better than in {embryo}</source><translation>Cuenta como no mejor que en {embryo}</translation></message>
+<message><source>Recorded as {count:.0f}PN, not 2PN. Check that it may be transferred.</source><translation>Consta como {count:.0f}PN, no 2PN. Compruebe que se puede transferir.</translation></message>
+<message><source>is far outside what the model was trained on</source><translation>queda muy lejos de lo visto al entrenar</translation></message>
+<message><source>was too rare in training to count</source><translation>apareció demasiado poco al entrenar para contar</translation></message>
+<message><source>The imported file says: {reason}. That was changed by hand.</source><translation>El archivo importado dice: {reason}. Se cambió a mano.</translation></message>
+<message><source>No chance is given: the model saw too few transfers with this PGT status.</source><translation>No se da probabilidad: el modelo vio muy pocas transferencias con este estado de PGT.</translation></message>
+<message><source>already transferred</source><translation>ya transferido</translation></message>
+<message><source>arrested</source><translation>bloqueado</translation></message>
+<message><source>discarded</source><translation>descartado</translation></message>
+<message><source>aneuploid on PGT</source><translation>aneuploide en el PGT</translation></message>
+<message><source>affected on PGT</source><translation>afecto en el PGT</translation></message>
+<message><source>mosaic, which this lab does not rank</source><translation>mosaico, que este laboratorio no ordena</translation></message>
+<message><source>This embryo</source><translation>Este embrión</translation></message>
+<message><source>This cycle</source><translation>Este ciclo</translation></message>
+<message><source>Where they differ</source><translation>En qué difieren</translation></message>
+<message><source>Average embryo and cycle</source><translation>Embrión y ciclo medios</translation></message>
+<message><source>Chance of {embryo}</source><translation>Probabilidad de {embryo}</translation></message>
+<message><source>There is no embryo "{embryo_id}" in that cycle.</source><translation>No hay ningún embrión «{embryo_id}» en ese ciclo.</translation></message>
+<message><source>There is no figure to explain for {embryo}.</source><translation>No hay cifra que explicar para {embryo}.</translation></message>
+<message><source>{result}; age {age}</source><translation>{result}; edad {age}</translation></message>
+<message><source>cleavage</source><translation>en células</translation></message>
+<message><source>does not apply</source><translation>no procede</translation></message>
+<message><source>not recorded, held to {embryo}</source><translation>no consta; limitado por {embryo}</translation></message>
+<message><source>not recorded, as usual at transfer</source><translation>no consta; como es habitual al transferir</translation></message>
+<message><source>{shown} vs {other}</source><translation>{shown} frente a {other}</translation></message>
+<message><source>Identical twins are not counted. One after the other assumes that each survives warming.</source><translation>No se cuentan los gemelos monocigóticos. «Uno tras otro» supone que todos sobreviven a la desvitrificación.</translation></message>
+<message><source>Singleton</source><translation>Embarazo único</translation></message>
+<message><source>Next in line, should one not survive warming: {tied}.</source><translation>Siguiente, si alguno no sobrevive a la desvitrificación: {tied}.</translation></message>
+<message><source>{embryos} together</source><translation>{embryos} juntos</translation></message>
+<message><source>{embryo} alone</source><translation>Solo {embryo}</translation></message>
+<message><source>The first, {embryo}, alone</source><translation>Solo el primero, {embryo}</translation></message>
+<message><source>No other ranked embryo is left, should one not survive warming.</source><translation>No queda otro embrión ordenado, si alguno no sobrevive a la desvitrificación.</translation></message>
+<message><source>One after the other</source><translation>Uno tras otro</translation></message>
+<message><source>No chance is given for an embryo that is not ranked.</source><translation>No se da probabilidad para un embrión sin ordenar.</translation></message>
+<message><source>= marks a tie, and ≈ embryos that are too close to the first to call.</source><translation>= indica empate, y ≈, embriones demasiado cerca del primero para distinguirlos.</translation></message>
+<message><source>above its grade</source><translation>sobre su categoría</translation></message>
+<message><source>below its grade</source><translation>bajo su categoría</translation></message>
+<message><source>Not ranked</source><translation>Sin ordenar</translation></message>
+<message><source>Ranking</source><translation>Ordenando</translation></message>
+<message><source>none of the embryo features that the model uses is recorded in this cycle</source><translation>en este ciclo no consta ninguna de las variables del embrión que usa el modelo</translation></message>
+<message><source>the model was trained without embryo grades, so it cannot tell embryos apart</source><translation>el modelo se entrenó sin categorías embrionarias, así que no distingue entre embriones</translation></message>
+<message><source>{tags} is the only embryo that is ranked.</source><translation>{tags} es el único embrión ordenado.</translation></message>
+<message><source>Looking back: {sentence}</source><translation>En revisión: {sentence}</translation></message>
+<message><source>Tied with {tied}.</source><translation>Empata con {tied}.</translation></message>
+<message><source>No order is given: {reasons}.</source><translation>No se da un orden: {reasons}.</translation></message>
+<message><source>This cycle lists no embryos.</source><translation>Este ciclo no incluye embriones.</translation></message>
+<message><source>{tags} are too close to call.</source><translation>{tags} están demasiado igualados para decidir.</translation></message>
+<message><source>The embryos are of different days.</source><translation>Los embriones son de días distintos.</translation></message>
+<message><source>The model and the recorded grade disagree on the first choice.</source><translation>El modelo y la categoría registrada discrepan en la primera opción.</translation></message>
+<message><source>Too close to call with {tags}{why}.</source><translation>Demasiado igualado con {tags}{why}.</translation></message>
+<message><source>{tags} tie for first: nothing that the model uses tells them apart.</source><translation>{tags} empatan en primer lugar: nada de lo que usa el modelo los distingue.</translation></message>
+<message><source>{tags} comes first.</source><translation>{tags} va primero.</translation></message>
+<message><source>under a point apart</source><translation>menos de un punto de diferencia</translation></message>
+<message><source>No twin figure: the model saw too few pregnancies of several embryos with the sacs counted.</source><translation>Sin cifra de gemelares: el modelo vio muy pocos embarazos de varios embriones con los sacos contados.</translation></message>
+<message><source>An embryo has none of the grades that the model uses, so the figure is not particular to it.</source><translation>Un embrión no tiene ninguna de las valoraciones que usa el modelo, así que la cifra no es propia de él.</translation></message>
+<message><source>Predicting</source><translation>Prediciendo</translation></message>
+<message><source>No figure: {why}.</source><translation>Sin cifra: {why}.</translation></message>
+<message><source>There is no transfer to predict: mark the embryos transferred, or give their number.</source><translation>No hay transferencia que predecir: marque los embriones transferidos o indique su número.</translation></message>
+<message><source>Order</source><translation>Orden</translation></message>
+<message><source>Morphology</source><translation>Morfología</translation></message>
+<message><source>{interval} from</source><translation>{interval}: de</translation></message>
+<message><source>to</source><translation>a</translation></message>
+<message><source>Note</source><translation>Nota</translation></message>
+<message><source>Waterfalls</source><translation>Cascadas</translation></message>
+<message><source>Contributions</source><translation>Contribuciones</translation></message>
+<message><source>Ranking##sheet</source><translation>Orden</translation></message>
+<message><source>Predictions</source><translation>Predicciones</translation></message>
+<message><source>Predicted outcome of each transfer</source><translation>Resultado predicho de cada transferencia</translation></message>
+<message><source>The data has changed since it was trained.</source><translation>Los datos han cambiado desde que se entrenó.</translation></message>
+<message><source>Why each embryo has its chance</source><translation>Por qué cada embrión tiene su probabilidad</translation></message>
+<message><source>SHAP contributions: the baseline and the factors add up to the chance</source><translation>Contribuciones SHAP: la base y los factores suman la probabilidad</translation></message>
+<message><source>Explaining each embryo</source><translation>Explicando cada embrión</translation></message>
+<message><source>Cycle {cycle_id}, embryo {embryo}: {place}, with a chance of {chance}</source><translation>Ciclo {cycle_id}, embrión {embryo}: {place}, con una probabilidad de {chance}</translation></message>
+<message><source>Baseline##of a waterfall</source><translation>Base</translation></message>
+<message><source>Factor</source><translation>Factor</translation></message>
+<message><source>Contribution to the chance</source><translation>Contribución a la probabilidad</translation></message>
+<message><source>Embryo ranking: cycle {cycle_id}</source><translation>Orden de los embriones: ciclo {cycle_id}</translation></message>
+<message><source>Embryo ranking</source><translation>Orden de los embriones</translation></message>
+<message><source>Writing the report</source><translation>Escribiendo el informe</translation></message>
+<message><source>The first {most:,} of {count:,} embryos. Export a cycle to see any other.</source><translation>Los primeros {most:,} de {count:,} embriones. Exporte un ciclo para ver cualquier otro.</translation></message>
+<message><source>Age</source><translation>Edad</translation></message>
+<message><source>Donor</source><translation>Donante</translation></message>
+<message><source>This cycle already has a transfer that awaits its outcome</source><translation>Este ciclo ya tiene una transferencia pendiente de resultado</translation></message>
+<message><source>outcome not known</source><translation>resultado desconocido</translation></message>
+<message><source>NOW BARRED: {embryos}. If the transfer has not taken place, withdraw the decision.</source><translation>AHORA EXCLUIDO: {embryos}. Si la transferencia no se ha realizado, anule la decisión.</translation></message>
+<message><source>Patient {patient_id}</source><translation>Paciente {patient_id}</translation></message>
+<message><source>Transfer {transfer_id}</source><translation>Transferencia {transfer_id}</translation></message>
+<message><source>{sacs:.0f} implanted</source><translation>implantados: {sacs:.0f}</translation></message>
+<message><source>{count:.0f} transferred, {outcome}</source><translation>transferidos: {count:.0f}, {outcome}</translation></message>
+<message><source>pregnant</source><translation>embarazo</translation></message>
+<message><source>not pregnant</source><translation>sin embarazo</translation></message>
 <message><source>Embryo transfer: cycle {cycle_id}</source><translation>Transferencia embrionaria: ciclo {cycle_id}</translation></message>
 <message><source>To transfer: {chosen}</source><translation>Transferir: {chosen}</translation></message>
 <message><source>Chosen##embryo</source><translation>Elegido</translation></message>
-<message><source>Order</source><translation>Orden</translation></message>
-<message><source>Morphology</source><translation>Morfología</translation></message>
 <message><source>Chance ({interval})##narrow</source><translation>Prob. ({interval})</translation></message>
-<message><source>Note</source><translation>Nota</translation></message>
 <message><source>Tick at least one embryo. This lab transfers at most {embryos}.</source><translation>Marque al menos un embrión. Este laboratorio transfiere como máximo {embryos}.</translation></message>
 <message><source>An embryo that is not eligible cannot be recorded as transferred. Correct its status first.</source><translation>Un embrión no apto no puede registrarse como transferido. Corrija antes su estado.</translation></message>
 <message><source>Say who made the decision.</source><translation>Indique quién tomó la decisión.</translation></message>
@@ -549,15 +620,6 @@
 <message><source>Of the {known:,} with an outcome, {observed:.0%} were pregnant; {predicted:.0%} was predicted.</source><translation>De {known:,} con resultado, hubo embarazo en el {observed:.0%}; se predijo un {predicted:.0%}.</translation></message>
 <message><source>Of decisions</source><translation>De las decisiones</translation></message>
 <message><source>By period</source><translation>Por periodo</translation></message>
-<message><source>Identical twins are not counted. One after the other assumes that each survives warming.</source><translation>No se cuentan los gemelos monocigóticos. «Uno tras otro» supone que todos sobreviven a la desvitrificación.</translation></message>
-<message><source>Singleton</source><translation>Embarazo único</translation></message>
-<message><source>Next in line, should one not survive warming: {tied}.</source><translation>Siguiente, si alguno no sobrevive a la desvitrificación: {tied}.</translation></message>
-<message><source>{embryos} together</source><translation>{embryos} juntos</translation></message>
-<message><source>{embryo} alone</source><translation>Solo {embryo}</translation></message>
-<message><source>The first, {embryo}, alone</source><translation>Solo el primero, {embryo}</translation></message>
-<message><source>No other ranked embryo is left, should one not survive warming.</source><translation>No queda otro embrión ordenado, si alguno no sobrevive a la desvitrificación.</translation></message>
-<message><source>One after the other</source><translation>Uno tras otro</translation></message>
-<message><source>No chance is given for an embryo that is not ranked.</source><translation>No se da probabilidad para un embrión sin ordenar.</translation></message>
 <message><source>Operator</source><translation>Operador/a</translation></message>
 <message><source>Witness</source><translation>Testigo</translation></message>
 <message><source>Doctor</source><translation>Médico/a</translation></message>
@@ -566,8 +628,13 @@
 <message><source>Time##of day</source><translation>Hora</translation></message>
 <message><source>WITHDRAWN {made_at} by {made_by}: {reason}</source><translation>ANULADA el {made_at} por {made_by}: {reason}</translation></message>
 <message><source>90% from</source><translation>90%: de</translation></message>
-<message><source>to</source><translation>a</translation></message>
 <message><source>Transfer##sheet</source><translation>Transferencia</translation></message>
+<message><source>Bringing in what was entered by hand</source><translation>Incorporando lo introducido a mano</translation></message>
+<message><source>The cycle has changed since this order was shown. Cancel, and look at it again.</source><translation>El ciclo ha cambiado desde que se mostró este orden. Cancele y vuelva a mirarlo.</translation></message>
+<message><source>Say who withdraws the decision, and why.</source><translation>Indique quién anula la decisión y por qué.</translation></message>
+<message><source>The imported data has that transfer too. Correct it there, and import it again first.</source><translation>Los datos importados también tienen esa transferencia. Corríjala allí y vuelva a importarlos antes.</translation></message>
+<message><source>That transfer has an outcome, so it took place. Clear the outcome first.</source><translation>Esa transferencia tiene resultado, así que se realizó. Borre antes el resultado.</translation></message>
+<message><source>Cycle {cycle_id} is of patient "{theirs}" in the file, but has entries by hand for patient "{ours}". Correct one of them, or leave that cycle's rows out.</source><translation>El ciclo {cycle_id} es de la paciente «{theirs}» en el archivo, pero tiene datos introducidos a mano de la paciente «{ours}». Corrija uno de los dos u omita las filas de ese ciclo.</translation></message>
 <message><source>This would lift the bar on {embryos}.</source><translation>Esto anularía la exclusión de {embryos}.</translation></message>
 <message><source>is unclear; write it with its unit, as {example}</source><translation>no está claro; escríbalo con su unidad, como {example}</translation></message>
 <message><source>Give the cycle an ID.</source><translation>Asigne un ID al ciclo.</translation></message>
@@ -585,62 +652,6 @@
 <message><source>Embryo #{embryo_id} is there twice.</source><translation>El embrión #{embryo_id} aparece dos veces.</translation></message>
 <message><source>The pasted column "{header}" is not one of this grid's, or is there twice.</source><translation>La columna pegada «{header}» no es de esta tabla, o aparece dos veces.</translation></message>
 <message><source>Embryo #{embryo_id} was transferred. If it was not, withdraw that decision.</source><translation>El embrión #{embryo_id} se transfirió. Si no fue así, anule esa decisión.</translation></message>
-<message><source>is not understood; the results accepted are euploid, aneuploid, mosaic, affected, pending, no result, untested, and karyotypes</source><translation>no se entiende; se aceptan euploide, aneuploide, mosaico, afecto, pendiente, sin resultado, no analizado y cariotipos</translation></message>
-<message><source>No twin figure: the model saw too few pregnancies of several embryos with the sacs counted.</source><translation>Sin cifra de gemelares: el modelo vio muy pocos embarazos de varios embriones con los sacos contados.</translation></message>
-<message><source>An embryo has none of the grades that the model uses, so the figure is not particular to it.</source><translation>Un embrión no tiene ninguna de las valoraciones que usa el modelo, así que la cifra no es propia de él.</translation></message>
-<message><source>Predicting</source><translation>Prediciendo</translation></message>
-<message><source>No figure: {why}.</source><translation>Sin cifra: {why}.</translation></message>
-<message><source>There is no transfer to predict: mark the embryos transferred, or give their number.</source><translation>No hay transferencia que predecir: marque los embriones transferidos o indique su número.</translation></message>
-<message><source>Training: start {restart} of {restarts}</source><translation>Entrenando: inicio {restart} de {restarts}</translation></message>
-<message><source>= marks a tie, and ≈ embryos that are too close to the first to call.</source><translation>= indica empate, y ≈, embriones demasiado cerca del primero para distinguirlos.</translation></message>
-<message><source>above its grade</source><translation>sobre su categoría</translation></message>
-<message><source>below its grade</source><translation>bajo su categoría</translation></message>
-<message><source>Not ranked</source><translation>Sin ordenar</translation></message>
-<message><source>Ranking</source><translation>Ordenando</translation></message>
-<message><source>none of the embryo features that the model uses is recorded in this cycle</source><translation>en este ciclo no consta ninguna de las variables del embrión que usa el modelo</translation></message>
-<message><source>the model was trained without embryo grades, so it cannot tell embryos apart</source><translation>el modelo se entrenó sin categorías embrionarias, así que no distingue entre embriones</translation></message>
-<message><source>{tags} is the only embryo that is ranked.</source><translation>{tags} es el único embrión ordenado.</translation></message>
-<message><source>Looking back: {sentence}</source><translation>En revisión: {sentence}</translation></message>
-<message><source>Tied with {tied}.</source><translation>Empata con {tied}.</translation></message>
-<message><source>No order is given: {reasons}.</source><translation>No se da un orden: {reasons}.</translation></message>
-<message><source>This cycle lists no embryos.</source><translation>Este ciclo no incluye embriones.</translation></message>
-<message><source>{tags} are too close to call.</source><translation>{tags} están demasiado igualados para decidir.</translation></message>
-<message><source>The embryos are of different days.</source><translation>Los embriones son de días distintos.</translation></message>
-<message><source>The model and the recorded grade disagree on the first choice.</source><translation>El modelo y la categoría registrada discrepan en la primera opción.</translation></message>
-<message><source>Too close to call with {tags}{why}.</source><translation>Demasiado igualado con {tags}{why}.</translation></message>
-<message><source>{tags} tie for first: nothing that the model uses tells them apart.</source><translation>{tags} empatan en primer lugar: nada de lo que usa el modelo los distingue.</translation></message>
-<message><source>{tags} comes first.</source><translation>{tags} va primero.</translation></message>
-<message><source>under a point apart</source><translation>menos de un punto de diferencia</translation></message>
-<message><source>{interval} from</source><translation>{interval}: de</translation></message>
-<message><source>Waterfalls</source><translation>Cascadas</translation></message>
-<message><source>Contributions</source><translation>Contribuciones</translation></message>
-<message><source>Ranking##sheet</source><translation>Orden</translation></message>
-<message><source>Predictions</source><translation>Predicciones</translation></message>
-<message><source>Predicted outcome of each transfer</source><translation>Resultado predicho de cada transferencia</translation></message>
-<message><source>The data has changed since it was trained.</source><translation>Los datos han cambiado desde que se entrenó.</translation></message>
-<message><source>Why each embryo has its chance</source><translation>Por qué cada embrión tiene su probabilidad</translation></message>
-<message><source>SHAP contributions: the baseline and the factors add up to the chance</source><translation>Contribuciones SHAP: la base y los factores suman la probabilidad</translation></message>
-<message><source>Explaining each embryo</source><translation>Explicando cada embrión</translation></message>
-<message><source>Cycle {cycle_id}, embryo {embryo}: {place}, with a chance of {chance}</source><translation>Ciclo {cycle_id}, embrión {embryo}: {place}, con una probabilidad de {chance}</translation></message>
-<message><source>Baseline##of a waterfall</source><translation>Base</translation></message>
-<message><source>Factor</source><translation>Factor</translation></message>
-<message><source>Contribution to the chance</source><translation>Contribución a la probabilidad</translation></message>
-<message><source>Embryo ranking: cycle {cycle_id}</source><translation>Orden de los embriones: ciclo {cycle_id}</translation></message>
-<message><source>Embryo ranking</source><translation>Orden de los embriones</translation></message>
-<message><source>Writing the report</source><translation>Escribiendo el informe</translation></message>
-<message><source>The first {most:,} of {count:,} embryos. Export a cycle to see any other.</source><translation>Los primeros {most:,} de {count:,} embriones. Exporte un ciclo para ver cualquier otro.</translation></message>
-<message><source>Bringing in what was entered by hand</source><translation>Incorporando lo introducido a mano</translation></message>
-<message><source>The cycle has changed since this order was shown. Cancel, and look at it again.</source><translation>El ciclo ha cambiado desde que se mostró este orden. Cancele y vuelva a mirarlo.</translation></message>
-<message><source>Say who withdraws the decision, and why.</source><translation>Indique quién anula la decisión y por qué.</translation></message>
-<message><source>The imported data has that transfer too. Correct it there, and import it again first.</source><translation>Los datos importados también tienen esa transferencia. Corríjala allí y vuelva a importarlos antes.</translation></message>
-<message><source>That transfer has an outcome, so it took place. Clear the outcome first.</source><translation>Esa transferencia tiene resultado, así que se realizó. Borre antes el resultado.</translation></message>
-<message><source>Cycle {cycle_id} is of patient "{theirs}" in the file, but has entries by hand for patient "{ours}". Correct one of them, or leave that cycle's rows out.</source><translation>El ciclo {cycle_id} es de la paciente «{theirs}» en el archivo, pero tiene datos introducidos a mano de la paciente «{ours}». Corrija uno de los dos u omita las filas de ese ciclo.</translation></message>
-<message><source>Give each cycle one row on the Cycles sheet, and each of its embryos one row on the Embryos sheet.</source><translation>Ponga cada ciclo en una fila de la hoja Ciclos, y cada uno de sus embriones en una fila de la hoja Embriones.</translation></message>
-<message><source>Only the IDs, which embryos were transferred, and an outcome are needed. Leave blank what you do not record.</source><translation>Solo hacen falta los ID, qué embriones se transfirieron y un resultado. Deje en blanco lo que no registre.</translation></message>
-<message><source>For the outcome, give the number of embryos implanted, with 0 for none. If you do not count sacs, use Pregnant.</source><translation>Como resultado, indique el número de embriones implantados, con 0 si no hay ninguno. Si no cuenta los sacos, use Embarazo.</translation></message>
-<message><source>Leave the outcome blank until it is known. Embryos that were not transferred never count as failures.</source><translation>Deje el resultado en blanco hasta conocerlo. Los embriones no transferidos nunca cuentan como fallos.</translation></message>
-<message><source>Use codes for patients, never names. Point at a header to see what its column accepts.</source><translation>Use códigos para las pacientes, nunca nombres. Señale un encabezado para ver qué admite su columna.</translation></message>
-<message><source>Preparing the transfers</source><translation>Preparando las transferencias</translation></message>
 <message><source>Rows without a Cycle ID cannot be matched with those of another file.</source><translation>Las filas sin ID de ciclo no pueden asociarse con las de otro archivo.</translation></message>
 <message><source>Real data cannot be added to simulated data.</source><translation>No se pueden añadir datos reales a datos simulados.</translation></message>
 <message><source>The file gives fewer embryos transferred than the workspace has marked or implanted, in cycle {ids}. Import those cycles with all their embryos.</source><translation>El archivo indica menos embriones transferidos de los que el espacio de trabajo tiene marcados o implantados, en el ciclo {ids}. Importe esos ciclos con todos sus embriones.</translation></message>
@@ -648,15 +659,11 @@
 <message><source>The {label} "{now}" in the file and "{was}" in the workspace differ only in capitals or leading zeros ({count:,} in all). Export the IDs as before.</source><translation>El {label} «{now}» del archivo y «{was}» del espacio de trabajo solo difieren en mayúsculas o ceros iniciales ({count:,} en total). Exporte los ID como antes.</translation></message>
 <message><source>That is a cycle of patient "{name}".</source><translation>Es un ciclo de la paciente «{name}».</translation></message>
 <message><source>There is no patient "{name}". IDs must match exactly, zeros included.</source><translation>No hay ninguna paciente «{name}». Los ID deben coincidir exactamente, ceros incluidos.</translation></message>
-<message><source>day##one</source><translation>día</translation></message>
-<message><source>year##one</source><translation>año</translation></message>
-<message><source>{low:.15g} to {high:.15g}</source><translation>de {low:.15g} a {high:.15g}</translation></message>
-<message><source>a number</source><translation>un número</translation></message>
-<message><source>a date</source><translation>una fecha</translation></message>
-<message><source>not recorded</source><translation>no consta</translation></message>
-<message><source>text</source><translation>texto</translation></message>
-<message><source>Cannot write {path}: {reason}.</source><translation>No se puede escribir {path}: {reason}.</translation></message>
-<message><source>If it is open in another program, close it.</source><translation>Si está abierto en otro programa, ciérrelo.</translation></message>
+<message><source>Give each cycle one row on the Cycles sheet, and each of its embryos one row on the Embryos sheet.</source><translation>Ponga cada ciclo en una fila de la hoja Ciclos, y cada uno de sus embriones en una fila de la hoja Embriones.</translation></message>
+<message><source>Only the IDs, which embryos were transferred, and an outcome are needed. Leave blank what you do not record.</source><translation>Solo hacen falta los ID, qué embriones se transfirieron y un resultado. Deje en blanco lo que no registre.</translation></message>
+<message><source>For the outcome, give the number of embryos implanted, with 0 for none. If you do not count sacs, use Pregnant.</source><translation>Como resultado, indique el número de embriones implantados, con 0 si no hay ninguno. Si no cuenta los sacos, use Embarazo.</translation></message>
+<message><source>Leave the outcome blank until it is known. Embryos that were not transferred never count as failures.</source><translation>Deje el resultado en blanco hasta conocerlo. Los embriones no transferidos nunca cuentan como fallos.</translation></message>
+<message><source>Use codes for patients, never names. Point at a header to see what its column accepts.</source><translation>Use códigos para las pacientes, nunca nombres. Señale un encabezado para ver qué admite su columna.</translation></message>
 <message><source>The regression found no answer. Ignore any column that repeats another or states the outcome.</source><translation>La regresión no encontró solución. Ignore toda columna que repita otra o revele el resultado.</translation></message>
 <message><source>Fitting</source><translation>Ajustando</translation></message>
 <message><source>Profiling</source><translation>Calculando perfiles</translation></message>
@@ -664,10 +671,6 @@
 <message><source>Random forest</source><translation>Bosque aleatorio</translation></message>
 <message><source>Gradient boosting</source><translation>Potenciación del gradiente</translation></message>
 <message><source>Tuning the trees: trial {trial} of {trials}</source><translation>Afinando los árboles: prueba {trial} de {trials}</translation></message>
-<message><source>Most of the taxa that nearly all training patients had are absent. If the file lists only some taxa, or the sample has few reads, do not act on this score.</source><translation>Falta la mayoría de los taxones que tenían casi todas las pacientes de entrenamiento. Si el archivo solo recoge algunos taxones, o la muestra tiene pocas lecturas, no actúe según esta puntuación.</translation></message>
-<message><source>The sample has no taxa as rare as those in nearly all training samples. If rare taxa were cut from the file, or the sample has few reads, do not act on this score.</source><translation>La muestra no tiene taxones tan escasos como los de casi todas las muestras de entrenamiento. Si se quitaron del archivo los taxones escasos, o la muestra tiene pocas lecturas, no actúe según esta puntuación.</translation></message>
-<message><source>Not found, though nearly all training patients had them: {taxa}. The score rests on that, so check that the file lists them, under the same names.</source><translation>No aparecen, aunque casi todas las pacientes del entrenamiento los tenían: {taxa}. La puntuación depende de ello: compruebe que el archivo los incluye con los mismos nombres.</translation></message>
-<message><source>None of the new patients has these, which many training patients had: {taxa}. If the file lists only some taxa, do not act on this score.</source><translation>Ninguna de las pacientes nuevas tiene estos taxones, que sí tenían muchas pacientes de entrenamiento: {taxa}. Si el archivo solo recoge algunos taxones, no actúe según esta puntuación.</translation></message>
 <message><source>All samples</source><translation>Todas las muestras</translation></message>
 <message><source>taxon</source><translation>taxón</translation></message>
 <message><source>taxa</source><translation>taxones</translation></message>
@@ -680,31 +683,24 @@
 <message><source>Patients</source><translation>Pacientes</translation></message>
 <message><source>Samples</source><translation>Muestras</translation></message>
 <message><source>share##unit</source><translation>proporción</translation></message>
-<message><source>Shuffling the diagnoses: {first} to {last} of {total}</source><translation>Permutando los diagnósticos: {first} a {last} de {total}</translation></message>
-<message><source>Comparing sites and models</source><translation>Comparando zonas y modelos</translation></message>
-<message><source>This model has not been checked, so there is no evidence that its scores mean anything.</source><translation>Este modelo no se ha validado, así que no hay evidencia de que sus puntuaciones signifiquen algo.</translation></message>
-<message><source>Never seen</source><translation>No visto</translation></message>
-<message><source>The chance of being a case, for a patient like those that the model learned from. Where cases are rarer than they were there, the true chance is lower. It is not a diagnosis.</source><translation>La probabilidad de ser un caso, para una paciente como las del entrenamiento. Donde los casos sean menos frecuentes que allí, la probabilidad real es menor. No es un diagnóstico.</translation></message>
-<message><source>The share of the patient's reads that belong to taxa which the model never saw at that site.</source><translation>La proporción de las lecturas de la paciente que son de taxones que el modelo nunca vio en esa zona.</translation></message>
-<message><source>{cases} and {controls}</source><translation>{cases} y {controls}</translation></message>
-<message><source>{model} on {site}, from {size}</source><translation>{model} en {site}, con {size}</translation></message>
-<message><source>simulated endometriosis</source><translation>endometriosis simulada</translation></message>
-<message><source>{model}, from {size}</source><translation>{model}, con {size}</translation></message>
-<message><source>simulated patient</source><translation>paciente simulada</translation></message>
-<message><source>simulated patients</source><translation>pacientes simuladas</translation></message>
-<message><source>case</source><translation>caso</translation></message>
-<message><source>cases</source><translation>casos</translation></message>
-<message><source>control</source><translation>control</translation></message>
-<message><source>controls</source><translation>controles</translation></message>
-<message><source>Check##what checking found</source><translation>Validación</translation></message>
-<message><source>A case is</source><translation>Definición de caso</translation></message>
-<message><source>Model chosen</source><translation>Modelo elegido</translation></message>
-<message><source>Taxa</source><translation>Taxones</translation></message>
-<message><source>Rank##of taxa</source><translation>Nivel taxonómico</translation></message>
-<message><source>or</source><translation>o</translation></message>
-<message><source>As in the files</source><translation>Como en los archivos</translation></message>
-<message><source>For patients without it</source><translation>Para pacientes sin esa zona</translation></message>
-<message><source>; then </source><translation>; después, </translation></message>
+<message><source>Sample ID</source><translation>ID de muestra</translation></message>
+<message><source>Sample type</source><translation>Tipo de muestra</translation></message>
+<message><source>Diagnosis</source><translation>Diagnóstico</translation></message>
+<message><source>Links abundances to metadata.</source><translation>Enlaza las abundancias con los metadatos.</translation></message>
+<message><source>Without it, a sample is a patient.</source><translation>Sin él, cada muestra es una paciente.</translation></message>
+<message><source>The body site.</source><translation>La zona del cuerpo.</translation></message>
+<message><source>Yes for a case and no for a control. Blank for a patient who is only to be scored.</source><translation>Sí para un caso y no para un control. En blanco si la paciente solo se va a puntuar.</translation></message>
+<message><source>There is no site {unknown}. Choose from {sites}.</source><translation>No existe la zona {unknown}. Elija entre {sites}.</translation></message>
+<message><source>There is no site {unknown} to merge. The sites are {sites}.</source><translation>No existe la zona {unknown} para combinar. Las zonas son {sites}.</translation></message>
+<message><source>"{name}" needs two sites or more.</source><translation>"{name}" necesita dos zonas o más.</translation></message>
+<message><source>Merged sites need a name, and one that no site has.</source><translation>Las zonas combinadas necesitan un nombre que no tenga ninguna zona.</translation></message>
+<message><source>phylum</source><translation>filo</translation></message>
+<message><source>class##of taxa</source><translation>clase</translation></message>
+<message><source>order##of taxa</source><translation>orden</translation></message>
+<message><source>family</source><translation>familia</translation></message>
+<message><source>genus</source><translation>género</translation></message>
+<message><source>species</source><translation>especie</translation></message>
+<message><source>other##taxa</source><translation>otros</translation></message>
 <message><source>The chance that a case was scored above a control: 0.5 is a coin toss, and 1 is perfect.</source><translation>La probabilidad de que un caso puntúe más que un control: 0,5 equivale al azar y 1 es perfecto.</translation></message>
 <message><source>A patient is called a case if her chance is above the share of cases among the training patients.</source><translation>Una paciente se clasifica como caso si su probabilidad supera la proporción de casos del entrenamiento.</translation></message>
 <message><source>Sensitivity</source><translation>Sensibilidad</translation></message>
@@ -767,6 +763,9 @@
 <message><source>These are associations, not causes.</source><translation>Son asociaciones, no causas.</translation></message>
 <message><source>Important taxa</source><translation>Taxones importantes</translation></message>
 <message><source>Weighing the taxa</source><translation>Ponderando los taxones</translation></message>
+<message><source>cases</source><translation>casos</translation></message>
+<message><source>controls</source><translation>controles</translation></message>
+<message><source>Taxa</source><translation>Taxones</translation></message>
 <message><source>On patients held out of training, the AUC is {auc}, where 0.5 is a coin toss. Shuffled diagnoses do as well {often} of the time{allowing} (p = {p:.3f}; {size}).</source><translation>En pacientes reservadas, el AUC es {auc}; 0,5 equivale al azar. Los diagnósticos permutados lo igualan el {often} de las veces{allowing} (p = {p:.3f}; {size}).</translation></message>
 <message><source>A site needs at least {fewest} cases and {fewest} controls. The nearest to that has {size}.</source><translation>Una zona necesita al menos {fewest} casos y {fewest} controles. La que más se acerca tiene {size}.</translation></message>
 <message><source>repeat sample</source><translation>muestra repetida</translation></message>
@@ -782,13 +781,6 @@
 <message><source>, allowing for the best of {tries} tries being picked</source><translation>, teniendo en cuenta que se eligió el mejor de {tries} intentos</translation></message>
 <message><source>A useful signal is not ruled out: that would take more patients.</source><translation>No se descarta una señal útil: para ello harían falta más pacientes.</translation></message>
 <message><source>{site} has too few cases or controls to judge.</source><translation>{site} no tiene casos o controles suficientes para evaluarla.</translation></message>
-<message><source>Sample ID</source><translation>ID de muestra</translation></message>
-<message><source>Sample type</source><translation>Tipo de muestra</translation></message>
-<message><source>Diagnosis</source><translation>Diagnóstico</translation></message>
-<message><source>Links abundances to metadata.</source><translation>Enlaza las abundancias con los metadatos.</translation></message>
-<message><source>Without it, a sample is a patient.</source><translation>Sin él, cada muestra es una paciente.</translation></message>
-<message><source>The body site.</source><translation>La zona del cuerpo.</translation></message>
-<message><source>Yes for a case and no for a control. Blank for a patient who is only to be scored.</source><translation>Sí para un caso y no para un control. En blanco si la paciente solo se va a puntuar.</translation></message>
 <message><source>no column is read as the diagnosis, so these samples can be scored but not learned from.</source><translation>ninguna columna se lee como diagnóstico, así que estas muestras se pueden puntuar, pero no sirven para entrenar.</translation></message>
 <message><source>No table of abundances was found. Add a file with a column or a row for each taxon, or say which columns are taxa (on the command line, --column "HEADER=taxon").</source><translation>No se encontró ninguna tabla de abundancias. Añada un archivo con una columna o una fila por taxón, o indique qué columnas son taxones (en la línea de comandos, --column "ENCABEZADO=taxon").</translation></message>
 <message><source>Naming the taxa</source><translation>Nombrando los taxones</translation></message>
@@ -887,6 +879,31 @@
 <message><source>you left it out</source><translation>usted la excluyó</translation></message>
 <message><source>the OTUs at {label}</source><translation>las OTU a {label}</translation></message>
 <message><source>unassigned</source><translation>sin asignar</translation></message>
+<message><source>Decision tree</source><translation>Árbol de decisión</translation></message>
+<message><source>Linear SVC</source><translation>SVC lineal</translation></message>
+<message><source>RBF SVC</source><translation>SVC RBF</translation></message>
+<message><source>Shuffling the diagnoses: {first} to {last} of {total}</source><translation>Permutando los diagnósticos: {first} a {last} de {total}</translation></message>
+<message><source>Comparing sites and models</source><translation>Comparando zonas y modelos</translation></message>
+<message><source>This model has not been checked, so there is no evidence that its scores mean anything.</source><translation>Este modelo no se ha validado, así que no hay evidencia de que sus puntuaciones signifiquen algo.</translation></message>
+<message><source>Never seen</source><translation>No visto</translation></message>
+<message><source>The chance of being a case, for a patient like those that the model learned from. Where cases are rarer than they were there, the true chance is lower. It is not a diagnosis.</source><translation>La probabilidad de ser un caso, para una paciente como las del entrenamiento. Donde los casos sean menos frecuentes que allí, la probabilidad real es menor. No es un diagnóstico.</translation></message>
+<message><source>The share of the patient's reads that belong to taxa which the model never saw at that site.</source><translation>La proporción de las lecturas de la paciente que son de taxones que el modelo nunca vio en esa zona.</translation></message>
+<message><source>{cases} and {controls}</source><translation>{cases} y {controls}</translation></message>
+<message><source>{model} on {site}, from {size}</source><translation>{model} en {site}, con {size}</translation></message>
+<message><source>simulated endometriosis</source><translation>endometriosis simulada</translation></message>
+<message><source>{model}, from {size}</source><translation>{model}, con {size}</translation></message>
+<message><source>simulated patient</source><translation>paciente simulada</translation></message>
+<message><source>simulated patients</source><translation>pacientes simuladas</translation></message>
+<message><source>case</source><translation>caso</translation></message>
+<message><source>control</source><translation>control</translation></message>
+<message><source>Check##what checking found</source><translation>Validación</translation></message>
+<message><source>A case is</source><translation>Definición de caso</translation></message>
+<message><source>Model chosen</source><translation>Modelo elegido</translation></message>
+<message><source>Rank##of taxa</source><translation>Nivel taxonómico</translation></message>
+<message><source>or</source><translation>o</translation></message>
+<message><source>As in the files</source><translation>Como en los archivos</translation></message>
+<message><source>For patients without it</source><translation>Para pacientes sin esa zona</translation></message>
+<message><source>; then </source><translation>; después, </translation></message>
 <message><source>Ridge</source><translation>Ridge</translation></message>
 <message><source>Scaled ridge</source><translation>Ridge escalado</translation></message>
 <message><source>Forest</source><translation>Bosque</translation></message>
@@ -895,9 +912,8 @@
 <message><source>Forest on log abundances</source><translation>Bosque sobre log-abundancias</translation></message>
 <message><source>{model}, as published</source><translation>{model}, como se publicó</translation></message>
 <message><source>{name} is not a microbiome model.</source><translation>{name} no es un modelo de microbioma.</translation></message>
-<message><source>Decision tree</source><translation>Árbol de decisión</translation></message>
-<message><source>Linear SVC</source><translation>SVC lineal</translation></message>
-<message><source>RBF SVC</source><translation>SVC RBF</translation></message>
+<message><source>No sample has a diagnosis to learn from. Add the metadata file, and say which column is the diagnosis (on the command line, --column "HEADER=diagnosis").</source><translation>Ninguna muestra tiene un diagnóstico con el que entrenar. Añada el archivo de metadatos e indique qué columna es el diagnóstico (en la línea de comandos, --column "ENCABEZADO=diagnosis").</translation></message>
+<message><source>Training needs at least {fewest} cases and {fewest} controls sampled at one site. The data has {size} in all, counting patients.</source><translation>Para entrenar hacen falta al menos {fewest} casos y {fewest} controles con muestra de una misma zona. En total, contando pacientes, hay {size}.</translation></message>
 <message><source>Blue is 0%, purple 50% and orange 100%.</source><translation>El azul es 0%, el morado 50% y el naranja 100%.</translation></message>
 <message><source>Kept: the folds in which some patient was called a case; the paper drops the rest, though they are the folds where the cases were missed. F1 count: the kept folds whose F1 is not 0/0; the others count as 0, as in the paper's tables. Pooled figures drop nothing.</source><translation>Conservadas: las particiones en que alguna paciente se clasificó como caso; el artículo descarta el resto, aunque son aquellas en que no se detectaron los casos. N.º con F1: las conservadas cuyo F1 no es 0/0; las demás cuentan como 0, como en las tablas del artículo. Las cifras agrupadas no descartan nada.</translation></message>
 <message><source>Quick: 10 repeats</source><translation>Rápido: 10 repeticiones</translation></message>
@@ -925,6 +941,23 @@
 <message><source>Means over the kept folds only.</source><translation>Medias solo de las particiones conservadas.</translation></message>
 <message><source>F1, with no fold dropped</source><translation>F1, sin descartar particiones</translation></message>
 <message><source>The same predictions, pooled.</source><translation>Las mismas predicciones, agrupadas.</translation></message>
+<message><source>Abundances</source><translation>Abundancias</translation></message>
+<message><source>Most of these reads are of taxa that the workspace lacks. Were they named by another pipeline?</source><translation>La mayoría de estas lecturas son de taxones que no están en el espacio de trabajo. ¿Los nombró otro pipeline?</translation></message>
+<message><source>The workspace has {samples} with a diagnosis and other abundances. If these are new patients, give them IDs of their own. If they are the same ones, import their diagnoses with them.</source><translation>El espacio de trabajo ya tiene {samples} con diagnóstico y otras abundancias. Si son pacientes nuevas, asígneles ID propios. Si son las mismas, importe con ellas sus diagnósticos.</translation></message>
+<message><source>Rows without a Sample ID cannot be matched with those of another file.</source><translation>Las filas sin ID de muestra no se pueden emparejar con las de otro archivo.</translation></message>
+<message><source>as its files had them</source><translation>como venían en sus archivos</translation></message>
+<message><source>by {rank}</source><translation>por {rank}</translation></message>
+<message><source>The workspace holds taxa {held}. Choose the same, in the note on the rank below.</source><translation>El espacio de trabajo guarda los taxones {held}. Elija lo mismo abajo, en la nota sobre el nivel taxonómico.</translation></message>
+<message><source>Patient {patient} would have two diagnoses. Import all of a patient's samples.</source><translation>La paciente {patient} tendría dos diagnósticos. Importe todas las muestras de cada paciente.</translation></message>
+<message><source>Only one of the workspace and the file gives sample types, so the sites cannot be matched.</source><translation>Los tipos de muestra constan solo en el espacio de trabajo o solo en el archivo, así que no se pueden emparejar las zonas.</translation></message>
+<message><source>There is no patient "{patient}". IDs must match exactly, zeros included.</source><translation>No existe la paciente "{patient}". Los ID deben coincidir exactamente, ceros incluidos.</translation></message>
+<message><source>replaced##abundances</source><translation>sustituidas</translation></message>
+<message><source>as held##abundances</source><translation>las guardadas</translation></message>
+<message><source>The {label} "{new}" in the file and "{old}" in the workspace differ only in capitals or leading zeros. Export the IDs as before.</source><translation>El {label} "{new}" del archivo y "{old}" del espacio de trabajo solo difieren en mayúsculas o ceros iniciales. Exporte los ID como antes.</translation></message>
+<message><source>Most of the taxa that nearly all training patients had are absent. If the file lists only some taxa, or the sample has few reads, do not act on this score.</source><translation>Falta la mayoría de los taxones que tenían casi todas las pacientes de entrenamiento. Si el archivo solo recoge algunos taxones, o la muestra tiene pocas lecturas, no actúe según esta puntuación.</translation></message>
+<message><source>The sample has no taxa as rare as those in nearly all training samples. If rare taxa were cut from the file, or the sample has few reads, do not act on this score.</source><translation>La muestra no tiene taxones tan escasos como los de casi todas las muestras de entrenamiento. Si se quitaron del archivo los taxones escasos, o la muestra tiene pocas lecturas, no actúe según esta puntuación.</translation></message>
+<message><source>Not found, though nearly all training patients had them: {taxa}. The score rests on that, so check that the file lists them, under the same names.</source><translation>No aparecen, aunque casi todas las pacientes del entrenamiento los tenían: {taxa}. La puntuación depende de ello: compruebe que el archivo los incluye con los mismos nombres.</translation></message>
+<message><source>None of the new patients has these, which many training patients had: {taxa}. If the file lists only some taxa, do not act on this score.</source><translation>Ninguna de las pacientes nuevas tiene estos taxones, que sí tenían muchas pacientes de entrenamiento: {taxa}. Si el archivo solo recoge algunos taxones, no actúe según esta puntuación.</translation></message>
 <message><source>Evidence</source><translation>Evidencia</translation></message>
 <message><source>Scored from</source><translation>Zona usada</translation></message>
 <message><source>What makes up each chance</source><translation>Qué compone cada probabilidad</translation></message>
@@ -964,37 +997,11 @@
 <message><source>Case</source><translation>Caso</translation></message>
 <message><source>Control</source><translation>Control</translation></message>
 <message><source>{diagnosis} (trained on)</source><translation>{diagnosis} (entren.)</translation></message>
-<message><source>There is no site {unknown}. Choose from {sites}.</source><translation>No existe la zona {unknown}. Elija entre {sites}.</translation></message>
-<message><source>There is no site {unknown} to merge. The sites are {sites}.</source><translation>No existe la zona {unknown} para combinar. Las zonas son {sites}.</translation></message>
-<message><source>"{name}" needs two sites or more.</source><translation>"{name}" necesita dos zonas o más.</translation></message>
-<message><source>Merged sites need a name, and one that no site has.</source><translation>Las zonas combinadas necesitan un nombre que no tenga ninguna zona.</translation></message>
 <message><source>Give each sample one row, and each taxon one column. Replace the four taxa with your own, as many as you have.</source><translation>Use una fila por muestra y una columna por taxón. Sustituya los cuatro taxones por los suyos, tantos como tenga.</translation></message>
 <message><source>Abundances may be counts, fractions or percentages. A blank is zero.</source><translation>Las abundancias pueden ser recuentos, fracciones o porcentajes. Una celda en blanco es cero.</translation></message>
 <message><source>Give a patient the same ID on all her samples, and use codes, never names.</source><translation>Dé a cada paciente el mismo ID en todas sus muestras y use códigos, nunca nombres.</translation></message>
 <message><source>Leave the diagnosis blank for a patient who is only to be scored.</source><translation>Deje el diagnóstico en blanco si la paciente solo se va a puntuar.</translation></message>
 <message><source>You can instead import your pipeline's own files (QIIME 2, BIOM, MetaPhlAn or mothur) with their metadata.</source><translation>También puede importar los archivos de su pipeline (QIIME 2, BIOM, MetaPhlAn o mothur) con sus metadatos.</translation></message>
-<message><source>phylum</source><translation>filo</translation></message>
-<message><source>class##of taxa</source><translation>clase</translation></message>
-<message><source>order##of taxa</source><translation>orden</translation></message>
-<message><source>family</source><translation>familia</translation></message>
-<message><source>genus</source><translation>género</translation></message>
-<message><source>species</source><translation>especie</translation></message>
-<message><source>other##taxa</source><translation>otros</translation></message>
-<message><source>No sample has a diagnosis to learn from. Add the metadata file, and say which column is the diagnosis (on the command line, --column "HEADER=diagnosis").</source><translation>Ninguna muestra tiene un diagnóstico con el que entrenar. Añada el archivo de metadatos e indique qué columna es el diagnóstico (en la línea de comandos, --column "ENCABEZADO=diagnosis").</translation></message>
-<message><source>Training needs at least {fewest} cases and {fewest} controls sampled at one site. The data has {size} in all, counting patients.</source><translation>Para entrenar hacen falta al menos {fewest} casos y {fewest} controles con muestra de una misma zona. En total, contando pacientes, hay {size}.</translation></message>
-<message><source>Abundances</source><translation>Abundancias</translation></message>
-<message><source>Most of these reads are of taxa that the workspace lacks. Were they named by another pipeline?</source><translation>La mayoría de estas lecturas son de taxones que no están en el espacio de trabajo. ¿Los nombró otro pipeline?</translation></message>
-<message><source>The workspace has {samples} with a diagnosis and other abundances. If these are new patients, give them IDs of their own. If they are the same ones, import their diagnoses with them.</source><translation>El espacio de trabajo ya tiene {samples} con diagnóstico y otras abundancias. Si son pacientes nuevas, asígneles ID propios. Si son las mismas, importe con ellas sus diagnósticos.</translation></message>
-<message><source>Rows without a Sample ID cannot be matched with those of another file.</source><translation>Las filas sin ID de muestra no se pueden emparejar con las de otro archivo.</translation></message>
-<message><source>as its files had them</source><translation>como venían en sus archivos</translation></message>
-<message><source>by {rank}</source><translation>por {rank}</translation></message>
-<message><source>The workspace holds taxa {held}. Choose the same, in the note on the rank below.</source><translation>El espacio de trabajo guarda los taxones {held}. Elija lo mismo abajo, en la nota sobre el nivel taxonómico.</translation></message>
-<message><source>Patient {patient} would have two diagnoses. Import all of a patient's samples.</source><translation>La paciente {patient} tendría dos diagnósticos. Importe todas las muestras de cada paciente.</translation></message>
-<message><source>Only one of the workspace and the file gives sample types, so the sites cannot be matched.</source><translation>Los tipos de muestra constan solo en el espacio de trabajo o solo en el archivo, así que no se pueden emparejar las zonas.</translation></message>
-<message><source>There is no patient "{patient}". IDs must match exactly, zeros included.</source><translation>No existe la paciente "{patient}". Los ID deben coincidir exactamente, ceros incluidos.</translation></message>
-<message><source>replaced##abundances</source><translation>sustituidas</translation></message>
-<message><source>as held##abundances</source><translation>las guardadas</translation></message>
-<message><source>The {label} "{new}" in the file and "{old}" in the workspace differ only in capitals or leading zeros. Export the IDs as before.</source><translation>El {label} "{new}" del archivo y "{old}" del espacio de trabajo solo difieren en mayúsculas o ceros iniciales. Exporte los ID como antes.</translation></message>
 <message><source>95% from</source><translation>95%: de</translation></message>
 <message><source>Writing {title}</source><translation>Escribiendo {title}</translation></message>
 <message><source>The chance that a success was scored above a failure: 0.5 is a coin toss, and 1 is perfect.</source><translation>La probabilidad de que un éxito puntúe más que un fracaso: 0,5 es azar y 1 es perfecto.</translation></message>
@@ -1078,56 +1085,6 @@
 <message><source>expected##size</source><translation>esperado</translation></message>
 <message><source>Other factors</source><translation>Otros factores</translation></message>
 <message><source>All scans</source><translation>Todas las ecografías</translation></message>
-<message><source>woman</source><translation>mujer</translation></message>
-<message><source>women</source><translation>mujeres</translation></message>
-<message><source>No dating</source><translation>Sin datación</translation></message>
-<message><source>Over {days} days</source><translation>Más de {days} días</translation></message>
-<message><source>Loss already diagnosed</source><translation>Aborto ya diagnosticado</translation></message>
-<message><source>Viable despite a criterion</source><translation>Viable pese a un criterio</translation></message>
-<message><source>Viable</source><translation>Viable</translation></message>
-<message><source>Miscarried</source><translation>Aborto</translation></message>
-<message><source>Not learned from: {reason}</source><translation>Excluidas: {reason}</translation></message>
-<message><source>scan##short</source><translation>eco</translation></message>
-<message><source>scans##short</source><translation>ecos</translation></message>
-<message><source>Ectopic pregnancy</source><translation>Embarazo ectópico</translation></message>
-<message><source>Scans</source><translation>Ecografías</translation></message>
-<message><source>an embryo of 7 mm or more with no heartbeat</source><translation>un embrión de 7 mm o más sin latido</translation></message>
-<message><source>a sac of 25 mm or more with no embryo</source><translation>un saco de 25 mm o más sin embrión</translation></message>
-<message><source>no heartbeat 11 days or more after a scan that showed a yolk sac</source><translation>ausencia de latido 11 días o más después de una ecografía con vesícula vitelina</translation></message>
-<message><source>no heartbeat 14 days or more after a scan that showed a sac</source><translation>ausencia de latido 14 días o más después de una ecografía con saco</translation></message>
-<message><source>no heartbeat, where an earlier scan showed one</source><translation>ausencia de latido, cuando una ecografía anterior lo mostró</translation></message>
-<message><source>nothing to overturn an earlier scan, with {finding}</source><translation>hallazgos que no desmienten una ecografía anterior, con {finding}</translation></message>
-<message><source>an embryo under 7 mm with no heartbeat</source><translation>un embrión de menos de 7 mm sin latido</translation></message>
-<message><source>a sac of 16 to 24 mm with no embryo</source><translation>un saco de 16 a 24 mm sin embrión</translation></message>
-<message><source>an empty amnion</source><translation>un amnios vacío</translation></message>
-<message><source>a yolk sac over 7 mm</source><translation>una vesícula vitelina de más de 7 mm</translation></message>
-<message><source>a sac less than 5 mm larger than the embryo</source><translation>un saco que supera al embrión en menos de 5 mm</translation></message>
-<message><source>This model has not been tested on women that it did not learn from.</source><translation>Este modelo no se ha probado en mujeres de las que no aprendió.</translation></message>
-<message><source>the regression</source><translation>la regresión</translation></message>
-<message><source>the boosted trees</source><translation>los árboles potenciados</translation></message>
-<message><source>the average of regression and trees</source><translation>la media de regresión y árboles</translation></message>
-<message><source>95% interval</source><translation>Intervalo del 95%</translation></message>
-<message><source>That the pregnancy is viable at 11 to 14 weeks, given this one scan, the symptoms and the history. A model never diagnoses.</source><translation>De que el embarazo sea viable a las 11–14 semanas, dados esta ecografía, los síntomas y los antecedentes. Un modelo nunca diagnostica.</translation></message>
-<message><source>Where the regression's chance probably lies, given the amount of data and what is not recorded.</source><translation>Dónde está, con bastante seguridad, la probabilidad de la regresión, dados la cantidad de datos y lo que no consta.</translation></message>
-<message><source>They say how the model reached its answer, not what caused the outcome.</source><translation>Dicen cómo llegó el modelo a su respuesta, no qué causó el resultado.</translation></message>
-<message><source>Read, but used only by the complete set: {labels}.</source><translation>Datos leídos que solo usa el conjunto completo: {labels}.</translation></message>
-<message><source>{share:.1%}: the share of those scans whose pregnancy was viable</source><translation>{share:.1%}: la proporción de esas ecografías cuyo embarazo fue viable</translation></message>
-<message><source>{scans:,} simulated scans of {women:,} women</source><translation>{scans:,} ecografías simuladas de {women:,} mujeres</translation></message>
-<message><source>{scans:,} scans of {women:,} women</source><translation>{scans:,} ecografías de {women:,} mujeres</translation></message>
-<message><source>Check##noun</source><translation>Validación</translation></message>
-<message><source>The chance comes from</source><translation>La probabilidad procede de</translation></message>
-<message><source>Women</source><translation>Mujeres</translation></message>
-<message><source>Women with a miscarriage</source><translation>Mujeres con aborto</translation></message>
-<message><source>Baseline chance</source><translation>Probabilidad basal</translation></message>
-<message><source>Variables</source><translation>Variables</translation></message>
-<message><source>It was trained without the sac, the embryo or the heartbeat, so it does not look at them.</source><translation>Se entrenó sin el saco, el embrión ni el latido, así que no los tiene en cuenta.</translation></message>
-<message><source>Too sparse or too uniform to learn from, and so not used: {labels}.</source><translation>No se usan, por tener pocos datos o apenas variar: {labels}.</translation></message>
-<message><source>Taken as the highest score on the day of any scan so far: {labels}.</source><translation>Se toma la puntuación del día más alta de las ecografías hechas hasta entonces: {labels}.</translation></message>
-<message><source>miscarriage</source><translation>aborto</translation></message>
-<message><source>miscarriages</source><translation>abortos</translation></message>
-<message><source>{losses} are few for {count} variables, so its chances are rough.</source><translation>{losses} son pocos para {count} variables, así que sus probabilidades son aproximadas.</translation></message>
-<message><source>It was trained without dating, so it cannot tell a small pregnancy from an early one.</source><translation>Se entrenó sin datación, así que no distingue un embarazo pequeño de uno incipiente.</translation></message>
-<message><source>Read, but not used</source><translation>Leído, pero no usado</translation></message>
 <message><source>Typed in</source><translation>Introducida a mano</translation></message>
 <message><source>Gestation by dates: today the dates give {days:.0f} days. Clear it, or give the scan date.</source><translation>EG por fechas: hoy las fechas dan {days:.0f} días. Bórrela o indique la fecha de la ecografía.</translation></message>
 <message><source>could have the day or the month first; write it as 2025-03-04 or 4 Mar 2025</source><translation>puede llevar primero el día o el mes; escríbala como 2025-03-04 o 4 mar 2025</translation></message>
@@ -1141,133 +1098,6 @@
 <message><source>This gestation today does not fit this pregnancy's other scans. Give the scan date or, for another pregnancy, use New patient.</source><translation>Esta edad gestacional hoy no encaja con las demás ecografías de este embarazo. Indique la fecha de la ecografía o, para otro embarazo, use Nueva paciente.</translation></message>
 <message><source>is not clear; write weeks and days as 7+3, or days as 52</source><translation>no está claro; escriba semanas y días como 7+3, o días como 52</translation></message>
 <message><source>is not one number</source><translation>no es un solo número</translation></message>
-<message><source>Describing the cohort</source><translation>Describiendo la cohorte</translation></message>
-<message><source>Checking</source><translation>Comprobando</translation></message>
-<message><source>The whole of training was repeated without the women tested: {tested}, of whom {lost:,} miscarried. Intervals are 95%, and allow for a woman's repeated scans.</source><translation>Todo el entrenamiento se repitió sin las mujeres de la prueba: {tested}; {lost:,} mujeres tuvieron un aborto. Los intervalos son del 95% y tienen en cuenta las ecografías repetidas de cada mujer.</translation></message>
-<message><source>If you would offer closer follow-up above some risk of miscarriage: the model helps where its line is above both following up all women and following up none (0).</source><translation>Si ofreciera un seguimiento más estrecho a partir de cierto riesgo de aborto: el modelo ayuda donde su línea supera tanto a seguir a todas como a no seguir a ninguna (0).</translation></message>
-<message><source>{count:,} held-out simulated women</source><translation>{count:,} mujeres simuladas reservadas</translation></message>
-<message><source>{count:,} held-out women</source><translation>{count:,} mujeres reservadas</translation></message>
-<message><source>AUC {auc}, calibration slope {slope}; {trial}.</source><translation>AUC {auc}, pendiente de calibración {slope}; {trial}.</translation></message>
-<message><source>No evidence that it predicts viability, in {women}.</source><translation>Sin evidencia de que prediga la viabilidad, en {women}.</translation></message>
-<message><source>Too good to be true in {women}: the outcome has probably leaked into the data.</source><translation>Demasiado bueno para ser cierto en {women}: es probable que el resultado se haya filtrado en los datos.</translation></message>
-<message><source>It predicted viability well in {women}.</source><translation>Predijo bien la viabilidad en {women}.</translation></message>
-<message><source>Performance</source><translation>Rendimiento</translation></message>
-<message><source>Net benefit per 100 scans</source><translation>Beneficio neto por 100 ecos</translation></message>
-<message><source>Decision curve</source><translation>Curva de decisión</translation></message>
-<message><source>The outcome only repeats the heartbeat. It must be that at 11 to 14 weeks, not at the scan.</source><translation>El resultado solo repite el latido. Debe ser el de las 11 a 14 semanas, no el del día de la ecografía.</translation></message>
-<message><source>Check that the outcome is that at 11 to 14 weeks, and that all else was known at the scan.</source><translation>Compruebe que el resultado es el de las 11 a 14 semanas y que todo lo demás se conocía al hacer la ecografía.</translation></message>
-<message><source>Its chances were too extreme.</source><translation>Sus probabilidades fueron demasiado extremas.</translation></message>
-<message><source>They were too low by {points:.0f} points overall.</source><translation>En conjunto, las probabilidades quedaron {points:.0f} puntos por debajo.</translation></message>
-<message><source>It predicted viability fairly well in {women}.</source><translation>Predijo bastante bien la viabilidad en {women}.</translation></message>
-<message><source>It predicted viability weakly in {women}.</source><translation>Predijo débilmente la viabilidad en {women}.</translation></message>
-<message><source>The plots are of the first repeat, and the tables of all.</source><translation>Los gráficos son de la primera repetición, y las tablas, de todas.</translation></message>
-<message><source>Miscarriages</source><translation>Abortos</translation></message>
-<message><source>viable</source><translation>viable</translation></message>
-<message><source>Chances given, by what happened</source><translation>Probabilidades dadas, según el resultado</translation></message>
-<message><source>Chance of a viable pregnancy</source><translation>Probabilidad de embarazo viable</translation></message>
-<message><source>All##women</source><translation>Todas</translation></message>
-<message><source>Risk of miscarriage at which you would act</source><translation>Riesgo de aborto a partir del cual actuaría</translation></message>
-<message><source>Its chances were too cautious.</source><translation>Sus probabilidades fueron demasiado prudentes.</translation></message>
-<message><source>They were too high by {points:.0f} points overall.</source><translation>En conjunto, las probabilidades quedaron {points:.0f} puntos por encima.</translation></message>
-<message><source>Regression less trees</source><translation>Regresión menos árboles</translation></message>
-<message><source>Each point takes the held-out scans within {days} days of it, and of each woman only the nearest. Bands are 95% intervals for this model. Windows with fewer than {least} of either outcome are left out.</source><translation>Cada punto toma las ecografías reservadas a {days} días o menos y, de cada mujer, solo la más cercana. Las bandas son intervalos del 95% de este modelo. Se omiten las ventanas con menos de {least} casos de algún resultado.</translation></message>
-<message><source>Calibration in the large</source><translation>Calibración global</translation></message>
-<message><source>By gestation</source><translation>Por edad gestacional</translation></message>
-<message><source>Slope</source><translation>Pendiente</translation></message>
-<message><source>This model, window by window</source><translation>Este modelo, ventana a ventana</translation></message>
-<message><source>Of {all}, {usable} can be learned from. A woman leaves only when all of her scans have.</source><translation>De {all}, sirven para aprender {usable}. Una mujer solo se excluye si se excluyen todas sus ecografías.</translation></message>
-<message><source>Mean (SD), or number (share). Each woman counts once, as the tests require. * marks a test with an expected count under {least}, which is unreliable. The p values are not adjusted for the number of tests.</source><translation>Media (DE) o número (proporción). Cada mujer cuenta una vez, como exigen las pruebas. * marca una prueba con una frecuencia esperada menor de {least}, poco fiable. Los valores p no se ajustan por el número de pruebas.</translation></message>
-<message><source>Cohort</source><translation>Cohorte</translation></message>
-<message><source>Flow of women and scans</source><translation>Flujo de mujeres y ecografías</translation></message>
-<message><source>The women, at their first scan</source><translation>Las mujeres, en su primera ecografía</translation></message>
-<message><source>rarer words</source><translation>valores más raros</translation></message>
-<message><source>Reason</source><translation>Motivo</translation></message>
-<message><source>Imported##scans</source><translation>Importadas</translation></message>
-<message><source>Analysed</source><translation>Analizadas</translation></message>
-<message><source>Training | test</source><translation>Entrenamiento | prueba</translation></message>
-<message><source>Variable</source><translation>Variable</translation></message>
-<message><source>Missing</source><translation>Faltan</translation></message>
-<message><source>Test</source><translation>Prueba</translation></message>
-<message><source>Welch's t</source><translation>t de Welch</translation></message>
-<message><source>Left out##scans</source><translation>Excluidas</translation></message>
-<message><source>Chi-square</source><translation>Chi cuadrado</translation></message>
-<message><source>This model</source><translation>Este modelo</translation></message>
-<message><source>{folds}-fold cross-validation by woman, repeated {repeats} times</source><translation>validación cruzada por mujer en {folds} particiones, repetida {repeats} veces</translation></message>
-<message><source>70/30 split by woman</source><translation>división 70/30 por mujer</translation></message>
-<message><source>{folds}-fold cross-validation by woman</source><translation>validación cruzada por mujer en {folds} particiones</translation></message>
-<message><source>A check needs {least} women with each outcome, and one has only {fewer}.</source><translation>Para validar hacen falta {least} mujeres con cada resultado, y uno solo tiene {fewer}.</translation></message>
-<message><source>Checking on held-out women</source><translation>Validando en mujeres reservadas</translation></message>
-<message><source>With some women held out, no model could be trained. {refusal}</source><translation>Al reservar algunas mujeres, no se pudo entrenar ningún modelo. {refusal}</translation></message>
-<message><source>Mean size of the effect (points)</source><translation>Tamaño medio del efecto (puntos)</translation></message>
-<message><source>CRL</source><translation>LCC</translation></message>
-<message><source>Gestation</source><translation>EG</translation></message>
-<message><source>Sac lag</source><translation>Retraso saco</translation></message>
-<message><source>Sac × heart</source><translation>Saco × latido</translation></message>
-<message><source>Nausea</source><translation>Náuseas</translation></message>
-<message><source>Worst bleeding</source><translation>Sangrado máx.</translation></message>
-<message><source>How far each variable moves the chance, up or down, in {count:,} of the training scans. Independent SHAP credits what the regression itself weighs; correlated SHAP shares the credit among variables that move together. Models that predict equally well can lean on different things, and none shows a cause.</source><translation>Cuánto sube o baja cada variable la probabilidad, en {count:,} de las ecografías de entrenamiento. El SHAP independiente atribuye el efecto a lo que pondera la propia regresión; el correlacionado lo reparte entre las variables que varían juntas. Modelos que predicen igual de bien pueden apoyarse en cosas distintas, y ninguno demuestra una causa.</translation></message>
-<message><source>Three of the training scans, as each model reasons from the same baseline. Assess shows any other.</source><translation>Tres ecografías de entrenamiento, según razona cada modelo desde el mismo valor basal. Valorar muestra cualquier otra.</translation></message>
-<message><source>Pairs of variables whose joint effect in the boosted trees is not the sum of their own. Some are chance.</source><translation>Pares de variables cuyo efecto conjunto en los árboles potenciados no es la suma de los suyos. Algunos se deben al azar.</translation></message>
-<message><source>A dot a scan. Below 0, the pair gives a lower chance than its two own effects would.</source><translation>Un punto por ecografía. Por debajo de 0, el par da menos probabilidad que sus dos efectos por separado.</translation></message>
-<message><source>Decision paths</source><translation>Rutas de decisión</translation></message>
-<message><source>Looking for interactions</source><translation>Buscando interacciones</translation></message>
-<message><source>Mean size of the effect (log-odds)</source><translation>Tamaño medio del efecto (log-odds)</translation></message>
-<message><source>The largest</source><translation>Los mayores</translation></message>
-<message><source>Explaining the model</source><translation>Explicando el modelo</translation></message>
-<message><source>A low chance</source><translation>Probabilidad baja</translation></message>
-<message><source>A reduced chance</source><translation>Probabilidad reducida</translation></message>
-<message><source>A high chance</source><translation>Probabilidad alta</translation></message>
-<message><source>Main effects and interactions</source><translation>Efectos principales e interacciones</translation></message>
-<message><source>Interactions</source><translation>Interacciones</translation></message>
-<message><source>up to {value}</source><translation>hasta {value}</translation></message>
-<message><source>over {value}</source><translation>más de {value}</translation></message>
-<message><source>Interaction (log-odds)</source><translation>Interacción (log-odds)</translation></message>
-<message><source>Effect</source><translation>Efecto</translation></message>
-<message><source>no embryo</source><translation>sin embrión</translation></message>
-<message><source>{view}, by gestation</source><translation>{view}, por EG</translation></message>
-<message><source>Main effect</source><translation>Efecto principal</translation></message>
-<message><source>Interaction</source><translation>Interacción</translation></message>
-<message><source>1 day</source><translation>1 día</translation></message>
-<message><source>1 year</source><translation>1 año</translation></message>
-<message><source>1 more</source><translation>1 más</translation></message>
-<message><source>Above 1, the odds of a viable pregnancy are higher, with the other variables held the same.</source><translation>Por encima de 1, las odds de embarazo viable son mayores, a igualdad de las demás variables.</translation></message>
-<message><source>The logistic regression, fitted to all the scans. Gaps were imputed 20 times and pooled by Rubin's rules; the intervals allow for a woman's repeated scans.</source><translation>La regresión logística, ajustada con todas las ecografías. Los datos ausentes se imputaron 20 veces y se combinaron con las reglas de Rubin; los intervalos tienen en cuenta las ecografías repetidas de cada mujer.</translation></message>
-<message><source>{word}, against {usual}</source><translation>{word}, frente a {usual}</translation></message>
-<message><source>Odds ratio</source><translation>Odds ratio</translation></message>
-<message><source>Odds of a viable pregnancy</source><translation>Odds de embarazo viable</translation></message>
-<message><source>Left out, as the other variables already fix the value: {labels}.</source><translation>Se omite, porque las demás variables ya fijan su valor: {labels}.</translation></message>
-<message><source>The sac's own ratio holds with no heartbeat; with one, multiply it by that of sac × heartbeat. The heartbeat's own ratio is for a sac of 0 mm, so it means nothing alone.</source><translation>La odds ratio del saco vale sin latido; con latido, multiplíquela por la de saco × latido. La del latido corresponde a un saco de 0 mm, así que por sí sola no significa nada.</translation></message>
-<message><source>Some variable all but separates the outcomes, so a weak prior keeps the ratios finite.</source><translation>Alguna variable separa casi por completo los resultados, así que una distribución a priori débil mantiene finitas las odds ratios.</translation></message>
-<message><source>For##a step of</source><translation>Por</translation></message>
-<message><source>Odds ratios</source><translation>Odds ratios</translation></message>
-<message><source>{step} more</source><translation>{step} más</translation></message>
-<message><source>The chance that a viable pregnancy was scored above a miscarriage: 0.5 is a coin toss, and 1 is perfect.</source><translation>La probabilidad de que un embarazo viable puntúe más que un aborto: 0,5 es como lanzar una moneda, y 1 es perfecto.</translation></message>
-<message><source>The share viable less the mean chance. 0 is right; above 0, the chances are too low.</source><translation>La proporción de viables menos la probabilidad media. Lo correcto es 0; por encima de 0, las probabilidades se quedan cortas.</translation></message>
-<message><source>{heading}, 95% from</source><translation>{heading}, 95%: de</translation></message>
-<message><source>Below 0.05, the slope differs from 1 by more than chance.</source><translation>Por debajo de 0,05, la pendiente difiere de 1 más de lo esperable por azar.</translation></message>
-<message><source>Discrimination</source><translation>Discriminación</translation></message>
-<message><source>Difference in AUC</source><translation>Diferencia de AUC</translation></message>
-<message><source>Brier</source><translation>Brier</translation></message>
-<message><source>In the large</source><translation>Global</translation></message>
-<message><source>Between models</source><translation>Entre modelos</translation></message>
-<message><source>Regression, parsimonious</source><translation>Regresión, reducido</translation></message>
-<message><source>Trees with gaps, parsimonious</source><translation>Árboles sin imputar, reducido</translation></message>
-<message><source>Trees, imputed, parsimonious</source><translation>Árboles con imputación, reducido</translation></message>
-<message><source>Default choice, parsimonious</source><translation>Opción por defecto, reducido</translation></message>
-<message><source>Regression, complete</source><translation>Regresión, completo</translation></message>
-<message><source>Trees with gaps, complete</source><translation>Árboles sin imputar, completo</translation></message>
-<message><source>Trees, imputed, complete</source><translation>Árboles con imputación, completo</translation></message>
-<message><source>Default choice, complete</source><translation>Opción por defecto, completo</translation></message>
-<message><source>Regression less trees, parsimonious</source><translation>Regresión menos árboles, reducido</translation></message>
-<message><source>Regression less trees, complete</source><translation>Regresión menos árboles, completo</translation></message>
-<message><source>Trees: with gaps less imputed</source><translation>Árboles: sin imputar menos con imputación</translation></message>
-<message><source>Regression: parsimonious less complete</source><translation>Regresión: reducido menos completo</translation></message>
-<message><source>Trees: parsimonious less complete</source><translation>Árboles: reducido menos completo</translation></message>
-<message><source>Table 1, on a 70/30 split as in the paper</source><translation>Tabla 1, con división 70/30 como en el artículo</translation></message>
-<message><source>Table 1, by repeated cross-validation, for small cohorts</source><translation>Tabla 1, con validación cruzada repetida, para cohortes pequeñas</translation></message>
-<message><source>The paper's six models and the default, on your data: {trial}, with 95% intervals.</source><translation>Los seis modelos del artículo y la opción por defecto, con sus datos: {trial}, con intervalos del 95%.</translation></message>
-<message><source>Table 1</source><translation>Tabla 1</translation></message>
-<message><source>So far, {done} of {total} repeats.</source><translation>Hasta ahora, {done} de {total} repeticiones.</translation></message>
 <message><source>Ultrasound</source><translation>Hallazgos ecográficos</translation></message>
 <message><source>Symptoms and history</source><translation>Síntomas y antecedentes</translation></message>
 <message><source>Other</source><translation>Otros</translation></message>
@@ -1280,6 +1110,52 @@
 <message><source>Its own average</source><translation>Su propia media</translation></message>
 <message><source>against the baseline</source><translation>frente al valor basal</translation></message>
 <message><source>{size} at {gestation}</source><translation>{size} a las {gestation}</translation></message>
+<message><source>Scan</source><translation>Ecografía</translation></message>
+<message><source>Weeks by dates</source><translation>Semanas por fechas</translation></message>
+<message><source>Sac (mm)</source><translation>Saco (mm)</translation></message>
+<message><source>CRL (mm)</source><translation>LCC (mm)</translation></message>
+<message><source>Heartbeat</source><translation>Latido</translation></message>
+<message><source>Regression</source><translation>Regresión</translation></message>
+<message><source>Boosted trees</source><translation>Árboles potenciados</translation></message>
+<message><source>The last {count:,} of {total:,} scans. Export a pregnancy to see any other.</source><translation>Las últimas {count:,} de {total:,} ecografías. Exporte un embarazo para ver cualquier otra.</translation></message>
+<message><source>The baseline and each factor's SHAP contribution add up to the chance</source><translation>El valor basal y la contribución SHAP de cada factor suman la probabilidad</translation></message>
+<message><source>Assessment</source><translation>Valoración</translation></message>
+<message><source>Patient {patient}, scan {scan}</source><translation>Paciente {patient}, ecografía {scan}</translation></message>
+<message><source>Explaining each scan</source><translation>Explicando cada ecografía</translation></message>
+<message><source>Scans</source><translation>Ecografías</translation></message>
+<message><source>Chance of a viable pregnancy at 11 to 14 weeks, scan by scan</source><translation>Probabilidad de embarazo viable a las 11–14 semanas, por ecografía</translation></message>
+<message><source>Decision paths</source><translation>Rutas de decisión</translation></message>
+<message><source>Why patient {patient}, scan {scan}, has this chance</source><translation>Paciente {patient}, ecografía {scan}: por qué esta probabilidad</translation></message>
+<message><source>Baseline</source><translation>Valor basal</translation></message>
+<message><source>The chance given</source><translation>La probabilidad dada</translation></message>
+<message><source>viable at 11 to 14 weeks, which the model may have learned from</source><translation>viable a las 11–14 semanas, y el modelo pudo aprender de este caso</translation></message>
+<message><source>miscarried, which the model may have learned from</source><translation>aborto, y el modelo pudo aprender de este caso</translation></message>
+<message><source>not known##outcome</source><translation>desconocido</translation></message>
+<message><source>outcome: {outcome}</source><translation>resultado: {outcome}</translation></message>
+<message><source>Age {age}</source><translation>Edad: {age}</translation></message>
+<message><source>woman</source><translation>mujer</translation></message>
+<message><source>women</source><translation>mujeres</translation></message>
+<message><source>No dating</source><translation>Sin datación</translation></message>
+<message><source>Over {days} days</source><translation>Más de {days} días</translation></message>
+<message><source>Loss already diagnosed</source><translation>Aborto ya diagnosticado</translation></message>
+<message><source>Viable despite a criterion</source><translation>Viable pese a un criterio</translation></message>
+<message><source>Viable</source><translation>Viable</translation></message>
+<message><source>Miscarried</source><translation>Aborto</translation></message>
+<message><source>Not learned from: {reason}</source><translation>Excluidas: {reason}</translation></message>
+<message><source>scan##short</source><translation>eco</translation></message>
+<message><source>scans##short</source><translation>ecos</translation></message>
+<message><source>Ectopic pregnancy</source><translation>Embarazo ectópico</translation></message>
+<message><source>an embryo of 7 mm or more with no heartbeat</source><translation>un embrión de 7 mm o más sin latido</translation></message>
+<message><source>a sac of 25 mm or more with no embryo</source><translation>un saco de 25 mm o más sin embrión</translation></message>
+<message><source>no heartbeat 11 days or more after a scan that showed a yolk sac</source><translation>ausencia de latido 11 días o más después de una ecografía con vesícula vitelina</translation></message>
+<message><source>no heartbeat 14 days or more after a scan that showed a sac</source><translation>ausencia de latido 14 días o más después de una ecografía con saco</translation></message>
+<message><source>no heartbeat, where an earlier scan showed one</source><translation>ausencia de latido, cuando una ecografía anterior lo mostró</translation></message>
+<message><source>nothing to overturn an earlier scan, with {finding}</source><translation>hallazgos que no desmienten una ecografía anterior, con {finding}</translation></message>
+<message><source>an embryo under 7 mm with no heartbeat</source><translation>un embrión de menos de 7 mm sin latido</translation></message>
+<message><source>a sac of 16 to 24 mm with no embryo</source><translation>un saco de 16 a 24 mm sin embrión</translation></message>
+<message><source>an empty amnion</source><translation>un amnios vacío</translation></message>
+<message><source>a yolk sac over 7 mm</source><translation>una vesícula vitelina de más de 7 mm</translation></message>
+<message><source>a sac less than 5 mm larger than the embryo</source><translation>un saco que supera al embrión en menos de 5 mm</translation></message>
 <message><source>On your own scale, with 0 for none.</source><translation>En su propia escala, con 0 si no hay.</translation></message>
 <message><source>Up to the day of the scan. On your own scale, with 0 for none.</source><translation>Hasta el día de la ecografía. En su propia escala, con 0 si no hay.</translation></message>
 <message><source>Pregnancy ID</source><translation>ID de embarazo</translation></message>
@@ -1293,7 +1169,6 @@
 <message><source>Or three diameters, as 10x12x14.</source><translation>El medio, o tres diámetros, como 10x12x14.</translation></message>
 <message><source>Crown–rump length</source><translation>Longitud craneocaudal</translation></message>
 <message><source>0 if no embryo was seen. Blank if it was not measured.</source><translation>0 si no se vio embrión. En blanco si no se midió.</translation></message>
-<message><source>Heartbeat</source><translation>Latido</translation></message>
 <message><source>Yolk sac diameter</source><translation>Vesícula vitelina</translation></message>
 <message><source>0 if no yolk sac was seen.</source><translation>Su diámetro; 0 si no se vio.</translation></message>
 <message><source>Amnion sign</source><translation>Signo del amnios</translation></message>
@@ -1344,14 +1219,122 @@
 <message><source>Gestation by dates less gestation by embryo.</source><translation>Edad gestacional por fechas menos edad gestacional por embrión.</translation></message>
 <message><source>Sac × heartbeat</source><translation>Saco × latido</translation></message>
 <message><source>The sac's diameter if there is a heartbeat, and otherwise 0.</source><translation>El diámetro del saco si hay latido; si no, 0.</translation></message>
-<message><source>viable at 11 to 14 weeks, which the model may have learned from</source><translation>viable a las 11–14 semanas, y el modelo pudo aprender de este caso</translation></message>
-<message><source>miscarried, which the model may have learned from</source><translation>aborto, y el modelo pudo aprender de este caso</translation></message>
-<message><source>not known##outcome</source><translation>desconocido</translation></message>
-<message><source>outcome: {outcome}</source><translation>resultado: {outcome}</translation></message>
-<message><source>Age {age}</source><translation>Edad: {age}</translation></message>
-<message><source>Regression</source><translation>Regresión</translation></message>
-<message><source>Boosted trees</source><translation>Árboles potenciados</translation></message>
-<message><source>Average</source><translation>Media</translation></message>
+<message><source>patient "{patient}" {fault}. If these are two pregnancies, give each its own Pregnancy ID.</source><translation>la paciente "{patient}" {fault}. Si son dos embarazos, dé a cada uno su propio ID de embarazo.</translation></message>
+<message><source>has different outcomes on different rows</source><translation>tiene resultados distintos en distintas filas</translation></message>
+<message><source>has last periods far apart</source><translation>tiene fechas de última regla muy distantes</translation></message>
+<message><source>has more than one transfer date</source><translation>tiene más de una fecha de transferencia</translation></message>
+<message><source>has scans too far apart for one pregnancy</source><translation>tiene ecografías demasiado distantes para un solo embarazo</translation></message>
+<message><source>has dates and gestations at odds</source><translation>tiene fechas y edades gestacionales que no concuerdan</translation></message>
+<message><source>Describing the cohort</source><translation>Describiendo la cohorte</translation></message>
+<message><source>Checking</source><translation>Comprobando</translation></message>
+<message><source>The whole of training was repeated without the women tested: {tested}, of whom {lost:,} miscarried. Intervals are 95%, and allow for a woman's repeated scans.</source><translation>Todo el entrenamiento se repitió sin las mujeres de la prueba: {tested}; {lost:,} mujeres tuvieron un aborto. Los intervalos son del 95% y tienen en cuenta las ecografías repetidas de cada mujer.</translation></message>
+<message><source>If you would offer closer follow-up above some risk of miscarriage: the model helps where its line is above both following up all women and following up none (0).</source><translation>Si ofreciera un seguimiento más estrecho a partir de cierto riesgo de aborto: el modelo ayuda donde su línea supera tanto a seguir a todas como a no seguir a ninguna (0).</translation></message>
+<message><source>{count:,} held-out simulated women</source><translation>{count:,} mujeres simuladas reservadas</translation></message>
+<message><source>{count:,} held-out women</source><translation>{count:,} mujeres reservadas</translation></message>
+<message><source>AUC {auc}, calibration slope {slope}; {trial}.</source><translation>AUC {auc}, pendiente de calibración {slope}; {trial}.</translation></message>
+<message><source>No evidence that it predicts viability, in {women}.</source><translation>Sin evidencia de que prediga la viabilidad, en {women}.</translation></message>
+<message><source>Too good to be true in {women}: the outcome has probably leaked into the data.</source><translation>Demasiado bueno para ser cierto en {women}: es probable que el resultado se haya filtrado en los datos.</translation></message>
+<message><source>It predicted viability well in {women}.</source><translation>Predijo bien la viabilidad en {women}.</translation></message>
+<message><source>Performance</source><translation>Rendimiento</translation></message>
+<message><source>Net benefit per 100 scans</source><translation>Beneficio neto por 100 ecos</translation></message>
+<message><source>Decision curve</source><translation>Curva de decisión</translation></message>
+<message><source>The outcome only repeats the heartbeat. It must be that at 11 to 14 weeks, not at the scan.</source><translation>El resultado solo repite el latido. Debe ser el de las 11 a 14 semanas, no el del día de la ecografía.</translation></message>
+<message><source>Check that the outcome is that at 11 to 14 weeks, and that all else was known at the scan.</source><translation>Compruebe que el resultado es el de las 11 a 14 semanas y que todo lo demás se conocía al hacer la ecografía.</translation></message>
+<message><source>Its chances were too extreme.</source><translation>Sus probabilidades fueron demasiado extremas.</translation></message>
+<message><source>They were too low by {points:.0f} points overall.</source><translation>En conjunto, las probabilidades quedaron {points:.0f} puntos por debajo.</translation></message>
+<message><source>It predicted viability fairly well in {women}.</source><translation>Predijo bastante bien la viabilidad en {women}.</translation></message>
+<message><source>It predicted viability weakly in {women}.</source><translation>Predijo débilmente la viabilidad en {women}.</translation></message>
+<message><source>The plots are of the first repeat, and the tables of all.</source><translation>Los gráficos son de la primera repetición, y las tablas, de todas.</translation></message>
+<message><source>Miscarriages</source><translation>Abortos</translation></message>
+<message><source>viable</source><translation>viable</translation></message>
+<message><source>Chances given, by what happened</source><translation>Probabilidades dadas, según el resultado</translation></message>
+<message><source>Chance of a viable pregnancy</source><translation>Probabilidad de embarazo viable</translation></message>
+<message><source>All##women</source><translation>Todas</translation></message>
+<message><source>Risk of miscarriage at which you would act</source><translation>Riesgo de aborto a partir del cual actuaría</translation></message>
+<message><source>Its chances were too cautious.</source><translation>Sus probabilidades fueron demasiado prudentes.</translation></message>
+<message><source>They were too high by {points:.0f} points overall.</source><translation>En conjunto, las probabilidades quedaron {points:.0f} puntos por encima.</translation></message>
+<message><source>Regression less trees</source><translation>Regresión menos árboles</translation></message>
+<message><source>Each point takes the held-out scans within {days} days of it, and of each woman only the nearest. Bands are 95% intervals for this model. Windows with fewer than {least} of either outcome are left out.</source><translation>Cada punto toma las ecografías reservadas a {days} días o menos y, de cada mujer, solo la más cercana. Las bandas son intervalos del 95% de este modelo. Se omiten las ventanas con menos de {least} casos de algún resultado.</translation></message>
+<message><source>Calibration in the large</source><translation>Calibración global</translation></message>
+<message><source>Women</source><translation>Mujeres</translation></message>
+<message><source>By gestation</source><translation>Por edad gestacional</translation></message>
+<message><source>Slope</source><translation>Pendiente</translation></message>
+<message><source>This model, window by window</source><translation>Este modelo, ventana a ventana</translation></message>
+<message><source>Of {all}, {usable} can be learned from. A woman leaves only when all of her scans have.</source><translation>De {all}, sirven para aprender {usable}. Una mujer solo se excluye si se excluyen todas sus ecografías.</translation></message>
+<message><source>Mean (SD), or number (share). Each woman counts once, as the tests require. * marks a test with an expected count under {least}, which is unreliable. The p values are not adjusted for the number of tests.</source><translation>Media (DE) o número (proporción). Cada mujer cuenta una vez, como exigen las pruebas. * marca una prueba con una frecuencia esperada menor de {least}, poco fiable. Los valores p no se ajustan por el número de pruebas.</translation></message>
+<message><source>Cohort</source><translation>Cohorte</translation></message>
+<message><source>Flow of women and scans</source><translation>Flujo de mujeres y ecografías</translation></message>
+<message><source>The women, at their first scan</source><translation>Las mujeres, en su primera ecografía</translation></message>
+<message><source>rarer words</source><translation>valores más raros</translation></message>
+<message><source>Reason</source><translation>Motivo</translation></message>
+<message><source>Imported##scans</source><translation>Importadas</translation></message>
+<message><source>Analysed</source><translation>Analizadas</translation></message>
+<message><source>Training | test</source><translation>Entrenamiento | prueba</translation></message>
+<message><source>Variable</source><translation>Variable</translation></message>
+<message><source>Missing</source><translation>Faltan</translation></message>
+<message><source>Test</source><translation>Prueba</translation></message>
+<message><source>Welch's t</source><translation>t de Welch</translation></message>
+<message><source>Left out##scans</source><translation>Excluidas</translation></message>
+<message><source>Chi-square</source><translation>Chi cuadrado</translation></message>
+<message><source>This model</source><translation>Este modelo</translation></message>
+<message><source>{folds}-fold cross-validation by woman, repeated {repeats} times</source><translation>validación cruzada por mujer en {folds} particiones, repetida {repeats} veces</translation></message>
+<message><source>70/30 split by woman</source><translation>división 70/30 por mujer</translation></message>
+<message><source>{folds}-fold cross-validation by woman</source><translation>validación cruzada por mujer en {folds} particiones</translation></message>
+<message><source>A check needs {least} women with each outcome, and one has only {fewer}.</source><translation>Para validar hacen falta {least} mujeres con cada resultado, y uno solo tiene {fewer}.</translation></message>
+<message><source>Checking on held-out women</source><translation>Validando en mujeres reservadas</translation></message>
+<message><source>With some women held out, no model could be trained. {refusal}</source><translation>Al reservar algunas mujeres, no se pudo entrenar ningún modelo. {refusal}</translation></message>
+<message><source>Mean size of the effect (points)</source><translation>Tamaño medio del efecto (puntos)</translation></message>
+<message><source>CRL</source><translation>LCC</translation></message>
+<message><source>Gestation</source><translation>EG</translation></message>
+<message><source>Sac lag</source><translation>Retraso saco</translation></message>
+<message><source>Sac × heart</source><translation>Saco × latido</translation></message>
+<message><source>Nausea</source><translation>Náuseas</translation></message>
+<message><source>Worst bleeding</source><translation>Sangrado máx.</translation></message>
+<message><source>How far each variable moves the chance, up or down, in {count:,} of the training scans. Independent SHAP credits what the regression itself weighs; correlated SHAP shares the credit among variables that move together. Models that predict equally well can lean on different things, and none shows a cause.</source><translation>Cuánto sube o baja cada variable la probabilidad, en {count:,} de las ecografías de entrenamiento. El SHAP independiente atribuye el efecto a lo que pondera la propia regresión; el correlacionado lo reparte entre las variables que varían juntas. Modelos que predicen igual de bien pueden apoyarse en cosas distintas, y ninguno demuestra una causa.</translation></message>
+<message><source>Three of the training scans, as each model reasons from the same baseline. Assess shows any other.</source><translation>Tres ecografías de entrenamiento, según razona cada modelo desde el mismo valor basal. Valorar muestra cualquier otra.</translation></message>
+<message><source>Pairs of variables whose joint effect in the boosted trees is not the sum of their own. Some are chance.</source><translation>Pares de variables cuyo efecto conjunto en los árboles potenciados no es la suma de los suyos. Algunos se deben al azar.</translation></message>
+<message><source>A dot a scan. Below 0, the pair gives a lower chance than its two own effects would.</source><translation>Un punto por ecografía. Por debajo de 0, el par da menos probabilidad que sus dos efectos por separado.</translation></message>
+<message><source>Looking for interactions</source><translation>Buscando interacciones</translation></message>
+<message><source>Mean size of the effect (log-odds)</source><translation>Tamaño medio del efecto (log-odds)</translation></message>
+<message><source>The largest</source><translation>Los mayores</translation></message>
+<message><source>Explaining the model</source><translation>Explicando el modelo</translation></message>
+<message><source>A low chance</source><translation>Probabilidad baja</translation></message>
+<message><source>A reduced chance</source><translation>Probabilidad reducida</translation></message>
+<message><source>A high chance</source><translation>Probabilidad alta</translation></message>
+<message><source>Main effects and interactions</source><translation>Efectos principales e interacciones</translation></message>
+<message><source>Interactions</source><translation>Interacciones</translation></message>
+<message><source>others</source><translation>otros</translation></message>
+<message><source>up to {value}</source><translation>hasta {value}</translation></message>
+<message><source>over {value}</source><translation>más de {value}</translation></message>
+<message><source>Interaction (log-odds)</source><translation>Interacción (log-odds)</translation></message>
+<message><source>Effect</source><translation>Efecto</translation></message>
+<message><source>no embryo</source><translation>sin embrión</translation></message>
+<message><source>{view}, by gestation</source><translation>{view}, por EG</translation></message>
+<message><source>Main effect</source><translation>Efecto principal</translation></message>
+<message><source>Interaction</source><translation>Interacción</translation></message>
+<message><source>1 day</source><translation>1 día</translation></message>
+<message><source>1 year</source><translation>1 año</translation></message>
+<message><source>1 more</source><translation>1 más</translation></message>
+<message><source>Above 1, the odds of a viable pregnancy are higher, with the other variables held the same.</source><translation>Por encima de 1, las odds de embarazo viable son mayores, a igualdad de las demás variables.</translation></message>
+<message><source>The logistic regression, fitted to all the scans. Gaps were imputed 20 times and pooled by Rubin's rules; the intervals allow for a woman's repeated scans.</source><translation>La regresión logística, ajustada con todas las ecografías. Los datos ausentes se imputaron 20 veces y se combinaron con las reglas de Rubin; los intervalos tienen en cuenta las ecografías repetidas de cada mujer.</translation></message>
+<message><source>{word}, against {usual}</source><translation>{word}, frente a {usual}</translation></message>
+<message><source>Odds ratio</source><translation>Odds ratio</translation></message>
+<message><source>Odds of a viable pregnancy</source><translation>Odds de embarazo viable</translation></message>
+<message><source>Left out, as the other variables already fix the value: {labels}.</source><translation>Se omite, porque las demás variables ya fijan su valor: {labels}.</translation></message>
+<message><source>The sac's own ratio holds with no heartbeat; with one, multiply it by that of sac × heartbeat. The heartbeat's own ratio is for a sac of 0 mm, so it means nothing alone.</source><translation>La odds ratio del saco vale sin latido; con latido, multiplíquela por la de saco × latido. La del latido corresponde a un saco de 0 mm, así que por sí sola no significa nada.</translation></message>
+<message><source>Some variable all but separates the outcomes, so a weak prior keeps the ratios finite.</source><translation>Alguna variable separa casi por completo los resultados, así que una distribución a priori débil mantiene finitas las odds ratios.</translation></message>
+<message><source>For##a step of</source><translation>Por</translation></message>
+<message><source>Odds ratios</source><translation>Odds ratios</translation></message>
+<message><source>{step} more</source><translation>{step} más</translation></message>
+<message><source>The chance that a viable pregnancy was scored above a miscarriage: 0.5 is a coin toss, and 1 is perfect.</source><translation>La probabilidad de que un embarazo viable puntúe más que un aborto: 0,5 es como lanzar una moneda, y 1 es perfecto.</translation></message>
+<message><source>The share viable less the mean chance. 0 is right; above 0, the chances are too low.</source><translation>La proporción de viables menos la probabilidad media. Lo correcto es 0; por encima de 0, las probabilidades se quedan cortas.</translation></message>
+<message><source>{heading}, 95% from</source><translation>{heading}, 95%: de</translation></message>
+<message><source>Below 0.05, the slope differs from 1 by more than chance.</source><translation>Por debajo de 0,05, la pendiente difiere de 1 más de lo esperable por azar.</translation></message>
+<message><source>Discrimination</source><translation>Discriminación</translation></message>
+<message><source>Difference in AUC</source><translation>Diferencia de AUC</translation></message>
+<message><source>Brier</source><translation>Brier</translation></message>
+<message><source>In the large</source><translation>Global</translation></message>
+<message><source>Between models</source><translation>Entre modelos</translation></message>
 <message><source>Checking the scans</source><translation>Comprobando las ecografías</translation></message>
 <message><source>this is before the last period or the transfer, or gives a gestation under 3 weeks or over 44.</source><translation>es anterior a la última regla o a la transferencia, o da una edad gestacional de menos de 3 semanas o de más de 44.</translation></message>
 <message><source>7.5 is seven and a half weeks</source><translation>7,5 son siete semanas y media</translation></message>
@@ -1422,34 +1405,36 @@
 <message><source>more row</source><translation>fila más</translation></message>
 <message><source>more rows</source><translation>filas más</translation></message>
 <message><source>has no Patient ID column to link it by. Choose that column</source><translation>no tiene una columna de ID de paciente con la que enlazarla. Elija esa columna</translation></message>
+<message><source>This model has not been tested on women that it did not learn from.</source><translation>Este modelo no se ha probado en mujeres de las que no aprendió.</translation></message>
+<message><source>the regression</source><translation>la regresión</translation></message>
+<message><source>the boosted trees</source><translation>los árboles potenciados</translation></message>
+<message><source>the average of regression and trees</source><translation>la media de regresión y árboles</translation></message>
+<message><source>95% interval</source><translation>Intervalo del 95%</translation></message>
+<message><source>That the pregnancy is viable at 11 to 14 weeks, given this one scan, the symptoms and the history. A model never diagnoses.</source><translation>De que el embarazo sea viable a las 11–14 semanas, dados esta ecografía, los síntomas y los antecedentes. Un modelo nunca diagnostica.</translation></message>
+<message><source>Where the regression's chance probably lies, given the amount of data and what is not recorded.</source><translation>Dónde está, con bastante seguridad, la probabilidad de la regresión, dados la cantidad de datos y lo que no consta.</translation></message>
+<message><source>They say how the model reached its answer, not what caused the outcome.</source><translation>Dicen cómo llegó el modelo a su respuesta, no qué causó el resultado.</translation></message>
+<message><source>Read, but used only by the complete set: {labels}.</source><translation>Datos leídos que solo usa el conjunto completo: {labels}.</translation></message>
+<message><source>{share:.1%}: the share of those scans whose pregnancy was viable</source><translation>{share:.1%}: la proporción de esas ecografías cuyo embarazo fue viable</translation></message>
+<message><source>{scans:,} simulated scans of {women:,} women</source><translation>{scans:,} ecografías simuladas de {women:,} mujeres</translation></message>
+<message><source>{scans:,} scans of {women:,} women</source><translation>{scans:,} ecografías de {women:,} mujeres</translation></message>
+<message><source>Check##noun</source><translation>Validación</translation></message>
+<message><source>The chance comes from</source><translation>La probabilidad procede de</translation></message>
+<message><source>Women with a miscarriage</source><translation>Mujeres con aborto</translation></message>
+<message><source>Baseline chance</source><translation>Probabilidad basal</translation></message>
+<message><source>Variables</source><translation>Variables</translation></message>
+<message><source>It was trained without the sac, the embryo or the heartbeat, so it does not look at them.</source><translation>Se entrenó sin el saco, el embrión ni el latido, así que no los tiene en cuenta.</translation></message>
+<message><source>Too sparse or too uniform to learn from, and so not used: {labels}.</source><translation>No se usan, por tener pocos datos o apenas variar: {labels}.</translation></message>
+<message><source>Taken as the highest score on the day of any scan so far: {labels}.</source><translation>Se toma la puntuación del día más alta de las ecografías hechas hasta entonces: {labels}.</translation></message>
+<message><source>miscarriage</source><translation>aborto</translation></message>
+<message><source>miscarriages</source><translation>abortos</translation></message>
+<message><source>{losses} are few for {count} variables, so its chances are rough.</source><translation>{losses} son pocos para {count} variables, así que sus probabilidades son aproximadas.</translation></message>
+<message><source>It was trained without dating, so it cannot tell a small pregnancy from an early one.</source><translation>Se entrenó sin datación, así que no distingue un embarazo pequeño de uno incipiente.</translation></message>
+<message><source>Read, but not used</source><translation>Leído, pero no usado</translation></message>
+<message><source>Average</source><translation>Media</translation></message>
 <message><source>Regression, trees or their average</source><translation>Regresión, árboles o su media</translation></message>
 <message><source>Boosted trees on imputed data</source><translation>Árboles potenciados con datos imputados</translation></message>
 <message><source>{method}, complete set</source><translation>{method}, conjunto completo</translation></message>
 <message><source>{name} is not a model of scans.</source><translation>{name} no es un modelo de ecografías.</translation></message>
-<message><source>patient "{patient}" {fault}. If these are two pregnancies, give each its own Pregnancy ID.</source><translation>la paciente "{patient}" {fault}. Si son dos embarazos, dé a cada uno su propio ID de embarazo.</translation></message>
-<message><source>has different outcomes on different rows</source><translation>tiene resultados distintos en distintas filas</translation></message>
-<message><source>has last periods far apart</source><translation>tiene fechas de última regla muy distantes</translation></message>
-<message><source>has more than one transfer date</source><translation>tiene más de una fecha de transferencia</translation></message>
-<message><source>has scans too far apart for one pregnancy</source><translation>tiene ecografías demasiado distantes para un solo embarazo</translation></message>
-<message><source>has dates and gestations at odds</source><translation>tiene fechas y edades gestacionales que no concuerdan</translation></message>
-<message><source>Scan</source><translation>Ecografía</translation></message>
-<message><source>Weeks by dates</source><translation>Semanas por fechas</translation></message>
-<message><source>Sac (mm)</source><translation>Saco (mm)</translation></message>
-<message><source>CRL (mm)</source><translation>LCC (mm)</translation></message>
-<message><source>The last {count:,} of {total:,} scans. Export a pregnancy to see any other.</source><translation>Las últimas {count:,} de {total:,} ecografías. Exporte un embarazo para ver cualquier otra.</translation></message>
-<message><source>The baseline and each factor's SHAP contribution add up to the chance</source><translation>El valor basal y la contribución SHAP de cada factor suman la probabilidad</translation></message>
-<message><source>Assessment</source><translation>Valoración</translation></message>
-<message><source>Patient {patient}, scan {scan}</source><translation>Paciente {patient}, ecografía {scan}</translation></message>
-<message><source>Explaining each scan</source><translation>Explicando cada ecografía</translation></message>
-<message><source>Chance of a viable pregnancy at 11 to 14 weeks, scan by scan</source><translation>Probabilidad de embarazo viable a las 11–14 semanas, por ecografía</translation></message>
-<message><source>Why patient {patient}, scan {scan}, has this chance</source><translation>Paciente {patient}, ecografía {scan}: por qué esta probabilidad</translation></message>
-<message><source>Baseline</source><translation>Valor basal</translation></message>
-<message><source>The chance given</source><translation>La probabilidad dada</translation></message>
-<message><source>Give each scan one row. Use codes for patients, never names. Point at a header to see what its column accepts.</source><translation>Use una fila por ecografía. Identifique a las pacientes con códigos, nunca con nombres. Señale un encabezado para ver qué admite su columna.</translation></message>
-<message><source>Date a pregnancy by its last period or, after IVF, by the transfer date and the embryo's day. You can add a column "Gestation" in their place, in days or as 7+3.</source><translation>Date cada embarazo por la última regla o, tras FIV, por la fecha de transferencia y el día del embrión. En su lugar puede añadir una columna "Edad gestacional", en días o como 7+3.</translation></message>
-<message><source>Lengths are in mm. Write 0 for an embryo or a yolk sac that was not seen, and leave blank what was not measured.</source><translation>Las longitudes van en mm. Escriba 0 si no se vio el embrión o la vesícula vitelina, y deje en blanco lo que no se midió.</translation></message>
-<message><source>Leave the outcome blank until it is known. It needs to be on only one row of a pregnancy.</source><translation>Deje el resultado en blanco hasta que se conozca. Basta con que figure en una fila del embarazo.</translation></message>
-<message><source>A Pregnancy ID is needed only if a woman has more than one pregnancy here.</source><translation>El ID de embarazo solo hace falta si una mujer tiene aquí más de un embarazo.</translation></message>
 <message><source>Preparing the scans</source><translation>Preparando las ecografías</translation></message>
 <message><source>Training needs at least {least} women with a viable pregnancy and {least} with a miscarriage. There are {viable:,} and {lost:,}.</source><translation>Para entrenar hacen falta al menos {least} mujeres con embarazo viable y {least} con aborto. Hay {viable:,} y {lost:,}.</translation></message>
 <message><source>There is nothing to learn from: no variable is recorded for {least} women and varies. Check which columns were read, or add your own as a "feature".</source><translation>No hay de qué aprender: ninguna variable consta en {least} mujeres y varía. Compruebe qué columnas se leyeron, o añada las suyas como "variable".</translation></message>
@@ -1459,6 +1444,24 @@
 <message><source>Tuning the trees</source><translation>Afinando los árboles</translation></message>
 <message><source>Comparing the regression with the trees</source><translation>Comparando la regresión con los árboles</translation></message>
 <message><source>Scans left out, {reasons}.</source><translation>Ecografías excluidas, {reasons}.</translation></message>
+<message><source>Regression, parsimonious</source><translation>Regresión, reducido</translation></message>
+<message><source>Trees with gaps, parsimonious</source><translation>Árboles sin imputar, reducido</translation></message>
+<message><source>Trees, imputed, parsimonious</source><translation>Árboles con imputación, reducido</translation></message>
+<message><source>Default choice, parsimonious</source><translation>Opción por defecto, reducido</translation></message>
+<message><source>Regression, complete</source><translation>Regresión, completo</translation></message>
+<message><source>Trees with gaps, complete</source><translation>Árboles sin imputar, completo</translation></message>
+<message><source>Trees, imputed, complete</source><translation>Árboles con imputación, completo</translation></message>
+<message><source>Default choice, complete</source><translation>Opción por defecto, completo</translation></message>
+<message><source>Regression less trees, parsimonious</source><translation>Regresión menos árboles, reducido</translation></message>
+<message><source>Regression less trees, complete</source><translation>Regresión menos árboles, completo</translation></message>
+<message><source>Trees: with gaps less imputed</source><translation>Árboles: sin imputar menos con imputación</translation></message>
+<message><source>Regression: parsimonious less complete</source><translation>Regresión: reducido menos completo</translation></message>
+<message><source>Trees: parsimonious less complete</source><translation>Árboles: reducido menos completo</translation></message>
+<message><source>Table 1, on a 70/30 split as in the paper</source><translation>Tabla 1, con división 70/30 como en el artículo</translation></message>
+<message><source>Table 1, by repeated cross-validation, for small cohorts</source><translation>Tabla 1, con validación cruzada repetida, para cohortes pequeñas</translation></message>
+<message><source>The paper's six models and the default, on your data: {trial}, with 95% intervals.</source><translation>Los seis modelos del artículo y la opción por defecto, con sus datos: {trial}, con intervalos del 95%.</translation></message>
+<message><source>Table 1</source><translation>Tabla 1</translation></message>
+<message><source>So far, {done} of {total} repeats.</source><translation>Hasta ahora, {done} de {total} repeticiones.</translation></message>
 <message><source>The workspace has no scan of these pregnancies, so leave their rows out: patient {patients}.</source><translation>El espacio de trabajo no tiene ecografías de estos embarazos, así que excluya sus filas: paciente {patients}.</translation></message>
 <message><source>With the scans already in the workspace, {fault} To correct one, import all of its scans.</source><translation>Con las ecografías que ya están en el espacio de trabajo, {fault} Para corregir uno, importe todas sus ecografías.</translation></message>
 <message><source>Dating patient "{patient}" from her transfer needs the embryo's day.</source><translation>Para datar a la paciente «{patient}» por su transferencia hace falta el día del embrión.</translation></message>
@@ -1471,6 +1474,11 @@
 <message><source>The scan of patient "{patient}" on {date} is in the workspace under another Scan ID.</source><translation>La ecografía de la paciente "{patient}" del {date} está en el espacio de trabajo con otro ID de ecografía.</translation></message>
 <message><source>No scan is of a patient "{patient}". IDs must match exactly, zeros included.</source><translation>No hay ecografías de la paciente "{patient}". Los ID deben coincidir exactamente, ceros incluidos.</translation></message>
 <message><source>Patient "{new}" may be the workspace's "{old}". Export the IDs as before.</source><translation>La paciente "{new}" puede ser "{old}" del espacio de trabajo. Exporte los ID igual que antes.</translation></message>
+<message><source>Give each scan one row. Use codes for patients, never names. Point at a header to see what its column accepts.</source><translation>Use una fila por ecografía. Identifique a las pacientes con códigos, nunca con nombres. Señale un encabezado para ver qué admite su columna.</translation></message>
+<message><source>Date a pregnancy by its last period or, after IVF, by the transfer date and the embryo's day. You can add a column "Gestation" in their place, in days or as 7+3.</source><translation>Date cada embarazo por la última regla o, tras FIV, por la fecha de transferencia y el día del embrión. En su lugar puede añadir una columna "Edad gestacional", en días o como 7+3.</translation></message>
+<message><source>Lengths are in mm. Write 0 for an embryo or a yolk sac that was not seen, and leave blank what was not measured.</source><translation>Las longitudes van en mm. Escriba 0 si no se vio el embrión o la vesícula vitelina, y deje en blanco lo que no se midió.</translation></message>
+<message><source>Leave the outcome blank until it is known. It needs to be on only one row of a pregnancy.</source><translation>Deje el resultado en blanco hasta que se conozca. Basta con que figure en una fila del embarazo.</translation></message>
+<message><source>A Pregnancy ID is needed only if a woman has more than one pregnancy here.</source><translation>El ID de embarazo solo hace falta si una mujer tiene aquí más de un embarazo.</translation></message>
 <message><source>was read as a fraction, so 0.1 is 10%</source><translation>se leyó como fracción, así que 0,1 es 10%</translation></message>
 <message><source>may have had its day and month exchanged by Excel, which left the dates after the 12th as text</source><translation>puede tener el día y el mes intercambiados por Excel, que dejó como texto las fechas posteriores al día 12</translation></message>
 <message><source>could be a fraction, in a column of percentages</source><translation>podría ser una fracción, en una columna de porcentajes</translation></message>
@@ -1508,6 +1516,7 @@
 <message><source>Reading {name}</source><translation>Leyendo {name}</translation></message>
 <message><source>{name} is empty.</source><translation>{name} está vacío.</translation></message>
 <message><source>{name} is not a kind of file that can be read. Save it as {kinds}.</source><translation>{name} no es un tipo de archivo que se pueda leer. Guárdelo como {kinds}.</translation></message>
+<message><source>Cannot open {path}: {reason}.</source><translation>No se puede abrir {path}: {reason}.</translation></message>
 <message><source>{name} is not readable as text. Save it from Excel as CSV UTF-8.</source><translation>{name} no se puede leer como texto. Guárdelo desde Excel como CSV UTF-8.</translation></message>
 <message><source>{name}, line {line}: a quotation mark is unmatched, or the file is cut short.</source><translation>{name}, línea {line}: hay unas comillas sin cerrar o el archivo está cortado.</translation></message>
 <message><source>{where}: a stray quotation mark has made one cell of several rows. Remove it.</source><translation>{where}: unas comillas sueltas han unido varias filas en una celda. Quítelas.</translation></message>
@@ -1553,29 +1562,19 @@
 <message><source>Checking {header}</source><translation>Comprobando {header}</translation></message>
 <message><source>cannot be read as {label} either</source><translation>tampoco se puede leer como {label}</translation></message>
 <message><source>is not understood; the words accepted are {choices}</source><translation>no se entiende; las palabras admitidas son {choices}</translation></message>
-<message><source>Comparing with the workspace</source><translation>Comparando con el espacio de trabajo</translation></message>
-<message><source>The workspace changed while the import was being checked. Start the import again.</source><translation>El espacio de trabajo cambió mientras se comprobaba la importación. Vuelva a iniciarla.</translation></message>
 <message><source>not available</source><translation>no disponible</translation></message>
 <message><source>{value} ({low} to {high})</source><translation>{value} ({low} a {high})</translation></message>
+<message><source>Count</source><translation>Recuento</translation></message>
+<message><source>Model of {date} ({method}), from {size}.</source><translation>Modelo del {date} ({method}), con {size}.</translation></message>
+<message><source>The {name} study has no separate experiments: its evidence includes the paper's tables.</source><translation>El estudio {name} no tiene experimentos aparte: su evidencia incluye las tablas del artículo.</translation></message>
+<message><source>{name} is damaged, or is not a ReproDesk model.</source><translation>{name} está dañado o no es un modelo de ReproDesk.</translation></message>
+<message><source>{name} is too large to be a ReproDesk model.</source><translation>{name} es demasiado grande para ser un modelo de ReproDesk.</translation></message>
+<message><source>{name} was saved by a newer ReproDesk. Update ReproDesk to use it.</source><translation>{name} se guardó con un ReproDesk más reciente. Actualice ReproDesk para usarlo.</translation></message>
+<message><source>Comparing with the workspace</source><translation>Comparando con el espacio de trabajo</translation></message>
+<message><source>The workspace changed while the import was being checked. Start the import again.</source><translation>El espacio de trabajo cambió mientras se comprobaba la importación. Vuelva a iniciarla.</translation></message>
 <message><source>A model in {name}</source><translation>Un modelo de {name}</translation></message>
 <message><source>Erased {erased}, but {file} may hold them too. Delete it.</source><translation>Se ha borrado: {erased}. Pero {file} también puede contener esos datos. Elimínelo.</translation></message>
 <message><source>There is no data yet. Import a spreadsheet first.</source><translation>Aún no hay datos. Importe primero una hoja de cálculo.</translation></message>
-<message><source>Model of {date} ({method}), from {size}.</source><translation>Modelo del {date} ({method}), con {size}.</translation></message>
-<message><source>The {name} study has no separate experiments: its evidence includes the paper's tables.</source><translation>El estudio {name} no tiene experimentos aparte: su evidencia incluye las tablas del artículo.</translation></message>
-<message><source>ReproDesk is decision support, not a certified medical device.</source><translation>ReproDesk es una ayuda a la decisión, no un producto sanitario certificado.</translation></message>
-<message><source>about {time}</source><translation>aproximadamente {time}</translation></message>
-<message><source>{others} and {last}</source><translation>{others} y {last}</translation></message>
-<message><source>{others} or {last}</source><translation>{others} o {last}</translation></message>
-<message><source>{n}st</source><translation>{n}.º</translation></message>
-<message><source>{n}nd</source><translation>{n}.º</translation></message>
-<message><source>{n}rd</source><translation>{n}.º</translation></message>
-<message><source>{n}th</source><translation>{n}.º</translation></message>
-<message><source>under a minute</source><translation>menos de un minuto</translation></message>
-<message><source>minute</source><translation>minuto</translation></message>
-<message><source>minutes</source><translation>minutos</translation></message>
-<message><source>hour</source><translation>hora</translation></message>
-<message><source>hours</source><translation>horas</translation></message>
-<message><source>Saving</source><translation>Guardando</translation></message>
 <message><source>is damaged, or is not a ReproDesk workspace. It was left as it is. Restore a backup from the File menu</source><translation>está dañado o no es un espacio de trabajo de ReproDesk. No se ha tocado. Restaure una copia de seguridad desde el menú Archivo</translation></message>
 <message><source>is already open in another ReproDesk window. Use that one, or close it</source><translation>ya está abierto en otra ventana de ReproDesk. Use esa o ciérrela</translation></message>
 <message><source>was not changed, because the disk is full</source><translation>no se modificó, porque el disco está lleno</translation></message>
@@ -1591,6 +1590,7 @@
 <message><source>{absent:,} not in the file and kept</source><translation>{absent:,} solo en el espacio de trabajo (se conservan)</translation></message>
 <message><source>Checking the backup</source><translation>Comprobando la copia de seguridad</translation></message>
 <message><source>{name} is not a backup. Choose a file that Back up made.</source><translation>{name} no es una copia de seguridad. Elija un archivo creado con «Hacer copia de seguridad».</translation></message>
+<message><source>Saving</source><translation>Guardando</translation></message>
 <message><source>ReproDesk workspace</source><translation>Espacio de trabajo de ReproDesk</translation></message>
 <message><source>Import a spreadsheet: choose one file, or several that belong together</source><translation>Importar una hoja de cálculo: elija un archivo, o varios que vayan juntos</translation></message>
 <message><source>{title} template</source><translation>Plantilla de {title}</translation></message>
@@ -1616,9 +1616,6 @@
 <message><source>Chart</source><translation>Gráfico</translation></message>
 <message><source>Waterfall</source><translation>Cascada</translation></message>
 <message><source>Moves the chance from {start:.1%} to {end:.1%}.</source><translation>Lleva la probabilidad del {start:.1%} al {end:.1%}.</translation></message>
-<message><source>Restoring</source><translation>Restaurando</translation></message>
-<message><source>Opening {name}</source><translation>Abriendo {name}</translation></message>
-<message><source>Restored {name}.</source><translation>Se ha restaurado {name}.</translation></message>
 <message><source>Rank a cycle's embryos, and see why</source><translation>Ordene los embriones de un ciclo y vea por qué</translation></message>
 <message><source>ReproDesk learns from your lab's past transfers. Start with a spreadsheet of cycles and embryos, as you keep it: two sheets, two files or one table. Nothing leaves this computer.</source><translation>ReproDesk aprende de las transferencias anteriores de su laboratorio. Empiece con una hoja de cálculo de ciclos y embriones, tal como la tenga: dos hojas, dos archivos o una tabla. Nada sale de este ordenador.</translation></message>
 <message><source>Rank</source><translation>Ordenar</translation></message>
@@ -1877,6 +1874,9 @@
 <message><source>&amp;Merge sites of your own</source><translation>Co&amp;mbinar zonas</translation></message>
 <message><source>Tick two sites or more to merge.</source><translation>Marque dos zonas o más para combinarlas.</translation></message>
 <message><source>Tick at least one site to compare.</source><translation>Marque al menos una zona para comparar.</translation></message>
+<message><source>Restoring</source><translation>Restaurando</translation></message>
+<message><source>Opening {name}</source><translation>Abriendo {name}</translation></message>
+<message><source>Restored {name}.</source><translation>Se ha restaurado {name}.</translation></message>
 <message><source>The patient's ID or, where the data has none, the one that stands for it:</source><translation>El ID de la paciente o, si los datos no lo tienen, el que haga sus veces:</translation></message>
 <message><source>Erase "{patient}" for good, with {what}?
 

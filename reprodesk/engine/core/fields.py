@@ -1,6 +1,7 @@
 """How a study declares its fields, once, for the importer, the models, the labels and the docs."""
 
 import math
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -47,6 +48,9 @@ class Field:
     # For text with a grammar of its own: returns the one spelling, or raises Unreadable.
     spell: Callable[[str], str] | None = None
     note: str = ""
+    shared: bool = False  # may be given once for all the embryos of a retrieval or a transfer
+    at_transfer: str = ""  # the field that the same header means where it describes a transfer
+    stored: bool = True  # False for one that the import turns into other fields
 
     @property
     def choices(self) -> tuple[str, ...]:
@@ -74,15 +78,26 @@ class Field:
             return date_text(str(value))
         return translated(str(value)) if self.vocabulary else str(value)
 
-    def show(self, value: object) -> str:
-        """A value with its unit, for people."""
+    def show(self, value: object, band: object = None) -> str:
+        """A value with its unit, for people. One that was recorded as a band is shown as that band."""
         if is_missing(value):
             return tr("not recorded")
         if not isinstance(value, float):
             return self.cell_text(value)
         space = "" if self.unit in ("", "%") else " "
+        if isinstance(band, str):
+            return f"{band_text(band)}{space}{translated(self.unit)}"
         unit = _ONE.get(self.unit) if abs(value) == 1 else None
         return f"{number(float(f'{value:.6g}'))}{space}{unit or translated(self.unit)}"
+
+
+def band_of(name: str) -> str:
+    """The column beside a number's, which holds the band that it stands for, such as 10–25 for 17.5."""
+    return f"{name}~band"
+
+
+def band_text(band: str) -> str:
+    return re.sub(r"\d+\.\d+", lambda found: number(float(found[0])), band)
 
 
 def is_missing(value: object) -> bool:

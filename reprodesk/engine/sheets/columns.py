@@ -47,6 +47,7 @@ class Parsed:
     errors: dict[int, str] = field(default_factory=dict)
     remarks: list[Remark] = field(default_factory=list)
     settled: dict[str, str] = field(default_factory=dict)  # answers that the column itself gave
+    bands: dict[int, str] = field(default_factory=dict)  # such as 10–25, for the cells that held one
 
     def ask(self, question: Question, doubt: str, cells: Iterable[int], plan: Plan) -> str:
         answer = plan.answers.get(question.key, "")
@@ -72,8 +73,11 @@ def parse_cells(
         _read_each(present, reader.read, parsed)
         reader.explain()
     elif target.kind is Kind.DATE:
-        day_first = _day_first(present, plan, parsed)
-        _read_each(_unswapped(present, plan, parsed), lambda _, cell: dates.read_date(cell, day_first), parsed)
+        years = dates.years_of(target)
+        day_first = _day_first(present, plan, parsed, years)
+        _read_each(
+            _unswapped(present, plan, parsed, years), lambda _, cell: dates.read_date(cell, day_first, years), parsed
+        )
     else:
         if present and all(isinstance(cell, str) and _WHOLE_WITH_POINT.fullmatch(cell) for cell in present.values()):
             present = {index: str(cell)[:-2] for index, cell in present.items()}
@@ -166,8 +170,8 @@ def _read_text(target: Field, _: int, cell: Cell) -> str:
     return target.spell(text) if target.spell else fold(text)
 
 
-def _day_first(present: dict[int, Cell], plan: Plan, parsed: Parsed) -> bool:
-    orders = {index: dates.possible_orders(cell) for index, cell in present.items()}
+def _day_first(present: dict[int, Cell], plan: Plan, parsed: Parsed, years: range) -> bool:
+    orders = {index: dates.possible_orders(cell, years) for index, cell in present.items()}
     proven = [next(iter(order)) for order in orders.values() if len(order) == 1]
     if proven:
         day_first = 2 * sum(proven) >= len(proven)
@@ -178,12 +182,12 @@ def _day_first(present: dict[int, Cell], plan: Plan, parsed: Parsed) -> bool:
     return parsed.ask(question, tr("could have the day or the month first"), doubtful, plan) != "month-first"
 
 
-def _unswapped(present: dict[int, Cell], plan: Plan, parsed: Parsed) -> dict[int, Cell]:
+def _unswapped(present: dict[int, Cell], plan: Plan, parsed: Parsed, years: range) -> dict[int, Cell]:
     """Excel set to another country makes 3 April of 04/03, and leaves 25/03 as text."""
     real = {index: cell for index, cell in present.items() if isinstance(cell, dt.date)}
     if not real or any(date.day > 12 for date in real.values()):
         return present
-    if {len(dates.possible_orders(cell)) for index, cell in present.items() if index not in real} != {1}:
+    if {len(dates.possible_orders(cell, years)) for index, cell in present.items() if index not in real} != {1}:
         return present
     question = Question("swapped-dates", {"swap": tr("exchange their day and month"), "keep": tr("they are right")})
     doubt = tr("may have had its day and month exchanged by Excel, which left the dates after the 12th as text")
@@ -273,7 +277,7 @@ class _NumberColumn:
             if (decimal := self._repairs[cell]) is None:
                 return None
             cell = decimal
-        value, form, factor = self._number(cell)
+        value, form, factor, band, ends = self._number(cell)
         if factor is None:
             factor = self._factor
             if "%" in target.units:  # a rate: 50 can only be 50%, and 0.5 only a half
@@ -290,6 +294,8 @@ class _NumberColumn:
         if target.whole and form != "band" and not float(value).is_integer():
             raise Unreadable(tr("is not a whole number"))
         self._forms[form].append(index)
+        if band:
+            self._parsed.bands[index] = band.format(*(f"{end * factor:.6g}" for end in ends))
         return value + 0.0  # never minus zero
 
     def explain(self) -> None:

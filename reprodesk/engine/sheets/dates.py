@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from reprodesk.engine.core.fields import Unreadable
+from reprodesk.engine.core.fields import Field, Unreadable
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import fold
 from reprodesk.engine.sheets.grids import Cell, cell_text
@@ -21,7 +21,12 @@ def _parts(cell: Cell) -> list[str]:
     return [part for part in re.findall(r"\d+|[a-z]+", text) if part not in ("de", "of")]
 
 
-def read_date(cell: Cell, day_first: bool) -> str:
+def years_of(field: Field) -> range:
+    """The century in which its dates fall. A field may give its first year as `low`."""
+    return range(int(field.low), int(field.low) + 100) if field.low > 0 else _YEARS
+
+
+def read_date(cell: Cell, day_first: bool, years: range = _YEARS) -> str:
     """The date as year-month-day."""
     parts, months = _parts(cell), meanings("month")
     if len(parts) == 4 and parts[0].isalpha() and not (parts[1] + parts[2]).isdigit():  # the day of the week
@@ -39,21 +44,21 @@ def read_date(cell: Cell, day_first: bool) -> str:
                 day, month, year = first, second, third
             else:
                 month, day, year = first, second, third
-            full_year = int(year) if len(year) > 2 else _YEARS[(int(year) - _YEARS[0]) % 100]
+            full_year = int(year) if len(year) > 2 else years[(int(year) - years[0]) % 100]
             date = dt.date(full_year, int(months.get(month, month)), int(day))
     except (ValueError, OverflowError):
         raise Unreadable(tr("is not a date")) from None
-    if date.year not in _YEARS:
-        raise Unreadable(tr("is not a date from {first} to {last}", first=_YEARS[0], last=_YEARS[-1]))
+    if date.year not in years:
+        raise Unreadable(tr("is not a date from {first} to {last}", first=years[0], last=years[-1]))
     return date.isoformat()
 
 
-def possible_orders(cell: Cell) -> set[bool]:
+def possible_orders(cell: Cell, years: range = _YEARS) -> set[bool]:
     """The values of `day_first` that the cell allows; empty where the order makes no difference."""
     readings: dict[bool, str] = {}
     for day_first in (True, False):
         try:
-            readings[day_first] = read_date(cell, day_first)
+            readings[day_first] = read_date(cell, day_first, years)
         except Unreadable:
             continue
     return set() if readings.get(True) == readings.get(False) else set(readings)

@@ -23,6 +23,8 @@ class Number(NamedTuple):
     value: float
     form: str = "plain"  # or "band" or "sum"
     factor: float | None = None  # of the unit written in the cell, if one was
+    band: str = ""  # with {} for each of its ends, as in "{}–{}" or "<{}"
+    ends: tuple[float, ...] = ()
 
 
 def two_way_mark(text: str) -> str | None:
@@ -49,10 +51,11 @@ def read_number(text: str, field: Field, thousands: str = "") -> Number:
     if band := _BAND.fullmatch(body):
         low, high = (_decimal(end, thousands) for end in band.groups())
         if low < high and field.role is Role.FEATURE:  # half way is no count of sacs
-            return Number((low + high) / 2, "band", factor)
+            return Number((low + high) / 2, "band", factor, "{}–{}", (low, high))
     bound = _BOUND.fullmatch(re.sub(r"^(\d+) ?\+$", r">=\1", body))
     if bound and (field.role is Role.FEATURE or bound[1].startswith(">")):
-        return Number(_inside(bound[1], _decimal(bound[2], thousands), field), "band", factor)
+        end, sign = _decimal(bound[2], thousands), {"<=": "≤", ">=": "≥"}.get(bound[1], bound[1])
+        return Number(_inside(bound[1], end, field), "band", factor, sign + "{}", (end,))
     unit = translated(field.unit)
     raise Unreadable(tr("is not a number in {unit}", unit=unit) if unit else tr("is not a number"))
 

@@ -32,6 +32,7 @@ class TypedTable:
     dropped: dict[str, Rows] = field(default_factory=dict)  # table rows not used, by reason
     understood: dict[int, pd.Series] = field(default_factory=dict)  # by table column, for showing
     used: bool = True
+    bands: dict[str, pd.Series] = field(default_factory=dict)  # by field, where any of its cells held one
 
     def column_of(self, name: str) -> int:
         return next((i for i, each in enumerate(self.assignments) if each.field and each.field.name == name), 0)
@@ -81,6 +82,9 @@ def type_table(
         distinct = pd.array(parsed.values, dtype=float if target.kind is Kind.NUMBER else "str")
         columns[target.name] = typed.understood[column] = pd.Series(distinct.take(inverse))
         typed.blank[target.name] = np.array(parsed.blank, bool)[inverse]
+        if parsed.bands:
+            bands = pd.array([parsed.bands.get(index) for index in range(len(cells))], dtype="str")
+            typed.bands[target.name] = pd.Series(bands.take(inverse))
         problems += _problems(table, column, target, cells, np.where(kept, inverse, -1), parsed)
     typed.frame = pd.DataFrame(columns, index=typed.frame.index)
     return typed
