@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from reprodesk.engine.core.language import date_text, number, tr, translated
+from reprodesk.engine.core.phrase import joined
 from reprodesk.engine.core.resources import read_toml
 
 _ONE = {"days": tr("day##one"), "years": tr("year##one")}
@@ -58,7 +59,7 @@ class Field:
 
     @property
     def heading(self) -> str:
-        return f"{self.label} ({translated(self.unit)})" if self.unit else self.label
+        return joined("", [self.label, " (", translated(self.unit), ")"]) if self.unit else self.label
 
     @property
     def accepted(self) -> str:
@@ -86,9 +87,9 @@ class Field:
             return self.cell_text(value)
         space = "" if self.unit in ("", "%") else " "
         if isinstance(band, str):
-            return f"{band_text(band)}{space}{translated(self.unit)}"
+            return joined(space, [band_text(band), translated(self.unit)])
         unit = _ONE.get(self.unit) if abs(value) == 1 else None
-        return f"{number(float(f'{value:.6g}'))}{space}{unit or translated(self.unit)}"
+        return joined(space, [number(float(f"{value:.6g}")), unit or translated(self.unit)])
 
 
 def band_of(name: str) -> str:
@@ -97,7 +98,9 @@ def band_of(name: str) -> str:
 
 
 def band_text(band: str) -> str:
-    return re.sub(r"\d+\.\d+", lambda found: number(float(found[0])), band)
+    parts = re.split(r"(\d+\.\d+)", band)
+    parts[1::2] = [number(float(decimal)) for decimal in parts[1::2]]
+    return joined("", parts)
 
 
 def is_missing(value: object) -> bool:

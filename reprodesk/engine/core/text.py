@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from reprodesk.engine.core.language import number, tr, translated
+from reprodesk.engine.core.phrase import Phrase, joined, phrase
 
 
 def disclaimer() -> str:
@@ -30,16 +31,16 @@ def natural_key(text: str) -> str:
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     """The nouns must be English literals, so that they are listed for translation."""
-    return f"{number(count, ',')} {translated(noun if count == 1 else plural or noun + 's')}"
+    return joined(" ", [number(count, ","), translated(noun if count == 1 else plural or noun + "s")])
 
 
 def listed(items: Iterable[object], most: int = 8, joint: Literal["and", "or"] = "and") -> str:
-    words = [str(item) for item in items]
+    words = [item if isinstance(item, str) else str(item) for item in items]
     if len(words) > most:
         words = [*words[:most], tr("{count:,} more", count=len(words) - most)]
     if len(words) < 2:
-        return "".join(words)
-    parts = {"others": ", ".join(words[:-1]), "last": words[-1]}
+        return words[0] if words else ""
+    parts = {"others": joined(", ", words[:-1]), "last": words[-1]}
     return tr("{others} and {last}", **parts) if joint == "and" else tr("{others} or {last}", **parts)
 
 
@@ -53,14 +54,22 @@ def plain_number(value: float) -> str:
     return f"{value:.15g}"
 
 
+def signed(value: float, form: str) -> str:
+    """A number with a true minus sign in place of the hyphen."""
+    return phrase(number(value, form).replace("-", "−"), "signed", value, form)
+
+
 def percent(chance: float) -> str:
     """A whole percentage that never rounds to certainty."""
-    return "<1%" if chance < 0.005 else ">99%" if chance >= 0.995 else f"{chance:.0%}"
+    text = "<1%" if chance < 0.005 else ">99%" if chance >= 0.995 else f"{chance:.0%}"
+    return phrase(text, "percent", chance)
 
 
 def percent_range(chance: float, low: float, high: float) -> str:
     """Such as 27% (21–33%), or the chance alone if there is no interval."""
-    return f"{percent(chance)} ({percent(low)[:-1]}–{percent(high)})" if low <= high else percent(chance)
+    if low <= high:
+        return phrase(f"{percent(chance)} ({percent(low)[:-1]}–{percent(high)})", "percent_range", chance, low, high)
+    return percent(chance)
 
 
 def duration(seconds: float) -> str:
@@ -72,4 +81,5 @@ def duration(seconds: float) -> str:
 
 
 def shortened(text: str, most: int = 60) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"
+    short = text if len(text) <= most else text[: most - 1] + "…"
+    return phrase(short, "shortened", text, most) if isinstance(text, Phrase) else short

@@ -8,7 +8,8 @@ import numpy as np
 from scipy.special import ndtri, stdtrit
 
 from reprodesk.engine.core.arrays import Floats, Ints
-from reprodesk.engine.core.language import number, tr
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import signed
 
 Z = float(ndtri(0.975))
 
@@ -21,7 +22,7 @@ class Estimate(NamedTuple):
     def text(self, form: str = ".2f") -> str:
         if math.isnan(self.value):
             return tr("not available")
-        value, low, high = (number(each, form).replace("-", "−") for each in self)
+        value, low, high = (signed(each, form) for each in self)
         return value if math.isnan(self.low) else tr("{value} ({low} to {high})", value=value, low=low, high=high)
 
 
