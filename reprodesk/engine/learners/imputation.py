@@ -11,7 +11,11 @@ from reprodesk.engine.core.arrays import Flags, Floats, Ints
 from reprodesk.engine.core.jobs import Job
 
 DRAWS = 20
-_SWEEPS, _DONORS, _BANDS, _RIDGE = 8, 5, 32, 1e-5
+_SWEEPS = 8
+_DONORS = 5
+_BANDS = 32
+_RIDGE = 1e-5
+_EDGE_MARGIN = 1e-9  # of a column's spread
 
 
 def impute_once(values: Floats, rng: np.random.Generator, job: Job) -> Floats:
@@ -28,12 +32,17 @@ def impute_once(values: Floats, rng: np.random.Generator, job: Job) -> Floats:
         predictors[:, column] = 1  # its own place holds the intercept
         known, target = predictors[~gap], values[~gap, column]
         best, inverse = _regression(known, target)
-        fitted = known @ best
+        fitted = _means(known, best)
         variance = np.sum((target - fitted) ** 2) / rng.chisquare(max(1, len(target) - len(best)))
         drawn = best + np.sqrt(variance) * np.linalg.cholesky(inverse) @ rng.standard_normal(len(best))
-        filled[gap, column] = target[_donors(fitted, predictors[gap] @ drawn, rng)]
+        filled[gap, column] = target[_donors(fitted, _means(predictors[gap], drawn), rng)]
         scaled[:, column] = (filled[:, column] - centre[column]) / spread[column]
     return filled
+
+
+def _means(predictors: Floats, slopes: Floats) -> Floats:
+    """Not by BLAS, whose sum for a row depends on the processor and on where the row is: equal rows must tie."""
+    return np.einsum("ij,j->i", predictors, slopes)
 
 
 def _spread(values: Floats) -> Floats:
@@ -50,7 +59,7 @@ def _regression(predictors: Floats, target: Floats) -> tuple[Floats, Floats]:
 def _donors(fitted: Floats, wanted: Floats, rng: np.random.Generator) -> Ints:
     """For each wanted mean, one of the rows whose fitted mean is nearest."""
     shuffled = rng.permutation(len(fitted))  # so that ties do not always give the same donors
-    order = shuffled[np.argsort(fitted[shuffled])]
+    order = shuffled[np.argsort(fitted[shuffled], kind="stable")]
     ranked, reach = fitted[order], min(2 * _DONORS, len(order))
     place = rng.integers(np.searchsorted(ranked, wanted), np.searchsorted(ranked, wanted, "right"), endpoint=True)
     around = np.clip(place - _DONORS, 0, len(order) - reach)[:, None] + np.arange(reach)
@@ -81,8 +90,9 @@ class Imputer:
             predictors[:, column] = 1
             slopes[column] = _regression(predictors, target)[0] / spread
             slopes[column, column] = 0
-            means = (filled[rows] - centre) @ slopes[column]
-            edges.append(np.quantile(means, np.arange(1, _BANDS) / _BANDS))
+            means = _means(filled[rows] - centre, slopes[column])
+            # A quantile is often some rows' own mean. With the margin, rounding cannot put them on either side of it.
+            edges.append(np.quantile(means, np.arange(1, _BANDS) / _BANDS) + _EDGE_MARGIN * spread[column])
             donors.append(_band_quantiles(target[np.argsort(means, kind="stable")]))
         turns = rng.permuted(np.tile(np.arange(DRAWS), (_SWEEPS, width, 1)), axis=2)
         return cls(centre, slopes, np.array(edges), np.array(donors), turns)
@@ -99,7 +109,7 @@ class Imputer:
         for turns in self.turns:
             for column in np.flatnonzero(gaps.any(axis=0)):
                 rows = gaps[:, column]
-                means = np.einsum("ij,j->i", filled[rows] - self.centre, self.slopes[column])
+                means = _means(filled[rows] - self.centre, self.slopes[column])
                 band = np.searchsorted(self.edges[column], means)
                 filled[rows, column] = self.donors[column, band, turns[column, draw[rows]]]
         filled[gaps & left_open] = np.nan

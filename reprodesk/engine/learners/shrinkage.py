@@ -51,7 +51,7 @@ class Shrunk:
         """The best log posterior with the last parameter held at each of `values`, free of its own prior."""
         precision, estimate, heights = self.prior_precision.copy(), self.estimate.copy(), np.empty(len(values))
         precision[-1, -1] = _HELD
-        for index in np.argsort(-values):
+        for index in np.argsort(-values, kind="stable"):
             job.report(tr("Profiling"), 1 - (index + 1) / len(values))
             mean = np.append(self.prior_mean[:-1], values[index])
             estimate[-1] = values[index]

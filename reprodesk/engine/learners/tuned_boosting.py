@@ -63,7 +63,7 @@ def tune(design: Floats, positive: Flags, folds: Ints, seed: int, search: Search
             number / search.trials,
         )
         trial, losses, sizes = study.ask(), [], []
-        parameters = fixed | {name: _suggested(trial, name) for name in _SPACE}
+        parameters = fixed | _suggested(trial)
         for taught, held in pairs:
             stops = [lightgbm.early_stopping(_PATIENCE, verbose=False), lambda _: job.check()]
             booster = lightgbm.train(
@@ -79,12 +79,16 @@ def tune(design: Floats, positive: Flags, folds: Ints, seed: int, search: Search
         else:
             trial.set_user_attr("trees", max(1, round(float(np.median(sizes)))))
             study.tell(trial, float(np.mean(losses)))
-    return Settings(fixed | study.best_params, study.best_trial.user_attrs["trees"])
+    return Settings(fixed | _for_lightgbm(study.best_params), study.best_trial.user_attrs["trees"])
 
 
-def _suggested(trial: Any, name: str) -> float:
-    low, high, _ = _SPACE[name]
-    return (trial.suggest_int if isinstance(low, int) else trial.suggest_float)(name, low, high, log=True)
+def _suggested(trial: Any) -> dict[str, float]:
+    """Even the leaves are searched as fractions: whole numbers tie, and optuna orders ties as the processor does."""
+    return _for_lightgbm({name: trial.suggest_float(name, *_SPACE[name][:2], log=True) for name in _SPACE})
+
+
+def _for_lightgbm(searched: dict[str, float]) -> dict[str, float]:
+    return searched | {"num_leaves": round(searched["num_leaves"])}
 
 
 def _dataset(design: Floats, positive: Flags, parameters: dict[str, Any], **more: Any) -> Any:

@@ -49,7 +49,7 @@ _ADVICE = (
 class ScanStudy(Study[Cohort, Model]):
     schema = SCHEMA
     methods = MappingProxyType({name: method.label for name, method in METHODS.items()})
-    method_version = 2
+    method_version = 3
     experiment_settings = MappingProxyType({name: label for name, (label, _) in SETTINGS.items()})
 
     def understand(self, grids: Sequence[Grid], plan: Plan, job: Job) -> Imported[Cohort]:

@@ -20,7 +20,8 @@ def natural_rank(texts: pd.Series) -> Ints:
     """Each text's place among the distinct ones, with "2" before "10"; -1 for a blank."""
     codes, distinct = pd.factorize(texts)
     keys = [natural_key(each) for each in distinct.tolist()]
-    return np.append(np.argsort(sorted(range(len(keys)), key=keys.__getitem__)), -1).astype(np.intp)[codes]
+    order = sorted(range(len(keys)), key=keys.__getitem__)
+    return np.append(np.argsort(order, kind="stable"), -1).astype(np.intp)[codes]
 
 
 def arrange(

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.special import logit
 
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.fields import own_field
@@ -184,14 +185,24 @@ def test_a_chance_depends_on_neither_the_outcome_nor_the_other_rows(model, unit)
     np.testing.assert_array_equal(alone, chances[unit.patients == gappy])
 
 
-def test_a_gap_that_training_never_met_is_not_taken_for_zero(model, read):
-    texts = HEADER + "A,60,33,19,yes,4,33", "patient_id,GA,msd,crl\nB,60,33,19"
-    table = pd.concat([assess(model, read(text).data, Job()).table for text in texts], ignore_index=True)
-    assert table.loc[1, ["regression", "trees"]].tolist() == pytest.approx(
-        table.loc[0, ["regression", "trees"]].tolist(), abs=0.04
-    )
-    widths = table["regression_high"] - table["regression_low"]
-    assert widths[1] > widths[0]
+def test_a_gap_that_training_never_met_is_not_taken_for_zero(model, unit, read):
+    fit, age = model.fit, model.fit.layout.owners.index("age")
+    assert not fit.native_gaps[age]
+    blank = read("patient_id,ga_lmp,msd,crl,fetal_heart,mysd\nA,60,33,19,yes,4").data
+    # Everything else is given, so that the age is the only gap.
+    usual = unit.scans[["previous_miscarriages", "worst_bleeding", "puqe"]].median()
+    blank = replace(blank, scans=blank.scans.assign(**usual))
+    given = assess(model, blank, Job()).table.loc[0]
+
+    ages = fit.designs(TREES, fit.layout.measured(blank.scans))[1][:, age]
+    assert set(ages) <= set(unit.scans["age"].dropna())
+    assert len(set(ages)) > 1
+    at_those_ages = fit.chances(pd.concat([blank.scans.assign(age=each) for each in ages]))
+    assert given["regression"] == pytest.approx(at_those_ages[REGRESSION].mean(), abs=1e-12)
+    assert given["trees"] == pytest.approx(at_those_ages[TREES].mean(), abs=1e-12)
+
+    low, high = fit.regression_interval(blank.scans.assign(age=ages.mean()))
+    assert logit(given["regression_high"]) - logit(given["regression_low"]) > logit(high[0]) - logit(low[0]) + 1e-6
 
 
 def test_every_view_adds_up_from_the_training_prevalence(model, unit):

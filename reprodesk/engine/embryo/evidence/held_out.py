@@ -100,7 +100,7 @@ def cross_validate(cohort: Cohort, arms: Arms, card: EmbryoCard, repeats: int, j
 def latest_period(cohort: Cohort, arms: Arms, card: EmbryoCard, job: Job) -> HeldOut | None:
     """Trained on the earlier transfers of other patients, and tested on the latest. None without enough dates."""
     dates = column(cohort.cycles, "date")
-    known = dates.iloc[cohort.taught].dropna().sort_values()
+    known = dates.iloc[cohort.taught].dropna().sort_values(kind="stable")
     if len(known) < _MOSTLY_DATED * len(cohort.taught):
         return None
     first = known.iloc[int(len(known) * (1 - _LATEST_SHARE))]

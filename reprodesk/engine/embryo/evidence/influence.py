@@ -31,7 +31,7 @@ def influence_section(cohort: Cohort, model: Model, steadiness: float) -> Sectio
     rows = rng.permutation(len(assessment.rows))[:_MOST_SHOWN]
     shap = pd.DataFrame(shap_values(assessment, rows)[1])
     values = assessment.rows.iloc[rows].reindex(columns=shap.columns).reset_index(drop=True)
-    weights = shap.abs().mean().sort_values(ascending=False)
+    weights = shap.abs().mean().sort_values(ascending=False, kind="stable")
     ranking = [assessment.fields[name] for name in weights.index if grades_an_embryo(assessment.fields[name])]
     labels = "; ".join(field.label for field in ranking[:3])
     sentences = [tr("Of an embryo's grades, the order rests most on: {labels}.", labels=labels)] if ranking else []

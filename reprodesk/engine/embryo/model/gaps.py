@@ -84,7 +84,7 @@ def hold_back(module: Module, inputs: EncodedRows, of_embryo: Flags, embryos: Si
     lacking = gaps.sum(axis=1) + (gaps.shape[1] + 1) * np.isnan(tier) * (1 + (seen == 0))
     behind = np.flatnonzero(gaps.any(axis=1) & (lacking > pd.Series(lacking).groupby(cycle_of).transform("min")))
     # The better recorded are settled first, so that the order of the rows cannot matter.
-    for row in behind[np.argsort(lacking[behind])]:
+    for row in behind[np.argsort(lacking[behind], kind="stable")]:
         others = np.arange(*np.searchsorted(cycle_of, [cycle_of[row], cycle_of[row] + 1]))
         average = log_odds(np.where(of_embryo[columns], module.reference, design[row])[None, :])
         good = (tier[others] <= _GOOD_GRADE) | (tier[others] < tier[row])

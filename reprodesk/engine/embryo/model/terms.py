@@ -45,7 +45,7 @@ def _number_term(field: Field, values: pd.Series, knots: np.ndarray) -> Term | N
 
 
 def _words_term(field: Field, values: pd.Series) -> Term | None:
-    counts = values.value_counts().sort_index().sort_values(ascending=False, kind="stable")
+    counts = values.value_counts().sort_index(kind="stable").sort_values(ascending=False, kind="stable")
     if field.choices:
         levels = [choice for choice in field.choices if choice in counts]
     else:

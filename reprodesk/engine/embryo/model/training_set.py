@@ -54,7 +54,7 @@ def transferred_rows(cohort: Cohort, cycle_rows: Ints) -> pd.DataFrame:
     owners, rows = transferred_embryos(cohort, cycle_rows)
     with_row = cohort.embryos_with_cycles().iloc[rows[rows >= 0]].set_axis(np.flatnonzero(rows >= 0))
     unlisted = cohort.cycles.iloc[owners[rows < 0]].set_axis(np.flatnonzero(rows < 0))
-    return with_derived(pd.concat([with_row, unlisted]).sort_index())
+    return with_derived(pd.concat([with_row, unlisted]).sort_index(kind="stable"))
 
 
 def transfer_rows(cohort: Cohort, cycle_rows: Ints) -> pd.DataFrame:

@@ -41,7 +41,8 @@ def importance_section(view: SiteTable, scorer: Scorer, refits: Sequence[Scorer]
     shap = scorer.contributions(design)
     weight = np.abs(shap).mean(axis=0)
     top = [column for column in np.argsort(-weight, kind="stable")[:_LISTED] if weight[column] > 0]
-    leading = (np.argsort(np.argsort(-by_fold, axis=1, kind="stable"), axis=1) < _TOP) & (by_fold > 0)
+    places = np.argsort(np.argsort(-by_fold, axis=1, kind="stable"), axis=1, kind="stable")
+    leading = (places < _TOP) & (by_fold > 0)
     higher = everyone[view.labels].mean(axis=0) > everyone[~view.labels].mean(axis=0)
     names = [
         f"{site}: " * (len(view.sites) > 1) + view.cohort.labels[taxon]

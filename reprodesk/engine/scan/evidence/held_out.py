@@ -79,7 +79,7 @@ def held_out(trial: HeldOutRun, repeat: int, methods: Mapping[str, Method], seed
             named = {ANSWER: found[fit.choice], **(found if len(found) > 1 else {})}
             chances |= {prefix + name: each for name, each in named.items()}
         parts.append(pd.DataFrame(chances, np.flatnonzero(tested)))
-    table = pd.concat(parts).sort_index()
+    table = pd.concat(parts).sort_index(kind="stable")
     rows, gestation = table.index.to_numpy(), column(taught.scans, "ga_lmp").to_numpy()
     by_name = {name: each.to_numpy() for name, each in table.items()}
     return HeldOut(rows, is_viable(taught)[rows], taught.patients[rows], gestation[rows], by_name)

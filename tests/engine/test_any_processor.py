@@ -1,0 +1,92 @@
+"""The same data and seed give the same answers on every processor.
+
+numpy's default sort leaves ties in an order that depends on the vector instructions at hand, and the last bit of a
+matrix product depends on them too. Neither may decide anything.
+"""
+
+import ast
+import os
+import platform
+import subprocess
+import sys
+from contextlib import redirect_stdout
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import reprodesk
+from reprodesk.cli import main
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.learners.tuned_boosting import Search
+from reprodesk.engine.scan.data.demo import simulated_unit
+from reprodesk.engine.scan.model import training
+from reprodesk.engine.studies import NAMES, study_named
+
+PACKAGE = Path(reprodesk.__file__).parent
+COMMANDS = {"embryo": "rank", "scan": "predict", "microbiome": "predict"}
+SORTS = {"argsort", "sort_values", "sort_index"}  # np.lexsort, np.unique and value_counts keep ties in order
+NEVER_STABLE = {"argpartition", "nsmallest", "nlargest"}
+
+
+def train_and_predict(folder):
+    """What each subprocess runs."""
+    training.SEARCH = Search(trials=12)  # enough for the search to learn from its own trials
+    for name in NAMES:
+        study = study_named(name)
+        data = simulated_unit(300, seed=5) if name == "scan" else study.demo()
+        model = study.train(data, Job(), next(iter(study.methods)), 0, {})
+        model_path, data_path = folder / f"{name}.rdmodel", folder / f"{name}.csv"
+        model_path.write_bytes(model.to_bytes())
+        data.flat.to_csv(data_path, index=False)
+        with (folder / f"{name}-answers.csv").open("w", encoding="utf-8") as answers, redirect_stdout(answers):
+            assert main([COMMANDS[name], str(model_path), str(data_path)]) == 0
+
+
+def without_vector_paths():
+    """The variables that make numpy and OpenBLAS work as on the oldest processor of this kind."""
+    optional = np.show_config(mode="dicts")["SIMD Extensions"].get("found", [])
+    variables = {"NPY_DISABLE_CPU_FEATURES": " ".join(optional)}
+    if platform.machine().lower() in ("x86_64", "amd64"):
+        variables["OPENBLAS_CORETYPE"] = "Nehalem"
+    return variables
+
+
+@pytest.fixture(scope="module")
+def folders(tmp_path_factory):
+    """Of the answers with the vector paths on, and with them off."""
+    found = []
+    for variables in ({}, without_vector_paths()):
+        found.append(tmp_path_factory.mktemp("answers"))
+        command = [sys.executable, "-m", __name__, found[-1]]
+        subprocess.run(command, env=os.environ | variables, cwd=Path(__file__).parents[2], check=True)
+    return found
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_training_and_predicting_do_not_depend_on_the_processor(folders, name):
+    with_paths, without = (pd.read_csv(folder / f"{name}-answers.csv") for folder in folders)
+    assert with_paths["chance"].nunique() > 5
+    pd.testing.assert_frame_equal(with_paths, without, rtol=0, atol=1e-7)
+
+
+def unstable_sorts(source):
+    """The numbers of the lines that leave the order of ties to the processor."""
+    lines = []
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+            stable = "kind='stable'" in map(ast.unparse, node.keywords)
+            if node.func.attr in NEVER_STABLE or (node.func.attr in SORTS and not stable):
+                lines.append(node.lineno)
+    return lines
+
+
+def test_every_sort_keeps_ties_in_order():
+    assert unstable_sorts('np.argsort(a)\na.sort_values(kind="stable")\na.argpartition(3)') == [1, 3]
+    found = {str(path): unstable_sorts(path.read_text(encoding="utf-8")) for path in PACKAGE.rglob("*.py")}
+    assert {path: lines for path, lines in found.items() if lines} == {}
+
+
+if __name__ == "__main__":
+    train_and_predict(Path(sys.argv[1]))
