@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QInputDialog, QWidget
 
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
@@ -16,6 +16,7 @@ from reprodesk.engine.studies import study_named
 from reprodesk.engine.workspace.places import SUFFIX
 from reprodesk.ui import dialogs
 from reprodesk.ui.open_workspace import OpenWorkspace, demo_workspace, last_real_workspace
+from reprodesk.ui.operator_name import operator, remember_operator
 from reprodesk.ui.sections import section_of
 
 if TYPE_CHECKING:
@@ -48,15 +49,13 @@ class Actions(QObject):
     def _start_wizard(self, study: str, paths: Sequence[Path], then_page: str) -> None:
         from reprodesk.ui.importing.wizard import start_import
 
-        def start(_: None) -> None:
-            start_import(self._workspace, study, paths, self._window, lambda: self.go_to.emit(study, then_page))
-
-        self._workspace.change(study, lambda store, job: store.settle(job), start, quick=True)
+        start_import(self._workspace, study, paths, self._window, lambda: self.go_to.emit(study, then_page))
 
     def try_demo(self, study: str) -> None:
         def load(store: Store[Any, Any], job: Job) -> None:
             if store.snapshot.data is None:
-                store.put_data(store.study.demo(), job)
+                demo, _ = store.study.joined(store.snapshot, store.study.demo(), replacing=True)
+                store.put_data(demo, job)
 
         def train(store: Store[Any, Any], job: Job) -> None:
             if store.snapshot.model is None:
@@ -74,6 +73,14 @@ class Actions(QObject):
 
     def leave_demo(self) -> None:
         self._workspace.open(last_real_workspace())
+
+    def name_operator(self) -> None:
+        prompt = tr("Your name or initials, which are recorded with all that you type:")
+        name, accepted = QInputDialog.getText(self._window, tr("Who is typing"), prompt, text=operator())
+        if accepted:
+            remember_operator(name)
+            self._workspace.sign()
+            self._workspace.told.emit(tr("What you type is recorded under the name {name}.", name=operator()))
 
     def save(self, title: str, kind: str, name: str, write: Callable[[Path, Job], object]) -> None:
         """Ask where, and write there on the worker."""

@@ -14,6 +14,7 @@ from reprodesk.ui.actions import Actions
 from reprodesk.ui.dialogs import message_box
 from reprodesk.ui.manual import Manual
 from reprodesk.ui.open_workspace import OpenWorkspace, recent_workspaces
+from reprodesk.ui.operator_name import operator
 from reprodesk.ui.sections import section_of, sections
 from reprodesk.ui.widgets import literal
 
@@ -64,9 +65,22 @@ def build_menus(window: QMainWindow, workspace: OpenWorkspace, actions: Actions,
     view.addSeparator()
     _offer_languages(view.addMenu(tr("Lan&guage")), workspace)
 
+    _offer_operator(window.menuBar().addMenu(""), workspace, actions)
+
     help_menu = window.menuBar().addMenu(tr("&Help"))
     _add(help_menu, tr("&Manual"), lambda: Manual(window, section_of(study()).manual_page), "F1")
     _add(help_menu, tr("&About ReproDesk"), lambda: _about(window, workspace))
+
+
+def _offer_operator(menu: QMenu, workspace: OpenWorkspace, actions: Actions) -> None:
+    """The name is the menu's title, so that nobody types under a colleague's without seeing it."""
+
+    def show_name() -> None:
+        menu.setTitle(tr("Typing as: {name}", name=literal(operator())))
+
+    _add(menu, tr("&Change the name…"), actions.name_operator)
+    workspace.told.connect(show_name)
+    show_name()
 
 
 def _offer_languages(menu: QMenu, workspace: OpenWorkspace) -> None:

@@ -19,6 +19,7 @@ from reprodesk.engine.studies import NAMES, open_store
 from reprodesk.engine.workspace import places
 from reprodesk.engine.workspace.database import Database
 from reprodesk.engine.workspace.restoring import restore
+from reprodesk.ui.operator_name import operator
 from reprodesk.ui.sections import sections
 from reprodesk.ui.worker import Worker
 
@@ -104,11 +105,17 @@ class OpenWorkspace(QObject):
 
     def _adopt(self, path: Path, stores: dict[str, Store[Any, Any]], then: Callable[[], object]) -> None:
         self.path, self.database, self.stores = path, self._held, stores
+        self.sign()
         others = [each for each in recent_workspaces() if each != path]
         QSettings().setValue("recent", [str(each) for each in (path, *others)][:_MOST_RECENT])
         self.opened.emit()
         then()
         self._load_ahead(_NEEDED_LATER)
+
+    def sign(self) -> None:
+        """Tell the stores who is typing. Any form that asks for a name may have changed it."""
+        for store in self.stores.values():
+            store.operator = operator()
 
     def _load_ahead(self, modules: tuple[str, ...]) -> None:
         """One at a time, so that what the user asks for meanwhile waits for no more than one."""
@@ -153,6 +160,7 @@ class OpenWorkspace(QObject):
         refused: Callable[[str], object] | None = None,
         **options: Any,
     ) -> None:
+        self.sign()
         store = self.stores[study]
         before = store.snapshot
 
@@ -170,6 +178,7 @@ class OpenWorkspace(QObject):
 
     def write(self, study: str, work: Callable[[Any], object]) -> bool:
         """For a small change, which is on the disk before the user can do anything else. True if it was made."""
+        self.sign()
         try:
             work(self.stores[study])
         except Refusal as refusal:

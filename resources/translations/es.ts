@@ -944,7 +944,6 @@
 <message><source>Abundances</source><translation>Abundancias</translation></message>
 <message><source>Most of these reads are of taxa that the workspace lacks. Were they named by another pipeline?</source><translation>La mayoría de estas lecturas son de taxones que no están en el espacio de trabajo. ¿Los nombró otro pipeline?</translation></message>
 <message><source>The workspace has {samples} with a diagnosis and other abundances. If these are new patients, give them IDs of their own. If they are the same ones, import their diagnoses with them.</source><translation>El espacio de trabajo ya tiene {samples} con diagnóstico y otras abundancias. Si son pacientes nuevas, asígneles ID propios. Si son las mismas, importe con ellas sus diagnósticos.</translation></message>
-<message><source>Rows without a Sample ID cannot be matched with those of another file.</source><translation>Las filas sin ID de muestra no se pueden emparejar con las de otro archivo.</translation></message>
 <message><source>as its files had them</source><translation>como venían en sus archivos</translation></message>
 <message><source>by {rank}</source><translation>por {rank}</translation></message>
 <message><source>The workspace holds taxa {held}. Choose the same, in the note on the rank below.</source><translation>El espacio de trabajo guarda los taxones {held}. Elija lo mismo abajo, en la nota sobre el nivel taxonómico.</translation></message>
@@ -953,7 +952,6 @@
 <message><source>There is no patient "{patient}". IDs must match exactly, zeros included.</source><translation>No existe la paciente "{patient}". Los ID deben coincidir exactamente, ceros incluidos.</translation></message>
 <message><source>replaced##abundances</source><translation>sustituidas</translation></message>
 <message><source>as held##abundances</source><translation>las guardadas</translation></message>
-<message><source>The {label} "{new}" in the file and "{old}" in the workspace differ only in capitals or leading zeros. Export the IDs as before.</source><translation>El {label} "{new}" del archivo y "{old}" del espacio de trabajo solo difieren en mayúsculas o ceros iniciales. Exporte los ID como antes.</translation></message>
 <message><source>Most of the taxa that nearly all training patients had are absent. If the file lists only some taxa, or the sample has few reads, do not act on this score.</source><translation>Falta la mayoría de los taxones que tenían casi todas las pacientes de entrenamiento. Si el archivo solo recoge algunos taxones, o la muestra tiene pocas lecturas, no actúe según esta puntuación.</translation></message>
 <message><source>The sample has no taxa as rare as those in nearly all training samples. If rare taxa were cut from the file, or the sample has few reads, do not act on this score.</source><translation>La muestra no tiene taxones tan escasos como los de casi todas las muestras de entrenamiento. Si se quitaron del archivo los taxones escasos, o la muestra tiene pocas lecturas, no actúe según esta puntuación.</translation></message>
 <message><source>Not found, though nearly all training patients had them: {taxa}. The score rests on that, so check that the file lists them, under the same names.</source><translation>No aparecen, aunque casi todas las pacientes del entrenamiento los tenían: {taxa}. La puntuación depende de ello: compruebe que el archivo los incluye con los mismos nombres.</translation></message>
@@ -1464,16 +1462,13 @@
 <message><source>So far, {done} of {total} repeats.</source><translation>Hasta ahora, {done} de {total} repeticiones.</translation></message>
 <message><source>The workspace has no scan of these pregnancies, so leave their rows out: patient {patients}.</source><translation>El espacio de trabajo no tiene ecografías de estos embarazos, así que excluya sus filas: paciente {patients}.</translation></message>
 <message><source>With the scans already in the workspace, {fault} To correct one, import all of its scans.</source><translation>Con las ecografías que ya están en el espacio de trabajo, {fault} Para corregir uno, importe todas sus ecografías.</translation></message>
+<message><source>Patient ID and a Scan ID (or scan date)</source><translation>ID de paciente e ID de ecografía (o fecha de la ecografía)</translation></message>
 <message><source>Dating patient "{patient}" from her transfer needs the embryo's day.</source><translation>Para datar a la paciente «{patient}» por su transferencia hace falta el día del embrión.</translation></message>
 <message><source>A scan of patient "{patient}" is before her last period or transfer, or at a gestation under 3 weeks or over 44.</source><translation>Una ecografía de la paciente «{patient}» es anterior a su última regla o transferencia, o de una edad gestacional de menos de 3 semanas o de más de 44.</translation></message>
 <message><source>The gestation of patient "{patient}" is not the one that her dates in the workspace give. Correct the gestation, or give her dates too.</source><translation>La edad gestacional de la paciente «{patient}» no es la que dan sus fechas en el espacio de trabajo. Corríjala, o incluya también sus fechas.</translation></message>
-<message><source>Scans can be matched with another file's only by Patient ID, with a Scan ID or a scan date.</source><translation>Las ecografías solo pueden emparejarse con las de otro archivo por ID de paciente, junto con un ID o una fecha de ecografía.</translation></message>
-<message><source>Real scans cannot be added to simulated ones.</source><translation>No se pueden añadir ecografías reales a las simuladas.</translation></message>
 <message><source>Only one of the file and the workspace has Pregnancy IDs, so their scans cannot be matched.</source><translation>Hay ID de embarazo en el archivo o en el espacio de trabajo, pero no en ambos, así que sus ecografías no se pueden emparejar.</translation></message>
-<message><source>"{name}" holds numbers in one of the file and the workspace, and words in the other.</source><translation>"{name}" tiene números en el archivo y palabras en el espacio de trabajo, o al revés.</translation></message>
 <message><source>The scan of patient "{patient}" on {date} is in the workspace under another Scan ID.</source><translation>La ecografía de la paciente "{patient}" del {date} está en el espacio de trabajo con otro ID de ecografía.</translation></message>
 <message><source>No scan is of a patient "{patient}". IDs must match exactly, zeros included.</source><translation>No hay ecografías de la paciente "{patient}". Los ID deben coincidir exactamente, ceros incluidos.</translation></message>
-<message><source>Patient "{new}" may be the workspace's "{old}". Export the IDs as before.</source><translation>La paciente "{new}" puede ser "{old}" del espacio de trabajo. Exporte los ID igual que antes.</translation></message>
 <message><source>Give each scan one row. Use codes for patients, never names. Point at a header to see what its column accepts.</source><translation>Use una fila por ecografía. Identifique a las pacientes con códigos, nunca con nombres. Señale un encabezado para ver qué admite su columna.</translation></message>
 <message><source>Date a pregnancy by its last period or, after IVF, by the transfer date and the embryo's day. You can add a column "Gestation" in their place, in days or as 7+3.</source><translation>Date cada embarazo por la última regla o, tras FIV, por la fecha de transferencia y el día del embrión. En su lugar puede añadir una columna "Edad gestacional", en días o como 7+3.</translation></message>
 <message><source>Lengths are in mm. Write 0 for an embryo or a yolk sac that was not seen, and leave blank what was not measured.</source><translation>Las longitudes van en mm. Escriba 0 si no se vio el embrión o la vesícula vitelina, y deje en blanco lo que no se midió.</translation></message>
@@ -1566,15 +1561,18 @@
 <message><source>{value} ({low} to {high})</source><translation>{value} ({low} a {high})</translation></message>
 <message><source>Count</source><translation>Recuento</translation></message>
 <message><source>Model of {date} ({method}), from {size}.</source><translation>Modelo del {date} ({method}), con {size}.</translation></message>
+<message><source>That cannot be corrected here.</source><translation>Eso no se puede corregir aquí.</translation></message>
 <message><source>The {name} study has no separate experiments: its evidence includes the paper's tables.</source><translation>El estudio {name} no tiene experimentos aparte: su evidencia incluye las tablas del artículo.</translation></message>
+<message><source>There is no data yet. Import a spreadsheet first.</source><translation>Aún no hay datos. Importe primero una hoja de cálculo.</translation></message>
 <message><source>{name} is damaged, or is not a ReproDesk model.</source><translation>{name} está dañado o no es un modelo de ReproDesk.</translation></message>
 <message><source>{name} is too large to be a ReproDesk model.</source><translation>{name} es demasiado grande para ser un modelo de ReproDesk.</translation></message>
 <message><source>{name} was saved by a newer ReproDesk. Update ReproDesk to use it.</source><translation>{name} se guardó con un ReproDesk más reciente. Actualice ReproDesk para usarlo.</translation></message>
 <message><source>Comparing with the workspace</source><translation>Comparando con el espacio de trabajo</translation></message>
+<message><source>These files have problems that must be settled first.</source><translation>Estos archivos tienen problemas que hay que resolver antes.</translation></message>
 <message><source>The workspace changed while the import was being checked. Start the import again.</source><translation>El espacio de trabajo cambió mientras se comprobaba la importación. Vuelva a iniciarla.</translation></message>
 <message><source>A model in {name}</source><translation>Un modelo de {name}</translation></message>
 <message><source>Erased {erased}, but {file} may hold them too. Delete it.</source><translation>Se ha borrado: {erased}. Pero {file} también puede contener esos datos. Elimínelo.</translation></message>
-<message><source>There is no data yet. Import a spreadsheet first.</source><translation>Aún no hay datos. Importe primero una hoja de cálculo.</translation></message>
+<message><source>Rows without a {label} cannot be matched with those of another file.</source><translation>Las filas sin {label} no pueden asociarse con las de otro archivo.</translation></message>
 <message><source>is damaged, or is not a ReproDesk workspace. It was left as it is. Restore a backup from the File menu</source><translation>está dañado o no es un espacio de trabajo de ReproDesk. No se ha tocado. Restaure una copia de seguridad desde el menú Archivo</translation></message>
 <message><source>is already open in another ReproDesk window. Use that one, or close it</source><translation>ya está abierto en otra ventana de ReproDesk. Use esa o ciérrela</translation></message>
 <message><source>was not changed, because the disk is full</source><translation>no se modificó, porque el disco está lleno</translation></message>
@@ -1593,12 +1591,15 @@
 <message><source>Saving</source><translation>Guardando</translation></message>
 <message><source>ReproDesk workspace</source><translation>Espacio de trabajo de ReproDesk</translation></message>
 <message><source>Import a spreadsheet: choose one file, or several that belong together</source><translation>Importar una hoja de cálculo: elija un archivo, o varios que vayan juntos</translation></message>
+<message><source>Your name or initials, which are recorded with all that you type:</source><translation>Su nombre o sus iniciales, que se registran con todo lo que escriba:</translation></message>
 <message><source>{title} template</source><translation>Plantilla de {title}</translation></message>
+<message><source>Who is typing</source><translation>Quién escribe</translation></message>
 <message><source>Save a blank template</source><translation>Guardar una plantilla en blanco</translation></message>
 <message><source>Excel workbook</source><translation>Libro de Excel</translation></message>
 <message><source>Open a workspace</source><translation>Abrir un espacio de trabajo</translation></message>
 <message><source>Restore a backup</source><translation>Restaurar una copia de seguridad</translation></message>
 <message><source>Replace everything in {workspace} with {name}? A copy of it as it is now is kept beside it.</source><translation>¿Sustituir todo lo que hay en {workspace} por {name}? Se guarda a su lado una copia de su estado actual.</translation></message>
+<message><source>What you type is recorded under the name {name}.</source><translation>Lo que escriba se registra a nombre de {name}.</translation></message>
 <message><source>New workspace</source><translation>Nuevo espacio de trabajo</translation></message>
 <message><source>{name} backup {date}</source><translation>{name} copia {date}</translation></message>
 <message><source>Back up the workspace</source><translation>Hacer copia de seguridad del espacio de trabajo</translation></message>
@@ -1790,13 +1791,14 @@
 <message><source>{count:,} not used ({reason})</source><translation>{count:,} sin usar ({reason})</translation></message>
 <message><source>{count:,} used</source><translation>{count:,} en uso</translation></message>
 <message><source>{problems} must be settled first. See the list below.</source><translation>Antes hay que resolver {problems}. Vea la lista de abajo.</translation></message>
+<message><source>These files cannot replace the workspace's data.</source><translation>Estos archivos no pueden sustituir los datos del espacio de trabajo.</translation></message>
 <message><source>These files cannot update the workspace.</source><translation>Estos archivos no pueden actualizar el espacio de trabajo.</translation></message>
+<message><source>Only these files and your entries by hand will remain. You can undo this on the Data page.</source><translation>Solo quedarán estos archivos y lo introducido a mano. Puede deshacerlo en la página Datos.</translation></message>
 <message><source>What became of the rows</source><translation>Qué fue de las filas</translation></message>
 <message><source>Update the workspace by &amp;ID</source><translation>Actualizar el espacio de trabajo por &amp;ID</translation></message>
 <message><source>Values that will change</source><translation>Valores que cambiarán</translation></message>
 <message><source>"{text}" is {understood} ({rows:,})</source><translation>"{text}" es {understood} ({rows:,})</translation></message>
 <message><source>&amp;Replace the workspace's {summary}</source><translation>&amp;Reemplazar lo que hay: {summary}</translation></message>
-<message><source>Only these files and your entries by hand will remain. You can undo this on the Data page.</source><translation>Solo quedarán estos archivos y lo introducido a mano. Puede deshacerlo en la página Datos.</translation></message>
 <message><source>cycle or transfer</source><translation>ciclo o transferencia</translation></message>
 <message><source>cycles or transfers</source><translation>ciclos o transferencias</translation></message>
 <message><source>Reading</source><translation>Leyendo</translation></message>
@@ -1840,8 +1842,10 @@
 <message><source>&amp;Help</source><translation>A&amp;yuda</translation></message>
 <message><source>&amp;Manual</source><translation>&amp;Manual</translation></message>
 <message><source>&amp;About ReproDesk</source><translation>&amp;Acerca de ReproDesk</translation></message>
+<message><source>&amp;Change the name…</source><translation>&amp;Cambiar el nombre…</translation></message>
 <message><source>About ReproDesk</source><translation>Acerca de ReproDesk</translation></message>
 <message><source>Lan&amp;guage</source><translation>&amp;Idioma</translation></message>
+<message><source>Typing as: {name}</source><translation>Escribe: {name}</translation></message>
 <message><source>The language will change when you next start ReproDesk.</source><translation>El idioma cambiará la próxima vez que inicie ReproDesk.</translation></message>
 <message><source>Follow the &amp;system</source><translation>Según el &amp;sistema</translation></message>
 <message><source>Spanish is model-translated</source><translation>El español está traducido por un modelo de lenguaje</translation></message>

@@ -21,7 +21,8 @@ from reprodesk.engine.reports.evidence import Evidence, Section
 from reprodesk.engine.reports.template import write_template
 from reprodesk.engine.sheets.grids import Grid
 from reprodesk.engine.sheets.plan import Plan
-from reprodesk.engine.study.interface import Description, Imported, Study
+from reprodesk.engine.study.interface import Description, Imported, Snapshot, Study
+from reprodesk.engine.workspace.edit_log import EditLog
 from reprodesk.engine.workspace.merging import Changes
 from reprodesk.engine.workspace.stored import Tables
 
@@ -75,8 +76,24 @@ class EmbryoStudy(Study[Cohort, Model]):
     def update(self, old: Cohort, new: Cohort) -> tuple[Cohort, list[Changes]]:
         return updating.updated(old, new)
 
-    def without(self, data: Cohort, patient: str) -> tuple[Cohort | None, str]:
-        return updating.without_patient(data, patient)
+    def with_edits(self, imported: Cohort | None, log: EditLog) -> Cohort | None:
+        return imported
+
+    def joined(self, snapshot: Snapshot[Cohort, Model], new: Cohort, replacing: bool) -> tuple[Cohort, list[Changes]]:
+        return (new, []) if replacing or snapshot.data is None else self.update(snapshot.data, new)
+
+    def restored(self, snapshot: Snapshot[Cohort, Model], earlier: Cohort | None) -> Cohort | None:
+        return earlier
+
+    def without(self, snapshot: Snapshot[Cohort, Model], patient: str) -> tuple[Cohort | None, str]:
+        assert snapshot.data
+        return updating.without_patient(snapshot.data, patient)
+
+    def records_of(self, data: Cohort, patient: str) -> set[str]:
+        return updating.cycles_of_patient(data, patient)
+
+    def learned_from(self, data: Cohort) -> str:
+        return data.fingerprint
 
     def train(self, data: Cohort, job: Job, method: str, seed: int, mapping: dict[str, Any]) -> Model:
         return training.train(data, job, method, seed, mapping)

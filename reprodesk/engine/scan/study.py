@@ -21,7 +21,8 @@ from reprodesk.engine.scan.paper.table_one import SETTINGS, TableOne
 from reprodesk.engine.scan.records import updating
 from reprodesk.engine.sheets.grids import Grid
 from reprodesk.engine.sheets.plan import Plan
-from reprodesk.engine.study.interface import Description, Imported, Study
+from reprodesk.engine.study.interface import Description, Imported, Snapshot, Study
+from reprodesk.engine.workspace.edit_log import EditLog
 from reprodesk.engine.workspace.merging import Changes
 from reprodesk.engine.workspace.stored import Tables
 
@@ -63,11 +64,23 @@ class ScanStudy(Study[Cohort, Model]):
         own = tuple(own_field(name, kind, SCAN) for name, kind in tables.facts["own"].items())
         return Cohort(tables.frames["scans"], own, tables.facts["simulated"], tables.facts["by_row"])
 
-    def update(self, old: Cohort, new: Cohort) -> tuple[Cohort, list[Changes]]:
-        return updating.updated(old, new)
+    def with_edits(self, imported: Cohort | None, log: EditLog) -> Cohort | None:
+        return imported
 
-    def without(self, data: Cohort, patient: str) -> tuple[Cohort | None, str]:
-        return updating.without_patient(data, patient)
+    def joined(self, snapshot: Snapshot[Cohort, Model], new: Cohort, replacing: bool) -> tuple[Cohort, list[Changes]]:
+        return (new, []) if replacing or snapshot.imported is None else updating.updated(snapshot.imported, new)
+
+    def restored(self, snapshot: Snapshot[Cohort, Model], earlier: Cohort | None) -> Cohort | None:
+        return earlier
+
+    def without(self, snapshot: Snapshot[Cohort, Model], patient: str) -> tuple[Cohort | None, str]:
+        return updating.without_patient(snapshot.held, patient)
+
+    def records_of(self, data: Cohort, patient: str) -> set[str]:
+        return set()
+
+    def learned_from(self, data: Cohort) -> str:
+        return data.fingerprint
 
     def train(self, data: Cohort, job: Job, method: str, seed: int, mapping: dict[str, Any]) -> Model:
         return training.train(data, job, method, seed, mapping)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Generic, Protocol, Self, TypeVar
@@ -19,8 +19,9 @@ from reprodesk.engine.sheets.grids import Grid, read_grids
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.study import model_file
+from reprodesk.engine.workspace.edit_log import Change, EditLog
 from reprodesk.engine.workspace.merging import Changes
-from reprodesk.engine.workspace.stored import Tables
+from reprodesk.engine.workspace.stored import StoredStudy, Tables
 
 
 class Data(Protocol):
@@ -55,7 +56,7 @@ class Card:
     method: str
     seed: int
     trained_on: str
-    data_fingerprint: str
+    data_fingerprint: str  # see Study.learned_from
     simulated: bool
 
 
@@ -110,6 +111,40 @@ class Imported(Generic[D]):
     data: D | None  # None while a problem blocks the import
 
 
+@dataclass(frozen=True, eq=False)
+class Snapshot(Generic[D, M]):
+    """What a workspace holds of one study at one moment. It never changes, so any thread may read it."""
+
+    imported: D | None = None  # as the files gave it
+    log: EditLog = field(default_factory=EditLog)
+    data: D | None = None  # `imported` with `log` applied
+    learned_from: str = ""  # the fingerprint of what a model would learn from `data`
+    can_undo: bool = False
+    models: dict[str, M] = field(default_factory=dict)  # the newest first
+    in_use: str | None = None
+    # A format-1 model names the whole data that it came from. This gives the `learned_from` of that data.
+    former_fingerprints: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def fingerprint(self) -> str:
+        return self.data.fingerprint if self.data else ""
+
+    @property
+    def held(self) -> D:
+        """The imported data, for work that cannot be done without any."""
+        if self.imported is None:
+            raise Refusal(tr("There is no data yet. Import a spreadsheet first."))
+        return self.imported
+
+    @property
+    def model(self) -> M | None:
+        return self.models.get(self.in_use or "")
+
+    def is_stale(self, model: M) -> bool:
+        named = model.card.data_fingerprint
+        return self.data is not None and self.former_fingerprints.get(named, named) != self.learned_from
+
+
 class LongRun(Protocol):
     """Many trials. `done` holds the outcomes of those finished, by key, in a form that JSON can keep."""
 
@@ -140,6 +175,17 @@ class Study(ABC, Generic[D, M]):
     @abstractmethod
     def understand(self, grids: Sequence[Grid], plan: Plan, job: Job) -> Imported[D]: ...
 
+    def understand_beside(self, held: D | None, grids: Sequence[Grid], plan: Plan, job: Job) -> Imported[D]:
+        """For an import into a workspace, whose whole data is `held`."""
+        return self.understand(grids, plan, job)
+
+    def upgrade(self, stored: StoredStudy, job: Job) -> None:
+        """Bring what an earlier format stored up to date. It is called at every opening, before anything is read.
+
+        One that changes the data's `fingerprint` gives the old one to `former_models.note_fingerprint`.
+        """
+        return
+
     @abstractmethod
     def to_tables(self, data: D) -> Tables: ...
 
@@ -147,12 +193,55 @@ class Study(ABC, Generic[D, M]):
     def from_tables(self, tables: Tables) -> D: ...
 
     @abstractmethod
-    def update(self, old: D, new: D) -> tuple[D, list[Changes]]:
-        """Refuses where the two cannot be matched by ID."""
+    def with_edits(self, imported: D | None, log: EditLog) -> D | None:
+        """The data as staff see it: what the files gave, with what was typed on top."""
 
     @abstractmethod
-    def without(self, data: D, patient: str) -> tuple[D | None, str]:
-        """The data with one patient erased, and what was erased, in words."""
+    def joined(self, snapshot: Snapshot[D, M], new: D, replacing: bool) -> tuple[D, list[Changes]]:
+        """What the imported data becomes when `new` updates or replaces it, and an account of that.
+
+        A record with anything typed on it is kept whole, and nothing typed moves to another patient.
+        Refuses, with the cause, where records cannot be matched safely.
+        """
+
+    @abstractmethod
+    def restored(self, snapshot: Snapshot[D, M], earlier: D | None) -> D | None:
+        """What the imported data becomes when Undo goes back to `earlier`, by the rules of `joined`."""
+
+    @abstractmethod
+    def without(self, snapshot: Snapshot[D, M], patient: str) -> tuple[D | None, str]:
+        """The imported data with one patient erased, and what was erased, in words."""
+
+    @abstractmethod
+    def records_of(self, data: D, patient: str) -> set[str]:
+        """The keys of a patient's records. Erasing her removes every line of the log that has one of them."""
+
+    @abstractmethod
+    def learned_from(self, data: D) -> str:
+        """A fingerprint of only what a model learns from. A model is stale when this has changed."""
+
+    def cell_at(self, data: D, row: int, name: str) -> str | None:
+        """The key of the record behind a cell of `data.flat`, or None if nothing can be typed there."""
+        return None
+
+    def changes_for(self, snapshot: Snapshot[D, M], record: str, name: str, text: str) -> list[Change]:
+        """What typing `text` in a cell changes. Refuses what the importer would not take."""
+        raise Refusal(tr("That cannot be corrected here."))
+
+    def doubt_about(self, snapshot: Snapshot[D, M], changes: Sequence[Change]) -> str:
+        """What the user must confirm before these changes are written, if anything."""
+        return ""
+
+    def name_of(self, data: D, record: str) -> str:
+        """A record as people know it."""
+        return record
+
+    def tables_for_export(self, snapshot: Snapshot[D, M]) -> dict[str, pd.DataFrame]:
+        """All that the study holds besides its log, by the title of its sheet.
+
+        A column that is named for one of `data.fields` is written as that field, and any other as it is.
+        """
+        return {tr("Data"): snapshot.data.flat} if snapshot.data else {}
 
     @abstractmethod
     def train(self, data: D, job: Job, method: str, seed: int, mapping: dict[str, Any]) -> M: ...

@@ -1,7 +1,7 @@
 """An import that has not happened yet: what it would read, and what it would change."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Generic
 
@@ -14,6 +14,7 @@ from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.sheets.reading import Reading, layout_signature, reconcile
 from reprodesk.engine.study.interface import D, M
 from reprodesk.engine.study.store import Store
+from reprodesk.engine.workspace.edit_log import EditLog
 from reprodesk.engine.workspace.merging import Changes
 
 
@@ -26,16 +27,28 @@ class Source:
 
 
 @dataclass(frozen=True, eq=False)
+class Effect(Generic[D]):
+    """What one way of importing would do, or why it cannot be done."""
+
+    imported: D | None = None
+    changes: Sequence[Changes] = ()
+    obstacle: str = ""
+
+
+@dataclass(frozen=True, eq=False)
 class Staged(Generic[D]):
     reading: Reading
     fates: list[dict[str, int]]  # of each sheet's rows
     outcome_words: dict[str, list[str]]
     data: D | None
     held: D | None  # what the workspace had when this was staged
-    updated: D | None = None
-    changes: Sequence[Changes] = ()
-    why_no_update: str = ""
+    log: EditLog  # and what had been typed
+    update: Effect[D] = field(default_factory=Effect)
+    replacement: Effect[D] = field(default_factory=Effect)
     alarms: Sequence[str] = ()
+
+    def effect(self, replacing: bool) -> Effect[D]:
+        return self.replacement if replacing or self.held is None else self.update
 
     @property
     def has_new_outcome_words(self) -> bool:
@@ -50,24 +63,35 @@ def open_source(store: Store[D, M], paths: Sequence[Path], job: Job) -> Source:
 
 
 def stage(store: Store[D, M], source: Source, plan: Plan, job: Job) -> Staged[D]:
-    imported, held = store.study.understand(source.grids, plan, job), store.snapshot.data
-    reading = imported.reading
-    staged = Staged(reading, list(map(reconcile, reading.tables)), preview.outcome_words(reading), imported.data, held)
-    if imported.data is None or held is None:
+    store.settle(job)
+    snapshot = store.snapshot
+    understood = store.study.understand_beside(snapshot.data, source.grids, plan, job)
+    reading = understood.reading
+    new = understood.data
+    fates = list(map(reconcile, reading.tables))
+    staged = Staged(reading, fates, preview.outcome_words(reading), new, snapshot.data, snapshot.log)
+    if new is None:
         return staged
-    job.report(tr("Comparing with the workspace"))
-    staged = replace(staged, alarms=store.alarms(imported.data))
-    try:
-        updated, changes = store.study.update(held, imported.data)
-    except Refusal as refusal:
-        return replace(staged, why_no_update=str(refusal))
-    return replace(staged, updated=updated, changes=changes)
+
+    def effect(replacing: bool) -> Effect[D]:
+        job.report(tr("Comparing with the workspace"))
+        try:
+            return Effect(*store.study.joined(snapshot, new, replacing))
+        except Refusal as refusal:
+            return Effect(obstacle=str(refusal))
+
+    if snapshot.data is None:
+        return replace(staged, replacement=effect(True))
+    return replace(staged, update=effect(False), replacement=effect(True), alarms=store.alarms(new))
 
 
 def commit(store: Store[D, M], source: Source, staged: Staged[D], replacing: bool, job: Job) -> None:
-    data = staged.data if replacing or staged.held is None else staged.updated
-    if data is None or staged.held is not store.snapshot.data:
-        raise Refusal(tr("The workspace changed while the import was being checked. Start the import again."))
+    effect = staged.effect(replacing)
+    if effect.imported is None:
+        raise Refusal(effect.obstacle or tr("These files have problems that must be settled first."))
     plan = staged.reading.plan
     confirmed = {key: sorted({*words, *plan.confirmed.get(key, ())}) for key, words in staged.outcome_words.items()}
-    store.put_data(data, job, replace(plan, confirmed=confirmed), source.signature)
+    with store.at_rest(job) as snapshot:
+        if snapshot.data is not staged.held or snapshot.log is not staged.log:
+            raise Refusal(tr("The workspace changed while the import was being checked. Start the import again."))
+        store.put_data(effect.imported, job, replace(plan, confirmed=confirmed), source.signature)

@@ -2,9 +2,9 @@
 
 import hashlib
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum, auto
 from pathlib import Path
 from typing import Any, Generic
@@ -15,11 +15,14 @@ from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.reports.evidence import Evidence, Section
 from reprodesk.engine.sheets.plan import Plan
-from reprodesk.engine.study import model_file
-from reprodesk.engine.study.interface import D, M, Study
+from reprodesk.engine.study import former_models, model_file
+from reprodesk.engine.study.interface import D, M, Snapshot, Study
 from reprodesk.engine.workspace import places
 from reprodesk.engine.workspace.database import Database
+from reprodesk.engine.workspace.edit_log import Change, EditLog, now, signed
 from reprodesk.engine.workspace.stored import StoredStudy
+
+__all__ = ["Checking", "Snapshot", "Store"]  # as written
 
 _MAPPING, _SETTING, _EVIDENCE = "mapping", "setting", "findings"
 _IN_USE, _LAST_MAPPING = "in use", "last mapping"  # as written
@@ -32,41 +35,40 @@ class Checking(Enum):
     REQUIRED = auto()
 
 
-@dataclass(frozen=True, eq=False)
-class Snapshot(Generic[D, M]):
-    models: dict[str, M]  # the newest first
-    in_use: str | None
-    data: D | None
-    fingerprint: str
-    can_undo: bool
-
-    @property
-    def model(self) -> M | None:
-        return self.models.get(self.in_use or "")
-
-    def is_stale(self, model: M) -> bool:
-        return self.data is not None and model.card.data_fingerprint != self.fingerprint
-
-
 class Store(Generic[D, M]):
+    operator = ""  # who is typing
+
     def __init__(self, database: Database, study: Study[D, M], job: Job) -> None:
-        self.study, self.database, self.stored = study, database, StoredStudy(database, study.name)
+        self.study = study
+        self.database = database
+        self.stored = StoredStudy(database, study.name)
         self._lock = threading.RLock()
-        name = tr("A model in {name}", name=database.path.name)
-        models = {key: study.load_model(content, name) for key, content in self.stored.models().items()}
-        in_use = self.stored.record(_SETTING, _IN_USE)
-        self.snapshot: Snapshot[D, M] = Snapshot(models, in_use, **self._about(self._saved_data(job)))
+        with database.transaction():
+            study.upgrade(self.stored, job)
+            self.log = EditLog().extended(self.stored.edits())  # always current, while the snapshot's may lag
+            name = tr("A model in {name}", name=database.path.name)
+            snapshot: Snapshot[D, M] = Snapshot(
+                models={key: study.load_model(content, name) for key, content in self.stored.models().items()},
+                in_use=self.stored.record(_SETTING, _IN_USE),
+                can_undo=self.stored.can_undo,
+                **self._applied(self._saved_data(job), self.log),
+            )
+            former_models.carry_over(self.stored, snapshot, _RESULT)
+            self.snapshot = replace(snapshot, former_fingerprints=former_models.fingerprints(self.stored))
 
     def _saved_data(self, job: Job) -> D | None:
         tables = self.stored.tables(job)
         return self.study.from_tables(tables) if tables else None
 
-    def _about(self, data: D | None) -> dict[str, Any]:
-        return {"data": data, "fingerprint": data.fingerprint if data else "", "can_undo": self.stored.can_undo}
+    def _applied(self, imported: D | None, log: EditLog) -> dict[str, Any]:
+        """The parts of a snapshot that follow from an import and a log."""
+        data = self.study.with_edits(imported, log)
+        learned_from = self.study.learned_from(data) if data else ""
+        return {"imported": imported, "log": log, "data": data, "learned_from": learned_from}
 
     @contextmanager
     def changing(self, job: Job) -> Iterator[dict[str, Any]]:
-        """Yields what the holdings are to become, which they do only once the change is on the disk."""
+        """Yields what the snapshot's parts are to become, which they do only once the change is on the disk."""
         with self._lock:
             becomes: dict[str, Any] = {}
             with self.database.transaction():
@@ -74,13 +76,36 @@ class Store(Generic[D, M]):
                 job.commit()
             self.snapshot = replace(self.snapshot, **becomes)
 
+    def write(self, changes: Sequence[Change], who: str | None = None) -> None:
+        """Add lines to the log, on the disk at once. The snapshot's data takes them in at `settle`."""
+        edits = signed(changes, self.operator if who is None else who, now())
+        with self._lock:
+            with self.changing(Job()):
+                self.stored.append_edits(edits)
+            self.log = self.log.extended(edits)
+
     @property
     def settled(self) -> bool:
-        """False while small changes are saved, but are not yet part of the holdings' data."""
-        return True
+        """False while the log has lines that the snapshot's data lacks."""
+        return self.snapshot.log is self.log
 
     def settle(self, job: Job) -> None:
-        """Make them part of it."""
+        """Bring the snapshot's data up to the log. Typing need not wait for it."""
+        while not self.settled:
+            job.report(tr("Bringing in what was entered by hand"))
+            before = self.snapshot
+            applied = self._applied(before.imported, self.log)
+            with self._lock:
+                if self.snapshot.imported is before.imported and self.snapshot.log is before.log:
+                    self.snapshot = replace(self.snapshot, **applied)
+
+    @contextmanager
+    def at_rest(self, job: Job) -> Iterator[Snapshot[D, M]]:
+        """Yields a settled snapshot, and lets nobody else change the store meanwhile."""
+        self.settle(job)
+        with self._lock:
+            self.settle(job)
+            yield self.snapshot
 
     def remembered_plan(self, signature: str) -> Plan | None:
         saved = self.stored.record(_MAPPING, signature)
@@ -90,29 +115,42 @@ class Store(Generic[D, M]):
         """What newly read data says against choices that may not have been carried out yet."""
         return []
 
-    def put_data(self, data: D, job: Job, plan: Plan | None = None, signature: str = "") -> None:
+    def put_data(self, imported: D, job: Job, plan: Plan | None = None, signature: str = "") -> None:
+        """Store what `Study.joined` gave."""
         with self.changing(job) as becomes:
-            if data.fingerprint != self.snapshot.fingerprint:  # the same file again must not use up the one Undo
-                self.stored.put_tables(self.study.to_tables(data), job, undoable=True)
-                becomes |= self._about(data)
+            held = self.snapshot.imported
+            if held is None or held.fingerprint != imported.fingerprint:  # the same file must not use up the one Undo
+                self.stored.put_tables(self.study.to_tables(imported), job, undoable=True)
+                becomes |= self._applied(imported, self.log) | {"can_undo": True}
             if plan:
                 self.stored.put_record(_MAPPING, signature, plan.to_remember())
                 self.stored.put_record(_SETTING, _LAST_MAPPING, plan.to_remember())
 
     def undo_import(self, job: Job) -> None:
-        with self.changing(job) as becomes:
+        with self.at_rest(job) as snapshot, self.changing(job) as becomes:
             self.stored.undo()
-            becomes |= self._about(self._saved_data(job))
+            earlier = self._saved_data(job)
+            imported = self.study.restored(snapshot, earlier)
+            if imported is not earlier:
+                self._put_for_good(imported, job)
+            becomes |= self._applied(imported, self.log) | {"can_undo": False}
+
+    def _put_for_good(self, imported: D | None, job: Job) -> None:
+        self.stored.put_tables(self.study.to_tables(imported) if imported else None, job, undoable=False)
 
     def erase(self, patient: str, job: Job) -> str:
-        """Also drops what else holds the patient: the copy kept for Undo, plots, and automatic safety copies."""
-        self.settle(job)
-        with self.changing(job) as becomes:
-            data, erased = self.study.without(self.data, patient)
-            self.stored.put_tables(self.study.to_tables(data) if data else None, job, undoable=False)
-            self.stored.remove_records(_EVIDENCE)
-            self._forget(patient)
-            becomes |= self._about(data)
+        """Also drops what else holds the patient: her edits, the copy kept for Undo, plots, and safety copies."""
+        with self.at_rest(job) as snapshot:
+            with self.changing(job) as becomes:
+                data = self.data
+                imported, erased = self.study.without(snapshot, patient)
+                records = self.study.records_of(data, patient)
+                self._put_for_good(imported, job)
+                self.stored.erase_edits(records)
+                self.stored.remove_records(_EVIDENCE)
+                self._forget(patient)
+                becomes |= self._applied(imported, self.log.without(records)) | {"can_undo": False}
+            self.log = self.snapshot.log
         try:
             for copy in places.safety_copies(self.database.path):
                 copy.unlink()
@@ -134,9 +172,10 @@ class Store(Generic[D, M]):
 
     def train(self, method: str, seed: int, job: Job, checking: Checking = Checking.IF_POSSIBLE) -> str:
         """The model's key. What was trained or checked before, on the same data and settings, is not done again."""
-        self.settle(job)
-        data = self.data
-        key = hashlib.sha256(repr((data.fingerprint, method, seed, self.study.method_version)).encode()).hexdigest()
+        with self.at_rest(job) as snapshot:
+            data = self.data
+        recipe = (snapshot.learned_from, method, seed, self.study.method_version)
+        key = hashlib.sha256(repr(recipe).encode()).hexdigest()
         mapping = self.stored.record(_SETTING, _LAST_MAPPING) or {}
         model, evidence = self.snapshot.models.get(key) or self.study.train(data, job, method, seed, mapping), None
         if checking is not Checking.NEVER and self.evidence(key) is None:
@@ -155,6 +194,7 @@ class Store(Generic[D, M]):
         return self.stored.records(_RESULT)
 
     def run_experiments(self, setting: str, job: Job) -> None:
+        self.settle(job)
         experiments = self.study.experiments(self.data, setting)
         experiments.run(self.results(), lambda key, outcome: self.stored.put_record(_RESULT, key, outcome), job)
 

@@ -39,5 +39,20 @@ MIGRATIONS = [
         content TEXT NOT NULL
     );
     CREATE TRIGGER journal_is_never_rewritten BEFORE UPDATE ON journal BEGIN SELECT RAISE(ABORT, 'append only'); END;
+    """,
     """
+    CREATE TABLE edits (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        study TEXT NOT NULL,
+        record TEXT NOT NULL,
+        field TEXT NOT NULL,
+        content TEXT NOT NULL
+    );
+    CREATE INDEX edits_by_record ON edits (study, record);
+    CREATE TRIGGER edits_are_never_rewritten BEFORE UPDATE ON edits BEGIN SELECT RAISE(ABORT, 'append only'); END;
+    -- A note for each study that has data or models, which is removed once they have been carried over.
+    INSERT INTO records
+        SELECT study, 'upgrade', 'format-1 fingerprint', '""'
+        FROM (SELECT study FROM models UNION SELECT study FROM datasets);
+    """,
 ]

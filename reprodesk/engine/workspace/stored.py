@@ -1,7 +1,8 @@
-"""What one study keeps in a workspace: its tables, its models, and small records such as mappings."""
+"""What one study keeps in a workspace: its tables, its edits, its models, and small records such as mappings."""
 
 import json
 from collections import defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +12,7 @@ from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.workspace import columns
 from reprodesk.engine.workspace.database import Database
+from reprodesk.engine.workspace.edit_log import Edit
 
 
 @dataclass(frozen=True)
@@ -28,31 +30,57 @@ class StoredStudy:
         with self._database.transaction() as connection:
             return connection.execute(statement, (self._study, *values)).fetchall()
 
-    def _datasets(self) -> list[tuple[int, str]]:
-        return self._run("SELECT id, facts FROM datasets WHERE study = ? ORDER BY id DESC")
+    def _datasets(self) -> list[int]:
+        """The study's data, and then the data that is kept for Undo."""
+        return [each for (each,) in self._run("SELECT id FROM datasets WHERE study = ? ORDER BY id DESC")]
 
     def tables(self, job: Job) -> Tables | None:
+        with self._database.transaction():
+            datasets = self._datasets()
+            return self._read(datasets[0], job) if datasets else None
+
+    def previous_tables(self, job: Job) -> Tables | None:
+        """What Undo would go back to."""
+        with self._database.transaction():
+            return self._read(self._datasets()[1], job) if self.can_undo else None
+
+    def _read(self, dataset: int, job: Job) -> Tables | None:
         with self._database.transaction() as connection:
-            for dataset, facts in self._datasets()[:1]:
-                frames: dict[str, dict[str, pd.Series]] = defaultdict(dict)
-                query = "SELECT frame, name, words, content FROM columns WHERE dataset = ? ORDER BY frame, position"
-                for frame, name, words, content in connection.execute(query, (dataset,)).fetchall():
-                    job.check()
-                    frames[frame][name] = columns.decode(words, content)
-                if frames:
-                    return Tables({name: pd.DataFrame(each) for name, each in frames.items()}, json.loads(facts))
-        return None
+            frames: dict[str, dict[str, pd.Series]] = defaultdict(dict)
+            query = "SELECT frame, name, words, content FROM columns WHERE dataset = ? ORDER BY frame, position"
+            for frame, name, words, content in connection.execute(query, (dataset,)).fetchall():
+                job.check()
+                frames[frame][name] = columns.decode(words, content)
+            if not frames:
+                return None
+            [(facts,)] = self._run("SELECT facts FROM datasets WHERE study = ? AND id = ?", dataset)
+            return Tables({name: pd.DataFrame(each) for name, each in frames.items()}, json.loads(facts))
 
     def put_tables(self, tables: Tables | None, job: Job, undoable: bool) -> None:
-        with self._database.transaction() as connection:
+        with self._database.transaction():
             if undoable and not self._datasets():
-                self._run("INSERT INTO datasets (study, facts) VALUES (?, '{}')")  # Undo goes back to no data
-            for dataset, _ in self._datasets()[undoable:]:
+                self._add_empty_dataset()  # Undo goes back to no data
+            count_kept = 1 if undoable else 0
+            for dataset in self._datasets()[count_kept:]:
                 self._run("DELETE FROM datasets WHERE study = ? AND id = ?", dataset)
-            if tables is None:
-                return
-            self._run("INSERT INTO datasets (study, facts) VALUES (?, ?)", json.dumps(tables.facts))
-            dataset = self._datasets()[0][0]
+            if tables is not None:
+                self._fill(self._add_empty_dataset(), tables, job)
+
+    def rewrite_tables(self, rewrite: Callable[[Tables], Tables], job: Job) -> None:
+        """For an upgrade: the study's data first, and then the data that is kept for Undo."""
+        with self._database.transaction():
+            for dataset in self._datasets():
+                if tables := self._read(dataset, job):
+                    self._fill(dataset, rewrite(tables), job)
+
+    def _add_empty_dataset(self) -> int:
+        self._run("INSERT INTO datasets (study, facts) VALUES (?, '{}')")
+        return self._datasets()[0]
+
+    def _fill(self, dataset: int, tables: Tables, job: Job) -> None:
+        with self._database.transaction() as connection:
+            self._run("UPDATE datasets SET facts = ?3 WHERE study = ?1 AND id = ?2", dataset, json.dumps(tables.facts))
+            connection.execute("DELETE FROM columns WHERE dataset = ?", (dataset,))
             for frame, table in tables.frames.items():
                 for position, (name, values) in enumerate(table.items()):
                     job.report(tr("Saving"), position / table.shape[1])
@@ -65,7 +93,23 @@ class StoredStudy:
 
     def undo(self) -> None:
         if self.can_undo:
-            self._run("DELETE FROM datasets WHERE study = ? AND id = ?", self._datasets()[0][0])
+            self._run("DELETE FROM datasets WHERE study = ? AND id = ?", self._datasets()[0])
+
+    def edits(self) -> list[Edit]:
+        """The oldest first."""
+        with self._database.transaction():
+            lines = self._run("SELECT record, field, content FROM edits WHERE study = ? ORDER BY id")
+            return [Edit(record, field, **json.loads(content)) for record, field, content in lines]
+
+    def append_edits(self, edits: Iterable[Edit]) -> None:
+        lines = [(self._study, edit.record, edit.field, _content(edit)) for edit in edits]
+        with self._database.transaction() as connection:
+            connection.executemany("INSERT INTO edits VALUES (NULL, ?, ?, ?, ?)", lines)
+
+    def erase_edits(self, records: Iterable[str]) -> None:
+        with self._database.transaction() as connection:
+            lines = [(self._study, record) for record in records]
+            connection.executemany("DELETE FROM edits WHERE study = ? AND record = ?", lines)
 
     def models(self) -> dict[str, bytes]:
         """The newest first."""
@@ -109,3 +153,8 @@ class StoredStudy:
 
     def erase_from_journal(self, subject: str) -> None:
         self._run("DELETE FROM journal WHERE study = ? AND subject = ?", subject)
+
+
+def _content(edit: Edit) -> str:
+    rest = {name: value for name, value in vars(edit).items() if name not in ("record", "field")}
+    return json.dumps(rest, ensure_ascii=False)

@@ -29,8 +29,7 @@ class SummaryStep(SheetStep):
 
     @property
     def ready(self) -> bool:
-        staged = self.draft.staged
-        return staged.data is not None and (not staged.why_no_update or self.replace.isChecked())
+        return self.draft.staged.effect(self.replace.isChecked()).imported is not None
 
     def refresh(self) -> None:
         staged = self.draft.staged
@@ -48,7 +47,10 @@ class SummaryStep(SheetStep):
                 facts.append((outcome, ", ".join(_tallied(count, heading) for heading, count in counts.items())))
         self.account.show_facts(facts)
         self.alarm.say("\n".join(staged.alarms))
-        self._choice.setVisible(staged.held is not None and staged.data is not None)
+        has_choice = staged.held is not None and staged.data is not None
+        self._choice.setVisible(has_choice or bool(staged.replacement.obstacle))
+        for each in (self.by_id, self.replace, self.changes):
+            each.setVisible(has_choice)
         if staged.held is not None:
             self.replace.setText(tr("&Replace the workspace's {summary}", summary=literal(staged.held.summary)))
         self._show_effect()
@@ -58,22 +60,24 @@ class SummaryStep(SheetStep):
         if staged.data is None:
             blocking = counted(sum(problem.blocking for problem in staged.reading.problems), "problem")
             return tr("{problems} must be settled first. See the list below.", problems=blocking)
+        if not self.ready and self.replace.isChecked():
+            return tr("These files cannot replace the workspace's data.")
         if not self.ready:
             return tr("These files cannot update the workspace.")
         return tr("Ready to import {summary}.", summary=staged.data.summary)
 
     def _show_effect(self) -> None:
         self.headline.setText(self._headline())
-        staged, replacing = self.draft.staged, self.replace.isChecked()
-        changes = [] if replacing else staged.changes
-        self.obstacle.say("" if replacing else staged.why_no_update)
-        if replacing:
-            self.effect.setText(
-                tr("Only these files and your entries by hand will remain. You can undo this on the Data page.")
-            )
-        else:
-            self.effect.setText("\n".join(each.sentence for each in changes))
-        self.changes.show_frame(pd.concat([each.cells for each in changes] or [pd.DataFrame()], ignore_index=True))
+        replacing = self.replace.isChecked()
+        effect = self.draft.staged.effect(replacing)
+        self.obstacle.say(effect.obstacle)
+        lines = [each.sentence for each in effect.changes]
+        if replacing and not effect.obstacle:
+            remaining = tr("Only these files and your entries by hand will remain. You can undo this on the Data page.")
+            lines.insert(0, remaining)
+        self.effect.setText("\n".join(lines))
+        cells = [each.cells for each in effect.changes]
+        self.changes.show_frame(pd.concat(cells or [pd.DataFrame()], ignore_index=True))
         self.decided.emit()
 
 

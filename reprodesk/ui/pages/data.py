@@ -143,10 +143,13 @@ class DataPage(Page[Any, Any]):
 
     def _erase(self) -> None:
         patient = QInputDialog.getText(self, tr("Erase a patient"), self.erase_prompt)[0].strip()
-        if patient and (data := self.snapshot.data):
+        if patient and self.snapshot.data:
             study = self.store.study
+            snapshot = self.snapshot
             self.workspace.worker.run(
-                lambda _: study.without(data, patient)[1], lambda what: self._confirm_erasure(patient, what), quick=True
+                lambda _: study.without(snapshot, patient)[1],
+                lambda what: self._confirm_erasure(patient, what),
+                quick=True,
             )
 
     def _confirm_erasure(self, patient: str, what: str) -> None:

@@ -9,6 +9,7 @@ import pytest
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.microbiome.data.taxa import align
+from reprodesk.engine.microbiome.records.updating import updated, without_patient
 from reprodesk.engine.microbiome.study import STUDY
 from reprodesk.engine.sheets import grids
 from tests.engine.microbiome.cohorts import ABOUT, cohort_of, imported, said, sheet
@@ -158,7 +159,7 @@ def test_names_align_across_spellings_but_never_across_runs():
 def test_an_update_replaces_samples_by_id_and_equals_one_import_of_everything():
     table = sheet(6)
     newer = table.assign(Sneathia=[0, 0, 0, 9, 9, 9])
-    merged, (changes,) = STUDY.update(cohort_of(table[:4]), cohort_of(newer[2:]))
+    merged, (changes,) = updated(cohort_of(table[:4]), cohort_of(newer[2:]))
     assert merged.fingerprint == cohort_of(newer).fingerprint
     assert (changes.added, changes.changed, changes.same, changes.absent) == (2, 1, 1, 2)
     assert STUDY.from_tables(STUDY.to_tables(merged)).fingerprint == merged.fingerprint
@@ -176,12 +177,12 @@ def test_an_update_replaces_samples_by_id_and_equals_one_import_of_everything():
 )
 def test_an_update_that_would_mislead_is_refused(change, cause):
     with pytest.raises(Refusal, match=cause):
-        STUDY.update(cohort_of(sheet(4)), change(sheet(4)))
+        updated(cohort_of(sheet(4)), change(sheet(4)))
 
 
 def test_erasing_a_patient_takes_the_taxa_that_only_she_had():
     table = sheet(3, ("EB", "EF")).assign(Sneathia=[4, 0, 0, 0, 0, 0])
-    rest, erased = STUDY.without(cohort_of(table), "P0")
+    rest, erased = without_patient(cohort_of(table), "P0")
     assert (erased, rest.fingerprint) == ("2 samples", cohort_of(table[2:].drop(columns="Sneathia")).fingerprint)
 
 
@@ -240,10 +241,10 @@ def test_unknown_taxa_are_unassigned_reads(read):
 
 def test_new_patients_can_join_a_sheet_with_repeat_samples_and_no_sample_id(read):
     old = read(PAPER + "P2,vagina,False,30,50,20\n").data
-    both, _ = STUDY.update(old, read(PAPER.replace("P1", "P3").replace("P2", "P4")).data)
+    both, _ = updated(old, read(PAPER.replace("P1", "P3").replace("P2", "P4")).data)
     assert (both.patients, len(both.samples)) == (["P1", "P2", "P3", "P4"], 7)
     with pytest.raises(Refusal, match="without a Sample ID"):
-        STUDY.update(both, read(PAPER).data)
+        updated(both, read(PAPER).data)
 
 
 def test_short_names_at_the_ends_are_taxa_and_a_column_of_ones_is_not_a_total(read):
@@ -305,7 +306,7 @@ def test_a_negative_control_is_left_out_by_name(read):
 
 def test_new_patients_with_old_ids_do_not_replace_diagnosed_samples():
     with pytest.raises(Refusal, match="give them IDs of their own"):
-        STUDY.update(cohort_of(sheet()), cohort_of(sheet(2, seed=1).assign(diagnosis=None)))
+        updated(cohort_of(sheet()), cohort_of(sheet(2, seed=1).assign(diagnosis=None)))
 
 
 def test_a_row_of_groups_above_the_samples(read):

@@ -4,6 +4,7 @@ import pytest
 
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.scan.records.updating import updated, without_patient
 from reprodesk.engine.scan.study import STUDY
 from reprodesk.engine.sheets.grids import read_grids
 from reprodesk.engine.sheets.plan import Plan
@@ -213,10 +214,10 @@ def test_a_sheet_of_symptoms_adds_no_scans(read):
 
 def test_an_update_is_dated_by_the_last_period_already_known(read):
     old = read("patient_id,LMP,scan_date,crl\nA,2024-01-20,2024-03-12,11").data
-    merged, _ = STUDY.update(old, read("patient_id,scan_date,crl\nA,2024-03-19,18").data)
+    merged, _ = updated(old, read("patient_id,scan_date,crl\nA,2024-03-19,18").data)
     assert merged.scans["ga_lmp"].tolist() == [52, 59]
     with pytest.raises(Refusal, match="before her last period"):
-        STUDY.update(old, read("patient_id,scan_date,crl\nA,2024-01-15,18").data)
+        updated(old, read("patient_id,scan_date,crl\nA,2024-01-15,18").data)
 
 
 def test_real_lengths_in_cm_and_weeks_come_to_agree_with_robinson(shared):
@@ -284,7 +285,7 @@ def test_the_template_is_read_back_whole(tmp_path):
 def test_an_update_adds_scans_and_carries_the_outcome_back(read):
     old = read("patient_id,scan_date,GA,crl\nA,2024-03-13,50,9\nB,2024-03-14,50,8").data
     new = read("patient_id,scan_date,GA,crl,viable\nA,2024-03-23,60,19,yes").data
-    merged, (changes,) = STUDY.update(old, new)
+    merged, (changes,) = updated(old, new)
     assert merged.scans["viable"].fillna("").tolist() == ["yes", "yes", ""]
     assert (changes.added, changes.changed, changes.absent) == (1, 1, 1)
     assert STUDY.from_tables(STUDY.to_tables(merged)).fingerprint == merged.fingerprint
@@ -295,6 +296,6 @@ def test_an_update_adds_scans_and_carries_the_outcome_back(read):
         ("patient_id,scan_date,GA,crl\na,2024-03-30,67,25", "as before"),
     ):
         with pytest.raises(Refusal, match=cause):
-            STUDY.update(merged, read(text).data)
-    rest, erased = STUDY.without(merged, "A")
+            updated(merged, read(text).data)
+    rest, erased = without_patient(merged, "A")
     assert (rest.scans["patient_id"].tolist(), erased) == (["B"], "2 scans")

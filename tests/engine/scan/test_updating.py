@@ -1,7 +1,7 @@
 import pytest
 
 from reprodesk.engine.core.errors import Refusal
-from reprodesk.engine.scan.study import STUDY
+from reprodesk.engine.scan.records.updating import updated
 
 HELD = """patient_id,scan_id,scan_date,LMP,crl
     A,1,2024-03-12,2024-01-10,4
@@ -19,21 +19,21 @@ HELD = """patient_id,scan_id,scan_date,LMP,crl
     ],
 )
 def test_corrected_dates_redate_every_scan_and_the_change_is_listed(read, text):
-    merged, (changes,) = STUDY.update(read(HELD).data, read(text).data)
+    merged, (changes,) = updated(read(HELD).data, read(text).data)
     assert merged.scans["ga_lmp"].tolist() == [44, 51, 52]
     assert (changes.changed, changes.absent) == (2, 1)
     assert ["A #2", "Gestation by dates", "69 days", "51 days"] in changes.cells.to_numpy().tolist()
 
 
 def test_a_gestation_goes_with_the_date_that_gave_it(read):
-    merged, _ = STUDY.update(read(HELD).data, read("patient_id,LMP,age\nA,,30\nB,2024-01-20,31").data)
+    merged, _ = updated(read(HELD).data, read("patient_id,LMP,age\nA,,30\nB,2024-01-20,31").data)
     assert merged.scans["ga_lmp"].isna().tolist() == [True, True, False]
 
 
 @pytest.mark.parametrize("held", [HELD, "patient_id,GA,crl\nA,44,4\nA,51,10\nB,52,11"])
 def test_a_list_of_outcomes_updates_by_patient(read, held):
     old = read(held).data
-    merged, (changes,) = STUDY.update(old, read("patient_id,Outcome\nB,viable\nA,miscarriage").data)
+    merged, (changes,) = updated(old, read("patient_id,Outcome\nB,viable\nA,miscarriage").data)
     assert merged.scans["viable"].tolist() == ["no", "no", "yes"]
     assert merged.scans.drop(columns="viable").equals(old.scans.drop(columns="viable"))
     assert (changes.added, changes.changed, merged.numbered_by_row) == (0, 3, old.numbered_by_row)
@@ -50,4 +50,4 @@ def test_a_list_of_outcomes_updates_by_patient(read, held):
 )
 def test_an_update_that_cannot_be_applied_whole_is_refused(read, text, cause):
     with pytest.raises(Refusal, match=cause):
-        STUDY.update(read(HELD).data, read(text).data)
+        updated(read(HELD).data, read(text).data)

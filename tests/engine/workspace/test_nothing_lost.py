@@ -49,11 +49,11 @@ def in_another_process(workspace, code):
     start = f"""
         import os, resource, signal
         from pathlib import Path
-        from reprodesk.engine.embryo import ranking, report
+        from reprodesk.engine.embryo.ranking import as_of, order, report
         from reprodesk.engine.embryo.study import STUDY
-        from reprodesk.engine.errors import Refusal
-        from reprodesk.engine.jobs import Job
-        from reprodesk.engine.store import Checking, Store
+        from reprodesk.engine.core.errors import Refusal
+        from reprodesk.engine.core.jobs import Job
+        from reprodesk.engine.study.store import Checking, Store
         from reprodesk.engine.workspace.database import Database
         from tests.clinics import clinic
         path = Path({str(workspace)!r})
@@ -61,7 +61,7 @@ def in_another_process(workspace, code):
         class Doomed(Job):
             commit = die  # all is written, and nothing is yet final
         def export(job):
-            ranked = ranking.rank(store.holdings.model, store.data.cycle("SIM-0003"), job)
+            ranked = order.rank(store.snapshot.model, store.data.cycle("SIM-0003"), job)
             report.write_ranking_report(ranked, path.with_name("report.xlsx"), job)
         def refusal(action):
             try:
@@ -117,7 +117,7 @@ def test_a_full_disk_is_refused_and_loses_nothing(workspace):
 def test_a_read_only_folder_is_refused_and_loses_nothing(workspace):
     before = state(workspace)
     code = """
-        from reprodesk.engine.files import write_whole
+        from reprodesk.engine.core.files import write_whole
         import encodings.cp437, shutil, tempfile
         folder = Path(tempfile.mkdtemp())
         copy = Path(shutil.copy(path, folder))
@@ -238,12 +238,12 @@ def test_workspaces_and_backups_are_private_to_their_user(workspace):
 @pytest.mark.parametrize("decides", [False, True])
 def test_an_edit_and_a_decision_are_there_after_a_kill(workspace, decides):
     code = f"""
-        from reprodesk.engine.embryo.morning.decisions import decide
+        from reprodesk.engine.embryo.records.decisions import decide
         from reprodesk.engine.studies import open_store
         store = open_store("embryo", Database(path), Job())
         store.put_entry("SIM-0080", store.entry("SIM-0080") | {{"embryos": {{"2": {{"t2": 21.5}}}}}})
         if {decides}:
-            ranked = ranking.rank(store.holdings.model, store.cycle("SIM-0080"), Job(), ranking.View(False))
+            ranked = order.rank(store.snapshot.model, store.cycle("SIM-0080"), Job(), as_of.AsOf(False))
             store.record(decide(ranked, [1], "AB", "A reason", 2, True))
         die()
     """

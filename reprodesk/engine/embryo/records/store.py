@@ -21,6 +21,7 @@ from reprodesk.engine.embryo.records.follow_up import Transfer, alarm_lines, exc
 from reprodesk.engine.embryo.records.updating import cycles_of_patient
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.study.store import Store
+from reprodesk.engine.workspace.edit_log import EditLog
 
 _ENTRY, _LAB = "entry", "lab"
 _NOTHING = empty_cohort()
@@ -46,11 +47,11 @@ class EmbryoStore(Store[Cohort, Model]):
     def imported(self) -> Cohort:
         return self.snapshot.data.imported if self.snapshot.data else _NOTHING
 
-    def _about(self, data: Cohort | None) -> dict[str, Any]:
+    def _applied(self, imported: Cohort | None, log: EditLog) -> dict[str, Any]:
         entries = self.stored.records(_ENTRY)
         self._entries = None
-        whole = with_entries(data.imported if data else _NOTHING, entries)
-        return super()._about(whole if len(whole.cycles) else None)
+        whole = with_entries(imported.imported if imported else _NOTHING, entries)
+        return super()._applied(whole if len(whole.cycles) else None, log) | {"imported": imported}
 
     @property
     def settled(self) -> bool:
@@ -62,7 +63,8 @@ class EmbryoStore(Store[Cohort, Model]):
             job.report(tr("Bringing in what was entered by hand"))
             imported = self.imported
             whole = with_entries(imported, self.entries)
-            about = super()._about(whole if len(whole.cycles) else None)
+            about = super()._applied(whole if len(whole.cycles) else None, self.log)
+            about["imported"] = self.snapshot.imported
             with self.changing(Job()) as becomes:
                 becomes |= about if self.imported is imported else {}
 
@@ -127,7 +129,7 @@ class EmbryoStore(Store[Cohort, Model]):
                         ours=ours,
                     )
                 )
-        super().put_data(data, job, plan, signature)
+        super().put_data(data.imported, job, plan, signature)
 
     def record(self, decision: Decision) -> None:
         entry, cycle = self.entry(decision.cycle_id), self.cycle(decision.cycle_id)

@@ -6,10 +6,11 @@ import pandas as pd
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.fields import Field, Kind
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.core.text import counted, listed, loosely
+from reprodesk.engine.core.text import counted, listed
 from reprodesk.engine.microbiome.data.cohort import AS_GIVEN, Cohort
 from reprodesk.engine.microbiome.data.fields import FIELDS, SAMPLE
 from reprodesk.engine.microbiome.data.taxa import align, rank_label
+from reprodesk.engine.study import update_guards as guards
 from reprodesk.engine.workspace.merging import Changes, update
 
 _OR, _IDS = "; or ", ("sample_id", "patient_id")
@@ -67,26 +68,14 @@ def _are_other_patients(old: Cohort, new: Cohort) -> bool:
 
 
 def _refuse_unlike(old: Cohort, new: Cohort) -> None:
-    if (old.numbered_by_row or new.numbered_by_row) and not _are_other_patients(old, new):
-        raise Refusal(tr("Rows without a Sample ID cannot be matched with those of another file."))
-    if old.simulated != new.simulated:
-        raise Refusal(tr("Real data cannot be added to simulated data."))
+    if not _are_other_patients(old, new):
+        guards.refuse_rows_without_ids(FIELDS["sample_id"].label, old.numbered_by_row, new.numbered_by_row)
+    guards.refuse_simulated_with_real(old, new)
     if old.rank != new.rank:
         held = tr("as its files had them") if old.rank == AS_GIVEN else tr("by {rank}", rank=rank_label(old.rank))
         raise Refusal(tr("The workspace holds taxa {held}. Choose the same, in the note on the rank below.", held=held))
     for name in _IDS:
-        known = {loosely(each): each for each in set(old.samples[name]) - set(new.samples[name])}
-        for each in sorted(set(new.samples[name]) - set(old.samples[name])):
-            if was := known.get(loosely(each)):
-                raise Refusal(
-                    tr(
-                        'The {label} "{new}" in the file and "{old}" in the workspace differ only in capitals or '
-                        "leading zeros. Export the IDs as before.",
-                        label=FIELDS[name].label,
-                        new=each,
-                        old=was,
-                    )
-                )
+        guards.refuse_lost_zeros(FIELDS[name].label, old.samples[name], new.samples[name])
 
 
 def _refuse_contradictions(samples: pd.DataFrame) -> None:

@@ -4,12 +4,13 @@ import pandas as pd
 
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.language import date_text, tr
-from reprodesk.engine.core.text import counted, listed, loosely
+from reprodesk.engine.core.text import counted, listed
 from reprodesk.engine.scan.data.cohort import Cohort
-from reprodesk.engine.scan.data.fields import PREGNANCY, column
+from reprodesk.engine.scan.data.fields import FIELDS, PREGNANCY, column
 from reprodesk.engine.scan.data.growth import gestation_by_dates
 from reprodesk.engine.scan.data.pregnancies import contradictions, impossibly_dated, lacks_embryo_day, spread
 from reprodesk.engine.scan.importing.identities import ROW_AS_ID
+from reprodesk.engine.study import update_guards as guards
 from reprodesk.engine.workspace.merging import Changes, update
 
 _IDS = ("patient_id", "pregnancy_id", "scan_id")
@@ -92,23 +93,14 @@ def _date_afresh(scans: pd.DataFrame, stated: pd.Series, was_counted: pd.Series)
 
 
 def _refuse_unmatchable(old: Cohort, new: Cohort, by_pregnancy: bool) -> None:
-    if (old.numbered_by_row or new.numbered_by_row) and not by_pregnancy:
-        raise Refusal(tr("Scans can be matched with another file's only by Patient ID, with a Scan ID or a scan date."))
-    if old.simulated != new.simulated:
-        raise Refusal(tr("Real scans cannot be added to simulated ones."))
+    if not by_pregnancy:
+        needed = tr("Patient ID and a Scan ID (or scan date)")
+        guards.refuse_rows_without_ids(needed, old.numbered_by_row, new.numbered_by_row)
+    guards.refuse_simulated_with_real(old, new)
     if ("pregnancy_id" in old.scans) != ("pregnancy_id" in new.scans):
         raise Refusal(tr("Only one of the file and the workspace has Pregnancy IDs, so their scans cannot be matched."))
-    if changed := [field.name for field in new.own_fields if old.fields.get(field.name, field) != field]:
-        raise Refusal(
-            tr('"{name}" holds numbers in one of the file and the workspace, and words in the other.', name=changed[0])
-        )
-    known, given = (pd.Series(each.scans["patient_id"].unique()) for each in (old, new))
-    spellings, unknown = dict(zip(map(loosely, known), known, strict=True)), given[~given.isin(known)]
-    for patient, plain in zip(unknown, map(loosely, unknown), strict=True):
-        if twin := spellings.get(plain):
-            raise Refusal(
-                tr('Patient "{new}" may be the workspace\'s "{old}". Export the IDs as before.', new=patient, old=twin)
-            )
+    guards.refuse_changed_own_columns(old.fields, new.own_fields)
+    guards.refuse_lost_zeros(FIELDS["patient_id"].label, old.scans["patient_id"], new.scans["patient_id"])
     same_day = ["patient_id", "scan_date"]
     if all("scan_date" in each.scans for each in (old, new)):
         twice = _fresh(old, new).dropna(subset=same_day).merge(old.scans[same_day])
