@@ -180,15 +180,20 @@
 <message><source>Age: 35 to 37</source><translation>Edad: de 35 a 37</translation></message>
 <message><source>Age: 38 to 40</source><translation>Edad: de 38 a 40</translation></message>
 <message><source>Age: over 40</source><translation>Edad: más de 40</translation></message>
+<message><source>For pregnancy after a transfer, the AUC is {auc}. Much of that comes from the cycle, which is the same for all its embryos, so it does not show that they are ranked well.</source><translation>Para el embarazo tras una transferencia, el AUC es {auc}. Buena parte se debe al ciclo, común a todos sus embriones, así que no demuestra que estén bien ordenados.</translation></message>
 <message><source>{first_date} to {last_date}</source><translation>Del {first_date} al {last_date}</translation></message>
 <message><source>Trained on earlier transfers only, the model predicted {predicted:.0%} pregnant in the latest period, and {observed:.0%} were.</source><translation>Entrenado solo con transferencias anteriores, el modelo predijo un {predicted:.0%} de embarazos en el último periodo, y hubo un {observed:.0%}.</translation></message>
 <message><source>Prediction</source><translation>Predicción</translation></message>
-<message><source>For pregnancy after a transfer, the AUC is {auc}. Much of that comes from the cycle, which is the same for all its embryos, so it does not show that they are ranked well.</source><translation>Para el embarazo tras una transferencia, el AUC es {auc}. Buena parte se debe al ciclo, común a todos sus embriones, así que no demuestra que estén bien ordenados.</translation></message>
+<message><source>The model beside simpler ones</source><translation>El modelo frente a otros más simples</translation></message>
+<message><source>The model</source><translation>El modelo</translation></message>
+<message><source>All##transfers</source><translation>Todas</translation></message>
 <message><source>The latest period was not tested: that needs dates, and enough transfers before it.</source><translation>No se evaluó el último periodo: hacen falta fechas y suficientes transferencias anteriores.</translation></message>
 <message><source>Gain over the grade in this period: {gain}.</source><translation>Ganancia sobre la categoría en este periodo: {gain}.</translation></message>
 <message><source>Groups</source><translation>Grupos</translation></message>
 <message><source>Two or more embryos</source><translation>Dos o más embriones</translation></message>
-<message><source>Cycle only</source><translation>Solo el ciclo</translation></message>
+<message><source>Pregnancies</source><translation>Embarazos</translation></message>
+<message><source>Failures</source><translation>Fallos</translation></message>
+<message><source>pregnancy rate</source><translation>tasa de embarazo</translation></message>
 <message><source>Predicted from</source><translation>Predicho con</translation></message>
 <message><source>Brier score</source><translation>Puntuación de Brier</translation></message>
 <message><source>Log-loss</source><translation>Pérdida logarítmica</translation></message>
@@ -203,19 +208,14 @@
 <message><source>Transferred##embryos</source><translation>Transferidos</translation></message>
 <message><source>Twins or more</source><translation>Gestación múltiple</translation></message>
 <message><source>Gain over the grade</source><translation>Ganancia sobre la categoría</translation></message>
-<message><source>Pregnancies</source><translation>Embarazos</translation></message>
-<message><source>Failures</source><translation>Fallos</translation></message>
-<message><source>pregnancy rate</source><translation>tasa de embarazo</translation></message>
-<message><source>The model beside simpler ones</source><translation>El modelo frente a otros más simples</translation></message>
-<message><source>The model</source><translation>El modelo</translation></message>
 <message><source>Measure</source><translation>Medida</translation></message>
-<message><source>All##transfers</source><translation>Todas</translation></message>
-<message><source>Observed</source><translation>Observado</translation></message>
 <message><source>Value</source><translation>Valor</translation></message>
+<message><source>Observed</source><translation>Observado</translation></message>
 <message><source>Model</source><translation>Modelo</translation></message>
 <message><source>Grade and cycle</source><translation>Categoría y ciclo</translation></message>
 <message><source>Grade only</source><translation>Solo la categoría</translation></message>
 <message><source>Age only</source><translation>Solo la edad</translation></message>
+<message><source>Cycle only</source><translation>Solo el ciclo</translation></message>
 <message><source>All transferred embryos. Where only some of a transfer implanted, each gets its likely share.</source><translation>Todos los embriones transferidos. Si solo implantaron algunos de una transferencia, a cada uno se le asigna su parte probable.</translation></message>
 <message><source>Held-out scores of the transferred embryos. Where curves lie on one another, that part of the model does not tell those embryos apart.</source><translation>Puntuaciones de los embriones transferidos, en pacientes reservadas. Donde las curvas se superponen, esa parte del modelo no distingue esos embriones.</translation></message>
 <message><source>{share:.0%} of grade {grade}</source><translation>el {share:.0%} de la categoría {grade}</translation></message>
@@ -242,14 +242,15 @@
 <message><source>The model's first choice has the best recorded grade in {same:.0%} of {count:,} cycles.</source><translation>La primera opción del modelo tiene la mejor categoría registrada en el {same:.0%} de {count:,} ciclos.</translation></message>
 <message><source>The {most:,} widest of {count:,}.</source><translation>Las {most:,} mayores diferencias de {count:,}.</translation></message>
 <message><source>Cycles where they differ</source><translation>Ciclos en que difieren</translation></message>
+<message><source>It puts the better graded first in {agreed:.0%} of pairs of one cycle with different grades.</source><translation>Pone primero al de mejor categoría en el {agreed:.0%} de los pares de un mismo ciclo con categorías distintas.</translation></message>
+<message><source>First choices</source><translation>Primeras opciones</translation></message>
 <message><source>Model's first</source><translation>Primero del modelo</translation></message>
 <message><source>Best graded</source><translation>Mejor categoría</translation></message>
 <message><source>Points apart</source><translation>Puntos de diferencia</translation></message>
 <message><source>The model's gap between the two chances of implanting.</source><translation>La diferencia, según el modelo, entre las dos probabilidades de implantar.</translation></message>
-<message><source>It puts the better graded first in {agreed:.0%} of pairs of one cycle with different grades.</source><translation>Pone primero al de mejor categoría en el {agreed:.0%} de los pares de un mismo ciclo con categorías distintas.</translation></message>
-<message><source>First choices</source><translation>Primeras opciones</translation></message>
 <message><source>In the latest {cycles:,} cycles, an embryo's chance moves by {moved:.1f} points on average.</source><translation>En los últimos {cycles:,} ciclos, la probabilidad de un embrión varía {moved:.1f} puntos de media.</translation></message>
 <message><source>Comparing the models</source><translation>Comparando los modelos</translation></message>
+<message><source>Each embryo's chance</source><translation>Probabilidad de cada embrión</translation></message>
 <message><source>Comparison</source><translation>Comparación</translation></message>
 <message><source>Trained on</source><translation>Entrenado el</translation></message>
 <message><source>Method</source><translation>Método</translation></message>
@@ -259,14 +260,13 @@
 <message><source>The two models</source><translation>Los dos modelos</translation></message>
 <message><source>The data lists no embryos to compare them on.</source><translation>Los datos no incluyen embriones con los que compararlos.</translation></message>
 <message><source>The first choice stays the same in {kept:.0%} of them.</source><translation>La primera opción se mantiene en el {kept:.0%} de ellos.</translation></message>
-<message><source>Each embryo's chance</source><translation>Probabilidad de cada embrión</translation></message>
 <message><source>Model in use</source><translation>Modelo en uso</translation></message>
 <message><source>New model</source><translation>Modelo nuevo</translation></message>
-<message><source>Mean chance by grade</source><translation>Probabilidad media por categoría</translation></message>
+<message><source>Not checked</source><translation>Sin validar</translation></message>
 <message><source>In use</source><translation>En uso</translation></message>
 <message><source>New##model</source><translation>Nuevo</translation></message>
+<message><source>Mean chance by grade</source><translation>Probabilidad media por categoría</translation></message>
 <message><source>Chance</source><translation>Probabilidad</translation></message>
-<message><source>Not checked</source><translation>Sin validar</translation></message>
 <message><source>Too little data to check a model: {patients} patients have a transfer with a known outcome ({pregnant} with a pregnancy, {failed} with a failure). At least {least} are needed, with {each} of each.</source><translation>Faltan datos para validar un modelo. Pacientes con una transferencia de resultado conocido: {patients} ({pregnant} con un embarazo, {failed} con un fallo). Hacen falta al menos {least}, con {each} de cada tipo.</translation></message>
 <message><source>Checking: fold {done} of {count}</source><translation>Validando: partición {done} de {count}</translation></message>
 <message><source>Checking the latest period</source><translation>Validando el último periodo</translation></message>
@@ -276,11 +276,11 @@
 <message><source>Refitted without a fifth of the patients, the model keeps its first choice {kept:.0%} of the time.</source><translation>Reajustado sin una quinta parte de las pacientes, el modelo mantiene su primera opción el {kept:.0%} de las veces.</translation></message>
 <message><source>Letter by rule</source><translation>Letra por reglas</translation></message>
 <message><source>This is a cross-check from an editable rule file, not from the official ASEBIR tables. It replaces no letter.</source><translation>Es un contraste a partir de un archivo de reglas editable, no de las tablas oficiales de ASEBIR. No sustituye ninguna letra.</translation></message>
+<message><source>What limited the letter</source><translation>Qué limitó la letra</translation></message>
+<message><source>The rules, and how far each is verified</source><translation>Las reglas y su grado de verificación</translation></message>
 <message><source>The rules give the recorded letter for {same:.0%} of {count:,} fully described embryos.</source><translation>Las reglas dan la letra registrada en el {same:.0%} de {count:,} embriones descritos por completo.</translation></message>
 <message><source>For {count:,} with inputs missing they give only a limit, which {within:.0%} respect.</source><translation>En {count:,} con datos incompletos solo dan un límite, que respeta el {within:.0%}.</translation></message>
 <message><source>none##no letter</source><translation>ninguna</translation></message>
-<message><source>What limited the letter</source><translation>Qué limitó la letra</translation></message>
-<message><source>The rules, and how far each is verified</source><translation>Las reglas y su grado de verificación</translation></message>
 <message><source>By rule</source><translation>Por reglas</translation></message>
 <message><source>Feature</source><translation>Variable</translation></message>
 <message><source>When</source><translation>Cuándo</translation></message>
@@ -288,23 +288,23 @@
 <message><source>Standing</source><translation>Respaldo</translation></message>
 <message><source>Recorded: {letter}</source><translation>Registrada: {letter}</translation></message>
 <message><source>How much better the model explained what happened than the grade did, as log-likelihood per 100 transfers.</source><translation>Cuánto mejor que la categoría explicó el modelo lo ocurrido, en log-verosimilitud por 100 transferencias.</translation></message>
-<message><source>{transfers} of {patients}</source><translation>{transfers} de {patients}</translation></message>
-<message><source>On {amount}, each held out in turn, the gain in log-likelihood was {gain} per 100 transfers (95% interval {low} to {high}). Above zero, the model foresaw the outcomes better than the grade did.</source><translation>En {amount}, reservadas por turnos, la ganancia en log-verosimilitud fue de {gain} por 100 transferencias (intervalo del 95%: de {low} a {high}). Por encima de cero, el modelo previó los resultados mejor que el grado.</translation></message>
 <message><source>transfer</source><translation>transferencia</translation></message>
 <message><source>transfers</source><translation>transferencias</translation></message>
-<message><source>{amount} (the graded ones, of {total:,})</source><translation>{amount} (las que tienen grado, de {total:,})</translation></message>
-<message><source>Your {amount} have no ASEBIR or Gardner grade, so the model cannot be shown to beat one.</source><translation>Sus {amount} no tienen categoría ASEBIR ni Gardner, así que no puede demostrarse que el modelo la supere.</translation></message>
-<message><source>Only {amount} can be compared. At least {least} patients are needed.</source><translation>Solo se pueden comparar {amount}. Hacen falta al menos {least} pacientes.</translation></message>
-<message><source>In your {amount}, the grade is all that is recorded of an embryo's quality, so the model adds nothing.</source><translation>En sus {amount}, la categoría es lo único que consta de la calidad del embrión, así que el modelo no aporta nada.</translation></message>
-<message><source>patient</source><translation>paciente</translation></message>
-<message><source>patients</source><translation>pacientes</translation></message>
+<message><source>{transfers} of {patients}</source><translation>{transfers} de {patients}</translation></message>
+<message><source>On {amount}, each held out in turn, the gain in log-likelihood was {gain} per 100 transfers (95% interval {low} to {high}). Above zero, the model foresaw the outcomes better than the grade did.</source><translation>En {amount}, reservadas por turnos, la ganancia en log-verosimilitud fue de {gain} por 100 transferencias (intervalo del 95%: de {low} a {high}). Por encima de cero, el modelo previó los resultados mejor que el grado.</translation></message>
+<message><source>Not clearly different from the {grade} grade.</source><translation>Sin diferencia clara con la categoría {grade}.</translation></message>
 <message><source>Its AUC of {auc:.2f} is too good to be true: look for a column known only after the transfer.</source><translation>Su AUC de {auc:.2f} es demasiado bueno para ser cierto: busque una columna que solo se conozca tras la transferencia.</translation></message>
 <message><source>There is no recorded grade to compare with.</source><translation>No hay categoría registrada con la que comparar.</translation></message>
+<message><source>Your {amount} have no ASEBIR or Gardner grade, so the model cannot be shown to beat one.</source><translation>Sus {amount} no tienen categoría ASEBIR ni Gardner, así que no puede demostrarse que el modelo la supere.</translation></message>
+<message><source>{amount} (the graded ones, of {total:,})</source><translation>{amount} (las que tienen grado, de {total:,})</translation></message>
 <message><source>Too few transfers have a grade to compare with.</source><translation>Hay muy pocas transferencias con un grado con el que comparar.</translation></message>
-<message><source>No different from the {grade} grade.</source><translation>Sin diferencia con la categoría {grade}.</translation></message>
+<message><source>Only {amount} can be compared. At least {least} patients are needed.</source><translation>Solo se pueden comparar {amount}. Hacen falta al menos {least} pacientes.</translation></message>
+<message><source>patient</source><translation>paciente</translation></message>
+<message><source>patients</source><translation>pacientes</translation></message>
 <message><source>Better than the {grade} grade.</source><translation>Mejor que la categoría {grade}.</translation></message>
 <message><source>Worse than the {grade} grade.</source><translation>Peor que la categoría {grade}.</translation></message>
-<message><source>Not clearly different from the {grade} grade.</source><translation>Sin diferencia clara con la categoría {grade}.</translation></message>
+<message><source>No different from the {grade} grade.</source><translation>Sin diferencia con la categoría {grade}.</translation></message>
+<message><source>In your {amount}, the grade is all that is recorded of an embryo's quality, so the model adds nothing.</source><translation>En sus {amount}, la categoría es lo único que consta de la calidad del embrión, así que el modelo no aporta nada.</translation></message>
 <message><source>Matching embryos to cycles</source><translation>Asociando embriones y ciclos</translation></message>
 <message><source>Checking grades and outcomes</source><translation>Comprobando categorías y resultados</translation></message>
 <message><source>Sorting</source><translation>Ordenando</translation></message>
@@ -1006,19 +1006,19 @@
 <message><source>The mean squared gap between the chance and what happened. Lower is better.</source><translation>La diferencia cuadrática media entre la probabilidad y lo ocurrido. Cuanto menor, mejor.</translation></message>
 <message><source>1 is right. Below 1, the chances are more extreme than they should be.</source><translation>Lo correcto es 1. Por debajo de 1, las probabilidades son más extremas de lo debido.</translation></message>
 <message><source>0 is right. Above 0 the chances are too low overall, and below 0 too high.</source><translation>Lo correcto es 0. Por encima, las probabilidades son en conjunto demasiado bajas; por debajo, demasiado altas.</translation></message>
+<message><source>Effect on the chance (points)</source><translation>Efecto en la probabilidad (puntos)</translation></message>
 <message><source>The further above the diagonal, the better the outcomes are told apart. The band is the 95% interval.</source><translation>Cuanto más por encima de la diagonal, mejor se distinguen los resultados. La banda es el intervalo del 95%.</translation></message>
 <message><source>Groups with similar chances, with 95% intervals. On the diagonal, the chances mean what they say.</source><translation>Grupos de probabilidad parecida, con intervalos del 95%. En la diagonal, las probabilidades se cumplen.</translation></message>
-<message><source>Effect on the chance (points)</source><translation>Efecto en la probabilidad (puntos)</translation></message>
+<message><source>How far each factor moves the chance, up or down.</source><translation>Cuánto sube o baja cada factor la probabilidad.</translation></message>
 <message><source>A dot a case. Blue is a low value or the first category, orange a high one or the last; grey is a gap.</source><translation>Un punto por caso. Azul: valor bajo o primera categoría; naranja: valor alto o última; gris: no consta.</translation></message>
 <message><source>ROC curve</source><translation>Curva ROC</translation></message>
 <message><source>Predicted {outcome}</source><translation>Previsto: {outcome}</translation></message>
 <message><source>Observed {outcome}</source><translation>Observado: {outcome}</translation></message>
 <message><source>Calibration</source><translation>Calibración</translation></message>
+<message><source>Importance</source><translation>Importancia</translation></message>
+<message><source>Beeswarm</source><translation>Enjambre</translation></message>
 <message><source>{what} above a cut-off</source><translation>{what} por encima de un umbral</translation></message>
 <message><source>Density</source><translation>Densidad</translation></message>
-<message><source>Importance</source><translation>Importancia</translation></message>
-<message><source>How far each factor moves the chance, up or down.</source><translation>Cuánto sube o baja cada factor la probabilidad.</translation></message>
-<message><source>Beeswarm</source><translation>Enjambre</translation></message>
 <message><source>Mean size of the effect on the chance (points)</source><translation>Efecto medio en la probabilidad (puntos)</translation></message>
 <message><source>Accepts: {accepted}.</source><translation>Admite: {accepted}.</translation></message>
 <message><source>Notes</source><translation>Notas</translation></message>

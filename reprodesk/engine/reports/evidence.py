@@ -1,9 +1,14 @@
-"""Evidence described as data: a verdict, then sections of plots and tables, for the screen and for Excel."""
+"""Evidence described as data: a verdict, then sections of plots and tables, for the screen and for Excel.
+
+Evidence is stored, so its words must stay phrases (see `core.phrase`): no f-strings and no `str.join`.
+"""
 
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from reprodesk.engine.core.language import number, tr
+from reprodesk.engine.core.stored_text import from_stored, to_stored
+from reprodesk.engine.core.text import signed
 from reprodesk.engine.reports.plots import Plot
 
 Value = str | float | int
@@ -20,7 +25,7 @@ class Verdict:
 
     @property
     def sentence(self) -> str:
-        return f"{self.headline} {self.detail}"
+        return self.headline + " " + self.detail
 
 
 @dataclass(frozen=True)
@@ -34,7 +39,7 @@ class Measure:
     def text(self, value: Value) -> str:
         if isinstance(value, str):
             return value
-        return "" if value != value else number(value, self.form.replace(",", ",.0f")).replace("-", "−")
+        return "" if value != value else signed(value, self.form.replace(",", ",.0f"))
 
 
 @dataclass(frozen=True)
@@ -51,6 +56,11 @@ class Listing:
         keys = [f"{name} ({at + 1})" if name in headings[:at] else name for at, name in enumerate(headings)]
         return [dict(zip(keys, row, strict=True)) for row in self.rows]
 
+    @classmethod
+    def from_dict(cls, parts: dict[str, Any]) -> "Listing":
+        measures = [Measure(**each) for each in parts["measures"]]
+        return cls(parts["title"], measures, parts["rows"], parts["note"], parts["opens_records"])
+
 
 @dataclass(frozen=True)
 class Section:
@@ -58,6 +68,12 @@ class Section:
     sentence: str
     plots: list[Plot] = field(default_factory=list)
     listings: list[Listing] = field(default_factory=list)
+
+    @classmethod
+    def from_dict(cls, parts: dict[str, Any]) -> "Section":
+        plots = [Plot.from_dict(each) for each in parts["plots"]]
+        listings = [Listing.from_dict(each) for each in parts["listings"]]
+        return cls(parts["title"], parts["sentence"], plots, listings)
 
 
 @dataclass(frozen=True)
@@ -67,19 +83,20 @@ class Evidence:
     sections: list[Section]
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+        """The same in every language."""
+        return to_stored(asdict(self))
 
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> "Evidence":
-        def listing(each: dict[str, Any]) -> Listing:
-            measures = [Measure(**measure) for measure in each["measures"]]
-            return Listing(each["title"], measures, each["rows"], each["note"], each["opens_records"])
+        """Worded in today's language."""
+        parts = from_stored(saved)
+        sections = [Section.from_dict(each) for each in parts["sections"]]
+        return cls(Verdict(**parts["verdict"]), parts["figures"], sections)
 
-        sections = [
-            Section(s["title"], s["sentence"], list(map(Plot.from_json, s["plots"])), list(map(listing, s["listings"])))
-            for s in saved["sections"]
-        ]
-        return cls(Verdict(**saved["verdict"]), saved["figures"], sections)
+
+def with_count(name: str, count: int) -> str:
+    """Such as "Viable (1,204)"."""
+    return name + " (" + number(count, ",") + ")"
 
 
 def with_interval(heading: str, form: str, meaning: str = "") -> list[Measure]:

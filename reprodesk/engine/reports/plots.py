@@ -117,6 +117,6 @@ class Plot:
         return number(shown, ",.10g").replace("-", "−") + "%" * axis.percent
 
     @classmethod
-    def from_json(cls, saved: dict[str, Any]) -> "Plot":
-        drawn = [Series(**each) for each in saved["series"]]
-        return cls(saved["title"], Axis(**saved["x"]), Axis(**saved["y"]), drawn, saved["note"])
+    def from_dict(cls, parts: dict[str, Any]) -> "Plot":
+        drawn = [Series(**each) for each in parts["series"]]
+        return cls(parts["title"], Axis(**parts["x"]), Axis(**parts["y"]), drawn, parts["note"])

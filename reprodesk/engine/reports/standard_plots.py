@@ -10,6 +10,7 @@ from reprodesk.engine.core.arrays import Flags, Floats, Ints
 from reprodesk.engine.core.fields import Field
 from reprodesk.engine.core.language import number, tr
 from reprodesk.engine.core.text import natural_key, shortened
+from reprodesk.engine.reports.evidence import with_count
 from reprodesk.engine.reports.plots import REFERENCE, Axis, Plot, series
 from reprodesk.engine.stats.calibration import calibration_bins
 from reprodesk.engine.stats.discrimination import roc_band
@@ -18,6 +19,7 @@ AUC = tr("The chance that a success was scored above a failure: 0.5 is a coin to
 BRIER = tr("The mean squared gap between the chance and what happened. Lower is better.")
 SLOPE = tr("1 is right. Below 1, the chances are more extreme than they should be.")
 INTERCEPT = tr("0 is right. Above 0 the chances are too low overall, and below 0 too high.")
+_EFFECT = tr("Effect on the chance (points)")
 _MOST_FEATURES, _MOST_FOR_DENSITY = 12, 3000
 
 
@@ -39,9 +41,8 @@ def calibration_plot(positive: Flags, chances: Mapping[str, Floats], groups: Int
     for style, (name, chance) in enumerate(chances.items()):
         bins = calibration_bins(positive, chance, groups)
         seen, low, high = zip(*(estimate for _, estimate in bins), strict=True)
-        drawn.append(
-            series("points", [mean for mean, _ in bins], seen, name * (len(chances) > 1), style, low=low, high=high)
-        )
+        legend = name if len(chances) > 1 else ""
+        drawn.append(series("points", [mean for mean, _ in bins], seen, legend, style, low=low, high=high))
     most = min(1, 0.05 + max(value for each in drawn for value in each.x + each.high))
     labels = tr("Predicted {outcome}", outcome=outcome), tr("Observed {outcome}", outcome=outcome)
     axes = (Axis(label, True, least=0, most=most) for label in labels)
@@ -60,7 +61,7 @@ def density_plot(title: str, label: str, scores: Mapping[str, Floats]) -> Plot:
         sample = np.quantile(values, np.linspace(0, 1, min(len(values), _MOST_FOR_DENSITY)))
         # A little spread, so that a grade whose embryos all score alike still has a curve.
         sample = sample + np.random.default_rng(0).normal(0, (grid[-1] - grid[0]) / 60, len(sample))
-        drawn.append(series("line", grid, gaussian_kde(sample)(grid), f"{name} ({number(len(values), ',')})", style))
+        drawn.append(series("line", grid, gaussian_kde(sample)(grid), with_count(name, len(values)), style))
     return Plot(title, Axis(label, True), Axis(tr("Density"), least=0), drawn)
 
 
@@ -71,41 +72,35 @@ def shap_plots(
     weight = shap.abs().mean().sort_values(ascending=False, kind="stable").head(_MOST_FEATURES)
     if weight.empty:
         return []
-    rows, rng = np.arange(len(weight)), np.random.default_rng(0)
+    rng = np.random.default_rng(0)
     names = Axis(names=[shortened(fields[name].label, 26) for name in weight.index])
-    effect = tr("Effect on the chance (points)")
-    positions = {name: _positions(values[name], fields[name]) for name in weight.index}
-    swarm = [
-        series("points", 100 * shap[name], row + rng.uniform(-0.3, 0.3, len(shap)), shade=_shades(positions[name][0]))
-        for row, name in enumerate(weight.index)
-    ]
-    bars = series("bars", 100 * weight, rows, labels=[number(100 * each, ".1f") for each in weight])
-    legend = tr(
-        "A dot a case. Blue is a low value or the first category, orange a high one or the last; grey is a gap."
-    )
-    plots = [
-        Plot(
-            tr("Importance"),
-            Axis(tr("Mean size of the effect on the chance (points)")),
-            names,
-            [bars],
-            tr("How far each factor moves the chance, up or down."),
-        ),
-        Plot(
-            tr("Beeswarm"),
-            Axis(effect),
-            names,
-            [series("line", [0, 0], [-1, len(rows)], style=REFERENCE), *swarm],
-            legend,
-        ),
-    ]
+    shades = {name: _shades(_positions(values[name], fields[name])[0]) for name in weight.index}
+    plots = [_importance_plot(weight, names), _beeswarm(shap, shades, names, rng)]
     for name in weight.index[:dependences]:
-        place, words = positions[name]
-        known = ~np.isnan(place)
-        jitter = rng.uniform(-0.2, 0.2, known.sum()) * bool(words)
-        dots = series("points", place[known] + jitter, 100 * shap[name][known])
-        plots.append(Plot(fields[name].label, Axis(fields[name].heading, names=words), Axis(effect), [dots]))
+        plots.append(_dependence_plot(shap[name], values[name], fields[name], rng))
     return plots
+
+
+def _importance_plot(weight: pd.Series, names: Axis) -> Plot:
+    bars = series("bars", 100 * weight, range(len(weight)), labels=[number(100 * each, ".1f") for each in weight])
+    note = tr("How far each factor moves the chance, up or down.")
+    return Plot(tr("Importance"), Axis(tr("Mean size of the effect on the chance (points)")), names, [bars], note)
+
+
+def _beeswarm(shap: pd.DataFrame, shades: Mapping[str, Floats], names: Axis, rng: np.random.Generator) -> Plot:
+    drawn = [series("line", [0, 0], [-1, len(shades)], style=REFERENCE)]
+    for row, (name, shade) in enumerate(shades.items()):
+        drawn.append(series("points", 100 * shap[name], row + rng.uniform(-0.3, 0.3, len(shap)), shade=shade))
+    note = tr("A dot a case. Blue is a low value or the first category, orange a high one or the last; grey is a gap.")
+    return Plot(tr("Beeswarm"), Axis(_EFFECT), names, drawn, note)
+
+
+def _dependence_plot(shap: pd.Series, values: pd.Series, field: Field, rng: np.random.Generator) -> Plot:
+    place, words = _positions(values, field)
+    known = ~np.isnan(place)
+    jitter = rng.uniform(-0.2, 0.2, known.sum()) * bool(words)
+    dots = series("points", place[known] + jitter, 100 * shap[known])
+    return Plot(field.label, Axis(field.heading, names=words), Axis(_EFFECT), [dots])
 
 
 def _positions(values: pd.Series, field: Field) -> tuple[Floats, list[str]]:

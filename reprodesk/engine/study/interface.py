@@ -14,6 +14,7 @@ from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.fields import Field, Schema
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import date_text, tr
+from reprodesk.engine.core.phrase import joined
 from reprodesk.engine.reports.evidence import Evidence, Section, Verdict
 from reprodesk.engine.sheets.grids import Grid, read_grids
 from reprodesk.engine.sheets.plan import Plan
@@ -98,7 +99,7 @@ class Description:
 
     @property
     def paragraph(self) -> str:
-        return " ".join([self.line, self.verdict, *self.warnings])
+        return joined(" ", [self.line, self.verdict, *self.warnings])
 
 
 D = TypeVar("D", bound=Data)

@@ -14,8 +14,9 @@ import numpy as np
 from reprodesk.engine.core.arrays import Arrays
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.stored_text import from_stored, to_stored
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # in 1, the verdict was sentences in one language
 SUFFIX = ".rdmodel"
 _MAX_BYTES = 200 * 2**20
 
@@ -23,7 +24,8 @@ _MAX_BYTES = 200 * 2**20
 def pack(manifest: Mapping[str, Any], arrays: Arrays) -> bytes:
     numbers, packed = io.BytesIO(), io.BytesIO()
     np.savez(numbers, allow_pickle=False, **arrays)
-    text = json.dumps({"format": FORMAT_VERSION, **manifest}, indent=1, allow_nan=False)
+    verdict = to_stored(manifest["verdict"])
+    text = json.dumps({"format": FORMAT_VERSION, **manifest, "verdict": verdict}, indent=1, allow_nan=False)
     with zipfile.ZipFile(packed, "w") as archive:
         for name, content in (("manifest.json", text.encode()), ("arrays.npz", numbers.getvalue())):
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
@@ -43,7 +45,7 @@ def unpacking(content: bytes, name: str) -> Iterator[tuple[dict[str, Any], Array
                     part.removesuffix(".npy"): np.load(io.BytesIO(numbers.read(part)), allow_pickle=False)
                     for part in numbers.namelist()
                 }
-        yield manifest, arrays
+        yield manifest | {"verdict": from_stored(manifest["verdict"])}, arrays
     except (zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError, RuntimeError) as error:
         raise Refusal(tr("{name} is damaged, or is not a ReproDesk model.", name=name)) from error
 

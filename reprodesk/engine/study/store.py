@@ -9,7 +9,6 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import Any, Generic
 
-from reprodesk.engine.core import language
 from reprodesk.engine.core.errors import Refusal, TooFewToCheck
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
@@ -186,9 +185,8 @@ class Store(Generic[D, M]):
         return key
 
     def evidence(self, key: str) -> Evidence | None:
-        """Their words are stored with them, so those in another language count as none."""
         saved = self.stored.record(_EVIDENCE, key)
-        return Evidence.from_json(saved) if saved and saved["language"] == language.code() else None
+        return Evidence.from_json(saved) if saved else None
 
     def results(self) -> dict[str, Any]:
         return self.stored.records(_RESULT)
@@ -210,7 +208,7 @@ class Store(Generic[D, M]):
     def load_model(self, path: Path, job: Job) -> str:
         content = model_file.read_file(path)
         model = self.study.load_model(content, path.name)
-        same = (key for key, each in self.snapshot.models.items() if each.to_bytes() == content)
+        same = (key for key, each in self.snapshot.models.items() if each.to_bytes() == model.to_bytes())
         key = next(same, hashlib.sha256(content).hexdigest())
         self._keep(key, model, job)
         return key
@@ -224,7 +222,7 @@ class Store(Generic[D, M]):
                 in_use = key
             self.stored.put_model(key, model.to_bytes())
             if evidence:
-                self.stored.put_record(_EVIDENCE, key, evidence.to_json() | {"language": language.code()})
+                self.stored.put_record(_EVIDENCE, key, evidence.to_json())
             self.stored.put_record(_SETTING, _IN_USE, in_use)
             becomes |= {"models": models | {key: model} if key in models else {key: model} | models, "in_use": in_use}
 

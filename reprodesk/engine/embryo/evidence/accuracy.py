@@ -1,13 +1,12 @@
 """How well pregnancy is predicted, transfer by transfer."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
 from reprodesk.engine.core.arrays import Flags
 from reprodesk.engine.core.language import date_text, tr
-from reprodesk.engine.embryo.evidence.arms import GRADE, MODEL, Arms
+from reprodesk.engine.core.phrase import joined
+from reprodesk.engine.embryo.evidence.arms import MODEL, Arms
 from reprodesk.engine.embryo.evidence.held_out import HeldOut
 from reprodesk.engine.embryo.evidence.verdict import GAIN, gain_over_grade
 from reprodesk.engine.embryo.model.training_set import TrainingSet
@@ -38,60 +37,58 @@ def figures_of(held: HeldOut, theta: Estimate) -> dict[str, Estimate]:
 
 
 def prediction_section(held: HeldOut, arms: Arms, figures: dict[str, Estimate]) -> Section:
-    names = {arm: arm if arms.grade_name or arm != GRADE else tr("Cycle only") for arm in held.by_transfer}
-    chances = {names[arm]: held.of(arm, "chance") for arm in held.by_transfer}
-    rows: list[list[Value]] = [
-        [
-            names[arm],
-            *auc_with_interval(held.pregnant, held.of(arm, "chance"), held.patients),
-            brier(held.pregnant, held.of(arm, "chance"), held.patients).value,
-            float(held.of(arm, "log_loss").mean()),
-        ]
-        for arm in held.by_transfer
+    chances = {arms.label(arm): held.of(arm, "chance") for arm in held.by_transfer}
+    own = {arms.label(MODEL): held.of(MODEL, "chance")}
+    sentence = tr(
+        "For pregnancy after a transfer, the AUC is {auc}. Much of that comes from the cycle, which is "
+        "the same for all its embryos, so it does not show that they are ranked well.",
+        auc=figures["auc"].text(),
+    )
+    plots = [
+        standard.roc_plot(held.pregnant, chances, held.patients, tr("Pregnancies"), tr("Failures")),
+        standard.calibration_plot(held.pregnant, own, held.patients, tr("pregnancy rate")),
     ]
+    return Section(tr("Prediction"), sentence, plots, [_arms_listing(held, arms), _model_listing(held, arms, figures)])
+
+
+def _arms_listing(held: HeldOut, arms: Arms) -> Listing:
+    rows: list[list[Value]] = []
+    for arm in held.by_transfer:
+        judged = held.pregnant, held.of(arm, "chance"), held.patients
+        log_loss = float(held.of(arm, "log_loss").mean())
+        rows.append([arms.label(arm), *auc_with_interval(*judged), brier(*judged).value, log_loss])
     measures = [Measure(tr("Predicted from")), *with_interval("AUC", ".3f", standard.AUC)]
     measures += [Measure(tr("Brier score"), ".4f", standard.BRIER), Measure(tr("Log-loss"), ".4f", _LOG_LOSS)]
-    others: list[list[Any]] = [
-        [tr("Calibration slope"), *figures["calibration_slope"], standard.SLOPE],
-        [tr("Calibration intercept"), *figures["calibration_intercept"], standard.INTERCEPT],
-        [tr("θ, by profile likelihood"), *figures["theta"], _THETA],
+    return Listing(tr("The model beside simpler ones"), measures, rows)
+
+
+def _model_listing(held: HeldOut, arms: Arms, figures: dict[str, Estimate]) -> Listing:
+    measured = [
+        (tr("Calibration slope"), figures["calibration_slope"], standard.SLOPE),
+        (tr("Calibration intercept"), figures["calibration_intercept"], standard.INTERCEPT),
+        (tr("θ, by profile likelihood"), figures["theta"], _THETA),
     ]
     if arms.grade_name:
-        others.insert(0, [tr("Gain over the grade"), *gain_over_grade(held), GAIN])
-    return Section(
-        tr("Prediction"),
-        tr(
-            "For pregnancy after a transfer, the AUC is {auc}. Much of that comes from the cycle, which is "
-            "the same for all its embryos, so it does not show that they are ranked well.",
-            auc=figures["auc"].text(),
-        ),
-        [
-            standard.roc_plot(held.pregnant, chances, held.patients, tr("Pregnancies"), tr("Failures")),
-            standard.calibration_plot(held.pregnant, {MODEL: chances[MODEL]}, held.patients, tr("pregnancy rate")),
-        ],
-        [
-            Listing(tr("The model beside simpler ones"), measures, rows),
-            Listing(
-                tr("The model"),
-                [Measure(tr("Measure")), *with_interval(tr("Value"), ".2f")],
-                [row[:-1] for row in others],
-                "\n".join(f"{row[0]}: {row[-1]}" for row in others),
-            ),
-        ],
-    )
+        measured.insert(0, (tr("Gain over the grade"), gain_over_grade(held), GAIN))
+    rows: list[list[Value]] = [[name, *estimate] for name, estimate, _ in measured]
+    note = joined("\n", (name + ": " + meaning for name, _, meaning in measured))
+    return Listing(tr("The model"), [Measure(tr("Measure")), *with_interval(tr("Value"), ".2f")], rows, note)
 
 
-def groups_section(held: HeldOut, latest: HeldOut | None, training_set: TrainingSet) -> Section:
+def _groups(training_set: TrainingSet) -> dict[str, Flags]:
+    """All the transfers, then those of each band of age and of each day."""
     age = training_set.cycles["age"].to_numpy()
     band = np.where(np.isnan(age), -1, np.searchsorted(list(_AGE_BANDS.values()), age, side="right"))
-    groups = {name: band == index for index, name in enumerate(_AGE_BANDS)}
+    groups = {tr("All##transfers"): np.ones(len(age), bool)}
+    groups |= {name: band == index for index, name in enumerate(_AGE_BANDS)}
     if "day" in training_set.embryos:
         day = training_set.embryos["day"].groupby(training_set.transfers.of_embryo).max()
         groups |= {tr("Day {day:.0f}", day=each): (day == each).to_numpy() for each in sorted(day.dropna().unique())}
-    everyone = np.ones(len(age), bool)
-    rows = [
-        _group(held, name, which) for name, which in {tr("All##transfers"): everyone, **groups}.items() if which.any()
-    ]
+    return groups
+
+
+def groups_section(held: HeldOut, latest: HeldOut | None, training_set: TrainingSet) -> Section:
+    rows = [_group(held, name, which) for name, which in _groups(training_set).items() if which.any()]
     measures = [Measure(tr("Group")), Measure(tr("Transfers"), ","), Measure(tr("Predicted"), ".1%")]
     measures += [*with_interval(tr("Pregnant"), ".1%"), *with_interval("AUC", ".2f", standard.AUC)]
     listings = [Listing(tr("By age at retrieval and by day"), measures, rows), *_twins(held)]
@@ -100,7 +97,8 @@ def groups_section(held: HeldOut, latest: HeldOut | None, training_set: Training
         return Section(tr("Groups"), sentence, [], listings)
     dates = latest.cycles["date"]
     period = tr("{first_date} to {last_date}", first_date=date_text(dates.min()), last_date=date_text(dates.max()))
-    row, note = _group(latest, period, np.ones(len(dates), bool)), ""
+    row = _group(latest, period, np.ones(len(dates), bool))
+    note = ""
     if latest.graded.any():
         note = tr("Gain over the grade in this period: {gain}.", gain=gain_over_grade(latest).text("+.2f"))
     listings.append(Listing(tr("The latest period, predicted from the earlier ones"), measures, [row], note))

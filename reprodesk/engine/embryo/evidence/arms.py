@@ -11,7 +11,8 @@ from reprodesk.engine.embryo.data.features import grades_an_embryo, with_derived
 from reprodesk.engine.embryo.data.fields import BLASTOCYST, CYCLE, EMBRYO
 from reprodesk.engine.embryo.model.training_set import LEAST_RECORDED, TrainingSet
 
-MODEL, GRADE, GRADE_ONLY, AGE_ONLY = tr("Model"), tr("Grade and cycle"), tr("Grade only"), tr("Age only")
+MODEL, GRADE, GRADE_ONLY, AGE_ONLY = "model", "grade", "grade_only", "age_only"
+_LABELS = {MODEL: tr("Model"), GRADE: tr("Grade and cycle"), GRADE_ONLY: tr("Grade only"), AGE_ONLY: tr("Age only")}
 _MOSTLY_CONSTANT = 0.1  # of cycles, in which a column may vary and still be the cycle's
 
 
@@ -20,6 +21,9 @@ class Arms:
     grade_name: str  # empty if the lab records none
     features: dict[str, frozenset[str]]
     grades: frozenset[str]  # the fields that make the grade
+
+    def label(self, arm: str) -> str:
+        return tr("Cycle only") if arm == GRADE and not self.grade_name else _LABELS[arm]
 
 
 def arms_of(cohort: Cohort, training_set: TrainingSet) -> Arms:
@@ -35,17 +39,14 @@ def arms_of(cohort: Cohort, training_set: TrainingSet) -> Arms:
     shared |= {
         f.name for f in training_set.level(EMBRYO) if _constant_within_cycles(column(rows, f.name), rows["cycle_id"])
     }
-    features = {MODEL: set(fields), GRADE: shared | letter | gardner}
-    features |= {
-        name: own
-        for name, own in (
-            (GRADE_ONLY, letter | gardner and letter | gardner | (known & {"day", "stage"})),
-            (AGE_ONLY, {"age"} & set(fields)),
-        )
-        if own
-    }
+    grades = letter | gardner
+    features = {MODEL: set(fields), GRADE: shared | grades}
+    if grades:
+        features[GRADE_ONLY] = grades | (known & {"day", "stage"})
+    if "age" in fields:
+        features[AGE_ONLY] = {"age"}
     name = listed(["ASEBIR"] * bool(letter) + ["Gardner"] * bool(gardner), joint="or")  # as written
-    return Arms(name, {arm: frozenset(names) for arm, names in features.items()}, frozenset(letter | gardner))
+    return Arms(name, {arm: frozenset(names) for arm, names in features.items()}, frozenset(grades))
 
 
 def _constant_within_cycles(values: pd.Series, cycle_ids: pd.Series) -> bool:

@@ -1,8 +1,8 @@
 """The model beside the recorded grade: Figures 1, 2, 5 and 6 of the 2022 paper, on the lab's own data."""
 
 import numpy as np
-import pandas as pd
 
+from reprodesk.engine.core.arrays import Flags
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import listed
 from reprodesk.engine.embryo.data.cohort import NOT_TRANSFERRED, Cohort
@@ -55,31 +55,35 @@ def grade_section(held: HeldOut, training_set: TrainingSet) -> list[Section]:
 
 
 def _fates(cohort: Cohort) -> tuple[list[Plot], Listing]:
+    grade = grade_names(cohort.embryos).cat.remove_unused_categories()
+    grades = list(grade.cat.categories)
+
+    def by_grade(which: Flags) -> list[int]:
+        return grade[which].value_counts(sort=False).tolist()
+
     transferred = (cohort.embryos["transferred"] == YES).to_numpy()
     fate = np.where(transferred, cohort.fates.to_numpy()[cohort.cycle_of_embryo], NOT_TRANSFERRED)
-    counts = pd.crosstab(grade_names(cohort.embryos), fate)
-    counts = counts[[name for name in cohort.fates.cat.categories if name in counts]]
-    outcomes = counts.drop(columns=NOT_TRANSFERRED, errors="ignore")
-    use = pd.DataFrame(
-        {tr("Transferred##embryos"): outcomes.sum(axis=1), NOT_TRANSFERRED: counts.sum(axis=1) - outcomes.sum(axis=1)}
-    )
+    counts = {name: by_grade(fate == name) for name in cohort.fates.cat.categories}
+    counts = {name: each for name, each in counts.items() if any(each)}
+    left = fate == NOT_TRANSFERRED
+    use = {tr("Transferred##embryos"): by_grade(~left), NOT_TRANSFERRED: by_grade(left)}
+    outcomes = {name: each for name, each in counts.items() if name != NOT_TRANSFERRED}
     plots = [
-        _columns(tr("Embryos by grade"), use),
-        _columns(tr("Transferred embryos, by the outcome of their transfer"), outcomes),
+        _columns(tr("Embryos by grade"), grades, use),
+        _columns(tr("Transferred embryos, by the outcome of their transfer"), grades, outcomes),
     ]
-    rows: list[list[Value]] = [[str(name), *row.tolist()] for name, row in counts.iterrows()]
-    return plots, Listing(
-        tr("Embryos by grade and fate"), [Measure(tr("Grade")), *(Measure(name, ",") for name in counts)], rows
-    )
+    measures = [Measure(tr("Grade")), *(Measure(name, ",") for name in counts)]
+    rows: list[list[Value]] = [list(row) for row in zip(grades, *counts.values(), strict=True)]
+    return plots, Listing(tr("Embryos by grade and fate"), measures, rows)
 
 
-def _columns(title: str, counts: pd.DataFrame) -> Plot:
-    width = 0.8 / counts.shape[1]
+def _columns(title: str, grades: list[str], counts: dict[str, list[int]]) -> Plot:
+    width = 0.8 / len(counts)
     drawn = [
-        series("columns", np.arange(len(counts)) - 0.4 + width * (style + 0.5), values, name, style, width=width)
+        series("columns", np.arange(len(grades)) - 0.4 + width * (style + 0.5), values, name, style, width=width)
         for style, (name, values) in enumerate(counts.items())
     ]
-    return Plot(title, Axis(tr("Recorded grade"), names=list(counts.index)), Axis(tr("Embryos")), drawn)
+    return Plot(title, Axis(tr("Recorded grade"), names=grades), Axis(tr("Embryos")), drawn)
 
 
 def scores_section(held: HeldOut, training_set: TrainingSet) -> Section:
@@ -94,7 +98,7 @@ def scores_section(held: HeldOut, training_set: TrainingSet) -> Section:
     if grade.notna().any():
         splits[tr("by grade")] = {name: (grade == name).to_numpy() for name in grade.cat.categories}
     plots = [
-        density_plot(f"{part}, {by}", label, {name: values[which] for name, which in groups.items()})
+        density_plot(part + ", " + by, label, {name: values[which] for name, which in groups.items()})
         for (part, label), values in scores.items()
         for by, groups in splits.items()
     ]

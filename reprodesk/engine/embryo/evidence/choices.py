@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from reprodesk.engine.core.arrays import Floats
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo.data.cohort import Cohort, column
@@ -62,36 +63,34 @@ def choices_section(cohort: Cohort, model: Model) -> list[Section]:
     by_grade = ordered.sort_values(["cycle", "tier"], kind="stable").groupby("cycle").head(1)
     gap = by_model["chance"].to_numpy() - by_grade["chance"].to_numpy()
     differing = np.flatnonzero(gap > TIE)
-    embryos = assessment.rows
+    sentence = tr(
+        "The model's first choice has the best recorded grade in {same:.0%} of {count:,} cycles.",
+        same=1 - len(differing) / len(gap),
+        count=len(gap),
+    )
+    pairs = rivals.merge(rivals, on="cycle").query("tier_x < tier_y")
+    if len(pairs):
+        lead = pairs["chance_x"] - pairs["chance_y"]
+        sentence += " " + tr(
+            "It puts the better graded first in {agreed:.0%} of pairs of one cycle with different grades.",
+            agreed=((lead > TIE) + 0.5 * (lead.abs() <= TIE)).mean(),
+        )
+    listing = _differences(assessment.rows, by_model.index[differing], by_grade.index[differing], gap[differing])
+    return [Section(tr("First choices"), sentence, [], [listing])]
+
+
+def _differences(embryos: pd.DataFrame, by_model: pd.Index, by_grade: pd.Index, gap: Floats) -> Listing:
+    """The two first choices of each cycle, as rows of `embryos`, with the widest gap first."""
     grade = column(embryos, "asebir").fillna(column(embryos, "gardner"))
 
     def named(row: int) -> str:
-        return f"{tag(embryos['embryo_id'][row])} ({grade[row]})"
+        return tag(embryos["embryo_id"][row]) + " (" + str(grade[row]) + ")"
 
     rows: list[list[Value]] = [
-        [embryos["cycle_id"][by_model.index[i]], named(by_model.index[i]), named(by_grade.index[i]), 100 * gap[i]]
-        for i in differing[np.argsort(-gap[differing], kind="stable")][:_MOST_LISTED]
+        [embryos["cycle_id"][by_model[i]], named(by_model[i]), named(by_grade[i]), 100 * gap[i]]
+        for i in np.argsort(-gap, kind="stable")[:_MOST_LISTED]
     ]
-    pairs = rivals.merge(rivals, on="cycle").query("tier_x < tier_y")
-    lead = pairs["chance_x"] - pairs["chance_y"]
     measures = [Measure(tr("Cycle")), Measure(tr("Model's first")), Measure(tr("Best graded"))]
     measures.append(Measure(tr("Points apart"), ".1f", tr("The model's gap between the two chances of implanting.")))
-    same = 1 - len(differing) / len(gap)
-    sentence = tr(
-        "The model's first choice has the best recorded grade in {same:.0%} of {count:,} cycles.",
-        same=same,
-        count=len(gap),
-    )
-    if len(pairs):
-        agreed = ((lead > TIE) + 0.5 * (lead.abs() <= TIE)).mean()
-        sentence += " " + tr(
-            "It puts the better graded first in {agreed:.0%} of pairs of one cycle with different grades.",
-            agreed=agreed,
-        )
-    note = (
-        tr("The {most:,} widest of {count:,}.", most=len(rows), count=len(differing))
-        if len(differing) > len(rows)
-        else ""
-    )
-    listing = Listing(tr("Cycles where they differ"), measures, rows, note, True)
-    return [Section(tr("First choices"), sentence, [], [listing])]
+    note = tr("The {most:,} widest of {count:,}.", most=len(rows), count=len(gap)) if len(gap) > len(rows) else ""
+    return Listing(tr("Cycles where they differ"), measures, rows, note, opens_records=True)

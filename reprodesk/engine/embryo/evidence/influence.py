@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.phrase import joined
 from reprodesk.engine.embryo.data.cohort import Cohort
 from reprodesk.engine.embryo.data.features import grades_an_embryo
 from reprodesk.engine.embryo.model.assessment import Assessment
@@ -33,7 +34,7 @@ def influence_section(cohort: Cohort, model: Model, steadiness: float) -> Sectio
     values = assessment.rows.iloc[rows].reindex(columns=shap.columns).reset_index(drop=True)
     weights = shap.abs().mean().sort_values(ascending=False, kind="stable")
     ranking = [assessment.fields[name] for name in weights.index if grades_an_embryo(assessment.fields[name])]
-    labels = "; ".join(field.label for field in ranking[:3])
+    labels = joined("; ", (field.label for field in ranking[:3]))
     sentences = [tr("Of an embryo's grades, the order rests most on: {labels}.", labels=labels)] if ranking else []
     if not math.isnan(steadiness):
         sentences.append(
@@ -43,4 +44,4 @@ def influence_section(cohort: Cohort, model: Model, steadiness: float) -> Sectio
             )
         )
     sentences.append(tr("These SHAP values describe the model, and not what causes implantation."))
-    return Section(tr("What it leans on"), " ".join(sentences), shap_plots(shap, values, assessment.fields))
+    return Section(tr("What it leans on"), joined(" ", sentences), shap_plots(shap, values, assessment.fields))

@@ -1,9 +1,12 @@
 """The recorded letters beside those that the rule file gives."""
 
+from collections.abc import Iterable
+
 import pandas as pd
 
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.phrase import joined
 from reprodesk.engine.embryo.data.cohort import Cohort, column
 from reprodesk.engine.embryo.ranking import asebir
 from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value
@@ -20,63 +23,53 @@ def rule_section(cohort: Cohort) -> list[Section]:
     except Refusal as refusal:
         return [Section(TITLE, str(refusal))]
     derived = asebir.derive(cohort.embryos, rules)
+    recorded = column(cohort.embryos, "asebir")
     known = derived["letter"].notna()
     if not known.any():
         return []
-    recorded = column(cohort.embryos, "asebir")
-    complete, partial = (known & recorded.notna() & (derived["complete"] == state) for state in (True, False))
+    sentences = _agreement(derived[known], recorded[known])
+    listings = [_letters(derived[known], recorded[known]), _limits(derived[known]), _rules_listing(rules)]
+    return [Section(TITLE, joined(" ", [*sentences, _CAUTION]), [], listings)]
+
+
+def _agreement(derived: pd.DataFrame, recorded: pd.Series) -> list[str]:
+    complete, partial = (recorded.notna() & (derived["complete"] == state) for state in (True, False))
     sentences = []
     if complete.any():
-        same = (derived["letter"] == recorded)[complete].mean()
         sentences.append(
             tr(
                 "The rules give the recorded letter for {same:.0%} of {count:,} fully described embryos.",
-                same=same,
+                same=(derived["letter"] == recorded)[complete].mean(),
                 count=complete.sum(),
             )
         )
     if partial.any():
-        within = (recorded >= derived["letter"])[partial].mean()
         sentences.append(
             tr(
                 "For {count:,} with inputs missing they give only a limit, which {within:.0%} respect.",
                 count=partial.sum(),
-                within=within,
+                within=(recorded >= derived["letter"])[partial].mean(),
             )
         )
-    shown = asebir.letter_text(derived)[known]
-    table = pd.crosstab(shown, recorded[known].fillna(tr("none##no letter")))
-    counts: list[list[Value]] = [[name, *row.tolist()] for name, row in table.iterrows()]
-    limiting = derived.loc[known & (derived["limit"] != ""), "limit"].value_counts()
-    return [
-        Section(
-            TITLE,
-            " ".join([*sentences, _CAUTION]),
-            [],
-            [
-                Listing(
-                    tr("Embryos"),
-                    [Measure(tr("By rule")), *(Measure(tr("Recorded: {letter}", letter=name), ",") for name in table)],
-                    counts,
-                ),
-                Listing(
-                    tr("What limited the letter"),
-                    [Measure(tr("Feature")), Measure(tr("Embryos"), ",")],
-                    [[*each] for each in limiting.items()],
-                ),
-                Listing(
-                    tr("The rules, and how far each is verified"),
-                    [Measure(tr("When")), Measure(tr("Stage")), Measure(tr("At best")), Measure(tr("Standing"))],
-                    [
-                        [
-                            rule.wording,
-                            asebir.STAGES[rule.stage],
-                            rule.at_best,
-                            asebir.STANDINGS.get(str(rule.standing), rule.standing),
-                        ]
-                        for rule in rules
-                    ],
-                ),
-            ],
-        )
+    return sentences
+
+
+def _letters(derived: pd.DataFrame, recorded: pd.Series) -> Listing:
+    table = pd.crosstab(asebir.letter_text(derived), recorded.fillna(tr("none##no letter")))
+    measures = [Measure(tr("By rule")), *(Measure(tr("Recorded: {letter}", letter=name), ",") for name in table)]
+    return Listing(tr("Embryos"), measures, [[name, *row.tolist()] for name, row in table.iterrows()])
+
+
+def _limits(derived: pd.DataFrame) -> Listing:
+    counts = derived.loc[derived["limit"] != "", "limit"].value_counts()
+    measures = [Measure(tr("Feature")), Measure(tr("Embryos"), ",")]
+    return Listing(tr("What limited the letter"), measures, [[*each] for each in counts.items()])
+
+
+def _rules_listing(rules: Iterable[asebir.Rule]) -> Listing:
+    measures = [Measure(tr("When")), Measure(tr("Stage")), Measure(tr("At best")), Measure(tr("Standing"))]
+    rows: list[list[Value]] = [
+        [rule.wording, asebir.STAGES[rule.stage], rule.at_best, asebir.STANDINGS.get(str(rule.standing), rule.standing)]
+        for rule in rules
     ]
+    return Listing(tr("The rules, and how far each is verified"), measures, rows)

@@ -1,9 +1,12 @@
 """Does the model beat the grade? By the paired difference in held-out log-likelihood."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from reprodesk.engine.core.language import number, tr
-from reprodesk.engine.core.text import counted
+from reprodesk.engine.core.arrays import Ints
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import counted, signed
 from reprodesk.engine.embryo.evidence.arms import GRADE, MODEL, Arms
 from reprodesk.engine.embryo.evidence.held_out import LEAST_PATIENTS, HeldOut
 from reprodesk.engine.reports.evidence import Verdict
@@ -20,40 +23,52 @@ def gain_over_grade(held: HeldOut) -> Estimate:
 
 
 def verdict_of(held: HeldOut, arms: Arms, auc: Estimate) -> Verdict:
-    gain, grade = gain_over_grade(held), arms.grade_name
-    compared, leak = held.patients[held.graded] if grade else held.patients, ""
-    transfers, patients = counted(len(compared), "transfer"), len(np.unique(compared))
-    amount = tr("{transfers} of {patients}", transfers=transfers, patients=counted(patients, "patient"))
-    if len(compared) < len(held.rows):
-        amount = tr("{amount} (the graded ones, of {total:,})", amount=amount, total=len(held.rows))
+    verdict = _against_the_grade(held, arms)
     if auc.value > _LEAK_AUC:
-        leak = " " + tr(
+        leak = tr(
             "Its AUC of {auc:.2f} is too good to be true: look for a column known only after the transfer.",
             auc=auc.value,
         )
+        return replace(verdict, detail=verdict.detail + " " + leak)
+    return verdict
+
+
+def _against_the_grade(held: HeldOut, arms: Arms) -> Verdict:
+    grade = arms.grade_name
+    compared = held.patients[held.graded] if grade else held.patients
+    amount = _amount(compared, len(held.rows))
     if not grade:
+        headline = tr("There is no recorded grade to compare with.")
         detail = tr(
             "Your {amount} have no ASEBIR or Gardner grade, so the model cannot be shown to beat one.", amount=amount
         )
-        return Verdict("no_difference", tr("There is no recorded grade to compare with."), detail + leak, False)
-    if patients < LEAST_PATIENTS:
+    elif len(np.unique(compared)) < LEAST_PATIENTS:
+        headline = tr("Too few transfers have a grade to compare with.")
         detail = tr(
             "Only {amount} can be compared. At least {least} patients are needed.", amount=amount, least=LEAST_PATIENTS
         )
-        return Verdict("no_difference", tr("Too few transfers have a grade to compare with."), detail + leak, False)
-    if arms.features[MODEL] == arms.features[GRADE]:
+    elif arms.features[MODEL] == arms.features[GRADE]:
+        headline = tr("No different from the {grade} grade.", grade=grade)
         detail = tr(
             "In your {amount}, the grade is all that is recorded of an embryo's quality, so the model adds nothing.",
             amount=amount,
         )
-        return Verdict("no_difference", tr("No different from the {grade} grade.", grade=grade), detail + leak, False)
-    finding = "better" if gain.low > 0 else "worse" if gain.high < 0 else "no_difference"
-    headline = {
-        "better": tr("Better than the {grade} grade.", grade=grade),
-        "worse": tr("Worse than the {grade} grade.", grade=grade),
-        "no_difference": tr("Not clearly different from the {grade} grade.", grade=grade),
-    }[finding]
-    value, low, high = (number(each, "+.2f").replace("-", "−") for each in gain)
+    else:
+        return _by_gain(gain_over_grade(held), grade, amount)
+    return Verdict("no_difference", headline, detail, unfit=False)
+
+
+def _amount(patients: Ints, total: int) -> str:
+    """`patients` has the patient of each transfer that is compared."""
+    transfers = counted(len(patients), "transfer")
+    amount = tr("{transfers} of {patients}", transfers=transfers, patients=counted(len(np.unique(patients)), "patient"))
+    if len(patients) < total:
+        return tr("{amount} (the graded ones, of {total:,})", amount=amount, total=total)
+    return amount
+
+
+def _by_gain(gain: Estimate, grade: str, amount: str) -> Verdict:
+    value, low, high = (signed(each, "+.2f") for each in gain)
     detail = tr(
         "On {amount}, each held out in turn, the gain in log-likelihood was {gain} per 100 transfers "
         "(95% interval {low} to {high}). Above zero, the model foresaw the outcomes better than the grade did.",
@@ -62,4 +77,9 @@ def verdict_of(held: HeldOut, arms: Arms, auc: Estimate) -> Verdict:
         low=low,
         high=high,
     )
-    return Verdict(finding, headline, detail + leak, unfit=finding == "worse")
+    if gain.low > 0:
+        return Verdict("better", tr("Better than the {grade} grade.", grade=grade), detail, unfit=False)
+    if gain.high < 0:
+        return Verdict("worse", tr("Worse than the {grade} grade.", grade=grade), detail, unfit=True)
+    headline = tr("Not clearly different from the {grade} grade.", grade=grade)
+    return Verdict("no_difference", headline, detail, unfit=False)

@@ -1,6 +1,7 @@
 """A model in words, the same on screen and in reports."""
 
 from reprodesk.engine.core.language import date_text, tr
+from reprodesk.engine.core.phrase import joined
 from reprodesk.engine.core.text import counted, listed
 from reprodesk.engine.embryo.data.features import STAGE_NAMES, grades_an_embryo
 from reprodesk.engine.embryo.data.fields import CYCLE, EMBRYO
@@ -47,9 +48,8 @@ def _facts(model: Model) -> list[tuple[str, str | int]]:
     card = model.card
 
     def features(level: str) -> str:
-        return "; ".join(field.label for field in model.fields.values() if field.level == level) or tr(
-            "None##of features"
-        )
+        labels = [field.label for field in model.fields.values() if field.level == level]
+        return joined("; ", labels) or tr("None##of features")
 
     return [
         (tr("Check##of a model"), model.verdict.sentence if model.verdict else _NOT_CHECKED),
