@@ -1474,6 +1474,10 @@
 <message><source>Lengths are in mm. Write 0 for an embryo or a yolk sac that was not seen, and leave blank what was not measured.</source><translation>Las longitudes van en mm. Escriba 0 si no se vio el embrión o la vesícula vitelina, y deje en blanco lo que no se midió.</translation></message>
 <message><source>Leave the outcome blank until it is known. It needs to be on only one row of a pregnancy.</source><translation>Deje el resultado en blanco hasta que se conozca. Basta con que figure en una fila del embarazo.</translation></message>
 <message><source>A Pregnancy ID is needed only if a woman has more than one pregnancy here.</source><translation>El ID de embarazo solo hace falta si una mujer tiene aquí más de un embarazo.</translation></message>
+<message><source>In row {row}, {value} {reason}.</source><translation>En la fila {row}, {value} {reason}.</translation></message>
+<message><source>{where} (and {more})</source><translation>{where} (y {more})</translation></message>
+<message><source>Nor can {values} be read.</source><translation>Tampoco se puede leer {values}.</translation></message>
+<message><source>The same goes for {values}.</source><translation>Lo mismo ocurre con {values}.</translation></message>
 <message><source>was read as a fraction, so 0.1 is 10%</source><translation>se leyó como fracción, así que 0,1 es 10%</translation></message>
 <message><source>may have had its day and month exchanged by Excel, which left the dates after the 12th as text</source><translation>puede tener el día y el mes intercambiados por Excel, que dejó como texto las fechas posteriores al día 12</translation></message>
 <message><source>could be a fraction, in a column of percentages</source><translation>podría ser una fracción, en una columna de porcentajes</translation></message>
@@ -1490,7 +1494,7 @@
 <message><source>was given a meaning ({pairs})</source><translation>recibió un significado ({pairs})</translation></message>
 <message><source>looks like an ID that Excel turned into a date</source><translation>parece un ID que Excel convirtió en fecha</translation></message>
 <message><source>looks like a code for not recorded; say what it means</source><translation>parece un código para «no consta»; indique qué significa</translation></message>
-<message><source>is an ID whose last digits Excel has dropped; export the column as text</source><translation>es un ID al que Excel quitó las últimas cifras; exporte la columna como texto</translation></message>
+<message><source>is an ID whose last digits Excel has dropped; say what it was, or export it as text</source><translation>es un ID al que Excel ha quitado los últimos dígitos; indique cuál era o expórtelo como texto</translation></message>
 <message><source>is a ditto mark; write the ID out</source><translation>es un signo de repetición; escriba el ID</translation></message>
 <message><source>could be in thousands or a decimal</source><translation>puede llevar separador de miles o de decimales</translation></message>
 <message><source>turn them back into decimals</source><translation>volver a convertirlos en decimales</translation></message>
@@ -1547,7 +1551,6 @@
 <message><source>note</source><translation>nota</translation></message>
 <message><source>{name}, row {row}</source><translation>{name}, fila {row}</translation></message>
 <message><source>{where} has {cells}, but the header has {expected}. {advice}</source><translation>{where} tiene {cells}, pero el encabezado tiene {expected}. {advice}</translation></message>
-<message><source>{where} (and {more})</source><translation>{where} (y {more})</translation></message>
 <message><source>the missing cells are blanks at the end</source><translation>las celdas que faltan son blancos al final</translation></message>
 <message><source>there are two tables, at rows {row} and {other}. Give each its own sheet</source><translation>hay dos tablas, en las filas {row} y {other}. Ponga cada una en su propia hoja</translation></message>
 <message><source>cell</source><translation>celda</translation></message>
@@ -1555,7 +1558,6 @@
 <message><source>The file may be cut short, or a separator may be missing.</source><translation>Puede que el archivo esté cortado o que falte un separador.</translation></message>
 <message><source>left out by you</source><translation>por decisión suya</translation></message>
 <message><source>Checking {header}</source><translation>Comprobando {header}</translation></message>
-<message><source>cannot be read as {label} either</source><translation>tampoco se puede leer como {label}</translation></message>
 <message><source>is not understood; the words accepted are {choices}</source><translation>no se entiende; las palabras admitidas son {choices}</translation></message>
 <message><source>not available</source><translation>no disponible</translation></message>
 <message><source>{value} ({low} to {high})</source><translation>{value} ({low} a {high})</translation></message>
@@ -1744,6 +1746,7 @@
 <message><source>This row is not used.</source><translation>Esta fila no se usa.</translation></message>
 <message><source>You corrected this cell.</source><translation>Usted corrigió esta celda.</translation></message>
 <message><source>Another cycle feature</source><translation>Otra variable del ciclo</translation></message>
+<message><source>Another transfer feature</source><translation>Otra variable de la transferencia</translation></message>
 <message><source>Another embryo feature</source><translation>Otra variable del embrión</translation></message>
 <message><source>Another feature</source><translation>Otra variable</translation></message>
 <message><source>Column in your file</source><translation>Columna de su archivo</translation></message>
@@ -1755,37 +1758,39 @@
 <message><source>Check how each column is read. Ignored columns, such as names, are stored nowhere.</source><translation>Compruebe cómo se lee cada columna. Las ignoradas, como los nombres, no se guardan.</translation></message>
 <message><source>Ignore</source><translation>Ignorar</translation></message>
 <message><source>&amp;Header row</source><translation>&amp;Fila de encabezado</translation></message>
+<message><source>{label} accepts {accepted}. If your file uses codes, say what each one means.</source><translation>{label} admite: {accepted}. Si su archivo usa códigos, indique qué significa cada uno.</translation></message>
 <message><source>In your file</source><translation>En su archivo</translation></message>
 <message><source>Rows</source><translation>Filas</translation></message>
 <message><source>Means</source><translation>Significa</translation></message>
-<message><source>Meanings</source><translation>Significados</translation></message>
-<message><source>No column of this sheet is read as a word or a number.</source><translation>Ninguna columna de esta hoja se lee como palabra o número.</translation></message>
 <message><source>Confirm what each outcome means: the model learns from this. Click a meaning to change it.</source><translation>Confirme qué significa cada resultado: el modelo aprende de ello. Haga clic en un significado para cambiarlo.</translation></message>
-<message><source>{label} accepts {accepted}. If your file uses codes, say what each one means.</source><translation>{label} admite: {accepted}. Si su archivo usa códigos, indique qué significa cada uno.</translation></message>
 <message><source>✖ Not understood</source><translation>✖ No se entiende</translation></message>
+<message><source>Meanings</source><translation>Significados</translation></message>
 <message><source>Another code also means {meaning}</source><translation>Otro código también significa {meaning}</translation></message>
 <message><source>As you said</source><translation>Como usted indicó</translation></message>
+<message><source>No column of this sheet is read as a word or a number.</source><translation>Ninguna columna de esta hoja se lee como palabra o número.</translation></message>
 <message><source>notes</source><translation>notas</translation></message>
 <message><source>Problems and notes</source><translation>Problemas y notas</translation></message>
 <message><source>{problems}, and {notes}</source><translation>{problems} y {notes}</translation></message>
-<message><source>row {row}</source><translation>fila {row}</translation></message>
-<message><source>Leave {rows} out</source><translation>Excluir {rows}</translation></message>
+<message><source>Click a line to go to its cell.</source><translation>Haga clic en una línea para ir a su celda.</translation></message>
 <message><source>{problems} to settle</source><translation>{problems} por resolver</translation></message>
 <message><source>warning</source><translation>aviso</translation></message>
 <message><source>warnings</source><translation>avisos</translation></message>
-<message><source>Which is it?</source><translation>¿Qué es lo correcto?</translation></message>
-<message><source>Meaning</source><translation>Significado</translation></message>
-<message><source>Treat {cells} as not recorded</source><translation>Tratar {cells} como «no consta»</translation></message>
-<message><source>Go to the cell, to correct it</source><translation>Ir a la celda para corregirla</translation></message>
 <message><source>Note:</source><translation>Nota:</translation></message>
-<message><source>Answer</source><translation>Respuesta</translation></message>
 <message><source>problem</source><translation>problema</translation></message>
 <message><source>problems</source><translation>problemas</translation></message>
 <message><source>No problems</source><translation>Ningún problema</translation></message>
+<message><source>Treat {cells} as not recorded</source><translation>Tratar {cells} como «no consta»</translation></message>
 <message><source>Read "{word}" as</source><translation>Leer "{word}" como</translation></message>
+<message><source>row {row}</source><translation>fila {row}</translation></message>
+<message><source>Leave {rows} out</source><translation>Excluir {rows}</translation></message>
+<message><source>Go to the cell</source><translation>Ir a la celda</translation></message>
+<message><source>Give each of the {count:,} values a meaning</source><translation>Dar un significado a cada uno de los {count:,} valores</translation></message>
+<message><source>Meaning</source><translation>Significado</translation></message>
+<message><source>Which is it?</source><translation>¿Qué es lo correcto?</translation></message>
+<message><source>Answer</source><translation>Respuesta</translation></message>
 <message><source>Apply</source><translation>Aplicar</translation></message>
+<message><source>Ignore this column</source><translation>Ignorar esta columna</translation></message>
 <message><source>Settle this under Columns: change how a column is read, or leave the sheet out.</source><translation>Resuélvalo en Columnas: cambie cómo se lee una columna o excluya la hoja.</translation></message>
-<message><source>Click a line to go to its cell.</source><translation>Haga clic en una línea para ir a su celda.</translation></message>
 <message><source>{rows} read: {parts}.</source><translation>Lectura de {rows}: {parts}.</translation></message>
 <message><source>Ready to import {summary}.</source><translation>Todo listo para importar {summary}.</translation></message>
 <message><source>{count:,} not used ({reason})</source><translation>{count:,} sin usar ({reason})</translation></message>

@@ -1,10 +1,13 @@
 import gzip
 
 import pandas as pd
+import pytest
+from PySide6.QtWidgets import QLineEdit
 
 from reprodesk.ui.importing.columns_step import READ_AS
 from reprodesk.ui.importing.meanings_step import MEANS
 from tests.clinics import clinic_file
+from tests.engine.sheets.writing import write
 
 UNTIDY = """Cycle,Name,Age,Embryo,Grade,Lens,Transferred,Outcome
 A1,Zzyzx Quux,33,1,A,12,yes,pregnant
@@ -164,3 +167,46 @@ def answer_all(user, *answers):
         assert pane.problem.question, pane.problem.message
         offered = [meaning.lower() for meaning in pane.problem.question.choices.values()]
         user.press(next(each for each in answers if any(meaning.startswith(each.lower()) for meaning in offered)))
+
+
+WORDY = "Cycle,Age,Embryo,Grade\nA1,33,1,A\nA1,33,2,top\nA1,33,3,poor\nA1,33,4,top\n"
+
+
+def open_wizard(user, tmp_path, text):
+    (path := tmp_path / "lab.csv").write_text(text)
+    user.press("Import a spreadsheet", path)
+
+
+def test_one_problem_leads_to_a_meaning_for_each_word(user, tmp_path):
+    open_wizard(user, tmp_path, WORDY)
+    assert "1 problem to settle" in user.reads()
+    user.press("Give each of the 2 values a meaning")
+    table = user.wizard.meanings.table
+    assert table.isVisible() and user.column(table, "In your file") == ["poor", "top", "A"]
+    user.choose_in_cell(table, 0, MEANS, "D")
+    means(user, "Grade", "top", "A")
+    user.finish_import()
+    assert data(user).embryos["asebir"].tolist() == ["A", "A", "D", "A"]
+
+
+@pytest.mark.parametrize(
+    ("remedy", "embryos", "graded"),
+    [("Treat 3 cells as not recorded", 4, 1), ("Ignore this column", 4, 0), ("Leave 3 rows out", 1, 1)],
+)
+def test_a_whole_column_is_settled_with_one_click(user, tmp_path, remedy, embryos, graded):
+    open_wizard(user, tmp_path, WORDY)
+    user.press(remedy)
+    user.finish_import()
+    assert len(data(user).embryos) == embryos
+    assert data(user).embryos.reindex(columns=["asebir"])["asebir"].count() == graded
+
+
+def test_an_id_that_excel_made_a_number_is_typed_once_for_all_sheets(user, tmp_path):
+    sheets = {
+        "Cycles": [["Cycle", "Age"], ["7ab3c901", 34], [5.2817e47, 39]],
+        "Embryos": [["Cycle", "Embryo", "Grade"], ["7ab3c901", 1, "A"], [5.2817e47, 1, "B"], [5.2817e47, 2, "C"]],
+    }
+    user.press("Import a spreadsheet", write(tmp_path / "lab.xlsx", sheets))
+    user.type_into(user.wizard.problems.remedies.findChild(QLineEdit), "52817e43")
+    user.finish_import()
+    assert data(user).embryos["cycle_id"].value_counts().to_dict() == {"52817e43": 2, "7ab3c901": 1}

@@ -24,6 +24,7 @@ AS_FRACTION = tr("was read as a fraction, so 0.1 is 10%")
 _LONGEST_CELL = 200
 _EXCEL_ERROR = re.compile(r"#[¡¿]?[A-Z/0_]{3,}[!?]|#{3,}|#SPILL|Err:\d{3}")
 _WHOLE_WITH_POINT = re.compile(r"\d+[.,]0")  # as statistics programs export IDs and codes
+_SCIENTIFIC = re.compile(r"-?\d([.,]\d+)?[Ee]\+\d{2,3}")
 _DASHES = ("-", "−", "–", "—")
 _MISSING_CODES = (99, 999, 9999, -9, -99, -999)
 
@@ -157,11 +158,16 @@ def _present(cells: Sequence[Cell], target: Field, parsed: Parsed) -> dict[int, 
     return present
 
 
+def lost_its_digits(cell: Cell) -> bool:
+    """Whether Excel took an ID, such as 52817e43 or one of twenty digits, for a number too long to keep."""
+    return bool(_SCIENTIFIC.fullmatch(cell_text(cell)))
+
+
 def _read_text(target: Field, _: int, cell: Cell) -> str:
     text = cell_text(cell)
     if target.kind is Kind.ID:
-        if (isinstance(cell, float) and abs(cell) >= 1e15) or re.fullmatch(r"\d([.,]\d+)?[Ee]\+\d\d", text):
-            raise Unreadable(tr("is an ID whose last digits Excel has dropped; export the column as text"))
+        if lost_its_digits(cell):
+            raise Unreadable(tr("is an ID whose last digits Excel has dropped; say what it was, or export it as text"))
         if fold(text) in word_set("ditto"):
             raise Unreadable(tr("is a ditto mark; write the ID out"))
         return text

@@ -7,7 +7,7 @@ import re
 import zlib
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from xml.parsers.expat import ExpatError
@@ -48,6 +48,7 @@ class Grid:
     hidden: bool = False
     line_lengths: Codes | None = None  # how many cells each line of a text file had
     header_row: int | None = None  # where a study's own reader has found it
+    title: str = field(default="", kw_only=True)  # of a workbook's sheet
 
     def text(self, row: int, column: int) -> str:
         return cell_text(self.values[self.codes[row, column]])
@@ -70,7 +71,10 @@ def column_letter(column: int) -> str:
 
 
 def cell_text(cell: Cell) -> str:
+    """A number keeps the 15 digits that Excel does, and a longer one is written as there: 5.2817E+47."""
     if isinstance(cell, float):
+        if abs(cell) >= 1e15:
+            return plain_number(cell).upper()
         return str(int(cell)) if cell.is_integer() else plain_number(cell)
     return str(cell)
 
@@ -175,7 +179,7 @@ def _read_workbook(path: Path, content: bytes, job: Job) -> list[Grid]:
             for each in book.sheets_metadata:
                 name = tr("{file}, sheet {sheet}", file=path.name, sheet=each.name)
                 grid = _read_sheet(name, book, each.name, markups, job)
-                grids.append(replace(grid, hidden=each.visible != SheetVisibleEnum.Visible))
+                grids.append(replace(grid, title=each.name, hidden=each.visible != SheetVisibleEnum.Visible))
             return grids
     except PasswordError as error:
         raise Refusal(tr("{name} is protected by a password. Save a copy without one.", name=path.name)) from error

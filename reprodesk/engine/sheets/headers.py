@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from reprodesk.engine.core.fields import Field, Role, Schema
@@ -15,19 +15,29 @@ _FILLERS = {"of", "de", "del", "the", "la", "el", "on", "en", "in"}
 
 def header_key(header: str) -> str:
     """The same for all ways of typing one header."""
-    return "".join(_words(header)) or fold(header)
+    return "".join(header_words(header)) or fold(header)
 
 
 @lru_cache(maxsize=50_000)
-def _words(header: str) -> tuple[str, ...]:
+def header_words(header: str) -> tuple[str, ...]:
     text = fold(header[:200].replace("#", " number ").replace("°", "º").replace("%", " pct "))
     text = re.sub(r"(?:(?<![a-z])(?:day|dia|d)[\s_]*\+?|\+)\s*(\d)(?!\d)", r" d\1 ", text)
     words = re.findall(r"[^\W_]+", text)
     return tuple("number" if word in _NUMBER_WORDS else word for word in words if word not in _FILLERS)
 
 
+def unit_named(words: Sequence[str], field: Field) -> tuple[range, float]:
+    """Where among a header's words one of the field's units stands, and its factor. The longest unit counts."""
+    units = {header_words(unit): factor for unit, factor in {field.unit: 1.0, **field.units}.items()}
+    for unit in sorted(filter(None, units), key=len, reverse=True):
+        for start in range(len(words)):
+            if tuple(words[start : start + len(unit)]) == unit:
+                return range(start, start + len(unit)), units[unit]
+    return range(0), 1.0
+
+
 def _keys(header: str) -> tuple[str, str]:
-    return header_key(header), " ".join(sorted(_words(header)))
+    return header_key(header), " ".join(sorted(header_words(header)))
 
 
 class Recogniser:
@@ -53,6 +63,10 @@ class Recogniser:
         """The fields that a header may mean, each with the factor for a unit that the header names."""
         exact, reordered = _keys(header)
         return self._fields.get(exact) or self._fields.get(reordered) or {}
+
+    def factor(self, header: str, field: Field) -> float:
+        """For the unit that a header names, also where the rest of it is not recognised, as in "Serum AMH pmol/L"."""
+        return self.candidates(header).get(field) or unit_named(header_words(header), field)[1]
 
     def barred_as_feature(self, header: str) -> bool:
         roles = {field.role for field in self.candidates(header)}

@@ -57,6 +57,12 @@ class Table:
     def text(self, row: int, column: int) -> str:
         return cell_text(self.grid.values[self.codes[row, column]])
 
+    def origins_of(self, column: int, text: str) -> list[tuple[int, int]]:
+        """The sheet's cells, in a column of the table, that hold a text."""
+        cells, cell_of_row = self.distinct(column)
+        holding = [index for index, cell in enumerate(cells) if cell_text(cell) == text]
+        return [self.origin(row, column) for row in np.flatnonzero(np.isin(cell_of_row, holding)).tolist()]
+
     def distinct(self, column: int) -> tuple[list[Cell], Rows]:
         """A column's distinct cells, and which of them each row holds."""
         inverse, codes = pd.factorize(self.codes[:, column])

@@ -1,4 +1,4 @@
-"""Proposing which field each column holds."""
+"""Which field each column is read as."""
 
 from dataclasses import dataclass
 
@@ -28,58 +28,93 @@ class Assignment:
 def assign_columns(
     table: Table, schema: Schema, recogniser: Recogniser, plan: Plan, problems: list[Problem]
 ) -> list[Assignment]:
-    assigned = [Assignment()] * len(table.headers)
-    taken: dict[str, int] = {}
+    """The user's choices first, and then the headers that are recognised."""
+    sheet = _SheetColumns(table, schema, recogniser, plan, problems)
+    for column, target in enumerate(plan.targets(table.sheet, table.keys)):
+        if target:
+            sheet.assign_as_chosen(column, target)
+    sheet.assign_by_header()
+    return sheet.assigned
 
-    def give(column: int, assignment: Assignment) -> None:
-        assigned[column] = assignment
-        if assignment.field and (other := taken.setdefault(assignment.field.name, column)) != column:
-            assigned[column] = Assignment(assignment.target, chosen=assignment.chosen)
-            message = tr(
-                "the columns {first} and {second} would both be read as {label}. Choose one, and ignore the other.",
-                first=_named(table, other),
-                second=_named(table, column),
-                label=assignment.field.label,
-            )
-            problems.append(Problem(f"{table.grid.name}: {message}", Place(table.sheet, column, ())))
 
-    for column, (header, key) in enumerate(zip(table.headers, table.keys, strict=True)):
-        target = plan.sheet_columns.get((table.sheet, key), plan.columns.get(key, ""))
+class _SheetColumns:
+    """The columns of one sheet, as they are given their fields. No field goes to two of them."""
+
+    def __init__(
+        self, table: Table, schema: Schema, recogniser: Recogniser, plan: Plan, problems: list[Problem]
+    ) -> None:
+        self._table = table
+        self._schema = schema
+        self._recogniser = recogniser
+        self._plan = plan
+        self._problems = problems
+        self._column_of: dict[str, int] = {}  # by field name
+        self.assigned = [Assignment()] * len(table.headers)
+
+    def assign_as_chosen(self, column: int, target: str) -> None:
+        schema = self._schema
+        header = self._table.headers[column]
         if target in schema.fields:
             field = schema.fields[target]
-            give(column, Assignment(target, field, recogniser.candidates(header).get(field, 1.0), True))
-        elif target in schema.own_levels and recogniser.barred_as_feature(header):
-            assigned[column] = Assignment(target, chosen=True)
+            self._give(column, Assignment(target, field, self._recogniser.factor(header, field), chosen=True))
+        elif target not in schema.own_levels:
+            self.assigned[column] = Assignment(chosen=True)
+        elif self._recogniser.barred_as_feature(header):
+            self.assigned[column] = Assignment(target, chosen=True)
             message = tr(
                 '"{header}" is an ID, or is known only after the choice, so it cannot be a feature.', header=header
             )
-            problems.append(Problem(f"{table.grid.name}: {message}", Place(table.sheet, column, ())))
-        elif target in schema.own_levels:
-            own = _own_field(table, column, schema, schema.own_levels[target], plan)
-            give(column, Assignment(target, own, chosen=True))
-        elif target:
-            assigned[column] = Assignment(chosen=True)
+            self._refuse(column, message)
+        else:
+            own = _own_field(self._table, column, schema, schema.own_levels[target], self._plan)
+            self._give(column, Assignment(target, own, chosen=True))
 
-    by_user = set(taken)
-    present = {field.name for header in table.headers for field in recogniser.candidates(header)}
-    alone = {name for name, others in schema.only_beside.items() if present.isdisjoint(others)}
-    for column, header in enumerate(table.headers):
-        options = {f: factor for f, factor in recogniser.candidates(header).items() if f.name not in by_user}
-        if assigned[column].chosen or not options:
-            continue
-        field = max(
-            options,
-            key=lambda f: (len(options) > 1 and _fit(table, column, f, plan), f.name not in alone, f.name not in taken),
-        )
-        rival = taken.get(field.name)
-        if rival is not None:
-            winner = _undisputed(table, rival, column, field)
+    def assign_by_header(self) -> None:
+        by_user = set(self._column_of)
+        candidates = [self._recogniser.candidates(header) for header in self._table.headers]
+        present = {field.name for fields in candidates for field in fields}
+        alone = {name for name, others in self._schema.only_beside.items() if present.isdisjoint(others)}
+        for column, factors in enumerate(candidates):
+            options = [field for field in factors if field.name not in by_user]
+            if options and not self.assigned[column].chosen:
+                field = self._likeliest(column, options, alone)
+                self._give_unless_outdone(column, field, factors[field])
+
+    def _likeliest(self, column: int, options: list[Field], alone: set[str]) -> Field:
+        """`alone` names the fields whose usual neighbours the sheet lacks."""
+
+        def merit(field: Field) -> tuple[float, bool, bool]:
+            fit = _fit(self._table, column, field, self._plan)
+            return fit, field.name not in alone, field.name not in self._column_of
+
+        return max(options, key=merit) if len(options) > 1 else options[0]
+
+    def _give_unless_outdone(self, column: int, field: Field, factor: float) -> None:
+        if (rival := self._column_of.get(field.name)) is not None:
+            winner = _undisputed(self._table, rival, column, field)
             if winner == rival:
-                continue
+                return
             if winner == column:
-                assigned[taken.pop(field.name)] = Assignment()
-        give(column, Assignment(field.name, field, options[field]))
-    return assigned
+                self.assigned[self._column_of.pop(field.name)] = Assignment()
+        self._give(column, Assignment(field.name, field, factor))
+
+    def _give(self, column: int, assignment: Assignment) -> None:
+        assert assignment.field
+        first = self._column_of.setdefault(assignment.field.name, column)
+        if first == column:
+            self.assigned[column] = assignment
+            return
+        self.assigned[column] = Assignment(assignment.target, chosen=assignment.chosen)
+        message = tr(
+            "the columns {first} and {second} would both be read as {label}. Choose one, and ignore the other.",
+            first=_named(self._table, first),
+            second=_named(self._table, column),
+            label=assignment.field.label,
+        )
+        self._refuse(column, message)
+
+    def _refuse(self, column: int, message: str) -> None:
+        self._problems.append(Problem(f"{self._table.grid.name}: {message}", Place(self._table.sheet, column, ())))
 
 
 def _named(table: Table, column: int) -> str:

@@ -1,5 +1,7 @@
 """What the user has said about how to read some files."""
 
+import hashlib
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -18,6 +20,11 @@ def sheet_key(sheet: int, topic: str = "") -> str:
     return f"{_OF_A_SHEET}{sheet + 1}-{topic}".rstrip("-")
 
 
+def signature_of(column_keys: Iterable[str]) -> str:
+    """The same for the same columns in any order."""
+    return hashlib.sha256("\n".join(sorted(column_keys)).encode()).hexdigest()
+
+
 @dataclass
 class Plan:
     # These hold for any export of the same shape, and are remembered.
@@ -27,6 +34,7 @@ class Plan:
     own_kinds: dict[str, tuple[str, str]] = field(default_factory=dict)  # column key -> (field name, kind)
     confirmed: dict[str, list[str]] = field(default_factory=dict)  # words_key -> outcome words the user has seen
     layout: list[str] = field(default_factory=list)  # the keys of the columns that all this was said of
+    by_layout: dict[str, dict[str, str]] = field(default_factory=dict)  # a sheet's signature -> its own `columns`
 
     # These belong to the files in hand. Sheets, rows and columns count from 0.
     sheet_columns: dict[tuple[int, str], str] = field(default_factory=dict)
@@ -34,11 +42,33 @@ class Plan:
     skipped_sheets: set[int] = field(default_factory=set)
     edits: dict[int, dict[tuple[int, int], str]] = field(default_factory=dict)
     left_out: dict[int, set[int]] = field(default_factory=dict)
+    sheet_keys: dict[int, list[str]] = field(default_factory=dict)  # the keys of each sheet's columns, once it is read
+
+    def targets(self, sheet: int, keys: Sequence[str]) -> list[str]:
+        """What the user chose for each column of a sheet, or "". The more particular choice comes first."""
+        remembered = self.columns | self.by_layout.get(signature_of(keys), {})
+        return [self.sheet_columns.get((sheet, key), remembered.get(key, "")) for key in keys]
+
+    def choose_everywhere(self, key: str, target: str) -> None:
+        self.columns[key] = target
+        for chosen in self.by_layout.values():
+            chosen.pop(key, None)
 
     def to_remember(self) -> dict[str, Any]:
-        chosen = {key: target for (_, key), target in self.sheet_columns.items()}
+        """A choice is kept for sheets like its own, and for any sheet unless another has that header otherwise."""
+        columns = dict(self.columns)
+        by_layout = {signature: dict(chosen) for signature, chosen in self.by_layout.items()}
+        signatures = {sheet: signature_of(keys) for sheet, keys in self.sheet_keys.items()}
+        for (sheet, key), target in self.sheet_columns.items():
+            sharing = [other for other, keys in self.sheet_keys.items() if key in keys]
+            if all(self.sheet_columns.get((other, key)) == target for other in sharing):
+                columns[key] = target
+            alike = [other for other in sharing if signatures[other] == signatures.get(sheet)]
+            if alike and all(self.sheet_columns.get((other, key), target) == target for other in alike):
+                by_layout.setdefault(signatures[sheet], {})[key] = target
         return {
-            "columns": self.columns | chosen,
+            "columns": columns,
+            "by_layout": by_layout,
             "words": self.words,
             "answers": {key: each for key, each in self.answers.items() if not key.startswith(_OF_A_SHEET)},
             "own_kinds": self.own_kinds,
@@ -55,4 +85,5 @@ class Plan:
             {key: (name, kind) for key, (name, kind) in saved.get("own_kinds", {}).items()},
             {key: list(words) for key, words in saved.get("confirmed", {}).items()},
             list(saved.get("layout", [])),
+            {signature: dict(chosen) for signature, chosen in saved.get("by_layout", {}).items()},
         )

@@ -1,6 +1,6 @@
 """Raw cells beside what was understood of them, for the user to check."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -36,15 +36,17 @@ def understood(typed: TypedTable, row: int, column: int) -> str:
     return field.show(value if isinstance(value, str) else float(value), band)
 
 
-def meanings(typed: TypedTable, column: int, rows: int | None = None) -> list[Meaning]:
-    """A column's commonest distinct cells, in natural order."""
+def meanings(typed: TypedTable, column: int, rows: int | None = None, unread: Collection[str] = ()) -> list[Meaning]:
+    """A column's commonest distinct cells, in natural order. Those among `unread` come first, however rare."""
     codes, first, counts = np.unique(typed.table.codes[:rows, column], return_index=True, return_counts=True)
-    common = [index for index in np.argsort(-counts, kind="stable")[: MOST_MEANINGS + 1] if codes[index] != BLANK]
+    common = [index for index in np.argsort(-counts, kind="stable").tolist() if codes[index] != BLANK]
+    if unread:
+        common.sort(key=lambda index: typed.table.text(int(first[index]), column) not in unread)
     found = (
         Meaning(typed.table.text(first[i], column), int(counts[i]), understood(typed, first[i], column))
         for i in common[:MOST_MEANINGS]
     )
-    return sorted(found, key=lambda meaning: natural_key(meaning.text))
+    return sorted(found, key=lambda meaning: (meaning.text not in unread, natural_key(meaning.text)))
 
 
 def examples(typed: TypedTable, column: int) -> list[Meaning]:

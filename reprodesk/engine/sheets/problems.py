@@ -22,6 +22,7 @@ class Place:
     sheet: int
     column: int
     rows: Sequence[int]
+    has_column: bool = True  # False for whole rows or a whole sheet, where `column` is only somewhere to look
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,11 @@ class Problem:
     word: str | None = None  # the cell text that the user may give a meaning to
     blocking: bool = True
     warning: bool = False  # a notice that must not be overlooked
+    other_words: tuple[str, ...] = ()  # the column's further texts that need a meaning
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return () if self.word is None else (self.word, *self.other_words)
 
 
 def notice(message: str, place: Place | None = None, question: Question | None = None) -> Problem:

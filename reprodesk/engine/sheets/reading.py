@@ -1,7 +1,6 @@
 """The part of an import that all studies share: from grids and a plan to typed tables."""
 
 import copy
-import hashlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -16,7 +15,7 @@ from reprodesk.engine.sheets.grids import Grid
 from reprodesk.engine.sheets.headers import Recogniser
 from reprodesk.engine.sheets.layout import Table, find_table
 from reprodesk.engine.sheets.mapping import assign_columns
-from reprodesk.engine.sheets.plan import SKIP, Plan, sheet_key
+from reprodesk.engine.sheets.plan import SKIP, Plan, sheet_key, signature_of
 from reprodesk.engine.sheets.problems import Place, Problem, Question, notice
 from reprodesk.engine.sheets.table_checks import check_table
 from reprodesk.engine.sheets.typed import TypedTable, type_table
@@ -58,6 +57,8 @@ class Reading:
         """Stop using a sheet, and drop what was said about its cells."""
         typed.used = False
         sheet = typed.table.sheet
+        if self.plan.layout:  # which is stored, and the first row of a sheet that is not a table may name a patient
+            self.plan.layout = layout_of(each.table for each in self.used)
         self.problems[:] = [each for each in self.problems if not each.place or each.place.sheet != sheet]
         self.problems.append(notice(tr("{name} was not used: {why}.", name=typed.table.grid.name, why=why)))
 
@@ -97,7 +98,8 @@ def read_tables(grids: Sequence[Grid], schema: Schema, plan: Plan, job: Job) -> 
         reading.problems[said:said] = check_table(table, typed.kept, recogniser, plan)
         if table.sheet in plan.skipped_sheets or plan.answers.get(sheet_key(table.sheet)) == SKIP:
             reading.set_aside(typed, tr("you left it out"))
-    reading.plan.layout = layout_of(typed.table for typed in reading.tables)
+    reading.plan.sheet_keys = {typed.table.sheet: typed.table.keys for typed in reading.tables}
+    reading.plan.layout = layout_of(typed.table for typed in reading.used)
     return reading
 
 
@@ -114,7 +116,7 @@ def layout_signature(grids: Sequence[Grid], schema: Schema, job: Job) -> str:
         for key, header in zip(table.keys, table.headers, strict=True)
         if len(table.keys) <= _MOST_STEADY_COLUMNS or recogniser.candidates(header)
     }
-    return hashlib.sha256("\n".join(sorted(keys)).encode()).hexdigest()
+    return signature_of(keys)
 
 
 def find_tables(grids: Sequence[Grid], recogniser: Recogniser, plan: Plan, job: Job) -> list[Table]:

@@ -22,7 +22,7 @@ def check_table(table: Table, kept: Flags, recogniser: Recogniser, plan: Plan) -
                     row=row + 1,
                     other=table.header_row + 1,
                 )
-                return [Problem(f"{table.grid.name}: {message}.", Place(table.sheet, 0, ()))]
+                return [Problem(f"{table.grid.name}: {message}.", Place(table.sheet, 0, (), has_column=False))]
     return problems
 
 
@@ -60,7 +60,9 @@ def _uneven_lines(table: Table, kept: Flags, plan: Plan) -> list[Problem]:
             expected=expected,
             advice=advice,
         )
-        return [Problem(message, Place(table.sheet, 0, rows.tolist()), question, blocking=not answered)]
+        return [
+            Problem(message, Place(table.sheet, 0, rows.tolist(), has_column=False), question, blocking=not answered)
+        ]
 
     question = Question(sheet_key(table.sheet, "short-rows"), {"blank": tr("the missing cells are blanks at the end")})
     return [

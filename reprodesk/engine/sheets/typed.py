@@ -10,16 +10,14 @@ from numpy.typing import NDArray
 from reprodesk.engine.core.fields import Field, Kind, Role
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.core.text import counted, shortened
-from reprodesk.engine.sheets.columns import Parsed, parse_cells
-from reprodesk.engine.sheets.grids import Cell, cell_text
+from reprodesk.engine.sheets.column_problems import ColumnCells
+from reprodesk.engine.sheets.columns import parse_cells
 from reprodesk.engine.sheets.layout import Table
 from reprodesk.engine.sheets.mapping import Assignment
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.sheets.problems import Place, Problem
 from reprodesk.engine.sheets.rows import Rows
 
-_MOST_PROBLEMS_A_COLUMN = 25
 LEFT_OUT = tr("left out by you")
 
 
@@ -38,7 +36,8 @@ class TypedTable:
         return next((i for i, each in enumerate(self.assignments) if each.field and each.field.name == name), 0)
 
     def place(self, name: str, rows: Sequence[int] | Rows) -> Place:
-        return Place(self.table.sheet, self.column_of(name), np.asarray(rows).tolist())
+        has_column = any(each.name == name for each in self.fields)
+        return Place(self.table.sheet, self.column_of(name), np.asarray(rows).tolist(), has_column)
 
     def header(self, name: str) -> str:
         return self.table.headers[self.column_of(name)]
@@ -85,34 +84,6 @@ def type_table(
         if parsed.bands:
             bands = pd.array([parsed.bands.get(index) for index in range(len(cells))], dtype="str")
             typed.bands[target.name] = pd.Series(bands.take(inverse))
-        problems += _problems(table, column, target, cells, np.where(kept, inverse, -1), parsed)
+        problems += ColumnCells(table, column, target, cells, np.where(kept, inverse, -1)).problems(parsed)
     typed.frame = pd.DataFrame(columns, index=typed.frame.index)
     return typed
-
-
-def _problems(
-    table: Table, column: int, target: Field, cells: list[Cell], inverse: Rows, parsed: Parsed
-) -> list[Problem]:
-    def describe(indexes: list[int], text: str, example: bool = False) -> tuple[str, Place] | None:
-        rows = np.flatnonzero(np.isin(inverse, indexes))
-        if not len(rows):
-            return None
-        shown = rows[np.argmax(inverse[rows] == indexes[0])] if example else rows[0]
-        where = table.address(shown, column)
-        if len(rows) > 1:
-            where = tr("{where} (and {more})", where=where, more=counted(len(rows) - 1, "more cell"))
-        value = shortened(cell_text(cells[inverse[shown]]))
-        message = f'{where}: {table.headers[column]} "{value}" {text}.'
-        return message, Place(table.sheet, column, rows.tolist())
-
-    problems = []
-    unread = np.intersect1d(list(parsed.errors), inverse).astype(int).tolist() if parsed.errors else []
-    for index in unread[:_MOST_PROBLEMS_A_COLUMN]:
-        if found := describe([index], parsed.errors[index]):
-            problems.append(Problem(*found, word=None if target.kind is Kind.ID else cell_text(cells[index])))
-    if found := describe(unread[_MOST_PROBLEMS_A_COLUMN:], tr("cannot be read as {label} either", label=target.label)):
-        problems.append(Problem(*found))
-    for remark in parsed.remarks:
-        if found := describe(remark.cells, remark.text, example=True):
-            problems.append(Problem(*found, remark.question, blocking=remark.blocking))
-    return problems

@@ -17,6 +17,7 @@ from reprodesk.ui.widgets import across, caption, down, label
 READ_AS = 1
 _OWN_LEVELS = {
     "cycle_feature": tr("Another cycle feature"),
+    "transfer_feature": tr("Another transfer feature"),
     "embryo_feature": tr("Another embryo feature"),
     "feature": tr("Another feature"),
     "taxon": tr("Taxon"),
@@ -67,7 +68,7 @@ class ColumnsStep(SheetStep):
                 text = ("✖ " if column in troubled else "") + self._targets.options[assignment.target]
                 tone = "problem" if column in troubled else "" if read else "faint"
                 return Cell(text, tip or "", tone, assignment.target, self._targets)  # type: ignore[arg-type]
-            examples, unread = preview.examples(typed, column), {each.word for each in troubled.get(column, ())}
+            examples, unread = preview.examples(typed, column), self.unread_words().get(column, ())
             texts = [each.text if part == 2 else "✖" if each.text in unread else each.understood for each in examples]
             return Cell("  |  ".join(shortened(text, 24) for text in texts if text), tone="" if read else "faint")
 

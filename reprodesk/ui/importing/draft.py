@@ -99,6 +99,19 @@ class Draft(QObject):
         key = self._words_key(sheet, column)
         self.amend(lambda plan: plan.words.setdefault(key, {}).update({fold(text): meaning.strip() or UNKNOWN}))
 
+    def correct_id(self, sheet: int, column: int, text: str, corrected: str) -> None:
+        """In every sheet that has it. An ID is corrected, not given a meaning, as meanings are remembered."""
+        target = self.tables[sheet].assignments[column].target
+
+        def change(plan: Plan) -> None:
+            for typed in self.tables:
+                for at, assignment in enumerate(typed.assignments):
+                    if assignment.target == target:
+                        cells = dict.fromkeys(typed.table.origins_of(at, text), corrected)
+                        plan.edits.setdefault(typed.table.sheet, {}).update(cells)
+
+        self.amend(change)
+
     def answer(self, key: str, choice: str) -> None:
         self.amend(lambda plan: plan.answers.update({key: choice}))
 

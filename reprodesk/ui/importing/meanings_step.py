@@ -5,7 +5,7 @@ from collections import Counter
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QListWidget
 
-from reprodesk.engine.core.fields import Kind, Role
+from reprodesk.engine.core.fields import Field, Kind, Role
 from reprodesk.engine.core.language import number, tr, translated
 from reprodesk.engine.sheets import preview
 from reprodesk.ui.importing.draft import UNKNOWN, Draft
@@ -43,11 +43,13 @@ class MeaningsStep(SheetStep):
             self.columns.setCurrentRow(self._offered.index(column))
 
     def refresh(self) -> None:
-        typed, troubled, before = self.typed, self.problems_by_column(), self.column
-        fields = {i: each.field for i, each in enumerate(typed.assignments) if each.field and not each.in_bulk}
-        fields = {i: field for i, field in fields.items() if field.kind not in (Kind.ID, Kind.DATE)}
+        typed = self.typed
+        troubled = self.problems_by_column()
+        before = self.column
+        fields = self._fields_with_meanings()
         offered = sorted(fields, key=lambda i: (fields[i].role is not Role.OUTCOME, not fields[i].choices))
-        same, self._offered = set(offered) == set(self._offered), offered
+        same = set(offered) == set(self._offered)
+        self._offered = offered
         self.columns.blockSignals(True)
         self.columns.clear()
         for column in offered:
@@ -57,49 +59,70 @@ class MeaningsStep(SheetStep):
         self.columns.blockSignals(False)
         self._show_meanings()
 
+    def _fields_with_meanings(self) -> dict[int, Field]:
+        """By column. Dates take meanings only where some cannot be read."""
+        unread = self.unread_words()
+        fields = {}
+        for column, assignment in enumerate(self.typed.assignments):
+            field = assignment.field
+            if field is None or assignment.in_bulk or field.kind is Kind.ID:
+                continue
+            if field.kind is not Kind.DATE or unread.get(column):
+                fields[column] = field
+        return fields
+
     def _show_meanings(self) -> None:
-        column, sheet = self.column, self.sheet
+        column = self.column
         field = None if column is None else self.typed.assignments[column].field
         if column is None or field is None:
             self.advice.setText(tr("No column of this sheet is read as a word or a number."))
             self.table.show_cells(_HEADINGS, 0, lambda _row, _column: Cell())
             return
-        found = self._meanings = preview.meanings(self.typed, column)
-        unread = {problem.word for problem in self.problems_by_column().get(column, ())}
-        codes = Counter(each.understood for each in found if each.text.isdecimal())
-        choices, stored = meanings_for(field), {translated(word): word for word in field.choices}
-        if field.role is Role.OUTCOME:
-            self.advice.setText(
-                tr("Confirm what each outcome means: the model learns from this. Click a meaning to change it.")
-            )
-        else:
-            self.advice.setText(
-                tr(
-                    "{label} accepts {accepted}. If your file uses codes, say what each one means.",
-                    label=field.label,
-                    accepted=field.accepted,
-                )
-            )
-
-        def cell(row: int, part: int) -> Cell:
-            text, rows, understood = found[row]
-            given = self.draft.given_meaning(sheet, column, text)
-            if part == MEANS and text in unread:
-                return Cell(tr("✖ Not understood"), tone="problem", editing="", extra=choices)
-            if part == MEANS:
-                current = stored.get(understood, understood) if field.choices else text
-                editing = given or (UNKNOWN if understood == preview.NOT_RECORDED else current)
-                return Cell(understood, tone="strong" if given else "", editing=editing, extra=choices)
-            if part > MEANS and text.isdecimal() and codes[understood] > 1 and understood != preview.NOT_RECORDED:
-                return Cell(tr("Another code also means {meaning}", meaning=understood), tone="warning")
-            return Cell(
-                (text, number(rows, ","), "", tr("As you said") if given else "")[part], tone="faint" if part else ""
-            )
-
-        self.table.show_cells(_HEADINGS, len(found), cell)
+        unread = self.unread_words().get(column, set())
+        self._meanings = preview.meanings(self.typed, column, unread=unread)
+        codes = Counter(each.understood for each in self._meanings if each.text.isdecimal())
+        rows = []
+        for meaning in self._meanings:
+            given = self.draft.given_meaning(self.sheet, column, meaning.text)
+            means = _not_understood(field) if meaning.text in unread else _understood(field, meaning, given)
+            count = Cell(number(meaning.rows, ","), tone="faint")
+            rows.append((Cell(meaning.text), count, means, _remark(meaning, given, codes)))
+        self.advice.setText(_advice(field))
+        self.table.show_cells(_HEADINGS, len(rows), lambda row, part: rows[row][part])
         for part, width in enumerate((200, 80, 220)):
             self.table.setColumnWidth(part, width)
 
     def _give_meaning(self, row: int, _: int, meaning: str) -> None:
         if self.column is not None:
             self.draft.give_meaning(self.sheet, self.column, self._meanings[row].text, meaning)
+
+
+def _advice(field: Field) -> str:
+    if field.role is Role.OUTCOME:
+        return tr("Confirm what each outcome means: the model learns from this. Click a meaning to change it.")
+    return tr(
+        "{label} accepts {accepted}. If your file uses codes, say what each one means.",
+        label=field.label,
+        accepted=field.accepted,
+    )
+
+
+def _not_understood(field: Field) -> Cell:
+    return Cell(tr("✖ Not understood"), tone="problem", editing="", extra=meanings_for(field))
+
+
+def _understood(field: Field, meaning: preview.Meaning, given: str | None) -> Cell:
+    if meaning.understood == preview.NOT_RECORDED:
+        current = UNKNOWN
+    elif field.choices:
+        current = {translated(word): word for word in field.choices}.get(meaning.understood, meaning.understood)
+    else:
+        current = meaning.text
+    return Cell(meaning.understood, tone="strong" if given else "", editing=given or current, extra=meanings_for(field))
+
+
+def _remark(meaning: preview.Meaning, given: str | None, codes: Counter[str]) -> Cell:
+    """`codes` counts the numbers that were understood as each meaning."""
+    if meaning.text.isdecimal() and codes[meaning.understood] > 1 and meaning.understood != preview.NOT_RECORDED:
+        return Cell(tr("Another code also means {meaning}", meaning=meaning.understood), tone="warning")
+    return Cell(tr("As you said") if given else "", tone="faint")

@@ -1,29 +1,28 @@
 """The list of problems and notes, and beside it the ways to settle the one chosen."""
 
-from functools import partial
-
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QRadioButton, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
-from reprodesk.engine.core.fields import Kind
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.core.text import counted, shortened
-from reprodesk.engine.sheets.problems import Place, Problem, Question
+from reprodesk.engine.core.text import counted
+from reprodesk.engine.sheets.problems import Problem
 from reprodesk.ui import theme
-from reprodesk.ui.importing.draft import UNKNOWN, Draft
-from reprodesk.ui.importing.sheet_step import meanings_for
-from reprodesk.ui.widgets import STRETCH, Part, across, button, down, label, literal, named, panel
+from reprodesk.ui.importing.draft import Draft
+from reprodesk.ui.importing.remedies import Remedies
+from reprodesk.ui.widgets import across, down, label, named
 
-_MOST_LISTED, _MOST_BUTTONS = 300, 4
+_MOST_LISTED = 300
 
 
 class ProblemsPane(QWidget):
     jump = Signal(object)  # to a Place
+    meanings_wanted = Signal(object)  # for the column of a Place
 
     def __init__(self, draft: Draft) -> None:
         super().__init__()
-        self._draft, self._problems = draft, list[Problem]()
+        self._draft = draft
+        self._problems: list[Problem] = []
         self.title = label(role="heading")
         self.list = named(QListWidget(), tr("Problems and notes"))
         self.list.setWordWrap(True)
@@ -64,73 +63,12 @@ class ProblemsPane(QWidget):
             self.jump.emit(self.problem.place)
 
     def _offer_remedies(self) -> None:
-        problem, parts = self.problem, list[Part]()
-        if problem and problem.question:
-            parts += self._answers(problem.question)
-            if problem.blocking and (place := problem.place) and len(place.rows):
-                parts.append(self._leaving_out(place))
-        elif problem and problem.blocking and problem.place and len(problem.place.rows):
-            parts += self._repairs(problem, problem.place)
-        elif problem and problem.blocking:
-            parts.append(label(tr("Settle this under Columns: change how a column is read, or leave the sheet out.")))
-        else:
-            parts.append(label(tr("Click a line to go to its cell.") if self._problems else "", "faint"))
-        old, self.remedies = self.remedies, panel(down(*parts, STRETCH))
-        self._row.replaceWidget(old, self.remedies)
+        old = self.remedies
+        hint = tr("Click a line to go to its cell.") if self._problems else ""
+        remedies = Remedies(self._draft, self.problem, hint)
+        remedies.cell_wanted.connect(self.jump)
+        remedies.meanings_wanted.connect(self.meanings_wanted)
+        self.remedies = remedies
+        self._row.replaceWidget(old, remedies)
         old.hide()
         old.deleteLater()
-
-    def _answers(self, question: Question) -> list[Part]:
-        parts: list[Part] = [label(tr("Which is it?"), "heading")]
-        if len(question.choices) > _MOST_BUTTONS:
-            answers, choices = named(QComboBox(), tr("Answer")), list(question.choices)
-            answers.addItems([meaning[0].upper() + meaning[1:] for meaning in question.choices.values()])
-            given = self._draft.staged.reading.plan.answers.get(question.key, "")
-            answers.setCurrentIndex(choices.index(given) if given in choices else -1)
-            answers.activated.connect(lambda index: self._answer(question.key, choices[index]))
-            return [*parts, answers]
-        for choice, meaning in question.choices.items():
-            option = QRadioButton(literal(meaning[0].upper() + meaning[1:]))
-            option.setChecked(self._draft.staged.reading.plan.answers.get(question.key, question.default) == choice)
-            option.clicked.connect(partial(self._answer, question.key, choice))
-            parts.append(option)
-        return parts
-
-    def _answer(self, key: str, choice: str, _: bool = True) -> None:
-        self._draft.answer(key, choice)
-
-    def _leaving_out(self, place: Place) -> QWidget:
-        rows = counted(len(place.rows), "row")
-        if len(place.rows) == 1:
-            rows = tr("row {row}", row=self._draft.tables[place.sheet].table.rows[place.rows[0]] + 1)
-        return button(tr("Leave {rows} out", rows=rows), lambda: self._draft.leave_out(place.sheet, place.rows))
-
-    def _repairs(self, problem: Problem, place: Place) -> list[Part]:
-        draft, parts = self._draft, list[Part]()
-        field = draft.tables[place.sheet].assignments[place.column].field
-        if field and (word := problem.word) is not None:
-            choices = meanings_for(field)
-            meaning = named(QComboBox(editable=choices.free), tr("Meaning"))
-            for value, text in choices.options.items():
-                meaning.addItem(text, value)
-            meaning.setCurrentIndex(-1)
-
-            def apply() -> None:
-                if text := meaning.currentText():
-                    draft.give_meaning(
-                        place.sheet, place.column, word, meaning.itemData(meaning.findText(text)) or text
-                    )
-
-            parts.append(
-                across(
-                    label(tr('Read "{word}" as', word=shortened(word, 16)), wrap=False),
-                    (meaning, 1),
-                    button(tr("Apply"), apply),
-                )
-            )
-        elif field and field.kind is not Kind.ID:
-            text = tr("Treat {cells} as not recorded", cells=counted(len(place.rows), "cell"))
-            parts.append(button(text, lambda: draft.edit(place, UNKNOWN)))
-        parts.append(self._leaving_out(place))
-        parts.append(button(tr("Go to the cell, to correct it"), self._jump))
-        return parts

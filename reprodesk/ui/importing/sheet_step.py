@@ -32,6 +32,11 @@ class SheetStep(QWidget):
                 found.setdefault(problem.place.column, []).append(problem)
         return found
 
+    def unread_words(self) -> dict[int, set[str]]:
+        """By column, the texts that need a meaning."""
+        found = self.problems_by_column().items()
+        return {column: {word for problem in problems for word in problem.words} for column, problems in found}
+
     def refresh(self) -> None:
         raise NotImplementedError
 

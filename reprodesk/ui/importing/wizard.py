@@ -80,6 +80,7 @@ class Wizard(QDialog):
         self.tabs.currentChanged.connect(self._show_step)
         self.sheets.currentIndexChanged.connect(self._show_step)
         self.problems.jump.connect(self._jump)
+        self.problems.meanings_wanted.connect(self._show_meanings)
         self.summary.decided.connect(self._offer_buttons)
         draft.restaged.connect(self._restaged)
         draft.refused.connect(self.refusal.say)
@@ -138,6 +139,11 @@ class Wizard(QDialog):
         if not self.cells.jump_to(place):
             self.tabs.setCurrentWidget(self.columns)
             self.columns.table.setCurrentIndex(self.columns.table.cells.index(place.column, 1))
+
+    def _show_meanings(self, place: Place) -> None:
+        self.sheets.setCurrentIndex(place.sheet)
+        self.tabs.setCurrentWidget(self.meanings)
+        self.meanings.choose(place.column)
 
     def _add_file(self) -> None:
         study = self.draft.store.study.name
