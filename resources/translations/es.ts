@@ -925,13 +925,13 @@
 <message><source>F1 count</source><translation>N.º con F1</translation></message>
 <message><source>Pooled F1</source><translation>F1 agrupado</translation></message>
 <message><source>Pooled AUC</source><translation>AUC agrupado</translation></message>
+<message><source>The paper's tables: {count} of {total}</source><translation>Tablas del artículo: {count} de {total}</translation></message>
 <message><source>The protocol of Caballero et al. 2024 on this data: abundances in ppm, and {repeats} repeats of stratified folds. The best of so many figures is high even on noise, so the verdict does not rest on them. Grey sites have fewer than {fewest} cases or controls.</source><translation>El protocolo de Caballero et al. 2024 con estos datos: abundancias en ppm y {repeats} repeticiones de particiones estratificadas. La mejor de tantas cifras es alta incluso con ruido, así que el veredicto no se basa en ellas. Las zonas en gris tienen menos de {fewest} casos o controles.</translation></message>
 <message><source>The paper's tables</source><translation>Tablas del artículo</translation></message>
 <message><source>Random baseline</source><translation>Referencia aleatoria</translation></message>
 <message><source>A guess that calls patients cases at the site's own rate.</source><translation>Clasifica pacientes como casos al azar, con la frecuencia propia de la zona.</translation></message>
 <message><source>fit</source><translation>ajuste</translation></message>
 <message><source>fits</source><translation>ajustes</translation></message>
-<message><source>The paper's tables: {count} of {total}</source><translation>Tablas del artículo: {count} de {total}</translation></message>
 <message><source>Accuracy</source><translation>Exactitud</translation></message>
 <message><source>Precision</source><translation>Precisión</translation></message>
 <message><source>Recall</source><translation>Sensibilidad</translation></message>
@@ -1457,8 +1457,8 @@
 <message><source>Trees: parsimonious less complete</source><translation>Árboles: reducido menos completo</translation></message>
 <message><source>Table 1, on a 70/30 split as in the paper</source><translation>Tabla 1, con división 70/30 como en el artículo</translation></message>
 <message><source>Table 1, by repeated cross-validation, for small cohorts</source><translation>Tabla 1, con validación cruzada repetida, para cohortes pequeñas</translation></message>
-<message><source>The paper's six models and the default, on your data: {trial}, with 95% intervals.</source><translation>Los seis modelos del artículo y la opción por defecto, con sus datos: {trial}, con intervalos del 95%.</translation></message>
 <message><source>Table 1</source><translation>Tabla 1</translation></message>
+<message><source>The paper's six models and the default, on your data: {trial}, with 95% intervals.</source><translation>Los seis modelos del artículo y la opción por defecto, con sus datos: {trial}, con intervalos del 95%.</translation></message>
 <message><source>So far, {done} of {total} repeats.</source><translation>Hasta ahora, {done} de {total} repeticiones.</translation></message>
 <message><source>The workspace has no scan of these pregnancies, so leave their rows out: patient {patients}.</source><translation>El espacio de trabajo no tiene ecografías de estos embarazos, así que excluya sus filas: paciente {patients}.</translation></message>
 <message><source>With the scans already in the workspace, {fault} To correct one, import all of its scans.</source><translation>Con las ecografías que ya están en el espacio de trabajo, {fault} Para corregir uno, importe todas sus ecografías.</translation></message>

@@ -1,4 +1,4 @@
-"""SHAP values in probability, measured from a weighted background whose mean chance is a chosen baseline."""
+"""SHAP values in probability, for every study: checked to add up, and measured from a chosen baseline."""
 
 import numpy as np
 from scipy.optimize import brentq
@@ -8,7 +8,9 @@ from reprodesk.engine.core.arrays import Floats
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.learners.trees import Trees
 
-_ORDERS, _MOST_TILT = 1000, 6.0
+_ORDERS = 1000
+_MOST_TILT = 6.0
+_MOST_ROUNDING = 1e-4  # shap keeps leaves as float32, and there may be hundreds of trees
 
 
 def tilted(weights: Floats, chances: Floats, baseline: float) -> Floats:
@@ -24,16 +26,25 @@ def tilted(weights: Floats, chances: Floats, baseline: float) -> Floats:
     return leaning(brentq(excess, -_MOST_TILT, _MOST_TILT, xtol=1e-14) if reachable else 0)
 
 
-def in_probability(shares: Floats, starts: Floats, ends: Floats, weights: Floats) -> Floats:
-    """`shares` are log-odds by row, background row and column. Each pair is scaled along its chord, as shap does."""
-    steps = ends[:, None] - starts
-    if np.abs(shares.sum(axis=2) - steps).max() > 1e-4:
+def adding_up(shares: Floats, steps: Floats) -> Floats:
+    """The shares, whose last axis then sums to `steps` exactly. More than rounding between the two is an error."""
+    missing = steps - shares.sum(axis=-1)
+    if not (np.abs(missing) <= _MOST_ROUNDING).all():
         raise ArithmeticError("SHAP values do not add up to the prediction")
-    sizes = np.abs(shares).sum(axis=2)  # shap keeps leaves as float32; the rounding is spread over what moved
-    shares = shares + np.abs(shares) * ((steps - shares.sum(axis=2)) / np.where(sizes > 0, sizes, 1))[:, :, None]
+    sizes = np.abs(shares).sum(axis=-1)  # the rounding is spread over what moved
+    return shares + np.abs(shares) * (missing / np.where(sizes > 0, sizes, 1))[..., None]
+
+
+def in_probability(shares: Floats, starts: Floats | float, ends: Floats) -> Floats:
+    """Shares of the step between two log-odds, as shares of the step between the two chances.
+
+    They are scaled along the chord of the logistic curve, as shap does, which keeps their signs and ratios.
+    """
+    steps = ends - starts
     level = np.abs(steps) < 1e-7
-    chords = (expit(ends)[:, None] - expit(starts)) / np.where(level, 1, steps)
-    return np.einsum("rbc,rb,b->rc", shares, np.where(level, expit(starts) * expit(-starts), chords), weights)
+    chords = (expit(ends) - expit(starts)) / np.where(level, 1, steps)
+    tangents = expit(starts) * expit(-starts)
+    return adding_up(shares, steps) * np.where(level, tangents, chords)[..., None]
 
 
 def tree_shares(trees: Trees, design: Floats, background: Floats, job: Job) -> Floats:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any, Generic, Protocol, Self, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 import pandas as pd
 
@@ -68,17 +68,37 @@ class Trained(ABC):
     mapping: dict[str, Any]  # how the training files were read
     verdict: Verdict | None
 
+    study: ClassVar[str]
+    methods: ClassVar[Mapping[str, object]]
+    of_another_study: ClassVar[str]  # the refusal of another study's file, with a place for its {name}
+
     @abstractmethod
-    def to_bytes(self) -> bytes: ...
+    def to_parts(self) -> tuple[dict[str, Any], Arrays]:
+        """The study's own entries of the file's manifest, and its arrays."""
+
+    @classmethod
+    @abstractmethod
+    def from_parts(cls, manifest: dict[str, Any], arrays: Arrays) -> Self:
+        """Without its verdict. Raises ValueError unless it gives the answers that were saved with it."""
 
     def with_verdict(self, verdict: Verdict) -> Self:
         return replace(self, verdict=verdict)  # type: ignore[type-var]
 
-    def packed(self, study: str, own: Mapping[str, Any], arrays: Arrays) -> bytes:
+    def to_bytes(self) -> bytes:
+        own, arrays = self.to_parts()
         verdict = self.verdict and asdict(self.verdict)
-        return model_file.pack(
-            {"study": study, "card": asdict(self.card), "mapping": self.mapping, "verdict": verdict, **own}, arrays
-        )
+        common = {"study": self.study, "card": asdict(self.card), "mapping": self.mapping, "verdict": verdict}
+        return model_file.pack(common | own, arrays)
+
+    @classmethod
+    def from_bytes(cls, content: bytes, name: str) -> Self:
+        with model_file.unpacking(content, name) as (manifest, arrays):
+            if manifest["study"] != cls.study:
+                raise Refusal(cls.of_another_study.format(name=name))
+            model = cls.from_parts(manifest, arrays)
+            if model.card.method not in cls.methods:
+                raise ValueError("not a model that this version could have saved")
+            return model.with_verdict(Verdict(**manifest["verdict"])) if manifest["verdict"] else model
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ import pytest
 from scipy.special import expit
 
 from reprodesk.engine.core.jobs import Job
-from reprodesk.engine.learners.attribution import correlated_transform, tilted, tree_shares
+from reprodesk.engine.learners.attribution import correlated_transform, in_probability, tilted, tree_shares
 from reprodesk.engine.learners.trees import Trees
 
 
@@ -69,3 +69,21 @@ def test_weights_lean_to_a_baseline_only_if_it_is_within_reach():
     weights, chances = np.array([0.2, 0.5, 0.3]), np.array([0.4, 0.9, 0.99])
     assert tilted(weights, chances, 0.85) @ chances == pytest.approx(0.85, abs=1e-12)
     assert tilted(weights, chances, 0.3) == pytest.approx(weights)
+
+
+def test_shares_of_log_odds_become_shares_of_chance():
+    """From even odds to 3 to 1, and from even odds back to even odds, where the curve's slope is a quarter."""
+    shares = np.log([[9, 1 / 3], [2, 1 / 2]])
+    found = in_probability(shares, 0.0, np.log([3, 1]))
+    np.testing.assert_allclose(found, [[0.5, -0.25], [np.log(2) / 4, -np.log(2) / 4]], atol=1e-12)
+
+
+def test_rounding_is_spread_over_what_moved():
+    found = in_probability(np.array([[1.00001, 0]]), 0.0, np.ones(1))
+    np.testing.assert_allclose(found, [[expit(1) - 0.5, 0]], rtol=0, atol=1e-14)
+
+
+@pytest.mark.parametrize("share", [0.999, np.nan])
+def test_shares_that_do_not_add_up_are_never_shown(share):
+    with pytest.raises(ArithmeticError):
+        in_probability(np.array([[share, 0]]), 0.0, np.ones(1))

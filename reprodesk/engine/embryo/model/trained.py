@@ -4,14 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from reprodesk.engine.core.arrays import Floats
-from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.arrays import Arrays, Floats
 from reprodesk.engine.core.fields import Field, own_field
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo.data.features import feature_fields
 from reprodesk.engine.learners.module import Module
 from reprodesk.engine.reports.evidence import Verdict
-from reprodesk.engine.study import model_file
 from reprodesk.engine.study.interface import Card, Trained
 
 METHODS = {
@@ -60,13 +58,17 @@ class Model(Trained):
     mapping: dict[str, Any]
     verdict: Verdict | None = None
 
+    study = "embryo"
+    methods = METHODS
+    of_another_study = tr("{name} is not a model of embryos.")
+
     @cached_property
     def fields(self) -> dict[str, Field]:
         """The features in use."""
         used = {*self.fit.viability.encoder.names, *self.fit.receptivity.encoder.names}
         return {name: field for name, field in feature_fields(self.own_fields).items() if name in used}
 
-    def to_bytes(self) -> bytes:
+    def to_parts(self) -> tuple[dict[str, Any], Arrays]:
         fit = self.fit
         arrays = dict(vars(fit.uncertainty)) if fit.uncertainty else {}
         manifest = {
@@ -76,24 +78,19 @@ class Model(Trained):
             "viability": fit.viability.save("viability", arrays),
             "receptivity": fit.receptivity.save("receptivity", arrays),
         }
-        return self.packed("embryo", manifest, arrays)
+        return manifest, arrays
 
     @classmethod
-    def from_bytes(cls, content: bytes, name: str) -> "Model":
-        with model_file.unpacking(content, name) as (manifest, arrays):
-            if manifest["study"] != "embryo":
-                raise Refusal(tr("{name} is not a model of embryos.", name=name))
-            viability, receptivity = (
-                Module.load(side, manifest[side], arrays) for side in ("viability", "receptivity")
-            )
-            uncertainty = None
-            if "covariance" in arrays:
-                uncertainty = Uncertainty(arrays["covariance"], arrays["embryo_gaps"], arrays["cycle_gaps"])
-            fit = Fit(viability, receptivity, manifest["theta"], float(manifest["selection"]), uncertainty)
-            own_fields = tuple(own_field(*each) for each in manifest["own_fields"])
-            verdict = manifest["verdict"] and Verdict(**manifest["verdict"])
-            model = cls(EmbryoCard(**manifest["card"]), fit, own_fields, dict(manifest["mapping"]), verdict)
-            known = set(model.fields) == {*viability.encoder.names, *receptivity.encoder.names}
-            if not (known and 0 < fit.theta <= 1 and model.card.method in METHODS):
-                raise ValueError("not a model that this version could have saved")
-            return model
+    def from_parts(cls, manifest: dict[str, Any], arrays: Arrays) -> "Model":
+        viability = Module.load("viability", manifest["viability"], arrays)
+        receptivity = Module.load("receptivity", manifest["receptivity"], arrays)
+        uncertainty = None
+        if "covariance" in arrays:
+            uncertainty = Uncertainty(arrays["covariance"], arrays["embryo_gaps"], arrays["cycle_gaps"])
+        fit = Fit(viability, receptivity, manifest["theta"], float(manifest["selection"]), uncertainty)
+        own_fields = tuple(own_field(*each) for each in manifest["own_fields"])
+        model = cls(EmbryoCard(**manifest["card"]), fit, own_fields, dict(manifest["mapping"]))
+        known = set(model.fields) == {*viability.encoder.names, *receptivity.encoder.names}
+        if not (known and 0 < fit.theta <= 1):
+            raise ValueError("not a model that this version could have saved")
+        return model

@@ -1,10 +1,7 @@
 """The experiments of the 2022 paper, on a lab's own data: on all cores, and resuming where they stopped."""
 
-import time
-from collections.abc import Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from reprodesk.engine.core.arrays import Flags
 from reprodesk.engine.core.errors import Refusal
@@ -21,6 +18,7 @@ from reprodesk.engine.embryo.paper.tables import Outcome, experiments_section
 from reprodesk.engine.embryo.paper.trials import ANCHORED, WITH_CYCLE, Method, methods, run_trial
 from reprodesk.engine.learners.soft_labels import KINDS, classifier_for
 from reprodesk.engine.reports.evidence import Section
+from reprodesk.engine.study.resumable import Done, ResumableRun, seconds_taken
 
 
 @dataclass(frozen=True)
@@ -44,71 +42,58 @@ class Setting:
 SETTINGS = {"quick": Setting(tr("Quick"), 1, Effort(1, 10)), "full": Setting(tr("As published"), 10, AS_PUBLISHED)}
 
 
+Trial = tuple[Method, Flags]  # a method, and the cycles that it is tested on
+
+
 @dataclass(frozen=True, eq=False)
-class Experiments:
-    """`done` holds the outcomes of trials by key. Those that failed are tried again."""
+class Experiments(ResumableRun[Trial]):
+    """Every method on every fold. An outcome is a list of figures or, in words, why the trial failed."""
 
     cohort: Cohort
     setting: Setting
     seed: int = 0
 
+    on_all_cores = True
+
     @cached_property
-    def _trials(self) -> dict[str, tuple[Method, Flags]]:
+    def trials(self) -> dict[str, Trial]:
         tests = splits(self.cohort, self.setting.repeats, self.seed)
         offered = methods(has_letter="asebir" in training_set_of(self.cohort).fields)
         stem = f"{self.cohort.fingerprint[:16]} {tuple(self.setting.effort)} {self.seed}"
         # Fold by fold, so that a run stopped early has compared every method on the same folds.
         return {f"{stem} {method} {fold}": (method, test) for fold, test in enumerate(tests) for method in offered}
 
-    def remaining(self, done: Mapping[str, Outcome]) -> list[str]:
-        return [key for key in self._trials if not isinstance(done.get(key), list)]
+    def failed(self, outcome: Outcome) -> bool:
+        return not isinstance(outcome, list)
 
-    def section(self, done: Mapping[str, Outcome]) -> Section:
-        outcomes: dict[Method, list[Outcome]] = {method: [] for method, _ in self._trials.values()}
-        for key, (method, _) in self._trials.items():
-            outcomes[method] += [done[key]] if key in done else []
-        return experiments_section(outcomes, FOLDS * self.setting.repeats, self.setting.wording)
+    def progress(self, count: int, total: int) -> str:
+        return tr("Experiments: {count:,} of {total:,} trials", count=count, total=total)
 
-    def seconds_left(self, done: Mapping[str, Outcome], job: Job) -> float:
+    def section(self, done: Done) -> Section:
+        by_method: dict[Method, list[Outcome]] = {method: [] for method, _ in self.trials.values()}
+        for (method, _), outcome in self.outcomes(done):
+            by_method[method].append(outcome)
+        return experiments_section(by_method, FOLDS * self.setting.repeats, self.setting.wording)
+
+    def seconds_for(self, trials: list[Trial], job: Job) -> float:
         """From timing one step of each classifier, and one trial of the anchored model."""
-        remaining = [self._trials[key] for key in self.remaining(done)]
-        if not remaining:
-            return 0
-        training_set, effort = training_set_of(self.cohort), self.setting.effort
-        step = {
-            "": _seconds(lambda: run_trial(self.cohort, remaining[0][1], Method(ANCHORED, "", False), effort, 0, job))
-        }
+        effort = self.setting.effort
+        test = trials[0][1]
+        anchored = seconds_taken(partial(run_trial, self.cohort, test, Method(ANCHORED, "", False), effort, 0, job))
+        step = {"": anchored}
+        training_set = training_set_of(self.cohort)
         for kind in KINDS:
             _, design, _ = plain_design(training_set.level(EMBRYO), training_set.siblings, kind)
-            classifier, weights = (
-                classifier_for(kind, design, 0, job),
-                design.mean(axis=1) if design.size else design.sum(axis=1),
-            )
-            step[kind] = _seconds(lambda: classifier.fit(weights))  # noqa: B023
-        once = (ANCHORED, PESSIMISTIC, WITH_CYCLE)
-        work = sum(
-            step[m.classifier] * (1 if m.approach in once else effort.restarts * effort.steps) for m, _ in remaining
-        )
-        return work / cores() + len(remaining) * step[""] / 4
+            weights = design.mean(axis=1) if design.size else design.sum(axis=1)
+            step[kind] = seconds_taken(partial(classifier_for(kind, design, 0, job).fit, weights))
+        work = 0.0
+        for method, _ in trials:
+            fitted_once = method.approach in (ANCHORED, PESSIMISTIC, WITH_CYCLE)
+            work += step[method.classifier] * (1 if fitted_once else effort.restarts * effort.steps)
+        return work / cores() + len(trials) * anchored / 4
 
-    def run(self, done: Mapping[str, Outcome], finished: Callable[[str, Outcome], object], job: Job) -> None:
-        remaining, total = self.remaining(done), len(self._trials)
-        count = total - len(remaining)
-        job.report(tr("Experiments: {count:,} of {total:,} trials", count=count, total=total), count / total)
-        with ThreadPoolExecutor(cores()) as pool:  # LightGBM, which takes the time, lets go of the interpreter
-            running = {pool.submit(self._attempt, key, job.quietly()): key for key in remaining}
-            try:
-                for trial in as_completed(running):
-                    finished(running[trial], trial.result())
-                    count += 1
-                    job.report(
-                        tr("Experiments: {count:,} of {total:,} trials", count=count, total=total), count / total
-                    )
-            finally:
-                pool.shutdown(cancel_futures=True)
-
-    def _attempt(self, key: str, job: Job) -> Outcome:
-        method, test = self._trials[key]
+    def outcome(self, trial: Trial, job: Job) -> Outcome:
+        method, test = trial
         job.check()
         try:
             return run_trial(self.cohort, test, method, self.setting.effort, self.seed, job)
@@ -116,9 +101,3 @@ class Experiments:
             raise
         except Exception as error:  # one method's failure spares the rest
             return str(error) if isinstance(error, Refusal) else type(error).__name__
-
-
-def _seconds(call: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    call()
-    return time.perf_counter() - start

@@ -1,7 +1,6 @@
 """The paper's tables: every classifier on every site, as a run that can be stopped and resumed."""
 
 import math
-import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -16,6 +15,7 @@ from reprodesk.engine.microbiome.evidence.heat_map import heat_map
 from reprodesk.engine.microbiome.model.classifiers import MOST_SVC_STEPS, NAMES, classifier, unchecked
 from reprodesk.engine.microbiome.paper.protocol import METRICS, classify, fold_count, random_baseline
 from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value
+from reprodesk.engine.study.resumable import Done, ResumableRun, seconds_taken
 
 
 class Setup(NamedTuple):
@@ -53,7 +53,7 @@ _HOW = tr(
 
 
 @dataclass(frozen=True, eq=False)
-class Experiments:
+class Experiments(ResumableRun[tuple[SiteTable, Setup]]):
     cohort: Cohort
     repeats: int
 
@@ -62,42 +62,35 @@ class Experiments:
         return [view for view in views_of(self.cohort) if view.fewest >= FEWEST_TO_FIT]
 
     @cached_property
-    def _trials(self) -> dict[str, tuple[SiteTable, Setup]]:
+    def trials(self) -> dict[str, tuple[SiteTable, Setup]]:
         stem = f"{self.cohort.fingerprint[:16]} {self.repeats}"
         setups = dict.fromkeys([*REPORTED.values(), *GRID])
         return {
             f"{stem} {view.name} {setup.kind} {setup.c:g}": (view, setup) for setup in setups for view in self._views
         }
 
-    def remaining(self, done: Mapping[str, Any]) -> list[str]:
-        return [key for key in self._trials if key not in done]
-
-    def seconds_left(self, done: Mapping[str, Any], job: Job) -> float:
+    def seconds_for(self, trials: list[tuple[SiteTable, Setup]], job: Job) -> float:
         """From timing one fit of each kind, on the site with most patients."""
-        trials = [self._trials[key] for key in self.remaining(done)]
-        if not trials:
-            return 0
         largest = max(self._views, key=lambda view: len(view.patients))
 
         def time_a_fit(kind: str) -> float:
             with unchecked():
-                model, design = classifier(kind, 1, 0), largest.design("ppm")
-                start = time.perf_counter()
-                model.fit(design, largest.labels).predict(design[:3])
-                return time.perf_counter() - start
+                model = classifier(kind, 1, 0)
+                design = largest.design("ppm")
+                return seconds_taken(lambda: model.fit(design, largest.labels).predict(design[:3]))
 
         seconds = {kind: job.wait_for(partial(time_a_fit, kind)) for kind in {setup.kind for _, setup in trials}}
         return self.repeats * sum(seconds[setup.kind] * fold_count(view.labels) for view, setup in trials)
 
-    def run(self, done: Mapping[str, Any], finished: Callable[[str, Any], object], job: Job) -> None:
-        remaining, total = self.remaining(done), len(self._trials)
-        for count, key in enumerate(remaining, total - len(remaining)):
-            view, setup = self._trials[key]
-            step = job.step(tr("The paper's tables: {count} of {total}", count=count + 1, total=total), count, total)
-            finished(key, job.wait_for(partial(classify, view.design("ppm"), view.labels, *setup, self.repeats, step)))
+    def progress(self, count: int, total: int) -> str:
+        return tr("The paper's tables: {count} of {total}", count=count + 1, total=total)
 
-    def section(self, done: Mapping[str, Any]) -> Section:
-        found = {(view.title, setup): done[key] for key, (view, setup) in self._trials.items() if key in done}
+    def outcome(self, trial: tuple[SiteTable, Setup], job: Job) -> Any:
+        view, setup = trial
+        return job.wait_for(partial(classify, view.design("ppm"), view.labels, *setup, self.repeats, job))
+
+    def section(self, done: Done) -> Section:
+        found = {(view.title, setup): outcome for (view, setup), outcome in self.outcomes(done)}
         sites = [view.title for view in self._views]
         plots = [
             heat_map(title, sites, list(REPORTED), self._cells(found, figure), f"{note} {_COLOURS}")

@@ -63,7 +63,8 @@ def shares(fit: Fit, scans: pd.DataFrame, view: str, job: Job, draws: int = DRAW
         odds = (design[:, None] - background) @ _correlated(fit).T
     else:
         odds = _linear_shares(layout, learner.coefficients, design, background, product_apart=view == INDEPENDENT)
-    values = layout.by_variable(in_probability(odds, starts, learner.output(design), weights))
+    by_reference = in_probability(odds, starts, learner.output(design)[:, None])
+    values = layout.by_variable(np.einsum("rbc,b->rc", by_reference, weights))
     found = pd.DataFrame(np.column_stack([mean_by_scan(each, source) for each in values.T]), scans.index, layout.names)
     if fit.regression and view != TREES:
         weighed = layout.by_variable(fit.regression.used.astype(float)) > 0

@@ -6,8 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from reprodesk.engine.core.arrays import Arrays, Floats
-from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.arrays import Arrays, Floats, under_prefix, with_prefix
 from reprodesk.engine.core.fields import Field, own_field
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.learners.imputation import Imputer
@@ -18,7 +17,6 @@ from reprodesk.engine.scan.data.fields import DERIVED, FIELDS
 from reprodesk.engine.scan.model.fit import Fit, Typical
 from reprodesk.engine.scan.model.methods import METHODS
 from reprodesk.engine.scan.model.variables import Layout, Variable
-from reprodesk.engine.study import model_file
 from reprodesk.engine.study.interface import Card, Trained
 
 _PROBES = 12
@@ -42,14 +40,19 @@ class Model(Trained):
     mapping: dict[str, Any]
     verdict: Verdict | None = None
 
+    study = "scan"
+    methods = METHODS
+    of_another_study = tr("{name} is not a model of scans.")
+
     @cached_property
     def fields(self) -> dict[str, Field]:
         """The variables in use."""
         known = FIELDS | DERIVED | {field.name: field for field in self.own_fields}
         return {name: known[name] for name in self.fit.layout.names}
 
-    def to_bytes(self) -> bytes:
-        fit, probes = self.fit, _probes(self.fit)
+    def to_parts(self) -> tuple[dict[str, Any], Arrays]:
+        fit = self.fit
+        probes = _probes(fit)
         parts: dict[str, dict[str, Any]] = {
             "imputer": vars(fit.imputer),
             "typical": vars(fit.typical),
@@ -63,31 +66,24 @@ class Model(Trained):
             "derived": fit.layout.derived,
             "choice": fit.choice,
         }
-        arrays = {f"{part}.{name}": np.asarray(each) for part, own in parts.items() for name, each in own.items()}
-        return self.packed("scan", manifest, arrays)
+        arrays: Arrays = {}
+        for part, own in parts.items():
+            arrays |= with_prefix(part, {name: np.asarray(each) for name, each in own.items()})
+        return manifest, arrays
 
     @classmethod
-    def from_bytes(cls, content: bytes, name: str) -> "Model":
-        with model_file.unpacking(content, name) as (manifest, arrays):
-            if manifest["study"] != "scan":
-                raise Refusal(tr("{name} is not a model of scans.", name=name))
-            model = cls(
-                ScanCard(**manifest["card"]),
-                _fit_from(manifest, arrays),
-                tuple(own_field(own, *rest) for own, rest in dict(manifest["own_fields"]).items()),
-                dict(manifest["mapping"]),
-                manifest["verdict"] and Verdict(**manifest["verdict"]),
-            )
-            sound = model.fields and model.card.method in METHODS
-            if not (sound and np.allclose(_answers(model.fit, arrays["fit.probes"]), arrays["fit.answers"], 0, 1e-9)):
-                raise ValueError("the model does not reproduce its own answers")
-            return model
+    def from_parts(cls, manifest: dict[str, Any], arrays: Arrays) -> "Model":
+        fit = _fit_from(manifest, arrays)
+        own_fields = tuple(own_field(name, *rest) for name, rest in dict(manifest["own_fields"]).items())
+        model = cls(ScanCard(**manifest["card"]), fit, own_fields, dict(manifest["mapping"]))
+        if not (model.fields and np.allclose(_answers(fit, arrays["fit.probes"]), arrays["fit.answers"], 0, 1e-9)):
+            raise ValueError("the model does not reproduce its own answers")
+        return model
 
 
 def _fit_from(manifest: dict[str, Any], arrays: Arrays) -> Fit:
     def part(prefix: str) -> dict[str, Any]:
-        own = {key.partition(".")[2]: each for key, each in arrays.items() if key.startswith(f"{prefix}.")}
-        return {name: each if each.ndim else each.item() for name, each in own.items()}
+        return {name: each if each.ndim else each.item() for name, each in under_prefix(prefix, arrays).items()}
 
     variables = tuple(Variable(name, tuple(words)) for name, words in dict(manifest["variables"]).items())
     return Fit(

@@ -1,7 +1,6 @@
 """The paper's Table 1: three learners on two sets of variables, all tested on the same women."""
 
-import time
-from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from reprodesk.engine.core.jobs import Job
@@ -13,6 +12,7 @@ from reprodesk.engine.scan.evidence.scores import Performance, comparison, mean_
 from reprodesk.engine.scan.model.fit import REGRESSION, TREES
 from reprodesk.engine.scan.model.methods import METHODS
 from reprodesk.engine.scan.model.training import fit_on
+from reprodesk.engine.study.resumable import Done, ResumableRun, seconds_taken
 
 SETTINGS: dict[str, tuple[str, int | None]] = {
     "quick": (tr("Table 1, on a 70/30 split as in the paper"), None),
@@ -45,42 +45,41 @@ _PAIRS = {
 _REGRESSIONS_A_FOLD = 45  # what one fold's work comes to, roughly, in fits of the regression
 
 
-class TableOne:
+class TableOne(ResumableRun[int]):
     """Each repeat is one trial. Only its summary figures are kept, and nothing of any one woman."""
 
     def __init__(self, cohort: Cohort, setting: str) -> None:
-        self._trial = HeldOutRun.of(cohort.taught, SETTINGS[setting][1])
-        self._keys = [f"{cohort.fingerprint} {setting} {repeat}" for repeat in range(self._trial.repeats)]
+        self._run = HeldOutRun.of(cohort.taught, SETTINGS[setting][1])
+        self._stem = f"{cohort.fingerprint} {setting}"
 
-    def remaining(self, done: Mapping[str, Any]) -> list[str]:
-        return [key for key in self._keys if key not in done]
+    @property
+    def trials(self) -> dict[str, int]:
+        return {f"{self._stem} {repeat}": repeat for repeat in range(self._run.repeats)}
 
-    def seconds_left(self, done: Mapping[str, Any], job: Job) -> float:
-        folds, seconds = len(self.remaining(done)) * len(self._trial.tests(0, 0)), 0.0
-        for _ in range(2 if folds else 0):  # the first also loads the libraries
-            start = time.perf_counter()
-            fit_on(self._trial.taught, METHODS["logistic"], 0, job.quietly())
-            seconds = time.perf_counter() - start
-        return seconds * _REGRESSIONS_A_FOLD * folds
+    def seconds_for(self, trials: list[int], job: Job) -> float:
+        fit_regression = partial(fit_on, self._run.taught, METHODS["logistic"], 0, job.quietly())
+        fit_regression()  # loads the libraries, which is not to be timed
+        folds = len(trials) * len(self._run.tests(0, 0))
+        return seconds_taken(fit_regression) * _REGRESSIONS_A_FOLD * folds
 
-    def run(self, done: Mapping[str, Any], finished: Callable[[str, Any], object], job: Job) -> None:
-        remaining = self.remaining(done)
-        for number, key in enumerate(remaining):
-            step = job.step(tr("Table 1"), number, len(remaining))
-            held = [held_out(self._trial, self._keys.index(key), _METHODS, 0, step)]
-            found = {in_english(name): scores(held, each) for name, each in _ROWS.items()}
-            pairs = {in_english(name): comparison(held, *pair) for name, pair in _PAIRS.items()}
-            finished(key, {"scores": found, "pairs": pairs})
+    def progress(self, count: int, total: int) -> str:
+        return tr("Table 1")
 
-    def section(self, done: Mapping[str, Any]) -> Section:
-        repeats = [done[key] for key in self._keys if key in done]
+    def outcome(self, trial: int, job: Job) -> dict[str, Any]:
+        held = [held_out(self._run, trial, _METHODS, 0, job)]
+        found = {in_english(name): scores(held, each) for name, each in _ROWS.items()}
+        pairs = {in_english(name): comparison(held, *pair) for name, pair in _PAIRS.items()}
+        return {"scores": found, "pairs": pairs}
+
+    def section(self, done: Done) -> Section:
+        repeats = [outcome for _, outcome in self.outcomes(done)]
         sentence = tr(
-            "The paper's six models and the default, on your data: {trial}, with 95% intervals.", trial=self._trial.name
+            "The paper's six models and the default, on your data: {trial}, with 95% intervals.", trial=self._run.name
         )
         if not repeats:
             return Section(tr("Table 1"), sentence)
-        if len(repeats) < len(self._keys):
-            sentence += " " + tr("So far, {done} of {total} repeats.", done=len(repeats), total=len(self._keys))
+        if len(repeats) < self._run.repeats:
+            sentence += " " + tr("So far, {done} of {total} repeats.", done=len(repeats), total=self._run.repeats)
         found = {name: Performance.mean(each["scores"][in_english(name)] for each in repeats) for name in _ROWS}
         pairs = {name: mean_comparison(each["pairs"][in_english(name)] for each in repeats) for name in _PAIRS}
         return Section(tr("Table 1"), sentence, [], score_listings(found, pairs))
