@@ -785,13 +785,20 @@
 <message><source>No table of abundances was found. Add a file with a column or a row for each taxon, or say which columns are taxa (on the command line, --column "HEADER=taxon").</source><translation>No se encontró ninguna tabla de abundancias. Añada un archivo con una columna o una fila por taxón, o indique qué columnas son taxones (en la línea de comandos, --column "ENCABEZADO=taxon").</translation></message>
 <message><source>Naming the taxa</source><translation>Nombrando los taxones</translation></message>
 <message><source>Putting the samples in order</source><translation>Ordenando las muestras</translation></message>
-<message><source>not in the metadata</source><translation>no está en los metadatos</translation></message>
-<message><source>whose ID is not in the metadata</source><translation>cuyo ID no está en los metadatos</translation></message>
-<message><source>empty##a sample</source><translation>sin lecturas</translation></message>
-<message><source>with no reads of any taxon (empty)</source><translation>sin lecturas de ningún taxón</translation></message>
 <message><source>it has neither taxa nor a column that is read</source><translation>no tiene taxones ni ninguna columna que se lea</translation></message>
 <message><source>Sample types: {types}.</source><translation>Tipos de muestra: {types}.</translation></message>
-<message><source>There is no sample with any reads.</source><translation>Ninguna muestra tiene lecturas.</translation></message>
+<message><source>unassigned reads are not a taxon, and were left out ({some}; {share:.1%} of all)</source><translation>las lecturas sin asignar no son un taxón y se excluyeron ({some}; {share:.1%} del total)</translation></message>
+<message><source>{lost:.1%} of the abundance is not identified to a {rank}, and was left out</source><translation>el {lost:.1%} de la abundancia no está identificado a nivel de {rank} y se excluyó</translation></message>
+<message><source>the taxonomy lacks {features}, kept under the name given: {some}</source><translation>la taxonomía no incluye {features}; se mantiene el nombre original: {some}</translation></message>
+<message><source>{entries} with the name of another were added to it: {some}</source><translation>se sumaron las entradas con el mismo nombre ({entries}): {some}</translation></message>
+<message><source>{cell} (of {samples}): the sample adds up to {sum:.3g} where most add up to {whole}, and was scaled to match.</source><translation>{cell} (de {samples}): la muestra suma {sum:.3g} y la mayoría suma {whole}, así que se reescaló.</translation></message>
+<message><source>{name}: "{taxon}" holds the reads of the other taxa, so the table counts them again at every rank. Export one rank, or whole lineages.</source><translation>{name}: «{taxon}» contiene las lecturas de los demás taxones, así que la tabla las cuenta de nuevo en cada rango. Exporte un solo rango o linajes completos.</translation></message>
+<message><source>feature##a taxon</source><translation>OTU o ASV</translation></message>
+<message><source>features##taxa</source><translation>OTU o ASV</translation></message>
+<message><source>entry</source><translation>entrada</translation></message>
+<message><source>entries</source><translation>entradas</translation></message>
+<message><source>such sample</source><translation>muestra así</translation></message>
+<message><source>such samples</source><translation>muestras así</translation></message>
 <message><source>is not a number</source><translation>no es un número</translation></message>
 <message><source>is negative. Give counts, fractions or percentages, not transformed values</source><translation>es negativo. Use recuentos, fracciones o porcentajes, no valores transformados</translation></message>
 <message><source>was read as zero</source><translation>se leyó como cero</translation></message>
@@ -812,8 +819,8 @@
 <message><source>{columns} not read as a sample</source><translation>no se lee como muestra: {columns}</translation></message>
 <message><source>rows {rows} not read as data ({reason}).</source><translation>las filas {rows} no se leyeron como datos ({reason}).</translation></message>
 <message><source>is neither yes nor no. Read it as yes for a case or no for a control (on the command line, --case VALUE)</source><translation>no es ni sí ni no. Léalo como sí para un caso o como no para un control (en la línea de comandos, --case VALOR)</translation></message>
-<message><source>{values} read as a control, though named like a case. If it is one, add a --case.</source><translation>{values} se lee como control, aunque su nombre parece el de un caso. Si lo es, añada un --case.</translation></message>
 <message><source>--case needs a diagnosis column. Name it with --column "HEADER=diagnosis".</source><translation>--case necesita una columna de diagnóstico. Indíquela con --column "ENCABEZADO=diagnosis".</translation></message>
+<message><source>{values} read as a control, though named like a case. If it is one, add a --case.</source><translation>{values} se lee como control, aunque su nombre parece el de un caso. Si lo es, añada un --case.</translation></message>
 <message><source>--case: no diagnosis is {absent}. They are {values}.</source><translation>--case: ningún diagnóstico es {absent}. Son {values}.</translation></message>
 <message><source>{name} holds neither a feature table nor a taxonomy, which are the artifacts that can be read.</source><translation>{name} no contiene una tabla de abundancias ni una taxonomía, que son los artefactos que se pueden leer.</translation></message>
 <message><source>{name}, sample metadata</source><translation>{name}, metadatos de las muestras</translation></message>
@@ -824,8 +831,15 @@
 <message><source>{table} has no sample ID to join the metadata by. Say which column it is (on the command line, --column "HEADER=sample_id").</source><translation>{table} no tiene un ID de muestra con el que unir los metadatos. Indique qué columna es (en la línea de comandos, --column "ENCABEZADO=sample_id").</translation></message>
 <message><source>no ID</source><translation>sin ID</translation></message>
 <message><source>No ID in {sheet} ({there}) matches one in the abundances ({here}).</source><translation>Ningún ID de {sheet} ({there}) coincide con los de las abundancias ({here}).</translation></message>
+<message><source>{sheet} has {rows} with no abundances: {names}.</source><translation>{sheet} tiene {rows} sin abundancias: {names}.</translation></message>
+<message><source>{samples} not in {sheet}, and kept: {names}.</source><translation>se conserva lo que no está en {sheet} ({samples}): {names}.</translation></message>
 <message><source>IDs that a program had respelled were matched with {sheet}: {pairs}.</source><translation>Los ID que un programa había alterado se emparejaron con {sheet}: {pairs}.</translation></message>
+<message><source>not in the metadata</source><translation>no está en los metadatos</translation></message>
+<message><source>whose ID is not in the metadata</source><translation>cuyo ID no está en los metadatos</translation></message>
+<message><source>empty##a sample</source><translation>sin lecturas</translation></message>
+<message><source>with no reads of any taxon (empty)</source><translation>sin lecturas de ningún taxón</translation></message>
 <message><source>there are more than {most} sample types, which is the limit.</source><translation>hay más de {most} tipos de muestra, que es el límite.</translation></message>
+<message><source>the sample "{id}" is there {count} times.</source><translation>la muestra "{id}" aparece {count} veces.</translation></message>
 <message><source>{ids} may be one patient. Spell them alike, or apart.</source><translation>{ids} pueden ser la misma paciente. Escríbalos igual o claramente distintos.</translation></message>
 <message><source>No column is read as the patient, so each sample is its own patient. If anyone gave several samples, the results will be too good.</source><translation>Ninguna columna se lee como paciente, así que cada muestra cuenta como una paciente. Si alguna aportó varias muestras, los resultados serán demasiado optimistas.</translation></message>
 <message><source>{samples} with fewer than {fewest} reads, too few for reliable shares: {names}.</source><translation>{samples} con menos de {fewest} lecturas, muy pocas para dar proporciones fiables: {names}.</translation></message>
@@ -837,31 +851,17 @@
 <message><source>no patient</source><translation>sin paciente</translation></message>
 <message><source>with neither a patient nor a diagnosis</source><translation>sin paciente ni diagnóstico</translation></message>
 <message><source>there is no {label} for {who}.</source><translation>falta el {label} de {who}.</translation></message>
-<message><source>the sample "{id}" is there {count} times.</source><translation>la muestra "{id}" aparece {count} veces.</translation></message>
 <message><source>patient "{patient}" has two diagnoses, a case and a control.</source><translation>la paciente "{patient}" tiene dos diagnósticos: caso y control.</translation></message>
 <message><source>left out {samples} {why}: {names}.</source><translation>exclusión de {samples} {why}: {names}.</translation></message>
-<message><source>{sheet} has {rows} with no abundances: {names}.</source><translation>{sheet} tiene {rows} sin abundancias: {names}.</translation></message>
 <message><source>The sample types were taken from the names of the sheets or files.</source><translation>Los tipos de muestra se tomaron de los nombres de las hojas o archivos.</translation></message>
+<message><source>There is no sample with any reads.</source><translation>Ninguna muestra tiene lecturas.</translation></message>
 <message><source>no column is read as an ID, so the samples were numbered.</source><translation>ninguna columna se lee como ID, así que las muestras se numeraron.</translation></message>
-<message><source>{samples} not in {sheet}, and kept: {names}.</source><translation>se conserva lo que no está en {sheet} ({samples}): {names}.</translation></message>
 <message><source>The rank cannot be "{given}": these taxa {why}.</source><translation>El nivel no puede ser "{given}": estos taxones {why}.</translation></message>
-<message><source>feature##a taxon</source><translation>OTU o ASV</translation></message>
-<message><source>features##taxa</source><translation>OTU o ASV</translation></message>
-<message><source>entry</source><translation>entrada</translation></message>
-<message><source>entries</source><translation>entradas</translation></message>
-<message><source>as in the files</source><translation>como en los archivos</translation></message>
 <message><source>are not given to that rank</source><translation>no llegan a ese nivel</translation></message>
 <message><source>have no lineage, so they cannot be summed</source><translation>no tienen linaje, así que no se pueden sumar</translation></message>
-<message><source>{name}: "{taxon}" holds the reads of the other taxa, so the table counts them again at every rank. Export one rank, or whole lineages.</source><translation>{name}: «{taxon}» contiene las lecturas de los demás taxones, así que la tabla las cuenta de nuevo en cada rango. Exporte un solo rango o linajes completos.</translation></message>
-<message><source>unassigned reads are not a taxon, and were left out ({some}; {share:.1%} of all)</source><translation>las lecturas sin asignar no son un taxón y se excluyeron ({some}; {share:.1%} del total)</translation></message>
-<message><source>the taxonomy lacks {features}, kept under the name given: {some}</source><translation>la taxonomía no incluye {features}; se mantiene el nombre original: {some}</translation></message>
-<message><source>{cell} (of {samples}): the sample adds up to {sum:.3g} where most add up to {whole}, and was scaled to match.</source><translation>{cell} (de {samples}): la muestra suma {sum:.3g} y la mayoría suma {whole}, así que se reescaló.</translation></message>
-<message><source>{entries} with the name of another were added to it: {some}</source><translation>se sumaron las entradas con el mismo nombre ({entries}): {some}</translation></message>
-<message><source>{lost:.1%} of the abundance is not identified to a {rank}, and was left out</source><translation>el {lost:.1%} de la abundancia no está identificado a nivel de {rank} y se excluyó</translation></message>
+<message><source>as in the files</source><translation>como en los archivos</translation></message>
 <message><source>The table counts each read again at every rank, so only one rank is read.</source><translation>La tabla repite cada lectura en todos los niveles, así que solo se lee uno.</translation></message>
 <message><source>Rank of the taxa: {rank}.</source><translation>Nivel taxonómico: {rank}.</translation></message>
-<message><source>such sample</source><translation>muestra así</translation></message>
-<message><source>such samples</source><translation>muestras así</translation></message>
 <message><source>{name}: nothing shows whether its rows or its columns are the taxa.</source><translation>{name}: nada indica si los taxones son las filas o las columnas.</translation></message>
 <message><source>from "{first}" to "{last}"</source><translation>de "{first}" a "{last}"</translation></message>
 <message><source>each row is a taxon</source><translation>cada fila es un taxón</translation></message>
@@ -981,6 +981,8 @@
 <message><source>Not scored: the model needs a sample whose type is {needs}.</source><translation>Sin puntuar: el modelo necesita una muestra de tipo {needs}.</translation></message>
 <message><source>Patient {patient}: {chance} chance of being a case.</source><translation>Paciente {patient}: {chance} de probabilidad de ser un caso.</translation></message>
 <message><source>The bars start from the chance of a made-up patient with typical abundances, not from the share of cases in the training data, which was {usual}.</source><translation>Las barras parten de la probabilidad de una paciente ficticia con abundancias típicas, no de la proporción de casos en los datos de entrenamiento, que fue del {usual}.</translation></message>
+<message><source>Case</source><translation>Caso</translation></message>
+<message><source>Control</source><translation>Control</translation></message>
 <message><source>The model's samples and these were both taken to be {site}.</source><translation>Se supuso que tanto las muestras del modelo como estas son de tipo {site}.</translation></message>
 <message><source>Not scored: {unseen} of the sample is taxa that the model has never seen. Check that the site, the rank and the taxonomy are those of the training data.</source><translation>Sin puntuar: el {unseen} de la muestra son taxones que el modelo nunca ha visto. Compruebe que la zona, el nivel y la taxonomía son los de los datos de entrenamiento.</translation></message>
 <message><source>Not scored: the model's training data named no site, and this data has several.</source><translation>Sin puntuar: los datos de entrenamiento no indicaban zona y estos tienen varias.</translation></message>
@@ -989,12 +991,10 @@
 <message><source>not found</source><translation>no detectado</translation></message>
 <message><source>Patient {patient} cannot be scored.</source><translation>No se puede puntuar a la paciente {patient}.</translation></message>
 <message><source>Scoring</source><translation>Puntuando</translation></message>
+<message><source>{diagnosis} (trained on)</source><translation>{diagnosis} (entren.)</translation></message>
 <message><source>The model was trained on simulated data.</source><translation>El modelo se entrenó con datos simulados.</translation></message>
 <message><source>{site} taxa</source><translation>Taxones: {site}</translation></message>
 <message><source>There is no patient "{patient}". The patients are {some}.</source><translation>No existe la paciente "{patient}". Las pacientes son {some}.</translation></message>
-<message><source>Case</source><translation>Caso</translation></message>
-<message><source>Control</source><translation>Control</translation></message>
-<message><source>{diagnosis} (trained on)</source><translation>{diagnosis} (entren.)</translation></message>
 <message><source>Give each sample one row, and each taxon one column. Replace the four taxa with your own, as many as you have.</source><translation>Use una fila por muestra y una columna por taxón. Sustituya los cuatro taxones por los suyos, tantos como tenga.</translation></message>
 <message><source>Abundances may be counts, fractions or percentages. A blank is zero.</source><translation>Las abundancias pueden ser recuentos, fracciones o porcentajes. Una celda en blanco es cero.</translation></message>
 <message><source>Give a patient the same ID on all her samples, and use codes, never names.</source><translation>Dé a cada paciente el mismo ID en todas sus muestras y use códigos, nunca nombres.</translation></message>
@@ -1355,10 +1355,10 @@
 <message><source>No column was recognised as the Patient ID. Without it, a woman's scans could be used both to train a model and to test it.</source><translation>No se reconoció ninguna columna como ID de paciente. Sin ella, las ecografías de una mujer podrían usarse a la vez para entrenar un modelo y para probarlo.</translation></message>
 <message><source>No column was recognised as the Patient ID, so each row is taken as another woman.</source><translation>No se reconoció ninguna columna como ID de paciente, así que cada fila se toma como una mujer distinta.</translation></message>
 <message><source>the IDs {ids} differ only in capitals or leading zeros. If they are one woman, write them alike.</source><translation>los ID {ids} solo difieren en mayúsculas o ceros iniciales. Si son la misma mujer, escríbalos igual.</translation></message>
-<message><source>symptoms are given once for a pregnancy, and would count for each of its scans. If they may include later days, give them scan by scan or ignore them.</source><translation>los síntomas figuran una sola vez por embarazo y contarían en todas sus ecografías. Si pueden incluir días posteriores, indíquelos ecografía por ecografía o ignórelos.</translation></message>
 <message><source>no scan has this ID, so the row was not used.</source><translation>ninguna ecografía tiene este ID, así que la fila no se usó.</translation></message>
 <message><source>this ID is not in {sheet}.</source><translation>este ID no está en {sheet}.</translation></message>
 <message><source>no scan has this ID</source><translation>ninguna ecografía tiene este ID</translation></message>
+<message><source>symptoms are given once for a pregnancy, and would count for each of its scans. If they may include later days, give them scan by scan or ignore them.</source><translation>los síntomas figuran una sola vez por embarazo y contarían en todas sus ecografías. Si pueden incluir días posteriores, indíquelos ecografía por ecografía o ignórelos.</translation></message>
 <message><source>the same scan again; it was counted once.</source><translation>ecografía repetida; se contó una vez.</translation></message>
 <message><source>the same scan again</source><translation>ecografía repetida</translation></message>
 <message><source>the Patient ID is blank.</source><translation>el ID de paciente está en blanco.</translation></message>
@@ -1384,6 +1384,7 @@
 <message><source>{label} is written with no unit.</source><translation>{label} figura sin unidad.</translation></message>
 <message><source>in cm, this is outside the possible range.</source><translation>en cm, queda fuera del rango posible.</translation></message>
 <message><source>The outcome is blank for {pregnancies}.</source><translation>El resultado está en blanco en {pregnancies}.</translation></message>
+<message><source>It was taken as not known yet.</source><translation>Se tomó como aún desconocido.</translation></message>
 <message><source>yes or 1 is viable</source><translation>sí o 1 es viable</translation></message>
 <message><source>yes or 1 is a miscarriage</source><translation>sí o 1 es aborto</translation></message>
 <message><source>a miscarriage</source><translation>un aborto</translation></message>
@@ -1393,13 +1394,12 @@
 <message><source>Most of these scans ended in a miscarriage. Check that the outcome is the right way round.</source><translation>La mayoría de estas ecografías son de embarazos que acabaron en aborto. Compruebe que el resultado no está al revés.</translation></message>
 <message><source>The gestation follows the embryo's length almost exactly. It must come from dates, not the scan.</source><translation>La edad gestacional sigue casi exactamente la longitud del embrión. Debe proceder de las fechas, no de la ecografía.</translation></message>
 <message><source>A criterion for miscarriage is met, yet the outcome is viable, in scan {scans}. Check them.</source><translation>Ecografías que cumplen un criterio de aborto pero tienen resultado viable: {scans}. Compruébelas.</translation></message>
-<message><source>It was taken as not known yet.</source><translation>Se tomó como aún desconocido.</translation></message>
 <message><source>"{name}" all but gives the outcome away. Ignore it if it is known only after the scan.</source><translation>"{name}" prácticamente revela el resultado. Ignore la columna si solo se conoce después de la ecografía.</translation></message>
 <message><source>There are no rows under columns that were recognised, such as Patient ID, CRL or Viable. The headers found: {headers}.</source><translation>No hay filas bajo columnas reconocidas, como ID de paciente, LCC o Viable. Encabezados encontrados: {headers}.</translation></message>
 <message><source>(and {more})</source><translation>(y {more})</translation></message>
-<message><source>it has no Patient ID column</source><translation>no tiene columna de ID de paciente</translation></message>
-<message><source>"{name}" is worked out from other columns. Ignore this one.</source><translation>"{name}" se calcula a partir de otras columnas. Ignore esta.</translation></message>
 <message><source>none##headers</source><translation>ninguno</translation></message>
+<message><source>"{name}" is worked out from other columns. Ignore this one.</source><translation>"{name}" se calcula a partir de otras columnas. Ignore esta.</translation></message>
+<message><source>it has no Patient ID column</source><translation>no tiene columna de ID de paciente</translation></message>
 <message><source>more row</source><translation>fila más</translation></message>
 <message><source>more rows</source><translation>filas más</translation></message>
 <message><source>has no Patient ID column to link it by. Choose that column</source><translation>no tiene una columna de ID de paciente con la que enlazarla. Elija esa columna</translation></message>
@@ -1433,15 +1433,15 @@
 <message><source>Boosted trees on imputed data</source><translation>Árboles potenciados con datos imputados</translation></message>
 <message><source>{method}, complete set</source><translation>{method}, conjunto completo</translation></message>
 <message><source>{name} is not a model of scans.</source><translation>{name} no es un modelo de ecografías.</translation></message>
-<message><source>Preparing the scans</source><translation>Preparando las ecografías</translation></message>
 <message><source>Training needs at least {least} women with a viable pregnancy and {least} with a miscarriage. There are {viable:,} and {lost:,}.</source><translation>Para entrenar hacen falta al menos {least} mujeres con embarazo viable y {least} con aborto. Hay {viable:,} y {lost:,}.</translation></message>
+<message><source>Preparing the scans</source><translation>Preparando las ecografías</translation></message>
 <message><source>There is nothing to learn from: no variable is recorded for {least} women and varies. Check which columns were read, or add your own as a "feature".</source><translation>No hay de qué aprender: ninguna variable consta en {least} mujeres y varía. Compruebe qué columnas se leyeron, o añada las suyas como "variable".</translation></message>
 <message><source>The complete set, under Advanced or --method, looks at more columns.</source><translation>El conjunto completo, en las opciones avanzadas o con --method, usa más columnas.</translation></message>
 <message><source>Fitting the model</source><translation>Ajustando el modelo</translation></message>
 <message><source>Comparing the regression with the trees: fold {fold} of {folds}</source><translation>Comparando la regresión con los árboles: partición {fold} de {folds}</translation></message>
+<message><source>Scans left out, {reasons}.</source><translation>Ecografías excluidas, {reasons}.</translation></message>
 <message><source>Tuning the trees</source><translation>Afinando los árboles</translation></message>
 <message><source>Comparing the regression with the trees</source><translation>Comparando la regresión con los árboles</translation></message>
-<message><source>Scans left out, {reasons}.</source><translation>Ecografías excluidas, {reasons}.</translation></message>
 <message><source>Regression, parsimonious</source><translation>Regresión, reducido</translation></message>
 <message><source>Trees with gaps, parsimonious</source><translation>Árboles sin imputar, reducido</translation></message>
 <message><source>Trees, imputed, parsimonious</source><translation>Árboles con imputación, reducido</translation></message>

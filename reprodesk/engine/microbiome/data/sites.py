@@ -67,13 +67,7 @@ def site_sets(cohort: Cohort) -> dict[str, list[str]]:
 def with_site_sets(cohort: Cohort, merges: Mapping[str, Sequence[str]], only: Sequence[str]) -> Cohort:
     """The cohort with the user's own merged sites, and with the comparison limited to `only`."""
     for name, sites in merges.items():
-        if unknown := [f'"{site}"' for site in sites if site not in cohort.sites]:
-            parts = {"unknown": listed(unknown), "sites": listed(cohort.sites, 30)}
-            raise Refusal(tr("There is no site {unknown} to merge. The sites are {sites}.", **parts))
-        if len(set(sites)) < 2:
-            raise Refusal(tr('"{name}" needs two sites or more.', name=name))
-        if not name or fold(name) in map(fold, cohort.sites):
-            raise Refusal(tr("Merged sites need a name, and one that no site has."))
+        _check_merge(cohort, name, sites)
     merged = replace(cohort, merges={name: list(dict.fromkeys(sites)) for name, sites in merges.items()})
     names = {fold(name): name for name in all_site_sets(merged)}
     if unknown := [f'"{name}"' for name in only if fold(name) not in names]:
@@ -81,6 +75,16 @@ def with_site_sets(cohort: Cohort, merges: Mapping[str, Sequence[str]], only: Se
         raise Refusal(tr("There is no site {unknown}. Choose from {sites}.", **parts))
     chosen = [name for key, name in names.items() if key in map(fold, only)]
     return replace(merged, only=chosen if len(chosen) < len(names) else [])
+
+
+def _check_merge(cohort: Cohort, name: str, sites: Sequence[str]) -> None:
+    if unknown := [f'"{site}"' for site in sites if site not in cohort.sites]:
+        parts = {"unknown": listed(unknown), "sites": listed(cohort.sites, 30)}
+        raise Refusal(tr("There is no site {unknown} to merge. The sites are {sites}.", **parts))
+    if len(set(sites)) < 2:
+        raise Refusal(tr('"{name}" needs two sites or more.', name=name))
+    if not name or fold(name) in map(fold, cohort.sites):
+        raise Refusal(tr("Merged sites need a name, and one that no site has."))
 
 
 @dataclass(frozen=True, eq=False)

@@ -49,14 +49,7 @@ def understand(grids: Sequence[Grid], plan: Plan, job: Job, model_rank: str | No
     rank = ranks.choose_rank(abundances, reading, model_rank)
     taxa, amounts = ranks.combine(abundances, rank, reading)
     if not reading.blocked:
-        lacks = samples.frame.reindex(columns=[name for name in ("patient_id", "sample_type") if name in samples.frame])
-        unplaced = samples.unplaced & lacks.isna().any(axis=1).to_numpy()
-        samples.leave_out(unplaced, tr("not in the metadata"), tr("whose ID is not in the metadata"))
-        samples.leave_out_blanks()
-        samples.leave_out(amounts.sum(axis=1) == 0, tr("empty##a sample"), tr("with no reads of any taxon (empty)"))
-        samples.note_shallow(amounts)
-        if not samples.kept.any():
-            reading.problems.append(Problem(tr("There is no sample with any reads.")))
+        samples.leave_out_unusable(amounts)
     frame, numbered = samples.finished()
     if "sample_type" in frame:
         sites = frame.loc[samples.kept, "sample_type"].value_counts()

@@ -4,10 +4,11 @@ import math
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 import numpy as np
 
-from reprodesk.engine.core.arrays import Floats, Ints
+from reprodesk.engine.core.arrays import Flags, Floats, Ints
 from reprodesk.engine.core.fields import Field, Kind, Unreadable
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
@@ -54,16 +55,7 @@ def read_amounts(typed: TypedTable, columns: Ints, reading: Reading, job: Job) -
     silent = [code for code in np.flatnonzero(np.isnan(parsed)).tolist() if says_nothing(values[code])]
     parsed[silent] = 0
 
-    def name_cells(which: np.ndarray, text: str, blocking: bool = True) -> None:
-        troubled = np.flatnonzero(which.any(axis=0))
-        for column in troubled[: _MOST_NAMED if blocking else 1]:
-            rows, at = np.flatnonzero(which[:, column]), int(columns[column])
-            others = (len(rows) if blocking and len(troubled) <= _MOST_NAMED else int(which.sum())) - 1
-            more = f" ({tr('and {cells}', cells=counted(others, 'more cell'))})" if others else ""
-            cell = f'{shortened(table.headers[at])} "{shortened(table.text(rows[0], at))}"'
-            message = f"{table.address(rows[0], at)}{more}: {cell} {text}."
-            reading.problems.append((Problem if blocking else warning)(message, Place(table.sheet, at, rows.tolist())))
-
+    name_cells = partial(_name_cells, reading, typed, columns)
     amounts = parsed[codes]
     name_cells(np.isnan(amounts), tr("is not a number"))
     name_cells(amounts < 0, tr("is negative. Give counts, fractions or percentages, not transformed values"))
@@ -74,6 +66,23 @@ def read_amounts(typed: TypedTable, columns: Ints, reading: Reading, job: Job) -
         name_cells(bare, tr("has no % sign, unlike the rest of its sample"))
     amounts[~(amounts > 0)] = 0
     return amounts
+
+
+def _name_cells(
+    reading: Reading, typed: TypedTable, columns: Ints, which: Flags, text: str, blocking: bool = True
+) -> None:
+    """`which` marks cells among `columns`. Cells that block are named column by column, and others once."""
+    table = typed.table
+    troubled = np.flatnonzero(which.any(axis=0))
+    all_named = blocking and len(troubled) <= _MOST_NAMED
+    for column in troubled[: _MOST_NAMED if blocking else 1]:
+        rows = np.flatnonzero(which[:, column])
+        at = int(columns[column])
+        others = (len(rows) if all_named else int(which.sum())) - 1
+        more = f" ({tr('and {cells}', cells=counted(others, 'more cell'))})" if others else ""
+        cell = f'{shortened(table.headers[at])} "{shortened(table.text(rows[0], at))}"'
+        message = f"{table.address(rows[0], at)}{more}: {cell} {text}."
+        reading.problems.append((Problem if blocking else warning)(message, Place(table.sheet, at, rows.tolist())))
 
 
 def _thousands_mark(cells: Sequence[Cell], typed: TypedTable, reading: Reading) -> str:

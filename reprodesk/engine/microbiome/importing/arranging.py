@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import PurePath
@@ -149,12 +149,9 @@ def _with_row_names(sheet: Arranged) -> Arranged:
         return sheet
     lengths = sheet.line_lengths
     short = lengths is not None and lengths[row] == codes.shape[1] - 1 and body[:, -1].any()
-    first = sheet.text(row, 0)
-    names_itself = fields_named([first]) & {"sample_id", "patient_id"} or header_key(first) in keys_of("taxon_headers")
-    spare = _counts_up(list(filter(None, sheet.down(0)))) or np.array_equal(body[:, 0], body[:, 1])
-    # A table whose rows are named by sample often opens with the patient. With commas, it may be a decimal one.
-    spare |= "patient_id" in fields_named([first]) and not sheet.comma_separated and len(set(body[:, 0])) == len(body)
-    if (names_itself and not (spare and short)) or not (short or body[:, -1].all()):
+    if not (short or body[:, -1].all()):
+        return sheet
+    if _names_rows(sheet.text(row, 0)) and not (short and _first_column_is_spare(sheet, body)):
         return sheet
     codes = codes.copy()
     codes[row] = np.roll(codes[row], 1)
@@ -162,6 +159,19 @@ def _with_row_names(sheet: Arranged) -> Arranged:
         lengths = np.where(np.arange(len(lengths)) == row, codes.shape[1], lengths)
     remark = tr("the header is one cell short, as R writes it, so the first column was read as the names of the rows")
     return replace(sheet, codes=codes, line_lengths=lengths, remarks=(*sheet.remarks, remark))
+
+
+def _names_rows(header: str) -> bool:
+    return bool(fields_named([header]) & {"sample_id", "patient_id"}) or header_key(header) in keys_of("taxon_headers")
+
+
+def _first_column_is_spare(sheet: Arranged, body: np.ndarray) -> bool:
+    """Whether it holds R's names for the rows, though the header above it could be its own."""
+    if _counts_up(list(filter(None, sheet.down(0)))) or np.array_equal(body[:, 0], body[:, 1]):
+        return True
+    # A table whose rows are named by sample often opens with the patient. With commas, it may be a decimal one.
+    opens_with_patient = "patient_id" in fields_named([sheet.text(sheet.header_row, 0)])
+    return opens_with_patient and not sheet.comma_separated and len(set(body[:, 0])) == len(body)
 
 
 def _without_comments(sheet: Arranged) -> Arranged:
@@ -220,7 +230,7 @@ def _share(texts: Sequence[str], test: Callable[[str], bool]) -> float:
 
 def _has_taxa_in_rows(sheet: Arranged, others: Sequence[Arranged]) -> bool | None:
     """The surest sign first. None if there is no sign."""
-    corner, *across = sheet.across()[sheet.name_column :]
+    across = sheet.across()[sheet.name_column + 1 :]
     down = sheet.down(sheet.name_column)
     if "sample_id" in fields_named(down[:5]):  # under a row of groups, one of which may be called Endometriosis
         return True
@@ -234,6 +244,13 @@ def _has_taxa_in_rows(sheet: Arranged, others: Sequence[Arranged]) -> bool | Non
     if _share(down, taxa.is_lineage) > 0.5 or lineage_columns(sheet.across(), sheet.name_column):
         return True
     ids = {text for other in others for text in _possible_ids(other)}
+    return _seems_to_have_taxa_in_rows(sheet, samples, ids)
+
+
+def _seems_to_have_taxa_in_rows(sheet: Arranged, samples: int, ids: set[str]) -> bool | None:
+    """With no field and no lineage to go by: which side has the other sheets' `ids`, and which has Latin names."""
+    corner, *across = sheet.across()[sheet.name_column :]
+    down = sheet.down(sheet.name_column)
     matched_across, matched_down = (len(ids.intersection(side)) for side in (across, down))
     if matched_across > matched_down and 2 * matched_across >= min(samples, 6):
         return True
@@ -257,39 +274,73 @@ def _possible_ids(sheet: Arranged) -> list[str]:
 
 def turn(sheet: Arranged) -> Arranged:
     """Rows become columns. What describes the taxa is taken out first."""
-    headers, names, top = sheet.across(), sheet.name_column, sheet.header_row
-    described, skipped = lineage_columns(headers, names), [each for each in _annotations(sheet) if each != names]
+    headers = sheet.across()
+    names, top = sheet.name_column, sheet.header_row
+    described = lineage_columns(headers, names)
+    skipped = [column for column in _annotations(sheet) if column != names]
     if fields_named(sheet.down(names, 20)):  # rows of metadata, whose words must not make a sample look like a note
         skipped = [column for column in skipped if column in described]
-    codes, values = sheet.codes.T.copy(), list(sheet.values)
+    codes = sheet.codes.T.copy()
+    values = list(sheet.values)
 
     def write(row: int, column: int, text: str) -> None:
         codes[row, column] = len(values)
         values.append(text)
 
     lineages = {}
-    for row, (name, *cells) in enumerate(zip(*map(sheet.down, [names, *described]), strict=True), top + 1):
-        if any(cells):
-            lineage = lineage_from([headers[column] for column in described], cells)
-            if names in described:
-                write(names, row, taxa.spelled(lineage) or "Unassigned")  # as written
-            else:
-                lineages[" ".join(name.split())] = lineage
-    codes[skipped], codes[:, :top] = BLANK, BLANK
-    if not fields_named([headers[names]]) - {"sample_id"} and "sample_id" not in fields_named(sheet.down(names, 5)):
-        write(names, top, "Sample ID")  # as written
-    for column in (column for column, header in enumerate(headers) if _ONE_PROFILE.fullmatch(header)):
-        write(column, top, PurePath(sheet.name).stem)
-    remarks = [*sheet.remarks, tr("each row is a taxon and each column a sample, so the table is shown turned")]
-    if unused := [f'"{shortened(headers[each])}"' for each in skipped if each not in described and headers[each]]:
-        remarks.append(tr("{columns} not read as a sample", columns=listed(unused)))
-    if above := np.flatnonzero(sheet.codes[:top].any(axis=1)).tolist():
-        remarks.append(_not_read(above, ABOVE))
+    for row, name, lineage in _lineages_by_row(sheet, described):
+        if names in described:
+            write(names, row, taxa.spelled(lineage) or "Unassigned")  # as written
+        else:
+            lineages[name] = lineage
+    codes[skipped] = BLANK
+    codes[:, :top] = BLANK
+    for column, header in _new_headers(sheet):
+        write(column, top, header)
     codes[[0, names]] = codes[[names, 0]]
-    turned = replace(sheet, codes=codes, values=values, header_row=0, names_from=names, line_lengths=None)
     return replace(
-        turned, turned=True, undecided=False, lineages=lineages, remarks=tuple(remarks), cut=_cut(sheet, skipped)
+        sheet,
+        codes=codes,
+        values=values,
+        header_row=0,
+        names_from=names,
+        line_lengths=None,
+        turned=True,
+        undecided=False,
+        lineages=lineages,
+        remarks=(*sheet.remarks, *_remarks_on_turning(sheet, skipped, described)),
+        cut=_cut(sheet, skipped),
     )
+
+
+def _lineages_by_row(sheet: Arranged, columns: list[int]) -> Iterator[tuple[int, str, taxa.Lineage]]:
+    """Each row that has a lineage in those columns, with its taxon's name."""
+    across = sheet.across()
+    headers = [across[column] for column in columns]
+    rows = zip(*map(sheet.down, [sheet.name_column, *columns]), strict=True)
+    for row, (name, *cells) in enumerate(rows, sheet.header_row + 1):
+        if any(cells):
+            yield row, " ".join(name.split()), lineage_from(headers, cells)
+
+
+def _new_headers(sheet: Arranged) -> Iterator[tuple[int, str]]:
+    """Once turned, the corner heads the samples' IDs, and a file of one profile gives its name to its sample."""
+    headers = sheet.across()
+    names = sheet.name_column
+    if not fields_named([headers[names]]) - {"sample_id"} and "sample_id" not in fields_named(sheet.down(names, 5)):
+        yield names, "Sample ID"  # as written
+    for column, header in enumerate(headers):
+        if _ONE_PROFILE.fullmatch(header):
+            yield column, PurePath(sheet.name).stem
+
+
+def _remarks_on_turning(sheet: Arranged, skipped: list[int], described: list[int]) -> Iterator[str]:
+    headers = sheet.across()
+    yield tr("each row is a taxon and each column a sample, so the table is shown turned")
+    if unused := [f'"{shortened(headers[each])}"' for each in skipped if each not in described and headers[each]]:
+        yield tr("{columns} not read as a sample", columns=listed(unused))
+    if above := np.flatnonzero(sheet.codes[: sheet.header_row].any(axis=1)).tolist():
+        yield _not_read(above, ABOVE)
 
 
 def _cut(sheet: Arranged, skipped: Sequence[int]) -> tuple[int, ...]:

@@ -39,38 +39,55 @@ def is_free(assignment: Assignment) -> bool:
 
 def guess_fields(tables: Sequence[Table], assignments: Sequence[list[Assignment]]) -> None:
     """A column of sample IDs is known by matching another sheet's, and a column of sites by its words."""
-    for table, assigned in zip(tables, assignments, strict=True):
+    sheets = list(zip(tables, assignments, strict=True))
+    for table, assigned in sheets:
+        others = [sheet for sheet in sheets if sheet[0] is not table]
+        taken = {each.target for each in assigned}
         free = [column for column, each in enumerate(assigned) if is_free(each)]
         ends = [column for column in free if column < _ENDS or column >= len(assigned) - _ENDS]
-        taken, guesses = {each.target for each in assigned}, {}
-        if "numotus" in table.keys and "group" in table.keys:  # mothur
-            guesses["sample_id"] = table.keys.index("group")
-        elif "sample_id" not in taken:
-            theirs = {
-                text
-                for other, others in zip(tables, assignments, strict=True)
-                if other is not table
-                for column, each in enumerate(others)
-                if each.target == "sample_id" or (column == 0 and is_free(each))
-                for text in texts_of(other, column)
-            }
-            unique = {c: texts for c in ends if len(texts := texts_of(table, c)) == np.count_nonzero(table.codes[:, c])}
-            shared = {c: len(theirs & texts) for c, texts in unique.items() if c == 0 or not _is_numeric(table, c)}
-            best = max(shared, key=shared.__getitem__, default=0)
-            if 2 * shared.get(best, 0) >= min(len(table.rows), len(theirs)) > 0:
-                guesses["sample_id"] = best
-            elif (
-                0 in free
-                and _ROW_NAMES.fullmatch(table.keys[0])
-                and not ("patient_id" in taken and _is_numeric(table, 0))
-            ):
-                guesses["sample_id"] = 0
-        for column in ends:
-            if table.keys[column] in keys_of("site_headers") and SITES.keys() & map(fold, texts_of(table, column)):
-                guesses.setdefault("sample_type", column)
+        guesses = {}
+        if "sample_id" not in taken:
+            guesses["sample_id"] = _sample_id_column(table, ends, _sample_ids_in(others), "patient_id" in taken)
+        if "sample_type" not in taken:
+            guesses["sample_type"] = _site_column(table, ends)
         for name, column in guesses.items():
-            if name not in taken and column in free:
+            if column is not None and column in free:
                 assigned[column] = Assignment(name, FIELDS[name])
+
+
+def _sample_ids_in(sheets: Sequence[tuple[Table, list[Assignment]]]) -> set[str]:
+    """Those of a column that is known to hold them, and of a first column that may."""
+    ids = set()
+    for table, assigned in sheets:
+        for column, each in enumerate(assigned):
+            if each.target == "sample_id" or (column == 0 and is_free(each)):
+                ids |= texts_of(table, column)
+    return ids
+
+
+def _sample_id_column(table: Table, columns: list[int], ids_elsewhere: set[str], has_patients: bool) -> int | None:
+    if "numotus" in table.keys and "group" in table.keys:  # mothur
+        return table.keys.index("group")
+    matches = {}
+    for column in columns:
+        texts = texts_of(table, column)
+        never_repeats = len(texts) == np.count_nonzero(table.codes[:, column])
+        if never_repeats and (column == 0 or not _is_numeric(table, column)):
+            matches[column] = len(ids_elsewhere & texts)
+    best = max(matches, key=matches.__getitem__, default=0)
+    if 2 * matches.get(best, 0) >= min(len(table.rows), len(ids_elsewhere)) > 0:
+        return best
+    if 0 in columns and _ROW_NAMES.fullmatch(table.keys[0]):
+        only_counts_rows = has_patients and _is_numeric(table, 0)
+        return None if only_counts_rows else 0
+    return None
+
+
+def _site_column(table: Table, columns: list[int]) -> int | None:
+    for column in columns:
+        if table.keys[column] in keys_of("site_headers") and SITES.keys() & map(fold, texts_of(table, column)):
+            return column
+    return None
 
 
 def _is_numeric(table: Table, column: int) -> bool:
@@ -94,31 +111,62 @@ def taxon_columns(
     table: Table, assigned: Sequence[Assignment], features: set[str], turned: bool
 ) -> tuple[list[int], bool]:
     """The columns that are taxa if this is a table of abundances, and whether their names make it sure that it is."""
-    headers = table.headers
-    free = [column for column, each in enumerate(assigned) if is_free(each) and _is_named(table, column)]
-    coded = {column for column in free if headers[column] in features or taxa.is_pipelines_name(headers[column])}
-    settled = {column for column, each in enumerate(assigned) if each.target == TAXON}
-    by_user = bool(settled)
-    settled |= {column for column in free if taxa.is_unplaced(headers[column])}
-    plain = [c for c in free if c not in coded and c not in settled and not _is_metadata_word(headers[c])]
+    chosen = {column for column, each in enumerate(assigned) if each.target == TAXON}
+    coded, unplaced, plain = _by_kind_of_name(table, assigned, features)
+    settled = chosen | unplaced
     if turned and sum(each.field is not None for each in assigned) < 2:  # no row of the file is metadata
         return sorted({*settled, *coded, *plain}), True
-    if len(unprefixed := [column for column in plain if taxa.is_surely_taxon(headers[column])]) > 2:
-        # Genera by their bare names, beside unresolved ones by their family's lineage.
-        coded |= {column for column in unprefixed if coded and _is_numeric(table, column)}
-    if len(coded) > max(1, len(plain)) or sum(taxa.is_lineage(headers[column]) for column in coded) > 2:
-        # A pipeline's own columns stand together, and whatever is beside them is metadata.
-        first, last = min(coded), max(coded)
-        inside = [column for column in plain if first < column < last and _is_numeric(table, column)]
-        return sorted({*settled, *coded, *inside}), True
-    candidates = sorted({*coded, *plain})
+    coded |= _bare_genera(table, coded, plain)
+    if block := _pipelines_block(table, coded, plain):
+        return sorted(settled | block), True
+    found, named_well = _by_names_and_values(table, sorted({*coded, *plain}))
+    return sorted({*settled, *found}), named_well or bool(chosen) or turned
+
+
+def _by_kind_of_name(
+    table: Table, assigned: Sequence[Assignment], features: set[str]
+) -> tuple[set[int], set[int], list[int]]:
+    """The free columns with a pipeline's name, those of unplaced reads, and the others that could be taxa."""
+    coded, unplaced, plain = set(), set(), []
+    for column, header in enumerate(table.headers):
+        if not (is_free(assigned[column]) and _is_named(table, column)):
+            continue
+        if header in features or taxa.is_pipelines_name(header):
+            coded.add(column)
+        if taxa.is_unplaced(header):
+            unplaced.add(column)
+        elif column not in coded and not _is_metadata_word(header):
+            plain.append(column)
+    return coded, unplaced, plain
+
+
+def _bare_genera(table: Table, coded: set[int], plain: list[int]) -> set[int]:
+    """Genera by their bare names, beside unresolved ones by their family's lineage."""
+    genera = [column for column in plain if taxa.is_surely_taxon(table.headers[column])]
+    if not coded or len(genera) <= 2:
+        return set()
+    return {column for column in genera if _is_numeric(table, column)}
+
+
+def _pipelines_block(table: Table, coded: set[int], plain: list[int]) -> set[int]:
+    """A pipeline's own columns stand together, and whatever is beside them is metadata. Empty if they are too few."""
+    lineages = sum(taxa.is_lineage(table.headers[column]) for column in coded)
+    if len(coded) <= max(1, len(plain)) and lineages <= 2:
+        return set()
+    first, last = min(coded), max(coded)
+    return coded | {column for column in plain if first < column < last and _is_numeric(table, column)}
+
+
+def _by_names_and_values(table: Table, candidates: list[int]) -> tuple[list[int], bool]:
+    """The taxa among columns that no pipeline named, and whether most are named as taxa are."""
+    headers = table.headers
     numeric = [column for column in candidates if _is_numeric(table, column)]
     likely = [column for column in numeric if taxa.looks_like_taxon(headers[column])]
     named_well = len(likely) > max(1, len(numeric) / 2)
     values = _first_rows(table, numeric)
     likely = _without_findings_at_the_ends(likely, dict(zip(numeric, values.T, strict=True)), headers)
     found = _sharing_a_total(numeric, values) or _alike(headers, numeric, likely if named_well else numeric, values)
-    return sorted({*settled, *found}), named_well or by_user or turned
+    return found, named_well
 
 
 def _first_rows(table: Table, columns: list[int]) -> Floats:
@@ -144,8 +192,11 @@ def _without_findings_at_the_ends(likely: list[int], values: Mapping[int, Floats
 
 def _sharing_a_total(columns: list[int], values: Floats) -> list[int]:
     """Fractions, percentages and ppm give themselves away: the taxa are the run of columns that adds up."""
-    running, reach = np.pad(values.cumsum(axis=1), ((0, 0), (1, 0))), min(_ENDS, len(columns) // 2 + 1)
-    for start, cut in sorted(np.ndindex(reach, reach), key=sum) if len(values) > 2 else ():
+    if len(values) <= 2:
+        return []
+    running = np.pad(values.cumsum(axis=1), ((0, 0), (1, 0)))
+    reach = min(_ENDS, len(columns) // 2 + 1)
+    for start, cut in sorted(np.ndindex(reach, reach), key=sum):
         totals = running[:, len(columns) - cut] - running[:, start]
         adds_up = any(np.abs(totals / whole - 1).max() < 0.003 for whole in (1, 100, 1e6))
         if adds_up and values[:, start : len(columns) - cut].any(axis=0).sum() > 1:  # not a column of ones

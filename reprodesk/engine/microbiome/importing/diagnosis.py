@@ -40,26 +40,46 @@ def give_meanings(columns: list[tuple[Table, int]], reading: Reading) -> None:
     """Once the cases are named, every other diagnosis is a control."""
     if not (cases := answered_list(reading, "case")):
         return
-    seen, alike = set[str](), list[str]()
-    for table, column in columns:
-        given = reading.plan.words.setdefault(words_key(table.keys[column], "diagnosis"), {})
-        for text in texts_of(table, column):
-            seen.add(text)
-            if _word(text) in map(_word, cases):
-                given[fold(text)] = YES
-            elif fold(text).partition(":")[0] in WORDS["undiagnosed"]:
-                given.setdefault(fold(text), "?")
-            elif not says_nothing(fold(text)) and fold(text) not in {*word_set("pending"), *given}:
-                given[fold(text)] = NO
-                alike += [text] * any(fold(text).startswith(_word(case)) for case in cases if len(case) > 3)
-    if alike:
-        named = listed(f'"{shortened(text)}"' for text in sorted(alike))
-        message = tr("{values} read as a control, though named like a case. If it is one, add a --case.", values=named)
-        reading.problems.append(warning(message))
     if not columns:
         message = tr('--case needs a diagnosis column. Name it with --column "HEADER=diagnosis".')
         reading.problems.append(Problem(message))
-    elif absent := [f'"{case}"' for case in cases if _word(case) not in map(_word, seen)]:
+        return
+    seen: set[str] = set()
+    controls: list[str] = []
+    for table, column in columns:
+        texts = texts_of(table, column)
+        seen |= texts
+        meanings = reading.plan.words.setdefault(words_key(table.keys[column], "diagnosis"), {})
+        controls += _add_meanings(meanings, texts, cases)
+    _doubt_controls(controls, cases, reading)
+    _refuse_absent_cases(cases, seen, reading)
+
+
+def _add_meanings(meanings: dict[str, str], texts: set[str], cases: list[str]) -> list[str]:
+    """Returns the texts that it made controls."""
+    controls = []
+    for text in texts:
+        word = fold(text)
+        if _word(text) in map(_word, cases):
+            meanings[word] = YES
+        elif word.partition(":")[0] in WORDS["undiagnosed"]:
+            meanings.setdefault(word, "?")
+        elif not says_nothing(word) and word not in {*word_set("pending"), *meanings}:
+            meanings[word] = NO
+            controls.append(text)
+    return controls
+
+
+def _doubt_controls(controls: list[str], cases: list[str], reading: Reading) -> None:
+    beginnings = tuple(_word(case) for case in cases if len(case) > 3)
+    if alike := [text for text in controls if fold(text).startswith(beginnings)]:
+        named = listed(f'"{shortened(text)}"' for text in sorted(alike))
+        message = tr("{values} read as a control, though named like a case. If it is one, add a --case.", values=named)
+        reading.problems.append(warning(message))
+
+
+def _refuse_absent_cases(cases: list[str], seen: set[str], reading: Reading) -> None:
+    if absent := [f'"{case}"' for case in cases if _word(case) not in map(_word, seen)]:
         values = listed((f'"{shortened(text)}"' for text in sorted(seen, key=natural_key)), most=20)
         message = tr(
             "--case: no diagnosis is {absent}. They are {values}.", absent=listed(absent, joint="or"), values=values

@@ -38,6 +38,14 @@ def _site_named(sheet: str) -> str:
     return found.pop() if len(found) == 1 else ""
 
 
+def _columns_to_join_by(abundances: pd.DataFrame, metadata: pd.DataFrame) -> tuple[str | None, str | None]:
+    """An ID that both tables have or, failing that, the first that each has."""
+    ours = [name for name in _IDS if name in abundances]
+    theirs = [name for name in _IDS if name in metadata]
+    shared = [name for name in ours if name in theirs]
+    return next(iter(shared or ours), None), next(iter(shared or theirs), None)
+
+
 class Samples:
     """The rows of the abundance tables, one under another, and the cell that each value came from."""
 
@@ -90,9 +98,7 @@ class Samples:
                 self._problems.append(warning(message))
 
     def join(self, metadata: TypedTable) -> None:
-        key = next((name for name in _IDS if name in metadata.frame and name in self.frame), None)
-        theirs = key or next((name for name in _IDS if name in metadata.frame), None)
-        ours = key or next((name for name in _IDS if name in self.frame), None)
+        ours, theirs = _columns_to_join_by(self.frame, metadata.frame)
         sheet = metadata.table.grid.name
         if theirs is None or ours is None:
             lacking = sheet if theirs is None else tr("The table of abundances")
@@ -105,9 +111,7 @@ class Samples:
             return
         rows = metadata.frame[metadata.kept & metadata.frame[theirs].notna()]
         metadata.drop(tr("no ID"), np.flatnonzero(metadata.frame[theirs].isna()))
-        given = [name for name in rows if name != ours and not (name == theirs == "sample_id")]
-        if theirs == "patient_id" and "sample_id" in given:
-            given.remove("sample_id")
+        given = [name for name in rows if name not in (ours, "sample_id")]
         self._respell(ours, rows[theirs].unique().tolist(), sheet)
         matched = self.frame[ours].isin(rows[theirs]).to_numpy()
         if not (matched & self.kept).any():
@@ -120,23 +124,36 @@ class Samples:
             )
             self._problems.append(Problem(message))
             return
+        rows = self._without_spare_rows(metadata, rows, theirs, ours)
+        if {"patient_id", "sample_type"} & (set(given) - set(self.frame)):
+            self.unplaced = self.unplaced | ~matched
+        else:
+            self._note_strangers(~matched & self.kept, sheet)
+        for name in given:
+            self._take(name, ours, metadata, rows.dropna(subset=name), theirs)
+
+    def _without_spare_rows(self, metadata: TypedTable, rows: pd.DataFrame, theirs: str, ours: str) -> pd.DataFrame:
         spare = rows.loc[~rows[theirs].isin(self.frame[ours]), theirs]
         if len(spare):
             metadata.drop(tr("no abundances"), spare.index)
-            names = _quoted(spare.unique().tolist(), _MOST_NAMED)
-            parts = {"sheet": sheet, "rows": counted(len(spare), "row"), "names": names}
-            self._problems.append(warning(tr("{sheet} has {rows} with no abundances: {names}.", **parts)))
-        if {"patient_id", "sample_type"} & (set(given) - set(self.frame)):
-            self.unplaced = self.unplaced | ~matched
-        elif strangers := [self._name(row) for row in np.flatnonzero(~matched & self.kept).tolist()]:
-            parts = {
-                "sheet": sheet,
-                "samples": counted(len(strangers), "sample"),
-                "names": _quoted(strangers, _MOST_NAMED),
-            }
-            self._problems.append(warning(tr("{samples} not in {sheet}, and kept: {names}.", **parts)))
-        for name in given:
-            self._take(name, ours, metadata, rows.drop(spare.index).dropna(subset=name), theirs)
+            message = tr(
+                "{sheet} has {rows} with no abundances: {names}.",
+                sheet=metadata.table.grid.name,
+                rows=counted(len(spare), "row"),
+                names=_quoted(spare.unique().tolist(), _MOST_NAMED),
+            )
+            self._problems.append(warning(message))
+        return rows.drop(spare.index)
+
+    def _note_strangers(self, which: Flags, sheet: str) -> None:
+        if strangers := [self._name(row) for row in np.flatnonzero(which).tolist()]:
+            message = tr(
+                "{samples} not in {sheet}, and kept: {names}.",
+                sheet=sheet,
+                samples=counted(len(strangers), "sample"),
+                names=_quoted(strangers, _MOST_NAMED),
+            )
+            self._problems.append(warning(message))
 
     def _respell(self, ours: str, ids: list[str], sheet: str) -> None:
         own = self.frame[ours].dropna().unique().tolist()
@@ -185,7 +202,17 @@ class Samples:
             )
             self._problems.append(warning(message))
 
-    def leave_out_blanks(self) -> None:
+    def leave_out_unusable(self, amounts: Floats) -> None:
+        """Samples that the metadata does not place, that are nobody's, or that have no reads."""
+        lacking = self.frame.filter(items=["patient_id", "sample_type"]).isna().any(axis=1).to_numpy()
+        self.leave_out(self.unplaced & lacking, tr("not in the metadata"), tr("whose ID is not in the metadata"))
+        self._leave_out_blanks()
+        self.leave_out(amounts.sum(axis=1) == 0, tr("empty##a sample"), tr("with no reads of any taxon (empty)"))
+        self.note_shallow(amounts)
+        if not self.kept.any():
+            self._problems.append(Problem(tr("There is no sample with any reads.")))
+
+    def _leave_out_blanks(self) -> None:
         """Negative controls and mock communities are in a run, but are nobody's."""
         if {"sample_id", "patient_id", "diagnosis"} <= set(self.frame) and self.frame["patient_id"].notna().any():
             nobodys = self.frame[["patient_id", "diagnosis"]].isna().all(axis=1).to_numpy()
@@ -194,28 +221,39 @@ class Samples:
     def finished(self) -> tuple[pd.DataFrame, bool]:
         """A row for every row of the tables, and whether any is known only by its position."""
         frame = self.frame
-        for name in ("patient_id", "sample_type"):  # a column left wholly blank is no column
-            if name in frame and frame.loc[self.kept, name].isna().all():
-                del frame[name]
-        if "sample_id" in frame and "patient_id" in frame and frame.loc[self.kept, "sample_id"].isna().all():
-            del frame["sample_id"]
-        for name in [name for name in (*_IDS, "sample_type") if name in frame]:
-            if blank := np.flatnonzero(frame[name].isna() & self.kept).tolist():
-                who = _quoted([self._name(row) for row in blank])
-                text = tr("there is no {label} for {who}.", label=FIELDS[name].label.lower(), who=who)
-                self._block(name, blank, text)
+        self._drop_blank_columns()
+        self._refuse_blanks()
         if "sample_type" in frame and frame["sample_type"].nunique() > MOST_SITES:
             text = tr("there are more than {most} sample types, which is the limit.", most=MOST_SITES)
             self._block("sample_type", [0], text)
         rows = frame[self.kept]
         if "sample_id" in frame:
-            twins = rows[rows["sample_id"].duplicated(keep=False)].groupby("sample_id").groups
-            for each, at in list(twins.items())[:_MOST_NAMED]:
-                text = tr('the sample "{id}" is there {count} times.', id=each, count=len(at))
-                self._block("sample_id", at.tolist(), text)
+            self._refuse_repeated_samples(rows)
         if "patient_id" in frame:
             self._check_patients(rows)
         return self._with_ids(frame)
+
+    def _drop_blank_columns(self) -> None:
+        """A column left wholly blank is no column. The sample IDs can go only if patients' IDs can name the rows."""
+        frame = self.frame
+        for name in ("patient_id", "sample_type"):
+            if name in frame and frame.loc[self.kept, name].isna().all():
+                del frame[name]
+        if "sample_id" in frame and "patient_id" in frame and frame.loc[self.kept, "sample_id"].isna().all():
+            del frame["sample_id"]
+
+    def _refuse_blanks(self) -> None:
+        for name in (*_IDS, "sample_type"):
+            if name in self.frame and (blank := np.flatnonzero(self.frame[name].isna() & self.kept).tolist()):
+                who = _quoted([self._name(row) for row in blank])
+                text = tr("there is no {label} for {who}.", label=FIELDS[name].label.lower(), who=who)
+                self._block(name, blank, text)
+
+    def _refuse_repeated_samples(self, rows: pd.DataFrame) -> None:
+        repeated = rows[rows["sample_id"].duplicated(keep=False)].groupby("sample_id").groups
+        for each, at in list(repeated.items())[:_MOST_NAMED]:
+            text = tr('the sample "{id}" is there {count} times.', id=each, count=len(at))
+            self._block("sample_id", at.tolist(), text)
 
     def _check_patients(self, rows: pd.DataFrame) -> None:
         spellings = rows.drop_duplicates("patient_id")["patient_id"].dropna()

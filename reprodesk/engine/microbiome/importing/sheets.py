@@ -14,10 +14,10 @@ from reprodesk.engine.core.text import counted, listed, shortened
 from reprodesk.engine.microbiome.data import taxa
 from reprodesk.engine.microbiome.data.fields import SCHEMA, TAXON, taxon_field
 from reprodesk.engine.microbiome.importing import diagnosis
+from reprodesk.engine.microbiome.importing.abundances import Abundances
 from reprodesk.engine.microbiome.importing.amounts import read_amounts
 from reprodesk.engine.microbiome.importing.arranging import Arranged, lineage_columns, lineage_from, recogniser, turn
 from reprodesk.engine.microbiome.importing.columns import guess_fields, taxon_columns, texts_of
-from reprodesk.engine.microbiome.importing.ranks import Abundances
 from reprodesk.engine.sheets.grids import Grid
 from reprodesk.engine.sheets.layout import Table, find_table
 from reprodesk.engine.sheets.mapping import Assignment, assign_columns
@@ -39,32 +39,49 @@ def read_sheets(
     reading = Reading(SCHEMA, copy.deepcopy(plan), [], [])
     unwanted = {at for at in range(len(grids)) if at in plan.skipped_sheets or plan.answers.get(sheet_key(at)) == SKIP}
     tables = [_table(sheet, grid, reading, sheet not in unwanted, job) for sheet, grid in enumerate(grids)]
-    assignments = [_assign(table, reading, diagnosed) for table in tables]
-    wanted = [table for table in tables if table.sheet not in unwanted]
-    of_samples = [table for table in wanted if not _grid(table).is_taxonomy]
-    guess_fields(of_samples, [assignments[table.sheet] for table in of_samples])
-    if diagnosed:
-        found = [(t, at) for t in wanted for at, each in enumerate(assignments[t.sheet]) if each.target == "diagnosis"]
-        diagnosis.give_meanings(found, reading)
-    for table in tables:
+    assignments = _assign_all(tables, unwanted, reading, diagnosed)
+    for table, assigned in zip(tables, assignments, strict=True):
         said = len(reading.problems)
-        reading.tables.append(typed := type_table(table, assignments[table.sheet], reading.plan, reading.problems, job))
+        typed = type_table(table, assigned, reading.plan, reading.problems, job)
+        reading.tables.append(typed)
         _choose_cut_off(typed, reading)
         reading.problems[said:said] = check_table(table, typed.kept, recogniser(), plan)
         if table.sheet in unwanted:
             reading.set_aside(typed, tr("you left it out"))
     diagnosis.ask_for_cases(reading.problems)
+    abundances, metadata = _abundances_and_metadata(reading, job)
+    return reading, abundances, metadata
 
+
+def _assign_all(tables: list[Table], unwanted: set[int], reading: Reading, diagnosed: bool) -> list[list[Assignment]]:
+    """Each sheet's fields by their headers, and then what only the sheets together show."""
+    assignments = [_assign(table, reading, diagnosed) for table in tables]
+    of_samples = [table for table in tables if table.sheet not in unwanted and not _grid(table).is_taxonomy]
+    guess_fields(of_samples, [assignments[table.sheet] for table in of_samples])
+    if diagnosed:
+        columns = [
+            (table, column)
+            for table in of_samples
+            for column, each in enumerate(assignments[table.sheet])
+            if each.target == "diagnosis"
+        ]
+        diagnosis.give_meanings(columns, reading)
+    return assignments
+
+
+def _abundances_and_metadata(reading: Reading, job: Job) -> tuple[list[Abundances], list[TypedTable]]:
     taxonomies = [typed for typed in reading.used if _grid(typed.table).is_taxonomy]
-    taxonomy = {name: lineage for typed in taxonomies for name, lineage in _read_taxonomy(typed, reading).items()}
+    taxonomy: dict[str, taxa.Lineage] = {}
+    for typed in taxonomies:
+        taxonomy |= _read_taxonomy(typed, reading)
     candidates = [typed for typed in reading.used if not _grid(typed.table).is_taxonomy]
     columns = _find_taxa(candidates, set(taxonomy), job)
     abundances = [_abundances(reading.tables[sheet], each, taxonomy, reading, job) for sheet, each in columns.items()]
-    if taxonomy and abundances and not any(name in taxonomy for each in abundances for name in each.names):
+    if taxonomy and abundances and all(taxonomy.keys().isdisjoint(each.names) for each in abundances):
         sheet = taxonomies[0].table.grid.name
         message = tr("No feature of {sheet} is in the abundances. Is it from another run?", sheet=sheet)
         reading.problems.append(Problem(message))
-    return reading, abundances, [typed for typed in candidates if typed.table.sheet not in columns]
+    return abundances, [typed for typed in candidates if typed.table.sheet not in columns]
 
 
 def _grid(table: Table) -> Arranged:
@@ -134,30 +151,33 @@ def _read_taxonomy(typed: TypedTable, reading: Reading) -> dict[str, taxa.Lineag
 
 def _find_taxa(tables: Sequence[TypedTable], features: set[str], job: Job) -> dict[int, list[int]]:
     """The columns of taxa, by sheet. Numbers in a sheet of metadata are not among them."""
-    found, sure = {}, set()
+    found: dict[int, list[int]] = {}
+    names: dict[int, set[str]] = {}
+    claims: dict[int, float] = {}
+    fewest: dict[int, int] = {}
     for typed in tables:
         job.check()
         table = typed.table
-        found[table.sheet], is_sure = taxon_columns(table, typed.assignments, features, _grid(table).turned)
-        sure |= {table.sheet} if is_sure else set()
-    names = {typed.table.sheet: {typed.table.headers[c] for c in found[typed.table.sheet]} for typed in tables}
-    diagnosed = {typed.table.sheet for typed in tables if "diagnosis" in typed.frame}
-
-    def claim(sheet: int) -> float:
-        """Names like those of taxa speak for a sheet, and a diagnosis speaks for its being the metadata."""
-        return len(found[sheet]) * (20 if sheet in sure else 1) / (5 if sheet in diagnosed else 1)
-
-    main = max(found, key=claim, default=None)
-    if main is None or len(found[main]) < 2 - (main in sure):
+        columns, is_sure = taxon_columns(table, typed.assignments, features, _grid(table).turned)
+        found[table.sheet] = columns
+        names[table.sheet] = {table.headers[column] for column in columns}
+        # Names like those of taxa speak for a sheet, and a diagnosis speaks for its being the metadata.
+        claims[table.sheet] = len(columns) * (20 if is_sure else 1) / (5 if "diagnosis" in typed.frame else 1)
+        fewest[table.sheet] = 1 if is_sure else 2
+    main = max(claims, key=claims.__getitem__, default=None)
+    if main is None or len(found[main]) < fewest[main]:
         return {}
+    return {
+        typed.table.sheet: found[typed.table.sheet]
+        for typed in tables
+        if _holds_taxa(typed.table, names[typed.table.sheet], names[main], features)
+    }
 
-    def holds_taxa(typed: TypedTable) -> bool:
-        own = names[typed.table.sheet]
-        alike = 2 * len(own & names[main]) > len(own)
-        named = any(taxa.is_lineage(name) or name in features for name in own)
-        return bool(own) and (alike or named or _grid(typed.table).turned)
 
-    return {typed.table.sheet: found[typed.table.sheet] for typed in tables if holds_taxa(typed)}
+def _holds_taxa(table: Table, names: set[str], of_main_sheet: set[str], features: set[str]) -> bool:
+    alike = 2 * len(names & of_main_sheet) > len(names)
+    named = any(taxa.is_lineage(name) or name in features for name in names)
+    return bool(names) and (alike or named or _grid(table).turned)
 
 
 def _doubt_names(names: Sequence[str], sheet: str, reading: Reading) -> None:

@@ -1,5 +1,6 @@
 """Applying a model to patients: a chance each, what stands behind it, and why."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -65,8 +66,11 @@ class Scores:
 
 def score(model: Model, cohort: Cohort, job: Job) -> Scores:
     count = len(cohort.patients)
-    chance, unseen, inputs = np.full(count, np.nan), np.full(count, np.nan), dict[int, PatientInputs]()
-    assumed, lacking = _assumed_site(model, cohort), np.full(count, "", object)
+    chance = np.full(count, np.nan)
+    unseen = np.full(count, np.nan)
+    doubts = np.full(count, "", object)
+    inputs: dict[int, PatientInputs] = {}
+    assumed = _assumed_site(model, cohort)
     for done, scorer in enumerate(model.scorers):
         job.report(tr("Scoring"), done / len(model.scorers))
         sites = cohort.sites if assumed else scorer.sites
@@ -74,33 +78,54 @@ def score(model: Model, cohort: Cohort, job: Job) -> Scores:
         if len(patients):
             found = _inputs(scorer, cohort, sites, patients)
             familiar = found.unseen <= UNSEEN_TO_REFUSE
-            unseen[patients], lacking[patients] = found.unseen, found.doubts
+            unseen[patients] = found.unseen
+            doubts[patients] = found.doubts
             chance[patients[familiar]] = scorer.learner.probability(found.design[familiar])
             inputs |= dict.fromkeys(patients[familiar].tolist(), found)
-    used = [inputs[patient].scorer if patient in inputs else None for patient in range(count)]
-    recorded = [{1: tr("Case"), 0: tr("Control")}.get(each, "") for each in cohort.diagnoses]
-    flattery = _MAY_HAVE_LEARNED
-    if model.card.data_fingerprint == cohort.fingerprint:
-        flattery, recorded = _LEARNED, [each and tr("{diagnosis} (trained on)", diagnosis=each) for each in recorded]
-    numbered = _NUMBERED if flattery != _LEARNED and _has_numbered_taxa(model) else ""
-    notes = [
-        " ".join(filter(None, [*_remarks(model, scorer, share, assumed), lacks, numbered, known and flattery]))
-        if scorer
-        else _why_not(model, share)
-        for scorer, share, lacks, known in zip(used, unseen, lacking, recorded, strict=True)
-    ]
-    standings = [_standing(model, scorer) if scorer else "" for scorer in used]
-    standings = [DOUBTED if each == CHECKED and lacks else each for each, lacks in zip(standings, lacking, strict=True)]
+    words = pd.DataFrame(_in_words(model, cohort, inputs, unseen, doubts), columns=["evidence", "site", "note"])
     columns = {
         "patient_id": cohort.patients,
         "chance": chance,
-        "evidence": standings,
-        "site": [site_label(scorer.name) if scorer else "" for scorer in used],
+        "evidence": words["evidence"],
+        "site": words["site"],
         "unseen_share": unseen,
-        "note": notes,
-        "recorded": recorded,
+        "note": words["note"],
+        "recorded": _recorded(model, cohort),
     }
     return Scores(model, cohort, pd.DataFrame(columns), inputs)
+
+
+def _in_words(
+    model: Model, cohort: Cohort, inputs: dict[int, PatientInputs], unseen: Floats, doubts: np.ndarray
+) -> Iterator[tuple[str, str, str]]:
+    """For each patient: the evidence behind her score, its site, and her note."""
+    assumed = _assumed_site(model, cohort)
+    trained_on = _was_trained_on(model, cohort)
+    numbered = _NUMBERED if not trained_on and _has_numbered_taxa(model) else ""
+    flattery = _LEARNED if trained_on else _MAY_HAVE_LEARNED
+    for patient, diagnosis in enumerate(cohort.diagnoses):
+        if patient not in inputs:
+            yield "", "", _why_not(model, unseen[patient])
+            continue
+        scorer = inputs[patient].scorer
+        standing = _standing(model, scorer)
+        if standing == CHECKED and doubts[patient]:
+            standing = DOUBTED
+        remarks = [*_remarks(model, scorer, unseen[patient], assumed), doubts[patient], numbered]
+        if not np.isnan(diagnosis):
+            remarks.append(flattery)
+        yield standing, site_label(scorer.name), " ".join(filter(None, remarks))
+
+
+def _recorded(model: Model, cohort: Cohort) -> list[str]:
+    words = {1: tr("Case"), 0: tr("Control")}
+    if _was_trained_on(model, cohort):
+        words = {value: tr("{diagnosis} (trained on)", diagnosis=word) for value, word in words.items()}
+    return [words.get(each, "") for each in cohort.diagnoses]
+
+
+def _was_trained_on(model: Model, cohort: Cohort) -> bool:
+    return model.card.data_fingerprint == cohort.fingerprint
 
 
 def _has_numbered_taxa(model: Model) -> bool:

@@ -50,7 +50,12 @@ def with_typed_scan(model: Model, texts: Mapping[str, str], pregnancy: Cohort | 
         _refuse_unless_today(scan, pregnancy)
     if pregnancy is None:
         return Cohort.of(scan, model.own_fields)
-    earlier = pregnancy.completed.scans
+    own = {field.name: field for field in (*pregnancy.own_fields, *model.own_fields)}
+    return replace(pregnancy, scans=_after(pregnancy.completed.scans, scan), own_fields=tuple(own.values()))
+
+
+def _after(earlier: pd.DataFrame, scan: pd.DataFrame) -> pd.DataFrame:
+    """A pregnancy's scans and then the typed one, which is refused unless it can be the next."""
     for name in ("patient_id", "pregnancy_id", "viable"):
         scan[name] = column(earlier, name).iloc[-1:].array
     for name in ("ga_lmp", "scan_date"):
@@ -61,8 +66,7 @@ def with_typed_scan(model: Model, texts: Mapping[str, str], pregnancy: Cohort | 
     scans = pd.concat([earlier, scan], ignore_index=True)
     if any(contradictions(scans)):
         raise Refusal(tr("The scan date does not fit this pregnancy's other scans. For another, use New patient."))
-    own = {field.name: field for field in (*pregnancy.own_fields, *model.own_fields)}
-    return replace(pregnancy, scans=scans, own_fields=tuple(own.values()))
+    return scans
 
 
 def _refuse_unless_today(scan: pd.DataFrame, pregnancy: Cohort | None) -> None:

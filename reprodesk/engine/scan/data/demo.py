@@ -1,6 +1,7 @@
 """A simulated early pregnancy unit, of the size and shape of the 2022 paper's. No number here is a clinical fact."""
 
 import datetime as dt
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -51,6 +52,28 @@ def _history(rng: np.random.Generator) -> tuple[Row, bool]:
     return history, bool(rng.random() < risk)
 
 
+@dataclass(frozen=True)
+class _Course:
+    """How a pregnancy grows. A loss may never form an embryo, may falter and die, or may look well at every scan."""
+
+    kind: str
+    pace: float  # of growth, against a healthy one
+    ends: float  # the day on which its heart stops
+    sac_size: float
+    nausea: float
+
+
+def _course(lost: bool, rng: np.random.Generator) -> _Course:
+    kind = str(rng.choice(["empty", "faltering", "sudden"], p=[0.2, 0.62, 0.18])) if lost else "well"
+    return _Course(
+        kind,
+        pace={"empty": rng.uniform(0.35, 0.8), "faltering": rng.uniform(0.4, 0.9)}.get(kind, 1.0),
+        ends={"faltering": rng.uniform(44, 68), "sudden": rng.uniform(62, 90)}.get(kind, np.inf),
+        sac_size=rng.normal(0.9 if kind == "faltering" else 1, 0.13),
+        nausea=rng.normal(-1.1 * lost, 1.8),
+    )
+
+
 def _pregnancy(number: int, rng: np.random.Generator) -> list[Row]:
     history, lost = _history(rng)
     sure, dated = rng.random() < 0.75, rng.random() > 0.04
@@ -58,42 +81,43 @@ def _pregnancy(number: int, rng: np.random.Generator) -> list[Row]:
     period = _FIRST_PERIOD + dt.timedelta(number + int(rng.integers(20)))
     outcome = rng.choice([_yes_or_no(not lost), "terminated", _UNTRACED, ""], p=[0.94, 0.02, 0.03, 0.01])
     history |= {"patient_id": f"SIM-{number:04}", "viable": outcome or None, "lmp_certain": _yes_or_no(sure)}
-    # A loss may never form an embryo, may falter and die, or may look well until after the last scan.
-    kind = rng.choice(["empty", "faltering", "sudden"], p=[0.2, 0.62, 0.18]) if lost else "well"
-    pace = {"empty": rng.uniform(0.35, 0.8), "faltering": rng.uniform(0.4, 0.9)}.get(kind, 1.0)
-    ends = {"faltering": rng.uniform(44, 68), "sudden": rng.uniform(62, 90)}.get(kind, np.inf)
-    sac_size, nausea = rng.normal(0.9 if kind == "faltering" else 1, 0.13), rng.normal(-1.1 * lost, 1.8)
-    day, symptoms = round(float(np.clip(rng.normal(44.5, 6.5), 33 + late, 66))), dict[str, int]()
+    course = _course(lost, rng)
+    day = round(float(np.clip(rng.normal(44.5, 6.5), 33 + late, 66)))
+    symptoms: dict[str, int] = {}
     rows: list[Row] = []
     for visit in range(1, 2 + int(rng.choice(4, p=[0.19, 0.34, 0.34, 0.13]))):
         age = day - late
-        grown = min(age, 33 + pace * (min(age, ends + 2) - 33)) + rng.normal(0, 0.9)
-        embryo = kind != "empty" and grown > 40
-        crl = max(1.2, float(expected_length("crl", np.array(grown + 1.2))) + rng.normal(0, 0.6)) * embryo
-        msd = max(2.5, crl + 2, float(expected_length("msd", np.array(grown - 2))) * sac_size + rng.normal(0, 1.3))
-        beating = embryo and age < ends and crl > rng.uniform(1.2, 3.5)
-        yolk = max(1.5, rng.normal(2.4 + 0.08 * (grown - 36), 1.1 if kind == "faltering" else 0.5))
-        _worsen(symptoms, lost, rng)
-        rows.append(
-            history
-            | symptoms
-            | {
-                "scan_id": f"SIM-{number:04}-{visit}",
-                "scan_date": (period + dt.timedelta(day)).isoformat(),
-                "lmp_date": period.isoformat() if dated else None,
-                "ga_lmp": day if dated else None,
-                "msd": round(msd, 1),
-                "crl": round(crl, 1),
-                "fetal_heart": _yes_or_no(beating),
-                "mysd": round(yolk, 1) * (grown > 36.5 and (kind != "empty" or sac_size > 1)),
-                "amnion": _yes_or_no(not beating and grown > 43 and rng.random() < 0.3),
-                "puqe": round(float(np.clip(3.6 + 0.09 * (age - 35) + nausea + rng.normal(0, 1), 3, 15))),
-            }
-        )
-        if age > ends or (kind == "empty" and age > 54):
+        dating: Row = {
+            "scan_id": f"SIM-{number:04}-{visit}",
+            "scan_date": (period + dt.timedelta(day)).isoformat(),
+            "lmp_date": period.isoformat() if dated else None,
+            "ga_lmp": day if dated else None,
+        }
+        rows.append(history | dating | _visit(course, age, symptoms, rng))
+        if age > course.ends or (course.kind == "empty" and age > 54):
             break
         day += int(rng.integers(7, 15))
     return rows
+
+
+def _visit(course: _Course, age: float, symptoms: dict[str, int], rng: np.random.Generator) -> Row:
+    """What is seen and told at `age` days. `symptoms` are those so far, and are brought up to date."""
+    grown = min(age, 33 + course.pace * (min(age, course.ends + 2) - 33)) + rng.normal(0, 0.9)
+    embryo = course.kind != "empty" and grown > 40
+    crl = max(1.2, float(expected_length("crl", np.array(grown + 1.2))) + rng.normal(0, 0.6)) * embryo
+    msd = max(2.5, crl + 2, float(expected_length("msd", np.array(grown - 2))) * course.sac_size + rng.normal(0, 1.3))
+    beating = embryo and age < course.ends and crl > rng.uniform(1.2, 3.5)
+    yolk = max(1.5, rng.normal(2.4 + 0.08 * (grown - 36), 1.1 if course.kind == "faltering" else 0.5))
+    _worsen(symptoms, course.kind != "well", rng)
+    return {
+        **symptoms,
+        "msd": round(msd, 1),
+        "crl": round(crl, 1),
+        "fetal_heart": _yes_or_no(beating),
+        "mysd": round(yolk, 1) * (grown > 36.5 and (course.kind != "empty" or course.sac_size > 1)),
+        "amnion": _yes_or_no(not beating and grown > 43 and rng.random() < 0.3),
+        "puqe": round(float(np.clip(3.6 + 0.09 * (age - 35) + course.nausea + rng.normal(0, 1), 3, 15))),
+    }
 
 
 def _worsen(symptoms: dict[str, int], lost: bool, rng: np.random.Generator) -> None:

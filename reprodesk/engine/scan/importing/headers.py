@@ -31,23 +31,37 @@ def _settle(typed: TypedTable, recogniser: Recogniser) -> Iterator[tuple[int, st
         {each.target} if each.chosen else {field.name for field in recogniser.candidates(header)}
         for header, each in zip(typed.table.headers, typed.assignments, strict=True)
     ]
-
-    def headed(group: str) -> list[int]:
-        keys = set(map(header_key, read_toml("scan-headers.toml")[group]))
-        return [column for column, key in enumerate(typed.table.keys) if key in keys]
-
-    def elsewhere(name: str, *columns: int) -> bool:
-        return any(name in each for other, each in enumerate(meanings) if other not in columns)
-
-    weeks, days = headed("weeks"), headed("days")
-    if len(weeks) == len(days) == 1 and meanings[weeks[0]] <= {"ga_lmp"} and not elsewhere("ga_lmp", *weeks):
-        yield from ((weeks[0], "ga_lmp"), (days[0], "ga_extra_days"))
-    if (rates := headed("heart_rate")) and not elsewhere("fetal_heart", *rates):
+    yield from _weeks_beside_days(typed, meanings)
+    rates = _headed(typed, "heart_rate")
+    if rates and not _elsewhere("fetal_heart", meanings, rates):
         yield rates[0], "fetal_heart"
+    yield from _lengths_or_presence(typed, meanings)
+
+
+def _headed(typed: TypedTable, group: str) -> list[int]:
+    keys = set(map(header_key, read_toml("scan-headers.toml")[group]))
+    return [column for column, key in enumerate(typed.table.keys) if key in keys]
+
+
+def _elsewhere(name: str, meanings: list[set[str]], columns: list[int]) -> bool:
+    """Whether a column besides these could be the field. `meanings` has the fields that each column could be."""
+    return any(name in each for other, each in enumerate(meanings) if other not in columns)
+
+
+def _weeks_beside_days(typed: TypedTable, meanings: list[set[str]]) -> Iterator[tuple[int, str]]:
+    weeks, days = _headed(typed, "weeks"), _headed(typed, "days")
+    if len(weeks) == len(days) == 1 and meanings[weeks[0]] <= {"ga_lmp"} and not _elsewhere("ga_lmp", meanings, weeks):
+        yield weeks[0], "ga_lmp"
+        yield days[0], "ga_extra_days"
+
+
+def _lengths_or_presence(typed: TypedTable, meanings: list[set[str]]) -> Iterator[tuple[int, str]]:
+    """A header such as "Yolk sac" may stand over its length, or over whether it was seen."""
     for column, names in enumerate(meanings):
         for length, presence in _PRESENCE.items():
             if {length, presence} <= names:
                 cells = set(map(cell_text, typed.table.distinct(column)[0]))
                 measured = any(map(_LENGTH.match, cells - _TWINS if cells & _ONE else cells))
-                if not elsewhere(target := length if measured else presence, column):
+                target = length if measured else presence
+                if not _elsewhere(target, meanings, [column]):
                     yield column, target

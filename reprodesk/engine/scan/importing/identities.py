@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from reprodesk.engine.core.arrays import Flags, Ints
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import listed, loosely
 from reprodesk.engine.scan.data.cohort import pregnancy_numbers
@@ -59,22 +60,17 @@ def _doubt_lookalikes(rows: Rows) -> None:
 
 def join_pregnancies(rows: Rows) -> None:
     """A sheet with nothing about scans, beside one that has, describes the pregnancies."""
-    sheets, frame = rows.reading.used, rows.frame
+    sheets = rows.reading.used
+    frame = rows.frame
     about = [typed for typed in sheets if not describes_scans(typed)] if any(map(describes_scans, sheets)) else []
     is_about = np.isin(frame.index.get_level_values(0), [typed.table.sheet for typed in about])
     for name, wrong, message in contradictions(frame):
         rows.say(name, wrong, message)
     names = list(dict.fromkeys(name for typed in about for name in typed.frame if name in frame))
     pregnancies = pregnancy_numbers(frame)
-    for name in [] if rows.reading.blocked else names:
-        differing = frame[name].where(is_about).groupby(pregnancies).transform("nunique") > 1
-        rows.say(name, differing & is_about, tr("one pregnancy has two rows here, and they differ."))
-    if symptoms := [name for name in names if name in SYMPTOMS and frame[name][is_about].notna().any()]:
-        doubt = tr(
-            "symptoms are given once for a pregnancy, and would count for each of its scans. "
-            "If they may include later days, give them scan by scan or ignore them."
-        )
-        rows.ask(symptoms[0], is_about & frame[symptoms[0]].notna(), doubt, _SYMPTOMS_KNOWN)
+    if not rows.reading.blocked:
+        _refuse_differing_rows(rows, names, is_about, pregnancies)
+    _doubt_symptoms(rows, names, is_about)
     spread(frame, [*SHARED, *names])
     unscanned = ~np.isin(pregnancies, pregnancies[~is_about])
     rows.say("patient_id", unscanned, tr("no scan has this ID, so the row was not used."), blocking=False)
@@ -86,6 +82,21 @@ def join_pregnancies(rows: Rows) -> None:
     rows.drop(is_about[~unscanned])
     if rows.frame.empty:
         rows.reading.problems.append(Problem(tr("There are no scans in these files.")))
+
+
+def _refuse_differing_rows(rows: Rows, names: list[str], is_about: Flags, pregnancies: Ints) -> None:
+    for name in names:
+        differing = rows.frame[name].where(is_about).groupby(pregnancies).transform("nunique") > 1
+        rows.say(name, differing & is_about, tr("one pregnancy has two rows here, and they differ."))
+
+
+def _doubt_symptoms(rows: Rows, names: list[str], is_about: Flags) -> None:
+    if symptoms := [name for name in names if name in SYMPTOMS and rows.frame[name][is_about].notna().any()]:
+        doubt = tr(
+            "symptoms are given once for a pregnancy, and would count for each of its scans. "
+            "If they may include later days, give them scan by scan or ignore them."
+        )
+        rows.ask(symptoms[0], is_about & rows.frame[symptoms[0]].notna(), doubt, _SYMPTOMS_KNOWN)
 
 
 def settle_scans(rows: Rows) -> None:

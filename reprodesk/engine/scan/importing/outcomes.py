@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.core.fields import Kind
+from reprodesk.engine.core.arrays import Flags
+from reprodesk.engine.core.fields import Field, Kind
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.resources import read_toml
 from reprodesk.engine.core.text import counted, fold, listed
@@ -55,31 +56,46 @@ def settle_direction(rows: Rows) -> None:
 
 def settle_blanks(rows: Rows) -> None:
     """Some registers write only one of the outcomes. Guessing wrong would leave none of the other to learn from."""
-    if not (sheets := [(typed, name) for name in _NAMES for typed in rows.sheets_with(name)]):
+    if not any(map(rows.sheets_with, _NAMES)):
         return
-    written = [
-        typed.frame.loc[~typed.blank[name], "patient_id"] for typed, name in sheets if "patient_id" in typed.frame
-    ]
-    blank = rows["viable"].isna()
-    blank &= ~rows["patient_id"].isin(pd.concat(written)) if written else sum(rows.texts(n) != "" for n in _NAMES) == 0
+    blank = _never_written(rows)
     if not blank.any():
         return
     count = len(np.unique(pregnancy_numbers(rows.frame)[blank]))
     message = tr("The outcome is blank for {pregnancies}.", pregnancies=counted(count, "pregnancy", "pregnancies"))
-    answers, outcomes = rows.reading.plan.answers, {YES, NO} & set(rows["viable"])
-    if outcomes == {NO} and (_BLANK_AMONG_LOSSES.key in answers or _BLANK.key not in answers):
-        answer = rows.reading.ask(message, _BLANK_AMONG_LOSSES)
-    elif outcomes == {YES} or _BLANK.key in answers:
-        answer = rows.reading.ask(message, _BLANK)
-    else:
-        answer, taken = None, tr("It was taken as not known yet.")
-        rows.reading.problems.append(notice(f"{message} {taken}", question=_BLANK))
+    answer = _meaning_of_blanks(rows, message)
     if answer in ("viable", "failed"):
         rows.frame["viable"] = rows["viable"].mask(blank, YES if answer == "viable" else NO)
 
 
+def _never_written(rows: Rows) -> pd.Series:
+    """The rows of women for whom no sheet has anything under an outcome, not even a word such as "pending"."""
+    written = [
+        typed.frame.loc[~typed.blank[name], "patient_id"]
+        for name in _NAMES
+        for typed in rows.sheets_with(name)
+        if "patient_id" in typed.frame
+    ]
+    if written:
+        return rows["viable"].isna() & ~rows["patient_id"].isin(pd.concat(written))
+    return rows["viable"].isna() & (rows.texts("viable") == "") & (rows.texts("miscarried") == "")
+
+
+def _meaning_of_blanks(rows: Rows, message: str) -> str | None:
+    answers = rows.reading.plan.answers
+    outcomes = {YES, NO} & set(rows["viable"])
+    if outcomes == {NO} and (_BLANK_AMONG_LOSSES.key in answers or _BLANK.key not in answers):
+        return rows.reading.ask(message, _BLANK_AMONG_LOSSES)
+    if outcomes == {YES} or _BLANK.key in answers:
+        return rows.reading.ask(message, _BLANK)
+    taken = tr("It was taken as not known yet.")
+    rows.reading.problems.append(notice(f"{message} {taken}", question=_BLANK))
+    return None
+
+
 def warnings(cohort: Cohort) -> list[Problem]:
-    found, taught = [], cohort.scans[cohort.eligible]
+    found = []
+    taught = cohort.scans[cohort.eligible]
     viable = (taught["viable"] == YES).to_numpy()
     if len(viable) >= _ENOUGH and viable.mean() < 0.5:
         found.append(tr("Most of these scans ended in a miscarriage. Check that the outcome is the right way round."))
@@ -98,12 +114,8 @@ def warnings(cohort: Cohort) -> list[Problem]:
                 scans=scans,
             )
         )
-    for field in cohort.own_fields if min(viable.sum(), (~viable).sum()) >= _ENOUGH else ():
-        values = taught[field.name]
-        bands = np.ceil(values.rank(pct=True, method="min") * 10) if field.kind is Kind.NUMBER else values
-        by_band = pd.Series(viable).groupby(pd.factorize(bands)[0])
-        shares = by_band.transform("mean").where(by_band.transform("size") >= _ENOUGH, viable.mean())
-        if auc(viable, shares.to_numpy()) > _GIVEAWAY_AUC:
+    for field in cohort.own_fields:
+        if _gives_outcome_away(field, taught[field.name], viable):
             found.append(
                 tr(
                     '"{name}" all but gives the outcome away. Ignore it if it is known only after the scan.',
@@ -111,3 +123,12 @@ def warnings(cohort: Cohort) -> list[Problem]:
                 )
             )
     return [warning(each) for each in found]
+
+
+def _gives_outcome_away(field: Field, values: pd.Series, viable: Flags) -> bool:
+    if min(viable.sum(), (~viable).sum()) < _ENOUGH:
+        return False
+    bands = np.ceil(values.rank(pct=True, method="min") * 10) if field.kind is Kind.NUMBER else values
+    by_band = pd.Series(viable).groupby(pd.factorize(bands)[0])
+    shares = by_band.transform("mean").where(by_band.transform("size") >= _ENOUGH, viable.mean())
+    return auc(viable, shares.to_numpy()) > _GIVEAWAY_AUC

@@ -68,8 +68,9 @@ class Rows:
 
     def drop(self, which: pd.Series | Flags, reason: str = "") -> None:
         """With no reason, the rows count as used: what they say has gone into others."""
-        for typed in self.reading.used if reason else ():
-            typed.drop(reason, self.frame.index.get_level_values(1)[np.asarray(which) & self.of_sheet(typed)])
+        if reason:
+            for typed in self.reading.used:
+                typed.drop(reason, self.frame.index.get_level_values(1)[np.asarray(which) & self.of_sheet(typed)])
         self.frame = self.frame[~np.asarray(which)]
 
 
@@ -82,14 +83,7 @@ def stack(reading: Reading, recalled: Mapping[str, str]) -> Rows | None:
     candidates = reading.used
     linked = any("patient_id" in typed.frame for typed in candidates)
     for typed in candidates:
-        if not typed.fields or not len(typed.frame):
-            reading.set_aside(typed, tr("no column was recognised") if len(typed.frame) else tr("it has no rows"))
-        elif linked and "patient_id" not in typed.frame and len(typed.fields) < 3:
-            reading.set_aside(typed, tr("it has no Patient ID column"))
-        elif linked and "patient_id" not in typed.frame:
-            reading.doubt_sheet(typed, tr("has no Patient ID column to link it by. Choose that column"))
-        elif typed.table.grid.hidden:
-            reading.doubt_sheet(typed, tr("is hidden, and may be an old copy"), usable=True)
+        _doubt_or_set_aside(typed, linked, reading)
         if typed.used:
             empty = np.logical_and.reduce(list(typed.blank.values()))
             typed.drop(tr("nothing in the columns used"), np.flatnonzero(empty & typed.kept))
@@ -100,11 +94,30 @@ def stack(reading: Reading, recalled: Mapping[str, str]) -> Rows | None:
             )
     parts = {typed.table.sheet: typed.frame[typed.kept] for typed in reading.used if typed.kept.any()}
     if not parts and not reading.blocked:
-        headers = listed(f'"{shortened(each)}"' for typed in candidates for each in typed.table.headers)
-        message = tr(
-            "There are no rows under columns that were recognised, such as Patient ID, CRL or Viable. "
-            "The headers found: {headers}.",
-            headers=headers or tr("none##headers"),
-        )
-        reading.problems.append(Problem(message))
+        reading.problems.append(_nothing_recognised(candidates))
     return Rows(reading, pd.concat(parts), recalled) if parts else None
+
+
+def _doubt_or_set_aside(typed: TypedTable, linked: bool, reading: Reading) -> None:
+    """`linked` says whether any sheet has a Patient ID."""
+    cannot_be_linked = linked and "patient_id" not in typed.frame
+    if not len(typed.frame):
+        reading.set_aside(typed, tr("it has no rows"))
+    elif not typed.fields:
+        reading.set_aside(typed, tr("no column was recognised"))
+    elif cannot_be_linked and len(typed.fields) < 3:
+        reading.set_aside(typed, tr("it has no Patient ID column"))
+    elif cannot_be_linked:
+        reading.doubt_sheet(typed, tr("has no Patient ID column to link it by. Choose that column"))
+    elif typed.table.grid.hidden:
+        reading.doubt_sheet(typed, tr("is hidden, and may be an old copy"), usable=True)
+
+
+def _nothing_recognised(sheets: list[TypedTable]) -> Problem:
+    headers = listed(f'"{shortened(each)}"' for typed in sheets for each in typed.table.headers)
+    message = tr(
+        "There are no rows under columns that were recognised, such as Patient ID, CRL or Viable. "
+        "The headers found: {headers}.",
+        headers=headers or tr("none##headers"),
+    )
+    return Problem(message)

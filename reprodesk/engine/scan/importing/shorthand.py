@@ -8,7 +8,7 @@ from dataclasses import replace
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.resources import read_toml
 from reprodesk.engine.core.text import fold
-from reprodesk.engine.scan.data.fields import LENGTHS, NO, SCHEMA, YES
+from reprodesk.engine.scan.data.fields import NO, SCHEMA, YES
 from reprodesk.engine.scan.importing.headers import settled_columns
 from reprodesk.engine.sheets.grids import Grid, cell_text
 from reprodesk.engine.sheets.plan import Plan, words_key
@@ -24,34 +24,68 @@ _HEART_RATE = re.compile(r"(0|[4-9]\d|1\d\d|2[0-2]\d)(?:[.,]0)? ?(bpm|lpm|/min)?
 _HEART_SIGN = re.compile(r"(?:fh[abr]?|lcf|fcf) ?([-−–+])(?:ve)?")
 _NOT_RATES = ("0", "77", "88", "99")  # with no unit, these are codes
 _EMBRYO_DAY = re.compile(r"(?:day|dia|d) ?\+?([1-7])")
-_WITH_SHORTHAND = ("ga_lmp", "fetal_heart", "embryo_day", "miscarried", *LENGTHS)
 _LENGTH = r"(\d+(?:[.,]\d+)?)"
 _DIAMETERS = re.compile(rf"{_LENGTH} ?[x×*] ?{_LENGTH} ?[x×*] ?{_LENGTH} ?(mm|cm)?")
 
 
 def in_full(name: str, text: str) -> str | None:
     """Shorthand in the field `name` written out, or None if the text is not shorthand."""
-    word, words = fold(text), read_toml("scan-words.toml")
-    if name == "ga_lmp" and (found := _WEEKS_AND_DAYS.fullmatch(word)):
+    return _READERS[name](fold(text)) if name in _READERS else None
+
+
+def _gestation(word: str) -> str | None:
+    if found := _WEEKS_AND_DAYS.fullmatch(word):
         return f"{7 * int(found[1]) + int(found[2])} days"  # as written
-    if name == "ga_lmp" and (found := _WHOLE_WEEKS.fullmatch(word)):
+    if found := _WHOLE_WEEKS.fullmatch(word):
         return f"{7 * int(found[1] or found[2])} days"  # as written
-    if name == "fetal_heart" and (found := _HEART_RATE.fullmatch(word)) and (found[2] or found[1] not in _NOT_RATES):
+    return None
+
+
+def _heartbeat(word: str) -> str | None:
+    if (found := _HEART_RATE.fullmatch(word)) and (found[2] or found[1] not in _NOT_RATES):
         return NO if found[1] == "0" else YES
-    if name == "fetal_heart" and (found := _HEART_SIGN.fullmatch(word)):
+    if found := _HEART_SIGN.fullmatch(word):
         return YES if found[1] == "+" else NO
-    if name == "miscarried" and word not in meanings("yes_no"):  # here the word "miscarriage" is a yes
-        return {YES: NO, NO: YES}.get(meanings("viable").get(word, ""))
-    if name == "embryo_day" and word in words["blastocyst"]:
+    return None
+
+
+def _miscarried(word: str) -> str | None:
+    """Here the word "miscarriage" is a yes."""
+    if word in meanings("yes_no"):
+        return None
+    return {YES: NO, NO: YES}.get(meanings("viable").get(word, ""))
+
+
+def _embryo_day(word: str) -> str | None:
+    if word in read_toml("scan-words.toml")["blastocyst"]:
         return "5"
-    if name == "embryo_day" and (found := _EMBRYO_DAY.fullmatch(word)):
-        return found[1]
-    if (name in LENGTHS and word in words["not_seen"]) or (name == "crl" and word in words["no_embryo"]):
+    found = _EMBRYO_DAY.fullmatch(word)
+    return found[1] if found else None
+
+
+def _embryo_length(word: str) -> str | None:
+    words = read_toml("scan-words.toml")
+    return "0 mm" if word in words["not_seen"] or word in words["no_embryo"] else None
+
+
+def _sac_diameter(word: str) -> str | None:
+    if word in read_toml("scan-words.toml")["not_seen"]:
         return "0 mm"
-    if name in ("msd", "mysd") and (found := _DIAMETERS.fullmatch(word)):
+    if found := _DIAMETERS.fullmatch(word):
         mean = sum(float(each.replace(",", ".")) for each in found.groups()[:3]) / 3
         return f"{mean:.2f} {found[4] or ''}".strip()
     return None
+
+
+_READERS = {
+    "ga_lmp": _gestation,
+    "fetal_heart": _heartbeat,
+    "embryo_day": _embryo_day,
+    "miscarried": _miscarried,
+    "msd": _sac_diameter,
+    "crl": _embryo_length,
+    "mysd": _sac_diameter,
+}
 
 
 def read_with_shorthand(grids: Sequence[Grid], plan: Plan, job: Job) -> Reading:
@@ -61,7 +95,7 @@ def read_with_shorthand(grids: Sequence[Grid], plan: Plan, job: Job) -> Reading:
         reading = read_tables(grids, SCHEMA, replace(plan, sheet_columns=plan.sheet_columns | settled), job)
     words = dict(plan.words)
     for typed in reading.used:
-        for name in [name for name in _WITH_SHORTHAND if name in typed.frame]:
+        for name in [name for name in _READERS if name in typed.frame]:
             position = typed.column_of(name)
             key, cells = words_key(typed.table.keys[position], name), map(cell_text, typed.table.distinct(position)[0])
             found = {fold(cell): meant for cell in cells if (meant := in_full(name, cell))}

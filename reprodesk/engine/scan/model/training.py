@@ -38,25 +38,41 @@ def train(cohort: Cohort, job: Job, method: str, seed: int, mapping: dict[str, A
     taught = cohort.taught
     viable, lost = women_by_outcome(taught)
     if min(viable, lost) < LEAST_OF_EACH:
-        counts = {reason.lower(): rows.sum() for reason, rows in cohort.exclusions.items() if rows.any()}
-        left_out = listed(f"{reason}: {number(count, ',')}" for reason, count in counts.items())
-        need = tr(
-            "Training needs at least {least} women with a viable pregnancy and {least} with a miscarriage. "
-            "There are {viable:,} and {lost:,}.",
-            least=LEAST_OF_EACH,
-            viable=viable,
-            lost=lost,
-        )
-        raise Refusal(" ".join([need, *[tr("Scans left out, {reasons}.", reasons=left_out)] * bool(counts)]))
-    fit, today = fit_on(taught, METHODS[method], seed, job), dt.date.today().isoformat()
-    women, scans = len(np.unique(taught.patients)), len(taught.scans)
+        raise Refusal(_too_few(cohort, viable, lost))
+    fit = fit_on(taught, METHODS[method], seed, job)
+    learned = fit.layout.names
     names = offered(cohort, METHODS[method].complete)
-    unused = [name for name in names if name in cohort.scans and name not in fit.layout.names]
-    worked_out = [name for name in cohort.worked_out if name in fit.layout.names]
-    used = {*names, *(WORST[name] for name in worked_out)}
-    notes = unused, [name for name in COMPLETE if name in cohort.scans and name not in used], worked_out
-    card = ScanCard(method, seed, today, cohort.fingerprint, cohort.simulated, women, scans, lost, *notes)
-    return Model(card, fit, tuple(each for each in cohort.own_fields if each.name in fit.layout.names), mapping)
+    worked_out = [name for name in cohort.worked_out if name in learned]
+    looked_at = {*names, *(WORST[name] for name in worked_out)}
+    card = ScanCard(
+        method,
+        seed,
+        trained_on=dt.date.today().isoformat(),
+        data_fingerprint=cohort.fingerprint,
+        simulated=cohort.simulated,
+        women=len(np.unique(taught.patients)),
+        scans=len(taught.scans),
+        losses=lost,
+        unused=[name for name in names if name in cohort.scans and name not in learned],
+        not_offered=[name for name in COMPLETE if name in cohort.scans and name not in looked_at],
+        worked_out=worked_out,
+    )
+    return Model(card, fit, tuple(each for each in cohort.own_fields if each.name in learned), mapping)
+
+
+def _too_few(cohort: Cohort, viable: int, lost: int) -> str:
+    need = tr(
+        "Training needs at least {least} women with a viable pregnancy and {least} with a miscarriage. "
+        "There are {viable:,} and {lost:,}.",
+        least=LEAST_OF_EACH,
+        viable=viable,
+        lost=lost,
+    )
+    counts = {reason.lower(): rows.sum() for reason, rows in cohort.exclusions.items() if rows.any()}
+    if not counts:
+        return need
+    left_out = listed(f"{reason}: {number(count, ',')}" for reason, count in counts.items())
+    return " ".join([need, tr("Scans left out, {reasons}.", reasons=left_out)])
 
 
 def is_viable(taught: Cohort) -> Flags:
