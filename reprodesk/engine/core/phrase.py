@@ -6,13 +6,13 @@ To keep a result that holds some, in lists and dictionaries of any depth:
     saved = stored_text.to_stored(result)  # for JSON: message keys, numbers and users' own text
     result = stored_text.from_stored(saved)  # the same result, in today's language
 
-A Phrase keeps its memory through `+`, `joined`, `lower`, `capitalize`, `strip`, and as a value of `tr`. An f-string,
-`str.join`, `str()`, a slice, numpy and pandas give back plain text, which is taken for the user's own and stored as it
-stands. So build what will be stored with the first kind only.
+A Phrase keeps its memory through `+`, `joined`, `lower`, `capitalize`, `strip`, `replace`, and as a value of `tr`. An
+f-string, `str.join`, `str()`, a slice, numpy and Qt give back plain text, and pandas may. Plain text is taken for the
+user's own, and is stored as it stands. So build what will be stored with the first kind only.
 """
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, SupportsIndex
 
 
 class Phrase(str):
@@ -36,6 +36,9 @@ class Phrase(str):
 
     def strip(self, characters: str | None = None, /) -> str:
         return phrase(super().strip(characters), "strip", self, characters)
+
+    def replace(self, old: str, new: str, count: SupportsIndex = -1, /) -> str:
+        return phrase(super().replace(old, new, count), "replace", self, old, new, count)
 
 
 def phrase(text: str, wording: str, *arguments: object) -> str:

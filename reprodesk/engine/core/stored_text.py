@@ -21,7 +21,7 @@ _WORDINGS: dict[str, Callable[..., Any]] = {
     "$lower": lambda words: words.lower(),
     "$capitalize": lambda words: words.capitalize(),
     "$strip": lambda words, characters: words.strip(characters),
-    "$signed": text.signed,
+    "$replace": lambda words, old, new, count: words.replace(old, new, count),
     "$percent": text.percent,
     "$percent_range": text.percent_range,
     "$shortened": text.shortened,

@@ -56,7 +56,7 @@ def plain_number(value: float) -> str:
 
 def signed(value: float, form: str) -> str:
     """A number with a true minus sign in place of the hyphen."""
-    return phrase(number(value, form).replace("-", "−"), "signed", value, form)
+    return number(value, form).replace("-", "−")
 
 
 def percent(chance: float) -> str:

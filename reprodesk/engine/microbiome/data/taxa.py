@@ -113,9 +113,11 @@ def labels(names: Sequence[str]) -> list[str]:
     """Short names for people, all different."""
     lineages = [lineage_of(name) if is_lineage(name) else () for name in names]
     parents = {each[:depth] for each in lineages for depth in range(1, len(each))}
-    other = f" ({tr('other##taxa')})"
+    other = " (" + tr("other##taxa") + ")"
     short = [
-        lineage_label(lineage) + other * (lineage in parents) if lineage else re.sub(r"(#\S{10})\S+$", r"\1", name)
+        lineage_label(lineage) + (other if lineage in parents else "")
+        if lineage
+        else re.sub(r"(#\S{10})\S+$", r"\1", name)
         for name, lineage in zip(names, lineages, strict=True)
     ]
     uses = Counter(short)

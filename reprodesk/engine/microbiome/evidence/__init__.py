@@ -5,11 +5,10 @@ from typing import Any
 import numpy as np
 
 from reprodesk.engine.core.jobs import Job
-from reprodesk.engine.core.language import in_english
 from reprodesk.engine.microbiome.data.cohort import Cohort
 from reprodesk.engine.microbiome.data.sites import FEWEST_TO_FIT, views_of
 from reprodesk.engine.microbiome.evidence import accuracy, held_out
-from reprodesk.engine.microbiome.evidence.importance import importance_section
+from reprodesk.engine.microbiome.evidence.importance import importance_section, taxa_figures
 from reprodesk.engine.microbiome.evidence.verdict import verdict_of
 from reprodesk.engine.microbiome.model import comparison
 from reprodesk.engine.microbiome.model.methods import METHODS
@@ -20,13 +19,17 @@ from reprodesk.engine.stats.intervals import flattened
 
 def check(cohort: Cohort, model: Model, job: Job, repeats: int | None = None) -> Evidence:
     """`repeats` is of the outer folds. The comparison is the very one that chose the model."""
-    views, card, lead = views_of(cohort), model.card, model.scorers[0]
-    method, contenders = METHODS[card.method], comparison.contenders(views)
+    card = model.card
+    lead = model.scorers[0]
+    method = METHODS[card.method]
+    views = views_of(cohort)
+    contenders = comparison.contenders(views)
     inner = comparison.repeats_for(contenders)
     fittable = [view for view in views if view.fewest >= FEWEST_TO_FIT]
     trials = comparison.compare(fittable, np.ones(len(cohort.patients), bool), method, card.seed, inner, job)
     judged = [trial for trial in trials if trial.view.judgeable]
-    luck, p_value = comparison.Luck(np.zeros(0), 1), 1.0
+    luck = comparison.Luck(np.zeros(0), 1)
+    p_value = 1.0
     if judged:
         luck = comparison.shuffle(views, judged[0].strength, method, card.seed, inner, job)
         p_value = luck.p_value(judged[0].strength)
@@ -53,19 +56,17 @@ def check(cohort: Cohort, model: Model, job: Job, repeats: int | None = None) ->
         "repeats": repeats or 1,
         "permutations": len(luck.best),
         "too_few_cases": [each.name for each in views if not each.judgeable],
-        "comparison": [
-            {
-                "site": trial.view.name,
-                "model": trial.candidate,
-                "patients": len(trial.labels),
-                **flattened(accuracy.trial_figures(trial)),
-                "p_value": luck.p_value(trial.strength) if trial.view.judgeable else None,
-            }
-            for trial in trials
-        ],
-        "taxa": [
-            {in_english(key): in_english(value) if isinstance(value, str) else value for key, value in record.items()}
-            for record in importance.listings[0].to_records()
-        ],
+        "comparison": [_printed(trial, luck) for trial in trials],
+        "taxa": taxa_figures(importance),
     }
     return Evidence(verdict, figures, sections)
+
+
+def _printed(trial: comparison.Trial, luck: comparison.Luck) -> dict[str, Any]:
+    return {
+        "site": trial.view.name,
+        "model": trial.candidate,
+        "patients": len(trial.labels),
+        **flattened(accuracy.trial_figures(trial)),
+        "p_value": luck.p_value(trial.strength) if trial.view.judgeable else None,
+    }

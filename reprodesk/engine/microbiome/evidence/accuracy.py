@@ -24,6 +24,8 @@ from reprodesk.engine.stats.small_samples import at_cut_off, cautious_auc
 AUC = tr("The chance that a case was scored above a control: 0.5 is a coin toss, and 1 is perfect.")
 _CUT_OFF = tr("A patient is called a case if her chance is above the share of cases among the training patients.")
 _NAMES = {"auc": "AUC", "sensitivity": tr("Sensitivity"), "specificity": tr("Specificity"), "f1": "F1"}
+_TRIED = Measure(tr("Site and model"))
+_TrialFigures = Sequence[tuple[Trial, Mapping[str, Estimate]]]
 
 
 def figures_of(held: HeldOut) -> dict[str, Estimate]:
@@ -35,15 +37,31 @@ def trial_figures(trial: Trial) -> dict[str, Estimate]:
 
 
 def comparison_section(model: Model, views: Sequence[SiteTable], trials: Sequence[Trial], luck: Luck) -> Section:
-    cells, rows, spans = {}, list[list[Value]](), list[list[Value]]()
-    for trial in sorted(trials, key=lambda each: not each.view.judgeable):
-        view, label, figures = trial.view, CANDIDATES[trial.candidate].label, trial_figures(trial)
-        area = figures.pop("auc")
-        shade, text = (2 * area.value - 1, "") if view.judgeable else (math.nan, f" ({tr('too few')})")
-        cells[view.title, label] = (shade, number(area.value, ".2f") + text)
-        p_value: Value = luck.p_value(trial.strength) if view.judgeable else tr("too few")
-        rows.append([f"{view.title}: {label}", int(trial.labels.sum()), int((~trial.labels).sum()), *area, p_value])
-        spans.append([f"{view.title}: {label}", *(value for each in figures.values() for value in each)])
+    judged_first = sorted(trials, key=lambda each: not each.view.judgeable)
+    figures = [(trial, trial_figures(trial)) for trial in judged_first]
+    plots = [_auc_map(model, views, figures)]
+    if np.isfinite(luck.best).any():
+        plots.append(_luck_plot(luck, trials))
+    sentence = tr(
+        "Every model was tried on every site in {folds} folds by patient, and its held-out scores were "
+        "pooled. Chosen: {model}.",
+        folds=FOLDS,
+        model=scorer_line(model.scorers[0]),
+    )
+    return Section(tr("Sites and models"), sentence, plots, [_auc_listing(figures, luck), _cut_off_listing(figures)])
+
+
+def _trial_name(trial: Trial) -> str:
+    return trial.view.title + ": " + CANDIDATES[trial.candidate].label
+
+
+def _auc_map(model: Model, views: Sequence[SiteTable], figures: _TrialFigures) -> Plot:
+    cells = {}
+    for trial, found in figures:
+        area = found["auc"].value
+        text = number(area, ".2f")
+        cell = (2 * area - 1, text) if trial.view.judgeable else (math.nan, text + " (" + tr("too few") + ")")
+        cells[trial.view.title, CANDIDATES[trial.candidate].label] = cell
     models = [CANDIDATES[name].label for name in METHODS[model.card.method].candidates]
     note = tr(
         "Blue is 0.5 (a coin toss) or less, purple 0.75 and orange 1. "
@@ -51,23 +69,26 @@ def comparison_section(model: Model, views: Sequence[SiteTable], trials: Sequenc
         "Grey sites have fewer than {fewest} cases or controls, and cannot be judged.",
         fewest=FEWEST_TO_JUDGE,
     )
-    plots = [heat_map(tr("AUC by site and model"), [view.title for view in views], models, cells, note)]
-    plots += [_luck_plot(luck, trials)] if np.isfinite(luck.best).any() else []
-    tried = Measure(tr("Site and model"))
+    return heat_map(tr("AUC by site and model"), [view.title for view in views], models, cells, note)
+
+
+def _auc_listing(figures: _TrialFigures, luck: Luck) -> Listing:
+    rows: list[list[Value]] = []
+    for trial, found in figures:
+        p_value: Value = luck.p_value(trial.strength) if trial.view.judgeable else tr("too few")
+        rows.append([_trial_name(trial), int(trial.labels.sum()), int((~trial.labels).sum()), *found["auc"], p_value])
     adjusted = Measure("p", ".3f", tr("How often the best of all tries does as well on shuffled diagnoses."))
     counts = [Measure(tr("Cases"), ","), Measure(tr("Controls"), ",")]
-    intervals = [each for name in list(_NAMES.values())[1:] for each in with_interval(name, ".2f")]
-    listings = [
-        Listing(tr("Each site and model"), [tried, *counts, *with_interval("AUC", ".2f", AUC), adjusted], rows),
-        Listing(tr("At each model's own cut-off"), [tried, *intervals], spans),
+    return Listing(tr("Each site and model"), [_TRIED, *counts, *with_interval("AUC", ".2f", AUC), adjusted], rows)
+
+
+def _cut_off_listing(figures: _TrialFigures) -> Listing:
+    names = [name for name in _NAMES if name != "auc"]
+    rows: list[list[Value]] = [
+        [_trial_name(trial), *(value for name in names for value in found[name])] for trial, found in figures
     ]
-    sentence = tr(
-        "Every model was tried on every site in {folds} folds by patient, and its held-out scores were "
-        "pooled. Chosen: {model}.",
-        folds=FOLDS,
-        model=scorer_line(model.scorers[0]),
-    )
-    return Section(tr("Sites and models"), sentence, plots, listings)
+    intervals = [each for name in names for each in with_interval(_NAMES[name], ".2f")]
+    return Listing(tr("At each model's own cut-off"), [_TRIED, *intervals], rows)
 
 
 def _luck_plot(luck: Luck, trials: Sequence[Trial]) -> Plot:
@@ -102,7 +123,7 @@ def held_out_section(held: HeldOut, estimates: Mapping[str, Estimate]) -> Sectio
             tr("Pooled figures"),
             [Measure(tr("Figure##a number")), *with_interval(tr("Value"), ".2f")],
             figures,
-            f"{AUC} {_CUT_OFF}",
+            AUC + " " + _CUT_OFF,
         ),
         Listing(
             tr("What the folds chose"),

@@ -3,11 +3,12 @@
 import numpy as np
 
 from reprodesk.engine.core.jobs import Job
-from reprodesk.engine.core.language import number, tr
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.phrase import joined
 from reprodesk.engine.core.text import listed, shortened
 from reprodesk.engine.microbiome.data.cohort import Cohort, site_label
 from reprodesk.engine.microbiome.data.sites import SiteTable, views_of
-from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value
+from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value, with_count
 from reprodesk.engine.reports.plots import REFERENCE, Axis, Plot, series
 
 _TOP, _NAMED, _MOST_DOTS, _MOST_LEFT_OUT = 10, 3, 5000, 1000
@@ -15,7 +16,8 @@ _GROUPS = {tr("Cases"): True, tr("Controls"): False}
 
 
 def cohort_sections(cohort: Cohort, job: Job) -> list[Section]:
-    views, plots, listings = views_of(cohort), [], []
+    views = views_of(cohort)
+    plots, listings = [], []
     for view in views:
         job.check()
         if len(view.sites) == 1 and len(view.patients):
@@ -41,7 +43,7 @@ def _abundance_plot(view: SiteTable) -> Plot:
         rest = tr("Grey dots are the other taxa.")
     else:
         rest = tr("Grey dots are a random {count:,} of the other values.", count=_MOST_DOTS)
-    note = f"{tr('Cases are left of the dotted line, and controls right.')} {rest}"
+    note = tr("Cases are left of the dotted line, and controls right.") + " " + rest
     return Plot(view.title, Axis(tr("Patient, in order")), Axis(tr("ppm (log scale)"), log=True), drawn, note)
 
 
@@ -58,7 +60,7 @@ def _top_taxa(view: SiteTable) -> Listing:
             means = view.design("ppm")[members].mean(axis=0) / 1e6
             top = np.argsort(-means, kind="stable")[:_TOP]
             columns += [[view.cohort.labels[taxon] for taxon in view.taxa[0][top]], means[top].tolist()]
-            counted_group = f"{group} ({number(members.sum(), ',')})"
+            counted_group = with_count(group, members.sum())
             measures += [Measure(counted_group), Measure(tr("Mean in {group}", group=group.lower()), ".1%")]
     return Listing(
         tr("{site}: the commonest taxa", site=view.title), measures, [list(row) for row in zip(*columns, strict=True)]
@@ -73,7 +75,7 @@ def _patients_section(cohort: Cohort, views: list[SiteTable]) -> Section:
         absent, kept = np.setdiff1d(diagnosed, view.patients).tolist(), sum(map(len, view.taxa))
         groups = (int((view.labels == is_case).sum()) for is_case in _GROUPS.values())
         dropped = len(cohort.taxa) * len(view.sites) - kept
-        counts.append([view.title, " + ".join(map(site_label, view.sites)), *groups, len(absent), kept, dropped])
+        counts.append([view.title, joined(" + ", map(site_label, view.sites)), *groups, len(absent), kept, dropped])
         for patient in absent:
             missed.setdefault(patient, []).append(view.title)
     numbers = (
@@ -84,16 +86,18 @@ def _patients_section(cohort: Cohort, views: list[SiteTable]) -> Section:
         Listing(tr("Patients by site"), [Measure(tr("Site##of the body")), Measure(tr("Made of")), *numbers], counts)
     ]
     if missed:
-        rows: list[list[Value]] = [
-            [cohort.patients[patient], listed(names, 40)] for patient, names in sorted(missed.items())[:_MOST_LEFT_OUT]
-        ]
-        note = tr("The first {most:,} of {count:,}.", most=_MOST_LEFT_OUT, count=len(missed)) * (
-            len(missed) > len(rows)
-        )
-        listings.append(
-            Listing(tr("Who was left out"), [Measure(tr("Patient")), Measure(tr("Left out of"))], rows, note, True)
-        )
+        listings.append(_left_out(cohort, missed))
     sentence = tr(
         "A site is judged on the patients with a diagnosis who were sampled there, and merged sites need them all."
     )
     return Section(tr("Patients"), sentence, [], listings)
+
+
+def _left_out(cohort: Cohort, missed: dict[int, list[str]]) -> Listing:
+    """`missed` names the sites that each patient lacks."""
+    rows: list[list[Value]] = [
+        [cohort.patients[patient], listed(names, 40)] for patient, names in sorted(missed.items())[:_MOST_LEFT_OUT]
+    ]
+    note = tr("The first {most:,} of {count:,}.", most=len(rows), count=len(missed)) if len(missed) > len(rows) else ""
+    measures = [Measure(tr("Patient")), Measure(tr("Left out of"))]
+    return Listing(tr("Who was left out"), measures, rows, note, opens_records=True)

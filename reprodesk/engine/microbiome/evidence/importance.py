@@ -6,13 +6,15 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from reprodesk.engine.core.arrays import Floats
 from reprodesk.engine.core.jobs import Job
-from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.language import in_english, tr
 from reprodesk.engine.microbiome.data.fields import taxon_field
 from reprodesk.engine.microbiome.data.sites import SiteTable
 from reprodesk.engine.microbiome.model.description import scorer_line
 from reprodesk.engine.microbiome.model.trained import Scorer
 from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value
+from reprodesk.engine.reports.plots import Plot
 from reprodesk.engine.reports.standard_plots import shap_plots
 
 _MOST_PATIENTS, _TOP, _LISTED = 100, 10, 20
@@ -29,26 +31,23 @@ _MEASURES = [
     ),
 ]
 _SWARM = tr("A dot a patient. Blue has little of the taxon, and orange has much.")
+_NOT_CAUSES = tr("These are associations, not causes.")
+_MAYBE_NOISE = tr(
+    "There is no evidence of a signal, so these taxa may be no more than this cohort's noise, however steady."
+)
 
 
 def importance_section(view: SiteTable, scorer: Scorer, refits: Sequence[Scorer], found: bool, job: Job) -> Section:
     everyone = view.design(scorer.scale)
     design = everyone[np.sort(np.random.default_rng(0).permutation(len(everyone))[:_MOST_PATIENTS])]
-    by_fold = np.zeros((len(refits), design.shape[1]))
-    for fold, refit in enumerate(refits):
-        job.report(tr("Weighing the taxa"), fold / len(refits))
-        by_fold[fold] = np.abs(refit.contributions(design)).mean(axis=0)
     shap = scorer.contributions(design)
     weight = np.abs(shap).mean(axis=0)
     top = [column for column in np.argsort(-weight, kind="stable")[:_LISTED] if weight[column] > 0]
+    by_fold = _weights_by_fold(refits, design, job)
     places = np.argsort(np.argsort(-by_fold, axis=1, kind="stable"), axis=1, kind="stable")
     leading = (places < _TOP) & (by_fold > 0)
     higher = everyone[view.labels].mean(axis=0) > everyone[~view.labels].mean(axis=0)
-    names = [
-        f"{site}: " * (len(view.sites) > 1) + view.cohort.labels[taxon]
-        for site, taxa in zip(view.sites, view.taxa, strict=True)
-        for taxon in taxa
-    ]
+    names = _column_names(view)
     rows: list[list[Value]] = [
         [
             names[column],
@@ -58,15 +57,37 @@ def importance_section(view: SiteTable, scorer: Scorer, refits: Sequence[Scorer]
         ]
         for column in top
     ]
-    shown = [names[column] for column in top]
-    frames = (pd.DataFrame(each[:, top], columns=shown) for each in (shap, design))
-    plots = shap_plots(next(frames), next(frames), {name: taxon_field(name, name) for name in shown}, dependences=0)
-    plots[1:] = [replace(plot, note=_SWARM) for plot in plots[1:]]
-    caution = tr(
-        "There is no evidence of a signal, so these taxa may be no more than this cohort's noise, however steady."
-    )
-    if found:
-        caution = tr("These are associations, not causes.")
-    return Section(
-        tr("Important taxa"), f"{scorer_line(scorer)}. {caution}", plots, [Listing(tr("Taxa"), _MEASURES, rows)]
-    )
+    plots = _plots(shap[:, top], design[:, top], [names[column] for column in top])
+    sentence = scorer_line(scorer) + ". " + (_NOT_CAUSES if found else _MAYBE_NOISE)
+    return Section(tr("Important taxa"), sentence, plots, [Listing(tr("Taxa"), _MEASURES, rows)])
+
+
+def taxa_figures(section: Section) -> list[dict[str, Value]]:
+    """The section's table as `validate` prints it, whose keys and categories are English in any language."""
+    keys = [in_english(each.heading) for each in _MEASURES]
+    rows = [[taxon, in_english(str(group)), *numbers] for taxon, group, *numbers in section.listings[0].rows]
+    return [dict(zip(keys, row, strict=True)) for row in rows]
+
+
+def _weights_by_fold(refits: Sequence[Scorer], design: Floats, job: Job) -> Floats:
+    weights = np.zeros((len(refits), design.shape[1]))
+    for fold, refit in enumerate(refits):
+        job.report(tr("Weighing the taxa"), fold / len(refits))
+        weights[fold] = np.abs(refit.contributions(design)).mean(axis=0)
+    return weights
+
+
+def _column_names(view: SiteTable) -> list[str]:
+    """Each taxon's name, after that of its site where there are several."""
+    return [
+        (site + ": " if len(view.sites) > 1 else "") + view.cohort.labels[taxon]
+        for site, taxa in zip(view.sites, view.taxa, strict=True)
+        for taxon in taxa
+    ]
+
+
+def _plots(shap: Floats, design: Floats, names: Sequence[str]) -> list[Plot]:
+    fields = {str(place): taxon_field(str(place), name) for place, name in enumerate(names)}
+    effects, amounts = (pd.DataFrame(each, columns=list(fields)) for each in (shap, design))
+    plots = shap_plots(effects, amounts, fields, dependences=0)
+    return plots[:1] + [replace(plot, note=_SWARM) for plot in plots[1:]]

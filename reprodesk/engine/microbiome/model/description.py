@@ -1,6 +1,7 @@
 """A model in words, the same on screen and in reports."""
 
 from reprodesk.engine.core.language import date_text, tr
+from reprodesk.engine.core.phrase import joined
 from reprodesk.engine.core.text import counted
 from reprodesk.engine.microbiome.data.cohort import ANY_SITE, AS_GIVEN, SIMULATED_CONDITION
 from reprodesk.engine.microbiome.data.taxa import rank_label
@@ -28,11 +29,11 @@ def condition_text(condition: str) -> str:
     """A condition is stored in English, as it is part of the data's fingerprint."""
     if condition == SIMULATED_CONDITION:
         return tr("simulated endometriosis")
-    return condition.replace(" or ", f" {tr('or')} ")
+    return joined(" " + tr("or") + " ", condition.split(" or "))
 
 
 def scorer_line(scorer: Scorer) -> str:
-    name = scorer.name + (f" ({' + '.join(scorer.sites)})" if len(scorer.sites) > 1 else "")
+    name = scorer.name + (" (" + joined(" + ", scorer.sites) + ")" if len(scorer.sites) > 1 else "")
     parts = {"model": CANDIDATES[scorer.candidate].label, "size": cases_and_controls(scorer.cases, scorer.controls)}
     if scorer.name == ANY_SITE:
         return tr("{model}, from {size}", **parts)
@@ -40,14 +41,15 @@ def scorer_line(scorer: Scorer) -> str:
 
 
 def describe(model: Model) -> Description:
-    card, (first, *others) = model.card, model.scorers
+    card = model.card
+    first, *others = model.scorers
     verdict = model.verdict.sentence if model.verdict else _NOT_CHECKED
     facts: list[tuple[str, str | int]] = [
         (tr("Check##what checking found"), verdict),
         (tr("A case is"), condition_text(card.condition)),
         (tr("Method"), METHODS[card.method].label),
         (tr("Model chosen"), scorer_line(first)),
-        *([(tr("For patients without it"), tr("; then ").join(map(scorer_line, others)))] if others else []),
+        *([(tr("For patients without it"), joined(tr("; then "), map(scorer_line, others)))] if others else []),
         (tr("Trained on"), date_text(card.trained_on)),
         (tr("Cases"), card.cases),
         (tr("Controls"), card.controls),

@@ -49,7 +49,7 @@ def decision_paths(model: Model, scan: pd.DataFrame, paths: Mapping[str, pd.Seri
     weight = steps.abs().max(axis=1)
     named = weight[weight.index.isin(model.fields)].sort_values(kind="stable").index[-_MOST_STEPS:]
     labels = [
-        f"{shortened(model.fields[n].label, 22)}: {shortened(shown(model.fields[n], values[n]), 16)}" for n in named
+        shortened(model.fields[n].label, 22) + ": " + shortened(shown(model.fields[n], values[n]), 16) for n in named
     ]
     others, steps = steps.drop(named), steps.loc[named]
     if len(others):

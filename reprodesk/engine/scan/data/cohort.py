@@ -153,7 +153,7 @@ def size(women: int, scans: int, in_prose: bool = False) -> str:
     who = counted(women, "woman", "women")
     if in_prose:
         return listed([who, counted(scans, "scan")])
-    return f"{who}, {counted(scans, 'scan##short', 'scans##short')}"
+    return who + ", " + counted(scans, "scan##short", "scans##short")
 
 
 def _is_visit_number(scans: pd.DataFrame) -> pd.Series:

@@ -22,30 +22,31 @@ from reprodesk.engine.stats.intervals import flattened
 
 
 def check(cohort: Cohort, model: Model, job: Job, repeats: int | None = None) -> Evidence:
-    taught, card = cohort.taught, model.card
-    trial = HeldOutRun.of(taught, repeats)
+    training_set = cohort.taught
+    card = model.card
+    run = HeldOutRun.of(training_set, repeats)
     held = [
-        held_out(trial, repeat, {"": METHODS[card.method]}, card.seed, job.step(tr("Checking"), repeat, trial.repeats))
-        for repeat in range(trial.repeats)
+        held_out(run, repeat, {"": METHODS[card.method]}, card.seed, job.step(tr("Checking"), repeat, run.repeats))
+        for repeat in range(run.repeats)
     ]
     job.report(tr("Gathering the evidence"))
     found = {name: scores(held, name) for name in held[0].chances}
     both = comparison(held, REGRESSION, TREES) if {REGRESSION, TREES} <= set(found) else None
-    verdict = accuracy.verdict_of(found[ANSWER], trial, held[0])
+    verdict = accuracy.verdict_of(found[ANSWER], run, held[0])
     figures: dict[str, Any] = {
         "verdict": verdict.finding,
         "sentence": verdict.sentence,
         "method": card.method,
-        "design": trial.name,
+        "design": run.name,
         "patients": len(np.unique(held[0].patients)),
         "scans": len(held[0].rows),
         **found[ANSWER].to_json(),
         "models": {name: each.to_json() for name, each in found.items() if name != ANSWER},
         "delong": both and {**flattened({"regression_less_trees": both[0]}), "p_value": both[1]},
     }
-    sections = [accuracy.performance_section(held[0], trial, found, both), *gestation_section(held[0], job)]
-    sections += influence.sections(model, taught, job)
-    sections.append(cohort_section(cohort, None if trial.cross_validated else held[0].rows))
+    sections = [accuracy.performance_section(held[0], run, found, both), *gestation_section(held[0], job)]
+    sections += influence.sections(model, training_set, job)
+    sections.append(cohort_section(cohort, None if run.cross_validated else held[0].rows))
     return Evidence(verdict, figures, sections)
 
 

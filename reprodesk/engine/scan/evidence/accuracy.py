@@ -1,18 +1,21 @@
 """The verdict, and how well the held-out scans were predicted."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 import numpy as np
 
 from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.phrase import joined
 from reprodesk.engine.reports.evidence import Section, Verdict
 from reprodesk.engine.reports.plots import REFERENCE, Axis, Plot, series
 from reprodesk.engine.reports.standard_plots import calibration_plot, density_plot, roc_plot
+from reprodesk.engine.scan.data.cohort import Cohort
 from reprodesk.engine.scan.data.plausibility import restates_heartbeat
 from reprodesk.engine.scan.evidence.held_out import ANSWER, LABELS, HeldOut, HeldOutRun
 from reprodesk.engine.scan.evidence.scores import Comparison, Performance, score_listings
 from reprodesk.engine.scan.model.fit import AVERAGE
+from reprodesk.engine.stats.intervals import Estimate
 from reprodesk.engine.stats.net_benefit import net_benefit
 
 _THRESHOLDS = np.arange(2, 61) / 100
@@ -20,45 +23,60 @@ _SLOPES_THAT_WILL_DO = (0.8, 1.25)
 _TOO_GOOD = 0.98  # some pregnancies that look well are lost later, so no early scan can reach this AUC
 
 
-def verdict_of(found: Performance, trial: HeldOutRun, held: HeldOut) -> Verdict:
+def verdict_of(found: Performance, run: HeldOutRun, held: HeldOut) -> Verdict:
     count = len(np.unique(held.patients))
     women = (
         tr("{count:,} held-out simulated women", count=count)
-        if trial.taught.simulated
+        if run.training_set.simulated
         else tr("{count:,} held-out women", count=count)
     )
-    auc, slope, gap = found.auc, found.calibration_slope, found.calibration_in_the_large
-    said = [tr("AUC {auc}, calibration slope {slope}; {trial}.", auc=auc.text(), slope=slope.text(), trial=trial.name)]
+    auc = found.auc
+    figures = tr(
+        "AUC {auc}, calibration slope {slope}; {trial}.",
+        auc=auc.text(),
+        slope=found.calibration_slope.text(),
+        trial=run.name,
+    )
     if not auc.low > 0.5:
         headline = tr("No evidence that it predicts viability, in {women}.", women=women)
-        return Verdict("no_evidence", headline, said[0], unfit=True)
-    if (restated := restates_heartbeat(trial.taught.scans)) or auc.value >= _TOO_GOOD:
+        return Verdict("no_evidence", headline, figures, unfit=True)
+    if advice := _sign_of_a_leak(run.training_set, auc):
         headline = tr("Too good to be true in {women}: the outcome has probably leaked into the data.", women=women)
-        advice = (
-            tr("The outcome only repeats the heartbeat. It must be that at 11 to 14 weeks, not at the scan.")
-            if restated
-            else tr("Check that the outcome is that at 11 to 14 weeks, and that all else was known at the scan.")
-        )
-        return Verdict("probable_leak", headline, f"{advice} {said[0]}", unfit=True)
-    if slope.high < 1 and slope.value < _SLOPES_THAT_WILL_DO[0]:
-        said.append(tr("Its chances were too extreme."))
-    elif slope.low > 1 and slope.value > _SLOPES_THAT_WILL_DO[1]:
-        said.append(tr("Its chances were too cautious."))
-    if gap.low > 0:
-        said.append(tr("They were too low by {points:.0f} points overall.", points=100 * gap.value))
-    elif gap.high < 0:
-        said.append(tr("They were too high by {points:.0f} points overall.", points=-100 * gap.value))
+        return Verdict("probable_leak", headline, advice + " " + figures, unfit=True)
+    return Verdict("signal", _how_well(auc, women), joined(" ", [figures, *_calibration_faults(found)]), unfit=False)
+
+
+def _sign_of_a_leak(training_set: Cohort, auc: Estimate) -> str:
+    if restates_heartbeat(training_set.scans):
+        return tr("The outcome only repeats the heartbeat. It must be that at 11 to 14 weeks, not at the scan.")
+    if auc.value >= _TOO_GOOD:
+        return tr("Check that the outcome is that at 11 to 14 weeks, and that all else was known at the scan.")
+    return ""
+
+
+def _how_well(auc: Estimate, women: str) -> str:
     if auc.low >= 0.75:
-        headline = tr("It predicted viability well in {women}.", women=women)
-    elif auc.low >= 0.62:
-        headline = tr("It predicted viability fairly well in {women}.", women=women)
-    else:
-        headline = tr("It predicted viability weakly in {women}.", women=women)
-    return Verdict("signal", headline, " ".join(said), unfit=False)
+        return tr("It predicted viability well in {women}.", women=women)
+    if auc.low >= 0.62:
+        return tr("It predicted viability fairly well in {women}.", women=women)
+    return tr("It predicted viability weakly in {women}.", women=women)
+
+
+def _calibration_faults(found: Performance) -> Iterator[str]:
+    slope = found.calibration_slope
+    if slope.high < 1 and slope.value < _SLOPES_THAT_WILL_DO[0]:
+        yield tr("Its chances were too extreme.")
+    elif slope.low > 1 and slope.value > _SLOPES_THAT_WILL_DO[1]:
+        yield tr("Its chances were too cautious.")
+    gap = found.calibration_in_the_large
+    if gap.low > 0:
+        yield tr("They were too low by {points:.0f} points overall.", points=100 * gap.value)
+    elif gap.high < 0:
+        yield tr("They were too high by {points:.0f} points overall.", points=-100 * gap.value)
 
 
 def performance_section(
-    held: HeldOut, trial: HeldOutRun, found: Mapping[str, Performance], both: Comparison | None
+    held: HeldOut, run: HeldOutRun, found: Mapping[str, Performance], both: Comparison | None
 ) -> Section:
     chances = {LABELS[name]: each for name, each in held.chances.items() if name != AVERAGE}
     answer = held.chances[ANSWER]
@@ -66,10 +84,10 @@ def performance_section(
     sentence = tr(
         "The whole of training was repeated without the women tested: {tested}, of whom {lost:,} "
         "miscarried. Intervals are 95%, and allow for a woman's repeated scans.",
-        tested=trial.taught.size_of(held.rows),
+        tested=run.training_set.size_of(held.rows),
         lost=lost,
     )
-    if trial.repeats > 1:
+    if run.repeats > 1:
         sentence += " " + tr("The plots are of the first repeat, and the tables of all.")
     by_outcome = {tr("Viable"): answer[held.viable], tr("Miscarried"): answer[~held.viable]}
     plots = [

@@ -10,14 +10,15 @@ from scipy.stats import chi2_contingency, ttest_ind
 from reprodesk.engine.core.arrays import Ints
 from reprodesk.engine.core.fields import Field, Kind, Role
 from reprodesk.engine.core.language import number, tr
-from reprodesk.engine.core.text import shortened
-from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value
+from reprodesk.engine.core.text import shortened, signed
+from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value, with_count
 from reprodesk.engine.reports.plots import REFERENCE, Axis, Plot, series
 from reprodesk.engine.scan.data.cohort import Cohort, size
 from reprodesk.engine.scan.data.fields import NO, YES
 from reprodesk.engine.scan.evidence.scores import p_text
 
 _MOST_WORDS, _LEAST_A_WORD, _LEAST_EXPECTED = 8, 5, 5
+_RARER = ""  # stands for all the rarer words of a column, none of which is empty
 
 
 def cohort_section(cohort: Cohort, tested: Ints | None = None) -> Section:
@@ -61,15 +62,16 @@ def _flow_chart(cohort: Cohort, steps: list[tuple[str, int, int]], tested: Ints 
 
 
 def cohort_table(cohort: Cohort) -> Listing:
-    taught = cohort.taught
-    first = taught.flat[~taught.scans["patient_id"].duplicated()]
-    viable, rows = first["viable"] == YES, []
+    training_set = cohort.taught
+    first = training_set.flat[~training_set.scans["patient_id"].duplicated()]
+    viable = first["viable"] == YES
+    rows = []
     for name in first:
         if (field := cohort.fields[name]).role is Role.FEATURE:
             with warnings.catch_warnings(action="ignore"):  # of a column that hardly varies, which gets no test
                 rows += (_numbers if field.kind is Kind.NUMBER else _words)(field, first[name], viable)
     sides = {tr("Viable"): viable, tr("Miscarried"): ~viable}
-    groups = [Measure(f"{name} ({number(who.sum(), ',')})") for name, who in sides.items()]
+    groups = [Measure(with_count(name, who.sum())) for name, who in sides.items()]
     measures = [Measure(tr("Variable")), *groups, Measure(tr("Missing"), ","), Measure(tr("Test")), Measure("p", ".3f")]
     note = tr(
         "Mean (SD), or number (share). Each woman counts once, as the tests require. * marks a test with "
@@ -82,16 +84,16 @@ def cohort_table(cohort: Cohort) -> Listing:
 
 def _numbers(field: Field, values: pd.Series, viable: pd.Series) -> list[list[Value]]:
     sides = [values[side].dropna() for side in (viable, ~viable)]
-    texts = [f"{number(side.mean(), '.1f')} ({number(side.std(), '.1f')})" if len(side) > 1 else "" for side in sides]
-    texts = [text.replace("-", "−") for text in texts]
+    texts = [_pair(signed(side.mean(), ".1f"), number(side.std(), ".1f")) if len(side) > 1 else "" for side in sides]
     p = float(ttest_ind(*sides, equal_var=False).pvalue) if all(texts) else np.nan
     return [[field.heading, *texts, int(values.isna().sum()), tr("Welch's t"), p_text(p)]]
 
 
 def _words(field: Field, values: pd.Series, viable: pd.Series) -> list[list[Value]]:
     common = values.value_counts().head(_MOST_WORDS).loc[lambda counts: counts >= _LEAST_A_WORD].index
-    words = values.where(values.isin([*common, YES, NO]) | values.isna(), tr("rarer words"))
+    words = values.where(values.isin([*common, YES, NO]) | values.isna(), _RARER)
     counts = pd.crosstab(words, viable).reindex(columns=[True, False], fill_value=0)
+    counts = counts.loc[sorted(counts.index, key=lambda word: word == _RARER)]
     test: list[Value] = [int(values.isna().sum()), "", ""]
     if len(counts) > 1 and counts.sum().all():
         found = chi2_contingency(counts, correction=False)
@@ -99,6 +101,11 @@ def _words(field: Field, values: pd.Series, viable: pd.Series) -> list[list[Valu
     rows: list[list[Value]] = []
     for word in [YES] if set(counts.index) == {YES, NO} else counts.index:
         pairs = zip(counts.loc[word], counts.sum(), strict=True)
-        texts = [f"{number(n, ',')} ({n / total:.0%})" if total else "" for n, total in pairs]
-        rows.append([f"{field.label}: {shortened(field.show(word), 24)}", *texts, *(["", "", ""] if rows else test)])
+        texts = [_pair(number(n, ","), number(n / total, ".0%")) if total else "" for n, total in pairs]
+        name = tr("rarer words") if word == _RARER else shortened(field.show(word), 24)
+        rows.append([field.label + ": " + name, *texts, *(["", "", ""] if rows else test)])
     return rows
+
+
+def _pair(first: str, second: str) -> str:
+    return first + " (" + second + ")"

@@ -25,20 +25,22 @@ _TESTED_TENTHS = (1, 4, 7)
 
 @dataclass(frozen=True, eq=False)
 class HeldOutRun:
-    taught: Cohort
+    """How the training set is parted into women to learn from and women to test on."""
+
+    training_set: Cohort
     cross_validated: bool
     repeats: int
 
     @classmethod
-    def of(cls, taught: Cohort, repeats: int | None) -> "HeldOutRun":
+    def of(cls, training_set: Cohort, repeats: int | None) -> "HeldOutRun":
         """The paper's split, unless repeats are asked for or it would leave too few of one outcome to test on."""
-        fewer = min(women_by_outcome(taught))
+        fewer = min(women_by_outcome(training_set))
         if fewer < LEAST_TO_CHECK:
             counts = {"least": LEAST_TO_CHECK, "fewer": fewer}
             raise TooFewToCheck(
                 tr("A check needs {least} women with each outcome, and one has only {fewer}.", **counts)
             )
-        return cls(taught, repeats is not None or fewer * len(_TESTED_TENTHS) / 10 < LEAST_OF_EACH, repeats or 1)
+        return cls(training_set, repeats is not None or fewer * len(_TESTED_TENTHS) / 10 < LEAST_OF_EACH, repeats or 1)
 
     @property
     def name(self) -> str:
@@ -49,7 +51,9 @@ class HeldOutRun:
         return tr("{folds}-fold cross-validation by woman, repeated {repeats} times", folds=FOLDS, repeats=self.repeats)
 
     def tests(self, repeat: int, seed: int) -> list[Flags]:
-        folds = folds_of(self.taught, FOLDS if self.cross_validated else 10, np.random.default_rng([seed, 3, repeat]))
+        folds = folds_of(
+            self.training_set, FOLDS if self.cross_validated else 10, np.random.default_rng([seed, 3, repeat])
+        )
         return [folds == fold for fold in range(FOLDS)] if self.cross_validated else [np.isin(folds, _TESTED_TENTHS)]
 
 
@@ -62,24 +66,27 @@ class HeldOut:
     chances: dict[str, Floats]
 
 
-def held_out(trial: HeldOutRun, repeat: int, methods: Mapping[str, Method], seed: int, job: Job) -> HeldOut:
+def held_out(run: HeldOutRun, repeat: int, methods: Mapping[str, Method], seed: int, job: Job) -> HeldOut:
     """Each method's chances are named by its key and then ANSWER or, if it has several, the learner."""
-    taught, tests, parts = trial.taught, trial.tests(repeat, seed), []
+    training_set = run.training_set
+    tests = run.tests(repeat, seed)
+    parts = []
     for fold, tested in enumerate(tests):
         chances: dict[str, Floats] = {}
         for number, (prefix, method) in enumerate(methods.items(), fold * len(methods)):
             step = job.step(tr("Checking on held-out women"), number, len(tests) * len(methods))
             try:
-                fit = fit_on(taught.part(~tested), method, seed, step)
+                fit = fit_on(training_set.part(~tested), method, seed, step)
             except Refusal as refusal:
                 raise TooFewToCheck(
                     tr("With some women held out, no model could be trained. {refusal}", refusal=refusal)
                 ) from refusal
-            found = job.wait_for(partial(fit.chances, taught.scans[tested]))
+            found = job.wait_for(partial(fit.chances, training_set.scans[tested]))
             named = {ANSWER: found[fit.choice], **(found if len(found) > 1 else {})}
             chances |= {prefix + name: each for name, each in named.items()}
         parts.append(pd.DataFrame(chances, np.flatnonzero(tested)))
     table = pd.concat(parts).sort_index(kind="stable")
-    rows, gestation = table.index.to_numpy(), column(taught.scans, "ga_lmp").to_numpy()
+    rows = table.index.to_numpy()
+    gestation = column(training_set.scans, "ga_lmp").to_numpy()
     by_name = {name: each.to_numpy() for name, each in table.items()}
-    return HeldOut(rows, is_viable(taught)[rows], taught.patients[rows], gestation[rows], by_name)
+    return HeldOut(rows, is_viable(training_set)[rows], training_set.patients[rows], gestation[rows], by_name)

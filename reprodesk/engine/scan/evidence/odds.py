@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from reprodesk.engine.core.fields import Field
 from reprodesk.engine.core.language import number, tr
+from reprodesk.engine.core.phrase import joined
 from reprodesk.engine.core.text import listed, shortened
 from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value, with_interval
 from reprodesk.engine.scan.data.fields import SAC_BY_HEART
@@ -16,41 +17,22 @@ _UNIT_STEPS = {"days": tr("1 day"), "years": tr("1 year"), "": tr("1 more")}
 
 
 def odds_section(model: Model) -> list[Section]:
-    regression, layout = model.fit.regression, model.fit.layout
+    regression = model.fit.regression
     if regression is None:
         return []
-    steps = [
-        _contrast(model.fields[each.name], word, each.words[0]) if word else ""
-        for each in layout.variables
-        for word in each.words[1:] or [""]
-    ]
     rows: list[list[Value]] = []
     left_out = []
-    for index, (name, step) in enumerate(zip(layout.owners, steps + [""] * len(layout.derived), strict=True)):
+    for index, (name, step) in enumerate(zip(model.fit.layout.owners, _contrasts(model), strict=True)):
         field = model.fields[name]
-        if regression.used[index]:
-            size = _round_step(model.fit.typical, index) if field in model.own_fields and not step else 1
-            if size != 1:
-                step = tr("{step} more", step=number(size))
-            scaled = replace(
-                regression, estimates=regression.estimates * size, covariance=regression.covariance * size**2
-            )
-            ratio, p = scaled.odds_ratio(index)
-            rows.append([field.label, step or _UNIT_STEPS.get(field.unit, f"1 {field.unit}"), *ratio, p_text(p)])
-        else:
-            left_out.append(f"{field.label} ({step})" if step else field.label)
-    notes = []
-    if left_out:
-        notes.append(tr("Left out, as the other variables already fix the value: {labels}.", labels=listed(left_out)))
-    if SAC_BY_HEART in layout.derived:
-        notes.append(
-            tr(
-                "The sac's own ratio holds with no heartbeat; with one, multiply it by that of sac × heartbeat. "
-                "The heartbeat's own ratio is for a sac of 0 mm, so it means nothing alone."
-            )
-        )
-    if regression.steadied:
-        notes.append(tr("Some variable all but separates the outcomes, so a weak prior keeps the ratios finite."))
+        if not regression.used[index]:
+            left_out.append(field.label + " (" + step + ")" if step else field.label)
+            continue
+        size = _round_step(model.fit.typical, index) if field in model.own_fields and not step else 1
+        if size != 1:
+            step = tr("{step} more", step=number(size))
+        scaled = replace(regression, estimates=regression.estimates * size, covariance=regression.covariance * size**2)
+        ratio, p = scaled.odds_ratio(index)
+        rows.append([field.label, step or _UNIT_STEPS.get(field.unit, "1 " + field.unit), *ratio, p_text(p)])
     meaning = tr("Above 1, the odds of a viable pregnancy are higher, with the other variables held the same.")
     ratios = with_interval(tr("Odds ratio"), ".2f", meaning)
     measures = [Measure(tr("Variable")), Measure(tr("For##a step of")), *ratios, Measure("p", ".3f")]
@@ -58,8 +40,35 @@ def odds_section(model: Model) -> list[Section]:
         "The logistic regression, fitted to all the scans. Gaps were imputed 20 times and pooled by "
         "Rubin's rules; the intervals allow for a woman's repeated scans."
     )
-    listing = Listing(tr("Odds of a viable pregnancy"), measures, rows, " ".join(notes))
+    listing = Listing(tr("Odds of a viable pregnancy"), measures, rows, _notes(model, left_out))
     return [Section(tr("Odds ratios"), sentence, [], [listing])]
+
+
+def _contrasts(model: Model) -> list[str]:
+    """For each column of the regression, the word that it stands for against the usual one. Empty for a number."""
+    layout = model.fit.layout
+    contrasts = [
+        _contrast(model.fields[each.name], word, each.words[0]) if word else ""
+        for each in layout.variables
+        for word in each.words[1:] or [""]
+    ]
+    return contrasts + [""] * len(layout.derived)
+
+
+def _notes(model: Model, left_out: list[str]) -> str:
+    notes = []
+    if left_out:
+        notes.append(tr("Left out, as the other variables already fix the value: {labels}.", labels=listed(left_out)))
+    if SAC_BY_HEART in model.fit.layout.derived:
+        notes.append(
+            tr(
+                "The sac's own ratio holds with no heartbeat; with one, multiply it by that of sac × heartbeat. "
+                "The heartbeat's own ratio is for a sac of 0 mm, so it means nothing alone."
+            )
+        )
+    if model.fit.regression and model.fit.regression.steadied:
+        notes.append(tr("Some variable all but separates the outcomes, so a weak prior keeps the ratios finite."))
+    return joined(" ", notes)
 
 
 def _round_step(typical: Typical, column: int) -> float:

@@ -65,7 +65,7 @@ def mean_comparison(repeats: Iterable[tuple[Sequence[float], float]]) -> Compari
 
 
 def p_text(p: float) -> str:
-    return "" if np.isnan(p) else f"<{number(0.001)}" if p < 0.001 else number(p, ".3f")
+    return "" if np.isnan(p) else "<" + number(0.001) if p < 0.001 else number(p, ".3f")
 
 
 def _second_interval(heading: str, form: str, meaning: str) -> list[Measure]:

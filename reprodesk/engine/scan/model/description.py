@@ -1,6 +1,7 @@
 """A model in words, the same on screen and in reports."""
 
 from reprodesk.engine.core.language import date_text, tr
+from reprodesk.engine.core.phrase import joined
 from reprodesk.engine.core.text import counted, listed
 from reprodesk.engine.scan.data.fields import FIELDS
 from reprodesk.engine.scan.model.fit import AVERAGE, REGRESSION, TREES
@@ -34,23 +35,44 @@ def not_offered(model: Model) -> str:
 
 
 def describe(model: Model) -> Description:
-    card, fit, method = model.card, model.fit, METHODS[model.card.method]
+    card = model.card
     verdict = model.verdict.sentence if model.verdict else _UNCHECKED
-    absent = [name for name in PARSIMONIOUS if name not in model.fields]
+    size = (
+        tr("{scans:,} simulated scans of {women:,} women", scans=card.scans, women=card.women)
+        if card.simulated
+        else tr("{scans:,} scans of {women:,} women", scans=card.scans, women=card.women)
+    )
+    return Description(
+        METHODS[card.method].label, size, card.trained_on, verdict, _warnings(model), _facts(model, verdict)
+    )
+
+
+def _facts(model: Model, verdict: str) -> list[tuple[str, str | int]]:
+    card = model.card
+    fit = model.fit
     baseline = tr("{share:.1%}: the share of those scans whose pregnancy was viable", share=fit.typical.prevalence)
     facts: list[tuple[str, str | int]] = [
         (tr("Check##noun"), verdict),
-        (tr("Method"), method.label),
+        (tr("Method"), METHODS[card.method].label),
         (tr("The chance comes from"), CHOICES[fit.choice].capitalize()),
         (tr("Trained on"), date_text(card.trained_on)),
         (tr("Women"), card.women),
         (tr("Women with a miscarriage"), card.losses),
         (tr("Scans"), card.scans),
         (tr("Baseline chance"), baseline),
-        (tr("Variables"), "; ".join(field.label for field in model.fields.values())),
+        (tr("Variables"), joined("; ", (field.label for field in model.fields.values()))),
         (tr("Seed"), card.seed),
         (tr("Data fingerprint"), card.data_fingerprint[:12]),
     ]
+    if card.not_offered:
+        labels = joined("; ", (FIELDS[name].label for name in card.not_offered))
+        facts.insert(-2, (tr("Read, but not used"), labels))
+    return facts
+
+
+def _warnings(model: Model) -> list[str]:
+    card = model.card
+    absent = [name for name in PARSIMONIOUS if name not in model.fields]
     warnings = []
     if {"crl", "msd", "fetal_heart"} <= set(absent):
         warnings.append(tr("It was trained without the sac, the embryo or the heartbeat, so it does not look at them."))
@@ -63,14 +85,8 @@ def describe(model: Model) -> Description:
         labels = listed(FIELDS[name].label for name in card.worked_out)
         warnings.append(tr("Taken as the highest score on the day of any scan so far: {labels}.", labels=labels))
     if card.not_offered:
-        facts.insert(-2, (tr("Read, but not used"), "; ".join(FIELDS[name].label for name in card.not_offered)))
         warnings.append(not_offered(model))
     if card.losses < _LOSSES_A_VARIABLE * len(model.fields):
         few = {"losses": counted(card.losses, "miscarriage"), "count": len(model.fields)}
         warnings.append(tr("{losses} are few for {count} variables, so its chances are rough.", **few))
-    size = (
-        tr("{scans:,} simulated scans of {women:,} women", scans=card.scans, women=card.women)
-        if card.simulated
-        else tr("{scans:,} scans of {women:,} women", scans=card.scans, women=card.women)
-    )
-    return Description(method.label, size, card.trained_on, verdict, warnings, facts)
+    return warnings

@@ -57,7 +57,7 @@ class TableOne(ResumableRun[int]):
         return {f"{self._stem} {repeat}": repeat for repeat in range(self._run.repeats)}
 
     def seconds_for(self, trials: list[int], job: Job) -> float:
-        fit_regression = partial(fit_on, self._run.taught, METHODS["logistic"], 0, job.quietly())
+        fit_regression = partial(fit_on, self._run.training_set, METHODS["logistic"], 0, job.quietly())
         fit_regression()  # loads the libraries, which is not to be timed
         folds = len(trials) * len(self._run.tests(0, 0))
         return seconds_taken(fit_regression) * _REGRESSIONS_A_FOLD * folds
