@@ -7,6 +7,7 @@ import xml.etree.ElementTree as xml
 from collections.abc import Iterator
 from pathlib import Path
 
+from reprodesk.engine.core.former_words.templates import former_messages
 from reprodesk.engine.studies import NAMES, study_named
 from reprodesk.ui.language import CONTEXT
 
@@ -29,7 +30,7 @@ def sources_in(path: Path) -> Iterator[str]:
             yield from (noun, *(plural or [f"{noun}s"]))
 
 
-def sources() -> list[str]:
+def sources_in_use() -> list[str]:
     found = [text for path in sorted((ROOT / "reprodesk").rglob("*.py")) for text in sources_in(path)]
     fields = [field for name in NAMES for field in study_named(name).schema.fields.values()]
     words = (word for field in fields for word in (*field.choices, field.unit))
@@ -38,6 +39,15 @@ def sources() -> list[str]:
             [*found, *(word for word in words if any(map(str.islower, word)) or word.startswith(("IU", "IVF")))]
         )
     )
+
+
+def former_translations() -> dict[str, str]:
+    return {source: text for messages in former_messages().values() for source, text in messages.items()}
+
+
+def sources() -> list[str]:
+    """Users' files hold messages by their source, so those of format 1 stay listed though no code says them."""
+    return list(dict.fromkeys([*sources_in_use(), *former_translations()]))
 
 
 def catalogue() -> dict[str, str]:

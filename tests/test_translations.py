@@ -15,7 +15,7 @@ from reprodesk.engine.sheets.words import meanings
 from reprodesk.engine.studies import NAMES, study_named
 from reprodesk.ui.language import CONTEXT
 from reprodesk.ui.sections import sections
-from scripts.update_translations import COMPILED, ROOT, called, catalogue, sources
+from scripts.update_translations import COMPILED, ROOT, called, catalogue, sources, sources_in_use
 
 # The command line is in English, and SQL and patterns are not read by people.
 ENGLISH_ONLY = ("cli", "self_test.py", "system_libraries.py", "schema.py", "stored.py")
@@ -84,6 +84,16 @@ def test_all_words_for_people_go_through_tr():
     assert [f"{path.relative_to(ROOT)}:{node.lineno}" for path in paths for node in bare_texts(path)] == []
 
 
+def test_evidence_is_worded_in_no_way_that_forgets_its_messages():
+    def forgets(node):
+        return isinstance(node, ast.JoinedStr) or called(node) == "join"
+
+    engine = ROOT / "reprodesk" / "engine"
+    paths = [*engine.glob("*/evidence/*.py"), engine / "reports" / "standard_plots.py"]
+    nodes = ((path, node) for path in paths for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+    assert [f"{path.relative_to(ROOT)}:{node.lineno}" for path, node in nodes if forgets(node)] == []
+
+
 def test_every_text_is_translated_and_compiled_with_the_same_values():
     def values(text):
         return {(name, form) for _, name, form, _ in string.Formatter().parse(text) if name is not None}
@@ -107,12 +117,12 @@ def test_what_the_spanish_window_writes_is_read_back_in_any_language(study):
 
 def test_texts_that_are_looked_up_by_their_english_have_a_spanish_of_their_own():
     spanish = catalogue()
-    english = {source: source.partition("##")[0] for source in spanish}
+    english = {source: source.partition("##")[0] for source in sources_in_use()}
     labels = {field.label for name in NAMES for field in study_named(name).schema.fields.values()}
     labels |= {page.title for section in sections() for page in section.pages}
     assert [
         (a, b)
-        for a, b in product(spanish, repeat=2)
+        for a, b in product(english, repeat=2)
         if english[a] in labels and spanish[a] == spanish[b] and english[a] != english[b]
     ] == []
 

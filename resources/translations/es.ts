@@ -705,22 +705,22 @@
 <message><source>A patient is called a case if her chance is above the share of cases among the training patients.</source><translation>Una paciente se clasifica como caso si su probabilidad supera la proporción de casos del entrenamiento.</translation></message>
 <message><source>Sensitivity</source><translation>Sensibilidad</translation></message>
 <message><source>Specificity</source><translation>Especificidad</translation></message>
-<message><source>Blue is 0.5 (a coin toss) or less, purple 0.75 and orange 1. The best cell flatters itself by having been picked. Grey sites have fewer than {fewest} cases or controls, and cannot be judged.</source><translation>El azul es 0,5 (azar) o menos, el morado 0,75 y el naranja 1. La mejor celda es optimista por haber sido elegida. Las zonas en gris tienen menos de {fewest} casos o controles y no se pueden evaluar.</translation></message>
+<message><source>Site and model</source><translation>Zona y modelo</translation></message>
 <message><source>Every model was tried on every site in {folds} folds by patient, and its held-out scores were pooled. Chosen: {model}.</source><translation>Cada modelo se probó en cada zona con {folds} particiones por paciente, y se agruparon las puntuaciones de las pacientes reservadas. Elegido: {model}.</translation></message>
+<message><source>Blue is 0.5 (a coin toss) or less, purple 0.75 and orange 1. The best cell flatters itself by having been picked. Grey sites have fewer than {fewest} cases or controls, and cannot be judged.</source><translation>El azul es 0,5 (azar) o menos, el morado 0,75 y el naranja 1. La mejor celda es optimista por haber sido elegida. Las zonas en gris tienen menos de {fewest} casos o controles y no se pueden evaluar.</translation></message>
 <message><source>The whole comparison was run again on {shuffles} of the diagnoses among patients. A real signal stands to the right of nearly all of them.</source><translation>Toda la comparación se repitió con {shuffles} de los diagnósticos entre pacientes. Una señal real queda a la derecha de casi todas.</translation></message>
 <message><source>Each of {patients} was scored by a model trained without her, which also chose its site and its kind without her. These are the figures to expect of new patients like them.</source><translation>Cada una de las {patients} se puntuó con un modelo entrenado sin ella, cuya zona y tipo también se eligieron sin ella. Son las cifras que cabe esperar en nuevas pacientes similares.</translation></message>
-<message><source>Site and model</source><translation>Zona y modelo</translation></message>
-<message><source>How often the best of all tries does as well on shuffled diagnoses.</source><translation>Con qué frecuencia el mejor de todos los intentos lo iguala con los diagnósticos permutados.</translation></message>
 <message><source>Sites and models</source><translation>Zonas y modelos</translation></message>
+<message><source>AUC by site and model</source><translation>AUC por zona y modelo</translation></message>
+<message><source>How often the best of all tries does as well on shuffled diagnoses.</source><translation>Con qué frecuencia el mejor de todos los intentos lo iguala con los diagnósticos permutados.</translation></message>
+<message><source>Each site and model</source><translation>Cada zona y modelo</translation></message>
+<message><source>At each model's own cut-off</source><translation>En el punto de corte de cada modelo</translation></message>
 <message><source>Shuffled diagnoses</source><translation>Diagnósticos permutados</translation></message>
 <message><source>Real diagnoses</source><translation>Diagnósticos reales</translation></message>
 <message><source>Best AUC, in standard errors above 0.5</source><translation>Mejor AUC, en errores estándar sobre 0,5</translation></message>
 <message><source>What luck alone achieves</source><translation>Lo que logra el azar</translation></message>
 <message><source>Held-out patients</source><translation>Pacientes reservadas</translation></message>
 <message><source>too few</source><translation>pocas</translation></message>
-<message><source>AUC by site and model</source><translation>AUC por zona y modelo</translation></message>
-<message><source>Each site and model</source><translation>Cada zona y modelo</translation></message>
-<message><source>At each model's own cut-off</source><translation>En el punto de corte de cada modelo</translation></message>
 <message><source>shuffle</source><translation>permutación</translation></message>
 <message><source>shuffles</source><translation>permutaciones</translation></message>
 <message><source>Shuffles</source><translation>Permutaciones</translation></message>
@@ -735,22 +735,23 @@
 <message><source>Grey dots are the other taxa.</source><translation>Los puntos grises son los demás taxones.</translation></message>
 <message><source>Grey dots are a random {count:,} of the other values.</source><translation>Los puntos grises son {count:,} de los demás valores, tomados al azar.</translation></message>
 <message><source>{site}: the commonest taxa</source><translation>{site}: taxones más abundantes</translation></message>
+<message><source>The first {most:,} of {count:,}.</source><translation>Las primeras {most:,} de {count:,}.</translation></message>
+<message><source>Who was left out</source><translation>Pacientes excluidas</translation></message>
 <message><source>Abundance</source><translation>Abundancia</translation></message>
 <message><source>Cases are left of the dotted line, and controls right.</source><translation>Los casos están a la izquierda de la línea de puntos y los controles, a la derecha.</translation></message>
 <message><source>Patient, in order</source><translation>Paciente, en orden</translation></message>
 <message><source>ppm (log scale)</source><translation>ppm (escala log.)</translation></message>
 <message><source>Patients by site</source><translation>Pacientes por zona</translation></message>
-<message><source>The first {most:,} of {count:,}.</source><translation>Las primeras {most:,} de {count:,}.</translation></message>
+<message><source>Patient</source><translation>Paciente</translation></message>
+<message><source>Left out of</source><translation>Excluida de</translation></message>
 <message><source>Left out##patients</source><translation>Excluidas</translation></message>
 <message><source>Taxa kept</source><translation>Taxones conservados</translation></message>
 <message><source>All-zero taxa dropped</source><translation>Taxones a cero descartados</translation></message>
-<message><source>Who was left out</source><translation>Pacientes excluidas</translation></message>
 <message><source>Mean in {group}</source><translation>Media en {group}</translation></message>
 <message><source>Made of</source><translation>Formada por</translation></message>
-<message><source>Patient</source><translation>Paciente</translation></message>
-<message><source>Left out of</source><translation>Excluida de</translation></message>
 <message><source>Testing on held-out patients: fold {fold} of {total}</source><translation>Probando en pacientes reservadas: partición {fold} de {total}</translation></message>
 <message><source>A dot a patient. Blue has little of the taxon, and orange has much.</source><translation>Un punto por paciente. Azul: poca abundancia del taxón; naranja: mucha.</translation></message>
+<message><source>These are associations, not causes.</source><translation>Son asociaciones, no causas.</translation></message>
 <message><source>There is no evidence of a signal, so these taxa may be no more than this cohort's noise, however steady.</source><translation>No hay evidencia de señal, así que estos taxones pueden ser solo ruido de esta cohorte, por estables que sean.</translation></message>
 <message><source>Taxon</source><translation>Taxón</translation></message>
 <message><source>More abundant in</source><translation>Más abundante en</translation></message>
@@ -760,26 +761,25 @@
 <message><source>Highest fold</source><translation>Partición máxima</translation></message>
 <message><source>Steadiness</source><translation>Estabilidad</translation></message>
 <message><source>The share of folds whose model has it among its {top} most important taxa.</source><translation>La proporción de particiones cuyo modelo lo tiene entre sus {top} taxones más importantes.</translation></message>
-<message><source>These are associations, not causes.</source><translation>Son asociaciones, no causas.</translation></message>
 <message><source>Important taxa</source><translation>Taxones importantes</translation></message>
 <message><source>Weighing the taxa</source><translation>Ponderando los taxones</translation></message>
 <message><source>cases</source><translation>casos</translation></message>
 <message><source>controls</source><translation>controles</translation></message>
 <message><source>Taxa</source><translation>Taxones</translation></message>
+<message><source>The {site} microbiome tells cases from controls better than chance.</source><translation>El microbioma de la zona {site} distingue casos de controles mejor que el azar.</translation></message>
 <message><source>On patients held out of training, the AUC is {auc}, where 0.5 is a coin toss. Shuffled diagnoses do as well {often} of the time{allowing} (p = {p:.3f}; {size}).</source><translation>En pacientes reservadas, el AUC es {auc}; 0,5 equivale al azar. Los diagnósticos permutados lo igualan el {often} de las veces{allowing} (p = {p:.3f}; {size}).</translation></message>
 <message><source>A site needs at least {fewest} cases and {fewest} controls. The nearest to that has {size}.</source><translation>Una zona necesita al menos {fewest} casos y {fewest} controles. La que más se acerca tiene {size}.</translation></message>
+<message><source>No evidence that the microbiome tells cases from controls here.</source><translation>No hay evidencia de que el microbioma distinga aquí casos de controles.</translation></message>
+<message><source>The microbiome tells cases from controls better than chance.</source><translation>El microbioma distingue casos de controles mejor que el azar.</translation></message>
 <message><source>repeat sample</source><translation>muestra repetida</translation></message>
 <message><source>repeat samples</source><translation>muestras repetidas</translation></message>
-<message><source>No evidence that the microbiome tells cases from controls here.</source><translation>No hay evidencia de que el microbioma distinga aquí casos de controles.</translation></message>
 <message><source>No evidence: too few cases to judge.</source><translation>Sin evidencia: no hay casos suficientes para evaluar.</translation></message>
+<message><source>One try stood out, but held-out patients do not confirm it.</source><translation>Un intento destacó, pero las pacientes reservadas no lo confirman.</translation></message>
 <message><source>Only {size} have {site}: the AUC includes the rest, scored from their other sites.</source><translation>Solo {size} tienen {site}: el AUC incluye al resto, puntuado con sus otras zonas.</translation></message>
 <message><source>Left out, so that cases and controls are sampled equally often: {samples}.</source><translation>Se excluyen, para que casos y controles tengan tantas muestras unos como otros: {samples}.</translation></message>
-<message><source>One try stood out, but held-out patients do not confirm it.</source><translation>Un intento destacó, pero las pacientes reservadas no lo confirman.</translation></message>
 <message><source>{sites} have too few cases or controls to judge.</source><translation>{sites} no tienen casos o controles suficientes para evaluarlas.</translation></message>
-<message><source>The microbiome tells cases from controls better than chance.</source><translation>El microbioma distingue casos de controles mejor que el azar.</translation></message>
-<message><source>The {site} microbiome tells cases from controls better than chance.</source><translation>El microbioma de la zona {site} distingue casos de controles mejor que el azar.</translation></message>
-<message><source>, allowing for the best of {tries} tries being picked</source><translation>, teniendo en cuenta que se eligió el mejor de {tries} intentos</translation></message>
 <message><source>A useful signal is not ruled out: that would take more patients.</source><translation>No se descarta una señal útil: para ello harían falta más pacientes.</translation></message>
+<message><source>, allowing for the best of {tries} tries being picked</source><translation>, teniendo en cuenta que se eligió el mejor de {tries} intentos</translation></message>
 <message><source>{site} has too few cases or controls to judge.</source><translation>{site} no tiene casos o controles suficientes para evaluarla.</translation></message>
 <message><source>no column is read as the diagnosis, so these samples can be scored but not learned from.</source><translation>ninguna columna se lee como diagnóstico, así que estas muestras se pueden puntuar, pero no sirven para entrenar.</translation></message>
 <message><source>No table of abundances was found. Add a file with a column or a row for each taxon, or say which columns are taxa (on the command line, --column "HEADER=taxon").</source><translation>No se encontró ninguna tabla de abundancias. Añada un archivo con una columna o una fila por taxón, o indique qué columnas son taxones (en la línea de comandos, --column "ENCABEZADO=taxon").</translation></message>
@@ -1133,6 +1133,8 @@
 <message><source>Age {age}</source><translation>Edad: {age}</translation></message>
 <message><source>woman</source><translation>mujer</translation></message>
 <message><source>women</source><translation>mujeres</translation></message>
+<message><source>scan##short</source><translation>eco</translation></message>
+<message><source>scans##short</source><translation>ecos</translation></message>
 <message><source>No dating</source><translation>Sin datación</translation></message>
 <message><source>Over {days} days</source><translation>Más de {days} días</translation></message>
 <message><source>Loss already diagnosed</source><translation>Aborto ya diagnosticado</translation></message>
@@ -1140,8 +1142,6 @@
 <message><source>Viable</source><translation>Viable</translation></message>
 <message><source>Miscarried</source><translation>Aborto</translation></message>
 <message><source>Not learned from: {reason}</source><translation>Excluidas: {reason}</translation></message>
-<message><source>scan##short</source><translation>eco</translation></message>
-<message><source>scans##short</source><translation>ecos</translation></message>
 <message><source>Ectopic pregnancy</source><translation>Embarazo ectópico</translation></message>
 <message><source>an embryo of 7 mm or more with no heartbeat</source><translation>un embrión de 7 mm o más sin latido</translation></message>
 <message><source>a sac of 25 mm or more with no embryo</source><translation>un saco de 25 mm o más sin embrión</translation></message>
@@ -1225,23 +1225,23 @@
 <message><source>has dates and gestations at odds</source><translation>tiene fechas y edades gestacionales que no concuerdan</translation></message>
 <message><source>Describing the cohort</source><translation>Describiendo la cohorte</translation></message>
 <message><source>Checking</source><translation>Comprobando</translation></message>
+<message><source>AUC {auc}, calibration slope {slope}; {trial}.</source><translation>AUC {auc}, pendiente de calibración {slope}; {trial}.</translation></message>
+<message><source>It predicted viability weakly in {women}.</source><translation>Predijo débilmente la viabilidad en {women}.</translation></message>
 <message><source>The whole of training was repeated without the women tested: {tested}, of whom {lost:,} miscarried. Intervals are 95%, and allow for a woman's repeated scans.</source><translation>Todo el entrenamiento se repitió sin las mujeres de la prueba: {tested}; {lost:,} mujeres tuvieron un aborto. Los intervalos son del 95% y tienen en cuenta las ecografías repetidas de cada mujer.</translation></message>
 <message><source>If you would offer closer follow-up above some risk of miscarriage: the model helps where its line is above both following up all women and following up none (0).</source><translation>Si ofreciera un seguimiento más estrecho a partir de cierto riesgo de aborto: el modelo ayuda donde su línea supera tanto a seguir a todas como a no seguir a ninguna (0).</translation></message>
 <message><source>{count:,} held-out simulated women</source><translation>{count:,} mujeres simuladas reservadas</translation></message>
 <message><source>{count:,} held-out women</source><translation>{count:,} mujeres reservadas</translation></message>
-<message><source>AUC {auc}, calibration slope {slope}; {trial}.</source><translation>AUC {auc}, pendiente de calibración {slope}; {trial}.</translation></message>
 <message><source>No evidence that it predicts viability, in {women}.</source><translation>Sin evidencia de que prediga la viabilidad, en {women}.</translation></message>
 <message><source>Too good to be true in {women}: the outcome has probably leaked into the data.</source><translation>Demasiado bueno para ser cierto en {women}: es probable que el resultado se haya filtrado en los datos.</translation></message>
+<message><source>The outcome only repeats the heartbeat. It must be that at 11 to 14 weeks, not at the scan.</source><translation>El resultado solo repite el latido. Debe ser el de las 11 a 14 semanas, no el del día de la ecografía.</translation></message>
+<message><source>Check that the outcome is that at 11 to 14 weeks, and that all else was known at the scan.</source><translation>Compruebe que el resultado es el de las 11 a 14 semanas y que todo lo demás se conocía al hacer la ecografía.</translation></message>
 <message><source>It predicted viability well in {women}.</source><translation>Predijo bien la viabilidad en {women}.</translation></message>
+<message><source>It predicted viability fairly well in {women}.</source><translation>Predijo bastante bien la viabilidad en {women}.</translation></message>
 <message><source>Performance</source><translation>Rendimiento</translation></message>
 <message><source>Net benefit per 100 scans</source><translation>Beneficio neto por 100 ecos</translation></message>
 <message><source>Decision curve</source><translation>Curva de decisión</translation></message>
-<message><source>The outcome only repeats the heartbeat. It must be that at 11 to 14 weeks, not at the scan.</source><translation>El resultado solo repite el latido. Debe ser el de las 11 a 14 semanas, no el del día de la ecografía.</translation></message>
-<message><source>Check that the outcome is that at 11 to 14 weeks, and that all else was known at the scan.</source><translation>Compruebe que el resultado es el de las 11 a 14 semanas y que todo lo demás se conocía al hacer la ecografía.</translation></message>
 <message><source>Its chances were too extreme.</source><translation>Sus probabilidades fueron demasiado extremas.</translation></message>
 <message><source>They were too low by {points:.0f} points overall.</source><translation>En conjunto, las probabilidades quedaron {points:.0f} puntos por debajo.</translation></message>
-<message><source>It predicted viability fairly well in {women}.</source><translation>Predijo bastante bien la viabilidad en {women}.</translation></message>
-<message><source>It predicted viability weakly in {women}.</source><translation>Predijo débilmente la viabilidad en {women}.</translation></message>
 <message><source>The plots are of the first repeat, and the tables of all.</source><translation>Los gráficos son de la primera repetición, y las tablas, de todas.</translation></message>
 <message><source>Miscarriages</source><translation>Abortos</translation></message>
 <message><source>viable</source><translation>viable</translation></message>
@@ -1263,7 +1263,6 @@
 <message><source>Cohort</source><translation>Cohorte</translation></message>
 <message><source>Flow of women and scans</source><translation>Flujo de mujeres y ecografías</translation></message>
 <message><source>The women, at their first scan</source><translation>Las mujeres, en su primera ecografía</translation></message>
-<message><source>rarer words</source><translation>valores más raros</translation></message>
 <message><source>Reason</source><translation>Motivo</translation></message>
 <message><source>Imported##scans</source><translation>Importadas</translation></message>
 <message><source>Analysed</source><translation>Analizadas</translation></message>
@@ -1272,6 +1271,7 @@
 <message><source>Missing</source><translation>Faltan</translation></message>
 <message><source>Test</source><translation>Prueba</translation></message>
 <message><source>Welch's t</source><translation>t de Welch</translation></message>
+<message><source>rarer words</source><translation>valores más raros</translation></message>
 <message><source>Left out##scans</source><translation>Excluidas</translation></message>
 <message><source>Chi-square</source><translation>Chi cuadrado</translation></message>
 <message><source>This model</source><translation>Este modelo</translation></message>
@@ -1282,6 +1282,7 @@
 <message><source>Checking on held-out women</source><translation>Validando en mujeres reservadas</translation></message>
 <message><source>With some women held out, no model could be trained. {refusal}</source><translation>Al reservar algunas mujeres, no se pudo entrenar ningún modelo. {refusal}</translation></message>
 <message><source>Mean size of the effect (points)</source><translation>Tamaño medio del efecto (puntos)</translation></message>
+<message><source>Mean size of the effect (log-odds)</source><translation>Tamaño medio del efecto (log-odds)</translation></message>
 <message><source>CRL</source><translation>LCC</translation></message>
 <message><source>Gestation</source><translation>EG</translation></message>
 <message><source>Sac lag</source><translation>Retraso saco</translation></message>
@@ -1293,20 +1294,19 @@
 <message><source>Pairs of variables whose joint effect in the boosted trees is not the sum of their own. Some are chance.</source><translation>Pares de variables cuyo efecto conjunto en los árboles potenciados no es la suma de los suyos. Algunos se deben al azar.</translation></message>
 <message><source>A dot a scan. Below 0, the pair gives a lower chance than its two own effects would.</source><translation>Un punto por ecografía. Por debajo de 0, el par da menos probabilidad que sus dos efectos por separado.</translation></message>
 <message><source>Looking for interactions</source><translation>Buscando interacciones</translation></message>
-<message><source>Mean size of the effect (log-odds)</source><translation>Tamaño medio del efecto (log-odds)</translation></message>
 <message><source>The largest</source><translation>Los mayores</translation></message>
+<message><source>Main effects and interactions</source><translation>Efectos principales e interacciones</translation></message>
+<message><source>up to {value}</source><translation>hasta {value}</translation></message>
+<message><source>over {value}</source><translation>más de {value}</translation></message>
 <message><source>Explaining the model</source><translation>Explicando el modelo</translation></message>
 <message><source>A low chance</source><translation>Probabilidad baja</translation></message>
 <message><source>A reduced chance</source><translation>Probabilidad reducida</translation></message>
 <message><source>A high chance</source><translation>Probabilidad alta</translation></message>
-<message><source>Main effects and interactions</source><translation>Efectos principales e interacciones</translation></message>
 <message><source>Interactions</source><translation>Interacciones</translation></message>
-<message><source>others</source><translation>otros</translation></message>
-<message><source>up to {value}</source><translation>hasta {value}</translation></message>
-<message><source>over {value}</source><translation>más de {value}</translation></message>
 <message><source>Interaction (log-odds)</source><translation>Interacción (log-odds)</translation></message>
-<message><source>Effect</source><translation>Efecto</translation></message>
+<message><source>others</source><translation>otros</translation></message>
 <message><source>no embryo</source><translation>sin embrión</translation></message>
+<message><source>Effect</source><translation>Efecto</translation></message>
 <message><source>{view}, by gestation</source><translation>{view}, por EG</translation></message>
 <message><source>Main effect</source><translation>Efecto principal</translation></message>
 <message><source>Interaction</source><translation>Interacción</translation></message>
@@ -1318,12 +1318,12 @@
 <message><source>{word}, against {usual}</source><translation>{word}, frente a {usual}</translation></message>
 <message><source>Odds ratio</source><translation>Odds ratio</translation></message>
 <message><source>Odds of a viable pregnancy</source><translation>Odds de embarazo viable</translation></message>
+<message><source>{step} more</source><translation>{step} más</translation></message>
+<message><source>For##a step of</source><translation>Por</translation></message>
+<message><source>Odds ratios</source><translation>Odds ratios</translation></message>
 <message><source>Left out, as the other variables already fix the value: {labels}.</source><translation>Se omite, porque las demás variables ya fijan su valor: {labels}.</translation></message>
 <message><source>The sac's own ratio holds with no heartbeat; with one, multiply it by that of sac × heartbeat. The heartbeat's own ratio is for a sac of 0 mm, so it means nothing alone.</source><translation>La odds ratio del saco vale sin latido; con latido, multiplíquela por la de saco × latido. La del latido corresponde a un saco de 0 mm, así que por sí sola no significa nada.</translation></message>
 <message><source>Some variable all but separates the outcomes, so a weak prior keeps the ratios finite.</source><translation>Alguna variable separa casi por completo los resultados, así que una distribución a priori débil mantiene finitas las odds ratios.</translation></message>
-<message><source>For##a step of</source><translation>Por</translation></message>
-<message><source>Odds ratios</source><translation>Odds ratios</translation></message>
-<message><source>{step} more</source><translation>{step} más</translation></message>
 <message><source>The chance that a viable pregnancy was scored above a miscarriage: 0.5 is a coin toss, and 1 is perfect.</source><translation>La probabilidad de que un embarazo viable puntúe más que un aborto: 0,5 es como lanzar una moneda, y 1 es perfecto.</translation></message>
 <message><source>The share viable less the mean chance. 0 is right; above 0, the chances are too low.</source><translation>La proporción de viables menos la probabilidad media. Lo correcto es 0; por encima de 0, las probabilidades se quedan cortas.</translation></message>
 <message><source>{heading}, 95% from</source><translation>{heading}, 95%: de</translation></message>
@@ -1426,8 +1426,8 @@
 <message><source>miscarriage</source><translation>aborto</translation></message>
 <message><source>miscarriages</source><translation>abortos</translation></message>
 <message><source>{losses} are few for {count} variables, so its chances are rough.</source><translation>{losses} son pocos para {count} variables, así que sus probabilidades son aproximadas.</translation></message>
-<message><source>It was trained without dating, so it cannot tell a small pregnancy from an early one.</source><translation>Se entrenó sin datación, así que no distingue un embarazo pequeño de uno incipiente.</translation></message>
 <message><source>Read, but not used</source><translation>Leído, pero no usado</translation></message>
+<message><source>It was trained without dating, so it cannot tell a small pregnancy from an early one.</source><translation>Se entrenó sin datación, así que no distingue un embarazo pequeño de uno incipiente.</translation></message>
 <message><source>Average</source><translation>Media</translation></message>
 <message><source>Regression, trees or their average</source><translation>Regresión, árboles o su media</translation></message>
 <message><source>Boosted trees on imputed data</source><translation>Árboles potenciados con datos imputados</translation></message>
@@ -2065,4 +2065,30 @@ Ya no se podrá deshacer la importación, y se eliminarán las copias hechas aut
 <message><source>terminated</source><translation>interrupción voluntaria</translation></message>
 <message><source>lost to follow-up</source><translation>sin seguimiento</translation></message>
 <message><source>days</source><translation>días</translation></message>
+<message><source>{count:,} transfer</source><translation>{count:,} transferencia</translation></message>
+<message><source>{count:,} transfers</source><translation>{count:,} transferencias</translation></message>
+<message><source>{count:,} patient</source><translation>{count:,} paciente</translation></message>
+<message><source>{count:,} patients</source><translation>{count:,} pacientes</translation></message>
+<message><source>{count:,} cycle</source><translation>{count:,} ciclo</translation></message>
+<message><source>{count:,} cycles</source><translation>{count:,} ciclos</translation></message>
+<message><source>{count:,} embryo</source><translation>{count:,} embrión</translation></message>
+<message><source>{count:,} embryos</source><translation>{count:,} embriones</translation></message>
+<message><source>{count:,} woman</source><translation>{count:,} mujer</translation></message>
+<message><source>{count:,} women</source><translation>{count:,} mujeres</translation></message>
+<message><source>{count:,} scan</source><translation>{count:,} ecografía</translation></message>
+<message><source>{count:,} scans</source><translation>{count:,} ecografías</translation></message>
+<message><source>{women}, {scans:,} scans</source><translation>{women}, {scans:,} ecos</translation></message>
+<message><source>{women}, {scans:,} scan</source><translation>{women}, {scans:,} eco</translation></message>
+<message><source>{count:,} shuffle</source><translation>{count:,} permutación</translation></message>
+<message><source>{count:,} shuffles</source><translation>{count:,} permutaciones</translation></message>
+<message><source>{count:,} repeat sample</source><translation>{count:,} muestra repetida</translation></message>
+<message><source>{count:,} repeat samples</source><translation>{count:,} muestras repetidas</translation></message>
+<message><source>{count:,} case</source><translation>{count:,} caso</translation></message>
+<message><source>{count:,} cases</source><translation>{count:,} casos</translation></message>
+<message><source>{count:,} control</source><translation>{count:,} control</translation></message>
+<message><source>{count:,} controls</source><translation>{count:,} controles</translation></message>
+<message><source>{count:,} simulated patient</source><translation>{count:,} paciente simulada</translation></message>
+<message><source>{count:,} simulated patients</source><translation>{count:,} pacientes simuladas</translation></message>
+<message><source>{count:,} simulated transfer</source><translation>{count:,} transferencia simulada</translation></message>
+<message><source>{count:,} simulated transfers</source><translation>{count:,} transferencias simuladas</translation></message>
 </context></TS>

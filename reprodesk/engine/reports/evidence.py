@@ -6,12 +6,14 @@ Evidence is stored, so its words must stay phrases (see `core.phrase`): no f-str
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from reprodesk.engine.core.former_words import reworded
 from reprodesk.engine.core.language import number, tr
 from reprodesk.engine.core.stored_text import from_stored, to_stored
 from reprodesk.engine.core.text import signed
 from reprodesk.engine.reports.plots import Plot
 
 Value = str | float | int
+_NOT_WORDS = ("figures", "finding", "form", "kind", "language")
 
 
 @dataclass(frozen=True)
@@ -87,9 +89,10 @@ class Evidence:
         return to_stored(asdict(self))
 
     @classmethod
-    def from_json(cls, saved: dict[str, Any]) -> "Evidence":
+    def from_json(cls, saved: dict[str, Any], study: str) -> "Evidence":
         """Worded in today's language."""
-        parts = from_stored(saved)
+        in_format_one = "language" in saved
+        parts = reworded(saved, study, kept=_NOT_WORDS) if in_format_one else from_stored(saved)
         sections = [Section.from_dict(each) for each in parts["sections"]]
         return cls(Verdict(**parts["verdict"]), parts["figures"], sections)
 

@@ -13,6 +13,7 @@ import numpy as np
 
 from reprodesk.engine.core.arrays import Arrays
 from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.former_words import reworded
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.stored_text import from_stored, to_stored
 
@@ -45,9 +46,16 @@ def unpacking(content: bytes, name: str) -> Iterator[tuple[dict[str, Any], Array
                     part.removesuffix(".npy"): np.load(io.BytesIO(numbers.read(part)), allow_pickle=False)
                     for part in numbers.namelist()
                 }
-        yield manifest | {"verdict": from_stored(manifest["verdict"])}, arrays
+        yield manifest | {"verdict": _verdict(manifest)}, arrays
     except (zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError, RuntimeError) as error:
         raise Refusal(tr("{name} is damaged, or is not a ReproDesk model.", name=name)) from error
+
+
+def _verdict(manifest: Mapping[str, Any]) -> Any:
+    """In today's language."""
+    if manifest["format"] == 1:
+        return reworded(manifest["verdict"], manifest["study"], kept=["finding"])
+    return from_stored(manifest["verdict"])
 
 
 def _opened(content: bytes) -> zipfile.ZipFile:

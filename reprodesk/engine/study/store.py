@@ -12,6 +12,7 @@ from typing import Any, Generic
 from reprodesk.engine.core.errors import Refusal, TooFewToCheck
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.stored_text import from_stored, to_stored
 from reprodesk.engine.reports.evidence import Evidence, Section
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.study import former_models, model_file
@@ -186,15 +187,17 @@ class Store(Generic[D, M]):
 
     def evidence(self, key: str) -> Evidence | None:
         saved = self.stored.record(_EVIDENCE, key)
-        return Evidence.from_json(saved) if saved else None
+        return Evidence.from_json(saved, self.study.name) if saved else None
 
     def results(self) -> dict[str, Any]:
-        return self.stored.records(_RESULT)
+        return from_stored(self.stored.records(_RESULT))
 
     def run_experiments(self, setting: str, job: Job) -> None:
         self.settle(job)
         experiments = self.study.experiments(self.data, setting)
-        experiments.run(self.results(), lambda key, outcome: self.stored.put_record(_RESULT, key, outcome), job)
+        experiments.run(
+            self.results(), lambda key, outcome: self.stored.put_record(_RESULT, key, to_stored(outcome)), job
+        )
 
     def experiments_done(self) -> list[Section]:
         """The most thorough setting that has any result."""

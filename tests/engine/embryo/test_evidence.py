@@ -115,7 +115,7 @@ def test_implantation_by_grade_accounts_for_every_embryo_and_every_sac():
 
 def test_findings_survive_storage_and_name_no_patient():
     text = json.dumps(findings().to_json())
-    assert json.dumps(Evidence.from_json(json.loads(text)).to_json()) == text
+    assert json.dumps(Evidence.from_json(json.loads(text), "embryo").to_json()) == text
     assert "SIM-" not in text
 
 

@@ -33,7 +33,7 @@ def test_a_planted_signal_is_found_at_its_site_and_in_its_taxon():
     first = figures["taxa"][0]
     assert (first["Taxon"], first["More abundant in"], first["Steadiness"]) == ("Taxon 0", "cases", 1)
     stored = json.dumps(findings.to_json())
-    assert Evidence.from_json(json.loads(stored)).verdict == findings.verdict
+    assert Evidence.from_json(json.loads(stored), "microbiome").verdict == findings.verdict
     assert not [patient for patient in cohort.patients if patient in stored]
 
 

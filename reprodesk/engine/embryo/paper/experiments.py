@@ -100,4 +100,4 @@ class Experiments(ResumableRun[Trial]):
         except Cancelled:
             raise
         except Exception as error:  # one method's failure spares the rest
-            return str(error) if isinstance(error, Refusal) else type(error).__name__
+            return error.args[0] if isinstance(error, Refusal) else type(error).__name__
