@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+from reprodesk.cli.column_names import column_option
 from reprodesk.cli.options import apply_options
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.fields import Schema
@@ -15,6 +16,7 @@ from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.sheets.grids import Grid, read_grids
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.sheets.problems import refuse_if_blocked
+from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.study.interface import D, Imported
 
 _SECONDS_BETWEEN_REPORTS = 2
@@ -55,12 +57,19 @@ def import_files(
     plan = Plan.remembered(mapping)
     apply_options(plan, arguments, grids, schema, job)
     imported = understand(grids, plan, job)
-    for problem in imported.reading.problems:
-        if not problem.blocking:
-            say(problem.message)
+    _say_notes(imported.reading)
     refuse_if_blocked(imported.reading.problems)
     assert imported.data is not None
     return imported.data, imported.reading.plan.to_remember()
+
+
+def _say_notes(reading: Reading) -> None:
+    """Proposals come last, where they are beside any refusal that they may settle."""
+    tables = [typed.table for typed in reading.tables]
+    notes = [problem for problem in reading.problems if not problem.blocking]
+    for note in sorted(notes, key=lambda note: bool(note.proposals)):
+        options = [column_option(tables, each.sheet, each.column, each.field.name) for each in note.proposals]
+        say(f"{note.message} To read them so, add: {' '.join(options)}" if options else note.message)
 
 
 def _refuse_to_overwrite_input(arguments: Namespace) -> None:

@@ -1543,6 +1543,7 @@
 <message><source>{name} was not used: {why}.</source><translation>No se usó {name}: {why}.</translation></message>
 <message><source>leave the sheet out</source><translation>excluir la hoja</translation></message>
 <message><source>{columns} neither used nor stored</source><translation>{columns} sin usar ni guardar</translation></message>
+<message><source>{name}: not read, but proposed: {pairs}.</source><translation>{name}: no se leen, pero se proponen: {pairs}.</translation></message>
 <message><source>read it like the others</source><translation>leerla como las demás</translation></message>
 <message><source>sheet not used</source><translation>hoja no usada</translation></message>
 <message><source>column</source><translation>columna</translation></message>
@@ -1749,15 +1750,21 @@
 <message><source>Another transfer feature</source><translation>Otra variable de la transferencia</translation></message>
 <message><source>Another embryo feature</source><translation>Otra variable del embrión</translation></message>
 <message><source>Another feature</source><translation>Otra variable</translation></message>
+<message><source>Its header or its cells suggest {label}. Click to read it so.</source><translation>Su encabezado o sus celdas sugieren {label}. Haga clic para leerla así.</translation></message>
 <message><source>Column in your file</source><translation>Columna de su archivo</translation></message>
 <message><source>Read as</source><translation>Se lee como</translation></message>
+<message><source>Proposed</source><translation>Propuesta</translation></message>
 <message><source>Some of its cells</source><translation>Algunas de sus celdas</translation></message>
 <message><source>Understood as</source><translation>Se entienden como</translation></message>
+<message><source>Accept: {label}</source><translation>Aceptar: {label}</translation></message>
 <message><source>Columns</source><translation>Columnas</translation></message>
 <message><source>U&amp;se this sheet</source><translation>&amp;Usar esta hoja</translation></message>
 <message><source>Check how each column is read. Ignored columns, such as names, are stored nowhere.</source><translation>Compruebe cómo se lee cada columna. Las ignoradas, como los nombres, no se guardan.</translation></message>
-<message><source>Ignore</source><translation>Ignorar</translation></message>
 <message><source>&amp;Header row</source><translation>&amp;Fila de encabezado</translation></message>
+<message><source>A&amp;ccept {proposals}</source><translation>A&amp;ceptar {proposals}</translation></message>
+<message><source>Ignore</source><translation>Ignorar</translation></message>
+<message><source>proposal</source><translation>propuesta</translation></message>
+<message><source>proposals</source><translation>propuestas</translation></message>
 <message><source>{label} accepts {accepted}. If your file uses codes, say what each one means.</source><translation>{label} admite: {accepted}. Si su archivo usa códigos, indique qué significa cada uno.</translation></message>
 <message><source>In your file</source><translation>En su archivo</translation></message>
 <message><source>Rows</source><translation>Filas</translation></message>
@@ -1779,6 +1786,7 @@
 <message><source>problem</source><translation>problema</translation></message>
 <message><source>problems</source><translation>problemas</translation></message>
 <message><source>No problems</source><translation>Ningún problema</translation></message>
+<message><source>Read {columns} as proposed</source><translation>Leer {columns} según la propuesta</translation></message>
 <message><source>Treat {cells} as not recorded</source><translation>Tratar {cells} como «no consta»</translation></message>
 <message><source>Read "{word}" as</source><translation>Leer "{word}" como</translation></message>
 <message><source>row {row}</source><translation>fila {row}</translation></message>

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 from PySide6.QtWidgets import QLineEdit
 
-from reprodesk.ui.importing.columns_step import READ_AS
+from reprodesk.ui.importing.columns_step import PROPOSED, READ_AS
 from reprodesk.ui.importing.meanings_step import MEANS
 from tests.clinics import clinic_file
 from tests.engine.sheets.writing import write
@@ -210,3 +210,24 @@ def test_an_id_that_excel_made_a_number_is_typed_once_for_all_sheets(user, tmp_p
     user.type_into(user.wizard.problems.remedies.findChild(QLineEdit), "52817e43")
     user.finish_import()
     assert data(user).embryos["cycle_id"].value_counts().to_dict() == {"52817e43": 2, "7ab3c901": 1}
+
+
+OTHER_WORDS = "Treatment ref,Mother's age,Partner age,Emb #,Col5\nT1,33,41,1,4AB\nT1,33,41,2,3BB\nT2,38,45,1,5AA\n"
+
+
+def test_a_proposal_is_accepted_with_one_click_and_the_rest_with_another(user, tmp_path):
+    open_wizard(user, tmp_path, OTHER_WORDS)
+    table = user.wizard.columns.table
+    assert [bool(text) for text in user.column(table, "Proposed")] == [True, True, False, True, True]
+    assert set(user.column(table, "Read as")) == {"Ignore"}
+    user.click_cell(table, 0, PROPOSED)
+    assert user.column(table, "Read as") == ["Cycle ID", *["Ignore"] * 4]
+    user.press("Accept 3 proposals")
+    assert table.isColumnHidden(PROPOSED)
+    user.press("Undo")
+    assert user.column(table, "Read as") == ["Cycle ID", *["Ignore"] * 4]
+    click_problem(user, "proposed")
+    user.press("Read 3 columns as proposed")
+    user.finish_import()
+    assert data(user).cycles["age"].tolist() == [33, 38]
+    assert data(user).embryos["gardner"].tolist() == ["4AB", "3BB", "5AA"]

@@ -26,6 +26,11 @@ def header_words(header: str) -> tuple[str, ...]:
     return tuple("number" if word in _NUMBER_WORDS else word for word in words if word not in _FILLERS)
 
 
+def is_his(header: str) -> bool:
+    """In "Edad él" the last word is not the article, which is ignored, but the man."""
+    return bool(re.search(r"\b[eé]l\W*$", header[-10:], re.IGNORECASE))
+
+
 def unit_named(words: Sequence[str], field: Field) -> tuple[range, float]:
     """Where among a header's words one of the field's units stands, and its factor. The longest unit counts."""
     units = {header_words(unit): factor for unit, factor in {field.unit: 1.0, **field.units}.items()}
@@ -36,6 +41,7 @@ def unit_named(words: Sequence[str], field: Field) -> tuple[range, float]:
     return range(0), 1.0
 
 
+@lru_cache(maxsize=50_000)
 def _keys(header: str) -> tuple[str, str]:
     return header_key(header), " ".join(sorted(header_words(header)))
 
@@ -61,6 +67,8 @@ class Recogniser:
 
     def candidates(self, header: str) -> dict[Field, float]:
         """The fields that a header may mean, each with the factor for a unit that the header names."""
+        if is_his(header):
+            return {}
         exact, reordered = _keys(header)
         return self._fields.get(exact) or self._fields.get(reordered) or {}
 

@@ -44,6 +44,9 @@ class Plan:
     left_out: dict[int, set[int]] = field(default_factory=dict)
     sheet_keys: dict[int, list[str]] = field(default_factory=dict)  # the keys of each sheet's columns, once it is read
 
+    def skips(self, sheet: int) -> bool:
+        return sheet in self.skipped_sheets or self.answers.get(sheet_key(sheet)) == SKIP
+
     def targets(self, sheet: int, keys: Sequence[str]) -> list[str]:
         """What the user chose for each column of a sheet, or "". The more particular choice comes first."""
         remembered = self.columns | self.by_layout.get(signature_of(keys), {})

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.fields import Field
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted
 
@@ -26,6 +27,15 @@ class Place:
 
 
 @dataclass(frozen=True)
+class Proposal:
+    """A column that is not read may be this field."""
+
+    sheet: int
+    column: int
+    field: Field
+
+
+@dataclass(frozen=True)
 class Problem:
     """Blocks the import until it is settled; or, as a notice, says what was done."""
 
@@ -36,6 +46,7 @@ class Problem:
     blocking: bool = True
     warning: bool = False  # a notice that must not be overlooked
     other_words: tuple[str, ...] = ()  # the column's further texts that need a meaning
+    proposals: tuple[Proposal, ...] = ()  # that a note offers
 
     @property
     def words(self) -> tuple[str, ...]:

@@ -16,7 +16,8 @@ from reprodesk.engine.sheets.headers import Recogniser
 from reprodesk.engine.sheets.layout import Table, find_table
 from reprodesk.engine.sheets.mapping import assign_columns
 from reprodesk.engine.sheets.plan import SKIP, Plan, sheet_key, signature_of
-from reprodesk.engine.sheets.problems import Place, Problem, Question, notice
+from reprodesk.engine.sheets.problems import Place, Problem, Proposal, Question, notice
+from reprodesk.engine.sheets.proposals import propose_fields
 from reprodesk.engine.sheets.table_checks import check_table
 from reprodesk.engine.sheets.typed import TypedTable, type_table
 
@@ -42,6 +43,11 @@ class Reading:
     def own_fields(self) -> tuple[Field, ...]:
         own = {f.name: f for typed in self.used for f in typed.fields if f.name not in self.schema.fields}
         return tuple(own[name] for name in sorted(own))
+
+    @property
+    def proposals(self) -> list[Proposal]:
+        """There are none until `note_what_was_not_used`."""
+        return [proposal for problem in self.problems for proposal in problem.proposals]
 
     def ask(self, message: str, question: Question, place: Place | None = None) -> str | None:
         """The user's answer. Until there is one, the question blocks the import."""
@@ -71,6 +77,8 @@ class Reading:
             self.problems[-1] = Problem(f"{typed.table.grid.name} {why}.", typed.place("", []), question)
 
     def note_what_was_not_used(self) -> None:
+        """The last step of reading, whether or not the import is blocked."""
+        self._note_proposals()
         for typed in self.used:
             table = typed.table
             pairs = zip(table.headers, typed.assignments, strict=True)
@@ -82,6 +90,20 @@ class Reading:
                 one = tr("row {rows} not read as data ({reason}).", **where)
                 several = tr("rows {rows} not read as data ({reason}).", **where)
                 self.problems.append(notice(f"{table.grid.name}: {several if len(rows) > 1 else one}"))
+
+    def _note_proposals(self) -> None:
+        """First among the notes. A sheet that was set aside has them too, unless it was the user who left it out."""
+        wanted = [typed for typed in self.tables if not self.plan.skips(typed.table.sheet)]
+        proposals = propose_fields(self.tables, wanted, self.schema)
+        notes = []
+        for typed in wanted:
+            table = typed.table
+            if own := tuple(each for each in proposals if each.sheet == table.sheet):
+                pairs = (f'"{shortened(table.headers[each.column])}" → {each.field.label}' for each in own)
+                message = tr("{name}: not read, but proposed: {pairs}.", name=table.grid.name, pairs="; ".join(pairs))
+                place = Place(table.sheet, own[0].column, (), has_column=False)
+                notes.append(Problem(message, place, blocking=False, proposals=own))
+        self.problems[:0] = notes
 
 
 def read_tables(grids: Sequence[Grid], schema: Schema, plan: Plan, job: Job) -> Reading:
@@ -96,7 +118,7 @@ def read_tables(grids: Sequence[Grid], schema: Schema, plan: Plan, job: Job) -> 
         typed = type_table(table, assignments, reading.plan, reading.problems, job)
         reading.tables.append(typed)
         reading.problems[said:said] = check_table(table, typed.kept, recogniser, plan)
-        if table.sheet in plan.skipped_sheets or plan.answers.get(sheet_key(table.sheet)) == SKIP:
+        if plan.skips(table.sheet):
             reading.set_aside(typed, tr("you left it out"))
     reading.plan.sheet_keys = {typed.table.sheet: typed.table.keys for typed in reading.tables}
     reading.plan.layout = layout_of(typed.table for typed in reading.used)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import fold
 from reprodesk.engine.sheets.plan import Plan, words_key
-from reprodesk.engine.sheets.problems import Place
+from reprodesk.engine.sheets.problems import Place, Proposal
 from reprodesk.engine.sheets.typed import TypedTable
 from reprodesk.engine.study.pending_import import Source, Staged, stage
 from reprodesk.engine.study.store import Store
@@ -79,11 +79,18 @@ class Draft(QObject):
             self.restaged.emit()
 
     def read_column_as(self, sheet: int, column: int, target: str) -> None:
-        key = sheet, self.tables[sheet].table.keys[column]
+        self._read_columns_as({(sheet, column): target})
 
+    def accept(self, proposals: Iterable[Proposal]) -> None:
+        """As one step, for Undo."""
+        self._read_columns_as({(each.sheet, each.column): each.field.name for each in proposals})
+
+    def _read_columns_as(self, targets: dict[tuple[int, int], str]) -> None:
         def change(plan: Plan) -> None:
-            plan.sheet_columns[key] = target
-            plan.own_kinds.pop(key[1], None)
+            for (sheet, column), target in targets.items():
+                key = self.tables[sheet].table.keys[column]
+                plan.sheet_columns[sheet, key] = target
+                plan.own_kinds.pop(key, None)
 
         self.amend(change)
 

@@ -54,7 +54,7 @@ class ProblemsPane(QWidget):
             item = QListWidgetItem(f"{mark} {problem.message}", self.list)
             if problem.blocking or problem.warning:
                 item.setBackground(QColor(theme.colours().problem if problem.blocking else theme.colours().warning))
-        open_to_change = (row for row, problem in enumerate(self._problems) if problem.question)
+        open_to_change = (row for row, problem in enumerate(self._problems) if problem.question or problem.proposals)
         self.list.setCurrentRow(0 if blocking else next(open_to_change, -1))
         self._offer_remedies()
 

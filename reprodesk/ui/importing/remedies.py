@@ -9,7 +9,7 @@ from reprodesk.engine.core.fields import Field, Kind
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted, shortened
 from reprodesk.engine.sheets.plan import IGNORE
-from reprodesk.engine.sheets.problems import Place, Problem, Question
+from reprodesk.engine.sheets.problems import Place, Problem, Proposal, Question
 from reprodesk.ui.importing.draft import UNKNOWN, Draft
 from reprodesk.ui.importing.sheet_step import meanings_for
 from reprodesk.ui.widgets import STRETCH, Part, across, button, down, label, literal, named
@@ -32,6 +32,8 @@ class Remedies(QWidget):
         place = problem.place
         parts: list[Part] = []
         last_resorts: list[Part] = []
+        if problem.proposals:
+            parts.append(self._accepting(problem.proposals))
         if problem.question:
             parts += self._answers(problem.question)
         if problem.blocking and place and len(place.rows):
@@ -44,6 +46,10 @@ class Remedies(QWidget):
             ignore = partial(self._draft.read_column_as, place.sheet, place.column, IGNORE)
             last_resorts.append(button(tr("Ignore this column"), ignore))
         return [*parts, across(*last_resorts)] if last_resorts else parts
+
+    def _accepting(self, proposals: tuple[Proposal, ...]) -> QWidget:
+        text = tr("Read {columns} as proposed", columns=counted(len(proposals), "column"))
+        return button(text, lambda: self._draft.accept(proposals))
 
     def _may_ignore(self, problem: Problem, place: Place) -> bool:
         if not place.has_column or (problem.question and IGNORE in problem.question.choices):
