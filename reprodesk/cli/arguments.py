@@ -25,7 +25,15 @@ def parser() -> argparse.ArgumentParser:
         _add_file_options(added)
         return added
 
-    command("read", "print the table as understood, as CSV")
+    read = command("read", "print the table as understood, as CSV")
+    read.add_argument(
+        "--table", choices=["retrievals", "embryos", "transfers"], help="only this table, of the embryo study"
+    )
+
+    summary = "write every table, edit and decision of a workspace to Excel; the workspace is not changed"
+    export = commands.add_parser("export", help=summary, description=summary)
+    export.add_argument("workspace", type=Path, metavar="WORKSPACE")
+    export.add_argument("--out", type=Path, required=True, metavar="X.xlsx")
 
     train = command("train", "train a model and save it")
     train.add_argument("--out", type=Path, required=True, metavar="MODEL")

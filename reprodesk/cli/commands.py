@@ -3,6 +3,7 @@
 import json
 import sys
 from argparse import Namespace
+from contextlib import closing
 from importlib import import_module
 from types import ModuleType
 from typing import Any
@@ -13,15 +14,33 @@ from reprodesk.engine.core.files import write_whole
 from reprodesk.engine.core.text import duration, listed
 from reprodesk.engine.reports.delimited import write_csv
 from reprodesk.engine.reports.evidence_report import write_evidence
-from reprodesk.engine.studies import NAMES, study_named
+from reprodesk.engine.studies import NAMES, open_store, study_named
 from reprodesk.engine.study import model_file
-from reprodesk.engine.study.interface import Study
+from reprodesk.engine.study.bands import without_companions
+from reprodesk.engine.study.export import export_all
+from reprodesk.engine.study.interface import HasTables, Study
+from reprodesk.engine.workspace.private_copy import PrivateCopy
 
 
 def read(arguments: Namespace) -> None:
     study = study_named(arguments.study)
     data, _ = import_files(arguments, study.schema, study.understand, {}, reporting_job(), study.read)
-    write_csv(data.flat, sys.stdout)
+    if not arguments.table:
+        table = data.flat
+    elif isinstance(data, HasTables):
+        table = data.table(arguments.table)
+    else:
+        raise Refusal(f"The {study.name} study has only one table, so leave out --table.")
+    write_csv(without_companions(table), sys.stdout)
+
+
+def export(arguments: Namespace) -> None:
+    job = reporting_job()
+    if arguments.out.suffix.lower() != ".xlsx":
+        raise Refusal("--out must end in .xlsx, so that it cannot replace a workspace or a model.")
+    with closing(PrivateCopy(arguments.workspace)) as database:
+        export_all([open_store(name, database, job) for name in NAMES], arguments.out, job)
+    say(f"Saved {arguments.out}.")
 
 
 def train(arguments: Namespace) -> None:

@@ -82,14 +82,14 @@ class Actions(QObject):
             self._workspace.sign()
             self._workspace.told.emit(tr("What you type is recorded under the name {name}.", name=operator()))
 
-    def save(self, title: str, kind: str, name: str, write: Callable[[Path, Job], object]) -> None:
+    def save(self, title: str, kind: str, name: str, write: Callable[[Path, Job], object], quick: bool = True) -> None:
         """Ask where, and write there on the worker."""
         if path := dialogs.file_to_save(self._window, title, kind, name):
             self._workspace.worker.run(
                 lambda job: write(path, job),
                 lambda _: self._workspace.told.emit(tr("Saved {path}.", path=path)),
                 title=tr("Saving {name}", name=path.name),
-                quick=True,
+                quick=quick,
             )
 
     def save_template(self, study: str) -> None:
@@ -98,6 +98,18 @@ class Actions(QObject):
 
         name = tr("{title} template", title=section_of(study).title)
         self.save(tr("Save a blank template"), tr("Excel workbook"), f"{name}.xlsx", write)
+
+    def export_all(self) -> None:
+        stores = list(self._workspace.stores.values())
+
+        def write(path: Path, job: Job) -> None:
+            from reprodesk.engine.study.export import export_all
+
+            export_all(stores, path, job)
+
+        if database := self._workspace.database:
+            name = tr("{name} data {date}", name=database.path.stem, date=dt.date.today())
+            self.save(tr("Export all data"), tr("Excel workbook"), f"{name}.xlsx", write, quick=False)
 
     def new_workspace(self) -> None:
         if path := dialogs.file_to_save(self._window, tr("New workspace"), _WORKSPACE, tr("New workspace") + SUFFIX):

@@ -31,6 +31,7 @@ def build_menus(window: QMainWindow, workspace: OpenWorkspace, actions: Actions,
     file = window.menuBar().addMenu(tr("&File"))
     _add(file, tr("&Import a spreadsheet…"), lambda: actions.import_files(study()), "Ctrl+I")
     _add(file, tr("Save a blank &template…"), lambda: actions.save_template(study()))
+    export = _add(file, tr("E&xport all data…"), actions.export_all)
     _add(file, tr("Try with &demo data"), lambda: actions.try_demo(study()))
     file.addSeparator()
     _add(file, tr("&New workspace…"), actions.new_workspace)
@@ -43,6 +44,7 @@ def build_menus(window: QMainWindow, workspace: OpenWorkspace, actions: Actions,
 
     def follow_workspace() -> None:
         back_up.setEnabled(workspace.database is not None)
+        export.setEnabled(workspace.database is not None)
         for old in recent.actions():
             recent.removeAction(old)
             old.deleteLater()

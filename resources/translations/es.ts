@@ -941,6 +941,14 @@
 <message><source>Means over the kept folds only.</source><translation>Medias solo de las particiones conservadas.</translation></message>
 <message><source>F1, with no fold dropped</source><translation>F1, sin descartar particiones</translation></message>
 <message><source>The same predictions, pooled.</source><translation>Las mismas predicciones, agrupadas.</translation></message>
+<message><source>Patient {patient}</source><translation>Paciente {patient}</translation></message>
+<message><source>{patient}, sample {sample}</source><translation>{patient}, muestra {sample}</translation></message>
+<message><source>That row is no longer in the data.</source><translation>Esa fila ya no está en los datos.</translation></message>
+<message><source>Either every sample has a sample type, or none has.</source><translation>O todas las muestras tienen tipo de muestra, o no lo tiene ninguna.</translation></message>
+<message><source>There can be at most {most} sample types.</source><translation>Puede haber como máximo {most} tipos de muestra.</translation></message>
+<message><source>With no Sample IDs, it is not clear which of the new samples are hers.</source><translation>Sin ID de muestra, no está claro cuáles de las muestras nuevas son suyas.</translation></message>
+<message><source>Sample "{sample}" would become one of patient "{patient}".</source><translation>La muestra "{sample}" pasaría a ser de la paciente "{patient}".</translation></message>
+<message><source>Her samples are not in the new data, whose taxa are summed to another rank.</source><translation>Sus muestras no están en los datos nuevos, cuyos taxones se suman a otro rango.</translation></message>
 <message><source>Abundances</source><translation>Abundancias</translation></message>
 <message><source>Most of these reads are of taxa that the workspace lacks. Were they named by another pipeline?</source><translation>La mayoría de estas lecturas son de taxones que no están en el espacio de trabajo. ¿Los nombró otro pipeline?</translation></message>
 <message><source>The workspace has {samples} with a diagnosis and other abundances. If these are new patients, give them IDs of their own. If they are the same ones, import their diagnoses with them.</source><translation>El espacio de trabajo ya tiene {samples} con diagnóstico y otras abundancias. Si son pacientes nuevas, asígneles ID propios. Si son las mismas, importe con ellas sus diagnósticos.</translation></message>
@@ -1002,6 +1010,9 @@
 <message><source>You can instead import your pipeline's own files (QIIME 2, BIOM, MetaPhlAn or mothur) with their metadata.</source><translation>También puede importar los archivos de su pipeline (QIIME 2, BIOM, MetaPhlAn o mothur) con sus metadatos.</translation></message>
 <message><source>95% from</source><translation>95%: de</translation></message>
 <message><source>Writing {title}</source><translation>Escribiendo {title}</translation></message>
+<message><source>(SIMULATED)</source><translation>(SIMULADO)</translation></message>
+<message><source>Writing {sheet}</source><translation>Escribiendo {sheet}</translation></message>
+<message><source>Saving {name}</source><translation>Guardando {name}</translation></message>
 <message><source>The chance that a success was scored above a failure: 0.5 is a coin toss, and 1 is perfect.</source><translation>La probabilidad de que un éxito puntúe más que un fracaso: 0,5 es azar y 1 es perfecto.</translation></message>
 <message><source>The mean squared gap between the chance and what happened. Lower is better.</source><translation>La diferencia cuadrática media entre la probabilidad y lo ocurrido. Cuanto menor, mejor.</translation></message>
 <message><source>1 is right. Below 1, the chances are more extreme than they should be.</source><translation>Lo correcto es 1. Por debajo de 1, las probabilidades son más extremas de lo debido.</translation></message>
@@ -1029,7 +1040,6 @@
 <message><source>{count} factors</source><translation>{count} factores</translation></message>
 <message><source>SIMULATED DATA: not for clinical use.</source><translation>DATOS SIMULADOS: no aptos para uso clínico.</translation></message>
 <message><source>{sheet}, page {page} of {pages}</source><translation>{sheet}, página {page} de {pages}</translation></message>
-<message><source>Saving {name}</source><translation>Guardando {name}</translation></message>
 <message><source>Model and data</source><translation>Modelo y datos</translation></message>
 <message><source>The model and its data</source><translation>El modelo y sus datos</translation></message>
 <message><source>Report written</source><translation>Informe generado</translation></message>
@@ -1460,11 +1470,18 @@
 <message><source>Table 1</source><translation>Tabla 1</translation></message>
 <message><source>The paper's six models and the default, on your data: {trial}, with 95% intervals.</source><translation>Los seis modelos del artículo y la opción por defecto, con sus datos: {trial}, con intervalos del 95%.</translation></message>
 <message><source>So far, {done} of {total} repeats.</source><translation>Hasta ahora, {done} de {total} repeticiones.</translation></message>
+<message><source>In a scan of patient "{patient}", a length disagrees with what was seen. Clear one first.</source><translation>En una ecografía de la paciente "{patient}", una medida no concuerda con lo que se vio. Borre antes uno de los dos valores.</translation></message>
+<message><source>Dating patient "{patient}" from her transfer needs the embryo's day.</source><translation>Para datar a la paciente «{patient}» por su transferencia hace falta el día del embrión.</translation></message>
+<message><source>A scan of patient "{patient}" is before her last period or transfer, or at a gestation under 3 weeks or over 44.</source><translation>Una ecografía de la paciente «{patient}» es anterior a su última regla o transferencia, o de una edad gestacional de menos de 3 semanas o de más de 44.</translation></message>
+<message><source>The gestation of patient "{patient}" is worked out from her dates. Correct those instead.</source><translation>La edad gestacional de la paciente "{patient}" se calcula a partir de sus fechas. Corrija las fechas.</translation></message>
+<message><source>As it would be, {fault}</source><translation>Tal como quedaría, {fault}</translation></message>
+<message><source>It is not clear which of the new scans are the ones that were typed on. If these are other pregnancies or other women, give them IDs of their own, or import them into a new workspace.</source><translation>No está claro cuáles de las ecografías nuevas son aquellas en las que se escribió. Si son otros embarazos u otras mujeres, deles ID propios o impórtelas en un espacio de trabajo nuevo.</translation></message>
+<message><source>{patient}, pregnancy {pregnancy}</source><translation>{patient}, embarazo {pregnancy}</translation></message>
+<message><source>{pregnancy}, scan {scan}</source><translation>{pregnancy}, ecografía {scan}</translation></message>
 <message><source>The workspace has no scan of these pregnancies, so leave their rows out: patient {patients}.</source><translation>El espacio de trabajo no tiene ecografías de estos embarazos, así que excluya sus filas: paciente {patients}.</translation></message>
 <message><source>With the scans already in the workspace, {fault} To correct one, import all of its scans.</source><translation>Con las ecografías que ya están en el espacio de trabajo, {fault} Para corregir uno, importe todas sus ecografías.</translation></message>
 <message><source>Patient ID and a Scan ID (or scan date)</source><translation>ID de paciente e ID de ecografía (o fecha de la ecografía)</translation></message>
-<message><source>Dating patient "{patient}" from her transfer needs the embryo's day.</source><translation>Para datar a la paciente «{patient}» por su transferencia hace falta el día del embrión.</translation></message>
-<message><source>A scan of patient "{patient}" is before her last period or transfer, or at a gestation under 3 weeks or over 44.</source><translation>Una ecografía de la paciente «{patient}» es anterior a su última regla o transferencia, o de una edad gestacional de menos de 3 semanas o de más de 44.</translation></message>
+<message><source>Scan "{scan}" of patient "{patient}" is too unlike the one with that ID in the workspace to be a correction of it. If it is of a later pregnancy, give each pregnancy its own Pregnancy ID, and replace the data. If it is a correction, make it on the Data page first.</source><translation>La ecografía "{scan}" de la paciente "{patient}" difiere demasiado de la que tiene ese ID en el espacio de trabajo para ser una corrección. Si es de un embarazo posterior, dé a cada embarazo su propio ID de embarazo y sustituya los datos. Si es una corrección, hágala antes en la página Datos.</translation></message>
 <message><source>The gestation of patient "{patient}" is not the one that her dates in the workspace give. Correct the gestation, or give her dates too.</source><translation>La edad gestacional de la paciente «{patient}» no es la que dan sus fechas en el espacio de trabajo. Corríjala, o incluya también sus fechas.</translation></message>
 <message><source>Only one of the file and the workspace has Pregnancy IDs, so their scans cannot be matched.</source><translation>Hay ID de embarazo en el archivo o en el espacio de trabajo, pero no en ambos, así que sus ecografías no se pueden emparejar.</translation></message>
 <message><source>The scan of patient "{patient}" on {date} is in the workspace under another Scan ID.</source><translation>La ecografía de la paciente "{patient}" del {date} está en el espacio de trabajo con otro ID de ecografía.</translation></message>
@@ -1563,6 +1580,18 @@
 <message><source>not available</source><translation>no disponible</translation></message>
 <message><source>{value} ({low} to {high})</source><translation>{value} ({low} a {high})</translation></message>
 <message><source>Count</source><translation>Recuento</translation></message>
+<message><source>Study</source><translation>Estudio</translation></message>
+<message><source>The file's value then</source><translation>Valor del archivo entonces</translation></message>
+<message><source>Action</source><translation>Acción</translation></message>
+<message><source>All the data of a workspace, with what was typed applied.</source><translation>Todos los datos de un espacio de trabajo, con lo escrito a mano aplicado.</translation></message>
+<message><source>About</source><translation>Acerca de</translation></message>
+<message><source>Edits</source><translation>Cambios</translation></message>
+<message><source>went back to the file's value</source><translation>se volvió al valor del archivo</translation></message>
+<message><source>typed##an edit</source><translation>escrito a mano</translation></message>
+<message><source>These sheets hold simulated data: {sheets}.</source><translation>Estas hojas contienen datos simulados: {sheets}.</translation></message>
+<message><source>That is the workspace itself. Choose another name for the export.</source><translation>Ese es el propio espacio de trabajo. Elija otro nombre para la exportación.</translation></message>
+<message><source>Who</source><translation>Quién</translation></message>
+<message><source>About this export</source><translation>Acerca de esta exportación</translation></message>
 <message><source>Model of {date} ({method}), from {size}.</source><translation>Modelo del {date} ({method}), con {size}.</translation></message>
 <message><source>That cannot be corrected here.</source><translation>Eso no se puede corregir aquí.</translation></message>
 <message><source>The {name} study has no separate experiments: its evidence includes the paper's tables.</source><translation>El estudio {name} no tiene experimentos aparte: su evidencia incluye las tablas del artículo.</translation></message>
@@ -1575,6 +1604,10 @@
 <message><source>The workspace changed while the import was being checked. Start the import again.</source><translation>El espacio de trabajo cambió mientras se comprobaba la importación. Vuelva a iniciarla.</translation></message>
 <message><source>A model in {name}</source><translation>Un modelo de {name}</translation></message>
 <message><source>Erased {erased}, but {file} may hold them too. Delete it.</source><translation>Se ha borrado: {erased}. Pero {file} también puede contener esos datos. Elimínelo.</translation></message>
+<message><source>What was typed for patient {patients} must be kept, and stay hers. {cause}</source><translation>Lo escrito a mano para la paciente {patients} debe conservarse y seguir siendo suyo. {cause}</translation></message>
+<message><source>Entries by hand that differ from the file, and stay: {count:,}.</source><translation>Entradas a mano que difieren del archivo y se mantienen: {count:,}.</translation></message>
+<message><source>Not in the file, but kept for the entries by hand: {rows}.</source><translation>Lo que no está en el archivo, pero se conserva por sus entradas a mano: {rows}.</translation></message>
+<message><source>stays as typed; the file has {value}</source><translation>queda como se escribió; el archivo tiene {value}</translation></message>
 <message><source>Rows without a {label} cannot be matched with those of another file.</source><translation>Las filas sin {label} no pueden asociarse con las de otro archivo.</translation></message>
 <message><source>is damaged, or is not a ReproDesk workspace. It was left as it is. Restore a backup from the File menu</source><translation>está dañado o no es un espacio de trabajo de ReproDesk. No se ha tocado. Restaure una copia de seguridad desde el menú Archivo</translation></message>
 <message><source>is already open in another ReproDesk window. Use that one, or close it</source><translation>ya está abierto en otra ventana de ReproDesk. Use esa o ciérrela</translation></message>
@@ -1589,6 +1622,7 @@
 <message><source>{added:,} added, {changed:,} changed, {same:,} the same</source><translation>{added:,} por añadir, {changed:,} con cambios, {same:,} sin cambios</translation></message>
 <message><source>{values} will become blank.</source><translation>Se dejará en blanco: {values}.</translation></message>
 <message><source>{absent:,} not in the file and kept</source><translation>{absent:,} solo en el espacio de trabajo (se conservan)</translation></message>
+<message><source>{name} was not closed properly. Open it in the window once, which mends that.</source><translation>{name} no se cerró correctamente. Ábralo una vez en la ventana para repararlo.</translation></message>
 <message><source>Checking the backup</source><translation>Comprobando la copia de seguridad</translation></message>
 <message><source>{name} is not a backup. Choose a file that Back up made.</source><translation>{name} no es una copia de seguridad. Elija un archivo creado con «Hacer copia de seguridad».</translation></message>
 <message><source>Saving</source><translation>Guardando</translation></message>
@@ -1599,10 +1633,12 @@
 <message><source>Who is typing</source><translation>Quién escribe</translation></message>
 <message><source>Save a blank template</source><translation>Guardar una plantilla en blanco</translation></message>
 <message><source>Excel workbook</source><translation>Libro de Excel</translation></message>
+<message><source>{name} data {date}</source><translation>{name} datos {date}</translation></message>
 <message><source>Open a workspace</source><translation>Abrir un espacio de trabajo</translation></message>
 <message><source>Restore a backup</source><translation>Restaurar una copia de seguridad</translation></message>
 <message><source>Replace everything in {workspace} with {name}? A copy of it as it is now is kept beside it.</source><translation>¿Sustituir todo lo que hay en {workspace} por {name}? Se guarda a su lado una copia de su estado actual.</translation></message>
 <message><source>What you type is recorded under the name {name}.</source><translation>Lo que escriba se registra a nombre de {name}.</translation></message>
+<message><source>Export all data</source><translation>Exportar todos los datos</translation></message>
 <message><source>New workspace</source><translation>Nuevo espacio de trabajo</translation></message>
 <message><source>{name} backup {date}</source><translation>{name} copia {date}</translation></message>
 <message><source>Back up the workspace</source><translation>Hacer copia de seguridad del espacio de trabajo</translation></message>
@@ -1844,6 +1880,7 @@
 <message><source>&amp;File</source><translation>&amp;Archivo</translation></message>
 <message><source>&amp;Import a spreadsheet…</source><translation>&amp;Importar una hoja de cálculo…</translation></message>
 <message><source>Save a blank &amp;template…</source><translation>Guardar una &amp;plantilla…</translation></message>
+<message><source>E&amp;xport all data…</source><translation>E&amp;xportar todos los datos…</translation></message>
 <message><source>Try with &amp;demo data</source><translation>Probar con datos de &amp;demo</translation></message>
 <message><source>&amp;New workspace…</source><translation>&amp;Nuevo espacio de trabajo…</translation></message>
 <message><source>&amp;Open a workspace…</source><translation>&amp;Abrir un espacio de trabajo…</translation></message>
@@ -1907,8 +1944,6 @@ Ya no se podrá deshacer la importación, y se eliminarán las copias hechas aut
 <message><source>Views of the data</source><translation>Vistas de los datos</translation></message>
 <message><source>&amp;Overview</source><translation>&amp;Resumen</translation></message>
 <message><source>&amp;Rows</source><translation>&amp;Filas</translation></message>
-<message><source>The data</source><translation>Los datos</translation></message>
-<message><source>{shown:,} of {rows}</source><translation>{shown:,} de {rows}</translation></message>
 <message><source>Put the data back as it was before the last import?</source><translation>¿Dejar los datos como estaban antes de la última importación?</translation></message>
 <message><source>Undo the import</source><translation>Deshacer la importación</translation></message>
 <message><source>The last import was undone.</source><translation>Se ha deshecho la última importación.</translation></message>
@@ -1916,10 +1951,6 @@ Ya no se podrá deshacer la importación, y se eliminarán las copias hechas aut
 <message><source>Counts by outcome</source><translation>Recuentos por resultado</translation></message>
 <message><source>Missing values by column</source><translation>Valores que faltan por columna</translation></message>
 <message><source>Outcomes</source><translation>Resultados</translation></message>
-<message><source>An ID, a word or a number</source><translation>Un ID, una palabra o un número</translation></message>
-<message><source>Fi&amp;lter</source><translation>Fi&amp;ltrar</translation></message>
-<message><source>i&amp;n</source><translation>e&amp;n</translation></message>
-<message><source>any column</source><translation>cualquier columna</translation></message>
 <message><source>Models</source><translation>Modelos</translation></message>
 <message><source>Undoing</source><translation>Deshaciendo</translation></message>
 <message><source>Erasing</source><translation>Borrando</translation></message>
@@ -1929,6 +1960,19 @@ Ya no se podrá deshacer la importación, y se eliminarán las copias hechas aut
 <message><source>% missing</source><translation>%</translation></message>
 <message><source>Erase a patient</source><translation>Borrar una paciente</translation></message>
 <message><source>Erased {erased}.</source><translation>Se ha borrado: {erased}.</translation></message>
+<message><source>Histor&amp;y…</source><translation>&amp;Historial…</translation></message>
+<message><source>Use the file's v&amp;alue</source><translation>Usar el val&amp;or del archivo</translation></message>
+<message><source>Undo the &amp;correction</source><translation>Deshacer la &amp;corrección</translation></message>
+<message><source>Double-click a cell to correct it. {mark} marks what was typed.</source><translation>Haga doble clic en una celda para corregirla. {mark} marca lo escrito a mano.</translation></message>
+<message><source>any column</source><translation>cualquier columna</translation></message>
+<message><source>{shown:,} of {rows}</source><translation>{shown:,} de {rows}</translation></message>
+<message><source>An ID, a word or a number</source><translation>Un ID, una palabra o un número</translation></message>
+<message><source>Fi&amp;lter</source><translation>Fi&amp;ltrar</translation></message>
+<message><source>i&amp;n</source><translation>e&amp;n</translation></message>
+<message><source>Change it</source><translation>Cambiarlo</translation></message>
+<message><source>The data</source><translation>Los datos</translation></message>
+<message><source>Typed by {who}. Press History for more.</source><translation>Escrito por {who}. Pulse Historial para ver más.</translation></message>
+<message><source>Typed by hand.</source><translation>Escrito a mano.</translation></message>
 <message><source>A check trains it again without some of the patients, and tests it on those.</source><translation>La validación lo vuelve a entrenar sin algunas pacientes y lo prueba con ellas.</translation></message>
 <message><source>&amp;Check the model</source><translation>Va&amp;lidar el modelo</translation></message>
 <message><source>{title} evidence {date}</source><translation>{title} evidencia {date}</translation></message>
@@ -1946,6 +1990,9 @@ Ya no se podrá deshacer la importación, y se eliminarán las copias hechas aut
 <message><source>Finished.</source><translation>Terminado.</translation></message>
 <message><source>trial</source><translation>prueba</translation></message>
 <message><source>trials</source><translation>pruebas</translation></message>
+<message><source>History</source><translation>Historial</translation></message>
+<message><source>Nothing has been typed here. The value is as it was imported.</source><translation>Aquí no se ha escrito nada. El valor es el que se importó.</translation></message>
+<message><source>All that was typed here, the newest first.</source><translation>Todo lo escrito aquí, empezando por lo más reciente.</translation></message>
 <message><source>ReproDesk model</source><translation>Modelo de ReproDesk</translation></message>
 <message><source>State##of a model</source><translation>Vigencia</translation></message>
 <message><source>&amp;Train</source><translation>&amp;Entrenar</translation></message>

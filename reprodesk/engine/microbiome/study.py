@@ -19,13 +19,14 @@ from reprodesk.engine.microbiome.model import description, training
 from reprodesk.engine.microbiome.model.methods import METHODS
 from reprodesk.engine.microbiome.model.trained import Model
 from reprodesk.engine.microbiome.paper.experiments import REPEATS, SETTINGS, Experiments
-from reprodesk.engine.microbiome.records import updating
+from reprodesk.engine.microbiome.records import edits, keeping, updating
 from reprodesk.engine.reports.evidence import Evidence, Section
 from reprodesk.engine.reports.template import write_template
 from reprodesk.engine.sheets.grids import Grid
 from reprodesk.engine.sheets.plan import Plan
-from reprodesk.engine.study.interface import Description, Imported, Snapshot, Study
-from reprodesk.engine.workspace.edit_log import EditLog
+from reprodesk.engine.study.imported_only import ImportedOnlyStudy
+from reprodesk.engine.study.interface import Description, Imported, Snapshot
+from reprodesk.engine.workspace.edit_log import Change, EditLog
 from reprodesk.engine.workspace.merging import Changes
 from reprodesk.engine.workspace.stored import Tables
 
@@ -41,7 +42,7 @@ _ADVICE = (
 )
 
 
-class MicrobiomeStudy(Study[Cohort, Model]):
+class MicrobiomeStudy(ImportedOnlyStudy[Cohort, Model]):
     schema = SCHEMA
     methods = MappingProxyType({name: method.label for name, method in METHODS.items()})
     method_version = 2
@@ -64,22 +65,37 @@ class MicrobiomeStudy(Study[Cohort, Model]):
         return Cohort(samples, taxa, shares, **tables.facts)
 
     def with_edits(self, imported: Cohort | None, log: EditLog) -> Cohort | None:
-        return imported
+        return edits.with_edits(imported, log) if imported else None
 
-    def joined(self, snapshot: Snapshot[Cohort, Model], new: Cohort, replacing: bool) -> tuple[Cohort, list[Changes]]:
-        return (new, []) if replacing or snapshot.imported is None else updating.updated(snapshot.imported, new)
+    def updated(self, held: Cohort, as_typed: Cohort, new: Cohort) -> tuple[Cohort, list[Changes]]:
+        return updating.updated(held, new, as_typed)
 
-    def restored(self, snapshot: Snapshot[Cohort, Model], earlier: Cohort | None) -> Cohort | None:
-        return earlier
+    def keeping_entries(self, held: Cohort, log: EditLog, new: Cohort | None) -> tuple[Cohort, list[Changes]]:
+        return keeping.keeping_entries(held, log, new)
 
     def without(self, snapshot: Snapshot[Cohort, Model], patient: str) -> tuple[Cohort | None, str]:
         return updating.without_patient(snapshot.held, patient)
 
     def records_of(self, data: Cohort, patient: str) -> set[str]:
-        return set()
+        return set(edits.rows_by_record(data, [patient]))
 
     def learned_from(self, data: Cohort) -> str:
-        return data.fingerprint
+        return data.learned_from
+
+    def cell_at(self, data: Cohort, row: int, name: str) -> str | None:
+        return edits.cell_at(data, row, name)
+
+    def changes_for(self, snapshot: Snapshot[Cohort, Model], record: str, name: str, text: str) -> list[Change]:
+        return edits.changes_for(snapshot.held, snapshot.data or snapshot.held, record, name, text)
+
+    def value_in_file(self, snapshot: Snapshot[Cohort, Model], record: str, name: str) -> Any:
+        return edits.value_in_file(snapshot.held, record, name)
+
+    def name_of(self, data: Cohort, record: str) -> str:
+        return edits.name_of(record)
+
+    def tables_for_export(self, snapshot: Snapshot[Cohort, Model]) -> dict[str, pd.DataFrame]:
+        return {tr("Samples"): snapshot.data.flat} if snapshot.data else {}
 
     def train(self, data: Cohort, job: Job, method: str, seed: int, mapping: dict[str, Any]) -> Model:
         # Scoring needs no diagnosis, and what was written of one, or of an ID, may be about one patient.

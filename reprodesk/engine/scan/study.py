@@ -5,6 +5,8 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
+import pandas as pd
+
 from reprodesk.engine.core.fields import own_field
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
@@ -18,11 +20,12 @@ from reprodesk.engine.scan.model import description, training
 from reprodesk.engine.scan.model.methods import METHODS
 from reprodesk.engine.scan.model.trained import Model
 from reprodesk.engine.scan.paper.table_one import SETTINGS, TableOne
-from reprodesk.engine.scan.records import updating
+from reprodesk.engine.scan.records import edits, keeping, keys, updating
 from reprodesk.engine.sheets.grids import Grid
 from reprodesk.engine.sheets.plan import Plan
-from reprodesk.engine.study.interface import Description, Imported, Snapshot, Study
-from reprodesk.engine.workspace.edit_log import EditLog
+from reprodesk.engine.study.imported_only import ImportedOnlyStudy
+from reprodesk.engine.study.interface import Description, Imported, Snapshot
+from reprodesk.engine.workspace.edit_log import Change, EditLog
 from reprodesk.engine.workspace.merging import Changes
 from reprodesk.engine.workspace.stored import Tables
 
@@ -47,7 +50,7 @@ _ADVICE = (
 )
 
 
-class ScanStudy(Study[Cohort, Model]):
+class ScanStudy(ImportedOnlyStudy[Cohort, Model]):
     schema = SCHEMA
     methods = MappingProxyType({name: method.label for name, method in METHODS.items()})
     method_version = 3
@@ -58,29 +61,51 @@ class ScanStudy(Study[Cohort, Model]):
 
     def to_tables(self, data: Cohort) -> Tables:
         own = {field.name: field.kind.value for field in data.own_fields}
-        return Tables({"scans": data.scans}, {"own": own, "simulated": data.simulated, "by_row": data.numbered_by_row})
+        facts = {"own": own, "simulated": data.simulated, "by_row": data.numbered_by_row, "keys": data.lasting_keys}
+        return Tables({"scans": data.scans}, facts)
 
     def from_tables(self, tables: Tables) -> Cohort:
-        own = tuple(own_field(name, kind, SCAN) for name, kind in tables.facts["own"].items())
-        return Cohort(tables.frames["scans"], own, tables.facts["simulated"], tables.facts["by_row"])
+        facts = tables.facts
+        own = tuple(own_field(name, kind, SCAN) for name, kind in facts["own"].items())
+        return Cohort(tables.frames["scans"], own, facts["simulated"], facts["by_row"], facts.get("keys", {}))
 
     def with_edits(self, imported: Cohort | None, log: EditLog) -> Cohort | None:
-        return imported
+        return edits.with_edits(imported, log) if imported else None
 
-    def joined(self, snapshot: Snapshot[Cohort, Model], new: Cohort, replacing: bool) -> tuple[Cohort, list[Changes]]:
-        return (new, []) if replacing or snapshot.imported is None else updating.updated(snapshot.imported, new)
+    def updated(self, held: Cohort, as_typed: Cohort, new: Cohort) -> tuple[Cohort, list[Changes]]:
+        return updating.updated(held, new, as_typed)
 
-    def restored(self, snapshot: Snapshot[Cohort, Model], earlier: Cohort | None) -> Cohort | None:
-        return earlier
+    def keeping_entries(self, held: Cohort, log: EditLog, new: Cohort | None) -> tuple[Cohort, list[Changes]]:
+        return keeping.keeping_entries(held, log, new)
 
     def without(self, snapshot: Snapshot[Cohort, Model], patient: str) -> tuple[Cohort | None, str]:
         return updating.without_patient(snapshot.held, patient)
 
     def records_of(self, data: Cohort, patient: str) -> set[str]:
-        return set()
+        return set(keys.rows_by_record(data, [patient]))
 
     def learned_from(self, data: Cohort) -> str:
-        return data.fingerprint
+        return data.learned_from
+
+    def cell_at(self, data: Cohort, row: int, name: str) -> str | None:
+        return edits.cell_at(data, row, name)
+
+    def changes_for(self, snapshot: Snapshot[Cohort, Model], record: str, name: str, text: str) -> list[Change]:
+        field = (snapshot.data or snapshot.held).fields[name]
+        return edits.changes_for(snapshot.held, snapshot.log, field, record, text)
+
+    def doubt_about(self, snapshot: Snapshot[Cohort, Model], changes: Sequence[Change]) -> str:
+        """Typed text has been checked already, but going back to the file's value has not."""
+        return edits.new_fault(snapshot.held, snapshot.log, changes)
+
+    def value_in_file(self, snapshot: Snapshot[Cohort, Model], record: str, name: str) -> Any:
+        return edits.value_in_file(snapshot.held, record, name)
+
+    def name_of(self, data: Cohort, record: str) -> str:
+        return keys.name_of(data, record)
+
+    def tables_for_export(self, snapshot: Snapshot[Cohort, Model]) -> dict[str, pd.DataFrame]:
+        return {tr("Scans"): snapshot.data.scans} if snapshot.data else {}
 
     def train(self, data: Cohort, job: Job, method: str, seed: int, mapping: dict[str, Any]) -> Model:
         return training.train(data, job, method, seed, mapping)

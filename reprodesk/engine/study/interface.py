@@ -5,13 +5,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar, runtime_checkable
 
 import pandas as pd
 
 from reprodesk.engine.core.arrays import Arrays
 from reprodesk.engine.core.errors import Refusal
-from reprodesk.engine.core.fields import Field, Schema
+from reprodesk.engine.core.fields import Field, Schema, band_of
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.core.phrase import joined
@@ -48,6 +48,13 @@ class Data(Protocol):
 
     def recorded(self, name: str) -> pd.Series:
         """A field's values, once for each thing that it describes."""
+
+
+@runtime_checkable
+class HasTables(Protocol):
+    """Data that is several linked tables, each of which can be had alone."""
+
+    def table(self, name: str) -> pd.DataFrame: ...
 
 
 @dataclass(frozen=True)
@@ -248,6 +255,15 @@ class Study(ABC, Generic[D, M]):
     def changes_for(self, snapshot: Snapshot[D, M], record: str, name: str, text: str) -> list[Change]:
         """What typing `text` in a cell changes. Refuses what the importer would not take."""
         raise Refusal(tr("That cannot be corrected here."))
+
+    def value_in_file(self, snapshot: Snapshot[D, M], record: str, name: str) -> Any:
+        """Of a cell that is typed over. By default, the value that the file had when it was."""
+        return snapshot.log.standing[record][name].in_file
+
+    def taking_back(self, snapshot: Snapshot[D, M], record: str, name: str) -> list[Change]:
+        """The changes that make the file's value count again in a cell."""
+        typed = [each for each in (name, band_of(name)) if each in snapshot.log.standing.get(record, {})]
+        return [Change(record, each, None, self.value_in_file(snapshot, record, each), True) for each in typed]
 
     def doubt_about(self, snapshot: Snapshot[D, M], changes: Sequence[Change]) -> str:
         """What the user must confirm before these changes are written, if anything."""

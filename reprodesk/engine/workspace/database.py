@@ -46,12 +46,18 @@ class Database:
                 tr("Cannot make the workspace {path}: {reason}.", path=path, reason=error.strerror)
             ) from error
         with self._explaining():
-            self._connection = sqlite3.connect(path, timeout=0.2, isolation_level=None, check_same_thread=False)
+            self._connection = self._connect()
             try:
                 self._prepare(create)
             except BaseException:
                 self._connection.close()
                 raise
+
+    def _connect(self) -> sqlite3.Connection:
+        return sqlite3.connect(self.path, timeout=0.2, isolation_level=None, check_same_thread=False)
+
+    def _keep_safety_copy(self) -> None:
+        self.back_up(places.safety_copy(self.path, f"format-{len(schema.MIGRATIONS)}"))
 
     def _prepare(self, create: bool) -> None:
         def ask(pragma: str) -> int | str:
@@ -72,7 +78,7 @@ class Database:
         )
         if version < len(schema.MIGRATIONS):
             if version:
-                self.back_up(places.safety_copy(self.path, f"format-{len(schema.MIGRATIONS)}"))
+                self._keep_safety_copy()
             self._connection.executescript(
                 f"BEGIN; {' '.join(schema.MIGRATIONS[version:])} PRAGMA application_id = {schema.APPLICATION_ID};"
                 f"PRAGMA user_version = {len(schema.MIGRATIONS)}; COMMIT;"

@@ -59,6 +59,9 @@ def update(
         for ids, before, after in zip(records, was[shown], becomes[shown], strict=True):
             cells.append((" #".join(ids), field.label, field.show(before), field.show(after)))
     changed = int(touched.sum())
-    listed = pd.DataFrame(cells, columns=[tr("Record"), tr("Field"), tr("Was"), tr("Becomes")])
     counts = len(new) - len(targets), changed, len(targets) - changed, len(old) - len(targets)
-    return both.drop(index=sources), Changes(noun, *counts, emptied, listed)
+    return both.drop(index=sources), Changes(noun, *counts, emptied, listing(cells))
+
+
+def listing(cells: Sequence[tuple[str, str, str, str]]) -> pd.DataFrame:
+    return pd.DataFrame(cells, columns=[tr("Record"), tr("Field"), tr("Was"), tr("Becomes")])

@@ -1,9 +1,14 @@
 """The Data page, with a way to choose and merge sites."""
 
+from dataclasses import replace
+from typing import Any
+
 from PySide6.QtWidgets import QLayout, QWidget
 
+from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.microbiome.data.cohort import Cohort
+from reprodesk.engine.study.store import Store
 from reprodesk.ui.microbiome.sites_dialog import SitesDialog
 from reprodesk.ui.pages.data import DataPage
 from reprodesk.ui.widgets import button
@@ -29,9 +34,13 @@ class MicrobiomeDataPage(DataPage):
 
     def _keep(self, cohort: Cohort) -> None:
         told = tr("The sites to compare were saved. Train to use them.")
+
+        def save(store: Store[Cohort, Any], job: Job) -> None:
+            store.put_data(replace(store.snapshot.held, merges=cohort.merges, only=cohort.only), job)
+
         self.workspace.change(
             self.study,
-            lambda store, job: store.put_data(cohort, job),
+            save,
             lambda _: self.workspace.told.emit(told),
             title=tr("Saving"),
         )

@@ -4,24 +4,25 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QInputDialog, QLayout, QLineEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import QInputDialog, QLayout, QTabWidget, QWidget
 
 from reprodesk.engine.core.fields import Field, Kind
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.core.text import counted
+from reprodesk.engine.study.bands import without_companions
 from reprodesk.engine.study.browsing import profile
-from reprodesk.engine.study.interface import Data
+from reprodesk.engine.study.interface import Data, Snapshot
 from reprodesk.ui import dialogs
 from reprodesk.ui.charts.plot import PlotChart
+from reprodesk.ui.pages.data_rows import RowsTab
 from reprodesk.ui.pages.page import Page
 from reprodesk.ui.tables.model import Cell
 from reprodesk.ui.tables.view import FrameTable, plain_cell
-from reprodesk.ui.widgets import STRETCH, across, button, caption, down, label, named, panel, split
+from reprodesk.ui.widgets import across, button, down, label, named, panel, split
 
 
 class Overview(NamedTuple):
-    flat: pd.DataFrame
+    rows: pd.DataFrame
     tally: pd.DataFrame
     gaps: list[tuple[Field, int, int]]  # how many values of each field are recorded, and how many are missing
 
@@ -31,6 +32,7 @@ class DataPage(Page[Any, Any]):
 
     def build(self) -> QLayout:
         self._data: Data | None = None
+        self._followed: Snapshot[Any, Any] = Snapshot()
         self._fields: list[Field] = []
         self.headline = label(role="headline")
         self.undo = button(tr("&Undo the last import"), self._undo)
@@ -39,7 +41,10 @@ class DataPage(Page[Any, Any]):
         more = button(tr("&Import…"), lambda: self.act.import_files(self.study))
         self.tabs = named(QTabWidget(), tr("Views of the data"))
         self.tabs.addTab(self._overview_tab(), tr("&Overview"))
-        self.tabs.addTab(self._rows_tab(), tr("&Rows"))
+        self.rows = RowsTab(self.workspace, self.store)
+        self.table = self.rows.table
+        self.search = self.rows.search
+        self.tabs.addTab(self.rows, tr("&Rows"))
         self.tools = across((self.headline, 1), erase, self.undo, more, self.next_step)
         return down(self.tools, (self.tabs, 1))
 
@@ -53,36 +58,19 @@ class DataPage(Page[Any, Any]):
         parts = split(Qt.Orientation.Horizontal, (panel(left), 2), (self.chart, 3))
         return panel(down(parts, margin=8))
 
-    def _rows_tab(self) -> QWidget:
-        self.table = FrameTable(tr("The data"), self.workspace.worker, whole_rows=False)
-        self.search = QLineEdit(placeholderText=tr("An ID, a word or a number"), clearButtonEnabled=True)
-        self.search.setMinimumWidth(220)
-        self.within = QComboBox(minimumContentsLength=28, maxVisibleItems=18)
-        self.within.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.within.setStyleSheet("combobox-popup: 0")  # a list that scrolls, and so need not measure every entry
-        self.count = label(role="faint", wrap=False)
-        self.search.textChanged.connect(self._filter)
-        self.within.activated.connect(self._filter)
-        self.table.arranged.connect(self._count_rows)
-        tools = across(
-            caption(tr("Fi&lter"), self.search),
-            self.search,
-            caption(tr("i&n"), self.within),
-            self.within,
-            STRETCH,
-            self.count,
-        )
-        return panel(down(tools, (self.table, 1), margin=8))
-
     def refresh(self) -> QWidget:
         data: Data | None = self.snapshot.data
         self.undo.setEnabled(self.snapshot.can_undo)
         model = self.snapshot.model
         self.next_step.setVisible(model is None or self.snapshot.is_stale(model))
-        if data is not self._data:
-            self._data = data
+        snapshot = self.snapshot
+        if data is not self._followed.data or snapshot.log is not self._followed.log:
             self.workspace.worker.drop(self)
-            self._show(Overview(pd.DataFrame(), pd.DataFrame(), []))
+            if data is None or snapshot.imported is not self._followed.imported:  # a correction keeps the place
+                self.rows.clear()
+                self._show_overview(pd.DataFrame(), [])
+            self._data = data
+            self._followed = snapshot
             if data:
                 self.headline.setText(
                     tr("{summary}, simulated", summary=data.summary) if data.simulated else data.summary
@@ -91,13 +79,11 @@ class DataPage(Page[Any, Any]):
         return self.content if data else self.start
 
     def _show(self, overview: Overview) -> None:
-        flat, tally, gaps = overview
+        self.rows.show_rows(self._followed, overview.rows)
+        self._show_overview(overview.tally, overview.gaps)
+
+    def _show_overview(self, tally: pd.DataFrame, gaps: list[tuple[Field, int, int]]) -> None:
         self._fields = [field for field, _, _ in gaps]
-        fields = [self._data.fields[name] for name in flat] if self._data else []
-        self.within.clear()
-        self.within.addItems([tr("any column"), *(field.label for field in fields)])
-        self.table.filter(self.search.text().strip())
-        self.table.show_fields(flat, fields)
         self.tally.show_frame(tally)
         rows = [(field.heading, filled, blank, blank / (filled + blank or 1)) for field, filled, blank in gaps]
 
@@ -122,14 +108,6 @@ class DataPage(Page[Any, Any]):
                 quick=True,
                 topic=self.chart,
             )
-
-    def _filter(self) -> None:
-        column = self.within.currentIndex() - 1
-        self.table.filter(self.search.text().strip(), column if column >= 0 else None)
-
-    def _count_rows(self) -> None:
-        shown, rows = self.table.cells.rowCount(), counted(len(self.table.frame), "row")
-        self.count.setText(tr("{shown:,} of {rows}", shown=shown, rows=rows))
 
     def _undo(self) -> None:
         if dialogs.confirmed(self, tr("Put the data back as it was before the last import?"), tr("Undo the import")):
@@ -171,9 +149,10 @@ class DataPage(Page[Any, Any]):
 
 def _overview(data: Data, job: Job) -> Overview:
     gaps = []
-    for name in data.flat:
+    rows = without_companions(data.flat)
+    for name in rows:
         job.check()
         if data.fields[name].kind is not Kind.ID:
             blank = data.recorded(name).isna()
             gaps.append((data.fields[name], int((~blank).sum()), int(blank.sum())))
-    return Overview(data.flat, data.tally().rename_axis(tr("Outcome")).reset_index(), gaps)
+    return Overview(rows, data.tally().rename_axis(tr("Outcome")).reset_index(), gaps)

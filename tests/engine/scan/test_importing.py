@@ -291,7 +291,7 @@ def test_an_update_adds_scans_and_carries_the_outcome_back(read):
     assert STUDY.from_tables(STUDY.to_tables(merged)).fingerprint == merged.fingerprint
     for text, cause in (
         ("patient_id,scan_date,GA,crl\nA,2024-09-23,50,9", "two pregnancies"),
-        ("patient_id,GA,crl\nA,66,25", "Scan ID or a scan date"),
+        ("patient_id,GA,crl\nA,66,25", "a Scan ID"),
         ("patient_id,scan_id,scan_date,GA\nA,77,2024-03-13,50", "another Scan ID"),
         ("patient_id,scan_date,GA,crl\na,2024-03-30,67,25", "as before"),
     ):

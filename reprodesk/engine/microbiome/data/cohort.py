@@ -62,6 +62,20 @@ class Cohort:
         return digest.hexdigest()
 
     @cached_property
+    def learned_from(self) -> str:
+        """A fingerprint of the samples that have a diagnosis."""
+        diagnosed = self.part(np.flatnonzero(self.samples["diagnosis"].notna()).tolist())
+        return replace(diagnosed, numbered_by_row=False).fingerprint
+
+    def part(self, rows: Sequence[int]) -> "Cohort":
+        return Cohort.of(self.samples.iloc[list(rows)], self.taxa, self.shares[list(rows)], **self.facts)
+
+    @property
+    def is_nameless(self) -> bool:
+        """Whether even the patients may be known only by their rows."""
+        return self.numbered_by_row and len(self.patients) == len(self.samples)
+
+    @cached_property
     def patients(self) -> list[str]:
         return sorted(set(self.samples["patient_id"]), key=natural_key)
 

@@ -45,7 +45,7 @@ def train(cohort: Cohort, job: Job, method: str, seed: int, mapping: dict[str, A
     everyone = np.ones(len(cohort.patients), bool)
     trials = compare(views, everyone, METHODS[method], seed, repeats_for(views), job)
     scorers = [fit(trial, everyone, seed, job) for trial in best_of_each_site(trials)]
-    origin = method, seed, dt.date.today().isoformat(), cohort.fingerprint, cohort.simulated
+    origin = method, seed, dt.date.today().isoformat(), cohort.learned_from, cohort.simulated
     return Model(MicrobiomeCard(*origin, cohort.condition, _rank(cohort), cases, controls), scorers, mapping)
 
 

@@ -63,7 +63,7 @@ class Experiments(ResumableRun[tuple[SiteTable, Setup]]):
 
     @cached_property
     def trials(self) -> dict[str, tuple[SiteTable, Setup]]:
-        stem = f"{self.cohort.fingerprint[:16]} {self.repeats}"
+        stem = f"{self.cohort.learned_from[:16]} {self.repeats}"
         setups = dict.fromkeys([*REPORTED.values(), *GRID])
         return {
             f"{stem} {view.name} {setup.kind} {setup.c:g}": (view, setup) for setup in setups for view in self._views

@@ -17,8 +17,8 @@ _OR, _IDS = "; or ", ("sample_id", "patient_id")
 _PROFILE = Field("profile", tr("Abundances"), Kind.CATEGORY, SAMPLE)
 
 
-def updated(old: Cohort, new: Cohort) -> tuple[Cohort, list[Changes]]:
-    """A sample in both takes the file's abundances whole."""
+def updated(old: Cohort, new: Cohort, as_typed: Cohort | None = None) -> tuple[Cohort, list[Changes]]:
+    """A sample in both takes the file's abundances whole. `as_typed` is `old` with its edits."""
     _refuse_unlike(old, new)
     place = align(new.taxa, old.taxa)
     fresh = np.flatnonzero(place < 0)
@@ -35,7 +35,7 @@ def updated(old: Cohort, new: Cohort) -> tuple[Cohort, list[Changes]]:
     shares[row] = 0
     shares[np.ix_(row, place)] = new.shares
     differs = np.abs(shares[row] - before).max(axis=1) > 1e-12
-    diagnosed = old.samples.loc[old.samples["diagnosis"].notna(), "sample_id"]
+    diagnosed = old.samples.loc[(as_typed or old).samples["diagnosis"].notna(), "sample_id"]
     clashes = new.samples.loc[differs & new.samples["sample_id"].isin(diagnosed), "sample_id"]
     if len(clashes) and new.samples["diagnosis"].isna().all():
         raise Refusal(
@@ -53,7 +53,7 @@ def updated(old: Cohort, new: Cohort) -> tuple[Cohort, list[Changes]]:
     samples, changes = update(
         old.samples.assign(profile=tr("as held##abundances")), incoming, ["sample_id"], "sample", fields
     )
-    _refuse_contradictions(samples)
+    refuse_contradictions(samples)
     samples["diagnosis"] = samples.groupby("patient_id")["diagnosis"].transform("first")
     condition = _OR.join(dict.fromkeys(filter(None, [*old.condition.split(_OR), new.condition])))
     taxa = [*old.taxa, *(new.taxa[column] for column in fresh)]
@@ -63,7 +63,7 @@ def updated(old: Cohort, new: Cohort) -> tuple[Cohort, list[Changes]]:
 
 def _are_other_patients(old: Cohort, new: Cohort) -> bool:
     """Then no sample can be in both, however their repeat samples were numbered."""
-    nameless = any(each.numbered_by_row and len(each.patients) == len(each.samples) for each in (old, new))
+    nameless = old.is_nameless or new.is_nameless
     return not nameless and all(set(old.samples[name]).isdisjoint(new.samples[name]) for name in _IDS)
 
 
@@ -78,7 +78,7 @@ def _refuse_unlike(old: Cohort, new: Cohort) -> None:
         guards.refuse_lost_zeros(FIELDS[name].label, old.samples[name], new.samples[name])
 
 
-def _refuse_contradictions(samples: pd.DataFrame) -> None:
+def refuse_contradictions(samples: pd.DataFrame) -> None:
     diagnoses = samples.groupby("patient_id")["diagnosis"].nunique()
     if len(both := diagnoses.index[diagnoses > 1]):
         raise Refusal(
@@ -98,4 +98,4 @@ def without_patient(cohort: Cohort, patient: str) -> tuple[Cohort | None, str]:
     erased = counted(int(theirs.sum()), "sample")
     if theirs.all():
         return None, erased
-    return Cohort.of(cohort.samples[~theirs], cohort.taxa, cohort.shares[~theirs], **cohort.facts), erased
+    return cohort.part(np.flatnonzero(~theirs).tolist()), erased

@@ -125,7 +125,7 @@ def _recorded(model: Model, cohort: Cohort) -> list[str]:
 
 
 def _was_trained_on(model: Model, cohort: Cohort) -> bool:
-    return model.card.data_fingerprint == cohort.fingerprint
+    return model.card.data_fingerprint in (cohort.learned_from, cohort.fingerprint)  # the latter in format 1
 
 
 def _has_numbered_taxa(model: Model) -> bool:

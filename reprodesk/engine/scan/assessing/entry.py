@@ -41,7 +41,7 @@ def carried_over(pregnancy: Cohort) -> dict[str, str]:
 def with_typed_scan(model: Model, texts: Mapping[str, str], pregnancy: Cohort | None) -> Cohort:
     """The typed scan comes last, after any that the pregnancy already has."""
     fields = form_fields(model)
-    scan = pd.DataFrame([{field.name: _read(field, texts.get(field.name, "").strip()) for field in fields}])
+    scan = pd.DataFrame([{field.name: read_typed(field, texts.get(field.name, "").strip()) for field in fields}])
     scan = scan.astype({field.name: float if field.kind is Kind.NUMBER else "str" for field in fields})
     if scan[["ga_lmp", "scan_date"]].isna().all(axis=None):
         scan["scan_date"] = dt.date.today().isoformat()
@@ -86,7 +86,7 @@ def _refuse_unless_today(scan: pd.DataFrame, pregnancy: Cohort | None) -> None:
         raise Refusal(refusal.format(days=days))
 
 
-def _read(field: Field, text: str) -> Value:
+def read_typed(field: Field, text: str) -> Value:
     meant = in_full(field.name, text) or text
     parsed = parse_cells([meant], field, field.name, Plan())
     value, fault = parsed.values[0], parsed.errors.get(0)

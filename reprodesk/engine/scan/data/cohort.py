@@ -1,7 +1,8 @@
 """A clinic's checked data, a row a scan, and which of its scans a model may learn from."""
 
+import dataclasses
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -9,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from reprodesk.engine.core.arrays import Flags, Ints
-from reprodesk.engine.core.fields import Field, Kind
+from reprodesk.engine.core.fields import Field, Kind, Role
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted, listed
 from reprodesk.engine.scan.data.criteria import criterion_met, follows_heartbeat
@@ -28,6 +29,7 @@ class Cohort:
     own_fields: tuple[Field, ...] = ()
     simulated: bool = False
     numbered_by_row: bool = False  # the IDs were made from the order of rows, so they match no other file's
+    lasting_keys: Mapping[str, str] = dataclasses.field(default_factory=dict)  # see records.keys
 
     @classmethod
     def of(
@@ -76,8 +78,19 @@ class Cohort:
 
     @cached_property
     def fingerprint(self) -> str:
-        rows = pd.util.hash_pandas_object(self.scans, index=False).to_numpy().tobytes()
-        return hashlib.sha256(repr((self.simulated, list(self.scans))).encode() + rows).hexdigest()
+        return self._fingerprint_of(self.scans)
+
+    @cached_property
+    def learned_from(self) -> str:
+        """A fingerprint of the scans that a model learns from, and of only the columns that it may read."""
+        taught = self.taught
+        names = [name for name in taught.scans if name == "viable" or self.fields[name].role is Role.FEATURE]
+        lessons = taught.scans[sorted(names)].dropna(axis=1, how="all")
+        return self._fingerprint_of(lessons.assign(patient_id=taught.patients))
+
+    def _fingerprint_of(self, table: pd.DataFrame) -> str:
+        rows = pd.util.hash_pandas_object(table, index=False).to_numpy().tobytes()
+        return hashlib.sha256(repr((self.simulated, list(table))).encode() + rows).hexdigest()
 
     @cached_property
     def flat(self) -> pd.DataFrame:

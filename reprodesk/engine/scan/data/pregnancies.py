@@ -12,7 +12,7 @@ from reprodesk.engine.scan.data.fields import FIELDS, PREGNANCY, column
 from reprodesk.engine.scan.data.growth import EARLIEST_DAY, day_numbers, gestation_by_dates
 
 SHARED = [name for name, field in FIELDS.items() if field.level == PREGNANCY and not name.endswith("_id")]
-_MOST_REDATING, _LONGEST_PREGNANCY = 42, 310
+MOST_REDATING, _LONGEST_PREGNANCY = 42, 310
 _ADVICE = tr('patient "{patient}" {fault}. If these are two pregnancies, give each its own Pregnancy ID.')
 
 
@@ -45,10 +45,10 @@ def contradictions(scans: pd.DataFrame) -> Iterator[tuple[str, Flags, str]]:
     outcomes = column(scans, "viable").groupby(pregnancies).transform("nunique")
     for name, wrong, what in (
         ("viable", outcomes > 1, tr("has different outcomes on different rows")),
-        ("lmp_date", span(day_numbers(column(scans, "lmp_date"))) > _MOST_REDATING, tr("has last periods far apart")),
+        ("lmp_date", span(day_numbers(column(scans, "lmp_date"))) > MOST_REDATING, tr("has last periods far apart")),
         ("transfer_date", span(day_numbers(column(scans, "transfer_date"))) > 0, tr("has more than one transfer date")),
         ("scan_date", span(scanned) > _LONGEST_PREGNANCY, tr("has scans too far apart for one pregnancy")),
-        ("scan_date", span(scanned - column(scans, "ga_lmp")) > _MOST_REDATING, tr("has dates and gestations at odds")),
+        ("scan_date", span(scanned - column(scans, "ga_lmp")) > MOST_REDATING, tr("has dates and gestations at odds")),
     ):
         if (rows := np.asarray(wrong)).any():
             yield name, rows, _ADVICE.format(patient=scans["patient_id"][rows].iloc[0], fault=what)

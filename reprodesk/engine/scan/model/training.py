@@ -48,7 +48,7 @@ def train(cohort: Cohort, job: Job, method: str, seed: int, mapping: dict[str, A
         method,
         seed,
         trained_on=dt.date.today().isoformat(),
-        data_fingerprint=cohort.fingerprint,
+        data_fingerprint=cohort.learned_from,
         simulated=cohort.simulated,
         women=len(np.unique(taught.patients)),
         scans=len(taught.scans),

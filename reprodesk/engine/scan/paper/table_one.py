@@ -50,7 +50,7 @@ class TableOne(ResumableRun[int]):
 
     def __init__(self, cohort: Cohort, setting: str) -> None:
         self._run = HeldOutRun.of(cohort.taught, SETTINGS[setting][1])
-        self._stem = f"{cohort.fingerprint} {setting}"
+        self._stem = f"{cohort.learned_from} {setting}"
 
     @property
     def trials(self) -> dict[str, int]:

@@ -1,5 +1,7 @@
 """Changing the scans in a workspace: a newer export, or a patient's erasure."""
 
+from dataclasses import replace
+
 import pandas as pd
 
 from reprodesk.engine.core.errors import Refusal
@@ -10,15 +12,22 @@ from reprodesk.engine.scan.data.fields import FIELDS, PREGNANCY, column
 from reprodesk.engine.scan.data.growth import gestation_by_dates
 from reprodesk.engine.scan.data.pregnancies import contradictions, impossibly_dated, lacks_embryo_day, spread
 from reprodesk.engine.scan.importing.identities import ROW_AS_ID
+from reprodesk.engine.scan.records.keys import patient_of
+from reprodesk.engine.scan.records.matching import are_other_scans, paired
 from reprodesk.engine.study import update_guards as guards
 from reprodesk.engine.workspace.merging import Changes, update
 
 _IDS = ("patient_id", "pregnancy_id", "scan_id")
 
 
-def updated(old: Cohort, new: Cohort) -> tuple[Cohort, list[Changes]]:
+def updated(old: Cohort, new: Cohort, as_typed: Cohort | None = None) -> tuple[Cohort, list[Changes]]:
+    """`as_typed` is `old` with its edits."""
     by_pregnancy = _lists_pregnancies(new) and (new.numbered_by_row or _fresh(old, new).empty)
     _refuse_unmatchable(old, new, by_pregnancy)
+    versions = old.scans if as_typed is None or as_typed is old else pd.concat([old.scans, as_typed.scans])
+    _refuse_second_ids(versions, _fresh(old, new))
+    if not by_pregnancy:
+        _refuse_reused_ids(versions, new.scans)
     key, fields = [name for name in _IDS if name in old.scans], old.fields | new.fields
     held, given = (each.scans.fillna({"pregnancy_id": ""}) for each in (old, new))  # so that blanks match
     if by_pregnancy:
@@ -101,13 +110,32 @@ def _refuse_unmatchable(old: Cohort, new: Cohort, by_pregnancy: bool) -> None:
         raise Refusal(tr("Only one of the file and the workspace has Pregnancy IDs, so their scans cannot be matched."))
     guards.refuse_changed_own_columns(old.fields, new.own_fields)
     guards.refuse_lost_zeros(FIELDS["patient_id"].label, old.scans["patient_id"], new.scans["patient_id"])
+
+
+def _refuse_second_ids(held: pd.DataFrame, fresh: pd.DataFrame) -> None:
     same_day = ["patient_id", "scan_date"]
-    if all("scan_date" in each.scans for each in (old, new)):
-        twice = _fresh(old, new).dropna(subset=same_day).merge(old.scans[same_day])
+    if "scan_date" in held and "scan_date" in fresh:
+        twice = fresh.dropna(subset=same_day).merge(held[same_day])
         if len(twice):
             patient, date = twice.iloc[0][same_day]
             refusal = tr('The scan of patient "{patient}" on {date} is in the workspace under another Scan ID.')
             raise Refusal(refusal.format(patient=patient, date=date_text(date)))
+
+
+def _refuse_reused_ids(held: pd.DataFrame, new: pd.DataFrame) -> None:
+    """`held` may have a scan both as imported and as typed, and the file may agree with either."""
+    ours, theirs = paired(held, new, _IDS)
+    others = are_other_scans(ours, theirs).groupby([column(ours, name).fillna("") for name in _IDS]).all()
+    if others.any():
+        patient, _, scan = others.idxmax()
+        message = tr(
+            'Scan "{scan}" of patient "{patient}" is too unlike the one with that ID in the workspace to be a '
+            "correction of it. If it is of a later pregnancy, give each pregnancy its own Pregnancy ID, and replace "
+            "the data. If it is a correction, make it on the Data page first.",
+            scan=scan,
+            patient=patient,
+        )
+        raise Refusal(message)
 
 
 def without_patient(cohort: Cohort, patient: str) -> tuple[Cohort | None, str]:
@@ -116,5 +144,9 @@ def without_patient(cohort: Cohort, patient: str) -> tuple[Cohort | None, str]:
         raise Refusal(
             tr('No scan is of a patient "{patient}". IDs must match exactly, zeros included.', patient=patient)
         )
-    rest = Cohort.of(others, cohort.own_fields, cohort.simulated, cohort.numbered_by_row) if len(others) else None
-    return rest, counted(len(cohort.scans) - len(others), "scan")
+    erased = counted(len(cohort.scans) - len(others), "scan")
+    if others.empty:
+        return None, erased
+    rest = Cohort.of(others, cohort.own_fields, cohort.simulated, cohort.numbered_by_row)
+    lasting = {made: key for made, key in cohort.lasting_keys.items() if patient_of(key) != patient}
+    return replace(rest, lasting_keys=lasting), erased

@@ -1,0 +1,35 @@
+"""Reading a workspace without changing a byte of it, even where its format must first be upgraded."""
+
+import sqlite3
+from contextlib import closing
+
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.workspace.database import Database
+
+
+class PrivateCopy(Database):
+    """It lives in memory, so whatever is done to it is gone when it is closed."""
+
+    def _connect(self) -> sqlite3.Connection:
+        address = self.path.absolute().as_uri()
+        if not address.startswith("file:///"):  # on a share, whose server SQLite wants as part of the path
+            address = address.replace("file://", "file:////", 1)
+        with closing(sqlite3.connect(f"{address}?mode=ro", uri=True, timeout=0.2, isolation_level=None)) as source:
+            try:
+                # A read fails at once if a window holds the file, where a backup would wait for ever.
+                source.executescript("BEGIN; SELECT count(*) FROM sqlite_schema;")
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_READONLY_ROLLBACK:
+                    raise
+                message = tr("{name} was not closed properly. Open it in the window once, which mends that.")
+                raise Refusal(message.format(name=self.path.name)) from error
+            copy = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+            source.backup(copy)
+        return copy
+
+    def _keep_safety_copy(self) -> None:
+        """The file itself stays as it was."""
+
+    def close(self) -> None:
+        self._connection.close()
