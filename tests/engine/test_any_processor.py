@@ -22,10 +22,12 @@ from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.learners.tuned_boosting import Search
 from reprodesk.engine.scan.data.demo import simulated_unit
 from reprodesk.engine.scan.model import training
-from reprodesk.engine.studies import NAMES, study_named
+from reprodesk.engine.studies import study_named
 
 PACKAGE = Path(reprodesk.__file__).parent
+CASES = [("embryo", "anchored"), ("scan", "auto"), ("microbiome", "auto"), ("microbiome", "logistic")]
 COMMANDS = {"embryo": "rank", "scan": "predict", "microbiome": "predict"}
+TOLERANCES = {"logistic": 1e-4}  # on ppm, rounding itself limits how closely the best fit can be found
 SORTS = {"argsort", "sort_values", "sort_index"}  # np.lexsort, np.unique and value_counts keep ties in order
 NEVER_STABLE = {"argpartition", "nsmallest", "nlargest"}
 
@@ -33,14 +35,14 @@ NEVER_STABLE = {"argpartition", "nsmallest", "nlargest"}
 def train_and_predict(folder):
     """What each subprocess runs."""
     training.SEARCH = Search(trials=12)  # enough for the search to learn from its own trials
-    for name in NAMES:
+    for name, method in CASES:
         study = study_named(name)
         data = simulated_unit(300, seed=5) if name == "scan" else study.demo()
-        model = study.train(data, Job(), next(iter(study.methods)), 0, {})
+        model = study.train(data, Job(), method, 0, {})
         model_path, data_path = folder / f"{name}.rdmodel", folder / f"{name}.csv"
         model_path.write_bytes(model.to_bytes())
         data.flat.to_csv(data_path, index=False)
-        with (folder / f"{name}-answers.csv").open("w", encoding="utf-8") as answers, redirect_stdout(answers):
+        with (folder / f"{name}-{method}.csv").open("w", encoding="utf-8") as answers, redirect_stdout(answers):
             assert main([COMMANDS[name], str(model_path), str(data_path)]) == 0
 
 
@@ -64,11 +66,11 @@ def folders(tmp_path_factory):
     return found
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_training_and_predicting_do_not_depend_on_the_processor(folders, name):
-    with_paths, without = (pd.read_csv(folder / f"{name}-answers.csv") for folder in folders)
+@pytest.mark.parametrize(("name", "method"), CASES)
+def test_training_and_predicting_do_not_depend_on_the_processor(folders, name, method):
+    with_paths, without = (pd.read_csv(folder / f"{name}-{method}.csv") for folder in folders)
     assert with_paths["chance"].nunique() > 5
-    pd.testing.assert_frame_equal(with_paths, without, rtol=0, atol=1e-7)
+    pd.testing.assert_frame_equal(with_paths, without, rtol=0, atol=TOLERANCES.get(method, 1e-7))
 
 
 def unstable_sorts(source):

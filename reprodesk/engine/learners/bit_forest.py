@@ -15,7 +15,9 @@ from reprodesk.engine.learners.trees import Trees
 
 Bits = NDArray[np.uint64]
 _TREES, _DEEPEST, _MOST_TRIES = 200, 4, 48
-_CUTS_A_COLUMN, _MOST_CUTS = 6, 20_000
+_CUTS_A_COLUMN = 6
+_FEWEST_CUTS = 600  # with few columns, every tree would lean on the same few cuts, and their luck
+_MOST_CUTS = 20_000
 _TRIES_A_BATCH = 150_000  # fits the processor's cache
 
 
@@ -38,7 +40,8 @@ class BitForest:
         rng, inputs = np.random.default_rng(seed), design.astype(np.float32)
         low, high = inputs.min(axis=0), inputs.max(axis=0)
         varied = np.flatnonzero(high > low) if (high > low).any() else np.zeros(1, np.intp)
-        self._column = np.resize(rng.permutation(varied), min(_CUTS_A_COLUMN * len(varied), _MOST_CUTS))
+        count = np.clip(_CUTS_A_COLUMN * len(varied), _FEWEST_CUTS, _MOST_CUTS)
+        self._column = np.resize(rng.permutation(varied), count)
         self._cut = rng.uniform(low[self._column], high[self._column]).astype(np.float32)
         self._above = _bits(np.ascontiguousarray(inputs.T)[self._column] > self._cut[:, None])
         self._everyone, self._job = _bits(np.ones((1, len(design)), bool)), job

@@ -45,7 +45,7 @@ _ADVICE = (
 class MicrobiomeStudy(ImportedOnlyStudy[Cohort, Model]):
     schema = SCHEMA
     methods = MappingProxyType({name: method.label for name, method in METHODS.items()})
-    method_version = 2
+    method_version = 3
     experiment_settings = MappingProxyType(SETTINGS)
 
     def read(self, paths: Sequence[Path], job: Job) -> list[Grid]:

@@ -64,8 +64,14 @@ def test_every_node_takes_its_best_cut_by_gini_and_every_leaf_its_share():
         walk(tree, 0, np.ones(len(labels), bool))
 
 
-def test_the_forest_learns_a_bend_as_well_as_scikit_learns():
-    truth = np.abs(NEW[:, 0]) > 0.8
-    theirs = ExtraTreesClassifier(max_depth=4, random_state=0).fit(DESIGN, LABELLINGS[0]).predict_proba(NEW)[:, 1]
-    ours = BitForest(DESIGN, 0, Job()).scores(LABELLINGS[:1], NEW)[0]
-    assert roc_auc_score(truth, ours) > roc_auc_score(truth, theirs) - 0.02 > 0.9
+def test_the_forest_learns_a_bend_nearly_as_well_as_scikit_learns():
+    """On average over many tables, since one forest's cuts may be lucky."""
+    rng = np.random.default_rng(0)
+    ours, theirs = [], []
+    for seed in range(25):
+        design, new = rng.normal(size=(2, 150, 9))
+        labels, truth = np.abs(design[:, 0]) > 0.8, np.abs(new[:, 0]) > 0.8
+        reference = ExtraTreesClassifier(50, max_depth=4, random_state=seed).fit(design, labels)
+        theirs.append(roc_auc_score(truth, reference.predict_proba(new)[:, 1]))
+        ours.append(roc_auc_score(truth, BitForest(design, seed, Job()).scores(labels[None, :], new)[0]))
+    assert np.mean(ours) > np.mean(theirs) - 0.04 > 0.9

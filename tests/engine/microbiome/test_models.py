@@ -62,7 +62,7 @@ def test_contributions_are_shapley_values_found_by_brute_force(method):
 def test_the_papers_classifiers_as_arrays_decide_as_scikit_learn_does(kind):
     view, other = (views_of(cohort_of(sheet(effect=0.5, seed=seed)))[0] for seed in (0, 1))
     design, new = view.design("ppm"), other.design("ppm")
-    expected = classifier(kind, 1, 0).fit(design, view.labels).predict(new)
+    expected = classifier(kind, 1, 0, to_keep=True).fit(design, view.labels).predict(new)
     assert ((Published(kind, design, 0, Job()).learner(view.labels).output(new) > 0) == expected).all()
 
 

@@ -20,15 +20,20 @@ NAMES = {
     "svc-rbf": tr("RBF SVC"),
 }
 MOST_SVC_STEPS = 200_000  # on ppm, a linear SVC that cannot separate the classes would run for hours
+_PUBLISHED_TOLERANCE = 1e-4
+# On ppm, liblinear meets the published tolerance far from the best fit, at a point that depends on the processor.
+_FULL_TOLERANCE = 1e-15
 
 
-def classifier(kind: str, c: float, seed: int) -> Any:
+def classifier(kind: str, c: float, seed: int, to_keep: bool = False) -> Any:
+    """As published, except that a logistic regression `to_keep` as a model is solved to the end."""
     from sklearn.linear_model import LogisticRegression  # scikit-learn is slow to load
     from sklearn.svm import SVC
     from sklearn.tree import DecisionTreeClassifier
 
     if kind == "logistic":
-        return LogisticRegression(C=c, solver="liblinear", max_iter=1_000_000, random_state=0)
+        tolerance = _FULL_TOLERANCE if to_keep else _PUBLISHED_TOLERANCE
+        return LogisticRegression(C=c, solver="liblinear", tol=tolerance, max_iter=1_000_000, random_state=0)
     if kind == "tree":
         return DecisionTreeClassifier(max_features="sqrt", random_state=seed)
     return SVC(C=c, kernel=kind.removeprefix("svc-"), max_iter=MOST_SVC_STEPS, random_state=0)
@@ -60,7 +65,7 @@ class Published:
         if labels.all() or not labels.any():
             return Linear(np.zeros(self._design.shape[1]), 0.0)
         with unchecked():
-            fitted = classifier(self._kind, 1.0, self._seed).fit(self._design, labels)
+            fitted = classifier(self._kind, 1.0, self._seed, to_keep=True).fit(self._design, labels)
         if self._kind != "tree":
             return Linear(np.array(fitted.coef_[0]), float(fitted.intercept_[0]))
         tree = fitted.tree_
