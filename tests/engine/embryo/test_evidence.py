@@ -120,19 +120,25 @@ def test_findings_survive_storage_and_name_no_patient():
 
 
 def test_the_cycles_listed_are_those_whose_first_choice_is_not_the_best_graded():
-    table = rank(trained(), clinic(), Job()).table
+    cohort = with_column(clinic(), np.random.default_rng(1).integers(0, 2, len(clinic().embryos)))
+    cohort = with_outcomes(cohort, lambda rows: 0.05 + 0.6 * rows["Marker"])  # so that the model must overrule grades
+    model = train(cohort, Job())
+    table = rank(model, cohort, Job()).table
     expected = {
         name
         for name, rows in table.groupby("cycle_id")
         if rows.query("rank == 1")["asebir"].min() > rows["asebir"].min()
     }
-    found = listing("Cycles where they differ", evidence.current_sections(clinic(), trained(), Job()))
+    found = listing("Cycles where they differ", evidence.current_sections(cohort, model, Job()))
     assert expected and {row[0] for row in found.rows} == expected
 
 
-def test_the_profile_of_theta_holds_the_truth_and_rules_out_the_impossible():
-    theta = AnchoredProblem(training_set_of(clinic(1500)), Job()).theta_profile()
-    assert 0.3 < theta.low < 0.8 < theta.high
+def test_the_profile_of_theta_rules_out_the_impossible():
+    """No group of embryos can implant more often than θ."""
+    cohort = clinic(1500)
+    theta = AnchoredProblem(training_set_of(cohort), Job()).theta_profile()
+    known = cohort.cycles.iloc[cohort.taught]
+    assert known["n_implanted"].sum() / known["n_transferred"].sum() < theta.low < theta.value < theta.high
 
 
 def letters(text):

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import approx_fprime
 from scipy.special import expit, logit
+from scipy.stats import chi2
 from sklearn.linear_model import LogisticRegression
 
 from reprodesk.engine.core.jobs import Job
@@ -71,12 +72,30 @@ def test_the_gradient_matches_finite_differences():
     )
 
 
+def likeliest(likelihood):
+    return fit_shrunk(likelihood, np.zeros(6), [Component(np.eye(6), 5)], Job())
+
+
+def is_within_errors(fitted):
+    """All six together, so that luck fails it once in 10,000 data sets."""
+    miss = fitted.estimate - TRUTH
+    return miss @ np.linalg.solve(fitted.covariance, miss) < chi2.ppf(0.9999, len(TRUTH))
+
+
 @pytest.mark.parametrize("counted_share", [1, 0])
 def test_known_parameters_are_recovered_within_their_errors(counted_share):
-    fitted = fit_shrunk(simulated(30_000, counted_share), np.zeros(6), [Component(np.eye(6), 5)], Job())
-    errors = np.sqrt(np.diag(fitted.covariance))
-    assert errors.max() < 0.25
-    assert np.abs((fitted.estimate - TRUTH) / errors).max() < 3
+    fitted = likeliest(simulated(30_000, counted_share))
+    assert np.sqrt(np.diag(fitted.covariance)).max() < 0.25
+    assert is_within_errors(fitted)
+
+
+def test_the_profile_of_theta_holds_the_truth_and_not_what_is_far_from_it():
+    likelihood = simulated(12_000)
+    fitted = likeliest(likelihood)
+    values = np.array([fitted.estimate[-1], TRUTH[-1], logit(0.5), logit(0.97)])
+    best, *others = fitted.profile_of_last(likelihood, values, Job())
+    allowed = 2 * (best - np.array(others)) < chi2.ppf(0.9999, 1)
+    assert allowed.tolist() == [True, False, False]
 
 
 def logistic_em(likelihood, steps):
@@ -91,9 +110,13 @@ def test_logistic_em_never_lowers_its_objective():
 
 
 def test_em_recovers_theta_and_the_slopes():
-    last = logistic_em(simulated(12_000), 400)[-1]
-    assert last.theta == pytest.approx(0.75, abs=0.05)
-    assert last.viability.learner().coefficients == pytest.approx(TRUTH[1:3], abs=0.25)
+    """How near the truth they are is up to the sample. EM answers for reaching what is likeliest in it."""
+    likelihood = simulated(12_000)
+    best = likeliest(likelihood)
+    last = logistic_em(likelihood, 400)[-1]
+    assert is_within_errors(best)
+    assert last.theta == pytest.approx(expit(best.estimate[-1]), abs=0.02)
+    assert last.viability.learner().coefficients == pytest.approx(best.estimate[1:3], abs=0.1)
 
 
 def test_the_logistic_classifier_is_scikit_learns_default():

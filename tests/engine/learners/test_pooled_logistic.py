@@ -18,11 +18,11 @@ def test_robust_errors_match_the_respiratory_trial(shared):
 
 def test_imputation_recovers_what_gaps_at_random_would_hide():
     rng = np.random.default_rng(0)
-    x = rng.multivariate_normal([0, 0], [[1, 0.6], [0.6, 1]], 3000)
-    positive = rng.random(3000) < expit(x @ [1, -0.5])
+    x = rng.multivariate_normal([0, 0], [[1, 0.6], [0.6, 1]], 30_000)
+    positive = rng.random(30_000) < expit(x @ [1, -0.5])
     gappy = np.column_stack([x, positive])
-    gappy[rng.random(3000) < np.where(positive & (x[:, 1] > 0), 0.8, 0.2), 0] = np.nan
-    filled = [impute_once(gappy, rng, Job())[:, :2] for _ in range(20)]
+    gappy[rng.random(30_000) < np.where(positive & (x[:, 1] > 0), 0.8, 0.2), 0] = np.nan
+    filled = [impute_once(gappy, rng, Job())[:, :2] for _ in range(8)]
     assert np.isin(filled[0][:, 0], gappy[:, 0]).all(), "every value comes from a donor"
     known = ~np.isnan(gappy[:, 0])
     pooled, whole, dropped = (

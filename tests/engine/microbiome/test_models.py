@@ -27,7 +27,7 @@ def scored(model, table):
 
 @pytest.mark.parametrize("method", STUDY.methods)
 def test_every_method_learns_survives_its_file_and_explains_itself(method):
-    cohort, new = cohort_of(sheet(40, taxa=6)), sheet(30, taxa=6, seed=1)
+    cohort, new = cohort_of(sheet(40, taxa=6, effect=6)), sheet(100, taxa=6, effect=6, seed=1)
     model = trained(cohort, method)
     assert model.to_bytes() == trained(cohort, method).to_bytes()
     scores = scored(STUDY.load_model(model.to_bytes(), "file"), new)

@@ -60,4 +60,5 @@ def test_folds_keep_a_patient_whole_and_share_out_the_successes():
     outcome = (rng.random(500) < 0.2).astype(float)
     folds = folds_by_group(groups, outcome, 5, rng)
     assert pd.Series(folds).groupby(groups).nunique().max() == 1
-    assert np.ptp(np.bincount(folds, outcome)) <= 4
+    # Dealt out in the order of their successes, no fold can lead another by more than one patient's.
+    assert np.ptp(np.bincount(folds, outcome)) <= np.bincount(groups, outcome).max()
