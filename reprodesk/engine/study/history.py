@@ -1,26 +1,27 @@
 """All that was ever typed in one cell, in words."""
 
-from typing import Any
-
 import pandas as pd
 
-from reprodesk.engine.core.fields import Field, band_of
+from reprodesk.engine.core.fields import Field, Kind
 from reprodesk.engine.core.language import date_text, tr
+from reprodesk.engine.sheets.numbers import read_number
 from reprodesk.engine.workspace.edit_log import Edit, EditLog
 
 
 def history_of(log: EditLog, record: str, field: Field) -> pd.DataFrame:
-    """The newest first. A band is logged with its number, on the next line."""
-    lines = [each for each in log.lines if each.record == record and each.field in (field.name, band_of(field.name))]
-    rows = []
-    for line, following in zip(lines, [*lines[1:], None], strict=False):
-        if line.field == field.name:
-            has_band = following is not None and following.field != field.name
-            rows.append(_row(field, line, following if has_band else None))
-    return pd.DataFrame(rows[::-1], columns=[tr("When"), tr("Who"), tr("Value"), tr("The file's value then")])
+    """The newest first."""
+    rows = [_row(field, line) for line in reversed(log.history(record, field.name))]
+    return pd.DataFrame(rows, columns=[tr("When"), tr("Who"), tr("Value"), tr("The file's value then")])
 
 
-def _row(field: Field, line: Edit, band: Edit | None) -> list[Any]:
+def _row(field: Field, line: Edit) -> list[str]:
     when = date_text(line.when[: len("2025-03-04 10:30")]) or tr("not recorded")
-    value = tr("went back to the file's value") if line.takes_back else field.show(line.value, band and band.value)
-    return [when, line.who or tr("not recorded"), value, field.show(line.in_file, band and band.in_file)]
+    value = tr("went back to the file's value") if line.takes_back else _shown(field, line.value)
+    return [when, line.who or tr("not recorded"), value, _shown(field, line.in_file)]
+
+
+def _shown(field: Field, logged: object) -> str:
+    """The log holds a band as text, in the place of its number."""
+    if field.kind is Kind.NUMBER and isinstance(logged, str):
+        return field.show(read_number(logged, field).value, band=logged)
+    return field.show(logged)

@@ -11,7 +11,7 @@ import pandas as pd
 
 from reprodesk.engine.core.arrays import Arrays
 from reprodesk.engine.core.errors import Refusal
-from reprodesk.engine.core.fields import Field, Schema, band_of
+from reprodesk.engine.core.fields import Field, Schema
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.core.phrase import joined
@@ -262,8 +262,9 @@ class Study(ABC, Generic[D, M]):
 
     def taking_back(self, snapshot: Snapshot[D, M], record: str, name: str) -> list[Change]:
         """The changes that make the file's value count again in a cell."""
-        typed = [each for each in (name, band_of(name)) if each in snapshot.log.standing.get(record, {})]
-        return [Change(record, each, None, self.value_in_file(snapshot, record, each), True) for each in typed]
+        if name not in snapshot.log.standing.get(record, {}):
+            return []
+        return [Change(record, name, in_file=self.value_in_file(snapshot, record, name), takes_back=True)]
 
     def doubt_about(self, snapshot: Snapshot[D, M], changes: Sequence[Change]) -> str:
         """What the user must confirm before these changes are written, if anything."""

@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from reprodesk.engine.core.errors import Refusal
-from reprodesk.engine.core.fields import Field, Kind, band_of
+from reprodesk.engine.core.fields import Field, Kind
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.studies import open_store
@@ -61,7 +61,7 @@ def test_an_upgrade_can_rewrite_the_data_and_that_kept_for_undo(lab):
 
 def test_a_history_shows_a_band_as_a_band():
     field = Field("mess", "Mess", Kind.NUMBER, "embryo", unit="%")
-    changes = [Change("r", "mess", 17.5, 5.0), Change("r", band_of("mess"), "10–25"), Change("r", "mess", 30.0, 5.0)]
+    changes = [Change("r", "mess", "10–25", 5.0), Change("r", "mess", 30.0, 5.0)]
     log = EditLog().extended(signed(changes, "AB", "2025-03-04 10:30:15+01:00"))
     assert history_of(log, "r", field).to_numpy().tolist() == [
         ["2025-03-04 10:30", "AB", "30%", "5%"],
