@@ -1528,6 +1528,7 @@
 <message><source>would be read the same as the code "{code}"; say what it means too</source><translation>se leería igual que el código "{code}"; indique también qué significa</translation></message>
 <message><source>is not a date from {first} to {last}</source><translation>no es una fecha entre {first} y {last}</translation></message>
 <message><source>is not a date</source><translation>no es una fecha</translation></message>
+<message><source>beside the table</source><translation>junto a la tabla</translation></message>
 <message><source>{name}, cell {cell}</source><translation>{name}, celda {cell}</translation></message>
 <message><source>Reading {name}</source><translation>Leyendo {name}</translation></message>
 <message><source>{name} is empty.</source><translation>{name} está vacío.</translation></message>
@@ -1560,11 +1561,13 @@
 <message><source>{name} was not used: {why}.</source><translation>No se usó {name}: {why}.</translation></message>
 <message><source>leave the sheet out</source><translation>excluir la hoja</translation></message>
 <message><source>{columns} neither used nor stored</source><translation>{columns} sin usar ni guardar</translation></message>
+<message><source>{name}: the key beside the table, in {columns}, was not read.</source><translation>{name}: no se leyó la leyenda que hay junto a la tabla, en {columns}.</translation></message>
 <message><source>{name}: not read, but proposed: {pairs}.</source><translation>{name}: no se leen, pero se proponen: {pairs}.</translation></message>
 <message><source>read it like the others</source><translation>leerla como las demás</translation></message>
 <message><source>sheet not used</source><translation>hoja no usada</translation></message>
 <message><source>column</source><translation>columna</translation></message>
 <message><source>repeated header</source><translation>encabezado repetido</translation></message>
+<message><source>labels of the columns</source><translation>etiquetas de las columnas</translation></message>
 <message><source>totals</source><translation>totales</translation></message>
 <message><source>note</source><translation>nota</translation></message>
 <message><source>{name}, row {row}</source><translation>{name}, fila {row}</translation></message>

@@ -27,6 +27,7 @@ _COST_OF_A_STRANGE_WORD = 0.2
 _SHORTEST_ABBREVIATION = 3
 _SHORTEST_MISSPELT = 5
 _SHORTEST_ROOT = 7
+_MOST_WORDS_IN_A_BANNER = 4
 
 
 @dataclass(frozen=True)
@@ -75,9 +76,15 @@ def _has_digit(term: str) -> bool:
     return any(map(str.isdigit, term))
 
 
-def speaks_of_another(text: str) -> bool:
-    """Whether a text, such as a banner over some columns, says that they are the partner's or of an earlier time."""
-    return not {"partner", "previous"}.isdisjoint(map(_term, _words(text)))
+def is_about_another(banner: str, names: Iterable[str]) -> bool:
+    """Whether a banner makes a column the partner's or an earlier cycle's, when none of its `names` is so already."""
+    above = set(map(_term, _words(banner)))
+    if len(above) > _MOST_WORDS_IN_A_BANNER:
+        return False
+    own = {_term(word) for name in names for word in _words(name)}
+    if "partner" in above and "woman" not in above:
+        return own.isdisjoint({"partner", "sperm"})
+    return "previous" in above and not above.isdisjoint({"cycle", "ivf", "transfer"}) and "previous" not in own
 
 
 class Likeness:

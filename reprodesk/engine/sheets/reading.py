@@ -11,9 +11,10 @@ from reprodesk.engine.core.fields import Field, Schema
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted, listed, shortened
-from reprodesk.engine.sheets.grids import Grid
+from reprodesk.engine.sheets.finding import find_table
+from reprodesk.engine.sheets.grids import Grid, column_letter
 from reprodesk.engine.sheets.headers import Recogniser
-from reprodesk.engine.sheets.layout import Table, find_table
+from reprodesk.engine.sheets.layout import Table
 from reprodesk.engine.sheets.mapping import assign_columns
 from reprodesk.engine.sheets.plan import SKIP, Plan, sheet_key, signature_of
 from reprodesk.engine.sheets.problems import Place, Problem, Proposal, Question, notice
@@ -85,6 +86,14 @@ class Reading:
             if unused := [f'"{shortened(header)}"' for header, each in pairs if not each.field]:
                 what = tr("{columns} neither used nor stored", columns=counted(len(unused), "column"))
                 self.problems.append(notice(f"{table.grid.name}: {what}: {listed(unused, most=60)}."))
+            if table.key_columns:
+                letters = listed(map(column_letter, table.key_columns))
+                message = tr(
+                    "{name}: the key beside the table, in {columns}, was not read.",
+                    name=table.grid.name,
+                    columns=letters,
+                )
+                self.problems.append(notice(message))
             for reason, rows in table.skipped.items():
                 where = {"rows": listed(rows + 1), "reason": reason}
                 one = tr("row {rows} not read as data ({reason}).", **where)

@@ -4,8 +4,9 @@ import numpy as np
 
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted
+from reprodesk.engine.sheets.finding import known_headers
 from reprodesk.engine.sheets.headers import Recogniser
-from reprodesk.engine.sheets.layout import ABOVE, Table, known_headers
+from reprodesk.engine.sheets.layout import ABOVE, Table
 from reprodesk.engine.sheets.plan import Plan, sheet_key
 from reprodesk.engine.sheets.problems import Place, Problem, Question
 from reprodesk.engine.sheets.rows import Flags

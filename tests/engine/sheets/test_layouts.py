@@ -1,3 +1,5 @@
+from itertools import zip_longest
+
 import pytest
 
 from reprodesk.engine.core.jobs import Job
@@ -157,3 +159,74 @@ def test_every_row_is_accounted_for_after_corrections(tmp_path):
         "left out by you": 1,
         "the same embryo again": 1,
     }
+
+
+KEY = [["Key to the codes", ""], ["", ""], *([code, f"Meaning of it, {code}"] for code in range(9))]
+
+
+def beside(table, other):
+    blank = [""] * len(table[0])
+    return [[*(left or blank), "", *(right or [])] for left, right in zip_longest(table, other)]
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
+@pytest.mark.parametrize(
+    ("table", "listed"),
+    [
+        (beside(LAB, KEY), "the key beside the table, in J and K"),
+        (beside(LAB, [["", ""], *KEY[2:]]), "rows 9 and 10 not read as data (beside the table)"),
+        ([*LAB, [], ["Legend"], [1, "yes"], [0, "no"]], "rows 10, 11 and 12 not read as data (note)"),
+        ([*LAB, [], ["Fates"], [1, "Transferred"], [2, "Frozen"]], "rows 10, 11 and 12 not read as data (note)"),
+        ([*LAB, [], ["Source: a simulated lab", 2024]], "row 10 not read as data (note)"),
+        (
+            [HEADER, ["Cycle number", "Age of the woman", "Anti-Mullerian hormone", "Sacs at the scan"], *ROWS],
+            "row 2 not read as data (labels of the columns)",
+        ),
+    ],
+)
+def test_what_explains_a_table_is_listed_and_not_read(same, table, listed, suffix):
+    assert listed in same(table, suffix=suffix).err
+
+
+def test_a_short_row_under_a_heading_at_the_foot_is_still_data(read):
+    table = read([*(row[:3] for row in CYCLES), [], ["February"], ["131", 35]], suffix=".xlsx").table
+    assert table["age"].tolist() == ["33", "41", "28", "35"]
+
+
+def test_labels_that_name_another_unit_are_not_passed_over(refused):
+    refused([HEADER, ["Cycle number", "Maternal age", "Serum AMH, pmol/L"], *ROWS], suffix=".xlsx", saying=["cell C2"])
+
+
+def test_a_column_called_key_is_a_column(read):
+    table = read([["Age", "BMI", "", "Key"], [30, 22, "", "K1"], [31, 23, "", "K2"]], "--column", "Key=cycle_id").table
+    assert table["cycle_id"].tolist() == ["K1", "K2"]
+
+
+@pytest.mark.parametrize("headers", [HEADER[:3], ["Folder", "Years", "Reserve"]])
+def test_a_header_that_is_mostly_numbers(same, headers):
+    table = [[*headers, *range(1, 23), "XY"], *([f"C{row[0]}", *row[1:3], *["G"] * 23] for row in CYCLES[1:])]
+    options = [f"--column={header}={name}" for header, name in zip(headers, ("cycle_id", "age", "amh"), strict=True)]
+    same(table, *options, clean=[HEADER[:3], *(row[:3] for row in table[1:])])
+
+
+def test_row_names_as_r_writes_them(same):
+    same([HEADER, *([number, *row] for number, row in enumerate(ROWS, 1))])
+
+
+@pytest.mark.parametrize(
+    "text", ["Cycle,AMH,Age\n1,2,5,30\n2,1,7,31\n", "Cycle,Name,Age\n1,Quux,Ann,30\n2,Nix,Bea,31\n"]
+)
+def test_a_stray_comma_in_every_row_is_not_taken_for_row_names(refused, text):
+    refused(text, saying=["has 4 cells, but the header has 3"])
+
+
+@pytest.mark.parametrize("banner", ["Male partner", "Varón", "Previous cycle"])
+def test_what_stands_under_anothers_banner_is_neither_read_nor_proposed(same, banner):
+    table = [["", "Woman", banner, ""], ["Cycle", "AMH", "Age", "Latest BMI"], [1, 2.5, 47, 29], [2, 1.5, 52, 31]]
+    run = same(table, clean=[["Cycle", "AMH"], [1, 2.5], [2, 1.5]])
+    assert f'"{banner} Age"' in run.err and "proposed" not in run.err
+
+
+def test_his_semen_is_read_under_his_banner(same):
+    table = [["Cycle", "Age", "REM"], [1, 30, 12], [2, 31, 40]]
+    same([["", "Woman", "Male partner"], *table], clean=table)

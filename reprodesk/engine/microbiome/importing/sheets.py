@@ -18,8 +18,9 @@ from reprodesk.engine.microbiome.importing.abundances import Abundances
 from reprodesk.engine.microbiome.importing.amounts import read_amounts
 from reprodesk.engine.microbiome.importing.arranging import Arranged, lineage_columns, lineage_from, recogniser, turn
 from reprodesk.engine.microbiome.importing.columns import guess_fields, taxon_columns, texts_of
+from reprodesk.engine.sheets.finding import find_table
 from reprodesk.engine.sheets.grids import Grid
-from reprodesk.engine.sheets.layout import Table, find_table
+from reprodesk.engine.sheets.layout import Table
 from reprodesk.engine.sheets.mapping import Assignment, assign_columns
 from reprodesk.engine.sheets.plan import SKIP, Plan, sheet_key
 from reprodesk.engine.sheets.problems import Problem, Question, notice, warning
