@@ -4,7 +4,6 @@ import pandas as pd
 
 from reprodesk.engine.core.fields import Field, Kind
 from reprodesk.engine.core.language import date_text, tr
-from reprodesk.engine.sheets.numbers import read_number
 from reprodesk.engine.workspace.edit_log import Edit, EditLog
 
 
@@ -23,5 +22,5 @@ def _row(field: Field, line: Edit) -> list[str]:
 def _shown(field: Field, logged: object) -> str:
     """The log holds a band as text, in the place of its number."""
     if field.kind is Kind.NUMBER and isinstance(logged, str):
-        return field.show(read_number(logged, field).value, band=logged)
+        return field.show(0.0, band=logged)  # beside a band, the number is not shown
     return field.show(logged)
