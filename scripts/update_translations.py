@@ -1,4 +1,8 @@
-"""Bring the Spanish catalogue up to date with the source, for Qt Linguist, and compile it with lrelease."""
+"""Bring the Spanish catalogue up to date with the source, for Qt Linguist, and compile it with lrelease.
+
+Stored results name each message by its English source. Once a release has stored one, rewording it leaves those results
+with no Spanish, unless the old source stays in `sources`, as those of format 1 do.
+"""
 
 import ast
 import subprocess

@@ -20,6 +20,17 @@ from reprodesk.engine.core.stored_text import from_stored, to_stored
 FORMAT_VERSION = 2  # in 1, the verdict was sentences in one language
 SUFFIX = ".rdmodel"
 _MAX_BYTES = 200 * 2**20
+_SIGNS_OF_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    LookupError,
+    TypeError,
+    ValueError,
+    RuntimeError,
+    AttributeError,
+    OverflowError,
+)
 
 
 def pack(manifest: Mapping[str, Any], arrays: Arrays) -> bytes:
@@ -47,7 +58,7 @@ def unpacking(content: bytes, name: str) -> Iterator[tuple[dict[str, Any], Array
                     for part in numbers.namelist()
                 }
         yield manifest | {"verdict": _verdict(manifest)}, arrays
-    except (zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError, RuntimeError) as error:
+    except _SIGNS_OF_DAMAGE as error:
         raise Refusal(tr("{name} is damaged, or is not a ReproDesk model.", name=name)) from error
 
 
