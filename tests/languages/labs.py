@@ -24,7 +24,7 @@ METHODS = {"embryo": "anchored", "scan": "auto", "microbiome": "ridge"}
 
 def scans():
     """With a column of the clinic's own, whose name and words happen to be in the catalogue."""
-    rows = simulated_unit(200, seed=5).scans
+    rows = simulated_unit(320, seed=5).scans
     words = np.where(np.arange(len(rows)) % 40, "Cases", np.arange(len(rows)).astype(str))
     return ScanCohort.of(rows.assign(Model=words), [own_field("Model", "category", "scan")])
 
