@@ -231,3 +231,14 @@ def test_a_proposal_is_accepted_with_one_click_and_the_rest_with_another(user, t
     user.finish_import()
     assert data(user).cycles["age"].tolist() == [33, 38]
     assert data(user).embryos["gardner"].tolist() == ["4AB", "3BB", "5AA"]
+
+
+def test_a_column_of_codes_is_proposed_and_its_codes_given_meanings(user, tmp_path):
+    rows = "".join(f"C1,{number},A,{number % 3}\n" for number in range(1, 10))
+    open_wizard(user, tmp_path, "Cycle,Embryo,Grade,Aneuploidy grading\n" + rows)
+    user.press("Accept 1 proposal")
+    user.press("Give each of the 3 values a meaning")
+    for code, meaning in enumerate(["euploid", "aneuploid", "aneuploid"]):
+        means(user, "Aneuploidy grading", str(code), meaning)
+    user.finish_import()
+    assert data(user).embryos["pgt"].tolist() == ["aneuploid", "aneuploid", "euploid"] * 3

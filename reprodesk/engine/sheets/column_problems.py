@@ -8,9 +8,10 @@ import numpy as np
 from reprodesk.engine.core.fields import Field, Kind
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted, listed, shortened
-from reprodesk.engine.sheets.columns import Parsed, Remark, lost_its_digits
+from reprodesk.engine.sheets.columns import lost_its_digits
 from reprodesk.engine.sheets.grids import Cell, cell_text
 from reprodesk.engine.sheets.layout import Table
+from reprodesk.engine.sheets.parsed import Parsed, Remark
 from reprodesk.engine.sheets.problems import Place, Problem
 from reprodesk.engine.sheets.rows import Rows
 

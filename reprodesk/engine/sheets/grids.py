@@ -32,8 +32,10 @@ Cell = str | float | dt.date
 Codes = NDArray[np.int32]
 BLANK = 0
 
-_CELLS_BETWEEN_REPORTS, _SAMPLE = 100_000, 20_000
-_MOST_POOLED, _MEASUREMENT = 500_000, re.compile(r"\d{1,6}[.,]\d{5,}(?:[eE]-\d\d)?", re.ASCII)
+_CELLS_BETWEEN_REPORTS = 100_000
+_SAMPLE = 20_000
+_MOST_POOLED = 500_000
+_MEASUREMENT = re.compile(r"\d{1,6}[.,]\d{5,}(?:[eE]-\d\d)?", re.ASCII)
 _DAMAGE = (CalamineError, BadZipFile, zlib.error, EOFError, ExpatError, SyntaxError, KeyError, ValueError, RuntimeError)
 
 
@@ -117,15 +119,7 @@ def read_text(name: str, content: bytes, job: Job, delimiters: str = ",;\t|") ->
     encoding = job.wait_for(detect)["encoding"]
     try:
         stream = io.TextIOWrapper(io.BytesIO(content), encoding or "utf-8", newline="")
-        first_line = stream.readline(limits.MAX_LINE)
-        # A header that would fill the sample says nothing of how the rows are split.
-        sample = (first_line * (len(first_line) < _SAMPLE // 2) + stream.read(_SAMPLE))[:_SAMPLE].partition("\0")[0]
-        stream.seek(0)
-        if declared := re.match(r'"?sep=([^\r\n"])', sample):
-            delimiter = declared[1]
-        else:
-            dialect = clevercsv.Sniffer().sniff(sample, delimiters=list(delimiters))
-            delimiter = (dialect and dialect.delimiter) or delimiters[0]
+        delimiter = _delimiter(stream, delimiters)
         limits.check_size(name, lines, content.count(delimiter.encode()) // (lines + 1))  # before the slow part
         reader = csv.reader(_lines(name, stream), delimiter=delimiter, skipinitialspace=True, strict=True)
         codes, values, lengths = _pool(name, reader, job)
@@ -145,10 +139,24 @@ def read_text(name: str, content: bytes, job: Job, delimiters: str = ",;\t|") ->
     return grid
 
 
+def _delimiter(stream: io.TextIOWrapper, delimiters: str) -> str:
+    first_line = stream.readline(limits.MAX_LINE)
+    if len(first_line) >= _SAMPLE // 2:  # a header that would fill the sample says nothing of how the rows are split
+        first_line = ""
+    sample = (first_line + stream.read(_SAMPLE))[:_SAMPLE].partition("\0")[0]
+    stream.seek(0)
+    if declared := re.match(r'"?sep=([^\r\n"])', sample):
+        return declared[1]
+    dialect = clevercsv.Sniffer().sniff(sample, delimiters=list(delimiters))
+    return (dialect and dialect.delimiter) or delimiters[0]
+
+
 def _refuse_swallowed_rows(grid: Grid, delimiter: str) -> None:
     """Two ditto marks in a column make one quoted cell of all the rows between them."""
     separators = grid.codes.shape[1] - 1
-    for code, cell in enumerate(grid.values if separators > 1 else ()):
+    if separators <= 1:
+        return
+    for code, cell in enumerate(grid.values):
         if isinstance(cell, str) and "\n" in cell and cell.count(delimiter) == separators * cell.count("\n"):
             where = grid.address(*np.argwhere(grid.codes == code)[0])
             raise Refusal(
@@ -199,17 +207,25 @@ def _read_sheet(name: str, book: CalamineWorkbook, title: str, markups: dict[str
     codes, values, _ = _pool(name, sheet.iter_rows(preserve_errors=True) if sheet.start else (), job)
     if sheet.start and sheet.start[1]:  # the reader keeps the empty rows above the data, but not the columns beside
         codes = np.pad(codes, ((0, 0), (sheet.start[1], 0)))
-    known = {value: code for code, value in enumerate(values)} if markup.shown else {}
+    if markup.shown:
+        codes, values = _with_cells_as_shown(codes, values, markup)
+    merged = sheet.merged_cell_ranges if markup.merged is None else markup.merged
+    for (top, left), (bottom, _) in merged:
+        if top < codes.shape[0] and left < codes.shape[1]:
+            codes[top : bottom + 1, left] = codes[top, left]
+    return Grid(name, codes, values)
+
+
+def _with_cells_as_shown(codes: Codes, values: list[Cell], markup: Markup) -> tuple[Codes, list[Cell]]:
+    known = {value: code for code, value in enumerate(values)}
     for how, positions in markup.shown.items():
         rows, columns = np.array(positions).T
         codes = np.pad(codes, [(0, max(0, at.max() + 1 - codes.shape[i])) for i, at in enumerate((rows, columns))])
         distinct, inverse = np.unique(codes[rows, columns], return_inverse=True)
         shown = [known.setdefault(_as_shown(values[code], how), len(known)) for code in distinct]
-        codes[rows, columns], values = np.array(shown)[inverse], list(known)
-    for (top, left), (bottom, _) in sheet.merged_cell_ranges if markup.merged is None else markup.merged:
-        if top < codes.shape[0] and left < codes.shape[1]:
-            codes[top : bottom + 1, left] = codes[top, left]
-    return Grid(name, codes, values)
+        codes[rows, columns] = np.array(shown)[inverse]
+        values = list(known)
+    return codes, values
 
 
 def _as_shown(cell: Cell, how: str) -> Cell:

@@ -60,13 +60,7 @@ def _read_excel(archive: ZipFile, ranges: limits.Ranges, job: Job) -> dict[str, 
     def find(part: str, path: str) -> list[ElementTree.Element]:
         return ElementTree.fromstring(archive.read(parts[part])).findall(path) if part in parts else []
 
-    codes = {"9": "0%", "10": "0.00%"}
-    codes |= {each.attrib["numFmtId"]: each.attrib["formatCode"] for each in find("xl/styles.xml", "{*}numFmts/*")}
-    styles = {}
-    for number, style in enumerate(find("xl/styles.xml", "{*}cellXfs/*")):
-        code = re.sub(r'".*?"|[\\_].', " ", codes.get(style.get("numFmtId", ""), "")).split(";")[0]
-        if PERCENT in code or re.fullmatch("00+", code):
-            styles[b"%d" % number] = PERCENT if PERCENT in code else code
+    styles = _telling_styles(find("xl/styles.xml", "{*}numFmts/*"), find("xl/styles.xml", "{*}cellXfs/*"))
     # Programs that cannot calculate store 0 for each formula, and ask Excel to work them out on opening.
     stale = any(each.get("fullCalcOnLoad") in ("1", "true") for each in find("xl/workbook.xml", "{*}calcPr"))
     links = find("xl/_rels/workbook.xml.rels", "*")
@@ -75,16 +69,35 @@ def _read_excel(archive: ZipFile, ranges: limits.Ranges, job: Job) -> dict[str, 
     for sheet in find("xl/workbook.xml", "{*}sheets/*"):
         link = next((link for key, link in sheet.items() if key.endswith("}id")), "")
         part = parts["xl/" + targets[link].lower().removeprefix("/").removeprefix("xl/")]
-        markup = sheets[sheet.attrib["name"]] = Markup()
-        rows, columns, rest = 0, 0, b""
-        for block in _blocks(archive, part, job):
-            xml, _, rest = (rest[-4 * _BLOCK :] + block).rpartition(b"row>")
-            rows, columns = _reach(xml, rows, columns)
-            ranges.claim(part, rows, columns)
-            for how, tag in _shown_otherwise(xml, styles, stale):
-                if cell := _REFERENCE.search(tag):
-                    markup.shown[how].append((int(cell[2]) - 1, column_index_from_string(cell[1].decode()) - 1))
+        sheets[sheet.attrib["name"]] = _sheet_markup(part, _blocks(archive, part, job), styles, stale, ranges)
     return sheets
+
+
+def _telling_styles(formats: list[ElementTree.Element], styles: list[ElementTree.Element]) -> dict[bytes, str]:
+    """The styles that show a number as a percentage or with leading zeros, by their number."""
+    codes = {"9": "0%", "10": "0.00%"} | {each.attrib["numFmtId"]: each.attrib["formatCode"] for each in formats}
+    telling = {}
+    for number, style in enumerate(styles):
+        code = re.sub(r'".*?"|[\\_].', " ", codes.get(style.get("numFmtId", ""), "")).split(";")[0]
+        if PERCENT in code or re.fullmatch("00+", code):
+            telling[b"%d" % number] = PERCENT if PERCENT in code else code
+    return telling
+
+
+def _sheet_markup(
+    part: str, blocks: Iterator[bytes], styles: dict[bytes, str], stale: bool, ranges: limits.Ranges
+) -> Markup:
+    markup = Markup()
+    reach = (0, 0)
+    rest = b""
+    for block in blocks:
+        xml, _, rest = (rest[-4 * _BLOCK :] + block).rpartition(b"row>")
+        reach = _reach(xml, *reach)
+        ranges.claim(part, *reach)
+        for how, tag in _shown_otherwise(xml, styles, stale):
+            if cell := _REFERENCE.search(tag):
+                markup.shown[how].append((int(cell[2]) - 1, column_index_from_string(cell[1].decode()) - 1))
+    return markup
 
 
 def _reach(xml: bytes, rows: int, columns: int) -> Position:

@@ -3,9 +3,10 @@
 import numpy as np
 from PySide6.QtWidgets import QAbstractItemView, QComboBox
 
+from reprodesk.engine.core.arrays import Ints
 from reprodesk.engine.core.language import tr, translated
 from reprodesk.engine.sheets import preview
-from reprodesk.engine.sheets.problems import Place
+from reprodesk.engine.sheets.problems import Place, Problem
 from reprodesk.ui.importing.draft import Draft
 from reprodesk.ui.importing.sheet_step import SheetStep
 from reprodesk.ui.tables.model import Cell, Heading
@@ -30,18 +31,19 @@ class CellsStep(SheetStep):
         self.setLayout(down(across((advice, 1), self.leave, self.put_back), (self.table, 1), margin=8))
 
     def refresh(self) -> None:
-        typed, table, troubled = self.typed, self.typed.table, self.problems_by_column()
+        typed = self.typed
+        table = typed.table
+        troubled = self.problems_by_column()
         fields = {column: each.field for column, each in enumerate(typed.assignments) if each.field}
         columns = self._columns = list(fields)
-        edits, kept = self.draft.plan.edits.get(self.sheet, {}), typed.kept
-        wrong = {column: np.full(len(kept), -1) for column in troubled}
-        for column, problems in troubled.items():
-            for number, problem in enumerate(problems):
-                wrong[column][problem.place.rows if problem.place else []] = number
+        edits = self.draft.plan.edits.get(self.sheet, {})
+        kept = typed.kept
+        wrong = {column: _problem_of_each_row(problems, len(kept)) for column, problems in troubled.items()}
 
         def cell(row: int, shown: int) -> Cell:
             column = columns[shown]
-            raw, read = table.text(row, column), preview.understood(typed, row, column)
+            raw = table.text(row, column)
+            read = preview.understood(typed, row, column)
             if not kept[row]:
                 return Cell(raw, tr("This row is not used."), "struck", raw)
             if column in wrong and wrong[column][row] >= 0:
@@ -68,3 +70,12 @@ class CellsStep(SheetStep):
         spans = (chosen.at(index) for index in range(chosen.count()))
         if rows := {row for span in spans for row in range(span.top(), span.bottom() + 1)}:
             self.draft.leave_out(self.sheet, rows, out)
+
+
+def _problem_of_each_row(problems: list[Problem], rows: int) -> Ints:
+    """Its place among a column's problems, or -1."""
+    found = np.full(rows, -1)
+    for number, problem in enumerate(problems):
+        if problem.place:
+            found[list(problem.place.rows)] = number
+    return found
