@@ -1495,39 +1495,24 @@
 <message><source>{where} (and {more})</source><translation>{where} (y {more})</translation></message>
 <message><source>Nor can {values} be read.</source><translation>Tampoco se puede leer {values}.</translation></message>
 <message><source>The same goes for {values}.</source><translation>Lo mismo ocurre con {values}.</translation></message>
-<message><source>was read as a fraction, so 0.1 is 10%</source><translation>se leyó como fracción, así que 0,1 es 10%</translation></message>
 <message><source>may have had its day and month exchanged by Excel, which left the dates after the 12th as text</source><translation>puede tener el día y el mes intercambiados por Excel, que dejó como texto las fechas posteriores al día 12</translation></message>
-<message><source>could be a fraction, in a column of percentages</source><translation>podría ser una fracción, en una columna de porcentajes</translation></message>
-<message><source>{doubt}. Chosen: {choice}</source><translation>{doubt}. Se eligió: {choice}</translation></message>
 <message><source>day/month/year</source><translation>día/mes/año</translation></message>
 <message><source>month/day/year</source><translation>mes/día/año</translation></message>
 <message><source>could have the day or the month first</source><translation>puede empezar por el día o por el mes</translation></message>
 <message><source>exchange their day and month</source><translation>intercambiar el día y el mes</translation></message>
 <message><source>they are right</source><translation>están bien</translation></message>
-<message><source>looks like a decimal that Excel turned into a date ({preview})</source><translation>parece un decimal que Excel convirtió en fecha ({preview})</translation></message>
-<message><source>0.1 is 10%</source><translation>0,1 es 10%</translation></message>
-<message><source>0.1 is 0.1%</source><translation>0,1 es 0,1%</translation></message>
-<message><source>is a date, not a number</source><translation>es una fecha, no un número</translation></message>
 <message><source>was given a meaning ({pairs})</source><translation>recibió un significado ({pairs})</translation></message>
-<message><source>looks like an ID that Excel turned into a date</source><translation>parece un ID que Excel convirtió en fecha</translation></message>
-<message><source>looks like a code for not recorded; say what it means</source><translation>parece un código para «no consta»; indique qué significa</translation></message>
 <message><source>is an ID whose last digits Excel has dropped; say what it was, or export it as text</source><translation>es un ID al que Excel ha quitado los últimos dígitos; indique cuál era o expórtelo como texto</translation></message>
 <message><source>is a ditto mark; write the ID out</source><translation>es un signo de repetición; escriba el ID</translation></message>
-<message><source>could be in thousands or a decimal</source><translation>puede llevar separador de miles o de decimales</translation></message>
-<message><source>turn them back into decimals</source><translation>volver a convertirlos en decimales</translation></message>
-<message><source>treat them as not recorded</source><translation>tratarlos como «no consta»</translation></message>
-<message><source>is outside the possible range, {accepted}</source><translation>está fuera del rango posible, {accepted}</translation></message>
-<message><source>is not a whole number</source><translation>no es un número entero</translation></message>
-<message><source>could be a tick or a cross; say what it means</source><translation>puede ser un sí o un no; indique qué significa</translation></message>
 <message><source>is longer than {most} characters</source><translation>tiene más de {most} caracteres</translation></message>
 <message><source>is a formula whose result was never stored; open the workbook and save it again</source><translation>es una fórmula cuyo resultado no se guardó; abra el libro y vuelva a guardarlo</translation></message>
 <message><source>is a spreadsheet error, not a value</source><translation>es un error de la hoja de cálculo, no un valor</translation></message>
-<message><source>is a band, read as {value}</source><translation>es un rango, leído como {value}</translation></message>
-<message><source>was added up to {value}</source><translation>se sumó y dio {value}</translation></message>
-<message><source>was converted to {value}</source><translation>se convirtió en {value}</translation></message>
-<message><source>would be read the same as the code "{code}"; say what it means too</source><translation>se leería igual que el código "{code}"; indique también qué significa</translation></message>
 <message><source>is not a date from {first} to {last}</source><translation>no es una fecha entre {first} y {last}</translation></message>
 <message><source>is not a date</source><translation>no es una fecha</translation></message>
+<message><source>looks like an ID that Excel turned into a date</source><translation>parece un ID que Excel convirtió en fecha</translation></message>
+<message><source>could be a tick or a cross; say what it means</source><translation>puede ser un sí o un no; indique qué significa</translation></message>
+<message><source>looks like a code for not recorded; say what it means</source><translation>parece un código para «no consta»; indique qué significa</translation></message>
+<message><source>would be read the same as the code "{code}"; say what it means too</source><translation>se leería igual que el código "{code}"; indique también qué significa</translation></message>
 <message><source>beside the table</source><translation>junto a la tabla</translation></message>
 <message><source>{name}, cell {cell}</source><translation>{name}, celda {cell}</translation></message>
 <message><source>Reading {name}</source><translation>Leyendo {name}</translation></message>
@@ -1552,7 +1537,22 @@
 <message><source>{name} has a sheet that reaches row {rows:,} and column {columns:,}, out of all proportion to its data. Delete the stray cells, or copy the table to a new workbook.</source><translation>{name} tiene una hoja que llega a la fila {rows:,} y la columna {columns:,}, algo desproporcionado para sus datos. Elimine las celdas sueltas o copie la tabla a un libro nuevo.</translation></message>
 <message><source>the columns {first} and {second} would both be read as {label}. Choose one, and ignore the other.</source><translation>las columnas {first} y {second} se leerían ambas como {label}. Elija una e ignore la otra.</translation></message>
 <message><source>"{header}" is an ID, or is known only after the choice, so it cannot be a feature.</source><translation>"{header}" es un ID o solo se conoce tras la elección, así que no puede ser una variable.</translation></message>
+<message><source>was read as a fraction, so 0.1 is 10%</source><translation>se leyó como fracción, así que 0,1 es 10%</translation></message>
+<message><source>could be a fraction, in a column of percentages</source><translation>podría ser una fracción, en una columna de porcentajes</translation></message>
+<message><source>looks like a decimal that Excel turned into a date ({preview})</source><translation>parece un decimal que Excel convirtió en fecha ({preview})</translation></message>
+<message><source>0.1 is 10%</source><translation>0,1 es 10%</translation></message>
+<message><source>0.1 is 0.1%</source><translation>0,1 es 0,1%</translation></message>
+<message><source>is a date, not a number</source><translation>es una fecha, no un número</translation></message>
+<message><source>could be in thousands or a decimal</source><translation>puede llevar separador de miles o de decimales</translation></message>
+<message><source>turn them back into decimals</source><translation>volver a convertirlos en decimales</translation></message>
+<message><source>treat them as not recorded</source><translation>tratarlos como «no consta»</translation></message>
+<message><source>is outside the possible range, {accepted}</source><translation>está fuera del rango posible, {accepted}</translation></message>
+<message><source>is not a whole number</source><translation>no es un número entero</translation></message>
+<message><source>is a band, read as {value}</source><translation>es un rango, leído como {value}</translation></message>
+<message><source>was added up to {value}</source><translation>se sumó y dio {value}</translation></message>
+<message><source>was converted to {value}</source><translation>se convirtió en {value}</translation></message>
 <message><source>is not a number in {unit}</source><translation>no es un número en {unit}</translation></message>
+<message><source>{doubt}. Chosen: {choice}</source><translation>{doubt}. Se eligió: {choice}</translation></message>
 <message><source>Warning: {message}</source><translation>Atención: {message}</translation></message>
 <message><source>…and {problems}.</source><translation>…y {problems}.</translation></message>
 <message><source>more problem</source><translation>problema más</translation></message>

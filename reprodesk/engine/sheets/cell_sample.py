@@ -49,8 +49,7 @@ class CellSample:
         if field.kind is Kind.ID and field.role is Role.IDENTITY:
             read = list(filter(_is_a_code, read))
         elif reads_anything(field):
-            ticks = {cell_text(cell) for cell in read} <= {"0", "1"}
-            read = [cell for cell in read if not ticks and len(cell_text(cell).split()) <= _MOST_WORDS_IN_A_LABEL]
+            read = [cell for cell in read if _is_a_label(cell_text(cell), may_be_a_number=field.kind is Kind.ID)]
         return self.share(read)
 
     def are_codes_for(self, field: Field) -> bool:
@@ -101,6 +100,11 @@ def _read(cells: list[Cell], field: Field, factor: float = 1.0) -> list[Cell]:
 @cache
 def reads_anything(field: Field) -> bool:
     return bool(_read(list(_NONSENSE), field))
+
+
+def _is_a_label(text: str, may_be_a_number: bool) -> bool:
+    """As opposed to free text."""
+    return len(text.split()) <= _MOST_WORDS_IN_A_LABEL and (may_be_a_number or any(map(str.isalpha, text)))
 
 
 def _is_a_code(cell: Cell) -> bool:

@@ -35,8 +35,11 @@ class Resemblance:
     """Of one header to one field. With a score of 0 the header does not name the field, nor speak against it."""
 
     score: float = 0.0
-    unknown_words: int = 0  # that no field has
-    other_fields_words: int = 0
+    has_strange_word: bool = False  # which may make it anything else, as in "Endometrial volume"
+
+    @property
+    def names_it(self) -> bool:
+        return self.score > 0 and not self.has_strange_word
 
 
 @cache
@@ -106,7 +109,6 @@ class Likeness:
         never = read_toml("header-words.toml")["never_proposed"].get(schema.study, {})
         self._never = {name: frozenset(map(_term, words)) for name, words in never.items()}
         self._own_terms = {name: frozenset().union(*names) for name, names in self._names.items()}
-        self._of_any_field = frozenset().union(*self._own_terms.values())
         self._term_of |= {
             term: term for name in ("optional", "implied", "harmless", "contrary") for term in _listed(name)
         }
@@ -162,7 +164,7 @@ class Likeness:
             rest = [sense for sense in words if name.isdisjoint(sense)]
             if covered >= _LEAST_COVERED and not _is_contrary(rest, field):
                 found.append(self._with_extra_words(covered, rest, field))
-        return max(found, key=lambda each: (each.score, -each.unknown_words, -each.other_fields_words), default=None)
+        return max(found, key=lambda each: (each.names_it, each.score), default=None)
 
     def _with_extra_words(self, covered: float, extra: list[Senses], field: Field) -> Resemblance:
         spare = self._own_terms[field.name] | _of_its_kind(field) | {_term(field.level)} | _listed("optional")
@@ -171,9 +173,8 @@ class Likeness:
         if field.kind is Kind.CHOICE:  # "No transfer" and "Nº transfers" are not "Transfer"
             spare -= {"number"}
         strange = [sense for sense in extra if spare.isdisjoint(sense)]
-        of_others = sum(not self._of_any_field.isdisjoint(sense) or any(map(_has_digit, sense)) for sense in strange)
         cost = _COST_OF_A_SPARE_WORD * (len(extra) - len(strange)) + _COST_OF_A_STRANGE_WORD * len(strange)
-        return Resemblance(max(covered - cost, 0.01), len(strange) - of_others, of_others)
+        return Resemblance(max(covered - cost, 0.01), bool(strange))
 
 
 def _is_plural(word: str) -> bool:

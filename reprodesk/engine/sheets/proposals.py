@@ -106,7 +106,7 @@ class _Judge:
 
     def _merit(self, header: str, sample: CellSample, field: Field, resemblance: Resemblance) -> float:
         """0 unless the header or the cells make a case for the field, and the cells allow it."""
-        by_header = _header_suffices(resemblance, field)
+        by_header = resemblance.names_it
         has_a_common_unit = bool(field.unit) and not resemblance.score  # many things are measured in mm
         by_cells = not has_a_common_unit and sample.speaks_for(field) and _days_in(field.name) <= _days_in(header)
         if not by_header and not by_cells:
@@ -139,14 +139,6 @@ class _Judge:
             ]
             self._ids[field.name] = {cell_text(cell) for cells, _ in columns for cell in cells}
         return self._ids[field.name]
-
-
-def _header_suffices(resemblance: Resemblance, field: Field) -> bool:
-    """An unknown word may make it anything else, so it passes only for a field whose cells would give that away."""
-    if not resemblance.score or resemblance.other_fields_words:
-        return False
-    is_measurement = field.kind is Kind.NUMBER and not field.whole and field.unit not in ("", "%", "days", "years")
-    return resemblance.unknown_words <= (1 if is_measurement else 0)
 
 
 def _needs_only_meanings(sample: CellSample, field: Field, resemblance: Resemblance, fit: float) -> bool:

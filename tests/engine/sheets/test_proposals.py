@@ -90,7 +90,7 @@ def test_an_option_names_the_sheet_and_the_repeat_where_the_header_does_not_tell
 
 
 def test_a_field_goes_to_one_column_and_not_if_it_is_read(tmp_path):
-    table = [["Cycle", "Age", "Mother's age", "Endo stripe today", "Endom. thickness"], [1, 30, 30, 9, 8]]
+    table = [["Cycle", "Age", "Mother's age", "Lining at final scan", "Endom. thickness"], [1, 30, 30, 9, 8]]
     assert proposed(write(tmp_path / "lab.csv", table)) == {"Endom. thickness": "endometrium"}
 
 
