@@ -19,7 +19,7 @@ from reprodesk.engine.core.arrays import Flags, Floats
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.microbiome.data.cohort import Cohort
 from reprodesk.engine.microbiome.data.demo import simulated_cohort
-from reprodesk.engine.microbiome.data.sites import views_of
+from reprodesk.engine.microbiome.data.sites import site_tables_of
 from reprodesk.engine.microbiome.model import comparison
 from reprodesk.engine.microbiome.model.classifiers import classifier
 from reprodesk.engine.microbiome.model.methods import METHODS
@@ -60,9 +60,9 @@ def speed() -> None:
     cohort = simulated_cohort()
     ours = theirs = 0.0
     same = []
-    for view in (view for view in views_of(cohort) if view.name != "GIT"):
+    for site_table in (site_table for site_table in site_tables_of(cohort) if site_table.name != "GIT"):
         for setup in REPORTED.values():
-            trial = view.design("ppm"), view.labels, *setup
+            trial = site_table.design("ppm"), site_table.labels, *setup
             expected, seconds = cpu(plain_loop, *trial, _BASELINE_REPEATS)
             theirs += seconds * 100 / _BASELINE_REPEATS
             ours += cpu(protocol.classify, *trial, 100, Job())[1]
@@ -77,7 +77,7 @@ def speed() -> None:
         theirs >= 5 * ours,
     )
     report("Cells with the same figures", f"{sum(same)} of {len(same)}", "all", all(same))
-    _, seconds = cpu(comparison.shuffle, views_of(cohort), np.inf, METHODS["auto"], 0, 2, Job())
+    _, seconds = cpu(comparison.shuffle, site_tables_of(cohort), np.inf, METHODS["auto"], 0, 2, Job())
     report("All 499 shuffles, simulated cohort", f"{seconds:.1f} s of CPU, {seconds / theirs:.1%} of that loop")
 
 

@@ -30,33 +30,39 @@ def learnable(cohort: Cohort) -> Cohort:
     return cohort.part(cohort.eligible)
 
 
-def designs(taught: Cohort, fresh: Cohort, complete: bool) -> list[np.ndarray]:
-    layout = Layout.of(taught, complete)
-    return [layout.design(layout.measured(each.scans))[:, : layout.tree_width] for each in (taught, fresh)]
+def designs(training_set: Cohort, fresh: Cohort, complete: bool) -> list[np.ndarray]:
+    layout = Layout.of(training_set, complete)
+    return [layout.design(layout.measured(each.scans))[:, : layout.tree_width] for each in (training_set, fresh)]
 
 
 def against_baselines(cohort: Cohort, fresh: Cohort) -> dict[str, float]:
-    taught, truth, job = learnable(cohort), is_viable(fresh), Job()
+    training_set, truth, job = learnable(cohort), is_viable(fresh), Job()
     start = time.process_time()
     fit = STUDY.train(cohort, job, "auto", 0, {}).fit
     found = {"seconds": time.process_time() - start}
     chance = fit.chances(fresh.scans)[fit.choice]
     found |= {"auc": auc(truth, chance), "slope": calibration_slope(truth, chance, fresh.patients).value}
     for name, complete in (("plain", False), ("plain_complete", True)):
-        known, new = designs(taught, fresh, complete)
-        plain = load_lightgbm().LGBMClassifier(n_jobs=1, verbosity=-1).fit(known, is_viable(taught))
+        known, new = designs(training_set, fresh, complete)
+        plain = load_lightgbm().LGBMClassifier(n_jobs=1, verbosity=-1).fit(known, is_viable(training_set))
         found[name] = auc(truth, plain.booster_.predict(new))
-    known, new = designs(taught, fresh, complete=False)
+    known, new = designs(training_set, fresh, complete=False)
     start = time.process_time()
-    settings = tune(known, is_viable(taught), folds_of(taught, FOLDS, np.random.default_rng(0)), 0, EXHAUSTIVE, job)
-    trees = boost(known, is_viable(taught), settings, job)
+    settings = tune(
+        known, is_viable(training_set), folds_of(training_set, FOLDS, np.random.default_rng(0)), 0, EXHAUSTIVE, job
+    )
+    trees = boost(known, is_viable(training_set), settings, job)
     return found | {"tuned_seconds": time.process_time() - start, "tuned": auc(truth, trees.probability(new))}
 
 
 def shuffled(cohort: Cohort, seed: int) -> Cohort:
-    taught = learnable(cohort)
-    outcomes = np.random.default_rng(seed).permutation(taught.scans["viable"].groupby(taught.patients).first())
-    return replace(taught, scans=taught.scans.assign(viable=pd.array(outcomes[taught.patients], "str")))
+    training_set = learnable(cohort)
+    outcomes = np.random.default_rng(seed).permutation(
+        training_set.scans["viable"].groupby(training_set.patients).first()
+    )
+    return replace(
+        training_set, scans=training_set.scans.assign(viable=pd.array(outcomes[training_set.patients], "str"))
+    )
 
 
 def main(cohorts: int) -> None:

@@ -882,8 +882,8 @@
 <message><source>Decision tree</source><translation>Árbol de decisión</translation></message>
 <message><source>Linear SVC</source><translation>SVC lineal</translation></message>
 <message><source>RBF SVC</source><translation>SVC RBF</translation></message>
-<message><source>Shuffling the diagnoses: {first} to {last} of {total}</source><translation>Permutando los diagnósticos: {first} a {last} de {total}</translation></message>
 <message><source>Comparing sites and models</source><translation>Comparando zonas y modelos</translation></message>
+<message><source>Shuffling the diagnoses: {first} to {last} of {total}</source><translation>Permutando los diagnósticos: {first} a {last} de {total}</translation></message>
 <message><source>This model has not been checked, so there is no evidence that its scores mean anything.</source><translation>Este modelo no se ha validado, así que no hay evidencia de que sus puntuaciones signifiquen algo.</translation></message>
 <message><source>Never seen</source><translation>No visto</translation></message>
 <message><source>The chance of being a case, for a patient like those that the model learned from. Where cases are rarer than they were there, the true chance is lower. It is not a diagnosis.</source><translation>La probabilidad de ser un caso, para una paciente como las del entrenamiento. Donde los casos sean menos frecuentes que allí, la probabilidad real es menor. No es un diagnóstico.</translation></message>
@@ -1088,10 +1088,10 @@
 <message><source>Read downwards from the baseline; only the end of a path is a chance. For the regression, independent credits what it weighs itself, and correlated shares the credit among variables that move together.</source><translation>Lea hacia abajo desde el valor basal; solo el final de una ruta es una probabilidad. En la regresión, la independiente atribuye el efecto a lo que ella misma pondera, y la correlacionada lo reparte entre las variables que varían juntas.</translation></message>
 <message><source>Growth</source><translation>Crecimiento</translation></message>
 <message><source>Length (mm)</source><translation>Longitud (mm)</translation></message>
+<message><source>Other factors</source><translation>Otros factores</translation></message>
 <message><source>Running total</source><translation>Total acumulado</translation></message>
 <message><source>Sac</source><translation>Saco</translation></message>
 <message><source>expected##size</source><translation>esperado</translation></message>
-<message><source>Other factors</source><translation>Otros factores</translation></message>
 <message><source>All scans</source><translation>Todas las ecografías</translation></message>
 <message><source>Typed in</source><translation>Introducida a mano</translation></message>
 <message><source>Gestation by dates: today the dates give {days:.0f} days. Clear it, or give the scan date.</source><translation>EG por fechas: hoy las fechas dan {days:.0f} días. Bórrela o indique la fecha de la ecografía.</translation></message>

@@ -62,7 +62,8 @@ def correlated_transform(coefficients: Floats, covariance: Floats) -> Floats:
 
     shap's own estimate draws on numpy's global generator, so it is not repeatable beside another thread.
     """
-    width, spread = len(coefficients), np.sqrt(np.diag(covariance))
+    width = len(coefficients)
+    spread = np.sqrt(np.diag(covariance))
     correlation = covariance / np.outer(spread, spread) + 1e-9 * np.eye(width)
     orders = np.random.default_rng(0).permuted(np.tile(np.arange(width), (_ORDERS, 1)), axis=1)
     transform = np.zeros((width, width))

@@ -14,7 +14,9 @@ from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.learners.trees import Trees
 
 Bits = NDArray[np.uint64]
-_TREES, _DEEPEST, _MOST_TRIES = 200, 4, 48
+_TREES = 200
+_DEEPEST = 4
+_MOST_TRIES = 48
 _CUTS_A_COLUMN = 6
 _FEWEST_CUTS = 600  # with few columns, every tree would lean on the same few cuts, and their luck
 _MOST_CUTS = 20_000
@@ -37,14 +39,17 @@ class BitForest:
     """The cuts that each node tries are drawn once, from the rows alone. The labels choose among them."""
 
     def __init__(self, design: Floats, seed: int, job: Job) -> None:
-        rng, inputs = np.random.default_rng(seed), design.astype(np.float32)
-        low, high = inputs.min(axis=0), inputs.max(axis=0)
+        rng = np.random.default_rng(seed)
+        inputs = design.astype(np.float32)
+        low = inputs.min(axis=0)
+        high = inputs.max(axis=0)
         varied = np.flatnonzero(high > low) if (high > low).any() else np.zeros(1, np.intp)
         count = np.clip(_CUTS_A_COLUMN * len(varied), _FEWEST_CUTS, _MOST_CUTS)
         self._column = np.resize(rng.permutation(varied), count)
         self._cut = rng.uniform(low[self._column], high[self._column]).astype(np.float32)
         self._above = _bits(np.ascontiguousarray(inputs.T)[self._column] > self._cut[:, None])
-        self._everyone, self._job = _bits(np.ones((1, len(design)), bool)), job
+        self._everyone = _bits(np.ones((1, len(design)), bool))
+        self._job = job
         depth = int(np.clip(np.log2(len(design) / 4), 1, _DEEPEST))  # leaves of about four rows or more
         tries = min(_MOST_TRIES, int(np.ceil(np.sqrt(len(varied)))))
         self._tries = [rng.integers(len(self._cut), size=(tries, _TREES, 2**level)) for level in range(depth)]
@@ -55,7 +60,8 @@ class BitForest:
         nodes = np.broadcast_to(self._everyone[:, :, None, None], (len(cases), len(labellings), _TREES, 1))
         size, hits = _count(nodes), _count(nodes & cases)
         overall = share = hits / size
-        chosen, tree = [], np.arange(_TREES)[:, None]
+        chosen = []
+        tree = np.arange(_TREES)[:, None]
         for tries in self._tries:
             shape = (len(tries), *size.shape)
             above, hits_above = np.zeros(shape, np.int32), np.zeros(shape, np.int32)
@@ -82,7 +88,8 @@ class BitForest:
 
     def scores(self, labellings: Flags, design: Floats) -> Floats:
         """A row a labelling, and a column a row of `design`."""
-        goes_right, row = design.astype(np.float32)[:, self._column] > self._cut, np.arange(len(design))
+        goes_right = design.astype(np.float32)[:, self._column] > self._cut
+        row = np.arange(len(design))
         found = []
         for batch in self._batches(labellings):
             chosen, leaves = self._grow(batch)
@@ -95,7 +102,8 @@ class BitForest:
     def learner(self, labels: Flags) -> Trees:
         chosen, leaves = self._grow(labels[None, :])
         cuts = np.hstack([level[0] for level in chosen])
-        inner, room = np.broadcast_to(np.arange(cuts.shape[1]), cuts.shape), ((0, 0), (0, leaves.shape[2]))
+        inner = np.broadcast_to(np.arange(cuts.shape[1]), cuts.shape)
+        room = ((0, 0), (0, leaves.shape[2]))
         left, right, feature = (
             np.pad(each, room, constant_values=-1).astype(np.int32)
             for each in (2 * inner + 1, 2 * inner + 2, self._column[cuts])

@@ -20,17 +20,21 @@ _EDGE_MARGIN = 1e-9  # of a column's spread
 
 def impute_once(values: Floats, rng: np.random.Generator, job: Job) -> Floats:
     """One completed copy. Every column needs some recorded values."""
-    gaps, filled = np.isnan(values), values.copy()
+    gaps = np.isnan(values)
+    filled = values.copy()
     incomplete = np.flatnonzero(gaps.any(axis=0))
     for column in incomplete:
         filled[gaps[:, column], column] = rng.choice(values[~gaps[:, column], column], gaps[:, column].sum())
-    centre, spread = filled.mean(axis=0), _spread(filled)
+    centre = filled.mean(axis=0)
+    spread = _spread(filled)
     scaled = (filled - centre) / spread
     for column in np.tile(incomplete, _SWEEPS):
         job.check()
-        gap, predictors = gaps[:, column], scaled.copy()
+        gap = gaps[:, column]
+        predictors = scaled.copy()
         predictors[:, column] = 1  # its own place holds the intercept
-        known, target = predictors[~gap], values[~gap, column]
+        known = predictors[~gap]
+        target = values[~gap, column]
         best, inverse = _regression(known, target)
         fitted = _means(known, best)
         variance = np.sum((target - fitted) ** 2) / rng.chisquare(max(1, len(target) - len(best)))
@@ -60,7 +64,8 @@ def _donors(fitted: Floats, wanted: Floats, rng: np.random.Generator) -> Ints:
     """For each wanted mean, one of the rows whose fitted mean is nearest."""
     shuffled = rng.permutation(len(fitted))  # so that ties do not always give the same donors
     order = shuffled[np.argsort(fitted[shuffled], kind="stable")]
-    ranked, reach = fitted[order], min(2 * _DONORS, len(order))
+    ranked = fitted[order]
+    reach = min(2 * _DONORS, len(order))
     place = rng.integers(np.searchsorted(ranked, wanted), np.searchsorted(ranked, wanted, "right"), endpoint=True)
     around = np.clip(place - _DONORS, 0, len(order) - reach)[:, None] + np.arange(reach)
     nearest = np.argsort(np.abs(ranked[around] - wanted[:, None]), axis=1, kind="stable")
@@ -80,13 +85,18 @@ class Imputer:
 
     @classmethod
     def learn(cls, values: Floats, rng: np.random.Generator, job: Job) -> "Imputer":
-        filled, width = impute_once(values, rng, job), values.shape[1]
-        centre, spread = filled.mean(axis=0), _spread(filled)
-        slopes, edges, donors = np.zeros((width, width)), [], []
+        filled = impute_once(values, rng, job)
+        width = values.shape[1]
+        centre = filled.mean(axis=0)
+        spread = _spread(filled)
+        slopes = np.zeros((width, width))
+        edges = []
+        donors = []
         for column in range(width):
             job.check()
             rows = rng.permutation(np.flatnonzero(~np.isnan(values[:, column])))
-            predictors, target = (filled[rows] - centre) / spread, values[rows, column]
+            predictors = (filled[rows] - centre) / spread
+            target = values[rows, column]
             predictors[:, column] = 1
             slopes[column] = _regression(predictors, target)[0] / spread
             slopes[column, column] = 0

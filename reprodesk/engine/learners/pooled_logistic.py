@@ -16,7 +16,8 @@ from reprodesk.engine.stats.intervals import Estimate
 from reprodesk.engine.stats.pooling import pool
 
 # Log-odds beyond these, at any row or from one coefficient's doubt, mean that the outcomes are all but separated.
-_WILDEST_ODDS, _WILDEST_DOUBT = 25, 25
+_WILDEST_ODDS = 25
+_WILDEST_DOUBT = 25
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +37,8 @@ class PooledLogistic:
 
     def odds_ratio(self, column: int) -> tuple[Estimate, float]:
         """With its p value."""
-        value, freedom = self.estimates[column + 1], self.freedom[column + 1]
+        value = self.estimates[column + 1]
+        freedom = self.freedom[column + 1]
         error = np.sqrt(self.covariance[column + 1, column + 1])
         reach = stdtrit(freedom, 0.975) * error
         ratio = np.exp(np.clip([value, value - reach, value + reach], -30, 30))
@@ -67,13 +69,16 @@ def fit_pooled(designs: Sequence[Floats], positive: Flags, groups: Ints, offered
     patients = len(np.unique(groups))
     pooled = pool(np.array([fit[0] for fit in fits]), np.array([fit[1] for fit in fits]), max(2, patients - len(kept)))
     width = len(offered) + 1
-    estimates, covariance, freedom = np.zeros(width), np.zeros((width, width)), np.ones(width)
+    estimates = np.zeros(width)
+    covariance = np.zeros((width, width))
+    freedom = np.ones(width)
     estimates[kept], covariance[np.ix_(kept, kept)], freedom[kept] = pooled
     return PooledLogistic(estimates, covariance, freedom, steadied)
 
 
 def _independent(design: Floats, offered: Flags) -> Flags:
-    rest, kept = design - design.mean(axis=0), np.zeros(len(offered), bool)
+    rest = design - design.mean(axis=0)
+    kept = np.zeros(len(offered), bool)
     sizes = np.linalg.norm(rest, axis=0)
     for column in np.flatnonzero(offered & (np.ptp(design, axis=0) > 0)):
         left = np.linalg.norm(rest[:, column])
@@ -88,10 +93,12 @@ def _fit(terms: Floats, positive: Flags, groups: Ints, steadied: bool) -> tuple[
     # Slow to load. Not GLM, whose iterations leave copies of the table for the garbage collector.
     from statsmodels.discrete.discrete_model import Logit
 
-    spans, outcome = np.ptp(terms, axis=0), positive.astype(float)
+    spans = np.ptp(terms, axis=0)
+    outcome = positive.astype(float)
     if steadied:  # a success and a failure for each coefficient: Greenland and Mansournia's log-F(2, 2) prior
         prior = np.repeat(np.diag(spans / 2)[1:], 2, axis=0)
-        terms, outcome = np.vstack([terms, prior]), np.append(outcome, np.arange(len(prior)) % 2)
+        terms = np.vstack([terms, prior])
+        outcome = np.append(outcome, np.arange(len(prior)) % 2)
         groups = np.append(groups, groups.max() + 1 + np.arange(len(prior)))
     with warnings.catch_warnings(action="ignore"):  # of separation, which is looked for below
         options = {"groups": groups, "use_correction": False}

@@ -20,7 +20,8 @@ class LogRatioRidge:
         self._scale = np.maximum(ratios.std(axis=0), 1e-9) if standardised else np.ones(ratios.shape[1])
         ratios -= self._mean
         ratios /= self._scale
-        self._inputs, self._by_rows = ratios, not 0 < ratios.shape[1] < len(ratios)
+        self._inputs = ratios
+        self._by_rows = not 0 < ratios.shape[1] < len(ratios)
         gram = ratios @ ratios.T if self._by_rows else ratios.T @ ratios  # the smaller of two equal ways
         self._factor = cho_factor(gram + (PENALTY * gram.trace() / len(ratios) or 1) * np.eye(len(gram)))
 

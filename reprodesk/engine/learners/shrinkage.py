@@ -49,7 +49,9 @@ class Shrunk:
 
     def profile_of_last(self, likelihood: Likelihood, values: Floats, job: Job) -> Floats:
         """The best log posterior with the last parameter held at each of `values`, free of its own prior."""
-        precision, estimate, heights = self.prior_precision.copy(), self.estimate.copy(), np.empty(len(values))
+        precision = self.prior_precision.copy()
+        estimate = self.estimate.copy()
+        heights = np.empty(len(values))
         precision[-1, -1] = _HELD
         for index in np.argsort(-values, kind="stable"):
             job.report(tr("Profiling"), 1 - (index + 1) / len(values))
@@ -100,7 +102,8 @@ def _mode(
         step = step / max(1, np.abs(step).max())
         while not (tried := height(estimate + step)) >= reached and np.abs(step).max() > 1e-9:
             step = step / 2
-        estimate, reached = estimate + step, tried
+        estimate = estimate + step
+        reached = tried
     return estimate, gradient, information
 
 

@@ -36,7 +36,8 @@ class Logistic:
     """scikit-learn's default ridge on standardised columns, by Newton's method from the last solution."""
 
     def __init__(self, design: Floats) -> None:
-        self._mean, spread = design.mean(axis=0), design.std(axis=0)
+        self._mean = design.mean(axis=0)
+        spread = design.std(axis=0)
         self._scale = np.where(spread > 1e-12, spread, 1)
         self._inputs = np.column_stack([(design - self._mean) / self._scale, np.ones(len(design))])
         self._ridge = np.append(np.ones(design.shape[1]), _EDGE)
@@ -47,7 +48,8 @@ class Logistic:
         return float(np.logaddexp(0, odds).sum() - weights @ odds + self._ridge @ solution**2 / 2)
 
     def fit(self, weights: Floats) -> Classified:
-        inputs, solution = self._inputs, self._solution
+        inputs = self._inputs
+        solution = self._solution
         for _ in range(_MOST_NEWTON_STEPS):
             chances = expit(inputs @ solution)
             slope = inputs.T @ (weights - chances) - self._ridge * solution
@@ -74,7 +76,8 @@ class Constant:
 
 class Ensemble:
     def __init__(self, design: Floats, settings: dict[str, Any], job: Job) -> None:
-        self._inputs, self._job = design.astype(np.float32), job
+        self._inputs = design.astype(np.float32)
+        self._job = job
         self._settings = settings | {
             "deterministic": True,
             "force_col_wise": True,

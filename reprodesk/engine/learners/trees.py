@@ -14,7 +14,8 @@ from reprodesk.system_libraries import LIGHTGBM_ADVICE
 
 _LEAF = -1
 _LARGEST = float(np.finfo(np.float32).max)
-_ROWS_A_BATCH, _ROWS_A_SHAP_CALL = 2000, 20
+_ROWS_A_BATCH = 2000
+_ROWS_A_SHAP_CALL = 20
 
 
 def load_lightgbm() -> ModuleType:
@@ -44,7 +45,10 @@ class Trees:
         trees = dump["tree_info"]
         shape = (len(trees), 2 * max(tree["num_leaves"] for tree in trees) - 1)
         left, right, feature = (np.full(shape, _LEAF, np.int32) for _ in range(3))
-        exact, value, cover, gaps_left = np.zeros(shape), np.zeros(shape), np.ones(shape), np.zeros(shape, bool)
+        exact = np.zeros(shape)
+        value = np.zeros(shape)
+        cover = np.ones(shape)
+        gaps_left = np.zeros(shape, bool)
         for row, tree in enumerate(trees):
             nodes = [tree["tree_structure"]]
             for index, node in enumerate(nodes):
@@ -136,7 +140,8 @@ class Trees:
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> "Trees":
         left, right, feature = arrays["left"], arrays["right"], arrays["feature"]
-        inner, position = left != _LEAF, np.arange(left.shape[1])
+        inner = left != _LEAF
+        position = np.arange(left.shape[1])
         for child in (left, right):  # shap's C code trusts these, and a loop would never end
             if not np.where(inner, (child > position) & (child < len(position)), child == _LEAF).all():
                 raise ValueError("not trees")

@@ -10,7 +10,9 @@ from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.learners.trees import Trees, load_lightgbm
 
-_MOST_TREES, _PATIENCE, _RANDOM_TRIALS = 600, 25, 6
+_MOST_TREES = 600
+_PATIENCE = 25
+_RANDOM_TRIALS = 6
 _FIXED = {
     "objective": "binary",
     "min_data_in_leaf": 10,
@@ -48,11 +50,14 @@ class Settings:
 def tune(design: Floats, positive: Flags, folds: Ints, seed: int, search: Search, job: Job) -> Settings:
     import optuna  # slow to load
 
-    lightgbm, fixed = load_lightgbm(), _FIXED | {"seed": seed % 2**31}
+    lightgbm = load_lightgbm()
+    fixed = _FIXED | {"seed": seed % 2**31}
     pairs = []
     for fold in np.unique(folds):
-        taught = _dataset(design[folds != fold], positive[folds != fold], fixed)
-        pairs.append((taught, _dataset(design[folds == fold], positive[folds == fold], fixed, reference=taught)))
+        training_set = _dataset(design[folds != fold], positive[folds != fold], fixed)
+        pairs.append(
+            (training_set, _dataset(design[folds == fold], positive[folds == fold], fixed, reference=training_set))
+        )
     optuna.logging.set_verbosity(optuna.logging.WARNING)
     sampler = optuna.samplers.TPESampler(n_startup_trials=_RANDOM_TRIALS, seed=seed % 2**32)
     study = optuna.create_study(sampler=sampler, pruner=optuna.pruners.MedianPruner(n_startup_trials=3))
@@ -62,12 +67,14 @@ def tune(design: Floats, positive: Flags, folds: Ints, seed: int, search: Search
             tr("Tuning the trees: trial {trial} of {trials}", trial=number + 1, trials=search.trials),
             number / search.trials,
         )
-        trial, losses, sizes = study.ask(), [], []
+        trial = study.ask()
+        losses = []
+        sizes = []
         parameters = fixed | _suggested(trial)
-        for taught, held in pairs:
+        for training_set, held in pairs:
             stops = [lightgbm.early_stopping(_PATIENCE, verbose=False), lambda _: job.check()]
             booster = lightgbm.train(
-                parameters, taught, _MOST_TREES, [held], callbacks=stops, keep_training_booster=True
+                parameters, training_set, _MOST_TREES, [held], callbacks=stops, keep_training_booster=True
             )
             losses.append(booster.best_score["valid_0"]["binary_logloss"])
             sizes.append(booster.best_iteration)
@@ -96,6 +103,8 @@ def _dataset(design: Floats, positive: Flags, parameters: dict[str, Any], **more
 
 
 def boost(design: Floats, positive: Flags, settings: Settings, job: Job, weights: Floats | None = None) -> Trees:
-    taught = _dataset(design, positive, settings.parameters, weight=weights)
-    booster = load_lightgbm().train(settings.parameters, taught, settings.trees, callbacks=[lambda _: job.check()])
+    training_set = _dataset(design, positive, settings.parameters, weight=weights)
+    booster = load_lightgbm().train(
+        settings.parameters, training_set, settings.trees, callbacks=[lambda _: job.check()]
+    )
     return Trees.from_lightgbm(booster.dump_model())

@@ -28,10 +28,13 @@ from reprodesk.engine.core.text import disclaimer
 PERCENT = "0.0%"
 SIMULATED = tr("SIMULATED DATA: not for clinical use.")
 _MOST_ROWS = 1_048_576
-_LINE_POINTS, _LINE_PIXELS, _CHARACTER_POINTS = 15, 20, 5.4
+_LINE_POINTS = 15
+_LINE_PIXELS = 20
+_CHARACTER_POINTS = 5.4
 _FOOTNOTE = Font(name="Calibri", size=10, color="5B6773")
 _INK = "1F3B57"
-_HEADER_FONT, _HEADER_FILL = Font(name="Calibri", bold=True, color="FFFFFF"), PatternFill("solid", _INK)
+_HEADER_FONT = Font(name="Calibri", bold=True, color="FFFFFF")
+_HEADER_FILL = PatternFill("solid", _INK)
 _BOLD = Font(name="Calibri", bold=True, size=11)
 TITLE, _WARNING = (
     Font(name="Calibri", bold=True, size=14, color=_INK),
@@ -57,8 +60,11 @@ class Sheet:
         self, book: Workbook, name: str, columns: Sequence[Column], simulated: bool = False, upright: bool = False
     ) -> None:
         self.cells: Worksheet = book.create_sheet(name)
-        self.row, self.columns, self._simulated = 1, columns, simulated
-        self._span, self._width = len(columns), sum(column.width for column in columns)
+        self.row = 1
+        self.columns = columns
+        self._simulated = simulated
+        self._span = len(columns)
+        self._width = sum(column.width for column in columns)
         # A4 is scaled to the width of the columns, and a little is kept in hand.
         self._page_points = self._width * _CHARACTER_POINTS * (1.38 if upright else 0.63)
         self._points = 0.0  # used of the current page
@@ -66,11 +72,14 @@ class Sheet:
             self.cells.column_dimensions[get_column_letter(index)].width = column.width
         self.cells.sheet_view.showGridLines = False
         setup = self.cells.page_setup
-        setup.orientation, setup.paperSize, setup.fitToHeight = "portrait" if upright else "landscape", 9, 0
+        setup.orientation = "portrait" if upright else "landscape"
+        setup.paperSize = 9
+        setup.fitToHeight = 0
         setup.fitToPage = True
         margins = self.cells.page_margins
         margins.left = margins.right = margins.top = 0.5
-        margins.bottom, margins.footer = 0.7, 0.35
+        margins.bottom = 0.7
+        margins.footer = 0.35
         footer = self.cells.oddFooter
         assert footer is not None
         footer.left.text = f"{SIMULATED} {disclaimer()}" if simulated else disclaimer()

@@ -9,7 +9,8 @@ from reprodesk.engine.core.arrays import Flags, Floats, Ints
 from reprodesk.engine.stats.intervals import UNKNOWN, Estimate, Z, clustered_mean, clustered_share
 
 _EDGE = 1e-9
-_LEAST_A_BIN, _MOST_BINS = 60, 10
+_LEAST_A_BIN = 60
+_MOST_BINS = 10
 
 
 def brier(positive: Flags, chance: Floats, groups: Ints) -> Estimate:

@@ -21,7 +21,8 @@ def auc(positive: Flags, score: Floats) -> float:
 
 def _influence(positive: Flags, score: Floats) -> tuple[float, Floats]:
     """The area, and each row's pull on it."""
-    ranks, pull = rankdata(score), np.empty(len(score))
+    ranks = rankdata(score)
+    pull = np.empty(len(score))
     cases, controls = int(positive.sum()), int((~positive).sum())
     beaten = (ranks[positive] - rankdata(score[positive])) / controls
     area = float(beaten.mean())
@@ -56,7 +57,8 @@ def auc_with_interval(positive: Flags, score: Floats, groups: Ints) -> Estimate:
 def compare_aucs(positive: Flags, first: Floats, second: Floats, groups: Ints) -> tuple[Estimate, float]:
     """The first area less the second, and the two-sided p value."""
     (one, pull), (other, other_pull) = _influence(positive, first), _influence(positive, second)
-    gap, error = one - other, math.sqrt(_variance(positive, pull - other_pull, groups))
+    gap = one - other
+    error = math.sqrt(_variance(positive, pull - other_pull, groups))
     return Estimate(gap, gap - Z * error, gap + Z * error), float(2 * ndtr(-abs(gap) / error)) if error else float(
         not gap
     )
@@ -68,7 +70,8 @@ def roc_band(
     """The true positive rate at each false one, and its 95% band from resampling patients."""
     level = np.unique(-score, return_inverse=True)[1]
     patient = np.unique(groups, return_inverse=True)[1]
-    rng, patients = np.random.default_rng(0), patient.max() + 1
+    rng = np.random.default_rng(0)
+    patients = patient.max() + 1
 
     def curve(weights: Floats) -> Floats:
         hits, alarms = (np.append(0, np.bincount(level, weights * side).cumsum()) for side in (positive, ~positive))

@@ -66,7 +66,8 @@ def clustered_share(values: Floats, groups: Ints) -> Estimate:
     """Wilson's interval, on as many independent rows as the patients' rows are worth."""
     if not len(values):
         return UNKNOWN
-    share, sums = float(values.mean()), group_sums(values - values.mean(), groups)
+    share = float(values.mean())
+    sums = group_sums(values - values.mean(), groups)
     variance = float(sums @ sums) / len(values) ** 2
     worth = min(len(values), share * (1 - share) / variance) if variance > 1e-15 else len(sums)
     return wilson(share * worth, worth)

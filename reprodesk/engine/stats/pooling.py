@@ -15,7 +15,8 @@ class Pooled(NamedTuple):
 
 def pool(estimates: Floats, covariances: Floats, complete_freedom: float) -> Pooled:
     """The first axis runs over the imputations."""
-    count, centred = len(estimates), estimates - estimates.mean(axis=0)
+    count = len(estimates)
+    centred = estimates - estimates.mean(axis=0)
     between = (1 + 1 / count) * centred.T @ centred / max(1, count - 1)
     total = covariances.mean(axis=0) + between
     lost = np.diag(between) / np.diag(total)

@@ -1,7 +1,7 @@
 """What a study gives the shared parts: the importer, the workspace, the window and the command line."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from types import MappingProxyType
@@ -20,6 +20,7 @@ from reprodesk.engine.sheets.grids import Grid, read_grids
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.study import model_file
+from reprodesk.engine.study.resumable import ResumableRun
 from reprodesk.engine.workspace.edit_log import Change, EditLog
 from reprodesk.engine.workspace.merging import Changes
 from reprodesk.engine.workspace.stored import StoredStudy, Tables
@@ -173,18 +174,6 @@ class Snapshot(Generic[D, M]):
         return self.data is not None and self.former_fingerprints.get(named, named) != self.learned_from
 
 
-class LongRun(Protocol):
-    """Many trials. `done` holds the outcomes of those finished, by key, in a form that JSON can keep."""
-
-    def remaining(self, done: Mapping[str, Any]) -> list[str]: ...
-
-    def seconds_left(self, done: Mapping[str, Any], job: Job) -> float: ...
-
-    def run(self, done: Mapping[str, Any], finished: Callable[[str, Any], object], job: Job) -> None: ...
-
-    def section(self, done: Mapping[str, Any]) -> Section: ...
-
-
 class Study(ABC, Generic[D, M]):
     schema: Schema
     methods: Mapping[str, str]  # name -> label, the default first
@@ -296,7 +285,7 @@ class Study(ABC, Generic[D, M]):
         """How two models differ, for a study that `reviews_replacement`."""
         raise NotImplementedError
 
-    def experiments(self, data: D, setting: str) -> LongRun:
+    def experiments(self, data: D, setting: str) -> ResumableRun[Any]:
         """The paper's own, where they are too long to be part of `check`."""
         raise Refusal(
             tr(

@@ -8,7 +8,7 @@ from sklearn.metrics import make_scorer, precision_score, recall_score
 from sklearn.model_selection import RepeatedStratifiedKFold, cross_validate
 
 from reprodesk.engine.core.jobs import Cancelled, Job
-from reprodesk.engine.microbiome.data.sites import views_of
+from reprodesk.engine.microbiome.data.sites import site_tables_of
 from reprodesk.engine.microbiome.evidence import held_out
 from reprodesk.engine.microbiome.model import comparison
 from reprodesk.engine.microbiome.model.classifiers import classifier
@@ -41,9 +41,9 @@ def test_the_test_allows_for_picking_the_best_of_many_sites():
     """On noise, the best site's own p value is small far too often. The one that allows for the choice is not."""
     method, sets, allowing, naive = Method("", ("ridge",), shuffles=39), 40, [], []
     for seed in range(sets):
-        views = views_of(cohort_of(sheet(14, [*"abcdefgh"], taxa=5, effect=0, seed=seed)))
-        best = comparison.compare(views, np.ones(14, bool), method, seed, 1, Job())[0]
-        for p_values, among in ((allowing, views), (naive, [best.view])):
+        site_tables = site_tables_of(cohort_of(sheet(14, [*"abcdefgh"], taxa=5, effect=0, seed=seed)))
+        best = comparison.compare(site_tables, np.ones(14, bool), method, seed, 1, Job())[0]
+        for p_values, among in ((allowing, site_tables), (naive, [best.site_table])):
             p_values.append(comparison.shuffle(among, best.strength, method, seed, 1, Job()).p_value(best.strength))
     limit = binom.ppf(0.99, sets, 0.05)
     assert np.sum(np.array(allowing) <= 0.05) <= limit < np.sum(np.array(naive) <= 0.05)
@@ -62,7 +62,7 @@ def test_a_held_out_patients_diagnosis_cannot_reach_her_own_score(monkeypatch):
     for diagnosis in ("yes", "no"):
         table.loc[table["patient_id"] == "P0", "diagnosis"] = diagnosis
         cohort = cohort_of(table)
-        lifts.append(held_out.cross_validate(views_of(cohort), trained(cohort, "ridge"), 1, Job()).lifts)
+        lifts.append(held_out.cross_validate(site_tables_of(cohort), trained(cohort, "ridge"), 1, Job()).lifts)
     assert lifts[0][0] == lifts[1][0]
     assert lifts[0][1] != lifts[1][1]
 
@@ -90,8 +90,11 @@ def test_cancelling_stops_a_check_at_its_next_step():
 
 def test_the_demo_has_the_papers_shape_and_its_random_baselines():
     cohort = STUDY.demo()
-    views = {view.name: view for view in views_of(cohort)}
-    shapes = {name: (len(view.patients), view.labels.sum(), sum(map(len, view.taxa))) for name, view in views.items()}
+    site_tables = {site_table.name: site_table for site_table in site_tables_of(cohort)}
+    shapes = {
+        name: (len(site_table.patients), site_table.labels.sum(), sum(map(len, site_table.taxa)))
+        for name, site_table in site_tables.items()
+    }
     assert cohort.simulated
     assert len(cohort.taxa) == 438
     assert [shapes[name] for name in ("EB", "Oral", "Fecal", "FRT")] == [
@@ -101,15 +104,15 @@ def test_the_demo_has_the_papers_shape_and_its_random_baselines():
         (21, 7, 716),
     ]
     assert shapes["GIT"][:2] == (8, 3)
-    assert protocol.random_baseline(views["Oral"].labels) == pytest.approx((10 / 16, 3 / 12))
-    assert protocol.random_baseline(views["Fecal"].labels) == pytest.approx((97 / 169, 4 / 13))
-    assert [protocol.fold_count(views[name].labels) for name in ("Oral", "Fecal", "EB")] == [3, 4, 7]
+    assert protocol.random_baseline(site_tables["Oral"].labels) == pytest.approx((10 / 16, 3 / 12))
+    assert protocol.random_baseline(site_tables["Fecal"].labels) == pytest.approx((97 / 169, 4 / 13))
+    assert [protocol.fold_count(site_tables[name].labels) for name in ("Oral", "Fecal", "EB")] == [3, 4, 7]
 
 
 @pytest.mark.parametrize("setup", REPORTED.values(), ids=REPORTED)
 def test_the_papers_table_matches_cross_validate_on_the_same_folds(setup):
-    view = next(view for view in views_of(STUDY.demo()) if view.name == "Fecal")
-    design, labels, repeats = view.design("ppm"), view.labels, 4
+    site_table = next(site_table for site_table in site_tables_of(STUDY.demo()) if site_table.name == "Fecal")
+    design, labels, repeats = site_table.design("ppm"), site_table.labels, 4
     scorers = {"accuracy": "accuracy"} | {
         f"{name}{zero}": make_scorer(score, zero_division=zero)
         for name, score in (("precision", precision_score), ("recall", recall_score))
@@ -195,4 +198,4 @@ def test_sampling_cases_more_often_hides_no_signal():
 def test_repeat_samples_are_all_used_where_both_groups_have_as_many():
     table = sheet(8, visits=3)
     table = table[~table["sample_id"].isin(["S0-Vaginal-2", "S5-Vaginal-1"])]
-    assert len(views_of(cohort_of(table))[0].samples[0]) == len(table)
+    assert len(site_tables_of(cohort_of(table))[0].samples[0]) == len(table)

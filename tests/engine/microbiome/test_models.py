@@ -10,7 +10,7 @@ from scipy.special import expit
 
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Job
-from reprodesk.engine.microbiome.data.sites import views_of, with_site_sets
+from reprodesk.engine.microbiome.data.sites import site_tables_of, with_site_sets
 from reprodesk.engine.microbiome.model.classifiers import Published, classifier
 from reprodesk.engine.microbiome.model.trained import SIGNAL
 from reprodesk.engine.microbiome.scoring import scores as scoring
@@ -43,7 +43,7 @@ def test_contributions_are_shapley_values_found_by_brute_force(method):
     cohort = cohort_of(sheet(40, taxa=4, effect=1))
     scorer, design = (
         trained(cohort, method).scorers[0],
-        views_of(cohort)[0].design("ppm" if method == "tree" else "log"),
+        site_tables_of(cohort)[0].design("ppm" if method == "tree" else "log"),
     )
     row, values, orders = design[3], np.zeros(4), list(permutations(range(4)))
     for order in orders:
@@ -60,10 +60,10 @@ def test_contributions_are_shapley_values_found_by_brute_force(method):
 
 @pytest.mark.parametrize("kind", ["logistic", "tree", "svc-linear"])
 def test_the_papers_classifiers_as_arrays_decide_as_scikit_learn_does(kind):
-    view, other = (views_of(cohort_of(sheet(effect=0.5, seed=seed)))[0] for seed in (0, 1))
-    design, new = view.design("ppm"), other.design("ppm")
-    expected = classifier(kind, 1, 0, to_keep=True).fit(design, view.labels).predict(new)
-    assert ((Published(kind, design, 0, Job()).learner(view.labels).output(new) > 0) == expected).all()
+    site_table, other = (site_tables_of(cohort_of(sheet(effect=0.5, seed=seed)))[0] for seed in (0, 1))
+    design, new = site_table.design("ppm"), other.design("ppm")
+    expected = classifier(kind, 1, 0, to_keep=True).fit(design, site_table.labels).predict(new)
+    assert ((Published(kind, design, 0, Job()).learner(site_table.labels).output(new) > 0) == expected).all()
 
 
 def test_chances_mean_what_they_say_on_new_patients():
@@ -109,12 +109,17 @@ def test_a_patient_without_the_best_site_is_scored_from_the_next_and_told_so():
 
 def test_merged_sites_keep_only_patients_who_have_them_all():
     cohort = cohort_of(sheet(6, ("EB", "Vaginal", "skin")).drop(index=[1, 5]))
-    views = {view.name: view for view in views_of(with_site_sets(cohort, {"mine": ["EB", "skin"]}, ()))}
-    assert {name: view.patients.tolist() for name, view in views.items() if len(view.sites) > 1} == {
+    site_tables = {
+        site_table.name: site_table
+        for site_table in site_tables_of(with_site_sets(cohort, {"mine": ["EB", "skin"]}, ()))
+    }
+    assert {
+        name: site_table.patients.tolist() for name, site_table in site_tables.items() if len(site_table.sites) > 1
+    } == {
         "FRT2": [1, 2, 3, 4, 5],
         "mine": [0, 2, 3, 4, 5],
     }
-    np.testing.assert_allclose(views["mine"].design("ppm").sum(axis=1), 2e6)
+    np.testing.assert_allclose(site_tables["mine"].design("ppm").sum(axis=1), 2e6)
     with pytest.raises(Refusal, match='no site "EF"'):
         with_site_sets(cohort, {"mine": ["EB", "EF"]}, ())
 
@@ -124,7 +129,7 @@ def test_a_model_file_holds_no_identifier_and_no_patients_values():
     model = STUDY.train(cohort, Job(), "auto", 0, {"words": {"patient as patient_id": {"p7": "P8"}}})
     manifest = zipfile.ZipFile(io.BytesIO(model.to_bytes())).read("manifest.json").decode()
     assert not [each for each in (*cohort.patients, *cohort.samples["sample_id"]) if each in manifest]
-    assert not np.isin(model.scorers[0].background, views_of(cohort)[0].design("log")).any()
+    assert not np.isin(model.scorers[0].background, site_tables_of(cohort)[0].design("log")).any()
 
 
 def test_a_model_that_no_longer_gives_its_own_answers_is_refused():

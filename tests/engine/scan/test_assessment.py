@@ -120,7 +120,7 @@ def test_the_worst_bleeding_comes_from_the_scores_on_the_day_and_unused_columns_
 def test_a_word_that_was_not_learned_is_a_gap_and_is_named(unit):
     clot = np.where((unit.scans["viable"] == "no") & (unit.patients % 2 == 0) | (unit.patients % 9 == 0), "big", "none")
     cohort = Cohort.of(unit.scans.assign(Clot=clot), [own_field("Clot", "category", "scan")])
-    model, scan = STUDY.train(cohort, Job(), "logistic", 0, {}), cohort.taught.scans.head(1)
+    model, scan = STUDY.train(cohort, Job(), "logistic", 0, {}), cohort.training_set.scans.head(1)
     odd, blank, commonest = (
         assess(model, replace(cohort, scans=scan.assign(Clot=word)), Job()).table.iloc[0]
         for word in ("large", None, "none")
@@ -206,13 +206,13 @@ def test_a_gap_that_training_never_met_is_not_taken_for_zero(model, unit, read):
 
 
 def test_every_view_adds_up_from_the_training_prevalence(model, unit):
-    taught = unit.scans[unit.eligible]
-    scans, chances = taught.head(60), model.fit.chances(taught.head(60))
+    training_set = unit.scans[unit.eligible]
+    scans, chances = training_set.head(60), model.fit.chances(training_set.head(60))
     assert scans["msd"].isna().any()
     for view in (REGRESSION, *views_of(model.fit)):
         found = shares(model.fit, scans, view, Job())
         assert OFFSET not in found
-        total = (taught["viable"] == "yes").mean() + found.sum(axis=1)
+        total = (training_set["viable"] == "yes").mean() + found.sum(axis=1)
         np.testing.assert_allclose(total, chances[TREES if view == TREES else REGRESSION], atol=1e-9)
 
 

@@ -194,10 +194,10 @@ def test_a_model_is_stale_only_when_what_it_learns_from_has_changed(empty, unit)
     store.put_data(store.study.joined(store.snapshot, Cohort.of(pending), False)[0], Job())
     assert len(store.data.scans) == len(unit.scans) + 1 and not store.snapshot.is_stale(model)
     assert store.train("logistic", 0, Job(), Checking.NEVER) == key
-    taught = unit.taught.scans.iloc[0]
-    empty.type("msd", "17.25", patient_id=taught["patient_id"], scan_id=taught["scan_id"])
+    training_set = unit.training_set.scans.iloc[0]
+    empty.type("msd", "17.25", patient_id=training_set["patient_id"], scan_id=training_set["scan_id"])
     assert store.snapshot.is_stale(model)
-    empty.take_back("msd", patient_id=taught["patient_id"], scan_id=taught["scan_id"])
+    empty.take_back("msd", patient_id=training_set["patient_id"], scan_id=training_set["scan_id"])
     assert not store.snapshot.is_stale(model)
 
 

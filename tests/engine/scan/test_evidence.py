@@ -37,12 +37,12 @@ def world(log_odds, women=600, scans=1, names="ab", seed=0):
 
 def test_the_demo_has_the_papers_size_and_shape():
     demo = STUDY.demo()
-    taught = demo.part(demo.eligible)
+    training_set = demo.part(demo.eligible)
     assert demo.simulated
-    assert taught.patients.max() + 1 == 1154
-    assert len(taught.scans) == pytest.approx(2400, rel=0.05)
-    assert (taught.recorded("viable") == "no").mean() == pytest.approx(0.15, abs=0.02)
-    assert taught.scans["puqe"].isna().any()
+    assert training_set.patients.max() + 1 == 1154
+    assert len(training_set.scans) == pytest.approx(2400, rel=0.05)
+    assert (training_set.recorded("viable") == "no").mean() == pytest.approx(0.15, abs=0.02)
+    assert training_set.scans["puqe"].isna().any()
 
 
 def test_fresh_women_are_told_apart_and_calibrated(model):
@@ -115,20 +115,24 @@ def test_an_outcome_unrelated_to_women_who_can_be_recognised_gives_nothing():
 
 
 def test_the_split_is_stratified_by_woman_and_the_tested_teach_nothing(unit):
-    taught = unit.part(unit.eligible)
-    trial = HeldOutRun.of(taught, None)
+    training_set = unit.part(unit.eligible)
+    trial = HeldOutRun.of(training_set, None)
     (tested,) = trial.tests(0, 0)
-    assert not set(taught.patients[tested]) & set(taught.patients[~tested])
-    for side in (is_viable(taught), ~is_viable(taught)):
-        assert len(set(taught.patients[tested & side])) == pytest.approx(0.3 * len(set(taught.patients[side])), abs=1)
+    assert not set(training_set.patients[tested]) & set(training_set.patients[~tested])
+    for side in (is_viable(training_set), ~is_viable(training_set)):
+        assert len(set(training_set.patients[tested & side])) == pytest.approx(
+            0.3 * len(set(training_set.patients[side])), abs=1
+        )
     first = np.flatnonzero(tested)[0]
-    others = tested & (taught.scans.index != first)
+    others = tested & (training_set.scans.index != first)
     spoiled = replace(
-        taught,
-        scans=taught.scans.assign(msd=taught.scans["msd"].mask(others, 99), age=taught.scans["age"].mask(others)),
+        training_set,
+        scans=training_set.scans.assign(
+            msd=training_set.scans["msd"].mask(others, 99), age=training_set.scans["age"].mask(others)
+        ),
     )
     before, after = (
-        held_out(HeldOutRun.of(each, None), 0, {"": METHODS["auto"]}, 0, Job()) for each in (taught, spoiled)
+        held_out(HeldOutRun.of(each, None), 0, {"": METHODS["auto"]}, 0, Job()) for each in (training_set, spoiled)
     )
     assert before.chances[ANSWER][0] == after.chances[ANSWER][0]
     assert (before.chances[ANSWER] != after.chances[ANSWER]).any()
@@ -199,9 +203,9 @@ def test_training_is_repeatable_tells_its_progress_and_can_be_cancelled(model, u
 
 
 def test_interactions_do_not_depend_on_what_was_explained_before(model, unit):
-    taught = unit.part(np.flatnonzero(unit.eligible)[:60])
+    training_set = unit.part(np.flatnonzero(unit.eligible)[:60])
     layout, fresh = model.fit.layout, STUDY.load_model(model.to_bytes(), "a").fit
-    values = fresh.trees.interactions(fresh.designs(TREES, layout.measured(taught.scans), draws=1)[1], Job())
-    listed = dict(influence.sections(model, taught, Job())[-1].listings[0].rows)
+    values = fresh.trees.interactions(fresh.designs(TREES, layout.measured(training_set.scans), draws=1)[1], Job())
+    listed = dict(influence.sections(model, training_set, Job())[-1].listings[0].rows)
     crl = layout.owners.index("crl")
     assert listed["Crown–rump length"] == pytest.approx(np.abs(values[:, crl, crl]).mean())

@@ -6,7 +6,10 @@ import pandas as pd
 from reprodesk.engine.microbiome.data.cohort import SIMULATED_CONDITION, Cohort
 from reprodesk.engine.microbiome.data.fields import NO, YES
 
-WOMEN, CASES, TAXA, _READS = 21, 7, 438, 30_000
+WOMEN = 21
+CASES = 7
+TAXA = 438
+_READS = 30_000
 _TRACT = "Lactobacillus Gardnerella Prevotella Atopobium Megasphaera Enterococcus Sneathia Ureaplasma"  # as written
 _MOUTH = "Streptococcus Haemophilus Neisseria Veillonella Actinomyces Rothia"  # as written
 _GUT = "Blautia Ruminococcus Faecalibacterium Bacteroides Roseburia Dorea"  # as written
@@ -26,9 +29,11 @@ def simulated_cohort(seed: int = 0, effect: float = 2.0, site: str = "Oral") -> 
     named = list(dict.fromkeys(name for _, _, common in _SITES.values() for name in common.split()))
     taxa = [*named, *(f"Simulated taxon {number:03}" for number in range(len(named) + 1, TAXA + 1))]  # as written
     # Every taxon lives at one site or more, and a woman carries her own leanings to all of them.
-    homes, leanings = rng.integers(len(_SITES), size=TAXA), rng.normal(0, 0.8, (WOMEN, TAXA))
+    homes = rng.integers(len(_SITES), size=TAXA)
+    leanings = rng.normal(0, 0.8, (WOMEN, TAXA))
     codes = [f"SIM-{number:02}" for number in rng.permutation(WOMEN) + 1]
-    rows, counts = [], []
+    rows = []
+    counts = []
     for home, (name, (women, richness, common)) in enumerate(_SITES.items()):
         leaders = [taxa.index(each) for each in common.split()]
         order = np.lexsort((rng.random(TAXA), homes != home))

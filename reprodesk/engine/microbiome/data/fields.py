@@ -8,8 +8,10 @@ from reprodesk.engine.core.resources import read_toml
 from reprodesk.engine.core.text import fold
 from reprodesk.engine.sheets.headers import header_key
 
-YES, NO = "yes", "no"
-SAMPLE, TAXON = "sample", "taxon"
+YES = "yes"
+NO = "no"
+SAMPLE = "sample"
+TAXON = "taxon"
 WORDS = read_toml("microbiome-words.toml")
 SITES = {fold(word): site for site, words in WORDS["sites"].items() for word in (site, *words)}
 

@@ -123,7 +123,8 @@ class SiteTable:
 
     def design(self, scale: Scale) -> Floats:
         if scale not in self._designs:
-            cohort, blocks = self.cohort, []
+            cohort = self.cohort
+            blocks = []
             for rows, taxa in zip(self.samples, self.taxa, strict=True):
                 values = scaled(cohort.shares[np.ix_(rows, taxa)], scale)
                 blocks.append(by_patient(values, cohort.patient_of_sample[rows], self.patients))
@@ -131,14 +132,15 @@ class SiteTable:
         return self._designs[scale]
 
 
-def views_of(cohort: Cohort) -> list[SiteTable]:
-    views = []
+def site_tables_of(cohort: Cohort) -> list[SiteTable]:
+    site_tables = []
     for name, sites in site_sets(cohort).items():
         patients = np.flatnonzero(patients_with(cohort, sites) & ~np.isnan(cohort.diagnoses))
-        labels, samples = cohort.diagnoses[patients] == 1, []
+        labels = cohort.diagnoses[patients] == 1
+        samples = []
         for site in sites:
             rows = np.flatnonzero(cohort.site_of_sample == site)
             samples.append(rows[evenly_sampled(cohort.patient_of_sample[rows], patients, labels)])
         taxa = [np.flatnonzero(cohort.shares[rows].any(axis=0)) for rows in samples]
-        views.append(SiteTable(cohort, name, sites, patients, samples, taxa))
-    return views
+        site_tables.append(SiteTable(cohort, name, sites, patients, samples, taxa))
+    return site_tables

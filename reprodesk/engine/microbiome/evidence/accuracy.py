@@ -11,7 +11,7 @@ from reprodesk.engine.microbiome.data.cohort import site_label
 from reprodesk.engine.microbiome.data.sites import FEWEST_TO_JUDGE, SiteTable
 from reprodesk.engine.microbiome.evidence.heat_map import heat_map
 from reprodesk.engine.microbiome.evidence.held_out import HeldOut
-from reprodesk.engine.microbiome.model.comparison import FOLDS, Luck, Trial
+from reprodesk.engine.microbiome.model.comparison import FOLDS, Luck, SiteResult
 from reprodesk.engine.microbiome.model.description import scorer_line
 from reprodesk.engine.microbiome.model.methods import CANDIDATES, METHODS
 from reprodesk.engine.microbiome.model.trained import Model
@@ -25,23 +25,25 @@ AUC = tr("The chance that a case was scored above a control: 0.5 is a coin toss,
 _CUT_OFF = tr("A patient is called a case if her chance is above the share of cases among the training patients.")
 _NAMES = {"auc": "AUC", "sensitivity": tr("Sensitivity"), "specificity": tr("Specificity"), "f1": "F1"}
 _TRIED = Measure(tr("Site and model"))
-_TrialFigures = Sequence[tuple[Trial, Mapping[str, Estimate]]]
+_ResultFigures = Sequence[tuple[SiteResult, Mapping[str, Estimate]]]
 
 
 def figures_of(held: HeldOut) -> dict[str, Estimate]:
     return {"auc": cautious_auc(held.labels, held.lifts), **at_cut_off(held.labels, held.lifts > 0)}
 
 
-def trial_figures(trial: Trial) -> dict[str, Estimate]:
-    return {"auc": cautious_auc(trial.labels, trial.scores.round(11)), **at_cut_off(trial.labels, trial.scores > 0)}
+def result_figures(result: SiteResult) -> dict[str, Estimate]:
+    return {"auc": cautious_auc(result.labels, result.scores.round(11)), **at_cut_off(result.labels, result.scores > 0)}
 
 
-def comparison_section(model: Model, views: Sequence[SiteTable], trials: Sequence[Trial], luck: Luck) -> Section:
-    judged_first = sorted(trials, key=lambda each: not each.view.judgeable)
-    figures = [(trial, trial_figures(trial)) for trial in judged_first]
-    plots = [_auc_map(model, views, figures)]
+def comparison_section(
+    model: Model, site_tables: Sequence[SiteTable], results: Sequence[SiteResult], luck: Luck
+) -> Section:
+    judged_first = sorted(results, key=lambda each: not each.site_table.judgeable)
+    figures = [(result, result_figures(result)) for result in judged_first]
+    plots = [_auc_map(model, site_tables, figures)]
     if np.isfinite(luck.best).any():
-        plots.append(_luck_plot(luck, trials))
+        plots.append(_luck_plot(luck, results))
     sentence = tr(
         "Every model was tried on every site in {folds} folds by patient, and its held-out scores were "
         "pooled. Chosen: {model}.",
@@ -51,17 +53,17 @@ def comparison_section(model: Model, views: Sequence[SiteTable], trials: Sequenc
     return Section(tr("Sites and models"), sentence, plots, [_auc_listing(figures, luck), _cut_off_listing(figures)])
 
 
-def _trial_name(trial: Trial) -> str:
-    return trial.view.title + ": " + CANDIDATES[trial.candidate].label
+def _result_name(result: SiteResult) -> str:
+    return result.site_table.title + ": " + CANDIDATES[result.candidate].label
 
 
-def _auc_map(model: Model, views: Sequence[SiteTable], figures: _TrialFigures) -> Plot:
+def _auc_map(model: Model, site_tables: Sequence[SiteTable], figures: _ResultFigures) -> Plot:
     cells = {}
-    for trial, found in figures:
+    for result, found in figures:
         area = found["auc"].value
         text = number(area, ".2f")
-        cell = (2 * area - 1, text) if trial.view.judgeable else (math.nan, text + " (" + tr("too few") + ")")
-        cells[trial.view.title, CANDIDATES[trial.candidate].label] = cell
+        cell = (2 * area - 1, text) if result.site_table.judgeable else (math.nan, text + " (" + tr("too few") + ")")
+        cells[result.site_table.title, CANDIDATES[result.candidate].label] = cell
     models = [CANDIDATES[name].label for name in METHODS[model.card.method].candidates]
     note = tr(
         "Blue is 0.5 (a coin toss) or less, purple 0.75 and orange 1. "
@@ -69,34 +71,36 @@ def _auc_map(model: Model, views: Sequence[SiteTable], figures: _TrialFigures) -
         "Grey sites have fewer than {fewest} cases or controls, and cannot be judged.",
         fewest=FEWEST_TO_JUDGE,
     )
-    return heat_map(tr("AUC by site and model"), [view.title for view in views], models, cells, note)
+    return heat_map(tr("AUC by site and model"), [site_table.title for site_table in site_tables], models, cells, note)
 
 
-def _auc_listing(figures: _TrialFigures, luck: Luck) -> Listing:
+def _auc_listing(figures: _ResultFigures, luck: Luck) -> Listing:
     rows: list[list[Value]] = []
-    for trial, found in figures:
-        p_value: Value = luck.p_value(trial.strength) if trial.view.judgeable else tr("too few")
-        rows.append([_trial_name(trial), int(trial.labels.sum()), int((~trial.labels).sum()), *found["auc"], p_value])
+    for result, found in figures:
+        p_value: Value = luck.p_value(result.strength) if result.site_table.judgeable else tr("too few")
+        rows.append(
+            [_result_name(result), int(result.labels.sum()), int((~result.labels).sum()), *found["auc"], p_value]
+        )
     adjusted = Measure("p", ".3f", tr("How often the best of all tries does as well on shuffled diagnoses."))
     counts = [Measure(tr("Cases"), ","), Measure(tr("Controls"), ",")]
     return Listing(tr("Each site and model"), [_TRIED, *counts, *with_interval("AUC", ".2f", AUC), adjusted], rows)
 
 
-def _cut_off_listing(figures: _TrialFigures) -> Listing:
+def _cut_off_listing(figures: _ResultFigures) -> Listing:
     names = [name for name in _NAMES if name != "auc"]
     rows: list[list[Value]] = [
-        [_trial_name(trial), *(value for name in names for value in found[name])] for trial, found in figures
+        [_result_name(result), *(value for name in names for value in found[name])] for result, found in figures
     ]
     intervals = [each for name in names for each in with_interval(_NAMES[name], ".2f")]
     return Listing(tr("At each model's own cut-off"), [_TRIED, *intervals], rows)
 
 
-def _luck_plot(luck: Luck, trials: Sequence[Trial]) -> Plot:
+def _luck_plot(luck: Luck, results: Sequence[SiteResult]) -> Plot:
     counts, edges = np.histogram(luck.best[np.isfinite(luck.best)], 15)
     shuffled = series(
         "columns", (edges[1:] + edges[:-1]) / 2, counts, tr("Shuffled diagnoses"), width=edges[1] - edges[0]
     )
-    best = max(trial.strength for trial in trials if trial.view.judgeable)
+    best = max(result.strength for result in results if result.site_table.judgeable)
     real = series("line", [best, best], [0, counts.max()], tr("Real diagnoses"), 1)
     note = tr(
         "The whole comparison was run again on {shuffles} of the diagnoses among patients. A real signal "

@@ -7,7 +7,7 @@ from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.phrase import joined
 from reprodesk.engine.core.text import listed, shortened
 from reprodesk.engine.microbiome.data.cohort import Cohort, site_label
-from reprodesk.engine.microbiome.data.sites import SiteTable, views_of
+from reprodesk.engine.microbiome.data.sites import SiteTable, site_tables_of
 from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value, with_count
 from reprodesk.engine.reports.plots import REFERENCE, Axis, Plot, series
 
@@ -16,27 +16,27 @@ _GROUPS = {tr("Cases"): True, tr("Controls"): False}
 
 
 def cohort_sections(cohort: Cohort, job: Job) -> list[Section]:
-    views = views_of(cohort)
+    site_tables = site_tables_of(cohort)
     plots, listings = [], []
-    for view in views:
+    for site_table in site_tables:
         job.check()
-        if len(view.sites) == 1 and len(view.patients):
-            plots.append(_abundance_plot(view))
-            listings.append(_top_taxa(view))
+        if len(site_table.sites) == 1 and len(site_table.patients):
+            plots.append(_abundance_plot(site_table))
+            listings.append(_top_taxa(site_table))
     sentence = tr("Relative abundance at each site, in parts per million. A patient's repeated samples are averaged.")
-    return [Section(tr("Abundance"), sentence, plots, listings), _patients_section(cohort, views)]
+    return [Section(tr("Abundance"), sentence, plots, listings), _patients_section(cohort, site_tables)]
 
 
-def _abundance_plot(view: SiteTable) -> Plot:
-    order = np.argsort(~view.labels, kind="stable")
-    ppm, cases = view.design("ppm")[order], int(view.labels.sum())
+def _abundance_plot(site_table: SiteTable) -> Plot:
+    order = np.argsort(~site_table.labels, kind="stable")
+    ppm, cases = site_table.design("ppm")[order], int(site_table.labels.sum())
     commonest = np.argsort(-ppm.mean(axis=0), kind="stable")
     patients, others = np.nonzero(ppm[:, commonest[_NAMED:]])
     shown = np.random.default_rng(0).permutation(len(patients))[:_MOST_DOTS]
     heights = np.log10(ppm[patients[shown], commonest[_NAMED:][others[shown]]])
     drawn = [series("points", patients[shown] + 1, heights, style=REFERENCE)]
     for style, column in enumerate(commonest[:_NAMED]):
-        rows, name = np.flatnonzero(ppm[:, column]), view.cohort.labels[view.taxa[0][column]]
+        rows, name = np.flatnonzero(ppm[:, column]), site_table.cohort.labels[site_table.taxa[0][column]]
         drawn.append(series("points", rows + 1, np.log10(ppm[rows, column]), _brief(name), style))
     drawn.append(series("line", [cases + 0.5] * 2, [np.log10(ppm[ppm > 0].min()), 6], style=REFERENCE))
     if len(shown) == len(patients):
@@ -44,7 +44,7 @@ def _abundance_plot(view: SiteTable) -> Plot:
     else:
         rest = tr("Grey dots are a random {count:,} of the other values.", count=_MOST_DOTS)
     note = tr("Cases are left of the dotted line, and controls right.") + " " + rest
-    return Plot(view.title, Axis(tr("Patient, in order")), Axis(tr("ppm (log scale)"), log=True), drawn, note)
+    return Plot(site_table.title, Axis(tr("Patient, in order")), Axis(tr("ppm (log scale)"), log=True), drawn, note)
 
 
 def _brief(name: str) -> str:
@@ -53,31 +53,35 @@ def _brief(name: str) -> str:
     return shortened(last if last.istitle() and last.isalpha() else name, 20)
 
 
-def _top_taxa(view: SiteTable) -> Listing:
+def _top_taxa(site_table: SiteTable) -> Listing:
     columns, measures = [], []
     for group, is_case in _GROUPS.items():
-        if (members := view.labels == is_case).any():
-            means = view.design("ppm")[members].mean(axis=0) / 1e6
+        if (members := site_table.labels == is_case).any():
+            means = site_table.design("ppm")[members].mean(axis=0) / 1e6
             top = np.argsort(-means, kind="stable")[:_TOP]
-            columns += [[view.cohort.labels[taxon] for taxon in view.taxa[0][top]], means[top].tolist()]
+            columns += [[site_table.cohort.labels[taxon] for taxon in site_table.taxa[0][top]], means[top].tolist()]
             counted_group = with_count(group, members.sum())
             measures += [Measure(counted_group), Measure(tr("Mean in {group}", group=group.lower()), ".1%")]
     return Listing(
-        tr("{site}: the commonest taxa", site=view.title), measures, [list(row) for row in zip(*columns, strict=True)]
+        tr("{site}: the commonest taxa", site=site_table.title),
+        measures,
+        [list(row) for row in zip(*columns, strict=True)],
     )
 
 
-def _patients_section(cohort: Cohort, views: list[SiteTable]) -> Section:
+def _patients_section(cohort: Cohort, site_tables: list[SiteTable]) -> Section:
     diagnosed = np.flatnonzero(~np.isnan(cohort.diagnoses))
     counts: list[list[Value]] = []
     missed: dict[int, list[str]] = {}
-    for view in views:
-        absent, kept = np.setdiff1d(diagnosed, view.patients).tolist(), sum(map(len, view.taxa))
-        groups = (int((view.labels == is_case).sum()) for is_case in _GROUPS.values())
-        dropped = len(cohort.taxa) * len(view.sites) - kept
-        counts.append([view.title, joined(" + ", map(site_label, view.sites)), *groups, len(absent), kept, dropped])
+    for site_table in site_tables:
+        absent, kept = np.setdiff1d(diagnosed, site_table.patients).tolist(), sum(map(len, site_table.taxa))
+        groups = (int((site_table.labels == is_case).sum()) for is_case in _GROUPS.values())
+        dropped = len(cohort.taxa) * len(site_table.sites) - kept
+        counts.append(
+            [site_table.title, joined(" + ", map(site_label, site_table.sites)), *groups, len(absent), kept, dropped]
+        )
         for patient in absent:
-            missed.setdefault(patient, []).append(view.title)
+            missed.setdefault(patient, []).append(site_table.title)
     numbers = (
         Measure(name, ",")
         for name in (*_GROUPS, tr("Left out##patients"), tr("Taxa kept"), tr("All-zero taxa dropped"))

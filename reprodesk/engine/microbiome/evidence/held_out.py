@@ -29,9 +29,9 @@ class HeldOut:
     refits: list[Scorer]  # of the model's own first choice, one a fold
 
 
-def cross_validate(views: Sequence[SiteTable], model: Model, repeats: int, job: Job) -> HeldOut:
-    diagnoses, card, lead = views[0].cohort.diagnoses, model.card, model.scorers[0]
-    patients = np.unique(np.concatenate([view.patients for view in views]))
+def cross_validate(site_tables: Sequence[SiteTable], model: Model, repeats: int, job: Job) -> HeldOut:
+    diagnoses, card, lead = site_tables[0].cohort.diagnoses, model.card, model.scorers[0]
+    patients = np.unique(np.concatenate([site_table.patients for site_table in site_tables]))
     folds, rng = min(FOLDS, len(patients)), np.random.default_rng([card.seed, 2])
     lifts, odds = np.full((2, repeats, len(diagnoses)), np.nan)
     choices, refits = [], []
@@ -43,14 +43,14 @@ def cross_validate(views: Sequence[SiteTable], model: Model, repeats: int, job: 
             step = job.step(message, done, total)
             waiting = np.isin(range(len(diagnoses)), patients[fold_of == fold])
             among = ~waiting
-            trials = compare(views, among, METHODS[card.method], card.seed, repeats_for(views), step)
-            choices += [(trial.view.name, trial.candidate) for trial in trials[:1]]
-            same = [each for each in trials if (each.view.name, each.candidate) == (lead.name, lead.candidate)]
-            refits += [fit(trial, among, card.seed, job) for trial in same if not repeat]
-            for trial in best_of_each_site(trials):
-                if (rows := waiting[trial.view.patients]).any():
-                    scorer, scored = fit(trial, among, card.seed, job), trial.view.patients[rows]
-                    odds[repeat, scored] = scorer.learner.output(trial.view.design(scorer.scale)[rows])
+            results = compare(site_tables, among, METHODS[card.method], card.seed, repeats_for(site_tables), step)
+            choices += [(result.site_table.name, result.candidate) for result in results[:1]]
+            same = [each for each in results if (each.site_table.name, each.candidate) == (lead.name, lead.candidate)]
+            refits += [fit(result, among, card.seed, job) for result in same if not repeat]
+            for result in best_of_each_site(results):
+                if (rows := waiting[result.site_table.patients]).any():
+                    scorer, scored = fit(result, among, card.seed, job), result.site_table.patients[rows]
+                    odds[repeat, scored] = scorer.learner.output(result.site_table.design(scorer.scale)[rows])
                     lifts[repeat, scored] = odds[repeat, scored] - logit(scorer.base_rate)
                     waiting[scored] = False
     scored = np.flatnonzero(~np.isnan(odds).any(axis=0))

@@ -37,8 +37,10 @@ _MAYBE_NOISE = tr(
 )
 
 
-def importance_section(view: SiteTable, scorer: Scorer, refits: Sequence[Scorer], found: bool, job: Job) -> Section:
-    everyone = view.design(scorer.scale)
+def importance_section(
+    site_table: SiteTable, scorer: Scorer, refits: Sequence[Scorer], found: bool, job: Job
+) -> Section:
+    everyone = site_table.design(scorer.scale)
     design = everyone[np.sort(np.random.default_rng(0).permutation(len(everyone))[:_MOST_PATIENTS])]
     shap = scorer.contributions(design)
     weight = np.abs(shap).mean(axis=0)
@@ -46,8 +48,8 @@ def importance_section(view: SiteTable, scorer: Scorer, refits: Sequence[Scorer]
     by_fold = _weights_by_fold(refits, design, job)
     places = np.argsort(np.argsort(-by_fold, axis=1, kind="stable"), axis=1, kind="stable")
     leading = (places < _TOP) & (by_fold > 0)
-    higher = everyone[view.labels].mean(axis=0) > everyone[~view.labels].mean(axis=0)
-    names = _column_names(view)
+    higher = everyone[site_table.labels].mean(axis=0) > everyone[~site_table.labels].mean(axis=0)
+    names = _column_names(site_table)
     rows: list[list[Value]] = [
         [
             names[column],
@@ -77,11 +79,11 @@ def _weights_by_fold(refits: Sequence[Scorer], design: Floats, job: Job) -> Floa
     return weights
 
 
-def _column_names(view: SiteTable) -> list[str]:
+def _column_names(site_table: SiteTable) -> list[str]:
     """Each taxon's name, after that of its site where there are several."""
     return [
-        (site + ": " if len(view.sites) > 1 else "") + view.cohort.labels[taxon]
-        for site, taxa in zip(view.sites, view.taxa, strict=True)
+        (site + ": " if len(site_table.sites) > 1 else "") + site_table.cohort.labels[taxon]
+        for site, taxa in zip(site_table.sites, site_table.taxa, strict=True)
         for taxon in taxa
     ]
 

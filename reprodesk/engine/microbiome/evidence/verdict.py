@@ -16,24 +16,24 @@ from reprodesk.engine.stats.intervals import Estimate
 
 
 def verdict_of(
-    model: Model, views: Sequence[SiteTable], labels: Flags, tries: int, auc: Estimate, p_value: float
+    model: Model, site_tables: Sequence[SiteTable], labels: Flags, tries: int, auc: Estimate, p_value: float
 ) -> Verdict:
     """A model without evidence is not unfit: it can be used, and says so beside each score."""
-    if not any(view.judgeable for view in views):
+    if not any(site_table.judgeable for site_table in site_tables):
         detail = tr(
             "A site needs at least {fewest} cases and {fewest} controls. The nearest to that has {size}.",
             fewest=FEWEST_TO_JUDGE,
-            size=_size(max(views, key=lambda view: view.fewest).labels),
+            size=_size(max(site_tables, key=lambda site_table: site_table.fewest).labels),
         )
         return Verdict(NO_EVIDENCE, tr("No evidence: too few cases to judge."), detail, unfit=False)
     lead = model.scorers[0]
     found = p_value <= LEVEL and auc.low > 0.5
-    details = [_against_luck(labels, tries, auc, p_value), *_on_the_sample(lead, views, labels)]
+    details = [_against_luck(labels, tries, auc, p_value), *_on_the_sample(lead, site_tables, labels)]
     if p_value <= LEVEL and not found:
         details.append(tr("One try stood out, but held-out patients do not confirm it."))
     elif not found and auc.high >= 0.7:
         details.append(tr("A useful signal is not ruled out: that would take more patients."))
-    details += _on_thin_sites(views)
+    details += _on_thin_sites(site_tables)
     return Verdict(SIGNAL if found else NO_EVIDENCE, _headline(found, lead.name), joined(" ", details), unfit=False)
 
 
@@ -61,20 +61,20 @@ def _against_luck(labels: Flags, tries: int, auc: Estimate, p_value: float) -> s
     )
 
 
-def _on_the_sample(lead: Scorer, views: Sequence[SiteTable], labels: Flags) -> Iterator[str]:
+def _on_the_sample(lead: Scorer, site_tables: Sequence[SiteTable], labels: Flags) -> Iterator[str]:
     if lead.cases + lead.controls < len(labels):
         yield tr(
             "Only {size} have {site}: the AUC includes the rest, scored from their other sites.",
             size=cases_and_controls(lead.cases, lead.controls),
             site=lead.name,
         )
-    if surplus := next(view.surplus for view in views if view.name == lead.name):
+    if surplus := next(site_table.surplus for site_table in site_tables if site_table.name == lead.name):
         unused = counted(surplus, "repeat sample")
         yield tr("Left out, so that cases and controls are sampled equally often: {samples}.", samples=unused)
 
 
-def _on_thin_sites(views: Sequence[SiteTable]) -> Iterator[str]:
-    thin = [view.title for view in views if not view.judgeable]
+def _on_thin_sites(site_tables: Sequence[SiteTable]) -> Iterator[str]:
+    thin = [site_table.title for site_table in site_tables if not site_table.judgeable]
     if len(thin) > 1:
         yield tr("{sites} have too few cases or controls to judge.", sites=listed(thin))
     elif thin:

@@ -23,7 +23,9 @@ from reprodesk.engine.sheets.words import says_nothing
 
 _AMOUNT = Field("abundance", tr("Abundance"), Kind.NUMBER, SAMPLE, units={"%": 1})
 _PLAIN = re.compile(r"\d+(?:\.\d+)?(?:[eE][-+]?\d+)?", re.ASCII)
-_LARGEST, _MOST_NAMED, _A_BATCH = 1e100, 20, 200_000
+_LARGEST = 1e100
+_MOST_NAMED = 20
+_A_BATCH = 200_000
 
 
 def number_in(cell: Cell, thousands: str = "") -> float:
@@ -40,7 +42,8 @@ def number_in(cell: Cell, thousands: str = "") -> float:
 
 def read_amounts(typed: TypedTable, columns: Ints, reading: Reading, job: Job) -> Floats:
     """A row a table row. Blank is zero; whatever else is not an amount is named, and counted as zero meanwhile."""
-    table, values = typed.table, typed.table.grid.values
+    table = typed.table
+    values = typed.table.grid.values
     codes = table.codes[:, columns]
     codes[~typed.kept] = BLANK
     present = np.zeros(len(values), bool)

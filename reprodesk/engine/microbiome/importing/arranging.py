@@ -57,7 +57,8 @@ class Arranged(Grid):
     @cached_property
     def name_column(self) -> int:
         """The first, unless it only numbers the rows, or is a sample and the taxa are named further on."""
-        first, headers = int(self.codes[self.header_row :].any(axis=0).argmax()), self.across()
+        first = int(self.codes[self.header_row :].any(axis=0).argmax())
+        headers = self.across()
         if not headers[first]:
             return first + (
                 _counts_up(self.down(first)) and first + 1 < len(headers) and not self.is_numeric(first + 1)
@@ -143,7 +144,8 @@ def _counts_up(texts: Sequence[str]) -> bool:
 
 def _with_row_names(sheet: Arranged) -> Arranged:
     """R writes no header over the names of the rows, so every other header stands one column early."""
-    row, codes = sheet.header_row, sheet.codes
+    row = sheet.header_row
+    codes = sheet.codes
     body = codes[row + 1 :][codes[row + 1 :].any(axis=1)]
     if not (len(body) and codes[row, :-1].all() and not codes[row, -1] and body[:, 0].all()):
         return sheet
@@ -202,7 +204,8 @@ def lineage_from(headers: Sequence[str], cells: Sequence[str]) -> taxa.Lineage:
 
 def _annotations(sheet: Arranged) -> list[int]:
     """In a table with a row a taxon, the columns that are not samples."""
-    headers, names = sheet.across(), sheet.name_column
+    headers = sheet.across()
+    names = sheet.name_column
     described = {names, *lineage_columns(headers, names)}
     twice = {header.removesuffix("num") + "frac" for header in headers if header.endswith("_num")}  # by Bracken
     return [
@@ -275,7 +278,8 @@ def _possible_ids(sheet: Arranged) -> list[str]:
 def turn(sheet: Arranged) -> Arranged:
     """Rows become columns. What describes the taxa is taken out first."""
     headers = sheet.across()
-    names, top = sheet.name_column, sheet.header_row
+    names = sheet.name_column
+    top = sheet.header_row
     described = lineage_columns(headers, names)
     skipped = [column for column in _annotations(sheet) if column != names]
     if fields_named(sheet.down(names, 20)):  # rows of metadata, whose words must not make a sample look like a note

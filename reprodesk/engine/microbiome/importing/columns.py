@@ -26,7 +26,9 @@ _CLINICAL = re.compile(
     r"|(d[iy]s|ha?emat|protein|albumin|bacteri|gl[uy]cos|noct|nict|pol[iy]|p[iy])uria"
     r"|(nulli|multi|primi)?(gravida|para|parous)|uterus|cervix|ovaries|polyps|fibroids|abortus|cortisol|vitamina?|glucose|insulina?"
 )
-_ENDS, _ROWS_LOOKED_AT, _ROWS_FOR_A_FLAG = 40, 200, 10
+_ENDS = 40
+_ROWS_LOOKED_AT = 200
+_ROWS_FOR_A_FLAG = 10
 
 
 def texts_of(table: Table, column: int) -> set[str]:
@@ -127,7 +129,9 @@ def _by_kind_of_name(
     table: Table, assigned: Sequence[Assignment], features: set[str]
 ) -> tuple[set[int], set[int], list[int]]:
     """The free columns with a pipeline's name, those of unplaced reads, and the others that could be taxa."""
-    coded, unplaced, plain = set(), set(), []
+    coded = set()
+    unplaced = set()
+    plain = []
     for column, header in enumerate(table.headers):
         if not (is_free(assigned[column]) and _is_named(table, column)):
             continue
@@ -153,7 +157,8 @@ def _pipelines_block(table: Table, coded: set[int], plain: list[int]) -> set[int
     lineages = sum(taxa.is_lineage(table.headers[column]) for column in coded)
     if len(coded) <= max(1, len(plain)) and lineages <= 2:
         return set()
-    first, last = min(coded), max(coded)
+    first = min(coded)
+    last = max(coded)
     return coded | {column for column in plain if first < column < last and _is_numeric(table, column)}
 
 

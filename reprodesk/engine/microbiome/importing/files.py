@@ -146,7 +146,8 @@ def _grids(name: str, biom: _Biom) -> list[Grid]:
     def coded(cells: Sequence[Cell]) -> list[int]:
         return [pool.setdefault(cell, len(pool)) for cell in cells]
 
-    counts, has_lineages = biom.counts, any(biom.lineages)
+    counts = biom.counts
+    has_lineages = any(biom.lineages)
     counts.sum_duplicates()
     codes = np.ones((1 + len(biom.features), 1 + len(biom.samples) + has_lineages), np.int32)
     codes[0] = coded(["#OTU ID", *biom.samples, *["taxonomy"] * has_lineages])

@@ -17,7 +17,8 @@ from reprodesk.engine.sheets.problems import Problem, notice, warning
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import TypedTable
 
-_IDS, _MOST_NAMED = ("sample_id", "patient_id"), 20
+_IDS = ("sample_id", "patient_id")
+_MOST_NAMED = 20
 _FEWEST_READS = 500
 
 
@@ -50,7 +51,8 @@ class Samples:
     """The rows of the abundance tables, one under another, and the cell that each value came from."""
 
     def __init__(self, tables: Sequence[TypedTable], reading: Reading) -> None:
-        self._tables, self._problems = tables, reading.problems
+        self._tables = tables
+        self._problems = reading.problems
         self.frame = pd.concat([typed.frame for typed in tables], ignore_index=True)
         self.kept: Flags = np.concatenate([typed.kept for typed in tables])
         self.unplaced = np.zeros(len(self.frame), bool)  # missing from metadata that gives patients or sites
@@ -168,7 +170,8 @@ class Samples:
             self._problems.append(notice(message))
 
     def _take(self, name: str, ours: str, metadata: TypedTable, rows: pd.DataFrame, theirs: str) -> None:
-        label, distinct = FIELDS[name].label.lower(), rows.drop_duplicates([theirs, name])
+        label = FIELDS[name].label.lower()
+        distinct = rows.drop_duplicates([theirs, name])
         for each in distinct.loc[distinct[theirs].duplicated(), theirs].unique()[:_MOST_NAMED]:
             clash = distinct[distinct[theirs] == each]
             cells = listed(metadata.address(name, row) for row in clash.index)

@@ -54,7 +54,10 @@ def unchecked() -> Iterator[None]:
 
 class Published:
     def __init__(self, kind: str, design: Floats, seed: int, job: Job) -> None:
-        self._kind, self._design, self._seed, self._job = kind, design, seed, job
+        self._kind = kind
+        self._design = design
+        self._seed = seed
+        self._job = job
 
     def scores(self, labellings: Flags, design: Floats) -> Floats:
         # One fit to a large table can outlast a Cancel.

@@ -14,29 +14,33 @@ from reprodesk.engine.microbiome.data.sites import FEWEST_TO_FIT, FEWEST_TO_JUDG
 from reprodesk.engine.microbiome.model.methods import CANDIDATES, Method
 from reprodesk.engine.stats.permutation import areas, sequential_p
 
-FOLDS, LEVEL = 5, 0.05
+FOLDS = 5
+LEVEL = 0.05
 _LARGE = 100  # patients, from which one split is steady enough
-_FIRST_SHUFFLES, _SLOW_TO_PREPARE = 60, 2_000_000
+_FIRST_SHUFFLES = 60
+_SLOW_TO_PREPARE = 2_000_000
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
+class SiteResult:
     """One model on one site."""
 
-    view: SiteTable
+    site_table: SiteTable
     candidate: str
     labels: Flags
     scores: Floats  # each from folds that did not hold the patient
     strength: float  # standard errors above a coin toss: a high AUC among few patients counts for less
 
 
-def repeats_for(views: Sequence[SiteTable]) -> int:
-    return 1 if max(len(view.patients) for view in views) >= _LARGE else 2
+def repeats_for(site_tables: Sequence[SiteTable]) -> int:
+    return 1 if max(len(site_table.patients) for site_table in site_tables) >= _LARGE else 2
 
 
 def out_of_fold(design: Floats, labellings: Flags, candidate: str, seed: int, repeats: int, job: Job) -> Floats:
     """The folds ignore the labels, so that the same folds are as fair to a shuffle as to the truth."""
-    rng, scores, folds = np.random.default_rng(seed), np.zeros(labellings.shape), min(FOLDS, len(design))
+    rng = np.random.default_rng(seed)
+    scores = np.zeros(labellings.shape)
+    folds = min(FOLDS, len(design))
     for repeat in range(repeats):
         fold_of = rng.permutation(len(design)) % folds
         for fold in range(folds):
@@ -48,17 +52,23 @@ def out_of_fold(design: Floats, labellings: Flags, candidate: str, seed: int, re
     return scores
 
 
-def compare(views: Sequence[SiteTable], among: Flags, method: Method, seed: int, repeats: int, job: Job) -> list[Trial]:
+def compare(
+    site_tables: Sequence[SiteTable], among: Flags, method: Method, seed: int, repeats: int, job: Job
+) -> list[SiteResult]:
     """The strongest first. Only the patients marked in `among` are looked at."""
-    trials, pairs = [], list(product(views, method.candidates))
-    for done, (view, candidate) in enumerate(pairs):
-        step, rows = job.step(tr("Comparing sites and models"), done, len(pairs)), among[view.patients]
-        labels = view.labels[rows]
+    results = []
+    pairs = list(product(site_tables, method.candidates))
+    for done, (site_table, candidate) in enumerate(pairs):
+        step = job.step(tr("Comparing sites and models"), done, len(pairs))
+        rows = among[site_table.patients]
+        labels = site_table.labels[rows]
         if labels.any() and not labels.all():
-            design = view.design(CANDIDATES[candidate].scale)[rows]
+            design = site_table.design(CANDIDATES[candidate].scale)[rows]
             scores = out_of_fold(design, labels[None, :], candidate, seed, repeats, step)
-            trials.append(Trial(view, candidate, labels, scores[0], float(areas(labels[None, :], scores)[1][0])))
-    return sorted(trials, key=lambda trial: -trial.strength)
+            results.append(
+                SiteResult(site_table, candidate, labels, scores[0], float(areas(labels[None, :], scores)[1][0]))
+            )
+    return sorted(results, key=lambda result: -result.strength)
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,28 +80,33 @@ class Luck:
         return sequential_p(strength, self.best, self.enough)
 
 
-def shuffle(views: Sequence[SiteTable], observed: float, method: Method, seed: int, repeats: int, job: Job) -> Luck:
+def shuffle(
+    site_tables: Sequence[SiteTable], observed: float, method: Method, seed: int, repeats: int, job: Job
+) -> Luck:
     """Shuffles the diagnoses among patients, all her sites together, and repeats the whole comparison on each."""
-    diagnoses = views[0].cohort.diagnoses
-    known, enough = ~np.isnan(diagnoses), round(LEVEL * (method.shuffles + 1))
+    diagnoses = site_tables[0].cohort.diagnoses
+    known = ~np.isnan(diagnoses)
+    enough = round(LEVEL * (method.shuffles + 1))
     labellings = np.zeros((method.shuffles, len(known)), bool)
     labellings[:, known] = np.random.default_rng([seed, 1]).permuted(
         np.tile(diagnoses[known] == 1, (method.shuffles, 1)), axis=1
     )
     # A site with too few real cases may have enough in a shuffle, and must then compete.
-    pairs = [pair for pair in product(views, method.candidates) if len(pair[0].patients) >= 2 * FEWEST_TO_JUDGE]
+    pairs = [pair for pair in product(site_tables, method.candidates) if len(pair[0].patients) >= 2 * FEWEST_TO_JUDGE]
     best = np.zeros(0)
     for batch in np.split(labellings, [min(_FIRST_SHUFFLES, 4 * enough)]):
         strengths = np.full(len(batch), -np.inf)
-        for done, (view, candidate) in enumerate(pairs):
-            first, last = len(best) + 1, len(best) + len(batch)
+        for done, (site_table, candidate) in enumerate(pairs):
+            first = len(best) + 1
+            last = len(best) + len(batch)
             message = tr(
                 "Shuffling the diagnoses: {first} to {last} of {total}", first=first, last=last, total=method.shuffles
             )
-            step, labels = job.step(message, done, len(pairs)), batch[:, view.patients]
+            step = job.step(message, done, len(pairs))
+            labels = batch[:, site_table.patients]
             judged = np.minimum(labels.sum(axis=1), (~labels).sum(axis=1)) >= FEWEST_TO_JUDGE
             if judged.any():
-                design = view.design(CANDIDATES[candidate].scale)
+                design = site_table.design(CANDIDATES[candidate].scale)
                 scores = out_of_fold(design, labels[judged], candidate, seed, repeats, step)
                 strengths[judged] = np.maximum(strengths[judged], areas(labels[judged], scores)[1])
         best = np.append(best, strengths)
@@ -100,6 +115,8 @@ def shuffle(views: Sequence[SiteTable], observed: float, method: Method, seed: i
     return Luck(best, enough)
 
 
-def contenders(views: Sequence[SiteTable]) -> list[SiteTable]:
+def contenders(site_tables: Sequence[SiteTable]) -> list[SiteTable]:
     """The sites that a model may use: those with enough cases to judge or, if there are none, enough to fit."""
-    return [view for view in views if view.judgeable] or [view for view in views if view.fewest >= FEWEST_TO_FIT]
+    return [site_table for site_table in site_tables if site_table.judgeable] or [
+        site_table for site_table in site_tables if site_table.fewest >= FEWEST_TO_FIT
+    ]

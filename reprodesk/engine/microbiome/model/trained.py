@@ -16,7 +16,8 @@ from reprodesk.engine.microbiome.model.methods import CANDIDATES, METHODS
 from reprodesk.engine.reports.evidence import Verdict
 from reprodesk.engine.study.interface import Card, Trained
 
-SIGNAL, NO_EVIDENCE = "signal", "no_evidence"
+SIGNAL = "signal"
+NO_EVIDENCE = "no_evidence"
 
 
 @dataclass(frozen=True, eq=False)

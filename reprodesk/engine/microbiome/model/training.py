@@ -14,9 +14,9 @@ from reprodesk.engine.core.language import tr
 from reprodesk.engine.learners.linear import Linear
 from reprodesk.engine.learners.module import Learner
 from reprodesk.engine.microbiome.data.cohort import AS_GIVEN, Cohort
-from reprodesk.engine.microbiome.data.sites import FEWEST_TO_FIT, SiteTable, views_of
+from reprodesk.engine.microbiome.data.sites import FEWEST_TO_FIT, SiteTable, site_tables_of
 from reprodesk.engine.microbiome.data.taxa import RANKS, is_lineage, lineage_of
-from reprodesk.engine.microbiome.model.comparison import Trial, compare, contenders, repeats_for
+from reprodesk.engine.microbiome.model.comparison import SiteResult, compare, contenders, repeats_for
 from reprodesk.engine.microbiome.model.description import cases_and_controls
 from reprodesk.engine.microbiome.model.methods import CANDIDATES, METHODS
 from reprodesk.engine.microbiome.model.trained import MicrobiomeCard, Model, Scorer
@@ -33,7 +33,7 @@ def train(cohort: Cohort, job: Job, method: str, seed: int, mapping: dict[str, A
     cases, controls = (int((cohort.diagnoses == value).sum()) for value in (1, 0))
     if not cases + controls:
         raise Refusal(_NO_DIAGNOSIS)
-    if not (views := contenders(views_of(cohort))):
+    if not (site_tables := contenders(site_tables_of(cohort))):
         raise Refusal(
             tr(
                 "Training needs at least {fewest} cases and {fewest} controls sampled at one site. "
@@ -43,8 +43,8 @@ def train(cohort: Cohort, job: Job, method: str, seed: int, mapping: dict[str, A
             )
         )
     everyone = np.ones(len(cohort.patients), bool)
-    trials = compare(views, everyone, METHODS[method], seed, repeats_for(views), job)
-    scorers = [fit(trial, everyone, seed, job) for trial in best_of_each_site(trials)]
+    results = compare(site_tables, everyone, METHODS[method], seed, repeats_for(site_tables), job)
+    scorers = [fit(result, everyone, seed, job) for result in best_of_each_site(results)]
     origin = method, seed, dt.date.today().isoformat(), cohort.learned_from, cohort.simulated
     return Model(MicrobiomeCard(*origin, cohort.condition, _rank(cohort), cases, controls), scorers, mapping)
 
@@ -57,29 +57,40 @@ def _rank(cohort: Cohort) -> str:
     return RANKS[depth - 1] if 1 < depth < len(RANKS) else AS_GIVEN
 
 
-def best_of_each_site(trials: Sequence[Trial]) -> list[Trial]:
+def best_of_each_site(results: Sequence[SiteResult]) -> list[SiteResult]:
     """In order, without those that would never be reached because an earlier one needs only some of their sites."""
-    best: list[Trial] = []
-    for trial in trials:
-        if not any(set(each.view.sites) <= set(trial.view.sites) for each in best):
-            best.append(trial)
+    best: list[SiteResult] = []
+    for result in results:
+        if not any(set(each.site_table.sites) <= set(result.site_table.sites) for each in best):
+            best.append(result)
     return best
 
 
-def fit(trial: Trial, among: Flags, seed: int, job: Job) -> Scorer:
-    """`among` marks the patients that the trial saw. Its held-out scores say how far to trust the new fit's."""
-    view, candidate, labels = trial.view, CANDIDATES[trial.candidate], trial.labels
-    design = view.design(candidate.scale)[among[view.patients]]
+def fit(result: SiteResult, among: Flags, seed: int, job: Job) -> Scorer:
+    """`among` marks the patients that the result came from. Its held-out scores say how far to trust the new fit's."""
+    site_table = result.site_table
+    candidate = CANDIDATES[result.candidate]
+    labels = result.labels
+    design = site_table.design(candidate.scale)[among[site_table.patients]]
     fitted = job.wait_for(lambda: candidate.prepare(design, seed, job).learner(labels))
-    learner = _in_log_odds(fitted, *odds_line(labels, trial.scores))
-    taxa = [[view.cohort.taxa[taxon] for taxon in each] for each in view.taxa]
+    learner = _in_log_odds(fitted, *odds_line(labels, result.scores))
+    taxa = [[site_table.cohort.taxa[taxon] for taxon in each] for each in site_table.taxa]
     counts = int(labels.sum()), int((~labels).sum())
-    return Scorer(view.name, view.sites, taxa, trial.candidate, *counts, _rarest(view), learner, _background(design))
+    return Scorer(
+        site_table.name,
+        site_table.sites,
+        taxa,
+        result.candidate,
+        *counts,
+        _rarest(site_table),
+        learner,
+        _background(design),
+    )
 
 
-def _rarest(view: SiteTable) -> list[float]:
+def _rarest(site_table: SiteTable) -> list[float]:
     """To one digit, so that it is no patient's own value. No chance depends on it, so it need not keep to a fold."""
-    return [float(f"{np.quantile(view.cohort.rarest_shares[rows], 0.95):.0e}") for rows in view.samples]
+    return [float(f"{np.quantile(site_table.cohort.rarest_shares[rows], 0.95):.0e}") for rows in site_table.samples]
 
 
 def _background(design: Floats) -> Floats:

@@ -10,7 +10,7 @@ from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import number, tr
 from reprodesk.engine.core.text import counted
 from reprodesk.engine.microbiome.data.cohort import Cohort
-from reprodesk.engine.microbiome.data.sites import FEWEST_TO_FIT, FEWEST_TO_JUDGE, SiteTable, views_of
+from reprodesk.engine.microbiome.data.sites import FEWEST_TO_FIT, FEWEST_TO_JUDGE, SiteTable, site_tables_of
 from reprodesk.engine.microbiome.evidence.heat_map import heat_map
 from reprodesk.engine.microbiome.model.classifiers import MOST_SVC_STEPS, NAMES, classifier, unchecked
 from reprodesk.engine.microbiome.paper.protocol import METRICS, classify, fold_count, random_baseline
@@ -58,20 +58,22 @@ class Experiments(ResumableRun[tuple[SiteTable, Setup]]):
     repeats: int
 
     @cached_property
-    def _views(self) -> list[SiteTable]:
-        return [view for view in views_of(self.cohort) if view.fewest >= FEWEST_TO_FIT]
+    def _site_tables(self) -> list[SiteTable]:
+        return [site_table for site_table in site_tables_of(self.cohort) if site_table.fewest >= FEWEST_TO_FIT]
 
     @cached_property
     def trials(self) -> dict[str, tuple[SiteTable, Setup]]:
         stem = f"{self.cohort.learned_from[:16]} {self.repeats}"
         setups = dict.fromkeys([*REPORTED.values(), *GRID])
         return {
-            f"{stem} {view.name} {setup.kind} {setup.c:g}": (view, setup) for setup in setups for view in self._views
+            f"{stem} {site_table.name} {setup.kind} {setup.c:g}": (site_table, setup)
+            for setup in setups
+            for site_table in self._site_tables
         }
 
     def seconds_for(self, trials: list[tuple[SiteTable, Setup]], job: Job) -> float:
         """From timing one fit of each kind, on the site with most patients."""
-        largest = max(self._views, key=lambda view: len(view.patients))
+        largest = max(self._site_tables, key=lambda site_table: len(site_table.patients))
 
         def time_a_fit(kind: str) -> float:
             with unchecked():
@@ -80,18 +82,18 @@ class Experiments(ResumableRun[tuple[SiteTable, Setup]]):
                 return seconds_taken(lambda: model.fit(design, largest.labels).predict(design[:3]))
 
         seconds = {kind: job.wait_for(partial(time_a_fit, kind)) for kind in {setup.kind for _, setup in trials}}
-        return self.repeats * sum(seconds[setup.kind] * fold_count(view.labels) for view, setup in trials)
+        return self.repeats * sum(seconds[setup.kind] * fold_count(site_table.labels) for site_table, setup in trials)
 
     def progress(self, count: int, total: int) -> str:
         return tr("The paper's tables: {count} of {total}", count=count + 1, total=total)
 
     def outcome(self, trial: tuple[SiteTable, Setup], job: Job) -> Any:
-        view, setup = trial
-        return job.wait_for(partial(classify, view.design("ppm"), view.labels, *setup, self.repeats, job))
+        site_table, setup = trial
+        return job.wait_for(partial(classify, site_table.design("ppm"), site_table.labels, *setup, self.repeats, job))
 
     def section(self, done: Done) -> Section:
-        found = {(view.title, setup): outcome for (view, setup), outcome in self.outcomes(done)}
-        sites = [view.title for view in self._views]
+        found = {(site_table.title, setup): outcome for (site_table, setup), outcome in self.outcomes(done)}
+        sites = [site_table.title for site_table in self._site_tables]
         plots = [
             heat_map(title, sites, list(REPORTED), self._cells(found, figure), f"{note} {_COLOURS}")
             for title, figure, note in (
@@ -117,23 +119,23 @@ class Experiments(ResumableRun[tuple[SiteTable, Setup]]):
         self, found: Mapping[tuple[str, Setup], Any], figure: Callable[[Any], float]
     ) -> dict[tuple[str, str], tuple[float, str]]:
         return {
-            (view.title, name): (value if view.judgeable else math.nan, number(value, ".0%"))
-            for view in self._views
+            (site_table.title, name): (value if site_table.judgeable else math.nan, number(value, ".0%"))
+            for site_table in self._site_tables
             for name, setup in REPORTED.items()
-            if (view.title, setup) in found and not math.isnan(value := figure(found[view.title, setup]))
+            if (site_table.title, setup) in found and not math.isnan(value := figure(found[site_table.title, setup]))
         }
 
     def _baseline(self) -> Listing:
         counts = [Measure(name, ",") for name in (tr("Patients"), tr("Cases"), tr("Folds a repeat"))]
         rows: list[list[Value]] = [
             [
-                view.title,
-                len(view.patients),
-                int(view.labels.sum()),
-                fold_count(view.labels),
-                *random_baseline(view.labels),
+                site_table.title,
+                len(site_table.patients),
+                int(site_table.labels.sum()),
+                fold_count(site_table.labels),
+                *random_baseline(site_table.labels),
             ]
-            for view in self._views
+            for site_table in self._site_tables
         ]
         measures = [Measure(tr("Site##of the body")), *counts, Measure(tr("Accuracy"), ".1%"), Measure("F1", ".1%")]
         return Listing(

@@ -13,7 +13,8 @@ from reprodesk.engine.microbiome.scoring.scores import Scores, explain, headline
 from reprodesk.engine.reports.waterfall import Explanation
 from reprodesk.engine.reports.workbook import PERCENT, Column, Sheet, about_sheet, workbook_at
 
-MOST_EXPLAINED, MOST_TAXA = 60, 40
+MOST_EXPLAINED = 60
+MOST_TAXA = 40
 _SCORES = {
     "patient_id": Column(tr("Patient"), 18),
     "chance": Column(tr("Chance"), 11, PERCENT),
@@ -29,7 +30,8 @@ _CONTRIBUTIONS = [
 
 
 def write_report(scores: Scores, patients: Sequence[int], path: Path, job: Job) -> None:
-    described, condition = describe(scores.model), condition_text(scores.model.card.condition)
+    described = describe(scores.model)
+    condition = condition_text(scores.model.card.condition)
     with workbook_at(path, job) as book:
         sheet = Sheet(book, tr("Scores"), list(_SCORES.values()), scores.simulated)
         sheet.title(tr("Microbiome score") if len(patients) == 1 else tr("Microbiome scores"))
@@ -68,7 +70,8 @@ def _reasons(book: Workbook, scores: Scores, patients: list[int], job: Job) -> N
     numbers.header()
     for done, patient in enumerate(patients[:MOST_EXPLAINED]):
         job.report(tr("Explaining each patient"), done / min(len(patients), MOST_EXPLAINED))
-        explanation, row = explain(scores, patient), scores.table.loc[patient]
+        explanation = explain(scores, patient)
+        row = scores.table.loc[patient]
         notes = list(filter(None, [row["note"], starting_point(scores, patient)]))
         pictures.picture(waterfall_png(explanation), 840, notes, headline(scores, patient))
         _itemise(numbers, row["patient_id"], explanation)

@@ -20,7 +20,8 @@ from reprodesk.engine.microbiome.model.trained import Model, Scorer
 from reprodesk.engine.microbiome.scoring import absences
 from reprodesk.engine.reports.waterfall import Contribution, Explanation
 
-UNSEEN_TO_WARN, UNSEEN_TO_REFUSE = 0.1, 0.5
+UNSEEN_TO_WARN = 0.1
+UNSEEN_TO_REFUSE = 0.5
 NOT_CHECKED, NO_EVIDENCE = tr("Not checked"), tr("No evidence")
 OTHER_SITE, DOUBTED, CHECKED = tr("Site not checked"), tr("Taxa missing?"), tr("Signal")
 _WARNINGS = {
@@ -59,7 +60,8 @@ class Scores:
 
     def row_of(self, patient_id: str) -> int:
         if patient_id not in self.cohort.patients:
-            some, given = listed(self.cohort.patients, most=5), shortened(patient_id)
+            some = listed(self.cohort.patients, most=5)
+            given = shortened(patient_id)
             raise Refusal(tr('There is no patient "{patient}". The patients are {some}.', patient=given, some=some))
         return self.cohort.patients.index(patient_id)
 
@@ -143,10 +145,14 @@ def _assumed_site(model: Model, cohort: Cohort) -> str:
 
 
 def _inputs(scorer: Scorer, cohort: Cohort, sites: list[str], patients: Ints) -> PatientInputs:
-    designs, blocks, rarest, unseen = [], [], [], np.zeros(len(patients))
+    designs = []
+    blocks = []
+    rarest = []
+    unseen = np.zeros(len(patients))
     for site, taxa in zip(sites, scorer.taxa, strict=True):
         rows = np.flatnonzero((cohort.site_of_sample == site) & np.isin(cohort.patient_of_sample, patients))
-        place, owners = align(cohort.taxa, taxa), cohort.patient_of_sample[rows]
+        place = align(cohort.taxa, taxa)
+        owners = cohort.patient_of_sample[rows]
         known = np.flatnonzero(place >= 0)
         picker = csr_array((np.ones(len(known)), (known, place[known])), (len(place), len(taxa)))
         aligned = cohort.shares[rows] @ picker
@@ -155,7 +161,9 @@ def _inputs(scorer: Scorer, cohort: Cohort, sites: list[str], patients: Ints) ->
         rarest.append(pd.Series(cohort.rarest_shares[rows]).groupby(owners).min())
         strange = cohort.shares[np.ix_(rows, np.flatnonzero(place < 0))].sum(axis=1, keepdims=True)
         unseen = np.maximum(unseen, by_patient(strange, owners, patients)[:, 0])
-    design, shares, diagnosed = np.hstack(designs), np.hstack(blocks), ~np.isnan(cohort.diagnoses[patients])
+    design = np.hstack(designs)
+    shares = np.hstack(blocks)
+    diagnosed = ~np.isnan(cohort.diagnoses[patients])
     doubts = absences.doubts(scorer, design, shares, np.column_stack(rarest), diagnosed)
     return PatientInputs(scorer, patients, design, shares, np.minimum(unseen, 1), doubts)
 
@@ -193,7 +201,8 @@ def explain(scores: Scores, patient: int) -> Explanation:
     if patient not in scores.inputs:
         raise Refusal(scores.table.at[patient, "note"])
     inputs = scores.inputs[patient]
-    scorer, row = inputs.scorer, int(np.searchsorted(inputs.patients, patient))
+    scorer = inputs.scorer
+    row = int(np.searchsorted(inputs.patients, patient))
     values = iter(zip(scorer.contributions(inputs.design[[row]])[0].tolist(), inputs.shares[row].tolist(), strict=True))
     contributions = []
     for site, taxa in zip(scorer.sites, scorer.taxa, strict=True):

@@ -19,7 +19,8 @@ from reprodesk.engine.scan.model.trained import Model
 
 COLUMNS = ["scan_id", "patient_id", "chance", "regression", "regression_low", "regression_high", "trees", "note"]
 CRITERION, OUTSIDE = tr("Meets a criterion for miscarriage"), tr("Outside what the model was trained on")
-_ROWS_A_BATCH, _FAR_APART = 1000, 0.2
+_ROWS_A_BATCH = 1000
+_FAR_APART = 0.2
 _DISAGREEMENT = tr("The regression and the trees are far apart here, so the figure is rough.")
 
 
@@ -41,7 +42,8 @@ class Assessment:
 
     def detail(self, row: int) -> str:
         """Where the number comes from, or why there is none."""
-        scan, choice = self.table.loc[row], self.model.fit.choice
+        scan = self.table.loc[row]
+        choice = self.model.fit.choice
         if scan["withheld"]:
             return str(scan["why"])
         parts = [tr("boosted trees {trees}", trees=percent(scan["trees"]))] if not is_missing(scan["trees"]) else []
@@ -70,7 +72,10 @@ class Assessment:
 def assess(model: Model, cohort: Cohort, job: Job) -> Assessment:
     job.report(tr("Assessing the scans"))
     cohort = cohort.completed
-    scans, fit, criteria, beyond = cohort.scans, model.fit, cohort.criteria, caveats.outside(model, cohort)
+    scans = cohort.scans
+    fit = model.fit
+    criteria = cohort.criteria
+    beyond = caveats.outside(model, cohort)
     table = scans[["scan_id", "patient_id"]].reindex(columns=COLUMNS)
     # With twins, one row may describe either embryo.
     table["withheld"] = np.select([(criteria != "") & ~cohort.multiple, beyond != ""], [CRITERION, OUTSIDE], "")

@@ -17,14 +17,16 @@ from reprodesk.engine.scan.model.trained import Model
 from reprodesk.engine.scan.model.variables import recorded
 
 _MARGIN = 0.1  # of the range seen in training
-_LEAST_SAC_WITH_EMBRYO, _MOST_EMBRYO_PAST_SAC = 4, 15
+_LEAST_SAC_WITH_EMBRYO = 4
+_MOST_EMBRYO_PAST_SAC = 15
 _SAC_FOR_7_MM, _DIAGNOSTIC_SAC = 16, 25  # a sac of the first size may hold an embryo of 7 mm
 _EVIDENCE = ("msd", "crl", "fetal_heart")
 
 
 def outside(model: Model, cohort: Cohort) -> pd.Series:
     """The first reason why the model has nothing to say of each scan, or nothing."""
-    scans, reasons = cohort.scans, pd.Series("", cohort.scans.index, "str")
+    scans = cohort.scans
+    reasons = pd.Series("", cohort.scans.index, "str")
     gestation, sac, embryo = (column(scans, name) for name in ("ga_lmp", "msd", "crl"))
     findings = [name for name in _EVIDENCE if name in model.fields] or [v.name for v in model.fit.layout.variables]
     labels = listed((model.fields[name].label.lower() for name in findings), 4, "or")
@@ -73,7 +75,8 @@ def _heartbeat_decides(cohort: Cohort) -> pd.Series:
 
 def _beyond_training(model: Model, scans: pd.DataFrame) -> Iterator[tuple[int, str]]:
     layout, (least, most) = model.fit.layout, model.fit.typical.ranges
-    design, margin = layout.design(layout.measured(scans)), _MARGIN * (most - least)
+    design = layout.design(layout.measured(scans))
+    margin = _MARGIN * (most - least)
     judged = ~np.isin(layout.owners, [SAC_BY_HEART, "ga_msd", "ga_crl"])  # each only restates a length
     for row, index in np.argwhere(((design < least - margin) | (design > most + margin)) & judged):
         field = model.fields[layout.owners[index]]
@@ -84,11 +87,15 @@ def _beyond_training(model: Model, scans: pd.DataFrame) -> Iterator[tuple[int, s
 
 def cautions(model: Model, cohort: Cohort) -> list[list[str]]:
     """Sentences for each scan."""
-    scans, notes = cohort.scans, list[list[str]]([] for _ in cohort.scans.index)
-    sac, embryo, heart = column(scans, "msd"), column(scans, "crl"), heartbeat(scans)
+    scans = cohort.scans
+    notes = list[list[str]]([] for _ in cohort.scans.index)
+    sac = column(scans, "msd")
+    embryo = column(scans, "crl")
+    heart = heartbeat(scans)
 
     def gather(flags: dict[str, pd.Series], sentence: str) -> None:
-        words, marks = np.array(list(flags)), np.column_stack(list(flags.values()))
+        words = np.array(list(flags))
+        marks = np.column_stack(list(flags.values()))
         for row in np.flatnonzero(marks.any(axis=1)):
             notes[row].append(sentence.format(what=listed(words[marks[row]])))
 

@@ -23,8 +23,10 @@ _LEGEND = {INDEPENDENT: tr("Independent"), CORRELATED: tr("Correlated"), TREES: 
 def growth_chart(cohort: Cohort, row: int) -> Plot | None:
     """The scan in `row` and its pregnancy's earlier ones, if any of them is dated and measured."""
     scans = cohort.scans[(cohort.pregnancies == cohort.pregnancies[row]) & (cohort.scans.index <= row)]
-    gestation, days = column(scans, "ga_lmp"), np.arange(EXPECTED_FROM, EXPECTED_TO + 1.0)
-    drawn, measured = [], False
+    gestation = column(scans, "ga_lmp")
+    days = np.arange(EXPECTED_FROM, EXPECTED_TO + 1.0)
+    drawn = []
+    measured = False
     for style, (name, label) in enumerate((("msd", tr("Sac")), ("crl", tr("Embryo")))):
         lengths = column(scans, name)
         known = lengths.notna() & gestation.notna()
@@ -45,16 +47,20 @@ def growth_chart(cohort: Cohort, row: int) -> Plot | None:
 
 def decision_paths(model: Model, scan: pd.DataFrame, paths: Mapping[str, pd.Series], title: str) -> Plot:
     """From the baseline down to each model's chance, the weightiest variable last."""
-    steps, values = pd.DataFrame(paths).fillna(0), values_of(model, scan).iloc[0]
+    steps = pd.DataFrame(paths).fillna(0)
+    values = values_of(model, scan).iloc[0]
     weight = steps.abs().max(axis=1)
     named = weight[weight.index.isin(model.fields)].sort_values(kind="stable").index[-_MOST_STEPS:]
     labels = [
         shortened(model.fields[n].label, 22) + ": " + shortened(shown(model.fields[n], values[n]), 16) for n in named
     ]
-    others, steps = steps.drop(named), steps.loc[named]
+    others = steps.drop(named)
+    steps = steps.loc[named]
     if len(others):
-        labels, steps = [tr("Other factors"), *labels], pd.concat([others.sum().to_frame().T, steps])
-    base, rows = model.fit.typical.prevalence, np.arange(len(steps) + 1)
+        labels = [tr("Other factors"), *labels]
+        steps = pd.concat([others.sum().to_frame().T, steps])
+    base = model.fit.typical.prevalence
+    rows = np.arange(len(steps) + 1)
     drawn = [series("line", [base, base], [0, len(steps)], style=REFERENCE)]
     for style, view in enumerate(steps):
         drawn.append(series("line", base + np.append(0, steps[view].cumsum()), rows, _LEGEND[view], style))

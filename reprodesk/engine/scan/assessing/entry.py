@@ -59,9 +59,11 @@ def _after(earlier: pd.DataFrame, scan: pd.DataFrame) -> pd.DataFrame:
     for name in ("patient_id", "pregnancy_id", "viable"):
         scan[name] = column(earlier, name).iloc[-1:].array
     for name in ("ga_lmp", "scan_date"):
-        last, typed = column(earlier, name).dropna().max(), scan.at[0, name]
+        last = column(earlier, name).dropna().max()
+        typed = scan.at[0, name]
         if not (is_missing(last) or is_missing(typed)) and typed < last:
-            label, when = FIELDS[name].label, shown(FIELDS[name], last)
+            label = FIELDS[name].label
+            when = shown(FIELDS[name], last)
             raise Refusal(tr("{label}: this is before the pregnancy's last scan, at {when}.", label=label, when=when))
     scans = pd.concat([earlier, scan], ignore_index=True)
     if any(contradictions(scans)):
@@ -89,7 +91,8 @@ def _refuse_unless_today(scan: pd.DataFrame, pregnancy: Cohort | None) -> None:
 def read_typed(field: Field, text: str) -> Value:
     meant = in_full(field.name, text) or text
     parsed = parse_cells([meant], field, field.name, Plan())
-    value, fault = parsed.values[0], parsed.errors.get(0)
+    value = parsed.values[0]
+    fault = parsed.errors.get(0)
     if field.kind is Kind.DATE and any(remark.blocking for remark in parsed.remarks):
         fault = tr("could have the day or the month first; write it as 2025-03-04 or 4 Mar 2025")
     elif doubts := [remark.text for remark in parsed.remarks if remark.blocking]:
@@ -105,7 +108,8 @@ def read_typed(field: Field, text: str) -> Value:
 
 
 def _gestation(scan: pd.DataFrame) -> float:
-    row, counted = scan.iloc[0], float(gestation_by_dates(scan).iloc[0])
+    row = scan.iloc[0]
+    counted = float(gestation_by_dates(scan).iloc[0])
     if not is_missing(row["transfer_date"]) and is_missing(row["embryo_day"]):
         raise Refusal(tr("Embryo day at transfer: dating from a transfer needs it."))
     if (scan["scan_date"] > dt.date.today().isoformat()).any():

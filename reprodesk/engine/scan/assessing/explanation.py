@@ -52,8 +52,10 @@ def shares(fit: Fit, scans: pd.DataFrame, view: str, job: Job, draws: int = DRAW
 
     The view REGRESSION is INDEPENDENT with sac × heartbeat shared out between its two parts.
     """
-    name, layout = TREES if view == TREES else REGRESSION, fit.layout
-    learner, background = fit.learners[name], layout.design(fit.typical.rows)
+    name = TREES if view == TREES else REGRESSION
+    layout = fit.layout
+    learner = fit.learners[name]
+    background = layout.design(fit.typical.rows)
     source, design = fit.designs(name, layout.measured(scans), draws)
     starts = learner.output(background)
     weights = tilted(fit.typical.weights, expit(starts), fit.typical.prevalence)
@@ -78,7 +80,8 @@ def shares(fit: Fit, scans: pd.DataFrame, view: str, job: Job, draws: int = DRAW
 
 def _linear_shares(layout: Layout, slopes: Floats, design: Floats, background: Floats, product_apart: bool) -> Floats:
     """In log-odds: by row, background row and column."""
-    steps, place = design[:, None] - background, layout.owners.index
+    steps = design[:, None] - background
+    place = layout.owners.index
     slopes = np.broadcast_to(slopes, steps.shape).copy()
     if SAC_BY_HEART in layout.derived and not product_apart:
         for one, other in permutations((place("msd"), place("fetal_heart"))):  # the exact Shapley values of a product
@@ -101,7 +104,8 @@ def by_measurement(found: pd.DataFrame) -> pd.DataFrame:
 @lru_cache(maxsize=4)
 def _correlated(fit: Fit) -> Floats:
     assert fit.regression
-    used, transform = np.flatnonzero(fit.regression.used), np.zeros_like(fit.typical.covariance)
+    used = np.flatnonzero(fit.regression.used)
+    transform = np.zeros_like(fit.typical.covariance)
     block = np.ix_(used, used)
     transform[block] = correlated_transform(fit.regression.linear.coefficients[used], fit.typical.covariance[block])
     return transform
@@ -125,7 +129,9 @@ def explanations(model: Model, scans: pd.DataFrame, job: Job) -> list[Explanatio
 
 
 def reasons(assessment: Assessment, row: int, job: Job) -> Reasons:
-    model, fit, scan = assessment.model, assessment.model.fit, assessment.cohort.scans.loc[[row]]
+    model = assessment.model
+    fit = assessment.model.fit
+    scan = assessment.cohort.scans.loc[[row]]
     if assessment.table.at[row, "withheld"]:
         raise Refusal(assessment.table.at[row, "note"])
     found = {view: shares(fit, scan, view, job) for view in dict.fromkeys([*fit.learners, *views_of(fit)])}
@@ -142,7 +148,8 @@ def _blended(fit: Fit, by_learner: dict[str, pd.DataFrame]) -> pd.DataFrame:
 
 
 def _explanations(model: Model, scans: pd.DataFrame, found: pd.DataFrame, end: str) -> list[Explanation]:
-    base, made = model.fit.typical.prevalence, []
+    base = model.fit.typical.prevalence
+    made = []
     rows = by_measurement(found).to_dict("records")
     for values, row in zip(values_of(model, scans).to_dict("records"), rows, strict=True):
         parts = [_contribution(model, name, values, share) for name, share in row.items()]
@@ -154,7 +161,8 @@ def _explanations(model: Model, scans: pd.DataFrame, found: pd.DataFrame, end: s
 def _contribution(model: Model, name: str, values: dict[str, float | str], share: float) -> Contribution:
     if name not in model.fields:
         return Contribution(name, tr("Its own average"), None, tr("against the baseline"), _OTHER, share)
-    field, value = model.fields[name], values[name]
+    field = model.fields[name]
+    value = values[name]
     group = _ULTRASOUND if name in _OF_THE_SCAN else _WOMAN if name in FIELDS else _OTHER
     text = tr("blank, inferred") if is_missing(value) else shown(field, value)
     words = next((each.words for each in model.fit.layout.variables if each.name == name), ())

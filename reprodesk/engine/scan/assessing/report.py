@@ -18,7 +18,8 @@ from reprodesk.engine.scan.data.fields import column, weeks_and_days
 from reprodesk.engine.scan.model.description import MEANINGS, describe
 from reprodesk.engine.scan.model.fit import NAMES
 
-MOST_EXPLAINED, _A_BATCH = 1000, 250
+MOST_EXPLAINED = 1000
+_A_BATCH = 250
 _SCANS = {
     "patient_id": Column(tr("Patient"), 13),
     "scan_id": Column(tr("Scan"), 15),
@@ -44,7 +45,8 @@ def write_pregnancy_report(assessment: Assessment, row: int, path: Path, job: Jo
     """Of the scan in `row`, among the others of its pregnancy."""
     from reprodesk.engine.reports.pictures import plots_png, waterfall_png
 
-    scan, scans = assessment.table.loc[row], assessment.cohort.scans
+    scan = assessment.table.loc[row]
+    scans = assessment.cohort.scans
     ids = {"patient": scan["patient_id"], "scan": scan["scan_id"]}
     why = None if scan["withheld"] else reasons(assessment, row, job)
     plots = [growth_chart(assessment.cohort, row)]
@@ -73,7 +75,8 @@ def write_pregnancy_report(assessment: Assessment, row: int, path: Path, job: Jo
 
 def write_batch_report(assessment: Assessment, path: Path, job: Job, stale: bool = False) -> None:
     answered = assessment.table.index[assessment.table["withheld"] == ""]
-    rows, explained = answered[-MOST_EXPLAINED:], list[Explanation]()
+    rows = answered[-MOST_EXPLAINED:]
+    explained = list[Explanation]()
     for start in range(0, len(rows), _A_BATCH):
         job.report(tr("Explaining each scan"), start / len(rows))
         explained += explanations(assessment.model, assessment.cohort.scans.loc[rows[start : start + _A_BATCH]], job)
@@ -93,7 +96,8 @@ def _list_scans(sheet: Sheet, assessment: Assessment, stale: bool, job: Job, cho
     sheet.footnote(disclaimer())
     sheet.gap()
     sheet.header(frozen=chosen is None)
-    scans, table = assessment.cohort.scans, assessment.table
+    scans = assessment.cohort.scans
+    table = assessment.table
 
     shown = pd.DataFrame({name: table[name] if name in table else column(scans, name) for name in _SCANS})
     shown["weeks"] = column(scans, "ga_lmp").map(weeks_and_days, na_action="ignore")

@@ -20,7 +20,8 @@ _OUTCOMES = {
 
 class PregnancyIndex:
     def __init__(self, cohort: Cohort) -> None:
-        self._cohort, first = cohort, cohort.scans[np.diff(cohort.pregnancies, prepend=-1) > 0]
+        self._cohort = cohort
+        first = cohort.scans[np.diff(cohort.pregnancies, prepend=-1) > 0]
         self.ids: list[str] = (first["patient_id"] + (" / " + column(first, "pregnancy_id")).fillna("")).tolist()
         self._number = {name: number for number, name in enumerate(self.ids)}
         self._folded = [name.casefold() for name in self.ids]

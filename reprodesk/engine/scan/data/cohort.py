@@ -68,7 +68,7 @@ class Cohort:
         return replace(self, scans=self.scans.assign(**filled)) if filled else self
 
     @property
-    def taught(self) -> "Cohort":
+    def training_set(self) -> "Cohort":
         """The scans that a model learns from."""
         return self.completed.part(self.eligible)
 
@@ -83,10 +83,10 @@ class Cohort:
     @cached_property
     def learned_from(self) -> str:
         """A fingerprint of the scans that a model learns from, and of only the columns that it may read."""
-        taught = self.taught
-        names = [name for name in taught.scans if name == "viable" or self.fields[name].role is Role.FEATURE]
-        lessons = taught.scans[sorted(names)].dropna(axis=1, how="all")
-        return self._fingerprint_of(lessons.assign(patient_id=taught.patients))
+        training_set = self.training_set
+        names = [name for name in training_set.scans if name == "viable" or self.fields[name].role is Role.FEATURE]
+        trainer = training_set.scans[sorted(names)].dropna(axis=1, how="all")
+        return self._fingerprint_of(trainer.assign(patient_id=training_set.patients))
 
     def _fingerprint_of(self, table: pd.DataFrame) -> str:
         rows = pd.util.hash_pandas_object(table, index=False).to_numpy().tobytes()
@@ -121,7 +121,8 @@ class Cohort:
     @cached_property
     def exclusions(self) -> dict[str, Flags]:
         """The paper's, in order, each scan under its first reason. A table with no dating at all is kept."""
-        gestation, ectopic = column(self.scans, "ga_lmp"), self.scans["viable"] == "ectopic"
+        gestation = column(self.scans, "ga_lmp")
+        ectopic = self.scans["viable"] == "ectopic"
         reasons = {
             **({tr("Ectopic pregnancy"): ectopic} if ectopic.any() else {}),
             tr("Outcome not known"): ~self.scans["viable"].isin([YES, NO]),

@@ -34,10 +34,13 @@ def follows_heartbeat(scans: pd.DataFrame, pregnancies: Ints, visits: pd.Series)
 
 def criterion_met(scans: pd.DataFrame, pregnancies: Ints, after_heartbeat: pd.Series) -> pd.Series:
     """The first that each scan meets, in words, or nothing. Scans are in order, and only earlier ones count."""
-    crl, msd, heart = column(scans, "crl"), column(scans, "msd"), heartbeat(scans)
+    crl = column(scans, "crl")
+    msd = column(scans, "msd")
+    heart = heartbeat(scans)
     days_since = partial(_days_since, scans, pregnancies)
     yolk_sac = (column(scans, "mysd") > 0) | (column(scans, "yolk_sac_seen") == YES)
-    sac, still = (msd > 0) | (crl > 0), heart == NO
+    sac = (msd > 0) | (crl > 0)
+    still = heart == NO
     criteria = {
         tr("an embryo of 7 mm or more with no heartbeat"): still & (crl >= 7),
         tr("a sac of 25 mm or more with no embryo"): still & (crl == 0) & (msd >= 25),

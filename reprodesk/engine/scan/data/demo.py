@@ -36,8 +36,10 @@ def _yes_or_no(truth: object) -> str:
 
 
 def _history(rng: np.random.Generator) -> tuple[Row, bool]:
-    age, parity = round(float(np.clip(rng.normal(32.8, 5.2), 17, 47))), int(rng.poisson(0.7))
-    miscarriages, smokes = int(min(6, rng.negative_binomial(1.2, 0.62))), rng.random() < 0.1
+    age = round(float(np.clip(rng.normal(32.8, 5.2), 17, 47)))
+    parity = int(rng.poisson(0.7))
+    miscarriages = int(min(6, rng.negative_binomial(1.2, 0.62)))
+    smokes = rng.random() < 0.1
     risk = expit(-2.25 + 0.03 * (age - 32) + 0.17 * max(0, age - 35) + 0.25 * miscarriages + 0.2 * smokes)
     history: Row = {
         "age": age,
@@ -76,7 +78,8 @@ def _course(lost: bool, rng: np.random.Generator) -> _Course:
 
 def _pregnancy(number: int, rng: np.random.Generator) -> list[Row]:
     history, lost = _history(rng)
-    sure, dated = rng.random() < 0.75, rng.random() > 0.04
+    sure = rng.random() < 0.75
+    dated = rng.random() > 0.04
     late = rng.normal(0, 1.8 if sure else 4) + rng.exponential(2) - 1  # ovulation, against day 14
     period = _FIRST_PERIOD + dt.timedelta(number + int(rng.integers(20)))
     outcome = rng.choice([_yes_or_no(not lost), "terminated", _UNTRACED, ""], p=[0.94, 0.02, 0.03, 0.01])

@@ -8,8 +8,10 @@ import pandas as pd
 from reprodesk.engine.core.fields import Field, Kind, Role, Schema, is_missing
 from reprodesk.engine.core.language import tr
 
-PREGNANCY, SCAN = "pregnancy", "scan"
-YES, NO = "yes", "no"
+PREGNANCY = "pregnancy"
+SCAN = "scan"
+YES = "yes"
+NO = "no"
 LENGTHS = ("crl", "msd", "mysd")
 SYMPTOMS = ("worst_bleeding", "bleeding", "bleeding_days", "worst_pain", "pain", "pain_days", "puqe")
 WORST = {"worst_bleeding": "bleeding", "worst_pain": "pain"}  # each with its score on the day

@@ -41,6 +41,7 @@ def gestation_by_dates(scans: pd.DataFrame) -> pd.Series:
 def derived(scans: pd.DataFrame) -> pd.DataFrame:
     """What was not seen gives no gestation."""
     dates, sac, embryo = (column(scans, name) for name in ("ga_lmp", "msd", "crl"))
-    by_sac, by_embryo = gestation_by_sac(sac.where(sac > 0)), gestation_by_embryo(embryo.where(embryo > 0))
+    by_sac = gestation_by_sac(sac.where(sac > 0))
+    by_embryo = gestation_by_embryo(embryo.where(embryo > 0))
     found = {"ga_msd": by_sac, "ga_crl": by_embryo, "lag_msd": dates - by_sac, "lag_crl": dates - by_embryo}
     return pd.DataFrame(found).round(2).dropna(axis=1, how="all")

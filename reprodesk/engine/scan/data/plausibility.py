@@ -12,7 +12,8 @@ _JUDGED_FROM = {"msd": 38, "crl": 46}
 _JUDGED_TO = 100
 _ABOUT_A_TENTH = 0.16
 _DIAGNOSTIC_CM = {"msd": 2.5, "crl": 0.7}
-_ENOUGH_OF_EACH, _NEARLY_ALWAYS = 10, 0.97
+_ENOUGH_OF_EACH = 10
+_NEARLY_ALWAYS = 0.97
 
 
 def share_of_expected(scans: pd.DataFrame, name: str) -> pd.Series:

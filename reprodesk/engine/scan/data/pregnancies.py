@@ -12,7 +12,8 @@ from reprodesk.engine.scan.data.fields import FIELDS, PREGNANCY, column
 from reprodesk.engine.scan.data.growth import EARLIEST_DAY, day_numbers, gestation_by_dates
 
 SHARED = [name for name, field in FIELDS.items() if field.level == PREGNANCY and not name.endswith("_id")]
-MOST_REDATING, _LONGEST_PREGNANCY = 42, 310
+MOST_REDATING = 42
+_LONGEST_PREGNANCY = 310
 _ADVICE = tr('patient "{patient}" {fault}. If these are two pregnancies, give each its own Pregnancy ID.')
 
 
@@ -37,7 +38,8 @@ def lacks_embryo_day(scans: pd.DataFrame) -> pd.Series:
 
 def contradictions(scans: pd.DataFrame) -> Iterator[tuple[str, Flags, str]]:
     """A field, the rows at odds, and what is wrong with the first patient among them."""
-    pregnancies, scanned = pregnancy_numbers(scans), day_numbers(column(scans, "scan_date"))
+    pregnancies = pregnancy_numbers(scans)
+    scanned = day_numbers(column(scans, "scan_date"))
 
     def span(days: pd.Series) -> pd.Series:
         return days.groupby(pregnancies).transform("max") - days.groupby(pregnancies).transform("min")

@@ -22,7 +22,7 @@ from reprodesk.engine.stats.intervals import flattened
 
 
 def check(cohort: Cohort, model: Model, job: Job, repeats: int | None = None) -> Evidence:
-    training_set = cohort.taught
+    training_set = cohort.training_set
     card = model.card
     run = HeldOutRun.of(training_set, repeats)
     held = [
@@ -53,5 +53,5 @@ def check(cohort: Cohort, model: Model, job: Job, repeats: int | None = None) ->
 def current_sections(cohort: Cohort, model: Model, job: Job) -> list[Section]:
     """The cohort is among a check's findings, so it is added here only where no check can be made."""
     job.report(tr("Describing the cohort"))
-    checkable = min(women_by_outcome(cohort.taught)) >= LEAST_TO_CHECK
+    checkable = min(women_by_outcome(cohort.training_set)) >= LEAST_TO_CHECK
     return [*([] if checkable or model.verdict else [cohort_section(cohort)]), *odds_section(model)]

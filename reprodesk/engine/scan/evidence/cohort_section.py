@@ -62,7 +62,7 @@ def _flow_chart(cohort: Cohort, steps: list[tuple[str, int, int]], tested: Ints 
 
 
 def cohort_table(cohort: Cohort) -> Listing:
-    training_set = cohort.taught
+    training_set = cohort.training_set
     first = training_set.flat[~training_set.scans["patient_id"].duplicated()]
     viable = first["viable"] == YES
     rows = []

@@ -67,7 +67,8 @@ def settle_dating(rows: Rows) -> None:
     if (no_day := lacks_embryo_day(rows.frame)).any():
         doubt = tr("dating from a transfer needs the embryo's day, and none is given.")
         rows.change("embryo_day", no_day, float(rows.ask("transfer_date", no_day, doubt, _EMBRYO_DAY) or "nan"))
-    counted, stated = gestation_by_dates(rows.frame), rows["ga_lmp"]
+    counted = gestation_by_dates(rows.frame)
+    stated = rows["ga_lmp"]
     impossible = impossibly_dated(rows.frame)
     message = tr("this is before the last period or the transfer, or gives a gestation under 3 weeks or over 44.")
     rows.say("scan_date", impossible, message)

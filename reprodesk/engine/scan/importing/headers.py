@@ -12,7 +12,8 @@ from reprodesk.engine.sheets.typed import TypedTable
 
 _PRESENCE = {"crl": "embryo_seen", "mysd": "yolk_sac_seen", "msd": "sacs"}
 _LENGTH = re.compile(r"(?![01](?:[.,]0)?$)[.,]?\d")  # begins with a number, and is not just 0 or 1
-_ONE, _TWINS = {"1", "1.0", "1,0"}, {"2", "2.0", "2,0"}
+_ONE = {"1", "1.0", "1,0"}
+_TWINS = {"2", "2.0", "2,0"}
 
 
 def settled_columns(reading: Reading) -> dict[tuple[int, str], str]:

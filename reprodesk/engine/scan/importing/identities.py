@@ -100,7 +100,8 @@ def _doubt_symptoms(rows: Rows, names: list[str], is_about: Flags) -> None:
 
 
 def settle_scans(rows: Rows) -> None:
-    frame, unnamed = rows.frame, rows["scan_id"].isna()
+    frame = rows.frame
+    unnamed = rows["scan_id"].isna()
     stem = frame["patient_id"] + ("-" + rows["pregnancy_id"]).fillna("") + "-"
     if unnamed.all() and rows["scan_date"].notna().all():
         frame["scan_id"] = stem + frame["scan_date"]

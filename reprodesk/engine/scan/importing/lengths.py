@@ -47,7 +47,8 @@ def settle_centimetres(rows: Rows) -> None:
 
 
 def _unit(rows: Rows, name: str, sheet: int, bare: pd.Series, small: bool, borrowed: bool) -> str | None:
-    key, label = f"{name}-unit", FIELDS[name].label
+    key = f"{name}-unit"
+    label = FIELDS[name].label
     answer = rows.reading.plan.answers.get(key, rows.recalled.get(key))
     if borrowed and answer == "cm" and not small:
         doubt = tr("{label} was in cm elsewhere, but here it could be in mm.", label=label)
@@ -74,7 +75,8 @@ def settle_unseen(rows: Rows) -> None:
         rows.change(name, (rows[seen] == NO) & rows[name].isna(), 0.0)
     if not (sheets := rows.sheets_with("crl")):
         return
-    texts, like_blank = rows.texts("crl"), read_toml("scan-words.toml")["like_blank"]
+    texts = rows.texts("crl")
+    like_blank = read_toml("scan-words.toml")["like_blank"]
     blank = ((texts.str.strip("-−–—. ") == "") | texts.map(fold).isin(like_blank)) & rows["crl"].isna()
     blank &= np.logical_or.reduce([rows.of_sheet(typed) for typed in sheets])
     doubtful = blank & (rows["fetal_heart"] != YES) & rows["embryo_seen"].isna()

@@ -23,7 +23,9 @@ _DIRECTION = Question(
 )
 _BLANK = Question("blank-outcome", {"pending": tr("not known yet"), "failed": tr("a miscarriage")})
 _BLANK_AMONG_LOSSES = Question("unmarked", {"pending": tr("not known yet"), "viable": tr("a viable pregnancy")})
-_GIVEAWAY_AUC, _ENOUGH, _LEAST_LAG_SPREAD = 0.93, 10, 0.8
+_GIVEAWAY_AUC = 0.93
+_ENOUGH = 10
+_LEAST_LAG_SPREAD = 0.8
 
 
 def forget(reading: Reading) -> None:
@@ -40,7 +42,8 @@ def settle_direction(rows: Rows) -> None:
     """A 1 under "Outcome" is a miscarriage in some studies and a viable pregnancy in others."""
     bare = rows.texts("viable").map(fold).isin(read_toml("scan-words.toml")["bare_answers"]) & rows["viable"].notna()
     for typed in rows.sheets_with("viable"):
-        header, own = fold(typed.header("viable")), bare & rows.of_sheet(typed)
+        header = fold(typed.header("viable"))
+        own = bare & rows.of_sheet(typed)
         clear = typed.assignments[typed.column_of("viable")].chosen or any(
             word in header for word in ("viab", "ongoing", "evolutiv")
         )
@@ -95,11 +98,11 @@ def _meaning_of_blanks(rows: Rows, message: str) -> str | None:
 
 def warnings(cohort: Cohort) -> list[Problem]:
     found = []
-    taught = cohort.scans[cohort.eligible]
-    viable = (taught["viable"] == YES).to_numpy()
+    training_set = cohort.scans[cohort.eligible]
+    viable = (training_set["viable"] == YES).to_numpy()
     if len(viable) >= _ENOUGH and viable.mean() < 0.5:
         found.append(tr("Most of these scans ended in a miscarriage. Check that the outcome is the right way round."))
-    if restates_heartbeat(taught):
+    if restates_heartbeat(training_set):
         found.append(tr("The outcome only repeats the heartbeat. It must be that at 11 to 14 weeks, not at the scan."))
     lag = column(cohort.flat, "lag_crl").dropna()
     if len(lag) >= _ENOUGH and lag.std() < _LEAST_LAG_SPREAD:
@@ -115,7 +118,7 @@ def warnings(cohort: Cohort) -> list[Problem]:
             )
         )
     for field in cohort.own_fields:
-        if _gives_outcome_away(field, taught[field.name], viable):
+        if _gives_outcome_away(field, training_set[field.name], viable):
             found.append(
                 tr(
                     '"{name}" all but gives the outcome away. Ignore it if it is known only after the scan.',

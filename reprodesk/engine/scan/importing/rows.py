@@ -35,7 +35,8 @@ class Rows:
         """A field's cells as they were typed."""
         texts = pd.Series("", self.frame.index, "str")
         for typed in self.sheets_with(name):
-            own, position = self.of_sheet(typed), typed.column_of(name)
+            own = self.of_sheet(typed)
+            position = typed.column_of(name)
             _, first, inverse = np.unique(typed.table.codes[:, position], return_index=True, return_inverse=True)
             distinct = np.array([typed.table.text(row, position) for row in first], object)
             texts[own] = distinct[inverse[self.frame.index.get_level_values(1)[own]]]

@@ -97,7 +97,8 @@ def read_with_shorthand(grids: Sequence[Grid], plan: Plan, job: Job) -> Reading:
     for typed in reading.used:
         for name in [name for name in _READERS if name in typed.frame]:
             position = typed.column_of(name)
-            key, cells = words_key(typed.table.keys[position], name), map(cell_text, typed.table.distinct(position)[0])
+            key = words_key(typed.table.keys[position], name)
+            cells = map(cell_text, typed.table.distinct(position)[0])
             found = {fold(cell): meant for cell in cells if (meant := in_full(name, cell))}
             found |= {cell: in_full(name, meant) or meant for cell, meant in plan.words.get(key, {}).items()}
             if found:

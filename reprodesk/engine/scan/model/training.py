@@ -27,19 +27,22 @@ from reprodesk.engine.scan.model.variables import COMPLETE, LEAST_WOMEN, Layout,
 from reprodesk.engine.stats.intervals import Z, clustered_mean
 from reprodesk.engine.stats.splits import folds_by_group
 
-LEAST_OF_EACH, FOLDS = 10, 5
+LEAST_OF_EACH = 10
+FOLDS = 5
 SEARCH = Search()
 _DRAWS_TO_CHOOSE = 3
-_MOST_GROUPS, _SCANS_A_GROUP, _LEAST_WOMEN_A_GROUP = 40, 20, 5
+_MOST_GROUPS = 40
+_SCANS_A_GROUP = 20
+_LEAST_WOMEN_A_GROUP = 5
 
 
 def train(cohort: Cohort, job: Job, method: str, seed: int, mapping: dict[str, Any]) -> Model:
     job.report(tr("Preparing the scans"))
-    taught = cohort.taught
-    viable, lost = women_by_outcome(taught)
+    training_set = cohort.training_set
+    viable, lost = women_by_outcome(training_set)
     if min(viable, lost) < LEAST_OF_EACH:
         raise Refusal(_too_few(cohort, viable, lost))
-    fit = fit_on(taught, METHODS[method], seed, job)
+    fit = fit_on(training_set, METHODS[method], seed, job)
     learned = fit.layout.names
     names = offered(cohort, METHODS[method].complete)
     worked_out = [name for name in cohort.worked_out if name in learned]
@@ -50,8 +53,8 @@ def train(cohort: Cohort, job: Job, method: str, seed: int, mapping: dict[str, A
         trained_on=dt.date.today().isoformat(),
         data_fingerprint=cohort.learned_from,
         simulated=cohort.simulated,
-        women=len(np.unique(taught.patients)),
-        scans=len(taught.scans),
+        women=len(np.unique(training_set.patients)),
+        scans=len(training_set.scans),
         losses=lost,
         unused=[name for name in names if name in cohort.scans and name not in learned],
         not_offered=[name for name in COMPLETE if name in cohort.scans and name not in looked_at],
@@ -75,25 +78,25 @@ def _too_few(cohort: Cohort, viable: int, lost: int) -> str:
     return " ".join([need, tr("Scans left out, {reasons}.", reasons=left_out)])
 
 
-def is_viable(taught: Cohort) -> Flags:
-    return (taught.scans["viable"] == YES).to_numpy()
+def is_viable(training_set: Cohort) -> Flags:
+    return (training_set.scans["viable"] == YES).to_numpy()
 
 
-def women_by_outcome(taught: Cohort) -> tuple[int, int]:
+def women_by_outcome(training_set: Cohort) -> tuple[int, int]:
     """With a viable pregnancy, and with a miscarriage."""
-    viable = is_viable(taught)
-    return len(np.unique(taught.patients[viable])), len(np.unique(taught.patients[~viable]))
+    viable = is_viable(training_set)
+    return len(np.unique(training_set.patients[viable])), len(np.unique(training_set.patients[~viable]))
 
 
-def folds_of(taught: Cohort, count: int, rng: np.random.Generator) -> Ints:
+def folds_of(training_set: Cohort, count: int, rng: np.random.Generator) -> Ints:
     """Each woman is dealt out by her outcome alone: her number of scans must not decide her fold."""
-    patients = taught.patients
-    any_loss = (np.bincount(patients, ~is_viable(taught)) > 0).astype(float)
+    patients = training_set.patients
+    any_loss = (np.bincount(patients, ~is_viable(training_set)) > 0).astype(float)
     return folds_by_group(np.arange(len(any_loss)), any_loss, count, rng)[patients]
 
 
-def fit_on(taught: Cohort, method: Method, seed: int, job: Job) -> Fit:
-    layout = Layout.of(taught, method.complete)
+def fit_on(training_set: Cohort, method: Method, seed: int, job: Job) -> Fit:
+    layout = Layout.of(training_set, method.complete)
     if not layout.variables:
         nothing = tr(
             "There is nothing to learn from: no variable is recorded for {least} women and varies. "
@@ -102,29 +105,32 @@ def fit_on(taught: Cohort, method: Method, seed: int, job: Job) -> Fit:
         )
         hint = tr("The complete set, under Advanced or --method, looks at more columns.")
         raise Refusal(nothing if method.complete else f"{nothing} {hint}")
-    lessons = _Lessons(layout, layout.measured(taught.scans), is_viable(taught), taught.patients, seed, job.quietly())
-    folds, settings = folds_of(taught, FOLDS, np.random.default_rng(seed)), None
+    trainer = _Trainer(
+        layout, layout.measured(training_set.scans), is_viable(training_set), training_set.patients, seed, job.quietly()
+    )
+    folds = folds_of(training_set, FOLDS, np.random.default_rng(seed))
+    settings = None
     if method.trees:
-        design = lessons.first_design if method.imputed else layout.design(lessons.measured)
+        design = trainer.first_design if method.imputed else layout.design(trainer.measured)
         tuning = job.step(tr("Tuning the trees"), 0, 2)
-        settings = tune(design[:, : layout.tree_width], lessons.viable, folds, seed, SEARCH, tuning)
+        settings = tune(design[:, : layout.tree_width], trainer.viable, folds, seed, SEARCH, tuning)
     choice = TREES if method.trees else REGRESSION
     if method.regression and settings:
-        choice = _choose(lessons, folds, settings, job.step(tr("Comparing the regression with the trees"), 2, 4))
+        choice = _choose(trainer, folds, settings, job.step(tr("Comparing the regression with the trees"), 2, 4))
     job.report(tr("Fitting the model"), 0.8)
     return Fit(
         layout,
-        lessons.imputer,
-        lessons.typical,
-        lessons.regression(DRAWS) if method.regression else None,
-        lessons.trees(settings, method.imputed) if settings else None,
-        lessons.native_gaps & (not method.imputed),
+        trainer.imputer,
+        trainer.typical,
+        trainer.regression(DRAWS) if method.regression else None,
+        trainer.trees(settings, method.imputed) if settings else None,
+        trainer.native_gaps & (not method.imputed),
         choice,
     )
 
 
 @dataclass(frozen=True, eq=False)
-class _Lessons:
+class _Trainer:
     layout: Layout
     measured: Floats
     viable: Flags
@@ -149,7 +155,8 @@ class _Lessons:
 
     def regression(self, draws: int) -> PooledLogistic:
         """These imputations do use the outcome: without it, the coefficients would be pulled towards zero."""
-        rng, with_outcome = np.random.default_rng([self.seed, 2]), np.column_stack([self.measured, self.viable])
+        rng = np.random.default_rng([self.seed, 2])
+        with_outcome = np.column_stack([self.measured, self.viable])
         count = draws if np.isnan(self.measured).any() else 1
         designs = [self.layout.design(impute_once(with_outcome, rng, self.job)[:, :-1]) for _ in range(count)]
         return fit_pooled(designs, self.viable, self.patients, self.layout.for_regression, self.job)
@@ -162,7 +169,8 @@ class _Lessons:
 
     @cached_property
     def typical(self) -> Typical:
-        design, spread = self.first_design, self.first_design.std(axis=0)
+        design = self.first_design
+        spread = self.first_design.std(axis=0)
         count = min(_MOST_GROUPS, max(2, len(design) // _SCANS_A_GROUP), len(np.unique(design, axis=0)))
         with warnings.catch_warnings(action="ignore"):  # of a group left empty
             scaled = design / np.where(spread > 0, spread, 1)
@@ -171,30 +179,31 @@ class _Lessons:
         members = [rows for rows in members if len(np.unique(self.patients[rows])) >= _LEAST_WOMEN_A_GROUP]
         members = members or [group >= 0]
         medians = np.array([np.median(design[rows, : self.measured.shape[1]], axis=0) for rows in members])
-        sizes, seen = np.array([rows.sum() for rows in members], float), self.layout.design(self.measured)
+        sizes = np.array([rows.sum() for rows in members], float)
+        seen = self.layout.design(self.measured)
         ranges = np.array([np.fmin.reduce(seen), np.fmax.reduce(seen)])
         covariance = np.atleast_2d(np.cov(design, rowvar=False))
         return Typical(float(self.viable.mean()), medians, sizes / sizes.sum(), covariance, ranges)
 
 
-def _choose(lessons: _Lessons, folds: Ints, settings: Settings, job: Job) -> str:
+def _choose(trainer: _Trainer, folds: Ints, settings: Settings, job: Job) -> str:
     """By log-loss, which rewards both calibration and discrimination. Only a clear lead displaces the average."""
     chances = {name: np.empty(len(folds)) for name in (REGRESSION, TREES, AVERAGE)}
     for fold in range(FOLDS):
         doing = tr("Comparing the regression with the trees: fold {fold} of {folds}", fold=fold + 1, folds=FOLDS)
         job.report(doing, fold / FOLDS)
         kept = folds != fold
-        if np.isnan(lessons.measured[kept]).all(axis=0).any():
+        if np.isnan(trainer.measured[kept]).all(axis=0).any():
             return AVERAGE
         part = replace(
-            lessons, measured=lessons.measured[kept], viable=lessons.viable[kept], patients=lessons.patients[kept]
+            trainer, measured=trainer.measured[kept], viable=trainer.viable[kept], patients=trainer.patients[kept]
         )
         learners = part.regression(_DRAWS_TO_CHOOSE), part.trees(settings, imputed=False)
         # The typical scans serve only explanations, and take no part in these chances.
-        fit = Fit(part.layout, part.imputer, lessons.typical, *learners, part.native_gaps, AVERAGE)
-        for name, found in job.wait_for(partial(fit.chances_from, lessons.measured[~kept])).items():
+        fit = Fit(part.layout, part.imputer, trainer.typical, *learners, part.native_gaps, AVERAGE)
+        for name, found in job.wait_for(partial(fit.chances_from, trainer.measured[~kept])).items():
             chances[name][~kept] = found
-    losses = {name: -np.log(np.where(lessons.viable, each, 1 - each).clip(1e-9)) for name, each in chances.items()}
+    losses = {name: -np.log(np.where(trainer.viable, each, 1 - each).clip(1e-9)) for name, each in chances.items()}
     better = min((REGRESSION, TREES), key=lambda name: float(losses[name].mean()))
-    lead = clustered_mean(losses[AVERAGE] - losses[better], lessons.patients)
+    lead = clustered_mean(losses[AVERAGE] - losses[better], trainer.patients)
     return better if lead.value > (lead.high - lead.value) / Z else AVERAGE

@@ -26,7 +26,9 @@ _DERIVED: dict[str, tuple[tuple[str, ...], Callable[..., Floats]]] = {
     "ga_crl": (("crl",), gestation_by_embryo),
     SAC_BY_HEART: (("msd", "fetal_heart"), np.multiply),
 }
-LEAST_WOMEN, _LEAST_WOMEN_A_WORD, _MOST_WORDS = 20, 5, 12
+LEAST_WOMEN = 20
+_LEAST_WOMEN_A_WORD = 5
+_MOST_WORDS = 12
 
 
 @dataclass(frozen=True)
@@ -63,10 +65,13 @@ class Layout:
     derived: tuple[str, ...]
 
     @classmethod
-    def of(cls, taught: Cohort, complete: bool) -> "Layout":
+    def of(cls, training_set: Cohort, complete: bool) -> "Layout":
         """Whichever variables of the set enough women have, and the user's own."""
-        names = offered(taught, complete)
-        found = (_variable(taught.fields[name], recorded(taught.scans, name), taught.patients) for name in names)
+        names = offered(training_set, complete)
+        found = (
+            _variable(training_set.fields[name], recorded(training_set.scans, name), training_set.patients)
+            for name in names
+        )
         variables = tuple(filter(None, found))
         present = {each.name for each in variables}
         wanted = [name for name in _DERIVED if complete or not name.startswith("ga_")]

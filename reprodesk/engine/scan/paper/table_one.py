@@ -49,7 +49,7 @@ class TableOne(ResumableRun[int]):
     """Each repeat is one trial. Only its summary figures are kept, and nothing of any one woman."""
 
     def __init__(self, cohort: Cohort, setting: str) -> None:
-        self._run = HeldOutRun.of(cohort.taught, SETTINGS[setting][1])
+        self._run = HeldOutRun.of(cohort.training_set, SETTINGS[setting][1])
         self._stem = f"{cohort.learned_from} {setting}"
 
     @property
