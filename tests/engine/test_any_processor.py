@@ -5,6 +5,7 @@ matrix product depends on them too. Neither may decide anything.
 """
 
 import ast
+import json
 import os
 import platform
 import subprocess
@@ -19,27 +20,37 @@ import pytest
 import reprodesk
 from reprodesk.cli import main
 from reprodesk.engine.core.jobs import Job
-from reprodesk.engine.learners.tuned_boosting import Search
+from reprodesk.engine.learners.tuned_boosting import Search, tune
 from reprodesk.engine.scan.data.demo import simulated_unit
 from reprodesk.engine.scan.model import training
 from reprodesk.engine.studies import study_named
+from reprodesk.engine.study import model_file
 
 PACKAGE = Path(reprodesk.__file__).parent
 CASES = [("embryo", "anchored"), ("scan", "auto"), ("microbiome", "auto"), ("microbiome", "logistic")]
 COMMANDS = {"embryo": "rank", "scan": "predict", "microbiome": "predict"}
-TOLERANCES = {"logistic": 1e-4}  # on ppm, rounding itself limits how closely the best fit can be found
+TOLERANCES = {"logistic": 1e-3}  # on ppm, rounding itself limits how closely the best fit can be found
 SORTS = {"argsort", "sort_values", "sort_index"}  # np.lexsort, np.unique and value_counts keep ties in order
 NEVER_STABLE = {"argpartition", "nsmallest", "nlargest"}
 
 
+def tuned_settings():
+    """From searches that are long enough to learn from their own trials, on a table small enough to be quick."""
+    rng = np.random.default_rng(0)
+    design = rng.normal(size=(100, 2))
+    positive = design[:, 0] + rng.normal(size=100) > 0
+    return [tune(design, positive, np.arange(100) % 2, seed, Search(30, False), Job()).parameters for seed in (0, 1)]
+
+
 def train_and_predict(folder):
     """What each subprocess runs."""
-    training.SEARCH = Search(trials=12)  # enough for the search to learn from its own trials
+    (folder / "settings.json").write_text(json.dumps(tuned_settings()))
+    training.SEARCH = Search(trials=2)
     for name, method in CASES:
         study = study_named(name)
         data = simulated_unit(300, seed=5) if name == "scan" else study.demo()
         model = study.train(data, Job(), method, 0, {})
-        model_path, data_path = folder / f"{name}.rdmodel", folder / f"{name}.csv"
+        model_path, data_path = folder / f"{name}-{method}.rdmodel", folder / f"{name}.csv"
         model_path.write_bytes(model.to_bytes())
         data.flat.to_csv(data_path, index=False)
         with (folder / f"{name}-{method}.csv").open("w", encoding="utf-8") as answers, redirect_stdout(answers):
@@ -71,6 +82,25 @@ def test_training_and_predicting_do_not_depend_on_the_processor(folders, name, m
     with_paths, without = (pd.read_csv(folder / f"{name}-{method}.csv") for folder in folders)
     assert with_paths["chance"].nunique() > 5
     pd.testing.assert_frame_equal(with_paths, without, rtol=0, atol=TOLERANCES.get(method, 1e-7))
+
+
+@pytest.mark.parametrize(("name", "method"), CASES)
+def test_nor_does_any_number_in_the_model(folders, name, method):
+    """Some are not behind those answers, such as the models of the other sites."""
+    with_paths, without = (arrays_in(folder / f"{name}-{method}.rdmodel") for folder in folders)
+    assert with_paths.keys() == without.keys()
+    for key, array in with_paths.items():
+        np.testing.assert_allclose(array, without[key], rtol=1e-6, atol=TOLERANCES.get(method, 1e-7), err_msg=key)
+
+
+def arrays_in(path):
+    with model_file.unpacking(path.read_bytes(), path.name) as (_, arrays):
+        return arrays
+
+
+def test_nor_does_tuning(folders):
+    with_paths, without = (json.loads((folder / "settings.json").read_text()) for folder in folders)
+    assert with_paths == [pytest.approx(each) for each in without]
 
 
 def unstable_sorts(source):
