@@ -46,7 +46,9 @@ def main(arguments: "list[str]") -> int:
             sys.exit(advice)
         prepare("requirements.txt")
         prepare("requirements-dev.txt")
-        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+        return subprocess.call(
+            [PYTHON, "-m", "pytest", "--numprocesses=auto", "--dist=loadfile", *arguments[1:]], cwd=ROOT
+        )
     prepare("requirements.txt")
     return subprocess.call([PYTHON, "-P", "-m", "reprodesk", *arguments], env={**os.environ, "PYTHONPATH": str(ROOT)})
 

@@ -7,7 +7,7 @@ from benchmarks.measuring import peak_megabytes, report, shared
 from benchmarks.worlds import imported
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.embryo import evidence
-from reprodesk.engine.embryo.data.cohort import Cohort
+from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.model.training import train
 from reprodesk.engine.embryo.ranking.prediction import predict
 from reprodesk.engine.sheets.headers import header_key
@@ -22,7 +22,7 @@ KNOWN_AT_TRANSFER = (
 UNKNOWN_AS_999 = {"Patient age at treatment": "age", "Date of embryo transfer": "Date of embryo transfer"}
 
 
-def register(*years: int) -> Cohort:
+def register(*years: int) -> Record:
     rows = pd.read_csv(shared("data/hfea/register-2017-2018.csv.gz"), dtype=str)
     plan = Plan(
         {header_key(header): "cycle_feature" for header in KNOWN_AT_TRANSFER},
@@ -34,7 +34,7 @@ def register(*years: int) -> Cohort:
 
 def main() -> None:
     model, later = train(register(2017), Job()), register(2018)
-    seen = predict(model, later, Job()).merge(later.cycles[["cycle_id", "n_implanted"]])
+    seen = predict(model, later, Job()).merge(later.transfers[["cycle_id"]].assign(n_implanted=later.results["count"]))
     sacs = seen["n_implanted"].clip(upper=2).to_numpy(int)
     loss = -np.log(seen[["p_none", "p_single", "p_multiple"]].to_numpy()[np.arange(len(seen)), sacs]).mean()
     report("Register, features", "; ".join(field.label for field in model.fields.values()))

@@ -19,25 +19,25 @@ ONE_START = Effort(1, AS_PUBLISHED.steps)
 
 def main() -> None:
     files, fresh_files = tables("textbook", 604, 0)[:2], tables("textbook", 3000, 1)[:2]
-    cohort, fresh = imported(*files), imported(*fresh_files)
-    (data, fresh_data), examples = paper_em.prepared(files, fresh_files), training_set_of(cohort)
+    record, fresh = imported(*files), imported(*fresh_files)
+    (data, fresh_data), examples = paper_em.prepared(files, fresh_files), training_set_of(record)
     seconds = {}
     for kind in paper_em.CLASSIFIERS:
         start = time.perf_counter()
         theirs = paper_em.run(data, kind, ONE_START.steps)
         seconds[kind], start = time.perf_counter() - start, time.perf_counter()
-        model = train_on(examples, cohort, Job(), f"em-{kind}", 0, effort=ONE_START)
+        model = train_on(examples, record, Job(), f"em-{kind}", 0, effort=ONE_START)
         own = time.perf_counter() - start
         figure = f"{own:.1f} s against {seconds[kind]:.1f} s: {seconds[kind] / own:.1f}× faster"
         report(f"Published EM, {kind}, one start of 100 steps", figure, "3×", seconds[kind] >= 3 * own)
-        likelihood = Outlook.of(model, fresh, fresh.taught).given_outcomes().likelihood
+        likelihood = Outlook.of(model, fresh, fresh.with_outcome).given_outcomes().likelihood
         losses = -np.log(np.maximum(likelihood, 1e-6)).mean(), paper_em.log_loss(theirs, fresh_data)
         report("  held-out log-loss", "{:.3f} against {:.3f}".format(*losses), "as good", losses[0] <= losses[1])
 
     whole = seconds["boosting"] * AS_PUBLISHED.restarts
     report("The paper's boosted EM, extrapolated from one start to ten", f"{whole:.0f} s")
-    training = best_of(lambda: train(cohort, Job()))
-    validating = best_of(lambda: evidence.check(cohort, train(cohort, Job()), Job()), 2)
+    training = best_of(lambda: train(record, Job()))
+    validating = best_of(lambda: evidence.check(record, train(record, Job()), Job()), 2)
     for name, own, least in (("train", training, 100), ("validate", validating, 20)):
         report(
             f"Default {name}, 604 cycles", f"{own:.2f} s: {whole / own:,.0f}× faster", f"{least}×", whole >= least * own

@@ -22,8 +22,8 @@ from PySide6.QtWidgets import QApplication
 
 from benchmarks.measuring import ROOT, report
 from reprodesk.engine.core.jobs import Job
-from reprodesk.engine.embryo.data.cohort import Cohort
 from reprodesk.engine.embryo.data.demo import simulated_clinic
+from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.study.store import Checking
 from reprodesk.engine.workspace import places
 from reprodesk.ui.application import configure, make_window
@@ -151,7 +151,7 @@ def morning_times(cycles: int) -> tuple[float, float]:
         joined = (
             pd.concat([rest[~rest["cycle_id"].isin(own["cycle_id"])], own]) for rest, own in zip(*tables, strict=True)
         )
-        store.put_data(Cohort.of(next(joined), next(joined), simulated=True), Job())
+        store.put_data(Record.of(next(joined), next(joined), simulated=True), Job())
         page, ids = tour.visit(EMBRYOS, "Rank"), small.cycles["cycle_id"][-25:]
 
         def find(cycle_id: str) -> None:

@@ -10,7 +10,7 @@ import pandas as pd
 
 from benchmarks.measuring import shared
 from reprodesk.engine.core.jobs import Job
-from reprodesk.engine.embryo.data.cohort import Cohort
+from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.importing import understand
 from reprodesk.engine.sheets.grids import read_grids
 from reprodesk.engine.sheets.plan import Plan
@@ -27,7 +27,7 @@ def tables(world: str, cycles: int, seed: int) -> tuple[pd.DataFrame, pd.DataFra
     return simulator()["simulate"](cycles, seed, simulator()["WORLDS"][world])
 
 
-def imported(*frames: pd.DataFrame, plan: Plan | None = None) -> Cohort:
+def imported(*frames: pd.DataFrame, plan: Plan | None = None) -> Record:
     with tempfile.TemporaryDirectory() as folder:
         paths = [Path(folder, f"{number}.csv") for number in range(len(frames))]
         for frame, path in zip(frames, paths, strict=True):
@@ -38,7 +38,7 @@ def imported(*frames: pd.DataFrame, plan: Plan | None = None) -> Cohort:
     return found.data
 
 
-def simulated(world: str, cycles: int, seed: int) -> tuple[Cohort, pd.DataFrame]:
+def simulated(world: str, cycles: int, seed: int) -> tuple[Record, pd.DataFrame]:
     """The truth has the embryos in the cohort's order."""
     *files, truth = tables(world, cycles, seed)
     return imported(*files), truth

@@ -21,7 +21,13 @@ _INTRODUCTION = """# Fields
 A column is recognised by the field's name, its label, or a usual English or Spanish header. Only features reach a
 model. Any other column can be added as a feature in the wizard or with `--column`.
 """
-_USES = {Role.IDENTITY: "identifies", Role.FEATURE: "feature", Role.USE: "gates or teaches", Role.OUTCOME: "outcome"}
+_USES = {
+    Role.IDENTITY: "identifies",
+    Role.FEATURE: "feature",
+    Role.USE: "gates or teaches",
+    Role.RECORD: "kept",
+    Role.OUTCOME: "outcome",
+}
 
 
 def _row(field: Field) -> str:

@@ -1,6 +1,5 @@
 """Small simulated cohorts, and files of them."""
 
-import io
 from functools import cache
 
 import numpy as np
@@ -8,12 +7,11 @@ import pandas as pd
 from scipy.special import expit
 
 from reprodesk.engine.core.jobs import Job
-from reprodesk.engine.embryo.data.cohort import Cohort
-from reprodesk.engine.embryo.data.demo import simulated_clinic
-from reprodesk.engine.embryo.data.fields import CYCLE, FIELDS
 from reprodesk.engine.embryo.model.published_em import Effort
 from reprodesk.engine.embryo.model.training import train_on
 from reprodesk.engine.embryo.model.training_set import training_set_of
+from tests.day_3_clinic import simulated_clinic
+from tests.records import record_from
 
 
 @cache
@@ -29,14 +27,6 @@ def trained(method="anchored", size=200):
 def clinic_file(folder, size=120, name="clinic.csv", seed=1, change=lambda rows: rows):
     change(clinic(size, seed).flat.copy()).to_csv(folder / name, index=False)
     return folder / name
-
-
-def cohort_of(text):
-    """From a flat table with field names as headers, bypassing the importer."""
-    rows = pd.read_csv(io.StringIO(text.strip()), dtype=str, skipinitialspace=True)
-    rows = rows if "cycle_id" in rows else rows.assign(cycle_id="1")
-    of_cycle = [name for name in rows if FIELDS[name].level == CYCLE]
-    return Cohort.of(rows[of_cycle].drop_duplicates("cycle_id"), rows.drop(columns=set(of_cycle) - {"cycle_id"}))
 
 
 def two_stage_lab(size, days=True):
@@ -56,4 +46,4 @@ def two_stage_lab(size, days=True):
         {"cycle_id": np.arange(1, size + 1).astype(str), "n_transferred": 1, "n_implanted": implanted}
     )
     cycles["pregnant"] = np.where(implanted, "yes", "no")
-    return Cohort.of(cycles, embryos.assign(day=3 + 2 * blastocyst) if days else embryos)
+    return record_from(cycles, embryos.assign(day=3 + 2 * blastocyst) if days else embryos)

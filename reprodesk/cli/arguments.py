@@ -76,7 +76,7 @@ def _add_file_options(command: argparse.ArgumentParser) -> None:
         (
             "--column",
             "HEADER=FIELD",
-            "read a column as a field, cycle_feature, transfer_feature, embryo_feature, feature, taxon or ignore; "
+            "read a column as a field, cycle_feature, embryo_feature, transfer_feature, feature, taxon or ignore; "
             "[SHEET]HEADER is that column of one sheet alone",
         ),
         ("--value", "HEADER:TEXT=MEANING", "read a word or code of a column as another; ? means not recorded"),

@@ -47,6 +47,8 @@ def train(arguments: Namespace) -> None:
     study, job = study_named(arguments.study), reporting_job()
     method = _method(study, arguments)
     data, mapping = import_files(arguments, study.schema, study.understand, {}, job, study.read)
+    for shortfall in study.shortfalls(data):
+        say(f"Warning: {shortfall}")
     model = study.train(data, job, method, arguments.seed, mapping)
     if arguments.check:
         try:
@@ -61,6 +63,8 @@ def validate(arguments: Namespace) -> None:
     study, job = study_named(arguments.study), reporting_job()
     method = _method(study, arguments)
     data, mapping = import_files(arguments, study.schema, study.understand, {}, job, study.read)
+    for shortfall in study.shortfalls(data):
+        say(f"Warning: {shortfall}")
     model = study.train(data, job, method, arguments.seed, mapping)
     evidence = study.check(data, model, job, arguments.repeats)
     figures, paper = dict(evidence.figures), []

@@ -7,8 +7,8 @@ from functools import partial
 from reprodesk.cli.files import import_files, print_json
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Job
-from reprodesk.engine.embryo.data.cohort import Cohort
 from reprodesk.engine.embryo.data.fields import SCHEMA
+from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.importing import Need, understand
 from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.ranking import explanation, order, prediction, report
@@ -38,15 +38,15 @@ def explain(model: Model, arguments: Namespace, job: Job) -> None:
     print_json(explanation.explain(ranked, explanation.row_of(ranked, arguments.embryo), against).to_json())
 
 
-def _cohort(model: Model, arguments: Namespace, need: Need, job: Job) -> Cohort:
+def _cohort(model: Model, arguments: Namespace, need: Need, job: Job) -> Record:
     return import_files(arguments, SCHEMA, partial(understand, need=need), model.mapping, job)[0]
 
 
 def _ranking(model: Model, arguments: Namespace, job: Job) -> order.Ranking:
-    cohort = _cohort(model, arguments, Need.GRADES, job)
+    record = _cohort(model, arguments, Need.GRADES, job)
     if arguments.cycle is not None:
-        cohort = cohort.cycle(arguments.cycle)
-    if cohort.embryos.empty:
+        record = record.cycle(arguments.cycle)
+    if record.embryos.empty:
         raise Refusal("There are no embryos to rank: the data has cycles, but no row describes an embryo.")
     look_back = arguments.look_back or arguments.transfer is not None
-    return order.rank(model, cohort, job, AsOf(look_back or None, arguments.transfer, arguments.mosaic == "last"))
+    return order.rank(model, record, job, AsOf(look_back or None, arguments.transfer, arguments.mosaic == "last"))

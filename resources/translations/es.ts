@@ -26,26 +26,17 @@
 <message><source>hour</source><translation>hora</translation></message>
 <message><source>hours</source><translation>horas</translation></message>
 <message><source>{count:,} more</source><translation>{count:,} más</translation></message>
-<message><source>Not transferred</source><translation>Sin transferir</translation></message>
-<message><source>None implanted</source><translation>Ninguno implantó</translation></message>
-<message><source>Some implanted</source><translation>Algunos implantaron</translation></message>
-<message><source>All implanted</source><translation>Todos implantaron</translation></message>
-<message><source>At least one implanted</source><translation>Al menos uno implantó</translation></message>
-<message><source>Outcome not known</source><translation>Resultado desconocido</translation></message>
-<message><source>Total</source><translation>Total</translation></message>
-<message><source>Embryos</source><translation>Embriones</translation></message>
-<message><source>There is no cycle "{name}" in the data. IDs must match exactly, zeros included.</source><translation>No hay ningún ciclo «{name}» en los datos. Los ID deben coincidir exactamente, ceros incluidos.</translation></message>
-<message><source>Cycles or transfers</source><translation>Ciclos o transferencias</translation></message>
-<message><source>Cycles</source><translation>Ciclos</translation></message>
-<message><source>cycle</source><translation>ciclo</translation></message>
-<message><source>cycles</source><translation>ciclos</translation></message>
-<message><source>embryo</source><translation>embrión</translation></message>
-<message><source>embryos</source><translation>embriones</translation></message>
 <message><source>cleavage-stage embryos</source><translation>embriones en células</translation></message>
 <message><source>blastocysts</source><translation>blastocistos</translation></message>
 <message><source>Stage</source><translation>Estadio</translation></message>
 <message><source>Age, if euploid</source><translation>Edad, si es euploide</translation></message>
 <message><source>Such as 2417_3 or 2417-3.png. Split at its last separator.</source><translation>Como 2417_3 o 2417-3.png. Se divide por el último separador.</translation></message>
+<message><source>Also the final letter, for an embryo that was not cultured further.</source><translation>Es también la letra final de un embrión que no siguió en cultivo.</translation></message>
+<message><source>Gardner grade, day 5</source><translation>Grado Gardner, día 5</translation></message>
+<message><source>Gardner grade, day 6</source><translation>Grado Gardner, día 6</translation></message>
+<message><source>Gardner grade, day 7</source><translation>Grado Gardner, día 7</translation></message>
+<message><source>Time to second polar body</source><translation>Tiempo al segundo corpúsculo polar</translation></message>
+<message><source>Time to pronuclear appearance</source><translation>Tiempo a aparición de pronúcleos</translation></message>
 <message><source>Time to pronuclear fading</source><translation>Tiempo a desaparición de pronúcleos</translation></message>
 <message><source>Time to 2 cells</source><translation>Tiempo a 2 células</translation></message>
 <message><source>Time to 3 cells</source><translation>Tiempo a 3 células</translation></message>
@@ -55,39 +46,35 @@
 <message><source>Time to 7 cells</source><translation>Tiempo a 7 células</translation></message>
 <message><source>Time to 8 cells</source><translation>Tiempo a 8 células</translation></message>
 <message><source>Time to 9 cells</source><translation>Tiempo a 9 células</translation></message>
+<message><source>Time to start of compaction</source><translation>Tiempo a inicio de compactación</translation></message>
 <message><source>Time to morula</source><translation>Tiempo a mórula</translation></message>
 <message><source>Time to start of blastulation</source><translation>Tiempo a inicio de blastulación</translation></message>
 <message><source>Time to blastocyst</source><translation>Tiempo a blastocisto</translation></message>
-<message><source>Gardner grade, day 5</source><translation>Grado Gardner, día 5</translation></message>
-<message><source>Gardner grade, day 6</source><translation>Grado Gardner, día 6</translation></message>
-<message><source>Gardner grade, day 7</source><translation>Grado Gardner, día 7</translation></message>
-<message><source>Cell count</source><translation>Número de células</translation></message>
-<message><source>Fragmentation</source><translation>Fragmentación</translation></message>
-<message><source>Symmetry</source><translation>Simetría</translation></message>
-<message><source>Multinucleation</source><translation>Multinucleación</translation></message>
-<message><source>Cells, day 2</source><translation>Células, día 2</translation></message>
-<message><source>Fragmentation, day 2</source><translation>Fragmentación, día 2</translation></message>
-<message><source>Symmetry, day 2</source><translation>Simetría, día 2</translation></message>
-<message><source>Multinucleation, day 2</source><translation>Multinucleación, día 2</translation></message>
-<message><source>Cells, day 3</source><translation>Células, día 3</translation></message>
-<message><source>Fragmentation, day 3</source><translation>Fragmentación, día 3</translation></message>
-<message><source>Symmetry, day 3</source><translation>Simetría, día 3</translation></message>
-<message><source>Multinucleation, day 3</source><translation>Multinucleación, día 3</translation></message>
+<message><source>Time to expanded blastocyst</source><translation>Tiempo a blastocisto expandido</translation></message>
+<message><source>Time to hatching</source><translation>Tiempo a eclosión</translation></message>
 <message><source>Patient ID</source><translation>ID de paciente</translation></message>
+<message><source>A code, never a name.</source><translation>Un código, nunca un nombre.</translation></message>
 <message><source>Cycle ID</source><translation>ID de ciclo</translation></message>
+<message><source>Names a retrieval, and links it to its embryos and transfers.</source><translation>Identifica una punción y la enlaza con sus embriones y transferencias.</translation></message>
 <message><source>Transfer ID</source><translation>ID de transferencia</translation></message>
+<message><source>Unique within its cycle.</source><translation>Único dentro de su ciclo.</translation></message>
 <message><source>Embryo ID</source><translation>ID de embrión</translation></message>
-<message><source>Cycle and embryo ID in one</source><translation>ID de ciclo y embrión juntos</translation></message>
-<message><source>Patient and embryo ID in one</source><translation>ID de paciente y embrión juntos</translation></message>
-<message><source>Date</source><translation>Fecha</translation></message>
+<message><source>Embryo's other ID</source><translation>Otro ID del embrión</translation></message>
+<message><source>What another system calls it. Later files may use either.</source><translation>Como lo llama otro sistema. Los archivos posteriores pueden usar cualquiera de los dos.</translation></message>
+<message><source>Well</source><translation>Pocillo</translation></message>
+<message><source>Stands for the Embryo ID where there is none, or where only it matches.</source><translation>Hace de ID del embrión cuando no lo hay, o cuando solo él coincide.</translation></message>
+<message><source>Retrieval date</source><translation>Fecha de punción</translation></message>
+<message><source>Transfer date</source><translation>Fecha de transferencia</translation></message>
+<message><source>Beside an embryo, it says which transfer that was in.</source><translation>Junto a un embrión, indica en qué transferencia estuvo.</translation></message>
+<message><source>The patient's. It gives her age at retrieval, and is not stored.</source><translation>La de la paciente. Da su edad en la punción y no se guarda.</translation></message>
 <message><source>Age at retrieval</source><translation>Edad en la punción</translation></message>
 <message><source>Donated oocytes</source><translation>Ovocitos donados</translation></message>
 <message><source>BMI</source><translation>IMC</translation></message>
 <message><source>AMH</source><translation>AMH</translation></message>
 <message><source>Basal FSH</source><translation>FSH basal</translation></message>
 <message><source>Antral follicles</source><translation>Folículos antrales</translation></message>
-<message><source>Estradiol</source><translation>Estradiol</translation></message>
-<message><source>Progesterone</source><translation>Progesterona</translation></message>
+<message><source>Estradiol at transfer</source><translation>Estradiol en la transferencia</translation></message>
+<message><source>Progesterone at transfer</source><translation>Progesterona en la transferencia</translation></message>
 <message><source>Endometrium</source><translation>Endometrio</translation></message>
 <message><source>Indication</source><translation>Indicación</translation></message>
 <message><source>Previous pregnancy</source><translation>Embarazo anterior</translation></message>
@@ -102,61 +89,122 @@
 <message><source>LH dose</source><translation>Dosis de LH</translation></message>
 <message><source>Oocytes retrieved</source><translation>Ovocitos recuperados</translation></message>
 <message><source>Mature oocytes</source><translation>Ovocitos maduros</translation></message>
-<message><source>Embryos obtained</source><translation>Embriones obtenidos</translation></message>
 <message><source>Fertilisation rate</source><translation>Tasa de fecundación</translation></message>
 <message><source>Frozen transfer</source><translation>Criotransferencia</translation></message>
+<message><source>Endometrial preparation</source><translation>Preparación endometrial</translation></message>
+<message><source>Oocytes inseminated</source><translation>Ovocitos inseminados</translation></message>
+<message><source>Oocytes damaged</source><translation>Ovocitos dañados</translation></message>
+<message><source>Fertilised, 2PN</source><translation>Fecundados, 2PN</translation></message>
+<message><source>Fertilised, 1PN</source><translation>Fecundados, 1PN</translation></message>
+<message><source>Fertilised, 3PN</source><translation>Fecundados, 3PN</translation></message>
+<message><source>Blastocysts</source><translation>Blastocistos</translation></message>
+<message><source>Usable blastocysts</source><translation>Blastocistos útiles</translation></message>
+<message><source>Embryos frozen</source><translation>Embriones congelados</translation></message>
+<message><source>PGT cycle</source><translation>Ciclo de PGT</translation></message>
+<message><source>Freeze-all</source><translation>Congelación total</translation></message>
+<message><source>Embryologist</source><translation>Embriólogo</translation></message>
+<message><source>Incubator</source><translation>Incubador</translation></message>
+<message><source>Media lot</source><translation>Lote de medio</translation></message>
+<message><source>Transferred by</source><translation>Transferido por</translation></message>
 <message><source>ASEBIR grade</source><translation>Categoría ASEBIR</translation></message>
-<message><source>Technique</source><translation>Técnica</translation></message>
+<message><source>ASEBIR grade, day 2</source><translation>Grado ASEBIR, día 2</translation></message>
+<message><source>ASEBIR grade, day 3</source><translation>Grado ASEBIR, día 3</translation></message>
 <message><source>Gardner grade</source><translation>Categoría Gardner</translation></message>
 <message><source>Expansion</source><translation>Expansión</translation></message>
 <message><source>Inner cell mass</source><translation>Masa celular interna</translation></message>
 <message><source>Trophectoderm</source><translation>Trofoectodermo</translation></message>
+<message><source>Maturity</source><translation>Madurez</translation></message>
+<message><source>An immature oocyte is not an embryo.</source><translation>Un ovocito inmaduro no es un embrión.</translation></message>
 <message><source>Oocyte vacuoles</source><translation>Vacuolas del ovocito</translation></message>
 <message><source>Oocyte SER clusters</source><translation>Agregados de REL</translation></message>
 <message><source>Perivitelline space</source><translation>Espacio perivitelino</translation></message>
 <message><source>First polar body</source><translation>Primer corpúsculo polar</translation></message>
 <message><source>Pronuclear pattern</source><translation>Patrón pronuclear</translation></message>
 <message><source>Pronuclei</source><translation>Pronúcleos</translation></message>
+<message><source>Fertilisation check</source><translation>Valoración de la fecundación</translation></message>
+<message><source>Gives the pronuclei.</source><translation>Da el número de pronúcleos.</translation></message>
 <message><source>Polar bodies, day 1</source><translation>Corpúsculos polares, día 1</translation></message>
 <message><source>Pronuclear Z score</source><translation>Puntuación Z pronuclear</translation></message>
+<message><source>Cell count</source><translation>Número de células</translation></message>
+<message><source>Fragmentation</source><translation>Fragmentación</translation></message>
+<message><source>Symmetry</source><translation>Simetría</translation></message>
+<message><source>Multinucleation</source><translation>Multinucleación</translation></message>
+<message><source>Cells, day 2</source><translation>Células, día 2</translation></message>
+<message><source>Fragmentation, day 2</source><translation>Fragmentación, día 2</translation></message>
+<message><source>Symmetry, day 2</source><translation>Simetría, día 2</translation></message>
+<message><source>Multinucleation, day 2</source><translation>Multinucleación, día 2</translation></message>
+<message><source>Cells, day 3</source><translation>Células, día 3</translation></message>
+<message><source>Fragmentation, day 3</source><translation>Fragmentación, día 3</translation></message>
+<message><source>Symmetry, day 3</source><translation>Simetría, día 3</translation></message>
+<message><source>Multinucleation, day 3</source><translation>Multinucleación, día 3</translation></message>
+<message><source>Filed under day 2 or day 3, by the Day column.</source><translation>Se asigna al día 2 o al día 3 según la columna Día.</translation></message>
+<message><source>KIDScore</source><translation>KIDScore</translation></message>
+<message><source>iDAScore</source><translation>iDAScore</translation></message>
+<message><source>Biopsied</source><translation>Biopsiado</translation></message>
+<message><source>With no result yet, the result is pending.</source><translation>Si aún no hay resultado, este queda pendiente.</translation></message>
 <message><source>PGT result</source><translation>Resultado PGT</translation></message>
-<message><source>PGT-M result</source><translation>Resultado PGT-M</translation></message>
+<message><source>Mosaic level</source><translation>Grado de mosaicismo</translation></message>
+<message><source>May be part of the result.</source><translation>Puede venir dentro del resultado.</translation></message>
 <message><source>Combined with the PGT result; the worse counts.</source><translation>Se combina con el resultado PGT; cuenta el peor.</translation></message>
+<message><source>Arrested</source><translation>Bloqueado</translation></message>
+<message><source>May be written in place of a grade.</source><translation>Puede escribirse en lugar de un grado.</translation></message>
 <message><source>Status</source><translation>Estado</translation></message>
 <message><source>Where the embryo is now.</source><translation>Dónde está ahora el embrión.</translation></message>
+<message><source>Freezing date</source><translation>Fecha de vitrificación</translation></message>
+<message><source>Warming date</source><translation>Fecha de desvitrificación</translation></message>
 <message><source>Transferred</source><translation>Transferido</translation></message>
 <message><source>Teaches the model.</source><translation>Enseña al modelo.</translation></message>
+<message><source>Those transferred, such as 1, 7. One of another cycle is written with that cycle's ID, as 2417-3.</source><translation>Los transferidos, como 1, 7. Uno de otro ciclo se escribe con el ID de ese ciclo, como 2417-3.</translation></message>
+<message><source>Positive hCG</source><translation>hCG positiva</translation></message>
+<message><source>hCG</source><translation>hCG</translation></message>
 <message><source>Pregnant</source><translation>Embarazo</translation></message>
 <message><source>Yes means that at least one implanted.</source><translation>Sí significa que implantó al menos uno.</translation></message>
-<message><source>This embryo implanted</source><translation>Este embrión implantó</translation></message>
+<message><source>Embryos implanted</source><translation>Embriones implantados</translation></message>
+<message><source>The number of sacs. Leave it blank until it is known.</source><translation>El número de sacos. Déjelo en blanco hasta conocerlo.</translation></message>
+<message><source>Heartbeats</source><translation>Latidos</translation></message>
+<message><source>The number seen.</source><translation>El número de latidos vistos.</translation></message>
+<message><source>Heartbeat seen</source><translation>Latido visto</translation></message>
+<message><source>Where they are not counted.</source><translation>Cuando no se cuentan.</translation></message>
+<message><source>Live births</source><translation>Nacidos vivos</translation></message>
+<message><source>The number of babies.</source><translation>El número de bebés.</translation></message>
+<message><source>Live birth</source><translation>Nacido vivo</translation></message>
+<message><source>Outcome in words</source><translation>Resultado en palabras</translation></message>
+<message><source>Implanted divided by transferred, as 0.5 or 50%.</source><translation>Implantados entre transferidos, como 0,5 o 50%.</translation></message>
 <message><source>Summed over the transfer.</source><translation>Se suma por transferencia.</translation></message>
-<message><source>A code, never a name.</source><translation>Un código, nunca un nombre.</translation></message>
-<message><source>Links a cycle to its embryos.</source><translation>Vincula un ciclo con sus embriones.</translation></message>
-<message><source>Needed where a cycle has several.</source><translation>Necesario si un ciclo tiene varias.</translation></message>
-<message><source>Unique within its cycle.</source><translation>Único dentro de su ciclo.</translation></message>
+<message><source>Cycle and embryo ID in one</source><translation>ID de ciclo y embrión juntos</translation></message>
+<message><source>Patient and embryo ID in one</source><translation>ID de paciente y embrión juntos</translation></message>
+<message><source>Date</source><translation>Fecha</translation></message>
+<message><source>Of the cycle, where the file does not say which day it is.</source><translation>Del ciclo, cuando el archivo no dice de qué día se trata.</translation></message>
 <message><source>Donor age</source><translation>Edad de la donante</translation></message>
 <message><source>Only for donated oocytes. The model then uses it as the age at retrieval.</source><translation>Solo con ovocitos donados. El modelo la usa entonces como edad en la punción.</translation></message>
 <message><source>If so, the patient's own age is not used.</source><translation>En ese caso no se usa la edad de la paciente.</translation></message>
+<message><source>Estradiol at trigger</source><translation>Estradiol en la descarga</translation></message>
+<message><source>Progesterone at trigger</source><translation>Progesterona en la descarga</translation></message>
 <message><source>Time infertile</source><translation>Tiempo de esterilidad</translation></message>
 <message><source>Years or months, as long as it is always the same.</source><translation>Años o meses, siempre que sea lo mismo en todas las filas.</translation></message>
+<message><source>Embryos obtained</source><translation>Embriones obtenidos</translation></message>
 <message><source>The letter that the lab recorded.</source><translation>La letra que anotó el laboratorio.</translation></message>
 <message><source>Day</source><translation>Día</translation></message>
 <message><source>Day of development. May be given once for the cycle.</source><translation>Día de desarrollo. Puede indicarse una sola vez por ciclo.</translation></message>
-<message><source>May be given once for the cycle.</source><translation>Puede indicarse una sola vez por ciclo.</translation></message>
-<message><source>Such as 4AB, D5 4AB, 2 or morula. Split into expansion, ICM and TE.</source><translation>Como 4AB, D5 4AB, 2 o mórula. Se divide en expansión, MCI y TE.</translation></message>
+<message><source>Technique</source><translation>Técnica</translation></message>
+<message><source>Such as 4AB, D5 4AB, BE AB, AB, 2 or morula. Split into expansion, ICM and TE.</source><translation>Como 4AB, D5 4AB, BE AB, AB, 2 o mórula. Se separa en expansión, MCI y TE.</translation></message>
 <message><source>Or a karyotype, such as 47,XY,+21. The sex is dropped.</source><translation>O un cariotipo, como 47,XY,+21. El sexo se descarta.</translation></message>
+<message><source>PGT-M result</source><translation>Resultado PGT-M</translation></message>
+<message><source>Stored at</source><translation>Ubicación</translation></message>
 <message><source>Embryos transferred</source><translation>Embriones transferidos</translation></message>
-<message><source>Embryos implanted</source><translation>Embriones implantados</translation></message>
-<message><source>The number of sacs. Leave it blank until it is known.</source><translation>El número de sacos. Déjelo en blanco hasta conocerlo.</translation></message>
-<message><source>Success rate</source><translation>Tasa de éxito</translation></message>
-<message><source>Implanted divided by transferred, as 0.5 or 50%.</source><translation>Implantados entre transferidos, como 0,5 o 50%.</translation></message>
+<message><source>IDs of the embryos</source><translation>ID de los embriones</translation></message>
+<message><source>A value in IU/L, a bound such as &lt;5, or a word.</source><translation>Un valor en UI/L, un límite como &lt;5 o una palabra.</translation></message>
+<message><source>This embryo implanted</source><translation>Este embrión implantó</translation></message>
+<message><source>Date of birth</source><translation>Fecha de nacimiento</translation></message>
+<message><source>May be given once for the cycle.</source><translation>Puede indicarse una sola vez por ciclo.</translation></message>
+<message><source>The latest gives the grade and the day.</source><translation>El más reciente da el grado y el día.</translation></message>
 <message><source>Zona, day 2</source><translation>Zona pelúcida, día 2</translation></message>
 <message><source>Zona, day 3</source><translation>Zona pelúcida, día 3</translation></message>
 <message><source>Vacuoles, day 2</source><translation>Vacuolas, día 2</translation></message>
 <message><source>Vacuoles, day 3</source><translation>Vacuolas, día 3</translation></message>
-<message><source>The latest gives the grade and the day.</source><translation>El más reciente da el grado y el día.</translation></message>
-<message><source>Filed under day 2 or day 3, by the Day column.</source><translation>Se asigna al día 2 o al día 3 según la columna Día.</translation></message>
-<message><source>is not a Gardner grade, such as 4AB, D5 4AB, 2 or morula</source><translation>no es una categoría Gardner, como 4AB, D5 4AB, 2 o mórula</translation></message>
+<message><source>Such as tank, canister and straw.</source><translation>Por ejemplo, tanque, canastilla y pajuela.</translation></message>
+<message><source>Success rate</source><translation>Tasa de éxito</translation></message>
+<message><source>is not a blastocyst's grade, such as 4AB, D5 4AB, BE AB, 2 or morula</source><translation>no es el grado de un blastocisto, como 4AB, D5 4AB, BE AB, 2 o mórula</translation></message>
 <message><source>C or early</source><translation>C o temprano</translation></message>
 <message><source>D or morula</source><translation>D o mórula</translation></message>
 <message><source>uneven</source><translation>asimétrico</translation></message>
@@ -166,11 +214,42 @@
 <message><source>abnormal zona</source><translation>zona anormal</translation></message>
 <message><source>Day {day:.0f}</source><translation>Día {day:.0f}</translation></message>
 <message><source>morula</source><translation>mórula</translation></message>
+<message><source>1 cell##of an embryo</source><translation>1 célula</translation></message>
 <message><source>{share} frag.</source><translation>{share} frag.</translation></message>
 <message><source>Day {day:.0f}; on day {earlier}</source><translation>Día {day:.0f}; en día {earlier}</translation></message>
-<message><source>1 cell##of an embryo</source><translation>1 célula</translation></message>
-<message><source>{cells:g} cells##of an embryo</source><translation>{cells:g} células</translation></message>
+<message><source>{cells} cells##of an embryo</source><translation>{cells} células</translation></message>
+<message><source>is not an hCG result, such as 246, &lt;5, positive or negative</source><translation>no es un resultado de hCG, como 246, &lt;5, positivo o negativo</translation></message>
+<message><source>is not a list of embryos, such as 1, 7</source><translation>no es una lista de embriones, como 1, 7</translation></message>
+<message><source>could be two embryos or a range; write them with commas, as in 1, 7</source><translation>podría ser dos embriones o un intervalo; escríbalos con comas, como 1, 7</translation></message>
+<message><source>outcome not known</source><translation>resultado desconocido</translation></message>
+<message><source>the outcomes contradict each other</source><translation>los resultados se contradicen</translation></message>
+<message><source>not pregnant</source><translation>sin embarazo</translation></message>
+<message><source>positive hCG</source><translation>hCG positiva sin más datos</translation></message>
+<message><source>biochemical pregnancy</source><translation>embarazo bioquímico</translation></message>
+<message><source>ectopic pregnancy</source><translation>embarazo ectópico</translation></message>
+<message><source>pregnant</source><translation>embarazo</translation></message>
+<message><source>heartbeat seen</source><translation>con latido</translation></message>
+<message><source>miscarried</source><translation>aborto</translation></message>
+<message><source>live birth</source><translation>con nacido vivo</translation></message>
+<message><source>no live birth</source><translation>sin nacido vivo</translation></message>
+<message><source>a positive hCG</source><translation>una hCG positiva</translation></message>
+<message><source>a gestational sac</source><translation>un saco gestacional</translation></message>
+<message><source>a heartbeat</source><translation>un latido</translation></message>
+<message><source>a live birth</source><translation>un nacido vivo</translation></message>
 <message><source>is not understood; the results accepted are euploid, aneuploid, mosaic, affected, pending, no result, untested, and karyotypes</source><translation>no se entiende; se aceptan euploide, aneuploide, mosaico, afecto, pendiente, sin resultado, no analizado y cariotipos</translation></message>
+<message><source>Not transferred</source><translation>Sin transferir</translation></message>
+<message><source>cycle</source><translation>ciclo</translation></message>
+<message><source>cycles</source><translation>ciclos</translation></message>
+<message><source>Total</source><translation>Total</translation></message>
+<message><source>There is no cycle "{name}" in the data. IDs must match exactly, zeros included.</source><translation>No hay ningún ciclo «{name}» en los datos. Los ID deben coincidir exactamente, ceros incluidos.</translation></message>
+<message><source>oocyte</source><translation>ovocito</translation></message>
+<message><source>oocytes</source><translation>ovocitos</translation></message>
+<message><source>embryo</source><translation>embrión</translation></message>
+<message><source>embryos</source><translation>embriones</translation></message>
+<message><source>transfer</source><translation>transferencia</translation></message>
+<message><source>transfers</source><translation>transferencias</translation></message>
+<message><source>Transfers</source><translation>Transferencias</translation></message>
+<message><source>Embryos</source><translation>Embriones</translation></message>
 <message><source>Gathering the evidence</source><translation>Reuniendo la evidencia</translation></message>
 <message><source>Comparing first choices</source><translation>Comparando las primeras opciones</translation></message>
 <message><source>Checking the model's estimates</source><translation>Comprobando las estimaciones del modelo</translation></message>
@@ -201,7 +280,6 @@
 <message><source>Calibration intercept</source><translation>Intercepto de calibración</translation></message>
 <message><source>θ, by profile likelihood</source><translation>θ, por verosimilitud perfilada</translation></message>
 <message><source>Group</source><translation>Grupo</translation></message>
-<message><source>Transfers</source><translation>Transferencias</translation></message>
 <message><source>Predicted</source><translation>Predicho</translation></message>
 <message><source>By age at retrieval and by day</source><translation>Por edad en la punción y por día</translation></message>
 <message><source>The latest period, predicted from the earlier ones</source><translation>El último periodo, predicho con los anteriores</translation></message>
@@ -219,6 +297,11 @@
 <message><source>All transferred embryos. Where only some of a transfer implanted, each gets its likely share.</source><translation>Todos los embriones transferidos. Si solo implantaron algunos de una transferencia, a cada uno se le asigna su parte probable.</translation></message>
 <message><source>Held-out scores of the transferred embryos. Where curves lie on one another, that part of the model does not tell those embryos apart.</source><translation>Puntuaciones de los embriones transferidos, en pacientes reservadas. Donde las curvas se superponen, esa parte del modelo no distingue esos embriones.</translation></message>
 <message><source>{share:.0%} of grade {grade}</source><translation>el {share:.0%} de la categoría {grade}</translation></message>
+<message><source>None implanted</source><translation>Ninguno implantó</translation></message>
+<message><source>Some implanted</source><translation>Algunos implantaron</translation></message>
+<message><source>All implanted</source><translation>Todos implantaron</translation></message>
+<message><source>At least one implanted</source><translation>Al menos uno implantó</translation></message>
+<message><source>Outcome not known</source><translation>Resultado desconocido</translation></message>
 <message><source>by outcome</source><translation>por resultado</translation></message>
 <message><source>Scores</source><translation>Puntuaciones</translation></message>
 <message><source>Recorded grade</source><translation>Categoría registrada</translation></message>
@@ -288,8 +371,6 @@
 <message><source>Standing</source><translation>Respaldo</translation></message>
 <message><source>Recorded: {letter}</source><translation>Registrada: {letter}</translation></message>
 <message><source>How much better the model explained what happened than the grade did, as log-likelihood per 100 transfers.</source><translation>Cuánto mejor que la categoría explicó el modelo lo ocurrido, en log-verosimilitud por 100 transferencias.</translation></message>
-<message><source>transfer</source><translation>transferencia</translation></message>
-<message><source>transfers</source><translation>transferencias</translation></message>
 <message><source>{transfers} of {patients}</source><translation>{transfers} de {patients}</translation></message>
 <message><source>On {amount}, each held out in turn, the gain in log-likelihood was {gain} per 100 transfers (95% interval {low} to {high}). Above zero, the model foresaw the outcomes better than the grade did.</source><translation>En {amount}, reservadas por turnos, la ganancia en log-verosimilitud fue de {gain} por 100 transferencias (intervalo del 95%: de {low} a {high}). Por encima de cero, el modelo previó los resultados mejor que el grado.</translation></message>
 <message><source>Not clearly different from the {grade} grade.</source><translation>Sin diferencia clara con la categoría {grade}.</translation></message>
@@ -308,17 +389,33 @@
 <message><source>Matching embryos to cycles</source><translation>Asociando embriones y ciclos</translation></message>
 <message><source>Checking grades and outcomes</source><translation>Comprobando categorías y resultados</translation></message>
 <message><source>Sorting</source><translation>Ordenando</translation></message>
+<message><source>this date of birth gives an age of {age:.0f} at retrieval, in {cycles}. If the column is not the patient's own date of birth, ignore it.</source><translation>esta fecha de nacimiento da una edad de {age:.0f} en la punción, en {cycles}. Si la columna no es la fecha de nacimiento de la paciente, ignórela.</translation></message>
+<message><source>A date of birth gives no age without a retrieval date, which is lacking in {cycles}.</source><translation>Una fecha de nacimiento no da la edad sin la fecha de punción, que falta en {cycles}.</translation></message>
+<message><source>patient "{name}" has two dates of birth.</source><translation>la paciente «{name}» tiene dos fechas de nacimiento.</translation></message>
+<message><source>the date of birth disagrees with the age in {cycles}. The age was used.</source><translation>la fecha de nacimiento no concuerda con la edad en {cycles}. Se usó la edad.</translation></message>
+<message><source>{where}: cycle {cycle_id} has embryos already, but none called "{embryo_id}" ({rows} in all).</source><translation>{where}: el ciclo {cycle_id} ya tiene embriones, pero ninguno se llama «{embryo_id}» ({rows} en total).</translation></message>
+<message><source>{name}: {embryos} matched by {header}, as their IDs are not those of the lab's other records.</source><translation>{name}: {embryos} emparejados por {header}, ya que sus ID no son los de los demás registros del laboratorio.</translation></message>
+<message><source>they are further embryos</source><translation>son otros embriones</translation></message>
+<message><source>row</source><translation>fila</translation></message>
+<message><source>rows</source><translation>filas</translation></message>
+<message><source>match them by number: {ours} is #{theirs}</source><translation>emparejarlos por su número: {ours} es el #{theirs}</translation></message>
 <message><source>ignore it: it is not a PGT result</source><translation>ignorarla: no es un resultado de PGT</translation></message>
 <message><source>{where}: no other sheet has an embryo {embryo_id} in cycle {cycle_id} ({rows} in all). Write the IDs alike in both.</source><translation>{where}: ninguna otra hoja tiene un embrión {embryo_id} en el ciclo {cycle_id} ({rows} en total). Escriba los ID igual en ambas.</translation></message>
 <message><source>{where}: no other sheet has embryos of cycle {cycle_id} ({rows} in all). If the ID is mistyped, the real embryo will pass for untested.</source><translation>{where}: ninguna otra hoja tiene embriones del ciclo {cycle_id} ({rows} en total). Si el ID está mal escrito, el embrión real pasará por no analizado.</translation></message>
 <message><source>holds PGT results, but no Cycle ID and Embryo ID to match them by</source><translation>contiene resultados de PGT, pero no un ID de ciclo y un ID de embrión con los que asociarlos</translation></message>
-<message><source>row</source><translation>fila</translation></message>
-<message><source>rows</source><translation>filas</translation></message>
 <message><source>{where}: "{cell}" would bar an embryo, but the column "{header}" is not read. Read it as {label} ({field}), or choose to ignore it.</source><translation>{where}: «{cell}» excluiría un embrión, pero la columna «{header}» no se lee. Léala como {label} ({field}) o elija ignorarla.</translation></message>
+<message><source>{count:,} cycles ({ids})</source><translation>{count:,} ciclos ({ids})</translation></message>
+<message><source>cycle {cycle_id}##after in</source><translation>el ciclo {cycle_id}</translation></message>
+<message><source>two values of {header}: {values}</source><translation>dos valores de {header}: {values}</translation></message>
+<message><source>That column disagrees in {count:,} places.</source><translation>Esa columna discrepa en {count:,} lugares.</translation></message>
+<message><source>"{name}" all but gives the outcome away. If it is known only after the transfer, ignore it, or the model will look far better than it is.</source><translation>«{name}» casi delata el resultado. Si solo se conoce tras la transferencia, ignore la columna, o el modelo parecerá mucho mejor de lo que es.</translation></message>
 <message><source>{label} disagrees with the column {other}.</source><translation>{label} no concuerda con la columna {other}.</translation></message>
 <message><source>The headers do not say on which day these were assessed: {labels}.</source><translation>Los encabezados no dicen en qué día se valoró lo siguiente: {labels}.</translation></message>
 <message><source>day 2</source><translation>día 2</translation></message>
 <message><source>day 3</source><translation>día 3</translation></message>
+<message><source>Several patients have a cycle 1. A cycle of a patient's own numbering is named as P7-1 is.</source><translation>Varias pacientes tienen un ciclo 1. Un ciclo numerado por paciente se nombra como P7-1.</translation></message>
+<message><source>each patient's cycles are numbered from 1</source><translation>los ciclos de cada paciente se numeran desde 1</translation></message>
+<message><source>a number means one cycle in the lab</source><translation>cada número es un solo ciclo del laboratorio</translation></message>
 <message><source>"{header}" holds only numbers, which could be any scale. Say how to read the column: gardner, embryo_feature or ignore.</source><translation>«{header}» solo contiene números, que podrían ser de cualquier escala. Indique cómo leer la columna: como categoría Gardner, como variable del embrión, o ignorarla.</translation></message>
 <message><source>There are no rows under columns that were recognised, such as Cycle ID, Age or ASEBIR.</source><translation>No hay filas bajo columnas reconocidas, como ID de ciclo, Edad o ASEBIR.</translation></message>
 <message><source>each row is a transfer of its own</source><translation>cada fila es una transferencia distinta</translation></message>
@@ -328,7 +425,9 @@
 <message><source>{embryos} with no Cycle ID, each put in the cycle named above it.</source><translation>{embryos} sin ID de ciclo; a cada uno se le asigna el ciclo indicado más arriba.</translation></message>
 <message><source>the Cycle ID is blank ({rows} in all).</source><translation>el ID de ciclo está en blanco ({rows} en total).</translation></message>
 <message><source>the Embryo ID is blank ({rows} in all).</source><translation>el ID de embrión está en blanco ({rows} en total).</translation></message>
+<message><source>{where}: nothing says which of this patient's cycles the transfer is of ({rows} in all). Add a Cycle ID column, or write its date beside its embryos.</source><translation>{where}: nada indica a qué ciclo de esta paciente pertenece la transferencia ({rows} en total). Añada una columna con el ID del ciclo, o escriba su fecha junto a sus embriones.</translation></message>
 <message><source>has no embryo IDs, so each cycle's embryos are numbered in the order of their rows</source><translation>no tiene ID de embrión, así que los de cada ciclo se numeran por el orden de sus filas</translation></message>
+<message><source>the Patient ID is blank ({rows} in all).</source><translation>el ID de paciente está en blanco ({rows} en total).</translation></message>
 <message><source>"{whole}" does not split into two IDs, as 2417_3 does.</source><translation>«{whole}» no se divide en dos ID, como 2417_3.</translation></message>
 <message><source>it repeats {name}</source><translation>repite {name}</translation></message>
 <message><source>The headers found are {headers}.</source><translation>Los encabezados encontrados son {headers}.</translation></message>
@@ -340,73 +439,85 @@
 <message><source>it has no Cycle ID column</source><translation>no tiene columna de ID de ciclo</translation></message>
 <message><source>only its Cycle ID was recognised</source><translation>solo se reconoció su ID de ciclo</translation></message>
 <message><source>is hidden, and may be an old copy</source><translation>está oculta y puede ser una copia antigua</translation></message>
-<message><source>{count:,} cycles ({ids})</source><translation>{count:,} ciclos ({ids})</translation></message>
-<message><source>two values of {header}: {values}</source><translation>dos valores de {header}: {values}</translation></message>
-<message><source>Cycle {cycle_id} has {two_values}.</source><translation>El ciclo {cycle_id} tiene {two_values}.</translation></message>
-<message><source>{repeats} listed again with nothing that disagrees, and counted once.</source><translation>Repeticiones sin discrepancias, que se cuentan una sola vez: {repeats}.</translation></message>
-<message><source>The cycle IDs {ids} differ only in capitals or leading zeros.</source><translation>Los ID de ciclo {ids} solo difieren en mayúsculas o ceros iniciales.</translation></message>
-<message><source>cycle {cycle_id}##after in</source><translation>el ciclo {cycle_id}</translation></message>
 <message><source>{where}: {header} is both yes and no in {cycles}. If the column is each embryo's own fate, read it as "{label}" (embryo_outcome).</source><translation>{where}: {header} es a la vez sí y no en {cycles}. Si la columna es el resultado de cada embrión, léala como «{label}» (embryo_outcome).</translation></message>
-<message><source>Cycle {cycle_id}, embryo {embryo_id} is listed twice, in rows {rows}, with {two_values}.</source><translation>El embrión {embryo_id} del ciclo {cycle_id} figura dos veces, en las filas {rows}, con {two_values}.</translation></message>
-<message><source>their cycle was left out</source><translation>se omitió su ciclo</translation></message>
-<message><source>there are embryos of {cycles}, missing from {sheets}.</source><translation>hay embriones en {cycles}, sin fila en {sheets}.</translation></message>
-<message><source>{address}: cycle {cycle_id} has {count:,} embryos, and the limit is {most}. Check which column is read as the Cycle ID.</source><translation>{address}: el ciclo {cycle_id} tiene {count:,} embriones y el límite es {most}. Compruebe qué columna se lee como ID de ciclo.</translation></message>
+<message><source>embryos listed at several transfers count once, as they were at their own transfer or at the latest.</source><translation>los embriones que figuran en varias transferencias cuentan una vez, tal como estaban en la suya o en la última.</translation></message>
 <message><source>a cycle with any yes is pregnant</source><translation>un ciclo con algún sí es un embarazo</translation></message>
 <message><source>the outcome of these is not known</source><translation>su resultado se desconoce</translation></message>
-<message><source>If these are two transfers of one cycle, add a Transfer ID column.</source><translation>Si son dos transferencias de un mismo ciclo, añada una columna de ID de transferencia.</translation></message>
+<message><source>this embryo is in two transfers. Its ID must be unique within its cycle.</source><translation>este embrión está en dos transferencias. Su ID debe ser único dentro de su ciclo.</translation></message>
+<message><source>this embryo has two PGT results.</source><translation>este embrión tiene dos resultados de PGT.</translation></message>
+<message><source>Cycle {cycle_id} has {two_values}.</source><translation>El ciclo {cycle_id} tiene {two_values}.</translation></message>
+<message><source>Cycle {cycle_id}, embryo {embryo_id} is listed twice, in rows {rows}, with {two_values}.</source><translation>El embrión {embryo_id} del ciclo {cycle_id} figura dos veces, en las filas {rows}, con {two_values}.</translation></message>
+<message><source>Every row has been left out.</source><translation>Se han omitido todas las filas.</translation></message>
+<message><source>It is the same for all of a cycle's transfers. If the column describes each transfer, read it as "Another transfer feature" (transfer_feature).</source><translation>Es el mismo en todas las transferencias de un ciclo. Si la columna describe cada transferencia, léala como otra variable de la transferencia (transfer_feature).</translation></message>
+<message><source>If these are two transfers of one cycle, add a Transfer date or a Transfer ID column.</source><translation>Si son dos transferencias de un mismo ciclo, añada una columna con la fecha o el ID de la transferencia.</translation></message>
 <message><source>If the column is each embryo's own fate, read it as "{label}" (embryo_outcome).</source><translation>Si la columna es el resultado de cada embrión, léala como «{label}» (embryo_outcome).</translation></message>
+<message><source>"{name}" is read as a feature of each transfer.</source><translation>«{name}» se lee como una variable de cada transferencia.</translation></message>
+<message><source>embryo {embryo_id} of cycle {cycle_id} is in two transfers ({rows} in all).</source><translation>el embrión {embryo_id} del ciclo {cycle_id} está en dos transferencias ({rows} en total).</translation></message>
+<message><source>a transfer lists this embryo, but here it was not transferred ({rows} in all).</source><translation>una transferencia incluye este embrión, pero aquí consta como no transferido ({rows} en total).</translation></message>
+<message><source>cycle {cycle_id} has no embryo {embryo_id} ({rows} in all).</source><translation>el ciclo {cycle_id} no tiene un embrión {embryo_id} ({rows} en total).</translation></message>
+<message><source>cycle {cycle_id} has no such {label} on the sheet that lists its transfers ({rows} in all).</source><translation>el ciclo {cycle_id} no tiene ese valor de {label} en la hoja de sus transferencias ({rows} en total).</translation></message>
+<message><source>The embryos with a {label} are taken as transferred.</source><translation>Los embriones con {label} se toman como transferidos.</translation></message>
+<message><source>cycle {cycle_id} has several transfers, and this row does not say which it belongs to ({rows} in all).</source><translation>el ciclo {cycle_id} tiene varias transferencias y esta fila no dice a cuál pertenece ({rows} en total).</translation></message>
+<message><source>The outcome is blank for {blank:,} of {transfers}.</source><translation>El resultado está en blanco en {blank:,} de {transfers}.</translation></message>
+<message><source>a success rate of {rate:g} is no whole number of the {sent:.0f} transferred, in {cycles}.</source><translation>una tasa de éxito de {rate:g} no da un número entero de embriones (transferidos: {sent:.0f}), en {cycles}.</translation></message>
+<message><source>this embryo implanted but is not marked as transferred.</source><translation>este embrión implantó, pero no está marcado como transferido.</translation></message>
+<message><source>more sacs than embryos transferred in {cycles}: taken as identical twinning.</source><translation>más sacos que embriones transferidos en {cycles}: se toma como gemelaridad monocigótica.</translation></message>
+<message><source>the outcomes contradict each other in {cycles}, as a sac after a negative hCG does. Those do not teach the model.</source><translation>los resultados se contradicen en {cycles}, como un saco tras una hCG negativa. Esos no enseñan al modelo.</translation></message>
+<message><source>a pregnancy with no recorded transfer in {cycles}; it does not teach the model.</source><translation>un embarazo sin transferencia registrada en {cycles}; no enseña al modelo.</translation></message>
+<message><source>a failure with no recorded transfer in {cycles}; it does not teach the model.</source><translation>un fallo sin transferencia registrada en {cycles}; no enseña al modelo.</translation></message>
+<message><source>{label} disagrees with the other outcome column in {cycles}.</source><translation>{label} no concuerda con la otra columna de resultado en {cycles}.</translation></message>
+<message><source>{label} disagrees with {count} in {cycles}. The number was used.</source><translation>{label} no concuerda con {count} en {cycles}. Se usó el número.</translation></message>
+<message><source>not known yet</source><translation>aún no se sabe</translation></message>
+<message><source>no pregnancy</source><translation>sin embarazo</translation></message>
+<message><source>Does blank mean failed or pending?</source><translation>¿En blanco significa fallo o pendiente?</translation></message>
+<message><source>{repeats} listed again with nothing that disagrees, and counted once.</source><translation>Repeticiones sin discrepancias, que se cuentan una sola vez: {repeats}.</translation></message>
+<message><source>{where}: cycle {cycle_id} has two rows for embryo {embryo_id}, which differ under "{header}". If they are two embryos, give one of them another number.</source><translation>{where}: el ciclo {cycle_id} tiene dos filas del embrión {embryo_id}, que difieren en «{header}». Si son dos embriones, dé otro número a uno de ellos.</translation></message>
+<message><source>The cycle IDs {ids} differ only in capitals or leading zeros.</source><translation>Los ID de ciclo {ids} solo difieren en mayúsculas o ceros iniciales.</translation></message>
+<message><source>{address}: cycle {cycle_id} has {count:,} embryos, and the limit is {most}. Check which column is read as the Cycle ID.</source><translation>{address}: el ciclo {cycle_id} tiene {count:,} embriones y el límite es {most}. Compruebe qué columna se lee como ID de ciclo.</translation></message>
+<message><source>their cycle was left out</source><translation>se omitió su ciclo</translation></message>
+<message><source>there are transfers of {cycles}, missing from {sheets}.</source><translation>hay transferencias de {cycles}, que no figura en {sheets}.</translation></message>
 <message><source>the same embryo again</source><translation>embrión repetido</translation></message>
 <message><source>the same cycle again</source><translation>ciclo repetido</translation></message>
-<message><source>Every row has been left out.</source><translation>Se han omitido todas las filas.</translation></message>
+<message><source>they are one embryo</source><translation>son un solo embrión</translation></message>
+<message><source>there are embryos of {cycles}, missing from {sheets}.</source><translation>hay embriones en {cycles}, sin fila en {sheets}.</translation></message>
 <message><source>they are different cycles</source><translation>son ciclos distintos</translation></message>
 <message><source>If they are one cycle, write them alike.</source><translation>Si son un mismo ciclo, escríbalos igual.</translation></message>
 <message><source>They were kept as different cycles.</source><translation>Se mantienen como ciclos distintos.</translation></message>
-<message><source>The outcome is blank for {blank:,} of {transfers}.</source><translation>El resultado está en blanco en {blank:,} de {transfers}.</translation></message>
-<message><source>Pregnant disagrees with the number implanted in {cycles}. The number was used.</source><translation>Embarazo no concuerda con el número de implantados en {cycles}. Se usó el número.</translation></message>
-<message><source>more sacs than embryos transferred in {cycles}: taken as identical twinning, and capped at the number transferred.</source><translation>más sacos que embriones transferidos en {cycles}: se toma como gemelación monocigótica y se limita al número de transferidos.</translation></message>
-<message><source>a pregnancy with no recorded transfer in {cycles}; it does not teach the model.</source><translation>un embarazo sin transferencia registrada en {cycles}; no enseña al modelo.</translation></message>
-<message><source>a failure with no recorded transfer in {cycles}; it does not teach the model.</source><translation>un fallo sin transferencia registrada en {cycles}; no enseña al modelo.</translation></message>
-<message><source>a success rate of {rate:g} is no whole number of the {sent:.0f} transferred, in {cycles}.</source><translation>una tasa de éxito de {rate:g} no da un número entero de embriones (transferidos: {sent:.0f}), en {cycles}.</translation></message>
-<message><source>this embryo implanted but is not marked as transferred.</source><translation>este embrión implantó, pero no está marcado como transferido.</translation></message>
-<message><source>{label} disagrees with the other outcome column in {cycles}.</source><translation>{label} no concuerda con la otra columna de resultado en {cycles}.</translation></message>
-<message><source>not known yet</source><translation>aún no se sabe</translation></message>
-<message><source>no pregnancy</source><translation>sin embarazo</translation></message>
-<message><source>"{name}" all but gives the outcome away. If it is known only after the transfer, ignore it, or the model will look far better than it is.</source><translation>«{name}» casi delata el resultado. Si solo se conoce tras la transferencia, ignore la columna, o el modelo parecerá mucho mejor de lo que es.</translation></message>
-<message><source>Does blank mean failed or pending?</source><translation>¿En blanco significa fallo o pendiente?</translation></message>
-<message><source>embryos listed at several transfers count once, as they were at their own transfer or at the latest.</source><translation>los embriones que figuran en varias transferencias cuentan una vez, tal como estaban en la suya o en la última.</translation></message>
-<message><source>has several transfers, and this row does not say which it belongs to</source><translation>tiene varias transferencias, y esta fila no dice a cuál pertenece</translation></message>
-<message><source>this embryo is in two transfers. Its ID must be unique within its cycle.</source><translation>este embrión está en dos transferencias. Su ID debe ser único dentro de su ciclo.</translation></message>
-<message><source>this embryo has two PGT results.</source><translation>este embrión tiene dos resultados de PGT.</translation></message>
-<message><source>has no such Transfer ID on the sheet that lists its transfers</source><translation>no tiene ese ID de transferencia en la hoja de sus transferencias</translation></message>
-<message><source>{address}: cycle {cycle_id} {fault} ({rows} in all).</source><translation>{address}: el ciclo {cycle_id} {fault} ({rows} en total).</translation></message>
-<message><source>cycle {cycle_id} has two values of {label}, {values}. It is the same for all of a cycle's transfers.</source><translation>el ciclo {cycle_id} tiene dos valores de {label}, {values}. Debe ser el mismo en todas las transferencias de un ciclo.</translation></message>
-<message><source>{name}: the embryos with a Transfer ID are taken as transferred.</source><translation>{name}: los embriones con ID de transferencia se toman como transferidos.</translation></message>
+<message><source>If that column holds the embryos' numbers, read it as "{label}" (embryo_ids).</source><translation>Si esa columna contiene los números de los embriones, léala como «{label}» (embryo_ids).</translation></message>
+<message><source>The number of embryos transferred is not given. Unless the workspace has it, each transfer counts as a single one.</source><translation>No consta el número de embriones transferidos. Salvo que el espacio de trabajo lo tenga, cada transferencia cuenta como de uno solo.</translation></message>
 <message><source>it is not known whether this embryo was transferred, nor how many of its cycle were. Give one or the other.</source><translation>no se sabe si este embrión se transfirió, ni cuántos de su ciclo. Indique una de las dos cosas.</translation></message>
 <message><source>blanks under Transferred were read as no.</source><translation>las celdas en blanco de Transferido se leyeron como no.</translation></message>
 <message><source>cycle {cycle_id} has {stated:.0f} transferred, but {marked} of its embryos marked as transferred.</source><translation>en el ciclo {cycle_id} el número de transferidos es {stated:.0f}, pero el de embriones marcados como transferidos es {marked}.</translation></message>
 <message><source>some embryos transferred in {cycles} are not listed, and count as ungraded.</source><translation>algunos embriones transferidos en {cycles} no figuran y cuentan como sin clasificar.</translation></message>
-<message><source>The number of embryos transferred is not given, so each transfer counts as a single one.</source><translation>No se indica el número de embriones transferidos, así que cada transferencia cuenta como de uno solo.</translation></message>
 <message><source>No cycle lists more embryos than it transferred, so all are taken as transferred.</source><translation>Ningún ciclo incluye más embriones de los que transfirió, así que todos se toman como transferidos.</translation></message>
 <message><source>every row was transferred</source><translation>se transfirieron todos</translation></message>
 <message><source>it is not known which were</source><translation>no se sabe cuáles</translation></message>
 <message><source>No column says which embryos were transferred.</source><translation>Ninguna columna dice qué embriones se transfirieron.</translation></message>
 <message><source>The counts differ in {cycles}.</source><translation>Los recuentos difieren en {cycles}.</translation></message>
+<message><source>{where}: an hCG of {value} is positive in some labs and negative in others. What is your cut-off?</source><translation>{where}: una hCG de {value} es positiva en unos laboratorios y negativa en otros. ¿Cuál es su punto de corte?</translation></message>
+<message><source>a cavitated blastocyst, Gardner's 2</source><translation>un blastocisto cavitado, el 2 de Gardner</translation></message>
+<message><source>ICM B and trophectoderm C</source><translation>MCI B y trofoectodermo C</translation></message>
+<message><source>"BC" alone can be a stage or two letters.</source><translation>«BC» a secas puede ser un estadio o dos letras.</translation></message>
+<message><source>this hCG could be positive or negative, so it counts as not known.</source><translation>esta hCG podría ser positiva o negativa, así que cuenta como desconocida.</translation></message>
+<message><source>positive from {value} IU/L</source><translation>positiva desde {value} UI/L</translation></message>
 <message><source>The model learned "{name}" as numbers, but the data now has words. Train again.</source><translation>El modelo aprendió «{name}» como números, pero ahora los datos tienen palabras. Entrene de nuevo.</translation></message>
 <message><source>The model learned "{name}" as words, but the data now has numbers. Train again.</source><translation>El modelo aprendió «{name}» como palabras, pero ahora los datos tienen números. Entrene de nuevo.</translation></message>
 <message><source>{level:.0%} interval</source><translation>intervalo del {level:.0%}</translation></message>
 <message><source>This model has not been checked against your own grading.</source><translation>Este modelo no se ha validado frente a su propia clasificación.</translation></message>
 <message><source>Best in</source><translation>Mejor en</translation></message>
 <message><source>Against the grade</source><translation>Frente a la categoría</translation></message>
-<message><source>The chance that this embryo implants if it is transferred in this cycle, with implanting meaning whatever the outcome column of the training data recorded.</source><translation>La probabilidad de que este embrión implante si se transfiere en este ciclo; implantar significa lo que recogiera la columna de resultado de los datos de entrenamiento.</translation></message>
+<message><source>The chance that this embryo implants if it is transferred in this cycle, with implanting meaning the outcome that the model learned.</source><translation>La probabilidad de que este embrión implante si se transfiere en este ciclo, entendiendo por implantar el resultado que aprendió el modelo.</translation></message>
 <message><source>Where the chance probably lies, given the amount of data and what is not recorded.</source><translation>Dónde es de esperar que esté la probabilidad, según la cantidad de datos y lo que no consta.</translation></message>
 <message><source>Of many models that fit the data about equally well, the share that put this embryo first. It is not the chance of implanting.</source><translation>De muchos modelos que se ajustan a los datos casi igual de bien, la proporción que pone primero a este embrión. No es la probabilidad de implantar.</translation></message>
 <message><source>Marks an embryo placed before one with a better grade, or after one with a worse.</source><translation>Señala un embrión situado antes que otro de mejor categoría, o después de otro de peor.</translation></message>
 <message><source>A score from 0 to 1 that orders the embryos of a cycle. It is not a fact about the embryo.</source><translation>Una puntuación de 0 a 1 que ordena los embriones de un ciclo. No es un hecho sobre el embrión.</translation></message>
 <message><source>simulated transfer</source><translation>transferencia simulada</translation></message>
 <message><source>simulated transfers</source><translation>transferencias simuladas</translation></message>
+<message><source>Its chances are of {outcome}, as the lab's data does not follow sacs.</source><translation>Sus probabilidades son de {outcome}, porque los datos del laboratorio no siguen los sacos.</translation></message>
 <message><source>It was trained without embryo grades: it predicts transfers, but cannot rank embryos.</source><translation>Se entrenó sin categorías embrionarias: predice transferencias, pero no puede ordenar embriones.</translation></message>
 <message><source>The published method gives no intervals, and with little data it can rank worse than the grade.</source><translation>El método publicado no da intervalos y, con pocos datos, puede ordenar peor que la categoría.</translation></message>
 <message><source>None##of features</source><translation>Ninguna</translation></message>
+<message><source>Outcome learned</source><translation>Resultado aprendido</translation></message>
 <message><source>Transfers with a known outcome</source><translation>Transferencias con resultado conocido</translation></message>
 <message><source>Embryos in those transfers</source><translation>Embriones en esas transferencias</translation></message>
 <message><source>Embryo features</source><translation>Variables del embrión</translation></message>
@@ -415,6 +526,15 @@
 <message><source>Data fingerprint</source><translation>Huella de los datos</translation></message>
 <message><source>Not recorded</source><translation>No consta</translation></message>
 <message><source>Training: start {restart} of {restarts}</source><translation>Entrenando: inicio {restart} de {restarts}</translation></message>
+<message><source>The donor's age is missing for {share:.0%} of the embryos transferred from donated eggs.</source><translation>Falta la edad de la donante en el {share:.0%} de los embriones transferidos de ovocitos donados.</translation></message>
+<message><source>No transfer has a known outcome, so there is nothing to learn from yet.</source><translation>Ninguna transferencia tiene un resultado conocido, así que aún no hay de qué aprender.</translation></message>
+<message><source>There is no Patient ID, so a woman's cycles cannot be kept together when the model is checked.</source><translation>No hay ID de paciente, así que los ciclos de una mujer no pueden mantenerse juntos al comprobar el modelo.</translation></message>
+<message><source>Sacs are not followed, so the chances will be of {outcome}.</source><translation>No se siguen los sacos, así que las probabilidades serán de {outcome}.</translation></message>
+<message><source>Transfers left out because their outcomes contradict each other: {count:,}.</source><translation>Transferencias excluidas porque sus resultados se contradicen: {count:,}.</translation></message>
+<message><source>Age is missing for {share:.0%} of the embryos transferred from the patient's own eggs, and nothing matters more to a chance. Import her age, or her date of birth and the retrieval date.</source><translation>Falta la edad en el {share:.0%} de los embriones transferidos de ovocitos propios, y nada pesa más en una probabilidad. Importe su edad, o su fecha de nacimiento y la de la punción.</translation></message>
+<message><source>No transferred embryo has a grade, so the model will predict transfers but not rank embryos.</source><translation>Ningún embrión transferido tiene grado, así que el modelo predecirá transferencias pero no ordenará embriones.</translation></message>
+<message><source>{share:.0%} of the embryos transferred have no grade at all.</source><translation>El {share:.0%} de los embriones transferidos no tiene ningún grado.</translation></message>
+<message><source>{count:,} blastocysts were transferred with no blastocyst grade. Check that its column is read.</source><translation>Se transfirieron {count:,} blastocistos sin grado de blastocisto. Compruebe que se lee su columna.</translation></message>
 <message><source>Anchored</source><translation>Anclado</translation></message>
 <message><source>Published EM, logistic regression</source><translation>EM publicado, regresión logística</translation></message>
 <message><source>Published EM, random forest</source><translation>EM publicado, bosque aleatorio</translation></message>
@@ -493,8 +613,12 @@
 <message><source>already transferred</source><translation>ya transferido</translation></message>
 <message><source>arrested</source><translation>bloqueado</translation></message>
 <message><source>discarded</source><translation>descartado</translation></message>
+<message><source>lost at warming</source><translation>no sobrevive</translation></message>
 <message><source>aneuploid on PGT</source><translation>aneuploide en el PGT</translation></message>
 <message><source>affected on PGT</source><translation>afecto en el PGT</translation></message>
+<message><source>3PN or more</source><translation>3PN o más</translation></message>
+<message><source>not fertilised</source><translation>no fecundado</translation></message>
+<message><source>immature oocyte</source><translation>ovocito inmaduro</translation></message>
 <message><source>mosaic, which this lab does not rank</source><translation>mosaico, que este laboratorio no ordena</translation></message>
 <message><source>This embryo</source><translation>Este embrión</translation></message>
 <message><source>This cycle</source><translation>Este ciclo</translation></message>
@@ -567,17 +691,33 @@
 <message><source>Age</source><translation>Edad</translation></message>
 <message><source>Donor</source><translation>Donante</translation></message>
 <message><source>This cycle already has a transfer that awaits its outcome</source><translation>Este ciclo ya tiene una transferencia pendiente de resultado</translation></message>
-<message><source>outcome not known</source><translation>resultado desconocido</translation></message>
+<message><source>{sacs:.0f} implanted</source><translation>implantados: {sacs:.0f}</translation></message>
 <message><source>NOW BARRED: {embryos}. If the transfer has not taken place, withdraw the decision.</source><translation>AHORA EXCLUIDO: {embryos}. Si la transferencia no se ha realizado, anule la decisión.</translation></message>
 <message><source>Patient {patient_id}</source><translation>Paciente {patient_id}</translation></message>
 <message><source>Transfer {transfer_id}</source><translation>Transferencia {transfer_id}</translation></message>
-<message><source>{sacs:.0f} implanted</source><translation>implantados: {sacs:.0f}</translation></message>
 <message><source>{count:.0f} transferred, {outcome}</source><translation>transferidos: {count:.0f}, {outcome}</translation></message>
-<message><source>pregnant</source><translation>embarazo</translation></message>
-<message><source>not pregnant</source><translation>sin embarazo</translation></message>
+<message><source>Retrieved {date}</source><translation>Punción del {date}</translation></message>
+<message><source>is unclear; write it with its unit, as {example}</source><translation>no está claro; escríbalo con su unidad, como {example}</translation></message>
+<message><source>can be a stage or two letters; write 2, or the stage and its letters, as 3BC</source><translation>puede ser un estadio o dos letras; escriba 2, o el estadio con sus letras, como 3BC</translation></message>
+<message><source>removed##record</source><translation>eliminado</translation></message>
+<message><source>That cannot be corrected here.</source><translation>Eso no se puede corregir aquí.</translation></message>
+<message><source>added by hand</source><translation>añadido a mano</translation></message>
+<message><source>joined to an imported embryo</source><translation>unido a un embrión importado</translation></message>
+<message><source>Yes</source><translation>Sí</translation></message>
+<message><source>No</source><translation>No</translation></message>
+<message><source>No order</source><translation>Sin orden</translation></message>
+<message><source>Decision</source><translation>Decisión</translation></message>
+<message><source>Patient</source><translation>Paciente</translation></message>
+<message><source>By##whom</source><translation>Por</translation></message>
+<message><source>Chosen##embryo</source><translation>Elegido</translation></message>
+<message><source>90% from</source><translation>90%: de</translation></message>
+<message><source>First choice followed</source><translation>Se siguió la primera opción</translation></message>
+<message><source>Reason</source><translation>Motivo</translation></message>
+<message><source>Withdrawn on</source><translation>Retirada el</translation></message>
+<message><source>Withdrawn by</source><translation>Retirada por</translation></message>
+<message><source>Reason for withdrawing</source><translation>Motivo de la retirada</translation></message>
 <message><source>Embryo transfer: cycle {cycle_id}</source><translation>Transferencia embrionaria: ciclo {cycle_id}</translation></message>
 <message><source>To transfer: {chosen}</source><translation>Transferir: {chosen}</translation></message>
-<message><source>Chosen##embryo</source><translation>Elegido</translation></message>
 <message><source>Chance ({interval})##narrow</source><translation>Prob. ({interval})</translation></message>
 <message><source>Tick at least one embryo. This lab transfers at most {embryos}.</source><translation>Marque al menos un embrión. Este laboratorio transfiere como máximo {embryos}.</translation></message>
 <message><source>An embryo that is not eligible cannot be recorded as transferred. Correct its status first.</source><translation>Un embrión no apto no puede registrarse como transferido. Corrija antes su estado.</translation></message>
@@ -590,19 +730,18 @@
 <message><source>Model {identity}, ReproDesk {version}.</source><translation>Modelo {identity}, ReproDesk {version}.</translation></message>
 <message><source>No figure</source><translation>Sin cifra</translation></message>
 <message><source>Reason: {reason}</source><translation>Motivo: {reason}</translation></message>
-<message><source>The file disagrees with {values} entered by hand, which will be kept.</source><translation>El archivo discrepa de lo introducido a mano en {values}; se conserva lo introducido.</translation></message>
-<message><source>no {embryo_ids}</source><translation>falta {embryo_ids}</translation></message>
+<message><source>Entries by hand differ from the file in {places}, listed last.</source><translation>Lo introducido a mano difiere del archivo en {places}; figura al final de la lista.</translation></message>
+<message><source>Not in the files, but kept whole for what was entered by hand: {ids}.</source><translation>No están en los archivos, pero se conservan enteros por lo introducido a mano: {ids}.</translation></message>
 <message><source>{value} in the file</source><translation>{value} en el archivo</translation></message>
-<message><source>value</source><translation>valor</translation></message>
-<message><source>values</source><translation>valores</translation></message>
+<message><source>place</source><translation>lugar</translation></message>
+<message><source>places</source><translation>lugares</translation></message>
+<message><source>{embryos} as decided; both transfers are kept until you withdraw it</source><translation>{embryos}, según lo decidido; se conservan ambas transferencias hasta que retire la decisión</translation></message>
+<message><source>transferred, beside {embryos} as decided</source><translation>transferido, junto con {embryos} según lo decidido</translation></message>
 <message><source>{value}, entered by hand</source><translation>{value}, introducido a mano</translation></message>
+<message><source>no {embryo_ids}</source><translation>falta {embryo_ids}</translation></message>
 <message><source>kept; rename any that the file calls otherwise</source><translation>se conserva; renombre los que el archivo llame de otro modo</translation></message>
-<message><source>another embryo</source><translation>otro embrión</translation></message>
-<message><source>as decided; both transfers are kept</source><translation>según lo decidido; se conservan ambas transferencias</translation></message>
-<message><source>Record</source><translation>Registro</translation></message>
-<message><source>Field</source><translation>Campo</translation></message>
-<message><source>Was</source><translation>Antes</translation></message>
-<message><source>Becomes</source><translation>Después</translation></message>
+<message><source>That is a cycle of patient "{name}".</source><translation>Es un ciclo de la paciente «{name}».</translation></message>
+<message><source>There is no patient "{name}". IDs must match exactly, zeros included.</source><translation>No hay ninguna paciente «{name}». Los ID deben coincidir exactamente, ceros incluidos.</translation></message>
 <message><source>The model's first choice was followed in {kept:,.0f} of {decisions}.</source><translation>Se siguió la primera opción del modelo en {kept:,.0f} de {decisions}.</translation></message>
 <message><source>There are {new:,} more outcomes than the model in use learned from.</source><translation>Hay {new:,} resultados más que cuando se entrenó el modelo en uso.</translation></message>
 <message><source>All##periods</source><translation>Todos</translation></message>
@@ -620,6 +759,11 @@
 <message><source>Of the {known:,} with an outcome, {observed:.0%} were pregnant; {predicted:.0%} was predicted.</source><translation>De {known:,} con resultado, hubo embarazo en el {observed:.0%}; se predijo un {predicted:.0%}.</translation></message>
 <message><source>Of decisions</source><translation>De las decisiones</translation></message>
 <message><source>By period</source><translation>Por periodo</translation></message>
+<message><source>Cycle {cycle_id} is of patient "{theirs}" in the file, but of patient "{ours}" in the workspace ({count:,} in all). Its results must not pass from one to the other. Correct the Patient ID in the file or on the Data page, or leave that cycle's rows out.</source><translation>El ciclo {cycle_id} es de la paciente «{theirs}» en el archivo, pero de la paciente «{ours}» en el espacio de trabajo ({count:,} en total). Sus resultados no deben pasar de una a otra. Corrija el ID de paciente en el archivo o en la página Datos, o excluya las filas de ese ciclo.</translation></message>
+<message><source>A cycle has one row. Paste embryos into the grid below it.</source><translation>Un ciclo tiene una sola fila. Pegue los embriones en la tabla de debajo.</translation></message>
+<message><source>There are no cells on the clipboard.</source><translation>No hay celdas en el portapapeles.</translation></message>
+<message><source>The clipboard has {given} columns, and there is room for {room} from here.</source><translation>El portapapeles tiene {given} columnas, y desde aquí hay sitio para {room}.</translation></message>
+<message><source>The pasted column "{header}" is not one of this grid's, or is there twice.</source><translation>La columna pegada «{header}» no es de esta tabla, o aparece dos veces.</translation></message>
 <message><source>Operator</source><translation>Operador/a</translation></message>
 <message><source>Witness</source><translation>Testigo</translation></message>
 <message><source>Doctor</source><translation>Médico/a</translation></message>
@@ -627,41 +771,32 @@
 <message><source>Signature</source><translation>Firma</translation></message>
 <message><source>Time##of day</source><translation>Hora</translation></message>
 <message><source>WITHDRAWN {made_at} by {made_by}: {reason}</source><translation>ANULADA el {made_at} por {made_by}: {reason}</translation></message>
-<message><source>90% from</source><translation>90%: de</translation></message>
 <message><source>Transfer##sheet</source><translation>Transferencia</translation></message>
-<message><source>Bringing in what was entered by hand</source><translation>Incorporando lo introducido a mano</translation></message>
-<message><source>The cycle has changed since this order was shown. Cancel, and look at it again.</source><translation>El ciclo ha cambiado desde que se mostró este orden. Cancele y vuelva a mirarlo.</translation></message>
 <message><source>Say who withdraws the decision, and why.</source><translation>Indique quién anula la decisión y por qué.</translation></message>
-<message><source>The imported data has that transfer too. Correct it there, and import it again first.</source><translation>Los datos importados también tienen esa transferencia. Corríjala allí y vuelva a importarlos antes.</translation></message>
+<message><source>The cycle has changed since this order was shown. Cancel, and look at it again.</source><translation>El ciclo ha cambiado desde que se mostró este orden. Cancele y vuelva a mirarlo.</translation></message>
+<message><source>That decision has been withdrawn already.</source><translation>Esa decisión ya se ha retirado.</translation></message>
 <message><source>That transfer has an outcome, so it took place. Clear the outcome first.</source><translation>Esa transferencia tiene resultado, así que se realizó. Borre antes el resultado.</translation></message>
-<message><source>Cycle {cycle_id} is of patient "{theirs}" in the file, but has entries by hand for patient "{ours}". Correct one of them, or leave that cycle's rows out.</source><translation>El ciclo {cycle_id} es de la paciente «{theirs}» en el archivo, pero tiene datos introducidos a mano de la paciente «{ours}». Corrija uno de los dos u omita las filas de ese ciclo.</translation></message>
-<message><source>This would lift the bar on {embryos}.</source><translation>Esto anularía la exclusión de {embryos}.</translation></message>
-<message><source>is unclear; write it with its unit, as {example}</source><translation>no está claro; escríbalo con su unidad, como {example}</translation></message>
+<message><source>Nothing tells which transfer of cycle {cycle_id} the file means ({count:,} in all). Add the transfer dates, the embryos or the Transfer IDs as they were imported before.</source><translation>Nada indica a qué transferencia del ciclo {cycle_id} se refiere el archivo ({count:,} en total). Añada las fechas de transferencia, los embriones o los ID de transferencia tal como se importaron antes.</translation></message>
 <message><source>Give the cycle an ID.</source><translation>Asigne un ID al ciclo.</translation></message>
 <message><source>There is already a cycle "{alike}". Find it, and edit its grades.</source><translation>Ya existe un ciclo «{alike}». Búsquelo y edite sus categorías.</translation></message>
-<message><source>A cycle has one row. Paste embryos into the grid below it.</source><translation>Un ciclo tiene una sola fila. Pegue los embriones en la tabla de debajo.</translation></message>
+<message><source>This would lift the bar on {embryos}.</source><translation>Esto anularía la exclusión de {embryos}.</translation></message>
+<message><source>An hCG of {value} is positive in some labs and negative in others. Say which it is.</source><translation>Una hCG de {value} es positiva en unos laboratorios y negativa en otros. Indique cuál es el caso.</translation></message>
+<message><source>Embryo #{embryo_id} was transferred. If it was not, withdraw that decision.</source><translation>El embrión #{embryo_id} se transfirió. Si no fue así, anule esa decisión.</translation></message>
+<message><source>No embryo was transferred there, so it can have no outcome.</source><translation>Ahí no se transfirió ningún embrión, así que no puede tener resultado.</translation></message>
+<message><source>Those outcomes contradict each other, as a sac after a negative hCG does.</source><translation>Esos resultados se contradicen, como un saco tras una hCG negativa.</translation></message>
 <message><source>A cycle can have at most {most} embryos.</source><translation>Un ciclo puede tener como máximo {most} embriones.</translation></message>
-<message><source>Embryo #{old} has its ID from an imported file, so it cannot be changed here.</source><translation>El ID del embrión #{old} viene de un archivo importado, así que no puede cambiarse aquí.</translation></message>
-<message><source>Give the embryo an ID that no other embryo entered by hand has.</source><translation>Asigne al embrión un ID que no tenga ningún otro introducido a mano.</translation></message>
-<message><source>Embryo #{embryo_id} was transferred, so it cannot be removed.</source><translation>El embrión #{embryo_id} se transfirió, así que no puede quitarse.</translation></message>
-<message><source>Embryo #{embryo_id} is in an imported file, so it cannot be removed. If it is gone, give it a status.</source><translation>El embrión #{embryo_id} está en un archivo importado y no se puede quitar. Si ya no existe, indique su estado.</translation></message>
-<message><source>There are no cells on the clipboard.</source><translation>No hay celdas en el portapapeles.</translation></message>
-<message><source>The clipboard has {given} columns, and there is room for {room} from here.</source><translation>El portapapeles tiene {given} columnas, y desde aquí hay sitio para {room}.</translation></message>
 <message><source>There is already an embryo #{typed_id} in this cycle.</source><translation>Ya hay un embrión #{typed_id} en este ciclo.</translation></message>
 <message><source>That row is embryo #{embryo_id}, not #{typed_id}.</source><translation>Esa fila es el embrión #{embryo_id}, no el #{typed_id}.</translation></message>
+<message><source>Embryo #{old} has its ID from an imported file, so it cannot be changed here.</source><translation>El ID del embrión #{old} viene de un archivo importado, así que no puede cambiarse aquí.</translation></message>
+<message><source>Give the embryo an ID that no other embryo entered by hand has.</source><translation>Asigne al embrión un ID que no tenga ningún otro introducido a mano.</translation></message>
 <message><source>Embryo #{embryo_id} is there twice.</source><translation>El embrión #{embryo_id} aparece dos veces.</translation></message>
-<message><source>The pasted column "{header}" is not one of this grid's, or is there twice.</source><translation>La columna pegada «{header}» no es de esta tabla, o aparece dos veces.</translation></message>
-<message><source>Embryo #{embryo_id} was transferred. If it was not, withdraw that decision.</source><translation>El embrión #{embryo_id} se transfirió. Si no fue así, anule esa decisión.</translation></message>
-<message><source>Rows without a Cycle ID cannot be matched with those of another file.</source><translation>Las filas sin ID de ciclo no pueden asociarse con las de otro archivo.</translation></message>
-<message><source>Real data cannot be added to simulated data.</source><translation>No se pueden añadir datos reales a datos simulados.</translation></message>
-<message><source>The file gives fewer embryos transferred than the workspace has marked or implanted, in cycle {ids}. Import those cycles with all their embryos.</source><translation>El archivo indica menos embriones transferidos de los que el espacio de trabajo tiene marcados o implantados, en el ciclo {ids}. Importe esos ciclos con todos sus embriones.</translation></message>
-<message><source>"{name}" is not the same kind of column as the one already in the workspace.</source><translation>«{name}» no es el mismo tipo de columna que la que ya hay en el espacio de trabajo.</translation></message>
-<message><source>The {label} "{now}" in the file and "{was}" in the workspace differ only in capitals or leading zeros ({count:,} in all). Export the IDs as before.</source><translation>El {label} «{now}» del archivo y «{was}» del espacio de trabajo solo difieren en mayúsculas o ceros iniciales ({count:,} en total). Exporte los ID como antes.</translation></message>
-<message><source>That is a cycle of patient "{name}".</source><translation>Es un ciclo de la paciente «{name}».</translation></message>
-<message><source>There is no patient "{name}". IDs must match exactly, zeros included.</source><translation>No hay ninguna paciente «{name}». Los ID deben coincidir exactamente, ceros incluidos.</translation></message>
-<message><source>Give each cycle one row on the Cycles sheet, and each of its embryos one row on the Embryos sheet.</source><translation>Ponga cada ciclo en una fila de la hoja Ciclos, y cada uno de sus embriones en una fila de la hoja Embriones.</translation></message>
+<message><source>Embryo #{embryo_id} was transferred, so it cannot be removed.</source><translation>El embrión #{embryo_id} se transfirió, así que no puede quitarse.</translation></message>
+<message><source>Embryo #{embryo_id} is in an imported file, so it cannot be removed. If it is gone, give it a status.</source><translation>El embrión #{embryo_id} está en un archivo importado y no se puede quitar. Si ya no existe, indique su estado.</translation></message>
+<message><source>The file gives fewer embryos transferred than the workspace has marked, in cycle {ids}. Import those cycles with all their embryos.</source><translation>El archivo da menos embriones transferidos de los que el espacio de trabajo tiene marcados, en el ciclo {ids}. Importe esos ciclos con todos sus embriones.</translation></message>
+<message><source>Retrievals</source><translation>Punciones</translation></message>
+<message><source>Give each retrieval, each of its embryos and each transfer one row on its own sheet.</source><translation>Dé a cada punción, a cada uno de sus embriones y a cada transferencia una fila en su propia hoja.</translation></message>
 <message><source>Only the IDs, which embryos were transferred, and an outcome are needed. Leave blank what you do not record.</source><translation>Solo hacen falta los ID, qué embriones se transfirieron y un resultado. Deje en blanco lo que no registre.</translation></message>
-<message><source>For the outcome, give the number of embryos implanted, with 0 for none. If you do not count sacs, use Pregnant.</source><translation>Como resultado, indique el número de embriones implantados, con 0 si no hay ninguno. Si no cuenta los sacos, use Embarazo.</translation></message>
+<message><source>On the Transfers sheet, list the embryos by their IDs, as in 1, 7. Fill in the outcomes that you follow.</source><translation>En la hoja Transferencias, enumere los embriones por su ID, como 1, 7. Rellene los resultados que siga.</translation></message>
 <message><source>Leave the outcome blank until it is known. Embryos that were not transferred never count as failures.</source><translation>Deje el resultado en blanco hasta conocerlo. Los embriones no transferidos nunca cuentan como fallos.</translation></message>
 <message><source>Use codes for patients, never names. Point at a header to see what its column accepts.</source><translation>Use códigos para las pacientes, nunca nombres. Señale un encabezado para ver qué admite su columna.</translation></message>
 <message><source>The regression found no answer. Ignore any column that repeats another or states the outcome.</source><translation>La regresión no encontró solución. Ignore toda columna que repita otra o revele el resultado.</translation></message>
@@ -742,7 +877,6 @@
 <message><source>Patient, in order</source><translation>Paciente, en orden</translation></message>
 <message><source>ppm (log scale)</source><translation>ppm (escala log.)</translation></message>
 <message><source>Patients by site</source><translation>Pacientes por zona</translation></message>
-<message><source>Patient</source><translation>Paciente</translation></message>
 <message><source>Left out of</source><translation>Excluida de</translation></message>
 <message><source>Left out##patients</source><translation>Excluidas</translation></message>
 <message><source>Taxa kept</source><translation>Taxones conservados</translation></message>
@@ -1172,7 +1306,6 @@
 <message><source>By 14 weeks: the outcome, the other way round.</source><translation>Hasta la semana 14: el resultado, a la inversa.</translation></message>
 <message><source>Scan date</source><translation>Fecha de ecografía</translation></message>
 <message><source>Last period</source><translation>Última regla</translation></message>
-<message><source>Transfer date</source><translation>Fecha de transferencia</translation></message>
 <message><source>Mean sac diameter</source><translation>Diámetro del saco</translation></message>
 <message><source>Or three diameters, as 10x12x14.</source><translation>El medio, o tres diámetros, como 10x12x14.</translation></message>
 <message><source>Crown–rump length</source><translation>Longitud craneocaudal</translation></message>
@@ -1273,7 +1406,6 @@
 <message><source>Cohort</source><translation>Cohorte</translation></message>
 <message><source>Flow of women and scans</source><translation>Flujo de mujeres y ecografías</translation></message>
 <message><source>The women, at their first scan</source><translation>Las mujeres, en su primera ecografía</translation></message>
-<message><source>Reason</source><translation>Motivo</translation></message>
 <message><source>Imported##scans</source><translation>Importadas</translation></message>
 <message><source>Analysed</source><translation>Analizadas</translation></message>
 <message><source>Training | test</source><translation>Entrenamiento | prueba</translation></message>
@@ -1584,6 +1716,8 @@
 <message><source>{value} ({low} to {high})</source><translation>{value} ({low} a {high})</translation></message>
 <message><source>Count</source><translation>Recuento</translation></message>
 <message><source>Study</source><translation>Estudio</translation></message>
+<message><source>Record</source><translation>Registro</translation></message>
+<message><source>Field</source><translation>Campo</translation></message>
 <message><source>The file's value then</source><translation>Valor del archivo entonces</translation></message>
 <message><source>Action</source><translation>Acción</translation></message>
 <message><source>All the data of a workspace, with what was typed applied.</source><translation>Todos los datos de un espacio de trabajo, con lo escrito a mano aplicado.</translation></message>
@@ -1596,7 +1730,6 @@
 <message><source>Who</source><translation>Quién</translation></message>
 <message><source>About this export</source><translation>Acerca de esta exportación</translation></message>
 <message><source>Model of {date} ({method}), from {size}.</source><translation>Modelo del {date} ({method}), con {size}.</translation></message>
-<message><source>That cannot be corrected here.</source><translation>Eso no se puede corregir aquí.</translation></message>
 <message><source>The {name} study has no separate experiments: its evidence includes the paper's tables.</source><translation>El estudio {name} no tiene experimentos aparte: su evidencia incluye las tablas del artículo.</translation></message>
 <message><source>There is no data yet. Import a spreadsheet first.</source><translation>Aún no hay datos. Importe primero una hoja de cálculo.</translation></message>
 <message><source>{name} is damaged, or is not a ReproDesk model.</source><translation>{name} está dañado o no es un modelo de ReproDesk.</translation></message>
@@ -1606,12 +1739,16 @@
 <message><source>These files have problems that must be settled first.</source><translation>Estos archivos tienen problemas que hay que resolver antes.</translation></message>
 <message><source>The workspace changed while the import was being checked. Start the import again.</source><translation>El espacio de trabajo cambió mientras se comprobaba la importación. Vuelva a iniciarla.</translation></message>
 <message><source>A model in {name}</source><translation>Un modelo de {name}</translation></message>
+<message><source>Bringing in what was entered by hand</source><translation>Incorporando lo introducido a mano</translation></message>
 <message><source>Erased {erased}, but {file} may hold them too. Delete it.</source><translation>Se ha borrado: {erased}. Pero {file} también puede contener esos datos. Elimínelo.</translation></message>
 <message><source>What was typed for patient {patients} must be kept, and stay hers. {cause}</source><translation>Lo escrito a mano para la paciente {patients} debe conservarse y seguir siendo suyo. {cause}</translation></message>
 <message><source>Entries by hand that differ from the file, and stay: {count:,}.</source><translation>Entradas a mano que difieren del archivo y se mantienen: {count:,}.</translation></message>
 <message><source>Not in the file, but kept for the entries by hand: {rows}.</source><translation>Lo que no está en el archivo, pero se conserva por sus entradas a mano: {rows}.</translation></message>
 <message><source>stays as typed; the file has {value}</source><translation>queda como se escribió; el archivo tiene {value}</translation></message>
+<message><source>Real data cannot be added to simulated data.</source><translation>No se pueden añadir datos reales a datos simulados.</translation></message>
 <message><source>Rows without a {label} cannot be matched with those of another file.</source><translation>Las filas sin {label} no pueden asociarse con las de otro archivo.</translation></message>
+<message><source>"{name}" is not the same kind of column as the one already in the workspace.</source><translation>«{name}» no es el mismo tipo de columna que la que ya hay en el espacio de trabajo.</translation></message>
+<message><source>The {label} "{now}" in the file and "{was}" in the workspace differ only in capitals or leading zeros ({count:,} in all). Export the IDs as before.</source><translation>El {label} «{now}» del archivo y «{was}» del espacio de trabajo solo difieren en mayúsculas o ceros iniciales ({count:,} en total). Exporte los ID como antes.</translation></message>
 <message><source>is damaged, or is not a ReproDesk workspace. It was left as it is. Restore a backup from the File menu</source><translation>está dañado o no es un espacio de trabajo de ReproDesk. No se ha tocado. Restaure una copia de seguridad desde el menú Archivo</translation></message>
 <message><source>is already open in another ReproDesk window. Use that one, or close it</source><translation>ya está abierto en otra ventana de ReproDesk. Use esa o ciérrela</translation></message>
 <message><source>was not changed, because the disk is full</source><translation>no se modificó, porque el disco está lleno</translation></message>
@@ -1622,9 +1759,14 @@
 <message><source>That is the workspace itself. Choose another name for the backup.</source><translation>Ese es el propio espacio de trabajo. Elija otro nombre para la copia de seguridad.</translation></message>
 <message><source>Cannot make the workspace {path}: {reason}.</source><translation>No se puede crear el espacio de trabajo {path}: {reason}.</translation></message>
 <message><source>There is no workspace at {path}. If it is on another drive, connect that.</source><translation>No hay ningún espacio de trabajo en {path}. Si está en otra unidad, conéctela.</translation></message>
+<message><source>Cycles</source><translation>Ciclos</translation></message>
 <message><source>{added:,} added, {changed:,} changed, {same:,} the same</source><translation>{added:,} por añadir, {changed:,} con cambios, {same:,} sin cambios</translation></message>
 <message><source>{values} will become blank.</source><translation>Se dejará en blanco: {values}.</translation></message>
 <message><source>{absent:,} not in the file and kept</source><translation>{absent:,} solo en el espacio de trabajo (se conservan)</translation></message>
+<message><source>Was</source><translation>Antes</translation></message>
+<message><source>Becomes</source><translation>Después</translation></message>
+<message><source>value</source><translation>valor</translation></message>
+<message><source>values</source><translation>valores</translation></message>
 <message><source>{name} was not closed properly. Open it in the window once, which mends that.</source><translation>{name} no se cerró correctamente. Ábralo una vez en la ventana para repararlo.</translation></message>
 <message><source>Checking the backup</source><translation>Comprobando la copia de seguridad</translation></message>
 <message><source>{name} is not a backup. Choose a file that Back up made.</source><translation>{name} no es una copia de seguridad. Elija un archivo creado con «Hacer copia de seguridad».</translation></message>
@@ -1692,6 +1834,8 @@
 <message><source>Use the file's values (*)</source><translation>Usar los del archivo (*)</translation></message>
 <message><source>Type in the last row to add an embryo, or paste from Excel.</source><translation>Escriba en la última fila para añadir un embrión, o pegue de Excel.</translation></message>
 <message><source>Remove cycle…</source><translation>Quitar ciclo…</translation></message>
+<message><source>&amp;History…</source><translation>&amp;Historial…</translation></message>
+<message><source>Who typed what in the chosen cell, and when.</source><translation>Quién escribió qué en la celda elegida, y cuándo.</translation></message>
 <message><source>Remove</source><translation>Quitar</translation></message>
 <message><source>Dismiss (Esc)</source><translation>Cerrar (Esc)</translation></message>
 <message><source>Grades</source><translation>Categorías</translation></message>
@@ -1700,6 +1844,7 @@
 <message><source>Remo&amp;ve embryo</source><translation>&amp;Quitar embrión</translation></message>
 <message><source>{why} Nothing was changed.</source><translation>{why} No se ha cambiado nada.</translation></message>
 <message><source>Entered by hand. The file has {value}.</source><translation>Introducido a mano. En el archivo: {value}.</translation></message>
+<message><source>Nothing has been typed there.</source><translation>Ahí no se ha escrito nada.</translation></message>
 <message><source>Entered by hand.</source><translation>Introducido a mano.</translation></message>
 <message><source>new##embryo</source><translation>nuevo</translation></message>
 <message><source>Tick those to transfer, with a click or the space bar.</source><translation>Marque los que se van a transferir, con un clic o la barra espaciadora.</translation></message>
@@ -1709,6 +1854,8 @@
 <message><source>{share} of fits</source><translation>{share} de ajustes</translation></message>
 <message><source>Not ranked: already transferred.</source><translation>Sin ordenar: ya transferido.</translation></message>
 <message><source>No figure for this PGT status</source><translation>Sin cifra para este resultado de PGT</translation></message>
+<message><source>Outcome of {embryos} in cycle {cycle_id}</source><translation>Resultado de {embryos} en el ciclo {cycle_id}</translation></message>
+<message><source>Leave blank what is not known yet. A later step implies the earlier ones, and a failure the later ones.</source><translation>Deje en blanco lo que aún no se sepa. Un paso posterior implica los anteriores, y un fallo, los posteriores.</translation></message>
 <message><source>Use the IDs that your own system will export, so that a later import finds this cycle.</source><translation>Use los ID que exportará su propio sistema, para que una importación posterior encuentre este ciclo.</translation></message>
 <message><source>Transfer {embryos} in cycle {cycle_id}</source><translation>Transferir {embryos} en el ciclo {cycle_id}</translation></message>
 <message><source>The record keeps the grades, the model and the order as they are now, and cannot be edited.</source><translation>El registro conserva las categorías, el modelo y el orden tal como están ahora, y no se puede editar.</translation></message>
@@ -1737,9 +1884,8 @@
 <message><source>Lab &amp;settings…</source><translation>A&amp;justes del laboratorio…</translation></message>
 <message><source>Tick an embryo to see its chances.</source><translation>Marque un embrión para ver sus probabilidades.</translation></message>
 <message><source>One or two?</source><translation>¿Uno o dos?</translation></message>
-<message><source>Yes</source><translation>Sí</translation></message>
-<message><source>No</source><translation>No</translation></message>
-<message><source>No order</source><translation>Sin orden</translation></message>
+<message><source>The outcome of cycle {cycle_id} was saved.</source><translation>Se ha guardado el resultado del ciclo {cycle_id}.</translation></message>
+<message><source>What was entered of the outcome of cycle {cycle_id} was cleared.</source><translation>Se borró lo introducido sobre el resultado del ciclo {cycle_id}.</translation></message>
 <message><source>Withdraw the transfer of {choice} in cycle {cycle_id}</source><translation>Anular la transferencia de {choice} en el ciclo {cycle_id}</translation></message>
 <message><source>For a transfer that did not take place. The decision stays in the record, marked as withdrawn, and its embryos go back to the status that they had.</source><translation>Para una transferencia que no se realizó. La decisión sigue en el registro, marcada como anulada, y sus embriones vuelven al estado que tenían.</translation></message>
 <message><source>WITHDRAWN: {reason}</source><translation>ANULADA: {reason}</translation></message>
@@ -1749,13 +1895,10 @@
 <message><source>Transfers that await an outcome</source><translation>Transferencias pendientes de resultado</translation></message>
 <message><source>&amp;Pregnant, sacs not counted</source><translation>&amp;Gestante, sacos sin contar</translation></message>
 <message><source>&amp;Clear the outcome</source><translation>&amp;Borrar el resultado</translation></message>
+<message><source>&amp;hCG to birth…</source><translation>De la &amp;hCG al parto…</translation></message>
 <message><source>Click a transfer, then its outcome. Those entered here stay listed, to be corrected.</source><translation>Haga clic en una transferencia y luego en su resultado. Las anotadas aquí siguen en la lista, para poder corregirlas.</translation></message>
 <message><source>Chosen</source><translation>Elección</translation></message>
-<message><source>First choice followed</source><translation>Se siguió la primera opción</translation></message>
 <message><source>Chance of pregnancy</source><translation>Probabilidad de embarazo</translation></message>
-<message><source>By##whom</source><translation>Por</translation></message>
-<message><source>The outcome of cycle {cycle_id} was cleared.</source><translation>Se ha borrado el resultado del ciclo {cycle_id}.</translation></message>
-<message><source>The outcome of cycle {cycle_id} was saved.</source><translation>Se ha guardado el resultado del ciclo {cycle_id}.</translation></message>
 <message><source>&amp;Withdraw</source><translation>An&amp;ular</translation></message>
 <message><source>Re&amp;train</source><translation>&amp;Reentrenar</translation></message>
 <message><source>Open its &amp;sheet</source><translation>Abrir su ho&amp;ja</translation></message>
@@ -1786,8 +1929,8 @@
 <message><source>This row is not used.</source><translation>Esta fila no se usa.</translation></message>
 <message><source>You corrected this cell.</source><translation>Usted corrigió esta celda.</translation></message>
 <message><source>Another cycle feature</source><translation>Otra variable del ciclo</translation></message>
-<message><source>Another transfer feature</source><translation>Otra variable de la transferencia</translation></message>
 <message><source>Another embryo feature</source><translation>Otra variable del embrión</translation></message>
+<message><source>Another transfer feature</source><translation>Otra variable de la transferencia</translation></message>
 <message><source>Another feature</source><translation>Otra variable</translation></message>
 <message><source>Its header or its cells suggest {label}. Click to read it so.</source><translation>Su encabezado o sus celdas sugieren {label}. Haga clic para leerla así.</translation></message>
 <message><source>Column in your file</source><translation>Columna de su archivo</translation></message>
@@ -1851,6 +1994,7 @@
 <message><source>Values that will change</source><translation>Valores que cambiarán</translation></message>
 <message><source>"{text}" is {understood} ({rows:,})</source><translation>"{text}" es {understood} ({rows:,})</translation></message>
 <message><source>&amp;Replace the workspace's {summary}</source><translation>&amp;Reemplazar lo que hay: {summary}</translation></message>
+<message><source>Cycles or transfers</source><translation>Ciclos o transferencias</translation></message>
 <message><source>cycle or transfer</source><translation>ciclo o transferencia</translation></message>
 <message><source>cycles or transfers</source><translation>ciclos o transferencias</translation></message>
 <message><source>Reading</source><translation>Leyendo</translation></message>
@@ -2102,11 +2246,13 @@ Ya no se podrá deshacer la importación, y se eliminarán las copias hechas aut
 <message><source>IU</source><translation>UI</translation></message>
 <message><source>IVF</source><translation>FIV</translation></message>
 <message><source>mixed</source><translation>mixta</translation></message>
+<message><source>atretic</source><translation>atrésico</translation></message>
 <message><source>few</source><translation>escasas</translation></message>
 <message><source>many</source><translation>abundantes</translation></message>
 <message><source>normal</source><translation>normal</translation></message>
 <message><source>enlarged</source><translation>aumentado</translation></message>
 <message><source>abnormal</source><translation>anormal</translation></message>
+<message><source>degenerated</source><translation>degenerado</translation></message>
 <message><source>h</source><translation>h</translation></message>
 <message><source>euploid</source><translation>euploide</translation></message>
 <message><source>untested</source><translation>no analizado</translation></message>
@@ -2115,14 +2261,24 @@ Ya no se podrá deshacer la importación, y se eliminarán las copias hechas aut
 <message><source>mosaic</source><translation>mosaico</translation></message>
 <message><source>aneuploid</source><translation>aneuploide</translation></message>
 <message><source>affected</source><translation>afecto</translation></message>
+<message><source>low</source><translation>bajo</translation></message>
+<message><source>high</source><translation>alto</translation></message>
 <message><source>unaffected</source><translation>no afecto</translation></message>
 <message><source>in culture</source><translation>en cultivo</translation></message>
 <message><source>frozen</source><translation>vitrificado</translation></message>
 <message><source>transferred</source><translation>transferido</translation></message>
+<message><source>negative</source><translation>negativo</translation></message>
+<message><source>positive</source><translation>positivo</translation></message>
+<message><source>biochemical</source><translation>bioquímico</translation></message>
 <message><source>ectopic</source><translation>ectópico</translation></message>
+<message><source>clinical</source><translation>clínico</translation></message>
+<message><source>ongoing</source><translation>evolutivo</translation></message>
+<message><source>born</source><translation>nacido</translation></message>
 <message><source>terminated</source><translation>interrupción voluntaria</translation></message>
 <message><source>lost to follow-up</source><translation>sin seguimiento</translation></message>
 <message><source>days</source><translation>días</translation></message>
+<message><source>Estradiol</source><translation>Estradiol</translation></message>
+<message><source>Progesterone</source><translation>Progesterona</translation></message>
 <message><source>{count:,} transfer</source><translation>{count:,} transferencia</translation></message>
 <message><source>{count:,} transfers</source><translation>{count:,} transferencias</translation></message>
 <message><source>{count:,} patient</source><translation>{count:,} paciente</translation></message>
@@ -2149,4 +2305,5 @@ Ya no se podrá deshacer la importación, y se eliminarán las copias hechas aut
 <message><source>{count:,} simulated patients</source><translation>{count:,} pacientes simuladas</translation></message>
 <message><source>{count:,} simulated transfer</source><translation>{count:,} transferencia simulada</translation></message>
 <message><source>{count:,} simulated transfers</source><translation>{count:,} transferencias simuladas</translation></message>
+<message><source>{cells:g} cells##of an embryo</source><translation>{cells:g} células</translation></message>
 </context></TS>

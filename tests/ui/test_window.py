@@ -119,7 +119,7 @@ def test_back_up_erase_and_restore(lab, tmp_path, monkeypatch):
     monkeypatch.setattr(QInputDialog, "getText", lambda *_: ("SIM-P0003", True))
     user.go_to("Data")
     user.press("Erase a patient")
-    assert "for good" in user.asked[0] and "SIM-P0003" not in set(snapshot(user).data.cycles["patient_id"])
+    assert "for good" in user.asked[0] and "SIM-P0003" not in set(snapshot(user).data.retrievals["patient_id"])
     monkeypatch.setattr(STUDY, "demo", lambda: clinic(100))
     user.menu("Try with demo data")
     user.menu("Restore", tmp_path / "backup.reprodesk")
@@ -140,16 +140,17 @@ def test_a_workspace_that_will_not_open_says_so_and_offers_a_restore(lab, tmp_pa
     user.start()
     assert "is damaged" in user.reads()
     user.press("Restore a backup", tmp_path / "backup.reprodesk")
-    assert len(snapshot(user).data.cycles) == 120
+    assert len(snapshot(user).data.retrievals) == 120
 
 
 def test_the_blank_template_filled_in_is_read_whole(user, tmp_path):
     user.press("Save a blank template", path := tmp_path / "template.xlsx")
     book = openpyxl.load_workbook(path)
     assert '"A,B,C,D"' in [rule.formula1 for rule in book["Embryos"].data_validations.dataValidation]
-    assert all(cell.comment for cell in book["Cycles"][1])
-    book["Cycles"].append(["007", "P1", None, 33, None, 22.5, None, 9, 8, 0, 1])
-    book["Embryos"].append(["007", "1", "yes", 5, "A", "4AA"])
+    assert all(cell.comment for cell in book["Retrievals"][1])
+    book["Retrievals"].append(["007", "P1", None, 33, None, 22.5, None, 0, "ICSI", 8])
+    book["Transfers"].append(["007", "2025-03-20", "1", "no", 9, 246, 1])
+    book["Embryos"].append(["007", "1", *[None] * 6, 5, "4AA", "A"])
     book.save(path)
 
     content = QMimeData()

@@ -9,10 +9,10 @@ from reprodesk.ui.importing.meanings_step import MEANS
 from tests.clinics import clinic_file
 from tests.engine.sheets.writing import write
 
-UNTIDY = """Cycle,Name,Age,Embryo,Grade,Lens,Transferred,Outcome
+UNTIDY = """Cycle,Name,Age,Embryo,Grade,Lens,Transferred,Pregnant
 A1,Zzyzx Quux,33,1,A,12,yes,pregnant
 A1,Zzyzx Quux,33,2,B,14,no,pregnant
-A2,Xylo Wumpus,340,1,B,11,yes,biochemical
+A2,Xylo Wumpus,340,1,B,11,yes,lost early
 A3,Vlorp Nix,38,1,C,9,yes,negative
 A4,Test Row,29,1,Z,9,yes,negative
 """
@@ -52,7 +52,7 @@ def test_an_untidy_file_is_settled_without_going_back_to_excel(user, tmp_path, d
     assert cells.isVisible() and cells.currentIndex().data() == "✖ 340"
     cells.edit(cells.currentIndex())
     user.type_into(cells.indexWidget(cells.currentIndex()), "34")
-    means(user, "Outcome", "biochemical", "no")
+    means(user, "Pregnant", "lost early", "no")
     click_problem(user, "cell E6")
     user.press("Next")
     assert not user.button("Import").isEnabled()
@@ -60,7 +60,7 @@ def test_an_untidy_file_is_settled_without_going_back_to_excel(user, tmp_path, d
 
     assert "5 rows read: 4 used, 1 not used (left out by you)" in user.wizard.summary.account.toPlainText()
     user.press("Import")
-    assert data(user).cycles[["age", "pregnant"]].values.tolist() == [[33, "yes"], [34, "no"], [38, "no"]]
+    assert data(user).transfer_rows()[["age", "pregnant"]].values.tolist() == [[33, "yes"], [34, "no"], [38, "no"]]
     assert data(user).embryos["Lens"].tolist() == [12, 14, 11, 9]
     assert path.read_text() == UNTIDY
     user.quit()
@@ -95,10 +95,10 @@ def test_next_months_export_is_one_click_shows_its_changes_and_can_be_undone(use
     assert user.column(user.wizard.summary.changes, "Record") == ["SIM-0007"]
     assert user.column(user.wizard.summary.changes, "Was") == ["21 years"]
     user.press("Import")
-    assert len(data(user).cycles) == 120 and data(user).cycles["bmi"].notna().all()
+    assert len(data(user).retrievals) == 120 and data(user).retrievals["bmi"].notna().all()
 
     user.import_files(june)
-    assert len(data(user).cycles) == 120
+    assert len(data(user).retrievals) == 120
     user.press("Undo the last import")
     assert data(user).fingerprint == before
 
@@ -153,8 +153,8 @@ def test_the_uk_register_trains_through_the_wizard_alone(user, shared, tmp_path)
     answer_all(user, "No pregnancy")
     user.finish_import()
     raw = pd.read_csv(path, low_memory=False).query("`Embryos transferred` > 0")
-    outcomes = data(user).cycles.query("n_transferred > 0")["pregnant"].value_counts()
-    with_sacs = (raw["Number of foetal sacs with fetal pulsation"] > 0).sum()
+    outcomes = data(user).transfer_rows().query("n_transferred > 0")["pregnant"].value_counts()
+    with_sacs = (raw[["Number of foetal sacs with fetal pulsation", "Number of live births"]] > 0).any(axis=1).sum()
     assert outcomes.to_dict() == {"yes": with_sacs, "no": len(raw) - with_sacs}
     user.go_to("Models")
     user.press("Train")
@@ -229,7 +229,7 @@ def test_a_proposal_is_accepted_with_one_click_and_the_rest_with_another(user, t
     click_problem(user, "proposed")
     user.press("Read 3 columns as proposed")
     user.finish_import()
-    assert data(user).cycles["age"].tolist() == [33, 38]
+    assert data(user).retrievals["age"].tolist() == [33, 38]
     assert data(user).embryos["gardner"].tolist() == ["4AB", "3BB", "5AA"]
 
 

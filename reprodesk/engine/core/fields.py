@@ -25,6 +25,7 @@ class Role(StrEnum):
     IDENTITY = "identity"
     FEATURE = "feature"  # known before the decision: the only role that a model may use
     USE = "use"
+    RECORD = "record"  # kept and shown, and no more
     OUTCOME = "outcome"
 
 
@@ -122,6 +123,11 @@ class Schema:
     @property
     def synonyms(self) -> Mapping[str, list[str]]:
         return read_toml(f"{self.study}-headers.toml")["fields"]
+
+    @property
+    def if_cells_fit(self) -> Mapping[str, list[str]]:
+        """Headers so general, such as "Type", that they mean a field only where it can read their cells."""
+        return read_toml(f"{self.study}-headers.toml").get("if_cells_fit", {})
 
     @property
     def only_beside(self) -> Mapping[str, list[str]]:

@@ -15,6 +15,8 @@ def disclaimer() -> str:
 
 def fold(text: str) -> str:
     """Lower case, without accents and with single spaces: the form in which words are compared."""
+    if text.isascii():  # nearly every cell, and many times quicker
+        return " ".join(text.casefold().split())
     letters = (c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     return " ".join("".join(letters).casefold().split())
 

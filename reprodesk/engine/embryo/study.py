@@ -5,109 +5,142 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
-from reprodesk.engine.core.fields import own_field
+import pandas as pd
+
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo import evidence, importing
 from reprodesk.engine.embryo.data import demo
-from reprodesk.engine.embryo.data.cohort import Cohort
-from reprodesk.engine.embryo.data.fields import FIELDS, SCHEMA, UNDATED
+from reprodesk.engine.embryo.data.fields import FIELDS, SCHEMA
+from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.evidence.comparison import compare_models
 from reprodesk.engine.embryo.model import description, training
+from reprodesk.engine.embryo.model.shortfalls import shortfalls
 from reprodesk.engine.embryo.model.trained import METHODS, Model
+from reprodesk.engine.embryo.model.training_set import fingerprint_of_training_set
 from reprodesk.engine.embryo.paper.experiments import SETTINGS, Experiments
-from reprodesk.engine.embryo.records import updating
+from reprodesk.engine.embryo.records import cells, edits, erasing, saving, updating
+from reprodesk.engine.embryo.records.decision_log import decisions_table, recorded_decisions
 from reprodesk.engine.reports.evidence import Evidence, Section
 from reprodesk.engine.reports.template import write_template
 from reprodesk.engine.sheets.grids import Grid
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.study.interface import Description, Imported, Snapshot, Study
-from reprodesk.engine.workspace.edit_log import EditLog
+from reprodesk.engine.workspace.edit_log import Change, Edit, EditLog
 from reprodesk.engine.workspace.merging import Changes
-from reprodesk.engine.workspace.stored import Tables
+from reprodesk.engine.workspace.stored import StoredStudy, Tables
 
+_SHEETS = {"retrievals": tr("Retrievals"), "embryos": tr("Embryos"), "transfers": tr("Transfers")}
 _TEMPLATE = {
-    tr("Cycles"): (
-        *("cycle_id", "patient_id", "date", "age", "donor_age", "bmi", "amh", "endometrium", "oocytes"),
-        *("previous_cycles", "n_implanted", "pregnant"),
+    "retrievals": (
+        *("cycle_id", "patient_id", "retrieval_date", "age", "donor_age", "bmi", "amh", "previous_cycles"),
+        *("technique", "oocytes", "mature_oocytes", "fertilised"),
     ),
-    tr("Embryos"): (
-        *("cycle_id", "embryo_id", "transferred", "day", "asebir", "gardner"),
-        *(f"{name}_d{day}" for day in (2, 3) for name in UNDATED),
-        *("pgt", "status"),
+    "embryos": (
+        *("cycle_id", "embryo_id", "cells_d2", "fragmentation_d2", "cells_d3", "fragmentation_d3", "symmetric_d3"),
+        *("multinucleation_d3", "day", "gardner", "asebir", "pgt", "status", "stored_at"),
+    ),
+    "transfers": (
+        *("cycle_id", "transfer_date", "embryo_ids", "frozen_transfer", "endometrium"),
+        *("hcg", "n_implanted", "heartbeats", "live_births"),
     ),
 }
 _ADVICE = (
-    tr("Give each cycle one row on the Cycles sheet, and each of its embryos one row on the Embryos sheet."),
+    tr("Give each retrieval, each of its embryos and each transfer one row on its own sheet."),
     tr("Only the IDs, which embryos were transferred, and an outcome are needed. Leave blank what you do not record."),
-    tr(
-        "For the outcome, give the number of embryos implanted, with 0 for none. If you do not count "
-        "sacs, use Pregnant."
-    ),
+    tr("On the Transfers sheet, list the embryos by their IDs, as in 1, 7. Fill in the outcomes that you follow."),
     tr("Leave the outcome blank until it is known. Embryos that were not transferred never count as failures."),
     tr("Use codes for patients, never names. Point at a header to see what its column accepts."),
 )
 
 
-class EmbryoStudy(Study[Cohort, Model]):
+class EmbryoStudy(Study[Record, Model]):
     schema = SCHEMA
     methods = METHODS
-    method_version = 3
+    method_version = 4
     reviews_replacement = True
     experiment_settings = MappingProxyType({name: setting.name for name, setting in SETTINGS.items()})
 
-    def understand(self, grids: Sequence[Grid], plan: Plan, job: Job) -> Imported[Cohort]:
+    def understand(self, grids: Sequence[Grid], plan: Plan, job: Job) -> Imported[Record]:
         return importing.understand(grids, plan, job)
 
-    def to_tables(self, data: Cohort) -> Tables:
-        data = data.imported
-        facts = {
-            "own_fields": [[field.name, field.kind.value, field.level] for field in data.own_fields],
-            "simulated": data.simulated,
-            "numbered_by_row": data.numbered_by_row,
-        }
-        return Tables({"cycles": data.cycles, "embryos": data.embryos}, facts)
+    def understand_beside(self, held: Record | None, grids: Sequence[Grid], plan: Plan, job: Job) -> Imported[Record]:
+        return importing.understand(grids, plan, job, held=None if held is None or held.numbered_by_row else held)
 
-    def from_tables(self, tables: Tables) -> Cohort:
-        frames, facts = tables.frames, tables.facts
-        own_fields = tuple(own_field(*each) for each in facts["own_fields"])
-        return Cohort(frames["cycles"], frames["embryos"], own_fields, facts["simulated"], facts["numbered_by_row"])
+    def upgrade(self, stored: StoredStudy, job: Job) -> None:
+        saving.upgrade(stored, job)
 
-    def update(self, old: Cohort, new: Cohort) -> tuple[Cohort, list[Changes]]:
-        return updating.updated(old, new)
+    def to_tables(self, data: Record) -> Tables:
+        return saving.to_tables(data)
 
-    def with_edits(self, imported: Cohort | None, log: EditLog) -> Cohort | None:
-        return imported
+    def from_tables(self, tables: Tables) -> Record:
+        return saving.from_tables(tables)
 
-    def joined(self, snapshot: Snapshot[Cohort, Model], new: Cohort, replacing: bool) -> tuple[Cohort, list[Changes]]:
-        return (new, []) if replacing or snapshot.data is None else self.update(snapshot.data, new)
+    def with_edits(self, imported: Record | None, log: EditLog) -> Record | None:
+        return edits.with_edits(imported, log)
 
-    def restored(self, snapshot: Snapshot[Cohort, Model], earlier: Cohort | None) -> Cohort | None:
-        return earlier
+    def joined(self, snapshot: Snapshot[Record, Model], new: Record, replacing: bool) -> tuple[Record, list[Changes]]:
+        if replacing or snapshot.data is None:
+            return updating.replaced(snapshot.data, snapshot.log, new)
+        return updating.updated(snapshot.data, snapshot.log, new)
 
-    def without(self, snapshot: Snapshot[Cohort, Model], patient: str) -> tuple[Cohort | None, str]:
-        assert snapshot.data
-        return updating.without_patient(snapshot.data, patient)
+    def restored(self, snapshot: Snapshot[Record, Model], earlier: Record | None) -> Record | None:
+        record, _ = updating.replaced(snapshot.data, snapshot.log, earlier or edits.NOTHING, undoing=True)
+        return record if len(record.retrievals) else None
 
-    def records_of(self, data: Cohort, patient: str) -> set[str]:
-        return updating.cycles_of_patient(data, patient)
+    def without(self, snapshot: Snapshot[Record, Model], patient: str) -> tuple[Record | None, str]:
+        return erasing.without_patient(snapshot.data or edits.NOTHING, snapshot.log, patient)
 
-    def learned_from(self, data: Cohort) -> str:
-        return data.fingerprint
+    def records_of(self, snapshot: Snapshot[Record, Model], patient: str) -> set[str]:
+        return erasing.records_of_patient(snapshot.data or edits.NOTHING, snapshot.log, patient)
 
-    def train(self, data: Cohort, job: Job, method: str, seed: int, mapping: dict[str, Any]) -> Model:
+    def learned_from(self, data: Record) -> str:
+        return fingerprint_of_training_set(data)
+
+    def shortfalls(self, data: Record) -> list[str]:
+        return shortfalls(data)
+
+    def cell_at(self, data: Record, row: int, name: str) -> str | None:
+        return cells.cell_at(data, row, name)
+
+    def changes_for(self, snapshot: Snapshot[Record, Model], record: str, name: str, text: str) -> list[Change]:
+        return cells.changes_for(snapshot.data or edits.NOTHING, snapshot.log, record, name, text)
+
+    def value_in_file(self, snapshot: Snapshot[Record, Model], record: str, name: str) -> Any:
+        return cells.value_in_file(snapshot.data or edits.NOTHING, record, name)
+
+    def taking_back(self, snapshot: Snapshot[Record, Model], record: str, name: str) -> list[Change]:
+        return cells.taking_back(snapshot.data or edits.NOTHING, snapshot.log, record, name)
+
+    def for_export(self, line: Edit) -> tuple[str, Any]:
+        return cells.for_export(line)
+
+    def doubt_about(self, snapshot: Snapshot[Record, Model], changes: Sequence[Change]) -> str:
+        return cells.doubt_about(snapshot.data or edits.NOTHING, snapshot.log, changes)
+
+    def name_of(self, data: Record, record: str) -> str:
+        return cells.name_of(data, record)
+
+    def tables_for_export(self, snapshot: Snapshot[Record, Model]) -> dict[str, pd.DataFrame]:
+        if (record := snapshot.data) is None:
+            return {}
+        tables = {title: record.table(name) for name, title in _SHEETS.items()}
+        tables[tr("Decisions")] = decisions_table(recorded_decisions(record, snapshot.log))
+        return {title: table for title, table in tables.items() if len(table)}
+
+    def train(self, data: Record, job: Job, method: str, seed: int, mapping: dict[str, Any]) -> Model:
         return training.train(data, job, method, seed, mapping)
 
-    def check(self, data: Cohort, model: Model, job: Job, repeats: int | None = None) -> Evidence:
+    def check(self, data: Record, model: Model, job: Job, repeats: int | None = None) -> Evidence:
         return evidence.check(data, model, job, repeats)
 
-    def current_sections(self, data: Cohort, model: Model, job: Job) -> list[Section]:
+    def current_sections(self, data: Record, model: Model, job: Job) -> list[Section]:
         return evidence.current_sections(data, model, job)
 
-    def experiments(self, data: Cohort, setting: str) -> Experiments:
-        return Experiments(data.with_outcomes, SETTINGS[setting])
+    def experiments(self, data: Record, setting: str) -> Experiments:
+        return Experiments(data.of_transfers(data.with_outcome), SETTINGS[setting])
 
-    def compare(self, data: Cohort, old: Model, new: Model, job: Job) -> Section:
+    def compare(self, data: Record, old: Model, new: Model, job: Job) -> Section:
         return compare_models(data, old, new, job)
 
     def load_model(self, content: bytes, name: str) -> Model:
@@ -116,11 +149,11 @@ class EmbryoStudy(Study[Cohort, Model]):
     def describe(self, model: Model) -> Description:
         return description.describe(model)
 
-    def demo(self) -> Cohort:
-        return demo.simulated_clinic()
+    def demo(self) -> Record:
+        return demo.simulated_lab()
 
     def write_template(self, path: Path, job: Job) -> None:
-        sheets = {sheet: [FIELDS[name] for name in names] for sheet, names in _TEMPLATE.items()}
+        sheets = {_SHEETS[sheet]: [FIELDS[name] for name in names] for sheet, names in _TEMPLATE.items()}
         write_template(path, sheets, _ADVICE, job)
 
 

@@ -76,8 +76,8 @@ class MicrobiomeStudy(ImportedOnlyStudy[Cohort, Model]):
     def without(self, snapshot: Snapshot[Cohort, Model], patient: str) -> tuple[Cohort | None, str]:
         return updating.without_patient(snapshot.held, patient)
 
-    def records_of(self, data: Cohort, patient: str) -> set[str]:
-        return set(edits.rows_by_record(data, [patient]))
+    def records_of(self, snapshot: Snapshot[Cohort, Model], patient: str) -> set[str]:
+        return set(edits.rows_by_record(snapshot.data or snapshot.held, [patient]))
 
     def learned_from(self, data: Cohort) -> str:
         return data.learned_from

@@ -78,4 +78,4 @@ class Recogniser:
 
     def barred_as_feature(self, header: str) -> bool:
         roles = {field.role for field in self.candidates(header)}
-        return header_key(header) in self._hindsight or bool(roles - {Role.FEATURE})
+        return header_key(header) in self._hindsight or bool(roles - {Role.FEATURE, Role.RECORD})

@@ -8,12 +8,13 @@ from reprodesk.engine.core.fields import Field, Kind, Schema, own_field
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.sheets.columns import parse_cells
 from reprodesk.engine.sheets.grids import BLANK, column_letter
-from reprodesk.engine.sheets.headers import Recogniser
+from reprodesk.engine.sheets.headers import Recogniser, header_key
 from reprodesk.engine.sheets.layout import Table
 from reprodesk.engine.sheets.plan import IGNORE, Plan
 from reprodesk.engine.sheets.problems import Place, Problem
 
 _SAMPLE_ROWS = 2000
+_NEARLY_ALL = 0.9
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ class _SheetColumns:
             self._give(column, Assignment(target, field, self._recogniser.factor(header, field), chosen=True))
         elif target not in schema.own_levels:
             self.assigned[column] = Assignment(chosen=True)
-        elif self._recogniser.barred_as_feature(header):
+        elif self._recogniser.barred_as_feature(header) and self._table.keys[column] not in self._plan.own_kinds:
             self.assigned[column] = Assignment(target, chosen=True)
             message = tr(
                 '"{header}" is an ID, or is known only after the choice, so it cannot be a feature.', header=header
@@ -79,6 +80,14 @@ class _SheetColumns:
             if options and not self.assigned[column].chosen:
                 field = self._likeliest(column, options, alone)
                 self._give_unless_outdone(column, field, factors[field])
+        for name, headers in self._schema.if_cells_fit.items():
+            self._assign_if_cells_fit(self._schema.fields[name], set(map(header_key, headers)))
+
+    def _assign_if_cells_fit(self, field: Field, keys: set[str]) -> None:
+        for column, key in enumerate(self._table.keys):
+            free = self.assigned[column] == Assignment() and field.name not in self._column_of
+            if key in keys and free and _fit(self._table, column, field, self._plan) >= _NEARLY_ALL:
+                self._give(column, Assignment(field.name, field))
 
     def _likeliest(self, column: int, options: list[Field], alone: set[str]) -> Field:
         """`alone` names the fields whose usual neighbours the sheet lacks."""

@@ -1,6 +1,5 @@
 """Everything in a workspace as one Excel workbook: each study's tables, and every line of its log."""
 
-import json
 from collections.abc import Collection, Iterator
 from functools import cache
 from pathlib import Path
@@ -61,12 +60,7 @@ def _edits(study: Study[Any, Any], snapshot: Snapshot[Any, Any]) -> Iterator[lis
 
     for line in snapshot.log.lines:
         action = tr("went back to the file's value") if line.takes_back else tr("typed##an edit")
-        values = [_in_one_cell(line.value), _in_one_cell(line.in_file)]
-        yield [study.name, name_of(line.record), line.field, *values, action, line.who, line.when]
-
-
-def _in_one_cell(value: object) -> object:
-    return json.dumps(value, ensure_ascii=False) if isinstance(value, list | tuple | dict) else value
+        yield [study.name, name_of(line.record), *study.for_export(line), line.in_file, action, line.who, line.when]
 
 
 def _about(tables: list[PlainTable]) -> PlainTable:

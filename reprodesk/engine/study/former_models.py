@@ -10,29 +10,28 @@ from reprodesk.engine.workspace.stored import StoredStudy
 
 _NOTE = ("upgrade", "format-1 fingerprint")  # as written, by the step to format 2
 _FORMER = "former fingerprint"  # as written
+RESULT = "result"  # of a trial, kept so that a long run can resume
 _SHORT = 16  # how much of a fingerprint some experiments have in their keys
 
 
-def note_fingerprint(stored: StoredStudy, fingerprint: str) -> None:
-    """For an upgrade that changes the data's fingerprint: what that was in format 1."""
-    stored.put_record(*_NOTE, fingerprint)
+def is_first_opening(stored: StoredStudy) -> bool:
+    """Of a format-1 workspace, until `carry_over`."""
+    return stored.record(*_NOTE) is not None
 
 
-def carry_over(stored: StoredStudy, snapshot: Snapshot[Any, Any], results_kind: str) -> None:
-    """Does something only the first time that a format-1 workspace is opened."""
-    noted = stored.record(*_NOTE)
-    if noted is None:
-        return
-    stored.remove_records(*_NOTE)
-    if snapshot.data is None:
-        return
-    former = noted or snapshot.fingerprint
-    current = snapshot.learned_from
+def note_fingerprint(stored: StoredStudy, former: str, current: str) -> None:
+    """What format 1 named by the one is named by the other from now on."""
     stored.put_record(_FORMER, former, current)
-    for key, result in stored.records(results_kind).items():
-        stored.remove_records(results_kind, key)
-        renamed = key.replace(former, current).replace(former[:_SHORT], current[:_SHORT])
-        stored.put_record(results_kind, renamed, result)
+    for key, result in stored.records(RESULT).items():
+        stored.remove_records(RESULT, key)
+        stored.put_record(RESULT, key.replace(former, current).replace(former[:_SHORT], current[:_SHORT]), result)
+
+
+def carry_over(stored: StoredStudy, snapshot: Snapshot[Any, Any]) -> None:
+    if is_first_opening(stored):
+        stored.remove_records(*_NOTE)
+        if snapshot.data is not None:
+            note_fingerprint(stored, snapshot.fingerprint, snapshot.learned_from)
 
 
 def fingerprints(stored: StoredStudy) -> dict[str, str]:

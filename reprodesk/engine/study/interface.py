@@ -21,7 +21,7 @@ from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.study import model_file
 from reprodesk.engine.study.resumable import ResumableRun
-from reprodesk.engine.workspace.edit_log import Change, EditLog
+from reprodesk.engine.workspace.edit_log import Change, Edit, EditLog
 from reprodesk.engine.workspace.merging import Changes
 from reprodesk.engine.workspace.stored import StoredStudy, Tables
 
@@ -147,6 +147,7 @@ class Snapshot(Generic[D, M]):
     imported: D | None = None  # as the files gave it
     log: EditLog = field(default_factory=EditLog)
     data: D | None = None  # `imported` with `log` applied
+    shortfalls: Sequence[str] = ()  # see Study.shortfalls
     learned_from: str = ""  # the fingerprint of what a model would learn from `data`
     can_undo: bool = False
     models: dict[str, M] = field(default_factory=dict)  # the newest first
@@ -230,7 +231,7 @@ class Study(ABC, Generic[D, M]):
         """The imported data with one patient erased, and what was erased, in words."""
 
     @abstractmethod
-    def records_of(self, data: D, patient: str) -> set[str]:
+    def records_of(self, snapshot: Snapshot[D, M], patient: str) -> set[str]:
         """The keys of a patient's records. Erasing her removes every line of the log that has one of them."""
 
     @abstractmethod
@@ -263,6 +264,10 @@ class Study(ABC, Generic[D, M]):
         """A record as people know it."""
         return record
 
+    def for_export(self, line: Edit) -> tuple[str, Any]:
+        """A line's field and value, as the sheet of edits gives them."""
+        return line.field, line.value
+
     def tables_for_export(self, snapshot: Snapshot[D, M]) -> dict[str, pd.DataFrame]:
         """All that the study holds besides its log, by the title of its sheet.
 
@@ -276,6 +281,10 @@ class Study(ABC, Generic[D, M]):
     @abstractmethod
     def check(self, data: D, model: M, job: Job, repeats: int | None = None) -> Evidence:
         """Judge the way that `model` was trained from `data`, on held-out patients. May raise TooFewToCheck."""
+
+    def shortfalls(self, data: D) -> list[str]:
+        """What the data lacks that would matter to a model, to be said before training."""
+        return []
 
     def current_sections(self, data: D, model: M, job: Job) -> list[Section]:
         """More evidence, which is quick to work out, and so follows the data and is never stored."""

@@ -82,7 +82,9 @@ def stage(store: Store[D, M], source: Source, plan: Plan, job: Job) -> Staged[D]
 
     if snapshot.data is None:
         return replace(staged, replacement=effect(True))
-    return replace(staged, update=effect(False), replacement=effect(True), alarms=store.alarms(new))
+    update, replacement = effect(False), effect(True)
+    joined = update.imported or replacement.imported
+    return replace(staged, update=update, replacement=replacement, alarms=store.alarms(joined) if joined else ())
 
 
 def commit(store: Store[D, M], source: Source, staged: Staged[D], replacing: bool, job: Job) -> None:

@@ -26,7 +26,6 @@ __all__ = ["Checking", "Snapshot", "Store"]  # as written
 
 _MAPPING, _SETTING, _EVIDENCE = "mapping", "setting", "findings"
 _IN_USE, _LAST_MAPPING = "in use", "last mapping"  # as written
-_RESULT = "result"  # of a trial, kept so that a long run can resume
 
 
 class Checking(Enum):
@@ -53,7 +52,7 @@ class Store(Generic[D, M]):
                 can_undo=self.stored.can_undo,
                 **self._applied(self._saved_data(job), self.log),
             )
-            former_models.carry_over(self.stored, snapshot, _RESULT)
+            former_models.carry_over(self.stored, snapshot)
             self.snapshot = replace(snapshot, former_fingerprints=former_models.fingerprints(self.stored))
 
     def _saved_data(self, job: Job) -> D | None:
@@ -64,7 +63,8 @@ class Store(Generic[D, M]):
         """The parts of a snapshot that follow from an import and a log."""
         data = self.study.with_edits(imported, log)
         learned_from = self.study.learned_from(data) if data else ""
-        return {"imported": imported, "log": log, "data": data, "learned_from": learned_from}
+        shortfalls = self.study.shortfalls(data) if data else ()
+        return {"imported": imported, "log": log, "data": data, "learned_from": learned_from, "shortfalls": shortfalls}
 
     @contextmanager
     def changing(self, job: Job) -> Iterator[dict[str, Any]]:
@@ -112,7 +112,7 @@ class Store(Generic[D, M]):
         return None if saved is None else Plan.remembered(saved)
 
     def alarms(self, data: D) -> list[str]:
-        """What newly read data says against choices that may not have been carried out yet."""
+        """What the imported data, as it would become, says against choices that may not have been carried out yet."""
         return []
 
     def put_data(self, imported: D, job: Job, plan: Plan | None = None, signature: str = "") -> None:
@@ -142,13 +142,11 @@ class Store(Generic[D, M]):
         """Also drops what else holds the patient: her edits, the copy kept for Undo, plots, and safety copies."""
         with self.at_rest(job) as snapshot:
             with self.changing(job) as becomes:
-                data = self.data
                 imported, erased = self.study.without(snapshot, patient)
-                records = self.study.records_of(data, patient)
+                records = self.study.records_of(snapshot, patient)
                 self._put_for_good(imported, job)
                 self.stored.erase_edits(records)
                 self.stored.remove_records(_EVIDENCE)
-                self._forget(patient)
                 becomes |= self._applied(imported, self.log.without(records)) | {"can_undo": False}
             self.log = self.snapshot.log
         try:
@@ -160,9 +158,6 @@ class Store(Generic[D, M]):
             )
             raise Refusal(message) from error
         return erased
-
-    def _forget(self, patient: str) -> None:
-        """Erase whatever else a study keeps of a patient."""
 
     @property
     def data(self) -> D:
@@ -190,13 +185,15 @@ class Store(Generic[D, M]):
         return Evidence.from_json(saved, self.study.name) if saved else None
 
     def results(self) -> dict[str, Any]:
-        return from_stored(self.stored.records(_RESULT))
+        return from_stored(self.stored.records(former_models.RESULT))
 
     def run_experiments(self, setting: str, job: Job) -> None:
         self.settle(job)
         experiments = self.study.experiments(self.data, setting)
         experiments.run(
-            self.results(), lambda key, outcome: self.stored.put_record(_RESULT, key, to_stored(outcome)), job
+            self.results(),
+            lambda key, outcome: self.stored.put_record(former_models.RESULT, key, to_stored(outcome)),
+            job,
         )
 
     def experiments_done(self) -> list[Section]:

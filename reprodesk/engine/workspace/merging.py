@@ -6,12 +6,18 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.core.fields import Field
+from reprodesk.engine.core.fields import Field, band_of
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted
 
 MOST_LISTED = 5000
-_PLURALS = {"cycle": tr("Cycles"), "embryo": tr("Embryos"), "scan": tr("Scans"), "sample": tr("Samples")}
+_PLURALS = {
+    "cycle": tr("Cycles"),
+    "embryo": tr("Embryos"),
+    "transfer": tr("Transfers"),
+    "scan": tr("Scans"),
+    "sample": tr("Samples"),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,24 +46,33 @@ def update(
     noun: str,
     fields: Mapping[str, Field],
     together: Iterable[Sequence[str]] = (),
+    names: pd.Series | None = None,
 ) -> tuple[pd.DataFrame, Changes]:
-    """The file has the last word on each column that it fills, and on those that go `together` with one."""
+    """The file has the last word on each column that it fills, and on those that go `together` with one.
+
+    `names` calls each old row as people do, where its key does not.
+    """
     given = {name for name in new if new[name].notna().any()}
     given.update(*(group for group in together if given.intersection(group)))
+    given.update([band_of(name) for name in given])
     match = pd.MultiIndex.from_frame(old[list(key)]).get_indexer(pd.MultiIndex.from_frame(new[list(key)]))
     both = pd.concat([old, new], ignore_index=True)
     targets, sources = match[match >= 0], len(old) + np.flatnonzero(match >= 0)
-    touched, emptied, cells = np.zeros(len(targets), bool), 0, []
+    touched, emptied = np.zeros(len(targets), bool), 0
+    cells: list[tuple[str, str, str, str]] = []
+    before = both.copy(deep=False)
     for name in [name for name in both if name in given and name not in key]:
         was, becomes = (both[name].iloc[rows].reset_index(drop=True) for rows in (targets, sources))
         differs = ((was != becomes) & (was.notna() | becomes.notna())).to_numpy()
         touched |= differs
-        emptied += int((differs & becomes.isna()).sum())
         both.loc[targets[differs], name] = becomes[differs].to_numpy()
-        shown, field = np.flatnonzero(differs)[:MOST_LISTED], fields[name]
-        records = old[list(key)].iloc[targets[shown]].to_numpy()
-        for ids, before, after in zip(records, was[shown], becomes[shown], strict=True):
-            cells.append((" #".join(ids), field.label, field.show(before), field.show(after)))
+        if name in fields:
+            emptied += int((differs & becomes.isna()).sum())
+            shown = np.flatnonzero(differs)[:MOST_LISTED]
+            rows = targets[shown]
+            records = map(" #".join, old[list(key)].iloc[rows].to_numpy()) if names is None else names.iloc[rows]
+            olds, news = (_shown(fields[name], before.iloc[each[shown]]) for each in (targets, sources))
+            cells += zip(records, [fields[name].label] * len(rows), olds, news, strict=True)
     changed = int(touched.sum())
     counts = len(new) - len(targets), changed, len(targets) - changed, len(old) - len(targets)
     return both.drop(index=sources), Changes(noun, *counts, emptied, listing(cells))
@@ -65,3 +80,8 @@ def update(
 
 def listing(cells: Sequence[tuple[str, str, str, str]]) -> pd.DataFrame:
     return pd.DataFrame(cells, columns=[tr("Record"), tr("Field"), tr("Was"), tr("Becomes")])
+
+
+def _shown(field: Field, rows: pd.DataFrame) -> list[str]:
+    bands = rows.get(band_of(field.name), [None] * len(rows))
+    return [field.show(value, band) for value, band in zip(rows[field.name], bands, strict=True)]

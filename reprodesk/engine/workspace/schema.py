@@ -50,9 +50,9 @@ MIGRATIONS = [
     );
     CREATE INDEX edits_by_record ON edits (study, record);
     CREATE TRIGGER edits_are_never_rewritten BEFORE UPDATE ON edits BEGIN SELECT RAISE(ABORT, 'append only'); END;
-    -- A note for each study that has data or models, which is removed once they have been carried over.
+    -- A note for each study that has anything stored, which is removed once that has been carried over.
     INSERT INTO records
         SELECT study, 'upgrade', 'format-1 fingerprint', '""'
-        FROM (SELECT study FROM models UNION SELECT study FROM datasets);
+        FROM (SELECT study FROM models UNION SELECT study FROM datasets UNION SELECT study FROM records);
     """,
 ]

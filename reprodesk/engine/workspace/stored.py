@@ -138,21 +138,14 @@ class StoredStudy:
         self._run("DELETE FROM records WHERE study = ?1 AND kind = ?2 AND (?3 IS NULL OR key = ?3)", kind, key)
 
     def journal(self) -> list[Any]:
-        """The oldest first."""
+        """Format 1's decisions, the oldest first."""
         with self._database.transaction():
             return [
                 json.loads(each) for (each,) in self._run("SELECT content FROM journal WHERE study = ? ORDER BY id")
             ]
 
-    def in_journal(self, subject: str) -> bool:
-        with self._database.transaction():
-            return any(self._run("SELECT 1 FROM journal WHERE study = ? AND subject = ? LIMIT 1", subject))
-
-    def append_to_journal(self, subject: str, content: Any) -> None:
-        self._run("INSERT INTO journal VALUES (NULL, ?, ?, ?)", subject, json.dumps(content, ensure_ascii=False))
-
-    def erase_from_journal(self, subject: str) -> None:
-        self._run("DELETE FROM journal WHERE study = ? AND subject = ?", subject)
+    def empty_journal(self) -> None:
+        self._run("DELETE FROM journal WHERE study = ?")
 
 
 def _content(edit: Edit) -> str:

@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from reprodesk.engine.core.language import date_text, tr
-from reprodesk.engine.embryo.data.cohort import Cohort, column
+from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.ranking.as_of import is_history
 from reprodesk.engine.embryo.ranking.search import CycleIndex
 from reprodesk.ui.finder import Finder
@@ -45,16 +45,16 @@ class CycleBar(QWidget):
         if self.index and self.cycle_id in self.index and (other := self.index.beside(self.cycle_id, step)):
             self.finder.found.emit(other)
 
-    def show_cycle(self, cycle_id: str, cycle: Cohort, look_back: bool | None) -> None:
+    def show_cycle(self, cycle_id: str, cycle: Record, look_back: bool | None) -> None:
         """With None, a cycle that is only history is looked back at."""
         assert self.index
         self.cycle_id = cycle_id
         self.finder.show_current(cycle_id)
         self.earlier.setEnabled(self.index.beside(cycle_id, -1) is not None)
         self.later.setEnabled(self.index.beside(cycle_id, 1) is not None)
-        past = cycle.cycles[cycle.cycles["n_transferred"] > 0]
+        past = cycle.transfer_names[cycle.done].fillna("")
         self.transfer.clear()
-        for name, date in zip(column(past, "transfer_id").fillna(""), column(past, "date").fillna(""), strict=True):
+        for name, date in zip(past, cycle.transfer_dates[cycle.done].fillna(""), strict=True):
             self.transfer.addItem(tr("Transfer {name} {date}", name=name, date=date_text(date)).strip(), name or None)
         self.transfer.setCurrentIndex(len(past) - 1)
         self.look_back.setEnabled(len(past) > 0)

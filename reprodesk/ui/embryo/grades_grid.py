@@ -1,96 +1,43 @@
 """Typing a cycle in, or correcting it: by keyboard or by pasting from Excel, with Undo."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QUndoCommand, QUndoStack
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
 from PySide6.QtWidgets import QAbstractItemDelegate, QWidget
 
 from reprodesk.engine.core.errors import Refusal
-from reprodesk.engine.core.fields import Field
+from reprodesk.engine.core.fields import Field, band_of, band_text
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.core.text import natural_key
-from reprodesk.engine.embryo.data.cohort import AT_TRANSFER, Cohort, Entry
+from reprodesk.engine.embryo.data.tables import Row, rows_of
 from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.ranking.as_of import AsOf, at_choice
 from reprodesk.engine.embryo.ranking.caveats import tag
-from reprodesk.engine.embryo.records import typed_cells
-from reprodesk.engine.embryo.records.entries import Record, records
+from reprodesk.engine.embryo.records import pasting, typed_cells
 from reprodesk.engine.embryo.records.store import EmbryoStore
+from reprodesk.engine.embryo.records.typed_cells import CycleEditor, EmbryoCells
+from reprodesk.engine.workspace.edit_log import Change
 from reprodesk.ui import dialogs
+from reprodesk.ui.embryo.sheet_grid import SheetGrid
 from reprodesk.ui.open_workspace import OpenWorkspace
+from reprodesk.ui.pages.history import show_history
 from reprodesk.ui.tables.model import Cell, Heading
-from reprodesk.ui.tables.view import CellTable
 from reprodesk.ui.widgets import Notice, across, button, down, label
 
 
-class _Grid(CellTable):
-    """Behaves as a spreadsheet does: typing replaces a cell, Tab moves along and Enter down."""
+class _Entry(QUndoCommand):
+    """Undoing and redoing add lines to the log, as the entry itself did."""
 
-    pasted = Signal(str)
-    emptied = Signal()
-    escaped = Signal()
-
-    def __init__(self, name: str) -> None:
-        super().__init__(name, whole_rows=False)
-        self.locked = False  # after a refusal, or whatever was typed next would land one cell early
-        self.setShowGrid(True)
-        self.setAlternatingRowColors(False)
-        self.horizontalHeader().setStretchLastSection(False)
-
-    def event(self, event: QEvent) -> bool:
-        """Tab would leave the table before keyPressEvent saw it. With Ctrl, and at the last cell, it still does."""
-        if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress:
-            along = {Qt.Key.Key_Tab: 1, Qt.Key.Key_Backtab: -1}.get(Qt.Key(event.key()), 0)
-            if along and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-                return self.focusNextPrevChild(along > 0)
-            if along and (self.locked or self._move(0, along)):
-                return True
-        return super().event(event)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.locked:
-            if event.key() == Qt.Key.Key_Escape:
-                self.escaped.emit()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not self.indexWidget(self.currentIndex()):
-            self._move(1, 0)
-        elif event.matches(QKeySequence.StandardKey.Paste):
-            self.pasted.emit(QGuiApplication.clipboard().text())
-        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
-            self.emptied.emit()
-        else:
-            super().keyPressEvent(event)
-
-    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
-        hints = QAbstractItemDelegate.EndEditHint
-        super().closeEditor(editor, hints.NoHint)
-        down_by, along = {
-            hints.SubmitModelCache: (1, 0),
-            hints.EditNextItem: (0, 1),
-            hints.EditPreviousItem: (0, -1),
-        }.get(hint, (0, 0))
-        if (down_by or along) and not self.locked and not self._move(down_by, along) and along:
-            self.focusNextPrevChild(along > 0)
-
-    def _move(self, down_by: int, along: int) -> bool:
-        """False at the edge."""
-        index, width = self.currentIndex(), self.cells.columnCount()
-        row, column = divmod((index.row() + down_by) * width + index.column() + along, width or 1)
-        if inside := 0 <= row < self.cells.rowCount():
-            self.setCurrentIndex(self.cells.index(row, column))
-        return inside
-
-
-class _Change(QUndoCommand):
-    def __init__(self, save: Callable[[Entry | None], bool], before: Entry | None, after: Entry) -> None:
+    def __init__(self, save: Callable[[list[Change]], bool], changes: list[Change], undoing: list[Change]) -> None:
         super().__init__()
-        self._save, self._before, self._after = save, before, after
+        self._save, self._changes, self._undoing = save, changes, undoing
 
     def redo(self) -> None:
-        self.setObsolete(not self._save(self._after))
+        self.setObsolete(not self._save(self._changes))
 
     def undo(self) -> None:
-        self._save(self._before)
+        self._save(self._undoing)
 
 
 class GradesGrid(QWidget):
@@ -105,13 +52,14 @@ class GradesGrid(QWidget):
         self._of_embryo: list[Field] = []
         self._ids: list[str] = []
         self.history = QUndoStack(self)
-        self._asked_about: Entry | None = None  # a change that would lift a bar
-        self.anyway = button(tr("Change it anyway"), self._lift)
+        self._asked_about: list[Change] | None = None  # changes that would override an exclusion
+        self.anyway = button(tr("Change it anyway"), self._override)
         self.problem = Notice("problem", self.anyway, button(tr("Dismiss (Esc)"), self._dismiss))
-        self.use_file = button(tr("Use the file's values (*)"), lambda: self._change(typed_cells.with_the_files_values))
-        self.cycle, self.embryos = _Grid(tr("This cycle")), _Grid(tr("Grades"))
+        self.use_file = button(tr("Use the file's values (*)"), lambda: self._change(CycleEditor.use_the_files_values))
+        self.cycle, self.embryos = SheetGrid(tr("This cycle")), SheetGrid(tr("Grades"))
         for grid in (self.cycle, self.embryos):
             grid.escaped.connect(self._dismiss)
+            grid.focused.connect(partial(self._choose, grid))
         self.cycle.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.cycle.cells.on_edit = lambda _, column, text: self._set_cycle({self._of_cycle[column]: text})
         self.cycle.pasted.connect(self._paste_cycle)
@@ -132,7 +80,10 @@ class GradesGrid(QWidget):
         hint = label(tr("Type in the last row to add an embryo, or paste from Excel."), "faint")
         self.remove_cycle = button(tr("Remove cycle…"), self._remove_cycle)
         removing = button(tr("Remo&ve embryo"), self._remove), self.remove_cycle
-        tools = across((hint, 1), self.use_file, self.undo, self.redo, *removing)
+        self.past = button(tr("&History…"), self._show_history)
+        self.past.setToolTip(tr("Who typed what in the chosen cell, and when."))
+        self._chosen = self.embryos
+        tools = across((hint, 1), self.use_file, self.past, self.undo, self.redo, *removing)
         self.setLayout(down(self.cycle, (self.embryos, 1), self.problem, tools))
 
     def show_cycle(self, cycle_id: str, model: Model) -> None:
@@ -142,14 +93,13 @@ class GradesGrid(QWidget):
             self._workspace.worker.refused.emit(f"{self._cycle_id}: {self.problem.text()}")
         self._stop("")
         self._cycle_id, self._model = cycle_id, model
-        self.remove_cycle.setVisible(self._store.is_removable(cycle_id))
         self._fill()
 
     @property
     def has_problem(self) -> bool:
         return bool(self.problem.text())
 
-    def _stop(self, why: str, asked_about: Entry | None = None) -> None:
+    def _stop(self, why: str, asked_about: list[Change] | None = None) -> None:
         """Nothing more is taken until the user has seen why."""
         self.problem.say(why and tr("{why} Nothing was changed.", why=why))
         self._asked_about = asked_about
@@ -161,10 +111,10 @@ class GradesGrid(QWidget):
             self.embryos.setFocus()
         self._stop("")
 
-    def _lift(self) -> None:
-        if (entry := self._asked_about) is not None:
+    def _override(self) -> None:
+        if (changes := self._asked_about) is not None:
             self._dismiss()
-            self._push(entry)
+            self._push(changes)
 
     def finish_typing(self) -> None:
         for grid in (self.cycle, self.embryos):
@@ -178,40 +128,34 @@ class GradesGrid(QWidget):
 
     def _fill(self) -> None:
         assert self._model
-        cycle = at_choice(whole := self._store.cycle(self._cycle_id), AsOf(look_back=False))
+        editor = self._store.editor(self._cycle_id)
+        cycle = at_choice(editor.cycle, AsOf(look_back=False))
         self._of_cycle, self._of_embryo = of_cycle, of_embryo = typed_cells.grid_fields(self._model, cycle)
-        facts, entry = records(cycle.cycles)[0], self._store.entry(self._cycle_id)
-        embryos = sorted(records(cycle.embryos), key=lambda each: natural_key(each["embryo_id"]))
+        facts, embryos = rows_of(cycle.transfer_rows())[0], rows_of(cycle.embryos)
         self._ids = [each["embryo_id"] for each in embryos]
+        typed_over = editor.typed_over()
+        self.use_file.setVisible(bool(typed_over))
+        self.remove_cycle.setVisible(editor.is_removable)
 
-        in_file = {each["embryo_id"]: each for each in records(whole.imported.embryos)}
-        cycle_in_file = {
-            name: v for row in records(whole.imported.cycles) for name, v in row.items() if name not in AT_TRANSFER
-        }
-        pairs = [
-            (cycle_in_file, entry["cycle"]),
-            *((in_file[name], entry["embryos"].get(name) or {}) for name in in_file),
-        ]
-        differing = sum(theirs[name] != ours[name] for theirs, ours in pairs for name in theirs.keys() & ours.keys())
-        self.use_file.setVisible(differing > 0)
-
-        def shown(field: Field, values: Record, entered: Record, theirs: Record) -> Cell:
-            name, text = field.name, field.cell_text(values.get(field.name))
-            if name in entered and theirs.get(name) not in (None, values.get(name)):
-                tip = tr("Entered by hand. The file has {value}.", value=field.cell_text(theirs[name]))
+        def shown(field: Field, values: Row, record: str | None) -> Cell:
+            text = _text(field, values)
+            if field.name in typed_over.get(record or "", ()):
+                tip = tr("Entered by hand. The file has {value}.", value=_text(field, editor.in_file[record or ""]))
                 return Cell(f"{text} *", tip, "warning", text)
-            return Cell(text, tr("Entered by hand.") if name in entered else "", editing=text)
+            entered = field.name in editor.log.standing.get(record or "", ())
+            return Cell(text, tr("Entered by hand.") if entered else "", editing=text)
 
         def cycle_cell(_: int, column: int) -> Cell:
-            return shown(of_cycle[column], facts, entry["cycle"] | entry["coming"], cycle_in_file)
+            return shown(of_cycle[column], facts, editor.record_for(of_cycle[column]))
 
         def embryo_cell(row: int, column: int) -> Cell:
             if row == len(embryos):
                 return Cell("" if column else tr("new##embryo"), tone="faint", editing="")
             name = embryos[row]["embryo_id"]
+            record = editor.embryos[name]
             if not column:
-                return Cell(tag(name), tone="strong", editing=None if name in in_file else name)
-            return shown(of_embryo[column], embryos[row], entry["embryos"].get(name) or {}, in_file.get(name, {}))
+                return Cell(tag(name), tone="strong", editing=None if record in editor.in_file else name)
+            return shown(of_embryo[column], embryos[row], record)
 
         self.cycle.show_cells(_headings(of_cycle), 1, cycle_cell)
         self.embryos.show_cells(_headings(of_embryo), len(embryos) + 1, embryo_cell)
@@ -221,57 +165,72 @@ class GradesGrid(QWidget):
         bar = self.cycle.horizontalScrollBar().sizeHint().height() * too_wide
         self.cycle.setFixedHeight(self.cycle.horizontalHeader().sizeHint().height() + self.cycle.rowHeight(0) + bar + 4)
 
+    def _choose(self, grid: SheetGrid) -> None:
+        self._chosen = grid
+
+    def _show_history(self) -> None:
+        at = self._chosen.currentIndex()
+        field = (self._of_embryo if self._chosen is self.embryos else self._of_cycle)[max(0, at.column())]
+        record = self._store.editor(self._cycle_id).record_for(field, self._id_at(max(0, at.row())))
+        if record is None:
+            self._workspace.told.emit(tr("Nothing has been typed there."))
+        else:  # the dialog names the record from the whole data, which may not have caught up yet
+            self._workspace.change(
+                "embryo",
+                lambda store, job: store.settle(job),
+                lambda _: show_history(self, self._store, record, field.name),
+                quick=True,
+            )
+
     def _id_at(self, row: int) -> str | None:
         return self._ids[row] if row < len(self._ids) else None
 
-    def _change(self, change: Callable[[Entry, Cohort], Entry]) -> None:
-        cycle_id, store = self._cycle_id, self._store
+    def _change(self, change: Callable[[CycleEditor], list[Change]]) -> None:
         if self.has_problem:
             return
+        editor = self._store.editor(self._cycle_id)
         try:
-            after = change(store.entry(cycle_id), cycle := store.cycle(cycle_id))
+            changes = change(editor)
         except Refusal as refusal:
             self._stop(str(refusal))
             return
-        if question := typed_cells.exclusions_overridden(after, cycle):
-            self._stop(question, after)
-        else:
-            self._push(after)
+        if question := editor.overridden_exclusions(changes):
+            self._stop(question, changes)
+        elif changes:
+            self._push(changes)
 
-    def _push(self, after: Entry) -> None:
-        cycle_id, store = self._cycle_id, self._store
+    def _push(self, changes: list[Change]) -> None:
+        self.history.push(_Entry(self._save, changes, self._store.log.undoing(changes)))
 
-        def save(entry: Entry | None) -> bool:
-            self.is_saving = True
-            saved = self._workspace.write("embryo", lambda _: store.put_entry(cycle_id, entry))
-            self.is_saving = False
-            self._stop("")
-            self._fill()
-            self.edited.emit()
-            return saved
-
-        self.history.push(_Change(save, store.entries.get(cycle_id), after))
+    def _save(self, changes: list[Change]) -> bool:
+        self.is_saving = True
+        saved = self._workspace.write("embryo", lambda _: self._store.write(changes))
+        self.is_saving = False
+        self._stop("")
+        self._fill()
+        self.edited.emit()
+        return saved
 
     def _set_cycle(self, cells: dict[Field, str]) -> None:
-        self._change(lambda entry, cycle: typed_cells.with_cycle_cells(entry, cycle, cells))
+        self._change(lambda editor: editor.cycle_cells(cells))
 
-    def _set_embryos(self, rows: Callable[[], Sequence[tuple[str | None, dict[Field, str]]]]) -> None:
-        self._change(lambda entry, cycle: typed_cells.with_embryo_cells(entry, cycle, rows()))
+    def _set_embryos(self, rows: Callable[[], Sequence[EmbryoCells]]) -> None:
+        self._change(lambda editor: editor.embryo_cells(rows()))
 
     def _edit_embryo(self, row: int, column: int, text: str) -> None:
         if not column and (old := self._id_at(row)):
-            self._change(lambda entry, cycle: typed_cells.with_embryo_renamed(entry, cycle, old, text))
+            self._change(lambda editor: editor.rename(old, text))
         else:
             self._set_embryos(lambda: [(self._id_at(row), {self._of_embryo[column]: text})])
 
     def _paste_cycle(self, text: str) -> None:
         start = max(0, self.cycle.currentIndex().column())
-        self._change(lambda entry, cycle: typed_cells.with_pasted_cycle(entry, cycle, text, self._of_cycle, start))
+        self._change(lambda editor: editor.cycle_cells(pasting.pasted_cycle(text, self._of_cycle, start)))
 
     def _paste_embryos(self, text: str) -> None:
         at = self.embryos.currentIndex()
         self._set_embryos(
-            lambda: typed_cells.pasted_rows(text, self._of_embryo, max(0, at.column()), self._ids, max(0, at.row()))
+            lambda: pasting.pasted_rows(text, self._of_embryo, max(0, at.column()), self._ids, max(0, at.row()))
         )
 
     def _empty_embryos(self) -> None:
@@ -284,13 +243,20 @@ class GradesGrid(QWidget):
 
     def _remove(self) -> None:
         if ids := list(filter(None, {self._id_at(index.row()) for index in self.embryos.selectedIndexes()})):
-            self._change(lambda entry, cycle: typed_cells.without_embryos(entry, cycle, ids))
+            self._change(lambda editor: editor.remove_embryos(ids))
 
     def _remove_cycle(self) -> None:
         question = tr("Remove cycle {cycle_id} and all that was typed into it?", cycle_id=self._cycle_id)
         if dialogs.confirmed(self, question, tr("Remove")):
             self._stop("")
-            self._workspace.write("embryo", lambda _: self._store.put_entry(self._cycle_id, None))
+            self._workspace.write(
+                "embryo", lambda _: self._store.write(self._store.editor(self._cycle_id).remove_cycle())
+            )
+
+
+def _text(field: Field, values: Row) -> str:
+    band = values.get(band_of(field.name))
+    return band_text(band) if band else field.cell_text(values.get(field.name))
 
 
 def _headings(fields: Sequence[Field]) -> list[Heading]:

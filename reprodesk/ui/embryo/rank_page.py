@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted, listed, shortened
-from reprodesk.engine.embryo.data.cohort import Cohort
 from reprodesk.engine.embryo.data.fields import YES
+from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.ranking import asebir
 from reprodesk.engine.embryo.ranking.as_of import AsOf
@@ -30,14 +30,14 @@ from reprodesk.ui.pages.page import Page
 from reprodesk.ui.widgets import STRETCH, Notice, across, button, down, label, split, tip
 
 
-class RankPage(Page[Cohort, Model]):
+class RankPage(Page[Record, Model]):
     needs_settled_data = False  # it asks the store for one cycle at a time
 
     def build(self) -> QLayout:
         self.cases = cast(EmbryoStore, self.store)
         self.ranking: Ranking | None = None
         self._by_rule = pd.Series()
-        self._indexed: Cohort | None = None
+        self._indexed: Record | None = None
         self._wanted = ""
         self._ticked_ids: set[str] | None = None  # None follows the first choice
         self.bar, self.table, self.why = CycleBar(), OrderTable(), WhyPanel(self.workspace.worker)
@@ -87,7 +87,9 @@ class RankPage(Page[Cohort, Model]):
         self.warning.say(" ".join(warnings))
         if self.grid.is_saving:
             return self.content
-        if imported is not self._indexed or (self.bar.index and self.bar.index.added.items() - self._typed().items()):
+        if imported is not self._indexed or (
+            self.bar.index and self.bar.index.added.items() - self.cases.typed_cycles.items()
+        ):
             self.bar.index, self._indexed = None, imported
             self._say("")
             self.workspace.worker.run(
@@ -97,11 +99,8 @@ class RankPage(Page[Cohort, Model]):
             self._use_index(self.bar.index)
         return self.content
 
-    def _typed(self) -> dict[str, str | None]:
-        return {cycle_id: entry["cycle"].get("patient_id") for cycle_id, entry in self.cases.entries.items()}
-
     def _use_index(self, index: CycleIndex) -> None:
-        for cycle_id, patient_id in self._typed().items():
+        for cycle_id, patient_id in self.cases.typed_cycles.items():
             index.add(cycle_id, patient_id)
         self.bar.index = index
         if index.ids:
@@ -127,8 +126,9 @@ class RankPage(Page[Cohort, Model]):
         self._wanted, self._ticked_ids = cycle_id, None
         self._say(" ")
         if self.bar.index and cycle_id in self.bar.index and (model := self.snapshot.model):
-            today = not self.grid.isHidden() or any(each["decided"] for each in self.cases.entry(cycle_id)["transfers"])
-            self.bar.show_cycle(cycle_id, self.cases.cycle(cycle_id), False if today else None)
+            cycle = self.cases.cycle(cycle_id)
+            today = not self.grid.isHidden() or self.cases.has_decision(cycle)
+            self.bar.show_cycle(cycle_id, cycle, False if today else None)
             self.edit.setEnabled(True)
             self.grid.setEnabled(True)
             if not self.grid.isHidden():
@@ -151,7 +151,7 @@ class RankPage(Page[Cohort, Model]):
             ranking = rank(model, cycle := cases.cycle(cycle_id), job, view)
             return (
                 ranking,
-                asebir.cross_check(ranking.assessment.cohort.embryos),
+                asebir.cross_check(ranking.assessment.record.embryos),
                 "" if back else latest_transfer_line(cycle),
             )
 
@@ -163,7 +163,7 @@ class RankPage(Page[Cohort, Model]):
         self.ranking, self._by_rule, reminder = ranking, _, _ = ranked
         self.reminder.say(reminder)
         table = ranking.table
-        self.cycle.setText(cycle_line(ranking.assessment.cohort))
+        self.cycle.setText(cycle_line(ranking.assessment.record))
         self.headline.setText(headline(ranking))
         self.export.setEnabled(len(table) > 0)
         self.table.blockSignals(True)  # one waterfall, and not one for each row that is chosen on the way
@@ -227,10 +227,10 @@ class RankPage(Page[Cohort, Model]):
         cycle, patient = QLineEdit(), QLineEdit(placeholderText=tr("A code, never a name"))
 
         def create() -> None:
-            cycle_id, entry = typed_cells.new_cycle(cycle.text(), patient.text(), self.bar.index)
+            cycle_id, changes = typed_cells.new_cycle(cycle.text(), patient.text(), self.bar.index, self.cases.log)
             self._wanted = cycle_id
             self._set_editing(True)
-            self.cases.put_entry(cycle_id, entry)
+            self.cases.write(changes)
             self.workspace.changed.emit(self.study)
 
         words = tr("Use the IDs that your own system will export, so that a later import finds this cycle.")

@@ -1,5 +1,6 @@
 """Closing the loop: outcomes to enter, the decisions made, and how the predictions have turned out."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import cast
 
@@ -9,9 +10,11 @@ from PySide6.QtWidgets import QLayout, QTabWidget, QWidget
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.core.text import counted, percent
-from reprodesk.engine.embryo.data.cohort import Cohort
+from reprodesk.engine.embryo.data.fields import FIELDS, NO, YES
+from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.model.trained import DEFAULT_METHOD, Model
 from reprodesk.engine.embryo.ranking.search import excluded_since
+from reprodesk.engine.embryo.records.decision_log import FOLLOWED, recorded_decisions
 from reprodesk.engine.embryo.records.decisions import Recorded
 from reprodesk.engine.embryo.records.follow_up import (
     Transfer,
@@ -24,6 +27,7 @@ from reprodesk.engine.embryo.records.follow_up import (
 from reprodesk.engine.embryo.records.store import EmbryoStore
 from reprodesk.engine.reports.evidence import Section
 from reprodesk.ui.embryo.decision_dialogs import SheetDialog, ask_who_and_why
+from reprodesk.ui.embryo.outcome_form import ask_outcome
 from reprodesk.ui.pages.page import Page
 from reprodesk.ui.pages.replacement import offer_model
 from reprodesk.ui.section_view import SectionView
@@ -31,18 +35,17 @@ from reprodesk.ui.tables.model import Cell
 from reprodesk.ui.tables.view import FrameTable, plain_cell
 from reprodesk.ui.widgets import STRETCH, Notice, across, button, down, label, named, panel
 
-_Found = tuple[list[Transfer], list[Recorded], list[str], dict[tuple[str, int], str], Section]
+_Found = tuple[list[Transfer], list[Recorded], list[str], dict[int, str], Section]
 _MOST_SACS = 5
-_FOLLOWED = {True: tr("Yes"), False: tr("No"), None: tr("No order")}
 
 
-class TransfersPage(Page[Cohort, Model]):
+class TransfersPage(Page[Record, Model]):
     def build(self) -> QLayout:
         self.cases = cast(EmbryoStore, self.store)
         self._transfers: list[Transfer] = []
         self._recorded: list[Recorded] = []
         self._warnings: list[str] = []  # one for each of those, or a blank
-        self._urgent: dict[tuple[str, int], str] = {}  # for transfers that may be still to come
+        self._urgent: dict[int, str] = {}  # for transfers that may be still to come
         self.barred = Notice("problem")
         self.headline, self.record = label(role="headline"), SectionView()
         self.retraining = Notice("warning", button(tr("Re&train"), self._retrain))
@@ -63,12 +66,18 @@ class TransfersPage(Page[Cohort, Model]):
             for sacs in range(_MOST_SACS + 1)
         ]
         self._uncounted = button(tr("&Pregnant, sacs not counted"), partial(self._enter, True))
-        self._clear = button(tr("&Clear the outcome"), partial(self._enter, None))
+        self._clear = button(tr("&Clear the outcome"), self._clear_outcome)
+        self._whole = button(tr("&hCG to birth…"), self._enter_every_rung)
         advice = label(
             tr("Click a transfer, then its outcome. Those entered here stay listed, to be corrected."), "faint"
         )
         return panel(
-            down(across(*self._counts, self._uncounted, STRETCH, self._clear), advice, (self.transfers, 1), margin=8)
+            down(
+                across(*self._counts, self._uncounted, self._whole, STRETCH, self._clear),
+                advice,
+                (self.transfers, 1),
+                margin=8,
+            )
         )
 
     def _decisions_tab(self) -> QWidget:
@@ -82,23 +91,23 @@ class TransfersPage(Page[Cohort, Model]):
         return panel(down(across(self._sheet, STRETCH, self._withdraw), (self.decisions, 1), margin=8))
 
     def refresh(self) -> QWidget:
-        cohort, model, cases = self.snapshot.data, self.snapshot.model, self.cases
-        if cohort is None:
+        record, model, log = self.snapshot.data, self.snapshot.model, self.snapshot.log
+        if record is None:
             return self.start
-        self.retraining.say(worth_retraining(cohort, model) if model else "")
+        self.retraining.say(worth_retraining(record, model) if model else "")
 
         def look(_: Job) -> _Found:
-            recorded, warning = cases.decisions(), excluded_since(cohort)
-            warnings = ["" if each.withdrawal else warning(each.decision.cycle_id, each.embryos) for each in recorded]
-            transfers, urgent = to_follow_up(cohort, cases.entries), excluded_choices(cohort.imported, cases.entries)
-            return transfers, recorded[::-1], warnings[::-1], urgent, track_record(cohort, recorded)
+            recorded, warning = recorded_decisions(record, log), excluded_since(record)
+            warnings = ["" if each.withdrawal else warning(each.cycle_id, each.embryos) for each in recorded]
+            transfers, urgent = to_follow_up(record, log), excluded_choices(record, recorded)
+            return transfers, recorded[::-1], warnings[::-1], urgent, track_record(record, recorded)
 
         self.workspace.worker.run(look, self._show, quick=True, topic=self)
         return self.content
 
     def _show(self, found: _Found) -> None:
         self._transfers, self._recorded, self._warnings, self._urgent, record = found
-        self.barred.say("\n".join(alarm_lines(self._urgent)))
+        self.barred.say("\n".join(alarm_lines(self._urgent, self._recorded)))
         awaited = sum(not each.outcome for each in self._transfers)
         self.headline.setText(
             tr("Awaiting an outcome: {transfers}.", transfers=counted(awaited, "transfer"))
@@ -128,18 +137,32 @@ class TransfersPage(Page[Cohort, Model]):
             each.setEnabled(transfer is not None and sacs <= transfer.size)
             each.setVisible(sacs <= max(2, transfer.size if transfer else 0))
         self._uncounted.setEnabled(transfer is not None)
+        self._whole.setEnabled(transfer is not None)
         self._clear.setEnabled(transfer is not None and bool(transfer.outcome))
 
-    def _enter(self, pregnant: bool | None, sacs: int | None = None) -> None:
+    def _enter(self, pregnant: bool, sacs: int | None = None) -> None:
+        cells = {FIELDS["pregnant"]: YES if pregnant else NO, FIELDS["n_implanted"]: "" if sacs is None else str(sacs)}
         transfer = self._transfers[self.transfers.chosen]
+        saved = tr("The outcome of cycle {cycle_id} was saved.", cycle_id=transfer.cycle_id)
+        self._write(lambda: self.cases.put_outcome(transfer, cells), saved)
+
+    def _clear_outcome(self) -> None:
+        transfer = self._transfers[self.transfers.chosen]
+        cleared = tr("What was entered of the outcome of cycle {cycle_id} was cleared.", cycle_id=transfer.cycle_id)
+        self._write(lambda: self.cases.clear_outcome(transfer), cleared)
+
+    def _write(self, change: Callable[[], object], told: str) -> None:
         self.transfers.clear()  # the rows are about to move, and a second click must not land on another
         self._offer_outcomes()
-        if self.workspace.write(self.study, lambda _: self.cases.put_outcome(transfer, pregnant, sacs)):
-            cleared = tr("The outcome of cycle {cycle_id} was cleared.", cycle_id=transfer.cycle_id)
-            saved = tr("The outcome of cycle {cycle_id} was saved.", cycle_id=transfer.cycle_id)
-            self.workspace.told.emit(cleared if pregnant is None else saved)
+        if self.workspace.write(self.study, lambda _: change()):
+            self.workspace.told.emit(told)
         else:
             self.refresh()
+
+    def _enter_every_rung(self) -> None:
+        ask_outcome(
+            self, self.cases, self._transfers[self.transfers.chosen], lambda: self.workspace.changed.emit(self.study)
+        )
 
     def _offer_decision(self) -> None:
         chosen = self.decisions.chosen
@@ -148,7 +171,7 @@ class TransfersPage(Page[Cohort, Model]):
 
     def _show_sheet(self) -> None:
         recorded = self._recorded[self.decisions.chosen]
-        warning = self._urgent.get((recorded.decision.cycle_id, recorded.place), "")
+        warning = self._urgent.get(recorded.number, "")
         SheetDialog(self, self.act, recorded.decision, recorded.withdrawal, warning)
 
     def _ask_to_withdraw(self) -> None:
@@ -208,7 +231,7 @@ def _decision_row(recorded: Recorded, warning: str) -> list[str]:
         decision.made_at[:16],
         decision.cycle_id,
         decision.choice,
-        _FOLLOWED[decision.followed],
+        FOLLOWED[decision.followed],
         chance,
         decision.made_by,
         f"{warning} {reason}".strip(),

@@ -24,8 +24,8 @@ from reprodesk.ui.widgets import across, button, caption, down, label
 HEADER, READ_AS, PROPOSED, EXAMPLES = range(4)
 _OWN_LEVELS = {
     "cycle_feature": tr("Another cycle feature"),
-    "transfer_feature": tr("Another transfer feature"),
     "embryo_feature": tr("Another embryo feature"),
+    "transfer_feature": tr("Another transfer feature"),
     "feature": tr("Another feature"),
     "taxon": tr("Taxon"),
 }

@@ -99,6 +99,9 @@ class Draft(QObject):
         field = typed.assignments[column].field
         return words_key(typed.table.keys[column], field.name if field else "")
 
+    def words_given_meanings(self, sheet: int, column: int) -> set[str]:
+        return set(self.plan.words.get(self._words_key(sheet, column), ()))
+
     def given_meaning(self, sheet: int, column: int, text: str) -> str | None:
         return self.plan.words.get(self._words_key(sheet, column), {}).get(fold(text))
 

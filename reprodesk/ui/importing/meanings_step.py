@@ -7,7 +7,9 @@ from PySide6.QtWidgets import QComboBox, QListWidget
 
 from reprodesk.engine.core.fields import Field, Kind, Role
 from reprodesk.engine.core.language import number, tr, translated
+from reprodesk.engine.core.text import fold
 from reprodesk.engine.sheets import preview
+from reprodesk.engine.sheets.grids import cell_text
 from reprodesk.ui.importing.draft import UNKNOWN, Draft
 from reprodesk.ui.importing.sheet_step import SheetStep, meanings_for
 from reprodesk.ui.tables.delegates import ChoiceDelegate
@@ -79,14 +81,18 @@ class MeaningsStep(SheetStep):
             self.table.show_cells(_HEADINGS, 0, lambda _row, _column: Cell())
             return
         unread = self.unread_words().get(column, set())
-        self._meanings = preview.meanings(self.typed, column, unread=unread)
+        # A word keeps its place once it has been given a meaning, so that the next click lands where it is aimed.
+        cells, _ = self.typed.table.distinct(column)
+        given = self.draft.words_given_meanings(self.sheet, column)
+        first = unread | {text for text in map(cell_text, cells if given else ()) if fold(text) in given}
+        self._meanings = preview.meanings(self.typed, column, unread=first)
         codes = Counter(each.understood for each in self._meanings if each.text.isdecimal())
         rows = []
         for meaning in self._meanings:
-            given = self.draft.given_meaning(self.sheet, column, meaning.text)
-            means = _not_understood(field) if meaning.text in unread else _understood(field, meaning, given)
+            said = self.draft.given_meaning(self.sheet, column, meaning.text)
+            means = _not_understood(field) if meaning.text in unread else _understood(field, meaning, said)
             count = Cell(number(meaning.rows, ","), tone="faint")
-            rows.append((Cell(meaning.text), count, means, _remark(meaning, given, codes)))
+            rows.append((Cell(meaning.text), count, means, _remark(meaning, said, codes)))
         self.advice.setText(_advice(field))
         self.table.show_cells(_HEADINGS, len(rows), lambda row, part: rows[row][part])
         for part, width in enumerate((200, 80, 220)):

@@ -16,7 +16,7 @@ from reprodesk.ui.pages.page import Page
 from reprodesk.ui.pages.replacement import offer_model
 from reprodesk.ui.sections import section_of
 from reprodesk.ui.tables.view import FrameTable
-from reprodesk.ui.widgets import STRETCH, Facts, across, button, caption, down, label, panel
+from reprodesk.ui.widgets import STRETCH, Facts, Notice, across, button, caption, down, label, panel
 
 _MODEL_FILE = tr("ReproDesk model")
 _COLUMNS = [tr("In use"), tr("Trained on"), tr("Method"), tr("Data"), tr("State##of a model"), tr("Check##of a model")]
@@ -26,6 +26,7 @@ class ModelsPage(Page[Any, Any]):
     def build(self) -> QLayout:
         answer_page = section_of(self.study).answer_page
         self.headline = label(role="headline")
+        self.shortfalls = Notice("warning")
         self.train = button(tr("&Train"), self._train, main=True)
         self.onward = button(
             tr("&Go to {page}", page=answer_page), lambda: self.act.go_to.emit(self.study, answer_page)
@@ -39,6 +40,7 @@ class ModelsPage(Page[Any, Any]):
         self.workspace.worker.progressed.connect(self._offer_training)
         return down(
             across((self.headline, 1), self.onward, self.train),
+            self.shortfalls,
             self._advanced(),
             (self.table, 2),
             across(self.use, self.save, self.remove, STRETCH, button(tr("&Load from a file…"), self._load)),
@@ -76,6 +78,7 @@ class ModelsPage(Page[Any, Any]):
             self.headline.setText(
                 tr("The model in use is up to date. {verdict}", verdict=model.verdict.headline if model.verdict else "")
             )
+        self.shortfalls.say("\n".join(snapshot.shortfalls))
         self.onward.setVisible(model is not None and snapshot.data is not None)
         rows = {key: self._row(key, each) for key, each in snapshot.models.items()}
         self.table.show_frame(pd.DataFrame(list(rows.values()), list(rows), _COLUMNS))

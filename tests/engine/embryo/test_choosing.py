@@ -9,7 +9,7 @@ import pytest
 from scipy.special import expit
 
 from reprodesk.engine.core.jobs import Job
-from reprodesk.engine.embryo.data.cohort import Cohort
+from reprodesk.engine.embryo.data.tables import IN_TRANSFER, KEY
 from reprodesk.engine.embryo.model.training import train
 from reprodesk.engine.embryo.ranking.as_of import LOOKING_BACK, AsOf
 from reprodesk.engine.embryo.ranking.explanation import explain
@@ -17,7 +17,9 @@ from reprodesk.engine.embryo.ranking.options import options_for
 from reprodesk.engine.embryo.ranking.order import rank
 from reprodesk.engine.embryo.ranking.prediction import predict
 from reprodesk.engine.embryo.records.updating import updated
-from tests.clinics import clinic, cohort_of, trained
+from reprodesk.engine.workspace.edit_log import EditLog
+from tests.clinics import clinic, trained
+from tests.records import record_from, record_of
 
 MIXED = """embryo_id, asebir, pgt, status
 1,A,mosaic,frozen
@@ -34,7 +36,7 @@ MIXED = """embryo_id, asebir, pgt, status
 
 
 def ranks(text, view=AsOf(), model=None):  # noqa: B008
-    return rank(model or trained(), cohort_of(text), Job(), view).table.set_index("embryo_id")
+    return rank(model or trained(), record_of(text), Job(), view).table.set_index("embryo_id")
 
 
 def test_pgt_and_status_come_before_any_chance():
@@ -61,12 +63,12 @@ def pgt_clinic():
     cycles = pd.DataFrame({"cycle_id": np.arange(size), "age": age, "n_transferred": 1, "n_implanted": implanted})
     embryos = cycles[["cycle_id"]].assign(embryo_id=1, transferred="yes", asebir=rng.choice(["A", "B"], size))
     cycles["pregnant"], embryos["pgt"] = np.where(implanted, "yes", "no"), np.where(euploid, "euploid", None)
-    return Cohort.of(cycles, embryos)
+    return record_from(cycles, embryos)
 
 
 def test_a_euploid_embryos_chance_does_not_fall_with_age():
     text = "cycle_id, age, embryo_id, asebir, pgt\n1,30,a,A,euploid\n1,30,b,A,\n2,42,c,A,euploid\n2,42,d,A,"
-    ranking = rank(train(pgt_clinic(), Job()), cohort_of(text), Job())
+    ranking = rank(train(pgt_clinic(), Job()), record_of(text), Job())
     assert ranking.table["chance"].tolist() == pytest.approx([0.55, 0.43, 0.55, 0.06], abs=0.06)
     assert explain(ranking, 2, against=3).contributions[0].feature == "euploid"
     young, old = ({each.feature: each.shap for each in explain(ranking, row).contributions} for row in (0, 2))
@@ -77,20 +79,20 @@ def test_a_few_euploid_transfers_do_not_lend_their_chance_to_untested_embryos():
     lab, today = pgt_clinic(), "age, embryo_id, asebir\n42,1,A"
     euploid = (lab.embryos["pgt"] == "euploid").to_numpy()
     few, others = euploid & (euploid.cumsum() < 30), ~euploid & ((~euploid).cumsum() <= 40)
-    assert np.isnan(ranks(today, model=train(lab.part(few), Job()))["chance"]).all()
+    assert np.isnan(ranks(today, model=train(lab.of_transfers(few), Job()))["chance"]).all()
     mixed, plain = (
-        ranks(today, model=train(lab.part(each), Job()))["chance"].iloc[0] for each in (few | others, others)
+        ranks(today, model=train(lab.of_transfers(each), Job()))["chance"].iloc[0] for each in (few | others, others)
     )
     assert mixed == pytest.approx(plain, abs=0.04)
 
 
 def test_a_later_blastocyst_is_not_the_equal_of_an_earlier_even_if_the_model_never_saw_days():
-    cohort = clinic()
-    embryos = cohort.embryos[["cycle_id", "embryo_id", "transferred"]].assign(
-        expansion=4.0, te=cohort.embryos["asebir"]
+    record = clinic()
+    embryos = record.embryos[[KEY, IN_TRANSFER, "cycle_id", "embryo_id", "transferred"]].assign(
+        expansion=4.0, te=record.embryos["asebir"]
     )
-    model = train(replace(cohort, embryos=embryos), Job())
-    ranking = rank(model, cohort_of("embryo_id, day, expansion, te\n1,6,4,A\n2,5,4,A"), Job())
+    model = train(replace(record, embryos=embryos), Job())
+    ranking = rank(model, record_of("embryo_id, day, expansion, te\n1,6,4,A\n2,5,4,A"), Job())
     assert ranking.table[["embryo_id", "rank"]].values.tolist() == [["2", 1], ["1", 2]]
     why = explain(ranking, 1, against=0)
     assert [each.feature for each in why.contributions] == ["day"] and why.base == pytest.approx(
@@ -106,19 +108,19 @@ def two_transfers(rows=slice(None)):
         {"cycle_id": "7", "embryo_id": [1, 2, 3], "asebir": list("AAB"), "transfer_id": ["T1", "T2", None]}
     )
     embryos["transferred"] = np.where(embryos["transfer_id"].isin(cycles["transfer_id"][rows]), "yes", "no")
-    return Cohort.of(cycles[rows], embryos)
+    return record_from(cycles[rows], embryos)
 
 
 def test_each_transfer_has_its_own_prediction_and_its_own_look_back():
-    cohort = two_transfers()
-    predicted = predict(trained(), cohort, Job())
+    record = two_transfers()
+    predicted = predict(trained(), record, Job())
     assert predicted["transfer_id"].tolist() == ["T1", "T2"] and predicted["p_single"][0] < predicted["p_single"][1]
     for view, chance, order in ((LOOKING_BACK, 0, ["1", "2", "3"]), (AsOf(True, "T2"), 1, ["2", "3"])):
-        table = rank(trained(), cohort, Job(), view).table.dropna(subset="rank")
+        table = rank(trained(), record, Job(), view).table.dropna(subset="rank")
         assert table["embryo_id"].tolist() == order and table["chance"].iloc[0] == pytest.approx(
             predicted["p_single"][chance]
         )
-    assert rank(trained(), cohort, Job(), AsOf(look_back=False)).table.dropna(subset="rank")["embryo_id"].tolist() == [
+    assert rank(trained(), record, Job(), AsOf(look_back=False)).table.dropna(subset="rank")["embryo_id"].tolist() == [
         "3"
     ]
 
@@ -128,8 +130,8 @@ def test_each_transfer_has_its_own_prediction_and_its_own_look_back():
 def test_a_later_transfer_is_added_and_never_overwrites_the_first(later, had_an_id):
     first = two_transfers(slice(1))
     if not had_an_id:
-        first = replace(first, cycles=first.cycles.drop(columns="transfer_id"))
-    merged = updated(first, two_transfers(later))[0].flat.drop(columns="transfer_id")
+        first = replace(first, transfers=first.transfers.drop(columns="transfer_id"))
+    merged = updated(first, EditLog(), two_transfers(later))[0].flat.drop(columns="transfer_id")
     assert merged.equals(two_transfers().flat.drop(columns="transfer_id"))
 
 
@@ -137,7 +139,7 @@ PAIR = "embryo_id, age, asebir, cells_d3\n1,33,A,8\n2,33,B,7\n3,33,C,6"
 
 
 def test_one_or_two_matches_a_simulation_of_the_model():
-    ranking = rank(trained(size=400), cohort_of(PAIR), Job())
+    ranking = rank(trained(size=400), record_of(PAIR), Job())
     together, single, in_turn = options_for(ranking, [1, 2])
     view, rng = ranking.assessment, np.random.default_rng(0)
     takes = rng.random((200_000, 2)) < view.model.fit.theta * view.viability[1:]
@@ -152,33 +154,33 @@ def test_one_or_two_matches_a_simulation_of_the_model():
 
 
 def test_without_counted_multiples_there_is_no_twin_figure():
-    cycles = clinic().cycles
+    cycles = clinic().transfers
     model = train(
-        replace(clinic(), cycles=cycles.assign(n_implanted=cycles["n_implanted"].where(cycles["pregnant"] == "no"))),
+        replace(clinic(), transfers=cycles.assign(n_implanted=cycles["n_implanted"].where(cycles["pregnant"] == "no"))),
         Job(),
     )
-    together = options_for(rank(model, cohort_of(PAIR), Job()), [0, 1])[0]
+    together = options_for(rank(model, record_of(PAIR), Job()), [0, 1])[0]
     assert together.texts[1:] == ["–", "–"] and "No twin figure" in together.note
     doubles = predict(model, clinic(), Job()).query("n_transferred == 2")
     assert doubles["p_multiple"].isna().all() and doubles["p_none"].notna().all()
 
 
 def test_adding_an_untested_embryo_to_a_euploid_one_keeps_each_ones_chance():
-    cohort = cohort_of("age, n_transferred, embryo_id, asebir, pgt, transferred\n43,2,a,A,euploid,yes\n43,2,b,B,,yes")
-    ranking = rank(train(pgt_clinic(), Job()), cohort, Job())
+    record = record_of("age, n_transferred, embryo_id, asebir, pgt, transferred\n43,2,a,A,euploid,yes\n43,2,b,B,,yes")
+    ranking = rank(train(pgt_clinic(), Job()), record, Job())
     together, alone, in_turn = (1 - each.chances[0].value for each in options_for(ranking, [0, 1]))
     assert alone < together < in_turn == pytest.approx(1 - (1 - ranking.table["chance"]).prod())
-    assert 1 - predict(train(pgt_clinic(), Job()), cohort, Job())["p_none"][0] == pytest.approx(together)
+    assert 1 - predict(train(pgt_clinic(), Job()), record, Job())["p_none"][0] == pytest.approx(together)
 
 
 def test_a_prediction_does_not_depend_on_which_transfer_came_last():
     """The last is usually the one that worked, so anything tied to it would leak the outcome."""
-    cohort = two_transfers()
-    cohort = replace(cohort, embryos=cohort.embryos.assign(day=[6.0, 6, 5], cells_d3=[np.nan, np.nan, 6]))
-    chances = predict(trained(), replace(cohort, cycles=cohort.cycles.assign(endometrium=9.0)), Job())
+    record = two_transfers()
+    record = replace(record, embryos=record.embryos.assign(day=[6.0, 6, 5], cells_d3=[np.nan, np.nan, 6]))
+    chances = predict(trained(), replace(record, transfers=record.transfers.assign(endometrium=9.0)), Job())
     assert chances["note"].tolist() == ["No figure: the model was trained on cleavage-stage embryos only."] * 2
     blind = replace(trained(), card=replace(trained().card, stages=[]))
-    first, last = predict(blind, replace(cohort, cycles=cohort.cycles.assign(endometrium=9.0)), Job())["p_single"]
+    first, last = predict(blind, replace(record, transfers=record.transfers.assign(endometrium=9.0)), Job())["p_single"]
     assert first == last
 
 

@@ -9,7 +9,7 @@ from reprodesk.engine.core.errors import Refusal, TooFewToCheck
 from reprodesk.engine.core.fields import own_field
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.embryo import evidence
-from reprodesk.engine.embryo.data.cohort import Cohort
+from reprodesk.engine.embryo.data.tables import IN_TRANSFER
 from reprodesk.engine.embryo.evidence import held_out
 from reprodesk.engine.embryo.evidence.arms import GRADE, MODEL, arms_of
 from reprodesk.engine.embryo.evidence.verdict import verdict_of
@@ -20,54 +20,61 @@ from reprodesk.engine.embryo.ranking import asebir
 from reprodesk.engine.embryo.ranking.order import rank
 from reprodesk.engine.reports.evidence import Evidence
 from reprodesk.engine.stats.intervals import UNKNOWN
-from tests.clinics import clinic, cohort_of, trained
+from tests.clinics import clinic, trained
+from tests.records import cycles_of, record_from, record_of
 
 
-def with_outcomes(cohort, chance_of):
+def with_outcomes(record, chance_of):
     """New outcomes, in which embryos implant independently with the chance given."""
-    rows, rng = cohort.embryos_with_cycles(), np.random.default_rng(0)
+    rows, rng = record.embryo_rows(), np.random.default_rng(0)
     takes = (rng.random(len(rows)) < chance_of(rows)) & (rows["transferred"] == "yes")
-    count = np.bincount(cohort.cycle_of_embryo, takes)
-    return replace(cohort, cycles=cohort.cycles.assign(n_implanted=count, pregnant=np.where(count, "yes", "no")))
+    count = np.bincount(record.retrieval_of_embryo, takes)
+    return record_from(
+        cycles_of(record).assign(n_implanted=count, pregnant=np.where(count, "yes", "no")),
+        record.embryos,
+        record.own_fields,
+    )
 
 
-def with_column(cohort, values):
-    return Cohort.of(cohort.cycles, cohort.embryos.assign(Marker=values), [own_field("Marker", "number", "embryo")])
+def with_column(record, values):
+    return record_from(
+        cycles_of(record), record.embryos.assign(Marker=values), [own_field("Marker", "number", "embryo")]
+    )
 
 
-def verdict(cohort, method="anchored"):
-    arms = arms_of(cohort, training_set_of(cohort))
+def verdict(record, method="anchored"):
+    arms = arms_of(record, training_set_of(record))
     card = replace(trained().card, method=method)
-    return verdict_of(held_out.cross_validate(cohort, arms, card, 1, Job()), arms, UNKNOWN)
+    return verdict_of(held_out.cross_validate(record, arms, card, 1, Job()), arms, UNKNOWN)
 
 
 def test_a_feature_that_the_grade_ignores_wins_the_verdict():
-    cohort = with_column(clinic(500), np.random.default_rng(1).integers(0, 2, len(clinic(500).embryos)))
-    assert verdict(with_outcomes(cohort, lambda rows: 0.08 + 0.45 * rows["Marker"])).finding == "better"
+    record = with_column(clinic(500), np.random.default_rng(1).integers(0, 2, len(clinic(500).embryos)))
+    assert verdict(with_outcomes(record, lambda rows: 0.08 + 0.45 * rows["Marker"])).finding == "better"
 
 
 def test_neither_age_nor_a_column_constant_within_cycles_can_win_it():
-    cohort = with_column(clinic(500), clinic(500).cycle_of_embryo % 2)
-    cohort = with_outcomes(cohort, lambda rows: (0.1 + 0.5 * rows["Marker"]) * np.where(rows["age"] < 36, 1, 0.3))
-    assert {"Marker", "age"} <= arms_of(cohort, training_set_of(cohort)).features[GRADE]
-    assert verdict(cohort).finding != "better"
+    record = with_column(clinic(500), clinic(500).retrieval_of_embryo % 2)
+    record = with_outcomes(record, lambda rows: (0.1 + 0.5 * rows["Marker"]) * np.where(rows["age"] < 36, 1, 0.3))
+    assert {"Marker", "age"} <= arms_of(record, training_set_of(record)).features[GRADE]
+    assert verdict(record).finding != "better"
 
 
 @pytest.mark.parametrize("graded, said", [(400, "the graded ones"), (30, "Too few transfers have a grade")])
 def test_transfers_that_had_no_grade_to_beat_do_not_win_it(graded, said):
-    cohort = with_outcomes(clinic(1200), lambda rows: rows["asebir"].map({"A": 0.6, "B": 0.3, "C": 0.1, "D": 0.02}))
-    letters = cohort.embryos["asebir"].where(cohort.cycle_of_embryo < graded)
-    found = verdict(replace(cohort, embryos=cohort.embryos.assign(asebir=letters)))
+    record = with_outcomes(clinic(1200), lambda rows: rows["asebir"].map({"A": 0.6, "B": 0.3, "C": 0.1, "D": 0.02}))
+    letters = record.embryos["asebir"].where(record.retrieval_of_embryo < graded)
+    found = verdict(replace(record, embryos=record.embryos.assign(asebir=letters)))
     assert found.finding != "better" and said in found.sentence
 
 
 def test_a_model_that_fits_noise_is_found_worse():
-    cohort, noise = clinic(150), np.random.default_rng(2)
-    columns = {f"Noise {number}": noise.normal(size=len(cohort.embryos)) for number in range(40)}
-    cohort = Cohort.of(
-        cohort.cycles, cohort.embryos.assign(**columns), [own_field(name, "number", "embryo") for name in columns]
+    record, noise = clinic(150), np.random.default_rng(2)
+    columns = {f"Noise {number}": noise.normal(size=len(record.embryos)) for number in range(40)}
+    record = record_from(
+        cycles_of(record), record.embryos.assign(**columns), [own_field(name, "number", "embryo") for name in columns]
     )
-    found = verdict(cohort, "em-logistic")
+    found = verdict(record, "em-logistic")
     assert found.finding == "worse" and found.unfit and found.headline == "Worse than the ASEBIR grade."
 
 
@@ -75,20 +82,22 @@ def test_a_model_that_fits_noise_is_found_worse():
     "kept, said", [(["asebir"], "No different from the ASEBIR grade"), (["cells_d3"], "no recorded grade")]
 )
 def test_with_only_a_grade_or_with_none_nothing_is_claimed(kept, said):
-    found = verdict(replace(clinic(), embryos=clinic().embryos[["cycle_id", "embryo_id", "transferred", *kept]]))
+    found = verdict(
+        replace(clinic(), embryos=clinic().embryos[[IN_TRANSFER, "cycle_id", "embryo_id", "transferred", *kept]])
+    )
     assert found.finding == "no_difference" and said in found.headline
 
 
 def test_a_held_out_prediction_knows_nothing_of_that_patients_outcomes():
-    cohort = clinic()
-    test = held_out.splits(cohort, 1, 0)[0]
-    assert not set(cohort.patients[test]) & set(cohort.patients[~test])
-    failed = cohort.cycles.copy()
+    record = clinic()
+    test = held_out.splits(record, 1, 0)[0]
+    assert not set(record.patients[test]) & set(record.patients[~test])
+    failed = record.transfers.copy()
     failed.loc[test & failed["pregnant"].notna(), ["pregnant", "n_implanted"]] = "no", 0
-    arms = arms_of(cohort, training_set_of(cohort))
+    arms = arms_of(record, training_set_of(record))
     chances = [
         held_out.try_split(each, ~test, test, arms, trained().card, Job()).of(MODEL, "chance")
-        for each in (cohort, replace(cohort, cycles=failed))
+        for each in (record, replace(record, transfers=failed))
     ]
     assert chances[0].tolist() == chances[1].tolist()
 
@@ -108,7 +117,7 @@ def listing(title, sections=None):
 
 
 def test_implantation_by_grade_accounts_for_every_embryo_and_every_sac():
-    known, rows = clinic().cycles.iloc[clinic().taught], listing("Implantation by grade").to_records()
+    known, rows = clinic().transfers.iloc[clinic().with_outcome], listing("Implantation by grade").to_records()
     assert sum(row["Transferred"] for row in rows) == known["n_transferred"].sum()
     assert sum(row["Transferred"] * row["Implanted"] for row in rows) == pytest.approx(known["n_implanted"].sum())
 
@@ -142,7 +151,7 @@ def test_the_profile_of_theta_rules_out_the_impossible():
 
 
 def letters(text):
-    derived = asebir.derive(cohort_of(text).embryos, asebir.load_rules())
+    derived = asebir.derive(record_of(text).embryos, asebir.load_rules())
     return list(zip(asebir.letter_text(derived), derived["limit"], strict=True))
 
 
@@ -157,8 +166,8 @@ def test_the_rules_give_the_letters_of_real_graded_rows():
 
 
 def test_a_day_3_embryo_answers_for_what_was_seen_on_day_2():
-    cohort = cohort_of("embryo_id, fragmentation_d2, cells_d3, fragmentation_d3\n1,40,8,5\n2,,8,40\n3,5,8,5")
-    assert asebir.cross_check(cohort.embryos).tolist() == ["D: fragmentation, day 2", "D: fragmentation", "at best A"]
+    record = record_of("embryo_id, fragmentation_d2, cells_d3, fragmentation_d3\n1,40,8,5\n2,,8,40\n3,5,8,5")
+    assert asebir.cross_check(record.embryos).tolist() == ["D: fragmentation, day 2", "D: fragmentation", "at best A"]
 
 
 def test_missing_inputs_give_only_a_limit():

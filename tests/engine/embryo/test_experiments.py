@@ -6,14 +6,15 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 
 from reprodesk.engine.core.jobs import Cancelled, Job
-from reprodesk.engine.embryo.data.cohort import Cohort
+from reprodesk.engine.embryo.data.tables import IN_TRANSFER
 from reprodesk.engine.embryo.model.published_em import Effort
 from reprodesk.engine.embryo.model.training_set import training_set_of
 from reprodesk.engine.embryo.paper import experiments
 from reprodesk.engine.embryo.paper.baselines import PESSIMISTIC, PROPORTIONS, SIMPLE_EM, fit_baseline
 from reprodesk.engine.embryo.paper.experiments import Experiments, Setting
 from reprodesk.engine.embryo.study import STUDY
-from tests.clinics import clinic, cohort_of
+from tests.clinics import clinic
+from tests.records import cycles_of, record_from, record_of
 
 
 def baseline_chances(view):
@@ -40,13 +41,15 @@ def test_only_label_proportions_account_for_all_the_sacs():
 
 
 def test_a_cancelled_run_resumes_and_one_methods_failure_spares_the_rest(monkeypatch):
-    cohort = replace(clinic(90), embryos=clinic(90).embryos[["cycle_id", "embryo_id", "transferred", "cells_d3"]])
-    run, done, job, real = Experiments(cohort, Setting("Brief", 1, Effort(1, 2))), {}, Job(), experiments.run_trial
+    record = replace(
+        clinic(90), embryos=clinic(90).embryos[[IN_TRANSFER, "cycle_id", "embryo_id", "transferred", "cells_d3"]]
+    )
+    run, done, job, real = Experiments(record, Setting("Brief", 1, Effort(1, 2))), {}, Job(), experiments.run_trial
 
-    def trial(cohort, test, method, *rest):
+    def trial(record, test, method, *rest):
         if method.classifier == "forest":
             raise FloatingPointError
-        return real(cohort, test, method, *rest)
+        return real(record, test, method, *rest)
 
     monkeypatch.setattr(experiments, "run_trial", trial)
     with pytest.raises(Cancelled):
@@ -64,8 +67,10 @@ def test_a_cancelled_run_resumes_and_one_methods_failure_spares_the_rest(monkeyp
 
 
 def test_a_new_cycle_with_no_outcome_does_not_undo_the_trials():
-    lab, today = clinic(90), cohort_of("cycle_id, amh, embryo_id, z_score\n0,2,1,Z1")
-    later = Cohort.of(*(pd.concat(pair) for pair in ((lab.cycles, today.cycles), (lab.embryos, today.embryos))))
+    lab, today = clinic(90), record_of("cycle_id, amh, embryo_id, z_score\n0,2,1,Z1")
+    later = record_from(
+        *(pd.concat(pair) for pair in ((cycles_of(lab), cycles_of(today)), (lab.embryos, today.embryos)))
+    )
     before, after, other = (
         STUDY.experiments(replace(each, simulated=True), "quick").remaining({}) for each in (lab, later, clinic(91))
     )

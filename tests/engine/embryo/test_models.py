@@ -11,22 +11,22 @@ import pytest
 
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Cancelled, Job
-from reprodesk.engine.embryo.data.cohort import Cohort
 from reprodesk.engine.embryo.model.trained import METHODS, Model
 from reprodesk.engine.embryo.model.training import train
 from reprodesk.engine.embryo.ranking.explanation import explain
 from reprodesk.engine.embryo.ranking.order import rank
 from reprodesk.engine.embryo.ranking.prediction import predict
 from tests.clinics import clinic, trained
+from tests.records import cycles_of, record_from
 
 every_method = pytest.mark.parametrize("method", METHODS)
 
 
-def with_gaps(cohort):
-    rng, embryos = np.random.default_rng(0), cohort.embryos.copy()
+def with_gaps(record):
+    rng, embryos = np.random.default_rng(0), record.embryos.copy()
     for name in ("cells_d3", "asebir", "symmetric_d3"):
         embryos[name] = embryos[name].mask(rng.random(len(embryos)) < 0.2)
-    return replace(cohort, embryos=embryos)
+    return replace(record, embryos=embryos)
 
 
 @every_method
@@ -60,10 +60,10 @@ def test_the_same_data_and_seed_give_the_same_model(method):
 
 @every_method
 def test_predictions_sum_to_one_and_agree_with_the_ranking(method):
-    cohort = clinic(60, seed=5)
-    predicted = predict(trained(method), cohort, Job()).set_index("cycle_id")
+    record = clinic(60, seed=5)
+    predicted = predict(trained(method), record, Job()).set_index("cycle_id")
     assert predicted[["p_none", "p_single", "p_multiple"]].sum(axis=1).tolist() == pytest.approx([1] * len(predicted))
-    ranked = rank(trained(method), cohort, Job()).table.query("transferred == 'yes'")
+    ranked = rank(trained(method), record, Job()).table.query("transferred == 'yes'")
     expected_sacs = ranked.groupby("cycle_id")["chance"].sum()
     assert (predicted["p_single"] + 2 * predicted["p_multiple"]).to_dict() == pytest.approx(expected_sacs.to_dict())
 
@@ -76,22 +76,22 @@ def test_training_stops_when_cancelled(method):
 
 
 def test_ids_the_choice_and_the_outcome_never_move_a_chance():
-    cohort = clinic(30, seed=5)
-    renamed = cohort.embryos.assign(
-        embryo_id=(99 - cohort.embryos["embryo_id"].astype(int)).astype(str), transferred="no"
+    record = clinic(30, seed=5)
+    renamed = record.embryos.assign(
+        embryo_id=(99 - record.embryos["embryo_id"].astype(int)).astype(str), transferred="no"
     )
-    changed = Cohort.of(
-        cohort.cycles.assign(n_transferred=0, n_implanted=np.nan, pregnant=None, patient_id="X"), renamed
+    changed = record_from(
+        cycles_of(record).assign(n_transferred=0, n_implanted=np.nan, pregnant=None, patient_id="X"), renamed
     )
     before, after = (
-        rank(trained(), each, Job()).table[["cycle_id", "rank", "chance", "p_best"]] for each in (cohort, changed)
+        rank(trained(), each, Job()).table[["cycle_id", "rank", "chance", "p_best"]] for each in (record, changed)
     )
     pd.testing.assert_frame_equal(before.reset_index(drop=True), after.reset_index(drop=True))
 
 
 def test_untransferred_embryos_and_pending_outcomes_teach_nothing():
-    cohort = clinic()
-    known = cohort.part(cohort.taught)
+    record = clinic()
+    known = record.of_transfers(record.with_outcome)
     bare = replace(known, embryos=known.embryos.query("transferred == 'yes'").reset_index(drop=True))
     fit = train(bare, Job()).fit
     assert fit.viability.learner.coefficients == pytest.approx(trained().fit.viability.learner.coefficients)
@@ -103,12 +103,12 @@ def test_untransferred_embryos_and_pending_outcomes_teach_nothing():
     [
         (lambda cycles: cycles.assign(pregnant="no", n_implanted=0), "0 pregnancies"),
         (lambda cycles: cycles.assign(pregnant="yes", n_implanted=1), "0 failures"),
-        (lambda cycles: cycles.assign(pregnant=cycles["pregnant"].head(12)), "12 transfers"),
+        (lambda cycles: cycles.assign(pregnant=None, n_implanted=cycles["n_implanted"].head(12)), "12 transfers"),
     ],
 )
 def test_too_little_data_is_refused_with_what_is_needed(change, said):
     with pytest.raises(Refusal, match=f"{said}.*At least 20"):
-        train(replace(clinic(), cycles=change(clinic().cycles)), Job())
+        train(replace(clinic(), transfers=change(clinic().transfers)), Job())
 
 
 def repacked(content, change):

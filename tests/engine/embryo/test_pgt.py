@@ -13,11 +13,11 @@ RESULTS = {
         "mos 47,XY,+21/46,XY",
         "46,XX/45,X",
         "45,X[8]/46,XX[12]",
-        "Low-level mosaic",
         "Mosaic +7",
         "Mosaic (+7)",
-        "mosaico de bajo grado",
     ],
+    "low mosaic": ["Low-level mosaic", "mosaico de bajo grado", "Mosaico bajo grado", "Mosaic (low)"],
+    "high mosaic": ["High mosaic", "mosaic, high level", "Mosaico alto grado"],
 }
 UNCLEAR = [
     "XX",

@@ -11,14 +11,15 @@ from reprodesk.engine.embryo.model.training import train
 from reprodesk.engine.embryo.ranking.explanation import explain
 from reprodesk.engine.embryo.ranking.order import ABOVE, BELOW, headline, rank
 from reprodesk.engine.embryo.ranking.prediction import predict
-from tests.clinics import clinic, cohort_of, trained, two_stage_lab
+from tests.clinics import clinic, trained, two_stage_lab
+from tests.records import record_of
 
 HEADER = "embryo_id, asebir, cells_d3, fragmentation_d3, symmetric_d3, multinucleation_d3, t2\n"
 VALUES = (["A", "B", "C"], ["6", "8"], ["0", "25"], ["yes", "no"], ["no"], ["24", "30"])
 
 
 def ranked(text, model=None, **options):
-    return rank(model or trained(), cohort_of(text), Job(), **options).table.set_index("embryo_id")
+    return rank(model or trained(), record_of(text), Job(), **options).table.set_index("embryo_id")
 
 
 def test_equal_embryos_tie_and_share_their_chance_of_being_best():
@@ -30,13 +31,13 @@ def test_equal_embryos_tie_and_share_their_chance_of_being_best():
 
 
 def test_a_trifling_difference_is_too_close_to_call():
-    ranking = rank(trained(), cohort_of(HEADER + "1,A,8,5,yes,no,25.1\n2,A,8,5,yes,no,25.2\n3,D,4,50,no,yes,30"), Job())
+    ranking = rank(trained(), record_of(HEADER + "1,A,8,5,yes,no,25.1\n2,A,8,5,yes,no,25.2\n3,D,4,50,no,yes,30"), Job())
     assert headline(ranking) == "#1 and #2 are too close to call."
     assert ranking.table["close_to_first"].tolist() == [True, True, False]
 
 
 def test_a_disagreement_with_the_grade_is_marked_on_both_embryos():
-    ranking = rank(trained(), cohort_of(HEADER + "1,A,5,35,no,yes,31\n2,B,8,0,yes,no,24"), Job())
+    ranking = rank(trained(), record_of(HEADER + "1,A,5,35,no,yes,31\n2,B,8,0,yes,no,24"), Job())
     assert ranking.table[["embryo_id", "against_grade"]].values.tolist() == [["2", ABOVE], ["1", BELOW]]
     assert "disagree" in headline(ranking)
 
@@ -67,7 +68,7 @@ def test_an_ungraded_embryo_comes_after_a_top_one_and_before_a_very_poor_one():
     ],
 )
 def test_embryos_unlike_the_training_get_no_order_and_no_waterfall(text, why):
-    ranking = rank(trained(), cohort_of(text), Job())
+    ranking = rank(trained(), record_of(text), Job())
     assert ranking.table[["rank", "chance", "p_best"]].isna().all(axis=None)
     assert why in headline(ranking)
     with pytest.raises(Refusal, match=why):
@@ -75,7 +76,7 @@ def test_embryos_unlike_the_training_get_no_order_and_no_waterfall(text, why):
 
 
 def test_a_table_of_transfers_trains_but_invents_no_order():
-    model = train(replace(clinic(), embryos=clinic().embryos.iloc[:0, :2].assign(transferred="")), Job())
+    model = train(replace(clinic(), embryos=clinic().embryos.iloc[:0, :4].assign(transferred="")), Job())
     table = ranked(HEADER + "1,A,8,0,yes,no,25\n2,D,4,50,no,yes,31", model)
     assert np.isnan(table["rank"]).all() and "without embryo grades" in table["note"]["1"]
 
@@ -100,12 +101,12 @@ def test_the_recipients_age_is_not_taken_for_the_donors():
 
 
 def test_an_embryo_that_was_not_2pn_says_so():
-    notes = ranked("embryo_id,asebir,pronuclei\n1,A,3\n2,B,2")["note"]
-    assert notes.str.contains("3PN, not 2PN").tolist() == [True, False]
+    notes = ranked("embryo_id,asebir,pronuclei\n1,A,1\n2,B,2")["note"]
+    assert notes.str.contains("1PN, not 2PN").tolist() == [True, False]
 
 
 def test_an_embryo_with_little_morphology_passes_no_good_one_on_a_timing_or_its_day():
-    ranking = rank(trained(), cohort_of(HEADER + "1,,,,,,23\n2,B,7,20,no,no,"), Job())
+    ranking = rank(trained(), record_of(HEADER + "1,,,,,,23\n2,B,7,20,no,no,"), Job())
     assert ranking.table["embryo_id"].tolist() == ["2", "1"]
     assert "no better than in #2" in ranking.table["note"][0]
     late = ranked("embryo_id,day,expansion,icm,te\n1,5,5,,\n2,6,4,B,B", train(two_stage_lab(600, days=False), Job()))
@@ -135,16 +136,16 @@ def test_a_late_blastocysts_allowance_does_not_depend_on_its_siblings():
 @pytest.mark.parametrize("forgotten", [0, 0.6])
 def test_chances_add_up_to_the_outcomes_where_a_stage_or_a_period_lacks_some_fields(forgotten):
     lab = two_stage_lab(2400)
-    older = lab.cycle_of_embryo < forgotten * len(lab.cycles)
+    older = lab.retrieval_of_embryo < forgotten * len(lab.transfers)
     lab = replace(lab, embryos=lab.embryos.assign(cells_d3=lab.embryos["cells_d3"].mask(older)))
     model = train(lab, Job())
     expected = 1 - predict(model, lab, Job())["p_none"]
     for stage in (slice(0, None, 2), slice(1, None, 2)):
-        assert expected[stage].mean() == pytest.approx(lab.cycles["n_implanted"][stage].mean(), abs=0.015)
+        assert expected[stage].mean() == pytest.approx(lab.transfers["n_implanted"][stage].mean(), abs=0.015)
     assert ranked("embryo_id,day,expansion,icm,te\n1,5,4,A,A", model)["note"]["1"] == ""
 
 
 def test_a_prediction_says_when_it_rests_on_no_grade_or_on_a_strange_age():
     rows = "cycle_id,embryo_id,age,asebir,transferred,n_transferred\n1,1,35,A,yes,1\n2,1,35,,yes,1\n3,1,59,A,yes,1"
-    plain, ungraded, old = predict(trained(), cohort_of(rows), Job())["note"]
+    plain, ungraded, old = predict(trained(), record_of(rows), Job())["note"]
     assert not plain and "none of the grades" in ungraded and "(59 years) is far outside" in old

@@ -1,114 +1,121 @@
+"""Entries by hand, decisions and outcomes, beside the files that come before and after them."""
+
 import sqlite3
-from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Job
-from reprodesk.engine.embryo.data.fields import FIELDS
-from reprodesk.engine.embryo.ranking.as_of import AsOf
 from reprodesk.engine.embryo.ranking.order import rank
-from reprodesk.engine.embryo.records import typed_cells
 from reprodesk.engine.embryo.records.decisions import decide
-from reprodesk.engine.embryo.records.follow_up import to_follow_up, track_record, worth_retraining
-from reprodesk.engine.embryo.study import STUDY
+from reprodesk.engine.embryo.records.follow_up import track_record, worth_retraining
+from reprodesk.engine.embryo.records.typed_cells import CycleEditor
 from reprodesk.engine.reports.evidence import Verdict
-from reprodesk.engine.studies import open_store
 from reprodesk.engine.study.store import Checking
-from reprodesk.engine.workspace.database import Database
-from tests.clinics import clinic, cohort_of, trained
+from tests.clinics import clinic, trained
+from tests.records import record_of
 
-TODAY = "SIM-0080"
+TODAY = "cycle_id,patient_id,age,embryo_id,asebir\nC1,P1,33,1,A\nC1,P1,33,2,B\nC1,P1,33,3,C\nC2,P2,39,1,B\n"
+SENT = "cycle_id,transfer_id,embryo_id,transferred,n_implanted\n"
 
 
 @pytest.fixture
-def store(tmp_path):
-    with closing(Database(tmp_path / "lab.reprodesk", create=True)) as database:
-        store = open_store("embryo", database, Job())
-        store.put_data(replace(clinic(80), simulated=False), Job())
-        yield store
+def today(lab):
+    lab.load(TODAY)
+    return lab
 
 
-def transfer(store, place=0, reason=""):
-    ranking = rank(trained(), store.cycle(TODAY), Job(), AsOf(look_back=False))
-    store.record(decision := decide(ranking, [ranking.table.index[place]], "AB", reason, 2, True))
-    store.settle(Job())
-    return decision
+def test_a_decision_and_its_outcome_teach_the_next_model_and_make_the_track_record(today):
+    decision = today.decide("C1", "3")
+    today.outcome("C1", n_implanted="1")
+    assert today.followed_up("C1").outcome == "1 implanted" and len(today.data.with_outcome) == 1
+    total = track_record(today.data, today.store.decisions()).listings[0].to_records()[-1]
+    shown = [total[name] for name in ("Followed", "Predicted", "Pregnant")]
+    assert shown == pytest.approx([0, decision.order[2]["chance"], 1])
+    today.store.clear_outcome(today.followed_up("C1"))
+    assert today.followed_up("C1").outcome == ""
 
 
-def followed_up(store):
-    store.settle(Job())
-    return next(each for each in to_follow_up(store.data, store.entries) if each.cycle_id == TODAY)
+def test_an_outcome_is_entered_rung_by_rung_and_never_against_itself(today):
+    today.decide("C1", "1")
+    with pytest.raises(Refusal, match="positive in some labs"):
+        today.outcome("C1", hcg="12")
+    for cells, stage in (
+        ({"hcg": "246"}, "positive"),
+        ({"n_implanted": "2"}, "clinical"),
+        ({"live_births": "0"}, "miscarried"),
+    ):
+        today.outcome("C1", **cells)
+        assert today.followed_up("C1").stage == stage
+    with pytest.raises(Refusal, match="contradict"):
+        today.outcome("C1", hcg="<5")
 
 
-def test_a_decision_and_its_outcome_teach_the_next_model_and_make_the_track_record(store):
-    known, decision = len(store.data.taught), transfer(store, place=3, reason="Patient's wish")
-    store.put_outcome(followed_up(store), True, 1)
-    assert followed_up(store).outcome == "1 implanted" and len(store.data.taught) == known + 1
-    total = track_record(store.data, store.decisions()).listings[0].to_records()[-1]
-    assert [total[name] for name in ("Followed", "Predicted", "Pregnant")] == pytest.approx(
-        [0, decision.order[3]["chance"], 1]
-    )
-    store.put_outcome(followed_up(store), None)
-    assert followed_up(store).outcome == ""
+def test_the_export_that_later_holds_the_same_transfer_does_not_double_it(today):
+    today.type_of_cycle("C1", endometrium="9.5")
+    today.decide("C1", "1")
+    today.load(SENT + "C1,X9,1,yes,1\n")
+    assert today.rows("transfers", "transfer_id", "endometrium", "embryo_ids", "n_implanted") == [["X9", 9.5, "1", 1]]
 
 
-def test_the_export_that_later_holds_the_same_transfer_does_not_double_it(store):
-    (embryo,) = transfer(store).chosen
-    export = cohort_of(
-        f"cycle_id,transfer_id,n_transferred,pregnant,n_implanted,embryo_id,transferred\n{TODAY},X9,1,yes,1,{embryo},yes"
-    )
-    merged, changes = STUDY.update(store.data, export)
-    store.put_data(merged, Job())
-    assert store.cycle(TODAY).cycles[["transfer_id", "n_transferred", "n_implanted"]].values.tolist() == [["X9", 1, 1]]
-    assert changes[-1].cells["Field"].tolist() == ["Date"]
+def test_an_export_that_marks_another_embryo_is_shown_as_a_conflict(today):
+    today.decide("C1", "1")
+    assert today.load(SENT + "C1,X9,2,yes,1\n").changes[-1].cells["Was"].tolist() == ["#2 in the file"]
+    assert today.ranking("C1").table.dropna(subset="rank")["embryo_id"].tolist() == ["3"]
+    today.store.withdraw(today.store.decisions()[0], "CD", "It was the other")
+    assert today.rows("transfers", "embryo_ids") == [["2"]]
 
 
-def test_an_export_that_marks_another_embryo_is_shown_as_a_conflict(store):
-    other = "1" if transfer(store).chosen != ["1"] else "2"
-    export = cohort_of(f"cycle_id,n_transferred,embryo_id,transferred\n{TODAY},1,{other},yes")
-    assert "another embryo in the file" in STUDY.update(store.data, export)[1][-1].cells["Was"].tolist()
+def test_a_grade_that_was_typed_stays_whole_through_a_later_file(today):
+    today.load("cycle_id,embryo_id,gardner\nC1,1,4AA\n")
+    today.type("C1", "1", gardner="d6 BE ab")
+    today.load("cycle_id,embryo_id,gardner\nC1,1,5BA\n")
+    assert today.rows("embryos", "day", "gardner", "expansion", "icm", "te")[0] == [6, "4AB", 4, "A", "B"]
+    today.edit("C1", CycleEditor.use_the_files_values)
+    assert today.rows("embryos", "gardner", "expansion", "icm", "te")[0] == ["5BA", 5, "B", "A"]
 
 
-def test_entries_outlive_replacing_the_data_and_undoing_that(store):
-    entry = typed_cells.with_embryo_cells(
-        store.entry(TODAY), store.cycle(TODAY), [("1", {FIELDS["gardner"]: "d6 4ab"})]
-    )
-    store.put_entry(TODAY, entry)
-    for change in (lambda: store.put_data(clinic(30), Job()), lambda: store.undo_import(Job())):
-        change()
-        assert store.data.cycle(TODAY).embryos.loc[0, ["day", "expansion", "icm", "te"]].tolist() == [6, 4, "A", "B"]
+def test_a_typed_band_stays_a_band(today):
+    today.type("C1", "1", fragmentation_d3="10-25%")
+    assert today.rows("embryos", "fragmentation_d3")[0] == [17.5]
+    assert today.ranking("C1").table["morphology"][0] == "Day 3: 10–25% frag."
 
 
-def test_the_record_cannot_be_rewritten_but_goes_with_its_patient(store, tmp_path):
-    patient = transfer(store, place=2, reason="A telling reason").patient_id
-    with pytest.raises(sqlite3.IntegrityError), store.database.transaction() as connection:
-        connection.execute("UPDATE journal SET content = '{}'")
-    store.erase(patient, Job())
-    assert store.decisions() == [] and TODAY not in store.data.last_rows.index
+def test_the_log_cannot_be_rewritten_but_goes_with_its_patient(today, tmp_path):
+    today.load("cycle_id,patient_id,embryo_id,asebir\nC-77,P-77,1,A\n")
+    today.decide("C-77", "1", reason="A telling reason")
+    today.new_cycle("C-78", "P-77")
+    today.type("C-78", None, stored_at="Tank 19")
+    today.edit("C-78", CycleEditor.remove_cycle)
+    with pytest.raises(sqlite3.IntegrityError), today.store.database.transaction() as connection:
+        connection.execute("UPDATE edits SET content = '{}'")
+    today.store.erase("P-77", Job())
+    assert today.store.decisions() == [] and list(today.data.cycle_ids) == ["C1", "C2"]
     content = (tmp_path / "lab.reprodesk").read_bytes()
-    assert not any(text.encode() in content for text in (patient, TODAY, "A telling reason"))
+    assert not any(text.encode() in content for text in ("P-77", "C-77", "C-78", "A telling reason", "Tank 19"))
 
 
 @pytest.mark.parametrize(
     "ticked, said", [([], "at least one"), ([1, 2, 3], "at most 2"), ([0], "not eligible"), ([3], "reason")]
 )
 def test_a_decision_that_breaks_a_rule_is_refused(ticked, said):
-    ranking = rank(trained(), cohort_of("embryo_id,asebir,pgt\n1,A,aneuploid\n2,A,\n3,B,\n4,C,"), Job())
+    ranking = rank(trained(), record_of("embryo_id,asebir,pgt\n1,A,aneuploid\n2,A,\n3,B,\n4,C,"), Job())
     with pytest.raises(Refusal, match=said):
         decide(ranking, ticked, "AB", "", 2, True)
 
 
-def test_a_model_found_worse_than_the_grade_is_not_put_in_use(store, tmp_path):
+def test_a_model_found_worse_than_the_grade_is_not_put_in_use(lab, tmp_path):
     (path := tmp_path / "model").write_bytes(
         trained().with_verdict(Verdict("worse", "Worse.", "", unfit=True)).to_bytes()
     )
-    store.load_model(path, Job())
-    assert len(store.snapshot.models) == 1 and store.snapshot.model is None
+    lab.store.load_model(path, Job())
+    assert len(lab.store.snapshot.models) == 1 and lab.store.snapshot.model is None
 
 
-def test_a_model_goes_stale_and_retraining_is_offered_when_enough_is_new(store):
+def test_a_model_goes_stale_and_retraining_is_offered_when_enough_is_new(lab):
+    store = lab.store
+    store.put_data(replace(clinic(80), simulated=False), Job())
     store.train("anchored", 0, Job(), Checking.NEVER)
     model = store.snapshot.model
     assert not store.snapshot.is_stale(model) and not worth_retraining(clinic(85), model)
@@ -116,54 +123,44 @@ def test_a_model_goes_stale_and_retraining_is_offered_when_enough_is_new(store):
     assert store.snapshot.is_stale(model) and "40 more outcomes" in worth_retraining(store.data, model)
 
 
-def type_in(store, embryo, cycle=TODAY, **cells):
-    rows = [(embryo, {FIELDS[name]: text for name, text in cells.items()})]
-    store.put_entry(cycle, typed_cells.with_embryo_cells(store.entry(cycle), store.cycle(cycle), rows))
-
-
-def import_over(store, text):
-    store.settle(Job())
-    store.put_data(STUDY.update(store.data, cohort_of(text))[0], Job())
+def result(lab):
+    return lab.store.cycle("C1").embryos["pgt"][0]
 
 
 @pytest.mark.parametrize("typed", ["pending", "", "euploid"])
-def test_a_bar_that_arrives_later_beats_an_entry_and_outlasts_a_blank_but_can_be_typed_over(store, typed):
-    type_in(store, "1", pgt=typed)
+def test_an_exclusion_that_arrives_later_beats_an_entry_and_outlasts_a_blank_but_can_be_typed_over(today, typed):
+    today.type("C1", "1", pgt=typed)
     for results in ("aneuploid", ""):
-        import_over(store, f"cycle_id,embryo_id,pgt\n{TODAY},1,{results}\n{TODAY},2,euploid")
-        assert store.cycle(TODAY).embryos["pgt"][0] == "aneuploid"
-    type_in(store, "1", pgt="mosaic")
-    assert store.cycle(TODAY).embryos["pgt"][0] == "mosaic"
-    store.put_entry(TODAY, typed_cells.with_the_files_values(store.entry(TODAY), store.cycle(TODAY)))
-    assert store.cycle(TODAY).embryos["pgt"][0] == "aneuploid"
+        today.load(f"cycle_id,embryo_id,pgt\nC1,1,{results}\nC1,2,euploid")
+        assert result(today) == "aneuploid"
+    today.type("C1", "1", pgt="mosaic")
+    assert result(today) == "mosaic"
+    today.edit("C1", CycleEditor.use_the_files_values)
+    assert result(today) == "aneuploid"
 
 
-def test_a_decision_on_grades_that_have_since_changed_is_refused(store):
-    ranking = rank(trained(), store.cycle(TODAY), Job(), AsOf(look_back=False))
-    type_in(store, ranking.table["embryo_id"].iloc[0], pgt="47,XY,+21")
+def test_a_decision_on_grades_that_have_since_changed_is_refused(today):
+    ranking = today.ranking("C1")
+    today.type("C1", "1", pgt="47,XY,+21")
     with pytest.raises(Refusal, match="has changed"):
-        store.record(decide(ranking, [ranking.table.index[0]], "AB", "", 2, True))
+        today.store.record(decide(ranking, [0], "AB", "", 2, True))
 
 
-def test_two_decisions_on_a_cycle_imported_as_untransferred_are_two_transfers(store):
-    import_over(store, f"cycle_id,n_transferred,embryo_id,transferred\n{TODAY},0,1,no")
-    first = transfer(store)
-    store.put_outcome(followed_up(store), False, 0)
-    second = transfer(store)
-    rows = store.cycle(TODAY).flat.query("transferred == 'yes'").fillna({"pregnant": "", "frozen_transfer": ""})
-    assert rows[["embryo_id", "pregnant", "frozen_transfer"]].values.tolist() == [
-        [*first.chosen, "no", ""],
-        [*second.chosen, "", "yes"],
-    ]
+def test_two_decisions_on_a_cycle_imported_as_untransferred_are_two_transfers_that_share_nothing(today):
+    today.load("cycle_id,n_transferred,endometrium,embryo_id,transferred\nC1,0,7,1,no")
+    today.decide("C1", "1")
+    today.outcome("C1", n_implanted="0")
+    today.decide("C1", "2")
+    names = ("embryo_ids", "endometrium", "pregnant", "frozen_transfer")
+    assert today.rows("transfers", *names) == [["1", 7, "no", ""], ["2", "", "", "yes"]]
 
 
-def test_only_an_embryo_that_was_typed_in_can_be_removed(store):
-    type_in(store, None, asebir="C")
-    *imported, typed = store.cycle(TODAY).embryos["embryo_id"]
+def test_only_an_embryo_that_was_typed_in_can_be_removed(today):
+    today.type("C1", None, asebir="C")
     with pytest.raises(Refusal, match="is in an imported file"):
-        typed_cells.without_embryos(store.entry(TODAY), store.cycle(TODAY), imported[:1])
-    store.put_entry(TODAY, typed_cells.without_embryos(store.entry(TODAY), store.cycle(TODAY), [typed]))
-    assert store.cycle(TODAY).embryos["embryo_id"].tolist() == imported
+        today.edit("C1", lambda editor: editor.remove_embryos(["1"]))
+    today.edit("C1", lambda editor: editor.remove_embryos(["4"]))
+    assert today.store.cycle("C1").embryos["embryo_id"].tolist() == ["1", "2", "3"]
 
 
 @pytest.mark.parametrize(
@@ -175,42 +172,40 @@ def test_only_an_embryo_that_was_typed_in_can_be_removed(store):
         ("mosaic", "euploid", "mosaic"),
     ],
 )
-def test_a_later_result_beats_an_entry_if_it_is_worse_or_was_awaited(store, typed, later, kept):
-    type_in(store, "1", pgt=typed)
-    import_over(store, f"cycle_id,embryo_id,pgt\n{TODAY},1,{later}")
-    assert store.cycle(TODAY).embryos["pgt"][0] == kept
+def test_a_later_result_beats_an_entry_if_it_is_worse_or_was_awaited(today, typed, later, kept):
+    today.type("C1", "1", pgt=typed)
+    today.load(f"cycle_id,embryo_id,pgt\nC1,1,{later}")
+    assert result(today) == kept
 
 
-def test_a_blank_does_not_hide_a_mosaic_result(store):
-    for result in ("mosaic", ""):
-        import_over(store, f"cycle_id,embryo_id,pgt\n{TODAY},1,{result}\n{TODAY},2,euploid")
-    assert store.cycle(TODAY).embryos["pgt"][0] == "mosaic"
+def test_a_blank_does_not_hide_a_mosaic_result_or_its_level(today):
+    for said in ("high mosaic", ""):
+        today.load(f"cycle_id,embryo_id,pgt\nC1,1,{said}\nC1,2,euploid")
+    assert today.rows("embryos", "pgt", "mosaic_level")[0] == ["mosaic", "high"]
 
 
-def test_a_bar_that_was_typed_over_stays_in_the_note(store):
-    import_over(store, f"cycle_id,embryo_id,pgt\n{TODAY},2,aneuploid")
-    type_in(store, "2", pgt="")
-    notes = rank(trained(), store.cycle(TODAY), Job(), AsOf(look_back=False)).table.set_index("embryo_id")["note"]
+def test_an_exclusion_that_was_typed_over_stays_in_the_note(today):
+    today.load("cycle_id,embryo_id,pgt\nC1,2,aneuploid")
+    today.type("C1", "2", pgt="")
+    notes = today.ranking("C1").table.set_index("embryo_id")["note"]
     assert notes.index[notes.str.contains("file says: aneuploid on PGT")].tolist() == ["2"]
 
 
-def test_a_typed_embryo_is_joined_to_the_files_by_renaming_it(store):
-    store.put_entry(*typed_cells.new_cycle("T1", "PX", None))
-    type_in(store, None, "T1", asebir="A")
-    ranking = rank(trained(), store.cycle("T1"), Job(), AsOf(look_back=False))
-    store.record(decide(ranking, [0], "AB", "", 2, True))
-    export = "cycle_id,patient_id,n_transferred,pregnant,n_implanted,embryo_id,transferred\nT1,PX,1,yes,1,01,yes"
-    with pytest.raises(Refusal, match='patient "PZ" in the file'):
-        import_over(store, export.replace("PX", "PZ"))
-    import_over(store, export)
-    store.put_entry("T1", typed_cells.with_embryo_renamed(store.entry("T1"), store.cycle("T1"), "1", "01"))
-    assert store.cycle("T1").flat[["embryo_id", "asebir", "n_implanted"]].values.tolist() == [["01", "A", 1]]
-    with pytest.raises(Refusal, match="imported data has that transfer"):
-        store.withdraw(store.decisions()[0], "AB", "A slip")
+def test_a_typed_embryo_is_joined_to_the_files_by_renaming_it(lab):
+    lab.new_cycle("T1", "PX")
+    lab.type("T1", None, asebir="A")
+    lab.decide("T1", "1")
+    lab.outcome("T1", hcg="300")
+    export = "cycle_id,patient_id,n_implanted,embryo_id,transferred\nT1,PX,1,K,yes"
+    lab.load(export, answers={"sheet-1-embryo-ids": "new"})
+    lab.edit("T1", lambda editor: editor.rename("1", "K"))
+    assert lab.rows("embryos", "embryo_id", "asebir") == [["K", "A"]]
+    assert lab.rows("transfers", "embryo_ids", "hcg", "n_implanted") == [["K", "300", 1]]
+    assert lab.store.decisions()[0].embryos == ["K"]
 
 
-def test_a_patient_whose_import_was_undone_can_still_be_erased(store):
-    patient = transfer(store).patient_id
-    store.undo_import(Job())
-    store.erase(patient, Job())
-    assert store.snapshot.data is None and store.decisions() == []
+def test_a_patient_whose_import_was_undone_can_still_be_erased(today):
+    today.decide("C1", "1")
+    today.undo()
+    today.store.erase("P1", Job())
+    assert today.store.snapshot.data is None and today.store.decisions() == []

@@ -59,7 +59,7 @@ def test_cells(read, header, field, readings):
         ("Sacs", "<2", "not a number"),
         ("Pregnant", "not yet pregnant", "the words accepted are yes and no"),
         ("Pregnant", "biochemical pregnancy", "not understood"),
-        ("Gardner", "7AA", "not a Gardner grade"),
+        ("Gardner", "7AA", "not a blastocyst's grade"),
         ("Date", "31/02/2024", "not a date"),
         ("Date", "1/1/" + "9" * 30, "not a date"),
         ("Patient ID", "1.23457E+15", "digits Excel has dropped"),

@@ -102,7 +102,7 @@ def test_a_full_disk_is_refused_and_loses_nothing(workspace):
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (path.stat().st_size + 4096, -1))
         refusal(lambda: store.put_data(clinic(5000), Job()))
-        print(len(store.data.cycles))
+        print(len(store.data.retrievals))
         resource.setrlimit(resource.RLIMIT_FSIZE, (1000, -1))
         refusal(lambda: export(Job()))
     """
@@ -161,7 +161,7 @@ def test_cancelling_at_the_last_moment_changes_nothing(workspace):
     with opened(workspace) as store:
         with pytest.raises(Cancelled):
             store.put_data(clinic(90), job)
-        assert len(store.data.cycles) == 80
+        assert len(store.data.retrievals) == 80
     assert state(workspace) == before
 
 
@@ -215,10 +215,10 @@ def test_a_migration_is_backed_up_first_and_is_all_or_nothing(workspace, monkeyp
 
 
 def test_an_erased_patient_is_in_no_file(workspace):
-    patient, cycle = clinic(80).cycles.loc[40, ["patient_id", "cycle_id"]]
+    patient, cycle = clinic(80).retrievals.loc[40, ["patient_id", "cycle_id"]]
     places.safety_copy(workspace, "restore").write_bytes(workspace.read_bytes())
     with opened(workspace) as store:
-        store.put_data(replace(clinic(80), cycles=clinic(80).cycles.assign(bmi=20.0)), Job())
+        store.put_data(replace(clinic(80), retrievals=clinic(80).retrievals.assign(bmi=20.0)), Job())
         store.erase(patient, Job())
         assert not store.snapshot.can_undo
         sizes = [each.stat().st_size for each in workspace.parent.iterdir() if each != workspace]
@@ -241,7 +241,7 @@ def test_an_edit_and_a_decision_are_there_after_a_kill(workspace, decides):
         from reprodesk.engine.embryo.records.decisions import decide
         from reprodesk.engine.studies import open_store
         store = open_store("embryo", Database(path), Job())
-        store.put_entry("SIM-0080", store.entry("SIM-0080") | {{"embryos": {{"2": {{"t2": 21.5}}}}}})
+        store.write(store.editor("SIM-0080").embryo_cells([("2", {{store.data.fields["t2"]: "21.5"}})]))
         if {decides}:
             ranked = order.rank(store.snapshot.model, store.cycle("SIM-0080"), Job(), as_of.AsOf(False))
             store.record(decide(ranked, [1], "AB", "A reason", 2, True))

@@ -118,7 +118,7 @@ def test_a_whole_morning_and_what_follows(morning, tmp_path):
     user.press("Record the decision")
     user.press("Record")
     user.press("Close")
-    cycles = user.page.cases.cycle("T-001").cycles
+    cycles = user.page.cases.cycle("T-001").transfer_rows()
     assert cycles[["n_transferred", "age"]].values.tolist() == [[1, 36], [1, 36]] and cycles["pregnant"].count() == 1
 
     page = user.go_to("Transfers")
@@ -159,7 +159,7 @@ def test_hand_edits_survive_an_import_and_the_conflict_is_shown(morning, tmp_pat
     (path := tmp_path / "later.csv").write_text("cycle_id,embryo_id,asebir,t2\nT-001,1,C,26\nT-001,3,A,24\n")
     user.menu("Import a spreadsheet", path)
     user.wizard.tabs.setCurrentWidget(user.wizard.summary)
-    assert "disagrees with 2 values entered by hand" in user.reads()
+    assert "differ from the file in 2 places" in user.reads()
     assert user.column(user.wizard.summary.changes, "Becomes")[0] == "B, entered by hand"
     assert user.column(user.wizard.summary.changes, "Was")[1] == "no 2, 4, 5, 6, 7 in the file"
     user.press("Import")
@@ -293,7 +293,7 @@ def test_an_import_that_bars_an_embryo_still_to_be_transferred_says_so(morning, 
 def test_a_typed_cycle_can_be_removed_until_a_decision_is_recorded(morning):
     user = morning
     user.press("Remove cycle")
-    assert "T-001" in user.asked[-1] and user.page.bar.cycle_id != "T-001" and not user.page.cases.entries
+    assert "T-001" in user.asked[-1] and user.page.bar.cycle_id != "T-001" and not user.page.cases.log.standing
     assert not user.page.grid.remove_cycle.isVisible()
     user.press("New cycle")
     user.fill("T-001", "P2")

@@ -9,7 +9,7 @@ def test_real_data_from_import_to_report_and_back_after_a_restart(user, shared, 
     files = shared / "data/kromp/cycles.csv", shared / "data/kromp/embryos.csv"
     user.press("Import a spreadsheet", *files)
     user.finish_import()
-    assert "732 cycles and 1,867 embryos" in user.reads()
+    assert "732 cycles, 1,867 embryos" in user.reads()
     user.press("Train a model")
     user.press("Train")
     user.press("Go to Rank")

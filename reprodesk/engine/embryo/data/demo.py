@@ -1,88 +1,172 @@
-"""A simulated clinic that transfers on day 3. Every effect here is invented, and says nothing of biology."""
+"""A simulated blastocyst lab, with PGT, frozen transfers and births. Every effect here is invented."""
 
 import numpy as np
 import pandas as pd
 from scipy.special import expit
 
-from reprodesk.engine.embryo.data.cohort import Cohort
-from reprodesk.engine.embryo.data.fields import NO, YES
+from reprodesk.engine.embryo.data.fields import LOST_AT_WARMING, NO, YES
+from reprodesk.engine.embryo.data.record import Record
+from reprodesk.engine.embryo.data.tables import IN_TRANSFER, KEY, Row
 
-_AWAITING_OUTCOME, _AWAITING_TRANSFER = 8, 4
+_FIRST_DAY, _DAYS = np.datetime64("2023-01-09"), 3 * 365
+_AWAITING_CHOICE = 4  # the last cycles, whose blastocysts are all still there to be ranked
+_DAYS_UNTIL_KNOWN = {"hcg_positive": 11, "n_implanted": 30, "heartbeats": 30, "live_births": 280}
+_LETTERS = np.array(["A", "B", "C"])
 
 
-def simulated_clinic(size: int = 900, seed: int = 7) -> Cohort:
-    """Its last few cycles have had no transfer yet, and a few before them await their outcome."""
+def simulated_lab(size: int = 700, seed: int = 7) -> Record:
     rng = np.random.default_rng(seed)
-    cycles = _cycles(size, rng)
-    counts = np.clip(rng.binomial(cycles["oocytes"].astype(int), 0.45), 1, 12)
-    counts[-_AWAITING_TRANSFER:] = np.clip(counts[-_AWAITING_TRANSFER:], 6, 8)
-    cycles["oocytes"] = np.maximum(cycles["oocytes"], counts)
-    owner = np.repeat(np.arange(size), counts)
-    embryos, viability = _embryos(len(owner), rng)
-    embryos["cycle_id"] = cycles["cycle_id"].to_numpy()[owner]
-    embryos["embryo_id"] = (embryos.groupby("cycle_id").cumcount() + 1).astype("str")
-
-    age, lining = cycles["age"].to_numpy(), cycles["endometrium"].to_numpy()
-    sent = np.minimum(counts, 1 + (rng.random(size) < expit((age - 35) / 3)))
-    liking = embryos["asebir"].map("ABCD".index).astype(float) + rng.normal(0, 0.4, len(owner))
-    transferred = liking.groupby(owner).rank().to_numpy() <= sent[owner]
-    receptive = rng.random(size) < expit(0.9 - 0.14 * np.maximum(age - 32, 0) - 0.45 * np.maximum(8.5 - lining, 0))
-    takes = rng.random(len(owner)) < 0.8 * expit(viability - 0.08 * np.maximum(age - 35, 0)[owner])
-    implanted = np.bincount(owner, transferred & takes) * receptive
-
-    chosen = np.arange(size) < size - _AWAITING_TRANSFER
-    known = np.arange(size) < size - _AWAITING_TRANSFER - _AWAITING_OUTCOME
-    embryos["transferred"] = _yes_no(transferred).where(chosen[owner])
-    cycles["n_transferred"] = np.where(chosen, sent, np.nan)
-    cycles["n_implanted"] = np.where(known, implanted, np.nan)
-    cycles["pregnant"] = _yes_no(implanted > 0).where(known)
-    return Cohort.of(cycles, embryos, simulated=True)
+    retrievals = _retrievals(size, rng)
+    embryos = _embryos(retrievals, rng)
+    retrievals["blastocysts"] = embryos["gardner"].notna().groupby(embryos["retrieval"]).sum()
+    retrievals["blastocysts"] = retrievals["blastocysts"].fillna(0)
+    transfers = _Transfers(embryos, rng)
+    for row, retrieval in enumerate(retrievals.to_dict("records")[: size - _AWAITING_CHOICE]):
+        transfers.add_those_of(row, retrieval)
+    return Record.of(retrievals, transfers.embryos(), pd.DataFrame(transfers.rows), simulated=True)
 
 
-def _yes_no(flags: np.ndarray) -> pd.Series:
-    return pd.Series(np.where(flags, YES, NO))
+def _date(days: np.ndarray | int) -> np.ndarray:
+    return np.asarray(_FIRST_DAY + np.asarray(days).astype("timedelta64[D]")).astype(str)
 
 
-def _cycles(size: int, rng: np.random.Generator) -> pd.DataFrame:
-    returning = rng.random(size) < 0.25
-    patient = np.cumsum(~returning | (np.arange(size) == 0)) - 1
-    age = (24 + 20 * rng.beta(4, 3, size)).round()[patient]
-    amh = rng.gamma(2.2, np.exp((33 - age) / 14)).round(1) + 0.1
-    days = np.sort(rng.integers(0, 3 * 365, size))
+def _retrievals(size: int, rng: np.random.Generator) -> pd.DataFrame:
+    patient = np.cumsum(rng.random(size) > 0.15)
+    age = (26 + 18 * rng.beta(4, 3, size + 1)).round()[patient]
+    amh = (rng.gamma(2.2, np.exp((33 - age) / 14)) + 0.1).round(1)
+    day = np.sort(rng.integers(0, _DAYS - 10, size), kind="stable")
+    oocytes = 3 + rng.poisson(3 + 2.2 * np.minimum(amh, 6))
+    oocytes[-_AWAITING_CHOICE:] = 14
+    mature = rng.binomial(oocytes, 0.82)
+    tested = rng.random(size) < expit((age - 38) / 2)
+    tested[-_AWAITING_CHOICE:] = np.arange(_AWAITING_CHOICE) == 1
     return pd.DataFrame(
         {
-            "patient_id": [f"SIM-P{number + 1:04}" for number in patient],
+            "patient_id": [f"SIM-P{number + 1:04}" for number in patient - patient[0]],
             "cycle_id": [f"SIM-{number + 1:04}" for number in range(size)],
-            "date": (np.datetime64("2023-01-09") + days.astype("timedelta64[D]")).astype(str),
+            "retrieval_date": _date(day),
+            "retrieval_day": day,
             "age": age,
-            "bmi": (18 + rng.gamma(3, 2, size)).round(1)[patient],
-            "amh": np.where(rng.random(size) < 0.2, np.nan, amh.round(1)),
-            "endometrium": rng.triangular(5.5, 10, 15, size).round(1),
-            "previous_cycles": pd.Series(patient).groupby(patient).cumcount(),
-            "oocytes": 2 + rng.poisson(3 + 2.2 * np.minimum(amh, 7)),
+            "bmi": (18 + rng.gamma(3, 2, size + 1)).round(1)[patient],
+            "amh": np.where(rng.random(size) < 0.2, np.nan, amh),
+            "oocytes": oocytes,
+            "mature_oocytes": mature,
+            "fertilised": rng.binomial(mature, 0.75),
+            "pgt_planned": np.where(tested, YES, NO),
         }
     )
 
 
-def _embryos(size: int, rng: np.random.Generator) -> tuple[pd.DataFrame, np.ndarray]:
-    """Their morphology, and their log-odds of being viable."""
-    frailty = rng.beta(2, 4, size)
-    cells = np.clip(8 + (rng.normal(-2.2, 3.4, size) * frailty).round(), 3, 12)
-    fragments = np.minimum(5 * rng.poisson(5.5 * frailty), 60)
-    uneven, multinucleated = rng.random(size) < 0.55 * frailty, rng.random(size) < 0.2 * frailty
-    first_cleavage = (rng.normal(25.2, 2.1, size) + 4 * frailty).round(1)
-    by_cells = np.select([cells < 5, cells < 7, cells > 10, cells > 8], [3, 2, 2, 1], 0)
-    worst = np.max([by_cells, np.searchsorted([10, 25, 35], fragments), uneven, 3 * multinucleated], axis=0)
-    embryos = pd.DataFrame(
+def _embryos(retrievals: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame:
+    """A row for each zygote. `takes` is its true chance in a receptive womb, and `liking` the embryologist's view."""
+    owner = np.repeat(retrievals.index, retrievals["fertilised"])
+    size, age = len(owner), retrievals["age"].to_numpy()[owner]
+    vigour = rng.normal(0, 1, size)
+    grows = rng.random(size) < expit(0.35 + vigour - 0.05 * (age - 35))
+    icm, te = (np.digitize(rng.normal(-0.5 * vigour, 0.9), [-0.6, 0.6]) for _ in range(2))
+    expansion = rng.choice([3, 4, 5], size, p=[0.2, 0.55, 0.25])
+    to_blastocyst = rng.normal(111 - 4 * vigour, 7).clip(92, 138).round(1)
+    day = 5 + (to_blastocyst > 114)
+    merit = 0.7 - 0.3 * icm - 0.45 * te - 0.3 * (expansion == 3) - 0.035 * (to_blastocyst - 108)
+    euploid = rng.random(size) < expit(0.5 - 0.17 * np.maximum(age - 33, 0) + 0.8 * merit)
+    usable = grows & (icm + te < 4)
+    biopsied = usable & (retrievals["pgt_planned"].to_numpy()[owner] == YES)
+    result = np.where(rng.random(size) < 0.06, "mosaic", np.where(euploid, "euploid", "aneuploid"))
+    blastocysts = pd.DataFrame(
         {
-            "asebir": np.array(["A", "B", "C", "D"])[worst],
-            "day": 3,
-            "cells_d3": cells,
-            "fragmentation_d3": fragments,
-            "symmetric_d3": _yes_no(~uneven),
-            "multinucleation_d3": _yes_no(multinucleated),
-            "t2": np.where(rng.random(size) < 0.06, np.nan, first_cleavage),
+            "asebir": np.array(list("ABCC"))[np.minimum(np.maximum(te, icm - 1) + ((day == 6) & (te == 0)), 3)],
+            "day": day,
+            "gardner": [
+                f"{stage}{inner}{outer}"
+                for stage, inner, outer in zip(expansion, _LETTERS[icm], _LETTERS[te], strict=True)
+            ],
+            "expansion": expansion,
+            "icm": _LETTERS[icm],
+            "te": _LETTERS[te],
+            "tb": to_blastocyst,
         }
     )
-    faults = 0.3 * np.abs(cells - 8) + 0.03 * fragments + 0.35 * uneven + 0.9 * multinucleated
-    return embryos, 1.3 - faults - 0.3 * np.maximum(first_cleavage - 25, 0)
+    return blastocysts.where(pd.Series(grows), axis=0).assign(
+        cycle_id=retrievals["cycle_id"].to_numpy()[owner],
+        embryo_id=pd.Series(owner).groupby(owner).cumcount() + 1,
+        pgt=np.where(biopsied, result, np.array(None)),
+        mosaic_level=np.where(biopsied & (result == "mosaic"), "low", np.array(None)),
+        status=np.select([~grows, ~usable | (biopsied & (result == "aneuploid"))], ["arrested", "discarded"], "frozen"),
+        retrieval=owner,
+        takes=euploid * expit(1.5 + 0.7 * merit),
+        liking=0.3 * icm
+        + 0.4 * te
+        + 0.4 * (day - 5)
+        + 9 * (biopsied & (result == "mosaic"))
+        + rng.normal(0, 0.2, size),
+    )
+
+
+class _Transfers:
+    """The best liked first, until a birth, the last embryo, the couple's stopping, or today."""
+
+    def __init__(self, embryos: pd.DataFrame, rng: np.random.Generator) -> None:
+        self._embryos, self._rng, self.rows = embryos, rng, list[Row]()
+        self._status, self._takes = embryos["status"].to_numpy(object, copy=True), embryos["takes"].to_numpy()
+        self._link = np.full(len(embryos), np.nan)
+        usable = embryos[embryos["status"] == "frozen"].sort_values("liking", kind="stable")
+        self._waiting = {row: list(group) for row, group in usable.groupby("retrieval").groups.items()}
+
+    def embryos(self) -> pd.DataFrame:
+        had_one = self._embryos["cycle_id"].isin([row["cycle_id"] for row in self.rows])
+        return self._embryos.assign(
+            status=self._status, transferred=pd.Series(NO, had_one.index).where(had_one), **{IN_TRANSFER: self._link}
+        )
+
+    def add_those_of(self, row: int, retrieval: Row) -> None:
+        rng, waiting = self._rng, self._waiting.get(row, [])
+        fresh = retrieval["pgt_planned"] == NO and rng.random() < 0.45
+        day = retrieval["retrieval_day"] + (5 if fresh else int(rng.integers(35, 90)))
+        receptive = 1.5 - 0.03 * (retrieval["age"] - 35) + rng.normal(0, 0.7)
+        number = 0
+        while day < _DAYS and (sent := self._take(waiting, fresh)):
+            number += 1
+            lining = round(rng.triangular(5.5, 10, 14), 1)
+            outcome = self._outcome(sent, receptive - 0.45 * max(8 - lining, 0), retrieval["age"])
+            self._status[sent], self._link[sent] = "transferred", len(self.rows)
+            ended = not outcome["heartbeats"]  # then the births are known as soon as the scan is
+            known = {
+                name: value
+                for name, value in outcome.items()
+                if _DAYS - day > min(_DAYS_UNTIL_KNOWN[name], 30 if ended else _DAYS)
+            }
+            self.rows.append(
+                {
+                    KEY: len(self.rows),
+                    "cycle_id": retrieval["cycle_id"],
+                    "transfer_id": str(number),
+                    "transfer_date": str(_date(day)),
+                    "frozen_transfer": NO if fresh else YES,
+                    "endometrium": lining,
+                    **known,
+                }
+            )
+            if outcome["live_births"] or rng.random() < 0.15:
+                return
+            fresh, day = False, day + int(rng.integers(60, 150))
+
+    def _take(self, waiting: list[int], fresh: bool) -> list[int]:
+        wanted, sent = 1 + (self._rng.random() < 0.15), list[int]()
+        while waiting and len(sent) < wanted:
+            embryo = waiting.pop(0)
+            if fresh or self._rng.random() < 0.96:
+                sent.append(embryo)
+            else:
+                self._status[embryo] = LOST_AT_WARMING
+        return sent
+
+    def _outcome(self, sent: list[int], receptive: float, age: float) -> Row:
+        rng = self._rng
+        sacs = int((rng.random(len(sent)) < self._takes[sent]).sum() * (rng.random() < expit(receptive)))
+        births = int(rng.binomial(sacs, expit(1.9 - 0.09 * max(age - 33, 0))))
+        return {
+            "hcg_positive": YES if sacs or rng.random() < 0.13 else NO,
+            "n_implanted": sacs,
+            "heartbeats": births + int(rng.binomial(sacs - births, 0.4)),
+            "live_births": births,
+        }

@@ -8,40 +8,35 @@ import pandas as pd
 from reprodesk.engine.core.arrays import Flags
 from reprodesk.engine.core.fields import Field, Kind, Role
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.embryo.data.cohort import column
-from reprodesk.engine.embryo.data.fields import (
-    BLASTOCYST,
-    CLEAVAGE,
-    CYCLE,
-    EMBRYO,
-    FIELDS,
-    GARDNER_BY_DAY,
-    NO,
-    SHARED,
-    UNDATED,
-    YES,
-)
+from reprodesk.engine.embryo.data.fields import BLASTOCYST, CLEAVAGE, EMBRYO, FIELDS, NO, RETRIEVAL, YES
 from reprodesk.engine.embryo.data.gardner import MORULA
+from reprodesk.engine.embryo.data.tables import any_recorded, column
 
+# A model has two sides: the embryo's, and this one for all that its retrieval and its transfer bring.
+CYCLE = "cycle"
 _DERIVED = (
     Field("stage", tr("Stage"), Kind.CHOICE, EMBRYO, vocabulary="stage"),
     Field("euploid", "PGT", Kind.CHOICE, EMBRYO, vocabulary="yes_no"),
-    Field("euploid_age", tr("Age, if euploid"), Kind.NUMBER, CYCLE, unit="years"),
+    Field("euploid_age", tr("Age, if euploid"), Kind.NUMBER, RETRIEVAL, unit="years"),
 )
-_RESTATED = ("gardner", "donor_age", *UNDATED, *GARDNER_BY_DAY.values())
+_RESTATED = ("gardner", "donor_age")
 EUPLOID = ("euploid", "euploid_age")
-_UNGRADING = (*SHARED, "stage", "euploid")
+_UNGRADING = ("stage", "euploid")
 _USUAL_AGE = 36
 STAGE_NAMES = {"cleavage": tr("cleavage-stage embryos"), "blastocyst": tr("blastocysts")}
 
 
 def feature_fields(own_fields: Iterable[Field]) -> dict[str, Field]:
-    declared = [f for f in FIELDS.values() if f.role is Role.FEATURE and f.name not in _RESTATED]
+    declared = [f for f in FIELDS.values() if f.role is Role.FEATURE and f.stored and f.name not in _RESTATED]
     return {field.name: field for field in (*declared, *_DERIVED, *own_fields)}
 
 
+def side_of(field: Field) -> str:
+    return EMBRYO if field.level == EMBRYO else CYCLE
+
+
 def grades_an_embryo(field: Field) -> bool:
-    return field.level == EMBRYO and field.name not in _UNGRADING
+    return field.level == EMBRYO and not field.shared and field.name not in _UNGRADING
 
 
 def with_derived(rows: pd.DataFrame) -> pd.DataFrame:
@@ -59,13 +54,6 @@ def with_derived(rows: pd.DataFrame) -> pd.DataFrame:
         expansion=expansion,
         stage=pd.Series(np.where(blastocyst, "blastocyst", "cleavage"), rows.index).where(blastocyst | cleavage),
     )
-
-
-def any_recorded(rows: pd.DataFrame, names: Iterable[str]) -> Flags:
-    found = np.zeros(len(rows), bool)
-    for name in names:
-        found |= pd.notna(rows[name].array) if name in rows else False
-    return found
 
 
 def inapplicable(rows: pd.DataFrame, names: list[str], unused: Mapping[str, list[str]]) -> Flags:

@@ -1,4 +1,4 @@
-"""The fields of the embryo study, in the order in which they are printed."""
+"""The fields of the embryo study, in the order in which they are printed. Each says which level it belongs to."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -6,11 +6,15 @@ from dataclasses import replace
 from reprodesk.engine.core.fields import Field, Kind, Role, Schema
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo.data.gardner import spell_gardner
+from reprodesk.engine.embryo.data.notations import spell_embryo_list, spell_hcg
 from reprodesk.engine.embryo.data.pgt import read_result
 
-CYCLE, EMBRYO = "cycle", "embryo"
+RETRIEVAL, EMBRYO, TRANSFER = "retrieval", "embryo", "transfer"
 YES, NO = "yes", "no"
 YEARS = {"y": 1, "yr": 1, "yrs": 1, "year": 1, "anos": 1, "a": 1}
+_ESTRADIOL_UNITS = {"ng/L": 1, "pmol/L": 1 / 3.671}
+_PROGESTERONE_UNITS = {"µg/L": 1, "nmol/L": 1 / 3.18}
+_EARLIEST_BIRTH_YEAR = 1930
 
 
 def _number(
@@ -26,6 +30,163 @@ def _count(name: str, label: str, level: str, low: int, high: int, *suffixes: st
 def _choice(name: str, label: str, level: str, vocabulary: str, role: Role = Role.FEATURE, note: str = "") -> Field:
     return Field(name, label, Kind.CHOICE, level, role, vocabulary=vocabulary, note=note)
 
+
+def _id(name: str, label: str, level: str, note: str = "") -> Field:
+    return Field(name, label, Kind.ID, level, Role.IDENTITY, note=note)
+
+
+def _date(name: str, label: str, level: str, note: str = "") -> Field:
+    return Field(name, label, Kind.DATE, level, Role.IDENTITY, note=note)
+
+
+def _for_the_record(field: Field) -> Field:
+    return replace(field, role=Role.RECORD)
+
+
+def _converted(field: Field, note: str) -> Field:
+    """A way of writing that the import turns into other fields."""
+    return replace(field, stored=False, note=note)
+
+
+def _outcome_count(name: str, label: str, note: str, *suffixes: str) -> Field:
+    return replace(_count(name, label, TRANSFER, 0, 20, *suffixes), role=Role.OUTCOME, note=note)
+
+
+_COMPOUND = tr("Such as 2417_3 or 2417-3.png. Split at its last separator.")
+_IDENTITIES = [
+    _id("patient_id", tr("Patient ID"), RETRIEVAL, tr("A code, never a name.")),
+    _id("cycle_id", tr("Cycle ID"), RETRIEVAL, tr("Names a retrieval, and links it to its embryos and transfers.")),
+    _id("transfer_id", tr("Transfer ID"), TRANSFER, tr("Unique within its cycle.")),
+    _id("embryo_id", tr("Embryo ID"), EMBRYO, tr("Unique within its cycle.")),
+    _id("other_id", tr("Embryo's other ID"), EMBRYO, tr("What another system calls it. Later files may use either.")),
+    _id("well", tr("Well"), EMBRYO, tr("Stands for the Embryo ID where there is none, or where only it matches.")),
+    _converted(_id("cycle_embryo_id", tr("Cycle and embryo ID in one"), EMBRYO), _COMPOUND),
+    _converted(_id("patient_embryo_id", tr("Patient and embryo ID in one"), EMBRYO), _COMPOUND),
+    replace(
+        _date("date", tr("Date"), RETRIEVAL, tr("Of the cycle, where the file does not say which day it is.")),
+        at_transfer="transfer_date",
+    ),
+    _date("retrieval_date", tr("Retrieval date"), RETRIEVAL),
+    _date("transfer_date", tr("Transfer date"), TRANSFER, tr("Beside an embryo, it says which transfer that was in.")),
+    _converted(
+        replace(_date("birth_date", tr("Date of birth"), RETRIEVAL), low=_EARLIEST_BIRTH_YEAR),
+        tr("The patient's. It gives her age at retrieval, and is not stored."),
+    ),
+]
+
+_BEFORE_THE_TRANSFER = [
+    _number("age", tr("Age at retrieval"), RETRIEVAL, 14, 60, "years", YEARS),
+    replace(
+        _number("donor_age", tr("Donor age"), RETRIEVAL, 14, 60, "years", YEARS),
+        note=tr("Only for donated oocytes. The model then uses it as the age at retrieval."),
+    ),
+    _choice(
+        "donated", tr("Donated oocytes"), RETRIEVAL, "donated", note=tr("If so, the patient's own age is not used.")
+    ),
+    _number("bmi", tr("BMI"), RETRIEVAL, 10, 80, "kg/m²"),
+    _number("amh", tr("AMH"), RETRIEVAL, 0, 60, "ng/mL", {"µg/L": 1, "ug/L": 1, "pmol/L": 1 / 7.14}),
+    _number("fsh", tr("Basal FSH"), RETRIEVAL, 0, 200, "IU/L", {"UI/L": 1, "mIU/mL": 1, "mUI/mL": 1, "U/L": 1}),
+    _count("antral_follicles", tr("Antral follicles"), RETRIEVAL, 0, 150),
+    replace(
+        _number("estradiol", tr("Estradiol at trigger"), RETRIEVAL, 0, 50_000, "pg/mL", _ESTRADIOL_UNITS),
+        at_transfer="estradiol_transfer",
+    ),
+    replace(
+        _number("progesterone", tr("Progesterone at trigger"), RETRIEVAL, 0, 200, "ng/mL", _PROGESTERONE_UNITS),
+        at_transfer="progesterone_transfer",
+    ),
+    _number("estradiol_transfer", tr("Estradiol at transfer"), TRANSFER, 0, 50_000, "pg/mL", _ESTRADIOL_UNITS),
+    _number("progesterone_transfer", tr("Progesterone at transfer"), TRANSFER, 0, 200, "ng/mL", _PROGESTERONE_UNITS),
+    _number("endometrium", tr("Endometrium"), TRANSFER, 2, 35, "mm", {"cm": 10}),
+    replace(
+        _number("infertility_duration", tr("Time infertile"), RETRIEVAL, 0, 360, units=YEARS | {"years": 1}),
+        note=tr("Years or months, as long as it is always the same."),
+    ),
+    Field("indication", tr("Indication"), Kind.CATEGORY, RETRIEVAL),
+    _choice("previous_pregnancy", tr("Previous pregnancy"), RETRIEVAL, "yes_no"),
+    _choice("previous_miscarriage", tr("Previous miscarriage"), RETRIEVAL, "yes_no"),
+    _count("previous_cycles", tr("Previous cycles"), RETRIEVAL, 0, 40),
+    Field("semen_quality", tr("Semen quality"), Kind.CATEGORY, RETRIEVAL),
+    _number("motile_sperm", tr("Motile sperm recovered"), RETRIEVAL, 0, 2000, "million", {"M": 1, "millones": 1}),
+    Field("protocol", tr("Stimulation protocol"), Kind.CATEGORY, RETRIEVAL, at_transfer="preparation"),
+    Field("stimulation", tr("Stimulation drugs"), Kind.CATEGORY, RETRIEVAL),
+    _count("stimulation_days", tr("Days of stimulation"), RETRIEVAL, 0, 60, "d", "days", "dias"),
+    _number("fsh_dose", tr("FSH dose"), RETRIEVAL, 0, 20_000, "IU", {"UI": 1, "U": 1}),
+    _number("lh_dose", tr("LH dose"), RETRIEVAL, 0, 20_000, "IU", {"UI": 1, "U": 1}),
+    _count("oocytes", tr("Oocytes retrieved"), RETRIEVAL, 0, 120),
+    _count("mature_oocytes", tr("Mature oocytes"), RETRIEVAL, 0, 120),
+    replace(_count("embryos_obtained", tr("Embryos obtained"), RETRIEVAL, 0, 120), at_transfer="n_transferred"),
+    _number("fertilisation_rate", tr("Fertilisation rate"), RETRIEVAL, 0, 1, units={"%": 0.01}),
+    _choice("frozen_transfer", tr("Frozen transfer"), TRANSFER, "frozen_transfer"),
+    Field("preparation", tr("Endometrial preparation"), Kind.CATEGORY, TRANSFER),
+]
+
+_IN_THE_LAB = [
+    _count("inseminated", tr("Oocytes inseminated"), RETRIEVAL, 0, 120),
+    _count("damaged", tr("Oocytes damaged"), RETRIEVAL, 0, 120),
+    _count("fertilised", tr("Fertilised, 2PN"), RETRIEVAL, 0, 120),
+    _count("fertilised_1pn", tr("Fertilised, 1PN"), RETRIEVAL, 0, 120),
+    _count("fertilised_3pn", tr("Fertilised, 3PN"), RETRIEVAL, 0, 120),
+    _count("blastocysts", tr("Blastocysts"), RETRIEVAL, 0, 120),
+    _count("usable_blastocysts", tr("Usable blastocysts"), RETRIEVAL, 0, 120),
+    _count("embryos_frozen", tr("Embryos frozen"), RETRIEVAL, 0, 120),
+    _choice("pgt_planned", tr("PGT cycle"), RETRIEVAL, "yes_no"),
+    _choice("freeze_all", tr("Freeze-all"), RETRIEVAL, "yes_no"),
+    Field("embryologist", tr("Embryologist"), Kind.ID, RETRIEVAL, at_transfer="transferred_by"),
+    Field("incubator", tr("Incubator"), Kind.ID, RETRIEVAL),
+    Field("media_lot", tr("Media lot"), Kind.ID, RETRIEVAL),
+    Field("transferred_by", tr("Transferred by"), Kind.ID, TRANSFER),
+]
+
+ASEBIR_BY_DAY = {2: "asebir_d2", 3: "asebir_d3"}
+GARDNER_BY_DAY = {5: "gardner_d5", 6: "gardner_d6", 7: "gardner_d7"}
+_GARDNER_LABELS = (tr("Gardner grade, day 5"), tr("Gardner grade, day 6"), tr("Gardner grade, day 7"))
+_EARLIER_LETTER = tr("Also the final letter, for an embryo that was not cultured further.")
+_GRADES = [
+    _choice("asebir", tr("ASEBIR grade"), EMBRYO, "asebir", note=tr("The letter that the lab recorded.")),
+    _choice("asebir_d2", tr("ASEBIR grade, day 2"), EMBRYO, "asebir", note=_EARLIER_LETTER),
+    _choice("asebir_d3", tr("ASEBIR grade, day 3"), EMBRYO, "asebir", note=_EARLIER_LETTER),
+    replace(
+        _count("day", tr("Day"), EMBRYO, 1, 8, "d", "d+", "day", "dia", "+"),
+        shared=True,
+        note=tr("Day of development. May be given once for the cycle."),
+    ),
+    replace(
+        _choice("technique", tr("Technique"), EMBRYO, "technique", note=tr("May be given once for the cycle.")),
+        shared=True,
+    ),
+    Field(
+        "gardner",
+        tr("Gardner grade"),
+        Kind.CATEGORY,
+        EMBRYO,
+        spell=spell_gardner,
+        note=tr("Such as 4AB, D5 4AB, BE AB, AB, 2 or morula. Split into expansion, ICM and TE."),
+    ),
+    *(
+        _converted(
+            Field(name, label, Kind.CATEGORY, EMBRYO, spell=spell_gardner),
+            tr("The latest gives the grade and the day."),
+        )
+        for name, label in zip(GARDNER_BY_DAY.values(), _GARDNER_LABELS, strict=True)
+    ),
+    _count("expansion", tr("Expansion"), EMBRYO, 1, 6),
+    _choice("icm", tr("Inner cell mass"), EMBRYO, "blastocyst_letter"),
+    _choice("te", tr("Trophectoderm"), EMBRYO, "blastocyst_letter"),
+]
+
+_OOCYTE_AND_ZYGOTE = [
+    _choice("maturity", tr("Maturity"), EMBRYO, "maturity", Role.USE, tr("An immature oocyte is not an embryo.")),
+    _choice("oocyte_vacuoles", tr("Oocyte vacuoles"), EMBRYO, "amount"),
+    _choice("oocyte_ser", tr("Oocyte SER clusters"), EMBRYO, "present"),
+    _choice("perivitelline_space", tr("Perivitelline space"), EMBRYO, "space"),
+    _choice("polar_body", tr("First polar body"), EMBRYO, "normal"),
+    _count("pronuclear_pattern", tr("Pronuclear pattern"), EMBRYO, 0, 9),
+    _count("pronuclei", tr("Pronuclei"), EMBRYO, 0, 9, "pn"),
+    _choice("fertilisation", tr("Fertilisation check"), EMBRYO, "fertilisation", Role.USE, tr("Gives the pronuclei.")),
+    _count("polar_bodies", tr("Polar bodies, day 1"), EMBRYO, 0, 4),
+    _choice("z_score", tr("Pronuclear Z score"), EMBRYO, "z_score"),
+]
 
 # Each label is a text of its own, so that a header can be recognised in any language.
 _CLEAVAGE_LABELS = {
@@ -53,6 +214,11 @@ def _cleavage_day(day: int) -> list[Field]:
     ]
 
 
+_CLEAVAGE = [*_cleavage_day(2), *_cleavage_day(3)]
+_UNDATED = [_converted(field, tr("Filed under day 2 or day 3, by the Day column.")) for field in _cleavage("")]
+
+_HOURS = {"hours": 1, "hpi": 1, "horas": 1}
+_FIRST_TIMINGS = {"tpb2": tr("Time to second polar body"), "tpna": tr("Time to pronuclear appearance")}
 _TIMINGS = {
     "tpnf": tr("Time to pronuclear fading"),
     "t2": tr("Time to 2 cells"),
@@ -63,96 +229,22 @@ _TIMINGS = {
     "t7": tr("Time to 7 cells"),
     "t8": tr("Time to 8 cells"),
     "t9": tr("Time to 9 cells"),
+    "tsc": tr("Time to start of compaction"),
     "tm": tr("Time to morula"),
     "tsb": tr("Time to start of blastulation"),
     "tb": tr("Time to blastocyst"),
+    "teb": tr("Time to expanded blastocyst"),
+    "thb": tr("Time to hatching"),
 }
+_TIME_LAPSE = [
+    *(_number(name, label, EMBRYO, 0.1, 60, "h", _HOURS) for name, label in _FIRST_TIMINGS.items()),
+    *(_number(name, label, EMBRYO, 5, 200, "h", _HOURS) for name, label in _TIMINGS.items()),
+    _number("kidscore", tr("KIDScore"), EMBRYO, 0, 10),
+    _number("idascore", tr("iDAScore"), EMBRYO, 0, 10),
+]
 
-GARDNER_BY_DAY = {day: f"gardner_d{day}" for day in (5, 6, 7)}
-_GARDNER_LABELS = (tr("Gardner grade, day 5"), tr("Gardner grade, day 6"), tr("Gardner grade, day 7"))
-_COMPOUND = tr("Such as 2417_3 or 2417-3.png. Split at its last separator.")
-
-_FIELDS = [
-    Field("patient_id", tr("Patient ID"), Kind.ID, CYCLE, Role.IDENTITY, note=tr("A code, never a name.")),
-    Field("cycle_id", tr("Cycle ID"), Kind.ID, CYCLE, Role.IDENTITY, note=tr("Links a cycle to its embryos.")),
-    Field(
-        "transfer_id", tr("Transfer ID"), Kind.ID, CYCLE, Role.IDENTITY, note=tr("Needed where a cycle has several.")
-    ),
-    Field("embryo_id", tr("Embryo ID"), Kind.ID, EMBRYO, Role.IDENTITY, note=tr("Unique within its cycle.")),
-    Field("cycle_embryo_id", tr("Cycle and embryo ID in one"), Kind.ID, EMBRYO, Role.IDENTITY, note=_COMPOUND),
-    Field("patient_embryo_id", tr("Patient and embryo ID in one"), Kind.ID, EMBRYO, Role.IDENTITY, note=_COMPOUND),
-    Field("date", tr("Date"), Kind.DATE, CYCLE, Role.IDENTITY),
-    _number("age", tr("Age at retrieval"), CYCLE, 14, 60, "years", YEARS),
-    replace(
-        _number("donor_age", tr("Donor age"), CYCLE, 14, 60, "years", YEARS),
-        note=tr("Only for donated oocytes. The model then uses it as the age at retrieval."),
-    ),
-    _choice("donated", tr("Donated oocytes"), CYCLE, "donated", note=tr("If so, the patient's own age is not used.")),
-    _number("bmi", tr("BMI"), CYCLE, 10, 80, "kg/m²"),
-    _number("amh", tr("AMH"), CYCLE, 0, 60, "ng/mL", {"µg/L": 1, "ug/L": 1, "pmol/L": 1 / 7.14}),
-    _number("fsh", tr("Basal FSH"), CYCLE, 0, 200, "IU/L", {"UI/L": 1, "mIU/mL": 1, "mUI/mL": 1, "U/L": 1}),
-    _count("antral_follicles", tr("Antral follicles"), CYCLE, 0, 150),
-    _number("estradiol", tr("Estradiol"), CYCLE, 0, 50_000, "pg/mL", {"ng/L": 1, "pmol/L": 1 / 3.671}),
-    _number("progesterone", tr("Progesterone"), CYCLE, 0, 200, "ng/mL", {"µg/L": 1, "nmol/L": 1 / 3.18}),
-    _number("endometrium", tr("Endometrium"), CYCLE, 2, 35, "mm", {"cm": 10}),
-    replace(
-        _number("infertility_duration", tr("Time infertile"), CYCLE, 0, 360, units=YEARS | {"years": 1}),
-        note=tr("Years or months, as long as it is always the same."),
-    ),
-    Field("indication", tr("Indication"), Kind.CATEGORY, CYCLE),
-    _choice("previous_pregnancy", tr("Previous pregnancy"), CYCLE, "yes_no"),
-    _choice("previous_miscarriage", tr("Previous miscarriage"), CYCLE, "yes_no"),
-    _count("previous_cycles", tr("Previous cycles"), CYCLE, 0, 40),
-    Field("semen_quality", tr("Semen quality"), Kind.CATEGORY, CYCLE),
-    _number("motile_sperm", tr("Motile sperm recovered"), CYCLE, 0, 2000, "million", {"M": 1, "millones": 1}),
-    Field("protocol", tr("Stimulation protocol"), Kind.CATEGORY, CYCLE),
-    Field("stimulation", tr("Stimulation drugs"), Kind.CATEGORY, CYCLE),
-    _count("stimulation_days", tr("Days of stimulation"), CYCLE, 0, 60, "d", "days", "dias"),
-    _number("fsh_dose", tr("FSH dose"), CYCLE, 0, 20_000, "IU", {"UI": 1, "U": 1}),
-    _number("lh_dose", tr("LH dose"), CYCLE, 0, 20_000, "IU", {"UI": 1, "U": 1}),
-    _count("oocytes", tr("Oocytes retrieved"), CYCLE, 0, 120),
-    _count("mature_oocytes", tr("Mature oocytes"), CYCLE, 0, 120),
-    _count("embryos_obtained", tr("Embryos obtained"), CYCLE, 0, 120),
-    _number("fertilisation_rate", tr("Fertilisation rate"), CYCLE, 0, 1, units={"%": 0.01}),
-    _choice("frozen_transfer", tr("Frozen transfer"), CYCLE, "yes_no"),
-    _choice("asebir", tr("ASEBIR grade"), EMBRYO, "asebir", note=tr("The letter that the lab recorded.")),
-    replace(
-        _count("day", tr("Day"), EMBRYO, 1, 8, "d", "d+", "day", "dia", "+"),
-        note=tr("Day of development. May be given once for the cycle."),
-    ),
-    _choice("technique", tr("Technique"), EMBRYO, "technique", note=tr("May be given once for the cycle.")),
-    Field(
-        "gardner",
-        tr("Gardner grade"),
-        Kind.CATEGORY,
-        EMBRYO,
-        spell=spell_gardner,
-        note=tr("Such as 4AB, D5 4AB, 2 or morula. Split into expansion, ICM and TE."),
-    ),
-    *(
-        Field(
-            name, label, Kind.CATEGORY, EMBRYO, spell=spell_gardner, note=tr("The latest gives the grade and the day.")
-        )
-        for name, label in zip(GARDNER_BY_DAY.values(), _GARDNER_LABELS, strict=True)
-    ),
-    _count("expansion", tr("Expansion"), EMBRYO, 1, 6),
-    _choice("icm", tr("Inner cell mass"), EMBRYO, "blastocyst_letter"),
-    _choice("te", tr("Trophectoderm"), EMBRYO, "blastocyst_letter"),
-    _choice("oocyte_vacuoles", tr("Oocyte vacuoles"), EMBRYO, "amount"),
-    _choice("oocyte_ser", tr("Oocyte SER clusters"), EMBRYO, "present"),
-    _choice("perivitelline_space", tr("Perivitelline space"), EMBRYO, "space"),
-    _choice("polar_body", tr("First polar body"), EMBRYO, "normal"),
-    _count("pronuclear_pattern", tr("Pronuclear pattern"), EMBRYO, 0, 9),
-    _count("pronuclei", tr("Pronuclei"), EMBRYO, 0, 9, "pn"),
-    _count("polar_bodies", tr("Polar bodies, day 1"), EMBRYO, 0, 4),
-    _choice("z_score", tr("Pronuclear Z score"), EMBRYO, "z_score"),
-    *_cleavage_day(2),
-    *_cleavage_day(3),
-    *(replace(field, note=tr("Filed under day 2 or day 3, by the Day column.")) for field in _cleavage("")),
-    *(
-        _number(name, label, EMBRYO, 5, 200, "h", {"hours": 1, "hpi": 1, "horas": 1})
-        for name, label in _TIMINGS.items()
-    ),
+_TESTS_AND_FATE = [
+    _choice("biopsied", tr("Biopsied"), EMBRYO, "biopsied", Role.USE, tr("With no result yet, the result is pending.")),
     Field(
         "pgt",
         tr("PGT result"),
@@ -163,34 +255,79 @@ _FIELDS = [
         spell=read_result,
         note=tr("Or a karyotype, such as 47,XY,+21. The sex is dropped."),
     ),
-    _choice(
-        "pgt_m", tr("PGT-M result"), EMBRYO, "pgt_m", Role.USE, tr("Combined with the PGT result; the worse counts.")
+    _choice("mosaic_level", tr("Mosaic level"), EMBRYO, "mosaic_level", Role.USE, tr("May be part of the result.")),
+    _converted(
+        _choice("pgt_m", tr("PGT-M result"), EMBRYO, "pgt_m", Role.USE),
+        tr("Combined with the PGT result; the worse counts."),
     ),
+    _choice("arrested", tr("Arrested"), EMBRYO, "yes_no", Role.USE, tr("May be written in place of a grade.")),
     _choice("status", tr("Status"), EMBRYO, "status", Role.USE, tr("Where the embryo is now.")),
+    _for_the_record(Field("stored_at", tr("Stored at"), Kind.ID, EMBRYO, note=tr("Such as tank, canister and straw."))),
+    _date("freezing_date", tr("Freezing date"), EMBRYO),
+    _date("warming_date", tr("Warming date"), EMBRYO),
     _choice("transferred", tr("Transferred"), EMBRYO, "transferred", Role.USE, tr("Teaches the model.")),
-    replace(_count("n_transferred", tr("Embryos transferred"), CYCLE, 0, 20), role=Role.USE),
-    _choice("pregnant", tr("Pregnant"), CYCLE, "pregnant", Role.OUTCOME, tr("Yes means that at least one implanted.")),
-    replace(
-        _count("n_implanted", tr("Embryos implanted"), CYCLE, 0, 20, "sac", "sacs", "saco", "sacos"),
-        role=Role.OUTCOME,
-        note=tr("The number of sacs. Leave it blank until it is known."),
-    ),
-    replace(
-        _number("success_rate", tr("Success rate"), CYCLE, 0, 4, units={"%": 0.01}),
-        role=Role.OUTCOME,
-        note=tr("Implanted divided by transferred, as 0.5 or 50%."),
-    ),
-    _choice(
-        "embryo_outcome", tr("This embryo implanted"), EMBRYO, "pregnant", Role.OUTCOME, tr("Summed over the transfer.")
+    replace(_count("n_transferred", tr("Embryos transferred"), TRANSFER, 0, 20), role=Role.USE),
+    _converted(
+        Field("embryo_ids", tr("IDs of the embryos"), Kind.CATEGORY, TRANSFER, Role.USE, spell=spell_embryo_list),
+        tr("Those transferred, such as 1, 7. One of another cycle is written with that cycle's ID, as 2417-3."),
     ),
 ]
 
-EXCLUDING = {"pgt": ("aneuploid", "affected"), "status": ("transferred", "arrested", "discarded")}
-FIELDS = {field.name: field for field in _FIELDS}
-SCHEMA = Schema("embryo", FIELDS, {"cycle_feature": CYCLE, "embryo_feature": EMBRYO})
+_OUTCOMES = [
+    _choice("hcg_positive", tr("Positive hCG"), TRANSFER, "hcg_positive", Role.OUTCOME),
+    Field(
+        "hcg",
+        tr("hCG"),
+        Kind.CATEGORY,
+        TRANSFER,
+        Role.OUTCOME,
+        spell=spell_hcg,
+        note=tr("A value in IU/L, a bound such as <5, or a word."),
+    ),
+    _choice(
+        "pregnant", tr("Pregnant"), TRANSFER, "pregnant", Role.OUTCOME, tr("Yes means that at least one implanted.")
+    ),
+    _outcome_count(
+        "n_implanted",
+        tr("Embryos implanted"),
+        tr("The number of sacs. Leave it blank until it is known."),
+        *("sac", "sacs", "saco", "sacos"),
+    ),
+    _outcome_count("heartbeats", tr("Heartbeats"), tr("The number seen.")),
+    _choice("heartbeat", tr("Heartbeat seen"), TRANSFER, "seen", Role.OUTCOME, tr("Where they are not counted.")),
+    _outcome_count("live_births", tr("Live births"), tr("The number of babies.")),
+    _choice("live_birth", tr("Live birth"), TRANSFER, "yes_no", Role.OUTCOME, tr("Where they are not counted.")),
+    _choice("pregnancy_outcome", tr("Outcome in words"), TRANSFER, "pregnancy_outcome", Role.OUTCOME),
+    _converted(
+        replace(_number("success_rate", tr("Success rate"), TRANSFER, 0, 4, units={"%": 0.01}), role=Role.OUTCOME),
+        tr("Implanted divided by transferred, as 0.5 or 50%."),
+    ),
+    _converted(
+        _choice("embryo_outcome", tr("This embryo implanted"), EMBRYO, "pregnant", Role.OUTCOME),
+        tr("Summed over the transfer."),
+    ),
+]
 
-# Embryo fields that labs often record once for the whole cycle. They describe an embryo but do not grade it.
-SHARED = ("day", "technique")
-UNDATED = tuple(field.name for field in _cleavage(""))
-CLEAVAGE = tuple(field.name for day in (2, 3) for field in _cleavage_day(day))
+FIELDS = {
+    field.name: field
+    for field in (
+        *_IDENTITIES,
+        *_BEFORE_THE_TRANSFER,
+        *map(_for_the_record, _IN_THE_LAB),
+        *_GRADES,
+        *_OOCYTE_AND_ZYGOTE,
+        *_CLEAVAGE,
+        *_UNDATED,
+        *_TIME_LAPSE,
+        *_TESTS_AND_FATE,
+        *_OUTCOMES,
+    )
+}
+SCHEMA = Schema("embryo", FIELDS, {"cycle_feature": RETRIEVAL, "embryo_feature": EMBRYO, "transfer_feature": TRANSFER})
+
+UNDATED = tuple(field.name for field in _UNDATED)
+CLEAVAGE = tuple(field.name for field in _CLEAVAGE)
 BLASTOCYST = ("expansion", "icm", "te")
+LOST_AT_WARMING = "lost at warming"  # as written
+# The values that keep an embryo from being proposed.
+EXCLUDING = {"pgt": ("aneuploid", "affected"), "status": ("transferred", "arrested", "discarded", LOST_AT_WARMING)}

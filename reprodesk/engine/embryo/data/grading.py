@@ -5,13 +5,15 @@ from typing import Any
 
 import pandas as pd
 
-from reprodesk.engine.core.fields import is_missing
+from reprodesk.engine.core.fields import band_of, is_missing
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.embryo.data.cohort import column
+from reprodesk.engine.core.phrase import joined
 from reprodesk.engine.embryo.data.fields import CLEAVAGE, FIELDS
+from reprodesk.engine.embryo.data.tables import column
 
 _LETTERS = {"A": 0, "B": 1, "C": 2, "D": 3}
 _GARDNER_TIERS = ["AA", "AB, BA, BB", tr("C or early"), tr("D or morula")]
+_BANDS = [band_of(f"{name}_d{day}") for name in ("cells", "fragmentation") for day in (2, 3)]
 _FAULTS = {
     "symmetric": {"no": tr("uneven")},
     "multinucleation": {"yes": tr("multinucleated")},
@@ -46,30 +48,34 @@ def grade_names(rows: pd.DataFrame) -> pd.Series:
 
 def morphologies(rows: pd.DataFrame) -> list[str]:
     """Each embryo's latest assessment, as an embryologist would say it."""
-    names = [name for name in ("embryo_id", "day", "gardner", *CLEAVAGE) if name in rows]
+    names = [name for name in ("embryo_id", "day", "gardner", *CLEAVAGE, *_BANDS) if name in rows]
     return [_morphology(embryo) for embryo in rows[names].to_dict("records")]
 
 
-def _morphology(embryo: Mapping[str, Any]) -> str:
-    def value(name: str) -> Any:
-        return None if is_missing(embryo.get(name)) else embryo[name]
-
-    day = value("day")
-    if grade := value("gardner"):
+def _morphology(row: Mapping[str, Any]) -> str:
+    embryo = {name: value for name, value in row.items() if not is_missing(value)}
+    day = embryo.get("day", 0)
+    if grade := embryo.get("gardner"):
         grade = tr("morula") if grade == "morula" else grade
-        return f"{tr('Day {day:.0f}', day=day)}: {grade}" if day and day > 3 else grade
-    for each in (3, 2):
-        cells, fragments = value(f"cells_d{each}"), value(f"fragmentation_d{each}")
-        parts = (
-            []
-            if cells is None
-            else [tr("1 cell##of an embryo") if cells == 1 else tr("{cells:g} cells##of an embryo", cells=cells)]
-        )
-        parts += [] if fragments is None else [tr("{share} frag.", share=FIELDS["fragmentation"].show(fragments))]
-        parts += [words[found] for name, words in _FAULTS.items() if (found := value(f"{name}_d{each}")) in words]
-        if parts:
-            when = tr("Day {day:.0f}", day=each)
-            if day and day > each:
-                when = tr("Day {day:.0f}; on day {earlier}", day=day, earlier=each)
-            return f"{when}: {', '.join(parts)}"
+        return tr("Day {day:.0f}", day=day) + ": " + grade if day > 3 else grade
+    for assessed in (3, 2):
+        if looks := _cleavage_looks(embryo, assessed):
+            when = tr("Day {day:.0f}", day=assessed)
+            if day > assessed:
+                when = tr("Day {day:.0f}; on day {earlier}", day=day, earlier=assessed)
+            return when + ": " + joined(", ", looks)
     return tr("Day {day:.0f}", day=day) if day else ""
+
+
+def _cleavage_looks(embryo: Mapping[str, Any], day: int) -> list[str]:
+    def shown(name: str) -> str:
+        return FIELDS[name].show(embryo[name], embryo.get(band_of(name)))
+
+    cells, fragments, looks = f"cells_d{day}", f"fragmentation_d{day}", []
+    if embryo.get(cells) == 1:
+        looks.append(tr("1 cell##of an embryo"))
+    elif cells in embryo:
+        looks.append(tr("{cells} cells##of an embryo", cells=shown(cells)))
+    if fragments in embryo:
+        looks.append(tr("{share} frag.", share=shown(fragments)))
+    return looks + [words[found] for name, words in _FAULTS.items() if (found := embryo.get(f"{name}_d{day}")) in words]

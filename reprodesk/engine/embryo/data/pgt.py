@@ -28,8 +28,9 @@ _CHANGE = rf"[+\-−] ?(chr)?{_WHICH}([pq][\d.]*)?|(del|dup) ?(\([^()]+\))+|(tri
 _CHANGES = rf"(({_CHANGE})[ ,;]*)+"
 _NORMAL_LINE = r"46( ?\[\d+\])?"
 _ANY_LINE = r"[2-9]\d[^/]*"
-_MOSAIC = r"((low|high)[ -](level |grade )?|segmental )?mos(aico?)?( de (bajo|alto) grado| \(?(low|high)\)?)?"
-_NAMED_ABNORMAL = r"(complex |segmental )?(aneuploide?|ab?normal)\b.*"
+_LEVEL = r"(low|high|bajo|alto)([ -](level|grade|grado|nivel))?"
+_MOSAIC = rf"({_LEVEL}[ -]|segmental )?mos(aico?|aicism|aicismo)?( segmentario)?([ ,:-]+(de )?\(?{_LEVEL}\)?)?"
+_NAMED_ABNORMAL = r"(complex |segmental )?(aneuploid(e|y|ia)?|ab?normal)\b.*"
 _RESULTS = {
     "euploid": r"46|euploide?( ?[,:(]? ?46\)?)?|46,? euploide?",
     "mosaic": rf"{_MOSAIC}(:? \(?{_CHANGES}\)?)?|(mos )?({_ANY_LINE}/ ?{_NORMAL_LINE}|{_NORMAL_LINE} ?/ ?{_ANY_LINE})",
@@ -68,16 +69,23 @@ def without_sex(grid: Grid) -> Grid:
 
 
 def read_result(text: str) -> str:
-    """Whatever is not surely understood is asked, never passed."""
+    """A word of the vocabulary, with a mosaic's level before it. What is not surely understood is asked."""
     if word := meanings("pgt").get(fold(text)):
         return word
     plain = re.sub(rf"[ ,;:-]*\(?(?<!±){HIDDEN}\)?", "", fold(hidden(text))).strip(" ,;")
     for result, pattern in _RESULTS.items():
         if re.fullmatch(pattern, plain):
-            return result
+            level = re.search(_LEVEL, plain) if result == "mosaic" else None
+            return f"{meanings('mosaic_level')[level[1]]} {result}" if level else result
     raise Unreadable(
         tr(
             "is not understood; the results accepted are euploid, aneuploid, mosaic, affected, pending, no "
             "result, untested, and karyotypes"
         )
     )
+
+
+def parts_of_result(result: str | None) -> dict[str, str | None]:
+    """The fields that a result fills, given as `read_result` writes it."""
+    level, _, word = (result or "").partition(" ")
+    return {"pgt": word, "mosaic_level": level} if word == "mosaic" else {"pgt": result, "mosaic_level": None}

@@ -6,7 +6,7 @@ import numpy as np
 
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.embryo.data.cohort import Cohort
+from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.evidence import accuracy, by_grade, choices, held_out
 from reprodesk.engine.embryo.evidence.arms import arms_of
 from reprodesk.engine.embryo.evidence.influence import influence_section
@@ -19,17 +19,17 @@ from reprodesk.engine.reports.evidence import Evidence, Section
 from reprodesk.engine.stats.intervals import flattened
 
 
-def check(cohort: Cohort, model: Model, job: Job, repeats: int | None = None) -> Evidence:
-    training_set, card = training_set_of(cohort), model.card
+def check(record: Record, model: Model, job: Job, repeats: int | None = None) -> Evidence:
+    training_set, card = training_set_of(record), model.card
     repeats = repeats or held_out.usual_repeats(card)
-    arms = arms_of(cohort, training_set)
-    held = held_out.cross_validate(cohort, arms, card, repeats, job)
-    latest = held_out.latest_period(cohort, arms, card, job)
+    arms = arms_of(record, training_set)
+    held = held_out.cross_validate(record, arms, card, repeats, job)
+    latest = held_out.latest_period(record, arms, card, job)
     theta = AnchoredProblem(training_set, job.step(tr("Checking the model's estimates"), 0, 1)).theta_profile()
     job.report(tr("Gathering the evidence"))
     estimates = accuracy.figures_of(held, theta._replace(value=model.fit.theta))
     verdict = verdict_of(held, arms, estimates["auc"])
-    steadiness = choices.steadiness(cohort, model, held.refits, job)
+    steadiness = choices.steadiness(record, model, held.refits, job)
     figures: dict[str, Any] = {
         "verdict": verdict.finding,
         "sentence": verdict.sentence,
@@ -47,10 +47,10 @@ def check(cohort: Cohort, model: Model, job: Job, repeats: int | None = None) ->
         *by_grade.grade_section(held, training_set),
     ]
     job.check()
-    sections += [by_grade.scores_section(held, training_set), influence_section(cohort, model, steadiness)]
+    sections += [by_grade.scores_section(held, training_set), influence_section(record, model, steadiness)]
     return Evidence(verdict, figures, sections)
 
 
-def current_sections(cohort: Cohort, model: Model, job: Job) -> list[Section]:
+def current_sections(record: Record, model: Model, job: Job) -> list[Section]:
     job.report(tr("Comparing first choices"))
-    return [*choices.choices_section(cohort, model), *rule_section(cohort)]
+    return [*choices.choices_section(record, model), *rule_section(record)]

@@ -95,7 +95,7 @@ def groups_section(held: HeldOut, latest: HeldOut | None, training_set: Training
     if latest is None:
         sentence = tr("The latest period was not tested: that needs dates, and enough transfers before it.")
         return Section(tr("Groups"), sentence, [], listings)
-    dates = latest.cycles["date"]
+    dates = latest.record.transfer_dates.iloc[latest.rows]
     period = tr("{first_date} to {last_date}", first_date=date_text(dates.min()), last_date=date_text(dates.max()))
     row = _group(latest, period, np.ones(len(dates), bool))
     note = ""
@@ -118,11 +118,11 @@ def _group(held: HeldOut, name: str, which: Flags) -> list[Value]:
 
 
 def _twins(held: HeldOut) -> list[Listing]:
-    cycles: pd.DataFrame = held.cycles
-    several = (cycles["n_transferred"] > 1).to_numpy()
-    if not several.any() or cycles["n_implanted"][several].isna().any():
+    results: pd.DataFrame = held.results
+    several = (results["size"] > 1).to_numpy()
+    if not several.any() or results["count"][several].isna().any():
         return []
-    seen = clustered_share((cycles["n_implanted"][several] > 1).to_numpy(float), held.patients[several])
+    seen = clustered_share((results["count"][several] > 1).to_numpy(float), held.patients[several])
     predicted = float(held.of(MODEL, "multiple")[several].mean())
     row: list[Value] = [tr("Two or more embryos"), int(several.sum()), predicted, *seen]
     measures = [Measure(tr("Transferred##embryos")), Measure(tr("Transfers"), ","), Measure(tr("Predicted"), ".1%")]

@@ -6,9 +6,10 @@ import pandas as pd
 
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import listed
-from reprodesk.engine.embryo.data.cohort import Cohort, column
-from reprodesk.engine.embryo.data.features import grades_an_embryo, with_derived
-from reprodesk.engine.embryo.data.fields import BLASTOCYST, CYCLE, EMBRYO
+from reprodesk.engine.embryo.data.features import CYCLE, grades_an_embryo, with_derived
+from reprodesk.engine.embryo.data.fields import BLASTOCYST, EMBRYO
+from reprodesk.engine.embryo.data.record import Record
+from reprodesk.engine.embryo.data.tables import column
 from reprodesk.engine.embryo.model.training_set import LEAST_RECORDED, TrainingSet
 
 MODEL, GRADE, GRADE_ONLY, AGE_ONLY = "model", "grade", "grade_only", "age_only"
@@ -26,18 +27,18 @@ class Arms:
         return tr("Cycle only") if arm == GRADE and not self.grade_name else _LABELS[arm]
 
 
-def arms_of(cohort: Cohort, training_set: TrainingSet) -> Arms:
+def arms_of(record: Record, training_set: TrainingSet) -> Arms:
     """Chosen from which columns are filled in, never from outcomes."""
     fields, embryos = training_set.fields, training_set.embryos
     letter = {"asebir"} & set(fields)
     only_gardner = column(embryos, "asebir").isna() & embryos["expansion"].notna()
     gardner = set(BLASTOCYST) & set(fields) if not letter or only_gardner.sum() >= LEAST_RECORDED else set()
-    rows = with_derived(cohort.embryos)
+    rows = with_derived(record.embryos)
     # Whoever grades an embryo also knows its day and its PGT result.
-    known = {field.name for field in training_set.level(EMBRYO) if not grades_an_embryo(field)}
-    shared = {field.name for field in training_set.level(CYCLE)} | known
+    known = {field.name for field in training_set.side(EMBRYO) if not grades_an_embryo(field)}
+    shared = {field.name for field in training_set.side(CYCLE)} | known
     shared |= {
-        f.name for f in training_set.level(EMBRYO) if _constant_within_cycles(column(rows, f.name), rows["cycle_id"])
+        f.name for f in training_set.side(EMBRYO) if _constant_within_cycles(column(rows, f.name), rows["cycle_id"])
     }
     grades = letter | gardner
     features = {MODEL: set(fields), GRADE: shared | grades}

@@ -5,9 +5,8 @@ import numpy as np
 from reprodesk.engine.core.arrays import Flags
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import listed
-from reprodesk.engine.embryo.data.cohort import NOT_TRANSFERRED, Cohort
-from reprodesk.engine.embryo.data.fields import YES
 from reprodesk.engine.embryo.data.grading import grade_names
+from reprodesk.engine.embryo.data.record import NOT_TRANSFERRED, Record
 from reprodesk.engine.embryo.evidence.arms import MODEL
 from reprodesk.engine.embryo.evidence.held_out import HeldOut
 from reprodesk.engine.embryo.model.training_set import TrainingSet
@@ -42,7 +41,7 @@ def grade_section(held: HeldOut, training_set: TrainingSet) -> list[Section]:
         Measure(tr("Predicted"), ".1%"),
         *with_interval(tr("Implanted"), ".1%"),
     ]
-    plots, fates = _fates(held.cohort)
+    plots, fates = _fates(held.record)
     ends = (tr("{share:.0%} of grade {grade}", share=observed[i], grade=names[i]) for i in (0, -1))
     return [
         Section(
@@ -54,19 +53,32 @@ def grade_section(held: HeldOut, training_set: TrainingSet) -> list[Section]:
     ]
 
 
-def _fates(cohort: Cohort) -> tuple[list[Plot], Listing]:
-    grade = grade_names(cohort.embryos).cat.remove_unused_categories()
+def _by_result(record: Record) -> dict[str, Flags]:
+    """The transfers, as Table 1 of the 2022 paper sorts them."""
+    known = np.isin(np.arange(len(record.transfers)), record.with_outcome)
+    size, success, count = (record.results[name].to_numpy() for name in ("size", "success", "count"))
+    everyone = success & ((count == size) | (size == 1))
+    return {
+        tr("None implanted"): known & ~success,
+        tr("Some implanted"): known & success & (count < size),
+        tr("All implanted"): known & everyone,
+        tr("At least one implanted"): known & success & ~everyone & np.isnan(count),
+        tr("Outcome not known"): ~known,
+    }
+
+
+def _fates(record: Record) -> tuple[list[Plot], Listing]:
+    grade = grade_names(record.embryos).cat.remove_unused_categories()
     grades = list(grade.cat.categories)
 
     def by_grade(which: Flags) -> list[int]:
         return grade[which].value_counts(sort=False).tolist()
 
-    transferred = (cohort.embryos["transferred"] == YES).to_numpy()
-    fate = np.where(transferred, cohort.fates.to_numpy()[cohort.cycle_of_embryo], NOT_TRANSFERRED)
-    counts = {name: by_grade(fate == name) for name in cohort.fates.cat.categories}
+    transferred = record.transfer_of_embryo >= 0
+    fates = {name: np.append(which, False)[record.transfer_of_embryo] for name, which in _by_result(record).items()}
+    counts = {name: by_grade(which) for name, which in (fates | {NOT_TRANSFERRED: ~transferred}).items()}
     counts = {name: each for name, each in counts.items() if any(each)}
-    left = fate == NOT_TRANSFERRED
-    use = {tr("Transferred##embryos"): by_grade(~left), NOT_TRANSFERRED: by_grade(left)}
+    use = {tr("Transferred##embryos"): by_grade(transferred), NOT_TRANSFERRED: by_grade(~transferred)}
     outcomes = {name: each for name, each in counts.items() if name != NOT_TRANSFERRED}
     plots = [
         _columns(tr("Embryos by grade"), grades, use),

@@ -8,7 +8,8 @@ import pandas as pd
 from reprodesk.engine.core.arrays import Floats
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.embryo.data.cohort import Cohort, column
+from reprodesk.engine.embryo.data.record import Record
+from reprodesk.engine.embryo.data.tables import column
 from reprodesk.engine.embryo.model.assessment import Assessment
 from reprodesk.engine.embryo.model.gaps import TIE
 from reprodesk.engine.embryo.model.trained import Model
@@ -25,7 +26,7 @@ def _rivals(assessment: Assessment) -> pd.DataFrame:
     """The embryos that competed for first place, in the cycles that had more than one."""
     rows = pd.DataFrame(
         {
-            "cycle": assessment.cohort.cycle_of_embryo,
+            "cycle": assessment.record.retrieval_of_embryo,
             "chance": assessment.merit,
             "tier": assessment.tier,
             "precedence": eligibility.precedence(assessment.rows),
@@ -39,10 +40,10 @@ def _first(chance: pd.Series, cycle: pd.Series) -> pd.Series:
     return chance >= chance.groupby(cycle).transform("max") - TIE
 
 
-def steadiness(cohort: Cohort, model: Model, refits: Sequence[Model], job: Job) -> float:
+def steadiness(record: Record, model: Model, refits: Sequence[Model], job: Job) -> float:
     """How often a refitted model's first choice is also the whole model's. NaN if there was never a choice."""
-    cohort = at_choice(cohort, LOOKING_BACK)
-    sample = cohort.part(np.flatnonzero(np.bincount(cohort.cycle_of_embryo) > 1)[-_MOST_CYCLES_REFITTED:])
+    record = at_choice(record, LOOKING_BACK)
+    sample = record.of_retrievals(np.flatnonzero(np.bincount(record.retrieval_of_embryo) > 1)[-_MOST_CYCLES_REFITTED:])
     rivals = _rivals(Assessment(model, sample))
     first, kept = _first(rivals["chance"], rivals["cycle"]), []
     for refit in refits:
@@ -52,8 +53,8 @@ def steadiness(cohort: Cohort, model: Model, refits: Sequence[Model], job: Job) 
     return float(np.mean(kept))
 
 
-def choices_section(cohort: Cohort, model: Model) -> list[Section]:
-    assessment = Assessment(model, at_choice(cohort, LOOKING_BACK))
+def choices_section(record: Record, model: Model) -> list[Section]:
+    assessment = Assessment(model, at_choice(record, LOOKING_BACK))
     rivals = _rivals(assessment)
     rivals = rivals[rivals["tier"].notna().groupby(rivals["cycle"]).transform("all")]
     if rivals.empty:

@@ -8,8 +8,8 @@ from reprodesk.engine.core.arrays import Floats
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.core.phrase import joined
-from reprodesk.engine.embryo.data.cohort import Cohort
 from reprodesk.engine.embryo.data.grading import grade_names
+from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.evidence.choices import steadiness
 from reprodesk.engine.embryo.model.assessment import Assessment
 from reprodesk.engine.embryo.model.description import describe
@@ -20,16 +20,16 @@ from reprodesk.engine.reports.plots import REFERENCE, Axis, Plot, series
 _LATEST_CYCLES = 300
 
 
-def compare_models(cohort: Cohort, old: Model, new: Model, job: Job) -> Section:
+def compare_models(record: Record, old: Model, new: Model, job: Job) -> Section:
     job.report(tr("Comparing the models"))
     listings = [_side_by_side(old, new)]
-    latest = cohort.part(np.unique(cohort.cycle_of_embryo)[-_LATEST_CYCLES:])
+    latest = record.of_retrievals(np.unique(record.retrieval_of_embryo)[-_LATEST_CYCLES:])
     if latest.embryos.empty:
         return Section(tr("Comparison"), tr("The data lists no embryos to compare them on."), [], listings)
     before, after = (Assessment(model, latest).chance for model in (old, new))
     sentence = tr(
         "In the latest {cycles:,} cycles, an embryo's chance moves by {moved:.1f} points on average.",
-        cycles=len(latest.last_rows),
+        cycles=len(latest.retrievals),
         moved=100 * np.abs(after - before).mean(),
     )
     if not math.isnan(kept := steadiness(latest, old, [new], job)):
@@ -52,8 +52,8 @@ def _side_by_side(old: Model, new: Model) -> Listing:
     return Listing(tr("The two models"), [Measure(""), Measure(tr("In use")), Measure(tr("New##model"))], rows)
 
 
-def _means_by_grade(cohort: Cohort, before: Floats, after: Floats) -> list[Plot]:
-    grade = grade_names(cohort.embryos).cat.remove_unused_categories()
+def _means_by_grade(record: Record, before: Floats, after: Floats) -> list[Plot]:
+    grade = grade_names(record.embryos).cat.remove_unused_categories()
     names = list(grade.cat.categories)
     if not names:
         return []

@@ -10,9 +10,9 @@ from reprodesk.engine.core.arrays import Flags, Floats, Ints
 from reprodesk.engine.core.errors import Refusal, TooFewToCheck
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.embryo.data.cohort import Cohort, column
-from reprodesk.engine.embryo.data.features import any_recorded, with_derived
-from reprodesk.engine.embryo.data.fields import YES
+from reprodesk.engine.embryo.data.features import with_derived
+from reprodesk.engine.embryo.data.record import Record
+from reprodesk.engine.embryo.data.tables import any_recorded
 from reprodesk.engine.embryo.evidence.arms import GRADE, MODEL, Arms
 from reprodesk.engine.embryo.model.trained import DEFAULT_METHOD, EmbryoCard, Model
 from reprodesk.engine.embryo.model.training import train_on
@@ -29,30 +29,30 @@ _LATEST_SHARE, _MOSTLY_DATED = 0.2, 0.8
 
 @dataclass(frozen=True, eq=False)
 class HeldOut:
-    cohort: Cohort
-    rows: Ints  # the transfers tested, as rows of the cohort's cycles
+    record: Record
+    rows: Ints  # the transfers tested, as rows of the record's
     by_transfer: dict[str, pd.DataFrame]  # for each arm: chance, log_loss, receptivity, multiple
     by_embryo: pd.DataFrame  # the model's, for transferred embryos: viability, chance, implanted
     refits: list[Model]
     grades: frozenset[str]
 
     @property
-    def cycles(self) -> pd.DataFrame:
-        return self.cohort.cycles.iloc[self.rows]
+    def results(self) -> pd.DataFrame:
+        return self.record.results.iloc[self.rows]
 
     @property
     def pregnant(self) -> Flags:
-        return (self.cycles["pregnant"] == YES).to_numpy()
+        return self.results["success"].to_numpy()
 
     @property
     def patients(self) -> Ints:
-        return self.cohort.patients[self.rows]
+        return self.record.patients[self.rows]
 
     @cached_property
     def graded(self) -> Flags:
         """The transfers whose every embryo has a grade. Only there is there one to beat."""
-        has_grade = any_recorded(with_derived(self.cohort.embryos), self.grades)
-        owners, rows = transferred_embryos(self.cohort, self.rows)
+        has_grade = any_recorded(with_derived(self.record.embryos), self.grades)
+        owners, rows = transferred_embryos(self.record, self.rows)
         return ~np.isin(self.rows, owners[~np.append(has_grade, False)[rows]])
 
     def of(self, arm: str, name: str) -> Floats:
@@ -63,11 +63,11 @@ def usual_repeats(card: EmbryoCard) -> int:
     return 2 if card.method == DEFAULT_METHOD and card.transfers < _ENOUGH_FOR_ONE_REPEAT else 1
 
 
-def splits(cohort: Cohort, repeats: int, seed: int) -> list[Flags]:
-    """For each fold of each repeat, the cycles that are held out."""
-    outcome = np.full(len(cohort.cycles), np.nan)
-    outcome[cohort.taught] = cohort.cycles["pregnant"].iloc[cohort.taught] == YES
-    counts = [len(np.unique(cohort.patients[which])) for which in (cohort.taught, outcome == 1, outcome == 0)]
+def splits(record: Record, repeats: int, seed: int) -> list[Flags]:
+    """For each fold of each repeat, the transfers that are held out."""
+    outcome = np.full(len(record.transfers), np.nan)
+    outcome[record.with_outcome] = record.results["success"].iloc[record.with_outcome]
+    counts = [len(np.unique(record.patients[which])) for which in (record.with_outcome, outcome == 1, outcome == 0)]
     if counts[0] < LEAST_PATIENTS or min(counts[1:]) < LEAST_OF_EACH_OUTCOME:
         raise TooFewToCheck(
             tr(
@@ -81,40 +81,40 @@ def splits(cohort: Cohort, repeats: int, seed: int) -> list[Flags]:
                 each=LEAST_OF_EACH_OUTCOME,
             )
         )
-    dealt = (folds_by_group(cohort.patients, outcome, FOLDS, rng) for rng in np.random.default_rng(seed).spawn(repeats))
+    dealt = (folds_by_group(record.patients, outcome, FOLDS, rng) for rng in np.random.default_rng(seed).spawn(repeats))
     return [folds == fold for folds in dealt for fold in range(FOLDS)]
 
 
-def cross_validate(cohort: Cohort, arms: Arms, card: EmbryoCard, repeats: int, job: Job) -> HeldOut:
+def cross_validate(record: Record, arms: Arms, card: EmbryoCard, repeats: int, job: Job) -> HeldOut:
     """Repeats are averaged for each transfer, so that they steady the result without counting as more data."""
-    tests = splits(cohort, repeats, card.seed)
+    tests = splits(record, repeats, card.seed)
     parts = []
     for done, test in enumerate(tests):
         step = job.step(tr("Checking: fold {done} of {count}", done=done + 1, count=len(tests)), done, len(tests))
-        parts.append(try_split(cohort, ~test, test, arms, card, step))
+        parts.append(try_split(record, ~test, test, arms, card, step))
     by_transfer = {arm: pd.concat([p.by_transfer[arm] for p in parts]).groupby(level=0).mean() for arm in arms.features}
     by_embryo = pd.concat([part.by_embryo for part in parts]).groupby(level=[0, 1]).mean()
-    return HeldOut(cohort, cohort.taught, by_transfer, by_embryo, [part.refits[0] for part in parts], arms.grades)
+    return HeldOut(record, record.with_outcome, by_transfer, by_embryo, [part.refits[0] for part in parts], arms.grades)
 
 
-def latest_period(cohort: Cohort, arms: Arms, card: EmbryoCard, job: Job) -> HeldOut | None:
+def latest_period(record: Record, arms: Arms, card: EmbryoCard, job: Job) -> HeldOut | None:
     """Trained on the earlier transfers of other patients, and tested on the latest. None without enough dates."""
-    dates = column(cohort.cycles, "date")
-    known = dates.iloc[cohort.taught].dropna().sort_values(kind="stable")
-    if len(known) < _MOSTLY_DATED * len(cohort.taught):
+    dates = record.transfer_dates
+    known = dates.iloc[record.with_outcome].dropna().sort_values(kind="stable")
+    if len(known) < _MOSTLY_DATED * len(record.with_outcome):
         return None
     first = known.iloc[int(len(known) * (1 - _LATEST_SHARE))]
     test = (dates >= first).to_numpy()
-    earlier = (dates < first).to_numpy() & ~np.isin(cohort.patients, cohort.patients[test])
+    earlier = (dates < first).to_numpy() & ~np.isin(record.patients, record.patients[test])
     try:
-        return try_split(cohort, earlier, test, arms, card, job.step(tr("Checking the latest period"), 0, 1))
+        return try_split(record, earlier, test, arms, card, job.step(tr("Checking the latest period"), 0, 1))
     except Refusal:  # too few came before it
         return None
 
 
-def try_split(cohort: Cohort, training: Flags, test: Flags, arms: Arms, card: EmbryoCard, job: Job) -> HeldOut:
-    learned_from, tested = cohort.part(training), cohort.part(test)
-    training_set, rows = training_set_of(learned_from), np.flatnonzero(test)[tested.taught]
+def try_split(record: Record, training: Flags, test: Flags, arms: Arms, card: EmbryoCard, job: Job) -> HeldOut:
+    learned_from, tested = record.of_transfers(training), record.of_transfers(test)
+    training_set, rows = training_set_of(learned_from), np.flatnonzero(test)[tested.with_outcome]
     outlooks: dict[tuple[str, frozenset[str]], Outlook] = {}
     by_arm = {}
     for done, (arm, features) in enumerate(arms.features.items()):
@@ -122,7 +122,7 @@ def try_split(cohort: Cohort, training: Flags, test: Flags, arms: Arms, card: Em
         if recipe not in outlooks:
             step = job.step("", done, len(arms.features))
             model = train_on(training_set.only(features), learned_from, step, recipe[0], card.seed)
-            outlooks[recipe] = Outlook.of(model, tested, tested.taught, training_set.fields)
+            outlooks[recipe] = Outlook.of(model, tested, tested.with_outcome, training_set.fields)
         by_arm[arm] = outlooks[recipe]
     by_transfer = {arm: _by_transfer(outlook).set_axis(rows) for arm, outlook in by_arm.items()}
     full = by_arm[MODEL]
@@ -131,7 +131,7 @@ def try_split(cohort: Cohort, training: Flags, test: Flags, arms: Arms, card: Em
         {"viability": full.viability, "chance": full.chance, "implanted": full.given_outcomes().implanted},
         pd.MultiIndex.from_arrays([rows[full.owner], place]),
     )
-    return HeldOut(cohort, rows, by_transfer, by_embryo, [full.assessment.model], arms.grades)
+    return HeldOut(record, rows, by_transfer, by_embryo, [full.assessment.model], arms.grades)
 
 
 def _by_transfer(outlook: Outlook) -> pd.DataFrame:

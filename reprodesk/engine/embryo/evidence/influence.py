@@ -8,8 +8,11 @@ import pandas as pd
 
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.phrase import joined
-from reprodesk.engine.embryo.data.cohort import Cohort
 from reprodesk.engine.embryo.data.features import grades_an_embryo
+from reprodesk.engine.embryo.data.fields import YES
+from reprodesk.engine.embryo.data.oocytes import is_embryo
+from reprodesk.engine.embryo.data.record import Record
+from reprodesk.engine.embryo.data.tables import IN_TRANSFER, KEY, holds
 from reprodesk.engine.embryo.model.assessment import Assessment
 from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.ranking.explanation import shap_values
@@ -19,15 +22,9 @@ from reprodesk.engine.reports.standard_plots import shap_plots
 _MOST_SHOWN = 400
 
 
-def influence_section(cohort: Cohort, model: Model, steadiness: float) -> Section:
+def influence_section(record: Record, model: Model, steadiness: float) -> Section:
     rng = np.random.default_rng(0)
-    listed = np.unique(cohort.cycle_of_embryo)
-    sample = cohort.part(rng.permutation(listed if len(listed) else cohort.taught)[:_MOST_SHOWN])
-    if sample.embryos.empty:  # a table of transfers: an embryo of which nothing is known stands for each
-        shared = sample.cycles.filter(["cycle_id", "day", "technique"])
-        sample = replace(
-            sample, embryos=shared.drop_duplicates("cycle_id").assign(embryo_id="1").reset_index(drop=True)
-        )
+    sample = _sample(record, rng)
     assessment = Assessment(model, sample)
     rows = rng.permutation(len(assessment.rows))[:_MOST_SHOWN]
     shap = pd.DataFrame(shap_values(assessment, rows)[1])
@@ -45,3 +42,17 @@ def influence_section(cohort: Cohort, model: Model, steadiness: float) -> Sectio
         )
     sentences.append(tr("These SHAP values describe the model, and not what causes implantation."))
     return Section(tr("What it leans on"), joined(" ", sentences), shap_plots(shap, values, assessment.fields))
+
+
+def _sample(record: Record, rng: np.random.Generator) -> Record:
+    """Some retrievals with their candidates. In a table of transfers, an unknown embryo stands for each."""
+    listed = np.unique(record.retrieval_of_embryo)
+    if len(listed):
+        sample = record.of_retrievals(rng.permutation(listed)[:_MOST_SHOWN])
+        candidates = is_embryo(sample.embryos) & ~holds(sample.embryos, "arrested", YES)
+        return replace(sample, embryos=sample.embryos[candidates].reset_index(drop=True))
+    sample = record.of_transfers(rng.permutation(record.with_outcome)[:_MOST_SHOWN])
+    unknown = sample.transfers[["cycle_id"]].assign(
+        embryo_id=sample.transfers.index, **{IN_TRANSFER: sample.transfers[KEY]}
+    )
+    return sample.with_tables(sample.retrievals, unknown, sample.transfers)

@@ -7,7 +7,8 @@ import pandas as pd
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.phrase import joined
-from reprodesk.engine.embryo.data.cohort import Cohort, column
+from reprodesk.engine.embryo.data.record import Record
+from reprodesk.engine.embryo.data.tables import column
 from reprodesk.engine.embryo.ranking import asebir
 from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value
 
@@ -17,13 +18,13 @@ _CAUTION = tr(
 )
 
 
-def rule_section(cohort: Cohort) -> list[Section]:
+def rule_section(record: Record) -> list[Section]:
     try:
         rules = asebir.load_rules()
     except Refusal as refusal:
         return [Section(TITLE, str(refusal))]
-    derived = asebir.derive(cohort.embryos, rules)
-    recorded = column(cohort.embryos, "asebir")
+    derived = asebir.derive(record.embryos, rules)
+    recorded = column(record.embryos, "asebir")
     known = derived["letter"].notna()
     if not known.any():
         return []

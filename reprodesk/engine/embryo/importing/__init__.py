@@ -1,20 +1,26 @@
-"""Typed tables to a cohort, with every contradiction named."""
+"""Typed tables to a record, with every contradiction named."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from enum import IntEnum
 
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.embryo.data.cohort import Cohort
 from reprodesk.engine.embryo.data.fields import SCHEMA
 from reprodesk.engine.embryo.data.pgt import without_sex
+from reprodesk.engine.embryo.data.record import Record
+from reprodesk.engine.embryo.importing.ages import settle_ages
+from reprodesk.engine.embryo.importing.embryo_ids import match_embryo_ids
 from reprodesk.engine.embryo.importing.exclusions import settle_exclusions
+from reprodesk.engine.embryo.importing.giveaways import warn_of_giveaways
 from reprodesk.engine.embryo.importing.grades import settle_grades
 from reprodesk.engine.embryo.importing.identities import settle_identities
-from reprodesk.engine.embryo.importing.joining import check_links, join_tables
-from reprodesk.engine.embryo.importing.outcomes import settle_outcomes, warn_of_giveaways
-from reprodesk.engine.embryo.importing.several_transfers import rejoin_transfers, split_transfers
+from reprodesk.engine.embryo.importing.joining import Joined, join_tables
+from reprodesk.engine.embryo.importing.levels import settle_levels
+from reprodesk.engine.embryo.importing.outcomes import settle_outcomes
+from reprodesk.engine.embryo.importing.row_checks import check_orphans
 from reprodesk.engine.embryo.importing.transfers import settle_transfers
+from reprodesk.engine.embryo.importing.words import settle_words
 from reprodesk.engine.sheets.grids import Grid
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.sheets.reading import Reading, read_tables
@@ -29,29 +35,39 @@ class Need(IntEnum):
     OUTCOMES = 3
 
 
-def understand(grids: Sequence[Grid], plan: Plan, job: Job, need: Need = Need.OUTCOMES) -> Imported[Cohort]:
+def understand(
+    grids: Sequence[Grid], plan: Plan, job: Job, need: Need = Need.OUTCOMES, held: Record | None = None
+) -> Imported[Record]:
+    """`held` is what the workspace has, whose IDs the files' are matched to."""
     reading = read_tables(list(map(without_sex, grids)), SCHEMA, plan, job)
-    cohort = _assemble(reading, job, need)
+    record = _assemble(reading, job, need, held)
     reading.note_what_was_not_used()
     reading.problems.sort(key=lambda problem: not problem.blocking)
-    return Imported(reading, cohort)
+    return Imported(reading, record)
 
 
-def _assemble(reading: Reading, job: Job, need: Need) -> Cohort | None:
+def _assemble(reading: Reading, job: Job, need: Need, held: Record | None) -> Record | None:
     """Each step runs only on what the last left sound, so that one mistake gives one message."""
     job.report(tr("Matching embryos to cycles"))
-    numbered_by_row = settle_identities(reading)
+    numbered_by_row = settle_identities(reading, held)
     if reading.blocked:
         return None
+    settle_levels(reading, held)
+    settle_words(reading)
+    match_embryo_ids(reading, held)
     settle_exclusions(reading)
-    check_links(reading)
-    split_transfers(reading)
-    joined = None if reading.blocked else join_tables(reading, job)
+    check_orphans(reading)
+    joined = None if reading.blocked else join_tables(reading, job, held)
     if joined is None or reading.blocked:
         return None
     job.report(tr("Checking grades and outcomes"))
-    settle_grades(joined)
-    for step, needed in ((settle_transfers, Need.TRANSFERS), (settle_outcomes, Need.OUTCOMES)):
+    settle_ages(joined, held)
+    steps: list[tuple[Callable[[Joined], None], Need]] = [
+        (settle_transfers, Need.TRANSFERS),
+        (settle_outcomes, Need.OUTCOMES),
+        (settle_grades, Need.GRADES),
+    ]
+    for step, needed in steps:
         job.check()
         said = len(reading.problems)
         step(joined)
@@ -60,10 +76,7 @@ def _assemble(reading: Reading, job: Job, need: Need) -> Cohort | None:
         if reading.blocked:
             return None
     job.report(tr("Sorting"))
-    cycles, embryos = rejoin_transfers(joined)
-    if reading.blocked:
-        return None
-    cohort = Cohort.of(cycles, embryos, reading.own_fields, False, numbered_by_row)
+    record = replace(joined.to_record(), numbered_by_row=numbered_by_row, sizes_assumed=joined.sizes_assumed)
     if need is Need.OUTCOMES:
-        reading.problems += warn_of_giveaways(cohort)
-    return cohort
+        reading.problems += warn_of_giveaways(record)
+    return record

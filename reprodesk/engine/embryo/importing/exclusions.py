@@ -1,4 +1,4 @@
-"""What bars an embryo must never be lost in the import, whichever column it was written in."""
+"""What excludes an embryo must never be lost in the import, whichever column it was written in."""
 
 import re
 from collections.abc import Callable
@@ -9,10 +9,11 @@ import pandas as pd
 from reprodesk.engine.core.fields import Unreadable
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted, fold, loosely, shortened
-from reprodesk.engine.embryo.data.cohort import EMBRYO_KEY, column
 from reprodesk.engine.embryo.data.features import grades_an_embryo
 from reprodesk.engine.embryo.data.fields import EXCLUDING
 from reprodesk.engine.embryo.data.pgt import PGT_HEADER, read_result
+from reprodesk.engine.embryo.data.tables import EMBRYO_ID, column
+from reprodesk.engine.embryo.importing.gathering import cycle_tables, lists_embryos
 from reprodesk.engine.sheets.grids import cell_text
 from reprodesk.engine.sheets.problems import Place, Problem, Question, warning
 from reprodesk.engine.sheets.reading import Reading
@@ -27,14 +28,20 @@ _IGNORING = {"ignore": tr("ignore it: it is not a PGT result")}
 
 
 def settle_exclusions(reading: Reading) -> None:
-    of_embryos = [typed for typed in reading.used if "embryo_id" in typed.frame]
+    of_embryos = list(filter(lists_embryos, cycle_tables(reading)))
     for typed in of_embryos:
         _fold_in_pgt_m(typed.frame)
         _status_from_marks(typed)
         _doubt_ignored_columns(typed, reading)
-        _check_results_match(typed, of_embryos, reading)
-    for typed in reading.tables if of_embryos else ():
-        if not typed.used and typed.table.sheet not in reading.plan.skipped_sheets and _lists_results(typed):
+        if not reading.blocked:
+            _check_results_match(typed, of_embryos, reading)
+    for typed in reading.tables:
+        if (
+            of_embryos
+            and not typed.used
+            and typed.table.sheet not in reading.plan.skipped_sheets
+            and _lists_results(typed)
+        ):
             reading.doubt_sheet(typed, tr("holds PGT results, but no Cycle ID and Embryo ID to match them by"))
 
 
@@ -42,16 +49,16 @@ def _lists_results(typed: TypedTable) -> bool:
     """As opposed to the words of a drop-down list, which have no IDs beside them."""
     headers = typed.table.headers
     return any(_NAMES_AN_EMBRYO.search(fold(header)) for header in headers) and any(
-        _first_bar(typed, index, _barring_result) is not None for index in range(len(headers))
+        _first_exclusion(typed, index, _excluding_result) is not None for index in range(len(headers))
     )
 
 
 def _check_results_match(typed: TypedTable, of_embryos: list[TypedTable], reading: Reading) -> None:
     """A result under an ID written another way would make a new embryo, and leave the real one untested."""
-    graded = [each.frame[EMBRYO_KEY] for each in of_embryos if any(map(grades_an_embryo, each.features))]
+    graded = [each.frame[EMBRYO_ID] for each in of_embryos if any(map(grades_an_embryo, each.features))]
     if not graded or typed.features or not EXCLUDING.keys() & set(typed.frame):
         return
-    known, own = pd.concat(graded).dropna(), typed.frame[EMBRYO_KEY]
+    known, own = pd.concat(graded).dropna(), typed.frame[EMBRYO_ID]
     of_known_cycle = own["cycle_id"].map(loosely, na_action="ignore").isin(known["cycle_id"].map(loosely))
     matched = pd.MultiIndex.from_frame(own).isin(pd.MultiIndex.from_frame(known))
     if len(rows := np.flatnonzero(of_known_cycle & own["embryo_id"].notna() & ~matched & typed.kept)):
@@ -83,7 +90,7 @@ def _fold_in_pgt_m(frame: pd.DataFrame) -> None:
         frame["pgt"] = first.mask(unsettled | (second == "affected"), second)
 
 
-def _barring_status(cell: object, _header: str = "") -> str | None:
+def _excluding_status(cell: object, _header: str = "") -> str | None:
     status = meanings("status").get(fold(cell)) if isinstance(cell, str) else None
     return status if status in EXCLUDING["status"] and status != "transferred" else None
 
@@ -92,27 +99,27 @@ def _status_from_marks(typed: TypedTable) -> None:
     """Under Transferred, "discarded" says more than no."""
     if "transferred" in typed.frame and "transferred" in typed.blank:
         cells, inverse = typed.table.distinct(typed.column_of("transferred"))
-        if any(statuses := list(map(_barring_status, cells))):
+        if any(statuses := list(map(_excluding_status, cells))):
             typed.frame["status"] = column(typed.frame, "status").fillna(
                 pd.Series(pd.array(statuses, "str").take(inverse))
             )
 
 
-def _barring_result(cell: object, header: str) -> bool:
+def _excluding_result(cell: object, header: str) -> bool:
     """Columns about anything may hold "abnormal" or "-3", so those count only under a header about PGT."""
     text = fold(cell_text(cell)) if isinstance(cell, str | float) else ""
     if re.fullmatch("(an)?euploid[ey]?", header):
         return text in meanings("yes_no")
     try:
-        return bool(PGT_HEADER.search(header) or _SURELY_PGT.search(text)) and read_result(text) in _ADVERSE
+        return bool(PGT_HEADER.search(header) or _SURELY_PGT.search(text)) and read_result(text).endswith(_ADVERSE)
     except Unreadable:
         return False
 
 
-def _first_bar(typed: TypedTable, index: int, bars: Callable[[object, str], object]) -> int | None:
-    """The row of the first cell of a column that would bar an embryo."""
+def _first_exclusion(typed: TypedTable, index: int, excludes: Callable[[object, str], object]) -> int | None:
+    """The row of the first cell of a column that would exclude an embryo."""
     (cells, inverse), header = typed.table.distinct(index), fold(typed.table.headers[index].replace("_", " "))
-    found = next((at for at, cell in enumerate(cells[:_MOST_WORDS_TRIED]) if bars(cell, header)), None)
+    found = next((at for at, cell in enumerate(cells[:_MOST_WORDS_TRIED]) if excludes(cell, header)), None)
     return None if found is None else int(np.argmax(inverse == found))
 
 
@@ -120,8 +127,8 @@ def _doubt_ignored_columns(typed: TypedTable, reading: Reading) -> None:
     for index, assignment in enumerate(typed.assignments):
         if assignment.field or assignment.chosen:
             continue
-        for bars, field in ((_barring_result, "pgt"), (_barring_status, "status")):
-            if (row := _first_bar(typed, index, bars)) is not None:
+        for excludes, field in ((_excluding_result, "pgt"), (_excluding_status, "status")):
+            if (row := _first_exclusion(typed, index, excludes)) is not None:
                 where, header = typed.table.address(row, index), typed.table.headers[index]
                 message = tr(
                     '{where}: "{cell}" would bar an embryo, but the column "{header}" is not read. Read it '

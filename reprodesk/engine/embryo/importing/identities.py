@@ -8,33 +8,36 @@ import pandas as pd
 from reprodesk.engine.core.fields import Role
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted, listed, shortened
-from reprodesk.engine.embryo.data.cohort import OF_TRANSFER
-from reprodesk.engine.embryo.data.fields import CYCLE, EMBRYO, SHARED
+from reprodesk.engine.embryo.data.fields import EMBRYO, FIELDS, RETRIEVAL
+from reprodesk.engine.embryo.data.record import Record
+from reprodesk.engine.embryo.data.tables import picked, places
+from reprodesk.engine.embryo.importing.gathering import cycle_tables
+from reprodesk.engine.embryo.importing.levels import ignore, reassign
 from reprodesk.engine.sheets.problems import Problem, Question, notice
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import TypedTable
 
+_CYCLE_NUMBERS = "cycle-numbers"
+_MOST_START_AT_ONE = 0.5  # of patients, where each numbers her own cycles
 _COMPOUND = r"^(.+?)[\s_\-/.#:]+([^\s_\-/.#:]+?)(?:\.[A-Za-z]{3,4})?$"
 
 
-def settle_identities(reading: Reading) -> bool:
+def settle_identities(reading: Reading, held: Record | None) -> bool:
     """Returns whether cycles had to be numbered by row."""
     for typed in reading.used:
         _split_compound_ids(typed, reading)
+        if "well" in typed.frame and "embryo_id" not in typed.frame:
+            reassign(typed, "well", FIELDS["embryo_id"])
+    _join_patient_to_her_cycle_number(reading)
     _link_by_transfer_id(reading)
-    for stand_in in ("cycle_id", "transfer_id"):
-        if any(stand_in in typed.frame for typed in reading.used):
-            for typed in reading.used:
-                if stand_in in typed.frame:
-                    typed.frame["cycle_id"] = typed.frame[stand_in]
-            break
+    _link_by_patient(reading, held)
+    if not cycle_tables(reading):  # then each transfer is a cycle of its own
+        for typed in reading.used:
+            if "transfer_id" in typed.frame:
+                typed.frame["cycle_id"] = typed.frame["transfer_id"]
     _set_aside_other_sheets(reading)
-    if not reading.used:
-        return False
-    by_row = "cycle_id" not in reading.used[0].frame and _invent_cycle_ids(reading)
-    if "cycle_id" not in reading.used[0].frame:
-        return False
-    for typed in reading.used:
+    by_row = bool(reading.used) and not cycle_tables(reading) and _invent_cycle_ids(reading)
+    for typed in cycle_tables(reading):
         _check_cycle_ids(typed, reading)
         _check_gardner_column(typed, reading)
         if "embryo_id" in typed.frame:
@@ -43,18 +46,80 @@ def settle_identities(reading: Reading) -> bool:
     return by_row
 
 
+def _join_patient_to_her_cycle_number(reading: Reading) -> None:
+    """Some labs number each patient's cycles from 1. That is remembered, as a file of one patient cannot show it."""
+    tables = cycle_tables(reading)
+    if not tables or not all("patient_id" in typed.frame for typed in tables):
+        return
+    if _CYCLE_NUMBERS not in reading.plan.answers:
+        pairs = pd.concat([typed.frame[["patient_id", "cycle_id"]] for typed in tables]).dropna().drop_duplicates()
+        firsts = pairs.loc[pairs["cycle_id"] == "1", "patient_id"]
+        if len(firsts) < max(2, _MOST_START_AT_ONE * pairs["patient_id"].nunique()):
+            return
+        reading.plan.answers[_CYCLE_NUMBERS] = "patient"
+    choices = {
+        "patient": tr("each patient's cycles are numbered from 1"),
+        "lab": tr("a number means one cycle in the lab"),
+    }
+    message = tr("Several patients have a cycle 1. A cycle of a patient's own numbering is named as P7-1 is.")
+    if reading.ask(message, Question(_CYCLE_NUMBERS, choices)) == "patient":
+        for typed in tables:
+            patients = typed.frame["patient_id"]
+            if len(rows := np.flatnonzero(patients.isna() & typed.frame["cycle_id"].notna() & typed.kept)):
+                blank = tr("the Patient ID is blank ({rows} in all).", rows=counted(len(rows), "row"))
+                where = typed.address("patient_id", rows[0])
+                reading.problems.append(Problem(f"{where}: {blank}", typed.place("patient_id", rows)))
+            typed.frame["cycle_id"] = patients + "-" + typed.frame["cycle_id"]
+
+
+def _link_by_patient(reading: Reading, held: Record | None) -> None:
+    """A sheet of transfers may name only the patient. The cycle is that of the embryo so dated, or her only one."""
+    of_transfers = [
+        typed
+        for typed in reading.used
+        if {"patient_id", "transfer_date"} <= set(typed.frame) and not {"cycle_id", "embryo_id"} & set(typed.frame)
+    ]
+    if not of_transfers:
+        return
+    known = [typed.frame for typed in cycle_tables(reading)] + (
+        [held.transfer_rows()] if held and not held.numbered_by_row else []
+    )
+    if not known:
+        return
+    rows = pd.concat(
+        [each.reindex(columns=["cycle_id", "patient_id", "transfer_date"]).astype("str") for each in known]
+    )
+    rows = rows.assign(patient_id=rows.groupby("cycle_id")["patient_id"].transform("first")).reset_index(drop=True)
+    only = rows.dropna(subset="patient_id").drop_duplicates("cycle_id").drop_duplicates("patient_id", keep=False)
+    for typed in of_transfers:
+        frame, key = typed.frame, ["patient_id", "transfer_date"]
+        by_date = picked(rows["cycle_id"], places(frame[key], rows[key]))
+        cycle_ids = by_date.fillna(frame["patient_id"].map(only.set_index("patient_id")["cycle_id"]).astype("str"))
+        if cycle_ids.isna().all():
+            continue
+        frame["cycle_id"] = cycle_ids
+        if len(lost := np.flatnonzero(cycle_ids.isna() & frame["patient_id"].notna() & typed.kept)):
+            message = tr(
+                "{where}: nothing says which of this patient's cycles the transfer is of ({rows} in all). Add a Cycle "
+                "ID column, or write its date beside its embryos.",
+                where=typed.address("transfer_date", lost[0]),
+                rows=counted(len(lost), "row"),
+            )
+            reading.problems.append(Problem(message, typed.place("transfer_date", lost)))
+
+
 def _link_by_transfer_id(reading: Reading) -> None:
     """A sheet of transfers need not name their cycles, if another sheet does and no two cycles share an ID."""
     key = ["transfer_id", "cycle_id"]
     if pairs := [typed.frame[key].dropna() for typed in reading.used if set(key) <= set(typed.frame)]:
         cycle_of = pd.concat(pairs).drop_duplicates().set_index("transfer_id")["cycle_id"]
-        for typed in reading.used if cycle_of.index.is_unique else ():
-            if "transfer_id" in typed.frame and "cycle_id" not in typed.frame:
+        for typed in reading.used:
+            if cycle_of.index.is_unique and "transfer_id" in typed.frame and "cycle_id" not in typed.frame:
                 typed.frame["cycle_id"] = typed.frame["transfer_id"].map(cycle_of).astype("str")
 
 
 def _number_embryos(reading: Reading) -> None:
-    tables = [typed for typed in reading.used if "embryo_id" in typed.frame or _describes_embryos(typed)]
+    tables = [typed for typed in cycle_tables(reading) if "embryo_id" in typed.frame or _describes_embryos(typed)]
     # One row a cycle, beside a sheet of those cycles' embryos, is the cycle sheet even if it has a grade.
     lists = [typed for typed in tables if "embryo_id" in typed.frame or typed.frame["cycle_id"].duplicated().any()]
     for typed in tables:
@@ -88,7 +153,7 @@ def _check_gardner_column(typed: TypedTable, reading: Reading) -> None:
 
 
 def _describes_embryos(typed: TypedTable) -> bool:
-    return any(field.level == EMBRYO and field.name not in SHARED for field in typed.fields)
+    return any(field.level == EMBRYO and not field.shared for field in typed.fields)
 
 
 def _split_compound_ids(typed: TypedTable, reading: Reading) -> None:
@@ -111,8 +176,11 @@ def _set_aside_other_sheets(reading: Reading) -> None:
     for typed in candidates:
         if not typed.fields or not len(typed.frame):
             reading.set_aside(typed, tr("no column was recognised") if len(typed.frame) else tr("it has no rows"))
+        elif any_cycle_id and _lists_patients(typed):
+            for name in set(typed.frame) - {"patient_id", "birth_date"}:  # nothing else is the same in all her cycles
+                ignore(typed, name)
         elif any_cycle_id and "cycle_id" not in typed.frame:
-            if {"embryo_id", "transfer_id"} & set(typed.frame) or len(typed.fields) > 3:
+            if {"embryo_id", "transfer_id", "transfer_date"} & set(typed.frame) or len(typed.fields) > 3:
                 reading.doubt_sheet(typed, tr("has no Cycle ID column to link it by. Choose that column"))
             else:
                 reading.set_aside(typed, tr("it has no Cycle ID column"))
@@ -128,6 +196,11 @@ def _set_aside_other_sheets(reading: Reading) -> None:
         message = tr("There are no rows under columns that were recognised, such as Cycle ID, Age or ASEBIR.")
         message += " " + tr("The headers found are {headers}.", headers=headers) if headers else ""
         reading.problems.append(Problem(message))
+
+
+def _lists_patients(typed: TypedTable) -> bool:
+    of_retrievals = all(field.level == RETRIEVAL for field in typed.fields)
+    return of_retrievals and {"patient_id", "birth_date"} <= set(typed.frame) and "cycle_id" not in typed.frame
 
 
 def _invent_cycle_ids(reading: Reading) -> bool:
@@ -159,8 +232,7 @@ def _check_cycle_ids(typed: TypedTable, reading: Reading) -> None:
     if not len(blank):
         return
     # A transfer's own cells may stand beside whichever embryo it was of.
-    of_cycle = (each for each in typed.fields if each.level == CYCLE and each.role is not Role.OUTCOME)
-    cycle_columns = [each.name for each in of_cycle if each.name in frame and each.name not in OF_TRANSFER]
+    cycle_columns = [each.name for each in typed.fields if each.level == RETRIEVAL and not each.at_transfer]
     # What merged cells become in a text file: each cycle written once, on the row of its first embryo.
     written_once = (
         _describes_embryos(typed)
@@ -171,8 +243,8 @@ def _check_cycle_ids(typed: TypedTable, reading: Reading) -> None:
     where = typed.address("cycle_id", blank[0])
     if written_once:
         frame["cycle_id"] = ids.ffill()
-        for name in SHARED:
-            if name in frame and frame.loc[blank, name].isna().all():
+        for name in [each.name for each in typed.fields if each.shared]:
+            if frame.loc[blank, name].isna().all():
                 frame[name] = frame[name].groupby(frame["cycle_id"]).ffill()
         message = tr(
             "{embryos} with no Cycle ID, each put in the cycle named above it.", embryos=counted(len(blank), "embryo")
@@ -189,7 +261,7 @@ def _all_blank(typed: TypedTable) -> np.ndarray:
 
 def _check_embryo_ids(typed: TypedTable, reading: Reading) -> None:
     frame = typed.frame
-    described = [f.name for f in typed.fields if f.level == EMBRYO and f.name in frame and f.name not in SHARED]
+    described = [f.name for f in typed.fields if f.level == EMBRYO and f.name in frame and not f.shared]
     unnumbered = typed.blank.get("embryo_id", frame["embryo_id"].isna())
     if len(rows := np.flatnonzero(unnumbered & frame[described].notna().any(axis=1) & typed.kept)):
         message = tr("the Embryo ID is blank ({rows} in all).", rows=counted(len(rows), "row"))

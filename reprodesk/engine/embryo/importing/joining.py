@@ -1,6 +1,5 @@
-"""Gathering the rows of every sheet into one table of cycles and one of embryos."""
+"""Joining the rows of every sheet into one table of retrievals, one of embryos and one of transfers."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -9,260 +8,291 @@ import pandas as pd
 from reprodesk.engine.core.fields import Role
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.core.text import counted, listed, loosely
-from reprodesk.engine.embryo.data.cohort import EMBRYO_KEY, MOST_EMBRYOS, OF_TRANSFER, column
-from reprodesk.engine.embryo.data.fields import CYCLE, FIELDS, NO, SHARED, YES
-from reprodesk.engine.sheets.mapping import Assignment
-from reprodesk.engine.sheets.problems import Problem, Question, notice
+from reprodesk.engine.core.text import listed
+from reprodesk.engine.embryo.data.fields import EMBRYO, FIELDS, NO, RETRIEVAL, TRANSFER, YES
+from reprodesk.engine.embryo.data.record import Record
+from reprodesk.engine.embryo.data.tables import EMBRYO_ID, IN_TRANSFER, KEY, any_recorded, column, picked, places
+from reprodesk.engine.embryo.importing import row_checks
+from reprodesk.engine.embryo.importing.gathering import (
+    ROW,
+    SHEET,
+    collapse,
+    cycle_tables,
+    gathered,
+    lists_embryos,
+    name_cycles,
+    say,
+)
+from reprodesk.engine.embryo.importing.linking import FILED, NAME, ONLY, TRANSFER_NAME, Linker
+from reprodesk.engine.sheets.problems import Problem, Question
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import LEFT_OUT, TypedTable
 
-# Where each gathered row came from. No header can have these names, as headers are stripped.
-SHEET, ROW = " sheet", " row"
-_MOST_NAMED = 20
+BESIDE = " beside"  # of an embryo or a mention: the row of its own transfer, or else of its cycle's last
+NOT_BLANK = " filled"  # an outcome's cell holds something, if only "pending"
+OUTCOMES = [name for name, each in FIELDS.items() if each.role is Role.OUTCOME and each.level == TRANSFER]
 
 
 @dataclass
 class Joined:
-    reading: Reading
-    cycles: pd.DataFrame  # indexed by cycle ID
-    embryos: pd.DataFrame
-    cycle_rows: pd.DataFrame  # every row that said something about a cycle
-    left_out_transferred: pd.Series  # by cycle: left out of the import, but still part of the transfer
-    # Cycles with no sign of a transfer, whose embryos were all transferred if a blank outcome means failed.
-    presumed: list[str] = field(default_factory=list)
+    """Every retrieval has a transfer here, if only a blank one, which the record will not have."""
 
-    def say_of_cycles(self, name: str, cycle_ids: Iterable[str], message: str, blocking: bool = True) -> None:
-        """Report cycles at the cell that gave their field `name`."""
-        rows = self.cycle_rows[self.cycle_rows["cycle_id"].isin(list(cycle_ids))]
-        self._say(name, rows[column(rows, name).notna()] if name in rows else rows, message, blocking)
+    reading: Reading
+    retrievals: pd.DataFrame
+    embryos: pd.DataFrame
+    transfers: pd.DataFrame
+    retrieval_rows: pd.DataFrame  # every row that said something about a retrieval
+    mentions: pd.DataFrame  # and about a transfer
+    left_out: pd.Series  # by transfer: embryos left out of the import, but still part of it
+    # Transfers with no sign that they took place, whose embryos were all transferred if a blank outcome means failed.
+    presumed: list[int] = field(default_factory=list)
+    sizes_assumed: bool = False
+
+    def per_transfer(self, flags: pd.Series) -> pd.Series:
+        """How many of the embryos beside each transfer are flagged."""
+        return pd.Series(np.bincount(self.embryos.loc[flags, BESIDE], minlength=len(self.transfers)))
+
+    def per_embryo(self, values: pd.Series) -> pd.Series:
+        """The value of the transfer beside each."""
+        return values.iloc[self.embryos[BESIDE]].set_axis(self.embryos.index)
+
+    def say_of_transfers(self, name: str, which: pd.Series, message: str, blocking: bool = True) -> None:
+        say(self.reading, name, self.mentions[which.to_numpy()[self.mentions[BESIDE]]], message, blocking)
 
     def say_of_embryos(self, name: str, which: pd.Series, message: str, blocking: bool = True) -> None:
-        self._say(name, self.embryos[which], message, blocking)
+        say(self.reading, name, self.embryos[which], message, blocking)
 
-    def _say(self, name: str, rows: pd.DataFrame, message: str, blocking: bool) -> None:
-        if len(rows):
-            typed = self.reading.tables[rows[SHEET].iloc[0]]
-            here = rows.loc[rows[SHEET] == typed.table.sheet, ROW].to_numpy()
-            text = f"{typed.address(name, here[0])}: {message}"
-            self.reading.problems.append(Problem(text, typed.place(name, here), blocking=blocking))
-
-
-def name_cycles(cycle_ids: Iterable[str]) -> str:
-    ids = list(dict.fromkeys(cycle_ids))
-    if len(ids) == 1:
-        return tr("cycle {cycle_id}##after in", cycle_id=ids[0])
-    return tr("{count:,} cycles ({ids})", count=len(ids), ids=listed(ids, most=5))
+    def to_record(self) -> Record:
+        fields = FIELDS | {each.name: each for each in self.reading.own_fields}
+        sent = column(self.embryos, "transferred") == YES
+        embryos = self.embryos.assign(**{IN_TRANSFER: self.embryos[BESIDE].where(sent)})
+        transfers = self.transfers.assign(**{KEY: self.transfers.index})
+        transfers = transfers[any_recorded(transfers, set(fields) - {"cycle_id"})]
+        tables = (self.retrievals, embryos.drop(columns=["transfer_id", "transfer_date"], errors="ignore"), transfers)
+        converted = [name for name, each in fields.items() if not each.stored]
+        retrievals, embryos, transfers = (table.drop(columns=converted, errors="ignore") for table in tables)
+        return Record.of(retrievals, embryos, transfers, self.reading.own_fields)
 
 
-def check_links(reading: Reading) -> None:
-    embryo_tables = [typed for typed in reading.used if "embryo_id" in typed.frame]
-    cycle_tables = [typed for typed in reading.used if "embryo_id" not in typed.frame]
-    _drop_misplaced_columns(embryo_tables, cycle_tables)
-    _check_orphans(embryo_tables, cycle_tables, reading)
-
-
-def join_tables(reading: Reading, job: Job) -> Joined | None:
-    levels = {name: field.level for name, field in FIELDS.items()} | {f.name: f.level for f in reading.own_fields}
-
-    cycle_parts, embryo_parts, left_out = [], [], []
-    for typed in reading.used:
-        rows = typed.frame.assign(**{SHEET: typed.table.sheet, ROW: typed.frame.index})
-        if "embryo_id" not in rows:
-            cycle_parts.append(rows[typed.kept])
-            continue
-        of_cycle = [name for name in rows if levels.get(name) == CYCLE]
-        is_embryo = rows["embryo_id"].notna()
-        shared = {name: rows[name].mask(is_embryo) for name in SHARED if name in rows}
-        cycle_parts.append(rows[[*of_cycle, SHEET, ROW]].assign(**shared)[typed.kept])
-        embryo_parts.append(rows[typed.kept & is_embryo].drop(columns=[n for n in of_cycle if n != "cycle_id"]))
-        dropped = rows.iloc[typed.dropped[LEFT_OUT]]
-        left_out.append(dropped.loc[column(dropped, "transferred") == YES, EMBRYO_KEY])
-
-    none = pd.DataFrame({name: pd.Series(dtype="str") for name in EMBRYO_KEY})
-    cycle_rows = pd.concat(cycle_parts, ignore_index=True)
-    embryo_rows = pd.concat(embryo_parts or [none], ignore_index=True)
-    if not len(cycle_rows):
+def join_tables(reading: Reading, job: Job, held: Record | None) -> Joined | None:
+    tables = cycle_tables(reading)
+    retrieval_rows = pd.concat([_retrieval_rows(typed, reading) for typed in tables], ignore_index=True)
+    nobody = pd.DataFrame({name: pd.Series(dtype="str") for name in EMBRYO_ID}).assign(**{SHEET: 0, ROW: 0})
+    embryo_rows = pd.concat([nobody, *(_embryo_rows(typed, reading) for typed in tables)], ignore_index=True)
+    mentions = pd.concat([_mentions(typed, reading) for typed in tables], ignore_index=True)
+    if not len(retrieval_rows):
         reading.problems.append(Problem(tr("Every row has been left out.")))
-    if _has_crowded_cycle(embryo_rows, reading):
+    row_checks.check_crowding(embryo_rows, reading)
+    if reading.blocked:
         return None
-    _settle_split_outcomes(cycle_rows, reading)
-    cycles = _collapse(cycle_rows, ["cycle_id"], reading, job).set_index("cycle_id").drop(columns=[SHEET, ROW])
-    embryos = _collapse(embryo_rows, EMBRYO_KEY, reading, job)
-    for typed in reading.used:
-        _drop_repeats(typed, reading)
-    _check_lookalike_ids(cycles.index, embryos, any("embryo_id" not in typed.frame for typed in reading.used), reading)
-
-    for name in [name for name in cycles if levels[name] != CYCLE]:
-        of_cycle = embryos["cycle_id"].map(cycles[name])
-        embryos[name] = embryos[name].fillna(of_cycle) if name in embryos else of_cycle
-        cycles[name] = cycles[name].mask(cycles.index.isin(embryos["cycle_id"]))
-    absent = pd.concat([embryos[EMBRYO_KEY], *left_out]).drop_duplicates().iloc[len(embryos) :]
-    return Joined(reading, cycles, embryos, cycle_rows, absent["cycle_id"].value_counts())
-
-
-def _drop_misplaced_columns(embryo_tables: list[TypedTable], cycle_tables: list[TypedTable]) -> None:
-    """A grade on the cycle sheet belongs to no one embryo, and that sheet has the last word on outcomes."""
-
-    def told_elsewhere(typed: TypedTable, name: str) -> bool:
-        ids = typed.frame.dropna(subset=name)["cycle_id"]
-        others = (other.frame.dropna(subset=name) for other in cycle_tables if name in other.frame)
-        return any(ids.isin(other["cycle_id"]).all() for other in others)
-
-    for typed in (*cycle_tables, *embryo_tables):
-        for position, assignment in enumerate(typed.assignments):
-            if (read := assignment.field) is None or read.name not in typed.frame:
-                continue
-            if "embryo_id" not in typed.frame:
-                misplaced = read.name in FIELDS and read.level != CYCLE and read.name not in SHARED
-            else:
-                misplaced = read.role is Role.OUTCOME and not assignment.chosen and told_elsewhere(typed, read.name)
-            if misplaced:
-                typed.assignments[position] = Assignment()
-                del typed.frame[read.name]
+    retrievals = collapse(retrieval_rows, ["cycle_id"], _Wording(reading).of_retrieval, reading, job)
+    patients = column(retrievals, "patient_id").set_axis(retrievals["cycle_id"])
+    linker = Linker(reading, mentions, embryo_rows, patients, held)
+    linker.link()
+    if reading.blocked:
+        return None
+    mentions, embryo_rows = linker.mentions, linker.embryos
+    _join_shared_transfers(mentions, embryo_rows, patients)
+    _settle_split_outcomes(mentions, reading)
+    embryos = _each_embryo_once(embryo_rows, reading, job)
+    retrievals = pd.concat([retrievals, embryos[["cycle_id"]]]).drop_duplicates("cycle_id").reset_index(drop=True)
+    transfers = _each_transfer_once(mentions, embryos, retrievals, reading, job)
+    for rows in (embryos, mentions):
+        rows[BESIDE] = places(rows[TRANSFER_NAME], transfers[TRANSFER_NAME])
+    for typed in tables:
+        row_checks.drop_repeats(typed, reading)
+    row_checks.check_lookalike_ids(retrievals["cycle_id"], embryos, not all(map(lists_embryos, tables)), reading)
+    left_out = _left_out(tables, embryos, transfers)
+    return Joined(reading, retrievals, embryos, transfers, retrieval_rows, mentions, left_out)
 
 
-def _check_orphans(embryo_tables: list[TypedTable], cycle_tables: list[TypedTable], reading: Reading) -> None:
-    if not cycle_tables:
+def _names_at(level: str, typed: TypedTable, reading: Reading) -> list[str]:
+    fields = FIELDS | {each.name: each for each in reading.own_fields}
+    return [name for name in typed.frame if fields[name].level == level]
+
+
+def _shared_columns(typed: TypedTable, rows: pd.DataFrame) -> dict[str, pd.Series]:
+    """What is given once for all the embryos of a cycle or a transfer: on a row that is no embryo's."""
+    names = [name for name in typed.frame if name in FIELDS and FIELDS[name].shared]
+    if not lists_embryos(typed):
+        names += [each.name for each in typed.fields if each.level == EMBRYO and each.name not in FIELDS]
+    return {name: typed.frame[name].mask(column(typed.frame, "embryo_id").notna())[rows.index] for name in names}
+
+
+def _describes_transfers(typed: TypedTable) -> bool:
+    return bool({"transfer_id", "transfer_date", "embryo_ids"} & set(typed.frame)) and "oocytes" not in typed.frame
+
+
+def _retrieval_rows(typed: TypedTable, reading: Reading) -> pd.DataFrame:
+    rows = gathered(typed, _names_at(RETRIEVAL, typed, reading))
+    return rows if _describes_transfers(typed) else rows.assign(**_shared_columns(typed, rows))
+
+
+def _embryo_rows(typed: TypedTable, reading: Reading) -> pd.DataFrame | None:
+    if not lists_embryos(typed):
+        return None
+    rows = gathered(typed, ["cycle_id", "transfer_id", "transfer_date", *_names_at(EMBRYO, typed, reading)])
+    return rows.dropna(subset="embryo_id")
+
+
+def _mentions(typed: TypedTable, reading: Reading) -> pd.DataFrame:
+    names = _names_at(TRANSFER, typed, reading)
+    rows = gathered(typed, ["cycle_id", "embryo_id", *names])
+    shared = _shared_columns(typed, rows) if _describes_transfers(typed) else {}
+    filled = [
+        ~typed.blank[name] for name in (*OUTCOMES, "embryo_outcome") if name in typed.blank and name in typed.frame
+    ]
+    not_blank = np.logical_or.reduce(filled)[rows.index] if filled else np.zeros(len(rows), bool)
+    rows = rows.assign(**shared, **{NOT_BLANK: not_blank})
+    return rows[any_recorded(rows, [*names, *shared]) | not_blank]
+
+
+def _join_shared_transfers(mentions: pd.DataFrame, embryos: pd.DataFrame, patients: pd.Series) -> None:
+    """Embryos of two retrievals that went into one patient on one day were one transfer."""
+    if "transfer_date" not in mentions or patients.isna().all():
         return
-    known = pd.concat([typed.frame.loc[typed.kept, "cycle_id"] for typed in cycle_tables])
-    ever = pd.concat([typed.frame["cycle_id"] for typed in cycle_tables])
-    sheets = listed(typed.table.grid.name for typed in cycle_tables)
-    for typed in embryo_tables:
-        if any(each.level == CYCLE and each.role is not Role.IDENTITY for each in typed.fields):
-            continue  # a flat table describes its own cycles
-        ids = typed.frame["cycle_id"]
-        typed.drop(tr("their cycle was left out"), np.flatnonzero(ids.isin(ever) & ~ids.isin(known) & typed.kept))
-        if len(rows := np.flatnonzero(~ids.isin(known) & typed.kept)):
-            message = tr(
-                "there are embryos of {cycles}, missing from {sheets}.", cycles=name_cycles(ids[rows]), sheets=sheets
+    sent = embryos.loc[column(embryos, "transferred").fillna(column(embryos, "status")).isin([YES, "transferred"])]
+    dated = mentions.dropna(subset="transfer_date").drop_duplicates(TRANSFER_NAME)
+    dated = dated[places(dated[TRANSFER_NAME], sent[TRANSFER_NAME]) >= 0].assign(
+        patient=lambda rows: rows[FILED].map(patients)
+    )
+    by_day = dated.dropna(subset="patient").groupby(["patient", "transfer_date"])
+    shared = by_day[FILED].transform("nunique") > 1
+    if not shared.any():
+        return
+    parts, whole = dated.loc[shared.index[shared], TRANSFER_NAME], by_day[TRANSFER_NAME].transform("first")[shared]
+    counts = sent.groupby(TRANSFER_NAME).size().reindex(pd.MultiIndex.from_frame(parts)).to_numpy()
+    for rows in (mentions, embryos):
+        found = places(rows[TRANSFER_NAME], parts)
+        moved = found >= 0
+        if rows is mentions:  # each cycle's row may count its own embryos, and number the transfer its own way
+            own_count = column(rows, "n_transferred") == np.append(counts, np.nan)[found]
+            rows["n_transferred"] = column(rows, "n_transferred").mask(own_count)
+            rows["transfer_id"] = column(rows, "transfer_id").mask(
+                moved & (rows[FILED] != picked(whole[FILED], found, rows.index))
             )
-            reading.problems.append(
-                Problem(f"{typed.address('cycle_id', rows[0])}: {message}", typed.place("cycle_id", rows))
-            )
-
-
-def _has_crowded_cycle(embryo_rows: pd.DataFrame, reading: Reading) -> bool:
-    if embryo_rows["cycle_id"].value_counts().max() > MOST_EMBRYOS:
-        counts = embryo_rows.groupby("cycle_id")["embryo_id"].nunique()
-        if counts.max() > MOST_EMBRYOS:
-            first = embryo_rows[embryo_rows["cycle_id"] == counts.idxmax()].iloc[0]
-            typed = reading.tables[first[SHEET]]
-            message = tr(
-                "{address}: cycle {cycle_id} has {count:,} embryos, and the limit is {most}. Check "
-                "which column is read as the Cycle ID.",
-                address=typed.address("cycle_id", first[ROW]),
-                cycle_id=first["cycle_id"],
-                count=counts.max(),
-                most=MOST_EMBRYOS,
-            )
-            reading.problems.append(Problem(message, typed.place("cycle_id", [])))
-            return True
-    return False
+        rows.loc[moved, TRANSFER_NAME] = whole.to_numpy()[found[moved]]
 
 
 def _settle_split_outcomes(rows: pd.DataFrame, reading: Reading) -> None:
-    """Beside embryos, a yes and a no in one cycle may be each embryo's own fate, or a slip."""
-    if "pregnant" not in rows:
+    """Beside embryos, a yes and a no in one transfer may be each embryo's own fate, or a slip."""
+    if "pregnant" not in rows or "embryo_id" not in rows:
         return
-    ids, pregnant = rows["cycle_id"], rows["pregnant"]
-    split = ids.isin(ids[pregnant == YES]) & ids.isin(ids[pregnant == NO]) & pregnant.notna()
+    pregnant, transfer = rows["pregnant"], rows.groupby(TRANSFER_NAME, sort=False).ngroup()
+    split = transfer.isin(transfer[pregnant == YES]) & transfer.isin(transfer[pregnant == NO]) & pregnant.notna()
     sheets = rows.loc[split, SHEET].unique()
-    if len(sheets) == 1 and "embryo_id" in (typed := reading.tables[sheets[0]]).frame:
-        cells = rows[split & (ids == ids[split].iloc[0])].drop_duplicates("pregnant")[ROW]
-        where = listed(typed.address("pregnant", row) for row in cells)
-        message = tr(
-            "{where}: {header} is both yes and no in {cycles}. If the column is each embryo's own fate, "
-            'read it as "{label}" (embryo_outcome).',
-            where=where,
-            header=typed.header("pregnant"),
-            cycles=name_cycles(ids[split]),
-            label=FIELDS["embryo_outcome"].label,
-        )
-        choices = {
-            "pregnant": tr("a cycle with any yes is pregnant"),
-            "unknown": tr("the outcome of these is not known"),
-        }
-        answer = reading.ask(message, Question("mixed-outcome", choices), typed.place("pregnant", rows.loc[split, ROW]))
-        rows["pregnant"] = pregnant.mask(split, YES if answer == "pregnant" else np.nan)
-
-
-def _collapse(rows: pd.DataFrame, key: list[str], reading: Reading, job: Job) -> pd.DataFrame:
-    """One row for each key. Rows may complete each other, but not disagree."""
-    if not rows.duplicated(key).any():
-        return rows
-    group = rows.groupby(key, sort=False).ngroup().to_numpy()
-    first = {}
-    for name in rows:
-        job.check()
-        filled = np.flatnonzero(rows[name].notna())[::-1]
-        source = np.full(group.max() + 1, -1)
-        source[group[filled]] = filled  # the earliest row is written last
-        first[name] = pd.Series(rows[name].array.take(source, allow_fill=True))
-        if name in (*key, SHEET, ROW):
-            continue
-        values = rows[name].to_numpy()
-        differing = filled[values[filled] != values[source[group[filled]]]][::-1]
-        _, one_each = np.unique(group[differing], return_index=True)
-        for row in differing[np.sort(one_each)][:_MOST_NAMED]:
-            reading.problems.append(_conflict(reading, name, key, rows.iloc[source[group[row]]], rows.iloc[row]))
-    return pd.DataFrame(first)
-
-
-def _conflict(reading: Reading, name: str, key: list[str], first: pd.Series, second: pd.Series) -> Problem:
-    def side(row: pd.Series) -> str:
-        typed = reading.tables[row[SHEET]]
-        return f'"{typed.table.text(row[ROW], typed.column_of(name))}" ({typed.address(name, row[ROW])})'
-
-    typed = reading.tables[second[SHEET]]
-    values = tr(
-        "two values of {header}: {values}", header=typed.header(name), values=listed([side(first), side(second)])
+    if len(sheets) != 1 or not lists_embryos(typed := reading.tables[sheets[0]]):
+        return
+    cells = rows[split & (transfer == transfer[split].iloc[0])].drop_duplicates("pregnant")[ROW]
+    message = tr(
+        "{where}: {header} is both yes and no in {cycles}. If the column is each embryo's own fate, "
+        'read it as "{label}" (embryo_outcome).',
+        where=listed(typed.address("pregnant", row) for row in cells),
+        header=typed.header("pregnant"),
+        cycles=name_cycles(rows.loc[split, "cycle_id"]),
+        label=FIELDS["embryo_outcome"].label,
     )
-    message = tr("Cycle {cycle_id} has {two_values}.", cycle_id=first["cycle_id"], two_values=values)
-    if "embryo_id" in key:
-        message = tr(
+    choices = {"pregnant": tr("a cycle with any yes is pregnant"), "unknown": tr("the outcome of these is not known")}
+    answer = reading.ask(message, Question("mixed-outcome", choices), typed.place("pregnant", rows.loc[split, ROW]))
+    rows["pregnant"] = pregnant.mask(split, YES if answer == "pregnant" else np.nan)
+
+
+def _each_embryo_once(rows: pd.DataFrame, reading: Reading, job: Job) -> pd.DataFrame:
+    """Some labs list all of a cycle's embryos again at each transfer, and those rows may differ."""
+    describe = _Wording(reading).of_embryo
+    again = rows.duplicated([*EMBRYO_ID, SHEET], keep=False) & ~rows.duplicated([*EMBRYO_ID, SHEET, NAME], keep=False)
+    if again.any():
+        rows = pd.concat([rows[~again], _as_at_own_transfer(rows[again], reading)])
+    # The row that marks an embryo as transferred is the one that knows its transfer.
+    sent = rows[column(rows, "transferred").fillna(column(rows, "status")).isin([YES, "transferred"])]
+    embryos = collapse(
+        rows.drop(columns=["transfer_id", "transfer_date"], errors="ignore"), EMBRYO_ID, describe, reading, job
+    )
+    if len(embryos) < len(rows):
+        own = places(embryos[EMBRYO_ID], sent[EMBRYO_ID])
+        embryos.loc[own >= 0, TRANSFER_NAME] = sent[TRANSFER_NAME].to_numpy()[own[own >= 0]]
+    return embryos
+
+
+def _as_at_own_transfer(rows: pd.DataFrame, reading: Reading) -> pd.DataFrame:
+    sent, by_embryo = column(rows, "transferred") != NO, [rows[name] for name in (*EMBRYO_ID, SHEET)]
+    twice = sent & (sent.groupby(by_embryo).transform("sum") > 1)
+    say(
+        reading,
+        "embryo_id",
+        rows[twice],
+        tr("this embryo is in two transfers. Its ID must be unique within its cycle."),
+    )
+    result = column(rows, "pgt").replace(["pending", "untested", "no result"], None)  # as written
+    two_results = result.groupby(by_embryo).transform("nunique") > 1
+    say(reading, "pgt", rows[two_results], tr("this embryo has two PGT results."))
+    message = tr("embryos listed at several transfers count once, as they were at their own transfer or at the latest.")
+    say(reading, "embryo_id", rows, message, blocking=False)
+    rows = rows.assign(pgt=result.groupby(by_embryo).transform("first").fillna(column(rows, "pgt")))
+    lateness = pd.DataFrame({"sent": sent, "date": column(rows, "transfer_date"), "name": rows[NAME].str.zfill(40)})
+    latest_first = lateness.sort_values(list(lateness), ascending=False, kind="stable").index
+    return rows.loc[latest_first].groupby([*EMBRYO_ID, SHEET], as_index=False).first()
+
+
+def _each_transfer_once(
+    mentions: pd.DataFrame, embryos: pd.DataFrame, retrievals: pd.DataFrame, reading: Reading, job: Job
+) -> pd.DataFrame:
+    rows = mentions.drop(columns=["embryo_id", "embryo_ids", NOT_BLANK], errors="ignore").assign(
+        cycle_id=mentions[FILED]
+    )
+    told = collapse(rows, TRANSFER_NAME, _Wording(reading).of_transfer, reading, job)
+    untold = retrievals.loc[~retrievals["cycle_id"].isin(told[FILED]), "cycle_id"]
+    blank = pd.concat([embryos[TRANSFER_NAME], pd.DataFrame({FILED: untold, NAME: ONLY})])
+    transfers = pd.concat([told, blank]).drop_duplicates(TRANSFER_NAME).reset_index(drop=True)
+    return transfers.assign(cycle_id=transfers[FILED])
+
+
+def _left_out(tables: list[TypedTable], embryos: pd.DataFrame, transfers: pd.DataFrame) -> pd.Series:
+    """Counted only where the cycle has one transfer, since another's would be a guess."""
+    counts = pd.Series(0, transfers.index)
+    for typed in filter(lists_embryos, tables):
+        rows = typed.frame.iloc[typed.dropped[LEFT_OUT]]
+        sent = rows.loc[column(rows, "transferred") == YES, EMBRYO_ID].drop_duplicates()
+        absent = sent.loc[places(sent, embryos[EMBRYO_ID]) < 0, "cycle_id"].value_counts(sort=False)
+        counts += (
+            transfers["cycle_id"].drop_duplicates(keep=False).map(absent).reindex(counts.index).fillna(0).astype(int)
+        )
+    return counts
+
+
+@dataclass(frozen=True)
+class _Wording:
+    """What to say when two rows disagree."""
+
+    reading: Reading
+
+    def of_retrieval(self, name: str, first: pd.Series, second: pd.Series, two_values: str) -> str:
+        message = tr("Cycle {cycle_id} has {two_values}.", cycle_id=first["cycle_id"], two_values=two_values)
+        typed = self.reading.tables[int(second[SHEET])]
+        if _describes_transfers(typed) and name in FIELDS and FIELDS[name].role is Role.FEATURE and "age" not in name:
+            message += " " + tr(
+                "It is the same for all of a cycle's transfers. If the column describes each transfer, read it as "
+                '"Another transfer feature" (transfer_feature).'
+            )
+        return message
+
+    def of_transfer(self, name: str, first: pd.Series, second: pd.Series, two_values: str) -> str:
+        message = tr("Cycle {cycle_id} has {two_values}.", cycle_id=first["cycle_id"], two_values=two_values)
+        if first[NAME] == ONLY:
+            message += " " + tr("If these are two transfers of one cycle, add a Transfer date or a Transfer ID column.")
+        if name in OUTCOMES and lists_embryos(self.reading.tables[int(second[SHEET])]):
+            label = FIELDS["embryo_outcome"].label
+            message += " " + tr(
+                'If the column is each embryo\'s own fate, read it as "{label}" (embryo_outcome).', label=label
+            )
+        return message
+
+    def of_embryo(self, _: str, first: pd.Series, second: pd.Series, two_values: str) -> str:
+        rows = (self.reading.tables[int(row[SHEET])].table.rows[int(row[ROW])] + 1 for row in (first, second))
+        return tr(
             "Cycle {cycle_id}, embryo {embryo_id} is listed twice, in rows {rows}, with {two_values}.",
             cycle_id=first["cycle_id"],
             embryo_id=first["embryo_id"],
-            rows=listed(reading.tables[row[SHEET]].table.rows[row[ROW]] + 1 for row in (first, second)),
-            two_values=values,
+            rows=listed(rows),
+            two_values=two_values,
         )
-    if name in OF_TRANSFER and len(key) == 1 and "transfer_id" not in typed.frame:
-        message += " " + tr("If these are two transfers of one cycle, add a Transfer ID column.")
-    if name in FIELDS and FIELDS[name].role is Role.OUTCOME and "embryo_id" in typed.frame and len(key) == 1:
-        label = FIELDS["embryo_outcome"].label
-        message += " " + tr(
-            'If the column is each embryo\'s own fate, read it as "{label}" (embryo_outcome).', label=label
-        )
-    return Problem(message, typed.place(name, [second[ROW]]))
-
-
-def _drop_repeats(typed: TypedTable, reading: Reading) -> None:
-    of_embryos = "embryo_id" in typed.frame
-    name = "embryo_id" if of_embryos else "cycle_id"
-    rows = typed.frame[typed.kept & typed.frame[name].notna()]
-    rows = rows[rows.duplicated(["cycle_id", name], keep=False)]
-    if reading.blocked or not len(rows):
-        return
-    typed.drop(tr("the same embryo again") if of_embryos else tr("the same cycle again"), rows.index[rows.duplicated()])
-    again = rows.index[rows.duplicated(["cycle_id", name])]
-    repeats = counted(len(again), "embryo") if of_embryos else counted(len(again), "cycle")
-    message = tr("{repeats} listed again with nothing that disagrees, and counted once.", repeats=repeats)
-    reading.problems.append(notice(f"{typed.address(name, again[0])}: {message}", typed.place(name, again)))
-
-
-def _check_lookalike_ids(ids: pd.Index, embryos: pd.DataFrame, cycles_are_listed: bool, reading: Reading) -> None:
-    """Excel drops the zeros of 007 in some rows and not in others, which would cut a cycle in two."""
-    plain = pd.Series(ids.map(loosely, na_action="ignore"), ids)
-    if not len(alike := plain[plain.duplicated(keep=False)].sort_values(kind="stable")):
-        return
-    message = tr("The cycle IDs {ids} differ only in capitals or leading zeros.", ids=listed(alike.index))
-    theirs = embryos[embryos["cycle_id"].isin(alike.index)]
-    theirs = theirs.assign(cycle_id=theirs["cycle_id"].map(alike))
-    halves = theirs[~theirs["cycle_id"].isin(theirs.loc[theirs.duplicated(EMBRYO_KEY), "cycle_id"])]
-    if cycles_are_listed or halves.empty:
-        reading.problems.append(notice(f"{message} {tr('They were kept as different cycles.')}"))
-    else:
-        where = reading.tables[halves[SHEET].iloc[0]].address("cycle_id", halves[ROW].iloc[0])
-        question = Question("similar-ids", {"different": tr("they are different cycles")})
-        reading.ask(f"{where}: {message} {tr('If they are one cycle, write them alike.')}", question)

@@ -1,81 +1,112 @@
-"""Reducing the ways of writing an outcome to `pregnant` and, where it is known, `n_implanted`."""
+"""Reducing the ways of writing an outcome to the rungs of the ladder, and asking what a blank means."""
 
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-from scipy.stats import chi2_contingency
 
-from reprodesk.engine.core.fields import Kind, Role
+from reprodesk.engine.core.fields import Role
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted
-from reprodesk.engine.embryo.data.cohort import Cohort, column
 from reprodesk.engine.embryo.data.fields import FIELDS, NO, YES
-from reprodesk.engine.embryo.importing.joining import Joined, name_cycles
-from reprodesk.engine.embryo.importing.transfers import OUTCOME_FIELDS, per_cycle
-from reprodesk.engine.sheets.problems import Problem, Question, warning
+from reprodesk.engine.embryo.data.outcomes import HCG, LADDER, NEAREST_TO_IMPLANTING, SAC, Outcomes, Rung
+from reprodesk.engine.embryo.data.tables import column
+from reprodesk.engine.embryo.importing.gathering import cycle_tables, name_cycles
+from reprodesk.engine.embryo.importing.joining import BESIDE, NOT_BLANK, OUTCOMES, Joined
+from reprodesk.engine.sheets.problems import Question
 
 _MOST_BLANK = 1 / 5
-# No feature known before a transfer comes near this (Cramér's V with the outcome; age reaches about 0.25).
-_GIVEAWAY_STRENGTH = 0.5
 
 
 def settle_outcomes(joined: Joined) -> None:
-    cycles = joined.cycles
-    sent, pregnant = cycles["n_transferred"], column(cycles, "pregnant")
-    count = column(cycles, "n_implanted")
-    for name, other in (("success_rate", _count_from_rate(joined)), ("embryo_outcome", _count_from_fates(joined))):
-        differing = cycles.index[(count.clip(upper=sent) - other.clip(upper=sent)).abs() > 0]
-        if len(differing):
-            label, named = FIELDS[name].label, name_cycles(differing)
-            message = tr("{label} disagrees with the other outcome column in {cycles}.", label=label, cycles=named)
-            joined.say_of_cycles("n_implanted" if "n_implanted" in cycles else "success_rate", differing, message)
-        count = count.fillna(other)
-    some_known = per_cycle(joined, column(joined.embryos, "embryo_outcome") == YES) > 0
-    pregnant = pregnant.mask(some_known & pregnant.isna(), YES)
-    source = next((name for name in OUTCOME_FIELDS if name in cycles), "cycle_id")
-
-    def note(which: pd.Series, message: str, name: str = source) -> None:
-        if which.any():
-            ids = cycles.index[which]
-            joined.say_of_cycles(name, ids, message.format(cycles=name_cycles(ids)), False)
-
-    by_count = pd.Series(np.where(count > 0, YES, NO), cycles.index, "str").where(count.notna())
-    note(
-        by_count.notna() & pregnant.notna() & (by_count != pregnant),
-        tr("Pregnant disagrees with the number implanted in {cycles}. The number was used."),
-        "pregnant",
-    )
-    pregnant = by_count.fillna(pregnant)
-    note(
-        (count > sent) & (sent > 0),
-        tr(
-            "more sacs than embryos transferred in {cycles}: taken as identical twinning, and capped at the number "
-            "transferred."
+    transfers = joined.transfers
+    source = next((name for name in OUTCOMES if name in joined.mentions), "cycle_id")
+    main_rung = _main_rung(joined)
+    _count_sacs(joined)
+    for rung in LADDER:
+        _prefer_the_count(joined, rung)
+    sent, outcomes = transfers["n_transferred"], Outcomes.of(transfers)
+    passed = pd.Series((outcomes.reached == 1).any(axis=1))
+    failed = pd.Series(outcomes.begun) & ~passed
+    for which, name, message in (
+        (
+            (transfers["n_implanted"] > sent) & (sent > 0),
+            "n_implanted",
+            tr("more sacs than embryos transferred in {cycles}: taken as identical twinning."),
         ),
-    )
-    note(
-        (pregnant == YES) & ~(sent > 0),
-        tr("a pregnancy with no recorded transfer in {cycles}; it does not teach the model."),
-    )
-    note(
-        (pregnant == NO) & sent.isna(),
-        tr("a failure with no recorded transfer in {cycles}; it does not teach the model."),
-    )
-    failed = _failures_left_blank(joined, pregnant)
-    presumed = joined.embryos["cycle_id"].isin(cycles.index[failed & sent.isna()])
-    joined.embryos["transferred"] = joined.embryos["transferred"].mask(presumed, YES)
-    sent = cycles["n_transferred"] = sent.mask(failed & sent.isna(), per_cycle(joined, presumed))
-    pregnant = pregnant.mask(failed, NO)
-    cycles["pregnant"] = pregnant.mask(~(sent > 0) & (pregnant == NO))  # nothing transferred, nothing failed
-    cycles["n_implanted"] = count.clip(upper=sent).mask(pregnant == NO, 0).where(sent > 0)
-    joined.cycles = cycles.drop(columns="success_rate", errors="ignore")
-    joined.embryos = joined.embryos.drop(columns="embryo_outcome", errors="ignore")
+        (
+            pd.Series(outcomes.contradictory),
+            source,
+            tr(
+                "the outcomes contradict each other in {cycles}, as a sac after a negative hCG does. "
+                "Those do not teach the model."
+            ),
+        ),
+        (
+            passed & ~(sent > 0),
+            source,
+            tr("a pregnancy with no recorded transfer in {cycles}; it does not teach the model."),
+        ),
+        (
+            failed & sent.isna(),
+            source,
+            tr("a failure with no recorded transfer in {cycles}; it does not teach the model."),
+        ),
+    ):
+        _note(joined, which, name, message)
+    _fail_the_blanks(joined, outcomes, main_rung)
+    nothing_to_fail = ~(transfers["n_transferred"] > 0) & ~passed
+    for name in [name for name in OUTCOMES if name in transfers]:
+        transfers[name] = transfers[name].mask(nothing_to_fail)
+
+
+def _note(joined: Joined, which: pd.Series, name: str, message: str) -> None:
+    if which.any():
+        named = name_cycles(joined.transfers.loc[which, "cycle_id"])
+        joined.say_of_transfers(name, which, message.format(cycles=named), blocking=False)
+
+
+def _main_rung(joined: Joined) -> int:
+    """The one that a blank is taken to be about."""
+    filled = {name for name in OUTCOMES if column(joined.transfers, name).notna().any()}
+    if filled & {"success_rate", "pregnancy_outcome"}:
+        return SAC
+    return next((place for place in NEAREST_TO_IMPLANTING if filled & set(LADDER[place][1:3])), SAC)
+
+
+def _count_sacs(joined: Joined) -> None:
+    transfers = joined.transfers
+    sent, count = transfers["n_transferred"], column(transfers, "n_implanted")
+    for name, other in (("success_rate", _count_from_rate(joined)), ("embryo_outcome", _count_from_fates(joined))):
+        if (differing := (count.clip(upper=sent) - other.clip(upper=sent)).abs() > 0).any():
+            label, named = FIELDS[name].label, name_cycles(transfers.loc[differing, "cycle_id"])
+            message = tr("{label} disagrees with the other outcome column in {cycles}.", label=label, cycles=named)
+            joined.say_of_transfers("n_implanted" if "n_implanted" in transfers else "success_rate", differing, message)
+        count = count.fillna(other)
+    some_known = joined.per_transfer(column(joined.embryos, "embryo_outcome") == YES) > 0
+    pregnant = column(transfers, "pregnant")
+    transfers["pregnant"] = pregnant.mask(some_known & pregnant.isna() & count.isna(), YES)
+    transfers["n_implanted"] = count
+
+
+def _prefer_the_count(joined: Joined, rung: Rung) -> None:
+    transfers = joined.transfers
+    if rung.counted in transfers and rung.reached in transfers:
+        count, said = transfers[rung.counted], transfers[rung.reached]
+        differing = count.notna() & said.notna() & ((count > 0) != (said == YES))
+        labels = {"label": FIELDS[rung.reached].label, "count": FIELDS[rung.counted].label, "cycles": "{cycles}"}
+        _note(
+            joined,
+            differing,
+            rung.reached,
+            tr("{label} disagrees with {count} in {cycles}. The number was used.", **labels),
+        )
+        transfers[rung.reached] = said.mask(differing)
 
 
 def _count_from_rate(joined: Joined) -> pd.Series:
-    cycles = joined.cycles
-    rate, sent = column(cycles, "success_rate"), cycles["n_transferred"]
+    transfers = joined.transfers
+    rate, sent = column(transfers, "success_rate"), transfers["n_transferred"]
     exact = (rate * sent).where(sent > 0)
     # A third may be written 0.3, but a rate that is not zero cannot mean none.
     uneven = ((exact - exact.round()).abs() > 0.051 * sent) | ((exact > 0) & (exact.round() == 0))
@@ -85,9 +116,9 @@ def _count_from_rate(joined: Joined) -> pd.Series:
             "a success rate of {rate:g} is no whole number of the {sent:.0f} transferred, in {cycles}.",
             rate=rate[first],
             sent=sent[first],
-            cycles=name_cycles(cycles.index[uneven]),
+            cycles=name_cycles(transfers.loc[uneven, "cycle_id"]),
         )
-        joined.say_of_cycles("success_rate", cycles.index[uneven], message)
+        joined.say_of_transfers("success_rate", uneven, message)
     return exact.round()
 
 
@@ -96,62 +127,46 @@ def _count_from_fates(joined: Joined) -> pd.Series:
     joined.say_of_embryos(
         "embryo_outcome", (fate == YES) & ~transferred, tr("this embryo implanted but is not marked as transferred.")
     )
-    sent = joined.cycles["n_transferred"]
-    all_known = (per_cycle(joined, fate.notna() & transferred) == sent) & (sent > 0)
-    return per_cycle(joined, fate == YES).where(all_known)
+    sent = joined.transfers["n_transferred"]
+    all_known = (joined.per_transfer(fate.notna() & transferred) == sent) & (sent > 0)
+    return joined.per_transfer(fate == YES).where(all_known)
 
 
-def _failures_left_blank(joined: Joined, pregnant: pd.Series) -> pd.Series:
+def _fail_the_blanks(joined: Joined, outcomes: Outcomes, rung: int) -> None:
     """Some registers write only the successes. Guessing wrong would double or halve every chance."""
-    ids = joined.cycles.index
-    transfers = (joined.cycles["n_transferred"] > 0) | ids.isin(joined.presumed)
-    blank, has_a_cell = transfers & pregnant.isna(), np.zeros(len(ids), bool)
+    transfers = joined.transfers
+    taken_place = ((transfers["n_transferred"] > 0) | transfers.index.isin(joined.presumed)) & _has_a_cell(joined)
+    awaited = joined.mentions.loc[joined.mentions[NOT_BLANK], BESIDE]
+    # A later rung that is filled in, as 0 births, does not make the main one any less blank.
+    silent = ~transfers.index.isin(awaited) | outcomes.begun
+    blank = taken_place & silent & np.isnan(outcomes.reached[:, [HCG, rung]]).all(axis=1)
     if not blank.any():
-        return blank
-    for typed in joined.reading.used:
-        # A sheet of nothing but outcomes may leave the failures off altogether.
-        only_outcomes = all(each.role in (Role.IDENTITY, Role.OUTCOME) for each in typed.fields)
-        for name in {*OUTCOME_FIELDS, "embryo_outcome"} & set(typed.frame):
-            has_a_cell |= only_outcomes or ids.isin(typed.frame["cycle_id"])
-            blank &= ~ids.isin(typed.frame.loc[~typed.blank[name] & typed.kept, "cycle_id"])
-    blank &= has_a_cell
-    if not blank.any():
-        return blank
-    transfers &= has_a_cell
+        return
     message = tr(
         "The outcome is blank for {blank:,} of {transfers}.",
         blank=blank.sum(),
-        transfers=counted(transfers.sum(), "transfer"),
+        transfers=counted(taken_place.sum(), "transfer"),
     )
     question = Question("blank-outcome", {"pending": tr("not known yet"), "failed": tr("no pregnancy")})
-    if blank.sum() <= _MOST_BLANK * transfers.sum() or pregnant.isna().all():
+    if blank.sum() <= _MOST_BLANK * taken_place.sum() or not outcomes.begun.any():
         answer = joined.reading.ask(message, replace(question, default="pending"))
     else:
         answer = joined.reading.ask(f"{message} {tr('Does blank mean failed or pending?')}", question)
-    return blank & (answer == "failed")
+    if answer == "failed":
+        sent = transfers["n_transferred"]
+        presumed = joined.per_embryo(blank & sent.isna())
+        joined.embryos["transferred"] = joined.embryos["transferred"].mask(presumed, YES)
+        transfers["n_transferred"] = sent.mask(blank & sent.isna(), joined.per_transfer(presumed))
+        name = LADDER[rung].reached
+        transfers[name] = column(transfers, name).mask(blank, NO)
 
 
-def warn_of_giveaways(cohort: Cohort) -> list[Problem]:
-    """Notices for added columns whose values, or whose being filled in at all, all but state the outcome."""
-    if not cohort.own_fields:
-        return []
-    rows = cohort.flat
-    rows = rows[rows["pregnant"].notna() & (rows["transferred"] != NO)].drop_duplicates("cycle_id")
-    notices = []
-    for field in cohort.own_fields:
-        values = rows[field.name]
-        if field.kind is Kind.NUMBER and values.nunique() > 10:
-            values = np.ceil(values.rank(pct=True) * 10)
-        groups = pd.Series(pd.factorize(values)[0], rows.index)
-        groups = groups.where(groups.map(groups.value_counts()) >= 5, -2)
-        counts = pd.crosstab(groups, rows["pregnant"])
-        if min(counts.shape) > 1:
-            test = chi2_contingency(counts, correction=False)
-            if (test.statistic - test.dof) / len(rows) > _GIVEAWAY_STRENGTH**2 and test.pvalue < 0.001:
-                message = tr(
-                    '"{name}" all but gives the outcome away. If it is known only after the transfer, '
-                    "ignore it, or the model will look far better than it is.",
-                    name=field.name,
-                )
-                notices.append(warning(message))
-    return notices
+def _has_a_cell(joined: Joined) -> np.ndarray:
+    """The transfers whose cycle is on a sheet with an outcome column."""
+    found = np.zeros(len(joined.transfers), bool)
+    for typed in cycle_tables(joined.reading):
+        if {*OUTCOMES, "embryo_outcome"} & set(typed.frame):
+            # A sheet of nothing but outcomes may leave the failures off altogether.
+            only_outcomes = all(each.role in (Role.IDENTITY, Role.OUTCOME) for each in typed.fields)
+            found |= only_outcomes | joined.transfers["cycle_id"].isin(typed.frame["cycle_id"]).to_numpy()
+    return found

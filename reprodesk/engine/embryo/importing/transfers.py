@@ -4,69 +4,83 @@ import numpy as np
 import pandas as pd
 
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.embryo.data.cohort import column
-from reprodesk.engine.embryo.data.fields import NO, YES
-from reprodesk.engine.embryo.importing.joining import ROW, SHEET, Joined, name_cycles
+from reprodesk.engine.embryo.data.fields import FIELDS, NO, YES
+from reprodesk.engine.embryo.data.tables import any_recorded, column
+from reprodesk.engine.embryo.importing.gathering import ROW, SHEET, name_cycles
+from reprodesk.engine.embryo.importing.joining import OUTCOMES, Joined
 from reprodesk.engine.sheets.problems import Question, notice
-
-OUTCOME_FIELDS = ("n_implanted", "success_rate", "pregnant")
-
-
-def per_cycle(joined: Joined, flags: pd.Series) -> pd.Series:
-    """How many of each cycle's embryos are flagged."""
-    counts = joined.embryos.loc[flags, "cycle_id"].value_counts()
-    return counts.reindex(joined.cycles.index, fill_value=0)
 
 
 def settle_transfers(joined: Joined) -> None:
-    cycles, embryos = joined.cycles, joined.embryos
-    stated = column(cycles, "n_transferred")
-    has_outcome = pd.concat([column(cycles, name) for name in OUTCOME_FIELDS], axis=1).notna().any(axis=1)
+    transfers, embryos = joined.transfers, joined.embryos
+    stated = column(transfers, "n_transferred")
+    has_outcome = pd.Series(any_recorded(transfers, OUTCOMES))
     marks = column(embryos, "transferred")
     if marks.isna().all():
         marks = _infer_marks(joined, stated, has_outcome)
+    marked = joined.per_transfer(marks == YES) + joined.left_out
+    embryos["transferred"] = marks = _with_blanks_settled(joined, marks, marked > 0, has_outcome)
+    passed_over = joined.per_transfer(marks == NO)
+    _check_counts(joined, stated, marked, passed_over)
+    transfers["n_transferred"] = stated.fillna(marked.where(marked + passed_over > 0))
+    if transfers["n_transferred"].isna().all() and has_outcome.any() and not len(embryos):
+        transfers["n_transferred"], joined.sizes_assumed = 1.0, True
+        message = tr(
+            "The number of embryos transferred is not given. Unless the workspace has it, each transfer counts as a "
+            "single one."
+        )
+        joined.reading.problems.append(notice(message))
 
-    marked = per_cycle(joined, marks == YES) + joined.left_out_transferred.reindex(cycles.index, fill_value=0)
-    unmarked = marks.isna() & embryos["cycle_id"].map(marked > 0).astype(bool)
-    blank = _left_blank(joined)
+
+def _with_blanks_settled(joined: Joined, marks: pd.Series, any_marked: pd.Series, has_outcome: pd.Series) -> pd.Series:
+    """Beside an embryo that is marked as transferred, a blank means no."""
+    stated, blank = column(joined.transfers, "n_transferred"), _left_blank(joined)
+    unmarked = marks.isna() & joined.per_embryo(any_marked)
     joined.say_of_embryos(
         "transferred",
-        unmarked & ~blank & embryos["cycle_id"].map(stated).isna(),
+        unmarked & ~blank & joined.per_embryo(stated.isna()),
         tr(
             "it is not known whether this embryo was transferred, nor how many of its cycle were. Give one "
             "or the other."
         ),
     )
-    if not (marks == NO).any() and (marks == YES).any() and "transferred" in embryos:  # only the yeses are marked
-        unmarked |= marks.isna() & embryos["cycle_id"].map(~has_outcome & ~(stated > 0)).astype(bool) & blank
+    only_yeses = not (marks == NO).any() and (marks == YES).any() and "transferred" in joined.embryos
+    if only_yeses:
+        unmarked |= marks.isna() & joined.per_embryo(~has_outcome & ~(stated > 0)) & blank
     joined.say_of_embryos("transferred", unmarked, tr("blanks under Transferred were read as no."), False)
-    embryos["transferred"] = marks = marks.mask(unmarked, NO)
+    return marks.mask(unmarked, NO)
 
-    passed_over = per_cycle(joined, marks == NO)
+
+def _check_counts(joined: Joined, stated: pd.Series, marked: pd.Series, passed_over: pd.Series) -> None:
+    cycle_ids = joined.transfers["cycle_id"]
     differing = (marked > stated) | ((marked < stated) & (passed_over > 0))
     if differing.any():
         first = differing.idxmax()
         message = tr(
             "cycle {cycle_id} has {stated:.0f} transferred, but {marked} of its embryos marked as transferred.",
-            cycle_id=first,
+            cycle_id=cycle_ids[first],
             stated=stated[first],
             marked=marked[first],
         )
         if differing.sum() > 1:
-            message += " " + tr("The counts differ in {cycles}.", cycles=name_cycles(cycles.index[differing]))
-        joined.say_of_cycles("n_transferred", cycles.index[differing], message)
-    short = cycles.index[(marked < stated) & (marked > 0) & ~differing]
-    if len(short):
+            message += " " + tr("The counts differ in {cycles}.", cycles=name_cycles(cycle_ids[differing]))
+        joined.say_of_transfers("n_transferred", differing, message + _hint_of_list(stated))
+    short = (marked < stated) & (marked > 0) & ~differing
+    if short.any():
         message = tr(
-            "some embryos transferred in {cycles} are not listed, and count as ungraded.", cycles=name_cycles(short)
+            "some embryos transferred in {cycles} are not listed, and count as ungraded.",
+            cycles=name_cycles(cycle_ids[short]),
         )
-        joined.say_of_cycles("n_transferred", short, message, blocking=False)
+        joined.say_of_transfers("n_transferred", short, message, blocking=False)
 
-    cycles["n_transferred"] = stated.fillna(marked.where(marked + passed_over > 0))
-    if cycles["n_transferred"].isna().all() and has_outcome.any() and not len(embryos):
-        cycles["n_transferred"] = 1.0
-        message = tr("The number of embryos transferred is not given, so each transfer counts as a single one.")
-        joined.reading.problems.append(notice(message))
+
+def _hint_of_list(stated: pd.Series) -> str:
+    """Hardly any lab transfers four embryos, but many transfer embryo 4."""
+    hint = tr(
+        'If that column holds the embryos\' numbers, read it as "{label}" (embryo_ids).',
+        label=FIELDS["embryo_ids"].label,
+    )
+    return f" {hint}" if (stated > 3).any() else ""
 
 
 def _left_blank(joined: Joined) -> pd.Series:
@@ -80,7 +94,7 @@ def _left_blank(joined: Joined) -> pd.Series:
 
 
 def _infer_marks(joined: Joined, stated: pd.Series, has_outcome: pd.Series) -> pd.Series:
-    """For a file with no Transferred column."""
+    """For files that say in no other way which embryos were transferred."""
     embryos = joined.embryos
 
     def marks(transferred: pd.Series, otherwise: str | None = None) -> pd.Series:
@@ -89,18 +103,19 @@ def _infer_marks(joined: Joined, stated: pd.Series, has_outcome: pd.Series) -> p
     status, fate = column(embryos, "status"), column(embryos, "embryo_outcome")
     if (status == "transferred").any():
         return marks(status == "transferred", NO)
-    listed = per_cycle(joined, embryos["embryo_id"].notna())
-    past = (has_outcome | (stated > 0) | (per_cycle(joined, fate.notna()) > 0)) & (listed > 0) & (stated != 0)
-    of_past_cycle = embryos["cycle_id"].map(past).astype(bool)
+    listed = joined.per_transfer(embryos["embryo_id"].notna())
+    past = (has_outcome | (stated > 0) | (joined.per_transfer(fate.notna()) > 0)) & (listed > 0) & (stated != 0)
+    of_past_transfer = joined.per_embryo(past)
     if not past.any():
-        return marks(of_past_cycle)
+        return marks(of_past_transfer)
     silent = ~past & (listed > 0) & stated.isna()
     if (listed <= stated.fillna(1))[past].all():
         joined.presumed = listed.index[silent & (listed == 1)].tolist()
         message = tr("No cycle lists more embryos than it transferred, so all are taken as transferred.")
         joined.reading.problems.append(notice(message))
-        return marks(of_past_cycle)
+        return marks(of_past_transfer)
     choices = {"all": tr("every row was transferred"), "unknown": tr("it is not known which were")}
-    answer = joined.reading.ask(tr("No column says which embryos were transferred."), Question("transferred", choices))
+    message = tr("No column says which embryos were transferred.") + _hint_of_list(stated)
+    answer = joined.reading.ask(message, Question("transferred", choices))
     joined.presumed = listed.index[silent & (answer == "all")].tolist()
-    return marks(of_past_cycle & (answer == "all"))
+    return marks(of_past_transfer & (answer == "all"))

@@ -13,8 +13,8 @@ from scipy.stats import chi2
 from reprodesk.engine.core.arrays import Flags, Floats
 from reprodesk.engine.core.fields import Field
 from reprodesk.engine.core.jobs import Job
-from reprodesk.engine.embryo.data.features import EUPLOID
-from reprodesk.engine.embryo.data.fields import CYCLE, EMBRYO
+from reprodesk.engine.embryo.data.features import CYCLE, EUPLOID
+from reprodesk.engine.embryo.data.fields import EMBRYO
 from reprodesk.engine.embryo.model import priors
 from reprodesk.engine.embryo.model.likelihood import Posterior, Transfers, posterior
 from reprodesk.engine.embryo.model.terms import flexible_term
@@ -142,9 +142,9 @@ class AnchoredProblem:
     def __init__(self, training_set: TrainingSet, job: Job) -> None:
         self._training_set, self._job = training_set, job
         age = [training_set.fields[name] for name in ("age", "euploid_age") if name in training_set.fields]
-        self._embryo = _Side.of([*training_set.level(EMBRYO), *age], training_set.embryos, priors.VIABILITY)
+        self._embryo = _Side.of([*training_set.side(EMBRYO), *age], training_set.embryos, priors.VIABILITY)
         job.check()
-        self._cycle = _Side.of(training_set.level(CYCLE), training_set.cycles, priors.RECEPTIVITY)
+        self._cycle = _Side.of(training_set.side(CYCLE), training_set.cycles, priors.RECEPTIVITY)
         # Two embryos tend to be transferred when they are poorer. Grades show that; without them, this term does.
         transfers = training_set.transfers
         selected = training_set.ungraded & (transfers.sizes > 1)[transfers.of_embryo]

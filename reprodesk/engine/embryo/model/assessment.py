@@ -12,10 +12,11 @@ from reprodesk.engine.core.arrays import Floats, Ints
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.fields import Kind
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.embryo.data.cohort import Cohort, column
 from reprodesk.engine.embryo.data.features import feature_fields, grades_an_embryo, with_derived
 from reprodesk.engine.embryo.data.fields import EMBRYO, YES
 from reprodesk.engine.embryo.data.grading import grade_tier
+from reprodesk.engine.embryo.data.record import Record
+from reprodesk.engine.embryo.data.tables import column
 from reprodesk.engine.embryo.model import priors
 from reprodesk.engine.embryo.model.gaps import TIE, EncodedRows, Siblings, fill_as_in_training, hold_back
 from reprodesk.engine.embryo.model.trained import Model
@@ -25,13 +26,13 @@ INTERVAL = 0.9
 
 
 class Assessment:
-    """Every array has a row for each embryo of the cohort."""
+    """Every array has a row for each embryo of the record."""
 
-    def __init__(self, model: Model, cohort: Cohort) -> None:
-        _refuse_changed_kinds(model, cohort)
-        self.model, self.cohort, fit = model, cohort, model.fit
+    def __init__(self, model: Model, record: Record) -> None:
+        _refuse_changed_kinds(model, record)
+        self.model, self.record, fit = model, record, model.fit
         self.fields = feature_fields(model.own_fields)
-        self.rows = with_derived(cohort.embryos_with_cycles())
+        self.rows = with_derived(record.embryo_rows())
         self.embryo = EncodedRows.of(fit.viability, self.rows, model.card.unused)
         self.cycle = EncodedRows.of(fit.receptivity, self.rows)
         fields = [model.fields[name] for name in fit.viability.encoder.names]
@@ -42,9 +43,9 @@ class Assessment:
         self.unlike = (stage.notna() & ~stage.isin(model.card.stages)).to_numpy() & bool(model.card.stages)
         self.tier = grade_tier(self.rows).to_numpy()
         self.lateness = self._unlearned_lateness()
-        self.shared_gaps = fill_as_in_training(fit.viability, self.embryo, stage, cohort.siblings)
+        self.shared_gaps = fill_as_in_training(fit.viability, self.embryo, stage, record.retrieval_of_embryo)
         euploid = (self.rows["euploid"] == YES).to_numpy()
-        siblings = Siblings(cohort.siblings, self.tier, ~self.unlike, euploid, self.lateness)
+        siblings = Siblings(record.retrieval_of_embryo, self.tier, ~self.unlike, euploid, self.lateness)
         self.held_to, self.cut = hold_back(fit.viability, self.embryo, self.of_embryo, siblings)
         self.allowance = self.lateness + self.cut  # in log-odds of viability, beyond what the model says
         self.learned_viability = fit.viability.learner.probability(self.embryo.design)
@@ -55,7 +56,7 @@ class Assessment:
 
     @cached_property
     def cycle_slices(self) -> list[slice]:
-        edges = np.flatnonzero(np.diff(self.cohort.siblings, prepend=-1, append=-1))
+        edges = np.flatnonzero(np.diff(self.record.retrieval_of_embryo, prepend=-1, append=-1))
         return [slice(first, last) for first, last in pairwise(edges)]
 
     @cached_property
@@ -69,7 +70,7 @@ class Assessment:
             return np.zeros(len(self.rows))
         curve = priors.VIABILITY["day"]
         steps = pd.Series(np.interp(column(self.rows, "day"), list(curve), list(curve.values())))
-        return steps.fillna(steps.groupby(self.cohort.siblings).transform("max")).fillna(0).to_numpy()
+        return steps.fillna(steps.groupby(self.record.retrieval_of_embryo).transform("max")).fillna(0).to_numpy()
 
     def interval(self) -> tuple[Floats, Floats]:
         """Of each embryo's chance."""
@@ -146,8 +147,8 @@ def _centred(module: Module, design: Floats) -> Floats:
     return np.column_stack([np.ones(len(design)), design - module.training_fill])
 
 
-def _refuse_changed_kinds(model: Model, cohort: Cohort) -> None:
-    for field in cohort.own_fields:
+def _refuse_changed_kinds(model: Model, record: Record) -> None:
+    for field in record.own_fields:
         if (learned := model.fields.get(field.name)) and learned.kind is not field.kind:
             raise Refusal(
                 tr('The model learned "{name}" as numbers, but the data now has words. Train again.', name=field.name)

@@ -3,8 +3,9 @@
 from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.core.phrase import joined
 from reprodesk.engine.core.text import counted, listed
-from reprodesk.engine.embryo.data.features import STAGE_NAMES, grades_an_embryo
-from reprodesk.engine.embryo.data.fields import CYCLE, EMBRYO
+from reprodesk.engine.embryo.data.features import CYCLE, STAGE_NAMES, grades_an_embryo, side_of
+from reprodesk.engine.embryo.data.fields import EMBRYO
+from reprodesk.engine.embryo.data.outcomes import RUNGS
 from reprodesk.engine.embryo.model.assessment import INTERVAL
 from reprodesk.engine.embryo.model.trained import METHODS, Model
 from reprodesk.engine.study.interface import Description
@@ -14,7 +15,7 @@ _NOT_CHECKED = tr("This model has not been checked against your own grading.")
 MEANINGS = {
     tr("Chance"): tr(
         "The chance that this embryo implants if it is transferred in this cycle, with implanting "
-        "meaning whatever the outcome column of the training data recorded."
+        "meaning the outcome that the model learned."
     ),
     INTERVAL_NAME: tr("Where the chance probably lies, given the amount of data and what is not recorded."),
     tr("Best in"): tr(
@@ -35,6 +36,9 @@ def describe(model: Model) -> Description:
 
 def _warnings(model: Model) -> list[str]:
     found = []
+    if model.card.rung not in ("", "sac"):
+        meaning = RUNGS[model.card.rung].meaning
+        found.append(tr("Its chances are of {outcome}, as the lab's data does not follow sacs.", outcome=meaning))
     if not any(map(grades_an_embryo, model.fields.values())):
         found.append(tr("It was trained without embryo grades: it predicts transfers, but cannot rank embryos."))
     if model.fit.uncertainty is None:
@@ -48,13 +52,14 @@ def _facts(model: Model) -> list[tuple[str, str | int]]:
     card = model.card
 
     def features(level: str) -> str:
-        labels = [field.label for field in model.fields.values() if field.level == level]
+        labels = [field.label for field in model.fields.values() if side_of(field) == level]
         return joined("; ", labels) or tr("None##of features")
 
     return [
         (tr("Check##of a model"), model.verdict.sentence if model.verdict else _NOT_CHECKED),
         (tr("Method"), METHODS[card.method]),
         (tr("Trained on"), date_text(card.trained_on)),
+        (tr("Outcome learned"), RUNGS[card.rung].meaning.capitalize() if card.rung else tr("Not recorded")),
         (tr("Transfers with a known outcome"), card.transfers),
         (tr("Embryos in those transfers"), card.embryos),
         (tr("Pregnancies"), card.pregnancies),

@@ -12,7 +12,8 @@ from reprodesk.engine.core.arrays import Floats
 from reprodesk.engine.core.fields import Field
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.embryo.data.fields import CYCLE, EMBRYO
+from reprodesk.engine.embryo.data.features import CYCLE
+from reprodesk.engine.embryo.data.fields import EMBRYO
 from reprodesk.engine.embryo.model.likelihood import Transfers, posterior
 from reprodesk.engine.embryo.model.terms import plain_term
 from reprodesk.engine.embryo.model.trained import Fit
@@ -65,8 +66,8 @@ def em_steps(
 
 def fit_published_em(training_set: TrainingSet, kind: str, seed: int, job: Job, effort: Effort = AS_PUBLISHED) -> Fit:
     sides = [
-        plain_design(training_set.level(EMBRYO), training_set.siblings, kind),
-        plain_design(training_set.level(CYCLE), training_set.cycles, kind),
+        plain_design(training_set.side(EMBRYO), training_set.siblings, kind),
+        plain_design(training_set.side(CYCLE), training_set.cycles, kind),
     ]
     best: Step | None = None
     for restart, rng in enumerate(np.random.default_rng(seed).spawn(effort.restarts)):

@@ -7,7 +7,8 @@ from typing import Any
 from reprodesk.engine.core.arrays import Arrays, Floats
 from reprodesk.engine.core.fields import Field, own_field
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.embryo.data.features import feature_fields
+from reprodesk.engine.embryo.data.features import CYCLE, feature_fields
+from reprodesk.engine.embryo.data.fields import RETRIEVAL
 from reprodesk.engine.learners.module import Module
 from reprodesk.engine.reports.evidence import Verdict
 from reprodesk.engine.study.interface import Card, Trained
@@ -48,6 +49,7 @@ class EmbryoCard(Card):
     euploid: int  # of the embryos
     stages: list[str]
     unused: dict[str, list[str]]  # by stage, the features that are recorded only at the other
+    rung: str = ""  # the outcome that it learned; format 1 did not say
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,7 +90,10 @@ class Model(Trained):
         if "covariance" in arrays:
             uncertainty = Uncertainty(arrays["covariance"], arrays["embryo_gaps"], arrays["cycle_gaps"])
         fit = Fit(viability, receptivity, manifest["theta"], float(manifest["selection"]), uncertainty)
-        own_fields = tuple(own_field(*each) for each in manifest["own_fields"])
+        own_fields = tuple(
+            own_field(name, kind, RETRIEVAL if level == CYCLE else level)  # format 1 called a retrieval a cycle
+            for name, kind, level in manifest["own_fields"]
+        )
         model = cls(EmbryoCard(**manifest["card"]), fit, own_fields, dict(manifest["mapping"]))
         known = set(model.fields) == {*viability.encoder.names, *receptivity.encoder.names}
         if not (known and 0 < fit.theta <= 1):

@@ -1,34 +1,42 @@
-"""Training a model from a cohort."""
+"""Training a model from a record."""
 
 import datetime as dt
 from typing import Any
 
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.embryo.data.cohort import Cohort
 from reprodesk.engine.embryo.data.features import grades_an_embryo
 from reprodesk.engine.embryo.data.fields import YES
+from reprodesk.engine.embryo.data.outcomes import LADDER
+from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.model.anchored import AnchoredProblem
 from reprodesk.engine.embryo.model.published_em import AS_PUBLISHED, Effort, fit_published_em
 from reprodesk.engine.embryo.model.trained import DEFAULT_METHOD, EmbryoCard, Model
-from reprodesk.engine.embryo.model.training_set import LEAST_RECORDED, TrainingSet, training_set_of
+from reprodesk.engine.embryo.model.training_set import (
+    LEAST_RECORDED,
+    TrainingSet,
+    fingerprint_of_training_set,
+    training_set_of,
+)
 
 
 def train(
-    cohort: Cohort, job: Job, method: str = DEFAULT_METHOD, seed: int = 0, mapping: dict[str, Any] | None = None
+    record: Record, job: Job, method: str = DEFAULT_METHOD, seed: int = 0, mapping: dict[str, Any] | None = None
 ) -> Model:
     job.report(tr("Preparing the transfers"))
-    return train_on(training_set_of(cohort), cohort, job, method, seed, mapping)
+    training_set = training_set_of(record)
+    return train_on(training_set, record, job, method, seed, mapping, fingerprint=fingerprint_of_training_set(record))
 
 
 def train_on(
     training_set: TrainingSet,
-    cohort: Cohort,
+    record: Record,
     job: Job,
     method: str,
     seed: int,
     mapping: dict[str, Any] | None = None,
     effort: Effort = AS_PUBLISHED,
+    fingerprint: str = "",
 ) -> Model:
     if method == "anchored":
         fit = AnchoredProblem(training_set, job).fit()
@@ -40,8 +48,8 @@ def train_on(
         method,
         seed,
         dt.date.today().isoformat(),
-        cohort.fingerprint,
-        cohort.simulated,
+        fingerprint,
+        record.simulated,
         transfers=len(transfers.sizes),
         embryos=int(transfers.sizes.sum()),
         pregnancies=int(pregnant.sum()),
@@ -49,8 +57,9 @@ def train_on(
         euploid=int((training_set.embryos["euploid"] == YES).sum()),
         stages=learned,
         unused={stage: _unrecorded(training_set, stage) for stage in learned if len(learned) > 1},
+        rung=LADDER[record.rung].name,
     )
-    return Model(card, fit, cohort.own_fields, mapping or {})
+    return Model(card, fit, record.own_fields, mapping or {})
 
 
 def _unrecorded(training_set: TrainingSet, stage: str) -> list[str]:

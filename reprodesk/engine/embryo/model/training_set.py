@@ -1,5 +1,6 @@
 """The transfers that teach a model, and the refusal when there are too few."""
 
+import hashlib
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
@@ -11,9 +12,18 @@ from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.fields import Field
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted, listed
-from reprodesk.engine.embryo.data.cohort import Cohort, column
-from reprodesk.engine.embryo.data.features import EUPLOID, feature_fields, grades_an_embryo, with_derived
-from reprodesk.engine.embryo.data.fields import CYCLE, EMBRYO, YES
+from reprodesk.engine.embryo.data.features import (
+    CYCLE,
+    EUPLOID,
+    feature_fields,
+    grades_an_embryo,
+    side_of,
+    with_derived,
+)
+from reprodesk.engine.embryo.data.fields import EMBRYO, YES
+from reprodesk.engine.embryo.data.oocytes import is_embryo
+from reprodesk.engine.embryo.data.record import Record
+from reprodesk.engine.embryo.data.tables import holds
 from reprodesk.engine.embryo.model.likelihood import Transfers
 
 LEAST_TRANSFERS = 20
@@ -31,64 +41,88 @@ class TrainingSet:
     siblings: pd.DataFrame  # those embryos, and the others of their cycles
     fields: dict[str, Field]  # the features recorded often enough to use
 
-    def level(self, level: str) -> list[Field]:
-        return [field for field in self.fields.values() if field.level == level]
+    def side(self, side: str) -> list[Field]:
+        return [field for field in self.fields.values() if side_of(field) == side]
 
     def only(self, names: Collection[str]) -> "TrainingSet":
         return replace(self, fields={name: field for name, field in self.fields.items() if name in names})
 
 
-def transferred_embryos(cohort: Cohort, cycle_rows: Ints) -> tuple[Ints, Ints]:
-    """Transfer by transfer: each embryo's cycle, and its row, which is -1 if the embryo is not listed."""
-    sizes = cohort.cycles["n_transferred"].to_numpy()[cycle_rows].astype(np.intp)
-    chosen = np.flatnonzero((cohort.embryos["transferred"] == YES) & np.isin(cohort.cycle_of_embryo, cycle_rows))
-    owner = cohort.cycle_of_embryo[chosen]
-    cycles = np.repeat(cycle_rows, sizes)
-    rows = np.full(len(cycles), -1)
-    rows[np.searchsorted(cycles, owner) + np.arange(len(owner)) - np.searchsorted(owner, owner)] = chosen
-    return cycles, rows
+def transferred_embryos(record: Record, transfers: Ints) -> tuple[Ints, Ints]:
+    """Transfer by transfer: each embryo's transfer, and its own row, which is -1 if the embryo is not listed."""
+    sizes = record.transfers["n_transferred"].to_numpy()[transfers].astype(np.intp)
+    chosen = np.flatnonzero(np.isin(record.transfer_of_embryo, transfers))
+    chosen = chosen[np.argsort(record.transfer_of_embryo[chosen], kind="stable")]
+    owner, owners = record.transfer_of_embryo[chosen], np.repeat(transfers, sizes)
+    rows = np.full(len(owners), -1)
+    rows[np.searchsorted(owners, owner) + np.arange(len(owner)) - np.searchsorted(owner, owner)] = chosen
+    return owners, rows
 
 
-def transferred_rows(cohort: Cohort, cycle_rows: Ints) -> pd.DataFrame:
-    """Those embryos beside their cycles' columns."""
-    owners, rows = transferred_embryos(cohort, cycle_rows)
-    with_row = cohort.embryos_with_cycles().iloc[rows[rows >= 0]].set_axis(np.flatnonzero(rows >= 0))
-    unlisted = cohort.cycles.iloc[owners[rows < 0]].set_axis(np.flatnonzero(rows < 0))
+def transferred_rows(record: Record, transfers: Ints) -> pd.DataFrame:
+    """Those embryos beside the columns of their retrievals and transfers."""
+    owners, rows = transferred_embryos(record, transfers)
+    with_row = record.embryo_rows(rows[rows >= 0]).set_axis(np.flatnonzero(rows >= 0))
+    unlisted = record.transfer_rows(owners[rows < 0]).set_axis(np.flatnonzero(rows < 0))
     return with_derived(pd.concat([with_row, unlisted]).sort_index(kind="stable"))
 
 
-def transfer_rows(cohort: Cohort, cycle_rows: Ints) -> pd.DataFrame:
+def transfer_rows(record: Record, transfers: Ints) -> pd.DataFrame:
     """A transfer counts as euploid if all its embryos were."""
-    cycles = cohort.cycles.iloc[cycle_rows].reset_index(drop=True)
-    sent = (column(cohort.embryos, "pgt") == "euploid") & (cohort.embryos["transferred"] == YES)
-    euploid = np.bincount(cohort.cycle_of_embryo, sent, len(cohort.cycles))[cycle_rows] == cycles["n_transferred"]
-    return with_derived(cycles.assign(pgt=np.where(euploid, "euploid", "untested")))
+    rows = record.transfer_rows(transfers)
+    euploid = np.bincount(record.transfer_of_embryo + 1, holds(record.embryos, "pgt", "euploid"), len(record.done) + 1)
+    return with_derived(
+        rows.assign(pgt=np.where(euploid[transfers + 1] == rows["n_transferred"], "euploid", "untested"))
+    )
 
 
-def outcomes_of(cycles: pd.DataFrame) -> Transfers:
-    sizes, implanted = cycles["n_transferred"].to_numpy().astype(np.intp), cycles["n_implanted"].to_numpy()
-    exact = ~np.isnan(implanted)
-    least, most = (np.where(exact, implanted, bound).astype(np.intp) for bound in (1, sizes))
+def outcomes_of(results: pd.DataFrame) -> Transfers:
+    """From rows of `Record.results`."""
+    sizes, count = results["size"].to_numpy().astype(np.intp), results["count"].to_numpy()
+    exact = ~np.isnan(count)
+    least, most = (np.where(exact, count, bound).astype(np.intp) for bound in (1, sizes))
     return Transfers(sizes, least, most)
 
 
-def training_set_of(cohort: Cohort) -> TrainingSet:
-    known = cohort.taught
-    cycles = cohort.cycles.iloc[known].reset_index(drop=True)
-    pregnant, exact = (cycles["pregnant"] == YES).to_numpy(), cycles["n_implanted"].notna().to_numpy()
-    _refuse_if_too_few(len(known), int(pregnant.sum()))
-    transfers = outcomes_of(cycles)
+def training_set_of(record: Record) -> TrainingSet:
+    known = record.with_outcome
+    _refuse_if_too_few(len(known), int(record.results["success"].iloc[known].sum()))
+    return _gathered(record)
 
-    everyone, embryos = cohort.embryos_with_cycles(), transferred_rows(cohort, known)
-    passed_over = everyone[np.isin(cohort.cycle_of_embryo, known) & (everyone["transferred"] != YES)]
-    siblings = pd.concat([embryos, with_derived(passed_over)], ignore_index=True)
-    cycles = transfer_rows(cohort, known)
 
+def fingerprint_of_training_set(record: Record) -> str:
+    """The same for any two records that teach a model the same."""
+    digest = hashlib.sha256(repr((record.simulated, record.rung, len(record.with_outcome))).encode())
+    if record.results["success"].iloc[record.with_outcome].any():
+        found = _gathered(record)
+        digest.update(pd.util.hash_pandas_object(record.results.iloc[record.with_outcome], index=False).to_numpy())
+        for side, rows in ((CYCLE, found.cycles), (EMBRYO, found.siblings)):
+            names = [field.name for field in found.side(side)] + ["age"]
+            digest.update(repr(names).encode())
+            digest.update(pd.util.hash_pandas_object(rows[names], index=False).to_numpy())
+    return digest.hexdigest()
+
+
+def _passed_over(record: Record) -> Ints:
+    """The other embryos of the retrievals that teach. An oocyte or an arrested embryo was never a candidate."""
+    embryos, teaching = record.embryos, np.isin(record.transfer_of_embryo, record.with_outcome)
+    retrievals = np.union1d(record.retrieval_of_transfer[record.with_outcome], record.retrieval_of_embryo[teaching])
+    candidate = is_embryo(embryos) & ~holds(embryos, "arrested", YES) & ~holds(embryos, "status", "arrested")
+    return np.flatnonzero(np.isin(record.retrieval_of_embryo, retrievals) & ~teaching & candidate)
+
+
+def _gathered(record: Record) -> TrainingSet:
+    known = record.with_outcome
+    results = record.results.iloc[known]
+    pregnant, exact = results["success"].to_numpy(), results["count"].notna().to_numpy()
+    transfers = outcomes_of(results)
+    embryos, cycles = transferred_rows(record, known), transfer_rows(record, known)
+    siblings = pd.concat([embryos, with_derived(record.embryo_rows(_passed_over(record)))], ignore_index=True)
     frames = {CYCLE: cycles, EMBRYO: embryos}
     fields = {
         name: field
-        for name, field in feature_fields(cohort.own_fields).items()
-        if name in frames[field.level] and frames[field.level][name].count() >= LEAST_RECORDED
+        for name, field in feature_fields(record.own_fields).items()
+        if name in frames[side_of(field)] and frames[side_of(field)][name].count() >= LEAST_RECORDED
     }
     if not (embryos["euploid"] == YES).any():
         fields = {name: field for name, field in fields.items() if name not in EUPLOID}

@@ -8,11 +8,11 @@ from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Cancelled, Job, cores
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted
-from reprodesk.engine.embryo.data.cohort import Cohort
 from reprodesk.engine.embryo.data.fields import EMBRYO
+from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.evidence.held_out import FOLDS, splits
 from reprodesk.engine.embryo.model.published_em import AS_PUBLISHED, Effort, plain_design
-from reprodesk.engine.embryo.model.training_set import training_set_of
+from reprodesk.engine.embryo.model.training_set import fingerprint_of_training_set, training_set_of
 from reprodesk.engine.embryo.paper.baselines import PESSIMISTIC
 from reprodesk.engine.embryo.paper.tables import Outcome, experiments_section
 from reprodesk.engine.embryo.paper.trials import ANCHORED, WITH_CYCLE, Method, methods, run_trial
@@ -42,14 +42,14 @@ class Setting:
 SETTINGS = {"quick": Setting(tr("Quick"), 1, Effort(1, 10)), "full": Setting(tr("As published"), 10, AS_PUBLISHED)}
 
 
-Trial = tuple[Method, Flags]  # a method, and the cycles that it is tested on
+Trial = tuple[Method, Flags]  # a method, and the transfers that it is tested on
 
 
 @dataclass(frozen=True, eq=False)
 class Experiments(ResumableRun[Trial]):
     """Every method on every fold. An outcome is a list of figures or, in words, why the trial failed."""
 
-    cohort: Cohort
+    record: Record
     setting: Setting
     seed: int = 0
 
@@ -57,9 +57,9 @@ class Experiments(ResumableRun[Trial]):
 
     @cached_property
     def trials(self) -> dict[str, Trial]:
-        tests = splits(self.cohort, self.setting.repeats, self.seed)
-        offered = methods(has_letter="asebir" in training_set_of(self.cohort).fields)
-        stem = f"{self.cohort.fingerprint[:16]} {tuple(self.setting.effort)} {self.seed}"
+        tests = splits(self.record, self.setting.repeats, self.seed)
+        offered = methods(has_letter="asebir" in training_set_of(self.record).fields)
+        stem = f"{fingerprint_of_training_set(self.record)[:16]} {tuple(self.setting.effort)} {self.seed}"
         # Fold by fold, so that a run stopped early has compared every method on the same folds.
         return {f"{stem} {method} {fold}": (method, test) for fold, test in enumerate(tests) for method in offered}
 
@@ -79,11 +79,11 @@ class Experiments(ResumableRun[Trial]):
         """From timing one step of each classifier, and one trial of the anchored model."""
         effort = self.setting.effort
         test = trials[0][1]
-        anchored = seconds_taken(partial(run_trial, self.cohort, test, Method(ANCHORED, "", False), effort, 0, job))
+        anchored = seconds_taken(partial(run_trial, self.record, test, Method(ANCHORED, "", False), effort, 0, job))
         step = {"": anchored}
-        training_set = training_set_of(self.cohort)
+        training_set = training_set_of(self.record)
         for kind in KINDS:
-            _, design, _ = plain_design(training_set.level(EMBRYO), training_set.siblings, kind)
+            _, design, _ = plain_design(training_set.side(EMBRYO), training_set.siblings, kind)
             weights = design.mean(axis=1) if design.size else design.sum(axis=1)
             step[kind] = seconds_taken(partial(classifier_for(kind, design, 0, job).fit, weights))
         work = 0.0
@@ -96,7 +96,7 @@ class Experiments(ResumableRun[Trial]):
         method, test = trial
         job.check()
         try:
-            return run_trial(self.cohort, test, method, self.setting.effort, self.seed, job)
+            return run_trial(self.record, test, method, self.setting.effort, self.seed, job)
         except Cancelled:
             raise
         except Exception as error:  # one method's failure spares the rest

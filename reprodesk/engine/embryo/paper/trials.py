@@ -7,8 +7,8 @@ import numpy as np
 
 from reprodesk.engine.core.arrays import Flags
 from reprodesk.engine.core.jobs import Job
-from reprodesk.engine.embryo.data.cohort import Cohort
 from reprodesk.engine.embryo.data.fields import EMBRYO
+from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.model.likelihood import posterior
 from reprodesk.engine.embryo.model.published_em import Effort
 from reprodesk.engine.embryo.model.trained import DEFAULT_METHOD
@@ -37,25 +37,25 @@ def methods(has_letter: bool) -> list[Method]:
     return [Method(*pair, letter) for pair in pairs for letter in (False, True)[: 1 + has_letter]]
 
 
-def run_trial(cohort: Cohort, test: Flags, method: Method, effort: Effort, seed: int, job: Job) -> list[float]:
+def run_trial(record: Record, test: Flags, method: Method, effort: Effort, seed: int, job: Job) -> list[float]:
     """The AUC on embryos of known fate, the log-loss by Eq. 12, that with receptivity shared, and θ."""
-    learned_from, tested = cohort.part(~test), cohort.part(test)
+    learned_from, tested = record.of_transfers(~test), record.of_transfers(test)
     training_set = training_set_of(learned_from)
     training_set = training_set.only(set(training_set.fields) - (set() if method.with_letter else {"asebir"}))
-    transfers = outcomes_of(tested.cycles.iloc[tested.taught])
+    transfers = outcomes_of(tested.results.iloc[tested.with_outcome])
     shared, theta = None, math.nan
     if method.approach in (FULL, ANCHORED):
         name = f"em-{method.classifier}" if method.classifier else DEFAULT_METHOD
         outlook = Outlook.of(
-            train_on(training_set, learned_from, job, name, seed, effort=effort), tested, tested.taught
+            train_on(training_set, learned_from, job, name, seed, effort=effort), tested, tested.with_outcome
         )
         chances, shared, theta = outlook.chance, outlook.given_outcomes().likelihood, outlook.theta
     else:
         with_cycle = method.approach == WITH_CYCLE
-        fields = training_set.fields.values() if with_cycle else training_set.level(EMBRYO)
+        fields = training_set.fields.values() if with_cycle else training_set.side(EMBRYO)
         view = PESSIMISTIC if with_cycle else method.approach
         baseline = fit_baseline(training_set, fields, view, method.classifier, effort, seed, job)
-        chances = baseline.chances(transferred_rows(tested, tested.taught)).clip(0, 1)
+        chances = baseline.chances(transferred_rows(tested, tested.with_outcome)).clip(0, 1)
     independent = posterior(transfers, chances, np.ones(len(transfers.sizes)), 1).likelihood
     known = ~np.isnan(transfers.known_fates)
     losses = (

@@ -1,14 +1,16 @@
-"""A cohort as it stands at one choice of embryo: the next one, or one in the past."""
+"""The record as of one transfer: the next one, or one in the past."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
+from reprodesk.engine.core.arrays import Flags, Ints
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.embryo.data.cohort import OF_TRANSFER, Cohort, column
 from reprodesk.engine.embryo.data.fields import NO, YES
+from reprodesk.engine.embryo.data.record import Record
+from reprodesk.engine.embryo.data.tables import IN_TRANSFER, KEY, column, holds, taken
 
 _IN_HAND = ("in culture", "frozen")  # as written
 
@@ -24,44 +26,63 @@ class AsOf:
 AS_RECORDED, LOOKING_BACK = AsOf(), AsOf(look_back=True)
 
 
-def is_history(cycle: Cohort) -> bool:
+def is_history(cycle: Record) -> bool:
     """Whether one cycle has had its transfer, with nothing to say that an embryo is left."""
-    return bool(cycle.cycles["n_transferred"].iloc[-1] > 0) and not column(cycle.embryos, "status").isin(_IN_HAND).any()
+    return bool(len(cycle.done) and cycle.done[-1]) and not holds(cycle.embryos, "status", *_IN_HAND).any()
 
 
-def at_choice(cohort: Cohort, view: AsOf) -> Cohort:
-    """One row a cycle, with each embryo's status as it is, or was, at that choice."""
-    cycles, embryos, last = cohort.cycles, cohort.embryos, cohort.last_rows.to_numpy()
-    cycle = cohort.siblings
-    rows = _rows_looked_back_at(cohort, view.transfer_id) if view.look_back else last
-    status, sent = column(embryos, "status"), embryos["transferred"] == YES
-    gone = sent & (cohort.cycle_of_embryo < rows[cycle])
-    chosen = cycles.iloc[rows].reset_index(drop=True)
-    marks = embryos["transferred"].mask(cohort.cycle_of_embryo > rows[cycle], NO)
+def at_choice(record: Record, view: AsOf) -> Record:
+    """One transfer for each retrieval, blank if nothing is known of it, with each embryo's status as of that one."""
+    rows = _looked_back_at(record, view.transfer_id) if view.look_back else record.last_transfer
+    retrieval, own = record.retrieval_of_embryo, record.transfer_of_embryo
+    status, sent = column(record.embryos, "status"), own >= 0
+    filed_elsewhere = sent & (np.append(record.retrieval_of_transfer, -1)[own] != retrieval)
+    gone = sent & (own < rows[retrieval]) | filed_elsewhere
+    over = np.zeros(len(rows), bool)
     if view.look_back:
         status = status.where(status == "arrested")
     else:
-        tracked = (status.isin(_IN_HAND) | gone).groupby(cycle).transform("any")
-        gone |= sent if view.look_back is False else sent & status.isna() & tracked
-        used_up = np.bincount(cycle, gone | (status == "transferred"), len(rows)) > 0
-        over = (chosen["n_transferred"] > 0) & (view.look_back is False or chosen["pregnant"].notna() & used_up)
-        chosen = _for_the_next_transfer(chosen, over)
-    embryos = embryos.assign(status=status.mask(gone, "transferred"), transferred=marks)
-    return replace(cohort, cycles=chosen, embryos=embryos.drop(columns="transfer_id", errors="ignore"), by_hand=None)
+        tracked = _in_any(status.isin(_IN_HAND).to_numpy() | gone, record)[retrieval]
+        gone |= sent if view.look_back is False else sent & status.isna().to_numpy() & tracked
+        used_up = _in_any(gone | (status == "transferred").to_numpy(), record)
+        has_outcome = np.append(record.outcomes.begun, False)[rows]
+        over = np.append(record.done, False)[rows] & (view.look_back is False or has_outcome & used_up)
+    # The last transfer's lining and hormones say nothing of the next, which will be of a frozen embryo.
+    rows = np.where(over, -1, rows)
+    transfers = taken(record.transfers, rows)
+    transfers = transfers.assign(
+        cycle_id=record.retrievals["cycle_id"],
+        frozen_transfer=column(transfers, "frozen_transfer").mask(over | _follows_another(record, rows), YES),
+        **{KEY: np.arange(len(rows), dtype=float)},
+    )
+    embryos = record.embryos.assign(
+        status=status.mask(gone, "transferred"),
+        transferred=record.embryos["transferred"].mask(sent & ~gone & (own != rows[retrieval]) & ~over[retrieval], NO),
+        **{IN_TRANSFER: np.where(sent & (own == rows[retrieval]), retrieval, np.nan)},
+    )
+    return replace(record, embryos=embryos, transfers=transfers, before_edits=None)
 
 
-def _rows_looked_back_at(cohort: Cohort, transfer_id: str | None) -> np.ndarray:
-    if transfer_id is None:
-        return np.append(0, cohort.last_rows.to_numpy()[:-1] + 1)[: len(cohort.last_rows)]
-    rows = np.flatnonzero(column(cohort.cycles, "transfer_id") == transfer_id)
-    if len(rows) != len(cohort.last_rows):
+def _in_any(flags: Flags, record: Record) -> Flags:
+    """The retrievals that have a flagged embryo."""
+    return np.bincount(record.retrieval_of_embryo, flags, len(record.retrievals)) > 0
+
+
+def _follows_another(record: Record, rows: Ints) -> Flags:
+    """Where the chosen transfer is still to come, and is not its retrieval's first."""
+    has_had_one = np.isin(np.arange(len(rows)), record.retrieval_of_transfer[record.done])
+    unsaid = column(taken(record.transfers, rows), "frozen_transfer").isna().to_numpy()
+    return has_had_one & ~np.append(record.done, True)[rows] & unsaid
+
+
+def _looked_back_at(record: Record, transfer_id: str | None) -> Ints:
+    wanted = np.flatnonzero(
+        pd.Series(True, record.transfers.index) if transfer_id is None else record.transfer_names == transfer_id
+    )
+    rows = np.full(len(record.retrievals), -1)
+    rows[record.retrieval_of_transfer[wanted[::-1]]] = wanted[::-1]  # the first is written last
+    if transfer_id is not None and (rows < 0).any():
         raise Refusal(
             tr('There is no transfer "{name}" in every cycle asked for. Name the cycle too.', name=transfer_id)
         )
     return rows
-
-
-def _for_the_next_transfer(cycles: pd.DataFrame, over: pd.Series) -> pd.DataFrame:
-    """The last transfer's lining and hormones say nothing of the next, which will be of a frozen embryo."""
-    blanked = {name: cycles[name].mask(over) for name in OF_TRANSFER if name in cycles}
-    return cycles.assign(**blanked | {"frozen_transfer": column(cycles, "frozen_transfer").mask(over, YES)})

@@ -16,9 +16,9 @@ from reprodesk.engine.core.fields import Kind
 from reprodesk.engine.core.files import write_whole
 from reprodesk.engine.core.language import number, tr, translated
 from reprodesk.engine.core.text import listed
-from reprodesk.engine.embryo.data.cohort import column
-from reprodesk.engine.embryo.data.features import any_recorded, with_derived
+from reprodesk.engine.embryo.data.features import with_derived
 from reprodesk.engine.embryo.data.fields import CLEAVAGE, FIELDS
+from reprodesk.engine.embryo.data.tables import any_recorded, column
 from reprodesk.engine.workspace.places import data_folder
 
 _FILE = "asebir-rules.toml"

@@ -5,11 +5,14 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
+from reprodesk.engine.core.fields import band_of
 from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.phrase import joined
 from reprodesk.engine.core.text import listed
-from reprodesk.engine.embryo.data.cohort import EMBRYO_KEY, Cohort, column
 from reprodesk.engine.embryo.data.features import EUPLOID, STAGE_NAMES
 from reprodesk.engine.embryo.data.fields import YES
+from reprodesk.engine.embryo.data.record import Record
+from reprodesk.engine.embryo.data.tables import KEY, column
 from reprodesk.engine.embryo.model.assessment import Assessment
 from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.ranking.eligibility import NO_CHANCE, has_chance, reason_excluded
@@ -53,10 +56,10 @@ def caveats(assessment: Assessment) -> list[list[str]]:
     return found
 
 
-def overridden_exclusions(cohort: Cohort, rows: pd.DataFrame) -> Iterator[tuple[int, str]]:
-    """For those of `rows` that the imported data bars. If they are ranked, someone has typed over that."""
-    if cohort.by_hand:
-        in_file = rows[EMBRYO_KEY].merge(cohort.imported.embryos, how="left")
+def overridden_exclusions(record: Record, rows: pd.DataFrame) -> Iterator[tuple[int, str]]:
+    """For those of `rows` that the imported data excludes. If they are ranked, someone has typed over that."""
+    if record.before_edits:
+        in_file = rows[[KEY]].merge(record.imported.embryos, how="left")
         for row, reason in reason_excluded(in_file, rank_mosaics=True).dropna().items():
             yield row, tr("The imported file says: {reason}. That was changed by hand.", reason=reason)
 
@@ -76,13 +79,13 @@ def _gaps(assessment: Assessment) -> Iterator[tuple[int, str]]:
         if assessment.graded[row]:
             missing = labels[gaps[row]]
             more = [tr("{count:,} more", count=len(missing) - 3)] if len(missing) > 3 else []
-            what = tr("Not recorded: {labels}", labels="; ".join([*missing[:3], *more]))
+            what = tr("Not recorded: {labels}", labels=joined("; ", [*missing[:3], *more]))
         sibling = assessment.held_to[row]
         usual = assessment.shared_gaps[row, gaps[row]].all()
         how = tr("Counted as usual for a transferred embryo") if usual else tr("Counted as average")
         if sibling >= 0:
             how = tr("Counted as no better than in {embryo}", embryo=tag(ids[sibling]))
-        yield row, f"{what}. {how}."
+        yield row, what + ". " + how + "."
 
 
 def doubtful_values(model: Model, rows: pd.DataFrame) -> Iterator[tuple[int, str]]:
@@ -100,4 +103,12 @@ def doubtful_values(model: Model, rows: pd.DataFrame) -> Iterator[tuple[int, str
             (np.isnan(positions) & pd.notna(values.array), tr("was too rare in training to count")),
         ):
             for row, value in values[which].items() if which.any() else ():
-                yield row, f"{field.label} ({field.show(value)}) {verdict}."
+                yield (
+                    row,
+                    field.label
+                    + " ("
+                    + field.show(value, column(rows, band_of(term.name))[row])
+                    + ") "
+                    + verdict
+                    + ".",
+                )

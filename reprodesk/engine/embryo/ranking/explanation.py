@@ -7,7 +7,7 @@ import numpy as np
 
 from reprodesk.engine.core.arrays import Floats, Ints
 from reprodesk.engine.core.errors import Refusal
-from reprodesk.engine.core.fields import is_missing
+from reprodesk.engine.core.fields import band_of, is_missing
 from reprodesk.engine.core.language import tr, translated
 from reprodesk.engine.embryo.data.fields import BLASTOCYST, EMBRYO, YES
 from reprodesk.engine.embryo.model.assessment import Assessment
@@ -135,4 +135,4 @@ def _shown(assessment: Assessment, row: int, name: str) -> str:
             return tr("not recorded, held to {embryo}", embryo=tag(assessment.rows["embryo_id"][sibling]))
         if assessment.shared_gaps[row, index] and assessment.of_embryo[index]:
             return tr("not recorded, as usual at transfer")
-    return assessment.fields[name].show(value)
+    return assessment.fields[name].show(value, _value(assessment, row, band_of(name)))

@@ -1,17 +1,21 @@
 """Each cycle's embryos in order, with how sure that order is and where it departs from the grade."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from reprodesk.engine.core.arrays import Flags, Floats, Ints
+from reprodesk.engine.core.fields import is_missing
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.phrase import joined
 from reprodesk.engine.core.text import listed, ordinal
-from reprodesk.engine.embryo.data.cohort import Cohort, column
 from reprodesk.engine.embryo.data.fields import YES
 from reprodesk.engine.embryo.data.grading import morphologies
+from reprodesk.engine.embryo.data.record import Record
+from reprodesk.engine.embryo.data.tables import column
 from reprodesk.engine.embryo.model.assessment import Assessment
 from reprodesk.engine.embryo.model.gaps import TIE
 from reprodesk.engine.embryo.model.trained import Model
@@ -39,16 +43,16 @@ class Ranking:
     view: AsOf
 
 
-def rank(model: Model, cohort: Cohort, job: Job, view: AsOf = AS_RECORDED) -> Ranking:
+def rank(model: Model, record: Record, job: Job, view: AsOf = AS_RECORDED) -> Ranking:
     job.report(tr("Ranking"))
-    assessment = Assessment(model, at_choice(cohort, view))
+    assessment = Assessment(model, at_choice(record, view))
     rows = assessment.rows
     unranked = reason_unranked(assessment, view.rank_mosaics)
     ranked, precedence = unranked.isna().to_numpy(), eligibility.precedence(rows)
     place, p_best = np.full(len(rows), np.nan), np.full(len(rows), np.nan)
     close, against_grade = np.zeros(len(rows), bool), np.full(len(rows), "", object)
     cautions, ids = caveats(assessment), rows["embryo_id"].to_numpy()
-    for row, sentence in () if view.look_back else overridden_exclusions(cohort, rows):
+    for row, sentence in () if view.look_back else overridden_exclusions(record, rows):
         cautions[row].insert(0, sentence)
     notes, merit = [list(each) for each in cautions], assessment.merit
     for done, cycle in enumerate(assessment.cycle_slices):
@@ -77,29 +81,38 @@ def rank(model: Model, cohort: Cohort, job: Job, view: AsOf = AS_RECORDED) -> Ra
             "viability": np.where(ranked, assessment.viability, np.nan),
             "p_best": p_best,
             "asebir": column(rows, "asebir"),
-            "note": (_NOT_RANKED + unranked + ".").fillna(pd.Series(list(map(" ".join, notes)), dtype=object)),
+            "note": _kept_as_phrases(
+                joined(" ", own) if is_missing(reason) else _NOT_RANKED + reason + "."
+                for reason, own in zip(unranked, notes, strict=True)
+            ),
+            "why_unranked": unranked,
             "caveats": pd.Series(map(tuple, cautions), dtype=object),
-            "morphology": morphologies(rows),
+            "morphology": _kept_as_phrases(morphologies(rows)),
             "day": column(rows, "day"),
             "pgt": column(rows, "pgt"),
             "transferred": rows["transferred"],
             "close_to_first": close,
-            "against_grade": against_grade,
+            "against_grade": _kept_as_phrases(against_grade),
         }
     )
     gaps = assessment.embryo.gaps.sum(axis=1) * ranked  # among equals, the better recorded is listed first
-    return Ranking(assessment, table.iloc[np.lexsort((gaps, place, assessment.cohort.cycle_of_embryo))], view)
+    return Ranking(assessment, table.iloc[np.lexsort((gaps, place, assessment.record.retrieval_of_embryo))], view)
+
+
+def _kept_as_phrases(texts: Iterable[str]) -> pd.Series:
+    """A column of text would forget how they were worded, and a decision's sheet is stored by that."""
+    return pd.Series(list(texts), dtype=object)
 
 
 def reason_unranked(assessment: Assessment, rank_mosaics: bool = True) -> pd.Series:
     reason = eligibility.reason_excluded(assessment.rows, rank_mosaics)
-    reason = reason.mask(reason.isna() & assessment.unlike, unlike_training(assessment))
-    usable = (reason.isna() & assessment.graded).groupby(assessment.cohort.cycle_of_embryo).transform("any")
+    reason = eligibility.with_reason(reason, reason.isna() & assessment.unlike, unlike_training(assessment))
+    usable = (reason.isna() & assessment.graded).groupby(assessment.record.retrieval_of_embryo).transform("any")
     if assessment.grading.any():
         nothing = tr("none of the embryo features that the model uses is recorded in this cycle")
     else:
         nothing = tr("the model was trained without embryo grades, so it cannot tell embryos apart")
-    return reason.mask(reason.isna() & ~usable, nothing)
+    return eligibility.with_reason(reason, reason.isna() & ~usable, nothing)
 
 
 def _places(chance: Floats, precedence: Ints) -> Floats:
@@ -133,7 +146,7 @@ def _shared(values: Floats, kind: Ints) -> Floats:
 def _against_grade(place: Floats, tier: Floats, precedence: Ints) -> np.ndarray:
     overtakes = (place[:, None] < place) & (tier[:, None] > tier) & (precedence[:, None] == precedence)
     up, down = overtakes.sum(axis=1), overtakes.sum(axis=0)
-    return np.where((up > 0) & (up >= down), ABOVE, np.where(down > 0, BELOW, ""))
+    return np.array(["", ABOVE, BELOW], object)[np.where((up > 0) & (up >= down), 1, 2 * (down > 0))]
 
 
 def _order_notes(row: int, own: Ints, place: Floats, close: Flags, ids: np.ndarray, chance: Floats) -> list[str]:
@@ -152,7 +165,8 @@ def order_texts(table: pd.DataFrame) -> list[str]:
     """For one cycle: 1st, 2nd and so on, with the marks of ORDER_MARKS."""
     marks = np.where(table["rank"].duplicated(keep=False), " =", np.where(table["close_to_first"], " ≈", ""))
     return [
-        "–" if np.isnan(place) else ordinal(int(place)) + mark for place, mark in zip(table["rank"], marks, strict=True)
+        "–" if np.isnan(place) else ordinal(int(place)) + str(mark)
+        for place, mark in zip(table["rank"], marks, strict=True)
     ]
 
 
@@ -161,7 +175,7 @@ def headline(ranking: Ranking) -> str:
     table = ranking.table
     ranked = table[table["rank"].notna()]
     if ranked.empty:
-        reasons = table["note"].str.removeprefix(_NOT_RANKED).str.removesuffix(".").unique()
+        reasons = dict.fromkeys(table["why_unranked"])
         return (
             tr("No order is given: {reasons}.", reasons=listed(reasons, joint="or"))
             if len(table)

@@ -13,8 +13,9 @@ from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.fields import Field
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.embryo.data.cohort import Cohort
-from reprodesk.engine.embryo.data.features import any_recorded, grades_an_embryo
+from reprodesk.engine.embryo.data.features import grades_an_embryo
+from reprodesk.engine.embryo.data.record import Record
+from reprodesk.engine.embryo.data.tables import any_recorded
 from reprodesk.engine.embryo.model.assessment import Assessment
 from reprodesk.engine.embryo.model.gaps import EncodedRows
 from reprodesk.engine.embryo.model.likelihood import Posterior, chance_of_count, posterior
@@ -34,18 +35,19 @@ class Outlook:
 
     assessment: Assessment
     cycles: pd.DataFrame
+    results: pd.DataFrame
     sizes: Ints
     rows: Ints  # each embryo's in the assessment, or -1 if it is not listed
     viability: Floats
     receptivity: Floats
 
     @classmethod
-    def of(cls, model: Model, cohort: Cohort, transfers: Ints, fields: Mapping[str, Field] | None = None) -> "Outlook":
+    def of(cls, model: Model, record: Record, transfers: Ints, fields: Mapping[str, Field] | None = None) -> "Outlook":
         """An embryo with none of `fields`, by default the model's, counts as ungraded."""
-        fit, listed = model.fit, Assessment(model, cohort)
-        cycles = transfer_rows(cohort, transfers)
+        fit, listed = model.fit, Assessment(model, record)
+        cycles = transfer_rows(record, transfers)
         sizes = cycles["n_transferred"].to_numpy().astype(np.intp)
-        owner, (_, rows) = np.repeat(np.arange(len(sizes)), sizes), transferred_embryos(cohort, transfers)
+        owner, (_, rows) = np.repeat(np.arange(len(sizes)), sizes), transferred_embryos(record, transfers)
         # An embryo with no row is a typical transferred one. Row -1 picks the value appended for it.
         encoder = fit.viability.encoder
         typical = encoder.design(encoder.positions(cycles), fit.viability.training_fill)
@@ -61,7 +63,9 @@ class Outlook:
         own[rows >= 0] = listed.receptivity[rows[rows >= 0]]
         np.maximum.at(receptivity, owner, own)
         viability *= own / np.maximum(receptivity[owner], 1e-300)
-        return cls(listed, cycles, sizes, rows, viability.clip(0, 1), receptivity.clip(0, 1))
+        return cls(
+            listed, cycles, record.results.iloc[transfers], sizes, rows, viability.clip(0, 1), receptivity.clip(0, 1)
+        )
 
     @property
     def theta(self) -> float:
@@ -79,15 +83,15 @@ class Outlook:
         return chance_of_count(self.sizes, count, self.viability, self.receptivity, self.theta)
 
     def given_outcomes(self) -> Posterior:
-        return posterior(outcomes_of(self.cycles), self.viability, self.receptivity, self.theta)
+        return posterior(outcomes_of(self.results), self.viability, self.receptivity, self.theta)
 
 
-def predict(model: Model, cohort: Cohort, job: Job) -> pd.DataFrame:
+def predict(model: Model, record: Record, job: Job) -> pd.DataFrame:
     job.report(tr("Predicting"))
-    transfers = np.flatnonzero(cohort.cycles["n_transferred"] > 0)
+    transfers = np.flatnonzero(record.done)
     if not len(transfers):
         raise Refusal(tr("There is no transfer to predict: mark the embryos transferred, or give their number."))
-    outlook = Outlook.of(model, cohort, transfers)
+    outlook = Outlook.of(model, record, transfers)
     cycles, sizes, listed = outlook.cycles, outlook.sizes, outlook.assessment
     none, single = outlook.chance_of_count(0), outlook.chance_of_count(1)
     table = pd.DataFrame(
@@ -98,7 +102,7 @@ def predict(model: Model, cohort: Cohort, job: Job) -> pd.DataFrame:
             "p_multiple": np.where(sizes > 1, (1 - none - single).clip(0), 0),
             "n_transferred": cycles["n_transferred"],
             "note": "",
-            **({"transfer_id": cycles["transfer_id"]} if "transfer_id" in cycles else {}),
+            **({"transfer_id": cycles["transfer_id"]} if cycles["transfer_id"].notna().any() else {}),
         }
     )
 
@@ -120,7 +124,7 @@ def predict(model: Model, cohort: Cohort, job: Job) -> pd.DataFrame:
     ungraded = np.flatnonzero(~np.append(listed.graded, False)[outlook.rows] & listed.grading.any())
     for row, sentence in (
         *((int(row), _UNGRADED) for row in ungraded),
-        *doubtful_values(model, transferred_rows(cohort, transfers)),
+        *doubtful_values(model, transferred_rows(record, transfers)),
     ):
         own = notes[outlook.owner[row]]
         own += [sentence] if given[outlook.owner[row]] and sentence not in own else []

@@ -50,7 +50,7 @@ _CONTRIBUTIONS = [
 
 def write_ranking_report(ranking: Ranking, path: Path, job: Job, stale: bool = False) -> None:
     model, table = ranking.assessment.model, ranking.table
-    simulated = model.card.simulated or ranking.assessment.cohort.simulated
+    simulated = model.card.simulated or ranking.assessment.record.simulated
     cycles = table["cycle_id"].unique()
     with workbook_at(path, job) as book:
         sheet = Sheet(book, tr("Ranking##sheet"), list(_RANKING.values()), simulated)
@@ -58,7 +58,7 @@ def write_ranking_report(ranking: Ranking, path: Path, job: Job, stale: bool = F
             tr("Embryo ranking: cycle {cycle_id}", cycle_id=cycles[0]) if len(cycles) == 1 else tr("Embryo ranking")
         )
         if len(cycles) == 1:
-            sheet.line(cycle_line(ranking.assessment.cohort))
+            sheet.line(cycle_line(ranking.assessment.record))
             sheet.heading(headline(ranking))
         _introduce(sheet, model, stale)
         shown = table[list(_RANKING)].assign(pgt=table["pgt"].map(translated, na_action="ignore"))

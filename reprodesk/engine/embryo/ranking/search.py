@@ -3,12 +3,18 @@
 from collections.abc import Callable, Iterable
 
 import numpy as np
+import pandas as pd
 
-from reprodesk.engine.core.fields import is_missing
+from reprodesk.engine.core.arrays import Flags
+from reprodesk.engine.core.fields import band_of
 from reprodesk.engine.core.language import date_text, tr
+from reprodesk.engine.core.phrase import joined
 from reprodesk.engine.core.text import counted, listed, loosely
-from reprodesk.engine.embryo.data.cohort import EMBRYO_KEY, Cohort, column
-from reprodesk.engine.embryo.data.fields import FIELDS, YES
+from reprodesk.engine.embryo.data.fields import EXCLUDING, FIELDS, YES
+from reprodesk.engine.embryo.data.oocytes import is_embryo
+from reprodesk.engine.embryo.data.outcomes import STAGES
+from reprodesk.engine.embryo.data.record import Record
+from reprodesk.engine.embryo.data.tables import EMBRYO_ID, column, holds, rows_of
 from reprodesk.engine.embryo.ranking.caveats import tag
 from reprodesk.engine.embryo.ranking.eligibility import reason_excluded
 
@@ -18,20 +24,21 @@ _AGES = {"age": tr("Age"), "donor_age": tr("Donor")}
 
 
 class CycleIndex:
-    def __init__(self, cohort: Cohort) -> None:
-        cycles = cohort.cycles.iloc[cohort.last_rows.to_numpy()]
+    def __init__(self, record: Record) -> None:
+        cycles = record.retrievals
         self.ids: list[str] = cycles["cycle_id"].tolist()
         self.added: dict[str, str | None] = {}
         self._position = {cycle_id: position for position, cycle_id in enumerate(self.ids)}
-        dates = column(cycles, "date")
+        dates = column(cycles, "retrieval_date").fillna(column(cycles, "date"))
         dates = dates.map({each: date_text(each) for each in dates.dropna().unique()}).astype("str")
         patient, date = _PATIENT + column(cycles, "patient_id"), "  ·  " + dates
         self._labels: list[str] = (cycles["cycle_id"] + patient.fillna("") + date.fillna("")).tolist()
         # One string, the latest cycle first, is searched far faster than many.
         lines = [f"\0{label.casefold()}" for label in reversed(self._labels)]
         self._text, self._ends = "".join(lines), np.cumsum([len(line) for line in lines])
-        listed = cohort.embryos["cycle_id"].value_counts().reindex(self.ids, fill_value=0).to_numpy()
-        waiting = np.flatnonzero((listed > 1) & cycles["n_transferred"].isna())
+        listed = np.bincount(record.retrieval_of_embryo, is_embryo(record.embryos), len(cycles))
+        in_hand = np.bincount(record.retrieval_of_embryo, _in_hand(record.embryos), len(cycles))
+        waiting = np.flatnonzero((in_hand > 1) & ~np.isin(cycles.index, record.retrieval_of_transfer[record.done]))
         worth_showing = waiting if len(waiting) else np.flatnonzero(listed >= min(2, listed.max(initial=0)))
         self.suggested = self.ids[worth_showing[-1]] if self.ids else ""
 
@@ -69,20 +76,25 @@ class CycleIndex:
         return {self.ids[position]: self._labels[position] for position in found}
 
 
-def latest_transfer_line(cycle: Cohort) -> str:
+def _in_hand(embryos: pd.DataFrame) -> Flags:
+    gone = holds(embryos, "status", *EXCLUDING["status"]) | holds(embryos, "pgt", *EXCLUDING["pgt"])
+    return is_embryo(embryos) & ~gone
+
+
+def latest_transfer_line(cycle: Record) -> str:
     """A reminder, if one cycle's last transfer still awaits its outcome."""
-    done = np.flatnonzero(cycle.cycles["n_transferred"] > 0)
-    if not len(done) or not is_missing(cycle.cycles["pregnant"][done[-1]]):
+    done = np.flatnonzero(cycle.done)
+    if not len(done) or cycle.outcomes.begun[done[-1]]:
         return ""
-    sent = cycle.embryos.loc[(cycle.embryos["transferred"] == YES) & (cycle.cycle_of_embryo == done[-1]), "embryo_id"]
+    sent = cycle.embryos.loc[cycle.transfer_of_embryo == done[-1], "embryo_id"]
     sentence = tr("This cycle already has a transfer that awaits its outcome")
-    since = excluded_since(cycle)(cycle.cycles["cycle_id"][0], sent)
+    since = excluded_since(cycle)(cycle.cycle_ids[0], sent)
     return f"{sentence}: {listed(map(tag, sent))}. {since}".rstrip() if len(sent) else f"{sentence}."
 
 
-def excluded_since(cohort: Cohort) -> Callable[[str, Iterable[str]], str]:
+def excluded_since(record: Record) -> Callable[[str, Iterable[str]], str]:
     """Gives a warning for any of a cycle's chosen embryos whose PGT result, as it is now, would have barred it."""
-    embryos = cohort.embryos[cohort.embryos["transferred"] == YES].filter([*EMBRYO_KEY, "pgt"]).set_index(EMBRYO_KEY)
+    embryos = record.embryos[record.embryos["transferred"] == YES].filter([*EMBRYO_ID, "pgt"]).set_index(EMBRYO_ID)
     reasons = reason_excluded(embryos, rank_mosaics=True).dropna().to_dict()
 
     def warning(cycle_id: str, chosen: Iterable[str]) -> str:
@@ -94,19 +106,24 @@ def excluded_since(cohort: Cohort) -> Callable[[str, Iterable[str]], str]:
     return warning
 
 
-def cycle_line(cycle: Cohort) -> str:
-    """What identifies one cycle, and what became of it."""
-    facts = {name: value for name, value in cycle.cycles.iloc[-1].items() if not is_missing(value)}
+def outcome_text(stage: str, sacs: float) -> str:
+    """How far a transfer got, with its number of sacs while that is the last thing known."""
+    return tr("{sacs:.0f} implanted", sacs=sacs) if stage == "clinical" and sacs > 0 else STAGES[stage]
+
+
+def cycle_line(cycle: Record) -> str:
+    """What identifies one cycle as of one transfer, and what became of that."""
+    facts = rows_of(cycle.transfer_rows())[-1]
     parts = [tr("Patient {patient_id}", patient_id=facts["patient_id"])] if "patient_id" in facts else []
     parts += [tr("Transfer {transfer_id}", transfer_id=facts["transfer_id"])] if "transfer_id" in facts else []
-    parts += [date_text(facts["date"])] if "date" in facts else []
-    parts += [f"{label} {FIELDS[name].show(facts[name])}" for name, label in _AGES.items() if name in facts]
-    parts.append(counted(len(cycle.embryos), "embryo"))
+    if date := facts.get("transfer_date") or facts.get("date"):
+        parts.append(date_text(date))
+    elif "retrieval_date" in facts:
+        parts.append(tr("Retrieved {date}", date=date_text(facts["retrieval_date"])))
+    for name, label in _AGES.items():
+        parts += [label + " " + FIELDS[name].show(facts[name], facts.get(band_of(name)))] if name in facts else []
+    parts.append(counted(int(is_embryo(cycle.embryos).sum()), "embryo"))
     if facts.get("n_transferred"):
-        outcome = tr("outcome not known")
-        if "n_implanted" in facts:
-            outcome = tr("{sacs:.0f} implanted", sacs=facts["n_implanted"])
-        elif "pregnant" in facts:
-            outcome = tr("pregnant") if facts["pregnant"] == YES else tr("not pregnant")
+        outcome = outcome_text(cycle.outcomes.stages[-1], facts.get("n_implanted", 0))
         parts.append(tr("{count:.0f} transferred, {outcome}", count=facts["n_transferred"], outcome=outcome))
-    return "  ·  ".join(parts)
+    return joined("  ·  ", parts)

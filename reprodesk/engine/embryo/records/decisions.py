@@ -1,25 +1,32 @@
-"""The record of a choice. It holds everything that was shown, in words, so that nothing later can change it."""
+"""The record of a choice. It holds everything that was shown, so that nothing later can change it."""
 
-import datetime as dt
 import hashlib
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import pandas as pd
 
 from reprodesk import __version__
 from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.former_words import reworded
 from reprodesk.engine.core.language import date_text, tr, translated
+from reprodesk.engine.core.phrase import joined
+from reprodesk.engine.core.stored_text import from_stored, to_stored
 from reprodesk.engine.core.text import counted, listed, percent_range
+from reprodesk.engine.embryo.data.record import Record
+from reprodesk.engine.embryo.data.tables import IN_TRANSFER, KEY, rows_of
 from reprodesk.engine.embryo.model.description import INTERVAL_NAME, describe
+from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.ranking.caveats import tag
 from reprodesk.engine.embryo.ranking.eligibility import reason_excluded
 from reprodesk.engine.embryo.ranking.options import ASSUMED, OUTCOMES, next_in_line, options_for
 from reprodesk.engine.embryo.ranking.order import ORDER_MARKS, Ranking, headline, order_texts
 from reprodesk.engine.embryo.ranking.search import cycle_line
-from reprodesk.engine.embryo.records.entries import records
+from reprodesk.engine.workspace.edit_log import now
 
 LONGEST_REASON, LONGEST_NAME = 300, 80
 _HEADINGS = [
@@ -42,7 +49,17 @@ class Decision:
     inputs: dict[str, Any]
     model: dict[str, str]
     order: list[dict[str, Any]]  # as ranked, at full precision
-    sheet: dict[str, Any]  # as printed: lines above, tables, lines below
+    stored_sheet: dict[str, Any]  # as keys and numbers
+    rung: str = ""  # the outcome that `predicted` is the chance of
+    in_finished_words: bool = False  # format 1 stored the sheet as sentences
+
+    @cached_property
+    def sheet(self) -> dict[str, Any]:
+        """As printed, in today's language: lines above, tables, lines below."""
+        if not self.in_finished_words:
+            return from_stored(self.stored_sheet)
+        dates = [self.made_at[:10], *filter(None, [self.inputs["cycle"].get("date")])]
+        return reworded(self.stored_sheet, "decision", dates + re.findall(r"\d{4}-\d\d-\d\d", self.model["line"]))
 
     @property
     def choice(self) -> str:
@@ -53,8 +70,6 @@ class Decision:
 class Withdrawal:
     """A decision that was not carried out stays in the record, with this after it."""
 
-    decision: int  # its place among the cycle's decisions
-    cycle_id: str
     made_at: str
     made_by: str
     reason: str
@@ -63,13 +78,23 @@ class Withdrawal:
 @dataclass(frozen=True)
 class Recorded:
     decision: Decision
-    place: int  # among its cycle's decisions
+    number: int  # among the workspace's decisions
+    cycle_id: str  # as it is now
+    transfer: float | None  # the key of the transfer that its embryos are in
     embryos: list[str]  # those chosen, by the IDs that they have now
     withdrawal: Withdrawal | None
 
 
-def now() -> str:
-    return dt.datetime.now().astimezone().isoformat(" ", "seconds")
+def inputs_of(choice: Record) -> dict[str, Any]:
+    """What an order was worked out from: one cycle as of one transfer."""
+
+    def by_field(table: pd.DataFrame) -> list[dict[str, Any]]:
+        return rows_of(table.drop(columns=[KEY, IN_TRANSFER], errors="ignore"))
+
+    return {
+        "cycle": by_field(choice.retrievals)[0] | by_field(choice.transfers)[0],
+        "embryos": by_field(choice.embryos),
+    }
 
 
 def follows_order(ranking: Ranking, ticked: Sequence[int]) -> bool | None:
@@ -88,8 +113,30 @@ def may_be_chosen(ranking: Ranking, rank_mosaics: bool) -> pd.Series:
 def decide(
     ranking: Ranking, ticked: Sequence[int], made_by: str, reason: str, most: int, rank_mosaics: bool
 ) -> Decision:
-    table, assessment, followed = ranking.table, ranking.assessment, follows_order(ranking, ticked)
     made_by, reason = " ".join(made_by.split()), " ".join(reason.split())
+    _check(ranking, ticked, made_by, reason, most, rank_mosaics)
+    table, record, model = ranking.table, ranking.assessment.record, ranking.assessment.model
+    described, inputs, made_at = describe(model), inputs_of(record), now()
+    none = options_for(ranking, ticked)[0].chances[0].value
+    return Decision(
+        cycle_id=inputs["cycle"]["cycle_id"],
+        patient_id=inputs["cycle"].get("patient_id", ""),
+        made_at=made_at,
+        made_by=made_by,
+        chosen=table.loc[table.index.isin(ticked), "embryo_id"].tolist(),
+        followed=follows_order(ranking, ticked),
+        reason=reason,
+        predicted=None if math.isnan(none) else 1 - none,
+        simulated=model.card.simulated or record.simulated,
+        inputs=inputs,
+        model={"identity": _identity(model), "line": described.line, "verdict": described.verdict},
+        order=rows_of(table[["embryo_id", "rank", "chance", "chance_low", "chance_high", "p_best", "note"]]),
+        stored_sheet=to_stored(_sheet(ranking, ticked, made_at, made_by, reason)),
+        rung=model.card.rung,
+    )
+
+
+def _check(ranking: Ranking, ticked: Sequence[int], made_by: str, reason: str, most: int, rank_mosaics: bool) -> None:
     if not 0 < len(ticked) <= most:
         raise Refusal(
             tr("Tick at least one embryo. This lab transfers at most {embryos}.", embryos=counted(most, "embryo"))
@@ -98,17 +145,23 @@ def decide(
         raise Refusal(tr("An embryo that is not eligible cannot be recorded as transferred. Correct its status first."))
     if not 0 < len(made_by) <= LONGEST_NAME:
         raise Refusal(tr("Say who made the decision."))
-    if (followed is False and not reason) or len(reason) > LONGEST_REASON:
+    if (follows_order(ranking, ticked) is False and not reason) or len(reason) > LONGEST_REASON:
         raise Refusal(tr("Give a short reason, as the choice differs from the order shown."))
-    model, cycle = assessment.model, records(assessment.cohort.cycles)[0]
-    described, options, made_at = describe(model), options_for(ranking, ticked), now()
+
+
+def _identity(model: Model) -> str:
+    return hashlib.sha256(model.to_bytes()).hexdigest()[:12]
+
+
+def _sheet(ranking: Ranking, ticked: Sequence[int], made_at: str, made_by: str, reason: str) -> dict[str, Any]:
+    table, assessment = ranking.table, ranking.assessment
+    described, identity, options = describe(assessment.model), _identity(assessment.model), options_for(ranking, ticked)
     chosen = table.loc[table.index.isin(ticked), "embryo_id"].tolist()
-    identity = hashlib.sha256(model.to_bytes()).hexdigest()[:12]
     footnotes = list(dict.fromkeys(text for texts in table.loc[table["rank"].notna(), "caveats"] for text in texts))
-    sheet = {
-        "title": tr("Embryo transfer: cycle {cycle_id}", cycle_id=cycle["cycle_id"]),
+    return {
+        "title": tr("Embryo transfer: cycle {cycle_id}", cycle_id=assessment.record.cycle_ids[0]),
         "above": [
-            cycle_line(assessment.cohort),
+            cycle_line(assessment.record),
             tr("Decided {made_at} by {made_by}.", made_at=date_text(made_at[:16]), made_by=made_by),
         ],
         "choice": tr("To transfer: {chosen}", chosen=listed(map(tag, chosen))),
@@ -121,40 +174,25 @@ def decide(
             _HEADINGS,
             *(
                 _printed(each, place, chosen, footnotes)
-                for each, place in zip(records(table), order_texts(table), strict=True)
+                for each, place in zip(rows_of(table), order_texts(table), strict=True)
             ),
         ],
-        "footnotes": " ".join([ORDER_MARKS, *(f"({number}) {text}" for number, text in enumerate(footnotes, 1))]),
+        "footnotes": joined(" ", [ORDER_MARKS, *(f"({number}) " + text for number, text in enumerate(footnotes, 1))]),
         "options": [[tr("Option"), *OUTCOMES], *([option.label, *option.texts] for option in options)],
         "below": [
-            " ".join([*dict.fromkeys(option.note for option in options if option.note), ASSUMED]),
-            f"{described.paragraph} "
+            joined(" ", [*dict.fromkeys(option.note for option in options if option.note), ASSUMED]),
+            described.paragraph
+            + " "
             + tr("Model {identity}, ReproDesk {version}.", identity=identity, version=__version__),
         ],
     }
-    none = options[0].chances[0].value
-    return Decision(
-        cycle["cycle_id"],
-        cycle.get("patient_id", ""),
-        made_at,
-        made_by,
-        chosen,
-        followed,
-        reason,
-        None if math.isnan(none) else 1 - none,
-        model.card.simulated or assessment.cohort.simulated,
-        {"cycle": cycle, "embryos": records(assessment.cohort.embryos)},
-        {"identity": identity, "line": described.line, "verdict": described.verdict},
-        records(table[["embryo_id", "rank", "chance", "chance_low", "chance_high", "p_best", "note"]]),
-        sheet,
-    )
 
 
 def _printed(embryo: dict[str, Any], place: str, chosen: list[str], footnotes: list[str]) -> list[str]:
     chance = [embryo.get(name, math.nan) for name in ("chance", "chance_low", "chance_high")]
     note = embryo["note"]
     if "rank" in embryo:
-        note = " ".join([embryo["against_grade"], *(f"({footnotes.index(text) + 1})" for text in embryo["caveats"])])
+        note = joined(" ", [embryo["against_grade"], *(f"({footnotes.index(text) + 1})" for text in embryo["caveats"])])
     return [
         tr("TRANSFER") if embryo["embryo_id"] in chosen else "",
         place,

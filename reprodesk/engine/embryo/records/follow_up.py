@@ -6,18 +6,23 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from reprodesk.engine.core.arrays import Ints
+from reprodesk.engine.core.fields import Role
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted
-from reprodesk.engine.embryo.data.cohort import Cohort, Entry, column
-from reprodesk.engine.embryo.data.fields import YES
+from reprodesk.engine.embryo.data.fields import FIELDS, TRANSFER
+from reprodesk.engine.embryo.data.outcomes import LADDER, RUNGS, SAC
+from reprodesk.engine.embryo.data.record import Record
+from reprodesk.engine.embryo.data.tables import KEY, rows_of
 from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.ranking.caveats import tag
-from reprodesk.engine.embryo.ranking.search import excluded_since
+from reprodesk.engine.embryo.ranking.search import excluded_since, outcome_text
 from reprodesk.engine.embryo.records.decisions import Recorded
-from reprodesk.engine.embryo.records.entries import with_entries
+from reprodesk.engine.embryo.records.typed_index import index_of
 from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value, with_interval
 from reprodesk.engine.reports.plots import Axis, Plot, series
 from reprodesk.engine.stats.intervals import clustered_share, wilson
+from reprodesk.engine.workspace.edit_log import EditLog
 
 _LEAST_NEW, _LEAST_NEW_SHARE = 10, 0.05
 _MOST_PERIODS, _MOST_ALARMS = 8, 5
@@ -25,98 +30,93 @@ _MOST_PERIODS, _MOST_ALARMS = 8, 5
 
 @dataclass(frozen=True)
 class Transfer:
+    key: float
     cycle_id: str
-    transfer_id: str | None
     patient_id: str
     date: str
     size: int
     embryos: tuple[str, ...]
-    outcome: str  # empty while it is awaited
-    failed: bool = False
+    stage: str  # a key of STAGES; empty while nothing is known
+    sacs: float
 
     @property
     def described(self) -> str:
         return ", ".join(map(tag, self.embryos)) or counted(self.size, "embryo")
 
-
-def _transfers(cohort: Cohort, which: pd.Series) -> list[Transfer]:
-    part = cohort.part(which.to_numpy())
-    sent = part.embryos[part.embryos["transferred"] == YES]
-    embryos = sent["embryo_id"].groupby(part.cycle_of_embryo[sent.index]).agg(tuple).to_dict()
-    cycles, found = part.cycles, []
-    implanted = cycles["n_implanted"].map(lambda sacs: tr("{sacs:.0f} implanted", sacs=sacs), na_action="ignore")
-    failed = (cycles["n_implanted"] == 0).tolist()
-    outcome = implanted.astype(object).fillna(cycles["pregnant"].map({YES: tr("pregnant")})).fillna("")
-    texts = (column(cycles, name).fillna("") for name in ("cycle_id", "transfer_id", "patient_id", "date"))
-    for row, (cycle_id, name, patient, date, size, result) in enumerate(
-        zip(*texts, cycles["n_transferred"], outcome, strict=True)
-    ):
-        sent = embryos.get(row, ())
-        found.append(Transfer(cycle_id, name or None, patient, date, int(size), sent, result, failed[row]))
-    return found
+    @property
+    def outcome(self) -> str:
+        return self.stage and outcome_text(self.stage, self.sacs)
 
 
-def to_follow_up(cohort: Cohort, entries: Mapping[str, Entry]) -> list[Transfer]:
-    """Those awaited, the oldest first; then those entered by hand, which can still be corrected."""
-    cycles = cohort.cycles
-    entered = [name for name, entry in entries.items() if any("pregnant" in t["values"] for t in entry["transfers"])]
-    found = _transfers(
-        cohort, (cycles["n_transferred"] > 0) & (cycles["pregnant"].isna() | cycles["cycle_id"].isin(entered))
-    )
-    by_date = sorted(found, key=lambda each: each.date)
-    return [each for each in by_date if not each.outcome] + [each for each in reversed(by_date) if each.outcome]
+def _transfers(record: Record, rows: Ints) -> list[Transfer]:
+    facts, embryos = rows_of(record.transfer_rows(rows)), record.of_transfers(rows).embryos_of_transfers()
+    dates, stages = record.transfer_dates.iloc[rows].fillna(""), record.outcomes.stages[rows].tolist()
+    return [
+        Transfer(
+            each[KEY],
+            each["cycle_id"],
+            each.get("patient_id", ""),
+            date,
+            int(each["n_transferred"]),
+            tuple(sent),
+            stage,
+            each.get("n_implanted", 0),
+        )
+        for each, date, sent, stage in zip(facts, dates, embryos, stages, strict=True)
+    ]
 
 
-def excluded_choices(imported: Cohort, entries: Mapping[str, Entry]) -> dict[tuple[str, int], str]:
-    """Warnings for decisions with no outcome yet whose embryos are now barred, by cycle and place in its record."""
-    places = {
-        (name, frozenset(each["embryos"])): each["place"]
-        for name, entry in entries.items()
-        for each in entry["transfers"]
-        if each["decided"] and "pregnant" not in each["values"]
-    }
-    theirs = {name: entries[name] for name, _ in places}
-    if not theirs:
+def to_follow_up(record: Record, log: EditLog) -> list[Transfer]:
+    """Those with nothing known, then those under way, the oldest first; then those settled by hand, to be corrected."""
+    outcomes = record.outcomes
+    last_followed = max((place for place in range(len(LADDER)) if outcomes.is_recorded(place)), default=SAC)
+    is_open = ~outcomes.known(max(last_followed, record.rung))
+    entered = [key for key, cells in index_of(log).cells[TRANSFER].items() if any(map(_is_outcome, cells))]
+    rows = np.flatnonzero(record.done & (is_open | record.transfers[KEY].isin(entered)))
+    by_date = sorted(zip(_transfers(record, rows), is_open[rows], strict=True), key=lambda pair: pair[0].date)
+    still_open = sorted((each for each, waits in by_date if waits), key=lambda each: bool(each.stage))
+    return still_open + [each for each, waits in reversed(by_date) if not waits]
+
+
+def _is_outcome(name: str) -> bool:
+    return name in FIELDS and FIELDS[name].role is Role.OUTCOME
+
+
+def excluded_choices(record: Record, recorded: Sequence[Recorded]) -> dict[int, str]:
+    """By its number, a warning for each decision with no outcome yet whose embryos are now excluded."""
+    awaited = set(record.transfers.loc[~record.outcomes.begun, KEY])
+    pending = [each for each in recorded if not each.withdrawal and each.transfer in awaited]
+    if not pending:
         return {}
-    cohort = with_entries(imported.part(imported.cycles["cycle_id"].isin(list(theirs)).to_numpy()), theirs)
-    warning = excluded_since(cohort)
-    return {
-        (each.cycle_id, places[key]): text
-        for each in reversed(to_follow_up(cohort, {}))
-        if (key := (each.cycle_id, frozenset(each.embryos))) in places
-        and (text := warning(each.cycle_id, each.embryos))
-    }
+    warning = excluded_since(record.of_retrievals(record.cycle_ids.isin([each.cycle_id for each in pending])))
+    return {each.number: text for each in reversed(pending) if (text := warning(each.cycle_id, each.embryos))}
 
 
-def alarm_lines(barred: Mapping[tuple[str, int], str]) -> list[str]:
-    return [f"{cycle_id}: {text}" for (cycle_id, _), text in barred.items()][:_MOST_ALARMS]
+def alarm_lines(excluded: Mapping[int, str], recorded: Sequence[Recorded]) -> list[str]:
+    cycles = {each.number: each.cycle_id for each in recorded}
+    return [f"{cycles[number]}: {text}" for number, text in excluded.items()][:_MOST_ALARMS]
 
 
-def worth_retraining(cohort: Cohort, model: Model) -> str:
+def worth_retraining(record: Record, model: Model) -> str:
     """A sentence, if enough outcomes have come in since the model was trained."""
-    new = len(cohort.taught) - model.card.transfers
+    new = len(record.with_outcome) - model.card.transfers
     enough = new >= max(_LEAST_NEW, _LEAST_NEW_SHARE * model.card.transfers)
     return tr("There are {new:,} more outcomes than the model in use learned from.", new=new) if enough else ""
 
 
-def track_record(cohort: Cohort, recorded: Sequence[Recorded]) -> Section:
+def track_record(record: Record, recorded: Sequence[Recorded]) -> Section:
     """From what was predicted at the time, which no retraining changes."""
     standing = [each for each in recorded if not each.withdrawal]
     decisions = [each.decision for each in standing]
     if not decisions:
         return Section(tr("Track record"), tr("No decision has been recorded yet. Record one on the Rank page."))
-    done = _transfers(
-        cohort,
-        cohort.cycles["cycle_id"].isin([each.cycle_id for each in decisions]) & (cohort.cycles["n_transferred"] > 0),
-    )
-    outcome = {(each.cycle_id, frozenset(each.embryos)): not each.failed for each in done if each.outcome}
     rows = pd.DataFrame(
         {
             "when": pd.to_datetime([each.made_at[:10] for each in decisions]),
             "patient": pd.factorize(pd.Series([each.patient_id or each.cycle_id for each in decisions]))[0],
             "followed": [each.followed for each in decisions],
             "predicted": [each.predicted for each in decisions],
-            "outcome": [outcome.get((each.decision.cycle_id, frozenset(each.embryos))) for each in standing],
+            "outcome": _outcomes(record, standing),
         }
     ).astype({"followed": float, "predicted": float})
     scales = (rows["when"].dt.to_period(scale) for scale in "MQY")
@@ -162,6 +162,19 @@ def track_record(cohort: Cohort, recorded: Sequence[Recorded]) -> Section:
     return Section(
         tr("Track record"), sentence, plots[not total[3] :], [Listing(tr("By period"), measures, [*table, total])]
     )
+
+
+def _outcomes(record: Record, recorded: Sequence[Recorded]) -> list[float]:
+    """Each at the rung that its chance was of. A transfer of other embryos than were chosen is no test of it."""
+    rows = pd.Index(record.transfers[KEY]).get_indexer(pd.Index([each.transfer for each in recorded], dtype=float))
+    reached = np.where(record.outcomes.contradictory[:, None], np.nan, record.outcomes.reached)
+    sizes, rungs = record.transfers["n_transferred"].to_numpy(), list(RUNGS)
+    return [
+        reached[row, rungs.index(each.decision.rung or "sac")]
+        if row >= 0 and sizes[row] == len(each.embryos)
+        else np.nan
+        for row, each in zip(rows, recorded, strict=True)
+    ]
 
 
 def _period(name: str, rows: pd.DataFrame) -> list[Value]:

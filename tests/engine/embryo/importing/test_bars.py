@@ -10,7 +10,10 @@ GRADES = "Cycle ID,Embryo,Gardner\n017,1,4AA\n017,2,3BB\n"
     [
         ("Sample ID,PGT-A result\n017-1,Aneuploid\n017-2,Euploid\n", "holds PGT results"),
         ("Cycle ID,Tube,Interpretation\n017,1,Aneuploid\n017,2,Euploid\n", "holds PGT results"),
-        ("Cycle ID,Embryo,PGT-A\n017,01,Aneuploid\n017,2,Euploid\n", "cell B2: no other sheet has an embryo 01"),
+        (
+            "Cycle ID,Embryo,PGT-A\n017,01,Aneuploid\n017,2,Euploid\n",
+            'cell B2: cycle 017 has embryos already, but none called "01"',
+        ),
         ("Cycle ID,Embryo,PGT-A\n17,1,Aneuploid\n", "no other sheet has an embryo 1 in cycle 17"),
     ],
 )

@@ -34,9 +34,9 @@ def test_a_rate_must_fit_the_number_transferred(refused):
     refused(with_outcome("Success rate", 0.3, 0.3, 0.3, 0, 0, 0, 0), saying=["cell D2", "no whole number"])
 
 
-def test_twinning_is_capped_and_said(read):
+def test_twinning_is_kept_and_said(read):
     run = read(transfers(2, 0, header="Sacs"))
-    assert run.table["n_implanted"].tolist() == ["1", "0"]
+    assert run.table["n_implanted"].tolist() == ["2", "0"]
     assert "identical twinning" in run.err
 
 

@@ -28,8 +28,8 @@ def coded(load):
 
 
 def test_the_same_export_needs_no_options(load, coded):
-    cohort, _ = load([["Expansion", "REF"], [1, 9]], mapping=coded)
-    assert cohort.embryos[["cycle_id", "expansion"]].to_numpy().tolist() == [["9", 2]]
+    record, _ = load([["Expansion", "REF"], [1, 9]], mapping=coded)
+    assert record.embryos[["cycle_id", "expansion"]].to_numpy().tolist() == [["9", 2]]
 
 
 def test_a_new_code_does_not_join_an_old_one(load, coded):
@@ -47,7 +47,7 @@ def test_codes_are_not_assumed_of_another_export(load, coded):
 
 def test_answers_are_not_assumed_of_another_export(load):
     _, mapping = load([["Cycle", "Date", "Age"], [1, "25/03/2024", 30]])
-    assert load([["Cycle", "Date"], [2, "03/04/2024"]], mapping=mapping)[0].cycles["date"][0] == "2024-04-03"
+    assert load([["Cycle", "Date"], [2, "03/04/2024"]], mapping=mapping)[0].retrievals["date"][0] == "2024-04-03"
     with pytest.raises(Refusal, match="date-order"):
         load([["Ciclo", "Fecha"], [2, "03/04/2024"]], mapping=mapping)
 

@@ -60,7 +60,7 @@ def test_every_layout_and_the_output_itself_read_the_same(read, layout):
     "texts, said",
     [
         ([FLAT.replace("7,,3,35,,,C,no", "7,,3,35,,,C,yes")], "cell B4: cycle 7 has several transfers"),
-        ([FLAT.replace("T1,1,35", "T1,1,34")], "two values of Age at retrieval, 34 years and 35 years"),
+        ([FLAT.replace("T1,1,35", "T1,1,34")], 'two values of age: "34" (0.csv, cell D2) and "35"'),
         ([FLAT.replace("T2,2,", "T2,1,")], "in two transfers"),
         ([text.replace("B,T2", "B,T22") for text in LAYOUTS["three sheets"]], "no such Transfer ID"),
     ],

@@ -1,0 +1,367 @@
+"""A lab's checked data: its retrievals, their embryos, and the transfers of those.
+
+patient ─< retrieval ─< embryo >─ transfer
+"""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.core.arrays import Flags, Ints
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.fields import Field
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import counted, listed
+from reprodesk.engine.embryo.data.fields import EMBRYO, FIELDS, NO, RETRIEVAL, TRANSFER, YES
+from reprodesk.engine.embryo.data.oocytes import is_embryo
+from reprodesk.engine.embryo.data.outcomes import STAGES, Outcomes
+from reprodesk.engine.embryo.data.tables import EMBRYO_ID, IN_TRANSFER, KEY, any_recorded, column, in_order, taken
+from reprodesk.engine.study.browsing import natural_rank
+
+MOST_EMBRYOS = 200  # of one retrieval
+TABLE_NAMES = {"retrievals": RETRIEVAL, "embryos": EMBRYO, "transfers": TRANSFER}
+_ALWAYS_PRINTED = (*EMBRYO_ID, "transferred", "n_transferred", "pregnant", "n_implanted")
+NOT_TRANSFERRED = tr("Not transferred")
+
+
+@dataclass(frozen=True, eq=False)
+class Record:
+    """Three tables, each in its one order. Build one with `Record.of`.
+
+    Every row has a lasting KEY and its retrieval's `cycle_id`. An embryo names its transfer, if it has one, under
+    IN_TRANSFER. A transfer is filed under one retrieval, but may hold embryos of the patient's others. One with no
+    embryos transferred is still to come, and holds what is known of it so far, such as the lining.
+    """
+
+    retrievals: pd.DataFrame
+    embryos: pd.DataFrame
+    transfers: pd.DataFrame
+    own_fields: tuple[Field, ...] = ()
+    simulated: bool = False
+    numbered_by_row: bool = False  # the file had no cycle IDs, so these match no other file's
+    sizes_assumed: bool = False  # the file did not say how many embryos were transferred, so each counts as one
+    before_edits: "Record | None" = None  # as imported, where edits have been applied
+    rung_of_the_whole: int | None = None  # a part learns from the same outcome as the record that it came from
+
+    @classmethod
+    def of(
+        cls,
+        retrievals: pd.DataFrame,
+        embryos: pd.DataFrame,
+        transfers: pd.DataFrame,
+        own_fields: Iterable[Field] = (),
+        simulated: bool = False,
+        numbered_by_row: bool = False,
+    ) -> "Record":
+        """Put rows and columns in their one order, so that nothing depends on the layout of a file."""
+        own = tuple(sorted(own_fields, key=lambda field: field.name))
+        fields = FIELDS | {field.name: field for field in own}
+        retrievals = in_order(retrievals, fields, (KEY, "cycle_id"))
+        embryos = in_order(embryos, fields, (KEY, IN_TRANSFER, *EMBRYO_ID, "transferred"))
+        transfers = in_order(transfers, fields, (KEY, "cycle_id", "n_transferred"))
+        retrievals = taken(retrievals, np.argsort(natural_rank(retrievals["cycle_id"]), kind="stable"))
+        unsorted = cls(retrievals, embryos, _with_keys(transfers))
+        embryos, transfers = _completed(unsorted, fields)
+        embryos = taken(embryos, np.lexsort((natural_rank(embryos["embryo_id"]), unsorted.retrieval_of_embryo)))
+        transfers = taken(transfers, _transfer_order(transfers, unsorted.retrieval_of_transfer))
+        own = tuple(field for field in own if field.name in {*retrievals, *embryos, *transfers})
+        return cls(_with_keys(retrievals), _with_keys(embryos), transfers, own, simulated, numbered_by_row)
+
+    def with_tables(self, retrievals: pd.DataFrame, embryos: pd.DataFrame, transfers: pd.DataFrame) -> "Record":
+        return Record.of(retrievals, embryos, transfers, self.own_fields, self.simulated, self.numbered_by_row)
+
+    @property
+    def imported(self) -> "Record":
+        return self.before_edits or self
+
+    @property
+    def by_level(self) -> dict[str, pd.DataFrame]:
+        return {RETRIEVAL: self.retrievals, EMBRYO: self.embryos, TRANSFER: self.transfers}
+
+    @cached_property
+    def fields(self) -> dict[str, Field]:
+        return FIELDS | {field.name: field for field in self.own_fields}
+
+    @cached_property
+    def cycle_ids(self) -> pd.Index:
+        return pd.Index(self.retrievals["cycle_id"], dtype=object)
+
+    @cached_property
+    def retrieval_of_embryo(self) -> Ints:
+        """Each embryo's row in `retrievals`; ascending."""
+        return self.cycle_ids.get_indexer(self.embryos["cycle_id"])
+
+    @cached_property
+    def retrieval_of_transfer(self) -> Ints:
+        return self.cycle_ids.get_indexer(self.transfers["cycle_id"])
+
+    @cached_property
+    def transfer_of_embryo(self) -> Ints:
+        """Each embryo's row in `transfers`, or -1."""
+        return pd.Index(self.transfers[KEY]).get_indexer(self.embryos[IN_TRANSFER])
+
+    @cached_property
+    def last_transfer(self) -> Ints:
+        """Each retrieval's, or -1."""
+        last = np.full(len(self.retrievals), -1)
+        np.maximum.at(last, self.retrieval_of_transfer, np.arange(len(self.transfers)))
+        return last
+
+    @cached_property
+    def transfer_beside_embryo(self) -> Ints:
+        """Its own or, for an embryo that was not transferred, its retrieval's last."""
+        own = self.transfer_of_embryo
+        return np.where(own >= 0, own, self.last_transfer[self.retrieval_of_embryo])
+
+    @cached_property
+    def done(self) -> Flags:
+        """The transfers that have taken place."""
+        return (self.transfers["n_transferred"] > 0).to_numpy()
+
+    @cached_property
+    def transfer_names(self) -> pd.Series:
+        """The lab's ID or, among several transfers of one retrieval, a number that no other has."""
+        names, cycles = column(self.transfers, "transfer_id"), self.transfers["cycle_id"]
+        unnamed = names.isna() & cycles.duplicated(keep=False)
+        if not unnamed.any():
+            return names
+        numbered = names.mask(unnamed, (cycles.groupby(cycles).cumcount() + 1).astype("str"))
+        taken_already = pd.concat([cycles, numbered], axis=1).duplicated(keep=False)
+        return numbered.mask(unnamed & taken_already, "(" + numbered + ")")
+
+    @cached_property
+    def transfer_dates(self) -> pd.Series:
+        """To put transfers in time. A retrieval's date stands in for that of a first transfer that has none."""
+        of_retrieval = column(self.retrievals, "date").fillna(column(self.retrievals, "retrieval_date"))
+        first = ~self.transfers["cycle_id"].duplicated()
+        standing_in = of_retrieval.iloc[self.retrieval_of_transfer].set_axis(self.transfers.index).where(first)
+        return column(self.transfers, "transfer_date").fillna(standing_in)
+
+    @cached_property
+    def patients(self) -> Ints:
+        """A number for each transfer's patient. A retrieval with no patient ID stands for one."""
+        named = ("patient " + column(self.retrievals, "patient_id")).fillna("cycle " + self.retrievals["cycle_id"])
+        return pd.factorize(named)[0][self.retrieval_of_transfer]
+
+    @cached_property
+    def outcomes(self) -> Outcomes:
+        return Outcomes.of(self.transfers)
+
+    @property
+    def rung(self) -> int:
+        """The outcome that a model learns from this record, as a place on the ladder."""
+        return self.outcomes.best_rung if self.rung_of_the_whole is None else self.rung_of_the_whole
+
+    @cached_property
+    def with_outcome(self) -> Ints:
+        """The rows of the transfers whose result at that rung is known."""
+        return np.flatnonzero(self.done & self.outcomes.known(self.rung))
+
+    @cached_property
+    def results(self) -> pd.DataFrame:
+        """At that rung, for each transfer: its `size`, whether it was a `success`, and the `count` that made it."""
+        size = self.transfers["n_transferred"].to_numpy()
+        count = np.minimum(self.outcomes.counts[:, self.rung], size)  # more than that is identical twinning
+        return pd.DataFrame({"size": size, "success": self.outcomes.reached[:, self.rung] == 1, "count": count})
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Of all that it holds, whatever its keys."""
+        digest = hashlib.sha256(repr((self.simulated, [(f.name, f.level) for f in self.own_fields])).encode())
+        digest.update(self.transfer_of_embryo.astype("<i8").tobytes())
+        for table in self.by_level.values():
+            values = table.drop(columns=[KEY, IN_TRANSFER], errors="ignore")
+            digest.update(repr(list(values.columns)).encode())
+            digest.update(pd.util.hash_pandas_object(values, index=False).to_numpy().tobytes())
+        return digest.hexdigest()
+
+    def cycle(self, cycle_id: str) -> "Record":
+        """One retrieval, in a time that does not grow with the record. It has every transfer of its embryos."""
+        if cycle_id not in self.cycle_ids:
+            raise Refusal(
+                tr('There is no cycle "{name}" in the data. IDs must match exactly, zeros included.', name=cycle_id)
+            )
+        row = self.cycle_ids.get_loc(cycle_id)
+        embryos = np.arange(*np.searchsorted(self.retrieval_of_embryo, [row, row + 1]))
+        filed = np.arange(*np.searchsorted(self.retrieval_of_transfer, [row, row + 1]))
+        part = self._part(np.array([row]), embryos, filed)
+        elsewhere = np.setdiff1d(self.transfer_of_embryo[embryos], [-1, *filed])
+        if not len(elsewhere):
+            return part
+        transfers = pd.concat([part.transfers, self.transfers.iloc[elsewhere].assign(cycle_id=cycle_id)])
+        return replace(part, transfers=taken(transfers, _transfer_order(transfers, np.zeros(len(transfers), np.intp))))
+
+    def of_retrievals(self, which: Flags | Ints) -> "Record":
+        """Some retrievals, flagged or by row, with their embryos and the transfers filed under them."""
+        kept = _flagged(which, len(self.retrievals))
+        rows = (kept, kept[self.retrieval_of_embryo], kept[self.retrieval_of_transfer])
+        return self._part(*map(np.flatnonzero, rows))
+
+    def of_transfers(self, which: Flags | Ints) -> "Record":
+        """Some transfers, with their embryos, those that were passed over, and their retrievals."""
+        transfers = _flagged(which, len(self.transfers))
+        embryos = np.append(transfers, False)[self.transfer_beside_embryo]
+        retrievals = np.union1d(self.retrieval_of_transfer[transfers], self.retrieval_of_embryo[embryos])
+        part = self._part(retrievals, np.flatnonzero(embryos), np.flatnonzero(transfers))
+        return replace(part, rung_of_the_whole=self.rung)
+
+    def _part(self, retrievals: Ints, embryos: Ints, transfers: Ints) -> "Record":
+        return replace(
+            self,
+            retrievals=taken(self.retrievals, retrievals),
+            embryos=taken(self.embryos, embryos),
+            transfers=taken(self.transfers, transfers),
+            before_edits=None,
+        )
+
+    def embryo_rows(self, rows: Ints | None = None) -> pd.DataFrame:
+        """Some embryos, or all, beside the columns of their retrievals and of the transfers beside them."""
+        rows = np.arange(len(self.embryos)) if rows is None else rows
+        transfers = taken(self._shown_transfers, self.transfer_beside_embryo[rows])
+        return _side_by_side(
+            taken(self.embryos, rows), transfers, taken(self.retrievals, self.retrieval_of_embryo[rows])
+        )
+
+    def transfer_rows(self, rows: Ints | None = None) -> pd.DataFrame:
+        """Some transfers, or all, beside their retrievals' columns."""
+        rows = np.arange(len(self.transfers)) if rows is None else rows
+        transfers = taken(self._shown_transfers, rows)
+        retrievals = taken(self.retrievals, self.retrieval_of_transfer[rows])
+        in_both = (set(transfers) & set(retrievals)) - {KEY, "cycle_id"}
+        transfers = transfers.assign(**{name: transfers[name].fillna(retrievals[name]) for name in in_both})
+        return _side_by_side(transfers, retrievals)
+
+    @cached_property
+    def _shown_transfers(self) -> pd.DataFrame:
+        return self.outcomes.filled_into(self.transfers).assign(transfer_id=self.transfer_names)
+
+    @cached_property
+    def flat_rows(self) -> dict[str, Ints]:
+        """For each row of `flat`, its row in the table of each level, or -1."""
+        bare_transfers = np.setdiff1d(np.arange(len(self.transfers)), self.transfer_beside_embryo)
+        bare_retrievals = np.setdiff1d(np.flatnonzero(self.last_transfer < 0), self.retrieval_of_embryo)
+        retrieval = np.concatenate(
+            [self.retrieval_of_embryo, self.retrieval_of_transfer[bare_transfers], bare_retrievals]
+        )
+        transfer = np.concatenate([self.transfer_beside_embryo, bare_transfers, np.full(len(bare_retrievals), -1)])
+        embryo = np.append(np.arange(len(self.embryos)), np.full(len(retrieval) - len(self.embryos), -1))
+        order = np.lexsort((transfer, retrieval))
+        return {EMBRYO: embryo[order], TRANSFER: transfer[order], RETRIEVAL: retrieval[order]}
+
+    @cached_property
+    def flat(self) -> pd.DataFrame:
+        """One row an embryo, and one for each transfer or retrieval that has none."""
+        tables = self.by_level | {TRANSFER: self._shown_transfers}
+        embryos, transfers, retrievals = (taken(tables[level], rows) for level, rows in self.flat_rows.items())
+        rows = _side_by_side(embryos, transfers, retrievals).assign(cycle_id=retrievals["cycle_id"])
+        no_embryo = self.flat_rows[EMBRYO] < 0
+        for name in [name for name in rows if name in self.fields and self.fields[name].shared]:
+            rows[name] = rows[name].mask(no_embryo, column(transfers, name).fillna(column(retrievals, name)))
+        return in_order(rows, self.fields, _ALWAYS_PRINTED)
+
+    def table(self, name: str) -> pd.DataFrame:
+        """One of TABLE_NAMES, as people read it: linked by the lab's own IDs, and with the outcomes implied."""
+        if TABLE_NAMES[name] == RETRIEVAL:
+            return in_order(self.retrievals, self.fields, ["cycle_id"])
+        if TABLE_NAMES[name] == EMBRYO:
+            links = taken(self._shown_transfers.filter(["transfer_id", "transfer_date"]), self.transfer_of_embryo)
+            return in_order(_side_by_side(self.embryos, links), self.fields, [*EMBRYO_ID, "transferred"])
+        patients = taken(self.retrievals.filter(["patient_id"]), self.retrieval_of_transfer)
+        lists = [", ".join(names) or None for names in self.embryos_of_transfers()]
+        rows = _side_by_side(self._shown_transfers, patients).assign(embryo_ids=lists)
+        # That none of a retrieval's embryos was transferred is said beside those, and is no transfer.
+        says_more = any_recorded(self.transfers, set(self.fields) - {"cycle_id", "n_transferred"})
+        rows = rows[self.done | says_more | ~np.isin(self.retrieval_of_transfer, self.retrieval_of_embryo)]
+        return in_order(
+            rows.reset_index(drop=True), self.fields, ["cycle_id", "n_transferred", "pregnant", "n_implanted"]
+        )
+
+    def embryos_of_transfers(self) -> list[list[str]]:
+        """Their IDs. One from another retrieval has that cycle's ID before its own."""
+        found: list[list[str]] = [[] for _ in range(len(self.transfers))]
+        sent, filed_under = self.transfer_of_embryo >= 0, self.transfers["cycle_id"].tolist()
+        ids = self.embryos.loc[sent, EMBRYO_ID].to_numpy()
+        for row, (cycle_id, embryo_id) in zip(self.transfer_of_embryo[sent].tolist(), ids, strict=True):
+            found[row].append(embryo_id if cycle_id == filed_under[row] else f"{cycle_id}-{embryo_id}")
+        return found
+
+    def recorded(self, name: str) -> pd.Series:
+        tables = (self.by_level | {TRANSFER: self._shown_transfers}).items()
+        own_first = sorted(tables, key=lambda each: each[0] != self.fields[name].level)
+        return next((table[name] for _, table in own_first if name in table), column(self.embryos, name))
+
+    @cached_property
+    def summary(self) -> str:
+        embryos = int(is_embryo(self.embryos).sum())
+        parts = [counted(len(self.retrievals), "cycle")]
+        if embryos < len(self.embryos):
+            parts.append(counted(len(self.embryos), "oocyte"))
+        if len(self.embryos):
+            parts.append(counted(embryos, "embryo"))
+        if self.done.any():
+            parts.append(counted(int(self.done.sum()), "transfer"))
+        return listed(parts)
+
+    def tally(self) -> pd.DataFrame:
+        """Transfers and their embryos by how far they got, and the embryos that were not transferred."""
+        sizes = self.transfers["n_transferred"][self.done]
+        by_stage = sizes.groupby(self.outcomes.stages[self.done]).agg(["size", "sum"]).astype(int)
+        order = [stage for stage in [*list(STAGES)[1:], ""] if stage in by_stage.index]
+        table = by_stage.loc[order].set_axis([STAGES[stage][0].upper() + STAGES[stage][1:] for stage in order])
+        unlisted = (sizes - np.bincount(self.transfer_of_embryo + 1, minlength=len(self.done) + 1)[1:][self.done]).sum()
+        left = (is_embryo(self.embryos) & (self.transfer_of_embryo < 0)).sum()
+        unmarked = self.embryos["transferred"].isna().sum()  # the embryos that a transfer does not name may be these
+        table.loc[NOT_TRANSFERRED] = [0, int(left - min(unlisted, unmarked, left))]
+        table.loc[tr("Total")] = table.sum()
+        return table[table.any(axis=1)].set_axis([tr("Transfers"), tr("Embryos")], axis=1)
+
+
+def empty_record() -> Record:
+    return Record.of(pd.DataFrame(), pd.DataFrame(), pd.DataFrame())
+
+
+def _completed(record: Record, fields: dict[str, Field]) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The embryos and the transfers, with what follows from the links between the tables."""
+    embryos, transfers, own = record.embryos.copy(deep=False), record.transfers, record.transfer_of_embryo
+    embryos[IN_TRANSFER] = embryos[IN_TRANSFER].where(own >= 0)
+    embryos["transferred"] = embryos["transferred"].replace(YES, NO).mask(own >= 0, YES)
+    for name in [name for name, field in fields.items() if field.shared]:
+        for table, rows in ((transfers, own), (record.retrievals, record.retrieval_of_embryo)):
+            if name in table and len(embryos):
+                embryos[name] = column(embryos, name).fillna(taken(table[[name]], rows)[name])
+    linked = np.bincount(own + 1, minlength=len(transfers) + 1)[1:]
+    sizes = transfers["n_transferred"].mask(linked > transfers["n_transferred"].fillna(0), linked)
+    return in_order(embryos, fields, (KEY, IN_TRANSFER, *EMBRYO_ID, "transferred")), transfers.assign(
+        n_transferred=sizes
+    )
+
+
+def _transfer_order(transfers: pd.DataFrame, retrieval: Ints) -> Ints:
+    """By retrieval, then in time, with any that is still to come last. IDs tell the time where dates cannot."""
+    dates, ids = (natural_rank(column(transfers, name)) for name in ("transfer_date", "transfer_id"))
+    coming = ~(transfers["n_transferred"] > 0).to_numpy()
+    by_id = np.isin(retrieval, retrieval[(dates < 0) & ~coming]) & ~np.isin(retrieval, retrieval[(ids < 0) & ~coming])
+    return np.lexsort((ids, np.where(by_id, -1, dates), coming, retrieval))
+
+
+def _with_keys(table: pd.DataFrame) -> pd.DataFrame:
+    missing = table[KEY].isna()
+    if not missing.any():
+        return table
+    return table.assign(**{KEY: table[KEY].mask(missing, table[KEY].fillna(0).clip(lower=0).max() + missing.cumsum())})
+
+
+def _flagged(which: Flags | Ints, size: int) -> Flags:
+    flags = np.zeros(size, bool)
+    flags[which] = True
+    return flags
+
+
+def _side_by_side(*tables: pd.DataFrame) -> pd.DataFrame:
+    """Of columns with one name, the first is kept."""
+    rows = pd.concat(tables, axis=1)
+    return rows.loc[:, ~rows.columns.duplicated()]

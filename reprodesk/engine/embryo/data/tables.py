@@ -1,0 +1,73 @@
+"""Small tools for the record's tables, in which a column is there only if the lab records it."""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.core.arrays import Flags, Ints
+from reprodesk.engine.core.fields import Field, Kind, band_of, is_missing
+from reprodesk.engine.embryo.data.fields import FIELDS
+
+# Columns that are no field. No header can have these names, as headers are stripped.
+KEY = " key"  # a row's lasting number within its table
+IN_TRANSFER = " transfer"  # of an embryo: the key of its transfer
+EMBRYO_ID = ["cycle_id", "embryo_id"]
+
+Row = dict[str, Any]
+
+
+def column(frame: pd.DataFrame, name: str) -> pd.Series:
+    """A field's column, or blanks if the lab does not record it."""
+    if name in frame:
+        return frame[name]
+    numeric = name not in FIELDS or FIELDS[name].kind is Kind.NUMBER
+    return pd.Series(np.nan, frame.index, float if numeric else "str")
+
+
+def any_recorded(rows: pd.DataFrame, names: Iterable[str]) -> Flags:
+    found = np.zeros(len(rows), bool)
+    for name in names:
+        if name in rows:
+            found |= pd.notna(rows[name].array)
+    return found
+
+
+def holds(rows: pd.DataFrame, name: str, *words: str) -> Flags:
+    return rows[name].isin(words).to_numpy() if name in rows else np.zeros(len(rows), bool)
+
+
+def rows_of(frame: pd.DataFrame) -> list[Row]:
+    """Without their blanks."""
+    return [{name: value for name, value in row.items() if not is_missing(value)} for row in frame.to_dict("records")]
+
+
+def taken(frame: pd.DataFrame, rows: Ints) -> pd.DataFrame:
+    """Those rows, in that order and numbered afresh. Row -1 gives blanks."""
+    return (frame.take(rows) if (rows >= 0).all() else frame.reindex(rows)).reset_index(drop=True)
+
+
+def picked(values: pd.Series, rows: Ints, index: pd.Index | None = None) -> pd.Series:
+    """The values in those rows, with a blank for row -1."""
+    return pd.Series(values.array.take(rows, allow_fill=True), index)
+
+
+def places(wanted: pd.DataFrame, among: pd.DataFrame) -> Ints:
+    """For each wanted row, the first row of `among` with the same values, or -1. A blank matches nothing."""
+    distinct = np.flatnonzero(~among.duplicated() & among.notna().all(axis=1))
+    if not len(distinct) or not len(wanted):
+        return np.full(len(wanted), -1)
+    found = pd.MultiIndex.from_frame(among.iloc[distinct]).get_indexer(pd.MultiIndex.from_frame(wanted))
+    return np.append(distinct, -1)[found]
+
+
+def in_order(frame: pd.DataFrame, fields: Mapping[str, Field], always: Collection[str]) -> pd.DataFrame:
+    """The fields that hold anything, each with its type and its bands, in the order of their declarations."""
+    columns = {name: column(frame, name).astype(float) for name in (KEY, IN_TRANSFER) if name in always}
+    for name, field in fields.items():
+        if name in always or (name in frame and frame[name].notna().any()):
+            columns[name] = column(frame, name).astype(float if field.kind is Kind.NUMBER else "str")
+            if (band := band_of(name)) in frame and frame[band].notna().any():
+                columns[band] = frame[band].astype("str")
+    return pd.DataFrame(columns)

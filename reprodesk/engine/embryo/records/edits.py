@@ -1,0 +1,125 @@
+"""Applying the edit log to the imported record. The two are kept apart, so that no import can lose what was typed."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import pandas as pd
+
+from reprodesk.engine.core.fields import Field, Kind, band_of
+from reprodesk.engine.embryo.data.fields import EMBRYO, EXCLUDING, NO, RETRIEVAL, TRANSFER, YES
+from reprodesk.engine.embryo.data.record import Record, empty_record
+from reprodesk.engine.embryo.data.tables import IN_TRANSFER, KEY, Row, column, rows_of
+from reprodesk.engine.embryo.records.typed_index import LEVELS, Choice, TypedIndex, index_of
+from reprodesk.engine.sheets.numbers import read_number
+from reprodesk.engine.workspace.edit_log import Edit, EditLog
+
+NOTHING = empty_record()
+
+
+def with_edits(imported: Record | None, log: EditLog) -> Record | None:
+    index = index_of(log)
+    if not log.standing:
+        return imported
+    record = _Applying(imported or NOTHING, index, index.typed_cycles).result()
+    return record if len(record.retrievals) else None
+
+
+def cycle_with_edits(imported: Record | None, log: EditLog, cycle_id: str) -> Record:
+    """One cycle as it is now, in a time that does not grow with the imported data."""
+    imported, index = imported or NOTHING, index_of(log)
+    if cycle_id in index.typed_cycles and cycle_id not in imported.cycle_ids:
+        nothing = replace(NOTHING, own_fields=imported.own_fields, simulated=imported.simulated)
+        return _Applying(nothing, index, {cycle_id: index.typed_cycles[cycle_id]}).result()
+    return _Applying(imported.cycle(cycle_id), index, {}).result()
+
+
+def file_prevails(name: str, theirs: Any, ours: Any) -> bool:
+    """Over an entry made before it: an exclusion does, and so does a PGT result that is worse or was awaited."""
+    if theirs in EXCLUDING.get(name, ()) or (name == "arrested" and theirs == YES):
+        return True
+    awaited = ours == "pending" and theirs in ("euploid", "no result")  # as written
+    return name == "pgt" and ours not in EXCLUDING[name] and (theirs == "mosaic" or awaited)
+
+
+def as_logged(row: Mapping[str, Any], name: str) -> Any:
+    """A cell as the log holds it: a band as its text, and anything else as its value."""
+    return row.get(band_of(name), row.get(name))
+
+
+def counts_still(edit: Edit, in_file: Any) -> bool:
+    """False once the file has since said something that prevails. What was knowingly typed over stays so."""
+    return in_file == edit.in_file or not file_prevails(edit.field, in_file, edit.value)
+
+
+class _Applying:
+    """The rows that the log touches, as dictionaries by level and key."""
+
+    def __init__(self, imported: Record, index: TypedIndex, typed_cycles: Mapping[str, float]) -> None:
+        self._imported, self._index = imported, index
+        self._rows: dict[str, dict[float, Row]] = {}
+        for level, table in imported.by_level.items():
+            wanted = list(index.cells[level])
+            if level == EMBRYO:
+                wanted += [key for choice in index.standing_choices for key in choice.embryos]
+            self._rows[level] = {row[KEY]: row for row in rows_of(table[table[KEY].isin(wanted)])}
+        self._add_typed_records(typed_cycles)
+
+    def _add_typed_records(self, typed_cycles: Mapping[str, float]) -> None:
+        retrievals = self._imported.retrievals
+        parents = retrievals[retrievals[KEY].isin(list(self._index.typed_under))]
+        cycle_ids = dict(zip(parents[KEY], parents["cycle_id"], strict=True))
+        for cycle_id, key in typed_cycles.items():
+            cycle_ids[key] = self._rows[RETRIEVAL].setdefault(key, {KEY: key, "cycle_id": cycle_id})["cycle_id"]
+        for parent, cycle_id in cycle_ids.items():
+            for level, key in self._index.typed_under.get(parent, ()):
+                self._rows[level].setdefault(key, {KEY: key, "cycle_id": cycle_id})
+
+    def result(self) -> Record:
+        imported = self._imported
+        if not any(self._rows.values()):
+            return imported
+        for level in LEVELS:
+            for key, row in self._rows[level].items():
+                self._type_into(row, self._index.cells[level].get(key, {}))
+        decided = {cycle_id for choice in self._index.standing_choices if (cycle_id := self._carry_out(choice))}
+        tables = {level: self._table(level) for level in LEVELS}
+        embryos = tables[EMBRYO]
+        passed_over = column(embryos, "transferred").isna() & column(embryos, "cycle_id").isin(decided)
+        embryos["transferred"] = column(embryos, "transferred").mask(passed_over, NO)
+        return replace(imported.with_tables(tables[RETRIEVAL], embryos, tables[TRANSFER]), before_edits=imported)
+
+    def _type_into(self, row: Row, cells: Mapping[str, Edit]) -> None:
+        for name, edit in cells.items():
+            if (field := self._imported.fields.get(name)) and counts_still(edit, as_logged(row, name)):
+                row.update(_cell(field, edit.value))
+
+    def _carry_out(self, choice: Choice) -> str | None:
+        """An embryo that a file has in a transfer stays in that one, so none is ever in two."""
+        transfer = self._rows[TRANSFER].get(choice.transfer)
+        if transfer is None:  # of another cycle
+            return None
+        for embryo in filter(None, map(self._rows[EMBRYO].get, choice.embryos)):
+            embryo["status"] = "transferred"
+            if embryo.setdefault(IN_TRANSFER, choice.transfer) == choice.transfer:
+                for name, value in choice.made.value["transfer"].items():
+                    transfer[name] = transfer.get(name) or value
+        return str(transfer["cycle_id"])
+
+    def _table(self, level: str) -> pd.DataFrame:
+        table, rows = self._imported.by_level[level], list(self._rows[level].values())
+        if level == TRANSFER:  # one that was typed in and says nothing any more is gone
+            rows = [row for row in rows if sum(value is not None for value in row.values()) > 2]
+        untouched = table[~table[KEY].isin(list(self._rows[level]))]
+        return pd.concat([untouched, pd.DataFrame(rows).dropna(axis=1, how="all")], ignore_index=True)
+
+
+def _cell(field: Field, logged: Any) -> Row:
+    if field.kind is not Kind.NUMBER:
+        return {field.name: logged}
+    if isinstance(logged, str):
+        try:
+            return {field.name: read_number(logged, field).value, band_of(field.name): logged}
+        except ValueError:  # typed when a user's own column held words
+            return {}
+    return {field.name: logged, band_of(field.name): None}

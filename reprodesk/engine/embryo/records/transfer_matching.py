@@ -1,0 +1,102 @@
+"""Finding a file's transfers in the workspace: by an embryo, then a date, and only then an ID, which may change."""
+
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.core.arrays import Flags, Ints
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.embryo.data.fields import NO
+from reprodesk.engine.embryo.data.record import Record
+from reprodesk.engine.embryo.data.tables import KEY, column, holds
+
+NEAR_DAYS = 3  # a decision may be recorded a little before or after its transfer
+
+
+def match_transfers(held: Record, new: Record, retrievals: Ints, embryos: Ints, found: Ints, at_stake: Flags) -> Ints:
+    """Each new transfer's row in `held`, or -1, given the same for retrievals and embryos, and those `found` so far."""
+    found = found.copy()
+    shared = pd.DataFrame({"row": new.transfer_of_embryo, "row_held": np.append(held.transfer_of_embryo, -1)[embryos]})
+    _accept(found, shared[(shared >= 0).all(axis=1)])
+    theirs = _described(new).assign(retrieval=retrievals[new.retrieval_of_transfer])[found < 0]
+    ours = _described(held).assign(retrieval=held.retrieval_of_transfer, **_against_the_file(held, new, embryos))
+    pairs = theirs.merge(ours.drop(index=found[found >= 0]), on="retrieval", suffixes=("", "_held"))
+    both_listed = pairs["listed"] & pairs["listed_held"]
+    # A decision for one embryo is never taken for the transfer of another.
+    pairs = pairs.assign(both_listed=both_listed)[~(both_listed & pairs["decided"])]
+    days_apart = (pairs["date"] - pairs["date_held"]).abs().dt.days
+    other_day = days_apart > NEAR_DAYS
+    other_id = pairs["id"].notna() & pairs["id_held"].notna() & (pairs["id"] != pairs["id_held"])
+    _accept(found, pairs[(days_apart == 0) & ~(pairs["both_listed"] & other_id)])
+    _accept(found, pairs[(pairs["id"] == pairs["id_held"]) & ~(pairs["both_listed"] & other_day)])
+    doubtful = _accept_the_only_one(found, pairs[(~other_day & ~other_id & _could_be(pairs)) | ~pairs["done_held"]])
+    if not column(new.transfers, "transfer_id").isin(ours["id"].dropna()).any():  # the file numbers them another way
+        nothing_tells = other_id & ~other_day & ~pairs["both_listed"] & pairs["done"] & pairs["done_held"]
+        doubtful = pd.concat([doubtful, _still_open(found, pairs[nothing_tells])])
+    if len(doubtful := doubtful[at_stake[doubtful["row_held"]]]):
+        raise Refusal(
+            tr(
+                "Nothing tells which transfer of cycle {cycle_id} the file means ({count:,} in all). Add the transfer "
+                "dates, the embryos or the Transfer IDs as they were imported before.",
+                cycle_id=new.transfers["cycle_id"][doubtful["row"].iloc[0]],
+                count=doubtful["row"].nunique(),
+            )
+        )
+    return found
+
+
+def _described(record: Record) -> pd.DataFrame:
+    transfers = record.transfers
+    described = {
+        "row": transfers.index,
+        "id": column(transfers, "transfer_id"),
+        "date": pd.to_datetime(column(transfers, "transfer_date"), format="%Y-%m-%d"),
+        "listed": np.isin(transfers.index, record.transfer_of_embryo),
+        "done": record.done | record.outcomes.begun,
+        "cancelled": transfers["n_transferred"] == 0,
+        "stage": record.outcomes.stages,
+    }
+    return pd.DataFrame(described).assign(named=lambda rows: rows["id"].notna() | rows["date"].notna())
+
+
+def _against_the_file(held: Record, new: Record, embryos: Ints) -> dict[str, Flags]:
+    imported = held.imported
+    in_file = held.transfers[KEY].isin(imported.transfers.loc[imported.done, KEY]).to_numpy()
+    not_denied = np.ones(len(held.embryos), bool)
+    not_denied[embryos[(embryos >= 0) & holds(new.embryos, "transferred", NO)]] = False
+    denied = ~np.isin(held.transfers.index, held.transfer_of_embryo[not_denied])
+    return {"decided": held.done & ~in_file, "done_in_file": in_file, "denied": denied}
+
+
+def _could_be(pairs: pd.DataFrame) -> pd.Series:
+    """For pairs that no date and no ID tells apart."""
+    other_embryos = pairs["both_listed"] & (pairs["named"] | pairs["named_held"])
+    # A row with no embryo transferred is the next transfer, unless it takes back the last one's embryos.
+    the_next = ~pairs["done"] & pairs["done_in_file"] & (pairs["named"] | (pairs["cancelled"] & ~pairs["denied"]))
+    return ~other_embryos & ~the_next
+
+
+def _accept_the_only_one(found: Ints, pairs: pd.DataFrame) -> pd.DataFrame:
+    """Returns the pairs of the transfers that are left with several candidates."""
+    pairs = _still_open(found, pairs)
+    pairs = _preferring(pairs, pairs["done"] == pairs["done_held"].where(pairs["done"], pairs["done_in_file"]))
+    # An outcome is that of the transfer which awaits one, unless it may be an earlier one's over again.
+    repeated = (pairs["stage"] == pairs["stage_held"]).groupby(pairs["row"]).transform("any")
+    pairs = _preferring(pairs, (pairs["stage_held"] == "") & ~repeated)
+    several = pairs["row"].duplicated(keep=False)
+    _accept(found, pairs[~several])
+    return pairs[several & pairs["done"]]
+
+
+def _preferring(pairs: pd.DataFrame, better: pd.Series) -> pd.DataFrame:
+    return pairs[better | ~better.groupby(pairs["row"]).transform("any").astype(bool)]
+
+
+def _still_open(found: Ints, pairs: pd.DataFrame) -> pd.DataFrame:
+    return pairs[(found[pairs["row"]] < 0) & ~pairs["row_held"].isin(found)]
+
+
+def _accept(found: Ints, pairs: pd.DataFrame) -> None:
+    """The first pair of each, so that no two are matched to one."""
+    pairs = _still_open(found, pairs).drop_duplicates("row").drop_duplicates("row_held")
+    found[pairs["row"]] = pairs["row_held"]
