@@ -13,7 +13,7 @@ import pandas as pd
 from benchmarks.measuring import best_of, peak_megabytes, report
 from reprodesk.engine.core.fields import Field, Kind, Role
 from reprodesk.engine.core.jobs import Job
-from reprodesk.engine.embryo.data.fields import CYCLE, FIELDS, UNDATED
+from reprodesk.engine.embryo.data.fields import EMBRYO, FIELDS
 from reprodesk.engine.embryo.importing import understand
 from reprodesk.engine.sheets.grids import read_grids
 from reprodesk.engine.sheets.plan import Plan
@@ -22,7 +22,7 @@ ROWS, COLUMNS, EMBRYOS_A_CYCLE = 30_000, 40, 5
 FEATURES = [
     field
     for field in FIELDS.values()
-    if field.role is Role.FEATURE and field.kind in (Kind.NUMBER, Kind.CHOICE) and field.name not in UNDATED
+    if field.role is Role.FEATURE and field.kind in (Kind.NUMBER, Kind.CHOICE) and field.stored
 ]
 
 
@@ -38,8 +38,8 @@ def simulated_rows(rows: int, columns: int) -> Iterator[list[object]]:
         return round(draw.uniform(field.low, field.high), 0 if field.whole or field.unit == "%" else 1)
 
     half = (min(columns, COLUMNS) - 4) // 2
-    of_cycle = [field for field in FEATURES if field.level == CYCLE][:half]
-    of_embryo = [field for field in FEATURES if field.level != CYCLE][:half]
+    of_cycle = [field for field in FEATURES if field.level != EMBRYO][:half]
+    of_embryo = [field for field in FEATURES if field.level == EMBRYO][:half]
     unread = range(columns - 4 - 2 * half)
     headings = [field.heading for field in of_cycle + of_embryo]
     yield ["Cycle ID", "Embryos implanted", "Embryo ID", "Transferred", *headings, *(f"Other x{n}" for n in unread)]

@@ -22,13 +22,13 @@ from PySide6.QtWidgets import QApplication
 
 from benchmarks.measuring import ROOT, report
 from reprodesk.engine.core.jobs import Job
-from reprodesk.engine.embryo.data.demo import simulated_clinic
-from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.study.store import Checking
 from reprodesk.engine.workspace import places
 from reprodesk.ui.application import configure, make_window
 from reprodesk.ui.sections import section_of, sections
 from reprodesk.ui.self_test import Tour
+from tests.day_3_clinic import simulated_clinic
+from tests.records import cycles_of, record_from
 
 EMBRYOS = section_of("embryo")
 # Stops either program at the first turn of its event loop with its main window showing.
@@ -147,12 +147,12 @@ def morning_times(cycles: int) -> tuple[float, float]:
         store = tour.window.workspace.stores["embryo"]
         store.put_data(small, Job())
         store.train("anchored", 0, Job(), Checking.NEVER)
-        tables = ((each.cycles, each.embryos) for each in (others, small))
+        tables = ((cycles_of(each), each.embryos) for each in (others, small))
         joined = (
             pd.concat([rest[~rest["cycle_id"].isin(own["cycle_id"])], own]) for rest, own in zip(*tables, strict=True)
         )
-        store.put_data(Record.of(next(joined), next(joined), simulated=True), Job())
-        page, ids = tour.visit(EMBRYOS, "Rank"), small.cycles["cycle_id"][-25:]
+        store.put_data(record_from(next(joined), next(joined), simulated=True), Job())
+        page, ids = tour.visit(EMBRYOS, "Rank"), small.retrievals["cycle_id"][-25:]
 
         def find(cycle_id: str) -> None:
             page.bar.finder.setText(cycle_id)
@@ -184,7 +184,7 @@ def leaks(rounds: int = 200, warm_up: int = 20) -> None:
     clinic, seen = simulated_clinic(100), []
     with touring() as tour:
         for done in range(warm_up + rounds + 1):
-            tour.import_data(EMBRYOS, replace(clinic, cycles=clinic.cycles.assign(bmi=18 + done / 10)))
+            tour.import_data(EMBRYOS, replace(clinic, retrievals=clinic.retrievals.assign(bmi=18 + done / 10)))
             page = tour.visit(EMBRYOS, "Models")
             for key in page.snapshot.models:  # models that are kept are no leak
                 page.store.remove_model(key, Job())

@@ -240,6 +240,7 @@
 <message><source>Not transferred</source><translation>Sin transferir</translation></message>
 <message><source>cycle</source><translation>ciclo</translation></message>
 <message><source>cycles</source><translation>ciclos</translation></message>
+<message><source>Not marked as transferred</source><translation>No marcados como transferidos</translation></message>
 <message><source>Total</source><translation>Total</translation></message>
 <message><source>There is no cycle "{name}" in the data. IDs must match exactly, zeros included.</source><translation>No hay ningún ciclo «{name}» en los datos. Los ID deben coincidir exactamente, ceros incluidos.</translation></message>
 <message><source>oocyte</source><translation>ovocito</translation></message>
@@ -447,6 +448,7 @@
 <message><source>this embryo has two PGT results.</source><translation>este embrión tiene dos resultados de PGT.</translation></message>
 <message><source>Cycle {cycle_id} has {two_values}.</source><translation>El ciclo {cycle_id} tiene {two_values}.</translation></message>
 <message><source>Cycle {cycle_id}, embryo {embryo_id} is listed twice, in rows {rows}, with {two_values}.</source><translation>El embrión {embryo_id} del ciclo {cycle_id} figura dos veces, en las filas {rows}, con {two_values}.</translation></message>
+<message><source>If they are two embryos, give one of them another number.</source><translation>Si son dos embriones, dé otro número a uno de ellos.</translation></message>
 <message><source>Every row has been left out.</source><translation>Se han omitido todas las filas.</translation></message>
 <message><source>It is the same for all of a cycle's transfers. If the column describes each transfer, read it as "Another transfer feature" (transfer_feature).</source><translation>Es el mismo en todas las transferencias de un ciclo. Si la columna describe cada transferencia, léala como otra variable de la transferencia (transfer_feature).</translation></message>
 <message><source>If these are two transfers of one cycle, add a Transfer date or a Transfer ID column.</source><translation>Si son dos transferencias de un mismo ciclo, añada una columna con la fecha o el ID de la transferencia.</translation></message>
@@ -1994,9 +1996,6 @@
 <message><source>Values that will change</source><translation>Valores que cambiarán</translation></message>
 <message><source>"{text}" is {understood} ({rows:,})</source><translation>"{text}" es {understood} ({rows:,})</translation></message>
 <message><source>&amp;Replace the workspace's {summary}</source><translation>&amp;Reemplazar lo que hay: {summary}</translation></message>
-<message><source>Cycles or transfers</source><translation>Ciclos o transferencias</translation></message>
-<message><source>cycle or transfer</source><translation>ciclo o transferencia</translation></message>
-<message><source>cycles or transfers</source><translation>ciclos o transferencias</translation></message>
 <message><source>Reading</source><translation>Leyendo</translation></message>
 <message><source>Import</source><translation>Importar</translation></message>
 <message><source>Steps</source><translation>Pasos</translation></message>

@@ -242,3 +242,27 @@ def test_a_column_of_codes_is_proposed_and_its_codes_given_meanings(user, tmp_pa
         means(user, "Aneuploidy grading", str(code), meaning)
     user.finish_import()
     assert data(user).embryos["pgt"].tolist() == ["aneuploid", "aneuploid", "euploid"] * 3
+
+
+def test_mccoys_own_workbook_gets_in_through_the_wizard_alone(user, shared):
+    user.press("Import a spreadsheet", shared / "data/mccoy/obo_deid.xlsx")
+    user.type_into(user.wizard.problems.remedies.findChild(QLineEdit), "10429e56")
+    user.choose(user.wizard.sheets, "obo_deid.xlsx, sheet Embryo data")
+    user.press("Accept 4 proposals")
+    for code, result in enumerate(["euploid", "aneuploid", "aneuploid", "mosaic", "mosaic"]):
+        means(user, "Aneuploidy category", str(code), result)
+    click_problem(user, "disagrees in 93 places")
+    user.press("Ignore this column")
+    click_problem(user, "is listed twice")
+    user.press("Go to the cell")
+    user.wizard.tabs.setCurrentWidget(user.wizard.cells)
+    cells = user.wizard.cells.table
+    column = next(place for place, each in enumerate(cells.cells.headings) if each.text.startswith("Sample #"))
+    number = cells.currentIndex().siblingAtColumn(column)
+    cells.setCurrentIndex(number)
+    cells.edit(number)
+    user.type_into(cells.indexWidget(number), "99")
+    user.finish_import()
+    embryos = data(user).embryos
+    assert data(user).summary == "165 cycles and 909 embryos" and embryos["te"].count() == 612
+    assert embryos["pgt"].value_counts().to_dict() == {"aneuploid": 554, "euploid": 206, "mosaic": 149}

@@ -57,7 +57,12 @@ def outcome_columns(reading: Reading) -> Iterator[tuple[TypedTable, int]]:
     """The columns whose words decide what counts as a success."""
     for typed in reading.used:
         for column, each in enumerate(typed.assignments):
-            if each.field and each.field.role is Role.OUTCOME and each.field.kind is not Kind.NUMBER:
+            if (
+                each.field
+                and each.field.role is Role.OUTCOME
+                and each.field.kind is not Kind.NUMBER
+                and not each.field.spell
+            ):
                 yield typed, column
 
 

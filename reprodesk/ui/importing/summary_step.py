@@ -44,7 +44,9 @@ class SummaryStep(SheetStep):
             facts.append((typed.table.headers[column], "; ".join(words)))
         if staged.data is not None:
             for outcome, counts in staged.data.tally().iterrows():
-                facts.append((outcome, ", ".join(_tallied(count, heading) for heading, count in counts.items())))
+                facts.append(
+                    (outcome, ", ".join(_tallied(count, heading) for heading, count in counts.items() if count))
+                )
         self.account.show_facts(facts)
         self.alarm.say("\n".join(staged.alarms))
         has_choice = staged.held is not None and staged.data is not None
@@ -84,8 +86,7 @@ class SummaryStep(SheetStep):
 def _tallied(count: int, heading: str) -> str:
     """A count from the column of a study's tally that has this heading."""
     return {
-        tr("Cycles"): counted(count, "cycle"),
-        tr("Cycles or transfers"): counted(count, "cycle or transfer", "cycles or transfers"),
+        tr("Transfers"): counted(count, "transfer"),
         tr("Embryos"): counted(count, "embryo"),
         tr("Patients"): counted(count, "patient"),
         tr("Samples"): counted(count, "sample"),

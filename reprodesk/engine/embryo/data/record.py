@@ -273,12 +273,16 @@ class Record:
         patients = taken(self.retrievals.filter(["patient_id"]), self.retrieval_of_transfer)
         lists = [", ".join(names) or None for names in self.embryos_of_transfers()]
         rows = _side_by_side(self._shown_transfers, patients).assign(embryo_ids=lists)
-        # That none of a retrieval's embryos was transferred is said beside those, and is no transfer.
-        says_more = any_recorded(self.transfers, set(self.fields) - {"cycle_id", "n_transferred"})
-        rows = rows[self.done | says_more | ~np.isin(self.retrieval_of_transfer, self.retrieval_of_embryo)]
+        rows = rows[self._worth_listing]
         return in_order(
             rows.reset_index(drop=True), self.fields, ["cycle_id", "n_transferred", "pregnant", "n_implanted"]
         )
+
+    @cached_property
+    def _worth_listing(self) -> Flags:
+        """The transfers that say more than that none of a retrieval's embryos was transferred, which those say."""
+        says_more = any_recorded(self.transfers, set(self.fields) - {"cycle_id", "n_transferred"})
+        return self.done | says_more | ~np.isin(self.retrieval_of_transfer, self.retrieval_of_embryo)
 
     def embryos_of_transfers(self) -> list[list[str]]:
         """Their IDs. One from another retrieval has that cycle's ID before its own."""
@@ -290,7 +294,7 @@ class Record:
         return found
 
     def recorded(self, name: str) -> pd.Series:
-        tables = (self.by_level | {TRANSFER: self._shown_transfers}).items()
+        tables = (self.by_level | {TRANSFER: self._shown_transfers[self._worth_listing]}).items()
         own_first = sorted(tables, key=lambda each: each[0] != self.fields[name].level)
         return next((table[name] for _, table in own_first if name in table), column(self.embryos, name))
 
@@ -315,7 +319,7 @@ class Record:
         unlisted = (sizes - np.bincount(self.transfer_of_embryo + 1, minlength=len(self.done) + 1)[1:][self.done]).sum()
         left = (is_embryo(self.embryos) & (self.transfer_of_embryo < 0)).sum()
         unmarked = self.embryos["transferred"].isna().sum()  # the embryos that a transfer does not name may be these
-        table.loc[NOT_TRANSFERRED] = [0, int(left - min(unlisted, unmarked, left))]
+        table.loc[tr("Not marked as transferred")] = [0, int(left - min(unlisted, unmarked, left))]
         table.loc[tr("Total")] = table.sum()
         return table[table.any(axis=1)].set_axis([tr("Transfers"), tr("Embryos")], axis=1)
 

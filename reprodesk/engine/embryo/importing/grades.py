@@ -20,7 +20,6 @@ def settle_grades(joined: Joined) -> None:
     _split_gardner(joined)
     _final_letter(joined)
     _date_morphology(joined)
-    _await_results(joined.embryos)
 
 
 def _inherit(joined: Joined) -> None:
@@ -105,10 +104,3 @@ def _date_morphology(joined: Joined) -> None:
             if band_of(name) in embryos:
                 bands = embryos[band_of(name)].where(day == each)
                 embryos[band_of(f"{name}_d{each}")] = embryos.get(band_of(f"{name}_d{each}"), bands).fillna(bands)
-
-
-def _await_results(embryos: pd.DataFrame) -> None:
-    """A biopsied embryo with no result must not pass for an untested one."""
-    if "biopsied" in embryos:
-        result = column(embryos, "pgt")
-        embryos["pgt"] = result.mask(result.isna() & (embryos["biopsied"] == YES), "pending")

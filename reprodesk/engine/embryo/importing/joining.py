@@ -289,10 +289,12 @@ class _Wording:
 
     def of_embryo(self, _: str, first: pd.Series, second: pd.Series, two_values: str) -> str:
         rows = (self.reading.tables[int(row[SHEET])].table.rows[int(row[ROW])] + 1 for row in (first, second))
-        return tr(
+        message = tr(
             "Cycle {cycle_id}, embryo {embryo_id} is listed twice, in rows {rows}, with {two_values}.",
             cycle_id=first["cycle_id"],
             embryo_id=first["embryo_id"],
             rows=listed(rows),
             two_values=two_values,
         )
+        renumbering = " " + tr("If they are two embryos, give one of them another number.")
+        return message + renumbering if first[SHEET] == second[SHEET] else message

@@ -56,11 +56,18 @@ def at_choice(record: Record, view: AsOf) -> Record:
         **{KEY: np.arange(len(rows), dtype=float)},
     )
     embryos = record.embryos.assign(
+        pgt=_with_results_awaited(record.embryos),
         status=status.mask(gone, "transferred"),
         transferred=record.embryos["transferred"].mask(sent & ~gone & (own != rows[retrieval]) & ~over[retrieval], NO),
         **{IN_TRANSFER: np.where(sent & (own == rows[retrieval]), retrieval, np.nan)},
     )
     return replace(record, embryos=embryos, transfers=transfers, before_edits=None)
+
+
+def _with_results_awaited(embryos: pd.DataFrame) -> pd.Series:
+    """A biopsied embryo with no result must not pass for an untested one."""
+    result = column(embryos, "pgt")
+    return result.mask(result.isna() & holds(embryos, "biopsied", YES), "pending")
 
 
 def _in_any(flags: Flags, record: Record) -> Flags:

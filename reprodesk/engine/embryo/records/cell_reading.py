@@ -47,8 +47,6 @@ def read_parts(field: Field, text: str, row: Row, where: str = "") -> Row:
         return {field.name: value, "pronuclei": PRONUCLEI.get(value)}
     if field.name == "hcg" and value in (POSITIVE, NEGATIVE):
         return {"hcg": None, "hcg_positive": "yes" if value == POSITIVE else "no"}
-    if field.name == "biopsied" and value == "yes" and "pgt" not in row:
-        return {field.name: value, "pgt": "pending"}
     return {field.name: value}
 
 

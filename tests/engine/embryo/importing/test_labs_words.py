@@ -33,9 +33,19 @@ def test_oocytes_are_kept_but_not_counted_or_ranked(lab):
     assert set(lab.ranking("C1").table.dropna(subset="rank")["embryo_id"]) == {"6", "7"}
 
 
-def test_a_biopsy_with_no_result_is_pending_and_a_mosaic_keeps_its_level(read):
-    text = "Ciclo,Embrión,Biopsia,PGT-A\n1,1,Sí,\n1,2,Sí,Mosaico alto grado\n1,3,No,\n"
-    assert read(text).table[["pgt", "mosaic_level"]].values.tolist() == [["pending", ""], ["mosaic", "high"], ["", ""]]
+def test_a_biopsy_with_no_result_is_pending_and_a_mosaic_keeps_its_level(lab):
+    lab.load(
+        "Ciclo,Embrión,ASEBIR,Biopsia,PGT-A\n"
+        "C1,1,A,Sí,\nC1,2,A,Sí,Mosaico alto grado\nC1,3,A,Sí,Low mosaic\nC1,4,D,No,\n"
+    )
+    lab.load("Ciclo,Embrión,Biopsia\nC1,2,Sí\n")  # a list of biopsies takes no result away
+    table = lab.ranking("C1").table
+    assert table[["embryo_id", "pgt"]].fillna("").values.tolist() == [
+        ["4", ""],
+        ["1", "pending"],
+        ["3", "mosaic"],
+        ["2", "mosaic"],
+    ]
 
 
 def test_a_general_header_is_read_only_where_its_cells_fit(read):
