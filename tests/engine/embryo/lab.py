@@ -54,7 +54,7 @@ class Lab:
     def edit(self, cycle_id, change):
         self.store.write(change(self.store.editor(cycle_id)))
 
-    def type(self, cycle_id, embryo_id, **cells):
+    def type(self, cycle_id, embryo_id, /, **cells):
         """With None for the embryo, it adds one."""
         self.edit(cycle_id, lambda editor: editor.embryo_cells([(embryo_id, _by_field(cells))]))
 

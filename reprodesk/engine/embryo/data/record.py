@@ -179,13 +179,31 @@ class Record:
             digest.update(pd.util.hash_pandas_object(values, index=False).to_numpy().tobytes())
         return digest.hexdigest()
 
-    def cycle(self, cycle_id: str) -> "Record":
-        """One retrieval, in a time that does not grow with the record. It has every transfer of its embryos."""
+    def _row_of_cycle(self, cycle_id: str) -> int:
         if cycle_id not in self.cycle_ids:
             raise Refusal(
                 tr('There is no cycle "{name}" in the data. IDs must match exactly, zeros included.', name=cycle_id)
             )
-        row = self.cycle_ids.get_loc(cycle_id)
+        return int(self.cycle_ids.get_loc(cycle_id))
+
+    @cached_property
+    def _sharing_pairs(self) -> Ints:
+        """For each embryo whose transfer is filed under another retrieval, the rows of the two retrievals."""
+        sent = self.transfer_of_embryo >= 0
+        own = self.retrieval_of_embryo[sent]
+        filed_under = self.retrieval_of_transfer[self.transfer_of_embryo[sent]]
+        return np.column_stack([own, filed_under])[own != filed_under]
+
+    def sharing_transfers_with(self, cycle_id: str) -> Ints:
+        """The rows of that retrieval and of all that transfers tie to it, directly or by way of another."""
+        pairs, rows = self._sharing_pairs, np.array([self._row_of_cycle(cycle_id)])
+        while len(more := np.setdiff1d(pairs[np.isin(pairs, rows).any(axis=1)], rows)):
+            rows = np.append(rows, more)
+        return rows
+
+    def cycle(self, cycle_id: str) -> "Record":
+        """One retrieval, in a time that does not grow with the record. It has every transfer of its embryos."""
+        row = self._row_of_cycle(cycle_id)
         embryos = np.arange(*np.searchsorted(self.retrieval_of_embryo, [row, row + 1]))
         filed = np.arange(*np.searchsorted(self.retrieval_of_transfer, [row, row + 1]))
         part = self._part(np.array([row]), embryos, filed)

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from reprodesk.engine.core.fields import Field, Kind, band_of
-from reprodesk.engine.embryo.data.fields import EMBRYO, EXCLUDING, NO, RETRIEVAL, TRANSFER, YES
+from reprodesk.engine.embryo.data.fields import EMBRYO, EXCLUDING, FIELDS, NO, RETRIEVAL, TRANSFER, YES
 from reprodesk.engine.embryo.data.record import Record, empty_record
 from reprodesk.engine.embryo.data.tables import IN_TRANSFER, KEY, Row, column, rows_of
 from reprodesk.engine.embryo.records.typed_index import LEVELS, Choice, TypedIndex, index_of
@@ -31,7 +31,12 @@ def cycle_with_edits(imported: Record | None, log: EditLog, cycle_id: str) -> Re
     if cycle_id in index.typed_cycles and cycle_id not in imported.cycle_ids:
         nothing = replace(NOTHING, own_fields=imported.own_fields, simulated=imported.simulated)
         return _Applying(nothing, index, {cycle_id: index.typed_cycles[cycle_id]}).result()
-    return _Applying(imported.cycle(cycle_id), index, {}).result()
+    alone, tied = imported.cycle(cycle_id), imported.sharing_transfers_with(cycle_id)
+    if len(tied) == 1:
+        return _Applying(alone, index, {}).result()
+    # A decision for another retrieval's embryo changes the transfer that the two share.
+    together = _Applying(imported.of_retrievals(tied), index, {}).result()
+    return replace(together.cycle(cycle_id), before_edits=alone)
 
 
 def file_prevails(name: str, theirs: Any, ours: Any) -> bool:
@@ -57,6 +62,7 @@ class _Applying:
 
     def __init__(self, imported: Record, index: TypedIndex, typed_cycles: Mapping[str, float]) -> None:
         self._imported, self._index = imported, index
+        self._fields = index.own_fields | imported.fields
         self._rows: dict[str, dict[float, Row]] = {}
         for level, table in imported.by_level.items():
             wanted = list(index.cells[level])
@@ -87,20 +93,26 @@ class _Applying:
         embryos = tables[EMBRYO]
         passed_over = column(embryos, "transferred").isna() & column(embryos, "cycle_id").isin(decided)
         embryos["transferred"] = column(embryos, "transferred").mask(passed_over, NO)
-        return replace(imported.with_tables(tables[RETRIEVAL], embryos, tables[TRANSFER]), before_edits=imported)
+        own_fields = [field for name, field in self._fields.items() if name not in FIELDS]
+        edited = Record.of(
+            tables[RETRIEVAL], embryos, tables[TRANSFER], own_fields, imported.simulated, imported.numbered_by_row
+        )
+        return replace(edited, before_edits=imported)
 
     def _type_into(self, row: Row, cells: Mapping[str, Edit]) -> None:
         for name, edit in cells.items():
-            if (field := self._imported.fields.get(name)) and counts_still(edit, as_logged(row, name)):
+            if (field := self._fields.get(name)) and counts_still(edit, as_logged(row, name)):
                 row.update(_cell(field, edit.value))
 
     def _carry_out(self, choice: Choice) -> str | None:
         """An embryo that a file has in a transfer stays in that one, so none is ever in two."""
+        chosen = [self._rows[EMBRYO][key] for key in choice.embryos if key in self._rows[EMBRYO]]
+        for embryo in chosen:
+            embryo["status"] = "transferred"
         transfer = self._rows[TRANSFER].get(choice.transfer)
         if transfer is None:  # of another cycle
             return None
-        for embryo in filter(None, map(self._rows[EMBRYO].get, choice.embryos)):
-            embryo["status"] = "transferred"
+        for embryo in chosen:
             if embryo.setdefault(IN_TRANSFER, choice.transfer) == choice.transfer:
                 for name, value in choice.made.value["transfer"].items():
                     transfer[name] = transfer.get(name) or value
@@ -120,6 +132,6 @@ def _cell(field: Field, logged: Any) -> Row:
     if isinstance(logged, str):
         try:
             return {field.name: read_number(logged, field).value, band_of(field.name): logged}
-        except ValueError:  # typed when a user's own column held words
+        except ValueError:  # typed for a model in which that column held words
             return {}
     return {field.name: logged, band_of(field.name): None}

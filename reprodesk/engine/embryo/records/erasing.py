@@ -5,18 +5,18 @@ from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted, listed
 from reprodesk.engine.embryo.data.fields import RETRIEVAL
 from reprodesk.engine.embryo.data.record import Record
-from reprodesk.engine.embryo.data.tables import KEY, column
+from reprodesk.engine.embryo.data.tables import IN_TRANSFER, KEY, column
 from reprodesk.engine.embryo.records.typed_index import OF_RETRIEVAL, level_and_key, record_name
 from reprodesk.engine.workspace.edit_log import EditLog
 
 
 def _retrievals_of(record: Record, log: EditLog, patient: str) -> set[float]:
     """Their keys. A cycle with no patient ID stands for its patient."""
-    keys = {
-        key
-        for table in (record.retrievals, record.imported.retrievals)
-        for key in table.loc[column(table, "patient_id") == patient, KEY]
-    }
+    in_file = record.imported.retrievals
+    as_imported = record.retrievals[KEY].map(column(in_file, "patient_id").set_axis(in_file[KEY]))
+    # A cycle that a file gave her by mistake, and that was corrected by hand, is the other patient's.
+    owner = column(record.retrievals, "patient_id").fillna(as_imported.astype("str"))
+    keys = set(record.retrievals.loc[owner == patient, KEY])
     # A typed cycle that was removed is in no table, but its lines are still in the log.
     named = {
         level_and_key(each.record)[1]
@@ -50,4 +50,7 @@ def without_patient(record: Record, log: EditLog, patient: str) -> tuple[Record 
     rest = imported.of_retrievals(~imported.retrievals[KEY].isin(keys).to_numpy())
     if rest.retrievals.empty:
         return None, erased
-    return rest.with_tables(rest.retrievals, rest.embryos, rest.transfers), erased
+    # Another patient's embryo in a transfer that goes must not become available again.
+    stranded = rest.embryos[IN_TRANSFER].notna() & (rest.transfer_of_embryo < 0)
+    embryos = rest.embryos.assign(status=column(rest.embryos, "status").mask(stranded, "transferred"))
+    return rest.with_tables(rest.retrievals, embryos, rest.transfers), erased

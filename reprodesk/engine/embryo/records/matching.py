@@ -30,6 +30,7 @@ class Matching:
         # With Replace, a transfer that nothing was typed on goes anyway, so a doubt about it does no harm.
         at_stake = self._typed_on(TRANSFER) | (not self.replacing)
         transfers = match_transfers(self.held, new, retrievals, embryos, transfers, at_stake)
+        transfers[self._would_cancel_an_outcome(new, transfers)] = -1
         transfer_keys = self._keys(TRANSFER, transfers)
         links = np.append(transfer_keys, np.nan)[new.transfer_of_embryo]
         return replace(
@@ -38,6 +39,16 @@ class Matching:
             embryos=new.embryos.assign(**{KEY: self._keys(EMBRYO, embryos), IN_TRANSFER: links}),
             transfers=new.transfers.assign(**{KEY: transfer_keys}),
         )
+
+    def _would_cancel_an_outcome(self, new: Record, matches: Ints) -> Flags:
+        """A transfer with an outcome took place, so an older file's "none transferred" does not stand for it."""
+        if self.replacing:
+            outcome_stays = self.held.transfers[KEY].isin(self.index.with_an_outcome).to_numpy()
+            none_transferred = ~new.done
+        else:
+            outcome_stays = self.held.outcomes.begun
+            none_transferred = (new.transfers["n_transferred"] == 0).to_numpy()
+        return none_transferred & ~new.outcomes.begun & np.append(outcome_stays, False)[matches]
 
     def _keys(self, level: str, matches: Ints) -> np.ndarray:
         held = self.held.by_level[level][KEY].to_numpy()

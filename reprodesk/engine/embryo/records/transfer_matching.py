@@ -17,7 +17,8 @@ def match_transfers(held: Record, new: Record, retrievals: Ints, embryos: Ints, 
     """Each new transfer's row in `held`, or -1, given the same for retrievals and embryos, and those `found` so far."""
     found = found.copy()
     shared = pd.DataFrame({"row": new.transfer_of_embryo, "row_held": np.append(held.transfer_of_embryo, -1)[embryos]})
-    _accept(found, shared[(shared >= 0).all(axis=1)])
+    shared = shared[(shared >= 0).all(axis=1)]
+    _accept(found, shared)
     theirs = _described(new).assign(retrieval=retrievals[new.retrieval_of_transfer])[found < 0]
     ours = _described(held).assign(retrieval=held.retrieval_of_transfer, **_against_the_file(held, new, embryos))
     pairs = theirs.merge(ours.drop(index=found[found >= 0]), on="retrieval", suffixes=("", "_held"))
@@ -42,7 +43,28 @@ def match_transfers(held: Record, new: Record, retrievals: Ints, embryos: Ints, 
                 count=doubtful["row"].nunique(),
             )
         )
+    _refuse_merged_transfers(held, shared[~shared["row_held"].isin(found)], at_stake)
     return found
+
+
+def _refuse_merged_transfers(held: Record, left_behind: pd.DataFrame, at_stake: Flags) -> None:
+    """A transfer whose embryo the file puts in another would be counted as well, and its outcome with it."""
+    would_remain = at_stake & (_done_in_file(held) | held.outcomes.begun)
+    rows = np.unique(left_behind["row_held"])
+    if len(rows := rows[would_remain[rows]]):
+        raise Refusal(
+            tr(
+                "The file has one transfer of cycle {cycle_id} where the workspace has several ({count:,} in all). "
+                "Add the transfer dates or the Transfer IDs, or leave that cycle's rows out.",
+                cycle_id=held.transfers["cycle_id"][rows[0]],
+                count=len(rows),
+            )
+        )
+
+
+def _done_in_file(held: Record) -> Flags:
+    imported = held.imported
+    return held.transfers[KEY].isin(imported.transfers.loc[imported.done, KEY]).to_numpy()
 
 
 def _described(record: Record) -> pd.DataFrame:
@@ -60,8 +82,7 @@ def _described(record: Record) -> pd.DataFrame:
 
 
 def _against_the_file(held: Record, new: Record, embryos: Ints) -> dict[str, Flags]:
-    imported = held.imported
-    in_file = held.transfers[KEY].isin(imported.transfers.loc[imported.done, KEY]).to_numpy()
+    in_file = _done_in_file(held)
     not_denied = np.ones(len(held.embryos), bool)
     not_denied[embryos[(embryos >= 0) & holds(new.embryos, "transferred", NO)]] = False
     denied = ~np.isin(held.transfers.index, held.transfer_of_embryo[not_denied])

@@ -10,7 +10,7 @@ from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import listed
 from reprodesk.engine.embryo.data.fields import BLASTOCYST, EMBRYO, EXCLUDING, FIELDS, NO, RETRIEVAL, TRANSFER, YES
 from reprodesk.engine.embryo.data.notations import hcg_is_positive
-from reprodesk.engine.embryo.data.outcomes import Outcomes
+from reprodesk.engine.embryo.data.outcomes import LADDER, Outcomes
 from reprodesk.engine.embryo.data.record import MOST_EMBRYOS, Record
 from reprodesk.engine.embryo.data.tables import IN_TRANSFER, KEY, Row, column, rows_of
 from reprodesk.engine.embryo.model.trained import Model
@@ -20,6 +20,7 @@ from reprodesk.engine.embryo.ranking.search import CycleIndex
 from reprodesk.engine.embryo.records.cell_reading import read_cell, read_parts
 from reprodesk.engine.embryo.records.edits import as_logged, cycle_with_edits
 from reprodesk.engine.embryo.records.typed_index import OF_RETRIEVAL, SAME_AS, index_of, level_and_key, record_name
+from reprodesk.engine.study.update_guards import refuse_changed_own_columns
 from reprodesk.engine.workspace.edit_log import Change, EditLog, signed
 
 EmbryoCells = tuple[str | None, Mapping[Field, str]]  # of the embryo with that ID or, with None, of a new one
@@ -105,6 +106,7 @@ class CycleEditor:
         return changes
 
     def type_in(self, record: str, cells: Mapping[Field, str], where: str = "") -> list[Change]:
+        refuse_changed_own_columns(self.cycle.imported.fields, cells)
         row, values = self.rows.get(record, {}), dict[str, Any]()
         for field, text in cells.items():
             values |= read_parts(field, text, row | values, where)
@@ -119,14 +121,20 @@ class CycleEditor:
             )
         changes = self.set_values(record, values)
         if any(field.role is Role.OUTCOME for field in cells):
-            self._check_outcome(record, changes)
+            self._check_outcome(record, values, changes)
         return changes
 
-    def _check_outcome(self, record: str, changes: Sequence[Change]) -> None:
+    def _check_outcome(self, record: str, values: Row, changes: Sequence[Change]) -> None:
         if not self.rows.get(record, {}).get("n_transferred"):
             raise Refusal(tr("No embryo was transferred there, so it can have no outcome."))
         transfers = self.after(changes).transfers
-        if Outcomes.of(transfers[transfers[KEY] == level_and_key(record)[1]]).contradictory.any():
+        outcomes = Outcomes.of(transfers[transfers[KEY] == level_and_key(record)[1]])
+        # A count has the last word on its rung, so a yes or a no against it would be taken and never shown.
+        against_a_count = any(
+            values.get(rung.reached) == (NO if reached else YES)
+            for rung, reached in zip(LADDER, outcomes.reached[0], strict=True)
+        )
+        if against_a_count or outcomes.contradictory.any():
             raise Refusal(tr("Those outcomes contradict each other, as a sac after a negative hCG does."))
 
     def after(self, changes: Sequence[Change]) -> Record:

@@ -8,9 +8,11 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 from weakref import WeakKeyDictionary
 
-from reprodesk.engine.embryo.data.fields import EMBRYO, RETRIEVAL, TRANSFER
+from reprodesk.engine.core.fields import Field, Kind, Role, own_field
+from reprodesk.engine.embryo.data.fields import EMBRYO, FIELDS, NO, RETRIEVAL, TRANSFER, YES
 from reprodesk.engine.workspace.edit_log import Edit, EditLog
 
 OF_RETRIEVAL = " of"  # makes an embryo or a transfer: the record of its retrieval. A `cycle_id` makes a retrieval.
@@ -54,6 +56,27 @@ class TypedIndex:
                 self.typed_cycles[cells["cycle_id"].value] = key
 
     @cached_property
+    def own_fields(self) -> dict[str, Field]:
+        """The user's own columns that were typed in, as their values show them. No file need have them."""
+        values: dict[tuple[str, str], list[Any]] = defaultdict(list)
+        for level, records in self.cells.items():
+            for cells in records.values():
+                for name, edit in cells.items():
+                    if name not in FIELDS and not name.startswith(" ") and edit.value is not None:
+                        values[name, level].append(edit.value)
+        return {name: own_field(name, _kind_of(typed), level) for (name, level), typed in values.items()}
+
+    @cached_property
+    def with_an_outcome(self) -> list[float]:
+        """The keys of the transfers whose outcome was entered by hand."""
+        outcomes = {name for name, field in FIELDS.items() if field.role is Role.OUTCOME}
+        return [
+            key
+            for key, cells in self.cells[TRANSFER].items()
+            if any(cells[name].value is not None for name in outcomes.intersection(cells))
+        ]
+
+    @cached_property
     def choices(self) -> list[Choice]:
         """The oldest first."""
         found = []
@@ -87,6 +110,12 @@ class TypedIndex:
 
     def new_record(self, level: str, already_made: int = 0) -> str:
         return record_name(level, min(0, *self.ever_named[level], 0) - 1 - already_made)
+
+
+def _kind_of(values: list[Any]) -> Kind:
+    if not all(isinstance(value, str) for value in values):
+        return Kind.NUMBER
+    return Kind.CHOICE if set(values) <= {YES, NO} else Kind.CATEGORY
 
 
 _indexes: WeakKeyDictionary[EditLog, TypedIndex] = WeakKeyDictionary()

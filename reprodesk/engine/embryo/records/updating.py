@@ -60,14 +60,7 @@ def replaced(held: Record | None, log: EditLog, new: Record, undoing: bool = Fal
     matching = Matching(held or NOTHING, index_of(log), replacing=True, same_lineage=undoing)
     old, new = matching.held.imported, matching.rekeyed(new)
     kept = _typed_on_and_absent(matching, new)
-    guards.refuse_changed_own_columns(
-        new.fields,
-        [
-            each
-            for each in old.own_fields
-            if any(each.name in table and table[each.name].notna().any() for table in kept.values())
-        ],
-    )
+    _refuse_what_the_entries_rule_out(matching, new, kept)
     typed_on = new.retrievals[KEY].isin(matching.held.retrievals.loc[matching.retrievals_typed_on(), KEY])
     patients = column(new.retrievals, "patient_id").fillna(
         _as_held(new.retrievals, old.retrievals, "patient_id").where(typed_on)
@@ -85,6 +78,18 @@ def replaced(held: Record | None, log: EditLog, new: Record, undoing: bool = Fal
     return whole, differences_from_entries(old, whole, log, set(new.cycle_ids), list(kept[RETRIEVAL]["cycle_id"]))
 
 
+def _refuse_what_the_entries_rule_out(matching: Matching, new: Record, kept: dict[str, pd.DataFrame]) -> None:
+    held = matching.held
+    if len(new.retrievals) and matching.retrievals_typed_on().any():
+        guards.refuse_simulated_with_real(held, new)
+    in_use = [
+        field
+        for field in held.own_fields
+        if field.name in matching.index.own_fields or any_recorded(kept[field.level], [field.name]).any()
+    ]
+    guards.refuse_changed_own_columns(new.fields, in_use)
+
+
 def _keyed_afresh(held: Record, new: Record) -> Record:
     """So that Undo cannot take a new record for an old one."""
     steps = {level: table[KEY].to_numpy().max(initial=0) for level, table in held.by_level.items()}
@@ -97,11 +102,14 @@ def _typed_on_and_absent(matching: Matching, new: Record) -> dict[str, pd.DataFr
     held, named = matching.held, matching.index.ever_named
     old = held.imported
     absent = {level: ~table[KEY].isin(new.by_level[level][KEY]).to_numpy() for level, table in old.by_level.items()}
+    if matching.same_lineage:  # what was typed in before the import stands without it, and goes back to how it was
+        named = {level: {key for key in keys if key > 0} for level, keys in named.items()}
+        named[TRANSFER].update(matching.index.with_an_outcome)
     typed_on = {level: table[KEY].isin(list(named[level])).to_numpy() for level, table in old.by_level.items()}
-    retrievals = (
-        absent[RETRIEVAL]
-        & old.retrievals[KEY].isin(held.retrievals.loc[matching.retrievals_typed_on(), KEY]).to_numpy()
-    )
+    retrievals = typed_on[RETRIEVAL].copy()
+    retrievals[old.retrieval_of_embryo[typed_on[EMBRYO]]] = True
+    retrievals[old.retrieval_of_transfer[typed_on[TRANSFER]]] = True
+    retrievals &= absent[RETRIEVAL]
     # A transfer stays with any of its embryos that was typed on, and then all its embryos stay with it.
     embryos = absent[EMBRYO] & (typed_on[EMBRYO] | retrievals[old.retrieval_of_embryo])
     transfers = absent[TRANSFER] & (typed_on[TRANSFER] | retrievals[old.retrieval_of_transfer])
