@@ -762,10 +762,15 @@
 <message><source>Of decisions</source><translation>De las decisiones</translation></message>
 <message><source>By period</source><translation>Por periodo</translation></message>
 <message><source>Cycle {cycle_id} is of patient "{theirs}" in the file, but of patient "{ours}" in the workspace ({count:,} in all). Its results must not pass from one to the other. Correct the Patient ID in the file or on the Data page, or leave that cycle's rows out.</source><translation>El ciclo {cycle_id} es de la paciente «{theirs}» en el archivo, pero de la paciente «{ours}» en el espacio de trabajo ({count:,} en total). Sus resultados no deben pasar de una a otra. Corrija el ID de paciente en el archivo o en la página Datos, o excluya las filas de ese ciclo.</translation></message>
+<message><source>This would lift the bar on {embryos}.</source><translation>Esto anularía la exclusión de {embryos}.</translation></message>
 <message><source>A cycle has one row. Paste embryos into the grid below it.</source><translation>Un ciclo tiene una sola fila. Pegue los embriones en la tabla de debajo.</translation></message>
 <message><source>There are no cells on the clipboard.</source><translation>No hay celdas en el portapapeles.</translation></message>
 <message><source>The clipboard has {given} columns, and there is room for {room} from here.</source><translation>El portapapeles tiene {given} columnas, y desde aquí hay sitio para {room}.</translation></message>
 <message><source>The pasted column "{header}" is not one of this grid's, or is there twice.</source><translation>La columna pegada «{header}» no es de esta tabla, o aparece dos veces.</translation></message>
+<message><source>Embryo #{embryo_id} is in an imported file, so it cannot be removed. If it is gone, give it a status.</source><translation>El embrión #{embryo_id} está en un archivo importado y no se puede quitar. Si ya no existe, indique su estado.</translation></message>
+<message><source>Embryo #{embryo_id} was transferred, so it cannot be removed.</source><translation>El embrión #{embryo_id} se transfirió, así que no puede quitarse.</translation></message>
+<message><source>Embryo #{old} has its ID from an imported file, so it cannot be changed here.</source><translation>El ID del embrión #{old} viene de un archivo importado, así que no puede cambiarse aquí.</translation></message>
+<message><source>Give the embryo an ID that no other embryo entered by hand has.</source><translation>Asigne al embrión un ID que no tenga ningún otro introducido a mano.</translation></message>
 <message><source>Operator</source><translation>Operador/a</translation></message>
 <message><source>Witness</source><translation>Testigo</translation></message>
 <message><source>Doctor</source><translation>Médico/a</translation></message>
@@ -782,19 +787,14 @@
 <message><source>The file has one transfer of cycle {cycle_id} where the workspace has several ({count:,} in all). Add the transfer dates or the Transfer IDs, or leave that cycle's rows out.</source><translation>El archivo tiene una sola transferencia del ciclo {cycle_id} donde el espacio de trabajo tiene varias ({count:,} en total). Añada las fechas o los ID de transferencia, o quite las filas de ese ciclo.</translation></message>
 <message><source>Give the cycle an ID.</source><translation>Asigne un ID al ciclo.</translation></message>
 <message><source>There is already a cycle "{alike}". Find it, and edit its grades.</source><translation>Ya existe un ciclo «{alike}». Búsquelo y edite sus categorías.</translation></message>
-<message><source>This would lift the bar on {embryos}.</source><translation>Esto anularía la exclusión de {embryos}.</translation></message>
-<message><source>An hCG of {value} is positive in some labs and negative in others. Say which it is.</source><translation>Una hCG de {value} es positiva en unos laboratorios y negativa en otros. Indique cuál es el caso.</translation></message>
 <message><source>Embryo #{embryo_id} was transferred. If it was not, withdraw that decision.</source><translation>El embrión #{embryo_id} se transfirió. Si no fue así, anule esa decisión.</translation></message>
-<message><source>No embryo was transferred there, so it can have no outcome.</source><translation>Ahí no se transfirió ningún embrión, así que no puede tener resultado.</translation></message>
-<message><source>Those outcomes contradict each other, as a sac after a negative hCG does.</source><translation>Esos resultados se contradicen, como un saco tras una hCG negativa.</translation></message>
 <message><source>A cycle can have at most {most} embryos.</source><translation>Un ciclo puede tener como máximo {most} embriones.</translation></message>
 <message><source>There is already an embryo #{typed_id} in this cycle.</source><translation>Ya hay un embrión #{typed_id} en este ciclo.</translation></message>
 <message><source>That row is embryo #{embryo_id}, not #{typed_id}.</source><translation>Esa fila es el embrión #{embryo_id}, no el #{typed_id}.</translation></message>
-<message><source>Embryo #{old} has its ID from an imported file, so it cannot be changed here.</source><translation>El ID del embrión #{old} viene de un archivo importado, así que no puede cambiarse aquí.</translation></message>
-<message><source>Give the embryo an ID that no other embryo entered by hand has.</source><translation>Asigne al embrión un ID que no tenga ningún otro introducido a mano.</translation></message>
 <message><source>Embryo #{embryo_id} is there twice.</source><translation>El embrión #{embryo_id} aparece dos veces.</translation></message>
-<message><source>Embryo #{embryo_id} was transferred, so it cannot be removed.</source><translation>El embrión #{embryo_id} se transfirió, así que no puede quitarse.</translation></message>
-<message><source>Embryo #{embryo_id} is in an imported file, so it cannot be removed. If it is gone, give it a status.</source><translation>El embrión #{embryo_id} está en un archivo importado y no se puede quitar. Si ya no existe, indique su estado.</translation></message>
+<message><source>No embryo was transferred there, so it can have no outcome.</source><translation>Ahí no se transfirió ningún embrión, así que no puede tener resultado.</translation></message>
+<message><source>An hCG of {value} is positive in some labs and negative in others. Say which it is.</source><translation>Una hCG de {value} es positiva en unos laboratorios y negativa en otros. Indique cuál es el caso.</translation></message>
+<message><source>Those outcomes contradict each other, as a sac after a negative hCG does.</source><translation>Esos resultados se contradicen, como un saco tras una hCG negativa.</translation></message>
 <message><source>The file gives fewer embryos transferred than the workspace has marked, in cycle {ids}. Import those cycles with all their embryos.</source><translation>El archivo da menos embriones transferidos de los que el espacio de trabajo tiene marcados, en el ciclo {ids}. Importe esos ciclos con todos sus embriones.</translation></message>
 <message><source>Retrievals</source><translation>Punciones</translation></message>
 <message><source>Give each retrieval, each of its embryos and each transfer one row on its own sheet.</source><translation>Dé a cada punción, a cada uno de sus embriones y a cada transferencia una fila en su propia hoja.</translation></message>

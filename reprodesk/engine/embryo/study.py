@@ -21,6 +21,7 @@ from reprodesk.engine.embryo.model.training_set import fingerprint_of_training_s
 from reprodesk.engine.embryo.paper.experiments import SETTINGS, Experiments
 from reprodesk.engine.embryo.records import cells, edits, erasing, saving, updating
 from reprodesk.engine.embryo.records.decision_log import decisions_table, recorded_decisions
+from reprodesk.engine.embryo.records.replacing import replaced
 from reprodesk.engine.reports.evidence import Evidence, Section
 from reprodesk.engine.reports.template import write_template
 from reprodesk.engine.sheets.grids import Grid
@@ -81,11 +82,11 @@ class EmbryoStudy(Study[Record, Model]):
 
     def joined(self, snapshot: Snapshot[Record, Model], new: Record, replacing: bool) -> tuple[Record, list[Changes]]:
         if replacing or snapshot.data is None:
-            return updating.replaced(snapshot.data, snapshot.log, new)
+            return replaced(snapshot.data, snapshot.log, new)
         return updating.updated(snapshot.data, snapshot.log, new)
 
     def restored(self, snapshot: Snapshot[Record, Model], earlier: Record | None) -> Record | None:
-        record, _ = updating.replaced(snapshot.data, snapshot.log, earlier or edits.NOTHING, undoing=True)
+        record, _ = replaced(snapshot.data, snapshot.log, earlier or edits.NOTHING, undoing=True)
         return record if len(record.retrievals) else None
 
     def without(self, snapshot: Snapshot[Record, Model], patient: str) -> tuple[Record | None, str]:

@@ -14,7 +14,10 @@ from reprodesk.engine.embryo.data.tables import Row, rows_of
 from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.ranking.as_of import AsOf, at_choice
 from reprodesk.engine.embryo.ranking.caveats import tag
-from reprodesk.engine.embryo.records import pasting, typed_cells
+from reprodesk.engine.embryo.records import pasting, removing
+from reprodesk.engine.embryo.records.grid_fields import grid_fields
+from reprodesk.engine.embryo.records.overriding import overridden_exclusions
+from reprodesk.engine.embryo.records.renaming import rename_embryo
 from reprodesk.engine.embryo.records.store import EmbryoStore
 from reprodesk.engine.embryo.records.typed_cells import CycleEditor, EmbryoCells
 from reprodesk.engine.workspace.edit_log import Change
@@ -79,11 +82,11 @@ class GradesGrid(QWidget):
             can.connect(each.setEnabled)
         hint = label(tr("Type in the last row to add an embryo, or paste from Excel."), "faint")
         self.remove_cycle = button(tr("Remove cycle…"), self._remove_cycle)
-        removing = button(tr("Remo&ve embryo"), self._remove), self.remove_cycle
+        removers = button(tr("Remo&ve embryo"), self._remove), self.remove_cycle
         self.past = button(tr("&History…"), self._show_history)
         self.past.setToolTip(tr("Who typed what in the chosen cell, and when."))
         self._chosen = self.embryos
-        tools = across((hint, 1), self.use_file, self.past, self.undo, self.redo, *removing)
+        tools = across((hint, 1), self.use_file, self.past, self.undo, self.redo, *removers)
         self.setLayout(down(self.cycle, (self.embryos, 1), self.problem, tools))
 
     def show_cycle(self, cycle_id: str, model: Model) -> None:
@@ -130,12 +133,12 @@ class GradesGrid(QWidget):
         assert self._model
         editor = self._store.editor(self._cycle_id)
         cycle = at_choice(editor.cycle, AsOf(look_back=False))
-        self._of_cycle, self._of_embryo = of_cycle, of_embryo = typed_cells.grid_fields(self._model, cycle)
+        self._of_cycle, self._of_embryo = of_cycle, of_embryo = grid_fields(self._model, cycle)
         facts, embryos = rows_of(cycle.transfer_rows())[0], rows_of(cycle.embryos)
         self._ids = [each["embryo_id"] for each in embryos]
         typed_over = editor.typed_over()
         self.use_file.setVisible(bool(typed_over))
-        self.remove_cycle.setVisible(editor.is_removable)
+        self.remove_cycle.setVisible(removing.is_removable(editor))
 
         def shown(field: Field, values: Row, record: str | None) -> Cell:
             text = _text(field, values)
@@ -194,7 +197,7 @@ class GradesGrid(QWidget):
         except Refusal as refusal:
             self._stop(str(refusal))
             return
-        if question := editor.overridden_exclusions(changes):
+        if question := overridden_exclusions(editor, changes):
             self._stop(question, changes)
         elif changes:
             self._push(changes)
@@ -219,7 +222,7 @@ class GradesGrid(QWidget):
 
     def _edit_embryo(self, row: int, column: int, text: str) -> None:
         if not column and (old := self._id_at(row)):
-            self._change(lambda editor: editor.rename(old, text))
+            self._change(lambda editor: rename_embryo(editor, old, text))
         else:
             self._set_embryos(lambda: [(self._id_at(row), {self._of_embryo[column]: text})])
 
@@ -243,14 +246,14 @@ class GradesGrid(QWidget):
 
     def _remove(self) -> None:
         if ids := list(filter(None, {self._id_at(index.row()) for index in self.embryos.selectedIndexes()})):
-            self._change(lambda editor: editor.remove_embryos(ids))
+            self._change(lambda editor: removing.remove_embryos(editor, ids))
 
     def _remove_cycle(self) -> None:
         question = tr("Remove cycle {cycle_id} and all that was typed into it?", cycle_id=self._cycle_id)
         if dialogs.confirmed(self, question, tr("Remove")):
             self._stop("")
             self._workspace.write(
-                "embryo", lambda _: self._store.write(self._store.editor(self._cycle_id).remove_cycle())
+                "embryo", lambda _: self._store.write(removing.remove_cycle(self._store.editor(self._cycle_id)))
             )
 
 

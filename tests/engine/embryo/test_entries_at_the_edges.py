@@ -6,8 +6,8 @@ from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.fields import Kind, own_field
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.embryo.data.fields import EMBRYO
-from reprodesk.engine.embryo.records.typed_cells import CycleEditor
-from reprodesk.engine.embryo.records.updating import replaced
+from reprodesk.engine.embryo.records.removing import remove_cycle
+from reprodesk.engine.embryo.records.replacing import replaced
 from tests.clinics import clinic
 
 TWO_CYCLES = "cycle_id,patient_id,embryo_id,asebir\nC1,P1,1,A\nC1,P1,2,B\nC2,P1,3,B\nC2,P1,4,C\n"
@@ -120,7 +120,7 @@ def test_a_cycle_that_was_only_typed_outlasts_any_replacement_and_its_undoing(la
 
 def test_a_workspace_whose_only_cycle_was_removed_takes_a_file(lab):
     lab.new_cycle("C1", "PX")
-    lab.edit("C1", CycleEditor.remove_cycle)
+    lab.edit("C1", remove_cycle)
     lab.load(TWO_CYCLES)
     assert offered(lab, "C1") == ["1", "2"]
     lab.undo()

@@ -10,6 +10,8 @@ from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.embryo.ranking.order import rank
 from reprodesk.engine.embryo.records.decisions import decide
 from reprodesk.engine.embryo.records.follow_up import track_record, worth_retraining
+from reprodesk.engine.embryo.records.removing import remove_cycle, remove_embryos
+from reprodesk.engine.embryo.records.renaming import rename_embryo
 from reprodesk.engine.embryo.records.typed_cells import CycleEditor
 from reprodesk.engine.reports.evidence import Verdict
 from reprodesk.engine.study.store import Checking
@@ -87,7 +89,7 @@ def test_the_log_cannot_be_rewritten_but_goes_with_its_patient(today, tmp_path):
     today.decide("C-77", "1", reason="A telling reason")
     today.new_cycle("C-78", "P-77")
     today.type("C-78", None, stored_at="Tank 19")
-    today.edit("C-78", CycleEditor.remove_cycle)
+    today.edit("C-78", remove_cycle)
     with pytest.raises(sqlite3.IntegrityError), today.store.database.transaction() as connection:
         connection.execute("UPDATE edits SET content = '{}'")
     today.store.erase("P-77", Job())
@@ -158,8 +160,8 @@ def test_two_decisions_on_a_cycle_imported_as_untransferred_are_two_transfers_th
 def test_only_an_embryo_that_was_typed_in_can_be_removed(today):
     today.type("C1", None, asebir="C")
     with pytest.raises(Refusal, match="is in an imported file"):
-        today.edit("C1", lambda editor: editor.remove_embryos(["1"]))
-    today.edit("C1", lambda editor: editor.remove_embryos(["4"]))
+        today.edit("C1", lambda editor: remove_embryos(editor, ["1"]))
+    today.edit("C1", lambda editor: remove_embryos(editor, ["4"]))
     assert today.store.cycle("C1").embryos["embryo_id"].tolist() == ["1", "2", "3"]
 
 
@@ -198,7 +200,7 @@ def test_a_typed_embryo_is_joined_to_the_files_by_renaming_it(lab):
     lab.outcome("T1", hcg="300")
     export = "cycle_id,patient_id,n_implanted,embryo_id,transferred\nT1,PX,1,K,yes"
     lab.load(export, answers={"sheet-1-embryo-ids": "new"})
-    lab.edit("T1", lambda editor: editor.rename("1", "K"))
+    lab.edit("T1", lambda editor: rename_embryo(editor, "1", "K"))
     assert lab.rows("embryos", "embryo_id", "asebir") == [["K", "A"]]
     assert lab.rows("transfers", "embryo_ids", "hcg", "n_implanted") == [["K", "300", 1]]
     assert lab.store.decisions()[0].embryos == ["K"]

@@ -7,7 +7,7 @@ from reprodesk.engine.core.fields import Field
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import shortened
 from reprodesk.engine.embryo.data import gardner
-from reprodesk.engine.embryo.data.fields import BLASTOCYST
+from reprodesk.engine.embryo.data.fields import BLASTOCYST, FIELDS
 from reprodesk.engine.embryo.data.notations import NEGATIVE, POSITIVE
 from reprodesk.engine.embryo.data.oocytes import PRONUCLEI
 from reprodesk.engine.embryo.data.pgt import hidden, parts_of_result
@@ -26,6 +26,11 @@ def read_cell(field: Field, text: str, where: str = "") -> Any:
         why = parsed.errors.get(0) or tr("is unclear; write it with its unit, as {example}", example=field.show(10.0))
         raise Refusal(f'{where}{field.label} "{shortened(text)}" {why}.')
     return parsed.bands.get(0, parsed.values[0])
+
+
+def read_embryo_id(text: str) -> str | None:
+    name: str | None = read_cell(FIELDS["embryo_id"], text.strip().removeprefix("#"))
+    return name
 
 
 def read_parts(field: Field, text: str, row: Row, where: str = "") -> Row:

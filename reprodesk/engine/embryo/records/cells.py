@@ -11,6 +11,7 @@ from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import KEY, rows_of
 from reprodesk.engine.embryo.records.differences import names_of
 from reprodesk.engine.embryo.records.edits import as_logged, cycle_with_edits
+from reprodesk.engine.embryo.records.overriding import overridden_exclusions
 from reprodesk.engine.embryo.records.typed_cells import NOT_TYPED, CycleEditor
 from reprodesk.engine.embryo.records.typed_index import DECISION, OF_RETRIEVAL, SAME_AS, level_and_key, record_name
 from reprodesk.engine.workspace.edit_log import Change, Edit, EditLog
@@ -67,4 +68,4 @@ def for_export(line: Edit) -> tuple[str, Any]:
 
 
 def doubt_about(record: Record, log: EditLog, changes: Sequence[Change]) -> str:
-    return _editor(record, log, changes[0].record).overridden_exclusions(changes) if changes else ""
+    return overridden_exclusions(_editor(record, log, changes[0].record), changes) if changes else ""

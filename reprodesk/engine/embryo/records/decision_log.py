@@ -32,7 +32,8 @@ def recorded_decisions(record: Record, log: EditLog) -> list[Recorded]:
     embryos = {row[KEY]: row for row in rows_of(chosen[[KEY, IN_TRANSFER, "cycle_id", "embryo_id"]])}
     found = []
     for choice in choices:
-        decision, taken_back = _restored(choice.made.value["decision"]), choice.withdrawn
+        decision = _restored(choice.made.value["decision"])
+        taken_back = choice.withdrawn
         rows = [embryos[key] for key in choice.embryos if key in embryos]
         found.append(
             Recorded(

@@ -20,6 +20,12 @@ _Line = tuple[str, str, str, str]
 
 
 class _Account(Changes):
+    """A sentence and its listing, with no rows to count."""
+
+    @classmethod
+    def of(cls, sentence: str, lines: Sequence[_Line] = ()) -> "_Account":
+        return cls(sentence, added=0, changed=0, same=0, absent=0, emptied=0, cells=listing(lines))
+
     @property
     def sentence(self) -> str:
         return self.noun
@@ -39,7 +45,8 @@ def differences_from_entries(
     before: Record, after: Record, log: EditLog, in_files: Collection[str], kept: Sequence[str] = ()
 ) -> list[Changes]:
     """Between two states of the imported record. `kept` names cycles that remain only for what was typed on them."""
-    index, accounts = index_of(log), list[Changes]()
+    index = index_of(log)
+    accounts: list[Changes] = []
     lines = [
         *_typed_over(after, index, in_files),
         *_only_typed(after, index, in_files),
@@ -49,10 +56,10 @@ def differences_from_entries(
         sentence = tr(
             "Entries by hand differ from the file in {places}, listed last.", places=counted(len(lines), "place")
         )
-        accounts.append(_Account(sentence, 0, 0, 0, 0, 0, listing(lines)))
+        accounts.append(_Account.of(sentence, lines))
     if kept:
         sentence = tr("Not in the files, but kept whole for what was entered by hand: {ids}.", ids=listed(kept))
-        accounts.append(_Account(sentence, 0, 0, 0, 0, 0, listing([])))
+        accounts.append(_Account.of(sentence))
     return accounts
 
 
@@ -72,7 +79,8 @@ def _typed_over(record: Record, index: TypedIndex, in_files: Collection[str]) ->
 
 def _only_typed(record: Record, index: TypedIndex, in_files: Collection[str]) -> Iterator[_Line]:
     """Embryos that were typed into a cycle whose other embryos the files list."""
-    known, listing_embryos = set(record.embryos[KEY]), set(record.embryos["cycle_id"]) & set(in_files)
+    known = set(record.embryos[KEY])
+    listing_embryos = set(record.embryos["cycle_id"]) & set(in_files)
     parents = record.retrievals[record.retrievals[KEY].isin(list(index.typed_under))]
     for parent, cycle_id in zip(parents[KEY], parents["cycle_id"], strict=True):
         keys = [key for level, key in index.typed_under[parent] if level == EMBRYO and key not in known]
@@ -100,9 +108,9 @@ def _not_as_decided(before: Record, after: Record, index: TypedIndex) -> Iterato
         decision = choice.made.value["decision"]
         if others := unchosen.get(decision["cycle_id"]):
             in_file = tr("{value} in the file", value=listed(map(tag, others)))
-            label, as_decided = after.fields["transferred"].label, listed(map(tag, decision["chosen"]))
+            as_decided = listed(map(tag, decision["chosen"]))
             if confirmed.isdisjoint(choice.embryos):
                 becomes = tr("{embryos} as decided; both transfers are kept until you withdraw it", embryos=as_decided)
             else:
                 becomes = tr("transferred, beside {embryos} as decided", embryos=as_decided)
-            yield decision["cycle_id"], label, in_file, becomes
+            yield decision["cycle_id"], after.fields["transferred"].label, in_file, becomes

@@ -27,11 +27,13 @@ def with_edits(imported: Record | None, log: EditLog) -> Record | None:
 
 def cycle_with_edits(imported: Record | None, log: EditLog, cycle_id: str) -> Record:
     """One cycle as it is now, in a time that does not grow with the imported data."""
-    imported, index = imported or NOTHING, index_of(log)
+    imported = imported or NOTHING
+    index = index_of(log)
     if cycle_id in index.typed_cycles and cycle_id not in imported.cycle_ids:
         nothing = replace(NOTHING, own_fields=imported.own_fields, simulated=imported.simulated)
         return _Applying(nothing, index, {cycle_id: index.typed_cycles[cycle_id]}).result()
-    alone, tied = imported.cycle(cycle_id), imported.sharing_transfers_with(cycle_id)
+    alone = imported.cycle(cycle_id)
+    tied = imported.sharing_transfers_with(cycle_id)
     if len(tied) == 1:
         return _Applying(alone, index, {}).result()
     # A decision for another retrieval's embryo changes the transfer that the two share.
@@ -61,7 +63,8 @@ class _Applying:
     """The rows that the log touches, as dictionaries by level and key."""
 
     def __init__(self, imported: Record, index: TypedIndex, typed_cycles: Mapping[str, float]) -> None:
-        self._imported, self._index = imported, index
+        self._imported = imported
+        self._index = index
         self._fields = index.own_fields | imported.fields
         self._rows: dict[str, dict[float, Row]] = {}
         for level, table in imported.by_level.items():
@@ -76,7 +79,8 @@ class _Applying:
         parents = retrievals[retrievals[KEY].isin(list(self._index.typed_under))]
         cycle_ids = dict(zip(parents[KEY], parents["cycle_id"], strict=True))
         for cycle_id, key in typed_cycles.items():
-            cycle_ids[key] = self._rows[RETRIEVAL].setdefault(key, {KEY: key, "cycle_id": cycle_id})["cycle_id"]
+            row = self._rows[RETRIEVAL].setdefault(key, {KEY: key, "cycle_id": cycle_id})
+            cycle_ids[key] = row["cycle_id"]
         for parent, cycle_id in cycle_ids.items():
             for level, key in self._index.typed_under.get(parent, ()):
                 self._rows[level].setdefault(key, {KEY: key, "cycle_id": cycle_id})
@@ -105,7 +109,7 @@ class _Applying:
                 row.update(_cell(field, edit.value))
 
     def _carry_out(self, choice: Choice) -> str | None:
-        """An embryo that a file has in a transfer stays in that one, so none is ever in two."""
+        """An embryo that a file has in a transfer stays in that one, so none is ever in two. Returns the cycle's ID."""
         chosen = [self._rows[EMBRYO][key] for key in choice.embryos if key in self._rows[EMBRYO]]
         for embryo in chosen:
             embryo["status"] = "transferred"
@@ -119,11 +123,16 @@ class _Applying:
         return str(transfer["cycle_id"])
 
     def _table(self, level: str) -> pd.DataFrame:
-        table, rows = self._imported.by_level[level], list(self._rows[level].values())
+        table = self._imported.by_level[level]
+        rows = list(self._rows[level].values())
         if level == TRANSFER:  # one that was typed in and says nothing any more is gone
-            rows = [row for row in rows if sum(value is not None for value in row.values()) > 2]
+            rows = [row for row in rows if _says_anything(row)]
         untouched = table[~table[KEY].isin(list(self._rows[level]))]
         return pd.concat([untouched, pd.DataFrame(rows).dropna(axis=1, how="all")], ignore_index=True)
+
+
+def _says_anything(row: Row) -> bool:
+    return any(value is not None for name, value in row.items() if name not in (KEY, "cycle_id"))
 
 
 def _cell(field: Field, logged: Any) -> Row:

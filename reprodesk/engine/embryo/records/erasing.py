@@ -6,16 +6,16 @@ from reprodesk.engine.core.text import counted, listed
 from reprodesk.engine.embryo.data.fields import RETRIEVAL
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import IN_TRANSFER, KEY, column
+from reprodesk.engine.embryo.records.keys import has_key, looked_up
 from reprodesk.engine.embryo.records.typed_index import OF_RETRIEVAL, level_and_key, record_name
 from reprodesk.engine.workspace.edit_log import EditLog
 
 
 def _retrievals_of(record: Record, log: EditLog, patient: str) -> set[float]:
     """Their keys. A cycle with no patient ID stands for its patient."""
-    in_file = record.imported.retrievals
-    as_imported = record.retrievals[KEY].map(column(in_file, "patient_id").set_axis(in_file[KEY]))
+    as_imported = looked_up(record.retrievals, record.imported.retrievals, "patient_id")
     # A cycle that a file gave her by mistake, and that was corrected by hand, is the other patient's.
-    owner = column(record.retrievals, "patient_id").fillna(as_imported.astype("str"))
+    owner = column(record.retrievals, "patient_id").fillna(as_imported)
     keys = set(record.retrievals.loc[owner == patient, KEY])
     # A typed cycle that was removed is in no table, but its lines are still in the log.
     named = {
@@ -37,17 +37,18 @@ def records_of_patient(record: Record, log: EditLog, patient: str) -> set[str]:
     found = {record_name(RETRIEVAL, key) for key in keys}
     found |= {edit.record for edit in log.lines if edit.field == OF_RETRIEVAL and edit.value in found}
     for each in (record, record.imported):
-        theirs = each.of_retrievals(each.retrievals[KEY].isin(list(keys)).to_numpy())
+        theirs = each.of_retrievals(has_key(each.retrievals, keys))
         found |= {record_name(level, key) for level, table in theirs.by_level.items() for key in table[KEY]}
     return found
 
 
 def without_patient(record: Record, log: EditLog, patient: str) -> tuple[Record | None, str]:
     """What remains of the imported data, and what goes, in words."""
-    keys, imported = list(_retrievals_of(record, log, patient)), record.imported
-    theirs = record.of_retrievals(record.retrievals[KEY].isin(keys).to_numpy())
+    keys = _retrievals_of(record, log, patient)
+    imported = record.imported
+    theirs = record.of_retrievals(has_key(record.retrievals, keys))
     erased = listed([counted(len(keys), "cycle"), counted(len(theirs.embryos), "embryo")])
-    rest = imported.of_retrievals(~imported.retrievals[KEY].isin(keys).to_numpy())
+    rest = imported.of_retrievals(~has_key(imported.retrievals, keys))
     if rest.retrievals.empty:
         return None, erased
     # Another patient's embryo in a transfer that goes must not become available again.

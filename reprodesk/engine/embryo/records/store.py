@@ -118,6 +118,7 @@ class EmbryoStore(Store[Record, Model]):
 
     def clear_outcome(self, transfer: Transfer) -> None:
         """Takes back all that was entered by hand of it."""
-        editor, record = self.editor(transfer.cycle_id), record_name(TRANSFER, transfer.key)
+        editor = self.editor(transfer.cycle_id)
+        record = record_name(TRANSFER, transfer.key)
         in_file = editor.in_file.get(record, {})
         self.write(editor.set_values(record, {field.name: in_file.get(field.name) for field in OUTCOME_FIELDS}))

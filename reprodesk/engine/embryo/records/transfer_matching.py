@@ -19,21 +19,17 @@ def match_transfers(held: Record, new: Record, retrievals: Ints, embryos: Ints, 
     shared = pd.DataFrame({"row": new.transfer_of_embryo, "row_held": np.append(held.transfer_of_embryo, -1)[embryos]})
     shared = shared[(shared >= 0).all(axis=1)]
     _accept(found, shared)
-    theirs = _described(new).assign(retrieval=retrievals[new.retrieval_of_transfer])[found < 0]
-    ours = _described(held).assign(retrieval=held.retrieval_of_transfer, **_against_the_file(held, new, embryos))
-    pairs = theirs.merge(ours.drop(index=found[found >= 0]), on="retrieval", suffixes=("", "_held"))
-    both_listed = pairs["listed"] & pairs["listed_held"]
-    # A decision for one embryo is never taken for the transfer of another.
-    pairs = pairs.assign(both_listed=both_listed)[~(both_listed & pairs["decided"])]
-    days_apart = (pairs["date"] - pairs["date_held"]).abs().dt.days
-    other_day = days_apart > NEAR_DAYS
-    other_id = pairs["id"].notna() & pairs["id_held"].notna() & (pairs["id"] != pairs["id_held"])
-    _accept(found, pairs[(days_apart == 0) & ~(pairs["both_listed"] & other_id)])
-    _accept(found, pairs[(pairs["id"] == pairs["id_held"]) & ~(pairs["both_listed"] & other_day)])
-    doubtful = _accept_the_only_one(found, pairs[(~other_day & ~other_id & _could_be(pairs)) | ~pairs["done_held"]])
-    if not column(new.transfers, "transfer_id").isin(ours["id"].dropna()).any():  # the file numbers them another way
-        nothing_tells = other_id & ~other_day & ~pairs["both_listed"] & pairs["done"] & pairs["done_held"]
-        doubtful = pd.concat([doubtful, _still_open(found, pairs[nothing_tells])])
+    pairs = _candidates(held, new, retrievals, embryos, found)
+    _accept(found, pairs[pairs["same_day"] & ~(pairs["both_listed"] & pairs["other_id"])])
+    _accept(found, pairs[pairs["same_id"] & ~(pairs["both_listed"] & pairs["other_day"])])
+    nothing_against = ~pairs["other_day"] & ~pairs["other_id"] & _could_be(pairs)
+    doubtful = _accept_the_only_one(found, pairs[nothing_against | ~pairs["done_held"]])
+    if not column(new.transfers, "transfer_id").isin(column(held.transfers, "transfer_id").dropna()).any():
+        # The file numbers them another way, so that another ID does not show another transfer.
+        only_ids_differ = pairs["other_id"] & ~pairs["other_day"] & ~pairs["both_listed"]
+        doubtful = pd.concat(
+            [doubtful, _still_open(found, pairs[only_ids_differ & pairs["done"] & pairs["done_held"]])]
+        )
     if len(doubtful := doubtful[at_stake[doubtful["row_held"]]]):
         raise Refusal(
             tr(
@@ -45,6 +41,23 @@ def match_transfers(held: Record, new: Record, retrievals: Ints, embryos: Ints, 
         )
     _refuse_merged_transfers(held, shared[~shared["row_held"].isin(found)], at_stake)
     return found
+
+
+def _candidates(held: Record, new: Record, retrievals: Ints, embryos: Ints, found: Ints) -> pd.DataFrame:
+    """A row for each pair of one retrieval's transfers that are not matched yet. The held one's columns say `_held`."""
+    theirs = _described(new).assign(retrieval=retrievals[new.retrieval_of_transfer])[found < 0]
+    ours = _described(held).assign(retrieval=held.retrieval_of_transfer, **_against_the_file(held, new, embryos))
+    pairs = theirs.merge(ours.drop(index=found[found >= 0]), on="retrieval", suffixes=("", "_held"))
+    days_apart = (pairs["date"] - pairs["date_held"]).abs().dt.days
+    pairs = pairs.assign(
+        both_listed=pairs["listed"] & pairs["listed_held"],  # each names its embryos, and they share none
+        same_day=days_apart == 0,
+        other_day=days_apart > NEAR_DAYS,
+        same_id=pairs["id"] == pairs["id_held"],
+        other_id=pairs["id"].notna() & pairs["id_held"].notna() & (pairs["id"] != pairs["id_held"]),
+    )
+    # A decision for one embryo is never taken for the transfer of another.
+    return pairs[~(pairs["both_listed"] & pairs["decided"])]
 
 
 def _refuse_merged_transfers(held: Record, left_behind: pd.DataFrame, at_stake: Flags) -> None:
@@ -82,6 +95,7 @@ def _described(record: Record) -> pd.DataFrame:
 
 
 def _against_the_file(held: Record, new: Record, embryos: Ints) -> dict[str, Flags]:
+    """Of each held transfer: whether it is only decided, and whether the file denies its embryos."""
     in_file = _done_in_file(held)
     not_denied = np.ones(len(held.embryos), bool)
     not_denied[embryos[(embryos >= 0) & holds(new.embryos, "transferred", NO)]] = False

@@ -109,7 +109,8 @@ class TypedIndex:
         return keys
 
     def new_record(self, level: str, already_made: int = 0) -> str:
-        return record_name(level, min(0, *self.ever_named[level], 0) - 1 - already_made)
+        """A name that no line has used. `already_made` counts those made since, which are not in the log yet."""
+        return record_name(level, min({0, *self.ever_named[level]}) - 1 - already_made)
 
 
 def _kind_of(values: list[Any]) -> Kind:
