@@ -12,6 +12,7 @@ from reprodesk.engine.core.fields import Field, Role
 from reprodesk.engine.studies import study_named
 from reprodesk.engine.workspace import places
 from reprodesk.ui.application import configure, make_window
+from reprodesk.ui.operator_name import remember_operator
 from reprodesk.ui.sections import sections
 from reprodesk.ui.self_test import Tour
 
@@ -31,13 +32,14 @@ _USES = {
 
 
 def _row(field: Field) -> str:
-    return f"| `{field.name}` | {field.heading} | {_USES[field.role]} | {field.accepted} | {field.note} |\n"
+    cells = (f"`{field.name}`", field.heading, field.level, _USES[field.role], field.accepted, field.note)
+    return f"| {' | '.join(cells)} |\n"
 
 
 def fields_page() -> str:
     page = _INTRODUCTION
     for section in sections():
-        page += f"\n## {section.title}\n\n| Name | Label | Use | Accepts | Note |\n|---|---|---|---|---|\n"
+        page += f"\n## {section.title}\n\n| Name | Label | Of the | Use | Accepts | Note |\n|---|---|---|---|---|---|\n"
         page += "".join(map(_row, study_named(section.study).schema.fields.values()))
     return page
 
@@ -56,6 +58,7 @@ def main() -> None:
     application = QApplication([])
     with tempfile.TemporaryDirectory() as folder, places.kept_in(Path(folder)):
         configure(application)
+        remember_operator("Demo")
         window = make_window()
         window.resize(1340, 740)
         window.show()

@@ -146,7 +146,7 @@ def test_the_profile_of_theta_rules_out_the_impossible():
     """No group of embryos can implant more often than θ."""
     cohort = clinic(1500)
     theta = AnchoredProblem(training_set_of(cohort), Job()).theta_profile()
-    known = cohort.cycles.iloc[cohort.taught]
+    known = cohort.transfer_rows(cohort.with_outcome)
     assert known["n_implanted"].sum() / known["n_transferred"].sum() < theta.low < theta.value < theta.high
 
 

@@ -46,3 +46,11 @@ def test_a_model_learns_a_rung_that_the_lab_follows_and_says_which(kept, rung, s
     model = train(replace(lab, transfers=lab.transfers.drop(columns=list(dropped))), Job())
     assert (model.card.rung, model.card.pregnancies) == (rung, successes(lab.transfers).sum())
     assert ("does not follow sacs" in describe(model).paragraph) == (rung != "sac")
+
+
+def test_a_simulated_patient_comes_back_only_when_her_last_cycle_is_over():
+    lab = simulated_lab()
+    rows = lab.transfer_rows().merge(lab.retrievals[["patient_id", "cycle_id", "retrieval_date"]], on="patient_id")
+    later = rows[rows["cycle_id_y"] > rows["cycle_id_x"]]
+    assert len(later) > 50
+    assert (later["retrieval_date_y"] > later["transfer_date"]).all()

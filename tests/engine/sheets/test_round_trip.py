@@ -18,7 +18,7 @@ from tests.engine.sheets.writing import write, write_text
 
 IDS = st.from_regex(r"[A-Z]{0,2}[0-9]{1,20}", fullmatch=True)
 CYCLE = {
-    "date": st.none() | st.dates(dt.date(1990, 1, 1), dt.date(2060, 1, 1)),
+    "transfer_date": st.none() | st.dates(dt.date(1990, 1, 1), dt.date(2060, 1, 1)),
     "age": st.none() | st.integers(18, 50),
     "amh": st.none() | st.integers(1, 30_000).map(lambda n: n / 1000),
     "pregnant": st.sampled_from(["yes", "no"]),
@@ -32,7 +32,7 @@ EMBRYO = {
 HEADERS = {
     "cycle_id": ["Cycle ID", "Código ciclo"],
     "embryo_id": ["Embryo #", "Nº embrión"],
-    "date": ["Transfer date", "Fecha"],
+    "transfer_date": ["Transfer date", "Fecha transferencia"],
     "age": ["Age (years)", "Edad"],
     "amh": ["AMH", "HAM (ng/mL)"],
     "pregnant": ["Clinical pregnancy", "Gestación"],
@@ -119,7 +119,7 @@ def test_any_table_in_any_form(tmp_path_factory, form, rows, data):
     assert len(found) == len(rows)
     for row in rows:
         got = found[row["cycle_id"], row["embryo_id"]]
-        expected = row | {"date": row["date"] and row["date"].isoformat()}
+        expected = row | {"transfer_date": row["transfer_date"] and row["transfer_date"].isoformat()}
         assert {name: None if is_missing(got.get(name)) else got[name] for name in row} == expected
 
 

@@ -31,10 +31,14 @@ def _date(days: np.ndarray | int) -> np.ndarray:
 
 
 def _retrievals(size: int, rng: np.random.Generator) -> pd.DataFrame:
-    patient = np.cumsum(rng.random(size) > 0.15)
-    age = (26 + 18 * rng.beta(4, 3, size + 1)).round()[patient]
-    amh = (rng.gamma(2.2, np.exp((33 - age) / 14)) + 0.1).round(1)
     day = np.sort(rng.integers(0, _DAYS - 10, size), kind="stable")
+    row, half = np.arange(size), (size + 1) // 2
+    comes_back = (row >= half) & (rng.random(size) < 0.3)
+    patient = row - half * comes_back  # the row of her first retrieval
+    last_day = np.full(size, _DAYS)
+    last_day[patient[comes_back]] = day[comes_back] - _DAYS_UNTIL_KNOWN["live_births"]
+    age = np.floor((26.5 + 18 * rng.beta(4, 3, size))[patient] + (day - day[patient]) / 365)
+    amh = (rng.gamma(2.2, np.exp((33 - age) / 14)) + 0.1).round(1)
     oocytes = 3 + rng.poisson(3 + 2.2 * np.minimum(amh, 6))
     oocytes[-_AWAITING_CHOICE:] = 14
     mature = rng.binomial(oocytes, 0.82)
@@ -42,12 +46,13 @@ def _retrievals(size: int, rng: np.random.Generator) -> pd.DataFrame:
     tested[-_AWAITING_CHOICE:] = np.arange(_AWAITING_CHOICE) == 1
     return pd.DataFrame(
         {
-            "patient_id": [f"SIM-P{number + 1:04}" for number in patient - patient[0]],
+            "patient_id": [f"SIM-P{number + 1:04}" for number in patient],
             "cycle_id": [f"SIM-{number + 1:04}" for number in range(size)],
             "retrieval_date": _date(day),
             "retrieval_day": day,
+            "last_transfer_day": last_day,
             "age": age,
-            "bmi": (18 + rng.gamma(3, 2, size + 1)).round(1)[patient],
+            "bmi": (18 + rng.gamma(3, 2, size)).round(1)[patient],
             "amh": np.where(rng.random(size) < 0.2, np.nan, amh),
             "oocytes": oocytes,
             "mature_oocytes": mature,
@@ -103,7 +108,7 @@ def _embryos(retrievals: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame
 
 
 class _Transfers:
-    """The best liked first, until a birth, the last embryo, the couple's stopping, or today."""
+    """The best liked first, until a birth, the last embryo, the couple's stopping, her next retrieval, or today."""
 
     def __init__(self, embryos: pd.DataFrame, rng: np.random.Generator) -> None:
         self._embryos, self._rng, self.rows = embryos, rng, list[Row]()
@@ -124,7 +129,7 @@ class _Transfers:
         day = retrieval["retrieval_day"] + (5 if fresh else int(rng.integers(35, 90)))
         receptive = 1.5 - 0.03 * (retrieval["age"] - 35) + rng.normal(0, 0.7)
         number = 0
-        while day < _DAYS and (sent := self._take(waiting, fresh)):
+        while day < retrieval["last_transfer_day"] and (sent := self._take(waiting, fresh)):
             number += 1
             lining = round(rng.triangular(5.5, 10, 14), 1)
             outcome = self._outcome(sent, receptive - 0.45 * max(8 - lining, 0), retrieval["age"])

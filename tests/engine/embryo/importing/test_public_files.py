@@ -59,4 +59,5 @@ def test_the_uk_register_asks_about_blanks_and_trains(cli, refused, shared, tmp_
     refused(path, HFEA[0], saying=["of 120,835 transfers", "--blank-outcome failed"])
     run = cli("train", "embryo", path, *HFEA, "--out", tmp_path / "model")
     assert run.code == 0, run.err
-    assert "120,835 transfers" in run.err.splitlines()[-1]
+    assert "the outcomes contradict each other in 7 cycles" in run.err  # a live birth, and 0 sacs
+    assert "120,828 transfers" in run.err.splitlines()[-1]
