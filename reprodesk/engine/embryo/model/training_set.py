@@ -127,7 +127,7 @@ def _gathered(record: Record) -> TrainingSet:
     if not (embryos["euploid"] == YES).any():
         fields = {name: field for name, field in fields.items() if name not in EUPLOID}
     elif "age" not in fields:
-        del fields["euploid_age"]
+        fields.pop("euploid_age", None)
     ungraded = embryos[[name for name, field in fields.items() if grades_an_embryo(field)]].isna().all(axis=1)
     counts = np.where(pregnant, exact, exact[pregnant].mean() >= 0.5)
     return TrainingSet(transfers, counts, cycles, embryos, ungraded.to_numpy(), siblings, fields)
