@@ -19,7 +19,7 @@ from reprodesk.engine.embryo.model.shortfalls import shortfalls
 from reprodesk.engine.embryo.model.trained import METHODS, Model
 from reprodesk.engine.embryo.model.training_set import fingerprint_of_training_set
 from reprodesk.engine.embryo.paper.experiments import SETTINGS, Experiments
-from reprodesk.engine.embryo.records import cells, edits, erasing, saving, updating
+from reprodesk.engine.embryo.records import cells, edits, erasing, format_1, saving, updating
 from reprodesk.engine.embryo.records.decision_log import decisions_table, recorded_decisions
 from reprodesk.engine.embryo.records.replacing import replaced
 from reprodesk.engine.reports.evidence import Evidence, Section
@@ -69,7 +69,7 @@ class EmbryoStudy(Study[Record, Model]):
         return importing.understand(grids, plan, job, held=None if held is None or held.numbered_by_row else held)
 
     def upgrade(self, stored: StoredStudy, job: Job) -> None:
-        saving.upgrade(stored, job)
+        format_1.upgrade(stored, job)
 
     def to_tables(self, data: Record) -> Tables:
         return saving.to_tables(data)

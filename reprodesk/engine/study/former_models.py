@@ -1,6 +1,7 @@
 """Keeping format-1 models and experiments current.
 
-They name a fingerprint of the whole data, where later ones name a fingerprint of only what is learned from.
+Each names a fingerprint of the whole data, where later ones name a fingerprint of only what is learned from. So the
+first opening notes which of today's fingerprints stands for each former one.
 """
 
 from typing import Any
@@ -20,14 +21,16 @@ def is_first_opening(stored: StoredStudy) -> bool:
 
 
 def note_fingerprint(stored: StoredStudy, former: str, current: str) -> None:
-    """What format 1 named by the one is named by the other from now on."""
+    """A model that names `former` counts as naming `current`, and the results of trials are filed under `current`."""
     stored.put_record(_FORMER, former, current)
     for key, result in stored.records(RESULT).items():
-        stored.remove_records(RESULT, key)
-        stored.put_record(RESULT, key.replace(former, current).replace(former[:_SHORT], current[:_SHORT]), result)
+        if former[:_SHORT] in key:
+            stored.remove_records(RESULT, key)
+            stored.put_record(RESULT, key.replace(former, current).replace(former[:_SHORT], current[:_SHORT]), result)
 
 
 def carry_over(stored: StoredStudy, snapshot: Snapshot[Any, Any]) -> None:
+    """Ends the first opening. For a study whose tables did not change, the former fingerprint is still the data's."""
     if is_first_opening(stored):
         stored.remove_records(*_NOTE)
         if snapshot.data is not None:
@@ -35,4 +38,5 @@ def carry_over(stored: StoredStudy, snapshot: Snapshot[Any, Any]) -> None:
 
 
 def fingerprints(stored: StoredStudy) -> dict[str, str]:
+    """Today's, by the former one."""
     return stored.records(_FORMER)

@@ -8,6 +8,7 @@ from reprodesk.engine.core.fields import Field, Kind, Role
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import plain_number
 from reprodesk.engine.embryo.data.fields import EMBRYO, FIELDS, RETRIEVAL, TRANSFER, YES
+from reprodesk.engine.embryo.data.format_1 import MAY_DIFFER, NEVER_DIFFERED, at_each_transfer
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import column, holds
 from reprodesk.engine.embryo.importing.gathering import cycle_tables, lists_embryos
@@ -29,6 +30,8 @@ def settle_levels(reading: Reading, held: Record | None) -> None:
             _tell_list_from_count(typed, recogniser)
         for field in [each for each in typed.fields if each.at_transfer and each.name in typed.frame]:
             _settle_counterpart(typed, field, of_transfers, recogniser)
+        if MAY_DIFFER in reading.plan.answers:
+            _keep_each_transfers_value(typed)
     for field in [each for each in reading.own_fields if each.level == RETRIEVAL]:
         _settle_own_column(field, reading, held)
 
@@ -108,6 +111,19 @@ def _settle_counterpart(typed: TypedTable, field: Field, of_transfers: bool, rec
         moved |= holds(frame, "frozen_transfer", YES)
     if moved.any():
         frame[counterpart.name], frame[field.name] = frame[field.name].where(moved), frame[field.name].mask(moved)
+
+
+def _keep_each_transfers_value(typed: TypedTable) -> None:
+    """Of a retrieval's feature that differs between its transfers. The retrieval takes the first."""
+    for field in typed.features:
+        if field is not FIELDS.get(field.name) or field.level != RETRIEVAL or field.name in NEVER_DIFFERED:
+            continue
+        if field.name in typed.frame and (differs := _varies(typed, field)).any():
+            values = typed.frame[field.name]
+            counterpart = at_each_transfer(field)
+            reassign(typed, field.name, counterpart)
+            typed.frame[counterpart.name] = values.where(differs)
+            typed.frame[field.name] = values.groupby(typed.frame["cycle_id"]).transform("first")
 
 
 def _varies(typed: TypedTable, field: Field) -> pd.Series:

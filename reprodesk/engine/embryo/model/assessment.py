@@ -32,7 +32,7 @@ class Assessment:
         _refuse_changed_kinds(model, record)
         self.model, self.record, fit = model, record, model.fit
         self.fields = feature_fields(model.own_fields)
-        self.rows = with_derived(record.embryo_rows())
+        self.rows = with_derived(model.as_learned(record).embryo_rows())
         self.embryo = EncodedRows.of(fit.viability, self.rows, model.card.unused)
         self.cycle = EncodedRows.of(fit.receptivity, self.rows)
         fields = [model.fields[name] for name in fit.viability.encoder.names]

@@ -7,8 +7,9 @@ from typing import Any
 from reprodesk.engine.core.arrays import Arrays, Floats
 from reprodesk.engine.core.fields import Field, own_field
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.embryo.data.features import CYCLE, feature_fields
-from reprodesk.engine.embryo.data.fields import RETRIEVAL
+from reprodesk.engine.embryo.data.features import feature_fields
+from reprodesk.engine.embryo.data.record import Record
+from reprodesk.engine.embryo.model import format_1
 from reprodesk.engine.learners.module import Module
 from reprodesk.engine.reports.evidence import Verdict
 from reprodesk.engine.study.interface import Card, Trained
@@ -70,6 +71,10 @@ class Model(Trained):
         used = {*self.fit.viability.encoder.names, *self.fit.receptivity.encoder.names}
         return {name: field for name, field in feature_fields(self.own_fields).items() if name in used}
 
+    def as_learned(self, record: Record) -> Record:
+        """The record with each feature where this model looks for it."""
+        return record if self.card.rung else format_1.with_values_by_transfer(record, self.fields.values())
+
     def to_parts(self) -> tuple[dict[str, Any], Arrays]:
         fit = self.fit
         arrays = dict(vars(fit.uncertainty)) if fit.uncertainty else {}
@@ -84,16 +89,14 @@ class Model(Trained):
 
     @classmethod
     def from_parts(cls, manifest: dict[str, Any], arrays: Arrays) -> "Model":
+        manifest = format_1.in_todays_names(manifest)
         viability = Module.load("viability", manifest["viability"], arrays)
         receptivity = Module.load("receptivity", manifest["receptivity"], arrays)
         uncertainty = None
         if "covariance" in arrays:
             uncertainty = Uncertainty(arrays["covariance"], arrays["embryo_gaps"], arrays["cycle_gaps"])
         fit = Fit(viability, receptivity, manifest["theta"], float(manifest["selection"]), uncertainty)
-        own_fields = tuple(
-            own_field(name, kind, RETRIEVAL if level == CYCLE else level)  # format 1 called a retrieval a cycle
-            for name, kind, level in manifest["own_fields"]
-        )
+        own_fields = tuple(own_field(*each) for each in manifest["own_fields"])
         model = cls(EmbryoCard(**manifest["card"]), fit, own_fields, dict(manifest["mapping"]))
         known = set(model.fields) == {*viability.encoder.names, *receptivity.encoder.names}
         if not (known and 0 < fit.theta <= 1):

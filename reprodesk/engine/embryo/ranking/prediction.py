@@ -45,7 +45,7 @@ class Outlook:
     def of(cls, model: Model, record: Record, transfers: Ints, fields: Mapping[str, Field] | None = None) -> "Outlook":
         """An embryo with none of `fields`, by default the model's, counts as ungraded."""
         fit, listed = model.fit, Assessment(model, record)
-        cycles = transfer_rows(record, transfers)
+        cycles = transfer_rows(model.as_learned(record), transfers)
         sizes = cycles["n_transferred"].to_numpy().astype(np.intp)
         owner, (_, rows) = np.repeat(np.arange(len(sizes)), sizes), transferred_embryos(record, transfers)
         # An embryo with no row is a typical transferred one. Row -1 picks the value appended for it.
@@ -124,7 +124,7 @@ def predict(model: Model, record: Record, job: Job) -> pd.DataFrame:
     ungraded = np.flatnonzero(~np.append(listed.graded, False)[outlook.rows] & listed.grading.any())
     for row, sentence in (
         *((int(row), _UNGRADED) for row in ungraded),
-        *doubtful_values(model, transferred_rows(record, transfers)),
+        *doubtful_values(model, transferred_rows(model.as_learned(record), transfers)),
     ):
         own = notes[outlook.owner[row]]
         own += [sentence] if given[outlook.owner[row]] and sentence not in own else []
