@@ -49,7 +49,8 @@ class CellSample:
         if field.kind is Kind.ID and field.role is Role.IDENTITY:
             read = list(filter(_is_a_code, read))
         elif reads_anything(field):
-            read = [cell for cell in read if _is_a_label(cell_text(cell), may_be_a_number=field.kind is Kind.ID)]
+            may_be_a_number = field.kind is Kind.ID or field.spell is not None  # such as a list of IDs
+            read = [cell for cell in read if _is_a_label(cell_text(cell), may_be_a_number)]
         return self.share(read)
 
     def are_codes_for(self, field: Field) -> bool:
