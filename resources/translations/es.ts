@@ -30,6 +30,7 @@
 <message><source>blastocysts</source><translation>blastocistos</translation></message>
 <message><source>Stage</source><translation>Estadio</translation></message>
 <message><source>Age, if euploid</source><translation>Edad, si es euploide</translation></message>
+<message><source>The latest gives the grade and the day, and the others are kept.</source><translation>La última da la calidad y el día, y las demás se conservan.</translation></message>
 <message><source>Such as 2417_3 or 2417-3.png. Split at its last separator.</source><translation>Como 2417_3 o 2417-3.png. Se divide por el último separador.</translation></message>
 <message><source>Also the final letter, for an embryo that was not cultured further.</source><translation>Es también la letra final de un embrión que no siguió en cultivo.</translation></message>
 <message><source>Gardner grade, day 5</source><translation>Grado Gardner, día 5</translation></message>
@@ -197,7 +198,6 @@
 <message><source>This embryo implanted</source><translation>Este embrión implantó</translation></message>
 <message><source>Date of birth</source><translation>Fecha de nacimiento</translation></message>
 <message><source>May be given once for the cycle.</source><translation>Puede indicarse una sola vez por ciclo.</translation></message>
-<message><source>The latest gives the grade and the day.</source><translation>El más reciente da el grado y el día.</translation></message>
 <message><source>Zona, day 2</source><translation>Zona pelúcida, día 2</translation></message>
 <message><source>Zona, day 3</source><translation>Zona pelúcida, día 3</translation></message>
 <message><source>Vacuoles, day 2</source><translation>Vacuolas, día 2</translation></message>
@@ -267,6 +267,7 @@
 <message><source>The model beside simpler ones</source><translation>El modelo frente a otros más simples</translation></message>
 <message><source>The model</source><translation>El modelo</translation></message>
 <message><source>All##transfers</source><translation>Todas</translation></message>
+<message><source>With donated oocytes, the age is the donor's.</source><translation>Con ovocitos donados, la edad es la de la donante.</translation></message>
 <message><source>The latest period was not tested: that needs dates, and enough transfers before it.</source><translation>No se evaluó el último periodo: hacen falta fechas y suficientes transferencias anteriores.</translation></message>
 <message><source>Gain over the grade in this period: {gain}.</source><translation>Ganancia sobre la categoría en este periodo: {gain}.</translation></message>
 <message><source>Groups</source><translation>Grupos</translation></message>
@@ -425,6 +426,7 @@
 <message><source>nothing in the columns used</source><translation>nada en las columnas usadas</translation></message>
 <message><source>{embryos} with no Cycle ID, each put in the cycle named above it.</source><translation>{embryos} sin ID de ciclo; a cada uno se le asigna el ciclo indicado más arriba.</translation></message>
 <message><source>the Cycle ID is blank ({rows} in all).</source><translation>el ID de ciclo está en blanco ({rows} en total).</translation></message>
+<message><source>"{text}" names several embryos. If the column lists those transferred, read it as "{label}" (embryo_ids).</source><translation>«{text}» nombra varios embriones. Si la columna enumera los transferidos, léala como «{label}» (embryo_ids).</translation></message>
 <message><source>the Embryo ID is blank ({rows} in all).</source><translation>el ID de embrión está en blanco ({rows} en total).</translation></message>
 <message><source>{where}: nothing says which of this patient's cycles the transfer is of ({rows} in all). Add a Cycle ID column, or write its date beside its embryos.</source><translation>{where}: nada indica a qué ciclo de esta paciente pertenece la transferencia ({rows} en total). Añada una columna con el ID del ciclo, o escriba su fecha junto a sus embriones.</translation></message>
 <message><source>has no embryo IDs, so each cycle's embryos are numbered in the order of their rows</source><translation>no tiene ID de embrión, así que los de cada ciclo se numeran por el orden de sus filas</translation></message>
@@ -432,6 +434,7 @@
 <message><source>"{whole}" does not split into two IDs, as 2417_3 does.</source><translation>«{whole}» no se divide en dos ID, como 2417_3.</translation></message>
 <message><source>it repeats {name}</source><translation>repite {name}</translation></message>
 <message><source>The headers found are {headers}.</source><translation>Los encabezados encontrados son {headers}.</translation></message>
+<message><source>a patient and a retrieval date name a cycle</source><translation>una paciente y una fecha de punción identifican un ciclo</translation></message>
 <message><source>There is no Cycle ID column, so each row is taken as one transfer.</source><translation>No hay columna de ID de ciclo, así que cada fila se toma como una transferencia.</translation></message>
 <message><source>has no Embryo ID column to match its embryos with {name}</source><translation>no tiene columna de ID de embrión para asociar sus embriones con {name}</translation></message>
 <message><source>no column was recognised</source><translation>no se reconoció ninguna columna</translation></message>

@@ -116,3 +116,12 @@ def test_a_band_is_shown_in_its_numbers_column_and_has_none_of_its_own(user, pag
     user.wait()
     assert user.column(page.table, "Crown") == ["9", "10–20", "11", "12"]
     assert page.table.cells.columnCount() == held.flat.shape[1]
+
+
+def test_an_outcome_stands_only_beside_the_embryos_that_were_transferred(user, tmp_path):
+    (tmp_path / "lab.csv").write_text("cycle_id,embryo_id,asebir,transferred,sacs\nA,1,A,yes,1\nA,2,C,no,1\n")
+    user.go_to("Data", "embryo")
+    user.import_files(tmp_path / "lab.csv")
+    user.page.tabs.setCurrentIndex(1)
+    assert user.column(user.page.table, "Embryos implanted") == ["1", ""]
+    assert open_editor(user, 1, "Embryos implanted") is None

@@ -101,6 +101,9 @@ class EmbryoStudy(Study[Record, Model]):
     def shortfalls(self, data: Record) -> list[str]:
         return shortfalls(data)
 
+    def rows_on_screen(self, data: Record) -> pd.DataFrame:
+        return cells.rows_on_screen(data)
+
     def cell_at(self, data: Record, row: int, name: str) -> str | None:
         return cells.cell_at(data, row, name)
 

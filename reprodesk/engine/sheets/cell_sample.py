@@ -23,6 +23,7 @@ _MOST_WORDS_IN_A_LABEL = 5
 _NONSENSE = ("zq", "7zq")
 _TWO_WORDS = re.compile(r"[^\W\d]{3}\S*\s+[^\W\d]{3}")
 _DECIMAL_OR_DATE = re.compile(r"\d+[.,]\d{1,2}|\d{1,4}([-/.])\d\d?\1\d{1,4}( .*)?")
+LIST_OF_NUMBERS = re.compile(r"\d{1,3}(?:(?:, | ?[;+&] ?)\d{1,3})+")
 _SHORTHAND = re.compile(r"\d{1,3}(?:[.,]\d)? ?[a-z]{0,7} ?[+x×] ?\d.{0,12}")  # such as 7w+3d and 10x12x14
 
 
@@ -47,7 +48,8 @@ class CellSample:
         """The share that the field reads. One that would read anything counts only what looks like its values."""
         read = _read(self.cells, field, factor)
         if field.kind is Kind.ID and field.role is Role.IDENTITY:
-            read = list(filter(_is_a_code, read))
+            has_lists = any(LIST_OF_NUMBERS.fullmatch(cell_text(cell)) for cell in read)
+            read = [] if has_lists else list(filter(_is_a_code, read))
         elif reads_anything(field):
             may_be_a_number = field.kind is Kind.ID or field.spell is not None  # such as a list of IDs
             read = [cell for cell in read if _is_a_label(cell_text(cell), may_be_a_number)]

@@ -62,12 +62,12 @@ def warning(message: str, place: Place | None = None) -> Problem:
 
 
 def refuse_if_blocked(problems: Iterable[Problem], most: int = 20) -> None:
-    lines = []
-    for problem in problems:
-        if problem.blocking:
-            lines.append(problem.message + (_how_to_answer(problem.question) if problem.question else ""))
+    blocking = [problem for problem in problems if problem.blocking]
+    lines = [each.message + (_how_to_answer(each.question) if each.question else "") for each in blocking]
     if len(lines) > most:
         lines[most:] = [tr("…and {problems}.", problems=counted(len(lines) - most, "more problem"))]
+    if any(each.words for each in blocking):
+        lines.append('To give a text a meaning, add --value "HEADER:TEXT=MEANING".')  # as written
     if lines:
         raise Refusal("\n".join(lines))
 

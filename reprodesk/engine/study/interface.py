@@ -238,6 +238,10 @@ class Study(ABC, Generic[D, M]):
     def learned_from(self, data: D) -> str:
         """A fingerprint of only what a model learns from. A model is stale when this has changed."""
 
+    def rows_on_screen(self, data: D) -> pd.DataFrame:
+        """`data.flat`, less any cells that would mislead on the Data page."""
+        return data.flat
+
     def cell_at(self, data: D, row: int, name: str) -> str | None:
         """The key of the record behind a cell of `data.flat`, or None if nothing can be typed there."""
         return None

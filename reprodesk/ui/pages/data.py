@@ -11,7 +11,7 @@ from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.study.bands import without_companions
 from reprodesk.engine.study.browsing import profile
-from reprodesk.engine.study.interface import Data, Snapshot
+from reprodesk.engine.study.interface import Data, Snapshot, Study
 from reprodesk.ui import dialogs
 from reprodesk.ui.charts.plot import PlotChart
 from reprodesk.ui.pages.data_rows import RowsTab
@@ -75,7 +75,8 @@ class DataPage(Page[Any, Any]):
                 self.headline.setText(
                     tr("{summary}, simulated", summary=data.summary) if data.simulated else data.summary
                 )
-                self.workspace.worker.run(lambda job: _overview(data, job), self._show, quick=True, topic=self)
+                study = self.workspace.stores[self.study].study
+                self.workspace.worker.run(lambda job: _overview(study, data, job), self._show, quick=True, topic=self)
         return self.content if data else self.start
 
     def _show(self, overview: Overview) -> None:
@@ -147,9 +148,9 @@ class DataPage(Page[Any, Any]):
             )
 
 
-def _overview(data: Data, job: Job) -> Overview:
+def _overview(study: Study[Any, Any], data: Data, job: Job) -> Overview:
     gaps = []
-    rows = without_companions(data.flat)
+    rows = without_companions(study.rows_on_screen(data))
     for name in rows:
         job.check()
         if data.fields[name].kind is not Kind.ID:

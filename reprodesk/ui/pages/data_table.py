@@ -35,19 +35,20 @@ class DataTable(FrameTable):
         self.cells.on_edit = lambda row, column, text: self.typed.emit(self.cells.cell(row, column).extra, text)
 
     def show_data(self, study: Study[Any, Any], snapshot: Snapshot[Any, Any], rows: pd.DataFrame) -> None:
-        """`rows` is the snapshot's flat table, less the columns that hold bands."""
+        """`rows` is the study's rows on screen, less the columns that hold bands."""
         data: Any = snapshot.data
         fields = [data.fields[name] for name in rows]
 
         @cache
         def values_of(name: str) -> Any:
-            return data.flat[name].array if name in data.flat else None
+            return next((table[name].array for table in (rows, data.flat) if name in table), None)
 
         def cell(row: int, column: int) -> Cell:
             field = fields[column]
             value = values_of(field.name)[row]
             bands = values_of(band_of(field.name))
-            text = field.cell_text(value) if bands is None or is_missing(bands[row]) else band_text(bands[row])
+            is_band = bands is not None and not is_missing(bands[row]) and not is_missing(value)
+            text = band_text(bands[row]) if is_band else field.cell_text(value)
             record = study.cell_at(data, row, field.name)
             if record is None:
                 return Cell(text)

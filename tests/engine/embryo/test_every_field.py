@@ -26,7 +26,9 @@ def example(field):
     if field.kind is Kind.NUMBER:
         return float(max(2, np.ceil(field.low))) if field.high > 1 else 1.0
     by_kind = {Kind.DATE: "2025-01-20", Kind.CHOICE: next(iter(field.choices), "")}
-    return SPELLED.get(field.name) or by_kind.get(field.kind, "x1")
+    return SPELLED.get(field.name.removesuffix("_d5").removesuffix("_d6").removesuffix("_d7")) or by_kind.get(
+        field.kind, "x1"
+    )
 
 
 def files(field, value):
@@ -42,6 +44,8 @@ def files(field, value):
     }
     if field.name.startswith("asebir_"):
         texts[EMBRYO] = f"cycle_id,embryo_id,asebir,{field.name}\nA,1,B,{value}\nA,2,,\nA,3,,\n"
+    if field.name.startswith("gardner_"):
+        texts[EMBRYO] = f"cycle_id,embryo_id,gardner,{field.name}\nA,1,5AA,{value}\nA,2,,\nA,3,,\n"
     return texts.values()
 
 

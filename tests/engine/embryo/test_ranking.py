@@ -100,6 +100,12 @@ def test_the_recipients_age_is_not_taken_for_the_donors():
     assert "donor's age is not recorded" in donated["note"]["1"] and "No age is recorded" in unknown["note"]["1"]
 
 
+def test_a_waterfall_says_when_the_age_is_the_donors():
+    ranking = rank(trained(), record_of("embryo_id,asebir,age,donor_age\n1,A,43,22"), Job())
+    age = next(each for each in explain(ranking, 0).contributions if each.value == 22)
+    assert age.label == "Donor age"
+
+
 def test_an_embryo_that_was_not_2pn_says_so():
     notes = ranked("embryo_id,asebir,pronuclei\n1,A,1\n2,B,2")["note"]
     assert notes.str.contains("1PN, not 2PN").tolist() == [True, False]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from reprodesk.engine.core.fields import Field, Kind, Role, Schema
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo.data.gardner import spell_gardner
-from reprodesk.engine.embryo.data.notations import spell_embryo_list, spell_hcg
+from reprodesk.engine.embryo.data.notations import HCG_UNITS, spell_embryo_list, spell_hcg
 from reprodesk.engine.embryo.data.pgt import read_result
 
 RETRIEVAL, EMBRYO, TRANSFER = "retrieval", "embryo", "transfer"
@@ -52,6 +52,7 @@ def _outcome_count(name: str, label: str, note: str, *suffixes: str) -> Field:
     return replace(_count(name, label, TRANSFER, 0, 20, *suffixes), role=Role.OUTCOME, note=note)
 
 
+_LATEST_COUNTS = tr("The latest gives the grade and the day, and the others are kept.")
 _COMPOUND = tr("Such as 2417_3 or 2417-3.png. Split at its last separator.")
 _IDENTITIES = [
     _id("patient_id", tr("Patient ID"), RETRIEVAL, tr("A code, never a name.")),
@@ -164,10 +165,7 @@ _GRADES = [
         note=tr("Such as 4AB, D5 4AB, BE AB, AB, 2 or morula. Split into expansion, ICM and TE."),
     ),
     *(
-        _converted(
-            Field(name, label, Kind.CATEGORY, EMBRYO, spell=spell_gardner),
-            tr("The latest gives the grade and the day."),
-        )
+        Field(name, label, Kind.CATEGORY, EMBRYO, Role.RECORD, spell=spell_gardner, note=_LATEST_COUNTS)
         for name, label in zip(GARDNER_BY_DAY.values(), _GARDNER_LABELS, strict=True)
     ),
     _count("expansion", tr("Expansion"), EMBRYO, 1, 6),
@@ -281,6 +279,7 @@ _OUTCOMES = [
         Kind.CATEGORY,
         TRANSFER,
         Role.OUTCOME,
+        units=HCG_UNITS,
         spell=spell_hcg,
         note=tr("A value in IU/L, a bound such as <5, or a word."),
     ),

@@ -10,7 +10,8 @@ from reprodesk.engine.sheets.words import meanings
 
 POSITIVE, NEGATIVE = "positive", "negative"
 HCG_CUT_OFFS = (5, 10, 25, 50)  # the usual limits of a positive test, in IU/L
-_HCG = Field("hcg", "", Kind.NUMBER, "", unit="IU/L", low=0, high=1e6, units={"UI/L": 1, "mIU/mL": 1, "mUI/mL": 1})
+HCG_UNITS = dict.fromkeys(("IU/L", "UI/L", "U/L", "mIU/mL", "mUI/mL"), 1.0)
+_HCG = Field("hcg", "", Kind.NUMBER, "", unit="IU/L", low=0, high=1e6, units=HCG_UNITS)
 _LIST_SEPARATOR = re.compile(r"\s*(?:[,;+&]|\s(?:and|y)\s)\s*|(?<=\d)\s+(?=#?\d)")
 
 

@@ -260,19 +260,24 @@ class Record:
     @cached_property
     def flat_rows(self) -> dict[str, Ints]:
         """For each row of `flat`, its row in the table of each level, or -1."""
-        bare_transfers = np.setdiff1d(np.arange(len(self.transfers)), self.transfer_beside_embryo)
+        has_several = np.bincount(self.retrieval_of_transfer, minlength=len(self.retrievals)) > 1
+        beside = np.where(has_several[self.retrieval_of_embryo], self.transfer_of_embryo, self.transfer_beside_embryo)
+        bare_transfers = np.setdiff1d(np.arange(len(self.transfers)), beside)
         bare_retrievals = np.setdiff1d(np.flatnonzero(self.last_transfer < 0), self.retrieval_of_embryo)
         retrieval = np.concatenate(
             [self.retrieval_of_embryo, self.retrieval_of_transfer[bare_transfers], bare_retrievals]
         )
-        transfer = np.concatenate([self.transfer_beside_embryo, bare_transfers, np.full(len(bare_retrievals), -1)])
+        transfer = np.concatenate([beside, bare_transfers, np.full(len(bare_retrievals), -1)])
         embryo = np.append(np.arange(len(self.embryos)), np.full(len(retrieval) - len(self.embryos), -1))
-        order = np.lexsort((transfer, retrieval))
+        order = np.lexsort((transfer, transfer < 0, retrieval))
         return {EMBRYO: embryo[order], TRANSFER: transfer[order], RETRIEVAL: retrieval[order]}
 
     @cached_property
     def flat(self) -> pd.DataFrame:
-        """One row an embryo, and one for each transfer or retrieval that has none."""
+        """One row an embryo, and one for each transfer or retrieval that has none.
+
+        A retrieval's only transfer stands beside all its embryos. One of several stands only beside its own.
+        """
         tables = self.by_level | {TRANSFER: self._shown_transfers}
         embryos, transfers, retrievals = (taken(tables[level], rows) for level, rows in self.flat_rows.items())
         rows = _side_by_side(embryos, transfers, retrievals).assign(cycle_id=retrievals["cycle_id"])
@@ -280,6 +285,13 @@ class Record:
         for name in [name for name in rows if name in self.fields and self.fields[name].shared]:
             rows[name] = rows[name].mask(no_embryo, column(transfers, name).fillna(column(retrievals, name)))
         return in_order(rows, self.fields, _ALWAYS_PRINTED)
+
+    @cached_property
+    def passed_over(self) -> Flags:
+        """The rows of `flat` whose transfer was of other embryos."""
+        embryo, transfer = self.flat_rows[EMBRYO], self.flat_rows[TRANSFER]
+        own = np.append(self.transfer_of_embryo, -1)[embryo]
+        return (own < 0) & (embryo >= 0) & np.isin(transfer, own)
 
     def table(self, name: str) -> pd.DataFrame:
         """One of TABLE_NAMES, as people read it: linked by the lab's own IDs, and with the outcomes implied."""

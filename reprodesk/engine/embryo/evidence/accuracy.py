@@ -6,6 +6,7 @@ import pandas as pd
 from reprodesk.engine.core.arrays import Flags
 from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.core.phrase import joined
+from reprodesk.engine.embryo.data.fields import YES
 from reprodesk.engine.embryo.evidence.arms import MODEL, Arms
 from reprodesk.engine.embryo.evidence.held_out import HeldOut
 from reprodesk.engine.embryo.evidence.verdict import GAIN, gain_over_grade
@@ -91,7 +92,8 @@ def groups_section(held: HeldOut, latest: HeldOut | None, training_set: Training
     rows = [_group(held, name, which) for name, which in _groups(training_set).items() if which.any()]
     measures = [Measure(tr("Group")), Measure(tr("Transfers"), ","), Measure(tr("Predicted"), ".1%")]
     measures += [*with_interval(tr("Pregnant"), ".1%"), *with_interval("AUC", ".2f", standard.AUC)]
-    listings = [Listing(tr("By age at retrieval and by day"), measures, rows), *_twins(held)]
+    note = tr("With donated oocytes, the age is the donor's.") if (training_set.cycles["donated"] == YES).any() else ""
+    listings = [Listing(tr("By age at retrieval and by day"), measures, rows, note), *_twins(held)]
     if latest is None:
         sentence = tr("The latest period was not tested: that needs dates, and enough transfers before it.")
         return Section(tr("Groups"), sentence, [], listings)

@@ -7,7 +7,7 @@ from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import listed
 from reprodesk.engine.embryo.data.fields import ASEBIR_BY_DAY, BLASTOCYST, EMBRYO, FIELDS, GARDNER_BY_DAY, UNDATED, YES
 from reprodesk.engine.embryo.data.gardner import ARRESTED, MORULA, parts_of
-from reprodesk.engine.embryo.data.tables import any_recorded, column
+from reprodesk.engine.embryo.data.tables import any_recorded, column, holds
 from reprodesk.engine.embryo.importing.joining import Joined
 from reprodesk.engine.sheets.problems import Question
 
@@ -51,11 +51,13 @@ def _complete(joined: Joined, name: str, values: pd.Series, source: str) -> None
 
 
 def _latest_gardner(joined: Joined) -> None:
-    """Of a column a day, the last that is filled, up to the embryo's own day if that is given."""
+    """Of a column a day, the last that is filled, up to the embryo's own day. The others stay where they are."""
     embryos = joined.embryos
     for day, name in reversed(GARDNER_BY_DAY.items()):
         if name in embryos:
-            grades = embryos.pop(name).mask(column(embryos, "day") < day).mask(column(embryos, "gardner").notna())
+            graded_already = column(embryos, "gardner").notna() | holds(embryos, "arrested", YES)
+            grades = embryos[name].mask(graded_already | (column(embryos, "day") < day))
+            embryos[name] = embryos[name].mask(grades.notna())
             embryos["gardner"] = column(embryos, "gardner").fillna(grades)
             embryos["day"] = column(embryos, "day").fillna(grades.mask(grades == ARRESTED).notna().map({True: day}))
 

@@ -13,6 +13,7 @@ from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import picked, places
 from reprodesk.engine.embryo.importing.gathering import cycle_tables
 from reprodesk.engine.embryo.importing.levels import ignore, reassign
+from reprodesk.engine.sheets.cell_sample import LIST_OF_NUMBERS
 from reprodesk.engine.sheets.problems import Problem, Question, notice
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import TypedTable
@@ -42,6 +43,7 @@ def settle_identities(reading: Reading, held: Record | None) -> bool:
         _check_gardner_column(typed, reading)
         if "embryo_id" in typed.frame:
             _check_embryo_ids(typed, reading)
+            _check_for_lists(typed, reading)
     _number_embryos(reading)
     return by_row
 
@@ -206,6 +208,8 @@ def _lists_patients(typed: TypedTable) -> bool:
 def _invent_cycle_ids(reading: Reading) -> bool:
     tables = reading.used
     choices = {"row": tr("each row is a transfer of its own")}
+    if all({"patient_id", "retrieval_date"} <= set(typed.frame) for typed in tables):
+        choices = {"date": tr("a patient and a retrieval date name a cycle")} | choices
     if all("patient_id" in typed.frame for typed in tables):
         choices["patient"] = tr("each patient has one cycle")
     has_outcome = all(any(field.role is Role.OUTCOME for field in typed.fields) for typed in tables)
@@ -221,6 +225,8 @@ def _invent_cycle_ids(reading: Reading) -> bool:
             typed.frame["cycle_id"] = prefix + pd.Series(typed.table.rows + 1).astype("str")
         elif answer == "patient":
             typed.frame["cycle_id"] = typed.frame["patient_id"]
+        elif answer == "date":
+            typed.frame["cycle_id"] = typed.frame["patient_id"] + " " + typed.frame["retrieval_date"]
     return answer == "row"
 
 
@@ -257,6 +263,21 @@ def _check_cycle_ids(typed: TypedTable, reading: Reading) -> None:
 
 def _all_blank(typed: TypedTable) -> np.ndarray:
     return np.logical_and.reduce(list(typed.blank.values()))
+
+
+def _check_for_lists(typed: TypedTable, reading: Reading) -> None:
+    """On a sheet that says nothing else of embryos, "3, 7" is two of them."""
+    if any(each.level == EMBRYO and not each.shared and each.name != "embryo_id" for each in typed.fields):
+        return
+    ids = typed.frame["embryo_id"]
+    if len(rows := np.flatnonzero(ids.str.fullmatch(LIST_OF_NUMBERS.pattern) & typed.kept)):
+        message = tr(
+            '"{text}" names several embryos. If the column lists those transferred, read it as "{label}" (embryo_ids).',
+            text=ids[rows[0]],
+            label=FIELDS["embryo_ids"].label,
+        )
+        where = typed.address("embryo_id", rows[0])
+        reading.problems.append(Problem(f"{where}: {message}", typed.place("embryo_id", rows)))
 
 
 def _check_embryo_ids(typed: TypedTable, reading: Reading) -> None:

@@ -9,7 +9,7 @@ from reprodesk.engine.core.arrays import Floats, Ints
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.fields import band_of, is_missing
 from reprodesk.engine.core.language import tr, translated
-from reprodesk.engine.embryo.data.fields import BLASTOCYST, EMBRYO, YES
+from reprodesk.engine.embryo.data.fields import BLASTOCYST, EMBRYO, FIELDS, YES
 from reprodesk.engine.embryo.model.assessment import Assessment
 from reprodesk.engine.embryo.model.gaps import MORPHOLOGY
 from reprodesk.engine.embryo.ranking.caveats import tag
@@ -52,7 +52,9 @@ def explain(ranking: Ranking, row: int, against: int | None = None) -> Explanati
             if share == 0 and other == shown:
                 continue
             shown, group = tr("{shown} vs {other}", shown=shown, other=other), DIFFERENCES
-        contributions.append(Contribution(name, field.label, value, shown, group, share))
+        is_donors = name == "age" and _value(assessment, row, "donated") == YES
+        label = FIELDS["donor_age"].label if is_donors else field.label
+        contributions.append(Contribution(name, label, value, shown, group, share))
     contributions.sort(key=lambda each: (each.group == THIS_CYCLE, -abs(each.shap)))
     ids = assessment.rows["embryo_id"]
     start = tr("Average embryo and cycle") if against is None else tr("Chance of {embryo}", embryo=tag(ids[against]))

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.language import tr
+from reprodesk.engine.embryo.data.fields import TRANSFER
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import KEY, rows_of
 from reprodesk.engine.embryo.records.differences import names_of
@@ -17,10 +19,18 @@ from reprodesk.engine.embryo.records.typed_index import DECISION, OF_RETRIEVAL, 
 from reprodesk.engine.workspace.edit_log import Change, Edit, EditLog
 
 
+def rows_on_screen(record: Record) -> pd.DataFrame:
+    """The flat table, with no transfer's date or outcome beside an embryo that was not in it."""
+    names = [name for name, field in record.fields.items() if field.level == TRANSFER and name in record.flat]
+    return record.flat.assign(**{name: record.flat[name].mask(record.passed_over) for name in names})
+
+
 def cell_at(record: Record, row: int, name: str) -> str | None:
     if name in NOT_TYPED:
         return None
     level = record.fields[name].level
+    if level == TRANSFER and record.passed_over[row]:
+        return None
     place = record.flat_rows[level][row]
     return record_name(level, record.by_level[level][KEY][place]) if place >= 0 else None
 

@@ -105,7 +105,7 @@ def test_an_outcome_beside_a_later_embryo_does_not_part_it_from_its_cycle(same):
 
 def test_a_grade_a_day_gives_the_latest_with_its_day(same):
     clean = "Cycle,Embryo,Day,Gardner\n1,1,5,4AA\n1,2,6,4BB\n1,3,,\n"
-    same("Cycle,Embryo,D5 grade,Day 6 grade\n1,1,4AA,\n1,2,2,4BB\n1,3,,\n", clean=clean)
+    same("Cycle,Embryo,D5 grade,Day 6 grade\n1,1,4AA,\n1,2,,4BB\n1,3,,\n", clean=clean)
 
 
 def test_neither_a_column_after_the_last_block_nor_a_ready_no_makes_an_embryo(same):

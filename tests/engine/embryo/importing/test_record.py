@@ -164,3 +164,34 @@ def test_the_three_files_of_the_simulated_lab_read_with_no_option(read, shared, 
         if name == "transfers":  # what a blank implies is filled in
             table = table.mask(given == "", "")
         pd.testing.assert_frame_equal(table, given)
+
+
+def test_one_of_several_transfers_stands_only_beside_its_own_embryos(read):
+    table = read(CYCLES, BY_DATE, PLAIN).table
+    assert table.loc[table["cycle_id"] == "A", ["embryo_id", "transfer_date", "n_implanted"]].values.tolist() == [
+        ["2", "2025-01-10", "0"],
+        ["1", "2025-04-02", "2"],
+        ["7", "2025-04-02", "2"],
+        ["9", "", ""],
+    ]
+
+
+def test_a_list_under_the_header_of_an_embryos_id_is_refused_with_its_field(refused):
+    outcomes = OUTCOMES.format("Embryo #", 2, "1 & 7", 1)
+    refused(CYCLES, UNLINKED, outcomes, saying=["cell D3", '"1 & 7" names several embryos', "embryo_ids"])
+
+
+def test_a_patient_and_a_retrieval_date_may_name_a_cycle(read):
+    text = "patient_id,retrieval_date,embryo_id,gardner\nP1,2025-01-05,1,4AA\n,,2,4BB\nP1,2025-03-01,1,3BB\n"
+    table = read(text, "--answer=cycle=date").table
+    assert table["cycle_id"].tolist() == ["P1 2025-01-05", "P1 2025-01-05", "P1 2025-03-01"]
+
+
+def test_the_latest_days_grade_counts_and_an_earlier_one_is_kept(read):
+    run = read("cycle_id,embryo_id,D5 grade,D6 grade\nA,1,4AA,\nA,2,morula,4BB\nA,3,2,arrested\n")
+    assert run.table[["gardner", "day", "gardner_d5"]].values.tolist() == [
+        ["4AA", "5", ""],
+        ["4BB", "6", "morula"],
+        ["", "", "2"],
+    ]
+    assert read(run.out).out == run.out
