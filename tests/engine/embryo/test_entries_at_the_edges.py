@@ -151,3 +151,24 @@ def test_undo_takes_back_what_a_file_said_of_records_that_were_typed_in_before_i
     assert len(lab.data.with_outcome) == 2
     lab.undo()
     assert lab.data.fingerprint == before
+
+
+def test_a_file_that_lags_behind_a_decision_adds_no_transfer(lab):
+    older = "cycle_id,embryo_id,asebir,transferred\nC1,1,A,no\nC1,2,B,no\n"
+    lab.load(older)
+    lab.decide("C1", "1")
+    lab.outcome("C1", n_implanted="1")
+    lab.load(older, replacing=True)
+    assert lab.data.transfers["n_transferred"].tolist() == [1]
+
+
+def test_transfers_that_were_called_off_do_not_keep_a_file_out(lab):
+    lab.load(TWO_CYCLES)
+    for embryo_id, lining in (("1", "7"), ("2", "9")):
+        lab.type_of_cycle("C1", endometrium=lining)
+        lab.decide("C1", embryo_id)
+    for recorded in lab.store.decisions():
+        lab.store.withdraw(recorded, "CD", "Called off")
+    shown = lab.store.cycle("C1").transfers["endometrium"].iloc[-1]
+    lab.load("cycle_id,embryo_ids\nC1,1\n")
+    assert lab.rows("transfers", "embryo_ids", "endometrium")[0] == ["1", shown]

@@ -14,7 +14,7 @@ from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import IN_TRANSFER, KEY, column, places, taken
 from reprodesk.engine.embryo.records.content_matching import same_content
 from reprodesk.engine.embryo.records.keys import has_key, looked_up
-from reprodesk.engine.embryo.records.transfer_matching import match_transfers
+from reprodesk.engine.embryo.records.transfer_matching import done_in_file, match_transfers
 from reprodesk.engine.embryo.records.typed_index import LEVELS, TypedIndex
 
 
@@ -52,7 +52,7 @@ class Matching:
         else:
             outcome_stays = self.held.outcomes.begun
             none_transferred = (new.transfers["n_transferred"] == 0).to_numpy()
-        return none_transferred & ~new.outcomes.begun & np.append(outcome_stays, False)[matches]
+        return none_transferred & ~new.outcomes.begun & np.append(outcome_stays & done_in_file(self.held), False)[matches]
 
     def _keys(self, level: str, matches: Ints) -> np.ndarray:
         """A row with no match gets a key that neither the workspace nor its log has."""

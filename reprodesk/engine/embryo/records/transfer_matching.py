@@ -62,7 +62,7 @@ def _candidates(held: Record, new: Record, retrievals: Ints, embryos: Ints, foun
 
 def _refuse_merged_transfers(held: Record, left_behind: pd.DataFrame, at_stake: Flags) -> None:
     """A transfer whose embryo the file puts in another would be counted as well, and its outcome with it."""
-    would_remain = at_stake & (_done_in_file(held) | held.outcomes.begun)
+    would_remain = at_stake & (done_in_file(held) | held.outcomes.begun)
     rows = np.unique(left_behind["row_held"])
     if len(rows := rows[would_remain[rows]]):
         raise Refusal(
@@ -75,7 +75,8 @@ def _refuse_merged_transfers(held: Record, left_behind: pd.DataFrame, at_stake: 
         )
 
 
-def _done_in_file(held: Record) -> Flags:
+def done_in_file(held: Record) -> Flags:
+    """The transfers that a file, and not only a decision, says took place."""
     imported = held.imported
     return held.transfers[KEY].isin(imported.transfers.loc[imported.done, KEY]).to_numpy()
 
@@ -96,7 +97,7 @@ def _described(record: Record) -> pd.DataFrame:
 
 def _against_the_file(held: Record, new: Record, embryos: Ints) -> dict[str, Flags]:
     """Of each held transfer: whether it is only decided, and whether the file denies its embryos."""
-    in_file = _done_in_file(held)
+    in_file = done_in_file(held)
     not_denied = np.ones(len(held.embryos), bool)
     not_denied[embryos[(embryos >= 0) & holds(new.embryos, "transferred", NO)]] = False
     denied = ~np.isin(held.transfers.index, held.transfer_of_embryo[not_denied])
@@ -118,6 +119,9 @@ def _accept_the_only_one(found: Ints, pairs: pd.DataFrame) -> pd.DataFrame:
     # An outcome is that of the transfer which awaits one, unless it may be an earlier one's over again.
     repeated = (pairs["stage"] == pairs["stage_held"]).groupby(pairs["row"]).transform("any")
     pairs = _preferring(pairs, (pairs["stage_held"] == "") & ~repeated)
+    # Of several that are still to come, the last is the one that staff see and type into.
+    last = pairs["row_held"] == pairs.groupby("row")["row_held"].transform("max")
+    pairs = _preferring(pairs, pairs["done_held"] | last)
     several = pairs["row"].duplicated(keep=False)
     _accept(found, pairs[~several])
     return pairs[several & pairs["done"]]
