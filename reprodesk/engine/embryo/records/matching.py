@@ -52,7 +52,9 @@ class Matching:
         else:
             outcome_stays = self.held.outcomes.begun
             none_transferred = (new.transfers["n_transferred"] == 0).to_numpy()
-        return none_transferred & ~new.outcomes.begun & np.append(outcome_stays & done_in_file(self.held), False)[matches]
+        return (
+            none_transferred & ~new.outcomes.begun & np.append(outcome_stays & done_in_file(self.held), False)[matches]
+        )
 
     def _keys(self, level: str, matches: Ints) -> np.ndarray:
         """A row with no match gets a key that neither the workspace nor its log has."""
