@@ -172,3 +172,12 @@ def test_transfers_that_were_called_off_do_not_keep_a_file_out(lab):
     shown = lab.store.cycle("C1").transfers["endometrium"].iloc[-1]
     lab.load("cycle_id,embryo_ids\nC1,1\n")
     assert lab.rows("transfers", "embryo_ids", "endometrium")[0] == ["1", shown]
+
+
+def test_an_export_that_lags_behind_a_file_of_outcomes_does_not_blank_them(lab):
+    export = "cycle_id,embryo_id,transferred,n_implanted\nC1,1,no,\nC1,2,no,\nC2,1,yes,0\n"
+    lab.load(export)
+    lab.decide("C1", "1")
+    lab.load("cycle_id,n_implanted\nC1,1\n")
+    lab.load(export)
+    assert lab.rows("transfers", "cycle_id", "n_implanted") == [["C1", 1], ["C2", 0]]

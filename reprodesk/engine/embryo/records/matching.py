@@ -46,15 +46,14 @@ class Matching:
 
     def _would_cancel_an_outcome(self, new: Record, matches: Ints) -> Flags:
         """A transfer with an outcome took place, so an older file's "none transferred" does not stand for it."""
+        held = self.held
+        at_risk = done_in_file(held) & has_key(held.transfers, self.index.with_an_outcome)
         if self.replacing:
-            outcome_stays = has_key(self.held.transfers, self.index.with_an_outcome)
             none_transferred = ~new.done
-        else:
-            outcome_stays = self.held.outcomes.begun
+        else:  # an update keeps the outcomes that earlier files gave, too
+            at_risk |= has_key(held.transfers, held.imported.transfers.loc[held.imported.outcomes.begun, KEY])
             none_transferred = (new.transfers["n_transferred"] == 0).to_numpy()
-        return (
-            none_transferred & ~new.outcomes.begun & np.append(outcome_stays & done_in_file(self.held), False)[matches]
-        )
+        return none_transferred & ~new.outcomes.begun & np.append(at_risk, False)[matches]
 
     def _keys(self, level: str, matches: Ints) -> np.ndarray:
         """A row with no match gets a key that neither the workspace nor its log has."""
