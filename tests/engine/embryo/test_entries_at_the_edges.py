@@ -181,3 +181,13 @@ def test_an_export_that_lags_behind_a_file_of_outcomes_does_not_blank_them(lab):
     lab.load("cycle_id,n_implanted\nC1,1\n")
     lab.load(export)
     assert lab.rows("transfers", "cycle_id", "n_implanted") == [["C1", 1], ["C2", 0]]
+
+
+def test_undo_returns_a_decided_transfer_to_its_own_cycle(lab):
+    lab.load(TWO_CYCLES)
+    lab.load("cycle_id,embryo_id,transferred\nC1,1,no\nC1,2,no\n")
+    lab.decide("C2", "3")
+    before = lab.data.fingerprint
+    lab.load(TWO_CYCLES, SHARED, replacing=True)
+    lab.undo()
+    assert lab.data.fingerprint == before

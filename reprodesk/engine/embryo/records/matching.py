@@ -35,6 +35,8 @@ class Matching:
         at_stake = self._typed_on(TRANSFER) | (not self.replacing)
         transfers = match_transfers(self.held, new, retrievals, embryos, transfers, at_stake)
         transfers[self._would_cancel_an_outcome(new, transfers)] = -1
+        if self.same_lineage:
+            transfers[self._only_met_in_the_import(new, transfers)] = -1
         transfer_keys = self._keys(TRANSFER, transfers)
         links = np.append(transfer_keys, np.nan)[new.transfer_of_embryo]
         return replace(
@@ -54,6 +56,12 @@ class Matching:
             at_risk |= has_key(held.transfers, held.imported.transfers.loc[held.imported.outcomes.begun, KEY])
             none_transferred = (new.transfers["n_transferred"] == 0).to_numpy()
         return none_transferred & ~new.outcomes.begun & np.append(at_risk, False)[matches]
+
+    def _only_met_in_the_import(self, earlier: Record, matches: Ints) -> Flags:
+        """A decided transfer that the undone import confirmed, and may have filed elsewhere, was no other before."""
+        keys = np.append(self.held.transfers[KEY], np.nan)[matches]
+        confirmed = np.append(done_in_file(self.held), False)[matches]
+        return confirmed & (keys < 0) & (keys != earlier.transfers[KEY].to_numpy()) & ~earlier.done
 
     def _keys(self, level: str, matches: Ints) -> np.ndarray:
         """A row with no match gets a key that neither the workspace nor its log has."""
