@@ -8,6 +8,8 @@ from typing import Literal
 from reprodesk.engine.core.language import number, tr, translated
 from reprodesk.engine.core.phrase import Phrase, joined, phrase
 
+_DIGITS = re.compile(r"\d+")
+
 
 def disclaimer() -> str:
     return tr("ReproDesk is decision support, not a certified medical device.")
@@ -28,7 +30,7 @@ def loosely(identifier: str) -> str:
 
 def natural_key(text: str) -> str:
     """Sorts "2" before "10"."""
-    return re.sub(r"\d+", lambda digits: digits[0].rjust(24, "0"), text.casefold()) + "\x01" + text
+    return _DIGITS.sub(lambda digits: digits[0].rjust(24, "0"), text.casefold()) + "\x01" + text
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

@@ -37,8 +37,11 @@ class NumberColumn:
         return self._parsed.ask(question, doubt, cells, self._plan)
 
     def _separates_thousands(self, mark: str, comma_separated: bool) -> bool:
-        doubtful = {index: text for index, text in self._texts.items() if numbers.two_way_mark(text) == mark}
-        if not doubtful or self._target.high < 1000:
+        if self._target.high < 1000:
+            return False
+        marked = {index: text for index, text in self._texts.items() if mark in text}
+        doubtful = {index: text for index, text in marked.items() if numbers.two_way_mark(text) == mark}
+        if not doubtful:
             return False
         if self._target.unit == "IU":  # doses are never so small
             return True

@@ -9,6 +9,7 @@ from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.embryo.records.erasing import without_patient
 from reprodesk.engine.embryo.records.typed_index import record_name
 from reprodesk.engine.embryo.records.updating import updated
+from reprodesk.engine.embryo.study import STUDY
 from reprodesk.engine.study.history import history_of
 from reprodesk.engine.study.store import Checking
 from reprodesk.engine.workspace.edit_log import EditLog
@@ -187,3 +188,19 @@ def test_a_model_is_stale_only_when_what_it_learns_from_has_changed(lab):
     assert not is_stale()
     lab.type_of_cycle("SIM-0001", age="45")
     assert is_stale()
+
+
+def test_other_ids_teach_the_same_but_swapped_outcomes_do_not():
+    record = clinic(80)
+    renamed = record.with_tables(
+        *(
+            table.assign(**{name: table[name].str[::-1] + "x" for name in ("cycle_id", "embryo_id") if name in table})
+            for table in (record.retrievals, record.embryos, record.transfers)
+        )
+    )
+    outcomes = record.transfers.filter(["pregnant", "n_implanted"])
+    singles = record.transfers.index[record.transfers["n_transferred"] == 1]
+    outcomes.loc[singles] = outcomes.loc[singles[::-1]].set_axis(singles)
+    swapped = replace(record, transfers=record.transfers.assign(**outcomes))
+    assert renamed.retrievals["age"].tolist() != record.retrievals["age"].tolist()
+    assert STUDY.learned_from(renamed) == STUDY.learned_from(record) != STUDY.learned_from(swapped)

@@ -24,6 +24,7 @@ from reprodesk.engine.study.browsing import natural_rank
 
 MOST_EMBRYOS = 200  # of one retrieval
 TABLE_NAMES = {"retrievals": RETRIEVAL, "embryos": EMBRYO, "transfers": TRANSFER}
+_ALWAYS_OF_EMBRYOS = (KEY, IN_TRANSFER, *EMBRYO_ID, "transferred")
 _ALWAYS_PRINTED = (*EMBRYO_ID, "transferred", "n_transferred", "pregnant", "n_implanted")
 NOT_TRANSFERRED = tr("Not transferred")
 
@@ -61,7 +62,7 @@ class Record:
         own = tuple(sorted(own_fields, key=lambda field: field.name))
         fields = FIELDS | {field.name: field for field in own}
         retrievals = in_order(retrievals, fields, (KEY, "cycle_id"))
-        embryos = in_order(embryos, fields, (KEY, IN_TRANSFER, *EMBRYO_ID, "transferred"))
+        embryos = embryos.assign(**in_order(embryos.filter(_ALWAYS_OF_EMBRYOS), fields, _ALWAYS_OF_EMBRYOS))
         transfers = in_order(transfers, fields, (KEY, "cycle_id", "n_transferred"))
         retrievals = taken(retrievals, np.argsort(natural_rank(retrievals["cycle_id"]), kind="stable"))
         unsorted = cls(retrievals, embryos, _with_keys(transfers))
@@ -369,9 +370,7 @@ def _completed(record: Record, fields: dict[str, Field]) -> tuple[pd.DataFrame, 
                 embryos[name] = column(embryos, name).fillna(taken(table[[name]], rows)[name])
     linked = np.bincount(own + 1, minlength=len(transfers) + 1)[1:]
     sizes = transfers["n_transferred"].mask(linked > transfers["n_transferred"].fillna(0), linked)
-    return in_order(embryos, fields, (KEY, IN_TRANSFER, *EMBRYO_ID, "transferred")), transfers.assign(
-        n_transferred=sizes
-    )
+    return in_order(embryos, fields, _ALWAYS_OF_EMBRYOS), transfers.assign(n_transferred=sizes)
 
 
 def _transfer_order(transfers: pd.DataFrame, retrieval: Ints) -> Ints:

@@ -45,6 +45,8 @@ def rows_of(frame: pd.DataFrame) -> list[Row]:
 
 def taken(frame: pd.DataFrame, rows: Ints) -> pd.DataFrame:
     """Those rows, in that order and numbered afresh. Row -1 gives blanks."""
+    if len(rows) == len(frame) and np.array_equal(rows, np.arange(len(frame))):
+        return frame.reset_index(drop=True)  # which copies no cell
     return (frame.take(rows) if (rows >= 0).all() else frame.reindex(rows)).reset_index(drop=True)
 
 
@@ -55,11 +57,15 @@ def picked(values: pd.Series, rows: Ints, index: pd.Index | None = None) -> pd.S
 
 def places(wanted: pd.DataFrame, among: pd.DataFrame) -> Ints:
     """For each wanted row, the first row of `among` with the same values, or -1. A blank matches nothing."""
-    distinct = np.flatnonzero(~among.duplicated() & among.notna().all(axis=1))
-    if not len(distinct) or not len(wanted):
-        return np.full(len(wanted), -1)
-    found = pd.MultiIndex.from_frame(among.iloc[distinct]).get_indexer(pd.MultiIndex.from_frame(wanted))
-    return np.append(distinct, -1)[found]
+    size = len(among) + len(wanted)
+    groups = np.zeros(size, np.int64)
+    has_blank = np.zeros(size, bool)
+    for (_, theirs), (_, ours) in zip(among.items(), wanted.items(), strict=True):
+        codes, distinct = pd.factorize(np.concatenate([np.asarray(theirs), np.asarray(ours)]))
+        has_blank |= codes < 0
+        groups = pd.factorize(groups * (len(distinct) + 1) + codes + 1)[0]
+    first = np.unique(groups, return_index=True)[1][groups]
+    return np.where((first < len(among)) & ~has_blank, first, -1)[len(among) :]
 
 
 def in_order(frame: pd.DataFrame, fields: Mapping[str, Field], always: Collection[str]) -> pd.DataFrame:

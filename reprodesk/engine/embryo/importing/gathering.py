@@ -32,7 +32,9 @@ def gathered(typed: TypedTable, names: Iterable[str]) -> pd.DataFrame:
     """Those of a sheet's columns that it has, with their bands, in the rows that are kept."""
     present = [name for name in dict.fromkeys(names) if name in typed.frame]
     bands = {band_of(name): typed.bands[name] for name in present if name in typed.bands}
-    return typed.frame[present].assign(**bands, **{SHEET: typed.table.sheet, ROW: typed.frame.index})[typed.kept]
+    columns = {name: typed.frame[name] for name in present} | bands
+    rows = pd.DataFrame(columns | {SHEET: typed.table.sheet, ROW: typed.frame.index}, copy=False)  # it may be large
+    return rows if typed.kept.all() else rows[typed.kept]
 
 
 def say(reading: Reading, name: str, rows: pd.DataFrame, message: str, blocking: bool = True) -> None:

@@ -7,7 +7,7 @@ from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import listed
 from reprodesk.engine.embryo.data.fields import ASEBIR_BY_DAY, BLASTOCYST, EMBRYO, FIELDS, GARDNER_BY_DAY, UNDATED, YES
 from reprodesk.engine.embryo.data.gardner import ARRESTED, MORULA, parts_of
-from reprodesk.engine.embryo.data.tables import any_recorded, column, holds
+from reprodesk.engine.embryo.data.tables import any_recorded, column, holds, picked
 from reprodesk.engine.embryo.importing.joining import Joined
 from reprodesk.engine.sheets.problems import Question
 
@@ -17,7 +17,8 @@ def settle_grades(joined: Joined) -> None:
         return
     _inherit(joined)
     _latest_gardner(joined)
-    _split_gardner(joined)
+    if {"gardner", *BLASTOCYST} & set(joined.embryos):
+        _split_gardner(joined)
     _final_letter(joined)
     _date_morphology(joined)
 
@@ -66,23 +67,25 @@ def _split_gardner(joined: Joined) -> None:
     embryos = joined.embryos
     codes, distinct = pd.factorize(column(embryos, "gardner"))
     names = ["gardner", "day", "arrested", *BLASTOCYST]
-    parts = pd.DataFrame([*map(parts_of, distinct), {}], columns=names).iloc[codes].set_axis(embryos.index)
+    parts = pd.DataFrame([*map(parts_of, distinct), {}], columns=names)
     for name in names[1:]:
-        _complete(joined, name, parts[name].astype(column(embryos, name).dtype), "gardner")
-    expansion = embryos["expansion"].dropna().astype(int).astype("str").reindex(embryos.index).fillna("")
-    grade = expansion + (embryos["icm"] + embryos["te"]).fillna("")
-    embryos["gardner"] = grade.mask(grade == "").mask(parts["gardner"] == MORULA, MORULA)
+        if parts[name].notna().any():
+            values = picked(parts[name].astype(column(embryos, name).dtype), codes, embryos.index)
+            _complete(joined, name, values, "gardner")
+    expansion = column(embryos, "expansion").dropna().astype(int).astype("str").reindex(embryos.index).fillna("")
+    grade = expansion + (column(embryos, "icm") + column(embryos, "te")).fillna("")
+    embryos["gardner"] = grade.mask(grade == "").mask((parts["gardner"] == MORULA).to_numpy()[codes], MORULA)
 
 
 def _final_letter(joined: Joined) -> None:
     """An earlier day's letter is the final one of an embryo that was not cultured further."""
     embryos = joined.embryos
-    stops_early = "asebir" not in embryos and embryos["gardner"].isna().all()
+    stops_early = "asebir" not in embryos and column(embryos, "gardner").isna().all()
     for day, name in reversed(ASEBIR_BY_DAY.items()):
         if name not in embryos:
             continue
         later = [each for other, each in ASEBIR_BY_DAY.items() if other > day]
-        went_on = any_recorded(embryos, ["gardner", *BLASTOCYST, "arrested", *later]) | (embryos["day"] > 4)
+        went_on = any_recorded(embryos, ["gardner", *BLASTOCYST, "arrested", *later]) | (column(embryos, "day") > 4)
         embryos["asebir"] = column(embryos, "asebir").fillna(embryos[name].mask(went_on & (not stops_early)))
         if stops_early:  # the lab's last letter is its only final one, and need not be kept twice
             del embryos[name]
@@ -94,7 +97,7 @@ def _date_morphology(joined: Joined) -> None:
     names = [name for name in UNDATED if name in embryos]
     if not names:
         return
-    day = embryos["day"].where(embryos["day"].isin([2, 3]))
+    day = column(embryos, "day").where(lambda days: days.isin([2, 3]))
     if (any_recorded(embryos, names) & day.isna()).any():
         labels = listed(FIELDS[name].label for name in names)
         message = tr("The headers do not say on which day these were assessed: {labels}.", labels=labels)

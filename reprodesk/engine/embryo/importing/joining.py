@@ -78,7 +78,8 @@ def join_tables(reading: Reading, job: Job, held: Record | None) -> Joined | Non
     tables = cycle_tables(reading)
     retrieval_rows = pd.concat([_retrieval_rows(typed, reading) for typed in tables], ignore_index=True)
     nobody = pd.DataFrame({name: pd.Series(dtype="str") for name in EMBRYO_ID}).assign(**{SHEET: 0, ROW: 0})
-    embryo_rows = pd.concat([nobody, *(_embryo_rows(typed, reading) for typed in tables)], ignore_index=True)
+    of_embryos = [_embryo_rows(typed, reading) for typed in tables if lists_embryos(typed)]
+    embryo_rows = pd.concat(of_embryos or [nobody], ignore_index=True)
     mentions = pd.concat([_mentions(typed, reading) for typed in tables], ignore_index=True)
     if not len(retrieval_rows):
         reading.problems.append(Problem(tr("Every row has been left out.")))
@@ -128,9 +129,7 @@ def _retrieval_rows(typed: TypedTable, reading: Reading) -> pd.DataFrame:
     return rows if _describes_transfers(typed) else rows.assign(**_shared_columns(typed, rows))
 
 
-def _embryo_rows(typed: TypedTable, reading: Reading) -> pd.DataFrame | None:
-    if not lists_embryos(typed):
-        return None
+def _embryo_rows(typed: TypedTable, reading: Reading) -> pd.DataFrame:
     rows = gathered(typed, ["cycle_id", "transfer_id", "transfer_date", *_names_at(EMBRYO, typed, reading)])
     return rows.dropna(subset="embryo_id")
 

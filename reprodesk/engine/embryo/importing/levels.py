@@ -131,7 +131,9 @@ def _varies(typed: TypedTable, field: Field) -> pd.Series:
     frame = typed.frame
     if not _speaks_of_transfers(typed):
         return pd.Series(False, frame.index)
-    varies = frame[field.name].groupby(frame["cycle_id"]).transform("nunique") > 1
+    by_cycle = frame[field.name].groupby(frame["cycle_id"])
+    differs = frame[field.name].notna() & (frame[field.name] != by_cycle.transform("first"))
+    varies = frame["cycle_id"].isin(frame.loc[differs, "cycle_id"].dropna())
     if field.kind is Kind.DATE and varies.any():  # then any date beside a Transfer ID is that transfer's
         varies |= column(frame, "transfer_id").notna()
     return varies

@@ -220,14 +220,17 @@ class Linker:
     def _name_the_rest(self) -> None:
         """Rows that name no transfer mean their cycle's only one. Among several, they must not need one."""
         mentions, embryos = self.mentions, self.embryos
-        named = pd.concat([rows.reindex(columns=[*TRANSFER_NAME, "transfer_date"]) for rows in (mentions, embryos)])
-        named = named.dropna(subset=NAME).groupby(TRANSFER_NAME, as_index=False)["transfer_date"].first()
+        names = [*TRANSFER_NAME, "transfer_date"]
+        named = pd.concat([rows.reindex(columns=names).dropna(subset=NAME) for rows in (mentions, embryos)])
+        named = named.groupby(TRANSFER_NAME, as_index=False)["transfer_date"].first()
         several = named.loc[named[FILED].duplicated(), FILED]
         if len(several):
             self._place_among_several(named[named[FILED].isin(several)])
         only = named[~named[FILED].isin(several)].set_index(FILED)[NAME]
         for rows in (self.mentions, self.embryos):
-            rows[NAME] = rows[NAME].fillna(rows[FILED].map(only).astype("str")).fillna(ONLY)
+            if len(only):
+                rows[NAME] = rows[NAME].fillna(rows[FILED].map(only).astype("str"))
+            rows[NAME] = rows[NAME].fillna(ONLY)
 
     def _place_among_several(self, transfers: pd.DataFrame) -> None:
         mentions, embryos = self.mentions, self.embryos

@@ -91,16 +91,27 @@ def training_set_of(record: Record) -> TrainingSet:
 
 
 def fingerprint_of_training_set(record: Record) -> str:
-    """The same for any two records that teach a model the same."""
+    """The same for any two records that teach a model the same, whatever their IDs, and so their order."""
     digest = hashlib.sha256(repr((record.simulated, record.rung, len(record.with_outcome))).encode())
     if record.results["success"].iloc[record.with_outcome].any():
         found = _gathered(record)
-        digest.update(pd.util.hash_pandas_object(record.results.iloc[record.with_outcome], index=False).to_numpy())
-        for side, rows in ((CYCLE, found.cycles), (EMBRYO, found.siblings)):
-            names = [field.name for field in found.side(side)] + ["age"]
-            digest.update(repr(names).encode())
-            digest.update(pd.util.hash_pandas_object(rows[names], index=False).to_numpy())
+        names = {side: [field.name for field in found.side(side)] + ["age"] for side in (CYCLE, EMBRYO)}
+        embryos = _row_hashes(found.siblings[names[EMBRYO]])  # those transferred come first
+        sent = np.zeros(len(found.cycles), np.uint64)
+        np.add.at(sent, found.transfers.of_embryo, embryos[: len(found.embryos)])
+        transfers = {
+            "result": _row_hashes(record.results.iloc[record.with_outcome]),
+            "cycle": _row_hashes(found.cycles[names[CYCLE]]),
+            "embryos": sent,
+        }
+        digest.update(repr(names).encode())
+        for hashes in (_row_hashes(pd.DataFrame(transfers)), embryos):
+            digest.update(np.sort(hashes, kind="stable").tobytes())
     return digest.hexdigest()
+
+
+def _row_hashes(rows: pd.DataFrame) -> np.ndarray:
+    return pd.util.hash_pandas_object(rows, index=False).to_numpy()
 
 
 def _passed_over(record: Record) -> Ints:

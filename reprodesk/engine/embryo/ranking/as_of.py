@@ -43,7 +43,7 @@ def at_choice(record: Record, view: AsOf) -> Record:
         status = status.where(status == "arrested")
     else:
         tracked = _in_any(status.isin(_IN_HAND).to_numpy() | gone, record)[retrieval]
-        gone |= sent if view.look_back is False else sent & status.isna().to_numpy() & tracked
+        gone |= sent if view.look_back is False else sent & tracked
         used_up = _in_any(gone | (status == "transferred").to_numpy(), record)
         has_outcome = np.append(record.outcomes.begun, False)[rows]
         over = np.append(record.done, False)[rows] & (view.look_back is False or has_outcome & used_up)
