@@ -89,7 +89,7 @@ def _free_title(book: Any, table: PlainTable) -> str:
 def _write_sheet(book: Any, table: PlainTable, frame: pd.DataFrame, job: Job) -> None:
     sheet = book.add_worksheet(_free_title(book, table))
     if table.simulated:
-        sheet.set_header(SIMULATED)
+        sheet.set_header(f"&C{SIMULATED}")
         sheet.set_tab_color("#B3261E")
     sheet.freeze_panes(1, 0)
     bold = book.add_format({"bold": True})

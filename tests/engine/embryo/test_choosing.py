@@ -189,6 +189,6 @@ def test_after_several_transfers_only_what_is_left_is_ranked():
 
 
 def test_an_embryo_that_was_transferred_is_gone_though_its_status_was_never_updated():
-    table = ranks("embryo_id,asebir,status,transferred,sacs\n1,A,frozen,yes,0\n2,B,frozen,no,0")
+    table = ranks("embryo_id,asebir,status,transferred,n_implanted\n1,A,frozen,yes,0\n2,B,frozen,no,0")
     assert table["rank"].dropna().to_dict() == {"2": 1}
     assert "already transferred" in table["note"]["1"]

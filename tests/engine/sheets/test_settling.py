@@ -39,6 +39,7 @@ def test_each_cause_in_a_column_is_named(read):
     assert run.err == (
         'lab1.csv, cell F2 (and 2 more cells): Cells D2 "99" is outside the possible range, 1 to 32. '
         'The same goes for "98". In row 3, "four" is not a number.\n'
+        'To give a text a meaning, add --value "HEADER:TEXT=MEANING".\n'
     )
 
 

@@ -261,8 +261,7 @@ class Record:
     @cached_property
     def flat_rows(self) -> dict[str, Ints]:
         """For each row of `flat`, its row in the table of each level, or -1."""
-        has_several = np.bincount(self.retrieval_of_transfer, minlength=len(self.retrievals)) > 1
-        beside = np.where(has_several[self.retrieval_of_embryo], self.transfer_of_embryo, self.transfer_beside_embryo)
+        beside = self.transfer_beside_embryo
         bare_transfers = np.setdiff1d(np.arange(len(self.transfers)), beside)
         bare_retrievals = np.setdiff1d(np.flatnonzero(self.last_transfer < 0), self.retrieval_of_embryo)
         retrieval = np.concatenate(
@@ -270,15 +269,12 @@ class Record:
         )
         transfer = np.concatenate([beside, bare_transfers, np.full(len(bare_retrievals), -1)])
         embryo = np.append(np.arange(len(self.embryos)), np.full(len(retrieval) - len(self.embryos), -1))
-        order = np.lexsort((transfer, transfer < 0, retrieval))
+        order = np.lexsort((transfer, retrieval))
         return {EMBRYO: embryo[order], TRANSFER: transfer[order], RETRIEVAL: retrieval[order]}
 
     @cached_property
     def flat(self) -> pd.DataFrame:
-        """One row an embryo, and one for each transfer or retrieval that has none.
-
-        A retrieval's only transfer stands beside all its embryos. One of several stands only beside its own.
-        """
+        """One row an embryo, and one for each transfer or retrieval that has none."""
         tables = self.by_level | {TRANSFER: self._shown_transfers}
         embryos, transfers, retrievals = (taken(tables[level], rows) for level, rows in self.flat_rows.items())
         rows = _side_by_side(embryos, transfers, retrievals).assign(cycle_id=retrievals["cycle_id"])

@@ -166,16 +166,6 @@ def test_the_three_files_of_the_simulated_lab_read_with_no_option(read, shared, 
         pd.testing.assert_frame_equal(table, given)
 
 
-def test_one_of_several_transfers_stands_only_beside_its_own_embryos(read):
-    table = read(CYCLES, BY_DATE, PLAIN).table
-    assert table.loc[table["cycle_id"] == "A", ["embryo_id", "transfer_date", "n_implanted"]].values.tolist() == [
-        ["2", "2025-01-10", "0"],
-        ["1", "2025-04-02", "2"],
-        ["7", "2025-04-02", "2"],
-        ["9", "", ""],
-    ]
-
-
 def test_a_list_under_the_header_of_an_embryos_id_is_refused_with_its_field(refused):
     outcomes = OUTCOMES.format("Embryo #", 2, "1 & 7", 1)
     refused(CYCLES, UNLINKED, outcomes, saying=["cell D3", '"1 & 7" names several embryos', "embryo_ids"])
