@@ -35,8 +35,12 @@ def register(*years: int) -> Record:
 def main() -> None:
     model, later = train(register(2017), Job()), register(2018)
     seen = predict(model, later, Job()).merge(later.transfers[["cycle_id"]].assign(n_implanted=later.results["count"]))
-    sacs = seen["n_implanted"].clip(upper=2).to_numpy(int)
-    loss = -np.log(seen[["p_none", "p_single", "p_multiple"]].to_numpy()[np.arange(len(seen)), sacs]).mean()
+    sacs = seen["n_implanted"]
+    uncounted = 1 - seen["p_none"]  # a birth with no count of sacs had at least one
+    chances = np.select(
+        [sacs == 0, sacs == 1, sacs > 1], [seen["p_none"], seen["p_single"], seen["p_multiple"]], uncounted
+    )
+    loss = -np.log(chances).mean()
     report("Register, features", "; ".join(field.label for field in model.fields.values()))
     report(
         f"Register, log-loss of the sac count in {len(seen):,} transfers", f"{loss:.4f}", "at most 0.693", loss <= 0.693

@@ -16,6 +16,8 @@ IN_TRANSFER = " transfer"  # of an embryo: the key of its transfer
 EMBRYO_ID = ["cycle_id", "embryo_id"]
 
 Row = dict[str, Any]
+_NUMBER = np.dtype(float)
+_TEXT = pd.api.types.pandas_dtype("str")
 
 
 def column(frame: pd.DataFrame, name: str) -> pd.Series:
@@ -23,7 +25,7 @@ def column(frame: pd.DataFrame, name: str) -> pd.Series:
     if name in frame:
         return frame[name]
     numeric = name not in FIELDS or FIELDS[name].kind is Kind.NUMBER
-    return pd.Series(np.nan, frame.index, float if numeric else "str")
+    return pd.Series(np.nan, frame.index, _NUMBER if numeric else _TEXT)
 
 
 def any_recorded(rows: pd.DataFrame, names: Iterable[str]) -> Flags:
@@ -40,7 +42,8 @@ def holds(rows: pd.DataFrame, name: str, *words: str) -> Flags:
 
 def rows_of(frame: pd.DataFrame) -> list[Row]:
     """Without their blanks."""
-    return [{name: value for name, value in row.items() if not is_missing(value)} for row in frame.to_dict("records")]
+    names, rows = list(frame), frame.to_numpy(object).tolist()
+    return [{name: value for name, value in zip(names, row, strict=True) if not is_missing(value)} for row in rows]
 
 
 def taken(frame: pd.DataFrame, rows: Ints) -> pd.DataFrame:
@@ -70,10 +73,16 @@ def places(wanted: pd.DataFrame, among: pd.DataFrame) -> Ints:
 
 def in_order(frame: pd.DataFrame, fields: Mapping[str, Field], always: Collection[str]) -> pd.DataFrame:
     """The fields that hold anything, each with its type and its bands, in the order of their declarations."""
-    columns = {name: column(frame, name).astype(float) for name in (KEY, IN_TRANSFER) if name in always}
+    filled = set(frame.columns[frame.notna().to_numpy().any(axis=0)])
+    columns = {name: _typed(frame, name, _NUMBER) for name in (KEY, IN_TRANSFER) if name in always}
     for name, field in fields.items():
-        if name in always or (name in frame and frame[name].notna().any()):
-            columns[name] = column(frame, name).astype(float if field.kind is Kind.NUMBER else "str")
-            if (band := band_of(name)) in frame and frame[band].notna().any():
-                columns[band] = frame[band].astype("str")
-    return pd.DataFrame(columns)
+        if name in always or name in filled:
+            columns[name] = _typed(frame, name, _NUMBER if field.kind is Kind.NUMBER else _TEXT)
+            if band_of(name) in filled:
+                columns[band_of(name)] = _typed(frame, band_of(name), _TEXT)
+    return pd.DataFrame(columns, frame.index)
+
+
+def _typed(frame: pd.DataFrame, name: str, dtype: Any) -> Any:
+    values = column(frame, name)
+    return (values if values.dtype == dtype else values.astype(dtype)).values
