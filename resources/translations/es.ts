@@ -236,6 +236,7 @@
 <message><source>a gestational sac</source><translation>un saco gestacional</translation></message>
 <message><source>a heartbeat</source><translation>un latido</translation></message>
 <message><source>a live birth</source><translation>un nacido vivo</translation></message>
+<message><source>{stage}, no more known yet</source><translation>{stage}, sin más datos aún</translation></message>
 <message><source>is not understood; the results accepted are euploid, aneuploid, mosaic, affected, pending, no result, untested, and karyotypes</source><translation>no se entiende; se aceptan euploide, aneuploide, mosaico, afecto, pendiente, sin resultado, no analizado y cariotipos</translation></message>
 <message><source>Not transferred</source><translation>Sin transferir</translation></message>
 <message><source>cycle</source><translation>ciclo</translation></message>

@@ -79,11 +79,13 @@ def type_table(
         parsed = parse_cells(cells, target, table.keys[column], plan, assignment.factor, table.grid.comma_separated)
         plan.answers |= parsed.settled
         distinct = pd.array(parsed.values, dtype=float if target.kind is Kind.NUMBER else "str")
-        columns[target.name] = typed.understood[column] = pd.Series(distinct.take(inverse))
+        typed.understood[column] = pd.Series(distinct.take(inverse))
+        columns[target.name] = column
         typed.blank[target.name] = np.array(parsed.blank, bool)[inverse]
         if parsed.bands:
             bands = pd.array([parsed.bands.get(index) for index in range(len(cells))], dtype="str")
             typed.bands[target.name] = pd.Series(bands.take(inverse))
         problems += ColumnCells(table, column, target, cells, np.where(kept, inverse, -1)).problems(parsed)
-    typed.frame = pd.DataFrame(columns, index=typed.frame.index)
+    typed.frame = pd.DataFrame({name: typed.understood[at] for name, at in columns.items()}, index=typed.frame.index)
+    typed.understood |= {at: typed.frame[name] for name, at in columns.items()}  # so that no column is held twice
     return typed

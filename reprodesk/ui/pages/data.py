@@ -53,7 +53,7 @@ class DataPage(Page[Any, Any]):
         self.chart = PlotChart()
         self.columns.row_chosen.connect(self._show_distribution)
         left = down(
-            label(tr("Outcomes"), "heading"), (self.tally, 2), label(tr("Columns"), "heading"), (self.columns, 3)
+            label(tr("Outcomes"), "heading"), (self.tally, 1), label(tr("Columns"), "heading"), (self.columns, 1)
         )
         parts = split(Qt.Orientation.Horizontal, (panel(left), 2), (self.chart, 3))
         return panel(down(parts, margin=8))

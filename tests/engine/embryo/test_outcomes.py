@@ -9,7 +9,7 @@ import pytest
 
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.embryo.data.demo import simulated_lab
-from reprodesk.engine.embryo.data.outcomes import LADDER, Outcomes
+from reprodesk.engine.embryo.data.outcomes import LADDER, Outcomes, stage_headings
 from reprodesk.engine.embryo.model.description import describe
 from reprodesk.engine.embryo.model.training import train
 
@@ -54,3 +54,8 @@ def test_a_simulated_patient_comes_back_only_when_her_last_cycle_is_over():
     later = rows[rows["cycle_id_y"] > rows["cycle_id_x"]]
     assert len(later) > 50
     assert (later["retrieval_date_y"] > later["transfer_date"]).all()
+
+
+def test_a_count_of_those_who_got_no_further_is_not_headed_as_a_total():
+    assert list(stage_headings({"negative", "clinical"}).values()) == ["Not pregnant", "Pregnant"]
+    assert list(stage_headings({"born", "clinical"}).values()) == ["Pregnant, no more known yet", "Live birth"]

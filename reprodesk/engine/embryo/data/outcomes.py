@@ -4,6 +4,7 @@ A later rung implies the earlier ones, and a failure implies the later ones. The
 so that correcting one cell corrects all that followed from it.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -58,6 +59,18 @@ STAGES = {
     "born": tr("live birth"),
     "no_birth": tr("no live birth"),
 }
+_ON_THE_WAY = ("positive", "clinical", "ongoing", "born")
+
+
+def stage_headings(stages: Collection[str]) -> dict[str, str]:
+    """For a table that counts each transfer once, where "Positive hCG" must not pass for all the positive tests."""
+    reached = [stage for stage in _ON_THE_WAY if stage in stages]
+    headings = {}
+    for stage in [*list(STAGES)[1:], ""]:
+        if stage in stages:
+            text = tr("{stage}, no more known yet", stage=STAGES[stage]) if stage in reached[:-1] else STAGES[stage]
+            headings[stage] = text[0].upper() + text[1:]
+    return headings
 
 
 @dataclass(frozen=True, eq=False)

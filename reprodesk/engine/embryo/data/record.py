@@ -18,7 +18,7 @@ from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted, listed
 from reprodesk.engine.embryo.data.fields import EMBRYO, FIELDS, NO, RETRIEVAL, TRANSFER, YES
 from reprodesk.engine.embryo.data.oocytes import is_embryo
-from reprodesk.engine.embryo.data.outcomes import STAGES, Outcomes
+from reprodesk.engine.embryo.data.outcomes import Outcomes, stage_headings
 from reprodesk.engine.embryo.data.tables import EMBRYO_ID, IN_TRANSFER, KEY, any_recorded, column, in_order, taken
 from reprodesk.engine.study.browsing import natural_rank
 
@@ -341,8 +341,8 @@ class Record:
         """Transfers and their embryos by how far they got, and the embryos that were not transferred."""
         sizes = self.transfers["n_transferred"][self.done]
         by_stage = sizes.groupby(self.outcomes.stages[self.done]).agg(["size", "sum"]).astype(int)
-        order = [stage for stage in [*list(STAGES)[1:], ""] if stage in by_stage.index]
-        table = by_stage.loc[order].set_axis([STAGES[stage][0].upper() + STAGES[stage][1:] for stage in order])
+        headings = stage_headings(by_stage.index)
+        table = by_stage.loc[list(headings)].rename(index=headings)
         unlisted = (sizes - np.bincount(self.transfer_of_embryo + 1, minlength=len(self.done) + 1)[1:][self.done]).sum()
         left = (is_embryo(self.embryos) & (self.transfer_of_embryo < 0)).sum()
         unmarked = self.embryos["transferred"].isna().sum()  # the embryos that a transfer does not name may be these
