@@ -90,7 +90,7 @@ def main(cohorts: int) -> None:
     report("Outcome shuffled by woman", figure, "at most 1, as 1 in 40 is expected", signals <= 1)
 
     megabytes = peak_megabytes(
-        "from reprodesk.engine.jobs import Job; from reprodesk.engine.scan.study import STUDY as s\n"
+        "from reprodesk.engine.core.jobs import Job; from reprodesk.engine.scan.study import STUDY as s\n"
         "data = s.demo(); s.check(data, s.train(data, Job(), 'auto', 0, {}), Job())"
     )
     report("Peak memory of training and checking", f"{megabytes:.0f} MB", "under 1 GB", megabytes < 1024)
