@@ -125,3 +125,11 @@ def test_an_outcome_stands_only_beside_the_embryos_that_were_transferred(user, t
     user.page.tabs.setCurrentIndex(1)
     assert user.column(user.page.table, "Embryos implanted") == ["1", ""]
     assert open_editor(user, 1, "Embryos implanted") is None
+
+
+def test_a_converted_value_is_shown_to_six_figures_and_a_typed_one_in_full(user, tmp_path):
+    (tmp_path / "lab.csv").write_text("cycle_id,embryo_id,asebir,AMH\nA,1,A,38.2 pmol/L\nB,1,C,12.34567\n")
+    user.go_to("Data", "embryo")
+    user.import_files(tmp_path / "lab.csv")
+    user.page.tabs.setCurrentIndex(1)
+    assert user.column(user.page.table, "AMH") == ["5.35014", "12.34567"]

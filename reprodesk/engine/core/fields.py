@@ -71,11 +71,12 @@ class Field:
         return ", ".join(map(translated, self.choices)) or kinds.get(self.kind, tr("text"))
 
     def cell_text(self, value: object) -> str:
-        """A value as a table shows it: in full, and with no unit."""
+        """A value as a table shows it, with no unit."""
         if is_missing(value):
             return ""
         if isinstance(value, float):
-            return number(value)
+            was_typed = round(value, 6) == value  # and not worked out, as by a change of unit
+            return number(value if was_typed else float(f"{value:.6g}"))
         if self.kind is Kind.DATE:
             return date_text(str(value))
         return translated(str(value)) if self.vocabulary else str(value)
