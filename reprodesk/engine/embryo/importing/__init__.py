@@ -10,7 +10,7 @@ from reprodesk.engine.embryo.data.fields import SCHEMA
 from reprodesk.engine.embryo.data.pgt import without_sex
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.importing.ages import settle_ages
-from reprodesk.engine.embryo.importing.embryo_ids import match_embryo_ids
+from reprodesk.engine.embryo.importing.embryo_ids import check_results_match, match_embryo_ids
 from reprodesk.engine.embryo.importing.exclusions import settle_exclusions
 from reprodesk.engine.embryo.importing.giveaways import warn_of_giveaways
 from reprodesk.engine.embryo.importing.grades import settle_grades
@@ -56,6 +56,7 @@ def _assemble(reading: Reading, job: Job, need: Need, held: Record | None) -> Re
     settle_words(reading)
     match_embryo_ids(reading, held)
     settle_exclusions(reading)
+    check_results_match(reading)
     check_orphans(reading)
     joined = None if reading.blocked else join_tables(reading, job, held)
     if joined is None or reading.blocked:

@@ -5,13 +5,13 @@ import pandas as pd
 
 from reprodesk.engine.core.arrays import Flags
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.core.text import counted
+from reprodesk.engine.core.text import counted, loosely
 from reprodesk.engine.embryo.data.features import grades_an_embryo
 from reprodesk.engine.embryo.data.record import Record
-from reprodesk.engine.embryo.data.tables import EMBRYO_ID, column, places
+from reprodesk.engine.embryo.data.tables import EMBRYO_ID, any_recorded, column, places
 from reprodesk.engine.embryo.importing.gathering import cycle_tables, lists_embryos
 from reprodesk.engine.sheets.plan import sheet_key
-from reprodesk.engine.sheets.problems import Question, notice
+from reprodesk.engine.sheets.problems import Problem, Question, notice, warning
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import TypedTable
 
@@ -121,3 +121,38 @@ def _ask_about(typed: TypedTable, strangers: np.ndarray, known: pd.DataFrame, re
     question = Question(sheet_key(typed.table.sheet, "embryo-ids"), choices)
     if reading.ask(message, question, typed.place("embryo_id", doubtful)) == "number":
         _rename(typed, alike, found, known)
+
+
+def check_results_match(reading: Reading) -> None:
+    of_embryos = list(filter(lists_embryos, cycle_tables(reading)))
+    for typed in of_embryos:
+        if not reading.blocked:
+            _check_results_match(typed, of_embryos, reading)
+
+
+def _check_results_match(typed: TypedTable, of_embryos: list[TypedTable], reading: Reading) -> None:
+    """A result under an ID written another way would make a new embryo, and leave the real one untested."""
+    graded = [each.frame[EMBRYO_ID] for each in of_embryos if any(map(grades_an_embryo, each.features))]
+    if not graded or typed.features or not {"pgt", "pgt_m", "status", "fertilisation"} & set(typed.frame):
+        return
+    known, own = pd.concat(graded).dropna(), typed.frame[EMBRYO_ID]
+    of_known_cycle = own["cycle_id"].map(loosely, na_action="ignore").isin(known["cycle_id"].map(loosely))
+    matched = pd.MultiIndex.from_frame(own).isin(pd.MultiIndex.from_frame(known))
+    if len(rows := np.flatnonzero(of_known_cycle & own["embryo_id"].notna() & ~matched & typed.kept)):
+        message = tr(
+            "{where}: no other sheet has an embryo {embryo_id} in cycle {cycle_id} ({rows} in all). "
+            "Write the IDs alike in both.",
+            where=typed.address("embryo_id", rows[0]),
+            rows=counted(len(rows), "row"),
+            **own.iloc[rows[0]],
+        )
+        reading.problems.append(Problem(message, typed.place("embryo_id", rows)))
+    if len(rows := np.flatnonzero(~of_known_cycle & any_recorded(typed.frame, ["pgt", "pgt_m"]) & typed.kept)):
+        message = tr(
+            "{where}: no other sheet has embryos of cycle {cycle_id} ({rows} in all). If the ID is mistyped, the real "
+            "embryo will pass for untested.",
+            where=typed.address("cycle_id", rows[0]),
+            rows=counted(len(rows), "row"),
+            cycle_id=own["cycle_id"].iloc[rows[0]],
+        )
+        reading.problems.append(warning(message, typed.place("cycle_id", rows)))

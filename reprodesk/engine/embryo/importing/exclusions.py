@@ -8,14 +8,13 @@ import pandas as pd
 
 from reprodesk.engine.core.fields import Unreadable
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.core.text import counted, fold, loosely, shortened
-from reprodesk.engine.embryo.data.features import grades_an_embryo
+from reprodesk.engine.core.text import fold, shortened
 from reprodesk.engine.embryo.data.fields import EXCLUDING
 from reprodesk.engine.embryo.data.pgt import PGT_HEADER, read_result
-from reprodesk.engine.embryo.data.tables import EMBRYO_ID, column
+from reprodesk.engine.embryo.data.tables import column
 from reprodesk.engine.embryo.importing.gathering import cycle_tables, lists_embryos
 from reprodesk.engine.sheets.grids import cell_text
-from reprodesk.engine.sheets.problems import Place, Problem, Question, warning
+from reprodesk.engine.sheets.problems import Place, Question, warning
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import TypedTable
 from reprodesk.engine.sheets.words import meanings
@@ -33,8 +32,6 @@ def settle_exclusions(reading: Reading) -> None:
         _fold_in_pgt_m(typed.frame)
         _status_from_marks(typed)
         _doubt_ignored_columns(typed, reading)
-        if not reading.blocked:
-            _check_results_match(typed, of_embryos, reading)
     for typed in reading.tables:
         if (
             of_embryos
@@ -51,34 +48,6 @@ def _lists_results(typed: TypedTable) -> bool:
     return any(_NAMES_AN_EMBRYO.search(fold(header)) for header in headers) and any(
         _first_exclusion(typed, index, _excluding_result) is not None for index in range(len(headers))
     )
-
-
-def _check_results_match(typed: TypedTable, of_embryos: list[TypedTable], reading: Reading) -> None:
-    """A result under an ID written another way would make a new embryo, and leave the real one untested."""
-    graded = [each.frame[EMBRYO_ID] for each in of_embryos if any(map(grades_an_embryo, each.features))]
-    if not graded or typed.features or not EXCLUDING.keys() & set(typed.frame):
-        return
-    known, own = pd.concat(graded).dropna(), typed.frame[EMBRYO_ID]
-    of_known_cycle = own["cycle_id"].map(loosely, na_action="ignore").isin(known["cycle_id"].map(loosely))
-    matched = pd.MultiIndex.from_frame(own).isin(pd.MultiIndex.from_frame(known))
-    if len(rows := np.flatnonzero(of_known_cycle & own["embryo_id"].notna() & ~matched & typed.kept)):
-        message = tr(
-            "{where}: no other sheet has an embryo {embryo_id} in cycle {cycle_id} ({rows} in all). "
-            "Write the IDs alike in both.",
-            where=typed.address("embryo_id", rows[0]),
-            rows=counted(len(rows), "row"),
-            **own.iloc[rows[0]],
-        )
-        reading.problems.append(Problem(message, typed.place("embryo_id", rows)))
-    if len(rows := np.flatnonzero(~of_known_cycle & column(typed.frame, "pgt").isin(_ADVERSE) & typed.kept)):
-        message = tr(
-            "{where}: no other sheet has embryos of cycle {cycle_id} ({rows} in all). If the ID is mistyped, the real "
-            "embryo will pass for untested.",
-            where=typed.address("cycle_id", rows[0]),
-            rows=counted(len(rows), "row"),
-            cycle_id=own["cycle_id"].iloc[rows[0]],
-        )
-        reading.problems.append(warning(message, typed.place("cycle_id", rows)))
 
 
 def _fold_in_pgt_m(frame: pd.DataFrame) -> None:
