@@ -27,10 +27,11 @@ def record_from(cycles, embryos, own_fields=(), **facts):
     return Record.of(retrievals, embryos, transfers, own_fields, **facts)
 
 
-def record_of(text):
-    """From a flat table with field names as headers."""
+def record_of(text, age=None):
+    """From a flat table with field names as headers. `age` is for a table that has none."""
     rows = pd.read_csv(io.StringIO(text.strip()), dtype=str, skipinitialspace=True)
     rows = rows if "cycle_id" in rows else rows.assign(cycle_id="1")
+    rows = rows if age is None or "age" in rows else rows.assign(age=age)
     levels = {name: FIELDS[name].level for name in rows}
     named = ["cycle_id", *({"transfer_id"} & set(rows))]
     cycles = rows[[name for name in rows if levels[name] in (RETRIEVAL, TRANSFER)]].drop_duplicates(named)

@@ -541,6 +541,16 @@
 <message><source>No transferred embryo has a grade, so the model will predict transfers but not rank embryos.</source><translation>Ningún embrión transferido tiene grado, así que el modelo predecirá transferencias pero no ordenará embriones.</translation></message>
 <message><source>{share:.0%} of the embryos transferred have no grade at all.</source><translation>El {share:.0%} de los embriones transferidos no tiene ningún grado.</translation></message>
 <message><source>{count:,} blastocysts were transferred with no blastocyst grade. Check that its column is read.</source><translation>Se transfirieron {count:,} blastocistos sin grado de blastocisto. Compruebe que se lee su columna.</translation></message>
+<message><source>the model does not learn the chance of an embryo with this PGT result.</source><translation>el modelo no aprende la probabilidad de un embrión con este resultado de PGT.</translation></message>
+<message><source>the model was trained on {stages} only. Train it with transfers at this stage too.</source><translation>el modelo se entrenó solo con {stages}. Entrénelo también con transferencias en este estadio.</translation></message>
+<message><source>the embryo has none of the grades that the model uses. Record them.</source><translation>el embrión no tiene ninguna de las valoraciones que usa el modelo. Regístrelas.</translation></message>
+<message><source>the model saw too few transfers of euploid embryos. Train it again once there are {least}.</source><translation>el modelo vio muy pocas transferencias de embriones euploides. Vuelva a entrenarlo cuando haya {least}.</translation></message>
+<message><source>the model saw too few transfers of untested embryos. Train it again once there are {least}.</source><translation>el modelo vio muy pocas transferencias de embriones sin analizar. Vuelva a entrenarlo cuando haya {least}.</translation></message>
+<message><source>the model saw too few transfers like this one ({label}: {value}). Check the value, or train again once there are more.</source><translation>el modelo vio muy pocas transferencias como esta ({label}: {value}). Compruebe el valor, o vuelva a entrenar cuando haya más.</translation></message>
+<message><source>No chance is given: {why}</source><translation>No se da probabilidad: {why}</translation></message>
+<message><source>the model was trained without embryo grades. Train it on data that has them.</source><translation>el modelo se entrenó sin categorías embrionarias. Entrénelo con datos que las tengan.</translation></message>
+<message><source>the patient's age is not recorded. Enter it.</source><translation>no consta la edad de la paciente. Introdúzcala.</translation></message>
+<message><source>the donor's age is not recorded. Enter it.</source><translation>no consta la edad de la donante. Introdúzcala.</translation></message>
 <message><source>Anchored</source><translation>Anclado</translation></message>
 <message><source>Published EM, logistic regression</source><translation>EM publicado, regresión logística</translation></message>
 <message><source>Published EM, random forest</source><translation>EM publicado, bosque aleatorio</translation></message>
@@ -598,23 +608,16 @@
 <message><source>{name} takes a list of the words {words}</source><translation>{name} admite una lista de las palabras {words}</translation></message>
 <message><source>{name} takes the bounds from, over and to</source><translation>{name} admite los límites from, over y to</translation></message>
 <message><source>This embryo has been transferred.</source><translation>Este embrión ya se ha transferido.</translation></message>
-<message><source>No age is recorded, so the chance is for an average one.</source><translation>No consta la edad, así que la probabilidad es la de una edad media.</translation></message>
-<message><source>The donor's age is not recorded, so the chance is for a patient of average age.</source><translation>No consta la edad de la donante, así que la probabilidad es la de una paciente de edad media.</translation></message>
 <message><source>The model has not learned days, so a published allowance is made for one after day 5.</source><translation>El modelo no ha aprendido el efecto del día, así que se aplica un ajuste publicado a los posteriores al día 5.</translation></message>
 <message><source>Euploid, so placed before untested embryos.</source><translation>Euploide: va antes que los embriones no analizados.</translation></message>
 <message><source>Mosaic, so placed after the others.</source><translation>Mosaico: va después de los demás.</translation></message>
 <message><source>The PGT result is pending, so it is placed after untested embryos.</source><translation>PGT pendiente: va después de los embriones no analizados.</translation></message>
 <message><source>PGT gave no result, so it counts as untested.</source><translation>El PGT no dio resultado: cuenta como no analizado.</translation></message>
 <message><source>the model was trained on {stages} only</source><translation>el modelo se entrenó solo con {stages}</translation></message>
-<message><source>Not graded</source><translation>Sin clasificar</translation></message>
 <message><source>Not recorded: {labels}</source><translation>No consta: {labels}</translation></message>
-<message><source>Counted as usual for a transferred embryo</source><translation>Cuenta como lo habitual en un embrión transferido</translation></message>
-<message><source>Counted as average</source><translation>Cuenta como la media</translation></message>
-<message><source>Counted as no better than in {embryo}</source><translation>Cuenta como no mejor que en {embryo}</translation></message>
 <message><source>Recorded as {count:.0f}PN, not 2PN. Check that it may be transferred.</source><translation>Consta como {count:.0f}PN, no 2PN. Compruebe que se puede transferir.</translation></message>
-<message><source>is far outside what the model was trained on</source><translation>queda muy lejos de lo visto al entrenar</translation></message>
-<message><source>was too rare in training to count</source><translation>apareció demasiado poco al entrenar para contar</translation></message>
 <message><source>The imported file says: {reason}. That was changed by hand.</source><translation>El archivo importado dice: {reason}. Se cambió a mano.</translation></message>
+<message><source>Counted as usual for a transferred embryo</source><translation>Cuenta como lo habitual en un embrión transferido</translation></message>
 <message><source>No chance is given: the model saw too few transfers with this PGT status.</source><translation>No se da probabilidad: el modelo vio muy pocas transferencias con este estado de PGT.</translation></message>
 <message><source>already transferred</source><translation>ya transferido</translation></message>
 <message><source>arrested</source><translation>bloqueado</translation></message>
@@ -636,7 +639,6 @@
 <message><source>{result}; age {age}</source><translation>{result}; edad {age}</translation></message>
 <message><source>cleavage</source><translation>en células</translation></message>
 <message><source>does not apply</source><translation>no procede</translation></message>
-<message><source>not recorded, held to {embryo}</source><translation>no consta; limitado por {embryo}</translation></message>
 <message><source>not recorded, as usual at transfer</source><translation>no consta; como es habitual al transferir</translation></message>
 <message><source>{shown} vs {other}</source><translation>{shown} frente a {other}</translation></message>
 <message><source>Identical twins are not counted. One after the other assumes that each survives warming.</source><translation>No se cuentan los gemelos monocigóticos. «Uno tras otro» supone que todos sobreviven a la desvitrificación.</translation></message>
@@ -668,9 +670,7 @@
 <message><source>{tags} comes first.</source><translation>{tags} va primero.</translation></message>
 <message><source>under a point apart</source><translation>menos de un punto de diferencia</translation></message>
 <message><source>No twin figure: the model saw too few pregnancies of several embryos with the sacs counted.</source><translation>Sin cifra de gemelares: el modelo vio muy pocos embarazos de varios embriones con los sacos contados.</translation></message>
-<message><source>An embryo has none of the grades that the model uses, so the figure is not particular to it.</source><translation>Un embrión no tiene ninguna de las valoraciones que usa el modelo, así que la cifra no es propia de él.</translation></message>
 <message><source>Predicting</source><translation>Prediciendo</translation></message>
-<message><source>No figure: {why}.</source><translation>Sin cifra: {why}.</translation></message>
 <message><source>There is no transfer to predict: mark the embryos transferred, or give their number.</source><translation>No hay transferencia que predecir: marque los embriones transferidos o indique su número.</translation></message>
 <message><source>Order</source><translation>Orden</translation></message>
 <message><source>Morphology</source><translation>Morfología</translation></message>
@@ -2309,5 +2309,14 @@ Ya no se podrá deshacer la importación, y se eliminarán las copias hechas aut
 <message><source>{count:,} simulated patients</source><translation>{count:,} pacientes simuladas</translation></message>
 <message><source>{count:,} simulated transfer</source><translation>{count:,} transferencia simulada</translation></message>
 <message><source>{count:,} simulated transfers</source><translation>{count:,} transferencias simuladas</translation></message>
+<message><source>No age is recorded, so the chance is for an average one.</source><translation>No consta la edad, así que la probabilidad es la de una edad media.</translation></message>
+<message><source>The donor's age is not recorded, so the chance is for a patient of average age.</source><translation>No consta la edad de la donante, así que la probabilidad es la de una paciente de edad media.</translation></message>
+<message><source>Not graded</source><translation>Sin clasificar</translation></message>
+<message><source>Counted as average</source><translation>Cuenta como la media</translation></message>
+<message><source>Counted as no better than in {embryo}</source><translation>Cuenta como no mejor que en {embryo}</translation></message>
+<message><source>is far outside what the model was trained on</source><translation>queda muy lejos de lo visto al entrenar</translation></message>
+<message><source>was too rare in training to count</source><translation>apareció demasiado poco al entrenar para contar</translation></message>
 <message><source>{cells:g} cells##of an embryo</source><translation>{cells:g} células</translation></message>
+<message><source>An embryo has none of the grades that the model uses, so the figure is not particular to it.</source><translation>Un embrión no tiene ninguna de las valoraciones que usa el modelo, así que la cifra no es propia de él.</translation></message>
+<message><source>No figure: {why}.</source><translation>Sin cifra: {why}.</translation></message>
 </context></TS>

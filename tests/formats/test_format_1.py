@@ -135,9 +135,13 @@ def test_a_busy_lab_shows_what_it_showed(name, tmp_path):
         assert {key: snapshot.is_stale(model) for key, model in snapshot.models.items()} == expected["stale"]
         assert len(STUDY.experiments(store.data, "quick").remaining(store.results())) == expected["trials_left"]
 
-        ranked = rank(snapshot.model, store.data, Job(), LOOKING_BACK).table
+        ranking = rank(snapshot.model, store.data, Job(), LOOKING_BACK)
+        # Format 1 settled a gap by the embryo's siblings, so only cycles without one must be as they were.
+        with_a_gap = ranking.assessment.rows["cycle_id"][ranking.assessment.embryo.gaps.any(axis=1)]
+        now = by_embryo(ranking.table[~ranking.table["cycle_id"].isin(with_a_gap)])
         then = by_embryo(pd.read_csv(FORMAT_1 / f"{name}-ranked.csv"))
-        pd.testing.assert_frame_equal(by_embryo(ranked)[list(then)], then, check_dtype=False, check_index_type=False)
+        assert len(now) > len(then) / 2
+        pd.testing.assert_frame_equal(now[list(then)], then.loc[now.index], check_dtype=False, check_index_type=False)
 
 
 @either_lab

@@ -36,7 +36,7 @@ MIXED = """embryo_id, asebir, pgt, status
 
 
 def ranks(text, view=AsOf(), model=None):  # noqa: B008
-    return rank(model or trained(), record_of(text), Job(), view).table.set_index("embryo_id")
+    return rank(model or trained(), record_of(text, age=35), Job(), view).table.set_index("embryo_id")
 
 
 def test_pgt_and_status_come_before_any_chance():
@@ -92,7 +92,7 @@ def test_a_later_blastocyst_is_not_the_equal_of_an_earlier_even_if_the_model_nev
         expansion=4.0, te=record.embryos["asebir"]
     )
     model = train(replace(record, embryos=embryos), Job())
-    ranking = rank(model, record_of("embryo_id, day, expansion, te\n1,6,4,A\n2,5,4,A"), Job())
+    ranking = rank(model, record_of("embryo_id, day, expansion, te\n1,6,4,A\n2,5,4,A", age=35), Job())
     assert ranking.table[["embryo_id", "rank"]].values.tolist() == [["2", 1], ["1", 2]]
     why = explain(ranking, 1, against=0)
     assert [each.feature for each in why.contributions] == ["day"] and why.base == pytest.approx(
@@ -178,8 +178,9 @@ def test_a_prediction_does_not_depend_on_which_transfer_came_last():
     record = two_transfers()
     record = replace(record, embryos=record.embryos.assign(day=[6.0, 6, 5], cells_d3=[np.nan, np.nan, 6]))
     chances = predict(trained(), replace(record, transfers=record.transfers.assign(endometrium=9.0)), Job())
-    assert chances["note"].tolist() == ["No figure: the model was trained on cleavage-stage embryos only."] * 2
+    assert chances["note"].str.contains("trained on cleavage-stage embryos only").tolist() == [True, True]
     blind = replace(trained(), card=replace(trained().card, stages=[]))
+    record = replace(record, embryos=record.embryos.assign(day=3.0))
     first, last = predict(blind, replace(record, transfers=record.transfers.assign(endometrium=9.0)), Job())["p_single"]
     assert first == last
 

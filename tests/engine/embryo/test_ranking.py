@@ -18,8 +18,8 @@ HEADER = "embryo_id, asebir, cells_d3, fragmentation_d3, symmetric_d3, multinucl
 VALUES = (["A", "B", "C"], ["6", "8"], ["0", "25"], ["yes", "no"], ["no"], ["24", "30"])
 
 
-def ranked(text, model=None, **options):
-    return rank(model or trained(), record_of(text), Job(), **options).table.set_index("embryo_id")
+def ranked(text, model=None, age=35, **options):
+    return rank(model or trained(), record_of(text, age), Job(), **options).table.set_index("embryo_id")
 
 
 def test_equal_embryos_tie_and_share_their_chance_of_being_best():
@@ -40,21 +40,6 @@ def test_a_disagreement_with_the_grade_is_marked_on_both_embryos():
     ranking = rank(trained(), record_of(HEADER + "1,A,5,35,no,yes,31\n2,B,8,0,yes,no,24"), Job())
     assert ranking.table[["embryo_id", "against_grade"]].values.tolist() == [["2", ABOVE], ["1", BELOW]]
     assert "disagree" in headline(ranking)
-
-
-@settings(max_examples=25)
-@given(
-    st.sampled_from(["A,8,10,yes,no,28", "B,9,25,yes,no,29", "B,8,15,no,no,31"]), st.sets(st.integers(0, 5), min_size=1)
-)
-def test_a_gap_never_lifts_an_embryo_above_its_fully_graded_good_twin(good, blanks):
-    gappy = ",".join("" if index in blanks else value for index, value in enumerate(good.split(",")))
-    table = ranked(f"{HEADER}1,{gappy}\n2,{good}")
-    assert table["rank"]["2"] == 1
-    assert "Counted as" in table["note"]["1"]
-
-
-def test_an_ungraded_embryo_comes_after_a_top_one_and_before_a_very_poor_one():
-    assert ranked(HEADER + "1,,,,,,\n2,A,8,0,yes,no,25\n3,D,4,50,no,yes,31").index.tolist() == ["2", "1", "3"]
 
 
 @pytest.mark.parametrize(
@@ -82,22 +67,14 @@ def test_a_table_of_transfers_trains_but_invents_no_order():
 
 
 def test_a_value_far_from_the_training_is_named():
-    assert (
-        "Time to 2 cells (90 h) is far outside" in ranked(HEADER + "1,A,8,0,yes,no,90\n2,B,7,15,yes,no,25")["note"]["1"]
-    )
-
-
-def test_an_ungraded_embryo_with_the_same_chance_comes_after_the_graded_one():
-    table = ranked(HEADER + "1,,,,,,\n2,D,4,45,no,yes,30\n3,B,6,25,no,no,29")
-    assert table["rank"].to_dict() == {"3": 1, "1": 2, "2": 3} and table["chance"]["1"] == pytest.approx(
-        table["chance"]["3"]
-    )
+    table = ranked(HEADER + "1,A,8,0,yes,no,90\n2,B,7,15,yes,no,25")
+    assert "Time to 2 cells: 90 h" in table["note"]["1"] and table["chance"].dropna().index.tolist() == ["2"]
 
 
 def test_the_recipients_age_is_not_taken_for_the_donors():
-    unknown, donated = ranked("embryo_id,asebir\n1,A"), ranked("embryo_id,asebir,age,donated\n1,A,47,yes")
-    assert donated["chance"]["1"] > 2 * ranked("embryo_id,asebir,age\n1,A,47")["chance"]["1"]
-    assert "donor's age is not recorded" in donated["note"]["1"] and "No age is recorded" in unknown["note"]["1"]
+    unknown, donated = ranked("embryo_id,asebir\n1,A", age=None), ranked("embryo_id,asebir,age,donated\n1,A,40,yes")
+    assert np.isnan([unknown["chance"]["1"], donated["chance"]["1"]]).all()
+    assert "donor's age is not recorded" in donated["note"]["1"] and "patient's age is not" in unknown["note"]["1"]
 
 
 def test_a_waterfall_says_when_the_age_is_the_donors():
@@ -109,16 +86,6 @@ def test_a_waterfall_says_when_the_age_is_the_donors():
 def test_an_embryo_that_was_not_2pn_says_so():
     notes = ranked("embryo_id,asebir,pronuclei\n1,A,1\n2,B,2")["note"]
     assert notes.str.contains("1PN, not 2PN").tolist() == [True, False]
-
-
-def test_an_embryo_with_little_morphology_passes_no_good_one_on_a_timing_or_its_day():
-    ranking = rank(trained(), record_of(HEADER + "1,,,,,,23\n2,B,7,20,no,no,"), Job())
-    assert ranking.table["embryo_id"].tolist() == ["2", "1"]
-    assert "no better than in #2" in ranking.table["note"][0]
-    late = ranked("embryo_id,day,expansion,icm,te\n1,5,5,,\n2,6,4,B,B", train(two_stage_lab(600, days=False), Job()))
-    assert late.index.tolist() == ["2", "1"] and late["rank"]["2"] == 1
-    assert explain(ranking, 0).prediction == pytest.approx(ranking.table["chance"][1])
-    assert sum(each.shap for each in explain(ranking, 0, 1).contributions) == pytest.approx(0, abs=1e-9)
 
 
 @settings(max_examples=25)
@@ -151,7 +118,9 @@ def test_chances_add_up_to_the_outcomes_where_a_stage_or_a_period_lacks_some_fie
     assert ranked("embryo_id,day,expansion,icm,te\n1,5,4,A,A", model)["note"]["1"] == ""
 
 
-def test_a_prediction_says_when_it_rests_on_no_grade_or_on_a_strange_age():
+def test_a_prediction_is_withheld_for_no_grade_or_a_strange_age():
     rows = "cycle_id,embryo_id,age,asebir,transferred,n_transferred\n1,1,35,A,yes,1\n2,1,35,,yes,1\n3,1,59,A,yes,1"
-    plain, ungraded, old = predict(trained(), record_of(rows), Job())["note"]
-    assert not plain and "none of the grades" in ungraded and "(59 years) is far outside" in old
+    table = predict(trained(), record_of(rows), Job())
+    plain, ungraded, old = table["note"]
+    assert not plain and "none of the grades" in ungraded and "59 years" in old
+    assert table["p_none"].notna().tolist() == [True, False, False]

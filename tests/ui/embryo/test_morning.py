@@ -66,7 +66,7 @@ def test_a_whole_morning_and_what_follows(morning, tmp_path):
     assert order(user)[0] == "#3" and not {"#2", "#6"} & set(order(user))
     assert user.column(user.page.table, "Chance")[-2:] == ["Not ranked: aneuploid on PGT.", "Not ranked: arrested."]
 
-    edit(user, "#3", "ASEBIR", "D", "3", "5", "40")
+    edit(user, "#3", "ASEBIR", "D", "3", "6", "25")
     first, second = order(user)[:2]
     assert first != "#3" and "ASEBIR grade: D" in [bar.label for bar in waterfall_of(user, "#3")]
 

@@ -27,7 +27,7 @@ def _rivals(assessment: Assessment) -> pd.DataFrame:
     rows = pd.DataFrame(
         {
             "cycle": assessment.record.retrieval_of_embryo,
-            "chance": assessment.merit,
+            "chance": assessment.chance * assessment.comparable,
             "tier": assessment.tier,
             "precedence": eligibility.precedence(assessment.rows),
         }
@@ -48,7 +48,7 @@ def steadiness(record: Record, model: Model, refits: Sequence[Model], job: Job) 
     first, kept = _first(rivals["chance"], rivals["cycle"]), []
     for refit in refits:
         job.check()
-        again = _first(pd.Series(Assessment(refit, sample).merit)[rivals.index], rivals["cycle"])
+        again = _first(pd.Series(Assessment(refit, sample).chance)[rivals.index], rivals["cycle"])
         kept.append(first[again].groupby(rivals["cycle"]).mean().mean())
     return float(np.mean(kept))
 

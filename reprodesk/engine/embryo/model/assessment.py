@@ -4,7 +4,6 @@ from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
-import pandas as pd
 from scipy.special import expit, logit
 from scipy.stats import norm
 
@@ -13,12 +12,12 @@ from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.fields import Kind
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo.data.features import feature_fields, grades_an_embryo, with_derived
-from reprodesk.engine.embryo.data.fields import EMBRYO, YES
 from reprodesk.engine.embryo.data.grading import grade_tier
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import column
 from reprodesk.engine.embryo.model import priors
-from reprodesk.engine.embryo.model.gaps import TIE, EncodedRows, Siblings, fill_as_in_training, hold_back
+from reprodesk.engine.embryo.model.gaps import EncodedRows
+from reprodesk.engine.embryo.model.support import Support
 from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.learners.module import Module
 
@@ -36,20 +35,15 @@ class Assessment:
         self.embryo = EncodedRows.of(fit.viability, self.rows, model.card.unused)
         self.cycle = EncodedRows.of(fit.receptivity, self.rows)
         fields = [model.fields[name] for name in fit.viability.encoder.names]
-        self.of_embryo = np.array([field.level == EMBRYO for field in fields], bool)
         self.grading = np.array([grades_an_embryo(field) for field in fields], bool)
         self.graded = (~np.isnan(self.embryo.positions) & self.grading).any(axis=1)
-        stage = self.rows["stage"]
-        self.unlike = (stage.notna() & ~stage.isin(model.card.stages)).to_numpy() & bool(model.card.stages)
         self.tier = grade_tier(self.rows).to_numpy()
-        self.lateness = self._unlearned_lateness()
-        self.shared_gaps = fill_as_in_training(fit.viability, self.embryo, stage, record.retrieval_of_embryo)
-        euploid = (self.rows["euploid"] == YES).to_numpy()
-        siblings = Siblings(record.retrieval_of_embryo, self.tier, ~self.unlike, euploid, self.lateness)
-        self.held_to, self.cut = hold_back(fit.viability, self.embryo, self.of_embryo, siblings)
-        self.allowance = self.lateness + self.cut  # in log-odds of viability, beyond what the model says
+        self._support = Support(model, self.rows)
+        self.withheld = self._support.withheld  # None, or the `NoChance` for which no chance may be shown
+        self.comparable = self._support.comparable  # whether the model can at least order the embryo
+        self.lateness = self._unlearned_lateness()  # in log-odds of viability, beyond what the model says
         self.learned_viability = fit.viability.learner.probability(self.embryo.design)
-        odds = np.exp(self.allowance)
+        odds = np.exp(self.lateness)
         self.viability = self.learned_viability * odds / (1 + self.learned_viability * (odds - 1))
         self.receptivity = fit.receptivity.learner.probability(self.cycle.design)
         self.chance = fit.theta * self.viability * self.receptivity
@@ -59,18 +53,16 @@ class Assessment:
         edges = np.flatnonzero(np.diff(self.record.retrieval_of_embryo, prepend=-1, append=-1))
         return [slice(first, last) for first, last in pairwise(edges)]
 
-    @cached_property
-    def merit(self) -> Floats:
-        """What orders embryos: their chance, with one that is held to a sibling's just behind that sibling."""
-        return self.chance - 10 * TIE * (self.held_to >= 0)
+    def why_withheld(self, row: int) -> str:
+        """The reason and what would mend it, or nothing for an embryo that has a chance."""
+        return self._support.why(row)
 
     def _unlearned_lateness(self) -> Floats:
         """Where a model knows nothing of days, the published step in log-odds for a day after the fifth."""
         if "day" in self.model.fields or not self.grading.any():
             return np.zeros(len(self.rows))
         curve = priors.VIABILITY["day"]
-        steps = pd.Series(np.interp(column(self.rows, "day"), list(curve), list(curve.values())))
-        return steps.fillna(steps.groupby(self.record.retrieval_of_embryo).transform("max")).fillna(0).to_numpy()
+        return np.nan_to_num(np.interp(column(self.rows, "day"), list(curve), list(curve.values())))
 
     def interval(self) -> tuple[Floats, Floats]:
         """Of each embryo's chance."""
@@ -125,7 +117,7 @@ class Assessment:
         gaps = self.embryo.gaps[rows]
         # Sorted and told apart by their features, so that neither IDs nor the order of rows can matter.
         kinds, first, kind = np.unique(
-            np.column_stack([self.embryo.design[rows], gaps, self.allowance[rows]]),
+            np.column_stack([self.embryo.design[rows], gaps, self.lateness[rows]]),
             axis=0,
             return_index=True,
             return_inverse=True,
@@ -133,7 +125,7 @@ class Assessment:
         design = kinds[:, : self.embryo.design.shape[1]]
         centred = _centred(fit.viability, design)
         scores = (fit.viability.learner.output(design)[:, None] + centred @ self._plausible_fits)[kind]
-        scores += self.allowance[rows, None]
+        scores += self.lateness[rows, None]
         # What none of them records could favour any, and so says nothing against their order.
         unknown = np.sqrt((gaps & self.grading & ~gaps.all(axis=0))[first] @ fit.uncertainty.embryo_gaps)[kind]
         if unknown.any():

@@ -1,7 +1,6 @@
 """Why an embryo has its chance, or comes before another: SHAP values that add up exactly."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 
 import numpy as np
 
@@ -11,7 +10,6 @@ from reprodesk.engine.core.fields import band_of, is_missing
 from reprodesk.engine.core.language import tr, translated
 from reprodesk.engine.embryo.data.fields import BLASTOCYST, EMBRYO, FIELDS, YES
 from reprodesk.engine.embryo.model.assessment import Assessment
-from reprodesk.engine.embryo.model.gaps import MORPHOLOGY
 from reprodesk.engine.embryo.ranking.caveats import tag
 from reprodesk.engine.embryo.ranking.order import Ranking
 from reprodesk.engine.reports.waterfall import Contribution, Explanation
@@ -79,25 +77,13 @@ def shap_values(assessment: Assessment, rows: Ints, against: int | None = None) 
         for name, values in zip(module.encoder.names, module.contributions(design[rows], reference).T, strict=True):
             shares[name] += fit.theta * scale * values
     start = 0.0
-    for name, steps in _allowances(assessment):
-        start += (before := 0 if against is None else float(steps[against]))
-        shares[name] += steps[rows] - before
+    if assessment.lateness.any():
+        steps = fit.theta * assessment.receptivity * (assessment.viability - assessment.learned_viability)
+        start = 0.0 if against is None else float(steps[against])
+        shares["day"] += steps[rows] - start
     if "euploid_age" in shares:
         shares["euploid"] += shares.pop("euploid_age")
     return fit.theta * starts[0] * starts[1] + start, dict(shares)
-
-
-def _allowances(assessment: Assessment) -> Iterator[tuple[str, Floats]]:
-    """In chance: that for a late day, and what holds an ungraded embryo back, under the first grade that it lacks."""
-    fit, names = assessment.model.fit, assessment.model.fit.viability.encoder.names
-    whole = fit.theta * assessment.receptivity * (assessment.viability - assessment.learned_viability)
-    for_cut = whole * assessment.cut / np.minimum(assessment.allowance, -1e-300)
-    if assessment.lateness.any():
-        yield "day", whole - for_cut
-    for name in dict.fromkeys(each for each in (*MORPHOLOGY, *names) if each in names):
-        lacks = assessment.embryo.gaps[:, names.index(name)] & assessment.of_embryo[names.index(name)]
-        yield name, for_cut * lacks
-        for_cut = for_cut * ~lacks
 
 
 def _shares(assessment: Assessment, row: int, against: int | None) -> tuple[float, dict[str, float]]:
@@ -130,11 +116,8 @@ def _shown(assessment: Assessment, row: int, name: str) -> str:
     if name == "expansion" and value == 0:
         return tr("morula")
     if value is None and name in names:
-        index, sibling = names.index(name), assessment.held_to[row]
-        if assessment.embryo.inapplicable[row, index]:
+        if assessment.embryo.inapplicable[row, names.index(name)]:
             return tr("does not apply")
-        if sibling >= 0 and assessment.of_embryo[index]:
-            return tr("not recorded, held to {embryo}", embryo=tag(assessment.rows["embryo_id"][sibling]))
-        if assessment.shared_gaps[row, index] and assessment.of_embryo[index]:
+        if assessment.fields[name].level == EMBRYO:
             return tr("not recorded, as usual at transfer")
     return assessment.fields[name].show(value, _value(assessment, row, band_of(name)))

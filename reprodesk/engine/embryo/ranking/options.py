@@ -13,7 +13,6 @@ from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import listed, percent_range
 from reprodesk.engine.embryo.model.likelihood import chance_of_count
 from reprodesk.engine.embryo.ranking.caveats import tag
-from reprodesk.engine.embryo.ranking.eligibility import NO_CHANCE
 from reprodesk.engine.embryo.ranking.order import Ranking
 from reprodesk.engine.embryo.ranking.prediction import LEAST_COUNTED_MULTIPLES, NO_TWIN_FIGURE
 from reprodesk.engine.stats.intervals import UNKNOWN, Estimate
@@ -68,10 +67,8 @@ def _in_turn(viability: Floats, receptivity: float, theta: float) -> Floats:
 def _option(ranking: Ranking, rows: list[int], label: str, chances_of: Chances) -> Option:
     assessment = ranking.assessment
     if ranking.table.loc[rows, "chance"].isna().any():
-        unranked = ranking.table.loc[rows, "rank"].isna().any()
-        return Option(
-            label, [UNKNOWN] * 3, tr("No chance is given for an embryo that is not ranked.") if unranked else NO_CHANCE
-        )
+        why = next(filter(None, map(assessment.why_withheld, rows)), "")
+        return Option(label, [UNKNOWN] * 3, why or tr("No chance is given for an embryo that is not ranked."))
     # Receptivity differs only between euploid and untested embryos. Each keeps its own chance.
     cycle = rows[int(assessment.receptivity[rows].argmax())]
     own = assessment.receptivity[rows] / assessment.receptivity[cycle]

@@ -18,6 +18,7 @@ from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import column
 from reprodesk.engine.embryo.model.assessment import Assessment
 from reprodesk.engine.embryo.model.gaps import TIE
+from reprodesk.engine.embryo.model.support import NoChance
 from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.ranking import eligibility
 from reprodesk.engine.embryo.ranking.as_of import AS_RECORDED, AsOf, at_choice
@@ -54,7 +55,7 @@ def rank(model: Model, record: Record, job: Job, view: AsOf = AS_RECORDED) -> Ra
     cautions, ids = caveats(assessment), rows["embryo_id"].to_numpy()
     for row, sentence in () if view.look_back else overridden_exclusions(record, rows):
         cautions[row].insert(0, sentence)
-    notes, merit = [list(each) for each in cautions], assessment.merit
+    notes, merit = [list(each) for each in cautions], assessment.chance * assessment.comparable
     for done, cycle in enumerate(assessment.cycle_slices):
         if done % 200 == 0:
             job.report(tr("Ranking"), done / len(assessment.cycle_slices))
@@ -68,7 +69,7 @@ def rank(model: Model, record: Record, job: Job, view: AsOf = AS_RECORDED) -> Ra
         for row in own:
             notes[row][:0] = _order_notes(row, own, place, close, ids, assessment.chance)
 
-    shown = ranked & eligibility.has_chance(rows, model.card)
+    shown = ranked & pd.isna(assessment.withheld)
     low, high = assessment.interval()
     table = pd.DataFrame(
         {
@@ -106,7 +107,8 @@ def _kept_as_phrases(texts: Iterable[str]) -> pd.Series:
 
 def reason_unranked(assessment: Assessment, rank_mosaics: bool = True) -> pd.Series:
     reason = eligibility.reason_excluded(assessment.rows, rank_mosaics)
-    reason = eligibility.with_reason(reason, reason.isna() & assessment.unlike, unlike_training(assessment))
+    other_stage = assessment.withheld == NoChance.OTHER_STAGE
+    reason = eligibility.with_reason(reason, reason.isna() & other_stage, unlike_training(assessment))
     usable = (reason.isna() & assessment.graded).groupby(assessment.record.retrieval_of_embryo).transform("any")
     if assessment.grading.any():
         nothing = tr("none of the embryo features that the model uses is recorded in this cycle")

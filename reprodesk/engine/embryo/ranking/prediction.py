@@ -19,14 +19,12 @@ from reprodesk.engine.embryo.data.tables import any_recorded
 from reprodesk.engine.embryo.model.assessment import Assessment
 from reprodesk.engine.embryo.model.gaps import EncodedRows
 from reprodesk.engine.embryo.model.likelihood import Posterior, chance_of_count, posterior
+from reprodesk.engine.embryo.model.support import Support
 from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.model.training_set import outcomes_of, transfer_rows, transferred_embryos, transferred_rows
-from reprodesk.engine.embryo.ranking import eligibility
-from reprodesk.engine.embryo.ranking.caveats import doubtful_values, unlike_training
 
 LEAST_COUNTED_MULTIPLES = 15
 NO_TWIN_FIGURE = tr("No twin figure: the model saw too few pregnancies of several embryos with the sacs counted.")
-_UNGRADED = tr("An embryo has none of the grades that the model uses, so the figure is not particular to it.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,7 +90,7 @@ def predict(model: Model, record: Record, job: Job) -> pd.DataFrame:
     if not len(transfers):
         raise Refusal(tr("There is no transfer to predict: mark the embryos transferred, or give their number."))
     outlook = Outlook.of(model, record, transfers)
-    cycles, sizes, listed = outlook.cycles, outlook.sizes, outlook.assessment
+    cycles, sizes = outlook.cycles, outlook.sizes
     none, single = outlook.chance_of_count(0), outlook.chance_of_count(1)
     table = pd.DataFrame(
         {
@@ -105,27 +103,18 @@ def predict(model: Model, record: Record, job: Job) -> pd.DataFrame:
             **({"transfer_id": cycles["transfer_id"]} if cycles["transfer_id"].notna().any() else {}),
         }
     )
-
-    def withhold(which: np.ndarray, columns: list[str], why: str) -> None:
-        table.loc[which, columns] = np.nan
-        table.loc[which, "note"] = why
-
-    def in_transfer(flags: np.ndarray) -> np.ndarray:
-        return np.bincount(outlook.owner, np.append(flags, False)[outlook.rows]) > 0
-
     if model.card.counted_multiples < LEAST_COUNTED_MULTIPLES:
-        withhold(sizes > 1, ["p_single", "p_multiple"], NO_TWIN_FIGURE)
-    chances = ["p_none", "p_single", "p_multiple"]
-    withhold(in_transfer(~eligibility.has_chance(listed.rows, model.card)), chances, eligibility.NO_CHANCE)
-    stage = cycles["stage"]
-    unlike = (stage.notna() & ~stage.isin(model.card.stages)).to_numpy() & bool(model.card.stages)
-    withhold(unlike | in_transfer(listed.unlike), chances, tr("No figure: {why}.", why=unlike_training(listed)))
-    notes, given = [[note] if note else [] for note in table["note"]], table["p_none"].notna().to_numpy()
-    ungraded = np.flatnonzero(~np.append(listed.graded, False)[outlook.rows] & listed.grading.any())
-    for row, sentence in (
-        *((int(row), _UNGRADED) for row in ungraded),
-        *doubtful_values(model, transferred_rows(model.as_learned(record), transfers)),
-    ):
-        own = notes[outlook.owner[row]]
-        own += [sentence] if given[outlook.owner[row]] and sentence not in own else []
-    return table.assign(note=list(map(" ".join, notes)))
+        table.loc[sizes > 1, ["p_single", "p_multiple"]] = np.nan
+        table.loc[sizes > 1, "note"] = NO_TWIN_FIGURE
+    reasons = _reasons_for_no_figure(outlook, transferred_rows(model.as_learned(record), transfers))
+    table.loc[list(reasons), ["p_none", "p_single", "p_multiple"]] = np.nan
+    table.loc[list(reasons), "note"] = list(reasons.values())
+    return table
+
+
+def _reasons_for_no_figure(outlook: Outlook, embryos: pd.DataFrame) -> dict[int, str]:
+    """By transfer, for those that have an embryo without a chance."""
+    support = Support(outlook.assessment.model, embryos, of_transfers=True)
+    rows = np.flatnonzero(pd.notna(support.withheld))
+    transfers, first = np.unique(outlook.owner[rows], return_index=True)
+    return {int(transfer): support.why(row) for transfer, row in zip(transfers, rows[first], strict=True)}
