@@ -1,5 +1,6 @@
 """The model file: a zip of a JSON manifest and numpy arrays. Loading one runs no code."""
 
+import hashlib
 import io
 import json
 import zipfile
@@ -16,8 +17,10 @@ from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.former_words import reworded
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.stored_text import from_stored, to_stored
+from reprodesk.engine.study import former_arrays
 
-FORMAT_VERSION = 2  # in 1, the verdict was sentences in one language
+FORMAT_VERSION = 3  # in 1, the verdict was sentences in one language; 1 and 2 have no checksum
+_FIRST_WITH_CHECKSUM = 3
 SUFFIX = ".rdmodel"
 _MAX_BYTES = 200 * 2**20
 _SIGNS_OF_DAMAGE = (
@@ -34,14 +37,36 @@ _SIGNS_OF_DAMAGE = (
 
 
 def pack(manifest: Mapping[str, Any], arrays: Arrays) -> bytes:
-    numbers, packed = io.BytesIO(), io.BytesIO()
+    numbers = io.BytesIO()
     np.savez(numbers, allow_pickle=False, **arrays)
-    verdict = to_stored(manifest["verdict"])
-    text = json.dumps({"format": FORMAT_VERSION, **manifest, "verdict": verdict}, indent=1, allow_nan=False)
+    stored = {"format": FORMAT_VERSION, **manifest, "verdict": to_stored(manifest["verdict"])}
+    return _zipped(stored | {"checksum": _checksum(stored, arrays)}, numbers.getvalue())
+
+
+def _zipped(manifest: Mapping[str, Any], numbers: bytes) -> bytes:
+    packed = io.BytesIO()
+    text = json.dumps(manifest, indent=1, allow_nan=False)
     with zipfile.ZipFile(packed, "w") as archive:
-        for name, content in (("manifest.json", text.encode()), ("arrays.npz", numbers.getvalue())):
+        for name, content in (("manifest.json", text.encode()), ("arrays.npz", numbers)):
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
     return packed.getvalue()
+
+
+def _checksum(manifest: Mapping[str, Any], arrays: Arrays) -> str:
+    """Of all that the file says, its format included. It shows an edit or damage, and is no signature."""
+    digest = hashlib.sha256(json.dumps({key: each for key, each in manifest.items() if key != "checksum"}).encode())
+    for name in sorted(arrays):
+        values = np.asarray(arrays[name])
+        digest.update(json.dumps([name, values.dtype.str, values.shape]).encode())
+        digest.update(values.tobytes())
+    return digest.hexdigest()
+
+
+def _refuse_if_changed(manifest: Mapping[str, Any], arrays: Arrays, name: str) -> None:
+    if manifest["format"] < _FIRST_WITH_CHECKSUM and "checksum" not in manifest:
+        former_arrays.check(manifest, arrays)
+    elif manifest["checksum"] != _checksum(manifest, arrays):
+        raise Refusal(tr("{name} is damaged, or was edited after it was saved. Use the original file.", name=name))
 
 
 @contextmanager
@@ -57,6 +82,7 @@ def unpacking(content: bytes, name: str) -> Iterator[tuple[dict[str, Any], Array
                     part.removesuffix(".npy"): np.load(io.BytesIO(numbers.read(part)), allow_pickle=False)
                     for part in numbers.namelist()
                 }
+        _refuse_if_changed(manifest, arrays, name)
         yield manifest | {"verdict": _verdict(manifest)}, arrays
     except _SIGNS_OF_DAMAGE as error:
         raise Refusal(tr("{name} is damaged, or is not a ReproDesk model.", name=name)) from error

@@ -3,14 +3,14 @@
 import sqlite3
 import threading
 import zlib
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.files import replacing
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.workspace import places, schema
+from reprodesk.engine.workspace import places, schema, swapping
 
 _DAMAGED = tr("is damaged, or is not a ReproDesk workspace. It was left as it is. Restore a backup from the File menu")
 _TROUBLES = {
@@ -23,6 +23,8 @@ _TROUBLES = {
     sqlite3.SQLITE_NOTADB: _DAMAGED,
     sqlite3.SQLITE_ERROR: _DAMAGED,
 }
+# What is deleted must be gone: from the file, from its journal, and from temporary files.
+LEAVING_NO_TRACE = "PRAGMA secure_delete = ON; PRAGMA journal_mode = TRUNCATE; PRAGMA temp_store = MEMORY;"
 
 
 class Damaged(Refusal):
@@ -33,56 +35,74 @@ class Database:
     """One window holds the file for as long as it is open, so two can never overwrite each other."""
 
     def __init__(self, path: Path, create: bool = False, name: str = "") -> None:
-        self.path, self._name, self._lock = path, name or path.name, threading.RLock()
-        try:
-            if create and not path.exists():
-                path.touch(0o600)
-            elif not path.is_file():
-                raise Refusal(
-                    tr("There is no workspace at {path}. If it is on another drive, connect that.", path=path)
-                )
-        except OSError as error:
-            raise Refusal(
-                tr("Cannot make the workspace {path}: {reason}.", path=path, reason=error.strerror)
-            ) from error
+        self.path = path
+        self.swapped = ""  # what to tell the user, once the file is no longer the one that was opened
+        self.on_swap: Callable[[], object] = lambda: None
+        self._name = name or path.name
+        self._lock = threading.RLock()
+        self._find_or_make(create)
+        self._file_number = swapping.file_number(path)
         with self._explaining():
             self._connection = self._connect()
             try:
-                self._prepare(create)
+                self._prepare()
+                self._stamp = swapping.stamp_of(self._connection)
             except BaseException:
                 self._connection.close()
                 raise
+
+    def _find_or_make(self, create: bool) -> None:
+        path = self.path
+        try:
+            if create and not path.exists():
+                self._make()
+            size = path.stat().st_size if path.is_file() else None
+        except OSError as error:
+            raise Refusal(tr("Cannot open {path}: {reason}.", path=path, reason=error.strerror)) from error
+        if size is None:
+            raise Refusal(tr("There is no workspace at {path}. If it is on another drive, connect that.", path=path))
+        if size == 0:
+            message = tr(
+                "{name} is damaged: it is empty (0 bytes), and all that it held is missing. From the File menu, "
+                "restore a backup or make a new workspace."
+            )
+            raise Damaged(message.format(name=self._name))
+
+    def _make(self) -> None:
+        """Whole or not at all, so that an empty file is never taken for a new workspace."""
+        with replacing(self.path) as draft, self._explaining(), closing(sqlite3.connect(draft)) as new:
+            new.execute("PRAGMA journal_mode = OFF")
+            _migrate(new, 0)
+            journal_of(self.path).unlink(missing_ok=True)  # of a workspace that is gone
 
     def _connect(self) -> sqlite3.Connection:
         return sqlite3.connect(self.path, timeout=0.2, isolation_level=None, check_same_thread=False)
 
     def _keep_safety_copy(self) -> None:
-        self.back_up(places.safety_copy(self.path, f"format-{len(schema.MIGRATIONS)}"))
+        self._copy_to(places.safety_copy(self.path, f"format-{len(schema.MIGRATIONS)}"))
 
-    def _prepare(self, create: bool) -> None:
+    def safety_copies(self) -> list[Path]:
+        """Those that a change to this workspace may change too."""
+        return places.safety_copies(self.path)
+
+    def _prepare(self) -> None:
         def ask(pragma: str) -> int | str:
             return self._connection.execute(f"PRAGMA {pragma}").fetchone()[0]
 
         ask("locking_mode = EXCLUSIVE")
         version = int(ask("user_version"))
-        if ask("application_id") != schema.APPLICATION_ID and not (create and ask("page_count") == 0):
+        if ask("application_id") != schema.APPLICATION_ID:
             raise ValueError("not a workspace")
         if version > len(schema.MIGRATIONS):
             raise Refusal(tr("{name} was saved by a newer ReproDesk. Update ReproDesk to open it.", name=self._name))
         if ask("quick_check") != "ok":
             raise ValueError("damaged")
-        # What is deleted must be gone: from the file, from its journal, and from temporary files.
         self._connection.executescript(
-            "PRAGMA secure_delete = ON; PRAGMA journal_mode = TRUNCATE; PRAGMA temp_store = MEMORY;"
-            "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; BEGIN EXCLUSIVE; COMMIT;"
+            f"{LEAVING_NO_TRACE} PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; BEGIN EXCLUSIVE; COMMIT;"
         )
         if version < len(schema.MIGRATIONS):
-            if version:
-                self._keep_safety_copy()
-            self._connection.executescript(
-                f"BEGIN; {' '.join(schema.MIGRATIONS[version:])} PRAGMA application_id = {schema.APPLICATION_ID};"
-                f"PRAGMA user_version = {len(schema.MIGRATIONS)}; COMMIT;"
-            )
+            self._keep_safety_copy()
+            _migrate(self._connection, version)
 
     @contextmanager
     def _explaining(self) -> Iterator[None]:
@@ -97,27 +117,115 @@ class Database:
             raise Damaged(f"{self._name} {_DAMAGED}.") from error
 
     @contextmanager
-    def transaction(self) -> Iterator[sqlite3.Connection]:
-        """One inside another is part of it."""
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        """Nobody else changes the workspace meanwhile."""
         with self._lock, self._explaining():
-            if self._connection.in_transaction:
-                yield self._connection
-                return
-            self._connection.execute("BEGIN")
-            with self._connection:
-                yield self._connection
+            yield self._connection
 
-    def back_up(self, path: Path) -> None:
-        if path.exists() and path.samefile(self.path):
-            raise Refusal(tr("That is the workspace itself. Choose another name for the backup."))
-        with self._lock, replacing(path) as draft, self._explaining(), closing(sqlite3.connect(draft)) as copy:
+    @contextmanager
+    def transaction(self) -> Iterator[sqlite3.Connection]:
+        """One inside another is part of it. If it ends well, the change is in the file that a restart will open."""
+        with self.reading() as connection:
+            if connection.in_transaction:
+                yield connection
+                return
+            self._refuse_if_swapped()
+            changes_before = connection.total_changes
+            connection.execute("BEGIN")
+            with connection:
+                yield connection
+                if connection.total_changes == changes_before:
+                    return
+                self._refuse_if_swapped()
+                swapping.renew_stamp(connection)
+            self._stamp = swapping.stamp_of(connection)
+            self._refuse_if_swapped()
+
+    def _is_swapped(self) -> bool:
+        return self._was_moved() or swapping.stamp_on_disk(self.path) != self._stamp
+
+    def _was_moved(self) -> bool:
+        return swapping.file_number(self.path) != self._file_number
+
+    def _refuse_if_swapped(self) -> None:
+        if not self.swapped and self._is_swapped():
+            self._connection.rollback()
+            self.swapped = tr(
+                "{name} was replaced, emptied or removed while it was open, as by a sync program, or its drive was "
+                "lost. Your last step was not saved, and nothing more can be. Open it again, and check that your "
+                "latest work is in it; if it will not open, restore a backup. Keep it out of synced folders.",
+                name=self._name,
+            )
+            if rescued := self._rescue():
+                self.swapped += " " + tr("What this window held was saved beside it, as {name}.", name=rescued.name)
+            self.on_swap()
+        if self.swapped:
+            raise swapping.Swapped(self.swapped)
+
+    def _rescue(self) -> Path | None:
+        """A file that only lost its name is still whole, for as long as it is open. One that was overwritten is not."""
+        if self._was_moved():
+            rescued = places.dated_safety_copy(self.path, "swap")
+            with suppress(Refusal):
+                self._copy_to(rescued)
+                return rescued
+        return None
+
+    def _copy_to(self, path: Path, as_backup: bool = False) -> None:
+        with replacing(path) as draft, self._explaining(), closing(sqlite3.connect(draft)) as copy:
             copy.execute("PRAGMA journal_mode = OFF")
             self._connection.backup(copy)
+            if as_backup:
+                copy.execute("REPLACE INTO file_facts VALUES ('backup of', ?)", (self.path.name,))
+                swapping.renew_stamp(copy)
+                copy.commit()
+
+    def back_up(self, path: Path) -> None:
+        with self._lock:
+            self._refuse_if_swapped()
+            if path.exists() and path.samefile(self.path):
+                raise Refusal(tr("That is the workspace itself. Choose another name for the backup."))
+            self._copy_to(path, as_backup=True)
+
+    def is_backup_of(self, workspace: Path) -> bool:
+        with self.reading() as connection:
+            found = connection.execute("SELECT value FROM file_facts WHERE name = 'backup of'")
+            return found.fetchall() == [(workspace.name,)]
+
+    def compact_afterwards(self) -> None:
+        """Part of a transaction whose deletions must leave no trace. It is noted in the file, to outlast a crash."""
+        with self.transaction() as connection:
+            connection.execute("REPLACE INTO file_facts VALUES ('to be compacted', '')")
+
+    def compact_if_due(self) -> None:
+        """SQLite overwrites what it deletes, but not the copies of a row that it left behind when it moved one."""
+        with self.reading() as connection:
+            if connection.execute("SELECT 1 FROM file_facts WHERE name = 'to be compacted'").fetchall():
+                self._refuse_if_swapped()
+                connection.execute("VACUUM")
+                self._stamp = swapping.stamp_of(connection)
+                with self.transaction():
+                    connection.execute("DELETE FROM file_facts WHERE name = 'to be compacted'")
 
     def close(self) -> None:
         with self._lock:
             self._connection.close()
-            # SQLite leaves the emptied journal behind, where users would wonder about it.
-            journal = Path(f"{self.path}-journal")
-            if journal.exists() and not journal.stat().st_size:
-                journal.unlink()
+            remove_empty_journal(self.path)
+
+
+def journal_of(workspace: Path) -> Path:
+    return Path(f"{workspace}-journal")
+
+
+def remove_empty_journal(workspace: Path) -> None:
+    """SQLite leaves it behind, where users would wonder about it."""
+    with suppress(OSError):
+        if not journal_of(workspace).stat().st_size:
+            journal_of(workspace).unlink()
+
+
+def _migrate(connection: sqlite3.Connection, version: int) -> None:
+    connection.executescript(
+        f"BEGIN; {' '.join(schema.MIGRATIONS[version:])} PRAGMA application_id = {schema.APPLICATION_ID};"
+        f"PRAGMA user_version = {len(schema.MIGRATIONS)}; COMMIT;"
+    )

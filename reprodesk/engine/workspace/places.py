@@ -1,5 +1,6 @@
 """Where workspaces live. It imports nothing heavy, as the window asks before it shows."""
 
+import datetime as dt
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -30,7 +31,11 @@ def safety_copy(workspace: Path, occasion: str) -> Path:
     return workspace.with_name(f"{workspace.name}.before-{occasion}{SUFFIX}")
 
 
+def dated_safety_copy(workspace: Path, occasion: str) -> Path:
+    return safety_copy(workspace, f"{occasion}-{dt.datetime.now():%Y%m%d-%H%M%S}")
+
+
 def safety_copies(workspace: Path) -> list[Path]:
-    """The copies made automatically, before a migration or a restore."""
+    """The copies made automatically, before a migration or a restore, or when the file was swapped."""
     start = f"{workspace.name}.before-"
     return [each for each in workspace.parent.iterdir() if each.name.startswith(start) and each.suffix == SUFFIX]

@@ -2,19 +2,19 @@
 
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.workspace.database import Database
+from reprodesk.engine.workspace.swapping import address_of
 
 
 class PrivateCopy(Database):
     """It lives in memory, so whatever is done to it is gone when it is closed."""
 
     def _connect(self) -> sqlite3.Connection:
-        address = self.path.absolute().as_uri()
-        if not address.startswith("file:///"):  # on a share, whose server SQLite wants as part of the path
-            address = address.replace("file://", "file:////", 1)
+        address = address_of(self.path)
         with closing(sqlite3.connect(f"{address}?mode=ro", uri=True, timeout=0.2, isolation_level=None)) as source:
             try:
                 # A read fails at once if a window holds the file, where a backup would wait for ever.
@@ -30,6 +30,12 @@ class PrivateCopy(Database):
 
     def _keep_safety_copy(self) -> None:
         """The file itself stays as it was."""
+
+    def safety_copies(self) -> list[Path]:
+        return []
+
+    def _is_swapped(self) -> bool:
+        return False
 
     def close(self) -> None:
         self._connection.close()

@@ -1,6 +1,5 @@
 """Putting a backup in a workspace's place."""
 
-import datetime as dt
 import shutil
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -11,7 +10,7 @@ from reprodesk.engine.core.files import replacing
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.workspace import places
-from reprodesk.engine.workspace.database import Damaged, Database
+from reprodesk.engine.workspace.database import Damaged, Database, journal_of
 
 
 def restore(backup: Path, workspace: Path, read_whole: Callable[[Database], object], job: Job) -> None:
@@ -31,6 +30,6 @@ def restore(backup: Path, workspace: Path, read_whole: Callable[[Database], obje
         if workspace.exists():
             with suppress(Damaged):  # refuses if another window has it, and finishes any interrupted change
                 Database(workspace).close()
-            with replacing(places.safety_copy(workspace, f"restore-{dt.datetime.now():%Y%m%d-%H%M%S}")) as kept:
+            with replacing(places.dated_safety_copy(workspace, "restore")) as kept:
                 shutil.copyfile(workspace, kept)
-        Path(f"{workspace}-journal").unlink(missing_ok=True)
+        journal_of(workspace).unlink(missing_ok=True)

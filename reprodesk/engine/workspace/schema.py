@@ -55,4 +55,16 @@ MIGRATIONS = [
         SELECT study, 'upgrade', 'format-1 fingerprint', '""'
         FROM (SELECT study FROM models UNION SELECT study FROM datasets UNION SELECT study FROM records);
     """,
+    """
+    CREATE TABLE file_facts (
+        name TEXT PRIMARY KEY,
+        value TEXT NOT NULL
+    );
+    INSERT INTO file_facts VALUES ('stamp', hex(randomblob(16)));
+    -- Each note is removed once the study's plans and models hold no text of columns that were not read.
+    INSERT INTO records VALUES
+        ('embryo', 'upgrade', 'unread text', '""'),
+        ('scan', 'upgrade', 'unread text', '""'),
+        ('microbiome', 'upgrade', 'unread text', '""');
+    """,
 ]

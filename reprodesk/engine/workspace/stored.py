@@ -30,22 +30,27 @@ class StoredStudy:
         with self._database.transaction() as connection:
             return connection.execute(statement, (self._study, *values)).fetchall()
 
+    def _select(self, query: str, *values: object) -> list[Any]:
+        """The query's first parameter is the study."""
+        with self._database.reading() as connection:
+            return connection.execute(query, (self._study, *values)).fetchall()
+
     def _datasets(self) -> list[int]:
         """The study's data, and then the data that is kept for Undo."""
-        return [each for (each,) in self._run("SELECT id FROM datasets WHERE study = ? ORDER BY id DESC")]
+        return [each for (each,) in self._select("SELECT id FROM datasets WHERE study = ? ORDER BY id DESC")]
 
     def tables(self, job: Job) -> Tables | None:
-        with self._database.transaction():
+        with self._database.reading():
             datasets = self._datasets()
             return self._read(datasets[0], job) if datasets else None
 
     def previous_tables(self, job: Job) -> Tables | None:
         """What Undo would go back to."""
-        with self._database.transaction():
+        with self._database.reading():
             return self._read(self._datasets()[1], job) if self.can_undo else None
 
     def _read(self, dataset: int, job: Job) -> Tables | None:
-        with self._database.transaction() as connection:
+        with self._database.reading() as connection:
             frames: dict[str, dict[str, pd.Series]] = defaultdict(dict)
             query = "SELECT frame, name, words, content FROM columns WHERE dataset = ? ORDER BY frame, position"
             for frame, name, words, content in connection.execute(query, (dataset,)).fetchall():
@@ -53,7 +58,7 @@ class StoredStudy:
                 frames[frame][name] = columns.decode(words, content)
             if not frames:
                 return None
-            [(facts,)] = self._run("SELECT facts FROM datasets WHERE study = ? AND id = ?", dataset)
+            [(facts,)] = self._select("SELECT facts FROM datasets WHERE study = ? AND id = ?", dataset)
             return Tables({name: pd.DataFrame(each) for name, each in frames.items()}, json.loads(facts))
 
     def put_tables(self, tables: Tables | None, job: Job, undoable: bool) -> None:
@@ -97,8 +102,8 @@ class StoredStudy:
 
     def edits(self) -> list[Edit]:
         """The oldest first."""
-        with self._database.transaction():
-            lines = self._run("SELECT record, field, content FROM edits WHERE study = ? ORDER BY id")
+        with self._database.reading():
+            lines = self._select("SELECT record, field, content FROM edits WHERE study = ? ORDER BY id")
             return [Edit(record, field, **json.loads(content)) for record, field, content in lines]
 
     def append_edits(self, edits: Iterable[Edit]) -> None:
@@ -113,7 +118,7 @@ class StoredStudy:
 
     def models(self) -> dict[str, bytes]:
         """The newest first."""
-        return dict(self._run("SELECT key, content FROM models WHERE study = ? ORDER BY rowid DESC"))
+        return dict(self._select("SELECT key, content FROM models WHERE study = ? ORDER BY rowid DESC"))
 
     def put_model(self, key: str, content: bytes) -> None:
         self._run("INSERT INTO models VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET content = ?3", key, content)
@@ -122,13 +127,13 @@ class StoredStudy:
         self._run("DELETE FROM models WHERE study = ? AND key = ?", key)
 
     def record(self, kind: str, key: str) -> Any:
-        with self._database.transaction():
-            found = self._run("SELECT content FROM records WHERE study = ? AND kind = ? AND key = ?", kind, key)
+        with self._database.reading():
+            found = self._select("SELECT content FROM records WHERE study = ? AND kind = ? AND key = ?", kind, key)
             return json.loads(found[0][0]) if found else None
 
     def records(self, kind: str) -> dict[str, Any]:
-        with self._database.transaction():
-            found = self._run("SELECT key, content FROM records WHERE study = ? AND kind = ? ORDER BY rowid", kind)
+        with self._database.reading():
+            found = self._select("SELECT key, content FROM records WHERE study = ? AND kind = ? ORDER BY rowid", kind)
             return {key: json.loads(content) for key, content in found}
 
     def put_record(self, kind: str, key: str, content: Any) -> None:
@@ -139,9 +144,9 @@ class StoredStudy:
 
     def journal(self) -> list[Any]:
         """Format 1's decisions, the oldest first."""
-        with self._database.transaction():
+        with self._database.reading():
             return [
-                json.loads(each) for (each,) in self._run("SELECT content FROM journal WHERE study = ? ORDER BY id")
+                json.loads(each) for (each,) in self._select("SELECT content FROM journal WHERE study = ? ORDER BY id")
             ]
 
     def empty_journal(self) -> None:
