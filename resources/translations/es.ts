@@ -399,11 +399,9 @@
 <message><source>{where}: cycle {cycle_id} has embryos already, but none called "{embryo_id}" ({rows} in all).</source><translation>{where}: el ciclo {cycle_id} ya tiene embriones, pero ninguno se llama «{embryo_id}» ({rows} en total).</translation></message>
 <message><source>{name}: {embryos} matched by {header}, as their IDs are not those of the lab's other records.</source><translation>{name}: {embryos} emparejados por {header}, ya que sus ID no son los de los demás registros del laboratorio.</translation></message>
 <message><source>they are further embryos</source><translation>son otros embriones</translation></message>
-<message><source>{where}: no other sheet has an embryo {embryo_id} in cycle {cycle_id} ({rows} in all). Write the IDs alike in both.</source><translation>{where}: ninguna otra hoja tiene un embrión {embryo_id} en el ciclo {cycle_id} ({rows} en total). Escriba los ID igual en ambas.</translation></message>
-<message><source>{where}: no other sheet has embryos of cycle {cycle_id} ({rows} in all). If the ID is mistyped, the real embryo will pass for untested.</source><translation>{where}: ninguna otra hoja tiene embriones del ciclo {cycle_id} ({rows} en total). Si el ID está mal escrito, el embrión real pasará por no analizado.</translation></message>
+<message><source>match them by number: {ours} is #{theirs}</source><translation>emparejarlos por su número: {ours} es el #{theirs}</translation></message>
 <message><source>row</source><translation>fila</translation></message>
 <message><source>rows</source><translation>filas</translation></message>
-<message><source>match them by number: {ours} is #{theirs}</source><translation>emparejarlos por su número: {ours} es el #{theirs}</translation></message>
 <message><source>ignore it: it is not a PGT result</source><translation>ignorarla: no es un resultado de PGT</translation></message>
 <message><source>holds PGT results, but no Cycle ID and Embryo ID to match them by</source><translation>contiene resultados de PGT, pero no un ID de ciclo y un ID de embrión con los que asociarlos</translation></message>
 <message><source>{where}: "{cell}" would bar an embryo, but the column "{header}" is not read. Read it as {label} ({field}), or choose to ignore it.</source><translation>{where}: «{cell}» excluiría un embrión, pero la columna «{header}» no se lee. Léala como {label} ({field}) o elija ignorarla.</translation></message>
@@ -416,9 +414,11 @@
 <message><source>The headers do not say on which day these were assessed: {labels}.</source><translation>Los encabezados no dicen en qué día se valoró lo siguiente: {labels}.</translation></message>
 <message><source>day 2</source><translation>día 2</translation></message>
 <message><source>day 3</source><translation>día 3</translation></message>
-<message><source>Several patients have a cycle 1. A cycle of a patient's own numbering is named as P7-1 is.</source><translation>Varias pacientes tienen un ciclo 1. Un ciclo numerado por paciente se nombra como P7-1.</translation></message>
+<message><source>Cycle numbers repeat from one patient to another. With her own numbering, cycle 1 of P7 is P7-1.</source><translation>Los números de ciclo se repiten de una paciente a otra. Con su propia numeración, el ciclo 1 de P7 es P7-1.</translation></message>
+<message><source>{name}: "{header}" may hold the embryos' IDs, but is not read. Read it as Embryo ID (embryo_id), if it does.</source><translation>{name}: «{header}» puede contener los ID de los embriones, pero no se lee. Si es así, léala como ID de embrión (embryo_id).</translation></message>
 <message><source>each patient's cycles are numbered from 1</source><translation>los ciclos de cada paciente se numeran desde 1</translation></message>
 <message><source>a number means one cycle in the lab</source><translation>cada número es un solo ciclo del laboratorio</translation></message>
+<message><source>has no embryo IDs, so each cycle's embryos are numbered in the order of their rows</source><translation>no tiene ID de embrión, así que los de cada ciclo se numeran por el orden de sus filas</translation></message>
 <message><source>"{header}" holds only numbers, which could be any scale. Say how to read the column: gardner, embryo_feature or ignore.</source><translation>«{header}» solo contiene números, que podrían ser de cualquier escala. Indique cómo leer la columna: como categoría Gardner, como variable del embrión, o ignorarla.</translation></message>
 <message><source>There are no rows under columns that were recognised, such as Cycle ID, Age or ASEBIR.</source><translation>No hay filas bajo columnas reconocidas, como ID de ciclo, Edad o ASEBIR.</translation></message>
 <message><source>each row is a transfer of its own</source><translation>cada fila es una transferencia distinta</translation></message>
@@ -430,7 +430,7 @@
 <message><source>"{text}" names several embryos. If the column lists those transferred, read it as "{label}" (embryo_ids).</source><translation>«{text}» nombra varios embriones. Si la columna enumera los transferidos, léala como «{label}» (embryo_ids).</translation></message>
 <message><source>the Embryo ID is blank ({rows} in all).</source><translation>el ID de embrión está en blanco ({rows} en total).</translation></message>
 <message><source>{where}: nothing says which of this patient's cycles the transfer is of ({rows} in all). Add a Cycle ID column, or write its date beside its embryos.</source><translation>{where}: nada indica a qué ciclo de esta paciente pertenece la transferencia ({rows} en total). Añada una columna con el ID del ciclo, o escriba su fecha junto a sus embriones.</translation></message>
-<message><source>has no embryo IDs, so each cycle's embryos are numbered in the order of their rows</source><translation>no tiene ID de embrión, así que los de cada ciclo se numeran por el orden de sus filas</translation></message>
+<message><source>number each cycle's embryos in the order of their rows</source><translation>numerar los embriones de cada ciclo en el orden de sus filas</translation></message>
 <message><source>the Patient ID is blank ({rows} in all).</source><translation>el ID de paciente está en blanco ({rows} en total).</translation></message>
 <message><source>"{whole}" does not split into two IDs, as 2417_3 does.</source><translation>«{whole}» no se divide en dos ID, como 2417_3.</translation></message>
 <message><source>it repeats {name}</source><translation>repite {name}</translation></message>
@@ -477,18 +477,27 @@
 <message><source>no pregnancy</source><translation>sin embarazo</translation></message>
 <message><source>Does blank mean failed or pending?</source><translation>¿En blanco significa fallo o pendiente?</translation></message>
 <message><source>{repeats} listed again with nothing that disagrees, and counted once.</source><translation>Repeticiones sin discrepancias, que se cuentan una sola vez: {repeats}.</translation></message>
-<message><source>{where}: cycle {cycle_id} has two rows for embryo {embryo_id}, which differ under "{header}". If they are two embryos, give one of them another number.</source><translation>{where}: el ciclo {cycle_id} tiene dos filas del embrión {embryo_id}, que difieren en «{header}». Si son dos embriones, dé otro número a uno de ellos.</translation></message>
 <message><source>The cycle IDs {ids} differ only in capitals or leading zeros.</source><translation>Los ID de ciclo {ids} solo difieren en mayúsculas o ceros iniciales.</translation></message>
 <message><source>{address}: cycle {cycle_id} has {count:,} embryos, and the limit is {most}. Check which column is read as the Cycle ID.</source><translation>{address}: el ciclo {cycle_id} tiene {count:,} embriones y el límite es {most}. Compruebe qué columna se lee como ID de ciclo.</translation></message>
+<message><source>{where}: cycle {cycle_id} has two rows for embryo {embryo_id}, which differ under "{header}". If they are two embryos, give one of them another number.</source><translation>{where}: el ciclo {cycle_id} tiene dos filas del embrión {embryo_id}, que difieren en «{header}». Si son dos embriones, dé otro número a uno de ellos.</translation></message>
+<message><source>they are one embryo</source><translation>son un solo embrión</translation></message>
+<message><source>{where}: cycle {cycle_id} has two rows, which differ under "{header}". If they are two embryos or two transfers, read the column that tells them apart as their ID or date.</source><translation>{where}: el ciclo {cycle_id} tiene dos filas, que difieren en «{header}». Si son dos embriones o dos transferencias, lea la columna que los distingue como su ID o su fecha.</translation></message>
+<message><source>count them once</source><translation>contarlas una sola vez</translation></message>
 <message><source>their cycle was left out</source><translation>se omitió su ciclo</translation></message>
 <message><source>there are transfers of {cycles}, missing from {sheets}.</source><translation>hay transferencias de {cycles}, que no figura en {sheets}.</translation></message>
 <message><source>the same embryo again</source><translation>embrión repetido</translation></message>
 <message><source>the same cycle again</source><translation>ciclo repetido</translation></message>
-<message><source>they are one embryo</source><translation>son un solo embrión</translation></message>
-<message><source>there are embryos of {cycles}, missing from {sheets}.</source><translation>hay embriones en {cycles}, sin fila en {sheets}.</translation></message>
 <message><source>they are different cycles</source><translation>son ciclos distintos</translation></message>
+<message><source>there are embryos of {cycles}, missing from {sheets}.</source><translation>hay embriones en {cycles}, sin fila en {sheets}.</translation></message>
 <message><source>If they are one cycle, write them alike.</source><translation>Si son un mismo ciclo, escríbalos igual.</translation></message>
 <message><source>They were kept as different cycles.</source><translation>Se mantienen como ciclos distintos.</translation></message>
+<message><source>{name} has no embryo IDs, and would change embryos that the workspace has in {cycles}. In another order, one embryo would get another's grade or result. If you are not sure, add an Embryo ID column.</source><translation>{name} no tiene ID de embrión, y cambiaría embriones que el espacio de trabajo tiene en {cycles}. En otro orden, un embrión recibiría el grado o el resultado de otro. Si tiene dudas, añada una columna ID de embrión.</translation></message>
+<message><source>each cycle's rows are in the order of its embryos' numbers</source><translation>las filas de cada ciclo siguen el orden de los números de sus embriones</translation></message>
+<message><source>{where}: no other sheet has an embryo {embryo_id} in cycle {cycle_id} ({rows} in all). Write the IDs alike in both.</source><translation>{where}: ninguna otra hoja tiene un embrión {embryo_id} en el ciclo {cycle_id} ({rows} en total). Escriba los ID igual en ambas.</translation></message>
+<message><source>{where}: no other sheet has embryos of cycle {cycle_id}, nor has any earlier import ({rows} in all). If the ID is mistyped, correct it, or the real embryo will lack this result.</source><translation>{where}: ninguna otra hoja tiene embriones del ciclo {cycle_id}, ni ninguna importación anterior ({rows} en total). Si el ID está mal escrito, corríjalo, o el embrión real se quedará sin este resultado.</translation></message>
+<message><source>{where}: cycle {cycle_id} is new, but the workspace has PGT results and no grades under {other}. If they are one cycle, write the IDs alike, or these embryos will pass for untested.</source><translation>{where}: el ciclo {cycle_id} es nuevo, pero el espacio de trabajo tiene resultados de PGT sin grados bajo {other}. Si son un mismo ciclo, escriba los ID igual, o estos embriones pasarán por no analizados.</translation></message>
+<message><source>Cycle {cycle_id} has an embryo of that number with no result.</source><translation>El ciclo {cycle_id} tiene un embrión con ese número y sin resultado.</translation></message>
+<message><source>they are further cycles</source><translation>son otros ciclos</translation></message>
 <message><source>If that column holds the embryos' numbers, read it as "{label}" (embryo_ids).</source><translation>Si esa columna contiene los números de los embriones, léala como «{label}» (embryo_ids).</translation></message>
 <message><source>The number of embryos transferred is not given. Unless the workspace has it, each transfer counts as a single one.</source><translation>No consta el número de embriones transferidos. Salvo que el espacio de trabajo lo tenga, cada transferencia cuenta como de uno solo.</translation></message>
 <message><source>it is not known whether this embryo was transferred, nor how many of its cycle were. Give one or the other.</source><translation>no se sabe si este embrión se transfirió, ni cuántos de su ciclo. Indique una de las dos cosas.</translation></message>

@@ -147,7 +147,10 @@ def test_undo_takes_back_what_a_file_said_of_records_that_were_typed_in_before_i
     lab.new_cycle("T1", "PX")
     lab.type("T1", None, asebir="A")
     before = lab.data.fingerprint
-    lab.load("cycle_id,age,embryo_id,transferred,n_implanted\nC1,30,1,yes,1\nT1,44,1,yes,0\nT1,44,2,no,0\n")
+    lab.load(
+        "cycle_id,age,embryo_id,transferred,n_implanted\nC1,30,1,yes,1\nT1,44,1,yes,0\nT1,44,2,no,0\n",
+        answers={"sheet-1-embryo-ids": "new"},
+    )
     assert len(lab.data.with_outcome) == 2
     lab.undo()
     assert lab.data.fingerprint == before

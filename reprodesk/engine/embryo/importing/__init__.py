@@ -10,7 +10,7 @@ from reprodesk.engine.embryo.data.fields import SCHEMA
 from reprodesk.engine.embryo.data.pgt import without_sex
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.importing.ages import settle_ages
-from reprodesk.engine.embryo.importing.embryo_ids import check_results_match, match_embryo_ids
+from reprodesk.engine.embryo.importing.embryo_ids import match_embryo_ids
 from reprodesk.engine.embryo.importing.exclusions import settle_exclusions
 from reprodesk.engine.embryo.importing.giveaways import warn_of_giveaways
 from reprodesk.engine.embryo.importing.grades import settle_grades
@@ -19,6 +19,8 @@ from reprodesk.engine.embryo.importing.joining import Joined, join_tables
 from reprodesk.engine.embryo.importing.levels import settle_levels
 from reprodesk.engine.embryo.importing.outcomes import settle_outcomes
 from reprodesk.engine.embryo.importing.row_checks import check_orphans
+from reprodesk.engine.embryo.importing.row_order import ask_about_row_order
+from reprodesk.engine.embryo.importing.stray_results import ask_about_stray_results
 from reprodesk.engine.embryo.importing.transfers import settle_transfers
 from reprodesk.engine.embryo.importing.words import settle_words
 from reprodesk.engine.sheets.grids import Grid
@@ -56,8 +58,9 @@ def _assemble(reading: Reading, job: Job, need: Need, held: Record | None) -> Re
     settle_words(reading)
     match_embryo_ids(reading, held)
     settle_exclusions(reading)
-    check_results_match(reading)
     check_orphans(reading)
+    if not reading.blocked:
+        ask_about_stray_results(reading, held)
     joined = None if reading.blocked else join_tables(reading, job, held)
     if joined is None or reading.blocked:
         return None
@@ -80,4 +83,5 @@ def _assemble(reading: Reading, job: Job, need: Need, held: Record | None) -> Re
     record = replace(joined.to_record(), numbered_by_row=numbered_by_row, sizes_assumed=joined.sizes_assumed)
     if need is Need.OUTCOMES:
         reading.problems += warn_of_giveaways(record)
-    return record
+    ask_about_row_order(record, reading, held)
+    return None if reading.blocked else record

@@ -5,33 +5,31 @@ import pandas as pd
 
 from reprodesk.engine.core.arrays import Flags
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.core.text import counted, loosely
-from reprodesk.engine.embryo.data.features import grades_an_embryo
+from reprodesk.engine.core.text import counted
 from reprodesk.engine.embryo.data.record import Record
-from reprodesk.engine.embryo.data.tables import EMBRYO_ID, any_recorded, column, places
-from reprodesk.engine.embryo.importing.gathering import cycle_tables, lists_embryos
+from reprodesk.engine.embryo.data.tables import EMBRYO_ID, column, places
+from reprodesk.engine.embryo.importing.gathering import cycle_tables, grades_embryos, is_pgt_report, lists_embryos
 from reprodesk.engine.sheets.plan import sheet_key
-from reprodesk.engine.sheets.problems import Problem, Question, notice, warning
+from reprodesk.engine.sheets.problems import Question, notice
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import TypedTable
 
 _NAMES = [*EMBRYO_ID, "other_id", "well"]
-_HELD = " held"
 
 
 def match_embryo_ids(reading: Reading, held: Record | None) -> None:
-    known = [_names(held.embryos).assign(**{_HELD: True})] if held else []
-    # The lab's own list of embryos names them. A time-lapse export or a sheet of results follows it.
-    tables = sorted(
-        filter(lists_embryos, cycle_tables(reading)),
-        key=lambda typed: ("well" in typed.frame, not any(map(grades_an_embryo, typed.features))),
-    )
-    for typed in tables:
+    known = [_names(held.embryos)] if held else []
+    for typed in sorted(filter(lists_embryos, cycle_tables(reading)), key=_authority):
         if known:
             everyone = pd.concat(known, ignore_index=True).drop_duplicates(EMBRYO_ID)
             theirs = everyone[everyone["cycle_id"].isin(typed.frame["cycle_id"])].reset_index(drop=True)
             _match(typed, theirs, reading)
-        known.append(_names(typed.frame[typed.kept]).dropna(subset=EMBRYO_ID).assign(**{_HELD: False}))
+        known.append(_names(typed.frame[typed.kept]).dropna(subset=EMBRYO_ID))
+
+
+def _authority(typed: TypedTable) -> tuple[bool, bool, bool]:
+    """The lab's own list of embryos names them. A time-lapse export or a sheet of results follows it."""
+    return "well" in typed.frame, not grades_embryos(typed), is_pgt_report(typed)
 
 
 def _names(embryos: pd.DataFrame) -> pd.DataFrame:
@@ -55,11 +53,10 @@ def _found(typed: TypedTable, ours: str, known: pd.DataFrame, theirs: str) -> np
 
 
 def _strangers(typed: TypedTable, known: pd.DataFrame) -> np.ndarray:
-    """The rows whose ID matches nothing, in a cycle that has known embryos which the sheet does not name."""
+    """The rows whose ID matches nothing, in a cycle that has known embryos."""
     frame = typed.frame
-    unnamed = known[places(known[EMBRYO_ID], frame[EMBRYO_ID]) < 0]
     unmatched = (places(frame[EMBRYO_ID], known[EMBRYO_ID]) < 0) & frame["embryo_id"].notna() & typed.kept
-    return np.flatnonzero(unmatched & frame["cycle_id"].isin(unnamed["cycle_id"]))
+    return np.flatnonzero(unmatched & frame["cycle_id"].isin(known["cycle_id"]))
 
 
 def _rename(typed: TypedTable, rows: np.ndarray, found: np.ndarray, known: pd.DataFrame) -> None:
@@ -97,62 +94,35 @@ def _number_in(ids: pd.Series) -> pd.Series:
     return ids.str.extract(r"0*(\d+)\D*$")[0].fillna(ids.str.casefold())
 
 
-def _ask_about(typed: TypedTable, strangers: np.ndarray, known: pd.DataFrame, reading: Reading) -> None:
-    frame = typed.frame
+def _found_by_number(typed: TypedTable, known: pd.DataFrame) -> np.ndarray:
     numbers = pd.concat([known["cycle_id"], _number_in(known["embryo_id"])], axis=1)
     numbers = numbers.mask(numbers.duplicated(keep=False), axis=0)
-    found = places(pd.concat([frame["cycle_id"], _number_in(frame["embryo_id"])], axis=1), numbers)
+    return places(pd.concat([typed.frame["cycle_id"], _number_in(typed.frame["embryo_id"])], axis=1), numbers)
+
+
+def _ask_about(typed: TypedTable, strangers: np.ndarray, known: pd.DataFrame, reading: Reading) -> None:
+    further = {"new": tr("they are further embryos")}
+    found = _found_by_number(typed, known)
     alike = strangers[_one_to_one(typed, strangers, found, known)]
-    # Another sheet of the same files may well hold a cycle's other embryos, such as the frozen ones.
-    of_workspace = frame["cycle_id"].iloc[strangers].isin(known.loc[known[_HELD], "cycle_id"]).to_numpy()
-    if not len(doubtful := np.union1d(alike, strangers[of_workspace])):
+    if not len(alike):
+        _ask(typed, strangers, "embryo-ids", further, reading)
         return
-    example = alike[0] if len(alike) else doubtful[0]
+    pair = {"ours": typed.frame["embryo_id"][alike[0]], "theirs": known["embryo_id"][found[alike[0]]]}
+    choices = {"number": tr("match them by number: {ours} is #{theirs}", **pair)} | further
+    others = np.setdiff1d(strangers, alike)
+    if _ask(typed, np.append(alike, others), "embryo-ids", choices, reading) == "number":
+        _rename(typed, alike, found, known)
+        if len(others):
+            _ask(typed, others, "other-embryo-ids", further, reading)
+
+
+def _ask(typed: TypedTable, rows: np.ndarray, topic: str, choices: dict[str, str], reading: Reading) -> str | None:
+    """The first of the rows is the example."""
     message = tr(
         '{where}: cycle {cycle_id} has embryos already, but none called "{embryo_id}" ({rows} in all).',
-        where=typed.address("embryo_id", example),
-        rows=counted(len(doubtful), "row"),
-        **frame.loc[example, EMBRYO_ID],
+        where=typed.address("embryo_id", rows[0]),
+        rows=counted(len(rows), "row"),
+        **typed.frame.loc[rows[0], EMBRYO_ID],
     )
-    choices = {"new": tr("they are further embryos")}
-    if len(alike):
-        pair = {"ours": frame["embryo_id"][example], "theirs": known["embryo_id"][found[example]]}
-        choices = {"number": tr("match them by number: {ours} is #{theirs}", **pair)} | choices
-    question = Question(sheet_key(typed.table.sheet, "embryo-ids"), choices)
-    if reading.ask(message, question, typed.place("embryo_id", doubtful)) == "number":
-        _rename(typed, alike, found, known)
-
-
-def check_results_match(reading: Reading) -> None:
-    of_embryos = list(filter(lists_embryos, cycle_tables(reading)))
-    for typed in of_embryos:
-        if not reading.blocked:
-            _check_results_match(typed, of_embryos, reading)
-
-
-def _check_results_match(typed: TypedTable, of_embryos: list[TypedTable], reading: Reading) -> None:
-    """A result under an ID written another way would make a new embryo, and leave the real one untested."""
-    graded = [each.frame[EMBRYO_ID] for each in of_embryos if any(map(grades_an_embryo, each.features))]
-    if not graded or typed.features or not {"pgt", "pgt_m", "status", "fertilisation"} & set(typed.frame):
-        return
-    known, own = pd.concat(graded).dropna(), typed.frame[EMBRYO_ID]
-    of_known_cycle = own["cycle_id"].map(loosely, na_action="ignore").isin(known["cycle_id"].map(loosely))
-    matched = pd.MultiIndex.from_frame(own).isin(pd.MultiIndex.from_frame(known))
-    if len(rows := np.flatnonzero(of_known_cycle & own["embryo_id"].notna() & ~matched & typed.kept)):
-        message = tr(
-            "{where}: no other sheet has an embryo {embryo_id} in cycle {cycle_id} ({rows} in all). "
-            "Write the IDs alike in both.",
-            where=typed.address("embryo_id", rows[0]),
-            rows=counted(len(rows), "row"),
-            **own.iloc[rows[0]],
-        )
-        reading.problems.append(Problem(message, typed.place("embryo_id", rows)))
-    if len(rows := np.flatnonzero(~of_known_cycle & any_recorded(typed.frame, ["pgt", "pgt_m"]) & typed.kept)):
-        message = tr(
-            "{where}: no other sheet has embryos of cycle {cycle_id} ({rows} in all). If the ID is mistyped, the real "
-            "embryo will pass for untested.",
-            where=typed.address("cycle_id", rows[0]),
-            rows=counted(len(rows), "row"),
-            cycle_id=own["cycle_id"].iloc[rows[0]],
-        )
-        reading.problems.append(warning(message, typed.place("cycle_id", rows)))
+    question = Question(sheet_key(typed.table.sheet, topic), choices)
+    return reading.ask(message, question, typed.place("embryo_id", np.sort(rows, kind="stable")))

@@ -5,16 +5,19 @@ from collections.abc import Callable, Iterable
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.core.fields import band_of
+from reprodesk.engine.core.fields import Role, band_of
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import listed
+from reprodesk.engine.embryo.data.features import grades_an_embryo
+from reprodesk.engine.embryo.data.tables import any_recorded
 from reprodesk.engine.sheets.problems import Problem
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import TypedTable
 
 # Where each gathered row came from. No header can have these names, as headers are stripped.
 SHEET, ROW = " sheet", " row"
+PGT_RESULTS = ("pgt", "pgt_m")
 # Words a clash of two rows: given the field, the two rows, and their two values with their cells.
 Describe = Callable[[str, pd.Series, pd.Series, str], str]
 
@@ -26,6 +29,16 @@ def cycle_tables(reading: Reading) -> list[TypedTable]:
 
 def lists_embryos(typed: TypedTable) -> bool:
     return "embryo_id" in typed.frame
+
+
+def grades_embryos(typed: TypedTable) -> bool:
+    return any(map(grades_an_embryo, typed.features))
+
+
+def is_pgt_report(typed: TypedTable) -> bool:
+    """As opposed to the lab's own list, which has untested embryos too, or says which were transferred."""
+    tells_of_transfers = any(each.role is Role.OUTCOME or each.name == "transferred" for each in typed.fields)
+    return not tells_of_transfers and bool(any_recorded(typed.frame, PGT_RESULTS)[typed.kept].all())
 
 
 def gathered(typed: TypedTable, names: Iterable[str]) -> pd.DataFrame:

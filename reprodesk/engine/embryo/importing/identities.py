@@ -14,12 +14,14 @@ from reprodesk.engine.embryo.data.tables import picked, places
 from reprodesk.engine.embryo.importing.gathering import cycle_tables
 from reprodesk.engine.embryo.importing.levels import ignore, reassign
 from reprodesk.engine.sheets.cell_sample import LIST_OF_NUMBERS
-from reprodesk.engine.sheets.problems import Problem, Question, notice
+from reprodesk.engine.sheets.problems import Place, Problem, Question, notice
+from reprodesk.engine.sheets.proposals import propose_fields
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import TypedTable
 
 _CYCLE_NUMBERS = "cycle-numbers"
 _MOST_START_AT_ONE = 0.5  # of patients, where each numbers her own cycles
+_ORDINAL = r"[12]?\d"  # of one patient's cycles
 _COMPOUND = r"^(.+?)[\s_\-/.#:]+([^\s_\-/.#:]+?)(?:\.[A-Za-z]{3,4})?$"
 
 
@@ -29,7 +31,7 @@ def settle_identities(reading: Reading, held: Record | None) -> bool:
         _split_compound_ids(typed, reading)
         if "well" in typed.frame and "embryo_id" not in typed.frame:
             reassign(typed, "well", FIELDS["embryo_id"])
-    _join_patient_to_her_cycle_number(reading)
+    _join_patient_to_her_cycle_number(reading, held)
     _link_by_transfer_id(reading)
     _link_by_patient(reading, held)
     if not cycle_tables(reading):  # then each transfer is a cycle of its own
@@ -48,22 +50,22 @@ def settle_identities(reading: Reading, held: Record | None) -> bool:
     return by_row
 
 
-def _join_patient_to_her_cycle_number(reading: Reading) -> None:
+def _join_patient_to_her_cycle_number(reading: Reading, held: Record | None) -> None:
     """Some labs number each patient's cycles from 1. That is remembered, as a file of one patient cannot show it."""
     tables = cycle_tables(reading)
     if not tables or not all("patient_id" in typed.frame for typed in tables):
         return
     if _CYCLE_NUMBERS not in reading.plan.answers:
         pairs = pd.concat([typed.frame[["patient_id", "cycle_id"]] for typed in tables]).dropna().drop_duplicates()
-        firsts = pairs.loc[pairs["cycle_id"] == "1", "patient_id"]
-        if len(firsts) < max(2, _MOST_START_AT_ONE * pairs["patient_id"].nunique()):
+        if _most_start_at_one(pairs) or _numbered_by_patient_before(pairs, held):
+            reading.plan.answers[_CYCLE_NUMBERS] = "patient"
+        elif not (_are_ordinals(pairs["cycle_id"]) and pairs["cycle_id"].duplicated().any()):
             return
-        reading.plan.answers[_CYCLE_NUMBERS] = "patient"
     choices = {
         "patient": tr("each patient's cycles are numbered from 1"),
         "lab": tr("a number means one cycle in the lab"),
     }
-    message = tr("Several patients have a cycle 1. A cycle of a patient's own numbering is named as P7-1 is.")
+    message = tr("Cycle numbers repeat from one patient to another. With her own numbering, cycle 1 of P7 is P7-1.")
     if reading.ask(message, Question(_CYCLE_NUMBERS, choices)) == "patient":
         for typed in tables:
             patients = typed.frame["patient_id"]
@@ -72,6 +74,21 @@ def _join_patient_to_her_cycle_number(reading: Reading) -> None:
                 where = typed.address("patient_id", rows[0])
                 reading.problems.append(Problem(f"{where}: {blank}", typed.place("patient_id", rows)))
             typed.frame["cycle_id"] = patients + "-" + typed.frame["cycle_id"]
+
+
+def _most_start_at_one(pairs: pd.DataFrame) -> bool:
+    return bool((pairs["cycle_id"] == "1").sum() >= max(2, _MOST_START_AT_ONE * pairs["patient_id"].nunique()))
+
+
+def _are_ordinals(cycle_ids: pd.Series) -> bool:
+    return bool(len(cycle_ids) and cycle_ids.str.fullmatch(_ORDINAL).all())
+
+
+def _numbered_by_patient_before(pairs: pd.DataFrame, held: Record | None) -> bool:
+    if held is None or "patient_id" not in held.retrievals or not _are_ordinals(pairs["cycle_id"]):
+        return False
+    owners = held.retrievals["cycle_id"].str.extract(rf"^(.+)-{_ORDINAL}$")[0]
+    return bool((owners == held.retrievals["patient_id"]).any()) and not pairs["cycle_id"].isin(held.cycle_ids).any()
 
 
 def _link_by_patient(reading: Reading, held: Record | None) -> None:
@@ -131,13 +148,29 @@ def _number_embryos(reading: Reading) -> None:
         others = lists if listing or lists else tables
         rival = next((t for t in others if t is not typed and ids.dropna().isin(t.frame["cycle_id"]).any()), None)
         if rival is None:
-            typed.frame["embryo_id"] = (typed.frame.groupby("cycle_id", dropna=False).cumcount() + 1).astype("str")
-            message = tr("has no embryo IDs, so each cycle's embryos are numbered in the order of their rows")
-            reading.problems.append(notice(f"{typed.table.grid.name} {message}."))
+            _number_by_row(typed, reading)
         elif listing or not lists:
             reading.doubt_sheet(
                 typed, tr("has no Embryo ID column to match its embryos with {name}", name=rival.table.grid.name)
             )
+
+
+def _number_by_row(typed: TypedTable, reading: Reading) -> None:
+    """Where a column that is not read may hold the lab's own numbers, #2 here could be another embryo in the lab."""
+    proposals = propose_fields(reading.tables, [typed], reading.schema)
+    column = next((each.column for each in proposals if each.field.name == "embryo_id"), None)
+    typed.frame["embryo_id"] = (typed.frame.groupby("cycle_id", dropna=False).cumcount() + 1).astype("str")
+    if column is None:
+        message = tr("has no embryo IDs, so each cycle's embryos are numbered in the order of their rows")
+        reading.problems.append(notice(f"{typed.table.grid.name} {message}."))
+        return
+    message = tr(
+        '{name}: "{header}" may hold the embryos\' IDs, but is not read. Read it as Embryo ID (embryo_id), if it does.',
+        name=typed.table.grid.name,
+        header=typed.table.headers[column],
+    )
+    question = Question("embryo-numbers", {"rows": tr("number each cycle's embryos in the order of their rows")})
+    reading.ask(message, question, Place(typed.table.sheet, column, ()))
 
 
 def _check_gardner_column(typed: TypedTable, reading: Reading) -> None:

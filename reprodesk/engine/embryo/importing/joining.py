@@ -102,7 +102,7 @@ def join_tables(reading: Reading, job: Job, held: Record | None) -> Joined | Non
         rows[BESIDE] = places(rows[TRANSFER_NAME], transfers[TRANSFER_NAME])
     for typed in tables:
         row_checks.drop_repeats(typed, reading)
-    row_checks.check_lookalike_ids(retrievals["cycle_id"], embryos, not all(map(lists_embryos, tables)), reading)
+    row_checks.check_lookalike_ids(retrievals["cycle_id"], embryos, reading)
     left_out = _left_out(tables, embryos, transfers)
     return Joined(reading, retrievals, embryos, transfers, retrieval_rows, mentions, left_out)
 

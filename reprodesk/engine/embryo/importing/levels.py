@@ -151,6 +151,6 @@ def _settle_own_column(field: Field, reading: Reading, held: Record | None) -> N
 
 def _differs_between_transfers(typed: TypedTable, name: str) -> bool:
     frame = typed.frame[typed.kept]
-    transfer = column(frame, "transfer_id").fillna(column(frame, "transfer_date"))
+    transfer = column(frame, "transfer_id").fillna(column(frame, "transfer_date")).fillna(column(frame, "embryo_ids"))
     values: pd.Series = frame[name].groupby([frame["cycle_id"], transfer]).first()
     return bool(values.groupby(level=0).nunique(dropna=False).max() > 1)

@@ -76,8 +76,7 @@ def drop_repeats(typed: TypedTable, reading: Reading) -> None:
     rows = typed.frame[repeated]
     if reading.blocked or not len(again := rows.index[rows.duplicated(key)]):
         return
-    if of_embryos:
-        _ask_about_unread_differences(typed, rows, key, reading)
+    _ask_about_unread_differences(typed, rows, key, reading)
     typed.drop(tr("the same embryo again") if of_embryos else tr("the same cycle again"), rows.index[rows.duplicated()])
     repeats = counted(len(again), "embryo") if of_embryos else counted(len(again), "cycle")
     message = tr("{repeats} listed again with nothing that disagrees, and counted once.", repeats=repeats)
@@ -86,35 +85,57 @@ def drop_repeats(typed: TypedTable, reading: Reading) -> None:
 
 
 def _ask_about_unread_differences(typed: TypedTable, rows: pd.DataFrame, key: list[str], reading: Reading) -> None:
-    """Two embryos that share a number may differ only in a column that is not read."""
+    """Two embryos that share a number, or two transfers of a cycle, may differ only in a column that is not read."""
     unread = [place for place, each in enumerate(typed.assignments) if not each.field]
     cells = pd.DataFrame(typed.table.codes[np.ix_(rows.index, unread)], rows.index, unread).replace(0, np.nan)
     differing = cells.groupby(rows.groupby(key, dropna=False).ngroup()).transform("nunique") > 1
     if not len(later := rows.index[differing.any(axis=1) & rows.duplicated(key)]):
         return
-    message = tr(
-        '{where}: cycle {cycle_id} has two rows for embryo {embryo_id}, which differ under "{header}". If they are two '
-        "embryos, give one of them another number.",
-        where=typed.address("embryo_id", later[0]),
-        header=typed.table.headers[differing.loc[later[0]].idxmax()],
-        **rows.loc[later[0], EMBRYO_ID],
-    )
-    question = Question(sheet_key(typed.table.sheet, "repeats"), {"same": tr("they are one embryo")})
-    reading.ask(message, question, typed.place("embryo_id", later))
+    name = "embryo_id" if lists_embryos(typed) else "cycle_id"
+    parts = {"where": typed.address(name, later[0]), "header": typed.table.headers[differing.loc[later[0]].idxmax()]}
+    if lists_embryos(typed):
+        message = tr(
+            '{where}: cycle {cycle_id} has two rows for embryo {embryo_id}, which differ under "{header}". If they are '
+            "two embryos, give one of them another number.",
+            **parts,
+            **rows.loc[later[0], EMBRYO_ID],
+        )
+        meaning = tr("they are one embryo")
+    else:
+        message = tr(
+            '{where}: cycle {cycle_id} has two rows, which differ under "{header}". If they are two embryos or two '
+            "transfers, read the column that tells them apart as their ID or date.",
+            **parts,
+            cycle_id=rows.loc[later[0], "cycle_id"],
+        )
+        meaning = tr("count them once")
+    question = Question(sheet_key(typed.table.sheet, "repeats"), {"same": meaning})
+    reading.ask(message, question, typed.place(name, later))
 
 
-def check_lookalike_ids(ids: pd.Series, embryos: pd.DataFrame, cycles_are_listed: bool, reading: Reading) -> None:
+def check_lookalike_ids(ids: pd.Series, embryos: pd.DataFrame, reading: Reading) -> None:
     """Excel drops the zeros of 007 in some rows and not in others, which would cut a cycle in two."""
     plain = ids.map(loosely, na_action="ignore").set_axis(ids)
     if not len(alike := plain[plain.duplicated(keep=False)].sort_values(kind="stable")):
         return
     message = tr("The cycle IDs {ids} differ only in capitals or leading zeros.", ids=listed(alike.index))
+    doubtful = alike.index[~alike.isin(_shown_to_differ(alike, embryos, reading))]
+    if doubtful.empty:
+        reading.problems.append(notice(f"{message} {tr('They were kept as different cycles.')}"))
+        return
+    typed = next(each for each in reversed(cycle_tables(reading)) if each.frame["cycle_id"].isin(doubtful).any())
+    where = typed.address("cycle_id", int(typed.frame["cycle_id"].isin(doubtful).argmax()))
+    question = Question("similar-ids", {"different": tr("they are different cycles")})
+    reading.ask(f"{where}: {message} {tr('If they are one cycle, write them alike.')}", question)
+
+
+def _shown_to_differ(alike: pd.Series, embryos: pd.DataFrame, reading: Reading) -> set[str]:
+    """The plain forms whose spellings each have a row in one list of cycles, or an embryo 1, say, on one sheet."""
     theirs = embryos[embryos["cycle_id"].isin(alike.index)]
     theirs = theirs.assign(cycle_id=theirs["cycle_id"].map(alike))
-    halves = theirs[~theirs["cycle_id"].isin(theirs.loc[theirs.duplicated(EMBRYO_ID), "cycle_id"])]
-    if cycles_are_listed or halves.empty:
-        reading.problems.append(notice(f"{message} {tr('They were kept as different cycles.')}"))
-    else:
-        where = reading.tables[halves[SHEET].iloc[0]].address("cycle_id", halves[ROW].iloc[0])
-        question = Question("similar-ids", {"different": tr("they are different cycles")})
-        reading.ask(f"{where}: {message} {tr('If they are one cycle, write them alike.')}", question)
+    shown = set(theirs.loc[theirs.duplicated([*EMBRYO_ID, SHEET]), "cycle_id"])
+    for typed in cycle_tables(reading):
+        if not lists_embryos(typed) and _describes_retrievals(typed):
+            listed_here = alike[alike.index.isin(typed.frame["cycle_id"])]
+            shown.update(listed_here[listed_here.duplicated()])
+    return shown
