@@ -1639,6 +1639,8 @@
 <message><source>Lengths are in mm. Write 0 for an embryo or a yolk sac that was not seen, and leave blank what was not measured.</source><translation>Las longitudes van en mm. Escriba 0 si no se vio el embrión o la vesícula vitelina, y deje en blanco lo que no se midió.</translation></message>
 <message><source>Leave the outcome blank until it is known. It needs to be on only one row of a pregnancy.</source><translation>Deje el resultado en blanco hasta que se conozca. Basta con que figure en una fila del embarazo.</translation></message>
 <message><source>A Pregnancy ID is needed only if a woman has more than one pregnancy here.</source><translation>El ID de embarazo solo hace falta si una mujer tiene aquí más de un embarazo.</translation></message>
+<message><source>that is how it is written</source><translation>así es como está escrito</translation></message>
+<message><source>{name} does not say what encoding it has. Read as Windows-1252, it holds "{text}". If that is garbled, save the file from Excel as CSV UTF-8.</source><translation>{name} no indica su codificación. Leído como Windows-1252, contiene "{text}". Si eso aparece mal escrito, guarde el archivo desde Excel como CSV UTF-8.</translation></message>
 <message><source>In row {row}, {value} {reason}.</source><translation>En la fila {row}, {value} {reason}.</translation></message>
 <message><source>{where} (and {more})</source><translation>{where} (y {more})</translation></message>
 <message><source>Nor can {values} be read.</source><translation>Tampoco se puede leer {values}.</translation></message>
@@ -1665,9 +1667,10 @@
 <message><source>{name}, cell {cell}</source><translation>{name}, celda {cell}</translation></message>
 <message><source>Reading {name}</source><translation>Leyendo {name}</translation></message>
 <message><source>{name} is empty.</source><translation>{name} está vacío.</translation></message>
+<message><source>{name} is not a real workbook, though it is named like one. Some programs export text or a web page so. Open it in Excel, and save it as .xlsx.</source><translation>{name} no es un libro de verdad, aunque tenga nombre de libro. Algunos programas exportan así un texto o una página web. Ábralo en Excel y guárdelo como .xlsx.</translation></message>
 <message><source>{name} is not a kind of file that can be read. Save it as {kinds}.</source><translation>{name} no es un tipo de archivo que se pueda leer. Guárdelo como {kinds}.</translation></message>
 <message><source>Cannot open {path}: {reason}.</source><translation>No se puede abrir {path}: {reason}.</translation></message>
-<message><source>{name} is not readable as text. Save it from Excel as CSV UTF-8.</source><translation>{name} no se puede leer como texto. Guárdelo desde Excel como CSV UTF-8.</translation></message>
+<message><source>{name} is not text in the encoding UTF-8, UTF-16 or Windows-1252. Save it from Excel as CSV UTF-8.</source><translation>{name} no es texto con la codificación UTF-8, UTF-16 o Windows-1252. Guárdelo desde Excel como CSV UTF-8.</translation></message>
 <message><source>{name}, line {line}: a quotation mark is unmatched, or the file is cut short.</source><translation>{name}, línea {line}: hay unas comillas sin cerrar o el archivo está cortado.</translation></message>
 <message><source>{where}: a stray quotation mark has made one cell of several rows. Remove it.</source><translation>{where}: unas comillas sueltas han unido varias filas en una celda. Quítelas.</translation></message>
 <message><source>{name} has a line of more than {most} MB, which is the limit.</source><translation>{name} tiene una línea de más de {most} MB, que es el límite.</translation></message>
@@ -1699,6 +1702,7 @@
 <message><source>is a band, read as {value}</source><translation>es un rango, leído como {value}</translation></message>
 <message><source>was added up to {value}</source><translation>se sumó y dio {value}</translation></message>
 <message><source>was converted to {value}</source><translation>se convirtió en {value}</translation></message>
+<message><source>is hours and minutes, read as {value}</source><translation>son horas y minutos, leídos como {value}</translation></message>
 <message><source>is not a number in {unit}</source><translation>no es un número en {unit}</translation></message>
 <message><source>{doubt}. Chosen: {choice}</source><translation>{doubt}. Se eligió: {choice}</translation></message>
 <message><source>Warning: {message}</source><translation>Atención: {message}</translation></message>

@@ -11,7 +11,7 @@ from reprodesk.engine.core.text import fold
 from reprodesk.engine.sheets.grids import Cell, cell_text
 from reprodesk.engine.sheets.words import meanings
 
-_TIME = re.compile(r"[ t,]+\d{1,2}:\d{2}(:\d{2}(\.\d+)?)? ?([ap]\.? ?m\.?|z|[-+]\d\d:?\d\d)?$")
+_TIME = re.compile(r"[ t,]+\d{1,2}:\d{2}(:\d{2}([.,]\d+)?)? ?([ap]\.? ?m\.?|z|utc|gmt|[-+]\d\d(:?\d\d)?)?$")
 _EXCEL_EPOCH = dt.date(1899, 12, 30)
 _YEARS = range(1978, 2078)  # no transfer came before the first IVF birth
 

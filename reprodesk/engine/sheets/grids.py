@@ -25,6 +25,7 @@ from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import listed, plain_number
 from reprodesk.engine.sheets import limits
+from reprodesk.engine.sheets.durations import clock_text, time_kept_as
 from reprodesk.engine.sheets.formats import SPREADSHEETS, WORKBOOKS
 from reprodesk.engine.sheets.markup import PERCENT, Markup, read_markup
 
@@ -35,6 +36,7 @@ BLANK = 0
 _CELLS_BETWEEN_REPORTS = 100_000
 _SAMPLE = 20_000
 _MOST_POOLED = 500_000
+_WORKBOOK_STARTS = (b"PK", b"\xd0\xcf")  # a zip archive, or the compound file of older Excel
 _MEASUREMENT = re.compile(r"\d{1,6}[.,]\d{5,}(?:[eE]-\d\d)?", re.ASCII)
 _DAMAGE = (CalamineError, BadZipFile, zlib.error, EOFError, ExpatError, SyntaxError, KeyError, ValueError, RuntimeError)
 
@@ -51,6 +53,7 @@ class Grid:
     line_lengths: Codes | None = None  # how many cells each line of a text file had
     header_row: int | None = None  # where a study's own reader has found it
     title: str = field(default="", kw_only=True)  # of a workbook's sheet
+    encoding_assumed: bool = field(default=False, kw_only=True)  # a text file that is not Unicode
 
     def text(self, row: int, column: int) -> str:
         return cell_text(self.values[self.codes[row, column]])
@@ -124,7 +127,12 @@ def read_text(name: str, content: bytes, job: Job, delimiters: str = ",;\t|") ->
         reader = csv.reader(_lines(name, stream), delimiter=delimiter, skipinitialspace=True, strict=True)
         codes, values, lengths = _pool(name, reader, job)
     except UnicodeError as error:
-        raise Refusal(tr("{name} is not readable as text. Save it from Excel as CSV UTF-8.", name=name)) from error
+        raise Refusal(
+            tr(
+                "{name} is not text in the encoding UTF-8, UTF-16 or Windows-1252. Save it from Excel as CSV UTF-8.",
+                name=name,
+            )
+        ) from error
     except csv.Error as error:
         raise Refusal(
             tr(
@@ -133,7 +141,8 @@ def read_text(name: str, content: bytes, job: Job, delimiters: str = ",;\t|") ->
                 line=reader.line_num,
             )
         ) from error
-    grid = Grid(name, codes, values, comma_separated=delimiter == ",", line_lengths=lengths)
+    assumed = encoding == "Windows-1252"  # as written
+    grid = Grid(name, codes, values, comma_separated=delimiter == ",", line_lengths=lengths, encoding_assumed=assumed)
     if reader.line_num > len(codes):
         _refuse_swallowed_rows(grid, delimiter)
     return grid
@@ -180,6 +189,14 @@ def _lines(name: str, stream: io.TextIOWrapper) -> Iterator[str]:
 
 
 def _read_workbook(path: Path, content: bytes, job: Job) -> list[Grid]:
+    if content[2:8].strip(b"\0") and not content.startswith(_WORKBOOK_STARTS):
+        raise Refusal(
+            tr(
+                "{name} is not a real workbook, though it is named like one. Some programs export text or a web page "
+                "so. Open it in Excel, and save it as .xlsx.",
+                name=path.name,
+            )
+        )
     try:
         markups = read_markup(path.name, content, job)
         with job.wait_for(partial(CalamineWorkbook.from_filelike, io.BytesIO(content))) as book:
@@ -286,6 +303,9 @@ def _tidied(cell: object) -> Cell:
         return text[2:-1] if text.startswith('="') and text.endswith('"') else text
     if isinstance(cell, int | float):
         return float(cell)
+    if isinstance(cell, dt.timedelta):
+        return clock_text(cell)
     if isinstance(cell, dt.datetime):
-        return cell.date()
+        time = time_kept_as(cell)
+        return clock_text(time) if time else cell.date()
     return cell if isinstance(cell, dt.date) else str(cell)

@@ -1,5 +1,6 @@
 """Reading a column of numbers: its marks, its units, and what Excel did to it."""
 
+import datetime as dt
 import math
 import re
 from collections import defaultdict
@@ -10,6 +11,7 @@ from reprodesk.engine.core.fields import Field, Unreadable
 from reprodesk.engine.core.language import tr, translated
 from reprodesk.engine.core.text import fold, listed
 from reprodesk.engine.sheets import dates, numbers
+from reprodesk.engine.sheets.durations import time_kept_as
 from reprodesk.engine.sheets.grids import Cell, cell_text
 from reprodesk.engine.sheets.parsed import Parsed, Remark
 from reprodesk.engine.sheets.plan import Plan
@@ -60,7 +62,7 @@ class NumberColumn:
         return self._ask("mark", choices, tr("could be in thousands or a decimal"), doubtful) == "thousands"
 
     def _offer_repairs(self, present: dict[int, Cell]) -> dict[Cell, float | None]:
-        decimals = dates.mangled_decimals(present.values())
+        decimals = dates.mangled_decimals(cell for cell in present.values() if self._whole_days(cell) is None)
         if not decimals:
             return {}
         preview = listed((f"{cell_text(cell)} → {language.number(to)}" for cell, to in decimals.items()), most=3)
@@ -97,7 +99,13 @@ class NumberColumn:
             return numbers.Number(cell)
         if isinstance(cell, str):
             return numbers.read_number(cell, self._target, self._thousands)
+        if time := self._whole_days(cell):
+            return numbers.Number(24.0 * time.days, "time", 1.0)
         raise Unreadable(tr("is a date, not a number"))
+
+    def _whole_days(self, cell: Cell) -> dt.timedelta | None:
+        """In a column of hours, Excel keeps 48:00 as a date with no time."""
+        return time_kept_as(cell) if isinstance(cell, dt.date) and self._target.unit == numbers.HOURS else None
 
     def read(self, index: int, cell: Cell) -> float | None:
         if cell in self._repairs:
@@ -134,12 +142,13 @@ class NumberColumn:
             raise Unreadable(tr("is not a whole number"))
 
     def explain(self) -> None:
-        for form in ("band", "sum", "unit"):
+        for form in ("band", "sum", "unit", "time"):
             if cells := self._forms[form]:
                 shown = self._target.show(self._parsed.values[cells[0]])
                 how = {
                     "band": tr("is a band, read as {value}", value=shown),
                     "sum": tr("was added up to {value}", value=shown),
                     "unit": tr("was converted to {value}", value=shown),
+                    "time": tr("is hours and minutes, read as {value}", value=shown),
                 }
                 self._parsed.remarks.append(Remark(how[form], cells))

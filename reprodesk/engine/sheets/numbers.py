@@ -7,7 +7,9 @@ from typing import NamedTuple
 from reprodesk.engine.core.fields import Field, Role, Unreadable
 from reprodesk.engine.core.language import tr, translated
 from reprodesk.engine.core.text import fold
+from reprodesk.engine.sheets.durations import hours_in
 
+HOURS = "h"
 _DIGITS = r"(?:\d[\d.,' ]*\d|\d[.,]?|[.,]\d+)"
 _SIMPLE = re.compile(r"\d+(?:[.,]\d{1,2}|[.,]\d{4,})?")  # nearly every cell, so it is tried first
 _PLAIN = re.compile(rf"[-+]?{_DIGITS}(?:e[-+]?\d{{1,3}})?")
@@ -21,7 +23,7 @@ _SIGNS = str.maketrans({"−": "-", "–": "-", "≤": "<=", "≥": ">=", "’":
 
 class Number(NamedTuple):
     value: float
-    form: str = "plain"  # or "band" or "sum"
+    form: str = "plain"  # or "band", "sum" or "time"
     factor: float | None = None  # of the unit written in the cell, if one was
     band: str = ""  # with {} for each of its ends, as in "{}–{}" or "<{}"
     ends: tuple[float, ...] = ()
@@ -46,6 +48,8 @@ def read_number(text: str, field: Field, thousands: str = "") -> Number:
     body, factor = _without_unit(fold(text.translate(_SIGNS)), field)
     if _PLAIN.fullmatch(body):
         return Number(_decimal(body, thousands), factor=factor)
+    if field.unit == HOURS and (hours := hours_in(body)) is not None:
+        return Number(hours, "time", 1.0)
     if field.whole and _SUM.fullmatch(body):
         return Number(sum(map(float, body.split("+"))), "sum", factor)
     if band := _BAND.fullmatch(body):

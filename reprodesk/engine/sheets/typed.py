@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from reprodesk.engine.core.fields import Field, Kind, Role
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
+from reprodesk.engine.sheets.accents import Accents
 from reprodesk.engine.sheets.column_problems import ColumnCells
 from reprodesk.engine.sheets.columns import parse_cells
 from reprodesk.engine.sheets.layout import Table
@@ -71,6 +72,8 @@ def type_table(
     typed = TypedTable(table, assignments, pd.DataFrame(index=pd.RangeIndex(len(table.rows))))
     typed.drop(LEFT_OUT, np.flatnonzero(np.isin(table.rows, list(plan.left_out.get(table.sheet, ())))))
     columns, kept = {}, typed.kept
+    accents = Accents(table)
+    said = len(problems)
     for column, assignment in enumerate(assignments):
         if (target := assignment.field) is None:
             continue
@@ -78,6 +81,7 @@ def type_table(
         cells, inverse = table.distinct(column)
         parsed = parse_cells(cells, target, table.keys[column], plan, assignment.factor, table.grid.comma_separated)
         plan.answers |= parsed.settled
+        accents.note(column, assignment, cells, parsed)
         distinct = pd.array(parsed.values, dtype=float if target.kind is Kind.NUMBER else "str")
         typed.understood[column] = pd.Series(distinct.take(inverse))
         columns[target.name] = column
@@ -86,6 +90,7 @@ def type_table(
             bands = pd.array([parsed.bands.get(index) for index in range(len(cells))], dtype="str")
             typed.bands[target.name] = pd.Series(bands.take(inverse))
         problems += ColumnCells(table, column, target, cells, np.where(kept, inverse, -1)).problems(parsed)
+    problems[said:said] = accents.problems(plan)
     typed.frame = pd.DataFrame({name: typed.understood[at] for name, at in columns.items()}, index=typed.frame.index)
     typed.understood |= {at: typed.frame[name] for name, at in columns.items()}  # so that no column is held twice
     return typed

@@ -131,7 +131,7 @@ def test_a_hidden_sheet_of_data_is_asked_about(read, same, refused, tmp_path):
         ("lab.csv", b" \n\n", "empty"),
         ("lab.csv", b"Cycle ID,Age\n", "no rows"),
         ("lab.xlsx", b"", "damaged"),
-        ("lab.xls", b"<html><table></table></html>", "not a workbook"),
+        ("lab.xls", bytes(600), "damaged"),
         ("lab.pdf", b"%PDF", "not a kind of file"),
         ("lab.csv", bytes(range(256)) * 4, "lab.csv"),
         ("lab.csv", b"Cycle ID,Age\n1,30\n2,\0\0\0\0", "lab.csv is"),
@@ -141,6 +141,52 @@ def test_a_hidden_sheet_of_data_is_asked_about(read, same, refused, tmp_path):
 def test_what_is_not_a_table(refused, tmp_path, name, content, cause):
     (tmp_path / name).write_bytes(content)
     refused(tmp_path / name, saying=[cause])
+
+
+@pytest.mark.parametrize("name", ["lab.xls", "lab.xlsx"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize(
+    "text", [as_text(LAB, "\t"), "<html><table></table></html>", '<?xml version="1.0"?><Workbook/>']
+)
+def test_text_named_like_a_workbook_is_not_called_damaged(read, tmp_path, name, encoding, text):
+    run = read(write_text(tmp_path / name, text, encoding=encoding))
+    assert run.code == 2 and "damaged" not in run.err
+    assert "not a real workbook" in run.err and "save it as .xlsx" in run.err
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1251", "Cycle ID;Age;Indication\nЦ1;34;трубный\nЦ2;39;мужской\n"),
+        ("cp1251", "Cycle ID;Age\nЦ1;34\n"),
+        ("cp1250", "Cycle ID;Age\nČerný-1;34\n"),
+        ("cp1253", "Patient ID;Cycle ID;Age\nΔ7;1;34\n"),
+        ("cp850", "Nº ciclo;Nº embrión;Edad;Células D3;Transferido\nC1;1;34;8;Sí\n"),
+        ("cp850", "Cycle ID;Age\nMüller-1;34\n"),
+        ("mac_roman", "Ciclo;Edad (años)\nPEÑA-1;34\n"),
+    ],
+)
+def test_another_encoding_never_gives_garbled_ids(refused, tmp_path, encoding, text):
+    refused(write_text(tmp_path / "lab.csv", text, encoding=encoding), saying=["encoding", "CSV UTF-8"])
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("Código;Edad\nPEÑA-1;34\n", []),
+        ("Cycle;Age;Pregnant\nPEÑA-1;34;Sí\n", []),
+        ("Cycle;Age\nPEÑA-1;34\n", ["--answer", "encoding=windows-1252"]),
+    ],
+)
+def test_windows_1252_ids_are_borne_out_by_a_known_word_or_by_the_user(read, tmp_path, text, options):
+    run = read(write_text(tmp_path / "lab.csv", text, encoding="cp1252"), *options)
+    assert run.table["cycle_id"].tolist() == ["PEÑA-1"]
+
+
+def test_other_windows_1252_accents_need_no_answer(read, tmp_path):
+    text = "Cycle;AMH (µg/L);Indication;Embryologist;Temp °C\n1;2;Tubárico;Núñez;37\n"
+    run = read(write_text(tmp_path / "lab.csv", text, encoding="cp1252"))
+    assert run.table.loc[0, ["amh", "indication", "embryologist"]].tolist() == ["2", "tubarico", "Núñez"]
 
 
 def test_a_missing_file(refused, tmp_path):
