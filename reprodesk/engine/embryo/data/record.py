@@ -13,13 +13,23 @@ import pandas as pd
 
 from reprodesk.engine.core.arrays import Flags, Ints
 from reprodesk.engine.core.errors import Refusal
-from reprodesk.engine.core.fields import Field
+from reprodesk.engine.core.fields import Field, Role
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted, listed
+from reprodesk.engine.embryo.data import copies
 from reprodesk.engine.embryo.data.fields import EMBRYO, FIELDS, NO, RETRIEVAL, TRANSFER, YES
 from reprodesk.engine.embryo.data.oocytes import is_embryo
 from reprodesk.engine.embryo.data.outcomes import Outcomes, stage_headings
-from reprodesk.engine.embryo.data.tables import EMBRYO_ID, IN_TRANSFER, KEY, any_recorded, column, in_order, taken
+from reprodesk.engine.embryo.data.tables import (
+    EMBRYO_ID,
+    IN_TRANSFER,
+    KEY,
+    any_recorded,
+    column,
+    in_order,
+    picked,
+    taken,
+)
 from reprodesk.engine.study.browsing import natural_rank
 
 MOST_EMBRYOS = 200  # of one retrieval
@@ -44,7 +54,6 @@ class Record:
     own_fields: tuple[Field, ...] = ()
     simulated: bool = False
     numbered_by_row: bool = False  # the file had no cycle IDs, so these match no other file's
-    sizes_assumed: bool = False  # the file did not say how many embryos were transferred, so each counts as one
     before_edits: "Record | None" = None  # as imported, where edits have been applied
     rung_of_the_whole: int | None = None  # a part learns from the same outcome as the record that it came from
 
@@ -144,9 +153,23 @@ class Record:
 
     @cached_property
     def patients(self) -> Ints:
-        """A number for each transfer's patient. A retrieval with no patient ID stands for one."""
-        named = ("patient " + column(self.retrievals, "patient_id")).fillna("cycle " + self.retrievals["cycle_id"])
+        """A number for each transfer's patient. A retrieval with no patient ID stands for one, with its copies."""
+        cycle_ids = picked(self.retrievals["cycle_id"], self.originals)
+        named = ("patient " + column(self.retrievals, "patient_id")).fillna("cycle " + cycle_ids)
         return pd.factorize(named)[0][self.retrieval_of_transfer]
+
+    @cached_property
+    def originals(self) -> Ints:
+        """For each retrieval, its own row or, if it has no ID at all, that of the first that it is a copy of."""
+        found = np.arange(len(self.retrievals))
+        if self.numbered_by_row:
+            nameless = np.flatnonzero(column(self.retrievals, "patient_id").isna())
+            first_rows = np.searchsorted(self.flat_rows[RETRIEVAL], nameless)
+            names = [name for name, field in self.fields.items() if field.role is not Role.OUTCOME]
+            rows = taken(self.flat.filter(names).drop(columns="cycle_id"), first_rows)
+            success = np.append(self.outcomes.reached[:, self.rung], np.nan)[self.last_transfer[nameless]]
+            found[nameless] = nameless[copies.originals(rows, success)]
+        return found
 
     @cached_property
     def outcomes(self) -> Outcomes:

@@ -12,16 +12,17 @@ from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.importing.ages import settle_ages
 from reprodesk.engine.embryo.importing.embryo_ids import match_embryo_ids
 from reprodesk.engine.embryo.importing.exclusions import settle_exclusions
-from reprodesk.engine.embryo.importing.giveaways import warn_of_giveaways
+from reprodesk.engine.embryo.importing.giveaways import ask_about_giveaways
 from reprodesk.engine.embryo.importing.grades import settle_grades
+from reprodesk.engine.embryo.importing.hormones import settle_bare_hormones
 from reprodesk.engine.embryo.importing.identities import settle_identities
 from reprodesk.engine.embryo.importing.joining import Joined, join_tables
 from reprodesk.engine.embryo.importing.levels import settle_levels
 from reprodesk.engine.embryo.importing.outcomes import settle_outcomes
-from reprodesk.engine.embryo.importing.row_checks import check_orphans
+from reprodesk.engine.embryo.importing.row_checks import check_orphans, name_copies
 from reprodesk.engine.embryo.importing.row_order import ask_about_row_order
 from reprodesk.engine.embryo.importing.stray_results import ask_about_stray_results
-from reprodesk.engine.embryo.importing.transfers import settle_transfers
+from reprodesk.engine.embryo.importing.transfers import settle_transfers, settle_unstated_sizes
 from reprodesk.engine.embryo.importing.words import settle_words
 from reprodesk.engine.sheets.grids import Grid
 from reprodesk.engine.sheets.plan import Plan
@@ -54,6 +55,7 @@ def _assemble(reading: Reading, job: Job, need: Need, held: Record | None) -> Re
     numbered_by_row = settle_identities(reading, held)
     if reading.blocked:
         return None
+    settle_bare_hormones(reading)
     settle_levels(reading, held)
     settle_words(reading)
     match_embryo_ids(reading, held)
@@ -65,10 +67,11 @@ def _assemble(reading: Reading, job: Job, need: Need, held: Record | None) -> Re
     if joined is None or reading.blocked:
         return None
     job.report(tr("Checking grades and outcomes"))
-    settle_ages(joined, held)
+    settle_ages(joined)
     steps: list[tuple[Callable[[Joined], None], Need]] = [
         (settle_transfers, Need.TRANSFERS),
         (settle_outcomes, Need.OUTCOMES),
+        (settle_unstated_sizes, Need.OUTCOMES),
         (settle_grades, Need.GRADES),
     ]
     for step, needed in steps:
@@ -80,8 +83,9 @@ def _assemble(reading: Reading, job: Job, need: Need, held: Record | None) -> Re
         if reading.blocked:
             return None
     job.report(tr("Sorting"))
-    record = replace(joined.to_record(), numbered_by_row=numbered_by_row, sizes_assumed=joined.sizes_assumed)
+    record = replace(joined.to_record(), numbered_by_row=numbered_by_row)
     if need is Need.OUTCOMES:
-        reading.problems += warn_of_giveaways(record)
+        name_copies(record, reading)
+        ask_about_giveaways(record, reading)
     ask_about_row_order(record, reading, held)
     return None if reading.blocked else record

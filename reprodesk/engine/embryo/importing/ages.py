@@ -5,20 +5,19 @@ import pandas as pd
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted
 from reprodesk.engine.embryo.data.fields import FIELDS, NO
-from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import column
-from reprodesk.engine.embryo.importing.gathering import gathered, name_cycles, say
+from reprodesk.engine.embryo.importing.gathering import ask, gathered, name_cycles, say
 from reprodesk.engine.embryo.importing.joining import Joined
-from reprodesk.engine.sheets.problems import warning
+from reprodesk.engine.sheets.problems import Question, warning
 
 
-def settle_ages(joined: Joined, held: Record | None) -> None:
+def settle_ages(joined: Joined) -> None:
     if not any("birth_date" in typed.frame for typed in joined.reading.used):
         return
     retrievals, field = joined.retrievals, FIELDS["age"]
     sources = _birth_dates(joined)
     born, recorded = sources["birth_date"], column(retrievals, "age")
-    age = _years_between(born, _retrieval_dates(joined, held))
+    age = _years_between(born, _retrieval_dates(joined))
     if (impossible := age.notna() & ~age.between(field.low, field.high)).any():
         message = tr(
             "this date of birth gives an age of {age:.0f} at retrieval, in {cycles}. If the column is not the "
@@ -29,10 +28,12 @@ def settle_ages(joined: Joined, held: Record | None) -> None:
         say(joined.reading, "birth_date", sources[impossible], message)
     elif (differing := (age - recorded).abs() >= 2).any():
         message = tr(
-            "the date of birth disagrees with the age in {cycles}. The age was used.",
+            "the date of birth disagrees with the age in {cycles}. Which gives her age at retrieval?",
             cycles=name_cycles(retrievals.loc[differing, "cycle_id"]),
         )
-        say(joined.reading, "birth_date", sources[differing], message, blocking=False)
+        question = Question("age-from", {"birth-date": tr("the date of birth"), "age": tr("the age as written")})
+        if ask(joined.reading, "birth_date", sources[differing], message, question) == "birth-date":
+            recorded = age.fillna(recorded)
     retrievals["age"] = recorded.fillna(age)
     if undated := int((born.notna() & retrievals["age"].isna()).sum()):
         message = tr(
@@ -64,11 +65,11 @@ def _birth_dates(joined: Joined) -> pd.DataFrame:
     return own.combine_first(patients)
 
 
-def _retrieval_dates(joined: Joined, held: Record | None) -> pd.Series:
+def _retrieval_dates(joined: Joined) -> pd.Series:
     """A fresh transfer is within a week of its retrieval, which is near enough for whole years."""
     retrievals, transfers = joined.retrievals, joined.transfers
     dates = column(retrievals, "retrieval_date").fillna(column(retrievals, "date"))
-    if held:
+    if held := joined.held:
         dates = dates.fillna(
             retrievals["cycle_id"].map(column(held.retrievals, "retrieval_date").set_axis(held.cycle_ids))
         )

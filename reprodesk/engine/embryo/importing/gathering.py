@@ -11,7 +11,7 @@ from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import listed
 from reprodesk.engine.embryo.data.features import grades_an_embryo
 from reprodesk.engine.embryo.data.tables import any_recorded
-from reprodesk.engine.sheets.problems import Problem
+from reprodesk.engine.sheets.problems import Place, Problem, Question
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import TypedTable
 
@@ -52,14 +52,26 @@ def gathered(typed: TypedTable, names: Iterable[str]) -> pd.DataFrame:
 
 def say(reading: Reading, name: str, rows: pd.DataFrame, message: str, blocking: bool = True) -> None:
     """Report gathered rows at the cell that gave the first its field `name`."""
+    text, place = _located(reading, name, rows, message)
+    if place:
+        reading.problems.append(Problem(text, place, blocking=blocking))
+
+
+def ask(reading: Reading, name: str, rows: pd.DataFrame, message: str, question: Question) -> str | None:
+    """As `say`, for a doubt that the user can settle."""
+    text, place = _located(reading, name, rows, message)
+    return reading.ask(text, question, place)
+
+
+def _located(reading: Reading, name: str, rows: pd.DataFrame, message: str) -> tuple[str, Place | None]:
     rows = rows.dropna(subset=[SHEET])
     if name in rows and rows[name].notna().any():
         rows = rows[rows[name].notna()]
-    if len(rows):
-        typed = reading.tables[int(rows[SHEET].iloc[0])]
-        here = rows.loc[rows[SHEET] == typed.table.sheet, ROW].to_numpy(np.intp)
-        text = f"{typed.address(name, here[0])}: {message}"
-        reading.problems.append(Problem(text, typed.place(name, here), blocking=blocking))
+    if not len(rows):
+        return message, None
+    typed = reading.tables[int(rows[SHEET].iloc[0])]
+    here = rows.loc[rows[SHEET] == typed.table.sheet, ROW].to_numpy(np.intp)
+    return f"{typed.address(name, here[0])}: {message}", typed.place(name, here)
 
 
 def name_cycles(cycle_ids: Iterable[str]) -> str:

@@ -16,6 +16,7 @@ from reprodesk.engine.embryo.importing import row_checks
 from reprodesk.engine.embryo.importing.gathering import (
     ROW,
     SHEET,
+    ask,
     collapse,
     cycle_tables,
     gathered,
@@ -38,6 +39,7 @@ class Joined:
     """Every retrieval has a transfer here, if only a blank one, which the record will not have."""
 
     reading: Reading
+    held: Record | None
     retrievals: pd.DataFrame
     embryos: pd.DataFrame
     transfers: pd.DataFrame
@@ -46,7 +48,7 @@ class Joined:
     left_out: pd.Series  # by transfer: embryos left out of the import, but still part of it
     # Transfers with no sign that they took place, whose embryos were all transferred if a blank outcome means failed.
     presumed: list[int] = field(default_factory=list)
-    sizes_assumed: bool = False
+    gives_no_sizes: bool = False  # the files have outcomes, but never say how many embryos were transferred
 
     def per_transfer(self, flags: pd.Series) -> pd.Series:
         """How many of the embryos beside each transfer are flagged."""
@@ -58,6 +60,9 @@ class Joined:
 
     def say_of_transfers(self, name: str, which: pd.Series, message: str, blocking: bool = True) -> None:
         say(self.reading, name, self.mentions[which.to_numpy()[self.mentions[BESIDE]]], message, blocking)
+
+    def ask_of_transfers(self, name: str, which: pd.Series, message: str, question: Question) -> str | None:
+        return ask(self.reading, name, self.mentions[which.to_numpy()[self.mentions[BESIDE]]], message, question)
 
     def say_of_embryos(self, name: str, which: pd.Series, message: str, blocking: bool = True) -> None:
         say(self.reading, name, self.embryos[which], message, blocking)
@@ -104,7 +109,7 @@ def join_tables(reading: Reading, job: Job, held: Record | None) -> Joined | Non
         row_checks.drop_repeats(typed, reading)
     row_checks.check_lookalike_ids(retrievals["cycle_id"], embryos, reading)
     left_out = _left_out(tables, embryos, transfers)
-    return Joined(reading, retrievals, embryos, transfers, retrieval_rows, mentions, left_out)
+    return Joined(reading, held, retrievals, embryos, transfers, retrieval_rows, mentions, left_out)
 
 
 def _names_at(level: str, typed: TypedTable, reading: Reading) -> list[str]:

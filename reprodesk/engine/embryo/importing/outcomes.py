@@ -16,6 +16,7 @@ from reprodesk.engine.embryo.importing.joining import BESIDE, NOT_BLANK, OUTCOME
 from reprodesk.engine.sheets.problems import Question
 
 _MOST_BLANK = 1 / 5
+_MOST_TWINNING = 1 / 10  # of pregnancies; about 1 in 50 is usual
 
 
 def settle_outcomes(joined: Joined) -> None:
@@ -24,19 +25,14 @@ def settle_outcomes(joined: Joined) -> None:
     main_rung = _main_rung(joined)
     _count_sacs(joined)
     for rung in LADDER:
-        _prefer_the_count(joined, rung)
+        _settle_word_against_count(joined, rung)
     sent, outcomes = transfers["n_transferred"], Outcomes.of(transfers)
     passed = pd.Series((outcomes.reached == 1).any(axis=1))
     failed = pd.Series(outcomes.begun) & ~passed
-    for which, name, message in (
-        (
-            (transfers["n_implanted"] > sent) & (sent > 0),
-            "n_implanted",
-            tr("more sacs than embryos transferred in {cycles}: taken as identical twinning."),
-        ),
+    _ask_about_twinning(joined, passed)
+    for which, message in (
         (
             pd.Series(outcomes.contradictory),
-            source,
             tr(
                 "the outcomes contradict each other in {cycles}, as a sac after a negative hCG does. "
                 "Those do not teach the model."
@@ -44,16 +40,14 @@ def settle_outcomes(joined: Joined) -> None:
         ),
         (
             passed & ~(sent > 0),
-            source,
             tr("a pregnancy with no recorded transfer in {cycles}; it does not teach the model."),
         ),
         (
             failed & sent.isna(),
-            source,
             tr("a failure with no recorded transfer in {cycles}; it does not teach the model."),
         ),
     ):
-        _note(joined, which, name, message)
+        _note(joined, which, source, message)
     _fail_the_blanks(joined, outcomes, main_rung)
     nothing_to_fail = ~(transfers["n_transferred"] > 0) & ~passed
     for name in [name for name in OUTCOMES if name in transfers]:
@@ -89,19 +83,41 @@ def _count_sacs(joined: Joined) -> None:
     transfers["n_implanted"] = count
 
 
-def _prefer_the_count(joined: Joined, rung: Rung) -> None:
+def _ask_about_twinning(joined: Joined, passed: pd.Series) -> None:
+    """A few embryos split. Where many seem to, a column holds codes, or counts something else."""
     transfers = joined.transfers
-    if rung.counted in transfers and rung.reached in transfers:
-        count, said = transfers[rung.counted], transfers[rung.reached]
-        differing = count.notna() & said.notna() & ((count > 0) != (said == YES))
-        labels = {"label": FIELDS[rung.reached].label, "count": FIELDS[rung.counted].label, "cycles": "{cycles}"}
-        _note(
-            joined,
-            differing,
-            rung.reached,
-            tr("{label} disagrees with {count} in {cycles}. The number was used.", **labels),
+    split = (transfers["n_implanted"] > transfers["n_transferred"]) & (transfers["n_transferred"] > 0)
+    if split.sum() <= max(2, _MOST_TWINNING * passed.sum()):
+        message = tr("more sacs than embryos transferred in {cycles}: taken as identical twinning.")
+        _note(joined, split, "n_implanted", message)
+    elif not joined.gives_no_sizes:
+        message = tr(
+            "more sacs than embryos transferred in {cycles}, far more often than embryos split. Check what the two "
+            "columns count, or give their codes a meaning.",
+            cycles=name_cycles(transfers.loc[split, "cycle_id"]),
         )
-        transfers[rung.reached] = said.mask(differing)
+        question = Question("more-sacs", {"twins": tr("they are identical twins")})
+        joined.ask_of_transfers("n_implanted", split, message, question)
+
+
+def _settle_word_against_count(joined: Joined, rung: Rung) -> None:
+    transfers = joined.transfers
+    if rung.counted not in transfers or rung.reached not in transfers:
+        return
+    count, said = transfers[rung.counted], transfers[rung.reached]
+    differing = count.notna() & said.notna() & ((count > 0) != (said == YES))
+    if not differing.any():
+        return
+    message = tr(
+        "{label} disagrees with {count} in {cycles}.",
+        label=FIELDS[rung.reached].label,
+        count=FIELDS[rung.counted].label,
+        cycles=name_cycles(transfers.loc[differing, "cycle_id"]),
+    )
+    choices = {"count": tr("the number is right"), "word": tr("the yes or no is right")}
+    answer = joined.ask_of_transfers(rung.reached, differing, message, Question(f"{rung.name}-from", choices))
+    overruled = rung.counted if answer == "word" else rung.reached
+    transfers[overruled] = transfers[overruled].mask(differing)
 
 
 def _count_from_rate(joined: Joined) -> pd.Series:

@@ -7,7 +7,7 @@ from reprodesk.engine.core.fields import Role
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted, listed, loosely
 from reprodesk.engine.embryo.data.fields import EMBRYO, RETRIEVAL
-from reprodesk.engine.embryo.data.record import MOST_EMBRYOS
+from reprodesk.engine.embryo.data.record import MOST_EMBRYOS, Record
 from reprodesk.engine.embryo.data.tables import EMBRYO_ID
 from reprodesk.engine.embryo.importing.gathering import ROW, SHEET, cycle_tables, lists_embryos, name_cycles
 from reprodesk.engine.embryo.importing.levels import NAMING_A_TRANSFER
@@ -111,6 +111,18 @@ def _ask_about_unread_differences(typed: TypedTable, rows: pd.DataFrame, key: li
         meaning = tr("count them once")
     question = Question(sheet_key(typed.table.sheet, "repeats"), {"same": meaning})
     reading.ask(message, question, typed.place(name, later))
+
+
+def name_copies(record: Record, reading: Reading) -> None:
+    if len(copies := np.flatnonzero(record.originals != np.arange(len(record.retrievals)))):
+        pairs = zip(record.cycle_ids[copies], record.cycle_ids[record.originals[copies]], strict=True)
+        message = tr(
+            "Identical rows with no ID ({rows} in all): {pairs}. Each counts, but the checks treat a row and its "
+            "copies as one patient, so that no model is tested on a row that it learned from.",
+            rows=counted(len(copies), "row"),
+            pairs=listed((f"{copy} = {original}" for copy, original in pairs), most=5),
+        )
+        reading.problems.append(notice(message))
 
 
 def check_lookalike_ids(ids: pd.Series, embryos: pd.DataFrame, reading: Reading) -> None:

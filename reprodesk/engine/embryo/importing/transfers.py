@@ -5,6 +5,7 @@ import pandas as pd
 
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo.data.fields import FIELDS, NO, YES
+from reprodesk.engine.embryo.data.record import empty_record
 from reprodesk.engine.embryo.data.tables import any_recorded, column
 from reprodesk.engine.embryo.importing.gathering import ROW, SHEET, name_cycles
 from reprodesk.engine.embryo.importing.joining import OUTCOMES, Joined
@@ -14,6 +15,7 @@ from reprodesk.engine.sheets.problems import Question, notice
 def settle_transfers(joined: Joined) -> None:
     transfers, embryos = joined.transfers, joined.embryos
     stated = column(transfers, "n_transferred")
+    no_size_given = stated.isna().all()
     has_outcome = pd.Series(any_recorded(transfers, OUTCOMES))
     marks = column(embryos, "transferred")
     if marks.isna().all():
@@ -23,13 +25,28 @@ def settle_transfers(joined: Joined) -> None:
     passed_over = joined.per_transfer(marks == NO)
     _check_counts(joined, stated, marked, passed_over)
     transfers["n_transferred"] = stated.fillna(marked.where(marked + passed_over > 0))
-    if transfers["n_transferred"].isna().all() and has_outcome.any() and not len(embryos):
-        transfers["n_transferred"], joined.sizes_assumed = 1.0, True
-        message = tr(
-            "The number of embryos transferred is not given. Unless the workspace has it, each transfer counts as a "
-            "single one."
-        )
-        joined.reading.problems.append(notice(message))
+    if no_size_given and has_outcome.any() and not len(embryos):
+        joined.gives_no_sizes = True
+        transfers["n_transferred"] = stated.fillna(1.0)  # until the outcomes are settled; see `settle_unstated_sizes`
+
+
+def settle_unstated_sizes(joined: Joined) -> None:
+    """Double transfers taken for singles would raise every embryo's chance. What the workspace knows comes first."""
+    if not joined.gives_no_sizes:
+        return
+    transfers, held = joined.transfers, joined.held or empty_record()
+    cycle_ids, sizes = transfers["cycle_id"], held.transfers["n_transferred"]
+    told_apart = cycle_ids.isin(held.embryos["cycle_id"]) | cycle_ids.isin(held.transfers.loc[sizes > 1, "cycle_id"])
+    took_place = transfers["n_transferred"] > 0
+    answer = None
+    if (took_place & ~told_apart & ~cycle_ids.isin(held.transfers.loc[held.done, "cycle_id"])).any():
+        choices = {
+            "single": tr("each transfer was of one embryo"),
+            "unknown": tr("it is not known, so these do not teach the model"),
+        }
+        message = tr("No column says how many embryos were transferred.")
+        answer = joined.reading.ask(message, Question("transfer-size", choices))
+    transfers["n_transferred"] = transfers["n_transferred"].mask(took_place & (told_apart | (answer != "single")))
 
 
 def _with_blanks_settled(joined: Joined, marks: pd.Series, any_marked: pd.Series, has_outcome: pd.Series) -> pd.Series:

@@ -9,12 +9,12 @@ import pandas as pd
 from reprodesk.engine.core.arrays import Flags, Ints
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.embryo.data.fields import EMBRYO, RETRIEVAL, TRANSFER
+from reprodesk.engine.embryo.data.fields import EMBRYO, NO, RETRIEVAL, TRANSFER
 from reprodesk.engine.embryo.data.record import Record
-from reprodesk.engine.embryo.data.tables import IN_TRANSFER, KEY, column, places, taken
+from reprodesk.engine.embryo.data.tables import IN_TRANSFER, KEY, any_recorded, column, places, taken
 from reprodesk.engine.embryo.records.content_matching import same_content
 from reprodesk.engine.embryo.records.keys import has_key, looked_up
-from reprodesk.engine.embryo.records.transfer_matching import done_in_file, match_transfers
+from reprodesk.engine.embryo.records.transfer_matching import done_in_file, match_transfers, only_repeats
 from reprodesk.engine.embryo.records.typed_index import LEVELS, TypedIndex
 
 
@@ -34,7 +34,9 @@ class Matching:
         # With Replace, a transfer that nothing was typed on goes anyway, so a doubt about it does no harm.
         at_stake = self._typed_on(TRANSFER) | (not self.replacing)
         transfers = match_transfers(self.held, new, retrievals, embryos, transfers, at_stake)
-        transfers[self._would_cancel_an_outcome(new, transfers)] = -1
+        overtaken = self._would_cancel_an_outcome(new, transfers) | self._would_empty_a_transfer(new, transfers)
+        stale = overtaken & self._is_the_same_transfer(new, transfers)
+        transfers[overtaken] = -1
         if self.same_lineage:
             transfers[self._only_met_in_the_import(new, transfers)] = -1
         transfer_keys = self._keys(TRANSFER, transfers)
@@ -43,7 +45,7 @@ class Matching:
             new,
             retrievals=new.retrievals.assign(**{KEY: self._keys(RETRIEVAL, retrievals)}),
             embryos=new.embryos.assign(**{KEY: self._keys(EMBRYO, embryos), IN_TRANSFER: links}),
-            transfers=new.transfers.assign(**{KEY: transfer_keys}),
+            transfers=new.transfers.assign(**{KEY: transfer_keys})[~stale].reset_index(drop=True),
         )
 
     def _would_cancel_an_outcome(self, new: Record, matches: Ints) -> Flags:
@@ -56,6 +58,19 @@ class Matching:
             at_risk |= has_key(held.transfers, held.imported.transfers.loc[held.imported.outcomes.begun, KEY])
             none_transferred = (new.transfers["n_transferred"] == 0).to_numpy()
         return none_transferred & ~new.outcomes.begun & np.append(at_risk, False)[matches]
+
+    def _would_empty_a_transfer(self, new: Record, matches: Ints) -> Flags:
+        """An update can take a transfer back only by way of its embryos, so not from a file that has none of them."""
+        held = self.held
+        took_place = done_in_file(held) & np.isin(held.transfers.index, held.transfer_of_embryo)
+        says_none = (new.transfers["n_transferred"] == 0).to_numpy() & ~new.outcomes.begun
+        denies_none = ~new.transfers["cycle_id"].isin(new.embryos.loc[new.embryos["transferred"] == NO, "cycle_id"])
+        return says_none & denies_none.to_numpy() & np.append(took_place, False)[matches] & (not self.replacing)
+
+    def _is_the_same_transfer(self, new: Record, matches: Ints) -> Flags:
+        """As opposed to the next one, which has no date or ID to show it but says something else, such as a lining."""
+        named = any_recorded(new.transfers, ["transfer_id", "transfer_date"])
+        return named | only_repeats(self.held, new, np.arange(len(matches)), matches)
 
     def _only_met_in_the_import(self, earlier: Record, matches: Ints) -> Flags:
         """A decided transfer that the undone import confirmed, and may have filed elsewhere, was no other before."""

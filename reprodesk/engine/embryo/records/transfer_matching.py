@@ -8,7 +8,8 @@ from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo.data.fields import NO
 from reprodesk.engine.embryo.data.record import Record
-from reprodesk.engine.embryo.data.tables import KEY, column, holds
+from reprodesk.engine.embryo.data.tables import KEY, any_recorded, column, holds, taken
+from reprodesk.engine.embryo.records.keys import looked_up
 
 NEAR_DAYS = 3  # a decision may be recorded a little before or after its transfer
 
@@ -22,6 +23,7 @@ def match_transfers(held: Record, new: Record, retrievals: Ints, embryos: Ints, 
     pairs = _candidates(held, new, retrievals, embryos, found)
     _accept(found, pairs[pairs["same_day"] & ~(pairs["both_listed"] & pairs["other_id"])])
     _accept(found, pairs[pairs["same_id"] & ~(pairs["both_listed"] & pairs["other_day"])])
+    _accept(found, _told_before(held, new, _still_open(found, pairs)))
     nothing_against = ~pairs["other_day"] & ~pairs["other_id"] & _could_be(pairs)
     doubtful = _accept_the_only_one(found, pairs[nothing_against | ~pairs["done_held"]])
     if not column(new.transfers, "transfer_id").isin(column(held.transfers, "transfer_id").dropna()).any():
@@ -58,6 +60,27 @@ def _candidates(held: Record, new: Record, retrievals: Ints, embryos: Ints, foun
     )
     # A decision for one embryo is never taken for the transfer of another.
     return pairs[~(pairs["both_listed"] & pairs["decided"])]
+
+
+def _told_before(held: Record, new: Record, pairs: pd.DataFrame) -> pd.DataFrame:
+    """A row for a transfer to come that only repeats an earlier file's is that one, whatever has happened since."""
+    pairs = pairs[~pairs["retrieval"].isin(pairs.loc[pairs["done"], "retrieval"])]
+    says_something = any_recorded(new.transfers, _details(new))[pairs["row"]]
+    pairs = pairs[says_something & only_repeats(held, new, pairs["row"].to_numpy(), pairs["row_held"].to_numpy())]
+    return pairs.sort_values("row_held", ascending=False, kind="stable")
+
+
+def only_repeats(held: Record, new: Record, rows: Ints, rows_held: Ints) -> Flags:
+    """Whether all that each new transfer says, but for its size, had been imported for that held one."""
+    theirs, ours = taken(new.transfers, rows), taken(held.transfers, rows_held)
+    repeats = np.ones(len(rows), bool)
+    for name in _details(new):
+        repeats &= (theirs[name].isna() | (theirs[name] == looked_up(ours, held.imported.transfers, name))).to_numpy()
+    return repeats
+
+
+def _details(record: Record) -> list[str]:
+    return [name for name in record.transfers if name in record.fields and name not in ("cycle_id", "n_transferred")]
 
 
 def _refuse_merged_transfers(held: Record, left_behind: pd.DataFrame, at_stake: Flags) -> None:

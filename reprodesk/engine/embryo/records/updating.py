@@ -1,6 +1,5 @@
 """What the imported record becomes when newer files update it."""
 
-import numpy as np
 import pandas as pd
 
 from reprodesk.engine.core.errors import Refusal
@@ -38,7 +37,11 @@ def updated(held: Record, log: EditLog, new: Record) -> tuple[Record, list[Chang
     guards.refuse_lost_zeros(held.fields["cycle_id"].label, held.cycle_ids, new.cycle_ids)
     old = held.imported
     new = Matching(held, index_of(log), replacing=False).rekeyed(new)
-    given = {RETRIEVAL: new.retrievals, EMBRYO: _with_earlier_links(old, new), TRANSFER: _with_real_sizes(held, new)}
+    given = {
+        RETRIEVAL: new.retrievals,
+        EMBRYO: _with_earlier_links(old, new),
+        TRANSFER: _telling_transfers(held, new),
+    }
     fields = old.fields | new.fields
     tables = {}
     changes = []
@@ -67,13 +70,11 @@ def _with_earlier_links(old: Record, new: Record) -> pd.DataFrame:
     return embryos
 
 
-def _with_real_sizes(held: Record, new: Record) -> pd.DataFrame:
-    """A size that the import only assumed gives way, and a row that says only "none transferred" adds nothing."""
+def _telling_transfers(held: Record, new: Record) -> pd.DataFrame:
+    """A row that says only "none transferred" adds nothing."""
     old = held.imported
     filed_under = looked_up(new.transfers, held.transfers, "cycle_id").fillna(new.transfers["cycle_id"])
     transfers = new.transfers.assign(cycle_id=filed_under)
-    if new.sizes_assumed and (len(held.embryos) or (held.transfers["n_transferred"] > 1).any()):
-        return transfers.assign(n_transferred=np.nan)
     says_more = any_recorded(transfers, set(new.fields) - {"cycle_id", "n_transferred"}) | new.done
     has_had_one = transfers["cycle_id"].isin(old.transfers["cycle_id"])
     return transfers[says_more | ~has_had_one | has_key(transfers, old.transfers[KEY])].reset_index(drop=True)

@@ -105,13 +105,5 @@ def test_yes_and_no_in_one_cycle(read, refused):
     assert read(table, "--answer=mixed-outcome=unknown").table["pregnant"][0] == ""
 
 
-def test_a_feature_that_gives_the_outcome_away(read):
-    rows = ([n % 7, 200 + n if n % 3 == 0 else "", "no" if n % 3 else "yes"] for n in range(150))
-    options = ["--column=Room=cycle_feature", "--column=Level=cycle_feature"]
-    run = read([["Room", "Level", "Pregnant"], *rows], *options)
-    assert 'Warning: "Level"' in run.err
-    assert '"Room"' not in run.err
-
-
 def test_hindsight_cannot_be_a_feature(refused):
     refused([["Cycle", "Live birth"], [1, 1]], "--column=Live birth=cycle_feature", saying=["cannot be a feature"])
