@@ -140,7 +140,7 @@ def _undisputed(table: Table, first: int, second: int, field: Field) -> int | No
         return second
     named = [column for column in (first, second) if table.keys[column] == field.name.replace("_", "")]
     distinct_headers = "#" not in table.keys[second]
-    return named[0] if named and distinct_headers and field.kind in (Kind.ID, Kind.DATE) else None
+    return named[0] if named and distinct_headers and field.kind is Kind.ID else None
 
 
 def _fit(table: Table, column: int, field: Field, plan: Plan) -> float:
