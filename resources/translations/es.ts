@@ -395,7 +395,9 @@
 <message><source>this date of birth gives an age of {age:.0f} at retrieval, in {cycles}. If the column is not the patient's own date of birth, ignore it.</source><translation>esta fecha de nacimiento da una edad de {age:.0f} en la punción, en {cycles}. Si la columna no es la fecha de nacimiento de la paciente, ignórela.</translation></message>
 <message><source>A date of birth gives no age without a retrieval date, which is lacking in {cycles}.</source><translation>Una fecha de nacimiento no da la edad sin la fecha de punción, que falta en {cycles}.</translation></message>
 <message><source>patient "{name}" has two dates of birth.</source><translation>la paciente «{name}» tiene dos fechas de nacimiento.</translation></message>
-<message><source>the date of birth disagrees with the age in {cycles}. The age was used.</source><translation>la fecha de nacimiento no concuerda con la edad en {cycles}. Se usó la edad.</translation></message>
+<message><source>the date of birth disagrees with the age in {cycles}. Which gives her age at retrieval?</source><translation>la fecha de nacimiento no concuerda con la edad en {cycles}. ¿Cuál da su edad en la punción?</translation></message>
+<message><source>the date of birth</source><translation>la fecha de nacimiento</translation></message>
+<message><source>the age as written</source><translation>la edad tal como está escrita</translation></message>
 <message><source>{where}: cycle {cycle_id} has embryos already, but none called "{embryo_id}" ({rows} in all).</source><translation>{where}: el ciclo {cycle_id} ya tiene embriones, pero ninguno se llama «{embryo_id}» ({rows} en total).</translation></message>
 <message><source>{name}: {embryos} matched by {header}, as their IDs are not those of the lab's other records.</source><translation>{name}: {embryos} emparejados por {header}, ya que sus ID no son los de los demás registros del laboratorio.</translation></message>
 <message><source>they are further embryos</source><translation>son otros embriones</translation></message>
@@ -410,10 +412,14 @@
 <message><source>two values of {header}: {values}</source><translation>dos valores de {header}: {values}</translation></message>
 <message><source>That column disagrees in {count:,} places.</source><translation>Esa columna discrepa en {count:,} lugares.</translation></message>
 <message><source>"{name}" all but gives the outcome away. If it is known only after the transfer, ignore it, or the model will look far better than it is.</source><translation>«{name}» casi delata el resultado. Si solo se conoce tras la transferencia, ignore la columna, o el modelo parecerá mucho mejor de lo que es.</translation></message>
+<message><source>it was known before the transfer</source><translation>se conocía antes de la transferencia</translation></message>
 <message><source>{label} disagrees with the column {other}.</source><translation>{label} no concuerda con la columna {other}.</translation></message>
 <message><source>The headers do not say on which day these were assessed: {labels}.</source><translation>Los encabezados no dicen en qué día se valoró lo siguiente: {labels}.</translation></message>
 <message><source>day 2</source><translation>día 2</translation></message>
 <message><source>day 3</source><translation>día 3</translation></message>
+<message><source>{name}: "{header}" does not say when it was measured, and may be the basal level.</source><translation>{name}: «{header}» no dice cuándo se midió, y puede ser el nivel basal.</translation></message>
+<message><source>ignore it: it is the basal level</source><translation>ignorarla: es el nivel basal</translation></message>
+<message><source>it is from the trigger or the transfer</source><translation>es del día de la descarga o de la transferencia</translation></message>
 <message><source>Cycle numbers repeat from one patient to another. With her own numbering, cycle 1 of P7 is P7-1.</source><translation>Los números de ciclo se repiten de una paciente a otra. Con su propia numeración, el ciclo 1 de P7 es P7-1.</translation></message>
 <message><source>{name}: "{header}" may hold the embryos' IDs, but is not read. Read it as Embryo ID (embryo_id), if it does.</source><translation>{name}: «{header}» puede contener los ID de los embriones, pero no se lee. Si es así, léala como ID de embrión (embryo_id).</translation></message>
 <message><source>each patient's cycles are numbered from 1</source><translation>los ciclos de cada paciente se numeran desde 1</translation></message>
@@ -464,17 +470,21 @@
 <message><source>cycle {cycle_id} has no such {label} on the sheet that lists its transfers ({rows} in all).</source><translation>el ciclo {cycle_id} no tiene ese valor de {label} en la hoja de sus transferencias ({rows} en total).</translation></message>
 <message><source>The embryos with a {label} are taken as transferred.</source><translation>Los embriones con {label} se toman como transferidos.</translation></message>
 <message><source>cycle {cycle_id} has several transfers, and this row does not say which it belongs to ({rows} in all).</source><translation>el ciclo {cycle_id} tiene varias transferencias y esta fila no dice a cuál pertenece ({rows} en total).</translation></message>
+<message><source>{label} disagrees with {count} in {cycles}.</source><translation>{label} no concuerda con {count} en {cycles}.</translation></message>
 <message><source>The outcome is blank for {blank:,} of {transfers}.</source><translation>El resultado está en blanco en {blank:,} de {transfers}.</translation></message>
+<message><source>more sacs than embryos transferred in {cycles}: taken as identical twinning.</source><translation>más sacos que embriones transferidos en {cycles}: se toma como gemelaridad monocigótica.</translation></message>
+<message><source>the number is right</source><translation>el número es correcto</translation></message>
+<message><source>the yes or no is right</source><translation>el sí o el no es correcto</translation></message>
 <message><source>a success rate of {rate:g} is no whole number of the {sent:.0f} transferred, in {cycles}.</source><translation>una tasa de éxito de {rate:g} no da un número entero de embriones (transferidos: {sent:.0f}), en {cycles}.</translation></message>
 <message><source>this embryo implanted but is not marked as transferred.</source><translation>este embrión implantó, pero no está marcado como transferido.</translation></message>
-<message><source>more sacs than embryos transferred in {cycles}: taken as identical twinning.</source><translation>más sacos que embriones transferidos en {cycles}: se toma como gemelaridad monocigótica.</translation></message>
 <message><source>the outcomes contradict each other in {cycles}, as a sac after a negative hCG does. Those do not teach the model.</source><translation>los resultados se contradicen en {cycles}, como un saco tras una hCG negativa. Esos no enseñan al modelo.</translation></message>
 <message><source>a pregnancy with no recorded transfer in {cycles}; it does not teach the model.</source><translation>un embarazo sin transferencia registrada en {cycles}; no enseña al modelo.</translation></message>
 <message><source>a failure with no recorded transfer in {cycles}; it does not teach the model.</source><translation>un fallo sin transferencia registrada en {cycles}; no enseña al modelo.</translation></message>
 <message><source>{label} disagrees with the other outcome column in {cycles}.</source><translation>{label} no concuerda con la otra columna de resultado en {cycles}.</translation></message>
-<message><source>{label} disagrees with {count} in {cycles}. The number was used.</source><translation>{label} no concuerda con {count} en {cycles}. Se usó el número.</translation></message>
+<message><source>more sacs than embryos transferred in {cycles}, far more often than embryos split. Check what the two columns count, or give their codes a meaning.</source><translation>más sacos que embriones transferidos en {cycles}, mucho más a menudo de lo que se dividen los embriones. Compruebe qué cuentan las dos columnas, o dé un significado a sus códigos.</translation></message>
 <message><source>not known yet</source><translation>aún no se sabe</translation></message>
 <message><source>no pregnancy</source><translation>sin embarazo</translation></message>
+<message><source>they are identical twins</source><translation>son gemelos idénticos</translation></message>
 <message><source>Does blank mean failed or pending?</source><translation>¿En blanco significa fallo o pendiente?</translation></message>
 <message><source>{repeats} listed again with nothing that disagrees, and counted once.</source><translation>Repeticiones sin discrepancias, que se cuentan una sola vez: {repeats}.</translation></message>
 <message><source>The cycle IDs {ids} differ only in capitals or leading zeros.</source><translation>Los ID de ciclo {ids} solo difieren en mayúsculas o ceros iniciales.</translation></message>
@@ -483,6 +493,7 @@
 <message><source>they are one embryo</source><translation>son un solo embrión</translation></message>
 <message><source>{where}: cycle {cycle_id} has two rows, which differ under "{header}". If they are two embryos or two transfers, read the column that tells them apart as their ID or date.</source><translation>{where}: el ciclo {cycle_id} tiene dos filas, que difieren en «{header}». Si son dos embriones o dos transferencias, lea la columna que los distingue como su ID o su fecha.</translation></message>
 <message><source>count them once</source><translation>contarlas una sola vez</translation></message>
+<message><source>Identical rows with no ID ({rows} in all): {pairs}. Each counts, but the checks treat a row and its copies as one patient, so that no model is tested on a row that it learned from.</source><translation>Filas idénticas sin ID ({rows} en total): {pairs}. Todas cuentan, pero las comprobaciones tratan una fila y sus copias como una sola paciente, para que ningún modelo se pruebe con una fila de la que aprendió.</translation></message>
 <message><source>their cycle was left out</source><translation>se omitió su ciclo</translation></message>
 <message><source>there are transfers of {cycles}, missing from {sheets}.</source><translation>hay transferencias de {cycles}, que no figura en {sheets}.</translation></message>
 <message><source>the same embryo again</source><translation>embrión repetido</translation></message>
@@ -499,7 +510,7 @@
 <message><source>Cycle {cycle_id} has an embryo of that number with no result.</source><translation>El ciclo {cycle_id} tiene un embrión con ese número y sin resultado.</translation></message>
 <message><source>they are further cycles</source><translation>son otros ciclos</translation></message>
 <message><source>If that column holds the embryos' numbers, read it as "{label}" (embryo_ids).</source><translation>Si esa columna contiene los números de los embriones, léala como «{label}» (embryo_ids).</translation></message>
-<message><source>The number of embryos transferred is not given. Unless the workspace has it, each transfer counts as a single one.</source><translation>No consta el número de embriones transferidos. Salvo que el espacio de trabajo lo tenga, cada transferencia cuenta como de uno solo.</translation></message>
+<message><source>No column says how many embryos were transferred.</source><translation>Ninguna columna dice cuántos embriones se transfirieron.</translation></message>
 <message><source>it is not known whether this embryo was transferred, nor how many of its cycle were. Give one or the other.</source><translation>no se sabe si este embrión se transfirió, ni cuántos de su ciclo. Indique una de las dos cosas.</translation></message>
 <message><source>blanks under Transferred were read as no.</source><translation>las celdas en blanco de Transferido se leyeron como no.</translation></message>
 <message><source>cycle {cycle_id} has {stated:.0f} transferred, but {marked} of its embryos marked as transferred.</source><translation>en el ciclo {cycle_id} el número de transferidos es {stated:.0f}, pero el de embriones marcados como transferidos es {marked}.</translation></message>
@@ -508,6 +519,8 @@
 <message><source>every row was transferred</source><translation>se transfirieron todos</translation></message>
 <message><source>it is not known which were</source><translation>no se sabe cuáles</translation></message>
 <message><source>No column says which embryos were transferred.</source><translation>Ninguna columna dice qué embriones se transfirieron.</translation></message>
+<message><source>each transfer was of one embryo</source><translation>cada transferencia fue de un embrión</translation></message>
+<message><source>it is not known, so these do not teach the model</source><translation>no se sabe, así que el modelo no aprende de ellas</translation></message>
 <message><source>The counts differ in {cycles}.</source><translation>Los recuentos difieren en {cycles}.</translation></message>
 <message><source>{where}: an hCG of {value} is positive in some labs and negative in others. What is your cut-off?</source><translation>{where}: una hCG de {value} es positiva en unos laboratorios y negativa en otros. ¿Cuál es su punto de corte?</translation></message>
 <message><source>a cavitated blastocyst, Gardner's 2</source><translation>un blastocisto cavitado, el 2 de Gardner</translation></message>

@@ -104,9 +104,9 @@ def test_next_months_export_is_one_click_shows_its_changes_and_can_be_undone(use
 
 
 def test_an_outcome_word_not_seen_before_is_shown_for_confirmation(user, tmp_path):
-    (path := tmp_path / "lab.csv").write_text("Cycle,Age,Outcome\n1,30,yes\n2,31,no\n")
+    (path := tmp_path / "lab.csv").write_text("Cycle,Number transferred,Outcome\n1,1,yes\n2,1,no\n")
     user.import_files(path)
-    path.write_text("Cycle,Age,Outcome\n3,30,positive\n4,31,no\n")
+    path.write_text("Cycle,Number transferred,Outcome\n3,1,positive\n4,1,no\n")
     user.press("Import", path)
     assert user.wizard.meanings.isVisible()
     assert user.column(user.wizard.meanings.table, "Means") == ["no", "yes"]
@@ -221,7 +221,7 @@ def test_a_proposal_is_accepted_with_one_click_and_the_rest_with_another(user, t
     assert [bool(text) for text in user.column(table, "Proposed")] == [True, True, False, True, True]
     assert set(user.column(table, "Read as")) == {"Ignore"}
     user.click_cell(table, 0, PROPOSED)
-    assert user.column(table, "Read as") == ["Cycle ID", *["Ignore"] * 4]
+    assert user.column(table, "Read as") == ["✖ Cycle ID", *["Ignore"] * 4]  # its rows seem repeats
     user.press("Accept 3 proposals")
     assert table.isColumnHidden(PROPOSED)
     user.press("Undo")

@@ -101,7 +101,13 @@ def test_erasing_a_patient_spares_a_cycle_that_was_corrected_to_another(lab):
 
 
 @pytest.mark.parametrize(
-    "text", ["age,n_transferred,pregnant\n30,1,no\n", "cycle_id,age\nC1,30\n", "cycle_id,pregnant\nC1,no\n", TWO_CYCLES]
+    "text",
+    [
+        "age,n_transferred,pregnant\n30,1,no\n",
+        "cycle_id,age\nC1,30\n",
+        "cycle_id,n_transferred,pregnant\nC1,1,no\n",
+        TWO_CYCLES,
+    ],
 )
 def test_a_cycle_that_was_only_typed_outlasts_any_replacement_and_its_undoing(lab, text):
     lab.new_cycle("T1", "PX")

@@ -153,7 +153,7 @@ def test_mistaken_options(refused, option, cause):
 
 
 def test_an_added_column_of_yes_and_no_has_one_spelling(read):
-    run = read("cycle_id,pregnant,Smoker\n1,no,Y\n2,no,sí\n3,no,No\n", "--column=Smoker=cycle_feature")
+    run = read("cycle_id,age,Smoker\n1,30,Y\n2,30,sí\n3,30,No\n", "--column=Smoker=cycle_feature")
     assert [line.rpartition(",")[2] for line in run.out.splitlines()[1:]] == ["yes", "yes", "no"]
 
 

@@ -174,7 +174,7 @@ def test_another_encoding_never_gives_garbled_ids(refused, tmp_path, encoding, t
     ("text", "options"),
     [
         ("Código;Edad\nPEÑA-1;34\n", []),
-        ("Cycle;Age;Pregnant\nPEÑA-1;34;Sí\n", []),
+        ("Cycle;Age;Pregnant\nPEÑA-1;34;Sí\n", ["--answer=transfer-size=single"]),
         ("Cycle;Age\nPEÑA-1;34\n", ["--answer", "encoding=windows-1252"]),
     ],
 )

@@ -100,7 +100,7 @@ def test_a_name_does_not_make_a_row_a_total(same, name):
 
 def test_a_category_does_not_make_a_row_a_total(read):
     table = [["Semen quality", "Age", "Pregnant"], ["media", 30, "no"], ["alta", 31, "yes"], ["media", 32, "no"]]
-    assert read([*table, ["Total", "", 1]]).table["age"].tolist() == ["30", "31", "32"]
+    assert read([*table, ["Total", "", 1]], "--answer=transfer-size=single").table["age"].tolist() == ["30", "31", "32"]
 
 
 def test_a_cycle_with_only_its_id_is_not_a_note(read):

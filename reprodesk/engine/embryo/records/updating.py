@@ -40,7 +40,7 @@ def updated(held: Record, log: EditLog, new: Record) -> tuple[Record, list[Chang
     given = {
         RETRIEVAL: new.retrievals,
         EMBRYO: _with_earlier_links(old, new),
-        TRANSFER: _telling_transfers(held, new),
+        TRANSFER: _with_real_sizes(held, new),
     }
     fields = old.fields | new.fields
     tables = {}
@@ -70,7 +70,7 @@ def _with_earlier_links(old: Record, new: Record) -> pd.DataFrame:
     return embryos
 
 
-def _telling_transfers(held: Record, new: Record) -> pd.DataFrame:
+def _with_real_sizes(held: Record, new: Record) -> pd.DataFrame:
     """A row that says only "none transferred" adds nothing."""
     old = held.imported
     filed_under = looked_up(new.transfers, held.transfers, "cycle_id").fillna(new.transfers["cycle_id"])

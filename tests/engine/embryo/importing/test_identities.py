@@ -12,7 +12,7 @@ def test_a_repeated_row_counts_once(same):
 
 
 def test_the_same_file_twice_counts_once(same):
-    transfers = [["Age", "Pregnant"], [30, "yes"], [30, "yes"], [40, "no"]]
+    transfers = [["Age", "Embryos transferred", "Pregnant"], [30, 1, "yes"], [30, 1, "yes"], [40, 1, "no"]]
     assert "it repeats" in same(transfers, transfers, clean=transfers).err
 
 

@@ -49,8 +49,8 @@ def test_a_biopsy_with_no_result_is_pending_and_a_mosaic_keeps_its_level(lab):
 
 
 def test_a_general_header_is_read_only_where_its_cells_fit(read):
-    assert read("Cycle,Sacs,Type\n1,0,FET\n2,1,Fresco\n").table["frozen_transfer"].tolist() == ["yes", "no"]
-    assert "frozen_transfer" not in read("Cycle,Sacs,Type\n1,0,Private\n2,1,Public\n").table
+    assert read("Cycle,Type\n1,FET\n2,Fresco\n").table["frozen_transfer"].tolist() == ["yes", "no"]
+    assert "frozen_transfer" not in read("Cycle,Age,Type\n1,30,Private\n2,31,Public\n").table
 
 
 def outcomes(header, *cells):

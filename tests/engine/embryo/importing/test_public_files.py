@@ -47,7 +47,7 @@ def test_kromp_as_published_agrees_with_its_tidied_form_and_trains(cli, read, sh
     table = read(folder / "as-published.csv", *KROMP).table
     assert len(table) == 754
     names = ["age", "amh", "endometrium", "oocytes", "mature_oocytes", "pregnant"]
-    tidied = read(folder / "cycles.csv").table.set_index("cycle_id")[names]
+    tidied = read(folder / "cycles.csv", "--answer=transfer-size=single").table.set_index("cycle_id")[names]
     published = table.assign(cycle_id=table["cycle_id"].str.lstrip("0")).groupby("cycle_id")[names].first()
     pd.testing.assert_frame_equal(published, tidied, check_like=True)
     assert cli("train", "embryo", folder / "as-published.csv", *KROMP, "--out", tmp_path / "model").code == 0
