@@ -13,7 +13,7 @@ from reprodesk.engine.core.text import fold, listed
 from reprodesk.engine.sheets.grids import Cell, Grid, cell_text
 from reprodesk.engine.sheets.headers import Recogniser
 from reprodesk.engine.sheets.layout import Table
-from reprodesk.engine.sheets.mapping import assign_columns
+from reprodesk.engine.sheets.mapping import assign_columns, forget_renumbered
 from reprodesk.engine.sheets.plan import IGNORE, Plan, words_key
 from reprodesk.engine.sheets.problems import Problem, Question, refuse_if_blocked
 from reprodesk.engine.sheets.reading import find_tables, layout_of
@@ -26,6 +26,7 @@ def apply_options(plan: Plan, arguments: Namespace, grids: Sequence[Grid], schem
     if arguments.column or arguments.value or plan.layout:
         recogniser = Recogniser(schema)
         tables = find_tables(grids, recogniser, plan, job)
+        forget_renumbered(plan, tables)
         for name, target in arguments.column:
             _choose_column(plan, tables, schema, name, target)
         read = _fields_read(tables, schema, recogniser, plan)

@@ -6,7 +6,7 @@ import io
 import re
 import zlib
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -27,7 +27,8 @@ from reprodesk.engine.core.text import listed, plain_number
 from reprodesk.engine.sheets import limits
 from reprodesk.engine.sheets.durations import clock_text, time_kept_as
 from reprodesk.engine.sheets.formats import SPREADSHEETS, WORKBOOKS
-from reprodesk.engine.sheets.markup import PERCENT, Markup, read_markup
+from reprodesk.engine.sheets.markup import Markup, Position, read_markup, units_in_xls
+from reprodesk.engine.sheets.number_formats import PERCENT
 
 Cell = str | float | dt.date
 Codes = NDArray[np.int32]
@@ -54,6 +55,11 @@ class Grid:
     header_row: int | None = None  # where a study's own reader has found it
     title: str = field(default="", kw_only=True)  # of a workbook's sheet
     encoding_assumed: bool = field(default=False, kw_only=True)  # a text file that is not Unicode
+    # By the row and column of a cell that is merged across, the first column past it.
+    merged_until: Mapping[Position, int] = field(default_factory=dict, kw_only=True)
+    # By a unit that a number format shows, and by column, the rows that have it.
+    format_units: Mapping[str, Mapping[int, Sequence[int]]] = field(default_factory=dict, kw_only=True)
+    unplaced_units: Sequence[str] = field(default=(), kw_only=True)  # in the formats of an .xls, for cells unknown
 
     def text(self, row: int, column: int) -> str:
         return cell_text(self.values[self.codes[row, column]])
@@ -199,12 +205,14 @@ def _read_workbook(path: Path, content: bytes, job: Job) -> list[Grid]:
         )
     try:
         markups = read_markup(path.name, content, job)
+        unplaced = units_in_xls(content)
         with job.wait_for(partial(CalamineWorkbook.from_filelike, io.BytesIO(content))) as book:
             grids = []
             for each in book.sheets_metadata:
                 name = tr("{file}, sheet {sheet}", file=path.name, sheet=each.name)
                 grid = _read_sheet(name, book, each.name, markups, job)
-                grids.append(replace(grid, title=each.name, hidden=each.visible != SheetVisibleEnum.Visible))
+                hidden = each.visible != SheetVisibleEnum.Visible
+                grids.append(replace(grid, title=each.name, hidden=hidden, unplaced_units=unplaced))
             return grids
     except PasswordError as error:
         raise Refusal(tr("{name} is protected by a password. Save a copy without one.", name=path.name)) from error
@@ -227,10 +235,13 @@ def _read_sheet(name: str, book: CalamineWorkbook, title: str, markups: dict[str
     if markup.shown:
         codes, values = _with_cells_as_shown(codes, values, markup)
     merged = sheet.merged_cell_ranges if markup.merged is None else markup.merged
-    for (top, left), (bottom, _) in merged:
+    merged_until: dict[Position, int] = {}
+    for (top, left), (bottom, right) in merged:
         if top < codes.shape[0] and left < codes.shape[1]:
             codes[top : bottom + 1, left] = codes[top, left]
-    return Grid(name, codes, values)
+            if right > left:
+                merged_until |= {(row, left): right + 1 for row in range(top, min(bottom + 1, len(codes)))}
+    return Grid(name, codes, values, merged_until=merged_until, format_units=markup.units)
 
 
 def _with_cells_as_shown(codes: Codes, values: list[Cell], markup: Markup) -> tuple[Codes, list[Cell]]:

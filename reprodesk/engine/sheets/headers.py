@@ -50,11 +50,16 @@ class Recogniser:
     """Matches whole headers only: "Partner age" is not "Age"."""
 
     def __init__(self, schema: Schema) -> None:
+        self.schema = schema
         self._fields: dict[str, dict[Field, float]] = defaultdict(dict)
         for field in schema.fields.values():  # a field's own name comes before any other's synonym
             self._learn(field, [field.name])
         for field in schema.fields.values():
             self._learn(field, [in_english(field.label), *schema.synonyms.get(field.name, ())])
+        self._general: dict[str, list[Field]] = defaultdict(list)
+        for name, headers in schema.if_cells_fit.items():
+            for key in {key for header in headers for key in _keys(header)}:
+                self._general[key].append(schema.fields[name])
         self._hindsight = {header_key(header) for header in schema.hindsight}
 
     def _learn(self, field: Field, headers: Iterable[str]) -> None:
@@ -71,6 +76,14 @@ class Recogniser:
             return {}
         exact, reordered = _keys(header)
         return self._fields.get(exact) or self._fields.get(reordered) or {}
+
+    def if_cells_fit(self, header: str) -> list[Field]:
+        """The fields that a general header, such as "Type", means where they can read its cells."""
+        exact, reordered = _keys(header)
+        return self._general.get(exact) or self._general.get(reordered) or []
+
+    def fields_it_may_be(self, header: str) -> list[Field]:
+        return [*self.candidates(header), *self.if_cells_fit(header)]
 
     def factor(self, header: str, field: Field) -> float:
         """For the unit that a header names, also where the rest of it is not recognised, as in "Serum AMH pmol/L"."""

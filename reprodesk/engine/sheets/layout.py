@@ -1,8 +1,8 @@
 """The table that was found in a sheet."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -11,9 +11,11 @@ import pandas as pd
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.sheets.grids import Cell, Codes, Grid, cell_text
 from reprodesk.engine.sheets.headers import header_key
+from reprodesk.engine.sheets.heading import Heading
 from reprodesk.engine.sheets.rows import Rows
 
 ABOVE = tr("above the header")
+PART_OF_THE_HEADER = tr("part of the header")
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class Table:
     columns: Rows  # the sheet column, by block and table column
     skipped: dict[str, Rows]  # sheet rows that are not data, by reason
     key_columns: Sequence[int] = ()  # sheet columns beside the table that explain its codes
+    headings: Mapping[int, Heading] = field(default_factory=dict)  # by sheet column
 
     @cached_property
     def keys(self) -> list[str]:
@@ -38,6 +41,12 @@ class Table:
             seen[key] += 1
             keys.append(key if seen[key] == 1 else f"{key}#{seen[key]}")
         return keys
+
+    def heading(self, column: int) -> Heading:
+        header = self.headers[column]
+        found = (self.headings.get(of_sheet) for of_sheet in self.columns[:, column].tolist())
+        own = next((each for each in found if each and header_key(header) in header_key(each.header)), None)
+        return replace(own, header=header) if own else Heading(header, header)
 
     def origin(self, row: int, column: int) -> tuple[int, int]:
         return int(self.rows[row]), int(self.columns[self.blocks[row], column])

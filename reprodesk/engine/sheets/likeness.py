@@ -27,7 +27,6 @@ _COST_OF_A_STRANGE_WORD = 0.2
 _SHORTEST_ABBREVIATION = 3
 _SHORTEST_MISSPELT = 5
 _SHORTEST_ROOT = 7
-_MOST_WORDS_IN_A_BANNER = 4
 
 
 @dataclass(frozen=True)
@@ -58,7 +57,7 @@ def _term(word: str) -> str:
 
 
 @cache
-def _listed(name: str) -> Terms:
+def listed_terms(name: str) -> Terms:
     return frozenset(map(_term, read_toml("header-words.toml")[name]))
 
 
@@ -79,15 +78,9 @@ def _has_digit(term: str) -> bool:
     return any(map(str.isdigit, term))
 
 
-def is_about_another(banner: str, names: Iterable[str]) -> bool:
-    """Whether a banner makes a column the partner's or an earlier cycle's, when none of its `names` is so already."""
-    above = set(map(_term, _words(banner)))
-    if len(above) > _MOST_WORDS_IN_A_BANNER:
-        return False
-    own = {_term(word) for name in names for word in _words(name)}
-    if "partner" in above and "woman" not in above:
-        return own.isdisjoint({"partner", "sperm"})
-    return "previous" in above and not above.isdisjoint({"cycle", "ivf", "transfer"}) and "previous" not in own
+@lru_cache(maxsize=10_000)
+def terms_of(text: str) -> Terms:
+    return frozenset(map(_term, _words(text[:200])))
 
 
 class Likeness:
@@ -110,8 +103,12 @@ class Likeness:
         self._never = {name: frozenset(map(_term, words)) for name, words in never.items()}
         self._own_terms = {name: frozenset().union(*names) for name, names in self._names.items()}
         self._term_of |= {
-            term: term for name in ("optional", "implied", "harmless", "contrary") for term in _listed(name)
+            term: term for name in ("optional", "implied", "harmless", "contrary") for term in listed_terms(name)
         }
+
+    def own_terms(self, field: Field) -> Terms:
+        """The words of all its names."""
+        return self._own_terms[field.name]
 
     def to_fields(self, header: str) -> dict[Field, Resemblance]:
         """Every field but those that the header speaks against, as "Partner age" does against the woman's."""
@@ -121,7 +118,7 @@ class Likeness:
         for sense in senses:
             sureness |= {term: max(how_surely, sureness.get(term, 0)) for term, how_surely in sense.items()}
         plurals = set(filter(_is_plural, words))
-        is_plain = _listed("contrary").isdisjoint(sureness)
+        is_plain = listed_terms("contrary").isdisjoint(sureness)
         found = {}
         for field in self._fields:
             if self._is_ruled_out(field, sureness, plurals):
@@ -167,9 +164,9 @@ class Likeness:
         return max(found, key=lambda each: (each.names_it, each.score), default=None)
 
     def _with_extra_words(self, covered: float, extra: list[Senses], field: Field) -> Resemblance:
-        spare = self._own_terms[field.name] | _of_its_kind(field) | {_term(field.level)} | _listed("optional")
+        spare = self._own_terms[field.name] | _of_its_kind(field) | {_term(field.level)} | listed_terms("optional")
         if field.role is not Role.IDENTITY:  # "Scan date" is not "Date", and "Biopsy ID" is not "ID"
-            spare |= _listed("harmless")
+            spare |= listed_terms("harmless")
         if field.kind is Kind.CHOICE:  # "No transfer" and "Nº transfers" are not "Transfer"
             spare -= {"number"}
         strange = [sense for sense in extra if spare.isdisjoint(sense)]
@@ -192,15 +189,15 @@ def _of_its_kind(field: Field) -> Terms:
 
 
 def _is_contrary(words: Iterable[Senses], field: Field) -> bool:
-    contrary = _listed("contrary") - _of_its_kind(field)
+    contrary = listed_terms("contrary") - _of_its_kind(field)
     return any(not contrary.isdisjoint(sense) for sense in words)
 
 
 def _covered(name: Terms, sureness: Mapping[str, float], field: Field) -> float:
     """How much of one of a field's names a header has. It cannot do without a day, or a word such as "previous"."""
-    optional = _listed("optional") | _listed("implied") | _of_its_kind(field)
+    optional = listed_terms("optional") | listed_terms("implied") | _of_its_kind(field)
     missing = name - sureness.keys() - optional
-    if not name or any(_has_digit(term) or term in _listed("contrary") for term in missing):
+    if not name or any(_has_digit(term) or term in listed_terms("contrary") for term in missing):
         return 0.0
     weights = {term: _OPTIONAL_WEIGHT if term in optional else 1.0 for term in sorted(name)}
     return sum(weight * sureness.get(term, 0.0) for term, weight in weights.items()) / sum(weights.values())

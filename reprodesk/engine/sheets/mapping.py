@@ -1,5 +1,6 @@
 """Which field each column is read as."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -24,6 +25,7 @@ class Assignment:
     factor: float = 1.0
     chosen: bool = False
     in_bulk: bool = False  # one of thousands of like columns, such as taxa, whose cells take no meanings
+    unit: str = ""  # where the sheet or the user gives it apart from the header
 
 
 def assign_columns(
@@ -36,6 +38,16 @@ def assign_columns(
             sheet.assign_as_chosen(column, target)
     sheet.assign_by_header()
     return sheet.assigned
+
+
+def forget_renumbered(plan: Plan, tables: Sequence[Table]) -> None:
+    """A choice for the first of two columns called Age is not for the second, once a banner renames the first."""
+    for table in tables:
+        headings = map(table.heading, range(len(table.headers)))
+        for key in {header_key(each.name) for each in headings if each.header != each.name}:
+            second = f"{key}#2"
+            if second not in table.keys and (second in plan.layout or second in plan.columns):
+                plan.columns.pop(key, None)
 
 
 class _SheetColumns:
@@ -80,13 +92,14 @@ class _SheetColumns:
             if options and not self.assigned[column].chosen:
                 field = self._likeliest(column, options, alone)
                 self._give_unless_outdone(column, field, factors[field])
-        for name, headers in self._schema.if_cells_fit.items():
-            self._assign_if_cells_fit(self._schema.fields[name], set(map(header_key, headers)))
+        for name in self._schema.if_cells_fit:
+            self._assign_if_cells_fit(self._schema.fields[name])
 
-    def _assign_if_cells_fit(self, field: Field, keys: set[str]) -> None:
-        for column, key in enumerate(self._table.keys):
+    def _assign_if_cells_fit(self, field: Field) -> None:
+        for column, header in enumerate(self._table.headers):
             free = self.assigned[column] == Assignment() and field.name not in self._column_of
-            if key in keys and free and _fit(self._table, column, field, self._plan) >= _NEARLY_ALL:
+            is_named = field in self._recogniser.if_cells_fit(header)
+            if is_named and free and _fit(self._table, column, field, self._plan) >= _NEARLY_ALL:
                 self._give(column, Assignment(field.name, field))
 
     def _likeliest(self, column: int, options: list[Field], alone: set[str]) -> Field:

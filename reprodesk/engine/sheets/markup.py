@@ -3,8 +3,9 @@
 import io
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain, product
 from xml.etree import ElementTree
 from xml.parsers import expat
 from zipfile import ZipFile
@@ -13,8 +14,8 @@ from openpyxl.utils import column_index_from_string
 
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.sheets import limits
+from reprodesk.engine.sheets.number_formats import PERCENT, percent_or_zeros, unit_in_format, unit_in_text
 
-PERCENT = "%"
 UNCALCULATED = "#FORMULA!"
 Position = tuple[int, int]
 
@@ -23,6 +24,7 @@ _REFERENCE = re.compile(rb'\br="([A-Z]{1,3})(\d+)"')
 _LAST_FILLED = re.compile(rb'.* r="([A-Z]{1,3})(\d+)"[^>/]*>\s*<[^/]', re.DOTALL)
 _FORMULA = re.compile(rb"c ([^<>]*)>\s*<(?:\w+:)?f\b[^>]*(?:/>|>[^<]*</[\w:]+>)\s*(?:<(?:\w+:)?v>([^<]*))?")
 _XLS_DIMENSIONS = re.compile(rb"\x00\x02\x0e\x00..\0\0(..[\0\1]\0).\0(.[\0\1])\0\0", re.DOTALL)
+_XLS_FORMAT = re.compile(rb"\x1e\x04.\0.\0(.)\0([\0\1])", re.DOTALL)  # then the text, of that length and width
 
 
 @dataclass
@@ -30,6 +32,11 @@ class Markup:
     # Cells by how they are shown: as PERCENT, padded as "00000", or as an error such as UNCALCULATED.
     shown: dict[str, list[Position]] = field(default_factory=lambda: defaultdict(list))
     merged: list[tuple[Position, Position]] | None = None  # None where the reader of values knows them
+    # The rows whose format writes a unit beside the number, by that unit and by column.
+    units: dict[str, dict[int, list[int]]] = field(default_factory=dict)
+
+    def add_unit(self, unit: str, row: int, column: int) -> None:
+        self.units.setdefault(unit, {}).setdefault(column, []).append(row)
 
 
 def read_markup(name: str, content: bytes, job: Job) -> dict[str, Markup]:
@@ -47,6 +54,17 @@ def read_markup(name: str, content: bytes, job: Job) -> dict[str, Markup]:
         return _read_excel(archive, ranges, job)
 
 
+def units_in_xls(content: bytes) -> list[str]:
+    """Those that any of its number formats shows. Which cells have which format is not read."""
+    if content.startswith(b"PK"):
+        return []
+    codes = []
+    for found in _XLS_FORMAT.finditer(content):
+        width, encoding = (2, "utf-16-le") if found[2][0] else (1, "latin-1")
+        codes.append(content[found.end() : found.end() + width * found[1][0]].decode(encoding, "replace"))
+    return list(filter(None, map(unit_in_format, codes)))
+
+
 def _blocks(archive: ZipFile, part: str, job: Job) -> Iterator[bytes]:
     with archive.open(part) as stream:
         while block := stream.read(_BLOCK):
@@ -60,7 +78,7 @@ def _read_excel(archive: ZipFile, ranges: limits.Ranges, job: Job) -> dict[str, 
     def find(part: str, path: str) -> list[ElementTree.Element]:
         return ElementTree.fromstring(archive.read(parts[part])).findall(path) if part in parts else []
 
-    styles = _telling_styles(find("xl/styles.xml", "{*}numFmts/*"), find("xl/styles.xml", "{*}cellXfs/*"))
+    styles = _format_codes(find("xl/styles.xml", "{*}numFmts/*"), find("xl/styles.xml", "{*}cellXfs/*"))
     # Programs that cannot calculate store 0 for each formula, and ask Excel to work them out on opening.
     stale = any(each.get("fullCalcOnLoad") in ("1", "true") for each in find("xl/workbook.xml", "{*}calcPr"))
     links = find("xl/_rels/workbook.xml.rels", "*")
@@ -73,15 +91,10 @@ def _read_excel(archive: ZipFile, ranges: limits.Ranges, job: Job) -> dict[str, 
     return sheets
 
 
-def _telling_styles(formats: list[ElementTree.Element], styles: list[ElementTree.Element]) -> dict[bytes, str]:
-    """The styles that show a number as a percentage or with leading zeros, by their number."""
+def _format_codes(formats: list[ElementTree.Element], styles: list[ElementTree.Element]) -> dict[bytes, str]:
+    """Each style's number format, by the style's number."""
     codes = {"9": "0%", "10": "0.00%"} | {each.attrib["numFmtId"]: each.attrib["formatCode"] for each in formats}
-    telling = {}
-    for number, style in enumerate(styles):
-        code = re.sub(r'".*?"|[\\_].', " ", codes.get(style.get("numFmtId", ""), "")).split(";")[0]
-        if PERCENT in code or re.fullmatch("00+", code):
-            telling[b"%d" % number] = PERCENT if PERCENT in code else code
-    return telling
+    return {b"%d" % number: codes.get(style.get("numFmtId", ""), "") for number, style in enumerate(styles)}
 
 
 def _sheet_markup(
@@ -90,14 +103,23 @@ def _sheet_markup(
     markup = Markup()
     reach = (0, 0)
     rest = b""
+    telling = {style: how for style, code in styles.items() if (how := percent_or_zeros(code))}
+    units = {style: unit for style, code in styles.items() if (unit := unit_in_format(code))}
     for block in blocks:
         xml, _, rest = (rest[-4 * _BLOCK :] + block).rpartition(b"row>")
         reach = _reach(xml, *reach)
         ranges.claim(part, *reach)
-        for how, tag in _shown_otherwise(xml, styles, stale):
-            if cell := _REFERENCE.search(tag):
-                markup.shown[how].append((int(cell[2]) - 1, column_index_from_string(cell[1].decode()) - 1))
+        for how, position in _placed(chain(_in_styles(xml, telling), _uncalculated(xml, stale))):
+            markup.shown[how].append(position)
+        for unit, position in _placed(_in_styles(xml, units)):
+            markup.add_unit(unit, *position)
     return markup
+
+
+def _placed(tagged: Iterable[tuple[str, bytes]]) -> Iterator[tuple[str, Position]]:
+    for how, tag in tagged:
+        if cell := _REFERENCE.search(tag):
+            yield how, (int(cell[2]) - 1, column_index_from_string(cell[1].decode()) - 1)
 
 
 def _reach(xml: bytes, rows: int, columns: int) -> Position:
@@ -110,11 +132,14 @@ def _reach(xml: bytes, rows: int, columns: int) -> Position:
     return rows, columns
 
 
-def _shown_otherwise(xml: bytes, styles: dict[bytes, str], stale: bool) -> Iterator[tuple[str, bytes]]:
-    """How a cell is shown, and its tag."""
+def _in_styles(xml: bytes, styles: dict[bytes, str]) -> Iterator[tuple[str, bytes]]:
+    """How each cell in one of the styles is shown, and its tag."""
     if styles:
         for found in re.finditer(rb' s="(%b)"[^>]*(?<!/)>' % b"|".join(styles), xml):
             yield styles[found[1]], xml[xml.rfind(b"<", 0, found.start()) : found.end()]
+
+
+def _uncalculated(xml: bytes, stale: bool) -> Iterator[tuple[str, bytes]]:
     if b"<f" in xml or b":f" in xml:
         for tag, value in _FORMULA.findall(xml):
             if (not value and b't="str"' not in tag) or (stale and value == b"0"):
@@ -141,6 +166,8 @@ class _OpenDocument:
         if tag in ("table:table-cell", "table:covered-table-cell"):
             self._columns = _next(self._columns, said.get("table:number-columns-repeated", "1"))
             self._cell(said)
+        elif tag == "office:annotation":  # a comment's text comes before the cell's, and is no unit
+            self._awaited = "" if self._awaited == "float" else self._awaited
         elif tag == "table:table-row":
             self._rows, self._columns = _next(self._rows, said.get("table:number-rows-repeated", "1")), range(0)
         elif tag == "table:table":
@@ -158,16 +185,21 @@ class _OpenDocument:
         if kind == "percentage":
             self._show(PERCENT)
         merged = self._sheets[self._title].merged
-        if merged is not None and (span := int(said.get("table:number-rows-spanned", 1))) > 1:
+        down = int(said.get("table:number-rows-spanned", 1))
+        across = int(said.get("table:number-columns-spanned", 1))
+        if merged is not None and down * across > 1:
             top, left = self._rows.start, self._columns.start
-            merged.append(((top, left), (top + span - 1, left)))
+            merged.append(((top, left), (top + down - 1, left + across - 1)))
 
     def _text(self, text: str) -> None:
         if self._awaited == "error":
             self._show(text if text.startswith("#") else "#VALUE!")
         elif self._awaited == "float" and len(text) > 1 and text.startswith("0") and text.isdecimal():
             self._show("0" * len(text))
-        if text.strip():
+        elif self._awaited == "float" and (unit := unit_in_text(text)):
+            for row, column in product(self._rows, self._columns):
+                self._sheets[self._title].add_unit(unit, row, column)
+        if re.search(r"[^\d\s.,]", text) or self._awaited != "float":  # a unit may follow its number as another text
             self._awaited = ""
 
     def _show(self, how: str) -> None:

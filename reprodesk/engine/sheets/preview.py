@@ -24,6 +24,13 @@ class Meaning(NamedTuple):
     understood: str
 
 
+def header_shown(typed: TypedTable, column: int) -> str:
+    """With the unit that the sheet, or the user, gives the column apart from its header."""
+    heading = typed.table.heading(column)
+    unit = typed.assignments[column].unit or ", ".join(heading.units)
+    return f"{heading.header} ({unit})" if unit else heading.header
+
+
 def understood(typed: TypedTable, row: int, column: int) -> str:
     """Empty for a column that is not read, and for a blank cell."""
     field = typed.assignments[column].field

@@ -76,14 +76,16 @@ class _Judge:
 
     def candidates(self, typed: TypedTable, column: int) -> list[_Candidate]:
         """The likeliest field, and any that are as good."""
-        header = typed.table.headers[column]
+        heading = typed.table.heading(column)
+        header = " ".join([heading.header, *heading.units[:1]])
         sample = CellSample(typed.table, column)
         if not sample.cells:
             return []
         is_hindsight = self._recogniser.barred_as_feature(header)
         levels = Counter(field.level for field in typed.fields if field.role is not Role.IDENTITY)
         found = []
-        for field, resemblance in self._likeness.to_fields(header).items():
+        resemblances = self._likeness.to_fields(header) | dict.fromkeys(heading.proposed, Resemblance(_CLEAR))
+        for field, resemblance in resemblances.items():
             if is_hindsight and field.role is Role.FEATURE:
                 continue
             if self._holds_another_sheets_ids(typed, sample, field):

@@ -1,7 +1,7 @@
 """The part of an import that all studies share: from grids and a plan to typed tables."""
 
 import copy
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -15,7 +15,7 @@ from reprodesk.engine.sheets.finding import find_table
 from reprodesk.engine.sheets.grids import Grid, column_letter
 from reprodesk.engine.sheets.headers import Recogniser
 from reprodesk.engine.sheets.layout import Table
-from reprodesk.engine.sheets.mapping import assign_columns
+from reprodesk.engine.sheets.mapping import Assignment, assign_columns
 from reprodesk.engine.sheets.plan import SKIP, Plan, sheet_key, signature_of
 from reprodesk.engine.sheets.problems import Place, Problem, Proposal, Question, notice
 from reprodesk.engine.sheets.proposals import propose_fields
@@ -86,6 +86,7 @@ class Reading:
             if unused := [f'"{shortened(header)}"' for header, each in pairs if not each.field]:
                 what = tr("{columns} neither used nor stored", columns=counted(len(unused), "column"))
                 self.problems.append(notice(f"{table.grid.name}: {what}: {listed(unused, most=60)}."))
+            self._note_banners(typed)
             if table.key_columns:
                 letters = listed(map(column_letter, table.key_columns))
                 message = tr(
@@ -99,6 +100,23 @@ class Reading:
                 one = tr("row {rows} not read as data ({reason}).", **where)
                 several = tr("rows {rows} not read as data ({reason}).", **where)
                 self.problems.append(notice(f"{table.grid.name}: {several if len(rows) > 1 else one}"))
+
+    def _note_banners(self, typed: TypedTable) -> None:
+        table = typed.table
+        unread = (table.heading(column) for column, each in enumerate(typed.assignments) if each == Assignment())
+        names: dict[str, list[str]] = defaultdict(list)
+        for heading in unread:
+            if heading.doubted_banner:
+                names[heading.doubted_banner].append(f'"{shortened(heading.name)}"')
+        for banner, under in names.items():
+            message = tr(
+                '{name}: the banner "{banner}" may change the meaning of {headers}, so nothing is read there '
+                "unless you choose it.",
+                name=table.grid.name,
+                banner=shortened(banner),
+                headers=listed(under),
+            )
+            self.problems.append(notice(message))
 
     def _note_proposals(self) -> None:
         """First among the notes. A sheet that was set aside has them too, unless it was the user who left it out."""

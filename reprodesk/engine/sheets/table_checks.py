@@ -4,7 +4,7 @@ import numpy as np
 
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted
-from reprodesk.engine.sheets.finding import known_headers
+from reprodesk.engine.sheets.header_rows import known_headers
 from reprodesk.engine.sheets.headers import Recogniser
 from reprodesk.engine.sheets.layout import ABOVE, Table
 from reprodesk.engine.sheets.plan import Plan, sheet_key
@@ -16,7 +16,7 @@ def check_table(table: Table, kept: Flags, recogniser: Recogniser, plan: Plan) -
     problems = _uneven_lines(table, kept, plan)
     above = table.skipped.get(ABOVE, ())
     if table.sheet not in plan.header_rows:
-        for row in above[:-1]:
+        for row in above:
             if (known := known_headers(table.grid, row, recogniser)) > 1 and _is_table(table, row, known):
                 message = tr(
                     "there are two tables, at rows {row} and {other}. Give each its own sheet",

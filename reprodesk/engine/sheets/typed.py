@@ -12,6 +12,7 @@ from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.sheets.accents import Accents
 from reprodesk.engine.sheets.column_problems import ColumnCells
+from reprodesk.engine.sheets.column_units import settle_units
 from reprodesk.engine.sheets.columns import parse_cells
 from reprodesk.engine.sheets.layout import Table
 from reprodesk.engine.sheets.mapping import Assignment
@@ -69,6 +70,7 @@ def type_table(
     table: Table, assignments: list[Assignment], plan: Plan, problems: list[Problem], job: Job
 ) -> TypedTable:
     """Also writes into `plan` the answers that columns gave, so that a shorter file need not ask."""
+    table, assignments = settle_units(table, assignments, plan, problems)
     typed = TypedTable(table, assignments, pd.DataFrame(index=pd.RangeIndex(len(table.rows))))
     typed.drop(LEFT_OUT, np.flatnonzero(np.isin(table.rows, list(plan.left_out.get(table.sheet, ())))))
     columns, kept = {}, typed.kept

@@ -54,7 +54,7 @@ class CellsStep(SheetStep):
             return Cell(text, editing=raw)
 
         self.table.cells.row_title = lambda row: str(table.rows[min(row, len(table.rows) - 1)] + 1)
-        headings = [Heading(f"{table.headers[column]}\n{fields[column].heading}") for column in columns]
+        headings = [Heading(f"{preview.header_shown(typed, column)}\n{fields[column].heading}") for column in columns]
         self.table.show_cells(headings, len(kept), cell)
 
     def jump_to(self, place: Place) -> bool:

@@ -87,7 +87,7 @@ class ColumnsStep(SheetStep):
         if part == PROPOSED:
             return _proposed(self._proposals.get(column))
         if part == HEADER:
-            text = typed.table.headers[column]
+            text = preview.header_shown(typed, column)
         elif part == EXAMPLES:
             text = _side_by_side(each.text for each in preview.examples(typed, column))
         else:
