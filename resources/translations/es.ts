@@ -1658,6 +1658,13 @@
 <message><source>{where} (and {more})</source><translation>{where} (y {more})</translation></message>
 <message><source>Nor can {values} be read.</source><translation>Tampoco se puede leer {values}.</translation></message>
 <message><source>The same goes for {values}.</source><translation>Lo mismo ocurre con {values}.</translation></message>
+<message><source>shows some cells in {units}, and others with no unit</source><translation>muestra unas celdas en {units} y otras sin unidad</translation></message>
+<message><source>Chosen: {choice}.</source><translation>Se eligió: {choice}.</translation></message>
+<message><source>has no unit, but "{unit}" is written elsewhere in the sheet</source><translation>no tiene unidad, pero en otro lugar de la hoja pone "{unit}"</translation></message>
+<message><source>is given the units {units}, which do not agree</source><translation>lleva las unidades {units}, que no concuerdan</translation></message>
+<message><source>is given in {unit}, which cannot be converted</source><translation>viene en {unit}, que no se puede convertir</translation></message>
+<message><source>read it as {unit}</source><translation>leerlo en {unit}</translation></message>
+<message><source>read the numbers as they are</source><translation>leer los números tal como están</translation></message>
 <message><source>may have had its day and month exchanged by Excel, which left the dates after the 12th as text</source><translation>puede tener el día y el mes intercambiados por Excel, que dejó como texto las fechas posteriores al día 12</translation></message>
 <message><source>day/month/year</source><translation>día/mes/año</translation></message>
 <message><source>month/day/year</source><translation>mes/día/año</translation></message>
@@ -1693,6 +1700,7 @@
 <message><source>Reading {name}: row {count:,}</source><translation>Leyendo {name}: fila {count:,}</translation></message>
 <message><source>{name} is damaged or incomplete, or is not a workbook. Save it again.</source><translation>{name} está dañado o incompleto, o no es un libro. Vuelva a guardarlo.</translation></message>
 <message><source>above the header</source><translation>por encima del encabezado</translation></message>
+<message><source>part of the header</source><translation>parte del encabezado</translation></message>
 <message><source>{name} is {size:,.0f} MB; the limit is {most} MB.</source><translation>{name} ocupa {size:,.0f} MB; el límite es de {most} MB.</translation></message>
 <message><source>columns</source><translation>columnas</translation></message>
 <message><source>cells</source><translation>celdas</translation></message>
@@ -1722,7 +1730,7 @@
 <message><source>…and {problems}.</source><translation>…y {problems}.</translation></message>
 <message><source>more problem</source><translation>problema más</translation></message>
 <message><source>more problems</source><translation>problemas más</translation></message>
-<message><source>Chosen: {choice}.</source><translation>Se eligió: {choice}.</translation></message>
+<message><source>{name}: the banner "{banner}" may change the meaning of {headers}, so nothing is read there unless you choose it.</source><translation>{name}: el rótulo "{banner}" puede cambiar el significado de {headers}, así que ahí no se lee nada salvo que usted lo elija.</translation></message>
 <message><source>{name} was not used: {why}.</source><translation>No se usó {name}: {why}.</translation></message>
 <message><source>leave the sheet out</source><translation>excluir la hoja</translation></message>
 <message><source>{columns} neither used nor stored</source><translation>{columns} sin usar ni guardar</translation></message>

@@ -266,3 +266,20 @@ def test_mccoys_own_workbook_gets_in_through_the_wizard_alone(user, shared):
     embryos = data(user).embryos
     assert data(user).summary == "165 cycles and 909 embryos" and embryos["te"].count() == 612
     assert embryos["pgt"].value_counts().to_dict() == {"aneuploid": 554, "euploid": 206, "mosaic": 149}
+
+
+def test_banners_and_units_are_shown_and_an_unknown_unit_is_asked(user, tmp_path):
+    rows = [
+        ["", "Male partner", "At referral", "Hormones", ""],
+        ["Cycle", "Age", "BMI", "AMH", "Estradiol"],
+        ["", "", "kg/m2", "pmol/L", "pmol/dm3"],
+        ["C1", 47, 22, 14.28, 7342],
+    ]
+    user.press("Import a spreadsheet", write(tmp_path / "lab.xlsx", rows))
+    headers = ["Cycle", "Male partner Age", "At referral BMI (kg/m2)", "AMH (pmol/L)", "Estradiol (pmol/dm3)"]
+    assert user.column(user.wizard.columns.table, "Column") == headers
+    user.press("Read it as pmol/L")
+    user.press("Accept 1 proposal")
+    user.finish_import()
+    retrievals = data(user).retrievals
+    assert retrievals[["bmi", "amh", "estradiol"]].to_numpy().tolist() == [[22, 2, 2000]] and "age" not in retrievals

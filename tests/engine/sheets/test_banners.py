@@ -1,5 +1,13 @@
+from argparse import Namespace
+
 import pytest
 
+from reprodesk.cli.options import apply_options
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.embryo.data.fields import SCHEMA
+from reprodesk.engine.embryo.importing import understand
+from reprodesk.engine.sheets.grids import read_grids
+from reprodesk.engine.sheets.plan import Plan
 from tests.engine.sheets.writing import write, write_xlsx
 
 NAMES = ["Cycle ID", "Embryo ID", "Age", "BMI", "Grade", "Transferred", "Pregnant"]
@@ -202,3 +210,20 @@ def test_samples_have_banners_too(cli, tmp_path):
     plain = write(tmp_path / "plain.csv", [[row[0], *row[2:]] for row in rows[1:]])
     run = cli("read", "microbiome", write(tmp_path / "samples.csv", rows))
     assert run.code == 0 and run.out == cli("read", "microbiome", plain).out
+
+
+@pytest.mark.parametrize(
+    ("banner", "chosen"),
+    [
+        ("Male partner", {"age": "age", "age#2": "ignore"}),
+        ("Male partner", {"age": "ignore", "age#2": "age"}),
+        ("Donor", {"age": "donor_age"}),
+    ],
+)
+def test_choices_made_when_banners_were_not_read_go_to_no_other_column(tmp_path, banner, chosen):
+    rows = [["", banner, "Her cycle"], ["Cycle", "Age", "Age"], [1, 24, 41]]
+    grids = read_grids([write(tmp_path / "lab.csv", rows)], Job())
+    plan = Plan.remembered({"columns": chosen, "layout": ["age", "age#2", "cycle"]})
+    options = Namespace(column=[], value=[], answer=[], blank_outcome=None, case=None, rank=None, merge=None, site=None)
+    apply_options(plan, options, grids, SCHEMA, Job())
+    assert understand(grids, plan, Job()).data.retrievals["age"].tolist() == [41]
