@@ -13,6 +13,7 @@ from reprodesk.cli.options import apply_options
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.fields import Schema
 from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.sheets import remembering
 from reprodesk.engine.sheets.grids import Grid, read_grids
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.sheets.problems import refuse_if_blocked
@@ -54,13 +55,13 @@ def import_files(
     """The data, and `mapping` with what the options and the files added to it."""
     _refuse_to_overwrite_input(arguments)
     grids = read(arguments.files, job)
-    plan = Plan.remembered(mapping)
+    plan = remembering.recalled(mapping, grids)
     apply_options(plan, arguments, grids, schema, job)
     imported = understand(grids, plan, job)
     _say_notes(imported.reading)
     refuse_if_blocked(imported.reading.problems)
     assert imported.data is not None
-    return imported.data, imported.reading.plan.to_remember()
+    return imported.data, remembering.to_keep(imported.reading)
 
 
 def _say_notes(reading: Reading) -> None:

@@ -30,7 +30,7 @@ def apply_options(plan: Plan, arguments: Namespace, grids: Sequence[Grid], schem
         for name, target in arguments.column:
             _choose_column(plan, tables, schema, name, target)
         read = _fields_read(tables, schema, recogniser, plan)
-        if _has_other_layout(plan, tables):
+        if plan.has_other_layout(layout_of(tables)):
             _forget_other_layout(plan, tables, read, answers.get("codes"))
         for cell, meaning in arguments.value:
             _give_meaning(plan, tables, read, cell, meaning)
@@ -107,13 +107,6 @@ def _microbiome_answers(arguments: Namespace, schema: Schema) -> dict[str, str]:
     if given and schema.study != "microbiome":
         raise Refusal(f"--{next(iter(given))} is only for the microbiome study.")
     return {name: value if isinstance(value, str) else json.dumps(value) for name, value in given.items()}
-
-
-def _has_other_layout(plan: Plan, tables: list[Table]) -> bool:
-    """Columns that were only added, or only dropped, do not make it another."""
-    now = set(layout_of(tables))
-    then = set(plan.layout)
-    return not (now <= then or now >= then)
 
 
 def _forget_other_layout(plan: Plan, tables: list[Table], read: FieldsRead, answer: str | None) -> None:

@@ -124,6 +124,10 @@ class Actions(QObject):
         for path in dialogs.files_to_open(self._window, tr("Open a workspace"), _WORKSPACE, [SUFFIX]):
             self._workspace.open(path)
 
+    def open_again(self) -> None:
+        if self._workspace.path:
+            self._workspace.open(self._workspace.path)
+
     def back_up(self) -> None:
         if database := self._workspace.database:
             name = tr("{name} backup {date}", name=database.path.stem, date=dt.date.today()) + SUFFIX

@@ -32,15 +32,21 @@ class MainWindow(QMainWindow):
         self.sidebar = self._make_sidebar()
         self.refusal: Notice = Notice("problem", button(tr("Dismiss"), lambda: self.refusal.say()))
         self.demo_notice = Notice("warning", button(tr("Leave the demo"), self.act.leave_demo))
+        self.swap_notice = Notice(
+            "problem",
+            button(tr("Open it again"), self.act.open_again, main=True),
+            button(tr("Restore a backup…"), self.act.restore),
+        )
         self.progress = Progress(self.workspace.worker)
-        content = down(self.demo_notice, self.refusal, (self._stack, 1), self.progress)
+        content = down(self.demo_notice, self.swap_notice, self.refusal, (self._stack, 1), self.progress)
         content.setContentsMargins(4, 8, 12, 4)
         self.setCentralWidget(panel(across(self.sidebar, (content, 1))))
         build_menus(self, self.workspace, self.act, lambda: self._entry[0].study)
 
         self.workspace.opened.connect(self._workspace_opened)
         self.workspace.told.connect(self._tell)
-        self.workspace.worker.refused.connect(self.refusal.say)
+        self.workspace.worker.refused.connect(self._refused)
+        self.workspace.swapped.connect(self._show_swap)
         self.workspace.worker.failed.connect(self._failed)
         self.act.go_to.connect(self.go_to)
         self.act.show_record.connect(self._show_record)
@@ -135,7 +141,16 @@ class MainWindow(QMainWindow):
         self.demo_notice.say(
             tr("Demo: all the data here is simulated, and not for clinical use.") if workspace.is_demo else ""
         )
+        self._show_swap()
         self._show_page()
+
+    def _show_swap(self) -> None:
+        """It cannot be dismissed, since nothing can be saved until the workspace is opened again."""
+        database = self.workspace.database
+        self.swap_notice.say(database.swapped if database else "")
+
+    def _refused(self, message: str) -> None:
+        self.refusal.say("" if message == self.swap_notice.text() else message)
 
     def _tell(self, message: str) -> None:
         self.refusal.say()

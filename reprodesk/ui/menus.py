@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
 from reprodesk import __version__
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import disclaimer
-from reprodesk.ui import language, theme
+from reprodesk.ui import erasing, language, theme
 from reprodesk.ui.actions import Actions
 from reprodesk.ui.dialogs import message_box
 from reprodesk.ui.manual import Manual
@@ -39,12 +39,13 @@ def build_menus(window: QMainWindow, workspace: OpenWorkspace, actions: Actions,
     recent = file.addMenu(tr("R&ecent workspaces"))
     back_up = _add(file, tr("&Back up the workspace…"), actions.back_up)
     _add(file, tr("&Restore a backup…"), actions.restore)
+    erase = _add(file, tr("Er&ase a patient…"), lambda: erasing.ask_and_erase(workspace, study(), window))
     file.addSeparator()
     _add(file, tr("&Quit"), window.close, "Ctrl+Q")
 
     def follow_workspace() -> None:
-        back_up.setEnabled(workspace.database is not None)
-        export.setEnabled(workspace.database is not None)
+        for action in (back_up, export, erase):
+            action.setEnabled(workspace.database is not None)
         for old in recent.actions():
             recent.removeAction(old)
             old.deleteLater()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import inspect
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -10,8 +11,10 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from PySide6 import QtCore, QtGui, QtWidgets
 from PySide6.QtCore import QObject, QSettings, Signal
 
+from reprodesk.engine.core import drafts
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
@@ -28,7 +31,12 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _MOST_RECENT = 6
+_SECONDS_A_SAVE_MAY_TAKE = 3600  # a younger draft may be that of another window, or of the command line
 _NEEDED_LATER = ("shap", "reprodesk.engine.reports.pictures", "statsmodels.genmod.generalized_linear_model")
+_VANISHED = tr(
+    "{name} was no longer in the data folder, so this is a new, empty one. "
+    "To get your data back, restore a backup from the File menu."
+)
 
 
 def own_workspace() -> Path:
@@ -53,9 +61,11 @@ class OpenWorkspace(QObject):
     opened = Signal()  # another workspace, or none after a failure
     changed = Signal(str)  # a study's data or models
     told = Signal(str)
+    swapped = Signal()  # see Database.swapped
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
+        _make_qt_classes()
         self.worker = Worker(self)
         self.path: Path | None = None  # also of a workspace that would not open
         self.database: Database | None = None
@@ -69,15 +79,27 @@ class OpenWorkspace(QObject):
     def open(self, path: Path, create: bool = False, then: Callable[[], object] = lambda: None) -> None:
         """If it cannot be opened, the workspace that was open stays open."""
         path = path.absolute()
+        if self.database and self.database.swapped and path == self.path:
+            self.worker.cancel_all()
+            self.told.emit("")
+            self._open_afresh(path, then)
+            return
         if self.database and self.path and path.exists() and self.path.exists() and path.samefile(self.path):
             then()
             return
         self.worker.cancel_all()
         self.told.emit("")
         create = create or path in (own_workspace(), demo_workspace())
+        vanished = path == own_workspace() and path in recent_workspaces() and not path.exists()
+
+        def adopt(stores: dict[str, Store[Any, Any]]) -> None:
+            self._adopt(path, stores, then)
+            if vanished:
+                self.worker.refused.emit(_VANISHED.format(name=path.name))
+
         self.worker.run(
             lambda job: self._open(path, create, job),
-            lambda stores: self._adopt(path, stores, then),
+            adopt,
             title=tr("Opening {name}", name=path.stem) if self.database else "",
             topic="workspace",
             refused=lambda message: self._not_opened(path, message),
@@ -87,7 +109,10 @@ class OpenWorkspace(QObject):
         with suppress(OSError):  # then the workspace cannot be made either, and says why
             places.data_folder().mkdir(0o700, parents=True, exist_ok=True)
         _load(*(page.module for section in sections() for page in section.pages), "reprodesk.ui.importing.wizard")
+        if path == demo_workspace():
+            _remove_if_empty(path)
         database = Database(path, create)
+        database.on_swap = self.swapped.emit
         try:
             stores = _read_whole(database, job)
             job.commit()
@@ -96,6 +121,7 @@ class OpenWorkspace(QObject):
             raise
         self._release()
         self._held = database
+        drafts.remove_abandoned([path.parent], older_than=_SECONDS_A_SAVE_MAY_TAKE)
         return stores
 
     def _release(self) -> None:
@@ -136,7 +162,6 @@ class OpenWorkspace(QObject):
     def restore(self, backup: Path) -> None:
         path = self.restores_onto
         self.worker.cancel_all()
-        self.database, self.stores = None, {}
 
         def work(job: Job) -> None:
             self._release()
@@ -144,9 +169,20 @@ class OpenWorkspace(QObject):
 
         # The workspace is opened again whether the restore worked, was refused or was cancelled.
         self.worker.run(work, lambda _: self.told.emit(tr("Restored {name}.", name=backup.name)), title=tr("Restoring"))
+        self._open_afresh(path, lambda: None)
+
+    def _open_afresh(self, path: Path, then: Callable[[], object]) -> None:
+        """The workspace that is open is closed first, since it may have the same path."""
+        self.database = None
+        self.stores = {}
+
+        def work(job: Job) -> dict[str, Store[Any, Any]]:
+            self._release()
+            return self._open(path, False, job)
+
         self.worker.run(
-            lambda job: self._open(path, False, job),
-            lambda stores: self._adopt(path, stores, lambda: None),
+            work,
+            lambda stores: self._adopt(path, stores, then),
             topic="workspace",
             refused=lambda message: self._not_opened(path, message),
         )
@@ -193,8 +229,21 @@ class OpenWorkspace(QObject):
         self._release()
 
 
+def _remove_if_empty(path: Path) -> None:
+    with suppress(OSError):
+        if not path.stat().st_size:
+            path.unlink()
+
+
 def _read_whole(database: Database, job: Job) -> dict[str, Store[Any, Any]]:
     return {name: open_store(name, database, job) for name in NAMES}
+
+
+@cache
+def _make_qt_classes() -> None:
+    """PySide makes each class on first use, and crashes if two threads do that at once. pyqtgraph uses them all."""
+    for module in (QtCore, QtGui, QtWidgets):
+        inspect.getmembers(module)
 
 
 @cache

@@ -768,6 +768,7 @@
 <message><source>{value}, entered by hand</source><translation>{value}, introducido a mano</translation></message>
 <message><source>no {embryo_ids}</source><translation>falta {embryo_ids}</translation></message>
 <message><source>kept; rename any that the file calls otherwise</source><translation>se conserva; renombre los que el archivo llame de otro modo</translation></message>
+<message><source>the ID in the history of a cycle that is now another patient's</source><translation>el ID en el historial de un ciclo que ahora es de otra paciente</translation></message>
 <message><source>That is a cycle of patient "{name}".</source><translation>Es un ciclo de la paciente «{name}».</translation></message>
 <message><source>There is no patient "{name}". IDs must match exactly, zeros included.</source><translation>No hay ninguna paciente «{name}». Los ID deben coincidir exactamente, ceros incluidos.</translation></message>
 <message><source>The model's first choice was followed in {kept:,.0f} of {decisions}.</source><translation>Se siguió la primera opción del modelo en {kept:,.0f} de {decisions}.</translation></message>
@@ -1756,6 +1757,10 @@
 <message><source>not available</source><translation>no disponible</translation></message>
 <message><source>{value} ({low} to {high})</source><translation>{value} ({low} a {high})</translation></message>
 <message><source>Count</source><translation>Recuento</translation></message>
+<message><source>Looking in {name}</source><translation>Buscando en {name}</translation></message>
+<message><source>Erased {erased}, but {file} may hold them too. Delete it.</source><translation>Se ha borrado: {erased}. Pero {file} también puede contener esos datos. Elimínelo.</translation></message>
+<message><source>The patient was erased, but traces may stay in the file until it is next opened. {cause}</source><translation>La paciente se borró, pero pueden quedar rastros en el archivo hasta que se abra de nuevo. {cause}</translation></message>
+<message><source>what an earlier copy of the workspace holds</source><translation>lo que contiene una copia anterior del espacio de trabajo</translation></message>
 <message><source>Study</source><translation>Estudio</translation></message>
 <message><source>Record</source><translation>Registro</translation></message>
 <message><source>Field</source><translation>Campo</translation></message>
@@ -1782,7 +1787,7 @@
 <message><source>The workspace changed while the import was being checked. Start the import again.</source><translation>El espacio de trabajo cambió mientras se comprobaba la importación. Vuelva a iniciarla.</translation></message>
 <message><source>A model in {name}</source><translation>Un modelo de {name}</translation></message>
 <message><source>Bringing in what was entered by hand</source><translation>Incorporando lo introducido a mano</translation></message>
-<message><source>Erased {erased}, but {file} may hold them too. Delete it.</source><translation>Se ha borrado: {erased}. Pero {file} también puede contener esos datos. Elimínelo.</translation></message>
+<message><source>{what} in the data kept for Undo</source><translation>{what} en los datos guardados para Deshacer</translation></message>
 <message><source>What was typed for patient {patients} must be kept, and stay hers. {cause}</source><translation>Lo escrito a mano para la paciente {patients} debe conservarse y seguir siendo suyo. {cause}</translation></message>
 <message><source>Entries by hand that differ from the file, and stay: {count:,}.</source><translation>Entradas a mano que difieren del archivo y se mantienen: {count:,}.</translation></message>
 <message><source>Not in the file, but kept for the entries by hand: {rows}.</source><translation>Lo que no está en el archivo, pero se conserva por sus entradas a mano: {rows}.</translation></message>
@@ -1961,6 +1966,16 @@
 <message><source>an average embryo</source><translation>un embrión medio</translation></message>
 <message><source>Compare &amp;with</source><translation>Com&amp;parar con</translation></message>
 <message><source>embryo {embryo_id}</source><translation>el embrión {embryo_id}</translation></message>
+<message><source>The patient's ID or, where the data has none, the one that stands for it:</source><translation>El ID de la paciente o, si los datos no lo tienen, el que haga sus veces:</translation></message>
+<message><source>Erase "{patient}" for good, with {what}?</source><translation>¿Borrar definitivamente a «{patient}», con {what}?</translation></message>
+<message><source>This also ends Undo, and deletes this study's stored evidence and the copies that were made automatically beside the workspace. Reports, spreadsheets, and backups outside the data folder are not changed.</source><translation>Ya no se podrá deshacer, y se eliminan la evidencia guardada de este estudio y las copias que se hicieron automáticamente junto al espacio de trabajo. No se modifican los informes, las hojas de cálculo ni las copias de seguridad que estén fuera de la carpeta de datos.</translation></message>
+<message><source>The same ID is also in: {places}. If that is the same person, erase the ID there too.</source><translation>El mismo ID está también en: {places}. Si es la misma persona, bórrelo también allí.</translation></message>
+<message><source>Erased {erased}.</source><translation>Se ha borrado: {erased}.</translation></message>
+<message><source>Finding the patient</source><translation>Buscando a la paciente</translation></message>
+<message><source>The patient is also erased from these backups in the data folder: {names}.</source><translation>La paciente se borra también de estas copias de seguridad de la carpeta de datos: {names}.</translation></message>
+<message><source>Erase</source><translation>Borrar</translation></message>
+<message><source>Erase a patient</source><translation>Borrar una paciente</translation></message>
+<message><source>Erasing</source><translation>Borrando</translation></message>
 <message><source>The last step was not completed, and your saved data is as it was.</source><translation>El último paso no se completó, y sus datos guardados siguen como estaban.</translation></message>
 <message><source>The log holds no patient data, and can be sent to whoever supports you:</source><translation>El registro de errores no contiene datos de pacientes y se puede enviar a su servicio técnico:</translation></message>
 <message><source>There is not enough memory for that.</source><translation>No hay memoria suficiente para eso.</translation></message>
@@ -2056,8 +2071,9 @@
 <message><source>A workspace is the one file that holds your data and models.</source><translation>Un espacio de trabajo es el único archivo que guarda sus datos y modelos.</translation></message>
 <message><source>Dismiss</source><translation>Ocultar</translation></message>
 <message><source>Leave the demo</source><translation>Salir de la demo</translation></message>
-<message><source>Open a workspace…</source><translation>Abrir un espacio de trabajo…</translation></message>
+<message><source>Open it again</source><translation>Abrirlo de nuevo</translation></message>
 <message><source>Restore a backup…</source><translation>Restaurar una copia…</translation></message>
+<message><source>Open a workspace…</source><translation>Abrir un espacio de trabajo…</translation></message>
 <message><source>New workspace…</source><translation>Nuevo espacio de trabajo…</translation></message>
 <message><source>Demo: all the data here is simulated, and not for clinical use.</source><translation>Demo: todos estos datos son simulados y no son aptos para uso clínico.</translation></message>
 <message><source>Opening your workspace…</source><translation>Abriendo su espacio de trabajo…</translation></message>
@@ -2075,6 +2091,7 @@
 <message><source>R&amp;ecent workspaces</source><translation>&amp;Espacios de trabajo recientes</translation></message>
 <message><source>&amp;Back up the workspace…</source><translation>Hacer &amp;copia de seguridad…</translation></message>
 <message><source>&amp;Restore a backup…</source><translation>&amp;Restaurar una copia de seguridad…</translation></message>
+<message><source>Er&amp;ase a patient…</source><translation>&amp;Borrar una paciente…</translation></message>
 <message><source>&amp;Quit</source><translation>&amp;Salir</translation></message>
 <message><source>&amp;View</source><translation>&amp;Ver</translation></message>
 <message><source>&amp;Help</source><translation>A&amp;yuda</translation></message>
@@ -2116,15 +2133,10 @@
 <message><source>&amp;Merge sites of your own</source><translation>Co&amp;mbinar zonas</translation></message>
 <message><source>Tick two sites or more to merge.</source><translation>Marque dos zonas o más para combinarlas.</translation></message>
 <message><source>Tick at least one site to compare.</source><translation>Marque al menos una zona para comparar.</translation></message>
+<message><source>{name} was no longer in the data folder, so this is a new, empty one. To get your data back, restore a backup from the File menu.</source><translation>{name} ya no estaba en la carpeta de datos, así que este es uno nuevo y vacío. Para recuperar sus datos, restaure una copia de seguridad desde el menú Archivo.</translation></message>
 <message><source>Restoring</source><translation>Restaurando</translation></message>
 <message><source>Opening {name}</source><translation>Abriendo {name}</translation></message>
 <message><source>Restored {name}.</source><translation>Se ha restaurado {name}.</translation></message>
-<message><source>The patient's ID or, where the data has none, the one that stands for it:</source><translation>El ID de la paciente o, si los datos no lo tienen, el que haga sus veces:</translation></message>
-<message><source>Erase "{patient}" for good, with {what}?
-
-This also ends Undo, and deletes the copies that were made automatically before a restore or an upgrade. Your own backups, reports and spreadsheets are not changed.</source><translation>¿Borrar "{patient}" para siempre, con {what}?
-
-Ya no se podrá deshacer la importación, y se eliminarán las copias hechas automáticamente antes de restaurar o actualizar. Sus propias copias de seguridad, informes y hojas de cálculo no cambian.</translation></message>
 <message><source>&amp;Undo the last import</source><translation>&amp;Deshacer importación</translation></message>
 <message><source>&amp;Train a model</source><translation>&amp;Entrenar un modelo</translation></message>
 <message><source>&amp;Erase a patient…</source><translation>&amp;Borrar paciente…</translation></message>
@@ -2135,19 +2147,15 @@ Ya no se podrá deshacer la importación, y se eliminarán las copias hechas aut
 <message><source>Put the data back as it was before the last import?</source><translation>¿Dejar los datos como estaban antes de la última importación?</translation></message>
 <message><source>Undo the import</source><translation>Deshacer la importación</translation></message>
 <message><source>The last import was undone.</source><translation>Se ha deshecho la última importación.</translation></message>
-<message><source>Erase</source><translation>Borrar</translation></message>
 <message><source>Counts by outcome</source><translation>Recuentos por resultado</translation></message>
 <message><source>Missing values by column</source><translation>Valores que faltan por columna</translation></message>
 <message><source>Outcomes</source><translation>Resultados</translation></message>
 <message><source>Models</source><translation>Modelos</translation></message>
 <message><source>Undoing</source><translation>Deshaciendo</translation></message>
-<message><source>Erasing</source><translation>Borrando</translation></message>
 <message><source>{summary}, simulated</source><translation>{summary} (simulación)</translation></message>
 <message><source>Column</source><translation>Columna</translation></message>
 <message><source>Recorded</source><translation>Constan</translation></message>
 <message><source>% missing</source><translation>%</translation></message>
-<message><source>Erase a patient</source><translation>Borrar una paciente</translation></message>
-<message><source>Erased {erased}.</source><translation>Se ha borrado: {erased}.</translation></message>
 <message><source>Histor&amp;y…</source><translation>&amp;Historial…</translation></message>
 <message><source>Use the file's v&amp;alue</source><translation>Usar el val&amp;or del archivo</translation></message>
 <message><source>Undo the &amp;correction</source><translation>Deshacer la &amp;corrección</translation></message>

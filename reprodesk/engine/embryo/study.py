@@ -95,6 +95,9 @@ class EmbryoStudy(Study[Record, Model]):
     def records_of(self, snapshot: Snapshot[Record, Model], patient: str) -> set[str]:
         return erasing.records_of_patient(snapshot.data or edits.NOTHING, snapshot.log, patient)
 
+    def log_without(self, snapshot: Snapshot[Record, Model], patient: str) -> EditLog:
+        return erasing.log_without_her_id(super().log_without(snapshot, patient), patient)
+
     def learned_from(self, data: Record) -> str:
         return fingerprint_of_training_set(data)
 

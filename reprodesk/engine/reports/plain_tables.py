@@ -2,6 +2,7 @@
 
 import datetime as dt
 import math
+import re
 import tempfile
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
@@ -14,6 +15,7 @@ import pandas as pd
 from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
 
+from reprodesk.engine.core.drafts import draft_in
 from reprodesk.engine.core.files import replacing
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
@@ -24,6 +26,7 @@ MOST_COLUMNS = 16_384
 LONGEST_TEXT = 32_767
 _LONGEST_TITLE = 31
 _CELLS_AT_ONCE = 50_000
+_HALF_CHARACTER = re.compile(r"[\ud800-\udfff]")  # the library escapes all else that XML forbids
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +40,8 @@ class PlainTable:
 
 def write_tables(path: Path, tables: Sequence[PlainTable], job: Job) -> None:
     # Rows pass through files, to save memory. Those go with their folder, however the export ends.
-    with replacing(path) as draft, tempfile.TemporaryDirectory(prefix="reprodesk-") as scratch:
+    with replacing(path) as draft, draft_in(Path(tempfile.gettempdir())) as scratch:
+        scratch.mkdir(0o700)
         options = {"constant_memory": True, "tmpdir": scratch, "use_zip64": True, "default_date_format": "yyyy-mm-dd"}
         book = Workbook(draft, options)
         try:
@@ -120,7 +124,7 @@ def _write_cell(sheet: Any, row: int, column: int, value: object, is_date: bool)
 
 def _write_text(sheet: Any, row: int, column: int, text: str, style: Any = None) -> None:
     """Never as a formula, a number or a link."""
-    text = text[:LONGEST_TEXT]
+    text = _HALF_CHARACTER.sub("\ufffd", text[:LONGEST_TEXT])
     if text.startswith("<r>") and text.endswith("</r>"):  # the library would take this for its own markup
         sheet.write_rich_string(row, column, text[0], text[1], text[2:])
     else:

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import math
+import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -10,7 +11,7 @@ from io import BytesIO
 from pathlib import Path
 
 from openpyxl import Workbook
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, Cell
+from openpyxl.cell.cell import Cell
 from openpyxl.drawing.image import Image
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
@@ -24,10 +25,12 @@ from reprodesk.engine.core.files import replacing
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.core.text import disclaimer
+from reprodesk.engine.reports.in_memory import workbook_bytes
 
 PERCENT = "0.0%"
 SIMULATED = tr("SIMULATED DATA: not for clinical use.")
 _MOST_ROWS = 1_048_576
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _LINE_POINTS = 15
 _LINE_PIXELS = 20
 _CHARACTER_POINTS = 5.4
@@ -93,7 +96,7 @@ class Sheet:
         assert isinstance(cell, Cell)
         if isinstance(value, str):
             if value:
-                cell.value = ILLEGAL_CHARACTERS_RE.sub("\ufffd", value)
+                cell.value = _NOT_IN_XML.sub("\ufffd", value)
                 cell.data_type = "s"  # openpyxl would take =1+1 for a formula and #N/A for an error
                 cell.quotePrefix = value.startswith(("=", "+", "-", "@"))
         elif not is_missing(value):
@@ -195,9 +198,8 @@ def workbook_at(path: Path, job: Job) -> Iterator[Workbook]:
     yield book
     job.report(tr("Saving {name}", name=path.name))
     with replacing(path) as draft:
-        content = BytesIO()  # a cancelled save runs on, and must not then make the draft again
-        job.wait_for(lambda: book.save(content))
-        draft.write_bytes(content.getbuffer())
+        # A cancelled save runs on, and must not then make the draft again.
+        draft.write_bytes(job.wait_for(lambda: workbook_bytes(book)))
         job.commit()
 
 

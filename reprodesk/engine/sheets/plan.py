@@ -1,18 +1,27 @@
 """What the user has said about how to read some files."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from reprodesk.engine.sheets.marks import mark_of, tag_of
+
 IGNORE = "ignore"
 SKIP = "skip"
+OF_A_COLUMN = "column-"  # begins the key of any question that has a column's key in it
 _OF_A_SHEET = "sheet-"
 
 
 def words_key(column_key: str, field_name: str) -> str:
     """Meanings belong to one column: another file's 2 need not be this file's 2."""
     return f"{column_key} as {field_name}"  # as written
+
+
+def parts_of_words_key(key: str) -> tuple[str, str]:
+    """The column's key and the field's name."""
+    column_key, _, field_name = key.partition(" as ")  # as written
+    return column_key, field_name
 
 
 def sheet_key(sheet: int, topic: str = "") -> str:
@@ -25,9 +34,13 @@ def signature_of(column_keys: Iterable[str]) -> str:
     return hashlib.sha256("\n".join(sorted(column_keys)).encode()).hexdigest()
 
 
+def _said_of(key: str, said: Mapping[str, str]) -> str:
+    return said.get(key) or said.get(mark_of(key), "")
+
+
 @dataclass
 class Plan:
-    # These hold for any export of the same shape, and are remembered.
+    # These hold for any export of the same shape, and are remembered, as `remembering.py` explains.
     columns: dict[str, str] = field(default_factory=dict)  # column key -> field name, own level or IGNORE
     words: dict[str, dict[str, str]] = field(default_factory=dict)  # words_key -> cell text -> read as
     answers: dict[str, str] = field(default_factory=dict)  # question key -> choice
@@ -49,16 +62,33 @@ class Plan:
 
     def targets(self, sheet: int, keys: Sequence[str]) -> list[str]:
         """What the user chose for each column of a sheet, or "". The more particular choice comes first."""
-        remembered = self.columns | self.by_layout.get(signature_of(keys), {})
-        return [self.sheet_columns.get((sheet, key), remembered.get(key, "")) for key in keys]
+        of_this_layout = self.by_layout.get(signature_of(keys), {})
+        return [
+            self.sheet_columns.get((sheet, key)) or _said_of(key, of_this_layout) or _said_of(key, self.columns)
+            for key in keys
+        ]
+
+    def answer(self, question_key: str) -> str:
+        """Empty if there is none."""
+        return _said_of(question_key, self.answers)
+
+    def has_other_layout(self, keys: Iterable[str]) -> bool:
+        """Columns that were only added, or only dropped, do not make it another."""
+        now = set(map(tag_of, keys))
+        then = set(map(tag_of, self.layout))
+        return not (now <= then or now >= then)
 
     def choose_everywhere(self, key: str, target: str) -> None:
         self.columns[key] = target
         for chosen in self.by_layout.values():
             chosen.pop(key, None)
+            chosen.pop(mark_of(key), None)
 
     def to_remember(self) -> dict[str, Any]:
-        """A choice is kept for sheets like its own, and for any sheet unless another has that header otherwise."""
+        """A choice is kept for sheets like its own, and for any sheet unless another has that header otherwise.
+
+        This may hold any cell's text. `remembering.to_keep` gives what may be stored.
+        """
         columns = dict(self.columns)
         by_layout = {signature: dict(chosen) for signature, chosen in self.by_layout.items()}
         signatures = {sheet: signature_of(keys) for sheet, keys in self.sheet_keys.items()}

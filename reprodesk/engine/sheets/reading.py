@@ -52,7 +52,7 @@ class Reading:
 
     def ask(self, message: str, question: Question, place: Place | None = None) -> str | None:
         """The user's answer. Until there is one, the question blocks the import."""
-        answer = self.plan.answers.get(question.key, question.default)
+        answer = self.plan.answer(question.key) or question.default
         if answer in question.choices:
             chosen = tr("Chosen: {choice}.", choice=question.choices[answer])
             self.problems.append(notice(f"{message} {chosen}", place, question))
@@ -156,12 +156,19 @@ def layout_of(tables: Iterable[Table]) -> list[str]:
     return sorted({key for table in tables for key in table.keys})
 
 
-def layout_signature(grids: Sequence[Grid], schema: Schema, job: Job) -> str:
-    """The same for next month's export of the same columns."""
+def layout_signatures(grids: Sequence[Grid], schema: Schema, job: Job) -> list[str]:
+    """Of all the sheets, and then of those with a known header: a list of names has another first row each month."""
     recogniser = Recogniser(schema)
+    tables = find_tables(grids, recogniser, Plan(), job)
+    with_known_header = [table for table in tables if any(map(recogniser.candidates, table.headers))]
+    return [layout_signature(tables, recogniser), layout_signature(with_known_header, recogniser)]
+
+
+def layout_signature(tables: Iterable[Table], recogniser: Recogniser) -> str:
+    """The same for next month's export of the same columns."""
     keys = {
         key
-        for table in find_tables(grids, recogniser, Plan(), job)
+        for table in tables
         for key, header in zip(table.keys, table.headers, strict=True)
         if len(table.keys) <= _MOST_STEADY_COLUMNS or recogniser.candidates(header)
     }

@@ -16,6 +16,7 @@ from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.core.phrase import joined
 from reprodesk.engine.reports.evidence import Evidence, Section, Verdict
+from reprodesk.engine.sheets import remembering
 from reprodesk.engine.sheets.grids import Grid, read_grids
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.sheets.reading import Reading
@@ -77,6 +78,7 @@ class Trained(ABC):
     verdict: Verdict | None
 
     study: ClassVar[str]
+    schema: ClassVar[Schema]
     methods: ClassVar[Mapping[str, object]]
     of_another_study: ClassVar[str]  # the refusal of another study's file, with a place for its {name}
 
@@ -103,6 +105,8 @@ class Trained(ABC):
         with model_file.unpacking(content, name) as (manifest, arrays):
             if manifest["study"] != cls.study:
                 raise Refusal(cls.of_another_study.format(name=name))
+            if model_file.is_former(manifest):
+                manifest["mapping"] = remembering.cleaned(manifest["mapping"], cls.schema)
             model = cls.from_parts(manifest, arrays)
             if model.card.method not in cls.methods:
                 raise ValueError("not a model that this version could have saved")
@@ -228,11 +232,15 @@ class Study(ABC, Generic[D, M]):
 
     @abstractmethod
     def without(self, snapshot: Snapshot[D, M], patient: str) -> tuple[D | None, str]:
-        """The imported data with one patient erased, and what was erased, in words."""
+        """The imported data with one patient erased, and what was erased, in words. May raise NoSuchPatient."""
 
     @abstractmethod
     def records_of(self, snapshot: Snapshot[D, M], patient: str) -> set[str]:
         """The keys of a patient's records. Erasing her removes every line of the log that has one of them."""
+
+    def log_without(self, snapshot: Snapshot[D, M], patient: str) -> EditLog:
+        """The log once a patient is erased."""
+        return snapshot.log.without(self.records_of(snapshot, patient))
 
     @abstractmethod
     def learned_from(self, data: D) -> str:

@@ -5,8 +5,8 @@ import io
 import json
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +20,7 @@ from reprodesk.engine.core.stored_text import from_stored, to_stored
 from reprodesk.engine.study import former_arrays
 
 FORMAT_VERSION = 3  # in 1, the verdict was sentences in one language; 1 and 2 have no checksum
-_FIRST_WITH_CHECKSUM = 3
+_LAST_FORMER_FORMAT = 2
 SUFFIX = ".rdmodel"
 _MAX_BYTES = 200 * 2**20
 _SIGNS_OF_DAMAGE = (
@@ -62,8 +62,22 @@ def _checksum(manifest: Mapping[str, Any], arrays: Arrays) -> str:
     return digest.hexdigest()
 
 
+def is_former(manifest: Mapping[str, Any]) -> bool:
+    """Whether it is of format 1 or 2, and not a later file that was only given such a number."""
+    return manifest["format"] <= _LAST_FORMER_FORMAT and "checksum" not in manifest
+
+
+def remapped(content: bytes, change: Callable[[dict[str, Any]], dict[str, Any]]) -> bytes:
+    """A file of format 1 or 2 with another mapping, and all else as it was. Any other content comes back as it is."""
+    with suppress(*_SIGNS_OF_DAMAGE), _opened(content) as archive:
+        manifest = json.loads(archive.read("manifest.json"))
+        if is_former(manifest):
+            return _zipped(manifest | {"mapping": change(manifest["mapping"])}, archive.read("arrays.npz"))
+    return content
+
+
 def _refuse_if_changed(manifest: Mapping[str, Any], arrays: Arrays, name: str) -> None:
-    if manifest["format"] < _FIRST_WITH_CHECKSUM and "checksum" not in manifest:
+    if is_former(manifest):
         former_arrays.check(manifest, arrays)
     elif manifest["checksum"] != _checksum(manifest, arrays):
         raise Refusal(tr("{name} is damaged, or was edited after it was saved. Use the original file.", name=name))

@@ -8,10 +8,11 @@ from typing import Generic
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.sheets import preview
+from reprodesk.engine.sheets import preview, remembering
 from reprodesk.engine.sheets.grids import Grid
+from reprodesk.engine.sheets.headers import Recogniser
 from reprodesk.engine.sheets.plan import Plan
-from reprodesk.engine.sheets.reading import Reading, layout_signature, reconcile
+from reprodesk.engine.sheets.reading import Reading, layout_signature, layout_signatures, reconcile
 from reprodesk.engine.study.interface import D, M
 from reprodesk.engine.study.store import Store
 from reprodesk.engine.workspace.edit_log import EditLog
@@ -58,8 +59,9 @@ class Staged(Generic[D]):
 
 def open_source(store: Store[D, M], paths: Sequence[Path], job: Job) -> Source:
     grids = store.study.read(paths, job)
-    signature = layout_signature(grids, store.study.schema, job)
-    return Source(paths, grids, signature, store.remembered_plan(signature))
+    signatures = layout_signatures(grids, store.study.schema, job)
+    saved = next(filter(None, map(store.saved_plan, signatures)), None)
+    return Source(paths, grids, signatures[0], remembering.recalled(saved, grids) if saved else None)
 
 
 def stage(store: Store[D, M], source: Source, plan: Plan, job: Job) -> Staged[D]:
@@ -91,9 +93,17 @@ def commit(store: Store[D, M], source: Source, staged: Staged[D], replacing: boo
     effect = staged.effect(replacing)
     if effect.imported is None:
         raise Refusal(effect.obstacle or tr("These files have problems that must be settled first."))
-    plan = staged.reading.plan
-    confirmed = {key: sorted({*words, *plan.confirmed.get(key, ())}) for key, words in staged.outcome_words.items()}
     with store.at_rest(job) as snapshot:
         if snapshot.data is not staged.held or snapshot.log is not staged.log:
             raise Refusal(tr("The workspace changed while the import was being checked. Start the import again."))
-        store.put_data(effect.imported, job, replace(plan, confirmed=confirmed), source.signature)
+        store.put_data(effect.imported, job, _plans_to_keep(source, staged))
+
+
+def _plans_to_keep(source: Source, staged: Staged[D]) -> dict[str, remembering.Saved]:
+    """The plan, by the signature of all the sheets and by that of the sheets that were used."""
+    reading = staged.reading
+    plan = reading.plan
+    confirmed = {key: sorted({*words, *plan.confirmed.get(key, ())}) for key, words in staged.outcome_words.items()}
+    saved = remembering.to_keep(replace(reading, plan=replace(plan, confirmed=confirmed)))
+    of_those_used = layout_signature((typed.table for typed in reading.used), Recogniser(reading.schema))
+    return {source.signature: saved, of_those_used: saved}

@@ -2,22 +2,21 @@
 
 import hashlib
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
 from enum import Enum, auto
 from pathlib import Path
 from typing import Any, Generic
 
-from reprodesk.engine.core.errors import Refusal, TooFewToCheck
+from reprodesk.engine.core.errors import NoSuchPatient, Refusal, TooFewToCheck
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.stored_text import from_stored, to_stored
 from reprodesk.engine.reports.evidence import Evidence, Section
-from reprodesk.engine.sheets.plan import Plan
-from reprodesk.engine.study import former_models, model_file
+from reprodesk.engine.sheets.remembering import Saved
+from reprodesk.engine.study import erasing, former_models, former_text, model_file
 from reprodesk.engine.study.interface import D, M, Snapshot, Study
-from reprodesk.engine.workspace import places
 from reprodesk.engine.workspace.database import Database
 from reprodesk.engine.workspace.edit_log import Change, EditLog, now, signed
 from reprodesk.engine.workspace.stored import StoredStudy
@@ -43,6 +42,7 @@ class Store(Generic[D, M]):
         self.stored = StoredStudy(database, study.name)
         self._lock = threading.RLock()
         with database.transaction():
+            former_text.clean_if_due(database, study.schema)
             study.upgrade(self.stored, job)
             self.log = EditLog().extended(self.stored.edits())  # always current, while the snapshot's may lag
             name = tr("A model in {name}", name=database.path.name)
@@ -54,6 +54,8 @@ class Store(Generic[D, M]):
             )
             former_models.carry_over(self.stored, snapshot)
             self.snapshot = replace(snapshot, former_fingerprints=former_models.fingerprints(self.stored))
+        with suppress(Refusal):  # on a full disk, the next opening tries again
+            database.compact_if_due()
 
     def _saved_data(self, job: Job) -> D | None:
         tables = self.stored.tables(job)
@@ -107,24 +109,23 @@ class Store(Generic[D, M]):
             self.settle(job)
             yield self.snapshot
 
-    def remembered_plan(self, signature: str) -> Plan | None:
-        saved = self.stored.record(_MAPPING, signature)
-        return None if saved is None else Plan.remembered(saved)
+    def saved_plan(self, signature: str) -> Saved | None:
+        return self.stored.record(_MAPPING, signature)
 
     def alarms(self, data: D) -> list[str]:
         """What the imported data, as it would become, says against choices that may not have been carried out yet."""
         return []
 
-    def put_data(self, imported: D, job: Job, plan: Plan | None = None, signature: str = "") -> None:
-        """Store what `Study.joined` gave."""
+    def put_data(self, imported: D, job: Job, plans: Mapping[str, Saved] | None = None) -> None:
+        """Store what `Study.joined` gave, and how its files were read, by the signature of their layout."""
         with self.changing(job) as becomes:
             held = self.snapshot.imported
             if held is None or held.fingerprint != imported.fingerprint:  # the same file must not use up the one Undo
                 self.stored.put_tables(self.study.to_tables(imported), job, undoable=True)
                 becomes |= self._applied(imported, self.log) | {"can_undo": True}
-            if plan:
-                self.stored.put_record(_MAPPING, signature, plan.to_remember())
-                self.stored.put_record(_SETTING, _LAST_MAPPING, plan.to_remember())
+            for signature, plan in (plans or {}).items():
+                self.stored.put_record(_MAPPING, signature, plan)
+                self.stored.put_record(_SETTING, _LAST_MAPPING, plan)
 
     def undo_import(self, job: Job) -> None:
         with self.at_rest(job) as snapshot, self.changing(job) as becomes:
@@ -138,26 +139,50 @@ class Store(Generic[D, M]):
     def _put_for_good(self, imported: D | None, job: Job) -> None:
         self.stored.put_tables(self.study.to_tables(imported) if imported else None, job, undoable=False)
 
-    def erase(self, patient: str, job: Job) -> str:
-        """Also drops what else holds the patient: her edits, the copy kept for Undo, plots, and safety copies."""
-        with self.at_rest(job) as snapshot:
-            with self.changing(job) as becomes:
-                imported, erased = self.study.without(snapshot, patient)
-                records = self.study.records_of(snapshot, patient)
-                self._put_for_good(imported, job)
-                self.stored.erase_edits(records)
-                self.stored.remove_records(_EVIDENCE)
-                becomes |= self._applied(imported, self.log.without(records)) | {"can_undo": False}
-            self.log = self.snapshot.log
+    def held_of(self, patient: str, job: Job) -> str:
+        """What this file has of a patient, in words. Refuses if that is nothing."""
+        self.settle(job)
         try:
-            for copy in places.safety_copies(self.database.path):
-                copy.unlink()
-        except OSError as error:
-            message = tr(
-                "Erased {erased}, but {file} may hold them too. Delete it.", erased=erased, file=error.filename
-            )
-            raise Refusal(message) from error
-        return erased
+            return self._without(self.snapshot, patient)[1]
+        except NoSuchPatient:
+            if tables := self.stored.previous_tables(job):
+                earlier = self.study.from_tables(tables)
+                with suppress(NoSuchPatient):
+                    what = self._without(Snapshot(imported=earlier, data=earlier), patient)[1]
+                    return tr("{what} in the data kept for Undo", what=what)
+            raise
+
+    def _without(self, snapshot: Snapshot[D, M], patient: str) -> tuple[D | None, str]:
+        if snapshot.imported is None and not snapshot.log.lines:
+            message = tr('There is no patient "{name}". IDs must match exactly, zeros included.', name=patient)
+            raise NoSuchPatient(message)
+        return self.study.without(snapshot, patient)
+
+    def holds(self, patient: str, job: Job) -> bool:
+        with suppress(NoSuchPatient):
+            return bool(self.held_of(patient, job))
+        return False
+
+    def erase(self, patient: str, job: Job) -> str:
+        """From the workspace and from the copies of it. Returns what was erased, in words."""
+        return erasing.erase(self, patient, job)
+
+    def erase_from_this_file(self, patient: str, job: Job) -> None:
+        """Also drops what else may hold her: the data kept for Undo, the evidence and the results of trials."""
+        with self.at_rest(job) as snapshot:
+            imported = snapshot.imported
+            log = snapshot.log
+            with suppress(NoSuchPatient):  # she may be only in what is dropped
+                imported, _ = self._without(snapshot, patient)
+                log = self.study.log_without(snapshot, patient)
+            with self.changing(job) as becomes:
+                self._put_for_good(imported, job)
+                self.stored.replace_edits(log.lines)
+                self.stored.remove_records(_EVIDENCE)
+                self.stored.remove_records(former_models.RESULT)
+                self.database.compact_afterwards()
+                becomes |= self._applied(imported, log) | {"can_undo": False}
+            self.log = log
 
     @property
     def data(self) -> D:

@@ -1,30 +1,13 @@
 """Where workspaces live. It imports nothing heavy, as the window asks before it shows."""
 
 import datetime as dt
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
-import platformdirs
+from reprodesk.engine.core.data_folder import data_folder, kept_in
+
+__all__ = ["data_folder", "kept_in"]  # as written
 
 SUFFIX = ".reprodesk"
-_elsewhere: list[Path] = []
-
-
-def data_folder() -> Path:
-    if _elsewhere:
-        return _elsewhere[-1]
-    return platformdirs.user_data_path("ReproDesk", appauthor=False)
-
-
-@contextmanager
-def kept_in(folder: Path) -> Iterator[None]:
-    """For a run that must not touch the user's own data and settings."""
-    _elsewhere.append(folder)
-    try:
-        yield
-    finally:
-        _elsewhere.pop()
 
 
 def safety_copy(workspace: Path, occasion: str) -> Path:
@@ -39,3 +22,10 @@ def safety_copies(workspace: Path) -> list[Path]:
     """The copies made automatically, before a migration or a restore, or when the file was swapped."""
     start = f"{workspace.name}.before-"
     return [each for each in workspace.parent.iterdir() if each.name.startswith(start) and each.suffix == SUFFIX]
+
+
+def neighbours_in_data_folder(workspace: Path) -> list[Path]:
+    """The workspaces and backups there, other than this one and its safety copies."""
+    own = {each.resolve() for each in (workspace, *safety_copies(workspace))}
+    found = (each for each in data_folder().rglob(f"*{SUFFIX}") if not each.name.startswith(".reprodesk-"))
+    return sorted(each for each in found if each.resolve() not in own)

@@ -111,10 +111,11 @@ class StoredStudy:
         with self._database.transaction() as connection:
             connection.executemany("INSERT INTO edits VALUES (NULL, ?, ?, ?, ?)", lines)
 
-    def erase_edits(self, records: Iterable[str]) -> None:
-        with self._database.transaction() as connection:
-            lines = [(self._study, record) for record in records]
-            connection.executemany("DELETE FROM edits WHERE study = ? AND record = ?", lines)
+    def replace_edits(self, edits: Iterable[Edit]) -> None:
+        """Only for erasing a patient."""
+        with self._database.transaction():
+            self._run("DELETE FROM edits WHERE study = ?")
+            self.append_edits(edits)
 
     def models(self) -> dict[str, bytes]:
         """The newest first."""

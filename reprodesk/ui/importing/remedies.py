@@ -60,7 +60,7 @@ class Remedies(QWidget):
     def _answers(self, question: Question) -> list[Part]:
         parts: list[Part] = [label(tr("Which is it?"), "heading")]
         texts = {choice: meaning[0].upper() + meaning[1:] for choice, meaning in question.choices.items()}
-        given = self._draft.staged.reading.plan.answers.get(question.key)
+        given = self._draft.staged.reading.plan.answer(question.key)
         if len(texts) > _MOST_BUTTONS:
             choices = list(texts)
             answers = named(QComboBox(), tr("Answer"))

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QInputDialog, QLayout, QTabWidget, QWidget
+from PySide6.QtWidgets import QLayout, QTabWidget, QWidget
 
 from reprodesk.engine.core.fields import Field, Kind
 from reprodesk.engine.core.jobs import Job
@@ -12,7 +12,7 @@ from reprodesk.engine.core.language import tr
 from reprodesk.engine.study.bands import without_companions
 from reprodesk.engine.study.browsing import profile
 from reprodesk.engine.study.interface import Data, Snapshot, Study
-from reprodesk.ui import dialogs
+from reprodesk.ui import dialogs, erasing
 from reprodesk.ui.charts.plot import PlotChart
 from reprodesk.ui.pages.data_rows import RowsTab
 from reprodesk.ui.pages.page import Page
@@ -28,7 +28,7 @@ class Overview(NamedTuple):
 
 
 class DataPage(Page[Any, Any]):
-    erase_prompt = tr("The patient's ID or, where the data has none, the one that stands for it:")
+    erase_prompt = erasing.PROMPT
 
     def build(self) -> QLayout:
         self._data: Data | None = None
@@ -121,31 +121,7 @@ class DataPage(Page[Any, Any]):
             )
 
     def _erase(self) -> None:
-        patient = QInputDialog.getText(self, tr("Erase a patient"), self.erase_prompt)[0].strip()
-        if patient and self.snapshot.data:
-            study = self.store.study
-            snapshot = self.snapshot
-            self.workspace.worker.run(
-                lambda _: study.without(snapshot, patient)[1],
-                lambda what: self._confirm_erasure(patient, what),
-                quick=True,
-            )
-
-    def _confirm_erasure(self, patient: str, what: str) -> None:
-        question = tr(
-            'Erase "{patient}" for good, with {what}?\n\nThis also ends Undo, and deletes the copies that were '
-            "made automatically before a restore or an upgrade. Your own backups, reports and spreadsheets "
-            "are not changed.",
-            patient=patient,
-            what=what,
-        )
-        if dialogs.confirmed(self, question, tr("Erase")):
-            self.workspace.change(
-                self.study,
-                lambda store, job: store.erase(patient, job),
-                lambda erased: self.workspace.told.emit(tr("Erased {erased}.", erased=erased)),
-                title=tr("Erasing"),
-            )
+        erasing.ask_and_erase(self.workspace, self.study, self.window(), self.erase_prompt)
 
 
 def _overview(study: Study[Any, Any], data: Data, job: Job) -> Overview:

@@ -17,7 +17,7 @@ from reprodesk.engine.embryo.data.features import CYCLE, EUPLOID
 from reprodesk.engine.embryo.data.fields import EMBRYO
 from reprodesk.engine.embryo.model import priors
 from reprodesk.engine.embryo.model.likelihood import Posterior, Transfers, posterior
-from reprodesk.engine.embryo.model.terms import flexible_term
+from reprodesk.engine.embryo.model.terms import flexible_term, shared_values
 from reprodesk.engine.embryo.model.trained import Fit, Uncertainty
 from reprodesk.engine.embryo.model.training_set import TrainingSet
 from reprodesk.engine.learners.encoding import Encoder
@@ -91,7 +91,7 @@ class _Side:
 
     @classmethod
     def of(cls, fields: Iterable[Field], rows: pd.DataFrame, curves: Mapping[str, priors.Curve]) -> "_Side":
-        terms = (flexible_term(field, rows[field.name], curves.get(field.name)) for field in fields)
+        terms = (flexible_term(field, shared_values(field, rows), curves.get(field.name)) for field in fields)
         encoder = Encoder(tuple(term for term in terms if term))
         positions = encoder.positions(rows)
         centre = encoder.average(positions)

@@ -15,7 +15,7 @@ from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo.data.features import CYCLE
 from reprodesk.engine.embryo.data.fields import EMBRYO
 from reprodesk.engine.embryo.model.likelihood import Transfers, posterior
-from reprodesk.engine.embryo.model.terms import plain_term
+from reprodesk.engine.embryo.model.terms import plain_term, shared_values
 from reprodesk.engine.embryo.model.trained import Fit
 from reprodesk.engine.embryo.model.training_set import TrainingSet
 from reprodesk.engine.learners.encoding import Encoder
@@ -94,7 +94,7 @@ def fit_published_em(training_set: TrainingSet, kind: str, seed: int, job: Job, 
 
 def plain_design(fields: Iterable[Field], rows: pd.DataFrame, kind: str) -> tuple[Encoder, Floats, Floats]:
     """The encoder, the columns, and what stood in for gaps."""
-    terms = (plain_term(field, rows[field.name]) for field in fields)
+    terms = (plain_term(field, shared_values(field, rows)) for field in fields)
     encoder = Encoder(tuple(term for term in terms if term))
     fill = _stand_in(encoder, rows, kind)
     return encoder, encoder.design(encoder.positions(rows), fill), fill

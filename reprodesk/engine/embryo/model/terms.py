@@ -4,13 +4,24 @@ import numpy as np
 import pandas as pd
 
 from reprodesk.engine.core.fields import Field, Kind
+from reprodesk.engine.embryo.data.tables import column
 from reprodesk.engine.embryo.model.priors import Curve
 from reprodesk.engine.learners.encoding import Term, rounded
 
 _KNOT_QUANTILES = (0.005, 0.1, 0.35, 0.65, 0.9, 0.995)
 _MOST_STEPS = 8
 _MOST_LEVELS = 30
-_LEAST_A_LEVEL = 8  # also keeps names and other one-off text out of a model file
+_LEAST_A_LEVEL = 8
+_LEAST_PATIENTS_A_WORD = 3
+
+
+def shared_values(field: Field, rows: pd.DataFrame) -> pd.Series:
+    """A field's column, less the lab's own words that few patients have: those may be names or IDs."""
+    values = rows[field.name]
+    if field.kind is not Kind.CATEGORY or field.spell:
+        return values
+    patients = column(rows, "patient_id").fillna(rows["cycle_id"])
+    return values.where(patients.groupby(values).transform("nunique") >= _LEAST_PATIENTS_A_WORD)
 
 
 def flexible_term(field: Field, values: pd.Series, curve: Curve | None) -> Term | None:

@@ -8,6 +8,7 @@ from reprodesk.engine.core.arrays import Arrays, Floats
 from reprodesk.engine.core.fields import Field, own_field
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo.data.features import feature_fields
+from reprodesk.engine.embryo.data.fields import SCHEMA
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.model import format_1
 from reprodesk.engine.learners.module import Module
@@ -62,6 +63,7 @@ class Model(Trained):
     verdict: Verdict | None = None
 
     study = "embryo"
+    schema = SCHEMA
     methods = METHODS
     of_another_study = tr("{name} is not a model of embryos.")
 

@@ -115,8 +115,8 @@ def _assign(table: Table, reading: Reading, diagnosed: bool) -> list[Assignment]
         return [Assignment()] * len(table.headers)
     plan = reading.plan
     assigned = assign_columns(table, _FIELDS_ONLY, recogniser(), plan, reading.problems)
-    for column, key in enumerate(table.keys):
-        if plan.sheet_columns.get((table.sheet, key), plan.columns.get(key)) == TAXON:
+    for column, target in enumerate(plan.targets(table.sheet, table.keys)):
+        if target == TAXON:
             assigned[column] = Assignment(TAXON, chosen=True)
         elif assigned[column].target == "diagnosis" and not diagnosed:
             assigned[column] = Assignment(chosen=True)

@@ -11,6 +11,7 @@ from reprodesk.engine.learners.attribution import in_probability
 from reprodesk.engine.learners.linear import Linear
 from reprodesk.engine.learners.module import Learner
 from reprodesk.engine.learners.trees import Trees
+from reprodesk.engine.microbiome.data.fields import SCHEMA
 from reprodesk.engine.microbiome.data.sites import Scale
 from reprodesk.engine.microbiome.model.methods import CANDIDATES, METHODS
 from reprodesk.engine.reports.evidence import Verdict
@@ -104,6 +105,7 @@ class Model(Trained):
     verdict: Verdict | None = None
 
     study = "microbiome"
+    schema = SCHEMA
     methods = METHODS
     of_another_study = tr("{name} is not a microbiome model.")
 

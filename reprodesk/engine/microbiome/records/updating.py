@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.errors import NoSuchPatient, Refusal
 from reprodesk.engine.core.fields import Field, Kind
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted, listed
@@ -94,7 +94,9 @@ def refuse_contradictions(samples: pd.DataFrame) -> None:
 def without_patient(cohort: Cohort, patient: str) -> tuple[Cohort | None, str]:
     theirs = (cohort.samples["patient_id"] == patient).to_numpy()
     if not theirs.any():
-        raise Refusal(tr('There is no patient "{patient}". IDs must match exactly, zeros included.', patient=patient))
+        raise NoSuchPatient(
+            tr('There is no patient "{patient}". IDs must match exactly, zeros included.', patient=patient)
+        )
     erased = counted(int(theirs.sum()), "sample")
     if theirs.all():
         return None, erased

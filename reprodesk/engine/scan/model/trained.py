@@ -13,7 +13,7 @@ from reprodesk.engine.learners.imputation import Imputer
 from reprodesk.engine.learners.pooled_logistic import PooledLogistic
 from reprodesk.engine.learners.trees import Trees
 from reprodesk.engine.reports.evidence import Verdict
-from reprodesk.engine.scan.data.fields import DERIVED, FIELDS
+from reprodesk.engine.scan.data.fields import DERIVED, FIELDS, SCHEMA
 from reprodesk.engine.scan.model.fit import Fit, Typical
 from reprodesk.engine.scan.model.methods import METHODS
 from reprodesk.engine.scan.model.variables import Layout, Variable
@@ -41,6 +41,7 @@ class Model(Trained):
     verdict: Verdict | None = None
 
     study = "scan"
+    schema = SCHEMA
     methods = METHODS
     of_another_study = tr("{name} is not a model of scans.")
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pandas as pd
 
-from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.errors import NoSuchPatient, Refusal
 from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.core.text import counted, listed
 from reprodesk.engine.scan.data.cohort import Cohort
@@ -141,7 +141,7 @@ def _refuse_reused_ids(held: pd.DataFrame, new: pd.DataFrame) -> None:
 def without_patient(cohort: Cohort, patient: str) -> tuple[Cohort | None, str]:
     others = cohort.scans[cohort.scans["patient_id"] != patient]
     if len(others) == len(cohort.scans):
-        raise Refusal(
+        raise NoSuchPatient(
             tr('No scan is of a patient "{patient}". IDs must match exactly, zeros included.', patient=patient)
         )
     erased = counted(len(cohort.scans) - len(others), "scan")

@@ -1,0 +1,113 @@
+"""Erasing a patient from the copies of a workspace that ReproDesk keeps, as well as from the workspace."""
+
+from __future__ import annotations
+
+import json
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from reprodesk.engine.core import drafts
+from reprodesk.engine.core.errors import NoSuchPatient, Refusal
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import listed
+from reprodesk.engine.workspace import places
+from reprodesk.engine.workspace.database import Database, journal_of
+from reprodesk.engine.workspace.private_copy import PrivateCopy
+
+if TYPE_CHECKING:
+    from reprodesk.engine.study.store import Store
+
+
+@dataclass(frozen=True)
+class Traces:
+    """Where one study has a patient."""
+
+    what: str  # that erasing her takes away, in words
+    backups: list[Path]  # of this workspace, in the data folder; she is erased from these too
+    others: list[Path]  # other workspaces there, in which her ID may be somebody else's; these are not changed
+
+
+def traces_of(store: Store[Any, Any], patient: str, job: Job) -> Traces:
+    """Refuses if she is nowhere."""
+    workspace = store.database.path
+    backups = []
+    others = []
+    for path in places.neighbours_in_data_folder(workspace):
+        found = _look_into(path, store, patient, job)
+        if found.has_patient and found.is_backup:
+            backups.append(path)
+        elif found.has_patient:
+            others.append(path)
+    try:
+        return Traces(store.held_of(patient, job), backups, others)
+    except NoSuchPatient:
+        copies = store.database.safety_copies()
+        if backups or any(_look_into(path, store, patient, job).has_patient for path in copies):
+            return Traces(tr("what an earlier copy of the workspace holds"), backups, others)
+        drafts.remove_abandoned([workspace.parent])  # which cannot be searched, and are of no use
+        raise
+
+
+def erase(store: Store[Any, Any], patient: str, job: Job) -> str:
+    """Returns what was erased, in words. If it is interrupted, erasing her again finishes it."""
+    traces = traces_of(store, patient, job)
+    staying = _erase_from(store, patient, job)
+    for path in traces.backups:
+        try:
+            with closing(Database(path)) as backup:
+                staying += _erase_from(_same_study(store, backup, job), patient, job)
+        except Refusal:
+            staying.append(path)
+    staying += drafts.remove_abandoned([store.database.path.parent])
+    if staying:
+        files = listed(map(str, staying))
+        raise Refusal(tr("Erased {erased}, but {file} may hold them too. Delete it.", erased=traces.what, file=files))
+    return traces.what
+
+
+def _erase_from(store: Store[Any, Any], patient: str, job: Job) -> list[Path]:
+    """Returns the safety copies that could not be deleted."""
+    store.erase_from_this_file(patient, job)
+    staying = []
+    for copy in store.database.safety_copies():
+        try:
+            copy.unlink()
+            journal_of(copy).unlink(missing_ok=True)
+        except OSError:
+            staying.append(copy)
+    try:
+        store.database.compact_if_due()
+    except Refusal as refusal:
+        message = tr("The patient was erased, but traces may stay in the file until it is next opened. {cause}")
+        raise Refusal(message.format(cause=refusal)) from refusal
+    return staying
+
+
+@dataclass(frozen=True)
+class _Found:
+    has_patient: bool
+    is_backup: bool = False
+
+
+def _look_into(path: Path, store: Store[Any, Any], patient: str, job: Job) -> _Found:
+    job.report(tr("Looking in {name}", name=path.name))
+    try:
+        with closing(PrivateCopy(path)) as copy:
+            return _Found(_same_study(store, copy, job).holds(patient, job), copy.is_backup_of(store.database.path))
+    except Refusal:
+        return _Found(_has_text(path, patient))
+
+
+def _has_text(path: Path, patient: str) -> bool:
+    """For a file that cannot be opened. IDs are stored as JSON, and are never compressed."""
+    try:
+        return json.dumps(patient, ensure_ascii=False).encode() in path.read_bytes()
+    except OSError:
+        return False
+
+
+def _same_study(store: Store[Any, Any], database: Database, job: Job) -> Store[Any, Any]:
+    return type(store)(database, store.study, job)
