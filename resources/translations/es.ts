@@ -98,6 +98,7 @@
 <message><source>Fertilised, 2PN</source><translation>Fecundados, 2PN</translation></message>
 <message><source>Fertilised, 1PN</source><translation>Fecundados, 1PN</translation></message>
 <message><source>Fertilised, 3PN</source><translation>Fecundados, 3PN</translation></message>
+<message><source>Fertilised, any pronuclei</source><translation>Fecundados, con cualquier número de pronúcleos</translation></message>
 <message><source>Blastocysts</source><translation>Blastocistos</translation></message>
 <message><source>Usable blastocysts</source><translation>Blastocistos útiles</translation></message>
 <message><source>Embryos frozen</source><translation>Embriones congelados</translation></message>
@@ -114,6 +115,7 @@
 <message><source>Expansion</source><translation>Expansión</translation></message>
 <message><source>Inner cell mass</source><translation>Masa celular interna</translation></message>
 <message><source>Trophectoderm</source><translation>Trofoectodermo</translation></message>
+<message><source>Lab's own grade</source><translation>Grado propio del laboratorio</translation></message>
 <message><source>Maturity</source><translation>Madurez</translation></message>
 <message><source>An immature oocyte is not an embryo.</source><translation>Un ovocito inmaduro no es un embrión.</translation></message>
 <message><source>Oocyte vacuoles</source><translation>Vacuolas del ovocito</translation></message>
@@ -140,7 +142,6 @@
 <message><source>Multinucleation, day 3</source><translation>Multinucleación, día 3</translation></message>
 <message><source>Filed under day 2 or day 3, by the Day column.</source><translation>Se asigna al día 2 o al día 3 según la columna Día.</translation></message>
 <message><source>KIDScore</source><translation>KIDScore</translation></message>
-<message><source>iDAScore</source><translation>iDAScore</translation></message>
 <message><source>Biopsied</source><translation>Biopsiado</translation></message>
 <message><source>With no result yet, the result is pending.</source><translation>Si aún no hay resultado, este queda pendiente.</translation></message>
 <message><source>PGT result</source><translation>Resultado PGT</translation></message>
@@ -186,9 +187,15 @@
 <message><source>Embryos obtained</source><translation>Embriones obtenidos</translation></message>
 <message><source>The letter that the lab recorded.</source><translation>La letra que anotó el laboratorio.</translation></message>
 <message><source>Day</source><translation>Día</translation></message>
+<message><source>no day, as when nothing was transferred</source><translation>sin día, como cuando no se transfirió nada</translation></message>
 <message><source>Day of development. May be given once for the cycle.</source><translation>Día de desarrollo. Puede indicarse una sola vez por ciclo.</translation></message>
 <message><source>Technique</source><translation>Técnica</translation></message>
 <message><source>Such as 4AB, D5 4AB, BE AB, AB, 2 or morula. Split into expansion, ICM and TE.</source><translation>Como 4AB, D5 4AB, BE AB, AB, 2 o mórula. Se separa en expansión, MCI y TE.</translation></message>
+<message><source>A scale of the lab's own, best first.</source><translation>Una escala propia del laboratorio, de mejor a peor.</translation></message>
+<message><source>not reached</source><translation>no alcanzado</translation></message>
+<message><source>Slide ID</source><translation>ID de placa</translation></message>
+<message><source>iDAScore</source><translation>iDAScore</translation></message>
+<message><source>not scored</source><translation>sin puntuación</translation></message>
 <message><source>Or a karyotype, such as 47,XY,+21. The sex is dropped.</source><translation>O un cariotipo, como 47,XY,+21. El sexo se descarta.</translation></message>
 <message><source>PGT-M result</source><translation>Resultado PGT-M</translation></message>
 <message><source>Stored at</source><translation>Ubicación</translation></message>
@@ -202,6 +209,7 @@
 <message><source>Zona, day 3</source><translation>Zona pelúcida, día 3</translation></message>
 <message><source>Vacuoles, day 2</source><translation>Vacuolas, día 2</translation></message>
 <message><source>Vacuoles, day 3</source><translation>Vacuolas, día 3</translation></message>
+<message><source>The dish that holds the wells.</source><translation>La placa que contiene los pocillos.</translation></message>
 <message><source>Such as tank, canister and straw.</source><translation>Por ejemplo, tanque, canastilla y pajuela.</translation></message>
 <message><source>Success rate</source><translation>Tasa de éxito</translation></message>
 <message><source>is not a blastocyst's grade, such as 4AB, D5 4AB, BE AB, 2 or morula</source><translation>no es el grado de un blastocisto, como 4AB, D5 4AB, BE AB, 2 o mórula</translation></message>
@@ -425,7 +433,7 @@
 <message><source>each patient's cycles are numbered from 1</source><translation>los ciclos de cada paciente se numeran desde 1</translation></message>
 <message><source>a number means one cycle in the lab</source><translation>cada número es un solo ciclo del laboratorio</translation></message>
 <message><source>has no embryo IDs, so each cycle's embryos are numbered in the order of their rows</source><translation>no tiene ID de embrión, así que los de cada ciclo se numeran por el orden de sus filas</translation></message>
-<message><source>"{header}" holds only numbers, which could be any scale. Say how to read the column: gardner, embryo_feature or ignore.</source><translation>«{header}» solo contiene números, que podrían ser de cualquier escala. Indique cómo leer la columna: como categoría Gardner, como variable del embrión, o ignorarla.</translation></message>
+<message><source>"{header}" holds only numbers, which could be any scale. Say how to read the column: gardner, lab_grade (with a meaning for each number), embryo_feature or ignore.</source><translation>«{header}» solo contiene números, que podrían ser de cualquier escala. Indique cómo leer la columna: como categoría Gardner, como grado propio del laboratorio (con un significado para cada número), como variable del embrión, o ignorarla.</translation></message>
 <message><source>There are no rows under columns that were recognised, such as Cycle ID, Age or ASEBIR.</source><translation>No hay filas bajo columnas reconocidas, como ID de ciclo, Edad o ASEBIR.</translation></message>
 <message><source>each row is a transfer of its own</source><translation>cada fila es una transferencia distinta</translation></message>
 <message><source>each patient has one cycle</source><translation>cada paciente tiene un solo ciclo</translation></message>
@@ -1721,6 +1729,7 @@
 <message><source>treat them as not recorded</source><translation>tratarlos como «no consta»</translation></message>
 <message><source>is outside the possible range, {accepted}</source><translation>está fuera del rango posible, {accepted}</translation></message>
 <message><source>is not a whole number</source><translation>no es un número entero</translation></message>
+<message><source>was read as {meaning}</source><translation>se leyó como {meaning}</translation></message>
 <message><source>is a band, read as {value}</source><translation>es un rango, leído como {value}</translation></message>
 <message><source>was added up to {value}</source><translation>se sumó y dio {value}</translation></message>
 <message><source>was converted to {value}</source><translation>se convirtió en {value}</translation></message>
@@ -2295,6 +2304,10 @@
 <message><source>IU</source><translation>UI</translation></message>
 <message><source>IVF</source><translation>FIV</translation></message>
 <message><source>mixed</source><translation>mixta</translation></message>
+<message><source>excellent</source><translation>excelente</translation></message>
+<message><source>good</source><translation>buena</translation></message>
+<message><source>fair</source><translation>regular</translation></message>
+<message><source>poor</source><translation>mala</translation></message>
 <message><source>atretic</source><translation>atrésico</translation></message>
 <message><source>few</source><translation>escasas</translation></message>
 <message><source>many</source><translation>abundantes</translation></message>

@@ -169,7 +169,7 @@ def answer_all(user, *answers):
         user.press(next(each for each in answers if any(meaning.startswith(each.lower()) for meaning in offered)))
 
 
-WORDY = "Cycle,Age,Embryo,Grade\nA1,33,1,A\nA1,33,2,top\nA1,33,3,poor\nA1,33,4,top\n"
+WORDY = "Cycle,Age,Embryo,Grade\nA1,33,1,A\nA1,33,2,super\nA1,33,3,meh\nA1,33,4,super\n"
 
 
 def open_wizard(user, tmp_path, text):
@@ -182,9 +182,9 @@ def test_one_problem_leads_to_a_meaning_for_each_word(user, tmp_path):
     assert "1 problem to settle" in user.reads()
     user.press("Give each of the 2 values a meaning")
     table = user.wizard.meanings.table
-    assert table.isVisible() and user.column(table, "In your file") == ["poor", "top", "A"]
+    assert table.isVisible() and user.column(table, "In your file") == ["meh", "super", "A"]
     user.choose_in_cell(table, 0, MEANS, "D")
-    means(user, "Grade", "top", "A")
+    means(user, "Grade", "super", "A")
     user.finish_import()
     assert data(user).embryos["asebir"].tolist() == ["A", "A", "D", "A"]
 
@@ -225,7 +225,7 @@ def test_a_proposal_is_accepted_with_one_click_and_the_rest_with_another(user, t
     user.press("Accept 3 proposals")
     assert table.isColumnHidden(PROPOSED)
     user.press("Undo")
-    assert user.column(table, "Read as") == ["Cycle ID", *["Ignore"] * 4]
+    assert user.column(table, "Read as") == ["✖ Cycle ID", *["Ignore"] * 4]
     click_problem(user, "proposed")
     user.press("Read 3 columns as proposed")
     user.finish_import()

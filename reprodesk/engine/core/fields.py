@@ -52,6 +52,7 @@ class Field:
     note: str = ""
     shared: bool = False  # may be given once for all the embryos of a retrieval or a transfer
     at_transfer: str = ""  # the field that the same header means where it describes a transfer
+    zero_means: str = ""  # where no measurement can be 0: what exports mean by it, which is read as a blank
     stored: bool = True  # False for one that the import turns into other fields
 
     @property

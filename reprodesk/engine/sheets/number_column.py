@@ -113,6 +113,9 @@ class NumberColumn:
                 return None
             cell = decimal
         number = self._number(cell)
+        if self._target.zero_means and number.value == 0 and not number.band:
+            self._forms["zero"].append(index)
+            return None
         factor = self._factor_of(number)
         if factor not in (1, 100, 0.01):
             self._forms["unit"].append(index)
@@ -142,6 +145,8 @@ class NumberColumn:
             raise Unreadable(tr("is not a whole number"))
 
     def explain(self) -> None:
+        if zeros := self._forms["zero"]:
+            self._parsed.remarks.append(Remark(tr("was read as {meaning}", meaning=self._target.zero_means), zeros))
         for form in ("band", "sum", "unit", "time"):
             if cells := self._forms[form]:
                 shown = self._target.show(self._parsed.values[cells[0]])

@@ -128,6 +128,7 @@ _IN_THE_LAB = [
     _count("fertilised", tr("Fertilised, 2PN"), RETRIEVAL, 0, 120),
     _count("fertilised_1pn", tr("Fertilised, 1PN"), RETRIEVAL, 0, 120),
     _count("fertilised_3pn", tr("Fertilised, 3PN"), RETRIEVAL, 0, 120),
+    _count("fertilised_any", tr("Fertilised, any pronuclei"), RETRIEVAL, 0, 120),
     _count("blastocysts", tr("Blastocysts"), RETRIEVAL, 0, 120),
     _count("usable_blastocysts", tr("Usable blastocysts"), RETRIEVAL, 0, 120),
     _count("embryos_frozen", tr("Embryos frozen"), RETRIEVAL, 0, 120),
@@ -150,6 +151,7 @@ _GRADES = [
     replace(
         _count("day", tr("Day"), EMBRYO, 1, 8, "d", "d+", "day", "dia", "+"),
         shared=True,
+        zero_means=tr("no day, as when nothing was transferred"),
         note=tr("Day of development. May be given once for the cycle."),
     ),
     replace(
@@ -171,6 +173,7 @@ _GRADES = [
     _count("expansion", tr("Expansion"), EMBRYO, 1, 6),
     _choice("icm", tr("Inner cell mass"), EMBRYO, "blastocyst_letter"),
     _choice("te", tr("Trophectoderm"), EMBRYO, "blastocyst_letter"),
+    _choice("lab_grade", tr("Lab's own grade"), EMBRYO, "lab_grade", note=tr("A scale of the lab's own, best first.")),
 ]
 
 _OOCYTE_AND_ZYGOTE = [
@@ -234,11 +237,18 @@ _TIMINGS = {
     "teb": tr("Time to expanded blastocyst"),
     "thb": tr("Time to hatching"),
 }
+
+
+def _timing(name: str, label: str, low: float, high: float) -> Field:
+    return replace(_number(name, label, EMBRYO, low, high, "h", _HOURS), zero_means=tr("not reached"))
+
+
 _TIME_LAPSE = [
-    *(_number(name, label, EMBRYO, 0.1, 60, "h", _HOURS) for name, label in _FIRST_TIMINGS.items()),
-    *(_number(name, label, EMBRYO, 5, 200, "h", _HOURS) for name, label in _TIMINGS.items()),
+    _for_the_record(Field("slide", tr("Slide ID"), Kind.ID, EMBRYO, note=tr("The dish that holds the wells."))),
+    *(_timing(name, label, 0.1, 60) for name, label in _FIRST_TIMINGS.items()),
+    *(_timing(name, label, 5, 200) for name, label in _TIMINGS.items()),
     _number("kidscore", tr("KIDScore"), EMBRYO, 0, 10),
-    _number("idascore", tr("iDAScore"), EMBRYO, 0, 10),
+    replace(_number("idascore", tr("iDAScore"), EMBRYO, 0, 10), zero_means=tr("not scored")),
 ]
 
 _TESTS_AND_FATE = [

@@ -6,13 +6,14 @@ from typing import Any
 import pandas as pd
 
 from reprodesk.engine.core.fields import band_of, is_missing
-from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.language import tr, translated
 from reprodesk.engine.core.phrase import joined
 from reprodesk.engine.embryo.data.fields import CLEAVAGE, FIELDS
 from reprodesk.engine.embryo.data.tables import column
 
 _LETTERS = {"A": 0, "B": 1, "C": 2, "D": 3}
 _GARDNER_TIERS = ["AA", "AB, BA, BB", tr("C or early"), tr("D or morula")]
+_LAB_GRADE = FIELDS["lab_grade"]
 _BANDS = [band_of(f"{name}_d{day}") for name in ("cells", "fragmentation") for day in (2, 3)]
 _FAULTS = {
     "symmetric": {"no": tr("uneven")},
@@ -33,27 +34,46 @@ def gardner_tier(rows: pd.DataFrame) -> pd.Series:
     return tier.mask((column(rows, "expansion") <= 2) & ~(tier > 2), 2).mask(column(rows, "gardner") == "morula", 3)
 
 
+def lab_tier(rows: pd.DataFrame) -> pd.Series:
+    return column(rows, "lab_grade").map({word: tier for tier, word in enumerate(_LAB_GRADE.choices)}).astype(float)
+
+
 def grade_tier(rows: pd.DataFrame) -> pd.Series:
-    """The recorded grade, with 0 best: ASEBIR's letter or, in a cycle that has none, Gardner's."""
-    letter = asebir_tier(rows)
-    return letter.where(letter.notna().groupby(rows["cycle_id"]).transform("any"), gardner_tier(rows))
+    """The recorded grade, with 0 best: the first that a cycle has of ASEBIR's letter, Gardner's and the lab's own."""
+    tier = lab_tier(rows)
+    for preferred in (gardner_tier(rows), asebir_tier(rows)):
+        tier = preferred.where(preferred.notna().groupby(rows["cycle_id"]).transform("any"), tier)
+    return tier
 
 
 def grade_names(rows: pd.DataFrame) -> pd.Series:
-    """The grades as categories, best first: ASEBIR's letters or, in a lab that has fewer of those, Gardner's."""
-    letter, gardner = asebir_tier(rows), gardner_tier(rows)
-    tier, names = (letter, list(_LETTERS)) if letter.count() >= gardner.count() / 2 else (gardner, _GARDNER_TIERS)
+    """The grades as categories, best first: the first scale that is recorded at least half as often as any."""
+    scales = [
+        (asebir_tier(rows), list(_LETTERS)),
+        (gardner_tier(rows), _GARDNER_TIERS),
+        (lab_tier(rows), list(map(translated, _LAB_GRADE.choices))),
+    ]
+    most = max(tier.count() for tier, _ in scales)
+    tier, names = next(scale for scale in scales if scale[0].count() >= most / 2)
     return pd.Series(pd.Categorical.from_codes(tier.fillna(-1).astype(int), names), rows.index)
 
 
 def morphologies(rows: pd.DataFrame) -> list[str]:
     """Each embryo's latest assessment, as an embryologist would say it."""
-    names = [name for name in ("embryo_id", "day", "gardner", *CLEAVAGE, *_BANDS) if name in rows]
+    names = [name for name in ("embryo_id", "day", "gardner", "lab_grade", *CLEAVAGE, *_BANDS) if name in rows]
     return [_morphology(embryo) for embryo in rows[names].to_dict("records")]
 
 
 def _morphology(row: Mapping[str, Any]) -> str:
     embryo = {name: value for name, value in row.items() if not is_missing(value)}
+    looks = _looks(embryo)
+    if "lab_grade" not in embryo:
+        return looks
+    grade = translated(embryo["lab_grade"])
+    return joined(", ", [looks, grade]) if looks else grade
+
+
+def _looks(embryo: Mapping[str, Any]) -> str:
     day = embryo.get("day", 0)
     if grade := embryo.get("gardner"):
         grade = tr("morula") if grade == "morula" else grade

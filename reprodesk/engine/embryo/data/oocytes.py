@@ -13,7 +13,7 @@ PRONUCLEI = {"2PN": 2.0, "1PN": 1.0, "3PN": 3.0, "0PN": 0.0, NOT_FERTILISED: 0.0
 
 def developed(rows: pd.DataFrame) -> Flags:
     divided = (column(rows, "cells_d2") > 1) | (column(rows, "cells_d3") > 1)
-    graded = any_recorded(rows, ("gardner", *BLASTOCYST, "asebir", "t2"))
+    graded = any_recorded(rows, ("gardner", *BLASTOCYST, "asebir", "lab_grade", "t2"))
     return divided.to_numpy() | graded | holds(rows, "transferred", YES)
 
 

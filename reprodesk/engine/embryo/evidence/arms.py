@@ -40,13 +40,15 @@ def arms_of(record: Record, training_set: TrainingSet) -> Arms:
     shared |= {
         f.name for f in training_set.side(EMBRYO) if _constant_within_cycles(column(rows, f.name), rows["cycle_id"])
     }
-    grades = letter | gardner
+    own = {"lab_grade"} & set(fields)
+    grades = letter | gardner | own
     features = {MODEL: set(fields), GRADE: shared | grades}
     if grades:
         features[GRADE_ONLY] = grades | (known & {"day", "stage"})
     if "age" in fields:
         features[AGE_ONLY] = {"age"}
-    name = listed(["ASEBIR"] * bool(letter) + ["Gardner"] * bool(gardner), joint="or")  # as written
+    scales = ["ASEBIR"] * bool(letter) + ["Gardner"] * bool(gardner) + ["local"] * bool(own)  # as written
+    name = listed(scales, joint="or")
     return Arms(name, {arm: frozenset(names) for arm, names in features.items()}, frozenset(grades))
 
 

@@ -43,6 +43,8 @@ def _at_trigger_and_transfer(field: Field) -> tuple[str, str]:
 def _has_a_bare_header(typed: TypedTable, field: Field, recogniser: Recogniser) -> bool:
     if field is not FIELDS.get(field.name) or not field.name.startswith(("estradiol", "progesterone")):
         return False
+    if typed.header(field.name) == field.name:  # as ReproDesk itself prints it
+        return False
     meanings = {each.name for each in recogniser.candidates(typed.header(field.name))}
     chosen = typed.assignments[typed.column_of(field.name)].chosen
     return not chosen and meanings >= set(_at_trigger_and_transfer(field)) and typed.frame[field.name].notna().any()

@@ -181,7 +181,7 @@ def _check_gardner_column(typed: TypedTable, reading: Reading) -> None:
     if len(grades) and all(map(str.isdigit, grades)) and not re.search("gardner|blast", header.lower()):
         message = tr(
             '"{header}" holds only numbers, which could be any scale. Say how to read the column: '
-            "gardner, embryo_feature or ignore.",
+            "gardner, lab_grade (with a meaning for each number), embryo_feature or ignore.",
             header=header,
         )
         reading.problems.append(Problem(f"{typed.table.grid.name}: {message}", typed.place("gardner", [])))

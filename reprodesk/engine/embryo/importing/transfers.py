@@ -7,8 +7,9 @@ from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo.data.fields import FIELDS, NO, YES
 from reprodesk.engine.embryo.data.record import empty_record
 from reprodesk.engine.embryo.data.tables import any_recorded, column
+from reprodesk.engine.embryo.importing.day_zero import say_no_transfer
 from reprodesk.engine.embryo.importing.gathering import ROW, SHEET, name_cycles
-from reprodesk.engine.embryo.importing.joining import OUTCOMES, Joined
+from reprodesk.engine.embryo.importing.joining import BESIDE, OUTCOMES, Joined
 from reprodesk.engine.sheets.problems import Question, notice
 
 
@@ -18,8 +19,11 @@ def settle_transfers(joined: Joined) -> None:
     no_size_given = stated.isna().all()
     has_outcome = pd.Series(any_recorded(transfers, OUTCOMES))
     marks = column(embryos, "transferred")
+    on_day_zero = say_no_transfer(joined.mentions, joined.reading).groupby(joined.mentions[BESIDE]).all()
+    none_sent = on_day_zero.reindex(transfers.index, fill_value=False) & (joined.per_transfer(marks == YES) == 0)
+    stated = stated.mask(stated.isna() & none_sent, 0)
     if marks.isna().all():
-        marks = _infer_marks(joined, stated, has_outcome)
+        marks = _infer_marks(joined, stated, has_outcome).mask(say_no_transfer(embryos, joined.reading), NO)
     marked = joined.per_transfer(marks == YES) + joined.left_out
     embryos["transferred"] = marks = _with_blanks_settled(joined, marks, marked > 0, has_outcome)
     passed_over = joined.per_transfer(marks == NO)
