@@ -113,7 +113,7 @@ def _type_and_decide(store: EmbryoStore, cycle_id: str, patient_id: str) -> None
     store.write(store.editor(cycle_id).embryo_cells(embryos))
     assert store.snapshot.model
     ranking = rank(store.snapshot.model, store.cycle(cycle_id), Job(), AsOf(look_back=False))
-    store.record(decide(ranking, [ranking.table.index[1]], "AB", "Second embryo at the couple's wish", 3, False))
+    store.record(decide(ranking, [ranking.table.index[1]], "AB", "Second embryo at the couple's wish", 3))
 
 
 def _write_expected(store: Store[Any, Any], folder: Path) -> None:

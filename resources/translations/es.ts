@@ -33,6 +33,7 @@
 <message><source>The latest gives the grade and the day, and the others are kept.</source><translation>La última da la calidad y el día, y las demás se conservan.</translation></message>
 <message><source>Such as 2417_3 or 2417-3.png. Split at its last separator.</source><translation>Como 2417_3 o 2417-3.png. Se divide por el último separador.</translation></message>
 <message><source>Also the final letter, for an embryo that was not cultured further.</source><translation>Es también la letra final de un embrión que no siguió en cultivo.</translation></message>
+<message><source>Filled in from a result that says more, such as which chromosome.</source><translation>Se rellena a partir de un resultado que dice más, como de qué cromosoma se trata.</translation></message>
 <message><source>Gardner grade, day 5</source><translation>Grado Gardner, día 5</translation></message>
 <message><source>Gardner grade, day 6</source><translation>Grado Gardner, día 6</translation></message>
 <message><source>Gardner grade, day 7</source><translation>Grado Gardner, día 7</translation></message>
@@ -143,11 +144,17 @@
 <message><source>Filed under day 2 or day 3, by the Day column.</source><translation>Se asigna al día 2 o al día 3 según la columna Día.</translation></message>
 <message><source>KIDScore</source><translation>KIDScore</translation></message>
 <message><source>Biopsied</source><translation>Biopsiado</translation></message>
-<message><source>With no result yet, the result is pending.</source><translation>Si aún no hay resultado, este queda pendiente.</translation></message>
+<message><source>It is on hold until its result comes.</source><translation>Queda en espera hasta que llegue su resultado.</translation></message>
+<message><source>Biopsy date</source><translation>Fecha de la biopsia</translation></message>
+<message><source>Also says that it was biopsied.</source><translation>Indica también que se biopsió.</translation></message>
 <message><source>PGT result</source><translation>Resultado PGT</translation></message>
 <message><source>Mosaic level</source><translation>Grado de mosaicismo</translation></message>
 <message><source>May be part of the result.</source><translation>Puede venir dentro del resultado.</translation></message>
-<message><source>Combined with the PGT result; the worse counts.</source><translation>Se combina con el resultado PGT; cuenta el peor.</translation></message>
+<message><source>PGT result as reported</source><translation>Resultado PGT según el informe</translation></message>
+<message><source>PGT-M result</source><translation>Resultado PGT-M</translation></message>
+<message><source>PGT-M result as reported</source><translation>Resultado PGT-M según el informe</translation></message>
+<message><source>PGT-M cycle</source><translation>Ciclo de PGT-M</translation></message>
+<message><source>Or say so in the Indication.</source><translation>O indíquelo en la Indicación.</translation></message>
 <message><source>Arrested</source><translation>Bloqueado</translation></message>
 <message><source>May be written in place of a grade.</source><translation>Puede escribirse en lugar de un grado.</translation></message>
 <message><source>Status</source><translation>Estado</translation></message>
@@ -197,7 +204,7 @@
 <message><source>iDAScore</source><translation>iDAScore</translation></message>
 <message><source>not scored</source><translation>sin puntuación</translation></message>
 <message><source>Or a karyotype, such as 47,XY,+21. The sex is dropped.</source><translation>O un cariotipo, como 47,XY,+21. El sexo se descarta.</translation></message>
-<message><source>PGT-M result</source><translation>Resultado PGT-M</translation></message>
+<message><source>In a cycle that has any, only an unaffected embryo is proposed.</source><translation>En un ciclo que tenga alguno, solo se propone un embrión no afecto.</translation></message>
 <message><source>Stored at</source><translation>Ubicación</translation></message>
 <message><source>Embryos transferred</source><translation>Embriones transferidos</translation></message>
 <message><source>IDs of the embryos</source><translation>ID de los embriones</translation></message>
@@ -245,7 +252,8 @@
 <message><source>a heartbeat</source><translation>un latido</translation></message>
 <message><source>a live birth</source><translation>un nacido vivo</translation></message>
 <message><source>{stage}, no more known yet</source><translation>{stage}, sin más datos aún</translation></message>
-<message><source>is not understood; the results accepted are euploid, aneuploid, mosaic, affected, pending, no result, untested, and karyotypes</source><translation>no se entiende; se aceptan euploide, aneuploide, mosaico, afecto, pendiente, sin resultado, no analizado y cariotipos</translation></message>
+<message><source>is not understood; the results accepted are euploid, aneuploid, low mosaic, high mosaic, mosaic, affected, pending, no result, untested, and karyotypes that leave no doubt</source><translation>no se entiende; los resultados admitidos son euploide, aneuploide, mosaico de bajo grado, mosaico de alto grado, mosaico, afecto, pendiente, sin resultado, no analizado y los cariotipos que no dejan duda</translation></message>
+<message><source>is not understood; the results accepted are unaffected, unaffected carrier, carrier, affected, pending, no result and untested</source><translation>no se entiende; los resultados admitidos son no afecto, portador sano, portador, afecto, pendiente, sin resultado y no analizado</translation></message>
 <message><source>Not transferred</source><translation>Sin transferir</translation></message>
 <message><source>cycle</source><translation>ciclo</translation></message>
 <message><source>cycles</source><translation>ciclos</translation></message>
@@ -337,6 +345,7 @@
 <message><source>The {most:,} widest of {count:,}.</source><translation>Las {most:,} mayores diferencias de {count:,}.</translation></message>
 <message><source>Cycles where they differ</source><translation>Ciclos en que difieren</translation></message>
 <message><source>It puts the better graded first in {agreed:.0%} of pairs of one cycle with different grades.</source><translation>Pone primero al de mejor categoría en el {agreed:.0%} de los pares de un mismo ciclo con categorías distintas.</translation></message>
+<message><source>Left out: {no_choice:,} cycles that offered the model no choice, and {ungraded:,} without two grades to compare.</source><translation>Quedan fuera {no_choice:,} ciclos en los que el modelo no tenía elección y {ungraded:,} sin dos grados que comparar.</translation></message>
 <message><source>First choices</source><translation>Primeras opciones</translation></message>
 <message><source>Model's first</source><translation>Primero del modelo</translation></message>
 <message><source>Best graded</source><translation>Mejor categoría</translation></message>
@@ -412,9 +421,6 @@
 <message><source>match them by number: {ours} is #{theirs}</source><translation>emparejarlos por su número: {ours} es el #{theirs}</translation></message>
 <message><source>row</source><translation>fila</translation></message>
 <message><source>rows</source><translation>filas</translation></message>
-<message><source>ignore it: it is not a PGT result</source><translation>ignorarla: no es un resultado de PGT</translation></message>
-<message><source>holds PGT results, but no Cycle ID and Embryo ID to match them by</source><translation>contiene resultados de PGT, pero no un ID de ciclo y un ID de embrión con los que asociarlos</translation></message>
-<message><source>{where}: "{cell}" would bar an embryo, but the column "{header}" is not read. Read it as {label} ({field}), or choose to ignore it.</source><translation>{where}: «{cell}» excluiría un embrión, pero la columna «{header}» no se lee. Léala como {label} ({field}) o elija ignorarla.</translation></message>
 <message><source>{count:,} cycles ({ids})</source><translation>{count:,} ciclos ({ids})</translation></message>
 <message><source>cycle {cycle_id}##after in</source><translation>el ciclo {cycle_id}</translation></message>
 <message><source>two values of {header}: {values}</source><translation>dos valores de {header}: {values}</translation></message>
@@ -494,6 +500,10 @@
 <message><source>no pregnancy</source><translation>sin embarazo</translation></message>
 <message><source>they are identical twins</source><translation>son gemelos idénticos</translation></message>
 <message><source>Does blank mean failed or pending?</source><translation>¿En blanco significa fallo o pendiente?</translation></message>
+<message><source>keep them on hold, to be settled cycle by cycle</source><translation>dejarlos en espera, para resolverlo ciclo a ciclo</translation></message>
+<message><source>each of these conditions is recessive, so its carriers are unaffected</source><translation>todas estas enfermedades son recesivas, así que sus portadores son sanos</translation></message>
+<message><source>{where}: "{cell}" is harmless only if the condition is recessive. Cycles with a carrier: {cycles}.</source><translation>{where}: «{cell}» solo es inocuo si la enfermedad es recesiva. Ciclos con algún portador: {cycles}.</translation></message>
+<message><source>another sheet has a worse result for this embryo, and the worse counts.</source><translation>otra hoja tiene un resultado peor para este embrión, y cuenta el peor.</translation></message>
 <message><source>{repeats} listed again with nothing that disagrees, and counted once.</source><translation>Repeticiones sin discrepancias, que se cuentan una sola vez: {repeats}.</translation></message>
 <message><source>The cycle IDs {ids} differ only in capitals or leading zeros.</source><translation>Los ID de ciclo {ids} solo difieren en mayúsculas o ceros iniciales.</translation></message>
 <message><source>{address}: cycle {cycle_id} has {count:,} embryos, and the limit is {most}. Check which column is read as the Cycle ID.</source><translation>{address}: el ciclo {cycle_id} tiene {count:,} embriones y el límite es {most}. Compruebe qué columna se lee como ID de ciclo.</translation></message>
@@ -530,6 +540,9 @@
 <message><source>each transfer was of one embryo</source><translation>cada transferencia fue de un embrión</translation></message>
 <message><source>it is not known, so these do not teach the model</source><translation>no se sabe, así que el modelo no aprende de ellas</translation></message>
 <message><source>The counts differ in {cycles}.</source><translation>Los recuentos difieren en {cycles}.</translation></message>
+<message><source>ignore it: it says nothing against any embryo</source><translation>ignorarla: no dice nada en contra de ningún embrión</translation></message>
+<message><source>{where}: "{cell}" may mean that an embryo must not be transferred, but the column "{header}" is not read. Read it as {label} ({field}), or choose to ignore it.</source><translation>{where}: «{cell}» puede significar que un embrión no debe transferirse, pero la columna «{header}» no se lee. Léala como {label} ({field}) o elija ignorarla.</translation></message>
+<message><source>holds PGT results, but no Cycle ID and Embryo ID to match them by</source><translation>contiene resultados de PGT, pero no un ID de ciclo y un ID de embrión con los que asociarlos</translation></message>
 <message><source>{where}: an hCG of {value} is positive in some labs and negative in others. What is your cut-off?</source><translation>{where}: una hCG de {value} es positiva en unos laboratorios y negativa en otros. ¿Cuál es su punto de corte?</translation></message>
 <message><source>a cavitated blastocyst, Gardner's 2</source><translation>un blastocisto cavitado, el 2 de Gardner</translation></message>
 <message><source>ICM B and trophectoderm C</source><translation>MCI B y trofoectodermo C</translation></message>
@@ -637,28 +650,38 @@
 <message><source>rule file faulty</source><translation>archivo de reglas erróneo</translation></message>
 <message><source>{name} takes a list of the words {words}</source><translation>{name} admite una lista de las palabras {words}</translation></message>
 <message><source>{name} takes the bounds from, over and to</source><translation>{name} admite los límites from, over y to</translation></message>
-<message><source>This embryo has been transferred.</source><translation>Este embrión ya se ha transferido.</translation></message>
-<message><source>The model has not learned days, so a published allowance is made for one after day 5.</source><translation>El modelo no ha aprendido el efecto del día, así que se aplica un ajuste publicado a los posteriores al día 5.</translation></message>
 <message><source>Euploid, so placed before untested embryos.</source><translation>Euploide: va antes que los embriones no analizados.</translation></message>
 <message><source>Mosaic, so placed after the others.</source><translation>Mosaico: va después de los demás.</translation></message>
-<message><source>The PGT result is pending, so it is placed after untested embryos.</source><translation>PGT pendiente: va después de los embriones no analizados.</translation></message>
 <message><source>PGT gave no result, so it counts as untested.</source><translation>El PGT no dio resultado: cuenta como no analizado.</translation></message>
-<message><source>the model was trained on {stages} only</source><translation>el modelo se entrenó solo con {stages}</translation></message>
-<message><source>Not recorded: {labels}</source><translation>No consta: {labels}</translation></message>
-<message><source>Recorded as {count:.0f}PN, not 2PN. Check that it may be transferred.</source><translation>Consta como {count:.0f}PN, no 2PN. Compruebe que se puede transferir.</translation></message>
+<message><source>An unaffected carrier on PGT-M.</source><translation>Portador sano en el PGT-M.</translation></message>
+<message><source>This embryo has been transferred.</source><translation>Este embrión ya se ha transferido.</translation></message>
+<message><source>low mosaic</source><translation>mosaico de bajo grado</translation></message>
+<message><source>high mosaic</source><translation>mosaico de alto grado</translation></message>
+<message><source>On hold: {reasons}.</source><translation>En espera: {reasons}.</translation></message>
+<message><source>Not ranked</source><translation>Sin ordenar</translation></message>
+<message><source>Placed after {embryo}, which is good and more fully graded.</source><translation>Va después del {embryo}, que es bueno y está valorado más a fondo.</translation></message>
 <message><source>The imported file says: {reason}. That was changed by hand.</source><translation>El archivo importado dice: {reason}. Se cambió a mano.</translation></message>
-<message><source>Counted as usual for a transferred embryo</source><translation>Cuenta como lo habitual en un embrión transferido</translation></message>
-<message><source>No chance is given: the model saw too few transfers with this PGT status.</source><translation>No se da probabilidad: el modelo vio muy pocas transferencias con este estado de PGT.</translation></message>
+<message><source>Its place is by grade.</source><translation>Su puesto es por grado.</translation></message>
+<message><source>Not recorded: {labels}</source><translation>No consta: {labels}</translation></message>
+<message><source>affected on PGT</source><translation>afecto en el PGT</translation></message>
+<message><source>aneuploid on PGT</source><translation>aneuploide en el PGT</translation></message>
 <message><source>already transferred</source><translation>ya transferido</translation></message>
+<message><source>immature oocyte</source><translation>ovocito inmaduro</translation></message>
+<message><source>not fertilised</source><translation>no fecundado</translation></message>
+<message><source>3PN or more</source><translation>3PN o más</translation></message>
 <message><source>arrested</source><translation>bloqueado</translation></message>
 <message><source>discarded</source><translation>descartado</translation></message>
 <message><source>lost at warming</source><translation>no sobrevive</translation></message>
-<message><source>aneuploid on PGT</source><translation>aneuploide en el PGT</translation></message>
-<message><source>affected on PGT</source><translation>afecto en el PGT</translation></message>
-<message><source>3PN or more</source><translation>3PN o más</translation></message>
-<message><source>not fertilised</source><translation>no fecundado</translation></message>
-<message><source>immature oocyte</source><translation>ovocito inmaduro</translation></message>
+<message><source>not seen at that stage on that day</source><translation>no visto en ese estadio aquel día</translation></message>
 <message><source>mosaic, which this lab does not rank</source><translation>mosaico, que este laboratorio no ordena</translation></message>
+<message><source>a carrier on PGT-M, which is harmless only if the condition is recessive</source><translation>portador en el PGT-M, lo que solo es inocuo si la enfermedad es recesiva</translation></message>
+<message><source>awaiting its PGT result</source><translation>pendiente de su resultado de PGT</translation></message>
+<message><source>no PGT-M result says that it is unaffected</source><translation>ningún resultado de PGT-M dice que no sea afecto</translation></message>
+<message><source>1PN</source><translation>1PN</translation></message>
+<message><source>0PN, though it developed</source><translation>0PN, aunque se desarrolló</translation></message>
+<message><source>grade D inner cell mass or trophectoderm</source><translation>masa celular interna o trofoectodermo de grado D</translation></message>
+<message><source>not graded</source><translation>sin valorar</translation></message>
+<message><source>mosaic</source><translation>mosaico</translation></message>
 <message><source>This embryo</source><translation>Este embrión</translation></message>
 <message><source>This cycle</source><translation>Este ciclo</translation></message>
 <message><source>Where they differ</source><translation>En qué difieren</translation></message>
@@ -671,6 +694,21 @@
 <message><source>does not apply</source><translation>no procede</translation></message>
 <message><source>not recorded, as usual at transfer</source><translation>no consta; como es habitual al transferir</translation></message>
 <message><source>{shown} vs {other}</source><translation>{shown} frente a {other}</translation></message>
+<message><source>= marks a tie, and ≈ embryos that are too close to the first to call.</source><translation>= indica empate, y ≈, embriones demasiado cerca del primero para distinguirlos.</translation></message>
+<message><source>Hold##in place of a rank</source><translation>Espera</translation></message>
+<message><source>This cycle lists no embryos.</source><translation>Este ciclo no incluye embriones.</translation></message>
+<message><source>Looking back: {sentence}</source><translation>En revisión: {sentence}</translation></message>
+<message><source>{tags} is the only embryo that is ranked.</source><translation>{tags} es el único embrión ordenado.</translation></message>
+<message><source>{tags} are too close to call.</source><translation>{tags} están demasiado igualados para decidir.</translation></message>
+<message><source>{tags} tie for first: nothing that the model uses tells them apart.</source><translation>{tags} empatan en primer lugar: nada de lo que usa el modelo los distingue.</translation></message>
+<message><source>{tags} tie for first by grade.</source><translation>{tags} empatan en el primer puesto por grado.</translation></message>
+<message><source>{tags} comes first.</source><translation>{tags} va primero.</translation></message>
+<message><source>{tags} comes first by grade.</source><translation>{tags} va primero por grado.</translation></message>
+<message><source>No embryo can be proposed.</source><translation>No se puede proponer ningún embrión.</translation></message>
+<message><source>The model and the recorded grade disagree on the first choice.</source><translation>El modelo y la categoría registrada discrepan en la primera opción.</translation></message>
+<message><source>On hold: {tags}.</source><translation>En espera: {tags}.</translation></message>
+<message><source>The letter {letter} contradicts its morphology, so it counts as {other}. Correct one of the two.</source><translation>La letra {letter} contradice su morfología, así que cuenta como {other}. Corrija una de las dos.</translation></message>
+<message><source>The letter {letter} is far lower than its morphology, and counts as it is.</source><translation>La letra {letter} es muy inferior a su morfología, y cuenta tal como está.</translation></message>
 <message><source>Identical twins are not counted. One after the other assumes that each survives warming.</source><translation>No se cuentan los gemelos monocigóticos. «Uno tras otro» supone que todos sobreviven a la desvitrificación.</translation></message>
 <message><source>Singleton</source><translation>Embarazo único</translation></message>
 <message><source>Next in line, should one not survive warming: {tied}.</source><translation>Siguiente, si alguno no sobrevive a la desvitrificación: {tied}.</translation></message>
@@ -680,24 +718,14 @@
 <message><source>No other ranked embryo is left, should one not survive warming.</source><translation>No queda otro embrión ordenado, si alguno no sobrevive a la desvitrificación.</translation></message>
 <message><source>One after the other</source><translation>Uno tras otro</translation></message>
 <message><source>No chance is given for an embryo that is not ranked.</source><translation>No se da probabilidad para un embrión sin ordenar.</translation></message>
-<message><source>= marks a tie, and ≈ embryos that are too close to the first to call.</source><translation>= indica empate, y ≈, embriones demasiado cerca del primero para distinguirlos.</translation></message>
 <message><source>above its grade</source><translation>sobre su categoría</translation></message>
 <message><source>below its grade</source><translation>bajo su categoría</translation></message>
-<message><source>Not ranked</source><translation>Sin ordenar</translation></message>
+<message><source>The order is by grade, and no chances are given: {why}</source><translation>El orden es por grado y no se dan probabilidades: {why}</translation></message>
+<message><source>the model was found to be worse than your own grading.</source><translation>el modelo resultó peor que su propia clasificación.</translation></message>
 <message><source>Ranking</source><translation>Ordenando</translation></message>
-<message><source>none of the embryo features that the model uses is recorded in this cycle</source><translation>en este ciclo no consta ninguna de las variables del embrión que usa el modelo</translation></message>
-<message><source>the model was trained without embryo grades, so it cannot tell embryos apart</source><translation>el modelo se entrenó sin categorías embrionarias, así que no distingue entre embriones</translation></message>
-<message><source>{tags} is the only embryo that is ranked.</source><translation>{tags} es el único embrión ordenado.</translation></message>
-<message><source>Looking back: {sentence}</source><translation>En revisión: {sentence}</translation></message>
+<message><source>no model is in use yet. One can be trained once the lab has enough outcomes.</source><translation>aún no hay ningún modelo en uso. Podrá entrenarse uno cuando el laboratorio tenga resultados suficientes.</translation></message>
 <message><source>Tied with {tied}.</source><translation>Empata con {tied}.</translation></message>
-<message><source>No order is given: {reasons}.</source><translation>No se da un orden: {reasons}.</translation></message>
-<message><source>This cycle lists no embryos.</source><translation>Este ciclo no incluye embriones.</translation></message>
-<message><source>{tags} are too close to call.</source><translation>{tags} están demasiado igualados para decidir.</translation></message>
-<message><source>The embryos are of different days.</source><translation>Los embriones son de días distintos.</translation></message>
-<message><source>The model and the recorded grade disagree on the first choice.</source><translation>El modelo y la categoría registrada discrepan en la primera opción.</translation></message>
 <message><source>Too close to call with {tags}{why}.</source><translation>Demasiado igualado con {tags}{why}.</translation></message>
-<message><source>{tags} tie for first: nothing that the model uses tells them apart.</source><translation>{tags} empatan en primer lugar: nada de lo que usa el modelo los distingue.</translation></message>
-<message><source>{tags} comes first.</source><translation>{tags} va primero.</translation></message>
 <message><source>under a point apart</source><translation>menos de un punto de diferencia</translation></message>
 <message><source>No twin figure: the model saw too few pregnancies of several embryos with the sacs counted.</source><translation>Sin cifra de gemelares: el modelo vio muy pocos embarazos de varios embriones con los sacos contados.</translation></message>
 <message><source>Predicting</source><translation>Prediciendo</translation></message>
@@ -712,7 +740,6 @@
 <message><source>Ranking##sheet</source><translation>Orden</translation></message>
 <message><source>Predictions</source><translation>Predicciones</translation></message>
 <message><source>Predicted outcome of each transfer</source><translation>Resultado predicho de cada transferencia</translation></message>
-<message><source>The data has changed since it was trained.</source><translation>Los datos han cambiado desde que se entrenó.</translation></message>
 <message><source>Why each embryo has its chance</source><translation>Por qué cada embrión tiene su probabilidad</translation></message>
 <message><source>SHAP contributions: the baseline and the factors add up to the chance</source><translation>Contribuciones SHAP: la base y los factores suman la probabilidad</translation></message>
 <message><source>Explaining each embryo</source><translation>Explicando cada embrión</translation></message>
@@ -722,6 +749,7 @@
 <message><source>Contribution to the chance</source><translation>Contribución a la probabilidad</translation></message>
 <message><source>Embryo ranking: cycle {cycle_id}</source><translation>Orden de los embriones: ciclo {cycle_id}</translation></message>
 <message><source>Embryo ranking</source><translation>Orden de los embriones</translation></message>
+<message><source>The data has changed since it was trained.</source><translation>Los datos han cambiado desde que se entrenó.</translation></message>
 <message><source>Writing the report</source><translation>Escribiendo el informe</translation></message>
 <message><source>The first {most:,} of {count:,} embryos. Export a cycle to see any other.</source><translation>Los primeros {most:,} de {count:,} embriones. Exporte un ciclo para ver cualquier otro.</translation></message>
 <message><source>Age</source><translation>Edad</translation></message>
@@ -752,18 +780,20 @@
 <message><source>Withdrawn on</source><translation>Retirada el</translation></message>
 <message><source>Withdrawn by</source><translation>Retirada por</translation></message>
 <message><source>Reason for withdrawing</source><translation>Motivo de la retirada</translation></message>
+<message><source>Model {identity}, ReproDesk {version}.</source><translation>Modelo {identity}, ReproDesk {version}.</translation></message>
+<message><source>This choice differs from the order shown, so give a short reason.</source><translation>Esta elección difiere del orden mostrado: indique brevemente el motivo.</translation></message>
 <message><source>Embryo transfer: cycle {cycle_id}</source><translation>Transferencia embrionaria: ciclo {cycle_id}</translation></message>
 <message><source>To transfer: {chosen}</source><translation>Transferir: {chosen}</translation></message>
 <message><source>Chance ({interval})##narrow</source><translation>Prob. ({interval})</translation></message>
 <message><source>Tick at least one embryo. This lab transfers at most {embryos}.</source><translation>Marque al menos un embrión. Este laboratorio transfiere como máximo {embryos}.</translation></message>
 <message><source>An embryo that is not eligible cannot be recorded as transferred. Correct its status first.</source><translation>Un embrión no apto no puede registrarse como transferido. Corrija antes su estado.</translation></message>
 <message><source>Say who made the decision.</source><translation>Indique quién tomó la decisión.</translation></message>
-<message><source>Give a short reason, as the choice differs from the order shown.</source><translation>Indique un motivo breve, ya que la elección difiere del orden mostrado.</translation></message>
+<message><source>Keep the reason to {most} characters.</source><translation>El motivo no debe pasar de {most} caracteres.</translation></message>
 <message><source>Decided {made_at} by {made_by}.</source><translation>Decidido el {made_at} por {made_by}.</translation></message>
-<message><source>The model: {headline}</source><translation>El modelo: {headline}</translation></message>
 <message><source>TRANSFER</source><translation>TRANSFERIR</translation></message>
+<message><source>An embryo on hold can be chosen only with a reason, which the sheet prints.</source><translation>Un embrión en espera solo puede elegirse con un motivo, que se imprime en la hoja.</translation></message>
+<message><source>The model: {headline}</source><translation>El modelo: {headline}</translation></message>
 <message><source>Option</source><translation>Opción</translation></message>
-<message><source>Model {identity}, ReproDesk {version}.</source><translation>Modelo {identity}, ReproDesk {version}.</translation></message>
 <message><source>No figure</source><translation>Sin cifra</translation></message>
 <message><source>Reason: {reason}</source><translation>Motivo: {reason}</translation></message>
 <message><source>Entries by hand differ from the file in {places}, listed last.</source><translation>Lo introducido a mano difiere del archivo en {places}; figura al final de la lista.</translation></message>
@@ -797,7 +827,7 @@
 <message><source>Of decisions</source><translation>De las decisiones</translation></message>
 <message><source>By period</source><translation>Por periodo</translation></message>
 <message><source>Cycle {cycle_id} is of patient "{theirs}" in the file, but of patient "{ours}" in the workspace ({count:,} in all). Its results must not pass from one to the other. Correct the Patient ID in the file or on the Data page, or leave that cycle's rows out.</source><translation>El ciclo {cycle_id} es de la paciente «{theirs}» en el archivo, pero de la paciente «{ours}» en el espacio de trabajo ({count:,} en total). Sus resultados no deben pasar de una a otra. Corrija el ID de paciente en el archivo o en la página Datos, o excluya las filas de ese ciclo.</translation></message>
-<message><source>This would lift the bar on {embryos}.</source><translation>Esto anularía la exclusión de {embryos}.</translation></message>
+<message><source>This would lift the exclusion or the hold on {embryos}.</source><translation>Esto levantaría la exclusión o la espera de {embryos}.</translation></message>
 <message><source>A cycle has one row. Paste embryos into the grid below it.</source><translation>Un ciclo tiene una sola fila. Pegue los embriones en la tabla de debajo.</translation></message>
 <message><source>There are no cells on the clipboard.</source><translation>No hay celdas en el portapapeles.</translation></message>
 <message><source>The clipboard has {given} columns, and there is room for {room} from here.</source><translation>El portapapeles tiene {given} columnas, y desde aquí hay sitio para {room}.</translation></message>
@@ -1901,6 +1931,7 @@
 <message><source>Redo</source><translation>Rehacer</translation></message>
 <message><source>Remo&amp;ve embryo</source><translation>&amp;Quitar embrión</translation></message>
 <message><source>{why} Nothing was changed.</source><translation>{why} No se ha cambiado nada.</translation></message>
+<message><source>Change it</source><translation>Cambiarlo</translation></message>
 <message><source>Entered by hand. The file has {value}.</source><translation>Introducido a mano. En el archivo: {value}.</translation></message>
 <message><source>Nothing has been typed there.</source><translation>Ahí no se ha escrito nada.</translation></message>
 <message><source>Entered by hand.</source><translation>Introducido a mano.</translation></message>
@@ -1911,36 +1942,37 @@
 <message><source>Embryos in order</source><translation>Embriones en orden</translation></message>
 <message><source>{share} of fits</source><translation>{share} de ajustes</translation></message>
 <message><source>Not ranked: already transferred.</source><translation>Sin ordenar: ya transferido.</translation></message>
-<message><source>No figure for this PGT status</source><translation>Sin cifra para este resultado de PGT</translation></message>
 <message><source>Outcome of {embryos} in cycle {cycle_id}</source><translation>Resultado de {embryos} en el ciclo {cycle_id}</translation></message>
 <message><source>Leave blank what is not known yet. A later step implies the earlier ones, and a failure the later ones.</source><translation>Deje en blanco lo que aún no se sepa. Un paso posterior implica los anteriores, y un fallo, los posteriores.</translation></message>
 <message><source>Use the IDs that your own system will export, so that a later import finds this cycle.</source><translation>Use los ID que exportará su propio sistema, para que una importación posterior encuentre este ciclo.</translation></message>
 <message><source>Transfer {embryos} in cycle {cycle_id}</source><translation>Transferir {embryos} en el ciclo {cycle_id}</translation></message>
 <message><source>The record keeps the grades, the model and the order as they are now, and cannot be edited.</source><translation>El registro conserva las categorías, el modelo y el orden tal como están ahora, y no se puede editar.</translation></message>
+<message><source>Go to Models</source><translation>Ir a Modelos</translation></message>
 <message><source>Edit &amp;grades</source><translation>Editar cate&amp;gorías</translation></message>
 <message><source>&amp;Export to Excel…</source><translation>&amp;Exportar a Excel…</translation></message>
 <message><source>New cycle</source><translation>Nuevo ciclo</translation></message>
 <message><source>C&amp;reate</source><translation>C&amp;rear</translation></message>
 <message><source>&amp;Record</source><translation>&amp;Registrar</translation></message>
+<message><source>Type in a &amp;cycle…</source><translation>Escribir un &amp;ciclo…</translation></message>
+<message><source>the model in use was trained on simulated data, and these embryos are real.</source><translation>el modelo en uso se entrenó con datos simulados, y estos embriones son reales.</translation></message>
 <message><source>The data has changed since.</source><translation>Los datos han cambiado desde entonces.</translation></message>
-<message><source>The model in use was trained on simulated data. It is not for clinical use.</source><translation>El modelo en uso se entrenó con datos simulados. No es apto para uso clínico.</translation></message>
-<message><source>Press New cycle to type in today's embryos.</source><translation>Pulse Nuevo ciclo para introducir los embriones de hoy.</translation></message>
 <message><source>This lab transfers at most {embryos}. Untick one first.</source><translation>Este laboratorio transfiere como máximo {embryos}. Desmarque uno primero.</translation></message>
 <message><source>Close the &amp;grades</source><translation>Cerrar cate&amp;gorías</translation></message>
 <message><source>&amp;Cycle ID</source><translation>ID de &amp;ciclo</translation></message>
 <message><source>&amp;Patient ID</source><translation>ID de &amp;paciente</translation></message>
 <message><source>Nothing was recorded, as a grade was still being entered. Check it and the order.</source><translation>No se registró nada, porque aún se estaba introduciendo un dato. Revíselo, y también el orden.</translation></message>
-<message><source>This choice differs from the order shown, so give a short reason.</source><translation>Esta elección difiere del orden mostrado: indique brevemente el motivo.</translation></message>
 <message><source>Export to Excel</source><translation>Exportar a Excel</translation></message>
+<message><source>Models</source><translation>Modelos</translation></message>
 <message><source>No cycle or patient matches "{text}".</source><translation>Ningún ciclo ni paciente coincide con "{text}".</translation></message>
 <message><source>&amp;New cycle…</source><translation>&amp;Nuevo ciclo…</translation></message>
+<message><source>Press New cycle to type in today's embryos.</source><translation>Pulse Nuevo ciclo para introducir los embriones de hoy.</translation></message>
 <message><source>A code, never a name</source><translation>Un código, nunca un nombre</translation></message>
 <message><source>Ranking of cycle {cycle_id}</source><translation>Orden del ciclo {cycle_id}</translation></message>
 <message><source>&amp;Record the decision…</source><translation>&amp;Registrar la decisión…</translation></message>
 <message><source>With its {interval}.</source><translation>Con su {interval}.</translation></message>
 <message><source>Chances of each option</source><translation>Probabilidades de cada opción</translation></message>
 <message><source>Lab &amp;settings…</source><translation>A&amp;justes del laboratorio…</translation></message>
-<message><source>Tick an embryo to see its chances.</source><translation>Marque un embrión para ver sus probabilidades.</translation></message>
+<message><source>Tick the embryos to transfer.</source><translation>Marque los embriones que va a transferir.</translation></message>
 <message><source>One or two?</source><translation>¿Uno o dos?</translation></message>
 <message><source>The outcome of cycle {cycle_id} was saved.</source><translation>Se ha guardado el resultado del ciclo {cycle_id}.</translation></message>
 <message><source>What was entered of the outcome of cycle {cycle_id} was cleared.</source><translation>Se borró lo introducido sobre el resultado del ciclo {cycle_id}.</translation></message>
@@ -2056,6 +2088,7 @@
 <message><source>{problems} must be settled first. See the list below.</source><translation>Antes hay que resolver {problems}. Vea la lista de abajo.</translation></message>
 <message><source>These files cannot replace the workspace's data.</source><translation>Estos archivos no pueden sustituir los datos del espacio de trabajo.</translation></message>
 <message><source>These files cannot update the workspace.</source><translation>Estos archivos no pueden actualizar el espacio de trabajo.</translation></message>
+<message><source>Say what is to become of these embryos. An older export would lift their exclusions by mistake.</source><translation>Indique qué debe pasar con estos embriones. Una exportación antigua levantaría sus exclusiones por error.</translation></message>
 <message><source>Only these files and your entries by hand will remain. You can undo this on the Data page.</source><translation>Solo quedarán estos archivos y lo introducido a mano. Puede deshacerlo en la página Datos.</translation></message>
 <message><source>What became of the rows</source><translation>Qué fue de las filas</translation></message>
 <message><source>Update the workspace by &amp;ID</source><translation>Actualizar el espacio de trabajo por &amp;ID</translation></message>
@@ -2075,6 +2108,10 @@
 <message><source>Discard</source><translation>Descartar</translation></message>
 <message><source>Cells</source><translation>Celdas</translation></message>
 <message><source>Imported {summary}.</source><translation>Se ha importado: {summary}.</translation></message>
+<message><source>&amp;Keep them excluded or on hold</source><translation>&amp;Mantenerlos excluidos o en espera</translation></message>
+<message><source>&amp;Lift these: the workspace is wrong about them</source><translation>&amp;Levantarlas: el espacio de trabajo está equivocado</translation></message>
+<message><source>This would lift the exclusion or the hold on these embryos ({count:,}).</source><translation>Esto levantaría la exclusión o la espera de estos embriones ({count:,}).</translation></message>
+<message><source>Undo the import</source><translation>Deshacer la importación</translation></message>
 <message><source>Pages</source><translation>Páginas</translation></message>
 <message><source>No workspace is open</source><translation>No hay ningún espacio de trabajo abierto</translation></message>
 <message><source>A workspace is the one file that holds your data and models.</source><translation>Un espacio de trabajo es el único archivo que guarda sus datos y modelos.</translation></message>
@@ -2154,17 +2191,15 @@
 <message><source>&amp;Overview</source><translation>&amp;Resumen</translation></message>
 <message><source>&amp;Rows</source><translation>&amp;Filas</translation></message>
 <message><source>Put the data back as it was before the last import?</source><translation>¿Dejar los datos como estaban antes de la última importación?</translation></message>
-<message><source>Undo the import</source><translation>Deshacer la importación</translation></message>
-<message><source>The last import was undone.</source><translation>Se ha deshecho la última importación.</translation></message>
 <message><source>Counts by outcome</source><translation>Recuentos por resultado</translation></message>
 <message><source>Missing values by column</source><translation>Valores que faltan por columna</translation></message>
 <message><source>Outcomes</source><translation>Resultados</translation></message>
-<message><source>Models</source><translation>Modelos</translation></message>
 <message><source>Undoing</source><translation>Deshaciendo</translation></message>
 <message><source>{summary}, simulated</source><translation>{summary} (simulación)</translation></message>
 <message><source>Column</source><translation>Columna</translation></message>
 <message><source>Recorded</source><translation>Constan</translation></message>
 <message><source>% missing</source><translation>%</translation></message>
+<message><source>The last import was undone.</source><translation>Se ha deshecho la última importación.</translation></message>
 <message><source>Histor&amp;y…</source><translation>&amp;Historial…</translation></message>
 <message><source>Use the file's v&amp;alue</source><translation>Usar el val&amp;or del archivo</translation></message>
 <message><source>Undo the &amp;correction</source><translation>Deshacer la &amp;corrección</translation></message>
@@ -2174,7 +2209,6 @@
 <message><source>An ID, a word or a number</source><translation>Un ID, una palabra o un número</translation></message>
 <message><source>Fi&amp;lter</source><translation>Fi&amp;ltrar</translation></message>
 <message><source>i&amp;n</source><translation>e&amp;n</translation></message>
-<message><source>Change it</source><translation>Cambiarlo</translation></message>
 <message><source>The data</source><translation>Los datos</translation></message>
 <message><source>Typed by {who}. Press History for more.</source><translation>Escrito por {who}. Pulse Historial para ver más.</translation></message>
 <message><source>Typed by hand.</source><translation>Escrito a mano.</translation></message>
@@ -2237,7 +2271,6 @@
 <message><source>The model in use is up to date. {verdict}</source><translation>El modelo en uso está al día. {verdict}</translation></message>
 <message><source>No model is in use yet</source><translation>Aún no hay ningún modelo en uso</translation></message>
 <message><source>A model learns from the outcomes in your data. Training is one button.</source><translation>Un modelo aprende de los resultados de sus datos. Para entrenarlo basta un botón.</translation></message>
-<message><source>Go to Models</source><translation>Ir a Modelos</translation></message>
 <message><source>Replace the model in use?</source><translation>¿Sustituir el modelo en uso?</translation></message>
 <message><source>How the new model differs from the one in use</source><translation>En qué difiere el nuevo modelo del que está en uso</translation></message>
 <message><source>That model is now in use.</source><translation>Ese modelo ya está en uso.</translation></message>
@@ -2320,12 +2353,13 @@
 <message><source>untested</source><translation>no analizado</translation></message>
 <message><source>pending</source><translation>pendiente</translation></message>
 <message><source>no result</source><translation>sin resultado</translation></message>
-<message><source>mosaic</source><translation>mosaico</translation></message>
 <message><source>aneuploid</source><translation>aneuploide</translation></message>
 <message><source>affected</source><translation>afecto</translation></message>
 <message><source>low</source><translation>bajo</translation></message>
 <message><source>high</source><translation>alto</translation></message>
 <message><source>unaffected</source><translation>no afecto</translation></message>
+<message><source>unaffected carrier</source><translation>portador sano</translation></message>
+<message><source>carrier</source><translation>portador</translation></message>
 <message><source>in culture</source><translation>en cultivo</translation></message>
 <message><source>frozen</source><translation>vitrificado</translation></message>
 <message><source>transferred</source><translation>transferido</translation></message>
@@ -2367,13 +2401,23 @@
 <message><source>{count:,} simulated patients</source><translation>{count:,} pacientes simuladas</translation></message>
 <message><source>{count:,} simulated transfer</source><translation>{count:,} transferencia simulada</translation></message>
 <message><source>{count:,} simulated transfers</source><translation>{count:,} transferencias simuladas</translation></message>
+<message><source>The PGT result is pending, so it is placed after untested embryos.</source><translation>PGT pendiente: va después de los embriones no analizados.</translation></message>
 <message><source>No age is recorded, so the chance is for an average one.</source><translation>No consta la edad, así que la probabilidad es la de una edad media.</translation></message>
 <message><source>The donor's age is not recorded, so the chance is for a patient of average age.</source><translation>No consta la edad de la donante, así que la probabilidad es la de una paciente de edad media.</translation></message>
+<message><source>The model has not learned days, so a published allowance is made for one after day 5.</source><translation>El modelo no ha aprendido el efecto del día, así que se aplica un ajuste publicado a los posteriores al día 5.</translation></message>
+<message><source>the model was trained on {stages} only</source><translation>el modelo se entrenó solo con {stages}</translation></message>
+<message><source>Recorded as {count:.0f}PN, not 2PN. Check that it may be transferred.</source><translation>Consta como {count:.0f}PN, no 2PN. Compruebe que se puede transferir.</translation></message>
 <message><source>Not graded</source><translation>Sin clasificar</translation></message>
+<message><source>Counted as usual for a transferred embryo</source><translation>Cuenta como lo habitual en un embrión transferido</translation></message>
 <message><source>Counted as average</source><translation>Cuenta como la media</translation></message>
 <message><source>Counted as no better than in {embryo}</source><translation>Cuenta como no mejor que en {embryo}</translation></message>
 <message><source>is far outside what the model was trained on</source><translation>queda muy lejos de lo visto al entrenar</translation></message>
 <message><source>was too rare in training to count</source><translation>apareció demasiado poco al entrenar para contar</translation></message>
+<message><source>none of the embryo features that the model uses is recorded in this cycle</source><translation>en este ciclo no consta ninguna de las variables del embrión que usa el modelo</translation></message>
+<message><source>the model was trained without embryo grades, so it cannot tell embryos apart</source><translation>el modelo se entrenó sin categorías embrionarias, así que no distingue entre embriones</translation></message>
+<message><source>No order is given: {reasons}.</source><translation>No se da un orden: {reasons}.</translation></message>
+<message><source>The embryos are of different days.</source><translation>Los embriones son de días distintos.</translation></message>
+<message><source>No chance is given: the model saw too few transfers with this PGT status.</source><translation>No se da probabilidad: el modelo vio muy pocas transferencias con este estado de PGT.</translation></message>
 <message><source>{cells:g} cells##of an embryo</source><translation>{cells:g} células</translation></message>
 <message><source>An embryo has none of the grades that the model uses, so the figure is not particular to it.</source><translation>Un embrión no tiene ninguna de las valoraciones que usa el modelo, así que la cifra no es propia de él.</translation></message>
 <message><source>No figure: {why}.</source><translation>Sin cifra: {why}.</translation></message>

@@ -141,7 +141,17 @@ def test_a_busy_lab_shows_what_it_showed(name, tmp_path):
         now = by_embryo(ranking.table[~ranking.table["cycle_id"].isin(with_a_gap)])
         then = by_embryo(pd.read_csv(FORMAT_1 / f"{name}-ranked.csv"))
         assert len(now) > len(then) / 2
-        pd.testing.assert_frame_equal(now[list(then)], then.loc[now.index], check_dtype=False, check_index_type=False)
+        assert_as_before(now, then.loc[now.index])
+
+
+def assert_as_before(now, then):
+    """Format 1 ranked embryos that are now on hold or were gone by then, and believed any letter."""
+    still = now["rank"].notna() & ~now["note"].str.contains("contradicts", na=False)
+    assert still.sum() > then["rank"].count() / 2
+    now, then = (
+        each[still].assign(rank=each["rank"][still].groupby(level=0).rank(method="min")) for each in (now, then)
+    )
+    pd.testing.assert_frame_equal(now[list(then)], then, check_dtype=False, check_index_type=False)
 
 
 @either_lab
@@ -173,7 +183,7 @@ def test_a_model_reads_its_labs_own_words_as_it_did(cli):
     assert run.code == 0, run.err
     figures = ["rank", "chance", "chance_low", "chance_high", "asebir"]
     now = by_embryo(pd.read_csv(io.StringIO(run.out)))
-    pd.testing.assert_frame_equal(now[figures], by_embryo(pd.read_csv(FORMAT_1 / "own-words-ranked.csv"))[figures])
+    assert_as_before(now, by_embryo(pd.read_csv(FORMAT_1 / "own-words-ranked.csv"))[figures])
 
 
 def test_entries_that_a_later_file_contradicts_are_kept(tmp_path):

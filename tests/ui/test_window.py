@@ -1,4 +1,5 @@
 import threading
+from dataclasses import replace
 
 import openpyxl
 import pytest
@@ -16,11 +17,15 @@ def snapshot(user):
     return user.window.workspace.stores["embryo"].snapshot
 
 
+def as_if_real(model):
+    return replace(model, card=replace(model.card, simulated=False))
+
+
 @pytest.fixture
 def lab(user, tmp_path):
     """With data, and a model loaded from a file."""
     user.import_files(clinic_file(tmp_path))
-    (tmp_path / "saved.rdmodel").write_bytes(trained().to_bytes())
+    (tmp_path / "saved.rdmodel").write_bytes(as_if_real(trained()).to_bytes())
     user.go_to("Models")
     user.press("Load from a file", tmp_path / "saved.rdmodel")
     return user
@@ -39,9 +44,18 @@ def test_the_demo_ranks_in_one_click_is_marked_and_never_mixes_with_real_data(la
 def test_a_model_from_elsewhere_is_marked_and_saves_again_unchanged(lab, tmp_path):
     assert lab.column(lab.page.table, "State") == ["Stale: the data has changed"]
     lab.press("Save to a file", tmp_path / "again.rdmodel")
-    assert (tmp_path / "again.rdmodel").read_bytes() == trained().to_bytes()
+    assert (tmp_path / "again.rdmodel").read_bytes() == as_if_real(trained()).to_bytes()
     lab.go_to("Rank")
-    assert "trained on simulated data" in lab.reads() and "has not been checked" in lab.reads()
+    assert "has not been checked" in lab.reads()
+
+
+def test_a_model_of_simulated_data_gives_real_embryos_no_chance(user, tmp_path):
+    user.import_files(clinic_file(tmp_path))
+    (tmp_path / "demo.rdmodel").write_bytes(trained().to_bytes())
+    user.go_to("Models")
+    user.press("Load from a file", tmp_path / "demo.rdmodel")
+    table = user.go_to("Rank").table
+    assert "trained on simulated data" in user.reads() and "%" not in "".join(user.column(table, "Chance"))
 
 
 def test_two_embryos_are_compared_and_a_missing_cycle_leaves_no_order_on_screen(lab):
@@ -77,7 +91,9 @@ def test_a_waterfall_does_not_wait_for_training_and_cancel_changes_nothing(lab, 
 
 def test_the_evidence_opens_with_its_verdict_and_leads_to_the_rank_page(lab, tmp_path):
     lab.menu("Import a spreadsheet", clinic_file(tmp_path, size=200))
+    lab.press("They are further embryos")
     lab.wizard.summary.replace.click()  # other cycles under the same IDs
+    lab.press("Lift these")
     lab.finish_import()
     user, page = lab, lab.go_to("Evidence")
     user.press("Train again and check")
@@ -150,7 +166,7 @@ def test_the_blank_template_filled_in_is_read_whole(user, tmp_path):
     assert all(cell.comment for cell in book["Retrievals"][1])
     book["Retrievals"].append(["007", "P1", None, 33, None, 22.5, None, 0, "ICSI", 8])
     book["Transfers"].append(["007", "2025-03-20", "1", "no", 9, 246, 1])
-    book["Embryos"].append(["007", "1", *[None] * 6, 5, "4AA", "A"])
+    book["Embryos"].append(["007", "1", *[None] * 7, 5, "4AA", "A"])
     book.save(path)
 
     content = QMimeData()

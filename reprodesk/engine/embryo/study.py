@@ -19,14 +19,14 @@ from reprodesk.engine.embryo.model.shortfalls import shortfalls
 from reprodesk.engine.embryo.model.trained import METHODS, Model
 from reprodesk.engine.embryo.model.training_set import fingerprint_of_training_set
 from reprodesk.engine.embryo.paper.experiments import SETTINGS, Experiments
-from reprodesk.engine.embryo.records import cells, edits, erasing, format_1, saving, updating
+from reprodesk.engine.embryo.records import cells, edits, erasing, format_1, overriding, saving, updating
 from reprodesk.engine.embryo.records.decision_log import decisions_table, recorded_decisions
 from reprodesk.engine.embryo.records.replacing import replaced
 from reprodesk.engine.reports.evidence import Evidence, Section
 from reprodesk.engine.reports.template import write_template
 from reprodesk.engine.sheets.grids import Grid
 from reprodesk.engine.sheets.plan import Plan
-from reprodesk.engine.study.interface import Description, Imported, Snapshot, Study
+from reprodesk.engine.study.interface import Description, Imported, Lifting, Snapshot, Study
 from reprodesk.engine.workspace.edit_log import Change, Edit, EditLog
 from reprodesk.engine.workspace.merging import Changes
 from reprodesk.engine.workspace.stored import StoredStudy, Tables
@@ -38,8 +38,17 @@ _TEMPLATE = {
         *("technique", "oocytes", "mature_oocytes", "fertilised"),
     ),
     "embryos": (
-        *("cycle_id", "embryo_id", "cells_d2", "fragmentation_d2", "cells_d3", "fragmentation_d3", "symmetric_d3"),
-        *("multinucleation_d3", "day", "gardner", "asebir", "pgt", "status", "stored_at"),
+        *(
+            "cycle_id",
+            "embryo_id",
+            "fertilisation",
+            "cells_d2",
+            "fragmentation_d2",
+            "cells_d3",
+            "fragmentation_d3",
+            "symmetric_d3",
+        ),
+        *("multinucleation_d3", "day", "gardner", "asebir", "pgt", "pgt_m", "status", "stored_at"),
     ),
     "transfers": (
         *("cycle_id", "transfer_date", "embryo_ids", "frozen_transfer", "endometrium"),
@@ -88,6 +97,9 @@ class EmbryoStudy(Study[Record, Model]):
     def restored(self, snapshot: Snapshot[Record, Model], earlier: Record | None) -> Record | None:
         record, _ = replaced(snapshot.data, snapshot.log, earlier or edits.NOTHING, undoing=True)
         return record if len(record.retrievals) else None
+
+    def lifting(self, held: Record, new: Record) -> Lifting[Record] | None:
+        return overriding.lifting(held, new)
 
     def without(self, snapshot: Snapshot[Record, Model], patient: str) -> tuple[Record | None, str]:
         return erasing.without_patient(snapshot.data or edits.NOTHING, snapshot.log, patient)

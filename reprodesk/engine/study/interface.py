@@ -145,6 +145,23 @@ class Imported(Generic[D]):
 
 
 @dataclass(frozen=True, eq=False)
+class Lifting(Generic[D]):
+    """The exclusions that some newer data would lift. They stay unless the user says otherwise."""
+
+    reasons: Mapping[str, str]  # by the name of each record
+    labels: set[str]  # of the fields that say so
+    kept: D  # the newer data, with the exclusions still in it
+
+    @property
+    def lines(self) -> list[str]:
+        return [f"{name}: {reason}" for name, reason in self.reasons.items()]
+
+    def without_what_is_kept(self, changes: pd.DataFrame) -> pd.DataFrame:
+        """Of a listing of changed cells, which starts with each one's record and field."""
+        return changes[~(changes.iloc[:, 0].isin(self.reasons) & changes.iloc[:, 1].isin(self.labels))]
+
+
+@dataclass(frozen=True, eq=False)
 class Snapshot(Generic[D, M]):
     """What a workspace holds of one study at one moment. It never changes, so any thread may read it."""
 
@@ -229,6 +246,10 @@ class Study(ABC, Generic[D, M]):
     @abstractmethod
     def restored(self, snapshot: Snapshot[D, M], earlier: D | None) -> D | None:
         """What the imported data becomes when Undo goes back to `earlier`, by the rules of `joined`."""
+
+    def lifting(self, held: D, new: D) -> Lifting[D] | None:
+        """What would be lifted if the imported data went from `held` to `new`, as `joined` or `restored` gave it."""
+        return None
 
     @abstractmethod
     def without(self, snapshot: Snapshot[D, M], patient: str) -> tuple[D | None, str]:

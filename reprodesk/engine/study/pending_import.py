@@ -13,7 +13,7 @@ from reprodesk.engine.sheets.grids import Grid
 from reprodesk.engine.sheets.headers import Recogniser
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.sheets.reading import Reading, layout_signature, layout_signatures, reconcile
-from reprodesk.engine.study.interface import D, M
+from reprodesk.engine.study.interface import D, Lifting, M
 from reprodesk.engine.study.store import Store
 from reprodesk.engine.workspace.edit_log import EditLog
 from reprodesk.engine.workspace.merging import Changes
@@ -34,6 +34,7 @@ class Effect(Generic[D]):
     imported: D | None = None
     changes: Sequence[Changes] = ()
     obstacle: str = ""
+    lifting: Lifting[D] | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,9 +79,11 @@ def stage(store: Store[D, M], source: Source, plan: Plan, job: Job) -> Staged[D]
     def effect(replacing: bool) -> Effect[D]:
         job.report(tr("Comparing with the workspace"))
         try:
-            return Effect(*store.study.joined(snapshot, new, replacing))
+            imported, changes = store.study.joined(snapshot, new, replacing)
         except Refusal as refusal:
             return Effect(obstacle=str(refusal))
+        held = snapshot.imported
+        return Effect(imported, changes, lifting=None if held is None else store.study.lifting(held, imported))
 
     if snapshot.data is None:
         return replace(staged, replacement=effect(True))
@@ -89,14 +92,18 @@ def stage(store: Store[D, M], source: Source, plan: Plan, job: Job) -> Staged[D]
     return replace(staged, update=update, replacement=replacement, alarms=store.alarms(joined) if joined else ())
 
 
-def commit(store: Store[D, M], source: Source, staged: Staged[D], replacing: bool, job: Job) -> None:
+def commit(
+    store: Store[D, M], source: Source, staged: Staged[D], replacing: bool, job: Job, lift: bool = False
+) -> None:
+    """Exclusions stay as they are, unless the user has said to `lift` those that the effect names."""
     effect = staged.effect(replacing)
     if effect.imported is None:
         raise Refusal(effect.obstacle or tr("These files have problems that must be settled first."))
     with store.at_rest(job) as snapshot:
         if snapshot.data is not staged.held or snapshot.log is not staged.log:
             raise Refusal(tr("The workspace changed while the import was being checked. Start the import again."))
-        store.put_data(effect.imported, job, _plans_to_keep(source, staged))
+        imported = effect.lifting.kept if effect.lifting and not lift else effect.imported
+        store.put_data(imported, job, _plans_to_keep(source, staged))
 
 
 def _plans_to_keep(source: Source, staged: Staged[D]) -> dict[str, remembering.Saved]:

@@ -16,7 +16,7 @@ from reprodesk.engine.core.stored_text import from_stored, to_stored
 from reprodesk.engine.reports.evidence import Evidence, Section
 from reprodesk.engine.sheets.remembering import Saved
 from reprodesk.engine.study import erasing, former_models, former_text, model_file
-from reprodesk.engine.study.interface import D, M, Snapshot, Study
+from reprodesk.engine.study.interface import D, Lifting, M, Snapshot, Study
 from reprodesk.engine.workspace.database import Database
 from reprodesk.engine.workspace.edit_log import Change, EditLog, now, signed
 from reprodesk.engine.workspace.stored import StoredStudy
@@ -127,11 +127,25 @@ class Store(Generic[D, M]):
                 self.stored.put_record(_MAPPING, signature, plan)
                 self.stored.put_record(_SETTING, _LAST_MAPPING, plan)
 
-    def undo_import(self, job: Job) -> None:
+    def lifted_by_undo(self, job: Job) -> list[str]:
+        with self.at_rest(job) as snapshot:
+            tables = self.stored.previous_tables(job)
+            earlier = self.study.restored(snapshot, self.study.from_tables(tables) if tables else None)
+        lifting = self._lifting(earlier)
+        return lifting.lines if lifting else []
+
+    def _lifting(self, imported: D | None) -> Lifting[D] | None:
+        held = self.snapshot.imported
+        return None if held is None or imported is None else self.study.lifting(held, imported)
+
+    def undo_import(self, job: Job, lift: bool = False) -> None:
+        """Exclusions stay as they are, unless the user has said to `lift` those of `lifted_by_undo`."""
         with self.at_rest(job) as snapshot, self.changing(job) as becomes:
             self.stored.undo()
             earlier = self._saved_data(job)
             imported = self.study.restored(snapshot, earlier)
+            if not lift and (lifting := self._lifting(imported)):
+                imported = lifting.kept
             if imported is not earlier:
                 self._put_for_good(imported, job)
             becomes |= self._applied(imported, self.log) | {"can_undo": False}

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.embryo.data.record import Record
-from reprodesk.engine.embryo.ranking.as_of import is_history
+from reprodesk.engine.embryo.ranking.as_of import AsOf, is_history
 from reprodesk.engine.embryo.ranking.search import CycleIndex
 from reprodesk.ui.finder import Finder
 from reprodesk.ui.widgets import across, button, caption, named
@@ -41,12 +41,17 @@ class CycleBar(QWidget):
         find = caption(tr("Find &cycle"), self.finder), self.finder, self.earlier, self.later
         self.setLayout(across(*find, self.look_back, self.transfer))
 
+    @property
+    def view(self) -> AsOf:
+        back = self.look_back.isChecked()
+        return AsOf(back, self.transfer.currentData() if back else None)
+
     def _step(self, step: int) -> None:
         if self.index and self.cycle_id in self.index and (other := self.index.beside(self.cycle_id, step)):
             self.finder.found.emit(other)
 
-    def show_cycle(self, cycle_id: str, cycle: Record, look_back: bool | None) -> None:
-        """With None, a cycle that is only history is looked back at."""
+    def show_cycle(self, cycle_id: str, cycle: Record, view: AsOf) -> None:
+        """Unless the view says, a cycle that is only history is looked back at, at its last transfer."""
         assert self.index
         self.cycle_id = cycle_id
         self.finder.show_current(cycle_id)
@@ -56,9 +61,10 @@ class CycleBar(QWidget):
         self.transfer.clear()
         for name, date in zip(past, cycle.transfer_dates[cycle.done].fillna(""), strict=True):
             self.transfer.addItem(tr("Transfer {name} {date}", name=name, date=date_text(date)).strip(), name or None)
-        self.transfer.setCurrentIndex(len(past) - 1)
+        wanted = self.transfer.findData(view.transfer_id) if view.transfer_id else -1
+        self.transfer.setCurrentIndex(wanted if wanted >= 0 else len(past) - 1)
         self.look_back.setEnabled(len(past) > 0)
-        self.look_back.setChecked(len(past) > 0 and (is_history(cycle) if look_back is None else look_back))
+        self.look_back.setChecked(len(past) > 0 and (is_history(cycle) if view.look_back is None else view.look_back))
         self._offer_transfers()
 
     def _offer_transfers(self) -> None:

@@ -34,13 +34,15 @@ class _Entry(QUndoCommand):
 
     def __init__(self, save: Callable[[list[Change]], bool], changes: list[Change], undoing: list[Change]) -> None:
         super().__init__()
-        self._save, self._changes, self._undoing = save, changes, undoing
+        self._save = save
+        self.changes = changes
+        self.undoing = undoing
 
     def redo(self) -> None:
-        self.setObsolete(not self._save(self._changes))
+        self.setObsolete(not self._save(self.changes))
 
     def undo(self) -> None:
-        self._save(self._undoing)
+        self._save(self.undoing)
 
 
 class GradesGrid(QWidget):
@@ -54,6 +56,7 @@ class GradesGrid(QWidget):
         self._of_cycle: list[Field] = []
         self._of_embryo: list[Field] = []
         self._ids: list[str] = []
+        self._state: tuple[object, ...] = ()  # what the grid was last filled from
         self.history = QUndoStack(self)
         self._asked_about: list[Change] | None = None  # changes that would override an exclusion
         self.anyway = button(tr("Change it anyway"), self._override)
@@ -72,7 +75,7 @@ class GradesGrid(QWidget):
         self.embryos.cells.on_edit = self._edit_embryo
         self.embryos.pasted.connect(self._paste_embryos)
         self.embryos.emptied.connect(self._empty_embryos)
-        self.undo, self.redo = button(tr("&Undo"), self.history.undo), button(tr("Redo"), self.history.redo)
+        self.undo, self.redo = button(tr("&Undo"), self._undo), button(tr("Redo"), self._redo)
         for each, keys, can in (
             (self.undo, "Ctrl+Z", self.history.canUndoChanged),
             (self.redo, "Ctrl+Y", self.history.canRedoChanged),
@@ -89,9 +92,10 @@ class GradesGrid(QWidget):
         tools = across((hint, 1), self.use_file, self.past, self.undo, self.redo, *removers)
         self.setLayout(down(self.cycle, (self.embryos, 1), self.problem, tools))
 
-    def show_cycle(self, cycle_id: str, model: Model) -> None:
+    def show_cycle(self, cycle_id: str, model: Model | None) -> None:
         """After anything else has changed the cycle, Undo could only overwrite that."""
-        self.history.clear()
+        if (cycle_id, self._store.log, self._store.imported) != self._state:
+            self.history.clear()
         if self.has_problem:  # it must not go unseen with its cycle
             self._workspace.worker.refused.emit(f"{self._cycle_id}: {self.problem.text()}")
         self._stop("")
@@ -119,6 +123,20 @@ class GradesGrid(QWidget):
             self._dismiss()
             self._push(changes)
 
+    def _undo(self) -> None:
+        entry = self.history.command(self.history.index() - 1)
+        if isinstance(entry, _Entry) and self._may_lift(entry.undoing):
+            self.history.undo()
+
+    def _redo(self) -> None:
+        entry = self.history.command(self.history.index())
+        if isinstance(entry, _Entry) and self._may_lift(entry.changes):
+            self.history.redo()
+
+    def _may_lift(self, changes: list[Change]) -> bool:
+        question = overridden_exclusions(self._store.editor(self._cycle_id), changes)
+        return not question or dialogs.confirmed(self, question, tr("Change it"))
+
     def finish_typing(self) -> None:
         for grid in (self.cycle, self.embryos):
             if editor := grid.indexWidget(grid.currentIndex()):
@@ -130,7 +148,7 @@ class GradesGrid(QWidget):
         self.cycle.setFocus()
 
     def _fill(self) -> None:
-        assert self._model
+        self._state = (self._cycle_id, self._store.log, self._store.imported)
         editor = self._store.editor(self._cycle_id)
         cycle = at_choice(editor.cycle, AsOf(look_back=False))
         self._of_cycle, self._of_embryo = of_cycle, of_embryo = grid_fields(self._model, cycle)

@@ -8,11 +8,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
 from reprodesk.engine.core.fields import is_missing
-from reprodesk.engine.core.language import tr, translated
+from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import percent, percent_range
 from reprodesk.engine.embryo.model.description import INTERVAL_NAME, MEANINGS
 from reprodesk.engine.embryo.ranking.caveats import tag
-from reprodesk.engine.embryo.ranking.order import ABOVE, BELOW, ORDER_MARKS, order_texts
+from reprodesk.engine.embryo.ranking.headline import ORDER_MARKS, order_texts
+from reprodesk.engine.embryo.ranking.order import ABOVE, BELOW
 from reprodesk.ui.tables.delegates import ChanceBar, ChanceDelegate
 from reprodesk.ui.tables.model import Cell, Heading
 from reprodesk.ui.tables.view import FrameTable
@@ -35,6 +36,7 @@ _HEADINGS = {
     "note": Heading(tr("Note")),
 }
 _KEYS = list(_HEADINGS)
+_HIDDEN_IF_EMPTY = ("asebir", "pgt", "p_best", "against_grade", "by_rule")
 
 
 class OrderTable(FrameTable):
@@ -56,9 +58,7 @@ class OrderTable(FrameTable):
         """Beside the grid of grades, which says the same."""
         self._compact = compact
         for column, key in enumerate(_KEYS[: self.cells.columnCount()]):
-            empty = key in ("asebir", "pgt", "p_best", "against_grade", "by_rule") and not any(
-                self.text_at(row, column) for row in range(len(self.frame))
-            )
+            empty = key in _HIDDEN_IF_EMPTY and not any(self.text_at(row, column) for row in range(len(self.frame)))
             self.setColumnHidden(column, empty or (compact and key not in ("rank", "embryo_id", "chance")))
 
     def show_ranking(self, table: pd.DataFrame, tickable: Collection[int], ticked: Collection[int]) -> None:
@@ -72,9 +72,10 @@ class OrderTable(FrameTable):
             if key == "against_grade" and value:
                 return Cell(f"{'▲' if value == ABOVE else '▼'} {value}", tone="warning")
             if key == "chance" and is_missing(value):
-                return Cell(
-                    embryo["note"] if unranked else tr("No figure for this PGT status"), embryo["note"], "faint"
-                )
+                instead = embryo["note"] * self._compact if unranked else tr("No figure")
+                return Cell(instead, embryo["note"], "warning" if embryo["on_hold"] else "faint")
+            if key in ("rank", "note") and embryo["on_hold"]:
+                return Cell(places[row] if key == "rank" else value, embryo["note"], "warning")
             if is_missing(value) or value == "":
                 return Cell("–" if key == "rank" else "", tone="faint")
             if key == "rank":
@@ -88,7 +89,7 @@ class OrderTable(FrameTable):
                 return Cell(percent_range(value, low, high), extra=ChanceBar(value, low, high, full))
             if key == "p_best":
                 return Cell(tr("{share} of fits", share=percent(value)))
-            return Cell(translated(value) if key == "pgt" else value, tone="faint" if key == "by_rule" else "")
+            return Cell(value, tone="faint" if key == "by_rule" else "")
 
         chosen = self.chosen
         self.show_frame(table[_KEYS], list(_HEADINGS.values()), cell)

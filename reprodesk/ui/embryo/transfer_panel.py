@@ -30,7 +30,7 @@ class TransferPanel(QWidget):
         self.setLayout(down(label(tr("One or two?"), "headline"), self.table, self.next, self.notes, STRETCH, buttons))
 
     def show_choice(self, ranking: Ranking | None, ticked: Sequence[int], looking_back: bool = False) -> None:
-        options = options_for(ranking, ticked) if ranking else []
+        options = options_for(ranking, ticked) if ranking and ranking.model else []
         rows = [[option.label, *option.texts] for option in options]
         self.table.show_cells(
             _HEADINGS, len(rows), lambda row, column: Cell(rows[row][column], tone="" if row or column else "strong")
@@ -40,12 +40,11 @@ class TransferPanel(QWidget):
         self.table.setFixedHeight(
             self.table.horizontalHeader().sizeHint().height() + 3 * self.table.verticalHeader().defaultSectionSize() + 4
         )
-        self.record.setEnabled(bool(options) and not looking_back)
-        self.next.setText(
-            next_in_line(ranking, ticked) if ranking and options else tr("Tick an embryo to see its chances.")
-        )
+        self.table.setVisible(ranking is None or ranking.model is not None)
+        self.record.setEnabled(bool(ranking and ticked) and not looking_back)
+        self.next.setText(next_in_line(ranking, ticked) if ranking and ticked else tr("Tick the embryos to transfer."))
         notes = [
             *dict.fromkeys(option.note for option in options if option.note),
-            *([ASSUMED] if len(ticked) > 1 else []),
+            *([ASSUMED] if options else []),
         ]
         self.notes.setText(" ".join(notes))

@@ -9,6 +9,7 @@ from reprodesk.engine.core.text import counted
 from reprodesk.engine.sheets import preview
 from reprodesk.ui.importing.draft import Draft
 from reprodesk.ui.importing.sheet_step import SheetStep
+from reprodesk.ui.lifting import LiftingChoice
 from reprodesk.ui.tables.view import FrameTable
 from reprodesk.ui.widgets import Facts, Notice, across, down, label, literal, panel
 
@@ -22,13 +23,21 @@ class SummaryStep(SheetStep):
         self.by_id, self.replace = QRadioButton(tr("Update the workspace by &ID")), QRadioButton()
         self.effect, self.changes = label(), FrameTable(tr("Values that will change"))
         self.alarm, self.obstacle = Notice("problem"), Notice("problem")
+        self.lifting = LiftingChoice()
+        self.lifting.answered.connect(self._show_effect)
         self.replace.toggled.connect(self._show_effect)
         self.by_id.setChecked(True)
         self._choice = panel(down(self.by_id, self.replace, self.obstacle, self.effect, (self.changes, 1)))
-        self.setLayout(down(self.headline, self.alarm, (across((self.account, 1), (self._choice, 1)), 1), margin=8))
+        self.setLayout(
+            down(self.headline, self.alarm, self.lifting, (across((self.account, 1), (self._choice, 1)), 1), margin=8)
+        )
 
     @property
     def ready(self) -> bool:
+        return self._is_possible and self.lifting.is_settled
+
+    @property
+    def _is_possible(self) -> bool:
         return self.draft.staged.effect(self.replace.isChecked()).imported is not None
 
     def refresh(self) -> None:
@@ -62,16 +71,19 @@ class SummaryStep(SheetStep):
         if staged.data is None:
             blocking = counted(sum(problem.blocking for problem in staged.reading.problems), "problem")
             return tr("{problems} must be settled first. See the list below.", problems=blocking)
-        if not self.ready and self.replace.isChecked():
+        if not self._is_possible and self.replace.isChecked():
             return tr("These files cannot replace the workspace's data.")
-        if not self.ready:
+        if not self._is_possible:
             return tr("These files cannot update the workspace.")
+        if not self.lifting.is_settled:
+            return tr("Say what is to become of these embryos. An older export would lift their exclusions by mistake.")
         return tr("Ready to import {summary}.", summary=staged.data.summary)
 
     def _show_effect(self) -> None:
-        self.headline.setText(self._headline())
         replacing = self.replace.isChecked()
         effect = self.draft.staged.effect(replacing)
+        self.lifting.ask(effect.lifting.lines if effect.lifting else [])
+        self.headline.setText(self._headline())
         self.obstacle.say(effect.obstacle)
         lines = [each.sentence for each in effect.changes]
         if replacing and not effect.obstacle:
@@ -79,6 +91,8 @@ class SummaryStep(SheetStep):
             lines.insert(0, remaining)
         self.effect.setText("\n".join(lines))
         cells = [each.cells for each in effect.changes]
+        if effect.lifting and self.lifting.keep.isChecked():
+            cells = list(map(effect.lifting.without_what_is_kept, cells))
         self.changes.show_frame(pd.concat(cells or [pd.DataFrame()], ignore_index=True))
         self.decided.emit()
 

@@ -157,6 +157,7 @@ class Wizard(QDialog):
 
     def _import(self) -> None:
         source, staged, replacing = self.draft.source, self.draft.staged, self.summary.replace.isChecked()
+        lift = self.summary.lifting.lift.isChecked()
         workspace, then = self._workspace, self._then
 
         def done(_: None) -> None:
@@ -166,7 +167,7 @@ class Wizard(QDialog):
 
         workspace.change(
             self.draft.store.study.name,
-            lambda store, job: pending_import.commit(store, source, staged, replacing, job),
+            lambda store, job: pending_import.commit(store, source, staged, replacing, job, lift),
             done,
             self.refusal.say,
             title=tr("Saving"),

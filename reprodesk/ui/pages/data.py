@@ -14,6 +14,7 @@ from reprodesk.engine.study.browsing import profile
 from reprodesk.engine.study.interface import Data, Snapshot, Study
 from reprodesk.ui import dialogs, erasing
 from reprodesk.ui.charts.plot import PlotChart
+from reprodesk.ui.lifting import ask_about_lifting
 from reprodesk.ui.pages.data_rows import RowsTab
 from reprodesk.ui.pages.page import Page
 from reprodesk.ui.tables.model import Cell
@@ -112,11 +113,17 @@ class DataPage(Page[Any, Any]):
 
     def _undo(self) -> None:
         if dialogs.confirmed(self, tr("Put the data back as it was before the last import?"), tr("Undo the import")):
-            told = tr("The last import was undone.")
+            self.workspace.change(
+                self.study, lambda store, job: store.lifted_by_undo(job), self._undo_lifting, title=tr("Undoing")
+            )
+
+    def _undo_lifting(self, lifted: list[str]) -> None:
+        lift = ask_about_lifting(self, lifted) if lifted else False
+        if lift is not None:
             self.workspace.change(
                 self.study,
-                lambda store, job: store.undo_import(job),
-                lambda _: self.workspace.told.emit(told),
+                lambda store, job: store.undo_import(job, lift),
+                lambda _: self.workspace.told.emit(tr("The last import was undone.")),
                 title=tr("Undoing"),
             )
 

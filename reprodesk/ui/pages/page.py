@@ -3,7 +3,7 @@
 from typing import Generic
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
+from PySide6.QtWidgets import QLayout, QPushButton, QStackedLayout, QWidget
 
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.study.interface import D, M
@@ -25,7 +25,7 @@ class Page(QWidget, Generic[D, M]):
         self.snapshot: Snapshot[D, M] = self.store.snapshot
         self._shown: Snapshot[D, M] | None = None
         self._faces = QStackedLayout(self)
-        self.start = StartPage(section_of(study), actions)
+        self.start = StartPage(section_of(study), actions, self.other_ways_to_start())
         self.untrained = Signpost(
             tr("No model is in use yet"),
             tr("A model learns from the outcomes in your data. Training is one button."),
@@ -38,6 +38,10 @@ class Page(QWidget, Generic[D, M]):
 
     def build(self) -> QLayout:
         raise NotImplementedError
+
+    def other_ways_to_start(self) -> list[QPushButton]:
+        """Besides importing, for a page that is of use with no data."""
+        return []
 
     def refresh(self) -> QWidget:
         """Show the holdings, and return the face to put in front: `content`, `start` or `untrained`."""

@@ -34,7 +34,7 @@ class Lab:
         self.store.settle(Job())
         return self.store.snapshot.data
 
-    def load(self, *texts, replacing=False, answers=None):
+    def load(self, *texts, replacing=False, answers=None, lift=False):
         """Imports files with these contents. Returns the effect that the wizard showed."""
         paths = [self._folder / f"{next(self._files)}.csv" for _ in texts]
         for path, text in zip(paths, texts, strict=True):
@@ -42,11 +42,11 @@ class Lab:
         source = pending_import.open_source(self.store, paths, Job())
         staged = pending_import.stage(self.store, source, Plan(answers=answers or {}), Job())
         refuse_if_blocked(staged.reading.problems)
-        pending_import.commit(self.store, source, staged, replacing, Job())
+        pending_import.commit(self.store, source, staged, replacing, Job(), lift)
         return staged.effect(replacing)
 
-    def undo(self):
-        self.store.undo_import(Job())
+    def undo(self, lift=False):
+        self.store.undo_import(Job(), lift)
 
     def new_cycle(self, cycle_id, patient_id=""):
         self.store.write(typed_cells.new_cycle(cycle_id, patient_id, None, self.store.log)[1])
@@ -66,7 +66,7 @@ class Lab:
 
     def decide(self, cycle_id, *embryo_ids, reason="Her wish"):
         table = (ranking := self.ranking(cycle_id)).table
-        decision = decide(ranking, list(table.index[table["embryo_id"].isin(embryo_ids)]), "AB", reason, 2, True)
+        decision = decide(ranking, list(table.index[table["embryo_id"].isin(embryo_ids)]), "AB", reason, 2)
         self.store.record(decision)
         return decision
 

@@ -21,37 +21,9 @@ from reprodesk.engine.workspace.edit_log import EditLog
 from tests.clinics import clinic, trained
 from tests.records import record_from, record_of
 
-MIXED = """embryo_id, asebir, pgt, status
-1,A,mosaic,frozen
-2,A,pending,frozen
-3,B,,frozen
-4,D,euploid,frozen
-5,A,aneuploid,frozen
-6,A,affected,frozen
-7,A,euploid,transferred
-8,A,,arrested
-9,A,,discarded
-10,C,no result,frozen
-11,C,euploid,frozen"""
-
 
 def ranks(text, view=AsOf(), model=None):  # noqa: B008
     return rank(model or trained(), record_of(text, age=35), Job(), view).table.set_index("embryo_id")
-
-
-def test_pgt_and_status_come_before_any_chance():
-    table = ranks(MIXED)
-    assert table["rank"].dropna().index.tolist() == ["11", "4", "3", "10", "2", "1"]
-    assert table["chance"].dropna().index.tolist() == ["3", "10", "2"]
-    assert table["p_best"][["11", "4"]].sum() == pytest.approx(1) and table["p_best"]["3"] == 0
-    reasons = table.loc[table["rank"].isna(), "note"].str.removeprefix("Not ranked: ").tolist()
-    assert reasons == ["aneuploid on PGT.", "affected on PGT.", "already transferred.", "arrested.", "discarded."]
-    assert np.isnan(ranks(MIXED, AsOf(rank_mosaics=False))["rank"]["1"])
-
-
-def test_looking_back_restores_only_what_followed_the_choice():
-    table = ranks(MIXED, LOOKING_BACK)
-    assert table.index[0] == "7" and table.index[table["rank"].isna()].tolist() == ["5", "6", "8"]
 
 
 @cache

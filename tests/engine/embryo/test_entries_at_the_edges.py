@@ -198,5 +198,5 @@ def test_undo_returns_a_decided_transfer_to_its_own_cycle(lab):
     lab.decide("C2", "3")
     before = lab.data.fingerprint
     lab.load(TWO_CYCLES, SHARED, replacing=True)
-    lab.undo()
+    lab.undo(lift=True)
     assert lab.data.fingerprint == before

@@ -19,7 +19,14 @@ SHEETS = {
     TRANSFER: "cycle_id,transfer_id,embryo_ids,{}\nA,1,1,{}\nA,2,2,\n",
 }
 LINKING = ("cycle_id", "embryo_id", "transfer_id", "transferred", "n_transferred")  # these make the rows above
-SPELLED = {"gardner": "4AB", "hcg": "246", "pgt": "euploid", "status": "frozen", "asebir_d2": "A"}
+SPELLED = {
+    "gardner": "4AB",
+    "hcg": "246",
+    "pgt": "euploid",
+    "pgt_m": "unaffected",
+    "status": "frozen",
+    "asebir_d2": "A",
+}
 
 
 def example(field):

@@ -9,7 +9,8 @@ from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.embryo.model.training import train
 from reprodesk.engine.embryo.ranking.explanation import explain
-from reprodesk.engine.embryo.ranking.order import ABOVE, BELOW, headline, rank
+from reprodesk.engine.embryo.ranking.headline import headline
+from reprodesk.engine.embryo.ranking.order import ABOVE, BELOW, rank
 from reprodesk.engine.embryo.ranking.prediction import predict
 from tests.clinics import clinic, trained, two_stage_lab
 from tests.records import record_of
@@ -42,28 +43,19 @@ def test_a_disagreement_with_the_grade_is_marked_on_both_embryos():
     assert "disagree" in headline(ranking)
 
 
-@pytest.mark.parametrize(
-    "text, why",
-    [
-        (
-            "embryo_id, day, gardner, expansion, icm, te, asebir\n1,5,4AA,4,A,A,A\n2,5,3BC,3,B,C,C",
-            "cleavage-stage embryos only",
-        ),
-        ("embryo_id, z_score\n1,Z1\n2,Z4", "none of the embryo features"),
-    ],
-)
-def test_embryos_unlike_the_training_get_no_order_and_no_waterfall(text, why):
-    ranking = rank(trained(), record_of(text), Job())
-    assert ranking.table[["rank", "chance", "p_best"]].isna().all(axis=None)
-    assert why in headline(ranking)
-    with pytest.raises(Refusal, match=why):
+def test_embryos_unlike_the_training_get_a_place_by_grade_but_no_chance_and_no_waterfall():
+    ranking = rank(trained(), record_of("embryo_id, day, expansion, icm, te\n1,5,3,B,C\n2,5,4,A,A"), Job())
+    assert ranking.table[["chance", "viability", "p_best"]].isna().all(axis=None)
+    assert headline(ranking) == "#2 comes first by grade."
+    with pytest.raises(Refusal, match="cleavage-stage embryos only"):
         explain(ranking, 0)
 
 
-def test_a_table_of_transfers_trains_but_invents_no_order():
+def test_a_table_of_transfers_trains_but_leaves_the_order_to_the_grade():
     model = train(replace(clinic(), embryos=clinic().embryos.iloc[:0, :4].assign(transferred="")), Job())
-    table = ranked(HEADER + "1,A,8,0,yes,no,25\n2,D,4,50,no,yes,31", model)
-    assert np.isnan(table["rank"]).all() and "without embryo grades" in table["note"]["1"]
+    table = ranked(HEADER + "1,D,4,50,no,yes,31\n2,A,8,0,yes,no,25", model)
+    assert table.index.tolist() == ["2", "1"] and table["chance"].isna().all()
+    assert "without embryo grades" in table["note"]["1"]
 
 
 def test_a_value_far_from_the_training_is_named():
@@ -83,11 +75,6 @@ def test_a_waterfall_says_when_the_age_is_the_donors():
     assert age.label == "Donor age"
 
 
-def test_an_embryo_that_was_not_2pn_says_so():
-    notes = ranked("embryo_id,asebir,pronuclei\n1,A,1\n2,B,2")["note"]
-    assert notes.str.contains("1PN, not 2PN").tolist() == [True, False]
-
-
 @settings(max_examples=25)
 @given(st.lists(st.tuples(*(st.sampled_from(["", *each]) for each in VALUES)), min_size=3, max_size=5))
 def test_renumbering_embryos_with_gaps_changes_no_chance(embryos):
@@ -103,7 +90,6 @@ def test_a_late_blastocysts_allowance_does_not_depend_on_its_siblings():
     header = "embryo_id,day,expansion,icm,te\n"
     alone, beside = (ranked(header + rows, model) for rows in ("1,7,4,A,A", "1,7,4,A,A\n2,5,4,A,A"))
     assert alone["chance"]["1"] == beside["chance"]["1"] < 0.85 * beside["chance"]["2"]
-    assert "has not learned days" in alone["note"]["1"]
 
 
 @pytest.mark.parametrize("forgotten", [0, 0.6])

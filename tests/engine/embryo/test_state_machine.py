@@ -15,7 +15,7 @@ from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.embryo.data.fields import FIELDS
 from reprodesk.engine.embryo.data.tables import IN_TRANSFER, KEY, rows_of
 from reprodesk.engine.embryo.ranking.as_of import AsOf, at_choice
-from reprodesk.engine.embryo.ranking.eligibility import reason_excluded
+from reprodesk.engine.embryo.ranking.eligibility import Eligibility
 from reprodesk.engine.embryo.records.follow_up import to_follow_up
 from reprodesk.engine.embryo.records.removing import remove_embryos
 from reprodesk.engine.embryo.records.renaming import rename_embryo
@@ -94,7 +94,7 @@ class Days:
     def load(self, files, told, replacing=False):
         expected, before = self.expected, self.lab.store.snapshot.imported
         earlier = deepcopy(expected.filed)
-        self.lab.load(*files, replacing=replacing, answers=NEW_EMBRYOS)
+        self.lab.load(*files, replacing=replacing, answers=NEW_EMBRYOS, lift=True)
         if replacing:
             expected.replace(told, self.remaining())
         else:
@@ -153,7 +153,7 @@ class Days:
     def undo_the_import(self):
         if self.expected.for_undo is None:
             raise Impossible
-        self.lab.undo()
+        self.lab.undo(lift=True)
         self.expected.replace(self.expected.for_undo, self.remaining())
         self.expected.for_undo = None
 
@@ -328,8 +328,8 @@ class Days:
             quick = store.cycle(cycle)
             for level, table in data.cycle(cycle).by_level.items():
                 assert rows_of(quick.by_level[level]) == rows_of(table)
-            now = at_choice(quick, AsOf(look_back=False)).embryos
-            assert set(now["embryo_id"][reason_excluded(now, True).isna()]) == reference.on_offer(expected, cycle)
+            now = at_choice(quick, AsOf(look_back=False))
+            assert set(now.embryos["embryo_id"][~Eligibility(now).excluded]) == reference.on_offer(expected, cycle)
         self.check_staleness(expected)
 
     def check_staleness(self, expected):

@@ -29,6 +29,8 @@ def today(lab):
 
 
 def test_a_decision_and_its_outcome_teach_the_next_model_and_make_the_track_record(today):
+    today.type("C1", "1", cells_d3="8", fragmentation_d3="0", symmetric_d3="yes", multinucleation_d3="no", t2="25")
+    today.type("C1", "3", cells_d3="6", fragmentation_d3="25", symmetric_d3="no", multinucleation_d3="no", t2="29")
     decision = today.decide("C1", "3")
     today.outcome("C1", n_implanted="1")
     assert today.followed_up("C1").outcome == "1 implanted" and len(today.data.with_outcome) == 1
@@ -102,9 +104,9 @@ def test_the_log_cannot_be_rewritten_but_goes_with_its_patient(today, tmp_path):
     "ticked, said", [([], "at least one"), ([1, 2, 3], "at most 2"), ([0], "not eligible"), ([3], "reason")]
 )
 def test_a_decision_that_breaks_a_rule_is_refused(ticked, said):
-    ranking = rank(trained(), record_of("embryo_id,asebir,pgt\n1,A,aneuploid\n2,A,\n3,B,\n4,C,"), Job())
+    ranking = rank(trained(), record_of("embryo_id,asebir,pgt\n1,A,aneuploid\n2,A,\n3,B,\n4,C,pending"), Job())
     with pytest.raises(Refusal, match=said):
-        decide(ranking, ticked, "AB", "", 2, True)
+        decide(ranking, ticked, "AB", "", 2)
 
 
 def test_a_model_found_worse_than_the_grade_is_not_put_in_use(lab, tmp_path):
@@ -145,7 +147,7 @@ def test_a_decision_on_grades_that_have_since_changed_is_refused(today):
     ranking = today.ranking("C1")
     today.type("C1", "1", pgt="47,XY,+21")
     with pytest.raises(Refusal, match="has changed"):
-        today.store.record(decide(ranking, [0], "AB", "", 2, True))
+        today.store.record(decide(ranking, [0], "AB", "", 2))
 
 
 def test_two_decisions_on_a_cycle_imported_as_untransferred_are_two_transfers_that_share_nothing(today):

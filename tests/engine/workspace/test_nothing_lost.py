@@ -244,7 +244,7 @@ def test_an_edit_and_a_decision_are_there_after_a_kill(workspace, decides):
         store.write(store.editor("SIM-0080").embryo_cells([("2", {{store.data.fields["t2"]: "21.5"}})]))
         if {decides}:
             ranked = order.rank(store.snapshot.model, store.cycle("SIM-0080"), Job(), as_of.AsOf(False))
-            store.record(decide(ranked, [1], "AB", "A reason", 2, True))
+            store.record(decide(ranked, [1], "AB", "A reason", 2))
         die()
     """
     assert in_another_process(workspace, code).returncode == -9

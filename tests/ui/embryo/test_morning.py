@@ -67,7 +67,7 @@ def test_a_whole_morning_and_what_follows(morning, tmp_path):
     assert user.column(user.page.table, "Chance")[-2:] == ["Not ranked: aneuploid on PGT.", "Not ranked: arrested."]
 
     edit(user, "#3", "ASEBIR", "D", "3", "6", "25")
-    first, second = order(user)[:2]
+    first, second = order(user)[0], "#4"  # far enough behind to need a reason
     assert first != "#3" and "ASEBIR grade: D" in [bar.label for bar in waterfall_of(user, "#3")]
 
     tick(user, second)
@@ -80,7 +80,7 @@ def test_a_whole_morning_and_what_follows(morning, tmp_path):
     user.press("Record the decision")
     user.fill("AB", "")
     user.press("Record")
-    assert "Give a short reason" in user.reads()
+    assert "give a short reason" in user.front.problem.text()
     user.fill("AB", "=better on the time-lapse")
     user.press("Record")
     printed = user.front.preview.toHtml()
@@ -111,7 +111,7 @@ def test_a_whole_morning_and_what_follows(morning, tmp_path):
     user.restart()
     user.type_into(user.go_to("Rank").bar.finder, "T-001")
     assert order(user)[0] == first and second not in order(user)
-    assert "Not ranked: already transferred." in user.column(user.page.table, "Chance")
+    assert "Not ranked: already transferred." in user.column(user.page.table, "Note")
     user.press("Look back")
     assert second in order(user) and not user.button("Record").isEnabled()
     user.press("Look back")
@@ -224,7 +224,7 @@ def test_a_blank_pasted_over_a_bar_asks_first(morning):
     user = morning
     QGuiApplication.clipboard().setText("Embryo\tPGT\n2\t\n")
     user.key(user.page.grid.embryos, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
-    assert "lift the bar on #2 (aneuploid on PGT)" in user.reads() and "#2" not in order(user)
+    assert "lift the exclusion or the hold on #2 (aneuploid on PGT)" in user.reads() and "#2" not in order(user)
     user.press("Change it anyway")
     assert order(user)[0] == "#2"
 

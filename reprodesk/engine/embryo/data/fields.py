@@ -7,7 +7,7 @@ from reprodesk.engine.core.fields import Field, Kind, Role, Schema
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo.data.gardner import spell_gardner
 from reprodesk.engine.embryo.data.notations import HCG_UNITS, spell_embryo_list, spell_hcg
-from reprodesk.engine.embryo.data.pgt import read_result
+from reprodesk.engine.embryo.data.pgt import read_pgt_m, read_result
 
 RETRIEVAL, EMBRYO, TRANSFER = "retrieval", "embryo", "transfer"
 YES, NO = "yes", "no"
@@ -251,8 +251,10 @@ _TIME_LAPSE = [
     replace(_number("idascore", tr("iDAScore"), EMBRYO, 0, 10), zero_means=tr("not scored")),
 ]
 
+_OWN_WORDS = tr("Filled in from a result that says more, such as which chromosome.")
 _TESTS_AND_FATE = [
-    _choice("biopsied", tr("Biopsied"), EMBRYO, "biopsied", Role.USE, tr("With no result yet, the result is pending.")),
+    _choice("biopsied", tr("Biopsied"), EMBRYO, "biopsied", Role.USE, tr("It is on hold until its result comes.")),
+    _date("biopsy_date", tr("Biopsy date"), EMBRYO, tr("Also says that it was biopsied.")),
     Field(
         "pgt",
         tr("PGT result"),
@@ -264,10 +266,19 @@ _TESTS_AND_FATE = [
         note=tr("Or a karyotype, such as 47,XY,+21. The sex is dropped."),
     ),
     _choice("mosaic_level", tr("Mosaic level"), EMBRYO, "mosaic_level", Role.USE, tr("May be part of the result.")),
-    _converted(
-        _choice("pgt_m", tr("PGT-M result"), EMBRYO, "pgt_m", Role.USE),
-        tr("Combined with the PGT result; the worse counts."),
+    Field("pgt_words", tr("PGT result as reported"), Kind.ID, EMBRYO, Role.RECORD, note=_OWN_WORDS),
+    Field(
+        "pgt_m",
+        tr("PGT-M result"),
+        Kind.CATEGORY,
+        EMBRYO,
+        Role.USE,
+        vocabulary="pgt_m",
+        spell=read_pgt_m,
+        note=tr("In a cycle that has any, only an unaffected embryo is proposed."),
     ),
+    Field("pgt_m_words", tr("PGT-M result as reported"), Kind.ID, EMBRYO, Role.RECORD, note=_OWN_WORDS),
+    _choice("pgt_m_planned", tr("PGT-M cycle"), RETRIEVAL, "pgt_m_cycle", Role.USE, tr("Or say so in the Indication.")),
     _choice("arrested", tr("Arrested"), EMBRYO, "yes_no", Role.USE, tr("May be written in place of a grade.")),
     _choice("status", tr("Status"), EMBRYO, "status", Role.USE, tr("Where the embryo is now.")),
     _for_the_record(Field("stored_at", tr("Stored at"), Kind.ID, EMBRYO, note=tr("Such as tank, canister and straw."))),
@@ -336,7 +347,8 @@ SCHEMA = Schema("embryo", FIELDS, {"cycle_feature": RETRIEVAL, "embryo_feature":
 
 UNDATED = tuple(field.name for field in _UNDATED)
 CLEAVAGE = tuple(field.name for field in _CLEAVAGE)
+TIMINGS = (*_FIRST_TIMINGS, *_TIMINGS)
+BEFORE_CLEAVAGE = (*(field.name for field in _OOCYTE_AND_ZYGOTE), *_FIRST_TIMINGS, "tpnf")
 BLASTOCYST = ("expansion", "icm", "te")
 LOST_AT_WARMING = "lost at warming"  # as written
-# The values that keep an embryo from being proposed.
-EXCLUDING = {"pgt": ("aneuploid", "affected"), "status": ("transferred", "arrested", "discarded", LOST_AT_WARMING)}
+ENDED = ("arrested", "discarded", LOST_AT_WARMING)  # the statuses of an embryo that will never be transferred

@@ -1,91 +1,96 @@
-"""PGT results as genetics labs write them. The sex of an embryo is removed before anything else sees it."""
+"""PGT results as genetics labs write them. PGT-A counts chromosomes, and PGT-M looks for one family's condition."""
 
 import re
-from dataclasses import replace
-
-import numpy as np
 
 from reprodesk.engine.core.fields import Unreadable
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import fold
-from reprodesk.engine.sheets.grids import Cell, Grid
+from reprodesk.engine.embryo.data.embryo_sex import HIDDEN, UNUSUAL, hidden
 from reprodesk.engine.sheets.words import meanings
 
-HIDDEN = "··"
-_ABNORMAL = "±··"  # sex chromosomes that are not a usual pair
-_KARYOTYPE = re.compile(r"(?<![\w.])([2-9]\d)\s*[,;:.]?\s*(X[XY0O]{0,4})(?![A-Za-z0-9])", re.IGNORECASE)
-_SEX = re.compile(
-    r"(?<![A-Za-z])(?:(?P<usual>X[XY]|(?:fe)?male|masculino|femenino|var[oó]n|mujer|boy|girl|ni[ñn][oa])"
-    r"|X[XY]{2,4}|X[0O]|(?<=[+\-−])[XY]|(?<=[( ])[XY](?=[)pq]|$))(?![A-Za-z])",
-    re.IGNORECASE,
-)
-PGT_HEADER = re.compile(r"\b(pgt\w*|pgs|pgd|dgp|\w*ploid\w*|karyotype|cariotipo|ngs)\b")
-_SEX_HEADER = re.compile(r"(embryo |embrion )?(sex|sexo|gender|genero)( chromosomes?| embrion(ario)?)?")
-_HEADER_ROWS = 100
-# The rest are matched against folded text, from which a usual pair of sex chromosomes has been taken out.
-_WHICH = rf"(\d\d?|{_ABNORMAL})"
-_CHANGE = rf"[+\-−] ?(chr)?{_WHICH}([pq][\d.]*)?|(del|dup) ?(\([^()]+\))+|(tri|mono)som(y|ia) {_WHICH}|{_ABNORMAL}"
+CARRIER, HARMLESS_CARRIER = "carrier", "unaffected carrier"  # as written
+NO_RESULT = "no result"  # as written
+# Where the lab's own words for a result are kept, if they say more than the result does.
+WORDS_OF = {"pgt": "pgt_words", "pgt_m": "pgt_m_words"}
+RESULTS = ("euploid", "mosaic", "aneuploid", "unaffected", HARMLESS_CARRIER, CARRIER)
+# Of two things said of one embryo, the later here counts: any result over none, and then the worse.
+_UNSETTLED = ("untested", "pending", NO_RESULT)
+IN_ORDER_OF_WEIGHT = {
+    "pgt": ("affected", *_UNSETTLED, "euploid", "low mosaic", "mosaic", "high mosaic", "aneuploid"),  # as written
+    "pgt_m": (*_UNSETTLED, "unaffected", HARMLESS_CARRIER, CARRIER, "affected"),
+}
+
+# These are matched against folded text, from which a usual pair of sex chromosomes has been taken out.
+_WHICH = rf"(\d\d?|{UNUSUAL})"
+_CHANGE = rf"[+\-−] ?(chr)?{_WHICH}([pq][\d.]*)?|(del|dup) ?(\([^()%]+\))+|(tri|mono)som(y|ia) {_WHICH}|{UNUSUAL}"
 _CHANGES = rf"(({_CHANGE})[ ,;]*)+"
 _NORMAL_LINE = r"46( ?\[\d+\])?"
 _ANY_LINE = r"[2-9]\d[^/]*"
 _LEVEL = r"(low|high|bajo|alto)([ -](level|grade|grado|nivel))?"
 _MOSAIC = rf"({_LEVEL}[ -]|segmental )?mos(aico?|aicism|aicismo)?( segmentario)?([ ,:-]+(de )?\(?{_LEVEL}\)?)?"
-_NAMED_ABNORMAL = r"(complex |segmental )?(aneuploid(e|y|ia)?|ab?normal)\b.*"
+_SHARE = r"[ ,]*\(?\d\d ?%\)?"
+_NAMED_ABNORMAL = r"(complex |segmental )?(aneuploid(e|y|ia)?|ab?normal)\b.*|chaotic|caotico|(hap|trip|pol[iy]p)loide?"
+_WHOLE_COPIES = rf"seq(?=.*(x[^2]|{UNUSUAL}))(\([\d,-]+\)x\d,?)*({UNUSUAL})?"
 _RESULTS = {
-    "euploid": r"46|euploide?( ?[,:(]? ?46\)?)?|46,? euploide?",
-    "mosaic": rf"{_MOSAIC}(:? \(?{_CHANGES}\)?)?|(mos )?({_ANY_LINE}/ ?{_NORMAL_LINE}|{_NORMAL_LINE} ?/ ?{_ANY_LINE})",
-    "aneuploid": rf"(?!.*(mos|/|\?))((46[, ]+)?{_CHANGES}|(?!46)[2-9]\d,.+|{_NAMED_ABNORMAL})",
+    "euploid": r"46|euploide?( ?[,:(]? ?46\)?)?|46,? euploide?|(euploide?[ ,:]+)?seq\(1-22\)x2",
+    "mosaic": rf"{_MOSAIC}(:? \(?{_CHANGES}\)?)?({_SHARE})?"
+    rf"|(mos )?({_ANY_LINE}/ ?{_NORMAL_LINE}|{_NORMAL_LINE} ?/ ?{_ANY_LINE})",
+    # A count other than 46 is not enough: a balanced translocation has 45, and a share after a change means a mosaic.
+    "aneuploid": rf"(?!.*(mos|/|\?))(([2-9]\d[, ]+)?{_CHANGES}|{_WHOLE_COPIES}|{_NAMED_ABNORMAL})",
 }
+_NOT_A_CARRIER = r"((unaffected|sano|no afecto)[ ,(]+)?(non[ -]?carrier|not a carrier|no portadora?)\)?"
 
 
-def hidden(text: str) -> str:
-    text = _KARYOTYPE.sub(lambda found: f"{found[1]},{HIDDEN if found[2].upper() in ('XX', 'XY') else _ABNORMAL}", text)
-    return _SEX.sub(lambda found: HIDDEN if found["usual"] else _ABNORMAL, text)
-
-
-def without_sex(grid: Grid) -> Grid:
-    """In columns about PGT or sex, and wherever a cell starts as a result does."""
-    starts = re.compile(r"(mos |seq\S* |arr\S* )?4\d\s*,\s*X|(an)?euploid|mosaic", re.IGNORECASE)
-    values: list[Cell] = [hidden(v) if isinstance(v, str) and starts.match(v) else v for v in grid.values]
-    codes, top = grid.codes, grid.codes[:_HEADER_ROWS]
-    titles = {
-        code: fold(v.replace("_", " ")) for code in np.unique(top) if isinstance(v := values[code], str) and len(v) < 40
-    }
-    for about_sex, test in ((False, PGT_HEADER.search), (True, _SEX_HEADER.fullmatch)):
-        is_header = np.isin(top, [code for code, title in titles.items() if test(title)])
-        for column in np.flatnonzero(is_header.any(axis=0)):
-            below = slice(int(is_header[:, column].argmax()) + 1, None)
-            distinct, inverse = np.unique(codes[below, column], return_inverse=True)
-            for index, code in enumerate(distinct.tolist()):
-                cell = values[code]
-                shown = HIDDEN if about_sex and code else hidden(cell) if isinstance(cell, str) else cell
-                if shown != cell and code != top[below.start - 1, column]:
-                    distinct[index] = len(values)
-                    values.append(shown)
-            if (distinct[inverse] != codes[below, column]).any():
-                codes = codes.copy() if codes is grid.codes else codes
-                codes[below, column] = distinct[inverse]
-    return replace(grid, codes=codes, values=values)
+def _plain(text: str) -> str:
+    return re.sub(rf"[ ,;:-]*(\({HIDDEN}\)|(?<!±){HIDDEN})", "", fold(hidden(text))).strip(" ,;")
 
 
 def read_result(text: str) -> str:
-    """A word of the vocabulary, with a mosaic's level before it. What is not surely understood is asked."""
-    if word := meanings("pgt").get(fold(text)):
+    """Of PGT-A: a word of the vocabulary, with a mosaic's level before it. What is not surely understood is asked."""
+    plain = _plain(text)
+    if word := meanings("pgt").get(plain):
         return word
-    plain = re.sub(rf"[ ,;:-]*\(?(?<!±){HIDDEN}\)?", "", fold(hidden(text))).strip(" ,;")
     for result, pattern in _RESULTS.items():
         if re.fullmatch(pattern, plain):
             level = re.search(_LEVEL, plain) if result == "mosaic" else None
             return f"{meanings('mosaic_level')[level[1]]} {result}" if level else result
     raise Unreadable(
         tr(
-            "is not understood; the results accepted are euploid, aneuploid, mosaic, affected, pending, no "
-            "result, untested, and karyotypes"
+            "is not understood; the results accepted are euploid, aneuploid, low mosaic, high mosaic, mosaic, "
+            "affected, pending, no result, untested, and karyotypes that leave no doubt"
         )
     )
+
+
+def read_pgt_m(text: str) -> str:
+    plain = _plain(text)
+    if word := meanings("pgt_m").get(plain):
+        return word
+    if re.fullmatch(_NOT_A_CARRIER, plain):
+        return "unaffected"
+    raise Unreadable(
+        tr(
+            "is not understood; the results accepted are unaffected, unaffected carrier, carrier, affected, pending, "
+            "no result and untested"
+        )
+    )
+
+
+def own_words(name: str, text: str, result: str | None) -> str | None:
+    """The cell of a result, unless it is only a spelling of that."""
+    plain = _plain(text)
+    if result is None or plain in meanings(name) or re.fullmatch(f"{_MOSAIC}|{_RESULTS['euploid']}", plain):
+        return None
+    if result == "euploid" and "(" not in plain:  # a code such as "Normal F" may tell the sex
+        return None
+    return re.sub(rf" ?\({HIDDEN}\)| {HIDDEN}", "", hidden(text)).strip()
 
 
 def parts_of_result(result: str | None) -> dict[str, str | None]:
     """The fields that a result fills, given as `read_result` writes it."""
     level, _, word = (result or "").partition(" ")
-    return {"pgt": word, "mosaic_level": level} if word == "mosaic" else {"pgt": result, "mosaic_level": None}
+    if word == "mosaic":
+        return {"pgt": word, "mosaic_level": level}
+    parts = {"pgt": result, "mosaic_level": None}
+    # Kept under PGT-M too, where no later PGT-A result can overwrite it.
+    return parts | {"pgt_m": result} if result == "affected" else parts

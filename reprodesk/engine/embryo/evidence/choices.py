@@ -8,62 +8,67 @@ import pandas as pd
 from reprodesk.engine.core.arrays import Floats
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
+from reprodesk.engine.embryo.data.features import with_derived
+from reprodesk.engine.embryo.data.grading import grade_tier
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import column
 from reprodesk.engine.embryo.model.assessment import Assessment
-from reprodesk.engine.embryo.model.gaps import TIE
 from reprodesk.engine.embryo.model.trained import Model
-from reprodesk.engine.embryo.ranking import eligibility
 from reprodesk.engine.embryo.ranking.as_of import LOOKING_BACK, at_choice
+from reprodesk.engine.embryo.ranking.by_grade import Grades
 from reprodesk.engine.embryo.ranking.caveats import tag
-from reprodesk.engine.embryo.ranking.order import reason_unranked
+from reprodesk.engine.embryo.ranking.eligibility import Eligibility
+from reprodesk.engine.embryo.ranking.letters import within_their_morphology
+from reprodesk.engine.embryo.ranking.placing import Placing
 from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value
 
 _MOST_CYCLES_REFITTED, _MOST_LISTED = 1000, 2000
 
 
-def _rivals(assessment: Assessment) -> pd.DataFrame:
-    """The embryos that competed for first place, in the cycles that had more than one."""
+def _rivals(model: Model, record: Record) -> pd.DataFrame:
+    """The embryos that competed for first place, placed as on the Rank page, in the cycles that had more than one."""
+    eligibility, counted = Eligibility(record), within_their_morphology(record)
+    assessment = Assessment(model, counted)
+    placing = Placing(record.retrieval_of_embryo, eligibility, Grades(with_derived(counted.embryos)), assessment)
     rows = pd.DataFrame(
         {
-            "cycle": assessment.record.retrieval_of_embryo,
-            "chance": assessment.chance * assessment.comparable,
-            "tier": assessment.tier,
-            "precedence": eligibility.precedence(assessment.rows),
+            "cycle": record.retrieval_of_embryo,
+            "place": placing.place,
+            "chance": np.where(pd.isna(assessment.withheld), assessment.chance, np.nan),
+            "tier": grade_tier(record.embryos),
+            "precedence": eligibility.precedence,
         }
-    )[reason_unranked(assessment).isna()]
+    )[eligibility.candidate]
     rows = rows[rows["precedence"] == rows.groupby("cycle")["precedence"].transform("min")]
-    return rows[rows["cycle"].duplicated(keep=False)]
-
-
-def _first(chance: pd.Series, cycle: pd.Series) -> pd.Series:
-    return chance >= chance.groupby(cycle).transform("max") - TIE
+    by_model = pd.Series(placing.by_model)[rows.index].groupby(rows["cycle"]).transform("any")
+    return rows[rows["cycle"].duplicated(keep=False) & by_model]
 
 
 def steadiness(record: Record, model: Model, refits: Sequence[Model], job: Job) -> float:
     """How often a refitted model's first choice is also the whole model's. NaN if there was never a choice."""
     record = at_choice(record, LOOKING_BACK)
     sample = record.of_retrievals(np.flatnonzero(np.bincount(record.retrieval_of_embryo) > 1)[-_MOST_CYCLES_REFITTED:])
-    rivals = _rivals(Assessment(model, sample))
-    first, kept = _first(rivals["chance"], rivals["cycle"]), []
+    rivals, kept = _rivals(model, sample), []
     for refit in refits:
         job.check()
-        again = _first(pd.Series(Assessment(refit, sample).chance)[rivals.index], rivals["cycle"])
-        kept.append(first[again].groupby(rivals["cycle"]).mean().mean())
+        again = rivals[rivals.index.isin(_rivals(refit, sample).query("place == 1").index)]
+        kept.append((again["place"] == 1).groupby(again["cycle"]).mean().mean())
     return float(np.mean(kept))
 
 
 def choices_section(record: Record, model: Model) -> list[Section]:
-    assessment = Assessment(model, at_choice(record, LOOKING_BACK))
-    rivals = _rivals(assessment)
-    rivals = rivals[rivals["tier"].notna().groupby(rivals["cycle"]).transform("all")]
+    record = at_choice(record, LOOKING_BACK)
+    rivals = _rivals(model, record)
+    with_a_choice = rivals["cycle"].nunique()
+    rivals = rivals[rivals["tier"].notna()]
+    rivals = rivals[rivals["cycle"].duplicated(keep=False)]
     if rivals.empty:
         return []
-    ordered = rivals.sort_values(["cycle", "chance"], ascending=[True, False], kind="stable")
+    ordered = rivals.sort_values(["cycle", "place"], kind="stable")
     by_model = ordered.groupby("cycle").head(1)
     by_grade = ordered.sort_values(["cycle", "tier"], kind="stable").groupby("cycle").head(1)
     gap = by_model["chance"].to_numpy() - by_grade["chance"].to_numpy()
-    differing = np.flatnonzero(gap > TIE)
+    differing = np.flatnonzero(by_model["place"].to_numpy() < by_grade["place"].to_numpy())
     sentence = tr(
         "The model's first choice has the best recorded grade in {same:.0%} of {count:,} cycles.",
         same=1 - len(differing) / len(gap),
@@ -71,12 +76,18 @@ def choices_section(record: Record, model: Model) -> list[Section]:
     )
     pairs = rivals.merge(rivals, on="cycle").query("tier_x < tier_y")
     if len(pairs):
-        lead = pairs["chance_x"] - pairs["chance_y"]
         sentence += " " + tr(
             "It puts the better graded first in {agreed:.0%} of pairs of one cycle with different grades.",
-            agreed=((lead > TIE) + 0.5 * (lead.abs() <= TIE)).mean(),
+            agreed=(np.sign(pairs["place_y"] - pairs["place_x"]).mean() + 1) / 2,
         )
-    listing = _differences(assessment.rows, by_model.index[differing], by_grade.index[differing], gap[differing])
+    if len(gap) < len(record.retrievals):
+        sentence += " " + tr(
+            "Left out: {no_choice:,} cycles that offered the model no choice, and {ungraded:,} without two grades to "
+            "compare.",
+            no_choice=len(record.retrievals) - with_a_choice,
+            ungraded=with_a_choice - len(gap),
+        )
+    listing = _differences(record.embryos, by_model.index[differing], by_grade.index[differing], gap[differing])
     return [Section(tr("First choices"), sentence, [], [listing])]
 
 

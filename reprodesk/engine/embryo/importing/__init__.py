@@ -6,12 +6,13 @@ from enum import IntEnum
 
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import fold
+from reprodesk.engine.embryo.data.embryo_sex import hidden, without_sex
 from reprodesk.engine.embryo.data.fields import SCHEMA
-from reprodesk.engine.embryo.data.pgt import without_sex
+from reprodesk.engine.embryo.data.pgt import WORDS_OF
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.importing.ages import settle_ages
 from reprodesk.engine.embryo.importing.embryo_ids import match_embryo_ids
-from reprodesk.engine.embryo.importing.exclusions import settle_exclusions
 from reprodesk.engine.embryo.importing.giveaways import ask_about_giveaways
 from reprodesk.engine.embryo.importing.grades import settle_grades
 from reprodesk.engine.embryo.importing.hormones import settle_bare_hormones
@@ -19,13 +20,15 @@ from reprodesk.engine.embryo.importing.identities import settle_identities
 from reprodesk.engine.embryo.importing.joining import Joined, join_tables
 from reprodesk.engine.embryo.importing.levels import settle_levels
 from reprodesk.engine.embryo.importing.outcomes import settle_outcomes
+from reprodesk.engine.embryo.importing.pgt_results import settle_pgt_results
 from reprodesk.engine.embryo.importing.row_checks import check_orphans, name_copies
 from reprodesk.engine.embryo.importing.row_order import ask_about_row_order
 from reprodesk.engine.embryo.importing.stray_results import ask_about_stray_results
 from reprodesk.engine.embryo.importing.transfers import settle_transfers, settle_unstated_sizes
+from reprodesk.engine.embryo.importing.unread_results import doubt_unread_results
 from reprodesk.engine.embryo.importing.words import settle_words
 from reprodesk.engine.sheets.grids import Grid
-from reprodesk.engine.sheets.plan import Plan
+from reprodesk.engine.sheets.plan import Plan, words_key
 from reprodesk.engine.sheets.reading import Reading, read_tables
 from reprodesk.engine.study.interface import Imported
 
@@ -42,11 +45,21 @@ def understand(
     grids: Sequence[Grid], plan: Plan, job: Job, need: Need = Need.OUTCOMES, held: Record | None = None
 ) -> Imported[Record]:
     """`held` is what the workspace has, whose IDs the files' are matched to."""
-    reading = read_tables(list(map(without_sex, grids)), SCHEMA, plan, job)
+    reading = read_tables(list(map(without_sex, grids)), SCHEMA, _meanings_without_sex(plan), job)
     record = _assemble(reading, job, need, held)
     reading.note_what_was_not_used()
     reading.problems.sort(key=lambda problem: not problem.blocking)
     return Imported(reading, record)
+
+
+def _meanings_without_sex(plan: Plan) -> Plan:
+    """A meaning may be given to a result as the file has it, which is not how it is read."""
+    words = {
+        key: {fold(hidden(text)): meaning for text, meaning in meanings.items()}
+        for key, meanings in plan.words.items()
+        if key.endswith(tuple(words_key("", name) for name in WORDS_OF))
+    }
+    return replace(plan, words=plan.words | words)
 
 
 def _assemble(reading: Reading, job: Job, need: Need, held: Record | None) -> Record | None:
@@ -59,7 +72,8 @@ def _assemble(reading: Reading, job: Job, need: Need, held: Record | None) -> Re
     settle_levels(reading, held)
     settle_words(reading)
     match_embryo_ids(reading, held)
-    settle_exclusions(reading)
+    settle_pgt_results(reading)
+    doubt_unread_results(reading)
     check_orphans(reading)
     if not reading.blocked:
         ask_about_stray_results(reading, held)

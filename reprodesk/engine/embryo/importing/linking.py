@@ -10,7 +10,7 @@ import pandas as pd
 from reprodesk.engine.core.fields import Role
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted, loosely
-from reprodesk.engine.embryo.data.fields import EXCLUDING, FIELDS, NO, YES
+from reprodesk.engine.embryo.data.fields import ENDED, FIELDS, NO, YES
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import EMBRYO_ID, any_recorded, column, holds, picked, places
 from reprodesk.engine.embryo.importing.gathering import ROW, SHEET, say
@@ -21,7 +21,6 @@ NAME, FILED = " name", " filed"
 TRANSFER_NAME = [FILED, NAME]
 BY_ID, BY_DATE, BY_LIST, ONLY = "id:", "date:", "list:", "only"
 _RESULTS = ["n_transferred", *(name for name, field in FIELDS.items() if field.role is Role.OUTCOME)]
-_GONE_ANOTHER_WAY = [status for status in EXCLUDING["status"] if status != "transferred"]
 
 
 class Linker:
@@ -123,7 +122,7 @@ class Linker:
         embryos = self.embryos
         marks, status = column(embryos, "transferred"), column(embryos, "status")
         if len(listed) or (marks.isna().all() and self._names_stand_beside_those_sent()):
-            sent = embryos[NAME].notna() & ~status.isin(_GONE_ANOTHER_WAY) & self._names_stand_beside_those_sent()
+            sent = embryos[NAME].notna() & ~status.isin(ENDED) & self._names_stand_beside_those_sent()
             by_name = pd.Series(np.where(sent | (status == "transferred"), YES, NO), embryos.index, "str")
             embryos["transferred"] = marks.fillna(by_name) if marks.isna().all() else marks
         if len(listed):
@@ -151,9 +150,7 @@ class Linker:
         found = places(embryos[EMBRYO_ID], listed[EMBRYO_ID])
         in_list = pd.Series(found >= 0, embryos.index)
         by_embryo = [embryos[name] for name in EMBRYO_ID]
-        denied = in_list & (
-            (marks == NO).groupby(by_embryo).transform("all") | holds(embryos, "status", *_GONE_ANOTHER_WAY)
-        )
+        denied = in_list & ((marks == NO).groupby(by_embryo).transform("all") | holds(embryos, "status", *ENDED))
         message = tr(
             "a transfer lists this embryo, but here it was not transferred ({rows} in all).",
             rows=_rows(embryos[denied]),

@@ -6,17 +6,18 @@ import numpy as np
 import pandas as pd
 
 from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import fold
 from reprodesk.engine.embryo.data import gardner
-from reprodesk.engine.embryo.data.fields import FIELDS, GARDNER_BY_DAY, NO, YES
+from reprodesk.engine.embryo.data.fields import ENDED, FIELDS, GARDNER_BY_DAY, NO, YES
 from reprodesk.engine.embryo.data.notations import HCG_CUT_OFFS, NEGATIVE, POSITIVE, hcg_is_positive
 from reprodesk.engine.embryo.data.oocytes import PRONUCLEI
-from reprodesk.engine.embryo.data.pgt import parts_of_result
 from reprodesk.engine.embryo.data.tables import column
 from reprodesk.engine.embryo.importing.gathering import cycle_tables
 from reprodesk.engine.sheets.grids import cell_text
 from reprodesk.engine.sheets.problems import Problem, Question, notice
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import TypedTable
+from reprodesk.engine.sheets.words import meanings
 
 
 def settle_words(reading: Reading) -> None:
@@ -27,10 +28,17 @@ def settle_words(reading: Reading) -> None:
             _settle_hcg(typed, reading)
         if "fertilisation" in frame:
             _complete(typed, "pronuclei", _pronuclei_of(typed), "fertilisation", reading)
-        if "pgt" in frame:
-            level = _each(frame["pgt"], lambda result: parts_of_result(result)["mosaic_level"])
-            frame["pgt"] = _each(frame["pgt"], lambda result: parts_of_result(result)["pgt"])
-            _complete(typed, "mosaic_level", level, "pgt", reading)
+        if "transferred" in typed.blank and "embryo_id" in frame:
+            _status_from_marks(typed)
+
+
+def _status_from_marks(typed: TypedTable) -> None:
+    """Under Transferred, "discarded" says more than no."""
+    cells, cell_of_row = typed.table.distinct(typed.column_of("transferred"))
+    statuses = [meanings("status").get(fold(cell_text(cell))) for cell in cells]
+    ended = pd.array([status if status in ENDED else None for status in statuses], "str")
+    if not ended.isna().all():
+        typed.frame["status"] = column(typed.frame, "status").fillna(pd.Series(ended.take(cell_of_row)))
 
 
 def _each(values: pd.Series, read: Callable[[str], str | None]) -> pd.Series:

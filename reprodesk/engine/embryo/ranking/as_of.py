@@ -11,6 +11,7 @@ from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo.data.fields import NO, YES
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import IN_TRANSFER, KEY, column, holds, taken
+from reprodesk.engine.embryo.ranking.looking_back import as_on_the_day
 
 _IN_HAND = ("in culture", "frozen")  # as written
 
@@ -35,13 +36,12 @@ def at_choice(record: Record, view: AsOf) -> Record:
     """One transfer for each retrieval, blank if nothing is known of it, with each embryo's status as of that one."""
     rows = _looked_back_at(record, view.transfer_id) if view.look_back else record.last_transfer
     retrieval, own = record.retrieval_of_embryo, record.transfer_of_embryo
-    status, sent = column(record.embryos, "status"), own >= 0
+    embryos = as_on_the_day(record, rows) if view.look_back else record.embryos
+    status, sent = column(embryos, "status"), own >= 0
     filed_elsewhere = sent & (np.append(record.retrieval_of_transfer, -1)[own] != retrieval)
     gone = sent & (own < rows[retrieval]) | filed_elsewhere
     over = np.zeros(len(rows), bool)
-    if view.look_back:
-        status = status.where(status == "arrested")
-    else:
+    if not view.look_back:
         tracked = _in_any(status.isin(_IN_HAND).to_numpy() | gone, record)[retrieval]
         gone |= sent if view.look_back is False else sent & tracked
         used_up = _in_any(gone | (status == "transferred").to_numpy(), record)
@@ -55,19 +55,12 @@ def at_choice(record: Record, view: AsOf) -> Record:
         frozen_transfer=column(transfers, "frozen_transfer").mask(over | _follows_another(record, rows), YES),
         **{KEY: np.arange(len(rows), dtype=float)},
     )
-    embryos = record.embryos.assign(
-        pgt=_with_results_awaited(record.embryos),
+    embryos = embryos.assign(
         status=status.mask(gone, "transferred"),
         transferred=record.embryos["transferred"].mask(sent & ~gone & (own != rows[retrieval]) & ~over[retrieval], NO),
         **{IN_TRANSFER: np.where(sent & (own == rows[retrieval]), retrieval, np.nan)},
     )
     return replace(record, embryos=embryos, transfers=transfers, before_edits=None)
-
-
-def _with_results_awaited(embryos: pd.DataFrame) -> pd.Series:
-    """A biopsied embryo with no result must not pass for an untested one."""
-    result = column(embryos, "pgt")
-    return result.mask(result.isna() & holds(embryos, "biopsied", YES), "pending")
 
 
 def _in_any(flags: Flags, record: Record) -> Flags:

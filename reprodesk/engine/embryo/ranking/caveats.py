@@ -1,28 +1,30 @@
-"""What someone should know about an embryo before trusting its number."""
+"""What someone should know about an embryo before choosing it."""
 
 from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.arrays import Flags
+from reprodesk.engine.core.language import tr, translated
 from reprodesk.engine.core.phrase import joined
-from reprodesk.engine.core.text import listed
-from reprodesk.engine.embryo.data.features import STAGE_NAMES
 from reprodesk.engine.embryo.data.fields import YES
+from reprodesk.engine.embryo.data.pgt import HARMLESS_CARRIER, NO_RESULT
 from reprodesk.engine.embryo.data.record import Record
-from reprodesk.engine.embryo.data.tables import KEY, column
+from reprodesk.engine.embryo.data.tables import KEY, Row, holds, places, rows_of
 from reprodesk.engine.embryo.model.assessment import Assessment
-from reprodesk.engine.embryo.ranking.eligibility import reason_excluded
+from reprodesk.engine.embryo.ranking.eligibility import ORDINARY_HOLDS, Eligibility
+from reprodesk.engine.embryo.ranking.placing import Placing
 
-_PGT = {
-    "euploid": tr("Euploid, so placed before untested embryos."),
-    "mosaic": tr("Mosaic, so placed after the others."),
-    "pending": tr("The PGT result is pending, so it is placed after untested embryos."),
-    "no result": tr("PGT gave no result, so it counts as untested."),  # as written
+_FACTS = {
+    ("pgt", "euploid"): tr("Euploid, so placed before untested embryos."),
+    ("pgt", "mosaic"): tr("Mosaic, so placed after the others."),
+    ("pgt", NO_RESULT): tr("PGT gave no result, so it counts as untested."),
+    ("pgt_m", HARMLESS_CARRIER): tr("An unaffected carrier on PGT-M."),
+    ("transferred", YES): tr("This embryo has been transferred."),
 }
-_PAST = tr("This embryo has been transferred.")
-_LATE = tr("The model has not learned days, so a published allowance is made for one after day 5.")
+_MOSAICS = {"low": tr("low mosaic"), "high": tr("high mosaic")}
+_MOST_GAPS_NAMED = 3
 
 
 def tag(embryo_id: str) -> str:
@@ -30,47 +32,65 @@ def tag(embryo_id: str) -> str:
     return f"#{embryo_id}"
 
 
-def unlike_training(assessment: Assessment) -> str:
-    learned = listed(STAGE_NAMES[stage] for stage in assessment.model.card.stages)
-    return tr("the model was trained on {stages} only", stages=learned)
+def pgt_texts(embryos: pd.DataFrame) -> list[str]:
+    """Both tests of each embryo, with the lab's own words."""
+    results = embryos.filter(["pgt", "mosaic_level", "pgt_words", "pgt_m", "pgt_m_words"])
+    return [joined("; ", _results(each)) if each else "" for each in rows_of(results)]
 
 
-def caveats(assessment: Assessment) -> list[list[str]]:
-    """Sentences for each embryo."""
-    found: list[list[str]] = [[] for _ in range(len(assessment.rows))]
-    for row, result in column(assessment.rows, "pgt").dropna().items():
-        found[row] += [_PGT[result]] if result in _PGT else []
-    for row, sentence in (
-        *((row, assessment.why_withheld(row)) for row in np.flatnonzero(pd.notna(assessment.withheld)).tolist()),
-        *((int(row), _PAST) for row in np.flatnonzero(assessment.rows["transferred"] == YES)),
-        *((int(row), _LATE) for row in np.flatnonzero(assessment.lateness)),
-        *_fertilisation(assessment),
-        *_gaps(assessment),
-    ):
-        found[row] += [] if sentence in found[row] else [sentence]
-    return found
+def _results(embryo: Row) -> Iterator[str]:
+    def as_reported(text: str, name: str) -> str:
+        return text + " (" + embryo[name] + ")" if name in embryo else text
+
+    result = embryo.get("pgt")
+    if result and not (result == "affected" == embryo.get("pgt_m")):
+        with_level = _MOSAICS.get(embryo.get("mosaic_level", "")) if result == "mosaic" else None
+        yield as_reported(with_level or translated(result), "pgt_words")
+    if "pgt_m" in embryo:
+        yield as_reported("PGT-M " + translated(embryo["pgt_m"]), "pgt_m_words")
 
 
-def overridden_exclusions(record: Record, rows: pd.DataFrame) -> Iterator[tuple[int, str]]:
-    """For those of `rows` that the imported data excludes. If they are ranked, someone has typed over that."""
-    if record.before_edits:
-        in_file = rows[[KEY]].merge(record.imported.embryos, how="left")
-        for row, reason in reason_excluded(in_file, rank_mosaics=True).dropna().items():
-            yield row, tr("The imported file says: {reason}. That was changed by hand.", reason=reason)
+def why_no_candidate(eligibility: Eligibility, row: int) -> str:
+    if eligibility.on_hold[row]:
+        return tr("On hold: {reasons}.", reasons=joined("; ", (each.words for each in eligibility.holds_on(row))))
+    return tr("Not ranked") + ": " + eligibility.why[row].words + "."
 
 
-def _fertilisation(assessment: Assessment) -> Iterator[tuple[int, str]]:
-    counts = column(assessment.rows, "pronuclei").dropna()
-    for row, count in counts[counts != 2].items():
-        yield row, tr("Recorded as {count:.0f}PN, not 2PN. Check that it may be transferred.", count=count)
+def overridden_exclusions(record: Record, then: Record) -> Iterator[tuple[int, str]]:
+    """For embryos that the imported data excludes or holds. If they are ranked, someone has typed over that."""
+    if record.before_edits is None:
+        return
+    imported = record.imported
+    in_file = Eligibility(imported)
+    for row, at in enumerate(places(then.embryos[[KEY]], imported.embryos[[KEY]]).tolist()):
+        reason = in_file.why[at] if at >= 0 else None
+        if reason and reason not in ORDINARY_HOLDS:
+            yield row, tr("The imported file says: {reason}. That was changed by hand.", reason=reason.words)
 
 
-def _gaps(assessment: Assessment) -> Iterator[tuple[int, str]]:
+def of_the_record(record: Record, eligibility: Eligibility, placing: Placing) -> Iterator[tuple[int, str]]:
+    embryos = record.embryos
+    for (name, word), sentence in _FACTS.items():
+        for row in np.flatnonzero(holds(embryos, name, word) & eligibility.candidate).tolist():
+            yield row, sentence
+    for row in np.flatnonzero(placing.behind >= 0).tolist():
+        sibling = tag(embryos["embryo_id"][placing.behind[row]])
+        yield row, tr("Placed after {embryo}, which is good and more fully graded.", embryo=sibling)
+
+
+def of_model(assessment: Assessment, candidate: Flags) -> Iterator[tuple[int, str]]:
+    for row in np.flatnonzero(candidate & pd.notna(assessment.withheld)).tolist():
+        yield row, assessment.why_withheld(row)
+        if not assessment.comparable[row]:
+            yield row, tr("Its place is by grade.")
     model = assessment.model
     labels = np.array([model.fields[name].label for name in model.fit.viability.encoder.names], object)
     gaps = assessment.embryo.gaps & assessment.grading
-    for row in np.flatnonzero(gaps.any(axis=1) & assessment.graded).tolist():
-        missing = labels[gaps[row]]
-        more = [tr("{count:,} more", count=len(missing) - 3)] if len(missing) > 3 else []
-        what = tr("Not recorded: {labels}", labels=joined("; ", [*missing[:3], *more]))
-        yield row, what + ". " + tr("Counted as usual for a transferred embryo") + "."
+    for row in np.flatnonzero(candidate & assessment.comparable & gaps.any(axis=1)).tolist():
+        yield row, tr("Not recorded: {labels}", labels=_some_of(list(labels[gaps[row]]))) + "."
+
+
+def _some_of(labels: list[str]) -> str:
+    """Between semicolons, since labels have commas of their own."""
+    more = len(labels) - _MOST_GAPS_NAMED
+    return joined("; ", [*labels[:_MOST_GAPS_NAMED], tr("{count:,} more", count=more)] if more > 0 else labels)

@@ -1,64 +1,176 @@
-"""Which embryos may be proposed at all, and which come first whatever a model says."""
+"""The one rule for who may be proposed. No model has a say in it.
+
+An excluded embryo cannot be chosen. One on hold has no rank and no chance, and can be chosen only with a reason.
+"""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cache, cached_property
 
 import numpy as np
 import pandas as pd
 
 from reprodesk.engine.core.arrays import Flags, Ints
+from reprodesk.engine.core.fields import Role
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.embryo.data.fields import EXCLUDING, YES
+from reprodesk.engine.embryo.data.features import grades_an_embryo
+from reprodesk.engine.embryo.data.fields import BEFORE_CLEAVAGE, BLASTOCYST, LOST_AT_WARMING, YES
 from reprodesk.engine.embryo.data.oocytes import immature, unfertilised
-from reprodesk.engine.embryo.data.tables import column, holds
-from reprodesk.engine.embryo.model.trained import EmbryoCard
+from reprodesk.engine.embryo.data.pgt import CARRIER, HARMLESS_CARRIER, NO_RESULT
+from reprodesk.engine.embryo.data.record import Record
+from reprodesk.engine.embryo.data.tables import any_recorded, column, holds
 
-NO_CHANCE = tr("No chance is given: the model saw too few transfers with this PGT status.")
-_EXCLUDING_STATUS = dict(
-    zip(
-        EXCLUDING["status"],
-        (tr("already transferred"), tr("arrested"), tr("discarded"), tr("lost at warming")),
-        strict=True,
-    )
-)
-_EXCLUDING_PGT = dict(zip(EXCLUDING["pgt"], (tr("aneuploid on PGT"), tr("affected on PGT")), strict=True))
-_PRECEDENCE = {"euploid": 0, "pending": 2, "mosaic": 3}  # and a high mosaic after that
-_UNTESTED = 1
-_LEAST_OF_A_KIND = 30  # transferred euploid embryos, or untested ones among more euploid, for their chance to be shown
+NOT_AT_THAT_STAGE = "not at that stage"  # as written; a status that only looking back gives
+_SAYS_PGT_M = r"\b(?:pgt|dgp)[ -]?(?:a ?[+/] ?)?m\b|monogen"
+_PGT_A_RESULTS = ("euploid", "mosaic", "aneuploid", NO_RESULT)
 
 
-def reason_excluded(rows: pd.DataFrame, rank_mosaics: bool) -> pd.Series:
-    """Why each embryo is not a candidate, or a blank. Of several reasons, the last listed here is given."""
-    results = _EXCLUDING_PGT | ({} if rank_mosaics else {"mosaic": tr("mosaic, which this lab does not rank")})
-    left_in_the_lab = ~holds(rows, "status", "transferred")
-    reasons = [
-        *((words, holds(rows, "status", status)) for status, words in _EXCLUDING_STATUS.items()),
-        (tr("arrested"), holds(rows, "arrested", YES) & left_in_the_lab),
-        (tr("3PN or more"), (column(rows, "pronuclei") > 2).to_numpy() & left_in_the_lab),
-        (tr("not fertilised"), unfertilised(rows) & left_in_the_lab),
-        (tr("immature oocyte"), immature(rows) & left_in_the_lab),
-        *((words, holds(rows, "pgt", result)) for result, words in results.items()),
-    ]
-    found = pd.Series(np.nan, rows.index, object)
-    for words, which in reasons:
-        found = with_reason(found, which, words)
-    return found
+class Effect(IntEnum):
+    NONE = 0
+    LAST = 1  # ranked after the others, or excluded if the lab says so
+    ON_HOLD = 2
+    EXCLUDED = 3
 
 
-def with_reason(reasons: pd.Series, which: Flags | pd.Series, words: str) -> pd.Series:
-    """As `reasons.mask`, but the words stay a phrase that can be stored."""
-    if not which.any():
-        return reasons
-    values = reasons.to_numpy(object, copy=True)
-    values[np.asarray(which)] = np.array([words], object)
-    return pd.Series(values, reasons.index, object)
+@dataclass(frozen=True)
+class Reason:
+    words: str
+    effect: Effect
+    fields: tuple[str, ...]  # the cells that say so
 
 
-def precedence(rows: pd.DataFrame) -> Ints:
-    """Euploid, then untested, then pending, then mosaic, with 0 first."""
-    by_result = column(rows, "pgt").astype(object).map(_PRECEDENCE).fillna(_UNTESTED).to_numpy(np.intp)
-    return by_result + (holds(rows, "pgt", "mosaic") & holds(rows, "mosaic_level", "high"))
+_PGT_A = ("pgt", "mosaic_level", "pgt_words")
+_PGT_M = ("pgt_m", "pgt_m_words")
+_FATE = ("status", "arrested")
+_FERTILISATION = ("fertilisation", "pronuclei")
+
+AFFECTED = Reason(tr("affected on PGT"), Effect.EXCLUDED, _PGT_M)
+ANEUPLOID = Reason(tr("aneuploid on PGT"), Effect.EXCLUDED, _PGT_A)
+TRANSFERRED = Reason(tr("already transferred"), Effect.EXCLUDED, _FATE)
+IMMATURE = Reason(tr("immature oocyte"), Effect.EXCLUDED, ("maturity", *_FERTILISATION))
+UNFERTILISED = Reason(tr("not fertilised"), Effect.EXCLUDED, _FERTILISATION)
+THREE_PN = Reason(tr("3PN or more"), Effect.EXCLUDED, _FERTILISATION)
+ARRESTED = Reason(tr("arrested"), Effect.EXCLUDED, _FATE)
+DISCARDED = Reason(tr("discarded"), Effect.EXCLUDED, _FATE)
+LOST = Reason(tr("lost at warming"), Effect.EXCLUDED, _FATE)
+BEHIND = Reason(tr("not seen at that stage on that day"), Effect.EXCLUDED, _FATE)
+MOSAIC_NOT_RANKED = Reason(tr("mosaic, which this lab does not rank"), Effect.EXCLUDED, _PGT_A)
+CARRIES = Reason(tr("a carrier on PGT-M, which is harmless only if the condition is recessive"), Effect.ON_HOLD, _PGT_M)
+AWAITED = Reason(tr("awaiting its PGT result"), Effect.ON_HOLD, ("pgt", "biopsied", "biopsy_date"))
+NOT_CLEARED = Reason(tr("no PGT-M result says that it is unaffected"), Effect.ON_HOLD, _PGT_M)
+ONE_PN = Reason(tr("1PN"), Effect.ON_HOLD, _FERTILISATION)
+NO_PN = Reason(tr("0PN, though it developed"), Effect.ON_HOLD, _FERTILISATION)
+GRADE_D = Reason(tr("grade D inner cell mass or trophectoderm"), Effect.ON_HOLD, ("gardner", *BLASTOCYST))
+NOT_GRADED = Reason(tr("not graded"), Effect.ON_HOLD, ())
+HIGH_MOSAIC = Reason(tr("high mosaic"), Effect.LAST, _PGT_A)
+MOSAIC = Reason(tr("mosaic"), Effect.LAST, _PGT_A)
+ORDINARY_HOLDS = (AWAITED, NOT_CLEARED, NOT_GRADED)  # which typing in a result or a grade is meant to end
 
 
-def has_chance(rows: pd.DataFrame, card: EmbryoCard) -> Flags:
-    """A PGT result changes the chance, so one is given only for kinds that the model saw enough of."""
-    pgt, knows_euploid = column(rows, "pgt"), card.euploid >= _LEAST_OF_A_KIND
-    knows_untested = card.embryos - card.euploid >= min(card.euploid, _LEAST_OF_A_KIND)
-    return np.where(pgt == "euploid", knows_euploid, knows_untested & ~pgt.isin(["mosaic", *_EXCLUDING_PGT]))
+def _by_its_own_cells(embryos: pd.DataFrame) -> dict[Reason, Flags]:
+    pronuclei = column(embryos, "pronuclei").to_numpy()
+    mosaic = holds(embryos, "pgt", "mosaic")
+    return {
+        AFFECTED: holds(embryos, "pgt_m", "affected") | holds(embryos, "pgt", "affected"),
+        ANEUPLOID: holds(embryos, "pgt", "aneuploid"),
+        TRANSFERRED: holds(embryos, "status", "transferred"),
+        IMMATURE: immature(embryos),
+        UNFERTILISED: unfertilised(embryos),
+        THREE_PN: pronuclei > 2,
+        ARRESTED: holds(embryos, "status", "arrested") | holds(embryos, "arrested", YES),
+        DISCARDED: holds(embryos, "status", "discarded"),
+        LOST: holds(embryos, "status", LOST_AT_WARMING),
+        BEHIND: holds(embryos, "status", NOT_AT_THAT_STAGE),
+        CARRIES: holds(embryos, "pgt_m", CARRIER),
+        ONE_PN: pronuclei == 1,
+        NO_PN: pronuclei == 0,
+        GRADE_D: holds(embryos, "icm", "D") | holds(embryos, "te", "D"),
+        HIGH_MOSAIC: mosaic & holds(embryos, "mosaic_level", "high"),
+        MOSAIC: mosaic,
+    }
+
+
+@cache
+def effect_of(name: str, value: object) -> Effect:
+    """What one cell would do to an embryo, whatever else is recorded."""
+    if value is None:
+        return Effect.NONE
+    reasons = _by_its_own_cells(pd.DataFrame({name: [value]}))
+    return max((reason.effect for reason, which in reasons.items() if which[0]), default=Effect.NONE)
+
+
+class Eligibility:
+    """Of every embryo of a record, in its order."""
+
+    def __init__(self, record: Record, rank_mosaics: bool = True) -> None:
+        self._record = record
+        self._embryos = record.embryos
+        found = _by_its_own_cells(record.embryos)
+        found[MOSAIC_NOT_RANKED] = found[MOSAIC] & (not rank_mosaics)
+        found[AWAITED] = self._awaits_a_result()
+        found[NOT_CLEARED] = self._in_a_pgt_m_cycle(found[AFFECTED]) & ~self.has_pgt_m_clearance & ~found[CARRIES]
+        found[NOT_GRADED] = ~self._observed()
+        # The gravest first, which is the one that is given.
+        self.reasons = dict(sorted(found.items(), key=lambda each: -each[0].effect))
+        self.effect = np.max([reason.effect * which for reason, which in found.items()], axis=0)
+        self.excluded: Flags = self.effect == Effect.EXCLUDED
+        self.on_hold: Flags = self.effect == Effect.ON_HOLD
+        self.candidate: Flags = self.effect < Effect.ON_HOLD
+
+    @cached_property
+    def why(self) -> np.ndarray:
+        """The reason that each embryo is no candidate, or None."""
+        found = np.full(len(self.effect), None, object)
+        for reason, which in reversed(self.reasons.items()):
+            found[which & ~self.candidate] = reason
+        return found
+
+    def holds_on(self, row: int) -> list[Reason]:
+        """All of them, since someone who overrides one must see the others."""
+        return [reason for reason, which in self.reasons.items() if which[row] and reason.effect == Effect.ON_HOLD]
+
+    @cached_property
+    def precedence(self) -> Ints:
+        """Before any chance, with 0 first: euploid; untested; then mosaics of a low, an unknown and a high level."""
+        embryos = self._embryos
+        mosaic = self.reasons[MOSAIC]
+        kinds = [holds(embryos, "pgt", "euploid"), ~mosaic, holds(embryos, "mosaic_level", "low")]
+        return np.select([*kinds, ~self.reasons[HIGH_MOSAIC]], range(4), 4)
+
+    @cached_property
+    def has_pgt_m_clearance(self) -> Flags:
+        return holds(self._embryos, "pgt_m", "unaffected", HARMLESS_CARRIER)
+
+    @cached_property
+    def has_pgt_a_result(self) -> Flags:
+        return holds(self._embryos, "pgt", *_PGT_A_RESULTS)
+
+    def _in_its_cycle(self, flags: Flags) -> Flags:
+        cycle = self._record.retrieval_of_embryo
+        return np.isin(cycle, cycle[flags])
+
+    def _of_its_retrieval(self, flags: Flags) -> Flags:
+        return flags[self._record.retrieval_of_embryo]
+
+    def _awaits_a_result(self) -> Flags:
+        embryos = self._embryos
+        biopsied = holds(embryos, "biopsied", YES) | any_recorded(embryos, ["biopsy_date"])
+        pending = holds(embryos, "pgt", "pending")
+        for_pgt_m_alone = self.has_pgt_m_clearance & ~self._in_its_cycle(self.has_pgt_a_result | pending)
+        return pending | (biopsied & ~self.has_pgt_a_result & ~for_pgt_m_alone)
+
+    def _in_a_pgt_m_cycle(self, affected: Flags) -> Flags:
+        """A lab that has the column writes "untested" in all its other cycles, so that is no sign of one."""
+        retrievals = self._record.retrievals
+        planned = holds(retrievals, "pgt_m_planned", YES)
+        if "indication" in retrievals:
+            planned = planned | retrievals["indication"].str.contains(_SAYS_PGT_M, case=False, na=False).to_numpy()
+        tested = any_recorded(self._embryos, ["pgt_m"]) & ~holds(self._embryos, "pgt_m", "untested")
+        return self._of_its_retrieval(planned) | self._in_its_cycle(tested | affected)
+
+    def _observed(self) -> Flags:
+        """Seen to develop: graded in any way, or grown far enough to be tested."""
+        fields = self._record.fields.values()
+        grades = {field.name for field in fields if field.role is Role.FEATURE and grades_an_embryo(field)}
+        tested = self.has_pgt_a_result | self.has_pgt_m_clearance
+        return any_recorded(self._embryos, grades - set(BEFORE_CLEAVAGE)) | tested

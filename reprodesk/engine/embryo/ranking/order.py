@@ -1,103 +1,147 @@
-"""Each cycle's embryos in order, with how sure that order is and where it departs from the grade."""
+"""Each cycle's embryos in order, with their chances where a model supports them, and a note on each."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
 
 from reprodesk.engine.core.arrays import Flags, Floats, Ints
-from reprodesk.engine.core.fields import is_missing
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.phrase import joined
-from reprodesk.engine.core.text import listed, ordinal
-from reprodesk.engine.embryo.data.fields import YES
-from reprodesk.engine.embryo.data.grading import morphologies
+from reprodesk.engine.core.text import listed
+from reprodesk.engine.embryo.data.features import with_derived
+from reprodesk.engine.embryo.data.grading import grade_tier, morphologies
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import column
 from reprodesk.engine.embryo.model.assessment import Assessment
-from reprodesk.engine.embryo.model.gaps import TIE
-from reprodesk.engine.embryo.model.support import NoChance
 from reprodesk.engine.embryo.model.trained import Model
-from reprodesk.engine.embryo.ranking import eligibility
 from reprodesk.engine.embryo.ranking.as_of import AS_RECORDED, AsOf, at_choice
-from reprodesk.engine.embryo.ranking.caveats import caveats, overridden_exclusions, tag, unlike_training
+from reprodesk.engine.embryo.ranking.by_grade import Grades
+from reprodesk.engine.embryo.ranking.caveats import (
+    of_model,
+    of_the_record,
+    overridden_exclusions,
+    pgt_texts,
+    tag,
+    why_no_candidate,
+)
+from reprodesk.engine.embryo.ranking.certainty import WORTH_CALLING, certainty
+from reprodesk.engine.embryo.ranking.eligibility import Eligibility
+from reprodesk.engine.embryo.ranking.letters import contradicted_letters, within_their_morphology
+from reprodesk.engine.embryo.ranking.placing import Placing
 
 COLUMNS = [
     *("cycle_id", "embryo_id", "rank", "chance", "chance_low", "chance_high"),
     *("viability", "p_best", "asebir", "note"),
 ]
-ORDER_MARKS = tr("= marks a tie, and ≈ embryos that are too close to the first to call.")
 ABOVE, BELOW = tr("above its grade"), tr("below its grade")
-_NOT_RANKED = tr("Not ranked") + ": "
-# An order is called only if it holds in this share of plausible fits, and is worth this much chance.
-SURE_ENOUGH = 0.9
-WORTH_CALLING = 0.01
+_FIGURES = ("chance", "chance_low", "chance_high", "viability")
 
 
 @dataclass(frozen=True, eq=False)
 class Ranking:
-    assessment: Assessment
-    # Cycle by cycle, best first and the unranked last. The index is the embryo's row in the assessment.
-    table: pd.DataFrame
+    record: Record  # as of the transfer in view
     view: AsOf
+    # Cycle by cycle: the ranked, those on hold, and the excluded. The index is the embryo's row in the record.
+    table: pd.DataFrame
+    assessed: Assessment | None  # None where the order is by grade alone
+    why_no_model: str
+    alerts: list[str]  # those of the notes that someone should act on before choosing
+
+    @property
+    def model(self) -> Model | None:
+        return self.assessed.model if self.assessed else None
+
+    @property
+    def assessment(self) -> Assessment:
+        """For work on an embryo that has a chance."""
+        assert self.assessed
+        return self.assessed
+
+    @property
+    def simulated(self) -> bool:
+        return self.record.simulated or bool(self.model and self.model.card.simulated)
 
 
-def rank(model: Model, record: Record, job: Job, view: AsOf = AS_RECORDED) -> Ranking:
+def by_grade_because(why: str) -> str:
+    return tr("The order is by grade, and no chances are given: {why}", why=why)
+
+
+WORSE_THAN_THE_GRADE = by_grade_because(tr("the model was found to be worse than your own grading."))
+
+
+def why_unusable(model: Model | None) -> str:
+    """Empty if the model may order embryos."""
+    if model is None:
+        return by_grade_because(tr("no model is in use yet. One can be trained once the lab has enough outcomes."))
+    return WORSE_THAN_THE_GRADE if model.verdict and model.verdict.unfit else ""
+
+
+def rank(model: Model | None, record: Record, job: Job, view: AsOf = AS_RECORDED, why_no_model: str = "") -> Ranking:
+    """With a reason in `why_no_model`, the model is left out even if it could be used."""
     job.report(tr("Ranking"))
-    assessment = Assessment(model, at_choice(record, view))
-    rows = assessment.rows
-    unranked = reason_unranked(assessment, view.rank_mosaics)
-    ranked, precedence = unranked.isna().to_numpy(), eligibility.precedence(rows)
-    place, p_best = np.full(len(rows), np.nan), np.full(len(rows), np.nan)
-    close, against_grade = np.zeros(len(rows), bool), np.full(len(rows), "", object)
-    cautions, ids = caveats(assessment), rows["embryo_id"].to_numpy()
-    for row, sentence in () if view.look_back else overridden_exclusions(record, rows):
-        cautions[row].insert(0, sentence)
-    notes, merit = [list(each) for each in cautions], assessment.chance * assessment.comparable
-    for done, cycle in enumerate(assessment.cycle_slices):
-        if done % 200 == 0:
-            job.report(tr("Ranking"), done / len(assessment.cycle_slices))
-        own = cycle.start + np.flatnonzero(ranked[cycle])
-        if not len(own):
-            continue
-        own = own[np.lexsort((-merit[own], precedence[own]))]
-        place[own] = _places(merit[own], precedence[own])
-        p_best[own], close[own] = _certainty(assessment, own, precedence[own], place[own])
-        against_grade[own] = _against_grade(place[own], assessment.tier[own], precedence[own])
-        for row in own:
-            notes[row][:0] = _order_notes(row, own, place, close, ids, assessment.chance)
+    why_no_model = why_no_model or why_unusable(model)
+    then = at_choice(record, view)
+    counted = within_their_morphology(then)
+    rows = with_derived(counted.embryos)
+    eligibility = Eligibility(then, view.rank_mosaics)
+    assessment = Assessment(model, counted) if model and not why_no_model else None
+    placing = Placing(then.retrieval_of_embryo, eligibility, Grades(rows), assessment)
+    order = _Order(then, eligibility, placing, assessment)
+    order.judge(job)
 
-    shown = ranked & pd.isna(assessment.withheld)
-    low, high = assessment.interval()
+    alerts = [
+        *(() if view.look_back else overridden_exclusions(record, then)),
+        *contradicted_letters(then.embryos, rows),
+    ]
+    alerts = [(row, sentence) for row, sentence in alerts if eligibility.candidate[row]]
+    cautions: list[list[str]] = [[] for _ in range(len(rows))]
+    for row, sentence in (
+        *alerts,
+        *of_the_record(then, eligibility, placing),
+        *(of_model(assessment, eligibility.candidate) if assessment else ()),
+    ):
+        cautions[row].append(sentence)
+    notes = (
+        joined(" ", [*order.notes[row], *own, *filter(None, [why_no_model])])
+        if eligibility.candidate[row]
+        else why_no_candidate(eligibility, row)
+        for row, own in enumerate(cautions)
+    )
     table = pd.DataFrame(
         {
             "cycle_id": rows["cycle_id"],
             "embryo_id": rows["embryo_id"],
-            "rank": place,
-            "chance": np.where(shown, assessment.chance, np.nan),
-            "chance_low": np.where(shown, low, np.nan),
-            "chance_high": np.where(shown, high, np.nan),
-            "viability": np.where(ranked, assessment.viability, np.nan),
-            "p_best": p_best,
-            "asebir": column(rows, "asebir"),
-            "note": _kept_as_phrases(
-                joined(" ", own) if is_missing(reason) else _NOT_RANKED + reason + "."
-                for reason, own in zip(unranked, notes, strict=True)
-            ),
-            "why_unranked": unranked,
+            "rank": placing.place,
+            **_figures(assessment, placing.by_model),
+            "p_best": order.p_best,
+            "asebir": column(then.embryos, "asebir"),
+            "note": _kept_as_phrases(notes),
+            "on_hold": eligibility.on_hold,
+            "excluded": eligibility.excluded,
+            "by_model": placing.by_model,
             "caveats": pd.Series(map(tuple, cautions), dtype=object),
-            "morphology": _kept_as_phrases(morphologies(rows)),
-            "day": column(rows, "day"),
-            "pgt": column(rows, "pgt"),
+            "morphology": _kept_as_phrases(morphologies(then.embryos)),
+            "pgt": _kept_as_phrases(pgt_texts(then.embryos)),
             "transferred": rows["transferred"],
-            "close_to_first": close,
-            "against_grade": _kept_as_phrases(against_grade),
+            "close_to_first": order.close,
+            "against_grade": _kept_as_phrases(order.against_grade),
         }
     )
-    gaps = assessment.embryo.gaps.sum(axis=1) * ranked  # among equals, the better recorded is listed first
-    return Ranking(assessment, table.iloc[np.lexsort((gaps, place, assessment.record.retrieval_of_embryo))], view)
+    named = [f"{tag(rows['embryo_id'][row])}: {sentence}" for row, sentence in alerts]
+    listing = np.lexsort((eligibility.excluded, placing.place, then.retrieval_of_embryo))
+    return Ranking(then, view, table.iloc[listing], assessment, why_no_model, named)
+
+
+def _figures(assessment: Assessment | None, by_model: Flags) -> dict[str, Floats]:
+    if assessment is None:
+        return dict.fromkeys(_FIGURES, np.full(len(by_model), np.nan))
+    shown = by_model & pd.isna(assessment.withheld)
+    chances = (np.where(shown, each, np.nan) for each in (assessment.chance, *assessment.interval()))
+    return dict(zip(_FIGURES, (*chances, np.where(by_model, assessment.viability, np.nan)), strict=True))
 
 
 def _kept_as_phrases(texts: Iterable[str]) -> pd.Series:
@@ -105,103 +149,66 @@ def _kept_as_phrases(texts: Iterable[str]) -> pd.Series:
     return pd.Series(list(texts), dtype=object)
 
 
-def reason_unranked(assessment: Assessment, rank_mosaics: bool = True) -> pd.Series:
-    reason = eligibility.reason_excluded(assessment.rows, rank_mosaics)
-    other_stage = assessment.withheld == NoChance.OTHER_STAGE
-    reason = eligibility.with_reason(reason, reason.isna() & other_stage, unlike_training(assessment))
-    usable = (reason.isna() & assessment.graded).groupby(assessment.record.retrieval_of_embryo).transform("any")
-    if assessment.grading.any():
-        nothing = tr("none of the embryo features that the model uses is recorded in this cycle")
-    else:
-        nothing = tr("the model was trained without embryo grades, so it cannot tell embryos apart")
-    return eligibility.with_reason(reason, reason.isna() & ~usable, nothing)
+class _Order:
+    """What there is to say of each embryo's place: how sure it is, its ties, and where it departs from the grade."""
 
+    def __init__(self, record: Record, eligibility: Eligibility, placing: Placing, assessed: Assessment | None) -> None:
+        self._record = record
+        self._precedence = eligibility.precedence
+        self._placing = placing
+        self._assessment = assessed
+        self._ids = record.embryos["embryo_id"].to_numpy()
+        size = len(self._ids)
+        self.p_best = np.full(size, np.nan)
+        self.close = np.zeros(size, bool)
+        self.against_grade = np.full(size, "", object)
+        self.notes: list[list[str]] = [[] for _ in range(size)]
 
-def _places(chance: Floats, precedence: Ints) -> Floats:
-    """For embryos in order. Those that tie share the first of their places, as in 1, 1, 3."""
-    steps = np.append(True, (-np.diff(chance) > TIE) | (np.diff(precedence) > 0))
-    return np.maximum.accumulate(np.where(steps, np.arange(len(chance)) + 1.0, 0))
+    def judge(self, job: Job) -> None:
+        place, tier = self._placing.place, grade_tier(self._record.embryos).to_numpy()
+        for done, own in enumerate(self._cycles()):
+            if done % 200 == 0:
+                job.report(tr("Ranking"), done / len(self._record.retrievals))
+            self._judge_first_choice(own)
+            self.against_grade[own] = _against_grade(place[own], tier[own], self._precedence[own])
+            for row in own:
+                self.notes[row] = [*self._ties(row, own), *self._near_ties(row, own)]
 
+    def _cycles(self) -> Iterator[Ints]:
+        """The rows of each one's ranked embryos, in order."""
+        cycle, place = self._record.retrieval_of_embryo, self._placing.place
+        rows = np.lexsort((place, cycle))
+        rows = rows[~np.isnan(place[rows])]
+        for first, last in pairwise(np.flatnonzero(np.diff(cycle[rows], prepend=-1, append=-1))):
+            yield rows[first:last]
 
-def _certainty(assessment: Assessment, own: Ints, precedence: Ints, place: Floats) -> tuple[Floats, Flags]:
-    """For embryos in order: the chance that each is the best, and whether it is too close to the first."""
-    rivals = precedence == precedence[0]
-    chance = assessment.chance[own]
-    close = rivals & (chance[0] - chance < WORTH_CALLING)
-    if assessment.model.fit.uncertainty is None:
-        return np.full(len(own), np.nan), close & (close.sum() > 1)
-    p_best = rivals.astype(float)
-    if rivals.sum() > 1:
-        scores, kind = assessment.plausible_scores(own[rivals])
-        best = scores >= scores.max(axis=0) - TIE
-        p_best[rivals] = _shared((best / best.sum(axis=0)).mean(axis=1), kind)
-        beaten = (scores[place[rivals] == 1, None, :] > scores).mean(axis=2).max(axis=0)
-        close[rivals] |= _shared(beaten, kind) < SURE_ENOUGH
-    return p_best, close & (close.sum() > 1)
+    def _judge_first_choice(self, own: Ints) -> None:
+        """Only where the model chose it. An embryo that a rule puts after it is no rival."""
+        placing, assessment = self._placing, self._assessment
+        if assessment is None or not placing.by_model[own[0]]:
+            return
+        if assessment.model.fit.uncertainty is not None:
+            self.p_best[own[placing.by_model[own]]] = 0
+        competes = (self._precedence[own] == self._precedence[own[0]]) & (placing.behind[own] < 0)
+        rivals = own[competes & placing.by_model[own]]
+        self.p_best[rivals], self.close[rivals] = certainty(assessment, rivals, placing.place[rivals] == 1)
 
+    def _ties(self, row: int, own: Ints) -> Iterator[str]:
+        place = self._placing.place
+        if len(tied := own[(place[own] == place[row]) & (own != row)]):
+            yield tr("Tied with {tied}.", tied=listed(map(tag, self._ids[tied]), most=4))
 
-def _shared(values: Floats, kind: Ints) -> Floats:
-    """Embryos that are recorded alike get the same figure."""
-    return (np.bincount(kind, values) / np.bincount(kind))[kind]
+    def _near_ties(self, row: int, own: Ints) -> Iterator[str]:
+        if not (self._assessment and self.close[row]):
+            return
+        first = self._placing.place[own] == 1
+        if len(across := own[self.close[own] & (first != (self._placing.place[row] == 1))]):
+            under_a_point = np.ptp(self._assessment.chance[[row, *across]]) < WORTH_CALLING
+            why = ": " + tr("under a point apart") if under_a_point else ""
+            yield tr("Too close to call with {tags}{why}.", tags=listed(map(tag, self._ids[across]), most=4), why=why)
 
 
 def _against_grade(place: Floats, tier: Floats, precedence: Ints) -> np.ndarray:
     overtakes = (place[:, None] < place) & (tier[:, None] > tier) & (precedence[:, None] == precedence)
     up, down = overtakes.sum(axis=1), overtakes.sum(axis=0)
     return np.array(["", ABOVE, BELOW], object)[np.where((up > 0) & (up >= down), 1, 2 * (down > 0))]
-
-
-def _order_notes(row: int, own: Ints, place: Floats, close: Flags, ids: np.ndarray, chance: Floats) -> list[str]:
-    notes = []
-    if tied := [tag(ids[other]) for other in own[place[own] == place[row]] if other != row]:
-        notes.append(tr("Tied with {tied}.", tied=listed(tied, most=4)))
-    if close[row]:
-        across = own[close[own] & ((place[own] == 1) != (place[row] == 1))]
-        if len(across):
-            why = ": " + tr("under a point apart") if np.ptp(chance[[row, *across]]) < WORTH_CALLING else ""
-            notes.append(tr("Too close to call with {tags}{why}.", tags=listed(map(tag, ids[across]), most=4), why=why))
-    return notes
-
-
-def order_texts(table: pd.DataFrame) -> list[str]:
-    """For one cycle: 1st, 2nd and so on, with the marks of ORDER_MARKS."""
-    marks = np.where(table["rank"].duplicated(keep=False), " =", np.where(table["close_to_first"], " ≈", ""))
-    return [
-        "–" if np.isnan(place) else ordinal(int(place)) + str(mark)
-        for place, mark in zip(table["rank"], marks, strict=True)
-    ]
-
-
-def headline(ranking: Ranking) -> str:
-    """One cycle's ranking in a sentence or two."""
-    table = ranking.table
-    ranked = table[table["rank"].notna()]
-    if ranked.empty:
-        reasons = dict.fromkeys(table["why_unranked"])
-        return (
-            tr("No order is given: {reasons}.", reasons=listed(reasons, joint="or"))
-            if len(table)
-            else tr("This cycle lists no embryos.")
-        )
-    first, close = ranked[ranked["rank"] == 1], ranked[ranked["close_to_first"]]
-    if len(ranked) == 1:
-        sentence = tr("{tags} is the only embryo that is ranked.", tags=_tags(first))
-    elif len(close) > len(first):
-        sentence = tr("{tags} are too close to call.", tags=_tags(close))
-    elif len(first) > 1:
-        sentence = tr("{tags} tie for first: nothing that the model uses tells them apart.", tags=_tags(first))
-    else:
-        sentence = tr("{tags} comes first.", tags=_tags(first))
-    if ranked["day"].nunique() > 1:
-        sentence += " " + tr("The embryos are of different days.")
-    if (first["against_grade"] == ABOVE).any():
-        sentence += " " + tr("The model and the recorded grade disagree on the first choice.")
-    return (
-        tr("Looking back: {sentence}", sentence=sentence)
-        if ranking.view.look_back or (ranked["transferred"] == YES).any()
-        else sentence
-    )
-
-
-def _tags(rows: pd.DataFrame) -> str:
-    return listed(map(tag, rows["embryo_id"]))

@@ -6,13 +6,14 @@ import pandas as pd
 from openpyxl import Workbook
 
 from reprodesk.engine.core.jobs import Job
-from reprodesk.engine.core.language import tr, translated
+from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import disclaimer, ordinal, percent
 from reprodesk.engine.embryo.model import description
 from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.ranking.caveats import tag
 from reprodesk.engine.embryo.ranking.explanation import explain
-from reprodesk.engine.embryo.ranking.order import Ranking, headline
+from reprodesk.engine.embryo.ranking.headline import headline
+from reprodesk.engine.embryo.ranking.order import Ranking
 from reprodesk.engine.embryo.ranking.search import cycle_line
 from reprodesk.engine.reports.waterfall import Explanation
 from reprodesk.engine.reports.workbook import PERCENT, Column, Sheet, about_sheet, workbook_at
@@ -25,7 +26,7 @@ _RANKING = {
     "embryo_id": Column(tr("Embryo"), 10, None, "#"),
     "morphology": Column(tr("Morphology"), 22),
     "asebir": Column("ASEBIR", 9),
-    "pgt": Column("PGT", 11),
+    "pgt": Column("PGT", 16),
     "chance": Column(tr("Chance"), 10, PERCENT),
     "chance_low": Column(tr("{interval} from", interval=description.INTERVAL_NAME), 10, PERCENT),
     "chance_high": Column(tr("to"), 9, PERCENT),
@@ -49,8 +50,7 @@ _CONTRIBUTIONS = [
 
 
 def write_ranking_report(ranking: Ranking, path: Path, job: Job, stale: bool = False) -> None:
-    model, table = ranking.assessment.model, ranking.table
-    simulated = model.card.simulated or ranking.assessment.record.simulated
+    model, table, simulated = ranking.model, ranking.table, ranking.simulated
     cycles = table["cycle_id"].unique()
     with workbook_at(path, job) as book:
         sheet = Sheet(book, tr("Ranking##sheet"), list(_RANKING.values()), simulated)
@@ -58,20 +58,23 @@ def write_ranking_report(ranking: Ranking, path: Path, job: Job, stale: bool = F
             tr("Embryo ranking: cycle {cycle_id}", cycle_id=cycles[0]) if len(cycles) == 1 else tr("Embryo ranking")
         )
         if len(cycles) == 1:
-            sheet.line(cycle_line(ranking.assessment.record))
+            sheet.line(cycle_line(ranking.record))
             sheet.heading(headline(ranking))
-        _introduce(sheet, model, stale)
-        shown = table[list(_RANKING)].assign(pgt=table["pgt"].map(translated, na_action="ignore"))
-        _fill(sheet, shown, table["cycle_id"] != table["cycle_id"].shift(), job)
-        _explanations(book, ranking, simulated, job)
-        about_sheet(book, [*description.describe(model).facts, *description.MEANINGS.items()], simulated)
+        changed = [tr("The data has changed since it was trained.")] if stale else []
+        _introduce(
+            sheet, " ".join([description.describe(model).paragraph, *changed]) if model else ranking.why_no_model
+        )
+        _fill(sheet, table[list(_RANKING)], table["cycle_id"] != table["cycle_id"].shift(), job)
+        if model:
+            _explanations(book, ranking, simulated, job)
+            about_sheet(book, [*description.describe(model).facts, *description.MEANINGS.items()], simulated)
 
 
 def write_prediction_report(model: Model, table: pd.DataFrame, path: Path, job: Job) -> None:
     with workbook_at(path, job) as book:
         sheet = Sheet(book, tr("Predictions"), list(_PREDICTIONS.values()), model.card.simulated)
         sheet.title(tr("Predicted outcome of each transfer"))
-        _introduce(sheet, model, stale=False)
+        _introduce(sheet, description.describe(model).paragraph)
         if "transfer_id" in table:
             table = table.assign(
                 cycle_id=table["cycle_id"] + (f", {tr('transfer')} " + table["transfer_id"]).fillna("")
@@ -80,9 +83,8 @@ def write_prediction_report(model: Model, table: pd.DataFrame, path: Path, job: 
         about_sheet(book, description.describe(model).facts, model.card.simulated)
 
 
-def _introduce(sheet: Sheet, model: Model, stale: bool) -> None:
-    changed = [tr("The data has changed since it was trained.")] if stale else []
-    sheet.line(" ".join([description.describe(model).paragraph, *changed]))
+def _introduce(sheet: Sheet, about_the_model: str) -> None:
+    sheet.line(about_the_model)
     sheet.line(disclaimer())
     sheet.gap()
     sheet.header()

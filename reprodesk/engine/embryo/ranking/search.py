@@ -3,20 +3,18 @@
 from collections.abc import Callable, Iterable
 
 import numpy as np
-import pandas as pd
 
-from reprodesk.engine.core.arrays import Flags
 from reprodesk.engine.core.fields import band_of
 from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.core.phrase import joined
 from reprodesk.engine.core.text import counted, listed, loosely
-from reprodesk.engine.embryo.data.fields import EXCLUDING, FIELDS, YES
+from reprodesk.engine.embryo.data.fields import FIELDS, YES
 from reprodesk.engine.embryo.data.oocytes import is_embryo
 from reprodesk.engine.embryo.data.outcomes import STAGES
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import EMBRYO_ID, column, holds, rows_of
 from reprodesk.engine.embryo.ranking.caveats import tag
-from reprodesk.engine.embryo.ranking.eligibility import reason_excluded
+from reprodesk.engine.embryo.ranking.eligibility import TRANSFERRED, Effect, Eligibility
 
 _MOST_MATCHES = 30
 _PATIENT = f"  ·  {tr('patient')} "
@@ -37,7 +35,7 @@ class CycleIndex:
         lines = [f"\0{label.casefold()}" for label in reversed(self._labels)]
         self._text, self._ends = "".join(lines), np.cumsum([len(line) for line in lines])
         listed = np.bincount(record.retrieval_of_embryo, is_embryo(record.embryos), len(cycles))
-        in_hand = np.bincount(record.retrieval_of_embryo, _in_hand(record.embryos), len(cycles))
+        in_hand = np.bincount(record.retrieval_of_embryo, Eligibility(record).candidate, len(cycles))
         waiting = np.flatnonzero((in_hand > 1) & ~np.isin(cycles.index, record.retrieval_of_transfer[record.done]))
         worth_showing = waiting if len(waiting) else np.flatnonzero(listed >= min(2, listed.max(initial=0)))
         self.suggested = self.ids[worth_showing[-1]] if self.ids else ""
@@ -76,11 +74,6 @@ class CycleIndex:
         return {self.ids[position]: self._labels[position] for position in found}
 
 
-def _in_hand(embryos: pd.DataFrame) -> Flags:
-    gone = holds(embryos, "status", *EXCLUDING["status"]) | holds(embryos, "pgt", *EXCLUDING["pgt"])
-    return is_embryo(embryos) & ~gone
-
-
 def latest_transfer_line(cycle: Record) -> str:
     """A reminder, if one cycle's last transfer still awaits its outcome."""
     done = np.flatnonzero(cycle.done)
@@ -93,9 +86,12 @@ def latest_transfer_line(cycle: Record) -> str:
 
 
 def excluded_since(record: Record) -> Callable[[str, Iterable[str]], str]:
-    """Gives a warning for any of a cycle's chosen embryos whose PGT result, as it is now, would have barred it."""
-    embryos = record.embryos[record.embryos["transferred"] == YES].filter([*EMBRYO_ID, "pgt"]).set_index(EMBRYO_ID)
-    reasons = reason_excluded(embryos, rank_mosaics=True).dropna().to_dict()
+    """Gives a warning for any of a cycle's chosen embryos that would be excluded by what is known of it now."""
+    sent = holds(record.embryos, "transferred", YES)
+    reasons: dict[tuple[str, ...], str] = {}
+    for reason, which in reversed(Eligibility(record).reasons.items()):
+        if reason.effect == Effect.EXCLUDED and reason is not TRANSFERRED:
+            reasons |= dict.fromkeys(map(tuple, record.embryos.loc[which & sent, EMBRYO_ID].to_numpy()), reason.words)
 
     def warning(cycle_id: str, chosen: Iterable[str]) -> str:
         barred = listed(f"{tag(each)} ({reasons[cycle_id, each]})" for each in chosen if (cycle_id, each) in reasons)

@@ -7,10 +7,11 @@ from reprodesk.engine.core.fields import Field
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import shortened
 from reprodesk.engine.embryo.data import gardner
+from reprodesk.engine.embryo.data.embryo_sex import hidden
 from reprodesk.engine.embryo.data.fields import BLASTOCYST, FIELDS
 from reprodesk.engine.embryo.data.notations import NEGATIVE, POSITIVE
 from reprodesk.engine.embryo.data.oocytes import PRONUCLEI
-from reprodesk.engine.embryo.data.pgt import hidden, parts_of_result
+from reprodesk.engine.embryo.data.pgt import WORDS_OF, own_words, parts_of_result
 from reprodesk.engine.embryo.data.tables import Row
 from reprodesk.engine.sheets.columns import AS_FRACTION, parse_cells
 from reprodesk.engine.sheets.plan import Plan
@@ -18,7 +19,7 @@ from reprodesk.engine.sheets.plan import Plan
 
 def read_cell(field: Field, text: str, where: str = "") -> Any:
     """The value as the log holds it: None for a blank, and a band as its text."""
-    text = hidden(text.strip()) if field.name == "pgt" else text.strip()
+    text = hidden(text.strip()) if field.name in (*WORDS_OF, *WORDS_OF.values()) else text.strip()
     parsed = parse_cells([text], field, "", Plan())
     # One cell has no column to settle a doubt, such as whether 0.1 is 10%.
     doubts = [remark.text for remark in parsed.remarks if remark.blocking or remark.text == AS_FRACTION]
@@ -46,8 +47,9 @@ def read_parts(field: Field, text: str, row: Row, where: str = "") -> Row:
     if field.name in BLASTOCYST:
         parts = {name: row.get(name) for name in BLASTOCYST} | {field.name: value}
         return parts | {"gardner": _grade_from(parts)}
-    if field.name == "pgt":
-        return dict(parts_of_result(value))
+    if field.name in WORDS_OF:
+        result = parts_of_result(value) if field.name == "pgt" else {field.name: value}
+        return {**result, WORDS_OF[field.name]: own_words(field.name, text, value)}
     if field.name == "fertilisation":
         return {field.name: value, "pronuclei": PRONUCLEI.get(value)}
     if field.name == "hcg" and value in (POSITIVE, NEGATIVE):

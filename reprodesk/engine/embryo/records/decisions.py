@@ -13,7 +13,7 @@ import pandas as pd
 from reprodesk import __version__
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.former_words import reworded
-from reprodesk.engine.core.language import date_text, tr, translated
+from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.core.phrase import joined
 from reprodesk.engine.core.stored_text import from_stored, to_stored
 from reprodesk.engine.core.text import counted, listed, percent_range
@@ -22,9 +22,9 @@ from reprodesk.engine.embryo.data.tables import IN_TRANSFER, KEY, rows_of
 from reprodesk.engine.embryo.model.description import INTERVAL_NAME, describe
 from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.ranking.caveats import tag
-from reprodesk.engine.embryo.ranking.eligibility import reason_excluded
+from reprodesk.engine.embryo.ranking.headline import ORDER_MARKS, headline, order_texts
 from reprodesk.engine.embryo.ranking.options import ASSUMED, OUTCOMES, next_in_line, options_for
-from reprodesk.engine.embryo.ranking.order import ORDER_MARKS, Ranking, headline, order_texts
+from reprodesk.engine.embryo.ranking.order import Ranking
 from reprodesk.engine.embryo.ranking.search import cycle_line
 from reprodesk.engine.workspace.edit_log import now
 
@@ -98,26 +98,32 @@ def inputs_of(choice: Record) -> dict[str, Any]:
 
 
 def follows_order(ranking: Ranking, ticked: Sequence[int]) -> bool | None:
-    """Whether no embryo that was passed over ranks above one that was ticked."""
-    ranks = ranking.table["rank"]
+    """Whether no embryo that was passed over ranks above one that was ticked. Too close to call counts as a tie."""
+    ranks = ranking.table["rank"].mask(ranking.table["close_to_first"], 1)
     if ranks.isna().all():
         return None
     return bool(ranks[list(ticked)].notna().all() and not ranks.drop(list(ticked)).min() < ranks[list(ticked)].max())
 
 
-def may_be_chosen(ranking: Ranking, rank_mosaics: bool) -> pd.Series:
-    """An embryo that the model cannot rank may still be chosen; one that is barred may not."""
-    return reason_excluded(ranking.assessment.rows, rank_mosaics).isna()
+def _holds(ranking: Ranking, ticked: Sequence[int]) -> list[str]:
+    chosen = ranking.table[ranking.table.index.isin(ticked) & ranking.table["on_hold"]]
+    return [tag(embryo["embryo_id"]) + " – " + embryo["note"] for embryo in rows_of(chosen)]
 
 
-def decide(
-    ranking: Ranking, ticked: Sequence[int], made_by: str, reason: str, most: int, rank_mosaics: bool
-) -> Decision:
+def reason_needed(ranking: Ranking, ticked: Sequence[int]) -> str:
+    """Why this choice cannot be recorded without a reason, if it cannot."""
+    if holds := _holds(ranking, ticked):
+        return joined(" ", [*holds, tr("An embryo on hold can be chosen only with a reason, which the sheet prints.")])
+    if follows_order(ranking, ticked) is False:
+        return tr("This choice differs from the order shown, so give a short reason.")
+    return ""
+
+
+def decide(ranking: Ranking, ticked: Sequence[int], made_by: str, reason: str, most: int) -> Decision:
     made_by, reason = " ".join(made_by.split()), " ".join(reason.split())
-    _check(ranking, ticked, made_by, reason, most, rank_mosaics)
-    table, record, model = ranking.table, ranking.assessment.record, ranking.assessment.model
-    described, inputs, made_at = describe(model), inputs_of(record), now()
-    none = options_for(ranking, ticked)[0].chances[0].value
+    _check(ranking, ticked, made_by, reason, most)
+    table, model, inputs, made_at = ranking.table, ranking.model, inputs_of(ranking.record), now()
+    none = options_for(ranking, ticked)[0].chances[0].value if model else math.nan
     return Decision(
         cycle_id=inputs["cycle"]["cycle_id"],
         patient_id=inputs["cycle"].get("patient_id", ""),
@@ -127,26 +133,35 @@ def decide(
         followed=follows_order(ranking, ticked),
         reason=reason,
         predicted=None if math.isnan(none) else 1 - none,
-        simulated=model.card.simulated or record.simulated,
+        simulated=ranking.simulated,
         inputs=inputs,
-        model={"identity": _identity(model), "line": described.line, "verdict": described.verdict},
+        model=_model_used(ranking),
         order=rows_of(table[["embryo_id", "rank", "chance", "chance_low", "chance_high", "p_best", "note"]]),
         stored_sheet=to_stored(_sheet(ranking, ticked, made_at, made_by, reason)),
-        rung=model.card.rung,
+        rung=model.card.rung if model else "",
     )
 
 
-def _check(ranking: Ranking, ticked: Sequence[int], made_by: str, reason: str, most: int, rank_mosaics: bool) -> None:
+def _check(ranking: Ranking, ticked: Sequence[int], made_by: str, reason: str, most: int) -> None:
     if not 0 < len(ticked) <= most:
         raise Refusal(
             tr("Tick at least one embryo. This lab transfers at most {embryos}.", embryos=counted(most, "embryo"))
         )
-    if not may_be_chosen(ranking, rank_mosaics)[list(ticked)].all():
+    if ranking.table.loc[list(ticked), "excluded"].any():
         raise Refusal(tr("An embryo that is not eligible cannot be recorded as transferred. Correct its status first."))
     if not 0 < len(made_by) <= LONGEST_NAME:
         raise Refusal(tr("Say who made the decision."))
-    if (follows_order(ranking, ticked) is False and not reason) or len(reason) > LONGEST_REASON:
-        raise Refusal(tr("Give a short reason, as the choice differs from the order shown."))
+    if not reason and (needed := reason_needed(ranking, ticked)):
+        raise Refusal(needed)
+    if len(reason) > LONGEST_REASON:
+        raise Refusal(tr("Keep the reason to {most} characters.", most=LONGEST_REASON))
+
+
+def _model_used(ranking: Ranking) -> dict[str, str]:
+    if ranking.model is None:
+        return {"identity": "", "line": ranking.why_no_model, "verdict": ""}
+    described = describe(ranking.model)
+    return {"identity": _identity(ranking.model), "line": described.line, "verdict": described.verdict}
 
 
 def _identity(model: Model) -> str:
@@ -154,20 +169,20 @@ def _identity(model: Model) -> str:
 
 
 def _sheet(ranking: Ranking, ticked: Sequence[int], made_at: str, made_by: str, reason: str) -> dict[str, Any]:
-    table, assessment = ranking.table, ranking.assessment
-    described, identity, options = describe(assessment.model), _identity(assessment.model), options_for(ranking, ticked)
+    table, model = ranking.table, ranking.model
     chosen = table.loc[table.index.isin(ticked), "embryo_id"].tolist()
     footnotes = list(dict.fromkeys(text for texts in table.loc[table["rank"].notna(), "caveats"] for text in texts))
     return {
-        "title": tr("Embryo transfer: cycle {cycle_id}", cycle_id=assessment.record.cycle_ids[0]),
+        "title": tr("Embryo transfer: cycle {cycle_id}", cycle_id=ranking.record.cycle_ids[0]),
         "above": [
-            cycle_line(assessment.record),
+            cycle_line(ranking.record),
             tr("Decided {made_at} by {made_by}.", made_at=date_text(made_at[:16]), made_by=made_by),
         ],
         "choice": tr("To transfer: {chosen}", chosen=listed(map(tag, chosen))),
+        "holds": _holds(ranking, ticked),
         "about_choice": [
             *([tr("Reason: {reason}", reason=reason)] if reason else []),
-            tr("The model: {headline}", headline=headline(ranking)),
+            tr("The model: {headline}", headline=headline(ranking)) if model else headline(ranking),
             next_in_line(ranking, ticked),
         ],
         "embryos": [
@@ -178,12 +193,18 @@ def _sheet(ranking: Ranking, ticked: Sequence[int], made_at: str, made_by: str, 
             ),
         ],
         "footnotes": joined(" ", [ORDER_MARKS, *(f"({number}) " + text for number, text in enumerate(footnotes, 1))]),
+        **(_chances(ranking, ticked, model) if model else {"options": [], "below": [ranking.why_no_model]}),
+    }
+
+
+def _chances(ranking: Ranking, ticked: Sequence[int], model: Model) -> dict[str, Any]:
+    options = options_for(ranking, ticked)
+    version = tr("Model {identity}, ReproDesk {version}.", identity=_identity(model), version=__version__)
+    return {
         "options": [[tr("Option"), *OUTCOMES], *([option.label, *option.texts] for option in options)],
         "below": [
             joined(" ", [*dict.fromkeys(option.note for option in options if option.note), ASSUMED]),
-            described.paragraph
-            + " "
-            + tr("Model {identity}, ReproDesk {version}.", identity=identity, version=__version__),
+            describe(model).paragraph + " " + version,
         ],
     }
 
@@ -199,7 +220,7 @@ def _printed(embryo: dict[str, Any], place: str, chosen: list[str], footnotes: l
         tag(embryo["embryo_id"]),
         embryo["morphology"],
         embryo.get("asebir", ""),
-        translated(embryo["pgt"]) if "pgt" in embryo else "",
+        embryo["pgt"],
         percent_range(*chance) if "chance" in embryo else tr("No figure") if "rank" in embryo else "",
         note.strip(),
     ]

@@ -7,9 +7,11 @@ from typing import Any
 import pandas as pd
 
 from reprodesk.engine.core.fields import Field, Kind, band_of
-from reprodesk.engine.embryo.data.fields import EMBRYO, EXCLUDING, FIELDS, NO, RETRIEVAL, TRANSFER, YES
+from reprodesk.engine.embryo.data.fields import BLASTOCYST, EMBRYO, FIELDS, NO, RETRIEVAL, TRANSFER
+from reprodesk.engine.embryo.data.pgt import IN_ORDER_OF_WEIGHT, WORDS_OF
 from reprodesk.engine.embryo.data.record import Record, empty_record
 from reprodesk.engine.embryo.data.tables import IN_TRANSFER, KEY, Row, column, rows_of
+from reprodesk.engine.embryo.ranking.eligibility import Effect, effect_of
 from reprodesk.engine.embryo.records.typed_index import LEVELS, Choice, TypedIndex, index_of
 from reprodesk.engine.sheets.numbers import read_number
 from reprodesk.engine.workspace.edit_log import Edit, EditLog
@@ -42,11 +44,13 @@ def cycle_with_edits(imported: Record | None, log: EditLog, cycle_id: str) -> Re
 
 
 def file_prevails(name: str, theirs: Any, ours: Any) -> bool:
-    """Over an entry made before it: an exclusion does, and so does a PGT result that is worse or was awaited."""
-    if theirs in EXCLUDING.get(name, ()) or (name == "arrested" and theirs == YES):
-        return True
-    awaited = ours == "pending" and theirs in ("euploid", "no result")  # as written
-    return name == "pgt" and ours not in EXCLUDING[name] and (theirs == "mosaic" or awaited)
+    """Over an entry made before it: what excludes an embryo or holds it does, and so does a weightier PGT result."""
+    if name in IN_ORDER_OF_WEIGHT and effect_of(name, ours) < Effect.EXCLUDED:
+        weights = (None, *IN_ORDER_OF_WEIGHT[name])
+        return theirs == "affected" or weights.index(theirs) > weights.index(ours)
+    if name in ("fertilisation", "mosaic_level"):  # which only go with the cells that the rule reads
+        return theirs not in (None, "2PN", "low")
+    return name not in BLASTOCYST and effect_of(name, theirs) >= max(effect_of(name, ours), Effect.ON_HOLD)
 
 
 def as_logged(row: Mapping[str, Any], name: str) -> Any:
@@ -104,8 +108,10 @@ class _Applying:
         return replace(edited, before_edits=imported)
 
     def _type_into(self, row: Row, cells: Mapping[str, Edit]) -> None:
+        overruled = {name for name, edit in cells.items() if not counts_still(edit, as_logged(row, name))}
+        overruled |= {WORDS_OF[name] for name in overruled if name in WORDS_OF}
         for name, edit in cells.items():
-            if (field := self._fields.get(name)) and counts_still(edit, as_logged(row, name)):
+            if (field := self._fields.get(name)) and name not in overruled:
                 row.update(_cell(field, edit.value))
 
     def _carry_out(self, choice: Choice) -> str | None:

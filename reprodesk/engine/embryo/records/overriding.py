@@ -1,30 +1,116 @@
-"""Noticing that an entry would put an excluded embryo back among the candidates."""
+"""Noticing that an entry, an import or an undo would lift an exclusion or a hold, and keeping it unless told to."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.core.arrays import Flags, Ints
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import listed
-from reprodesk.engine.embryo.data.fields import EXCLUDING
-from reprodesk.engine.embryo.data.tables import KEY
+from reprodesk.engine.embryo.data.fields import YES
+from reprodesk.engine.embryo.data.record import MOST_EMBRYOS, Record
+from reprodesk.engine.embryo.data.tables import EMBRYO_ID, column, holds, picked, places
+from reprodesk.engine.embryo.ranking import eligibility
 from reprodesk.engine.embryo.ranking.caveats import tag
-from reprodesk.engine.embryo.ranking.eligibility import reason_excluded
+from reprodesk.engine.embryo.ranking.eligibility import Effect, Eligibility, Reason
 from reprodesk.engine.embryo.records.typed_cells import CycleEditor
+from reprodesk.engine.study.interface import Lifting
 from reprodesk.engine.workspace.edit_log import Change
 
 
+@dataclass(frozen=True, eq=False)
+class _Lift:
+    reason: Reason
+    before: Ints  # the rows of the embryos that had it
+    after: Ints
+
+
 def overridden_exclusions(editor: CycleEditor, changes: Sequence[Change]) -> str:
-    """A question, if the changes would take away what excludes an embryo, or says that it is mosaic."""
-    before = editor.cycle.embryos.set_index(KEY)
-    if reason_excluded(before, rank_mosaics=False).isna().all():
+    """A question that names the embryos, if typed changes would lift anything."""
+    before = _with_transfers_as_status(editor.cycle)
+    if not changes or not Eligibility(before).effect.any():
         return ""
-    after = editor.after(changes).embryos.set_index(KEY)
-    # The PGT result, the status and the rest are each looked at alone, so that one exclusion cannot hide another.
-    groups = [[name] for name in EXCLUDING]
-    groups.append([name for name in editor.cycle.fields if name not in EXCLUDING])
-    overridden: dict[float, str] = {}
-    for names in groups:
-        reasons = reason_excluded(before.filter(names), rank_mosaics=False).dropna()
-        free = after.index[reason_excluded(after.filter(names), rank_mosaics=False).isna()]
-        overridden |= reasons[reasons.index.isin(free)].to_dict()
-    embryos = listed(f"{tag(before['embryo_id'][key])} ({reason})" for key, reason in overridden.items())
-    return embryos and tr("This would lift the bar on {embryos}.", embryos=embryos)
+    reasons = _reasons_by_row(_lifts(before, _with_transfers_as_status(editor.after(changes))))
+    names = (f"{tag(before.embryos['embryo_id'][row])} ({words})" for row, words in reasons.items())
+    embryos = listed(names, MOST_EMBRYOS)
+    return embryos and tr("This would lift the exclusion or the hold on {embryos}.", embryos=embryos)
+
+
+def lifting(held: Record, new: Record) -> Lifting[Record] | None:
+    """Between two states of the imported record."""
+    if held.simulated != new.simulated or held.numbered_by_row or new.numbered_by_row:
+        return None
+    before = _with_transfers_as_status(held)
+    if not (lifts := _lifts(before, _with_transfers_as_status(new))):
+        return None
+    ids = before.embryos[EMBRYO_ID].to_numpy()
+    names = {f"{ids[row, 0]} {tag(ids[row, 1])}": words for row, words in _reasons_by_row(lifts).items()}
+    labels = {held.fields[name].label for lift in lifts for name in lift.reason.fields}
+    return Lifting(names, labels, _kept(before, new, lifts))
+
+
+def _with_transfers_as_status(record: Record) -> Record:
+    embryos = record.embryos
+    status = column(embryos, "status").mask(holds(embryos, "transferred", YES), "transferred")
+    return replace(record, embryos=embryos.assign(status=status))
+
+
+def _lifts(before: Record, after: Record) -> list[_Lift]:
+    """Each question is looked at alone, so that one exclusion cannot hide the loss of another."""
+    later = _same_embryos(before, after)
+    was, now = Eligibility(before), Eligibility(after)
+    lifts = []
+    for reason, which in was.reasons.items():
+        rows = np.flatnonzero(which & (later >= 0))
+        rows = rows[~_settles(now, reason)[later[rows]]] if len(rows) else rows
+        if len(rows):
+            lifts.append(_Lift(reason, rows, later[rows]))
+    return lifts
+
+
+def _same_embryos(before: Record, after: Record) -> Ints:
+    """For each embryo, its row afterwards or -1. By their IDs, as data that replaces other data has new keys."""
+    later = places(before.embryos[EMBRYO_ID], after.embryos[EMBRYO_ID])
+    whose_before = picked(column(before.retrievals, "patient_id"), before.retrieval_of_embryo)
+    whose_after = picked(column(after.retrievals, "patient_id"), np.append(after.retrieval_of_embryo, -1)[later])
+    return np.where(whose_before.notna() & whose_after.notna() & (whose_before != whose_after), -1, later)
+
+
+def _settles(now: Eligibility, reason: Reason) -> Flags:
+    """The embryos that still have the reason or one as grave, or for which it ended in the ordinary course."""
+    ordinary_ends = {
+        eligibility.AWAITED: now.has_pgt_a_result | now.has_pgt_m_clearance | now.excluded,
+        eligibility.NOT_CLEARED: now.has_pgt_m_clearance | now.reasons[eligibility.CARRIES] | now.excluded,
+        eligibility.UNFERTILISED: now.reasons[eligibility.NO_PN],  # it cleaved after all, and is on hold
+        eligibility.GRADE_D: np.ones_like(now.excluded),
+        eligibility.NOT_GRADED: np.ones_like(now.excluded),
+    }
+    settled = now.reasons[reason] | ordinary_ends.get(reason, False)
+    for other, which in now.reasons.items():
+        if other.effect == Effect.EXCLUDED and set(other.fields) & set(reason.fields):
+            settled = settled | which
+    return settled
+
+
+def _reasons_by_row(lifts: list[_Lift]) -> dict[int, str]:
+    """The gravest of each embryo."""
+    reasons = {row: lift.reason.words for lift in reversed(lifts) for row in lift.before.tolist()}
+    return dict(sorted(reasons.items()))
+
+
+def _kept(before: Record, after: Record, lifts: list[_Lift]) -> Record:
+    """`after`, with the cells that gave each reason as they were."""
+    embryos, retrievals = after.embryos.copy(), after.retrievals
+    for lift in lifts:
+        for name in set(lift.reason.fields) & {*before.embryos, *embryos}:
+            values = column(embryos, name).copy()
+            values.iloc[lift.after] = column(before.embryos, name).iloc[lift.before].to_numpy()
+            embryos[name] = values
+        if lift.reason is eligibility.AFFECTED:  # which may have been written as its PGT-A result
+            embryos["pgt_m"] = column(embryos, "pgt_m").mask(embryos.index.isin(lift.after), "affected")
+        if lift.reason is eligibility.NOT_CLEARED:  # which may rest on a sibling's result alone
+            of_them = pd.Series(retrievals.index.isin(after.retrieval_of_embryo[lift.after]))
+            retrievals = retrievals.assign(pgt_m_planned=column(retrievals, "pgt_m_planned").mask(of_them, YES))
+    return after.with_tables(retrievals, embryos, after.transfers)

@@ -12,6 +12,7 @@ from reprodesk.engine.reports.workbook import PERCENT, SIMULATED, TITLE, Column,
 SIGNERS = (tr("Operator"), tr("Witness"), tr("Doctor"))
 _SIGNING = (tr("Name"), tr("Signature"), tr("Time##of day"))
 _WIDTHS = (12, 8, 9, 20, 9, 11, 19)
+_LONGEST_UNBROKEN = 36  # characters; a longer cell wraps, or it would push the others off the page
 
 
 def _warnings(decision: Decision, withdrawal: Withdrawal | None, bar: str) -> list[str]:
@@ -22,6 +23,10 @@ def _warnings(decision: Decision, withdrawal: Withdrawal | None, bar: str) -> li
         reason=withdrawal.reason,
     )
     return [text for text in (decision.simulated and SIMULATED, withdrawn, bar) if text]
+
+
+def _wrapping(text: str) -> str:
+    return "white-space: nowrap" if len(text) <= _LONGEST_UNBROKEN else ""  # as written
 
 
 def sheet_html(decision: Decision, withdrawal: Withdrawal | None, bar: str = "") -> str:
@@ -35,7 +40,7 @@ def sheet_html(decision: Decision, withdrawal: Withdrawal | None, bar: str = "")
         body = ""
         for number, row in enumerate(rows):
             style = "font-weight: bold; background: #e4e4e4;" if not number or (ticks and row[0]) else ""  # as written
-            cells = [f"<td style='{style} white-space: nowrap'>{escape(text)}</td>" for text in row]
+            cells = [f"<td style='{style} {_wrapping(text)}'>{escape(text)}</td>" for text in row]
             if not row[-2]:  # the reason that an embryo has no chance takes that column too
                 cells[-2:] = [cells[-1].replace("<td", "<td colspan=2", 1)]
             body += f"<tr>{''.join(cells)}</tr>"
@@ -52,10 +57,11 @@ def sheet_html(decision: Decision, withdrawal: Withdrawal | None, bar: str = "")
             lines(_warnings(decision, withdrawal, bar), "font-weight: bold"),
             lines(sheet["above"]),
             lines([sheet["choice"]], "font-size: xx-large; font-weight: bold; margin-top: 12px"),
+            lines(sheet.get("holds", []), "font-size: large; font-weight: bold"),
             lines(sheet["about_choice"]),
             table(sheet["embryos"], ticks=True),
             lines([sheet["footnotes"]]),
-            table(sheet["options"]),
+            table(sheet["options"]) if sheet["options"] else "",
             lines([*sheet["below"], disclaimer()]),
             f"<table width=100% cellspacing=6>{signing}</table>",
         ]
@@ -76,6 +82,8 @@ def write_sheet(decision: Decision, withdrawal: Withdrawal | None, path: Path, j
         for text in printed["above"]:
             sheet.line(text)
         sheet.line(printed["choice"], TITLE)
+        for text in printed.get("holds", []):
+            sheet.warning(text)
         for text in printed["about_choice"]:
             sheet.line(text)
         sheet.gap()
@@ -85,8 +93,8 @@ def write_sheet(decision: Decision, withdrawal: Withdrawal | None, path: Path, j
             sheet.values([*row[:-2], *numbers, row[-1]], bold=bool(row[0]), ruled=True)
         sheet.footnote(printed["footnotes"])
         sheet.gap()
-        outcomes = printed["options"][0][1:]
         for label, *texts in printed["options"][1:]:
+            outcomes = printed["options"][0][1:]
             sheet.line(
                 f"{label}: " + "; ".join(f"{name.lower()} {text}" for name, text in zip(outcomes, texts, strict=True))
             )

@@ -22,7 +22,13 @@ EmbryoCells = tuple[str | None, Mapping[Field, str]]  # of the embryo with that 
 NOT_TYPED = ("cycle_id", "embryo_id", "transferred", "n_transferred")
 _ONE_GRADE = ("gardner", *BLASTOCYST)
 # One cell fills all the fields of a group, so they are taken back together.
-_TYPED_TOGETHER = (_ONE_GRADE, ("pgt", "mosaic_level"), ("fertilisation", "pronuclei"), ("hcg", "hcg_positive"))
+_TYPED_TOGETHER = (
+    _ONE_GRADE,
+    ("pgt", "mosaic_level", "pgt_words"),
+    ("pgt_m", "pgt_m_words"),
+    ("fertilisation", "pronuclei"),
+    ("hcg", "hcg_positive"),
+)
 
 
 def new_cycle(cycle_id: str, patient_id: str, known: CycleIndex | None, log: EditLog) -> tuple[str, list[Change]]:

@@ -1,14 +1,18 @@
 """What the imported record becomes when newer files update it."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 import pandas as pd
 
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import listed
-from reprodesk.engine.embryo.data.fields import BLASTOCYST, EMBRYO, EXCLUDING, NO, RETRIEVAL, TRANSFER, YES
+from reprodesk.engine.embryo.data.fields import BLASTOCYST, EMBRYO, NO, RETRIEVAL, TRANSFER, YES
 from reprodesk.engine.embryo.data.outcomes import LADDER
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import IN_TRANSFER, KEY, any_recorded, column, holds
+from reprodesk.engine.embryo.ranking.eligibility import GRADE_D, Eligibility
 from reprodesk.engine.embryo.records.differences import differences_from_entries, names_of
 from reprodesk.engine.embryo.records.keys import has_key, looked_up
 from reprodesk.engine.embryo.records.matching import Matching
@@ -22,11 +26,19 @@ _NOUNS = {RETRIEVAL: "cycle", EMBRYO: "embryo", TRANSFER: "transfer"}
 _TOGETHER = [
     (IN_TRANSFER, "transferred"),
     ("gardner", *BLASTOCYST),
-    ("pgt", "mosaic_level"),
+    ("pgt", "mosaic_level", "pgt_words"),
+    ("pgt_m", "pgt_m_words"),
     *((rung.reached, rung.counted or "hcg") for rung in LADDER),
 ]
-_NEVER_BLANKED = ("patient_id", "transfer_id", "transfer_date", "other_id", "n_transferred", "transferred")
-_KEPT_OVER_A_BLANK = {"pgt": (*EXCLUDING["pgt"], "mosaic"), "status": EXCLUDING["status"], "arrested": (YES,)}
+_NEVER_BLANKED = (
+    "patient_id",
+    "transfer_id",
+    "transfer_date",
+    "other_id",
+    "n_transferred",
+    "transferred",
+    "pgt_m_planned",
+)
 
 
 def updated(held: Record, log: EditLog, new: Record) -> tuple[Record, list[Changes]]:
@@ -35,18 +47,15 @@ def updated(held: Record, log: EditLog, new: Record) -> tuple[Record, list[Chang
     guards.refuse_simulated_with_real(held, new)
     guards.refuse_changed_own_columns(held.fields, new.own_fields)
     guards.refuse_lost_zeros(held.fields["cycle_id"].label, held.cycle_ids, new.cycle_ids)
-    old = held.imported
+    old = _with_affected_under_pgt_m(held.imported)
     new = Matching(held, index_of(log), replacing=False).rekeyed(new)
-    given = {
-        RETRIEVAL: new.retrievals,
-        EMBRYO: _with_earlier_links(old, new),
-        TRANSFER: _with_real_sizes(held, new),
-    }
+    embryos = _keeping_exclusions_over_blanks(_with_earlier_links(old, new), old)
+    given = {RETRIEVAL: new.retrievals, EMBRYO: embryos, TRANSFER: _with_real_sizes(held, new)}
     fields = old.fields | new.fields
     tables = {}
     changes = []
     for level, table in old.by_level.items():
-        rows = _keeping_what_no_blank_lifts(given[level], table)
+        rows = _keeping_ids_over_blanks(given[level], table)
         tables[level], account = update(table, rows, [KEY], _NOUNS[level], fields, _TOGETHER, names_of(old, level))
         if len(rows):
             changes.append(account)
@@ -80,18 +89,36 @@ def _with_real_sizes(held: Record, new: Record) -> pd.DataFrame:
     return transfers[says_more | ~has_had_one | has_key(transfers, old.transfers[KEY])].reset_index(drop=True)
 
 
-def _keeping_what_no_blank_lifts(rows: pd.DataFrame, held: pd.DataFrame) -> pd.DataFrame:
-    """The file's rows, with the IDs and the exclusions that the workspace has in place of their blanks."""
-    kept = {}
-    for name in set(rows) & set(held) & {*_NEVER_BLANKED, *_KEPT_OVER_A_BLANK}:
-        before = looked_up(rows, held, name)
-        if name in _KEPT_OVER_A_BLANK:
-            before = before.where(before.isin(_KEPT_OVER_A_BLANK[name]))
-        kept[name] = rows[name].fillna(before)
-    if "pgt" in kept and "mosaic_level" in held:
-        level = looked_up(rows, held, "mosaic_level").where(kept["pgt"] == "mosaic")
-        kept["mosaic_level"] = column(rows, "mosaic_level").fillna(level)
-    return rows.assign(**kept)
+def _with_affected_under_pgt_m(old: Record) -> Record:
+    """Formats 1 and 2 kept that word as the PGT-A result alone, where the next such result would overwrite it."""
+    if not (affected := holds(old.embryos, "pgt", "affected")).any():
+        return old
+    return replace(old, embryos=old.embryos.assign(pgt_m=column(old.embryos, "pgt_m").mask(affected, "affected")))
+
+
+def _keeping_ids_over_blanks(rows: pd.DataFrame, held: pd.DataFrame) -> pd.DataFrame:
+    names = set(rows) & set(held) & set(_NEVER_BLANKED)
+    return rows.assign(**{name: rows[name].fillna(looked_up(rows, held, name)) for name in names})
+
+
+def _keeping_exclusions_over_blanks(rows: pd.DataFrame, old: Record) -> pd.DataFrame:
+    """Where the file says nothing on the matter that excludes an embryo or holds it, the workspace's cells stay."""
+    rows = rows.copy(deep=False)
+    for reason, which in Eligibility(old).reasons.items():
+        if reason is GRADE_D or not set(reason.fields) & set(rows):
+            continue
+        had_it = has_key(rows, old.embryos.loc[which, KEY])
+        for names in _alone_or_together(reason.fields):
+            silent = had_it & column(rows, names[0]).isna()
+            if silent.any() and names[0] in rows:
+                kept = {name: looked_up(rows, old.embryos, name) for name in names if name in old.embryos}
+                rows = rows.assign(**{name: column(rows, name).mask(silent, each) for name, each in kept.items()})
+    return rows
+
+
+def _alone_or_together(names: Sequence[str]) -> list[Sequence[str]]:
+    groups = [group for group in _TOGETHER if group[0] in names]
+    return [*groups, *([name] for name in names if not any(name in group for group in groups))]
 
 
 def _refuse_too_many_embryos(embryos: pd.DataFrame, transfers: pd.DataFrame) -> None:

@@ -30,21 +30,21 @@ def test_oocytes_are_kept_but_not_counted_or_ranked(lab):
         + "".join(f"C1,{n},{row}\n" for n, row in enumerate(rows, 1))
     )
     assert lab.data.summary == "1 cycle, 7 oocytes and 2 embryos"
-    assert set(lab.ranking("C1").table.dropna(subset="rank")["embryo_id"]) == {"6", "7"}
+    assert set(lab.ranking("C1").table.dropna(subset="rank")["embryo_id"]) == {"6"}
 
 
-def test_a_biopsy_with_no_result_is_pending_and_a_mosaic_keeps_its_level(lab):
+def test_a_biopsy_with_no_result_is_on_hold_and_a_mosaic_keeps_its_level(lab):
     lab.load(
         "Ciclo,Embrión,ASEBIR,Biopsia,PGT-A\n"
         "C1,1,A,Sí,\nC1,2,A,Sí,Mosaico alto grado\nC1,3,A,Sí,Low mosaic\nC1,4,D,No,\n"
     )
     lab.load("Ciclo,Embrión,Biopsia\nC1,2,Sí\n")  # a list of biopsies takes no result away
     table = lab.ranking("C1").table
-    assert table[["embryo_id", "pgt"]].fillna("").values.tolist() == [
-        ["4", ""],
-        ["1", "pending"],
-        ["3", "mosaic"],
-        ["2", "mosaic"],
+    assert table[["embryo_id", "pgt", "on_hold"]].values.tolist() == [
+        ["4", "", False],
+        ["3", "low mosaic", False],
+        ["2", "high mosaic", False],
+        ["1", "", True],
     ]
 
 

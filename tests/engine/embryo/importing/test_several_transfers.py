@@ -77,14 +77,9 @@ def test_the_sex_of_an_embryo_reaches_neither_the_output_nor_a_message(read):
     assert refused.code == 2 and "cell C5" in refused.err and "t(9;22)" in refused.err and "XY" not in refused.err
 
 
-def test_a_bar_is_kept_from_a_second_test_and_from_the_transferred_column(read):
-    text = "cycle_id,embryo_id,PGT-A,PGT-M,Transferred\n1,1,euploid,affected,no\n"
-    text += "1,2,euploid,pending,no\n1,3,euploid,carrier,Avoid\n"
-    assert read(text).table[["pgt", "status"]].values.tolist() == [
-        ["affected", ""],
-        ["pending", ""],
-        ["euploid", "discarded"],
-    ]
+def test_a_discard_is_kept_from_the_transferred_column(read):
+    text = "cycle_id,embryo_id,Transferred\n1,1,no\n1,2,Avoid\n"
+    assert read(text).table["status"].tolist() == ["", "discarded"]
 
 
 def test_ranking_stops_at_an_unread_column_of_pgt_results(cli, tmp_path):

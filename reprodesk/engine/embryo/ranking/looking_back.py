@@ -1,0 +1,84 @@
+"""A past transfer's embryos as they stood on that day. A record keeps only their last state, so this is inferred."""
+
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.core.arrays import Flags, Ints
+from reprodesk.engine.embryo.data.features import with_derived
+from reprodesk.engine.embryo.data.fields import (
+    ASEBIR_BY_DAY,
+    BLASTOCYST,
+    CLEAVAGE,
+    GARDNER_BY_DAY,
+    LOST_AT_WARMING,
+    NO,
+    TIMINGS,
+    YES,
+)
+from reprodesk.engine.embryo.data.gardner import parts_of
+from reprodesk.engine.embryo.data.record import Record
+from reprodesk.engine.embryo.data.tables import any_recorded, column, holds, picked
+from reprodesk.engine.embryo.ranking.eligibility import NOT_AT_THAT_STAGE
+
+_LAST_DAY_OF_CULTURE = 7
+_FINAL_GRADES = ("asebir", "lab_grade", "gardner", *BLASTOCYST, "kidscore", "idascore")
+
+
+def as_on_the_day(record: Record, transfers: Ints) -> pd.DataFrame:
+    """The embryos, given the row of each retrieval's transfer, or -1 to leave a retrieval as it is.
+
+    Those that an earlier transfer took are for the caller to mark.
+    """
+    embryos, cycle = record.embryos, record.retrieval_of_embryo
+    transfer = np.where(np.append(record.done, False)[transfers], transfers, -1)[cycle]
+    in_it = (record.transfer_of_embryo == transfer) & (transfer >= 0)
+    surely_fresh, maybe_fresh = (flags[transfer] for flags in _freshness(record))
+    day = column(embryos, "day").where(in_it).groupby(cycle).transform("max")
+    graded_later = surely_fresh & (column(embryos, "day") > day).to_numpy()
+    embryos = _as_graded_on(embryos, day, graded_later)
+
+    stage = with_derived(embryos)["stage"]
+    among_blastocysts = np.isin(cycle, cycle[in_it & (stage == "blastocyst")])
+    seen_as_blastocyst = any_recorded(embryos, ["gardner", *BLASTOCYST]) | (
+        (stage == "blastocyst").to_numpy() & any_recorded(embryos, _FINAL_GRADES)
+    )
+    seen_at_all = any_recorded(embryos, [*_FINAL_GRADES, *CLEAVAGE, *TIMINGS])
+    at_that_stage = np.where(among_blastocysts, seen_as_blastocyst, seen_at_all)
+
+    status = column(embryos, "status")
+    warmed_later = (column(embryos, "warming_date") > picked(record.transfer_dates, transfer)).to_numpy()
+    still_there = warmed_later | (maybe_fresh & at_that_stage)
+    ended_later = holds(embryos, "status", "discarded", LOST_AT_WARMING) & still_there
+    kept = holds(embryos, "status", "frozen", "transferred") | (record.transfer_of_embryo >= 0)
+    untold = status.isna().to_numpy() | holds(embryos, "status", "in culture")  # as written
+    behind = ~at_that_stage & (graded_later | (among_blastocysts & untold & ~kept))
+    was_in_hand = ended_later | holds(embryos, "status", "transferred")
+    return embryos.assign(status=status.mask(was_in_hand).mask(behind & (kept | untold), NOT_AT_THAT_STAGE))
+
+
+def _freshness(record: Record) -> tuple[Flags, Flags]:
+    """The transfers that were surely fresh, and those that may have been. One more flag stands for no transfer."""
+    transfers = record.transfers
+    retrieved = picked(column(record.retrievals, "retrieval_date"), record.retrieval_of_transfer)
+    days = (pd.to_datetime(column(transfers, "transfer_date")) - pd.to_datetime(retrieved)).dt.days.to_numpy()
+    first = ~transfers["cycle_id"].duplicated().to_numpy()
+    frozen = holds(transfers, "frozen_transfer", YES) | (days > _LAST_DAY_OF_CULTURE) | ~first
+    fresh = ~frozen & (holds(transfers, "frozen_transfer", NO) | (days <= _LAST_DAY_OF_CULTURE))
+    return np.append(fresh, False), np.append(~frozen, False)
+
+
+def _as_graded_on(embryos: pd.DataFrame, day: pd.Series, which: Flags) -> pd.DataFrame:
+    """Those embryos with only what had been seen of them by that day."""
+    if not which.any():
+        return embryos
+    then = {name: column(embryos, name).mask(which) for name in _FINAL_GRADES if name in embryos}
+    then |= {name: embryos[name].mask(which & (embryos[name] > 24 * day + 12)) for name in TIMINGS if name in embryos}
+    then |= {name: embryos[name].mask(which & (day < 3)) for name in CLEAVAGE if name in embryos and "_d3" in name}
+    for each, name in ASEBIR_BY_DAY.items():
+        if name in embryos:
+            then["asebir"] = then.get("asebir", column(embryos, "asebir")).mask(which & (day == each), embryos[name])
+    for each, name in GARDNER_BY_DAY.items():
+        grades = column(embryos, name)[which & (day == each)].dropna()
+        parts = pd.DataFrame(map(parts_of, grades), grades.index, ["gardner", *BLASTOCYST])
+        then |= {part: then[part].fillna(parts[part].dropna()) for part in parts if part in then and len(grades)}
+    return embryos.assign(**then, day=embryos["day"].mask(which, day))
