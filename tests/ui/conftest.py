@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QMenu
 
 from reprodesk.ui import application, dialogs
 from reprodesk.ui.importing.wizard import Wizard
+from tests.ui.held_jobs import HeldJobs
 
 
 class User:
@@ -155,11 +156,49 @@ class User:
         return [table.text_at(row, column) for row in range(table.cells.rowCount())]
 
 
+class HastyUser(User):
+    """One whose jobs end only when the test says so. Once `waits` is off, no step waits for them."""
+
+    def __init__(self, qtbot, monkeypatch):
+        super().__init__(qtbot, monkeypatch)
+        self.jobs = HeldJobs(monkeypatch)
+        self.waits = True
+
+    def start(self, workspace=None):
+        self.window = application.make_window(workspace)
+        self.window.workspace.worker.failed.connect(self.faults.append)
+        self.jobs.take_over(self.window.workspace.worker)
+        self.window.resize(1340, 720)
+        self.window.show()
+        self.wait()
+
+    def quit(self):
+        if self.window:
+            self.jobs.hand_back()
+        super().quit()
+
+    def wait(self):
+        if self.waits:
+            self.finish()
+
+    def finish(self):
+        self.jobs.finish_all()
+        super().wait()
+
+
 @pytest.fixture
 def user(qapp, qtbot, monkeypatch, data_folder):
+    yield from _at_the_window(qapp, User(qtbot, monkeypatch))
+
+
+@pytest.fixture
+def hasty(qapp, qtbot, monkeypatch, data_folder):
+    yield from _at_the_window(qapp, HastyUser(qtbot, monkeypatch))
+
+
+def _at_the_window(qapp, user):
     threads = set(threading.enumerate())
     application.configure(qapp)
-    user = User(qtbot, monkeypatch)
     user.start()
     yield user
     user.quit()

@@ -1,12 +1,14 @@
 """Looking at a table: sorting it, searching it, and what each column holds."""
 
+import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.core.arrays import Ints
+from reprodesk.engine.core.arrays import Floats, Ints
 from reprodesk.engine.core.fields import Field, Kind
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import number, tr, translated
@@ -14,6 +16,7 @@ from reprodesk.engine.core.text import fold, natural_key, shortened
 from reprodesk.engine.reports.plots import Axis, Plot, series
 
 _MOST_BARS = 16
+_BOUND = re.compile(r"([<>]) ?(\d+(?:[.,]\d+)?)")
 
 
 def natural_rank(texts: pd.Series) -> Ints:
@@ -39,7 +42,8 @@ def arrange(
     """
     kept, wanted = np.full(len(table), not words), words.casefold()
     as_number = pd.to_numeric(words.replace(",", "."), errors="coerce")
-    for index in (range(table.shape[1]) if within is None else [within]) if words else ():
+    searched = [index for index in range(table.shape[1]) if words and within in (None, index)]
+    for index in searched:
         job.check()
         if (values := table.iloc[:, index]).dtype.kind == "f":  # 3 should not find every 13 and 0.35
             kept |= np.isclose(values.to_numpy(), as_number, rtol=1e-12, atol=0)
@@ -48,16 +52,35 @@ def arrange(
         if fields and (fields[index].vocabulary or fields[index].kind is Kind.DATE):
             found = [fold(words) in fold(fields[index].cell_text(each)) for each in distinct.tolist()]
         else:
-            found = [wanted in each.casefold() for each in distinct.tolist()]
+            found = [wanted in str(each).casefold() for each in distinct.tolist()]
         kept |= np.append(found, False).astype(bool)[codes]
     rows = np.flatnonzero(kept)
     if by is None:
         return rows
-    values = table.iloc[rows, by]
-    keys = (
-        values.to_numpy(float) if values.dtype.kind in "fi" else np.where(values.isna(), np.nan, natural_rank(values))
-    )
+    keys = _places(table.iloc[rows, by])
     return rows[np.argsort(-keys if descending else keys, kind="stable")]
+
+
+def _places(values: pd.Series) -> Floats:
+    """A number to sort each cell by, or NaN for a blank."""
+    if values.dtype.kind in "fi":
+        return values.to_numpy(float)
+    codes, distinct = pd.factorize(values)
+    cells = distinct.tolist()
+    keys = {at: _sort_key(cell) for at, cell in enumerate(cells) if cell != ""}
+    places = np.full(len(cells) + 1, np.nan)  # the last is for missing cells, whose code is -1
+    places[sorted(keys, key=keys.__getitem__)] = np.arange(len(keys))
+    return places[codes]
+
+
+def _sort_key(cell: object) -> tuple[float, str]:
+    """Numbers come before words, and "<0.001" just before 0.001."""
+    if isinstance(cell, int | float | np.integer):
+        return float(cell), ""
+    if bound := _BOUND.fullmatch(str(cell)):
+        side = -math.inf if bound[1] == "<" else math.inf
+        return math.nextafter(float(bound[2].replace(",", ".")), side), ""
+    return math.inf, natural_key(str(cell))
 
 
 @dataclass(frozen=True, eq=False)

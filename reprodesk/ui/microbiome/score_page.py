@@ -73,6 +73,7 @@ class ScorePage(Page[Cohort, Model]):
             self._patient_id = ""  # so that a patient who has just been imported comes to the front
         self.scores = None
         self.table.clear()
+        self.search.clear()
         self._show_patient()
         if cohort is None or model is None:
             return self.start if cohort is None else self.untrained
@@ -102,13 +103,16 @@ class ScorePage(Page[Cohort, Model]):
 
         self.table.show_frame(scores.table[_KEYS], list(_HEADINGS.values()), cell)
         self.table.fit_columns()
-        self.show_record(self._patient_id)
+        if typed_meanwhile := self.search.text():
+            self._filter(typed_meanwhile)
+        else:
+            self.show_record(self._patient_id)
 
     def show_record(self, patient_id: str) -> None:
         """Failing that patient, the last with no diagnosis, who is presumably the one to be scored."""
         self._patient_id = patient_id
+        self.search.clear()
         if scores := self.scores:
-            self.search.clear()
             waiting = scores.table.index[scores.table["recorded"] == ""]
             self.table.choose(scores.row_of(patient_id) if patient_id in scores.cohort.patients else [0, *waiting][-1])
             self._show_patient()
