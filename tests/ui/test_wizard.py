@@ -278,6 +278,7 @@ def test_banners_and_units_are_shown_and_an_unknown_unit_is_asked(user, tmp_path
     user.press("Import a spreadsheet", write(tmp_path / "lab.xlsx", rows))
     headers = ["Cycle", "Male partner Age", "At referral BMI (kg/m2)", "AMH (pmol/L)", "Estradiol (pmol/dm3)"]
     assert user.column(user.wizard.columns.table, "Column") == headers
+    assert user.column(user.wizard.columns.table, "Understood as")[3:] == ["2 ng/mL", "?"]
     user.press("Read it as pmol/L")
     user.press("Accept 1 proposal")
     user.finish_import()

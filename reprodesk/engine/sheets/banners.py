@@ -81,18 +81,17 @@ class Banners:
             return self._withheld(heading, banner, heading.proposed)
         if not fields or self._leaves_as_it_is(telling, heading.header, fields):
             return heading
-        return self._withheld(heading, banner, fields)
+        return self._withheld(heading, banner, () if is_repeated else fields)  # nothing says which of the two it is
 
-    def under_title(self, heading: Heading, title: str, is_repeated: bool, first: Collection[Field]) -> Heading:
-        """A title changes nothing, unless it could as well be a banner. `first` is what its first column may be."""
+    def under_title(self, heading: Heading, title: str, is_repeated: bool, heads_the_table: bool) -> Heading:
+        """A title changes nothing, unless it speaks of another person or time, or completes the header."""
         fields = self._recogniser.fields_it_may_be(heading.header)
         terms = terms_of(title) - _words("fillers") - terms_of(heading.header)
-        if any(field.kind is Kind.ID for field in first):  # "Donor cycles" and "Previous cycles" head whole tables
-            is_a_banner = bool(terms) and terms <= _words("others") | {"oocyte"}
+        if heads_the_table:  # "Donor cycles" and "Previous cycles" are titles, but "Partner" is not
+            is_anothers = _is_of_another_person(terms) and terms <= _words("others") | {"oocyte"}
         else:
-            is_a_banner = terms <= _words("others") | _words("occasions") | {"oocyte", "previous"}
-        is_anothers = _is_of_another_person(terms) or _is_of_an_earlier_occasion(terms)
-        if is_a_banner and is_anothers and not any(field.kind is Kind.ID for field in fields):
+            is_anothers = _is_of_another_person(terms) or _is_of_an_earlier_occasion(terms)
+        if is_anothers and not any(field.kind is Kind.ID for field in fields):
             return self.under_banner(heading, title, is_repeated)
         if is_repeated or not fields or terms <= _DAYS or BLOCK_BANNER.fullmatch(fold(title)):
             return replace(heading, header=self._recognised_together(title, heading.header) or heading.header)

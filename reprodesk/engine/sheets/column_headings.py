@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from reprodesk.engine.core.fields import Role
 from reprodesk.engine.core.text import fold
 from reprodesk.engine.sheets import header_rows
-from reprodesk.engine.sheets.banners import Banners
+from reprodesk.engine.sheets.banners import Banners, has_a_titles_word
 from reprodesk.engine.sheets.blocks import BLOCK_BANNER
 from reprodesk.engine.sheets.grids import Grid, column_letter
 from reprodesk.engine.sheets.headers import Recogniser, header_key
@@ -127,10 +128,18 @@ class ColumnHeadings:
             is_its_own = start == column or (level.row, start) in self._grid.merged_until
             return _with_unit(heading, text) if is_its_own else replace(heading, unit_before=bare_unit(text))
         if level.is_title:
-            under_it = self._recogniser.candidates(self._names.get(max(start, self._columns[0]), ""))
-            return self._banners.under_title(heading, text, is_repeated, under_it)
+            return self._banners.under_title(heading, text, is_repeated, self._heads_the_table(level, start))
         banner, unit = split_off_unit(text)
         return self._banners.under_banner(_with_unit(heading, unit), banner, is_repeated)
+
+    def _heads_the_table(self, level: _Level, start: int) -> bool:
+        """It starts at the left, and is not plainly the banner of some features that happen to come first."""
+        first = self._columns[0]
+        if start > first:
+            return False
+        fields = self._recogniser.candidates(self._names.get(first, ""))
+        opens_with_a_feature = bool(fields) and all(each.role is not Role.IDENTITY for each in fields)
+        return not opens_with_a_feature or has_a_titles_word(level.texts[start])
 
 
 def _with_unit(heading: Heading, text: str) -> Heading:

@@ -20,7 +20,7 @@ from reprodesk.engine.sheets.number_formats import PERCENT
 from reprodesk.engine.sheets.plan import Plan, sheet_key
 from reprodesk.engine.sheets.problems import Place, Problem, Question, notice
 from reprodesk.engine.sheets.rows import Rows
-from reprodesk.engine.sheets.units import factor_of, is_hint, units_of
+from reprodesk.engine.sheets.units import factor_of, is_hint, split_off_unit, units_of
 from reprodesk.engine.sheets.words import says_nothing
 
 _MOST_NOTES_READ = 50
@@ -48,6 +48,9 @@ class _SheetUnits:
     def settle(self, column: int, assignment: Assignment, field: Field) -> Assignment:
         heading = self.table.heading(column)
         stated = [unit for unit in heading.units if _bears_on(unit, field)]
+        _, written = split_off_unit(heading.name)
+        if written and field.unit and factor_of(written, field) is None:  # in a header that the user chose
+            stated.append(written)
         formats = self._rows_by_format(column)
         shown = {unit: rows for unit, rows in formats.items() if len(formats) > 1 or _bears_on(unit, field)}
         in_header = _unit_in(heading.header, field)
@@ -96,7 +99,7 @@ class _SheetUnits:
         answer = self._plan.answers.get(key, "")
         if answer not in question.choices:
             self._problems.append(Problem(message, place, question))
-            return assignment
+            return replace(assignment, awaits_unit=True)
         chosen = tr("Chosen: {choice}.", choice=question.choices[answer])
         self._problems.append(notice(f"{message} {chosen}", place, question))
         return replace(assignment, factor=units_of(field)[answer], unit=answer) if choices else assignment

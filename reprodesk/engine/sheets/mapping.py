@@ -26,6 +26,7 @@ class Assignment:
     chosen: bool = False
     in_bulk: bool = False  # one of thousands of like columns, such as taxa, whose cells take no meanings
     unit: str = ""  # where the sheet or the user gives it apart from the header
+    awaits_unit: bool = False  # until the user gives it, the column's numbers mean nothing
 
 
 def assign_columns(

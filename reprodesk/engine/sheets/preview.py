@@ -39,6 +39,8 @@ def understood(typed: TypedTable, row: int, column: int) -> str:
     value = typed.understood[column].array[row]
     if is_missing(value) and typed.table.codes[row, column] == BLANK:
         return ""
+    if typed.assignments[column].awaits_unit:
+        return "?"
     band = typed.bands[field.name].array[row] if field.name in typed.bands else None
     return field.show(value if isinstance(value, str) else float(value), band)
 

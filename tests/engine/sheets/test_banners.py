@@ -100,10 +100,17 @@ def test_a_title_just_above_the_header_is_no_banner(same, title):
     same([title, *PLAIN], clean=PLAIN)
 
 
-@pytest.mark.parametrize("gap", [[], [[]]])
-def test_a_lone_banner_at_the_left_is_no_title(read, gap):
-    table = read([["Male partner"], *gap, ["Age", "BMI", "Cycle ID"], [47, 29, "C1"]]).table
+@pytest.mark.parametrize(("banner", "gap"), [("Male partner", []), ("Male partner", [[]]), ("Previous cycle", [])])
+def test_a_lone_banner_at_the_left_is_no_title(read, banner, gap):
+    table = read([[banner], *gap, ["Age", "BMI", "Cycle ID"], [47, 29, "C1"]]).table
     assert table["cycle_id"].tolist() == ["C1"] and {"age", "bmi"}.isdisjoint(table)
+
+
+@pytest.mark.parametrize(
+    "banner", ["Previous cycle 2023", "As measured in her previous IVF cycle", "Partner (clinic B)"]
+)
+def test_anothers_banner_that_reads_like_a_title(same, tmp_path, banner):
+    same(over_age_and_bmi(banner, "merged", tmp_path), clean=WITHOUT_AGE_AND_BMI)
 
 
 def test_what_a_banner_may_have_run_on_over_is_proposed(read):
@@ -116,6 +123,11 @@ def test_what_a_banner_may_have_run_on_over_is_proposed(read):
 def test_a_donors_age_is_the_donors(read, banner, name):
     table = read([["", banner, ""], ["Cycle", name, "BMI"], [1, 25, 21]]).table
     assert table["donor_age"].tolist() == ["25"] and {"age", "bmi"}.isdisjoint(table)
+
+
+def test_one_name_under_two_unknown_banners_is_not_proposed(read):
+    run = read([["", "M", "F"], ["Cycle", "Age", "Age"], [1, 47, 31]])
+    assert "age" not in run.table and "proposed" not in run.err
 
 
 def test_a_sperm_donors_age_is_nobodys(read):

@@ -67,6 +67,10 @@ def test_units_that_disagree_are_a_question(refused):
     refused([["", "", "pmol/L"], ["Cycle", "Age", "AMH (ng/mL)"], *AMH[1:]], saying=['"ng/mL" and "pmol/L"'])
 
 
+def test_an_unknown_unit_in_a_chosen_header_is_a_question(refused):
+    refused([["Cycle", "AMH (ng/dL)"], [1, 50]], "--column", "AMH (ng/dL)=amh", saying=['is given in "ng/dL"'])
+
+
 def test_a_percentage_is_not_a_count(refused):
     refused(
         [["Cycle", "Age", "Blastocysts"], ["", "years", "%"], [1, 30, 50]], saying=['"Blastocysts" is given in "%"']
