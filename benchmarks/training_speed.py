@@ -26,7 +26,7 @@ def main() -> None:
         start = time.perf_counter()
         theirs = paper_em.run(data, kind, ONE_START.steps)
         seconds[kind], start = time.perf_counter() - start, time.perf_counter()
-        model = train_on(examples, record, Job(), f"em-{kind}", 0, effort=ONE_START)
+        model = train_on(examples, record, Job(), f"em-{kind}", 0, effort=ONE_START, for_ranking=False)
         own = time.perf_counter() - start
         figure = f"{own:.1f} s against {seconds[kind]:.1f} s: {seconds[kind] / own:.1f}× faster"
         report(f"Published EM, {kind}, one start of 100 steps", figure, "3×", seconds[kind] >= 3 * own)

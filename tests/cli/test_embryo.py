@@ -24,7 +24,7 @@ def test_train_rank_predict_and_explain_agree_and_touch_no_workspace(cli, tmp_pa
     embryo = cli("read", "embryo", data).table.query("cycle_id == @single.cycle_id and transferred == 'yes'").iloc[0]
     chance = float(ranked.query("cycle_id == @embryo.cycle_id and embryo_id == @embryo.embryo_id")["chance"].item())
     why = json.loads(cli("explain", tmp_path / "m", data, "--cycle", embryo.cycle_id, "--embryo", embryo.embryo_id).out)
-    assert [float(single["p_single"]), why["prediction"]] == pytest.approx([chance, chance])
+    assert [1 - float(single["p_none"]), why["prediction"]] == pytest.approx([chance, chance])
     assert why["base"] + sum(each["shap"] for each in why["contributions"]) == pytest.approx(chance)
     assert "First split" in [each["feature"] for each in why["contributions"]]
     assert not data_folder.exists()

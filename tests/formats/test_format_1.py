@@ -11,6 +11,7 @@ import pandas as pd
 import pytest
 
 from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.embryo.model.support import NoChance
 from reprodesk.engine.embryo.ranking.as_of import LOOKING_BACK
 from reprodesk.engine.embryo.ranking.order import rank
 from reprodesk.engine.embryo.records.grid_fields import grid_fields
@@ -136,10 +137,13 @@ def test_a_busy_lab_shows_what_it_showed(name, tmp_path):
         assert len(STUDY.experiments(store.data, "quick").remaining(store.results())) == expected["trials_left"]
 
         ranking = rank(snapshot.model, store.data, Job(), LOOKING_BACK)
-        # Format 1 settled a gap by the embryo's siblings, so only cycles without one must be as they were.
-        with_a_gap = ranking.assessment.rows["cycle_id"][ranking.assessment.embryo.gaps.any(axis=1)]
-        now = by_embryo(ranking.table[~ranking.table["cycle_id"].isin(with_a_gap)])
+        # Format 1 settled a gap by the embryo's siblings, and one of these models rates 6 and 7 cells above 8.
+        seen = ranking.assessment
+        changed = seen.embryo.gaps.any(axis=1) | (seen.withheld == NoChance.AGAINST_THE_GRADE)
+        now = by_embryo(ranking.table[~changed[ranking.table.index]])
+        now["rank"] = now["rank"].groupby(level=0).rank(method="min")
         then = by_embryo(pd.read_csv(FORMAT_1 / f"{name}-ranked.csv"))
+        then["rank"] = then.loc[now.index, "rank"].groupby(level=0).rank(method="min")
         assert len(now) > len(then) / 2
         assert_as_before(now, then.loc[now.index])
 

@@ -67,7 +67,7 @@ _ADVICE = (
 class EmbryoStudy(Study[Record, Model]):
     schema = SCHEMA
     methods = METHODS
-    method_version = 4
+    method_version = 5
     reviews_replacement = True
     experiment_settings = MappingProxyType({name: setting.name for name, setting in SETTINGS.items()})
 

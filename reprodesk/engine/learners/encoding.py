@@ -66,6 +66,9 @@ class Encoder:
     def term_of_column(self) -> Ints:
         return np.repeat(np.arange(len(self.terms)), [term.width for term in self.terms])
 
+    def columns_of(self, *names: str) -> Flags:
+        return np.isin(self.names, names)[self.term_of_column]
+
     def positions(self, frame: pd.DataFrame) -> Floats:
         """A column a term."""
         found = np.full((len(frame), len(self.terms)), np.nan)

@@ -11,6 +11,7 @@ from scipy.special import softmax
 from reprodesk.engine.core.arrays import Floats, Ints
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
+from reprodesk.engine.learners.bounded import UNBOUNDED, Bounds
 
 _ROUNDS = 3
 _MOST_STEPS = 100
@@ -46,6 +47,7 @@ class Shrunk:
     covariance: Floats
     prior_mean: Floats
     prior_precision: Floats
+    bounds: Bounds
 
     def profile_of_last(self, likelihood: Likelihood, values: Floats, job: Job) -> Floats:
         """The best log posterior with the last parameter held at each of `values`, free of its own prior."""
@@ -57,12 +59,15 @@ class Shrunk:
             job.report(tr("Profiling"), 1 - (index + 1) / len(values))
             mean = np.append(self.prior_mean[:-1], values[index])
             estimate[-1] = values[index]
-            estimate = _mode(likelihood, mean, precision, estimate, job, settled=1e-2)[0]
+            estimate = _mode(likelihood, mean, precision, self.bounds, estimate, job, settled=1e-2)[0]
             heights[index] = likelihood.value(estimate) - (estimate - mean) @ precision @ (estimate - mean) / 2
         return heights
 
 
-def fit_shrunk(likelihood: Likelihood, mean: Floats, components: Sequence[Component], job: Job) -> Shrunk:
+def fit_shrunk(
+    likelihood: Likelihood, mean: Floats, components: Sequence[Component], job: Job, bounds: Bounds = UNBOUNDED
+) -> Shrunk:
+    """`mean` is within the bounds. They hold the estimate, and do not narrow its covariance."""
     directions = np.hstack([each.directions * each.width for each in components])
     owner = np.repeat(np.arange(len(components)), [each.directions.shape[1] for each in components])
     variances = np.ones(len(components))  # as multiples of each squared width
@@ -71,12 +76,12 @@ def fit_shrunk(likelihood: Likelihood, mean: Floats, components: Sequence[Compon
         job.report(tr("Fitting"), finished / (_ROUNDS + 1))
         root = directions * np.sqrt(variances)[owner]
         precision = _inverse(root @ root.T)
-        estimate, gradient, information = _mode(likelihood, mean, precision, estimate, job)
+        estimate, gradient, information = _mode(likelihood, mean, precision, bounds, estimate, job)
         if finished < _ROUNDS:
             pull = gradient + information @ (estimate - mean)
             curvature = directions.T @ information @ directions
             variances = _learn_variances(components, owner, curvature, directions.T @ pull, variances, job)
-    return Shrunk(estimate, _inverse(information + precision), mean, precision)
+    return Shrunk(estimate, _inverse(information + precision), mean, precision, bounds)
 
 
 def _inverse(matrix: Floats) -> Floats:
@@ -84,7 +89,13 @@ def _inverse(matrix: Floats) -> Floats:
 
 
 def _mode(
-    likelihood: Likelihood, mean: Floats, precision: Floats, estimate: Floats, job: Job, settled: float | None = None
+    likelihood: Likelihood,
+    mean: Floats,
+    precision: Floats,
+    bounds: Bounds,
+    estimate: Floats,
+    job: Job,
+    settled: float | None = None,
 ) -> tuple[Floats, Floats, Floats]:
     """Fisher scoring, halving any step that does not climb."""
 
@@ -96,13 +107,13 @@ def _mode(
     for _ in range(_MOST_STEPS):
         gradient, information = likelihood.gradient_and_information(estimate)
         slope = gradient - precision @ (estimate - mean)
-        step = cho_solve(cho_factor(information + precision), slope)
+        step = bounds.step(estimate, slope, information + precision)
         if slope @ step < (settled or _SETTLED_SHARE * abs(reached)):
             break
         step = step / max(1, np.abs(step).max())
         while not (tried := height(estimate + step)) >= reached and np.abs(step).max() > 1e-9:
             step = step / 2
-        estimate = estimate + step
+        estimate = bounds.clip(estimate + step)
         reached = tried
     return estimate, gradient, information
 

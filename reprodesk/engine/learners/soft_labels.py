@@ -10,6 +10,7 @@ from scipy.special import expit, logit
 from reprodesk.engine.core.arrays import Floats
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
+from reprodesk.engine.learners.bounded import UNBOUNDED, Bounds
 from reprodesk.engine.learners.linear import Linear
 from reprodesk.engine.learners.module import Learner
 from reprodesk.engine.learners.trees import Trees, load_lightgbm
@@ -35,7 +36,8 @@ class Classifier(Protocol):
 class Logistic:
     """scikit-learn's default ridge on standardised columns, by Newton's method from the last solution."""
 
-    def __init__(self, design: Floats) -> None:
+    def __init__(self, design: Floats, directions: Floats | None = None) -> None:
+        self._bounds = UNBOUNDED if directions is None else Bounds.by_direction(np.append(directions, 0))
         self._mean = design.mean(axis=0)
         spread = design.std(axis=0)
         self._scale = np.where(spread > 1e-12, spread, 1)
@@ -54,11 +56,11 @@ class Logistic:
             chances = expit(inputs @ solution)
             slope = inputs.T @ (weights - chances) - self._ridge * solution
             weighted = inputs * np.sqrt(chances * (1 - chances))[:, None]
-            step = np.linalg.solve(weighted.T @ weighted + np.diag(self._ridge), slope)
+            step = self._bounds.step(solution, slope, weighted.T @ weighted + np.diag(self._ridge))
             loss = self._loss(solution, weights)
             while self._loss(solution + step, weights) > loss and slope @ step > 1e-12:
                 step = step / 2
-            solution = solution + step
+            solution = self._bounds.clip(solution + step)
             if slope @ step < 1e-2:  # Newton's next step would be about the square of this
                 break
         self._solution, slopes = solution, solution[:-1] / self._scale
@@ -99,15 +101,17 @@ class Ensemble:
         return Classified(chances, 0, lambda: Trees.from_lightgbm(booster.dump_model()))
 
 
-def classifier_for(kind: str, design: Floats, seed: int, job: Job) -> Classifier:
+def classifier_for(kind: str, design: Floats, seed: int, job: Job, directions: Floats | None = None) -> Classifier:
+    """Where a column's direction is 1 the chance cannot fall as it rises, and where it is -1 it cannot rise."""
     if not design.shape[1]:
         return Constant()
     if kind == "logistic":
-        return Logistic(design)
+        return Logistic(design, directions)
+    shared = {"seed": seed, "monotone_constraints": None if directions is None else directions.astype(int).tolist()}
     if kind == "boosting":  # the shape of scikit-learn's default, which the paper used
         boosting = {"objective": "cross_entropy", "max_depth": 3, "num_leaves": 8, "min_data_in_leaf": 20}
         # Refitted to its own guesses a hundred times, it ends up fitting noise unless its leaves are shrunk.
-        return Ensemble(design, boosting | {"lambda_l2": 20, "learning_rate": 0.1, "seed": seed}, job)
+        return Ensemble(design, boosting | {"lambda_l2": 20, "learning_rate": 0.1} | shared, job)
     forest = {
         "boosting": "rf",
         "objective": "regression",  # on weights, squared error splits as Gini does
@@ -117,4 +121,4 @@ def classifier_for(kind: str, design: Floats, seed: int, job: Job) -> Classifier
         "num_leaves": 128,
         "min_data_in_leaf": 10,  # a leaf of one embryo would hand back that embryo's own fate
     }
-    return Ensemble(design, forest | {"seed": seed}, job)
+    return Ensemble(design, forest | shared, job)

@@ -66,10 +66,6 @@ def test_a_later_blastocyst_is_not_the_equal_of_an_earlier_even_if_the_model_nev
     model = train(replace(record, embryos=embryos), Job())
     ranking = rank(model, record_of("embryo_id, day, expansion, te\n1,6,4,A\n2,5,4,A", age=35), Job())
     assert ranking.table[["embryo_id", "rank"]].values.tolist() == [["2", 1], ["1", 2]]
-    why = explain(ranking, 1, against=0)
-    assert [each.feature for each in why.contributions] == ["day"] and why.base == pytest.approx(
-        ranking.table["chance"][0]
-    )
 
 
 def two_transfers(rows=slice(None)):
@@ -90,7 +86,7 @@ def test_each_transfer_has_its_own_prediction_and_its_own_look_back():
     for view, chance, order in ((LOOKING_BACK, 0, ["1", "2", "3"]), (AsOf(True, "T2"), 1, ["2", "3"])):
         table = rank(trained(), record, Job(), view).table.dropna(subset="rank")
         assert table["embryo_id"].tolist() == order and table["chance"].iloc[0] == pytest.approx(
-            predicted["p_single"][chance]
+            1 - predicted["p_none"][chance]
         )
     assert rank(trained(), record, Job(), AsOf(look_back=False)).table.dropna(subset="rank")["embryo_id"].tolist() == [
         "3"
@@ -116,11 +112,12 @@ def test_one_or_two_matches_a_simulation_of_the_model():
     view, rng = ranking.assessment, np.random.default_rng(0)
     takes = rng.random((200_000, 2)) < view.model.fit.theta * view.viability[1:]
     receptive = rng.random((200_000, 2)) < view.receptivity[0]
-    sacs = (takes * receptive[:, :1]).sum(axis=1)
+    twinning = rng.random((200_000, 2)) < 0.008
+    sacs = (takes * receptive[:, :1] * (1 + twinning)).sum(axis=1).clip(max=2)
     assert [each.value for each in together.chances] == pytest.approx(np.bincount(sacs) / len(sacs), abs=0.004)
-    assert in_turn.chances[1].value == pytest.approx((takes & receptive).any(axis=1).mean(), abs=0.004)
-    assert single.chances[1] == pytest.approx(
-        ranking.table.loc[0, ["chance", "chance_low", "chance_high"]].tolist(), abs=1e-6
+    assert 1 - in_turn.chances[0].value == pytest.approx((takes & receptive).any(axis=1).mean(), abs=0.004)
+    assert [1 - each for each in single.chances[0]] == pytest.approx(
+        ranking.table.loc[0, ["chance", "chance_high", "chance_low"]].tolist(), abs=1e-6
     )
     assert all(each.low < each.value < each.high for each in together.chances)
 

@@ -1,6 +1,6 @@
 import json
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import pytest
@@ -14,7 +14,8 @@ from reprodesk.engine.embryo.evidence import held_out
 from reprodesk.engine.embryo.evidence.arms import GRADE, MODEL, arms_of
 from reprodesk.engine.embryo.evidence.verdict import verdict_of
 from reprodesk.engine.embryo.model.anchored import AnchoredProblem
-from reprodesk.engine.embryo.model.training import train
+from reprodesk.engine.embryo.model.published_em import Effort
+from reprodesk.engine.embryo.model.training import train, train_on
 from reprodesk.engine.embryo.model.training_set import training_set_of
 from reprodesk.engine.embryo.ranking import asebir
 from reprodesk.engine.embryo.ranking.order import rank
@@ -148,6 +149,28 @@ def test_the_profile_of_theta_rules_out_the_impossible():
     theta = AnchoredProblem(training_set_of(cohort), Job()).theta_profile()
     known = cohort.transfer_rows(cohort.with_outcome)
     assert known["n_implanted"].sum() / known["n_transferred"].sum() < theta.low < theta.value < theta.high
+
+
+def test_theta_is_within_its_range_whatever_the_method(monkeypatch):
+    monkeypatch.setattr(held_out, "train_on", partial(train_on, effort=Effort(1, 3)))
+    figures = evidence.check(clinic(), trained("em-logistic"), Job(), repeats=1).figures
+    assert figures["theta_low"] <= figures["theta"] <= figures["theta_high"]
+    assert figures["theta"] == trained().fit.theta and figures["theta_em"] == trained("em-logistic").fit.theta
+
+
+def test_thetas_range_reaches_an_estimate_that_its_prior_holds_back():
+    cohort = with_outcomes(clinic(600), lambda rows: np.full(len(rows), 0.995))
+    counts = cohort.transfers["n_implanted"].mask(cohort.transfers.index < 6, 0)
+    cohort = replace(cohort, transfers=cohort.transfers.assign(n_implanted=counts))
+    theta = AnchoredProblem(training_set_of(cohort), Job()).theta_profile()
+    assert theta.low == theta.value < theta.high
+
+
+def test_a_model_that_is_too_good_to_be_true_is_unfit():
+    cohort = with_column(clinic(), np.random.default_rng(1).random(len(clinic().embryos)) < 0.3)
+    cohort = with_outcomes(cohort, lambda rows: rows["Marker"])
+    verdict = evidence.check(cohort, train(cohort, Job()), Job(), repeats=1).verdict
+    assert verdict.unfit and verdict.finding != "better" and "too good to be true" in verdict.detail
 
 
 def letters(text):

@@ -64,8 +64,10 @@ def test_predictions_sum_to_one_and_agree_with_the_ranking(method):
     predicted = predict(trained(method), record, Job()).set_index("cycle_id")
     assert predicted[["p_none", "p_single", "p_multiple"]].sum(axis=1).tolist() == pytest.approx([1] * len(predicted))
     ranked = rank(trained(method), record, Job()).table.query("transferred == 'yes'")
-    expected_sacs = ranked.groupby("cycle_id")["chance"].sum()
-    assert (predicted["p_single"] + 2 * predicted["p_multiple"]).to_dict() == pytest.approx(expected_sacs.to_dict())
+    implanting = ranked.groupby("cycle_id")["chance"].sum()
+    just_one = predicted["p_single"] / (1 - 0.008)  # the rest of those split into identical twins
+    both = 1 - predicted["p_none"] - just_one
+    assert (just_one + 2 * both).to_dict() == pytest.approx(implanting.to_dict())
 
 
 @every_method

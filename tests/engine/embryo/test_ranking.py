@@ -85,11 +85,11 @@ def test_renumbering_embryos_with_gaps_changes_no_chance(embryos):
     assert chances(embryos) == pytest.approx(chances(embryos[::-1])[::-1], nan_ok=True)
 
 
-def test_a_late_blastocysts_allowance_does_not_depend_on_its_siblings():
+def test_a_model_without_days_orders_a_late_blastocyst_but_gives_it_no_chance():
     model = train(two_stage_lab(600, days=False), Job())
-    header = "embryo_id,day,expansion,icm,te\n"
-    alone, beside = (ranked(header + rows, model) for rows in ("1,7,4,A,A", "1,7,4,A,A\n2,5,4,A,A"))
-    assert alone["chance"]["1"] == beside["chance"]["1"] < 0.85 * beside["chance"]["2"]
+    table = ranked("embryo_id,day,expansion,icm,te\n1,7,4,A,A\n2,5,4,A,A", model)
+    assert table["rank"].to_dict() == {"2": 1, "1": 2} and table["chance"].dropna().index.tolist() == ["2"]
+    assert "a day after the fifth" in table["note"]["1"]
 
 
 @pytest.mark.parametrize("forgotten", [0, 0.6])

@@ -8,9 +8,9 @@ import pandas as pd
 from reprodesk.engine.core.arrays import Flags
 from reprodesk.engine.core.fields import Field, Kind, Role
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.embryo.data.fields import BLASTOCYST, CLEAVAGE, EMBRYO, FIELDS, NO, RETRIEVAL, YES
+from reprodesk.engine.embryo.data.fields import ASEBIR_BY_DAY, BLASTOCYST, CLEAVAGE, EMBRYO, FIELDS, NO, RETRIEVAL, YES
 from reprodesk.engine.embryo.data.gardner import MORULA
-from reprodesk.engine.embryo.data.tables import any_recorded, column
+from reprodesk.engine.embryo.data.tables import any_recorded, column, holds
 
 # A model has two sides: the embryo's, and this one for all that its retrieval and its transfer bring.
 CYCLE = "cycle"
@@ -21,6 +21,9 @@ _DERIVED = (
 )
 _RESTATED = ("gardner", "donor_age")
 EUPLOID = ("euploid", "euploid_age")
+EARLIER_LOOKS = (*CLEAVAGE, *ASEBIR_BY_DAY.values())
+FINAL_GRADES = ("asebir", "lab_grade", *BLASTOCYST)
+_LAST_EARLY_EXPANSION = 2
 _UNGRADING = ("stage", "euploid")
 _USUAL_AGE = 36
 STAGE_NAMES = {"cleavage": tr("cleavage-stage embryos"), "blastocyst": tr("blastocysts")}
@@ -56,14 +59,27 @@ def with_derived(rows: pd.DataFrame) -> pd.DataFrame:
     )
 
 
+def shown_value(field: Field, value: object, band: object) -> str:
+    return tr("morula") if field.name == "expansion" and value == 0 else field.show(value, band)
+
+
+def is_graded_blastocyst(rows: pd.DataFrame) -> Flags:
+    return any_recorded(rows, FINAL_GRADES) & holds(rows, "stage", "blastocyst")
+
+
+def too_early_for_letters(rows: pd.DataFrame, letter: str) -> Flags:
+    """The morulas and early blastocysts that have no `letter`, which is "icm" or "te"."""
+    return ((rows["expansion"] <= _LAST_EARLY_EXPANSION) & column(rows, letter).isna()).to_numpy()
+
+
 def inapplicable(rows: pd.DataFrame, names: list[str], unused: Mapping[str, list[str]]) -> Flags:
     """Blanks that are no gap: a day-3 embryo has no expansion, and an early blastocyst no letters.
 
     `unused` has the fields that the lab does not record at each stage.
     """
-    cleavage, early = (rows["stage"] == "cleavage").to_numpy(), (rows["expansion"] <= 2).to_numpy()
+    cleavage = holds(rows, "stage", "cleavage")
     day_2 = (column(rows, "day") <= 2).to_numpy()
-    rules = {"expansion": cleavage, "icm": cleavage | early, "te": cleavage | early}
+    rules = {"expansion": cleavage} | {name: cleavage | too_early_for_letters(rows, name) for name in ("icm", "te")}
     rules |= {name: day_2 for name in CLEAVAGE if name.endswith("_d3")}
     for stage, fields in unused.items():
         at_stage = (rows["stage"] == stage).to_numpy()

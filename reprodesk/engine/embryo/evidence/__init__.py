@@ -13,7 +13,7 @@ from reprodesk.engine.embryo.evidence.influence import influence_section
 from reprodesk.engine.embryo.evidence.rule_check import rule_section
 from reprodesk.engine.embryo.evidence.verdict import gain_over_grade, verdict_of
 from reprodesk.engine.embryo.model.anchored import AnchoredProblem
-from reprodesk.engine.embryo.model.trained import Model
+from reprodesk.engine.embryo.model.trained import DEFAULT_METHOD, Model
 from reprodesk.engine.embryo.model.training_set import training_set_of
 from reprodesk.engine.reports.evidence import Evidence, Section
 from reprodesk.engine.stats.intervals import flattened
@@ -27,7 +27,7 @@ def check(record: Record, model: Model, job: Job, repeats: int | None = None) ->
     latest = held_out.latest_period(record, arms, card, job)
     theta = AnchoredProblem(training_set, job.step(tr("Checking the model's estimates"), 0, 1)).theta_profile()
     job.report(tr("Gathering the evidence"))
-    estimates = accuracy.figures_of(held, theta._replace(value=model.fit.theta))
+    estimates = accuracy.figures_of(held, theta)
     verdict = verdict_of(held, arms, estimates["auc"])
     steadiness = choices.steadiness(record, model, held.refits, job)
     figures: dict[str, Any] = {
@@ -41,6 +41,8 @@ def check(record: Record, model: Model, job: Job, repeats: int | None = None) ->
         **flattened({"gain": gain_over_grade(held), **estimates}),
         "first_choice_kept": steadiness,
     }
+    if card.method != DEFAULT_METHOD:
+        figures["theta_em"] = model.fit.theta
     sections = [
         accuracy.prediction_section(held, arms, estimates),
         accuracy.groups_section(held, latest, training_set),

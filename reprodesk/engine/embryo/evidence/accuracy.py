@@ -20,7 +20,7 @@ from reprodesk.engine.stats.intervals import Estimate, clustered_mean, clustered
 _LOG_LOSS = tr("How surprised the model was by the number that implanted. Lower is better.")
 _THETA = tr(
     "The chance that a viable embryo implants in a receptive cycle, with the range that the data "
-    "allows. It is always loosely known, and changes no order."
+    "allows. It is always loosely known, and changes no order. Both are the anchored model's, whatever the method."
 )
 _AGE_BANDS = {tr("Age: under 35"): 35, tr("Age: 35 to 37"): 38, tr("Age: 38 to 40"): 41, tr("Age: over 40"): np.inf}
 

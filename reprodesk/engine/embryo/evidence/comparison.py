@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+import pandas as pd
 
 from reprodesk.engine.core.arrays import Floats
 from reprodesk.engine.core.jobs import Job
@@ -24,9 +25,11 @@ def compare_models(record: Record, old: Model, new: Model, job: Job) -> Section:
     job.report(tr("Comparing the models"))
     listings = [_side_by_side(old, new)]
     latest = record.of_retrievals(np.unique(record.retrieval_of_embryo)[-_LATEST_CYCLES:])
-    if latest.embryos.empty:
-        return Section(tr("Comparison"), tr("The data lists no embryos to compare them on."), [], listings)
-    before, after = (Assessment(model, latest).chance for model in (old, new))
+    assessments = [Assessment(model, latest) for model in (old, new)]
+    in_both = np.all([pd.isna(each.withheld) for each in assessments], axis=0)
+    if not in_both.any():
+        return Section(tr("Comparison"), tr("The data has no embryo to which both models give a chance."), [], listings)
+    before, after = (each.chance[in_both] for each in assessments)
     sentence = tr(
         "In the latest {cycles:,} cycles, an embryo's chance moves by {moved:.1f} points on average.",
         cycles=len(latest.retrievals),
@@ -37,7 +40,9 @@ def compare_models(record: Record, old: Model, new: Model, job: Job) -> Section:
     ends = [0, max(before.max(), after.max())]
     dots = [series("line", ends, ends, style=REFERENCE), series("points", before, after)]
     each = Plot(tr("Each embryo's chance"), Axis(tr("Model in use"), True), Axis(tr("New model"), True), dots)
-    return Section(tr("Comparison"), sentence, [each, *_means_by_grade(latest, before, after)], listings)
+    return Section(
+        tr("Comparison"), sentence, [each, *_means_by_grade(latest.embryos[in_both], before, after)], listings
+    )
 
 
 def _side_by_side(old: Model, new: Model) -> Listing:
@@ -52,8 +57,8 @@ def _side_by_side(old: Model, new: Model) -> Listing:
     return Listing(tr("The two models"), [Measure(""), Measure(tr("In use")), Measure(tr("New##model"))], rows)
 
 
-def _means_by_grade(record: Record, before: Floats, after: Floats) -> list[Plot]:
-    grade = grade_names(record.embryos).cat.remove_unused_categories()
+def _means_by_grade(embryos: pd.DataFrame, before: Floats, after: Floats) -> list[Plot]:
+    grade = grade_names(embryos).cat.remove_unused_categories()
     names = list(grade.cat.categories)
     if not names:
         return []

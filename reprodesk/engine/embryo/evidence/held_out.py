@@ -141,6 +141,6 @@ def _by_transfer(outlook: Outlook) -> pd.DataFrame:
             "chance": chance,
             "log_loss": -np.log(np.maximum(outlook.given_outcomes().likelihood, _LEAST_LIKELIHOOD)),
             "receptivity": outlook.receptivity,
-            "multiple": chance - outlook.chance_of_count(1),
+            "multiple": chance - outlook.chance_of_singleton(),
         }
     )

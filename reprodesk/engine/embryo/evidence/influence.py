@@ -26,7 +26,9 @@ def influence_section(record: Record, model: Model, steadiness: float) -> Sectio
     rng = np.random.default_rng(0)
     sample = _sample(record, rng)
     assessment = Assessment(model, sample)
-    rows = rng.permutation(len(assessment.rows))[:_MOST_SHOWN]
+    # What the model makes of an embryo that it cannot order says nothing of what it leans on.
+    ordered = assessment.comparable if assessment.comparable.any() else ~assessment.comparable
+    rows = rng.permutation(np.flatnonzero(ordered))[:_MOST_SHOWN]
     shap = pd.DataFrame(shap_values(assessment, rows)[1])
     values = assessment.rows.iloc[rows].reindex(columns=shap.columns).reset_index(drop=True)
     weights = shap.abs().mean().sort_values(ascending=False, kind="stable")

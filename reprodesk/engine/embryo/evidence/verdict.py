@@ -1,7 +1,5 @@
 """Does the model beat the grade? By the paired difference in held-out log-likelihood."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from reprodesk.engine.core.arrays import Ints
@@ -23,14 +21,13 @@ def gain_over_grade(held: HeldOut) -> Estimate:
 
 
 def verdict_of(held: HeldOut, arms: Arms, auc: Estimate) -> Verdict:
-    verdict = _against_the_grade(held, arms)
     if auc.value > _LEAK_AUC:
         leak = tr(
             "Its AUC of {auc:.2f} is too good to be true: look for a column known only after the transfer.",
             auc=auc.value,
         )
-        return replace(verdict, detail=verdict.detail + " " + leak)
-    return verdict
+        return Verdict("no_difference", tr("Not to be trusted."), leak, unfit=True)
+    return _against_the_grade(held, arms)
 
 
 def _against_the_grade(held: HeldOut, arms: Arms) -> Verdict:

@@ -16,10 +16,13 @@ from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.embryo.data.features import CYCLE, EUPLOID
 from reprodesk.engine.embryo.data.fields import EMBRYO
 from reprodesk.engine.embryo.model import priors
+from reprodesk.engine.embryo.model.gaps import Conventions
+from reprodesk.engine.embryo.model.grade_order import directions
 from reprodesk.engine.embryo.model.likelihood import Posterior, Transfers, posterior
 from reprodesk.engine.embryo.model.terms import flexible_term, shared_values
 from reprodesk.engine.embryo.model.trained import Fit, Uncertainty
 from reprodesk.engine.embryo.model.training_set import TrainingSet
+from reprodesk.engine.learners.bounded import Bounds
 from reprodesk.engine.learners.encoding import Encoder
 from reprodesk.engine.learners.linear import Linear
 from reprodesk.engine.learners.module import Module
@@ -31,6 +34,7 @@ from reprodesk.engine.stats.intervals import Estimate
 _WIDTHS = {EMBRYO: 0.055, CYCLE: 0.09}
 _OVERALL_WIDTH = 0.3  # how much more, or less, all the known effects matter in this lab
 _EUPLOID_WIDTH = 0.6
+_LEAST_SHARE = 0.05  # of a sure effect's prior size, so that two grades never tie
 _TRANSFERS_A_BATCH = 5000
 _THETAS = np.array([0.05, 0.12, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.999])
 
@@ -85,26 +89,25 @@ class _Side:
     """One module before it is fitted."""
 
     encoder: Encoder
+    conventions: Conventions
     centre: Floats
     design: Floats  # a column of ones, then the centred columns
     expected: Floats  # the prior mean of the coefficients of the centred columns
 
     @classmethod
-    def of(cls, fields: Iterable[Field], rows: pd.DataFrame, curves: Mapping[str, priors.Curve]) -> "_Side":
+    def of(
+        cls, fields: Iterable[Field], rows: pd.DataFrame, curves: Mapping[str, priors.Curve], conventions: Conventions
+    ) -> "_Side":
         terms = (flexible_term(field, shared_values(field, rows), curves.get(field.name)) for field in fields)
         encoder = Encoder(tuple(term for term in terms if term))
-        positions = encoder.positions(rows)
-        centre = encoder.average(positions)
+        centre = encoder.average(encoder.positions(rows))
         expected = np.zeros(len(centre))
         for index, term in enumerate(encoder.terms):
             if term.name in curves:
                 steps = np.diff(list(curves[term.name].values()))
                 expected[encoder.term_of_column == index] = steps * priors.share_of(term.name, encoder.names)
-        design = np.column_stack([np.ones(len(rows)), encoder.design(positions, centre) - centre])
-        return cls(encoder, centre, design, expected)
-
-    def columns_of(self, *names: str) -> Flags:
-        return np.isin(self.encoder.names, names)[self.encoder.term_of_column]
+        design = np.column_stack([np.ones(len(rows)), conventions.design(encoder, rows, centre) - centre])
+        return cls(encoder, conventions, centre, design, expected)
 
     def components(self, first: int, total: int, family: str) -> list[Component]:
         """For each field: more or less of its expected shape (or of a straight trend), and bends in it."""
@@ -114,7 +117,7 @@ class _Side:
             columns = np.eye(total)[:, first + 1 + np.flatnonzero(own)]
             if term.name == "age" and "euploid_age" in self.encoder.names:
                 # What the data adds to the effect of age is cancelled for euploid embryos too, until shown not to be.
-                columns = columns - np.eye(total)[:, first + 1 + np.flatnonzero(self.columns_of("euploid_age"))]
+                columns = columns - np.eye(total)[:, first + 1 + np.flatnonzero(self.encoder.columns_of("euploid_age"))]
             if term.name == "euploid":
                 found.append(Component(columns, _EUPLOID_WIDTH))
                 continue
@@ -131,20 +134,21 @@ class _Side:
         """The module, and how much each field's effect varies, which is the doubt that a gap in it leaves."""
         coefficients, positions = parameters[1:], self.encoder.positions(everyone)
         learner = Linear(coefficients, float(parameters[0] - self.centre @ coefficients))
-        spread = [
-            np.nanvar(term.basis(positions[:, index]) @ coefficients[self.encoder.term_of_column == index])
-            for index, term in enumerate(self.encoder.terms)
-        ]
-        return Module(self.encoder, learner, self.centre, self.encoder.average(positions)), np.array(spread)
+        design = self.conventions.design(self.encoder, everyone, self.centre)
+        recorded = ~np.isnan(positions)
+        spread = np.var(self.encoder.by_term(design * coefficients), axis=0, where=recorded)
+        average = np.mean(design, axis=0, where=recorded[:, self.encoder.term_of_column])
+        return Module(self.encoder, learner, self.centre, average), spread
 
 
 class AnchoredProblem:
     def __init__(self, training_set: TrainingSet, job: Job) -> None:
         self._training_set, self._job = training_set, job
         age = [training_set.fields[name] for name in ("age", "euploid_age") if name in training_set.fields]
-        self._embryo = _Side.of([*training_set.side(EMBRYO), *age], training_set.embryos, priors.VIABILITY)
+        conventions = Conventions.for_ranking(training_set.embryos, priors.SHARE_OF_EARLIER_LOOKS)
+        self._embryo = _Side.of([*training_set.side(EMBRYO), *age], training_set.embryos, priors.VIABILITY, conventions)
         job.check()
-        self._cycle = _Side.of(training_set.side(CYCLE), training_set.cycles, priors.RECEPTIVITY)
+        self._cycle = _Side.of(training_set.side(CYCLE), training_set.cycles, priors.RECEPTIVITY, conventions)
         # Two embryos tend to be transferred when they are poorer. Grades show that; without them, this term does.
         transfers = training_set.transfers
         selected = training_set.ungraded & (transfers.sizes > 1)[transfers.of_embryo]
@@ -158,7 +162,7 @@ class AnchoredProblem:
         mean = np.concatenate([[0], embryo.expected, [0], [logit(0.65)], cycle.expected, [logit(0.8)]])
         unit = np.eye(len(mean))
         known = np.zeros((len(mean), 1))
-        known[1:selection, 0] = embryo.expected * ~embryo.columns_of("age", *EUPLOID)
+        known[1:selection, 0] = embryo.expected * ~embryo.encoder.columns_of("age", *EUPLOID)
         components = [
             Component(unit[:, [0, selection + 1]], 1.0),
             Component(unit[:, [selection]], 0.5),
@@ -167,20 +171,27 @@ class AnchoredProblem:
             *embryo.components(0, len(mean), EMBRYO),
             *cycle.components(selection + 1, len(mean), CYCLE),
         ]
-        return fit_shrunk(self._likelihood, mean, components, self._job)
+        sure = np.zeros(len(mean))
+        sure[1:selection] = directions(embryo.encoder)
+        return fit_shrunk(self._likelihood, mean, components, self._job, Bounds.by_direction(sure, _LEAST_SHARE * mean))
 
     def fit(self) -> Fit:
         estimate, selection = self._shrunk.estimate, self._selection
-        viability, embryo_spread = self._embryo.fitted(estimate[:selection], self._training_set.siblings)
+        viability, embryo_spread = self._embryo.fitted(estimate[:selection], self._training_set.candidates)
         receptivity, cycle_spread = self._cycle.fitted(estimate[selection + 1 : -1], self._training_set.cycles)
         kept = np.delete(np.arange(len(estimate)), selection)
         uncertainty = Uncertainty(self._shrunk.covariance[np.ix_(kept, kept)], embryo_spread, cycle_spread)
-        return Fit(viability, receptivity, float(expit(estimate[-1])), float(estimate[selection]), uncertainty)
+        theta = float(expit(estimate[-1]))
+        return Fit(viability, receptivity, theta, float(estimate[selection]), uncertainty, self._embryo.conventions)
 
     def theta_profile(self) -> Estimate:
-        """θ, and the values that the data allows once everything else is refitted to suit each."""
+        """θ, and the values that the data allows once everything else is refitted to suit each.
+
+        θ's prior can keep the estimate from what the data alone allows, and the range then reaches out to it.
+        """
         heights = self._shrunk.profile_of_last(self._likelihood, logit(_THETAS), self._job)
         fine = np.linspace(_THETAS[0], _THETAS[-1], 500)
         curve = PchipInterpolator(_THETAS, heights)(fine)
         allowed = fine[curve >= curve.max() - chi2.ppf(0.95, 1) / 2]
-        return Estimate(float(expit(self._shrunk.estimate[-1])), float(allowed[0]), float(allowed[-1]))
+        theta = float(expit(self._shrunk.estimate[-1]))
+        return Estimate(theta, min(theta, float(allowed[0])), max(theta, float(allowed[-1])))

@@ -32,8 +32,8 @@ class Assessment:
         self.model, self.record, fit = model, record, model.fit
         self.fields = feature_fields(model.own_fields)
         self.rows = with_derived(model.as_learned(record).embryo_rows())
-        self.embryo = EncodedRows.of(fit.viability, self.rows, model.card.unused)
-        self.cycle = EncodedRows.of(fit.receptivity, self.rows)
+        self.embryo = EncodedRows.of(fit.viability, fit.conventions, self.rows, model.card.unused)
+        self.cycle = EncodedRows.of(fit.receptivity, fit.conventions, self.rows)
         fields = [model.fields[name] for name in fit.viability.encoder.names]
         self.grading = np.array([grades_an_embryo(field) for field in fields], bool)
         self.graded = (~np.isnan(self.embryo.positions) & self.grading).any(axis=1)
@@ -41,9 +41,11 @@ class Assessment:
         self._support = Support(model, self.rows)
         self.withheld = self._support.withheld  # None, or the `NoChance` for which no chance may be shown
         self.comparable = self._support.comparable  # whether the model can at least order the embryo
-        self.lateness = self._unlearned_lateness()  # in log-odds of viability, beyond what the model says
+        self.lateness = self._unlearned_lateness()
         self.learned_viability = fit.viability.learner.probability(self.embryo.design)
-        odds = np.exp(self.lateness)
+        # In log-odds, beyond what the model says. It serves the order alone: an embryo that has any has no chance.
+        self._correction = self.lateness - self._support.excess
+        odds = np.exp(self._correction)
         self.viability = self.learned_viability * odds / (1 + self.learned_viability * (odds - 1))
         self.receptivity = fit.receptivity.learner.probability(self.cycle.design)
         self.chance = fit.theta * self.viability * self.receptivity
@@ -59,10 +61,9 @@ class Assessment:
 
     def _unlearned_lateness(self) -> Floats:
         """Where a model knows nothing of days, the published step in log-odds for a day after the fifth."""
-        if "day" in self.model.fields or not self.grading.any():
+        if "day" in self.model.kinds:
             return np.zeros(len(self.rows))
-        curve = priors.VIABILITY["day"]
-        return np.nan_to_num(np.interp(column(self.rows, "day"), list(curve), list(curve.values())))
+        return np.nan_to_num(priors.worth("day", column(self.rows, "day")))
 
     def interval(self) -> tuple[Floats, Floats]:
         """Of each embryo's chance."""
@@ -117,7 +118,7 @@ class Assessment:
         gaps = self.embryo.gaps[rows]
         # Sorted and told apart by their features, so that neither IDs nor the order of rows can matter.
         kinds, first, kind = np.unique(
-            np.column_stack([self.embryo.design[rows], gaps, self.lateness[rows]]),
+            np.column_stack([self.embryo.design[rows], gaps, self._correction[rows]]),
             axis=0,
             return_index=True,
             return_inverse=True,
@@ -125,7 +126,7 @@ class Assessment:
         design = kinds[:, : self.embryo.design.shape[1]]
         centred = _centred(fit.viability, design)
         scores = (fit.viability.learner.output(design)[:, None] + centred @ self._plausible_fits)[kind]
-        scores += self.lateness[rows, None]
+        scores += self._correction[rows, None]
         # What none of them records could favour any, and so says nothing against their order.
         unknown = np.sqrt((gaps & self.grading & ~gaps.all(axis=0))[first] @ fit.uncertainty.embryo_gaps)[kind]
         if unknown.any():

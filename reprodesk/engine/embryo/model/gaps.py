@@ -1,4 +1,4 @@
-"""What stands in for a value that was not recorded. It never depends on another embryo."""
+"""From an embryo's row to a model's columns, with a stand-in for each blank. No other embryo has a part in it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,12 +8,67 @@ import numpy as np
 import pandas as pd
 
 from reprodesk.engine.core.arrays import Flags, Floats
-from reprodesk.engine.embryo.data.features import inapplicable
-from reprodesk.engine.embryo.data.fields import BLASTOCYST, CLEAVAGE
+from reprodesk.engine.embryo.data.features import (
+    EARLIER_LOOKS,
+    inapplicable,
+    is_graded_blastocyst,
+    too_early_for_letters,
+)
+from reprodesk.engine.embryo.data.fields import YES
+from reprodesk.engine.embryo.model.training_set import LEAST_RECORDED
+from reprodesk.engine.learners.encoding import Encoder
 from reprodesk.engine.learners.module import Module
 
 TIE = 1e-9
-MORPHOLOGY = ("asebir", *BLASTOCYST, *CLEAVAGE)
+_USUAL_DONOR_AGE = 27.0  # donors are 18 to 35, and age makes little difference there
+_BEST_EARLY_LETTER = "B"
+
+
+@dataclass(frozen=True)
+class Conventions:
+    """How a model reads rows, in training and after. The defaults are the paper's, and those of formats 1 and 2."""
+
+    keeps_grade_order: bool = False  # whether it was fitted so that a better grade cannot lower a chance
+    earlier_looks: float = 1.0  # how much days 2 and 3 count in a graded blastocyst
+    own_age: float | None = None  # for a blank; without them, patients and donors share one average
+    donor_age: float | None = None
+
+    @classmethod
+    def for_ranking(cls, embryos: pd.DataFrame, earlier_looks: float = 1.0) -> "Conventions":
+        """Given the embryos transferred."""
+        donated = embryos["donated"] == YES
+        own_ages = embryos["age"][~donated].dropna()
+        own_age = round(float(own_ages.mean()), 1) if len(own_ages) else None
+        return cls(True, earlier_looks, own_age, _USUAL_DONOR_AGE if donated.sum() >= LEAST_RECORDED else None)
+
+    def design(self, encoder: Encoder, rows: pd.DataFrame, fill: Floats) -> Floats:
+        """`fill` is the usual transferred embryo, which stands in for any other blank."""
+        design = encoder.design(encoder.positions(self.with_ages(rows)), fill)
+        if self.keeps_grade_order:
+            design = with_early_letters(encoder, rows, design)
+        scaled = np.outer(is_graded_blastocyst(rows), encoder.columns_of(*EARLIER_LOOKS))
+        return design - scaled * (1 - self.earlier_looks) * (design - fill)
+
+    def with_ages(self, rows: pd.DataFrame) -> pd.DataFrame:
+        usual = np.array([self.own_age, self.donor_age], float)[(rows["donated"] == YES).to_numpy(np.intp)]
+        standing_in = rows["age"].isna() & ~np.isnan(usual)
+        return rows.assign(
+            age=rows["age"].mask(standing_in, usual),
+            euploid_age=rows["euploid_age"].mask(standing_in & (rows["euploid"] == YES), usual),
+        )
+
+
+PLAIN = Conventions()
+
+
+def with_early_letters(encoder: Encoder, rows: pd.DataFrame, design: Floats) -> Floats:
+    """An embryo too early for letters counts as BB at best, so that it cannot pass a full blastocyst of that grade."""
+    design = design.copy()
+    for term in encoder.terms:
+        if term.name in ("icm", "te") and term.ordered:
+            cells = np.ix_(too_early_for_letters(rows, term.name), encoder.columns_of(term.name))
+            design[cells] = np.fmax(design[cells], term.basis(term.positions(pd.Series([_BEST_EARLY_LETTER]))))
+    return design
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,11 +80,12 @@ class EncodedRows:
     design: Floats
 
     @classmethod
-    def of(cls, module: Module, rows: pd.DataFrame, unused: Mapping[str, list[str]] | None = None) -> "EncodedRows":
+    def of(
+        cls, module: Module, conventions: Conventions, rows: pd.DataFrame, unused: Mapping[str, list[str]] | None = None
+    ) -> "EncodedRows":
         encoder = module.encoder
-        positions = encoder.positions(rows)
         skipped = inapplicable(rows, encoder.names, unused or {})
-        return cls(positions, skipped, encoder.design(positions, module.training_fill))
+        return cls(encoder.positions(rows), skipped, conventions.design(encoder, rows, module.training_fill))
 
     @cached_property
     def gaps(self) -> Flags:

@@ -2,12 +2,17 @@
 
 The directions are the literature's. The sizes are modest judgements on one scale: ASEBIR's A to D spans 1.5,
 which is what day-3 implantation rates of 25.3% and 9.7% (Pons 2014) imply when about half of viable embryos
-implant. They are where a fit starts, and enough data overrules any of them.
+implant. They are where a fit starts, and enough data overrules any size. It cannot reverse a direction
+that `grade_order.py` lists as sure.
 """
 
 from collections.abc import Collection, Mapping
 from typing import Any
 
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.core.arrays import Floats
 from reprodesk.engine.embryo.data.fields import BLASTOCYST, CLEAVAGE
 
 Curve = Mapping[Any, float]  # log-odds at each knot of a number, or for each word
@@ -22,7 +27,10 @@ _EITHER_DAY: dict[str, Curve] = {
 
 VIABILITY: dict[str, Curve] = {
     "asebir": {"A": 0, "B": -0.4, "C": -0.9, "D": -1.5},
-    "cells_d2": {1: -1.8, 2: -0.8, 3: -0.9, 4: 0, 5: -0.4, 6: -0.8, 8: -1.2},
+    "lab_grade": {"excellent": 0, "good": -0.3, "fair": -0.8, "poor": -1.5},
+    # The final letter says most of what these do.
+    **{f"asebir_d{day}": {"A": 0, "B": -0.15, "C": -0.35, "D": -0.6} for day in (2, 3)},
+    "cells_d2": {1: -1.8, 2: -0.85, 3: -0.85, 4: 0, 5: -0.4, 6: -0.8, 8: -1.2},
     "cells_d3": {3: -1.8, 5: -1.2, 6: -0.7, 7: -0.25, 8: 0, 9: -0.3, 12: -0.5},
     **{f"{name}_d{day}": curve for name, curve in _EITHER_DAY.items() for day in (2, 3)},
     "stage": {"cleavage": 0, "blastocyst": 0.6},
@@ -54,11 +62,22 @@ RECEPTIVITY: dict[str, Curve] = {
     "bmi": {17: 0, 21: 0, 25: 0, 30: -0.12, 40: -0.35},
 }
 
+PRIME_AGE = 30  # being younger still makes no difference
+SHARE_OF_EARLIER_LOOKS = 0.2  # once a blastocyst is graded, days 2 and 3 add little (ASEBIR's multicentre study)
 _SHARE_IF_TOLD_TWICE = 0.6
+_SUMMARIES = {"asebir", "lab_grade"}
+
+
+def worth(name: str, values: pd.Series) -> Floats:
+    """Each value's log-odds of viability, or NaN for a blank."""
+    curve = VIABILITY[name]
+    if isinstance(next(iter(curve)), str):
+        return values.map(curve).to_numpy(float)
+    return np.interp(values.to_numpy(float), list(curve), list(curve.values()))
 
 
 def share_of(name: str, present: Collection[str]) -> float:
     """A recorded letter sums up the morphology, so where the lab has both, each starts with a part."""
     morphology = {*CLEAVAGE, *BLASTOCYST}
-    told_twice = "asebir" in present and not morphology.isdisjoint(present)
-    return _SHARE_IF_TOLD_TWICE if told_twice and name in {"asebir", *morphology} else 1.0
+    told_twice = not _SUMMARIES.isdisjoint(present) and not morphology.isdisjoint(present)
+    return _SHARE_IF_TOLD_TWICE if told_twice and name in _SUMMARIES | morphology else 1.0

@@ -14,8 +14,10 @@ from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo.data.features import CYCLE
 from reprodesk.engine.embryo.data.fields import EMBRYO
+from reprodesk.engine.embryo.model.gaps import PLAIN, Conventions
+from reprodesk.engine.embryo.model.grade_order import directions
 from reprodesk.engine.embryo.model.likelihood import Transfers, posterior
-from reprodesk.engine.embryo.model.terms import plain_term, shared_values
+from reprodesk.engine.embryo.model.terms import ordered_term, plain_term, shared_values
 from reprodesk.engine.embryo.model.trained import Fit
 from reprodesk.engine.embryo.model.training_set import TrainingSet
 from reprodesk.engine.learners.encoding import Encoder
@@ -64,14 +66,21 @@ def em_steps(
         viable, receptive, theta = guess, found.receptive.clip(0, 1), found.best_theta
 
 
-def fit_published_em(training_set: TrainingSet, kind: str, seed: int, job: Job, effort: Effort = AS_PUBLISHED) -> Fit:
+def fit_published_em(
+    training_set: TrainingSet, kind: str, seed: int, job: Job, effort: Effort = AS_PUBLISHED, for_ranking: bool = True
+) -> Fit:
+    """A model `for_ranking` is held to the order of the grades. The paper's was not."""
+    conventions = Conventions.for_ranking(training_set.embryos) if for_ranking else PLAIN
     sides = [
-        plain_design(training_set.side(EMBRYO), training_set.siblings, kind),
-        plain_design(training_set.side(CYCLE), training_set.cycles, kind),
+        plain_design(training_set.side(EMBRYO), training_set.siblings, kind, conventions),
+        plain_design(training_set.side(CYCLE), training_set.cycles, kind, conventions),
     ]
     best: Step | None = None
     for restart, rng in enumerate(np.random.default_rng(seed).spawn(effort.restarts)):
-        embryos, cycles = (classifier_for(kind, design, int(rng.integers(2**31)), job) for _, design, _ in sides)
+        embryos, cycles = (
+            classifier_for(kind, design, int(rng.integers(2**31)), job, directions(encoder) if for_ranking else None)
+            for encoder, design, _ in sides
+        )
         steps = em_steps(
             training_set.transfers, embryos, cycles, rng, len(training_set.siblings) - len(training_set.embryos)
         )
@@ -83,21 +92,22 @@ def fit_published_em(training_set: TrainingSet, kind: str, seed: int, job: Job, 
         if best is None or step.objective > best.objective:
             best = step
     assert best
-    modules = [
-        Module(encoder, fitted.learner(), fill, _stand_in(encoder, everyone, kind))
-        for (encoder, _, fill), fitted, everyone in zip(
-            sides, (best.viability, best.receptivity), (training_set.siblings, training_set.cycles), strict=True
-        )
-    ]
-    return Fit(modules[0], modules[1], best.theta)
+    viability, receptivity = (
+        Module(encoder, fitted.learner(), fill, fill)
+        for (encoder, _, fill), fitted in zip(sides, (best.viability, best.receptivity), strict=True)
+    )
+    return Fit(viability, receptivity, best.theta, conventions=conventions)
 
 
-def plain_design(fields: Iterable[Field], rows: pd.DataFrame, kind: str) -> tuple[Encoder, Floats, Floats]:
+def plain_design(
+    fields: Iterable[Field], rows: pd.DataFrame, kind: str, conventions: Conventions = PLAIN
+) -> tuple[Encoder, Floats, Floats]:
     """The encoder, the columns, and what stood in for gaps."""
-    terms = (plain_term(field, shared_values(field, rows)) for field in fields)
+    term_for = ordered_term if conventions.keeps_grade_order else plain_term
+    terms = (term_for(field, shared_values(field, rows)) for field in fields)
     encoder = Encoder(tuple(term for term in terms if term))
     fill = _stand_in(encoder, rows, kind)
-    return encoder, encoder.design(encoder.positions(rows), fill), fill
+    return encoder, conventions.design(encoder, rows, fill), fill
 
 
 def _stand_in(encoder: Encoder, rows: pd.DataFrame, kind: str) -> Floats:

@@ -7,30 +7,44 @@ from enum import Enum
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.core.arrays import Flags
+from reprodesk.engine.core.arrays import Flags, Floats
 from reprodesk.engine.core.fields import band_of
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import listed
-from reprodesk.engine.embryo.data.features import EUPLOID, STAGE_NAMES, grades_an_embryo
-from reprodesk.engine.embryo.data.fields import EMBRYO, YES
-from reprodesk.engine.embryo.data.tables import column, holds
+from reprodesk.engine.embryo.data.features import (
+    EARLIER_LOOKS,
+    EUPLOID,
+    FINAL_GRADES,
+    STAGE_NAMES,
+    grades_an_embryo,
+    is_graded_blastocyst,
+    shown_value,
+)
+from reprodesk.engine.embryo.data.fields import EMBRYO, FIELDS, YES
+from reprodesk.engine.embryo.data.tables import any_recorded, column, holds
+from reprodesk.engine.embryo.model import grade_order, kinds, priors
+from reprodesk.engine.embryo.model.gaps import TIE, with_early_letters
 from reprodesk.engine.embryo.model.trained import Model
+from reprodesk.engine.learners.linear import Linear
 
 _LEAST_OF_A_KIND = 30  # transferred euploid embryos, or untested ones among more euploid
+_YEARS_BEYOND_TRAINING = 3  # the chance falls too steeply with age to be carried further
+_AVERAGE_AGES = (32, 38)  # those for which a lab's average can stand, if the model has not learned age
+_OLDER_MODEL = tr("this older model may rate a worse grade above a better one. Train it again.")
 
 
 class NoChance(Enum):
+    FAILED_CHECK = "failed_check"
     NO_GRADES_LEARNED = "no_grades_learned"
     OTHER_STAGE = "other_stage"
     NOT_GRADED = "not_graded"
     UNLIKE_EMBRYO = "unlike_embryo"
+    AGAINST_THE_GRADE = "against_the_grade"
+    DAY_NOT_LEARNED = "day_not_learned"
     PGT_RESULT = "pgt_result"
     NO_AGE = "no_age"
+    AGE_NOT_LEARNED = "age_not_learned"
     UNLIKE_CYCLE = "unlike_cycle"
-
-
-# With any other reason only the level of the chance is unknown, and the model can still order a cycle's embryos.
-_NO_ORDER = (NoChance.NO_GRADES_LEARNED, NoChance.OTHER_STAGE, NoChance.NOT_GRADED, NoChance.UNLIKE_EMBRYO)
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +52,7 @@ class _Objection:
     reason: NoChance
     applies: Flags
     words: Callable[[int], str]  # for a row: the reason, and what would mend it
+    leaves_order: Flags | bool  # where only the level of the chance is unknown
 
 
 class Support:
@@ -47,20 +62,23 @@ class Support:
     """
 
     def __init__(self, model: Model, rows: pd.DataFrame, of_transfers: bool = False) -> None:
-        objections = [
+        self.excess = _excess(model, rows)
+        objections = [  # the first that applies is the one given
+            *_of_the_model(model, rows),
             *_of_grades(model, rows, of_transfers),
-            *_of_values(model, rows, of_embryo=True),
+            *_of_kinds(model, rows),
+            *_of_embryo_values(model, rows),
+            *_of_the_order(model, rows, self.excess),
             *_of_pgt(model, rows),
             *_of_age(model, rows),
-            *_of_values(model, rows, of_embryo=False),
+            *_of_cycle_values(model, rows),
         ]
         self._objections = [each for each in objections if each.applies.any()]
         self.withheld = np.full(len(rows), None, object)
         self.comparable = np.ones(len(rows), bool)
         for objection in reversed(self._objections):
             self.withheld[objection.applies] = objection.reason
-            if objection.reason in _NO_ORDER:
-                self.comparable &= ~objection.applies
+            self.comparable &= ~objection.applies | objection.leaves_order
 
     def why(self, row: int) -> str:
         """Empty for an embryo that has a chance."""
@@ -68,8 +86,38 @@ class Support:
         return tr("No chance is given: {why}", why=first.words(row)) if first else ""
 
 
-def _for_all(reason: NoChance, applies: Flags | pd.Series, words: str) -> _Objection:
-    return _Objection(reason, np.asarray(applies, bool), lambda _: words)
+def _no_level(reason: NoChance, applies: Flags | pd.Series, words: str) -> _Objection:
+    return _Objection(reason, np.asarray(applies, bool), lambda _: words, leaves_order=True)
+
+
+def _no_order(reason: NoChance, applies: Flags | pd.Series, words: str) -> _Objection:
+    return _Objection(reason, np.asarray(applies, bool), lambda _: words, leaves_order=False)
+
+
+def _unlike(model: Model, rows: pd.DataFrame, name: str, applies: Flags, leaves_order: Flags | bool) -> _Objection:
+    field = model.fields.get(name) or FIELDS[name]
+
+    def words(row: int) -> str:
+        is_donors = name == "age" and rows["donated"].iloc[row] == YES
+        return tr(
+            "the model saw too few transfers like this one ({label}: {value}). Check the value, or train again "
+            "once there are more.",
+            label=FIELDS["donor_age"].label if is_donors else field.label,
+            value=shown_value(field, rows[name].iloc[row], column(rows, band_of(name)).iloc[row]),
+        )
+
+    reason = NoChance.UNLIKE_EMBRYO if field.level == EMBRYO else NoChance.UNLIKE_CYCLE
+    return _Objection(reason, applies, words, leaves_order)
+
+
+def _of_the_model(model: Model, rows: pd.DataFrame) -> Iterator[_Objection]:
+    everyone, viability = np.ones(len(rows), bool), model.fit.viability
+    if model.verdict and model.verdict.unfit:
+        words = tr("the model failed its check. See the evidence, and train another.")
+        yield _no_order(NoChance.FAILED_CHECK, everyone, words)
+    is_unchecked = not (model.fit.conventions.keeps_grade_order or isinstance(viability.learner, Linear))
+    if is_unchecked and any(map(grade_order.is_ordered, viability.encoder.names)):
+        yield _no_order(NoChance.AGAINST_THE_GRADE, everyone, _OLDER_MODEL)
 
 
 def _of_grades(model: Model, rows: pd.DataFrame, of_transfers: bool) -> Iterator[_Objection]:
@@ -78,16 +126,77 @@ def _of_grades(model: Model, rows: pd.DataFrame, of_transfers: bool) -> Iterator
             "the model was trained on {stages} only. Train it with transfers at this stage too.",
             stages=listed(STAGE_NAMES[stage] for stage in stages),
         )
-        yield _for_all(NoChance.OTHER_STAGE, rows["stage"].notna() & ~rows["stage"].isin(stages), words)
-    encoder = model.fit.viability.encoder
-    grading = [grades_an_embryo(model.fields[name]) for name in encoder.names]
-    ungraded = np.isnan(encoder.positions(rows)[:, np.array(grading, bool)]).all(axis=1)
-    if any(grading):
-        words = tr("the embryo has none of the grades that the model uses. Record them.")
-        yield _for_all(NoChance.NOT_GRADED, ungraded, words)
+        yield _no_order(NoChance.OTHER_STAGE, rows["stage"].notna() & ~rows["stage"].isin(stages), words)
+    grades = [name for name, field in model.fields.items() if grades_an_embryo(field)]
+    ungraded = ~_is_graded(rows, grades, model.card.unused.get("blastocyst", []))
+    if grades:
+        words = tr("the embryo has none of the grades that the model uses at its stage. Record them.")
+        yield _no_order(NoChance.NOT_GRADED, ungraded, words)
     elif not of_transfers:
         words = tr("the model was trained without embryo grades. Train it on data that has them.")
-        yield _for_all(NoChance.NO_GRADES_LEARNED, ungraded, words)
+        yield _no_order(NoChance.NO_GRADES_LEARNED, ungraded, words)
+
+
+def _is_graded(rows: pd.DataFrame, grades: list[str], unused_in_blastocysts: list[str]) -> Flags:
+    """Where a model has grades of morphology, a timing cannot stand in for them, nor day 3 for a blastocyst's."""
+    final = [name for name in grades if name in (*FINAL_GRADES, "kidscore", "idascore")]
+    of_blastocysts = [name for name in final if name not in unused_in_blastocysts]
+    of_others = final + [name for name in grades if name in EARLIER_LOOKS]
+    return np.where(
+        holds(rows, "stage", "blastocyst"),
+        any_recorded(rows, of_blastocysts or grades),
+        any_recorded(rows, of_others or grades),
+    )
+
+
+def _outgrown(model: Model, rows: pd.DataFrame, name: str) -> Flags:
+    """Where the field hardly counts, and so cannot make an embryo unlike the others."""
+    is_discounted = name in EARLIER_LOOKS and model.fit.conventions.earlier_looks < 1
+    return is_graded_blastocyst(rows) & is_discounted
+
+
+def _of_kinds(model: Model, rows: pd.DataFrame) -> Iterator[_Objection]:
+    """A grade, a day or a stage of expansion that was never transferred. Only the poorest lose their order too."""
+    learned = {name: seen for name, seen in model.kinds.items() if name in model.fields or name in ("day", "expansion")}
+    for name, seen in ({"expansion": [kinds.FULL]} | learned).items():
+        kind = kinds.kind_of(name, column(rows, name))
+        unseen = (kind.notna() & ~kind.isin(seen)).to_numpy() & ~_outgrown(model, rows, name)
+        is_better = priors.worth(name, kind) > priors.worth(name, pd.Series(seen)).min()
+        yield _unlike(model, rows, name, unseen, leaves_order=is_better)
+
+
+def _of_embryo_values(model: Model, rows: pd.DataFrame) -> Iterator[_Objection]:
+    """A number far from those transferred, or a grade in a word that the model did not learn."""
+    for term in model.fit.viability.encoder.terms:
+        if (
+            term.name in kinds.FIELDS_OF_A_KIND
+            or term.name not in rows
+            or not grades_an_embryo(model.fields[term.name])
+        ):
+            continue
+        positions = term.positions(rows[term.name])
+        unknown_word = np.isnan(positions) & rows[term.name].notna().to_numpy()
+        unlike = (term.far_outside(positions) | unknown_word) & ~_outgrown(model, rows, term.name)
+        yield _unlike(model, rows, term.name, unlike, leaves_order=grade_order.is_towards_the_best(term, positions))
+
+
+def _excess(model: Model, rows: pd.DataFrame) -> Floats:
+    """The log-odds by which the model puts each embryo above a better one. Only formats 1 and 2 can have any."""
+    module, conventions = model.fit.viability, model.fit.conventions
+    encoder, learner = module.encoder, module.learner
+    if conventions.keeps_grade_order or not isinstance(learner, Linear):
+        return np.zeros(len(rows))
+    design = conventions.design(encoder, rows, module.training_fill)
+    for_no_letters = learner.output(design) - learner.output(with_early_letters(encoder, rows, design))
+    return grade_order.excess(encoder, learner, encoder.positions(rows)) + for_no_letters.clip(0)
+
+
+def _of_the_order(model: Model, rows: pd.DataFrame, excess: Floats) -> Iterator[_Objection]:
+    """Both of these are corrected for in the order, but not well enough for a figure."""
+    yield _no_level(NoChance.AGAINST_THE_GRADE, excess > TIE, _OLDER_MODEL)
+    if "day" not in model.kinds:
+        words = tr("the model has not learned what a day after the fifth costs. Train it on data with the days.")
+        yield _no_level(NoChance.DAY_NOT_LEARNED, column(rows, "day") > 5, words)
 
 
 def _of_pgt(model: Model, rows: pd.DataFrame) -> Iterator[_Objection]:
@@ -99,41 +208,36 @@ def _of_pgt(model: Model, rows: pd.DataFrame) -> Iterator[_Objection]:
             "the model saw too few transfers of euploid embryos. Train it again once there are {least}.",
             least=_LEAST_OF_A_KIND,
         )
-        yield _for_all(NoChance.PGT_RESULT, euploid, words)
+        yield _no_level(NoChance.PGT_RESULT, euploid, words)
     words = tr("the model does not learn the chance of an embryo with this PGT result.")
-    yield _for_all(NoChance.PGT_RESULT, holds(rows, "pgt", "mosaic", "aneuploid", "affected"), words)
+    yield _no_level(NoChance.PGT_RESULT, holds(rows, "pgt", "mosaic", "aneuploid", "affected"), words)
     if card.embryos - card.euploid < min(card.euploid, _LEAST_OF_A_KIND):
         words = tr(
             "the model saw too few transfers of untested embryos. Train it again once there are {least}.",
             least=_LEAST_OF_A_KIND,
         )
-        yield _for_all(NoChance.PGT_RESULT, ~euploid, words)
+        yield _no_level(NoChance.PGT_RESULT, ~euploid, words)
 
 
 def _of_age(model: Model, rows: pd.DataFrame) -> Iterator[_Objection]:
-    if "age" not in model.fields:
+    age, donated = rows["age"].to_numpy(float), holds(rows, "donated", YES)
+    term = next((each for each in model.fit.receptivity.encoder.terms if each.name == "age"), None)
+    if term is None:
+        youngest, oldest = _AVERAGE_AGES
+        unusual = np.where(donated, "donated" not in model.fields, (age < youngest) | (age > oldest))
+        words = tr("the model has not learned age, and this one is far from average. Train it on data with ages.")
+        yield _no_level(NoChance.AGE_NOT_LEARNED, unusual, words)
         return
-    donated = holds(rows, "donated", YES)
-    unknown = rows["age"].isna().to_numpy()
-    yield _for_all(NoChance.NO_AGE, unknown & ~donated, tr("the patient's age is not recorded. Enter it."))
-    yield _for_all(NoChance.NO_AGE, unknown & donated, tr("the donor's age is not recorded. Enter it."))
+    yield _no_level(NoChance.NO_AGE, np.isnan(age) & ~donated, tr("the patient's age is not recorded. Enter it."))
+    if model.fit.conventions.donor_age is None:
+        yield _no_level(NoChance.NO_AGE, np.isnan(age) & donated, tr("the donor's age is not recorded. Enter it."))
+    too_old = age > max(term.seen, default=np.inf) + _YEARS_BEYOND_TRAINING
+    too_young = term.far_outside(np.maximum(age, priors.PRIME_AGE))
+    yield _unlike(model, rows, "age", too_old | too_young, leaves_order=True)
 
 
-def _of_values(model: Model, rows: pd.DataFrame, of_embryo: bool) -> Iterator[_Objection]:
-    reason = NoChance.UNLIKE_EMBRYO if of_embryo else NoChance.UNLIKE_CYCLE
-    for term in (*model.fit.viability.encoder.terms, *model.fit.receptivity.encoder.terms):
-        if term.name in rows and term.name not in EUPLOID and (model.fields[term.name].level == EMBRYO) == of_embryo:
-            yield _unlike(reason, term.far_outside(term.positions(rows[term.name])), model, rows, term.name)
-
-
-def _unlike(reason: NoChance, applies: Flags, model: Model, rows: pd.DataFrame, name: str) -> _Objection:
-    def words(row: int) -> str:
-        field = model.fields[name]
-        return tr(
-            "the model saw too few transfers like this one ({label}: {value}). Check the value, or train again "
-            "once there are more.",
-            label=field.label,
-            value=field.show(rows[name].iloc[row], column(rows, band_of(name)).iloc[row]),
-        )
-
-    return _Objection(reason, applies, words)
+def _of_cycle_values(model: Model, rows: pd.DataFrame) -> Iterator[_Objection]:
+    """A rare word is no objection: it counts as average, exactly as the rare words did in training."""
+    for term in model.fit.receptivity.encoder.terms:
+        if term.name in rows and term.name not in ("age", *EUPLOID):
+            yield _unlike(model, rows, term.name, term.far_outside(term.positions(rows[term.name])), leaves_order=True)

@@ -1,10 +1,13 @@
 """Choosing how each field enters a model, from the training rows alone."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
 from reprodesk.engine.core.fields import Field, Kind
 from reprodesk.engine.embryo.data.tables import column
+from reprodesk.engine.embryo.model.grade_order import SCALES, WORDS
 from reprodesk.engine.embryo.model.priors import Curve
 from reprodesk.engine.learners.encoding import Term, rounded
 
@@ -46,6 +49,16 @@ def plain_term(field: Field, values: pd.Series) -> Term | None:
     if field.kind is not Kind.NUMBER:
         return _words_term(field, values)
     return _number_term(field, values, np.array([values.min(), values.max()]))
+
+
+def ordered_term(field: Field, values: pd.Series) -> Term | None:
+    """As published, but with a grade as steps, and a line that bends at the best value, so each can keep its order."""
+    term = plain_term(field, values)
+    if term and field.name in WORDS:
+        return Term(field.name, levels=WORDS[field.name])
+    if term and (scale := SCALES.get(field.name)) and term.knots[0] < scale.best < term.knots[-1]:
+        return replace(term, knots=(term.knots[0], float(scale.best), term.knots[-1]))
+    return term
 
 
 def _number_term(field: Field, values: pd.Series, knots: np.ndarray) -> Term | None:

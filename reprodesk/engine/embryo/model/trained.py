@@ -1,6 +1,6 @@
 """A trained embryo model, and its file."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any
 
@@ -11,6 +11,8 @@ from reprodesk.engine.embryo.data.features import feature_fields
 from reprodesk.engine.embryo.data.fields import SCHEMA
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.model import format_1
+from reprodesk.engine.embryo.model.gaps import PLAIN, Conventions
+from reprodesk.engine.embryo.model.kinds import Kinds, kinds_implied_by
 from reprodesk.engine.learners.module import Module
 from reprodesk.engine.reports.evidence import Verdict
 from reprodesk.engine.study.interface import Card, Trained
@@ -40,6 +42,7 @@ class Fit:
     theta: float
     selection: float = 0.0  # log-odds of viability, for ungraded embryos that were transferred together
     uncertainty: Uncertainty | None = None
+    conventions: Conventions = PLAIN
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,7 @@ class EmbryoCard(Card):
     stages: list[str]
     unused: dict[str, list[str]]  # by stage, the features that are recorded only at the other
     rung: str = ""  # the outcome that it learned; format 1 did not say
+    kinds: Kinds | None = None  # of the embryos transferred; formats 1 and 2 did not say
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +77,13 @@ class Model(Trained):
         used = {*self.fit.viability.encoder.names, *self.fit.receptivity.encoder.names}
         return {name: field for name, field in feature_fields(self.own_fields).items() if name in used}
 
+    @cached_property
+    def kinds(self) -> Kinds:
+        """The kinds of embryo that it saw transferred."""
+        if self.card.kinds is None:
+            return kinds_implied_by(self.fit.viability, self.card.method == "anchored")
+        return self.card.kinds
+
     def as_learned(self, record: Record) -> Record:
         """The record with each feature where this model looks for it."""
         return record if self.card.rung else format_1.with_values_by_transfer(record, self.fields.values())
@@ -84,6 +95,7 @@ class Model(Trained):
             "own_fields": [[field.name, field.kind.value, field.level] for field in self.own_fields],
             "theta": fit.theta,
             "selection": fit.selection,
+            "conventions": asdict(fit.conventions),
             "viability": fit.viability.save("viability", arrays),
             "receptivity": fit.receptivity.save("receptivity", arrays),
         }
@@ -97,7 +109,8 @@ class Model(Trained):
         uncertainty = None
         if "covariance" in arrays:
             uncertainty = Uncertainty(arrays["covariance"], arrays["embryo_gaps"], arrays["cycle_gaps"])
-        fit = Fit(viability, receptivity, manifest["theta"], float(manifest["selection"]), uncertainty)
+        conventions = Conventions(**manifest.get("conventions", {}))
+        fit = Fit(viability, receptivity, manifest["theta"], float(manifest["selection"]), uncertainty, conventions)
         own_fields = tuple(own_field(*each) for each in manifest["own_fields"])
         model = cls(EmbryoCard(**manifest["card"]), fit, own_fields, dict(manifest["mapping"]))
         known = set(model.fields) == {*viability.encoder.names, *receptivity.encoder.names}

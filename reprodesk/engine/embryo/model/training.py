@@ -10,6 +10,7 @@ from reprodesk.engine.embryo.data.fields import YES
 from reprodesk.engine.embryo.data.outcomes import LADDER
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.model.anchored import AnchoredProblem
+from reprodesk.engine.embryo.model.kinds import kinds_among
 from reprodesk.engine.embryo.model.published_em import AS_PUBLISHED, Effort, fit_published_em
 from reprodesk.engine.embryo.model.trained import DEFAULT_METHOD, EmbryoCard, Model
 from reprodesk.engine.embryo.model.training_set import (
@@ -37,11 +38,12 @@ def train_on(
     mapping: dict[str, Any] | None = None,
     effort: Effort = AS_PUBLISHED,
     fingerprint: str = "",
+    for_ranking: bool = True,
 ) -> Model:
     if method == "anchored":
         fit = AnchoredProblem(training_set, job).fit()
     else:
-        fit = fit_published_em(training_set, method.removeprefix("em-"), seed, job, effort)
+        fit = fit_published_em(training_set, method.removeprefix("em-"), seed, job, effort, for_ranking)
     transfers, stages = training_set.transfers, training_set.embryos["stage"].value_counts()
     pregnant, learned = transfers.least > 0, sorted(stages.index[stages >= LEAST_RECORDED])
     card = EmbryoCard(
@@ -58,6 +60,7 @@ def train_on(
         stages=learned,
         unused={stage: _unrecorded(training_set, stage) for stage in learned if len(learned) > 1},
         rung=LADDER[record.rung].name,
+        kinds=kinds_among(training_set.embryos),
     )
     return Model(card, fit, record.own_fields, mapping or {})
 

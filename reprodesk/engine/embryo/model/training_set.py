@@ -41,6 +41,11 @@ class TrainingSet:
     siblings: pd.DataFrame  # those embryos, and the others of their cycles
     fields: dict[str, Field]  # the features recorded often enough to use
 
+    @property
+    def candidates(self) -> pd.DataFrame:
+        """The siblings that reached a stage at which the lab transfers. They make up the average embryo."""
+        return self.siblings[self.siblings["stage"].isin(self.embryos["stage"])]
+
     def side(self, side: str) -> list[Field]:
         return [field for field in self.fields.values() if side_of(field) == side]
 
@@ -135,6 +140,9 @@ def _gathered(record: Record) -> TrainingSet:
         for name, field in feature_fields(record.own_fields).items()
         if name in frames[side_of(field)] and frames[side_of(field)][name].count() >= LEAST_RECORDED
     }
+    own_ages = cycles["age"][cycles["donated"] != YES]
+    if own_ages.count() < LEAST_RECORDED <= len(own_ages):  # the donors' ages say nothing of the patients'
+        fields.pop("age", None)
     if not (embryos["euploid"] == YES).any():
         fields = {name: field for name, field in fields.items() if name not in EUPLOID}
     elif "age" not in fields:

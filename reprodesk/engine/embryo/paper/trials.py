@@ -46,9 +46,8 @@ def run_trial(record: Record, test: Flags, method: Method, effort: Effort, seed:
     shared, theta = None, math.nan
     if method.approach in (FULL, ANCHORED):
         name = f"em-{method.classifier}" if method.classifier else DEFAULT_METHOD
-        outlook = Outlook.of(
-            train_on(training_set, learned_from, job, name, seed, effort=effort), tested, tested.with_outcome
-        )
+        model = train_on(training_set, learned_from, job, name, seed, effort=effort, for_ranking=False)
+        outlook = Outlook.of(model, tested, tested.with_outcome)
         chances, shared, theta = outlook.chance, outlook.given_outcomes().likelihood, outlook.theta
     else:
         with_cycle = method.approach == WITH_CYCLE

@@ -8,6 +8,7 @@ from reprodesk.engine.core.arrays import Floats, Ints
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.fields import band_of, is_missing
 from reprodesk.engine.core.language import tr, translated
+from reprodesk.engine.embryo.data.features import shown_value
 from reprodesk.engine.embryo.data.fields import BLASTOCYST, EMBRYO, FIELDS, YES
 from reprodesk.engine.embryo.model.assessment import Assessment
 from reprodesk.engine.embryo.ranking.caveats import tag
@@ -76,14 +77,9 @@ def shap_values(assessment: Assessment, rows: Ints, against: int | None = None) 
     for (module, design), reference, scale in zip(sides, references, scales, strict=True):
         for name, values in zip(module.encoder.names, module.contributions(design[rows], reference).T, strict=True):
             shares[name] += fit.theta * scale * values
-    start = 0.0
-    if assessment.lateness.any():
-        steps = fit.theta * assessment.receptivity * (assessment.viability - assessment.learned_viability)
-        start = 0.0 if against is None else float(steps[against])
-        shares["day"] += steps[rows] - start
     if "euploid_age" in shares:
         shares["euploid"] += shares.pop("euploid_age")
-    return fit.theta * starts[0] * starts[1] + start, dict(shares)
+    return fit.theta * starts[0] * starts[1], dict(shares)
 
 
 def _shares(assessment: Assessment, row: int, against: int | None) -> tuple[float, dict[str, float]]:
@@ -113,11 +109,11 @@ def _shown(assessment: Assessment, row: int, name: str) -> str:
         return translated(str(_value(assessment, row, "pgt") or "untested"))
     if name == "stage" and value:
         return tr("cleavage") if value == "cleavage" else tr("blastocyst")
-    if name == "expansion" and value == 0:
-        return tr("morula")
+    if name == "age" and value is None and _value(assessment, row, "donated") == YES:
+        return tr("not recorded, as usual for a donor")
     if value is None and name in names:
         if assessment.embryo.inapplicable[row, names.index(name)]:
             return tr("does not apply")
         if assessment.fields[name].level == EMBRYO:
             return tr("not recorded, as usual at transfer")
-    return assessment.fields[name].show(value, _value(assessment, row, band_of(name)))
+    return shown_value(assessment.fields[name], value, _value(assessment, row, band_of(name)))

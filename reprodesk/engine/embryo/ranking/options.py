@@ -14,12 +14,14 @@ from reprodesk.engine.core.text import listed, percent_range
 from reprodesk.engine.embryo.model.likelihood import chance_of_count
 from reprodesk.engine.embryo.ranking.caveats import tag
 from reprodesk.engine.embryo.ranking.order import Ranking
-from reprodesk.engine.embryo.ranking.prediction import LEAST_COUNTED_MULTIPLES, NO_TWIN_FIGURE
+from reprodesk.engine.embryo.ranking.prediction import LEAST_COUNTED_MULTIPLES, NO_TWIN_FIGURE, chance_of_splitting
 from reprodesk.engine.stats.intervals import UNKNOWN, Estimate
 
 OUTCOMES = (tr("No pregnancy"), tr("Singleton"), tr("Twins or more"))
-ASSUMED = tr("Identical twins are not counted. One after the other assumes that each survives warming.")
-Chances = Callable[[Floats, float, float], Floats]
+ASSUMED = tr(
+    "Twins include identical twins, at the published rate. One after the other assumes that each survives warming."
+)
+Chances = Callable[[Floats, float, float], tuple[float, float]]  # that no embryo implants, and that just one does
 
 
 @dataclass(frozen=True)
@@ -30,9 +32,7 @@ class Option:
 
     @property
     def texts(self) -> list[str]:
-        return [
-            "–" if math.isnan(each.value) else percent_range(*each) if each.value else "0%" for each in self.chances
-        ]
+        return ["–" if math.isnan(each.value) else percent_range(*each) for each in self.chances]
 
 
 def options_for(ranking: Ranking, ticked: Sequence[int]) -> list[Option]:
@@ -52,16 +52,16 @@ def options_for(ranking: Ranking, ticked: Sequence[int]) -> list[Option]:
     return options
 
 
-def _together(viability: Floats, receptivity: float, theta: float) -> Floats:
+def _together(viability: Floats, receptivity: float, theta: float) -> tuple[float, float]:
     sizes = np.array([len(viability)])
-    none, single = (chance_of_count(sizes, count, viability, np.array([receptivity]), theta)[0] for count in (0, 1))
-    return np.array([none, single, max(0, 1 - none - single) * (len(viability) > 1)])
+    none, one = (chance_of_count(sizes, count, viability, np.array([receptivity]), theta)[0] for count in (0, 1))
+    return none, one
 
 
-def _in_turn(viability: Floats, receptivity: float, theta: float) -> Floats:
+def _in_turn(viability: Floats, receptivity: float, theta: float) -> tuple[float, float]:
     """Each transfer has a receptivity of its own, and they stop at the first pregnancy."""
-    none = np.prod(1 - theta * viability * receptivity)
-    return np.array([none, 1 - none, 0])
+    none = float(np.prod(1 - theta * viability * receptivity))
+    return none, 1 - none
 
 
 def _option(ranking: Ranking, rows: list[int], label: str, chances_of: Chances) -> Option:
@@ -73,9 +73,12 @@ def _option(ranking: Ranking, rows: list[int], label: str, chances_of: Chances) 
     cycle = rows[int(assessment.receptivity[rows].argmax())]
     own = assessment.receptivity[rows] / assessment.receptivity[cycle]
     point = np.append(assessment.viability[rows], [assessment.receptivity[cycle], assessment.model.fit.theta])
+    splits = chance_of_splitting(assessment.rows["stage"].iloc[rows]).mean()
 
     def at(odds: Floats) -> Floats:
-        return chances_of(own * expit(odds[:-2]), float(expit(odds[-2])), float(expit(odds[-1])))
+        none, one = chances_of(own * expit(odds[:-2]), float(expit(odds[-2])), float(expit(odds[-1])))
+        singleton = one * (1 - splits)
+        return np.array([none, singleton, 1 - none - singleton])
 
     odds = logit(point.clip(1e-12, 1 - 1e-12))
     chances, slopes = at(odds), approx_fprime(odds, at).T
@@ -83,7 +86,8 @@ def _option(ranking: Ranking, rows: list[int], label: str, chances_of: Chances) 
         chances, np.tile(rows, (3, 1)), np.full(3, cycle), slopes[:-2], slopes[-2], slopes[-1]
     )
     estimates = [Estimate(*map(float, each)) for each in zip(chances, *ends, strict=True)]
-    if chances[2] and assessment.model.card.counted_multiples < LEAST_COUNTED_MULTIPLES:
+    several_at_once = chances_of is _together and len(rows) > 1
+    if several_at_once and assessment.model.card.counted_multiples < LEAST_COUNTED_MULTIPLES:
         return Option(label, [estimates[0], UNKNOWN, UNKNOWN], NO_TWIN_FIGURE)
     return Option(label, estimates)
 

@@ -25,6 +25,13 @@ from reprodesk.engine.embryo.model.training_set import outcomes_of, transfer_row
 
 LEAST_COUNTED_MULTIPLES = 15
 NO_TWIN_FIGURE = tr("No twin figure: the model saw too few pregnancies of several embryos with the sacs counted.")
+# The share of implanted embryos that split into identical twins, in the UK register.
+_SPLITS = {"cleavage": 0.008, "blastocyst": 0.017}
+_SPLITS_AT_ANY_STAGE = 0.015
+
+
+def chance_of_splitting(stages: pd.Series) -> Floats:
+    return stages.map(_SPLITS).astype(float).fillna(_SPLITS_AT_ANY_STAGE).to_numpy()
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,15 +54,15 @@ class Outlook:
         sizes = cycles["n_transferred"].to_numpy().astype(np.intp)
         owner, (_, rows) = np.repeat(np.arange(len(sizes)), sizes), transferred_embryos(record, transfers)
         # An embryo with no row is a typical transferred one. Row -1 picks the value appended for it.
-        encoder = fit.viability.encoder
-        typical = encoder.design(encoder.positions(cycles), fit.viability.training_fill)
+        typical = EncodedRows.of(fit.viability, fit.conventions, cycles).design
         viability = fit.viability.learner.probability(typical)[owner]
-        viability[rows >= 0] = listed.viability[rows[rows >= 0]]
+        viability[rows >= 0] = listed.learned_viability[rows[rows >= 0]]
         grades = [name for name, field in (fields or model.fields).items() if grades_an_embryo(field)]
         graded = any_recorded(listed.rows, grades)
         selected = ~np.append(graded, False)[rows] & (sizes > 1)[owner]
         viability[selected] = expit(logit(viability[selected].clip(0, 1)) + fit.selection)
-        receptivity = fit.receptivity.learner.probability(EncodedRows.of(fit.receptivity, cycles).design)
+        of_cycles = EncodedRows.of(fit.receptivity, fit.conventions, cycles).design
+        receptivity = fit.receptivity.learner.probability(of_cycles)
         # Beside an untested embryo, a euploid one keeps its own receptivity, and each keeps its own chance.
         own = receptivity[owner]
         own[rows >= 0] = listed.receptivity[rows[rows >= 0]]
@@ -80,6 +87,13 @@ class Outlook:
     def chance_of_count(self, count: int) -> Floats:
         return chance_of_count(self.sizes, count, self.viability, self.receptivity, self.theta)
 
+    def chance_of_singleton(self) -> Floats:
+        """One embryo implants, and does not split."""
+        splits = chance_of_splitting(self.cycles["stage"])[self.owner]
+        is_listed = self.rows >= 0
+        splits[is_listed] = chance_of_splitting(self.assessment.rows["stage"])[self.rows[is_listed]]
+        return self.chance_of_count(1) * (1 - np.bincount(self.owner, splits) / self.sizes)
+
     def given_outcomes(self) -> Posterior:
         return posterior(outcomes_of(self.results), self.viability, self.receptivity, self.theta)
 
@@ -91,13 +105,13 @@ def predict(model: Model, record: Record, job: Job) -> pd.DataFrame:
         raise Refusal(tr("There is no transfer to predict: mark the embryos transferred, or give their number."))
     outlook = Outlook.of(model, record, transfers)
     cycles, sizes = outlook.cycles, outlook.sizes
-    none, single = outlook.chance_of_count(0), outlook.chance_of_count(1)
+    none, single = outlook.chance_of_count(0), outlook.chance_of_singleton()
     table = pd.DataFrame(
         {
             "cycle_id": cycles["cycle_id"],
             "p_none": none,
             "p_single": single,
-            "p_multiple": np.where(sizes > 1, (1 - none - single).clip(0), 0),
+            "p_multiple": (1 - none - single).clip(0),
             "n_transferred": cycles["n_transferred"],
             "note": "",
             **({"transfer_id": cycles["transfer_id"]} if cycles["transfer_id"].notna().any() else {}),
