@@ -16,7 +16,7 @@ def one_clinic(world: str, cycles: int, seed: int) -> tuple[float, float, float]
     model = train(simulated(world, cycles, seed)[0], Job())
     fresh, truth = simulated(world, FRESH_CYCLES, 1000 + seed)
     table, gain_captured = rank(model, fresh, Job()).table.sort_index(), simulator()["gain_captured"]
-    covered = truth["chance"].between(table["chance_low"], table["chance_high"]).mean()
+    covered = truth["chance"].between(table["chance_low"], table["chance_high"])[table["chance"].notna()].mean()
     return gain_captured(truth, -table["rank"]), gain_captured(truth, -table["asebir"].map(ord)), covered
 
 

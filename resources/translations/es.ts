@@ -30,6 +30,7 @@
 <message><source>blastocysts</source><translation>blastocistos</translation></message>
 <message><source>Stage</source><translation>Estadio</translation></message>
 <message><source>Age, if euploid</source><translation>Edad, si es euploide</translation></message>
+<message><source>morula</source><translation>mórula</translation></message>
 <message><source>The latest gives the grade and the day, and the others are kept.</source><translation>La última da la calidad y el día, y las demás se conservan.</translation></message>
 <message><source>Such as 2417_3 or 2417-3.png. Split at its last separator.</source><translation>Como 2417_3 o 2417-3.png. Se divide por el último separador.</translation></message>
 <message><source>Also the final letter, for an embryo that was not cultured further.</source><translation>Es también la letra final de un embrión que no siguió en cultivo.</translation></message>
@@ -228,7 +229,6 @@
 <message><source>many vacuoles</source><translation>vacuolas abundantes</translation></message>
 <message><source>abnormal zona</source><translation>zona anormal</translation></message>
 <message><source>Day {day:.0f}</source><translation>Día {day:.0f}</translation></message>
-<message><source>morula</source><translation>mórula</translation></message>
 <message><source>1 cell##of an embryo</source><translation>1 célula</translation></message>
 <message><source>{share} frag.</source><translation>{share} frag.</translation></message>
 <message><source>Day {day:.0f}; on day {earlier}</source><translation>Día {day:.0f}; en día {earlier}</translation></message>
@@ -272,7 +272,7 @@
 <message><source>Comparing first choices</source><translation>Comparando las primeras opciones</translation></message>
 <message><source>Checking the model's estimates</source><translation>Comprobando las estimaciones del modelo</translation></message>
 <message><source>How surprised the model was by the number that implanted. Lower is better.</source><translation>Cuánto sorprendió al modelo el número de embriones que implantaron. Cuanto menor, mejor.</translation></message>
-<message><source>The chance that a viable embryo implants in a receptive cycle, with the range that the data allows. It is always loosely known, and changes no order.</source><translation>La probabilidad de que un embrión viable implante en un ciclo receptivo, con el rango que admiten los datos. Siempre es imprecisa y no cambia ningún orden.</translation></message>
+<message><source>The chance that a viable embryo implants in a receptive cycle, with the range that the data allows. It is always loosely known, and changes no order. Both are the anchored model's, whatever the method.</source><translation>La probabilidad de que un embrión viable implante en un ciclo receptivo, con el rango que permiten los datos. Siempre se conoce con poca precisión y no cambia ningún orden. Ambos son los del modelo anclado, sea cual sea el método.</translation></message>
 <message><source>Age: under 35</source><translation>Edad: menos de 35</translation></message>
 <message><source>Age: 35 to 37</source><translation>Edad: de 35 a 37</translation></message>
 <message><source>Age: 38 to 40</source><translation>Edad: de 38 a 40</translation></message>
@@ -361,7 +361,7 @@
 <message><source>Check##of a model</source><translation>Validación</translation></message>
 <message><source>Only in this one</source><translation>Solo en este</translation></message>
 <message><source>The two models</source><translation>Los dos modelos</translation></message>
-<message><source>The data lists no embryos to compare them on.</source><translation>Los datos no incluyen embriones con los que compararlos.</translation></message>
+<message><source>The data has no embryo to which both models give a chance.</source><translation>Los datos no tienen ningún embrión al que ambos modelos den probabilidad.</translation></message>
 <message><source>The first choice stays the same in {kept:.0%} of them.</source><translation>La primera opción se mantiene en el {kept:.0%} de ellos.</translation></message>
 <message><source>Model in use</source><translation>Modelo en uso</translation></message>
 <message><source>New model</source><translation>Modelo nuevo</translation></message>
@@ -398,6 +398,7 @@
 <message><source>There is no recorded grade to compare with.</source><translation>No hay categoría registrada con la que comparar.</translation></message>
 <message><source>Your {amount} have no ASEBIR or Gardner grade, so the model cannot be shown to beat one.</source><translation>Sus {amount} no tienen categoría ASEBIR ni Gardner, así que no puede demostrarse que el modelo la supere.</translation></message>
 <message><source>{amount} (the graded ones, of {total:,})</source><translation>{amount} (las que tienen grado, de {total:,})</translation></message>
+<message><source>Not to be trusted.</source><translation>No es de fiar.</translation></message>
 <message><source>Too few transfers have a grade to compare with.</source><translation>Hay muy pocas transferencias con un grado con el que comparar.</translation></message>
 <message><source>Only {amount} can be compared. At least {least} patients are needed.</source><translation>Solo se pueden comparar {amount}. Hacen falta al menos {least} pacientes.</translation></message>
 <message><source>patient</source><translation>paciente</translation></message>
@@ -584,12 +585,16 @@
 <message><source>No transferred embryo has a grade, so the model will predict transfers but not rank embryos.</source><translation>Ningún embrión transferido tiene grado, así que el modelo predecirá transferencias pero no ordenará embriones.</translation></message>
 <message><source>{share:.0%} of the embryos transferred have no grade at all.</source><translation>El {share:.0%} de los embriones transferidos no tiene ningún grado.</translation></message>
 <message><source>{count:,} blastocysts were transferred with no blastocyst grade. Check that its column is read.</source><translation>Se transfirieron {count:,} blastocistos sin grado de blastocisto. Compruebe que se lee su columna.</translation></message>
+<message><source>this older model may rate a worse grade above a better one. Train it again.</source><translation>este modelo antiguo puede valorar una categoría peor por encima de otra mejor. Vuelva a entrenarlo.</translation></message>
 <message><source>the model does not learn the chance of an embryo with this PGT result.</source><translation>el modelo no aprende la probabilidad de un embrión con este resultado de PGT.</translation></message>
+<message><source>the model saw too few transfers like this one ({label}: {value}). Check the value, or train again once there are more.</source><translation>el modelo vio muy pocas transferencias como esta ({label}: {value}). Compruebe el valor, o vuelva a entrenar cuando haya más.</translation></message>
+<message><source>the model failed its check. See the evidence, and train another.</source><translation>el modelo no superó su comprobación. Consulte la evidencia y entrene otro.</translation></message>
 <message><source>the model was trained on {stages} only. Train it with transfers at this stage too.</source><translation>el modelo se entrenó solo con {stages}. Entrénelo también con transferencias en este estadio.</translation></message>
-<message><source>the embryo has none of the grades that the model uses. Record them.</source><translation>el embrión no tiene ninguna de las valoraciones que usa el modelo. Regístrelas.</translation></message>
+<message><source>the embryo has none of the grades that the model uses at its stage. Record them.</source><translation>el embrión no tiene ninguna de las valoraciones que usa el modelo en su estadio. Regístrelas.</translation></message>
+<message><source>the model has not learned what a day after the fifth costs. Train it on data with the days.</source><translation>el modelo no ha aprendido cuánto resta un día posterior al quinto. Entrénelo con datos que incluyan el día.</translation></message>
 <message><source>the model saw too few transfers of euploid embryos. Train it again once there are {least}.</source><translation>el modelo vio muy pocas transferencias de embriones euploides. Vuelva a entrenarlo cuando haya {least}.</translation></message>
 <message><source>the model saw too few transfers of untested embryos. Train it again once there are {least}.</source><translation>el modelo vio muy pocas transferencias de embriones sin analizar. Vuelva a entrenarlo cuando haya {least}.</translation></message>
-<message><source>the model saw too few transfers like this one ({label}: {value}). Check the value, or train again once there are more.</source><translation>el modelo vio muy pocas transferencias como esta ({label}: {value}). Compruebe el valor, o vuelva a entrenar cuando haya más.</translation></message>
+<message><source>the model has not learned age, and this one is far from average. Train it on data with ages.</source><translation>el modelo no ha aprendido la edad, y esta se aleja de la media. Entrénelo con datos que incluyan la edad.</translation></message>
 <message><source>No chance is given: {why}</source><translation>No se da probabilidad: {why}</translation></message>
 <message><source>the model was trained without embryo grades. Train it on data that has them.</source><translation>el modelo se entrenó sin categorías embrionarias. Entrénelo con datos que las tengan.</translation></message>
 <message><source>the patient's age is not recorded. Enter it.</source><translation>no consta la edad de la paciente. Introdúzcala.</translation></message>
@@ -687,6 +692,7 @@
 <message><source>Where they differ</source><translation>En qué difieren</translation></message>
 <message><source>Average embryo and cycle</source><translation>Embrión y ciclo medios</translation></message>
 <message><source>Chance of {embryo}</source><translation>Probabilidad de {embryo}</translation></message>
+<message><source>not recorded, as usual for a donor</source><translation>no consta, como es habitual en una donante</translation></message>
 <message><source>There is no embryo "{embryo_id}" in that cycle.</source><translation>No hay ningún embrión «{embryo_id}» en ese ciclo.</translation></message>
 <message><source>There is no figure to explain for {embryo}.</source><translation>No hay cifra que explicar para {embryo}.</translation></message>
 <message><source>{result}; age {age}</source><translation>{result}; edad {age}</translation></message>
@@ -709,7 +715,7 @@
 <message><source>On hold: {tags}.</source><translation>En espera: {tags}.</translation></message>
 <message><source>The letter {letter} contradicts its morphology, so it counts as {other}. Correct one of the two.</source><translation>La letra {letter} contradice su morfología, así que cuenta como {other}. Corrija una de las dos.</translation></message>
 <message><source>The letter {letter} is far lower than its morphology, and counts as it is.</source><translation>La letra {letter} es muy inferior a su morfología, y cuenta tal como está.</translation></message>
-<message><source>Identical twins are not counted. One after the other assumes that each survives warming.</source><translation>No se cuentan los gemelos monocigóticos. «Uno tras otro» supone que todos sobreviven a la desvitrificación.</translation></message>
+<message><source>Twins include identical twins, at the published rate. One after the other assumes that each survives warming.</source><translation>Los gemelares incluyen los monocigóticos, con la tasa publicada. «Uno tras otro» supone que todos sobreviven a la desvitrificación.</translation></message>
 <message><source>Singleton</source><translation>Embarazo único</translation></message>
 <message><source>Next in line, should one not survive warming: {tied}.</source><translation>Siguiente, si alguno no sobrevive a la desvitrificación: {tied}.</translation></message>
 <message><source>{embryos} together</source><translation>{embryos} juntos</translation></message>
@@ -2375,6 +2381,7 @@
 <message><source>days</source><translation>días</translation></message>
 <message><source>Estradiol</source><translation>Estradiol</translation></message>
 <message><source>Progesterone</source><translation>Progesterona</translation></message>
+<message><source>The chance that a viable embryo implants in a receptive cycle, with the range that the data allows. It is always loosely known, and changes no order.</source><translation>La probabilidad de que un embrión viable implante en un ciclo receptivo, con el rango que admiten los datos. Siempre es imprecisa y no cambia ningún orden.</translation></message>
 <message><source>{count:,} transfer</source><translation>{count:,} transferencia</translation></message>
 <message><source>{count:,} transfers</source><translation>{count:,} transferencias</translation></message>
 <message><source>{count:,} patient</source><translation>{count:,} paciente</translation></message>
@@ -2399,6 +2406,7 @@
 <message><source>{count:,} controls</source><translation>{count:,} controles</translation></message>
 <message><source>{count:,} simulated patient</source><translation>{count:,} paciente simulada</translation></message>
 <message><source>{count:,} simulated patients</source><translation>{count:,} pacientes simuladas</translation></message>
+<message><source>Identical twins are not counted. One after the other assumes that each survives warming.</source><translation>No se cuentan los gemelos monocigóticos. «Uno tras otro» supone que todos sobreviven a la desvitrificación.</translation></message>
 <message><source>{count:,} simulated transfer</source><translation>{count:,} transferencia simulada</translation></message>
 <message><source>{count:,} simulated transfers</source><translation>{count:,} transferencias simuladas</translation></message>
 <message><source>The PGT result is pending, so it is placed after untested embryos.</source><translation>PGT pendiente: va después de los embriones no analizados.</translation></message>

@@ -100,6 +100,12 @@ def test_the_order_the_waterfall_the_options_and_the_prediction_give_one_reason(
         explain(ranking, 0)
 
 
+def test_a_prediction_counts_a_contradicted_letter_as_the_order_does():
+    record = record_of("embryo_id,age,day,asebir,cells_d3,fragmentation_d3,transferred\n1,36,3,A,8,30,yes")
+    chance = rank(trained(), record, Job()).table["chance"][0]
+    assert 1 - predict(trained(), record, Job())["p_none"][0] == pytest.approx(chance)
+
+
 def test_donors_ages_teach_nothing_about_a_patients():
     model = train(blastocyst_lab(own_ages=False), Job())
     text = "cycle_id,embryo_id,age,donor_age,expansion,icm,te\n1,1,42,,4,B,B\n2,1,,,4,B,B\n3,1,42,25,4,B,B"

@@ -22,6 +22,7 @@ from reprodesk.engine.embryo.model.likelihood import Posterior, chance_of_count,
 from reprodesk.engine.embryo.model.support import Support
 from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.model.training_set import outcomes_of, transfer_rows, transferred_embryos, transferred_rows
+from reprodesk.engine.embryo.ranking.letters import within_their_morphology
 
 LEAST_COUNTED_MULTIPLES = 15
 NO_TWIN_FIGURE = tr("No twin figure: the model saw too few pregnancies of several embryos with the sacs counted.")
@@ -103,6 +104,7 @@ def predict(model: Model, record: Record, job: Job) -> pd.DataFrame:
     transfers = np.flatnonzero(record.done)
     if not len(transfers):
         raise Refusal(tr("There is no transfer to predict: mark the embryos transferred, or give their number."))
+    record = within_their_morphology(record)
     outlook = Outlook.of(model, record, transfers)
     cycles, sizes = outlook.cycles, outlook.sizes
     none, single = outlook.chance_of_count(0), outlook.chance_of_singleton()
