@@ -44,6 +44,7 @@ def parser() -> argparse.ArgumentParser:
         "--repeats", type=partial(_whole_number, least=1), metavar="N", help="of the cross-validation"
     )
     validate.add_argument("--experiments", choices=["quick", "full"], help="also run the paper's experiments")
+    validate.add_argument("--model", type=Path, help="test this saved model on the files, and train nothing")
     for each in (train, validate):
         each.add_argument("--method", metavar="NAME", help="a name that is not known lists those that are")
         each.add_argument("--seed", type=_whole_number, default=0, metavar="N")

@@ -4,6 +4,7 @@ import json
 import sys
 from argparse import Namespace
 from contextlib import closing
+from functools import partial
 from importlib import import_module
 from types import ModuleType
 from typing import Any
@@ -13,6 +14,7 @@ from reprodesk.engine.core.errors import Refusal, TooFewToCheck
 from reprodesk.engine.core.files import write_whole
 from reprodesk.engine.core.text import duration, listed
 from reprodesk.engine.reports.delimited import write_csv
+from reprodesk.engine.reports.evidence import Verdict
 from reprodesk.engine.reports.evidence_report import write_evidence
 from reprodesk.engine.studies import NAMES, open_store, study_named
 from reprodesk.engine.study import model_file
@@ -60,6 +62,28 @@ def train(arguments: Namespace) -> None:
 
 
 def validate(arguments: Namespace) -> None:
+    if arguments.model:
+        _validate_saved(arguments)
+    else:
+        _validate_method(arguments)
+
+
+def _validate_saved(arguments: Namespace) -> None:
+    for option in ("method", "seed", "repeats", "experiments"):
+        if getattr(arguments, option):
+            raise Refusal(f"--model trains nothing, so leave out --{option}.")
+    study, job = study_named(arguments.study), reporting_job()
+    _, model = _open_model(arguments, only=study.name)
+    understand = partial(study.understand_for, model)
+    data, _ = import_files(arguments, study.schema, understand, model.mapping, job, study.read)
+    evidence = study.check_saved(data, model, job)
+    if arguments.out:
+        simulated = data.simulated or model.card.simulated
+        write_evidence(arguments.out, evidence.verdict, evidence.sections, study.describe(model).facts, simulated, job)
+    _print_evidence(evidence.verdict, evidence.figures)
+
+
+def _validate_method(arguments: Namespace) -> None:
     study, job = study_named(arguments.study), reporting_job()
     method = _method(study, arguments)
     data, mapping = import_files(arguments, study.schema, study.understand, {}, job, study.read)
@@ -77,7 +101,11 @@ def validate(arguments: Namespace) -> None:
     if arguments.out:
         sections = [*evidence.sections, *study.current_sections(data, model, job), *paper]
         write_evidence(arguments.out, evidence.verdict, sections, study.describe(model).facts, data.simulated, job)
-    say(evidence.verdict.sentence)
+    _print_evidence(evidence.verdict, figures)
+
+
+def _print_evidence(verdict: Verdict, figures: dict[str, Any]) -> None:
+    say(verdict.sentence)
     print_json(json.loads(json.dumps(figures), parse_constant=lambda _: None))  # JSON has no NaN
 
 
@@ -107,7 +135,8 @@ def _open_model(arguments: Namespace, only: str | None = None) -> tuple[ModuleTy
     content, name = model_file.read_file(arguments.model), arguments.model.name
     kind = model_file.study_of(content, name)
     if kind not in ([only] if only else NAMES):
-        raise Refusal(f"{name} is a model of the {kind} study, which {arguments.command} does not take.")
+        command = f"{arguments.command} {arguments.study}" if "study" in arguments else arguments.command
+        raise Refusal(f"{name} is a model of the {kind} study, which {command} does not take.")
     study = study_named(kind)
     model = study.load_model(content, name)
     say(study.describe(model).paragraph)

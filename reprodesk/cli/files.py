@@ -75,6 +75,6 @@ def _say_notes(reading: Reading) -> None:
 
 def _refuse_to_overwrite_input(arguments: Namespace) -> None:
     out: Path | None = getattr(arguments, "out", None)
-    inputs = [*arguments.files, *([arguments.model] if "model" in arguments else [])]
+    inputs = [*arguments.files, *([arguments.model] if getattr(arguments, "model", None) else [])]
     if out and out.exists() and any(each.exists() and out.samefile(each) for each in inputs):
         raise Refusal(f"--out would replace {out.name}, which is being read. Choose another name.")

@@ -1821,6 +1821,7 @@
 <message><source>Who</source><translation>Quién</translation></message>
 <message><source>About this export</source><translation>Acerca de esta exportación</translation></message>
 <message><source>Model of {date} ({method}), from {size}.</source><translation>Modelo del {date} ({method}), con {size}.</translation></message>
+<message><source>A saved model of the {name} study cannot be tested on other data.</source><translation>Un modelo guardado del estudio {name} no se puede probar con otros datos.</translation></message>
 <message><source>The {name} study has no separate experiments: its evidence includes the paper's tables.</source><translation>El estudio {name} no tiene experimentos aparte: su evidencia incluye las tablas del artículo.</translation></message>
 <message><source>There is no data yet. Import a spreadsheet first.</source><translation>Aún no hay datos. Importe primero una hoja de cálculo.</translation></message>
 <message><source>{name} is damaged, or was edited after it was saved. Use the original file.</source><translation>{name} está dañado, o se modificó después de guardarlo. Use el archivo original.</translation></message>
@@ -2095,12 +2096,14 @@
 <message><source>These files cannot replace the workspace's data.</source><translation>Estos archivos no pueden sustituir los datos del espacio de trabajo.</translation></message>
 <message><source>These files cannot update the workspace.</source><translation>Estos archivos no pueden actualizar el espacio de trabajo.</translation></message>
 <message><source>Say what is to become of these embryos. An older export would lift their exclusions by mistake.</source><translation>Indique qué debe pasar con estos embriones. Una exportación antigua levantaría sus exclusiones por error.</translation></message>
+<message><source>Ready to test the model on {summary}. Nothing is imported.</source><translation>Listo para probar el modelo con {summary}. No se importa nada.</translation></message>
 <message><source>Only these files and your entries by hand will remain. You can undo this on the Data page.</source><translation>Solo quedarán estos archivos y lo introducido a mano. Puede deshacerlo en la página Datos.</translation></message>
 <message><source>What became of the rows</source><translation>Qué fue de las filas</translation></message>
 <message><source>Update the workspace by &amp;ID</source><translation>Actualizar el espacio de trabajo por &amp;ID</translation></message>
 <message><source>Values that will change</source><translation>Valores que cambiarán</translation></message>
 <message><source>"{text}" is {understood} ({rows:,})</source><translation>"{text}" es {understood} ({rows:,})</translation></message>
 <message><source>&amp;Replace the workspace's {summary}</source><translation>&amp;Reemplazar lo que hay: {summary}</translation></message>
+<message><source>I&amp;mport</source><translation>I&amp;mportar</translation></message>
 <message><source>Reading</source><translation>Leyendo</translation></message>
 <message><source>Import</source><translation>Importar</translation></message>
 <message><source>Steps</source><translation>Pasos</translation></message>
@@ -2109,7 +2112,6 @@
 <message><source>Add a file</source><translation>Añadir un archivo</translation></message>
 <message><source>Sh&amp;eet</source><translation>&amp;Hoja</translation></message>
 <message><source>&amp;Add a file…</source><translation>&amp;Añadir un archivo…</translation></message>
-<message><source>I&amp;mport</source><translation>I&amp;mportar</translation></message>
 <message><source>Discard your corrections to this import?</source><translation>¿Descartar sus correcciones de esta importación?</translation></message>
 <message><source>Discard</source><translation>Descartar</translation></message>
 <message><source>Cells</source><translation>Celdas</translation></message>
@@ -2245,7 +2247,9 @@
 <message><source>&amp;Use this model</source><translation>&amp;Usar este modelo</translation></message>
 <message><source>&amp;Save to a file…</source><translation>&amp;Guardar en un archivo…</translation></message>
 <message><source>&amp;Remove</source><translation>&amp;Quitar</translation></message>
+<message><source>Test on &amp;other data…</source><translation>Probar con &amp;otros datos…</translation></message>
 <message><source>About the model</source><translation>Acerca del modelo</translation></message>
+<message><source>&amp;Load from a file…</source><translation>&amp;Cargar de un archivo…</translation></message>
 <message><source>The same data, method and seed always give the same model.</source><translation>Los mismos datos, método y semilla dan siempre el mismo modelo.</translation></message>
 <message><source>&amp;Check it on held-out patients before it is used</source><translation>Va&amp;lidarlo con pacientes reservadas antes de usarlo</translation></message>
 <message><source>S&amp;eed</source><translation>&amp;Semilla</translation></message>
@@ -2264,7 +2268,6 @@
 <message><source>{how}, and now in use.</source><translation>{how}, y ya en uso.</translation></message>
 <message><source>Use it anyway</source><translation>Usarlo de todos modos</translation></message>
 <message><source>Load a model</source><translation>Cargar un modelo</translation></message>
-<message><source>&amp;Load from a file…</source><translation>&amp;Cargar de un archivo…</translation></message>
 <message><source>&amp;Method</source><translation>&amp;Método</translation></message>
 <message><source>No model is in use. {headline}</source><translation>No hay ningún modelo en uso. {headline}</translation></message>
 <message><source>Trained before on this same data</source><translation>Entrenado antes con estos mismos datos</translation></message>
@@ -2275,6 +2278,10 @@
 <message><source>Loaded {name}</source><translation>Cargado {name}</translation></message>
 <message><source>The model in use was trained on other data than you have now. Press Train.</source><translation>El modelo en uso se entrenó con datos distintos de los actuales. Pulse Entrenar.</translation></message>
 <message><source>The model in use is up to date. {verdict}</source><translation>El modelo en uso está al día. {verdict}</translation></message>
+<message><source>Test on other data</source><translation>Probar con otros datos</translation></message>
+<message><source>Test the &amp;model</source><translation>Probar el &amp;modelo</translation></message>
+<message><source>Neither these files nor this result is kept in the workspace. Export it to keep it.</source><translation>Ni estos archivos ni este resultado se guardan en el espacio de trabajo. Expórtelo para conservarlo.</translation></message>
+<message><source>Test##the last step</source><translation>Probar</translation></message>
 <message><source>No model is in use yet</source><translation>Aún no hay ningún modelo en uso</translation></message>
 <message><source>A model learns from the outcomes in your data. Training is one button.</source><translation>Un modelo aprende de los resultados de sus datos. Para entrenarlo basta un botón.</translation></message>
 <message><source>Replace the model in use?</source><translation>¿Sustituir el modelo en uso?</translation></message>

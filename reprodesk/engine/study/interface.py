@@ -202,6 +202,7 @@ class Study(ABC, Generic[D, M]):
     # Raised with any change that makes the same data give another model, so that cached ones are not reused.
     method_version: int
     reviews_replacement = False  # whether a new model waits for the user before it replaces the one in use
+    checks_saved_models = False  # whether it has `check_saved`
     experiment_settings: Mapping[str, str] = MappingProxyType({})  # name -> label, the quickest first
 
     @property
@@ -216,6 +217,10 @@ class Study(ABC, Generic[D, M]):
 
     def understand_beside(self, held: D | None, grids: Sequence[Grid], plan: Plan, job: Job) -> Imported[D]:
         """For an import into a workspace, whose whole data is `held`."""
+        return self.understand(grids, plan, job)
+
+    def understand_for(self, model: M, grids: Sequence[Grid], plan: Plan, job: Job) -> Imported[D]:
+        """Files, with their outcomes, on which `model` is to be tested."""
         return self.understand(grids, plan, job)
 
     def upgrade(self, stored: StoredStudy, job: Job) -> None:
@@ -314,6 +319,10 @@ class Study(ABC, Generic[D, M]):
     @abstractmethod
     def check(self, data: D, model: M, job: Job, repeats: int | None = None) -> Evidence:
         """Judge the way that `model` was trained from `data`, on held-out patients. May raise TooFewToCheck."""
+
+    def check_saved(self, data: D, model: M, job: Job) -> Evidence:
+        """Judge `model` as it stands on other data, with no training. May raise TooFewToCheck."""
+        raise Refusal(tr("A saved model of the {name} study cannot be tested on other data.", name=self.name))
 
     def shortfalls(self, data: D) -> list[str]:
         """What the data lacks that would matter to a model, to be said before training."""

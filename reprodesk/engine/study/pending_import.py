@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Generic
+from typing import Any, Generic
 
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Job
@@ -25,6 +25,7 @@ class Source:
     grids: list[Grid]
     signature: str
     remembered: Plan | None  # how files with these columns were last read
+    to_test: Any = None  # a model, if the files are only to test it, and will not enter the workspace
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,13 +69,18 @@ def open_source(store: Store[D, M], paths: Sequence[Path], job: Job) -> Source:
 def stage(store: Store[D, M], source: Source, plan: Plan, job: Job) -> Staged[D]:
     store.settle(job)
     snapshot = store.snapshot
-    understood = store.study.understand_beside(snapshot.data, source.grids, plan, job)
+    if source.to_test:
+        understood = store.study.understand_for(source.to_test, source.grids, plan, job)
+    else:
+        understood = store.study.understand_beside(snapshot.data, source.grids, plan, job)
     reading = understood.reading
     new = understood.data
     fates = list(map(reconcile, reading.tables))
     staged = Staged(reading, fates, preview.outcome_words(reading), new, snapshot.data, snapshot.log)
     if new is None:
         return staged
+    if source.to_test:
+        return replace(staged, held=None, replacement=Effect(new))
 
     def effect(replacing: bool) -> Effect[D]:
         job.report(tr("Comparing with the workspace"))

@@ -77,6 +77,8 @@ class SummaryStep(SheetStep):
             return tr("These files cannot update the workspace.")
         if not self.lifting.is_settled:
             return tr("Say what is to become of these embryos. An older export would lift their exclusions by mistake.")
+        if self.draft.source.to_test:
+            return tr("Ready to test the model on {summary}. Nothing is imported.", summary=staged.data.summary)
         return tr("Ready to import {summary}.", summary=staged.data.summary)
 
     def _show_effect(self) -> None:

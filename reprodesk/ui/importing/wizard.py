@@ -44,6 +44,8 @@ def start_import(
 
 
 class Wizard(QDialog):
+    last_action = tr("I&mport")
+
     def __init__(self, workspace: OpenWorkspace, draft: Draft, parent: QWidget, then: Callable[[], object]) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Import"))
@@ -114,7 +116,7 @@ class Wizard(QDialog):
 
     def _offer_buttons(self) -> None:
         last, saving = self.tabs.currentWidget() is self.summary, self._workspace.worker.running(self)
-        self.next.setText(tr("I&mport") if last else tr("&Next"))
+        self.next.setText(self.last_action if last else tr("&Next"))
         self.next.setEnabled(not last or (self.summary.ready and self.draft.settled and not saving))
         self.back.setEnabled(self.tabs.currentIndex() > 0)
         self.undo.setEnabled(self.draft.can_undo and not saving)
@@ -152,8 +154,10 @@ class Wizard(QDialog):
         )
         if more and self._may_discard():
             self.done(QDialog.DialogCode.Rejected)
-            paths = list(dict.fromkeys([*self.draft.source.paths, *more]))
-            start_import(self._workspace, study, paths, self._window, self._then)
+            self._start_again(list(dict.fromkeys([*self.draft.source.paths, *more])))
+
+    def _start_again(self, paths: Sequence[Path]) -> None:
+        start_import(self._workspace, self.draft.store.study.name, paths, self._window, self._then)
 
     def _import(self) -> None:
         source, staged, replacing = self.draft.source, self.draft.staged, self.summary.replace.isChecked()

@@ -12,6 +12,7 @@ from reprodesk.engine.core.text import shortened
 from reprodesk.engine.study.model_file import SUFFIX
 from reprodesk.engine.study.store import Checking
 from reprodesk.ui import dialogs
+from reprodesk.ui.pages.other_data import ask_for_other_data
 from reprodesk.ui.pages.page import Page
 from reprodesk.ui.pages.replacement import offer_model
 from reprodesk.ui.sections import section_of
@@ -36,14 +37,16 @@ class ModelsPage(Page[Any, Any]):
         self.use = button(tr("&Use this model"), self._use)
         self.save = button(tr("&Save to a file…"), self._save)
         self.remove = button(tr("&Remove"), self._remove)
+        self.test = button(tr("Test on &other data…"), self._test)
         self.facts = Facts(tr("About the model"))
+        load = button(tr("&Load from a file…"), self._load)
         self.workspace.worker.progressed.connect(self._offer_training)
         return down(
             across((self.headline, 1), self.onward, self.train),
             self.shortfalls,
             self._advanced(),
             (self.table, 2),
-            across(self.use, self.save, self.remove, STRETCH, button(tr("&Load from a file…"), self._load)),
+            across(self.use, self.save, self.test, self.remove, STRETCH, load),
             (self.facts, 3),
         )
 
@@ -102,8 +105,9 @@ class ModelsPage(Page[Any, Any]):
 
     def _show_chosen(self) -> None:
         model = self.snapshot.models.get(self.table.chosen)
-        for each in (self.save, self.remove):
+        for each in (self.save, self.test, self.remove):
             each.setEnabled(model is not None)
+        self.test.setVisible(self.store.study.checks_saved_models)
         self.use.setEnabled(model is not None and self.table.chosen != self.snapshot.in_use)
         if model is None:
             self.facts.show_facts([], tr("Trained models are listed above, and kept when you close ReproDesk."))
@@ -153,6 +157,9 @@ class ModelsPage(Page[Any, Any]):
         model = self.snapshot.models[self.table.chosen]
         name = f"{section_of(self.study).title} {model.card.method} {model.card.trained_on}{SUFFIX}"
         self.act.save(tr("Save the model"), _MODEL_FILE, name, lambda path, _: write_whole(path, model.to_bytes()))
+
+    def _test(self) -> None:
+        ask_for_other_data(self, self.snapshot.models[self.table.chosen])
 
     def _load(self) -> None:
         if paths := dialogs.files_to_open(self, tr("Load a model"), _MODEL_FILE, [SUFFIX]):
