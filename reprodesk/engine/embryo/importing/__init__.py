@@ -85,7 +85,7 @@ def _assemble(reading: Reading, job: Job, need: Need, held: Record | None) -> Re
     steps: list[tuple[Callable[[Joined], None], Need]] = [
         (settle_transfers, Need.TRANSFERS),
         (settle_outcomes, Need.OUTCOMES),
-        (settle_unstated_sizes, Need.OUTCOMES),
+        (settle_unstated_sizes, Need.TRANSFERS),
         (settle_grades, Need.GRADES),
     ]
     for step, needed in steps:

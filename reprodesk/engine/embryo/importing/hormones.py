@@ -31,7 +31,8 @@ def _settle_sheet(typed: TypedTable, reading: Reading, recogniser: Recogniser) -
     if estradiol is not None:
         among_basal = estradiol < _SURELY_BASAL or (among_basal and estradiol < _SURELY_STIMULATED)
     for field in bare:
-        if among_basal or all(name in typed.frame for name in _at_trigger_and_transfer(field)):
+        has_a_rival = all(name in typed.frame for name in _at_trigger_and_transfer(field))
+        if among_basal or has_a_rival or _question_key(typed, field) in reading.plan.answers:
             _ask(typed, field, reading)
 
 
@@ -50,6 +51,10 @@ def _has_a_bare_header(typed: TypedTable, field: Field, recogniser: Recogniser) 
     return not chosen and meanings >= set(_at_trigger_and_transfer(field)) and typed.frame[field.name].notna().any()
 
 
+def _question_key(typed: TypedTable, field: Field) -> str:
+    return f"basal-{typed.table.keys[typed.column_of(field.name)]}"
+
+
 def _ask(typed: TypedTable, field: Field, reading: Reading) -> None:
     message = tr(
         '{name}: "{header}" does not say when it was measured, and may be the basal level.',
@@ -57,6 +62,6 @@ def _ask(typed: TypedTable, field: Field, reading: Reading) -> None:
         header=typed.header(field.name),
     )
     choices = {"ignore": tr("ignore it: it is the basal level"), "later": tr("it is from the trigger or the transfer")}
-    question = Question(f"basal-{typed.table.keys[typed.column_of(field.name)]}", choices)
+    question = Question(_question_key(typed, field), choices)
     if reading.ask(message, question, typed.place(field.name, [])) == "ignore":
-        ignore(typed, field.name)
+        ignore(typed, field.name, chosen=True)

@@ -47,8 +47,9 @@ def reassign(typed: TypedTable, name: str, field: Field) -> None:
             by_name[field.name] = by_name.pop(name)
 
 
-def ignore(typed: TypedTable, name: str) -> None:
-    typed.assignments[typed.column_of(name)] = Assignment()
+def ignore(typed: TypedTable, name: str, chosen: bool = False) -> None:
+    """A column that the user has `chosen` to ignore is not proposed again."""
+    typed.assignments[typed.column_of(name)] = Assignment(chosen=chosen)
     del typed.frame[name]
 
 

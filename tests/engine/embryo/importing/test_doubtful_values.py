@@ -21,6 +21,17 @@ def test_a_bare_hormone_that_may_be_basal_is_asked_about(read, refused, headers,
     assert row.filter(regex="estradiol|progesterone").to_dict() == ({"estradiol": peak} if peak else {})
 
 
+def test_a_column_said_to_be_basal_stays_out_whatever_its_values_and_is_not_proposed(read):
+    run = read("Cycle ID,Age,E2\nC1,33,620\n", "--answer=basal-e2=ignore")
+    assert "estradiol" not in run.table and "proposed" not in run.err
+
+
+@pytest.mark.parametrize("header", ["Basal E2", "E2 baseline", "E2 day 3", "Estradiol basal", "P4 basal"])
+def test_a_level_headed_as_basal_is_neither_read_nor_proposed(read, header):
+    run = read(f"Cycle ID,Age,{header}\nC1,33,41\nC2,35,52\n")
+    assert run.table.filter(regex="estradiol|progesterone").empty and "proposed" not in run.err
+
+
 def test_a_stimulated_level_beside_basal_ones_is_the_triggers(read):
     row = read("Cycle ID,FSH,E2,P4\nC1,6.2,1730,0.9\n").table.iloc[0]
     assert row[["estradiol", "progesterone"]].tolist() == ["1730", "0.9"]
