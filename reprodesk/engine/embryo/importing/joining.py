@@ -9,7 +9,8 @@ from reprodesk.engine.core.fields import Role
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import listed
-from reprodesk.engine.embryo.data.fields import EMBRYO, FIELDS, NO, RETRIEVAL, TRANSFER, YES
+from reprodesk.engine.embryo.data.fields import EMBRYO, FIELDS, LOST_AT_WARMING, NO, RETRIEVAL, TRANSFER, YES
+from reprodesk.engine.embryo.data.pgt import WORDS_OF
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import EMBRYO_ID, IN_TRANSFER, KEY, any_recorded, column, picked, places
 from reprodesk.engine.embryo.importing import row_checks
@@ -32,6 +33,9 @@ from reprodesk.engine.sheets.typed import LEFT_OUT, TypedTable
 BESIDE = " beside"  # of an embryo or a mention: the row of its own transfer, or else of its cycle's last
 NOT_BLANK = " filled"  # an outcome's cell holds something, if only "pending"
 OUTCOMES = [name for name, each in FIELDS.items() if each.role is Role.OUTCOME and each.level == TRANSFER]
+_NO_RESULT_YET = ("pending", "untested", "no result")  # as written
+_LASTING = ("pgt", "mosaic_level", "pgt_m", "fertilisation", "pronuclei")
+_ENDS = {"status": ("arrested", "discarded", LOST_AT_WARMING), "arrested": (YES,)}
 
 
 @dataclass
@@ -227,15 +231,34 @@ def _as_at_own_transfer(rows: pd.DataFrame, reading: Reading) -> pd.DataFrame:
         rows[twice],
         tr("this embryo is in two transfers. Its ID must be unique within its cycle."),
     )
-    result = column(rows, "pgt").replace(["pending", "untested", "no result"], None)  # as written
-    two_results = result.groupby(by_embryo).transform("nunique") > 1
-    say(reading, "pgt", rows[two_results], tr("this embryo has two PGT results."))
     message = tr("embryos listed at several transfers count once, as they were at their own transfer or at the latest.")
     say(reading, "embryo_id", rows, message, blocking=False)
-    rows = rows.assign(pgt=result.groupby(by_embryo).transform("first").fillna(column(rows, "pgt")))
     lateness = pd.DataFrame({"sent": sent, "date": column(rows, "transfer_date"), "name": rows[NAME].str.zfill(40)})
     latest_first = lateness.sort_values(list(lateness), ascending=False, kind="stable").index
-    return rows.loc[latest_first].groupby([*EMBRYO_ID, SHEET], as_index=False).first()
+    rows = _without_overtaken_results(rows.loc[latest_first])
+    _refuse_lost_findings(rows, reading)
+    return rows.groupby([*EMBRYO_ID, SHEET], as_index=False).first()
+
+
+def _without_overtaken_results(rows: pd.DataFrame) -> pd.DataFrame:
+    """A result that has come counts, whichever of the embryo's rows still says pending."""
+    by_embryo = [rows[name] for name in (*EMBRYO_ID, SHEET)]
+    for name in WORDS_OF.keys() & set(rows):
+        awaited = rows[name].isin(_NO_RESULT_YET)
+        overtaken = awaited & (rows[name].notna() & ~awaited).groupby(by_embryo).transform("any")
+        rows = rows.assign(**{each: column(rows, each).mask(overtaken) for each in (name, WORDS_OF[name])})
+    return rows
+
+
+def _refuse_lost_findings(rows: pd.DataFrame, reading: Reading) -> None:
+    """Each embryo's first row is the one that counts. A grade may change, but not what bars an embryo."""
+    by_embryo = [rows[name] for name in (*EMBRYO_ID, SHEET)]
+    for name in [name for name in (*_LASTING, *_ENDS) if name in rows]:
+        values = rows[name]
+        lasting = values.isin(_ENDS[name]) if name in _ENDS else values.notna() & ~values.isin(_NO_RESULT_YET)
+        lost = lasting & (values != values.groupby(by_embryo).transform("first"))
+        message = tr("another row of this embryo has another {label}.", label=FIELDS[name].label)
+        say(reading, name, rows[lost], message)
 
 
 def _each_transfer_once(

@@ -50,7 +50,7 @@ def updated(held: Record, log: EditLog, new: Record) -> tuple[Record, list[Chang
     old = _with_affected_under_pgt_m(held.imported)
     new = Matching(held, index_of(log), replacing=False).rekeyed(new)
     embryos = _keeping_exclusions_over_blanks(_with_earlier_links(old, new), old)
-    given = {RETRIEVAL: new.retrievals, EMBRYO: embryos, TRANSFER: _with_real_sizes(held, new)}
+    given = {RETRIEVAL: new.retrievals, EMBRYO: embryos, TRANSFER: _telling_transfers(held, new)}
     fields = old.fields | new.fields
     tables = {}
     changes = []
@@ -79,7 +79,7 @@ def _with_earlier_links(old: Record, new: Record) -> pd.DataFrame:
     return embryos
 
 
-def _with_real_sizes(held: Record, new: Record) -> pd.DataFrame:
+def _telling_transfers(held: Record, new: Record) -> pd.DataFrame:
     """A row that says only "none transferred" adds nothing."""
     old = held.imported
     filed_under = looked_up(new.transfers, held.transfers, "cycle_id").fillna(new.transfers["cycle_id"])

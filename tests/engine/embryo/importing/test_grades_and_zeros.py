@@ -2,7 +2,9 @@
 
 import pytest
 
+from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.embryo.data.grading import grade_names, grade_tier, morphologies
+from reprodesk.engine.embryo.ranking.order import rank
 
 
 def graded(header, *cells):
@@ -26,6 +28,7 @@ def test_a_grade_in_words_is_the_labs_grade(lab, header, cells):
     lab.load(graded(header, *cells))
     embryos = lab.data.embryos
     assert grade_tier(embryos).tolist() == [3, 0, 2, 1]
+    assert rank(None, lab.data, Job()).table["embryo_id"].tolist() == ["2", "4", "3", "1"]
     assert morphologies(embryos) == ["poor", "excellent", "fair", "good"]
     assert list(grade_names(embryos).cat.categories) == ["excellent", "good", "fair", "poor"]
 

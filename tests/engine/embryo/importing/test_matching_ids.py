@@ -106,6 +106,33 @@ def test_a_transfer_under_a_cycle_id_that_lost_its_zeros_does_not_leave_its_embr
     refused("Cycle ID,Embryo ID,Gardner\n007,1,4AA\n", transfers, saying=["leading zeros"])
 
 
+def listed_twice(header, first, second):
+    """Embryo 3 is passed over at both transfers."""
+    rows = f"C1,1,1,yes,\nC1,1,3,no,{first}\nC1,2,2,yes,\nC1,2,3,no,{second}\n"
+    return f"Cycle ID,Transfer ID,Embryo ID,Transferred,{header}\n{rows}"
+
+
+@pytest.mark.parametrize(
+    "header, first, second",
+    [
+        ("PGT-A", "aneuploid", "euploid"),
+        ("PGT-M", "affected", "unaffected"),
+        ("Fert check", "3PN", "2PN"),
+        ("Status", "discarded", "frozen"),
+    ],
+)
+def test_a_later_row_of_an_embryo_does_not_lift_what_bars_it(refused, header, first, second):
+    refused(listed_twice(header, first, second), saying=["cell E3", "another row of this embryo"])
+
+
+@pytest.mark.parametrize(
+    "name, first, second, counts",
+    [("pgt_m", "affected", "pending", "affected"), ("status", "frozen", "discarded", "discarded")],
+)
+def test_a_finding_in_one_of_an_embryos_rows_counts(read, name, first, second, counts):
+    assert read(listed_twice(name, first, second)).table.set_index("embryo_id")[name]["3"] == counts
+
+
 OWN_NUMBERS = "Patient ID,Cycle #,Embryo #,Age,Grade\nP1,1,1,34,4AA\nP1,2,1,35,4AB\nP2,1,1,39,3BB\nP3,1,1,29,5AA\n"
 
 
