@@ -470,7 +470,7 @@
 <message><source>a cycle with any yes is pregnant</source><translation>un ciclo con algún sí es un embarazo</translation></message>
 <message><source>the outcome of these is not known</source><translation>su resultado se desconoce</translation></message>
 <message><source>this embryo is in two transfers. Its ID must be unique within its cycle.</source><translation>este embrión está en dos transferencias. Su ID debe ser único dentro de su ciclo.</translation></message>
-<message><source>this embryo has two PGT results.</source><translation>este embrión tiene dos resultados de PGT.</translation></message>
+<message><source>another row of this embryo has another {label}.</source><translation>otra fila de este embrión tiene otro valor de {label}.</translation></message>
 <message><source>Cycle {cycle_id} has {two_values}.</source><translation>El ciclo {cycle_id} tiene {two_values}.</translation></message>
 <message><source>Cycle {cycle_id}, embryo {embryo_id} is listed twice, in rows {rows}, with {two_values}.</source><translation>El embrión {embryo_id} del ciclo {cycle_id} figura dos veces, en las filas {rows}, con {two_values}.</translation></message>
 <message><source>If they are two embryos, give one of them another number.</source><translation>Si son dos embriones, dé otro número a uno de ellos.</translation></message>

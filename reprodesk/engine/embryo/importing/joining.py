@@ -9,7 +9,7 @@ from reprodesk.engine.core.fields import Role
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import listed
-from reprodesk.engine.embryo.data.fields import EMBRYO, FIELDS, LOST_AT_WARMING, NO, RETRIEVAL, TRANSFER, YES
+from reprodesk.engine.embryo.data.fields import EMBRYO, ENDED, FIELDS, NO, RETRIEVAL, TRANSFER, YES
 from reprodesk.engine.embryo.data.pgt import WORDS_OF
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import EMBRYO_ID, IN_TRANSFER, KEY, any_recorded, column, picked, places
@@ -35,7 +35,7 @@ NOT_BLANK = " filled"  # an outcome's cell holds something, if only "pending"
 OUTCOMES = [name for name, each in FIELDS.items() if each.role is Role.OUTCOME and each.level == TRANSFER]
 _NO_RESULT_YET = ("pending", "untested", "no result")  # as written
 _LASTING = ("pgt", "mosaic_level", "pgt_m", "fertilisation", "pronuclei")
-_ENDS = {"status": ("arrested", "discarded", LOST_AT_WARMING), "arrested": (YES,)}
+_ENDS = {"status": ENDED, "arrested": (YES,)}
 
 
 @dataclass

@@ -5,7 +5,7 @@ import pandas as pd
 
 from reprodesk.engine.core.arrays import Flags, Floats
 from reprodesk.engine.embryo.data.fields import BLASTOCYST, CLEAVAGE
-from reprodesk.engine.embryo.data.grading import asebir_tier
+from reprodesk.engine.embryo.data.grading import asebir_tier, gardner_tier, lab_tier
 from reprodesk.engine.embryo.data.tables import any_recorded, column
 from reprodesk.engine.embryo.model.priors import VIABILITY
 
@@ -21,7 +21,7 @@ class Grades:
     def __init__(self, rows: pd.DataFrame) -> None:
         self._rows = rows
         self._blastocyst = (rows["stage"] == "blastocyst").to_numpy()
-        self._recorded = asebir_tier(rows).to_numpy()
+        self._recorded = asebir_tier(rows).fillna(lab_tier(rows).where(gardner_tier(rows).isna())).to_numpy()
         points = self._points()
         self.tier: Floats = np.where(np.isnan(self._recorded), _tier_of(points), self._recorded)
         lower_stage = _STAGE_IN_TIERS * ~self._blastocyst
