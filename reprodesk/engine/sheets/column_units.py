@@ -17,7 +17,7 @@ from reprodesk.engine.sheets.headers import header_key, header_words, unit_named
 from reprodesk.engine.sheets.layout import PART_OF_THE_HEADER, Table
 from reprodesk.engine.sheets.mapping import Assignment
 from reprodesk.engine.sheets.number_formats import PERCENT
-from reprodesk.engine.sheets.plan import Plan, sheet_key
+from reprodesk.engine.sheets.plan import OF_A_COLUMN, Plan, sheet_key
 from reprodesk.engine.sheets.problems import Place, Problem, Question, notice
 from reprodesk.engine.sheets.rows import Rows
 from reprodesk.engine.sheets.units import factor_of, is_hint, split_off_unit, units_of
@@ -84,11 +84,12 @@ class _SheetUnits:
         if not self._has_plain(column, shown) or all(factor_of(unit, field) in (1, None) for unit in shown):
             return assignment
         doubt = tr("shows some cells in {units}, and others with no unit", units=listed(shown))
-        return self._ask(column, assignment, field, doubt, sheet_key(self.table.sheet, self._key(column)))
+        key = sheet_key(self.table.sheet, f"unit-{self.table.keys[column]}")
+        return self._ask(column, assignment, field, doubt, key)
 
-    def _key(self, column: int, unit: str = "") -> str:
+    def _key(self, column: int, unit: str) -> str:
         """An answer about one unit is not borrowed for another."""
-        return "-".join(filter(None, ["unit", self.table.keys[column], header_key(unit)]))
+        return f"{OF_A_COLUMN}{self.table.keys[column]}-in-{header_key(unit)}"
 
     def _ask(self, column: int, assignment: Assignment, field: Field, doubt: str, key: str) -> Assignment:
         unit_by_factor = {factor: unit for unit, factor in reversed(units_of(field).items())} if field.unit else {}
@@ -96,7 +97,7 @@ class _SheetUnits:
         question = Question(key, choices or {_AS_WRITTEN: tr("read the numbers as they are")})
         message = f'{self.table.grid.name}: "{shortened(self.table.headers[column])}" {doubt}.'
         place = Place(self.table.sheet, column, ())
-        answer = self._plan.answers.get(key, "")
+        answer = self._plan.answer(key)
         if answer not in question.choices:
             self._problems.append(Problem(message, place, question))
             return replace(assignment, awaits_unit=True)

@@ -11,6 +11,7 @@ from reprodesk.engine.sheets.columns import parse_cells
 from reprodesk.engine.sheets.grids import BLANK, column_letter
 from reprodesk.engine.sheets.headers import Recogniser, header_key
 from reprodesk.engine.sheets.layout import Table
+from reprodesk.engine.sheets.marks import mark_of, tag_of
 from reprodesk.engine.sheets.plan import IGNORE, Plan
 from reprodesk.engine.sheets.problems import Place, Problem
 
@@ -47,8 +48,9 @@ def forget_renumbered(plan: Plan, tables: Sequence[Table]) -> None:
         headings = map(table.heading, range(len(table.headers)))
         for key in {header_key(each.name) for each in headings if each.header != each.name}:
             second = f"{key}#2"
-            if second not in table.keys and (second in plan.layout or second in plan.columns):
+            if second not in table.keys and tag_of(second) in map(tag_of, plan.layout):
                 plan.columns.pop(key, None)
+                plan.columns.pop(mark_of(key), None)
 
 
 class _SheetColumns:

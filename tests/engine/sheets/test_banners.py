@@ -8,6 +8,7 @@ from reprodesk.engine.embryo.data.fields import SCHEMA
 from reprodesk.engine.embryo.importing import understand
 from reprodesk.engine.sheets.grids import read_grids
 from reprodesk.engine.sheets.plan import Plan
+from reprodesk.engine.sheets.remembering import cleaned
 from tests.engine.sheets.writing import write, write_xlsx
 
 NAMES = ["Cycle ID", "Embryo ID", "Age", "BMI", "Grade", "Transferred", "Pregnant"]
@@ -136,9 +137,9 @@ def test_a_sperm_donors_age_is_nobodys(read):
 
 def test_an_earlier_cycles_outcome_is_not_this_ones(same):
     banners = ["", "Previous cycle", "", "", "This cycle", "", ""]
-    names = ["Cycle", "Oocytes", "Pregnant", "Result", "Oocytes", "Transferred", "Pregnant"]
+    names = ["Cycle", "Oocytes", "Pregnant", "Sacs", "Oocytes", "Transferred", "Pregnant"]
     clean = [["Cycle", "Oocytes", "Transferred", "Pregnant"], [1, 9, 1, "no"]]
-    same([banners, names, [1, 4, "yes", "born", 9, 1, "no"]], clean=clean)
+    same([banners, names, [1, 4, "yes", 2, 9, 1, "no"]], clean=clean)
 
 
 def test_names_under_a_banner_that_is_itself_a_header(same):
@@ -159,7 +160,7 @@ def test_a_day_dates_what_stands_under_it(same, banner):
         ("Day 4", "Cells", 16),
         ("Day 3", "E2", 40),
         ("Baseline", "E2", 40),
-        ("Biopsy", "Cells", 5),
+        ("Endometrium", "Grade", "B"),
         ("Oocyte", "Grade", "A"),
     ],
 )
@@ -235,7 +236,7 @@ def test_samples_have_banners_too(cli, tmp_path):
 def test_choices_made_when_banners_were_not_read_go_to_no_other_column(tmp_path, banner, chosen):
     rows = [["", banner, "Her cycle"], ["Cycle", "Age", "Age"], [1, 24, 41]]
     grids = read_grids([write(tmp_path / "lab.csv", rows)], Job())
-    plan = Plan.remembered({"columns": chosen, "layout": ["age", "age#2", "cycle"]})
+    plan = Plan.remembered(cleaned({"columns": chosen, "layout": ["age", "age#2", "cycle"]}, SCHEMA))
     options = Namespace(column=[], value=[], answer=[], blank_outcome=None, case=None, rank=None, merge=None, site=None)
     apply_options(plan, options, grids, SCHEMA, Job())
     assert understand(grids, plan, Job()).data.retrievals["age"].tolist() == [41]

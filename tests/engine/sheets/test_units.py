@@ -81,7 +81,7 @@ def test_a_percentage_is_not_a_count(refused):
 def test_a_unit_typed_once_may_be_meant_for_the_next_column(refused, row):
     table = [NAMES, *ROWS]
     table.insert(row, ["", "", "pmol/L", "", "nmol/L", ""])
-    refused(table, saying=['"Estradiol" has no unit', "unit-estradiol-pmoll=pmol/L"])
+    refused(table, saying=['"Estradiol" has no unit', "column-estradiol-in-pmoll=pmol/L"])
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,7 @@ def test_a_unit_typed_once_may_be_meant_for_the_next_column(refused, row):
 )
 def test_a_unit_in_a_note_is_a_question(read, refused, table):
     refused(table, saying=['"AMH" has no unit, but "pmol/L"'])
-    assert amh(read(table, "--answer", "unit-amh-pmoll=pmol/L")) == [2, 1, 0.5]
+    assert amh(read(table, "--answer", "column-amh-in-pmoll=pmol/L")) == [2, 1, 0.5]
 
 
 def test_a_column_chosen_by_hand_has_its_unit_too(read):
