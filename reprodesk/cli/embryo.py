@@ -20,7 +20,9 @@ def rank(model: Model, arguments: Namespace, job: Job) -> None:
     ranked = _ranking(model, arguments, job)
     if arguments.out:
         report.write_ranking_report(ranked, arguments.out, job)
-    write_csv(ranked.table[[*order.COLUMNS, "against_grade"]], sys.stdout)
+    table = ranked.table[[*order.COLUMNS, "against_grade"]]
+    notes = [f"{note} {ranked.why_no_model}".strip() for note in table["note"]]
+    write_csv(table.assign(note=table["note"].where(table["rank"].isna(), notes)), sys.stdout)
 
 
 def predict(model: Model, arguments: Namespace, job: Job) -> None:
@@ -34,6 +36,8 @@ def explain(model: Model, arguments: Namespace, job: Job) -> None:
     if arguments.cycle is None or arguments.embryo is None:
         raise Refusal("Say which embryo to explain, with --cycle ID and --embryo ID.")
     ranked = _ranking(model, arguments, job)
+    if ranked.why_no_model:
+        raise Refusal(ranked.why_no_model)
     against = None if arguments.against is None else explanation.row_of(ranked, arguments.against)
     print_json(explanation.explain(ranked, explanation.row_of(ranked, arguments.embryo), against).to_json())
 

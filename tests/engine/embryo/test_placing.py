@@ -25,6 +25,7 @@ def order(record, model=None, view=AsOf()):  # noqa: B008
     "header, best_first",
     [
         ("asebir", ["A", "B", "C", "D"]),
+        ("lab_grade", ["excellent", "good", "fair", "poor"]),
         ("day,gardner", ["5,4AA", "5,4BA", "5,4BB", "6,4BB", "5,3BC", "5,1", "5,morula"]),
         ("cells_d3,fragmentation_d3", ["8,5", "7,15", "6,30", "4,50"]),
         ("asebir,cells_d3,fragmentation_d3", ["B,8,15", "B,7,20", "C,8,0"]),
@@ -43,8 +44,14 @@ def test_a_model_that_is_worse_than_the_grade_gives_neither_order_nor_chance():
     record = record_of(DAY_3 + "1,B,8,0,yes,no,24\n2,A,6,25,no,yes,31")
     worse = trained().with_verdict(Verdict("worse", "", "", True))
     assert order(record, trained()) == ["1", "2"] and order(record, worse) == ["2", "1"]
-    table = rank(worse, record, Job()).table
-    assert table["chance"].isna().all() and table["note"].str.contains("worse than your own grading").all()
+
+
+def test_the_command_line_says_so_beside_each_embryo(cli, tmp_path):
+    (tmp_path / "model").write_bytes(trained().with_verdict(Verdict("worse", "", "", True)).to_bytes())
+    (tmp_path / "today.csv").write_text("cycle_id,age,embryo_id,asebir\nC,35,1,B\nC,35,2,A\n")
+    table = cli("rank", tmp_path / "model", tmp_path / "today.csv", "--out", tmp_path / "order.xlsx").table
+    assert table[["embryo_id", "rank", "chance"]].values.tolist() == [["2", "1", ""], ["1", "2", ""]]
+    assert table["note"].str.contains("worse than your own grading").all()
 
 
 @settings(max_examples=25)

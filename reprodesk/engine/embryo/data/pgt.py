@@ -83,7 +83,7 @@ def own_words(name: str, text: str, result: str | None) -> str | None:
         return None
     if result == "euploid" and "(" not in plain:  # a code such as "Normal F" may tell the sex
         return None
-    return re.sub(rf" ?\({HIDDEN}\)| {HIDDEN}", "", hidden(text)).strip()
+    return re.sub(rf" ?\({HIDDEN}\)|[ ,]{HIDDEN}", "", hidden(text)).strip()
 
 
 def parts_of_result(result: str | None) -> dict[str, str | None]:

@@ -17,12 +17,12 @@ from reprodesk.engine.embryo.ranking.eligibility import ORDINARY_HOLDS, Eligibil
 from reprodesk.engine.embryo.ranking.placing import Placing
 
 _FACTS = {
-    ("pgt", "euploid"): tr("Euploid, so placed before untested embryos."),
     ("pgt", "mosaic"): tr("Mosaic, so placed after the others."),
     ("pgt", NO_RESULT): tr("PGT gave no result, so it counts as untested."),
     ("pgt_m", HARMLESS_CARRIER): tr("An unaffected carrier on PGT-M."),
     ("transferred", YES): tr("This embryo has been transferred."),
 }
+_EUPLOID_FIRST = tr("Euploid, so placed before untested embryos.")
 _MOSAICS = {"low": tr("low mosaic"), "high": tr("high mosaic")}
 _MOST_GAPS_NAMED = 3
 
@@ -70,6 +70,10 @@ def overridden_exclusions(record: Record, then: Record) -> Iterator[tuple[int, s
 
 def of_the_record(record: Record, eligibility: Eligibility, placing: Placing) -> Iterator[tuple[int, str]]:
     embryos = record.embryos
+    cycle, euploid = record.retrieval_of_embryo, holds(embryos, "pgt", "euploid") & eligibility.candidate
+    untested = eligibility.candidate & ~holds(embryos, "pgt", "euploid", "mosaic")
+    for row in np.flatnonzero(euploid & np.isin(cycle, cycle[untested])).tolist():
+        yield row, _EUPLOID_FIRST
     for (name, word), sentence in _FACTS.items():
         for row in np.flatnonzero(holds(embryos, name, word) & eligibility.candidate).tolist():
             yield row, sentence

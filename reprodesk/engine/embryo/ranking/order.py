@@ -106,9 +106,7 @@ def rank(model: Model | None, record: Record, job: Job, view: AsOf = AS_RECORDED
     ):
         cautions[row].append(sentence)
     notes = (
-        joined(" ", [*order.notes[row], *own, *filter(None, [why_no_model])])
-        if eligibility.candidate[row]
-        else why_no_candidate(eligibility, row)
+        joined(" ", [*order.notes[row], *own]) if eligibility.candidate[row] else why_no_candidate(eligibility, row)
         for row, own in enumerate(cautions)
     )
     table = pd.DataFrame(

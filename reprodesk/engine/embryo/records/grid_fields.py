@@ -28,5 +28,6 @@ def grid_fields(model: Model | None, cycle: Record) -> tuple[list[Field], list[F
     shown = [field for name, field in fields.items() if name in used]
     of_embryo = [field for field in shown if field.level == EMBRYO]
     of_cycle = [field for field in shown if field.level != EMBRYO]
-    gates = [*_GATES, *(name for name in _OTHER_GATES if name in cycle.embryos and name not in used)]
+    told_already = used | ({"pronuclei"} if "fertilisation" in cycle.embryos else set())
+    gates = [*_GATES, *(name for name in _OTHER_GATES if name in cycle.embryos and name not in told_already)]
     return of_cycle, [FIELDS["embryo_id"], *of_embryo, *(FIELDS[name] for name in gates)]

@@ -108,5 +108,5 @@ def test_a_carrier_is_a_question_whose_answer_is_not_remembered(read, refused, l
 
 def test_a_doubtful_karyotype_takes_a_meaning_as_the_file_writes_it(read):
     run = read(with_column("PGT-A", '"47,XX,+21 (30%)"'), "--value=PGT-A:47,XX,+21 (30%)=low mosaic")
-    assert run.table[["pgt", "mosaic_level", "pgt_words"]].values.tolist() == [["mosaic", "low", "47,··,+21 (30%)"]]
+    assert run.table[["pgt", "mosaic_level", "pgt_words"]].values.tolist() == [["mosaic", "low", "47,+21 (30%)"]]
     assert "XX" not in run.err
