@@ -9,7 +9,7 @@ from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.embryo import evidence
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.model.training import train
-from reprodesk.engine.embryo.ranking.prediction import predict
+from reprodesk.engine.embryo.ranking.prediction import Outlook, predict
 from reprodesk.engine.sheets.headers import header_key
 from reprodesk.engine.sheets.plan import Plan, words_key
 
@@ -35,17 +35,16 @@ def register(*years: int) -> Record:
 def main() -> None:
     model, later = train(register(2017), Job()), register(2018)
     seen = predict(model, later, Job()).merge(later.transfers[["cycle_id"]].assign(n_implanted=later.results["count"]))
-    sacs = seen["n_implanted"]
-    uncounted = 1 - seen["p_none"]  # a birth with no count of sacs had at least one
-    chances = np.select(
-        [sacs == 0, sacs == 1, sacs > 1], [seen["p_none"], seen["p_single"], seen["p_multiple"]], uncounted
-    )
-    loss = -np.log(chances).mean()
+    outlook = Outlook.of(model, later, later.with_outcome)
+    loss = -np.log(outlook.given_outcomes().likelihood).mean()
     report("Register, features", "; ".join(field.label for field in model.fields.values()))
     report(
-        f"Register, log-loss of the sac count in {len(seen):,} transfers", f"{loss:.4f}", "at most 0.693", loss <= 0.693
+        f"Register, log-loss of the sac count in {len(outlook.sizes):,} transfers",
+        f"{loss:.4f}",
+        "at most 0.693",
+        loss <= 0.693,
     )
-    doubles = seen[seen["n_transferred"] == 2]
+    doubles = seen[(seen["n_transferred"] == 2) & seen["p_multiple"].notna()]
     expected, observed = doubles["p_multiple"].mean(), (doubles["n_implanted"] == 2).mean()
     figure = f"{expected:.1%} predicted, {observed:.1%} observed"
     report("Register, twins after a double transfer", figure, "within 1 point", abs(expected - observed) <= 0.01)

@@ -715,7 +715,7 @@
 <message><source>On hold: {tags}.</source><translation>En espera: {tags}.</translation></message>
 <message><source>The letter {letter} contradicts its morphology, so it counts as {other}. Correct one of the two.</source><translation>La letra {letter} contradice su morfología, así que cuenta como {other}. Corrija una de las dos.</translation></message>
 <message><source>The letter {letter} is far lower than its morphology, and counts as it is.</source><translation>La letra {letter} es muy inferior a su morfología, y cuenta tal como está.</translation></message>
-<message><source>Twins include identical twins, at the published rate. One after the other assumes that each survives warming.</source><translation>Los gemelares incluyen los monocigóticos, con la tasa publicada. «Uno tras otro» supone que todos sobreviven a la desvitrificación.</translation></message>
+<message><source>Twins from one embryo are at the published rate. One after the other assumes that each survives warming.</source><translation>Los gemelares de un solo embrión siguen la tasa publicada. «Uno tras otro» supone que todos sobreviven a la desvitrificación.</translation></message>
 <message><source>Singleton</source><translation>Embarazo único</translation></message>
 <message><source>Next in line, should one not survive warming: {tied}.</source><translation>Siguiente, si alguno no sobrevive a la desvitrificación: {tied}.</translation></message>
 <message><source>{embryos} together</source><translation>{embryos} juntos</translation></message>

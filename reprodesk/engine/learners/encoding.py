@@ -9,6 +9,8 @@ import pandas as pd
 
 from reprodesk.engine.core.arrays import Flags, Floats, Ints
 
+_MOST_OUTLIERS = 30  # at either end: any more are cases that a model has learned from
+
 
 @dataclass(frozen=True)
 class Term:
@@ -40,7 +42,8 @@ class Term:
     def having_seen(self, values: pd.Series) -> "Term":
         if not self.knots:
             return self
-        return replace(self, seen=tuple(rounded(np.nanquantile(values, [0.01, 0.99]))))
+        tail = min(0.01, _MOST_OUTLIERS / values.count())
+        return replace(self, seen=tuple(rounded(np.nanquantile(values, [tail, 1 - tail]))))
 
     def far_outside(self, positions: Floats) -> Flags:
         if not self.seen:

@@ -112,8 +112,7 @@ def test_one_or_two_matches_a_simulation_of_the_model():
     view, rng = ranking.assessment, np.random.default_rng(0)
     takes = rng.random((200_000, 2)) < view.model.fit.theta * view.viability[1:]
     receptive = rng.random((200_000, 2)) < view.receptivity[0]
-    twinning = rng.random((200_000, 2)) < 0.008
-    sacs = (takes * receptive[:, :1] * (1 + twinning)).sum(axis=1).clip(max=2)
+    sacs = (takes * receptive[:, :1]).sum(axis=1)
     assert [each.value for each in together.chances] == pytest.approx(np.bincount(sacs) / len(sacs), abs=0.004)
     assert 1 - in_turn.chances[0].value == pytest.approx((takes & receptive).any(axis=1).mean(), abs=0.004)
     assert [1 - each for each in single.chances[0]] == pytest.approx(

@@ -65,9 +65,8 @@ def test_predictions_sum_to_one_and_agree_with_the_ranking(method):
     assert predicted[["p_none", "p_single", "p_multiple"]].sum(axis=1).tolist() == pytest.approx([1] * len(predicted))
     ranked = rank(trained(method), record, Job()).table.query("transferred == 'yes'")
     implanting = ranked.groupby("cycle_id")["chance"].sum()
-    just_one = predicted["p_single"] / (1 - 0.008)  # the rest of those split into identical twins
-    both = 1 - predicted["p_none"] - just_one
-    assert (just_one + 2 * both).to_dict() == pytest.approx(implanting.to_dict())
+    of_several = predicted["p_multiple"] * (predicted["n_transferred"] > 1)  # a single embryo's twins are identical
+    assert (1 - predicted["p_none"] + of_several).to_dict() == pytest.approx(implanting.to_dict())
 
 
 @every_method

@@ -141,6 +141,13 @@ def test_a_small_lab_has_a_chance_for_nearly_all_that_it_goes_on_to_transfer(lab
     assert pd.isna(assessment.withheld[usual]).mean() > 0.9
 
 
+def test_an_age_that_is_rare_but_was_seen_often_enough_has_its_chance():
+    lab = blastocyst_lab(size=6000)
+    ages = lab.retrievals["age"].mask(lab.retrievals.index < 55, 48)
+    model = train(replace(lab, retrievals=lab.retrievals.assign(age=ages)), Job())
+    assert Assessment(model, record_of(HEADER + "1,48,5,4AA,4,A,A")).withheld[0] is None
+
+
 @pytest.mark.parametrize("model, embryo, splits", [(blastocyst_model, "5,,4,A,A", 0.017), (trained, "3,A,,,", 0.008)])
 def test_one_embryo_can_give_twins(model, embryo, splits):
     header = "embryo_id,age,transferred,day,asebir,expansion,icm,te\n"

@@ -18,9 +18,7 @@ from reprodesk.engine.embryo.ranking.prediction import LEAST_COUNTED_MULTIPLES, 
 from reprodesk.engine.stats.intervals import UNKNOWN, Estimate
 
 OUTCOMES = (tr("No pregnancy"), tr("Singleton"), tr("Twins or more"))
-ASSUMED = tr(
-    "Twins include identical twins, at the published rate. One after the other assumes that each survives warming."
-)
+ASSUMED = tr("Twins from one embryo are at the published rate. One after the other assumes that each survives warming.")
 Chances = Callable[[Floats, float, float], tuple[float, float]]  # that no embryo implants, and that just one does
 
 
@@ -73,7 +71,9 @@ def _option(ranking: Ranking, rows: list[int], label: str, chances_of: Chances) 
     cycle = rows[int(assessment.receptivity[rows].argmax())]
     own = assessment.receptivity[rows] / assessment.receptivity[cycle]
     point = np.append(assessment.viability[rows], [assessment.receptivity[cycle], assessment.model.fit.theta])
-    splits = chance_of_splitting(assessment.rows["stage"].iloc[rows]).mean()
+    # The counts learned from several embryos at once include their identical twins already.
+    several_at_once = chances_of is _together and len(rows) > 1
+    splits = 0 if several_at_once else chance_of_splitting(assessment.rows["stage"].iloc[rows]).mean()
 
     def at(odds: Floats) -> Floats:
         none, one = chances_of(own * expit(odds[:-2]), float(expit(odds[-2])), float(expit(odds[-1])))
@@ -86,7 +86,6 @@ def _option(ranking: Ranking, rows: list[int], label: str, chances_of: Chances) 
         chances, np.tile(rows, (3, 1)), np.full(3, cycle), slopes[:-2], slopes[-2], slopes[-1]
     )
     estimates = [Estimate(*map(float, each)) for each in zip(chances, *ends, strict=True)]
-    several_at_once = chances_of is _together and len(rows) > 1
     if several_at_once and assessment.model.card.counted_multiples < LEAST_COUNTED_MULTIPLES:
         return Option(label, [estimates[0], UNKNOWN, UNKNOWN], NO_TWIN_FIGURE)
     return Option(label, estimates)

@@ -89,11 +89,10 @@ class Outlook:
         return chance_of_count(self.sizes, count, self.viability, self.receptivity, self.theta)
 
     def chance_of_singleton(self) -> Floats:
-        """One embryo implants, and does not split."""
-        splits = chance_of_splitting(self.cycles["stage"])[self.owner]
-        is_listed = self.rows >= 0
-        splits[is_listed] = chance_of_splitting(self.assessment.rows["stage"])[self.rows[is_listed]]
-        return self.chance_of_count(1) * (1 - np.bincount(self.owner, splits) / self.sizes)
+        """A single embryo may split. The counts learned from several embryos include their identical twins already."""
+        stages = self.assessment.rows["stage"].reindex(self.rows[np.cumsum(self.sizes) - 1])
+        splits = chance_of_splitting(stages.set_axis(self.cycles.index).fillna(self.cycles["stage"]))
+        return self.chance_of_count(1) * (1 - splits * (self.sizes == 1))
 
     def given_outcomes(self) -> Posterior:
         return posterior(outcomes_of(self.results), self.viability, self.receptivity, self.theta)
