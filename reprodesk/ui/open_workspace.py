@@ -71,13 +71,15 @@ class OpenWorkspace(QObject):
         self.database: Database | None = None
         self.stores: dict[str, Store[Any, Any]] = {}
         self._held: Database | None = None  # changed on the worker, ahead of `database`
+        self._held_stores: dict[str, Store[Any, Any]] = {}
+        self.worker.cancelled.connect(self._go_back)
 
     @property
     def is_demo(self) -> bool:
         return self.database is not None and self.path == demo_workspace()
 
     def open(self, path: Path, create: bool = False, then: Callable[[], object] = lambda: None) -> None:
-        """If it cannot be opened, the workspace that was open stays open."""
+        """Meanwhile no page is in reach. If it cannot be opened, the workspace that was open comes back."""
         path = path.absolute()
         if self.database and self.database.swapped and path == self.path:
             self.worker.cancel_all()
@@ -100,12 +102,25 @@ class OpenWorkspace(QObject):
         self.worker.run(
             lambda job: self._open(path, create, job),
             adopt,
-            title=tr("Opening {name}", name=path.stem) if self.database else "",
+            title=tr("Opening {name}", name=path.stem) if self._held else "",
             topic="workspace",
             refused=lambda message: self._not_opened(path, message),
         )
+        if self.database:
+            self._leave()
+
+    def _leave(self) -> None:
+        self.database = None
+        self.stores = {}
+        self.opened.emit()
+
+    def _go_back(self, cancelled: object) -> None:
+        if cancelled == "workspace" and self.path:
+            self.open(self.path)
 
     def _open(self, path: Path, create: bool, job: Job) -> dict[str, Store[Any, Any]]:
+        if self._held and self._held.path == path:
+            return self._held_stores
         with suppress(OSError):  # then the workspace cannot be made either, and says why
             places.data_folder().mkdir(0o700, parents=True, exist_ok=True)
         _load(*(page.module for section in sections() for page in section.pages), "reprodesk.ui.importing.wizard")
@@ -121,6 +136,7 @@ class OpenWorkspace(QObject):
             raise
         self._release()
         self._held = database
+        self._held_stores = stores
         drafts.remove_abandoned([path.parent], older_than=_SECONDS_A_SAVE_MAY_TAKE)
         return stores
 
@@ -128,6 +144,7 @@ class OpenWorkspace(QObject):
         if self._held:
             self._held.close()
         self._held = None
+        self._held_stores = {}
 
     def _adopt(self, path: Path, stores: dict[str, Store[Any, Any]], then: Callable[[], object]) -> None:
         self.path, self.database, self.stores = path, self._held, stores
@@ -149,7 +166,9 @@ class OpenWorkspace(QObject):
             self.worker.run(lambda _: _load(modules[0]), lambda _: self._load_ahead(modules[1:]), quick=True)
 
     def _not_opened(self, path: Path, message: str) -> None:
-        if not self.database:
+        if self._held:
+            self._adopt(self._held.path, self._held_stores, lambda: None)
+        else:
             self.path = path
             self.opened.emit()
         self.worker.refused.emit(message)
@@ -173,8 +192,6 @@ class OpenWorkspace(QObject):
 
     def _open_afresh(self, path: Path, then: Callable[[], object]) -> None:
         """The workspace that is open is closed first, since it may have the same path."""
-        self.database = None
-        self.stores = {}
 
         def work(job: Job) -> dict[str, Store[Any, Any]]:
             self._release()
@@ -186,7 +203,7 @@ class OpenWorkspace(QObject):
             topic="workspace",
             refused=lambda message: self._not_opened(path, message),
         )
-        self.opened.emit()
+        self._leave()
 
     def change(
         self,

@@ -118,8 +118,11 @@ class Worker(QObject):
         self.progressed.emit()
 
     def cancel_all(self) -> None:
+        """For when the pages are about to go: even work that is past stopping no longer reports to them."""
         for task in self.tasks:
             task.job.cancel()
+            task.done = lambda _: None
+            task.refused = self.refused.emit
 
     def close(self) -> None:
         self.cancel_all()

@@ -44,6 +44,11 @@ class HeldJobs:
     def work(self, lane):
         lane.waiting.popleft()()
 
+    def run_all_unheard(self):
+        for lane in self.lanes:
+            while lane.waiting:
+                self.work(lane)
+
     def report(self):
         self.worker._deliver(*self.unheard.popleft())
 

@@ -53,6 +53,8 @@ class TransfersPage(Page[Record, Model]):
         self.tabs.addTab(self._outcomes_tab(), tr("&Outcomes"))
         self.tabs.addTab(self._decisions_tab(), tr("&Decisions"))
         self.tabs.addTab(self.record, tr("Track &record"))
+        self._offer_outcomes()
+        self._offer_decision()
         return down(self.headline, self.barred, self.retraining, (self.tabs, 1))
 
     def _outcomes_tab(self) -> QWidget:

@@ -87,6 +87,7 @@ class Wizard(QDialog):
         draft.restaged.connect(self._restaged)
         draft.refused.connect(self.refusal.say)
         workspace.worker.progressed.connect(self._offer_buttons)
+        workspace.opened.connect(self._abandon)
         self.finished.connect(self._close)
         self._restaged()
         self.next.setFocus()
@@ -118,7 +119,9 @@ class Wizard(QDialog):
         last, saving = self.tabs.currentWidget() is self.summary, self._workspace.worker.running(self)
         self.next.setText(self.last_action if last else tr("&Next"))
         self.next.setEnabled(not last or (self.summary.ready and self.draft.settled and not saving))
-        self.back.setEnabled(self.tabs.currentIndex() > 0)
+        self.back.setEnabled(self.tabs.currentIndex() > 0 and not saving)
+        self.tabs.setEnabled(not saving)
+        self.problems.setEnabled(not saving)
         self.undo.setEnabled(self.draft.can_undo and not saving)
 
     def _advance(self) -> None:
@@ -153,7 +156,7 @@ class Wizard(QDialog):
             self, tr("Add a file"), tr("Spreadsheets"), section_of(study).suffixes, several=True
         )
         if more and self._may_discard():
-            self.done(QDialog.DialogCode.Rejected)
+            self._abandon()
             self._start_again(list(dict.fromkeys([*self.draft.source.paths, *more])))
 
     def _start_again(self, paths: Sequence[Path]) -> None:
@@ -186,6 +189,9 @@ class Wizard(QDialog):
     def reject(self) -> None:
         if not self._workspace.worker.running(self) and self._may_discard():
             super().reject()
+
+    def _abandon(self) -> None:
+        self.done(QDialog.DialogCode.Rejected)
 
     def _close(self) -> None:
         self._workspace.worker.drop(self.draft)

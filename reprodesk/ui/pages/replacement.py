@@ -29,6 +29,7 @@ def offer_model(page: Page[Any, Any], key: str) -> None:
         dialog.setLayout(down(heading, (SectionView(comparison), 1), across(STRETCH, keep, replace), margin=12))
         dialog.resize(min(1000, page.window().width() - 40), min(660, page.window().height() - 30))
         dialog.accepted.connect(use)
+        workspace.opened.connect(dialog.reject)
         dialog.finished.connect(dialog.deleteLater)
         dialog.open()
 
