@@ -17,6 +17,7 @@ Qt and PySide6 are used under the LGPL, version 3. They are separate, unmodified
 replace with your own builds. Their source is published by The Qt Company.
 
 """
+ARTWORK = {"The Inter typeface": "fonts/LICENSE.txt", "The Lucide icons": "icons/LICENSE.txt"}
 
 
 def licence_of(library: metadata.Distribution) -> str:
@@ -40,7 +41,9 @@ def main(requirements: Path, folder: Path) -> None:
         (each for each in metadata.distributions() if canonical(each.name) in pinned),
         key=lambda each: each.name.lower(),
     )
-    (folder / "THIRD-PARTY-LICENCES.txt").write_text(QT_NOTICE + "".join(map(licence_of, shipped)), encoding="utf-8")
+    artwork = (f"{'=' * 79}\n{name}\n\n{resources.read_bytes(file).decode()}\n" for name, file in ARTWORK.items())
+    notices = [QT_NOTICE, *artwork, *map(licence_of, shipped)]
+    (folder / "THIRD-PARTY-LICENCES.txt").write_text("".join(notices), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -27,6 +27,7 @@ _WORKSPACE = tr("ReproDesk workspace")
 
 class Actions(QObject):
     go_to = Signal(str, str)  # a study and the title of one of its pages
+    counted = Signal(str, str, int)  # the same, and how many things wait on that page
     show_record = Signal(str, str)  # a study and an ID for its answer page
 
     def __init__(self, workspace: OpenWorkspace, window: QWidget) -> None:

@@ -4,11 +4,11 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, cast
 
-from PySide6.QtCore import QByteArray, QMimeData, QSettings, QSize, Qt
+from PySide6.QtCore import QByteArray, QMimeData, QSettings
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
-from reprodesk.engine.core.language import in_english, tr
+from reprodesk.engine.core.language import tr
 from reprodesk.engine.workspace.places import SUFFIX
 from reprodesk.ui import failures
 from reprodesk.ui.actions import Actions
@@ -16,8 +16,10 @@ from reprodesk.ui.menus import build_menus
 from reprodesk.ui.open_workspace import OpenWorkspace
 from reprodesk.ui.pages.start import StartPage
 from reprodesk.ui.progress import Progress
-from reprodesk.ui.sections import PageEntry, SidebarSection, section_of, sections
-from reprodesk.ui.widgets import Notice, Signpost, across, button, down, named, panel
+from reprodesk.ui.sections import PageEntry, SidebarSection, section_of
+from reprodesk.ui.sidebar import Sidebar
+from reprodesk.ui.tokens import CARD_MARGIN, GAP
+from reprodesk.ui.widgets import Notice, Signpost, across, button, down, panel
 
 
 class MainWindow(QMainWindow):
@@ -26,10 +28,9 @@ class MainWindow(QMainWindow):
         self.workspace = OpenWorkspace(self)
         self.act = Actions(self.workspace, self)
         self._is_new = not path.exists()
-        self._entries: dict[int, tuple[SidebarSection, PageEntry]] = {}
         self._pages: dict[object, QWidget] = {}
         self._stack = QStackedWidget()
-        self.sidebar = self._make_sidebar()
+        self.sidebar = Sidebar()
         self.refusal: Notice = Notice("problem", button(tr("Dismiss"), lambda: self.refusal.say()))
         self.demo_notice = Notice("warning", button(tr("Leave the demo"), self.act.leave_demo))
         self.swap_notice = Notice(
@@ -39,7 +40,7 @@ class MainWindow(QMainWindow):
         )
         self.progress = Progress(self.workspace.worker)
         content = down(self.demo_notice, self.swap_notice, self.refusal, (self._stack, 1), self.progress)
-        content.setContentsMargins(4, 8, 12, 4)
+        content.setContentsMargins(GAP, CARD_MARGIN, 2 * GAP, 0)
         self.setCentralWidget(panel(across(self.sidebar, (content, 1))))
         build_menus(self, self.workspace, self.act, lambda: self._entry[0].study)
 
@@ -49,8 +50,9 @@ class MainWindow(QMainWindow):
         self.workspace.swapped.connect(self._show_swap)
         self.workspace.worker.failed.connect(self._failed)
         self.act.go_to.connect(self.go_to)
+        self.act.counted.connect(self.sidebar.show_count)
         self.act.show_record.connect(self._show_record)
-        self.sidebar.currentRowChanged.connect(self._page_chosen)
+        self.sidebar.chosen.connect(self._page_chosen)
 
         self.setWindowTitle("ReproDesk")
         self.setAcceptDrops(True)
@@ -58,45 +60,18 @@ class MainWindow(QMainWindow):
         if isinstance(geometry := QSettings().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
         self.workspace.open(path, create)
-        study, _, title = str(QSettings().value("page", "")).partition("/")
-        self.sidebar.setCurrentRow(1 if self._is_new else self.row_of(study, title))
-
-    def _make_sidebar(self) -> QListWidget:
-        sidebar = named(QListWidget(), tr("Pages"))
-        sidebar.setObjectName("sidebar")
-        sidebar.setFixedWidth(sidebar.fontMetrics().horizontalAdvance("M" * 12) + 10)
-        for section in sections():
-            heading = QListWidgetItem(section.title.upper(), sidebar)
-            heading.setFlags(Qt.ItemFlag.NoItemFlags)
-            for page in section.pages:
-                self._entries[sidebar.count()] = section, page
-                sidebar.addItem(f"  {page.title}")
-        for row in range(sidebar.count()):
-            sidebar.item(row).setSizeHint(
-                QSize(0, sidebar.fontMetrics().height() + (14 if row in self._entries else 26))
-            )
-        return sidebar
+        self.go_to(str(QSettings().value("study", "")), "")
 
     @property
     def _entry(self) -> tuple[SidebarSection, PageEntry]:
-        return self._entries[self.sidebar.currentRow()]
+        return self.sidebar.entry
 
     @property
     def page(self) -> QWidget | None:
         return self._stack.currentWidget()
 
-    def row_of(self, study: str, title: str) -> int:
-        return next(
-            (
-                row
-                for row, (s, p) in self._entries.items()
-                if (s.study, in_english(p.title)) == (study, in_english(title))
-            ),
-            1,
-        )
-
     def go_to(self, study: str, title: str) -> None:
-        self.sidebar.setCurrentRow(self.row_of(study, title))
+        self.sidebar.go_to(study, title)
 
     def _show_record(self, study: str, record: str) -> None:
         self.go_to(study, section_of(study).answer_page)
@@ -133,6 +108,7 @@ class MainWindow(QMainWindow):
             self._stack.removeWidget(page)
             page.deleteLater()
         self._pages.clear()
+        self.sidebar.clear_counts()
         self._is_new = False
         workspace = self.workspace
         self.setWindowTitle(
@@ -170,9 +146,8 @@ class MainWindow(QMainWindow):
             self.act.import_files(self._entry[0].study, paths)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        section, entry = self._entry
         QSettings().setValue("geometry", self.saveGeometry())
-        QSettings().setValue("page", f"{section.study}/{in_english(entry.title)}")
+        QSettings().setValue("study", self._entry[0].study)
         self.hide()
         self.workspace.close()
         event.accept()

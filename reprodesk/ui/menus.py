@@ -102,7 +102,7 @@ def _offer_languages(menu: QMenu, workspace: OpenWorkspace) -> None:
 def _go_to_nth(actions: Actions, study: Callable[[], str], index: int, _: bool = False) -> None:
     for section in sections():
         if section.study == study() and index < len(section.pages):
-            actions.go_to.emit(section.study, section.pages[index].title)
+            actions.go_to.emit(section.study, section.in_order[index].title)
 
 
 def _about(window: QMainWindow, workspace: OpenWorkspace) -> None:

@@ -12,6 +12,7 @@ class PageEntry(NamedTuple):
     title: str  # translated
     module: str
     widget: str
+    icon: str = "file-text"  # one of resources/icons
 
 
 class SidebarSection(NamedTuple):
@@ -26,13 +27,22 @@ class SidebarSection(NamedTuple):
     suffixes: tuple[str, ...] = SPREADSHEETS
 
     @property
+    def behind_the_figures(self) -> list[PageEntry]:
+        return [page for page in self.pages if page.title in (DATA.title, MODELS.title, EVIDENCE.title)]
+
+    @property
+    def in_order(self) -> list[PageEntry]:
+        """The day's work first."""
+        return sorted(self.pages, key=lambda page: page in self.behind_the_figures)
+
+    @property
     def manual_page(self) -> str:
         return {"embryo": "embryos.md", "scan": "scans.md"}.get(self.study, f"{self.study}.md")
 
 
-DATA = PageEntry(tr("Data"), "reprodesk.ui.pages.data", "DataPage")
-MODELS = PageEntry(tr("Models"), "reprodesk.ui.pages.models", "ModelsPage")
-EVIDENCE = PageEntry(tr("Evidence"), "reprodesk.ui.pages.evidence", "EvidencePage")
+DATA = PageEntry(tr("Data"), "reprodesk.ui.pages.data", "DataPage", "table-2")
+MODELS = PageEntry(tr("Models"), "reprodesk.ui.pages.models", "ModelsPage", "box")
+EVIDENCE = PageEntry(tr("Evidence"), "reprodesk.ui.pages.evidence", "EvidencePage", "chart-no-axes-column")
 
 
 def section_of(study: str) -> SidebarSection:

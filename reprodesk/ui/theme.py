@@ -1,66 +1,17 @@
-"""Colours, light and dark."""
+"""Applying the tokens to the application: its typeface, its palette and its style sheet, light or dark."""
 
-from dataclasses import dataclass
+from functools import cache
+from string import Template
 
 from PySide6.QtCore import QSettings, Qt
-from PySide6.QtGui import QColor, QGuiApplication, QPalette
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
+from reprodesk.engine.core import resources
 from reprodesk.engine.core.language import tr
+from reprodesk.ui.tokens import CARD_RADIUS, CONTROL_RADIUS, DARK, LIGHT, TEXT_PIXELS, TYPEFACE, Colours
 
 CHOICES = {"system": tr("Follow the &system"), "light": tr("&Light"), "dark": tr("&Dark")}
-
-
-@dataclass(frozen=True)
-class Colours:
-    window: str
-    base: str
-    stripe: str
-    line: str
-    text: str
-    faint: str
-    accent: str
-    on_accent: str
-    selected: str
-    warning: str  # these two are backgrounds
-    problem: str
-
-
-_LIGHT = Colours(
-    *("#f3f5f8", "#ffffff", "#f7f9fb", "#cfd6de", "#1d2733", "#5b6773"),
-    *("#1f6aa8", "#ffffff", "#d6e8f8", "#fff2cc", "#fde0dc"),
-)
-_DARK = Colours(
-    *("#20262e", "#171c22", "#1c222a", "#3b4550", "#e4e9ef", "#9eabb8"),
-    *("#6fb4ec", "#0f1820", "#27445e", "#4a3d14", "#5a2622"),
-)
-_STYLE = """
-QLabel[role="title"] {{ font-size: 16pt; font-weight: 600; }}
-QLabel[role="headline"] {{ font-size: 12pt; font-weight: 600; }}
-QLabel[role="heading"] {{ font-weight: 600; }}
-QLabel[role="faint"] {{ color: {faint}; }}
-QFrame[tone="warning"] {{ background: {warning}; border-radius: 4px; }}
-QFrame[tone="problem"] {{ background: {problem}; border-radius: 4px; }}
-QPushButton {{ padding: 5px 12px; }}
-QPushButton[role="main"] {{
-    background: {accent}; color: {on_accent}; font-weight: 600; border: 2px solid {accent}; border-radius: 4px;
-    padding: 4px 16px;
-}}
-QPushButton[role="main"]:focus {{ border-color: {text}; }}
-QPushButton[role="main"]:disabled {{ background: {line}; border-color: {line}; color: {faint}; }}
-QListWidget#sidebar {{ background: {base}; border: none; border-right: 1px solid {line}; outline: none; }}
-QListWidget#sidebar::item {{ padding-left: 8px; border-left: 3px solid transparent; }}
-QListWidget#sidebar::item:selected {{ background: {selected}; color: {text}; border-left-color: {accent}; }}
-QListWidget#sidebar::item:disabled {{ color: {faint}; padding-top: 12px; }}
-QTableView {{ gridline-color: {line}; }}
-QCheckBox::indicator:unchecked:enabled, QAbstractItemView::indicator:unchecked {{
-    border: 1px solid {faint}; border-radius: 2px; background: {base};
-}}
-QRadioButton::indicator:unchecked {{ border: 1px solid {faint}; border-radius: 7px; background: {base}; }}
-QHeaderView::section {{
-    background: {window}; border: none; border-bottom: 1px solid {line}; padding: 4px 6px; color: {faint};
-}}
-"""  # as written
 
 
 def chosen() -> str:
@@ -68,14 +19,14 @@ def chosen() -> str:
 
 
 def colours() -> Colours:
-    return _DARK if QGuiApplication.palette().window().color().lightness() < 128 else _LIGHT
+    return DARK if QGuiApplication.palette().window().color().lightness() < 128 else LIGHT
 
 
 def apply(choice: str | None = None) -> None:
     if choice:
         QSettings().setValue("theme", choice)
     system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    wanted = _DARK if chosen() == "dark" or (chosen() == "system" and system_is_dark) else _LIGHT
+    wanted = DARK if chosen() == "dark" or (chosen() == "system" and system_is_dark) else LIGHT
     palette, role = QPalette(QColor(wanted.window), QColor(wanted.window)), QPalette.ColorRole
     for colour, roles in (
         (wanted.base, [role.Base, role.ToolTipBase]),
@@ -94,4 +45,18 @@ def apply(choice: str | None = None) -> None:
     application = QApplication.instance()
     assert isinstance(application, QApplication)
     application.setPalette(palette)
-    application.setStyleSheet(_STYLE.format(**vars(wanted)))
+    application.setFont(_typeface())
+    style = Template(resources.read_bytes("window.qss").decode())
+    application.setStyleSheet(
+        style.safe_substitute(vars(wanted), card_radius=CARD_RADIUS, control_radius=CONTROL_RADIUS)
+    )
+
+
+@cache
+def _typeface() -> QFont:
+    for file in sorted(resources.path_of("fonts").glob("*.otf")):
+        QFontDatabase.addApplicationFont(str(file))
+    font = QFont(TYPEFACE)
+    font.setPointSizeF(TEXT_PIXELS * 72 / QGuiApplication.primaryScreen().logicalDotsPerInch())
+    font.setFeature(QFont.Tag("calt"), 0)  # or an ID such as 4x2 or A->B would be drawn with other signs
+    return font

@@ -2120,7 +2120,6 @@
 <message><source>&amp;Lift these: the workspace is wrong about them</source><translation>&amp;Levantarlas: el espacio de trabajo está equivocado</translation></message>
 <message><source>This would lift the exclusion or the hold on these embryos ({count:,}).</source><translation>Esto levantaría la exclusión o la espera de estos embriones ({count:,}).</translation></message>
 <message><source>Undo the import</source><translation>Deshacer la importación</translation></message>
-<message><source>Pages</source><translation>Páginas</translation></message>
 <message><source>No workspace is open</source><translation>No hay ningún espacio de trabajo abierto</translation></message>
 <message><source>A workspace is the one file that holds your data and models.</source><translation>Un espacio de trabajo es el único archivo que guarda sus datos y modelos.</translation></message>
 <message><source>Dismiss</source><translation>Ocultar</translation></message>
@@ -2335,6 +2334,9 @@
 <message><source>The model in use does not include this one.</source><translation>El modelo en uso no incluye este.</translation></message>
 <message><source>{title} (double-click one to open it)</source><translation>{title} (doble clic para abrir)</translation></message>
 <message><source>{title}: none</source><translation>{title}: no hay</translation></message>
+<message><source>Pages</source><translation>Páginas</translation></message>
+<message><source>{count:,} waiting</source><translation>{count:,} en espera</translation></message>
+<message><source>Behind the figures</source><translation>Detrás de las cifras</translation></message>
 <message><source>At most {most:,} cells can be copied at once.</source><translation>Se pueden copiar como máximo {most:,} celdas a la vez.</translation></message>
 <message><source>&amp;Light</source><translation>&amp;Claro</translation></message>
 <message><source>&amp;Dark</source><translation>&amp;Oscuro</translation></message>

@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QMenu
 
+from reprodesk.engine.core.language import in_english
 from reprodesk.ui import application, dialogs
 from reprodesk.ui.importing.wizard import Wizard
 from tests.ui.held_jobs import HeldJobs
@@ -82,8 +83,11 @@ class User:
         self.wait()
 
     def go_to(self, title, study="embryo"):
-        sidebar = self.window.sidebar
-        item = sidebar.item(self.window.row_of(study, title))
+        studies, sidebar = self.window.sidebar.studies, self.window.sidebar.pages
+        if studies.currentData() != study:
+            self.choose(studies, studies.itemText(studies.findData(study)))
+        item = sidebar.item(self.window.sidebar.row_of(study, title))
+        assert in_english(item.text()) == title
         self.qtbot.mouseClick(sidebar.viewport(), Qt.MouseButton.LeftButton, pos=sidebar.visualItemRect(item).center())
         self.wait()
         return self.page

@@ -1,7 +1,7 @@
 """The pages of the embryo study."""
 
 from reprodesk.engine.core.language import tr
-from reprodesk.ui.sections import DATA, MODELS, PageEntry, SidebarSection
+from reprodesk.ui.sections import DATA, EVIDENCE, MODELS, PageEntry, SidebarSection
 
 SECTION = SidebarSection(
     "embryo",
@@ -14,9 +14,9 @@ SECTION = SidebarSection(
     (
         DATA,
         MODELS,
-        PageEntry(tr("Rank"), f"{__name__}.rank_page", "RankPage"),
-        PageEntry(tr("Transfers"), f"{__name__}.transfers_page", "TransfersPage"),
-        PageEntry(tr("Evidence"), f"{__name__}.evidence_page", "EmbryoEvidencePage"),
+        PageEntry(tr("Rank"), f"{__name__}.rank_page", "RankPage", "list-ordered"),
+        PageEntry(tr("Transfers"), f"{__name__}.transfers_page", "TransfersPage", "check"),
+        EVIDENCE._replace(module=f"{__name__}.evidence_page", widget="EmbryoEvidencePage"),
     ),
     tr("Rank"),
 )

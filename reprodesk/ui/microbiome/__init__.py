@@ -14,9 +14,9 @@ SECTION = SidebarSection(
         "computer."
     ),
     (
-        PageEntry(tr("Data"), f"{__name__}.data_page", "MicrobiomeDataPage"),
+        PageEntry(tr("Data"), f"{__name__}.data_page", "MicrobiomeDataPage", "table-2"),
         MODELS,
-        PageEntry(tr("Score##page"), f"{__name__}.score_page", "ScorePage"),
+        PageEntry(tr("Score##page"), f"{__name__}.score_page", "ScorePage", "flask-conical"),
         EVIDENCE,
     ),
     tr("Score##page"),

@@ -12,6 +12,6 @@ SECTION = SidebarSection(
         "11 to 14 weeks. Start with a spreadsheet that has a row for each scan. Nothing leaves this "
         "computer."
     ),
-    (DATA, MODELS, PageEntry(tr("Assess"), f"{__name__}.assess_page", "AssessPage"), EVIDENCE),
+    (DATA, MODELS, PageEntry(tr("Assess"), f"{__name__}.assess_page", "AssessPage", "stethoscope"), EVIDENCE),
     tr("Assess"),
 )
