@@ -24,13 +24,15 @@ _BUSIEST_PAGE = ("embryo", "Rank")
 
 class Walker:
     def __init__(self, user, lab, seed, monkeypatch):
+        user.waits = False
+        self._user = user
         self._window = user.window
         self._jobs = user.jobs
         self._faults = user.faults
         self._lab = lab
         self._random = random.Random(seed)
         self._hands = Hands(self._random, lab.record_ids, self._tell)
-        self._pages = {user.window.row_of(s.study, p.title): (s.study, p.title) for s in sections() for p in s.pages}
+        self._pages = [(section.study, page.title) for section in sections() for page in section.pages]
         self._rules = RankRules(user.window)
         self._uses = Counter()
         self._pace = 1.0
@@ -44,7 +46,7 @@ class Walker:
     @property
     def still_to_see(self):
         wanted = {
-            **dict.fromkeys(self._pages.values(), 3),
+            **dict.fromkeys(self._pages, 3),
             "a move during a job": 50,
             "a move during two jobs": 10,
             "another workspace": 1,
@@ -75,7 +77,8 @@ class Walker:
 
     @property
     def _page(self):
-        return self._pages[self._window.sidebar.currentRow()]
+        section, entry = self._window.sidebar.entry
+        return section.study, entry.title
 
     def _move(self):
         if popup := QApplication.activePopupWidget():
@@ -86,7 +89,7 @@ class Walker:
         if not front.isActiveWindow():
             front.activateWindow()
             self._catch_up()
-        controls = [each for each in self._hands.controls(front) if each is not self._window.sidebar]
+        controls = [each for each in self._hands.controls(front) if not self._window.sidebar.isAncestorOf(each)]
         luck = self._random.random()
         if front is not self._window:
             self.seen["a move in the wizard"] += isinstance(front, Wizard)
@@ -118,15 +121,12 @@ class Walker:
     def _turn_page(self):
         """In rounds that take in every page, and the busiest three times and for longer."""
         if not self._round:
-            self._round = [*self._pages, *[self._window.row_of(*_BUSIEST_PAGE)] * 2]
+            self._round = [*self._pages, _BUSIEST_PAGE, _BUSIEST_PAGE]
             self._random.shuffle(self._round)
-        row = self._round.pop()
-        self._moves_left = self._random.randint(2, 24 if self._pages[row] == _BUSIEST_PAGE else 12)
-        self._tell("Sidebar", " > ".join(self._pages[row]))
-        sidebar = self._window.sidebar
-        sidebar.scrollToItem(sidebar.item(row))
-        middle = sidebar.visualItemRect(sidebar.item(row)).center()
-        QTest.mouseClick(sidebar.viewport(), Qt.MouseButton.LeftButton, pos=middle)
+        study, title = self._round.pop()
+        self._moves_left = self._random.randint(2, 24 if (study, title) == _BUSIEST_PAGE else 12)
+        self._tell("Sidebar", f"{study} > {title}")
+        self._user.go_to(title, study)
 
     def _use_menu(self):
         menus = self._window.menuBar().findChildren(QMenu)
