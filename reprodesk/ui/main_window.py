@@ -104,10 +104,12 @@ class MainWindow(QMainWindow):
         )
 
     def _workspace_opened(self) -> None:
+        self._stack.hide()  # or each old page would come to the front in turn, and start its jobs
         for page in self._pages.values():
             self._stack.removeWidget(page)
             page.deleteLater()
         self._pages.clear()
+        self._stack.show()
         self.sidebar.clear_counts()
         self._is_new = False
         workspace = self.workspace

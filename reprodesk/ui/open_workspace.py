@@ -89,6 +89,9 @@ class OpenWorkspace(QObject):
         if self.database and self.path and path.exists() and self.path.exists() and path.samefile(self.path):
             then()
             return
+        if self._typing_needs_a_job():
+            self.worker.run(lambda _: None, lambda _: self.open(path, create, then), quick=True)
+            return
         self.worker.cancel_all()
         self.told.emit("")
         create = create or path in (own_workspace(), demo_workspace())
@@ -108,6 +111,13 @@ class OpenWorkspace(QObject):
         )
         if self.database:
             self._leave()
+
+    def _typing_needs_a_job(self) -> bool:
+        """End the typing in any cell, which saves it. True if that is done by a job, which must then come first."""
+        before = list(self.worker.tasks)
+        if self.database and (focused := QtWidgets.QApplication.focusWidget()):
+            focused.clearFocus()
+        return self.worker.tasks != before
 
     def _leave(self) -> None:
         self.database = None

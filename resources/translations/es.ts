@@ -2274,9 +2274,9 @@
 <message><source>{how}, but not put in use. {headline}</source><translation>{how}, pero no puesto en uso. {headline}</translation></message>
 <message><source>Loading</source><translation>Cargando</translation></message>
 <message><source>Press Train to learn from {summary}.</source><translation>Pulse Entrenar para aprender de {summary}.</translation></message>
-<message><source>Loaded {name}</source><translation>Cargado {name}</translation></message>
 <message><source>The model in use was trained on other data than you have now. Press Train.</source><translation>El modelo en uso se entrenó con datos distintos de los actuales. Pulse Entrenar.</translation></message>
 <message><source>The model in use is up to date. {verdict}</source><translation>El modelo en uso está al día. {verdict}</translation></message>
+<message><source>Loaded {name}</source><translation>Cargado {name}</translation></message>
 <message><source>Test on other data</source><translation>Probar con otros datos</translation></message>
 <message><source>Test the &amp;model</source><translation>Probar el &amp;modelo</translation></message>
 <message><source>Neither these files nor this result is kept in the workspace. Export it to keep it.</source><translation>Ni estos archivos ni este resultado se guardan en el espacio de trabajo. Expórtelo para conservarlo.</translation></message>

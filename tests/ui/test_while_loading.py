@@ -1,10 +1,25 @@
 """What a user can do before a job has ended."""
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton
 
 from tests.engine.microbiome.cohorts import sheet
+from tests.engine.scan.shared import quick_search
 from tests.ui.embryo.test_choosing_safely import TODAY, file_of, places
+from tests.ui.walk.lab import Lab, make_studies_quick
+
+__all__ = ["quick_search"]
+
+
+@pytest.fixture
+def in_lab(hasty, tmp_path, monkeypatch, quick_search):
+    """With data and a model in every study."""
+    make_studies_quick(monkeypatch)
+    hasty.menu("Open a workspace", Lab(tmp_path).workspace)
+    hasty.window.activateWindow()
+    hasty.wait()
+    return hasty
 
 
 def test_a_patient_typed_before_the_scores_have_come_is_the_one_shown(hasty, tmp_path):
@@ -85,3 +100,73 @@ def test_the_wizard_closes_with_its_workspace(hasty, tmp_path):
     hasty.menu("Import a spreadsheet", file_of(tmp_path, TODAY))
     hasty.menu("New workspace", tmp_path / "Other.reprodesk")
     assert hasty.wizard is None
+
+
+def test_no_hidden_page_starts_a_job_as_its_workspace_is_left(in_lab, tmp_path):
+    page = in_lab.go_to("Evidence")
+    page.tabs.setCurrentWidget(page.experiments)
+    in_lab.go_to("Rank")
+    in_lab.menu("New workspace", tmp_path / "New.reprodesk")
+    assert in_lab.window.windowTitle().startswith("New")
+
+
+@pytest.mark.parametrize("title", ["Data", "Rank"])
+def test_a_cell_that_is_being_typed_in_is_saved_before_its_workspace_is_left(hasty, tmp_path, title):
+    hasty.import_files(file_of(tmp_path, TODAY))
+    hasty.window.activateWindow()
+    own = hasty.window.workspace.path
+    page = hasty.go_to(title)
+    if title == "Data":
+        page.tabs.setCurrentWidget(page.rows)
+    else:
+        hasty.press("Edit grades")
+    grid = page.table if title == "Data" else page.grid.embryos
+    hasty.click_cell(grid, 1, next(at for at, each in enumerate(grid.cells.headings) if each.text.startswith("PGT")))
+    hasty.key(grid, Qt.Key.Key_F2)
+    hasty.qtbot.keyClicks(grid.indexWidget(grid.currentIndex()), "aneuploid")
+    hasty.menu("New workspace", tmp_path / "New.reprodesk")
+    assert hasty.window.windowTitle().startswith("New")
+    hasty.menu("Open a workspace", own)
+    hasty.go_to("Rank")
+    assert places(hasty) == {"#1": "–", "#2": "–"}
+
+
+@pytest.mark.parametrize("job", ["Train", "Use this model"])
+def test_a_model_that_is_removed_during_a_job_about_it_is_not_offered(in_lab, job):
+    page = in_lab.go_to("Models")
+    page.seed.setValue(3)
+    in_lab.press("Train")
+    in_lab.press("Keep the one in use")
+    in_lab.waits = False
+    in_lab.press(job)
+    in_lab.jobs.run_all_unheard()
+    in_lab.press("Remove")
+    in_lab.finish()
+    assert in_lab.front is in_lab.window
+    assert in_lab.column(page.table, "In use") == ["✓ In use"]
+
+
+def test_a_new_cycle_cannot_take_an_id_while_the_cycles_are_loading(hasty, tmp_path):
+    hasty.import_files(file_of(tmp_path, TODAY))
+    hasty.waits = False
+    hasty.go_to("Rank")
+    hasty.press("New cycle")
+    hasty.fill("C1", "Somebody else")
+    hasty.press("Create")
+    assert 'There is already a cycle "C1"' in hasty.reads()
+
+
+def test_a_page_that_waits_for_what_was_typed_does_not_ask_for_a_first_import(hasty):
+    hasty.go_to("Rank")
+    hasty.press("Type in a cycle")
+    hasty.fill("T-1", "P-1")
+    hasty.press("Create")
+    hasty.waits = False
+    assert not hasty.go_to("Transfers").start.isVisible()
+
+
+def test_a_patient_who_is_no_longer_in_the_scans_is_said_to_be_missing(in_lab):
+    in_lab.go_to("Assess", "scan")
+    in_lab.window.act.show_record.emit("scan", "Gone")
+    in_lab.wait()
+    assert 'No patient matches "Gone"' in in_lab.reads()

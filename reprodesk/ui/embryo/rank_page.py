@@ -131,10 +131,13 @@ class RankPage(Page[Record, Model]):
         self.model_line.setToolTip(tip(described.verdict))
         self.warning.say(" ".join(described.warnings))
 
-    def _use_index(self, index: CycleIndex) -> None:
+    def _with_typed_cycles(self, index: CycleIndex) -> CycleIndex:
         for cycle_id, patient_id in self.cases.typed_cycles.items():
             index.add(cycle_id, patient_id)
-        self.bar.index = index
+        return index
+
+    def _use_index(self, index: CycleIndex) -> None:
+        self.bar.index = self._with_typed_cycles(index)
         if self._wanted in index:
             self._show_cycle(self._wanted)
         elif index.ids:
@@ -278,7 +281,8 @@ class RankPage(Page[Record, Model]):
         cycle, patient = QLineEdit(), QLineEdit(placeholderText=tr("A code, never a name"))
 
         def create() -> None:
-            cycle_id, changes = typed_cells.new_cycle(cycle.text(), patient.text(), self.bar.index, self.cases.log)
+            known = self._with_typed_cycles(CycleIndex(self.cases.imported))  # the bar's may still be loading
+            cycle_id, changes = typed_cells.new_cycle(cycle.text(), patient.text(), known, self.cases.log)
             self._start_afresh(cycle_id)
             self._set_editing(True)
             self.cases.write(changes)

@@ -210,7 +210,7 @@ class TransfersPage(Page[Record, Model]):
         self.workspace.change(
             self.study,
             lambda store, job: store.train(method, seed, job),
-            done,
+            self.if_still_held(done),
             title=tr("Training"),
             topic=("train", self.study),
         )

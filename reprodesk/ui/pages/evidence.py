@@ -37,6 +37,7 @@ class EvidencePage(Page[Any, Any]):
 
     def refresh(self) -> QWidget:
         snapshot = self.snapshot
+        self.workspace.worker.drop(self)
         if snapshot.data is None or not snapshot.models:
             return self.start if snapshot.data is None else self.untrained
         # A model just trained is the one of interest, above all if it failed its check and is not in use.
@@ -100,7 +101,7 @@ class EvidencePage(Page[Any, Any]):
         self.workspace.change(
             self.study,
             lambda store, job: store.train(card.method, card.seed, job, Checking.REQUIRED),
-            self._checked,
+            self.if_still_held(self._checked),
             title=tr("Checking"),
             topic=("train", self.study),
         )

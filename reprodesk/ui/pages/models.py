@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QSpinBox, QToolButton, QWidget
 
 from reprodesk.engine.core.files import write_whole
+from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.core.text import shortened
 from reprodesk.engine.study.model_file import SUFFIX
@@ -126,7 +127,7 @@ class ModelsPage(Page[Any, Any]):
         self.workspace.change(
             self.study,
             lambda store, job: store.train(method, seed, job, checking),
-            done,
+            self.if_still_held(done),
             title=tr("Training"),
             topic=("train", self.study),
         )
@@ -151,7 +152,7 @@ class ModelsPage(Page[Any, Any]):
         key = self.table.chosen
         line = self.store.study.describe(self.snapshot.models[key]).line
         if dialogs.confirmed(self, tr("Remove this model from the workspace?\n\n{line}", line=line), tr("Remove")):
-            self.workspace.change(self.study, lambda store, job: store.remove_model(key, job), quick=True)
+            self.workspace.write(self.study, lambda store: store.remove_model(key, Job()))
 
     def _save(self) -> None:
         model = self.snapshot.models[self.table.chosen]
@@ -166,7 +167,7 @@ class ModelsPage(Page[Any, Any]):
             self.workspace.change(
                 self.study,
                 lambda store, job: store.load_model(paths[0], job),
-                lambda key: self._arrived(key, tr("Loaded {name}", name=shortened(paths[0].name))),
+                self.if_still_held(lambda key: self._arrived(key, tr("Loaded {name}", name=shortened(paths[0].name)))),
                 title=tr("Loading"),
                 quick=True,
             )

@@ -1,5 +1,6 @@
 """What all pages share: they follow one study's holdings, and say what to do when there is nothing to show."""
 
+from collections.abc import Callable
 from typing import Generic
 
 from PySide6.QtGui import QShowEvent
@@ -32,7 +33,8 @@ class Page(QWidget, Generic[D, M]):
             button(tr("Go to Models"), lambda: actions.go_to.emit(study, tr("Models")), main=True),
         )
         self.content = panel(self.build())
-        for face in (self.start, self.untrained, self.content):
+        blank = QWidget()  # until the first refresh, which may wait for a job
+        for face in (blank, self.start, self.untrained, self.content):
             self._faces.addWidget(face)
         workspace.changed.connect(self._follow)
 
@@ -46,6 +48,15 @@ class Page(QWidget, Generic[D, M]):
     def refresh(self) -> QWidget:
         """Show the holdings, and return the face to put in front: `content`, `start` or `untrained`."""
         raise NotImplementedError
+
+    def if_still_held(self, then: Callable[[str], object]) -> Callable[[str], None]:
+        """For the end of a job that gives a model's key: the user may have removed that model meanwhile."""
+
+        def done(key: str) -> None:
+            if key in self.store.snapshot.models:
+                then(key)
+
+        return done
 
     def _follow(self) -> None:
         of_closed_workspace = self.store is not self.workspace.stores.get(self.study)

@@ -19,6 +19,8 @@ def offer_model(page: Page[Any, Any], key: str) -> None:
             workspace.told.emit(tr("That model is now in use."))
 
     def show(comparison: Section) -> None:
+        if key not in page.store.snapshot.models:  # removed while it was being compared
+            return
         dialog = QDialog(page.window())
         dialog.setWindowTitle(tr("Replace the model in use?"))
         keep, replace = (

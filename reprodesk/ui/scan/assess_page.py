@@ -141,7 +141,10 @@ class AssessPage(Page[Cohort, Model]):
         self.form.hide()
         self._clear("")
         self._turn_to(name)
-        if index := self._index:
+        if self._index and name not in self._index:  # stored evidence may name one who has since gone
+            self._turn_to("")
+            self._missed(name)
+        elif index := self._index:
             self._assess(lambda _: index.pregnancy(name), self._clear)
 
     def _assess(self, scans: Callable[[Model], Cohort], refused: Callable[[str], object]) -> None:

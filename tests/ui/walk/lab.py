@@ -24,6 +24,7 @@ W1,PW1,4,6,3BB,euploid,frozen
 W2,PW2,5,5,4AB,pending,frozen
 W2,PW2,6,5,4BA,aneuploid,frozen
 W3,PW3,7,5,4AA,mosaic,frozen
+W3,PW3,10,5,5AA,pending,frozen
 W3,PW3,8,5,3BC,,discarded
 W3,PW3,9,5,4BB,euploid,frozen
 """

@@ -17,13 +17,15 @@ from tests.ui.walk.hands import Hands, name_of
 from tests.ui.walk.rank_rules import RankRules
 
 _NEVER_MS = 10**9
-_MENU_WEIGHTS = {"Import a spreadsheet": 12, "Open a workspace": 5, "Try with demo": 2, "New workspace": 0.5, "Quit": 0}
+_MENU_WEIGHTS = {"Import a spreadsheet": 6, "Open a workspace": 3, "Try with demo": 2, "New workspace": 0.5, "Quit": 0}
 _ONCE_IN_A_WHILE = 0.2  # for what only changes the look, and is slow
 _BUSIEST_PAGE = ("embryo", "Rank")
+_ERRANDS = {"a move in the wizard": "Import a spreadsheet", "another workspace": "Open a workspace"}
 
 
 class Walker:
     def __init__(self, user, lab, seed, monkeypatch):
+        user.go_to("Rank")
         user.waits = False
         self._user = user
         self._window = user.window
@@ -40,6 +42,7 @@ class Walker:
         self._moves_left = 0  # on this page
         self.steps = []
         self.seen = Counter()
+        self._rules.check()
         self._stand_in_for_dialogs(monkeypatch)
         monkeypatch.setattr(sys, "excepthook", lambda _kind, error, _trace: self._faults.append(error))
 
@@ -52,7 +55,7 @@ class Walker:
             "another workspace": 1,
             "a move in the wizard": 10,
         }
-        rules = {"order": 10, "excluded": 1, "on_hold": 1}
+        rules = {"order": 5, "excluded": 1, "on_hold": 1}
         return [*(Counter(wanted) - self.seen), *(Counter(rules) - self._rules.seen)]
 
     def step(self):
@@ -100,8 +103,10 @@ class Walker:
                 self._use_one_of(controls, type(front).__name__)
         elif self._moves_left <= 0 or not controls:
             self._turn_page()
-        elif luck < 0.05:
+        elif luck < 0.04:
             self._use_menu()
+        elif luck < 0.08 and (errands := [text for goal, text in _ERRANDS.items() if goal in self.still_to_see]):
+            self._use_menu(errands[0])
         else:
             self._moves_left -= 1
             self.seen[self._page] += 1
@@ -128,11 +133,12 @@ class Walker:
         self._tell("Sidebar", f"{study} > {title}")
         self._user.go_to(title, study)
 
-    def _use_menu(self):
+    def _use_menu(self, start=""):
         menus = self._window.menuBar().findChildren(QMenu)
         openers = [menu.menuAction() for menu in menus]
         actions = [each for menu in menus for each in menu.actions() if each not in openers]
         actions = [each for each in actions if each.isEnabled() and not each.isSeparator()]
+        actions = [each for each in actions if each.text().replace("&", "").startswith(start)]
         (action,) = self._random.choices(actions, list(map(_menu_weight, actions)))
         self._tell("Menu", action.text().replace("&", "").replace(str(self._lab.folder), ""))
         action.trigger()
