@@ -72,6 +72,12 @@ class Actions(QObject):
             demo_workspace(), then=lambda: self._workspace.change(study, load, loaded, title=tr("Simulating"))
         )
 
+    def train(self, study: str) -> None:
+        """Train on the data as it is now, check the model, and put it in use or offer it."""
+        from reprodesk.ui.training import train
+
+        train(self._workspace, self._window, study)
+
     def leave_demo(self) -> None:
         self._workspace.open(last_real_workspace())
 

@@ -561,8 +561,15 @@
 <message><source>Of many models that fit the data about equally well, the share that put this embryo first. It is not the chance of implanting.</source><translation>De muchos modelos que se ajustan a los datos casi igual de bien, la proporción que pone primero a este embrión. No es la probabilidad de implantar.</translation></message>
 <message><source>Marks an embryo placed before one with a better grade, or after one with a worse.</source><translation>Señala un embrión situado antes que otro de mejor categoría, o después de otro de peor.</translation></message>
 <message><source>A score from 0 to 1 that orders the embryos of a cycle. It is not a fact about the embryo.</source><translation>Una puntuación de 0 a 1 que ordena los embriones de un ciclo. No es un hecho sobre el embrión.</translation></message>
+<message><source>It has not been shown to rank better than grading alone.</source><translation>No se ha demostrado que priorice mejor que la clasificación morfológica sola.</translation></message>
 <message><source>simulated transfer</source><translation>transferencia simulada</translation></message>
 <message><source>simulated transfers</source><translation>transferencias simuladas</translation></message>
+<message><source>It has not been checked against grading alone.</source><translation>No se ha comparado con la clasificación morfológica.</translation></message>
+<message><source>Do not rely on it: it seems to use something that is known only after the transfer.</source><translation>No se fíe de él: parece usar algo que solo se sabe después de la transferencia.</translation></message>
+<message><source>It learned from no embryo grades, so it cannot rank embryos.</source><translation>Aprendió sin la calidad embrionaria, así que no puede priorizar embriones.</translation></message>
+<message><source>So far it does better than grading alone.</source><translation>Por ahora acierta más que la clasificación morfológica sola.</translation></message>
+<message><source>So far it does worse than grading alone: go by the grade.</source><translation>Por ahora acierta menos que la clasificación morfológica sola: guíese por la morfología.</translation></message>
+<message><source>So far it ranks about as well as grading alone.</source><translation>Por ahora prioriza más o menos igual que la clasificación morfológica sola.</translation></message>
 <message><source>Its chances are of {outcome}, as the lab's data does not follow sacs.</source><translation>Sus probabilidades son de {outcome}, porque los datos del laboratorio no siguen los sacos.</translation></message>
 <message><source>It was trained without embryo grades: it predicts transfers, but cannot rank embryos.</source><translation>Se entrenó sin categorías embrionarias: predice transferencias, pero no puede ordenar embriones.</translation></message>
 <message><source>The published method gives no intervals, and with little data it can rank worse than the grade.</source><translation>El método publicado no da intervalos y, con pocos datos, puede ordenar peor que la categoría.</translation></message>
@@ -1823,6 +1830,7 @@
 <message><source>Model of {date} ({method}), from {size}.</source><translation>Modelo del {date} ({method}), con {size}.</translation></message>
 <message><source>A saved model of the {name} study cannot be tested on other data.</source><translation>Un modelo guardado del estudio {name} no se puede probar con otros datos.</translation></message>
 <message><source>The {name} study has no separate experiments: its evidence includes the paper's tables.</source><translation>El estudio {name} no tiene experimentos aparte: su evidencia incluye las tablas del artículo.</translation></message>
+<message><source>Learned from {size}.</source><translation>Ha aprendido de {size}.</translation></message>
 <message><source>There is no data yet. Import a spreadsheet first.</source><translation>Aún no hay datos. Importe primero una hoja de cálculo.</translation></message>
 <message><source>{name} is damaged, or was edited after it was saved. Use the original file.</source><translation>{name} está dañado, o se modificó después de guardarlo. Use el archivo original.</translation></message>
 <message><source>{name} is damaged, or is not a ReproDesk model.</source><translation>{name} está dañado o no es un modelo de ReproDesk.</translation></message>
@@ -2256,6 +2264,7 @@
 <message><source>Stale: the data has changed</source><translation>Desactualizado: los datos cambiaron</translation></message>
 <message><source>Current</source><translation>Al día</translation></message>
 <message><source>✓ In use</source><translation>✓ En uso</translation></message>
+<message><source>Loaded {name}</source><translation>Cargado {name}</translation></message>
 <message><source>Remove this model from the workspace?
 
 {line}</source><translation>¿Quitar este modelo del espacio de trabajo?
@@ -2264,25 +2273,22 @@
 <message><source>Save the model</source><translation>Guardar el modelo</translation></message>
 <message><source>Import a spreadsheet to train on, or load a model from a file.</source><translation>Importe una hoja de cálculo con la que entrenar, o cargue un modelo de un archivo.</translation></message>
 <message><source>Trained models are listed above, and kept when you close ReproDesk.</source><translation>Los modelos entrenados aparecen arriba y se conservan al cerrar ReproDesk.</translation></message>
-<message><source>{how}, and now in use.</source><translation>{how}, y ya en uso.</translation></message>
 <message><source>Use it anyway</source><translation>Usarlo de todos modos</translation></message>
 <message><source>Load a model</source><translation>Cargar un modelo</translation></message>
 <message><source>&amp;Method</source><translation>&amp;Método</translation></message>
 <message><source>No model is in use. {headline}</source><translation>No hay ningún modelo en uso. {headline}</translation></message>
-<message><source>Trained before on this same data</source><translation>Entrenado antes con estos mismos datos</translation></message>
-<message><source>Trained</source><translation>Entrenado</translation></message>
-<message><source>{how}, but not put in use. {headline}</source><translation>{how}, pero no puesto en uso. {headline}</translation></message>
 <message><source>Loading</source><translation>Cargando</translation></message>
 <message><source>Press Train to learn from {summary}.</source><translation>Pulse Entrenar para aprender de {summary}.</translation></message>
 <message><source>The model in use was trained on other data than you have now. Press Train.</source><translation>El modelo en uso se entrenó con datos distintos de los actuales. Pulse Entrenar.</translation></message>
 <message><source>The model in use is up to date. {verdict}</source><translation>El modelo en uso está al día. {verdict}</translation></message>
-<message><source>Loaded {name}</source><translation>Cargado {name}</translation></message>
 <message><source>Test on other data</source><translation>Probar con otros datos</translation></message>
 <message><source>Test the &amp;model</source><translation>Probar el &amp;modelo</translation></message>
 <message><source>Neither these files nor this result is kept in the workspace. Export it to keep it.</source><translation>Ni estos archivos ni este resultado se guardan en el espacio de trabajo. Expórtelo para conservarlo.</translation></message>
 <message><source>Test##the last step</source><translation>Probar</translation></message>
+<message><source>A model learns from the outcomes in your data. It is checked before it is used.</source><translation>Un modelo aprende de los resultados de sus datos. Se comprueba antes de usarlo.</translation></message>
 <message><source>No model is in use yet</source><translation>Aún no hay ningún modelo en uso</translation></message>
-<message><source>A model learns from the outcomes in your data. Training is one button.</source><translation>Un modelo aprende de los resultados de sus datos. Para entrenarlo basta un botón.</translation></message>
+<message><source>The last model was not put in use. {why} Evidence has the details.</source><translation>El último modelo no se puso en uso. {why} Los detalles están en Evidencia.</translation></message>
+<message><source>Train a model</source><translation>Entrenar un modelo</translation></message>
 <message><source>Replace the model in use?</source><translation>¿Sustituir el modelo en uso?</translation></message>
 <message><source>How the new model differs from the one in use</source><translation>En qué difiere el nuevo modelo del que está en uso</translation></message>
 <message><source>That model is now in use.</source><translation>Ese modelo ya está en uso.</translation></message>
@@ -2340,6 +2346,10 @@
 <message><source>At most {most:,} cells can be copied at once.</source><translation>Se pueden copiar como máximo {most:,} celdas a la vez.</translation></message>
 <message><source>&amp;Light</source><translation>&amp;Claro</translation></message>
 <message><source>&amp;Dark</source><translation>&amp;Oscuro</translation></message>
+<message><source>Trained before on this same data</source><translation>Entrenado antes con estos mismos datos</translation></message>
+<message><source>Trained</source><translation>Entrenado</translation></message>
+<message><source>{how}, and now in use.</source><translation>{how}, y ya en uso.</translation></message>
+<message><source>{how}, but not put in use. {headline}</source><translation>{how}, pero no puesto en uso. {headline}</translation></message>
 <message><source>years</source><translation>años</translation></message>
 <message><source>yes</source><translation>sí</translation></message>
 <message><source>no</source><translation>no</translation></message>

@@ -53,3 +53,12 @@ def joined(separator: str, parts: Iterable[str]) -> str:
     """As `separator.join(parts)`, but phrases stay phrases."""
     parts = tuple(parts)
     return phrase(separator.join(parts), "joined", separator, parts)
+
+
+def messages_in(words: object) -> set[str]:
+    """The English sources of the messages that `words` was made from, whatever today's language."""
+    if isinstance(words, Phrase):
+        return {words.arguments[0]} if words.wording == "message" else messages_in(words.arguments)
+    if isinstance(words, list | tuple):
+        return {source for part in words for source in messages_in(part)}
+    return set()

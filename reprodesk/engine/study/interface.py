@@ -123,6 +123,17 @@ class Description:
     verdict: str
     warnings: list[str]
     facts: list[tuple[str, str | int]]
+    in_brief: str = ""  # the verdict with no statistics, for a study whose headline has some
+
+    @property
+    def plain_verdict(self) -> str:
+        headline, stop, _ = self.verdict.partition(". ")
+        return self.in_brief or headline + stop.strip()
+
+    @property
+    def plain(self) -> str:
+        """For working pages and printed sheets."""
+        return joined(" ", [tr("Learned from {size}.", size=self.data_size), self.plain_verdict])
 
     @property
     def line(self) -> str:

@@ -37,7 +37,7 @@ class DataPage(Page[Any, Any]):
         self._fields: list[Field] = []
         self.headline = label(role="headline")
         self.undo = button(tr("&Undo the last import"), self._undo)
-        self.next_step = button(tr("&Train a model"), lambda: self.act.go_to.emit(self.study, tr("Models")), main=True)
+        self.next_step = button(tr("&Train a model"), lambda: self.act.train(self.study), main=True)
         erase = button(tr("&Erase a patient…"), self._erase)
         more = button(tr("&Import…"), lambda: self.act.import_files(self.study))
         self.tabs = named(QTabWidget(), tr("Views of the data"))

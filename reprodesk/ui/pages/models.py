@@ -12,7 +12,7 @@ from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.core.text import shortened
 from reprodesk.engine.study.model_file import SUFFIX
 from reprodesk.engine.study.store import Checking
-from reprodesk.ui import dialogs
+from reprodesk.ui import dialogs, training
 from reprodesk.ui.pages.other_data import ask_for_other_data
 from reprodesk.ui.pages.page import Page
 from reprodesk.ui.pages.replacement import offer_model
@@ -27,6 +27,7 @@ _COLUMNS = [tr("In use"), tr("Trained on"), tr("Method"), tr("Data"), tr("State#
 class ModelsPage(Page[Any, Any]):
     def build(self) -> QLayout:
         answer_page = section_of(self.study).answer_page
+        self._listed: set[str] | None = None
         self.headline = label(role="headline")
         self.shortfalls = Notice("warning")
         self.train = button(tr("&Train"), self._train, main=True)
@@ -87,7 +88,9 @@ class ModelsPage(Page[Any, Any]):
         rows = {key: self._row(key, each) for key, each in snapshot.models.items()}
         self.table.show_frame(pd.DataFrame(list(rows.values()), list(rows), _COLUMNS))
         self.table.fit_columns()
-        self.table.choose(snapshot.in_use if model else next(iter(rows), None))
+        arrived = [key for key in rows if self._listed is not None and key not in self._listed]
+        self._listed = set(rows)
+        self.table.choose(next(iter(arrived), snapshot.in_use if model else next(iter(rows), None)))
         self._show_chosen()
         self._offer_training()
         return self.content
@@ -117,30 +120,12 @@ class ModelsPage(Page[Any, Any]):
             self.facts.show_facts(described.facts, " ".join(described.warnings))
 
     def _train(self) -> None:
-        method, seed, known = self.method.currentData(), self.seed.value(), set(self.snapshot.models)
         checking = Checking.IF_POSSIBLE if self.checked.isChecked() else Checking.NEVER
+        recipe = (self.method.currentData(), self.seed.value())
+        training.train(self.workspace, self.window(), self.study, recipe, checking)
 
-        def done(key: str) -> None:
-            self.table.choose(key)
-            self._arrived(key, tr("Trained before on this same data") if key in known else tr("Trained"))
-
-        self.workspace.change(
-            self.study,
-            lambda store, job: store.train(method, seed, job, checking),
-            self.if_still_held(done),
-            title=tr("Training"),
-            topic=("train", self.study),
-        )
-
-    def _arrived(self, key: str, how: str) -> None:
-        snapshot = self.store.snapshot
-        if snapshot.in_use == key:
-            self.workspace.told.emit(tr("{how}, and now in use.", how=how))
-        elif (verdict := snapshot.models[key].verdict) and verdict.unfit:
-            self.workspace.told.emit(tr("{how}, but not put in use. {headline}", how=how, headline=verdict.headline))
-        else:
-            self.workspace.told.emit(f"{how}.")
-            offer_model(self, key)
+    def _loaded(self, key: str, name: str) -> None:
+        training.announce(self.workspace, self.window(), self.study, key, tr("Loaded {name}", name=shortened(name)))
 
     def _use(self) -> None:
         key = self.table.chosen
@@ -167,7 +152,7 @@ class ModelsPage(Page[Any, Any]):
             self.workspace.change(
                 self.study,
                 lambda store, job: store.load_model(paths[0], job),
-                self.if_still_held(lambda key: self._arrived(key, tr("Loaded {name}", name=shortened(paths[0].name)))),
+                lambda key: self._loaded(key, paths[0].name),
                 title=tr("Loading"),
                 quick=True,
             )

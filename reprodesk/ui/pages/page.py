@@ -15,6 +15,8 @@ from reprodesk.ui.pages.start import StartPage
 from reprodesk.ui.sections import section_of
 from reprodesk.ui.widgets import Signpost, button, panel
 
+_WHAT_TRAINING_IS = tr("A model learns from the outcomes in your data. It is checked before it is used.")
+
 
 class Page(QWidget, Generic[D, M]):
     needs_settled_data = True
@@ -29,8 +31,8 @@ class Page(QWidget, Generic[D, M]):
         self.start = StartPage(section_of(study), actions, self.other_ways_to_start())
         self.untrained = Signpost(
             tr("No model is in use yet"),
-            tr("A model learns from the outcomes in your data. Training is one button."),
-            button(tr("Go to Models"), lambda: actions.go_to.emit(study, tr("Models")), main=True),
+            _WHAT_TRAINING_IS,
+            button(tr("Train a model"), lambda: actions.train(study), main=True),
         )
         self.content = panel(self.build())
         blank = QWidget()  # until the first refresh, which may wait for a job
@@ -66,7 +68,15 @@ class Page(QWidget, Generic[D, M]):
             self.workspace.change(self.study, lambda store, job: store.settle(job), quick=True)
         else:
             self._shown = self.snapshot = self.store.snapshot
+            self.untrained.explanation.setText(self._why_untrained())
             self._faces.setCurrentWidget(self.refresh())
+
+    def _why_untrained(self) -> str:
+        newest = next(iter(self.snapshot.models.values()), None)
+        if newest and newest.verdict and newest.verdict.unfit and not self.snapshot.is_stale(newest):
+            why = self.store.study.describe(newest).plain_verdict
+            return tr("The last model was not put in use. {why} Evidence has the details.", why=why)
+        return _WHAT_TRAINING_IS
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()

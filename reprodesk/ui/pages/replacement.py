@@ -2,26 +2,32 @@
 
 from typing import Any
 
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QDialog, QWidget
 
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.reports.evidence import Section
+from reprodesk.ui.open_workspace import OpenWorkspace
 from reprodesk.ui.pages.page import Page
 from reprodesk.ui.section_view import SectionView
 from reprodesk.ui.widgets import STRETCH, across, button, down, label
 
 
 def offer_model(page: Page[Any, Any], key: str) -> None:
-    workspace, study, snapshot = page.workspace, page.store.study, page.store.snapshot
+    offer_replacement(page.workspace, page.window(), page.study, key)
+
+
+def offer_replacement(workspace: OpenWorkspace, window: QWidget, name: str, key: str) -> None:
+    study = workspace.stores[name].study
+    snapshot = workspace.stores[name].snapshot
 
     def use() -> None:
         if workspace.write(study.name, lambda store: store.use_model(key)):
             workspace.told.emit(tr("That model is now in use."))
 
     def show(comparison: Section) -> None:
-        if key not in page.store.snapshot.models:  # removed while it was being compared
+        if key not in workspace.stores[name].snapshot.models:  # removed while it was being compared
             return
-        dialog = QDialog(page.window())
+        dialog = QDialog(window)
         dialog.setWindowTitle(tr("Replace the model in use?"))
         keep, replace = (
             button(tr("&Keep the one in use"), dialog.reject),
@@ -29,7 +35,7 @@ def offer_model(page: Page[Any, Any], key: str) -> None:
         )
         heading = label(tr("How the new model differs from the one in use"), "headline")
         dialog.setLayout(down(heading, (SectionView(comparison), 1), across(STRETCH, keep, replace), margin=12))
-        dialog.resize(min(1000, page.window().width() - 40), min(660, page.window().height() - 30))
+        dialog.resize(min(1000, window.width() - 40), min(660, window.height() - 30))
         dialog.accepted.connect(use)
         workspace.opened.connect(dialog.reject)
         dialog.finished.connect(dialog.deleteLater)

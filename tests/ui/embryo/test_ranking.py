@@ -11,8 +11,7 @@ def test_real_data_from_import_to_report_and_back_after_a_restart(user, shared, 
     user.finish_import()
     assert "732 cycles, 1,867 embryos" in user.reads()
     user.press("Train a model")
-    user.press("Train")
-    user.press("Go to Rank")
+    user.go_to("Rank")
     user.type_into(user.page.bar.finder, "3")
 
     cli("train", "embryo", *files, "--out", tmp_path / "model")

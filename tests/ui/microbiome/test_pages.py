@@ -60,8 +60,7 @@ def test_from_pipeline_files_to_a_new_patients_score(user, tmp_path):
     assert cohort(user).condition == "Dx = EM"
 
     user.press("Train a model")
-    user.press("Train")
-    user.press("Go to Score")
+    user.go_to("Score", "microbiome")
     assert not user.page.warning.isVisible()
     assert "this score is no test of it" in user.reads()
     user.press("Import new patients", tmp_path / "new.csv")

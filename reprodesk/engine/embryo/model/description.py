@@ -1,7 +1,7 @@
 """A model in words, the same on screen and in reports."""
 
 from reprodesk.engine.core.language import date_text, tr
-from reprodesk.engine.core.phrase import joined
+from reprodesk.engine.core.phrase import joined, messages_in
 from reprodesk.engine.core.text import counted, listed
 from reprodesk.engine.embryo.data.features import CYCLE, STAGE_NAMES, grades_an_embryo, side_of
 from reprodesk.engine.embryo.data.fields import EMBRYO
@@ -12,6 +12,13 @@ from reprodesk.engine.study.interface import Description
 
 INTERVAL_NAME = tr("{level:.0%} interval", level=INTERVAL)
 _NOT_CHECKED = tr("This model has not been checked against your own grading.")
+_TOO_GOOD = (
+    "Its AUC of {auc:.2f} is too good to be true: look for a column known only after the transfer."  # as written
+)
+_LEVEL_WITH_THE_GRADE = {
+    "Not clearly different from the {grade} grade.",  # as written
+    "No different from the {grade} grade.",  # as written
+}
 MEANINGS = {
     tr("Chance"): tr(
         "The chance that this embryo implants if it is transferred in this cycle, with implanting "
@@ -31,7 +38,27 @@ def describe(model: Model) -> Description:
     card = model.card
     size = counted(card.transfers, "simulated transfer") if card.simulated else counted(card.transfers, "transfer")
     verdict = model.verdict.sentence if model.verdict else _NOT_CHECKED
-    return Description(METHODS[card.method], size, card.trained_on, verdict, _warnings(model), _facts(model))
+    return Description(
+        METHODS[card.method], size, card.trained_on, verdict, _warnings(model), _facts(model), _in_brief(model)
+    )
+
+
+def _in_brief(model: Model) -> str:
+    """Verdicts of several kinds share the finding "no_difference", and only their stored messages tell them apart."""
+    if model.verdict is None:
+        return tr("It has not been checked against grading alone.")
+    said = messages_in(model.verdict.sentence)
+    if _TOO_GOOD in said:
+        return tr("Do not rely on it: it seems to use something that is known only after the transfer.")
+    if not any(map(grades_an_embryo, model.fields.values())):
+        return tr("It learned from no embryo grades, so it cannot rank embryos.")
+    if model.verdict.finding == "better":
+        return tr("So far it does better than grading alone.")
+    if model.verdict.finding == "worse":
+        return tr("So far it does worse than grading alone: go by the grade.")
+    if said & _LEVEL_WITH_THE_GRADE:
+        return tr("So far it ranks about as well as grading alone.")
+    return tr("It has not been shown to rank better than grading alone.")
 
 
 def _warnings(model: Model) -> list[str]:
