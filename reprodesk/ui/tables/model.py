@@ -60,10 +60,10 @@ class CellModel(QAbstractTableModel):
             self.dataChanged.emit(self.index(0, 0), self.index(rows - 1, len(headings) - 1))
 
     def rowCount(self, parent: Index | None = None) -> int:
-        return self._rows
+        return 0 if parent and parent.isValid() else self._rows
 
     def columnCount(self, parent: Index | None = None) -> int:
-        return len(self.headings)
+        return 0 if parent and parent.isValid() else len(self.headings)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         if orientation is Qt.Orientation.Vertical:
@@ -76,6 +76,8 @@ class CellModel(QAbstractTableModel):
         return heading.text if role == Role.DisplayRole else tip(heading.tip) if role == Role.ToolTipRole else None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if not index.isValid():
+            return None
         cell = self.cell(index.row(), index.column())
         if role == Role.DisplayRole:
             return cell.text
@@ -90,8 +92,10 @@ class CellModel(QAbstractTableModel):
         return _look(cell.tone, role) if cell.tone else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
+        if not index.isValid():
+            return Qt.ItemFlag.NoItemFlags
         plain = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsUserCheckable
-        fixed = not index.isValid() or self.cell(index.row(), index.column()).editing is None
+        fixed = self.cell(index.row(), index.column()).editing is None
         return plain if fixed else plain | Qt.ItemFlag.ItemIsEditable
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
