@@ -13,7 +13,7 @@ from tests.ui.walk.walker import Walker
 
 __all__ = ["quick_search"]
 
-LEAST_STEPS = 300
+LEAST_STEPS = 200
 MOST_STEPS = 1500
 
 

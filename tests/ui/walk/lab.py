@@ -1,12 +1,16 @@
 """What a walk has to hand: small simulated data for each study, as files and in a workspace, with quick models."""
 
+import io
 import shutil
 from collections import defaultdict
 from dataclasses import replace
 from functools import cache
 
+from matplotlib.image import imsave
+
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.embryo.data.demo import simulated_lab
+from reprodesk.engine.reports import pictures
 from reprodesk.engine.scan.data.demo import simulated_unit
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.studies import NAMES, open_store, study_named
@@ -48,7 +52,7 @@ _learned = {}
 
 
 def make_studies_quick(monkeypatch):
-    """Each study really trains and checks once, on its small data, and hands that back ever after."""
+    """Each study really trains and checks once, on its small data, and hands that back. Reports get blank pictures."""
     for name in NAMES:
         study = study_named(name)
         if name not in _learned:
@@ -59,6 +63,9 @@ def make_studies_quick(monkeypatch):
         monkeypatch.setattr(study, "check", lambda *_, name=name: _learned[name][1])
     monkeypatch.setattr(ResumableRun, "seconds_left", lambda *_: 60)
     monkeypatch.setattr(ResumableRun, "run", lambda *_: None)
+    blank = io.BytesIO()
+    imsave(blank, [[0]], format="png")
+    monkeypatch.setattr(pictures, "_png", lambda *_: blank.getvalue())
 
 
 class Lab:

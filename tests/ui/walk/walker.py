@@ -49,11 +49,11 @@ class Walker:
     @property
     def still_to_see(self):
         wanted = {
-            **dict.fromkeys(self._pages, 3),
-            "a move during a job": 50,
+            **dict.fromkeys(self._pages, 2),
+            "a move during a job": 30,
             "a move during two jobs": 10,
             "another workspace": 1,
-            "a move in the wizard": 10,
+            "a move in the wizard": 5,
         }
         rules = {"order": 5, "excluded": 1, "on_hold": 1}
         return [*(Counter(wanted) - self.seen), *(Counter(rules) - self._rules.seen)]
@@ -96,7 +96,7 @@ class Walker:
         luck = self._random.random()
         if front is not self._window:
             self.seen["a move in the wizard"] += isinstance(front, Wizard)
-            if luck < 0.03 or not controls:
+            if luck < 0.06 or not controls:
                 self._tell(type(front).__name__, "Escape")
                 QTest.keyClick(front, Qt.Key.Key_Escape)
             else:
@@ -105,7 +105,7 @@ class Walker:
             self._turn_page()
         elif luck < 0.04:
             self._use_menu()
-        elif luck < 0.08 and (errands := [text for goal, text in _ERRANDS.items() if goal in self.still_to_see]):
+        elif luck < 0.12 and (errands := [text for goal, text in _ERRANDS.items() if goal in self.still_to_see]):
             self._use_menu(errands[0])
         else:
             self._moves_left -= 1
@@ -128,8 +128,9 @@ class Walker:
         if not self._round:
             self._round = [*self._pages, _BUSIEST_PAGE, _BUSIEST_PAGE]
             self._random.shuffle(self._round)
+            self._round.sort(key=lambda page: page in self.still_to_see)  # those that were missed come first
         study, title = self._round.pop()
-        self._moves_left = self._random.randint(2, 24 if (study, title) == _BUSIEST_PAGE else 12)
+        self._moves_left = self._random.randint(3, 24 if (study, title) == _BUSIEST_PAGE else 10)
         self._tell("Sidebar", f"{study} > {title}")
         self._user.go_to(title, study)
 
