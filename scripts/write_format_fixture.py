@@ -73,7 +73,7 @@ def decisions_as_shown(store: EmbryoStore) -> list[dict[str, Any]]:
 
 def write_fixture(folder: Path) -> None:
     folder.mkdir()
-    data = {"embryo": simulated_lab(100), "scan": simulated_unit(250), "microbiome": simulated_cohort()}
+    data = {"embryo": simulated_lab(100), "scan": simulated_unit(250), "microbiome": simulated_cohort(new=3)}
     with closing(Database(folder / "lab.reprodesk", create=True)) as database:
         for name in NAMES:
             store = open_store(name, database, Job())
@@ -120,7 +120,8 @@ def _write_expected(store: Store[Any, Any], folder: Path) -> None:
     name = store.study.name
     table = without_companions(store.data.flat)
     _write_table(table, folder / f"{name}-table.csv")
-    patients = table["patient_id"].head(_NEW_ROWS)
+    # The microbiome's last patients are those with no diagnosis. The others get only their held-out scores.
+    patients = table["patient_id"].tail(_NEW_ROWS) if name == "microbiome" else table["patient_id"].head(_NEW_ROWS)
     new_file = folder / f"{name}-new.csv"
     _write_table(table[table["patient_id"].isin(patients)], new_file)
     assert store.snapshot.model

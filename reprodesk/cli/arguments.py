@@ -1,6 +1,7 @@
 """The commands and their options."""
 
 import argparse
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -61,6 +62,9 @@ def parser() -> argparse.ArgumentParser:
     explain.add_argument("--id", metavar="ID", help="the scan, or the patient of a microbiome model")
     explain.add_argument("--against", metavar="ID", help="start from this embryo, not from the average")
 
+    for each in (predict, explain):
+        meaning = "of the diagnosis where the patients come from, as 0.1 or 10%%, for a microbiome model"
+        each.add_argument("--prevalence", type=_share, metavar="SHARE", help=meaning)
     for each in (validate, rank, predict):
         each.add_argument("--out", type=Path, metavar="X.xlsx", help="also write an Excel report")
     for each in (rank, explain):
@@ -77,7 +81,8 @@ def _add_file_options(command: argparse.ArgumentParser) -> None:
         (
             "--column",
             "HEADER=FIELD",
-            "read a column as a field, cycle_feature, embryo_feature, transfer_feature, feature, taxon or ignore; "
+            "read a column as a field, cycle_feature, embryo_feature, transfer_feature, feature, taxon, "
+            "covariate or ignore; "
             "[SHEET]HEADER is that column of one sheet alone",
         ),
         ("--value", "HEADER:TEXT=MEANING", "read a word or code of a column as another; ? means not recorded"),
@@ -101,6 +106,14 @@ def _pair(text: str) -> tuple[str, str]:
     if not equals or not left.strip():
         raise argparse.ArgumentTypeError(f'"{text}" needs two parts with = between them')
     return left.strip(), right.strip()
+
+
+def _share(text: str) -> float:
+    with suppress(ValueError):
+        share = float(text.removesuffix("%").replace(",", ".")) / (100 if text.endswith("%") else 1)
+        if 0 < share < 1:
+            return share
+    raise argparse.ArgumentTypeError(f'"{text}" is not a share between 0 and 1, such as 0.1 or 10%')
 
 
 def _whole_number(text: str, least: int = 0) -> int:

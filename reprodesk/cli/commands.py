@@ -52,7 +52,7 @@ def train(arguments: Namespace) -> None:
     for shortfall in study.shortfalls(data):
         say(f"Warning: {shortfall}")
     model = study.train(data, job, method, arguments.seed, mapping)
-    if arguments.check:
+    if arguments.check or study.always_checks:
         try:
             model = model.with_verdict(study.check(data, model, job).verdict)
         except TooFewToCheck as refusal:

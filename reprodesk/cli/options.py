@@ -104,6 +104,8 @@ def _rounds_to(cell: Cell, text: str) -> bool:
 
 def _microbiome_answers(arguments: Namespace, schema: Schema) -> dict[str, str]:
     given = {name: value for name in ("case", "rank", "merge", "site") if (value := getattr(arguments, name))}
+    if getattr(arguments, "prevalence", None) and schema.study != "microbiome":
+        raise Refusal("--prevalence is only for the microbiome study.")
     if given and schema.study != "microbiome":
         raise Refusal(f"--{next(iter(given))} is only for the microbiome study.")
     return {name: value if isinstance(value, str) else json.dumps(value) for name, value in given.items()}

@@ -899,13 +899,18 @@
 <message><source>Patients</source><translation>Pacientes</translation></message>
 <message><source>Samples</source><translation>Muestras</translation></message>
 <message><source>share##unit</source><translation>proporción</translation></message>
+<message><source>A covariate: the evidence says whether the microbiome adds anything to it.</source><translation>Una covariable: la evidencia dice si el microbioma le añade algo.</translation></message>
 <message><source>Sample ID</source><translation>ID de muestra</translation></message>
 <message><source>Sample type</source><translation>Tipo de muestra</translation></message>
 <message><source>Diagnosis</source><translation>Diagnóstico</translation></message>
+<message><source>Batch</source><translation>Lote</translation></message>
+<message><source>Centre</source><translation>Centro</translation></message>
 <message><source>Links abundances to metadata.</source><translation>Enlaza las abundancias con los metadatos.</translation></message>
 <message><source>Without it, a sample is a patient.</source><translation>Sin él, cada muestra es una paciente.</translation></message>
 <message><source>The body site.</source><translation>La zona del cuerpo.</translation></message>
 <message><source>Yes for a case and no for a control. Blank for a patient who is only to be scored.</source><translation>Sí para un caso y no para un control. En blanco si la paciente solo se va a puntuar.</translation></message>
+<message><source>The sequencing run, plate or kit. Cases are compared only with controls of the same one.</source><translation>La carrera de secuenciación, la placa o el kit. Los casos solo se comparan con controles del mismo.</translation></message>
+<message><source>The clinic. It counts as a batch.</source><translation>La clínica. Cuenta como un lote.</translation></message>
 <message><source>There is no site {unknown}. Choose from {sites}.</source><translation>No existe la zona {unknown}. Elija entre {sites}.</translation></message>
 <message><source>There is no site {unknown} to merge. The sites are {sites}.</source><translation>No existe la zona {unknown} para combinar. Las zonas son {sites}.</translation></message>
 <message><source>"{name}" needs two sites or more.</source><translation>"{name}" necesita dos zonas o más.</translation></message>
@@ -923,9 +928,11 @@
 <message><source>Specificity</source><translation>Especificidad</translation></message>
 <message><source>Site and model</source><translation>Zona y modelo</translation></message>
 <message><source>Every model was tried on every site in {folds} folds by patient, and its held-out scores were pooled. Chosen: {model}.</source><translation>Cada modelo se probó en cada zona con {folds} particiones por paciente, y se agruparon las puntuaciones de las pacientes reservadas. Elegido: {model}.</translation></message>
-<message><source>Blue is 0.5 (a coin toss) or less, purple 0.75 and orange 1. The best cell flatters itself by having been picked. Grey sites have fewer than {fewest} cases or controls, and cannot be judged.</source><translation>El azul es 0,5 (azar) o menos, el morado 0,75 y el naranja 1. La mejor celda es optimista por haber sido elegida. Las zonas en gris tienen menos de {fewest} casos o controles y no se pueden evaluar.</translation></message>
+<message><source>0.5 is a coin toss. The best cell flatters itself by having been picked. Grey sites have fewer than {fewest} cases or controls, and cannot be judged.</source><translation>0,5 es lanzar una moneda. La mejor casilla sale favorecida por haber sido elegida. Las zonas en gris tienen menos de {fewest} casos o controles y no se pueden evaluar.</translation></message>
 <message><source>The whole comparison was run again on {shuffles} of the diagnoses among patients. A real signal stands to the right of nearly all of them.</source><translation>Toda la comparación se repitió con {shuffles} de los diagnósticos entre pacientes. Una señal real queda a la derecha de casi todas.</translation></message>
 <message><source>Each of {patients} was scored by a model trained without her, which also chose its site and its kind without her. These are the figures to expect of new patients like them.</source><translation>Cada una de las {patients} se puntuó con un modelo entrenado sin ella, cuya zona y tipo también se eligieron sin ella. Son las cifras que cabe esperar en nuevas pacientes similares.</translation></message>
+<message><source>The second is what to expect of a new run or centre, though from a model with fewer patients.</source><translation>La segunda es lo que cabe esperar de una carrera o un centro nuevos, aunque con un modelo de menos pacientes.</translation></message>
+<message><source>If the folds disagree, the data does not settle which site or model is best.</source><translation>Si las particiones discrepan, los datos no aclaran qué zona o modelo es mejor.</translation></message>
 <message><source>Sites and models</source><translation>Zonas y modelos</translation></message>
 <message><source>AUC by site and model</source><translation>AUC por zona y modelo</translation></message>
 <message><source>How often the best of all tries does as well on shuffled diagnoses.</source><translation>Con qué frecuencia el mejor de todos los intentos lo iguala con los diagnósticos permutados.</translation></message>
@@ -935,19 +942,23 @@
 <message><source>Real diagnoses</source><translation>Diagnósticos reales</translation></message>
 <message><source>Best AUC, in standard errors above 0.5</source><translation>Mejor AUC, en errores estándar sobre 0,5</translation></message>
 <message><source>What luck alone achieves</source><translation>Lo que logra el azar</translation></message>
+<message><source>Pooled figures</source><translation>Cifras agrupadas</translation></message>
 <message><source>Held-out patients</source><translation>Pacientes reservadas</translation></message>
+<message><source>On new batches</source><translation>En lotes nuevos</translation></message>
+<message><source>What the folds chose</source><translation>Lo que eligieron las particiones</translation></message>
 <message><source>too few</source><translation>pocas</translation></message>
 <message><source>shuffle</source><translation>permutación</translation></message>
 <message><source>shuffles</source><translation>permutaciones</translation></message>
 <message><source>Shuffles</source><translation>Permutaciones</translation></message>
 <message><source>share of cases</source><translation>proporción de casos</translation></message>
-<message><source>Pooled figures</source><translation>Cifras agrupadas</translation></message>
-<message><source>What the folds chose</source><translation>Lo que eligieron las particiones</translation></message>
-<message><source>If the folds disagree, the data does not settle which site or model is best.</source><translation>Si las particiones discrepan, los datos no aclaran qué zona o modelo es mejor.</translation></message>
 <message><source>Figure##a number</source><translation>Medida</translation></message>
+<message><source>Only the AUC is of patients in the same batch; the other figures may gain from the batch.</source><translation>Solo el AUC compara pacientes del mismo lote; las demás cifras pueden beneficiarse del lote.</translation></message>
+<message><source>There are no figures, as they could not be told from the batch's.</source><translation>No hay cifras, porque no se podrían distinguir de las del lote.</translation></message>
+<message><source>Whole batches</source><translation>Lotes enteros</translation></message>
+<message><source>Held out</source><translation>Se reservan</translation></message>
 <message><source>Site##of the body</source><translation>Zona</translation></message>
 <message><source>Relative abundance at each site, in parts per million. A patient's repeated samples are averaged.</source><translation>Abundancia relativa en cada zona, en partes por millón. Las muestras repetidas de una paciente se promedian.</translation></message>
-<message><source>A site is judged on the patients with a diagnosis who were sampled there, and merged sites need them all.</source><translation>Cada zona se evalúa con las pacientes con diagnóstico y muestra de esa zona; las zonas combinadas requieren muestra de todas.</translation></message>
+<message><source>A site is judged on the patients with a diagnosis and a deep enough sample of it. Merged sites need them all.</source><translation>Cada zona se evalúa con las pacientes con diagnóstico y una muestra suya de profundidad suficiente. Las zonas combinadas las requieren todas.</translation></message>
 <message><source>Grey dots are the other taxa.</source><translation>Los puntos grises son los demás taxones.</translation></message>
 <message><source>Grey dots are a random {count:,} of the other values.</source><translation>Los puntos grises son {count:,} de los demás valores, tomados al azar.</translation></message>
 <message><source>{site}: the commonest taxa</source><translation>{site}: taxones más abundantes</translation></message>
@@ -964,11 +975,59 @@
 <message><source>All-zero taxa dropped</source><translation>Taxones a cero descartados</translation></message>
 <message><source>Mean in {group}</source><translation>Media en {group}</translation></message>
 <message><source>Made of</source><translation>Formada por</translation></message>
+<message><source>The microbiome is said to add if it raises the AUC, and its held-out score is still higher in cases once the covariates are allowed for (one-sided p of 0.025 or less). A missing covariate counts as its mean.</source><translation>Se considera que el microbioma aporta algo si eleva el AUC y su puntuación en pacientes reservadas sigue siendo mayor en los casos tras ajustar por las covariables (p unilateral de 0,025 o menos). Una covariable ausente cuenta como su media.</translation></message>
+<message><source>Allowing for {names}.</source><translation>Con ajuste por {names}.</translation></message>
+<message><source>No covariate or batch was recorded.</source><translation>No se registró ninguna covariable ni lote.</translation></message>
+<message><source>There is no evidence that it adds anything to {names} (AUC {alone:.2f} without it).</source><translation>No hay evidencia de que añada nada a {names} (AUC de {alone:.2f} sin él).</translation></message>
+<message><source>Beside the covariates</source><translation>Frente a las covariables</translation></message>
+<message><source>the batch</source><translation>el lote</translation></message>
+<message><source>It adds to {names}: the AUC goes from {alone:.2f} without it to {together:.2f}.</source><translation>Añade información a {names}: el AUC pasa de {alone:.2f} sin él a {together:.2f}.</translation></message>
+<message><source>The microbiome</source><translation>El microbioma</translation></message>
+<message><source>Both##the microbiome and the covariates</source><translation>Ambos</translation></message>
+<message><source>Here, p = {p:.3f}.</source><translation>Aquí, p = {p:.3f}.</translation></message>
+<message><source>Told by</source><translation>Predictor</translation></message>
+<message><source>Differential abundance</source><translation>Abundancia diferencial</translation></message>
+<message><source>log₂ fold change</source><translation>log₂ de la razón de cambio</translation></message>
+<message><source>Found to differ, at a false-discovery rate of {rate:.0%}: {found:,} of {tested}.</source><translation>Difieren, con una tasa de falsos descubrimientos del {rate:.0%}: {found:,} de {tested}.</translation></message>
+<message><source>A dot a taxon. Those on the right are more abundant in cases, and the higher the surer.</source><translation>Un punto por taxón. Los de la derecha abundan más en los casos; cuanto más arriba, más seguro.</translation></message>
+<message><source>With 95% intervals, which do not allow for these having been picked. 1 is twice as abundant in cases.</source><translation>Con intervalos del 95%, que no tienen en cuenta que estos fueron elegidos. 1 es el doble de abundante en los casos.</translation></message>
+<message><source>Cases against controls, beside the typical taxon. It understates a taxon that is often not found.</source><translation>Casos frente a controles, respecto al taxón típico. Se queda corto en un taxón que a menudo no se detecta.</translation></message>
+<message><source>No taxon can be tested: too few cases have controls that are like them in batch and covariates.</source><translation>No se puede analizar ningún taxón: muy pocos casos tienen controles semejantes en lote y covariables.</translation></message>
+<message><source>None of {tested} differs between cases and controls at a false-discovery rate of {rate:.0%}.</source><translation>De {tested}, ninguno difiere entre casos y controles con una tasa de falsos descubrimientos del {rate:.0%}.</translation></message>
+<message><source>Every taxon tested</source><translation>Todos los taxones analizados</translation></message>
+<message><source>The surest differences</source><translation>Las diferencias más seguras</translation></message>
+<message><source>Comparing each taxon</source><translation>Comparando cada taxón</translation></message>
+<message><source>Not found to differ</source><translation>Sin diferencia demostrada</translation></message>
+<message><source>Found to differ</source><translation>Con diferencia</translation></message>
+<message><source>Taxon</source><translation>Taxón</translation></message>
+<message><source>The false-discovery rate, by Benjamini and Hochberg's method, over all the sites.</source><translation>La tasa de falsos descubrimientos, por el método de Benjamini y Hochberg, sobre todas las zonas.</translation></message>
+<message><source>Found in cases</source><translation>Detectado en casos</translation></message>
+<message><source>Found in controls</source><translation>Detectado en controles</translation></message>
+<message><source>Taxa found</source><translation>Taxones detectados</translation></message>
+<message><source>Shannon index</source><translation>Índice de Shannon</translation></message>
+<message><source>Simpson index</source><translation>Índice de Simpson</translation></message>
+<message><source>A patient counts once, with her samples at a common depth. Each p value is of one look, and does not allow for the others. None is given where the cases and controls are too few, or in different batches.</source><translation>Cada paciente cuenta una vez, con sus muestras a una profundidad común. Cada valor p es de una sola comparación y no tiene en cuenta las demás. No se da si los casos y controles son muy pocos o están en lotes distintos.</translation></message>
+<message><source>A dot a patient. The dotted line is the median.</source><translation>Un punto por paciente. La línea de puntos es la mediana.</translation></message>
+<message><source>Principal coordinates of Bray–Curtis distances. Patients who are near have like microbiomes.</source><translation>Coordenadas principales de las distancias de Bray–Curtis. Las pacientes cercanas tienen microbiomas parecidos.</translation></message>
+<message><source>Difference</source><translation>Diferencia</translation></message>
+<message><source>Alpha diversity</source><translation>Diversidad alfa</translation></message>
+<message><source>Measuring diversity</source><translation>Midiendo la diversidad</translation></message>
+<message><source>Diversity</source><translation>Diversidad</translation></message>
+<message><source>Axis {number} ({share:.0%})</source><translation>Eje {number} ({share:.0%})</translation></message>
+<message><source>Ordination</source><translation>Ordenación</translation></message>
+<message><source>The share of the variation among patients that goes with the diagnosis.</source><translation>La parte de la variación entre pacientes que se asocia al diagnóstico.</translation></message>
+<message><source>Pseudo-F</source><translation>Pseudo-F</translation></message>
+<message><source>From {count} shuffles of the diagnoses, within each batch.</source><translation>De {count} permutaciones de los diagnósticos, dentro de cada lote.</translation></message>
+<message><source>p of spread</source><translation>p de la dispersión</translation></message>
+<message><source>If this is small too, one group may only be more varied than the other.</source><translation>Si también es pequeño, puede que un grupo solo sea más variado que el otro.</translation></message>
+<message><source>Cases less controls, by least squares.</source><translation>Casos menos controles, por mínimos cuadrados.</translation></message>
+<message><source>Index</source><translation>Índice</translation></message>
 <message><source>Testing on held-out patients: fold {fold} of {total}</source><translation>Probando en pacientes reservadas: partición {fold} de {total}</translation></message>
+<message><source>Testing on held-out batches: fold {fold} of {total}</source><translation>Probando en lotes reservados: partición {fold} de {total}</translation></message>
 <message><source>A dot a patient. Blue has little of the taxon, and orange has much.</source><translation>Un punto por paciente. Azul: poca abundancia del taxón; naranja: mucha.</translation></message>
 <message><source>These are associations, not causes.</source><translation>Son asociaciones, no causas.</translation></message>
-<message><source>There is no evidence of a signal, so these taxa may be no more than this cohort's noise, however steady.</source><translation>No hay evidencia de señal, así que estos taxones pueden ser solo ruido de esta cohorte, por estables que sean.</translation></message>
-<message><source>Taxon</source><translation>Taxón</translation></message>
+<message><source>Important taxa</source><translation>Taxones importantes</translation></message>
+<message><source>No taxa are listed. With no evidence of a signal, those that a model leans on may be this cohort's noise.</source><translation>No se enumera ningún taxón. Sin evidencia de señal, aquellos en los que se apoya un modelo pueden ser ruido de esta cohorte.</translation></message>
 <message><source>More abundant in</source><translation>Más abundante en</translation></message>
 <message><source>Effect (points)</source><translation>Efecto (puntos)</translation></message>
 <message><source>The mean size of its SHAP value, in percentage points of the chance.</source><translation>La magnitud media de su valor SHAP, en puntos porcentuales de probabilidad.</translation></message>
@@ -976,32 +1035,80 @@
 <message><source>Highest fold</source><translation>Partición máxima</translation></message>
 <message><source>Steadiness</source><translation>Estabilidad</translation></message>
 <message><source>The share of folds whose model has it among its {top} most important taxa.</source><translation>La proporción de particiones cuyo modelo lo tiene entre sus {top} taxones más importantes.</translation></message>
-<message><source>Important taxa</source><translation>Taxones importantes</translation></message>
 <message><source>Weighing the taxa</source><translation>Ponderando los taxones</translation></message>
 <message><source>cases</source><translation>casos</translation></message>
 <message><source>controls</source><translation>controles</translation></message>
 <message><source>Taxa</source><translation>Taxones</translation></message>
+<message><source>The model was trained on these very samples, so they are no test of it.</source><translation>El modelo se entrenó con estas mismas muestras, así que no sirven para probarlo.</translation></message>
+<message><source>The model was not changed. Its chances are for this cohort's share of cases.</source><translation>El modelo no se modificó. Sus probabilidades corresponden a la proporción de casos de esta cohorte.</translation></message>
+<message><source>No evidence that the model tells cases from controls in this cohort.</source><translation>No hay evidencia de que el modelo distinga casos de controles en esta cohorte.</translation></message>
+<message><source>A test needs at least {fewest} cases and {fewest} controls whom the model can score. There are {size}.</source><translation>Una prueba necesita al menos {fewest} casos y {fewest} controles que el modelo pueda puntuar. Hay {size}.</translation></message>
+<message><source>The model tells cases from controls in this cohort, better than chance.</source><translation>El modelo distingue casos de controles en esta cohorte, mejor que el azar.</translation></message>
+<message><source>The AUC is {auc}, where 0.5 is a coin toss ({size}).</source><translation>El AUC es {auc}, donde 0,5 es lanzar una moneda ({size}).</translation></message>
+<message><source>Not scored</source><translation>Sin puntuar</translation></message>
+<message><source>{patients} could not be scored.</source><translation>No se pudo puntuar a {patients}.</translation></message>
+<message><source>Outside cohort</source><translation>Cohorte externa</translation></message>
+<message><source>Cases and controls are in different batches, so batch and diagnosis cannot be told apart.</source><translation>Los casos y los controles están en lotes distintos, así que no se puede separar el lote del diagnóstico.</translation></message>
+<message><source>Cases were compared only with controls of their own batch.</source><translation>Los casos solo se compararon con controles de su mismo lote.</translation></message>
+<message><source>A dot a sample. The dotted line is the median.</source><translation>Un punto por muestra. La línea de puntos es la mediana.</translation></message>
+<message><source>Cases are compared only with controls of their own batch.</source><translation>Los casos solo se comparan con controles de su mismo lote.</translation></message>
+<message><source>Quality</source><translation>Calidad</translation></message>
+<message><source>The mean share of each taxon.</source><translation>La proporción media de cada taxón.</translation></message>
+<message><source>Of cases</source><translation>De casos</translation></message>
+<message><source>Of controls</source><translation>De controles</translation></message>
+<message><source>Fewest reads</source><translation>Mínimo de lecturas</translation></message>
+<message><source>Median reads</source><translation>Mediana de lecturas</translation></message>
+<message><source>Most reads</source><translation>Máximo de lecturas</translation></message>
+<message><source>Depth by group and batch</source><translation>Profundidad por grupo y lote</translation></message>
+<message><source>What a model learns from</source><translation>De qué aprende un modelo</translation></message>
+<message><source>Of the samples with a diagnosis.</source><translation>De las muestras con diagnóstico.</translation></message>
+<message><source>Too shallow</source><translation>Poca profundidad</translation></message>
+<message><source>No batch or centre is recorded. If there was more than one, import a column that says which.</source><translation>No consta ningún lote ni centro. Si hubo más de uno, importe una columna que diga cuál.</translation></message>
+<message><source>Batch {name}</source><translation>Lote {name}</translation></message>
+<message><source>No batch</source><translation>Sin lote</translation></message>
+<message><source>The files give shares, so the number of reads is not known.</source><translation>Los archivos dan proporciones, así que no se conoce el número de lecturas.</translation></message>
+<message><source>Reads</source><translation>Lecturas</translation></message>
+<message><source>Depth##of sequencing</source><translation>Profundidad</translation></message>
+<message><source>Composition</source><translation>Composición</translation></message>
+<message><source>The median of the samples.</source><translation>La mediana de las muestras.</translation></message>
+<message><source>Smallest share</source><translation>Proporción mínima</translation></message>
+<message><source>The median of the samples. A filter on rare taxa raises it.</source><translation>La mediana de las muestras. Un filtro de taxones raros la eleva.</translation></message>
+<message><source>Samples used</source><translation>Muestras usadas</translation></message>
+<message><source>Taxa not in every file</source><translation>Taxones que faltan en algún archivo</translation></message>
+<message><source>Samples brought to</source><translation>Muestras igualadas a</translation></message>
+<message><source>Cases have a median of {cases:,} reads, and controls {controls:,}.</source><translation>Los casos tienen una mediana de {cases:,} lecturas, y los controles, de {controls:,}.</translation></message>
+<message><source>Before anything is learned, samples are brought to {level}.</source><translation>Antes de aprender nada, las muestras se igualan a {level}.</translation></message>
+<message><source>Left out as too shallow: {samples}.</source><translation>Se excluyen por poca profundidad: {samples}.</translation></message>
+<message><source>Before anything is learned, each site's samples are brought to one depth and detection floor.</source><translation>Antes de aprender nada, las muestras de cada zona se igualan a una misma profundidad y un mismo umbral de detección.</translation></message>
 <message><source>The {site} microbiome tells cases from controls better than chance.</source><translation>El microbioma de la zona {site} distingue casos de controles mejor que el azar.</translation></message>
 <message><source>On patients held out of training, the AUC is {auc}, where 0.5 is a coin toss. Shuffled diagnoses do as well {often} of the time{allowing} (p = {p:.3f}; {size}).</source><translation>En pacientes reservadas, el AUC es {auc}; 0,5 equivale al azar. Los diagnósticos permutados lo igualan el {often} de las veces{allowing} (p = {p:.3f}; {size}).</translation></message>
 <message><source>A site needs at least {fewest} cases and {fewest} controls. The nearest to that has {size}.</source><translation>Una zona necesita al menos {fewest} casos y {fewest} controles. La que más se acerca tiene {size}.</translation></message>
+<message><source>Fewer than {fewest} cases have a control in the same batch or centre, so any difference between them may be the batch's. Sequence cases and controls together.</source><translation>Menos de {fewest} casos tienen un control en el mismo lote o centro, así que cualquier diferencia entre ellos puede deberse al lote. Secuencie juntos casos y controles.</translation></message>
 <message><source>No evidence that the microbiome tells cases from controls here.</source><translation>No hay evidencia de que el microbioma distinga aquí casos de controles.</translation></message>
 <message><source>The microbiome tells cases from controls better than chance.</source><translation>El microbioma distingue casos de controles mejor que el azar.</translation></message>
 <message><source>repeat sample</source><translation>muestra repetida</translation></message>
 <message><source>repeat samples</source><translation>muestras repetidas</translation></message>
 <message><source>No evidence: too few cases to judge.</source><translation>Sin evidencia: no hay casos suficientes para evaluar.</translation></message>
+<message><source>No evidence: batch and diagnosis cannot be told apart.</source><translation>Sin evidencia: no se puede separar el lote del diagnóstico.</translation></message>
 <message><source>One try stood out, but held-out patients do not confirm it.</source><translation>Un intento destacó, pero las pacientes reservadas no lo confirman.</translation></message>
-<message><source>Only {size} have {site}: the AUC includes the rest, scored from their other sites.</source><translation>Solo {size} tienen {site}: el AUC incluye al resto, puntuado con sus otras zonas.</translation></message>
+<message><source>Left out, as some files have no place for them: {taxa}.</source><translation>Se excluyen, porque algunos archivos no los incluyen: {taxa}.</translation></message>
 <message><source>Left out, so that cases and controls are sampled equally often: {samples}.</source><translation>Se excluyen, para que casos y controles tengan tantas muestras unos como otros: {samples}.</translation></message>
 <message><source>{sites} have too few cases or controls to judge.</source><translation>{sites} no tienen casos o controles suficientes para evaluarlas.</translation></message>
-<message><source>A useful signal is not ruled out: that would take more patients.</source><translation>No se descarta una señal útil: para ello harían falta más pacientes.</translation></message>
 <message><source>, allowing for the best of {tries} tries being picked</source><translation>, teniendo en cuenta que se eligió el mejor de {tries} intentos</translation></message>
+<message><source>On batches held out whole, the AUC is {auc}.</source><translation>En lotes reservados enteros, el AUC es {auc}.</translation></message>
+<message><source>No batch was recorded, so a run or a centre that goes with the diagnosis is not ruled out.</source><translation>No se registró el lote, así que no se descarta una carrera o un centro que coincida con el diagnóstico.</translation></message>
+<message><source>What is found in some batches does not hold in the others.</source><translation>Lo que se encuentra en unos lotes no se mantiene en los demás.</translation></message>
 <message><source>{site} has too few cases or controls to judge.</source><translation>{site} no tiene casos o controles suficientes para evaluarla.</translation></message>
+<message><source>A useful signal is not ruled out: that would take more patients.</source><translation>No se descarta una señal útil: para ello harían falta más pacientes.</translation></message>
 <message><source>no column is read as the diagnosis, so these samples can be scored but not learned from.</source><translation>ninguna columna se lee como diagnóstico, así que estas muestras se pueden puntuar, pero no sirven para entrenar.</translation></message>
 <message><source>No table of abundances was found. Add a file with a column or a row for each taxon, or say which columns are taxa (on the command line, --column "HEADER=taxon").</source><translation>No se encontró ninguna tabla de abundancias. Añada un archivo con una columna o una fila por taxón, o indique qué columnas son taxones (en la línea de comandos, --column "ENCABEZADO=taxon").</translation></message>
+<message><source>Sample types: {types}.</source><translation>Tipos de muestra: {types}.</translation></message>
+<message><source>Batches: {types}.</source><translation>Lotes: {types}.</translation></message>
+<message><source>Centres: {types}.</source><translation>Centros: {types}.</translation></message>
 <message><source>Naming the taxa</source><translation>Nombrando los taxones</translation></message>
 <message><source>Putting the samples in order</source><translation>Ordenando las muestras</translation></message>
 <message><source>it has neither taxa nor a column that is read</source><translation>no tiene taxones ni ninguna columna que se lea</translation></message>
-<message><source>Sample types: {types}.</source><translation>Tipos de muestra: {types}.</translation></message>
+<message><source>human reads are not a microbe, and were left out ({some})</source><translation>las lecturas humanas no son un microbio y se excluyeron ({some})</translation></message>
 <message><source>unassigned reads are not a taxon, and were left out ({some}; {share:.1%} of all)</source><translation>las lecturas sin asignar no son un taxón y se excluyeron ({some}; {share:.1%} del total)</translation></message>
 <message><source>{lost:.1%} of the abundance is not identified to a {rank}, and was left out</source><translation>el {lost:.1%} de la abundancia no está identificado a nivel de {rank} y se excluyó</translation></message>
 <message><source>the taxonomy lacks {features}, kept under the name given: {some}</source><translation>la taxonomía no incluye {features}; se mantiene el nombre original: {some}</translation></message>
@@ -1043,6 +1150,7 @@
 <message><source>{name} is damaged or incomplete, or is not a QIIME 2 artifact.</source><translation>{name} está dañado o incompleto, o no es un artefacto de QIIME 2.</translation></message>
 <message><source>{name} is damaged or incomplete, or is not a BIOM table.</source><translation>{name} está dañado o incompleto, o no es una tabla BIOM.</translation></message>
 <message><source>{name} unpacks to a size out of all proportion to its own, which is past the limit.</source><translation>{name} ocupa al descomprimirse un tamaño desproporcionado, que supera el límite.</translation></message>
+<message><source>{samples} with fewer than {fewest} reads, too few to learn from or to score: {names}.</source><translation>{samples} con menos de {fewest} lecturas, demasiado pocas para entrenar o puntuar: {names}.</translation></message>
 <message><source>{table} has no sample ID to join the metadata by. Say which column it is (on the command line, --column "HEADER=sample_id").</source><translation>{table} no tiene un ID de muestra con el que unir los metadatos. Indique qué columna es (en la línea de comandos, --column "ENCABEZADO=sample_id").</translation></message>
 <message><source>no ID</source><translation>sin ID</translation></message>
 <message><source>No ID in {sheet} ({there}) matches one in the abundances ({here}).</source><translation>Ningún ID de {sheet} ({there}) coincide con los de las abundancias ({here}).</translation></message>
@@ -1057,7 +1165,6 @@
 <message><source>the sample "{id}" is there {count} times.</source><translation>la muestra "{id}" aparece {count} veces.</translation></message>
 <message><source>{ids} may be one patient. Spell them alike, or apart.</source><translation>{ids} pueden ser la misma paciente. Escríbalos igual o claramente distintos.</translation></message>
 <message><source>No column is read as the patient, so each sample is its own patient. If anyone gave several samples, the results will be too good.</source><translation>Ninguna columna se lee como paciente, así que cada muestra cuenta como una paciente. Si alguna aportó varias muestras, los resultados serán demasiado optimistas.</translation></message>
-<message><source>{samples} with fewer than {fewest} reads, too few for reliable shares: {names}.</source><translation>{samples} con menos de {fewest} lecturas, muy pocas para dar proporciones fiables: {names}.</translation></message>
 <message><source>The table of abundances</source><translation>La tabla de abundancias</translation></message>
 <message><source>no abundances</source><translation>sin abundancias</translation></message>
 <message><source>"{id}" has more than one {label}: {values}.</source><translation>"{id}" tiene más de un {label}: {values}.</translation></message>
@@ -1070,13 +1177,21 @@
 <message><source>left out {samples} {why}: {names}.</source><translation>exclusión de {samples} {why}: {names}.</translation></message>
 <message><source>The sample types were taken from the names of the sheets or files.</source><translation>Los tipos de muestra se tomaron de los nombres de las hojas o archivos.</translation></message>
 <message><source>There is no sample with any reads.</source><translation>Ninguna muestra tiene lecturas.</translation></message>
+<message><source>with neither a sample type nor a diagnosis</source><translation>sin tipo de muestra ni diagnóstico</translation></message>
 <message><source>no column is read as an ID, so the samples were numbered.</source><translation>ninguna columna se lee como ID, así que las muestras se numeraron.</translation></message>
+<message><source>{name}, with a column a sample</source><translation>{name}, con una columna por muestra</translation></message>
+<message><source>{cell}: every row needs a sample and a taxon.</source><translation>{cell}: cada fila necesita una muestra y un taxón.</translation></message>
+<message><source>{cell}: this sample already has a row for this taxon.</source><translation>{cell}: esta muestra ya tiene una fila para este taxón.</translation></message>
 <message><source>The rank cannot be "{given}": these taxa {why}.</source><translation>El nivel no puede ser "{given}": estos taxones {why}.</translation></message>
 <message><source>are not given to that rank</source><translation>no llegan a ese nivel</translation></message>
 <message><source>have no lineage, so they cannot be summed</source><translation>no tienen linaje, así que no se pueden sumar</translation></message>
 <message><source>as in the files</source><translation>como en los archivos</translation></message>
 <message><source>The table counts each read again at every rank, so only one rank is read.</source><translation>La tabla repite cada lectura en todos los niveles, así que solo se lee uno.</translation></message>
 <message><source>Rank of the taxa: {rank}.</source><translation>Nivel taxonómico: {rank}.</translation></message>
+<message><source>it is the patient</source><translation>es la paciente</translation></message>
+<message><source>it is a batch</source><translation>es un lote</translation></message>
+<message><source>it is something else</source><translation>es otra cosa</translation></message>
+<message><source>{name}: "{header}" is not read, but it puts the samples in {count:,} groups, each with one diagnosis. If they are patients or batches, a model could learn to tell them apart instead of the diagnosis.</source><translation>{name}: "{header}" no se lee, pero reparte las muestras en {count:,} grupos, cada uno con un solo diagnóstico. Si son pacientes o lotes, un modelo podría aprender a distinguirlos en lugar del diagnóstico.</translation></message>
 <message><source>{name}: nothing shows whether its rows or its columns are the taxa.</source><translation>{name}: nada indica si los taxones son las filas o las columnas.</translation></message>
 <message><source>from "{first}" to "{last}"</source><translation>de "{first}" a "{last}"</translation></message>
 <message><source>each row is a taxon</source><translation>cada fila es un taxón</translation></message>
@@ -1085,7 +1200,6 @@
 <message><source>Finding the table in {name}</source><translation>Buscando la tabla en {name}</translation></message>
 <message><source>{name}: row {row} does not have as many cells as the header. The file may be cut short, or a separator may be astray.</source><translation>{name}: la fila {row} no tiene tantas celdas como el encabezado. Puede que el archivo esté cortado o que haya un separador fuera de sitio.</translation></message>
 <message><source>{name} holds the samples at several cut-offs.</source><translation>{name} contiene las muestras con varios umbrales.</translation></message>
-<message><source>{name}: read as taxa, though not named like the others: {columns}. Ignore any that is not one (on the command line, --column "HEADER=ignore").</source><translation>{name}: se leen como taxones, aunque su nombre no se parece al de los demás: {columns}. Ignore lo que no sea un taxón (en la línea de comandos, --column "ENCABEZADO=ignore").</translation></message>
 <message><source>; {zeros:,} that no sample has will be dropped</source><translation>; se descartarán los que no están en ninguna muestra ({zeros:,})</translation></message>
 <message><source>Feature ID</source><translation>ID de OTU o ASV</translation></message>
 <message><source>Lineage</source><translation>Linaje</translation></message>
@@ -1094,6 +1208,9 @@
 <message><source>you left it out</source><translation>usted la excluyó</translation></message>
 <message><source>the OTUs at {label}</source><translation>las OTU a {label}</translation></message>
 <message><source>unassigned</source><translation>sin asignar</translation></message>
+<message><source>{name}: which columns are the taxa? Nothing shows whether these are taxa or measurements, which could give the diagnosis away: {columns}. If no range fits, ignore the columns that are not taxa.</source><translation>{name}: ¿qué columnas son los taxones? Nada indica si estas son taxones o mediciones, que podrían delatar el diagnóstico: {columns}. Si ningún intervalo sirve, ignore las columnas que no sean taxones.</translation></message>
+<message><source>{name} has the paper's headers, so every column of numbers after them is read as a taxon. Ignore any that is not one (on the command line, --column "HEADER=ignore").</source><translation>{name} tiene los encabezados del artículo, así que toda columna de números posterior se lee como taxón. Ignore las que no lo sean (en la línea de comandos, --column "ENCABEZADO=ignore").</translation></message>
+<message><source>from {first} to {last}</source><translation>de {first} a {last}</translation></message>
 <message><source>Decision tree</source><translation>Árbol de decisión</translation></message>
 <message><source>Linear SVC</source><translation>SVC lineal</translation></message>
 <message><source>RBF SVC</source><translation>SVC RBF</translation></message>
@@ -1101,24 +1218,27 @@
 <message><source>Shuffling the diagnoses: {first} to {last} of {total}</source><translation>Permutando los diagnósticos: {first} a {last} de {total}</translation></message>
 <message><source>This model has not been checked, so there is no evidence that its scores mean anything.</source><translation>Este modelo no se ha validado, así que no hay evidencia de que sus puntuaciones signifiquen algo.</translation></message>
 <message><source>Never seen</source><translation>No visto</translation></message>
-<message><source>The chance of being a case, for a patient like those that the model learned from. Where cases are rarer than they were there, the true chance is lower. It is not a diagnosis.</source><translation>La probabilidad de ser un caso, para una paciente como las del entrenamiento. Donde los casos sean menos frecuentes que allí, la probabilidad real es menor. No es un diagnóstico.</translation></message>
+<message><source>The chance of being a case, for a patient like those that the model learned from, at the prevalence that is stated. It is not a diagnosis.</source><translation>La probabilidad de ser un caso, para una paciente como aquellas de las que aprendió el modelo y con la prevalencia indicada. No es un diagnóstico.</translation></message>
 <message><source>The share of the patient's reads that belong to taxa which the model never saw at that site.</source><translation>La proporción de las lecturas de la paciente que son de taxones que el modelo nunca vio en esa zona.</translation></message>
 <message><source>{cases} and {controls}</source><translation>{cases} y {controls}</translation></message>
 <message><source>{model} on {site}, from {size}</source><translation>{model} en {site}, con {size}</translation></message>
 <message><source>simulated endometriosis</source><translation>endometriosis simulada</translation></message>
+<message><source>being a case ({condition})</source><translation>ser un caso ({condition})</translation></message>
+<message><source>shares as given</source><translation>las proporciones tal como se dieron</translation></message>
 <message><source>{model}, from {size}</source><translation>{model}, con {size}</translation></message>
 <message><source>simulated patient</source><translation>paciente simulada</translation></message>
 <message><source>simulated patients</source><translation>pacientes simuladas</translation></message>
 <message><source>case</source><translation>caso</translation></message>
 <message><source>control</source><translation>control</translation></message>
+<message><source>being a case</source><translation>ser un caso</translation></message>
+<message><source>{depth:,} reads each</source><translation>{depth:,} lecturas cada una</translation></message>
+<message><source>a detection floor of {floor}</source><translation>un umbral de detección del {floor}</translation></message>
 <message><source>Check##what checking found</source><translation>Validación</translation></message>
 <message><source>A case is</source><translation>Definición de caso</translation></message>
 <message><source>Model chosen</source><translation>Modelo elegido</translation></message>
 <message><source>Rank##of taxa</source><translation>Nivel taxonómico</translation></message>
 <message><source>or</source><translation>o</translation></message>
 <message><source>As in the files</source><translation>Como en los archivos</translation></message>
-<message><source>For patients without it</source><translation>Para pacientes sin esa zona</translation></message>
-<message><source>; then </source><translation>; después, </translation></message>
 <message><source>Ridge</source><translation>Ridge</translation></message>
 <message><source>Scaled ridge</source><translation>Ridge escalado</translation></message>
 <message><source>Forest</source><translation>Bosque</translation></message>
@@ -1129,7 +1249,7 @@
 <message><source>{name} is not a microbiome model.</source><translation>{name} no es un modelo de microbioma.</translation></message>
 <message><source>No sample has a diagnosis to learn from. Add the metadata file, and say which column is the diagnosis (on the command line, --column "HEADER=diagnosis").</source><translation>Ninguna muestra tiene un diagnóstico con el que entrenar. Añada el archivo de metadatos e indique qué columna es el diagnóstico (en la línea de comandos, --column "ENCABEZADO=diagnosis").</translation></message>
 <message><source>Training needs at least {fewest} cases and {fewest} controls sampled at one site. The data has {size} in all, counting patients.</source><translation>Para entrenar hacen falta al menos {fewest} casos y {fewest} controles con muestra de una misma zona. En total, contando pacientes, hay {size}.</translation></message>
-<message><source>Blue is 0%, purple 50% and orange 100%.</source><translation>El azul es 0%, el morado 50% y el naranja 100%.</translation></message>
+<message><source>Samples of under {fewest} reads do not count.</source><translation>Las muestras de menos de {fewest} lecturas no cuentan.</translation></message>
 <message><source>Kept: the folds in which some patient was called a case; the paper drops the rest, though they are the folds where the cases were missed. F1 count: the kept folds whose F1 is not 0/0; the others count as 0, as in the paper's tables. Pooled figures drop nothing.</source><translation>Conservadas: las particiones en que alguna paciente se clasificó como caso; el artículo descarta el resto, aunque son aquellas en que no se detectaron los casos. N.º con F1: las conservadas cuyo F1 no es 0/0; las demás cuentan como 0, como en las tablas del artículo. Las cifras agrupadas no descartan nada.</translation></message>
 <message><source>Quick: 10 repeats</source><translation>Rápido: 10 repeticiones</translation></message>
 <message><source>As published: 100 repeats</source><translation>Como se publicó: 100 repeticiones</translation></message>
@@ -1165,6 +1285,8 @@
 <message><source>Sample "{sample}" would become one of patient "{patient}".</source><translation>La muestra "{sample}" pasaría a ser de la paciente "{patient}".</translation></message>
 <message><source>Her samples are not in the new data, whose taxa are summed to another rank.</source><translation>Sus muestras no están en los datos nuevos, cuyos taxones se suman a otro rango.</translation></message>
 <message><source>Abundances</source><translation>Abundancias</translation></message>
+<message><source>replaced##abundances</source><translation>sustituidas</translation></message>
+<message><source>as held##abundances</source><translation>las guardadas</translation></message>
 <message><source>Most of these reads are of taxa that the workspace lacks. Were they named by another pipeline?</source><translation>La mayoría de estas lecturas son de taxones que no están en el espacio de trabajo. ¿Los nombró otro pipeline?</translation></message>
 <message><source>The workspace has {samples} with a diagnosis and other abundances. If these are new patients, give them IDs of their own. If they are the same ones, import their diagnoses with them.</source><translation>El espacio de trabajo ya tiene {samples} con diagnóstico y otras abundancias. Si son pacientes nuevas, asígneles ID propios. Si son las mismas, importe con ellas sus diagnósticos.</translation></message>
 <message><source>as its files had them</source><translation>como venían en sus archivos</translation></message>
@@ -1173,12 +1295,36 @@
 <message><source>Patient {patient} would have two diagnoses. Import all of a patient's samples.</source><translation>La paciente {patient} tendría dos diagnósticos. Importe todas las muestras de cada paciente.</translation></message>
 <message><source>Only one of the workspace and the file gives sample types, so the sites cannot be matched.</source><translation>Los tipos de muestra constan solo en el espacio de trabajo o solo en el archivo, así que no se pueden emparejar las zonas.</translation></message>
 <message><source>There is no patient "{patient}". IDs must match exactly, zeros included.</source><translation>No existe la paciente "{patient}". Los ID deben coincidir exactamente, ceros incluidos.</translation></message>
-<message><source>replaced##abundances</source><translation>sustituidas</translation></message>
-<message><source>as held##abundances</source><translation>las guardadas</translation></message>
-<message><source>Most of the taxa that nearly all training patients had are absent. If the file lists only some taxa, or the sample has few reads, do not act on this score.</source><translation>Falta la mayoría de los taxones que tenían casi todas las pacientes de entrenamiento. Si el archivo solo recoge algunos taxones, o la muestra tiene pocas lecturas, no actúe según esta puntuación.</translation></message>
-<message><source>The sample has no taxa as rare as those in nearly all training samples. If rare taxa were cut from the file, or the sample has few reads, do not act on this score.</source><translation>La muestra no tiene taxones tan escasos como los de casi todas las muestras de entrenamiento. Si se quitaron del archivo los taxones escasos, o la muestra tiene pocas lecturas, no actúe según esta puntuación.</translation></message>
-<message><source>Not found, though nearly all training patients had them: {taxa}. The score rests on that, so check that the file lists them, under the same names.</source><translation>No aparecen, aunque casi todas las pacientes del entrenamiento los tenían: {taxa}. La puntuación depende de ello: compruebe que el archivo los incluye con los mismos nombres.</translation></message>
-<message><source>None of the new patients has these, which many training patients had: {taxa}. If the file lists only some taxa, do not act on this score.</source><translation>Ninguna de las pacientes nuevas tiene estos taxones, que sí tenían muchas pacientes de entrenamiento: {taxa}. Si el archivo solo recoge algunos taxones, no actúe según esta puntuación.</translation></message>
+<message><source>Check that the body site, the rank and the taxonomy are those of the training data.</source><translation>Compruebe que la zona del cuerpo, el rango y la taxonomía son los de los datos de entrenamiento.</translation></message>
+<message><source>No evidence</source><translation>Sin evidencia</translation></message>
+<message><source>Site missing</source><translation>Falta la zona</translation></message>
+<message><source>Used in training</source><translation>Usada al entrenar</translation></message>
+<message><source>Another run's OTUs</source><translation>OTU de otro análisis</translation></message>
+<message><source>Unlike training</source><translation>Distinta del entrenamiento</translation></message>
+<message><source>Too few reads</source><translation>Pocas lecturas</translation></message>
+<message><source>Rare taxa cut</source><translation>Taxones raros filtrados</translation></message>
+<message><source>Taxa missing</source><translation>Faltan taxones</translation></message>
+<message><source>{share} of the sample is taxa that the model has never seen, or never in such amounts.</source><translation>El {share} de la muestra son taxones que el modelo nunca ha visto, o nunca en tal cantidad.</translation></message>
+<message><source>The sample is no finer than {reads:,} reads, and the model needs {needed:,}. Sequence it more deeply.</source><translation>La muestra no pasa de una resolución de {reads:,} lecturas, y el modelo necesita {needed:,}. Secuénciela con más profundidad.</translation></message>
+<message><source>The sample has no taxon under {limit}, where the model reads down to {finest}. Export it with no filter on rare taxa.</source><translation>La muestra no tiene ningún taxón por debajo del {limit}, y el modelo lee hasta el {finest}. Expórtela sin filtrar los taxones raros.</translation></message>
+<message><source>The sample lacks most of the taxa that nearly all training patients had.</source><translation>A la muestra le falta la mayoría de los taxones que tenían casi todas las pacientes de entrenamiento.</translation></message>
+<message><source>There is no evidence that this model beats chance, so a score would mean nothing.</source><translation>No hay evidencia de que este modelo supere al azar, así que una puntuación no significaría nada.</translation></message>
+<message><source>The taxa are known only by number, and nothing shows that the model's run numbered them. Import the whole table of that run, or train with a taxonomy at a rank such as genus.</source><translation>Los taxones solo se conocen por su número, y nada indica que se numeraran en el mismo análisis que los del modelo. Importe la tabla entera de ese análisis, o entrene con una taxonomía a un rango como el género.</translation></message>
+<message><source>The file has no place for taxa that carry {weight} of the model's weight, such as {taxa}. Export it unfiltered, with a 0 for each taxon that was looked for and not found.</source><translation>El archivo no incluye taxones que suponen el {weight} del peso del modelo, como {taxa}. Expórtelo sin filtrar, con un 0 en cada taxón que se buscó y no se encontró.</translation></message>
+<message><source>The model has not been checked. Check it, or train it again.</source><translation>El modelo no se ha comprobado. Compruébelo o entrénelo de nuevo.</translation></message>
+<message><source>The model learned from this patient's diagnosis, and has no held-out score for her.</source><translation>El modelo aprendió del diagnóstico de esta paciente y no tiene una puntuación suya como paciente reservada.</translation></message>
+<message><source>The model needs a sample whose type is {needs}.</source><translation>El modelo necesita una muestra de tipo {needs}.</translation></message>
+<message><source>Scoring</source><translation>Puntuando</translation></message>
+<message><source>The model's training data named no site, and this data has several.</source><translation>Los datos de entrenamiento del modelo no indicaban ninguna zona, y estos tienen varias.</translation></message>
+<message><source>The bars start from the chance of a made-up patient with typical abundances.</source><translation>Las barras parten de la probabilidad de una paciente ficticia con abundancias típicas.</translation></message>
+<message><source>What it learned from her</source><translation>Lo que aprendió de ella</translation></message>
+<message><source>taken back</source><translation>descontado</translation></message>
+<message><source>With typical abundances</source><translation>Con abundancias típicas</translation></message>
+<message><source>This patient</source><translation>Esta paciente</translation></message>
+<message><source>{site} taxa</source><translation>Taxones: {site}</translation></message>
+<message><source>not in the file</source><translation>no figura en el archivo</translation></message>
+<message><source>not found</source><translation>no detectado</translation></message>
+<message><source>Training</source><translation>Entrenando</translation></message>
 <message><source>Evidence</source><translation>Evidencia</translation></message>
 <message><source>Scored from</source><translation>Zona usada</translation></message>
 <message><source>What makes up each chance</source><translation>Qué compone cada probabilidad</translation></message>
@@ -1190,34 +1336,23 @@
 <message><source>Share of the sample</source><translation>Proporción de la muestra</translation></message>
 <message><source>Microbiome score</source><translation>Puntuación del microbioma</translation></message>
 <message><source>Microbiome scores</source><translation>Puntuaciones del microbioma</translation></message>
-<message><source>The model was trained on this patient's diagnosis, so this score is no test of it.</source><translation>El modelo se entrenó con el diagnóstico de esta paciente, así que esta puntuación no lo pone a prueba.</translation></message>
+<message><source>The model was trained on this patient, so this is the score that she got while left out of training.</source><translation>El modelo se entrenó con esta paciente, así que esta es la puntuación que obtuvo cuando se la dejó fuera del entrenamiento.</translation></message>
 <message><source>If the model was trained on this patient's diagnosis, this score is no test of it.</source><translation>Si el modelo se entrenó con el diagnóstico de esta paciente, esta puntuación no lo pone a prueba.</translation></message>
-<message><source>The taxa are known only by number, so this score holds only if they were numbered in the model's run.</source><translation>Los taxones solo se conocen por su número, así que esta puntuación solo vale si se numeraron en el mismo análisis que los del modelo.</translation></message>
-<message><source>No evidence</source><translation>Sin evidencia</translation></message>
-<message><source>Site not checked</source><translation>Zona sin validar</translation></message>
-<message><source>Taxa missing?</source><translation>¿Faltan taxones?</translation></message>
+<message><source>The taxa are known only by number, and were taken to be numbered as in the model's run.</source><translation>Los taxones solo se conocen por su número, y se ha supuesto que se numeraron en el mismo análisis que los del modelo.</translation></message>
+<message><source>Scored on the shared taxa: the file has no place for some that carry {weight} of the model's weight.</source><translation>Puntuación con los taxones comunes: el archivo no incluye algunos que suponen el {weight} del peso del modelo.</translation></message>
+<message><source>Patient {patient}: {chance} chance of {diagnosis}.</source><translation>Paciente {patient}: {chance} de probabilidad de {diagnosis}.</translation></message>
+<message><source>At a prevalence of {given}. In the training data it was {usual}.</source><translation>Con una prevalencia del {given}. En los datos de entrenamiento era del {usual}.</translation></message>
 <message><source>Signal</source><translation>Señal</translation></message>
-<message><source>Not checked: there is no evidence that this model beats chance.</source><translation>Sin validar: no hay evidencia de que este modelo supere al azar.</translation></message>
-<message><source>No evidence that this model beats chance: do not act on this score.</source><translation>No hay evidencia de que este modelo supere al azar: no actúe según esta puntuación.</translation></message>
-<message><source>The model's evidence is for {site}, which could not be used for this patient.</source><translation>La evidencia del modelo es de la zona {site}, que no se pudo usar con esta paciente.</translation></message>
-<message><source>{unseen} of the sample is taxa that the model has never seen.</source><translation>El {unseen} de la muestra son taxones que el modelo nunca ha visto.</translation></message>
-<message><source>Not scored: the model needs a sample whose type is {needs}.</source><translation>Sin puntuar: el modelo necesita una muestra de tipo {needs}.</translation></message>
-<message><source>Patient {patient}: {chance} chance of being a case.</source><translation>Paciente {patient}: {chance} de probabilidad de ser un caso.</translation></message>
-<message><source>The bars start from the chance of a made-up patient with typical abundances, not from the share of cases in the training data, which was {usual}.</source><translation>Las barras parten de la probabilidad de una paciente ficticia con abundancias típicas, no de la proporción de casos en los datos de entrenamiento, que fue del {usual}.</translation></message>
+<message><source>Signal, held out</source><translation>Señal, reservada</translation></message>
+<message><source>Patient {patient} cannot be scored.</source><translation>No se puede puntuar a la paciente {patient}.</translation></message>
+<message><source>At a prevalence of {given}, as in the training data. A clinic's is often lower.</source><translation>Con una prevalencia del {given}, como en los datos de entrenamiento. La de una clínica suele ser menor.</translation></message>
 <message><source>Case</source><translation>Caso</translation></message>
 <message><source>Control</source><translation>Control</translation></message>
-<message><source>The model's samples and these were both taken to be {site}.</source><translation>Se supuso que tanto las muestras del modelo como estas son de tipo {site}.</translation></message>
-<message><source>Not scored: {unseen} of the sample is taxa that the model has never seen. Check that the site, the rank and the taxonomy are those of the training data.</source><translation>Sin puntuar: el {unseen} de la muestra son taxones que el modelo nunca ha visto. Compruebe que la zona, el nivel y la taxonomía son los de los datos de entrenamiento.</translation></message>
-<message><source>Not scored: the model's training data named no site, and this data has several.</source><translation>Sin puntuar: los datos de entrenamiento no indicaban zona y estos tienen varias.</translation></message>
-<message><source>With typical abundances</source><translation>Con abundancias típicas</translation></message>
-<message><source>This patient</source><translation>Esta paciente</translation></message>
-<message><source>not found</source><translation>no detectado</translation></message>
-<message><source>Patient {patient} cannot be scored.</source><translation>No se puede puntuar a la paciente {patient}.</translation></message>
-<message><source>Scoring</source><translation>Puntuando</translation></message>
-<message><source>{diagnosis} (trained on)</source><translation>{diagnosis} (entren.)</translation></message>
-<message><source>The model was trained on simulated data.</source><translation>El modelo se entrenó con datos simulados.</translation></message>
-<message><source>{site} taxa</source><translation>Taxones: {site}</translation></message>
+<message><source>The prevalence must be above 0% and below 100%.</source><translation>La prevalencia debe ser mayor que el 0% y menor que el 100%.</translation></message>
 <message><source>There is no patient "{patient}". The patients are {some}.</source><translation>No existe la paciente "{patient}". Las pacientes son {some}.</translation></message>
+<message><source>{unseen} of the sample is taxa that the model has never seen.</source><translation>El {unseen} de la muestra son taxones que el modelo nunca ha visto.</translation></message>
+<message><source>The model's samples and these were both taken to be {site}.</source><translation>Se supuso que tanto las muestras del modelo como estas son de tipo {site}.</translation></message>
+<message><source>The model was trained on simulated data.</source><translation>El modelo se entrenó con datos simulados.</translation></message>
 <message><source>Give each sample one row, and each taxon one column. Replace the four taxa with your own, as many as you have.</source><translation>Use una fila por muestra y una columna por taxón. Sustituya los cuatro taxones por los suyos, tantos como tenga.</translation></message>
 <message><source>Abundances may be counts, fractions or percentages. A blank is zero.</source><translation>Las abundancias pueden ser recuentos, fracciones o porcentajes. Una celda en blanco es cero.</translation></message>
 <message><source>Give a patient the same ID on all her samples, and use codes, never names.</source><translation>Dé a cada paciente el mismo ID en todas sus muestras y use códigos, nunca nombres.</translation></message>
@@ -1253,6 +1388,7 @@
 <message><source>Chance (bars are in percentage points)</source><translation>Probabilidad (barras en puntos porcentuales)</translation></message>
 <message><source>{count} other factors</source><translation>Otros {count} factores</translation></message>
 <message><source>{count} factors</source><translation>{count} factores</translation></message>
+<message><source>All factors</source><translation>Todos los factores</translation></message>
 <message><source>SIMULATED DATA: not for clinical use.</source><translation>DATOS SIMULADOS: no aptos para uso clínico.</translation></message>
 <message><source>{sheet}, page {page} of {pages}</source><translation>{sheet}, página {page} de {pages}</translation></message>
 <message><source>Model and data</source><translation>Modelo y datos</translation></message>
@@ -1892,7 +2028,6 @@
 <message><source>Back up the workspace</source><translation>Hacer copia de seguridad del espacio de trabajo</translation></message>
 <message><source>Restore</source><translation>Restaurar</translation></message>
 <message><source>Spreadsheets</source><translation>Hojas de cálculo</translation></message>
-<message><source>Training</source><translation>Entrenando</translation></message>
 <message><source>{name} already exists, and was kept. Choose another name.</source><translation>{name} ya existe y se ha conservado. Elija otro nombre.</translation></message>
 <message><source>Saved {path}.</source><translation>Se ha guardado {path}.</translation></message>
 <message><source>Simulating</source><translation>Simulando</translation></message>
@@ -2047,6 +2182,7 @@
 <message><source>Another embryo feature</source><translation>Otra variable del embrión</translation></message>
 <message><source>Another transfer feature</source><translation>Otra variable de la transferencia</translation></message>
 <message><source>Another feature</source><translation>Otra variable</translation></message>
+<message><source>Another covariate</source><translation>Otra covariable</translation></message>
 <message><source>Its header or its cells suggest {label}. Click to read it so.</source><translation>Su encabezado o sus celdas sugieren {label}. Haga clic para leerla así.</translation></message>
 <message><source>Column in your file</source><translation>Columna de su archivo</translation></message>
 <message><source>Read as</source><translation>Se lee como</translation></message>
@@ -2172,20 +2308,22 @@
 <message><source>The patient's ID or, where the data has none, the sample's:</source><translation>El ID de la paciente o, si los datos no lo tienen, el de la muestra:</translation></message>
 <message><source>The sites to compare were saved. Train to use them.</source><translation>Se guardaron las zonas que comparar. Entrene para usarlas.</translation></message>
 <message><source>&amp;Sites…</source><translation>&amp;Zonas…</translation></message>
-<message><source>What checking the model on held-out patients found.</source><translation>Lo que mostró la validación del modelo con pacientes reservadas.</translation></message>
+<message><source>&amp;Quality</source><translation>&amp;Calidad</translation></message>
+<message><source>What stands behind the score, or why there is none.</source><translation>Qué respalda la puntuación, o por qué no la hay.</translation></message>
 <message><source>Recorded as</source><translation>Consta como</translation></message>
 <message><source>The diagnosis in the data.</source><translation>El diagnóstico que figura en los datos.</translation></message>
 <message><source>Export &amp;all patients…</source><translation>Exportar &amp;todas…</translation></message>
 <message><source>&amp;Import new patients…</source><translation>&amp;Importar pacientes…</translation></message>
 <message><source>{model} A case is: {condition}.</source><translation>{model} Definición de caso: {condition}.</translation></message>
 <message><source>Any part of an ID</source><translation>Parte de un ID</translation></message>
+<message><source>How many in 100 have the diagnosis, among patients who are tested as these are.</source><translation>Cuántas de cada 100 tienen el diagnóstico, entre las pacientes a las que se hace la prueba como a estas.</translation></message>
 <message><source>Patients and their chances</source><translation>Pacientes y sus probabilidades</translation></message>
 <message><source>See the e&amp;vidence</source><translation>Ver la evi&amp;dencia</translation></message>
-<message><source>{verdict} Do not act on these scores.</source><translation>{verdict} No actúe según estas puntuaciones.</translation></message>
-<message><source>Microbiome score of {patient}</source><translation>Puntuación del microbioma de {patient}</translation></message>
 <message><source>Find &amp;patient</source><translation>Buscar &amp;paciente</translation></message>
+<message><source>Preva&amp;lence</source><translation>Preva&amp;lencia</translation></message>
+<message><source>{verdict} So no patient is scored.</source><translation>{verdict} Por eso no se puntúa a ninguna paciente.</translation></message>
+<message><source>Microbiome score of {patient}</source><translation>Puntuación del microbioma de {patient}</translation></message>
 <message><source>No patient matches.</source><translation>Ninguna paciente coincide.</translation></message>
-<message><source>Not scored</source><translation>Sin puntuar</translation></message>
 <message><source>Sites</source><translation>Zonas</translation></message>
 <message><source>The fewer sites are compared, the less the verdict has to allow for luck. Choose them before you see any result: picking the best one afterwards makes the verdict worthless.</source><translation>Cuantas menos zonas se comparen, menos tiene que corregir el veredicto por el azar. Elíjalas antes de ver ningún resultado: escoger la mejor después invalida el veredicto.</translation></message>
 <message><source>&amp;Compare</source><translation>&amp;Comparar</translation></message>
@@ -2415,8 +2553,11 @@
 <message><source>{count:,} scans</source><translation>{count:,} ecografías</translation></message>
 <message><source>{women}, {scans:,} scans</source><translation>{women}, {scans:,} ecos</translation></message>
 <message><source>{women}, {scans:,} scan</source><translation>{women}, {scans:,} eco</translation></message>
+<message><source>Blue is 0.5 (a coin toss) or less, purple 0.75 and orange 1. The best cell flatters itself by having been picked. Grey sites have fewer than {fewest} cases or controls, and cannot be judged.</source><translation>El azul es 0,5 (azar) o menos, el morado 0,75 y el naranja 1. La mejor celda es optimista por haber sido elegida. Las zonas en gris tienen menos de {fewest} casos o controles y no se pueden evaluar.</translation></message>
 <message><source>{count:,} shuffle</source><translation>{count:,} permutación</translation></message>
 <message><source>{count:,} shuffles</source><translation>{count:,} permutaciones</translation></message>
+<message><source>There is no evidence of a signal, so these taxa may be no more than this cohort's noise, however steady.</source><translation>No hay evidencia de señal, así que estos taxones pueden ser solo ruido de esta cohorte, por estables que sean.</translation></message>
+<message><source>Only {size} have {site}: the AUC includes the rest, scored from their other sites.</source><translation>Solo {size} tienen {site}: el AUC incluye al resto, puntuado con sus otras zonas.</translation></message>
 <message><source>{count:,} repeat sample</source><translation>{count:,} muestra repetida</translation></message>
 <message><source>{count:,} repeat samples</source><translation>{count:,} muestras repetidas</translation></message>
 <message><source>{count:,} case</source><translation>{count:,} caso</translation></message>

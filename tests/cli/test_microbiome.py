@@ -36,22 +36,24 @@ def test_other_words_than_yes_and_no_need_the_cases_named(cli, files):
 def test_columns_can_be_named_in_metadata_as_r_writes_it(cli, tmp_path):
     (tmp_path / "taxa.tsv").write_text("s1\ts2\nLactobacillus_iners\t3\t0\nunmapped\t9\t9\nBVAB1\t1\t5\n")
     (tmp_path / "about.tsv").write_text("Subject\tAge\tOutcome\ns1\tw1\t31\tEM\ns2\tw2\t33\tother\n")
-    run = cli("read", "microbiome", *tmp_path.glob("*.tsv"), "--column", "Outcome=diagnosis", "--case", "EM")
+    taxa = "--answer", "taxa=Lactobacillus_iners..BVAB1"
+    run = cli("read", "microbiome", *tmp_path.glob("*.tsv"), "--column", "Outcome=diagnosis", "--case", "EM", *taxa)
     assert run.out.splitlines() == [
-        "sample_id,patient_id,sample_type,diagnosis,BVAB1,Lactobacillus_iners",
-        "s1,w1,,yes,0.25,0.75",
-        "s2,w2,,no,1,0",
+        "sample_id,patient_id,sample_type,diagnosis,age,BVAB1,Lactobacillus_iners",
+        "s1,w1,,yes,31,0.25,0.75",
+        "s2,w2,,no,33,1,0",
     ]
 
 
-def test_a_score_says_whether_its_model_was_checked(cli, files, tmp_path):
+def test_a_model_is_checked_as_it_is_trained_and_explains_its_scores(cli, files, tmp_path):
     model = tmp_path / "model"
-    for options, evidence in (((), "Not checked"), (("--check",), "Signal")):
-        assert cli("train", "microbiome", *files, *CASES, "--method", "ridge", "--out", model, *options).code == 0
-        table = cli("predict", model, *files).table
-        assert list(table)[:2] == ["patient_id", "chance"]
-        assert set(table["evidence"]) == {evidence}
-        assert table["note"].str.contains("no evidence").all() == (not options)
+    assert cli("train", "microbiome", *files, *CASES, "--method", "ridge", "--out", model).code == 0
+    table = cli("predict", model, *files).table
+    assert list(table)[:2] == ["patient_id", "chance"]
+    assert set(zip(table["evidence"], table["chance_of"], strict=True)) == {("Signal, held out", "stage II")}
+    rare = cli("predict", model, *files, "--prevalence", "10%").table
+    odds, rare_odds = (each["chance"].astype(float) / (1 - each["chance"].astype(float)) for each in (table, rare))
+    assert (odds / rare_odds).tolist() == pytest.approx([9] * 24)
 
     why = json.loads(cli("explain", model, *files, "--id", "P2").out)
     assert why["prediction"] == float(table.set_index("patient_id")["chance"]["P2"])
@@ -68,8 +70,9 @@ def test_a_score_says_whether_its_model_was_checked(cli, files, tmp_path):
 
 
 def test_new_samples_are_read_at_the_models_rank(cli, files, tmp_path):
-    cli("train", "microbiome", *files, *CASES, "--rank", "genus", "--out", tmp_path / "model")
+    cli("train", "microbiome", *files, *CASES, "--rank", "genus", "--method", "ridge", "--out", tmp_path / "model")
     before = cli("predict", tmp_path / "model", *files).table
+    assert before["chance"].nunique() > 5
     files[0].write_text(files[0].read_text().replace("g__G3\t", "g__G3;s__novel\t"))
     assert cli("predict", tmp_path / "model", *files).table.equals(before)
 

@@ -25,6 +25,7 @@ from reprodesk.engine.scan.data.demo import simulated_unit
 from reprodesk.engine.scan.model import training
 from reprodesk.engine.studies import study_named
 from reprodesk.engine.study import model_file
+from tests.engine.microbiome.cohorts import with_signal
 
 PACKAGE = Path(reprodesk.__file__).parent
 CASES = [("embryo", "anchored"), ("scan", "auto"), ("microbiome", "auto"), ("microbiome", "logistic")]
@@ -50,6 +51,8 @@ def train_and_predict(folder):
         study = study_named(name)
         data = simulated_unit(300, seed=5) if name == "scan" else study.demo()
         model = study.train(data, Job(), method, 0, {})
+        if name == "microbiome":
+            model = with_signal(model)
         model_path, data_path = folder / f"{name}-{method}.rdmodel", folder / f"{name}.csv"
         model_path.write_bytes(model.to_bytes())
         data.flat.to_csv(data_path, index=False)

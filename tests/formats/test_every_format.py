@@ -11,6 +11,7 @@ import pandas as pd
 import pytest
 
 from reprodesk.engine.embryo.records.store import LabSettings
+from reprodesk.engine.microbiome.model.trained import Model as MicrobiomeModel
 from reprodesk.engine.studies import NAMES
 from reprodesk.engine.study import model_file
 from scripts.write_format_fixture import COMMANDS, FORMAT, FORMATS, decisions_as_shown
@@ -65,7 +66,9 @@ def test_every_model_has_its_evidence(folder, study, tmp_path):
 
 
 @pytest.mark.parametrize("answers", ANSWERS, ids=named)
-def test_a_model_file_gives_the_answers_that_it_gave(answers, cli):
+def test_a_model_file_gives_the_answers_that_it_gave(answers, cli, monkeypatch):
+    # The first microbiome models have no evidence. They give no figure for that, which would leave nothing to compare.
+    monkeypatch.setattr(MicrobiomeModel, "has_evidence", True)
     name = answers.stem.removesuffix("-answers")
     study = name.partition("-")[0]
     run = cli(COMMANDS[study], answers.with_name(f"{name}.rdmodel"), answers.with_name(f"{study}-new.csv"))

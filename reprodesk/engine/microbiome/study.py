@@ -15,6 +15,9 @@ from reprodesk.engine.microbiome.data import demo
 from reprodesk.engine.microbiome.data.cohort import Cohort
 from reprodesk.engine.microbiome.data.fields import FIELDS, SCHEMA, taxon_field
 from reprodesk.engine.microbiome.evidence.cohort_tables import cohort_sections
+from reprodesk.engine.microbiome.evidence.outside import check_outside
+from reprodesk.engine.microbiome.evidence.quality import quality_section
+from reprodesk.engine.microbiome.importing.purpose import Purpose
 from reprodesk.engine.microbiome.model import description, training
 from reprodesk.engine.microbiome.model.methods import METHODS
 from reprodesk.engine.microbiome.model.trained import Model
@@ -45,7 +48,9 @@ _ADVICE = (
 class MicrobiomeStudy(ImportedOnlyStudy[Cohort, Model]):
     schema = SCHEMA
     methods = MappingProxyType({name: method.label for name, method in METHODS.items()})
-    method_version = 3
+    method_version = 4
+    checks_saved_models = True
+    always_checks = True
     experiment_settings = MappingProxyType(SETTINGS)
 
     def read(self, paths: Sequence[Path], job: Job) -> list[Grid]:
@@ -53,6 +58,12 @@ class MicrobiomeStudy(ImportedOnlyStudy[Cohort, Model]):
 
     def understand(self, grids: Sequence[Grid], plan: Plan, job: Job) -> Imported[Cohort]:
         return importing.understand(grids, plan, job)
+
+    def understand_beside(self, held: Cohort | None, grids: Sequence[Grid], plan: Plan, job: Job) -> Imported[Cohort]:
+        return importing.understand(grids, plan, job, Purpose(known_taxa=held.taxa if held else ()))
+
+    def understand_for(self, model: Model, grids: Sequence[Grid], plan: Plan, job: Job) -> Imported[Cohort]:
+        return importing.understand(grids, plan, job, Purpose(model.scorer.all_taxa, model.card.rank))
 
     def to_tables(self, data: Cohort) -> Tables:
         """The shares go in one long column, as thousands of short ones are slow to save and to load."""
@@ -105,8 +116,11 @@ class MicrobiomeStudy(ImportedOnlyStudy[Cohort, Model]):
     def check(self, data: Cohort, model: Model, job: Job, repeats: int | None = None) -> Evidence:
         return evidence.check(data, model, job, repeats)
 
+    def check_saved(self, data: Cohort, model: Model, job: Job) -> Evidence:
+        return check_outside(data, model, job)
+
     def current_sections(self, data: Cohort, model: Model, job: Job) -> list[Section]:
-        return cohort_sections(data, job)
+        return [quality_section(data, job), *cohort_sections(data, job)]
 
     def experiments(self, data: Cohort, setting: str) -> Experiments:
         return Experiments(data, REPEATS[setting])
@@ -118,7 +132,7 @@ class MicrobiomeStudy(ImportedOnlyStudy[Cohort, Model]):
         return description.describe(model)
 
     def demo(self) -> Cohort:
-        return demo.simulated_cohort()
+        return demo.simulated_cohort(new=3)
 
     def write_template(self, path: Path, job: Job) -> None:
         columns = [*FIELDS.values(), *(taxon_field(name, name) for name in _EXAMPLE_TAXA)]

@@ -12,7 +12,7 @@ from reprodesk.engine.reports.evidence import Listing, Section, Verdict
 from reprodesk.engine.reports.workbook import Column, Sheet, about_sheet, workbook_at
 
 _WIDTH, _PIXELS = 120, 840
-_EXCEL_FORMATS = {",": "#,##0", ".0%": "0%", ".1%": "0.0%"}
+_EXCEL_FORMATS = {",": "#,##0", ".0%": "0%", ".1%": "0.0%", ".3%": "0.000%"}
 
 
 def write_evidence(

@@ -3,16 +3,19 @@
 import warnings
 from collections.abc import Sequence
 from io import BytesIO
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.patches import Patch
 from matplotlib.ticker import PercentFormatter
 
 from reprodesk.engine.reports.plots import LOWERS, RAISES, REFERENCE, Plot, Series
 from reprodesk.engine.reports.waterfall import AXIS_LABEL, Explanation, span, ticks
 
 _UPPER_CENTRE = 9
+_CELL_ALPHA = 0.6
 _INK, _FAINT = "#1d2733", "#9aa5b1"
 _OFFSET, _BESIDE = "offset points", ("axes fraction", "data")  # as written
 
@@ -60,6 +63,10 @@ def plots_png(plots: Sequence[Plot]) -> bytes:
         axes.spines[["top", "right"]].set_visible(False)
         if any(each.name for each in plot.series):
             axes.legend(fontsize=8, frameon=False, ncols=2, loc=_UPPER_CENTRE, bbox_to_anchor=(0.5, -0.17))
+        elif plot.scale:
+            keys = [Patch(color=colour, alpha=_CELL_ALPHA, label=text) for colour, text in plot.swatches]
+            place_below: dict[str, Any] = {"loc": _UPPER_CENTRE, "bbox_to_anchor": (0.5, -0.12), "columnspacing": 1}
+            axes.legend(handles=keys, fontsize=8, frameon=False, ncols=len(keys), **place_below)
     return _png(figure)
 
 
@@ -95,7 +102,7 @@ def _draw(axes: Axes, each: Series, crowded: bool) -> None:
     elif each.kind == "bars":
         axes.barh(each.y, each.x, each.width, color=each.colours, label=name)
     else:
-        axes.bar(each.x, 0.94, 0.96, np.array(each.y) - 0.47, color=each.colours, alpha=0.6)
+        axes.bar(each.x, 0.94, 0.96, np.array(each.y) - 0.47, color=each.colours, alpha=_CELL_ALPHA)
     for x, y, text in zip(each.x, each.y, each.labels, strict=False):
         inside = each.kind == "cells"
         axes.text(x, y, _plain(text if inside else f" {text}"), size=8, va="center", ha="center" if inside else "left")

@@ -74,6 +74,12 @@ class Plot:
     y: Axis
     series: list[Series]
     note: str = ""  # how to read it, in a sentence
+    scale: list[str] = field(default_factory=list)  # what the shades stand for, at even steps from 0 to 1
+
+    @property
+    def swatches(self) -> list[tuple[str, str]]:
+        """The scale, as a colour and its text for each step."""
+        return list(zip(map(shade_colour, np.linspace(0, 1, len(self.scale))), self.scale, strict=True))
 
     @property
     def crowded(self) -> bool:
@@ -119,4 +125,4 @@ class Plot:
     @classmethod
     def from_dict(cls, parts: dict[str, Any]) -> "Plot":
         drawn = [Series(**each) for each in parts["series"]]
-        return cls(parts["title"], Axis(**parts["x"]), Axis(**parts["y"]), drawn, parts["note"])
+        return cls(parts["title"], Axis(**parts["x"]), Axis(**parts["y"]), drawn, parts["note"], parts.get("scale", []))

@@ -1,14 +1,21 @@
 """A prediction as a walk from a baseline, laid out once for the screen and for reports."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from heapq import nlargest
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from reprodesk.engine.core.language import number, tr
 from reprodesk.engine.core.text import shortened
 
 AXIS_LABEL = tr("Chance (bars are in percentage points)")
+LONGEST_LABEL = 28
 _TOO_SMALL_TO_SEE = 0.0005
+_ROUNDING = 1e-4
+
+
+class _Step(NamedTuple):
+    label: str
+    size: float
 
 
 @dataclass(frozen=True)
@@ -49,26 +56,65 @@ class Explanation:
         return {"base": self.base, "prediction": self.prediction, "contributions": contributions}
 
     def bars(self, most: int = 12) -> list[Bar]:
-        """The `most` largest contributions, and each group's others as one bar, so that all still add up."""
-        largest = nlargest(most, self.contributions, key=lambda each: abs(each.shap))
-        visible = {id(each) for each in largest if abs(each.shap) >= _TOO_SMALL_TO_SEE}
-        bars = [Bar("level", self.base_label, self.base, self.base)]
+        """The `most` largest contributions, and each group's others as one bar, so that all still add up.
 
-        def step(label: str, size: float) -> None:
-            bars.append(Bar("step", label, bars[-1].end, bars[-1].end + size))
+        No chance on the way is below 0 or above 1. Where the largest first would pass one, a bar that leads back goes
+        ahead of it; failing that, fewer are shown by name; and failing that, the groups are not kept apart.
+        """
+        as_one = [replace(each, group=tr("All factors")) for each in self.contributions]
+        for contributions in (self.contributions, as_one):
+            for count in range(min(most, len(contributions)), -1, -1):
+                if (walk := _walk(self.base, _steps_by_group(contributions, count))) is not None:
+                    first = Bar("level", self.base_label, self.base, self.base)
+                    return [first, *walk, Bar("level", self.prediction_label, self.prediction, self.prediction)]
+        raise ArithmeticError("the contributions do not add up to a chance")
 
-        for group in dict.fromkeys(each.group for each in self.contributions):
-            members = [each for each in self.contributions if each.group == group]
-            rest = [each for each in members if id(each) not in visible]
-            rest = rest if len(rest) > 1 else []
-            bars.append(Bar("heading", group, bars[-1].end, bars[-1].end))
-            for each in members:
-                if id(each) in visible or not rest:
-                    step(f"{shortened(each.label, 28)}: {shortened(each.shown, 32)}", each.shap)
-            if rest:
-                some, every = tr("{count} other factors", count=len(rest)), tr("{count} factors", count=len(rest))
-                step(some if len(rest) < len(members) else every, sum(each.shap for each in rest))
-        return [*bars, Bar("level", self.prediction_label, self.prediction, self.prediction)]
+
+def _steps_by_group(contributions: list[Contribution], most: int) -> dict[str, list[_Step]]:
+    largest = nlargest(most, contributions, key=lambda each: abs(each.shap))
+    visible = {id(each) for each in largest if abs(each.shap) >= _TOO_SMALL_TO_SEE}
+    groups = {}
+    for group in dict.fromkeys(each.group for each in contributions):
+        members = [each for each in contributions if each.group == group]
+        rest = [each for each in members if id(each) not in visible]
+        rest = rest if len(rest) > 1 else []
+        groups[group] = [
+            _Step(f"{shortened(each.label, LONGEST_LABEL)}: {shortened(each.shown, 32)}", each.shap)
+            for each in members
+            if id(each) in visible or not rest
+        ]
+        if rest:
+            some, every = tr("{count} other factors", count=len(rest)), tr("{count} factors", count=len(rest))
+            groups[group].append(_Step(some if len(rest) < len(members) else every, sum(each.shap for each in rest)))
+    return groups
+
+
+def _walk(start: float, groups: dict[str, list[_Step]]) -> list[Bar] | None:
+    """The groups, and each one's steps, as nearly in order as keeps to possible chances. None if they cannot."""
+    totals = _in_range(start, [_Step(name, sum(each.size for each in steps)) for name, steps in groups.items()])
+    if totals is None:
+        return None
+    bars = []
+    for total in totals:
+        steps = _in_range(total.start, groups[total.label])
+        if steps is None:
+            return None
+        bars += [Bar("heading", total.label, total.start, total.start), *steps]
+    return bars
+
+
+def _in_range(start: float, steps: list[_Step]) -> list[Bar] | None:
+    """Each time, the first step left that ends at a possible chance."""
+    waiting = list(steps)
+    bars = []
+    while waiting:
+        step = next((each for each in waiting if -_ROUNDING <= start + each.size <= 1 + _ROUNDING), None)
+        if step is None:
+            return None
+        waiting.remove(step)
+        bars.append(Bar("step", step.label, start, min(max(start + step.size, 0), 1)))
+        start = bars[-1].end
+    return bars
 
 
 def span(bars: list[Bar]) -> tuple[float, float]:

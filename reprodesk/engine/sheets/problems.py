@@ -1,5 +1,6 @@
 """What the importer has to say about a file."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -75,5 +76,6 @@ def refuse_if_blocked(problems: Iterable[Problem], most: int = 20) -> None:
 def _how_to_answer(question: Question) -> str:
     """On the command line, which is in English."""
     option = "--blank-outcome " if question.key == "blank-outcome" else f"--answer {question.key}="  # as written
-    ways = [f"{option}{answer} ({meaning})" for answer, meaning in question.choices.items()]
+    typed = {answer: f'"{answer}"' if re.search(r"[\s;|()]", answer) else answer for answer in question.choices}
+    ways = [f"{option}{typed[answer]} ({meaning})" for answer, meaning in question.choices.items()]
     return f" Say so with {' or '.join(ways)}."  # as written

@@ -213,6 +213,7 @@ class Study(ABC, Generic[D, M]):
     # Raised with any change that makes the same data give another model, so that cached ones are not reused.
     method_version: int
     reviews_replacement = False  # whether a new model waits for the user before it replaces the one in use
+    always_checks = False  # whether a model gives no answers until it is checked, so that `train` must check it
     checks_saved_models = False  # whether it has `check_saved`
     experiment_settings: Mapping[str, str] = MappingProxyType({})  # name -> label, the quickest first
 

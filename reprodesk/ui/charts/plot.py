@@ -13,6 +13,7 @@ from reprodesk.engine.reports.plots import REFERENCE, Plot, Series
 from reprodesk.ui.charts.chart import Chart
 
 _DASHES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DashDotLine, Qt.PenStyle.DotLine)
+_CELL_ALPHA = 150
 _SYMBOLS = ("o", "s", "d", "t1", "t")
 _SIDES: dict[Literal["x", "y"], str] = {"x": "bottom", "y": "left"}
 
@@ -38,12 +39,16 @@ class PlotChart(Chart):
         if (plot := self.shown) is None:
             return
         size = f"{self.font().pointSize()}pt"
+        self._legend.setColumnCount(max(4, len(plot.scale)))
         self.plot_item.setTitle(html.escape(plot.title), color=self.colours.text, bold=True, size=size)
         for each in filter(lambda each: np.isfinite(each.y).any(), plot.series):
             item = self._add(each, plot.crowded)
             if each.name:
                 self._legend.addItem(item, html.escape(each.name))
-        self._legend.setMaximumHeight(26 * -(-len(self._legend.items) // 4))
+        for colour, text in plot.swatches:
+            swatch = pg.BarGraphItem(x=[0], height=[0], width=0, brush=_faded(colour, _CELL_ALPHA), pen=None)
+            self._legend.addItem(swatch, html.escape(text))
+        self._legend.setMaximumHeight(26 * -(-len(self._legend.items) // self._legend.columnCount))
         self.plot_item.invertY(bool(plot.y.names))
         self.plot_item.setRange(xRange=plot.limits("x"), yRange=plot.limits("y"), padding=0)
         for side, place in _SIDES.items():
@@ -80,7 +85,7 @@ class PlotChart(Chart):
                 "bars": {"x0": 0, "x1": x, "y": y, "height": each.width},
                 "cells": {"x": x, "y": y, "width": 0.96, "height": 0.94},
             }[each.kind]
-            brushes = [_faded(colour, 150 if each.kind == "cells" else 255) for colour in each.colours]  # type: ignore[assignment]
+            brushes = [_faded(colour, _CELL_ALPHA if each.kind == "cells" else 255) for colour in each.colours]  # type: ignore[assignment]
             item = pg.BarGraphItem(**shape, brushes=brushes, brush=each.colour, pen=self.colours.base)
         self.plot_item.addItem(item)
         for at_x, at_y, text in zip(x, y, each.labels, strict=False):

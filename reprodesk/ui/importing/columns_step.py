@@ -28,6 +28,7 @@ _OWN_LEVELS = {
     "transfer_feature": tr("Another transfer feature"),
     "feature": tr("Another feature"),
     "taxon": tr("Taxon"),
+    "covariate": tr("Another covariate"),
 }
 _HEADINGS = [
     Heading(tr("Column in your file")),

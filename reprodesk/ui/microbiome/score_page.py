@@ -1,10 +1,11 @@
 """Each patient's chance, what stands behind it, and why."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QShortcut
-from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QDoubleSpinBox, QLayout, QLineEdit, QWidget
 
 from reprodesk.engine.core.fields import is_missing
 from reprodesk.engine.core.language import tr
@@ -12,28 +13,21 @@ from reprodesk.engine.core.text import percent
 from reprodesk.engine.microbiome.data.cohort import Cohort
 from reprodesk.engine.microbiome.model.description import MEANINGS, condition_text
 from reprodesk.engine.microbiome.model.trained import Model
+from reprodesk.engine.microbiome.scoring.explanation import STARTING_POINT, explain
 from reprodesk.engine.microbiome.scoring.report import write_report
-from reprodesk.engine.microbiome.scoring.scores import (
-    CHECKED,
-    UNSEEN_TO_WARN,
-    Scores,
-    explain,
-    headline,
-    score,
-    starting_point,
-)
+from reprodesk.engine.microbiome.scoring.scores import UNSEEN_TO_WARN, Scores, headline, on_prevalence, score
 from reprodesk.ui.charts.waterfall import Waterfall
 from reprodesk.ui.microbiome import SECTION
 from reprodesk.ui.pages.page import Page
 from reprodesk.ui.sections import EVIDENCE
 from reprodesk.ui.tables.model import Cell, Heading
 from reprodesk.ui.tables.view import FrameTable
-from reprodesk.ui.widgets import STRETCH, Notice, across, button, caption, down, label, panel, split
+from reprodesk.ui.widgets import STRETCH, Notice, across, button, caption, down, label, panel, split, tip
 
 _HEADINGS = {
     "patient_id": Heading(tr("Patient")),
     "chance": Heading(tr("Chance"), MEANINGS[tr("Chance")], True),
-    "evidence": Heading(tr("Evidence"), tr("What checking the model on held-out patients found.")),
+    "evidence": Heading(tr("Evidence"), tr("What stands behind the score, or why there is none.")),
     "unseen_share": Heading(tr("Never seen"), MEANINGS[tr("Never seen")], True),
     "recorded": Heading(tr("Recorded as"), tr("The diagnosis in the data.")),
 }
@@ -48,6 +42,13 @@ class ScorePage(Page[Cohort, Model]):
         self.search.setFixedWidth(170)
         self.search.textChanged.connect(self._filter)
         QShortcut("Ctrl+F", self, self.search.setFocus)
+        self._prevalences: dict[str, float] = {}  # as set, by the diagnosis
+        self.prevalence = QDoubleSpinBox(minimum=0.1, maximum=99.9, decimals=1, suffix=" %")
+        self.prevalence.setKeyboardTracking(False)
+        self.prevalence.setToolTip(
+            tip(tr("How many in 100 have the diagnosis, among patients who are tested as these are."))
+        )
+        self.prevalence.valueChanged.connect(self._set_prevalence)
         self.table, self.waterfall = FrameTable(tr("Patients and their chances")), Waterfall()
         self.table.row_chosen.connect(self._show_patient)
         self.headline, self.note, self.model_line = label(role="headline"), label(), label(role="faint")
@@ -59,8 +60,10 @@ class ScorePage(Page[Cohort, Model]):
         self.export_all = button(tr("Export &all patients…"), lambda: self._export(range(len(self.table.frame))))
         more = button(tr("&Import new patients…"), lambda: self.act.import_files(self.study, (), SECTION.answer_page))
         why = panel(down(self.headline, self.note, (self.waterfall, 1), self.footnote))
+        finding = caption(tr("Find &patient"), self.search), self.search
+        setting = caption(tr("Preva&lence"), self.prevalence), self.prevalence
         return down(
-            across(caption(tr("Find &patient"), self.search), self.search, STRETCH, more, self.export_all, self.export),
+            across(*finding, *setting, STRETCH, more, self.export_all, self.export),
             self.warning,
             (split(Qt.Orientation.Horizontal, (self.table, 8), (why, 9)), 1),
             self.model_line,
@@ -81,9 +84,19 @@ class ScorePage(Page[Cohort, Model]):
         condition = condition_text(model.card.condition)
         self.model_line.setText(tr("{model} A case is: {condition}.", model=described.line, condition=condition))
         verdict = model.verdict.headline if model.verdict else described.verdict
-        self.warning.say("" if model.has_evidence else tr("{verdict} Do not act on these scores.", verdict=verdict))
-        self.workspace.worker.run(lambda job: score(model, cohort, job), self._show, quick=True, topic=(self, "scores"))
+        self.warning.say("" if model.has_evidence else tr("{verdict} So no patient is scored.", verdict=verdict))
+        prevalence = self._prevalences.get(model.card.condition)
+        with QSignalBlocker(self.prevalence):
+            self.prevalence.setValue(100 * (prevalence or model.scorer.base_rate))
+        self.workspace.worker.run(
+            lambda job: score(model, cohort, job, prevalence), self._show, quick=True, topic=(self, "scores")
+        )
         return self.content
+
+    def _set_prevalence(self, percentage: float) -> None:
+        if scores := self.scores:
+            self._prevalences[scores.model.card.condition] = percentage / 100
+            self._show(replace(scores, prevalence=percentage / 100))
 
     def _show(self, scores: Scores) -> None:
         self.scores, rows = scores, scores.table.to_dict("records")
@@ -92,13 +105,13 @@ class ScorePage(Page[Cohort, Model]):
             key, note = _KEYS[column], rows[row]["note"]
             value = rows[row][key]
             if key == "evidence":
-                return Cell(value or tr("Not scored"), note, "" if value == CHECKED else "warning")
+                return Cell(value, note, "" if scores.has_figure(row) else "warning")
             if isinstance(value, str):
                 return Cell(value)
             if is_missing(value):
                 return Cell("–", note, "faint")
             if key == "chance":
-                return Cell(percent(value), note, "strong" if rows[row]["evidence"] == CHECKED else "")
+                return Cell(percent(value), note, "strong")
             return Cell(percent(value) if value else "0%", tone="warning" if value > UNSEEN_TO_WARN else "")
 
         self.table.show_frame(scores.table[_KEYS], list(_HEADINGS.values()), cell)
@@ -128,6 +141,7 @@ class ScorePage(Page[Cohort, Model]):
         self.workspace.worker.drop(self)
         self.waterfall.show_explanation(None)  # never one patient's bars under another's name
         self.export_all.setEnabled(scores is not None)
+        self.prevalence.setEnabled(scores is not None and scores.model.has_evidence)
         self.export.setEnabled(scores is not None and patient is not None)
         if scores is None or patient is None:
             self.headline.setText(tr("No patient matches.") if scores else "")
@@ -136,9 +150,11 @@ class ScorePage(Page[Cohort, Model]):
             return
         self._patient_id = scores.cohort.patients[patient]
         self.headline.setText(headline(scores, patient))
-        self.note.setText(scores.table.at[patient, "note"])
-        self.footnote.setText(starting_point(scores, patient))
-        if patient in scores.inputs:
+        has_figure = scores.has_figure(patient)
+        note = scores.table.at[patient, "note"]
+        self.note.setText(f"{on_prevalence(scores)} {note}".strip() if has_figure else note)
+        self.footnote.setText(STARTING_POINT if has_figure else "")
+        if has_figure:
             self.workspace.worker.run(
                 lambda _: explain(scores, patient), self.waterfall.show_explanation, quick=True, topic=self
             )

@@ -8,7 +8,7 @@ from reprodesk.engine.study.store import Checking
 from tests.engine.microbiome.cohorts import sheet
 from tests.labs import Lab
 
-TAXA = "Lactobacillus,Gardnerella,Prevotella"
+TAXA = "g__Lactobacillus,g__Gardnerella,g__Prevotella"
 HEAD = f"sample_id,patient_id,sample_type,diagnosis,{TAXA}\n"
 S1, S2, S3 = "S1,A,Vaginal,,900,100,0\n", "S2,A,Fecal,,0,250,750\n", "S3,B,Vaginal,no,500,500,0\n"
 
@@ -57,7 +57,7 @@ def test_a_typed_patient_outlives_undo_and_replace_with_her_abundances(lab, undo
         lab.load(HEAD + S3, replacing=True)
     lab.reopen()
     expected = [("S1", "yes", 0.1, 0), ("S2", "yes", 0.25, 0.75), ("S3", "no", 0.5, 0)]
-    assert lab.rows("sample_id", "diagnosis", "Gardnerella", "Prevotella") == expected[: 2 if undoing else 3]
+    assert lab.rows("sample_id", "diagnosis", "g__Gardnerella", "g__Prevotella") == expected[: 2 if undoing else 3]
 
 
 @pytest.mark.parametrize("replacing", [True, False])
@@ -77,11 +77,11 @@ def test_a_typed_diagnosis_is_not_inherited_by_new_samples_with_old_ids(empty):
 
 def test_with_no_ids_a_diagnosis_does_not_move_when_the_sheet_is_sorted_another_way(empty):
     empty.load(f"{TAXA}\n900,100,0\n0,250,750")
-    empty.type("diagnosis", "yes", Lactobacillus=0.9)
+    empty.type("diagnosis", "yes", g__Lactobacillus=0.9)
     empty.load(f"{TAXA}\n900,100,0\n0,250,750\n500,500,0", replacing=True)
     with pytest.raises(Refusal, match="not clear which"):
         empty.load(f"{TAXA}\n0,250,750\n900,100,0", replacing=True)
-    assert empty.rows("Lactobacillus", "diagnosis") == [(0.9, "yes"), (0, None), (0.5, None)]
+    assert empty.rows("g__Lactobacillus", "diagnosis") == [(0.9, "yes"), (0, None), (0.5, None)]
 
 
 def test_erasing_removes_her_lines_and_no_others(lab):

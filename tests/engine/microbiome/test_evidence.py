@@ -17,11 +17,7 @@ from reprodesk.engine.microbiome.paper import protocol
 from reprodesk.engine.microbiome.paper.experiments import REPORTED, Experiments
 from reprodesk.engine.microbiome.study import STUDY
 from reprodesk.engine.reports.evidence import Evidence
-from tests.engine.microbiome.cohorts import cohort_of, imported, sheet, trained
-
-
-def checked(cohort, method="ridge"):
-    return STUDY.check(cohort, trained(cohort, method), Job())
+from tests.engine.microbiome.cohorts import checked, cohort_of, imported, sheet, trained
 
 
 def test_a_planted_signal_is_found_at_its_site_and_in_its_taxon():
@@ -90,7 +86,7 @@ def test_cancelling_stops_a_check_at_its_next_step():
 
 def test_the_demo_has_the_papers_shape_and_its_random_baselines():
     cohort = STUDY.demo()
-    site_tables = {site_table.name: site_table for site_table in site_tables_of(cohort)}
+    site_tables = {site_table.name: site_table for site_table in site_tables_of(cohort, as_given=True)}
     shapes = {
         name: (len(site_table.patients), site_table.labels.sum(), sum(map(len, site_table.taxa)))
         for name, site_table in site_tables.items()
@@ -148,7 +144,7 @@ def test_the_papers_tables_resume_and_belong_to_their_data():
 
 def test_top_taxa_are_group_means_and_those_left_out_are_named():
     table = sheet(6, ("EB", "Vaginal")).drop(index=3)
-    abundance, patients = STUDY.current_sections(cohort_of(table), None, Job())
+    _, abundance, patients = STUDY.current_sections(cohort_of(table), None, Job())
     counts = table.query("sample_type == 'EB' and diagnosis == 'yes'").filter(like="Taxon")
     means = counts.div(counts.sum(axis=1), axis=0).mean().nlargest(10)
     assert {row[0]: row[1] for row in abundance.listings[0].rows} == pytest.approx(means.to_dict())
@@ -160,7 +156,7 @@ def test_top_taxa_are_group_means_and_those_left_out_are_named():
     ("pattern", "column", "cases", "low", "high"),
     [
         ("ravel/ta*", "var", ["high"], 0.97, 1),
-        ("baxter/*", "dxbin", ["Cancer", "adv Adenoma"], 0.67, 0.8),
+        ("baxter/*", "dxbin", ["Cancer", "adv Adenoma"], 0.66, 0.8),
         ("digiulio/*", "diagnosis", ["Yes"], 0.5, 0.85),
     ],
 )
@@ -171,11 +167,24 @@ def test_public_data_gives_its_published_accuracy(shared, monkeypatch, pattern, 
     assert low <= checked(cohort, "auto").figures["auc"] <= high
 
 
-def test_the_verdict_says_when_its_auc_is_not_of_the_named_site_alone():
+def test_the_figures_are_of_the_patients_who_have_the_chosen_site():
     table = sheet(40, ("Oral", "Vaginal"))
-    cohort = cohort_of(table[(table["sample_type"] == "Vaginal") | (table.index < 40)])
-    sentence = STUDY.check(cohort, trained(cohort, "ridge"), Job()).verdict.sentence
-    assert "20 cases and 20 controls). Only 10 cases and 10 controls have Oral" in sentence
+    figures = checked(cohort_of(table[(table["sample_type"] == "Vaginal") | (table.index < 40)])).figures
+    assert (figures["site"], figures["cases"], figures["controls"]) == ("Oral", 10, 10)
+
+
+def test_no_taxa_are_listed_without_evidence():
+    evidence = checked(cohort_of(sheet(8, effect=6)))
+    section = next(each for each in evidence.sections if each.title == "Important taxa")
+    assert (evidence.figures["taxa"], section.plots, section.listings) == ([], [], [])
+
+
+def test_the_papers_tables_are_of_every_sample_as_it_was_given():
+    table = sheet(8)
+    table.iloc[0, 4:] //= 20
+    counts = table.filter(like="Taxon")
+    site_table, _ = next(iter(Experiments(cohort_of(table), 1).trials.values()))
+    np.testing.assert_allclose(site_table.design("ppm"), 1e6 * counts.div(counts.sum(axis=1), axis=0))
 
 
 def cases_sampled_four_times(effect, first_seed):

@@ -89,7 +89,9 @@ def test_the_taxa_may_be_named_in_the_last_column(read):
 
 
 def test_metadata_with_more_numbers_than_there_are_taxa_is_still_metadata(read):
-    cohort = read("sample,t1,t2\nA,1,3\nB,2,2\n", "sample,diagnosis,u,v,w\nA,yes,1,2,3\nB,no,4,5,6\n").data
+    cohort = read(
+        "sample,t1,t2\nA,1,3\nB,2,2\n", "sample,diagnosis,u,v,w\nA,yes,1,2,3\nB,no,4,5,6\n", taxa="t1..t2"
+    ).data
     assert cohort.taxa == ["t1", "t2"]
 
 
@@ -144,9 +146,20 @@ def test_measurements_past_the_pool_read_the_same(read, monkeypatch):
 def test_the_template_imports_once_filled_in(tmp_path):
     STUDY.write_template(tmp_path / "t.xlsx", Job())
     book = openpyxl.load_workbook(tmp_path / "t.xlsx")
-    book["Samples"].append(["S1", "P1", "Oral", "yes", 1, 2, 3, 4])
+    book["Samples"].append(["S1", "P1", "Oral", "yes", "R1", None, 31, None, 10, 20, 30, 40])
     book.save(tmp_path / "t.xlsx")
-    assert imported(tmp_path / "t.xlsx").data.flat.iloc[0].tolist() == ["S1", "P1", "Oral", "yes", 0.2, 0.1, 0.3, 0.4]
+    assert imported(tmp_path / "t.xlsx").data.flat.iloc[0].tolist() == [
+        "S1",
+        "P1",
+        "Oral",
+        "yes",
+        "r1",
+        31,
+        0.2,
+        0.1,
+        0.3,
+        0.4,
+    ]
 
 
 def test_names_align_across_spellings_but_never_across_runs():
@@ -189,7 +202,8 @@ def test_erasing_a_patient_takes_the_taxa_that_only_she_had():
 @pytest.mark.parametrize("header", [",17", '"","17"', "17", "Results\nSpecies,17"])
 @pytest.mark.parametrize("first", ["Lactobacillus iners", "k__Bacteria;p__Firmicutes", "OTU_1"])
 def test_a_table_of_one_sample_keeps_its_first_taxon(read, header, first):
-    cohort = read(f"{header}\n{first},500\nPrevotella bivia,300\nSneathia amnii,200\n").data
+    answers = {"taxa": f"{first}..Sneathia amnii"}
+    cohort = read(f"{header}\n{first},500\nPrevotella bivia,300\nSneathia amnii,200\n", **answers).data
     assert (cohort.patients, cohort.shares.tolist()) == (["17"], [[0.5, 0.3, 0.2]])
 
 
@@ -198,40 +212,12 @@ def test_abundances_are_not_taken_for_a_missing_header(read):
     with pytest.raises(Refusal, match="Add a first row that names the samples"):
         read(body)
     for corner in ("Phylum", "Microbiota", "Bacterial taxa"):
-        assert read(f"{corner},17\n{body}").data.patients == ["17"]
-
-
-@pytest.mark.parametrize(
-    "ends",
-    [
-        ("Acidovorax", "Variovorax"),
-        ("Enterocloster", "Synergistes"),
-        ("Filifactor", "Gemmiger"),
-        ("Entyloma", "Trichosporon"),
-        ("Hebeloma crustuliniforme", "Mucor"),
-    ],
-)
-@pytest.mark.parametrize("finding", ["Male factor", "Quistes", "Leiomyoma", "Síntomas", "Condiloma", "Lymphoma"])
-def test_genera_with_rarer_endings_are_taxa_at_either_end_and_findings_are_not(read, ends, finding):
-    table, names = sheet(12, taxa=5), [ends[0], "Blautia", "Phoma", "Prevotella", ends[1]]
-    table.columns = [*table.columns[:4], *names]
-    assert set(read(table.assign(**{finding: range(12)}).to_csv(index=False)).data.taxa) == set(names)
-
-
-def test_findings_beside_counts_are_not_taxa_and_doubtful_columns_are_named(read):
-    table = sheet(12, taxa=5)
-    names = ["Lactobacillus iners", "Streptococcus mitis", "Spirosoma", "Kocuria", "Roseburia"]
-    table.columns = [*table.columns[:4], *names]
-    table.insert(4, "Cefalea", [1, 0] * 6)
-    table.insert(7, "Ferritin", range(12))
-    result = read(table.assign(Estradiol=range(12), Gravida=2, Dysuria=1, Endometrioma=range(12)).to_csv(index=False))
-    assert set(result.data.taxa) == {*names, "Ferritin"}
-    assert 'though not named like the others: "Ferritin"' in said(result)
+        assert read(f"{corner},17\n{body}", taxa="Lactobacillus iners..Sneathia amnii").data.patients == ["17"]
 
 
 def test_a_sample_of_a_few_reads_is_named_but_percentages_are_not(read):
     shallow = COUNTS.replace("\t5\t1", "\t5000\t1000")
-    assert 'fewer than 500 reads, too few for reliable shares: "C" (4).' in said(read(shallow))
+    assert 'fewer than 500 reads, too few to learn from or to score: "C" (4).' in said(read(shallow))
     assert "fewer than" not in said(read(PAPER))
 
 
@@ -247,32 +233,12 @@ def test_new_patients_can_join_a_sheet_with_repeat_samples_and_no_sample_id(read
         updated(both, read(PAPER).data)
 
 
-def test_short_names_at_the_ends_are_taxa_and_a_column_of_ones_is_not_a_total(read):
-    names = ["L. iners", "Prevotella", "Gardnerella", "Sneathia", "UBA1819"]
-    table = sheet(6, taxa=5)
-    table.columns = [*table.columns[:4], *names]
-    assert set(read(table.assign(Gardnerella=1).to_csv(index=False)).data.taxa) == set(names)
-
-
 GENERA = ["Lactobacillus", "Gardnerella", "Prevotella", "Sneathia"]
 
 
 def by_genus(patients=12):
     table = sheet(patients, taxa=len(GENERA))
     return table.set_axis([*ABOUT, *GENERA], axis=1)
-
-
-def test_scores_and_blood_counts_with_latin_endings_are_not_taxa(read):
-    table, rng = by_genus(), np.random.default_rng(0)
-    table.insert(4, "Fatiga", rng.integers(0, 10, len(table)))
-    table["Neutrofilos"] = rng.integers(2000, 7000, len(table))
-    assert sorted(read(table.to_csv(index=False)).data.taxa) == sorted(GENERA)
-
-
-@pytest.mark.parametrize("more", [["f__Lachnospiraceae", "o__Clostridiales", "f__Atopobiaceae"], ["NK4A214 group"]])
-def test_unresolved_genera_stand_beside_plain_ones(read, more):
-    table = by_genus().assign(**dict.fromkeys(more, range(0, 120, 10)))
-    assert len(read(table.to_csv(index=False)).data.taxa) == len(GENERA) + len(more)
 
 
 def test_a_sample_that_is_mostly_na_is_still_a_sample(read):
@@ -288,12 +254,12 @@ def test_ranks_stacked_under_plain_names_are_refused(read):
 def test_a_file_a_site_names_the_sites(tmp_path):
     for site in ("vaginal", "heces"):
         by_genus().drop(columns=["sample_id", "sample_type"]).to_csv(tmp_path / f"{site}_2024.csv", index=False)
-    assert imported(*tmp_path.iterdir()).data.sites == ["Fecal", "Vaginal"]
+    assert imported(*tmp_path.iterdir(), taxa="Lactobacillus..Sneathia").data.sites == ["Fecal", "Vaginal"]
 
 
 def test_an_archives_words_for_missing_are_not_controls(read):
     table = by_genus(4).assign(diagnosis=["Endometriosis", "Healthy", "missing: not provided", "Endometriosis III"])
-    result = read(table.to_csv(index=False), case="Endometriosis")
+    result = read(table.to_csv(index=False), case="Endometriosis", taxa="Lactobacillus..Sneathia")
     np.testing.assert_equal(result.data.diagnoses, [1, 0, np.nan, 0])
     assert '"Endometriosis III" read as a control' in said(result)
 
@@ -311,7 +277,7 @@ def test_new_patients_with_old_ids_do_not_replace_diagnosed_samples():
 
 def test_a_row_of_groups_above_the_samples(read):
     text = "Group,Endometriosis,Control\nSample,A,B\nLactobacillus,1,3\nPrevotella,3,1\n"
-    data = read(text, columns={"group": "diagnosis"}, case="Endometriosis").data
+    data = read(text, columns={"group": "diagnosis"}, case="Endometriosis", taxa="Lactobacillus..Prevotella").data
     assert (data.patients, data.diagnoses.tolist(), data.shares[:, 0].tolist()) == (["A", "B"], [1, 0], [0.25, 0.75])
 
 

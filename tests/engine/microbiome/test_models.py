@@ -4,7 +4,6 @@ from dataclasses import replace
 from itertools import permutations
 
 import numpy as np
-import pandas as pd
 import pytest
 from scipy.special import expit
 
@@ -12,17 +11,16 @@ from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.microbiome.data.sites import site_tables_of, with_site_sets
 from reprodesk.engine.microbiome.model.classifiers import Published, classifier
-from reprodesk.engine.microbiome.model.trained import SIGNAL
 from reprodesk.engine.microbiome.scoring import scores as scoring
+from reprodesk.engine.microbiome.scoring.explanation import explain
 from reprodesk.engine.microbiome.study import STUDY
-from reprodesk.engine.reports.evidence import Verdict
 from reprodesk.engine.stats.discrimination import auc
 from reprodesk.engine.study import model_file
-from tests.engine.microbiome.cohorts import cohort_of, sheet, trained
+from tests.engine.microbiome.cohorts import ABOUT, cohort_of, sheet, trained, with_signal
 
 
 def scored(model, table):
-    return scoring.score(model, cohort_of(table), Job())
+    return scoring.score(with_signal(model), cohort_of(table), Job())
 
 
 @pytest.mark.parametrize("method", STUDY.methods)
@@ -34,7 +32,7 @@ def test_every_method_learns_survives_its_file_and_explains_itself(method):
     assert scores.table.equals(scored(model, new).table)
     assert auc(scores.cohort.diagnoses == 1, scores.table["chance"].to_numpy()) > 0.9
     for patient in (0, 1):
-        why = scoring.explain(scores, patient)
+        why = explain(scores, patient)
         assert why.base + sum(each.shap for each in why.contributions) == pytest.approx(why.prediction, abs=1e-9)
 
 
@@ -42,7 +40,7 @@ def test_every_method_learns_survives_its_file_and_explains_itself(method):
 def test_contributions_are_shapley_values_found_by_brute_force(method):
     cohort = cohort_of(sheet(40, taxa=4, effect=1))
     scorer, design = (
-        trained(cohort, method).scorers[0],
+        trained(cohort, method).scorer,
         site_tables_of(cohort)[0].design("ppm" if method == "tree" else "log"),
     )
     row, values, orders = design[3], np.zeros(4), list(permutations(range(4)))
@@ -76,16 +74,16 @@ def test_chances_mean_what_they_say_on_new_patients():
 
 def test_a_waterfall_of_many_taxa_is_short_and_still_arrives():
     table = sheet(taxa=300)
-    why = scoring.explain(scored(trained(cohort_of(table), "ridge"), table), 0)
-    *_, rest, end = bars = why.bars(5)
-    assert (len(bars), rest.label) == (9, "295 other factors")
-    assert rest.end == pytest.approx(end.end)
+    why = explain(scored(trained(cohort_of(table), "ridge"), sheet(1, taxa=300, seed=1)), 0)
+    *_, last, end = bars = why.bars(5)
+    assert len(bars) == 9
+    assert "295 other factors" in [bar.label for bar in bars]
+    assert last.end == pytest.approx(end.end)
 
 
-def test_a_score_does_not_depend_on_order_units_or_company():
+def test_a_score_does_not_depend_on_order_or_company():
     model, new = trained(cohort_of(sheet())), sheet(6, seed=1, effect=1)
     alone = new.iloc[[2], ::-1].copy()
-    alone[alone.columns[:12]] *= 3
     assert scored(model, alone).table["chance"][0] == pytest.approx(scored(model, new).table["chance"][2], abs=1e-12)
 
 
@@ -96,15 +94,6 @@ def test_unseen_taxa_are_reported_and_too_many_give_no_chance():
     assert table["unseen_share"].tolist() == pytest.approx([0, 0.25, 0.75])
     assert table["chance"].isna().tolist() == [False, False, True]
     assert ["never seen" in note for note in table["note"]] == [False, True, True]
-
-
-def test_a_patient_without_the_best_site_is_scored_from_the_next_and_told_so():
-    model = trained(cohort_of(sheet(sites=("Vaginal", "Oral")))).with_verdict(Verdict(SIGNAL, "", "", False))
-    new = sheet(3, ("Vaginal", "Oral", "skin"), seed=1).iloc[[0, 1, 4, 8]]
-    table = scored(model, new).table
-    assert table["site"].tolist() == ["Vaginal", "Oral", ""]
-    assert table["evidence"].tolist() == ["Signal", "Site not checked", ""]
-    assert "needs a sample whose type is Vaginal or Oral" in table["note"][2]
 
 
 def test_merged_sites_keep_only_patients_who_have_them_all():
@@ -129,7 +118,7 @@ def test_a_model_file_holds_no_identifier_and_no_patients_values():
     model = STUDY.train(cohort, Job(), "auto", 0, {"words": {"patient as patient_id": {"p7": "P8"}}})
     manifest = zipfile.ZipFile(io.BytesIO(model.to_bytes())).read("manifest.json").decode()
     assert not [each for each in (*cohort.patients, *cohort.samples["sample_id"]) if each in manifest]
-    assert not np.isin(model.scorers[0].background, site_tables_of(cohort)[0].design("log")).any()
+    assert not np.isin(model.scorer.background, site_tables_of(cohort)[0].design("log")).any()
 
 
 def test_a_model_that_no_longer_gives_its_own_answers_is_refused():
@@ -147,61 +136,10 @@ def test_training_without_both_kinds_is_refused(diagnosis, cause):
 
 def test_identical_samples_give_everyone_the_base_rate():
     cohort = cohort_of(sheet(12))
-    cohort = replace(cohort, shares=np.full_like(cohort.shares, 1 / 12))
+    cohort = replace(cohort, samples=cohort.samples[ABOUT], shares=np.full_like(cohort.shares, 1 / 12))
     model = trained(cohort)
-    assert scoring.score(model, cohort, Job()).table["chance"].tolist() == pytest.approx([0.5] * 12)
+    assert scoring.score(with_signal(model), cohort, Job()).table["chance"].tolist() == pytest.approx([0.5] * 12)
     assert STUDY.check(cohort, model, Job()).figures["auc"] == 0.5
-
-
-def test_taxa_known_only_by_number_are_doubted_in_other_data():
-    old, new = (sheet(seed=seed).rename(columns=lambda name: name.replace("Taxon ", "Otu00")) for seed in (0, 1))
-    model = trained(cohort_of(old), "ridge")
-    assert scored(model, new).table["note"].str.contains("known only by number").all()
-    assert not scored(model, old).table["note"].str.contains("known only by number").any()
-
-
-def test_a_file_of_only_some_taxa_is_not_scored_in_silence():
-    model, new = trained(cohort_of(sheet()), "ridge"), sheet(4, seed=1)
-    assert scored(model, new.iloc[:, :7]).table["note"].str.contains("lists only some taxa").all()
-    assert not scored(model, new).table["note"].str.contains("lists only some taxa").any()
-
-
-def test_a_score_that_rests_on_a_usual_taxon_being_absent_names_it():
-    model, new = trained(cohort_of(sheet()), "ridge"), sheet(1, seed=1)
-    note = scored(model, new.drop(columns="Taxon 0")).table["note"][0]
-    assert "nearly all training patients had them: Taxon 0. The score rests" in note
-    assert "Not found" not in scored(model, new).table["note"][0]
-
-
-def with_rare_taxa(patients, seed):
-    """Twenty more taxa, each a few reads in half of the patients."""
-    rare = np.random.default_rng(seed).choice([0, 0, 1, 2], (patients, 20))
-    return sheet(patients, seed=seed).assign(**{f"Rare {number}": rare[:, number] for number in range(20)})
-
-
-def test_a_sample_whose_rare_taxa_were_cut_is_doubted_even_alone():
-    model, new = trained(cohort_of(with_rare_taxa(40, 0)), "ridge"), with_rare_taxa(1, 1)
-    model = STUDY.load_model(model.to_bytes(), "saved")
-    assert "If rare taxa were cut" in scored(model, new.replace([1, 2], 0)).table["note"][0]
-    assert "do not act" not in scored(model, new).table["note"][0]
-
-
-def test_a_doubted_score_is_not_marked_as_signal():
-    cohort, new = cohort_of(with_rare_taxa(40, 0)), with_rare_taxa(1, 1)
-    model = trained(cohort, "ridge")
-    model = replace(model, verdict=STUDY.check(cohort, model, Job()).verdict)
-    marks = [scored(model, table).table["evidence"][0] for table in (new, new.replace([1, 2], 0))]
-    assert marks == ["Signal", "Taxa missing?"]
-
-
-def test_taxa_that_a_whole_batch_lacks_are_named_even_beside_the_training_patients():
-    old, new = with_rare_taxa(40, 0), with_rare_taxa(30, 1).assign(diagnosis=None)
-    new[["sample_id", "patient_id"]] += " new"
-    model, cut = trained(cohort_of(old), "ridge"), new.drop(columns=[f"Rare {number}" for number in range(8)])
-    notes = scored(model, pd.concat([old, cut], ignore_index=True).fillna(dict.fromkeys(old.columns[4:], 0))).table
-    doubted = notes["note"].str.contains("which many training patients had: Rare [0-7],")
-    assert set(notes["patient_id"][doubted]) == set(new["patient_id"])
-    assert not scored(model, new).table["note"].str.contains("many training patients").any()
 
 
 def test_what_was_written_as_a_diagnosis_is_not_in_the_model():

@@ -30,7 +30,7 @@ PATIENTS = ["Quimby-71", "Zúñiga-72", "Xanthe-73", "Okonkwo-74"]
 HEADERS = {
     "embryo": "patient_id,cycle_id,embryo_id,age,asebir,transferred,n_implanted",
     "scan": "patient_id,scan_id,scan_date,LMP,age,msd,crl,fetal_heart,viable",
-    "microbiome": "patient_id,sample_id,diagnosis,Lactobacillus,Gardnerella,Prevotella",
+    "microbiome": "patient_id,sample_id,diagnosis,g__Lactobacillus,g__Gardnerella,g__Prevotella",
 }
 QUICK_METHODS = {"embryo": "anchored", "scan": "logistic", "microbiome": "ridge"}
 TYPED = {"embryo": ("age", ["31", "39"]), "scan": ("age", ["31", "39"]), "microbiome": ("diagnosis", ["yes", "no"])}

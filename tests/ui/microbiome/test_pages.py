@@ -14,28 +14,55 @@ def cohort(user):
     return user.window.workspace.stores["microbiome"].snapshot.data
 
 
-def test_the_demo_says_no_evidence_beside_every_score_and_in_its_report(user, tmp_path):
+def test_the_demo_shows_a_signal_at_a_prevalence_that_can_be_set(user, tmp_path):
     user.go_to("Data", "microbiome")
     user.press("Try with demo data")
     page = user.page
-    assert user.column(page.table, "Evidence") == ["No evidence"] * 21
-    user.qtbot.keyClicks(page.search, "-07")
+    assert sorted(user.column(page.table, "Evidence")) == ["Signal"] * 3 + ["Signal, held out"] * 21
+    user.qtbot.keyClicks(page.search, "NEW-1")
     user.wait()
-    assert user.column(page.table, "Patient") == ["SIM-07"]
-    assert page.headline.text().startswith("Patient SIM-07")
-    assert "not from the share of cases in the training data, which was 33%" in user.reads()
+    assert user.column(page.table, "Patient") == ["SIM-NEW-1"]
+    assert page.headline.text().endswith("chance of simulated endometriosis.")
+    assert "At a prevalence of 33%, as in the training data." in user.reads()
+    before = page.waterfall.bars[-1].end
+    page.prevalence.setValue(10)
+    user.wait()
+    after = page.waterfall.bars[-1].end
+    assert after / (1 - after) == pytest.approx(before / (1 - before) * (1 / 9) / (1 / 2))
 
     user.press("Export to Excel", tmp_path / "score.xlsx")
     rows = list(openpyxl.load_workbook(tmp_path / "score.xlsx")["Scores"].values)
-    assert rows[-1][:3] == ("SIM-07", pytest.approx(page.waterfall.bars[-2].end), "No evidence")
-    assert SIMULATED in [row[0] for row in rows]
+    assert rows[-1][:3] == ("SIM-NEW-1", pytest.approx(after), "Signal")
+    assert {SIMULATED, "At a prevalence of 10%. In the training data it was 33%."} <= {row[0] for row in rows}
 
     user.qtbot.keyClicks(page.search, "x")
     assert (page.headline.text(), page.waterfall.bars, page.export.isEnabled()) == ("No patient matches.", [], False)
     assert not page.footnote.text()
-    user.press("See the evidence")
+    user.go_to("Evidence", "microbiome")
     assert "Fecal, Oral and GIT have too few cases" in user.reads()
     assert user.page.tabs.currentWidget().section.plots[0].title == "AUC by site and model"
+
+
+def test_the_range_of_taxa_is_confirmed_once_and_no_evidence_gives_no_figure(user, tmp_path):
+    table = sheet(9, taxa=4).set_axis([*ABOUT, "Blautia", "Dorea", "Rothia", "Sneathia"], axis=1)
+    table.insert(4, "Ferritina", range(60, 69))
+    table[:8].to_csv(tmp_path / "first.csv", index=False)
+    table[8:].to_csv(tmp_path / "next.csv", index=False)
+    user.go_to("Data", "microbiome")
+    user.press("Import a spreadsheet", tmp_path / "first.csv")
+    user.press('From "Blautia" to "Sneathia"')
+    user.finish_import()
+    user.press("Import…", tmp_path / "next.csv")
+    user.finish_import()
+    assert (cohort(user).taxa, len(cohort(user).patients)) == (["Blautia", "Dorea", "Rothia", "Sneathia"], 9)
+    assert user.page.tabs.currentWidget().section.plots[0].title == "Vaginal: Depth"
+
+    user.press("Train a model")
+    user.press("Train")
+    page = user.go_to("Score", "microbiome")
+    assert set(user.column(page.table, "Chance")) == {"–"}
+    assert (page.headline.text(), page.waterfall.bars) == ("Patient P0 cannot be scored.", [])
+    assert "So no patient is scored." in user.reads()
 
 
 def test_from_pipeline_files_to_a_new_patients_score(user, tmp_path):
@@ -62,13 +89,13 @@ def test_from_pipeline_files_to_a_new_patients_score(user, tmp_path):
     user.press("Train a model")
     user.go_to("Score", "microbiome")
     assert not user.page.warning.isVisible()
-    assert "this score is no test of it" in user.reads()
+    assert "the score that she got while left out of training" in user.reads()
     user.press("Import new patients", tmp_path / "new.csv")
     user.finish_import()
     page = user.go_to("Score", "microbiome")
     assert page.headline.text().startswith("Patient P24")
-    assert (page.note.text(), user.column(page.table, "Evidence")[-1]) == ("", "Signal")
-    assert page.waterfall.bars[2].label.startswith("G0")
+    assert user.column(page.table, "Evidence")[-1] == "Signal"
+    assert page.waterfall.explanation.contributions[0].label == "G0"
     chances = user.column(page.table, "Chance")
     user.restart()
     assert user.column(user.go_to("Score", "microbiome").table, "Chance") == chances

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.microbiome.data.cohort import SIMULATED_CONDITION, Cohort
+from reprodesk.engine.microbiome.data.cohort import READS, SIMULATED_CONDITION, Cohort
 from reprodesk.engine.microbiome.data.fields import NO, YES
 
 WOMEN = 21
@@ -23,18 +23,23 @@ _SITES = {
 }
 
 
-def simulated_cohort(seed: int = 0, effect: float = 2.0, site: str = "Oral") -> Cohort:  # as written
-    """At `site`, eight taxa are e to the `effect` times as abundant in cases. An effect of 0 is pure noise."""
+def simulated_cohort(seed: int = 0, effect: float = 3.0, site: str = "Vaginal", new: int = 0) -> Cohort:  # as written
+    """At `site`, eight taxa are e to the `effect` times as abundant in cases. An effect of 0 is pure noise.
+
+    `new` more women have a sample of that site and no diagnosis, and every other one is like the cases.
+    """
     rng = np.random.default_rng(seed)
     named = list(dict.fromkeys(name for _, _, common in _SITES.values() for name in common.split()))
     taxa = [*named, *(f"Simulated taxon {number:03}" for number in range(len(named) + 1, TAXA + 1))]  # as written
     # Every taxon lives at one site or more, and a woman carries her own leanings to all of them.
     homes = rng.integers(len(_SITES), size=TAXA)
-    leanings = rng.normal(0, 0.8, (WOMEN, TAXA))
+    leanings = rng.normal(0, 0.8, (WOMEN + new, TAXA))
     codes = [f"SIM-{number:02}" for number in rng.permutation(WOMEN) + 1]
+    codes += [f"SIM-NEW-{number + 1}" for number in range(new)]
     rows = []
     counts = []
-    for home, (name, (women, richness, common)) in enumerate(_SITES.items()):
+    for home, (name, (diagnosed, richness, common)) in enumerate(_SITES.items()):
+        women = [*diagnosed, *range(WOMEN, WOMEN + new * (name == site))]
         leaders = [taxa.index(each) for each in common.split()]
         order = np.lexsort((rng.random(TAXA), homes != home))
         present = [*leaders, *(taxon for taxon in order if taxon >= len(named))][:richness]
@@ -43,10 +48,13 @@ def simulated_cohort(seed: int = 0, effect: float = 2.0, site: str = "Oral") -> 
         amounts = np.zeros((len(women), TAXA))
         for row, woman in enumerate(women):
             logs = typical + leanings[woman, present] + rng.normal(0, 1.1, richness)
-            logs[2:10] += effect * (name == site and woman < CASES)
+            is_case = woman < CASES if woman < WOMEN else (woman - WOMEN) % 2 == 0
+            logs[2:10] += effect * (name == site and is_case)
             amounts[row, present] = rng.multinomial(_READS, np.exp(logs) / np.exp(logs).sum())
-            rows.append((f"{codes[woman]} {name}", codes[woman], name, YES if woman < CASES else NO))
-        amounts[rng.integers(len(women), size=richness), present] += 1  # so that none goes unseen
+            diagnosis = YES if is_case else NO
+            rows.append((f"{codes[woman]} {name}", codes[woman], name, diagnosis if woman < WOMEN else None))
+        amounts[rng.integers(len(diagnosed), size=richness), present] += 1  # so that none goes unseen
         counts.append(amounts)
     samples = pd.DataFrame(rows, columns=["sample_id", "patient_id", "sample_type", "diagnosis"])
+    samples[READS] = np.vstack(counts).sum(axis=1)
     return Cohort.of(samples, taxa, np.vstack(counts), condition=SIMULATED_CONDITION, simulated=True)

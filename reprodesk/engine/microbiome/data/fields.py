@@ -12,6 +12,9 @@ YES = "yes"
 NO = "no"
 SAMPLE = "sample"
 TAXON = "taxon"
+COVARIATE = "covariate"
+ALWAYS_THERE = ("sample_id", "patient_id", "sample_type", "diagnosis")
+BATCHES = ("batch", "centre")
 WORDS = read_toml("microbiome-words.toml")
 SITES = {fold(word): site for site, words in WORDS["sites"].items() for word in (site, *words)}
 
@@ -26,6 +29,7 @@ def spell_site(text: str) -> str:
     return SITES.get(word.replace("_", " "), word)
 
 
+_COVARIATE_NOTE = tr("A covariate: the evidence says whether the microbiome adds anything to it.")
 FIELDS = {
     field.name: field
     for field in (
@@ -56,9 +60,20 @@ FIELDS = {
             vocabulary="yes_no",
             note=tr("Yes for a case and no for a control. Blank for a patient who is only to be scored."),
         ),
+        Field(
+            "batch",
+            tr("Batch"),
+            Kind.CATEGORY,
+            SAMPLE,
+            Role.USE,
+            note=tr("The sequencing run, plate or kit. Cases are compared only with controls of the same one."),
+        ),
+        Field("centre", tr("Centre"), Kind.CATEGORY, SAMPLE, Role.USE, note=tr("The clinic. It counts as a batch.")),
+        Field("age", tr("Age"), Kind.NUMBER, SAMPLE, low=0, note=_COVARIATE_NOTE),
+        Field("bmi", tr("BMI"), Kind.NUMBER, SAMPLE, low=0, note=_COVARIATE_NOTE),
     )
 }
-SCHEMA = Schema("microbiome", FIELDS, {TAXON: SAMPLE})
+SCHEMA = Schema("microbiome", FIELDS, {TAXON: SAMPLE, COVARIATE: SAMPLE})
 
 
 def taxon_field(name: str, label: str) -> Field:

@@ -2,4 +2,4 @@
 
 from reprodesk.engine.sheets.formats import SPREADSHEETS
 
-SUFFIXES = (*SPREADSHEETS, ".biom", ".qza", ".shared", ".taxonomy", ".tab")
+SUFFIXES = (*SPREADSHEETS, ".biom", ".qza", ".shared", ".taxonomy", ".tab", ".bracken")

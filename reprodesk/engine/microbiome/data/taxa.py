@@ -8,7 +8,7 @@ import numpy as np
 
 from reprodesk.engine.core.arrays import Ints
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.core.text import fold
+from reprodesk.engine.core.text import fold, shortened
 from reprodesk.engine.microbiome.data.fields import WORDS
 
 Lineage = tuple[str, ...]  # from the kingdom down, with "" for a rank that has no name
@@ -28,13 +28,9 @@ _UNPLACED = frozenset(WORDS["unassigned"])
 _VAGUE = re.compile(r"uncultured|unidentified|metagenome|incertae|sp\.?$", re.IGNORECASE)
 _CODE = re.compile(r"(z?otu|asv|sv|seq|tax[ao]n?|feature|denovo|sp|species|genus)[\s_.-]*\d+|[0-9a-f]{32}|[acgt]{40,}")
 _NUMBERED = re.compile(r"(z?otu|asv|sv|denovo)[\s_.-]*\d+", re.IGNORECASE)
-_ABBREVIATED = re.compile(r"[A-Z]\.[ _]?[a-z]{4,}$")  # L. iners
-# The endings of Latin names, without those that English words share, as in "Follicles" and "Trimester".
-_LATIN = re.compile(
-    r"[a-z]{3}(us|um|a|[aio]s|(id|et|ut|al|yc|en|ip)es|ae|(bac|lis)ter|fractor|[eiy]x|io|oc|i)\b"
-    r"|^(bvab|tm7|sr1|cag|ucg|(gca|uba|dtu)\W?\d|others?$)|\d.* group$"
-)
-_MICROBIAL = re.compile(rf"({'|'.join(WORDS['microbial'])})\b")
+_SINTAX = re.compile(r"(?:^|,)([dkpcofgst]):")  # d:Bacteria,p:Firmicutes
+_PARENT_AND_CHILD = re.compile(r"(\S+) (\[?[A-Z0-9].*)")  # Firmicutes Lactobacillus
+_KINGDOMS = frozenset(WORDS["kingdoms"])
 
 
 def rank_label(rank: str) -> str:
@@ -42,7 +38,7 @@ def rank_label(rank: str) -> str:
 
 
 def is_lineage(name: str) -> bool:
-    return bool(re.search(r"[^\W\d].*[;|]", name) or _PREFIX.match(name.lstrip('"')))
+    return bool(re.search(r"[^\W\d].*[;|]", name) or _PREFIX.match(name.lstrip('"')) or _SINTAX.match(name))
 
 
 def is_feature_code(name: str) -> bool:
@@ -58,29 +54,36 @@ def is_pipelines_name(name: str) -> bool:
     return is_lineage(name) or is_feature_code(name)
 
 
-def looks_like_taxon(name: str) -> bool:
-    return bool(_LATIN.search(name.lower().replace("_", " "))) or is_surely_taxon(name)
-
-
-def is_surely_taxon(name: str) -> bool:
-    """Many clinical words end as Latin does, above all in Spanish, but none ends as these do."""
-    return is_pipelines_name(name) or bool(
-        _ABBREVIATED.match(name) or _MICROBIAL.search(name.lower().replace("_", " "))
-    )
+def parent_in(name: str) -> str:
+    """The first half of a name such as the paper's "Firmicutes Lactobacillus". Empty for any other name."""
+    found = _PARENT_AND_CHILD.fullmatch(name)
+    return found[1] if found else ""
 
 
 def lineage_of(text: str) -> Lineage:
-    """Reads the forms of Greengenes, SILVA, GTDB, MetaPhlAn and mothur, and R's, with dots for semicolons."""
+    """Reads the forms of Greengenes, SILVA, GTDB, MetaPhlAn, MGnify, SINTAX and mothur, and R's, with dots.
+
+    A domain and a kingdom are one rank here, under the domain's name.
+    """
     levels: list[str] = []
-    for part in re.split(r"[;|]|\.+(?=[pcofgst]__|__)", text):
-        name = re.sub(r"\(\d+(\.\d+)?\)$", "", part.strip().strip('"')).strip('"')  # mothur's confidence
+    if _SINTAX.match(text):
+        text = _SINTAX.sub(r";\1__", text).lstrip(";")
+    for part in re.split(r"[;|]|\.+(?=[kpcofgst]__|__)", text):
+        name = re.sub(r"\(\d+(\.\d+)?\)$", "", part.strip().strip('"')).strip('"')  # a confidence
+        if len(levels) == 1 and (name.startswith("k__") or name in _KINGDOMS):
+            continue
         if prefix := _PREFIX.match(name):
             place = int(prefix[2]) if prefix[2] else max(0, _LETTERS.find(prefix[1] or "k"))
             levels += [""] * (min(place, len(RANKS)) - len(levels))
             name = name[prefix.end() :]
-        if levels or name.lower() != "root":
+        if levels or name.lower() not in ("root", "cellular organisms"):  # as written
             levels.append("" if name in ("__", "Other") or is_unplaced(name) else name)  # as written
     return trimmed(tuple(levels[: len(RANKS)]))
+
+
+def is_host(name: str) -> bool:
+    last = lineage_label(lineage_of(name) or ("-",)) if is_lineage(name) else name
+    return fold(last).replace("_", " ") in WORDS["host"]
 
 
 def trimmed(lineage: Lineage) -> Lineage:
@@ -122,6 +125,18 @@ def labels(names: Sequence[str]) -> list[str]:
     ]
     uses = Counter(short)
     return [label if uses[label] == 1 else name for label, name in zip(short, names, strict=True)]
+
+
+def brief(label: str, most: int) -> str:
+    """A label cut to fit a plot. What stands before the genus goes first."""
+    if len(label) <= most:
+        return label
+    if is_lineage(label) and (lineage := lineage_of(label)):
+        label = lineage_label(lineage)
+    elif parent := parent_in(label):
+        child = label.removeprefix(parent + " ")
+        label = child if re.match(r"\[?[A-Z][a-z:]", child) else label  # not "Ruminococcaceae UCG-005"
+    return shortened(label, most)
 
 
 def _short_key(name: str) -> str:

@@ -1,16 +1,20 @@
 """The sections that say how well cases are told from controls."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from reprodesk.engine.core.arrays import Flags
 from reprodesk.engine.core.language import number, tr
 from reprodesk.engine.core.text import counted
 from reprodesk.engine.microbiome.data.cohort import site_label
 from reprodesk.engine.microbiome.data.sites import FEWEST_TO_JUDGE, SiteTable
+from reprodesk.engine.microbiome.evidence.covariates import covariates_listing
 from reprodesk.engine.microbiome.evidence.heat_map import heat_map
 from reprodesk.engine.microbiome.evidence.held_out import HeldOut
+from reprodesk.engine.microbiome.evidence.verdict import Findings, Outcome
 from reprodesk.engine.microbiome.model.comparison import FOLDS, Luck, SiteResult
 from reprodesk.engine.microbiome.model.description import scorer_line
 from reprodesk.engine.microbiome.model.methods import CANDIDATES, METHODS
@@ -19,7 +23,8 @@ from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value, 
 from reprodesk.engine.reports.plots import Axis, Plot, series
 from reprodesk.engine.reports.standard_plots import calibration_plot, roc_plot
 from reprodesk.engine.stats.intervals import Estimate
-from reprodesk.engine.stats.small_samples import at_cut_off, cautious_auc
+from reprodesk.engine.stats.small_samples import at_cut_off
+from reprodesk.engine.stats.strata import auc_within, centred_within
 
 AUC = tr("The chance that a case was scored above a control: 0.5 is a coin toss, and 1 is perfect.")
 _CUT_OFF = tr("A patient is called a case if her chance is above the share of cases among the training patients.")
@@ -29,11 +34,18 @@ _ResultFigures = Sequence[tuple[SiteResult, Mapping[str, Estimate]]]
 
 
 def figures_of(held: HeldOut) -> dict[str, Estimate]:
-    return {"auc": cautious_auc(held.labels, held.lifts), **at_cut_off(held.labels, held.lifts > 0)}
+    return _figures(held.labels, held.auc, held.lifts > 0)
 
 
 def result_figures(result: SiteResult) -> dict[str, Estimate]:
-    return {"auc": cautious_auc(result.labels, result.scores.round(11)), **at_cut_off(result.labels, result.scores > 0)}
+    return _figures(
+        result.labels, auc_within(result.labels, result.scores.round(11), result.batches), result.scores > 0
+    )
+
+
+def _figures(labels: Flags, auc: Estimate, called: Flags) -> dict[str, Estimate]:
+    """With no AUC, no case has a control in her batch, and the rest would measure the batch."""
+    return dict.fromkeys(_NAMES, auc) if math.isnan(auc.value) else {"auc": auc, **at_cut_off(labels, called)}
 
 
 def comparison_section(
@@ -48,7 +60,7 @@ def comparison_section(
         "Every model was tried on every site in {folds} folds by patient, and its held-out scores were "
         "pooled. Chosen: {model}.",
         folds=FOLDS,
-        model=scorer_line(model.scorers[0]),
+        model=scorer_line(model.scorer),
     )
     return Section(tr("Sites and models"), sentence, plots, [_auc_listing(figures, luck), _cut_off_listing(figures)])
 
@@ -61,17 +73,20 @@ def _auc_map(model: Model, site_tables: Sequence[SiteTable], figures: _ResultFig
     cells = {}
     for result, found in figures:
         area = found["auc"].value
+        if math.isnan(area):
+            continue
         text = number(area, ".2f")
         cell = (2 * area - 1, text) if result.site_table.judgeable else (math.nan, text + " (" + tr("too few") + ")")
         cells[result.site_table.title, CANDIDATES[result.candidate].label] = cell
     models = [CANDIDATES[name].label for name in METHODS[model.card.method].candidates]
     note = tr(
-        "Blue is 0.5 (a coin toss) or less, purple 0.75 and orange 1. "
-        "The best cell flatters itself by having been picked. "
+        "0.5 is a coin toss. The best cell flatters itself by having been picked. "
         "Grey sites have fewer than {fewest} cases or controls, and cannot be judged.",
         fewest=FEWEST_TO_JUDGE,
     )
-    return heat_map(tr("AUC by site and model"), [site_table.title for site_table in site_tables], models, cells, note)
+    sites = [site_table.title for site_table in site_tables]
+    scale = ["≤ " + number(0.5), *(number(area, ".2f") for area in (0.625, 0.75, 0.875)), "1"]
+    return heat_map(tr("AUC by site and model"), sites, models, cells, scale, note)
 
 
 def _auc_listing(figures: _ResultFigures, luck: Luck) -> Listing:
@@ -111,34 +126,57 @@ def _luck_plot(luck: Luck, results: Sequence[SiteResult]) -> Plot:
     return Plot(tr("What luck alone achieves"), x, Axis(tr("Shuffles")), [shuffled, real], note)
 
 
-def held_out_section(held: HeldOut, estimates: Mapping[str, Estimate]) -> Section:
+def plots_of(held: HeldOut) -> list[Plot]:
+    if held.labels.all() or not held.labels.any():
+        return []
     patients = np.arange(len(held.labels))
-    plots = [
-        roc_plot(held.labels, {"": held.lifts}, patients, tr("Cases"), tr("Controls")),
+    return [
+        roc_plot(held.labels, {"": centred_within(held.lifts, held.batches)}, patients, tr("Cases"), tr("Controls")),
         calibration_plot(held.labels, {"": held.chances}, patients, tr("share of cases")),
     ]
-    figures: list[list[Value]] = [[_NAMES[name], *estimate] for name, estimate in estimates.items()]
-    picks: list[list[Value]] = [
-        [site_label(site), CANDIDATES[candidate].label, held.choices.count((site, candidate))]
-        for site, candidate in sorted(dict.fromkeys(held.choices), key=lambda pick: -held.choices.count(pick))
-    ]
-    listings = [
-        Listing(
-            tr("Pooled figures"),
-            [Measure(tr("Figure##a number")), *with_interval(tr("Value"), ".2f")],
-            figures,
-            AUC + " " + _CUT_OFF,
-        ),
-        Listing(
-            tr("What the folds chose"),
-            [Measure(tr("Site##of the body")), Measure(tr("Model")), Measure(tr("Folds"), ",")],
-            picks,
-            tr("If the folds disagree, the data does not settle which site or model is best."),
-        ),
-    ]
+
+
+def figures_listing(held: HeldOut) -> Listing:
+    rows: list[list[Value]] = [[_NAMES[name], *estimate] for name, estimate in figures_of(held).items()]
+    measures = [Measure(tr("Figure##a number")), *with_interval(tr("Value"), ".2f")]
+    note = AUC + " " + _CUT_OFF
+    if held.has_batches:
+        note += " " + tr("Only the AUC is of patients in the same batch; the other figures may gain from the batch.")
+    return Listing(tr("Pooled figures"), measures, rows, note)
+
+
+def held_out_section(findings: Findings) -> Section:
+    held = findings.held
+    if findings.outcome is Outcome.BATCH_IS_DIAGNOSIS:
+        return Section(tr("Held-out patients"), tr("There are no figures, as they could not be told from the batch's."))
+    listings = [figures_listing(held)]
+    if findings.of_new_batches:
+        listings.append(_batches_listing(held, findings.of_new_batches))
+    if findings.added:
+        listings.append(covariates_listing(findings.added, held.auc))
     sentence = tr(
         "Each of {patients} was scored by a model trained without her, which also chose its site and its "
         "kind without her. These are the figures to expect of new patients like them.",
-        patients=counted(len(patients), "patient"),
+        patients=counted(len(held.labels), "patient"),
     )
-    return Section(tr("Held-out patients"), sentence, plots, listings)
+    return Section(tr("Held-out patients"), sentence, plots_of(held), [*listings, _choices_listing(held)])
+
+
+def _batches_listing(held: HeldOut, of_new_batches: HeldOut) -> Listing:
+    rows: list[list[Value]] = [
+        [tr("Patients"), len(held.labels), *held.auc],
+        [tr("Whole batches"), len(of_new_batches.labels), *of_new_batches.auc],
+    ]
+    measures = [Measure(tr("Held out")), Measure(tr("Patients"), ","), *with_interval("AUC", ".2f")]
+    note = tr("The second is what to expect of a new run or centre, though from a model with fewer patients.")
+    return Listing(tr("On new batches"), measures, rows, note)
+
+
+def _choices_listing(held: HeldOut) -> Listing:
+    rows: list[list[Value]] = [
+        [site_label(site), CANDIDATES[candidate].label, count]
+        for (site, candidate), count in Counter(held.choices).most_common()
+    ]
+    measures = [Measure(tr("Site##of the body")), Measure(tr("Model")), Measure(tr("Folds"), ",")]
+    note = tr("If the folds disagree, the data does not settle which site or model is best.")
+    return Listing(tr("What the folds chose"), measures, rows, note)

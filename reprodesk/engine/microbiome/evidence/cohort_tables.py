@@ -5,9 +5,10 @@ import numpy as np
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.phrase import joined
-from reprodesk.engine.core.text import listed, shortened
+from reprodesk.engine.core.text import listed
 from reprodesk.engine.microbiome.data.cohort import Cohort, site_label
 from reprodesk.engine.microbiome.data.sites import SiteTable, site_tables_of
+from reprodesk.engine.microbiome.data.taxa import brief
 from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value, with_count
 from reprodesk.engine.reports.plots import REFERENCE, Axis, Plot, series
 
@@ -16,7 +17,7 @@ _GROUPS = {tr("Cases"): True, tr("Controls"): False}
 
 
 def cohort_sections(cohort: Cohort, job: Job) -> list[Section]:
-    site_tables = site_tables_of(cohort)
+    site_tables = site_tables_of(cohort, as_given=True)
     plots, listings = [], []
     for site_table in site_tables:
         job.check()
@@ -24,7 +25,7 @@ def cohort_sections(cohort: Cohort, job: Job) -> list[Section]:
             plots.append(_abundance_plot(site_table))
             listings.append(_top_taxa(site_table))
     sentence = tr("Relative abundance at each site, in parts per million. A patient's repeated samples are averaged.")
-    return [Section(tr("Abundance"), sentence, plots, listings), _patients_section(cohort, site_tables)]
+    return [Section(tr("Abundance"), sentence, plots, listings), _patients_section(cohort, site_tables_of(cohort))]
 
 
 def _abundance_plot(site_table: SiteTable) -> Plot:
@@ -37,7 +38,7 @@ def _abundance_plot(site_table: SiteTable) -> Plot:
     drawn = [series("points", patients[shown] + 1, heights, style=REFERENCE)]
     for style, column in enumerate(commonest[:_NAMED]):
         rows, name = np.flatnonzero(ppm[:, column]), site_table.cohort.labels[site_table.taxa[0][column]]
-        drawn.append(series("points", rows + 1, np.log10(ppm[rows, column]), _brief(name), style))
+        drawn.append(series("points", rows + 1, np.log10(ppm[rows, column]), brief(name, 20), style))
     drawn.append(series("line", [cases + 0.5] * 2, [np.log10(ppm[ppm > 0].min()), 6], style=REFERENCE))
     if len(shown) == len(patients):
         rest = tr("Grey dots are the other taxa.")
@@ -45,12 +46,6 @@ def _abundance_plot(site_table: SiteTable) -> Plot:
         rest = tr("Grey dots are a random {count:,} of the other values.", count=_MOST_DOTS)
     note = tr("Cases are left of the dotted line, and controls right.") + " " + rest
     return Plot(site_table.title, Axis(tr("Patient, in order")), Axis(tr("ppm (log scale)"), log=True), drawn, note)
-
-
-def _brief(name: str) -> str:
-    """For a legend: "Firmicutes Lactobacillus" is known by its genus."""
-    last = name.split()[-1]
-    return shortened(last if last.istitle() and last.isalpha() else name, 20)
 
 
 def _top_taxa(site_table: SiteTable) -> Listing:
@@ -92,7 +87,7 @@ def _patients_section(cohort: Cohort, site_tables: list[SiteTable]) -> Section:
     if missed:
         listings.append(_left_out(cohort, missed))
     sentence = tr(
-        "A site is judged on the patients with a diagnosis who were sampled there, and merged sites need them all."
+        "A site is judged on the patients with a diagnosis and a deep enough sample of it. Merged sites need them all."
     )
     return Section(tr("Patients"), sentence, [], listings)
 

@@ -1,4 +1,4 @@
-"""A figure for each site and model."""
+"""A grid of figures, each on its shade."""
 
 from collections.abc import Mapping, Sequence
 
@@ -8,13 +8,15 @@ from reprodesk.engine.reports.plots import Axis, Plot, series
 
 def heat_map(
     title: str,
-    sites: Sequence[str],
-    models: Sequence[str],
+    rows: Sequence[str],
+    columns: Sequence[str],
     cells: Mapping[tuple[str, str], tuple[float, str]],
+    scale: Sequence[str],
     note: str,
 ) -> Plot:
-    """`cells` holds a shade and a text, by site and model. Any other cell is grey."""
-    places = [(x, y) for y in range(len(sites)) for x in range(len(models))]
-    shades, texts = zip(*(cells.get((sites[y], models[x]), (float("nan"), "–")) for x, y in places), strict=True)
+    """`cells` holds a shade and a text, by row and column. Any other cell is grey. `scale` is as in `Plot`."""
+    places = [(x, y) for y in range(len(rows)) for x in range(len(columns))]
+    shades, texts = zip(*(cells.get((rows[y], columns[x]), (float("nan"), "–")) for x, y in places), strict=True)
     drawn = series("cells", [x for x, _ in places], [y for _, y in places], shade=shades, labels=list(texts))
-    return Plot(title, Axis(names=list(models)), Axis(names=[shortened(site, 20) for site in sites]), [drawn], note)
+    down = Axis(names=[shortened(row, 26) for row in rows])
+    return Plot(title, Axis(names=list(columns)), down, [drawn], note, list(scale))

@@ -11,11 +11,13 @@ from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import in_english, tr
 from reprodesk.engine.microbiome.data.fields import taxon_field
 from reprodesk.engine.microbiome.data.sites import SiteTable
+from reprodesk.engine.microbiome.data.taxa import brief
 from reprodesk.engine.microbiome.model.description import scorer_line
 from reprodesk.engine.microbiome.model.trained import Scorer
 from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value
 from reprodesk.engine.reports.plots import Plot
 from reprodesk.engine.reports.standard_plots import shap_plots
+from reprodesk.engine.stats.strata import centred_within
 
 _MOST_PATIENTS, _TOP, _LISTED = 100, 10, 20
 _MEASURES = [
@@ -32,14 +34,13 @@ _MEASURES = [
 ]
 _SWARM = tr("A dot a patient. Blue has little of the taxon, and orange has much.")
 _NOT_CAUSES = tr("These are associations, not causes.")
-_MAYBE_NOISE = tr(
-    "There is no evidence of a signal, so these taxa may be no more than this cohort's noise, however steady."
+NOT_LISTED = Section(
+    tr("Important taxa"),
+    tr("No taxa are listed. With no evidence of a signal, those that a model leans on may be this cohort's noise."),
 )
 
 
-def importance_section(
-    site_table: SiteTable, scorer: Scorer, refits: Sequence[Scorer], found: bool, job: Job
-) -> Section:
+def importance_section(site_table: SiteTable, scorer: Scorer, refits: Sequence[Scorer], job: Job) -> Section:
     everyone = site_table.design(scorer.scale)
     design = everyone[np.sort(np.random.default_rng(0).permutation(len(everyone))[:_MOST_PATIENTS])]
     shap = scorer.contributions(design)
@@ -48,8 +49,10 @@ def importance_section(
     by_fold = _weights_by_fold(refits, design, job)
     places = np.argsort(np.argsort(-by_fold, axis=1, kind="stable"), axis=1, kind="stable")
     leading = (places < _TOP) & (by_fold > 0)
-    higher = everyone[site_table.labels].mean(axis=0) > everyone[~site_table.labels].mean(axis=0)
-    names = _column_names(site_table)
+    inside = centred_within(everyone, site_table.batches)
+    higher = inside[site_table.labels].mean(axis=0) > inside[~site_table.labels].mean(axis=0)
+    named = _sites_and_taxa(site_table)
+    names = [site + ": " + taxon if site else taxon for site, taxon in named]
     rows: list[list[Value]] = [
         [
             names[column],
@@ -59,15 +62,16 @@ def importance_section(
         ]
         for column in top
     ]
-    plots = _plots(shap[:, top], design[:, top], [names[column] for column in top])
-    sentence = scorer_line(scorer) + ". " + (_NOT_CAUSES if found else _MAYBE_NOISE)
+    plots = _plots(shap[:, top], design[:, top], [_brief(*named[column]) for column in top])
+    sentence = scorer_line(scorer) + ". " + _NOT_CAUSES
     return Section(tr("Important taxa"), sentence, plots, [Listing(tr("Taxa"), _MEASURES, rows)])
 
 
 def taxa_figures(section: Section) -> list[dict[str, Value]]:
     """The section's table as `validate` prints it, whose keys and categories are English in any language."""
     keys = [in_english(each.heading) for each in _MEASURES]
-    rows = [[taxon, in_english(str(group)), *numbers] for taxon, group, *numbers in section.listings[0].rows]
+    listed = [row for listing in section.listings for row in listing.rows]
+    rows = [[taxon, in_english(str(group)), *numbers] for taxon, group, *numbers in listed]
     return [dict(zip(keys, row, strict=True)) for row in rows]
 
 
@@ -79,10 +83,14 @@ def _weights_by_fold(refits: Sequence[Scorer], design: Floats, job: Job) -> Floa
     return weights
 
 
-def _column_names(site_table: SiteTable) -> list[str]:
-    """Each taxon's name, after that of its site where there are several."""
+def _brief(site: str, taxon: str) -> str:
+    return brief(taxon, 26) if not site else brief(taxon, 19) + " (" + site[:4] + ")"
+
+
+def _sites_and_taxa(site_table: SiteTable) -> list[tuple[str, str]]:
+    """For each column. The site is empty unless there are several."""
     return [
-        (site + ": " if len(site_table.sites) > 1 else "") + site_table.cohort.labels[taxon]
+        (site if len(site_table.sites) > 1 else "", site_table.cohort.labels[taxon])
         for site, taxa in zip(site_table.sites, site_table.taxa, strict=True)
         for taxon in taxa
     ]

@@ -1,6 +1,8 @@
-"""The answer in a sentence."""
+"""The answer: decided once, as a reason, and then put in words."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
 
 from reprodesk.engine.core.arrays import Flags
 from reprodesk.engine.core.language import number, tr
@@ -8,36 +10,81 @@ from reprodesk.engine.core.phrase import joined
 from reprodesk.engine.core.text import counted, listed
 from reprodesk.engine.microbiome.data.cohort import ANY_SITE
 from reprodesk.engine.microbiome.data.sites import FEWEST_TO_JUDGE, SiteTable
+from reprodesk.engine.microbiome.evidence.covariates import Added
+from reprodesk.engine.microbiome.evidence.held_out import HeldOut
 from reprodesk.engine.microbiome.model.comparison import LEVEL
 from reprodesk.engine.microbiome.model.description import cases_and_controls
-from reprodesk.engine.microbiome.model.trained import NO_EVIDENCE, SIGNAL, Model, Scorer
+from reprodesk.engine.microbiome.model.trained import NO_EVIDENCE, SIGNAL
 from reprodesk.engine.reports.evidence import Verdict
-from reprodesk.engine.stats.intervals import Estimate
 
 
-def verdict_of(
-    model: Model, site_tables: Sequence[SiteTable], labels: Flags, tries: int, auc: Estimate, p_value: float
-) -> Verdict:
-    """A model without evidence is not unfit: it can be used, and says so beside each score."""
-    if not any(site_table.judgeable for site_table in site_tables):
+class Outcome(StrEnum):
+    """A signal, or why there is no evidence of one."""
+
+    SIGNAL = "signal"
+    TOO_FEW = "too_few"
+    BATCH_IS_DIAGNOSIS = "batch_is_diagnosis"
+    LIKE_LUCK = "like_luck"
+    NOT_CONFIRMED = "not_confirmed"
+    NOT_IN_NEW_BATCHES = "not_in_new_batches"
+
+
+@dataclass(frozen=True, eq=False)
+class Findings:
+    """All that the verdict rests on."""
+
+    site_tables: Sequence[SiteTable]
+    chosen: SiteTable
+    tries: int
+    p_value: float
+    held: HeldOut
+    of_new_batches: HeldOut | None
+    added: Added | None
+
+    @property
+    def outcome(self) -> Outcome:
+        if not any(each.large_enough for each in self.site_tables):
+            return Outcome.TOO_FEW
+        if not any(each.judgeable for each in self.site_tables):
+            return Outcome.BATCH_IS_DIAGNOSIS
+        if self.p_value > LEVEL:
+            return Outcome.LIKE_LUCK
+        if not self.held.auc.low > 0.5:
+            return Outcome.NOT_CONFIRMED
+        # A model of a few batches has few patients to learn from, so this asks only that it point the right way.
+        if self.of_new_batches and self.of_new_batches.auc.value <= 0.5:
+            return Outcome.NOT_IN_NEW_BATCHES
+        return Outcome.SIGNAL
+
+
+def verdict_of(findings: Findings) -> Verdict:
+    """A model without evidence is not unfit: it is put in use, and gives its reason in place of each score."""
+    outcome = findings.outcome
+    if outcome is Outcome.TOO_FEW:
         detail = tr(
             "A site needs at least {fewest} cases and {fewest} controls. The nearest to that has {size}.",
             fewest=FEWEST_TO_JUDGE,
-            size=_size(max(site_tables, key=lambda site_table: site_table.fewest).labels),
+            size=size_of(max(findings.site_tables, key=lambda site_table: site_table.fewest).labels),
         )
+        detail = joined(" ", [detail, *_on_the_samples(findings.chosen)])
         return Verdict(NO_EVIDENCE, tr("No evidence: too few cases to judge."), detail, unfit=False)
-    lead = model.scorers[0]
-    found = p_value <= LEVEL and auc.low > 0.5
-    details = [_against_luck(labels, tries, auc, p_value), *_on_the_sample(lead, site_tables, labels)]
-    if p_value <= LEVEL and not found:
-        details.append(tr("One try stood out, but held-out patients do not confirm it."))
-    elif not found and auc.high >= 0.7:
-        details.append(tr("A useful signal is not ruled out: that would take more patients."))
-    details += _on_thin_sites(site_tables)
-    return Verdict(SIGNAL if found else NO_EVIDENCE, _headline(found, lead.name), joined(" ", details), unfit=False)
+    if outcome is Outcome.BATCH_IS_DIAGNOSIS:
+        detail = tr(
+            "Fewer than {fewest} cases have a control in the same batch or centre, so any difference between them may "
+            "be the batch's. Sequence cases and controls together.",
+            fewest=FEWEST_TO_JUDGE,
+        )
+        return Verdict(NO_EVIDENCE, tr("No evidence: batch and diagnosis cannot be told apart."), detail, unfit=False)
+    found = outcome is Outcome.SIGNAL
+    details = [_against_luck(findings), *_on_batches(findings), *_on_the_outcome(findings)]
+    if findings.added:
+        details.append(findings.added.sentence(found))
+    details += [*_on_the_samples(findings.chosen), *_on_thin_sites(findings.site_tables)]
+    headline = _headline(found, findings.chosen.name)
+    return Verdict(SIGNAL if found else NO_EVIDENCE, headline, joined(" ", details), unfit=False)
 
 
-def _size(labels: Flags) -> str:
+def size_of(labels: Flags) -> str:
     return cases_and_controls(int(labels.sum()), int((~labels).sum()))
 
 
@@ -49,27 +96,45 @@ def _headline(found: bool, site: str) -> str:
     return tr("The {site} microbiome tells cases from controls better than chance.", site=site)
 
 
-def _against_luck(labels: Flags, tries: int, auc: Estimate, p_value: float) -> str:
+def _against_luck(findings: Findings) -> str:
+    p_value = findings.p_value
+    tries = findings.tries
     return tr(
         "On patients held out of training, the AUC is {auc}, where 0.5 is a coin toss. "
         "Shuffled diagnoses do as well {often} of the time{allowing} (p = {p:.3f}; {size}).",
-        auc=auc.text(),
+        auc=findings.held.auc.text(),
         often=number(p_value, ".1%" if p_value < 0.1 else ".0%"),
         allowing=tr(", allowing for the best of {tries} tries being picked", tries=tries) if tries > 1 else "",
         p=p_value,
-        size=_size(labels),
+        size=size_of(findings.held.labels),
     )
 
 
-def _on_the_sample(lead: Scorer, site_tables: Sequence[SiteTable], labels: Flags) -> Iterator[str]:
-    if lead.cases + lead.controls < len(labels):
-        yield tr(
-            "Only {size} have {site}: the AUC includes the rest, scored from their other sites.",
-            size=cases_and_controls(lead.cases, lead.controls),
-            site=lead.name,
-        )
-    if surplus := next(site_table.surplus for site_table in site_tables if site_table.name == lead.name):
-        unused = counted(surplus, "repeat sample")
+def _on_batches(findings: Findings) -> Iterator[str]:
+    if new := findings.of_new_batches:
+        yield tr("Cases were compared only with controls of their own batch.")
+        if new.auc.value >= 0:
+            yield tr("On batches held out whole, the AUC is {auc}.", auc=new.auc.text())
+    elif findings.outcome is Outcome.SIGNAL and not any(findings.chosen.cohort.batch_of_sample):
+        yield tr("No batch was recorded, so a run or a centre that goes with the diagnosis is not ruled out.")
+
+
+def _on_the_outcome(findings: Findings) -> Iterator[str]:
+    if findings.outcome is Outcome.NOT_CONFIRMED:
+        yield tr("One try stood out, but held-out patients do not confirm it.")
+    elif findings.outcome is Outcome.NOT_IN_NEW_BATCHES:
+        yield tr("What is found in some batches does not hold in the others.")
+    elif findings.outcome is Outcome.LIKE_LUCK and findings.held.auc.high >= 0.7:
+        yield tr("A useful signal is not ruled out: that would take more patients.")
+
+
+def _on_the_samples(chosen: SiteTable) -> Iterator[str]:
+    if shallow := sum(len(part.shallow) for part in chosen.parts):
+        yield tr("Left out as too shallow: {samples}.", samples=counted(shallow, "sample"))
+    if unshared := sum(int((~part.shared).sum()) for part in chosen.parts):
+        yield tr("Left out, as some files have no place for them: {taxa}.", taxa=counted(unshared, "taxon", "taxa"))
+    if chosen.surplus:
+        unused = counted(chosen.surplus, "repeat sample")
         yield tr("Left out, so that cases and controls are sampled equally often: {samples}.", samples=unused)
 
 

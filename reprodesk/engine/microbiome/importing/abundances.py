@@ -1,5 +1,6 @@
 """One table of abundances, with the lineage of each column."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -47,3 +48,10 @@ class Abundances:
             len(each) for at, each in children.items() if abs(totals[each].sum() - totals[at]) <= totals[at] / 100
         )
         return 2 * add_up >= len(own) > 0
+
+    @property
+    def at_top_rank(self) -> slice | list[int]:
+        """The columns that count each read once."""
+        if not self.stacked:
+            return slice(None)
+        return [column for column, name in enumerate(self.names) if not re.search(r"[;|]", name)] or slice(None)

@@ -19,7 +19,11 @@ def account_for(table: Abundances, names: list[str], rank: str) -> Iterator[Prob
     """`names` has each column's taxon at `rank`, and is empty for a column that was left out."""
     totals = table.amounts.sum(axis=0)
     used = totals[[bool(name) for name in names]].sum()
-    yield from _unassigned_reads(table, names, totals, used)
+    of_host = [at for at, name in enumerate(names) if not name and _is_host(table, at)]
+    yield from _unassigned_reads(table, names, totals, used, of_host)
+    if of_host:
+        text = tr("human reads are not a microbe, and were left out ({some})", some=_some(table, of_host))
+        yield _notice(table, text)
     if table.stacked:
         yield from _not_identified(table, rank, totals, used)
     if table.taxonomy:
@@ -39,8 +43,15 @@ def _some(table: Abundances, columns: Sequence[int]) -> str:
     return listed((f'"{shortened(table.names[column], 40)}"' for column in columns), most=3)
 
 
-def _unassigned_reads(table: Abundances, names: list[str], totals: Floats, used: float) -> Iterator[Problem]:
-    if columns := [column for column, lineage in enumerate(table.lineages) if not lineage and not names[column]]:
+def _is_host(table: Abundances, column: int) -> bool:
+    return taxa.is_host(table.names[column]) or taxa.is_host(taxa.spelled(table.lineages[column] or ()))
+
+
+def _unassigned_reads(
+    table: Abundances, names: list[str], totals: Floats, used: float, of_host: list[int]
+) -> Iterator[Problem]:
+    unnamed = (column for column, lineage in enumerate(table.lineages) if not lineage and not names[column])
+    if columns := [column for column in unnamed if column not in of_host]:
         unassigned = totals[columns].sum()
         text = tr(
             "unassigned reads are not a taxon, and were left out ({some}; {share:.1%} of all)",
@@ -51,8 +62,12 @@ def _unassigned_reads(table: Abundances, names: list[str], totals: Floats, used:
 
 
 def _not_identified(table: Abundances, rank: str, totals: Floats, used: float) -> Iterator[Problem]:
-    depths = np.array([len(lineage or ()) for lineage in table.lineages])
-    at_top_rank = totals[depths == depths[depths > 0].min()].sum()
+    top = min(len(lineage) for lineage in table.lineages if lineage)
+    largest: dict[taxa.Lineage, float] = {}  # a domain's row holds those of its kingdoms, which have its lineage
+    for lineage, total in zip(table.lineages, totals, strict=True):
+        if lineage and len(lineage) == top:
+            largest[lineage] = max(total, largest.get(lineage, 0))
+    at_top_rank = sum(largest.values())
     lost = 1 - used / (at_top_rank or 1)
     if lost > 0.0005:
         label = taxa.rank_label(rank)

@@ -18,11 +18,11 @@ from reprodesk.engine.microbiome.data.fields import SCHEMA, keys_of
 from reprodesk.engine.microbiome.importing.amounts import number_in
 from reprodesk.engine.sheets.grids import BLANK, Grid, cell_text
 from reprodesk.engine.sheets.headers import Recogniser, header_key
-from reprodesk.engine.sheets.layout import ABOVE
+from reprodesk.engine.sheets.layout import ABOVE, Table
 from reprodesk.engine.sheets.words import says_nothing
 
 _LOOKED_AT = 300  # rows or columns, to tell what a sheet holds
-_RANK_HEADERS = {"domain": 0, **{rank: depth for depth, rank in enumerate(taxa.RANKS)}}
+RANK_HEADERS = {"domain": 0, **{rank: depth for depth, rank in enumerate(taxa.RANKS)}}
 _A_CODE = re.compile(r"otu|asv|feature|id$|index|number", re.IGNORECASE)
 _ONE_PROFILE = re.compile(r"relative[_ ]abundance|metaphlan\d?_analysis|new_est_reads", re.IGNORECASE)
 
@@ -33,6 +33,8 @@ class Arranged(Grid):
     turned: bool = False  # the file has a row a taxon
     names_from: int = 0  # then the column that named the taxa, which changed places with the first
     undecided: bool = False  # nothing says which way round it is
+    says_rows_are_taxa: bool = False  # by a pipeline's own headers, or by the user's word
+    is_profile: bool = False  # of one sample, in a format that names every taxon found
     is_taxonomy: bool = False
     lineages: Mapping[str, taxa.Lineage] = field(default_factory=dict)  # by feature, from the sheet's own columns
     remarks: tuple[str, ...] = ()
@@ -68,6 +70,11 @@ class Arranged(Grid):
         return next((at for at, header in enumerate(headers) if header_key(header) in keys_of("taxon_headers")), first)
 
 
+def arranged(table: Table) -> Arranged:
+    assert isinstance(table.grid, Arranged)
+    return table.grid
+
+
 @cache
 def recogniser() -> Recogniser:
     return Recogniser(SCHEMA)
@@ -79,17 +86,17 @@ def fields_named(headers: Sequence[str]) -> set[str]:
 
 def arrange(grids: Sequence[Grid], job: Job) -> list[Grid]:
     sheets = [_without_comments(_with_row_names(_with_header(grid))) for grid in grids]
-    arranged: list[Grid] = []
+    laid_out: list[Grid] = []
     for sheet in sheets:
         job.report(tr("Finding the samples in {name}", name=sheet.name))
         if _is_taxonomy(sheet):
-            arranged.append(replace(sheet, is_taxonomy=True))
+            laid_out.append(replace(sheet, is_taxonomy=True))
         else:
             in_rows = _has_taxa_in_rows(sheet, [each for each in sheets if each is not sheet])
             if in_rows:
                 _refuse_without_header(sheet)
-            arranged.append(turn(sheet) if in_rows else replace(sheet, undecided=in_rows is None))
-    return arranged
+            laid_out.append(turn(sheet) if in_rows else replace(sheet, undecided=in_rows is None))
+    return laid_out
 
 
 def _with_header(grid: Grid) -> Arranged:
@@ -120,8 +127,9 @@ def _heads_taxa(text: str) -> bool:
 def _refuse_without_header(sheet: Arranged) -> None:
     """Its first taxon would be lost, and that taxon's abundances taken for the samples' IDs."""
     corner, *across = sheet.across()[sheet.name_column :]
-    is_species = len(re.split(r"[ _]", corner)) > 1 and taxa.looks_like_taxon(corner) and not _heads_names(corner)
-    is_taxon = is_species or taxa.is_pipelines_name(corner)
+    below = _share(sheet.down(sheet.name_column), _has_two_words)
+    is_named_like_the_rest = _has_two_words(corner) and below > 0.5 and not _heads_names(corner)
+    is_taxon = is_named_like_the_rest or taxa.is_pipelines_name(corner)
     if is_taxon and not any(math.isnan(number_in(cell)) for cell in across if cell):
         message = tr(
             '{name} starts with the abundances of "{taxon}". Add a first row that names the samples.',
@@ -129,6 +137,10 @@ def _refuse_without_header(sheet: Arranged) -> None:
             taxon=shortened(corner),
         )
         raise Refusal(message)
+
+
+def _has_two_words(name: str) -> bool:
+    return bool(re.match(r"[^\W\d_]+\.?[ _][^\W\d_]", name))
 
 
 def _not_read(rows: Sequence[int], reason: str) -> str:
@@ -191,14 +203,15 @@ def lineage_columns(headers: Sequence[str], name_column: int) -> list[int]:
     """One column of whole lineages, or one for each rank."""
     keys = list(map(header_key, headers))
     whole = [column for column, key in enumerate(keys) if key in keys_of("lineage_headers") and column != name_column]
-    ranks = [column for column, key in enumerate(keys) if key in _RANK_HEADERS]
+    ranks = [column for column, key in enumerate(keys) if key in RANK_HEADERS]
     return whole[:1] or (ranks if len(ranks) > 1 else [])
 
 
 def lineage_from(headers: Sequence[str], cells: Sequence[str]) -> taxa.Lineage:
-    if len(cells) == 1:
+    if header_key(headers[0]) not in RANK_HEADERS:
         return taxa.lineage_of(cells[0])
-    by_depth = {_RANK_HEADERS[header_key(header)]: cell for header, cell in zip(headers, cells, strict=True)}
+    by_rank = {header_key(header): cell for header, cell in zip(headers, cells, strict=True)}
+    by_depth = {depth: by_rank[rank] for rank, depth in reversed(RANK_HEADERS.items()) if rank in by_rank}
     return taxa.lineage_of(";".join(by_depth.get(depth, "") for depth in range(len(taxa.RANKS))))
 
 
@@ -246,23 +259,42 @@ def _has_taxa_in_rows(sheet: Arranged, others: Sequence[Arranged]) -> bool | Non
         return False
     if _share(down, taxa.is_lineage) > 0.5 or lineage_columns(sheet.across(), sheet.name_column):
         return True
+    if not keys_of("taxid_headers").isdisjoint(map(header_key, sheet.across()[:20])):
+        return True
     ids = {text for other in others for text in _possible_ids(other)}
     return _seems_to_have_taxa_in_rows(sheet, samples, ids)
 
 
 def _seems_to_have_taxa_in_rows(sheet: Arranged, samples: int, ids: set[str]) -> bool | None:
-    """With no field and no lineage to go by: which side has the other sheets' `ids`, and which has Latin names."""
+    """With no field and no lineage to go by: which side has the other sheets' `ids`, and which has taxa's codes."""
     corner, *across = sheet.across()[sheet.name_column :]
     down = sheet.down(sheet.name_column)
     matched_across, matched_down = (len(ids.intersection(side)) for side in (across, down))
     if matched_across > matched_down and 2 * matched_across >= min(samples, 6):
         return True
-    likeness = _share(down, taxa.looks_like_taxon) - _share(across, taxa.looks_like_taxon)
+    likeness = _share(down, _is_named_as_taxon) - _share(across, _is_named_as_taxon)
     if abs(likeness) > 0.5 and not (likeness > 0 and fields_named([corner]) and matched_down):
         return likeness > 0
-    if matched_down or fields_named([corner]) or samples < 2:
+    if matched_down or fields_named([corner]):
         return False
-    return True if header_key(corner) in keys_of("taxon_headers") else None
+    if _says_rows_are_taxa(sheet):
+        return True
+    return None if samples > 1 or _mostly_numbers_beside_the_names(sheet) else False
+
+
+def _is_named_as_taxon(name: str) -> bool:
+    return taxa.is_pipelines_name(name) or _has_two_words(name)
+
+
+def _mostly_numbers_beside_the_names(sheet: Arranged) -> bool:
+    return len(sheet.down(sheet.name_column, 2)) > 1 and sheet.is_numeric(sheet.name_column + 1)
+
+
+def _says_rows_are_taxa(sheet: Arranged) -> bool:
+    keys = list(map(header_key, sheet.across()))
+    names_a_rank = keys[sheet.name_column] in RANK_HEADERS
+    by_corner = names_a_rank or keys[sheet.name_column] in keys_of("taxon_headers")
+    return by_corner or not (keys_of("taxid_headers") | keys_of("lineage_headers")).isdisjoint(keys)
 
 
 def _possible_ids(sheet: Arranged) -> list[str]:
@@ -297,6 +329,8 @@ def turn(sheet: Arranged) -> Arranged:
             write(names, row, taxa.spelled(lineage) or "Unassigned")  # as written
         else:
             lineages[name] = lineage
+    if header_key(headers[names]) in keys_of("taxid_headers") and "0" in (numbers := sheet.down(names)):
+        write(names, top + 1 + numbers.index("0"), "Unclassified")  # as written
     codes[skipped] = BLANK
     codes[:, :top] = BLANK
     for column, header in _new_headers(sheet):
@@ -311,6 +345,8 @@ def turn(sheet: Arranged) -> Arranged:
         line_lengths=None,
         turned=True,
         undecided=False,
+        says_rows_are_taxa=_says_rows_are_taxa(sheet),
+        is_profile=any(map(_ONE_PROFILE.fullmatch, headers)),
         lineages=lineages,
         remarks=(*sheet.remarks, *_remarks_on_turning(sheet, skipped, described)),
         cut=_cut(sheet, skipped),

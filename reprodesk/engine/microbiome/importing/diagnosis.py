@@ -62,7 +62,7 @@ def _add_meanings(meanings: dict[str, str], texts: set[str], cases: list[str]) -
         word = fold(text)
         if _word(text) in map(_word, cases):
             meanings[word] = YES
-        elif word.partition(":")[0] in WORDS["undiagnosed"]:
+        elif any(part.strip() in WORDS["undiagnosed"] for part in word.split(":")):
             meanings.setdefault(word, "?")
         elif not says_nothing(word) and word not in {*word_set("pending"), *meanings}:
             meanings[word] = NO

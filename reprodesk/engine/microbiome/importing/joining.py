@@ -11,6 +11,7 @@ import pandas as pd
 from reprodesk.engine.core.arrays import Flags, Floats
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted, fold, listed, loosely, shortened
+from reprodesk.engine.microbiome.data.depth import FEWEST_READS
 from reprodesk.engine.microbiome.data.fields import FIELDS, SITES
 from reprodesk.engine.microbiome.data.sites import MOST_SITES
 from reprodesk.engine.sheets.problems import Problem, notice, warning
@@ -19,7 +20,6 @@ from reprodesk.engine.sheets.typed import TypedTable
 
 _IDS = ("sample_id", "patient_id")
 _MOST_NAMED = 20
-_FEWEST_READS = 500
 
 
 def _quoted(texts: Sequence[str], most: int = 8) -> str:
@@ -30,6 +30,25 @@ def _unmangled(identifier: str) -> str:
     """R makes 12-a into X12.a, and MetaPhlAn, Bracken and DADA2 name a sample after its file."""
     endings = r"_profile|(\.bracken)?(_num)?|(_F_filt|_R?1(_001)?)?\.f(ast)?q(\.gz)?"
     return re.sub(rf"^X(?=\d)|({endings})$", "", re.sub(r"\W", ".", identifier))
+
+
+def _respellings(own: list[str], ids: list[str]) -> dict[str, str]:
+    uses = Counter(map(_unmangled, ids)) | Counter(map(_unmangled, own))
+    spellings = {_unmangled(each): each for each in set(ids) - set(own) if uses[_unmangled(each)] == 1}
+    return {each: spellings[_unmangled(each)] for each in own if _unmangled(each) in spellings}
+
+
+def _without_shared_ending(own: list[str], ids: list[str]) -> dict[str, str]:
+    """Where no name matches, and all end alike, as in S1_db1.metaphlan. The shortest ending that helps is dropped."""
+    wanted = set(ids)
+    if len(own) < 2 or not wanted.isdisjoint(own):
+        return {}
+    endings = [own[0][found.start() :] for found in re.finditer(r"[\W_]", own[0])]
+    for ending in reversed([ending for ending in endings if all(each.endswith(ending) for each in own)]):
+        stems = {each: each.removesuffix(ending) for each in own}
+        if changes := {each: stem for each, stem in stems.items() if stem in wanted}:
+            return changes
+    return {}
 
 
 def _site_named(sheet: str) -> str:
@@ -83,21 +102,28 @@ class Samples:
                 typed.drop(reason, [self._own[row][1] for row in rows if self._own[row][0] is typed])
             self.kept &= ~which
 
-    def note_shallow(self, amounts: Floats) -> None:
-        """Shares of a few reads look as exact as any others. Whole numbers that add up to 100 are percentages."""
-        reads = amounts.sum(axis=1)
-        shallow = np.flatnonzero(self.kept & (reads < _FEWEST_READS))
-        if len(shallow) and not any((amounts[row] % 1).any() for row in shallow):
-            typical = np.median(reads[self.kept])
-            if typical != 1 and not 95 <= typical <= 105:
-                named = (f'"{shortened(self._name(row))}" ({reads[row]:.0f})' for row in shallow.tolist())
-                message = tr(
-                    "{samples} with fewer than {fewest} reads, too few for reliable shares: {names}.",
-                    samples=counted(len(shallow), "sample"),
-                    fewest=_FEWEST_READS,
-                    names=listed(named, _MOST_NAMED),
-                )
-                self._problems.append(warning(message))
+    def note_shallow(self, reads: Floats) -> None:
+        if shallow := np.flatnonzero(self.kept & (reads < FEWEST_READS)).tolist():
+            named = (f'"{shortened(self._name(row))}" ({reads[row]:.0f})' for row in shallow)
+            message = tr(
+                "{samples} with fewer than {fewest} reads, too few to learn from or to score: {names}.",
+                samples=counted(len(shallow), "sample"),
+                fewest=FEWEST_READS,
+                names=listed(named, _MOST_NAMED),
+            )
+            self._problems.append(warning(message))
+
+    def patients_in(self, typed: TypedTable) -> pd.DataFrame:
+        """The patient and the diagnosis of each row of a table that gave a sample, by the row's place in it."""
+        known = self.frame.loc[self.kept].reindex(columns=[*_IDS, "diagnosis"])
+        if any(typed is each for each in self._tables):
+            own = known[[self._own[row][0] is typed for row in known.index]]
+            return own.set_axis([self._own[row][1] for row in own.index])
+        key = next((name for name in _IDS if name in typed.frame), None)
+        if key is None:
+            return known[:0]
+        ids = typed.frame.loc[typed.kept, [key]].dropna()
+        return ids.join(known.dropna(subset=key).drop_duplicates(key).set_index(key), on=key)
 
     def join(self, metadata: TypedTable) -> None:
         ours, theirs = _columns_to_join_by(self.frame, metadata.frame)
@@ -159,9 +185,7 @@ class Samples:
 
     def _respell(self, ours: str, ids: list[str], sheet: str) -> None:
         own = self.frame[ours].dropna().unique().tolist()
-        uses = Counter(map(_unmangled, ids)) | Counter(map(_unmangled, own))
-        spellings = {_unmangled(each): each for each in set(ids) - set(own) if uses[_unmangled(each)] == 1}
-        if changes := {each: spellings[_unmangled(each)] for each in own if _unmangled(each) in spellings}:
+        if changes := _respellings(own, ids) or _without_shared_ending(own, ids):
             self.frame[ours] = self.frame[ours].replace(changes)
             pairs = listed((f"{old} → {new}" for old, new in changes.items()), most=3)
             message = tr(
@@ -170,7 +194,7 @@ class Samples:
             self._problems.append(notice(message))
 
     def _take(self, name: str, ours: str, metadata: TypedTable, rows: pd.DataFrame, theirs: str) -> None:
-        label = FIELDS[name].label.lower()
+        label = next(each.label for each in metadata.fields if each.name == name).lower()
         distinct = rows.drop_duplicates([theirs, name])
         for each in distinct.loc[distinct[theirs].duplicated(), theirs].unique()[:_MOST_NAMED]:
             clash = distinct[distinct[theirs] == each]
@@ -211,15 +235,20 @@ class Samples:
         self.leave_out(self.unplaced & lacking, tr("not in the metadata"), tr("whose ID is not in the metadata"))
         self._leave_out_blanks()
         self.leave_out(amounts.sum(axis=1) == 0, tr("empty##a sample"), tr("with no reads of any taxon (empty)"))
-        self.note_shallow(amounts)
         if not self.kept.any():
             self._problems.append(Problem(tr("There is no sample with any reads.")))
 
     def _leave_out_blanks(self) -> None:
         """Negative controls and mock communities are in a run, but are nobody's."""
-        if {"sample_id", "patient_id", "diagnosis"} <= set(self.frame) and self.frame["patient_id"].notna().any():
+        filled = {name for name in self.frame if self.frame[name].notna().any()}
+        if not {"sample_id", "diagnosis"} <= set(self.frame):
+            return
+        if "patient_id" in filled:
             nobodys = self.frame[["patient_id", "diagnosis"]].isna().all(axis=1).to_numpy()
             self.leave_out(nobodys, tr("no patient"), tr("with neither a patient nor a diagnosis"))
+        elif "sample_type" in filled:
+            nobodys = self.frame[["sample_type", "diagnosis"]].isna().all(axis=1).to_numpy()
+            self.leave_out(nobodys, tr("no patient"), tr("with neither a sample type nor a diagnosis"))
 
     def finished(self) -> tuple[pd.DataFrame, bool]:
         """A row for every row of the tables, and whether any is known only by its position."""

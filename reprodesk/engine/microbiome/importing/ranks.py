@@ -50,6 +50,8 @@ def _ranks_on_offer(depths: set[int], stacked: bool) -> dict[str, str]:
 
 def _name_at(rank: str, name: str, lineage: Lineage | None, table: Abundances) -> str:
     """Empty for a column that is not a taxon at that rank."""
+    if taxa.is_host(name) or (lineage and taxa.is_host(taxa.spelled(lineage))):
+        return ""
     if lineage is None:
         return name if rank == AS_GIVEN or not taxa.is_feature_code(name) else ""
     if rank != AS_GIVEN:
@@ -57,11 +59,12 @@ def _name_at(rank: str, name: str, lineage: Lineage | None, table: Abundances) -
         return "" if table.stacked and len(lineage) != depth else taxa.spelled(taxa.trimmed(lineage[:depth]))
     if not lineage or name not in table.taxonomy or taxa.is_lineage(name):
         return taxa.spelled(lineage)
-    return name if taxa.looks_like_taxon(name) and not taxa.is_feature_code(name) else taxa.feature_name(name, lineage)
+    is_code = taxa.is_feature_code(name) or any(map(str.isdigit, name))
+    return taxa.feature_name(name, lineage) if is_code else name
 
 
-def combine(tables: Sequence[Abundances], rank: str, reading: Reading) -> tuple[list[str], Floats]:
-    """All the tables' rows, one under another. A taxon that a table lacks is zero there."""
+def combine(tables: Sequence[Abundances], rank: str, reading: Reading) -> tuple[list[str], Floats, list[list[str]]]:
+    """All the taxa; the tables' rows, one under another, with 0 where one lacks a taxon; and each table's taxa."""
     named = [
         [_name_at(rank, *pair, table) for pair in zip(table.names, table.lineages, strict=True)] for table in tables
     ]
@@ -72,4 +75,5 @@ def combine(tables: Sequence[Abundances], rank: str, reading: Reading) -> tuple[
         summing = csr_array((np.ones(len(kept)), (kept, [places[names[c]] for c in kept])), (len(names), len(places)))
         blocks.append(table.amounts @ summing)
         reading.problems += account_for(table, names, rank)
-    return list(places), blocks[0] if len(blocks) == 1 else np.vstack(blocks)
+    listings = [sorted(set(names) - {""}) for names in named]
+    return list(places), blocks[0] if len(blocks) == 1 else np.vstack(blocks), listings

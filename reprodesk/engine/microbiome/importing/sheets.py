@@ -12,35 +12,45 @@ from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted, listed, shortened
 from reprodesk.engine.microbiome.data import taxa
-from reprodesk.engine.microbiome.data.fields import SCHEMA, TAXON, taxon_field
-from reprodesk.engine.microbiome.importing import diagnosis
+from reprodesk.engine.microbiome.data.fields import COVARIATE, SAMPLE, SCHEMA, TAXON, taxon_field
+from reprodesk.engine.microbiome.importing import diagnosis, repeats
 from reprodesk.engine.microbiome.importing.abundances import Abundances
 from reprodesk.engine.microbiome.importing.amounts import read_amounts
-from reprodesk.engine.microbiome.importing.arranging import Arranged, lineage_columns, lineage_from, recogniser, turn
-from reprodesk.engine.microbiome.importing.columns import guess_fields, taxon_columns, texts_of
+from reprodesk.engine.microbiome.importing.arranging import (
+    Arranged,
+    arranged,
+    lineage_columns,
+    lineage_from,
+    recogniser,
+    turn,
+)
+from reprodesk.engine.microbiome.importing.columns import guess_batches, guess_fields, texts_of
+from reprodesk.engine.microbiome.importing.purpose import Purpose
+from reprodesk.engine.microbiome.importing.taxon_columns import find_taxa
 from reprodesk.engine.sheets.finding import find_table
 from reprodesk.engine.sheets.grids import Grid
 from reprodesk.engine.sheets.layout import Table
 from reprodesk.engine.sheets.mapping import Assignment, assign_columns
 from reprodesk.engine.sheets.plan import SKIP, Plan, sheet_key
-from reprodesk.engine.sheets.problems import Problem, Question, notice, warning
+from reprodesk.engine.sheets.problems import Problem, Question, notice
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.table_checks import check_table
 from reprodesk.engine.sheets.typed import TypedTable, type_table
 
 _FEATURE, _LINEAGE = (Field(name, name, Kind.ID, TAXON) for name in (tr("Feature ID"), tr("Lineage")))
-_FIELDS_ONLY = replace(SCHEMA, own_levels={})
+_FIELDS_ONLY = replace(SCHEMA, own_levels={COVARIATE: SAMPLE})
+_NEEDED_TO_SCORE = ("sample_id", "patient_id", "sample_type")
 _WAY_ROUND = Question("taxa-in", {"rows": tr("each row is a taxon"), "columns": tr("each column is a taxon")})
 
 
 def read_sheets(
-    grids: Sequence[Grid], plan: Plan, diagnosed: bool, job: Job
+    grids: Sequence[Grid], plan: Plan, purpose: Purpose, job: Job
 ) -> tuple[Reading, list[Abundances], list[TypedTable]]:
     """The reading, its tables of abundances, and its tables of metadata."""
     reading = Reading(SCHEMA, copy.deepcopy(plan), [], [])
     unwanted = {at for at in range(len(grids)) if at in plan.skipped_sheets or plan.answers.get(sheet_key(at)) == SKIP}
     tables = [_table(sheet, grid, reading, sheet not in unwanted, job) for sheet, grid in enumerate(grids)]
-    assignments = _assign_all(tables, unwanted, reading, diagnosed)
+    assignments = _assign_all(tables, unwanted, reading, purpose.reads_diagnoses)
     for table, assigned in zip(tables, assignments, strict=True):
         said = len(reading.problems)
         typed = type_table(table, assigned, reading.plan, reading.problems, job)
@@ -50,16 +60,17 @@ def read_sheets(
         if table.sheet in unwanted:
             reading.set_aside(typed, tr("you left it out"))
     diagnosis.ask_for_cases(reading.problems)
-    abundances, metadata = _abundances_and_metadata(reading, job)
+    abundances, metadata = _abundances_and_metadata(reading, purpose, job)
     return reading, abundances, metadata
 
 
 def _assign_all(tables: list[Table], unwanted: set[int], reading: Reading, diagnosed: bool) -> list[list[Assignment]]:
     """Each sheet's fields by their headers, and then what only the sheets together show."""
     assignments = [_assign(table, reading, diagnosed) for table in tables]
-    of_samples = [table for table in tables if table.sheet not in unwanted and not _grid(table).is_taxonomy]
+    of_samples = [table for table in tables if table.sheet not in unwanted and not arranged(table).is_taxonomy]
     guess_fields(of_samples, [assignments[table.sheet] for table in of_samples])
     if diagnosed:
+        guess_batches(of_samples, [assignments[table.sheet] for table in of_samples])
         columns = [
             (table, column)
             for table in of_samples
@@ -70,13 +81,13 @@ def _assign_all(tables: list[Table], unwanted: set[int], reading: Reading, diagn
     return assignments
 
 
-def _abundances_and_metadata(reading: Reading, job: Job) -> tuple[list[Abundances], list[TypedTable]]:
-    taxonomies = [typed for typed in reading.used if _grid(typed.table).is_taxonomy]
+def _abundances_and_metadata(reading: Reading, purpose: Purpose, job: Job) -> tuple[list[Abundances], list[TypedTable]]:
+    taxonomies = [typed for typed in reading.used if arranged(typed.table).is_taxonomy]
     taxonomy: dict[str, taxa.Lineage] = {}
     for typed in taxonomies:
         taxonomy |= _read_taxonomy(typed, reading)
-    candidates = [typed for typed in reading.used if not _grid(typed.table).is_taxonomy]
-    columns = _find_taxa(candidates, set(taxonomy), job)
+    candidates = [typed for typed in reading.used if not arranged(typed.table).is_taxonomy]
+    columns = find_taxa(candidates, set(taxonomy), purpose.known_taxa, purpose.is_for_a_model, reading, job)
     abundances = [_abundances(reading.tables[sheet], each, taxonomy, reading, job) for sheet, each in columns.items()]
     if taxonomy and abundances and all(taxonomy.keys().isdisjoint(each.names) for each in abundances):
         sheet = taxonomies[0].table.grid.name
@@ -85,17 +96,12 @@ def _abundances_and_metadata(reading: Reading, job: Job) -> tuple[list[Abundance
     return abundances, [typed for typed in candidates if typed.table.sheet not in columns]
 
 
-def _grid(table: Table) -> Arranged:
-    assert isinstance(table.grid, Arranged)
-    return table.grid
-
-
 def _table(sheet: int, grid: Grid, reading: Reading, wanted: bool, job: Job) -> Table:
     assert isinstance(grid, Arranged)
     job.report(tr("Finding the table in {name}", name=grid.name))
     doubt = tr("{name}: nothing shows whether its rows or its columns are the taxa.", name=grid.name)
     if wanted and grid.undecided and reading.ask(doubt, _WAY_ROUND) == "rows":
-        grid = turn(grid)
+        grid = replace(turn(grid), says_rows_are_taxa=True)
     reading.problems += [notice(f"{grid.name}: {remark}.") for remark in grid.remarks if wanted]
     if wanted and grid.cut:
         message = tr(
@@ -111,14 +117,15 @@ def _table(sheet: int, grid: Grid, reading: Reading, wanted: bool, job: Job) -> 
 
 def _assign(table: Table, reading: Reading, diagnosed: bool) -> list[Assignment]:
     """The fields. A column that the user called a taxon gets its field later, as the other taxa do."""
-    if _grid(table).is_taxonomy:
+    if arranged(table).is_taxonomy:
         return [Assignment()] * len(table.headers)
     plan = reading.plan
     assigned = assign_columns(table, _FIELDS_ONLY, recogniser(), plan, reading.problems)
+    repeats.apply_answers(table, assigned, plan)
     for column, target in enumerate(plan.targets(table.sheet, table.keys)):
         if target == TAXON:
             assigned[column] = Assignment(TAXON, chosen=True)
-        elif assigned[column].target == "diagnosis" and not diagnosed:
+        elif assigned[column].field and assigned[column].target not in _NEEDED_TO_SCORE and not diagnosed:
             assigned[column] = Assignment(chosen=True)
     return assigned
 
@@ -135,7 +142,7 @@ def _choose_cut_off(typed: TypedTable, reading: Reading) -> None:
 
 def _read_taxonomy(typed: TypedTable, reading: Reading) -> dict[str, taxa.Lineage]:
     table = typed.table
-    names = int(np.searchsorted(table.columns[0], _grid(table).name_column))
+    names = int(np.searchsorted(table.columns[0], arranged(table).name_column))
     columns, found = lineage_columns(table.headers, names), dict[str, taxa.Lineage]()
     headers, rows = [table.headers[column] for column in columns], range(len(table.rows))
     ids = [" ".join(table.text(row, names).split()) for row in rows]
@@ -150,56 +157,11 @@ def _read_taxonomy(typed: TypedTable, reading: Reading) -> dict[str, taxa.Lineag
     return found
 
 
-def _find_taxa(tables: Sequence[TypedTable], features: set[str], job: Job) -> dict[int, list[int]]:
-    """The columns of taxa, by sheet. Numbers in a sheet of metadata are not among them."""
-    found: dict[int, list[int]] = {}
-    names: dict[int, set[str]] = {}
-    claims: dict[int, float] = {}
-    fewest: dict[int, int] = {}
-    for typed in tables:
-        job.check()
-        table = typed.table
-        columns, is_sure = taxon_columns(table, typed.assignments, features, _grid(table).turned)
-        found[table.sheet] = columns
-        names[table.sheet] = {table.headers[column] for column in columns}
-        # Names like those of taxa speak for a sheet, and a diagnosis speaks for its being the metadata.
-        claims[table.sheet] = len(columns) * (20 if is_sure else 1) / (5 if "diagnosis" in typed.frame else 1)
-        fewest[table.sheet] = 1 if is_sure else 2
-    main = max(claims, key=claims.__getitem__, default=None)
-    if main is None or len(found[main]) < fewest[main]:
-        return {}
-    return {
-        typed.table.sheet: found[typed.table.sheet]
-        for typed in tables
-        if _holds_taxa(typed.table, names[typed.table.sheet], names[main], features)
-    }
-
-
-def _holds_taxa(table: Table, names: set[str], of_main_sheet: set[str], features: set[str]) -> bool:
-    alike = 2 * len(names & of_main_sheet) > len(names)
-    named = any(taxa.is_lineage(name) or name in features for name in names)
-    return bool(names) and (alike or named or _grid(table).turned)
-
-
-def _doubt_names(names: Sequence[str], sheet: str, reading: Reading) -> None:
-    """Among Latin names, plain words may be measurements that were taken for taxa by where they stand."""
-    unlike = [name for name in names if not taxa.looks_like_taxon(name) and not taxa.is_unplaced(name)]
-    if 2 * len(unlike) < len(names) and (words := [name for name in unlike if name.replace(" ", "").isalpha()]):
-        message = tr(
-            "{name}: read as taxa, though not named like the others: {columns}. "
-            'Ignore any that is not one (on the command line, --column "HEADER=ignore").',
-            name=sheet,
-            columns=listed((f'"{shortened(word)}"' for word in words), 20),
-        )
-        reading.problems.append(warning(message))
-
-
 def _abundances(
     typed: TypedTable, columns: list[int], taxonomy: dict[str, taxa.Lineage], reading: Reading, job: Job
 ) -> Abundances:
     table = typed.table
     names, amounts = [table.headers[c] for c in columns], read_amounts(typed, np.array(columns), reading, job)
-    _doubt_names([table.headers[c] for c in columns if not typed.assignments[c].chosen], table.grid.name, reading)
     for place, (column, name) in enumerate(zip(columns, names, strict=True)):
         typed.assignments[column] = Assignment(TAXON, taxon_field(name, tr("Abundance")), in_bulk=True)
         typed.understood[column] = pd.Series(amounts[:, place], copy=False)
@@ -207,4 +169,4 @@ def _abundances(
     zeros = int((~amounts.any(axis=0)).sum())
     dropped = tr("; {zeros:,} that no sample has will be dropped", zeros=zeros) * bool(zeros)
     reading.problems.append(notice(f"{table.grid.name}: {counted(len(names), 'taxon', 'taxa')}, {span}{dropped}."))
-    return Abundances(typed, names, amounts, {**taxonomy, **_grid(table).lineages})
+    return Abundances(typed, names, amounts, {**taxonomy, **arranged(table).lineages})

@@ -1,19 +1,27 @@
 """A model in words, the same on screen and in reports."""
 
-from reprodesk.engine.core.language import date_text, tr
+import re
+
+import numpy as np
+
+from reprodesk.engine.core.language import date_text, number, tr
 from reprodesk.engine.core.phrase import joined
-from reprodesk.engine.core.text import counted
+from reprodesk.engine.core.text import counted, fold, listed
 from reprodesk.engine.microbiome.data.cohort import ANY_SITE, AS_GIVEN, SIMULATED_CONDITION
+from reprodesk.engine.microbiome.data.depth import Level
+from reprodesk.engine.microbiome.data.fields import keys_of
 from reprodesk.engine.microbiome.data.taxa import rank_label
 from reprodesk.engine.microbiome.model.methods import CANDIDATES, METHODS
 from reprodesk.engine.microbiome.model.trained import Model, Scorer
+from reprodesk.engine.sheets.headers import header_key
+from reprodesk.engine.sheets.words import meanings
 from reprodesk.engine.study.interface import Description
 
 _NOT_CHECKED = tr("This model has not been checked, so there is no evidence that its scores mean anything.")
 MEANINGS = {
     tr("Chance"): tr(
-        "The chance of being a case, for a patient like those that the model learned from. Where cases "
-        "are rarer than they were there, the true chance is lower. It is not a diagnosis."
+        "The chance of being a case, for a patient like those that the model learned from, at the prevalence "
+        "that is stated. It is not a diagnosis."
     ),
     tr("Never seen"): tr(
         "The share of the patient's reads that belong to taxa which the model never saw at that site."
@@ -32,6 +40,33 @@ def condition_text(condition: str) -> str:
     return joined(" " + tr("or") + " ", condition.split(" or "))
 
 
+def diagnosis_name(condition: str) -> str:
+    """For "the chance of...": Cancer from "Dx = Cancer", and Endometriosis from "IsEndometriosis = True"."""
+    header, equals, values = condition.partition(" = ")
+    if not equals:
+        return condition_text(condition) if condition else tr("being a case")
+    if fold(values) not in meanings("yes_no") and not values.isdecimal():
+        return condition_text(values) if " = " not in values else condition_text(condition)
+    if header_key(header) in keys_of("nameless_diagnoses") or fold(values) not in meanings("yes_no"):
+        return tr("being a case ({condition})", condition=condition)
+    return re.sub(r"^(?i:is|has)(?:[ _]|(?=[A-Z][a-z]))", "", header)
+
+
+def share_text(share: float) -> str:
+    """A percentage to two digits, however small."""
+    digits = np.format_float_positional(100 * share, 2, fractional=False, trim="-")
+    return number(float(digits), f".{len(digits.partition('.')[2])}f") + "%"
+
+
+def level_text(level: Level) -> str:
+    parts = []
+    if level.depth:
+        parts.append(tr("{depth:,} reads each", depth=level.depth))
+    if level.floor:
+        parts.append(tr("a detection floor of {floor}", floor=share_text(level.floor)))
+    return listed(parts) or tr("shares as given")
+
+
 def scorer_line(scorer: Scorer) -> str:
     name = scorer.name + (" (" + joined(" + ", scorer.sites) + ")" if len(scorer.sites) > 1 else "")
     parts = {"model": CANDIDATES[scorer.candidate].label, "size": cases_and_controls(scorer.cases, scorer.controls)}
@@ -42,18 +77,18 @@ def scorer_line(scorer: Scorer) -> str:
 
 def describe(model: Model) -> Description:
     card = model.card
-    first, *others = model.scorers
+    scorer = model.scorer
     verdict = model.verdict.sentence if model.verdict else _NOT_CHECKED
     facts: list[tuple[str, str | int]] = [
         (tr("Check##what checking found"), verdict),
         (tr("A case is"), condition_text(card.condition)),
         (tr("Method"), METHODS[card.method].label),
-        (tr("Model chosen"), scorer_line(first)),
-        *([(tr("For patients without it"), joined(tr("; then "), map(scorer_line, others)))] if others else []),
+        (tr("Model chosen"), scorer_line(scorer)),
+        (tr("Samples brought to"), joined("; ", map(level_text, scorer.levels or [Level()]))),
         (tr("Trained on"), date_text(card.trained_on)),
         (tr("Cases"), card.cases),
         (tr("Controls"), card.controls),
-        (tr("Taxa"), sum(map(len, first.taxa))),
+        (tr("Taxa"), sum(map(len, scorer.taxa))),
         (tr("Rank##of taxa"), tr("As in the files") if card.rank == AS_GIVEN else rank_label(card.rank).capitalize()),
         (tr("Seed"), card.seed),
         (tr("Data fingerprint"), card.data_fingerprint[:12]),

@@ -1,7 +1,6 @@
-"""Choosing the best model for each site, and the order of the sites, from held-out scores."""
+"""Choosing the best site and model from held-out scores, and fitting it to everyone."""
 
 import datetime as dt
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -14,13 +13,16 @@ from reprodesk.engine.core.language import tr
 from reprodesk.engine.learners.linear import Linear
 from reprodesk.engine.learners.module import Learner
 from reprodesk.engine.microbiome.data.cohort import AS_GIVEN, Cohort
+from reprodesk.engine.microbiome.data.depth import FEWEST_READS
 from reprodesk.engine.microbiome.data.sites import FEWEST_TO_FIT, SiteTable, site_tables_of
 from reprodesk.engine.microbiome.data.taxa import RANKS, is_lineage, lineage_of
-from reprodesk.engine.microbiome.model.comparison import SiteResult, compare, contenders, repeats_for
+from reprodesk.engine.microbiome.model.comparison import SiteResult, compare, contenders, repeats_for, without_batches
 from reprodesk.engine.microbiome.model.description import cases_and_controls
+from reprodesk.engine.microbiome.model.marks import mark_of
 from reprodesk.engine.microbiome.model.methods import CANDIDATES, METHODS
 from reprodesk.engine.microbiome.model.trained import MicrobiomeCard, Model, Scorer
 from reprodesk.engine.stats.small_samples import odds_line
+from reprodesk.engine.stats.strata import centred_within
 
 _BACKGROUND_ROWS = 8
 _NO_DIAGNOSIS = tr(
@@ -34,19 +36,35 @@ def train(cohort: Cohort, job: Job, method: str, seed: int, mapping: dict[str, A
     if not cases + controls:
         raise Refusal(_NO_DIAGNOSIS)
     if not (site_tables := contenders(site_tables_of(cohort))):
-        raise Refusal(
-            tr(
-                "Training needs at least {fewest} cases and {fewest} controls sampled at one site. "
-                "The data has {size} in all, counting patients.",
-                fewest=FEWEST_TO_FIT,
-                size=cases_and_controls(cases, controls),
-            )
+        message = tr(
+            "Training needs at least {fewest} cases and {fewest} controls sampled at one site. "
+            "The data has {size} in all, counting patients.",
+            fewest=FEWEST_TO_FIT,
+            size=cases_and_controls(cases, controls),
         )
+        if (cohort.reads < FEWEST_READS).any():
+            message += " " + tr("Samples of under {fewest} reads do not count.", fewest=FEWEST_READS)
+        raise Refusal(message)
     everyone = np.ones(len(cohort.patients), bool)
-    results = compare(site_tables, everyone, METHODS[method], seed, repeats_for(site_tables), job)
-    scorers = [fit(result, everyone, seed, job) for result in best_of_each_site(results)]
+    best = compare(site_tables, everyone, METHODS[method], seed, repeats_for(site_tables), job)[0]
     origin = method, seed, dt.date.today().isoformat(), cohort.learned_from, cohort.simulated
-    return Model(MicrobiomeCard(*origin, cohort.condition, _rank(cohort), cases, controls), scorers, mapping)
+    card = MicrobiomeCard(*origin, cohort.condition, _rank(cohort), cases, controls)
+    return Model(card, fit(best, everyone, seed, job), mapping, held_out=_held_out_odds(best))
+
+
+def _held_out_odds(result: SiteResult) -> dict[str, float]:
+    """In the order of the marks, which says nothing of the patients'."""
+    cohort = result.site_table.cohort
+    slope, intercept = _odds_line(result)
+    odds = dict(zip(result.site_table.patients.tolist(), (slope * result.scores + intercept).tolist(), strict=True))
+    rows = np.concatenate([part.rows for part in result.site_table.parts])
+    owners = {mark_of(cohort.shares[row]): int(cohort.patient_of_sample[row]) for row in rows}
+    return {mark: round(odds[owner], 3) for mark, owner in sorted(owners.items()) if mark and owner in odds}
+
+
+def _odds_line(result: SiteResult) -> tuple[float, float]:
+    """A score gets no credit for telling batches apart."""
+    return odds_line(result.labels, centred_within(result.scores, result.batches))
 
 
 def _rank(cohort: Cohort) -> str:
@@ -57,23 +75,14 @@ def _rank(cohort: Cohort) -> str:
     return RANKS[depth - 1] if 1 < depth < len(RANKS) else AS_GIVEN
 
 
-def best_of_each_site(results: Sequence[SiteResult]) -> list[SiteResult]:
-    """In order, without those that would never be reached because an earlier one needs only some of their sites."""
-    best: list[SiteResult] = []
-    for result in results:
-        if not any(set(each.site_table.sites) <= set(result.site_table.sites) for each in best):
-            best.append(result)
-    return best
-
-
 def fit(result: SiteResult, among: Flags, seed: int, job: Job) -> Scorer:
     """`among` marks the patients that the result came from. Its held-out scores say how far to trust the new fit's."""
     site_table = result.site_table
     candidate = CANDIDATES[result.candidate]
     labels = result.labels
     design = site_table.design(candidate.scale)[among[site_table.patients]]
-    fitted = job.wait_for(lambda: candidate.prepare(design, seed, job).learner(labels))
-    learner = _in_log_odds(fitted, *odds_line(labels, result.scores))
+    fitted = job.wait_for(lambda: candidate.prepare(without_batches(design, result.batches), seed, job).learner(labels))
+    learner = _in_log_odds(fitted, *_odds_line(result))
     taxa = [[site_table.cohort.taxa[taxon] for taxon in each] for each in site_table.taxa]
     counts = int(labels.sum()), int((~labels).sum())
     return Scorer(
@@ -85,7 +94,17 @@ def fit(result: SiteResult, among: Flags, seed: int, job: Job) -> Scorer:
         _rarest(site_table),
         learner,
         _background(design),
+        [part.level for part in site_table.parts],
+        _ceilings(site_table),
+        sorted(set(site_table.cohort.listing_of_sample[np.concatenate(site_table.samples)]) - {""}),
     )
+
+
+def _ceilings(site_table: SiteTable) -> Floats:
+    """Each taxon's largest share, raised to a power of two so that it is no patient's own value."""
+    blocks = zip(site_table.samples, site_table.taxa, strict=True)
+    largest = np.concatenate([site_table.cohort.shares[rows].max(axis=0)[taxa] for rows, taxa in blocks])
+    return np.ldexp(1.0, np.frexp(largest)[1])
 
 
 def _rarest(site_table: SiteTable) -> list[float]:

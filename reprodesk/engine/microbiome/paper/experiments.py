@@ -44,7 +44,7 @@ _MEASURES = [
     Measure(tr("Pooled F1"), ".1%"),
     Measure(tr("Pooled AUC"), ".2f"),
 ]
-_COLOURS = tr("Blue is 0%, purple 50% and orange 100%.")
+_SCALE = ["0%", "25%", "50%", "75%", "100%"]
 _HOW = tr(
     "Kept: the folds in which some patient was called a case; the paper drops the rest, though they "
     "are the folds where the cases were missed. F1 count: the kept folds whose F1 is not 0/0; the "
@@ -59,7 +59,7 @@ class Experiments(ResumableRun[tuple[SiteTable, Setup]]):
 
     @cached_property
     def _site_tables(self) -> list[SiteTable]:
-        return [site_table for site_table in site_tables_of(self.cohort) if site_table.fewest >= FEWEST_TO_FIT]
+        return [each for each in site_tables_of(self.cohort, as_given=True) if each.fewest >= FEWEST_TO_FIT]
 
     @cached_property
     def trials(self) -> dict[str, tuple[SiteTable, Setup]]:
@@ -95,7 +95,7 @@ class Experiments(ResumableRun[tuple[SiteTable, Setup]]):
         found = {(site_table.title, setup): outcome for (site_table, setup), outcome in self.outcomes(done)}
         sites = [site_table.title for site_table in self._site_tables]
         plots = [
-            heat_map(title, sites, list(REPORTED), self._cells(found, figure), f"{note} {_COLOURS}")
+            heat_map(title, sites, list(REPORTED), self._cells(found, figure), _SCALE, note)
             for title, figure, note in (
                 (tr("F1, as the paper reports it"), lambda each: each["f1"][0], tr("Means over the kept folds only.")),
                 (tr("F1, with no fold dropped"), lambda each: each["pooled_f1"], tr("The same predictions, pooled.")),
@@ -119,7 +119,7 @@ class Experiments(ResumableRun[tuple[SiteTable, Setup]]):
         self, found: Mapping[tuple[str, Setup], Any], figure: Callable[[Any], float]
     ) -> dict[tuple[str, str], tuple[float, str]]:
         return {
-            (site_table.title, name): (value if site_table.judgeable else math.nan, number(value, ".0%"))
+            (site_table.title, name): (value if site_table.large_enough else math.nan, number(value, ".0%"))
             for site_table in self._site_tables
             for name, setup in REPORTED.items()
             if (site_table.title, setup) in found and not math.isnan(value := figure(found[site_table.title, setup]))

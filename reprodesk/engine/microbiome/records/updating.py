@@ -7,14 +7,14 @@ from reprodesk.engine.core.errors import NoSuchPatient, Refusal
 from reprodesk.engine.core.fields import Field, Kind
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted, listed
-from reprodesk.engine.microbiome.data.cohort import AS_GIVEN, Cohort
+from reprodesk.engine.microbiome.data.cohort import AS_GIVEN, LISTING, READS, Cohort
 from reprodesk.engine.microbiome.data.fields import FIELDS, SAMPLE
 from reprodesk.engine.microbiome.data.taxa import align, rank_label
 from reprodesk.engine.study import update_guards as guards
 from reprodesk.engine.workspace.merging import Changes, update
 
 _OR, _IDS = "; or ", ("sample_id", "patient_id")
-_PROFILE = Field("profile", tr("Abundances"), Kind.CATEGORY, SAMPLE)
+_PROFILE = Field("~profile", tr("Abundances"), Kind.CATEGORY, SAMPLE)
 
 
 def updated(old: Cohort, new: Cohort, as_typed: Cohort | None = None) -> tuple[Cohort, list[Changes]]:
@@ -46,18 +46,26 @@ def updated(old: Cohort, new: Cohort, as_typed: Cohort | None = None) -> tuple[C
             )
         )
 
-    incoming = new.samples.assign(profile=np.where(differs, tr("replaced##abundances"), tr("as held##abundances")))
+    incoming = new.samples.drop(columns=LISTING, errors="ignore")
+    incoming[_PROFILE.name] = np.where(differs, tr("replaced##abundances"), tr("as held##abundances"))
     if incoming["patient_id"].equals(incoming["sample_id"]):  # a file with no patient column says nothing of them
         incoming.loc[~added, "patient_id"] = old.samples["patient_id"].to_numpy()[row[~added]]
-    fields = FIELDS | {_PROFILE.name: _PROFILE}
-    samples, changes = update(
-        old.samples.assign(profile=tr("as held##abundances")), incoming, ["sample_id"], "sample", fields
-    )
+    fields = FIELDS | old.sample_fields | new.sample_fields | {_PROFILE.name: _PROFILE}
+    held = old.samples.assign(**{_PROFILE.name: tr("as held##abundances")})
+    if READS in held:  # the same abundances, given as shares, are still of as many reads
+        counted_before = pd.Series(held[READS].reindex(row).to_numpy()).mask(differs)
+        incoming[READS] = incoming[READS].fillna(counted_before) if READS in incoming else counted_before
+    samples, changes = update(held, incoming, ["sample_id"], "sample", fields, [(_PROFILE.name, READS)])
+    samples = samples.drop(columns=_PROFILE.name)
+    listings = pd.Series(np.pad(old.listing_of_sample, (0, added.sum())), samples.index)
+    listings.iloc[row] = new.listing_of_sample
+    samples[LISTING] = listings.mask(listings == "")
     refuse_contradictions(samples)
     samples["diagnosis"] = samples.groupby("patient_id")["diagnosis"].transform("first")
     condition = _OR.join(dict.fromkeys(filter(None, [*old.condition.split(_OR), new.condition])))
     taxa = [*old.taxa, *(new.taxa[column] for column in fresh)]
-    facts = {"condition": condition, "numbered_by_row": old.numbered_by_row or new.numbered_by_row}
+    facts: dict[str, object] = {"condition": condition, "numbered_by_row": old.numbered_by_row or new.numbered_by_row}
+    facts["listings"] = {**old.listings, **new.listings}
     return Cohort.of(samples, taxa, shares, **old.facts | facts), [changes]
 
 

@@ -9,7 +9,8 @@ from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import disclaimer
 from reprodesk.engine.microbiome.model.description import MEANINGS, condition_text, describe
-from reprodesk.engine.microbiome.scoring.scores import Scores, explain, headline, starting_point
+from reprodesk.engine.microbiome.scoring.explanation import STARTING_POINT, explain
+from reprodesk.engine.microbiome.scoring.scores import Scores, headline, on_prevalence
 from reprodesk.engine.reports.waterfall import Explanation
 from reprodesk.engine.reports.workbook import PERCENT, Column, Sheet, about_sheet, workbook_at
 
@@ -18,7 +19,7 @@ MOST_TAXA = 40
 _SCORES = {
     "patient_id": Column(tr("Patient"), 18),
     "chance": Column(tr("Chance"), 11, PERCENT),
-    "evidence": Column(tr("Evidence"), 17),
+    "evidence": Column(tr("Evidence"), 20),
     "site": Column(tr("Scored from"), 15),
     "unseen_share": Column(tr("Never seen"), 13, PERCENT),
     "note": Column(tr("Note"), 66),
@@ -38,6 +39,8 @@ def write_report(scores: Scores, patients: Sequence[int], path: Path, job: Job) 
         if len(patients) == 1:
             sheet.heading(headline(scores, patients[0]))
         sheet.line(tr("{model} A case is {condition}.", model=described.line, condition=condition))
+        if scores.model.has_evidence:
+            sheet.line(on_prevalence(scores))
         (sheet.line if scores.model.has_evidence else sheet.warning)(described.verdict)
         sheet.line(disclaimer())
         sheet.gap()
@@ -45,7 +48,7 @@ def write_report(scores: Scores, patients: Sequence[int], path: Path, job: Job) 
         for values in scores.table.loc[list(patients), list(_SCORES)].itertuples(index=False):
             job.check()
             sheet.values(values, ruled=True)
-        if scored := [patient for patient in patients if patient in scores.inputs]:
+        if scored := [patient for patient in patients if scores.has_figure(patient)]:
             _reasons(book, scores, scored, job)
         about_sheet(book, [*described.facts, *MEANINGS.items()], scores.simulated)
 
@@ -65,14 +68,12 @@ def _reasons(book: Workbook, scores: Scores, patients: list[int], job: Job) -> N
         )
         pictures.warning(warning)
         numbers.warning(warning)
-    if not scores.model.has_evidence:
-        numbers.warning(describe(scores.model).verdict)
     numbers.header()
     for done, patient in enumerate(patients[:MOST_EXPLAINED]):
         job.report(tr("Explaining each patient"), done / min(len(patients), MOST_EXPLAINED))
         explanation = explain(scores, patient)
         row = scores.table.loc[patient]
-        notes = list(filter(None, [row["note"], starting_point(scores, patient)]))
+        notes = list(filter(None, [row["note"], on_prevalence(scores), STARTING_POINT]))
         pictures.picture(waterfall_png(explanation), 840, notes, headline(scores, patient))
         _itemise(numbers, row["patient_id"], explanation)
 

@@ -1,0 +1,112 @@
+"""A saved model, tested as it stands on another cohort."""
+
+from collections import Counter
+from typing import Any
+
+import numpy as np
+from scipy.special import expit, logit
+
+from reprodesk.engine.core.errors import TooFewToCheck
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.phrase import joined
+from reprodesk.engine.core.text import counted
+from reprodesk.engine.microbiome.data.cohort import Cohort
+from reprodesk.engine.microbiome.data.sites import FEWEST_TO_JUDGE
+from reprodesk.engine.microbiome.evidence import accuracy
+from reprodesk.engine.microbiome.evidence.covariates import added_to_covariates, covariates_listing
+from reprodesk.engine.microbiome.evidence.held_out import HeldOut
+from reprodesk.engine.microbiome.evidence.quality import quality_section
+from reprodesk.engine.microbiome.evidence.verdict import size_of
+from reprodesk.engine.microbiome.model.trained import NO_EVIDENCE, SIGNAL, Model
+from reprodesk.engine.microbiome.scoring.eligibility import LABELS, Eligibility, Reason, Standing, Withheld
+from reprodesk.engine.microbiome.scoring.scores import absent_weight, log_odds, on_absent_taxa
+from reprodesk.engine.reports.evidence import Evidence, Listing, Measure, Section, Value, Verdict
+from reprodesk.engine.stats.intervals import flattened
+from reprodesk.engine.stats.strata import pairs_within
+
+_MOST_ABSENT = 0.5  # more than for a patient's score, since the test shows what the lack of those taxa costs
+_TRAINED_ON = Withheld(Reason.TRAINED_ON, tr("The model was trained on these very samples, so they are no test of it."))
+
+
+def check_outside(cohort: Cohort, model: Model, job: Job) -> Evidence:
+    eligibility = Eligibility(model, cohort, _MOST_ABSENT)
+    standings = [each if each.held_out is None else Standing(_TRAINED_ON) for each in eligibility.standings(job)]
+    diagnosed = np.flatnonzero(~np.isnan(cohort.diagnoses))
+    left_out = [withheld for patient in diagnosed if (withheld := standings[patient].withheld)]
+    patients = np.array([patient for patient in diagnosed if not standings[patient].withheld], np.intp)
+    labels = cohort.diagnoses[patients] == 1
+    batches = cohort.batch_of_patient[patients]
+    _refuse_too_few(labels, batches, left_out)
+    lifts = log_odds(eligibility.sites, [standings[patient] for patient in patients], job) - logit(
+        model.scorer.base_rate
+    )
+    held = HeldOut(patients, labels, batches, lifts.round(11), expit(lifts + logit(labels.mean())))
+    added = added_to_covariates(cohort, held)
+    absent = max(absent_weight(eligibility.sites, standings[patient]) for patient in patients)
+
+    remarks = [added.sentence(held.auc.low > 0.5)] if added else []
+    if absent:
+        remarks.append(on_absent_taxa(absent))
+    if left_out:
+        remarks.append(tr("{patients} could not be scored.", patients=counted(len(left_out), "patient")))
+    verdict = _verdict(held, remarks)
+    listings = [accuracy.figures_listing(held)]
+    if added:
+        listings.append(covariates_listing(added, held.auc))
+    if left_out:
+        listings.append(_left_out_listing(left_out))
+    sentence = tr("The model was not changed. Its chances are for this cohort's share of cases.")
+    sections = [
+        Section(tr("Outside cohort"), sentence, accuracy.plots_of(held), listings),
+        quality_section(cohort, job),
+    ]
+    figures: dict[str, Any] = {
+        "verdict": verdict.finding,
+        "sentence": verdict.sentence,
+        **flattened(accuracy.figures_of(held)),
+        "cases": int(labels.sum()),
+        "controls": int((~labels).sum()),
+        "absent_weight": absent,
+        "not_scored": dict(Counter(each.reason.value for each in left_out)),
+    }
+    return Evidence(verdict, figures, sections)
+
+
+def _refuse_too_few(labels: np.ndarray, batches: np.ndarray, left_out: list[Withheld]) -> None:
+    if min(labels.sum(), (~labels).sum()) < FEWEST_TO_JUDGE:
+        message = tr(
+            "A test needs at least {fewest} cases and {fewest} controls whom the model can score. There are {size}.",
+            fewest=FEWEST_TO_JUDGE,
+            size=size_of(labels),
+        )
+        raise TooFewToCheck(joined(" ", [message, *(each.note for each, _ in _by_reason(left_out))]))
+    if pairs_within(labels[None, :], batches)[0] < FEWEST_TO_JUDGE:
+        raise TooFewToCheck(
+            tr("Cases and controls are in different batches, so batch and diagnosis cannot be told apart.")
+        )
+
+
+def _verdict(held: HeldOut, remarks: list[str]) -> Verdict:
+    found = held.auc.low > 0.5
+    headline = tr("No evidence that the model tells cases from controls in this cohort.")
+    if found:
+        headline = tr("The model tells cases from controls in this cohort, better than chance.")
+    details = [
+        tr("The AUC is {auc}, where 0.5 is a coin toss ({size}).", auc=held.auc.text(), size=size_of(held.labels))
+    ]
+    if held.has_batches:
+        details.append(tr("Cases were compared only with controls of their own batch."))
+    return Verdict(SIGNAL if found else NO_EVIDENCE, headline, joined(" ", [*details, *remarks]), unfit=False)
+
+
+def _by_reason(left_out: list[Withheld]) -> list[tuple[Withheld, int]]:
+    """An example of each reason, with its count; the commonest first."""
+    examples = {each.reason: each for each in reversed(left_out)}
+    return [(examples[reason], count) for reason, count in Counter(each.reason for each in left_out).most_common()]
+
+
+def _left_out_listing(left_out: list[Withheld]) -> Listing:
+    rows: list[list[Value]] = [[LABELS[each.reason], count] for each, count in _by_reason(left_out)]
+    note = joined(" ", [each.note for each, _ in _by_reason(left_out)])
+    return Listing(tr("Not scored"), [Measure(tr("Reason")), Measure(tr("Patients"), ",")], rows, note)

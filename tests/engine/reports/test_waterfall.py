@@ -1,0 +1,36 @@
+import numpy as np
+import pytest
+
+from reprodesk.engine.reports.waterfall import Contribution, Explanation
+
+
+def explained(base, sizes, groups):
+    parts = [Contribution(str(at), str(at), 0, "", *pair) for at, pair in enumerate(zip(groups, sizes, strict=True))]
+    return Explanation("base", base, "end", base + sum(sizes), parts)
+
+
+def steps(explanation, most=12):
+    return [(bar.label.removesuffix(": "), round(bar.end, 6)) for bar in explanation.bars(most) if bar.kind == "step"]
+
+
+def test_a_walk_that_stays_in_range_keeps_its_order():
+    assert steps(explained(0.3, [0.4, -0.2, 0.1], "aab")) == [("0", 0.7), ("1", 0.5), ("2", 0.6)]
+
+
+def test_a_bar_that_leads_back_goes_ahead_of_one_that_would_pass_100_percent():
+    assert steps(explained(0.5, [0.4, 0.3, -0.25], "aaa")) == [("0", 0.9), ("2", 0.65), ("1", 0.95)]
+
+
+@pytest.mark.parametrize("spread", [0.05, 0.3, 2])
+def test_no_walk_leaves_the_possible_chances_and_every_one_arrives(spread):
+    rng = np.random.default_rng(0)
+    for _ in range(200):
+        base, end = rng.beta(0.5, 0.5, 2)
+        sizes = rng.normal(0, spread, rng.integers(1, 20))
+        sizes += (end - base - sizes.sum()) / len(sizes)
+        bars = explained(base, sizes.tolist(), sorted(rng.choice([*"abc"], len(sizes)))).bars(8)
+        assert all(0 <= bar.end <= 1 for bar in bars)
+        assert [bar.start for bar in bars[1:]] == pytest.approx([bar.end for bar in bars[:-1]], abs=1e-3)
+        for bar in bars:
+            if bar.label.endswith(": "):
+                assert bar.end - bar.start == pytest.approx(sizes[int(bar.label[:-2])], abs=2e-4)
