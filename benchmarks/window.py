@@ -155,8 +155,8 @@ def morning_times(cycles: int) -> tuple[float, float]:
         page, ids = tour.visit(EMBRYOS, "Rank"), small.retrievals["cycle_id"][-25:]
 
         def find(cycle_id: str) -> None:
-            page.bar.finder.setText(cycle_id)
-            page.bar.finder.returnPressed.emit()
+            tour.window.sidebar.finder.setText(cycle_id)
+            tour.window.sidebar.finder.returnPressed.emit()
 
         finding = [until_idle(tour, lambda: find(each)) for each in ids]  # noqa: B023
         tour.press(page.edit)

@@ -20,10 +20,11 @@ from reprodesk.engine.embryo.data.demo import simulated_lab
 from reprodesk.engine.embryo.data.fields import FIELDS
 from reprodesk.engine.embryo.ranking.as_of import AsOf
 from reprodesk.engine.embryo.ranking.order import rank
-from reprodesk.engine.embryo.records.decisions import decide
+from reprodesk.engine.embryo.records.decisions import Signing, decide
 from reprodesk.engine.embryo.records.follow_up import to_follow_up
+from reprodesk.engine.embryo.records.lab_settings import LabSettings
 from reprodesk.engine.embryo.records.sheet import sheet_html
-from reprodesk.engine.embryo.records.store import EmbryoStore, LabSettings
+from reprodesk.engine.embryo.records.store import EmbryoStore
 from reprodesk.engine.embryo.records.typed_cells import new_cycle
 from reprodesk.engine.microbiome.data.demo import simulated_cohort
 from reprodesk.engine.reports.delimited import write_csv
@@ -113,7 +114,9 @@ def _type_and_decide(store: EmbryoStore, cycle_id: str, patient_id: str) -> None
     store.write(store.editor(cycle_id).embryo_cells(embryos))
     assert store.snapshot.model
     ranking = rank(store.snapshot.model, store.cycle(cycle_id), Job(), AsOf(look_back=False))
-    store.record(decide(ranking, [ranking.table.index[1]], "AB", "Second embryo at the couple's wish", 3))
+    store.record(
+        decide(ranking, [ranking.table.index[1]], Signing("AB", "CD", "Second embryo at the couple's wish"), store.lab)
+    )
 
 
 def _write_expected(store: Store[Any, Any], folder: Path) -> None:

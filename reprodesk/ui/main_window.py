@@ -9,6 +9,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import shortened
 from reprodesk.engine.workspace.places import SUFFIX
 from reprodesk.ui import failures
 from reprodesk.ui.actions import Actions
@@ -52,6 +53,9 @@ class MainWindow(QMainWindow):
         self.act.go_to.connect(self.go_to)
         self.act.counted.connect(self.sidebar.show_count)
         self.act.show_record.connect(self._show_record)
+        self.sidebar.finder.matching = self._matching
+        self.sidebar.finder.found.connect(self._found)
+        self.sidebar.finder.missed.connect(self._missed)
         self.sidebar.chosen.connect(self._page_chosen)
 
         self.setWindowTitle("ReproDesk")
@@ -74,8 +78,21 @@ class MainWindow(QMainWindow):
         self.sidebar.go_to(study, title)
 
     def _show_record(self, study: str, record: str) -> None:
+        self.refusal.say()
         self.go_to(study, section_of(study).answer_page)
         cast(Any, self.page).show_record(record)
+
+    def _matching(self, text: str) -> dict[str, str]:
+        store = self.workspace.stores.get(self._entry[0].study)
+        return store.matching(text) if store and text else {}
+
+    def _found(self, record: str) -> None:
+        self.sidebar.finder.clear()
+        self._show_record(self._entry[0].study, record)
+
+    def _missed(self, text: str) -> None:
+        if text:
+            self._refused(tr('Nothing matches "{text}".', text=shortened(text)))
 
     def _page_chosen(self) -> None:
         self.refusal.say()

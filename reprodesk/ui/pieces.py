@@ -24,7 +24,8 @@ class Card(QFrame):
         self.setAccessibleName(title)
         self.title = label(title, "heading", wrap=False)
         top = [across(self.title, STRETCH, *beside)] if title else []
-        self.setLayout(down(*top, *parts, margin=CARD_MARGIN))
+        self.parts = down(*top, *parts, margin=CARD_MARGIN)
+        self.setLayout(self.parts)
 
     def set_edge(self, tone: Tone | None) -> None:
         """A coloured left edge, for the card that holds a page's answer."""

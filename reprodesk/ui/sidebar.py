@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 
 from reprodesk.engine.core.language import in_english, number, tr
 from reprodesk.ui import theme
+from reprodesk.ui.finder import Finder
 from reprodesk.ui.icons import paint_icon
 from reprodesk.ui.sections import PageEntry, SidebarSection, sections
 from reprodesk.ui.tokens import CONTROL_RADIUS, GAP, ICON_PIXELS, TEXT_PIXELS
@@ -32,6 +33,7 @@ class Sidebar(QFrame):
         self.setObjectName("sidebar")
         self.setFixedWidth(_WIDTH)
         self.studies = named(_StudyBox(), tr("Study"))
+        self.finder = Finder("")
         self.pages = named(QListWidget(), tr("Pages"))
         self.pages.setItemDelegate(_PageDelegate(self.pages))
         self.pages.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -42,7 +44,7 @@ class Sidebar(QFrame):
             self._add_pages(section)
         name = label("ReproDesk", "headline")
         name.setContentsMargins(GAP, GAP, 0, GAP)
-        self.parts = down(name, self.studies, (self.pages, 1), margin=GAP + 2)
+        self.parts = down(name, self.studies, self.finder, (self.pages, 1), margin=GAP + 2)
         self.setLayout(self.parts)
         self.studies.activated.connect(lambda: self.go_to(self.studies.currentData(), ""))
         self.pages.currentRowChanged.connect(self._row_chosen)
@@ -79,6 +81,10 @@ class Sidebar(QFrame):
 
     def _row_chosen(self) -> None:
         study = self.entry[0].study
+        hint = self.entry[0].search_hint
+        self.finder.setVisible(bool(hint))
+        self.finder.setPlaceholderText(hint)
+        self.finder.setAccessibleName(hint)
         self.studies.setCurrentIndex(self.studies.findData(study))
         for row, owner in enumerate(self._study_of_row):
             self.pages.setRowHidden(row, owner != study)

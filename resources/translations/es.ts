@@ -685,6 +685,7 @@
 <message><source>discarded</source><translation>descartado</translation></message>
 <message><source>lost at warming</source><translation>no sobrevive</translation></message>
 <message><source>not seen at that stage on that day</source><translation>no visto en ese estadio aquel día</translation></message>
+<message><source>not recorded as frozen</source><translation>no consta como vitrificado</translation></message>
 <message><source>mosaic, which this lab does not rank</source><translation>mosaico, que este laboratorio no ordena</translation></message>
 <message><source>a carrier on PGT-M, which is harmless only if the condition is recessive</source><translation>portador en el PGT-M, lo que solo es inocuo si la enfermedad es recesiva</translation></message>
 <message><source>awaiting its PGT result</source><translation>pendiente de su resultado de PGT</translation></message>
@@ -711,6 +712,7 @@
 <message><source>Hold##in place of a rank</source><translation>Espera</translation></message>
 <message><source>This cycle lists no embryos.</source><translation>Este ciclo no incluye embriones.</translation></message>
 <message><source>Looking back: {sentence}</source><translation>En revisión: {sentence}</translation></message>
+<message><source>Your own grade chooses the same embryo.</source><translation>Su propia clasificación elige el mismo embrión.</translation></message>
 <message><source>{tags} is the only embryo that is ranked.</source><translation>{tags} es el único embrión ordenado.</translation></message>
 <message><source>{tags} are too close to call.</source><translation>{tags} están demasiado igualados para decidir.</translation></message>
 <message><source>{tags} tie for first: nothing that the model uses tells them apart.</source><translation>{tags} empatan en primer lugar: nada de lo que usa el modelo los distingue.</translation></message>
@@ -734,9 +736,10 @@
 <message><source>above its grade</source><translation>sobre su categoría</translation></message>
 <message><source>below its grade</source><translation>bajo su categoría</translation></message>
 <message><source>The order is by grade, and no chances are given: {why}</source><translation>El orden es por grado y no se dan probabilidades: {why}</translation></message>
-<message><source>the model was found to be worse than your own grading.</source><translation>el modelo resultó peor que su propia clasificación.</translation></message>
+<message><source>the model failed its check. Its Evidence says why.</source><translation>el modelo no superó su comprobación. Su Evidencia dice por qué.</translation></message>
 <message><source>Ranking</source><translation>Ordenando</translation></message>
 <message><source>no model is in use yet. One can be trained once the lab has enough outcomes.</source><translation>aún no hay ningún modelo en uso. Podrá entrenarse uno cuando el laboratorio tenga resultados suficientes.</translation></message>
+<message><source>the model was found to be worse than your own grading.</source><translation>el modelo resultó peor que su propia clasificación.</translation></message>
 <message><source>Tied with {tied}.</source><translation>Empata con {tied}.</translation></message>
 <message><source>Too close to call with {tags}{why}.</source><translation>Demasiado igualado con {tags}{why}.</translation></message>
 <message><source>under a point apart</source><translation>menos de un punto de diferencia</translation></message>
@@ -767,7 +770,6 @@
 <message><source>The first {most:,} of {count:,} embryos. Export a cycle to see any other.</source><translation>Los primeros {most:,} de {count:,} embriones. Exporte un ciclo para ver cualquier otro.</translation></message>
 <message><source>Age</source><translation>Edad</translation></message>
 <message><source>Donor</source><translation>Donante</translation></message>
-<message><source>This cycle already has a transfer that awaits its outcome</source><translation>Este ciclo ya tiene una transferencia pendiente de resultado</translation></message>
 <message><source>{sacs:.0f} implanted</source><translation>implantados: {sacs:.0f}</translation></message>
 <message><source>NOW BARRED: {embryos}. If the transfer has not taken place, withdraw the decision.</source><translation>AHORA EXCLUIDO: {embryos}. Si la transferencia no se ha realizado, anule la decisión.</translation></message>
 <message><source>Patient {patient_id}</source><translation>Paciente {patient_id}</translation></message>
@@ -786,6 +788,7 @@
 <message><source>Decision</source><translation>Decisión</translation></message>
 <message><source>Patient</source><translation>Paciente</translation></message>
 <message><source>By##whom</source><translation>Por</translation></message>
+<message><source>Witness</source><translation>Testigo</translation></message>
 <message><source>Chosen##embryo</source><translation>Elegido</translation></message>
 <message><source>90% from</source><translation>90%: de</translation></message>
 <message><source>First choice followed</source><translation>Se siguió la primera opción</translation></message>
@@ -793,22 +796,13 @@
 <message><source>Withdrawn on</source><translation>Retirada el</translation></message>
 <message><source>Withdrawn by</source><translation>Retirada por</translation></message>
 <message><source>Reason for withdrawing</source><translation>Motivo de la retirada</translation></message>
-<message><source>Model {identity}, ReproDesk {version}.</source><translation>Modelo {identity}, ReproDesk {version}.</translation></message>
 <message><source>This choice differs from the order shown, so give a short reason.</source><translation>Esta elección difiere del orden mostrado: indique brevemente el motivo.</translation></message>
-<message><source>Embryo transfer: cycle {cycle_id}</source><translation>Transferencia embrionaria: ciclo {cycle_id}</translation></message>
-<message><source>To transfer: {chosen}</source><translation>Transferir: {chosen}</translation></message>
-<message><source>Chance ({interval})##narrow</source><translation>Prob. ({interval})</translation></message>
 <message><source>Tick at least one embryo. This lab transfers at most {embryos}.</source><translation>Marque al menos un embrión. Este laboratorio transfiere como máximo {embryos}.</translation></message>
 <message><source>An embryo that is not eligible cannot be recorded as transferred. Correct its status first.</source><translation>Un embrión no apto no puede registrarse como transferido. Corrija antes su estado.</translation></message>
 <message><source>Say who made the decision.</source><translation>Indique quién tomó la decisión.</translation></message>
+<message><source>Say who witnessed it. That must be somebody else.</source><translation>Indique quién fue testigo. Debe ser otra persona.</translation></message>
 <message><source>Keep the reason to {most} characters.</source><translation>El motivo no debe pasar de {most} caracteres.</translation></message>
-<message><source>Decided {made_at} by {made_by}.</source><translation>Decidido el {made_at} por {made_by}.</translation></message>
-<message><source>TRANSFER</source><translation>TRANSFERIR</translation></message>
 <message><source>An embryo on hold can be chosen only with a reason, which the sheet prints.</source><translation>Un embrión en espera solo puede elegirse con un motivo, que se imprime en la hoja.</translation></message>
-<message><source>The model: {headline}</source><translation>El modelo: {headline}</translation></message>
-<message><source>Option</source><translation>Opción</translation></message>
-<message><source>No figure</source><translation>Sin cifra</translation></message>
-<message><source>Reason: {reason}</source><translation>Motivo: {reason}</translation></message>
 <message><source>Entries by hand differ from the file in {places}, listed last.</source><translation>Lo introducido a mano difiere del archivo en {places}; figura al final de la lista.</translation></message>
 <message><source>Not in the files, but kept whole for what was entered by hand: {ids}.</source><translation>No están en los archivos, pero se conservan enteros por lo introducido a mano: {ids}.</translation></message>
 <message><source>{value} in the file</source><translation>{value} en el archivo</translation></message>
@@ -839,6 +833,7 @@
 <message><source>Of the {known:,} with an outcome, {observed:.0%} were pregnant; {predicted:.0%} was predicted.</source><translation>De {known:,} con resultado, hubo embarazo en el {observed:.0%}; se predijo un {predicted:.0%}.</translation></message>
 <message><source>Of decisions</source><translation>De las decisiones</translation></message>
 <message><source>By period</source><translation>Por periodo</translation></message>
+<message><source>An embryo did not survive warming.</source><translation>Un embrión no sobrevivió a la desvitrificación.</translation></message>
 <message><source>Cycle {cycle_id} is of patient "{theirs}" in the file, but of patient "{ours}" in the workspace ({count:,} in all). Its results must not pass from one to the other. Correct the Patient ID in the file or on the Data page, or leave that cycle's rows out.</source><translation>El ciclo {cycle_id} es de la paciente «{theirs}» en el archivo, pero de la paciente «{ours}» en el espacio de trabajo ({count:,} en total). Sus resultados no deben pasar de una a otra. Corrija el ID de paciente en el archivo o en la página Datos, o excluya las filas de ese ciclo.</translation></message>
 <message><source>This would lift the exclusion or the hold on {embryos}.</source><translation>Esto levantaría la exclusión o la espera de {embryos}.</translation></message>
 <message><source>A cycle has one row. Paste embryos into the grid below it.</source><translation>Un ciclo tiene una sola fila. Pegue los embriones en la tabla de debajo.</translation></message>
@@ -850,15 +845,38 @@
 <message><source>Embryo #{old} has its ID from an imported file, so it cannot be changed here.</source><translation>El ID del embrión #{old} viene de un archivo importado, así que no puede cambiarse aquí.</translation></message>
 <message><source>Give the embryo an ID that no other embryo entered by hand has.</source><translation>Asigne al embrión un ID que no tenga ningún otro introducido a mano.</translation></message>
 <message><source>Operator</source><translation>Operador/a</translation></message>
-<message><source>Witness</source><translation>Testigo</translation></message>
 <message><source>Doctor</source><translation>Médico/a</translation></message>
 <message><source>Name</source><translation>Nombre</translation></message>
 <message><source>Signature</source><translation>Firma</translation></message>
 <message><source>Time##of day</source><translation>Hora</translation></message>
 <message><source>WITHDRAWN {made_at} by {made_by}: {reason}</source><translation>ANULADA el {made_at} por {made_by}: {reason}</translation></message>
 <message><source>Transfer##sheet</source><translation>Transferencia</translation></message>
-<message><source>Say who withdraws the decision, and why.</source><translation>Indique quién anula la decisión y por qué.</translation></message>
+<message><source>Model {identity}, ReproDesk {version}.</source><translation>Modelo {identity}, ReproDesk {version}.</translation></message>
+<message><source>Frozen embryo transfer: cycle {cycle_id}</source><translation>Criotransferencia: ciclo {cycle_id}</translation></message>
+<message><source>Fresh embryo transfer: cycle {cycle_id}</source><translation>Transferencia en fresco: ciclo {cycle_id}</translation></message>
+<message><source>Embryo transfer: cycle {cycle_id}</source><translation>Transferencia embrionaria: ciclo {cycle_id}</translation></message>
+<message><source>To transfer: {chosen}</source><translation>Transferir: {chosen}</translation></message>
+<message><source>Where it is</source><translation>Dónde está</translation></message>
+<message><source>Chance (likely range)</source><translation>Probabilidad (margen probable)</translation></message>
+<message><source>Decided {made_at} by {made_by}, and witnessed by {witness}.</source><translation>Decidido el {made_at} por {made_by}, con {witness} como testigo.</translation></message>
+<message><source>TRANSFER</source><translation>TRANSFERIR</translation></message>
+<message><source>Option</source><translation>Opción</translation></message>
+<message><source>No figure</source><translation>Sin cifra</translation></message>
+<message><source>{embryo} is stored at {place}.</source><translation>El {embryo} está guardado en {place}.</translation></message>
+<message><source>Reason: {reason}</source><translation>Motivo: {reason}</translation></message>
+<message><source>Frozen##transfer</source><translation>Diferida</translation></message>
+<message><source>Fresh##transfer</source><translation>En fresco</translation></message>
+<message><source>Cycle {cycle_id}</source><translation>Ciclo {cycle_id}</translation></message>
+<message><source>She already has a transfer that awaits its outcome: {embryos}.</source><translation>Ya tiene una transferencia pendiente de resultado: {embryos}.</translation></message>
+<message><source>{age} at retrieval</source><translation>{age} en la punción</translation></message>
+<message><source>donated eggs</source><translation>ovocitos donados</translation></message>
+<message><source>retrieval</source><translation>punción</translation></message>
+<message><source>retrievals</source><translation>punciones</translation></message>
+<message><source>transfer planned for {date}</source><translation>transferencia programada para el {date}</translation></message>
+<message><source>own eggs</source><translation>ovocitos propios</translation></message>
 <message><source>The cycle has changed since this order was shown. Cancel, and look at it again.</source><translation>El ciclo ha cambiado desde que se mostró este orden. Cancele y vuelva a mirarlo.</translation></message>
+<message><source>the model in use was trained on simulated data, and these embryos are real.</source><translation>el modelo en uso se entrenó con datos simulados, y estos embriones son reales.</translation></message>
+<message><source>Say who withdraws the decision, and why.</source><translation>Indique quién anula la decisión y por qué.</translation></message>
 <message><source>That decision has been withdrawn already.</source><translation>Esa decisión ya se ha retirado.</translation></message>
 <message><source>That transfer has an outcome, so it took place. Clear the outcome first.</source><translation>Esa transferencia tiene resultado, así que se realizó. Borre antes el resultado.</translation></message>
 <message><source>Nothing tells which transfer of cycle {cycle_id} the file means ({count:,} in all). Add the transfer dates, the embryos or the Transfer IDs as they were imported before.</source><translation>Nada indica a qué transferencia del ciclo {cycle_id} se refiere el archivo ({count:,} en total). Añada las fechas de transferencia, los embriones o los ID de transferencia tal como se importaron antes.</translation></message>
@@ -2037,29 +2055,38 @@
 <message><source>Save the picture</source><translation>Guardar la imagen</translation></message>
 <message><source>Picture</source><translation>Imagen</translation></message>
 <message><source>Chart</source><translation>Gráfico</translation></message>
-<message><source>Waterfall</source><translation>Cascada</translation></message>
 <message><source>Moves the chance from {start:.1%} to {end:.1%}.</source><translation>Lleva la probabilidad del {start:.1%} al {end:.1%}.</translation></message>
+<message><source>Waterfall</source><translation>Cascada</translation></message>
 <message><source>Rank a cycle's embryos, and see why</source><translation>Ordene los embriones de un ciclo y vea por qué</translation></message>
 <message><source>ReproDesk learns from your lab's past transfers. Start with a spreadsheet of cycles and embryos, as you keep it: two sheets, two files or one table. Nothing leaves this computer.</source><translation>ReproDesk aprende de las transferencias anteriores de su laboratorio. Empiece con una hoja de cálculo de ciclos y embriones, tal como la tenga: dos hojas, dos archivos o una tabla. Nada sale de este ordenador.</translation></message>
 <message><source>Rank</source><translation>Ordenar</translation></message>
-<message><source>Cycle or patient ID</source><translation>ID de ciclo o paciente</translation></message>
-<message><source>Look &amp;back</source><translation>Revi&amp;sar</translation></message>
-<message><source>Show the embryos in the order that they had before a past transfer was chosen.</source><translation>Muestra los embriones en el orden que tenían antes de elegir una transferencia pasada.</translation></message>
-<message><source>Transfer##noun</source><translation>Transferencia</translation></message>
-<message><source>Previous cycle</source><translation>Ciclo anterior</translation></message>
-<message><source>Next cycle</source><translation>Ciclo siguiente</translation></message>
-<message><source>Find &amp;cycle</source><translation>Buscar &amp;ciclo</translation></message>
-<message><source>Transfer {name} {date}</source><translation>Transferencia {name} {date}</translation></message>
+<message><source>Find a patient or cycle</source><translation>Buscar paciente o ciclo</translation></message>
+<message><source>First choice</source><translation>Primera opción</translation></message>
+<message><source>Decided {made_at} by {made_by}.</source><translation>Decidido el {made_at} por {made_by}.</translation></message>
+<message><source>Its outcome is awaited. The embryos below are those that are left.</source><translation>Falta su resultado. Los embriones de abajo son los que quedan.</translation></message>
+<message><source>First choice then</source><translation>Primera opción entonces</translation></message>
+<message><source>Chance of pregnancy</source><translation>Probabilidad de embarazo</translation></message>
+<message><source>Embryo {embryo}</source><translation>Embrión {embryo}</translation></message>
 <message><source>These apply to everyone who uses this workspace.</source><translation>Se aplican a todos los que usan este espacio de trabajo.</translation></message>
+<message><source>&amp;Operator</source><translation>Res&amp;ponsable</translation></message>
+<message><source>&amp;Witness</source><translation>&amp;Testigo</translation></message>
+<message><source>Re&amp;ason</source><translation>&amp;Motivo</translation></message>
+<message><source>&amp;Transfer##noun</source><translation>Trans&amp;ferencia</translation></message>
+<message><source>&amp;Record</source><translation>&amp;Registrar</translation></message>
+<message><source>&amp;Clinic</source><translation>&amp;Clínica</translation></message>
+<message><source>S&amp;taff</source><translation>&amp;Personal</translation></message>
 <message><source>&amp;Most embryos in one transfer</source><translation>&amp;Máximo de embriones por transferencia</translation></message>
 <message><source>Mosaic &amp;embryos</source><translation>&amp;Embriones mosaico</translation></message>
 <message><source>Lab settings</source><translation>Ajustes del laboratorio</translation></message>
 <message><source>&amp;Save</source><translation>&amp;Guardar</translation></message>
+<message><source>Transfer {name} {date}</source><translation>Transferencia {name} {date}</translation></message>
 <message><source>&amp;Your name or initials</source><translation>Su &amp;nombre o iniciales</translation></message>
-<message><source>Re&amp;ason</source><translation>&amp;Motivo</translation></message>
+<message><source>Printed on each transfer sheet</source><translation>Se imprime en cada hoja de transferencia</translation></message>
+<message><source>One name on each line</source><translation>Un nombre por línea</translation></message>
 <message><source>Rank them, after all other eligible embryos</source><translation>Ordenarlos tras todos los demás embriones aptos</translation></message>
 <message><source>Transfer sheet</source><translation>Hoja de transferencia</translation></message>
 <message><source>Cancel</source><translation>Cancelar</translation></message>
+<message><source>Choose from the staff, or type a new name</source><translation>Elija entre el personal o escriba un nombre nuevo</translation></message>
 <message><source>Save the sheet</source><translation>Guardar la hoja</translation></message>
 <message><source>Save as PD&amp;F…</source><translation>Guardar como PD&amp;F…</translation></message>
 <message><source>Save for &amp;Excel…</source><translation>Guardar para &amp;Excel…</translation></message>
@@ -2086,44 +2113,69 @@
 <message><source>Nothing has been typed there.</source><translation>Ahí no se ha escrito nada.</translation></message>
 <message><source>Entered by hand.</source><translation>Introducido a mano.</translation></message>
 <message><source>new##embryo</source><translation>nuevo</translation></message>
+<message><source>It will be listed under Today. The embryo is chosen on the day.</source><translation>Aparecerá en Hoy. El embrión se elige ese mismo día.</translation></message>
+<message><source>The other embryos of cycle {cycle_id}</source><translation>Los demás embriones del ciclo {cycle_id}</translation></message>
+<message><source>Say what became of each. Any left unmarked stays as it is.</source><translation>Indique el destino de cada uno. Los que no marque se quedan como están.</translation></message>
+<message><source>yyyy-MM-dd##as Qt writes a date's form</source><translation>dd/MM/yyyy</translation></message>
+<message><source>Plan the transfer</source><translation>Programar la transferencia</translation></message>
+<message><source>&amp;Plan</source><translation>&amp;Programar</translation></message>
+<message><source>The unmarked are &amp;frozen</source><translation>Los no marcados se &amp;vitrifican</translation></message>
+<message><source>The unmarked are &amp;discarded</source><translation>Los no marcados se &amp;descartan</translation></message>
+<message><source>&amp;Date</source><translation>&amp;Fecha</translation></message>
+<message><source>Cancel the p&amp;lan</source><translation>Anu&amp;lar la programación</translation></message>
+<message><source>Not available: {count}</source><translation>No disponibles: {count}</translation></message>
+<message><source>Under 5 hours from two cells to three.</source><translation>Menos de 5 horas de dos a tres células.</translation></message>
 <message><source>Tick those to transfer, with a click or the space bar.</source><translation>Marque los que se van a transferir, con un clic o la barra espaciadora.</translation></message>
-<message><source>Chance ({interval})</source><translation>Prob. ({interval})</translation></message>
-<message><source>A cross-check from the editable rule file, and what limits it. It is not official.</source><translation>Un contraste según el archivo de reglas editable, y lo que lo limita. No es oficial.</translation></message>
+<message><source>Time-lapse (hours)</source><translation>Time-lapse (horas)</translation></message>
 <message><source>Embryos in order</source><translation>Embriones en orden</translation></message>
-<message><source>{share} of fits</source><translation>{share} de ajustes</translation></message>
-<message><source>Not ranked: already transferred.</source><translation>Sin ordenar: ya transferido.</translation></message>
+<message><source>Direct cleavage</source><translation>División directa</translation></message>
 <message><source>Outcome of {embryos} in cycle {cycle_id}</source><translation>Resultado de {embryos} en el ciclo {cycle_id}</translation></message>
 <message><source>Leave blank what is not known yet. A later step implies the earlier ones, and a failure the later ones.</source><translation>Deje en blanco lo que aún no se sepa. Un paso posterior implica los anteriores, y un fallo, los posteriores.</translation></message>
+<message><source>Embryos in view</source><translation>Embriones a la vista</translation></message>
+<message><source>Look &amp;back</source><translation>Revi&amp;sar</translation></message>
+<message><source>Show the embryos in the order that they had before a past transfer was chosen.</source><translation>Muestra los embriones en el orden que tenían antes de elegir una transferencia pasada.</translation></message>
+<message><source>Transfer##noun</source><translation>Transferencia</translation></message>
+<message><source>All her embryos</source><translation>Todos sus embriones</translation></message>
 <message><source>Use the IDs that your own system will export, so that a later import finds this cycle.</source><translation>Use los ID que exportará su propio sistema, para que una importación posterior encuentre este ciclo.</translation></message>
-<message><source>Transfer {embryos} in cycle {cycle_id}</source><translation>Transferir {embryos} en el ciclo {cycle_id}</translation></message>
-<message><source>The record keeps the grades, the model and the order as they are now, and cannot be edited.</source><translation>El registro conserva las categorías, el modelo y el orden tal como están ahora, y no se puede editar.</translation></message>
-<message><source>Go to Models</source><translation>Ir a Modelos</translation></message>
+<message><source>&amp;Train a model</source><translation>&amp;Entrenar un modelo</translation></message>
 <message><source>Edit &amp;grades</source><translation>Editar cate&amp;gorías</translation></message>
-<message><source>&amp;Export to Excel…</source><translation>&amp;Exportar a Excel…</translation></message>
-<message><source>New cycle</source><translation>Nuevo ciclo</translation></message>
-<message><source>C&amp;reate</source><translation>C&amp;rear</translation></message>
-<message><source>&amp;Record</source><translation>&amp;Registrar</translation></message>
-<message><source>Type in a &amp;cycle…</source><translation>Escribir un &amp;ciclo…</translation></message>
-<message><source>the model in use was trained on simulated data, and these embryos are real.</source><translation>el modelo en uso se entrenó con datos simulados, y estos embriones son reales.</translation></message>
-<message><source>The data has changed since.</source><translation>Los datos han cambiado desde entonces.</translation></message>
+<message><source>&amp;Export…</source><translation>&amp;Exportar…</translation></message>
+<message><source>&amp;Record the decision…</source><translation>&amp;Registrar la decisión…</translation></message>
 <message><source>This lab transfers at most {embryos}. Untick one first.</source><translation>Este laboratorio transfiere como máximo {embryos}. Desmarque uno primero.</translation></message>
-<message><source>Close the &amp;grades</source><translation>Cerrar cate&amp;gorías</translation></message>
 <message><source>&amp;Cycle ID</source><translation>ID de &amp;ciclo</translation></message>
 <message><source>&amp;Patient ID</source><translation>ID de &amp;paciente</translation></message>
 <message><source>Nothing was recorded, as a grade was still being entered. Check it and the order.</source><translation>No se registró nada, porque aún se estaba introduciendo un dato. Revíselo, y también el orden.</translation></message>
-<message><source>Export to Excel</source><translation>Exportar a Excel</translation></message>
-<message><source>Models</source><translation>Modelos</translation></message>
-<message><source>No cycle or patient matches "{text}".</source><translation>Ningún ciclo ni paciente coincide con "{text}".</translation></message>
 <message><source>&amp;New cycle…</source><translation>&amp;Nuevo ciclo…</translation></message>
+<message><source>&amp;Plan…</source><translation>&amp;Programar…</translation></message>
+<message><source>Its &amp;sheet</source><translation>Su &amp;hoja</translation></message>
+<message><source>&amp;Mark the rest…</source><translation>&amp;Marcar el resto…</translation></message>
+<message><source>Type in a &amp;cycle…</source><translation>Escribir un &amp;ciclo…</translation></message>
+<message><source>The data has changed since.</source><translation>Los datos han cambiado desde entonces.</translation></message>
 <message><source>Press New cycle to type in today's embryos.</source><translation>Pulse Nuevo ciclo para introducir los embriones de hoy.</translation></message>
+<message><source>{embryo} did not survive…</source><translation>El {embryo} no sobrevivió…</translation></message>
+<message><source>Close the &amp;grades</source><translation>Cerrar cate&amp;gorías</translation></message>
+<message><source>Export to Excel</source><translation>Exportar a Excel</translation></message>
+<message><source>&amp;Lab settings…</source><translation>Ajustes del &amp;laboratorio…</translation></message>
 <message><source>A code, never a name</source><translation>Un código, nunca un nombre</translation></message>
 <message><source>Ranking of cycle {cycle_id}</source><translation>Orden del ciclo {cycle_id}</translation></message>
-<message><source>&amp;Record the decision…</source><translation>&amp;Registrar la decisión…</translation></message>
-<message><source>With its {interval}.</source><translation>Con su {interval}.</translation></message>
+<message><source>New cycle</source><translation>Nuevo ciclo</translation></message>
+<message><source>C&amp;reate</source><translation>C&amp;rear</translation></message>
+<message><source>Outcome</source><translation>Resultado</translation></message>
+<message><source>Double-click one to look back at it.</source><translation>Haga doble clic en una para verla como estaba.</translation></message>
 <message><source>Chances of each option</source><translation>Probabilidades de cada opción</translation></message>
-<message><source>Lab &amp;settings…</source><translation>A&amp;justes del laboratorio…</translation></message>
-<message><source>Tick the embryos to transfer.</source><translation>Marque los embriones que va a transferir.</translation></message>
+<message><source>Her earlier transfers</source><translation>Sus transferencias anteriores</translation></message>
 <message><source>One or two?</source><translation>¿Uno o dos?</translation></message>
+<message><source>The chances of a pregnancy and of twins need a model.</source><translation>Las probabilidades de gestación y de gemelos necesitan un modelo.</translation></message>
+<message><source>awaited</source><translation>pendiente</translation></message>
+<message><source>No earlier transfer</source><translation>Sin transferencias anteriores</translation></message>
+<message><source>With its {interval}.</source><translation>Con su {interval}.</translation></message>
+<message><source>Tick a second embryo to see the risk of twins.</source><translation>Marque un segundo embrión para ver el riesgo de gemelos.</translation></message>
+<message><source>Tick the embryos to transfer.</source><translation>Marque los embriones que va a transferir.</translation></message>
+<message><source>Transfer {embryos} in cycle {cycle_id}</source><translation>Transferir {embryos} en el ciclo {cycle_id}</translation></message>
+<message><source>The record keeps the grades, the model and the order as they are now, and cannot be edited.</source><translation>El registro conserva las categorías, el modelo y el orden tal como están ahora, y no se puede editar.</translation></message>
+<message><source>Record that embryo {embryo} of cycle {cycle_id} did not survive warming?</source><translation>¿Registrar que el embrión {embryo} del ciclo {cycle_id} no sobrevivió a la desvitrificación?</translation></message>
+<message><source>It did not survive</source><translation>No sobrevivió</translation></message>
+<message><source>The decision is withdrawn, so that you can record the next.</source><translation>La decisión se retira, para que pueda registrar la siguiente.</translation></message>
 <message><source>The outcome of cycle {cycle_id} was saved.</source><translation>Se ha guardado el resultado del ciclo {cycle_id}.</translation></message>
 <message><source>What was entered of the outcome of cycle {cycle_id} was cleared.</source><translation>Se borró lo introducido sobre el resultado del ciclo {cycle_id}.</translation></message>
 <message><source>Withdraw the transfer of {choice} in cycle {cycle_id}</source><translation>Anular la transferencia de {choice} en el ciclo {cycle_id}</translation></message>
@@ -2138,24 +2190,24 @@
 <message><source>&amp;hCG to birth…</source><translation>De la &amp;hCG al parto…</translation></message>
 <message><source>Click a transfer, then its outcome. Those entered here stay listed, to be corrected.</source><translation>Haga clic en una transferencia y luego en su resultado. Las anotadas aquí siguen en la lista, para poder corregirlas.</translation></message>
 <message><source>Chosen</source><translation>Elección</translation></message>
-<message><source>Chance of pregnancy</source><translation>Probabilidad de embarazo</translation></message>
 <message><source>&amp;Withdraw</source><translation>An&amp;ular</translation></message>
 <message><source>Re&amp;train</source><translation>&amp;Reentrenar</translation></message>
 <message><source>Open its &amp;sheet</source><translation>Abrir su ho&amp;ja</translation></message>
 <message><source>&amp;Withdraw…</source><translation>An&amp;ular…</translation></message>
 <message><source>Awaiting an outcome: {transfers}.</source><translation>A la espera de resultado: {transfers}.</translation></message>
 <message><source>No transfer awaits an outcome.</source><translation>Ninguna transferencia está pendiente de resultado.</translation></message>
-<message><source>Outcome</source><translation>Resultado</translation></message>
 <message><source>&amp;{sacs} implanted</source><translation>Implantados: &amp;{sacs}</translation></message>
 <message><source>&amp;Not pregnant</source><translation>&amp;No gestante</translation></message>
-<message><source>awaited</source><translation>pendiente</translation></message>
 <message><source>The new model was not put in use. {sentence}</source><translation>El nuevo modelo no se ha puesto en uso. {sentence}</translation></message>
 <message><source>Why {this} beside {other}?</source><translation>¿Por qué {this} junto a {other}?</translation></message>
 <message><source>Why {embryo_id}?</source><translation>¿Por qué {embryo_id}?</translation></message>
 <message><source>Why {this} before {other}?</source><translation>¿Por qué {this} antes que {other}?</translation></message>
 <message><source>Why {this} after {other}?</source><translation>¿Por qué {this} después de {other}?</translation></message>
 <message><source>an average embryo</source><translation>un embrión medio</translation></message>
+<message><source>It is the best in {share} of the models that fit your data.</source><translation>Es el mejor en el {share} de los modelos compatibles con sus datos.</translation></message>
+<message><source>Letter by rule, which is not official: {letter}.</source><translation>Categoría según las reglas, que no son oficiales: {letter}.</translation></message>
 <message><source>Compare &amp;with</source><translation>Com&amp;parar con</translation></message>
+<message><source>Why</source><translation>Por qué</translation></message>
 <message><source>embryo {embryo_id}</source><translation>el embrión {embryo_id}</translation></message>
 <message><source>The patient's ID or, where the data has none, the one that stands for it:</source><translation>El ID de la paciente o, si los datos no lo tienen, el que haga sus veces:</translation></message>
 <message><source>Erase "{patient}" for good, with {what}?</source><translation>¿Borrar definitivamente a «{patient}», con {what}?</translation></message>
@@ -2270,6 +2322,7 @@
 <message><source>Leave the demo</source><translation>Salir de la demo</translation></message>
 <message><source>Open it again</source><translation>Abrirlo de nuevo</translation></message>
 <message><source>Restore a backup…</source><translation>Restaurar una copia…</translation></message>
+<message><source>Nothing matches "{text}".</source><translation>Nada coincide con «{text}».</translation></message>
 <message><source>Open a workspace…</source><translation>Abrir un espacio de trabajo…</translation></message>
 <message><source>New workspace…</source><translation>Nuevo espacio de trabajo…</translation></message>
 <message><source>Demo: all the data here is simulated, and not for clinical use.</source><translation>Demo: todos estos datos son simulados y no son aptos para uso clínico.</translation></message>
@@ -2312,6 +2365,7 @@
 <message><source>What stands behind the score, or why there is none.</source><translation>Qué respalda la puntuación, o por qué no la hay.</translation></message>
 <message><source>Recorded as</source><translation>Consta como</translation></message>
 <message><source>The diagnosis in the data.</source><translation>El diagnóstico que figura en los datos.</translation></message>
+<message><source>&amp;Export to Excel…</source><translation>&amp;Exportar a Excel…</translation></message>
 <message><source>Export &amp;all patients…</source><translation>Exportar &amp;todas…</translation></message>
 <message><source>&amp;Import new patients…</source><translation>&amp;Importar pacientes…</translation></message>
 <message><source>{model} A case is: {condition}.</source><translation>{model} Definición de caso: {condition}.</translation></message>
@@ -2337,7 +2391,6 @@
 <message><source>Opening {name}</source><translation>Abriendo {name}</translation></message>
 <message><source>Restored {name}.</source><translation>Se ha restaurado {name}.</translation></message>
 <message><source>&amp;Undo the last import</source><translation>&amp;Deshacer importación</translation></message>
-<message><source>&amp;Train a model</source><translation>&amp;Entrenar un modelo</translation></message>
 <message><source>&amp;Erase a patient…</source><translation>&amp;Borrar paciente…</translation></message>
 <message><source>&amp;Import…</source><translation>&amp;Importar…</translation></message>
 <message><source>Views of the data</source><translation>Vistas de los datos</translation></message>
@@ -2389,6 +2442,7 @@
 <message><source>State##of a model</source><translation>Vigencia</translation></message>
 <message><source>&amp;Train</source><translation>&amp;Entrenar</translation></message>
 <message><source>&amp;Go to {page}</source><translation>&amp;Ir a {page}</translation></message>
+<message><source>Models</source><translation>Modelos</translation></message>
 <message><source>&amp;Use this model</source><translation>&amp;Usar este modelo</translation></message>
 <message><source>&amp;Save to a file…</source><translation>&amp;Guardar en un archivo…</translation></message>
 <message><source>&amp;Remove</source><translation>&amp;Quitar</translation></message>
@@ -2469,7 +2523,6 @@
 <message><source>Sac behind</source><translation>Retraso saco</translation></message>
 <message><source>Embryo behind</source><translation>Retraso embrión</translation></message>
 <message><source>The pregnancy's scans</source><translation>Ecografías del embarazo</translation></message>
-<message><source>Why</source><translation>Por qué</translation></message>
 <message><source>&amp;Why, and growth</source><translation>P&amp;or qué, y crecimiento</translation></message>
 <message><source>&amp;Both models</source><translation>A&amp;mbos modelos</translation></message>
 <message><source>&amp;Decision paths</source><translation>Rutas de &amp;decisión</translation></message>
@@ -2566,9 +2619,12 @@
 <message><source>{count:,} controls</source><translation>{count:,} controles</translation></message>
 <message><source>{count:,} simulated patient</source><translation>{count:,} paciente simulada</translation></message>
 <message><source>{count:,} simulated patients</source><translation>{count:,} pacientes simuladas</translation></message>
+<message><source>Chance ({interval})##narrow</source><translation>Prob. ({interval})</translation></message>
+<message><source>The model: {headline}</source><translation>El modelo: {headline}</translation></message>
 <message><source>Identical twins are not counted. One after the other assumes that each survives warming.</source><translation>No se cuentan los gemelos monocigóticos. «Uno tras otro» supone que todos sobreviven a la desvitrificación.</translation></message>
 <message><source>{count:,} simulated transfer</source><translation>{count:,} transferencia simulada</translation></message>
 <message><source>{count:,} simulated transfers</source><translation>{count:,} transferencias simuladas</translation></message>
+<message><source>This cycle already has a transfer that awaits its outcome</source><translation>Este ciclo ya tiene una transferencia pendiente de resultado</translation></message>
 <message><source>The PGT result is pending, so it is placed after untested embryos.</source><translation>PGT pendiente: va después de los embriones no analizados.</translation></message>
 <message><source>No age is recorded, so the chance is for an average one.</source><translation>No consta la edad, así que la probabilidad es la de una edad media.</translation></message>
 <message><source>The donor's age is not recorded, so the chance is for a patient of average age.</source><translation>No consta la edad de la donante, así que la probabilidad es la de una paciente de edad media.</translation></message>

@@ -10,7 +10,6 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from reprodesk.engine.embryo.records.store import LabSettings
 from reprodesk.engine.microbiome.model.trained import Model as MicrobiomeModel
 from reprodesk.engine.studies import NAMES
 from reprodesk.engine.study import model_file
@@ -51,7 +50,7 @@ def test_the_data_is_the_same_value_for_value_at_every_opening(table, tmp_path):
 def test_decisions_sheets_and_lab_settings_are_intact(folder, tmp_path):
     with saved.opened(saved.copy_of(folder / "lab.reprodesk", tmp_path)) as store:
         assert decisions_as_shown(store) == json.loads((folder / "decisions.json").read_text("utf-8"))
-        assert store.lab == LabSettings(most_transferred=3, rank_mosaics=False)
+        assert (store.lab.most_transferred, store.lab.rank_mosaics) == (3, False)
         assert store.typed_cycles == {"TYPED-1": "TP-1", "TYPED-2": "TP-2"}
 
 
@@ -100,7 +99,7 @@ def test_work_goes_on(folder, tmp_path, cli):
 def test_it_opens_in_the_window(folder, tmp_path, user):
     user.quit()
     user.start(saved.copy_of(folder / "lab.reprodesk", tmp_path))
-    user.type_into(user.go_to("Rank").bar.finder, "TYPED-2")
+    user.find("TYPED-2")
     assert sorted(user.column(user.page.table, "Embryo")) == ["#1", "#2", "#3"]
     page = user.go_to("Transfers")
     page.tabs.setCurrentIndex(1)

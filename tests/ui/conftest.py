@@ -130,6 +130,17 @@ class User:
             field.clear()
             self.qtbot.keyClicks(field, text)
 
+    def sign(self, reason=""):
+        """The form of a decision."""
+        operator, witness, why, _ = self.front.fields
+        for field, text in ((operator.lineEdit(), "AB"), (witness.lineEdit(), "CD"), (why, reason)):
+            field.clear()
+            self.qtbot.keyClicks(field, text)
+
+    def find(self, text):
+        self.type_into(self.window.sidebar.finder, text)
+        return self.page
+
     def type_along(self, grid, *texts):
         """From the current cell, with Tab after each."""
         for text in texts:

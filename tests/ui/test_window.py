@@ -58,16 +58,19 @@ def test_a_model_of_simulated_data_gives_real_embryos_no_chance(user, tmp_path):
     assert "trained on simulated data" in user.reads() and "%" not in "".join(user.column(table, "Chance"))
 
 
-def test_two_embryos_are_compared_and_a_missing_cycle_leaves_no_order_on_screen(lab):
+def test_two_embryos_are_compared_and_a_search_for_nobody_says_so(lab):
     page = lab.go_to("Rank")
     first, second = lab.column(page.table, "Embryo")[:2]
     lab.choose(page.why.against, f"embryo {second}")
     assert f"Why {first} before {second}?" in lab.reads()
     bars = page.why.waterfall.bars
     assert [bars[-2].end, bars[0].start] == pytest.approx(page.ranking.table["chance"].iloc[:2].tolist())
-    assert page.why.waterfall.png().startswith(b"\x89PNG") and f"Chance of {first}".encode() in page.why.waterfall.svg()
-    lab.type_into(page.bar.finder, "nobody")
-    assert page.table.cells.rowCount() == 0 and not page.why.waterfall.bars and not lab.button("Export").isEnabled()
+    assert (
+        page.why.waterfall.pictures.png().startswith(b"\x89PNG")
+        and f"Chance of {first}".encode() in page.why.waterfall.pictures.svg()
+    )
+    lab.find("nobody")
+    assert 'Nothing matches "nobody"' in lab.reads() and page.situation.title in lab.reads()
 
 
 def test_a_waterfall_does_not_wait_for_training_and_cancel_changes_nothing(lab, monkeypatch):
@@ -112,7 +115,7 @@ def test_the_evidence_opens_with_its_verdict_and_leads_to_the_rank_page(lab, tmp
     cycle, first = table.text_at(0, 0), table.text_at(0, 1).split()[0]
     user.click_cell(table, 0)
     user.key(table, Qt.Key.Key_Return)
-    assert user.page.bar.finder.text() == cycle and user.column(user.page.table, "Embryo")[0] == first
+    assert user.page.cycle_id == cycle and user.column(user.page.table, "Embryo")[0] == first
     assert "disagree on the first choice" in user.reads() and "Not clearly different" in user.reads()
 
 

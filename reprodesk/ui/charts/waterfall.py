@@ -1,89 +1,124 @@
-"""The SHAP waterfall."""
+"""The SHAP waterfall. It is painted directly, since it is redrawn at every keystroke and needs no axes."""
 
-import pyqtgraph as pg
-from PySide6.QtGui import QResizeEvent
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QToolTip, QWidget
 
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.reports.plots import LOWERS, RAISES
-from reprodesk.engine.reports.waterfall import AXIS_LABEL, Bar, Explanation, span, ticks
-from reprodesk.ui.charts.chart import Chart
+from reprodesk.engine.reports.waterfall import Bar, Explanation, span
+from reprodesk.ui import theme
+from reprodesk.ui.charts.pictures import Pictures
+from reprodesk.ui.tokens import GAP, SMALL_GAP
+from reprodesk.ui.widgets import tip
+
+_MOST_NAMED, _TALLEST_ROW, _DOT = 14, 26, 4.5
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
 
 
-class Waterfall(Chart):
+class Waterfall(QWidget):
     def __init__(self, name: str = "") -> None:
-        super().__init__(name or tr("Waterfall"))
+        super().__init__()
+        self.setAccessibleName(name or tr("Waterfall"))
+        self.setMinimumHeight(140)
+        self.pictures = Pictures(self, self._paint)
         self.explanation: Explanation | None = None
         self.bars: list[Bar] = []
         self.message = ""
-        self.plot_item.invertY(True)
-        self.plot_item.hideAxis("left")
-        self.plot_item.getAxis("bottom").setHeight(2 * self.fontMetrics().height() + 12)
-        self.setMinimumHeight(170)
-        self.redraw()
 
     def show_explanation(self, explanation: Explanation | None, message: str = "") -> None:
         """Or, with none, a message that says why."""
-        if explanation is not self.explanation or message != self.message:
-            self.explanation, self.message = explanation, message
-            self.redraw()
+        self.explanation, self.message = explanation, message
+        self._choose_bars()
+        self.update()
 
-    def resizeEvent(self, event: QResizeEvent | None) -> None:
-        super().resizeEvent(event)
-        if "message" in vars(self):  # pyqtgraph resizes itself while it is being made
-            self.redraw()
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._choose_bars()
 
-    def draw(self) -> None:
-        self.plot_item.getAxis("bottom").setOpacity(self.explanation is not None)  # hiding would lose its room
-        if self.explanation is None:
-            self.bars = []
-            self.setAccessibleDescription(self.message)
-            note = self.write(self.message, 0, 0, (0.5, 0.5), colour=self.colours.faint)
-            note.setTextWidth(min(self.width() - 60, self.fontMetrics().horizontalAdvance(self.message) + 20))
-            self.plot_item.setRange(xRange=(-1, 1), yRange=(-1, 1))
+    def _choose_bars(self) -> None:
+        """As many by name as there is room for."""
+        room = self.height() // (self.fontMetrics().height() + 2)
+        self.bars = _fitting(self.explanation, room) if self.explanation else []
+        self.setAccessibleDescription("\n".join(f"{bar.label} {bar.figure}" for bar in self.bars) or self.message)
+
+    @property
+    def _row_height(self) -> float:
+        return min(_TALLEST_ROW, self.height() / max(1, len(self.bars)))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self._paint(painter)
+
+    def _paint(self, painter: QPainter) -> None:
+        painter.setFont(self.font())
+        if not self.bars:
+            painter.setPen(QColor(theme.colours().faint))
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.message)
             return
-        room = (self.height() - 60) // (self.fontMetrics().height() + 3)
-        most = next((n for n in range(14, 2, -1) if len(self.explanation.bars(n)) <= room), 2)
-        bars = self.bars = self.explanation.bars(most)
-        self.setAccessibleDescription("; ".join(f"{bar.label} {bar.figure}" for bar in bars))
-        low, high = span(bars)
-        for tick in ticks(bars):
-            self.plot_item.plot([tick, tick], [-0.6, len(bars)], pen=pg.mkPen(self.colours.window, width=1))
-        walk = [(bar.start, row + offset) for row, bar in enumerate(bars) if row for offset in (-1, 0)]
-        self.plot_item.plot(*zip(*walk, strict=True), pen=pg.mkPen(self.colours.faint), connect="pairs")
-        for row, bar in enumerate(bars):
-            self._draw_bar(row, bar, low)
+        metrics = self.fontMetrics()
+        labels = min(0.55 * self.width(), 1.08 * max(metrics.horizontalAdvance(bar.label) for bar in self.bars))
+        left, right = labels + GAP, self.width() - metrics.horizontalAdvance("88.8%") - GAP
+        low, high = span(self.bars)
 
-        figures = self.fontMetrics().horizontalAdvance("88.8% ") * 1.2
-        labels = min(0.6, (max(self.fontMetrics().horizontalAdvance(bar.label) for bar in bars) + 40) / self.width())
-        reach, width = max(bar.end for bar in bars), max(1, self.width() * (1 - labels) - 30)
-        high = max(high, low + (reach - low) / max(0.3, 1 - figures / width))
-        left = low - (high - low) * labels / (1 - labels)
-        self.plot_item.setRange(xRange=(left, high), yRange=(-0.7, len(bars) - 0.3), padding=0)
-        axis = self.plot_item.getAxis("bottom")
-        axis.setTicks([[(tick, f"{tick:.0%}") for tick in ticks(bars)[:: 1 + (width < 260)]]])
-        self.name_axis("bottom", AXIS_LABEL)
+        def across(chance: float) -> float:
+            return left + (chance - low) / (high - low) * (right - left)
 
-    def _draw_bar(self, row: int, bar: Bar, left: float) -> None:
+        for place, bar in enumerate(self.bars):
+            row = QRectF(0, place * self._row_height, labels, self._row_height)
+            self._paint_label(painter, bar, row)
+            if bar.kind != "heading":
+                _paint_mark(painter, bar, row, across)
+
+    def _paint_label(self, painter: QPainter, bar: Bar, row: QRectF) -> None:
+        colours, font = theme.colours(), self.font()
+        font.setBold(bar.kind == "level")
         if bar.kind == "heading":
-            self.write(bar.label.upper(), left, row, (1, 0.5), bold=True, colour=self.colours.faint)
-            return
-        if bar.kind == "step":
-            colour = RAISES if bar.end > bar.start else LOWERS
-            ends = {"x0": [min(bar.start, bar.end)], "x1": [max(bar.start, bar.end)]}
-            self.plot_item.addItem(pg.BarGraphItem(**ends, y=[row], height=0.68, brush=colour, pen=colour))
-        else:
-            self.plot_item.addItem(
-                pg.ScatterPlotItem([bar.end], [row], symbol="d", size=12, brush=self.colours.text, pen=None)
-            )
-        self.write(bar.label, left, row, (1, 0.5), bold=bar.kind == "level")
-        self.write(f" {bar.figure}", max(bar.start, bar.end), row, (0, 0.5), bold=bar.kind == "level")
+            font.setPointSizeF(0.85 * font.pointSizeF())
+        painter.setFont(font)
+        painter.setPen(QColor(colours.faint if bar.kind == "heading" else colours.text))
+        text = bar.label.upper() if bar.kind == "heading" else bar.label
+        painter.drawText(
+            row, _RIGHT, painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, int(row.width()))
+        )
 
-    def tip_at(self, x: float, y: float) -> str:
-        if not 0 <= round(y) < len(self.bars):
-            return ""
-        bar = self.bars[round(y)]
-        if bar.kind == "step":
-            return f"{bar.label}\n" + tr(
-                "Moves the chance from {start:.1%} to {end:.1%}.", start=bar.start, end=bar.end
+    def event(self, event: QEvent) -> bool:
+        if event.type() is QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+            place = int(event.pos().y() // self._row_height)
+            QToolTip.showText(
+                event.globalPos(), tip(_said_of(self.bars[place])) if place < len(self.bars) else "", self
             )
-        return f"{bar.label} {bar.figure}"
+            return True
+        return super().event(event)
+
+
+def _fitting(explanation: Explanation, room: int) -> list[Bar]:
+    for most in range(min(_MOST_NAMED, room), 2, -1):
+        if len(bars := explanation.bars(most)) <= room:
+            return bars
+    return explanation.bars(2)
+
+
+def _paint_mark(painter: QPainter, bar: Bar, row: QRectF, across: Callable[[float], float]) -> None:
+    """A bar or a dot, with its figure after it."""
+    colours, middle = theme.colours(), row.center().y()
+    start, end = sorted((across(bar.start), across(bar.end)))
+    painter.setPen(Qt.PenStyle.NoPen)
+    if bar.kind == "level":
+        painter.setBrush(QColor(colours.text))
+        painter.drawEllipse(QPointF(end, middle), _DOT, _DOT)
+    else:
+        painter.setBrush(QColor(RAISES if bar.end > bar.start else LOWERS))
+        height = 0.62 * row.height()
+        painter.drawRoundedRect(QRectF(start, middle - height / 2, max(end - start, 1.5), height), 2, 2)
+    painter.setPen(QColor(colours.text if bar.kind == "level" else colours.faint))
+    painter.drawText(QRectF(end + _DOT + SMALL_GAP, row.top(), 1, row.height()), _LEFT, bar.figure)
+
+
+def _said_of(bar: Bar) -> str:
+    if bar.kind == "step":
+        return f"{bar.label}\n" + tr("Moves the chance from {start:.1%} to {end:.1%}.", start=bar.start, end=bar.end)
+    return f"{bar.label} {bar.figure}"

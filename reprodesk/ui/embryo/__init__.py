@@ -19,4 +19,5 @@ SECTION = SidebarSection(
         EVIDENCE._replace(module=f"{__name__}.evidence_page", widget="EmbryoEvidencePage"),
     ),
     tr("Rank"),
+    search_hint=tr("Find a patient or cycle"),
 )

@@ -1,18 +1,28 @@
 """The small forms around a decision, and its sheet."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
-from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QLineEdit, QSpinBox, QTextBrowser, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QFormLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QSpinBox,
+    QTextBrowser,
+    QWidget,
+)
 
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.files import write_whole
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.embryo.records.decisions import LONGEST_NAME, LONGEST_REASON, Decision, Withdrawal
+from reprodesk.engine.embryo.records.decisions import LONGEST_NAME, LONGEST_REASON, Decision, Signing, Withdrawal
+from reprodesk.engine.embryo.records.lab_settings import LabSettings
 from reprodesk.engine.embryo.records.sheet import sheet_html, write_sheet
-from reprodesk.engine.embryo.records.store import LabSettings
 from reprodesk.ui import printing
 from reprodesk.ui.actions import Actions
 from reprodesk.ui.widgets import STRETCH, Notice, across, button, caption, down, label, named
@@ -34,18 +44,25 @@ class Form(QDialog):
         self.setWindowTitle(title)
         self.fields, self.problem, self._submit, rows = list(fields.values()), Notice("problem"), submit, QFormLayout()
         for text, field in fields.items():
-            rows.addRow(caption(text, field), field)
-        agree = button(action, self._try, main=True)
+            if text:
+                rows.addRow(caption(text, field), field)
+            else:
+                rows.addRow(field)
+        agree = button(action, lambda: self._try(self._submit), main=True)
         agree.setDefault(True)
-        buttons = across(STRETCH, button(tr("Cancel"), self.reject), agree)
-        self.setLayout(down(label(title, "headline"), label(words), rows, self.problem, buttons, margin=14))
+        self._buttons = across(STRETCH, button(tr("Cancel"), self.reject), agree)
+        self.setLayout(down(label(title, "headline"), label(words), rows, self.problem, self._buttons, margin=14))
         self.setMinimumWidth(520)
         self.finished.connect(self.deleteLater)
         self.open()
 
-    def _try(self) -> None:
+    def offer(self, action: str, submit: Callable[[], object]) -> None:
+        """Another way to end the form."""
+        self._buttons.insertWidget(0, button(action, lambda: self._try(submit)))
+
+    def _try(self, submit: Callable[[], object]) -> None:
         try:
-            self._submit()
+            submit()
         except Refusal as refusal:
             self.problem.say(str(refusal))
         else:
@@ -66,15 +83,53 @@ def ask_who_and_why(parent: QWidget, title: str, words: str, action: str, submit
     return Form(parent, title, words, {tr("&Your name or initials"): who, tr("Re&ason"): why}, action, done)
 
 
+def ask_to_sign(
+    parent: QWidget, title: str, words: str, staff: Sequence[str], frozen: bool, submit: Callable[[Signing], object]
+) -> Form:
+    """Both names start empty every time, so that nobody signs as whoever was here before."""
+    operator, witness = _staff_box(staff), _staff_box(staff)
+    kind, why = QComboBox(), QLineEdit(maxLength=LONGEST_REASON)
+    kind.addItem(tr("Fresh##transfer"), False)
+    kind.addItem(tr("Frozen##transfer"), True)
+    kind.setCurrentIndex(kind.findData(frozen))
+    fields: dict[str, QWidget] = {
+        tr("&Operator"): operator,
+        tr("&Witness"): witness,
+        tr("Re&ason"): why,
+        tr("&Transfer##noun"): kind,
+    }
+
+    def done() -> None:
+        submit(Signing(operator.currentText(), witness.currentText(), why.text(), kind.currentData()))
+
+    return Form(parent, title, words, fields, tr("&Record"), done)
+
+
+def _staff_box(staff: Sequence[str]) -> QComboBox:
+    box = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
+    box.addItems(staff)
+    box.setCurrentIndex(-1)
+    box.setLineEdit(QLineEdit(maxLength=LONGEST_NAME, placeholderText=tr("Choose from the staff, or type a new name")))
+    return box
+
+
 def ask_lab_settings(parent: QWidget, settings: LabSettings, submit: Callable[[LabSettings], object]) -> Form:
+    clinic = QLineEdit(settings.clinic, maxLength=LONGEST_NAME, placeholderText=tr("Printed on each transfer sheet"))
+    staff = QPlainTextEdit("\n".join(settings.staff), placeholderText=tr("One name on each line"), tabChangesFocus=True)
     most, mosaics = QSpinBox(minimum=1, maximum=5), QCheckBox(tr("Rank them, after all other eligible embryos"))
     most.setValue(settings.most_transferred)
     mosaics.setChecked(settings.rank_mosaics)
-    fields: dict[str, QWidget] = {tr("&Most embryos in one transfer"): most, tr("Mosaic &embryos"): mosaics}
+    fields: dict[str, QWidget] = {
+        tr("&Clinic"): clinic,
+        tr("S&taff"): staff,
+        tr("&Most embryos in one transfer"): most,
+        tr("Mosaic &embryos"): mosaics,
+    }
     words = tr("These apply to everyone who uses this workspace.")
 
     def save() -> None:
-        submit(LabSettings(most.value(), mosaics.isChecked()))
+        names = (line[:LONGEST_NAME] for line in staff.toPlainText().splitlines())
+        submit(LabSettings(most.value(), mosaics.isChecked(), clinic.text().strip()).with_staff(names))
 
     return Form(parent, tr("Lab settings"), words, fields, tr("&Save"), save)
 
@@ -111,6 +166,6 @@ class SheetDialog(QDialog):
         )
         self.setLayout(down(since := Notice("problem"), (self.preview, 1), buttons, margin=12))
         since.say(bar)
-        self.resize(900, parent.window().height() - 30)
+        self.resize(min(1100, parent.window().width()), parent.window().height() - 30)
         self.finished.connect(self.deleteLater)
         self.open()

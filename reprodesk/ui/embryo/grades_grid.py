@@ -13,7 +13,7 @@ from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo.data.tables import Row, rows_of
 from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.ranking.as_of import AsOf, at_choice
-from reprodesk.engine.embryo.ranking.caveats import tag
+from reprodesk.engine.embryo.ranking.caveats import MOSAICS, tag
 from reprodesk.engine.embryo.records import pasting, removing
 from reprodesk.engine.embryo.records.grid_fields import grid_fields
 from reprodesk.engine.embryo.records.overriding import overridden_exclusions
@@ -26,6 +26,7 @@ from reprodesk.ui.embryo.sheet_grid import SheetGrid
 from reprodesk.ui.open_workspace import OpenWorkspace
 from reprodesk.ui.pages.history import show_history
 from reprodesk.ui.tables.model import Cell, Heading
+from reprodesk.ui.tokens import GAP
 from reprodesk.ui.widgets import Notice, across, button, down, label
 
 
@@ -73,6 +74,11 @@ class GradesGrid(QWidget):
             lambda: self._set_cycle({self._of_cycle[i.column()]: "" for i in self.cycle.selectedIndexes()})
         )
         self.embryos.cells.on_edit = self._edit_embryo
+        self.embryos.cells.row_title = lambda row: tag(name) if (name := self._id_at(row)) else ""
+        # Once the first column has scrolled away, each row still says whose it is.
+        self.embryos.horizontalScrollBar().valueChanged.connect(
+            lambda at: self.embryos.verticalHeader().setVisible(at > 0)
+        )
         self.embryos.pasted.connect(self._paste_embryos)
         self.embryos.emptied.connect(self._empty_embryos)
         self.undo, self.redo = button(tr("&Undo"), self._undo), button(tr("Redo"), self._redo)
@@ -182,7 +188,9 @@ class GradesGrid(QWidget):
         self.embryos.show_cells(_headings(of_embryo), len(embryos) + 1, embryo_cell)
         for grid in (self.cycle, self.embryos):
             grid.fit_columns(narrow=True)
-        too_wide = self.cycle.horizontalHeader().length() > self.window().width() // 2
+        widest = max(map(self.fontMetrics().horizontalAdvance, self._ids), default=0)
+        self.embryos.setColumnWidth(0, max(self.embryos.columnWidth(0), round(1.15 * widest) + 4 * GAP))
+        too_wide = self.cycle.horizontalHeader().length() > self.width()
         bar = self.cycle.horizontalScrollBar().sizeHint().height() * too_wide
         self.cycle.setFixedHeight(self.cycle.horizontalHeader().sizeHint().height() + self.cycle.rowHeight(0) + bar + 4)
 
@@ -276,6 +284,8 @@ class GradesGrid(QWidget):
 
 
 def _text(field: Field, values: Row) -> str:
+    if field.name == "pgt" and values.get("pgt") == "mosaic":
+        return MOSAICS.get(values.get("mosaic_level", ""), field.cell_text("mosaic"))
     band = values.get(band_of(field.name))
     return band_text(band) if band else field.cell_text(values.get(field.name))
 

@@ -1,42 +1,93 @@
-"""One cycle's embryos in order, with a box to tick each one that is to be transferred."""
+"""A patient's embryos in order, with a box to tick each one that is to be transferred."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 import pandas as pd
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
-from reprodesk.engine.core.fields import is_missing
-from reprodesk.engine.core.language import tr
-from reprodesk.engine.core.text import percent, percent_range
+from reprodesk.engine.core.language import number, tr
+from reprodesk.engine.core.text import percent_range
+from reprodesk.engine.embryo.data.fields import FIELDS
+from reprodesk.engine.embryo.data.tables import Row, rows_of
 from reprodesk.engine.embryo.model.description import INTERVAL_NAME, MEANINGS
 from reprodesk.engine.embryo.ranking.caveats import tag
 from reprodesk.engine.embryo.ranking.headline import ORDER_MARKS, order_texts
-from reprodesk.engine.embryo.ranking.order import ABOVE, BELOW
+from reprodesk.engine.embryo.ranking.order import ABOVE, BELOW, Ranking
+from reprodesk.ui.tables.badges import BadgeDelegate, badge_cell
 from reprodesk.ui.tables.delegates import ChanceBar, ChanceDelegate
 from reprodesk.ui.tables.model import Cell, Heading
 from reprodesk.ui.tables.view import FrameTable
+from reprodesk.ui.tokens import GAP, Tone
 
-_HEADINGS = {
-    "rank": Heading(tr("Order"), ORDER_MARKS),
-    "embryo_id": Heading(tr("Embryo"), tr("Tick those to transfer, with a click or the space bar.")),
-    "morphology": Heading(tr("Morphology")),
-    "asebir": Heading("ASEBIR", tr("The letter that the lab recorded.")),
-    "pgt": Heading("PGT"),
-    "chance": Heading(
-        tr("Chance ({interval})", interval=INTERVAL_NAME),
-        f"{MEANINGS[tr('Chance')]}\n{MEANINGS[INTERVAL_NAME]}",
-    ),
-    "p_best": Heading(tr("Best in"), MEANINGS[tr("Best in")]),
-    "against_grade": Heading(tr("Against the grade"), MEANINGS[tr("Against the grade")]),
-    "by_rule": Heading(
-        tr("By rule"), tr("A cross-check from the editable rule file, and what limits it. It is not official.")
-    ),
-    "note": Heading(tr("Note")),
+_DIRECT_CLEAVAGE_HOURS = 5  # from two cells to three (Rubio 2012)
+_TIMINGS_SHOWN = {"t2": "t2", "t5": "t5", "tb": "tB"}
+_LETTER_TONES: dict[str, Tone] = {"A": "good", "B": "info", "C": "neutral", "D": "warning"}
+_PGT_LOOKS: dict[str, tuple[str, Tone]] = {
+    "euploid": ("✓ ", "good"),
+    "mosaic": ("! ", "warning"),
+    "aneuploid": ("✕ ", "problem"),
 }
-_KEYS = list(_HEADINGS)
-_HIDDEN_IF_EMPTY = ("asebir", "pgt", "p_best", "against_grade", "by_rule")
+_CHANCE_WIDTH = 230
+
+
+def _order(embryo: Row) -> Cell:
+    if embryo["on_hold"]:
+        return badge_cell(embryo["place"], "warning", embryo["note"])
+    mark = {ABOVE: " ▲", BELOW: " ▼"}.get(embryo["against_grade"], "")
+    return Cell(embryo["place"] + mark, embryo["note"], "faint")
+
+
+def _pgt(embryo: Row) -> Cell:
+    mark, tone = _PGT_LOOKS.get(embryo.get("result", ""), ("", "neutral"))
+    if tone == "good" and "rank" not in embryo:  # green must not say that it may be transferred
+        mark, tone = "", "neutral"
+    return badge_cell(embryo["pgt"] and mark + embryo["pgt"], tone, embryo["pgt"])
+
+
+def _timings(embryo: Row) -> Cell:
+    if embryo.get("t3", math.inf) - embryo.get("t2", -math.inf) < _DIRECT_CLEAVAGE_HOURS:
+        return badge_cell("! " + tr("Direct cleavage"), "warning", tr("Under 5 hours from two cells to three."))
+    shown = (f"{text} {number(embryo[name], '.1f')}" for name, text in _TIMINGS_SHOWN.items() if name in embryo)
+    return Cell(" · ".join(shown), tone="faint")
+
+
+def _chance(embryo: Row) -> Cell:
+    if "chance" not in embryo:
+        return Cell(tr("No figure") if "rank" in embryo else embryo["note"], embryo["note"], "faint")
+    low, high = embryo.get("chance_low", math.nan), embryo.get("chance_high", math.nan)
+    return Cell(
+        percent_range(embryo["chance"], low, high), extra=ChanceBar(embryo["chance"], low, high, embryo["full"])
+    )
+
+
+def _recorded(name: str) -> Callable[[Row], Cell]:
+    return lambda embryo: Cell(FIELDS[name].cell_text(embryo.get(name)))
+
+
+_COLUMNS: dict[str, tuple[Heading, Callable[[Row], Cell]]] = {
+    "rank": (Heading(tr("Order"), f"{ORDER_MARKS}\n▲ ▼ {MEANINGS[tr('Against the grade')]}"), _order),
+    "embryo_id": (
+        Heading(tr("Embryo"), tr("Tick those to transfer, with a click or the space bar.")),
+        lambda embryo: Cell(
+            tag(embryo["embryo_id"]), tone="faint" if embryo["excluded"] else "strong", ticked=embryo.get("ticked")
+        ),
+    ),
+    "morphology": (Heading(tr("Morphology")), lambda embryo: Cell(embryo["morphology"])),
+    "asebir": (
+        Heading("ASEBIR", tr("The letter that the lab recorded.")),
+        lambda embryo: badge_cell(embryo.get("asebir", ""), _LETTER_TONES.get(embryo.get("asebir", ""), "neutral")),
+    ),
+    "pgt": (Heading("PGT"), _pgt),
+    "timings": (Heading(tr("Time-lapse (hours)")), _timings),
+    "kidscore": (Heading("KIDScore"), _recorded("kidscore")),
+    "idascore": (Heading("iDAScore"), _recorded("idascore")),
+    "stored_at": (Heading(FIELDS["stored_at"].label), _recorded("stored_at")),
+    "chance": (Heading(tr("Chance (likely range)"), f"{MEANINGS[tr('Chance')]}\n{MEANINGS[INTERVAL_NAME]}"), _chance),
+}
+_ALWAYS = ("rank", "embryo_id", "chance")
+_OF_THE_RECORD = ("t2", "t3", "t5", "tb", "kidscore", "idascore", "stored_at")
 
 
 class OrderTable(FrameTable):
@@ -44,8 +95,12 @@ class OrderTable(FrameTable):
 
     def __init__(self) -> None:
         super().__init__(tr("Embryos in order"))
-        self._compact = False
-        self.setItemDelegateForColumn(_KEYS.index("chance"), ChanceDelegate(self))
+        self._keys = list(_ALWAYS)
+        self._badges, self._bars = BadgeDelegate(self), ChanceDelegate(self)
+        self.setProperty("bare", True)
+        self.setAlternatingRowColors(False)
+        self.setItemDelegate(self._badges)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 2 * GAP - 2)
         self.cells.on_tick = lambda row: self.tick_toggled.emit(self.label_at(row))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -54,49 +109,40 @@ class OrderTable(FrameTable):
         else:
             super().keyPressEvent(event)
 
-    def set_compact(self, compact: bool) -> None:
-        """Beside the grid of grades, which says the same."""
-        self._compact = compact
-        for column, key in enumerate(_KEYS[: self.cells.columnCount()]):
-            empty = key in _HIDDEN_IF_EMPTY and not any(self.text_at(row, column) for row in range(len(self.frame)))
-            self.setColumnHidden(column, empty or (compact and key not in ("rank", "embryo_id", "chance")))
+    def show_ranking(self, ranking: Ranking, ticked: Collection[int], with_excluded: bool) -> None:
+        table = ranking.table if with_excluded else ranking.table[~ranking.table["excluded"]]
+        embryos = _rows(ranking, table, ticked)
+        cells = {key: list(map(cell_of, embryos)) for key, (_, cell_of) in _COLUMNS.items()}
+        filled = {key for key in _COLUMNS if any(cell.text for cell in cells[key])}
+        keys = [key for key in _COLUMNS if key in _ALWAYS or key in filled]
+        sorted_by = {key: table[key] if key in table else [cell.text for cell in cells[key]] for key in keys}
 
-    def show_ranking(self, table: pd.DataFrame, tickable: Collection[int], ticked: Collection[int]) -> None:
-        embryos, labels = table.to_dict("records"), table.index.tolist()
-        full = min(1, math.ceil(10 * table[["chance", "chance_high"]].fillna(0).to_numpy().max(initial=0.5)) / 10)
-        places = order_texts(table)
-
-        def cell(row: int, column: int) -> Cell:
-            embryo, key = embryos[row], _KEYS[column]
-            value, unranked = embryo[key], is_missing(embryo["rank"])
-            if key == "against_grade" and value:
-                return Cell(f"{'▲' if value == ABOVE else '▼'} {value}", tone="warning")
-            if key == "chance" and is_missing(value):
-                instead = embryo["note"] * self._compact if unranked else tr("No figure")
-                return Cell(instead, embryo["note"], "warning" if embryo["on_hold"] else "faint")
-            if key in ("rank", "note") and embryo["on_hold"]:
-                return Cell(places[row] if key == "rank" else value, embryo["note"], "warning")
-            if is_missing(value) or value == "":
-                return Cell("–" if key == "rank" else "", tone="faint")
-            if key == "rank":
-                mark = {ABOVE: " ▲", BELOW: " ▼"}.get(embryo["against_grade"], "") * self._compact
-                return Cell(places[row] + mark, embryo["note"])
-            if key == "embryo_id":
-                box = labels[row] in ticked if labels[row] in tickable else None
-                return Cell(tag(value), tone="faint" if unranked else "strong", ticked=box)
-            if key == "chance":
-                low, high = embryo["chance_low"], embryo["chance_high"]
-                return Cell(percent_range(value, low, high), extra=ChanceBar(value, low, high, full))
-            if key == "p_best":
-                return Cell(tr("{share} of fits", share=percent(value)))
-            return Cell(value, tone="faint" if key == "by_rule" else "")
-
-        chosen = self.chosen
-        self.show_frame(table[_KEYS], list(_HEADINGS.values()), cell)
-        self.fit_columns()
-        self.setColumnWidth(1, self.columnWidth(1) + 14)
-        self.setColumnWidth(
-            _KEYS.index("chance"), self.fontMetrics().horizontalAdvance(tr("Not ranked: already transferred.")) + 14
-        )
-        self.set_compact(self._compact)
+        self.setItemDelegateForColumn(len(self._keys) - 1, self._badges)
+        self.setItemDelegateForColumn(len(keys) - 1, self._bars)
+        self._keys, chosen = keys, self.chosen
+        headings = [_COLUMNS[key][0] for key in keys]
+        self.show_frame(pd.DataFrame(sorted_by, table.index), headings, lambda row, column: cells[keys[column]][row])
+        self._fit(cells)
         self.choose(chosen)
+
+    def _fit(self, cells: dict[str, list[Cell]]) -> None:
+        """Wide enough for every cell, since none of these may be cut short."""
+        metrics = self.fontMetrics()
+        for column, key in enumerate(self._keys):
+            texts = [_COLUMNS[key][0].text, *(cell.text for cell in cells[key])]
+            room = {"embryo_id": 6 * GAP, "pgt": 5 * GAP}.get(key, 4 * GAP)
+            width = max(map(metrics.horizontalAdvance, texts)) + room
+            self.setColumnWidth(column, min(width, _CHANCE_WIDTH) if key == "chance" else width)
+
+
+def _rows(ranking: Ranking, table: pd.DataFrame, ticked: Collection[int]) -> list[Row]:
+    """Each embryo's place in the ranking, with what else the columns show of it."""
+    recorded = rows_of(ranking.record.embryos)
+    highest = table[["chance", "chance_high"]].fillna(0).to_numpy().max(initial=0.5)
+    rows = []
+    for label, embryo, place in zip(table.index, rows_of(table), order_texts(table), strict=True):
+        own = recorded[label]
+        embryo |= {name: own[name] for name in _OF_THE_RECORD if name in own}
+        embryo |= {"place": place, "result": own.get("pgt", ""), "full": min(1, math.ceil(10 * highest) / 10)}
+        rows.append(embryo if embryo["excluded"] else embryo | {"ticked": label in ticked})
+    return rows

@@ -1,328 +1,304 @@
-"""The morning's page: find or type in a cycle, see its embryos in order and why, and record the choice."""
+"""The morning's page: a patient's embryos in order, why, and the choice."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from functools import partial
 from typing import cast
 
-import pandas as pd
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QLayout, QLineEdit, QPushButton, QWidget
 
-from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.core.text import counted, listed, shortened
-from reprodesk.engine.embryo.data.fields import YES
+from reprodesk.engine.core.text import counted
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.model.trained import Model
-from reprodesk.engine.embryo.ranking import asebir
 from reprodesk.engine.embryo.ranking.as_of import AsOf
 from reprodesk.engine.embryo.ranking.caveats import tag
-from reprodesk.engine.embryo.ranking.headline import headline
-from reprodesk.engine.embryo.ranking.order import WORSE_THAN_THE_GRADE, Ranking, by_grade_because, rank, why_unusable
+from reprodesk.engine.embryo.ranking.order import Ranking
 from reprodesk.engine.embryo.ranking.report import write_ranking_report
-from reprodesk.engine.embryo.ranking.search import CycleIndex, cycle_line, latest_transfer_line
-from reprodesk.engine.embryo.records import decisions, typed_cells
-from reprodesk.engine.embryo.records.store import EmbryoStore, LabSettings
-from reprodesk.ui.embryo.cycle_bar import CycleBar
-from reprodesk.ui.embryo.decision_dialogs import Form, SheetDialog, ask_lab_settings, ask_who_and_why
+from reprodesk.engine.embryo.ranking.search import CycleIndex
+from reprodesk.engine.embryo.records import handling, typed_cells
+from reprodesk.engine.embryo.records.situation import PastTransfer, Situation, situation_of
+from reprodesk.engine.embryo.records.store import EmbryoStore
+from reprodesk.ui.embryo.answer_card import AnswerCard
+from reprodesk.ui.embryo.decision_dialogs import Form
 from reprodesk.ui.embryo.grades_grid import GradesGrid
-from reprodesk.ui.embryo.order_table import OrderTable
+from reprodesk.ui.embryo.order_card import OrderCard
+from reprodesk.ui.embryo.patient_bar import PatientBar
+from reprodesk.ui.embryo.rank_cards import RankCards
+from reprodesk.ui.embryo.ticks import Ticks
 from reprodesk.ui.embryo.transfer_panel import TransferPanel
+from reprodesk.ui.embryo.transfer_steps import TransferSteps, in_the_warmer
 from reprodesk.ui.embryo.why_panel import WhyPanel
 from reprodesk.ui.pages.page import Page
-from reprodesk.ui.widgets import STRETCH, Notice, across, button, down, label, split, tip
+from reprodesk.ui.pieces import as_link
+from reprodesk.ui.widgets import Notice, across, button, down, label, literal
+
+_MOST_EMBRYOS_WARMED = 2  # that have a button of their own
 
 
 class RankPage(Page[Record, Model]):
-    needs_settled_data = False  # it asks the store for one cycle at a time
+    needs_settled_data = False  # it asks the store for one patient at a time
 
     def build(self) -> QLayout:
         self.cases = cast(EmbryoStore, self.store)
-        self.ranking: Ranking | None = None
-        self._by_rule = pd.Series()
-        self._indexed: Record | None = None
-        self._wanted = ""
-        self._ticked_ids: set[str] | None = None  # None follows the first choice
-        self._held_ids: set[str] = set()
-        self._view: AsOf | None = None  # None leaves it to the cycle
-        self.bar, self.table, self.why = CycleBar(), OrderTable(), WhyPanel(self.workspace.worker)
-        self.grid, self.transfer = (
-            GradesGrid(self.workspace, self.cases),
-            TransferPanel(self._record, self._change_settings),
-        )
-        self.grid.hide()
-        self.cycle, self.model_line, self.headline = label(wrap=False), label(role="faint"), label(role="headline")
-        self.warning, self.reminder = Notice("warning"), Notice("warning")
-        self.alerts = Notice("warning")
-        to_models = button(tr("Go to Models"), lambda: self.act.go_to.emit(self.study, tr("Models")))
-        self.no_model = Notice("warning", to_models)
+        self.situation: Situation | None = None
+        self.cycle_id = ""  # or a patient's ID, until the index has been asked
+        self._view: AsOf | None = None  # None is all her embryos
+        self._ticks = Ticks()
+        self._index: CycleIndex | None = None
+        self.steps = TransferSteps(self, self.workspace, self.act, self.cases, self._choose_afresh)
+        self.reminder = Notice("warning")
+        self.train = button(tr("&Train a model"), lambda: self.act.train(self.study))
+        self.no_model = Notice("warning", self.train)
+        for keys, step in (("Alt+Left", -1), ("Alt+Right", 1)):
+            QShortcut(keys, self, partial(self._step, step))
+        return down(self._top(), self.no_model, self._answer(), self.reminder, (self._cards(), 1), self._foot())
+
+    def _top(self) -> QLayout:
+        self.bar = PatientBar()
+        self.bar.view_chosen.connect(self._choose_view)
         self.edit = button(tr("Edit &grades"), self._toggle_editing)
-        self.export = button(tr("&Export to Excel…"), self._export)
-        self.bar.finder.found.connect(self.show_record)
-        self.bar.finder.missed.connect(
-            lambda text: self._say(tr('No cycle or patient matches "{text}".', text=shortened(text)))
-        )
-        self.bar.view_changed.connect(self._view_changed)
+        self.export = button(tr("&Export…"), self._export)
+        return across((self.bar, 1), button(tr("&New cycle…"), self.new_cycle), self.edit, self.export)
+
+    def _answer(self) -> QWidget:
+        self.record = button(tr("&Record the decision…"), self._record, main=True)
+        self.plan = as_link(button(tr("&Plan…"), partial(self._take, self.steps.plan)))
+        self.sheet = as_link(button(tr("Its &sheet"), partial(self._take, self.steps.show_sheet)))
+        self.rest = as_link(button(tr("&Mark the rest…"), lambda: self.steps.mark_the_rest(self.cycle_id)))
+        self.lost = [as_link(button("", partial(self._lose, each))) for each in range(_MOST_EMBRYOS_WARMED)]
+        self.answer = AnswerCard(self.record, [*self.lost, self.rest, self.sheet, self.plan])
+        return self.answer
+
+    def _cards(self) -> QWidget:
+        self.order, self.why, self.transfer = OrderCard(), WhyPanel(self.workspace.worker), TransferPanel()
+        self.table = self.order.table
+        self.grid = GradesGrid(self.workspace, self.cases)
         self.grid.edited.connect(self._rank)
-        self.table.row_chosen.connect(lambda: self.why.show_embryo(self.ranking, self.table.chosen))
+        self.table.row_chosen.connect(self._embryo_chosen)
         self.table.tick_toggled.connect(self._tick)
-        above = split(Qt.Orientation.Horizontal, (self.grid, 2), (self.table, 1))
-        below = split(Qt.Orientation.Horizontal, (self.why, 6), (self.transfer, 5))
-        self._halves = split(Qt.Orientation.Vertical, (above, 9), (below, 11))
-        return down(
-            across(self.bar, STRETCH, button(tr("&New cycle…"), self._new_cycle), self.edit, self.export),
-            self.no_model,
-            self.warning,
-            self.reminder,
-            self.alerts,
-            across((self.headline, 1), self.cycle),
-            (self._halves, 1),
-            self.model_line,
+        self.transfer.looked_back.connect(self._look_back_at)
+        self.cards = RankCards(self.order, self.grid, self.why, self.transfer)
+        return self.cards
+
+    def _foot(self) -> QLayout:
+        self.model_line = label(role="faint")
+        self._evidence = as_link(button(tr("Evidence"), lambda: self.act.go_to.emit(self.study, tr("Evidence"))))
+        return across(
+            (self.model_line, 1), self._evidence, as_link(button(tr("&Lab settings…"), self.steps.change_settings))
         )
 
     def other_ways_to_start(self) -> list[QPushButton]:
-        return [button(tr("Type in a &cycle…"), self._new_cycle)]
+        return [button(tr("Type in a &cycle…"), self.new_cycle)]
 
-    def refresh(self) -> QWidget:
-        imported = self.cases.imported
-        if self.snapshot.imported is None and not self.cases.typed_cycles:
-            self.bar.index, self._indexed = None, None
-            self._say("")
-            return self.start
-        self._introduce_model()
-        if self.grid.is_saving:
-            return self.content
-        if imported is not self._indexed or (
-            self.bar.index and self.bar.index.added.items() - self.cases.typed_cycles.items()
-        ):
-            self.bar.index, self._indexed = None, imported
-            self._say("")
-            self.workspace.worker.run(
-                lambda _: CycleIndex(imported), self._use_index, quick=True, topic=(self, "index")
-            )
-        elif self.bar.index:
-            self._use_index(self.bar.index)
-        return self.content
+    @property
+    def ranking(self) -> Ranking | None:
+        return self.situation.ranking if self.situation else None
 
     @property
     def _model(self) -> Model | None:
         """The one in use, if it may order this lab's embryos."""
-        return None if self._why_no_model() else self.snapshot.model
+        return None if self.cases.why_no_model else self.snapshot.model
 
-    def _why_no_model(self) -> str:
-        model = self.snapshot.model
-        if model is None and any(each.verdict and each.verdict.unfit for each in self.snapshot.models.values()):
-            return WORSE_THAN_THE_GRADE
-        if model and model.card.simulated and not self.cases.imported.simulated:
-            return by_grade_because(tr("the model in use was trained on simulated data, and these embryos are real."))
-        return why_unusable(model)
+    def refresh(self) -> QWidget:
+        if self.snapshot.imported is None and not self.cases.typed_cycles:
+            self._index = None
+            self._say("")
+            return self.start
+        self._introduce_model()
+        if not self.grid.is_saving:
+            self._open()
+        return self.content
 
     def _introduce_model(self) -> None:
         model = self._model
-        self.no_model.say(self._why_no_model())
-        self.model_line.setVisible(model is not None)
-        if model is None:
-            self.warning.say()
-            return
-        described = self.store.study.describe(model)
-        stale = " " + tr("The data has changed since.") if self.snapshot.is_stale(model) else ""
-        self.model_line.setText(
-            f"{described.line} {model.verdict.headline if model.verdict else described.verdict}{stale}"
-        )
-        self.model_line.setToolTip(tip(described.verdict))
-        self.warning.say(" ".join(described.warnings))
+        self.no_model.say(self.cases.why_no_model)
+        self.train.setVisible(self.snapshot.imported is not None)
+        self._evidence.setVisible(model is not None)
+        described = self.store.study.describe(model) if model else None
+        stale = [tr("The data has changed since.")] if model and self.snapshot.is_stale(model) else []
+        self.model_line.setText(" ".join([described.plain, *described.warnings, *stale]) if described else "")
 
-    def _with_typed_cycles(self, index: CycleIndex) -> CycleIndex:
-        for cycle_id, patient_id in self.cases.typed_cycles.items():
-            index.add(cycle_id, patient_id)
-        return index
+    def show_record(self, cycle_or_patient: str) -> None:
+        self.cycle_id, self._view = cycle_or_patient, None
+        self._ticks = Ticks()
+        self.order.folded.setChecked(False)
+        self._open()
 
-    def _use_index(self, index: CycleIndex) -> None:
-        self.bar.index = self._with_typed_cycles(index)
-        if self._wanted in index:
-            self._show_cycle(self._wanted)
-        elif index.ids:
-            self.show_record(index.suggested)
-        else:
-            self._say(tr("Press New cycle to type in today's embryos."))
-
-    def _say(self, message: str) -> None:
-        """In place of a cycle. Nothing of one cycle may stay on screen beside the ID of another."""
-        self.workspace.worker.drop(self)
-        self.ranking = None
-        self.headline.setText(message)
-        self.cycle.clear()
-        self.reminder.say()
-        self.alerts.say()
-        self.export.setEnabled(False)
-        self.edit.setEnabled(False)
-        self.grid.setEnabled(False)
-        self.table.clear()
-        self.why.show_embryo(None, None)
-        self.transfer.show_choice(None, [])
-
-    def show_record(self, cycle_id: str) -> None:
-        self._start_afresh(cycle_id)
-        self._show_cycle(cycle_id)
-
-    def _start_afresh(self, cycle_id: str) -> None:
-        self._wanted = cycle_id
-        self._ticked_ids = None
-        self._view = None
-
-    def _show_cycle(self, cycle_id: str) -> None:
+    def _open(self) -> None:
         """With the ticks and the view that the user chose, which nothing in the background may change."""
         self._say(" ")
-        if self.bar.index and cycle_id in self.bar.index:
-            cycle = self.cases.cycle(cycle_id)
-            today = not self.grid.isHidden() or self.cases.has_decision(cycle)
-            self.bar.show_cycle(cycle_id, cycle, self._view or AsOf(False if today else None))
-            self.edit.setEnabled(True)
-            self.grid.setEnabled(True)
-            if not self.grid.isHidden():
-                self.grid.show_cycle(cycle_id, self._model)
-            self._rank()
+        if index := self.cases.index_if_ready():
+            self._open_from(index)
+        else:
+            self.workspace.worker.run(lambda _: self.cases.index(), self._open_from, quick=True, topic=self)
 
-    def _view_changed(self) -> None:
-        self._set_editing(not self.grid.isHidden() and not self.bar.look_back.isChecked())
-        self._ticked_ids = None
-        self._view = self.bar.view
+    def _open_from(self, index: CycleIndex) -> None:
+        self._index = index
+        found = index.cycle_for(self.cycle_id)
+        if found is None:
+            self._view, self._ticks = None, Ticks()
+        self.cycle_id = found or index.suggested
+        if not self.cycle_id:
+            self._say(tr("Press New cycle to type in today's embryos."))
+            return
+        self.edit.setEnabled(True)
+        self.grid.setEnabled(True)
+        if self.cards.is_editing:
+            self.grid.show_cycle(self.cycle_id, self._model)
         self._rank()
 
+    def _say(self, message: str) -> None:
+        """In place of a patient. Nothing of hers may stay on screen beside the name of another."""
+        self.workspace.worker.drop(self)
+        self.situation = None
+        self.bar.show_situation(None)
+        self.answer.say(message)
+        self.reminder.say()
+        for each in (self.export, self.edit, self.grid, self.record):
+            each.setEnabled(False)
+        self.order.show_ranking(None)
+        self.why.show_embryo(None, None)
+        self.transfer.show_choice(None, [])
+        self.transfer.show_past(None)
+        self._offer_steps([])
+
     def _rank(self) -> None:
-        model, why_no_model = self._model, self._why_no_model()
-        cases, cycle_id = self.cases, self.bar.cycle_id
-        view = replace(self.bar.view, rank_mosaics=cases.lab.rank_mosaics)
-        self.transfer.record.setEnabled(False)  # until the order on screen is that of the grades on screen
-
-        def work(job: Job) -> tuple[Ranking, pd.Series, str]:
-            cycle = cases.cycle(cycle_id)
-            ranking = rank(model, cycle, job, view, why_no_model)
-            reminder = "" if view.look_back else latest_transfer_line(cycle)
-            return ranking, asebir.cross_check(ranking.record.embryos), reminder
-
+        self.record.setEnabled(False)  # until the order on screen is that of the grades on screen
         if self.edit.isEnabled():
+            work = partial(situation_of, self.cases, self.cycle_id, self._view, may_look_back=not self.cards.is_editing)
             self.workspace.worker.run(work, self._show, quick=True, topic=self, refused=self._say)
 
-    def _show(self, ranked: tuple[Ranking, pd.Series, str]) -> None:
+    def _show(self, situation: Situation) -> None:
         before = self.ranking.table["embryo_id"].get(self.table.chosen) if self.ranking else None
-        self.ranking, self._by_rule, reminder = ranking, _, _ = ranked
-        self.reminder.say(reminder)
-        self.alerts.say("\n".join(ranking.alerts))
-        table = ranking.table
-        self.cycle.setText(cycle_line(ranking.record))
-        self.headline.setText(headline(ranking))
+        self.situation, table = situation, situation.ranking.table
+        self.bar.show_situation(situation)
+        self.reminder.say(situation.reminder)
+        self.transfer.show_past(situation.past)
         self.export.setEnabled(len(table) > 0)
+        self._ticks.follow(situation.ranking)
         self.table.blockSignals(True)  # one waterfall, and not one for each row that is chosen on the way
-        self._untick_new_holds(table)
         self._show_ticks()
-        self.table.choose(next(iter([*table.index[table["embryo_id"] == before], *table.index]), None))
-        self.why.show_embryo(ranking, self.table.chosen)
+        listed_now = table.loc[self.table.frame.index]
+        self.table.choose(next(iter([*listed_now.index[listed_now["embryo_id"] == before], *listed_now.index]), None))
         self.table.blockSignals(False)
+        self._embryo_chosen()
 
-    def _untick_new_holds(self, table: pd.DataFrame) -> None:
-        """A tick was for the embryo as it then was, so a hold that came later takes it away."""
-        held = set(table.loc[table["on_hold"], "embryo_id"])
-        if self._ticked_ids is not None:
-            self._ticked_ids -= held - self._held_ids
-        self._held_ids = held
+    def _embryo_chosen(self) -> None:
+        self.why.show_embryo(None if self.cards.is_editing else self.ranking, self.table.chosen)
+        self._offer_steps(self._ticked)
 
-    def _choice(self) -> tuple[list[int], list[int]]:
-        """The rows that may be ticked, and those that are."""
-        assert self.ranking
-        table = self.ranking.table
-        tickable = table[~table["excluded"]]
-        if self._ticked_ids is None and self.ranking.view.look_back:
-            return list(tickable.index), list(tickable.index[tickable["transferred"] == YES])
-        if self._ticked_ids is None:
-            return list(tickable.index), list(tickable.index[tickable["rank"] == 1][: not self.reminder.text()])
-        return list(tickable.index), list(tickable.index[tickable["embryo_id"].isin(self._ticked_ids)])
+    @property
+    def _ticked(self) -> list[int]:
+        situation = self.situation
+        if situation is None:
+            return []
+        return self._ticks.rows(situation.ranking, tick_the_first=not (situation.decided or situation.reminder))
 
     def _show_ticks(self) -> None:
-        assert self.ranking
-        tickable, ticked = self._choice()
-        self.table.show_ranking(self.ranking.table.assign(by_rule=self._by_rule), tickable, ticked)
-        self.transfer.show_choice(
-            self.ranking, ticked, self.bar.look_back.isChecked() or self.workspace.worker.running(self)
-        )
+        assert self.situation
+        ranking, decided, ticked = self.situation.ranking, self.situation.decided, self._ticked
+        self.order.show_ranking(ranking, ticked)
+        self.transfer.show_choice(ranking, ticked)
+        if decided and not (ticked or ranking.view.look_back):
+            self.answer.show_decision(decided)
+        else:
+            self.answer.show_first_choice(ranking, ticked)
+        self.record.setEnabled(bool(ticked) and not (ranking.view.look_back or self.workspace.worker.running(self)))
+
+    def _offer_steps(self, ticked: list[int]) -> None:
+        situation = self.situation
+        today = situation if situation and not situation.ranking.view.look_back else None
+        self._warmed = in_the_warmer(today, ticked, self.table.chosen) if today else []
+        for place, each in enumerate(self.lost):
+            each.setVisible(place < len(self._warmed))
+        for each, embryo in zip(self.lost, self._warmed, strict=False):
+            each.setText(tr("{embryo} did not survive…", embryo=literal(tag(embryo["embryo_id"]))))
+        self.sheet.setVisible(bool(today and today.decided))
+        self.plan.setVisible(bool(today and not today.decided))
+        has_had_one = today and any(each.cycle_id == today.cycle_id for each in today.past)
+        self.rest.setVisible(bool(today and has_had_one and handling.without_a_fate(today.patient, today.cycle_id)))
 
     def _tick(self, row: int) -> None:
-        if not self.ranking:
+        ranking, most = self.ranking, self.cases.lab.most_transferred
+        if ranking is None or ranking.table.at[row, "excluded"]:
             return
-        (tickable, ticked), most = self._choice(), self.cases.lab.most_transferred
-        rows = set(ticked) ^ ({row} & set(tickable))
+        rows = set(self._ticked) ^ {row}
         if len(rows) > most:
-            self.workspace.worker.refused.emit(
-                tr("This lab transfers at most {embryos}. Untick one first.", embryos=counted(most, "embryo"))
-            )
+            message = tr("This lab transfers at most {embryos}. Untick one first.", embryos=counted(most, "embryo"))
+            self.workspace.worker.refused.emit(message)
             return
         self.workspace.told.emit("")
-        self._ticked_ids = set(self.ranking.table.loc[list(rows), "embryo_id"])
+        self._ticks.choose(ranking, rows)
         self._show_ticks()
+        self._offer_steps(self._ticked)
+
+    def _step(self, step: int) -> None:
+        if self._index and self.cycle_id in self._index and (other := self._index.beside(self.cycle_id, step)):
+            self.show_record(other)
+
+    def _look_back_at(self, transfer: PastTransfer) -> None:
+        self._choose_view(transfer.cycle_id, AsOf(True, transfer.name))
+
+    def _choose_view(self, cycle_id: str, view: AsOf | None) -> None:
+        self._set_editing(self.cards.is_editing and not (view and view.look_back))
+        self.cycle_id, self._view, self._ticks = cycle_id, view, Ticks()
+        self._open()
+
+    def _choose_afresh(self) -> None:
+        self._ticks = Ticks()
+        self._set_editing(False)
 
     def _set_editing(self, editing: bool) -> None:
         self.grid.finish_typing()
-        editing |= self.grid.has_problem
-        if editing == self.grid.isHidden():
-            self._halves.setSizes([6200, 3800] if editing else [4500, 5500])
-        self.grid.setVisible(editing)
-        self.table.set_compact(editing)
-        self.edit.setText(tr("Close the &grades") if editing else tr("Edit &grades"))
+        self.cards.arrange(editing or self.grid.has_problem)
+        self.edit.setText(tr("Close the &grades") if self.cards.is_editing else tr("Edit &grades"))
 
     def _toggle_editing(self) -> None:
-        opening = self.grid.isHidden()
+        opening, ranking = not self.cards.is_editing, self.ranking
         self._set_editing(opening)
+        if opening and ranking and ranking.view.look_back:
+            self._view, self._ticks = None, Ticks()
+        elif opening and ranking and self.table.chosen is not None:
+            self.cycle_id = ranking.table.at[self.table.chosen, "cycle_id"]
         if opening:
-            if self.bar.look_back.isChecked():
-                self._start_afresh(self.bar.cycle_id)
-            self._show_cycle(self.bar.cycle_id)
-            self.grid.embryos.setFocus()
+            self._open()
+            self.grid.embryos.setFocus(Qt.FocusReason.OtherFocusReason)
+        elif self.situation:
+            self._show_ticks()
+            self._embryo_chosen()
 
-    def _new_cycle(self) -> None:
+    def new_cycle(self) -> None:
         cycle, patient = QLineEdit(), QLineEdit(placeholderText=tr("A code, never a name"))
 
         def create() -> None:
-            known = self._with_typed_cycles(CycleIndex(self.cases.imported))  # the bar's may still be loading
-            cycle_id, changes = typed_cells.new_cycle(cycle.text(), patient.text(), known, self.cases.log)
-            self._start_afresh(cycle_id)
+            self.workspace.sign()
+            cycle_id, changes = typed_cells.new_cycle(cycle.text(), patient.text(), self.cases.index(), self.cases.log)
+            self.cycle_id, self._view, self._ticks = cycle_id, None, Ticks()
             self._set_editing(True)
             self.cases.write(changes)
             self.workspace.changed.emit(self.study)
 
         words = tr("Use the IDs that your own system will export, so that a later import finds this cycle.")
-        form = Form(
-            self, tr("New cycle"), words, {tr("&Cycle ID"): cycle, tr("&Patient ID"): patient}, tr("C&reate"), create
-        )
-        form.accepted.connect(self.grid.start_typing)
+        fields: dict[str, QWidget] = {tr("&Cycle ID"): cycle, tr("&Patient ID"): patient}
+        Form(self, tr("New cycle"), words, fields, tr("C&reate"), create).accepted.connect(self.grid.start_typing)
 
     def _record(self) -> None:
         self.grid.finish_typing()
-        if not (ranking := self.ranking) or self.workspace.worker.running(self) or self.grid.has_problem:
-            self.workspace.worker.refused.emit(
-                tr("Nothing was recorded, as a grade was still being entered. Check it and the order.")
-            )
-            return
-        (_, ticked), lab = self._choice(), self.cases.lab
-        embryos = listed(map(tag, ranking.table.loc[ticked, "embryo_id"]))
-        title = tr("Transfer {embryos} in cycle {cycle_id}", embryos=embryos, cycle_id=self.bar.cycle_id)
-        words = tr("The record keeps the grades, the model and the order as they are now, and cannot be edited.")
-        words = f"{words}\n\n{decisions.reason_needed(ranking, ticked)}".strip()
+        if self.situation is None or self.workspace.worker.running(self) or self.grid.has_problem:
+            message = tr("Nothing was recorded, as a grade was still being entered. Check it and the order.")
+            self.workspace.worker.refused.emit(message)
+        else:
+            self.steps.record(self.situation, self._ticked)
 
-        def record(who: str, why: str) -> None:
-            decision = decisions.decide(ranking, ticked, who, why, lab.most_transferred)
-            self.cases.record(decision)
-            self._start_afresh(decision.cycle_id)
-            self._set_editing(False)
-            self.workspace.changed.emit(self.study)
-            form.accepted.connect(lambda: SheetDialog(self, self.act, decision, None))
+    def _take(self, step: Callable[[Situation], object]) -> None:
+        if self.situation:
+            step(self.situation)
 
-        form = ask_who_and_why(self, title, words, tr("&Record"), record)
-
-    def _change_settings(self) -> None:
-        def save(settings: LabSettings) -> None:
-            self.cases.put_lab(settings)
-            self.workspace.changed.emit(self.study)
-
-        ask_lab_settings(self, self.cases.lab, save)
+    def _lose(self, place: int) -> None:
+        if self.situation:
+            self.steps.did_not_survive(self.situation, self._warmed[place], was_decided=not self._ticked)
 
     def _export(self) -> None:
         if ranking := self.ranking:
@@ -330,6 +306,6 @@ class RankPage(Page[Record, Model]):
             self.act.save(
                 tr("Export to Excel"),
                 tr("Excel workbook"),
-                tr("Ranking of cycle {cycle_id}", cycle_id=self.bar.cycle_id) + ".xlsx",
+                tr("Ranking of cycle {cycle_id}", cycle_id=self.cycle_id) + ".xlsx",
                 lambda path, job: write_ranking_report(ranking, path, job, stale),
             )

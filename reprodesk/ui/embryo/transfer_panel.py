@@ -1,50 +1,74 @@
-"""One embryo or two: the chances for those ticked, and the button that records the choice."""
+"""One embryo or two, and the transfers that she has had."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHeaderView, QWidget
+from PySide6.QtCore import Qt, Signal
 
-from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.embryo.model.description import INTERVAL_NAME
-from reprodesk.engine.embryo.ranking.options import ASSUMED, OUTCOMES, next_in_line, options_for
+from reprodesk.engine.embryo.ranking.options import ASSUMED, OUTCOMES, options_for
 from reprodesk.engine.embryo.ranking.order import Ranking
+from reprodesk.engine.embryo.records.situation import PastTransfer
+from reprodesk.ui.pieces import Card
 from reprodesk.ui.tables.model import Cell, Heading
 from reprodesk.ui.tables.view import CellTable
-from reprodesk.ui.widgets import STRETCH, across, button, down, label
+from reprodesk.ui.tokens import GAP, SMALL_GAP
+from reprodesk.ui.widgets import STRETCH, label
 
-_HEADINGS = [
+_OPTIONS = [
     Heading(tr("Option")),
-    *(Heading(name, tr("With its {interval}.", interval=INTERVAL_NAME)) for name in OUTCOMES),
+    *(Heading(name, tr("With its {interval}.", interval=INTERVAL_NAME) + " " + ASSUMED) for name in OUTCOMES),
 ]
+_PAST = [Heading(text) for text in (tr("Date"), tr("Transfer##noun"), tr("Embryos"), tr("Outcome"))]
 
 
-class TransferPanel(QWidget):
-    def __init__(self, record: Callable[[], object], settings: Callable[[], object]) -> None:
-        super().__init__()
-        self.table, self.next, self.notes = CellTable(tr("Chances of each option")), label(), label(role="faint")
-        self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.record = button(tr("&Record the decision…"), record, main=True)
-        buttons = across(button(tr("Lab &settings…"), settings), STRETCH, self.record)
-        self.setLayout(down(label(tr("One or two?"), "headline"), self.table, self.next, self.notes, STRETCH, buttons))
+class TransferPanel(Card):
+    looked_back = Signal(object)  # a PastTransfer
 
-    def show_choice(self, ranking: Ranking | None, ticked: Sequence[int], looking_back: bool = False) -> None:
+    def __init__(self) -> None:
+        self.table, self.notes = CellTable(tr("Chances of each option")), label(role="faint")
+        self.past_title, self.past = label(role="heading"), CellTable(tr("Her earlier transfers"))
+        super().__init__(self.table, self.notes, self.past_title, (self.past, 100), STRETCH, title=tr("One or two?"))
+        self.parts.setSpacing(SMALL_GAP)
+        self._past: Sequence[PastTransfer] = ()
+        for table in (self.table, self.past):
+            table.setProperty("bare", True)
+            table.setAlternatingRowColors(False)
+        self.table.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.past_title.setContentsMargins(0, GAP, 0, 0)
+        self.past.horizontalHeader().hide()
+        self.past.setMinimumHeight(self.past.verticalHeader().defaultSectionSize())
+        self.past.setToolTip(tr("Double-click one to look back at it."))
+        self.past.activated.connect(lambda index: self.looked_back.emit(self._past[index.row()]))
+
+    def show_choice(self, ranking: Ranking | None, ticked: Sequence[int]) -> None:
         options = options_for(ranking, ticked) if ranking and ranking.model else []
         rows = [[option.label, *option.texts] for option in options]
         self.table.show_cells(
-            _HEADINGS, len(rows), lambda row, column: Cell(rows[row][column], tone="" if row or column else "strong")
+            _OPTIONS, len(rows), lambda row, column: Cell(rows[row][column], tone="" if row or column else "strong")
         )
-        self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Interactive)
-        self.table.fit_columns()
-        self.table.setFixedHeight(
-            self.table.horizontalHeader().sizeHint().height() + 3 * self.table.verticalHeader().defaultSectionSize() + 4
-        )
-        self.table.setVisible(ranking is None or ranking.model is not None)
-        self.record.setEnabled(bool(ranking and ticked) and not looking_back)
-        self.next.setText(next_in_line(ranking, ticked) if ranking and ticked else tr("Tick the embryos to transfer."))
-        notes = [
-            *dict.fromkeys(option.note for option in options if option.note),
-            *([ASSUMED] if options else []),
-        ]
+        self.table.fit_columns(narrow=True)
+        self.table.setVisible(bool(rows))
+        lines = len(rows) * self.table.verticalHeader().defaultSectionSize()
+        self.table.setFixedHeight(self.table.horizontalHeader().sizeHint().height() + lines + SMALL_GAP)
+        notes = list(dict.fromkeys(option.note for option in options if option.note))
+        if ranking and not ranking.model:
+            notes = [tr("The chances of a pregnancy and of twins need a model.")]
+        elif ranking and len(ticked) < 2 and not notes:
+            notes = [
+                tr("Tick a second embryo to see the risk of twins.") if ticked else tr("Tick the embryos to transfer.")
+            ]
         self.notes.setText(" ".join(notes))
+        self.notes.setVisible(bool(notes))
+
+    def show_past(self, past: Sequence[PastTransfer] | None) -> None:
+        self._past = past or ()
+        rows = [[date_text(each.date), each.kind, each.embryos, each.outcome or tr("awaited")] for each in self._past]
+        self.past.show_cells(
+            _PAST, len(rows), lambda row, column: Cell(rows[row][column], tone="strong" if column == 3 else "")
+        )
+        self.past.fit_columns(narrow=True)
+        self.past.setVisible(bool(rows))
+        self.past_title.setText(
+            "" if past is None else tr("Her earlier transfers") if rows else tr("No earlier transfer")
+        )

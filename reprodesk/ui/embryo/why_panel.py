@@ -1,32 +1,36 @@
 """Why the chosen embryo has its chance, or comes before another."""
 
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QComboBox, QWidget
+import math
+from functools import partial
 
+from PySide6.QtWidgets import QComboBox
+
+from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import percent
+from reprodesk.engine.embryo.ranking import asebir
 from reprodesk.engine.embryo.ranking.caveats import tag
 from reprodesk.engine.embryo.ranking.explanation import explain
 from reprodesk.engine.embryo.ranking.order import Ranking
+from reprodesk.engine.reports.waterfall import Explanation
 from reprodesk.ui.charts.waterfall import Waterfall
-from reprodesk.ui.widgets import STRETCH, across, caption, down, label
+from reprodesk.ui.pieces import Card
+from reprodesk.ui.tokens import SMALL_GAP
+from reprodesk.ui.widgets import STRETCH, caption, label
 from reprodesk.ui.worker import Worker
 
-_MOST_ROOM = 280  # pixels, so that a long note cannot make the window grow
 
-
-class WhyPanel(QWidget):
+class WhyPanel(Card):
     def __init__(self, worker: Worker) -> None:
-        super().__init__()
+        self.note, self.waterfall = label(role="faint"), Waterfall()
+        self.against = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+        beside = (caption(tr("Compare &with"), self.against), self.against)
+        super().__init__(self.note, (self.waterfall, 100), STRETCH, title=tr("Why"), beside=beside)
+        self.parts.setSpacing(SMALL_GAP)
         self._worker = worker
         self._ranking: Ranking | None = None
         self._row = 0
-        self.title, self.note = label(role="headline", wrap=False), label(role="faint")
-        self.against = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.against.currentIndexChanged.connect(self._explain)
-        self.waterfall = Waterfall()
-        top = across(self.title, STRETCH, caption(tr("Compare &with"), self.against), self.against)
-        self._parts = down(top, self.note, (self.waterfall, 1))
-        self.setLayout(self._parts)
 
     def show_embryo(self, ranking: Ranking | None, row: int | None) -> None:
         kept = self.against.currentData() if ranking is self._ranking else None
@@ -42,30 +46,37 @@ class WhyPanel(QWidget):
         self.against.blockSignals(False)
         self._explain()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._make_room()
-
-    def _make_room(self) -> None:
-        """A splitter counts a wrapped note as one line, and would cut off the waterfall's axis."""
-        self.setMinimumHeight(max(0, min(self._parts.minimumHeightForWidth(self.width()), _MOST_ROOM)))
-
     def _explain(self) -> None:
         ranking, row, against = self._ranking, self._row, self.against.currentData()
         self._worker.drop(self)
         self.waterfall.show_explanation(None)  # never one embryo's bars under another's name
-        self.against.setEnabled(ranking is not None)
+        has_chance = ranking is not None and not math.isnan(ranking.table.at[row, "chance"])
+        self.against.setEnabled(has_chance)
         self.note.setText(ranking.table.at[row, "note"] if ranking else "")
-        self._make_room()
         self.title.setText(_question(ranking, row, against) if ranking else "")
         if ranking:
-            self._worker.run(
-                lambda _: explain(ranking, row, against),
-                self.waterfall.show_explanation,
-                quick=True,
-                topic=self,
-                refused=lambda message: self.waterfall.show_explanation(None, message),
-            )
+            work = partial(_explained, ranking, row, against, has_chance)
+            self._worker.run(work, self._show, quick=True, topic=self)
+
+    def _show(self, explained: tuple[Explanation | None, str]) -> None:
+        explanation, checks = explained
+        self.note.setText(f"{self.note.text()} {checks}".strip())
+        self.waterfall.setVisible(explanation is not None)
+        self.waterfall.show_explanation(explanation)
+
+
+def _explained(
+    ranking: Ranking, row: int, against: int | None, has_chance: bool, _: Job
+) -> tuple[Explanation | None, str]:
+    """Its waterfall, and two checks on its place: how often it comes first, and its letter by rule."""
+    embryo, checks = ranking.table.loc[row], []
+    if embryo["p_best"] > 0 and embryo["close_to_first"]:
+        checks.append(
+            tr("It is the best in {share} of the models that fit your data.", share=percent(embryo["p_best"]))
+        )
+    if by_rule := asebir.cross_check(ranking.record.embryos.loc[[row]]).iloc[0]:
+        checks.append(tr("Letter by rule, which is not official: {letter}.", letter=by_rule))
+    return explain(ranking, row, against) if has_chance else None, " ".join(checks)
 
 
 def _question(ranking: Ranking, row: int, against: int | None) -> str:

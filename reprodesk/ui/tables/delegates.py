@@ -3,12 +3,15 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractItemModel, QPointF, QRectF, Qt, QTimer
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from reprodesk.ui import theme
 from reprodesk.ui.tables.model import Cell, Index
 from reprodesk.ui.tables.view import CellTable
+from reprodesk.ui.tokens import GAP
+
+_LONGEST_TRACK = 200
 
 
 class _TableDelegate(QStyledItemDelegate):
@@ -82,24 +85,29 @@ class ChanceBar(NamedTuple):
 
 
 class ChanceDelegate(_TableDelegate):
-    """Draws a bar to the right of the text of cells whose `extra` is a ChanceBar."""
+    """Draws a dot on its interval, to the right of the text of cells whose `extra` is a ChanceBar."""
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
         bar = self.cell(index).extra
         left = option.fontMetrics.horizontalAdvance("88% (88–88%)") + 14
-        room = QRectF(option.rect.adjusted(left, 0, -12, 0))
+        room = QRectF(option.rect.adjusted(left, 0, -GAP, 0))
         if not isinstance(bar, ChanceBar) or room.width() < 20:
             return
-        middle, scale, colours = room.center().y(), room.width() / bar.full, theme.colours()
-        fill = QColor(colours.accent)
-        fill.setAlpha(140)
+        middle, width, colours = room.center().y() + 0.5, min(room.width(), _LONGEST_TRACK), theme.colours()
+
+        def stretch(low: float, high: float, colour: QColor) -> None:
+            painter.setBrush(colour)
+            painter.drawRoundedRect(QRectF(room.left() + low * width, middle - 3, (high - low) * width, 6), 3, 3)
+
         painter.save()
-        painter.fillRect(QRectF(room.left(), middle - 6, bar.chance * scale, 12), fill)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        stretch(0, 1, QColor(colours.neutral))
         if bar.low <= bar.high:
-            low, high = room.left() + bar.low * scale, room.left() + bar.high * scale
-            painter.setPen(QPen(QColor(colours.text), 1))
-            painter.drawLine(QPointF(low, middle), QPointF(high, middle))
-            for end in (low, high):
-                painter.drawLine(QPointF(end, middle - 3), QPointF(end, middle + 3))
+            tint = QColor(colours.accent)
+            tint.setAlpha(110)
+            stretch(bar.low / bar.full, bar.high / bar.full, tint)
+        painter.setBrush(QColor(colours.accent))
+        painter.drawEllipse(QPointF(room.left() + bar.chance / bar.full * width, middle), 4.5, 4.5)
         painter.restore()

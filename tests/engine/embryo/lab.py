@@ -8,7 +8,7 @@ from reprodesk.engine.embryo.data.fields import FIELDS
 from reprodesk.engine.embryo.ranking.as_of import AsOf
 from reprodesk.engine.embryo.ranking.order import rank
 from reprodesk.engine.embryo.records import typed_cells
-from reprodesk.engine.embryo.records.decisions import decide
+from reprodesk.engine.embryo.records.decisions import Signing, decide
 from reprodesk.engine.embryo.records.follow_up import to_follow_up
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.sheets.problems import refuse_if_blocked
@@ -66,7 +66,9 @@ class Lab:
 
     def decide(self, cycle_id, *embryo_ids, reason="Her wish"):
         table = (ranking := self.ranking(cycle_id)).table
-        decision = decide(ranking, list(table.index[table["embryo_id"].isin(embryo_ids)]), "AB", reason, 2)
+        decision = decide(
+            ranking, list(table.index[table["embryo_id"].isin(embryo_ids)]), Signing("AB", "CD", reason), self.store.lab
+        )
         self.store.record(decision)
         return decision
 

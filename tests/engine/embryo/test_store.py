@@ -8,8 +8,9 @@ import pytest
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.embryo.ranking.order import rank
-from reprodesk.engine.embryo.records.decisions import decide
+from reprodesk.engine.embryo.records.decisions import Signing, decide
 from reprodesk.engine.embryo.records.follow_up import track_record, worth_retraining
+from reprodesk.engine.embryo.records.lab_settings import LabSettings
 from reprodesk.engine.embryo.records.removing import remove_cycle, remove_embryos
 from reprodesk.engine.embryo.records.renaming import rename_embryo
 from reprodesk.engine.embryo.records.typed_cells import CycleEditor
@@ -106,7 +107,7 @@ def test_the_log_cannot_be_rewritten_but_goes_with_its_patient(today, tmp_path):
 def test_a_decision_that_breaks_a_rule_is_refused(ticked, said):
     ranking = rank(trained(), record_of("embryo_id,asebir,pgt\n1,A,aneuploid\n2,A,\n3,B,\n4,C,pending"), Job())
     with pytest.raises(Refusal, match=said):
-        decide(ranking, ticked, "AB", "", 2)
+        decide(ranking, ticked, Signing("AB", "CD", ""), LabSettings())
 
 
 def test_a_model_found_worse_than_the_grade_is_not_put_in_use(lab, tmp_path):
@@ -147,7 +148,7 @@ def test_a_decision_on_grades_that_have_since_changed_is_refused(today):
     ranking = today.ranking("C1")
     today.type("C1", "1", pgt="47,XY,+21")
     with pytest.raises(Refusal, match="has changed"):
-        today.store.record(decide(ranking, [0], "AB", "", 2))
+        today.store.record(decide(ranking, [0], Signing("AB", "CD", ""), LabSettings()))
 
 
 def test_two_decisions_on_a_cycle_imported_as_untransferred_are_two_transfers_that_share_nothing(today):

@@ -238,13 +238,14 @@ def test_workspaces_and_backups_are_private_to_their_user(workspace):
 @pytest.mark.parametrize("decides", [False, True])
 def test_an_edit_and_a_decision_are_there_after_a_kill(workspace, decides):
     code = f"""
-        from reprodesk.engine.embryo.records.decisions import decide
+        from reprodesk.engine.embryo.records.decisions import Signing, decide
+from reprodesk.engine.embryo.records.lab_settings import LabSettings
         from reprodesk.engine.studies import open_store
         store = open_store("embryo", Database(path), Job())
         store.write(store.editor("SIM-0080").embryo_cells([("2", {{store.data.fields["t2"]: "21.5"}})]))
         if {decides}:
             ranked = order.rank(store.snapshot.model, store.cycle("SIM-0080"), Job(), as_of.AsOf(False))
-            store.record(decide(ranked, [1], "AB", "A reason", 2))
+            store.record(decide(ranked, [1], Signing("AB", "CD", "A reason"), LabSettings()))
         die()
     """
     assert in_another_process(workspace, code).returncode == -9

@@ -19,7 +19,9 @@ TODAY = "cycle_id,embryo_id,gardner,pgt\nC1,1,4AA,aneuploid\nC1,2,4BB,euploid\n"
 
 
 def places(user):
-    table = user.page.table
+    table, folded = user.page.table, user.page.order.folded
+    if folded.isVisible() and not folded.isChecked():
+        folded.click()
     return dict(zip(user.column(table, "Embryo"), user.column(table, "Order"), strict=True))
 
 
@@ -47,10 +49,10 @@ def test_a_lab_with_no_history_types_a_cycle_and_records_a_decision(user):
 
     tick(user, "#4")
     user.press("Record the decision")
-    user.fill("AB", "")
+    user.sign()
     user.press("Record")
     assert "only with a reason" in user.front.problem.text()
-    user.fill("AB", "Diploid on genotyping")
+    user.sign("Diploid on genotyping")
     user.press("Record")
     sheet = user.front.preview.toPlainText()
     assert all(text in sheet for text in ("To transfer: #3 and #4", "#4 – On hold: 1PN.", "Diploid on genotyping"))

@@ -64,6 +64,7 @@ def test_a_whole_morning_and_what_follows(morning, tmp_path):
     edit(user, "new", "ASEBIR", "b", "3")
     assert user.column(user.page.grid.embryos, "Embryo") == [*(f"#{n}" for n in range(1, 9)), "new"]
     assert order(user)[0] == "#3" and not {"#2", "#6"} & set(order(user))
+    user.press("▸ Not available: 2")
     assert user.column(user.page.table, "Chance")[-2:] == ["Not ranked: aneuploid on PGT.", "Not ranked: arrested."]
 
     edit(user, "#3", "ASEBIR", "D", "3", "6", "25")
@@ -76,12 +77,11 @@ def test_a_whole_morning_and_what_follows(morning, tmp_path):
     assert "at most 2 embryos" in user.window.refusal.text()
     tick(user, "#2")
     tick(user, first)
-    assert f"warming: {first}." in user.reads()
     user.press("Record the decision")
-    user.fill("AB", "")
+    user.sign()
     user.press("Record")
     assert "give a short reason" in user.front.problem.text()
-    user.fill("AB", "=better on the time-lapse")
+    user.sign("=better on the time-lapse")
     user.press("Record")
     printed = user.front.preview.toHtml()
     assert f"To transfer: {second}" in user.front.preview.toPlainText() and "P<b>77" in user.front.preview.toPlainText()
@@ -109,13 +109,14 @@ def test_a_whole_morning_and_what_follows(morning, tmp_path):
     assert user.page.snapshot.in_use != before
 
     user.restart()
-    user.type_into(user.go_to("Rank").bar.finder, "T-001")
+    user.find("T-001")
     assert order(user)[0] == first and second not in order(user)
-    assert "Not ranked: already transferred." in user.column(user.page.table, "Note")
+    assert "Not ranked: already transferred." in user.page.ranking.table["note"].tolist()
     user.press("Look back")
     assert second in order(user) and not user.button("Record").isEnabled()
     user.press("Look back")
     user.press("Record the decision")
+    user.sign()
     user.press("Record")
     user.press("Close")
     cycles = user.page.cases.cycle("T-001").transfer_rows()
@@ -132,6 +133,7 @@ def test_a_whole_morning_and_what_follows(morning, tmp_path):
 
 
 def waterfall_of(user, embryo):
+    user.press("Close the grades")
     user.click_cell(user.page.table, user.column(user.page.table, "Embryo").index(embryo))
     return user.page.why.waterfall.explanation.bars()
 
@@ -170,7 +172,7 @@ def test_hand_edits_survive_an_import_and_the_conflict_is_shown(morning, tmp_pat
 def test_a_withdrawn_decision_stays_on_record_and_frees_its_embryo(morning):
     user, first = morning, order(morning)[0]
     user.press("Record the decision")
-    user.fill("AB", "")
+    user.sign()
     user.press("Record")
     user.press("Close")
     assert first not in order(user)
@@ -189,7 +191,7 @@ def test_thirty_embryos_print_on_one_page(morning, tmp_path):
     QGuiApplication.clipboard().setText("\n".join(f"{'ABCD'[n % 4]}\t3\t{5 + n % 6}" for n in range(23)))
     user.key(user.page.grid.embryos, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
     user.press("Record the decision")
-    user.fill("AB", "")
+    user.sign()
     user.press("Record")
     decision = user.page.cases.decisions()[0].decision
     (tmp_path / "sheet.pdf").write_bytes(content := pdf_of(sheet_html(decision, None), "Sheet"))
@@ -202,7 +204,7 @@ def test_nothing_is_recorded_over_a_cell_that_is_still_being_typed(morning, type
     edit(user, order(user)[0], "PGT")
     user.qtbot.keyClicks(grid, typed[0])
     user.qtbot.keyClicks(grid.indexWidget(grid.currentIndex()), typed[1:])
-    user.page.transfer.record.click()  # as its shortcut does, without moving the focus
+    user.page.record.click()  # as its shortcut does, without moving the focus
     user.wait()
     assert user.front is user.window and "Nothing was recorded" in user.reads()
 
@@ -249,7 +251,7 @@ def test_ticks_outlast_opening_the_grades(morning):
 def test_a_result_that_bars_the_chosen_embryo_is_flagged_beside_its_record(morning, tmp_path):
     user, first = morning, order(morning)[0]
     user.press("Record the decision")
-    user.fill("AB", "")
+    user.sign()
     user.press("Record")
     user.press("Close")
     user.press("Edit grades")
@@ -272,7 +274,7 @@ def test_a_result_that_bars_the_chosen_embryo_is_flagged_beside_its_record(morni
 def test_an_import_that_bars_an_embryo_still_to_be_transferred_says_so(morning, tmp_path, barred, outcome, alarmed):
     user, embryos = morning, dict(zip(("chosen", "other"), order(morning), strict=False))
     user.press("Record the decision")
-    user.fill("AB", "")
+    user.sign()
     user.press("Record")
     user.press("Close")
     rows = [
@@ -293,7 +295,7 @@ def test_an_import_that_bars_an_embryo_still_to_be_transferred_says_so(morning, 
 def test_a_typed_cycle_can_be_removed_until_a_decision_is_recorded(morning):
     user = morning
     user.press("Remove cycle")
-    assert "T-001" in user.asked[-1] and user.page.bar.cycle_id != "T-001" and not user.page.cases.log.standing
+    assert "T-001" in user.asked[-1] and user.page.cycle_id != "T-001" and not user.page.cases.log.standing
     assert not user.page.grid.remove_cycle.isVisible()
     user.press("New cycle")
     user.fill("T-001", "P2")
@@ -301,7 +303,7 @@ def test_a_typed_cycle_can_be_removed_until_a_decision_is_recorded(morning):
     QGuiApplication.clipboard().setText(EIGHT)
     user.key(user.page.grid.embryos, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
     user.press("Record the decision")
-    user.fill("AB", "")
+    user.sign()
     user.press("Record")
     user.press("Close")
     user.press("Edit grades")

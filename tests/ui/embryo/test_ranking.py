@@ -12,7 +12,7 @@ def test_real_data_from_import_to_report_and_back_after_a_restart(user, shared, 
     assert "732 cycles, 1,867 embryos" in user.reads()
     user.press("Train a model")
     user.go_to("Rank")
-    user.type_into(user.page.bar.finder, "3")
+    user.find("3")
 
     cli("train", "embryo", *files, "--out", tmp_path / "model")
     expected = cli("rank", tmp_path / "model", *files, "--cycle", "3").table
@@ -24,7 +24,7 @@ def test_real_data_from_import_to_report_and_back_after_a_restart(user, shared, 
     assert bars[-2].end == pytest.approx(float(expected["chance"][1]), abs=1e-9)
     assert [bar.label for bar in bars if bar.kind == "heading"] == ["This embryo", "This cycle"]
 
-    user.press("Export to Excel", tmp_path / "report.xlsx")
+    user.press("Export", tmp_path / "report.xlsx")
     book = openpyxl.load_workbook(tmp_path / "report.xlsx")
     rows = list(book["Ranking"].values)
     assert [row[6] for row in rows[-3:]] == pytest.approx(expected["chance"].astype(float).tolist())
@@ -33,7 +33,7 @@ def test_real_data_from_import_to_report_and_back_after_a_restart(user, shared, 
 
     monkeypatch.setattr(STUDY, "train", lambda *_: pytest.fail("trained again"))
     user.restart()
-    user.type_into(user.go_to("Rank").bar.finder, "3")
+    user.find("3")
     assert user.column(user.page.table, "Embryo") == [f"#{each}" for each in expected["embryo_id"]]
     user.go_to("Models")
     user.press("Train")

@@ -53,11 +53,11 @@ def test_the_workbook_reaches_a_model_and_the_time_lapse_export_adds_no_embryo(u
     ]
 
     page = user.go_to("Rank")
-    user.type_into(page.bar.finder, "26/0596")
+    user.find("26/0596")
     ranked = page.ranking.table.dropna(subset="rank")
     in_store = embryos.query("cycle_id == '26/0596' and status == 'frozen'")["embryo_id"]
     assert len(ranked) > 1 and set(ranked["embryo_id"]) == set(in_store)
-    user.press("Export to Excel", tmp_path / "ranking.xlsx")
+    user.press("Export", tmp_path / "ranking.xlsx")
     assert "26/0596" in openpyxl.load_workbook(tmp_path / "ranking.xlsx").worksheets[0]["A1"].value
 
 

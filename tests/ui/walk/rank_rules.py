@@ -1,14 +1,14 @@
 """What must be true of the Rank page whenever no job is under way."""
 
 from collections import Counter
-from dataclasses import replace
 
 from PySide6.QtCore import Qt
 
 from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.embryo.data.tables import column
+from reprodesk.engine.embryo.ranking.as_of import AsOf
 from reprodesk.engine.embryo.ranking.caveats import tag
 from reprodesk.engine.embryo.ranking.headline import order_texts
-from reprodesk.engine.embryo.ranking.order import rank
 from reprodesk.ui.embryo.rank_page import RankPage
 
 _ORDER, _EMBRYO = 0, 1
@@ -31,10 +31,10 @@ class RankRules:
             return
         if page is not self._page:
             page.table.tick_toggled.connect(self._note_tick)
-        if page is not self._page or page.bar.cycle_id != self._cycle_id:
+        if page is not self._page or page.cycle_id != self._cycle_id:
             self._ticked_by_hand.clear()
         self._page = page
-        self._cycle_id = page.bar.cycle_id
+        self._cycle_id = page.cycle_id
 
     def _note_tick(self, row):
         self._ticked_by_hand.add(tag(self._page.table.frame.at[row, "embryo_id"]))
@@ -52,7 +52,8 @@ class RankRules:
 
         truth = self._ranked_afresh(page)
         names = truth["embryo_id"].map(tag)
-        expected = list(zip(names, order_texts(truth), strict=True))
+        listed = truth if page.order.folded.isChecked() or truth["excluded"].all() else truth[~truth["excluded"]]
+        expected = list(zip(listed["embryo_id"].map(tag), order_texts(listed), strict=True))
         if page.table.horizontalHeader().sortIndicatorSection() >= 0:
             expected.sort()
             shown.sort()
@@ -63,13 +64,15 @@ class RankRules:
         self.seen.update(order=1, excluded=int(truth["excluded"].any()), on_hold=int(truth["on_hold"].any()))
 
     def _ranked_afresh(self, page):
-        store, finder = self._window.workspace.stores["embryo"], page.bar.finder
-        being_typed_in = finder.isModified()
-        cycle_id = page.bar.cycle_id if being_typed_in else finder.text()
-        model = None if page.no_model.text() else store.snapshot.model
-        view = replace(page.bar.view, rank_mosaics=store.lab.rank_mosaics)
-        inputs = (store.imported, store.log, cycle_id, model, view)
+        store, bar = self._window.workspace.stores["embryo"], page.bar
+        cycle_id = bar.cycles.currentData() or page.cycle_id
+        patient = store.patient(cycle_id)
+        named = {*column(patient.retrievals, "patient_id").dropna(), cycle_id}
+        assert bar.title.text().partition(" ")[2] in named, "the page names somebody else"
+        back = bar.look_back.isChecked()
+        view = AsOf(back, bar.transfer.currentData() if back else None) if bar.cycles.currentData() else None
+        inputs = (store.imported, store.log, cycle_id, store.snapshot.model, store.lab, view)
         if inputs != self._inputs:
             self._inputs = inputs
-            self._truth = rank(model, store.cycle(cycle_id), Job(), view).table
+            self._truth = store.ranking_of(patient, cycle_id, Job(), view).table
         return self._truth

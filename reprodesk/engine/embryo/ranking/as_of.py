@@ -12,6 +12,7 @@ from reprodesk.engine.embryo.data.fields import NO, YES
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import IN_TRANSFER, KEY, column, holds, taken
 from reprodesk.engine.embryo.ranking.looking_back import as_on_the_day
+from reprodesk.engine.embryo.ranking.patient import as_one_choice
 
 _IN_HAND = ("in culture", "frozen")  # as written
 
@@ -22,6 +23,7 @@ class AsOf:
     look_back: bool | None = None
     transfer_id: str | None = None  # to look back at; otherwise a cycle's first
     rank_mosaics: bool = True
+    together: bool = False  # the record is one patient's, and all its embryos compete for her next transfer
 
 
 AS_RECORDED, LOOKING_BACK = AsOf(), AsOf(look_back=True)
@@ -60,7 +62,8 @@ def at_choice(record: Record, view: AsOf) -> Record:
         transferred=record.embryos["transferred"].mask(sent & ~gone & (own != rows[retrieval]) & ~over[retrieval], NO),
         **{IN_TRANSFER: np.where(sent & (own == rows[retrieval]), retrieval, np.nan)},
     )
-    return replace(record, embryos=embryos, transfers=transfers, before_edits=None)
+    then = replace(record, embryos=embryos, transfers=transfers, before_edits=None)
+    return as_one_choice(then) if view.together else then
 
 
 def _in_any(flags: Flags, record: Record) -> Flags:

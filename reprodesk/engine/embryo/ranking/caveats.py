@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.core.arrays import Flags
+from reprodesk.engine.core.arrays import Flags, Ints
 from reprodesk.engine.core.language import tr, translated
 from reprodesk.engine.core.phrase import joined
 from reprodesk.engine.embryo.data.fields import YES
@@ -23,7 +23,7 @@ _FACTS = {
     ("transferred", YES): tr("This embryo has been transferred."),
 }
 _EUPLOID_FIRST = tr("Euploid, so placed before untested embryos.")
-_MOSAICS = {"low": tr("low mosaic"), "high": tr("high mosaic")}
+MOSAICS = {"low": tr("low mosaic"), "high": tr("high mosaic")}
 _MOST_GAPS_NAMED = 3
 
 
@@ -44,7 +44,7 @@ def _results(embryo: Row) -> Iterator[str]:
 
     result = embryo.get("pgt")
     if result and not (result == "affected" == embryo.get("pgt_m")):
-        with_level = _MOSAICS.get(embryo.get("mosaic_level", "")) if result == "mosaic" else None
+        with_level = MOSAICS.get(embryo.get("mosaic_level", "")) if result == "mosaic" else None
         yield as_reported(with_level or translated(result), "pgt_words")
     if "pgt_m" in embryo:
         yield as_reported("PGT-M " + translated(embryo["pgt_m"]), "pgt_m_words")
@@ -68,11 +68,13 @@ def overridden_exclusions(record: Record, then: Record) -> Iterator[tuple[int, s
             yield row, tr("The imported file says: {reason}. That was changed by hand.", reason=reason.words)
 
 
-def of_the_record(record: Record, eligibility: Eligibility, placing: Placing) -> Iterator[tuple[int, str]]:
+def of_the_record(
+    record: Record, choice: Ints, eligibility: Eligibility, placing: Placing
+) -> Iterator[tuple[int, str]]:
     embryos = record.embryos
-    cycle, euploid = record.retrieval_of_embryo, holds(embryos, "pgt", "euploid") & eligibility.candidate
+    euploid = holds(embryos, "pgt", "euploid") & eligibility.candidate
     untested = eligibility.candidate & ~holds(embryos, "pgt", "euploid", "mosaic")
-    for row in np.flatnonzero(euploid & np.isin(cycle, cycle[untested])).tolist():
+    for row in np.flatnonzero(euploid & np.isin(choice, choice[untested])).tolist():
         yield row, _EUPLOID_FIRST
     for (name, word), sentence in _FACTS.items():
         for row in np.flatnonzero(holds(embryos, name, word) & eligibility.candidate).tolist():

@@ -26,7 +26,7 @@ def certainty(assessment: Assessment, rivals: Ints, first: Flags) -> tuple[Float
     scores, kind = assessment.plausible_scores(rivals)
     chances = expit(scores) * (chance / assessment.viability[rivals])[:, None]
     best = chances > chances.max(axis=0) - WORTH_CALLING
-    beaten = (scores[first, None, :] > scores).mean(axis=2).max(axis=0)
+    beaten = (chances[first, None, :] > chances).mean(axis=2).max(axis=0)
     close |= _shared(beaten, kind) < SURE_ENOUGH
     return _shared((best / best.sum(axis=0)).mean(axis=1), kind), close & (close.sum() > 1)
 

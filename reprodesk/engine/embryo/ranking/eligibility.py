@@ -20,7 +20,8 @@ from reprodesk.engine.embryo.data.pgt import CARRIER, HARMLESS_CARRIER, NO_RESUL
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import any_recorded, column, holds
 
-NOT_AT_THAT_STAGE = "not at that stage"  # as written; a status that only looking back gives
+# Statuses that no file has: looking back gives the first, and a choice among several retrievals the second.
+NOT_AT_THAT_STAGE, NOT_KNOWN_FROZEN = "not at that stage", "not known frozen"  # as written
 _SAYS_PGT_M = r"\b(?:pgt|dgp)[ -]?(?:a ?[+/] ?)?m\b|monogen"
 _PGT_A_RESULTS = ("euploid", "mosaic", "aneuploid", NO_RESULT)
 
@@ -54,6 +55,7 @@ ARRESTED = Reason(tr("arrested"), Effect.EXCLUDED, _FATE)
 DISCARDED = Reason(tr("discarded"), Effect.EXCLUDED, _FATE)
 LOST = Reason(tr("lost at warming"), Effect.EXCLUDED, _FATE)
 BEHIND = Reason(tr("not seen at that stage on that day"), Effect.EXCLUDED, _FATE)
+UNACCOUNTED = Reason(tr("not recorded as frozen"), Effect.EXCLUDED, _FATE)
 MOSAIC_NOT_RANKED = Reason(tr("mosaic, which this lab does not rank"), Effect.EXCLUDED, _PGT_A)
 CARRIES = Reason(tr("a carrier on PGT-M, which is harmless only if the condition is recessive"), Effect.ON_HOLD, _PGT_M)
 AWAITED = Reason(tr("awaiting its PGT result"), Effect.ON_HOLD, ("pgt", "biopsied", "biopsy_date"))
@@ -81,6 +83,7 @@ def _by_its_own_cells(embryos: pd.DataFrame) -> dict[Reason, Flags]:
         DISCARDED: holds(embryos, "status", "discarded"),
         LOST: holds(embryos, "status", LOST_AT_WARMING),
         BEHIND: holds(embryos, "status", NOT_AT_THAT_STAGE),
+        UNACCOUNTED: holds(embryos, "status", NOT_KNOWN_FROZEN),
         CARRIES: holds(embryos, "pgt_m", CARRIER),
         ONE_PN: pronuclei == 1,
         NO_PN: pronuclei == 0,

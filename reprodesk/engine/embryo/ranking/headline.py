@@ -7,6 +7,7 @@ from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.phrase import joined
 from reprodesk.engine.core.text import listed, ordinal
 from reprodesk.engine.embryo.data.fields import YES
+from reprodesk.engine.embryo.data.grading import grade_tier
 from reprodesk.engine.embryo.ranking.caveats import tag
 from reprodesk.engine.embryo.ranking.order import ABOVE, Ranking
 
@@ -36,6 +37,18 @@ def headline(ranking: Ranking) -> str:
     sentence = joined(" ", sentences)
     is_past = ranking.view.look_back or (ranked["transferred"] == YES).any()
     return tr("Looking back: {sentence}", sentence=sentence) if is_past else sentence
+
+
+def against_the_grade(ranking: Ranking) -> str:
+    """That the lab's own grade agrees on the first choice, where it had any say."""
+    table = ranking.table
+    ranked = table[table["rank"].notna()]
+    first = ranked[ranked["rank"] == 1]
+    if len(ranked) < 2 or len(first) > 1 or not first["by_model"].all() or ranked["close_to_first"].any():
+        return ""
+    tiers = grade_tier(ranking.record.embryos)[ranked.index]
+    is_best = tiers.notna().all() and tiers.iloc[0] < tiers.iloc[1:].min()
+    return tr("Your own grade chooses the same embryo.") if is_best else ""
 
 
 def _first_choice(ranked: pd.DataFrame) -> str:

@@ -70,14 +70,15 @@ def by_grade_because(why: str) -> str:
     return tr("The order is by grade, and no chances are given: {why}", why=why)
 
 
-WORSE_THAN_THE_GRADE = by_grade_because(tr("the model was found to be worse than your own grading."))
-
-
 def why_unusable(model: Model | None) -> str:
     """Empty if the model may order embryos."""
     if model is None:
         return by_grade_because(tr("no model is in use yet. One can be trained once the lab has enough outcomes."))
-    return WORSE_THAN_THE_GRADE if model.verdict and model.verdict.unfit else ""
+    if model.verdict is None or not model.verdict.unfit:
+        return ""
+    if model.verdict.finding == "worse":
+        return by_grade_because(tr("the model was found to be worse than your own grading."))
+    return by_grade_because(tr("the model failed its check. Its Evidence says why."))
 
 
 def rank(model: Model | None, record: Record, job: Job, view: AsOf = AS_RECORDED, why_no_model: str = "") -> Ranking:
@@ -89,8 +90,9 @@ def rank(model: Model | None, record: Record, job: Job, view: AsOf = AS_RECORDED
     rows = with_derived(counted.embryos)
     eligibility = Eligibility(then, view.rank_mosaics)
     assessment = Assessment(model, counted) if model and not why_no_model else None
-    placing = Placing(then.retrieval_of_embryo, eligibility, Grades(rows), assessment)
-    order = _Order(then, eligibility, placing, assessment)
+    choice = np.zeros(len(rows), np.intp) if view.together else then.retrieval_of_embryo
+    placing = Placing(choice, eligibility, Grades(rows), assessment)
+    order = _Order(then, choice, eligibility, placing, assessment)
     order.judge(job)
 
     alerts = [
@@ -101,7 +103,7 @@ def rank(model: Model | None, record: Record, job: Job, view: AsOf = AS_RECORDED
     cautions: list[list[str]] = [[] for _ in range(len(rows))]
     for row, sentence in (
         *alerts,
-        *of_the_record(then, eligibility, placing),
+        *of_the_record(then, choice, eligibility, placing),
         *(of_model(assessment, eligibility.candidate) if assessment else ()),
     ):
         cautions[row].append(sentence)
@@ -118,6 +120,7 @@ def rank(model: Model | None, record: Record, job: Job, view: AsOf = AS_RECORDED
             "p_best": order.p_best,
             "asebir": column(then.embryos, "asebir"),
             "note": _kept_as_phrases(notes),
+            "reason": eligibility.why,
             "on_hold": eligibility.on_hold,
             "excluded": eligibility.excluded,
             "by_model": placing.by_model,
@@ -130,7 +133,7 @@ def rank(model: Model | None, record: Record, job: Job, view: AsOf = AS_RECORDED
         }
     )
     named = [f"{tag(rows['embryo_id'][row])}: {sentence}" for row, sentence in alerts]
-    listing = np.lexsort((eligibility.excluded, placing.place, then.retrieval_of_embryo))
+    listing = np.lexsort((eligibility.excluded, placing.place, choice))
     return Ranking(then, view, table.iloc[listing], assessment, why_no_model, named)
 
 
@@ -150,8 +153,11 @@ def _kept_as_phrases(texts: Iterable[str]) -> pd.Series:
 class _Order:
     """What there is to say of each embryo's place: how sure it is, its ties, and where it departs from the grade."""
 
-    def __init__(self, record: Record, eligibility: Eligibility, placing: Placing, assessed: Assessment | None) -> None:
+    def __init__(
+        self, record: Record, choice: Ints, eligibility: Eligibility, placing: Placing, assessed: Assessment | None
+    ) -> None:
         self._record = record
+        self._choice = choice  # the same for embryos that compete
         self._precedence = eligibility.precedence
         self._placing = placing
         self._assessment = assessed
@@ -174,7 +180,7 @@ class _Order:
 
     def _cycles(self) -> Iterator[Ints]:
         """The rows of each one's ranked embryos, in order."""
-        cycle, place = self._record.retrieval_of_embryo, self._placing.place
+        cycle, place = self._choice, self._placing.place
         rows = np.lexsort((place, cycle))
         rows = rows[~np.isnan(place[rows])]
         for first, last in pairwise(np.flatnonzero(np.diff(cycle[rows], prepend=-1, append=-1))):

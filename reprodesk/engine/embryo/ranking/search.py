@@ -1,6 +1,7 @@
 """Finding a cycle by what someone types."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 
 import numpy as np
 
@@ -25,31 +26,52 @@ class CycleIndex:
     def __init__(self, record: Record) -> None:
         cycles = record.retrievals
         self.ids: list[str] = cycles["cycle_id"].tolist()
-        self.added: dict[str, str | None] = {}
+        self.record = record
+        self.typed: dict[str, str | None] = {}
         self._position = {cycle_id: position for position, cycle_id in enumerate(self.ids)}
         dates = column(cycles, "retrieval_date").fillna(column(cycles, "date"))
+        by_date = cycles.assign(when=dates).sort_values("when", kind="stable", na_position="first")
+        self._latest_of_patient: dict[str, str] = dict(
+            zip(column(by_date, "patient_id"), by_date["cycle_id"], strict=True)
+        )
         dates = dates.map({each: date_text(each) for each in dates.dropna().unique()}).astype("str")
         patient, date = _PATIENT + column(cycles, "patient_id"), "  ·  " + dates
         self._labels: list[str] = (cycles["cycle_id"] + patient.fillna("") + date.fillna("")).tolist()
         # One string, the latest cycle first, is searched far faster than many.
         lines = [f"\0{label.casefold()}" for label in reversed(self._labels)]
         self._text, self._ends = "".join(lines), np.cumsum([len(line) for line in lines])
-        listed = np.bincount(record.retrieval_of_embryo, is_embryo(record.embryos), len(cycles))
-        in_hand = np.bincount(record.retrieval_of_embryo, Eligibility(record).candidate, len(cycles))
-        waiting = np.flatnonzero((in_hand > 1) & ~np.isin(cycles.index, record.retrieval_of_transfer[record.done]))
-        worth_showing = waiting if len(waiting) else np.flatnonzero(listed >= min(2, listed.max(initial=0)))
-        self.suggested = self.ids[worth_showing[-1]] if self.ids else ""
 
-    def add(self, cycle_id: str, patient_id: str | None) -> None:
-        """A cycle that was typed in."""
-        label = cycle_id + (f"{_PATIENT}{patient_id}" if patient_id else "")
-        if cycle_id not in self:
-            self._position[cycle_id], self.suggested = len(self.ids), cycle_id
-            self.ids.append(cycle_id)
-            self.added[cycle_id] = patient_id
-            self._labels.append(label)
-            self._text = f"\0{label.casefold()}{self._text}"
-            self._ends = np.append(0, self._ends).astype(int) + len(label.casefold()) + 1
+    @cached_property
+    def _worth_showing(self) -> str:
+        """The latest cycle that waits for its choice or, failing that, that had one."""
+        record, size = self.record, len(self.record.retrievals)
+        listed = np.bincount(record.retrieval_of_embryo, is_embryo(record.embryos), size)
+        in_hand = np.bincount(record.retrieval_of_embryo, Eligibility(record).candidate, size)
+        waiting = np.flatnonzero((in_hand > 1) & ~np.isin(np.arange(size), record.retrieval_of_transfer[record.done]))
+        rows = waiting if len(waiting) else np.flatnonzero(listed >= min(2, listed.max(initial=0)))
+        return self.ids[rows[-1]] if size else ""
+
+    @property
+    def suggested(self) -> str:
+        """To show before anything is asked for."""
+        return next(reversed(self.typed), "") or self._worth_showing
+
+    def with_typed(self, patients: Mapping[str, str | None]) -> "CycleIndex":
+        """Adds the cycles that were typed in, given with each one's patient."""
+        for cycle_id, patient_id in patients.items():
+            if cycle_id not in self:
+                label = cycle_id + (f"{_PATIENT}{patient_id}" if patient_id else "")
+                self._position[cycle_id] = len(self.ids)
+                self.ids.append(cycle_id)
+                self.typed[cycle_id] = patient_id
+                self._latest_of_patient |= {patient_id: cycle_id} if patient_id else {}
+                self._labels.append(label)
+                self._text = f"\0{label.casefold()}{self._text}"
+                self._ends = np.append(0, self._ends).astype(int) + len(label.casefold()) + 1
+        return self
+
+    def cycle_for(self, cycle_or_patient: str) -> str | None:
+        return cycle_or_patient if cycle_or_patient in self else self._latest_of_patient.get(cycle_or_patient)
 
     def lookalike(self, cycle_id: str) -> str | None:
         """An ID that differs at most in capitals or leading zeros."""
@@ -63,7 +85,7 @@ class CycleIndex:
         return self.ids[position] if 0 <= position < len(self.ids) else None
 
     def matching(self, typed: str) -> dict[str, str]:
-        """Labels by cycle ID: the exact ID, then IDs that start so, then any cycle whose label holds the text."""
+        """Labels by ID: that very cycle or patient, then IDs that start so, then any cycle whose label has the text."""
         found = [self._position[typed]] if typed in self._position else []
         for wanted in (f"\0{typed.casefold()}", typed.casefold()):
             start = 0
@@ -71,18 +93,9 @@ class CycleIndex:
                 line = int(np.searchsorted(self._ends, at, side="right"))
                 found.append(len(self.ids) - 1 - line)
                 start = self._ends[line]
-        return {self.ids[position]: self._labels[position] for position in found}
-
-
-def latest_transfer_line(cycle: Record) -> str:
-    """A reminder, if one cycle's last transfer still awaits its outcome."""
-    done = np.flatnonzero(cycle.done)
-    if not len(done) or cycle.outcomes.begun[done[-1]]:
-        return ""
-    sent = cycle.embryos.loc[cycle.transfer_of_embryo == done[-1], "embryo_id"]
-    sentence = tr("This cycle already has a transfer that awaits its outcome")
-    since = excluded_since(cycle)(cycle.cycle_ids[0], sent)
-    return f"{sentence}: {listed(map(tag, sent))}. {since}".rstrip() if len(sent) else f"{sentence}."
+        is_patient = typed in self._latest_of_patient and typed not in self
+        patient = {typed: tr("Patient {patient_id}", patient_id=typed)} if is_patient else {}
+        return patient | {self.ids[position]: self._labels[position] for position in found}
 
 
 def excluded_since(record: Record) -> Callable[[str, Iterable[str]], str]:
@@ -93,8 +106,11 @@ def excluded_since(record: Record) -> Callable[[str, Iterable[str]], str]:
         if reason.effect == Effect.EXCLUDED and reason is not TRANSFERRED:
             reasons |= dict.fromkeys(map(tuple, record.embryos.loc[which & sent, EMBRYO_ID].to_numpy()), reason.words)
 
+    of_other_cycles = {"-".join(ids): words for ids, words in reasons.items()}
+
     def warning(cycle_id: str, chosen: Iterable[str]) -> str:
-        barred = listed(f"{tag(each)} ({reasons[cycle_id, each]})" for each in chosen if (cycle_id, each) in reasons)
+        found = {each: reasons.get((cycle_id, each), of_other_cycles.get(each)) for each in chosen}
+        barred = listed(f"{tag(each)} ({words})" for each, words in found.items() if words)
         return barred and tr(
             "NOW BARRED: {embryos}. If the transfer has not taken place, withdraw the decision.", embryos=barred
         )

@@ -1,5 +1,6 @@
 """Reading the decisions back from the edit log."""
 
+from collections.abc import Sequence
 from dataclasses import fields
 from typing import Any
 
@@ -10,7 +11,7 @@ from reprodesk.engine.core.stored_text import from_stored, to_stored
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import IN_TRANSFER, KEY, rows_of
 from reprodesk.engine.embryo.records.decisions import Decision, Recorded, Withdrawal
-from reprodesk.engine.embryo.records.typed_index import index_of
+from reprodesk.engine.embryo.records.typed_index import Choice, index_of
 from reprodesk.engine.workspace.edit_log import EditLog
 
 FOLLOWED = {True: tr("Yes"), False: tr("No"), None: tr("No order")}
@@ -25,9 +26,9 @@ def _restored(stored: dict[str, Any]) -> Decision:
     return Decision(**{name: value if name == "stored_sheet" else from_stored(value) for name, value in stored.items()})
 
 
-def recorded_decisions(record: Record, log: EditLog) -> list[Recorded]:
+def recorded_decisions(record: Record, log: EditLog, only: Sequence[Choice] | None = None) -> list[Recorded]:
     """The oldest first, in today's language. `record` has the log applied."""
-    choices = index_of(log).choices
+    choices = index_of(log).choices if only is None else only
     chosen = record.embryos[record.embryos[KEY].isin([key for choice in choices for key in choice.embryos])]
     embryos = {row[KEY]: row for row in rows_of(chosen[[KEY, IN_TRANSFER, "cycle_id", "embryo_id"]])}
     found = []
@@ -35,14 +36,19 @@ def recorded_decisions(record: Record, log: EditLog) -> list[Recorded]:
         decision = _restored(choice.made.value["decision"])
         taken_back = choice.withdrawn
         rows = [embryos[key] for key in choice.embryos if key in embryos]
+        cycle_id = rows[0]["cycle_id"] if rows else decision.cycle_id
+        names = [
+            row["embryo_id"] if row["cycle_id"] == cycle_id else "{cycle_id}-{embryo_id}".format(**row) for row in rows
+        ]
         found.append(
             Recorded(
                 decision,
                 choice.number,
-                rows[0]["cycle_id"] if rows else decision.cycle_id,
+                cycle_id,
                 rows[0].get(IN_TRANSFER) if rows and not taken_back else None,
-                [row["embryo_id"] for row in rows] or decision.chosen,
+                names or decision.chosen,
                 Withdrawal(taken_back.when, taken_back.who, taken_back.value) if taken_back else None,
+                tuple(sorted({row["cycle_id"] for row in rows} - {cycle_id})),
             )
         )
     return found
@@ -57,6 +63,7 @@ def decisions_table(recorded: list[Recorded]) -> pd.DataFrame:
             tr("Patient"): each.decision.patient_id,
             tr("When"): each.decision.made_at,
             tr("By##whom"): each.decision.made_by,
+            tr("Witness"): each.decision.witness,
             tr("Embryo"): embryo["embryo_id"],
             tr("Chosen##embryo"): FOLLOWED[embryo["embryo_id"] in each.decision.chosen],
             tr("Order"): embryo.get("rank"),

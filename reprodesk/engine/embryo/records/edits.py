@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from reprodesk.engine.core.fields import Field, Kind, band_of
+from reprodesk.engine.core.fields import Field, Kind, band_of, is_missing
 from reprodesk.engine.embryo.data.fields import BLASTOCYST, EMBRYO, FIELDS, NO, RETRIEVAL, TRANSFER
 from reprodesk.engine.embryo.data.pgt import IN_ORDER_OF_WEIGHT, WORDS_OF
 from reprodesk.engine.embryo.data.record import Record, empty_record
@@ -28,19 +29,56 @@ def with_edits(imported: Record | None, log: EditLog) -> Record | None:
 
 
 def cycle_with_edits(imported: Record | None, log: EditLog, cycle_id: str) -> Record:
-    """One cycle as it is now, in a time that does not grow with the imported data."""
+    """One cycle as it is now, in a time that hardly grows with the imported data."""
     imported = imported or NOTHING
     index = index_of(log)
-    if cycle_id in index.typed_cycles and cycle_id not in imported.cycle_ids:
-        nothing = replace(NOTHING, own_fields=imported.own_fields, simulated=imported.simulated)
-        return _Applying(nothing, index, {cycle_id: index.typed_cycles[cycle_id]}).result()
-    alone = imported.cycle(cycle_id)
-    tied = imported.sharing_transfers_with(cycle_id)
-    if len(tied) == 1:
-        return _Applying(alone, index, {}).result()
+    is_typed = cycle_id in index.typed_cycles and cycle_id not in imported.cycle_ids
+    alone = _without_rows(imported) if is_typed else imported.cycle(cycle_id)
     # A decision for another retrieval's embryo changes the transfer that the two share.
-    together = _Applying(imported.of_retrievals(tied), index, {}).result()
-    return replace(together.cycle(cycle_id), before_edits=alone)
+    shares = index.has_choice_across_retrievals or (not is_typed and len(imported.sharing_transfers_with(cycle_id)) > 1)
+    if shares:
+        return replace(patient_with_edits(imported, log, cycle_id).cycle(cycle_id), before_edits=alone)
+    return _Applying(alone, index, {cycle_id: index.typed_cycles[cycle_id]} if is_typed else {}).result()
+
+
+def patient_with_edits(imported: Record | None, log: EditLog, cycle_id: str) -> Record:
+    """All the cycles of that one's patient as they are now, and any others that a transfer ties to them."""
+    imported = imported or NOTHING
+    index = index_of(log)
+    cycle_ids = _cycles_of_its_patient(imported, index, cycle_id)
+    in_files = [each for each in cycle_ids if each in imported.cycle_ids or each not in index.typed_cycles]
+    typed = {each: index.typed_cycles[each] for each in cycle_ids if each not in in_files}
+    rows = sorted({row for each in in_files for row in imported.sharing_transfers_with(each).tolist()})
+    part = imported.of_retrievals(np.array(rows, np.intp)) if rows else _without_rows(imported)
+    return _Applying(part, index, typed).result()
+
+
+def one_cycle_of(patient: Record, cycle_id: str) -> Record:
+    """Which still knows what the files said."""
+    if len(patient.retrievals) == 1:
+        return patient
+    return replace(patient.cycle(cycle_id), before_edits=patient.before_edits)
+
+
+def _without_rows(imported: Record) -> Record:
+    return replace(NOTHING, own_fields=imported.own_fields, simulated=imported.simulated)
+
+
+def _cycles_of_its_patient(imported: Record, index: TypedIndex, cycle_id: str) -> list[str]:
+    retrievals, typed = imported.retrievals, index.patients_typed
+    keys, names = retrievals[KEY].to_numpy(), imported.cycle_ids
+    in_file = column(retrievals, "patient_id")
+    if cycle_id in names:
+        row = names.get_loc(cycle_id)
+        patient = typed.get(keys[row], in_file.iloc[row])
+    else:
+        patient = typed.get(index.typed_cycles.get(cycle_id, np.nan))
+    if is_missing(patient):
+        return [cycle_id]
+    typed_as_hers = [key for key, each in typed.items() if each == patient]
+    hers = ((in_file == patient).to_numpy() & ~np.isin(keys, list(typed))) | np.isin(keys, typed_as_hers)
+    only_typed = [name for name, key in index.typed_cycles.items() if key in typed_as_hers and name not in names]
+    return [*names[hers], *only_typed]
 
 
 def file_prevails(name: str, theirs: Any, ours: Any) -> bool:

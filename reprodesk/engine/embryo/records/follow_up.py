@@ -88,7 +88,11 @@ def excluded_choices(record: Record, recorded: Sequence[Recorded]) -> dict[int, 
     pending = [each for each in recorded if not each.withdrawal and each.transfer in awaited]
     if not pending:
         return {}
-    warning = excluded_since(record.of_retrievals(record.cycle_ids.isin([each.cycle_id for each in pending])))
+    warning = excluded_since(
+        record.of_retrievals(
+            record.cycle_ids.isin([name for each in pending for name in (each.cycle_id, *each.other_cycles)])
+        )
+    )
     return {each.number: text for each in reversed(pending) if (text := warning(each.cycle_id, each.embryos))}
 
 

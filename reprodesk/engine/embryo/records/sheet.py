@@ -11,7 +11,7 @@ from reprodesk.engine.reports.workbook import PERCENT, SIMULATED, TITLE, Column,
 
 SIGNERS = (tr("Operator"), tr("Witness"), tr("Doctor"))
 _SIGNING = (tr("Name"), tr("Signature"), tr("Time##of day"))
-_WIDTHS = (12, 8, 9, 20, 9, 11, 19)
+_WIDTHS = (12, 8, 14, 20, 9, 16, 19)
 _LONGEST_UNBROKEN = 36  # characters; a longer cell wraps, or it would push the others off the page
 
 
@@ -23,6 +23,11 @@ def _warnings(decision: Decision, withdrawal: Withdrawal | None, bar: str) -> li
         reason=withdrawal.reason,
     )
     return [text for text in (decision.simulated and SIMULATED, withdrawn, bar) if text]
+
+
+def _names(decision: Decision) -> tuple[str, str, str]:
+    """Of the signers. A sheet that was made without a witness stays as it was, with no names."""
+    return decision.made_by if decision.witness else "", decision.witness, ""
 
 
 def _wrapping(text: str) -> str:
@@ -47,12 +52,17 @@ def sheet_html(decision: Decision, withdrawal: Withdrawal | None, bar: str = "")
         frame = "border-collapse: collapse; border-color: #777; margin: 8px 0"
         return f"<table width=100% border=1 cellpadding=3 style='{frame}'>{body}</table>"
 
-    blanks = "".join(
-        f"<td width=29% style='padding-top: 26px; border-bottom: 1px solid #000'>{each}</td>" for each in _SIGNING
-    )
-    signing = "".join(f"<tr><td style='padding-top: 26px'><b>{signer}</b></td>{blanks}</tr>" for signer in SIGNERS)
+    def signing_line(signer: str, name: str) -> str:
+        ruled = "padding-top: 26px; border-bottom: 1px solid #000"
+        blanks = "".join(
+            f"<td width=29% style='{ruled}'>{escape(each)}</td>" for each in (name or _SIGNING[0], *_SIGNING[1:])
+        )
+        return f"<tr><td style='padding-top: 26px'><b>{signer}</b></td>{blanks}</tr>"
+
+    signing = "".join(map(signing_line, SIGNERS, _names(decision)))
     return "".join(
         [
+            lines(sheet.get("clinic", []), "font-size: large"),
             lines([sheet["title"]], "font-size: x-large; font-weight: bold"),
             lines(_warnings(decision, withdrawal, bar), "font-weight: bold"),
             lines(sheet["above"]),
@@ -79,7 +89,7 @@ def write_sheet(decision: Decision, withdrawal: Withdrawal | None, path: Path, j
         sheet.title(printed["title"])
         for warning in _warnings(decision, withdrawal, bar)[decision.simulated :]:
             sheet.warning(warning)
-        for text in printed["above"]:
+        for text in (*printed.get("clinic", []), *printed["above"]):
             sheet.line(text)
         sheet.line(printed["choice"], TITLE)
         for text in printed.get("holds", []):
@@ -100,7 +110,8 @@ def write_sheet(decision: Decision, withdrawal: Withdrawal | None, path: Path, j
             )
         for text in (*printed["below"], disclaimer()):
             sheet.footnote(text)
-        for signer in SIGNERS:
+        for signer, name in zip(SIGNERS, _names(decision), strict=True):
             sheet.gap()
             sheet.gap()
-            sheet.line(f"{signer}:   " + "   ".join(f"{each} {'_' * 22}" for each in _SIGNING))
+            blanks = [f"{each} {'_' * 22}" for each in _SIGNING]
+            sheet.line("   ".join([f"{signer}:", name or blanks[0], *blanks[1:]]))

@@ -4,22 +4,33 @@ An entry is saved and applied to its one cycle at once. The whole record catches
 """
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, replace
 from functools import cached_property
 
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.fields import Field, Role
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.embryo.data.fields import FIELDS, RETRIEVAL, TRANSFER, YES
+from reprodesk.engine.embryo.data.fields import EMBRYO, FIELDS, NO, RETRIEVAL, TRANSFER, YES
 from reprodesk.engine.embryo.data.record import Record
-from reprodesk.engine.embryo.data.tables import KEY
+from reprodesk.engine.embryo.data.tables import KEY, any_recorded
 from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.ranking.as_of import AsOf, at_choice
+from reprodesk.engine.embryo.ranking.order import Ranking, by_grade_because, rank, why_unusable
+from reprodesk.engine.embryo.ranking.patient import on_offer
+from reprodesk.engine.embryo.ranking.search import CycleIndex
 from reprodesk.engine.embryo.records.decision_log import as_stored, recorded_decisions
 from reprodesk.engine.embryo.records.decisions import Decision, Recorded, inputs_of
-from reprodesk.engine.embryo.records.edits import NOTHING, cycle_with_edits, with_edits
+from reprodesk.engine.embryo.records.edits import (
+    NOTHING,
+    cycle_with_edits,
+    one_cycle_of,
+    patient_with_edits,
+    with_edits,
+)
 from reprodesk.engine.embryo.records.follow_up import Transfer, alarm_lines, excluded_choices
+from reprodesk.engine.embryo.records.lab_settings import LabSettings
+from reprodesk.engine.embryo.records.sheet_content import is_of_frozen_embryos
 from reprodesk.engine.embryo.records.typed_cells import CycleEditor
 from reprodesk.engine.embryo.records.typed_index import DECISION, WITHDRAWAL, index_of, record_name
 from reprodesk.engine.study.store import Store
@@ -29,13 +40,25 @@ _LAB = "lab"
 OUTCOME_FIELDS = [field for field in FIELDS.values() if field.role is Role.OUTCOME and field.stored]
 
 
-@dataclass(frozen=True)
-class LabSettings:
-    most_transferred: int = 2
-    rank_mosaics: bool = True
-
-
 class EmbryoStore(Store[Record, Model]):
+    _index: CycleIndex | None = None
+
+    def index(self) -> CycleIndex:
+        """Of every cycle, imported or typed. It takes a while the first time after an import."""
+        index = self.index_if_ready()
+        if index is None:
+            self._index = index = CycleIndex(self.imported).with_typed(self.typed_cycles)
+        return index
+
+    def index_if_ready(self) -> CycleIndex | None:
+        index, typed = self._index, self.typed_cycles
+        if index is None or index.record is not self.imported or index.typed.items() - typed.items():
+            return None
+        return index.with_typed(typed)
+
+    def matching(self, text: str) -> dict[str, str]:
+        return self.index().matching(text)
+
     @property
     def imported(self) -> Record:
         return self.snapshot.imported or NOTHING
@@ -74,20 +97,65 @@ class EmbryoStore(Store[Record, Model]):
         recorded = recorded_decisions(whole, log)
         return alarm_lines(excluded_choices(whole, recorded), recorded)
 
+    def patient(self, cycle_id: str) -> Record:
+        """All the cycles of that one's patient, as they are now."""
+        return patient_with_edits(self.snapshot.imported, self.log, cycle_id)
+
+    @property
+    def why_no_model(self) -> str:
+        """Empty if the model in use may order this lab's embryos."""
+        snapshot = self.snapshot
+        failed = (each for each in snapshot.models.values() if each.verdict and each.verdict.unfit)
+        model = snapshot.model or next(failed, None)
+        if model and model.card.simulated and not self.imported.simulated:
+            return by_grade_because(tr("the model in use was trained on simulated data, and these embryos are real."))
+        return why_unusable(model)
+
+    def ranking(self, cycle_id: str, job: Job) -> Ranking:
+        """For the next transfer of that cycle's patient, among all her available embryos."""
+        return self.ranking_of(self.patient(cycle_id), cycle_id, job)
+
+    def ranking_of(self, patient: Record, cycle_id: str, job: Job, view: AsOf | None = None) -> Ranking:
+        """With a view, of that cycle alone."""
+        among = None if view else on_offer(patient, cycle_id)
+        view = replace(view or AsOf(look_back=False), together=among is not None, rank_mosaics=self.lab.rank_mosaics)
+        return rank(self.snapshot.model, among or one_cycle_of(patient, cycle_id), job, view, self.why_no_model)
+
     def record(self, decision: Decision) -> None:
         with self._lock:
-            editor = self.editor(decision.cycle_id)
-            if inputs_of(at_choice(editor.cycle, AsOf(look_back=False))) != decision.inputs:
-                raise Refusal(tr("The cycle has changed since this order was shown. Cancel, and look at it again."))
+            patient = self.patient(decision.cycle_id)
+            then = self._as_it_was_shown(patient, decision)
+            chosen = then.embryos.set_index("embryo_id").loc[decision.chosen]
+            editor = self.editor(_cycle_of_next_transfer(patient, then, decision.cycle_id))
             transfer, making = editor.coming_or_new()
-            embryos = [editor.embryos[name] for name in decision.chosen]
             # What the decision tells of its transfer, until a file or an entry says otherwise.
             told = {"transfer_date": decision.made_at[:10]}
-            if editor.cycle.done.any() or all(editor.rows[each].get("status") == "frozen" for each in embryos):
+            if decision.frozen is not None:
+                told["frozen_transfer"] = YES if decision.frozen else NO
+            elif is_of_frozen_embryos(then, chosen):
                 told["frozen_transfer"] = YES
             number = 1 + max((choice.number for choice in index_of(self.log).choices), default=0)
-            value = {"embryos": embryos, "transfer": told, "decision": as_stored(decision)}
+            value = {
+                "embryos": [record_name(EMBRYO, key) for key in chosen[KEY]],
+                "transfer": told,
+                "decision": as_stored(decision),
+                "across": bool((chosen["cycle_id"] != editor.cycle.cycle_ids[0]).any()),
+            }
             self.write([*making, Change(transfer, f"{DECISION}{number}", value)], decision.made_by)
+        if (settings := self.lab.with_staff([decision.made_by, decision.witness])) != self.lab:
+            self.put_lab(settings)
+
+    def _as_it_was_shown(self, patient: Record, decision: Decision) -> Record:
+        """The record that the decision was made on, worked out afresh. It refuses if anything has changed."""
+        views = [(one_cycle_of(patient, decision.cycle_id), False)]
+        if "other_cycles" in decision.inputs:
+            shown = [each["cycle_id"] for each in (decision.inputs["cycle"], *decision.inputs["other_cycles"])]
+            views = [(among, True) for each in shown if (among := on_offer(patient, each))]
+        for record, together in views:
+            then = at_choice(record, AsOf(look_back=False, together=together))
+            if inputs_of(then) == decision.inputs:
+                return then
+        raise Refusal(tr("The cycle has changed since this order was shown. Cancel, and look at it again."))
 
     def withdraw(self, recorded: Recorded, made_by: str, reason: str) -> None:
         """The decision stays in the record. A transfer that a file has too stays as the file has it."""
@@ -122,3 +190,10 @@ class EmbryoStore(Store[Record, Model]):
         record = record_name(TRANSFER, transfer.key)
         in_file = editor.in_file.get(record, {})
         self.write(editor.set_values(record, {field.name: in_file.get(field.name) for field in OUTCOME_FIELDS}))
+
+
+def _cycle_of_next_transfer(patient: Record, shown: Record, otherwise: str) -> str:
+    """Of the cycles that were shown, the one under which her next transfer is planned."""
+    transfers = patient.transfers
+    planned = ~patient.done & any_recorded(transfers, ["transfer_date"]) & transfers["cycle_id"].isin(shown.cycle_ids)
+    return next(iter(transfers["cycle_id"][planned]), otherwise)

@@ -92,6 +92,15 @@ class TypedIndex:
     def standing_choices(self) -> list[Choice]:
         return [each for each in self.choices if not each.withdrawn]
 
+    @cached_property
+    def has_choice_across_retrievals(self) -> bool:
+        return any(each.made.value.get("across") for each in self.standing_choices)
+
+    @cached_property
+    def patients_typed(self) -> dict[float, str | None]:
+        """By the key of each retrieval whose patient was typed in."""
+        return {key: cells["patient_id"].value for key, cells in self.cells[RETRIEVAL].items() if "patient_id" in cells}
+
     def _embryo_now(self, record: str) -> float:
         key = level_and_key(record)[1]
         joined = self.cells[EMBRYO].get(key, {}).get(SAME_AS)

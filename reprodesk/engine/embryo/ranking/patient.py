@@ -1,0 +1,73 @@
+"""All of a patient's available embryos as one choice, whichever retrieval they came from."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.core.arrays import Flags
+from reprodesk.engine.core.fields import Role
+from reprodesk.engine.embryo.data.fields import TRANSFER
+from reprodesk.engine.embryo.data.record import Record
+from reprodesk.engine.embryo.data.tables import any_recorded, column, holds
+from reprodesk.engine.embryo.ranking.eligibility import NOT_KNOWN_FROZEN, Eligibility
+
+
+def latest_retrieval(patient: Record) -> int:
+    """Its row. IDs tell the time where dates do not."""
+    dates = column(patient.retrievals, "retrieval_date").fillna(column(patient.retrievals, "date"))
+    is_undated = dates.isna().any()
+    return len(dates) - 1 if is_undated else int(np.argsort(dates.to_numpy(object), kind="stable")[-1])
+
+
+def with_what_is_left(patient: Record) -> tuple[Record, Flags]:
+    """Her record with a status for every embryo that is gone, and the retrievals that still have one to offer.
+
+    An embryo of an earlier retrieval is there only if the record says that it is frozen.
+    """
+    embryos, retrieval = patient.embryos, patient.retrieval_of_embryo
+    status = column(embryos, "status")
+    is_latest = retrieval == latest_retrieval(patient)
+    has_had_a_transfer = np.isin(retrieval, patient.retrieval_of_transfer[patient.done])
+    in_culture = holds(embryos, "status", "in culture")  # as written
+    untold = status.isna().to_numpy()
+    doubtful = (untold | in_culture) & ~is_latest | (untold & has_had_a_transfer)
+    status = status.mask(doubtful, NOT_KNOWN_FROZEN).mask(patient.transfer_of_embryo >= 0, "transferred")
+    marked = replace(patient, embryos=embryos.assign(status=status))
+    return marked, np.isin(np.arange(len(patient.retrievals)), retrieval[~Eligibility(marked).excluded])
+
+
+def on_offer(patient: Record, cycle_id: str) -> Record | None:
+    """That retrieval with the others that have anything to offer, or None if no other has."""
+    if len(patient.retrievals) == 1:
+        return None
+    marked, offering = with_what_is_left(patient)
+    in_view = np.asarray(patient.cycle_ids == cycle_id)
+    if not (offering & ~in_view).any():
+        return None
+    planned = ~patient.done & any_recorded(patient.transfers, ["transfer_date"])
+    has_a_plan = np.isin(np.arange(len(in_view)), patient.retrieval_of_transfer[planned])
+    return replace(marked.of_retrievals(offering | in_view | has_a_plan), before_edits=patient.before_edits)
+
+
+def as_one_choice(then: Record) -> Record:
+    """Of a record as of its next transfer. Each embryo is named with its cycle, and all go to the one uterus."""
+    embryos, transfers = then.embryos, then.transfers
+    of_the_uterus = [
+        name
+        for name, field in then.fields.items()
+        if name in transfers and field.level == TRANSFER and field.role in (Role.FEATURE, Role.IDENTITY)
+    ]
+    dated_first = transfers.sort_values("transfer_date", kind="stable") if "transfer_date" in transfers else transfers
+    shared = {name: _first(dated_first[name]) for name in of_the_uterus if name != "frozen_transfer"}
+    return replace(
+        then,
+        embryos=embryos.assign(embryo_id=embryos["embryo_id"] + " (" + embryos["cycle_id"] + ")"),
+        transfers=transfers.assign(
+            **{name: pd.Series(value, transfers.index, transfers[name].dtype) for name, value in shared.items()}
+        ),
+    )
+
+
+def _first(values: pd.Series) -> object:
+    return next(iter(values.dropna()), np.nan)

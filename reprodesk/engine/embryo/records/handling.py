@@ -1,0 +1,54 @@
+"""The steps around a transfer: planning it, an embryo that does not survive warming, and the fate of the rest."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.embryo.data.fields import FIELDS, LOST_AT_WARMING, YES
+from reprodesk.engine.embryo.data.grading import morphologies
+from reprodesk.engine.embryo.data.record import Record
+from reprodesk.engine.embryo.data.tables import any_recorded, column, holds
+from reprodesk.engine.embryo.records.decisions import Recorded
+from reprodesk.engine.embryo.records.store import EmbryoStore
+
+
+class Fate(NamedTuple):
+    status: str
+    stored_at: str = ""
+
+
+def plan_transfer(store: EmbryoStore, cycle_id: str, date: str) -> None:
+    """A patient has one next transfer, so any plan under her other cycles moves here. An empty date cancels it."""
+    patient = store.patient(cycle_id)
+    planned = patient.transfers["cycle_id"][~patient.done & any_recorded(patient.transfers, ["transfer_date"])]
+    changes = store.editor(cycle_id).cycle_cells({FIELDS["transfer_date"]: date})
+    for other in set(planned) - {cycle_id}:
+        changes += store.editor(other).cycle_cells({FIELDS["transfer_date"]: ""})
+    store.write(changes)
+
+
+def lose_at_warming(store: EmbryoStore, cycle_id: str, embryo_id: str, today: str, decided: Recorded | None) -> None:
+    """If it had been chosen, that decision is withdrawn, so that the next one can be."""
+    if decided:
+        store.withdraw(decided, store.operator, tr("An embryo did not survive warming."))
+    cells = {FIELDS["status"]: LOST_AT_WARMING, FIELDS["warming_date"]: today}
+    store.write(store.editor(cycle_id).embryo_cells([(embryo_id, cells)]))
+
+
+def without_a_fate(record: Record, cycle_id: str) -> dict[str, str]:
+    """By its ID, the morphology of each embryo that was not transferred and is not known to be frozen or gone."""
+    embryos = record.embryos
+    untold = column(embryos, "status").isna().to_numpy() | holds(embryos, "status", "in culture")  # as written
+    in_the_lab = holds(embryos, "cycle_id", cycle_id) & (record.transfer_of_embryo < 0)
+    left = embryos[untold & in_the_lab & ~holds(embryos, "arrested", YES)]
+    return dict(zip(left["embryo_id"], morphologies(left), strict=True))
+
+
+def give_fates(store: EmbryoStore, cycle_id: str, fates: Mapping[str, Fate]) -> None:
+    rows = []
+    for embryo_id, fate in fates.items():
+        cells = {FIELDS["status"]: fate.status}
+        if fate.status == "frozen" and fate.stored_at.strip():
+            cells[FIELDS["stored_at"]] = fate.stored_at
+        rows.append((embryo_id, cells))
+    store.write(store.editor(cycle_id).embryo_cells(rows))

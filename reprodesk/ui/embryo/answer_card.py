@@ -1,0 +1,85 @@
+"""The answer, as the largest thing on the page: the first choice and its chance or, once it is made, the decision."""
+
+import math
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QPushButton
+
+from reprodesk.engine.core.language import date_text, tr
+from reprodesk.engine.core.text import listed
+from reprodesk.engine.embryo.ranking.caveats import tag
+from reprodesk.engine.embryo.ranking.headline import against_the_grade, headline
+from reprodesk.engine.embryo.ranking.options import next_in_line
+from reprodesk.engine.embryo.ranking.order import Ranking
+from reprodesk.engine.embryo.records.decisions import Recorded
+from reprodesk.engine.embryo.records.sheet_content import is_of_frozen_embryos
+from reprodesk.ui.pieces import Card, Figure
+from reprodesk.ui.tokens import GAP
+from reprodesk.ui.widgets import STRETCH, across, down, label
+
+_MOST_NAMED = 2
+
+
+class AnswerCard(Card):
+    def __init__(self, main: QPushButton, others: Sequence[QPushButton]) -> None:
+        self.embryo, self.chance = Figure(), Figure()
+        self.sentence, self.aside = label(), label(role="faint")
+        words = down(STRETCH, self.sentence, self.aside, STRETCH)
+        words.setSpacing(GAP // 2)
+        buttons = down(STRETCH, across(STRETCH, main), across(STRETCH, *others), STRETCH)
+        buttons.setSpacing(0)
+        row = across(self.embryo, self.chance, (words, 1), buttons)
+        row.setSpacing(2 * GAP)
+        super().__init__(row)
+        self.setAccessibleName(tr("First choice"))
+        self.set_edge("info")
+
+    def say(self, message: str) -> None:
+        for figure in (self.embryo, self.chance):
+            figure.name.clear()
+            figure.show_text("")
+        self.sentence.setText(message)
+        self.aside.clear()
+
+    def show_first_choice(self, ranking: Ranking, ticked: Sequence[int]) -> None:
+        table = ranking.table
+        first = table[table["rank"] == 1]
+        self.say(f"{headline(ranking)} {against_the_grade(ranking)}".strip())
+        self.set_edge("info" if len(first) else "warning")
+        if first.empty:
+            return
+        self.embryo.name.setText(tr("First choice then") if ranking.view.look_back else tr("First choice"))
+        self._show_embryos(first["embryo_id"].tolist(), listed(map(_number, first["embryo_id"]), _MOST_NAMED, "or"))
+        best = first.iloc[0]
+        if not math.isnan(best["chance"]):
+            self.chance.name.setText(tr("Chance of implanting"))
+            self.chance.show_chance(best["chance"], best["chance_low"], best["chance_high"])
+        taken = list(ticked) or [first.index[0]]
+        if not ranking.view.look_back and is_of_frozen_embryos(ranking.record, ranking.record.embryos.loc[taken]):
+            self.aside.setText(next_in_line(ranking, taken))
+
+    def show_decision(self, recorded: Recorded) -> None:
+        decision = recorded.decision
+        self.say(
+            tr("Decided {made_at} by {made_by}.", made_at=date_text(decision.made_at[:16]), made_by=decision.made_by)
+        )
+        self.aside.setText(tr("Its outcome is awaited. The embryos below are those that are left."))
+        self.set_edge("info")
+        self.embryo.name.setText(tr("Chosen##embryo"))
+        self._show_embryos(decision.chosen, listed(map(_number, decision.chosen)))
+        if decision.predicted is not None:
+            self.chance.name.setText(tr("Chance of pregnancy"))
+            self.chance.show_chance(decision.predicted)
+
+    def _show_embryos(self, names: Sequence[str], numbers: str) -> None:
+        cycles = dict.fromkeys(filter(None, map(_cycle, names)))
+        self.embryo.show_text(numbers if len(names) > 1 else tr("Embryo {embryo}", embryo=numbers), ", ".join(cycles))
+
+
+def _number(name: str) -> str:
+    """Among several retrievals, an embryo's name has its cycle after it in brackets."""
+    return tag(name.rpartition(" (")[0] if _cycle(name) else name)
+
+
+def _cycle(name: str) -> str:
+    return name.rpartition(" (")[2][:-1] if " (" in name and name.endswith(")") else ""
