@@ -30,7 +30,7 @@ def explain(model: Model, arguments: Namespace, job: Job) -> None:
     scores = _scores(model, arguments, job)
     patient = scores.row_of(arguments.id)
     standing = scores.table.loc[
-        patient, ["evidence", "site", "unseen_share", "note", "chance_of", "prevalence"]
+        patient, ["evidence", "site", "unseen_share", "note", "diagnosis", "prevalence"]
     ].to_dict()
     print_json(standing | explanation.explain(scores, patient).to_json())
 

@@ -821,7 +821,7 @@
 <message><source>All##periods</source><translation>Todos</translation></message>
 <message><source>decision</source><translation>decisión</translation></message>
 <message><source>decisions</source><translation>decisiones</translation></message>
-<message><source>Track record</source><translation>Historial</translation></message>
+<message><source>Track record</source><translation>Previsto y observado</translation></message>
 <message><source>No decision has been recorded yet. Record one on the Rank page.</source><translation>Aún no se ha registrado ninguna decisión. Regístrela en la página Ordenar.</translation></message>
 <message><source>Predicted and observed</source><translation>Predicho y observado</translation></message>
 <message><source>The chance shown when each decision was made, and what happened, with its 95% interval.</source><translation>La probabilidad mostrada al tomar cada decisión y lo que ocurrió, con su intervalo del 95%.</translation></message>
@@ -2183,7 +2183,7 @@
 <message><source>WITHDRAWN: {reason}</source><translation>ANULADA: {reason}</translation></message>
 <message><source>&amp;Outcomes</source><translation>Re&amp;sultados</translation></message>
 <message><source>&amp;Decisions</source><translation>&amp;Decisiones</translation></message>
-<message><source>Track &amp;record</source><translation>&amp;Historial</translation></message>
+<message><source>Track &amp;record</source><translation>&amp;Previsto y observado</translation></message>
 <message><source>Transfers that await an outcome</source><translation>Transferencias pendientes de resultado</translation></message>
 <message><source>&amp;Pregnant, sacs not counted</source><translation>&amp;Gestante, sacos sin contar</translation></message>
 <message><source>&amp;Clear the outcome</source><translation>&amp;Borrar el resultado</translation></message>

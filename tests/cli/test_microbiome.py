@@ -50,7 +50,7 @@ def test_a_model_is_checked_as_it_is_trained_and_explains_its_scores(cli, files,
     assert cli("train", "microbiome", *files, *CASES, "--method", "ridge", "--out", model).code == 0
     table = cli("predict", model, *files).table
     assert list(table)[:2] == ["patient_id", "chance"]
-    assert set(zip(table["evidence"], table["chance_of"], strict=True)) == {("Signal, held out", "stage II")}
+    assert set(zip(table["evidence"], table["diagnosis"], strict=True)) == {("Signal, held out", "stage II")}
     rare = cli("predict", model, *files, "--prevalence", "10%").table
     odds, rare_odds = (each["chance"].astype(float) / (1 - each["chance"].astype(float)) for each in (table, rare))
     assert (odds / rare_odds).tolist() == pytest.approx([9] * 24)

@@ -81,7 +81,9 @@ class Scorer:
 
     def save(self, prefix: str, arrays: Arrays) -> dict[str, Any]:
         own = {"background": self.background, "background_outputs": self.learner.output(self.background)}
-        arrays |= with_prefix(prefix, own | {"ceilings": self.ceilings} | self.learner.to_arrays())
+        if self.levels:
+            own["ceilings"] = self.ceilings
+        arrays |= with_prefix(prefix, own | self.learner.to_arrays())
         plain = "name", "sites", "taxa", "candidate", "cases", "controls", "rarest", "listings"
         return {name: getattr(self, name) for name in plain} | {"levels": list(map(asdict, self.levels))}
 

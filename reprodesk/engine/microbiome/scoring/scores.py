@@ -78,7 +78,7 @@ class Scores:
             "unseen_share": unseen,
             "note": [self._note(patient, share) for patient, share in enumerate(unseen)],
             "reason": [each.withheld.reason.value if each.withheld else "" for each in self.standings],
-            "chance_of": diagnosis_name(self.model.card.condition),
+            "diagnosis": diagnosis_name(self.model.card.condition),
             "prevalence": self.prevalence,
             "recorded": [recorded.get(each, "") for each in self.cohort.diagnoses],
         }
@@ -169,7 +169,7 @@ def headline(scores: Scores, patient: int) -> str:
     row = scores.table.loc[patient]
     if not scores.has_figure(patient):
         return tr("Patient {patient} cannot be scored.", patient=row["patient_id"])
-    parts = {"patient": row["patient_id"], "chance": percent(row["chance"]), "diagnosis": row["chance_of"]}
+    parts = {"patient": row["patient_id"], "chance": percent(row["chance"]), "diagnosis": row["diagnosis"]}
     return tr("Patient {patient}: {chance} chance of {diagnosis}.", **parts)
 
 
