@@ -1933,6 +1933,7 @@
 <message><source>is hours and minutes, read as {value}</source><translation>son horas y minutos, leídos como {value}</translation></message>
 <message><source>is not a number in {unit}</source><translation>no es un número en {unit}</translation></message>
 <message><source>{doubt}. Chosen: {choice}</source><translation>{doubt}. Se eligió: {choice}</translation></message>
+<message><source>The same answer holds for {count:,} more like it.</source><translation>La misma respuesta vale para {count:,} más.</translation></message>
 <message><source>Warning: {message}</source><translation>Atención: {message}</translation></message>
 <message><source>…and {problems}.</source><translation>…y {problems}.</translation></message>
 <message><source>more problem</source><translation>problema más</translation></message>
@@ -2230,11 +2231,6 @@
 <message><source>&amp;Put them back</source><translation>&amp;Reincorporarlas</translation></message>
 <message><source>This row is not used.</source><translation>Esta fila no se usa.</translation></message>
 <message><source>You corrected this cell.</source><translation>Usted corrigió esta celda.</translation></message>
-<message><source>Another cycle feature</source><translation>Otra variable del ciclo</translation></message>
-<message><source>Another embryo feature</source><translation>Otra variable del embrión</translation></message>
-<message><source>Another transfer feature</source><translation>Otra variable de la transferencia</translation></message>
-<message><source>Another feature</source><translation>Otra variable</translation></message>
-<message><source>Another covariate</source><translation>Otra covariable</translation></message>
 <message><source>Its header or its cells suggest {label}. Click to read it so.</source><translation>Su encabezado o sus celdas sugieren {label}. Haga clic para leerla así.</translation></message>
 <message><source>Column in your file</source><translation>Columna de su archivo</translation></message>
 <message><source>Read as</source><translation>Se lee como</translation></message>
@@ -2244,16 +2240,25 @@
 <message><source>Accept: {label}</source><translation>Aceptar: {label}</translation></message>
 <message><source>Columns</source><translation>Columnas</translation></message>
 <message><source>U&amp;se this sheet</source><translation>&amp;Usar esta hoja</translation></message>
-<message><source>Check how each column is read. Ignored columns, such as names, are stored nowhere.</source><translation>Compruebe cómo se lee cada columna. Las ignoradas, como los nombres, no se guardan.</translation></message>
+<message><source>Click a field and type to search. Ignored columns, such as names, are stored nowhere.</source><translation>Pulse un campo y escriba para buscar. Las columnas ignoradas, como los nombres, no se guardan.</translation></message>
 <message><source>&amp;Header row</source><translation>&amp;Fila de encabezado</translation></message>
 <message><source>A&amp;ccept {proposals}</source><translation>A&amp;ceptar {proposals}</translation></message>
-<message><source>Ignore</source><translation>Ignorar</translation></message>
 <message><source>proposal</source><translation>propuesta</translation></message>
 <message><source>proposals</source><translation>propuestas</translation></message>
+<message><source>Another cycle feature</source><translation>Otra variable del ciclo</translation></message>
+<message><source>Another embryo feature</source><translation>Otra variable del embrión</translation></message>
+<message><source>Another transfer feature</source><translation>Otra variable de la transferencia</translation></message>
+<message><source>Another feature</source><translation>Otra variable</translation></message>
+<message><source>Another covariate</source><translation>Otra covariable</translation></message>
+<message><source>Patient and retrieval</source><translation>Paciente y punción</translation></message>
+<message><source>Transfer and outcome</source><translation>Transferencia y resultado</translation></message>
+<message><source>Sample##a level</source><translation>Muestra</translation></message>
+<message><source>Ignore</source><translation>Ignorar</translation></message>
 <message><source>{label} accepts {accepted}. If your file uses codes, say what each one means.</source><translation>{label} admite: {accepted}. Si su archivo usa códigos, indique qué significa cada uno.</translation></message>
 <message><source>In your file</source><translation>En su archivo</translation></message>
 <message><source>Rows</source><translation>Filas</translation></message>
 <message><source>Means</source><translation>Significa</translation></message>
+<message><source>Values are read as numbers, so only the words in this column are listed.</source><translation>Los valores se leen como números, así que solo se muestran las palabras de esta columna.</translation></message>
 <message><source>Confirm what each outcome means: the model learns from this. Click a meaning to change it.</source><translation>Confirme qué significa cada resultado: el modelo aprende de ello. Haga clic en un significado para cambiarlo.</translation></message>
 <message><source>✖ Not understood</source><translation>✖ No se entiende</translation></message>
 <message><source>Meanings</source><translation>Significados</translation></message>
@@ -2279,38 +2284,52 @@
 <message><source>Go to the cell</source><translation>Ir a la celda</translation></message>
 <message><source>Give each of the {count:,} values a meaning</source><translation>Dar un significado a cada uno de los {count:,} valores</translation></message>
 <message><source>Meaning</source><translation>Significado</translation></message>
-<message><source>Which is it?</source><translation>¿Qué es lo correcto?</translation></message>
 <message><source>Answer</source><translation>Respuesta</translation></message>
 <message><source>Apply</source><translation>Aplicar</translation></message>
-<message><source>Ignore this column</source><translation>Ignorar esta columna</translation></message>
 <message><source>Settle this under Columns: change how a column is read, or leave the sheet out.</source><translation>Resuélvalo en Columnas: cambie cómo se lee una columna o excluya la hoja.</translation></message>
-<message><source>{rows} read: {parts}.</source><translation>Lectura de {rows}: {parts}.</translation></message>
+<message><source>Ignore this column</source><translation>Ignorar esta columna</translation></message>
+<message><source>IDs that differ from the workspace's are not matched. A result, an exclusion or a hold that only the workspace has is not carried over to them.</source><translation>Los ID distintos de los del espacio de trabajo no se emparejan. No heredan ningún resultado, exclusión ni espera que solo conste en el espacio de trabajo.</translation></message>
 <message><source>Ready to import {summary}.</source><translation>Todo listo para importar {summary}.</translation></message>
-<message><source>{count:,} not used ({reason})</source><translation>{count:,} sin usar ({reason})</translation></message>
-<message><source>{count:,} used</source><translation>{count:,} en uso</translation></message>
-<message><source>{problems} must be settled first. See the list below.</source><translation>Antes hay que resolver {problems}. Vea la lista de abajo.</translation></message>
+<message><source>Update the workspace by &amp;ID</source><translation>Actualizar el espacio de trabajo por &amp;ID</translation></message>
+<message><source>Values that will change</source><translation>Valores que cambiarán</translation></message>
+<message><source>To settle</source><translation>Por resolver</translation></message>
+<message><source>What was understood</source><translation>Lo que se ha entendido</translation></message>
 <message><source>These files cannot replace the workspace's data.</source><translation>Estos archivos no pueden sustituir los datos del espacio de trabajo.</translation></message>
 <message><source>These files cannot update the workspace.</source><translation>Estos archivos no pueden actualizar el espacio de trabajo.</translation></message>
 <message><source>Say what is to become of these embryos. An older export would lift their exclusions by mistake.</source><translation>Indique qué debe pasar con estos embriones. Una exportación antigua levantaría sus exclusiones por error.</translation></message>
 <message><source>Ready to test the model on {summary}. Nothing is imported.</source><translation>Listo para probar el modelo con {summary}. No se importa nada.</translation></message>
 <message><source>Only these files and your entries by hand will remain. You can undo this on the Data page.</source><translation>Solo quedarán estos archivos y lo introducido a mano. Puede deshacerlo en la página Datos.</translation></message>
-<message><source>What became of the rows</source><translation>Qué fue de las filas</translation></message>
-<message><source>Update the workspace by &amp;ID</source><translation>Actualizar el espacio de trabajo por &amp;ID</translation></message>
-<message><source>Values that will change</source><translation>Valores que cambiarán</translation></message>
-<message><source>"{text}" is {understood} ({rows:,})</source><translation>"{text}" es {understood} ({rows:,})</translation></message>
+<message><source>What will change</source><translation>Lo que cambiará</translation></message>
 <message><source>&amp;Replace the workspace's {summary}</source><translation>&amp;Reemplazar lo que hay: {summary}</translation></message>
+<message><source>{count:,} more, listed under Columns</source><translation>{count:,} más, en la pestaña Columnas</translation></message>
+<message><source>Check##a warning</source><translation>Revisar</translation></message>
+<message><source>Choose one by one</source><translation>Elegir una a una</translation></message>
+<message><source>These are not read unless you accept them. A proposal can be wrong, so check each.</source><translation>No se leen a menos que las acepte. Una propuesta puede ser errónea: revise cada una.</translation></message>
+<message><source>Columns that were not recognised</source><translation>Columnas no reconocidas</translation></message>
+<message><source>not understood</source><translation>no se entiende</translation></message>
+<message><source>{rows} read: {parts}.</source><translation>Lectura de {rows}: {parts}.</translation></message>
+<message><source>Columns read: {read:,} of {total:,}.</source><translation>Columnas leídas: {read:,} de {total:,}.</translation></message>
+<message><source>{count:,} not used ({reason})</source><translation>{count:,} sin usar ({reason})</translation></message>
+<message><source>{count:,} used</source><translation>{count:,} en uso</translation></message>
+<message><source>Change the meanings of {header}</source><translation>Cambiar los significados de {header}</translation></message>
+<message><source>What your outcome words mean</source><translation>Qué significan sus resultados</translation></message>
+<message><source>What was read</source><translation>Lo que se ha leído</translation></message>
+<message><source>Change</source><translation>Cambiar</translation></message>
+<message><source>"{word}"</source><translation>«{word}»</translation></message>
+<message><source>{things} by outcome</source><translation>{things} por resultado</translation></message>
+<message><source>New words</source><translation>Términos nuevos</translation></message>
 <message><source>I&amp;mport</source><translation>I&amp;mportar</translation></message>
 <message><source>Reading</source><translation>Leyendo</translation></message>
 <message><source>Import</source><translation>Importar</translation></message>
 <message><source>Steps</source><translation>Pasos</translation></message>
-<message><source>&amp;Back</source><translation>A&amp;trás</translation></message>
-<message><source>&amp;Next</source><translation>&amp;Siguiente</translation></message>
+<message><source>Summary##of an import</source><translation>Resumen</translation></message>
+<message><source>Cells</source><translation>Celdas</translation></message>
 <message><source>Add a file</source><translation>Añadir un archivo</translation></message>
-<message><source>Sh&amp;eet</source><translation>&amp;Hoja</translation></message>
 <message><source>&amp;Add a file…</source><translation>&amp;Añadir un archivo…</translation></message>
+<message><source>&amp;Back to the summary</source><translation>&amp;Volver al resumen</translation></message>
 <message><source>Discard your corrections to this import?</source><translation>¿Descartar sus correcciones de esta importación?</translation></message>
 <message><source>Discard</source><translation>Descartar</translation></message>
-<message><source>Cells</source><translation>Celdas</translation></message>
+<message><source>Sh&amp;eet</source><translation>&amp;Hoja</translation></message>
 <message><source>Imported {summary}.</source><translation>Se ha importado: {summary}.</translation></message>
 <message><source>&amp;Keep them excluded or on hold</source><translation>&amp;Mantenerlos excluidos o en espera</translation></message>
 <message><source>&amp;Lift these: the workspace is wrong about them</source><translation>&amp;Levantarlas: el espacio de trabajo está equivocado</translation></message>
@@ -2329,6 +2348,7 @@
 <message><source>Opening your workspace…</source><translation>Abriendo su espacio de trabajo…</translation></message>
 <message><source>ReproDesk manual</source><translation>Manual de ReproDesk</translation></message>
 <message><source>Manual</source><translation>Manual</translation></message>
+<message><source>&amp;Back</source><translation>A&amp;trás</translation></message>
 <message><source>&amp;Contents</source><translation>Í&amp;ndice</translation></message>
 <message><source>It never uses the network. Your data is in {path}.</source><translation>Nunca usa la red. Sus datos están en {path}.</translation></message>
 <message><source>&amp;File</source><translation>&amp;Archivo</translation></message>
@@ -2476,7 +2496,6 @@
 <message><source>Test on other data</source><translation>Probar con otros datos</translation></message>
 <message><source>Test the &amp;model</source><translation>Probar el &amp;modelo</translation></message>
 <message><source>Neither these files nor this result is kept in the workspace. Export it to keep it.</source><translation>Ni estos archivos ni este resultado se guardan en el espacio de trabajo. Expórtelo para conservarlo.</translation></message>
-<message><source>Test##the last step</source><translation>Probar</translation></message>
 <message><source>A model learns from the outcomes in your data. It is checked before it is used.</source><translation>Un modelo aprende de los resultados de sus datos. Se comprueba antes de usarlo.</translation></message>
 <message><source>No model is in use yet</source><translation>Aún no hay ningún modelo en uso</translation></message>
 <message><source>The last model was not put in use. {why} Evidence has the details.</source><translation>El último modelo no se puso en uso. {why} Los detalles están en Evidencia.</translation></message>

@@ -156,8 +156,8 @@ class User:
         self.finish_import()
 
     def finish_import(self):
-        while self.wizard.tabs.currentWidget() is not self.wizard.summary:
-            self.press("Next")
+        if self.wizard.tabs.currentWidget() is not self.wizard.summary:
+            self.press("Back to the summary")
         self.press("Import")
         assert self.wizard is None, self.wizard.refusal.text()
 

@@ -94,8 +94,7 @@ def test_a_waterfall_does_not_wait_for_training_and_cancel_changes_nothing(lab, 
 
 def test_the_evidence_opens_with_its_verdict_and_leads_to_the_rank_page(lab, tmp_path):
     lab.menu("Import a spreadsheet", clinic_file(tmp_path, size=200))
-    lab.press("They are further embryos")
-    lab.wizard.summary.replace.click()  # other cycles under the same IDs
+    lab.press("Replace")  # other cycles under the same IDs
     lab.press("Lift these")
     lab.finish_import()
     user, page = lab, lab.go_to("Evidence")

@@ -2,10 +2,12 @@ import gzip
 
 import pandas as pd
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
 from reprodesk.ui.importing.columns_step import PROPOSED, READ_AS
 from reprodesk.ui.importing.meanings_step import MEANS
+from reprodesk.ui.pieces import BadgeLabel
 from tests.clinics import clinic_file
 from tests.engine.sheets.writing import write
 
@@ -22,8 +24,13 @@ def data(user):
     return user.window.workspace.stores["embryo"].snapshot.data
 
 
+def columns_of(user):
+    user.wizard.tabs.setCurrentWidget(user.wizard.columns)
+    return user.wizard.columns.table
+
+
 def read_as(user, header, target):
-    table = user.wizard.columns.table
+    table = columns_of(user)
     user.choose_in_cell(table, user.column(table, "Column").index(header), READ_AS, target)
 
 
@@ -32,6 +39,10 @@ def means(user, header, text, meaning):
     user.wizard.tabs.setCurrentWidget(step)
     step.choose(step.typed.table.headers.index(header))
     user.choose_in_cell(step.table, user.column(step.table, "In your file").index(text), MEANS, meaning)
+
+
+def badges(user):
+    return [each.badge.text for each in user.wizard.findChildren(BadgeLabel) if each.isVisible()]
 
 
 def click_problem(user, words):
@@ -54,11 +65,11 @@ def test_an_untidy_file_is_settled_without_going_back_to_excel(user, tmp_path, d
     user.type_into(cells.indexWidget(cells.currentIndex()), "34")
     means(user, "Pregnant", "lost early", "no")
     click_problem(user, "cell E6")
-    user.press("Next")
+    user.press("Back to the summary")
     assert not user.button("Import").isEnabled()
     user.press("Leave row 6 out")
 
-    assert "5 rows read: 4 used, 1 not used (left out by you)" in user.wizard.summary.account.toPlainText()
+    assert "5 rows read: 4 used, 1 not used (left out by you)" in user.reads()
     user.press("Import")
     assert data(user).transfer_rows()[["age", "pregnant"]].values.tolist() == [[33, "yes"], [34, "no"], [38, "no"]]
     assert data(user).embryos["Lens"].tolist() == [12, 14, 11, 9]
@@ -108,7 +119,8 @@ def test_an_outcome_word_not_seen_before_is_shown_for_confirmation(user, tmp_pat
     user.import_files(path)
     path.write_text("Cycle,Number transferred,Outcome\n3,1,positive\n4,1,no\n")
     user.press("Import", path)
-    assert user.wizard.meanings.isVisible()
+    assert '"positive"' in user.reads() and "New words" in badges(user)
+    user.press("Change")
     assert user.column(user.wizard.meanings.table, "Means") == ["no", "yes"]
 
 
@@ -162,6 +174,7 @@ def test_the_uk_register_trains_through_the_wizard_alone(user, shared, tmp_path)
 
 
 def answer_all(user, *answers):
+    columns_of(user)
     pane = user.wizard.problems
     while pane.problem and pane.problem.blocking:
         assert pane.problem.question, pane.problem.message
@@ -217,7 +230,7 @@ OTHER_WORDS = "Treatment ref,Mother's age,Partner age,Emb #,Col5\nT1,33,41,1,4AB
 
 def test_a_proposal_is_accepted_with_one_click_and_the_rest_with_another(user, tmp_path):
     open_wizard(user, tmp_path, OTHER_WORDS)
-    table = user.wizard.columns.table
+    table = columns_of(user)
     assert [bool(text) for text in user.column(table, "Proposed")] == [True, True, False, True, True]
     assert set(user.column(table, "Read as")) == {"Ignore"}
     user.click_cell(table, 0, PROPOSED)
@@ -236,7 +249,7 @@ def test_a_proposal_is_accepted_with_one_click_and_the_rest_with_another(user, t
 def test_a_column_of_codes_is_proposed_and_its_codes_given_meanings(user, tmp_path):
     rows = "".join(f"C1,{number},A,{number % 3}\n" for number in range(1, 10))
     open_wizard(user, tmp_path, "Cycle,Embryo,Grade,Aneuploidy grading\n" + rows)
-    user.press("Accept 1 proposal")
+    user.press("Read 1 column as proposed")
     user.press("Give each of the 3 values a meaning")
     for code, meaning in enumerate(["euploid", "aneuploid", "aneuploid"]):
         means(user, "Aneuploidy grading", str(code), meaning)
@@ -247,6 +260,7 @@ def test_a_column_of_codes_is_proposed_and_its_codes_given_meanings(user, tmp_pa
 def test_mccoys_own_workbook_gets_in_through_the_wizard_alone(user, shared):
     user.press("Import a spreadsheet", shared / "data/mccoy/obo_deid.xlsx")
     user.type_into(user.wizard.problems.remedies.findChild(QLineEdit), "10429e56")
+    columns_of(user)
     user.choose(user.wizard.sheets, "obo_deid.xlsx, sheet Embryo data")
     user.press("Accept 4 proposals")
     for code, result in enumerate(["euploid", "aneuploid", "aneuploid", "mosaic", "mosaic"]):
@@ -277,10 +291,79 @@ def test_banners_and_units_are_shown_and_an_unknown_unit_is_asked(user, tmp_path
     ]
     user.press("Import a spreadsheet", write(tmp_path / "lab.xlsx", rows))
     headers = ["Cycle", "Male partner Age", "At referral BMI (kg/m2)", "AMH (pmol/L)", "Estradiol (pmol/dm3)"]
-    assert user.column(user.wizard.columns.table, "Column") == headers
+    assert user.column(columns_of(user), "Column") == headers
     assert user.column(user.wizard.columns.table, "Understood as")[3:] == ["2 ng/mL", "?"]
     user.press("Read it as pmol/L")
     user.press("Accept 1 proposal")
     user.finish_import()
     retrievals = data(user).retrievals
     assert retrievals[["bmi", "amh", "estradiol"]].to_numpy().tolist() == [[22, 2, 2000]] and "age" not in retrievals
+
+
+def test_a_clean_file_is_one_click_with_its_outcome_words_in_view(user, tmp_path):
+    open_wizard(user, tmp_path, "Cycle,Number transferred,Outcome\n1,1,yes\n2,1,negative\n3,2,positive\n")
+    assert {'"positive", "yes"', '"negative"'} <= set(user.reads().splitlines())
+    assert sorted(badges(user)) == ["no", "yes"]
+    user.press("Import")
+    assert data(user).transfer_rows()["pregnant"].tolist() == ["yes", "no", "yes"]
+
+
+def test_only_the_words_among_hcg_values_are_listed(user, tmp_path):
+    open_wizard(user, tmp_path, "Cycle,Number transferred,Beta hCG\n1,1,250\n2,1,<5\n3,1,neg\n4,1,812\n")
+    assert badges(user) == ["negative"]
+    user.press("Change")
+    assert user.column(user.wizard.meanings.table, "In your file") == ["neg"]
+
+
+def test_the_order_of_day_and_month_is_asked_once(user, tmp_path):
+    text = "Cycle,Retrieval date,Transfer date,Number transferred\n1,03/04/2024,08/04/2024,1\n"
+    open_wizard(user, tmp_path, text)
+    assert "1 problem to settle" in user.reads()
+    user.press("Day/month")
+    user.press("Import")
+    assert data(user).flat[["retrieval_date", "transfer_date"]].values.tolist() == [["2024-04-03", "2024-04-08"]]
+
+
+def test_the_proposals_of_every_sheet_are_accepted_together(user, tmp_path):
+    sheets = {
+        "Cycles": [["Cycle", "Mother's age"], ["T1", 33], ["T2", 38]],
+        "Embryos": [["Cycle", "Embryo", "Col5"], ["T1", 1, "4AB"], ["T1", 2, "3BB"], ["T2", 1, "5AA"]],
+    }
+    user.press("Import a spreadsheet", write(tmp_path / "lab.xlsx", sheets))
+    user.press("Read 2 columns as proposed")
+    user.press("Import")
+    assert data(user).flat[["age", "gardner"]].values.tolist() == [[33, "4AB"], [33, "3BB"], [38, "5AA"]]
+
+
+def test_replacing_asks_nothing_about_the_ids_that_go(user, tmp_path):
+    (path := tmp_path / "lab.csv").write_text("Cycle,Embryo,Gardner\nC1,1,4AA\nC1,2,3BB\n")
+    user.import_files(path)
+    path.write_text("Cycle,Embryo,Gardner\nC1,X,5AA\nC1,Y,3BC\n")
+    user.press("Import", path)
+    assert not user.button("Import").isEnabled()
+    user.press("Replace")
+    assert user.button("Import").isEnabled() and "not carried over" in user.reads()
+    user.press("Update")
+    assert not user.button("Import").isEnabled() and "to settle" in user.reads()
+    user.press("Replace")
+    user.press("Import")
+    assert data(user).embryos["embryo_id"].tolist() == ["X", "Y"]
+
+
+def test_a_field_is_found_by_typing_under_the_name_of_its_level(user, tmp_path, qtmodeltester):
+    open_wizard(user, tmp_path, "Cycle,Number transferred,Zq\n1,1,9\n")
+    table = columns_of(user)
+    qtmodeltester.check(table.itemDelegate().fields)
+    user.click_cell(table, 2, READ_AS)
+    editor = table.indexWidget(table.currentIndex())
+    editor.lineEdit().selectAll()
+    user.qtbot.keyClicks(editor, "ENDOMETRI")
+    found = editor.completer().completionModel()
+    listed = [found.index(row, 0).data() for row in range(found.rowCount())]
+    assert listed[-3:] == ["TRANSFER AND OUTCOME", "Endometrial preparation", "Endometrium"]
+    popup = editor.completer().popup()
+    popup.setCurrentIndex(found.index(len(listed) - 1, 0))
+    user.key(popup, Qt.Key.Key_Return)
+    user.qtbot.waitUntil(lambda: user.column(table, "Read as")[2] == "Endometrium")
+    read_as(user, "Zq", "time to")  # many fields, so none is chosen
+    assert user.column(table, "Read as")[2] == "Endometrium"

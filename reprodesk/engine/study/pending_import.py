@@ -49,6 +49,7 @@ class Staged(Generic[D]):
     update: Effect[D] = field(default_factory=Effect)
     replacement: Effect[D] = field(default_factory=Effect)
     alarms: Sequence[str] = ()
+    only_replaces: bool = False  # its IDs were matched only to the records that a replacement keeps
 
     def effect(self, replacing: bool) -> Effect[D]:
         return self.replacement if replacing or self.held is None else self.update
@@ -66,13 +67,20 @@ def open_source(store: Store[D, M], paths: Sequence[Path], job: Job) -> Source:
     return Source(paths, grids, signatures[0], remembering.recalled(saved, grids) if saved else None)
 
 
-def stage(store: Store[D, M], source: Source, plan: Plan, job: Job) -> Staged[D]:
+def stage(store: Store[D, M], source: Source, plan: Plan, job: Job, to_replace: bool = False) -> Staged[D]:
+    """Files that are `to_replace` the data are not held up by questions about records that will go."""
     store.settle(job)
     snapshot = store.snapshot
     if source.to_test:
         understood = store.study.understand_for(source.to_test, source.grids, plan, job)
     else:
         understood = store.study.understand_beside(snapshot.data, source.grids, plan, job)
+    only_replaces = False
+    if to_replace and understood.data is None:
+        kept = store.study.with_edits(store.study.restored(snapshot, None), snapshot.log)
+        apart = store.study.understand_beside(kept, source.grids, plan, job)
+        only_replaces = apart.data is not None
+        understood = apart
     reading = understood.reading
     new = understood.data
     fates = list(map(reconcile, reading.tables))
@@ -93,7 +101,9 @@ def stage(store: Store[D, M], source: Source, plan: Plan, job: Job) -> Staged[D]
 
     if snapshot.data is None:
         return replace(staged, replacement=effect(True))
-    update, replacement = effect(False), effect(True)
+    update: Effect[D] = Effect() if only_replaces else effect(False)
+    replacement = effect(True)
+    staged = replace(staged, only_replaces=only_replaces)
     joined = update.imported or replacement.imported
     return replace(staged, update=update, replacement=replacement, alarms=store.alarms(joined) if joined else ())
 

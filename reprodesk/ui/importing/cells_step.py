@@ -1,4 +1,4 @@
-"""Step 3: every cell beside what was understood of it, to correct or to leave out."""
+"""Every cell beside what was understood of it, to correct or to leave out."""
 
 import numpy as np
 from PySide6.QtWidgets import QAbstractItemView, QComboBox

@@ -1,4 +1,4 @@
-"""Step 1: which field each column holds."""
+"""Which field each column holds."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -6,30 +6,20 @@ from functools import partial
 from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QComboBox, QSpinBox
 
-from reprodesk.engine.core.fields import Schema
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.core.text import counted, fold, shortened
+from reprodesk.engine.core.text import counted, shortened
 from reprodesk.engine.sheets import preview
 from reprodesk.engine.sheets.mapping import Assignment
-from reprodesk.engine.sheets.plan import IGNORE
 from reprodesk.engine.sheets.problems import Problem, Proposal
 from reprodesk.engine.sheets.typed import TypedTable
 from reprodesk.ui.importing.draft import Draft
+from reprodesk.ui.importing.field_choice import FieldDelegate, targets_of
 from reprodesk.ui.importing.sheet_step import SheetStep
-from reprodesk.ui.tables.delegates import ChoiceDelegate, Choices
 from reprodesk.ui.tables.model import Cell, Heading
 from reprodesk.ui.tables.view import CellTable
 from reprodesk.ui.widgets import across, button, caption, down, label
 
 HEADER, READ_AS, PROPOSED, EXAMPLES = range(4)
-_OWN_LEVELS = {
-    "cycle_feature": tr("Another cycle feature"),
-    "embryo_feature": tr("Another embryo feature"),
-    "transfer_feature": tr("Another transfer feature"),
-    "feature": tr("Another feature"),
-    "taxon": tr("Taxon"),
-    "covariate": tr("Another covariate"),
-}
 _HEADINGS = [
     Heading(tr("Column in your file")),
     Heading(tr("Read as")),
@@ -42,12 +32,12 @@ _HEADINGS = [
 class ColumnsStep(SheetStep):
     def __init__(self, draft: Draft, sheets: QComboBox) -> None:
         super().__init__(draft, sheets)
-        self._targets = _targets(draft.store.study.schema)
+        self._targets = targets_of(draft.store.study.schema)
         self._troubled: dict[int, list[Problem]] = {}
         self._unread: dict[int, set[str]] = {}
         self._proposals: dict[int, Proposal] = {}
         self.table = CellTable(tr("Columns"), whole_rows=False)
-        self.table.setItemDelegate(ChoiceDelegate(self.table))
+        self.table.setItemDelegate(FieldDelegate(self.table, draft.store.study.schema))
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.table.clicked.connect(self._clicked)
         self.table.activated.connect(self._accept_at)
@@ -57,7 +47,7 @@ class ColumnsStep(SheetStep):
         self.header_row = QSpinBox(minimum=1)
         self.header_row.setKeyboardTracking(False)
         self.header_row.valueChanged.connect(self._move_header)
-        advice = label(tr("Check how each column is read. Ignored columns, such as names, are stored nowhere."))
+        advice = label(tr("Click a field and type to search. Ignored columns, such as names, are stored nowhere."))
         self.accept_all = button("", lambda: draft.accept(self._proposals.values()))
         header_row = caption(tr("&Header row"), self.header_row)
         tools = across((advice, 1), self.accept_all, header_row, self.header_row, self.use)
@@ -134,9 +124,3 @@ def _proposed(proposal: Proposal | None) -> Cell:
 
 def _side_by_side(texts: Iterable[str]) -> str:
     return "  |  ".join(shortened(text, 24) for text in texts if text)
-
-
-def _targets(schema: Schema) -> Choices:
-    own = {name: _OWN_LEVELS[name] for name in schema.own_levels}
-    fields = sorted(schema.fields.values(), key=lambda field: fold(field.label))
-    return Choices({IGNORE: tr("Ignore"), **own, **{field.name: field.label for field in fields}})

@@ -27,6 +27,7 @@ class Draft(QObject):
         self._worker, self.store, self.source, self.staged = worker, store, source, staged
         self._plans = [source.remembered or Plan()]
         self._staged_plans = self._plans
+        self._replacing = False
         worker.cancelled.connect(self._cancelled)
 
     @property
@@ -49,6 +50,12 @@ class Draft(QObject):
     def undo(self) -> None:
         self._restage(self._plans[:-1] or self._plans)
 
+    def set_replacing(self, replacing: bool) -> None:
+        """Files that needed no answer about the workspace's IDs are read the same either way."""
+        self._replacing = replacing
+        if self.staged.data is None or self.staged.only_replaces or not self.settled:
+            self._restage(list(self._plans))
+
     def amend(self, change: Callable[[Plan], object]) -> None:
         plan = copy.deepcopy(self.plan)
         change(plan)
@@ -56,6 +63,7 @@ class Draft(QObject):
 
     def _restage(self, plans: list[Plan]) -> None:
         self._plans = plans
+        replacing = self._replacing
 
         def done(staged: Staged[Any]) -> None:
             self.staged, self._staged_plans = staged, plans
@@ -66,7 +74,7 @@ class Draft(QObject):
             self.refused.emit(message)
 
         self._worker.run(
-            lambda job: stage(self.store, self.source, plans[-1], job),
+            lambda job: stage(self.store, self.source, plans[-1], job, replacing),
             done,
             title=tr("Checking"),
             topic=self,

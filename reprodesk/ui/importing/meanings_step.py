@@ -1,4 +1,4 @@
-"""Step 2: what each word or code in a column means."""
+"""What each word or code in a column means."""
 
 from collections import Counter
 
@@ -62,16 +62,20 @@ class MeaningsStep(SheetStep):
         self._show_meanings()
 
     def _fields_with_meanings(self) -> dict[int, Field]:
-        """By column. Dates take meanings only where some cannot be read."""
+        """By column. Dates and hCG values take meanings only where some cannot be read."""
         unread = self.unread_words()
         fields = {}
         for column, assignment in enumerate(self.typed.assignments):
             field = assignment.field
             if field is None or assignment.in_bulk or field.kind is Kind.ID:
                 continue
-            if field.kind is not Kind.DATE or unread.get(column):
+            only_values = preview.is_measured_outcome(field) and not preview.words(self.typed, column)
+            if unread.get(column) or not (field.kind is Kind.DATE or only_values) or self._has_given(column):
                 fields[column] = field
         return fields
+
+    def _has_given(self, column: int) -> bool:
+        return bool(self.draft.words_given_meanings(self.sheet, column))
 
     def _show_meanings(self) -> None:
         column = self.column
@@ -85,7 +89,7 @@ class MeaningsStep(SheetStep):
         cells, _ = self.typed.table.distinct(column)
         given = self.draft.words_given_meanings(self.sheet, column)
         first = unread | {text for text in map(cell_text, cells if given else ()) if fold(text) in given}
-        self._meanings = preview.meanings(self.typed, column, unread=first)
+        self._meanings = preview.words(self.typed, column, first)
         codes = Counter(each.understood for each in self._meanings if each.text.isdecimal())
         rows = []
         for meaning in self._meanings:
@@ -104,6 +108,8 @@ class MeaningsStep(SheetStep):
 
 
 def _advice(field: Field) -> str:
+    if preview.is_measured_outcome(field):
+        return tr("Values are read as numbers, so only the words in this column are listed.")
     if field.role is Role.OUTCOME:
         return tr("Confirm what each outcome means: the model learns from this. Click a meaning to change it.")
     return tr(

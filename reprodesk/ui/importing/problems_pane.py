@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted
+from reprodesk.engine.sheets import preview
 from reprodesk.engine.sheets.problems import Problem
 from reprodesk.ui import theme
 from reprodesk.ui.importing.draft import Draft
@@ -40,7 +41,7 @@ class ProblemsPane(QWidget):
         return self._problems[self.list.currentRow()] if self.list.currentRow() >= 0 else None
 
     def refresh(self) -> None:
-        problems = self._draft.staged.reading.problems
+        problems = preview.each_question_once(self._draft.staged.reading.problems)
         blocking = sum(problem.blocking for problem in problems)
         warnings = sum(problem.warning for problem in problems)
         states = [tr("{problems} to settle", problems=counted(blocking, "problem"))] if blocking else []

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QLineEdit, QRadioButton, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QPushButton, QRadioButton, QWidget
 
 from reprodesk.engine.core.fields import Field, Kind
 from reprodesk.engine.core.language import tr
@@ -12,9 +12,11 @@ from reprodesk.engine.sheets.plan import IGNORE
 from reprodesk.engine.sheets.problems import Place, Problem, Proposal, Question
 from reprodesk.ui.importing.draft import UNKNOWN, Draft
 from reprodesk.ui.importing.sheet_step import meanings_for
+from reprodesk.ui.pieces import as_link
 from reprodesk.ui.widgets import STRETCH, Part, across, button, down, label, literal, named
 
 _MOST_BUTTONS = 4
+_MOST_LETTERS_IN_A_ROW = 44
 
 
 class Remedies(QWidget):
@@ -37,15 +39,15 @@ class Remedies(QWidget):
         if problem.question:
             parts += self._answers(problem.question)
         if problem.blocking and place and len(place.rows):
-            last_resorts.append(self._leaving_out(place))
+            last_resorts.append(as_link(self._leaving_out(place)))
             if not problem.question:
                 parts += self._repairs(problem, place)
         elif problem.blocking and not problem.question:
             parts.append(label(tr("Settle this under Columns: change how a column is read, or leave the sheet out.")))
         if place and self._may_ignore(problem, place):
             ignore = partial(self._draft.read_column_as, place.sheet, place.column, IGNORE)
-            last_resorts.append(button(tr("Ignore this column"), ignore))
-        return [*parts, across(*last_resorts)] if last_resorts else parts
+            last_resorts.append(as_link(button(tr("Ignore this column"), ignore)))
+        return [*parts, across(*last_resorts, STRETCH)] if last_resorts else parts
 
     def _accepting(self, proposals: tuple[Proposal, ...]) -> QWidget:
         text = tr("Read {columns} as proposed", columns=counted(len(proposals), "column"))
@@ -58,7 +60,7 @@ class Remedies(QWidget):
         return not (assignment.chosen and assignment.target == IGNORE)
 
     def _answers(self, question: Question) -> list[Part]:
-        parts: list[Part] = [label(tr("Which is it?"), "heading")]
+        parts: list[Part] = []
         texts = {choice: meaning[0].upper() + meaning[1:] for choice, meaning in question.choices.items()}
         given = self._draft.staged.reading.plan.answer(question.key)
         if len(texts) > _MOST_BUTTONS:
@@ -67,18 +69,18 @@ class Remedies(QWidget):
             answers.addItems(list(texts.values()))
             answers.setCurrentIndex(choices.index(given) if given in choices else -1)
             answers.activated.connect(lambda index: self._answer(question.key, choices[index]))
-            return [*parts, answers]
+            return [answers]
         for choice, text in texts.items():
             option = QRadioButton(literal(text))
             option.setChecked((given or question.default) == choice)
             option.clicked.connect(partial(self._answer, question.key, choice))
             parts.append(option)
-        return parts
+        return [across(*parts, STRETCH)] if sum(map(len, texts.values())) <= _MOST_LETTERS_IN_A_ROW else parts
 
     def _answer(self, key: str, choice: str, _: bool = True) -> None:
         self._draft.answer(key, choice)
 
-    def _leaving_out(self, place: Place) -> QWidget:
+    def _leaving_out(self, place: Place) -> QPushButton:
         rows = counted(len(place.rows), "row")
         if len(place.rows) == 1:
             rows = tr("row {row}", row=self._draft.tables[place.sheet].table.rows[place.rows[0]] + 1)

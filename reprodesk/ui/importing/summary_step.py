@@ -1,36 +1,61 @@
-"""The last step: what became of every row, and what the import will change."""
+"""Where the wizard opens: what was understood, the things to settle, and what the import will change."""
 
 import pandas as pd
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QRadioButton
 
-from reprodesk.engine.core.language import number, tr
+from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted
 from reprodesk.engine.sheets import preview
+from reprodesk.ui.card_column import CardColumn
 from reprodesk.ui.importing.draft import Draft
 from reprodesk.ui.importing.sheet_step import SheetStep
+from reprodesk.ui.importing.to_settle import ToSettle, notes_card
+from reprodesk.ui.importing.understood import outcome_words_card, sheets_card, tally_card
 from reprodesk.ui.lifting import LiftingChoice
+from reprodesk.ui.pieces import Card
 from reprodesk.ui.tables.view import FrameTable
-from reprodesk.ui.widgets import Facts, Notice, across, down, label, literal, panel
+from reprodesk.ui.tokens import CARD_MARGIN
+from reprodesk.ui.widgets import STRETCH, Notice, across, down, label, literal, panel
+
+_CHANGES_HEIGHT = 200
+_IDS_NOT_MATCHED = tr(
+    "IDs that differ from the workspace's are not matched. A result, an exclusion or a hold that only the "
+    "workspace has is not carried over to them."
+)
 
 
 class SummaryStep(SheetStep):
     decided = Signal()
+    cell_wanted = Signal(object)  # a Place
+    meanings_wanted = Signal(object)  # a Place
+    columns_wanted = Signal(int)  # of a sheet
 
     def __init__(self, draft: Draft, sheets: QComboBox) -> None:
         super().__init__(draft, sheets)
-        self.headline, self.account = label(role="headline"), Facts(tr("What became of the rows"))
-        self.by_id, self.replace = QRadioButton(tr("Update the workspace by &ID")), QRadioButton()
-        self.effect, self.changes = label(), FrameTable(tr("Values that will change"))
-        self.alarm, self.obstacle = Notice("problem"), Notice("problem")
+        self.headline = label(role="headline")
+        self.alarm = Notice("problem")
+        self.obstacle = Notice("problem")
+        self.unmatched = Notice("warning")
         self.lifting = LiftingChoice()
         self.lifting.answered.connect(self._show_effect)
-        self.replace.toggled.connect(self._show_effect)
+        self.by_id = QRadioButton(tr("Update the workspace by &ID"))
         self.by_id.setChecked(True)
-        self._choice = panel(down(self.by_id, self.replace, self.obstacle, self.effect, (self.changes, 1)))
-        self.setLayout(
-            down(self.headline, self.alarm, self.lifting, (across((self.account, 1), (self._choice, 1)), 1), margin=8)
-        )
+        self.replace = QRadioButton()
+        self.replace.toggled.connect(draft.set_replacing)
+        self.replace.toggled.connect(self._show_effect)
+        self._ways = panel(across(self.by_id, self.replace, STRETCH))
+        self.effect = label()
+        self.changes = FrameTable(tr("Values that will change"))
+        self.changes.setProperty("bare", True)
+        self.changes.setFixedHeight(_CHANGES_HEIGHT)
+        self._effect_card = Card(self.effect, self.changes, title=tr("What will change"))
+        self._to_do = CardColumn(tr("To settle"), kept=self._effect_card)
+        self._understood = CardColumn(tr("What was understood"))
+        notices = (self.alarm, self.obstacle, self.unmatched, self.lifting)
+        columns = across((self._to_do, 3), (self._understood, 2))
+        self.setLayout(down(self.headline, self._ways, *notices, (columns, 1)))
+        self.setContentsMargins(0, CARD_MARGIN, 0, 0)
 
     @property
     def ready(self) -> bool:
@@ -42,35 +67,33 @@ class SummaryStep(SheetStep):
 
     def refresh(self) -> None:
         staged = self.draft.staged
-        facts = [
-            (typed.table.grid.name, _fate(fates)) for typed, fates in zip(self.draft.tables, staged.fates, strict=True)
-        ]
-        for typed, column in preview.outcome_columns(staged.reading):
-            words = (
-                tr('"{text}" is {understood} ({rows:,})', text=each.text, understood=each.understood, rows=each.rows)
-                for each in preview.meanings(typed, column)[:12]
-            )
-            facts.append((typed.table.headers[column], "; ".join(words)))
-        if staged.data is not None:
-            for outcome, counts in staged.data.tally().iterrows():
-                facts.append(
-                    (outcome, ", ".join(_tallied(count, heading) for heading, count in counts.items() if count))
-                )
-        self.account.show_facts(facts)
+        to_settle = ToSettle(self.draft)
+        to_settle.cell_wanted.connect(self.cell_wanted)
+        to_settle.meanings_wanted.connect(self.meanings_wanted)
+        to_settle.columns_wanted.connect(self.columns_wanted)
+        self._to_do.show_cards(to_settle, self._effect_card, notes_card(self.draft, to_settle))
+        to_settle.setHidden(to_settle.is_empty)
+        self._understood.show_cards(
+            outcome_words_card(self.draft, self.meanings_wanted.emit),
+            None if staged.data is None else tally_card(staged.data.tally()),
+            sheets_card(self.draft),
+        )
         self.alarm.say("\n".join(staged.alarms))
-        has_choice = staged.held is not None and staged.data is not None
-        self._choice.setVisible(has_choice or bool(staged.replacement.obstacle))
-        for each in (self.by_id, self.replace, self.changes):
-            each.setVisible(has_choice)
+        self.unmatched.say(_IDS_NOT_MATCHED if staged.only_replaces and staged.data is not None else "")
+        self._ways.setVisible(self._has_choice)
         if staged.held is not None:
             self.replace.setText(tr("&Replace the workspace's {summary}", summary=literal(staged.held.summary)))
         self._show_effect()
 
+    @property
+    def _has_choice(self) -> bool:
+        return self.draft.staged.held is not None and not self.draft.source.to_test
+
     def _headline(self) -> str:
         staged = self.draft.staged
         if staged.data is None:
-            blocking = counted(sum(problem.blocking for problem in staged.reading.problems), "problem")
-            return tr("{problems} must be settled first. See the list below.", problems=blocking)
+            blocking = sum(each.blocking for each in preview.each_question_once(staged.reading.problems))
+            return tr("{problems} to settle", problems=counted(blocking, "problem"))
         if not self._is_possible and self.replace.isChecked():
             return tr("These files cannot replace the workspace's data.")
         if not self._is_possible:
@@ -96,25 +119,6 @@ class SummaryStep(SheetStep):
         if effect.lifting and self.lifting.keep.isChecked():
             cells = list(map(effect.lifting.without_what_is_kept, cells))
         self.changes.show_frame(pd.concat(cells or [pd.DataFrame()], ignore_index=True))
+        self.changes.setVisible(len(self.changes.frame) > 0)
+        self._effect_card.setVisible(self._has_choice and self._is_possible)
         self.decided.emit()
-
-
-def _tallied(count: int, heading: str) -> str:
-    """A count from the column of a study's tally that has this heading."""
-    return {
-        tr("Transfers"): counted(count, "transfer"),
-        tr("Embryos"): counted(count, "embryo"),
-        tr("Patients"): counted(count, "patient"),
-        tr("Samples"): counted(count, "sample"),
-        tr("Scans"): counted(count, "scan"),
-    }.get(heading, f"{number(count, ',')} {heading.lower()}")
-
-
-def _fate(fates: dict[str, int]) -> str:
-    others = [
-        tr("{count:,} not used ({reason})", count=count, reason=reason)
-        for reason, count in fates.items()
-        if reason != "used"
-    ]
-    parts = [tr("{count:,} used", count=fates["used"]), *others]
-    return tr("{rows} read: {parts}.", rows=counted(sum(fates.values()), "row"), parts=", ".join(parts))

@@ -1,4 +1,4 @@
-"""The wizard's frame: its steps, the problems beneath them, and the Import button."""
+"""The wizard's frame: a summary with the Import button, and the details behind it."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QComboBox, QDialog, QTabWidget, QWidget
 
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.sheets import preview
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.sheets.problems import Place
 from reprodesk.engine.study import pending_import
@@ -55,34 +54,33 @@ class Wizard(QDialog):
         self.sheets.addItems([grid.name for grid in draft.source.grids])
         self.columns, self.meanings = ColumnsStep(draft, self.sheets), MeaningsStep(draft, self.sheets)
         self.cells, self.summary = CellsStep(draft, self.sheets), SummaryStep(draft, self.sheets)
-        self._steps = [self.columns, self.meanings, self.cells, self.summary]
+        self._steps = [self.summary, self.columns, self.meanings, self.cells]
         self.tabs = named(QTabWidget(), tr("Steps"))
-        for number, (step, title) in enumerate(
-            zip(self._steps, (tr("Columns"), tr("Meanings"), tr("Cells"), tr("Import")), strict=True), 1
-        ):
+        self.tabs.setProperty("bare", True)
+        titles = (tr("Summary##of an import"), tr("Columns"), tr("Meanings"), tr("Cells"))
+        for number, (step, title) in enumerate(zip(self._steps, titles, strict=True), 1):
             self.tabs.addTab(step, f"&{number}  {title}")
-        sheet_tools = across(
-            caption(tr("Sh&eet"), self.sheets), self.sheets, button(tr("&Add a file…"), self._add_file)
-        )
+        self._sheet_choice = panel(across(caption(tr("Sh&eet"), self.sheets), self.sheets))
+        sheet_tools = across(self._sheet_choice, button(tr("&Add a file…"), self._add_file))
         sheet_tools.setContentsMargins(0, 0, 0, 3)
         self.tabs.setCornerWidget(corner := panel(sheet_tools))
         self.tabs.tabBar().setStyleSheet(f"QTabBar::tab {{ height: {corner.sizeHint().height() + 3}px; }}")
         self.problems, self.refusal = ProblemsPane(draft), Notice("problem")
         self.undo = button(tr("&Undo"), draft.undo)
-        self.back = button(tr("&Back"), lambda: self.tabs.setCurrentIndex(self.tabs.currentIndex() - 1))
-        self.next = button(tr("&Next"), self._advance, main=True)
+        self.next = button(self.last_action, self._advance, main=True)
         body = split(Qt.Orientation.Vertical, (self.tabs, 7), (self.problems, 3))
-        buttons = across(
-            self.undo, (Progress(workspace.worker), 1), button(tr("Close"), self.reject), self.back, self.next
-        )
+        buttons = across(self.undo, (Progress(workspace.worker), 1), button(tr("Close"), self.reject), self.next)
         self.setLayout(down((body, 1), self.refusal, buttons, margin=12))
         self.resize(min(1200, parent.width() - 30), parent.height() - 30)
 
-        self._start_where_needed()
+        self.sheets.setCurrentIndex(next((typed.table.sheet for typed in draft.staged.reading.used), 0))
         self.tabs.currentChanged.connect(self._show_step)
         self.sheets.currentIndexChanged.connect(self._show_step)
         self.problems.jump.connect(self._jump)
         self.problems.meanings_wanted.connect(self._show_meanings)
+        self.summary.cell_wanted.connect(self._jump)
+        self.summary.meanings_wanted.connect(self._show_meanings)
+        self.summary.columns_wanted.connect(self._show_columns)
         self.summary.decided.connect(self._offer_buttons)
         draft.restaged.connect(self._restaged)
         draft.refused.connect(self.refusal.say)
@@ -90,20 +88,7 @@ class Wizard(QDialog):
         workspace.opened.connect(self._abandon)
         self.finished.connect(self._close)
         self._restaged()
-        self.next.setFocus()
-
-    def _start_where_needed(self) -> None:
-        """Files with the columns of an earlier import need one click, unless they hold something new."""
-        staged = self.draft.staged
-        self.sheets.setCurrentIndex(next((typed.table.sheet for typed in staged.reading.used), 0))
-        if self.draft.source.remembered:
-            self.tabs.setCurrentWidget(self.meanings if staged.has_new_outcome_words else self.summary)
-            self._show_outcome_sheet()
-
-    def _show_outcome_sheet(self) -> None:
-        for typed, _ in preview.outcome_columns(self.draft.staged.reading):
-            self.sheets.setCurrentIndex(typed.table.sheet)
-            return
+        (self.next if self.next.isEnabled() else self.tabs).setFocus()
 
     def _restaged(self) -> None:
         self.refusal.say()
@@ -112,31 +97,32 @@ class Wizard(QDialog):
 
     def _show_step(self) -> None:
         self._steps[self.tabs.currentIndex()].refresh()
-        self.sheets.setEnabled(self.tabs.currentWidget() is not self.summary)
+        self._sheet_choice.setVisible(not self._on_summary)
+        self.problems.setVisible(not self._on_summary)
         self._offer_buttons()
 
+    @property
+    def _on_summary(self) -> bool:
+        return self.tabs.currentWidget() is self.summary
+
     def _offer_buttons(self) -> None:
-        last, saving = self.tabs.currentWidget() is self.summary, self._workspace.worker.running(self)
-        self.next.setText(self.last_action if last else tr("&Next"))
-        self.next.setEnabled(not last or (self.summary.ready and self.draft.settled and not saving))
-        self.back.setEnabled(self.tabs.currentIndex() > 0 and not saving)
+        """Importing is offered only beside the summary, which shows the outcome words that it accepts."""
+        saving = self._workspace.worker.running(self)
+        self.next.setText(self.last_action if self._on_summary else tr("&Back to the summary"))
+        self.next.setEnabled(not self._on_summary or (self.summary.ready and self.draft.settled and not saving))
         self.tabs.setEnabled(not saving)
         self.problems.setEnabled(not saving)
         self.undo.setEnabled(self.draft.can_undo and not saving)
 
     def _advance(self) -> None:
-        step = self.tabs.currentWidget()
-        later = [
-            typed.table.sheet for typed in self.draft.staged.reading.used if typed.table.sheet > self.columns.sheet
-        ]
-        if step is self.summary:
+        if self._on_summary:
             self._import()
-        elif step is self.columns and later:
-            self.sheets.setCurrentIndex(later[0])
         else:
-            self.tabs.setCurrentIndex(self.tabs.currentIndex() + 1)
-            if step is self.columns:
-                self._show_outcome_sheet()
+            self.tabs.setCurrentWidget(self.summary)
+
+    def _show_columns(self, sheet: int) -> None:
+        self.sheets.setCurrentIndex(sheet)
+        self.tabs.setCurrentWidget(self.columns)
 
     def _jump(self, place: Place) -> None:
         self.sheets.setCurrentIndex(place.sheet)

@@ -53,7 +53,6 @@ class OtherDataWizard(Wizard):
         super().__init__(page.workspace, draft, page.window(), lambda: None)
         self._page = page
         self.setWindowTitle(_TITLE)
-        self.tabs.setTabText(self.tabs.count() - 1, f"&{self.tabs.count()}  " + tr("Test##the last step"))
 
     def _start_again(self, paths: Sequence[Path]) -> None:
         _read(self._page, self.draft.source.to_test, paths)

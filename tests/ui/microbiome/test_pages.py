@@ -75,11 +75,12 @@ def test_from_pipeline_files_to_a_new_patients_score(user, tmp_path):
     user.go_to("Data", "microbiome")
     user.press("Import a spreadsheet", tmp_path / "taxa.tsv", tmp_path / "about.csv")
     wizard = user.wizard
+    wizard.tabs.setCurrentWidget(wizard.columns)
     assert wizard.tabs.tabBar().height() >= wizard.sheets.height() > 15
     assert user.column(wizard.columns.table, "Read as") == ["Sample ID", *["Taxon"] * 12]
-    user.press("Next")
+    user.choose(wizard.sheets, "about.csv")
     user.choose_in_cell(wizard.columns.table, 3, READ_AS, "Diagnosis")
-    user.press("Next")
+    wizard.tabs.setCurrentWidget(wizard.meanings)
     for row, meaning in enumerate(("yes", "no")):
         user.choose_in_cell(wizard.meanings.table, row, MEANS, meaning)
     user.finish_import()
