@@ -21,7 +21,7 @@ from reprodesk.engine.embryo.data.fields import FIELDS
 from reprodesk.engine.embryo.ranking.as_of import AsOf
 from reprodesk.engine.embryo.ranking.order import rank
 from reprodesk.engine.embryo.records.decisions import Signing, decide
-from reprodesk.engine.embryo.records.follow_up import to_follow_up
+from reprodesk.engine.embryo.records.follow_up import transfer_at
 from reprodesk.engine.embryo.records.lab_settings import LabSettings
 from reprodesk.engine.embryo.records.sheet import sheet_html
 from reprodesk.engine.embryo.records.store import EmbryoStore
@@ -102,7 +102,7 @@ def _work_a_morning(store: EmbryoStore) -> None:
         _type_and_decide(store, f"TYPED-{number}", f"TP-{number}")
     store.withdraw(store.decisions()[-1], "CD", "Transfer put off for fever")
     store.settle(Job())
-    transfer = next(each for each in to_follow_up(store.data, store.log) if each.cycle_id == "TYPED-1")
+    transfer = transfer_at(store.cycle("TYPED-1"), 0)
     store.put_outcome(transfer, {FIELDS["n_implanted"]: "1"})
     store.settle(Job())
 

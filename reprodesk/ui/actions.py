@@ -14,7 +14,7 @@ from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.studies import study_named
 from reprodesk.engine.workspace.places import SUFFIX
-from reprodesk.ui import dialogs
+from reprodesk.ui import backups, dialogs
 from reprodesk.ui.open_workspace import OpenWorkspace, demo_workspace, last_real_workspace
 from reprodesk.ui.operator_name import operator, remember_operator
 from reprodesk.ui.sections import section_of
@@ -26,6 +26,7 @@ _WORKSPACE = tr("ReproDesk workspace")
 
 
 class Actions(QObject):
+    backed_up = Signal()
     go_to = Signal(str, str)  # a study and the title of one of its pages
     counted = Signal(str, str, int)  # the same, and how many things wait on that page
     show_record = Signal(str, str)  # a study and an ID for its answer page
@@ -138,7 +139,13 @@ class Actions(QObject):
     def back_up(self) -> None:
         if database := self._workspace.database:
             name = tr("{name} backup {date}", name=database.path.stem, date=dt.date.today()) + SUFFIX
-            self.save(tr("Back up the workspace"), _WORKSPACE, name, lambda path, _: database.back_up(path))
+
+            def write(path: Path, _: Job) -> None:
+                database.back_up(path)
+                backups.note_backup(database.path, dt.date.today())
+                self.backed_up.emit()
+
+            self.save(tr("Back up the workspace"), _WORKSPACE, name, write)
 
     def restore(self) -> None:
         for backup in dialogs.files_to_open(self._window, tr("Restore a backup"), _WORKSPACE, [SUFFIX]):

@@ -13,6 +13,7 @@ from reprodesk.engine.core.text import shortened
 from reprodesk.engine.workspace.places import SUFFIX
 from reprodesk.ui import failures
 from reprodesk.ui.actions import Actions
+from reprodesk.ui.counts import Counts
 from reprodesk.ui.menus import build_menus
 from reprodesk.ui.open_workspace import OpenWorkspace
 from reprodesk.ui.pages.start import StartPage
@@ -28,6 +29,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.workspace = OpenWorkspace(self)
         self.act = Actions(self.workspace, self)
+        self._counts = Counts(self.workspace, self.act)
         self._is_new = not path.exists()
         self._pages: dict[object, QWidget] = {}
         self._stack = QStackedWidget()

@@ -13,6 +13,7 @@ class PageEntry(NamedTuple):
     module: str
     widget: str
     icon: str = "file-text"  # one of resources/icons
+    counter: str = ""  # as module:function; given the workspace and the data, how many things wait on the page
 
 
 class SidebarSection(NamedTuple):

@@ -816,7 +816,7 @@
 <message><source>the ID in the history of a cycle that is now another patient's</source><translation>el ID en el historial de un ciclo que ahora es de otra paciente</translation></message>
 <message><source>That is a cycle of patient "{name}".</source><translation>Es un ciclo de la paciente «{name}».</translation></message>
 <message><source>There is no patient "{name}". IDs must match exactly, zeros included.</source><translation>No hay ninguna paciente «{name}». Los ID deben coincidir exactamente, ceros incluidos.</translation></message>
-<message><source>The model's first choice was followed in {kept:,.0f} of {decisions}.</source><translation>Se siguió la primera opción del modelo en {kept:,.0f} de {decisions}.</translation></message>
+<message><source>The first choice was followed in {kept:,.0f} of {decisions}.</source><translation>Se siguió la primera opción en {kept:,.0f} de {decisions}.</translation></message>
 <message><source>There are {new:,} more outcomes than the model in use learned from.</source><translation>Hay {new:,} resultados más que cuando se entrenó el modelo en uso.</translation></message>
 <message><source>All##periods</source><translation>Todos</translation></message>
 <message><source>decision</source><translation>decisión</translation></message>
@@ -829,8 +829,15 @@
 <message><source>Period</source><translation>Periodo</translation></message>
 <message><source>Decisions</source><translation>Decisiones</translation></message>
 <message><source>Followed</source><translation>Seguida</translation></message>
-<message><source>With an outcome</source><translation>Con resultado</translation></message>
-<message><source>Of the {known:,} with an outcome, {observed:.0%} were pregnant; {predicted:.0%} was predicted.</source><translation>De {known:,} con resultado, hubo embarazo en el {observed:.0%}; se predijo un {predicted:.0%}.</translation></message>
+<message><source>With a chance and an outcome</source><translation>Con probabilidad y resultado</translation></message>
+<message><source>Made by grade, with no chance to compare: {count:,}.</source><translation>Tomadas por morfología, sin probabilidad que comparar: {count:,}.</translation></message>
+<message><source>Of the {known:,} with a chance and an outcome, {observed:.0%} were pregnant; {predicted:.0%} was predicted.</source><translation>De las {known:,} con probabilidad y resultado, hubo gestación en el {observed:.0%}; se preveía un {predicted:.0%}.</translation></message>
+<message><source>sac</source><translation>saco</translation></message>
+<message><source>sacs</source><translation>sacos</translation></message>
+<message><source>heartbeat</source><translation>latido</translation></message>
+<message><source>heartbeats</source><translation>latidos</translation></message>
+<message><source>baby born</source><translation>nacido vivo</translation></message>
+<message><source>babies born</source><translation>nacidos vivos</translation></message>
 <message><source>Of decisions</source><translation>De las decisiones</translation></message>
 <message><source>By period</source><translation>Por periodo</translation></message>
 <message><source>An embryo did not survive warming.</source><translation>Un embrión no sobrevivió a la desvitrificación.</translation></message>
@@ -840,6 +847,7 @@
 <message><source>There are no cells on the clipboard.</source><translation>No hay celdas en el portapapeles.</translation></message>
 <message><source>The clipboard has {given} columns, and there is room for {room} from here.</source><translation>El portapapeles tiene {given} columnas, y desde aquí hay sitio para {room}.</translation></message>
 <message><source>The pasted column "{header}" is not one of this grid's, or is there twice.</source><translation>La columna pegada «{header}» no es de esta tabla, o aparece dos veces.</translation></message>
+<message><source>None listed</source><translation>Sin embriones anotados</translation></message>
 <message><source>Embryo #{embryo_id} is in an imported file, so it cannot be removed. If it is gone, give it a status.</source><translation>El embrión #{embryo_id} está en un archivo importado y no se puede quitar. Si ya no existe, indique su estado.</translation></message>
 <message><source>Embryo #{embryo_id} was transferred, so it cannot be removed.</source><translation>El embrión #{embryo_id} se transfirió, así que no puede quitarse.</translation></message>
 <message><source>Embryo #{old} has its ID from an imported file, so it cannot be changed here.</source><translation>El ID del embrión #{old} viene de un archivo importado, así que no puede cambiarse aquí.</translation></message>
@@ -889,6 +897,7 @@
 <message><source>That row is embryo #{embryo_id}, not #{typed_id}.</source><translation>Esa fila es el embrión #{embryo_id}, no el #{typed_id}.</translation></message>
 <message><source>Embryo #{embryo_id} is there twice.</source><translation>El embrión #{embryo_id} aparece dos veces.</translation></message>
 <message><source>No embryo was transferred there, so it can have no outcome.</source><translation>Ahí no se transfirió ningún embrión, así que no puede tener resultado.</translation></message>
+<message><source>An hCG of {value} says otherwise. Correct the level, or clear it.</source><translation>Una beta de {value} indica lo contrario. Corrija el valor o bórrelo.</translation></message>
 <message><source>An hCG of {value} is positive in some labs and negative in others. Say which it is.</source><translation>Una hCG de {value} es positiva en unos laboratorios y negativa en otros. Indique cuál es el caso.</translation></message>
 <message><source>Those outcomes contradict each other, as a sac after a negative hCG does.</source><translation>Esos resultados se contradicen, como un saco tras una hCG negativa.</translation></message>
 <message><source>The file gives fewer embryos transferred than the workspace has marked, in cycle {ids}. Import those cycles with all their embryos.</source><translation>El archivo da menos embriones transferidos de los que el espacio de trabajo tiene marcados, en el ciclo {ids}. Importe esos ciclos con todos sus embriones.</translation></message>
@@ -2062,12 +2071,30 @@
 <message><source>ReproDesk learns from your lab's past transfers. Start with a spreadsheet of cycles and embryos, as you keep it: two sheets, two files or one table. Nothing leaves this computer.</source><translation>ReproDesk aprende de las transferencias anteriores de su laboratorio. Empiece con una hoja de cálculo de ciclos y embriones, tal como la tenga: dos hojas, dos archivos o una tabla. Nada sale de este ordenador.</translation></message>
 <message><source>Rank</source><translation>Ordenar</translation></message>
 <message><source>Find a patient or cycle</source><translation>Buscar paciente o ciclo</translation></message>
+<message><source>Today</source><translation>Hoy</translation></message>
+<message><source>Outcomes</source><translation>Resultados</translation></message>
 <message><source>First choice</source><translation>Primera opción</translation></message>
 <message><source>Decided {made_at} by {made_by}.</source><translation>Decidido el {made_at} por {made_by}.</translation></message>
 <message><source>Its outcome is awaited. The embryos below are those that are left.</source><translation>Falta su resultado. Los embriones de abajo son los que quedan.</translation></message>
 <message><source>First choice then</source><translation>Primera opción entonces</translation></message>
 <message><source>Chance of pregnancy</source><translation>Probabilidad de embarazo</translation></message>
 <message><source>Embryo {embryo}</source><translation>Embrión {embryo}</translation></message>
+<message><source>hCG##rung</source><translation>Beta</translation></message>
+<message><source>Scan##due</source><translation>Ecografía</translation></message>
+<message><source>Heartbeat##due</source><translation>Latido</translation></message>
+<message><source>Birth##due</source><translation>Parto</translation></message>
+<message><source>dddd d MMMM##a pattern for a date</source><translation>dddd, d 'de' MMMM</translation></message>
+<message><source>day</source><translation>día</translation></message>
+<message><source>days</source><translation>días</translation></message>
+<message><source>week</source><translation>semana</translation></message>
+<message><source>weeks</source><translation>semanas</translation></message>
+<message><source>{rung}, {time} overdue</source><translation>{rung}: {time} de retraso</translation></message>
+<message><source>{rung}, due {time} ago</source><translation>{rung}: desde hace {time}</translation></message>
+<message><source>{rung}, due today</source><translation>{rung}: hoy</translation></message>
+<message><source>{rung} from {date}</source><translation>{rung} desde el {date}</translation></message>
+<message><source>{rung} not recorded</source><translation>{rung} sin registrar</translation></message>
+<message><source>To be corrected</source><translation>Por corregir</translation></message>
+<message><source>Tomorrow</source><translation>Mañana</translation></message>
 <message><source>These apply to everyone who uses this workspace.</source><translation>Se aplican a todos los que usan este espacio de trabajo.</translation></message>
 <message><source>&amp;Operator</source><translation>Res&amp;ponsable</translation></message>
 <message><source>&amp;Witness</source><translation>&amp;Testigo</translation></message>
@@ -2093,6 +2120,16 @@
 <message><source>Save for &amp;Excel…</source><translation>Guardar para &amp;Excel…</translation></message>
 <message><source>Close</source><translation>Cerrar</translation></message>
 <message><source>&amp;Print…</source><translation>&amp;Imprimir…</translation></message>
+<message><source>Withdraw the transfer of {choice} in cycle {cycle_id}</source><translation>Anular la transferencia de {choice} en el ciclo {cycle_id}</translation></message>
+<message><source>For a transfer that did not take place. The decision stays in the record, marked as withdrawn, and its embryos go back to the status that they had.</source><translation>Para una transferencia que no se realizó. La decisión sigue en el registro, marcada como anulada, y sus embriones vuelven al estado que tenían.</translation></message>
+<message><source>WITHDRAWN: {reason}</source><translation>ANULADA: {reason}</translation></message>
+<message><source>Chosen</source><translation>Elección</translation></message>
+<message><source>Open its &amp;sheet</source><translation>Abrir su ho&amp;ja</translation></message>
+<message><source>&amp;Withdraw…</source><translation>An&amp;ular…</translation></message>
+<message><source>No decision has been recorded yet</source><translation>Aún no se ha registrado ninguna decisión</translation></message>
+<message><source>Choose an embryo on Rank and record the decision. It is kept here, with its sheet.</source><translation>Elija un embrión en Selección y registre la decisión. Quedará aquí, con su hoja.</translation></message>
+<message><source>&amp;Withdraw</source><translation>An&amp;ular</translation></message>
+<message><source>Go to Rank</source><translation>Ir a Selección</translation></message>
 <message><source>Edit the &amp;rules…</source><translation>Editar las re&amp;glas…</translation></message>
 <message><source>Edit {path} in any text editor. This page follows it when you save.</source><translation>Edite {path} con cualquier editor de texto. Esta página se actualiza al guardar.</translation></message>
 <message><source>Remove cycle {cycle_id} and all that was typed into it?</source><translation>¿Quitar el ciclo {cycle_id} y todo lo que se escribió en él?</translation></message>
@@ -2124,6 +2161,24 @@
 <message><source>The unmarked are &amp;discarded</source><translation>Los no marcados se &amp;descartan</translation></message>
 <message><source>&amp;Date</source><translation>&amp;Fecha</translation></message>
 <message><source>Cancel the p&amp;lan</source><translation>Anu&amp;lar la programación</translation></message>
+<message><source>None##counted</source><translation>Ninguno</translation></message>
+<message><source>Yes, not counted</source><translation>Sí, sin contar</translation></message>
+<message><source>The outcome of cycle {cycle_id} was saved.</source><translation>Se ha guardado el resultado del ciclo {cycle_id}.</translation></message>
+<message><source>Sacs at the scan</source><translation>Sacos gestacionales</translation></message>
+<message><source>Babies born alive</source><translation>Recién nacidos vivos</translation></message>
+<message><source>Negative</source><translation>Negativa</translation></message>
+<message><source>Positive</source><translation>Positiva</translation></message>
+<message><source>hCG level</source><translation>Valor de la beta-hCG</translation></message>
+<message><source>What was entered of the outcome of cycle {cycle_id} was cleared.</source><translation>Se borró lo introducido sobre el resultado del ciclo {cycle_id}.</translation></message>
+<message><source>Ectopic</source><translation>Ectópico</translation></message>
+<message><source>follows from the rest</source><translation>se deduce del resto</translation></message>
+<message><source>Other &amp;answers…</source><translation>Otras resp&amp;uestas…</translation></message>
+<message><source>&amp;Take back what was entered</source><translation>Re&amp;tirar lo anotado</translation></message>
+<message><source>Choose a transfer</source><translation>Elija una transferencia</translation></message>
+<message><source>Then press what is known of it.</source><translation>Después pulse lo que se sabe de ella.</translation></message>
+<message><source>Clear</source><translation>Borrar</translation></message>
+<message><source>Level, IU/L</source><translation>Valor, UI/L</translation></message>
+<message><source>Not saved for cycle {cycle_id}. {why}</source><translation>No se ha guardado en el ciclo {cycle_id}. {why}</translation></message>
 <message><source>Not available: {count}</source><translation>No disponibles: {count}</translation></message>
 <message><source>Under 5 hours from two cells to three.</source><translation>Menos de 5 horas de dos a tres células.</translation></message>
 <message><source>Tick those to transfer, with a click or the space bar.</source><translation>Marque los que se van a transferir, con un clic o la barra espaciadora.</translation></message>
@@ -2132,6 +2187,19 @@
 <message><source>Direct cleavage</source><translation>División directa</translation></message>
 <message><source>Outcome of {embryos} in cycle {cycle_id}</source><translation>Resultado de {embryos} en el ciclo {cycle_id}</translation></message>
 <message><source>Leave blank what is not known yet. A later step implies the earlier ones, and a failure the later ones.</source><translation>Deje en blanco lo que aún no se sepa. Un paso posterior implica los anteriores, y un fallo, los posteriores.</translation></message>
+<message><source>{count:,} outcomes are due</source><translation>{count:,} resultados por anotar</translation></message>
+<message><source>One outcome is due</source><translation>Un resultado por anotar</translation></message>
+<message><source>No outcome is due</source><translation>Ningún resultado por anotar</translation></message>
+<message><source>&amp;Outcomes</source><translation>Re&amp;sultados</translation></message>
+<message><source>&amp;Decisions</source><translation>&amp;Decisiones</translation></message>
+<message><source>Track &amp;record</source><translation>&amp;Previsto y observado</translation></message>
+<message><source>{count:,} not due yet</source><translation>{count:,} en seguimiento</translation></message>
+<message><source>There is no transfer yet. Record a decision on Rank, or import your transfers.</source><translation>Aún no hay transferencias. Registre una decisión en Selección o importe sus transferencias.</translation></message>
+<message><source>No transfer has "{words}" in its patient or its cycle.</source><translation>Ninguna transferencia tiene «{words}» en la paciente o en el ciclo.</translation></message>
+<message><source>Outcome</source><translation>Resultado</translation></message>
+<message><source>Next##step</source><translation>Siguiente paso</translation></message>
+<message><source>Find a patient or a cycle in this list</source><translation>Buscar una paciente o un ciclo en esta lista</translation></message>
+<message><source>awaited</source><translation>pendiente</translation></message>
 <message><source>Embryos in view</source><translation>Embriones a la vista</translation></message>
 <message><source>Look &amp;back</source><translation>Revi&amp;sar</translation></message>
 <message><source>Show the embryos in the order that they had before a past transfer was chosen.</source><translation>Muestra los embriones en el orden que tenían antes de elegir una transferencia pasada.</translation></message>
@@ -2161,13 +2229,56 @@
 <message><source>Ranking of cycle {cycle_id}</source><translation>Orden del ciclo {cycle_id}</translation></message>
 <message><source>New cycle</source><translation>Nuevo ciclo</translation></message>
 <message><source>C&amp;reate</source><translation>C&amp;rear</translation></message>
-<message><source>Outcome</source><translation>Resultado</translation></message>
+<message><source>Transfer</source><translation>Transferencia</translation></message>
+<message><source>Choice##of embryo</source><translation>Elección</translation></message>
+<message><source>State</source><translation>Situación</translation></message>
+<message><source>Awaited##results</source><translation>Pendientes</translation></message>
+<message><source>Waiting for##a time</source><translation>Desde hace</translation></message>
+<message><source>Ready##transfer</source><translation>Lista</translation></message>
+<message><source>Not graded yet</source><translation>Sin valorar</translation></message>
+<message><source>On hold</source><translation>En espera</translation></message>
+<message><source>Nothing to transfer</source><translation>Sin embrión transferible</translation></message>
+<message><source>Recorded##transfer</source><translation>Registrada</translation></message>
+<message><source>PGT awaited</source><translation>PGT pendiente</translation></message>
+<message><source>Mosaic</source><translation>Mosaico</translation></message>
+<message><source>Aneuploid</source><translation>Aneuploide</translation></message>
+<message><source>No date yet</source><translation>Sin fecha</translation></message>
+<message><source>Fresh, day {day}</source><translation>En fresco, D+{day}</translation></message>
+<message><source>Fresh, now day {day}</source><translation>En fresco, hoy D+{day}</translation></message>
+<message><source>Euploid</source><translation>Euploide</translation></message>
+<message><source>Now barred</source><translation>Ahora excluido</translation></message>
+<message><source>Decided by {name}</source><translation>Decidida por {name}</translation></message>
+<message><source>The outcomes contradict each other in {transfers}.</source><translation>Hay resultados contradictorios en {transfers}.</translation></message>
+<message><source>Warnings</source><translation>Avisos</translation></message>
+<message><source>Transfers today and to come</source><translation>Transferencias de hoy y próximas</translation></message>
+<message><source>None is planned. To plan one, find the patient on Rank.</source><translation>No hay ninguna programada. Para programar una, busque a la paciente en Selección.</translation></message>
+<message><source>Outcomes due</source><translation>Resultados por anotar</translation></message>
+<message><source>No outcome is due.</source><translation>No hay resultados por anotar.</translation></message>
+<message><source>PGT results awaited</source><translation>Resultados de PGT pendientes</translation></message>
+<message><source>No result is awaited.</source><translation>No hay resultados pendientes.</translation></message>
+<message><source>Needs attention</source><translation>Requiere atención</translation></message>
+<message><source>Nothing needs attention.</source><translation>Nada requiere atención.</translation></message>
+<message><source>{count:,} earlier plans have not been recorded either.</source><translation>Tampoco se han registrado otras {count:,} programadas antes.</translation></message>
+<message><source>No backup of this workspace is known on this computer.</source><translation>En este equipo no consta ninguna copia de seguridad de este espacio de trabajo.</translation></message>
+<message><source>In the demo it is always this day.</source><translation>En la demostración siempre es este día.</translation></message>
+<message><source>&amp;Import…</source><translation>&amp;Importar…</translation></message>
+<message><source>Open Outcomes</source><translation>Ver todos</translation></message>
+<message><source>All {count:,}##outcomes</source><translation>Ver los {count:,}</translation></message>
+<message><source>Due##outcome</source><translation>Pendiente</translation></message>
+<message><source>A transfer in cycle {cycle_id} was planned for {date}, and has not been recorded.</source><translation>La transferencia del ciclo {cycle_id} estaba programada para el {date} y no se ha registrado.</translation></message>
+<message><source>Open the cycle</source><translation>Abrir el ciclo</translation></message>
+<message><source>Correct them</source><translation>Corregirlos</translation></message>
+<message><source>The last backup was {time} ago.</source><translation>La última copia de seguridad es de hace {time}.</translation></message>
+<message><source>&amp;Back up…</source><translation>Hacer &amp;copia…</translation></message>
+<message><source>Open the decision</source><translation>Abrir la decisión</translation></message>
+<message><source>Open the latest</source><translation>Abrir la última</translation></message>
+<message><source>Re&amp;train</source><translation>&amp;Reentrenar</translation></message>
+<message><source>Enter</source><translation>Anotar</translation></message>
 <message><source>Double-click one to look back at it.</source><translation>Haga doble clic en una para verla como estaba.</translation></message>
 <message><source>Chances of each option</source><translation>Probabilidades de cada opción</translation></message>
 <message><source>Her earlier transfers</source><translation>Sus transferencias anteriores</translation></message>
 <message><source>One or two?</source><translation>¿Uno o dos?</translation></message>
 <message><source>The chances of a pregnancy and of twins need a model.</source><translation>Las probabilidades de gestación y de gemelos necesitan un modelo.</translation></message>
-<message><source>awaited</source><translation>pendiente</translation></message>
 <message><source>No earlier transfer</source><translation>Sin transferencias anteriores</translation></message>
 <message><source>With its {interval}.</source><translation>Con su {interval}.</translation></message>
 <message><source>Tick a second embryo to see the risk of twins.</source><translation>Marque un segundo embrión para ver el riesgo de gemelos.</translation></message>
@@ -2177,29 +2288,6 @@
 <message><source>Record that embryo {embryo} of cycle {cycle_id} did not survive warming?</source><translation>¿Registrar que el embrión {embryo} del ciclo {cycle_id} no sobrevivió a la desvitrificación?</translation></message>
 <message><source>It did not survive</source><translation>No sobrevivió</translation></message>
 <message><source>The decision is withdrawn, so that you can record the next.</source><translation>La decisión se retira, para que pueda registrar la siguiente.</translation></message>
-<message><source>The outcome of cycle {cycle_id} was saved.</source><translation>Se ha guardado el resultado del ciclo {cycle_id}.</translation></message>
-<message><source>What was entered of the outcome of cycle {cycle_id} was cleared.</source><translation>Se borró lo introducido sobre el resultado del ciclo {cycle_id}.</translation></message>
-<message><source>Withdraw the transfer of {choice} in cycle {cycle_id}</source><translation>Anular la transferencia de {choice} en el ciclo {cycle_id}</translation></message>
-<message><source>For a transfer that did not take place. The decision stays in the record, marked as withdrawn, and its embryos go back to the status that they had.</source><translation>Para una transferencia que no se realizó. La decisión sigue en el registro, marcada como anulada, y sus embriones vuelven al estado que tenían.</translation></message>
-<message><source>WITHDRAWN: {reason}</source><translation>ANULADA: {reason}</translation></message>
-<message><source>&amp;Outcomes</source><translation>Re&amp;sultados</translation></message>
-<message><source>&amp;Decisions</source><translation>&amp;Decisiones</translation></message>
-<message><source>Track &amp;record</source><translation>&amp;Previsto y observado</translation></message>
-<message><source>Transfers that await an outcome</source><translation>Transferencias pendientes de resultado</translation></message>
-<message><source>&amp;Pregnant, sacs not counted</source><translation>&amp;Gestante, sacos sin contar</translation></message>
-<message><source>&amp;Clear the outcome</source><translation>&amp;Borrar el resultado</translation></message>
-<message><source>&amp;hCG to birth…</source><translation>De la &amp;hCG al parto…</translation></message>
-<message><source>Click a transfer, then its outcome. Those entered here stay listed, to be corrected.</source><translation>Haga clic en una transferencia y luego en su resultado. Las anotadas aquí siguen en la lista, para poder corregirlas.</translation></message>
-<message><source>Chosen</source><translation>Elección</translation></message>
-<message><source>&amp;Withdraw</source><translation>An&amp;ular</translation></message>
-<message><source>Re&amp;train</source><translation>&amp;Reentrenar</translation></message>
-<message><source>Open its &amp;sheet</source><translation>Abrir su ho&amp;ja</translation></message>
-<message><source>&amp;Withdraw…</source><translation>An&amp;ular…</translation></message>
-<message><source>Awaiting an outcome: {transfers}.</source><translation>A la espera de resultado: {transfers}.</translation></message>
-<message><source>No transfer awaits an outcome.</source><translation>Ninguna transferencia está pendiente de resultado.</translation></message>
-<message><source>&amp;{sacs} implanted</source><translation>Implantados: &amp;{sacs}</translation></message>
-<message><source>&amp;Not pregnant</source><translation>&amp;No gestante</translation></message>
-<message><source>The new model was not put in use. {sentence}</source><translation>El nuevo modelo no se ha puesto en uso. {sentence}</translation></message>
 <message><source>Why {this} beside {other}?</source><translation>¿Por qué {this} junto a {other}?</translation></message>
 <message><source>Why {embryo_id}?</source><translation>¿Por qué {embryo_id}?</translation></message>
 <message><source>Why {this} before {other}?</source><translation>¿Por qué {this} antes que {other}?</translation></message>
@@ -2412,14 +2500,12 @@
 <message><source>Restored {name}.</source><translation>Se ha restaurado {name}.</translation></message>
 <message><source>&amp;Undo the last import</source><translation>&amp;Deshacer importación</translation></message>
 <message><source>&amp;Erase a patient…</source><translation>&amp;Borrar paciente…</translation></message>
-<message><source>&amp;Import…</source><translation>&amp;Importar…</translation></message>
 <message><source>Views of the data</source><translation>Vistas de los datos</translation></message>
 <message><source>&amp;Overview</source><translation>&amp;Resumen</translation></message>
 <message><source>&amp;Rows</source><translation>&amp;Filas</translation></message>
 <message><source>Put the data back as it was before the last import?</source><translation>¿Dejar los datos como estaban antes de la última importación?</translation></message>
 <message><source>Counts by outcome</source><translation>Recuentos por resultado</translation></message>
 <message><source>Missing values by column</source><translation>Valores que faltan por columna</translation></message>
-<message><source>Outcomes</source><translation>Resultados</translation></message>
 <message><source>Undoing</source><translation>Deshaciendo</translation></message>
 <message><source>{summary}, simulated</source><translation>{summary} (simulación)</translation></message>
 <message><source>Column</source><translation>Columna</translation></message>
@@ -2607,7 +2693,6 @@
 <message><source>born</source><translation>nacido</translation></message>
 <message><source>terminated</source><translation>interrupción voluntaria</translation></message>
 <message><source>lost to follow-up</source><translation>sin seguimiento</translation></message>
-<message><source>days</source><translation>días</translation></message>
 <message><source>Estradiol</source><translation>Estradiol</translation></message>
 <message><source>Progesterone</source><translation>Progesterona</translation></message>
 <message><source>The chance that a viable embryo implants in a receptive cycle, with the range that the data allows. It is always loosely known, and changes no order.</source><translation>La probabilidad de que un embrión viable implante en un ciclo receptivo, con el rango que admiten los datos. Siempre es imprecisa y no cambia ningún orden.</translation></message>

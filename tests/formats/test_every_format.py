@@ -101,9 +101,9 @@ def test_it_opens_in_the_window(folder, tmp_path, user):
     user.start(saved.copy_of(folder / "lab.reprodesk", tmp_path))
     user.find("TYPED-2")
     assert sorted(user.column(user.page.table, "Embryo")) == ["#1", "#2", "#3"]
-    page = user.go_to("Transfers")
+    page = user.go_to("Outcomes")
     page.tabs.setCurrentIndex(1)
-    user.click_cell(page.decisions, 0)
+    user.click_cell(page.decisions.table, 0)
     user.press("Open its sheet")
     assert "by CD: Transfer put off for fever" in user.front.preview.toPlainText()
     user.press("Close")

@@ -40,9 +40,10 @@ def test_a_patient_typed_before_the_scores_have_come_is_the_one_shown(hasty, tmp
 def test_no_outcome_or_decision_can_be_pressed_before_the_transfers_have_come(hasty, tmp_path):
     hasty.import_files(file_of(tmp_path, TODAY))
     hasty.waits = False
-    page = hasty.go_to("Transfers")
-    assert hasty.button("Not pregnant")
-    assert not [each.text() for each in page.tabs.findChildren(QPushButton) if each.isEnabled()]
+    page = hasty.go_to("Outcomes")
+    assert hasty.button("Negative")
+    tabs = (page.outcomes, page.decisions.currentWidget())
+    assert not [each.text() for tab in tabs for each in tab.findChildren(QPushButton) if each.isEnabled()]
 
 
 def test_an_import_that_is_being_saved_cannot_be_changed(hasty, tmp_path):
@@ -162,7 +163,7 @@ def test_a_page_that_waits_for_what_was_typed_does_not_ask_for_a_first_import(ha
     hasty.fill("T-1", "P-1")
     hasty.press("Create")
     hasty.waits = False
-    assert not hasty.go_to("Transfers").start.isVisible()
+    assert not hasty.go_to("Outcomes").start.isVisible()
 
 
 def test_a_patient_who_is_no_longer_in_the_scans_is_said_to_be_missing(in_lab):

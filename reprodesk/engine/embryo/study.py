@@ -10,7 +10,8 @@ import pandas as pd
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo import evidence, importing
-from reprodesk.engine.embryo.data import demo
+from reprodesk.engine.embryo.data.demo import simulated_lab
+from reprodesk.engine.embryo.data.demo_day import with_work_in_hand
 from reprodesk.engine.embryo.data.fields import FIELDS, SCHEMA
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.evidence.comparison import compare_models
@@ -169,7 +170,7 @@ class EmbryoStudy(Study[Record, Model]):
         return description.describe(model)
 
     def demo(self) -> Record:
-        return demo.simulated_lab()
+        return with_work_in_hand(simulated_lab())
 
     def write_template(self, path: Path, job: Job) -> None:
         sheets = {_SHEETS[sheet]: [FIELDS[name] for name in names] for sheet, names in _TEMPLATE.items()}

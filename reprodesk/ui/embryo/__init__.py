@@ -12,10 +12,11 @@ SECTION = SidebarSection(
         "embryos, as you keep it: two sheets, two files or one table. Nothing leaves this computer."
     ),
     (
+        PageEntry(tr("Today"), f"{__name__}.today_page", "TodayPage", "calendar"),
         DATA,
         MODELS,
         PageEntry(tr("Rank"), f"{__name__}.rank_page", "RankPage", "list-ordered"),
-        PageEntry(tr("Transfers"), f"{__name__}.transfers_page", "TransfersPage", "check"),
+        PageEntry(tr("Outcomes"), f"{__name__}.outcomes_page", "OutcomesPage", "check", f"{__name__}.day:outcomes_due"),
         EVIDENCE._replace(module=f"{__name__}.evidence_page", widget="EmbryoEvidencePage"),
     ),
     tr("Rank"),

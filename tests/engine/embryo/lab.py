@@ -9,7 +9,7 @@ from reprodesk.engine.embryo.ranking.as_of import AsOf
 from reprodesk.engine.embryo.ranking.order import rank
 from reprodesk.engine.embryo.records import typed_cells
 from reprodesk.engine.embryo.records.decisions import Signing, decide
-from reprodesk.engine.embryo.records.follow_up import to_follow_up
+from reprodesk.engine.embryo.records.follow_up import transfer_at
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.sheets.problems import refuse_if_blocked
 from reprodesk.engine.studies import open_store
@@ -73,7 +73,11 @@ class Lab:
         return decision
 
     def followed_up(self, cycle_id):
-        return next(each for each in to_follow_up(self.data, self.store.log) if each.cycle_id == cycle_id)
+        """Its latest transfer."""
+        return [each for each in self.transfers() if each.cycle_id == cycle_id][-1]
+
+    def transfers(self):
+        return [transfer_at(self.data, row) for row in self.data.done.nonzero()[0]]
 
     def outcome(self, cycle_id, **cells):
         self.store.put_outcome(self.followed_up(cycle_id), _by_field(cells))

@@ -16,7 +16,6 @@ from reprodesk.engine.embryo.data.fields import FIELDS
 from reprodesk.engine.embryo.data.tables import IN_TRANSFER, KEY, rows_of
 from reprodesk.engine.embryo.ranking.as_of import AsOf, at_choice
 from reprodesk.engine.embryo.ranking.eligibility import Eligibility
-from reprodesk.engine.embryo.records.follow_up import to_follow_up
 from reprodesk.engine.embryo.records.removing import remove_embryos
 from reprodesk.engine.embryo.records.renaming import rename_embryo
 from tests.engine.embryo import reference
@@ -279,7 +278,7 @@ class Days:
         shown = self.shown
         number = self.pick([each for each in transfers(shown) if "n_implanted" not in shown[each]])
         ids = {name for _, name in shown[number]["embryos"]}
-        awaited = to_follow_up(self.lab.data, self.lab.store.log)
+        awaited = self.lab.transfers()
         (transfer,) = (each for each in awaited if {name.split("-")[-1] for name in each.embryos} == ids)
         sacs = self.random.randint(0, 1)
         self.lab.store.put_outcome(transfer, {FIELDS["n_implanted"]: str(sacs)})

@@ -34,7 +34,7 @@ def test_a_decision_and_its_outcome_teach_the_next_model_and_make_the_track_reco
     today.type("C1", "3", cells_d3="6", fragmentation_d3="25", symmetric_d3="no", multinucleation_d3="no", t2="29")
     decision = today.decide("C1", "3")
     today.outcome("C1", n_implanted="1")
-    assert today.followed_up("C1").outcome == "1 implanted" and len(today.data.with_outcome) == 1
+    assert today.followed_up("C1").outcome == "1 sac" and len(today.data.with_outcome) == 1
     total = track_record(today.data, today.store.decisions()).listings[0].to_records()[-1]
     shown = [total[name] for name in ("Followed", "Predicted", "Pregnant")]
     assert shown == pytest.approx([0, decision.order[2]["chance"], 1])

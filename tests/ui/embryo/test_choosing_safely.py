@@ -57,7 +57,7 @@ def test_a_lab_with_no_history_types_a_cycle_and_records_a_decision(user):
     sheet = user.front.preview.toPlainText()
     assert all(text in sheet for text in ("To transfer: #3 and #4", "#4 – On hold: 1PN.", "Diploid on genotyping"))
     user.press("Close")
-    assert user.column(user.go_to("Transfers").decisions, "Chosen") == ["#3 and #4"]
+    assert user.column(user.go_to("Outcomes").decisions.table, "Chosen") == ["#3 and #4"]
 
 
 def test_a_tick_stays_where_it_was_put_until_its_embryo_goes_on_hold(morning):

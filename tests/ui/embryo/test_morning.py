@@ -93,17 +93,17 @@ def test_a_whole_morning_and_what_follows(morning, tmp_path):
     ] == [second]
     user.press("Close")
 
-    page = user.go_to("Transfers")
-    while "awaited" in (outcomes := user.column(page.transfers, "Outcome")):
-        user.click_cell(page.transfers, outcomes.index("awaited"))
-        user.press("Not pregnant")
-    assert "No transfer awaits" in user.reads()
+    page = user.go_to("Outcomes")
+    while "awaited" in (outcomes := user.column(page.outcomes.table, "Outcome")):
+        user.click_cell(page.outcomes.table, outcomes.index("awaited"))
+        user.press("Negative")
+    assert "No outcome is due" in user.reads()
     assert "followed in 0 of 1 decision" in page.record.section.sentence
 
     before = user.page.snapshot.in_use
     user.go_to("Models")
     user.press("Train")
-    assert "197 transfers" in user.column(user.front.findChildren(type(page.transfers))[0], "New")
+    assert "197 transfers" in user.column(user.front.findChildren(type(page.outcomes.table))[0], "New")
     assert user.page.snapshot.in_use == before
     user.press("Use the new model")
     assert user.page.snapshot.in_use != before
@@ -122,9 +122,9 @@ def test_a_whole_morning_and_what_follows(morning, tmp_path):
     cycles = user.page.cases.cycle("T-001").transfer_rows()
     assert cycles[["n_transferred", "age"]].values.tolist() == [[1, 36], [1, 36]] and cycles["pregnant"].count() == 1
 
-    page = user.go_to("Transfers")
+    page = user.go_to("Outcomes")
     page.tabs.setCurrentIndex(1)
-    user.click_cell(page.decisions, 1)
+    user.click_cell(page.decisions.table, 1)
     user.press("Open its sheet")
     assert user.front.preview.toHtml() == printed
     user.press("Close")
@@ -176,11 +176,11 @@ def test_a_withdrawn_decision_stays_on_record_and_frees_its_embryo(morning):
     user.press("Record")
     user.press("Close")
     assert first not in order(user)
-    user.go_to("Transfers").tabs.setCurrentIndex(1)
+    user.go_to("Outcomes").tabs.setCurrentIndex(1)
     user.press("Withdraw")
     user.fill("CD", "Cancelled for a fever")
     user.press("Withdraw")
-    assert user.column(user.page.decisions, "Reason") == ["WITHDRAWN: Cancelled for a fever"]
+    assert user.column(user.page.decisions.table, "Reason") == ["WITHDRAWN: Cancelled for a fever"]
     user.go_to("Rank")
     assert order(user)[0] == first
 
@@ -258,9 +258,9 @@ def test_a_result_that_bars_the_chosen_embryo_is_flagged_beside_its_record(morni
     edit(user, first, "PGT", "aneuploid")
     warning = f"NOW BARRED: {first} (aneuploid on PGT)"
     assert warning in user.reads()
-    user.go_to("Transfers").tabs.setCurrentIndex(1)
+    user.go_to("Outcomes").tabs.setCurrentIndex(1)
     assert f"T-001: {warning}" in user.page.barred.text()
-    assert warning in user.column(user.page.decisions, "Reason")[0]
+    assert warning in user.column(user.page.decisions.table, "Reason")[0]
     user.press("Open its sheet")
     assert warning in user.front.preview.toPlainText()
     user.press("Save for Excel", tmp_path / "sheet.xlsx")
@@ -289,7 +289,7 @@ def test_an_import_that_bars_an_embryo_still_to_be_transferred_says_so(morning, 
     assert ("NOW BARRED" in user.reads()) == alarmed
     assert (f"T-001: NOW BARRED: {embryos['chosen']} (aneuploid on PGT)" in user.reads()) == alarmed
     user.press("Import")
-    assert bool(user.go_to("Transfers").barred.text()) == alarmed
+    assert bool(user.go_to("Outcomes").barred.text()) == alarmed
 
 
 def test_a_typed_cycle_can_be_removed_until_a_decision_is_recorded(morning):

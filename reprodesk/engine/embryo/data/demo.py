@@ -1,5 +1,7 @@
 """A simulated blastocyst lab, with PGT, frozen transfers and births. Every effect here is invented."""
 
+import datetime as dt
+
 import numpy as np
 import pandas as pd
 from scipy.special import expit
@@ -9,6 +11,7 @@ from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import IN_TRANSFER, KEY, Row
 
 _FIRST_DAY, _DAYS = np.datetime64("2023-01-09"), 3 * 365
+LAST_DAY = dt.date.fromisoformat(str(_FIRST_DAY + _DAYS))
 _AWAITING_CHOICE = 4  # the last cycles, whose blastocysts are all still there to be ranked
 _DAYS_UNTIL_KNOWN = {"hcg_positive": 11, "n_implanted": 30, "heartbeats": 30, "live_births": 280}
 _LETTERS = np.array(["A", "B", "C"])

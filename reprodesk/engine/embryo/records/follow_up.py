@@ -1,4 +1,4 @@
-"""What came of transfers: those that await an outcome, and the track record of the decisions."""
+"""What came of transfers: how far each has got, and the track record of the decisions."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -6,26 +6,23 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.core.arrays import Ints
-from reprodesk.engine.core.fields import Role
+from reprodesk.engine.core.fields import is_missing
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted
-from reprodesk.engine.embryo.data.fields import FIELDS, TRANSFER
-from reprodesk.engine.embryo.data.outcomes import LADDER, RUNGS, SAC
+from reprodesk.engine.embryo.data.outcomes import BIRTH, HEARTBEAT, RUNGS, SAC, STAGES
 from reprodesk.engine.embryo.data.record import Record
-from reprodesk.engine.embryo.data.tables import KEY, rows_of
+from reprodesk.engine.embryo.data.tables import EMBRYO_ID, KEY, rows_of
 from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.ranking.caveats import tag
-from reprodesk.engine.embryo.ranking.search import excluded_since, outcome_text
+from reprodesk.engine.embryo.ranking.search import excluded_since
 from reprodesk.engine.embryo.records.decisions import Recorded
-from reprodesk.engine.embryo.records.typed_index import index_of
 from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value, with_interval
 from reprodesk.engine.reports.plots import Axis, Plot, series
 from reprodesk.engine.stats.intervals import clustered_share, wilson
-from reprodesk.engine.workspace.edit_log import EditLog
 
 _LEAST_NEW, _LEAST_NEW_SHARE = 10, 0.05
 _MOST_PERIODS, _MOST_ALARMS = 8, 5
+_COUNTED_AT = {"clinical": SAC, "ongoing": HEARTBEAT, "born": BIRTH}
 
 
 @dataclass(frozen=True)
@@ -37,7 +34,7 @@ class Transfer:
     size: int
     embryos: tuple[str, ...]
     stage: str  # a key of STAGES; empty while nothing is known
-    sacs: float
+    count: float  # of the sacs, heartbeats or babies of that stage
 
     @property
     def described(self) -> str:
@@ -45,41 +42,32 @@ class Transfer:
 
     @property
     def outcome(self) -> str:
-        return self.stage and outcome_text(self.stage, self.sacs)
+        if not self.count > 0:
+            return self.stage and STAGES[self.stage]
+        count = int(self.count)
+        return {
+            "clinical": counted(count, "sac"),
+            "ongoing": counted(count, "heartbeat"),
+            "born": counted(count, "baby born", "babies born"),
+        }[self.stage]
 
 
-def _transfers(record: Record, rows: Ints) -> list[Transfer]:
-    facts, embryos = rows_of(record.transfer_rows(rows)), record.of_transfers(rows).embryos_of_transfers()
-    dates, stages = record.transfer_dates.iloc[rows].fillna(""), record.outcomes.stages[rows].tolist()
-    return [
-        Transfer(
-            each[KEY],
-            each["cycle_id"],
-            each.get("patient_id", ""),
-            date,
-            int(each["n_transferred"]),
-            tuple(sent),
-            stage,
-            each.get("n_implanted", 0),
-        )
-        for each, date, sent, stage in zip(facts, dates, embryos, stages, strict=True)
-    ]
-
-
-def to_follow_up(record: Record, log: EditLog) -> list[Transfer]:
-    """Those with nothing known, then those under way, the oldest first; then those settled by hand, to be corrected."""
-    outcomes = record.outcomes
-    last_followed = max((place for place in range(len(LADDER)) if outcomes.is_recorded(place)), default=SAC)
-    is_open = ~outcomes.known(max(last_followed, record.rung))
-    entered = [key for key, cells in index_of(log).cells[TRANSFER].items() if any(map(_is_outcome, cells))]
-    rows = np.flatnonzero(record.done & (is_open | record.transfers[KEY].isin(entered)))
-    by_date = sorted(zip(_transfers(record, rows), is_open[rows], strict=True), key=lambda pair: pair[0].date)
-    still_open = sorted((each for each, waits in by_date if waits), key=lambda each: bool(each.stage))
-    return still_open + [each for each, waits in reversed(by_date) if not waits]
-
-
-def _is_outcome(name: str) -> bool:
-    return name in FIELDS and FIELDS[name].role is Role.OUTCOME
+def transfer_at(record: Record, row: int) -> Transfer:
+    """Of one that took place."""
+    cycle_id, stage = record.transfers["cycle_id"].iloc[row], str(record.outcomes.stages[row])
+    retrieval = rows_of(record.retrievals.iloc[[record.retrieval_of_transfer[row]]])[0]
+    sent = record.embryos[EMBRYO_ID].iloc[np.flatnonzero(record.transfer_of_embryo == row)].to_numpy()
+    date = record.transfer_dates.iloc[row]
+    return Transfer(
+        float(record.transfers[KEY].iloc[row]),
+        cycle_id,
+        retrieval.get("patient_id", ""),
+        "" if is_missing(date) else date,
+        int(record.transfers["n_transferred"].iloc[row]),
+        tuple(name if cycle == cycle_id else f"{cycle}-{name}" for cycle, name in sent),
+        stage,
+        record.outcomes.counts[row, _COUNTED_AT[stage]] if stage in _COUNTED_AT else np.nan,
+    )
 
 
 def excluded_choices(record: Record, recorded: Sequence[Recorded]) -> dict[int, str]:
@@ -150,15 +138,18 @@ def track_record(record: Record, recorded: Sequence[Recorded]) -> Section:
         Measure(tr("Period")),
         Measure(tr("Decisions"), ","),
         Measure(tr("Followed"), ".0%"),
-        Measure(tr("With an outcome"), ","),
+        Measure(tr("With a chance and an outcome"), ","),
     ]
     measures += [Measure(tr("Predicted"), ".0%"), *with_interval(tr("Pregnant"), ".0%")]
     total = _period(tr("All##periods"), rows)
     kept, ordered = rows["followed"].sum(), counted(rows["followed"].count(), "decision")
-    sentence = tr("The model's first choice was followed in {kept:,.0f} of {decisions}.", kept=kept, decisions=ordered)
+    sentence = tr("The first choice was followed in {kept:,.0f} of {decisions}.", kept=kept, decisions=ordered)
+    if by_grade := sum(not each.model["identity"] for each in decisions):
+        sentence += " " + tr("Made by grade, with no chance to compare: {count:,}.", count=by_grade)
     if total[3]:
         sentence += " " + tr(
-            "Of the {known:,} with an outcome, {observed:.0%} were pregnant; {predicted:.0%} was predicted.",
+            "Of the {known:,} with a chance and an outcome, {observed:.0%} were pregnant; "
+            "{predicted:.0%} was predicted.",
             known=total[3],
             observed=total[5],
             predicted=total[4],
