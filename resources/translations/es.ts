@@ -583,15 +583,22 @@
 <message><source>Data fingerprint</source><translation>Huella de los datos</translation></message>
 <message><source>Not recorded</source><translation>No consta</translation></message>
 <message><source>Training: start {restart} of {restarts}</source><translation>Entrenando: inicio {restart} de {restarts}</translation></message>
-<message><source>The donor's age is missing for {share:.0%} of the embryos transferred from donated eggs.</source><translation>Falta la edad de la donante en el {share:.0%} de los embriones transferidos de ovocitos donados.</translation></message>
+<message><source>Import the grades, with the Cycle ID and the Embryo ID.</source><translation>Importe la calidad embrionaria, con el ID del ciclo y el del embrión.</translation></message>
 <message><source>No transfer has a known outcome, so there is nothing to learn from yet.</source><translation>Ninguna transferencia tiene un resultado conocido, así que aún no hay de qué aprender.</translation></message>
 <message><source>There is no Patient ID, so a woman's cycles cannot be kept together when the model is checked.</source><translation>No hay ID de paciente, así que los ciclos de una mujer no pueden mantenerse juntos al comprobar el modelo.</translation></message>
 <message><source>Sacs are not followed, so the chances will be of {outcome}.</source><translation>No se siguen los sacos, así que las probabilidades serán de {outcome}.</translation></message>
 <message><source>Transfers left out because their outcomes contradict each other: {count:,}.</source><translation>Transferencias excluidas porque sus resultados se contradicen: {count:,}.</translation></message>
 <message><source>Age is missing for {share:.0%} of the embryos transferred from the patient's own eggs, and nothing matters more to a chance. Import her age, or her date of birth and the retrieval date.</source><translation>Falta la edad en el {share:.0%} de los embriones transferidos de ovocitos propios, y nada pesa más en una probabilidad. Importe su edad, o su fecha de nacimiento y la de la punción.</translation></message>
+<message><source>The donor's age is missing for {share:.0%} of the embryos transferred from donated eggs.</source><translation>Falta la edad de la donante en el {share:.0%} de los embriones transferidos de ovocitos donados.</translation></message>
 <message><source>No transferred embryo has a grade, so the model will predict transfers but not rank embryos.</source><translation>Ningún embrión transferido tiene grado, así que el modelo predecirá transferencias pero no ordenará embriones.</translation></message>
 <message><source>{share:.0%} of the embryos transferred have no grade at all.</source><translation>El {share:.0%} de los embriones transferidos no tiene ningún grado.</translation></message>
 <message><source>{count:,} blastocysts were transferred with no blastocyst grade. Check that its column is read.</source><translation>Se transfirieron {count:,} blastocistos sin grado de blastocisto. Compruebe que se lee su columna.</translation></message>
+<message><source>No outcomes</source><translation>Sin resultados</translation></message>
+<message><source>Enter each outcome when it is known, or import a newer export.</source><translation>Anote cada resultado cuando se conozca, o importe una exportación más reciente.</translation></message>
+<message><source>Number of sacs</source><translation>Número de sacos</translation></message>
+<message><source>Outcomes that disagree</source><translation>Resultados contradictorios</translation></message>
+<message><source>Correct them under Rows.</source><translation>Corríjalos en la pestaña Filas.</translation></message>
+<message><source>Embryo grades</source><translation>Calidad embrionaria</translation></message>
 <message><source>this older model may rate a worse grade above a better one. Train it again.</source><translation>este modelo antiguo puede valorar una categoría peor por encima de otra mejor. Vuelva a entrenarlo.</translation></message>
 <message><source>the model does not learn the chance of an embryo with this PGT result.</source><translation>el modelo no aprende la probabilidad de un embrión con este resultado de PGT.</translation></message>
 <message><source>the model saw too few transfers like this one ({label}: {value}). Check the value, or train again once there are more.</source><translation>el modelo vio muy pocas transferencias como esta ({label}: {value}). Compruebe el valor, o vuelva a entrenar cuando haya más.</translation></message>
@@ -841,6 +848,18 @@
 <message><source>Of decisions</source><translation>De las decisiones</translation></message>
 <message><source>By period</source><translation>Por periodo</translation></message>
 <message><source>An embryo did not survive warming.</source><translation>Un embrión no sobrevivió a la desvitrificación.</translation></message>
+<message><source>since {date}</source><translation>desde el {date}</translation></message>
+<message><source>The record cannot show how many transfers ended in a birth.</source><translation>No se puede saber cuántas transferencias acabaron en un recién nacido vivo.</translation></message>
+<message><source>Nothing can say when an outcome is due, or whether results have changed over time.</source><translation>No se puede saber cuándo toca un resultado, ni si los resultados han cambiado con el tiempo.</translation></message>
+<message><source>Cycles</source><translation>Ciclos</translation></message>
+<message><source>of {total:,}</source><translation>de {total:,}</translation></message>
+<message><source>Transfers with no outcome yet: {count:,}</source><translation>Transferencias aún sin resultado: {count:,}</translation></message>
+<message><source>The model cannot learn from them. They do not count as failures.</source><translation>El modelo no puede aprender de ellas. No cuentan como fallos.</translation></message>
+<message><source>No births</source><translation>Sin datos de nacimientos</translation></message>
+<message><source>No transfer dates</source><translation>Sin fechas de transferencia</translation></message>
+<message><source>Frozen embryos with no place in store: {count:,}</source><translation>Embriones vitrificados sin ubicación: {count:,}</translation></message>
+<message><source>ReproDesk cannot show where the straw is.</source><translation>ReproDesk no puede indicar dónde está la pajuela.</translation></message>
+<message><source>Import the cryostore list, with the Cycle ID, the Embryo ID and "Stored at".</source><translation>Importe el listado del criobanco, con el ID del ciclo, el del embrión y la ubicación.</translation></message>
 <message><source>Cycle {cycle_id} is of patient "{theirs}" in the file, but of patient "{ours}" in the workspace ({count:,} in all). Its results must not pass from one to the other. Correct the Patient ID in the file or on the Data page, or leave that cycle's rows out.</source><translation>El ciclo {cycle_id} es de la paciente «{theirs}» en el archivo, pero de la paciente «{ours}» en el espacio de trabajo ({count:,} en total). Sus resultados no deben pasar de una a otra. Corrija el ID de paciente en el archivo o en la página Datos, o excluya las filas de ese ciclo.</translation></message>
 <message><source>This would lift the exclusion or the hold on {embryos}.</source><translation>Esto levantaría la exclusión o la espera de {embryos}.</translation></message>
 <message><source>A cycle has one row. Paste embryos into the grid below it.</source><translation>Un ciclo tiene una sola fila. Pegue los embriones en la tabla de debajo.</translation></message>
@@ -1589,7 +1608,6 @@
 <message><source>No makes a blank crown–rump length 0.</source><translation>Con «no», una longitud craneocaudal en blanco pasa a ser 0.</translation></message>
 <message><source>Yolk sac seen</source><translation>Vesícula vitelina visible</translation></message>
 <message><source>No makes a blank diameter 0.</source><translation>Con «no», un diámetro en blanco pasa a ser 0.</translation></message>
-<message><source>Number of sacs</source><translation>Número de sacos</translation></message>
 <message><source>Twins and more are left out.</source><translation>Las gestaciones múltiples se excluyen.</translation></message>
 <message><source>Parity</source><translation>Paridad</translation></message>
 <message><source>no embryo seen</source><translation>no se ve embrión</translation></message>
@@ -1996,6 +2014,16 @@
 <message><source>The {name} study has no separate experiments: its evidence includes the paper's tables.</source><translation>El estudio {name} no tiene experimentos aparte: su evidencia incluye las tablas del artículo.</translation></message>
 <message><source>Learned from {size}.</source><translation>Ha aprendido de {size}.</translation></message>
 <message><source>There is no data yet. Import a spreadsheet first.</source><translation>Aún no hay datos. Importe primero una hoja de cálculo.</translation></message>
+<message><source>Before you train</source><translation>Antes de entrenar</translation></message>
+<message><source>Import a file that has this column, with the same IDs.</source><translation>Importe un archivo que tenga esta columna, con los mismos ID.</translation></message>
+<message><source>A model can learn little from {labels}.</source><translation>El modelo puede aprender poco de {labels}.</translation></message>
+<message><source>{label}: {count:,} not recorded</source><translation>{label}: {count:,} sin registrar</translation></message>
+<message><source>No {label}</source><translation>Falta: {label}</translation></message>
+<message><source>There is nothing to learn from yet.</source><translation>Todavía no hay de qué aprender.</translation></message>
+<message><source>Columns that are mostly blank</source><translation>Columnas casi vacías</translation></message>
+<message><source>Import the values, if they are kept elsewhere.</source><translation>Importe los valores, si se guardan en otro sitio.</translation></message>
+<message><source>A model learns nothing from these.</source><translation>El modelo no aprende nada de ellos.</translation></message>
+<message><source>Import them once they are known.</source><translation>Impórtelos cuando se conozcan.</translation></message>
 <message><source>{name} is damaged, or was edited after it was saved. Use the original file.</source><translation>{name} está dañado, o se modificó después de guardarlo. Use el archivo original.</translation></message>
 <message><source>{name} is damaged, or is not a ReproDesk model.</source><translation>{name} está dañado o no es un modelo de ReproDesk.</translation></message>
 <message><source>{name} is too large to be a ReproDesk model.</source><translation>{name} es demasiado grande para ser un modelo de ReproDesk.</translation></message>
@@ -2026,7 +2054,6 @@
 <message><source>{name} was saved by a newer ReproDesk. Update ReproDesk to open it.</source><translation>{name} se guardó con un ReproDesk más reciente. Actualice ReproDesk para abrirlo.</translation></message>
 <message><source>What this window held was saved beside it, as {name}.</source><translation>Lo que contenía esta ventana se guardó a su lado, como {name}.</translation></message>
 <message><source>That is the workspace itself. Choose another name for the backup.</source><translation>Ese es el propio espacio de trabajo. Elija otro nombre para la copia de seguridad.</translation></message>
-<message><source>Cycles</source><translation>Ciclos</translation></message>
 <message><source>{added:,} added, {changed:,} changed, {same:,} the same</source><translation>{added:,} por añadir, {changed:,} con cambios, {same:,} sin cambios</translation></message>
 <message><source>{values} will become blank.</source><translation>Se dejará en blanco: {values}.</translation></message>
 <message><source>{absent:,} not in the file and kept</source><translation>{absent:,} solo en el espacio de trabajo (se conservan)</translation></message>
@@ -2503,15 +2530,22 @@
 <message><source>Views of the data</source><translation>Vistas de los datos</translation></message>
 <message><source>&amp;Overview</source><translation>&amp;Resumen</translation></message>
 <message><source>&amp;Rows</source><translation>&amp;Filas</translation></message>
+<message><source>&amp;Columns</source><translation>&amp;Columnas</translation></message>
 <message><source>Put the data back as it was before the last import?</source><translation>¿Dejar los datos como estaban antes de la última importación?</translation></message>
-<message><source>Counts by outcome</source><translation>Recuentos por resultado</translation></message>
-<message><source>Missing values by column</source><translation>Valores que faltan por columna</translation></message>
+<message><source>&amp;Train again</source><translation>Volver a &amp;entrenar</translation></message>
 <message><source>Undoing</source><translation>Deshaciendo</translation></message>
 <message><source>{summary}, simulated</source><translation>{summary} (simulación)</translation></message>
+<message><source>The last import was undone.</source><translation>Se ha deshecho la última importación.</translation></message>
 <message><source>Column</source><translation>Columna</translation></message>
 <message><source>Recorded</source><translation>Constan</translation></message>
 <message><source>% missing</source><translation>%</translation></message>
-<message><source>The last import was undone.</source><translation>Se ha deshecho la última importación.</translation></message>
+<message><source>Missing values by column</source><translation>Valores que faltan por columna</translation></message>
+<message><source>What is missing</source><translation>Lo que falta</translation></message>
+<message><source>Counts by outcome</source><translation>Recuentos por resultado</translation></message>
+<message><source>Overview##of the data</source><translation>Resumen</translation></message>
+<message><source>Affects the model</source><translation>Afecta al modelo</translation></message>
+<message><source>Columns shows how complete each column is.</source><translation>La pestaña Columnas muestra lo completa que está cada una.</translation></message>
+<message><source>✓ No gaps found</source><translation>✓ No se han encontrado carencias</translation></message>
 <message><source>Histor&amp;y…</source><translation>&amp;Historial…</translation></message>
 <message><source>Use the file's v&amp;alue</source><translation>Usar el val&amp;or del archivo</translation></message>
 <message><source>Undo the &amp;correction</source><translation>Deshacer la &amp;corrección</translation></message>
@@ -2544,24 +2578,33 @@
 <message><source>History</source><translation>Historial</translation></message>
 <message><source>Nothing has been typed here. The value is as it was imported.</source><translation>Aquí no se ha escrito nada. El valor es el que se importó.</translation></message>
 <message><source>All that was typed here, the newest first.</source><translation>Todo lo escrito aquí, empezando por lo más reciente.</translation></message>
+<message><source>No model is in use</source><translation>Ningún modelo en uso</translation></message>
+<message><source>Learned from {size} on {date}.</source><translation>Aprendió de {size} el {date}.</translation></message>
+<message><source>The last model failed its check, and was not put in use.</source><translation>El último modelo no superó la comprobación y no se puso en uso.</translation></message>
+<message><source>Press Train to learn from {summary}.</source><translation>Pulse Entrenar para aprender de {summary}.</translation></message>
+<message><source>A model learns from the outcomes in your data. It is checked before it is used.</source><translation>Un modelo aprende de los resultados de sus datos. Se comprueba antes de usarlo.</translation></message>
+<message><source>Your data has changed since. Press Train to bring it up to date.</source><translation>Sus datos han cambiado desde entonces. Pulse Entrenar para ponerlo al día.</translation></message>
+<message><source>Import a spreadsheet to train on, or load a model from a file.</source><translation>Importe una hoja de cálculo con la que entrenar, o cargue un modelo de un archivo.</translation></message>
+<message><source>In use, but out of date</source><translation>En uso, pero desactualizado</translation></message>
+<message><source>✓ In use</source><translation>✓ En uso</translation></message>
+<message><source>In use, against its check</source><translation>En uso, pese a su comprobación</translation></message>
 <message><source>ReproDesk model</source><translation>Modelo de ReproDesk</translation></message>
 <message><source>State##of a model</source><translation>Vigencia</translation></message>
-<message><source>&amp;Train</source><translation>&amp;Entrenar</translation></message>
-<message><source>&amp;Go to {page}</source><translation>&amp;Ir a {page}</translation></message>
 <message><source>Models</source><translation>Modelos</translation></message>
 <message><source>&amp;Use this model</source><translation>&amp;Usar este modelo</translation></message>
 <message><source>&amp;Save to a file…</source><translation>&amp;Guardar en un archivo…</translation></message>
 <message><source>&amp;Remove</source><translation>&amp;Quitar</translation></message>
 <message><source>Test on &amp;other data…</source><translation>Probar con &amp;otros datos…</translation></message>
 <message><source>About the model</source><translation>Acerca del modelo</translation></message>
-<message><source>&amp;Load from a file…</source><translation>&amp;Cargar de un archivo…</translation></message>
+<message><source>Trained models are listed here, and kept when you close ReproDesk.</source><translation>Aquí aparecen los modelos entrenados, que se conservan al cerrar ReproDesk.</translation></message>
+<message><source>&amp;Train</source><translation>&amp;Entrenar</translation></message>
+<message><source>&amp;Go to {page}</source><translation>&amp;Ir a {page}</translation></message>
 <message><source>The same data, method and seed always give the same model.</source><translation>Los mismos datos, método y semilla dan siempre el mismo modelo.</translation></message>
 <message><source>&amp;Check it on held-out patients before it is used</source><translation>Va&amp;lidarlo con pacientes reservadas antes de usarlo</translation></message>
 <message><source>S&amp;eed</source><translation>&amp;Semilla</translation></message>
 <message><source>&amp;Advanced</source><translation>Avan&amp;zado</translation></message>
 <message><source>Stale: the data has changed</source><translation>Desactualizado: los datos cambiaron</translation></message>
 <message><source>Current</source><translation>Al día</translation></message>
-<message><source>✓ In use</source><translation>✓ En uso</translation></message>
 <message><source>Loaded {name}</source><translation>Cargado {name}</translation></message>
 <message><source>Remove this model from the workspace?
 
@@ -2569,20 +2612,16 @@
 
 {line}</translation></message>
 <message><source>Save the model</source><translation>Guardar el modelo</translation></message>
-<message><source>Import a spreadsheet to train on, or load a model from a file.</source><translation>Importe una hoja de cálculo con la que entrenar, o cargue un modelo de un archivo.</translation></message>
-<message><source>Trained models are listed above, and kept when you close ReproDesk.</source><translation>Los modelos entrenados aparecen arriba y se conservan al cerrar ReproDesk.</translation></message>
+<message><source>&amp;Load from a file…</source><translation>&amp;Cargar de un archivo…</translation></message>
+<message><source>Your models</source><translation>Sus modelos</translation></message>
+<message><source>See the evidence</source><translation>Ver la evidencia</translation></message>
+<message><source>&amp;Method</source><translation>&amp;Método</translation></message>
 <message><source>Use it anyway</source><translation>Usarlo de todos modos</translation></message>
 <message><source>Load a model</source><translation>Cargar un modelo</translation></message>
-<message><source>&amp;Method</source><translation>&amp;Método</translation></message>
-<message><source>No model is in use. {headline}</source><translation>No hay ningún modelo en uso. {headline}</translation></message>
 <message><source>Loading</source><translation>Cargando</translation></message>
-<message><source>Press Train to learn from {summary}.</source><translation>Pulse Entrenar para aprender de {summary}.</translation></message>
-<message><source>The model in use was trained on other data than you have now. Press Train.</source><translation>El modelo en uso se entrenó con datos distintos de los actuales. Pulse Entrenar.</translation></message>
-<message><source>The model in use is up to date. {verdict}</source><translation>El modelo en uso está al día. {verdict}</translation></message>
 <message><source>Test on other data</source><translation>Probar con otros datos</translation></message>
 <message><source>Test the &amp;model</source><translation>Probar el &amp;modelo</translation></message>
 <message><source>Neither these files nor this result is kept in the workspace. Export it to keep it.</source><translation>Ni estos archivos ni este resultado se guardan en el espacio de trabajo. Expórtelo para conservarlo.</translation></message>
-<message><source>A model learns from the outcomes in your data. It is checked before it is used.</source><translation>Un modelo aprende de los resultados de sus datos. Se comprueba antes de usarlo.</translation></message>
 <message><source>No model is in use yet</source><translation>Aún no hay ningún modelo en uso</translation></message>
 <message><source>The last model was not put in use. {why} Evidence has the details.</source><translation>El último modelo no se puso en uso. {why} Los detalles están en Evidencia.</translation></message>
 <message><source>Train a model</source><translation>Entrenar un modelo</translation></message>

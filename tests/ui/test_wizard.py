@@ -170,7 +170,7 @@ def test_the_uk_register_trains_through_the_wizard_alone(user, shared, tmp_path)
     assert outcomes.to_dict() == {"yes": with_sacs, "no": len(raw) - with_sacs}
     user.go_to("Models")
     user.press("Train")
-    assert "no recorded grade" in user.reads()
+    assert "cannot rank embryos" in user.reads()
 
 
 def answer_all(user, *answers):
@@ -265,6 +265,8 @@ def test_mccoys_own_workbook_gets_in_through_the_wizard_alone(user, shared):
     user.press("Accept 4 proposals")
     for code, result in enumerate(["euploid", "aneuploid", "aneuploid", "mosaic", "mosaic"]):
         means(user, "Aneuploidy category", str(code), result)
+    while user.wizard.problems.problem.question:  # columns that might hold results, but do not
+        user.press("Ignore it")
     click_problem(user, "disagrees in 93 places")
     user.press("Ignore this column")
     click_problem(user, "is listed twice")

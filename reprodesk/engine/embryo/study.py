@@ -22,12 +22,14 @@ from reprodesk.engine.embryo.model.training_set import fingerprint_of_training_s
 from reprodesk.engine.embryo.paper.experiments import SETTINGS, Experiments
 from reprodesk.engine.embryo.records import cells, edits, erasing, format_1, overriding, saving, updating
 from reprodesk.engine.embryo.records.decision_log import decisions_table, recorded_decisions
+from reprodesk.engine.embryo.records.inventory import inventory
 from reprodesk.engine.embryo.records.replacing import replaced
 from reprodesk.engine.reports.evidence import Evidence, Section
 from reprodesk.engine.reports.template import write_template
 from reprodesk.engine.sheets.grids import Grid
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.study.interface import Description, Imported, Lifting, Snapshot, Study
+from reprodesk.engine.study.inventory import Completeness, Inventory
 from reprodesk.engine.workspace.edit_log import Change, Edit, EditLog
 from reprodesk.engine.workspace.merging import Changes
 from reprodesk.engine.workspace.stored import StoredStudy, Tables
@@ -116,6 +118,9 @@ class EmbryoStudy(Study[Record, Model]):
 
     def shortfalls(self, data: Record) -> list[str]:
         return shortfalls(data)
+
+    def inventory(self, data: Record, columns: Sequence[Completeness]) -> Inventory:
+        return inventory(data)
 
     def rows_on_screen(self, data: Record) -> pd.DataFrame:
         return cells.rows_on_screen(data)

@@ -21,6 +21,7 @@ from reprodesk.engine.sheets.grids import Grid, read_grids
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.study import model_file
+from reprodesk.engine.study.inventory import Completeness, Gap, Inventory, counts_of, gaps_in
 from reprodesk.engine.study.resumable import ResumableRun
 from reprodesk.engine.workspace.edit_log import Change, Edit, EditLog
 from reprodesk.engine.workspace.merging import Changes
@@ -134,6 +135,10 @@ class Description:
     def plain(self) -> str:
         """For working pages and printed sheets."""
         return joined(" ", [tr("Learned from {size}.", size=self.data_size), self.plain_verdict])
+
+    @property
+    def plain_with_warnings(self) -> str:
+        return joined(" ", [self.plain, *self.warnings])
 
     @property
     def line(self) -> str:
@@ -339,6 +344,11 @@ class Study(ABC, Generic[D, M]):
     def shortfalls(self, data: D) -> list[str]:
         """What the data lacks that would matter to a model, to be said before training."""
         return []
+
+    def inventory(self, data: D, columns: Sequence[Completeness]) -> Inventory:
+        """What the Data page opens on."""
+        shortfalls = [Gap(tr("Before you train"), each) for each in self.shortfalls(data)]
+        return Inventory(counts_of(data.tally()), [*gaps_in(columns, self.schema.fields), *shortfalls])
 
     def current_sections(self, data: D, model: M, job: Job) -> list[Section]:
         """More evidence, which is quick to work out, and so follows the data and is never stored."""

@@ -31,7 +31,6 @@ _LEVEL_NAMES = {
     "pregnancy": tr("Pregnancy"),
     "scan": tr("Scan"),
     "sample": tr("Sample##a level"),
-    "patient": tr("Patient"),
 }
 
 

@@ -13,6 +13,7 @@ from reprodesk.engine.study.store import Checking
 from reprodesk.ui.pages.experiments import ExperimentsTab
 from reprodesk.ui.pages.page import Page
 from reprodesk.ui.pages.replacement import offer_model
+from reprodesk.ui.pieces import Card
 from reprodesk.ui.section_view import SectionView
 from reprodesk.ui.sections import section_of
 from reprodesk.ui.widgets import STRETCH, Notice, across, button, caption, down, label, literal, named
@@ -27,13 +28,16 @@ class EvidencePage(Page[Any, Any]):
         self._newest: str | None = None
         self.models = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.models.activated.connect(self.reload)
-        self.headline, self.detail, self.warning = label(role="title"), label(), Notice("warning")
+        self.headline = label(role="title")
+        self.detail = label(role="faint")
+        self.warning = Notice("warning")
         self.check = button(tr("&Check the model"), self._check, main=True)
         self.export = button(tr("&Export to Excel…"), self._export)
         self.tabs = named(QTabWidget(), tr("Evidence"))
         self.experiments = ExperimentsTab(self.workspace, self.store) if self.store.study.experiment_settings else None
         self.tools = across(caption(tr("&Model"), self.models), self.models, STRETCH, self.check, self.export)
-        return down(self.tools, self.headline, self.detail, self.warning, (self.tabs, 1))
+        self._verdict = Card(self.headline, self.detail)
+        return down(self.tools, self._verdict, self.warning, (self.tabs, 1))
 
     def refresh(self) -> QWidget:
         snapshot = self.snapshot
@@ -61,6 +65,7 @@ class EvidencePage(Page[Any, Any]):
         self.headline.setText(model.verdict.headline if model.verdict else tr("This model has not been checked."))
         untested = tr("A check trains it again without some of the patients, and tests it on those.")
         self.detail.setText(model.verdict.detail if model.verdict else untested)
+        self._verdict.set_edge("problem" if model.verdict and model.verdict.unfit else "info")
         stale = self.snapshot.is_stale(model)
         self.warning.say(tr("The data has changed since this model was trained.") if stale else "")
         self.check.setText(tr("&Train again and check") if stale else tr("&Check the model"))

@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QSpinBox, QToolButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QPushButton, QSpinBox, QToolButton, QWidget
 
 from reprodesk.engine.core.files import write_whole
 from reprodesk.engine.core.jobs import Job
@@ -13,46 +13,60 @@ from reprodesk.engine.core.text import shortened
 from reprodesk.engine.study.model_file import SUFFIX
 from reprodesk.engine.study.store import Checking
 from reprodesk.ui import dialogs, training
+from reprodesk.ui.pages.model_standing import standing_of
 from reprodesk.ui.pages.other_data import ask_for_other_data
 from reprodesk.ui.pages.page import Page
 from reprodesk.ui.pages.replacement import offer_model
-from reprodesk.ui.sections import section_of
+from reprodesk.ui.pieces import BadgeLabel, Card, as_link
+from reprodesk.ui.sections import EVIDENCE, section_of
 from reprodesk.ui.tables.view import FrameTable
-from reprodesk.ui.widgets import STRETCH, Facts, Notice, across, button, caption, down, label, panel
+from reprodesk.ui.tokens import SMALL_GAP
+from reprodesk.ui.widgets import STRETCH, Facts, Notice, Part, across, button, caption, down, label, panel
 
 _MODEL_FILE = tr("ReproDesk model")
 _COLUMNS = [tr("In use"), tr("Trained on"), tr("Method"), tr("Data"), tr("State##of a model"), tr("Check##of a model")]
+_METHOD = 2
+_MOST_ROWS = 7
+_ROWS_BESIDE_ADVANCED = 2
+_ALL_THE_ROOM = 1000
 
 
 class ModelsPage(Page[Any, Any]):
     def build(self) -> QLayout:
-        answer_page = section_of(self.study).answer_page
         self._listed: set[str] | None = None
-        self.headline = label(role="headline")
         self.shortfalls = Notice("warning")
-        self.train = button(tr("&Train"), self._train, main=True)
-        self.onward = button(
-            tr("&Go to {page}", page=answer_page), lambda: self.act.go_to.emit(self.study, answer_page)
-        )
         self.table = FrameTable(tr("Models"))
+        self.table.setProperty("bare", True)
         self.table.row_chosen.connect(self._show_chosen)
         self.use = button(tr("&Use this model"), self._use)
         self.save = button(tr("&Save to a file…"), self._save)
         self.remove = button(tr("&Remove"), self._remove)
         self.test = button(tr("Test on &other data…"), self._test)
         self.facts = Facts(tr("About the model"))
-        load = button(tr("&Load from a file…"), self._load)
+        load = as_link(button(tr("&Load from a file…"), self._load))
         self.workspace.worker.progressed.connect(self._offer_training)
-        return down(
-            across((self.headline, 1), self.onward, self.train),
-            self.shortfalls,
-            self._advanced(),
-            (self.table, 2),
-            across(self.use, self.save, self.test, self.remove, STRETCH, load),
-            (self.facts, 3),
-        )
+        self._none_yet = label(tr("Trained models are listed here, and kept when you close ReproDesk."), "faint")
+        self._listing = panel(down(self.table, across(self.use, self.save, self.test, self.remove, STRETCH)))
+        models = Card(self._none_yet, self._listing, title=tr("Your models"), beside=(load,))
+        return down(self._answer(), self.shortfalls, models, *self._advanced(), STRETCH)
 
-    def _advanced(self) -> QLayout:
+    def _answer(self) -> Card:
+        answer_page = section_of(self.study).answer_page
+        self.state = BadgeLabel()
+        self.headline = label(role="title")
+        self.detail = label()
+        self.cautions = label(role="faint")
+        self.train = button(tr("&Train"), self._train, main=True)
+        self.onward = button(
+            tr("&Go to {page}", page=answer_page), lambda: self.act.go_to.emit(self.study, answer_page)
+        )
+        self.evidence = as_link(button(tr("See the evidence"), lambda: self.act.go_to.emit(self.study, EVIDENCE.title)))
+        self.bring_data = button(tr("&Import a spreadsheet…"), lambda: self.act.import_files(self.study), main=True)
+        buttons = across(self.bring_data, self.train, self.onward, self.evidence, STRETCH)
+        self._card = Card(across(self.state, STRETCH), self.headline, self.detail, self.cautions, buttons)
+        return self._card
+
+    def _advanced(self) -> list[Part]:
         self.method, self.seed = QComboBox(), QSpinBox(maximum=999_999)
         for name, text in self.store.study.methods.items():
             self.method.addItem(text, name)
@@ -60,34 +74,51 @@ class ModelsPage(Page[Any, Any]):
         self.checked = QCheckBox(tr("&Check it on held-out patients before it is used"))
         self.checked.setChecked(True)
         seed = caption(tr("S&eed"), self.seed)
-        options = panel(across(caption(tr("&Method"), self.method), self.method, seed, self.seed, self.checked))
-        options.hide()
+        options = across(caption(tr("&Method"), self.method), self.method, seed, self.seed, self.checked, STRETCH)
+        self._advanced_card = Card(options, (self.facts, 1))
+        self._advanced_card.hide()
         self.advanced = QToolButton(autoRaise=True, arrowType=Qt.ArrowType.RightArrow)
         self.advanced.setText(tr("&Advanced"))
         self.advanced.setCheckable(True)
         self.advanced.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self.advanced.toggled.connect(options.setVisible)
-        return across(self.advanced, options, STRETCH)
+        self.advanced.toggled.connect(self._show_advanced)
+        return [across(self.advanced, STRETCH), (self._advanced_card, _ALL_THE_ROOM)]
+
+    def _show_advanced(self) -> None:
+        shown = self.advanced.isChecked()
+        self.advanced.setArrowType(Qt.ArrowType.DownArrow if shown else Qt.ArrowType.RightArrow)
+        self._advanced_card.setVisible(shown)
+        self.table.setColumnHidden(_METHOD, not shown)
+        rows = min(self.table.cells.rowCount(), _ROWS_BESIDE_ADVANCED if shown else _MOST_ROWS)
+        height = self.table.horizontalHeader().sizeHint().height()
+        self.table.setFixedHeight(height + rows * self.table.verticalHeader().defaultSectionSize() + SMALL_GAP)
+
+    def _show_standing(self) -> None:
+        standing = standing_of(self.store.study, self.snapshot)
+        self.state.show_badge(standing.badge)
+        self._card.set_edge(standing.badge.tone if standing.badge.tone in ("warning", "problem") else "info")
+        self.headline.setText(standing.headline)
+        for line, text in ((self.detail, standing.detail), (self.cautions, standing.cautions)):
+            line.setText(text)
+            line.setVisible(bool(text))
 
     def refresh(self) -> QWidget:
         snapshot, model = self.snapshot, self.snapshot.model
-        if snapshot.data is None:
-            self.headline.setText(tr("Import a spreadsheet to train on, or load a model from a file."))
-        elif model is None and (failed := [each.verdict for each in snapshot.models.values() if each.verdict]):
-            self.headline.setText(tr("No model is in use. {headline}", headline=failed[0].headline))
-        elif model is None:
-            self.headline.setText(tr("Press Train to learn from {summary}.", summary=snapshot.data.summary))
-        elif snapshot.is_stale(model):
-            self.headline.setText(tr("The model in use was trained on other data than you have now. Press Train."))
-        else:
-            self.headline.setText(
-                tr("The model in use is up to date. {verdict}", verdict=model.verdict.headline if model.verdict else "")
-            )
+        self._show_standing()
+        self.bring_data.setVisible(snapshot.data is None)
+        self.train.setVisible(snapshot.data is not None)
+        self.evidence.setVisible(snapshot.data is not None and bool(snapshot.models))
+        self._none_yet.setVisible(not snapshot.models)
+        self._listing.setVisible(bool(snapshot.models))
+        is_current = model is not None and not snapshot.is_stale(model)
+        _make_main(self.train, not is_current)
+        _make_main(self.onward, is_current)
         self.shortfalls.say("\n".join(snapshot.shortfalls))
         self.onward.setVisible(model is not None and snapshot.data is not None)
         rows = {key: self._row(key, each) for key, each in snapshot.models.items()}
         self.table.show_frame(pd.DataFrame(list(rows.values()), list(rows), _COLUMNS))
         self.table.fit_columns()
+        self._show_advanced()
         arrived = [key for key in rows if self._listed is not None and key not in self._listed]
         self._listed = set(rows)
         self.table.choose(next(iter(arrived), snapshot.in_use if model else next(iter(rows), None)))
@@ -98,7 +129,7 @@ class ModelsPage(Page[Any, Any]):
     def _row(self, key: str, model: Any) -> list[str]:
         described = self.store.study.describe(model)
         state = tr("Stale: the data has changed") if self.snapshot.is_stale(model) else tr("Current")
-        check = model.verdict.headline if model.verdict else tr("Not checked")
+        check = described.plain_verdict if model.verdict else tr("Not checked")
         in_use = tr("✓ In use") if key == self.snapshot.in_use else ""
         return [in_use, date_text(described.trained_on), described.method, described.data_size, state, check]
 
@@ -114,7 +145,7 @@ class ModelsPage(Page[Any, Any]):
         self.test.setVisible(self.store.study.checks_saved_models)
         self.use.setEnabled(model is not None and self.table.chosen != self.snapshot.in_use)
         if model is None:
-            self.facts.show_facts([], tr("Trained models are listed above, and kept when you close ReproDesk."))
+            self.facts.show_facts([])
         else:
             described = self.store.study.describe(model)
             self.facts.show_facts(described.facts, " ".join(described.warnings))
@@ -129,8 +160,9 @@ class ModelsPage(Page[Any, Any]):
 
     def _use(self) -> None:
         key = self.table.chosen
-        verdict = self.snapshot.models[key].verdict
-        if not (verdict and verdict.unfit) or dialogs.confirmed(self, verdict.sentence, tr("Use it anyway")):
+        model = self.snapshot.models[key]
+        is_unfit = model.verdict and model.verdict.unfit
+        if not is_unfit or dialogs.confirmed(self, self.store.study.describe(model).plain, tr("Use it anyway")):
             offer_model(self, key)
 
     def _remove(self) -> None:
@@ -156,3 +188,8 @@ class ModelsPage(Page[Any, Any]):
                 title=tr("Loading"),
                 quick=True,
             )
+
+
+def _make_main(pressable: QPushButton, main: bool) -> None:
+    pressable.setProperty("role", "main" if main else "")
+    pressable.style().polish(pressable)

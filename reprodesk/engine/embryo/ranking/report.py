@@ -62,7 +62,8 @@ def write_ranking_report(ranking: Ranking, path: Path, job: Job, stale: bool = F
             sheet.heading(headline(ranking))
         changed = [tr("The data has changed since it was trained.")] if stale else []
         _introduce(
-            sheet, " ".join([description.describe(model).paragraph, *changed]) if model else ranking.why_no_model
+            sheet,
+            " ".join([description.describe(model).plain_with_warnings, *changed]) if model else ranking.why_no_model,
         )
         _fill(sheet, table[list(_RANKING)], table["cycle_id"] != table["cycle_id"].shift(), job)
         if model:
@@ -74,7 +75,7 @@ def write_prediction_report(model: Model, table: pd.DataFrame, path: Path, job: 
     with workbook_at(path, job) as book:
         sheet = Sheet(book, tr("Predictions"), list(_PREDICTIONS.values()), model.card.simulated)
         sheet.title(tr("Predicted outcome of each transfer"))
-        _introduce(sheet, description.describe(model).paragraph)
+        _introduce(sheet, description.describe(model).plain_with_warnings)
         if "transfer_id" in table:
             table = table.assign(
                 cycle_id=table["cycle_id"] + (f", {tr('transfer')} " + table["transfer_id"]).fillna("")
