@@ -137,8 +137,14 @@ class TodayPage(Page[Record, Model]):
         self._follow()
 
     def hideEvent(self, event: QHideEvent) -> None:
+        """The first choices are forgotten, since what is typed on another page may change them."""
+        if event.spontaneous():
+            return
         self.workspace.worker.drop(self)
         self._shown = None
+        if self._readiness:
+            self._readiness = []
+            self._show_transfers([])
 
     def _show(self, morning: _Morning) -> None:
         self._morning = morning

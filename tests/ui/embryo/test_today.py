@@ -8,8 +8,10 @@ from PySide6.QtCore import Qt
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.embryo.data.fields import FIELDS
 from reprodesk.engine.embryo.records.decisions import Signing, decide
+from reprodesk.engine.study.store import Checking
 from reprodesk.ui import backups
 from reprodesk.ui.embryo import day
+from tests.clinics import clinic
 from tests.engine.embryo.test_the_day import FAIR, GOOD, TODAY, ago, cycle, lab, transferred
 
 
@@ -91,6 +93,7 @@ def test_the_days_work_and_where_each_line_opens(monday, qtmodeltester):
     opened = []
     user.window.act.show_record.connect(lambda _, cycle_id: opened.append(cycle_id))
     user.click_cell(page.transfers.table, 2)
+    assert user.column(page.transfers.table, "Choice") == ["…"] * 3
     user.go_to("Today").results.table.selectRow(0)
     user.key(page.results.table, Qt.Key.Key_Return)
     user.go_to("Today")
@@ -202,3 +205,35 @@ def test_a_long_list_is_ranked_as_it_is_scrolled(user, monkeypatch):
     table.scrollToBottom()
     user.wait()
     assert user.column(table, "State") == ["Ready"] * 14
+
+
+def test_an_outcome_is_entered_from_the_keyboard_and_a_level_is_kept_on_leaving(monday):
+    user = monday
+    tab = user.go_to("Outcomes").outcomes
+    user.window.activateWindow()
+    user.qtbot.waitUntil(user.window.isActiveWindow)
+    tab.table.setFocus()
+    for key in (Qt.Key.Key_Return, Qt.Key.Key_Space, Qt.Key.Key_Escape, Qt.Key.Key_Down, Qt.Key.Key_Return):
+        user.key(user.window.focusWidget(), key)
+    for _ in ("to Positive", "to the level"):
+        user.key(user.window.focusWidget(), Qt.Key.Key_Tab)
+    user.qtbot.keyClicks(user.window.focusWidget(), "310")
+    user.click_cell(tab.table, 4)
+    assert user.column(tab.table, "Outcome")[:2] == ["not pregnant", "positive hCG"]
+    assert user.column(tab.table, "Outcome")[4] == "awaited" and tab.ladder.who.text() == "Patient P8"
+
+
+def test_retraining_is_one_press_once_it_is_worth_doing(user):
+    def put(size):
+        user.window.workspace.change("embryo", lambda store, job: store.put_data(clinic(size), job))
+        user.wait()
+
+    put(80)
+    user.window.workspace.change("embryo", lambda store, job: store.train("anchored", 0, job, Checking.NEVER))
+    user.wait()
+    assert "more outcomes" not in user.reads()
+    put(100)
+    assert "20 more outcomes" in user.reads()
+    user.press("Retrain")
+    user.press("Use the new model")
+    assert "more outcomes" not in user.reads()
