@@ -45,6 +45,6 @@ def explain(model: Model, arguments: Namespace, job: Job) -> None:
 def _assessment(model: Model, arguments: Namespace, job: Job) -> Assessment:
     given = dict(arguments.answer)
     recalled = {key: each for key, each in model.mapping.get("answers", {}).items() if key not in given}
-    read = partial(understand, with_outcomes=False, recalled=recalled)
+    read = partial(understand, predicting=True, recalled=recalled)
     cohort, _ = import_files(arguments, SCHEMA, read, model.mapping, job)
     return assess(model, cohort, job)

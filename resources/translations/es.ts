@@ -5,6 +5,7 @@
 <message><source>scans</source><translation>ecografías</translation></message>
 <message><source>day##one</source><translation>día</translation></message>
 <message><source>year##one</source><translation>año</translation></message>
+<message><source>{label} (weeks+days)</source><translation>{label} (semanas+días)</translation></message>
 <message><source>{low:.15g} to {high:.15g}</source><translation>de {low:.15g} a {high:.15g}</translation></message>
 <message><source>a number</source><translation>un número</translation></message>
 <message><source>a date</source><translation>una fecha</translation></message>
@@ -1445,62 +1446,27 @@
 <message><source>The report has more rows than Excel can hold. Export one cycle at a time.</source><translation>El informe tiene más filas de las que caben en Excel. Exporte los ciclos de uno en uno.</translation></message>
 <message><source>Item</source><translation>Concepto</translation></message>
 <message><source>Detail</source><translation>Detalle</translation></message>
-<message><source>The regression and the trees are far apart here, so the figure is rough.</source><translation>La regresión y los árboles difieren mucho aquí, así que la cifra es aproximada.</translation></message>
-<message><source>Meets a criterion for miscarriage</source><translation>Cumple un criterio de aborto</translation></message>
-<message><source>Outside what the model was trained on</source><translation>Fuera de lo que aprendió el modelo</translation></message>
-<message><source>The scan shows {finding}. The model gives no figure: the diagnosis is for a clinician to confirm.</source><translation>La ecografía muestra {finding}. El modelo no da una cifra: el diagnóstico debe confirmarlo un médico.</translation></message>
-<message><source>The model gives no figure, because {reason}.</source><translation>El modelo no da una cifra porque {reason}.</translation></message>
-<message><source>From {learner}: {chances}. A model never diagnoses.</source><translation>Según {learner}: {chances}. Un modelo nunca diagnostica.</translation></message>
-<message><source>Assessing the scans</source><translation>Valorando las ecografías</translation></message>
 <message><source>{chance} chance of a viable pregnancy at 11 to 14 weeks</source><translation>{chance} de probabilidad de embarazo viable a las 11–14 semanas</translation></message>
-<message><source>The average of {chances}. A model never diagnoses.</source><translation>Es la media de: {chances}. Un modelo nunca diagnostica.</translation></message>
-<message><source>boosted trees {trees}</source><translation>árboles potenciados {trees}</translation></message>
-<message><source>regression {middle} (95% interval {low} to {high})</source><translation>regresión {middle} (intervalo del 95%: de {low} a {high})</translation></message>
+<message><source>Assessing the scans</source><translation>Valorando las ecografías</translation></message>
 <message><source>There is no scan "{id}". The IDs are such as {some}.</source><translation>No existe la ecografía "{id}". Los ID son como {some}.</translation></message>
 <message><source>{count:,} scans have the ID "{id}". Say whose, as in "{full}".</source><translation>{count:,} ecografías tienen el ID "{id}". Indique de quién, como en "{full}".</translation></message>
-<message><source>{label} is {value}, and the scans that it learned from ran from {low} to {high}</source><translation>el valor de {label} es {value}, y en las ecografías de las que aprendió iba de {low} a {high}</translation></message>
-<message><source>Record {what}: if it was not seen, this scan meets a criterion for miscarriage, and the figure does not apply.</source><translation>Anote {what}: si no se vio, esta ecografía cumple un criterio de aborto y la cifra no es aplicable.</translation></message>
-<message><source>Suspicious for a miscarriage, but not diagnostic: {what}.</source><translation>Sospechoso de aborto, pero no diagnóstico: {what}.</translation></message>
-<message><source>A heartbeat is recorded with no embryo; check both.</source><translation>Consta latido sin embrión; compruebe ambos.</translation></message>
-<message><source>Very small for the dates, so check that it is in mm: {what}.</source><translation>Valor muy bajo para las fechas; compruebe que está en mm: {what}.</translation></message>
-<message><source>Not recorded, so this is less sure: {what}.</source><translation>No consta, por lo que la cifra es menos segura: {what}.</translation></message>
-<message><source>there is more than one sac</source><translation>hay más de un saco</translation></message>
-<message><source>the scan is after {days} days (10+0 weeks) by dates</source><translation>la ecografía pasa de {days} días (10+0 semanas) por fechas</translation></message>
-<message><source>the scan has no gestation by dates</source><translation>la ecografía no tiene edad gestacional por fechas</translation></message>
-<message><source>no sac was seen in the uterus, so an ectopic pregnancy is not ruled out</source><translation>no se vio saco en el útero, por lo que no se descarta un embarazo ectópico</translation></message>
-<message><source>the sac is too small for its embryo; check that both are in mm</source><translation>el saco es demasiado pequeño para su embrión; compruebe que ambos están en mm</translation></message>
-<message><source>the embryo is under 1 mm, too small to measure; check that it is in mm</source><translation>el embrión mide menos de 1 mm, demasiado poco para medirlo; compruebe que está en mm</translation></message>
-<message><source>with no heartbeat, the crown–rump length decides whether a criterion for miscarriage is met; record it, as 0 if no embryo was seen</source><translation>no hay latido y la longitud craneocaudal decide si se cumple un criterio de aborto; anótela, con 0 si no se vio embrión</translation></message>
-<message><source>the heartbeat is blank, and if there is none this scan meets a criterion for miscarriage; record it</source><translation>el latido está en blanco y, si no lo hay, esta ecografía cumple un criterio de aborto; anótelo</translation></message>
-<message><source>the embryo and the heartbeat are blank, and an empty sac of this size meets a criterion; record them</source><translation>el embrión y el latido están en blanco, y un saco vacío de este tamaño cumple un criterio; regístrelos</translation></message>
-<message><source>nothing is recorded for {labels}</source><translation>no consta {labels}</translation></message>
-<message><source>the heartbeat</source><translation>el latido</translation></message>
-<message><source>the embryo</source><translation>el embrión</translation></message>
-<message><source>{label}: the model did not learn "{word}", so it was taken as not recorded.</source><translation>{label}: el modelo no aprendió «{word}», así que se tomó como no registrado.</translation></message>
-<message><source>Gestation by dates (days)</source><translation>Edad gestacional por fechas (días)</translation></message>
+<message><source>95% interval {low} to {high}.</source><translation>Intervalo del 95 %: de {low} a {high}.</translation></message>
+<message><source>The line is the average of 30,416 IVF pregnancies, and the band holds the sizes within 5 days of it. Late ovulation puts a healthy pregnancy below the band. 0 mm is not seen.</source><translation>La línea es la media de 30.416 embarazos de FIV, y la banda abarca los tamaños a menos de 5 días de ella. Una ovulación tardía deja un embarazo sano bajo la banda. 0 mm es no visto.</translation></message>
 <message><source>Independent</source><translation>Independiente</translation></message>
 <message><source>Correlated</source><translation>Correlacionada</translation></message>
 <message><source>Trees</source><translation>Árboles</translation></message>
-<message><source>The upright line is this scan; 0 mm is not seen. Expected sizes are averages of IVF pregnancies, not limits of normal, and the embryo's is low at 6 weeks.</source><translation>La línea vertical es esta ecografía; 0 mm indica que no se ve. Los tamaños esperados son medias de embarazos de FIV, no límites de normalidad, y el del embrión se queda corto a las 6 semanas.</translation></message>
 <message><source>Read downwards from the baseline; only the end of a path is a chance. For the regression, independent credits what it weighs itself, and correlated shares the credit among variables that move together.</source><translation>Lea hacia abajo desde el valor basal; solo el final de una ruta es una probabilidad. En la regresión, la independiente atribuye el efecto a lo que ella misma pondera, y la correlacionada lo reparte entre las variables que varían juntas.</translation></message>
-<message><source>Growth</source><translation>Crecimiento</translation></message>
+<message><source>Sac</source><translation>Saco</translation></message>
+<message><source>expected##size</source><translation>esperado</translation></message>
 <message><source>Length (mm)</source><translation>Longitud (mm)</translation></message>
 <message><source>Other factors</source><translation>Otros factores</translation></message>
 <message><source>Running total</source><translation>Total acumulado</translation></message>
-<message><source>Sac</source><translation>Saco</translation></message>
-<message><source>expected##size</source><translation>esperado</translation></message>
+<message><source>This scan</source><translation>Esta ecografía</translation></message>
+<message><source>Earlier</source><translation>Anteriores</translation></message>
 <message><source>All scans</source><translation>Todas las ecografías</translation></message>
-<message><source>Typed in</source><translation>Introducida a mano</translation></message>
-<message><source>Gestation by dates: today the dates give {days:.0f} days. Clear it, or give the scan date.</source><translation>EG por fechas: hoy las fechas dan {days:.0f} días. Bórrela o indique la fecha de la ecografía.</translation></message>
 <message><source>could have the day or the month first; write it as 2025-03-04 or 4 Mar 2025</source><translation>puede llevar primero el día o el mes; escríbala como 2025-03-04 o 4 mar 2025</translation></message>
-<message><source>The scan date does not fit this pregnancy's other scans. For another, use New patient.</source><translation>La fecha no encaja con las demás ecografías de este embarazo. Si es otro, use Nueva paciente.</translation></message>
-<message><source>Embryo day at transfer: dating from a transfer needs it.</source><translation>Día del embrión transferido: hace falta para datar a partir de una transferencia.</translation></message>
-<message><source>Scan date: this is in the future.</source><translation>Fecha de ecografía: es futura.</translation></message>
-<message><source>Scan date: this is before the last period or the transfer.</source><translation>Fecha de ecografía: es anterior a la última regla o a la transferencia.</translation></message>
-<message><source>Scan date: the dates give {days:.0f} days, too early for a scan.</source><translation>Fecha de la ecografía: las fechas dan {days:.0f} días, demasiado pronto para una ecografía.</translation></message>
-<message><source>Gestation by dates: the dates give {days:.0f} days. Clear either it or the scan date.</source><translation>EG por fechas: las fechas dan {days:.0f} días. Borre este valor o la fecha de la ecografía.</translation></message>
-<message><source>{label}: this is before the pregnancy's last scan, at {when}.</source><translation>{label}: es anterior a la última ecografía del embarazo ({when}).</translation></message>
-<message><source>This gestation today does not fit this pregnancy's other scans. Give the scan date or, for another pregnancy, use New patient.</source><translation>Esta edad gestacional hoy no encaja con las demás ecografías de este embarazo. Indique la fecha de la ecografía o, para otro embarazo, use Nueva paciente.</translation></message>
+<message><source>A date of birth gives no age without a scan date or a last period.</source><translation>Una fecha de nacimiento no da la edad sin la fecha de la ecografía o la última regla.</translation></message>
+<message><source>is not beats a minute</source><translation>no son latidos por minuto</translation></message>
 <message><source>is not clear; write weeks and days as 7+3, or days as 52</source><translation>no está claro; escriba semanas y días como 7+3, o días como 52</translation></message>
 <message><source>is not one number</source><translation>no es un solo número</translation></message>
 <message><source>Ultrasound</source><translation>Hallazgos ecográficos</translation></message>
@@ -1508,13 +1474,63 @@
 <message><source>Other</source><translation>Otros</translation></message>
 <message><source>Regression, independent</source><translation>Regresión, independiente</translation></message>
 <message><source>Regression, correlated</source><translation>Regresión, correlacionada</translation></message>
-<message><source>This scan</source><translation>Esta ecografía</translation></message>
 <message><source>blank, inferred</source><translation>en blanco, inferido</translation></message>
 <message><source>not learned, inferred</source><translation>no aprendido, inferido</translation></message>
 <message><source>Sac, embryo and dates move together: read their bars as one.</source><translation>Saco, embrión y fechas varían juntos: lea sus barras como una sola.</translation></message>
 <message><source>Its own average</source><translation>Su propia media</translation></message>
 <message><source>against the baseline</source><translation>frente al valor basal</translation></message>
 <message><source>{size} at {gestation}</source><translation>{size} a las {gestation}</translation></message>
+<message><source>none##growth lost</source><translation>nada</translation></message>
+<message><source>No yolk sac or embryo is recorded in the uterus, so an ectopic pregnancy is not excluded.</source><translation>No consta vesícula vitelina ni embrión en el útero, por lo que no se descarta un embarazo ectópico.</translation></message>
+<message><source>The figure is for a pregnancy that is in the uterus.</source><translation>La cifra vale para un embarazo que esté en el útero.</translation></message>
+<message><source>Do not wait for a routine repeat scan: follow your protocol for a pregnancy of unknown location.</source><translation>No espere a una ecografía de control: siga su protocolo de gestación de localización desconocida.</translation></message>
+<message><source>day</source><translation>día</translation></message>
+<message><source>days</source><translation>días</translation></message>
+<message><source>To see how it grows, scan again no sooner than {when}.</source><translation>Para ver cómo crece, repita la ecografía no antes de: {when}.</translation></message>
+<message><source>{days} after this one</source><translation>{days} después de esta</translation></message>
+<message><source>The earliest that a repeat scan can decide, if there is still no heartbeat, is {when}.</source><translation>Si sigue sin haber latido, lo antes que otra ecografía puede decidir es: {when}.</translation></message>
+<message><source>{viable:,} of {scans:,} scans like this were viable ({findings}).</source><translation>{viable:,} de {scans:,} ecografías como esta fueron viables ({findings}).</translation></message>
+<message><source>Suspicious for a miscarriage, but not diagnostic: {what}.</source><translation>Sospechoso de aborto, pero no diagnóstico: {what}.</translation></message>
+<message><source>A warning sign: {what}.</source><translation>Signo de alarma: {what}.</translation></message>
+<message><source>Training had no scan like this ({findings}).</source><translation>En el entrenamiento no hubo ninguna ecografía como esta ({findings}).</translation></message>
+<message><source>{label}: the model did not learn "{word}", so it was taken as not recorded.</source><translation>{label}: el modelo no aprendió «{word}», así que se tomó como no registrado.</translation></message>
+<message><source>Not recorded, which the interval allows for: {what}.</source><translation>No consta, y el intervalo lo tiene en cuenta: {what}.</translation></message>
+<message><source>One scan cannot tell us how likely this pregnancy is to continue. We will talk it through with you.</source><translation>Una sola ecografía no nos dice qué probabilidad tiene este embarazo de continuar. Lo hablaremos con usted.</translation></message>
+<message><source>The pregnancy has been found outside its usual place in the womb. This is called an ectopic pregnancy. It needs prompt care, and your doctor will explain what happens next.</source><translation>El embarazo se ha encontrado fuera de su lugar habitual en el útero. Se llama embarazo ectópico. Necesita atención sin demora, y su médico le explicará los siguientes pasos.</translation></message>
+<message><source>The scan suggests more than one baby. Our estimates are only for one, so we give none.</source><translation>La ecografía sugiere más de un bebé. Nuestras estimaciones solo valen para uno, así que no damos ninguna.</translation></message>
+<message><source>We could not yet see for certain where the pregnancy is. It may be too early to see, it may have ended, or it may be outside the womb. You need further tests, and it is important that you come back for them.</source><translation>Todavía no hemos podido ver con certeza dónde está el embarazo. Puede ser pronto para verlo, puede haberse interrumpido o puede estar fuera del útero. Necesita más pruebas, y es importante que vuelva para hacérselas.</translation></message>
+<message><source>We are sorry. The scan suggests that the pregnancy has stopped growing. This page is not a diagnosis: your doctor or nurse will go through the findings with you, and may offer another scan to be sure. Miscarriage is common, and is very rarely caused by anything that you did.</source><translation>Lo sentimos. La ecografía sugiere que el embarazo ha dejado de crecer. Esta hoja no es un diagnóstico: su médico o enfermera repasará los hallazgos con usted, y quizá le ofrezca otra ecografía para asegurarse. El aborto espontáneo es frecuente, y muy rara vez se debe a algo que usted haya hecho.</translation></message>
+<message><source>Our records say that this pregnancy has ended. We are here if you would like to talk.</source><translation>Según nuestros registros, este embarazo ha terminado. Estamos aquí si quiere hablar.</translation></message>
+<message><source>Printed on {date}.</source><translation>Impreso el {date}.</translation></message>
+<message><source>Scanned by {line}   Reviewed by {line}</source><translation>Realizada por {line}   Revisada por {line}</translation></message>
+<message><source>What we saw</source><translation>Lo que hemos visto</translation></message>
+<message><source>What it means</source><translation>Qué significa</translation></message>
+<message><source>What happens next</source><translation>Qué pasa ahora</translation></message>
+<message><source>Get help at once, day or night, if you have</source><translation>Pida ayuda de inmediato, de día o de noche, si tiene</translation></message>
+<message><source>Your next appointment: {line}</source><translation>Su próxima cita: {line}</translation></message>
+<message><source>Patient {name}</source><translation>Paciente {name}</translation></message>
+<message><source>Early pregnancy scan</source><translation>Ecografía de gestación temprana</translation></message>
+<message><source>severe pain in your tummy, pain on one side, or pain at the tip of your shoulder</source><translation>dolor fuerte en el vientre, dolor en un lado o dolor en la punta del hombro</translation></message>
+<message><source>heavy bleeding, such as soaking a pad in an hour</source><translation>sangrado abundante, como empapar una compresa en una hora</translation></message>
+<message><source>dizziness, fainting or a fever</source><translation>mareo, desmayo o fiebre</translation></message>
+<message><source>Your early pregnancy scan</source><translation>Su ecografía del comienzo del embarazo</translation></message>
+<message><source>Our telephone: {line}</source><translation>Nuestro teléfono: {line}</translation></message>
+<message><source>week</source><translation>semana</translation></message>
+<message><source>weeks</source><translation>semanas</translation></message>
+<message><source>By your dates, you were {weeks} and {days} pregnant.</source><translation>Según sus fechas, estaba de {weeks} y {days}.</translation></message>
+<message><source>The pregnancy sac measured {size} mm.</source><translation>El saco del embarazo medía {size} mm.</translation></message>
+<message><source>The embryo measured {size} mm.</source><translation>El embrión medía {size} mm.</translation></message>
+<message><source>We did not see an embryo.</source><translation>No hemos visto embrión.</translation></message>
+<message><source>Something on this scan makes a miscarriage more likely than usual, but does not make it certain.</source><translation>Algo en esta ecografía hace que un aborto sea más probable de lo habitual, pero no seguro.</translation></message>
+<message><source>Of 100 pregnancies like yours, about {viable} are still growing at 11 to 14 weeks, and about {lost} are not.</source><translation>De cada 100 embarazos como el suyo, unos {viable} siguen creciendo a las 11-14 semanas, y unos {lost} no.</translation></message>
+<message><source>It comes from other women's scans, and cannot say what will happen to you.</source><translation>Procede de las ecografías de otras mujeres, y no puede decir qué le ocurrirá a usted.</translation></message>
+<message><source>It is too early to be certain that the pregnancy is in the womb, so please read the advice below.</source><translation>Es pronto para tener la certeza de que el embarazo está en el útero, así que lea los consejos de más abajo.</translation></message>
+<message><source>Another scan on or after {date} should tell us more.</source><translation>Otra ecografía a partir del {date} debería decirnos más.</translation></message>
+<message><source>scan of {date}</source><translation>ecografía del {date}</translation></message>
+<message><source>That is an estimate: the true number is probably between {low} and {high}.</source><translation>Es una estimación: el número real probablemente esté entre {low} y {high}.</translation></message>
+<message><source>Another scan in {days} or more should tell us more.</source><translation>Otra ecografía dentro de {days} o más debería decirnos más.</translation></message>
+<message><source>We saw a heartbeat.</source><translation>Hemos visto latido.</translation></message>
+<message><source>We did not see a heartbeat.</source><translation>No hemos visto latido.</translation></message>
 <message><source>Scan</source><translation>Ecografía</translation></message>
 <message><source>Weeks by dates</source><translation>Semanas por fechas</translation></message>
 <message><source>Sac (mm)</source><translation>Saco (mm)</translation></message>
@@ -1529,15 +1545,68 @@
 <message><source>Explaining each scan</source><translation>Explicando cada ecografía</translation></message>
 <message><source>Scans</source><translation>Ecografías</translation></message>
 <message><source>Chance of a viable pregnancy at 11 to 14 weeks, scan by scan</source><translation>Probabilidad de embarazo viable a las 11–14 semanas, por ecografía</translation></message>
-<message><source>Decision paths</source><translation>Rutas de decisión</translation></message>
+<message><source>No model is in use yet</source><translation>Aún no hay ningún modelo en uso</translation></message>
 <message><source>Why patient {patient}, scan {scan}, has this chance</source><translation>Paciente {patient}, ecografía {scan}: por qué esta probabilidad</translation></message>
+<message><source>Decision paths</source><translation>Rutas de decisión</translation></message>
 <message><source>Baseline</source><translation>Valor basal</translation></message>
 <message><source>The chance given</source><translation>La probabilidad dada</translation></message>
+<message><source>By dates</source><translation>Por fechas</translation></message>
+<message><source>Yolk sac</source><translation>Vesícula</translation></message>
+<message><source>Size for dates</source><translation>Tamaño por fechas</translation></message>
+<message><source>as expected</source><translation>el esperado</translation></message>
+<message><source>{days} behind</source><translation>{days} de retraso</translation></message>
+<message><source>{days} ahead</source><translation>{days} de adelanto</translation></message>
 <message><source>viable at 11 to 14 weeks, which the model may have learned from</source><translation>viable a las 11–14 semanas, y el modelo pudo aprender de este caso</translation></message>
-<message><source>miscarried, which the model may have learned from</source><translation>aborto, y el modelo pudo aprender de este caso</translation></message>
 <message><source>not known##outcome</source><translation>desconocido</translation></message>
 <message><source>outcome: {outcome}</source><translation>resultado: {outcome}</translation></message>
 <message><source>Age {age}</source><translation>Edad: {age}</translation></message>
+<message><source>Recorded as an ectopic pregnancy</source><translation>Consta como embarazo ectópico</translation></message>
+<message><source>Twins or more: no figure</source><translation>Gestación múltiple: sin cifra</translation></message>
+<message><source>Not shown to be in the uterus</source><translation>No se ha demostrado que esté en el útero</translation></message>
+<message><source>The findings contradict each other</source><translation>Los hallazgos se contradicen</translation></message>
+<message><source>Meets a criterion for miscarriage</source><translation>Cumple un criterio de aborto</translation></message>
+<message><source>This pregnancy has ended</source><translation>Este embarazo ha terminado</translation></message>
+<message><source>A finding that could decide is blank</source><translation>Falta un hallazgo que podría decidir</translation></message>
+<message><source>Check the unit</source><translation>Compruebe la unidad</translation></message>
+<message><source>No model can give a figure</source><translation>Ningún modelo puede dar una cifra</translation></message>
+<message><source>Outside what the model was trained on</source><translation>Fuera de lo que aprendió el modelo</translation></message>
+<message><source>A warning sign that the model has not learned</source><translation>Un signo de alarma que el modelo no ha aprendido</translation></message>
+<message><source>Too few scans like this one</source><translation>Muy pocas ecografías como esta</translation></message>
+<message><source>No reliable figure</source><translation>Sin cifra fiable</translation></message>
+<message><source>The scan shows {finding}. The model gives no figure: the diagnosis is for a clinician to confirm.</source><translation>La ecografía muestra {finding}. El modelo no da una cifra: el diagnóstico debe confirmarlo un médico.</translation></message>
+<message><source>The model's chance is higher than scans like this one bear out.</source><translation>La probabilidad del modelo es mayor de lo que respaldan las ecografías como esta.</translation></message>
+<message><source>No sac, yolk sac or embryo is recorded. If a sac was seen, give its diameter.</source><translation>No consta saco, vesícula vitelina ni embrión. Si se vio un saco, indique su diámetro.</translation></message>
+<message><source>An empty sac under 4 mm may be only fluid. If it is surely a sac in the uterus, record the site.</source><translation>Un saco vacío de menos de 4 mm puede ser solo líquido. Si es con certeza un saco intrauterino, indique la localización.</translation></message>
+<message><source>Record the heartbeat: with none, the scan may meet a criterion for miscarriage, or come close to one.</source><translation>Indique el latido: sin él, la ecografía puede cumplir un criterio de aborto, o quedar cerca.</translation></message>
+<message><source>With no heartbeat, the crown–rump length decides. Record it, as 0 if no embryo was seen.</source><translation>Sin latido, decide la longitud craneocaudal. Indíquela, como 0 si no se vio embrión.</translation></message>
+<message><source>The embryo is under 1 mm, too small to measure. Check that it is in mm.</source><translation>El embrión mide menos de 1 mm, demasiado poco para medirlo. Compruebe que está en mm.</translation></message>
+<message><source>The scan is after {days} days (10+0 weeks) by dates.</source><translation>La ecografía pasa de {days} días (10+0 semanas) por fechas.</translation></message>
+<message><source>Whole weeks can be 6 days short, which would flatter the size. Give the days too, as 7+3, or the dates.</source><translation>Las semanas enteras pueden quedarse 6 días cortas, lo que favorecería el tamaño. Indique también los días, como 7+3, o las fechas.</translation></message>
+<message><source>Nothing is recorded for {labels}.</source><translation>No consta nada de {labels}.</translation></message>
+<message><source>{label} is {value}, and the scans that it learned from ran from {low} to {high}.</source><translation>{label} es {value}, y las ecografías de las que aprendió iban de {low} a {high}.</translation></message>
+<message><source>A figure needs {least} women with such a scan in training.</source><translation>Una cifra requiere {least} mujeres con una ecografía así en el entrenamiento.</translation></message>
+<message><source>It was trained by an earlier ReproDesk, and may be too hopeful of a scan like this. Train it again.</source><translation>Lo entrenó un ReproDesk anterior, y puede ser demasiado optimista con una ecografía como esta. Vuelva a entrenarlo.</translation></message>
+<message><source>{label} is very small for the dates. Check that it is in mm.</source><translation>{label} tiene un valor muy bajo para las fechas. Compruebe que está en mm.</translation></message>
+<message><source>a miscarriage</source><translation>un aborto</translation></message>
+<message><source>The regression and the trees are far apart here.</source><translation>Aquí la regresión y los árboles difieren mucho.</translation></message>
+<message><source>The chance could be almost anything. Record what is blank, if you can.</source><translation>La probabilidad podría ser casi cualquiera. Complete lo que falta, si puede.</translation></message>
+<message><source>No chance of a viable pregnancy applies. Follow your protocol.</source><translation>No procede dar una probabilidad de embarazo viable. Siga su protocolo.</translation></message>
+<message><source>The model and the criteria here are for a single embryo.</source><translation>El modelo y los criterios son para un solo embrión.</translation></message>
+<message><source>The pregnancy is recorded as of unknown location.</source><translation>Consta como gestación de localización desconocida.</translation></message>
+<message><source>No sac was seen in the uterus.</source><translation>No se vio saco en el útero.</translation></message>
+<message><source>The heart rate and the heartbeat disagree. Correct one.</source><translation>La frecuencia cardíaca y el latido no concuerdan. Corrija uno.</translation></message>
+<message><source>A heartbeat is recorded with no embryo; check both.</source><translation>Consta latido sin embrión; compruebe ambos.</translation></message>
+<message><source>A heartbeat is recorded with no sac. Check both, and the site.</source><translation>Consta latido sin saco. Compruebe ambos, y la localización.</translation></message>
+<message><source>The number of sacs is 0, but one is measured.</source><translation>El número de sacos es 0, pero hay uno medido.</translation></message>
+<message><source>The sac is too small for its embryo. Check that both are in mm.</source><translation>El saco es demasiado pequeño para su embrión. Compruebe que ambos están en mm.</translation></message>
+<message><source>The yolk sac is larger than the sac. Check both.</source><translation>La vesícula vitelina es mayor que el saco. Compruebe ambos.</translation></message>
+<message><source>Another scan, which may be of the same day, shows a heartbeat. Date both.</source><translation>Otra ecografía, quizá del mismo día, muestra latido. Feche ambas.</translation></message>
+<message><source>With no embryo, the sac's diameter decides. Record it.</source><translation>Sin embrión, decide el diámetro del saco. Indíquelo.</translation></message>
+<message><source>The scan has no gestation by dates.</source><translation>La ecografía no tiene edad gestacional por fechas.</translation></message>
+<message><source>The scan shows {sign}, which this model cannot allow for.</source><translation>La ecografía muestra {sign}, que este modelo no puede tener en cuenta.</translation></message>
+<message><source>The outcome is recorded: {outcome}.</source><translation>Consta el resultado: {outcome}.</translation></message>
+<message><source>None is in use. The criteria for miscarriage were still checked.</source><translation>No hay ninguno en uso. Aun así se comprobaron los criterios de aborto.</translation></message>
+<message><source>This one failed its check. {verdict}</source><translation>Este no superó su comprobación. {verdict}</translation></message>
 <message><source>woman</source><translation>mujer</translation></message>
 <message><source>women</source><translation>mujeres</translation></message>
 <message><source>scan##short</source><translation>eco</translation></message>
@@ -1550,6 +1619,7 @@
 <message><source>Miscarried</source><translation>Aborto</translation></message>
 <message><source>Not learned from: {reason}</source><translation>Excluidas: {reason}</translation></message>
 <message><source>Ectopic pregnancy</source><translation>Embarazo ectópico</translation></message>
+<message><source>Not seen in the uterus</source><translation>No visto en el útero</translation></message>
 <message><source>an embryo of 7 mm or more with no heartbeat</source><translation>un embrión de 7 mm o más sin latido</translation></message>
 <message><source>a sac of 25 mm or more with no embryo</source><translation>un saco de 25 mm o más sin embrión</translation></message>
 <message><source>no heartbeat 11 days or more after a scan that showed a yolk sac</source><translation>ausencia de latido 11 días o más después de una ecografía con vesícula vitelina</translation></message>
@@ -1558,24 +1628,49 @@
 <message><source>nothing to overturn an earlier scan, with {finding}</source><translation>hallazgos que no desmienten una ecografía anterior, con {finding}</translation></message>
 <message><source>an embryo under 7 mm with no heartbeat</source><translation>un embrión de menos de 7 mm sin latido</translation></message>
 <message><source>a sac of 16 to 24 mm with no embryo</source><translation>un saco de 16 a 24 mm sin embrión</translation></message>
+<message><source>no heartbeat 7 days or more after a scan that showed a sac</source><translation>ausencia de latido 7 días o más después de una ecografía con saco</translation></message>
+<message><source>no heartbeat 7 days or more after a scan that showed a yolk sac</source><translation>ausencia de latido 7 días o más después de una ecografía con vesícula vitelina</translation></message>
+<message><source>no embryo at 6 weeks or more by dates</source><translation>ausencia de embrión a las 6 semanas o más por fechas</translation></message>
 <message><source>an empty amnion</source><translation>un amnios vacío</translation></message>
 <message><source>a yolk sac over 7 mm</source><translation>una vesícula vitelina de más de 7 mm</translation></message>
 <message><source>a sac less than 5 mm larger than the embryo</source><translation>un saco que supera al embrión en menos de 5 mm</translation></message>
+<message><source>Is the outcome the wrong way round? As it is read, most embryos with a heartbeat were lost, or most diagnosed miscarriages were viable.</source><translation>¿Está el resultado al revés? Tal como se lee, la mayoría de los embriones con latido se perdieron, o la mayoría de los abortos diagnosticados fueron viables.</translation></message>
+<message><source>Was the gestation worked out from the scan? It follows the embryo's length almost exactly, so a model could not tell a small embryo from an early one.</source><translation>¿Se calculó la edad gestacional a partir de la ecografía? Sigue casi exactamente la longitud del embrión, así que un modelo no distinguiría un embrión pequeño de uno temprano.</translation></message>
+<message><source>To answer, import the whole spreadsheet again.</source><translation>Para responder, importe de nuevo toda la hoja de cálculo.</translation></message>
+<message><source>it is the wrong way round</source><translation>está al revés</translation></message>
+<message><source>it is right as it is read</source><translation>está bien tal como se lee</translation></message>
+<message><source>it is from the scan, so leave it out</source><translation>es de la ecografía, así que se omite</translation></message>
+<message><source>it is from the last period or the transfer</source><translation>es de la última regla o de la transferencia</translation></message>
+<message><source>From none (0) through spotting, light and moderate to heavy (4), or on your own scale with 0 for none.</source><translation>De nada (0), pasando por manchado, leve y moderado, a abundante (4), o en su propia escala con 0 para nada.</translation></message>
 <message><source>On your own scale, with 0 for none.</source><translation>En su propia escala, con 0 si no hay.</translation></message>
 <message><source>Up to the day of the scan. On your own scale, with 0 for none.</source><translation>Hasta el día de la ecografía. En su propia escala, con 0 si no hay.</translation></message>
+<message><source>certain##dates</source><translation>ciertas</translation></message>
+<message><source>by last period</source><translation>por última regla</translation></message>
+<message><source>unsure##dates</source><translation>dudosas</translation></message>
 <message><source>Pregnancy ID</source><translation>ID de embarazo</translation></message>
 <message><source>Scan ID</source><translation>ID de ecografía</translation></message>
 <message><source>Viable at 11 to 14 weeks</source><translation>Viable a las 11–14 semanas</translation></message>
 <message><source>By 14 weeks: the outcome, the other way round.</source><translation>Hasta la semana 14: el resultado, a la inversa.</translation></message>
 <message><source>Scan date</source><translation>Fecha de ecografía</translation></message>
 <message><source>Last period</source><translation>Última regla</translation></message>
+<message><source>Dates certain</source><translation>Fechas ciertas</translation></message>
+<message><source>As after IVF.</source><translation>Como tras una FIV.</translation></message>
+<message><source>Gestation in whole weeks</source><translation>Gestación en semanas enteras</translation></message>
+<message><source>Marked when it is read with no days.</source><translation>Se marca cuando se lee sin días.</translation></message>
+<message><source>Pregnancy site</source><translation>Localización de la gestación</translation></message>
 <message><source>Mean sac diameter</source><translation>Diámetro del saco</translation></message>
 <message><source>Or three diameters, as 10x12x14.</source><translation>El medio, o tres diámetros, como 10x12x14.</translation></message>
+<message><source>Sac diameter 1</source><translation>Saco D1</translation></message>
+<message><source>Sac diameter 2</source><translation>Saco D2</translation></message>
+<message><source>Sac diameter 3</source><translation>Saco D3</translation></message>
 <message><source>Crown–rump length</source><translation>Longitud craneocaudal</translation></message>
 <message><source>0 if no embryo was seen. Blank if it was not measured.</source><translation>0 si no se vio embrión. En blanco si no se midió.</translation></message>
+<message><source>Heart rate</source><translation>Frecuencia cardíaca</translation></message>
 <message><source>Yolk sac diameter</source><translation>Vesícula vitelina</translation></message>
 <message><source>0 if no yolk sac was seen.</source><translation>Su diámetro; 0 si no se vio.</translation></message>
 <message><source>Amnion sign</source><translation>Signo del amnios</translation></message>
+<message><source>Multiple pregnancy</source><translation>Embarazo múltiple</translation></message>
+<message><source>Chorionicity</source><translation>Corionicidad</translation></message>
 <message><source>Worst bleeding score</source><translation>Peor sangrado</translation></message>
 <message><source>Bleeding score on the day</source><translation>Sangrado ese día</translation></message>
 <message><source>Bleeding so far</source><translation>Sangrado acumulado</translation></message>
@@ -1595,6 +1690,7 @@
 <message><source>Certainty of last period</source><translation>Certeza de la FUR</translation></message>
 <message><source>If you score it.</source><translation>Si la puntúa.</translation></message>
 <message><source>{weeks} weeks</source><translation>{weeks} semanas</translation></message>
+<message><source>The three give the mean.</source><translation>Los tres dan la media.</translation></message>
 <message><source>If a woman has more than one.</source><translation>Si una mujer tiene más de uno.</translation></message>
 <message><source>Different for each scan of a pregnancy.</source><translation>Distinto para cada ecografía de un embarazo.</translation></message>
 <message><source>Its first day.</source><translation>Su primer día.</translation></message>
@@ -1604,11 +1700,16 @@
 <message><source>Days, or weeks and days as 7+3. Never worked out from the scan.</source><translation>Edad gestacional en días, o en semanas y días, como 7+3. Nunca calculada a partir de la ecografía.</translation></message>
 <message><source>Days past the week</source><translation>Días además de las semanas</translation></message>
 <message><source>If the weeks have a column of their own.</source><translation>Si las semanas tienen su propia columna.</translation></message>
+<message><source>0 if there is no heartbeat.</source><translation>0 si no hay latido.</translation></message>
 <message><source>Embryo seen</source><translation>Embrión visible</translation></message>
 <message><source>No makes a blank crown–rump length 0.</source><translation>Con «no», una longitud craneocaudal en blanco pasa a ser 0.</translation></message>
 <message><source>Yolk sac seen</source><translation>Vesícula vitelina visible</translation></message>
 <message><source>No makes a blank diameter 0.</source><translation>Con «no», un diámetro en blanco pasa a ser 0.</translation></message>
 <message><source>Twins and more are left out.</source><translation>Las gestaciones múltiples se excluyen.</translation></message>
+<message><source>Number of embryos seen</source><translation>Número de embriones vistos</translation></message>
+<message><source>Which embryo</source><translation>Qué embrión</translation></message>
+<message><source>Where twins have a row each.</source><translation>Cuando cada gemelo tiene su fila.</translation></message>
+<message><source>Gives her age at the first scan, and is not stored.</source><translation>Da su edad en la primera ecografía, y no se guarda.</translation></message>
 <message><source>Parity</source><translation>Paridad</translation></message>
 <message><source>no embryo seen</source><translation>no se ve embrión</translation></message>
 <message><source>not seen##length</source><translation>no se ve</translation></message>
@@ -1622,13 +1723,34 @@
 <message><source>Gestation by dates less gestation by embryo.</source><translation>Edad gestacional por fechas menos edad gestacional por embrión.</translation></message>
 <message><source>Sac × heartbeat</source><translation>Saco × latido</translation></message>
 <message><source>The sac's diameter if there is a heartbeat, and otherwise 0.</source><translation>El diámetro del saco si hay latido; si no, 0.</translation></message>
+<message><source>Heart rate below normal</source><translation>Frecuencia cardíaca bajo lo normal</translation></message>
+<message><source>Under 100 up to 4 mm, rising to 120 from 7 mm.</source><translation>Menos de 100 hasta 4 mm, subiendo a 120 desde 7 mm.</translation></message>
+<message><source>Growth lost since the last scan</source><translation>Crecimiento perdido desde la anterior</translation></message>
+<message><source>0 with no heartbeat or no earlier scan.</source><translation>0 sin latido o sin ecografía anterior.</translation></message>
+<message><source>Heartbeat at a repeat scan</source><translation>Latido en una ecografía de control</translation></message>
+<message><source>1 if an earlier scan shows how it has grown.</source><translation>1 si una ecografía anterior muestra cómo ha crecido.</translation></message>
+<message><source>Dates</source><translation>Fechas</translation></message>
+<message><source>1 if certain, −1 if she is unsure, and otherwise 0.</source><translation>1 si son ciertas, −1 si ella no está segura, y 0 en otro caso.</translation></message>
+<message><source>Sac behind dates × certainty</source><translation>Retraso del saco × certeza</translation></message>
+<message><source>The product of the two.</source><translation>El producto de ambos.</translation></message>
 <message><source>patient "{patient}" {fault}. If these are two pregnancies, give each its own Pregnancy ID.</source><translation>la paciente "{patient}" {fault}. Si son dos embarazos, dé a cada uno su propio ID de embarazo.</translation></message>
 <message><source>has different outcomes on different rows</source><translation>tiene resultados distintos en distintas filas</translation></message>
 <message><source>has last periods far apart</source><translation>tiene fechas de última regla muy distantes</translation></message>
 <message><source>has more than one transfer date</source><translation>tiene más de una fecha de transferencia</translation></message>
 <message><source>has scans too far apart for one pregnancy</source><translation>tiene ecografías demasiado distantes para un solo embarazo</translation></message>
 <message><source>has dates and gestations at odds</source><translation>tiene fechas y edades gestacionales que no concuerdan</translation></message>
+<message><source>a slow heart</source><translation>un latido lento</translation></message>
+<message><source>a very slow heart</source><translation>un latido muy lento</translation></message>
+<message><source>little or no growth since the last scan</source><translation>poco o ningún crecimiento desde la ecografía anterior</translation></message>
+<message><source>little or no growth and no heartbeat since the last scan</source><translation>poco o ningún crecimiento y ausencia de latido desde la ecografía anterior</translation></message>
+<message><source>no heartbeat a week or more after an earlier scan</source><translation>ausencia de latido una semana o más después de otra ecografía</translation></message>
+<message><source>a sac hardly larger than the embryo</source><translation>un saco apenas mayor que el embrión</translation></message>
+<message><source>The saved model, with no training, on {tested}. It would give a figure for {share:.0%} of these scans; all are scored here. Intervals are 95%, and allow for a woman's repeated scans.</source><translation>El modelo guardado, sin entrenamiento, con {tested}. Daría una cifra en el {share:.0%} de estas ecografías; aquí se puntúan todas. Los intervalos son del 95 % y tienen en cuenta las ecografías repetidas de una mujer.</translation></message>
+<message><source>a saved model on other data</source><translation>un modelo guardado con otros datos</translation></message>
 <message><source>Describing the cohort</source><translation>Describiendo la cohorte</translation></message>
+<message><source>Not in these files, and so imputed throughout: {labels}.</source><translation>No está en estos archivos, y se imputa siempre: {labels}.</translation></message>
+<message><source>A check needs {least} women with each outcome, and one has only {fewer}.</source><translation>Para validar hacen falta {least} mujeres con cada resultado, y uno solo tiene {fewer}.</translation></message>
+<message><source>These are the scans that the model learned from, so they cannot test it.</source><translation>Estas son las ecografías de las que aprendió el modelo, así que no sirven para probarlo.</translation></message>
 <message><source>Checking</source><translation>Comprobando</translation></message>
 <message><source>AUC {auc}, calibration slope {slope}; {trial}.</source><translation>AUC {auc}, pendiente de calibración {slope}; {trial}.</translation></message>
 <message><source>It predicted viability weakly in {women}.</source><translation>Predijo débilmente la viabilidad en {women}.</translation></message>
@@ -1638,6 +1760,8 @@
 <message><source>{count:,} held-out women</source><translation>{count:,} mujeres reservadas</translation></message>
 <message><source>No evidence that it predicts viability, in {women}.</source><translation>Sin evidencia de que prediga la viabilidad, en {women}.</translation></message>
 <message><source>Too good to be true in {women}: the outcome has probably leaked into the data.</source><translation>Demasiado bueno para ser cierto en {women}: es probable que el resultado se haya filtrado en los datos.</translation></message>
+<message><source>It put {women} in a useful order, but its chances were wrong.</source><translation>Ordenó de forma útil a {women}, pero sus probabilidades fueron erróneas.</translation></message>
+<message><source>It put {women} in a useful order, but its chances were not well calibrated.</source><translation>Ordenó de forma útil a {women}, pero sus probabilidades no estaban bien calibradas.</translation></message>
 <message><source>The outcome only repeats the heartbeat. It must be that at 11 to 14 weeks, not at the scan.</source><translation>El resultado solo repite el latido. Debe ser el de las 11 a 14 semanas, no el del día de la ecografía.</translation></message>
 <message><source>Check that the outcome is that at 11 to 14 weeks, and that all else was known at the scan.</source><translation>Compruebe que el resultado es el de las 11 a 14 semanas y que todo lo demás se conocía al hacer la ecografía.</translation></message>
 <message><source>It predicted viability well in {women}.</source><translation>Predijo bien la viabilidad en {women}.</translation></message>
@@ -1664,25 +1788,42 @@
 <message><source>Slope</source><translation>Pendiente</translation></message>
 <message><source>This model, window by window</source><translation>Este modelo, ventana a ventana</translation></message>
 <message><source>Of {all}, {usable} can be learned from. A woman leaves only when all of her scans have.</source><translation>De {all}, sirven para aprender {usable}. Una mujer solo se excluye si se excluyen todas sus ecografías.</translation></message>
+<message><source>Mean (SD), or number (share), of every scan. A length is 0 where it was not seen. The p values are from Wald's test with errors clustered by woman, and are not adjusted for the number of tests.</source><translation>Media (DE), o número (proporción), de todas las ecografías. Una longitud es 0 si no se vio. Los valores p son de la prueba de Wald con errores agrupados por mujer, y no se ajustan por el número de pruebas.</translation></message>
 <message><source>Mean (SD), or number (share). Each woman counts once, as the tests require. * marks a test with an expected count under {least}, which is unreliable. The p values are not adjusted for the number of tests.</source><translation>Media (DE) o número (proporción). Cada mujer cuenta una vez, como exigen las pruebas. * marca una prueba con una frecuencia esperada menor de {least}, poco fiable. Los valores p no se ajustan por el número de pruebas.</translation></message>
 <message><source>Cohort</source><translation>Cohorte</translation></message>
 <message><source>Flow of women and scans</source><translation>Flujo de mujeres y ecografías</translation></message>
+<message><source>The scans</source><translation>Las ecografías</translation></message>
 <message><source>The women, at their first scan</source><translation>Las mujeres, en su primera ecografía</translation></message>
 <message><source>Imported##scans</source><translation>Importadas</translation></message>
 <message><source>Analysed</source><translation>Analizadas</translation></message>
 <message><source>Training | test</source><translation>Entrenamiento | prueba</translation></message>
 <message><source>Variable</source><translation>Variable</translation></message>
 <message><source>Missing</source><translation>Faltan</translation></message>
+<message><source>Wald</source><translation>Wald</translation></message>
 <message><source>Test</source><translation>Prueba</translation></message>
 <message><source>Welch's t</source><translation>t de Welch</translation></message>
 <message><source>rarer words</source><translation>valores más raros</translation></message>
 <message><source>Left out##scans</source><translation>Excluidas</translation></message>
 <message><source>Chi-square</source><translation>Chi cuadrado</translation></message>
+<message><source>ln((7 − crl) / 5), with no heartbeat and an embryo over 2 mm</source><translation>ln((7 − crl) / 5), sin latido y con un embrión de más de 2 mm</translation></message>
+<message><source>ln((25 − msd) / 9), with no embryo and a sac over 16 mm</source><translation>ln((25 − msd) / 9), sin embrión y con un saco de más de 16 mm</translation></message>
+<message><source>The model in use, as trained on all the scans.</source><translation>El modelo, entrenado con todas las ecografías.</translation></message>
+<message><source>Multiply each term by its coefficient, and add them up to s. The regression's chance is 1 / (1 + exp(−s)). A term with = is 1 for that word, and otherwise 0. This holds for a scan with no gaps.</source><translation>Multiplique cada término por su coeficiente y súmelos para obtener s. La probabilidad de la regresión es 1 / (1 + exp(−s)). Un término con = vale 1 para esa palabra, y 0 en otro caso. Vale para una ecografía sin huecos.</translation></message>
+<message><source>Intercept</source><translation>Constante</translation></message>
+<message><source>Term</source><translation>Término</translation></message>
+<message><source>Coefficient</source><translation>Coeficiente</translation></message>
+<message><source>Standard error</source><translation>Error estándar</translation></message>
+<message><source>With no heartbeat, take crl as 0 and msd as at most 16 in every term but the two descents.</source><translation>Sin latido, tome crl como 0 y msd como 16 a lo sumo en todos los términos salvo los dos descensos.</translation></message>
+<message><source>Setting</source><translation>Ajuste</translation></message>
+<message><source>Equation</source><translation>Ecuación</translation></message>
+<message><source>The regression</source><translation>La regresión</translation></message>
+<message><source>The trees, as tuned</source><translation>Los árboles, tal como se ajustaron</translation></message>
+<message><source>The names are LightGBM's.</source><translation>Los nombres son los de LightGBM.</translation></message>
+<message><source>Meaning</source><translation>Significado</translation></message>
 <message><source>This model</source><translation>Este modelo</translation></message>
 <message><source>{folds}-fold cross-validation by woman, repeated {repeats} times</source><translation>validación cruzada por mujer en {folds} particiones, repetida {repeats} veces</translation></message>
 <message><source>70/30 split by woman</source><translation>división 70/30 por mujer</translation></message>
 <message><source>{folds}-fold cross-validation by woman</source><translation>validación cruzada por mujer en {folds} particiones</translation></message>
-<message><source>A check needs {least} women with each outcome, and one has only {fewer}.</source><translation>Para validar hacen falta {least} mujeres con cada resultado, y uno solo tiene {fewer}.</translation></message>
 <message><source>Checking on held-out women</source><translation>Validando en mujeres reservadas</translation></message>
 <message><source>With some women held out, no model could be trained. {refusal}</source><translation>Al reservar algunas mujeres, no se pudo entrenar ningún modelo. {refusal}</translation></message>
 <message><source>Mean size of the effect (points)</source><translation>Tamaño medio del efecto (puntos)</translation></message>
@@ -1691,10 +1832,12 @@
 <message><source>Gestation</source><translation>EG</translation></message>
 <message><source>Sac lag</source><translation>Retraso saco</translation></message>
 <message><source>Sac × heart</source><translation>Saco × latido</translation></message>
+<message><source>Slow heart</source><translation>Latido lento</translation></message>
+<message><source>Growth lost</source><translation>Crecimiento perdido</translation></message>
 <message><source>Nausea</source><translation>Náuseas</translation></message>
 <message><source>Worst bleeding</source><translation>Sangrado máx.</translation></message>
 <message><source>How far each variable moves the chance, up or down, in {count:,} of the training scans. Independent SHAP credits what the regression itself weighs; correlated SHAP shares the credit among variables that move together. Models that predict equally well can lean on different things, and none shows a cause.</source><translation>Cuánto sube o baja cada variable la probabilidad, en {count:,} de las ecografías de entrenamiento. El SHAP independiente atribuye el efecto a lo que pondera la propia regresión; el correlacionado lo reparte entre las variables que varían juntas. Modelos que predicen igual de bien pueden apoyarse en cosas distintas, y ninguno demuestra una causa.</translation></message>
-<message><source>Three of the training scans, as each model reasons from the same baseline. Assess shows any other.</source><translation>Tres ecografías de entrenamiento, según razona cada modelo desde el mismo valor basal. Valorar muestra cualquier otra.</translation></message>
+<message><source>Three of the test scans, as the model that did not learn from them reasons. Assess shows any other.</source><translation>Tres de las ecografías de prueba, según razona el modelo que no aprendió de ellas. Evaluar muestra cualquier otra.</translation></message>
 <message><source>Pairs of variables whose joint effect in the boosted trees is not the sum of their own. Some are chance.</source><translation>Pares de variables cuyo efecto conjunto en los árboles potenciados no es la suma de los suyos. Algunos se deben al azar.</translation></message>
 <message><source>A dot a scan. Below 0, the pair gives a lower chance than its two own effects would.</source><translation>Un punto por ecografía. Por debajo de 0, el par da menos probabilidad que sus dos efectos por separado.</translation></message>
 <message><source>Looking for interactions</source><translation>Buscando interacciones</translation></message>
@@ -1727,7 +1870,12 @@
 <message><source>Odds ratios</source><translation>Odds ratios</translation></message>
 <message><source>Left out, as the other variables already fix the value: {labels}.</source><translation>Se omite, porque las demás variables ya fijan su valor: {labels}.</translation></message>
 <message><source>The sac's own ratio holds with no heartbeat; with one, multiply it by that of sac × heartbeat. The heartbeat's own ratio is for a sac of 0 mm, so it means nothing alone.</source><translation>La odds ratio del saco vale sin latido; con latido, multiplíquela por la de saco × latido. La del latido corresponde a un saco de 0 mm, así que por sí sola no significa nada.</translation></message>
+<message><source>With no heartbeat, the embryo's length and the sac's beyond 16 mm act as under Equation.</source><translation>Sin latido, la longitud del embrión y la del saco por encima de 16 mm actúan como se indica en Ecuación.</translation></message>
 <message><source>Some variable all but separates the outcomes, so a weak prior keeps the ratios finite.</source><translation>Alguna variable separa casi por completo los resultados, así que una distribución a priori débil mantiene finitas las odds ratios.</translation></message>
+<message><source>Each tested scan's chance, from a model that did not learn from that woman. Viable is 1 or 0. These are for judging the model, and not for any patient: Assess would withhold some of them.</source><translation>La probabilidad de cada ecografía probada, de un modelo que no aprendió de esa mujer. Viable es 1 o 0. Sirven para juzgar el modelo, no para ninguna paciente: Evaluar no daría algunas de ellas.</translation></message>
+<message><source>Repeat</source><translation>Repetición</translation></message>
+<message><source>Reason for no figure</source><translation>Motivo de no dar cifra</translation></message>
+<message><source>Held-out predictions</source><translation>Predicciones fuera de muestra</translation></message>
 <message><source>The chance that a viable pregnancy was scored above a miscarriage: 0.5 is a coin toss, and 1 is perfect.</source><translation>La probabilidad de que un embarazo viable puntúe más que un aborto: 0,5 es como lanzar una moneda, y 1 es perfecto.</translation></message>
 <message><source>The share viable less the mean chance. 0 is right; above 0, the chances are too low.</source><translation>La proporción de viables menos la probabilidad media. Lo correcto es 0; por encima de 0, las probabilidades se quedan cortas.</translation></message>
 <message><source>{heading}, 95% from</source><translation>{heading}, 95%: de</translation></message>
@@ -1755,6 +1903,11 @@
 <message><source>as weeks and days, the figure after the point must be 0 to 6.</source><translation>como semanas y días, la cifra decimal debe ser de 0 a 6.</translation></message>
 <message><source>the others are weeks, and this may be days. Write it as 7+3.</source><translation>los demás son semanas, y esto pueden ser días. Escríbalo como 7+3.</translation></message>
 <message><source>too early to be days, so read as weeks.</source><translation>es demasiado poco para ser días, así que se leyó como semanas.</translation></message>
+<message><source>the rate and the heartbeat disagree, so this scan gets no figure.</source><translation>la frecuencia y el latido no concuerdan, así que esta ecografía no recibe cifra.</translation></message>
+<message><source>this is too low to be beats a minute.</source><translation>es demasiado bajo para ser latidos por minuto.</translation></message>
+<message><source>a mean needs all three diameters, so the sac was left blank.</source><translation>una media necesita los tres diámetros, así que el saco se dejó en blanco.</translation></message>
+<message><source>this gives no possible age. If it is not her date of birth, ignore it.</source><translation>no da una edad posible. Si no es su fecha de nacimiento, ignórela.</translation></message>
+<message><source>this is not the age that her date of birth gives. Correct one, or ignore one.</source><translation>no es la edad que da su fecha de nacimiento. Corrija o ignore una de las dos.</translation></message>
 <message><source>they were known at the first scan</source><translation>se conocían en la primera ecografía</translation></message>
 <message><source>No column was recognised as the Patient ID. Without it, a woman's scans could be used both to train a model and to test it.</source><translation>No se reconoció ninguna columna como ID de paciente. Sin ella, las ecografías de una mujer podrían usarse a la vez para entrenar un modelo y para probarlo.</translation></message>
 <message><source>No column was recognised as the Patient ID, so each row is taken as another woman.</source><translation>No se reconoció ninguna columna como ID de paciente, así que cada fila se toma como una mujer distinta.</translation></message>
@@ -1769,6 +1922,7 @@
 <message><source>this woman's other rows have a Pregnancy ID.</source><translation>las demás filas de esta mujer tienen ID de embarazo.</translation></message>
 <message><source>one pregnancy has two rows here, and they differ.</source><translation>un embarazo tiene aquí dos filas, y difieren.</translation></message>
 <message><source>the scan "{id}" has two rows that differ in {label}. Give each scan one row and its own Scan ID.</source><translation>la ecografía "{id}" tiene dos filas que difieren en {label}. Dé a cada ecografía una fila y su propio ID.</translation></message>
+<message><source>If they are twins, add a column "Fetus" that says A or B.</source><translation>Si son gemelos, añada una columna "Feto" que diga A o B.</translation></message>
 <message><source>There is no Patient ID, so each pregnancy is taken as another woman's.</source><translation>No hay ID de paciente, así que cada embarazo se toma como de una mujer distinta.</translation></message>
 <message><source>There are no scans in these files.</source><translation>No hay ecografías en estos archivos.</translation></message>
 <message><source>the Scan ID is blank.</source><translation>el ID de ecografía está en blanco.</translation></message>
@@ -1784,19 +1938,17 @@
 <message><source>{length} and {seen} disagree.</source><translation>{length} y {seen} no concuerdan.</translation></message>
 <message><source>the crown–rump length is blank or N/A, and no heartbeat is recorded. What does blank mean?</source><translation>la longitud craneocaudal está en blanco o es N/A, y no consta latido. ¿Qué significa en blanco?</translation></message>
 <message><source>a heartbeat with no embryo. If it was not measured, leave it blank.</source><translation>latido sin embrión. Si no se midió, déjelo en blanco.</translation></message>
-<message><source>{label} is very small for the dates. Check that it is in mm.</source><translation>{label} tiene un valor muy bajo para las fechas. Compruebe que está en mm.</translation></message>
 <message><source>{label} is written with no unit.</source><translation>{label} figura sin unidad.</translation></message>
 <message><source>in cm, this is outside the possible range.</source><translation>en cm, queda fuera del rango posible.</translation></message>
 <message><source>The outcome is blank for {pregnancies}.</source><translation>El resultado está en blanco en {pregnancies}.</translation></message>
 <message><source>It was taken as not known yet.</source><translation>Se tomó como aún desconocido.</translation></message>
 <message><source>yes or 1 is viable</source><translation>sí o 1 es viable</translation></message>
 <message><source>yes or 1 is a miscarriage</source><translation>sí o 1 es aborto</translation></message>
-<message><source>a miscarriage</source><translation>un aborto</translation></message>
 <message><source>a viable pregnancy</source><translation>un embarazo viable</translation></message>
+<message><source>Turned round, the outcomes say that most embryos with a heartbeat were lost.</source><translation>Invertidos, los resultados dicen que la mayoría de los embriones con latido se perdieron.</translation></message>
 <message><source>"{header}" does not say which outcome yes or 1 stands for.</source><translation>"{header}" no dice a qué resultado corresponde sí o 1.</translation></message>
 <message><source>this disagrees with the column of miscarriages.</source><translation>no concuerda con la columna de abortos.</translation></message>
 <message><source>Most of these scans ended in a miscarriage. Check that the outcome is the right way round.</source><translation>La mayoría de estas ecografías son de embarazos que acabaron en aborto. Compruebe que el resultado no está al revés.</translation></message>
-<message><source>The gestation follows the embryo's length almost exactly. It must come from dates, not the scan.</source><translation>La edad gestacional sigue casi exactamente la longitud del embrión. Debe proceder de las fechas, no de la ecografía.</translation></message>
 <message><source>A criterion for miscarriage is met, yet the outcome is viable, in scan {scans}. Check them.</source><translation>Ecografías que cumplen un criterio de aborto pero tienen resultado viable: {scans}. Compruébelas.</translation></message>
 <message><source>"{name}" all but gives the outcome away. Ignore it if it is known only after the scan.</source><translation>"{name}" prácticamente revela el resultado. Ignore la columna si solo se conoce después de la ecografía.</translation></message>
 <message><source>There are no rows under columns that were recognised, such as Patient ID, CRL or Viable. The headers found: {headers}.</source><translation>No hay filas bajo columnas reconocidas, como ID de paciente, LCC o Viable. Encabezados encontrados: {headers}.</translation></message>
@@ -1812,8 +1964,9 @@
 <message><source>the boosted trees</source><translation>los árboles potenciados</translation></message>
 <message><source>the average of regression and trees</source><translation>la media de regresión y árboles</translation></message>
 <message><source>95% interval</source><translation>Intervalo del 95%</translation></message>
+<message><source>Scans like this</source><translation>Ecografías como esta</translation></message>
 <message><source>That the pregnancy is viable at 11 to 14 weeks, given this one scan, the symptoms and the history. A model never diagnoses.</source><translation>De que el embarazo sea viable a las 11–14 semanas, dados esta ecografía, los síntomas y los antecedentes. Un modelo nunca diagnostica.</translation></message>
-<message><source>Where the regression's chance probably lies, given the amount of data and what is not recorded.</source><translation>Dónde está, con bastante seguridad, la probabilidad de la regresión, dados la cantidad de datos y lo que no consta.</translation></message>
+<message><source>Training scans with the same findings taken together: the heartbeat, the size, the lag behind the dates and any warning sign.</source><translation>Ecografías de entrenamiento con los mismos hallazgos en conjunto: el latido, el tamaño, el retraso respecto a las fechas y cualquier signo de alarma.</translation></message>
 <message><source>They say how the model reached its answer, not what caused the outcome.</source><translation>Dicen cómo llegó el modelo a su respuesta, no qué causó el resultado.</translation></message>
 <message><source>Read, but used only by the complete set: {labels}.</source><translation>Datos leídos que solo usa el conjunto completo: {labels}.</translation></message>
 <message><source>{share:.1%}: the share of those scans whose pregnancy was viable</source><translation>{share:.1%}: la proporción de esas ecografías cuyo embarazo fue viable</translation></message>
@@ -1825,14 +1978,33 @@
 <message><source>Baseline chance</source><translation>Probabilidad basal</translation></message>
 <message><source>Variables</source><translation>Variables</translation></message>
 <message><source>It was trained without the sac, the embryo or the heartbeat, so it does not look at them.</source><translation>Se entrenó sin el saco, el embrión ni el latido, así que no los tiene en cuenta.</translation></message>
+<message><source>It was trained by an earlier ReproDesk, so only plain scans get a figure. Train it again.</source><translation>Lo entrenó un ReproDesk anterior, así que solo las ecografías sencillas reciben cifra. Vuelva a entrenarlo.</translation></message>
 <message><source>Too sparse or too uniform to learn from, and so not used: {labels}.</source><translation>No se usan, por tener pocos datos o apenas variar: {labels}.</translation></message>
 <message><source>Taken as the highest score on the day of any scan so far: {labels}.</source><translation>Se toma la puntuación del día más alta de las ecografías hechas hasta entonces: {labels}.</translation></message>
 <message><source>miscarriage</source><translation>aborto</translation></message>
 <message><source>miscarriages</source><translation>abortos</translation></message>
-<message><source>{losses} are few for {count} variables, so its chances are rough.</source><translation>{losses} son pocos para {count} variables, así que sus probabilidades son aproximadas.</translation></message>
+<message><source>{losses} are few for {count} variables, so its intervals are wide.</source><translation>{losses} son pocos para {count} variables, así que sus intervalos son amplios.</translation></message>
 <message><source>Read, but not used</source><translation>Leído, pero no usado</translation></message>
 <message><source>It was trained without dating, so it cannot tell a small pregnancy from an early one.</source><translation>Se entrenó sin datación, así que no distingue un embarazo pequeño de uno incipiente.</translation></message>
 <message><source>Average</source><translation>Media</translation></message>
+<message><source>a heartbeat in an embryo under 5 mm</source><translation>latido en un embrión de menos de 5 mm</translation></message>
+<message><source>a heartbeat in an embryo of 5 to 9 mm</source><translation>latido en un embrión de 5 a 9 mm</translation></message>
+<message><source>a heartbeat in an embryo of 10 mm or more</source><translation>latido en un embrión de 10 mm o más</translation></message>
+<message><source>no heartbeat in an embryo under 3.5 mm</source><translation>sin latido en un embrión de menos de 3,5 mm</translation></message>
+<message><source>no heartbeat in an embryo of 3.5 to 4.9 mm</source><translation>sin latido en un embrión de 3,5 a 4,9 mm</translation></message>
+<message><source>no heartbeat in an embryo of 5 mm or more</source><translation>sin latido en un embrión de 5 mm o más</translation></message>
+<message><source>no embryo in a sac under 10 mm</source><translation>sin embrión en un saco de menos de 10 mm</translation></message>
+<message><source>no embryo in a sac of 10 to 15 mm</source><translation>sin embrión en un saco de 10 a 15 mm</translation></message>
+<message><source>no embryo in a sac of 16 to 19 mm</source><translation>sin embrión en un saco de 16 a 19 mm</translation></message>
+<message><source>no embryo in a sac of 20 mm or more</source><translation>sin embrión en un saco de 20 mm o más</translation></message>
+<message><source>findings not recorded in full</source><translation>hallazgos incompletos</translation></message>
+<message><source>over 10 days ahead of the dates</source><translation>más de 10 días de adelanto sobre las fechas</translation></message>
+<message><source>under 7 days behind the dates</source><translation>menos de 7 días de retraso sobre las fechas</translation></message>
+<message><source>under 10 days behind the dates</source><translation>menos de 10 días de retraso sobre las fechas</translation></message>
+<message><source>7 to 13 days behind the dates</source><translation>de 7 a 13 días de retraso sobre las fechas</translation></message>
+<message><source>10 to 13 days behind the dates</source><translation>de 10 a 13 días de retraso sobre las fechas</translation></message>
+<message><source>14 days or more behind the dates</source><translation>14 días o más de retraso sobre las fechas</translation></message>
+<message><source>dates that are certain</source><translation>fechas que son ciertas</translation></message>
 <message><source>Regression, trees or their average</source><translation>Regresión, árboles o su media</translation></message>
 <message><source>Boosted trees on imputed data</source><translation>Árboles potenciados con datos imputados</translation></message>
 <message><source>{method}, complete set</source><translation>{method}, conjunto completo</translation></message>
@@ -1869,9 +2041,22 @@
 <message><source>A scan of patient "{patient}" is before her last period or transfer, or at a gestation under 3 weeks or over 44.</source><translation>Una ecografía de la paciente «{patient}» es anterior a su última regla o transferencia, o de una edad gestacional de menos de 3 semanas o de más de 44.</translation></message>
 <message><source>The gestation of patient "{patient}" is worked out from her dates. Correct those instead.</source><translation>La edad gestacional de la paciente "{patient}" se calcula a partir de sus fechas. Corrija las fechas.</translation></message>
 <message><source>As it would be, {fault}</source><translation>Tal como quedaría, {fault}</translation></message>
+<message><source>Past 11 weeks</source><translation>Pasa de 11 semanas</translation></message>
+<message><source>No scan date, so it may be due</source><translation>Sin fecha de ecografía, así que puede tocar ya</translation></message>
 <message><source>It is not clear which of the new scans are the ones that were typed on. If these are other pregnancies or other women, give them IDs of their own, or import them into a new workspace.</source><translation>No está claro cuáles de las ecografías nuevas son aquellas en las que se escribió. Si son otros embarazos u otras mujeres, deles ID propios o impórtelas en un espacio de trabajo nuevo.</translation></message>
 <message><source>{patient}, pregnancy {pregnancy}</source><translation>{patient}, embarazo {pregnancy}</translation></message>
 <message><source>{pregnancy}, scan {scan}</source><translation>{pregnancy}, ecografía {scan}</translation></message>
+<message><source>She is {weeks} weeks today. Viable means viable at 11 to 14 weeks.</source><translation>Hoy está de {weeks} semanas. Viable significa viable a las 11-14 semanas.</translation></message>
+<message><source>Patient "{patient}" has a pregnancy with no outcome yet. Find her and press Add today's scan or, if this is another pregnancy, enter that one's outcome first.</source><translation>La paciente "{patient}" tiene un embarazo aún sin resultado. Búsquela y añada la ecografía de hoy o, si este es otro embarazo, anote antes el resultado de aquel.</translation></message>
+<message><source>Gestation by dates: her other scans give {weeks} on that day. Clear it, or give her last period.</source><translation>Edad gestacional por fechas: sus otras ecografías dan {weeks} ese día. Bórrela, o indique su última regla.</translation></message>
+<message><source>Gestation by dates: the dates give {weeks}. Clear it, or correct them.</source><translation>Edad gestacional por fechas: las fechas dan {weeks}. Bórrela, o corríjalas.</translation></message>
+<message><source>Give her a Patient ID: a code, never a name.</source><translation>Asígnele un ID de paciente: un código, nunca un nombre.</translation></message>
+<message><source>Only a scan that was typed in, and that no file has, can be removed.</source><translation>Solo se puede quitar una ecografía escrita a mano y que no esté en ningún archivo.</translation></message>
+<message><source>There is a patient "{known}" already. If it is she, write her ID so.</source><translation>Ya hay una paciente "{known}". Si es ella, escriba así su ID.</translation></message>
+<message><source>The scan date does not fit this pregnancy's other scans. For another, use New patient.</source><translation>La fecha no encaja con las demás ecografías de este embarazo. Si es otro, use Nueva paciente.</translation></message>
+<message><source>Scan date: this is in the future.</source><translation>Fecha de ecografía: es futura.</translation></message>
+<message><source>She has a scan on {date} already. Correct that one instead.</source><translation>Ya tiene una ecografía del {date}. Corrija esa.</translation></message>
+<message><source>{label}: this is before the pregnancy's last scan, at {when}.</source><translation>{label}: es anterior a la última ecografía del embarazo ({when}).</translation></message>
 <message><source>The workspace has no scan of these pregnancies, so leave their rows out: patient {patients}.</source><translation>El espacio de trabajo no tiene ecografías de estos embarazos, así que excluya sus filas: paciente {patients}.</translation></message>
 <message><source>With the scans already in the workspace, {fault} To correct one, import all of its scans.</source><translation>Con las ecografías que ya están en el espacio de trabajo, {fault} Para corregir uno, importe todas sus ecografías.</translation></message>
 <message><source>Patient ID and a Scan ID (or scan date)</source><translation>ID de paciente e ID de ecografía (o fecha de la ecografía)</translation></message>
@@ -2111,10 +2296,6 @@
 <message><source>Heartbeat##due</source><translation>Latido</translation></message>
 <message><source>Birth##due</source><translation>Parto</translation></message>
 <message><source>dddd d MMMM##a pattern for a date</source><translation>dddd, d 'de' MMMM</translation></message>
-<message><source>day</source><translation>día</translation></message>
-<message><source>days</source><translation>días</translation></message>
-<message><source>week</source><translation>semana</translation></message>
-<message><source>weeks</source><translation>semanas</translation></message>
 <message><source>{rung}, {time} overdue</source><translation>{rung}: {time} de retraso</translation></message>
 <message><source>{rung}, due {time} ago</source><translation>{rung}: desde hace {time}</translation></message>
 <message><source>{rung}, due today</source><translation>{rung}: hoy</translation></message>
@@ -2398,7 +2579,6 @@
 <message><source>Leave {rows} out</source><translation>Excluir {rows}</translation></message>
 <message><source>Go to the cell</source><translation>Ir a la celda</translation></message>
 <message><source>Give each of the {count:,} values a meaning</source><translation>Dar un significado a cada uno de los {count:,} valores</translation></message>
-<message><source>Meaning</source><translation>Significado</translation></message>
 <message><source>Answer</source><translation>Respuesta</translation></message>
 <message><source>Apply</source><translation>Aplicar</translation></message>
 <message><source>Settle this under Columns: change how a column is read, or leave the sheet out.</source><translation>Resuélvalo en Columnas: cambie cómo se lee una columna o excluya la hoja.</translation></message>
@@ -2622,7 +2802,6 @@
 <message><source>Test on other data</source><translation>Probar con otros datos</translation></message>
 <message><source>Test the &amp;model</source><translation>Probar el &amp;modelo</translation></message>
 <message><source>Neither these files nor this result is kept in the workspace. Export it to keep it.</source><translation>Ni estos archivos ni este resultado se guardan en el espacio de trabajo. Expórtelo para conservarlo.</translation></message>
-<message><source>No model is in use yet</source><translation>Aún no hay ningún modelo en uso</translation></message>
 <message><source>The last model was not put in use. {why} Evidence has the details.</source><translation>El último modelo no se puso en uso. {why} Los detalles están en Evidencia.</translation></message>
 <message><source>Train a model</source><translation>Entrenar un modelo</translation></message>
 <message><source>Replace the model in use?</source><translation>¿Sustituir el modelo en uso?</translation></message>
@@ -2638,34 +2817,65 @@
 <message><source>From an early scan, the chance of a viable pregnancy, and why</source><translation>A partir de una ecografía precoz, la probabilidad de embarazo viable y por qué</translation></message>
 <message><source>ReproDesk learns from your unit's past scans, up to 10 weeks, and how each pregnancy stood at 11 to 14 weeks. Start with a spreadsheet that has a row for each scan. Nothing leaves this computer.</source><translation>ReproDesk aprende de las ecografías anteriores de su unidad, hasta las 10 semanas, y de cómo seguía cada embarazo a las 11–14 semanas. Empiece con una hoja de cálculo con una fila por ecografía. Nada sale de este ordenador.</translation></message>
 <message><source>Assess</source><translation>Valorar</translation></message>
-<message><source>A new patient's scan</source><translation>Ecografía de una paciente nueva</translation></message>
+<message><source>with no ID</source><translation>sin ID</translation></message>
 <message><source>Model of {date}, from {size}.</source><translation>Modelo del {date}, con {size}.</translation></message>
-<message><source>Patient {name}</source><translation>Paciente {name}</translation></message>
+<message><source>Remove scan {scan} of patient {name}?</source><translation>¿Quitar la ecografía {scan} de la paciente {name}?</translation></message>
 <message><source>Add &amp;today's scan</source><translation>Añadir eco de &amp;hoy</translation></message>
-<message><source>&amp;Change the scan</source><translation>&amp;Cambiar la eco</translation></message>
 <message><source>E&amp;xport all…</source><translation>E&amp;xportar todo…</translation></message>
+<message><source>&amp;Correct this scan</source><translation>&amp;Corregir esta ecografía</translation></message>
+<message><source>Re&amp;move it</source><translation>&amp;Quitarla</translation></message>
+<message><source>&amp;Record for her notes…</source><translation>&amp;Informe para la historia…</translation></message>
+<message><source>Page for &amp;her…</source><translation>&amp;Hoja para ella…</translation></message>
 <message><source>No patient matches "{text}".</source><translation>Ninguna paciente coincide con "{text}".</translation></message>
-<message><source>Fill in the scan, and press Assess.</source><translation>Rellene la ecografía y pulse Valorar.</translation></message>
+<message><source>A new patient's scan</source><translation>Ecografía de una paciente nueva</translation></message>
+<message><source>Scan of {name}</source><translation>Ecografía de {name}</translation></message>
+<message><source>Page for patient {name}</source><translation>Hoja para la paciente {name}</translation></message>
+<message><source>Scan of {name}.xlsx</source><translation>Ecografía de {name}.xlsx</translation></message>
+<message><source>&amp;New patient</source><translation>&amp;Nueva paciente</translation></message>
+<message><source>&amp;Back to the form</source><translation>&amp;Volver al formulario</translation></message>
 <message><source>Next pregnancy</source><translation>Embarazo siguiente</translation></message>
+<message><source>For her latest scan, once nothing in it is blank or in doubt.</source><translation>Para su última ecografía, cuando nada en ella falte ni esté en duda.</translation></message>
+<message><source>No model is in use. Scans are still saved, and checked against the criteria.</source><translation>No hay ningún modelo en uso. Aun así, las ecografías se guardan y se cotejan con los criterios.</translation></message>
 <message><source>This model learned from simulated scans. It is not for clinical use.</source><translation>Este modelo aprendió de ecografías simuladas. No es para uso clínico.</translation></message>
 <message><source>Today's scan of patient {name}</source><translation>Ecografía de hoy de {name}</translation></message>
-<message><source>Scan of {name}.xlsx</source><translation>Ecografía de {name}.xlsx</translation></message>
-<message><source>Scan of a new patient.xlsx</source><translation>Ecografía de una paciente nueva.xlsx</translation></message>
+<message><source>Correct scan {scan} of patient {name}</source><translation>Corregir la ecografía {scan} de la paciente {name}</translation></message>
+<message><source>This scan is not saved.</source><translation>Esta ecografía no está guardada.</translation></message>
+<message><source>The scan is saved.</source><translation>La ecografía está guardada.</translation></message>
+<message><source>The scan was removed.</source><translation>Se quitó la ecografía.</translation></message>
 <message><source>Export this pregnancy</source><translation>Exportar este embarazo</translation></message>
 <message><source>Export every scan</source><translation>Exportar todas las ecografías</translation></message>
 <message><source>All scans.xlsx</source><translation>Todas las ecografías.xlsx</translation></message>
-<message><source>&amp;New patient</source><translation>&amp;Nueva paciente</translation></message>
-<message><source>today, if left blank</source><translation>en blanco: hoy</translation></message>
-<message><source>weeks+days</source><translation>semanas+días</translation></message>
+<message><source>Discard the scan that is being typed?</source><translation>¿Descartar la ecografía que se está escribiendo?</translation></message>
+<message><source>Any pair</source><translation>Cualquier par</translation></message>
+<message><source>&amp;Along</source><translation>&amp;Eje</translation></message>
+<message><source>Split &amp;by</source><translation>Se&amp;parar por</translation></message>
+<message><source>The trees give this pair no joint effect.</source><translation>Los árboles no dan a este par ningún efecto conjunto.</translation></message>
+<message><source>&amp;Viable at 11 to 14 weeks</source><translation>&amp;Viable a las 11-14 semanas</translation></message>
+<message><source>&amp;Miscarried</source><translation>A&amp;borto</translation></message>
+<message><source>&amp;Ectopic</source><translation>E&amp;ctópico</translation></message>
+<message><source>&amp;Terminated</source><translation>&amp;Interrupción</translation></message>
+<message><source>&amp;Lost to follow-up</source><translation>&amp;Sin seguimiento</translation></message>
+<message><source>Last scan</source><translation>Última ecografía</translation></message>
+<message><source>Weeks today</source><translation>Semanas hoy</translation></message>
+<message><source>Why it is due</source><translation>Por qué toca</translation></message>
+<message><source>past term</source><translation>pasado el término</translation></message>
+<message><source>Also show those that are &amp;not due yet</source><translation>Mostrar también los que aún &amp;no tocan</translation></message>
+<message><source>Choose a pregnancy, and press what happened. Double-click one to see her scans.</source><translation>Elija un embarazo y pulse lo que ocurrió. Con doble clic verá sus ecografías.</translation></message>
+<message><source>Outcomes due: {due:,}. Not due yet: {later:,}.</source><translation>Resultados que tocan: {due:,}. Aún no: {later:,}.</translation></message>
+<message><source>Saved for patient {name}: {outcome}.</source><translation>Guardado para la paciente {name}: {outcome}.</translation></message>
 <message><source>if not seen, type 0</source><translation>0 si no se ve</translation></message>
-<message><source>Leave blank what is not known. This scan is not saved.</source><translation>Deje en blanco lo que no sepa. No se guarda.</translation></message>
-<message><source>C&amp;lose</source><translation>Ce&amp;rrar</translation></message>
-<message><source>&amp;Assess</source><translation>Va&amp;lorar</translation></message>
+<message><source>today, if left blank</source><translation>en blanco: hoy</translation></message>
+<message><source>7+3, if no dates</source><translation>7+3, si no hay fechas</translation></message>
+<message><source>or 10x12x14</source><translation>o 10x12x14</translation></message>
+<message><source>or date of birth</source><translation>o fecha de nacimiento</translation></message>
+<message><source>or none, spotting…</source><translation>o nada, manchado…</translation></message>
+<message><source>Dating</source><translation>Datación</translation></message>
+<message><source>Findings</source><translation>Hallazgos</translation></message>
+<message><source>History and symptoms</source><translation>Antecedentes y síntomas</translation></message>
+<message><source>Assess &amp;without saving</source><translation>Evaluar &amp;sin guardar</translation></message>
+<message><source>&amp;Save and assess</source><translation>&amp;Guardar y evaluar</translation></message>
+<message><source>Leave blank what is not known.</source><translation>Deje en blanco lo que no se sepa.</translation></message>
 <message><source>yyyy-mm-dd</source><translation>aaaa-mm-dd</translation></message>
-<message><source>Or count the gestation from dates</source><translation>O calcule la edad gestacional con las fechas</translation></message>
-<message><source>By dates</source><translation>Por fechas</translation></message>
-<message><source>Sac behind</source><translation>Retraso saco</translation></message>
-<message><source>Embryo behind</source><translation>Retraso embrión</translation></message>
 <message><source>The pregnancy's scans</source><translation>Ecografías del embarazo</translation></message>
 <message><source>&amp;Why, and growth</source><translation>P&amp;or qué, y crecimiento</translation></message>
 <message><source>&amp;Both models</source><translation>A&amp;mbos modelos</translation></message>
@@ -2732,6 +2942,16 @@
 <message><source>born</source><translation>nacido</translation></message>
 <message><source>terminated</source><translation>interrupción voluntaria</translation></message>
 <message><source>lost to follow-up</source><translation>sin seguimiento</translation></message>
+<message><source>intrauterine</source><translation>intrauterina</translation></message>
+<message><source>unknown location</source><translation>localización desconocida</translation></message>
+<message><source>bpm</source><translation>lpm</translation></message>
+<message><source>singleton</source><translation>única</translation></message>
+<message><source>dichorionic</source><translation>bicorial</translation></message>
+<message><source>monochorionic</source><translation>monocorial</translation></message>
+<message><source>trichorionic</source><translation>tricorial</translation></message>
+<message><source>first</source><translation>primero</translation></message>
+<message><source>second</source><translation>segundo</translation></message>
+<message><source>third</source><translation>tercero</translation></message>
 <message><source>Estradiol</source><translation>Estradiol</translation></message>
 <message><source>Progesterone</source><translation>Progesterona</translation></message>
 <message><source>The chance that a viable embryo implants in a receptive cycle, with the range that the data allows. It is always loosely known, and changes no order.</source><translation>La probabilidad de que un embrión viable implante en un ciclo receptivo, con el rango que admiten los datos. Siempre es imprecisa y no cambia ningún orden.</translation></message>
@@ -2743,6 +2963,9 @@
 <message><source>{count:,} cycles</source><translation>{count:,} ciclos</translation></message>
 <message><source>{count:,} embryo</source><translation>{count:,} embrión</translation></message>
 <message><source>{count:,} embryos</source><translation>{count:,} embriones</translation></message>
+<message><source>Three of the training scans, as each model reasons from the same baseline. Assess shows any other.</source><translation>Tres ecografías de entrenamiento, según razona cada modelo desde el mismo valor basal. Valorar muestra cualquier otra.</translation></message>
+<message><source>Gestation by dates (days)</source><translation>Edad gestacional por fechas (días)</translation></message>
+<message><source>The upright line is this scan; 0 mm is not seen. Expected sizes are averages of IVF pregnancies, not limits of normal, and the embryo's is low at 6 weeks.</source><translation>La línea vertical es esta ecografía; 0 mm indica que no se ve. Los tamaños esperados son medias de embarazos de FIV, no límites de normalidad, y el del embrión se queda corto a las 6 semanas.</translation></message>
 <message><source>{count:,} woman</source><translation>{count:,} mujer</translation></message>
 <message><source>{count:,} women</source><translation>{count:,} mujeres</translation></message>
 <message><source>{count:,} scan</source><translation>{count:,} ecografía</translation></message>

@@ -2,7 +2,9 @@ import json
 
 import openpyxl
 import pytest
+from sklearn.metrics import roc_auc_score
 
+from reprodesk.engine.scan.data.demo import simulated_unit
 from tests.engine.scan.shared import model, quick_search, unit
 
 __all__ = ["model", "quick_search", "unit"]
@@ -55,7 +57,7 @@ def test_a_models_centimetres_are_asked_again_or_given_but_never_dropped(cli, un
     asked = cli("predict", model, scans)
     assert (asked.code, "could be in mm" in asked.err) == (2, True)
     assert "25 mm or more" in cli("predict", model, scans, "--answer=msd-unit=cm").table["note"][0]
-    assert cli("predict", model, scans, "--answer=msd-unit=mm").table["chance"][0]
+    assert "under 4 mm" in cli("predict", model, scans, "--answer=msd-unit=mm").table["note"][0]
 
 
 def test_validate_gives_every_figure_with_its_interval(cli, unit, tmp_path):
@@ -74,7 +76,26 @@ def test_real_repeated_visits_train_through_the_users_own_columns(cli, shared, t
     assert "without the sac, the embryo or the heartbeat" in trained.err
     table = cli("predict", tmp_path / "model", visits).table
     assert (len(table), table["patient_id"].nunique()) == (2166, 823)
-    assert table["chance"].astype(float).mean() == pytest.approx(0.88, abs=0.03)
+    assert (table["reason"] == "ended").mean() == pytest.approx(0.12, abs=0.03)
+    assert table["chance"][table["reason"] == ""].astype(float).mean() == pytest.approx(0.88, abs=0.03)
     assert "Say whose" in cli("explain", tmp_path / "model", visits, "--id", "V3").err
     why = json.loads(cli("explain", tmp_path / "model", visits, "--id", "100034/V3").out)
     assert {each["feature"] for each in why["contributions"]} >= {"age", *own}
+
+
+def test_a_saved_model_is_tested_on_another_units_scans_and_is_not_changed(cli, files, unit, tmp_path):
+    other = simulated_unit(300, seed=9)
+    other.scans.to_csv(files[1], index=False)
+    saved = files[0].read_bytes()
+    figures = json.loads(cli("validate", "scan", files[1], "--model", files[0], "--out", tmp_path / "a.xlsx").out)
+    assert (figures["verdict"], figures["patients"], files[0].read_bytes()) == ("signal", 300, saved)
+    assert {"intercept", "crl_descent"} <= set(figures["equation"]) and "num_leaves" in figures["settings"]
+
+    rows = [row for row in openpyxl.load_workbook(tmp_path / "a.xlsx")["Predictions"].values if row[2] == 1]
+    viable, chance = ([row[column] for row in rows] for column in (4, 5))
+    assert len(rows) == figures["scans"] == other.eligible.sum()
+    assert roc_auc_score(viable, chance) == pytest.approx(figures["auc"])
+    assert sum(not row[8] for row in rows) == figures["scans_with_figure"]
+
+    assert "trains nothing" in cli("validate", "scan", files[1], "--model", files[0], "--method", "auto").err
+    assert "model of the scan study" in cli("validate", "embryo", files[1], "--model", files[0]).err

@@ -54,6 +54,7 @@ class Field:
     at_transfer: str = ""  # the field that the same header means where it describes a transfer
     zero_means: str = ""  # where no measurement can be 0: what exports mean by it, which is read as a blank
     stored: bool = True  # False for one that the import turns into other fields
+    in_weeks: bool = False  # a number of days that an axis gives as weeks and days
 
     @property
     def choices(self) -> tuple[str, ...]:
@@ -62,6 +63,10 @@ class Field:
     @property
     def heading(self) -> str:
         return joined("", [self.label, " (", translated(self.unit), ")"]) if self.unit else self.label
+
+    @property
+    def axis_label(self) -> str:
+        return tr("{label} (weeks+days)", label=self.label) if self.in_weeks else self.heading
 
     @property
     def accepted(self) -> str:

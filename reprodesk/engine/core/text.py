@@ -84,6 +84,10 @@ def duration(seconds: float) -> str:
     return tr("about {time}", time=rough)
 
 
+def weeks_and_days(days: float) -> str:
+    return "{}+{}".format(*divmod(round(days), 7))
+
+
 def shortened(text: str, most: int = 60) -> str:
     short = text if len(text) <= most else text[: most - 1] + "…"
     return phrase(short, "shortened", text, most) if isinstance(text, Phrase) else short

@@ -50,15 +50,21 @@ class PooledLogistic:
         return np.einsum("ij,jk,ik->i", terms, self.covariance, terms)
 
 
-def fit_pooled(designs: Sequence[Floats], positive: Flags, groups: Ints, offered: Flags, job: Job) -> PooledLogistic:
-    """Of the columns `offered`, any that the earlier ones already determine is left out."""
+def fit_pooled(
+    designs: Sequence[Floats], positive: Flags, groups: Ints, offered: Flags, job: Job, offset: Floats | None = None
+) -> PooledLogistic:
+    """Of the columns `offered`, any that the earlier ones already determine is left out.
+
+    `offset` is a part of each row's log-odds that is given, and that the caller adds to the result's.
+    """
+    offset = np.zeros(len(positive)) if offset is None else offset
     kept = np.flatnonzero(np.append(True, np.logical_and.reduce([_independent(each, offered) for each in designs])))
     terms = [np.column_stack([np.ones(len(each)), each])[:, kept] for each in designs]
     for steadied in (False, True):
         fits = []
         for each in terms:
             job.check()
-            if fit := _fit(each, positive, groups, steadied):
+            if fit := _fit(each, offset, positive, groups, steadied):
                 fits.append(fit)
         if len(fits) == len(terms):
             break
@@ -88,7 +94,7 @@ def _independent(design: Floats, offered: Flags) -> Flags:
     return kept
 
 
-def _fit(terms: Floats, positive: Flags, groups: Ints, steadied: bool) -> tuple[Floats, Floats] | None:
+def _fit(terms: Floats, offset: Floats, positive: Flags, groups: Ints, steadied: bool) -> tuple[Floats, Floats] | None:
     """The coefficients and their covariance, if they are finite."""
     # Slow to load. Not GLM, whose iterations leave copies of the table for the garbage collector.
     from statsmodels.discrete.discrete_model import Logit
@@ -98,12 +104,15 @@ def _fit(terms: Floats, positive: Flags, groups: Ints, steadied: bool) -> tuple[
     if steadied:  # a success and a failure for each coefficient: Greenland and Mansournia's log-F(2, 2) prior
         prior = np.repeat(np.diag(spans / 2)[1:], 2, axis=0)
         terms = np.vstack([terms, prior])
+        offset = np.append(offset, np.zeros(len(prior)))
         outcome = np.append(outcome, np.arange(len(prior)) % 2)
         groups = np.append(groups, groups.max() + 1 + np.arange(len(prior)))
     with warnings.catch_warnings(action="ignore"):  # of separation, which is looked for below
         options = {"groups": groups, "use_correction": False}
         try:
-            fitted = Logit(outcome, terms).fit(cov_type="cluster", cov_kwds=options, maxiter=30, disp=False)
+            fitted = Logit(outcome, terms, offset=offset).fit(
+                cov_type="cluster", cov_kwds=options, maxiter=30, disp=False
+            )
         except np.linalg.LinAlgError:
             return None
     doubt = np.sqrt(np.abs(np.diag(fitted.normalized_cov_params))) * spans

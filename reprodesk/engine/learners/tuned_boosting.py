@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from scipy.special import logit
 
 from reprodesk.engine.core.arrays import Flags, Floats, Ints
 from reprodesk.engine.core.jobs import Job
@@ -46,18 +47,38 @@ class Settings:
     parameters: dict[str, Any]
     trees: int
 
+    @property
+    def tuned(self) -> dict[str, float]:
+        """By LightGBM's names."""
+        return {name: self.parameters[name] for name in _SPACE} | {"num_iterations": self.trees}
 
-def tune(design: Floats, positive: Flags, folds: Ints, seed: int, search: Search, job: Job) -> Settings:
+
+def tune(
+    design: Floats,
+    positive: Flags,
+    folds: Ints,
+    seed: int,
+    search: Search,
+    job: Job,
+    offset: Floats | None = None,
+    falling: Flags | None = None,
+) -> Settings:
+    """For `offset`, see `boost`. The chance will never rise with a column that is `falling`."""
     import optuna  # slow to load
 
     lightgbm = load_lightgbm()
     fixed = _FIXED | {"seed": seed % 2**31}
+    if falling is not None and falling.any():
+        fixed["monotone_constraints"] = [-int(each) for each in falling]
     pairs = []
     for fold in np.unique(folds):
-        training_set = _dataset(design[folds != fold], positive[folds != fold], fixed)
-        pairs.append(
-            (training_set, _dataset(design[folds == fold], positive[folds == fold], fixed, reference=training_set))
+        held_out = folds == fold
+        starts = _level(positive[~held_out]) + (np.zeros(len(folds)) if offset is None else offset)
+        training_set = _dataset(design[~held_out], positive[~held_out], fixed, init_score=starts[~held_out])
+        held = _dataset(
+            design[held_out], positive[held_out], fixed, init_score=starts[held_out], reference=training_set
         )
+        pairs.append((training_set, held))
     optuna.logging.set_verbosity(optuna.logging.WARNING)
     sampler = optuna.samplers.TPESampler(n_startup_trials=_RANDOM_TRIALS, seed=seed % 2**32)
     study = optuna.create_study(sampler=sampler, pruner=optuna.pruners.MedianPruner(n_startup_trials=3))
@@ -102,9 +123,26 @@ def _dataset(design: Floats, positive: Flags, parameters: dict[str, Any], **more
     return load_lightgbm().Dataset(design.astype(np.float32), positive.astype(float), params=parameters, **more)
 
 
-def boost(design: Floats, positive: Flags, settings: Settings, job: Job, weights: Floats | None = None) -> Trees:
-    training_set = _dataset(design, positive, settings.parameters, weight=weights)
+def _level(positive: Flags, weights: Floats | None = None) -> float:
+    """The log-odds that boosting starts from."""
+    return float(logit(np.clip(np.average(positive, weights=weights), 1e-6, 1 - 1e-6)))
+
+
+def boost(
+    design: Floats,
+    positive: Flags,
+    settings: Settings,
+    job: Job,
+    weights: Floats | None = None,
+    offset: Floats | None = None,
+) -> Trees:
+    """`offset` is a part of each row's log-odds that is given, and that the caller adds to the trees'."""
+    level = _level(positive, weights)
+    starts = level + (np.zeros(len(design)) if offset is None else offset)
+    training_set = _dataset(design, positive, settings.parameters, weight=weights, init_score=starts)
     booster = load_lightgbm().train(
         settings.parameters, training_set, settings.trees, callbacks=[lambda _: job.check()]
     )
-    return Trees.from_lightgbm(booster.dump_model())
+    trees = Trees.from_lightgbm(booster.dump_model())
+    trees.value[0] += level
+    return trees

@@ -7,6 +7,7 @@ from typing import Any, Literal
 import numpy as np
 
 from reprodesk.engine.core.language import number
+from reprodesk.engine.core.text import weeks_and_days
 
 # Told apart with any colour vision, on light and on dark. Lines and points also differ in dash and shape.
 PALETTE = ("#2b83c6", "#dd7a2b", "#2a9d7c", "#b565a7", "#c9a227")
@@ -65,6 +66,7 @@ class Axis:
     least: float | None = None
     most: float | None = None
     log: bool = False  # the values are powers of ten
+    weeks: bool = False  # the values are days, and are written as weeks and days
 
 
 @dataclass(frozen=True)
@@ -112,6 +114,8 @@ class Plot:
         power = 10.0 ** np.floor(np.log10(max(high - low, 1e-12) / 6))
         step = next(power * each for each in (1, 2, 5, 10, 20) if (high - low) / (power * each) <= 6.5)
         step = max(1, round(step)) if axis.log else step
+        step = 7 * max(1, round(step / 7)) if axis.weeks and high - low >= 14 else step
+        step = max(1, step) if axis.weeks else step
         places = np.arange(np.ceil(low / step - 1e-9), np.floor(high / step + 1e-9) + 1) * step
         return [(float(place), self.text(side, place)) for place in places]
 
@@ -119,6 +123,8 @@ class Plot:
         axis: Axis = getattr(self, side)
         if axis.names:
             return axis.names[min(len(axis.names) - 1, max(0, round(value)))]
+        if axis.weeks:
+            return weeks_and_days(value)
         shown = float(f"{10**value if axis.log else value * (100 if axis.percent else 1):.4g}") + 0.0
         return number(shown, ",.10g").replace("-", "−") + "%" * axis.percent
 

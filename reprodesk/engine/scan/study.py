@@ -14,24 +14,34 @@ from reprodesk.engine.reports.evidence import Evidence, Section
 from reprodesk.engine.reports.template import write_template
 from reprodesk.engine.scan import evidence, importing
 from reprodesk.engine.scan.data import demo
-from reprodesk.engine.scan.data.cohort import Cohort
+from reprodesk.engine.scan.data.cohort import TYPED_SCAN, Cohort
 from reprodesk.engine.scan.data.fields import FIELDS, SCAN, SCHEMA
+from reprodesk.engine.scan.data.timeline import with_whole_weeks_inferred
 from reprodesk.engine.scan.model import description, training
 from reprodesk.engine.scan.model.methods import METHODS
 from reprodesk.engine.scan.model.trained import Model
 from reprodesk.engine.scan.paper.table_one import SETTINGS, TableOne
-from reprodesk.engine.scan.records import edits, keeping, keys, updating
+from reprodesk.engine.scan.records import edits, keeping, keys, typed_rows, updating
 from reprodesk.engine.sheets.grids import Grid
 from reprodesk.engine.sheets.plan import Plan
-from reprodesk.engine.study.imported_only import ImportedOnlyStudy
-from reprodesk.engine.study.interface import Description, Imported, Snapshot
+from reprodesk.engine.study.interface import Description, Imported, Snapshot, Study
 from reprodesk.engine.workspace.edit_log import Change, EditLog
 from reprodesk.engine.workspace.merging import Changes
 from reprodesk.engine.workspace.stored import Tables
 
 _TEMPLATE = (
     *("patient_id", "pregnancy_id", "scan_date", "lmp_date", "transfer_date", "embryo_day", "msd", "crl"),
-    *("fetal_heart", "mysd", "worst_bleeding", "puqe", "age", "previous_miscarriages", "viable"),
+    *(
+        "fetal_heart",
+        "heart_rate",
+        "mysd",
+        "pregnancy_site",
+        "worst_bleeding",
+        "puqe",
+        "age",
+        "previous_miscarriages",
+        "viable",
+    ),
 )
 _ADVICE = (
     tr(
@@ -50,10 +60,11 @@ _ADVICE = (
 )
 
 
-class ScanStudy(ImportedOnlyStudy[Cohort, Model]):
+class ScanStudy(Study[Cohort, Model]):
     schema = SCHEMA
     methods = MappingProxyType({name: method.label for name, method in METHODS.items()})
-    method_version = 3
+    method_version = 4
+    checks_saved_models = True
     experiment_settings = MappingProxyType({name: label for name, (label, _) in SETTINGS.items()})
 
     def understand(self, grids: Sequence[Grid], plan: Plan, job: Job) -> Imported[Cohort]:
@@ -62,27 +73,38 @@ class ScanStudy(ImportedOnlyStudy[Cohort, Model]):
     def to_tables(self, data: Cohort) -> Tables:
         own = {field.name: field.kind.value for field in data.own_fields}
         facts = {"own": own, "simulated": data.simulated, "by_row": data.numbered_by_row, "keys": data.lasting_keys}
-        return Tables({"scans": data.scans}, facts)
+        return Tables({"scans": data.scans}, facts | {"marks_whole_weeks": True})
 
     def from_tables(self, tables: Tables) -> Cohort:
         facts = tables.facts
         own = tuple(own_field(name, kind, SCAN) for name, kind in facts["own"].items())
-        return Cohort(tables.frames["scans"], own, facts["simulated"], facts["by_row"], facts.get("keys", {}))
+        scans = tables.frames["scans"]
+        scans = scans if "marks_whole_weeks" in facts else with_whole_weeks_inferred(scans)
+        return Cohort(scans, own, facts["simulated"], facts["by_row"], facts.get("keys", {}))
 
     def with_edits(self, imported: Cohort | None, log: EditLog) -> Cohort | None:
-        return edits.with_edits(imported, log) if imported else None
+        return typed_rows.as_staff_see_it(imported, log)
 
-    def updated(self, held: Cohort, as_typed: Cohort, new: Cohort) -> tuple[Cohort, list[Changes]]:
-        return updating.updated(held, new, as_typed)
+    def joined(self, snapshot: Snapshot[Cohort, Model], new: Cohort, replacing: bool) -> tuple[Cohort, list[Changes]]:
+        changes: list[Changes] = []
+        if snapshot.imported and not replacing:
+            new, changes = updating.updated(snapshot.imported, new, _as_corrected(snapshot.imported, snapshot.log))
+        if not snapshot.log.lines:
+            return new, changes
+        whole, entries = keeping.keeping_entries(_rows(snapshot), snapshot.log, new)
+        return typed_rows.without_typed_rows(whole) or new, [*entries, *changes]
 
-    def keeping_entries(self, held: Cohort, log: EditLog, new: Cohort | None) -> tuple[Cohort, list[Changes]]:
-        return keeping.keeping_entries(held, log, new)
+    def restored(self, snapshot: Snapshot[Cohort, Model], earlier: Cohort | None) -> Cohort | None:
+        if not snapshot.log.lines:
+            return earlier
+        return typed_rows.without_typed_rows(keeping.keeping_entries(_rows(snapshot), snapshot.log, earlier)[0])
 
     def without(self, snapshot: Snapshot[Cohort, Model], patient: str) -> tuple[Cohort | None, str]:
-        return updating.without_patient(snapshot.held, patient)
+        rest, erased = updating.without_patient(_rows(snapshot), patient)
+        return rest and typed_rows.without_typed_rows(rest), erased
 
     def records_of(self, snapshot: Snapshot[Cohort, Model], patient: str) -> set[str]:
-        return set(keys.rows_by_record(snapshot.data or snapshot.held, [patient]))
+        return set(keys.rows_by_record(_rows(snapshot), [patient]))
 
     def learned_from(self, data: Cohort) -> str:
         return data.learned_from
@@ -92,14 +114,14 @@ class ScanStudy(ImportedOnlyStudy[Cohort, Model]):
 
     def changes_for(self, snapshot: Snapshot[Cohort, Model], record: str, name: str, text: str) -> list[Change]:
         field = (snapshot.data or snapshot.held).fields[name]
-        return edits.changes_for(snapshot.held, snapshot.log, field, record, text)
+        return edits.changes_for(_rows(snapshot), snapshot.log, field, record, text)
 
     def doubt_about(self, snapshot: Snapshot[Cohort, Model], changes: Sequence[Change]) -> str:
         """Typed text has been checked already, but going back to the file's value has not."""
-        return edits.new_fault(snapshot.held, snapshot.log, changes)
+        return edits.new_fault(_rows(snapshot), snapshot.log, changes)
 
     def value_in_file(self, snapshot: Snapshot[Cohort, Model], record: str, name: str) -> Any:
-        return edits.value_in_file(snapshot.held, record, name)
+        return edits.value_in_file(_rows(snapshot), record, name)
 
     def name_of(self, data: Cohort, record: str) -> str:
         return keys.name_of(data, record)
@@ -112,6 +134,9 @@ class ScanStudy(ImportedOnlyStudy[Cohort, Model]):
 
     def check(self, data: Cohort, model: Model, job: Job, repeats: int | None = None) -> Evidence:
         return evidence.check(data, model, job, repeats)
+
+    def check_saved(self, data: Cohort, model: Model, job: Job) -> Evidence:
+        return evidence.check_saved(data, model, job)
 
     def current_sections(self, data: Cohort, model: Model, job: Job) -> list[Section]:
         return evidence.current_sections(data, model, job)
@@ -130,6 +155,18 @@ class ScanStudy(ImportedOnlyStudy[Cohort, Model]):
 
     def write_template(self, path: Path, job: Job) -> None:
         write_template(path, {tr("Scans"): [FIELDS[name] for name in _TEMPLATE]}, _ADVICE, job)
+
+
+def _rows(snapshot: Snapshot[Cohort, Model]) -> Cohort:
+    """A row for every record that the log may name."""
+    return typed_rows.with_typed_rows(snapshot.imported, snapshot.log) or snapshot.held
+
+
+def _as_corrected(imported: Cohort, log: EditLog) -> Cohort:
+    """With what was typed over it, but without the scans that were typed in."""
+    edited = typed_rows.as_staff_see_it(imported, log) or imported
+    is_typed = edited.scans["scan_id"].str.startswith(TYPED_SCAN)
+    return edited.part((~is_typed).to_numpy()) if is_typed.any() else edited
 
 
 STUDY = ScanStudy()

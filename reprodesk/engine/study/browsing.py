@@ -105,7 +105,7 @@ def _histogram(field: Field, found: pd.Series) -> Plot:
         edges = np.arange(low - 0.5, high + step, step)
     counts, _ = np.histogram(found, edges)
     columns = series("columns", (edges[1:] + edges[:-1]) / 2, counts, width=float(edges[1] - edges[0]))
-    return Plot(field.label, Axis(field.heading), Axis(tr("Count")), [columns])
+    return Plot(field.label, Axis(field.axis_label, weeks=field.in_weeks), Axis(tr("Count")), [columns])
 
 
 def _bars(field: Field, found: pd.Series) -> Plot:

@@ -119,10 +119,13 @@ class EvidencePage(Page[Any, Any]):
         if key not in (snapshot.in_use, self._was_shown) and not snapshot.models[key].verdict.unfit:
             offer_model(self, key)
 
+    def _to_export(self) -> list[Section]:
+        return list(self._sections)
+
     def _export(self) -> None:
         if not (evidence := self.evidence):
             return
-        store, model, sections = self.store, self._model, list(self._sections)
+        store, model, sections = self.store, self._model, self._to_export()
 
         def write(path: Path, job: Job) -> None:
             facts, simulated = store.study.describe(model).facts, model.card.simulated

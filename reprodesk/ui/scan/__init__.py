@@ -12,6 +12,12 @@ SECTION = SidebarSection(
         "11 to 14 weeks. Start with a spreadsheet that has a row for each scan. Nothing leaves this "
         "computer."
     ),
-    (DATA, MODELS, PageEntry(tr("Assess"), f"{__name__}.assess_page", "AssessPage", "stethoscope"), EVIDENCE),
+    (
+        DATA,
+        MODELS,
+        PageEntry(tr("Assess"), f"{__name__}.assess_page", "AssessPage", "stethoscope"),
+        PageEntry(tr("Outcomes"), f"{__name__}.outcomes_page", "OutcomesPage", "calendar"),
+        EVIDENCE._replace(module=f"{__name__}.evidence_page", widget="ScanEvidencePage"),
+    ),
     tr("Assess"),
 )

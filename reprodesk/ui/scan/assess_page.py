@@ -1,34 +1,68 @@
-"""Pick a pregnancy or type in a scan; see its chance, why, and its growth."""
+"""Find a pregnancy or register one; type, correct and print its scans; see the answer, why, and the growth."""
 
 from collections.abc import Callable
+from typing import Any
 
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 
+from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.core.text import shortened
-from reprodesk.engine.scan.assessing import entry
+from reprodesk.engine.scan.assessing import entry, printed
 from reprodesk.engine.scan.assessing.assessment import Assessment, assess
 from reprodesk.engine.scan.assessing.report import write_batch_report, write_pregnancy_report
-from reprodesk.engine.scan.assessing.search import PregnancyIndex, pregnancy_line
+from reprodesk.engine.scan.assessing.search import PregnancyIndex, pregnancy_line, pregnancy_name
 from reprodesk.engine.scan.data.cohort import Cohort
+from reprodesk.engine.scan.data.fields import FIELDS
 from reprodesk.engine.scan.model.description import not_offered
 from reprodesk.engine.scan.model.trained import Model
+from reprodesk.engine.scan.records import keys, morning
+from reprodesk.engine.scan.records.keys import ScanIds
+from reprodesk.engine.scan.records.morning import Entry, Held, Texts
+from reprodesk.engine.study.store import Store
+from reprodesk.ui import dialogs
 from reprodesk.ui.finder import Finder
 from reprodesk.ui.pages.page import Page
+from reprodesk.ui.scan.print_preview import PrintPreview
 from reprodesk.ui.scan.scan_form import ScanForm
 from reprodesk.ui.scan.scans_table import ScansTable
 from reprodesk.ui.scan.why_tabs import WhyTabs
-from reprodesk.ui.widgets import STRETCH, Notice, across, button, caption, down, label, tip
+from reprodesk.ui.widgets import STRETCH, Notice, across, button, caption, down, label, panel, tip
 
-_NEW = tr("A new patient's scan")
+_PATIENT = FIELDS["patient_id"]
+_NOBODY = tr("with no ID")
 
 
 class AssessPage(Page[Cohort, Model]):
+    def other_ways_to_start(self) -> list[QPushButton]:
+        return [button(tr("&New patient"), self._new_patient)]
+
     def build(self) -> QLayout:
         self.assessment: Assessment | None = None
         self._index: PregnancyIndex | None = None
-        self._name = ""  # of the pregnancy shown; none while a new patient is typed in
+        self._name = ""  # of the pregnancy shown
+        self._wanted_scan = ""  # the ID of the one to choose once it is shown, if not the last
+        # While the form is in use, even if it is hidden behind a trial's answer: what to make of its boxes.
+        self._entry_from: Callable[[Held, Texts], Entry] | None = None
+        self.about = label(role="faint")
+        self.table = ScansTable()
+        self.table.row_chosen.connect(self._show_chosen)
+        self.form = ScanForm()
+        self.form.hide()
+        self.form.saved.connect(self._save)
+        self.form.tried.connect(self._try)
+        self.form.closed.connect(self._close_form)
+        self.warning = Notice("warning")
+        self.unsaved = Notice("problem", button(tr("&Back to the form"), self._reopen_form))
+        self.model_line = label(role="faint")
+        self.tools = panel(self._tools())
+        self.answer = panel(self._answer())
+        body = down(self.unsaved, self.about, self.table, (self.form, 1), (self.answer, 1))
+        body.setSpacing(4)
+        return down(self.tools, self.warning, (body, 1), self.model_line)
+
+    def _tools(self) -> QLayout:
         self.finder = Finder(tr("Patient ID"))
         self.finder.setFixedWidth(150)
         self.finder.found.connect(self.show_record)
@@ -37,31 +71,33 @@ class AssessPage(Page[Cohort, Model]):
             -1: self._stepper("‹", tr("Previous pregnancy"), QKeySequence("Alt+Left"), -1),
             1: self._stepper("›", tr("Next pregnancy"), QKeySequence("Alt+Right"), 1),
         }
-        self.add_scan = button(tr("Add &today's scan"), self._add_scan)
-        self.amend = button(tr("&Change the scan"), self._reopen_form)
-        self.export = button(tr("&Export to Excel…"), self._export)
+        self.add_scan = button(tr("Add &today's scan"), self._add_scan, main=True)
         self.export_all = button(tr("E&xport all…"), self._export_all)
-        self.about, self.headline, self.detail = label(role="faint"), label(role="title"), label()
-        self.warning, self.cautions, self.model_line = Notice("warning"), Notice("warning"), label(role="faint")
-        self.form, self.table, self.why = ScanForm(), ScansTable(), WhyTabs(self.workspace.worker)
-        self.form.hide()
-        self.form.edited.connect(self._await_typing)
-        self.form.submitted.connect(self._assess_typed)
-        self.form.closed.connect(self._show_usual)
-        self.table.row_chosen.connect(self._show_chosen)
-        tools = across(
-            *(caption(tr("Find &patient"), self.finder), self.finder, *self.steps.values(), self.add_scan),
-            *(button(tr("&New patient"), self._new_patient), self.amend, STRETCH, self.export, self.export_all),
-        )
-        answer = down(self.about, self.table, self.headline, self.detail, self.cautions, (self.why, 1))
-        answer.setSpacing(4)
-        return down(tools, self.warning, (across(self.form, (answer, 1)), 1), self.model_line)
+        finding = (caption(tr("Find &patient"), self.finder), self.finder, *self.steps.values())
+        return across(*finding, self.add_scan, button(tr("&New patient"), self._new_patient), STRETCH, self.export_all)
 
-    def _stepper(self, sign: str, name: str, keys: QKeySequence, step: int) -> QPushButton:
+    def _answer(self) -> QLayout:
+        self.headline = label(role="title")
+        self.detail = label()
+        self.cautions = Notice("warning")
+        self.advice = label(role="heading")
+        self.why = WhyTabs(self.workspace.worker)
+        self.correct = button(tr("&Correct this scan"), self._correct)
+        self.remove = button(tr("Re&move it"), self._remove)
+        self.record = button(tr("&Record for her notes…"), self._print_record)
+        self.for_her = button(tr("Page for &her…"), self._print_for_her)
+        self.for_her.setToolTip(tip(tr("For her latest scan, once nothing in it is blank or in doubt.")))
+        self.export = button(tr("&Export to Excel…"), self._export)
+        self.scan_tools = panel(across(self.correct, self.remove, STRETCH, self.record, self.for_her, self.export))
+        answer = down(self.headline, self.detail, self.cautions, self.advice, (self.why, 1), self.scan_tools)
+        answer.setSpacing(4)
+        return answer
+
+    def _stepper(self, sign: str, name: str, shortcut: QKeySequence, step: int) -> QPushButton:
         made = button(sign, lambda: self._step(step))
         made.setAccessibleName(name)
-        made.setToolTip(f"{name} ({keys.toString(QKeySequence.SequenceFormat.NativeText)})")
-        made.setShortcut(keys)
+        made.setToolTip(f"{name} ({shortcut.toString(QKeySequence.SequenceFormat.NativeText)})")
+        made.setShortcut(shortcut)
         made.setFixedWidth(34)
         return made
 
@@ -70,25 +106,30 @@ class AssessPage(Page[Cohort, Model]):
             self.show_record(other)
 
     def refresh(self) -> QWidget:
-        cohort, model = self.snapshot.data, self.snapshot.model
+        cohort = self.snapshot.data
         self._index = None
+        self.finder.matching = lambda _: {}
         self.workspace.worker.drop((self, "index"))
-        self.form.hide()
         self._clear("")
-        if model is None:
-            return self.untrained if cohort else self.start
-        self._describe(model, cohort)
-        for each in (self.finder, self.export_all):
-            each.setEnabled(cohort is not None)
+        self._describe(self.snapshot.model, cohort)
+        self.finder.setEnabled(cohort is not None)
+        self.export_all.setEnabled(bool(cohort and self.snapshot.model))
+        if self._entry_from and self.form.isHidden():  # the trial's answer was of data that has since changed
+            self._reopen_form()
         if cohort:
             self.workspace.worker.run(
                 lambda _: PregnancyIndex(cohort), self._indexed, quick=True, topic=(self, "index")
             )
-        else:
+        elif self.snapshot.model and not self._entry_from:
             self._new_patient()
-        return self.content
+        return self.content if cohort or self._entry_from else self.start
 
-    def _describe(self, model: Model, cohort: Cohort | None) -> None:
+    def _describe(self, model: Model | None, cohort: Cohort | None) -> None:
+        if model is None:
+            self.model_line.setText(tr("No model is in use. Scans are still saved, and checked against the criteria."))
+            self.model_line.setToolTip("")
+            self.warning.say()
+            return
         described, verdict = self.store.study.describe(model), model.verdict
         standing = verdict.headline if verdict else described.verdict
         origin = tr("Model of {date}, from {size}.", date=date_text(described.trained_on), size=described.data_size)
@@ -108,15 +149,14 @@ class AssessPage(Page[Cohort, Model]):
         self._show_usual()
 
     def _show_usual(self) -> None:
-        if self._index:
-            self.show_record(self._name if self._name in self._index else self._index.suggested)
-        else:
-            self._new_patient()
+        if self._index and self._name in self._index:
+            self._show_pregnancy(self._name)
+        elif self._index and not self._entry_from:
+            self._show_pregnancy(self._index.suggested)
 
     def _turn_to(self, name: str) -> None:
         self._name = name
         self.finder.show_current(name)
-        self.add_scan.setEnabled(bool(name))
         for step, each in self.steps.items():
             each.setEnabled(bool(self._index and self._index.beside(name, step)))
 
@@ -124,93 +164,197 @@ class AssessPage(Page[Cohort, Model]):
         """No number may stay on screen beside another patient's ID, or beside values that have since been changed."""
         self.workspace.worker.drop(self)
         self.assessment = None
-        self.amend.hide()
         self.table.hide()
         self.table.clear()
         self.why.clear_scan()
         self.cautions.say()
+        self.advice.hide()
         for each, text in ((self.about, ""), (self.headline, ""), (self.detail, message)):
             each.setText(text)
-        self.export.setEnabled(False)
+        self.add_scan.setEnabled(False)
+        self.scan_tools.setEnabled(False)
 
     def _missed(self, text: str) -> None:
-        self.form.hide()
+        self._turn_to("")
         self._clear(tr('No patient matches "{text}".', text=shortened(text)))
 
     def show_record(self, name: str) -> None:
-        self.form.hide()
+        if self._entry_from and not dialogs.confirmed(self, tr("Discard the scan that is being typed?"), tr("Discard")):
+            return
+        self._end_typing()
+        self._show_pregnancy(name)
+
+    def _show_pregnancy(self, name: str) -> None:
         self._clear("")
         self._turn_to(name)
+        model = self.snapshot.model
         if self._index and name not in self._index:  # stored evidence may name one who has since gone
-            self._turn_to("")
             self._missed(name)
         elif index := self._index:
-            self._assess(lambda _: index.pregnancy(name), self._clear)
-
-    def _assess(self, scans: Callable[[Model], Cohort], refused: Callable[[str], object]) -> None:
-        if model := self.snapshot.model:
             self.workspace.worker.run(
-                lambda job: assess(model, scans(model), job), self._show, quick=True, topic=self, refused=refused
+                lambda job: assess(model, index.pregnancy(name), job), self._show, quick=True, topic=self
             )
 
     def _show(self, assessment: Assessment) -> None:
         self.assessment = assessment
-        if not self.form.isHidden():  # the charts need its room
-            self.amend.show()
-            self.amend.setFocus()
-            self.form.hide()
-        patient = tr("Patient {name}", name=self._name)
-        self.about.setText(f"{patient}  ·  {pregnancy_line(assessment.cohort)}" if self._name else _NEW)
+        ids = keys.ids_of(assessment.cohort.scans)
+        patient = tr("Patient {name}", name=pregnancy_name(ids[0].patient, ids[0].pregnancy))
+        self.about.setText(f"{patient}  ·  {pregnancy_line(assessment.cohort)}")
+        self.add_scan.setEnabled(True)
         self.table.show_scans(assessment)
         self.table.show()
-        self.table.choose(assessment.table.index[-1])
+        self.table.choose(next((row for row, each in enumerate(ids) if each.scan == self._wanted_scan), len(ids) - 1))
+        self._wanted_scan = ""
 
     def _show_chosen(self) -> None:
         assessment, row = self.assessment, self.table.chosen
-        if assessment and row is not None:
-            self.headline.setText(assessment.headline(row))
-            self.detail.setText(assessment.detail(row))
-            self.cautions.say(assessment.table.at[row, "cautions"])
-            self.why.show_scan(assessment, row)
-            self.export.setEnabled(True)
+        if assessment is None or row is None:
+            return
+        self.headline.setText(assessment.headline(row))
+        self.detail.setText(assessment.detail(row))
+        self.cautions.say(assessment.table.at[row, "warnings"])
+        self.advice.setText(assessment.table.at[row, "advice"])
+        self.advice.setVisible(bool(self.advice.text()))
+        self.why.show_scan(assessment, row)
+        self.scan_tools.setEnabled(self._entry_from is None)
+        self.remove.setVisible(morning.can_be_removed(self.snapshot, self._chosen_ids))
+        self.for_her.setEnabled(printed.can_be_handed_to_her(assessment, row))
+        self.export.setEnabled(assessment.model is not None)
 
     @property
-    def _pregnancy(self) -> Cohort | None:
-        return self._index.pregnancy(self._name) if self._index and self._name else None
-
-    def _add_scan(self) -> None:
-        if pregnancy := self._pregnancy:
-            self.finder.show_current(self._name)
-            self._start_typing(
-                tr("Today's scan of patient {name}", name=shortened(self._name, 24)), entry.carried_over(pregnancy)
-            )
+    def _chosen_ids(self) -> ScanIds:
+        assert self.assessment
+        return keys.ids_of(self.assessment.cohort.scans)[self.table.chosen]
 
     def _new_patient(self) -> None:
-        self._turn_to("")
-        self._start_typing(_NEW, {})
+        def register(snapshot: Held, texts: Texts) -> Entry:
+            return morning.register(
+                snapshot, texts[_PATIENT], {each: texts[each] for each in texts if each != _PATIENT}
+            )
 
-    def _start_typing(self, title: str, known: dict[str, str]) -> None:
-        if model := self.snapshot.model:
-            self.form.start(title, entry.form_fields(model), known)
-            self._await_typing()
+        self._turn_to("")
+        self._clear("")
+        self._faces.setCurrentWidget(self.content)
+        self._start_typing(tr("A new patient's scan"), {}, register, asks_who=True)
+
+    def _add_scan(self) -> None:
+        if self._index:
+            ids = self._chosen_ids
+            self._start_typing(
+                tr("Today's scan of patient {name}", name=shortened(self._name, 24)),
+                entry.carried_over(self._index.pregnancy(self._name)),
+                lambda snapshot, texts: morning.add_scan(snapshot, ids, texts),
+            )
+
+    def _correct(self) -> None:
+        if self._index:
+            ids = self._chosen_ids
+            self._start_typing(
+                tr("Correct scan {scan} of patient {name}", scan=ids.scan, name=shortened(self._name, 24)),
+                entry.texts_of(self._index.pregnancy(self._name), self.table.chosen),
+                lambda snapshot, texts: morning.correct(snapshot, ids, texts),
+            )
+
+    def _start_typing(
+        self, title: str, known: dict[str, str], entry_from: Callable[[Held, Texts], Entry], asks_who: bool = False
+    ) -> None:
+        """Until it is saved or cancelled, the page cannot be turned to another patient."""
+        self._entry_from = entry_from
+        self.tools.setEnabled(False)
+        self.answer.hide()
+        fields = entry.form_fields(self.snapshot.model, self.snapshot.data)
+        self.form.start(title, [_PATIENT, *fields] if asks_who else fields, known)
+
+    def _end_typing(self) -> None:
+        self._entry_from = None
+        self.form.hide()
+        self.unsaved.say()
+        self.answer.show()
+        self.tools.setEnabled(True)
+
+    def _close_form(self) -> None:
+        self._end_typing()
+        self._clear("")
+        self._show_usual()
+        if self.snapshot.data is None and self.snapshot.model is None:
+            self._faces.setCurrentWidget(self.start)
 
     def _reopen_form(self) -> None:
+        self.unsaved.say()
+        self.answer.hide()
         self.form.open()
-        self._await_typing()
+        self._clear("")
+        self._show_usual()
 
-    def _await_typing(self) -> None:
-        self.form.problem.say()
-        self._clear(tr("Fill in the scan, and press Assess."))
+    def _try(self) -> None:
+        snapshot, entry_from, texts = self.snapshot, self._entry_from, self.form.texts
+        if _PATIENT in texts:
+            texts[_PATIENT] = texts[_PATIENT].strip() or _NOBODY
 
-    def _assess_typed(self) -> None:
-        texts, pregnancy = self.form.texts, self._pregnancy
-        self._await_typing()
-        self._assess(lambda model: entry.with_typed_scan(model, texts, pregnancy), self.form.problem.say)
+        def work(job: Job) -> tuple[str, Assessment]:
+            assert entry_from
+            typed = entry_from(snapshot, texts)
+            return typed.ids.scan, assess(snapshot.model, typed.tried_on(snapshot), job)
+
+        def show(tried: tuple[str, Assessment]) -> None:
+            self._wanted_scan, assessment = tried
+            self.form.hide()
+            self.answer.show()
+            self.unsaved.say(tr("This scan is not saved."))
+            self._show(assessment)
+
+        self.workspace.worker.run(work, show, quick=True, topic=self, refused=self.form.problem.say)
+
+    def _save(self) -> None:
+        entry_from, texts = self._entry_from, self.form.texts
+        if entry_from:
+            self._write(lambda snapshot: entry_from(snapshot, texts), tr("The scan is saved."), self.form.problem.say)
+
+    def _remove(self) -> None:
+        ids = self._chosen_ids
+        question = tr("Remove scan {scan} of patient {name}?", scan=ids.scan, name=self._name)
+        if dialogs.confirmed(self, question, tr("Remove")):
+            self._write(lambda snapshot: morning.remove(snapshot, ids), tr("The scan was removed."), self.cautions.say)
+
+    def _write(self, entry_for: Callable[[Held], Entry], told: str, refused: Callable[[str], object]) -> None:
+        def write(store: Store[Any, Any], job: Job) -> ScanIds:
+            with store.at_rest(job) as snapshot:
+                typed = entry_for(snapshot)
+                store.write(typed.changes)
+            store.settle(Job())
+            return typed.ids
+
+        def done(ids: ScanIds) -> None:
+            self._name = pregnancy_name(ids.patient, ids.pregnancy)
+            self._wanted_scan = ids.scan
+            self._close_form()
+            self.workspace.told.emit(told)
+
+        if not self.workspace.worker.running((self, "write")):
+            self.workspace.change(self.study, write, done, refused, quick=True, topic=(self, "write"))
+
+    def _print_record(self) -> None:
+        stale = bool(self.snapshot.model and self.snapshot.is_stale(self.snapshot.model))
+        self._print(tr("Scan of {name}", name=self._name), lambda found, row: printed.record_html(found, row, stale))
+
+    def _print_for_her(self) -> None:
+        self._print(tr("Page for patient {name}", name=self._name), printed.page_for_her_html)
+
+    def _print(self, title: str, write: Callable[[Assessment, int], str]) -> None:
+        if assessment := self.assessment:
+            row = self.table.chosen
+            self.workspace.worker.run(
+                lambda _: write(assessment, row),
+                lambda html: PrintPreview(self, self.act, title, html).open(),
+                quick=True,
+                topic=self,
+            )
 
     def _export(self) -> None:
-        if assessment := self.assessment:
+        assessment = self.assessment
+        if assessment and assessment.model:
             row, stale = self.table.chosen, self.snapshot.is_stale(assessment.model)
-            name = tr("Scan of {name}.xlsx", name=self._name) if self._name else tr("Scan of a new patient.xlsx")
+            name = tr("Scan of {name}.xlsx", name=self._name)
             self.act.save(
                 tr("Export this pregnancy"),
                 tr("Excel workbook"),

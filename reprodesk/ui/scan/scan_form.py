@@ -1,4 +1,4 @@
-"""The boxes in which a scan is typed."""
+"""The boxes in which a scan is typed or corrected."""
 
 from collections.abc import Mapping, Sequence
 
@@ -9,49 +9,61 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QLineEdit, QScroll
 from reprodesk.engine.core.fields import Field, Kind
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import shortened
-from reprodesk.ui.widgets import Notice, across, button, caption, down, label, literal, panel, tip
+from reprodesk.engine.scan.assessing.entry import DATING, FINDINGS
+from reprodesk.ui.widgets import STRETCH, Notice, across, button, caption, down, label, literal, panel, tip
 
+_NOT_SEEN = tr("if not seen, type 0")
 _HINTS = {
     "scan_date": tr("today, if left blank"),
-    "ga_lmp": tr("weeks+days"),
-    "crl": tr("if not seen, type 0"),
-    "mysd": tr("if not seen, type 0"),
+    "ga_lmp": tr("7+3, if no dates"),
+    "msd": tr("or 10x12x14"),
+    "crl": _NOT_SEEN,
+    "mysd": _NOT_SEEN,
+    "age": tr("or date of birth"),
+    "bleeding": tr("or none, spotting…"),
+    "worst_bleeding": tr("or none, spotting…"),
 }
+_TITLES = (tr("Dating"), tr("Findings"), tr("History and symptoms"))
 
 
 class ScanForm(QWidget):
-    edited = Signal()
-    submitted = Signal()
+    saved = Signal()
+    tried = Signal()
     closed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self.boxes: dict[str, QLineEdit | QComboBox] = {}
-        self.title, self.problem = label(role="heading"), Notice("problem")
+        self._fields: Sequence[Field] = ()
+        self.title = label(role="headline")
+        self.problem = Notice("problem")
         self._area = QScrollArea(widgetResizable=True)
         self._area.setFrameShape(QFrame.Shape.NoFrame)
         buttons = across(
-            (button(tr("&Assess"), self.submitted.emit, main=True), 1), button(tr("C&lose"), self.closed.emit)
+            (label(tr("Leave blank what is not known."), "faint"), 1),
+            button(tr("Cancel"), self.closed.emit),
+            button(tr("Assess &without saving"), self.tried.emit),
+            button(tr("&Save and assess"), self.saved.emit, main=True),
         )
-        advice = label(tr("Leave blank what is not known. This scan is not saved."), "faint")
-        self.setLayout(down(self.title, advice, (self._area, 1), self.problem, buttons))
-        self.setFixedWidth(340)
+        self.setLayout(down(self.title, (self._area, 1), self.problem, buttons))
 
     def start(self, title: str, fields: Sequence[Field], known: Mapping[str, str]) -> None:
-        rows = QFormLayout(verticalSpacing=3)
-        rows.setContentsMargins(0, 0, 4, 0)
+        self._fields = fields
         self.boxes = {field.name: self._box(field, known.get(field.name, "")) for field in fields}
+        columns = [QFormLayout(verticalSpacing=5) for _ in _TITLES]
         for field in fields:
-            if field.name == "scan_date":
-                rows.addRow(label(tr("Or count the gestation from dates"), "faint"))
-            text = field.label if field.name == "ga_lmp" else field.heading
-            rows.addRow(caption(literal(shortened(text, 28)), self.boxes[field.name]), self.boxes[field.name])
-        self._area.setWidget(panel(rows))
+            place = 1 if field.name in FINDINGS else 0 if field.name in (*DATING, "patient_id") else 2
+            text = field.label if field.in_weeks else field.heading
+            columns[place].addRow(caption(literal(shortened(text, 32)), self.boxes[field.name]), self.boxes[field.name])
+        parts = (down(label(name, "heading"), rows, STRETCH) for name, rows in zip(_TITLES, columns, strict=True))
+        sides = across(*((part, 1) for part in parts))
+        sides.setSpacing(20)
+        self._area.setWidget(panel(sides))
         self.title.setText(title)
-        self.problem.say()
         self.open()
 
     def open(self) -> None:
+        self.problem.say()
         self.show()
         next(iter(self.boxes.values())).setFocus()
 
@@ -62,19 +74,15 @@ class ScanForm(QWidget):
             for word in ("", *field.choices):
                 box.addItem(word and field.show(word), word)
             box.setCurrentIndex(max(0, box.findData(text)))
-            box.currentIndexChanged.connect(self.edited)
-            for key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-                QShortcut(key, box, self.submitted.emit, Qt.ShortcutContext.WidgetShortcut)
         else:
             hint = _HINTS.get(field.name, tr("yyyy-mm-dd") if field.kind is Kind.DATE else "")
             box = QLineEdit(text, placeholderText=hint)
-            box.textEdited.connect(self.edited)
-            box.returnPressed.connect(self.submitted)
+        for key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            QShortcut(key, box, self.focusNextChild, Qt.ShortcutContext.WidgetShortcut)
         box.setToolTip(tip(tr("Accepts: {accepted}. {note}", accepted=field.accepted, note=field.note)))
         return box
 
     @property
-    def texts(self) -> dict[str, str]:
-        return {
-            name: box.text() if isinstance(box, QLineEdit) else box.currentData() for name, box in self.boxes.items()
-        }
+    def texts(self) -> dict[Field, str]:
+        boxes = ((field, self.boxes[field.name]) for field in self._fields)
+        return {field: box.text() if isinstance(box, QLineEdit) else box.currentData() for field, box in boxes}

@@ -1,12 +1,14 @@
 """Why the chosen scan has its chance, and how the pregnancy has grown."""
 
+from itertools import zip_longest
+
 from PySide6.QtWidgets import QTabWidget
 
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.reports.plots import Plot
 from reprodesk.engine.scan.assessing.assessment import Assessment
-from reprodesk.engine.scan.assessing.charts import decision_paths, growth_chart
+from reprodesk.engine.scan.assessing.charts import GROWTH_NOTE, decision_paths, growth_charts
 from reprodesk.engine.scan.assessing.explanation import Reasons, reasons
 from reprodesk.engine.scan.model.fit import NAMES, REGRESSION, TREES
 from reprodesk.ui.charts.plot import PlotChart
@@ -20,12 +22,14 @@ class WhyTabs(QTabWidget):
         super().__init__()
         self.setAccessibleName(tr("Why"))
         self._worker = worker
-        self.waterfall, self.growth, self.paths = Waterfall(), PlotChart(), PlotChart()
+        self.waterfall = Waterfall()
+        self.growth = [PlotChart(), PlotChart()]  # of the sac and of the embryo
+        self.paths = PlotChart()
         self.by_learner = {name: Waterfall(NAMES[name]) for name in (REGRESSION, TREES)}
         self._why_note, self._growth_note, self._paths_note = (label(role="faint") for _ in range(3))
-        growth = down((self.growth, 1), self._growth_note)
-        why = down((self.waterfall, 1), self._why_note)
-        self.addTab(panel(across((why, 6), (growth, 5), margin=6)), tr("&Why, and growth"))
+        growth = down((across(*self.growth), 1), self._growth_note)
+        self._why = panel(down((self.waterfall, 1), self._why_note))
+        self.addTab(panel(across((self._why, 1), (growth, 1), margin=6)), tr("&Why, and growth"))
         sides = (down(label(NAMES[name], "heading"), (chart, 1)) for name, chart in self.by_learner.items())
         self.addTab(panel(across(*((side, 1) for side in sides), margin=6)), tr("&Both models"))
         self.addTab(panel(down((self.paths, 1), self._paths_note, margin=6)), tr("&Decision paths"))
@@ -36,25 +40,28 @@ class WhyTabs(QTabWidget):
         for chart in (self.waterfall, *self.by_learner.values()):
             chart.show_explanation(None, message)
         self._why_note.clear()
-        self._show_growth(None, "")
+        self._show_growth([], "")
         self.paths.show_plot(None)
         self._paths_note.setText(message)
 
     def show_scan(self, assessment: Assessment, row: int) -> None:
-        withheld = assessment.table.at[row, "withheld"]
-        self.clear_scan(tr("The model gives no figure for this scan.") if withheld else "")
-        self._show_growth(growth_chart(assessment.cohort, row), tr("A growth chart needs a dated scan with a length."))
+        model = assessment.model if assessment.has_figure(row) else None
+        self.clear_scan("" if model else tr("The model gives no figure for this scan."))
+        self._why.setVisible(model is not None)
+        self._show_growth(growth_charts(assessment.cohort, row), tr("A growth chart needs a dated scan with a length."))
+        if model is None:
+            return
 
         def explain(job: Job) -> tuple[Reasons, Plot]:
             why, scan = reasons(assessment, row, job), assessment.cohort.scans.loc[[row]]
-            return why, decision_paths(assessment.model, scan, why.paths, tr("Decision paths"))
+            return why, decision_paths(model, scan, why.paths, tr("Decision paths"))
 
-        if not withheld:
-            self._worker.run(explain, self._show_reasons, quick=True, topic=self)
+        self._worker.run(explain, self._show_reasons, quick=True, topic=self)
 
-    def _show_growth(self, plot: Plot | None, otherwise: str) -> None:
-        self.growth.show_plot(plot)
-        self._growth_note.setText(plot.note if plot else otherwise)
+    def _show_growth(self, plots: list[Plot], otherwise: str) -> None:
+        for chart, plot in zip_longest(self.growth, plots):
+            chart.show_plot(plot)
+        self._growth_note.setText(GROWTH_NOTE if plots else otherwise)
 
     def _show_reasons(self, explained: tuple[Reasons, Plot]) -> None:
         why, paths = explained

@@ -1,5 +1,6 @@
 """Fixtures for the scan study's tests, of the engine, the command line and the window alike."""
 
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -8,6 +9,8 @@ from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.learners.tuned_boosting import Search
 from reprodesk.engine.scan.data.demo import simulated_unit
 from reprodesk.engine.scan.model import training
+from reprodesk.engine.scan.model.fit import REGRESSION
+from reprodesk.engine.scan.model.likeness import Tally
 from reprodesk.engine.scan.study import STUDY
 from reprodesk.engine.sheets.grids import read_grids
 from reprodesk.engine.sheets.plan import Plan
@@ -32,6 +35,16 @@ def _trained(cohort):
 @pytest.fixture
 def model(unit, quick_search):
     return _trained(unit)
+
+
+class _Everything(dict):
+    def get(self, *_):
+        return Tally(100, 100, 100)
+
+
+def as_if_it_had_seen_everything(model):
+    """So that a rare scan's figure can be looked at."""
+    return replace(model, tallies=_Everything(), fit=replace(model.fit, choice=REGRESSION))
 
 
 @pytest.fixture

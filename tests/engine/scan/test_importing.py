@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import openpyxl
 import pytest
@@ -175,7 +177,7 @@ def test_ordinary_wording(read, header, cells, name, meant):
 
 
 def test_doubtful_headers_are_not_guessed(read):
-    assert set(read("patient_id,crl,SG,Weeks,Heart rate\nA,4,7,7,80").data.scans) == {
+    assert set(read("patient_id,crl,SG,Weeks,Pulse\nA,4,7,7,80").data.scans) == {
         *("patient_id", "scan_id", "viable", "crl")
     }
     assert "Choose one" in said(read("patient_id,Viability,Final outcome\nA,not viable,ongoing"))
@@ -264,18 +266,12 @@ def test_a_column_that_gives_the_outcome_away_is_warned_of(tmp_path, unit):
     assert '"Room"' not in notes
 
 
-def test_a_gestation_worked_out_from_the_embryo_is_warned_of(read):
-    for jitter, warned in ((0, True), (3, False)):
-        rows = [
-            f"P{crl},{round(8.052 * (1.037 * crl) ** 0.5 + 23.73) + jitter * (crl % 2)},{crl}" for crl in range(5, 25)
-        ]
-        assert ("must come from dates" in said(read("\n".join(["patient_id,GA,CRL", *rows])), False)) == warned
-
-
 def test_the_template_is_read_back_whole(tmp_path):
     STUDY.write_template(tmp_path / "a.xlsx", Job())
     book = openpyxl.load_workbook(tmp_path / "a.xlsx")
-    book["Scans"].append(["P1", "1", "2024-03-12", "2024-01-20", None, None, 24, 11, "yes", 4, 0, 5, 33, 1, "yes"])
+    book["Scans"].append(
+        ["P1", "1", "2024-03-12", "2024-01-20", None, None, 24, 11, "yes", 140, 4, "IUP", 0, 5, 33, 1, "yes"]
+    )
     book.save(tmp_path / "a.xlsx")
     imported = STUDY.understand(read_grids([tmp_path / "a.xlsx"], Job()), Plan(), Job())
     assert all(each.field for each in imported.reading.tables[0].assignments)
@@ -299,3 +295,48 @@ def test_an_update_adds_scans_and_carries_the_outcome_back(read):
             updated(merged, read(text).data)
     rest, erased = without_patient(merged, "A")
     assert (rest.scans["patient_id"].tolist(), erased) == (["B"], "2 scans")
+
+
+def test_a_reporting_systems_export_is_read_with_no_help(read):
+    header = "Patient ID,Exam date,DOB,Conception,LMP,Pregnancy site,GS D1 (mm),GS D2 (mm),GS D3 (mm),Embryo,CRL (mm)"
+    imported = read(f"""{header},Cardiac activity,FHR (bpm),PV bleeding
+        A,24/03/2025,25/03/1990,IVF,01/02/2025,intrauterine,20,22,27,visualized,9,present,141,Spotting
+        B,24/03/2025,24/03/1990,spontaneous,01/02/2025,left tube,10,11,,not visualized,,,,None""")
+    assert values(imported, "age") == [34, 35]
+    assert values(imported, "msd") == [23, None]
+    assert values(imported, "crl") == [9, 0]
+    assert values(imported, "heart_rate") == [141, None]
+    assert values(imported, "bleeding") == [1, 0]
+    assert values(imported, "pregnancy_site") == ["intrauterine", "ectopic"]
+    assert values(imported, "dates_certain") == ["yes", "no"]
+    assert not {"birth_date", "msd_1"} & set(imported.data.scans)
+
+
+@pytest.mark.parametrize("header", ["FH", "FHR"])
+def test_a_rate_is_kept_under_either_header(read, header):
+    imported = read(f"patient_id,{header}\nA,58\nB,present\nC,absent\nD,142 bpm")
+    assert values(imported, "fetal_heart") == ["yes", "yes", "no", "yes"]
+    assert [each or None for each in values(imported, "heart_rate")] == [58, None, None, 142]
+
+
+def test_a_reversed_outcome_stops_with_a_question_and_the_answer_turns_it_back(read, unit):
+    right = unit.scans.head(120)
+    wrong = right.assign(viable=right["viable"].replace({"yes": "no", "no": "yes"}))
+    assert "wrong way round" in said(read(wrong.to_csv(index=False)))
+    assert (
+        read(wrong.to_csv(index=False), outcome_order="reversed")
+        .data.scans["viable"]
+        .equals(read(right.to_csv(index=False)).data.scans["viable"])
+    )
+    assert "Turned round" in said(read(right.to_csv(index=False), outcome_order="reversed", remembered=True))
+    held = replace(unit, scans=unit.scans.assign(viable=unit.scans["viable"].replace({"yes": "no", "no": "yes"})))
+    with pytest.raises(Refusal, match="wrong way round"):
+        STUDY.train(held, Job(), "logistic", 0, {})
+
+
+@pytest.mark.parametrize("formula", [lambda crl: 8.052 * crl**0.5 + 23.73, lambda crl: crl + 42])
+def test_dates_from_the_embryos_own_length_stop_with_a_question(read, unit, formula):
+    scans = unit.scans.query("crl > 0").head(120)[["patient_id", "scan_id", "crl", "viable"]]
+    text = scans.assign(ga_lmp=formula(scans["crl"]).round()).to_csv(index=False)
+    assert "worked out from the scan?" in said(read(text))
+    assert "ga_lmp" not in read(text, dated_from="scan").data.scans

@@ -10,49 +10,51 @@ from reprodesk.engine.core.fields import is_missing
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import listed, percent
-from reprodesk.engine.scan.assessing import caveats
+from reprodesk.engine.scan.assessing import notes, withholding
+from reprodesk.engine.scan.assessing.withholding import HEADLINES
 from reprodesk.engine.scan.data.cohort import Cohort
 from reprodesk.engine.scan.data.fields import column
-from reprodesk.engine.scan.model.description import CHOICES
-from reprodesk.engine.scan.model.fit import AVERAGE, REGRESSION, TREES
+from reprodesk.engine.scan.model.fit import REGRESSION, TREES
+from reprodesk.engine.scan.model.likeness import Tally, kinds_of
 from reprodesk.engine.scan.model.trained import Model
 
-COLUMNS = ["scan_id", "patient_id", "chance", "regression", "regression_low", "regression_high", "trees", "note"]
-CRITERION, OUTSIDE = tr("Meets a criterion for miscarriage"), tr("Outside what the model was trained on")
+_CHANCE = ["chance", "chance_low", "chance_high"]
+_REGRESSION = ["regression", "regression_low", "regression_high"]
+_FIGURES = [*_CHANCE, *_REGRESSION, "trees"]
+COLUMNS = ["scan_id", "patient_id", *_FIGURES, "reason", "like_viable", "like_scans", "repeat_date", "note"]
 _ROWS_A_BATCH = 1000
-_FAR_APART = 0.2
-_DISAGREEMENT = tr("The regression and the trees are far apart here, so the figure is rough.")
 
 
 @dataclass(frozen=True, eq=False)
 class Assessment:
-    model: Model
+    """The answer for every scan of a cohort, which the window, the command line and the reports all show."""
+
+    model: Model | None
     cohort: Cohort
-    table: pd.DataFrame  # row for row with the cohort's scans; `withheld` is CRITERION, OUTSIDE or nothing
+    # Row for row with the cohort's scans. `reason` is a `withholding.Reason`, or is empty beside a figure.
+    # The note is the headline of a reason, then `detail`, `warnings`, `advice` and `gaps`.
+    table: pd.DataFrame
 
     @property
     def simulated(self) -> bool:
-        return self.model.card.simulated or self.cohort.simulated
+        return self.cohort.simulated or bool(self.model and self.model.card.simulated)
+
+    def has_figure(self, row: int) -> bool:
+        return not self.table.at[row, "reason"]
 
     def headline(self, row: int) -> str:
         scan = self.table.loc[row]
-        return scan["withheld"] or tr(
-            "{chance} chance of a viable pregnancy at 11 to 14 weeks", chance=percent(scan["chance"])
-        )
+        if scan["reason"]:
+            return HEADLINES[scan["reason"]]
+        return tr("{chance} chance of a viable pregnancy at 11 to 14 weeks", chance=percent(scan["chance"]))
 
     def detail(self, row: int) -> str:
-        """Where the number comes from, or why there is none."""
+        """The interval, or why there is no figure; and what became of scans like this one."""
         scan = self.table.loc[row]
-        choice = self.model.fit.choice
-        if scan["withheld"]:
-            return str(scan["why"])
-        parts = [tr("boosted trees {trees}", trees=percent(scan["trees"]))] if not is_missing(scan["trees"]) else []
-        if not is_missing(scan["regression"]):
-            middle, low, high = (percent(scan[f"regression{end}"]) for end in ("", "_low", "_high"))
-            parts.insert(0, tr("regression {middle} (95% interval {low} to {high})", middle=middle, low=low, high=high))
-        if choice == AVERAGE:
-            return tr("The average of {chances}. A model never diagnoses.", chances=listed(parts))
-        return tr("From {learner}: {chances}. A model never diagnoses.", learner=CHOICES[choice], chances=listed(parts))
+        if is_missing(scan["chance_low"]):
+            return str(scan["detail"])
+        ends = {"low": percent(scan["chance_low"]), "high": percent(scan["chance_high"])}
+        return " ".join(filter(None, [tr("95% interval {low} to {high}.", **ends), scan["detail"], scan["gaps"]]))
 
     def row_of(self, scan_id: str) -> int:
         """Where women share scan IDs, such as visit numbers, PATIENT/SCAN tells them apart."""
@@ -69,35 +71,45 @@ class Assessment:
         return int(rows[0])
 
 
-def assess(model: Model, cohort: Cohort, job: Job) -> Assessment:
+def assess(model: Model | None, cohort: Cohort, job: Job) -> Assessment:
+    """With no model, there are still the rules."""
     job.report(tr("Assessing the scans"))
     cohort = cohort.completed
-    scans = cohort.scans
-    fit = model.fit
-    criteria = cohort.criteria
-    beyond = caveats.outside(model, cohort)
-    table = scans[["scan_id", "patient_id"]].reindex(columns=COLUMNS)
-    # With twins, one row may describe either embryo.
-    table["withheld"] = np.select([(criteria != "") & ~cohort.multiple, beyond != ""], [CRITERION, OUTSIDE], "")
-    by_rule = tr("The scan shows {finding}. The model gives no figure: the diagnosis is for a clinician to confirm.")
-    by_scope = tr("The model gives no figure, because {reason}.")
-    table["why"] = [
-        by_rule.format(finding=finding) if withheld == CRITERION else by_scope.format(reason=reason)
-        for withheld, finding, reason in zip(table["withheld"], criteria, beyond, strict=True)
-    ]
-    table["cautions"] = [" ".join(each) for each in caveats.cautions(model, cohort)]
-    answered = table["withheld"] == ""
-    table.loc[answered, "why"], table.loc[~answered, "cautions"] = "", ""
-    for start in range(0, answered.sum(), _ROWS_A_BATCH):
-        job.report(tr("Assessing the scans"), start / answered.sum())
-        rows = scans.index[answered][start : start + _ROWS_A_BATCH]
-        chances = fit.chances(scans.loc[rows])
-        for name, source in (("chance", fit.choice), ("regression", REGRESSION), ("trees", TREES)):
-            table.loc[rows, name] = chances.get(source, np.nan)
-        if fit.regression:
-            interval = fit.regression_interval(scans.loc[rows])
-            table.loc[rows, ["regression_low", "regression_high"]] = np.column_stack(interval)
-    apart = (table["regression"] - table["trees"]).abs() >= _FAR_APART
-    table.loc[apart, "cautions"] = (_DISAGREEMENT + " " + table["cautions"][apart]).str.strip()
-    table["note"] = table["cautions"].where(answered, table["withheld"] + ". " + table["why"])
+    kinds = kinds_of(cohort, model.fields if model else ["ga_lmp"])
+    alike = _tallies(model, kinds)
+    decided = withholding.first_that_applies(withholding.before_the_figure(model, cohort, alike), kinds.index)
+    figures = pd.DataFrame(np.nan, kinds.index, _FIGURES)
+    table = pd.concat([cohort.scans[["scan_id", "patient_id"]], figures, decided, alike], axis=1)
+    if model:
+        _add_figures(table, model, cohort, job)
+    table["detail"] = notes.sentences(table.pop("why"), notes.scans_alike(kinds, table))
+    table["warnings"] = notes.warnings(cohort, table["reason"])
+    table = table.join(notes.repeat_scans(cohort, table["reason"], kinds))
+    table["gaps"] = notes.gaps(model, cohort.scans).where(table["reason"] == "", "") if model else ""
+    headlines = table["reason"].map(lambda reason: reason and HEADLINES[reason] + ".")
+    table["note"] = notes.sentences(headlines, *(table[name] for name in ("detail", "warnings", "advice", "gaps")))
     return Assessment(model, cohort, table)
+
+
+def _tallies(model: Model | None, kinds: pd.Series) -> pd.DataFrame:
+    names = [f"like_{name}" for name in Tally._fields]
+    if model is None or model.tallies is None:
+        return pd.DataFrame(np.nan, kinds.index, names)
+    return pd.DataFrame([model.tallies.get(kind, Tally()) for kind in kinds], kinds.index, names, float)
+
+
+def _add_figures(table: pd.DataFrame, model: Model, cohort: Cohort, job: Job) -> None:
+    open_rows = table.index[table["reason"] == ""]
+    for start in range(0, len(open_rows), _ROWS_A_BATCH):
+        job.report(tr("Assessing the scans"), start / len(open_rows))
+        rows = open_rows[start : start + _ROWS_A_BATCH]
+        answers = model.fit.answers(cohort.scans.loc[rows])
+        table.loc[rows, _CHANCE] = answers[model.fit.choice].T
+        if REGRESSION in answers:
+            table.loc[rows, _REGRESSION] = answers[REGRESSION].T
+        if TREES in answers:
+            table.loc[rows, "trees"] = answers[TREES][0]
+    refused = withholding.first_that_applies(withholding.of_the_figure(model, cohort, table), table.index)
+    rows = refused.index[refused["reason"] != ""]
+    table.loc[rows, list(refused)] = refused.loc[rows]
+    table.loc[rows, _FIGURES] = np.nan

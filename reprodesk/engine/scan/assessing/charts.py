@@ -1,4 +1,4 @@
-"""One scan's growth chart and decision paths."""
+"""One scan's growth charts and decision paths."""
 
 from collections.abc import Mapping
 
@@ -10,39 +10,42 @@ from reprodesk.engine.core.text import shortened
 from reprodesk.engine.reports.plots import REFERENCE, Axis, Plot, series
 from reprodesk.engine.scan.assessing.explanation import CORRELATED, INDEPENDENT, values_of
 from reprodesk.engine.scan.data.cohort import Cohort
-from reprodesk.engine.scan.data.fields import column, shown
-from reprodesk.engine.scan.data.growth import EXPECTED_FROM, EXPECTED_TO, expected_length
+from reprodesk.engine.scan.data.fields import FIELDS, column, shown
+from reprodesk.engine.scan.data.growth import LATEST_DAY, days_behind, expected_length
 from reprodesk.engine.scan.model.fit import TREES
 from reprodesk.engine.scan.model.trained import Model
 
-GESTATION = tr("Gestation by dates (days)")
+GESTATION = Axis(FIELDS["ga_lmp"].axis_label, weeks=True)
+GROWTH_NOTE = tr(
+    "The line is the average of 30,416 IVF pregnancies, and the band holds the sizes within 5 days of it. "
+    "Late ovulation puts a healthy pregnancy below the band. 0 mm is not seen."
+)
+_NORMAL_DAYS = 5  # either side: a larger difference is the usual ground for redating an early pregnancy
+_FIRST_DAY_DRAWN = 35
 _MOST_STEPS = 10
 _LEGEND = {INDEPENDENT: tr("Independent"), CORRELATED: tr("Correlated"), TREES: tr("Trees")}
 
 
-def growth_chart(cohort: Cohort, row: int) -> Plot | None:
-    """The scan in `row` and its pregnancy's earlier ones, if any of them is dated and measured."""
+def growth_charts(cohort: Cohort, row: int) -> list[Plot]:
+    """Of the sac and of the embryo, up to the scan in `row`. There are none unless a scan is dated and measured."""
     scans = cohort.scans[(cohort.pregnancies == cohort.pregnancies[row]) & (cohort.scans.index <= row)]
+    if days_behind(scans).isna().all():
+        return []
+    return [_growth_chart(scans, "msd", tr("Sac")), _growth_chart(scans, "crl", tr("Embryo"))]
+
+
+def _growth_chart(scans: pd.DataFrame, name: str, title: str) -> Plot:
+    days = np.arange(_FIRST_DAY_DRAWN, LATEST_DAY + 1.0)
+    low, middle, high = (expected_length(name, days + step).clip(0) for step in (-_NORMAL_DAYS, 0, _NORMAL_DAYS))
     gestation = column(scans, "ga_lmp")
-    days = np.arange(EXPECTED_FROM, EXPECTED_TO + 1.0)
-    drawn = []
-    measured = False
-    for style, (name, label) in enumerate((("msd", tr("Sac")), ("crl", tr("Embryo")))):
-        lengths = column(scans, name)
-        known = lengths.notna() & gestation.notna()
-        measured |= known.any()
-        drawn.append(series("points", gestation[known], lengths[known], label, style))
-        drawn.append(series("line", days, expected_length(name, days), tr("expected##size"), style))
-    if not measured:
-        return None
-    top = 1.06 * max(value for each in drawn for value in each.y)
-    if pd.notna(today := gestation[row]):
-        drawn.insert(0, series("line", [today, today], [-1.5, top], style=REFERENCE))
-    note = tr(
-        "The upright line is this scan; 0 mm is not seen. Expected sizes are averages of IVF "
-        "pregnancies, not limits of normal, and the embryo's is low at 6 weeks."
-    )
-    return Plot(tr("Growth"), Axis(GESTATION), Axis(tr("Length (mm)"), least=-1.5, most=top), drawn, note)
+    lengths = column(scans, name)
+    known = lengths.notna() & gestation.notna()
+    is_last = scans.index == scans.index[-1]
+    drawn = [series("line", days, middle, tr("expected##size"), REFERENCE, low=low, high=high)]
+    for style, (label, rows) in enumerate(((tr("This scan"), known & is_last), (tr("Earlier"), known & ~is_last))):
+        if rows.any():
+            drawn.append(series("points", gestation[rows], lengths[rows], label, style))
+    return Plot(title, GESTATION, Axis(tr("Length (mm)"), least=-1.5), drawn, GROWTH_NOTE)
 
 
 def decision_paths(model: Model, scan: pd.DataFrame, paths: Mapping[str, pd.Series], title: str) -> Plot:

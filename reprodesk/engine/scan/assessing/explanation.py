@@ -18,7 +18,8 @@ from reprodesk.engine.learners.imputation import DRAWS
 from reprodesk.engine.learners.trees import Trees
 from reprodesk.engine.reports.waterfall import Contribution, Explanation
 from reprodesk.engine.scan.assessing.assessment import Assessment
-from reprodesk.engine.scan.data.fields import DERIVED, FIELDS, LENGTHS, SAC_BY_HEART, column, shown
+from reprodesk.engine.scan.data.fields import DERIVED, FIELDS, LAG_BY_CERTAINTY, LENGTHS, SAC_BY_HEART, column, shown
+from reprodesk.engine.scan.model.descent import SPANS
 from reprodesk.engine.scan.model.fit import NAMES, REGRESSION, TREES, Fit, mean_by_scan
 from reprodesk.engine.scan.model.trained import Model
 from reprodesk.engine.scan.model.variables import Layout, recorded
@@ -27,7 +28,8 @@ INDEPENDENT, CORRELATED = "Regression, independent", "Regression, correlated"  #
 VIEWS = NAMES | {INDEPENDENT: tr("Regression, independent"), CORRELATED: tr("Regression, correlated")}
 OFFSET = "offset"  # what is left where a model's own average cannot be brought to the baseline
 _ULTRASOUND, _WOMAN, _OTHER = _GROUPS = (tr("Ultrasound"), tr("Symptoms and history"), tr("Other"))
-_RESTATES = {"lag_msd": "msd", "ga_msd": "msd", "ga_crl": "crl"}
+_RESTATES = {"lag_msd": "msd", "ga_msd": "msd", "ga_crl": "crl", "slow_heart": "fetal_heart"}
+_RESTATES |= {"rescanned": "growth_lag", LAG_BY_CERTAINTY: "date_certainty"}
 _OF_THE_SCAN = {"ga_lmp", "fetal_heart", "amnion", *LENGTHS, *DERIVED}
 
 
@@ -65,7 +67,11 @@ def shares(fit: Fit, scans: pd.DataFrame, view: str, job: Job, draws: int = DRAW
         odds = (design[:, None] - background) @ _correlated(fit).T
     else:
         odds = _linear_shares(layout, learner.coefficients, design, background, product_apart=view == INDEPENDENT)
-    by_reference = in_probability(odds, starts, learner.output(design)[:, None])
+    descents = fit.descents(scans)[source]
+    for length, descent in zip(SPANS, descents.T, strict=True):
+        if descent.any():
+            odds[:, :, layout.owners.index(length)] += descent[:, None]
+    by_reference = in_probability(odds, starts, (learner.output(design) + descents.sum(axis=1))[:, None])
     values = layout.by_variable(np.einsum("rbc,b->rc", by_reference, weights))
     found = pd.DataFrame(np.column_stack([mean_by_scan(each, source) for each in values.T]), scans.index, layout.names)
     if fit.regression and view != TREES:
@@ -98,7 +104,8 @@ def _linear_shares(layout: Layout, slopes: Floats, design: Floats, background: F
 
 def by_measurement(found: pd.DataFrame) -> pd.DataFrame:
     """A length's share together with those of what restates it: apart, each can have the wrong sign."""
-    return found.T.groupby(lambda name: _RESTATES.get(name, name), sort=False).sum().T
+    owners = {name: owner for name, owner in _RESTATES.items() if owner in found}
+    return found.T.groupby(lambda name: owners.get(name, name), sort=False).sum().T
 
 
 @lru_cache(maxsize=4)
@@ -114,12 +121,12 @@ def _correlated(fit: Fit) -> Floats:
 def values_of(model: Model, scans: pd.DataFrame) -> pd.DataFrame:
     """Each variable as it was recorded or derived."""
     layout = model.fit.layout
-    design = layout.design(layout.measured(scans))
+    design = layout.design(layout.as_recorded(scans))
     values = {each.name: recorded(scans, each.name) for each in layout.variables}
     values |= {name: pd.Series(design[:, layout.owners.index(name)], scans.index) for name in layout.derived}
     if "ga_crl" in values:
         values["ga_crl"] = values["ga_crl"].where(column(scans, "crl") > 0)
-    return pd.DataFrame(values)
+    return pd.DataFrame(values | {"heart_rate": column(scans, "heart_rate")})
 
 
 def explanations(model: Model, scans: pd.DataFrame, job: Job) -> list[Explanation]:
@@ -130,10 +137,10 @@ def explanations(model: Model, scans: pd.DataFrame, job: Job) -> list[Explanatio
 
 def reasons(assessment: Assessment, row: int, job: Job) -> Reasons:
     model = assessment.model
-    fit = assessment.model.fit
     scan = assessment.cohort.scans.loc[[row]]
-    if assessment.table.at[row, "withheld"]:
+    if model is None or not assessment.has_figure(row):
         raise Refusal(assessment.table.at[row, "note"])
+    fit = model.fit
     found = {view: shares(fit, scan, view, job) for view in dict.fromkeys([*fit.learners, *views_of(fit)])}
     return Reasons(
         _explanations(model, scan, _blended(fit, found), tr("This scan"))[0],
@@ -170,4 +177,8 @@ def _contribution(model: Model, name: str, values: dict[str, float | str], share
         text = tr("not learned, inferred")
     elif name == "msd" and not is_missing(values.get("lag_msd")):
         text = tr("{size} at {gestation}", size=text, gestation=shown(FIELDS["ga_lmp"], values["ga_lmp"]))
+    elif name == "fetal_heart" and "slow_heart" in values and float(values["heart_rate"]) > 0:
+        text = shown(FIELDS["heart_rate"], values["heart_rate"])
+    elif name == "growth_lag" and value == 0:
+        text = tr("none##growth lost") if values.get("rescanned") else tr("does not apply")
     return Contribution(name, field.label, None if is_missing(value) else value, text, group, share)

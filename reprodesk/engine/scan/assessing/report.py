@@ -6,17 +6,20 @@ from pathlib import Path
 import pandas as pd
 from openpyxl import Workbook
 
+from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Job
-from reprodesk.engine.core.language import date_text, tr, translated
-from reprodesk.engine.core.text import disclaimer, percent
+from reprodesk.engine.core.language import date_text, tr
+from reprodesk.engine.core.text import disclaimer, percent, weeks_and_days
 from reprodesk.engine.reports.waterfall import Explanation
 from reprodesk.engine.reports.workbook import PERCENT, Column, Sheet, about_sheet, workbook_at
 from reprodesk.engine.scan.assessing.assessment import Assessment
-from reprodesk.engine.scan.assessing.charts import decision_paths, growth_chart
+from reprodesk.engine.scan.assessing.charts import GROWTH_NOTE, decision_paths, growth_charts
 from reprodesk.engine.scan.assessing.explanation import explanations, reasons
-from reprodesk.engine.scan.data.fields import column, weeks_and_days
+from reprodesk.engine.scan.assessing.scan_rows import hearts_in_words
+from reprodesk.engine.scan.data.fields import column
 from reprodesk.engine.scan.model.description import MEANINGS, describe
 from reprodesk.engine.scan.model.fit import NAMES
+from reprodesk.engine.scan.model.trained import Model
 
 MOST_EXPLAINED = 1000
 _A_BATCH = 250
@@ -29,9 +32,9 @@ _SCANS = {
     "crl": Column(tr("CRL (mm)"), 8, "0.0"),
     "fetal_heart": Column(tr("Heartbeat"), 12),
     "chance": Column(tr("Chance"), 14, PERCENT),
+    "chance_low": Column(tr("95% from"), 9, PERCENT),
+    "chance_high": Column(tr("to"), 9, PERCENT),
     "regression": Column(tr("Regression"), 14, PERCENT),
-    "regression_low": Column(tr("95% from"), 9, PERCENT),
-    "regression_high": Column(tr("to"), 9, PERCENT),
     "trees": Column(tr("Boosted trees"), 14, PERCENT),
     "note": Column(tr("Note"), 40),
 }
@@ -45,22 +48,22 @@ def write_pregnancy_report(assessment: Assessment, row: int, path: Path, job: Jo
     """Of the scan in `row`, among the others of its pregnancy."""
     from reprodesk.engine.reports.pictures import plots_png, waterfall_png
 
+    model = _model_of(assessment)
     scan = assessment.table.loc[row]
     scans = assessment.cohort.scans
     ids = {"patient": scan["patient_id"], "scan": scan["scan_id"]}
-    why = None if scan["withheld"] else reasons(assessment, row, job)
-    plots = [growth_chart(assessment.cohort, row)]
-    if why:
-        plots.append(decision_paths(assessment.model, scans.loc[[row]], why.paths, tr("Decision paths")))
+    why = reasons(assessment, row, job) if assessment.has_figure(row) else None
+    growth = growth_charts(assessment.cohort, row)
     with workbook_at(path, job) as book:
         sheet = Sheet(book, tr("Assessment"), list(_SCANS.values()), assessment.simulated)
         sheet.title(tr("Patient {patient}, scan {scan}", **ids))
         sheet.heading(assessment.headline(row))
-        sheet.line(f"{assessment.detail(row)} {scan['cautions']}".strip())
+        for line in filter(None, (assessment.detail(row), scan["warnings"], scan["advice"])):
+            sheet.line(line)
         _list_scans(sheet, assessment, stale, job, chosen=row)
-        if drawn := [plot for plot in plots if plot]:
+        if growth:
             sheet.gap()
-            sheet.picture(plots_png(drawn), 1100, [f"{plot.title}: {plot.note}" for plot in drawn])
+            sheet.picture(plots_png(growth), 1100, [GROWTH_NOTE])
         if why:
             pictures = Sheet(book, tr("Waterfalls"), [Column("", 61)] * 2, assessment.simulated, upright=True)
             pictures.title(tr("Why patient {patient}, scan {scan}, has this chance", **ids))
@@ -69,17 +72,20 @@ def write_pregnancy_report(assessment: Assessment, row: int, path: Path, job: Jo
             for name, each in {tr("The chance given"): why.answer, **by_learner}.items():
                 job.check()
                 pictures.picture(waterfall_png(each), 840, heading=f"{name}: {percent(each.prediction)}")
+            paths = decision_paths(model, scans.loc[[row]], why.paths, tr("Decision paths"))
+            pictures.picture(plots_png([paths]), 840, [paths.note])
             _contributions(book, assessment, [(row, why.answer)], "")
-        about_sheet(book, [*describe(assessment.model).facts, *MEANINGS.items()], assessment.simulated)
+        about_sheet(book, [*describe(model).facts, *MEANINGS.items()], assessment.simulated)
 
 
 def write_batch_report(assessment: Assessment, path: Path, job: Job, stale: bool = False) -> None:
-    answered = assessment.table.index[assessment.table["withheld"] == ""]
+    model = _model_of(assessment)
+    answered = assessment.table.index[assessment.table["reason"] == ""]
     rows = answered[-MOST_EXPLAINED:]
     explained = list[Explanation]()
     for start in range(0, len(rows), _A_BATCH):
         job.report(tr("Explaining each scan"), start / len(rows))
-        explained += explanations(assessment.model, assessment.cohort.scans.loc[rows[start : start + _A_BATCH]], job)
+        explained += explanations(model, assessment.cohort.scans.loc[rows[start : start + _A_BATCH]], job)
     with workbook_at(path, job) as book:
         sheet = Sheet(book, tr("Scans"), list(_SCANS.values()), assessment.simulated)
         sheet.title(tr("Chance of a viable pregnancy at 11 to 14 weeks, scan by scan"))
@@ -87,12 +93,18 @@ def write_batch_report(assessment: Assessment, path: Path, job: Job, stale: bool
         counts = {"count": len(rows), "total": len(answered)}
         cut = tr("The last {count:,} of {total:,} scans. Export a pregnancy to see any other.", **counts)
         _contributions(book, assessment, zip(rows, explained, strict=True), cut * (len(rows) < len(answered)), job)
-        about_sheet(book, [*describe(assessment.model).facts, *MEANINGS.items()], assessment.simulated)
+        about_sheet(book, [*describe(model).facts, *MEANINGS.items()], assessment.simulated)
+
+
+def _model_of(assessment: Assessment) -> Model:
+    if assessment.model is None:
+        raise Refusal(tr("No model is in use yet"))
+    return assessment.model
 
 
 def _list_scans(sheet: Sheet, assessment: Assessment, stale: bool, job: Job, chosen: int | None = None) -> None:
     changed = [tr("The data has changed since it was trained.")] * stale
-    sheet.footnote(" ".join([describe(assessment.model).paragraph, *changed]))
+    sheet.footnote(" ".join([describe(_model_of(assessment)).paragraph, *changed]))
     sheet.footnote(disclaimer())
     sheet.gap()
     sheet.header(frozen=chosen is None)
@@ -101,8 +113,8 @@ def _list_scans(sheet: Sheet, assessment: Assessment, stale: bool, job: Job, cho
 
     shown = pd.DataFrame({name: table[name] if name in table else column(scans, name) for name in _SCANS})
     shown["weeks"] = column(scans, "ga_lmp").map(weeks_and_days, na_action="ignore")
-    for name, in_words in (("scan_date", date_text), ("fetal_heart", translated)):
-        shown[name] = shown[name].map(in_words, na_action="ignore")
+    shown["scan_date"] = shown["scan_date"].map(date_text, na_action="ignore")
+    shown["fetal_heart"] = hearts_in_words(scans).replace("", None)
     for row, values in enumerate(shown.itertuples(index=False)):
         if row % 200 == 0:
             job.report(tr("Writing the report"), row / len(table))

@@ -14,15 +14,19 @@ from reprodesk.engine.scan.data.growth import LATEST_DAY
 _MOST_MATCHES = 30
 _OUTCOMES = {
     YES: tr("viable at 11 to 14 weeks, which the model may have learned from"),
-    NO: tr("miscarried, which the model may have learned from"),
+    NO: tr("miscarried"),
 }
+
+
+def pregnancy_name(patient: str, pregnancy: str) -> str:
+    return f"{patient} / {pregnancy}" if pregnancy else patient
 
 
 class PregnancyIndex:
     def __init__(self, cohort: Cohort) -> None:
         self._cohort = cohort
         first = cohort.scans[np.diff(cohort.pregnancies, prepend=-1) > 0]
-        self.ids: list[str] = (first["patient_id"] + (" / " + column(first, "pregnancy_id")).fillna("")).tolist()
+        self.ids = list(map(pregnancy_name, first["patient_id"], column(first, "pregnancy_id").fillna("")))
         self._number = {name: number for number, name in enumerate(self.ids)}
         self._folded = [name.casefold() for name in self.ids]
         # For a first sight: if there is one, a pregnancy still awaiting its outcome, whose last scan gets a figure.

@@ -13,11 +13,14 @@ from reprodesk.engine.core.arrays import Flags, Ints
 from reprodesk.engine.core.fields import Field, Kind, Role
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted, listed
-from reprodesk.engine.scan.data.criteria import criterion_met, follows_heartbeat
-from reprodesk.engine.scan.data.fields import DERIVED, FIELDS, NO, PREGNANCY, WORST, YES, column
+from reprodesk.engine.scan.data.criteria import criterion_met
+from reprodesk.engine.scan.data.fields import DERIVED, ECTOPIC, FIELDS, NO, PREGNANCY, UNLOCATED, WORST, YES, column
 from reprodesk.engine.scan.data.growth import LATEST_DAY, derived
+from reprodesk.engine.scan.data.signs import for_models, signs_shown
+from reprodesk.engine.scan.data.timeline import Timeline
 from reprodesk.engine.study.browsing import natural_rank
 
+TYPED_SCAN = "typed-"  # begins the ID of a scan that was typed in
 _ALWAYS = ("patient_id", "scan_id", "viable")
 
 
@@ -40,7 +43,7 @@ class Cohort:
         kinds = {
             field.name: float if field.kind is Kind.NUMBER else "str"
             for field in (*FIELDS.values(), *own)
-            if field.name in _ALWAYS or column(scans, field.name).notna().any()
+            if field.name in _ALWAYS or (field.stored and column(scans, field.name).notna().any())
         }
         scans = scans.reindex(columns=list(kinds)).astype(kinds)
         ranks = [natural_rank(column(scans, name)) for name in ("scan_id", "scan_date", "pregnancy_id", "patient_id")]
@@ -62,10 +65,12 @@ class Cohort:
 
     @cached_property
     def completed(self) -> "Cohort":
-        """With those scores, as models read it. They are never stored, so an update cannot leave them stale."""
+        """With those scores and all else that models read. None of it is stored, so no update can leave it stale."""
+        if "growth_lag" in self.scans:  # a part of a completed cohort may lack the scans that it was worked out from
+            return self
         so_far = {name: self.scans[WORST[name]].groupby(self.pregnancies).cummax() for name in self.worked_out}
         filled = {name: each.groupby(self.pregnancies).ffill() for name, each in so_far.items()}
-        return replace(self, scans=self.scans.assign(**filled)) if filled else self
+        return replace(self, scans=self.scans.assign(**filled, **for_models(self.timeline)))
 
     @property
     def training_set(self) -> "Cohort":
@@ -84,7 +89,8 @@ class Cohort:
     def learned_from(self) -> str:
         """A fingerprint of the scans that a model learns from, and of only the columns that it may read."""
         training_set = self.training_set
-        names = [name for name in training_set.scans if name == "viable" or self.fields[name].role is Role.FEATURE]
+        recorded = [name for name in training_set.scans if name not in DERIVED]
+        names = [name for name in recorded if name == "viable" or self.fields[name].role is Role.FEATURE]
         trainer = training_set.scans[sorted(names)].dropna(axis=1, how="all")
         return self._fingerprint_of(trainer.assign(patient_id=training_set.patients))
 
@@ -105,26 +111,40 @@ class Cohort:
         return pregnancy_numbers(self.scans)
 
     @cached_property
-    def criteria(self) -> pd.Series:
-        return criterion_met(self.scans, self.pregnancies, self.after_heartbeat)
+    def timeline(self) -> Timeline:
+        return Timeline(self.scans, self.pregnancies, _is_visit_number(self.scans) & (not self.numbered_by_row))
 
     @cached_property
-    def after_heartbeat(self) -> pd.Series:
-        visits = _is_visit_number(self.scans) & (not self.numbered_by_row)
-        return follows_heartbeat(self.scans, self.pregnancies, visits)
+    def criteria(self) -> pd.Series:
+        return criterion_met(self.timeline)
+
+    @cached_property
+    def signs(self) -> pd.DataFrame:
+        return signs_shown(self.timeline)
 
     @cached_property
     def multiple(self) -> Flags:
-        """From the first scan that shows more than one sac: before it, nobody could have known."""
-        return (column(self.scans, "sacs") > 1).groupby(self.pregnancies).cummax().to_numpy()
+        """From the first scan that shows twins: before it, nobody could have known."""
+        scans = self.scans
+        counted_more = (column(scans, "sacs") > 1) | (column(scans, "fetuses") > 1)
+        chorionicity = column(scans, "chorionicity")
+        said_so = (column(scans, "multiple_pregnancy") == YES) | (chorionicity.notna() & (chorionicity != "singleton"))
+        return self.timeline.so_far(counted_more | said_so).to_numpy()
+
+    @cached_property
+    def ectopic(self) -> Flags:
+        """Every scan of a pregnancy that was found to be."""
+        found = (self.scans["viable"] == ECTOPIC) | (column(self.scans, "pregnancy_site") == ECTOPIC)
+        return found.groupby(self.pregnancies).transform("any").to_numpy()
 
     @cached_property
     def exclusions(self) -> dict[str, Flags]:
         """The paper's, in order, each scan under its first reason. A table with no dating at all is kept."""
         gestation = column(self.scans, "ga_lmp")
-        ectopic = self.scans["viable"] == "ectopic"
+        unlocated = column(self.scans, "pregnancy_site") == UNLOCATED
         reasons = {
-            **({tr("Ectopic pregnancy"): ectopic} if ectopic.any() else {}),
+            **({tr("Ectopic pregnancy"): self.ectopic} if self.ectopic.any() else {}),
+            **({tr("Not seen in the uterus"): unlocated} if unlocated.any() else {}),
             tr("Outcome not known"): ~self.scans["viable"].isin([YES, NO]),
             tr("No dating"): gestation.isna() & gestation.notna().any(),
             tr("Twins or more"): self.multiple,
@@ -174,7 +194,8 @@ def _is_visit_number(scans: pd.DataFrame) -> pd.Series:
     """Scan IDs such as 2, V2 or P17-2. One series that runs on through all the women tells nothing of order."""
     ids = scans["scan_id"]
     stems = ids.str.replace(r"\d+$", "", regex=True)
-    serial = ids.is_unique and stems.nunique() == 1 and pregnancy_numbers(scans).any()
+    from_files = stems != TYPED_SCAN
+    serial = ids[from_files].is_unique and stems[from_files].nunique() == 1 and pregnancy_numbers(scans).any()
     return (ids.str.len() - stems.str.len()).between(1, 2) & (not serial)
 
 

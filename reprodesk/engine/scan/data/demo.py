@@ -8,12 +8,15 @@ import pandas as pd
 from scipy.special import expit
 
 from reprodesk.engine.scan.data.cohort import Cohort
-from reprodesk.engine.scan.data.fields import NO, YES
+from reprodesk.engine.scan.data.fields import IN_UTERUS, NO, YES
 from reprodesk.engine.scan.data.growth import expected_length
 
 PAPER_WOMEN = 1154
 _FIRST_PERIOD = dt.date(2021, 1, 4)
 _GAPS = {"puqe": 0.12, "msd": 0.05, "crl": 0.02, "mysd": 0.15, "worst_bleeding": 0.04, "worst_pain": 0.05}
+_GAPS |= {"heart_rate": 0.1}
+_HEALTHY_RATES = {2: 112, 5: 126, 10: 148, 15: 161, 22: 172, 32: 170}  # by the embryo's length
+_TO_TRANSFER = dt.timedelta(19)  # from the first day of gestation, for a day-5 embryo
 _ETHNICITIES = {"white": 0.64, "asian": 0.14, "black": 0.13, "other": 0.09}
 _UNTRACED = "lost to follow-up"  # as written
 Row = dict[str, object]
@@ -79,11 +82,17 @@ def _course(lost: bool, rng: np.random.Generator) -> _Course:
 def _pregnancy(number: int, rng: np.random.Generator) -> list[Row]:
     history, lost = _history(rng)
     sure = rng.random() < 0.75
-    dated = rng.random() > 0.04
-    late = rng.normal(0, 1.8 if sure else 4) + rng.exponential(2) - 1  # ovulation, against day 14
+    by_ivf = rng.random() < 0.15
+    dated = by_ivf or rng.random() > 0.04
+    # The days by which ovulation or, after IVF, implantation is late.
+    late = rng.normal(0, 0.8) if by_ivf else rng.normal(0, 1.8 if sure else 4) + rng.exponential(2) - 1
     period = _FIRST_PERIOD + dt.timedelta(number + int(rng.integers(20)))
     outcome = rng.choice([_yes_or_no(not lost), "terminated", _UNTRACED, ""], p=[0.94, 0.02, 0.03, 0.01])
-    history |= {"patient_id": f"SIM-{number:04}", "viable": outcome or None, "lmp_certain": _yes_or_no(sure)}
+    history |= {"patient_id": f"SIM-{number:04}", "viable": outcome or None}
+    if by_ivf:
+        history |= {"transfer_date": (period + _TO_TRANSFER).isoformat(), "embryo_day": 5}
+    else:
+        history |= {"lmp_date": period.isoformat() if dated else None, "lmp_certain": _yes_or_no(sure)}
     course = _course(lost, rng)
     day = round(float(np.clip(rng.normal(44.5, 6.5), 33 + late, 66)))
     symptoms: dict[str, int] = {}
@@ -93,7 +102,6 @@ def _pregnancy(number: int, rng: np.random.Generator) -> list[Row]:
         dating: Row = {
             "scan_id": f"SIM-{number:04}-{visit}",
             "scan_date": (period + dt.timedelta(day)).isoformat(),
-            "lmp_date": period.isoformat() if dated else None,
             "ga_lmp": day if dated else None,
         }
         rows.append(history | dating | _visit(course, age, symptoms, rng))
@@ -114,13 +122,22 @@ def _visit(course: _Course, age: float, symptoms: dict[str, int], rng: np.random
     _worsen(symptoms, course.kind != "well", rng)
     return {
         **symptoms,
+        "pregnancy_site": IN_UTERUS,
         "msd": round(msd, 1),
         "crl": round(crl, 1),
         "fetal_heart": _yes_or_no(beating),
+        "heart_rate": _heart_rate(course, age, crl, rng) if beating else None,
         "mysd": round(yolk, 1) * (grown > 36.5 and (course.kind != "empty" or course.sac_size > 1)),
         "amnion": _yes_or_no(not beating and grown > 43 and rng.random() < 0.3),
         "puqe": round(float(np.clip(3.6 + 0.09 * (age - 35) + course.nausea + rng.normal(0, 1), 3, 15))),
     }
+
+
+def _heart_rate(course: _Course, age: float, crl: float, rng: np.random.Generator) -> int:
+    """A faltering heart slows in its last days."""
+    healthy = np.interp(crl, list(_HEALTHY_RATES), list(_HEALTHY_RATES.values()))
+    slowing = rng.uniform(0.1, 0.55) * np.exp((age - course.ends) / 10) if course.kind == "faltering" else 0
+    return round(float(healthy * (1 - slowing) + rng.normal(0, 7)))
 
 
 def _worsen(symptoms: dict[str, int], lost: bool, rng: np.random.Generator) -> None:

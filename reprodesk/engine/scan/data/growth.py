@@ -8,7 +8,6 @@ from reprodesk.engine.scan.data.fields import column
 
 EARLIEST_DAY = 21  # no pregnancy is even known before this, so a smaller number is weeks
 LATEST_DAY = 70
-EXPECTED_FROM, EXPECTED_TO = 42, 70  # where the expected lengths hold
 _PERIOD_TO_OVULATION = 14
 
 
@@ -26,6 +25,30 @@ def expected_length(name: str, gestation: Floats) -> Floats:
     if name == "msd":
         return 1.070 * gestation - 29.18
     return 0.011 * gestation**2 - 0.147 * gestation - 11.96
+
+
+def gestation_at_length(name: str, lengths: pd.Series) -> pd.Series:
+    """The day on which that length is expected."""
+    if name == "msd":
+        return (lengths + 29.18) / 1.070
+    return (0.147 + np.sqrt(0.147**2 + 4 * 0.011 * (11.96 + lengths))) / (2 * 0.011)
+
+
+def days_behind(scans: pd.DataFrame) -> pd.Series:
+    """The dates less the day on which the embryo's length is expected or, with none, the sac's."""
+    by_embryo, by_sac = (
+        gestation_at_length(name, column(scans, name).where(column(scans, name) > 0)) for name in ("crl", "msd")
+    )
+    return (column(scans, "ga_lmp") - by_embryo.fillna(by_sac)).round()
+
+
+def years_between(born: pd.Series, then: pd.Series) -> pd.Series:
+    """Completed years. Both are written year-month-day."""
+    return (_as_number(then) - _as_number(born)) // 10_000
+
+
+def _as_number(dates: pd.Series) -> pd.Series:
+    return dates.astype("str").str.replace("-", "").astype(float)
 
 
 def day_numbers(dates: pd.Series) -> pd.Series:

@@ -14,6 +14,9 @@ _ABOUT_A_TENTH = 0.16
 _DIAGNOSTIC_CM = {"msd": 2.5, "crl": 0.7}
 _ENOUGH_OF_EACH = 10
 _NEARLY_ALWAYS = 0.97
+_ENOUGH_TO_JUDGE = 20
+_ENOUGH_CRITERIA = 5
+_LEAST_SCATTER = 0.8  # days about any curve through the lengths. True dates, even after IVF, scatter more.
 
 
 def share_of_expected(scans: pd.DataFrame, name: str) -> pd.Series:
@@ -39,3 +42,23 @@ def restates_heartbeat(scans: pd.DataFrame) -> bool:
     heart = heartbeat(scans)
     sides = (heart[scans["viable"] == outcome].dropna() == outcome for outcome in (YES, NO))
     return all(len(agrees) >= _ENOUGH_OF_EACH and agrees.mean() >= _NEARLY_ALWAYS for agrees in sides)
+
+
+def looks_reversed(scans: pd.DataFrame, criterion_met: pd.Series) -> bool:
+    """Whether the outcomes say that most embryos with a heartbeat were lost, or that most diagnosed losses were not."""
+    viable = scans["viable"].map({YES: 1.0, NO: 0.0}).astype(float)
+    beating = viable[heartbeat(scans) == YES].dropna()
+    diagnosed = viable[criterion_met].dropna()
+    if len(beating) >= _ENOUGH_TO_JUDGE and beating.mean() < 0.5:
+        return True
+    return bool(len(diagnosed) >= _ENOUGH_CRITERIA and diagnosed.mean() > 0.5)
+
+
+def dated_by_length(scans: pd.DataFrame) -> bool:
+    """Whether the gestation is a function of the embryo's length, by whichever formula."""
+    known = pd.DataFrame({"days": column(scans, "ga_lmp"), "crl": column(scans, "crl")}).dropna()
+    known = known[(known["crl"] > 0) & (known["days"] <= _JUDGED_TO)]
+    if len(known) < _ENOUGH_TO_JUDGE or known.nunique().min() < _ENOUGH_OF_EACH:
+        return False
+    size = np.sqrt(known["crl"])
+    return bool((known["days"] - np.polynomial.Polynomial.fit(size, known["days"], 2)(size)).std() < _LEAST_SCATTER)

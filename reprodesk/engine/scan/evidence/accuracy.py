@@ -20,14 +20,17 @@ from reprodesk.engine.stats.net_benefit import net_benefit
 
 _THRESHOLDS = np.arange(2, 61) / 100
 _SLOPES_THAT_WILL_DO = (0.8, 1.25)
+_GAP_THAT_WILL_DO = 0.03
+_ENOUGH_TO_CONDEMN = 25  # women with each outcome: with fewer, the intervals of calibration are too narrow
 _TOO_GOOD = 0.98  # some pregnancies that look well are lost later, so no early scan can reach this AUC
 
 
-def verdict_of(found: Performance, run: HeldOutRun, held: HeldOut) -> Verdict:
+def verdict_of(found: Performance, cohort: Cohort, held: HeldOut, trial: str) -> Verdict:
+    """`cohort` holds the scans that could be tested, and `trial` says how they were."""
     count = len(np.unique(held.patients))
     women = (
         tr("{count:,} held-out simulated women", count=count)
-        if run.training_set.simulated
+        if cohort.simulated
         else tr("{count:,} held-out women", count=count)
     )
     auc = found.auc
@@ -35,15 +38,32 @@ def verdict_of(found: Performance, run: HeldOutRun, held: HeldOut) -> Verdict:
         "AUC {auc}, calibration slope {slope}; {trial}.",
         auc=auc.text(),
         slope=found.calibration_slope.text(),
-        trial=run.name,
+        trial=trial,
     )
     if not auc.low > 0.5:
         headline = tr("No evidence that it predicts viability, in {women}.", women=women)
         return Verdict("no_evidence", headline, figures, unfit=True)
-    if advice := _sign_of_a_leak(run.training_set, auc):
+    if advice := _sign_of_a_leak(cohort, auc):
         headline = tr("Too good to be true in {women}: the outcome has probably leaked into the data.", women=women)
         return Verdict("probable_leak", headline, advice + " " + figures, unfit=True)
-    return Verdict("signal", _how_well(auc, women), joined(" ", [figures, *_calibration_faults(found)]), unfit=False)
+    faults = list(_calibration_faults(found))
+    detail = joined(" ", [figures, *faults])
+    fewer = min(len(np.unique(held.patients[side])) for side in (held.viable, ~held.viable))
+    if fewer >= _ENOUGH_TO_CONDEMN and _is_surely_miscalibrated(found):
+        headline = tr("It put {women} in a useful order, but its chances were wrong.", women=women)
+        return Verdict("miscalibrated", headline, detail, unfit=True)
+    if faults:
+        headline = tr("It put {women} in a useful order, but its chances were not well calibrated.", women=women)
+        return Verdict("signal", headline, detail, unfit=False)
+    return Verdict("signal", _how_well(auc, women), detail, unfit=False)
+
+
+def _is_surely_miscalibrated(found: Performance) -> bool:
+    """A whole interval lies beyond what will do."""
+    slope = found.calibration_slope
+    gap = found.calibration_in_the_large
+    least, most = _SLOPES_THAT_WILL_DO
+    return slope.high < least or slope.low > most or gap.low > _GAP_THAT_WILL_DO or gap.high < -_GAP_THAT_WILL_DO
 
 
 def _sign_of_a_leak(training_set: Cohort, auc: Estimate) -> str:
@@ -75,20 +95,23 @@ def _calibration_faults(found: Performance) -> Iterator[str]:
         yield tr("They were too high by {points:.0f} points overall.", points=-100 * gap.value)
 
 
-def performance_section(
-    held: HeldOut, run: HeldOutRun, found: Mapping[str, Performance], both: Comparison | None
-) -> Section:
-    chances = {LABELS[name]: each for name, each in held.chances.items() if name != AVERAGE}
-    answer = held.chances[ANSWER]
-    lost = len(np.unique(held.patients[~held.viable]))
+def how_it_was_tested(held: HeldOut, run: HeldOutRun) -> str:
     sentence = tr(
         "The whole of training was repeated without the women tested: {tested}, of whom {lost:,} "
         "miscarried. Intervals are 95%, and allow for a woman's repeated scans.",
         tested=run.training_set.size_of(held.rows),
-        lost=lost,
+        lost=len(np.unique(held.patients[~held.viable])),
     )
     if run.repeats > 1:
         sentence += " " + tr("The plots are of the first repeat, and the tables of all.")
+    return sentence
+
+
+def performance_section(
+    held: HeldOut, sentence: str, found: Mapping[str, Performance], both: Comparison | None
+) -> Section:
+    chances = {LABELS[name]: each for name, each in held.chances.items() if name != AVERAGE}
+    answer = held.chances[ANSWER]
     by_outcome = {tr("Viable"): answer[held.viable], tr("Miscarried"): answer[~held.viable]}
     plots = [
         roc_plot(held.viable, chances, held.patients, tr("Viable"), tr("Miscarriages")),

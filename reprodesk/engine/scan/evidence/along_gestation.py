@@ -8,6 +8,7 @@ import pandas as pd
 from reprodesk.engine.core.arrays import Floats, Ints
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import weeks_and_days
 from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value, with_interval
 from reprodesk.engine.reports.plots import REFERENCE, Axis, Plot, series
 from reprodesk.engine.scan.assessing.charts import GESTATION
@@ -44,7 +45,7 @@ def gestation_section(held: HeldOut, job: Job) -> list[Section]:
             for name, by_day in found.items():
                 by_day[day] = Performance.of(viable, held.chances[name][rows], held.patients[rows])
             own = found[ANSWER][day]
-            table.append([day, len(rows), int((~viable).sum()), *own.auc, *own.calibration_slope])
+            table.append([weeks_and_days(day), len(rows), int((~viable).sum()), *own.auc, *own.calibration_slope])
     if len(table) < 2:
         return []
     sentence = tr(
@@ -54,7 +55,7 @@ def gestation_section(held: HeldOut, job: Job) -> list[Section]:
         days=WINDOW_DAYS // 2,
         least=_LEAST_OF_EACH,
     )
-    measures = [Measure(tr("Day"), ","), Measure(tr("Women"), ","), Measure(tr("Miscarried"), ",")]
+    measures = [Measure(tr("Weeks by dates")), Measure(tr("Women"), ","), Measure(tr("Miscarried"), ",")]
     measures += [*with_interval("AUC", ".3f"), *with_interval(tr("Slope"), ".2f")]
     plots = [_plot(found, measure) for measure in _PLOTTED]
     return [
@@ -68,4 +69,4 @@ def _plot(found: dict[str, dict[int, Performance]], measure: str) -> Plot:
     for style, (name, by_day) in enumerate(found.items()):
         values, low, high = zip(*(getattr(each, measure) for each in by_day.values()), strict=True)
         drawn.append(series("line", days, values, LABELS[name], style, **({} if style else {"low": low, "high": high})))
-    return Plot(title, Axis(GESTATION), Axis(title), drawn)
+    return Plot(title, GESTATION, Axis(title), drawn)

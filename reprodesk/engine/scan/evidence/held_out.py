@@ -13,7 +13,7 @@ from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.scan.data.cohort import Cohort
 from reprodesk.engine.scan.data.fields import column
-from reprodesk.engine.scan.model.fit import NAMES
+from reprodesk.engine.scan.model.fit import NAMES, Fit
 from reprodesk.engine.scan.model.methods import Method
 from reprodesk.engine.scan.model.training import FOLDS, LEAST_OF_EACH, fit_on, folds_of, is_viable, women_by_outcome
 
@@ -64,6 +64,7 @@ class HeldOut:
     patients: Ints
     gestation: Floats
     chances: dict[str, Floats]
+    first_test: tuple[Fit, Ints] | None = None  # a model, and the rows that it was tested on
 
 
 def held_out(run: HeldOutRun, repeat: int, methods: Mapping[str, Method], seed: int, job: Job) -> HeldOut:
@@ -71,6 +72,7 @@ def held_out(run: HeldOutRun, repeat: int, methods: Mapping[str, Method], seed: 
     training_set = run.training_set
     tests = run.tests(repeat, seed)
     parts = []
+    first_test = None
     for fold, tested in enumerate(tests):
         chances: dict[str, Floats] = {}
         for number, (prefix, method) in enumerate(methods.items(), fold * len(methods)):
@@ -81,12 +83,17 @@ def held_out(run: HeldOutRun, repeat: int, methods: Mapping[str, Method], seed: 
                 raise TooFewToCheck(
                     tr("With some women held out, no model could be trained. {refusal}", refusal=refusal)
                 ) from refusal
+            first_test = first_test or (fit, np.flatnonzero(tested))
             found = job.wait_for(partial(fit.chances, training_set.scans[tested]))
-            named = {ANSWER: found[fit.choice], **(found if len(found) > 1 else {})}
-            chances |= {prefix + name: each for name, each in named.items()}
+            chances |= {prefix + name: each for name, each in with_answer(fit, found).items()}
         parts.append(pd.DataFrame(chances, np.flatnonzero(tested)))
     table = pd.concat(parts).sort_index(kind="stable")
     rows = table.index.to_numpy()
     gestation = column(training_set.scans, "ga_lmp").to_numpy()
     by_name = {name: each.to_numpy() for name, each in table.items()}
-    return HeldOut(rows, is_viable(training_set)[rows], training_set.patients[rows], gestation[rows], by_name)
+    viable = is_viable(training_set)[rows]
+    return HeldOut(rows, viable, training_set.patients[rows], gestation[rows], by_name, first_test)
+
+
+def with_answer(fit: Fit, chances: dict[str, Floats]) -> dict[str, Floats]:
+    return {ANSWER: chances[fit.choice], **(chances if len(chances) > 1 else {})}

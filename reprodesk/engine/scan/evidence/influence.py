@@ -19,12 +19,13 @@ from reprodesk.engine.reports.standard_plots import shap_plots
 from reprodesk.engine.scan.assessing.charts import GESTATION, decision_paths
 from reprodesk.engine.scan.assessing.explanation import VIEWS, by_measurement, shares, values_of, views_of
 from reprodesk.engine.scan.data.cohort import Cohort
-from reprodesk.engine.scan.data.fields import NO, YES, column, shown
+from reprodesk.engine.scan.data.fields import NO, SAC_BY_HEART, YES, column, shown
 from reprodesk.engine.scan.evidence.along_gestation import windows
 from reprodesk.engine.scan.model.fit import TREES, Fit
 from reprodesk.engine.scan.model.trained import Model
 
 _MOST_SCANS, _MOST_BARS, _MOST_LINES, _MOST_PAIRS, _LEAST_A_WINDOW = 600, 12, 4, 3, 20
+_NO_EFFECT = 1e-9
 _EFFECT = tr("Mean size of the effect (points)")
 _EFFECT_ON_ODDS = tr("Mean size of the effect (log-odds)")
 _SHORT = {  # for legends
@@ -33,6 +34,8 @@ _SHORT = {  # for legends
     "ga_lmp": tr("Gestation"),
     "lag_msd": tr("Sac lag"),
     "msd_x_fetal_heart": tr("Sac × heart"),
+    "slow_heart": tr("Slow heart"),
+    "growth_lag": tr("Growth lost"),
     "age": tr("Age"),
     "puqe": tr("Nausea"),
     "previous_miscarriages": tr("Miscarriages"),
@@ -40,16 +43,19 @@ _SHORT = {  # for legends
 }
 
 
+def _sample_of(training_set: Cohort) -> Cohort:
+    return training_set.part(np.sort(np.random.default_rng(0).permutation(len(training_set.scans))[:_MOST_SCANS]))
+
+
 def sections(model: Model, training_set: Cohort, job: Job) -> list[Section]:
-    rows = np.sort(np.random.default_rng(0).permutation(len(training_set.scans))[:_MOST_SCANS])
-    sample = training_set.part(rows)
+    """Importance and, with trees, interactions."""
+    sample = _sample_of(training_set)
     views = views_of(model.fit)
     found = {}
     for done, view in enumerate(views):
         job.report(tr("Explaining the model"), done / len(views))
         found[view] = shares(model.fit, sample.scans, view, job, draws=1).filter(list(model.fields))
-    made = [_importance(model, sample, found), _examples(model, sample, job)]
-    return made + (_interactions(model, sample, job) if model.fit.trees else [])
+    return [_importance(model, sample, found)] + (_interactions(model, sample, job) if model.fit.trees else [])
 
 
 def _importance(model: Model, sample: Cohort, found: Mapping[str, pd.DataFrame]) -> Section:
@@ -69,9 +75,7 @@ def _importance(model: Model, sample: Cohort, found: Mapping[str, pd.DataFrame])
             if name in each and (label := _short(model.fields[name]))
         ]
         if len(by_day) > 1:
-            plots.append(
-                Plot(tr("{view}, by gestation", view=VIEWS[view]), Axis(GESTATION), Axis(_EFFECT, least=0), lines)
-            )
+            plots.append(Plot(tr("{view}, by gestation", view=VIEWS[view]), GESTATION, Axis(_EFFECT, least=0), lines))
     sentence = tr(
         "How far each variable moves the chance, up or down, in {count:,} of the training scans. "
         "Independent SHAP credits what the regression itself weighs; correlated SHAP shares the credit "
@@ -89,7 +93,8 @@ def _short(field: Field) -> str:
     return _SHORT.get(field.name, shortened(field.label, 14))
 
 
-def _examples(model: Model, sample: Cohort, job: Job) -> Section:
+def examples(model: Model, sample: Cohort, job: Job) -> Section:
+    """`model` has not learned from the scans of `sample`."""
     fit = model.fit
     plots = []
     chances = pd.Series(fit.chances(sample.scans)[fit.choice]).sort_values(kind="stable")
@@ -98,7 +103,7 @@ def _examples(model: Model, sample: Cohort, job: Job) -> Section:
         scan = sample.scans.loc[[row]]
         paths = {view: by_measurement(shares(fit, scan, view, job)).iloc[0] for view in views_of(fit)}
         plots.append(decision_paths(model, scan, paths, title + ": " + percent(chances[row])))
-    sentence = tr("Three of the training scans, as each model reasons from the same baseline. Assess shows any other.")
+    sentence = tr("Three of the test scans, as the model that did not learn from them reasons. Assess shows any other.")
     return Section(tr("Decision paths"), sentence + " " + plots[0].note, [replace(plot, note="") for plot in plots])
 
 
@@ -106,19 +111,43 @@ def _interactions(model: Model, sample: Cohort, job: Job) -> list[Section]:
     job.report(tr("Looking for interactions"))
     effects = _effects(model.fit, sample, job)
     sizes = pd.Series({pair: np.abs(each).mean() for pair, each in effects.items()})
-    sizes = sizes[sizes > 1e-9].sort_values(ascending=False, kind="stable")
+    sizes = sizes[sizes > _NO_EFFECT].sort_values(ascending=False, kind="stable")
     pairs = [(a, b) for a, b in sizes.index if a != b]
     if not pairs:
         return []
     values = values_of(model, sample.scans)
     plots = [_effects_plot(model, sizes.head(_MOST_BARS))]
-    plots += [_pair_plot(model, values, pair, pd.Series(effects[pair])) for pair in pairs[:_MOST_PAIRS]]
+    for pair in pairs[:_MOST_PAIRS]:
+        along, by = sorted(pair, key=lambda name: -values[name].nunique())
+        plots.append(_pair_plot(model, values, (along, by), pd.Series(effects[pair])))
     sentence = tr(
         "Pairs of variables whose joint effect in the boosted trees is not the sum of their own. Some are chance."
     )
     table: list[list[Value]] = [[_pair_name(model, pair), float(each)] for pair, each in sizes.head(20).items()]
     largest = Listing(tr("The largest"), [Measure(tr("Effect")), Measure(_EFFECT_ON_ODDS, ".3f")], table)
     return [Section(tr("Interactions"), sentence, plots, [largest])]
+
+
+class Pairs:
+    """The interaction of any two of the trees' variables, for the user to choose among."""
+
+    def __init__(self, model: Model, training_set: Cohort, job: Job) -> None:
+        sample = _sample_of(training_set)
+        self._model = model
+        self._effects = _effects(model.fit, sample, job)
+        self._values = values_of(model, sample.scans)
+        self.labels = {
+            name: field.label
+            for name, field in model.fields.items()
+            if name != SAC_BY_HEART and self._values[name].nunique() > 1
+        }
+
+    def plot(self, along: str, by: str) -> Plot | None:
+        """None if the trees give the two no joint effect."""
+        effect = self._effects.get((along, by), self._effects.get((by, along)))
+        if along == by or effect is None or np.abs(effect).max() < _NO_EFFECT:
+            return None
+        return _pair_plot(self._model, self._values, (along, by), pd.Series(effect))
 
 
 def _effects(fit: Fit, sample: Cohort, job: Job) -> dict[tuple[str, str], Floats]:
@@ -155,8 +184,8 @@ def _telling_cut(position: pd.Series, other: pd.Series, effect: pd.Series) -> fl
 
 
 def _pair_plot(model: Model, values: pd.DataFrame, pair: tuple[str, str], effect: pd.Series) -> Plot:
-    """The variable with more distinct values runs along the bottom, and the other splits the scans in two."""
-    along, by = (model.fields[name] for name in sorted(pair, key=lambda name: -values[name].nunique()))
+    """The first variable runs along the bottom, and the second splits the scans in two."""
+    along, by = (model.fields[name] for name in pair)
     position = values[along.name]
     words = []
     if position.dtype.kind != "f":
@@ -167,7 +196,7 @@ def _pair_plot(model: Model, values: pd.DataFrame, pair: tuple[str, str], effect
         for style, (side, rows) in enumerate(_sides(by, values[by.name], position, effect))
         if (known := rows & position.notna()).any()
     ]
-    bottom = Axis(along.heading, names=[shortened(along.show(word), 12) for word in words])
+    bottom = Axis(along.axis_label, names=[shortened(along.show(word), 12) for word in words], weeks=along.in_weeks)
     note = tr("A dot a scan. Below 0, the pair gives a lower chance than its two own effects would.")
     return Plot(along.label + " × " + by.label, bottom, Axis(tr("Interaction (log-odds)")), drawn, note)
 

@@ -22,7 +22,7 @@ def odds_section(model: Model) -> list[Section]:
         return []
     rows: list[list[Value]] = []
     left_out = []
-    for index, (name, step) in enumerate(zip(model.fit.layout.owners, _contrasts(model), strict=True)):
+    for index, (name, step) in enumerate(zip(model.fit.layout.owners, contrasts(model), strict=True)):
         field = model.fields[name]
         if not regression.used[index]:
             left_out.append(field.label + " (" + step + ")" if step else field.label)
@@ -44,15 +44,15 @@ def odds_section(model: Model) -> list[Section]:
     return [Section(tr("Odds ratios"), sentence, [], [listing])]
 
 
-def _contrasts(model: Model) -> list[str]:
+def contrasts(model: Model) -> list[str]:
     """For each column of the regression, the word that it stands for against the usual one. Empty for a number."""
     layout = model.fit.layout
-    contrasts = [
+    words = [
         _contrast(model.fields[each.name], word, each.words[0]) if word else ""
         for each in layout.variables
         for word in each.words[1:] or [""]
     ]
-    return contrasts + [""] * len(layout.derived)
+    return words + [""] * len(layout.derived)
 
 
 def _notes(model: Model, left_out: list[str]) -> str:
@@ -66,6 +66,8 @@ def _notes(model: Model, left_out: list[str]) -> str:
                 "The heartbeat's own ratio is for a sac of 0 mm, so it means nothing alone."
             )
         )
+    if model.fit.layout.descends and "crl" in model.fields:
+        notes.append(tr("With no heartbeat, the embryo's length and the sac's beyond 16 mm act as under Equation."))
     if model.fit.regression and model.fit.regression.steadied:
         notes.append(tr("Some variable all but separates the outcomes, so a weak prior keeps the ratios finite."))
     return joined(" ", notes)

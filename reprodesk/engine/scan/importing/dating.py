@@ -4,10 +4,13 @@ import numpy as np
 import pandas as pd
 
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.scan.data.fields import FIELDS
+from reprodesk.engine.scan.data.doubts import BY_LENGTH, DATED_FROM
+from reprodesk.engine.scan.data.fields import FIELDS, YES
 from reprodesk.engine.scan.data.growth import EARLIEST_DAY, gestation_by_dates
+from reprodesk.engine.scan.data.plausibility import dated_by_length
 from reprodesk.engine.scan.data.pregnancies import contradictions, impossibly_dated, lacks_embryo_day
 from reprodesk.engine.scan.importing.rows import Rows
+from reprodesk.engine.scan.importing.shorthand import has_no_days
 from reprodesk.engine.sheets.problems import Question, notice
 
 _EARLIEST_SAC = 28
@@ -19,6 +22,7 @@ _EMBRYO_DAY = Question("embryo-day", {day: tr("they were day-{day} embryos", day
 def settle_weeks(rows: Rows) -> None:
     """Only for bare numbers: a cell that names its unit, or says 7+3, is already in days."""
     texts = rows.texts("ga_lmp")
+    _mark_whole_weeks(rows, texts.map(has_no_days).astype(bool))
     for typed in rows.sheets_with("ga_lmp"):
         bare = texts.str.fullmatch(r"[\d.,]+") & rows.of_sheet(typed) & rows["ga_lmp"].notna()
         factor = typed.assignments[typed.column_of("ga_lmp")].factor
@@ -31,6 +35,7 @@ def settle_weeks(rows: Rows) -> None:
                 days = bare & (written >= _EARLIEST_SAC) & (written % 1 == 0)
                 rows.say("ga_lmp", days, tr("the others are weeks, and this may be days. Write it as 7+3."))
                 rows.say("ga_lmp", small, tr("too early to be days, so read as weeks."), blocking=False)
+            _mark_whole_weeks(rows, bare & (written[bare] % 1 == 0).all())
             rows.change("ga_lmp", bare, _days_from_weeks(rows, written.round(9), bare))
             # Among weeks this is no slip of the unit but a wrong last period, which large registers do hold.
             misdated = bare & (rows["ga_lmp"] < EARLIEST_DAY)
@@ -45,6 +50,10 @@ def settle_weeks(rows: Rows) -> None:
     if not rows.reading.blocked:
         early = rows["ga_lmp"] < EARLIEST_DAY
         rows.say("ga_lmp", early, tr("this is under 3 weeks, too early for a scan. Write weeks and days as 7+3."))
+
+
+def _mark_whole_weeks(rows: Rows, which: pd.Series) -> None:
+    rows.change("whole_weeks", which & rows["ga_extra_days"].isna(), YES)
 
 
 def _days_from_weeks(rows: Rows, weeks: pd.Series, bare: pd.Series) -> pd.Series:
@@ -77,8 +86,18 @@ def settle_dating(rows: Rows) -> None:
         "ga_lmp", differing, tr("this is not the gestation that the dates give. The dates were used."), blocking=False
     )
     rows.change("ga_lmp", counted.notna(), counted)
+    rows.change("whole_weeks", counted.notna(), np.nan)
     for name, wrong, message in [] if rows.reading.blocked else contradictions(rows.frame):
         rows.say(name, wrong, message)
     if rows["ga_lmp"].isna().all():
         message = tr("No scan is dated, so gestation is not used, and scans over 70 days cannot be left out.")
         rows.reading.problems.append(notice(message))
+
+
+def doubt_dating_by_length(rows: Rows) -> None:
+    """A last period that fits such a gestation was worked back from it, and goes with it."""
+    if rows.predicting or not dated_by_length(rows.frame):
+        return
+    if rows.reading.ask(BY_LENGTH, DATED_FROM) == "scan":
+        for name in ("ga_lmp", "lmp_date", "transfer_date"):
+            rows.change(name, rows[name].notna(), np.nan)

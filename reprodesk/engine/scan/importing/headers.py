@@ -33,9 +33,6 @@ def _settle(typed: TypedTable, recogniser: Recogniser) -> Iterator[tuple[int, st
         for header, each in zip(typed.table.headers, typed.assignments, strict=True)
     ]
     yield from _weeks_beside_days(typed, meanings)
-    rates = _headed(typed, "heart_rate")
-    if rates and not _elsewhere("fetal_heart", meanings, rates):
-        yield rates[0], "fetal_heart"
     yield from _lengths_or_presence(typed, meanings)
 
 

@@ -9,6 +9,7 @@ from reprodesk.engine.core.text import listed, loosely
 from reprodesk.engine.scan.data.cohort import pregnancy_numbers
 from reprodesk.engine.scan.data.fields import FIELDS, SYMPTOMS
 from reprodesk.engine.scan.data.pregnancies import SHARED, contradictions, spread
+from reprodesk.engine.scan.importing.findings import twin_suffixes
 from reprodesk.engine.scan.importing.rows import Rows, describes_scans
 from reprodesk.engine.sheets.problems import Problem, Question, notice
 
@@ -30,7 +31,7 @@ def settle_patients(rows: Rows) -> None:
         reading.problems.append(notice(tr("There is no Patient ID, so each pregnancy is taken as another woman's.")))
         rows.frame["patient_id"] = rows.frame.pop("pregnancy_id")
         return
-    if "viable" in rows.frame or "miscarried" in rows.frame:
+    if not rows.predicting and ("viable" in rows.frame or "miscarried" in rows.frame):
         doubt = tr(
             "No column was recognised as the Patient ID. "
             "Without it, a woman's scans could be used both to train a model and to test it."
@@ -115,6 +116,7 @@ def settle_scans(rows: Rows) -> None:
     else:
         rows.say("scan_id", unnamed, tr("the Scan ID is blank."))
     if not rows.reading.blocked:
+        rows.frame["scan_id"] += twin_suffixes(rows)
         _merge_repeats(rows, "scan_date" if unnamed.all() else "scan_id")
 
 
@@ -134,7 +136,8 @@ def _merge_repeats(rows: Rows, named_by: str) -> None:
                 id=frame["scan_id"][differing].iloc[0],
                 label=label,
             )
-            rows.say(name, differing, message)
+            twins = tr('If they are twins, add a column "Fetus" that says A or B.')
+            rows.say(name, differing, f"{message} {twins}")
             return
     rows.say(named_by, again, tr("the same scan again; it was counted once."), blocking=False)
     rows.frame = pd.DataFrame(frame.groupby(scan).transform("first"))

@@ -22,11 +22,13 @@ _BLANK_CRL = Question("blank-crl", {"no-embryo": tr("no embryo was seen"), "not-
 def settle_centimetres(rows: Rows) -> None:
     sacs_in_cm: dict[int, bool] = {}  # by sheet
     for name in ("msd", "crl", "mysd"):
+        written = [name, "msd_1"] if name == "msd" else [name]  # the mean may have come from three diameters
         numbers = ~rows.texts(name).str.contains("[mM]") & (rows[name] > 0)
         by_sheet = {
             typed.table.sheet: bare
-            for typed in rows.sheets_with(name)
-            if typed.assignments[typed.column_of(name)].factor == 1 and (bare := numbers & rows.of_sheet(typed)).any()
+            for source in written
+            for typed in rows.sheets_with(source)
+            if typed.assignments[typed.column_of(source)].factor == 1 and (bare := numbers & rows.of_sheet(typed)).any()
         }
         small = {sheet: _too_small(rows, name, bare) for sheet, bare in by_sheet.items()}
         # An answer given for other files, or for one sheet of these, holds only where the lengths bear it out.

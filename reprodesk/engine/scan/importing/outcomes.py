@@ -1,5 +1,7 @@
 """Reducing the ways of writing an outcome to `viable`, and warning of what would mislead a model."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
@@ -9,8 +11,9 @@ from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.resources import read_toml
 from reprodesk.engine.core.text import counted, fold, listed
 from reprodesk.engine.scan.data.cohort import Cohort, pregnancy_numbers
-from reprodesk.engine.scan.data.fields import NO, YES, column
-from reprodesk.engine.scan.data.plausibility import restates_heartbeat
+from reprodesk.engine.scan.data.doubts import OUTCOME_ORDER, REVERSED
+from reprodesk.engine.scan.data.fields import ENDED, NO, YES
+from reprodesk.engine.scan.data.plausibility import looks_reversed, restates_heartbeat
 from reprodesk.engine.scan.importing.rows import Rows
 from reprodesk.engine.sheets.problems import Problem, Question, notice, warning
 from reprodesk.engine.sheets.reading import Reading
@@ -25,17 +28,37 @@ _BLANK = Question("blank-outcome", {"pending": tr("not known yet"), "failed": tr
 _BLANK_AMONG_LOSSES = Question("unmarked", {"pending": tr("not known yet"), "viable": tr("a viable pregnancy")})
 _GIVEAWAY_AUC = 0.93
 _ENOUGH = 10
-_LEAST_LAG_SPREAD = 0.8
 
 
-def forget(reading: Reading) -> None:
-    for typed in reading.used:
-        for name in set(_NAMES) & set(typed.frame):
-            where = typed.table.sheet, typed.column_of(name)
-            reading.problems[:] = [
-                p for p in reading.problems if not p.place or (p.place.sheet, p.place.column) != where
-            ]
-            del typed.frame[name]
+def excuse(reading: Reading) -> None:
+    """What would block the outcomes is only said."""
+    columns = {
+        (typed.table.sheet, typed.column_of(name)) for typed in reading.used for name in set(_NAMES) & set(typed.frame)
+    }
+    reading.problems[:] = [
+        replace(each, blocking=False) if each.place and (each.place.sheet, each.place.column) in columns else each
+        for each in reading.problems
+    ]
+
+
+def keep_only_endings(rows: Rows) -> None:
+    """For predicting, all that matters is whether any row says that the pregnancy is over."""
+    if rows.predicting:
+        ended = rows["viable"].where(rows["viable"].isin(ENDED))
+        rows.frame["viable"] = ended.groupby(pregnancy_numbers(rows.frame)).transform("first")
+
+
+def doubt_order(rows: Rows) -> None:
+    """Of the outcomes as they stand after any answer, since one that is remembered may not hold for these files."""
+    if rows.predicting:
+        return
+    cohort = Cohort.of(rows.frame, by_row=rows.numbered)
+    answer = rows.reading.plan.answers.get(OUTCOME_ORDER.key)
+    if answer == "reversed" or looks_reversed(cohort.scans, cohort.criteria != ""):
+        rows.reading.ask(REVERSED, OUTCOME_ORDER)
+    if answer == "reversed" and looks_reversed(cohort.scans, cohort.criteria != ""):
+        message = tr("Turned round, the outcomes say that most embryos with a heartbeat were lost.")
+        rows.reading.problems.append(Problem(message, question=OUTCOME_ORDER))
 
 
 def settle_direction(rows: Rows) -> None:
@@ -48,18 +71,25 @@ def settle_direction(rows: Rows) -> None:
             word in header for word in ("viab", "ongoing", "evolutiv")
         )
         doubt = tr('"{header}" does not say which outcome yes or 1 stands for.', header=typed.header("viable"))
-        if not clear and own.any() and rows.ask("viable", own, doubt, _DIRECTION) == "miscarried":
+        if clear or not own.any():
+            continue
+        if rows.predicting and _DIRECTION.key not in rows.reading.plan.answers:
+            rows.say("viable", own, doubt + " " + tr("It was taken as not known yet."), blocking=False)
+            rows.change("viable", own, np.nan)
+        elif rows.ask("viable", own, doubt, _DIRECTION) == "miscarried":
             rows.change("viable", own, rows["viable"].replace(_OPPOSITE))
     if "miscarried" in rows.frame:
         turned = rows.frame.pop("miscarried").replace(_OPPOSITE)
         at_odds = turned.isin([YES, NO]) & rows["viable"].isin([YES, NO]) & (turned != rows["viable"])
-        rows.say("viable", at_odds, tr("this disagrees with the column of miscarriages."))
-        rows.frame["viable"] = rows["viable"].fillna(turned)
+        rows.say("viable", at_odds, tr("this disagrees with the column of miscarriages."), blocking=not rows.predicting)
+        rows.frame["viable"] = rows["viable"].fillna(turned).mask(at_odds, NO)
+    if rows.reading.plan.answers.get(OUTCOME_ORDER.key) == "reversed":
+        rows.change("viable", rows["viable"].notna(), rows["viable"].replace(_OPPOSITE))
 
 
 def settle_blanks(rows: Rows) -> None:
     """Some registers write only one of the outcomes. Guessing wrong would leave none of the other to learn from."""
-    if not any(map(rows.sheets_with, _NAMES)):
+    if rows.predicting or not any(map(rows.sheets_with, _NAMES)):
         return
     blank = _never_written(rows)
     if not blank.any():
@@ -104,11 +134,6 @@ def warnings(cohort: Cohort) -> list[Problem]:
         found.append(tr("Most of these scans ended in a miscarriage. Check that the outcome is the right way round."))
     if restates_heartbeat(training_set):
         found.append(tr("The outcome only repeats the heartbeat. It must be that at 11 to 14 weeks, not at the scan."))
-    lag = column(cohort.flat, "lag_crl").dropna()
-    if len(lag) >= _ENOUGH and lag.std() < _LEAST_LAG_SPREAD:
-        found.append(
-            tr("The gestation follows the embryo's length almost exactly. It must come from dates, not the scan.")
-        )
     if (despite := (cohort.criteria != "") & (cohort.scans["viable"] == YES)).any():
         scans = listed(cohort.scans["scan_id"][despite], most=5)
         found.append(

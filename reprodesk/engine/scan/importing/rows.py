@@ -20,6 +20,7 @@ class Rows:
     reading: Reading
     frame: pd.DataFrame  # indexed by sheet and table row
     recalled: Mapping[str, str]  # answers that were given for other files, and not for these
+    predicting: bool  # the outcomes serve only to withhold a figure, so no doubt about them holds the file up
     numbered: bool = False  # some IDs were made from the order of rows
 
     def __getitem__(self, name: str) -> pd.Series:
@@ -80,7 +81,7 @@ def describes_scans(typed: TypedTable) -> bool:
     return any(field.level == SCAN and field.name in FIELDS.keys() - SYMPTOMS for field in typed.fields)
 
 
-def stack(reading: Reading, recalled: Mapping[str, str]) -> Rows | None:
+def stack(reading: Reading, recalled: Mapping[str, str], predicting: bool) -> Rows | None:
     candidates = reading.used
     linked = any("patient_id" in typed.frame for typed in candidates)
     for typed in candidates:
@@ -96,7 +97,7 @@ def stack(reading: Reading, recalled: Mapping[str, str]) -> Rows | None:
     parts = {typed.table.sheet: typed.frame[typed.kept] for typed in reading.used if typed.kept.any()}
     if not parts and not reading.blocked:
         reading.problems.append(_nothing_recognised(candidates))
-    return Rows(reading, pd.concat(parts), recalled) if parts else None
+    return Rows(reading, pd.concat(parts), recalled, predicting) if parts else None
 
 
 def _doubt_or_set_aside(typed: TypedTable, linked: bool, reading: Reading) -> None:

@@ -1,4 +1,4 @@
-"""Sonographers' shorthand: 7+3, "no embryo seen", 10x12x14, a heart rate and D5."""
+"""Sonographers' shorthand: 7+3, "no embryo seen", 10x12x14, a heart rate, "spotting" and D5."""
 
 import re
 from collections.abc import Sequence
@@ -20,8 +20,10 @@ _WEEKS_AND_DAYS = re.compile(
     rf"(\d\d?) ?(?:{_WEEK},? ?(?:\+|and|y)?|\+| (?=\d/7)) ?([0-6]) ?(?:days?|dias?|d|/7|/40)? ?{_WEEK}?"
 )
 _WHOLE_WEEKS = re.compile(rf"(\d\d?) ?/(?:40|52)|(1?\d) ?{_WEEK}? ?\+ ?{_WEEK}?")
-_HEART_RATE = re.compile(r"(0|[4-9]\d|1\d\d|2[0-2]\d)(?:[.,]0)? ?(bpm|lpm|/min)?")
+_HEART_RATE = re.compile(r"(0|[3-9]\d|1\d\d|2[0-2]\d)(?:[.,]0)? ?(bpm|lpm|/min)?")
 _HEART_SIGN = re.compile(r"(?:fh[abr]?|lcf|fcf) ?([-−–+])(?:ve)?")
+SLOWEST_HEART = 20
+_UNKNOWN = "?"
 _NOT_RATES = ("0", "77", "88", "99")  # with no unit, these are codes
 _EMBRYO_DAY = re.compile(r"(?:day|dia|d) ?\+?([1-7])")
 _LENGTH = r"(\d+(?:[.,]\d+)?)"
@@ -41,9 +43,36 @@ def _gestation(word: str) -> str | None:
     return None
 
 
+def has_no_days(text: str) -> bool:
+    """Of a gestation such as "7 weeks" or 7/40."""
+    return bool(re.fullmatch(rf"\d\d? ?{_WEEK}", fold(text)) or _WHOLE_WEEKS.fullmatch(fold(text)))
+
+
+def rate_in(text: str) -> float | None:
+    """Of a cell under the heartbeat."""
+    found = _HEART_RATE.fullmatch(fold(text))
+    return float(found[1]) if found and (found[2] or found[1] not in _NOT_RATES) else None
+
+
+def only_says_beating(text: str) -> bool:
+    """Of a cell under the heart rate."""
+    return _heart_rate(fold(text)) == _UNKNOWN
+
+
+def _heart_rate(word: str) -> str | None:
+    if rate_in(word) is not None:
+        return None
+    return {YES: _UNKNOWN, NO: "0"}.get(_heartbeat(word) or meanings("seen").get(word, ""))
+
+
+def _bleeding(word: str) -> str | None:
+    scale = read_toml("scan-words.toml")["bleeding"]
+    return next((str(score) for score, words in enumerate(scale) if word in words), None)
+
+
 def _heartbeat(word: str) -> str | None:
-    if (found := _HEART_RATE.fullmatch(word)) and (found[2] or found[1] not in _NOT_RATES):
-        return NO if found[1] == "0" else YES
+    if (rate := rate_in(word)) is not None:
+        return YES if rate else NO
     if found := _HEART_SIGN.fullmatch(word):
         return YES if found[1] == "+" else NO
     return None
@@ -80,6 +109,9 @@ def _sac_diameter(word: str) -> str | None:
 _READERS = {
     "ga_lmp": _gestation,
     "fetal_heart": _heartbeat,
+    "heart_rate": _heart_rate,
+    "bleeding": _bleeding,
+    "worst_bleeding": _bleeding,
     "embryo_day": _embryo_day,
     "miscarried": _miscarried,
     "msd": _sac_diameter,

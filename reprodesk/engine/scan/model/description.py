@@ -20,8 +20,10 @@ MEANINGS = {
         "That the pregnancy is viable at 11 to 14 weeks, given this one scan, the symptoms and the "
         "history. A model never diagnoses."
     ),
-    tr("95% interval"): tr(
-        "Where the regression's chance probably lies, given the amount of data and what is not recorded."
+    tr("95% interval"): tr("Where the chance probably lies, given the amount of data and what is not recorded."),
+    tr("Scans like this"): tr(
+        "Training scans with the same findings taken together: the heartbeat, the size, the lag behind the dates "
+        "and any warning sign."
     ),
     tr("Contributions"): tr("They say how the model reached its answer, not what caused the outcome."),
 }
@@ -78,6 +80,8 @@ def _warnings(model: Model) -> list[str]:
         warnings.append(tr("It was trained without the sac, the embryo or the heartbeat, so it does not look at them."))
     elif "ga_lmp" in absent:
         warnings.append(tr("It was trained without dating, so it cannot tell a small pregnancy from an early one."))
+    if model.tallies is None:
+        warnings.append(tr("It was trained by an earlier ReproDesk, so only plain scans get a figure. Train it again."))
     if card.unused:
         unused = listed(FIELDS[name].label if name in FIELDS else name for name in card.unused)
         warnings.append(tr("Too sparse or too uniform to learn from, and so not used: {labels}.", labels=unused))
@@ -88,5 +92,5 @@ def _warnings(model: Model) -> list[str]:
         warnings.append(not_offered(model))
     if card.losses < _LOSSES_A_VARIABLE * len(model.fields):
         few = {"losses": counted(card.losses, "miscarriage"), "count": len(model.fields)}
-        warnings.append(tr("{losses} are few for {count} variables, so its chances are rough.", **few))
+        warnings.append(tr("{losses} are few for {count} variables, so its intervals are wide.", **few))
     return warnings

@@ -1,4 +1,4 @@
-"""The ways to train: the default, and the six models of the paper's Table 1."""
+"""The ways to train. Each of the paper's six models can be put in use, but only its tables have them as published."""
 
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ class Method(NamedTuple):
     trees: bool
     imputed: bool = False  # the trees too are given imputed values
     complete: bool = False
+    published: bool = False  # the paper's variables alone, and no descent to the criteria
 
 
 _PARSIMONIOUS = {

@@ -14,7 +14,9 @@ from reprodesk.engine.learners.pooled_logistic import PooledLogistic
 from reprodesk.engine.learners.trees import Trees
 from reprodesk.engine.reports.evidence import Verdict
 from reprodesk.engine.scan.data.fields import DERIVED, FIELDS, SCHEMA
+from reprodesk.engine.scan.model.descent import SPANS
 from reprodesk.engine.scan.model.fit import Fit, Typical
+from reprodesk.engine.scan.model.likeness import Tally
 from reprodesk.engine.scan.model.methods import METHODS
 from reprodesk.engine.scan.model.variables import Layout, Variable
 from reprodesk.engine.study.interface import Card, Trained
@@ -30,6 +32,8 @@ class ScanCard(Card):
     unused: list[str]  # the names of columns that were offered, but were too sparse or never varied
     not_offered: list[str] = field(default_factory=list)  # read, but not in the method's set of variables
     worked_out: list[str] = field(default_factory=list)  # worst scores that came from the scores on the day
+    whole_weeks: bool = False  # most of its gestations were written with no days
+    settings: dict[str, float] = field(default_factory=dict)  # of the trees, as tuned
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +42,7 @@ class Model(Trained):
     fit: Fit
     own_fields: tuple[Field, ...]
     mapping: dict[str, Any]
+    tallies: dict[str, Tally] | None  # of the training scans, by kind; None in a file of format 1 or 2
     verdict: Verdict | None = None
 
     study = "scan"
@@ -60,12 +65,16 @@ class Model(Trained):
             "regression": vars(fit.regression) if fit.regression else {},
             "trees": fit.trees.to_arrays() if fit.trees else {},
             "fit": {"native_gaps": fit.native_gaps, "probes": probes, "answers": _answers(fit, probes)},
+            **{f"resample_{number}": each.to_arrays() for number, each in enumerate(fit.resampled)},
         }
         manifest = {
             "own_fields": {field.name: [field.kind.value, field.level] for field in self.own_fields},
             "variables": {each.name: each.words for each in fit.layout.variables},
             "derived": fit.layout.derived,
             "choice": fit.choice,
+            "steepness": fit.steepness.tolist() if fit.layout.descends else None,
+            "resamples": len(fit.resampled),
+            "tallies": self.tallies,
         }
         arrays: Arrays = {}
         for part, own in parts.items():
@@ -76,7 +85,9 @@ class Model(Trained):
     def from_parts(cls, manifest: dict[str, Any], arrays: Arrays) -> "Model":
         fit = _fit_from(manifest, arrays)
         own_fields = tuple(own_field(name, *rest) for name, rest in dict(manifest["own_fields"]).items())
-        model = cls(ScanCard(**manifest["card"]), fit, own_fields, dict(manifest["mapping"]))
+        counts = manifest.get("tallies")
+        tallies = None if counts is None else {kind: Tally(*each) for kind, each in counts.items()}
+        model = cls(ScanCard(**manifest["card"]), fit, own_fields, dict(manifest["mapping"]), tallies)
         if not (model.fields and np.allclose(_answers(fit, arrays["fit.probes"]), arrays["fit.answers"], 0, 1e-9)):
             raise ValueError("the model does not reproduce its own answers")
         return model
@@ -87,14 +98,17 @@ def _fit_from(manifest: dict[str, Any], arrays: Arrays) -> Fit:
         return {name: each if each.ndim else each.item() for name, each in under_prefix(prefix, arrays).items()}
 
     variables = tuple(Variable(name, tuple(words)) for name, words in dict(manifest["variables"]).items())
+    steepness = manifest.get("steepness")
     return Fit(
-        Layout(variables, tuple(manifest["derived"])),
+        Layout(variables, tuple(manifest["derived"]), descends=steepness is not None),
         Imputer(**part("imputer")),
         Typical(**part("typical")),
         PooledLogistic(**part("regression")) if part("regression") else None,
         Trees.from_arrays(part("trees")) if part("trees") else None,
         arrays["fit.native_gaps"],
         manifest["choice"],
+        np.zeros(len(SPANS)) if steepness is None else np.array(steepness, float),
+        tuple(Trees.from_arrays(part(f"resample_{number}")) for number in range(manifest.get("resamples", 0))),
     )
 
 
@@ -106,5 +120,5 @@ def _probes(fit: Fit) -> Floats:
 
 
 def _answers(fit: Fit, probes: Floats) -> Floats:
-    chances = fit.chances_from(probes)
+    chances = fit.chances_from(probes, np.zeros(len(probes)))
     return np.array([chances[fit.choice], *chances.values()])

@@ -19,7 +19,11 @@ from reprodesk.engine.learners.pooled_logistic import PooledLogistic, fit_pooled
 from reprodesk.engine.learners.trees import Trees
 from reprodesk.engine.learners.tuned_boosting import Search, Settings, boost, tune
 from reprodesk.engine.scan.data.cohort import Cohort
+from reprodesk.engine.scan.data.doubts import refuse_unanswered
 from reprodesk.engine.scan.data.fields import WORST, YES
+from reprodesk.engine.scan.data.timeline import in_whole_weeks
+from reprodesk.engine.scan.model import likeness
+from reprodesk.engine.scan.model.descent import LEAST_STEEPNESS, MOST_STEEPNESS
 from reprodesk.engine.scan.model.fit import AVERAGE, REGRESSION, TREES, Fit, Typical
 from reprodesk.engine.scan.model.methods import METHODS, Method
 from reprodesk.engine.scan.model.trained import Model, ScanCard
@@ -31,6 +35,7 @@ LEAST_OF_EACH = 10
 FOLDS = 5
 SEARCH = Search()
 _DRAWS_TO_CHOOSE = 3
+_RESAMPLES = 12
 _MOST_GROUPS = 40
 _SCANS_A_GROUP = 20
 _LEAST_WOMEN_A_GROUP = 5
@@ -42,9 +47,10 @@ def train(cohort: Cohort, job: Job, method: str, seed: int, mapping: dict[str, A
     viable, lost = women_by_outcome(training_set)
     if min(viable, lost) < LEAST_OF_EACH:
         raise Refusal(_too_few(cohort, viable, lost))
-    fit = fit_on(training_set, METHODS[method], seed, job)
+    refuse_unanswered(cohort, mapping.get("answers", {}))
+    fit, settings = _fitted(training_set, METHODS[method], seed, job, _RESAMPLES)
     learned = fit.layout.names
-    names = offered(cohort, METHODS[method].complete)
+    names = offered(cohort, METHODS[method])
     worked_out = [name for name in cohort.worked_out if name in learned]
     looked_at = {*names, *(WORST[name] for name in worked_out)}
     card = ScanCard(
@@ -59,8 +65,11 @@ def train(cohort: Cohort, job: Job, method: str, seed: int, mapping: dict[str, A
         unused=[name for name in names if name in cohort.scans and name not in learned],
         not_offered=[name for name in COMPLETE if name in cohort.scans and name not in looked_at],
         worked_out=worked_out,
+        whole_weeks=bool(in_whole_weeks(training_set.scans).mean() > 0.5),
+        settings=settings.tuned if settings else {},
     )
-    return Model(card, fit, tuple(each for each in cohort.own_fields if each.name in learned), mapping)
+    own_fields = tuple(each for each in cohort.own_fields if each.name in learned)
+    return Model(card, fit, own_fields, mapping, likeness.tallies(cohort, learned))
 
 
 def _too_few(cohort: Cohort, viable: int, lost: int) -> str:
@@ -96,7 +105,12 @@ def folds_of(training_set: Cohort, count: int, rng: np.random.Generator) -> Ints
 
 
 def fit_on(training_set: Cohort, method: Method, seed: int, job: Job) -> Fit:
-    layout = Layout.of(training_set, method.complete)
+    """For testing a method, which needs no intervals."""
+    return _fitted(training_set, method, seed, job, resamples=0)[0]
+
+
+def _fitted(training_set: Cohort, method: Method, seed: int, job: Job, resamples: int) -> tuple[Fit, Settings | None]:
+    layout = Layout.of(training_set, method)
     if not layout.variables:
         nothing = tr(
             "There is nothing to learn from: no variable is recorded for {least} women and varies. "
@@ -106,19 +120,26 @@ def fit_on(training_set: Cohort, method: Method, seed: int, job: Job) -> Fit:
         hint = tr("The complete set, under Advanced or --method, looks at more columns.")
         raise Refusal(nothing if method.complete else f"{nothing} {hint}")
     trainer = _Trainer(
-        layout, layout.measured(training_set.scans), is_viable(training_set), training_set.patients, seed, job.quietly()
+        layout,
+        layout.measured(training_set.scans),
+        layout.descents(training_set.scans),
+        is_viable(training_set),
+        training_set.patients,
+        seed,
+        job.quietly(),
     )
     folds = folds_of(training_set, FOLDS, np.random.default_rng(seed))
     settings = None
     if method.trees:
         design = trainer.first_design if method.imputed else layout.design(trainer.measured)
         tuning = job.step(tr("Tuning the trees"), 0, 2)
-        settings = tune(design[:, : layout.tree_width], trainer.viable, folds, seed, SEARCH, tuning)
+        design = design[:, : layout.tree_width]
+        settings = tune(design, trainer.viable, folds, seed, SEARCH, tuning, trainer.offset, layout.falling)
     choice = TREES if method.trees else REGRESSION
-    if method.regression and settings:
+    if method.regression and settings and not method.published:
         choice = _choose(trainer, folds, settings, job.step(tr("Comparing the regression with the trees"), 2, 4))
     job.report(tr("Fitting the model"), 0.8)
-    return Fit(
+    fit = Fit(
         layout,
         trainer.imputer,
         trainer.typical,
@@ -126,13 +147,17 @@ def fit_on(training_set: Cohort, method: Method, seed: int, job: Job) -> Fit:
         trainer.trees(settings, method.imputed) if settings else None,
         trainer.native_gaps & (not method.imputed),
         choice,
+        trainer.steepness,
+        trainer.resampled_trees(settings, method.imputed, resamples) if settings and resamples else (),
     )
+    return fit, settings
 
 
 @dataclass(frozen=True, eq=False)
 class _Trainer:
     layout: Layout
     measured: Floats
+    descents: Floats  # at a steepness of 1
     viable: Flags
     patients: Ints
     seed: int
@@ -153,19 +178,58 @@ class _Trainer:
     def first_design(self) -> Floats:
         return self.layout.design(self.imputer.complete(self.measured, np.zeros_like(self.native_gaps), 1)[1])
 
+    @cached_property
+    def steepness(self) -> Floats:
+        """Each descent's coefficient in a regression beside all the other columns, kept within bounds."""
+        count = self.descents.shape[1]
+        if not self.descents.any():
+            return np.full(count, LEAST_STEEPNESS)
+        design = np.column_stack([self.first_design, self.descents])
+        columns = np.append(self.layout.for_regression, [True] * count)
+        found = fit_pooled([design], self.viable, self.patients, columns, self.job).estimates[-count:]
+        return found.clip(LEAST_STEEPNESS, MOST_STEEPNESS).round(2)
+
+    @cached_property
+    def offset(self) -> Floats:
+        return (self.descents * self.steepness).sum(axis=1)
+
     def regression(self, draws: int) -> PooledLogistic:
         """These imputations do use the outcome: without it, the coefficients would be pulled towards zero."""
         rng = np.random.default_rng([self.seed, 2])
         with_outcome = np.column_stack([self.measured, self.viable])
         count = draws if np.isnan(self.measured).any() else 1
         designs = [self.layout.design(impute_once(with_outcome, rng, self.job)[:, :-1]) for _ in range(count)]
-        return fit_pooled(designs, self.viable, self.patients, self.layout.for_regression, self.job)
+        return fit_pooled(designs, self.viable, self.patients, self.layout.for_regression, self.job, self.offset)
 
     def trees(self, settings: Settings, imputed: bool) -> Trees:
         """A scan's imputations share its weight."""
         source, filled = self.imputer.complete(self.measured, self.native_gaps & (not imputed))
         design = self.layout.design(filled)[:, : self.layout.tree_width]
-        return boost(design, self.viable[source], settings, self.job, 1 / np.bincount(source)[source])
+        return boost(
+            design, self.viable[source], settings, self.job, 1 / np.bincount(source)[source], self.offset[source]
+        )
+
+    def resampled_trees(self, settings: Settings, imputed: bool, count: int) -> tuple[Trees, ...]:
+        """The bootstrap, by woman."""
+        filled = self.imputer.complete(self.measured, self.native_gaps & (not imputed), draws=1)[1]
+        design = self.layout.design(filled)[:, : self.layout.tree_width]
+        rng = np.random.default_rng([self.seed, 4])
+        women = self.patients.max() + 1
+        grown = []
+        for _ in range(count):
+            times_drawn = np.bincount(rng.integers(women, size=women), minlength=women)
+            rows = np.repeat(np.arange(len(design)), times_drawn[self.patients])
+            grown.append(boost(design[rows], self.viable[rows], settings, self.job, offset=self.offset[rows]))
+        return tuple(grown)
+
+    def part(self, rows: Flags) -> "_Trainer":
+        return replace(
+            self,
+            measured=self.measured[rows],
+            descents=self.descents[rows],
+            viable=self.viable[rows],
+            patients=self.patients[rows],
+        )
 
     @cached_property
     def typical(self) -> Typical:
@@ -195,13 +259,12 @@ def _choose(trainer: _Trainer, folds: Ints, settings: Settings, job: Job) -> str
         kept = folds != fold
         if np.isnan(trainer.measured[kept]).all(axis=0).any():
             return AVERAGE
-        part = replace(
-            trainer, measured=trainer.measured[kept], viable=trainer.viable[kept], patients=trainer.patients[kept]
-        )
+        part = trainer.part(kept)
         learners = part.regression(_DRAWS_TO_CHOOSE), part.trees(settings, imputed=False)
         # The typical scans serve only explanations, and take no part in these chances.
-        fit = Fit(part.layout, part.imputer, trainer.typical, *learners, part.native_gaps, AVERAGE)
-        for name, found in job.wait_for(partial(fit.chances_from, trainer.measured[~kept])).items():
+        fit = Fit(part.layout, part.imputer, trainer.typical, *learners, part.native_gaps, AVERAGE, part.steepness)
+        offset = (trainer.descents[~kept] * part.steepness).sum(axis=1)
+        for name, found in job.wait_for(partial(fit.chances_from, trainer.measured[~kept], offset)).items():
             chances[name][~kept] = found
     losses = {name: -np.log(np.where(trainer.viable, each, 1 - each).clip(1e-9)) for name, each in chances.items()}
     better = min((REGRESSION, TREES), key=lambda name: float(losses[name].mean()))

@@ -11,19 +11,26 @@ from reprodesk.engine.core.arrays import Flags, Floats, Ints
 from reprodesk.engine.core.fields import Field, Kind, Role
 from reprodesk.engine.scan.data.cohort import Cohort
 from reprodesk.engine.scan.data.criteria import heartbeat
-from reprodesk.engine.scan.data.fields import FIELDS, SAC_BY_HEART, YES
+from reprodesk.engine.scan.data.fields import FIELDS, LAG_BY_CERTAINTY, SAC_BY_HEART, YES
 from reprodesk.engine.scan.data.growth import gestation_by_embryo, gestation_by_sac
+from reprodesk.engine.scan.model import descent
+from reprodesk.engine.scan.model.methods import Method
 
 PARSIMONIOUS = ("msd", "crl", "fetal_heart", "ga_lmp", "age", "previous_miscarriages", "worst_bleeding", "puqe")
-COMPLETE = (
-    *PARSIMONIOUS,
-    *(name for name, field in FIELDS.items() if field.role is Role.FEATURE and name not in PARSIMONIOUS),
-)
+BEYOND_THE_PAPER = ("slow_heart", "growth_lag", "rescanned", "date_certainty")
+_READ_THROUGH_THOSE = ("heart_rate", "dates_certain")
+_FEATURES = [name for name, field in FIELDS.items() if field.role is Role.FEATURE and name not in _READ_THROUGH_THOSE]
+COMPLETE = tuple(dict.fromkeys([*PARSIMONIOUS, *_FEATURES]))
+_FALLING = ("slow_heart", "growth_lag")
 # What each is made from, and how. The product comes last, since only the regression is given it.
 _DERIVED: dict[str, tuple[tuple[str, ...], Callable[..., Floats]]] = {
     "lag_msd": (("ga_lmp", "msd"), lambda dates, sac: dates - gestation_by_sac(sac)),
     "ga_msd": (("msd",), gestation_by_sac),
     "ga_crl": (("crl",), gestation_by_embryo),
+    LAG_BY_CERTAINTY: (
+        ("ga_lmp", "msd", "date_certainty"),
+        lambda dates, sac, certainty: (dates - gestation_by_sac(sac)) * certainty,
+    ),
     SAC_BY_HEART: (("msd", "fetal_heart"), np.multiply),
 }
 LEAST_WOMEN = 20
@@ -49,8 +56,10 @@ class Variable:
         return np.where(values.isin(self.words).to_numpy()[:, None], marks, np.nan)
 
 
-def offered(cohort: Cohort, complete: bool) -> list[str]:
-    return [*(COMPLETE if complete else PARSIMONIOUS), *(field.name for field in cohort.own_fields)]
+def offered(cohort: Cohort, method: Method) -> list[str]:
+    papers = COMPLETE if method.complete else PARSIMONIOUS
+    ours = () if method.published else BEYOND_THE_PAPER
+    return [*papers, *ours, *(field.name for field in cohort.own_fields)]
 
 
 def recorded(scans: pd.DataFrame, name: str) -> pd.Series:
@@ -63,19 +72,21 @@ class Layout:
 
     variables: tuple[Variable, ...]
     derived: tuple[str, ...]
+    descends: bool  # see `descent`
 
     @classmethod
-    def of(cls, training_set: Cohort, complete: bool) -> "Layout":
+    def of(cls, training_set: Cohort, method: Method) -> "Layout":
         """Whichever variables of the set enough women have, and the user's own."""
-        names = offered(training_set, complete)
+        names = offered(training_set, method)
         found = (
             _variable(training_set.fields[name], recorded(training_set.scans, name), training_set.patients)
             for name in names
         )
         variables = tuple(filter(None, found))
         present = {each.name for each in variables}
-        wanted = [name for name in _DERIVED if complete or not name.startswith("ga_")]
-        return cls(variables, tuple(name for name in wanted if present.issuperset(_DERIVED[name][0])))
+        wanted = [name for name in _DERIVED if method.complete or not name.startswith("ga_")]
+        derived = tuple(name for name in wanted if present.issuperset(_DERIVED[name][0]))
+        return cls(variables, derived, descends=not method.published)
 
     @cached_property
     def names(self) -> list[str]:
@@ -95,8 +106,20 @@ class Layout:
         """The sac and the gestation fix the lag. Beside it, the sac's ratio would not be at fixed dates."""
         return np.array([name != "lag_msd" for name in self.owners])
 
-    def measured(self, scans: pd.DataFrame) -> Floats:
+    @property
+    def falling(self) -> Flags:
+        """The trees' columns with which the chance may only fall."""
+        return np.isin(self.owners[: self.tree_width], _FALLING)
+
+    def as_recorded(self, scans: pd.DataFrame) -> Floats:
         return np.hstack([each.columns(scans) for each in self.variables])
+
+    def measured(self, scans: pd.DataFrame) -> Floats:
+        """As the learners are shown them. The scans are those of a completed cohort."""
+        return self.as_recorded(descent.held_back(scans) if self.descends else scans)
+
+    def descents(self, scans: pd.DataFrame) -> Floats:
+        return descent.descents(scans) * [self.descends and name in self.names for name in descent.SPANS]
 
     def design(self, measured: Floats) -> Floats:
         made = [

@@ -19,21 +19,23 @@ SETTINGS: dict[str, tuple[str, int | None]] = {
     "full": (tr("Table 1, by repeated cross-validation, for small cohorts"), 3),
 }
 _METHODS = {
-    "few:": METHODS["auto"],
-    "few-imputed:": METHODS["lightgbm-imputed"],
-    "all:": METHODS["auto-complete"],
-    "all-imputed:": METHODS["lightgbm-imputed-complete"],
+    "few:": METHODS["auto"]._replace(published=True),
+    "few-imputed:": METHODS["lightgbm-imputed"]._replace(published=True),
+    "few-default:": METHODS["auto"],
+    "all:": METHODS["auto-complete"]._replace(published=True),
+    "all-imputed:": METHODS["lightgbm-imputed-complete"]._replace(published=True),
+    "all-default:": METHODS["auto-complete"],
 }
 # Results are stored under the English of these labels, so that either language can carry on from the other.
 _ROWS = {
     tr("Regression, parsimonious"): f"few:{REGRESSION}",
     tr("Trees with gaps, parsimonious"): f"few:{TREES}",
     tr("Trees, imputed, parsimonious"): f"few-imputed:{ANSWER}",
-    tr("Default choice, parsimonious"): f"few:{ANSWER}",
+    tr("Default choice, parsimonious"): f"few-default:{ANSWER}",
     tr("Regression, complete"): f"all:{REGRESSION}",
     tr("Trees with gaps, complete"): f"all:{TREES}",
     tr("Trees, imputed, complete"): f"all-imputed:{ANSWER}",
-    tr("Default choice, complete"): f"all:{ANSWER}",
+    tr("Default choice, complete"): f"all-default:{ANSWER}",
 }
 _PAIRS = {
     tr("Regression less trees, parsimonious"): (f"few:{REGRESSION}", f"few:{TREES}"),
@@ -42,7 +44,7 @@ _PAIRS = {
     tr("Regression: parsimonious less complete"): (f"few:{REGRESSION}", f"all:{REGRESSION}"),
     tr("Trees: parsimonious less complete"): (f"few:{TREES}", f"all:{TREES}"),
 }
-_REGRESSIONS_A_FOLD = 45  # what one fold's work comes to, roughly, in fits of the regression
+_REGRESSIONS_A_FOLD = 65  # what one fold's work comes to, roughly, in fits of the regression
 
 
 class TableOne(ResumableRun[int]):
