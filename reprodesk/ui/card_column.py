@@ -35,6 +35,7 @@ class CardColumn(QScrollArea):
         last: QWidget = self
         for card in self._shown:
             for control in card.findChildren(QWidget):
-                if control.focusPolicy() & Qt.FocusPolicy.TabFocus and control.focusProxy() is None:
+                takes_tab = control.focusPolicy() & Qt.FocusPolicy.TabFocus and control.focusProxy() is None
+                if takes_tab and control.window() is self.window():  # a drop-down list is a window of its own
                     QWidget.setTabOrder(last, control)
                     last = control

@@ -3,7 +3,7 @@ import gzip
 import pandas as pd
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QLineEdit, QPushButton
 
 from reprodesk.ui.importing.columns_step import PROPOSED, READ_AS
 from reprodesk.ui.importing.meanings_step import MEANS
@@ -369,3 +369,13 @@ def test_a_field_is_found_by_typing_under_the_name_of_its_level(user, tmp_path, 
     user.qtbot.waitUntil(lambda: user.column(table, "Read as")[2] == "Endometrium")
     read_as(user, "Zq", "time to")  # many fields, so none is chosen
     assert user.column(table, "Read as")[2] == "Endometrium"
+
+
+def test_tab_visits_every_cards_controls_before_the_buttons_at_the_foot(user, tmp_path):
+    open_wizard(user, tmp_path, UNTIDY)
+    control = user.wizard.tabs.tabBar()
+    passed = []
+    while (control := control.nextInFocusChain()) is not user.wizard.next:
+        if isinstance(control, QPushButton) and control.isVisible():
+            passed.append(control.text())
+    assert passed.count("Apply") == 3

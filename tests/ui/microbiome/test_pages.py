@@ -58,7 +58,6 @@ def test_the_range_of_taxa_is_confirmed_once_and_no_evidence_gives_no_figure(use
     assert user.page.tabs.currentWidget().section.plots[0].title == "Vaginal: Depth"
 
     user.press("Train a model")
-    user.press("Train")
     page = user.go_to("Score", "microbiome")
     assert set(user.column(page.table, "Chance")) == {"–"}
     assert (page.headline.text(), page.waterfall.bars) == ("Patient P0 cannot be scored.", [])
