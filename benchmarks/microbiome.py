@@ -1,4 +1,4 @@
-"""The microbiome study: `python -m benchmarks.microbiome [speed] [memory] [noise] [artefacts] [public]`, or all."""
+"""The microbiome study: `python -m benchmarks.microbiome [PART...]`. The parts are at the end; by default, all."""
 
 import sys
 import tempfile
@@ -110,8 +110,11 @@ def noise() -> None:
     small = (found["p_value"] <= 0.05).sum()
     figure = f"{signals} of {_NOISE_SETS}; p ≤ 0.05 in {small}; mean AUC {found['auc'].mean():.2f}"
     report("Signal in pure noise", figure, f"5%, so at most {allowed:.0f}", signals <= allowed)
-    planted = [verdict(simulated_cohort(seed, 2, "Vaginal"))["verdict"] == "signal" for seed in range(20)]
-    report("Signal where 8 vaginal taxa are 7 times as abundant in cases", f"{sum(planted)} of {len(planted)}")
+
+
+def planted() -> None:
+    found = [verdict(simulated_cohort(seed, 2, "Vaginal"))["verdict"] == "signal" for seed in range(20)]
+    report("Signal where 8 vaginal taxa are 7 times as abundant in cases", f"{sum(found)} of {len(found)}")
 
 
 def read_public(pattern: str, columns: dict[str, str], **answers: str) -> Cohort:
@@ -176,8 +179,8 @@ def public() -> None:
     baxters = '["Cancer", "adv Adenoma"]'
     for name, pattern, columns, cases, low, high in (
         ("ravel", "ravel/ta*", {"var": "diagnosis"}, '["high"]', 0.97, 1),
+        ("baxter, centres unread", "baxter/*", {"dxbin": "diagnosis", "site": "ignore"}, baxters, 0.66, 1),
         ("baxter", "baxter/*", {"dxbin": "diagnosis"}, baxters, 0.66, 1),
-        ("baxter within centres", "baxter/*", {"dxbin": "diagnosis", "site": "centre"}, baxters, 0.5, 1),
         ("digiulio", "digiulio/*", {}, '["Yes"]', 0, 0.85),
     ):
         cohort = read_public(pattern, columns, case=cases)
@@ -189,6 +192,6 @@ def public() -> None:
 
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
-    parts = {part.__name__: part for part in (speed, memory, noise, artefacts, public)}
+    parts = {part.__name__: part for part in (speed, memory, noise, planted, artefacts, public)}
     for part in sys.argv[1:] or parts:
         parts[part]()

@@ -1229,6 +1229,8 @@
 <message><source>{name}, with a column a sample</source><translation>{name}, con una columna por muestra</translation></message>
 <message><source>{cell}: every row needs a sample and a taxon.</source><translation>{cell}: cada fila necesita una muestra y un taxón.</translation></message>
 <message><source>{cell}: this sample already has a row for this taxon.</source><translation>{cell}: esta muestra ya tiene una fila para este taxón.</translation></message>
+<message><source>{cell}: "{id}" has two lineages.</source><translation>{cell}: "{id}" tiene dos linajes.</translation></message>
+<message><source>{cell}: "{text}" is not an abundance.</source><translation>{cell}: "{text}" no es una abundancia.</translation></message>
 <message><source>The rank cannot be "{given}": these taxa {why}.</source><translation>El nivel no puede ser "{given}": estos taxones {why}.</translation></message>
 <message><source>are not given to that rank</source><translation>no llegan a ese nivel</translation></message>
 <message><source>have no lineage, so they cannot be summed</source><translation>no tienen linaje, así que no se pueden sumar</translation></message>
@@ -1251,7 +1253,6 @@
 <message><source>Feature ID</source><translation>ID de OTU o ASV</translation></message>
 <message><source>Lineage</source><translation>Linaje</translation></message>
 <message><source>another cut-off</source><translation>otro umbral</translation></message>
-<message><source>{cell}: "{id}" has two lineages.</source><translation>{cell}: "{id}" tiene dos linajes.</translation></message>
 <message><source>you left it out</source><translation>usted la excluyó</translation></message>
 <message><source>the OTUs at {label}</source><translation>las OTU a {label}</translation></message>
 <message><source>unassigned</source><translation>sin asignar</translation></message>
@@ -1264,6 +1265,7 @@
 <message><source>Comparing sites and models</source><translation>Comparando zonas y modelos</translation></message>
 <message><source>Shuffling the diagnoses: {first} to {last} of {total}</source><translation>Permutando los diagnósticos: {first} a {last} de {total}</translation></message>
 <message><source>This model has not been checked, so there is no evidence that its scores mean anything.</source><translation>Este modelo no se ha validado, así que no hay evidencia de que sus puntuaciones signifiquen algo.</translation></message>
+<message><source>This model was checked without allowing for sequencing depth or batch. Train it again.</source><translation>Este modelo se comprobó sin tener en cuenta la profundidad de secuenciación ni el lote. Entrénelo de nuevo.</translation></message>
 <message><source>Never seen</source><translation>No visto</translation></message>
 <message><source>The chance of being a case, for a patient like those that the model learned from, at the prevalence that is stated. It is not a diagnosis.</source><translation>La probabilidad de ser un caso, para una paciente como aquellas de las que aprendió el modelo y con la prevalencia indicada. No es un diagnóstico.</translation></message>
 <message><source>The share of the patient's reads that belong to taxa which the model never saw at that site.</source><translation>La proporción de las lecturas de la paciente que son de taxones que el modelo nunca vio en esa zona.</translation></message>

@@ -132,7 +132,7 @@ class MicrobiomeStudy(ImportedOnlyStudy[Cohort, Model]):
         return description.describe(model)
 
     def demo(self) -> Cohort:
-        return demo.simulated_cohort(new=3)
+        return demo.simulated_cohort(effect=2, new=3)
 
     def write_template(self, path: Path, job: Job) -> None:
         columns = [*FIELDS.values(), *(taxon_field(name, name) for name in _EXAMPLE_TAXA)]

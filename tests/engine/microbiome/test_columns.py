@@ -107,6 +107,7 @@ def test_batches_and_covariates_are_read_but_an_archives_run_is_not_a_batch(read
     table = table.assign(Edad=range(20, 44), Smoker=["yes", "yes", "no"] * 8)
     cohort = read(table, columns={"smoker": "covariate"}).data
     assert cohort.flat.iloc[2, 4:8].to_dict() == {"batch": "2", "centre": "la fe", "age": 22, "Smoker": "no"}
+    assert read(sheet().assign(Site=["Leeds"] * 9 + ["York"] * 15)).data.samples["centre"].nunique() == 2
     assert [field.name for field in cohort.covariates] == ["age", "Smoker"]
     assert STUDY.from_tables(STUDY.to_tables(cohort)).fingerprint == cohort.fingerprint
 
@@ -130,6 +131,14 @@ def test_a_long_table_reads_as_the_wide_one_and_a_repeated_row_is_refused(read):
     assert read(long).data.fingerprint == read(wide).data.fingerprint
     with pytest.raises(Refusal, match="cell A14: this sample already has a row"):
         read(pd.concat([long, long[:1]]))
+    with pytest.raises(Refusal, match='cell F3: "lots" is not an abundance'):
+        read(long.assign(Abundance=[1, "lots", *range(10)]))
+    with pytest.raises(Refusal, match="has two lineages"):
+        read(long.assign(Genus=["Dorea", *["Blautia"] * 11]))
+
+
+def test_a_header_with_no_rows_is_refused(read):
+    assert "no sample with any reads" in said(read(sheet()[:0]), blocking=True)
 
 
 def test_taxon_zero_and_human_reads_are_left_out_and_a_shared_ending_is_no_obstacle(read):

@@ -100,6 +100,17 @@ def test_from_pipeline_files_to_a_new_patients_score(user, tmp_path):
     user.restart()
     assert user.column(user.go_to("Score", "microbiome").table, "Chance") == chances
 
+    outside = sheet(20, seed=1).set_axis(table.columns, axis=1)
+    outside.to_csv(tmp_path / "outside.csv", index=False)
+    user.go_to("Models", "microbiome")
+    user.press("Test on other data", tmp_path / "outside.csv")
+    while user.wizard.tabs.currentWidget() is not user.wizard.summary:
+        user.press("Next")
+    user.press("Test the model")
+    assert "The model tells cases from controls in this cohort" in user.reads()
+    user.press("Close")
+    assert len(cohort(user).patients) == 25
+
 
 def test_the_rank_is_chosen_in_the_wizard_and_sites_are_merged_on_the_data_page(user, tmp_path):
     table = sheet(4, ("Oral", "Vaginal"))

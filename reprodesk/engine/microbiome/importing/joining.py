@@ -117,7 +117,7 @@ class Samples:
         """The patient and the diagnosis of each row of a table that gave a sample, by the row's place in it."""
         known = self.frame.loc[self.kept].reindex(columns=[*_IDS, "diagnosis"])
         if any(typed is each for each in self._tables):
-            own = known[[self._own[row][0] is typed for row in known.index]]
+            own = known.loc[[self._own[row][0] is typed for row in known.index]]
             return own.set_axis([self._own[row][1] for row in own.index])
         key = next((name for name in _IDS if name in typed.frame), None)
         if key is None:

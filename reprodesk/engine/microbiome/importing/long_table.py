@@ -7,12 +7,15 @@ import pandas as pd
 
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import shortened
 from reprodesk.engine.microbiome.data import taxa
 from reprodesk.engine.microbiome.data.fields import keys_of
+from reprodesk.engine.microbiome.importing.amounts import number_in
 from reprodesk.engine.microbiome.importing.arranging import RANK_HEADERS, fields_named, lineage_from, recogniser
 from reprodesk.engine.sheets.grids import BLANK, Codes, Grid
 from reprodesk.engine.sheets.header_rows import find_header_row
 from reprodesk.engine.sheets.headers import header_key
+from reprodesk.engine.sheets.words import says_nothing
 
 _MOST_COLUMNS = 200
 
@@ -36,6 +39,9 @@ def widened(grid: Grid) -> list[Grid]:
         return [grid]
     _refuse_gaps_and_repeats(grid, rows, samples[0], names[:1] or ranks)
     lineage_columns = ranks or [at for at in names[1:] if keys[at] in keys_of("lineage_headers")][:1]
+    _refuse_words(grid, rows, amounts[0])
+    if names:
+        _refuse_two_lineages(grid, rows, names[0], lineage_columns)
     abundances = _abundances(grid, headers, body, samples[0], amounts[0], names[:1], lineage_columns)
     about = [at for at, header in enumerate(headers) if header and at not in {amounts[0], *names, *ranks}]
     telling = [at for at in about if fields_named([headers[at]])]
@@ -53,6 +59,23 @@ def _refuse_gaps_and_repeats(grid: Grid, rows: np.ndarray, sample: int, taxon: l
     if (again := pd.DataFrame(pairs).duplicated().to_numpy()).any():
         cell = grid.address(int(rows[again.argmax()]), sample)
         raise Refusal(tr("{cell}: this sample already has a row for this taxon.", cell=cell))
+
+
+def _refuse_words(grid: Grid, rows: np.ndarray, amount: int) -> None:
+    """Here, while a cell can still be named by its place in the file."""
+    codes, firsts = np.unique(grid.codes[rows, amount], return_index=True)
+    for code, row in zip(codes.tolist(), rows[firsts].tolist(), strict=True):
+        cell = grid.values[code]
+        if not says_nothing(cell) and not any(number_in(cell, mark) >= 0 for mark in ("", ",", ".")):
+            text = shortened(grid.text(row, amount))
+            raise Refusal(tr('{cell}: "{text}" is not an abundance.', cell=grid.address(row, amount), text=text))
+
+
+def _refuse_two_lineages(grid: Grid, rows: np.ndarray, name: int, lineage: list[int]) -> None:
+    distinct = pd.DataFrame(grid.codes[rows][:, [name, *lineage]], rows).drop_duplicates()
+    if len(again := distinct.index[distinct[0].duplicated()]):
+        row = int(again[0])
+        raise Refusal(tr('{cell}: "{id}" has two lineages.', cell=grid.address(row, name), id=grid.text(row, name)))
 
 
 def _abundances(

@@ -18,6 +18,7 @@ from reprodesk.engine.sheets.words import meanings
 from reprodesk.engine.study.interface import Description
 
 _NOT_CHECKED = tr("This model has not been checked, so there is no evidence that its scores mean anything.")
+NOT_LEVELLED = tr("This model was checked without allowing for sequencing depth or batch. Train it again.")
 MEANINGS = {
     tr("Chance"): tr(
         "The chance of being a case, for a patient like those that the model learned from, at the prevalence "
@@ -93,6 +94,7 @@ def describe(model: Model) -> Description:
         (tr("Seed"), card.seed),
         (tr("Data fingerprint"), card.data_fingerprint[:12]),
     ]
+    warnings = [NOT_LEVELLED] if model.has_evidence and not scorer.levels else []
     count = card.cases + card.controls
     size = counted(count, "simulated patient") if card.simulated else counted(count, "patient")
-    return Description(METHODS[card.method].label, size, card.trained_on, verdict, [], facts)
+    return Description(METHODS[card.method].label, size, card.trained_on, verdict, warnings, facts)

@@ -14,7 +14,7 @@ from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import listed, percent, shortened
 from reprodesk.engine.microbiome.data.cohort import Cohort, site_label
-from reprodesk.engine.microbiome.model.description import diagnosis_name, share_text
+from reprodesk.engine.microbiome.model.description import NOT_LEVELLED, diagnosis_name, share_text
 from reprodesk.engine.microbiome.model.trained import Model
 from reprodesk.engine.microbiome.scoring.eligibility import (
     LABELS,
@@ -105,7 +105,7 @@ class Scores:
 
     @cached_property
     def _remarks_on_all(self) -> list[str]:
-        remarks = []
+        remarks = [] if self.model.scorer.levels else [NOT_LEVELLED]
         if site := assumed_site(self.model.scorer, self.cohort):
             remarks.append(tr("The model's samples and these were both taken to be {site}.", site=site))
         if self.model.card.simulated:
