@@ -13,6 +13,7 @@ from reprodesk.engine.embryo.importing import Need, understand
 from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.ranking import explanation, order, prediction, report
 from reprodesk.engine.embryo.ranking.as_of import AsOf
+from reprodesk.engine.embryo.ranking.eligibility import cycle_alone
 from reprodesk.engine.reports.delimited import write_csv
 
 
@@ -49,7 +50,7 @@ def _cohort(model: Model, arguments: Namespace, need: Need, job: Job) -> Record:
 def _ranking(model: Model, arguments: Namespace, job: Job) -> order.Ranking:
     record = _cohort(model, arguments, Need.GRADES, job)
     if arguments.cycle is not None:
-        record = record.cycle(arguments.cycle)
+        record = cycle_alone(record, arguments.cycle)
     if record.embryos.empty:
         raise Refusal("There are no embryos to rank: the data has cycles, but no row describes an embryo.")
     look_back = arguments.look_back or arguments.transfer is not None

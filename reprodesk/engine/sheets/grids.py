@@ -60,6 +60,8 @@ class Grid:
     # By a unit that a number format shows, and by column, the rows that have it.
     format_units: Mapping[str, Mapping[int, Sequence[int]]] = field(default_factory=dict, kw_only=True)
     unplaced_units: Sequence[str] = field(default=(), kw_only=True)  # in the formats of an .xls, for cells unknown
+    struck: Sequence[Position] = field(default=(), kw_only=True)  # the filled cells of an .xlsx that are struck through
+    notes: Mapping[Position, str] = field(default_factory=dict, kw_only=True)  # that are attached to its cells
 
     def text(self, row: int, column: int) -> str:
         return cell_text(self.values[self.codes[row, column]])
@@ -147,7 +149,7 @@ def read_text(name: str, content: bytes, job: Job, delimiters: str = ",;\t|") ->
                 line=reader.line_num,
             )
         ) from error
-    assumed = encoding == "Windows-1252"  # as written
+    assumed = encoding == "Windows-1252" and not content.isascii()  # as written
     grid = Grid(name, codes, values, comma_separated=delimiter == ",", line_lengths=lengths, encoding_assumed=assumed)
     if reader.line_num > len(codes):
         _refuse_swallowed_rows(grid, delimiter)
@@ -212,6 +214,8 @@ def _read_workbook(path: Path, content: bytes, job: Job) -> list[Grid]:
                 name = tr("{file}, sheet {sheet}", file=path.name, sheet=each.name)
                 grid = _read_sheet(name, book, each.name, markups, job)
                 hidden = each.visible != SheetVisibleEnum.Visible
+                markup = markups.get(each.name, Markup())
+                grid = replace(grid, struck=markup.struck, notes=markup.notes)
                 grids.append(replace(grid, title=each.name, hidden=hidden, unplaced_units=unplaced))
             return grids
     except PasswordError as error:

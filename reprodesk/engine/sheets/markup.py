@@ -1,6 +1,7 @@
 """What a workbook says that its cell values do not: how far its sheets reach, and how cells are shown."""
 
 import io
+import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -34,6 +35,8 @@ class Markup:
     merged: list[tuple[Position, Position]] | None = None  # None where the reader of values knows them
     # The rows whose format writes a unit beside the number, by that unit and by column.
     units: dict[str, dict[int, list[int]]] = field(default_factory=dict)
+    struck: list[Position] = field(default_factory=list)
+    notes: dict[Position, str] = field(default_factory=dict)
 
     def add_unit(self, unit: str, row: int, column: int) -> None:
         self.units.setdefault(unit, {}).setdefault(column, []).append(row)
@@ -79,6 +82,7 @@ def _read_excel(archive: ZipFile, ranges: limits.Ranges, job: Job) -> dict[str, 
         return ElementTree.fromstring(archive.read(parts[part])).findall(path) if part in parts else []
 
     styles = _format_codes(find("xl/styles.xml", "{*}numFmts/*"), find("xl/styles.xml", "{*}cellXfs/*"))
+    struck = _struck_styles(find("xl/styles.xml", "{*}fonts/*"), find("xl/styles.xml", "{*}cellXfs/*"))
     # Programs that cannot calculate store 0 for each formula, and ask Excel to work them out on opening.
     stale = any(each.get("fullCalcOnLoad") in ("1", "true") for each in find("xl/workbook.xml", "{*}calcPr"))
     links = find("xl/_rels/workbook.xml.rels", "*")
@@ -87,8 +91,25 @@ def _read_excel(archive: ZipFile, ranges: limits.Ranges, job: Job) -> dict[str, 
     for sheet in find("xl/workbook.xml", "{*}sheets/*"):
         link = next((link for key, link in sheet.items() if key.endswith("}id")), "")
         part = parts["xl/" + targets[link].lower().removeprefix("/").removeprefix("xl/")]
-        sheets[sheet.attrib["name"]] = _sheet_markup(part, _blocks(archive, part, job), styles, stale, ranges)
+        markup = _sheet_markup(part, _blocks(archive, part, job), styles, struck, stale, ranges)
+        folder, _, file = part.lower().rpartition("/")
+        for related in find(f"{folder}/_rels/{file}.rels", "*"):
+            if related.get("Type", "").endswith("/comments"):
+                target = posixpath.normpath(posixpath.join(folder, related.attrib["Target"])).lstrip("/")  # as written
+                markup.notes = _notes(find(target.lower(), "{*}commentList/*"))
+        sheets[sheet.attrib["name"]] = markup
     return sheets
+
+
+def _struck_styles(fonts: list[ElementTree.Element], styles: list[ElementTree.Element]) -> dict[bytes, str]:
+    strikes = ((number, font.find("{*}strike")) for number, font in enumerate(fonts))
+    struck = {str(number) for number, mark in strikes if mark is not None and mark.get("val") not in ("0", "false")}
+    return {b"%d" % number: "" for number, style in enumerate(styles) if style.get("fontId") in struck}
+
+
+def _notes(comments: list[ElementTree.Element]) -> dict[Position, str]:
+    tagged = (("".join(each.itertext()), f'r="{each.get("ref")}"'.encode()) for each in comments)
+    return {position: text for text, position in _placed(tagged)}
 
 
 def _format_codes(formats: list[ElementTree.Element], styles: list[ElementTree.Element]) -> dict[bytes, str]:
@@ -98,7 +119,12 @@ def _format_codes(formats: list[ElementTree.Element], styles: list[ElementTree.E
 
 
 def _sheet_markup(
-    part: str, blocks: Iterator[bytes], styles: dict[bytes, str], stale: bool, ranges: limits.Ranges
+    part: str,
+    blocks: Iterator[bytes],
+    styles: dict[bytes, str],
+    struck: dict[bytes, str],
+    stale: bool,
+    ranges: limits.Ranges,
 ) -> Markup:
     markup = Markup()
     reach = (0, 0)
@@ -113,6 +139,7 @@ def _sheet_markup(
             markup.shown[how].append(position)
         for unit, position in _placed(_in_styles(xml, units)):
             markup.add_unit(unit, *position)
+        markup.struck += [position for _, position in _placed(_in_styles(xml, struck))]
     return markup
 
 

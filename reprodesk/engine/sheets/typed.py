@@ -33,8 +33,10 @@ class TypedTable:
     understood: dict[int, pd.Series] = field(default_factory=dict)  # by table column, for showing
     used: bool = True
     bands: dict[str, pd.Series] = field(default_factory=dict)  # by field, where any of its cells held one
+    taken_from: dict[str, str] = field(default_factory=dict)  # for a field that was filled from another's column
 
     def column_of(self, name: str) -> int:
+        name = self.taken_from.get(name, name)
         return next((i for i, each in enumerate(self.assignments) if each.field and each.field.name == name), 0)
 
     def place(self, name: str, rows: Sequence[int] | Rows) -> Place:

@@ -1,5 +1,6 @@
 """The forms for planning a transfer, and for the fate of the embryos that it leaves."""
 
+import datetime as dt
 from collections.abc import Callable, Mapping
 from functools import partial
 
@@ -16,11 +17,11 @@ _FATES = ("frozen", "discarded", "arrested")
 _ISO = Qt.DateFormat.ISODate
 
 
-def ask_date(parent: QWidget, planned_for: str, plan: Callable[[str], object]) -> Form:
+def ask_date(parent: QWidget, planned_for: str, today: dt.date, plan: Callable[[str], object]) -> Form:
     """`plan` is given an empty date if the plan is cancelled."""
-    date = QDateEdit(QDate.fromString(planned_for, _ISO) if planned_for else QDate.currentDate())
+    date = QDateEdit(QDate.fromString(planned_for or today.isoformat(), _ISO))
     date.setCalendarPopup(True)
-    date.setMinimumDate(min(date.date(), QDate.currentDate()))
+    date.setMinimumDate(min(date.date(), QDate.fromString(today.isoformat(), _ISO)))
     date.setDisplayFormat(tr("yyyy-MM-dd##as Qt writes a date's form"))
     words = tr("It will be listed under Today. The embryo is chosen on the day.")
     form = Form(

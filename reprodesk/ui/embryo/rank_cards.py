@@ -8,6 +8,7 @@ from reprodesk.ui.pieces import Card
 from reprodesk.ui.tokens import GAP
 
 _LEAST_BELOW = 200  # pixels, for a waterfall that can be read
+_LEAST_FOR_THE_GRID = 360
 
 
 class RankCards(QWidget):
@@ -44,6 +45,9 @@ class RankCards(QWidget):
     def _share_the_height(self) -> None:
         """The order gets what it needs, as long as that leaves enough for the rest."""
         room = self.height() - GAP
-        order = min(self._order.height_wanted, 2 * room // 5 if self.is_editing else room - _LEAST_BELOW)
+        order = min(
+            self._order.height_wanted,
+            max(room // 4, room - _LEAST_FOR_THE_GRID) if self.is_editing else room - _LEAST_BELOW,
+        )
         for row, share in enumerate((room - order, order) if self.is_editing else (order, room - order)):
             self._places.setRowStretch(row, max(1, share))

@@ -49,11 +49,10 @@ class RankPage(Page[Record, Model]):
         self._index: CycleIndex | None = None
         self.steps = TransferSteps(self, self.workspace, self.act, self.cases, self._choose_afresh)
         self.reminder = Notice("warning")
-        self.train = button(tr("&Train a model"), lambda: self.act.train(self.study))
-        self.no_model = Notice("warning", self.train)
+        self.train = as_link(button(tr("&Train a model"), lambda: self.act.train(self.study)))
         for keys, step in (("Alt+Left", -1), ("Alt+Right", 1)):
             QShortcut(keys, self, partial(self._step, step))
-        return down(self._top(), self.no_model, self._answer(), self.reminder, (self._cards(), 1), self._foot())
+        return down(self._top(), self._answer(), self.reminder, (self._cards(), 1), self._foot())
 
     def _top(self) -> QLayout:
         self.bar = PatientBar()
@@ -86,7 +85,10 @@ class RankPage(Page[Record, Model]):
         self.model_line = label(role="faint")
         self._evidence = as_link(button(tr("Evidence"), lambda: self.act.go_to.emit(self.study, tr("Evidence"))))
         return across(
-            (self.model_line, 1), self._evidence, as_link(button(tr("&Lab settings…"), self.steps.change_settings))
+            (self.model_line, 1),
+            self.train,
+            self._evidence,
+            as_link(button(tr("&Lab settings…"), self.steps.change_settings)),
         )
 
     def other_ways_to_start(self) -> list[QPushButton]:
@@ -113,12 +115,13 @@ class RankPage(Page[Record, Model]):
 
     def _introduce_model(self) -> None:
         model = self._model
-        self.no_model.say(self.cases.why_no_model)
-        self.train.setVisible(self.snapshot.imported is not None)
+        self.train.setVisible(model is None and self.snapshot.imported is not None)
         self._evidence.setVisible(model is not None)
         described = self.store.study.describe(model) if model else None
         stale = [tr("The data has changed since.")] if model and self.snapshot.is_stale(model) else []
-        self.model_line.setText(" ".join([described.plain, *described.warnings, *stale]) if described else "")
+        self.model_line.setText(
+            " ".join([described.plain, *described.warnings, *stale]) if described else self.cases.why_no_model
+        )
 
     def show_record(self, cycle_or_patient: str) -> None:
         self.cycle_id, self._view = cycle_or_patient, None

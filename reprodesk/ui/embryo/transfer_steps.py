@@ -1,6 +1,5 @@
 """What can be done about a patient's transfer: plan it, record the decision, and say what became of the embryos."""
 
-import datetime as dt
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -18,6 +17,7 @@ from reprodesk.engine.embryo.records.situation import Situation
 from reprodesk.engine.embryo.records.store import EmbryoStore
 from reprodesk.ui import dialogs
 from reprodesk.ui.actions import Actions
+from reprodesk.ui.embryo.day import today_in
 from reprodesk.ui.embryo.decision_dialogs import SheetDialog, ask_lab_settings, ask_to_sign
 from reprodesk.ui.embryo.handling_dialogs import ask_date, ask_fates
 from reprodesk.ui.open_workspace import OpenWorkspace
@@ -63,7 +63,7 @@ class TransferSteps:
 
         def sign(signing: decisions.Signing) -> None:
             decision = decisions.decide(ranking, ticked, signing, store.lab)
-            store.record(decision)
+            store.record(decision, today_in(self._workspace).isoformat())
             self._done()
             self._changed()
             form.accepted.connect(lambda: SheetDialog(self._page, self._actions, decision, None))
@@ -85,7 +85,7 @@ class TransferSteps:
             handling.plan_transfer(self._store, cycle_id, date)
             self._changed()
 
-        ask_date(self._page, situation.planned_for, plan)
+        ask_date(self._page, situation.planned_for, today_in(self._workspace), plan)
 
     def did_not_survive(self, situation: Situation, embryo: Row, was_decided: bool) -> None:
         name, cycle_id = embryo["embryo_id"], embryo["cycle_id"]
@@ -99,7 +99,7 @@ class TransferSteps:
         if dialogs.confirmed(self._page, question, tr("It did not survive")):
             self._done()
             decided = situation.decided if was_decided else None
-            today = dt.date.today().isoformat()
+            today = today_in(self._workspace).isoformat()
             lose = partial(handling.lose_at_warming, self._store, cycle_id, name, today, decided)
             self._workspace.write(self._store.study.name, lambda _: lose())
 

@@ -75,7 +75,7 @@ def _explained(
             tr("It is the best in {share} of the models that fit your data.", share=percent(embryo["p_best"]))
         )
     if by_rule := asebir.cross_check(ranking.record.embryos.loc[[row]]).iloc[0]:
-        checks.append(tr("Letter by rule, which is not official: {letter}.", letter=by_rule))
+        checks.append(tr("Unofficial rules would give it the letter {letter}.", letter=by_rule))
     return explain(ranking, row, against) if has_chance else None, " ".join(checks)
 
 

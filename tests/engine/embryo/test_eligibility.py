@@ -5,7 +5,9 @@ import pytest
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.embryo.ranking.as_of import AsOf
+from reprodesk.engine.embryo.ranking.options import next_in_line
 from reprodesk.engine.embryo.ranking.order import rank
+from reprodesk.engine.embryo.ranking.prediction import predict
 from reprodesk.engine.embryo.records.sheet import sheet_html
 from tests.clinics import trained
 from tests.records import record_of
@@ -30,6 +32,8 @@ def standing(table):
         ("pgt", {"affected": NO, "euploid": HOLD}),
         ("indication", {"pgt-m (cf)": HOLD}),
         ("pgt_m_planned", {"yes": HOLD}),
+        ("pgt_planned", {"yes": HOLD}),
+        ("pgt_planned,biopsied", {"yes,yes": HOLD, "yes,": YES}),
         ("biopsied,pgt_m", {"yes,unaffected": YES}),
         ("biopsied,pgt,pgt_m", {"yes,,unaffected": HOLD, "yes,euploid,unaffected": YES}),
         ("pronuclei", {"3": NO, "4": NO, "1": HOLD, "0": HOLD, "2": YES}),
@@ -150,3 +154,28 @@ def test_of_an_entry_and_a_later_file_the_worse_counts(lab, field, typed, later,
     lab.load(f"cycle_id,embryo_id,{field}\nC,1,{later}\n")
     table = lab.ranking("C").table
     assert standing(table) == [expected] and "non-carrier" not in table["pgt"][0]
+
+
+def test_pgt_m_is_needed_in_all_of_a_patients_cycles(lab):
+    lab.load("patient_id,cycle_id,embryo_id,asebir,pgt_m\nP,C,1,A,affected\nP,D,1,A,\nQ,E,1,A,\n")
+    assert [standing(lab.store.ranking(each, Job()).table)[-1] for each in "DE"] == [HOLD, YES]
+
+
+def test_a_transfer_of_an_abnormal_embryo_gets_no_prediction():
+    rows = "".join(f"{count},1,35,A,{count},yes\n" for count in (1, 2, 3))
+    table = predict(trained(), record_of("cycle_id,embryo_id,age,asebir,pronuclei,transferred\n" + rows), Job())
+    assert table["p_none"].notna().tolist() == [False, True, False] and "3PN" in table["note"][2]
+
+
+def test_a_mosaic_is_not_named_as_next_without_saying_so():
+    ranking = rank(None, record_of("embryo_id,asebir,pgt,mosaic_level\n1,A,mosaic,high\n2,B,euploid,"), Job())
+    assert next_in_line(ranking, [1]).endswith("#1 (high mosaic).")
+
+
+def test_an_exclusion_follows_an_embryo_that_the_replacing_data_numbers_another_way(lab):
+    lab.load("cycle_id,embryo_id,asebir,pgt\nC,4,A,aneuploid\nC,5,B,\n")
+    renamed = "cycle_id,embryo_id,asebir\nC,AA04,A\nC,AA05,B\n"
+    assert lab.load(renamed, replacing=True, answers={"sheet-1-embryo-ids": "new"}).lifting.lines == [
+        "C #4: aneuploid on PGT"
+    ]
+    assert standing(lab.ranking("C").table) == [NO, YES]

@@ -62,7 +62,9 @@ def without_sex(grid: Grid) -> Grid:
             distinct, inverse = np.unique(codes[below, column], return_inverse=True)
             for index, code in enumerate(distinct.tolist()):
                 cell = values[code]
-                shown = HIDDEN if about_sex and code else hidden(cell) if isinstance(cell, str) else cell
+                shown = hidden(cell) if isinstance(cell, str) else cell
+                if about_sex and code:
+                    shown = UNUSUAL if UNUSUAL in str(shown) else HIDDEN
                 if shown != cell and code != top[below.start - 1, column]:
                     distinct[index] = len(values)
                     values.append(shown)

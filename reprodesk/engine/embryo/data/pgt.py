@@ -38,6 +38,7 @@ _RESULTS = {
     # A count other than 46 is not enough: a balanced translocation has 45, and a share after a change means a mosaic.
     "aneuploid": rf"(?!.*(mos|/|\?))(([2-9]\d[, ]+)?{_CHANGES}|{_WHOLE_COPIES}|{_NAMED_ABNORMAL})",
 }
+_LEVELS_IN_SHORT = {"llm": "low mosaic", "hlm": "high mosaic"}  # as written
 _NOT_A_CARRIER = r"((unaffected|sano|no afecto)[ ,(]+)?(non[ -]?carrier|not a carrier|no portadora?)\)?"
 
 
@@ -50,6 +51,7 @@ def read_result(text: str) -> str:
     plain = _plain(text)
     if word := meanings("pgt").get(plain):
         return word
+    plain = _LEVELS_IN_SHORT.get(plain, plain)
     for result, pattern in _RESULTS.items():
         if re.fullmatch(pattern, plain):
             level = re.search(_LEVEL, plain) if result == "mosaic" else None

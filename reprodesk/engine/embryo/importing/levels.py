@@ -25,6 +25,8 @@ def settle_levels(reading: Reading, held: Record | None) -> None:
     tables, recogniser = cycle_tables(reading), Recogniser(reading.schema)
     for typed in tables:
         _drop_misplaced_columns(typed, tables)
+        if lists_embryos(typed):
+            _list_all_hands(typed)
         of_transfers = _is_of_transfers(typed, tables)
         if of_transfers:
             _tell_list_from_count(typed, recogniser)
@@ -72,6 +74,23 @@ def _drop_misplaced_columns(typed: TypedTable, tables: list[TypedTable]) -> None
             ignore(typed, field.name)
 
 
+def _list_all_hands(typed: TypedTable) -> None:
+    """Several embryologists, incubators or lots may serve one cycle's embryos. The cycle then has them all."""
+    frame = typed.frame
+    transfer = column(frame, "transfer_id").fillna(column(frame, "transfer_date"))
+    for field in typed.fields:
+        if field.role is not Role.RECORD or field.kind is not Kind.ID or field.level != RETRIEVAL:
+            continue
+        values, cycle = column(frame, field.name).where(typed.kept), frame["cycle_id"]
+        several = values.groupby(cycle).transform("nunique") > 1
+        if field.at_transfer:  # unless each is plainly one transfer's
+            unclear = values.notna() & (transfer.isna() | (values.groupby([cycle, transfer]).transform("nunique") > 1))
+            several &= cycle.isin(cycle[unclear])
+        if several.any():
+            lists = values[several].groupby(cycle).agg(lambda each: " / ".join(sorted(set(each.dropna()))))
+            frame[field.name] = frame[field.name].mask(several, cycle.map(lists))
+
+
 def _is_of_transfers(typed: TypedTable, tables: list[TypedTable]) -> bool:
     """Whether each row is a transfer, as opposed to a retrieval with its transfer's columns beside it."""
     frame = typed.frame
@@ -111,6 +130,7 @@ def _settle_counterpart(typed: TypedTable, field: Field, of_transfers: bool, rec
     if open_to_both and field.kind is Kind.NUMBER and field.unit:  # a frozen transfer has no trigger
         moved |= holds(frame, "frozen_transfer", YES)
     if moved.any():
+        typed.taken_from[counterpart.name] = field.name
         frame[counterpart.name], frame[field.name] = frame[field.name].where(moved), frame[field.name].mask(moved)
 
 

@@ -140,4 +140,4 @@ def cross_check(embryos: pd.DataFrame) -> pd.Series:
         return pd.Series(tr("rule file faulty"), embryos.index)
     limit = derived["limit"].astype("str").str.lower()
     limit = limit.where(derived["earlier"], limit.str.replace(",.*", "", regex=True))
-    return (letter_text(derived) + (": " + limit).where(limit != "", "")).fillna("")
+    return (letter_text(derived) + (" (" + limit + ")").where(limit != "", "")).fillna("")

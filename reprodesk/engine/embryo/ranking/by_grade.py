@@ -8,6 +8,7 @@ from reprodesk.engine.embryo.data.fields import BLASTOCYST, CLEAVAGE
 from reprodesk.engine.embryo.data.grading import asebir_tier, gardner_tier, lab_tier
 from reprodesk.engine.embryo.data.tables import any_recorded, column
 from reprodesk.engine.embryo.model.priors import VIABILITY
+from reprodesk.engine.embryo.ranking.letters import has_far_lower_letter
 
 _B = 1  # as a tier, where A is 0
 _STAGE_IN_TIERS = 1.5  # a top cleavage-stage embryo comes after a B blastocyst, and before a C
@@ -26,7 +27,7 @@ class Grades:
         self.tier: Floats = np.where(np.isnan(self._recorded), _tier_of(points), self._recorded)
         lower_stage = _STAGE_IN_TIERS * ~self._blastocyst
         self.merit: Floats = points - _TIER_IN_POINTS * (self.tier + lower_stage)  # the higher the better
-        self.poorly_recorded: Flags = self._poorly_recorded()
+        self.poorly_recorded: Flags = self._poorly_recorded() | has_far_lower_letter(rows)
         self.well_graded_and_good: Flags = ~self.poorly_recorded & (self.tier <= _B)
 
     def _points(self) -> Floats:

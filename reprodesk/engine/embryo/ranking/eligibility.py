@@ -3,7 +3,7 @@
 An excluded embryo cannot be chosen. One on hold has no rank and no chance, and can be chosen only with a reason.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cache, cached_property
 
@@ -14,7 +14,7 @@ from reprodesk.engine.core.arrays import Flags, Ints
 from reprodesk.engine.core.fields import Role
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo.data.features import grades_an_embryo
-from reprodesk.engine.embryo.data.fields import BEFORE_CLEAVAGE, BLASTOCYST, LOST_AT_WARMING, YES
+from reprodesk.engine.embryo.data.fields import BEFORE_CLEAVAGE, BLASTOCYST, LOST_AT_WARMING, NO, YES
 from reprodesk.engine.embryo.data.oocytes import immature, unfertilised
 from reprodesk.engine.embryo.data.pgt import CARRIER, HARMLESS_CARRIER, NO_RESULT
 from reprodesk.engine.embryo.data.record import Record
@@ -42,7 +42,7 @@ class Reason:
 
 _PGT_A = ("pgt", "mosaic_level", "pgt_words")
 _PGT_M = ("pgt_m", "pgt_m_words")
-_FATE = ("status", "arrested")
+_FATE = ("status", "arrested", "discard_date")
 _FERTILISATION = ("fertilisation", "pronuclei")
 
 AFFECTED = Reason(tr("affected on PGT"), Effect.EXCLUDED, _PGT_M)
@@ -60,12 +60,14 @@ MOSAIC_NOT_RANKED = Reason(tr("mosaic, which this lab does not rank"), Effect.EX
 CARRIES = Reason(tr("a carrier on PGT-M, which is harmless only if the condition is recessive"), Effect.ON_HOLD, _PGT_M)
 AWAITED = Reason(tr("awaiting its PGT result"), Effect.ON_HOLD, ("pgt", "biopsied", "biopsy_date"))
 NOT_CLEARED = Reason(tr("no PGT-M result says that it is unaffected"), Effect.ON_HOLD, _PGT_M)
+HELD = Reason(tr("the lab's record says that it is not to be transferred"), Effect.ON_HOLD, ("held", "transferable"))
 ONE_PN = Reason(tr("1PN"), Effect.ON_HOLD, _FERTILISATION)
 NO_PN = Reason(tr("0PN, though it developed"), Effect.ON_HOLD, _FERTILISATION)
 GRADE_D = Reason(tr("grade D inner cell mass or trophectoderm"), Effect.ON_HOLD, ("gardner", *BLASTOCYST))
 NOT_GRADED = Reason(tr("not graded"), Effect.ON_HOLD, ())
 HIGH_MOSAIC = Reason(tr("high mosaic"), Effect.LAST, _PGT_A)
 MOSAIC = Reason(tr("mosaic"), Effect.LAST, _PGT_A)
+ABNORMAL = (GRADE_D, NO_PN, ONE_PN, THREE_PN, UNFERTILISED, IMMATURE, AFFECTED)
 ORDINARY_HOLDS = (AWAITED, NOT_CLEARED, NOT_GRADED)  # which typing in a result or a grade is meant to end
 
 
@@ -80,11 +82,12 @@ def _by_its_own_cells(embryos: pd.DataFrame) -> dict[Reason, Flags]:
         UNFERTILISED: unfertilised(embryos),
         THREE_PN: pronuclei > 2,
         ARRESTED: holds(embryos, "status", "arrested") | holds(embryos, "arrested", YES),
-        DISCARDED: holds(embryos, "status", "discarded"),
+        DISCARDED: holds(embryos, "status", "discarded") | any_recorded(embryos, ["discard_date"]),
         LOST: holds(embryos, "status", LOST_AT_WARMING),
         BEHIND: holds(embryos, "status", NOT_AT_THAT_STAGE),
         UNACCOUNTED: holds(embryos, "status", NOT_KNOWN_FROZEN),
         CARRIES: holds(embryos, "pgt_m", CARRIER),
+        HELD: holds(embryos, "held", YES) | holds(embryos, "transferable", NO),
         ONE_PN: pronuclei == 1,
         NO_PN: pronuclei == 0,
         GRADE_D: holds(embryos, "icm", "D") | holds(embryos, "te", "D"),
@@ -102,6 +105,28 @@ def effect_of(name: str, value: object) -> Effect:
     return max((reason.effect for reason, which in reasons.items() if which[0]), default=Effect.NONE)
 
 
+def needs_pgt_m(record: Record) -> Flags:
+    """The PGT-M cycles, and their patients' other cycles, since it is the couple who carry the condition."""
+    retrievals, embryos = record.retrievals, record.embryos
+    found = holds(retrievals, "pgt_m_planned", YES).copy()
+    if "indication" in retrievals:
+        found |= retrievals["indication"].str.contains(_SAYS_PGT_M, case=False, na=False).to_numpy()
+    # A lab that has the column writes "untested" in all its other cycles, so that is no sign of one.
+    tested = any_recorded(embryos, ["pgt_m"]) & ~holds(embryos, "pgt_m", "untested")
+    found[record.retrieval_of_embryo[tested | holds(embryos, "pgt", "affected")]] = True
+    if found.any() and "patient_id" in retrievals:
+        found |= holds(retrievals, "patient_id", *retrievals["patient_id"][found].dropna())
+    return found
+
+
+def cycle_alone(record: Record, cycle_id: str) -> Record:
+    """One cycle, which still knows if another of its patient's shows that she needs PGT-M."""
+    cycle = record.cycle(cycle_id)
+    if needs_pgt_m(record)[record.cycle_ids.get_loc(cycle_id)] and not needs_pgt_m(cycle)[0]:
+        return replace(cycle, retrievals=cycle.retrievals.assign(pgt_m_planned=YES))
+    return cycle
+
+
 class Eligibility:
     """Of every embryo of a record, in its order."""
 
@@ -111,7 +136,7 @@ class Eligibility:
         found = _by_its_own_cells(record.embryos)
         found[MOSAIC_NOT_RANKED] = found[MOSAIC] & (not rank_mosaics)
         found[AWAITED] = self._awaits_a_result()
-        found[NOT_CLEARED] = self._in_a_pgt_m_cycle(found[AFFECTED]) & ~self.has_pgt_m_clearance & ~found[CARRIES]
+        found[NOT_CLEARED] = self._of_its_retrieval(needs_pgt_m(record)) & ~self.has_pgt_m_clearance & ~found[CARRIES]
         found[NOT_GRADED] = ~self._observed()
         # The gravest first, which is the one that is given.
         self.reasons = dict(sorted(found.items(), key=lambda each: -each[0].effect))
@@ -160,16 +185,10 @@ class Eligibility:
         biopsied = holds(embryos, "biopsied", YES) | any_recorded(embryos, ["biopsy_date"])
         pending = holds(embryos, "pgt", "pending")
         for_pgt_m_alone = self.has_pgt_m_clearance & ~self._in_its_cycle(self.has_pgt_a_result | pending)
-        return pending | (biopsied & ~self.has_pgt_a_result & ~for_pgt_m_alone)
-
-    def _in_a_pgt_m_cycle(self, affected: Flags) -> Flags:
-        """A lab that has the column writes "untested" in all its other cycles, so that is no sign of one."""
-        retrievals = self._record.retrievals
-        planned = holds(retrievals, "pgt_m_planned", YES)
-        if "indication" in retrievals:
-            planned = planned | retrievals["indication"].str.contains(_SAYS_PGT_M, case=False, na=False).to_numpy()
-        tested = any_recorded(self._embryos, ["pgt_m"]) & ~holds(self._embryos, "pgt_m", "untested")
-        return self._of_its_retrieval(planned) | self._in_its_cycle(tested | affected)
+        # In a PGT cycle of which nothing more is said, every embryo is waiting.
+        is_told = self._in_its_cycle(any_recorded(embryos, ["pgt", "pgt_m", "biopsied", "biopsy_date"]))
+        planned = self._of_its_retrieval(holds(self._record.retrievals, "pgt_planned", YES)) & ~is_told
+        return pending | planned | (biopsied & ~self.has_pgt_a_result & ~for_pgt_m_alone)
 
     def _observed(self) -> Flags:
         """Seen to develop: graded in any way, or grown far enough to be tested."""

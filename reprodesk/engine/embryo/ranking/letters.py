@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.core.arrays import Floats
+from reprodesk.engine.core.arrays import Flags, Floats
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo.data.features import with_derived
 from reprodesk.engine.embryo.data.record import Record
@@ -41,6 +41,11 @@ def _worst_expected(rows: pd.DataFrame) -> Floats:
     return np.where(rows["expansion"] > 3, worst, np.nan)
 
 
+def has_far_lower_letter(rows: pd.DataFrame) -> Flags:
+    """The lab may know something, so such an embryo is not trusted above a good one."""
+    return _tier(rows, "asebir") >= _worst_expected(rows) + _CONTRADICTION
+
+
 def within_their_morphology(record: Record) -> Record:
     """Each letter at most a step better than its morphology allows, so that a stale A wins no embryo its place."""
     if "asebir" not in record.embryos:
@@ -63,5 +68,8 @@ def contradicted_letters(recorded: pd.DataFrame, counted: pd.DataFrame) -> Itera
             other=counts_as[row],
         )
         yield row, message
-    for row in np.flatnonzero(_tier(counted, "asebir") >= _worst_expected(counted) + _CONTRADICTION).tolist():
-        yield row, tr("The letter {letter} is far lower than its morphology, and counts as it is.", letter=letters[row])
+    for row in np.flatnonzero(has_far_lower_letter(counted)).tolist():
+        message = tr(
+            "The letter {letter} is far lower than its morphology. Correct one of the two.", letter=letters[row]
+        )
+        yield row, message

@@ -11,6 +11,7 @@ from scipy.special import expit, logit
 from reprodesk.engine.core.arrays import Floats
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import listed, percent_range
+from reprodesk.engine.embryo.data.tables import holds
 from reprodesk.engine.embryo.model.likelihood import chance_of_count
 from reprodesk.engine.embryo.ranking.caveats import tag
 from reprodesk.engine.embryo.ranking.order import Ranking
@@ -95,5 +96,10 @@ def next_in_line(ranking: Ranking, ticked: Sequence[int]) -> str:
     waiting = ranking.table[ranking.table["rank"].notna() & ~ranking.table.index.isin(ticked)]
     if waiting.empty:
         return tr("No other ranked embryo is left, should one not survive warming.")
-    tied = waiting.loc[waiting["rank"] == waiting["rank"].iloc[0], "embryo_id"]
-    return tr("Next in line, should one not survive warming: {tied}.", tied=listed(map(tag, tied), most=4, joint="or"))
+    rows = waiting[waiting["rank"] == waiting["rank"].iloc[0]]
+    is_mosaic = holds(ranking.record.embryos, "pgt", "mosaic")[rows.index]
+    tied = [
+        tag(name) + " (" + result + ")" if mosaic else tag(name)
+        for name, result, mosaic in zip(rows["embryo_id"], rows["pgt"], is_mosaic, strict=True)
+    ]
+    return tr("Next in line, should one not survive warming: {tied}.", tied=listed(tied, most=4, joint="or"))

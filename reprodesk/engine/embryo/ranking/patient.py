@@ -7,10 +7,10 @@ import pandas as pd
 
 from reprodesk.engine.core.arrays import Flags
 from reprodesk.engine.core.fields import Role
-from reprodesk.engine.embryo.data.fields import TRANSFER
+from reprodesk.engine.embryo.data.fields import TRANSFER, YES
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import any_recorded, column, holds
-from reprodesk.engine.embryo.ranking.eligibility import NOT_KNOWN_FROZEN, Eligibility
+from reprodesk.engine.embryo.ranking.eligibility import NOT_KNOWN_FROZEN, Eligibility, needs_pgt_m
 
 
 def latest_retrieval(patient: Record) -> int:
@@ -47,6 +47,9 @@ def on_offer(patient: Record, cycle_id: str) -> Record | None:
         return None
     planned = ~patient.done & any_recorded(patient.transfers, ["transfer_date"])
     has_a_plan = np.isin(np.arange(len(in_view)), patient.retrieval_of_transfer[planned])
+    if (needed := needs_pgt_m(patient)).any():  # which a retrieval that is left out may be the only one to show
+        planned_or_not = column(patient.retrievals, "pgt_m_planned").mask(needed, YES)
+        marked = replace(marked, retrievals=patient.retrievals.assign(pgt_m_planned=planned_or_not))
     return replace(marked.of_retrievals(offering | in_view | has_a_plan), before_edits=patient.before_edits)
 
 

@@ -22,6 +22,7 @@ from reprodesk.engine.embryo.model.likelihood import Posterior, chance_of_count,
 from reprodesk.engine.embryo.model.support import Support
 from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.model.training_set import outcomes_of, transfer_rows, transferred_embryos, transferred_rows
+from reprodesk.engine.embryo.ranking.eligibility import ABNORMAL, Eligibility
 from reprodesk.engine.embryo.ranking.letters import within_their_morphology
 
 LEAST_COUNTED_MULTIPLES = 15
@@ -122,9 +123,21 @@ def predict(model: Model, record: Record, job: Job) -> pd.DataFrame:
         table.loc[sizes > 1, ["p_single", "p_multiple"]] = np.nan
         table.loc[sizes > 1, "note"] = NO_TWIN_FIGURE
     reasons = _reasons_for_no_figure(outlook, transferred_rows(model.as_learned(record), transfers))
+    reasons |= _of_abnormal_embryos(record, transfers)
     table.loc[list(reasons), ["p_none", "p_single", "p_multiple"]] = np.nan
     table.loc[list(reasons), "note"] = list(reasons.values())
     return table
+
+
+def _of_abnormal_embryos(record: Record, transfers: Ints) -> dict[int, str]:
+    """By transfer. A model learns from too few of these to tell them from the normal ones."""
+    found: dict[int, str] = {}
+    reasons = Eligibility(record).reasons
+    for reason in ABNORMAL:
+        words = tr("No chance is given for an embryo that is recorded as {reason}.", reason=reason.words)
+        rows = np.flatnonzero(np.isin(transfers, record.transfer_of_embryo[reasons[reason]]))
+        found |= dict.fromkeys(rows.tolist(), words)
+    return found
 
 
 def _reasons_for_no_figure(outlook: Outlook, embryos: pd.DataFrame) -> dict[int, str]:

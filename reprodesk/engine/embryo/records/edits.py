@@ -12,7 +12,7 @@ from reprodesk.engine.embryo.data.fields import BLASTOCYST, EMBRYO, FIELDS, NO, 
 from reprodesk.engine.embryo.data.pgt import IN_ORDER_OF_WEIGHT, WORDS_OF
 from reprodesk.engine.embryo.data.record import Record, empty_record
 from reprodesk.engine.embryo.data.tables import IN_TRANSFER, KEY, Row, column, rows_of
-from reprodesk.engine.embryo.ranking.eligibility import Effect, effect_of
+from reprodesk.engine.embryo.ranking.eligibility import Effect, cycle_alone, effect_of
 from reprodesk.engine.embryo.records.typed_index import LEVELS, Choice, TypedIndex, index_of
 from reprodesk.engine.sheets.numbers import read_number
 from reprodesk.engine.workspace.edit_log import Edit, EditLog
@@ -57,7 +57,7 @@ def one_cycle_of(patient: Record, cycle_id: str) -> Record:
     """Which still knows what the files said."""
     if len(patient.retrievals) == 1:
         return patient
-    return replace(patient.cycle(cycle_id), before_edits=patient.before_edits)
+    return replace(cycle_alone(patient, cycle_id), before_edits=patient.before_edits)
 
 
 def _without_rows(imported: Record) -> Record:

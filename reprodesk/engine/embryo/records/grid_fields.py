@@ -11,7 +11,7 @@ _ALWAYS = ("patient_id", "age", "donor_age", "asebir", "day")
 _WITHOUT_A_MODEL = ("gardner", "cells_d3", "fragmentation_d3")
 # What excludes an embryo or holds it comes last: these always, and those where the cycle has them.
 _GATES = ("pgt", "status", "pgt_m", "fertilisation")
-_OTHER_GATES = ("pronuclei", "maturity", "arrested", "biopsied")
+_OTHER_GATES = ("pronuclei", "maturity", "arrested", "biopsied", "held", "transferable", "discard_date")
 
 
 def grid_fields(model: Model | None, cycle: Record) -> tuple[list[Field], list[Field]]:

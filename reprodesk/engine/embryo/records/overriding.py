@@ -73,9 +73,18 @@ def _lifts(before: Record, after: Record) -> list[_Lift]:
 def _same_embryos(before: Record, after: Record) -> Ints:
     """For each embryo, its row afterwards or -1. By their IDs, as data that replaces other data has new keys."""
     later = places(before.embryos[EMBRYO_ID], after.embryos[EMBRYO_ID])
+    if (later < 0).any():  # other data may call embryo 4 AA4 or 04
+        is_new = ~np.isin(after.embryos.index, later)
+        later = np.where(
+            later < 0, places(_by_number(before.embryos), _by_number(after.embryos).where(pd.Series(is_new))), later
+        )
     whose_before = picked(column(before.retrievals, "patient_id"), before.retrieval_of_embryo)
     whose_after = picked(column(after.retrievals, "patient_id"), np.append(after.retrieval_of_embryo, -1)[later])
     return np.where(whose_before.notna() & whose_after.notna() & (whose_before != whose_after), -1, later)
+
+
+def _by_number(embryos: pd.DataFrame) -> pd.DataFrame:
+    return embryos[EMBRYO_ID].assign(embryo_id=embryos["embryo_id"].str.extract(r"0*(\d+)\D*$", expand=False))
 
 
 def _settles(now: Eligibility, reason: Reason) -> Flags:

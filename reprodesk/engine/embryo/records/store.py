@@ -121,7 +121,8 @@ class EmbryoStore(Store[Record, Model]):
         view = replace(view or AsOf(look_back=False), together=among is not None, rank_mosaics=self.lab.rank_mosaics)
         return rank(self.snapshot.model, among or one_cycle_of(patient, cycle_id), job, view, self.why_no_model)
 
-    def record(self, decision: Decision) -> None:
+    def record(self, decision: Decision, day: str = "") -> None:
+        """`day` dates a transfer that was not planned. By default it is that of the decision."""
         with self._lock:
             patient = self.patient(decision.cycle_id)
             then = self._as_it_was_shown(patient, decision)
@@ -129,7 +130,7 @@ class EmbryoStore(Store[Record, Model]):
             editor = self.editor(_cycle_of_next_transfer(patient, then, decision.cycle_id))
             transfer, making = editor.coming_or_new()
             # What the decision tells of its transfer, until a file or an entry says otherwise.
-            told = {"transfer_date": decision.made_at[:10]}
+            told = {"transfer_date": day or decision.made_at[:10]}
             if decision.frozen is not None:
                 told["frozen_transfer"] = YES if decision.frozen else NO
             elif is_of_frozen_embryos(then, chosen):

@@ -1,6 +1,9 @@
 """A result that bars an embryo reaches that embryo, or stops the import."""
 
 import pytest
+from openpyxl import Workbook
+from openpyxl.comments import Comment
+from openpyxl.styles import Font
 
 GRADES = "Cycle ID,Embryo,Gardner\n017,1,4AA\n017,2,3BB\n"
 
@@ -110,3 +113,62 @@ def test_a_doubtful_karyotype_takes_a_meaning_as_the_file_writes_it(read):
     run = read(with_column("PGT-A", '"47,XX,+21 (30%)"'), "--value=PGT-A:47,XX,+21 (30%)=low mosaic")
     assert run.table[["pgt", "mosaic_level", "pgt_words"]].values.tolist() == [["mosaic", "low", "47,+21 (30%)"]]
     assert "XX" not in run.err
+
+
+@pytest.mark.parametrize(
+    "comment",
+    ["not for ET", "DNT", "consent withdrawn", "allowed to perish", "T21", "ET 12/11/26", "mut/mut", "Positive"],
+)
+def test_words_against_an_embryo_in_any_column_can_put_it_on_hold(read, refused, comment):
+    text = with_column("Remarks", "lovely", comment)
+    refused(text, saying=[f'cell D3: "{comment}"', "column-remarks=hold"])
+    assert read(text, "--answer=column-remarks=hold").table["held"].tolist() == ["", "yes"]
+
+
+@pytest.mark.parametrize(
+    "header, cell", [("Do not transfer", "X"), ("Suitable for transfer", "No"), ("Date discarded", "2026-12-01")]
+)
+def test_a_column_that_forbids_a_transfer_is_read(lab, header, cell):
+    lab.load(with_column(header, cell, ""))
+    assert lab.ranking("1").table.dropna(subset="rank")["embryo_id"].tolist() == ["2"]
+
+
+def test_unusual_sex_chromosomes_in_the_column_of_sex_are_a_question(read, refused):
+    refused(with_column("Sex", "XX", "XXY"), saying=['cell D3: "±··"'])
+    assert "encoding" not in read(with_column("PGT-A", '"47,XXY"')).err
+
+
+def strike(sheet):
+    sheet["C3"].font = Font(strike=True)
+
+
+def annotate(sheet):
+    sheet["C2"].comment = Comment("Lovely", "AB")
+    sheet["C3"].comment = Comment("Discarded - aneuploid", "AB")
+
+
+def add_a_footnote(sheet):
+    sheet["A5"] = "* Embryo 2: amended report, do not transfer"
+
+
+def list_it_as_a_discard(sheet):
+    discards = sheet.parent.create_sheet("Discards")
+    for row in (["Cycle ID", "Embryo", "Day"], [1, 2, 5]):
+        discards.append(row)
+
+
+@pytest.mark.parametrize("mark", [strike, annotate, add_a_footnote, list_it_as_a_discard])
+def test_so_is_a_mark_outside_any_column(read, refused, tmp_path, mark):
+    book = Workbook()
+    for row in (["Cycle ID", "Embryo", "Gardner"], [1, 1, "4BB"], [1, 2, "4AA"]):
+        book.active.append(row)
+    mark(book.active)
+    book.save(path := tmp_path / "marked.xlsx")
+    refused(path, saying=["must not be transferred"])
+    table = read(path, "--answer=sheet-1-marks=hold", "--answer=sheet-2-marks=hold").table
+    assert table["held"].tolist() == ["", "yes"]
+
+
+def test_several_embryologists_may_serve_one_cycle(read):
+    text = "MRN,Cycle ID,Embryo,Fate,ET date,Embryologist\nP,1,1,Transferred,2026-01-15,TV\nP,1,2,Frozen,,HO\n"
+    assert read(text).table["embryologist"].tolist() == ["HO / TV"] * 2
