@@ -115,7 +115,7 @@ def test_the_evidence_opens_with_its_verdict_and_leads_to_the_rank_page(lab, tmp
     user.click_cell(table, 0)
     user.key(table, Qt.Key.Key_Return)
     assert user.page.cycle_id == cycle and user.column(user.page.table, "Embryo")[0] == first
-    assert "disagree on the first choice" in user.reads() and "Not clearly different" in user.reads()
+    assert "disagree on the first choice" in user.reads() and "about as well as grading alone" in user.reads()
 
 
 def test_the_data_sorts_filters_and_copies(lab):

@@ -58,7 +58,7 @@ def files(field, value):
 
 def check_at_its_level(lab, field):
     value = example(field)
-    lab.load(*files(field, value), replacing=True, answers={"blank-outcome": "pending"})
+    lab.load(*files(field, value), replacing=True, answers={"blank-outcome": "pending"}, lift=True)
     for record in (lab.data, open_store("embryo", lab.store.database, Job()).data):
         assert [level for level, table in record.by_level.items() if field.name in table] == [field.level], field.name
         values = record.by_level[field.level][field.name]
