@@ -157,11 +157,17 @@
 <message><source>PGT-M result as reported</source><translation>Resultado PGT-M según el informe</translation></message>
 <message><source>PGT-M cycle</source><translation>Ciclo de PGT-M</translation></message>
 <message><source>Or say so in the Indication.</source><translation>O indíquelo en la Indicación.</translation></message>
+<message><source>On hold</source><translation>En espera</translation></message>
+<message><source>The lab's own word that it must wait.</source><translation>La indicación del propio laboratorio de que debe esperar.</translation></message>
+<message><source>Suitable for transfer</source><translation>Apto para transferencia</translation></message>
+<message><source>If not, it is on hold.</source><translation>Si no lo es, queda en espera.</translation></message>
 <message><source>Arrested</source><translation>Bloqueado</translation></message>
 <message><source>May be written in place of a grade.</source><translation>Puede escribirse en lugar de un grado.</translation></message>
 <message><source>Status</source><translation>Estado</translation></message>
 <message><source>Where the embryo is now.</source><translation>Dónde está ahora el embrión.</translation></message>
 <message><source>Freezing date</source><translation>Fecha de vitrificación</translation></message>
+<message><source>Discard date</source><translation>Fecha de descarte</translation></message>
+<message><source>Also says that it was discarded.</source><translation>Indica también que se descartó.</translation></message>
 <message><source>Warming date</source><translation>Fecha de desvitrificación</translation></message>
 <message><source>Transferred</source><translation>Transferido</translation></message>
 <message><source>Teaches the model.</source><translation>Enseña al modelo.</translation></message>
@@ -544,6 +550,13 @@
 <message><source>The counts differ in {cycles}.</source><translation>Los recuentos difieren en {cycles}.</translation></message>
 <message><source>ignore it: it says nothing against any embryo</source><translation>ignorarla: no dice nada en contra de ningún embrión</translation></message>
 <message><source>{where}: "{cell}" may mean that an embryo must not be transferred, but the column "{header}" is not read. Read it as {label} ({field}), or choose to ignore it.</source><translation>{where}: «{cell}» puede significar que un embrión no debe transferirse, pero la columna «{header}» no se lee. Léala como {label} ({field}) o elija ignorarla.</translation></message>
+<message><source>{name}: the column "{header}" is not read, but may say that an embryo must not be transferred. Read it as {label} ({field}), or choose to ignore it.</source><translation>{name}: la columna «{header}» no se lee, pero puede indicar que un embrión no debe transferirse. Léala como {label} ({field}) o elija ignorarla.</translation></message>
+<message><source>{name}: the embryo in row {row} {how}, which may mean that it must not be transferred.</source><translation>{name}: el embrión de la fila {row} {how}, lo que puede significar que no debe transferirse.</translation></message>
+<message><source>put the embryos beside such words on hold ({count:,} in this file)</source><translation>dejar en espera los embriones con esas indicaciones ({count:,} en este archivo)</translation></message>
+<message><source>is struck through</source><translation>está tachado</translation></message>
+<message><source>has the note "{text}"</source><translation>tiene la nota «{text}»</translation></message>
+<message><source>is named in the footnote "{text}"</source><translation>se nombra en la nota al pie «{text}»</translation></message>
+<message><source>is on a sheet with that name</source><translation>está en una hoja con ese nombre</translation></message>
 <message><source>holds PGT results, but no Cycle ID and Embryo ID to match them by</source><translation>contiene resultados de PGT, pero no un ID de ciclo y un ID de embrión con los que asociarlos</translation></message>
 <message><source>{where}: an hCG of {value} is positive in some labs and negative in others. What is your cut-off?</source><translation>{where}: una hCG de {value} es positiva en unos laboratorios y negativa en otros. ¿Cuál es su punto de corte?</translation></message>
 <message><source>a cavitated blastocyst, Gardner's 2</source><translation>un blastocisto cavitado, el 2 de Gardner</translation></message>
@@ -698,6 +711,7 @@
 <message><source>a carrier on PGT-M, which is harmless only if the condition is recessive</source><translation>portador en el PGT-M, lo que solo es inocuo si la enfermedad es recesiva</translation></message>
 <message><source>awaiting its PGT result</source><translation>pendiente de su resultado de PGT</translation></message>
 <message><source>no PGT-M result says that it is unaffected</source><translation>ningún resultado de PGT-M dice que no sea afecto</translation></message>
+<message><source>the lab's record says that it is not to be transferred</source><translation>el registro del laboratorio dice que no debe transferirse</translation></message>
 <message><source>1PN</source><translation>1PN</translation></message>
 <message><source>0PN, though it developed</source><translation>0PN, aunque se desarrolló</translation></message>
 <message><source>grade D inner cell mass or trophectoderm</source><translation>masa celular interna o trofoectodermo de grado D</translation></message>
@@ -731,7 +745,7 @@
 <message><source>The model and the recorded grade disagree on the first choice.</source><translation>El modelo y la categoría registrada discrepan en la primera opción.</translation></message>
 <message><source>On hold: {tags}.</source><translation>En espera: {tags}.</translation></message>
 <message><source>The letter {letter} contradicts its morphology, so it counts as {other}. Correct one of the two.</source><translation>La letra {letter} contradice su morfología, así que cuenta como {other}. Corrija una de las dos.</translation></message>
-<message><source>The letter {letter} is far lower than its morphology, and counts as it is.</source><translation>La letra {letter} es muy inferior a su morfología, y cuenta tal como está.</translation></message>
+<message><source>The letter {letter} is far lower than its morphology. Correct one of the two.</source><translation>La letra {letter} es muy inferior a su morfología. Corrija una de las dos.</translation></message>
 <message><source>Twins from one embryo are at the published rate. One after the other assumes that each survives warming.</source><translation>Los gemelares de un solo embrión siguen la tasa publicada. «Uno tras otro» supone que todos sobreviven a la desvitrificación.</translation></message>
 <message><source>Singleton</source><translation>Embarazo único</translation></message>
 <message><source>Next in line, should one not survive warming: {tied}.</source><translation>Siguiente, si alguno no sobrevive a la desvitrificación: {tied}.</translation></message>
@@ -753,6 +767,7 @@
 <message><source>under a point apart</source><translation>menos de un punto de diferencia</translation></message>
 <message><source>No twin figure: the model saw too few pregnancies of several embryos with the sacs counted.</source><translation>Sin cifra de gemelares: el modelo vio muy pocos embarazos de varios embriones con los sacos contados.</translation></message>
 <message><source>Predicting</source><translation>Prediciendo</translation></message>
+<message><source>No chance is given for an embryo that is recorded as {reason}.</source><translation>No se da probabilidad para un embrión registrado como {reason}.</translation></message>
 <message><source>There is no transfer to predict: mark the embryos transferred, or give their number.</source><translation>No hay transferencia que predecir: marque los embriones transferidos o indique su número.</translation></message>
 <message><source>Order</source><translation>Orden</translation></message>
 <message><source>Morphology</source><translation>Morfología</translation></message>
@@ -2416,7 +2431,6 @@
 <message><source>Transfer##noun</source><translation>Transferencia</translation></message>
 <message><source>All her embryos</source><translation>Todos sus embriones</translation></message>
 <message><source>Use the IDs that your own system will export, so that a later import finds this cycle.</source><translation>Use los ID que exportará su propio sistema, para que una importación posterior encuentre este ciclo.</translation></message>
-<message><source>&amp;Train a model</source><translation>&amp;Entrenar un modelo</translation></message>
 <message><source>Edit &amp;grades</source><translation>Editar cate&amp;gorías</translation></message>
 <message><source>&amp;Export…</source><translation>&amp;Exportar…</translation></message>
 <message><source>&amp;Record the decision…</source><translation>&amp;Registrar la decisión…</translation></message>
@@ -2424,6 +2438,7 @@
 <message><source>&amp;Cycle ID</source><translation>ID de &amp;ciclo</translation></message>
 <message><source>&amp;Patient ID</source><translation>ID de &amp;paciente</translation></message>
 <message><source>Nothing was recorded, as a grade was still being entered. Check it and the order.</source><translation>No se registró nada, porque aún se estaba introduciendo un dato. Revíselo, y también el orden.</translation></message>
+<message><source>&amp;Train a model</source><translation>&amp;Entrenar un modelo</translation></message>
 <message><source>&amp;New cycle…</source><translation>&amp;Nuevo ciclo…</translation></message>
 <message><source>&amp;Plan…</source><translation>&amp;Programar…</translation></message>
 <message><source>Its &amp;sheet</source><translation>Su &amp;hoja</translation></message>
@@ -2446,7 +2461,6 @@
 <message><source>Waiting for##a time</source><translation>Desde hace</translation></message>
 <message><source>Ready##transfer</source><translation>Lista</translation></message>
 <message><source>Not graded yet</source><translation>Sin valorar</translation></message>
-<message><source>On hold</source><translation>En espera</translation></message>
 <message><source>Nothing to transfer</source><translation>Sin embrión transferible</translation></message>
 <message><source>Recorded##transfer</source><translation>Registrada</translation></message>
 <message><source>PGT awaited</source><translation>PGT pendiente</translation></message>
@@ -2504,7 +2518,7 @@
 <message><source>Why {this} after {other}?</source><translation>¿Por qué {this} después de {other}?</translation></message>
 <message><source>an average embryo</source><translation>un embrión medio</translation></message>
 <message><source>It is the best in {share} of the models that fit your data.</source><translation>Es el mejor en el {share} de los modelos compatibles con sus datos.</translation></message>
-<message><source>Letter by rule, which is not official: {letter}.</source><translation>Categoría según las reglas, que no son oficiales: {letter}.</translation></message>
+<message><source>Unofficial rules would give it the letter {letter}.</source><translation>Unas reglas no oficiales le darían la letra {letter}.</translation></message>
 <message><source>Compare &amp;with</source><translation>Com&amp;parar con</translation></message>
 <message><source>Why</source><translation>Por qué</translation></message>
 <message><source>embryo {embryo_id}</source><translation>el embrión {embryo_id}</translation></message>

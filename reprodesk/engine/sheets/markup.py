@@ -94,7 +94,7 @@ def _read_excel(archive: ZipFile, ranges: limits.Ranges, job: Job) -> dict[str, 
         markup = _sheet_markup(part, _blocks(archive, part, job), styles, struck, stale, ranges)
         folder, _, file = part.lower().rpartition("/")
         for related in find(f"{folder}/_rels/{file}.rels", "*"):
-            if related.get("Type", "").endswith("/comments"):
+            if related.get("Type", "").endswith("/comments"):  # as written
                 target = posixpath.normpath(posixpath.join(folder, related.attrib["Target"])).lstrip("/")  # as written
                 markup.notes = _notes(find(target.lower(), "{*}commentList/*"))
         sheets[sheet.attrib["name"]] = markup
