@@ -1,10 +1,11 @@
 """Bring the Spanish catalogue up to date with the source, for Qt Linguist, and compile it with lrelease.
 
 Stored results name each message by its English source. Once a release has stored one, rewording it leaves those results
-with no Spanish, unless the old source stays in `sources`, as those of format 1 do.
+with no Spanish, unless the old source and its Spanish are added to `RETIRED`.
 """
 
 import ast
+import json
 import subprocess
 import sys
 import xml.etree.ElementTree as xml
@@ -18,6 +19,7 @@ from reprodesk.ui.language import CONTEXT
 ROOT = Path(__file__).resolve().parents[1]
 CATALOGUE = ROOT / "resources" / "translations" / "es.ts"
 COMPILED = CATALOGUE.with_suffix(".qm")
+RETIRED = Path(__file__).with_name("retired-messages.json")
 
 
 def called(node: ast.AST) -> str:
@@ -49,9 +51,13 @@ def former_translations() -> dict[str, str]:
     return {source: text for messages in former_messages().values() for source, text in messages.items()}
 
 
+def retired_translations() -> dict[str, str]:
+    return json.loads(RETIRED.read_text(encoding="utf-8"))
+
+
 def sources() -> list[str]:
-    """Users' files hold messages by their source, so those of format 1 stay listed though no code says them."""
-    return list(dict.fromkeys([*sources_in_use(), *former_translations()]))
+    """Users' files hold messages by their source, so those of earlier formats stay listed though no code says them."""
+    return list(dict.fromkeys([*sources_in_use(), *former_translations(), *retired_translations()]))
 
 
 def catalogue() -> dict[str, str]:
@@ -61,6 +67,7 @@ def catalogue() -> dict[str, str]:
 
 
 def write(translations: dict[str, str]) -> None:
+    translations = retired_translations() | translations
     root = xml.Element("TS", version="2.1", language="es", sourcelanguage="en")
     context = xml.SubElement(root, "context")
     xml.SubElement(context, "name").text = CONTEXT

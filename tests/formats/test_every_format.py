@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import sqlite3
 import zipfile
 from contextlib import closing
@@ -13,6 +14,7 @@ import pytest
 from reprodesk.engine.microbiome.model.trained import Model as MicrobiomeModel
 from reprodesk.engine.studies import NAMES
 from reprodesk.engine.study import model_file
+from scripts.update_translations import catalogue
 from scripts.write_format_fixture import COMMANDS, FORMAT, FORMATS, decisions_as_shown
 from tests.engine.embryo.lab import Lab
 from tests.formats import saved
@@ -62,6 +64,20 @@ def test_every_model_has_its_evidence(folder, study, tmp_path):
         for key, model in store.snapshot.models.items():
             evidence = store.evidence(key)
             assert evidence.sections and evidence.verdict == model.verdict
+
+
+def test_every_message_that_a_format_stored_still_has_its_spanish():
+    texts = []
+    for folder in saved.FOLDERS:
+        for path in folder.glob("*.rdmodel"):
+            with zipfile.ZipFile(path) as model:
+                texts += [model.read(name).decode() for name in model.namelist() if name.endswith(".json")]
+        with closing(sqlite3.connect(f"{(folder / 'lab.reprodesk').as_uri()}?immutable=1", uri=True)) as file:
+            rows = file.execute("SELECT content FROM records UNION ALL SELECT content FROM journal")
+            texts += [content for (content,) in rows]
+    stored = {json.loads(each) for each in re.findall(r'"\$message": ?\[("(?:[^"\\]|\\.)*")', "".join(texts))}
+    worded = {source for source in stored if source != source.upper()}  # a grade such as A is in no language
+    assert len(worded) > 100 and worded - set(catalogue()) == set()
 
 
 @pytest.mark.parametrize("answers", ANSWERS, ids=named)
