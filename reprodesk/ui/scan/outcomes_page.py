@@ -24,7 +24,7 @@ from reprodesk.ui.tables.view import FrameTable
 from reprodesk.ui.widgets import STRETCH, across, button, down, label
 
 _OUTCOMES = {
-    YES: tr("&Viable at 11 to 14 weeks"),
+    YES: tr("V&iable at 11 to 14 weeks"),
     NO: tr("&Miscarried"),
     ECTOPIC: tr("&Ectopic"),
     "terminated": tr("&Terminated"),

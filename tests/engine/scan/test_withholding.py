@@ -60,8 +60,8 @@ CASES = [
     (["52,24,12,45,4,30"], {"too_few"}, "a very slow heart"),
     (["52,24,12,yes,10,30"], {"not_learned"}, "a yolk sac over 7 mm"),
     (["45,18,6,yes,4,30", "52,18,6,yes,4,30"], {"too_few"}, "little or no growth"),
-    (["45,18,6,yes,4,30", "47,18,2,yes,4,30"], {"too_few"}, "little or no growth"),
-    (["42,14,3,no,3,30", "44,14,0,no,3,30"], {"not_learned"}, "little or no growth"),
+    (["45,18,6,yes,4,30", "47,18,3,yes,4,30"], {"not_learned"}, "smaller than at the last scan"),
+    (["42,14,3,no,3,30", "44,14,0,no,3,30"], {"not_learned"}, "smaller than at the last scan"),
 ]
 
 

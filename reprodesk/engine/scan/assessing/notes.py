@@ -7,7 +7,7 @@ import pandas as pd
 
 from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.core.text import counted, listed, shortened
-from reprodesk.engine.scan.assessing.withholding import Reason, ectopic_not_excluded
+from reprodesk.engine.scan.assessing.withholding import LEAST_WOMEN_ALIKE, Reason, ectopic_not_excluded
 from reprodesk.engine.scan.data.cohort import Cohort
 from reprodesk.engine.scan.data.criteria import days_until_decisive, heartbeat, suspicious_findings
 from reprodesk.engine.scan.data.fields import FIELDS, YES, column
@@ -44,7 +44,7 @@ def warnings(cohort: Cohort, reasons: pd.Series) -> pd.Series:
     ectopic = tr("No yolk sac or embryo is recorded in the uterus, so an ectopic pregnancy is not excluded.")
     conditional = tr("The figure is for a pregnancy that is in the uterus.")
     suspicious = {words: found & is_open for words, found in suspicious_findings(cohort.timeline).items()}
-    named = ("slow", "very_slow", "stalled", "stalled_and_still")  # the other signs are among Doubilet's
+    named = ("slow", "very_slow", "stalled", "shrunk", "stalled_and_still")  # the other signs are among Doubilet's
     signs = {SIGNS[key].words: cohort.signs[key] & is_open & (reasons != Reason.NOT_LEARNED) for key in named}
     return sentences(
         unproven.map({True: ectopic, False: ""}),
@@ -88,7 +88,9 @@ def scans_alike(kinds: pd.Series, table: pd.DataFrame) -> pd.Series:
         if not scans:
             return tr("Training had no scan like this ({findings}).", findings=findings)
         counts = {"viable": int(viable), "scans": int(scans), "findings": findings}
-        return tr("{viable:,} of {scans:,} scans like this were viable ({findings}).", **counts)
+        said = tr("{viable:,} of {scans:,} scans like this were viable ({findings}).", **counts)
+        could_reassure = viable and scans < LEAST_WOMEN_ALIKE
+        return said + " " + tr("So few are no ground for reassurance.") if could_reassure else said
 
     rows = table["reason"].isin(_ABOUT_THE_MODEL) & table["like_scans"].notna() & (kinds != "unrecorded")
     keys = list(zip(kinds[rows], table["like_viable"][rows], table["like_scans"][rows], strict=True))

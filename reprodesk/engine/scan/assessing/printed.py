@@ -14,9 +14,10 @@ from reprodesk.engine.scan.assessing.assessment import Assessment
 from reprodesk.engine.scan.assessing.charts import GROWTH_NOTE, growth_charts
 from reprodesk.engine.scan.assessing.scan_rows import scan_rows
 from reprodesk.engine.scan.assessing.withholding import Reason, ectopic_not_excluded
-from reprodesk.engine.scan.data.criteria import heartbeat
+from reprodesk.engine.scan.data.criteria import heartbeat, suspicious_findings
 from reprodesk.engine.scan.data.fields import FIELDS, NO, YES, column, shown
 from reprodesk.engine.scan.model.description import describe
+from reprodesk.engine.scan.model.trained import Model
 
 _FACTS = (
     *("age", "previous_miscarriages", "lmp_date", "lmp_certain", "transfer_date", "embryo_day", "dates_certain"),
@@ -64,12 +65,17 @@ def record_html(assessment: Assessment, row: int, stale: bool = False) -> str:
     if charts := growth_charts(assessment.cohort, row):
         picture = base64.b64encode(plots_png(charts)).decode()
         parts += [f"<p><img width='760' src='data:image/png;base64,{picture}'></p>", _paragraph(GROWTH_NOTE, 10)]
-    about = [describe(assessment.model).paragraph] if assessment.model else []
+    about = _about(assessment.model) if assessment.model else []
     about += [tr("The data has changed since it was trained.")] * stale
     printed = tr("Printed on {date}.", date=date_text(dt.date.today().isoformat()))
     signing = tr("Scanned by {line}   Reviewed by {line}", line=_LINE)
     parts += ["<br>", _paragraph(signing), _paragraph(" ".join([*about, disclaimer(), printed]), 10)]
     return "".join(parts)
+
+
+def _about(model: Model) -> list[str]:
+    described = describe(model)
+    return [described.line, model.verdict.headline if model.verdict else described.verdict]
 
 
 def can_be_handed_to_her(assessment: Assessment, row: int) -> bool:
@@ -121,7 +127,8 @@ def _meaning(assessment: Assessment, row: int) -> Iterator[str]:
     if result["reason"] in _FOR_HER:
         yield _FOR_HER[result["reason"]]
         return
-    if assessment.cohort.signs.loc[row].any():
+    is_suspicious = any(found[row] for found in suspicious_findings(assessment.cohort.timeline).values())
+    if assessment.cohort.signs.loc[row].any() or is_suspicious:
         yield tr("Something on this scan makes a miscarriage more likely than usual, but does not make it certain.")
     if result["reason"]:
         yield _NO_FIGURE

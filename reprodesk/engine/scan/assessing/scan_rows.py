@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from reprodesk.engine.core.language import tr, translated
+from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted, percent_range
 from reprodesk.engine.scan.assessing.assessment import Assessment
 from reprodesk.engine.scan.assessing.withholding import HEADLINES
@@ -25,15 +25,14 @@ def scan_rows(assessment: Assessment) -> pd.DataFrame:
     rows = {heading: _in_words(scans, name) for name, heading in _PLAIN.items()}
     rows[tr("Heartbeat")] = hearts_in_words(scans)
     rows[tr("Yolk sac")] = _in_words(scans, "mysd").where(lambda texts: texts != "", _in_words(scans, "yolk_sac_seen"))
-    rows[tr("Size for dates")] = days_behind(scans).map(_lag_in_words, na_action="ignore").fillna("")
+    rows[tr("Size for dates")] = days_behind(scans).map(_lag_in_words)
     figures = zip(table["reason"], table["chance"], table["chance_low"], table["chance_high"], strict=True)
     rows[tr("Chance")] = [HEADLINES[reason] if reason else percent_range(*chance) for reason, *chance in figures]
     return pd.DataFrame(rows)
 
 
 def hearts_in_words(scans: pd.DataFrame) -> pd.Series:
-    recorded = column(scans, "fetal_heart").map(translated, na_action="ignore").fillna("")
-    parts = zip(recorded, _in_words(scans, "heart_rate"), strict=True)
+    parts = zip(_in_words(scans, "fetal_heart"), _in_words(scans, "heart_rate"), strict=True)
     return pd.Series([", ".join(filter(None, each)) for each in parts], scans.index, "str")
 
 
@@ -42,6 +41,8 @@ def _in_words(scans: pd.DataFrame, name: str) -> pd.Series:
 
 
 def _lag_in_words(days: float) -> str:
+    if pd.isna(days):
+        return ""
     if days == 0:
         return tr("as expected")
     span = counted(abs(int(days)), "day")

@@ -64,7 +64,7 @@ HEADLINES = {
     Reason.UNIT: tr("Check the unit"),
     Reason.NO_MODEL: tr("No model can give a figure"),
     Reason.OUT_OF_SCOPE: tr("Outside what the model was trained on"),
-    Reason.NOT_LEARNED: tr("A warning sign that the model has not learned"),
+    Reason.NOT_LEARNED: tr("A warning sign, so no figure"),
     Reason.TOO_FEW: tr("Too few scans like this one"),
     Reason.UNRELIABLE: tr("No reliable figure"),
 }

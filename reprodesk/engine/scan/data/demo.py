@@ -113,7 +113,8 @@ def _pregnancy(number: int, rng: np.random.Generator) -> list[Row]:
 
 def _visit(course: _Course, age: float, symptoms: dict[str, int], rng: np.random.Generator) -> Row:
     """What is seen and told at `age` days. `symptoms` are those so far, and are brought up to date."""
-    grown = min(age, 33 + course.pace * (min(age, course.ends + 2) - 33)) + rng.normal(0, 0.9)
+    stalls = course.ends - 4 if course.kind == "faltering" else course.ends + 2
+    grown = min(age, 33 + course.pace * (min(age, stalls) - 33)) + rng.normal(0, 0.9)
     embryo = course.kind != "empty" and grown > 40
     crl = max(1.2, float(expected_length("crl", np.array(grown + 1.2))) + rng.normal(0, 0.6)) * embryo
     msd = max(2.5, crl + 2, float(expected_length("msd", np.array(grown - 2))) * course.sac_size + rng.normal(0, 1.3))

@@ -159,7 +159,7 @@ DERIVED = {
         ("lag_crl", tr("Embryo behind dates"), "days", tr("Gestation by dates less gestation by embryo.")),
         (SAC_BY_HEART, tr("Sac × heartbeat"), "mm", tr("The sac's diameter if there is a heartbeat, and otherwise 0.")),
         ("slow_heart", tr("Heart rate below normal"), "bpm", tr("Under 100 up to 4 mm, rising to 120 from 7 mm.")),
-        ("growth_lag", tr("Growth lost since the last scan"), "days", tr("0 with no heartbeat or no earlier scan.")),
+        ("growth_lag", tr("Growth lost"), "days", tr("Since the last scan. 0 with none, or with no heartbeat.")),
         ("rescanned", tr("Heartbeat at a repeat scan"), "", tr("1 if an earlier scan shows how it has grown.")),
         ("date_certainty", tr("Dates"), "", tr("1 if certain, −1 if she is unsure, and otherwise 0.")),
         (LAG_BY_CERTAINTY, tr("Sac behind dates × certainty"), "days", tr("The product of the two.")),

@@ -18,6 +18,7 @@ _AT_LENGTHS = (4, 7)
 _AT_DAYS = (44, 47)
 _VERY_SLOW = 20  # beats a minute below that
 _TIGHT_SAC = 2  # mm larger than the embryo
+_LEAST_SHRINKAGE = 2  # mm: more than two measurements of one embryo usually differ by
 _LEAST_DAYS_TO_COMPARE = 3
 _LEAST_DAYS_OF_A_STALL = 4
 
@@ -31,6 +32,7 @@ SIGNS = {
     "slow": Sign(tr("a slow heart"), ("slow_heart",)),
     "very_slow": Sign(tr("a very slow heart"), ("slow_heart",)),
     "stalled": Sign(tr("little or no growth since the last scan"), ("growth_lag",)),
+    "shrunk": Sign(tr("an embryo that is smaller than at the last scan"), None),
     "stalled_and_still": Sign(tr("little or no growth and no heartbeat since the last scan"), None),
     "still_again": Sign(tr("no heartbeat a week or more after an earlier scan"), None),
     "large_yolk_sac": Sign(tr("a yolk sac over 7 mm"), ("mysd",)),
@@ -45,7 +47,10 @@ def signs_shown(timeline: Timeline) -> pd.DataFrame:
     scans = timeline.scans
     still = heartbeat(scans) == NO
     slowness = beats_too_few(scans)
-    stalled = _growth(timeline).stalled
+    crl = column(scans, "crl")
+    shrunk = crl <= timeline.at(timeline.previous(crl > 0), crl) - _LEAST_SHRINKAGE
+    shrunk |= (crl == 0) & timeline.so_far(crl > 0)
+    stalled = _growth(timeline).stalled & ~shrunk
     waited = timeline.days_since(timeline.first(criteria.shows_sac(scans))) >= criteria.SUSPICIOUS_DAYS
     tight = column(scans, "msd") - column(scans, "crl") < _TIGHT_SAC
     return pd.DataFrame(
@@ -53,6 +58,7 @@ def signs_shown(timeline: Timeline) -> pd.DataFrame:
             "slow": (slowness > 0) & (slowness <= _VERY_SLOW),
             "very_slow": slowness > _VERY_SLOW,
             "stalled": stalled & ~still,
+            "shrunk": shrunk,
             "stalled_and_still": stalled & still & ~waited,
             "still_again": still & waited,
             "large_yolk_sac": criteria.has_large_yolk_sac(scans),
@@ -82,7 +88,6 @@ class _Growth(NamedTuple):
 
 
 def _growth(timeline: Timeline) -> _Growth:
-    crl = column(timeline.scans, "crl")
     embryo_days, embryo_gain = _gain(timeline, "crl")
     sac_days, sac_gain = _gain(timeline, "msd")
     by_embryo = embryo_gain.notna()
@@ -91,8 +96,7 @@ def _growth(timeline: Timeline) -> _Growth:
     days_lost = days - gain
     stalled = (days_lost >= _LEAST_DAYS_OF_A_STALL) & (gain < days / 2)
     has_come_alive = ~by_embryo & (heartbeat(timeline.scans) == YES) & (gain > 0)  # which tells more than its sac
-    has_vanished = (crl == 0) & timeline.so_far(crl > 0)
-    return _Growth(days.where(gain.notna()), days_lost, (stalled & ~has_come_alive) | has_vanished)
+    return _Growth(days.where(gain.notna()), days_lost, stalled & ~has_come_alive)
 
 
 def _gain(timeline: Timeline, name: str) -> tuple[pd.Series, pd.Series]:

@@ -35,7 +35,6 @@ _SHORT = {  # for legends
     "lag_msd": tr("Sac lag"),
     "msd_x_fetal_heart": tr("Sac × heart"),
     "slow_heart": tr("Slow heart"),
-    "growth_lag": tr("Growth lost"),
     "age": tr("Age"),
     "puqe": tr("Nausea"),
     "previous_miscarriages": tr("Miscarriages"),
