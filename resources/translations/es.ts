@@ -845,7 +845,7 @@
 <message><source>decision</source><translation>decisión</translation></message>
 <message><source>decisions</source><translation>decisiones</translation></message>
 <message><source>Track record</source><translation>Previsto y observado</translation></message>
-<message><source>No decision has been recorded yet. Record one on the Rank page.</source><translation>Aún no se ha registrado ninguna decisión. Regístrela en la página Ordenar.</translation></message>
+<message><source>No decision has been recorded yet. Record one on the Rank page.</source><translation>Aún no se ha registrado ninguna decisión. Regístrela en la página Selección.</translation></message>
 <message><source>Predicted and observed</source><translation>Predicho y observado</translation></message>
 <message><source>The chance shown when each decision was made, and what happened, with its 95% interval.</source><translation>La probabilidad mostrada al tomar cada decisión y lo que ocurrió, con su intervalo del 95%.</translation></message>
 <message><source>The first choice was followed</source><translation>Se siguió la primera opción</translation></message>
@@ -925,7 +925,7 @@
 <message><source>Nothing tells which transfer of cycle {cycle_id} the file means ({count:,} in all). Add the transfer dates, the embryos or the Transfer IDs as they were imported before.</source><translation>Nada indica a qué transferencia del ciclo {cycle_id} se refiere el archivo ({count:,} en total). Añada las fechas de transferencia, los embriones o los ID de transferencia tal como se importaron antes.</translation></message>
 <message><source>The file has one transfer of cycle {cycle_id} where the workspace has several ({count:,} in all). Add the transfer dates or the Transfer IDs, or leave that cycle's rows out.</source><translation>El archivo tiene una sola transferencia del ciclo {cycle_id} donde el espacio de trabajo tiene varias ({count:,} en total). Añada las fechas o los ID de transferencia, o quite las filas de ese ciclo.</translation></message>
 <message><source>Give the cycle an ID.</source><translation>Asigne un ID al ciclo.</translation></message>
-<message><source>There is already a cycle "{alike}". Find it, and edit its grades.</source><translation>Ya existe un ciclo «{alike}». Búsquelo y edite sus categorías.</translation></message>
+<message><source>There is already a cycle "{alike}". Find it, and edit its grades.</source><translation>Ya existe un ciclo «{alike}». Búsquelo y edite su morfología.</translation></message>
 <message><source>Embryo #{embryo_id} was transferred. If it was not, withdraw that decision.</source><translation>El embrión #{embryo_id} se transfirió. Si no fue así, anule esa decisión.</translation></message>
 <message><source>A cycle can have at most {most} embryos.</source><translation>Un ciclo puede tener como máximo {most} embriones.</translation></message>
 <message><source>There is already an embryo #{typed_id} in this cycle.</source><translation>Ya hay un embrión #{typed_id} en este ciclo.</translation></message>
@@ -1512,6 +1512,7 @@
 <message><source>Training had no scan like this ({findings}).</source><translation>En el entrenamiento no hubo ninguna ecografía como esta ({findings}).</translation></message>
 <message><source>{label}: the model did not learn "{word}", so it was taken as not recorded.</source><translation>{label}: el modelo no aprendió «{word}», así que se tomó como no registrado.</translation></message>
 <message><source>Not recorded, which the interval allows for: {what}.</source><translation>No consta, y el intervalo lo tiene en cuenta: {what}.</translation></message>
+<message><source>So few are no ground for reassurance.</source><translation>Tan pocas no bastan para tranquilizar.</translation></message>
 <message><source>One scan cannot tell us how likely this pregnancy is to continue. We will talk it through with you.</source><translation>Una sola ecografía no nos dice qué probabilidad tiene este embarazo de continuar. Lo hablaremos con usted.</translation></message>
 <message><source>The pregnancy has been found outside its usual place in the womb. This is called an ectopic pregnancy. It needs prompt care, and your doctor will explain what happens next.</source><translation>El embarazo se ha encontrado fuera de su lugar habitual en el útero. Se llama embarazo ectópico. Necesita atención sin demora, y su médico le explicará los siguientes pasos.</translation></message>
 <message><source>The scan suggests more than one baby. Our estimates are only for one, so we give none.</source><translation>La ecografía sugiere más de un bebé. Nuestras estimaciones solo valen para uno, así que no damos ninguna.</translation></message>
@@ -1587,7 +1588,7 @@
 <message><source>Check the unit</source><translation>Compruebe la unidad</translation></message>
 <message><source>No model can give a figure</source><translation>Ningún modelo puede dar una cifra</translation></message>
 <message><source>Outside what the model was trained on</source><translation>Fuera de lo que aprendió el modelo</translation></message>
-<message><source>A warning sign that the model has not learned</source><translation>Un signo de alarma que el modelo no ha aprendido</translation></message>
+<message><source>A warning sign, so no figure</source><translation>Hay un signo de alarma: sin cifra</translation></message>
 <message><source>Too few scans like this one</source><translation>Muy pocas ecografías como esta</translation></message>
 <message><source>No reliable figure</source><translation>Sin cifra fiable</translation></message>
 <message><source>The scan shows {finding}. The model gives no figure: the diagnosis is for a clinician to confirm.</source><translation>La ecografía muestra {finding}. El modelo no da una cifra: el diagnóstico debe confirmarlo un médico.</translation></message>
@@ -1742,8 +1743,8 @@
 <message><source>The sac's diameter if there is a heartbeat, and otherwise 0.</source><translation>El diámetro del saco si hay latido; si no, 0.</translation></message>
 <message><source>Heart rate below normal</source><translation>Frecuencia cardíaca bajo lo normal</translation></message>
 <message><source>Under 100 up to 4 mm, rising to 120 from 7 mm.</source><translation>Menos de 100 hasta 4 mm, subiendo a 120 desde 7 mm.</translation></message>
-<message><source>Growth lost since the last scan</source><translation>Crecimiento perdido desde la anterior</translation></message>
-<message><source>0 with no heartbeat or no earlier scan.</source><translation>0 sin latido o sin ecografía anterior.</translation></message>
+<message><source>Growth lost</source><translation>Crecimiento perdido</translation></message>
+<message><source>Since the last scan. 0 with none, or with no heartbeat.</source><translation>Desde la ecografía anterior. 0 si no la hay, o sin latido.</translation></message>
 <message><source>Heartbeat at a repeat scan</source><translation>Latido en una ecografía de control</translation></message>
 <message><source>1 if an earlier scan shows how it has grown.</source><translation>1 si una ecografía anterior muestra cómo ha crecido.</translation></message>
 <message><source>Dates</source><translation>Fechas</translation></message>
@@ -1759,6 +1760,7 @@
 <message><source>a slow heart</source><translation>un latido lento</translation></message>
 <message><source>a very slow heart</source><translation>un latido muy lento</translation></message>
 <message><source>little or no growth since the last scan</source><translation>poco o ningún crecimiento desde la ecografía anterior</translation></message>
+<message><source>an embryo that is smaller than at the last scan</source><translation>un embrión menor que en la ecografía anterior</translation></message>
 <message><source>little or no growth and no heartbeat since the last scan</source><translation>poco o ningún crecimiento y ausencia de latido desde la ecografía anterior</translation></message>
 <message><source>no heartbeat a week or more after an earlier scan</source><translation>ausencia de latido una semana o más después de otra ecografía</translation></message>
 <message><source>a sac hardly larger than the embryo</source><translation>un saco apenas mayor que el embrión</translation></message>
@@ -1850,7 +1852,6 @@
 <message><source>Sac lag</source><translation>Retraso saco</translation></message>
 <message><source>Sac × heart</source><translation>Saco × latido</translation></message>
 <message><source>Slow heart</source><translation>Latido lento</translation></message>
-<message><source>Growth lost</source><translation>Crecimiento perdido</translation></message>
 <message><source>Nausea</source><translation>Náuseas</translation></message>
 <message><source>Worst bleeding</source><translation>Sangrado máx.</translation></message>
 <message><source>How far each variable moves the chance, up or down, in {count:,} of the training scans. Independent SHAP credits what the regression itself weighs; correlated SHAP shares the credit among variables that move together. Models that predict equally well can lean on different things, and none shows a cause.</source><translation>Cuánto sube o baja cada variable la probabilidad, en {count:,} de las ecografías de entrenamiento. El SHAP independiente atribuye el efecto a lo que pondera la propia regresión; el correlacionado lo reparte entre las variables que varían juntas. Modelos que predicen igual de bien pueden apoyarse en cosas distintas, y ninguno demuestra una causa.</translation></message>
@@ -2298,7 +2299,7 @@
 <message><source>Waterfall</source><translation>Cascada</translation></message>
 <message><source>Rank a cycle's embryos, and see why</source><translation>Ordene los embriones de un ciclo y vea por qué</translation></message>
 <message><source>ReproDesk learns from your lab's past transfers. Start with a spreadsheet of cycles and embryos, as you keep it: two sheets, two files or one table. Nothing leaves this computer.</source><translation>ReproDesk aprende de las transferencias anteriores de su laboratorio. Empiece con una hoja de cálculo de ciclos y embriones, tal como la tenga: dos hojas, dos archivos o una tabla. Nada sale de este ordenador.</translation></message>
-<message><source>Rank</source><translation>Ordenar</translation></message>
+<message><source>Rank</source><translation>Selección</translation></message>
 <message><source>Find a patient or cycle</source><translation>Buscar paciente o ciclo</translation></message>
 <message><source>Today</source><translation>Hoy</translation></message>
 <message><source>Outcomes</source><translation>Resultados</translation></message>
@@ -2362,11 +2363,11 @@
 <message><source>Use the file's values (*)</source><translation>Usar los del archivo (*)</translation></message>
 <message><source>Type in the last row to add an embryo, or paste from Excel.</source><translation>Escriba en la última fila para añadir un embrión, o pegue de Excel.</translation></message>
 <message><source>Remove cycle…</source><translation>Quitar ciclo…</translation></message>
-<message><source>&amp;History…</source><translation>&amp;Historial…</translation></message>
+<message><source>&amp;History…</source><translation>&amp;Cambios…</translation></message>
 <message><source>Who typed what in the chosen cell, and when.</source><translation>Quién escribió qué en la celda elegida, y cuándo.</translation></message>
 <message><source>Remove</source><translation>Quitar</translation></message>
 <message><source>Dismiss (Esc)</source><translation>Cerrar (Esc)</translation></message>
-<message><source>Grades</source><translation>Categorías</translation></message>
+<message><source>Grades</source><translation>Morfología</translation></message>
 <message><source>&amp;Undo</source><translation>&amp;Deshacer</translation></message>
 <message><source>Redo</source><translation>Rehacer</translation></message>
 <message><source>Remo&amp;ve embryo</source><translation>&amp;Quitar embrión</translation></message>
@@ -2431,7 +2432,7 @@
 <message><source>Transfer##noun</source><translation>Transferencia</translation></message>
 <message><source>All her embryos</source><translation>Todos sus embriones</translation></message>
 <message><source>Use the IDs that your own system will export, so that a later import finds this cycle.</source><translation>Use los ID que exportará su propio sistema, para que una importación posterior encuentre este ciclo.</translation></message>
-<message><source>Edit &amp;grades</source><translation>Editar cate&amp;gorías</translation></message>
+<message><source>Edit &amp;grades</source><translation>Editar morfolo&amp;gía</translation></message>
 <message><source>&amp;Export…</source><translation>&amp;Exportar…</translation></message>
 <message><source>&amp;Record the decision…</source><translation>&amp;Registrar la decisión…</translation></message>
 <message><source>This lab transfers at most {embryos}. Untick one first.</source><translation>Este laboratorio transfiere como máximo {embryos}. Desmarque uno primero.</translation></message>
@@ -2447,7 +2448,7 @@
 <message><source>The data has changed since.</source><translation>Los datos han cambiado desde entonces.</translation></message>
 <message><source>Press New cycle to type in today's embryos.</source><translation>Pulse Nuevo ciclo para introducir los embriones de hoy.</translation></message>
 <message><source>{embryo} did not survive…</source><translation>El {embryo} no sobrevivió…</translation></message>
-<message><source>Close the &amp;grades</source><translation>Cerrar cate&amp;gorías</translation></message>
+<message><source>Close the &amp;grades</source><translation>Cerrar morfolo&amp;gía</translation></message>
 <message><source>Export to Excel</source><translation>Exportar a Excel</translation></message>
 <message><source>&amp;Lab settings…</source><translation>Ajustes del &amp;laboratorio…</translation></message>
 <message><source>A code, never a name</source><translation>Un código, nunca un nombre</translation></message>
@@ -2742,7 +2743,7 @@
 <message><source>Affects the model</source><translation>Afecta al modelo</translation></message>
 <message><source>Columns shows how complete each column is.</source><translation>La pestaña Columnas muestra lo completa que está cada una.</translation></message>
 <message><source>✓ No gaps found</source><translation>✓ No se han encontrado carencias</translation></message>
-<message><source>Histor&amp;y…</source><translation>&amp;Historial…</translation></message>
+<message><source>Histor&amp;y…</source><translation>Cam&amp;bios…</translation></message>
 <message><source>Use the file's v&amp;alue</source><translation>Usar el val&amp;or del archivo</translation></message>
 <message><source>Undo the &amp;correction</source><translation>Deshacer la &amp;corrección</translation></message>
 <message><source>Double-click a cell to correct it. {mark} marks what was typed.</source><translation>Haga doble clic en una celda para corregirla. {mark} marca lo escrito a mano.</translation></message>
@@ -2752,7 +2753,7 @@
 <message><source>Fi&amp;lter</source><translation>Fi&amp;ltrar</translation></message>
 <message><source>i&amp;n</source><translation>e&amp;n</translation></message>
 <message><source>The data</source><translation>Los datos</translation></message>
-<message><source>Typed by {who}. Press History for more.</source><translation>Escrito por {who}. Pulse Historial para ver más.</translation></message>
+<message><source>Typed by {who}. Press History for more.</source><translation>Escrito por {who}. Pulse Cambios para ver más.</translation></message>
 <message><source>Typed by hand.</source><translation>Escrito a mano.</translation></message>
 <message><source>A check trains it again without some of the patients, and tests it on those.</source><translation>La validación lo vuelve a entrenar sin algunas pacientes y lo prueba con ellas.</translation></message>
 <message><source>&amp;Check the model</source><translation>Va&amp;lidar el modelo</translation></message>
@@ -2771,7 +2772,7 @@
 <message><source>Finished.</source><translation>Terminado.</translation></message>
 <message><source>trial</source><translation>prueba</translation></message>
 <message><source>trials</source><translation>pruebas</translation></message>
-<message><source>History</source><translation>Historial</translation></message>
+<message><source>History</source><translation>Registro de cambios</translation></message>
 <message><source>Nothing has been typed here. The value is as it was imported.</source><translation>Aquí no se ha escrito nada. El valor es el que se importó.</translation></message>
 <message><source>All that was typed here, the newest first.</source><translation>Todo lo escrito aquí, empezando por lo más reciente.</translation></message>
 <message><source>No model is in use</source><translation>Ningún modelo en uso</translation></message>
@@ -2841,14 +2842,14 @@
 <message><source>&amp;Correct this scan</source><translation>&amp;Corregir esta ecografía</translation></message>
 <message><source>Re&amp;move it</source><translation>&amp;Quitarla</translation></message>
 <message><source>&amp;Record for her notes…</source><translation>&amp;Informe para la historia…</translation></message>
-<message><source>Page for &amp;her…</source><translation>&amp;Hoja para ella…</translation></message>
+<message><source>Page f&amp;or her…</source><translation>&amp;Hoja para ella…</translation></message>
 <message><source>No patient matches "{text}".</source><translation>Ninguna paciente coincide con "{text}".</translation></message>
 <message><source>A new patient's scan</source><translation>Ecografía de una paciente nueva</translation></message>
 <message><source>Scan of {name}</source><translation>Ecografía de {name}</translation></message>
 <message><source>Page for patient {name}</source><translation>Hoja para la paciente {name}</translation></message>
 <message><source>Scan of {name}.xlsx</source><translation>Ecografía de {name}.xlsx</translation></message>
 <message><source>&amp;New patient</source><translation>&amp;Nueva paciente</translation></message>
-<message><source>&amp;Back to the form</source><translation>&amp;Volver al formulario</translation></message>
+<message><source>B&amp;ack to the form</source><translation>Vo&amp;lver al formulario</translation></message>
 <message><source>Next pregnancy</source><translation>Embarazo siguiente</translation></message>
 <message><source>For her latest scan, once nothing in it is blank or in doubt.</source><translation>Para su última ecografía, cuando nada en ella falte ni esté en duda.</translation></message>
 <message><source>No model is in use. Scans are still saved, and checked against the criteria.</source><translation>No hay ningún modelo en uso. Aun así, las ecografías se guardan y se cotejan con los criterios.</translation></message>
@@ -2866,7 +2867,7 @@
 <message><source>&amp;Along</source><translation>&amp;Eje</translation></message>
 <message><source>Split &amp;by</source><translation>Se&amp;parar por</translation></message>
 <message><source>The trees give this pair no joint effect.</source><translation>Los árboles no dan a este par ningún efecto conjunto.</translation></message>
-<message><source>&amp;Viable at 11 to 14 weeks</source><translation>&amp;Viable a las 11-14 semanas</translation></message>
+<message><source>V&amp;iable at 11 to 14 weeks</source><translation>Viab&amp;le a las 11-14 semanas</translation></message>
 <message><source>&amp;Miscarried</source><translation>A&amp;borto</translation></message>
 <message><source>&amp;Ectopic</source><translation>E&amp;ctópico</translation></message>
 <message><source>&amp;Terminated</source><translation>&amp;Interrupción</translation></message>

@@ -44,7 +44,8 @@ class _Everything(dict):
 
 def as_if_it_had_seen_everything(model):
     """So that a rare scan's figure can be looked at."""
-    return replace(model, tallies=_Everything(), fit=replace(model.fit, choice=REGRESSION))
+    sure = replace(model.fit.regression, covariance=model.fit.regression.covariance / 1e4)
+    return replace(model, tallies=_Everything(), fit=replace(model.fit, regression=sure, choice=REGRESSION))
 
 
 @pytest.fixture

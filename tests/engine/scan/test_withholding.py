@@ -16,6 +16,7 @@ from reprodesk.engine.scan.data.demo import simulated_unit
 from reprodesk.engine.scan.model.fit import AVERAGE
 from reprodesk.engine.scan.model.likeness import Tally
 from reprodesk.engine.scan.model.methods import METHODS
+from reprodesk.engine.scan.model.training import fit_on
 from reprodesk.engine.scan.study import STUDY
 from reprodesk.engine.sheets.grids import read_grids
 from reprodesk.engine.sheets.plan import Plan
@@ -110,7 +111,9 @@ def test_a_reason_stands_in_for_a_figure_exactly_where_it_should(assessed):
     ],
 )
 def test_one_more_column_can_take_the_figure_away(assessed, header, cells, reason):
-    assert assessed(f"{HEADER.strip()},{header}\nA,52,24,12,yes,4,32,{cells}")["reason"].tolist() == [reason]
+    scan = assessed(f"{HEADER.strip()},{header}\nA,52,24,12,yes,4,32,{cells}").iloc[0]
+    assert scan["reason"] == reason
+    assert scan[["chance", "like_viable"]].isna().tolist() == [bool(reason)] * 2
 
 
 def test_twins_in_rows_are_both_said_to_be_and_neither_meets_a_criterion(assessed):
@@ -175,7 +178,7 @@ def test_with_no_heartbeat_the_chance_only_falls_and_ends_at_zero(method):
     rng = np.random.default_rng(0)
     scans = scans.assign(age=rng.uniform(20, 45, len(scans)), puqe=rng.integers(3, 12, len(scans)).astype(float))
     near = (scans["fetal_heart"] == "no") & ((scans["crl"] > 2) | (scans["msd"] > 16))
-    fit = STUDY.train(Cohort.of(scans[~near | (scans["viable"] == "yes")]), Job(), method, 0, {}).fit
+    fit = fit_on(Cohort.of(scans[~near | (scans["viable"] == "yes")]).training_set, METHODS[method], 0, Job())
     for name, lengths in (("crl", [1, 2, 3, 4, 5, 6, 6.5, 6.99]), ("msd", [16, 17, 19, 21, 23, 24, 24.99])):
         for chances in fit.chances(towards_a_criterion(name, lengths)).values():
             grid = chances.reshape(-1, len(lengths))

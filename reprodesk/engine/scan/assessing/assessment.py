@@ -82,6 +82,7 @@ def assess(model: Model | None, cohort: Cohort, job: Job) -> Assessment:
     table = pd.concat([cohort.scans[["scan_id", "patient_id"]], figures, decided, alike], axis=1)
     if model:
         _add_figures(table, model, cohort, job)
+    table.loc[~table["reason"].isin(["", *withholding.FOR_WANT_OF_EVIDENCE]), list(alike)] = np.nan
     table["detail"] = notes.sentences(table.pop("why"), notes.scans_alike(kinds, table))
     table["warnings"] = notes.warnings(cohort, table["reason"])
     table = table.join(notes.repeat_scans(cohort, table["reason"], kinds))

@@ -7,7 +7,12 @@ import pandas as pd
 
 from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.core.text import counted, listed, shortened
-from reprodesk.engine.scan.assessing.withholding import LEAST_WOMEN_ALIKE, Reason, ectopic_not_excluded
+from reprodesk.engine.scan.assessing.withholding import (
+    FOR_WANT_OF_EVIDENCE,
+    LEAST_WOMEN_ALIKE,
+    Reason,
+    ectopic_not_excluded,
+)
 from reprodesk.engine.scan.data.cohort import Cohort
 from reprodesk.engine.scan.data.criteria import days_until_decisive, heartbeat, suspicious_findings
 from reprodesk.engine.scan.data.fields import FIELDS, YES, column
@@ -20,7 +25,6 @@ _DAYS_TO_SEE_GROWTH = 7
 _BEHIND = "behind"  # in the kind of any scan that is
 # With these, nothing is left to be found out, or the findings cannot be taken as they stand.
 _BEYOND_ADVICE = [Reason.ECTOPIC, Reason.MULTIPLE, Reason.CONTRADICTION, Reason.CRITERION, Reason.ENDED]
-_ABOUT_THE_MODEL = ["", Reason.NOT_LEARNED, Reason.TOO_FEW, Reason.UNRELIABLE]
 
 
 def sentences(*parts: pd.Series) -> pd.Series:
@@ -58,7 +62,7 @@ def repeat_scans(cohort: Cohort, reasons: pd.Series, kinds: pd.Series) -> pd.Dat
     """The `repeat_days` to wait, the `repeat_date` if the scan has a date, and that `advice` in words."""
     scans = cohort.scans
     to_decide = days_until_decisive(cohort.timeline)
-    is_doubtful = cohort.signs.any(axis=1) | kinds.str.contains(_BEHIND) | reasons.isin(_ABOUT_THE_MODEL[1:])
+    is_doubtful = cohort.signs.any(axis=1) | kinds.str.contains(_BEHIND) | reasons.isin(FOR_WANT_OF_EVIDENCE)
     days = to_decide.mask(is_doubtful & (heartbeat(scans) == YES), _DAYS_TO_SEE_GROWTH)
     days = days.mask(reasons.isin([*_BEYOND_ADVICE, Reason.NOT_IN_UTERUS]) | (scans["viable"] == YES))
     dates = (pd.to_datetime(column(scans, "scan_date")) + pd.to_timedelta(days, "D")).dt.strftime("%Y-%m-%d")
@@ -92,7 +96,7 @@ def scans_alike(kinds: pd.Series, table: pd.DataFrame) -> pd.Series:
         could_reassure = viable and scans < LEAST_WOMEN_ALIKE
         return said + " " + tr("So few are no ground for reassurance.") if could_reassure else said
 
-    rows = table["reason"].isin(_ABOUT_THE_MODEL) & table["like_scans"].notna() & (kinds != "unrecorded")
+    rows = table["like_scans"].notna() & (kinds != "unrecorded")
     keys = list(zip(kinds[rows], table["like_viable"][rows], table["like_scans"][rows], strict=True))
     said = {key: sentence(*key) for key in set(keys)}
     return pd.Series([said[key] for key in keys], table.index[rows], "str").reindex(table.index, fill_value="")

@@ -8,10 +8,12 @@ from reprodesk.engine.core.fields import is_missing
 from reprodesk.engine.core.language import tr, translated
 from reprodesk.engine.core.text import counted
 from reprodesk.engine.scan.data.cohort import Cohort
-from reprodesk.engine.scan.data.fields import FIELDS, NO, YES, column
-from reprodesk.engine.scan.data.growth import LATEST_DAY
+from reprodesk.engine.scan.data.criteria import heartbeat
+from reprodesk.engine.scan.data.fields import ENDED, FIELDS, NO, YES, column
+from reprodesk.engine.scan.data.growth import LATEST_DAY, days_behind
 
 _MOST_MATCHES = 30
+_PLAIN_LAG = 5  # days
 _OUTCOMES = {
     YES: tr("viable at 11 to 14 weeks, which the model may have learned from"),
     NO: tr("miscarried"),
@@ -30,8 +32,10 @@ class PregnancyIndex:
         self._number = {name: number for number, name in enumerate(self.ids)}
         self._folded = [name.casefold() for name in self.ids]
         # For a first sight: if there is one, a pregnancy still awaiting its outcome, whose last scan gets a figure.
-        in_scope = (column(cohort.scans, "ga_lmp") <= LATEST_DAY) & (cohort.criteria == "")
-        merit = (2 * in_scope + cohort.scans["viable"].isna()).groupby(cohort.pregnancies).last()
+        scans = cohort.scans
+        in_scope = (column(scans, "ga_lmp") <= LATEST_DAY) & ~scans["viable"].isin(ENDED)
+        is_plain = (heartbeat(scans) == YES) & (days_behind(scans).abs() < _PLAIN_LAG) & ~cohort.signs.any(axis=1)
+        merit = (4 * in_scope + 2 * is_plain + scans["viable"].isna()).groupby(cohort.pregnancies).last()
         self.suggested = self.ids[merit[::-1].idxmax()]
 
     def __contains__(self, name: str) -> bool:

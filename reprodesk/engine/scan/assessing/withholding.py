@@ -53,6 +53,8 @@ class Reason(StrEnum):
     UNRELIABLE = "unreliable"
 
 
+# Beside any other reason, such as an ectopic pregnancy, what became of scans that look alike would mislead.
+FOR_WANT_OF_EVIDENCE = (Reason.NOT_LEARNED, Reason.TOO_FEW, Reason.UNRELIABLE)
 HEADLINES = {
     Reason.ECTOPIC: tr("Recorded as an ectopic pregnancy"),
     Reason.MULTIPLE: tr("Twins or more: no figure"),

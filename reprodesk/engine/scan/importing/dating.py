@@ -96,7 +96,8 @@ def settle_dating(rows: Rows) -> None:
 
 def doubt_dating_by_length(rows: Rows) -> None:
     """A last period that fits such a gestation was worked back from it, and goes with it."""
-    if rows.predicting or not dated_by_length(rows.frame):
+    was_said_to_be = rows.reading.plan.answers.get(DATED_FROM.key) == "scan"  # a later file may be too small to tell
+    if rows.predicting or not (was_said_to_be or dated_by_length(rows.frame)):
         return
     if rows.reading.ask(BY_LENGTH, DATED_FROM) == "scan":
         for name in ("ga_lmp", "lmp_date", "transfer_date"):
