@@ -142,3 +142,16 @@ def test_the_self_test_passes_in_spanish_and_the_command_line_stays_english(tmp_
         "cycle_id,embryo_id,age,transferred,n_transferred,pregnant,n_implanted",
         "1,1,33.5,yes,1,,",
     ]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux takes its formats from these variables")
+@pytest.mark.parametrize(("formats", "expected"), [("C.UTF-8", "2026-01-12"), ("en_GB.UTF-8", "12/01/2026")])
+def test_a_date_follows_the_systems_country_and_is_plain_without_one(formats, expected):
+    script = (
+        "from PySide6.QtCore import QCoreApplication; from reprodesk.ui import language as ui;"
+        "from reprodesk.engine.core.language import date_text;"
+        "ui.install(QCoreApplication()); print(date_text('2026-01-12'))"
+    )
+    environment = os.environ | {"LANGUAGE": "" if "GB" in formats else "en", "LC_ALL": formats, "LANG": formats}
+    done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, env=environment, capture_output=True, text=True)
+    assert done.stdout.strip() == expected, done.stderr

@@ -26,6 +26,13 @@ def choose(code: str) -> None:
     QSettings().setValue("language", code)
 
 
+def _short_date_format(locale: QLocale) -> str:
+    short = locale.dateFormat(QLocale.FormatType.ShortFormat)
+    if short == QLocale.c().dateFormat(QLocale.FormatType.ShortFormat):
+        return "yyyy-MM-dd"  # the system names no country, so nobody could tell the day from the month
+    return short.replace("yyyy", "yy").replace("yy", "yyyy")
+
+
 def install(application: QCoreApplication) -> None:
     keep_settings_with_the_data()
     system = QLocale.system()
@@ -37,10 +44,10 @@ def install(application: QCoreApplication) -> None:
     if own.load(str(resources.path_of(f"translations/{code}.qm"))):
         qt.load(f"qtbase_{code}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
         application.installTranslator(qt)
-    short = locale.dateFormat(QLocale.FormatType.ShortFormat).replace("yyyy", "yy").replace("yy", "yyyy")
+    short = _short_date_format(locale)
 
     def write_date(date: str) -> str:
-        return date if locale == QLocale.c() else locale.toString(QDate.fromString(date, Qt.DateFormat.ISODate), short)
+        return locale.toString(QDate.fromString(date, Qt.DateFormat.ISODate), short)
 
     def translate(source: str) -> str:
         return own.translate(CONTEXT, source) or ""

@@ -5,7 +5,7 @@ from heapq import nlargest
 from typing import Any, Literal, NamedTuple
 
 from reprodesk.engine.core.language import number, tr
-from reprodesk.engine.core.text import shortened
+from reprodesk.engine.core.text import listed, shortened
 
 AXIS_LABEL = tr("Chance (bars are in percentage points)")
 LONGEST_LABEL = 28
@@ -73,6 +73,7 @@ class Explanation:
 def _steps_by_group(contributions: list[Contribution], most: int) -> dict[str, list[_Step]]:
     largest = nlargest(most, contributions, key=lambda each: abs(each.shap))
     visible = {id(each) for each in largest if abs(each.shap) >= _TOO_SMALL_TO_SEE}
+    longest = abs(largest[0].shap) if largest else 0
     groups = {}
     for group in dict.fromkeys(each.group for each in contributions):
         members = [each for each in contributions if each.group == group]
@@ -84,9 +85,18 @@ def _steps_by_group(contributions: list[Contribution], most: int) -> dict[str, l
             if id(each) in visible or not rest
         ]
         if rest:
-            some, every = tr("{count} other factors", count=len(rest)), tr("{count} factors", count=len(rest))
-            groups[group].append(_Step(some if len(rest) < len(members) else every, sum(each.shap for each in rest)))
+            groups[group].append(_folded(rest, len(rest) == len(members), longest))
     return groups
+
+
+def _folded(rest: list[Contribution], is_whole_group: bool, longest: float) -> _Step:
+    """One bar for several. If it outweighs every single factor, it says which lead it, or it would explain nothing."""
+    size = sum(each.shap for each in rest)
+    if abs(size) > longest:
+        leading = sorted(rest, key=lambda each: -each.shap * size)
+        return _Step(listed([shortened(each.label, LONGEST_LABEL) for each in leading], most=2), size)
+    some, every = tr("{count} other factors", count=len(rest)), tr("{count} factors", count=len(rest))
+    return _Step(every if is_whole_group else some, size)
 
 
 def _walk(start: float, groups: dict[str, list[_Step]]) -> list[Bar] | None:

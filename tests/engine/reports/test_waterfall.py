@@ -21,6 +21,12 @@ def test_a_bar_that_leads_back_goes_ahead_of_one_that_would_pass_100_percent():
     assert steps(explained(0.5, [0.4, 0.3, -0.25], "aaa")) == [("0", 0.9), ("2", 0.65), ("1", 0.95)]
 
 
+def test_the_largest_bar_always_names_what_is_in_it():
+    small = [0.03, -0.025, 0.02, 0.02]
+    assert steps(explained(0.3, [0.1, *small], "aaaaa"), 1) == [("0", 0.4), ("4 other factors", 0.445)]
+    assert steps(explained(0.3, [0.04, *small], "aaaaa"), 1) == [("0", 0.34), ("1, 3 and 2 more", 0.385)]
+
+
 @pytest.mark.parametrize("spread", [0.05, 0.3, 2])
 def test_no_walk_leaves_the_possible_chances_and_every_one_arrives(spread):
     rng = np.random.default_rng(0)
