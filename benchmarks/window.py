@@ -1,34 +1,37 @@
 """The window: how soon it shows, whether it ever stalls, how quickly it ranks, and whether it leaks. Simulated data.
 
-python -m benchmarks.window [start ORANGE_PYTHON] [stalls] [browsing] [morning] [leaks]
+python -m benchmarks.window [start ORANGE_PYTHON] [beside CHECKOUT] [stalls] [browsing] [leaks]
+
+CHECKOUT is a folder with the code of 8efc833: git worktree add CHECKOUT 8efc833
 """
 
 import gc
+import json
 import os
-import statistics
+import shutil
 import subprocess
 import sys
 import tempfile
 import threading
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
+from typing import Any
 
-import pandas as pd
-from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.measuring import ROOT, report
 from reprodesk.engine.core.jobs import Job
-from reprodesk.engine.study.store import Checking
 from reprodesk.engine.workspace import places
 from reprodesk.ui.application import configure, make_window
 from reprodesk.ui.sections import section_of, sections
 from reprodesk.ui.self_test import Tour
 from tests.day_3_clinic import simulated_clinic
-from tests.records import cycles_of, record_from
 
 EMBRYOS = section_of("embryo")
 # Stops either program at the first turn of its event loop with its main window showing.
@@ -46,12 +49,18 @@ QMainWindow.show = lambda window: (show(window), QTimer.singleShot(0, shown))[0]
 """
 
 
+def _at_home(home: str) -> dict[str, str]:
+    """An environment with settings of its own, in which modules are compiled only once, as they are when installed."""
+    environment = os.environ | dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"), home)
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
+    return environment
+
+
 def first_window(python: str, qt: str, start: str) -> tuple[float, float]:
     """Seconds and megabytes, the best of five."""
     found = []
     with tempfile.TemporaryDirectory() as home:
-        environment = os.environ | dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"), home)
-        environment.pop("PYTHONDONTWRITEBYTECODE", None)
+        environment = _at_home(home)
         for _ in range(5):
             began, code = time.time(), _PROBE.format(qt=qt, start=start)
             done = subprocess.run([python, "-c", code], cwd=home, env=environment, stdout=subprocess.PIPE, check=True)
@@ -131,46 +140,47 @@ def browsing() -> None:
         worst_gap(tour, f"sorting, scrolling and filtering {len(page.table.frame):,} rows", browse, throughout=True)
 
 
-def until_idle(tour: Tour, action: Callable[[], object]) -> float:
-    began = time.perf_counter()
-    action()
-    while tour.window.workspace.worker.tasks:
-        APPLICATION.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-    APPLICATION.processEvents()
-    return time.perf_counter() - began
+def probe(checkout: Path, home: Path, *arguments: str) -> Any:
+    environment = _at_home(str(home)) | {"OPENBLAS_NUM_THREADS": "1", "LAUNCHED_AT": str(time.time())}
+    command = [sys.executable, str(ROOT / "benchmarks" / "window_probe.py"), *arguments]
+    return json.loads(subprocess.run(command, cwd=checkout, env=environment, stdout=subprocess.PIPE, check=True).stdout)
 
 
-def morning_times(cycles: int) -> tuple[float, float]:
-    """The same model and the same 25 cycles, whatever else the workspace holds."""
-    small, others = simulated_clinic(500), simulated_clinic(cycles, seed=1)
-    with touring() as tour:
-        store = tour.window.workspace.stores["embryo"]
-        store.put_data(small, Job())
-        store.train("anchored", 0, Job(), Checking.NEVER)
-        tables = ((cycles_of(each), each.embryos) for each in (others, small))
-        joined = (
-            pd.concat([rest[~rest["cycle_id"].isin(own["cycle_id"])], own]) for rest, own in zip(*tables, strict=True)
-        )
-        store.put_data(record_from(next(joined), next(joined), simulated=True), Job())
-        page, ids = tour.visit(EMBRYOS, "Rank"), small.retrievals["cycle_id"][-25:]
-
-        def find(cycle_id: str) -> None:
-            tour.window.sidebar.finder.setText(cycle_id)
-            tour.window.sidebar.finder.returnPressed.emit()
-
-        finding = [until_idle(tour, lambda: find(each)) for each in ids]  # noqa: B023
-        tour.press(page.edit)
-        cell = page.grid.embryos.cells.index(0, 1)
-        editing = [until_idle(tour, lambda: page.grid.embryos.cells.setData(cell, each)) for each in "ABCD" * 6]  # noqa: B023
-    return statistics.median(finding), statistics.median(editing)
+def in_turns(earlier: Path, cycles: int, rounds: dict[str, int]) -> list[dict[str, list[Any]]]:
+    """By measure, what each round gave: for the earlier checkout, and for this one. Each makes its own workspace."""
+    with tempfile.TemporaryDirectory() as folder:
+        homes = {earlier: Path(folder, "earlier"), ROOT: Path(folder, "now")}
+        found: dict[Path, dict[str, list[Any]]] = {checkout: defaultdict(list) for checkout in homes}
+        ids = {}
+        for checkout, home in homes.items():
+            home.mkdir()
+            ids[checkout] = probe(checkout, home, "make", str(home / "made.reprodesk"), str(cycles))
+        for task, count in rounds.items():
+            for _, (checkout, home) in product(range(count), homes.items()):
+                copy = shutil.copy(home / "made.reprodesk", home / "lab.reprodesk")
+                for measure, value in probe(checkout, home, task, str(copy), *ids[checkout]).items():
+                    found[checkout][measure].append(value)
+    return list(found.values())
 
 
-def morning() -> None:
-    for name, small, large in zip(
-        ("Find a cycle", "Edit a grade"), morning_times(500), morning_times(50_000), strict=True
-    ):
-        figure = f"{1000 * small:.0f} ms with 500 cycles, {1000 * large:.0f} ms with 50,000"
-        report(f"{name}, to the waterfall drawn", figure, "at most twice as long", large <= 2 * small)
+def compare(name: str, before: list[dict[str, float]], now: list[dict[str, float]], times: float) -> None:
+    """The best round of each, by the clock and in processor time, which other work on the machine disturbs less."""
+    for kind in ("clock", "processor"):
+        old, new = (min(each[kind] for each in rounds) for rounds in (before, now))
+        figure = f"{1000 * new:.0f} ms against {1000 * old:.0f} ms, {old / new:.1f}×"
+        report(f"{name} ({kind})", figure, f"{times}× sooner", old >= times * new)
+
+
+def beside(earlier: Path) -> None:
+    for cycles, rounds in ((500, {"launch": 5, "morning": 2}), (50_000, {"launch": 1, "morning": 1})):
+        before, now = in_turns(earlier, cycles, rounds)
+        print(f"With {cycles:,} cycles, against 8efc833")
+        compare("From launch to the first window", before["first window"], now["first window"], 1)
+        compare("From launch to a ranked cycle", before["ranked"], now["ranked"], 2)
+        compare("From finding a cycle to the finished page", before["find"], now["find"], 3)
+        compare("From editing a grade to the finished page", before["edit"], now["edit"], 3)
+        old, new = min(before["megabytes"]), min(now["megabytes"])
+        report("Memory in use", f"{new:.0f} MB against {old:.0f} MB", "no more", new <= old)
 
 
 def footprint() -> tuple[int, int, float]:
@@ -205,9 +215,11 @@ def leaks(rounds: int = 200, warm_up: int = 20) -> None:
 if __name__ == "__main__":
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
-    APPLICATION, wanted = QApplication([]), sys.argv[1:] or ["stalls", "browsing", "morning", "leaks"]
+    APPLICATION, wanted = QApplication([]), sys.argv[1:] or ["stalls", "browsing", "leaks"]
     if "start" in wanted:
         start(wanted[wanted.index("start") + 1])
-    for each in (stalls, browsing, morning, leaks):
+    if "beside" in wanted:
+        beside(Path(wanted[wanted.index("beside") + 1]).resolve())
+    for each in (stalls, browsing, leaks):
         if each.__name__ in wanted:
             each()

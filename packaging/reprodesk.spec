@@ -10,7 +10,12 @@ icon = str(Path("icon.png").resolve())
 analysis = Analysis(
     [str(Path(reprodesk.__file__).with_name("__main__.py"))],
     # Studies and pages are imported by name, when they are first needed.
-    hiddenimports=[*collect_submodules("reprodesk"), *collect_submodules("chardet")],
+    hiddenimports=[
+        *collect_submodules("reprodesk"),
+        *collect_submodules("chardet"),
+        # SciPy imports these on first use, where no analysis can see it.
+        *(f"scipy.{name}" for name in ("cluster.vq", "interpolate", "linalg", "optimize", "spatial", "stats")),
+    ],
     datas=[*collect_data_files("reprodesk"), *collect_data_files("chardet"), *collect_data_files("lightgbm")],
     binaries=collect_dynamic_libs("lightgbm"),
     excludes=["tkinter", "readline", "pytest", "PySide6.QtQml", "PySide6.QtQuick", "PySide6.QtNetwork"],

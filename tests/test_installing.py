@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from reprodesk import system_libraries
+from reprodesk.engine.studies import NAMES
 from tests.clinics import clinic_file
 
 ROOT = Path(__file__).parents[1]
@@ -46,3 +47,13 @@ def test_the_window_shows_before_the_heavy_libraries_load():
         [sys.executable, "-c", code], cwd=ROOT, check=True, capture_output=True, text=True
     ).stdout.split()
     assert "PySide6.QtWidgets" in loaded and not {"numpy", "pandas", "pyqtgraph"} & set(loaded)
+
+
+def test_the_first_order_waits_for_no_library_that_only_training_importing_or_reports_need():
+    modules = [f"engine.{name}.study" for name in NAMES] + ["ui.embryo.today_page", "ui.embryo.rank_page"]
+    code = f"import sys, {', '.join('reprodesk.' + each for each in modules)}; print(*sys.modules)"
+    loaded = subprocess.run(
+        [sys.executable, "-c", code], cwd=ROOT, check=True, capture_output=True, text=True
+    ).stdout.split()
+    later = {"shap", "sklearn", "lightgbm", "scipy.stats", "scipy.optimize", "pyqtgraph", "openpyxl", "clevercsv"}
+    assert "pandas" in loaded and not later & set(loaded)

@@ -1,5 +1,6 @@
 """Keeps the sidebar's counts true, whichever page is in view."""
 
+from collections.abc import Callable
 from functools import partial
 from pkgutil import resolve_name
 from typing import Any
@@ -9,7 +10,7 @@ from PySide6.QtCore import QObject
 from reprodesk.engine.core.jobs import Job
 from reprodesk.ui.actions import Actions
 from reprodesk.ui.open_workspace import OpenWorkspace
-from reprodesk.ui.sections import PageEntry, section_of
+from reprodesk.ui.sections import section_of
 
 
 class Counts(QObject):
@@ -34,7 +35,8 @@ class Counts(QObject):
         for page in section_of(study).pages:
             if page.counter:
                 show = partial(self._actions.counted.emit, study, page.title)
-                self._workspace.worker.run(partial(self._waiting, page, data), show, topic=(self, study, page))
+                counter = resolve_name(page.counter)  # here, since its module may make Qt's classes
+                self._workspace.worker.run(partial(self._waiting, counter, data), show, topic=(self, study, page))
 
-    def _waiting(self, page: PageEntry, data: Any, _: Job) -> int:
-        return 0 if data is None else int(resolve_name(page.counter)(self._workspace, data))
+    def _waiting(self, counter: Callable[[OpenWorkspace, Any], int], data: Any, _: Job) -> int:
+        return 0 if data is None else counter(self._workspace, data)

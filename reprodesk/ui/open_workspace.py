@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import inspect
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -12,7 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6 import QtCore, QtGui, QtWidgets
-from PySide6.QtCore import QObject, QSettings, Signal
+from PySide6.QtCore import QObject, QSettings, QTimer, Signal
 
 from reprodesk.engine.core import drafts
 from reprodesk.engine.core.errors import Refusal
@@ -32,7 +33,14 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 _MOST_RECENT = 6
 _SECONDS_A_SAVE_MAY_TAKE = 3600  # a younger draft may be that of another window, or of the command line
-_NEEDED_LATER = ("shap", "reprodesk.engine.reports.pictures", "statsmodels.genmod.generalized_linear_model")
+_IDLE_MILLISECONDS = 300  # before the next library is loaded ahead
+_LIBRARIES_NEEDED_LATER = (
+    "reprodesk.engine.embryo.ranking.report",
+    "clevercsv",
+    "scipy.stats",
+    "reprodesk.engine.reports.pictures",
+    "statsmodels.genmod.generalized_linear_model",
+)
 _VANISHED = tr(
     "{name} was no longer in the data folder, so this is a new, empty one. "
     "To get your data back, restore a backup from the File menu."
@@ -65,7 +73,6 @@ class OpenWorkspace(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        _make_qt_classes()
         self.worker = Worker(self)
         self.path: Path | None = None  # also of a workspace that would not open
         self.database: Database | None = None
@@ -73,6 +80,11 @@ class OpenWorkspace(QObject):
         self._held: Database | None = None  # changed on the worker, ahead of `database`
         self._held_stores: dict[str, Store[Any, Any]] = {}
         self.worker.cancelled.connect(self._go_back)
+        self._ahead = [modules for modules in _needed_later() if not sys.modules.keys() >= set(modules)]
+        self._qt_modules = [QtCore, QtGui, QtWidgets]
+        self._idle = QTimer(self, singleShot=True, interval=_IDLE_MILLISECONDS)
+        self._idle.timeout.connect(self._load_ahead)
+        self.worker.progressed.connect(self._idle.start)
 
     @property
     def is_demo(self) -> bool:
@@ -133,7 +145,7 @@ class OpenWorkspace(QObject):
             return self._held_stores
         with suppress(OSError):  # then the workspace cannot be made either, and says why
             places.data_folder().mkdir(0o700, parents=True, exist_ok=True)
-        _load(*(page.module for section in sections() for page in section.pages), "reprodesk.ui.importing.wizard")
+        _load(*(f"reprodesk.engine.{name}.study" for name in NAMES))
         if path == demo_workspace():
             _remove_if_empty(path)
         database = Database(path, create)
@@ -163,17 +175,24 @@ class OpenWorkspace(QObject):
         QSettings().setValue("recent", [str(each) for each in (path, *others)][:_MOST_RECENT])
         self.opened.emit()
         then()
-        self._load_ahead(_NEEDED_LATER)
 
     def sign(self) -> None:
         """Tell the stores who is typing. Any form that asks for a name may have changed it."""
         for store in self.stores.values():
             store.operator = operator()
 
-    def _load_ahead(self, modules: tuple[str, ...]) -> None:
-        """One at a time, so that what the user asks for meanwhile waits for no more than one."""
-        if modules:
-            self.worker.run(lambda _: _load(modules[0]), lambda _: self._load_ahead(modules[1:]), quick=True)
+    def _load_ahead(self) -> None:
+        """A little at a time, and only when nothing else is being done. Finding and ranking never queue behind it."""
+        if not self._ahead or not self.database or self.worker.tasks:
+            return
+        if self._qt_modules:
+            # PySide makes each class on first use, and crashes if two threads do that at once. So all are made here
+            # before the worker loads any page.
+            inspect.getmembers(self._qt_modules.pop())
+            QTimer.singleShot(0, self, self._load_ahead)
+        else:
+            modules = self._ahead.pop(0)
+            self.worker.run(lambda _: _load(*modules), lambda _: None)
 
     def _not_opened(self, path: Path, message: str) -> None:
         if self._held:
@@ -252,8 +271,14 @@ class OpenWorkspace(QObject):
         return True
 
     def close(self) -> None:
+        self._ahead.clear()
         self.worker.close()
         self._release()
+
+
+def _needed_later() -> list[tuple[str, ...]]:
+    pages = [page.module for section in sections() for page in section.pages]
+    return [(*pages, "reprodesk.ui.importing.wizard"), *((name,) for name in _LIBRARIES_NEEDED_LATER)]
 
 
 def _remove_if_empty(path: Path) -> None:
@@ -264,13 +289,6 @@ def _remove_if_empty(path: Path) -> None:
 
 def _read_whole(database: Database, job: Job) -> dict[str, Store[Any, Any]]:
     return {name: open_store(name, database, job) for name in NAMES}
-
-
-@cache
-def _make_qt_classes() -> None:
-    """PySide makes each class on first use, and crashes if two threads do that at once. pyqtgraph uses them all."""
-    for module in (QtCore, QtGui, QtWidgets):
-        inspect.getmembers(module)
 
 
 @cache

@@ -13,6 +13,7 @@
 <message><source>text</source><translation>texto</translation></message>
 <message><source>Cannot write {path}: {reason}.</source><translation>No se puede escribir {path}: {reason}.</translation></message>
 <message><source>If it is open in another program, close it.</source><translation>Si está abierto en otro programa, ciérrelo.</translation></message>
+<message><source>SIMULATED DATA: not for clinical use.</source><translation>DATOS SIMULADOS: no aptos para uso clínico.</translation></message>
 <message><source>ReproDesk is decision support, not a certified medical device.</source><translation>ReproDesk es una ayuda a la decisión, no un producto sanitario certificado.</translation></message>
 <message><source>about {time}</source><translation>aproximadamente {time}</translation></message>
 <message><source>{others} and {last}</source><translation>{others} y {last}</translation></message>
@@ -680,9 +681,9 @@
 <message><source>The rule file {path} cannot be used: {why}. Mend it, or delete it to start again.</source><translation>No se puede usar el archivo de reglas {path}: {why}. Corríjalo, o bórrelo para empezar de nuevo.</translation></message>
 <message><source>a rule needs a condition, a letter from A to D, and to be under {stages}</source><translation>una regla necesita una condición, una letra de la A a la D y estar bajo {stages}</translation></message>
 <message><source>there is no field "{name}"</source><translation>no existe el campo «{name}»</translation></message>
-<message><source>rule file faulty</source><translation>archivo de reglas erróneo</translation></message>
 <message><source>{name} takes a list of the words {words}</source><translation>{name} admite una lista de las palabras {words}</translation></message>
 <message><source>{name} takes the bounds from, over and to</source><translation>{name} admite los límites from, over y to</translation></message>
+<message><source>rule file faulty</source><translation>archivo de reglas erróneo</translation></message>
 <message><source>Euploid, so placed before untested embryos.</source><translation>Euploide: va antes que los embriones no analizados.</translation></message>
 <message><source>Mosaic, so placed after the others.</source><translation>Mosaico: va después de los demás.</translation></message>
 <message><source>PGT gave no result, so it counts as untested.</source><translation>El PGT no dio resultado: cuenta como no analizado.</translation></message>
@@ -1453,7 +1454,6 @@
 <message><source>{count} other factors</source><translation>Otros {count} factores</translation></message>
 <message><source>{count} factors</source><translation>{count} factores</translation></message>
 <message><source>All factors</source><translation>Todos los factores</translation></message>
-<message><source>SIMULATED DATA: not for clinical use.</source><translation>DATOS SIMULADOS: no aptos para uso clínico.</translation></message>
 <message><source>{sheet}, page {page} of {pages}</source><translation>{sheet}, página {page} de {pages}</translation></message>
 <message><source>Model and data</source><translation>Modelo y datos</translation></message>
 <message><source>The model and its data</source><translation>El modelo y sus datos</translation></message>

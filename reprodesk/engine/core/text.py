@@ -8,6 +8,7 @@ from typing import Literal
 from reprodesk.engine.core.language import number, tr, translated
 from reprodesk.engine.core.phrase import Phrase, joined, phrase
 
+SIMULATED = tr("SIMULATED DATA: not for clinical use.")
 _DIGITS = re.compile(r"\d+")
 
 

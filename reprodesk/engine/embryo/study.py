@@ -25,7 +25,6 @@ from reprodesk.engine.embryo.records.decision_log import decisions_table, record
 from reprodesk.engine.embryo.records.inventory import inventory
 from reprodesk.engine.embryo.records.replacing import replaced
 from reprodesk.engine.reports.evidence import Evidence, Section
-from reprodesk.engine.reports.template import write_template
 from reprodesk.engine.sheets.grids import Grid
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.study.interface import Description, Imported, Lifting, Snapshot, Study
@@ -178,6 +177,8 @@ class EmbryoStudy(Study[Record, Model]):
         return with_work_in_hand(simulated_lab())
 
     def write_template(self, path: Path, job: Job) -> None:
+        from reprodesk.engine.reports.template import write_template
+
         sheets = {_SHEETS[sheet]: [FIELDS[name] for name in names] for sheet, names in _TEMPLATE.items()}
         write_template(path, sheets, _ADVICE, job)
 

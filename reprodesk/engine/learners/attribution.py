@@ -1,7 +1,7 @@
 """SHAP values in probability, for every study: checked to add up, and measured from a chosen baseline."""
 
 import numpy as np
-from scipy.optimize import brentq
+import scipy
 from scipy.special import expit, softmax
 
 from reprodesk.engine.core.arrays import Floats
@@ -23,7 +23,7 @@ def tilted(weights: Floats, chances: Floats, baseline: float) -> Floats:
         return float(leaning(tilt) @ chances - baseline)
 
     reachable = excess(-_MOST_TILT) < 0 < excess(_MOST_TILT)
-    return leaning(brentq(excess, -_MOST_TILT, _MOST_TILT, xtol=1e-14) if reachable else 0)
+    return leaning(scipy.optimize.brentq(excess, -_MOST_TILT, _MOST_TILT, xtol=1e-14) if reachable else 0)
 
 
 def adding_up(shares: Floats, steps: Floats) -> Floats:

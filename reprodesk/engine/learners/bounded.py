@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy.linalg import cho_solve, cholesky, solve_triangular
-from scipy.optimize import lsq_linear
+import scipy
 
 from reprodesk.engine.core.arrays import Floats
 
@@ -20,12 +19,14 @@ class Bounds(NamedTuple):
 
     def step(self, start: Floats, slope: Floats, curvature: Floats) -> Floats:
         """To the top of the quadratic, within the bounds. Any part of the step is within them too."""
-        root = cholesky(curvature)
-        free = cho_solve((root, False), slope)
+        root = scipy.linalg.cholesky(curvature)
+        free = scipy.linalg.cho_solve((root, False), slope)
         room = self.low - start, self.high - start
         if ((room[0] <= free) & (free <= room[1])).all():
             return free
-        return lsq_linear(root, solve_triangular(root, slope, trans="T"), room, method="bvls").x
+        return scipy.optimize.lsq_linear(
+            root, scipy.linalg.solve_triangular(root, slope, trans="T"), room, method="bvls"
+        ).x
 
     def clip(self, parameters: Floats) -> Floats:
         return np.clip(parameters, self.low, self.high)

@@ -5,9 +5,10 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+import numpy.typing as npt
 import pandas as pd
 
-from reprodesk.engine.core.arrays import Flags, Floats, Ints
+from reprodesk.engine.core.arrays import Flags, Floats, Ints, looked_up
 
 _MOST_OUTLIERS = 30  # at either end: any more are cases that a model has learned from
 
@@ -26,18 +27,17 @@ class Term:
     def width(self) -> int:
         return len(self.knots or self.levels) - self.ordered
 
-    def positions(self, values: pd.Series) -> Floats:
+    def positions(self, values: npt.ArrayLike) -> Floats:
         """Numbers as they are and words by their place in `levels`; NaN for a gap or an unknown word."""
         if self.knots:
-            return values.to_numpy(float)
-        found = pd.Index(self.levels, dtype=object).get_indexer(values.astype(object))
-        return np.where(found < 0, np.nan, found)
+            return np.asarray(values, float)
+        return looked_up(values, {level: place for place, level in enumerate(self.levels)})
 
     def basis(self, positions: Floats) -> Floats:
         if not self.ordered:
             return np.where(np.isnan(positions[:, None]), np.nan, positions[:, None] == np.arange(self.width))
         knots = np.array(self.knots or range(len(self.levels)), float)
-        return np.clip((positions[:, None] - knots[:-1]) / np.diff(knots), 0, 1)
+        return ((positions[:, None] - knots[:-1]) / (knots[1:] - knots[:-1])).clip(0, 1)
 
     def having_seen(self, values: pd.Series) -> "Term":
         if not self.knots:
@@ -70,14 +70,14 @@ class Encoder:
         return np.repeat(np.arange(len(self.terms)), [term.width for term in self.terms])
 
     def columns_of(self, *names: str) -> Flags:
-        return np.isin(self.names, names)[self.term_of_column]
+        return np.array([name in names for name in self.names], bool)[self.term_of_column]
 
     def positions(self, frame: pd.DataFrame) -> Floats:
         """A column a term."""
         found = np.full((len(frame), len(self.terms)), np.nan)
         for index, term in enumerate(self.terms):
             if term.name in frame:
-                found[:, index] = term.positions(frame[term.name])
+                found[:, index] = term.positions(frame[term.name].values)
         return found
 
     def design(self, positions: Floats, fill: Floats | float = np.nan) -> Floats:

@@ -24,10 +24,8 @@ class Linear:
         return expit(self.output(design))
 
     def shap_values(self, design: Floats, reference: Floats) -> Floats:
-        import shap
-
-        masker = shap.maskers.Independent(reference[None, :])
-        return shap.LinearExplainer((self.coefficients, self.intercept), masker).shap_values(design)
+        """In log-odds. They are exactly this for a linear model (Lundberg and Lee 2017, corollary 1)."""
+        return (design - reference) * self.coefficients
 
     def to_arrays(self) -> Arrays:
         return {"coefficients": self.coefficients, "intercept": np.array(self.intercept)}

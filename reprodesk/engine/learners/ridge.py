@@ -1,7 +1,7 @@
 """Ridge regression on centred log-ratios, solved for many labellings of the same rows at once."""
 
 import numpy as np
-from scipy.linalg import cho_factor, cho_solve
+import scipy
 
 from reprodesk.engine.core.arrays import Flags, Floats
 from reprodesk.engine.learners.linear import Linear
@@ -23,7 +23,7 @@ class LogRatioRidge:
         self._inputs = ratios
         self._by_rows = not 0 < ratios.shape[1] < len(ratios)
         gram = ratios @ ratios.T if self._by_rows else ratios.T @ ratios  # the smaller of two equal ways
-        self._factor = cho_factor(gram + (PENALTY * gram.trace() / len(ratios) or 1) * np.eye(len(gram)))
+        self._factor = scipy.linalg.cho_factor(gram + (PENALTY * gram.trace() / len(ratios) or 1) * np.eye(len(gram)))
 
     def _ratios(self, design: Floats) -> Floats:
         logs = design[:, self._varied]
@@ -33,8 +33,8 @@ class LogRatioRidge:
     def _slopes(self, labellings: Flags) -> Floats:
         centred = labellings - labellings.mean(axis=1, keepdims=True)
         if self._by_rows:
-            return cho_solve(self._factor, centred.T).T @ self._inputs
-        return cho_solve(self._factor, (centred @ self._inputs).T).T
+            return scipy.linalg.cho_solve(self._factor, centred.T).T @ self._inputs
+        return scipy.linalg.cho_solve(self._factor, (centred @ self._inputs).T).T
 
     def scores(self, labellings: Flags, design: Floats) -> Floats:
         """A row a labelling, and a column a row of `design`: the fitted label less the mean label."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
-from scipy.linalg import cho_factor, cho_solve
+import scipy
 from scipy.special import softmax
 
 from reprodesk.engine.core.arrays import Floats, Ints
@@ -85,7 +85,7 @@ def fit_shrunk(
 
 
 def _inverse(matrix: Floats) -> Floats:
-    return cho_solve(cho_factor(matrix), np.eye(len(matrix)))
+    return scipy.linalg.cho_solve(scipy.linalg.cho_factor(matrix), np.eye(len(matrix)))
 
 
 def _mode(

@@ -24,7 +24,6 @@ from reprodesk.engine.microbiome.model.trained import Model
 from reprodesk.engine.microbiome.paper.experiments import REPEATS, SETTINGS, Experiments
 from reprodesk.engine.microbiome.records import edits, keeping, updating
 from reprodesk.engine.reports.evidence import Evidence, Section
-from reprodesk.engine.reports.template import write_template
 from reprodesk.engine.sheets.grids import Grid
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.study.imported_only import ImportedOnlyStudy
@@ -135,6 +134,8 @@ class MicrobiomeStudy(ImportedOnlyStudy[Cohort, Model]):
         return demo.simulated_cohort(effect=2, new=3)
 
     def write_template(self, path: Path, job: Job) -> None:
+        from reprodesk.engine.reports.template import write_template
+
         columns = [*FIELDS.values(), *(taxon_field(name, name) for name in _EXAMPLE_TAXA)]
         write_template(path, {tr("Samples"): columns}, _ADVICE, job)
 

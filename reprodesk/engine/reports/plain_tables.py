@@ -19,7 +19,7 @@ from reprodesk.engine.core.drafts import draft_in
 from reprodesk.engine.core.files import replacing
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.reports.workbook import SIMULATED
+from reprodesk.engine.core.text import SIMULATED
 
 MOST_ROWS = 1_048_575  # beneath the header
 MOST_COLUMNS = 16_384

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
-from scipy.stats import gaussian_kde, rankdata
+import scipy
 
 from reprodesk.engine.core.arrays import Flags, Floats, Ints
 from reprodesk.engine.core.fields import Field
@@ -61,7 +61,7 @@ def density_plot(title: str, label: str, scores: Mapping[str, Floats]) -> Plot:
         sample = np.quantile(values, np.linspace(0, 1, min(len(values), _MOST_FOR_DENSITY)))
         # A little spread, so that a grade whose embryos all score alike still has a curve.
         sample = sample + np.random.default_rng(0).normal(0, (grid[-1] - grid[0]) / 60, len(sample))
-        drawn.append(series("line", grid, gaussian_kde(sample)(grid), with_count(name, len(values)), style))
+        drawn.append(series("line", grid, scipy.stats.gaussian_kde(sample)(grid), with_count(name, len(values)), style))
     return Plot(title, Axis(label, True), Axis(tr("Density"), least=0), drawn)
 
 
@@ -112,6 +112,6 @@ def _positions(values: pd.Series, field: Field) -> tuple[Floats, list[str]]:
 
 
 def _shades(positions: Floats) -> Floats:
-    ranks = rankdata(positions, nan_policy="omit")
+    ranks = scipy.stats.rankdata(positions, nan_policy="omit")
     known = ranks[~np.isnan(ranks)]
     return (ranks - known.min()) / (np.ptp(known) or 1) if len(known) else ranks

@@ -24,11 +24,10 @@ from reprodesk.engine.core.fields import is_missing
 from reprodesk.engine.core.files import replacing
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import date_text, tr
-from reprodesk.engine.core.text import disclaimer
+from reprodesk.engine.core.text import SIMULATED, disclaimer
 from reprodesk.engine.reports.in_memory import workbook_bytes
 
 PERCENT = "0.0%"
-SIMULATED = tr("SIMULATED DATA: not for clinical use.")
 _MOST_ROWS = 1_048_576
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _LINE_POINTS = 15

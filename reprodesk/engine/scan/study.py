@@ -11,7 +11,6 @@ from reprodesk.engine.core.fields import own_field
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.reports.evidence import Evidence, Section
-from reprodesk.engine.reports.template import write_template
 from reprodesk.engine.scan import evidence, importing
 from reprodesk.engine.scan.data import demo
 from reprodesk.engine.scan.data.cohort import TYPED_SCAN, Cohort
@@ -154,6 +153,8 @@ class ScanStudy(Study[Cohort, Model]):
         return demo.simulated_unit()
 
     def write_template(self, path: Path, job: Job) -> None:
+        from reprodesk.engine.reports.template import write_template
+
         write_template(path, {tr("Scans"): [FIELDS[name] for name in _TEMPLATE]}, _ADVICE, job)
 
 

@@ -13,11 +13,8 @@ from pathlib import Path
 from xml.parsers.expat import ExpatError
 from zipfile import BadZipFile
 
-import chardet
-import clevercsv
 import numpy as np
 from numpy.typing import NDArray
-from openpyxl.utils import get_column_letter
 from python_calamine import CalamineError, CalamineWorkbook, CellError, PasswordError, SheetVisibleEnum
 
 from reprodesk.engine.core.errors import Refusal
@@ -80,6 +77,8 @@ class Grid:
 
 
 def column_letter(column: int) -> str:
+    from openpyxl.utils import get_column_letter
+
     return get_column_letter(column + 1) if column < 18_278 else f"C{column + 1}R"
 
 
@@ -123,6 +122,8 @@ def not_empty(path: Path, grids: Iterable[Grid]) -> list[Grid]:
 
 
 def read_text(name: str, content: bytes, job: Job, delimiters: str = ",;\t|") -> Grid:
+    import chardet
+
     lines = max(content.count(b"\n"), content.count(b"\r"), 1)
     limits.check_size(name, lines, 1)
     encodings = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
@@ -157,6 +158,8 @@ def read_text(name: str, content: bytes, job: Job, delimiters: str = ",;\t|") ->
 
 
 def _delimiter(stream: io.TextIOWrapper, delimiters: str) -> str:
+    import clevercsv
+
     first_line = stream.readline(limits.MAX_LINE)
     if len(first_line) >= _SAMPLE // 2:  # a header that would fill the sample says nothing of how the rows are split
         first_line = ""

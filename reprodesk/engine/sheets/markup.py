@@ -11,8 +11,6 @@ from xml.etree import ElementTree
 from xml.parsers import expat
 from zipfile import ZipFile
 
-from openpyxl.utils import column_index_from_string
-
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.sheets import limits
 from reprodesk.engine.sheets.number_formats import PERCENT, percent_or_zeros, unit_in_format, unit_in_text
@@ -144,12 +142,16 @@ def _sheet_markup(
 
 
 def _placed(tagged: Iterable[tuple[str, bytes]]) -> Iterator[tuple[str, Position]]:
+    from openpyxl.utils import column_index_from_string
+
     for how, tag in tagged:
         if cell := _REFERENCE.search(tag):
             yield how, (int(cell[2]) - 1, column_index_from_string(cell[1].decode()) - 1)
 
 
 def _reach(xml: bytes, rows: int, columns: int) -> Position:
+    from openpyxl.utils import column_index_from_string
+
     for row in xml.split(b"row>"):
         if last := _LAST_FILLED.match(row):  # cells are stored in order
             rows, columns = max(rows, int(last[2])), max(columns, column_index_from_string(last[1].decode()))

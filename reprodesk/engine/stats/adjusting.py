@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy.linalg import orth
-from scipy.stats import t as student
+import scipy
 
 from reprodesk.engine.core.arrays import Flags, Floats
 
@@ -23,17 +22,17 @@ class Gaps(NamedTuple):
         """Two-sided. 1 for a measure that does not vary."""
         varies = self.errors > 1e-12
         sizes = np.abs(self.values) / np.where(varies, self.errors, 1e-12)
-        return np.where(varies | (np.abs(self.values) > 1e-9), 2 * student.sf(sizes, self.freedom), 1)
+        return np.where(varies | (np.abs(self.values) > 1e-9), 2 * scipy.stats.t.sf(sizes, self.freedom), 1)
 
     @property
     def intervals(self) -> tuple[Floats, Floats]:
-        reach = student.ppf(0.975, self.freedom) * self.errors
+        reach = scipy.stats.t.ppf(0.975, self.freedom) * self.errors
         return self.values - reach, self.values + reach
 
 
 def adjusted_gaps(measures: Floats, positive: Flags, others: Floats) -> Gaps | None:
     """`measures` and `others` have a row a patient. None where the others leave nothing of the diagnosis to test."""
-    basis = orth(np.column_stack([np.ones(len(positive)), others]))
+    basis = scipy.linalg.orth(np.column_stack([np.ones(len(positive)), others]))
     contrast = positive - basis @ (basis.T @ positive)
     size = contrast @ contrast
     freedom = len(positive) - basis.shape[1] - 1

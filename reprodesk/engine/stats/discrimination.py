@@ -3,8 +3,8 @@
 import math
 
 import numpy as np
+import scipy
 from scipy.special import ndtr
-from scipy.stats import rankdata
 
 from reprodesk.engine.core.arrays import Flags, Floats, Ints
 from reprodesk.engine.stats.intervals import UNKNOWN, Estimate, Z
@@ -16,18 +16,18 @@ def auc(positive: Flags, score: Floats) -> float:
     cases, controls = int(positive.sum()), int((~positive).sum())
     if not cases or not controls:
         return math.nan
-    return float((rankdata(score)[positive].sum() - cases * (cases + 1) / 2) / (cases * controls))
+    return float((scipy.stats.rankdata(score)[positive].sum() - cases * (cases + 1) / 2) / (cases * controls))
 
 
 def _influence(positive: Flags, score: Floats) -> tuple[float, Floats]:
     """The area, and each row's pull on it."""
-    ranks = rankdata(score)
+    ranks = scipy.stats.rankdata(score)
     pull = np.empty(len(score))
     cases, controls = int(positive.sum()), int((~positive).sum())
-    beaten = (ranks[positive] - rankdata(score[positive])) / controls
+    beaten = (ranks[positive] - scipy.stats.rankdata(score[positive])) / controls
     area = float(beaten.mean())
     pull[positive] = (beaten - area) / cases
-    pull[~positive] = (1 - (ranks[~positive] - rankdata(score[~positive])) / cases - area) / controls
+    pull[~positive] = (1 - (ranks[~positive] - scipy.stats.rankdata(score[~positive])) / cases - area) / controls
     return area, pull
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy.linalg import eigh
+import scipy
 
 from reprodesk.engine.core.arrays import Flags, Floats, Ints
 from reprodesk.engine.stats.strata import centred_within, members_of, shuffled_within
@@ -26,7 +26,7 @@ def _inner_products(distances: Floats) -> Floats:
 def principal_coordinates(distances: Floats) -> tuple[Floats, Floats]:
     """Each row's place on the first two axes, and each axis's share of the total sum of squares."""
     products = _inner_products(distances)
-    values, vectors = eigh(products, subset_by_index=(len(products) - 2, len(products) - 1))
+    values, vectors = scipy.linalg.eigh(products, subset_by_index=(len(products) - 2, len(products) - 1))
     values = values[::-1].clip(0)
     places = vectors[:, ::-1] * np.sqrt(values)
     signs = np.sign(places[np.abs(places).argmax(axis=0), [0, 1]])  # which are otherwise the processor's choice

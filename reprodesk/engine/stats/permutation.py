@@ -1,7 +1,7 @@
 """Permutation tests of the area under the ROC curve."""
 
 import numpy as np
-from scipy.stats import rankdata
+import scipy
 
 from reprodesk.engine.core.arrays import Flags, Floats
 
@@ -10,7 +10,7 @@ def areas(labellings: Flags, scores: Floats) -> tuple[Floats, Floats]:
     """Each row's AUC, and how many standard errors of a coin toss it is above 0.5. NaN without both classes."""
     cases = labellings.sum(axis=1)
     pairs = np.where((cases > 0) & (cases < labellings.shape[1]), cases * (labellings.shape[1] - cases), np.nan)
-    ranks = rankdata(scores.round(11), axis=1)  # rounding error must not break a tie
+    ranks = scipy.stats.rankdata(scores.round(11), axis=1)  # rounding error must not break a tie
     area = ((ranks * labellings).sum(axis=1) - cases * (cases + 1) / 2) / pairs
     return area, (area - 0.5) / np.sqrt((labellings.shape[1] + 1) / (12 * pairs))
 

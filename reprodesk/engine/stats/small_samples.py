@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from scipy.optimize import brentq
+import scipy
 from scipy.special import expit, logit, softmax
 
 from reprodesk.engine.core.arrays import Flags, Floats
@@ -25,7 +25,7 @@ def cautious_auc(positive: Flags, score: Floats) -> Estimate:
         return (area - true) ** 2 - Z**2 * true * (1 - true) * spread / (cases * controls)
 
     inside = min(max(area, 1e-9), 1 - 1e-9)
-    least, most = (brentq(excess, inside, end) if area != end else end for end in (0.0, 1.0))
+    least, most = (scipy.optimize.brentq(excess, inside, end) if area != end else end for end in (0.0, 1.0))
     return Estimate(area, float(np.fmin(low, least)), float(np.fmax(high, most)))
 
 
@@ -52,7 +52,7 @@ def odds_line(positive: Flags, held_out: Floats) -> tuple[float, float]:
 
     def intercept(slope: float) -> float:
         reach = slope * np.abs(scaled).max() + 1
-        return brentq(
+        return scipy.optimize.brentq(
             lambda at: expit(at + slope * scaled).sum() - positive.sum(), prior_odds - reach, prior_odds + reach
         )
 

@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from scipy.optimize import brentq
+import scipy
 
 from reprodesk.engine.core.arrays import Flags, Floats, Ints
 from reprodesk.engine.stats.intervals import UNKNOWN, Estimate, Z
@@ -76,5 +76,5 @@ def auc_within(positive: Flags, score: Floats, strata: Ints) -> Estimate:
         return float((area - true) ** 2 - Z**2 * variance)
 
     inside = min(max(area, 1e-9), 1 - 1e-9)
-    low, high = (brentq(excess, inside, end) if area != end else end for end in (0.0, 1.0))
+    low, high = (scipy.optimize.brentq(excess, inside, end) if area != end else end for end in (0.0, 1.0))
     return Estimate(area, low, high)

@@ -12,9 +12,8 @@ from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.fields import Kind
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import date_text, tr
-from reprodesk.engine.core.text import disclaimer, listed
+from reprodesk.engine.core.text import SIMULATED, disclaimer, listed
 from reprodesk.engine.reports.plain_tables import PlainTable, write_tables
-from reprodesk.engine.reports.workbook import SIMULATED
 from reprodesk.engine.study.bands import with_bands_in_place
 from reprodesk.engine.study.interface import Snapshot, Study
 from reprodesk.engine.study.store import Store

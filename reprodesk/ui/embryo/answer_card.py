@@ -3,10 +3,12 @@
 import math
 from collections.abc import Sequence
 
+import numpy as np
 from PySide6.QtWidgets import QPushButton
 
 from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.core.text import listed
+from reprodesk.engine.embryo.data import tables
 from reprodesk.engine.embryo.ranking.caveats import tag
 from reprodesk.engine.embryo.ranking.headline import against_the_grade, headline
 from reprodesk.engine.embryo.ranking.options import next_in_line
@@ -42,20 +44,22 @@ class AnswerCard(Card):
         self.aside.clear()
 
     def show_first_choice(self, ranking: Ranking, ticked: Sequence[int]) -> None:
-        table = ranking.table
-        first = table[table["rank"] == 1]
+        first = [row for row, embryo in ranking.ranked.items() if embryo["rank"] == 1]
         self.say(f"{headline(ranking)} {against_the_grade(ranking)}".strip())
-        self.set_edge("info" if len(first) else "warning")
-        if first.empty:
+        self.set_edge("info" if first else "warning")
+        if not first:
             return
         self.embryo.name.setText(tr("First choice then") if ranking.view.look_back else tr("First choice"))
-        self._show_embryos(first["embryo_id"].tolist(), listed(map(_number, first["embryo_id"]), _MOST_NAMED, "or"))
-        best = first.iloc[0]
-        if not math.isnan(best["chance"]):
+        names = [ranking.embryos[row]["embryo_id"] for row in first]
+        self._show_embryos(names, listed(map(_number, names), _MOST_NAMED, "or"))
+        best = ranking.embryos[first[0]]
+        if "chance" in best:
             self.chance.name.setText(tr("Chance of implanting"))
-            self.chance.show_chance(best["chance"], best["chance_low"], best["chance_high"])
-        taken = list(ticked) or [first.index[0]]
-        if not ranking.view.look_back and is_of_frozen_embryos(ranking.record, ranking.record.embryos.loc[taken]):
+            self.chance.show_chance(best["chance"], best.get("chance_low", math.nan), best.get("chance_high", math.nan))
+        taken = list(ticked) or first[:1]
+        if not ranking.view.look_back and is_of_frozen_embryos(
+            ranking.record, tables.taken(ranking.record.embryos, np.array(taken))
+        ):
             self.aside.setText(next_in_line(ranking, taken))
 
     def show_decision(self, recorded: Recorded) -> None:

@@ -160,6 +160,7 @@ class GradesGrid(QWidget):
         self._of_cycle, self._of_embryo = of_cycle, of_embryo = grid_fields(self._model, cycle)
         facts, embryos = rows_of(cycle.transfer_rows())[0], rows_of(cycle.embryos)
         self._ids = [each["embryo_id"] for each in embryos]
+        self.embryos.verticalHeader().viewport().update()
         typed_over = editor.typed_over()
         self.use_file.setVisible(bool(typed_over))
         self.remove_cycle.setVisible(removing.is_removable(editor))

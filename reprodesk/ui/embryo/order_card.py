@@ -42,11 +42,11 @@ class OrderCard(Card):
             self.holds.say()
             self.folded.hide()
             return
-        table = ranking.table
-        unfolded = self.folded.isChecked() or bool(table["excluded"].all())
+        excluded = [each for each in ranking.embryos.values() if each["excluded"]]
+        unfolded = self.folded.isChecked() or len(excluded) == len(ranking.embryos)
         self.table.show_ranking(ranking, self._ticked, unfolded)
         self.holds.say("\n".join([*_holds(ranking), *ranking.alerts]))
-        reasons = Counter(each.words for each in table["reason"][table["excluded"]])
+        reasons = Counter(each["reason"].words for each in excluded)
         counts = ", ".join(f"{words} ({count})" for words, count in reasons.most_common(_MOST_REASONS_COUNTED))
         text = tr("Not available: {count}", count=reasons.total())
         self.folded.setText(("▾ " if unfolded else "▸ ") + f"{text} – {counts}")
@@ -63,8 +63,8 @@ class OrderCard(Card):
 
 def _holds(ranking: Ranking) -> list[str]:
     """One line for all the embryos with the same hold."""
-    held = ranking.table[ranking.table["on_hold"]]
     by_note: dict[str, list[str]] = {}
-    for name, note in zip(held["embryo_id"], held["note"], strict=True):
-        by_note.setdefault(note, []).append(tag(name))
+    for embryo in ranking.embryos.values():
+        if embryo["on_hold"]:
+            by_note.setdefault(embryo["note"], []).append(tag(embryo["embryo_id"]))
     return [f"{listed(names, most=len(names))} – {note}" for note, names in by_note.items()]

@@ -110,18 +110,25 @@ class OrderTable(FrameTable):
             super().keyPressEvent(event)
 
     def show_ranking(self, ranking: Ranking, ticked: Collection[int], with_excluded: bool) -> None:
-        table = ranking.table if with_excluded else ranking.table[~ranking.table["excluded"]]
-        embryos = _rows(ranking, table, ticked)
+        listed = {row: each for row, each in _rows(ranking, ticked).items() if with_excluded or not each["excluded"]}
+        embryos = list(listed.values())
         cells = {key: list(map(cell_of, embryos)) for key, (_, cell_of) in _COLUMNS.items()}
         filled = {key for key in _COLUMNS if any(cell.text for cell in cells[key])}
         keys = [key for key in _COLUMNS if key in _ALWAYS or key in filled]
-        sorted_by = {key: table[key] if key in table else [cell.text for cell in cells[key]] for key in keys}
+        sorted_by = {
+            key: [each.get(key, math.nan) for each in embryos]
+            if key in ranking.table
+            else [cell.text for cell in cells[key]]
+            for key in keys
+        }
 
         self.setItemDelegateForColumn(len(self._keys) - 1, self._badges)
         self.setItemDelegateForColumn(len(keys) - 1, self._bars)
         self._keys, chosen = keys, self.chosen
         headings = [_COLUMNS[key][0] for key in keys]
-        self.show_frame(pd.DataFrame(sorted_by, table.index), headings, lambda row, column: cells[keys[column]][row])
+        self.show_frame(
+            pd.DataFrame(sorted_by, pd.Index(list(listed), int)), headings, lambda row, column: cells[keys[column]][row]
+        )
         self._fit(cells)
         self.choose(chosen)
 
@@ -135,14 +142,16 @@ class OrderTable(FrameTable):
             self.setColumnWidth(column, min(width, _CHANCE_WIDTH) if key == "chance" else width)
 
 
-def _rows(ranking: Ranking, table: pd.DataFrame, ticked: Collection[int]) -> list[Row]:
+def _rows(ranking: Ranking, ticked: Collection[int]) -> dict[int, Row]:
     """Each embryo's place in the ranking, with what else the columns show of it."""
-    recorded = rows_of(ranking.record.embryos)
-    highest = table[["chance", "chance_high"]].fillna(0).to_numpy().max(initial=0.5)
-    rows = []
-    for label, embryo, place in zip(table.index, rows_of(table), order_texts(table), strict=True):
-        own = recorded[label]
-        embryo |= {name: own[name] for name in _OF_THE_RECORD if name in own}
-        embryo |= {"place": place, "result": own.get("pgt", ""), "full": min(1, math.ceil(10 * highest) / 10)}
-        rows.append(embryo if embryo["excluded"] else embryo | {"ticked": label in ticked})
+    recorded = rows_of(ranking.record.embryos, ("pgt", *_OF_THE_RECORD))
+    highest = max(
+        [0.5, *(each.get(name, 0) for each in ranking.embryos.values() for name in ("chance", "chance_high"))]
+    )
+    full = min(1, math.ceil(10 * highest) / 10)
+    rows = {}
+    for (row, embryo), place in zip(ranking.embryos.items(), order_texts(ranking.table), strict=True):
+        rows[row] = recorded[row] | embryo | {"place": place, "result": recorded[row].get("pgt", ""), "full": full}
+        if not embryo["excluded"]:
+            rows[row]["ticked"] = row in ticked
     return rows

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import cast
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QLayout, QLineEdit, QPushButton, QWidget
 
@@ -15,7 +15,6 @@ from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.ranking.as_of import AsOf
 from reprodesk.engine.embryo.ranking.caveats import tag
 from reprodesk.engine.embryo.ranking.order import Ranking
-from reprodesk.engine.embryo.ranking.report import write_ranking_report
 from reprodesk.engine.embryo.ranking.search import CycleIndex
 from reprodesk.engine.embryo.records import handling, typed_cells
 from reprodesk.engine.embryo.records.situation import PastTransfer, Situation, situation_of
@@ -35,6 +34,7 @@ from reprodesk.ui.pieces import as_link
 from reprodesk.ui.widgets import Notice, across, button, down, label, literal
 
 _MOST_EMBRYOS_WARMED = 2  # that have a button of their own
+_UNNOTICED_MILLISECONDS = 150
 
 
 class RankPage(Page[Record, Model]):
@@ -48,6 +48,9 @@ class RankPage(Page[Record, Model]):
         self._ticks = Ticks()
         self._index: CycleIndex | None = None
         self.steps = TransferSteps(self, self.workspace, self.act, self.cases, self._choose_afresh)
+        # Between two patients the page is empty. That is painted only if it lasts, as it would otherwise just flicker.
+        self._unpainted = QTimer(self, singleShot=True, interval=_UNNOTICED_MILLISECONDS)
+        self._unpainted.timeout.connect(self._paint_again)
         self.reminder = Notice("warning")
         self.train = as_link(button(tr("&Train a model"), lambda: self.act.train(self.study)))
         for keys, step in (("Alt+Left", -1), ("Alt+Right", 1)):
@@ -74,6 +77,7 @@ class RankPage(Page[Record, Model]):
         self.order, self.why, self.transfer = OrderCard(), WhyPanel(self.workspace.worker), TransferPanel()
         self.table = self.order.table
         self.grid = GradesGrid(self.workspace, self.cases)
+        self.why.explained.connect(self._paint_again)
         self.grid.edited.connect(self._rank)
         self.table.row_chosen.connect(self._embryo_chosen)
         self.table.tick_toggled.connect(self._tick)
@@ -131,11 +135,17 @@ class RankPage(Page[Record, Model]):
 
     def _open(self) -> None:
         """With the ticks and the view that the user chose, which nothing in the background may change."""
+        self.setUpdatesEnabled(False)
+        self._unpainted.start()
         self._say(" ")
         if index := self.cases.index_if_ready():
             self._open_from(index)
         else:
             self.workspace.worker.run(lambda _: self.cases.index(), self._open_from, quick=True, topic=self)
+
+    def _paint_again(self) -> None:
+        self._unpainted.stop()
+        self.setUpdatesEnabled(True)
 
     def _open_from(self, index: CycleIndex) -> None:
         self._index = index
@@ -175,18 +185,21 @@ class RankPage(Page[Record, Model]):
 
     def _show(self, situation: Situation) -> None:
         before = self.ranking.table["embryo_id"].get(self.table.chosen) if self.ranking else None
-        self.situation, table = situation, situation.ranking.table
+        self.situation, embryos = situation, situation.ranking.embryos
         self.bar.show_situation(situation)
         self.reminder.say(situation.reminder)
         self.transfer.show_past(situation.past)
-        self.export.setEnabled(len(table) > 0)
+        self.export.setEnabled(bool(embryos))
         self._ticks.follow(situation.ranking)
         self.table.blockSignals(True)  # one waterfall, and not one for each row that is chosen on the way
         self._show_ticks()
-        listed_now = table.loc[self.table.frame.index]
-        self.table.choose(next(iter([*listed_now.index[listed_now["embryo_id"] == before], *listed_now.index]), None))
+        listed_now = self.table.frame.index.tolist()
+        same = [row for row in listed_now if embryos[row]["embryo_id"] == before]
+        self.table.choose(next(iter([*same, *listed_now]), None))
         self.table.blockSignals(False)
         self._embryo_chosen()
+        if not self.workspace.worker.running(self.why):
+            self._paint_again()
 
     def _embryo_chosen(self) -> None:
         self.why.show_embryo(None if self.cards.is_editing else self.ranking, self.table.chosen)
@@ -304,6 +317,8 @@ class RankPage(Page[Record, Model]):
             self.steps.did_not_survive(self.situation, self._warmed[place], was_decided=not self._ticked)
 
     def _export(self) -> None:
+        from reprodesk.engine.embryo.ranking.report import write_ranking_report
+
         if ranking := self.ranking:
             stale = ranking.model is not None and self.snapshot.is_stale(ranking.model)
             self.act.save(

@@ -1,9 +1,12 @@
 """A table that takes keys as a spreadsheet does."""
 
+from collections.abc import Callable, Sequence
+
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractItemDelegate, QWidget
 
+from reprodesk.ui.tables.model import Cell, Heading
 from reprodesk.ui.tables.view import CellTable
 
 
@@ -21,6 +24,12 @@ class SheetGrid(CellTable):
         self.setShowGrid(True)
         self.setAlternatingRowColors(False)
         self.horizontalHeader().setStretchLastSection(False)
+
+    def show_cells(self, headings: Sequence[Heading], rows: int, cell: Callable[[int, int], Cell]) -> None:
+        if list(headings) == list(self.cells.headings) and rows == self.cells.rowCount():
+            self.cells.show_changes(cell)
+        else:
+            super().show_cells(headings, rows, cell)
 
     def event(self, event: QEvent) -> bool:
         """Tab would leave the table before keyPressEvent saw it. With Ctrl, and at the last cell, it still does."""

@@ -11,19 +11,19 @@ class Ticks:
 
     def follow(self, ranking: Ranking) -> None:
         """A tick was for the embryo as it then was, so a hold or an exclusion that came later takes it away."""
-        table = ranking.table
-        held = set(table["embryo_id"][table["on_hold"]])
+        embryos = ranking.embryos.values()
+        held = {each["embryo_id"] for each in embryos if each["on_hold"]}
         if self._chosen is not None:
-            self._chosen -= (held - self._held) | set(table["embryo_id"][table["excluded"]])
+            self._chosen -= (held - self._held) | {each["embryo_id"] for each in embryos if each["excluded"]}
         self._held = held
 
     def rows(self, ranking: Ranking, tick_the_first: bool) -> list[int]:
-        table = ranking.table[~ranking.table["excluded"]]
+        offered = {row: embryo for row, embryo in ranking.embryos.items() if not embryo["excluded"]}
         if self._chosen is not None:
-            return list(table.index[table["embryo_id"].isin(self._chosen)])
+            return [row for row, embryo in offered.items() if embryo["embryo_id"] in self._chosen]
         if ranking.view.look_back:
-            return list(table.index[table["transferred"] == YES])
-        return list(table.index[table["rank"] == 1][:1]) if tick_the_first else []
+            return [row for row, embryo in offered.items() if embryo.get("transferred") == YES]
+        return [row for row, embryo in offered.items() if embryo.get("rank") == 1][:1] if tick_the_first else []
 
     def choose(self, ranking: Ranking, rows: set[int]) -> None:
         self._chosen = set(ranking.table.loc[list(rows), "embryo_id"])

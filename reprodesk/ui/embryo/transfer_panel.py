@@ -34,6 +34,7 @@ class TransferPanel(Card):
         for table in (self.table, self.past):
             table.setProperty("bare", True)
             table.setAlternatingRowColors(False)
+            table.hide()
         self.table.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.past_title.setContentsMargins(0, GAP, 0, 0)
         self.past.horizontalHeader().hide()
@@ -48,7 +49,8 @@ class TransferPanel(Card):
             _OPTIONS, len(rows), lambda row, column: Cell(rows[row][column], tone="" if row or column else "strong")
         )
         self.table.fit_columns(narrow=True)
-        self.table.setVisible(bool(rows))
+        if ranking:  # between two patients the card keeps its shape
+            self.table.setVisible(bool(rows))
         lines = len(rows) * self.table.verticalHeader().defaultSectionSize()
         self.table.setFixedHeight(self.table.horizontalHeader().sizeHint().height() + lines + SMALL_GAP)
         notes = list(dict.fromkeys(option.note for option in options if option.note))
@@ -59,7 +61,8 @@ class TransferPanel(Card):
                 tr("Tick a second embryo to see the risk of twins.") if ticked else tr("Tick the embryos to transfer.")
             ]
         self.notes.setText(" ".join(notes))
-        self.notes.setVisible(bool(notes))
+        if ranking:
+            self.notes.setVisible(bool(notes))
 
     def show_past(self, past: Sequence[PastTransfer] | None) -> None:
         self._past = past or ()
@@ -68,7 +71,8 @@ class TransferPanel(Card):
             _PAST, len(rows), lambda row, column: Cell(rows[row][column], tone="strong" if column == 3 else "")
         )
         self.past.fit_columns(narrow=True)
-        self.past.setVisible(bool(rows))
+        if past is not None:
+            self.past.setVisible(bool(rows))
         self.past_title.setText(
             "" if past is None else tr("Her earlier transfers") if rows else tr("No earlier transfer")
         )

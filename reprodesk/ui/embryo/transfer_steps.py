@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import listed
 from reprodesk.engine.embryo.data.fields import YES
-from reprodesk.engine.embryo.data.tables import KEY, Row, holds, rows_of
+from reprodesk.engine.embryo.data.tables import KEY, Row, holds, numbers_of, rows_of, taken
 from reprodesk.engine.embryo.ranking.caveats import tag
 from reprodesk.engine.embryo.records import decisions, handling
 from reprodesk.engine.embryo.records.lab_settings import LabSettings
@@ -32,10 +33,10 @@ def in_the_warmer(situation: Situation, ticked: Sequence[int], chosen: int | Non
         transfer = (patient.transfers[KEY] == situation.decided.transfer).to_numpy()
         frozen = transfer & holds(patient.transfers, "frozen_transfer", YES)
         return rows_of(patient.embryos[patient.transfer_of_embryo == frozen.argmax()]) if frozen.any() else []
-    warmed = ranking.record.embryos.loc[[chosen] if chosen in ticked else list(ticked[:1])]
+    warmed = taken(ranking.record.embryos, np.array([chosen] if chosen in ticked else ticked[:1], np.intp))
     if warmed.empty or not is_of_frozen_embryos(ranking.record, warmed):
         return []
-    return rows_of(patient.embryos[patient.embryos[KEY].isin(warmed[KEY])])
+    return rows_of(taken(patient.embryos, np.flatnonzero(np.isin(numbers_of(patient.embryos, KEY), warmed[KEY]))))
 
 
 class TransferSteps:

@@ -3,11 +3,14 @@
 import math
 from functools import partial
 
+import numpy as np
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox
 
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import percent
+from reprodesk.engine.embryo.data.tables import taken
 from reprodesk.engine.embryo.ranking import asebir
 from reprodesk.engine.embryo.ranking.caveats import tag
 from reprodesk.engine.embryo.ranking.explanation import explain
@@ -21,6 +24,8 @@ from reprodesk.ui.worker import Worker
 
 
 class WhyPanel(Card):
+    explained = Signal()
+
     def __init__(self, worker: Worker) -> None:
         self.note, self.waterfall = label(role="faint"), Waterfall()
         self.against = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
@@ -39,9 +44,9 @@ class WhyPanel(Card):
         self.against.clear()
         self.against.addItem(tr("an average embryo"), None)
         if self._ranking:
-            table = self._ranking.table
-            for other, embryo_id in table.loc[table["chance"].notna() & (table.index != row), "embryo_id"].items():
-                self.against.addItem(tr("embryo {embryo_id}", embryo_id=tag(embryo_id)), other)
+            for other, embryo in self._ranking.embryos.items():
+                if "chance" in embryo and other != row:
+                    self.against.addItem(tr("embryo {embryo_id}", embryo_id=tag(embryo["embryo_id"])), other)
         self.against.setCurrentIndex(0 if kept is None else max(0, self.against.findData(kept)))
         self.against.blockSignals(False)
         self._explain()
@@ -50,9 +55,9 @@ class WhyPanel(Card):
         ranking, row, against = self._ranking, self._row, self.against.currentData()
         self._worker.drop(self)
         self.waterfall.show_explanation(None)  # never one embryo's bars under another's name
-        has_chance = ranking is not None and not math.isnan(ranking.table.at[row, "chance"])
+        has_chance = ranking is not None and "chance" in ranking.embryos[row]
         self.against.setEnabled(has_chance)
-        self.note.setText(ranking.table.at[row, "note"] if ranking else "")
+        self.note.setText(ranking.embryos[row]["note"] if ranking else "")
         self.title.setText(_question(ranking, row, against) if ranking else "")
         if ranking:
             work = partial(_explained, ranking, row, against, has_chance)
@@ -63,30 +68,31 @@ class WhyPanel(Card):
         self.note.setText(f"{self.note.text()} {checks}".strip())
         self.waterfall.setVisible(explanation is not None)
         self.waterfall.show_explanation(explanation)
+        self.explained.emit()
 
 
 def _explained(
     ranking: Ranking, row: int, against: int | None, has_chance: bool, _: Job
 ) -> tuple[Explanation | None, str]:
     """Its waterfall, and two checks on its place: how often it comes first, and its letter by rule."""
-    embryo, checks = ranking.table.loc[row], []
-    if embryo["p_best"] > 0 and embryo["close_to_first"]:
+    embryo, checks = ranking.embryos[row], []
+    if embryo.get("p_best", 0) > 0 and embryo["close_to_first"]:
         checks.append(
             tr("It is the best in {share} of the models that fit your data.", share=percent(embryo["p_best"]))
         )
-    if by_rule := asebir.cross_check(ranking.record.embryos.loc[[row]]).iloc[0]:
+    if by_rule := asebir.cross_check(taken(ranking.record.embryos, np.array([row])))[0]:
         checks.append(tr("Unofficial rules would give it the letter {letter}.", letter=by_rule))
     return explain(ranking, row, against) if has_chance else None, " ".join(checks)
 
 
 def _question(ranking: Ranking, row: int, against: int | None) -> str:
-    this = ranking.table.loc[row]
+    this = ranking.embryos[row]
     if against is None:
         return tr("Why {embryo_id}?", embryo_id=tag(this["embryo_id"]))
-    other = ranking.table.loc[against]
+    other = ranking.embryos[against]
     both = {"this": tag(this["embryo_id"]), "other": tag(other["embryo_id"])}
-    if this["rank"] < other["rank"]:
+    if this.get("rank", math.nan) < other.get("rank", math.nan):
         return tr("Why {this} before {other}?", **both)
-    if this["rank"] > other["rank"]:
+    if this.get("rank", math.nan) > other.get("rank", math.nan):
         return tr("Why {this} after {other}?", **both)
     return tr("Why {this} beside {other}?", **both)

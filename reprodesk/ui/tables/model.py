@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import product
 from typing import Any, Literal, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
@@ -14,6 +15,11 @@ Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+# Qt asks for seven roles of every cell that it paints, and looking an enum's member up is slow.
+_DISPLAY, _ALIGNMENT, _TIP = Role.DisplayRole.value, Role.TextAlignmentRole.value, Role.ToolTipRole.value
+_EDIT, _CHECK = Role.EditRole.value, Role.CheckStateRole.value
+_FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsUserCheckable
+_EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
 
 
 class Heading(NamedTuple):
@@ -59,6 +65,13 @@ class CellModel(QAbstractTableModel):
         if rows and headings:
             self.dataChanged.emit(self.index(0, 0), self.index(rows - 1, len(headings) - 1))
 
+    def show_changes(self, cell: Callable[[int, int], Cell]) -> None:
+        """For a small table whose rows and columns stay, so that only the cells that differ are painted again."""
+        before, self.cell = self.cell, lru_cache(4096)(cell)
+        for row, column in product(range(self._rows), range(len(self.headings))):
+            if before(row, column) != self.cell(row, column):
+                self.dataChanged.emit(self.index(row, column), self.index(row, column))
+
     def rowCount(self, parent: Index | None = None) -> int:
         return 0 if parent and parent.isValid() else self._rows
 
@@ -71,7 +84,7 @@ class CellModel(QAbstractTableModel):
         if section >= len(self.headings):
             return None
         heading = self.headings[section]
-        if role == Role.TextAlignmentRole:
+        if role == _ALIGNMENT:
             return _RIGHT if heading.numeric else _LEFT
         return heading.text if role == Role.DisplayRole else tip(heading.tip) if role == Role.ToolTipRole else None
 
@@ -79,24 +92,22 @@ class CellModel(QAbstractTableModel):
         if not index.isValid():
             return None
         cell = self.cell(index.row(), index.column())
-        if role == Role.DisplayRole:
+        if role == _DISPLAY:
             return cell.text
-        if role == Role.TextAlignmentRole:
+        if role == _ALIGNMENT:
             return _RIGHT if self.headings[index.column()].numeric else _LEFT
-        if role == Role.ToolTipRole:
+        if role == _TIP:
             return tip(cell.tip or (cell.text if len(cell.text) > 20 else ""))
-        if role == Role.EditRole:
+        if role == _EDIT:
             return cell.editing
-        if role == Role.CheckStateRole and cell.ticked is not None:
+        if role == _CHECK and cell.ticked is not None:
             return Qt.CheckState.Checked if cell.ticked else Qt.CheckState.Unchecked
         return _look(cell.tone, role) if cell.tone else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid():
             return Qt.ItemFlag.NoItemFlags
-        plain = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsUserCheckable
-        fixed = self.cell(index.row(), index.column()).editing is None
-        return plain if fixed else plain | Qt.ItemFlag.ItemIsEditable
+        return _FIXED if self.cell(index.row(), index.column()).editing is None else _EDITABLE
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         if role == Role.CheckStateRole:

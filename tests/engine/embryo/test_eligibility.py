@@ -1,13 +1,19 @@
 """Who may be proposed, with a model or without, and that nothing lifts an exclusion unasked."""
 
+from dataclasses import replace
+from itertools import pairwise
+
 import pytest
 
 from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.fields import Kind
 from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.embryo.data.fields import FIELDS
 from reprodesk.engine.embryo.ranking.as_of import AsOf
 from reprodesk.engine.embryo.ranking.options import next_in_line
 from reprodesk.engine.embryo.ranking.order import rank
 from reprodesk.engine.embryo.ranking.prediction import predict
+from reprodesk.engine.embryo.records.overriding import GRADES, lifting
 from reprodesk.engine.embryo.records.sheet import sheet_html
 from tests.clinics import trained
 from tests.records import record_of
@@ -179,3 +185,17 @@ def test_an_exclusion_follows_an_embryo_that_the_replacing_data_numbers_another_
         "C #4: aneuploid on PGT"
     ]
     assert standing(lab.ranking("C").table) == [NO, YES]
+
+
+@pytest.mark.parametrize("name", GRADES)
+def test_no_grade_lifts_anything_so_typing_one_need_not_be_checked(name):
+    causes = (",,,2PN", "aneuploid,,,", "pending,,,", "mosaic,,,", ",carrier,,", ",affected,,", ",,discarded,")
+    causes += tuple(f",,,{each}" for each in ("0PN", "1PN", "3PN", "not fertilised"))
+    lines = (f"C{number},1,{cause}" for number, cause in enumerate(causes))
+    ungraded = record_of("cycle_id,embryo_id,pgt,pgt_m,status,fertilisation\n" + "\n".join(lines))
+    field = FIELDS[name]
+    values = [1.0, 4.0] if field.kind is Kind.NUMBER else field.choices or ["4AA", "morula"]
+    graded = (ungraded.embryos.assign(**{name: value}) for value in values)
+    records = [ungraded, *(ungraded.with_tables(ungraded.retrievals, each, ungraded.transfers) for each in graded)]
+    assert [lifting(before, after) for before, after in pairwise([*records, ungraded])] == [None] * len(records)
+    assert lifting(ungraded, replace(ungraded, embryos=ungraded.embryos.drop(columns="pgt")))

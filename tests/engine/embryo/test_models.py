@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
+import shap
 
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Cancelled, Job
@@ -130,3 +131,11 @@ def test_a_newer_altered_or_cut_model_is_refused():
     for damaged in (altered, content[:-40], content[:200] + b"x" * 50 + content[250:], b"", b"cycle_id\n1\n"):
         with pytest.raises(Refusal, match="damaged"):
             Model.from_bytes(damaged, "model")
+
+
+def test_a_linear_models_shap_values_are_those_of_the_shap_library():
+    module = trained().fit.viability
+    learner, design = module.learner, module.encoder.design(module.encoder.probes(20))
+    masker = shap.maskers.Independent(module.reference[None, :])
+    theirs = shap.LinearExplainer((learner.coefficients, learner.intercept), masker).shap_values(design)
+    assert learner.shap_values(design, module.reference) == pytest.approx(theirs, abs=1e-12)

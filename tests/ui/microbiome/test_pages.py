@@ -3,8 +3,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox
 
+from reprodesk.engine.core.text import SIMULATED
 from reprodesk.engine.microbiome.data.sites import site_sets
-from reprodesk.engine.reports.workbook import SIMULATED
 from reprodesk.ui.importing.columns_step import READ_AS
 from reprodesk.ui.importing.meanings_step import MEANS
 from tests.engine.microbiome.cohorts import ABOUT, sheet

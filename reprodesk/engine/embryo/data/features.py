@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.core.arrays import Flags
+from reprodesk.engine.core.arrays import Flags, Floats, or_else
 from reprodesk.engine.core.fields import Field, Kind, Role
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo.data.fields import ASEBIR_BY_DAY, BLASTOCYST, CLEAVAGE, EMBRYO, FIELDS, NO, RETRIEVAL, YES
 from reprodesk.engine.embryo.data.gardner import MORULA
-from reprodesk.engine.embryo.data.tables import any_recorded, column, holds
+from reprodesk.engine.embryo.data.tables import any_recorded, as_text, holds, numbers_of
 
 # A model has two sides: the embryo's, and this one for all that its retrieval and its transfer bring.
 CYCLE = "cycle"
@@ -26,6 +26,8 @@ FINAL_GRADES = ("asebir", "lab_grade", *BLASTOCYST)
 _LAST_EARLY_EXPANSION = 2
 _UNGRADING = ("stage", "euploid")
 _USUAL_AGE = 36
+_NO_OR_YES = as_text([NO, YES])
+_STAGES = as_text([np.nan, "cleavage", "blastocyst"])
 STAGE_NAMES = {"cleavage": tr("cleavage-stage embryos"), "blastocyst": tr("blastocysts")}
 
 
@@ -42,20 +44,28 @@ def grades_an_embryo(field: Field) -> bool:
     return field.level == EMBRYO and not field.shared and field.name not in _UNGRADING
 
 
+def expansions(rows: pd.DataFrame) -> Floats:
+    """With 0 for a morula."""
+    return np.where(holds(rows, "gardner", MORULA), 0, numbers_of(rows, "expansion"))
+
+
+def are_blastocysts(rows: pd.DataFrame) -> Flags:
+    return (numbers_of(rows, "day") >= 5) | holds(rows, "gardner", MORULA) | any_recorded(rows, BLASTOCYST)
+
+
 def with_derived(rows: pd.DataFrame) -> pd.DataFrame:
-    donor_age, day = column(rows, "donor_age"), column(rows, "day")
-    expansion = column(rows, "expansion").mask(column(rows, "gardner") == MORULA, 0)
-    blastocyst = (day >= 5) | expansion.notna() | any_recorded(rows, BLASTOCYST)
-    cleavage = (day <= 3) | (day.isna() & any_recorded(rows, CLEAVAGE))
-    donated = donor_age.notna() | (column(rows, "donated") == YES)
-    age, euploid = column(rows, "age").mask(donated, donor_age), column(rows, "pgt") == "euploid"
+    donor_age, day = numbers_of(rows, "donor_age"), numbers_of(rows, "day")
+    cleavage = (day <= 3) | (np.isnan(day) & any_recorded(rows, CLEAVAGE))
+    donated = ~np.isnan(donor_age) | holds(rows, "donated", YES)
+    age = np.where(donated, donor_age, numbers_of(rows, "age"))
+    euploid = holds(rows, "pgt", "euploid")
     return rows.assign(
         age=age,
-        euploid=np.where(euploid, YES, NO),
-        euploid_age=age.fillna(_USUAL_AGE).where(euploid, 0),
-        donated=np.where(donated, YES, NO),
-        expansion=expansion,
-        stage=pd.Series(np.where(blastocyst, "blastocyst", "cleavage"), rows.index).where(blastocyst | cleavage),
+        euploid=_NO_OR_YES.take(euploid.astype(np.intp)),
+        euploid_age=np.where(euploid, or_else(age, _USUAL_AGE), 0),
+        donated=_NO_OR_YES.take(donated.astype(np.intp)),
+        expansion=expansions(rows),
+        stage=_STAGES.take(np.where(are_blastocysts(rows), 2, cleavage)),
     )
 
 
@@ -69,7 +79,7 @@ def is_graded_blastocyst(rows: pd.DataFrame) -> Flags:
 
 def too_early_for_letters(rows: pd.DataFrame, letter: str) -> Flags:
     """The morulas and early blastocysts that have no `letter`, which is "icm" or "te"."""
-    return ((rows["expansion"] <= _LAST_EARLY_EXPANSION) & column(rows, letter).isna()).to_numpy()
+    return (numbers_of(rows, "expansion") <= _LAST_EARLY_EXPANSION) & ~any_recorded(rows, [letter])
 
 
 def inapplicable(rows: pd.DataFrame, names: list[str], unused: Mapping[str, list[str]]) -> Flags:
@@ -78,14 +88,14 @@ def inapplicable(rows: pd.DataFrame, names: list[str], unused: Mapping[str, list
     `unused` has the fields that the lab does not record at each stage.
     """
     cleavage = holds(rows, "stage", "cleavage")
-    day_2 = (column(rows, "day") <= 2).to_numpy()
+    day_2 = numbers_of(rows, "day") <= 2
     rules = {"expansion": cleavage} | {name: cleavage | too_early_for_letters(rows, name) for name in ("icm", "te")}
     rules |= {name: day_2 for name in CLEAVAGE if name.endswith("_d3")}
     for stage, fields in unused.items():
-        at_stage = (rows["stage"] == stage).to_numpy()
+        at_stage = holds(rows, "stage", stage)
         rules |= {name: at_stage | rules.get(name, False) for name in fields}
     found = np.zeros((len(rows), len(names)), bool)
     for index, name in enumerate(names):
         if name in rules:
-            found[:, index] = rules[name] & column(rows, name).isna().to_numpy()
+            found[:, index] = rules[name] & ~any_recorded(rows, [name])
     return found

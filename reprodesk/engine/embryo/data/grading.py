@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from reprodesk.engine.core.fields import band_of, is_missing
+from reprodesk.engine.core.arrays import Floats, in_any_of_its_group, looked_up, or_else
+from reprodesk.engine.core.fields import band_of
 from reprodesk.engine.core.language import tr, translated
 from reprodesk.engine.core.phrase import joined
 from reprodesk.engine.embryo.data.fields import CLEAVAGE, FIELDS
-from reprodesk.engine.embryo.data.tables import column
+from reprodesk.engine.embryo.data.tables import holds, numbers_of, rows_of, words_of
 
 _LETTERS = {"A": 0, "B": 1, "C": 2, "D": 3}
 _GARDNER_TIERS = ["AA", "AB, BA, BB", tr("C or early"), tr("D or morula")]
@@ -23,26 +25,33 @@ _FAULTS = {
 }
 
 
-def asebir_tier(rows: pd.DataFrame) -> pd.Series:
-    return column(rows, "asebir").map(_LETTERS).astype(float)
+def letter_tier(rows: pd.DataFrame, name: str) -> Floats:
+    """From 0 for an A to 3 for a D."""
+    return looked_up(words_of(rows, name), _LETTERS)
 
 
-def gardner_tier(rows: pd.DataFrame) -> pd.Series:
+def asebir_tier(rows: pd.DataFrame) -> Floats:
+    return letter_tier(rows, "asebir")
+
+
+def gardner_tier(rows: pd.DataFrame) -> Floats:
     """0 for 3AA and up, 1 down to 3BB, 2 for an early blastocyst or a C, 3 for a morula or a D."""
-    worst = pd.concat([column(rows, name).map(_LETTERS).astype(float) for name in ("icm", "te")], axis=1)
-    tier = worst.max(axis=1, skipna=False)
-    return tier.mask((column(rows, "expansion") <= 2) & ~(tier > 2), 2).mask(column(rows, "gardner") == "morula", 3)
+    tier = np.maximum(letter_tier(rows, "icm"), letter_tier(rows, "te"))
+    tier[(numbers_of(rows, "expansion") <= 2) & ~(tier > 2)] = 2
+    tier[holds(rows, "gardner", "morula")] = 3
+    return tier
 
 
-def lab_tier(rows: pd.DataFrame) -> pd.Series:
-    return column(rows, "lab_grade").map({word: tier for tier, word in enumerate(_LAB_GRADE.choices)}).astype(float)
+def lab_tier(rows: pd.DataFrame) -> Floats:
+    return looked_up(words_of(rows, "lab_grade"), {word: tier for tier, word in enumerate(_LAB_GRADE.choices)})
 
 
-def grade_tier(rows: pd.DataFrame) -> pd.Series:
+def grade_tier(rows: pd.DataFrame) -> Floats:
     """The recorded grade, with 0 best: the first that a cycle has of ASEBIR's letter, Gardner's and the lab's own."""
+    cycle = pd.factorize(words_of(rows, "cycle_id"))[0]
     tier = lab_tier(rows)
     for preferred in (gardner_tier(rows), asebir_tier(rows)):
-        tier = preferred.where(preferred.notna().groupby(rows["cycle_id"]).transform("any"), tier)
+        tier = np.where(in_any_of_its_group(~np.isnan(preferred), cycle), preferred, tier)
     return tier
 
 
@@ -53,19 +62,18 @@ def grade_names(rows: pd.DataFrame) -> pd.Series:
         (gardner_tier(rows), _GARDNER_TIERS),
         (lab_tier(rows), list(map(translated, _LAB_GRADE.choices))),
     ]
-    most = max(tier.count() for tier, _ in scales)
-    tier, names = next(scale for scale in scales if scale[0].count() >= most / 2)
-    return pd.Series(pd.Categorical.from_codes(tier.fillna(-1).astype(int), names), rows.index)
+    counts = [np.isfinite(tier).sum() for tier, _ in scales]
+    tier, names = next(scale for scale, count in zip(scales, counts, strict=True) if count >= max(counts) / 2)
+    return pd.Series(pd.Categorical.from_codes(or_else(tier, -1).astype(int), names), rows.index)
 
 
 def morphologies(rows: pd.DataFrame) -> list[str]:
     """Each embryo's latest assessment, as an embryologist would say it."""
-    names = [name for name in ("embryo_id", "day", "gardner", "lab_grade", *CLEAVAGE, *_BANDS) if name in rows]
-    return [_morphology(embryo) for embryo in rows[names].to_dict("records")]
+    names = ("day", "gardner", "lab_grade", *CLEAVAGE, *_BANDS)
+    return list(map(_morphology, rows_of(rows, names)))
 
 
-def _morphology(row: Mapping[str, Any]) -> str:
-    embryo = {name: value for name, value in row.items() if not is_missing(value)}
+def _morphology(embryo: Mapping[str, Any]) -> str:
     looks = _looks(embryo)
     if "lab_grade" not in embryo:
         return looks

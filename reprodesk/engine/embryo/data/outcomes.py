@@ -15,7 +15,7 @@ import pandas as pd
 from reprodesk.engine.core.arrays import Flags, Floats
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo.data.fields import NO, YES
-from reprodesk.engine.embryo.data.tables import column, holds
+from reprodesk.engine.embryo.data.tables import holds, numbers_of
 
 
 class Rung(NamedTuple):
@@ -84,7 +84,7 @@ class Outcomes:
 
     @classmethod
     def of(cls, transfers: pd.DataFrame) -> "Outcomes":
-        counts = np.column_stack([column(transfers, rung.counted).to_numpy(float) for rung in LADDER])
+        counts = np.column_stack([numbers_of(transfers, rung.counted) for rung in LADDER])
         reached = np.full(counts.shape, np.nan)
         for place, rung in enumerate(LADDER):
             reached[holds(transfers, rung.reached, NO), place] = 0

@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.core.arrays import Flags, Ints
+from reprodesk.engine.core.arrays import Flags, Ints, or_else
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.fields import Field, Role
 from reprodesk.engine.core.language import tr
@@ -25,10 +25,16 @@ from reprodesk.engine.embryo.data.tables import (
     IN_TRANSFER,
     KEY,
     any_recorded,
+    as_text,
     column,
+    first_recorded,
+    holds,
     in_order,
+    numbers_of,
     picked,
     taken,
+    with_typed,
+    words_of,
 )
 from reprodesk.engine.study.browsing import natural_rank
 
@@ -71,7 +77,7 @@ class Record:
         own = tuple(sorted(own_fields, key=lambda field: field.name))
         fields = FIELDS | {field.name: field for field in own}
         retrievals = in_order(retrievals, fields, (KEY, "cycle_id"))
-        embryos = embryos.assign(**in_order(embryos.filter(_ALWAYS_OF_EMBRYOS), fields, _ALWAYS_OF_EMBRYOS))
+        embryos = with_typed(embryos, fields, _ALWAYS_OF_EMBRYOS)
         transfers = in_order(transfers, fields, (KEY, "cycle_id", "n_transferred"))
         retrievals = taken(retrievals, np.argsort(natural_rank(retrievals["cycle_id"]), kind="stable"))
         unsorted = cls(retrievals, embryos, _with_keys(transfers))
@@ -98,21 +104,29 @@ class Record:
 
     @cached_property
     def cycle_ids(self) -> pd.Index:
-        return pd.Index(self.retrievals["cycle_id"], dtype=object)
+        return pd.Index(words_of(self.retrievals, "cycle_id"), dtype=object, name="cycle_id")
 
     @cached_property
     def retrieval_of_embryo(self) -> Ints:
         """Each embryo's row in `retrievals`; ascending."""
-        return self.cycle_ids.get_indexer(self.embryos["cycle_id"])
+        return self._retrievals_of(self.embryos)
 
     @cached_property
     def retrieval_of_transfer(self) -> Ints:
-        return self.cycle_ids.get_indexer(self.transfers["cycle_id"])
+        return self._retrievals_of(self.transfers)
+
+    def _retrievals_of(self, table: pd.DataFrame) -> Ints:
+        return self.cycle_ids.get_indexer(pd.Index(words_of(table, "cycle_id"), dtype=object, copy=False))
+
+    @cached_property
+    def is_first_transfer(self) -> Flags:
+        """Of its retrieval."""
+        return np.diff(self.retrieval_of_transfer, prepend=-1) != 0
 
     @cached_property
     def transfer_of_embryo(self) -> Ints:
         """Each embryo's row in `transfers`, or -1."""
-        return pd.Index(self.transfers[KEY]).get_indexer(self.embryos[IN_TRANSFER])
+        return pd.Index(numbers_of(self.transfers, KEY)).get_indexer(numbers_of(self.embryos, IN_TRANSFER))
 
     @cached_property
     def last_transfer(self) -> Ints:
@@ -130,13 +144,14 @@ class Record:
     @cached_property
     def done(self) -> Flags:
         """The transfers that have taken place."""
-        return (self.transfers["n_transferred"] > 0).to_numpy()
+        return numbers_of(self.transfers, "n_transferred") > 0
 
     @cached_property
     def transfer_names(self) -> pd.Series:
         """The lab's ID or, among several transfers of one retrieval, a number that no other has."""
         names, cycles = column(self.transfers, "transfer_id"), self.transfers["cycle_id"]
-        unnamed = names.isna() & cycles.duplicated(keep=False)
+        is_one_of_several = np.bincount(self.retrieval_of_transfer)[self.retrieval_of_transfer] > 1
+        unnamed = ~any_recorded(self.transfers, ["transfer_id"]) & is_one_of_several
         if not unnamed.any():
             return names
         numbered = names.mask(unnamed, (cycles.groupby(cycles).cumcount() + 1).astype("str"))
@@ -146,10 +161,10 @@ class Record:
     @cached_property
     def transfer_dates(self) -> pd.Series:
         """To put transfers in time. A retrieval's date stands in for that of a first transfer that has none."""
-        of_retrieval = column(self.retrievals, "date").fillna(column(self.retrievals, "retrieval_date"))
-        first = ~self.transfers["cycle_id"].duplicated()
-        standing_in = of_retrieval.iloc[self.retrieval_of_transfer].set_axis(self.transfers.index).where(first)
-        return column(self.transfers, "transfer_date").fillna(standing_in)
+        of_retrieval = first_recorded(self.retrievals, "date", "retrieval_date")[self.retrieval_of_transfer]
+        own = words_of(self.transfers, "transfer_date")
+        dates = np.where(pd.isna(own) & self.is_first_transfer, of_retrieval, own)
+        return pd.Series(as_text(dates), self.transfers.index, name="transfer_date")
 
     @cached_property
     def patients(self) -> Ints:
@@ -381,29 +396,31 @@ def empty_record() -> Record:
 def _completed(record: Record, fields: dict[str, Field]) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The embryos and the transfers, with what follows from the links between the tables."""
     embryos, transfers, own = record.embryos.copy(deep=False), record.transfers, record.transfer_of_embryo
-    embryos[IN_TRANSFER] = embryos[IN_TRANSFER].where(own >= 0)
-    embryos["transferred"] = embryos["transferred"].replace(YES, NO).mask(own >= 0, YES)
+    embryos[IN_TRANSFER] = np.where(own >= 0, numbers_of(embryos, IN_TRANSFER), np.nan)
+    otherwise = np.where(holds(embryos, "transferred", YES), NO, words_of(embryos, "transferred"))
+    embryos["transferred"] = as_text(np.where(own >= 0, YES, otherwise))
     for name in [name for name, field in fields.items() if field.shared]:
         for table, rows in ((transfers, own), (record.retrievals, record.retrieval_of_embryo)):
             if name in table and len(embryos):
-                embryos[name] = column(embryos, name).fillna(taken(table[[name]], rows)[name])
+                embryos[name] = column(embryos, name).fillna(picked(table[name], rows))
     linked = np.bincount(own + 1, minlength=len(transfers) + 1)[1:]
-    sizes = transfers["n_transferred"].mask(linked > transfers["n_transferred"].fillna(0), linked)
+    stated = numbers_of(transfers, "n_transferred")
+    sizes = np.where(linked > or_else(stated, 0), linked, stated)
     return in_order(embryos, fields, _ALWAYS_OF_EMBRYOS), transfers.assign(n_transferred=sizes)
 
 
 def _transfer_order(transfers: pd.DataFrame, retrieval: Ints) -> Ints:
     """By retrieval, then in time, with any that is still to come last. IDs tell the time where dates cannot."""
     dates, ids = (natural_rank(column(transfers, name)) for name in ("transfer_date", "transfer_id"))
-    coming = ~(transfers["n_transferred"] > 0).to_numpy()
+    coming = ~(numbers_of(transfers, "n_transferred") > 0)
     by_id = np.isin(retrieval, retrieval[(dates < 0) & ~coming]) & ~np.isin(retrieval, retrieval[(ids < 0) & ~coming])
     return np.lexsort((ids, np.where(by_id, -1, dates), coming, retrieval))
 
 
 def _with_keys(table: pd.DataFrame) -> pd.DataFrame:
-    missing = table[KEY].isna()
-    if not missing.any():
+    if not np.isnan(numbers_of(table, KEY)).any():
         return table
+    missing = table[KEY].isna()
     return table.assign(**{KEY: table[KEY].mask(missing, table[KEY].fillna(0).clip(lower=0).max() + missing.cumsum())})
 
 

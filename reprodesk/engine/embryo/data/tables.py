@@ -1,13 +1,18 @@
-"""Small tools for the record's tables, in which a column is there only if the lab records it."""
+"""Small tools for the record's tables, in which a column is there only if the lab records it.
+
+A patient's tables have a dozen rows, where a step in pandas costs fifty times one in numpy. So what runs for every
+ranking reads plain arrays, with `numbers_of` and `words_of`, and writes a table once.
+"""
 
 from collections.abc import Collection, Iterable, Mapping
+from itertools import chain, compress
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.core.arrays import Flags, Ints
-from reprodesk.engine.core.fields import Field, Kind, band_of, is_missing
+from reprodesk.engine.core.arrays import Flags, Floats, Ints
+from reprodesk.engine.core.fields import Field, Kind, band_of
 from reprodesk.engine.embryo.data.fields import FIELDS
 
 # Columns that are no field. No header can have these names, as headers are stripped.
@@ -16,6 +21,7 @@ IN_TRANSFER = " transfer"  # of an embryo: the key of its transfer
 EMBRYO_ID = ["cycle_id", "embryo_id"]
 
 Row = dict[str, Any]
+_MOST_WORDS_COMPARED = 4  # one by one; more are quicker to look up in a set
 _NUMBER = np.dtype(float)
 _TEXT = pd.api.types.pandas_dtype("str")
 
@@ -28,29 +34,66 @@ def column(frame: pd.DataFrame, name: str) -> pd.Series:
     return pd.Series(np.nan, frame.index, _NUMBER if numeric else _TEXT)
 
 
+def numbers_of(frame: pd.DataFrame, name: str) -> Floats:
+    """A column to read from, with NaN for each blank and for a field that the lab does not record."""
+    return np.asarray(frame[name].values, float) if name in frame else np.full(len(frame), np.nan)
+
+
+def words_of(frame: pd.DataFrame, name: str) -> np.ndarray:
+    """As `numbers_of`, for text."""
+    return np.asarray(frame[name].values, object) if name in frame else np.full(len(frame), np.nan, object)
+
+
+def first_recorded(frame: pd.DataFrame, name: str, otherwise: str) -> np.ndarray:
+    """The words of one column, with those of another in its blanks."""
+    words = words_of(frame, name)
+    return np.where(pd.isna(words), words_of(frame, otherwise), words)
+
+
+def as_text(words: np.ndarray | list[Any]) -> Any:
+    """Words, with NaN for blanks, as a column for a table."""
+    return pd.array(words, _TEXT)
+
+
 def any_recorded(rows: pd.DataFrame, names: Iterable[str]) -> Flags:
     found = np.zeros(len(rows), bool)
     for name in names:
         if name in rows:
-            found |= pd.notna(rows[name].array)
+            found |= pd.notna(np.asarray(rows[name].values))
     return found
 
 
 def holds(rows: pd.DataFrame, name: str, *words: str) -> Flags:
-    return rows[name].isin(words).to_numpy() if name in rows else np.zeros(len(rows), bool)
+    if len(words) > _MOST_WORDS_COMPARED:
+        return np.array(column(rows, name).isin(words))
+    found = np.zeros(len(rows), bool)
+    if name in rows:
+        recorded = words_of(rows, name)
+        for word in words:
+            found |= recorded == word
+    return found
 
 
-def rows_of(frame: pd.DataFrame) -> list[Row]:
-    """Without their blanks."""
-    names, rows = list(frame), frame.to_numpy(object).tolist()
-    return [{name: value for name, value in zip(names, row, strict=True) if not is_missing(value)} for row in rows]
+def rows_of(frame: pd.DataFrame, only: Iterable[str] | None = None) -> list[Row]:
+    """Without their blanks, and with all their columns or `only` some."""
+    if only is None:
+        names, cells = frame.columns.tolist(), frame.to_numpy(object)
+    else:
+        names = [name for name in only if name in frame]
+        cells = np.array([words_of(frame, name) for name in names], object).reshape(len(names), len(frame)).T
+    rows = zip(cells.tolist(), pd.notna(cells).tolist(), strict=True)
+    return [dict(compress(zip(names, row, strict=True), filled)) for row, filled in rows]
 
 
 def taken(frame: pd.DataFrame, rows: Ints) -> pd.DataFrame:
     """Those rows, in that order and numbered afresh. Row -1 gives blanks."""
-    if len(rows) == len(frame) and np.array_equal(rows, np.arange(len(frame))):
-        return frame.reset_index(drop=True)  # which copies no cell
-    return (frame.take(rows) if (rows >= 0).all() else frame.reindex(rows)).reset_index(drop=True)
+    first = max(rows[0], 0) if len(rows) else 0
+    if np.array_equal(rows, np.arange(first, first + len(rows))):
+        part = frame.iloc[first : first + len(rows)]  # which copies no cell
+    else:
+        part = frame.take(rows) if (rows >= 0).all() else frame.reindex(rows)
+    part.index = pd.RangeIndex(len(rows))
+    return part
 
 
 def picked(values: pd.Series, rows: Ints, index: pd.Index | None = None) -> pd.Series:
@@ -73,16 +116,43 @@ def places(wanted: pd.DataFrame, among: pd.DataFrame) -> Ints:
 
 def in_order(frame: pd.DataFrame, fields: Mapping[str, Field], always: Collection[str]) -> pd.DataFrame:
     """The fields that hold anything, each with its type and its bands, in the order of their declarations."""
-    filled = set(frame.columns[frame.notna().to_numpy().any(axis=0)])
-    columns = {name: _typed(frame, name, _NUMBER) for name in (KEY, IN_TRANSFER) if name in always}
+    filled = {name: values for name, values in frame.items() if name in always or _holds_anything(values)}
+    wanted = {name: _NUMBER for name in (KEY, IN_TRANSFER) if name in always}
     for name, field in fields.items():
         if name in always or name in filled:
-            columns[name] = _typed(frame, name, _NUMBER if field.kind is Kind.NUMBER else _TEXT)
+            wanted[name] = _NUMBER if field.kind is Kind.NUMBER else _TEXT
             if band_of(name) in filled:
-                columns[band_of(name)] = _typed(frame, band_of(name), _TEXT)
+                wanted[band_of(name)] = _TEXT
+    columns = {}
+    for name, dtype in wanted.items():
+        values = filled[name] if name in filled else column(frame, name)
+        columns[name] = (values if values.dtype == dtype else values.astype(dtype)).values
     return pd.DataFrame(columns, frame.index)
 
 
-def _typed(frame: pd.DataFrame, name: str, dtype: Any) -> Any:
-    values = column(frame, name)
-    return (values if values.dtype == dtype else values.astype(dtype)).values
+def with_typed(frame: pd.DataFrame, fields: Mapping[str, Field], names: Iterable[str]) -> pd.DataFrame:
+    """With those columns present and of their types, and the others as they are."""
+    wanted = {name: _type_of(name, fields) for name in names}
+    wrong = [name for name, dtype in wanted.items() if name not in frame or frame[name].dtype != dtype]
+    return frame.assign(**{name: column(frame, name).astype(wanted[name]) for name in wrong})
+
+
+def with_rows(frame: pd.DataFrame, kept: Flags, rows: list[Row], fields: Mapping[str, Field]) -> pd.DataFrame:
+    """Some of a table's rows, and then others, which may bring columns of their own."""
+    columns = {}
+    for name in dict.fromkeys(chain(frame.columns.tolist(), *rows)):
+        added = [row.get(name) for row in rows]
+        if _type_of(name, fields) is _NUMBER:
+            columns[name] = np.append(numbers_of(frame, name)[kept], np.array(added, float))
+        else:
+            columns[name] = as_text(np.append(words_of(frame, name)[kept], np.array(added, object)))
+    return pd.DataFrame(columns, copy=False)
+
+
+def _type_of(name: str, fields: Mapping[str, Field]) -> Any:
+    is_number = fields[name].kind is Kind.NUMBER if name in fields else name in (KEY, IN_TRANSFER)
+    return _NUMBER if is_number else _TEXT
+
+
+def _holds_anything(values: pd.Series) -> bool:
+    return not pd.isna(np.asarray(values.values)).all()

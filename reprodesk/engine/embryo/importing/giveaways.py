@@ -2,7 +2,7 @@
 
 import numpy as np
 import pandas as pd
-from scipy.stats import chi2_contingency
+import scipy
 
 from reprodesk.engine.core.arrays import Flags
 from reprodesk.engine.core.fields import Field, Kind
@@ -57,5 +57,5 @@ def _by_transfer(record: Record, field: Field) -> pd.Series:
 def _all_but_states(groups: np.ndarray, success: Flags) -> bool:
     if len(np.unique(groups)) < 2 or len(np.unique(success)) < 2:
         return False
-    test = chi2_contingency(pd.crosstab(groups, success), correction=False)
+    test = scipy.stats.chi2_contingency(pd.crosstab(groups, success), correction=False)
     return bool((test.statistic - test.dof) / len(groups) > _GIVEAWAY_STRENGTH**2 and test.pvalue < 0.001)

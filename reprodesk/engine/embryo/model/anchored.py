@@ -6,9 +6,8 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
-from scipy.interpolate import PchipInterpolator
+import scipy
 from scipy.special import expit, logit
-from scipy.stats import chi2
 
 from reprodesk.engine.core.arrays import Flags, Floats
 from reprodesk.engine.core.fields import Field
@@ -191,7 +190,7 @@ class AnchoredProblem:
         """
         heights = self._shrunk.profile_of_last(self._likelihood, logit(_THETAS), self._job)
         fine = np.linspace(_THETAS[0], _THETAS[-1], 500)
-        curve = PchipInterpolator(_THETAS, heights)(fine)
-        allowed = fine[curve >= curve.max() - chi2.ppf(0.95, 1) / 2]
+        curve = scipy.interpolate.PchipInterpolator(_THETAS, heights)(fine)
+        allowed = fine[curve >= curve.max() - scipy.stats.chi2.ppf(0.95, 1) / 2]
         theta = float(expit(self._shrunk.estimate[-1]))
         return Estimate(theta, min(theta, float(allowed[0])), max(theta, float(allowed[-1])))

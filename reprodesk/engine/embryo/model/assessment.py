@@ -4,8 +4,7 @@ from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
-from scipy.special import expit, logit
-from scipy.stats import norm
+from scipy.special import expit, logit, ndtri
 
 from reprodesk.engine.core.arrays import Floats, Ints
 from reprodesk.engine.core.errors import Refusal
@@ -14,7 +13,7 @@ from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo.data.features import feature_fields, grades_an_embryo, with_derived
 from reprodesk.engine.embryo.data.grading import grade_tier
 from reprodesk.engine.embryo.data.record import Record
-from reprodesk.engine.embryo.data.tables import column
+from reprodesk.engine.embryo.data.tables import numbers_of
 from reprodesk.engine.embryo.model import priors
 from reprodesk.engine.embryo.model.gaps import EncodedRows
 from reprodesk.engine.embryo.model.support import Support
@@ -37,7 +36,6 @@ class Assessment:
         fields = [model.fields[name] for name in fit.viability.encoder.names]
         self.grading = np.array([grades_an_embryo(field) for field in fields], bool)
         self.graded = (~np.isnan(self.embryo.positions) & self.grading).any(axis=1)
-        self.tier = grade_tier(self.rows).to_numpy()
         self._support = Support(model, self.rows)
         self.withheld = self._support.withheld  # None, or the `NoChance` for which no chance may be shown
         self.comparable = self._support.comparable  # whether the model can at least order the embryo
@@ -49,6 +47,10 @@ class Assessment:
         self.viability = self.learned_viability * odds / (1 + self.learned_viability * (odds - 1))
         self.receptivity = fit.receptivity.learner.probability(self.cycle.design)
         self.chance = fit.theta * self.viability * self.receptivity
+
+    @cached_property
+    def tier(self) -> Floats:
+        return grade_tier(self.rows)
 
     @cached_property
     def cycle_slices(self) -> list[slice]:
@@ -63,7 +65,7 @@ class Assessment:
         """Where a model knows nothing of days, the published step in log-odds for a day after the fifth."""
         if "day" in self.model.kinds:
             return np.zeros(len(self.rows))
-        return np.nan_to_num(priors.worth("day", column(self.rows, "day")))
+        return np.nan_to_num(priors.worth("day", numbers_of(self.rows, "day")))
 
     def interval(self) -> tuple[Floats, Floats]:
         """Of each embryo's chance."""
@@ -99,17 +101,8 @@ class Assessment:
             slope**2 * (self.embryo.gaps[rows] @ fit.uncertainty.embryo_gaps) for rows, slope in each_embryo
         )
         variance += by_receptivity**2 * (self.cycle.gaps[cycle] @ fit.uncertainty.cycle_gaps)
-        reach = norm.ppf((1 + INTERVAL) / 2) * np.sqrt(variance) / np.maximum(chance * (1 - chance), 1e-300)
+        reach = ndtri((1 + INTERVAL) / 2) * np.sqrt(variance) / np.maximum(chance * (1 - chance), 1e-300)
         return expit(logit(chance) - reach), expit(logit(chance) + reach)
-
-    @cached_property
-    def _plausible_fits(self) -> Floats:
-        """Draws from the posterior of the viability coefficients, as distances from their estimate."""
-        fit = self.model.fit
-        assert fit.uncertainty
-        width = len(fit.viability.training_fill) + 1
-        half = np.random.default_rng(0).standard_normal((width, 2000))
-        return np.linalg.cholesky(fit.uncertainty.covariance[:width, :width]) @ np.hstack([half, -half])
 
     def plausible_scores(self, rows: Ints) -> tuple[Floats, Ints]:
         """The embryos' log-odds of viability in many plausible fits, and a label that equal embryos share."""
@@ -125,7 +118,7 @@ class Assessment:
         )
         design = kinds[:, : self.embryo.design.shape[1]]
         centred = _centred(fit.viability, design)
-        scores = (fit.viability.learner.output(design)[:, None] + centred @ self._plausible_fits)[kind]
+        scores = (fit.viability.learner.output(design)[:, None] + centred @ fit.plausible_fits)[kind]
         scores += self._correction[rows, None]
         # What none of them records could favour any, and so says nothing against their order.
         unknown = np.sqrt((gaps & self.grading & ~gaps.all(axis=0))[first] @ fit.uncertainty.embryo_gaps)[kind]

@@ -15,6 +15,7 @@ from reprodesk.engine.embryo.data.features import (
     too_early_for_letters,
 )
 from reprodesk.engine.embryo.data.fields import YES
+from reprodesk.engine.embryo.data.tables import holds, numbers_of
 from reprodesk.engine.embryo.model.training_set import LEAST_RECORDED
 from reprodesk.engine.learners.encoding import Encoder
 from reprodesk.engine.learners.module import Module
@@ -41,20 +42,29 @@ class Conventions:
         own_age = round(float(own_ages.mean()), 1) if len(own_ages) else None
         return cls(True, earlier_looks, own_age, _USUAL_DONOR_AGE if donated.sum() >= LEAST_RECORDED else None)
 
-    def design(self, encoder: Encoder, rows: pd.DataFrame, fill: Floats) -> Floats:
-        """`fill` is the usual transferred embryo, which stands in for any other blank."""
-        design = encoder.design(encoder.positions(self.with_ages(rows)), fill)
+    def design(self, encoder: Encoder, rows: pd.DataFrame, fill: Floats, positions: Floats | None = None) -> Floats:
+        """`fill` is the usual transferred embryo, which stands in for any other blank.
+
+        `positions` are those of the rows, if the caller has them already.
+        """
+        aged = self.with_ages(rows)
+        if positions is None or aged is not rows:
+            positions = encoder.positions(aged)
+        design = encoder.design(positions, fill)
         if self.keeps_grade_order:
             design = with_early_letters(encoder, rows, design)
         scaled = np.outer(is_graded_blastocyst(rows), encoder.columns_of(*EARLIER_LOOKS))
         return design - scaled * (1 - self.earlier_looks) * (design - fill)
 
     def with_ages(self, rows: pd.DataFrame) -> pd.DataFrame:
-        usual = np.array([self.own_age, self.donor_age], float)[(rows["donated"] == YES).to_numpy(np.intp)]
-        standing_in = rows["age"].isna() & ~np.isnan(usual)
+        age = numbers_of(rows, "age")
+        usual = np.array([self.own_age, self.donor_age], float)[holds(rows, "donated", YES).astype(np.intp)]
+        standing_in = np.isnan(age) & ~np.isnan(usual)
+        if not standing_in.any():
+            return rows
         return rows.assign(
-            age=rows["age"].mask(standing_in, usual),
-            euploid_age=rows["euploid_age"].mask(standing_in & (rows["euploid"] == YES), usual),
+            age=np.where(standing_in, usual, age),
+            euploid_age=np.where(standing_in & holds(rows, "euploid", YES), usual, rows["euploid_age"]),
         )
 
 
@@ -67,7 +77,7 @@ def with_early_letters(encoder: Encoder, rows: pd.DataFrame, design: Floats) -> 
     for term in encoder.terms:
         if term.name in ("icm", "te") and term.ordered:
             cells = np.ix_(too_early_for_letters(rows, term.name), encoder.columns_of(term.name))
-            design[cells] = np.fmax(design[cells], term.basis(term.positions(pd.Series([_BEST_EARLY_LETTER]))))
+            design[cells] = np.fmax(design[cells], term.basis(term.positions([_BEST_EARLY_LETTER])))
     return design
 
 
@@ -85,7 +95,8 @@ class EncodedRows:
     ) -> "EncodedRows":
         encoder = module.encoder
         skipped = inapplicable(rows, encoder.names, unused or {})
-        return cls(encoder.positions(rows), skipped, conventions.design(encoder, rows, module.training_fill))
+        positions = encoder.positions(rows)
+        return cls(positions, skipped, conventions.design(encoder, rows, module.training_fill, positions))
 
     @cached_property
     def gaps(self) -> Flags:

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+import numpy.typing as npt
 import pandas as pd
 
 from reprodesk.engine.embryo.data.tables import any_recorded, column
@@ -16,17 +17,18 @@ FIELDS_OF_A_KIND = ("expansion", "day", *LETTERS, "multinucleation_d2", "multinu
 MORULA, EARLY, FULL = 0.0, 1.0, 3.0  # each stands for the expansions from it up to the next
 
 
-def kind_of(name: str, values: pd.Series) -> pd.Series:
+def kind_of(name: str, values: npt.ArrayLike) -> np.ndarray:
+    values = np.asarray(values)
     if name != "expansion":
         return values
-    return values.mask(values >= EARLY, EARLY).mask(values >= FULL, FULL)
+    return np.where(values >= FULL, FULL, np.where(values >= EARLY, EARLY, values))
 
 
 def kinds_among(embryos: pd.DataFrame) -> Kinds:
     """A blastocyst with letters is a full one, even where the lab does not write its expansion."""
     lettered = any_recorded(embryos, ("icm", "te"))
     embryos = embryos.assign(expansion=embryos["expansion"].mask(lettered & embryos["expansion"].isna(), FULL))
-    kinds = {name: kind_of(name, column(embryos, name)).dropna().tolist() for name in FIELDS_OF_A_KIND}
+    kinds = {name: kind_of(name, column(embryos, name).dropna()).tolist() for name in FIELDS_OF_A_KIND}
     return {name: sorted(set(found)) for name, found in kinds.items() if len(found) >= LEAST_RECORDED}
 
 

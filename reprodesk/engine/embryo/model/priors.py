@@ -10,9 +10,9 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 import numpy as np
-import pandas as pd
+import numpy.typing as npt
 
-from reprodesk.engine.core.arrays import Floats
+from reprodesk.engine.core.arrays import Floats, looked_up
 from reprodesk.engine.embryo.data.fields import BLASTOCYST, CLEAVAGE
 
 Curve = Mapping[Any, float]  # log-odds at each knot of a number, or for each word
@@ -68,12 +68,12 @@ _SHARE_IF_TOLD_TWICE = 0.6
 _SUMMARIES = {"asebir", "lab_grade"}
 
 
-def worth(name: str, values: pd.Series) -> Floats:
+def worth(name: str, values: npt.ArrayLike) -> Floats:
     """Each value's log-odds of viability, or NaN for a blank."""
     curve = VIABILITY[name]
     if isinstance(next(iter(curve)), str):
-        return values.map(curve).to_numpy(float)
-    return np.interp(values.to_numpy(float), list(curve), list(curve.values()))
+        return looked_up(values, curve)
+    return np.interp(np.asarray(values, float), list(curve), list(curve.values()))
 
 
 def share_of(name: str, present: Collection[str]) -> float:

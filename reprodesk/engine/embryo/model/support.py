@@ -7,7 +7,7 @@ from enum import Enum
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.core.arrays import Flags, Floats
+from reprodesk.engine.core.arrays import Flags, Floats, looked_up
 from reprodesk.engine.core.fields import band_of
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import listed
@@ -21,7 +21,7 @@ from reprodesk.engine.embryo.data.features import (
     shown_value,
 )
 from reprodesk.engine.embryo.data.fields import EMBRYO, FIELDS, YES
-from reprodesk.engine.embryo.data.tables import any_recorded, column, holds
+from reprodesk.engine.embryo.data.tables import any_recorded, column, holds, numbers_of
 from reprodesk.engine.embryo.model import grade_order, kinds, priors
 from reprodesk.engine.embryo.model.gaps import TIE, with_early_letters
 from reprodesk.engine.embryo.model.trained import Model
@@ -86,12 +86,12 @@ class Support:
         return tr("No chance is given: {why}", why=first.words(row)) if first else ""
 
 
-def _no_level(reason: NoChance, applies: Flags | pd.Series, words: str) -> _Objection:
-    return _Objection(reason, np.asarray(applies, bool), lambda _: words, leaves_order=True)
+def _no_level(reason: NoChance, applies: Flags, words: str) -> _Objection:
+    return _Objection(reason, applies, lambda _: words, leaves_order=True)
 
 
-def _no_order(reason: NoChance, applies: Flags | pd.Series, words: str) -> _Objection:
-    return _Objection(reason, np.asarray(applies, bool), lambda _: words, leaves_order=False)
+def _no_order(reason: NoChance, applies: Flags, words: str) -> _Objection:
+    return _Objection(reason, applies, lambda _: words, leaves_order=False)
 
 
 def _unlike(model: Model, rows: pd.DataFrame, name: str, applies: Flags, leaves_order: Flags | bool) -> _Objection:
@@ -126,7 +126,7 @@ def _of_grades(model: Model, rows: pd.DataFrame, of_transfers: bool) -> Iterator
             "the model was trained on {stages} only. Train it with transfers at this stage too.",
             stages=listed(STAGE_NAMES[stage] for stage in stages),
         )
-        yield _no_order(NoChance.OTHER_STAGE, rows["stage"].notna() & ~rows["stage"].isin(stages), words)
+        yield _no_order(NoChance.OTHER_STAGE, any_recorded(rows, ["stage"]) & ~holds(rows, "stage", *stages), words)
     grades = [name for name, field in model.fields.items() if grades_an_embryo(field)]
     ungraded = ~_is_graded(rows, grades, model.card.unused.get("blastocyst", []))
     if grades:
@@ -152,17 +152,20 @@ def _is_graded(rows: pd.DataFrame, grades: list[str], unused_in_blastocysts: lis
 def _outgrown(model: Model, rows: pd.DataFrame, name: str) -> Flags:
     """Where the field hardly counts, and so cannot make an embryo unlike the others."""
     is_discounted = name in EARLIER_LOOKS and model.fit.conventions.earlier_looks < 1
-    return is_graded_blastocyst(rows) & is_discounted
+    return is_graded_blastocyst(rows) if is_discounted else np.zeros(len(rows), bool)
 
 
 def _of_kinds(model: Model, rows: pd.DataFrame) -> Iterator[_Objection]:
     """A grade, a day or a stage of expansion that was never transferred. Only the poorest lose their order too."""
     learned = {name: seen for name, seen in model.kinds.items() if name in model.fields or name in ("day", "expansion")}
     for name, seen in ({"expansion": [kinds.FULL]} | learned).items():
-        kind = kinds.kind_of(name, column(rows, name))
-        unseen = (kind.notna() & ~kind.isin(seen)).to_numpy() & ~_outgrown(model, rows, name)
-        is_better = priors.worth(name, kind) > priors.worth(name, pd.Series(seen)).min()
-        yield _unlike(model, rows, name, unseen, leaves_order=is_better)
+        if name not in rows:
+            continue
+        kind = kinds.kind_of(name, rows[name].values)
+        unseen = pd.notna(kind) & np.isnan(looked_up(kind, dict.fromkeys(seen, 0)))
+        if unseen.any():
+            is_better = priors.worth(name, kind) > priors.worth(name, seen).min()
+            yield _unlike(model, rows, name, unseen & ~_outgrown(model, rows, name), leaves_order=is_better)
 
 
 def _of_embryo_values(model: Model, rows: pd.DataFrame) -> Iterator[_Objection]:
@@ -174,10 +177,13 @@ def _of_embryo_values(model: Model, rows: pd.DataFrame) -> Iterator[_Objection]:
             or not grades_an_embryo(model.fields[term.name])
         ):
             continue
-        positions = term.positions(rows[term.name])
-        unknown_word = np.isnan(positions) & rows[term.name].notna().to_numpy()
-        unlike = (term.far_outside(positions) | unknown_word) & ~_outgrown(model, rows, term.name)
-        yield _unlike(model, rows, term.name, unlike, leaves_order=grade_order.is_towards_the_best(term, positions))
+        values = np.asarray(rows[term.name].values)
+        positions = term.positions(values)
+        unknown_word = np.isnan(positions) & pd.notna(values)
+        unlike = term.far_outside(positions) | unknown_word
+        if unlike.any():
+            is_better = grade_order.is_towards_the_best(term, positions)
+            yield _unlike(model, rows, term.name, unlike & ~_outgrown(model, rows, term.name), leaves_order=is_better)
 
 
 def _excess(model: Model, rows: pd.DataFrame) -> Floats:
@@ -196,7 +202,7 @@ def _of_the_order(model: Model, rows: pd.DataFrame, excess: Floats) -> Iterator[
     yield _no_level(NoChance.AGAINST_THE_GRADE, excess > TIE, _OLDER_MODEL)
     if "day" not in model.kinds:
         words = tr("the model has not learned what a day after the fifth costs. Train it on data with the days.")
-        yield _no_level(NoChance.DAY_NOT_LEARNED, column(rows, "day") > 5, words)
+        yield _no_level(NoChance.DAY_NOT_LEARNED, numbers_of(rows, "day") > 5, words)
 
 
 def _of_pgt(model: Model, rows: pd.DataFrame) -> Iterator[_Objection]:
@@ -220,7 +226,7 @@ def _of_pgt(model: Model, rows: pd.DataFrame) -> Iterator[_Objection]:
 
 
 def _of_age(model: Model, rows: pd.DataFrame) -> Iterator[_Objection]:
-    age, donated = rows["age"].to_numpy(float), holds(rows, "donated", YES)
+    age, donated = numbers_of(rows, "age"), holds(rows, "donated", YES)
     term = next((each for each in model.fit.receptivity.encoder.terms if each.name == "age"), None)
     if term is None:
         youngest, oldest = _AVERAGE_AGES
@@ -239,5 +245,5 @@ def _of_age(model: Model, rows: pd.DataFrame) -> Iterator[_Objection]:
 def _of_cycle_values(model: Model, rows: pd.DataFrame) -> Iterator[_Objection]:
     """A rare word is no objection: it counts as average, exactly as the rare words did in training."""
     for term in model.fit.receptivity.encoder.terms:
-        if term.name in rows and term.name not in ("age", *EUPLOID):
-            yield _unlike(model, rows, term.name, term.far_outside(term.positions(rows[term.name])), leaves_order=True)
+        if term.seen and term.name not in ("age", *EUPLOID):
+            yield _unlike(model, rows, term.name, term.far_outside(numbers_of(rows, term.name)), leaves_order=True)

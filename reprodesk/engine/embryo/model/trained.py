@@ -4,6 +4,8 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from reprodesk.engine.core.arrays import Arrays, Floats
 from reprodesk.engine.core.fields import Field, own_field
 from reprodesk.engine.core.language import tr
@@ -43,6 +45,14 @@ class Fit:
     selection: float = 0.0  # log-odds of viability, for ungraded embryos that were transferred together
     uncertainty: Uncertainty | None = None
     conventions: Conventions = PLAIN
+
+    @cached_property
+    def plausible_fits(self) -> Floats:
+        """Draws from the posterior of the viability coefficients, as distances from their estimate."""
+        assert self.uncertainty
+        width = len(self.viability.training_fill) + 1
+        half = np.random.default_rng(0).standard_normal((width, 2000))
+        return np.linalg.cholesky(self.uncertainty.covariance[:width, :width]) @ np.hstack([half, -half])
 
 
 @dataclass(frozen=True)

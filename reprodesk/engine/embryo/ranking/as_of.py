@@ -10,7 +10,7 @@ from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo.data.fields import NO, YES
 from reprodesk.engine.embryo.data.record import Record
-from reprodesk.engine.embryo.data.tables import IN_TRANSFER, KEY, column, holds, taken
+from reprodesk.engine.embryo.data.tables import IN_TRANSFER, KEY, as_text, holds, taken, words_of
 from reprodesk.engine.embryo.ranking.looking_back import as_on_the_day
 from reprodesk.engine.embryo.ranking.patient import as_one_choice
 
@@ -39,27 +39,30 @@ def at_choice(record: Record, view: AsOf) -> Record:
     rows = _looked_back_at(record, view.transfer_id) if view.look_back else record.last_transfer
     retrieval, own = record.retrieval_of_embryo, record.transfer_of_embryo
     embryos = as_on_the_day(record, rows) if view.look_back else record.embryos
-    status, sent = column(embryos, "status"), own >= 0
+    sent = own >= 0
     filed_elsewhere = sent & (np.append(record.retrieval_of_transfer, -1)[own] != retrieval)
     gone = sent & (own < rows[retrieval]) | filed_elsewhere
     over = np.zeros(len(rows), bool)
     if not view.look_back:
-        tracked = _in_any(status.isin(_IN_HAND).to_numpy() | gone, record)[retrieval]
+        tracked = _in_any(holds(embryos, "status", *_IN_HAND) | gone, record)[retrieval]
         gone |= sent if view.look_back is False else sent & tracked
-        used_up = _in_any(gone | (status == "transferred").to_numpy(), record)
+        used_up = _in_any(gone | holds(embryos, "status", "transferred"), record)
         has_outcome = np.append(record.outcomes.begun, False)[rows]
         over = np.append(record.done, False)[rows] & (view.look_back is False or has_outcome & used_up)
     # The last transfer's lining and hormones say nothing of the next, which will be of a frozen embryo.
     rows = np.where(over, -1, rows)
     transfers = taken(record.transfers, rows)
+    frozen = words_of(transfers, "frozen_transfer")
+    is_frozen = over | (_follows_another(record, rows) & pd.isna(frozen))
+    passed_over = sent & ~gone & (own != rows[retrieval]) & ~over[retrieval]
     transfers = transfers.assign(
         cycle_id=record.retrievals["cycle_id"],
-        frozen_transfer=column(transfers, "frozen_transfer").mask(over | _follows_another(record, rows), YES),
+        frozen_transfer=as_text(np.where(is_frozen, YES, frozen)),
         **{KEY: np.arange(len(rows), dtype=float)},
     )
     embryos = embryos.assign(
-        status=status.mask(gone, "transferred"),
-        transferred=record.embryos["transferred"].mask(sent & ~gone & (own != rows[retrieval]) & ~over[retrieval], NO),
+        status=as_text(np.where(gone, "transferred", words_of(embryos, "status"))),
+        transferred=as_text(np.where(passed_over, NO, words_of(record.embryos, "transferred"))),
         **{IN_TRANSFER: np.where(sent & (own == rows[retrieval]), retrieval, np.nan)},
     )
     then = replace(record, embryos=embryos, transfers=transfers, before_edits=None)
@@ -74,13 +77,12 @@ def _in_any(flags: Flags, record: Record) -> Flags:
 def _follows_another(record: Record, rows: Ints) -> Flags:
     """Where the chosen transfer is still to come, and is not its retrieval's first."""
     has_had_one = np.isin(np.arange(len(rows)), record.retrieval_of_transfer[record.done])
-    unsaid = column(taken(record.transfers, rows), "frozen_transfer").isna().to_numpy()
-    return has_had_one & ~np.append(record.done, True)[rows] & unsaid
+    return has_had_one & ~np.append(record.done, True)[rows]
 
 
 def _looked_back_at(record: Record, transfer_id: str | None) -> Ints:
     wanted = np.flatnonzero(
-        pd.Series(True, record.transfers.index) if transfer_id is None else record.transfer_names == transfer_id
+        np.ones(len(record.transfers)) if transfer_id is None else record.transfer_names == transfer_id
     )
     rows = np.full(len(record.retrievals), -1)
     rows[record.retrieval_of_transfer[wanted[::-1]]] = wanted[::-1]  # the first is written last

@@ -3,6 +3,7 @@
 import math
 import tomllib
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -16,9 +17,9 @@ from reprodesk.engine.core.fields import Kind
 from reprodesk.engine.core.files import write_whole
 from reprodesk.engine.core.language import number, tr, translated
 from reprodesk.engine.core.text import listed
-from reprodesk.engine.embryo.data.features import with_derived
+from reprodesk.engine.embryo.data.features import are_blastocysts, with_derived
 from reprodesk.engine.embryo.data.fields import CLEAVAGE, FIELDS
-from reprodesk.engine.embryo.data.tables import any_recorded, column
+from reprodesk.engine.embryo.data.tables import any_recorded, as_text, numbers_of
 from reprodesk.engine.workspace.places import data_folder
 
 _FILE = "asebir-rules.toml"
@@ -64,13 +65,18 @@ def load_rules() -> list[Rule]:
     path = data_folder() / _FILE
     try:
         content = path.read_bytes() if path.exists() else resources.read_bytes(_FILE)
-        stages = tomllib.loads(content.decode("utf-8-sig"))
-        return [_checked(Rule(stage, **rule)) for stage, rules in stages.items() for rule in rules]
+        return list(_rules_in(content))
     except (OSError, ValueError, TypeError, AttributeError) as error:
         message = tr(
             "The rule file {path} cannot be used: {why}. Mend it, or delete it to start again.", path=path, why=error
         )
         raise Refusal(message) from error
+
+
+@lru_cache(1)
+def _rules_in(content: bytes) -> tuple[Rule, ...]:
+    stages = tomllib.loads(content.decode("utf-8-sig"))
+    return tuple(_checked(Rule(stage, **rule)) for stage, rules in stages.items() for rule in rules)
 
 
 def _checked(rule: Rule) -> Rule:
@@ -94,35 +100,43 @@ def _checked(rule: Rule) -> Rule:
 
 def derive(embryos: pd.DataFrame, rules: list[Rule]) -> pd.DataFrame:
     """Each embryo's `letter`, its `limit`, whether that was seen `earlier`, and whether inputs were `complete`."""
-    rows = with_derived(embryos)
+    found = _derived(with_derived(embryos), rules)
+    return pd.DataFrame(found | {"letter": as_text(found["letter"])}, embryos.index)
+
+
+def _derived(rows: pd.DataFrame, rules: list[Rule]) -> dict[str, np.ndarray]:
     seen_on_day_3 = any_recorded(rows, (name for name in CLEAVAGE if name.endswith("3")))
-    stage = np.select([rows["stage"] == "blastocyst", seen_on_day_3 | (column(rows, "day") >= 3)], [2, 1], 0)
+    stage = np.where(are_blastocysts(rows), 2, seen_on_day_3 | (numbers_of(rows, "day") >= 3))
+    cells = {
+        name: np.asarray(rows[name].values) for name in {name for rule in rules for name in rule.when} if name in rows
+    }
     worst, feared = np.zeros((2, len(rows)), int)
     limit, (described, limited_earlier) = np.full(len(rows), "", object), np.zeros((2, len(rows)), bool)
+    stages = set(stage.tolist())
     relevant = (
-        rule for rule in rules if _STAGES.index(rule.stage) in stage or (rule.stage == _STAGES[0] and 1 in stage)
+        rule for rule in rules if _STAGES.index(rule.stage) in stages or (rule.stage == _STAGES[0] and 1 in stages)
     )
     for rule in sorted(relevant, key=lambda rule: rule.at_best, reverse=True):
         earlier = (stage == 1) & (rule.stage == _STAGES[0])  # what was seen on day 2 still counts on day 3
         may_hold = stage == _STAGES.index(rule.stage)
         holds = may_hold | earlier
         for name, test in rule.when.items():
-            recorded = any_recorded(rows, [name])
+            recorded = pd.notna(cells[name]) if name in cells else np.zeros(len(rows), bool)
             described |= (stage == _STAGES.index(rule.stage)) & recorded & (name != "day")
-            passes = _passes(rows[name], test) if recorded.any() else recorded
+            passes = _passes(cells[name], test) if recorded.any() else recorded
             holds, may_hold = holds & passes, may_hold & (passes | ~recorded)
         letter = _LETTERS.index(rule.at_best)
         limits = holds & (letter > worst)
         limit[limits], limited_earlier[limits] = FIELDS[next(iter(rule.when))].label, earlier[limits]
         worst, feared = np.maximum(worst, letter * holds), np.maximum(feared, letter * (may_hold | holds))
-    letters = pd.Series(np.array(_LETTERS)[worst], rows.index, "str").where(described)
-    return pd.DataFrame({"letter": letters, "limit": limit, "earlier": limited_earlier, "complete": feared == worst})
+    letters = np.where(described, np.array(_LETTERS, object)[worst], np.nan)
+    return {"letter": letters, "limit": limit, "earlier": limited_earlier, "complete": feared == worst}
 
 
-def _passes(values: pd.Series, test: Any) -> Flags:
+def _passes(values: np.ndarray, test: Any) -> Flags:
     if isinstance(test, list):
-        return values.isin(test).to_numpy()
-    numbers = values.to_numpy(float)
+        return np.isin(values, np.array(test, object))
+    numbers = values.astype(float)
     within = (numbers >= test.get("from", -math.inf)) & (numbers <= test.get("to", math.inf))
     return within & (numbers > test.get("over", -math.inf))
 
@@ -132,12 +146,18 @@ def letter_text(derived: pd.DataFrame) -> pd.Series:
     return derived["letter"].where(derived["complete"], derived["letter"].replace(at_best))
 
 
-def cross_check(embryos: pd.DataFrame) -> pd.Series:
+def cross_check(embryos: pd.DataFrame) -> list[str]:
     """Each embryo's letter by rule, with the feature that limits it."""
     try:
-        derived = derive(embryos, load_rules())
+        derived = _derived(with_derived(embryos), load_rules())
     except Refusal:  # the Evidence page says what is wrong with the file
-        return pd.Series(tr("rule file faulty"), embryos.index)
-    limit = derived["limit"].astype("str").str.lower()
-    limit = limit.where(derived["earlier"], limit.str.replace(",.*", "", regex=True))
-    return (letter_text(derived) + (" (" + limit + ")").where(limit != "", "")).fillna("")
+        return [tr("rule file faulty")] * len(embryos)
+    return list(map(_in_words, derived["letter"], derived["limit"], derived["earlier"], derived["complete"]))
+
+
+def _in_words(letter: str | float, limit: str, earlier: bool, complete: bool) -> str:
+    if not isinstance(letter, str):
+        return ""
+    text = letter if complete else tr("at best {letter}", letter=letter)
+    feature = limit if earlier else limit.partition(",")[0]
+    return f"{text} ({feature.lower()})" if limit else text

@@ -3,11 +3,12 @@
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.core.arrays import Flags, Floats
+from reprodesk.engine.core.arrays import Flags, Floats, in_any_of_its_group, or_else
+from reprodesk.engine.embryo.data.features import are_blastocysts, expansions
 from reprodesk.engine.embryo.data.fields import BLASTOCYST, CLEAVAGE
 from reprodesk.engine.embryo.data.grading import asebir_tier, gardner_tier, lab_tier
-from reprodesk.engine.embryo.data.tables import any_recorded, column
-from reprodesk.engine.embryo.model.priors import VIABILITY
+from reprodesk.engine.embryo.data.tables import any_recorded, numbers_of, words_of
+from reprodesk.engine.embryo.model.priors import VIABILITY, worth
 from reprodesk.engine.embryo.ranking.letters import has_far_lower_letter
 
 _B = 1  # as a tier, where A is 0
@@ -17,14 +18,15 @@ _TIER_IN_POINTS = 100  # so that no morphology outweighs the lab's grade
 
 
 class Grades:
-    """Of each of some rows, which have the derived features."""
+    """Of each of some embryos."""
 
     def __init__(self, rows: pd.DataFrame) -> None:
         self._rows = rows
-        self._blastocyst = (rows["stage"] == "blastocyst").to_numpy()
-        self._recorded = asebir_tier(rows).fillna(lab_tier(rows).where(gardner_tier(rows).isna())).to_numpy()
+        self._cycle = pd.factorize(words_of(rows, "cycle_id"))[0]
+        self._blastocyst = are_blastocysts(rows)
+        self._recorded = or_else(asebir_tier(rows), np.where(np.isnan(gardner_tier(rows)), lab_tier(rows), np.nan))
         points = self._points()
-        self.tier: Floats = np.where(np.isnan(self._recorded), _tier_of(points), self._recorded)
+        self.tier: Floats = or_else(self._recorded, _tier_of(points))
         lower_stage = _STAGE_IN_TIERS * ~self._blastocyst
         self.merit: Floats = points - _TIER_IN_POINTS * (self.tier + lower_stage)  # the higher the better
         self.poorly_recorded: Flags = self._poorly_recorded() | has_far_lower_letter(rows)
@@ -34,17 +36,17 @@ class Grades:
         """The morphology on the scale of the priors. A blastocyst with no letters counts as having two Cs."""
         rows = self._rows
         early_looks = sum((_worth(rows, name) for name in CLEAVAGE), np.zeros(len(rows)))
-        lettered = rows.assign(icm=column(rows, "icm").fillna("C"), te=column(rows, "te").fillna("C"))
-        late_looks = sum(_worth(lettered, name) for name in (*BLASTOCYST, "day"))
+        icm, te = (_worth(rows, name, VIABILITY[name]["C"]) for name in ("icm", "te"))
+        late_looks = or_else(worth("expansion", expansions(rows)), 0) + icm + te + _worth(rows, "day")
         of_cleavage = np.where(any_recorded(rows, CLEAVAGE), early_looks, VIABILITY["asebir"]["C"] * 2)
         return np.where(self._blastocyst, late_looks + _EARLY_LOOKS_OF_A_BLASTOCYST * early_looks, of_cleavage)
 
     def _poorly_recorded(self) -> Flags:
         """With no grade, and without what a grade of its stage is made from."""
         rows = self._rows
-        day = column(rows, "day").to_numpy()
+        day = numbers_of(rows, "day")
         has_letters = any_recorded(rows, ["icm"]) & any_recorded(rows, ["te"])
-        too_early_for_letters = (rows["expansion"] <= 2).to_numpy()
+        too_early_for_letters = expansions(rows) <= 2
         on_day = {
             each: any_recorded(rows, [f"cells_d{each}"]) & any_recorded(rows, [f"fragmentation_d{each}"])
             for each in (2, 3)
@@ -56,14 +58,13 @@ class Grades:
         return np.isnan(self._recorded) & ~complete
 
     def _in_its_cycle(self, flags: Flags) -> Flags:
-        return self._rows["cycle_id"].isin(self._rows["cycle_id"][flags]).to_numpy()
+        return in_any_of_its_group(flags, self._cycle)
 
 
-def _worth(rows: pd.DataFrame, name: str) -> Floats:
-    curve, values = VIABILITY[name], column(rows, name)
-    is_number = not isinstance(next(iter(curve)), str)
-    worth = np.interp(values, list(curve), list(curve.values())) if is_number else values.map(curve).to_numpy(float)
-    return np.nan_to_num(worth)
+def _worth(rows: pd.DataFrame, name: str, of_a_blank: float = 0) -> Floats:
+    if name not in rows:
+        return np.full(len(rows), of_a_blank, float)
+    return or_else(worth(name, rows[name].values), of_a_blank)
 
 
 def _tier_of(points: Floats) -> Floats:

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.core.arrays import Flags, Ints
+from reprodesk.engine.core.arrays import Flags, Ints, in_any_of_its_group
 from reprodesk.engine.core.language import tr, translated
 from reprodesk.engine.core.phrase import joined
 from reprodesk.engine.embryo.data.fields import YES
 from reprodesk.engine.embryo.data.pgt import HARMLESS_CARRIER, NO_RESULT
 from reprodesk.engine.embryo.data.record import Record
-from reprodesk.engine.embryo.data.tables import KEY, Row, holds, places, rows_of
+from reprodesk.engine.embryo.data.tables import KEY, Row, holds, numbers_of, rows_of
 from reprodesk.engine.embryo.model.assessment import Assessment
 from reprodesk.engine.embryo.ranking.eligibility import ORDINARY_HOLDS, Eligibility
 from reprodesk.engine.embryo.ranking.placing import Placing
@@ -34,8 +34,8 @@ def tag(embryo_id: str) -> str:
 
 def pgt_texts(embryos: pd.DataFrame) -> list[str]:
     """Both tests of each embryo, with the lab's own words."""
-    results = embryos.filter(["pgt", "mosaic_level", "pgt_words", "pgt_m", "pgt_m_words"])
-    return [joined("; ", _results(each)) if each else "" for each in rows_of(results)]
+    results = rows_of(embryos, ["pgt", "mosaic_level", "pgt_words", "pgt_m", "pgt_m_words"])
+    return [joined("; ", _results(each)) if each else "" for each in results]
 
 
 def _results(embryo: Row) -> Iterator[str]:
@@ -62,7 +62,7 @@ def overridden_exclusions(record: Record, then: Record) -> Iterator[tuple[int, s
         return
     imported = record.imported
     in_file = Eligibility(imported)
-    for row, at in enumerate(places(then.embryos[[KEY]], imported.embryos[[KEY]]).tolist()):
+    for row, at in enumerate(pd.Index(imported.embryos[KEY]).get_indexer(numbers_of(then.embryos, KEY)).tolist()):
         reason = in_file.why[at] if at >= 0 else None
         if reason and reason not in ORDINARY_HOLDS:
             yield row, tr("The imported file says: {reason}. That was changed by hand.", reason=reason.words)
@@ -74,7 +74,7 @@ def of_the_record(
     embryos = record.embryos
     euploid = holds(embryos, "pgt", "euploid") & eligibility.candidate
     untested = eligibility.candidate & ~holds(embryos, "pgt", "euploid", "mosaic")
-    for row in np.flatnonzero(euploid & np.isin(choice, choice[untested])).tolist():
+    for row in np.flatnonzero(euploid & in_any_of_its_group(untested, choice)).tolist():
         yield row, _EUPLOID_FIRST
     for (name, word), sentence in _FACTS.items():
         for row in np.flatnonzero(holds(embryos, name, word) & eligibility.candidate).tolist():

@@ -10,7 +10,7 @@ from functools import cache, cached_property
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.core.arrays import Flags, Ints
+from reprodesk.engine.core.arrays import Flags, Ints, in_any_of_its_group
 from reprodesk.engine.core.fields import Role
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo.data.features import grades_an_embryo
@@ -18,7 +18,7 @@ from reprodesk.engine.embryo.data.fields import BEFORE_CLEAVAGE, BLASTOCYST, LOS
 from reprodesk.engine.embryo.data.oocytes import immature, unfertilised
 from reprodesk.engine.embryo.data.pgt import CARRIER, HARMLESS_CARRIER, NO_RESULT
 from reprodesk.engine.embryo.data.record import Record
-from reprodesk.engine.embryo.data.tables import any_recorded, column, holds
+from reprodesk.engine.embryo.data.tables import any_recorded, holds, numbers_of
 
 # Statuses that no file has: looking back gives the first, and a choice among several retrievals the second.
 NOT_AT_THAT_STAGE, NOT_KNOWN_FROZEN = "not at that stage", "not known frozen"  # as written
@@ -72,7 +72,7 @@ ORDINARY_HOLDS = (AWAITED, NOT_CLEARED, NOT_GRADED)  # which typing in a result 
 
 
 def _by_its_own_cells(embryos: pd.DataFrame) -> dict[Reason, Flags]:
-    pronuclei = column(embryos, "pronuclei").to_numpy()
+    pronuclei = numbers_of(embryos, "pronuclei")
     mosaic = holds(embryos, "pgt", "mosaic")
     return {
         AFFECTED: holds(embryos, "pgt_m", "affected") | holds(embryos, "pgt", "affected"),
@@ -140,7 +140,7 @@ class Eligibility:
         found[NOT_GRADED] = ~self._observed()
         # The gravest first, which is the one that is given.
         self.reasons = dict(sorted(found.items(), key=lambda each: -each[0].effect))
-        self.effect = np.max([reason.effect * which for reason, which in found.items()], axis=0)
+        self.effect = np.max([int(reason.effect) * which for reason, which in found.items()], axis=0)
         self.excluded: Flags = self.effect == Effect.EXCLUDED
         self.on_hold: Flags = self.effect == Effect.ON_HOLD
         self.candidate: Flags = self.effect < Effect.ON_HOLD
@@ -174,8 +174,7 @@ class Eligibility:
         return holds(self._embryos, "pgt", *_PGT_A_RESULTS)
 
     def _in_its_cycle(self, flags: Flags) -> Flags:
-        cycle = self._record.retrieval_of_embryo
-        return np.isin(cycle, cycle[flags])
+        return in_any_of_its_group(flags, self._record.retrieval_of_embryo)
 
     def _of_its_retrieval(self, flags: Flags) -> Flags:
         return flags[self._record.retrieval_of_embryo]

@@ -8,6 +8,7 @@ from reprodesk.engine.core.phrase import joined
 from reprodesk.engine.core.text import listed, ordinal
 from reprodesk.engine.embryo.data.fields import YES
 from reprodesk.engine.embryo.data.grading import grade_tier
+from reprodesk.engine.embryo.data.tables import Row, numbers_of
 from reprodesk.engine.embryo.ranking.caveats import tag
 from reprodesk.engine.embryo.ranking.order import ABOVE, Ranking
 
@@ -17,43 +18,45 @@ ON_HOLD = tr("Hold##in place of a rank")
 
 def order_texts(table: pd.DataFrame) -> list[str]:
     """1st, 2nd and so on, with the marks of ORDER_MARKS."""
-    marks = np.where(table["rank"].duplicated(keep=False), " =", np.where(table["close_to_first"], " ≈", ""))
+    places, held = numbers_of(table, "rank"), table["on_hold"].tolist()
+    marks = np.where(pd.Index(places).duplicated(keep=False), " =", np.where(table["close_to_first"].values, " ≈", ""))
     return [
         ON_HOLD if on_hold else "–" if np.isnan(place) else ordinal(int(place)) + str(mark)
-        for place, mark, on_hold in zip(table["rank"], marks, table["on_hold"], strict=True)
+        for place, mark, on_hold in zip(places, marks, held, strict=True)
     ]
 
 
 def headline(ranking: Ranking) -> str:
-    table = ranking.table
-    if table.empty:
+    if not ranking.embryos:
         return tr("This cycle lists no embryos.")
-    ranked, held = table[table["rank"].notna()], table[table["on_hold"]]
-    sentences = [_first_choice(ranked) if len(ranked) else tr("No embryo can be proposed.")]
-    if (ranked.loc[ranked["rank"] == 1, "against_grade"] == ABOVE).any() and ranking.model:
+    ranked = list(ranking.ranked.values())
+    held = [each for each in ranking.embryos.values() if each["on_hold"]]
+    sentences = [_first_choice(ranked) if ranked else tr("No embryo can be proposed.")]
+    if ranking.model and any(each["rank"] == 1 and each["against_grade"] == ABOVE for each in ranked):
         sentences.append(tr("The model and the recorded grade disagree on the first choice."))
-    if len(held):
+    if held:
         sentences.append(tr("On hold: {tags}.", tags=_tags(held)))
     sentence = joined(" ", sentences)
-    is_past = ranking.view.look_back or (ranked["transferred"] == YES).any()
+    is_past = ranking.view.look_back or any(each.get("transferred") == YES for each in ranked)
     return tr("Looking back: {sentence}", sentence=sentence) if is_past else sentence
 
 
 def against_the_grade(ranking: Ranking) -> str:
     """That the lab's own grade agrees on the first choice, where it had any say."""
-    table = ranking.table
-    ranked = table[table["rank"].notna()]
-    first = ranked[ranked["rank"] == 1]
-    if len(ranked) < 2 or len(first) > 1 or not first["by_model"].all() or ranked["close_to_first"].any():
+    ranked = ranking.ranked
+    first = [each for each in ranked.values() if each["rank"] == 1]
+    is_close = any(each["close_to_first"] for each in ranked.values())
+    if len(ranked) < 2 or len(first) > 1 or not first[0]["by_model"] or is_close:
         return ""
-    tiers = grade_tier(ranking.record.embryos)[ranked.index]
-    is_best = tiers.notna().all() and tiers.iloc[0] < tiers.iloc[1:].min()
+    tiers = grade_tier(ranking.record.embryos)[list(ranked)]
+    is_best = (tiers[0] < tiers[1:]).all()
     return tr("Your own grade chooses the same embryo.") if is_best else ""
 
 
-def _first_choice(ranked: pd.DataFrame) -> str:
-    first, close = ranked[ranked["rank"] == 1], ranked[ranked["close_to_first"]]
-    by_model = first["by_model"].all()
+def _first_choice(ranked: list[Row]) -> str:
+    first = [each for each in ranked if each["rank"] == 1]
+    close = [each for each in ranked if each["close_to_first"]]
+    by_model = all(each["by_model"] for each in first)
     if len(ranked) == 1:
         return tr("{tags} is the only embryo that is ranked.", tags=_tags(first))
     if len(close) > len(first):
@@ -69,5 +72,5 @@ def _first_choice(ranked: pd.DataFrame) -> str:
     )
 
 
-def _tags(rows: pd.DataFrame) -> str:
-    return listed(map(tag, rows["embryo_id"]))
+def _tags(embryos: list[Row]) -> str:
+    return listed(tag(each["embryo_id"]) for each in embryos)

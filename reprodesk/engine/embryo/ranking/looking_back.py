@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.core.arrays import Flags, Ints
-from reprodesk.engine.embryo.data.features import with_derived
+from reprodesk.engine.core.arrays import Flags, Floats, Ints, in_any_of_its_group
+from reprodesk.engine.embryo.data.features import are_blastocysts
 from reprodesk.engine.embryo.data.fields import (
     ASEBIR_BY_DAY,
     BLASTOCYST,
@@ -17,7 +17,7 @@ from reprodesk.engine.embryo.data.fields import (
 )
 from reprodesk.engine.embryo.data.gardner import parts_of
 from reprodesk.engine.embryo.data.record import Record
-from reprodesk.engine.embryo.data.tables import any_recorded, column, holds, picked
+from reprodesk.engine.embryo.data.tables import any_recorded, as_text, column, holds, numbers_of, picked, words_of
 from reprodesk.engine.embryo.ranking.eligibility import NOT_AT_THAT_STAGE
 
 _LAST_DAY_OF_CULTURE = 7
@@ -33,41 +33,51 @@ def as_on_the_day(record: Record, transfers: Ints) -> pd.DataFrame:
     transfer = np.where(np.append(record.done, False)[transfers], transfers, -1)[cycle]
     in_it = (record.transfer_of_embryo == transfer) & (transfer >= 0)
     surely_fresh, maybe_fresh = (flags[transfer] for flags in _freshness(record))
-    day = column(embryos, "day").where(in_it).groupby(cycle).transform("max")
-    graded_later = surely_fresh & (column(embryos, "day") > day).to_numpy()
-    embryos = _as_graded_on(embryos, day, graded_later)
+    last_day = np.full(len(record.retrievals), np.nan)
+    np.fmax.at(last_day, cycle[in_it], numbers_of(embryos, "day")[in_it])
+    graded_later = surely_fresh & (numbers_of(embryos, "day") > last_day[cycle])
+    embryos = _as_graded_on(embryos, last_day[cycle], graded_later)
 
-    stage = with_derived(embryos)["stage"]
-    among_blastocysts = np.isin(cycle, cycle[in_it & (stage == "blastocyst")])
+    among_blastocysts = in_any_of_its_group(in_it & are_blastocysts(embryos), cycle)
     seen_as_blastocyst = any_recorded(embryos, ["gardner", *BLASTOCYST]) | (
-        (stage == "blastocyst").to_numpy() & any_recorded(embryos, _FINAL_GRADES)
+        are_blastocysts(embryos) & any_recorded(embryos, _FINAL_GRADES)
     )
     seen_at_all = any_recorded(embryos, [*_FINAL_GRADES, *CLEAVAGE, *TIMINGS])
     at_that_stage = np.where(among_blastocysts, seen_as_blastocyst, seen_at_all)
 
-    status = column(embryos, "status")
-    warmed_later = (column(embryos, "warming_date") > picked(record.transfer_dates, transfer)).to_numpy()
-    still_there = warmed_later | (maybe_fresh & at_that_stage)
+    still_there = _warmed_after(record, transfer) | (maybe_fresh & at_that_stage)
     ended_later = holds(embryos, "status", "discarded", LOST_AT_WARMING) & still_there
     kept = holds(embryos, "status", "frozen", "transferred") | (record.transfer_of_embryo >= 0)
-    untold = status.isna().to_numpy() | holds(embryos, "status", "in culture")  # as written
+    untold = ~any_recorded(embryos, ["status"]) | holds(embryos, "status", "in culture")  # as written
     behind = ~at_that_stage & (graded_later | (among_blastocysts & untold & ~kept))
     was_in_hand = ended_later | holds(embryos, "status", "transferred")
-    return embryos.assign(status=status.mask(was_in_hand).mask(behind & (kept | untold), NOT_AT_THAT_STAGE))
+    status = np.where(was_in_hand, np.nan, words_of(embryos, "status"))
+    return embryos.assign(status=as_text(np.where(behind & (kept | untold), NOT_AT_THAT_STAGE, status)))
+
+
+def _warmed_after(record: Record, transfer: Ints) -> Flags:
+    """Given a transfer's row for each embryo."""
+    if "warming_date" not in record.embryos:
+        return np.zeros(len(transfer), bool)
+    return (record.embryos["warming_date"] > picked(record.transfer_dates, transfer)).to_numpy()
 
 
 def _freshness(record: Record) -> tuple[Flags, Flags]:
     """The transfers that were surely fresh, and those that may have been. One more flag stands for no transfer."""
     transfers = record.transfers
-    retrieved = picked(column(record.retrievals, "retrieval_date"), record.retrieval_of_transfer)
-    days = (pd.to_datetime(column(transfers, "transfer_date")) - pd.to_datetime(retrieved)).dt.days.to_numpy()
-    first = ~transfers["cycle_id"].duplicated().to_numpy()
+    retrieved = _dates(record.retrievals, "retrieval_date")[record.retrieval_of_transfer]
+    days = (_dates(transfers, "transfer_date") - retrieved) / np.timedelta64(1, "D")
+    first = record.is_first_transfer
     frozen = holds(transfers, "frozen_transfer", YES) | (days > _LAST_DAY_OF_CULTURE) | ~first
     fresh = ~frozen & (holds(transfers, "frozen_transfer", NO) | (days <= _LAST_DAY_OF_CULTURE))
     return np.append(fresh, False), np.append(~frozen, False)
 
 
-def _as_graded_on(embryos: pd.DataFrame, day: pd.Series, which: Flags) -> pd.DataFrame:
+def _dates(rows: pd.DataFrame, name: str) -> np.ndarray:
+    return np.where(any_recorded(rows, [name]), words_of(rows, name), "NaT").astype("datetime64[D]")
+
+
+def _as_graded_on(embryos: pd.DataFrame, day: Floats, which: Flags) -> pd.DataFrame:
     """Those embryos with only what had been seen of them by that day."""
     if not which.any():
         return embryos

@@ -5,13 +5,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.optimize import approx_fprime
 from scipy.special import expit, logit
 
 from reprodesk.engine.core.arrays import Floats
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import listed, percent_range
-from reprodesk.engine.embryo.data.tables import holds
+from reprodesk.engine.embryo.data.tables import holds, words_of
 from reprodesk.engine.embryo.model.likelihood import chance_of_count
 from reprodesk.engine.embryo.ranking.caveats import tag
 from reprodesk.engine.embryo.ranking.order import Ranking
@@ -20,7 +19,9 @@ from reprodesk.engine.stats.intervals import UNKNOWN, Estimate
 
 OUTCOMES = (tr("No pregnancy"), tr("Singleton"), tr("Twins or more"))
 ASSUMED = tr("Twins from one embryo are at the published rate. One after the other assumes that each survives warming.")
-Chances = Callable[[Floats, float, float], tuple[float, float]]  # that no embryo implants, and that just one does
+_STEP = 2**-26  # the square root of a float's precision
+# Given a row of each embryo's chance to take for each receptivity: that no embryo implants, and that just one does.
+Chances = Callable[[Floats, Floats], tuple[Floats, Floats]]
 
 
 @dataclass(frozen=True)
@@ -36,36 +37,36 @@ class Option:
 
 def options_for(ranking: Ranking, ticked: Sequence[int]) -> list[Option]:
     """The first is the transfer of those ticked, which are rows of one cycle's ranking."""
-    table = ranking.table
-    rows = [row for row in table.index if row in ticked]
+    embryos = ranking.embryos
+    rows = [row for row in embryos if row in ticked]
     if not rows:
         return []
-    best, names = int(table.index[0]), [tag(each) for each in table.loc[rows, "embryo_id"]]
+    best, names = next(iter(embryos)), [tag(embryos[row]["embryo_id"]) for row in rows]
     label = tr("{embryos} together", embryos=listed(names)) if names[1:] else tr("{embryo} alone", embryo=names[0])
     options = [_option(ranking, rows, label, _together)]
-    if rows != [best] and table.at[best, "rank"] == 1:
-        label = tr("The first, {embryo}, alone", embryo=tag(table.at[best, "embryo_id"]))
+    if rows != [best] and embryos[best].get("rank") == 1:
+        label = tr("The first, {embryo}, alone", embryo=tag(embryos[best]["embryo_id"]))
         options.append(_option(ranking, [best], label, _together))
     if len(rows) > 1:
         options.append(_option(ranking, rows, tr("One after the other"), _in_turn))
     return options
 
 
-def _together(viability: Floats, receptivity: float, theta: float) -> tuple[float, float]:
-    sizes = np.array([len(viability)])
-    none, one = (chance_of_count(sizes, count, viability, np.array([receptivity]), theta)[0] for count in (0, 1))
+def _together(takes: Floats, receptivity: Floats) -> tuple[Floats, Floats]:
+    sizes = np.full(len(takes), takes.shape[1])
+    none, one = (chance_of_count(sizes, count, takes.ravel(), receptivity, theta=1) for count in (0, 1))
     return none, one
 
 
-def _in_turn(viability: Floats, receptivity: float, theta: float) -> tuple[float, float]:
+def _in_turn(takes: Floats, receptivity: Floats) -> tuple[Floats, Floats]:
     """Each transfer has a receptivity of its own, and they stop at the first pregnancy."""
-    none = float(np.prod(1 - theta * viability * receptivity))
+    none = np.prod(1 - takes * receptivity[:, None], axis=1)
     return none, 1 - none
 
 
 def _option(ranking: Ranking, rows: list[int], label: str, chances_of: Chances) -> Option:
     assessment = ranking.assessment
-    if ranking.table.loc[rows, "chance"].isna().any():
+    if any("chance" not in ranking.embryos[row] for row in rows):
         why = next(filter(None, map(assessment.why_withheld, rows)), "")
         return Option(label, [UNKNOWN] * 3, why or tr("No chance is given for an embryo that is not ranked."))
     # Receptivity differs only between euploid and untested embryos. Each keeps its own chance.
@@ -74,15 +75,14 @@ def _option(ranking: Ranking, rows: list[int], label: str, chances_of: Chances) 
     point = np.append(assessment.viability[rows], [assessment.receptivity[cycle], assessment.model.fit.theta])
     # The counts learned from several embryos at once include their identical twins already.
     several_at_once = chances_of is _together and len(rows) > 1
-    splits = 0 if several_at_once else chance_of_splitting(assessment.rows["stage"].iloc[rows]).mean()
-
-    def at(odds: Floats) -> Floats:
-        none, one = chances_of(own * expit(odds[:-2]), float(expit(odds[-2])), float(expit(odds[-1])))
-        singleton = one * (1 - splits)
-        return np.array([none, singleton, 1 - none - singleton])
-
+    splits = 0 if several_at_once else chance_of_splitting(words_of(assessment.rows, "stage")[rows]).mean()
+    # The point itself, and then a small step from it in the log-odds of each of its parts, to find the slopes.
     odds = logit(point.clip(1e-12, 1 - 1e-12))
-    chances, slopes = at(odds), approx_fprime(odds, at).T
+    points = expit(np.vstack([odds, odds + _STEP * np.eye(len(odds))]))
+    none, one = chances_of(points[:, -1:] * (own * points[:, :-2]), points[:, -2])
+    singleton = one * (1 - splits)
+    found = np.column_stack([none, singleton, 1 - none - singleton])
+    chances, slopes = found[0], (found[1:] - found[0]) / _STEP
     ends = assessment.interval_of(
         chances, np.tile(rows, (3, 1)), np.full(3, cycle), slopes[:-2], slopes[-2], slopes[-1]
     )
@@ -93,13 +93,14 @@ def _option(ranking: Ranking, rows: list[int], label: str, chances_of: Chances) 
 
 
 def next_in_line(ranking: Ranking, ticked: Sequence[int]) -> str:
-    waiting = ranking.table[ranking.table["rank"].notna() & ~ranking.table.index.isin(ticked)]
-    if waiting.empty:
+    waiting = {row: embryo for row, embryo in ranking.ranked.items() if row not in ticked}
+    if not waiting:
         return tr("No other ranked embryo is left, should one not survive warming.")
-    rows = waiting[waiting["rank"] == waiting["rank"].iloc[0]]
-    is_mosaic = holds(ranking.record.embryos, "pgt", "mosaic")[rows.index]
+    is_mosaic = holds(ranking.record.embryos, "pgt", "mosaic")
+    next_rank = min(embryo["rank"] for embryo in waiting.values())
     tied = [
-        tag(name) + " (" + result + ")" if mosaic else tag(name)
-        for name, result, mosaic in zip(rows["embryo_id"], rows["pgt"], is_mosaic, strict=True)
+        tag(embryo["embryo_id"]) + " (" + embryo["pgt"] + ")" if is_mosaic[row] else tag(embryo["embryo_id"])
+        for row, embryo in waiting.items()
+        if embryo["rank"] == next_rank
     ]
     return tr("Next in line, should one not survive warming: {tied}.", tied=listed(tied, most=4, joint="or"))

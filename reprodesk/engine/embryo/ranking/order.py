@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -12,10 +13,9 @@ from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.phrase import joined
 from reprodesk.engine.core.text import listed
-from reprodesk.engine.embryo.data.features import with_derived
 from reprodesk.engine.embryo.data.grading import grade_tier, morphologies
 from reprodesk.engine.embryo.data.record import Record
-from reprodesk.engine.embryo.data.tables import column
+from reprodesk.engine.embryo.data.tables import Row, column, rows_of, words_of
 from reprodesk.engine.embryo.model.assessment import Assessment
 from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.ranking.as_of import AS_RECORDED, AsOf, at_choice
@@ -50,6 +50,15 @@ class Ranking:
     assessed: Assessment | None  # None where the order is by grade alone
     why_no_model: str
     alerts: list[str]  # those of the notes that someone should act on before choosing
+
+    @cached_property
+    def embryos(self) -> dict[int, Row]:
+        """The table's rows without their blanks, by its index and in its order. For one patient, this is quicker."""
+        return dict(zip(self.table.index.tolist(), rows_of(self.table), strict=True))
+
+    @property
+    def ranked(self) -> dict[int, Row]:
+        return {row: embryo for row, embryo in self.embryos.items() if "rank" in embryo}
 
     @property
     def model(self) -> Model | None:
@@ -87,7 +96,7 @@ def rank(model: Model | None, record: Record, job: Job, view: AsOf = AS_RECORDED
     why_no_model = why_no_model or why_unusable(model)
     then = at_choice(record, view)
     counted = within_their_morphology(then)
-    rows = with_derived(counted.embryos)
+    rows = counted.embryos
     eligibility = Eligibility(then, view.rank_mosaics)
     assessment = Assessment(model, counted) if model and not why_no_model else None
     choice = np.zeros(len(rows), np.intp) if view.together else then.retrieval_of_embryo
@@ -161,7 +170,7 @@ class _Order:
         self._precedence = eligibility.precedence
         self._placing = placing
         self._assessment = assessed
-        self._ids = record.embryos["embryo_id"].to_numpy()
+        self._ids = words_of(record.embryos, "embryo_id")
         size = len(self._ids)
         self.p_best = np.full(size, np.nan)
         self.close = np.zeros(size, bool)
@@ -169,7 +178,7 @@ class _Order:
         self.notes: list[list[str]] = [[] for _ in range(size)]
 
     def judge(self, job: Job) -> None:
-        place, tier = self._placing.place, grade_tier(self._record.embryos).to_numpy()
+        place, tier = self._placing.place, grade_tier(self._record.embryos)
         for done, own in enumerate(self._cycles()):
             if done % 200 == 0:
                 job.report(tr("Ranking"), done / len(self._record.retrievals))

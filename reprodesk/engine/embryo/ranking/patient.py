@@ -9,15 +9,14 @@ from reprodesk.engine.core.arrays import Flags
 from reprodesk.engine.core.fields import Role
 from reprodesk.engine.embryo.data.fields import TRANSFER, YES
 from reprodesk.engine.embryo.data.record import Record
-from reprodesk.engine.embryo.data.tables import any_recorded, column, holds
+from reprodesk.engine.embryo.data.tables import any_recorded, as_text, column, first_recorded, holds, words_of
 from reprodesk.engine.embryo.ranking.eligibility import NOT_KNOWN_FROZEN, Eligibility, needs_pgt_m
 
 
 def latest_retrieval(patient: Record) -> int:
     """Its row. IDs tell the time where dates do not."""
-    dates = column(patient.retrievals, "retrieval_date").fillna(column(patient.retrievals, "date"))
-    is_undated = dates.isna().any()
-    return len(dates) - 1 if is_undated else int(np.argsort(dates.to_numpy(object), kind="stable")[-1])
+    dates = first_recorded(patient.retrievals, "retrieval_date", "date")
+    return len(dates) - 1 if pd.isna(dates).any() else int(np.argsort(dates, kind="stable")[-1])
 
 
 def with_what_is_left(patient: Record) -> tuple[Record, Flags]:
@@ -26,14 +25,14 @@ def with_what_is_left(patient: Record) -> tuple[Record, Flags]:
     An embryo of an earlier retrieval is there only if the record says that it is frozen.
     """
     embryos, retrieval = patient.embryos, patient.retrieval_of_embryo
-    status = column(embryos, "status")
+    status = words_of(embryos, "status")
     is_latest = retrieval == latest_retrieval(patient)
     has_had_a_transfer = np.isin(retrieval, patient.retrieval_of_transfer[patient.done])
     in_culture = holds(embryos, "status", "in culture")  # as written
-    untold = status.isna().to_numpy()
+    untold = pd.isna(status)
     doubtful = (untold | in_culture) & ~is_latest | (untold & has_had_a_transfer)
-    status = status.mask(doubtful, NOT_KNOWN_FROZEN).mask(patient.transfer_of_embryo >= 0, "transferred")
-    marked = replace(patient, embryos=embryos.assign(status=status))
+    status = np.where(patient.transfer_of_embryo >= 0, "transferred", np.where(doubtful, NOT_KNOWN_FROZEN, status))
+    marked = replace(patient, embryos=embryos.assign(status=as_text(status)))
     return marked, np.isin(np.arange(len(patient.retrievals)), retrieval[~Eligibility(marked).excluded])
 
 

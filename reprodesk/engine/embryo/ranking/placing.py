@@ -6,7 +6,6 @@
 """
 
 import numpy as np
-import pandas as pd
 
 from reprodesk.engine.core.arrays import Flags, Floats, Ints
 from reprodesk.engine.embryo.model.assessment import Assessment
@@ -29,19 +28,19 @@ class Placing:
         self.by_model: Flags = self._candidate & (assessment.comparable if assessment else False)
         self.behind = np.full(len(cycle), -1)  # the row of the sibling that it is kept behind
         position = self._kept_behind(self._by_chance_or_grade())
-        keys = pd.Series(_in_order(cycle, eligibility.precedence, position)).where(self._candidate)
-        self.place: Floats = keys.groupby(cycle).rank(method="min").to_numpy()  # ties share, as in 1, 1, 3
+        keys = _in_order(cycle, eligibility.precedence, position)
+        before_it, before_its_cycle = (np.searchsorted(np.sort(each[self._candidate]), each) for each in (keys, cycle))
+        # Ties share, as in 1, 1, 3.
+        self.place: Floats = np.where(self._candidate, 1 + before_it - before_its_cycle, np.nan)
 
     def _pairs(self, which: Flags, others: Flags) -> tuple[Ints, Ints]:
         """Each of some candidates with each of the others that it competes with."""
-        own, theirs = (
-            pd.DataFrame({"row": np.flatnonzero(flags & self._candidate)}).assign(
-                group=lambda each: self._group[each["row"]]
-            )
-            for flags in (which, others)
-        )
-        pairs = own.merge(theirs, on="group")
-        return pairs["row_x"].to_numpy(), pairs["row_y"].to_numpy()
+        own, theirs = np.flatnonzero(which & self._candidate), np.flatnonzero(others & self._candidate)
+        theirs = theirs[np.argsort(self._group[theirs], kind="stable")]
+        first = np.searchsorted(self._group[theirs], self._group[own])
+        count = np.searchsorted(self._group[theirs], self._group[own], "right") - first
+        place_in_group = np.arange(count.sum()) - np.repeat(count.cumsum() - count, count)
+        return np.repeat(own, count), theirs[np.repeat(first, count) + place_in_group]
 
     def _by_chance_or_grade(self) -> Floats:
         """Each embryo's position among those that it competes with, from 1."""
@@ -52,8 +51,10 @@ class Placing:
         own, other = self._pairs(~self.by_model, self.by_model)
         as_good = merit[other] >= merit[own]
         np.minimum.at(chance, own[as_good], chance[other[as_good]])
-        keys = _in_order(-chance, ~self.by_model, np.where(self.by_model, 0, -merit))
-        return pd.Series(keys).groupby(self._group).rank(method="dense").to_numpy()
+        keys = _in_order(self._group, -chance, ~self.by_model, np.where(self.by_model, 0, -merit))
+        first = np.full(self._group.max(initial=0) + 1, np.inf)
+        np.minimum.at(first, self._group, keys)
+        return 1 + keys - first[self._group]
 
     def _kept_behind(self, position: Floats) -> Floats:
         own, other = (

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import numpy.typing as npt
 import pandas as pd
 from scipy.special import expit, logit
 
-from reprodesk.engine.core.arrays import Floats, Ints
+from reprodesk.engine.core.arrays import Floats, Ints, looked_up, or_else
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.fields import Field
 from reprodesk.engine.core.jobs import Job
@@ -32,8 +33,8 @@ _SPLITS = {"cleavage": 0.008, "blastocyst": 0.017}
 _SPLITS_AT_ANY_STAGE = 0.015
 
 
-def chance_of_splitting(stages: pd.Series) -> Floats:
-    return stages.map(_SPLITS).astype(float).fillna(_SPLITS_AT_ANY_STAGE).to_numpy()
+def chance_of_splitting(stages: npt.ArrayLike) -> Floats:
+    return or_else(looked_up(stages, _SPLITS), _SPLITS_AT_ANY_STAGE)
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,7 +11,17 @@ from reprodesk.engine.core.fields import Field, Kind, band_of, is_missing
 from reprodesk.engine.embryo.data.fields import BLASTOCYST, EMBRYO, FIELDS, NO, RETRIEVAL, TRANSFER
 from reprodesk.engine.embryo.data.pgt import IN_ORDER_OF_WEIGHT, WORDS_OF
 from reprodesk.engine.embryo.data.record import Record, empty_record
-from reprodesk.engine.embryo.data.tables import IN_TRANSFER, KEY, Row, column, rows_of
+from reprodesk.engine.embryo.data.tables import (
+    IN_TRANSFER,
+    KEY,
+    Row,
+    column,
+    numbers_of,
+    rows_of,
+    taken,
+    with_rows,
+    words_of,
+)
 from reprodesk.engine.embryo.ranking.eligibility import Effect, cycle_alone, effect_of
 from reprodesk.engine.embryo.records.typed_index import LEVELS, Choice, TypedIndex, index_of
 from reprodesk.engine.sheets.numbers import read_number
@@ -66,17 +76,17 @@ def _without_rows(imported: Record) -> Record:
 
 def _cycles_of_its_patient(imported: Record, index: TypedIndex, cycle_id: str) -> list[str]:
     retrievals, typed = imported.retrievals, index.patients_typed
-    keys, names = retrievals[KEY].to_numpy(), imported.cycle_ids
-    in_file = column(retrievals, "patient_id")
+    keys, names = numbers_of(retrievals, KEY), imported.cycle_ids
+    in_file = words_of(retrievals, "patient_id")
     if cycle_id in names:
         row = names.get_loc(cycle_id)
-        patient = typed.get(keys[row], in_file.iloc[row])
+        patient = typed.get(keys[row], in_file[row])
     else:
         patient = typed.get(index.typed_cycles.get(cycle_id, np.nan))
     if is_missing(patient):
         return [cycle_id]
     typed_as_hers = [key for key, each in typed.items() if each == patient]
-    hers = ((in_file == patient).to_numpy() & ~np.isin(keys, list(typed))) | np.isin(keys, typed_as_hers)
+    hers = ((in_file == patient) & ~np.isin(keys, list(typed))) | np.isin(keys, typed_as_hers)
     only_typed = [name for name, key in index.typed_cycles.items() if key in typed_as_hers and name not in names]
     return [*names[hers], *only_typed]
 
@@ -113,13 +123,12 @@ class _Applying:
             wanted = list(index.cells[level])
             if level == EMBRYO:
                 wanted += [key for choice in index.standing_choices for key in choice.embryos]
-            self._rows[level] = {row[KEY]: row for row in rows_of(table[table[KEY].isin(wanted)])}
+            self._rows[level] = {row[KEY]: row for row in _rows_with_keys(table, wanted)}
         self._add_typed_records(typed_cycles)
 
     def _add_typed_records(self, typed_cycles: Mapping[str, float]) -> None:
-        retrievals = self._imported.retrievals
-        parents = retrievals[retrievals[KEY].isin(list(self._index.typed_under))]
-        cycle_ids = dict(zip(parents[KEY], parents["cycle_id"], strict=True))
+        parents = _rows_with_keys(self._imported.retrievals, list(self._index.typed_under))
+        cycle_ids = {row[KEY]: row["cycle_id"] for row in parents}
         for cycle_id, key in typed_cycles.items():
             row = self._rows[RETRIEVAL].setdefault(key, {KEY: key, "cycle_id": cycle_id})
             cycle_ids[key] = row["cycle_id"]
@@ -137,8 +146,9 @@ class _Applying:
         decided = {cycle_id for choice in self._index.standing_choices if (cycle_id := self._carry_out(choice))}
         tables = {level: self._table(level) for level in LEVELS}
         embryos = tables[EMBRYO]
-        passed_over = column(embryos, "transferred").isna() & column(embryos, "cycle_id").isin(decided)
-        embryos["transferred"] = column(embryos, "transferred").mask(passed_over, NO)
+        if decided:
+            passed_over = column(embryos, "transferred").isna() & column(embryos, "cycle_id").isin(decided)
+            embryos = embryos.assign(transferred=column(embryos, "transferred").mask(passed_over, NO))
         own_fields = [field for name, field in self._fields.items() if name not in FIELDS]
         edited = Record.of(
             tables[RETRIEVAL], embryos, tables[TRANSFER], own_fields, imported.simulated, imported.numbered_by_row
@@ -169,10 +179,17 @@ class _Applying:
     def _table(self, level: str) -> pd.DataFrame:
         table = self._imported.by_level[level]
         rows = list(self._rows[level].values())
+        if not rows:
+            return table
         if level == TRANSFER:  # one that was typed in and says nothing any more is gone
             rows = [row for row in rows if _says_anything(row)]
-        untouched = table[~table[KEY].isin(list(self._rows[level]))]
-        return pd.concat([untouched, pd.DataFrame(rows).dropna(axis=1, how="all")], ignore_index=True)
+        untouched = ~np.isin(numbers_of(table, KEY), list(self._rows[level]))
+        return with_rows(table, untouched, rows, self._fields)
+
+
+def _rows_with_keys(table: pd.DataFrame, keys: list[float]) -> list[Row]:
+    rows = np.flatnonzero(np.isin(numbers_of(table, KEY), keys))
+    return rows_of(taken(table, rows)) if len(rows) else []
 
 
 def _says_anything(row: Row) -> bool:

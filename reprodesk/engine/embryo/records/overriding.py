@@ -9,15 +9,19 @@ import pandas as pd
 from reprodesk.engine.core.arrays import Flags, Ints
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import listed
+from reprodesk.engine.embryo.data.features import EARLIER_LOOKS, FINAL_GRADES
 from reprodesk.engine.embryo.data.fields import YES
 from reprodesk.engine.embryo.data.record import MOST_EMBRYOS, Record
-from reprodesk.engine.embryo.data.tables import EMBRYO_ID, column, holds, picked, places
+from reprodesk.engine.embryo.data.tables import EMBRYO_ID, as_text, column, holds, places, words_of
 from reprodesk.engine.embryo.ranking import eligibility
 from reprodesk.engine.embryo.ranking.caveats import tag
 from reprodesk.engine.embryo.ranking.eligibility import Effect, Eligibility, Reason
 from reprodesk.engine.embryo.records.typed_cells import CycleEditor
 from reprodesk.engine.study.interface import Lifting
 from reprodesk.engine.workspace.edit_log import Change
+
+# These lift nothing: each hold that rests on a grade is one that a new grade is meant to end. See `_settles`.
+GRADES = ("gardner", *FINAL_GRADES, *EARLIER_LOOKS)
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,10 +33,13 @@ class _Lift:
 
 def overridden_exclusions(editor: CycleEditor, changes: Sequence[Change]) -> str:
     """A question that names the embryos, if typed changes would lift anything."""
-    before = _with_transfers_as_status(editor.cycle)
-    if not changes or not Eligibility(before).effect.any():
+    if all(change.field in GRADES for change in changes):
         return ""
-    reasons = _reasons_by_row(_lifts(before, _with_transfers_as_status(editor.after(changes))))
+    before = _with_transfers_as_status(editor.cycle)
+    was = Eligibility(before)
+    if not was.effect.any():
+        return ""
+    reasons = _reasons_by_row(_lifts(was, before, _with_transfers_as_status(editor.after(changes))))
     names = (f"{tag(before.embryos['embryo_id'][row])} ({words})" for row, words in reasons.items())
     embryos = listed(names, MOST_EMBRYOS)
     return embryos and tr("This would lift the exclusion or the hold on {embryos}.", embryos=embryos)
@@ -43,7 +50,7 @@ def lifting(held: Record, new: Record) -> Lifting[Record] | None:
     if held.simulated != new.simulated or held.numbered_by_row or new.numbered_by_row:
         return None
     before = _with_transfers_as_status(held)
-    if not (lifts := _lifts(before, _with_transfers_as_status(new))):
+    if not (lifts := _lifts(Eligibility(before), before, _with_transfers_as_status(new))):
         return None
     ids = before.embryos[EMBRYO_ID].to_numpy()
     names = {f"{ids[row, 0]} {tag(ids[row, 1])}": words for row, words in _reasons_by_row(lifts).items()}
@@ -53,14 +60,14 @@ def lifting(held: Record, new: Record) -> Lifting[Record] | None:
 
 def _with_transfers_as_status(record: Record) -> Record:
     embryos = record.embryos
-    status = column(embryos, "status").mask(holds(embryos, "transferred", YES), "transferred")
-    return replace(record, embryos=embryos.assign(status=status))
+    status = np.where(holds(embryos, "transferred", YES), "transferred", words_of(embryos, "status"))
+    return replace(record, embryos=embryos.assign(status=as_text(status)))
 
 
-def _lifts(before: Record, after: Record) -> list[_Lift]:
+def _lifts(was: Eligibility, before: Record, after: Record) -> list[_Lift]:
     """Each question is looked at alone, so that one exclusion cannot hide the loss of another."""
     later = _same_embryos(before, after)
-    was, now = Eligibility(before), Eligibility(after)
+    now = Eligibility(after)
     lifts = []
     for reason, which in was.reasons.items():
         rows = np.flatnonzero(which & (later >= 0))
@@ -78,9 +85,9 @@ def _same_embryos(before: Record, after: Record) -> Ints:
         later = np.where(
             later < 0, places(_by_number(before.embryos), _by_number(after.embryos).where(pd.Series(is_new))), later
         )
-    whose_before = picked(column(before.retrievals, "patient_id"), before.retrieval_of_embryo)
-    whose_after = picked(column(after.retrievals, "patient_id"), np.append(after.retrieval_of_embryo, -1)[later])
-    return np.where(whose_before.notna() & whose_after.notna() & (whose_before != whose_after), -1, later)
+    whose_before = words_of(before.retrievals, "patient_id")[before.retrieval_of_embryo]
+    whose_after = np.append(words_of(after.retrievals, "patient_id")[after.retrieval_of_embryo], np.nan)[later]
+    return np.where(pd.notna(whose_before) & pd.notna(whose_after) & (whose_before != whose_after), -1, later)
 
 
 def _by_number(embryos: pd.DataFrame) -> pd.DataFrame:

@@ -5,9 +5,8 @@ from pathlib import Path
 
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import date_text, tr
-from reprodesk.engine.core.text import disclaimer
+from reprodesk.engine.core.text import SIMULATED, disclaimer
 from reprodesk.engine.embryo.records.decisions import Decision, Withdrawal
-from reprodesk.engine.reports.workbook import PERCENT, SIMULATED, TITLE, Column, Sheet, workbook_at
 
 SIGNERS = (tr("Operator"), tr("Witness"), tr("Doctor"))
 _SIGNING = (tr("Name"), tr("Signature"), tr("Time##of day"))
@@ -79,6 +78,8 @@ def sheet_html(decision: Decision, withdrawal: Withdrawal | None, bar: str = "")
 
 
 def write_sheet(decision: Decision, withdrawal: Withdrawal | None, path: Path, job: Job, bar: str = "") -> None:
+    from reprodesk.engine.reports.workbook import PERCENT, TITLE, Column, Sheet, workbook_at
+
     printed = decision.sheet
     (*headings, _, note), *embryos = printed["embryos"]
     chances = [Column(tr("Chance"), 9, PERCENT), Column(tr("90% from"), 8, PERCENT), Column(tr("to"), 8, PERCENT)]

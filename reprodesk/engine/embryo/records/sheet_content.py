@@ -5,6 +5,7 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from reprodesk import __version__
@@ -13,7 +14,7 @@ from reprodesk.engine.core.phrase import joined
 from reprodesk.engine.core.text import listed, percent_range
 from reprodesk.engine.embryo.data.fields import YES
 from reprodesk.engine.embryo.data.record import Record
-from reprodesk.engine.embryo.data.tables import Row, holds, rows_of
+from reprodesk.engine.embryo.data.tables import Row, holds, rows_of, words_of
 from reprodesk.engine.embryo.model.description import describe
 from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.ranking.caveats import tag
@@ -39,8 +40,8 @@ def holds_among(ranking: Ranking, ticked: Sequence[int]) -> list[str]:
 
 def is_of_frozen_embryos(then: Record, chosen: pd.DataFrame) -> bool:
     """For a record as of its next transfer, and some of its embryos."""
-    their_transfers = then.transfers[then.transfers["cycle_id"].isin(chosen["cycle_id"])]
-    return bool(holds(chosen, "status", "frozen").all() or holds(their_transfers, "frozen_transfer", YES).all())
+    theirs = np.isin(words_of(then.transfers, "cycle_id"), words_of(chosen, "cycle_id"))
+    return bool(holds(chosen, "status", "frozen").all() or holds(then.transfers, "frozen_transfer", YES)[theirs].all())
 
 
 def sheet_of(

@@ -4,26 +4,28 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-import pandas as pd
 
-from reprodesk.engine.core.fields import band_of
+from reprodesk.engine.core.fields import band_of, is_missing
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.core.text import counted, listed
 from reprodesk.engine.embryo.data.fields import FIELDS, NO, YES
 from reprodesk.engine.embryo.data.grading import morphologies
 from reprodesk.engine.embryo.data.record import Record
-from reprodesk.engine.embryo.data.tables import KEY, Row, rows_of
+from reprodesk.engine.embryo.data.tables import KEY, Row, any_recorded, rows_of, words_of
 from reprodesk.engine.embryo.ranking.as_of import AsOf, is_history
 from reprodesk.engine.embryo.ranking.caveats import tag
 from reprodesk.engine.embryo.ranking.order import Ranking
+from reprodesk.engine.embryo.ranking.patient import on_offer
 from reprodesk.engine.embryo.ranking.search import excluded_since, outcome_text
 from reprodesk.engine.embryo.records.decision_log import recorded_decisions
 from reprodesk.engine.embryo.records.decisions import Recorded
+from reprodesk.engine.embryo.records.edits import one_cycle_of
 from reprodesk.engine.embryo.records.store import EmbryoStore
 from reprodesk.engine.embryo.records.typed_index import index_of
 from reprodesk.engine.workspace.edit_log import EditLog
 
+_FACTS = ("patient_id", "age", band_of("age"), "donor_age", "donated")
 _FRESH_OR_FROZEN = {YES: tr("Frozen##transfer"), NO: tr("Fresh##transfer")}
 
 
@@ -49,7 +51,7 @@ class Situation:
 
     @cached_property
     def _retrieval(self) -> Row:
-        return rows_of(self.patient.retrievals[self.patient.cycle_ids == self.cycle_id])[0]
+        return rows_of(self.patient.retrievals, _FACTS)[self.patient.cycle_ids.get_loc(self.cycle_id)]
 
     @property
     def title(self) -> str:
@@ -60,7 +62,7 @@ class Situation:
     @property
     def facts(self) -> str:
         own, parts = self._retrieval, []
-        in_view = (each for each in rows_of(self.ranking.record.retrievals) if "age" in each)
+        in_view = (each for each in rows_of(self.ranking.record.retrievals, _FACTS) if "age" in each)
         if ages := dict.fromkeys(FIELDS["age"].show(each["age"], each.get(band_of("age"))) for each in in_view):
             parts.append(tr("{age} at retrieval", age=listed(ages)))
         if "donor_age" in own or own.get("donated") == YES:
@@ -87,14 +89,17 @@ def situation_of(store: EmbryoStore, cycle_id: str, view: AsOf | None, job: Job,
     """With no view: all her available embryos or, if the cycle is only history and she has none, its last transfer."""
     patient, log = store.patient(cycle_id), store.log
     past = _past_transfers(patient)
-    ranking = store.ranking_of(patient, cycle_id, job, view)
-    if view is None and may_look_back and not ranking.view.together:
-        cycle = patient if len(patient.retrievals) == 1 else patient.cycle(cycle_id)
+    among = None if view else on_offer(patient, cycle_id)
+    if view is None and may_look_back and among is None:
+        cycle = one_cycle_of(patient, cycle_id)
         if is_history(cycle) and not store.has_decision(cycle):
-            last = cycle.transfer_names[cycle.done].fillna("").iloc[-1]
-            ranking = store.ranking_of(patient, cycle_id, job, AsOf(True, last or None))
-    coming = patient.transfers[~patient.done]
-    planned = sorted(coming["transfer_date"].dropna()) if "transfer_date" in coming else []
+            last = cycle.transfer_names.tolist()[np.flatnonzero(cycle.done)[-1]]
+            view = AsOf(True, None if is_missing(last) else last)
+    ranking = store.ranked(
+        among or one_cycle_of(patient, cycle_id), job, view or AsOf(False, together=among is not None)
+    )
+    is_planned = ~patient.done & any_recorded(patient.transfers, ["transfer_date"])
+    planned = sorted(words_of(patient.transfers, "transfer_date")[is_planned])
     return Situation(
         patient, cycle_id, ranking, past, _open_decision(patient, log, past), planned[-1] if planned else ""
     )
@@ -103,13 +108,10 @@ def situation_of(store: EmbryoStore, cycle_id: str, view: AsOf | None, job: Job,
 def _past_transfers(patient: Record) -> list[PastTransfer]:
     if not len(rows := np.flatnonzero(patient.done)):
         return []
-    sent = patient.embryos[patient.transfer_of_embryo >= 0]
-    described = pd.Series(
-        [f"{tag(name)} {looks}".strip() for name, looks in zip(sent["embryo_id"], morphologies(sent), strict=True)]
-    )
-    of_transfer = patient.transfer_of_embryo[patient.transfer_of_embryo >= 0]
+    embryos = zip(words_of(patient.embryos, "embryo_id"), morphologies(patient.embryos), strict=True)
+    described = np.array([f"{tag(name)} {looks}".strip() for name, looks in embryos], object)
     facts, stages = rows_of(patient.transfers), patient.outcomes.stages
-    names, dates = patient.transfer_names.fillna("").tolist(), patient.transfer_dates.fillna("").tolist()
+    names, dates = (each.to_numpy(object, na_value="") for each in (patient.transfer_names, patient.transfer_dates))
     found = [
         PastTransfer(
             facts[row][KEY],
@@ -117,7 +119,7 @@ def _past_transfers(patient: Record) -> list[PastTransfer]:
             names[row] or None,
             dates[row],
             _FRESH_OR_FROZEN.get(facts[row].get("frozen_transfer", ""), ""),
-            listed(described[of_transfer == row]) or counted(int(facts[row]["n_transferred"]), "embryo"),
+            listed(described[patient.transfer_of_embryo == row]) or counted(int(facts[row]["n_transferred"]), "embryo"),
             stages[row] and outcome_text(stages[row], facts[row].get("n_implanted", 0)),
         )
         for row in rows.tolist()

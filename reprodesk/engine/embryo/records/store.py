@@ -3,9 +3,9 @@
 An entry is saved and applied to its one cycle at once. The whole record catches up only when it is needed.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.fields import Field, Role
@@ -34,7 +34,7 @@ from reprodesk.engine.embryo.records.sheet_content import is_of_frozen_embryos
 from reprodesk.engine.embryo.records.typed_cells import CycleEditor
 from reprodesk.engine.embryo.records.typed_index import DECISION, WITHDRAWAL, index_of, record_name
 from reprodesk.engine.study.store import Store
-from reprodesk.engine.workspace.edit_log import Change
+from reprodesk.engine.workspace.edit_log import Change, EditLog
 
 _LAB = "lab"
 OUTCOME_FIELDS = [field for field in FIELDS.values() if field.role is Role.OUTCOME and field.stored]
@@ -72,14 +72,28 @@ class EmbryoStore(Store[Record, Model]):
 
     def cycle(self, cycle_id: str) -> Record:
         """As it is now, whether or not the whole record has caught up."""
-        return cycle_with_edits(self.snapshot.imported, self.log, cycle_id)
+        return self.editor(cycle_id).cycle
 
     def editor(self, cycle_id: str) -> CycleEditor:
-        log = self.log
-        return CycleEditor(cycle_with_edits(self.snapshot.imported, log, cycle_id), log)
+        return self._editor(self.snapshot.imported, self.log, cycle_id)
+
+    # Records and logs never change, and an entry makes a new log. So what is kept for the same three cannot be stale.
+    @cached_property
+    def _patient(self) -> Callable[[Record | None, EditLog, str], Record]:
+        return lru_cache(1)(patient_with_edits)
+
+    @cached_property
+    def _editor(self) -> Callable[[Record | None, EditLog, str], CycleEditor]:
+        def make(imported: Record | None, log: EditLog, cycle_id: str) -> CycleEditor:
+            patient = self._patient(imported, log, cycle_id)
+            is_all_of_hers = len(patient.retrievals) == 1
+            return CycleEditor(patient if is_all_of_hers else cycle_with_edits(imported, log, cycle_id), log)
+
+        return lru_cache(1)(make)
 
     def has_decision(self, cycle: Record) -> bool:
-        return cycle.transfers[KEY].isin([choice.transfer for choice in index_of(self.log).standing_choices]).any()
+        keys = set(cycle.transfers[KEY].tolist())
+        return any(choice.transfer in keys for choice in index_of(self.log).standing_choices)
 
     @cached_property
     def lab(self) -> LabSettings:
@@ -99,7 +113,7 @@ class EmbryoStore(Store[Record, Model]):
 
     def patient(self, cycle_id: str) -> Record:
         """All the cycles of that one's patient, as they are now."""
-        return patient_with_edits(self.snapshot.imported, self.log, cycle_id)
+        return self._patient(self.snapshot.imported, self.log, cycle_id)
 
     @property
     def why_no_model(self) -> str:
@@ -118,8 +132,13 @@ class EmbryoStore(Store[Record, Model]):
     def ranking_of(self, patient: Record, cycle_id: str, job: Job, view: AsOf | None = None) -> Ranking:
         """With a view, of that cycle alone."""
         among = None if view else on_offer(patient, cycle_id)
-        view = replace(view or AsOf(look_back=False), together=among is not None, rank_mosaics=self.lab.rank_mosaics)
-        return rank(self.snapshot.model, among or one_cycle_of(patient, cycle_id), job, view, self.why_no_model)
+        view = replace(view or AsOf(look_back=False), together=among is not None)
+        return self.ranked(among or one_cycle_of(patient, cycle_id), job, view)
+
+    def ranked(self, record: Record, job: Job, view: AsOf) -> Ranking:
+        """By the model in use, if it may be used, and as the lab's settings say."""
+        view = replace(view, rank_mosaics=self.lab.rank_mosaics)
+        return rank(self.snapshot.model, record, job, view, self.why_no_model)
 
     def record(self, decision: Decision, day: str = "") -> None:
         """`day` dates a transfer that was not planned. By default it is that of the decision."""

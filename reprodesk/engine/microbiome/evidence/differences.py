@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.stats import false_discovery_control
+import scipy
 
 from reprodesk.engine.core.arrays import Floats
 from reprodesk.engine.core.jobs import Job
@@ -83,7 +83,7 @@ def differences(site_tables: Sequence[SiteTable], job: Job) -> tuple[Section, li
         sentence = tr("No taxon can be tested: too few cases have controls that are like them in batch and covariates.")
         return Section(_TITLE, sentence), []
     table = pd.concat(tables, ignore_index=True).sort_values("p_value", kind="stable", ignore_index=True)
-    table["q_value"] = false_discovery_control(table["p_value"])
+    table["q_value"] = scipy.stats.false_discovery_control(table["p_value"])
     found = table[table["q_value"] <= FALSE_DISCOVERIES]
     titles = {each.name: each.title for each in site_tables} if len(tables) > 1 else {}
     plots = [_volcano(table), *([_effects_plot(found[:_MOST_PLOTTED], titles)] if len(found) else [])]

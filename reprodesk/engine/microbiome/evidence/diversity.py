@@ -5,8 +5,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from scipy.spatial.distance import pdist, squareform
-from scipy.stats import entropy
+import scipy
 
 from reprodesk.engine.core.arrays import Flags, Floats
 from reprodesk.engine.core.jobs import Job
@@ -29,11 +28,11 @@ Figures = dict[str, Any]
 
 def alpha_indices(shares: Floats) -> Floats:
     """A row a sample: the taxa found, Shannon's index in natural logs, and Simpson's 1 - Σp²."""
-    return np.column_stack([(shares > 0).sum(axis=1), entropy(shares, axis=1), 1 - (shares**2).sum(axis=1)])
+    return np.column_stack([(shares > 0).sum(axis=1), scipy.stats.entropy(shares, axis=1), 1 - (shares**2).sum(axis=1)])
 
 
 def bray_curtis(shares: Floats) -> Floats:
-    return squareform(pdist(shares, "braycurtis"))
+    return scipy.spatial.distance.squareform(scipy.spatial.distance.pdist(shares, "braycurtis"))
 
 
 def diversity(site_tables: Sequence[SiteTable], seed: int, job: Job) -> tuple[Section, list[Figures]]:

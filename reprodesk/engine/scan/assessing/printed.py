@@ -8,8 +8,7 @@ from html import escape
 import pandas as pd
 
 from reprodesk.engine.core.language import date_text, number, tr
-from reprodesk.engine.core.text import counted, disclaimer, weeks_and_days
-from reprodesk.engine.reports.workbook import SIMULATED
+from reprodesk.engine.core.text import SIMULATED, counted, disclaimer, weeks_and_days
 from reprodesk.engine.scan.assessing.assessment import Assessment
 from reprodesk.engine.scan.assessing.charts import GROWTH_NOTE, growth_charts
 from reprodesk.engine.scan.assessing.scan_rows import scan_rows

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
+import scipy
 from scipy.special import ndtr
-from scipy.stats import chi2_contingency, ttest_ind
 
 from reprodesk.engine.core.arrays import Ints
 from reprodesk.engine.core.fields import Field, Kind, Role
@@ -127,7 +127,7 @@ def cohort_table(cohort: Cohort) -> Listing:
 def _numbers(field: Field, values: pd.Series, viable: pd.Series, patients: Ints | None) -> list[list[Value]]:
     sides = [values[side].dropna() for side in (viable, ~viable)]
     texts = [_pair(signed(side.mean(), ".1f"), number(side.std(), ".1f")) if len(side) > 1 else "" for side in sides]
-    p = float(ttest_ind(*sides, equal_var=False).pvalue) if all(texts) else np.nan
+    p = float(scipy.stats.ttest_ind(*sides, equal_var=False).pvalue) if all(texts) else np.nan
     test = [tr("Welch's t"), p_text(p)] if patients is None else _clustered_test(values, viable, patients)
     return [[field.heading, *texts, int(values.isna().sum()), *test]]
 
@@ -139,7 +139,7 @@ def _words(field: Field, values: pd.Series, viable: pd.Series, patients: Ints | 
     counts = counts.loc[sorted(counts.index, key=lambda word: word == _RARER)]
     test: list[Value] = [int(values.isna().sum()), "", ""]
     if patients is None and len(counts) > 1 and counts.sum().all():
-        found = chi2_contingency(counts, correction=False)
+        found = scipy.stats.chi2_contingency(counts, correction=False)
         test[1:] = [tr("Chi-square") + "*" * bool(found.expected_freq.min() < _LEAST_EXPECTED), p_text(found.pvalue)]
     rows: list[list[Value]] = []
     for word in [YES] if set(counts.index) == {YES, NO} else counts.index:

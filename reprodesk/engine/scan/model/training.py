@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
-from scipy.cluster.vq import kmeans2
+import scipy
 
 from reprodesk.engine.core.arrays import Flags, Floats, Ints
 from reprodesk.engine.core.errors import Refusal
@@ -238,7 +238,7 @@ class _Trainer:
         count = min(_MOST_GROUPS, max(2, len(design) // _SCANS_A_GROUP), len(np.unique(design, axis=0)))
         with warnings.catch_warnings(action="ignore"):  # of a group left empty
             scaled = design / np.where(spread > 0, spread, 1)
-            group = kmeans2(scaled, count, iter=20, minit="++", rng=np.random.default_rng(0))[1]
+            group = scipy.cluster.vq.kmeans2(scaled, count, iter=20, minit="++", rng=np.random.default_rng(0))[1]
         members = [group == each for each in range(count)]
         members = [rows for rows in members if len(np.unique(self.patients[rows])) >= _LEAST_WOMEN_A_GROUP]
         members = members or [group >= 0]
