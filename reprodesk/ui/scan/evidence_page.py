@@ -27,10 +27,10 @@ class ScanEvidencePage(EvidencePage):
             self.tabs.insertTab(len(self._sections), self.pair, _TITLE)
 
     def _clear_tabs(self) -> None:
+        super()._clear_tabs()  # which may show the pair's tab for a moment, and so start its job
         if self.pair:
             self.workspace.worker.drop(self.pair)
         self.pair = None
-        super()._clear_tabs()
 
     def _to_export(self) -> list[Section]:
         plot = self.pair.chart.shown if self.pair else None
