@@ -61,8 +61,9 @@ class Explanation:
         No chance on the way is below 0 or above 1. Where the largest first would pass one, a bar that leads back goes
         ahead of it; failing that, fewer are shown by name; and failing that, the groups are not kept apart.
         """
-        as_one = [replace(each, group=tr("All factors")) for each in self.contributions]
-        for contributions in (self.contributions, as_one):
+        as_one = (replace(each, group=tr("All factors")) for each in self.contributions)
+        for grouped in (self.contributions, as_one):
+            contributions = list(grouped)
             for count in range(min(most, len(contributions)), -1, -1):
                 if (walk := _walk(self.base, _steps_by_group(contributions, count))) is not None:
                     first = Bar("level", self.base_label, self.base, self.base)

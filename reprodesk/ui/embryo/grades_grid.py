@@ -158,7 +158,7 @@ class GradesGrid(QWidget):
         editor = self._store.editor(self._cycle_id)
         cycle = at_choice(editor.cycle, AsOf(look_back=False))
         self._of_cycle, self._of_embryo = of_cycle, of_embryo = grid_fields(self._model, cycle)
-        facts, embryos = rows_of(cycle.transfer_rows())[0], rows_of(cycle.embryos)
+        facts, embryos = rows_of(cycle.retrievals)[0] | rows_of(cycle.transfers)[0], rows_of(cycle.embryos)
         self._ids = [each["embryo_id"] for each in embryos]
         self.embryos.verticalHeader().viewport().update()
         typed_over = editor.typed_over()

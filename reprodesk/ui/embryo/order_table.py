@@ -122,8 +122,9 @@ class OrderTable(FrameTable):
             for key in keys
         }
 
-        self.setItemDelegateForColumn(len(self._keys) - 1, self._badges)
-        self.setItemDelegateForColumn(len(keys) - 1, self._bars)
+        if self.itemDelegateForColumn(len(keys) - 1) is not self._bars:
+            self.setItemDelegateForColumn(len(self._keys) - 1, self._badges)
+            self.setItemDelegateForColumn(len(keys) - 1, self._bars)
         self._keys, chosen = keys, self.chosen
         headings = [_COLUMNS[key][0] for key in keys]
         self.show_frame(

@@ -433,4 +433,4 @@ def _flagged(which: Flags | Ints, size: int) -> Flags:
 def _side_by_side(*tables: pd.DataFrame) -> pd.DataFrame:
     """Of columns with one name, the first is kept."""
     rows = pd.concat(tables, axis=1)
-    return rows.loc[:, ~rows.columns.duplicated()]
+    return rows.iloc[:, np.flatnonzero(~rows.columns.duplicated())]

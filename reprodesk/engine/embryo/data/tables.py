@@ -34,14 +34,29 @@ def column(frame: pd.DataFrame, name: str) -> pd.Series:
     return pd.Series(np.nan, frame.index, _NUMBER if numeric else _TEXT)
 
 
+def _stored(frame: pd.DataFrame, name: str) -> Any:
+    """As `frame[name].values`, which makes a Series on the way. pandas has no public way to leave that out."""
+    return frame._get_column_array(frame.columns.get_loc(name))
+
+
+def _cells(frame: pd.DataFrame, name: str) -> np.ndarray:
+    cells = np.asarray(_stored(frame, name)).view()
+    cells.flags.writeable = False  # they are the table's own
+    return cells
+
+
 def numbers_of(frame: pd.DataFrame, name: str) -> Floats:
     """A column to read from, with NaN for each blank and for a field that the lab does not record."""
-    return np.asarray(frame[name].values, float) if name in frame else np.full(len(frame), np.nan)
+    return np.asarray(_cells(frame, name), float) if name in frame else np.full(len(frame), np.nan)
 
 
 def words_of(frame: pd.DataFrame, name: str) -> np.ndarray:
     """As `numbers_of`, for text."""
-    return np.asarray(frame[name].values, object) if name in frame else np.full(len(frame), np.nan, object)
+    return np.asarray(_cells(frame, name), object) if name in frame else np.full(len(frame), np.nan, object)
+
+
+def cell_of(frame: pd.DataFrame, row: int, name: str) -> Any:
+    return _cells(frame, name)[row] if name in frame else np.nan
 
 
 def first_recorded(frame: pd.DataFrame, name: str, otherwise: str) -> np.ndarray:
@@ -59,7 +74,7 @@ def any_recorded(rows: pd.DataFrame, names: Iterable[str]) -> Flags:
     found = np.zeros(len(rows), bool)
     for name in names:
         if name in rows:
-            found |= pd.notna(np.asarray(rows[name].values))
+            found |= pd.notna(_cells(rows, name))
     return found
 
 
@@ -116,25 +131,29 @@ def places(wanted: pd.DataFrame, among: pd.DataFrame) -> Ints:
 
 def in_order(frame: pd.DataFrame, fields: Mapping[str, Field], always: Collection[str]) -> pd.DataFrame:
     """The fields that hold anything, each with its type and its bands, in the order of their declarations."""
-    filled = {name: values for name, values in frame.items() if name in always or _holds_anything(values)}
+    filled = {name for name in frame.columns.tolist() if any_recorded(frame, [name]).any()}
     wanted = {name: _NUMBER for name in (KEY, IN_TRANSFER) if name in always}
     for name, field in fields.items():
         if name in always or name in filled:
             wanted[name] = _NUMBER if field.kind is Kind.NUMBER else _TEXT
             if band_of(name) in filled:
                 wanted[band_of(name)] = _TEXT
-    columns = {}
-    for name, dtype in wanted.items():
-        values = filled[name] if name in filled else column(frame, name)
-        columns[name] = (values if values.dtype == dtype else values.astype(dtype)).values
-    return pd.DataFrame(columns, frame.index)
+    return pd.DataFrame({name: _typed(frame, name, dtype) for name, dtype in wanted.items()}, frame.index)
+
+
+def _typed(frame: pd.DataFrame, name: str, dtype: Any) -> Any:
+    return _stored(frame, name) if _is_of_type(frame, name, dtype) else column(frame, name).astype(dtype).values
+
+
+def _is_of_type(frame: pd.DataFrame, name: str, dtype: Any) -> bool:
+    return name in frame and _stored(frame, name).dtype == dtype
 
 
 def with_typed(frame: pd.DataFrame, fields: Mapping[str, Field], names: Iterable[str]) -> pd.DataFrame:
     """With those columns present and of their types, and the others as they are."""
     wanted = {name: _type_of(name, fields) for name in names}
-    wrong = [name for name, dtype in wanted.items() if name not in frame or frame[name].dtype != dtype]
-    return frame.assign(**{name: column(frame, name).astype(wanted[name]) for name in wrong})
+    wrong = [name for name, dtype in wanted.items() if not _is_of_type(frame, name, dtype)]
+    return frame.assign(**{name: column(frame, name).astype(wanted[name]) for name in wrong}) if wrong else frame
 
 
 def with_rows(frame: pd.DataFrame, kept: Flags, rows: list[Row], fields: Mapping[str, Field]) -> pd.DataFrame:
@@ -152,7 +171,3 @@ def with_rows(frame: pd.DataFrame, kept: Flags, rows: list[Row], fields: Mapping
 def _type_of(name: str, fields: Mapping[str, Field]) -> Any:
     is_number = fields[name].kind is Kind.NUMBER if name in fields else name in (KEY, IN_TRANSFER)
     return _NUMBER if is_number else _TEXT
-
-
-def _holds_anything(values: pd.Series) -> bool:
-    return not pd.isna(np.asarray(values.values)).all()

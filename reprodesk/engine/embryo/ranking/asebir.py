@@ -17,7 +17,7 @@ from reprodesk.engine.core.fields import Kind
 from reprodesk.engine.core.files import write_whole
 from reprodesk.engine.core.language import number, tr, translated
 from reprodesk.engine.core.text import listed
-from reprodesk.engine.embryo.data.features import are_blastocysts, with_derived
+from reprodesk.engine.embryo.data.features import are_blastocysts, expansions
 from reprodesk.engine.embryo.data.fields import CLEAVAGE, FIELDS
 from reprodesk.engine.embryo.data.tables import any_recorded, as_text, numbers_of
 from reprodesk.engine.workspace.places import data_folder
@@ -100,7 +100,7 @@ def _checked(rule: Rule) -> Rule:
 
 def derive(embryos: pd.DataFrame, rules: list[Rule]) -> pd.DataFrame:
     """Each embryo's `letter`, its `limit`, whether that was seen `earlier`, and whether inputs were `complete`."""
-    found = _derived(with_derived(embryos), rules)
+    found = _derived(embryos, rules)
     return pd.DataFrame(found | {"letter": as_text(found["letter"])}, embryos.index)
 
 
@@ -112,6 +112,7 @@ def _derived(rows: pd.DataFrame, rules: list[Rule]) -> dict[str, np.ndarray]:
     }
     worst, feared = np.zeros((2, len(rows)), int)
     limit, (described, limited_earlier) = np.full(len(rows), "", object), np.zeros((2, len(rows)), bool)
+    cells["expansion"] = expansions(rows)
     stages = set(stage.tolist())
     relevant = (
         rule for rule in rules if _STAGES.index(rule.stage) in stages or (rule.stage == _STAGES[0] and 1 in stages)
@@ -149,7 +150,7 @@ def letter_text(derived: pd.DataFrame) -> pd.Series:
 def cross_check(embryos: pd.DataFrame) -> list[str]:
     """Each embryo's letter by rule, with the feature that limits it."""
     try:
-        derived = _derived(with_derived(embryos), load_rules())
+        derived = _derived(embryos, load_rules())
     except Refusal:  # the Evidence page says what is wrong with the file
         return [tr("rule file faulty")] * len(embryos)
     return list(map(_in_words, derived["letter"], derived["limit"], derived["earlier"], derived["complete"]))

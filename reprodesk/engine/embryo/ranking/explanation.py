@@ -10,6 +10,7 @@ from reprodesk.engine.core.fields import band_of, is_missing
 from reprodesk.engine.core.language import tr, translated
 from reprodesk.engine.embryo.data.features import shown_value
 from reprodesk.engine.embryo.data.fields import BLASTOCYST, EMBRYO, FIELDS, YES
+from reprodesk.engine.embryo.data.tables import cell_of
 from reprodesk.engine.embryo.model.assessment import Assessment
 from reprodesk.engine.embryo.ranking.caveats import tag
 from reprodesk.engine.embryo.ranking.order import Ranking
@@ -99,8 +100,8 @@ def _shares(assessment: Assessment, row: int, against: int | None) -> tuple[floa
 
 
 def _value(assessment: Assessment, row: int, name: str) -> float | str | None:
-    value = assessment.rows.at[row, name] if name in assessment.rows else None
-    return None if value is None or is_missing(value) else value if isinstance(value, str) else float(value)
+    value = cell_of(assessment.rows, row, name)
+    return None if is_missing(value) else value if isinstance(value, str) else float(value)
 
 
 def _shown(assessment: Assessment, row: int, name: str) -> str:

@@ -42,13 +42,27 @@ def cycle_with_edits(imported: Record | None, log: EditLog, cycle_id: str) -> Re
     """One cycle as it is now, in a time that hardly grows with the imported data."""
     imported = imported or NOTHING
     index = index_of(log)
-    is_typed = cycle_id in index.typed_cycles and cycle_id not in imported.cycle_ids
-    alone = _without_rows(imported) if is_typed else imported.cycle(cycle_id)
+    is_typed = _is_only_typed(imported, index, cycle_id)
     # A decision for another retrieval's embryo changes the transfer that the two share.
     shares = index.has_choice_across_retrievals or (not is_typed and len(imported.sharing_transfers_with(cycle_id)) > 1)
     if shares:
-        return replace(patient_with_edits(imported, log, cycle_id).cycle(cycle_id), before_edits=alone)
-    return _Applying(alone, index, {cycle_id: index.typed_cycles[cycle_id]} if is_typed else {}).result()
+        return cycle_among(patient_with_edits(imported, log, cycle_id), log, cycle_id)
+    if is_typed:
+        return _Applying(_without_rows(imported), index, {cycle_id: index.typed_cycles[cycle_id]}).result()
+    return _Applying(imported.cycle(cycle_id), index, {}).result()
+
+
+def cycle_among(patient: Record, log: EditLog, cycle_id: str) -> Record:
+    """As `cycle_with_edits`, from a patient's record to which the log has been applied already."""
+    if len(patient.retrievals) == 1:
+        return patient
+    imported = patient.imported
+    alone = _without_rows(imported) if _is_only_typed(imported, index_of(log), cycle_id) else imported.cycle(cycle_id)
+    return replace(patient.cycle(cycle_id), before_edits=alone)
+
+
+def _is_only_typed(imported: Record, index: TypedIndex, cycle_id: str) -> bool:
+    return cycle_id in index.typed_cycles and cycle_id not in imported.cycle_ids
 
 
 def patient_with_edits(imported: Record | None, log: EditLog, cycle_id: str) -> Record:

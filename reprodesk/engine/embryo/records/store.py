@@ -23,7 +23,7 @@ from reprodesk.engine.embryo.records.decision_log import as_stored, recorded_dec
 from reprodesk.engine.embryo.records.decisions import Decision, Recorded, inputs_of
 from reprodesk.engine.embryo.records.edits import (
     NOTHING,
-    cycle_with_edits,
+    cycle_among,
     one_cycle_of,
     patient_with_edits,
     with_edits,
@@ -85,9 +85,7 @@ class EmbryoStore(Store[Record, Model]):
     @cached_property
     def _editor(self) -> Callable[[Record | None, EditLog, str], CycleEditor]:
         def make(imported: Record | None, log: EditLog, cycle_id: str) -> CycleEditor:
-            patient = self._patient(imported, log, cycle_id)
-            is_all_of_hers = len(patient.retrievals) == 1
-            return CycleEditor(patient if is_all_of_hers else cycle_with_edits(imported, log, cycle_id), log)
+            return CycleEditor(cycle_among(self._patient(imported, log, cycle_id), log, cycle_id), log)
 
         return lru_cache(1)(make)
 
