@@ -16,7 +16,7 @@ from reprodesk.engine.microbiome.data.taxa import brief
 from reprodesk.engine.microbiome.evidence.covariates import adjustments, allowed_for
 from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value, with_interval
 from reprodesk.engine.reports.plots import REFERENCE, Axis, Plot, series
-from reprodesk.engine.stats.adjusting import adjusted_gaps
+from reprodesk.engine.stats.adjusting import Gaps, adjusted_gaps
 
 FALSE_DISCOVERIES = 0.05
 _LEAST_PREVALENCE = 0.1
@@ -40,6 +40,14 @@ def _responses(site_table: SiteTable) -> Floats:
     return np.log(10) * (shares / one_read * steps).mean(axis=0)
 
 
+def _beside_the_typical(gaps: Gaps, response: Floats) -> Gaps:
+    """Among few taxa the median is itself unsure, so its variance, π/2 times a mean's, is added to each taxon's."""
+    weights = response**2 / (response @ response)
+    typical = np.quantile(gaps.values / response, 0.5, weights=weights, method="inverted_cdf")
+    variance = np.pi / 2 * ((weights * gaps.errors / response) ** 2).sum()
+    return Gaps(gaps.values - typical * response, np.sqrt(gaps.errors**2 + variance * response**2), gaps.freedom)
+
+
 def tested_taxa(site_table: SiteTable) -> pd.DataFrame | None:
     """A row for each taxon that enough patients have. None where the diagnosis cannot be told from all else."""
     logs = site_table.design("log")
@@ -56,8 +64,7 @@ def tested_taxa(site_table: SiteTable) -> pd.DataFrame | None:
     gaps = adjusted_gaps(ratios, labels, adjustments(site_table.cohort, site_table.patients))
     if gaps is None:
         return None
-    typical = np.quantile(gaps.values / response, 0.5, weights=response**2, method="inverted_cdf")
-    gaps = gaps._replace(values=gaps.values - typical * response)
+    gaps = _beside_the_typical(gaps, response)
     low, high = gaps.intervals
     columns = {
         "site": site_table.name,
