@@ -1,6 +1,7 @@
 """One scan's growth charts and decision paths."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -45,7 +46,8 @@ def _growth_chart(scans: pd.DataFrame, name: str, title: str) -> Plot:
     for style, (label, rows) in enumerate(((tr("This scan"), known & is_last), (tr("Earlier"), known & ~is_last))):
         if rows.any():
             drawn.append(series("points", gestation[rows], lengths[rows], label, style))
-    return Plot(title, GESTATION, Axis(tr("Length (mm)"), least=-1.5), drawn, GROWTH_NOTE)
+    bottom = replace(GESTATION, most=max(LATEST_DAY, gestation.max()) + 3)  # with room for the last label
+    return Plot(title, bottom, Axis(tr("Length (mm)"), least=-1.5), drawn, GROWTH_NOTE)
 
 
 def decision_paths(model: Model, scan: pd.DataFrame, paths: Mapping[str, pd.Series], title: str) -> Plot:
