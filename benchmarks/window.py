@@ -172,7 +172,7 @@ def compare(name: str, before: list[dict[str, float]], now: list[dict[str, float
 
 
 def beside(earlier: Path) -> None:
-    for cycles, rounds in ((500, {"launch": 5, "morning": 2}), (50_000, {"launch": 1, "morning": 1})):
+    for cycles, rounds in ((500, {"launch": 3, "morning": 1}), (50_000, {"launch": 1, "morning": 1})):
         before, now = in_turns(earlier, cycles, rounds)
         print(f"With {cycles:,} cycles, against 8efc833")
         compare("From launch to the first window", before["first window"], now["first window"], 1)

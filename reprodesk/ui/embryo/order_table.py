@@ -96,6 +96,7 @@ class OrderTable(FrameTable):
     def __init__(self) -> None:
         super().__init__(tr("Embryos in order"))
         self._keys = list(_ALWAYS)
+        self._widths: list[int] = []
         self._badges, self._bars = BadgeDelegate(self), ChanceDelegate(self)
         self.setProperty("bare", True)
         self.setAlternatingRowColors(False)
@@ -127,20 +128,23 @@ class OrderTable(FrameTable):
             self.setItemDelegateForColumn(len(keys) - 1, self._bars)
         self._keys, chosen = keys, self.chosen
         headings = [_COLUMNS[key][0] for key in keys]
+        self._widths = [self._width_of(key, cells[key]) for key in keys]
         self.show_frame(
             pd.DataFrame(sorted_by, pd.Index(list(listed), int)), headings, lambda row, column: cells[keys[column]][row]
         )
-        self._fit(cells)
+        self.fit_columns()
         self.choose(chosen)
 
-    def _fit(self, cells: dict[str, list[Cell]]) -> None:
-        """Wide enough for every cell, since none of these may be cut short."""
-        metrics = self.fontMetrics()
-        for column, key in enumerate(self._keys):
-            texts = [_COLUMNS[key][0].text, *(cell.text for cell in cells[key])]
-            room = {"embryo_id": 6 * GAP, "pgt": 5 * GAP}.get(key, 4 * GAP)
-            width = max(map(metrics.horizontalAdvance, texts)) + room
-            self.setColumnWidth(column, min(width, _CHANCE_WIDTH) if key == "chance" else width)
+    def fit_columns(self, narrow: bool = False) -> None:
+        for column, width in enumerate(self._widths):
+            self.setColumnWidth(column, width)
+
+    def _width_of(self, key: str, cells: list[Cell]) -> int:
+        """Enough for every cell, since none of these may be cut short."""
+        texts = {_COLUMNS[key][0].text, *(cell.text for cell in cells)}
+        room = {"embryo_id": 6 * GAP, "pgt": 5 * GAP}.get(key, 4 * GAP)
+        width = max(map(self.fontMetrics().horizontalAdvance, texts)) + room
+        return min(width, _CHANCE_WIDTH) if key == "chance" else width
 
 
 def _rows(ranking: Ranking, ticked: Collection[int]) -> dict[int, Row]:
