@@ -86,7 +86,8 @@ class Session:
 
         while not is_done():
             self.application.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-        self.application.processEvents()
+        for _ in range(3):  # a change of layout asks for another, and then for painting
+            self.application.processEvents()
 
     def rank(self, cycle_id: str) -> None:
         self.wait_until(lambda: self.workspace.stores)

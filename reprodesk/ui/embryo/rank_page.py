@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import cast
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QLayout, QLineEdit, QPushButton, QWidget
 
@@ -145,6 +145,7 @@ class RankPage(Page[Record, Model]):
 
     def _paint_again(self) -> None:
         self._unpainted.stop()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # or it would be painted twice
         self.setUpdatesEnabled(True)
 
     def _open_from(self, index: CycleIndex) -> None:
