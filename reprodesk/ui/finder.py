@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QModelIndex, QStringListModel, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QShortcut
+from PySide6.QtCore import QModelIndex, QStringListModel, Signal
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit
 
 
@@ -21,7 +21,6 @@ class Finder(QLineEdit):
         self.suggestions.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
         self.suggestions.setWidget(self)
         self.suggestions.activated[QModelIndex].connect(lambda index: self.found.emit(self._ids[index.row()]))  # type: ignore[index]
-        QShortcut("Ctrl+F", self, lambda: self.setFocus(Qt.FocusReason.ShortcutFocusReason))
         self.textEdited.connect(self._suggest)
         self.returnPressed.connect(self._accept)
 

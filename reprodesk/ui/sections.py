@@ -26,7 +26,7 @@ class SidebarSection(NamedTuple):
     pages: tuple[PageEntry, ...]
     answer_page: str  # the title of that where a trained model is put to use; it has `show_record(id)`
     suffixes: tuple[str, ...] = SPREADSHEETS
-    search_hint: str = ""  # what the search box finds, if its store has `matching`
+    search_hint: str = tr("Find a patient")
 
     @property
     def behind_the_figures(self) -> list[PageEntry]:

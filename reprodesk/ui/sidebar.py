@@ -1,7 +1,7 @@
 """One study at a time: the day's work first, and then what lies behind the figures."""
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QShortcut
 from PySide6.QtWidgets import (
     QComboBox,
     QFrame,
@@ -34,6 +34,7 @@ class Sidebar(QFrame):
         self.setFixedWidth(_WIDTH)
         self.studies = named(_StudyBox(), tr("Study"))
         self.finder = Finder("")
+        QShortcut("Ctrl+F", self, lambda: self.finder.setFocus(Qt.FocusReason.ShortcutFocusReason))
         self.pages = named(QListWidget(), tr("Pages"))
         self.pages.setItemDelegate(_PageDelegate(self.pages))
         self.pages.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -82,7 +83,6 @@ class Sidebar(QFrame):
     def _row_chosen(self) -> None:
         study = self.entry[0].study
         hint = self.entry[0].search_hint
-        self.finder.setVisible(bool(hint))
         self.finder.setPlaceholderText(hint)
         self.finder.setAccessibleName(hint)
         self.studies.setCurrentIndex(self.studies.findData(study))

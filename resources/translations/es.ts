@@ -2902,6 +2902,7 @@
 <message><source>The model in use does not include this one.</source><translation>El modelo en uso no incluye este.</translation></message>
 <message><source>{title} (double-click one to open it)</source><translation>{title} (doble clic para abrir)</translation></message>
 <message><source>{title}: none</source><translation>{title}: no hay</translation></message>
+<message><source>Find a patient</source><translation>Buscar paciente</translation></message>
 <message><source>Pages</source><translation>Páginas</translation></message>
 <message><source>{count:,} waiting</source><translation>{count:,} en espera</translation></message>
 <message><source>Behind the figures</source><translation>Detrás de las cifras</translation></message>

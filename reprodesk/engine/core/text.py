@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice
 from typing import Literal
 
 from reprodesk.engine.core.language import number, tr, translated
@@ -47,6 +48,13 @@ def listed(items: Iterable[object], most: int = 8, joint: Literal["and", "or"] =
         return words[0] if words else ""
     parts = {"others": joined(", ", words[:-1]), "last": words[-1]}
     return tr("{others} and {last}", **parts) if joint == "and" else tr("{others} or {last}", **parts)
+
+
+def ids_holding(typed: str, ids: Sequence[str], most: int = 30) -> dict[str, str]:
+    """For a search box: each as its own label, and the exact ID first."""
+    wanted = typed.casefold()
+    holding = islice((each for each in ids if wanted in each.casefold()), most)
+    return {each: each for each in chain([typed] if typed in ids else [], holding)}
 
 
 def ordinal(place: int) -> str:

@@ -10,6 +10,7 @@ import pandas as pd
 
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import ids_holding
 from reprodesk.engine.microbiome import evidence, importing
 from reprodesk.engine.microbiome.data import demo
 from reprodesk.engine.microbiome.data.cohort import Cohort
@@ -82,6 +83,9 @@ class MicrobiomeStudy(ImportedOnlyStudy[Cohort, Model]):
 
     def keeping_entries(self, held: Cohort, log: EditLog, new: Cohort | None) -> tuple[Cohort, list[Changes]]:
         return keeping.keeping_entries(held, log, new)
+
+    def matching(self, data: Cohort, typed: str) -> dict[str, str]:
+        return ids_holding(typed, list(data.patients))
 
     def without(self, snapshot: Snapshot[Cohort, Model], patient: str) -> tuple[Cohort | None, str]:
         return updating.without_patient(snapshot.held, patient)

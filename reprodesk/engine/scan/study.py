@@ -10,8 +10,10 @@ import pandas as pd
 from reprodesk.engine.core.fields import own_field
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import ids_holding
 from reprodesk.engine.reports.evidence import Evidence, Section
 from reprodesk.engine.scan import evidence, importing
+from reprodesk.engine.scan.assessing.search import pregnancy_names
 from reprodesk.engine.scan.data import demo
 from reprodesk.engine.scan.data.cohort import TYPED_SCAN, Cohort
 from reprodesk.engine.scan.data.fields import FIELDS, SCAN, SCHEMA
@@ -97,6 +99,9 @@ class ScanStudy(Study[Cohort, Model]):
         if not snapshot.log.lines:
             return earlier
         return typed_rows.without_typed_rows(keeping.keeping_entries(_rows(snapshot), snapshot.log, earlier)[0])
+
+    def matching(self, data: Cohort, typed: str) -> dict[str, str]:
+        return ids_holding(typed, pregnancy_names(data))
 
     def without(self, snapshot: Snapshot[Cohort, Model], patient: str) -> tuple[Cohort | None, str]:
         rest, erased = updating.without_patient(_rows(snapshot), patient)

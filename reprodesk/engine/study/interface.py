@@ -269,6 +269,10 @@ class Study(ABC, Generic[D, M]):
     def restored(self, snapshot: Snapshot[D, M], earlier: D | None) -> D | None:
         """What the imported data becomes when Undo goes back to `earlier`, by the rules of `joined`."""
 
+    def matching(self, data: D, typed: str) -> dict[str, str]:
+        """For the search box: a label for each record that the text may mean, by ID, the likeliest first."""
+        return {}
+
     def lifting(self, held: D, new: D) -> Lifting[D] | None:
         """What would be lifted if the imported data went from `held` to `new`, as `joined` or `restored` gave it."""
         return None

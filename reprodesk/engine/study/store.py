@@ -113,8 +113,8 @@ class Store(Generic[D, M]):
         return self.stored.record(_MAPPING, signature)
 
     def matching(self, text: str) -> dict[str, str]:
-        """For the search box: a label for each patient or record that the text may mean, by ID, the likeliest first."""
-        return {}
+        data = self.snapshot.data
+        return {} if data is None else self.study.matching(data, text)
 
     def alarms(self, data: D) -> list[str]:
         """What the imported data, as it would become, says against choices that may not have been carried out yet."""

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QDoubleSpinBox, QLayout, QLineEdit, QWidget
 
 from reprodesk.engine.core.fields import is_missing
@@ -41,7 +40,6 @@ class ScorePage(Page[Cohort, Model]):
         self.search = QLineEdit(placeholderText=tr("Any part of an ID"), clearButtonEnabled=True)
         self.search.setFixedWidth(170)
         self.search.textChanged.connect(self._filter)
-        QShortcut("Ctrl+F", self, self.search.setFocus)
         self._prevalences: dict[str, float] = {}  # as set, by the diagnosis
         self.prevalence = QDoubleSpinBox(minimum=0.1, maximum=99.9, decimals=1, suffix=" %")
         self.prevalence.setKeyboardTracking(False)

@@ -19,6 +19,8 @@ def test_the_demo_shows_a_signal_at_a_prevalence_that_can_be_set(user, tmp_path)
     user.press("Try with demo data")
     page = user.page
     assert sorted(user.column(page.table, "Evidence")) == ["Signal"] * 3 + ["Signal, held out"] * 21
+    user.go_to("Models", "microbiome")
+    assert user.find("new-2") is page and "SIM-NEW-2" in page.headline.text()
     user.qtbot.keyClicks(page.search, "NEW-1")
     user.wait()
     assert user.column(page.table, "Patient") == ["SIM-NEW-1"]

@@ -27,7 +27,8 @@ def test_from_the_demo_to_the_reports(user, unit, tmp_path, monkeypatch):
     assert (len(book["Assessment"]._images), len(book["Waterfalls"]._images)) == (1, 4)
 
     lost = unit.scans[unit.exclusions["Loss already diagnosed"] & unit.scans["patient_id"].duplicated()].iloc[0]
-    user.type_into(page.finder, lost["patient_id"])
+    user.go_to("Models", "scan")
+    assert user.find(lost["patient_id"]) is page
     assert (page.headline.text(), page.why.waterfall.bars) == (CRITERION, [])
     assert [each.name for each in page.why.growth[1].shown.series] == ["expected", "This scan", "Earlier"]
     assert [text for _, text in page.why.growth[1].shown.ticks("x")][:2] == ["5+0", "6+0"]

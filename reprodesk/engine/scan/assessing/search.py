@@ -1,18 +1,15 @@
 """Finding a pregnancy by what someone types."""
 
-from itertools import islice
-
 import numpy as np
 
 from reprodesk.engine.core.fields import is_missing
 from reprodesk.engine.core.language import tr, translated
-from reprodesk.engine.core.text import counted
+from reprodesk.engine.core.text import counted, ids_holding
 from reprodesk.engine.scan.data.cohort import Cohort
 from reprodesk.engine.scan.data.criteria import heartbeat
 from reprodesk.engine.scan.data.fields import ENDED, FIELDS, NO, YES, column
 from reprodesk.engine.scan.data.growth import LATEST_DAY, days_behind
 
-_MOST_MATCHES = 30
 _PLAIN_LAG = 5  # days
 _OUTCOMES = {
     YES: tr("viable at 11 to 14 weeks, which the model may have learned from"),
@@ -24,13 +21,16 @@ def pregnancy_name(patient: str, pregnancy: str) -> str:
     return f"{patient} / {pregnancy}" if pregnancy else patient
 
 
+def pregnancy_names(cohort: Cohort) -> list[str]:
+    first = cohort.scans[np.diff(cohort.pregnancies, prepend=-1) > 0]
+    return list(map(pregnancy_name, first["patient_id"], column(first, "pregnancy_id").fillna("")))
+
+
 class PregnancyIndex:
     def __init__(self, cohort: Cohort) -> None:
         self._cohort = cohort
-        first = cohort.scans[np.diff(cohort.pregnancies, prepend=-1) > 0]
-        self.ids = list(map(pregnancy_name, first["patient_id"], column(first, "pregnancy_id").fillna("")))
+        self.ids = pregnancy_names(cohort)
         self._number = {name: number for number, name in enumerate(self.ids)}
-        self._folded = [name.casefold() for name in self.ids]
         # For a first sight: if there is one, a pregnancy still awaiting its outcome, whose last scan gets a figure.
         scans = cohort.scans
         in_scope = (column(scans, "ga_lmp") <= LATEST_DAY) & ~scans["viable"].isin(ENDED)
@@ -49,10 +49,7 @@ class PregnancyIndex:
         return self.ids[number] if number in range(len(self.ids)) else None
 
     def matching(self, typed: str) -> dict[str, str]:
-        """The exact ID first."""
-        wanted = typed.casefold()
-        holding = (name for name, folded in zip(self.ids, self._folded, strict=True) if wanted in folded)
-        return {name: name for name in ([typed] if typed in self else []) + list(islice(holding, _MOST_MATCHES))}
+        return ids_holding(typed, self.ids)
 
 
 def pregnancy_line(pregnancy: Cohort) -> str:
