@@ -114,3 +114,9 @@ def test_so_does_undoing_the_import_that_brought_a_result(user, tmp_path):
     assert named == [("C1 #1: aneuploid on PGT", False)]
     user.go_to("Rank")
     assert places(user) == {"#2": "Hold", "#1": "–"}
+
+
+def test_the_order_has_room_for_five_embryos_on_a_small_screen(morning):
+    morning.press("Close the grades")
+    table = morning.page.table
+    assert table.cells.rowCount() == 5 and table.verticalScrollBar().maximum() == 0

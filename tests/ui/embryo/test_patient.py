@@ -25,7 +25,8 @@ def test_a_frozen_transfer(user, tmp_path, qtmodeltester):
     user.press("Record the decision")
     user.sign()
     user.press("Record")
-    assert "Frozen embryo transfer: cycle Old" in user.front.preview.toPlainText()
+    assert "Frozen embryo transfer: cycle Old" in (sheet := user.front.preview.toPlainText())
+    assert f"{sheet.count('Not ranked') + 2} embryos" in sheet  # of both retrievals, as its table has
     user.press("Close")
     assert page.answer.embryo.name.text() == "Chosen" and not ticked(user)
 

@@ -18,6 +18,7 @@ from reprodesk.engine.embryo.ranking.prediction import LEAST_COUNTED_MULTIPLES, 
 from reprodesk.engine.stats.intervals import UNKNOWN, Estimate
 
 OUTCOMES = (tr("No pregnancy"), tr("Singleton"), tr("Twins or more"))
+TWINS_OF_ONE = tr("Twins from one embryo are at the published rate.")
 ASSUMED = tr("Twins from one embryo are at the published rate. One after the other assumes that each survives warming.")
 _STEP = 2**-26  # the square root of a float's precision
 # Given a row of each embryo's chance to take for each receptivity: that no embryo implants, and that just one does.

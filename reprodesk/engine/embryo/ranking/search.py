@@ -19,7 +19,7 @@ from reprodesk.engine.embryo.ranking.eligibility import TRANSFERRED, Effect, Eli
 
 _MOST_MATCHES = 30
 _PATIENT = f"  ·  {tr('patient')} "
-_AGES = {"age": tr("Age"), "donor_age": tr("Donor")}
+_AGES = {"age": tr("Age at retrieval"), "donor_age": tr("Donor")}
 
 
 class CycleIndex:
@@ -123,8 +123,8 @@ def outcome_text(stage: str, sacs: float) -> str:
     return tr("{sacs:.0f} implanted", sacs=sacs) if stage == "clinical" and sacs > 0 else STAGES[stage]
 
 
-def cycle_line(cycle: Record) -> str:
-    """What identifies one cycle as of one transfer, and what became of that."""
+def cycle_line(cycle: Record, listed_with: Record | None = None) -> str:
+    """What identifies one cycle as of one transfer, and what became of that. It counts the embryos listed with it."""
     facts = rows_of(cycle.transfer_rows())[-1]
     parts = [tr("Patient {patient_id}", patient_id=facts["patient_id"])] if "patient_id" in facts else []
     parts += [tr("Transfer {transfer_id}", transfer_id=facts["transfer_id"])] if "transfer_id" in facts else []
@@ -134,7 +134,7 @@ def cycle_line(cycle: Record) -> str:
         parts.append(tr("Retrieved {date}", date=date_text(facts["retrieval_date"])))
     for name, label in _AGES.items():
         parts += [label + " " + FIELDS[name].show(facts[name], facts.get(band_of(name)))] if name in facts else []
-    parts.append(counted(int(is_embryo(cycle.embryos).sum()), "embryo"))
+    parts.append(counted(int(is_embryo((listed_with or cycle).embryos).sum()), "embryo"))
     if facts.get("n_transferred"):
         outcome = outcome_text(cycle.outcomes.stages[-1], facts.get("n_implanted", 0))
         parts.append(tr("{count:.0f} transferred, {outcome}", count=facts["n_transferred"], outcome=outcome))

@@ -19,7 +19,7 @@ from reprodesk.engine.embryo.model.description import describe
 from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.ranking.caveats import tag
 from reprodesk.engine.embryo.ranking.headline import ORDER_MARKS, headline, order_texts
-from reprodesk.engine.embryo.ranking.options import ASSUMED, OUTCOMES, next_in_line, options_for
+from reprodesk.engine.embryo.ranking.options import ASSUMED, OUTCOMES, TWINS_OF_ONE, next_in_line, options_for
 from reprodesk.engine.embryo.ranking.order import Ranking
 from reprodesk.engine.embryo.ranking.search import cycle_line
 
@@ -70,7 +70,7 @@ def sheet_of(
         "clinic": [clinic] if clinic else [],
         "title": titles[frozen],
         "above": [
-            cycle_line(record.cycle(chosen["cycle_id"].iloc[0])),
+            cycle_line(record.cycle(chosen["cycle_id"].iloc[0]), record),
             tr(
                 "Decided {made_at} by {made_by}, and witnessed by {witness}.",
                 made_at=date_text(made_at[:16]),
@@ -98,11 +98,12 @@ def sheet_of(
 
 def _chances(ranking: Ranking, ticked: Sequence[int], model: Model) -> dict[str, Any]:
     options, described = options_for(ranking, ticked), describe(model)
+    assumed = ASSUMED if len(ticked) > 1 else TWINS_OF_ONE
     version = tr("Model {identity}, ReproDesk {version}.", identity=identity_of(model), version=__version__)
     return {
         "options": [[tr("Option"), *OUTCOMES], *([option.label, *option.texts] for option in options)],
         "below": [
-            joined(" ", [*dict.fromkeys(option.note for option in options if option.note), ASSUMED]),
+            joined(" ", [*dict.fromkeys(option.note for option in options if option.note), assumed]),
             joined(" ", [described.plain, *described.warnings, version]),
         ],
     }
