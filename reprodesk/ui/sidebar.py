@@ -30,7 +30,7 @@ class Sidebar(QFrame):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setObjectName("sidebar")
+        self.setObjectName("navigation")  # Qt's file dialog has a "sidebar" of its own
         self.setFixedWidth(_WIDTH)
         self.studies = named(_StudyBox(), tr("Study"))
         self.finder = Finder("")

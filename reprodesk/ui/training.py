@@ -39,11 +39,11 @@ def announce(workspace: OpenWorkspace, window: QWidget, study: str, key: str, ho
     model = store.snapshot.models.get(key)
     if model is None:  # removed meanwhile
         return
+    verdict = store.study.describe(model).plain_verdict
     if store.snapshot.in_use == key:
-        workspace.told.emit(tr("{how}, and now in use.", how=how))
+        workspace.told.emit(tr("{how}, and now in use.", how=how) + " " + verdict)
     elif model.verdict and model.verdict.unfit:
-        why = store.study.describe(model).plain_verdict
-        workspace.told.emit(tr("{how}, but not put in use. {headline}", how=how, headline=why))
+        workspace.told.emit(tr("{how}, but not put in use. {headline}", how=how, headline=verdict))
     else:
         workspace.told.emit(f"{how}.")
         offer_replacement(workspace, window, study, key)

@@ -247,7 +247,7 @@
 <message><source>outcome not known</source><translation>resultado desconocido</translation></message>
 <message><source>the outcomes contradict each other</source><translation>los resultados se contradicen</translation></message>
 <message><source>not pregnant</source><translation>sin embarazo</translation></message>
-<message><source>positive hCG</source><translation>hCG positiva sin más datos</translation></message>
+<message><source>positive hCG</source><translation>con hCG positiva</translation></message>
 <message><source>biochemical pregnancy</source><translation>embarazo bioquímico</translation></message>
 <message><source>ectopic pregnancy</source><translation>embarazo ectópico</translation></message>
 <message><source>pregnant</source><translation>embarazo</translation></message>
@@ -747,6 +747,7 @@
 <message><source>On hold: {tags}.</source><translation>En espera: {tags}.</translation></message>
 <message><source>The letter {letter} contradicts its morphology, so it counts as {other}. Correct one of the two.</source><translation>La letra {letter} contradice su morfología, así que cuenta como {other}. Corrija una de las dos.</translation></message>
 <message><source>The letter {letter} is far lower than its morphology. Correct one of the two.</source><translation>La letra {letter} es muy inferior a su morfología. Corrija una de las dos.</translation></message>
+<message><source>Twins from one embryo are at the published rate.</source><translation>Los gemelares de un solo embrión siguen la tasa publicada.</translation></message>
 <message><source>Twins from one embryo are at the published rate. One after the other assumes that each survives warming.</source><translation>Los gemelares de un solo embrión siguen la tasa publicada. «Uno tras otro» supone que todos sobreviven a la desvitrificación.</translation></message>
 <message><source>Singleton</source><translation>Embarazo único</translation></message>
 <message><source>Next in line, should one not survive warming: {tied}.</source><translation>Siguiente, si alguno no sobrevive a la desvitrificación: {tied}.</translation></message>
@@ -792,7 +793,6 @@
 <message><source>The data has changed since it was trained.</source><translation>Los datos han cambiado desde que se entrenó.</translation></message>
 <message><source>Writing the report</source><translation>Escribiendo el informe</translation></message>
 <message><source>The first {most:,} of {count:,} embryos. Export a cycle to see any other.</source><translation>Los primeros {most:,} de {count:,} embriones. Exporte un ciclo para ver cualquier otro.</translation></message>
-<message><source>Age</source><translation>Edad</translation></message>
 <message><source>Donor</source><translation>Donante</translation></message>
 <message><source>{sacs:.0f} implanted</source><translation>implantados: {sacs:.0f}</translation></message>
 <message><source>NOW BARRED: {embryos}. If the transfer has not taken place, withdraw the decision.</source><translation>AHORA EXCLUIDO: {embryos}. Si la transferencia no se ha realizado, anule la decisión.</translation></message>
@@ -908,7 +908,7 @@
 <message><source>No figure</source><translation>Sin cifra</translation></message>
 <message><source>{embryo} is stored at {place}.</source><translation>El {embryo} está guardado en {place}.</translation></message>
 <message><source>Reason: {reason}</source><translation>Motivo: {reason}</translation></message>
-<message><source>Frozen##transfer</source><translation>Diferida</translation></message>
+<message><source>Frozen##transfer</source><translation>De congelados</translation></message>
 <message><source>Fresh##transfer</source><translation>En fresco</translation></message>
 <message><source>Cycle {cycle_id}</source><translation>Ciclo {cycle_id}</translation></message>
 <message><source>She already has a transfer that awaits its outcome: {embryos}.</source><translation>Ya tiene una transferencia pendiente de resultado: {embryos}.</translation></message>
@@ -968,6 +968,7 @@
 <message><source>Diagnosis</source><translation>Diagnóstico</translation></message>
 <message><source>Batch</source><translation>Lote</translation></message>
 <message><source>Centre</source><translation>Centro</translation></message>
+<message><source>Age</source><translation>Edad</translation></message>
 <message><source>Links abundances to metadata.</source><translation>Enlaza las abundancias con los metadatos.</translation></message>
 <message><source>Without it, a sample is a patient.</source><translation>Sin él, cada muestra es una paciente.</translation></message>
 <message><source>The body site.</source><translation>La zona del cuerpo.</translation></message>
@@ -2315,7 +2316,7 @@
 <message><source>Birth##due</source><translation>Parto</translation></message>
 <message><source>dddd d MMMM##a pattern for a date</source><translation>dddd, d 'de' MMMM</translation></message>
 <message><source>{rung}, {time} overdue</source><translation>{rung}: {time} de retraso</translation></message>
-<message><source>{rung}, due {time} ago</source><translation>{rung}: desde hace {time}</translation></message>
+<message><source>{rung}, due {time} ago</source><translation>{rung}: sin registrar, venció hace {time}</translation></message>
 <message><source>{rung}, due today</source><translation>{rung}: hoy</translation></message>
 <message><source>{rung} from {date}</source><translation>{rung} desde el {date}</translation></message>
 <message><source>{rung} not recorded</source><translation>{rung} sin registrar</translation></message>
@@ -2441,7 +2442,7 @@
 <message><source>Nothing was recorded, as a grade was still being entered. Check it and the order.</source><translation>No se registró nada, porque aún se estaba introduciendo un dato. Revíselo, y también el orden.</translation></message>
 <message><source>&amp;Train a model</source><translation>&amp;Entrenar un modelo</translation></message>
 <message><source>&amp;New cycle…</source><translation>&amp;Nuevo ciclo…</translation></message>
-<message><source>&amp;Plan…</source><translation>&amp;Programar…</translation></message>
+<message><source>&amp;Plan…</source><translation>Progra&amp;mar…</translation></message>
 <message><source>Its &amp;sheet</source><translation>Su &amp;hoja</translation></message>
 <message><source>&amp;Mark the rest…</source><translation>&amp;Marcar el resto…</translation></message>
 <message><source>Type in a &amp;cycle…</source><translation>Escribir un &amp;ciclo…</translation></message>
@@ -2682,7 +2683,7 @@
 <message><source>&amp;Change the name…</source><translation>&amp;Cambiar el nombre…</translation></message>
 <message><source>About ReproDesk</source><translation>Acerca de ReproDesk</translation></message>
 <message><source>Lan&amp;guage</source><translation>&amp;Idioma</translation></message>
-<message><source>Typing as: {name}</source><translation>Escribe: {name}</translation></message>
+<message><source>Typing as: {name}</source><translation>Usuario: {name}</translation></message>
 <message><source>The language will change when you next start ReproDesk.</source><translation>El idioma cambiará la próxima vez que inicie ReproDesk.</translation></message>
 <message><source>Follow the &amp;system</source><translation>Según el &amp;sistema</translation></message>
 <message><source>Spanish is model-translated</source><translation>El español está traducido por un modelo de lenguaje</translation></message>
@@ -2911,8 +2912,8 @@
 <message><source>&amp;Dark</source><translation>&amp;Oscuro</translation></message>
 <message><source>Trained before on this same data</source><translation>Entrenado antes con estos mismos datos</translation></message>
 <message><source>Trained</source><translation>Entrenado</translation></message>
-<message><source>{how}, and now in use.</source><translation>{how}, y ya en uso.</translation></message>
 <message><source>{how}, but not put in use. {headline}</source><translation>{how}, pero no puesto en uso. {headline}</translation></message>
+<message><source>{how}, and now in use.</source><translation>{how}, y ya en uso.</translation></message>
 <message><source>years</source><translation>años</translation></message>
 <message><source>yes</source><translation>sí</translation></message>
 <message><source>no</source><translation>no</translation></message>
