@@ -1045,11 +1045,15 @@
 <message><source>There is no evidence that it adds anything to {names} (AUC {alone:.2f} without it).</source><translation>No hay evidencia de que añada nada a {names} (AUC de {alone:.2f} sin él).</translation></message>
 <message><source>Beside the covariates</source><translation>Frente a las covariables</translation></message>
 <message><source>the batch</source><translation>el lote</translation></message>
+<message><source>Without the microbiome, a model of {names} does no better than a coin toss.</source><translation>Sin el microbioma, un modelo de {names} no supera al azar.</translation></message>
 <message><source>It adds to {names}: the AUC goes from {alone:.2f} without it to {together:.2f}.</source><translation>Añade información a {names}: el AUC pasa de {alone:.2f} sin él a {together:.2f}.</translation></message>
 <message><source>The microbiome</source><translation>El microbioma</translation></message>
 <message><source>Both##the microbiome and the covariates</source><translation>Ambos</translation></message>
+<message><source>Here, p &lt; {p:.3f}.</source><translation>Aquí, p &lt; {p:.3f}.</translation></message>
+<message><source>There is no evidence that the microbiome adds anything.</source><translation>No hay evidencia de que el microbioma añada nada.</translation></message>
 <message><source>Here, p = {p:.3f}.</source><translation>Aquí, p = {p:.3f}.</translation></message>
 <message><source>Told by</source><translation>Predictor</translation></message>
+<message><source>With it, the AUC is {together:.2f}.</source><translation>Con él, el AUC es {together:.2f}.</translation></message>
 <message><source>Differential abundance</source><translation>Abundancia diferencial</translation></message>
 <message><source>log₂ fold change</source><translation>log₂ de la razón de cambio</translation></message>
 <message><source>Found to differ, at a false-discovery rate of {rate:.0%}: {found:,} of {tested}.</source><translation>Difieren, con una tasa de falsos descubrimientos del {rate:.0%}: {found:,} de {tested}.</translation></message>
@@ -1061,6 +1065,8 @@
 <message><source>Every taxon tested</source><translation>Todos los taxones analizados</translation></message>
 <message><source>The surest differences</source><translation>Las diferencias más seguras</translation></message>
 <message><source>Comparing each taxon</source><translation>Comparando cada taxón</translation></message>
+<message><source>cases</source><translation>casos</translation></message>
+<message><source>controls</source><translation>controles</translation></message>
 <message><source>Not found to differ</source><translation>Sin diferencia demostrada</translation></message>
 <message><source>Found to differ</source><translation>Con diferencia</translation></message>
 <message><source>Taxon</source><translation>Taxón</translation></message>
@@ -1093,17 +1099,20 @@
 <message><source>Important taxa</source><translation>Taxones importantes</translation></message>
 <message><source>No taxa are listed. With no evidence of a signal, those that a model leans on may be this cohort's noise.</source><translation>No se enumera ningún taxón. Sin evidencia de señal, aquellos en los que se apoya un modelo pueden ser ruido de esta cohorte.</translation></message>
 <message><source>More abundant in</source><translation>Más abundante en</translation></message>
+<message><source>Given only for a taxon that is found to differ under Differential abundance.</source><translation>Solo se indica si el taxón difiere según Abundancia diferencial.</translation></message>
 <message><source>Effect (points)</source><translation>Efecto (puntos)</translation></message>
 <message><source>The mean size of its SHAP value, in percentage points of the chance.</source><translation>La magnitud media de su valor SHAP, en puntos porcentuales de probabilidad.</translation></message>
-<message><source>Lowest fold</source><translation>Partición mínima</translation></message>
-<message><source>Highest fold</source><translation>Partición máxima</translation></message>
+<message><source>Least effect</source><translation>Efecto mínimo</translation></message>
+<message><source>The least, as the model is trained again without each part of the patients.</source><translation>El menor, al entrenar de nuevo el modelo sin cada parte de las pacientes.</translation></message>
+<message><source>Greatest effect</source><translation>Efecto máximo</translation></message>
 <message><source>Steadiness</source><translation>Estabilidad</translation></message>
 <message><source>The share of folds whose model has it among its {top} most important taxa.</source><translation>La proporción de particiones cuyo modelo lo tiene entre sus {top} taxones más importantes.</translation></message>
+<message><source>not clear</source><translation>no está claro</translation></message>
 <message><source>Weighing the taxa</source><translation>Ponderando los taxones</translation></message>
-<message><source>cases</source><translation>casos</translation></message>
-<message><source>controls</source><translation>controles</translation></message>
 <message><source>Taxa</source><translation>Taxones</translation></message>
+<message><source>This holds only if none of these patients was in training: a sample that was sequenced again passes for a new one.</source><translation>Esto solo vale si ninguna de estas pacientes estuvo en el entrenamiento: una muestra secuenciada de nuevo pasa por nueva.</translation></message>
 <message><source>The model was trained on these very samples, so they are no test of it.</source><translation>El modelo se entrenó con estas mismas muestras, así que no sirven para probarlo.</translation></message>
+<message><source>Patients with the ID of one in this workspace's training data are left out, as they are no test of the model. If they are other people, give them IDs of their own.</source><translation>Se excluyen las pacientes cuyo ID figura en los datos de entrenamiento de este espacio de trabajo, pues no sirven para probar el modelo. Si son otras personas, asígneles ID propios.</translation></message>
 <message><source>The model was not changed. Its chances are for this cohort's share of cases.</source><translation>El modelo no se modificó. Sus probabilidades corresponden a la proporción de casos de esta cohorte.</translation></message>
 <message><source>No evidence that the model tells cases from controls in this cohort.</source><translation>No hay evidencia de que el modelo distinga casos de controles en esta cohorte.</translation></message>
 <message><source>A test needs at least {fewest} cases and {fewest} controls whom the model can score. There are {size}.</source><translation>Una prueba necesita al menos {fewest} casos y {fewest} controles que el modelo pueda puntuar. Hay {size}.</translation></message>
@@ -1145,24 +1154,26 @@
 <message><source>Left out as too shallow: {samples}.</source><translation>Se excluyen por poca profundidad: {samples}.</translation></message>
 <message><source>Before anything is learned, each site's samples are brought to one depth and detection floor.</source><translation>Antes de aprender nada, las muestras de cada zona se igualan a una misma profundidad y un mismo umbral de detección.</translation></message>
 <message><source>The {site} microbiome tells cases from controls better than chance.</source><translation>El microbioma de la zona {site} distingue casos de controles mejor que el azar.</translation></message>
-<message><source>On patients held out of training, the AUC is {auc}, where 0.5 is a coin toss. Shuffled diagnoses do as well {often} of the time{allowing} (p = {p:.3f}; {size}).</source><translation>En pacientes reservadas, el AUC es {auc}; 0,5 equivale al azar. Los diagnósticos permutados lo igualan el {often} de las veces{allowing} (p = {p:.3f}; {size}).</translation></message>
+<message><source>On patients held out of training, the AUC is {auc}, where 0.5 is a coin toss ({size}).</source><translation>En pacientes reservadas, el AUC es {auc}; 0,5 equivale al azar ({size}).</translation></message>
+<message><source>In a separate test against luck, the best of {tries} tries had an AUC of {auc:.2f}, which being picked flatters; with shuffled diagnoses, the best does as well {often} of the time (p = {p:.3f}).</source><translation>En una prueba aparte frente al azar, el mejor de {tries} intentos tuvo un AUC de {auc:.2f}, optimista por ser el elegido; con diagnósticos permutados, el mejor lo iguala el {often} de las veces (p = {p:.3f}).</translation></message>
 <message><source>A site needs at least {fewest} cases and {fewest} controls. The nearest to that has {size}.</source><translation>Una zona necesita al menos {fewest} casos y {fewest} controles. La que más se acerca tiene {size}.</translation></message>
 <message><source>Fewer than {fewest} cases have a control in the same batch or centre, so any difference between them may be the batch's. Sequence cases and controls together.</source><translation>Menos de {fewest} casos tienen un control en el mismo lote o centro, así que cualquier diferencia entre ellos puede deberse al lote. Secuencie juntos casos y controles.</translation></message>
 <message><source>No evidence that the microbiome tells cases from controls here.</source><translation>No hay evidencia de que el microbioma distinga aquí casos de controles.</translation></message>
 <message><source>The microbiome tells cases from controls better than chance.</source><translation>El microbioma distingue casos de controles mejor que el azar.</translation></message>
+<message><source>In a separate test against luck, the model had an AUC of {auc:.2f}; shuffled diagnoses do as well {often} of the time (p = {p:.3f}).</source><translation>En una prueba aparte frente al azar, el modelo tuvo un AUC de {auc:.2f}; los diagnósticos permutados lo igualan el {often} de las veces (p = {p:.3f}).</translation></message>
 <message><source>repeat sample</source><translation>muestra repetida</translation></message>
 <message><source>repeat samples</source><translation>muestras repetidas</translation></message>
 <message><source>No evidence: too few cases to judge.</source><translation>Sin evidencia: no hay casos suficientes para evaluar.</translation></message>
 <message><source>No evidence: batch and diagnosis cannot be told apart.</source><translation>Sin evidencia: no se puede separar el lote del diagnóstico.</translation></message>
-<message><source>One try stood out, but held-out patients do not confirm it.</source><translation>Un intento destacó, pero las pacientes reservadas no lo confirman.</translation></message>
+<message><source>A small p is not enough: the held-out AUC's interval must also be above 0.5, and it is not.</source><translation>Una p pequeña no basta: el intervalo del AUC en pacientes reservadas también debe quedar por encima de 0,5, y no es así.</translation></message>
 <message><source>Left out, as some files have no place for them: {taxa}.</source><translation>Se excluyen, porque algunos archivos no los incluyen: {taxa}.</translation></message>
 <message><source>Left out, so that cases and controls are sampled equally often: {samples}.</source><translation>Se excluyen, para que casos y controles tengan tantas muestras unos como otros: {samples}.</translation></message>
 <message><source>{sites} have too few cases or controls to judge.</source><translation>{sites} no tienen casos o controles suficientes para evaluarlas.</translation></message>
-<message><source>, allowing for the best of {tries} tries being picked</source><translation>, teniendo en cuenta que se eligió el mejor de {tries} intentos</translation></message>
 <message><source>On batches held out whole, the AUC is {auc}.</source><translation>En lotes reservados enteros, el AUC es {auc}.</translation></message>
 <message><source>No batch was recorded, so a run or a centre that goes with the diagnosis is not ruled out.</source><translation>No se registró el lote, así que no se descarta una carrera o un centro que coincida con el diagnóstico.</translation></message>
 <message><source>What is found in some batches does not hold in the others.</source><translation>Lo que se encuentra en unos lotes no se mantiene en los demás.</translation></message>
 <message><source>{site} has too few cases or controls to judge.</source><translation>{site} no tiene casos o controles suficientes para evaluarla.</translation></message>
+<message><source>That is too often: a signal needs a p of {level:.2f} or less.</source><translation>Son demasiadas veces: una señal requiere una p de {level:.2f} o menos.</translation></message>
 <message><source>A useful signal is not ruled out: that would take more patients.</source><translation>No se descarta una señal útil: para ello harían falta más pacientes.</translation></message>
 <message><source>no column is read as the diagnosis, so these samples can be scored but not learned from.</source><translation>ninguna columna se lee como diagnóstico, así que estas muestras se pueden puntuar, pero no sirven para entrenar.</translation></message>
 <message><source>No table of abundances was found. Add a file with a column or a row for each taxon, or say which columns are taxa (on the command line, --column "HEADER=taxon").</source><translation>No se encontró ninguna tabla de abundancias. Añada un archivo con una columna o una fila por taxón, o indique qué columnas son taxones (en la línea de comandos, --column "ENCABEZADO=taxon").</translation></message>
@@ -1365,6 +1376,7 @@
 <message><source>No evidence</source><translation>Sin evidencia</translation></message>
 <message><source>Site missing</source><translation>Falta la zona</translation></message>
 <message><source>Used in training</source><translation>Usada al entrenar</translation></message>
+<message><source>A training patient's ID</source><translation>ID de una paciente de entrenamiento</translation></message>
 <message><source>Another run's OTUs</source><translation>OTU de otro análisis</translation></message>
 <message><source>Unlike training</source><translation>Distinta del entrenamiento</translation></message>
 <message><source>Too few reads</source><translation>Pocas lecturas</translation></message>
@@ -1395,7 +1407,7 @@
 <message><source>Scored from</source><translation>Zona usada</translation></message>
 <message><source>What makes up each chance</source><translation>Qué compone cada probabilidad</translation></message>
 <message><source>SHAP contributions: the baseline and the taxa add up to the chance</source><translation>Contribuciones SHAP: la base y los taxones suman la probabilidad</translation></message>
-<message><source>The first {most} of {count:,} patients. Export a patient to see any other.</source><translation>Las primeras {most} de {count:,} pacientes. Para ver cualquier otra, expórtela por separado.</translation></message>
+<message><source>Only {most} of {count:,} patients, starting with those who have no diagnosis. Export a patient to see any other.</source><translation>Solo {most} de {count:,} pacientes, empezando por las que no tienen diagnóstico. Para ver cualquier otra, expórtela por separado.</translation></message>
 <message><source>{count:,} other taxa</source><translation>{count:,} taxones más</translation></message>
 <message><source>{model} A case is {condition}.</source><translation>{model} Definición de caso: {condition}.</translation></message>
 <message><source>Explaining each patient</source><translation>Explicando cada paciente</translation></message>
@@ -2994,10 +3006,15 @@
 <message><source>Blue is 0.5 (a coin toss) or less, purple 0.75 and orange 1. The best cell flatters itself by having been picked. Grey sites have fewer than {fewest} cases or controls, and cannot be judged.</source><translation>El azul es 0,5 (azar) o menos, el morado 0,75 y el naranja 1. La mejor celda es optimista por haber sido elegida. Las zonas en gris tienen menos de {fewest} casos o controles y no se pueden evaluar.</translation></message>
 <message><source>{count:,} shuffle</source><translation>{count:,} permutación</translation></message>
 <message><source>{count:,} shuffles</source><translation>{count:,} permutaciones</translation></message>
+<message><source>Lowest fold</source><translation>Partición mínima</translation></message>
+<message><source>Highest fold</source><translation>Partición máxima</translation></message>
 <message><source>There is no evidence of a signal, so these taxa may be no more than this cohort's noise, however steady.</source><translation>No hay evidencia de señal, así que estos taxones pueden ser solo ruido de esta cohorte, por estables que sean.</translation></message>
+<message><source>On patients held out of training, the AUC is {auc}, where 0.5 is a coin toss. Shuffled diagnoses do as well {often} of the time{allowing} (p = {p:.3f}; {size}).</source><translation>En pacientes reservadas, el AUC es {auc}; 0,5 equivale al azar. Los diagnósticos permutados lo igualan el {often} de las veces{allowing} (p = {p:.3f}; {size}).</translation></message>
+<message><source>, allowing for the best of {tries} tries being picked</source><translation>, teniendo en cuenta que se eligió el mejor de {tries} intentos</translation></message>
 <message><source>Only {size} have {site}: the AUC includes the rest, scored from their other sites.</source><translation>Solo {size} tienen {site}: el AUC incluye al resto, puntuado con sus otras zonas.</translation></message>
 <message><source>{count:,} repeat sample</source><translation>{count:,} muestra repetida</translation></message>
 <message><source>{count:,} repeat samples</source><translation>{count:,} muestras repetidas</translation></message>
+<message><source>One try stood out, but held-out patients do not confirm it.</source><translation>Un intento destacó, pero las pacientes reservadas no lo confirman.</translation></message>
 <message><source>{count:,} case</source><translation>{count:,} caso</translation></message>
 <message><source>{count:,} cases</source><translation>{count:,} casos</translation></message>
 <message><source>{count:,} control</source><translation>{count:,} control</translation></message>

@@ -122,6 +122,9 @@ class MicrobiomeStudy(ImportedOnlyStudy[Cohort, Model]):
     def check_saved(self, data: Cohort, model: Model, job: Job) -> Evidence:
         return check_outside(data, model, job)
 
+    def check_saved_beside(self, held: Cohort | None, data: Cohort, model: Model, job: Job) -> Evidence:
+        return check_outside(data, model, job, held)
+
     def current_sections(self, data: Cohort, model: Model, job: Job) -> list[Section]:
         return [quality_section(data, job), *cohort_sections(data, job)]
 

@@ -13,6 +13,7 @@ from reprodesk.engine.core.text import signed
 from reprodesk.engine.reports.plots import Plot
 
 Value = str | float | int
+P_VALUE = "p"  # the form of a p or q value, which must never round to 0
 _NOT_WORDS = ("figures", "finding", "form", "kind", "language")
 
 
@@ -35,13 +36,17 @@ class Measure:
     """A column of a table."""
 
     heading: str
-    form: str = ""  # for numbers, as Python writes it: ",", ".2f" or ".1%"
+    form: str = ""  # for numbers, as Python writes it: ",", ".2f" or ".1%". Or P_VALUE
     meaning: str = ""  # in a sentence
 
     def text(self, value: Value) -> str:
         if isinstance(value, str):
             return value
-        return "" if value != value else signed(value, self.form.replace(",", ",.0f"))
+        if value != value:
+            return ""
+        if self.form == P_VALUE:
+            return "<" + number(0.001) if value < 0.001 else number(value, ".3f")
+        return signed(value, self.form.replace(",", ",.0f"))
 
 
 @dataclass(frozen=True)

@@ -345,6 +345,10 @@ class Study(ABC, Generic[D, M]):
         """Judge `model` as it stands on other data, with no training. May raise TooFewToCheck."""
         raise Refusal(tr("A saved model of the {name} study cannot be tested on other data.", name=self.name))
 
+    def check_saved_beside(self, held: D | None, data: D, model: M, job: Job) -> Evidence:
+        """As `check_saved`, where the workspace's data, `held`, may show who was trained on."""
+        return self.check_saved(data, model, job)
+
     def shortfalls(self, data: D) -> list[str]:
         """What the data lacks that would matter to a model, to be said before training."""
         return []

@@ -31,6 +31,8 @@ _HEADINGS = {
     "recorded": Heading(tr("Recorded as"), tr("The diagnosis in the data.")),
 }
 _KEYS = list(_HEADINGS)
+_PADDING = 22
+_WIDEST_ID = 260
 
 
 class ScorePage(Page[Cohort, Model]):
@@ -114,10 +116,16 @@ class ScorePage(Page[Cohort, Model]):
 
         self.table.show_frame(scores.table[_KEYS], list(_HEADINGS.values()), cell)
         self.table.fit_columns()
+        self._fit_ids(scores.cohort.patients)
         if typed_meanwhile := self.search.text():
             self._filter(typed_meanwhile)
         else:
             self.show_record(self._patient_id)
+
+    def _fit_ids(self, patient_ids: Sequence[str]) -> None:
+        """The table measures only its first rows, and new patients often come last."""
+        needed = max(map(self.table.fontMetrics().horizontalAdvance, patient_ids)) + _PADDING
+        self.table.setColumnWidth(0, max(self.table.columnWidth(0), min(needed, _WIDEST_ID)))
 
     def show_record(self, patient_id: str) -> None:
         """Failing that patient, the last with no diagnosis, who is presumably the one to be scored."""

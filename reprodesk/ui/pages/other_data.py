@@ -61,13 +61,14 @@ class OtherDataWizard(Wizard):
         page = self._page
         model: Any = self.draft.source.to_test
         data = self.draft.staged.data
+        held = page.snapshot.data
 
         def show(evidence: Evidence) -> None:
             self.accept()
             OtherDataResult(page, model, evidence).open()
 
         page.workspace.worker.run(
-            lambda job: page.store.study.check_saved(data, model, job),
+            lambda job: page.store.study.check_saved_beside(held, data, model, job),
             show,
             title=tr("Checking"),
             topic=self,

@@ -5,6 +5,7 @@ import zipfile
 from dataclasses import replace
 
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
 
@@ -15,6 +16,7 @@ from reprodesk.engine.microbiome.data.taxa import brief
 from reprodesk.engine.microbiome.model.description import diagnosis_name
 from reprodesk.engine.microbiome.model.trained import NO_EVIDENCE
 from reprodesk.engine.microbiome.records.updating import updated
+from reprodesk.engine.microbiome.scoring import report
 from reprodesk.engine.microbiome.scoring.explanation import explain
 from reprodesk.engine.microbiome.scoring.scores import score
 from reprodesk.engine.microbiome.study import STUDY
@@ -185,3 +187,46 @@ def test_an_outside_cohort_is_scored_as_predict_would_without_those_trained_on(m
 def test_an_outside_cohort_that_cannot_be_scored_is_refused_with_the_cause(model):
     with pytest.raises(TooFewToCheck, match="Sequence it more deeply"):
         STUDY.check_saved(listed_cohort(sequenced(reads=600, seed=2)), model, Job())
+
+
+@pytest.mark.parametrize(("taxon", "reads"), [("Taxon 0", 1), ("Taxon 3", -3), ("Taxon 30", 2), ("Taxon 79", 1)])
+def test_a_training_patient_is_known_again_with_a_few_reads_more_or_fewer(model, taxon, reads):
+    table = sequenced(effect=2.5).drop(columns="diagnosis")
+    changed = scored(model, table.assign(**{taxon: (table[taxon] + reads).clip(0)})).table
+    assert set(changed["evidence"]) == {"Signal, held out"}
+    assert changed["chance"].tolist() == scored(model, table).table["chance"].tolist()
+
+
+def test_new_patients_are_not_taken_for_training_patients(model):
+    assert all(each.held_out is None for each in scored(model, new_patients(100)).standings)
+
+
+def sequenced_again(table):
+    counts = table[TAXA].to_numpy()
+    again = table.copy()
+    again[TAXA] = np.random.default_rng(0).multinomial(20_000, counts / counts.sum(axis=1, keepdims=True))
+    return again
+
+
+def test_training_patients_who_were_sequenced_again_are_left_out_of_a_test_by_their_ids(model):
+    training = sequenced(effect=2.5)
+    diagnosed_since = sequenced(40, effect=2.5, seed=2)
+    outside = listed_cohort(pd.concat([diagnosed_since, sequenced_again(training)]))
+    in_workspace = listed_cohort(pd.concat([training, diagnosed_since]))
+    figures = STUDY.check_saved_beside(in_workspace, outside, model, Job()).figures
+    assert (figures["cases"], figures["not_scored"]) == (20, {"same_id": 60})
+    assert "only if none of these patients was in training" in figures["sentence"]
+
+
+def test_ids_still_count_once_the_training_samples_have_been_replaced(model):
+    again = listed_cohort(sequenced_again(sequenced(effect=2.5)))
+    with pytest.raises(TooFewToCheck, match="give them IDs of their own"):
+        STUDY.check_saved_beside(again, again, model, Job())
+
+
+def test_a_report_of_everyone_explains_those_with_no_diagnosis_first(model, monkeypatch, tmp_path):
+    monkeypatch.setattr(report, "MOST_EXPLAINED", 2)
+    scores = scored(model, pd.concat([sequenced(effect=2.5), new_patients(1)]))
+    report.write_report(scores, range(61), tmp_path / "all.xlsx", Job())
+    rows = openpyxl.load_workbook(tmp_path / "all.xlsx")["Contributions"].values
+    assert [row[0] for row in rows if row[1] == "Total"] == ["P1-0", "P0-0"]

@@ -103,6 +103,7 @@ def test_from_pipeline_files_to_a_new_patients_score(user, tmp_path):
     assert user.column(user.go_to("Score", "microbiome").table, "Chance") == chances
 
     outside = sheet(20, seed=1).set_axis(table.columns, axis=1)
+    outside.loc[4:, ["sample_id", "patient_id"]] += "-other"
     outside.to_csv(tmp_path / "outside.csv", index=False)
     user.go_to("Models", "microbiome")
     user.press("Test on other data", tmp_path / "outside.csv")
@@ -110,6 +111,7 @@ def test_from_pipeline_files_to_a_new_patients_score(user, tmp_path):
         user.press("Next")
     user.press("Test the model")
     assert "The model tells cases from controls in this cohort" in user.reads()
+    assert "4 patients could not be scored." in user.reads()
     user.press("Close")
     assert len(cohort(user).patients) == 25
 
@@ -137,3 +139,16 @@ def test_the_rank_is_chosen_in_the_wizard_and_sites_are_merged_on_the_data_page(
     dialog.compared.item(0).setCheckState(Qt.CheckState.Unchecked)
     user.press("Save")
     assert site_sets(cohort(user)) == {"Vaginal": ["Vaginal"], "Mine": ["Oral", "Vaginal"]}
+
+
+def test_a_long_id_at_the_end_of_the_list_is_shown_whole(user, tmp_path):
+    table = sheet(36).rename(columns=lambda name: name.replace("Taxon ", "k__Bacteria;p__P;c__C;o__O;f__F;g__G"))
+    table.loc[35, "patient_id"] = "Referred-2026-0035"
+    table.to_csv(tmp_path / "table.csv", index=False)
+    user.go_to("Data", "microbiome")
+    user.press("Import a spreadsheet", tmp_path / "table.csv")
+    user.finish_import()
+    user.press("Train a model")
+    listed = user.go_to("Score", "microbiome").table
+    assert user.column(listed, "Patient")[-1] == "Referred-2026-0035"
+    assert listed.columnWidth(0) >= listed.sizeHintForIndex(listed.model().index(35, 0)).width()

@@ -9,7 +9,7 @@ from reprodesk.engine.microbiome.data.cohort import Cohort
 from reprodesk.engine.microbiome.data.sites import FEWEST_TO_FIT, site_tables_of
 from reprodesk.engine.microbiome.evidence import accuracy, held_out, importance
 from reprodesk.engine.microbiome.evidence.covariates import added_to_covariates
-from reprodesk.engine.microbiome.evidence.differences import differences
+from reprodesk.engine.microbiome.evidence.differences import differences, directions
 from reprodesk.engine.microbiome.evidence.diversity import diversity
 from reprodesk.engine.microbiome.evidence.verdict import Findings, Outcome, verdict_of
 from reprodesk.engine.microbiome.model import comparison
@@ -31,20 +31,23 @@ def check(cohort: Cohort, model: Model, job: Job, repeats: int | None = None) ->
     judged = [result for result in results if result.site_table.judgeable]
     luck = comparison.Luck(np.zeros(0), 1)
     p_value = 1.0
+    best_auc = np.nan
     if judged:
+        best_auc = accuracy.result_figures(judged[0])["auc"].value
         luck = comparison.shuffle(site_tables, judged[0].strength, method, card.seed, inner, job)
         p_value = luck.p_value(judged[0].strength)
     held = held_out.cross_validate(contenders, model, repeats or 1, job)
     of_new_batches = held_out.by_whole_batches(contenders, model, job) if judged else None
     chosen = next(each for each in site_tables if each.name == model.scorer.name)
     added = added_to_covariates(cohort, held) if judged else None
-    findings = Findings(site_tables, chosen, len(judged), p_value, held, of_new_batches, added)
+    findings = Findings(site_tables, chosen, len(judged), best_auc, p_value, held, of_new_batches, added)
 
-    found = findings.outcome is Outcome.SIGNAL
-    taxa = importance.importance_section(chosen, model.scorer, held.refits, job) if found else importance.NOT_LISTED
     single_sites = [each for each in fittable if len(each.parts) == 1]
     of_diversity, diversity_figures = diversity(single_sites, card.seed, job)
     of_differences, difference_figures = differences(single_sites, job)
+    taxa = importance.NOT_LISTED
+    if findings.outcome is Outcome.SIGNAL:
+        taxa = importance.importance_section(chosen, model.scorer, held.refits, directions(difference_figures), job)
     sections = [
         accuracy.comparison_section(model, site_tables, results, luck),
         accuracy.held_out_section(findings),

@@ -19,7 +19,7 @@ from reprodesk.engine.microbiome.model.comparison import FOLDS, Luck, SiteResult
 from reprodesk.engine.microbiome.model.description import scorer_line
 from reprodesk.engine.microbiome.model.methods import CANDIDATES, METHODS
 from reprodesk.engine.microbiome.model.trained import Model
-from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value, with_interval
+from reprodesk.engine.reports.evidence import P_VALUE, Listing, Measure, Section, Value, with_interval
 from reprodesk.engine.reports.plots import Axis, Plot, series
 from reprodesk.engine.reports.standard_plots import calibration_plot, roc_plot
 from reprodesk.engine.stats.intervals import Estimate
@@ -96,7 +96,7 @@ def _auc_listing(figures: _ResultFigures, luck: Luck) -> Listing:
         rows.append(
             [_result_name(result), int(result.labels.sum()), int((~result.labels).sum()), *found["auc"], p_value]
         )
-    adjusted = Measure("p", ".3f", tr("How often the best of all tries does as well on shuffled diagnoses."))
+    adjusted = Measure("p", P_VALUE, tr("How often the best of all tries does as well on shuffled diagnoses."))
     counts = [Measure(tr("Cases"), ","), Measure(tr("Controls"), ",")]
     return Listing(tr("Each site and model"), [_TRIED, *counts, *with_interval("AUC", ".2f", AUC), adjusted], rows)
 

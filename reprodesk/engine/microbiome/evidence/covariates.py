@@ -62,12 +62,18 @@ class Added:
 
     @property
     def adds(self) -> bool:
-        return self.p_value <= 0.025 and self.together.value > self.alone.value
+        return self.p_value <= 0.025 and self.together.value > max(self.alone.value, 0.5)
 
     def sentence(self, found: bool) -> str:
         """`found` is whether the microbiome has a signal at all."""
         parts = {"names": listed(self.names), "alone": self.alone.value, "together": self.together.value}
-        if found and self.adds:
+        adds = found and self.adds
+        if self.alone.value < 0.5:  # by chance, so a rise from there would overstate the gain
+            alone = tr("Without the microbiome, a model of {names} does no better than a coin toss.", **parts)
+            if adds:
+                return alone + " " + tr("With it, the AUC is {together:.2f}.", **parts)
+            return alone + " " + tr("There is no evidence that the microbiome adds anything.")
+        if adds:
             return tr("It adds to {names}: the AUC goes from {alone:.2f} without it to {together:.2f}.", **parts)
         return tr("There is no evidence that it adds anything to {names} (AUC {alone:.2f} without it).", **parts)
 
@@ -110,6 +116,8 @@ def covariates_listing(added: Added, microbiome: Estimate) -> Listing:
         "The microbiome is said to add if it raises the AUC, and its held-out score is still higher in cases once the "
         "covariates are allowed for (one-sided p of 0.025 or less). A missing covariate counts as its mean."
     )
-    if not np.isnan(added.p_value):
-        note += " " + tr("Here, p = {p:.3f}.", p=max(added.p_value, 0.001))
+    if added.p_value < 0.001:
+        note += " " + tr("Here, p < {p:.3f}.", p=0.001)
+    elif not np.isnan(added.p_value):
+        note += " " + tr("Here, p = {p:.3f}.", p=added.p_value)
     return Listing(tr("Beside the covariates"), [Measure(tr("Told by")), *with_interval("AUC", ".2f")], rows, note)

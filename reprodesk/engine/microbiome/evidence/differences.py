@@ -14,7 +14,7 @@ from reprodesk.engine.core.text import counted
 from reprodesk.engine.microbiome.data.sites import SiteTable, scaled
 from reprodesk.engine.microbiome.data.taxa import brief
 from reprodesk.engine.microbiome.evidence.covariates import adjustments, allowed_for
-from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value, with_interval
+from reprodesk.engine.reports.evidence import P_VALUE, Listing, Measure, Section, Value, with_interval
 from reprodesk.engine.reports.plots import REFERENCE, Axis, Plot, series
 from reprodesk.engine.stats.adjusting import Gaps, adjusted_gaps
 
@@ -100,6 +100,15 @@ def differences(site_tables: Sequence[SiteTable], job: Job) -> tuple[Section, li
     return Section(_TITLE, sentence, plots, [_listing(listed_rows, titles, len(table))]), records
 
 
+def directions(records: Sequence[dict[str, Any]]) -> dict[tuple[str, str], str]:
+    """The group that has more, by site and taxon, for those among the figures of `differences` found to differ."""
+    return {
+        (each["site"], each["taxon"]): tr("cases") if each["log2_fold_change"] > 0 else tr("controls")
+        for each in records
+        if each["q_value"] <= FALSE_DISCOVERIES
+    }
+
+
 def _sentence(found: int, tested: int) -> str:
     parts = {"tested": counted(tested, "taxon", "taxa"), "rate": FALSE_DISCOVERIES}
     if not found:
@@ -139,8 +148,8 @@ def _listing(table: pd.DataFrame, titles: dict[str, str], tested: int) -> Listin
         Measure(tr("Taxon")),
         *([Measure(tr("Site##of the body"))] if titles else []),
         *with_interval(_EFFECT, ".2f", meaning),
-        Measure("p", ".4f"),
-        Measure("q", ".3f", tr("The false-discovery rate, by Benjamini and Hochberg's method, over all the sites.")),
+        Measure("p", P_VALUE),
+        Measure("q", P_VALUE, tr("The false-discovery rate, by Benjamini and Hochberg's method, over all the sites.")),
         Measure(tr("Found in cases"), ".0%"),
         Measure(tr("Found in controls"), ".0%"),
     ]

@@ -13,7 +13,7 @@ from reprodesk.engine.core.language import tr
 from reprodesk.engine.microbiome.data.cohort import ANY_SITE
 from reprodesk.engine.microbiome.data.sites import SiteTable, by_patient
 from reprodesk.engine.microbiome.evidence.covariates import adjustments, allowed_for
-from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value, with_interval
+from reprodesk.engine.reports.evidence import P_VALUE, Listing, Measure, Section, Value, with_interval
 from reprodesk.engine.reports.plots import REFERENCE, Axis, Plot, series
 from reprodesk.engine.stats.adjusting import adjusted_gaps
 from reprodesk.engine.stats.ordination import SHUFFLES, distances_to_centre, permanova, principal_coordinates
@@ -123,7 +123,9 @@ def _ordination_plot(site_table: SiteTable, distances: Floats) -> Plot:
 def _alpha_listing(rows: list[list[Value]], allowing: str) -> Listing:
     means = [Measure(tr("Mean in {group}", group=name.lower()), ".2f") for name in GROUPS]
     difference = with_interval(tr("Difference"), ".2f", tr("Cases less controls, by least squares.") + " " + allowing)
-    return Listing(tr("Alpha diversity"), [_SITE, Measure(tr("Index")), *means, *difference, Measure("p", ".3f")], rows)
+    return Listing(
+        tr("Alpha diversity"), [_SITE, Measure(tr("Index")), *means, *difference, Measure("p", P_VALUE)], rows
+    )
 
 
 def _beta_listing(rows: list[list[Value]]) -> Listing:
@@ -132,9 +134,9 @@ def _beta_listing(rows: list[list[Value]]) -> Listing:
         Measure(tr("Patients"), ","),
         Measure("R²", ".1%", tr("The share of the variation among patients that goes with the diagnosis.")),
         Measure(tr("Pseudo-F"), ".2f"),
-        Measure("p", ".3f", tr("From {count} shuffles of the diagnoses, within each batch.", count=SHUFFLES)),
+        Measure("p", P_VALUE, tr("From {count} shuffles of the diagnoses, within each batch.", count=SHUFFLES)),
         Measure(
-            tr("p of spread"), ".3f", tr("If this is small too, one group may only be more varied than the other.")
+            tr("p of spread"), P_VALUE, tr("If this is small too, one group may only be more varied than the other.")
         ),
     ]
     return Listing("PERMANOVA", measures, rows)

@@ -1,6 +1,6 @@
 """Which taxa the model leans on, and whether it leans on the same ones in every fold."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -17,21 +17,26 @@ from reprodesk.engine.microbiome.model.trained import Scorer
 from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value
 from reprodesk.engine.reports.plots import Plot
 from reprodesk.engine.reports.standard_plots import shap_plots
-from reprodesk.engine.stats.strata import centred_within
 
 _MOST_PATIENTS, _TOP, _LISTED = 100, 10, 20
 _MEASURES = [
     Measure(tr("Taxon")),
-    Measure(tr("More abundant in")),
+    Measure(
+        tr("More abundant in"), "", tr("Given only for a taxon that is found to differ under Differential abundance.")
+    ),
     Measure(tr("Effect (points)"), ".2f", tr("The mean size of its SHAP value, in percentage points of the chance.")),
-    Measure(tr("Lowest fold"), ".2f"),
-    Measure(tr("Highest fold"), ".2f"),
+    Measure(
+        tr("Least effect"), ".2f", tr("The least, as the model is trained again without each part of the patients.")
+    ),
+    Measure(tr("Greatest effect"), ".2f"),
     Measure(
         tr("Steadiness"),
         ".0%",
         tr("The share of folds whose model has it among its {top} most important taxa.", top=_TOP),
     ),
 ]
+# What `validate` calls those columns. Scripts read them, so they do not follow the headings.
+_KEYS = ("Taxon", "More abundant in", "Effect (points)", "Lowest fold", "Highest fold", "Steadiness")  # as written
 _SWARM = tr("A dot a patient. Blue has little of the taxon, and orange has much.")
 _NOT_CAUSES = tr("These are associations, not causes.")
 NOT_LISTED = Section(
@@ -40,7 +45,9 @@ NOT_LISTED = Section(
 )
 
 
-def importance_section(site_table: SiteTable, scorer: Scorer, refits: Sequence[Scorer], job: Job) -> Section:
+def importance_section(
+    site_table: SiteTable, scorer: Scorer, refits: Sequence[Scorer], directions: Mapping[tuple[str, str], str], job: Job
+) -> Section:
     everyone = site_table.design(scorer.scale)
     design = everyone[np.sort(np.random.default_rng(0).permutation(len(everyone))[:_MOST_PATIENTS])]
     shap = scorer.contributions(design)
@@ -49,14 +56,13 @@ def importance_section(site_table: SiteTable, scorer: Scorer, refits: Sequence[S
     by_fold = _weights_by_fold(refits, design, job)
     places = np.argsort(np.argsort(-by_fold, axis=1, kind="stable"), axis=1, kind="stable")
     leading = (places < _TOP) & (by_fold > 0)
-    inside = centred_within(everyone, site_table.batches)
-    higher = inside[site_table.labels].mean(axis=0) > inside[~site_table.labels].mean(axis=0)
     named = _sites_and_taxa(site_table)
     names = [site + ": " + taxon if site else taxon for site, taxon in named]
+    groups = [directions.get((site or site_table.sites[0], taxon), tr("not clear")) for site, taxon in named]
     rows: list[list[Value]] = [
         [
             names[column],
-            tr("cases") if higher[column] else tr("controls"),
+            groups[column],
             *(float(100 * each) for each in (weight[column], by_fold[:, column].min(), by_fold[:, column].max())),
             float(leading[:, column].mean()),
         ]
@@ -69,10 +75,9 @@ def importance_section(site_table: SiteTable, scorer: Scorer, refits: Sequence[S
 
 def taxa_figures(section: Section) -> list[dict[str, Value]]:
     """The section's table as `validate` prints it, whose keys and categories are English in any language."""
-    keys = [in_english(each.heading) for each in _MEASURES]
     listed = [row for listing in section.listings for row in listing.rows]
     rows = [[taxon, in_english(str(group)), *numbers] for taxon, group, *numbers in listed]
-    return [dict(zip(keys, row, strict=True)) for row in rows]
+    return [dict(zip(_KEYS, row, strict=True)) for row in rows]
 
 
 def _weights_by_fold(refits: Sequence[Scorer], design: Floats, job: Job) -> Floats:

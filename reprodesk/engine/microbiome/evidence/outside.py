@@ -27,11 +27,26 @@ from reprodesk.engine.stats.strata import pairs_within
 
 _MOST_ABSENT = 0.5  # more than for a patient's score, since the test shows what the lack of those taxa costs
 _TRAINED_ON = Withheld(Reason.TRAINED_ON, tr("The model was trained on these very samples, so they are no test of it."))
+_SAME_ID = Withheld(
+    Reason.SAME_ID,
+    tr(
+        "Patients with the ID of one in this workspace's training data are left out, as they are no test of the model. "
+        "If they are other people, give them IDs of their own."
+    ),
+)
+_ONLY_IF_NEW = tr(
+    "This holds only if none of these patients was in training: a sample that was sequenced again passes for a new one."
+)
 
 
-def check_outside(cohort: Cohort, model: Model, job: Job) -> Evidence:
+def check_outside(cohort: Cohort, model: Model, job: Job, in_workspace: Cohort | None = None) -> Evidence:
+    """A model keeps no IDs, so only the data `in_workspace` can show that a new sample is a training patient's."""
     eligibility = Eligibility(model, cohort, _MOST_ABSENT)
     standings = [each if each.held_out is None else Standing(_TRAINED_ON) for each in eligibility.standings(job)]
+    taken = _training_ids(in_workspace, model) if in_workspace and not cohort.is_nameless else set()
+    for patient, patient_id in enumerate(cohort.patients):
+        if patient_id.casefold() in taken:
+            standings[patient] = Standing(_SAME_ID)
     diagnosed = np.flatnonzero(~np.isnan(cohort.diagnoses))
     left_out = [withheld for patient in diagnosed if (withheld := standings[patient].withheld)]
     patients = np.array([patient for patient in diagnosed if not standings[patient].withheld], np.intp)
@@ -50,6 +65,8 @@ def check_outside(cohort: Cohort, model: Model, job: Job) -> Evidence:
         remarks.append(on_absent_taxa(absent))
     if left_out:
         remarks.append(tr("{patients} could not be scored.", patients=counted(len(left_out), "patient")))
+    if held.auc.low > 0.5:
+        remarks.append(_ONLY_IF_NEW)
     verdict = _verdict(held, remarks)
     listings = [accuracy.figures_listing(held)]
     if added:
@@ -71,6 +88,20 @@ def check_outside(cohort: Cohort, model: Model, job: Job) -> Evidence:
         "not_scored": dict(Counter(each.reason.value for each in left_out)),
     }
     return Evidence(verdict, figures, sections)
+
+
+def _training_ids(cohort: Cohort, model: Model) -> set[str]:
+    """Unless the model knows all its patients again, anyone with a diagnosis may have been one.
+
+    Their samples' IDs count too, as those name the patients of a file that has no patient column.
+    """
+    if cohort.is_nameless:
+        return set()
+    patients = Eligibility(model, cohort).recognised
+    if len(patients) < model.scorer.cases + model.scorer.controls:
+        patients = np.union1d(patients, np.flatnonzero(~np.isnan(cohort.diagnoses)))
+    theirs = cohort.samples[np.isin(cohort.patient_of_sample, patients)]
+    return {each.casefold() for each in (*theirs["patient_id"], *theirs["sample_id"])}
 
 
 def _refuse_too_few(labels: np.ndarray, batches: np.ndarray, left_out: list[Withheld]) -> None:

@@ -36,6 +36,7 @@ class Findings:
     site_tables: Sequence[SiteTable]
     chosen: SiteTable
     tries: int
+    best_auc: float  # of the tries, which is what the p value tests
     p_value: float
     held: HeldOut
     of_new_batches: HeldOut | None
@@ -76,7 +77,7 @@ def verdict_of(findings: Findings) -> Verdict:
         )
         return Verdict(NO_EVIDENCE, tr("No evidence: batch and diagnosis cannot be told apart."), detail, unfit=False)
     found = outcome is Outcome.SIGNAL
-    details = [_against_luck(findings), *_on_batches(findings), *_on_the_outcome(findings)]
+    details = [_on_held_out(findings.held), _against_luck(findings), *_on_the_outcome(findings), *_on_batches(findings)]
     if findings.added:
         details.append(findings.added.sentence(found))
     details += [*_on_the_samples(findings.chosen), *_on_thin_sites(findings.site_tables)]
@@ -96,24 +97,37 @@ def _headline(found: bool, site: str) -> str:
     return tr("The {site} microbiome tells cases from controls better than chance.", site=site)
 
 
-def _against_luck(findings: Findings) -> str:
-    p_value = findings.p_value
-    tries = findings.tries
+def _on_held_out(held: HeldOut) -> str:
     return tr(
-        "On patients held out of training, the AUC is {auc}, where 0.5 is a coin toss. "
-        "Shuffled diagnoses do as well {often} of the time{allowing} (p = {p:.3f}; {size}).",
-        auc=findings.held.auc.text(),
-        often=number(p_value, ".1%" if p_value < 0.1 else ".0%"),
-        allowing=tr(", allowing for the best of {tries} tries being picked", tries=tries) if tries > 1 else "",
-        p=p_value,
-        size=size_of(findings.held.labels),
+        "On patients held out of training, the AUC is {auc}, where 0.5 is a coin toss ({size}).",
+        auc=held.auc.text(),
+        size=size_of(held.labels),
+    )
+
+
+def _against_luck(findings: Findings) -> str:
+    """The p value is of the comparison's best AUC, which is not the held-out one."""
+    p_value = findings.p_value
+    parts = {"auc": findings.best_auc, "often": number(p_value, ".1%" if p_value < 0.1 else ".0%"), "p": p_value}
+    if findings.tries == 1:
+        return tr(
+            "In a separate test against luck, the model had an AUC of {auc:.2f}; shuffled diagnoses do as well {often} "
+            "of the time (p = {p:.3f}).",
+            **parts,
+        )
+    return tr(
+        "In a separate test against luck, the best of {tries} tries had an AUC of {auc:.2f}, which being picked "
+        "flatters; with shuffled diagnoses, the best does as well {often} of the time (p = {p:.3f}).",
+        tries=findings.tries,
+        **parts,
     )
 
 
 def _on_batches(findings: Findings) -> Iterator[str]:
     if new := findings.of_new_batches:
         yield tr("Cases were compared only with controls of their own batch.")
-        if new.auc.value >= 0:
+        decides = findings.outcome in (Outcome.SIGNAL, Outcome.NOT_IN_NEW_BATCHES)
+        if decides and new.auc.value >= 0:
             yield tr("On batches held out whole, the AUC is {auc}.", auc=new.auc.text())
     elif findings.outcome is Outcome.SIGNAL and not any(findings.chosen.cohort.batch_of_sample):
         yield tr("No batch was recorded, so a run or a centre that goes with the diagnosis is not ruled out.")
@@ -121,11 +135,13 @@ def _on_batches(findings: Findings) -> Iterator[str]:
 
 def _on_the_outcome(findings: Findings) -> Iterator[str]:
     if findings.outcome is Outcome.NOT_CONFIRMED:
-        yield tr("One try stood out, but held-out patients do not confirm it.")
+        yield tr("A small p is not enough: the held-out AUC's interval must also be above 0.5, and it is not.")
     elif findings.outcome is Outcome.NOT_IN_NEW_BATCHES:
         yield tr("What is found in some batches does not hold in the others.")
-    elif findings.outcome is Outcome.LIKE_LUCK and findings.held.auc.high >= 0.7:
-        yield tr("A useful signal is not ruled out: that would take more patients.")
+    elif findings.outcome is Outcome.LIKE_LUCK:
+        yield tr("That is too often: a signal needs a p of {level:.2f} or less.", level=LEVEL)
+        if findings.held.auc.high >= 0.7:
+            yield tr("A useful signal is not ruled out: that would take more patients.")
 
 
 def _on_the_samples(chosen: SiteTable) -> Iterator[str]:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from reprodesk.engine.core.arrays import Floats
+from reprodesk.engine.core.arrays import Floats, Ints
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.phrase import joined
@@ -15,7 +15,7 @@ from reprodesk.engine.microbiome.data import depth
 from reprodesk.engine.microbiome.data.cohort import ANY_SITE, Cohort
 from reprodesk.engine.microbiome.data.taxa import is_only_numbered, labels
 from reprodesk.engine.microbiome.model.description import share_text
-from reprodesk.engine.microbiome.model.marks import mark_of
+from reprodesk.engine.microbiome.model.marks import marks_near
 from reprodesk.engine.microbiome.model.trained import Model
 from reprodesk.engine.microbiome.scoring.samples import SiteSamples, samples_for
 
@@ -34,6 +34,7 @@ class Reason(StrEnum):
     NO_EVIDENCE = "no_evidence"
     NO_SITE = "no_site"
     TRAINED_ON = "trained_on"
+    SAME_ID = "same_id"  # only in a test on an outside cohort
     OTHER_RUN = "other_run"
     UNLIKE_TRAINING = "unlike_training"
     TOO_SHALLOW = "too_shallow"
@@ -46,6 +47,7 @@ LABELS = {
     Reason.NO_EVIDENCE: tr("No evidence"),
     Reason.NO_SITE: tr("Site missing"),
     Reason.TRAINED_ON: tr("Used in training"),
+    Reason.SAME_ID: tr("A training patient's ID"),
     Reason.OTHER_RUN: tr("Another run's OTUs"),
     Reason.UNLIKE_TRAINING: tr("Unlike training"),
     Reason.TOO_SHALLOW: tr("Too few reads"),
@@ -98,7 +100,17 @@ class Eligibility:
     @cached_property
     def _held_out(self) -> Floats:
         """For each sample of the cohort. NaN for one that the model does not know."""
-        return np.array([self._model.held_out.get(mark_of(shares), np.nan) for shares in self._cohort.shares])
+        known = self._model.held_out
+        odds = np.full(len(self._cohort.samples), np.nan)
+        for row in np.concatenate([site.rows for site in self.sites]):
+            marks = marks_near(self._cohort.shares[row], self._cohort.reads[row])
+            odds[row] = next((known[mark] for mark in marks if mark in known), np.nan)
+        return odds
+
+    @property
+    def recognised(self) -> Ints:
+        """The patients who have a sample that the model was trained on."""
+        return np.unique(self._cohort.patient_of_sample[~np.isnan(self._held_out)])
 
     def standings(self, job: Job) -> list[Standing]:
         """By the samples alone. For a patient's score, `against_the_model` comes first."""

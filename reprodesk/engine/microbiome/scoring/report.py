@@ -49,7 +49,8 @@ def write_report(scores: Scores, patients: Sequence[int], path: Path, job: Job) 
             job.check()
             sheet.values(values, ruled=True)
         if scored := [patient for patient in patients if scores.has_figure(patient)]:
-            _reasons(book, scores, scored, job)
+            undiagnosed_first = sorted(scored, key=lambda patient: scores.table.at[patient, "recorded"] != "")
+            _reasons(book, scores, undiagnosed_first, job)
         about_sheet(book, [*described.facts, *MEANINGS.items()], scores.simulated)
 
 
@@ -62,7 +63,8 @@ def _reasons(book: Workbook, scores: Scores, patients: list[int], job: Job) -> N
     numbers.title(tr("SHAP contributions: the baseline and the taxa add up to the chance"))
     if len(patients) > MOST_EXPLAINED:
         warning = tr(
-            "The first {most} of {count:,} patients. Export a patient to see any other.",
+            "Only {most} of {count:,} patients, starting with those who have no diagnosis. "
+            "Export a patient to see any other.",
             most=MOST_EXPLAINED,
             count=len(patients),
         )
