@@ -865,6 +865,7 @@
 <message><source>Of decisions</source><translation>De las decisiones</translation></message>
 <message><source>By period</source><translation>Por periodo</translation></message>
 <message><source>An embryo did not survive warming.</source><translation>Un embrión no sobrevivió a la desvitrificación.</translation></message>
+<message><source>To be recorded as discarded: {embryos}.</source><translation>Se registrarán como descartados: {embryos}.</translation></message>
 <message><source>since {date}</source><translation>desde el {date}</translation></message>
 <message><source>The record cannot show how many transfers ended in a birth.</source><translation>No se puede saber cuántas transferencias acabaron en un recién nacido vivo.</translation></message>
 <message><source>Nothing can say when an outcome is due, or whether results have changed over time.</source><translation>No se puede saber cuándo toca un resultado, ni si los resultados han cambiado con el tiempo.</translation></message>
@@ -878,6 +879,8 @@
 <message><source>ReproDesk cannot show where the straw is.</source><translation>ReproDesk no puede indicar dónde está la pajuela.</translation></message>
 <message><source>Import the cryostore list, with the Cycle ID, the Embryo ID and "Stored at".</source><translation>Importe el listado del criobanco, con el ID del ciclo, el del embrión y la ubicación.</translation></message>
 <message><source>Cycle {cycle_id} is of patient "{theirs}" in the file, but of patient "{ours}" in the workspace ({count:,} in all). Its results must not pass from one to the other. Correct the Patient ID in the file or on the Data page, or leave that cycle's rows out.</source><translation>El ciclo {cycle_id} es de la paciente «{theirs}» en el archivo, pero de la paciente «{ours}» en el espacio de trabajo ({count:,} en total). Sus resultados no deben pasar de una a otra. Corrija el ID de paciente en el archivo o en la página Datos, o excluya las filas de ese ciclo.</translation></message>
+<message><source>The transfer is dated {date}, so {outcome} can hardly be known before {earliest}.</source><translation>La transferencia tiene fecha de {date}, así que difícilmente puede constar {outcome} antes del {earliest}.</translation></message>
+<message><source>That is {count} from {embryos}, which happens only with identical twins.</source><translation>Son {count} de {embryos}, lo que solo ocurre con gemelos idénticos.</translation></message>
 <message><source>This would lift the exclusion or the hold on {embryos}.</source><translation>Esto levantaría la exclusión o la espera de {embryos}.</translation></message>
 <message><source>A cycle has one row. Paste embryos into the grid below it.</source><translation>Un ciclo tiene una sola fila. Pegue los embriones en la tabla de debajo.</translation></message>
 <message><source>There are no cells on the clipboard.</source><translation>No hay celdas en el portapapeles.</translation></message>
@@ -923,6 +926,8 @@
 <message><source>Say who withdraws the decision, and why.</source><translation>Indique quién anula la decisión y por qué.</translation></message>
 <message><source>That decision has been withdrawn already.</source><translation>Esa decisión ya se ha retirado.</translation></message>
 <message><source>That transfer has an outcome, so it took place. Clear the outcome first.</source><translation>Esa transferencia tiene resultado, así que se realizó. Borre antes el resultado.</translation></message>
+<message><source>{place}, given to {embryo}, already holds another patient's {others}.</source><translation>En {place}, indicado para el {embryo}, ya hay embriones de otra paciente: {others}.</translation></message>
+<message><source>No place in store is recorded for {embryo}.</source><translation>No consta dónde está guardado el {embryo}.</translation></message>
 <message><source>Nothing tells which transfer of cycle {cycle_id} the file means ({count:,} in all). Add the transfer dates, the embryos or the Transfer IDs as they were imported before.</source><translation>Nada indica a qué transferencia del ciclo {cycle_id} se refiere el archivo ({count:,} en total). Añada las fechas de transferencia, los embriones o los ID de transferencia tal como se importaron antes.</translation></message>
 <message><source>The file has one transfer of cycle {cycle_id} where the workspace has several ({count:,} in all). Add the transfer dates or the Transfer IDs, or leave that cycle's rows out.</source><translation>El archivo tiene una sola transferencia del ciclo {cycle_id} donde el espacio de trabajo tiene varias ({count:,} en total). Añada las fechas o los ID de transferencia, o quite las filas de ese ciclo.</translation></message>
 <message><source>Give the cycle an ID.</source><translation>Asigne un ID al ciclo.</translation></message>
@@ -2316,8 +2321,8 @@
 <message><source>Find a patient or cycle</source><translation>Buscar paciente o ciclo</translation></message>
 <message><source>Today</source><translation>Hoy</translation></message>
 <message><source>Outcomes</source><translation>Resultados</translation></message>
-<message><source>First choice</source><translation>Primera opción</translation></message>
 <message><source>Decided {made_at} by {made_by}.</source><translation>Decidido el {made_at} por {made_by}.</translation></message>
+<message><source>First choice</source><translation>Primera opción</translation></message>
 <message><source>Its outcome is awaited. The embryos below are those that are left.</source><translation>Falta su resultado. Los embriones de abajo son los que quedan.</translation></message>
 <message><source>First choice then</source><translation>Primera opción entonces</translation></message>
 <message><source>Chance of pregnancy</source><translation>Probabilidad de embarazo</translation></message>
@@ -2379,6 +2384,7 @@
 <message><source>&amp;History…</source><translation>&amp;Cambios…</translation></message>
 <message><source>Who typed what in the chosen cell, and when.</source><translation>Quién escribió qué en la celda elegida, y cuándo.</translation></message>
 <message><source>Remove</source><translation>Quitar</translation></message>
+<message><source>Next transfer is frozen</source><translation>Próxima con congelados</translation></message>
 <message><source>Dismiss (Esc)</source><translation>Cerrar (Esc)</translation></message>
 <message><source>Grades</source><translation>Morfología</translation></message>
 <message><source>&amp;Undo</source><translation>&amp;Deshacer</translation></message>
@@ -2392,7 +2398,7 @@
 <message><source>new##embryo</source><translation>nuevo</translation></message>
 <message><source>It will be listed under Today. The embryo is chosen on the day.</source><translation>Aparecerá en Hoy. El embrión se elige ese mismo día.</translation></message>
 <message><source>The other embryos of cycle {cycle_id}</source><translation>Los demás embriones del ciclo {cycle_id}</translation></message>
-<message><source>Say what became of each. Any left unmarked stays as it is.</source><translation>Indique el destino de cada uno. Los que no marque se quedan como están.</translation></message>
+<message><source>Say what became of each. Typing a place marks it as frozen. Any left unmarked stays as it is.</source><translation>Indique el destino de cada uno. Al escribir una ubicación se marca como congelado. Los que no marque se quedan como están.</translation></message>
 <message><source>yyyy-MM-dd##as Qt writes a date's form</source><translation>dd/MM/yyyy</translation></message>
 <message><source>Plan the transfer</source><translation>Programar la transferencia</translation></message>
 <message><source>&amp;Plan</source><translation>&amp;Programar</translation></message>
@@ -2417,6 +2423,7 @@
 <message><source>Then press what is known of it.</source><translation>Después pulse lo que se sabe de ella.</translation></message>
 <message><source>Clear</source><translation>Borrar</translation></message>
 <message><source>Level, IU/L</source><translation>Valor, UI/L</translation></message>
+<message><source>Save it anyway</source><translation>Guardarlo igualmente</translation></message>
 <message><source>Not saved for cycle {cycle_id}. {why}</source><translation>No se ha guardado en el ciclo {cycle_id}. {why}</translation></message>
 <message><source>Not available: {count}</source><translation>No disponibles: {count}</translation></message>
 <message><source>Under 5 hours from two cells to three.</source><translation>Menos de 5 horas de dos a tres células.</translation></message>
@@ -2526,6 +2533,8 @@
 <message><source>Record that embryo {embryo} of cycle {cycle_id} did not survive warming?</source><translation>¿Registrar que el embrión {embryo} del ciclo {cycle_id} no sobrevivió a la desvitrificación?</translation></message>
 <message><source>It did not survive</source><translation>No sobrevivió</translation></message>
 <message><source>The decision is withdrawn, so that you can record the next.</source><translation>La decisión se retira, para que pueda registrar la siguiente.</translation></message>
+<message><source>Save them so</source><translation>Guardarlos así</translation></message>
+<message><source>Nothing was saved.</source><translation>No se ha guardado nada.</translation></message>
 <message><source>Why {this} beside {other}?</source><translation>¿Por qué {this} junto a {other}?</translation></message>
 <message><source>Why {embryo_id}?</source><translation>¿Por qué {embryo_id}?</translation></message>
 <message><source>Why {this} before {other}?</source><translation>¿Por qué {this} antes que {other}?</translation></message>
@@ -2535,6 +2544,7 @@
 <message><source>Unofficial rules would give it the letter {letter}.</source><translation>Unas reglas no oficiales le darían la letra {letter}.</translation></message>
 <message><source>Compare &amp;with</source><translation>Com&amp;parar con</translation></message>
 <message><source>Why</source><translation>Por qué</translation></message>
+<message><source>Click an embryo to see why it has its place.</source><translation>Haga clic en un embrión para ver por qué ocupa su puesto.</translation></message>
 <message><source>embryo {embryo_id}</source><translation>el embrión {embryo_id}</translation></message>
 <message><source>The patient's ID or, where the data has none, the one that stands for it:</source><translation>El ID de la paciente o, si los datos no lo tienen, el que haga sus veces:</translation></message>
 <message><source>Erase "{patient}" for good, with {what}?</source><translation>¿Borrar definitivamente a «{patient}», con {what}?</translation></message>

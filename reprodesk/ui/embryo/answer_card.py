@@ -43,7 +43,7 @@ class AnswerCard(Card):
         self.sentence.setText(message)
         self.aside.clear()
 
-    def show_first_choice(self, ranking: Ranking, ticked: Sequence[int]) -> None:
+    def show_first_choice(self, ranking: Ranking, ticked: Sequence[int], awaits_outcome: bool) -> None:
         first = [row for row, embryo in ranking.ranked.items() if embryo["rank"] == 1]
         self.say(f"{headline(ranking)} {against_the_grade(ranking)}".strip())
         self.set_edge("info" if first else "warning")
@@ -57,16 +57,16 @@ class AnswerCard(Card):
             self.chance.name.setText(tr("Chance of implanting"))
             self.chance.show_chance(best["chance"], best.get("chance_low", math.nan), best.get("chance_high", math.nan))
         taken = list(ticked) or first[:1]
-        if not ranking.view.look_back and is_of_frozen_embryos(
-            ranking.record, tables.taken(ranking.record.embryos, np.array(taken))
-        ):
+        embryos = tables.taken(ranking.record.embryos, np.array(taken))
+        # Just after a transfer, the rest may still be in culture.
+        may_be_unfrozen = awaits_outcome and not tables.holds(embryos, "status", "frozen").all()
+        if not (ranking.view.look_back or may_be_unfrozen) and is_of_frozen_embryos(ranking.record, embryos):
             self.aside.setText(next_in_line(ranking, taken))
 
-    def show_decision(self, recorded: Recorded) -> None:
+    def show_decision(self, recorded: Recorded, whereabouts: str) -> None:
         decision = recorded.decision
-        self.say(
-            tr("Decided {made_at} by {made_by}.", made_at=date_text(decision.made_at[:16]), made_by=decision.made_by)
-        )
+        made = tr("Decided {made_at} by {made_by}.", made_at=date_text(decision.made_at[:16]), made_by=decision.made_by)
+        self.say(f"{whereabouts}\n{made}".strip())
         self.aside.setText(tr("Its outcome is awaited. The embryos below are those that are left."))
         self.set_edge("info")
         self.embryo.name.setText(tr("Chosen##embryo"))

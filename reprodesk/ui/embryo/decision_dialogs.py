@@ -39,6 +39,7 @@ class Form(QDialog):
         fields: dict[str, QWidget],
         action: str,
         submit: Callable[[], object],
+        to_check: str = "",
     ) -> None:
         super().__init__(parent.window())
         self.setWindowTitle(title)
@@ -51,7 +52,10 @@ class Form(QDialog):
         agree = button(action, lambda: self._try(self._submit), main=True)
         agree.setDefault(True)
         self._buttons = across(STRETCH, button(tr("Cancel"), self.reject), agree)
-        self.setLayout(down(label(title, "headline"), label(words), rows, self.problem, self._buttons, margin=14))
+        self._parts = down(label(title, "headline"), label(words), rows, self.problem, self._buttons, margin=14)
+        if to_check:
+            self._parts.insertWidget(1, label(to_check, "heading"))
+        self.setLayout(self._parts)
         self.setMinimumWidth(520)
         self.finished.connect(self.deleteLater)
         self.open()
@@ -65,6 +69,8 @@ class Form(QDialog):
             submit()
         except Refusal as refusal:
             self.problem.say(str(refusal))
+            self._parts.activate()  # Qt would take the room for wrapped text out of the fields
+            self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
         else:
             self.accept()
 
@@ -84,7 +90,13 @@ def ask_who_and_why(parent: QWidget, title: str, words: str, action: str, submit
 
 
 def ask_to_sign(
-    parent: QWidget, title: str, words: str, staff: Sequence[str], frozen: bool, submit: Callable[[Signing], object]
+    parent: QWidget,
+    title: str,
+    to_check: str,
+    words: str,
+    staff: Sequence[str],
+    frozen: bool,
+    submit: Callable[[Signing], object],
 ) -> Form:
     """Both names start empty every time, so that nobody signs as whoever was here before."""
     operator, witness = _staff_box(staff), _staff_box(staff)
@@ -102,7 +114,7 @@ def ask_to_sign(
     def done() -> None:
         submit(Signing(operator.currentText(), witness.currentText(), why.text(), kind.currentData()))
 
-    return Form(parent, title, words, fields, tr("&Record"), done)
+    return Form(parent, title, words, fields, tr("&Record"), done, to_check)
 
 
 def _staff_box(staff: Sequence[str]) -> QComboBox:

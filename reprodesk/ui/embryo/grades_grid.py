@@ -14,7 +14,7 @@ from reprodesk.engine.embryo.data.tables import Row, rows_of
 from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.ranking.as_of import AsOf, at_choice
 from reprodesk.engine.embryo.ranking.caveats import MOSAICS, tag
-from reprodesk.engine.embryo.records import pasting, removing
+from reprodesk.engine.embryo.records import handling, pasting, removing
 from reprodesk.engine.embryo.records.grid_fields import grid_fields
 from reprodesk.engine.embryo.records.overriding import overridden_exclusions
 from reprodesk.engine.embryo.records.renaming import rename_embryo
@@ -185,7 +185,7 @@ class GradesGrid(QWidget):
                 return Cell(tag(name), tone="strong", editing=None if record in editor.in_file else name)
             return shown(of_embryo[column], embryos[row], record)
 
-        self.cycle.show_cells(_headings(of_cycle), 1, cycle_cell)
+        self.cycle.show_cells(_headings(of_cycle, after_a_transfer=bool(editor.cycle.done.any())), 1, cycle_cell)
         self.embryos.show_cells(_headings(of_embryo), len(embryos) + 1, embryo_cell)
         for grid in (self.cycle, self.embryos):
             grid.fit_columns(narrow=True)
@@ -224,7 +224,10 @@ class GradesGrid(QWidget):
         except Refusal as refusal:
             self._stop(str(refusal))
             return
-        if question := overridden_exclusions(editor, changes):
+        placed = {each.record: str(each.value) for each in changes if each.field == "stored_at" and each.value}
+        places = {name: placed[record] for name, record in editor.embryos.items() if record in placed}
+        doubts = handling.doubts_about_places(self._store, self._cycle_id, places)
+        if question := " ".join(filter(None, [overridden_exclusions(editor, changes), *doubts])):
             self._stop(question, changes)
         elif changes:
             self._push(changes)
@@ -291,7 +294,7 @@ def _text(field: Field, values: Row) -> str:
     return band_text(band) if band else field.cell_text(values.get(field.name))
 
 
-def _headings(fields: Sequence[Field]) -> list[Heading]:
+def _headings(fields: Sequence[Field], after_a_transfer: bool = False) -> list[Heading]:
     """On two lines, to keep the columns narrow."""
 
     def folded(text: str) -> str:
@@ -299,7 +302,11 @@ def _headings(fields: Sequence[Field]) -> list[Heading]:
         at = min(spaces, key=lambda each: abs(2 * each - len(text)), default=None)
         return text if at is None else f"{text[:at]}\n{text[at + 1 :]}"
 
+    def title(field: Field) -> str:
+        """The grid's transfer is the one to come, which must not be taken for the one that she has had."""
+        return tr("Next transfer is frozen") if after_a_transfer and field.name == "frozen_transfer" else field.heading
+
     return [
-        Heading(folded(field.heading), tr("Accepts: {accepted}. {note}", accepted=field.accepted, note=field.note))
+        Heading(folded(title(field)), tr("Accepts: {accepted}. {note}", accepted=field.accepted, note=field.note))
         for field in fields
     ]

@@ -47,7 +47,7 @@ def ask_fates(
     }
     rows = QGridLayout()
     for row, (name, (fate, place)) in enumerate(boxes.items()):
-        place.setEnabled(False)
+        place.textEdited.connect(partial(_mark_as_frozen, fate))
         fate.currentIndexChanged.connect(partial(_offer_place, fate, place))
         for column, widget in enumerate((label(tag(name), "heading"), label(embryos[name], wrap=False), fate, place)):
             rows.addWidget(widget, row, column)
@@ -72,7 +72,7 @@ def ask_fates(
     frozen = button(tr("The unmarked are &frozen"), partial(mark_the_rest, "frozen"))
     discarded = button(tr("The unmarked are &discarded"), partial(mark_the_rest, "discarded"))
     title = tr("The other embryos of cycle {cycle_id}", cycle_id=cycle_id)
-    words = tr("Say what became of each. Any left unmarked stays as it is.")
+    words = tr("Say what became of each. Typing a place marks it as frozen. Any left unmarked stays as it is.")
     return Form(parent, title, words, {"": panel(down(across(frozen, discarded, STRETCH), listing))}, tr("&Save"), done)
 
 
@@ -85,4 +85,9 @@ def _fate_box(embryo_id: str) -> QComboBox:
 
 
 def _offer_place(fate: QComboBox, place: QLineEdit, _: int) -> None:
-    place.setEnabled(fate.currentData() == "frozen")
+    place.setEnabled(fate.currentData() in ("", "frozen"))
+
+
+def _mark_as_frozen(fate: QComboBox, place: str) -> None:
+    if place.strip():
+        fate.setCurrentIndex(fate.findData("frozen"))

@@ -1,5 +1,6 @@
 """One transfer's outcome, rung by rung. Each press is saved at once."""
 
+import datetime as dt
 from collections.abc import Callable, Mapping
 from functools import partial
 
@@ -13,9 +14,11 @@ from reprodesk.engine.embryo.data.fields import FIELDS, NO, TRANSFER, YES
 from reprodesk.engine.embryo.data.outcomes import BIRTH, HCG, HEARTBEAT, SAC
 from reprodesk.engine.embryo.data.tables import Row
 from reprodesk.engine.embryo.records.follow_up import Transfer
+from reprodesk.engine.embryo.records.outcome_doubts import doubts_about
 from reprodesk.engine.embryo.records.store import EmbryoStore
 from reprodesk.engine.embryo.records.typed_index import index_of, record_name
 from reprodesk.engine.embryo.records.typed_outcomes import ECTOPIC, answers_of, cells_for, cells_for_hcg, is_written
+from reprodesk.ui import dialogs
 from reprodesk.ui.embryo.outcome_form import ask_outcome
 from reprodesk.ui.pieces import as_link
 from reprodesk.ui.tokens import CARD_MARGIN, SMALL_GAP
@@ -62,11 +65,18 @@ class Rung(QWidget):
 class Ladder(QWidget):
     """`sign` is called before each change, and `saved` after it, with a sentence."""
 
-    def __init__(self, cases: EmbryoStore, saved: Callable[[str], object], sign: Callable[[], object]) -> None:
+    def __init__(
+        self,
+        cases: EmbryoStore,
+        saved: Callable[[str], object],
+        sign: Callable[[], object],
+        today: Callable[[], dt.date],
+    ) -> None:
         super().__init__()
         self._cases = cases
         self._saved = saved
         self._sign = sign
+        self._today = today
         self.transfer: Transfer | None = None
         self._row: Row = {}
         self.who, self.what = label(role="headline"), label(role="faint")
@@ -107,7 +117,7 @@ class Ladder(QWidget):
     def _row_of(self, transfer: Transfer) -> Row:
         """Empty if it was withdrawn or erased a moment ago."""
         try:
-            return self._cases.editor(transfer.cycle_id).rows.get(record_name(TRANSFER, transfer.key), {})
+            return self._cases.editor(transfer.filed_under).rows.get(record_name(TRANSFER, transfer.key), {})
         except Refusal:
             return {}
 
@@ -132,7 +142,15 @@ class Ladder(QWidget):
 
     def _put(self, cells: Callable[[], Mapping[Field, str]]) -> None:
         if transfer := self.transfer:
-            self._change(transfer, lambda: self._cases.put_outcome(transfer, cells()), _saved_words(transfer))
+            self._change(transfer, lambda: self._save(transfer, cells()), _saved_words(transfer))
+
+    def _save(self, transfer: Transfer, cells: Mapping[Field, str]) -> None:
+        if doubts := doubts_about(self._cases.editor(transfer.filed_under), transfer, cells, self._today()):
+            self.level.setModified(False)  # or losing the focus to the question would enter the level again
+            question = "\n\n".join([f"{_who(transfer)}  ·  {_what(transfer)}", *doubts])
+            if not dialogs.confirmed(self, question, tr("Save it anyway")):
+                raise Refusal(" ".join(doubts))
+        self._cases.put_outcome(transfer, cells)
 
     def _take_back(self) -> None:
         if transfer := self.transfer:
@@ -142,7 +160,11 @@ class Ladder(QWidget):
     def _ask_for_every_field(self) -> None:
         if transfer := self.transfer:
             self._sign()
-            ask_outcome(self, self._cases, transfer, lambda: self._changed(_saved_words(transfer)))
+            ask_outcome(self, transfer, self._row_of(transfer), partial(self._save_form, transfer))
+
+    def _save_form(self, transfer: Transfer, cells: Mapping[Field, str]) -> None:
+        self._save(transfer, cells)
+        self._changed(_saved_words(transfer))
 
     def _change(self, transfer: Transfer, change: Callable[[], object], words: str) -> None:
         self._sign()

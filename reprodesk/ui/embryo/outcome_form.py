@@ -6,25 +6,22 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from reprodesk.engine.core.fields import Field
 from reprodesk.engine.core.language import tr, translated
-from reprodesk.engine.embryo.data.fields import FIELDS, TRANSFER
+from reprodesk.engine.embryo.data.fields import FIELDS
+from reprodesk.engine.embryo.data.tables import Row
 from reprodesk.engine.embryo.records.follow_up import Transfer
-from reprodesk.engine.embryo.records.store import EmbryoStore
-from reprodesk.engine.embryo.records.typed_index import record_name
 from reprodesk.ui.embryo.decision_dialogs import Form
 
 _ALWAYS = ("hcg", "hcg_positive", "n_implanted", "heartbeats", "live_births", "pregnancy_outcome")
 _IF_RECORDED = ("pregnant", "heartbeat", "live_birth")
 
 
-def ask_outcome(parent: QWidget, store: EmbryoStore, transfer: Transfer, saved: Callable[[], object]) -> Form:
-    recorded = store.editor(transfer.cycle_id).rows[record_name(TRANSFER, transfer.key)]
+def ask_outcome(parent: QWidget, transfer: Transfer, recorded: Row, put: Callable[[dict[Field, str]], object]) -> Form:
     names = [*_ALWAYS, *(name for name in _IF_RECORDED if name in recorded)]
     boxes = {FIELDS[name]: _box(FIELDS[name], recorded.get(name)) for name in names}
     before = {field: _text(box) for field, box in boxes.items()}
 
     def save() -> None:
-        store.put_outcome(transfer, {field: _text(box) for field, box in boxes.items() if _text(box) != before[field]})
-        saved()
+        put({field: _text(box) for field, box in boxes.items() if _text(box) != before[field]})
 
     title = tr("Outcome of {embryos} in cycle {cycle_id}", embryos=transfer.described, cycle_id=transfer.cycle_id)
     words = tr(

@@ -60,7 +60,7 @@ class OutcomesPage(Page[Record, Model]):
         self._once_listed: Callable[[], object] | None = None
         self.headline, self.aside = label(role="title", wrap=False), label(role="faint", wrap=False)
         self.barred = Notice("problem")
-        self.outcomes = OutcomesTab(self.cases, self._saved, self.workspace.sign)
+        self.outcomes = OutcomesTab(self.cases, self._saved, self.workspace.sign, partial(today_in, self.workspace))
         self.decisions = DecisionsTab(self.cases, self.act, lambda: self.workspace.changed.emit(self.study))
         self.record = SectionView()
         self.tabs = named(QTabWidget(), tr("Outcomes"))

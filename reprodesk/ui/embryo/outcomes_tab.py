@@ -1,5 +1,6 @@
 """Every transfer, with those that are due first, beside the ladder on which an outcome is entered."""
 
+import datetime as dt
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -11,7 +12,7 @@ from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QWidget
 
 from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.embryo.data.tables import KEY, column
-from reprodesk.engine.embryo.records.follow_up import Transfer, transfer_at
+from reprodesk.engine.embryo.records.follow_up import Transfer, cycles_shown, transfer_at
 from reprodesk.engine.embryo.records.outcomes_due import Schedule
 from reprodesk.engine.embryo.records.store import EmbryoStore
 from reprodesk.ui.embryo.day import next_step
@@ -33,7 +34,7 @@ def listing(schedule: Schedule) -> pd.DataFrame:
     record, rows = schedule.record, schedule.order
     columns = [
         column(record.retrievals, "patient_id").to_numpy(object)[record.retrieval_of_transfer[rows]],
-        record.transfers["cycle_id"].to_numpy(object)[rows],
+        cycles_shown(record).to_numpy(object)[rows],
         record.transfer_dates.to_numpy(object)[rows],
         record.outcomes.stages[rows],
         np.arange(len(rows)),
@@ -43,7 +44,13 @@ def listing(schedule: Schedule) -> pd.DataFrame:
 
 
 class OutcomesTab(QWidget):
-    def __init__(self, cases: EmbryoStore, saved: Callable[[str], object], sign: Callable[[], object]) -> None:
+    def __init__(
+        self,
+        cases: EmbryoStore,
+        saved: Callable[[str], object],
+        sign: Callable[[], object],
+        today: Callable[[], dt.date],
+    ) -> None:
         super().__init__()
         self._schedule: Schedule | None = None
         self._listed = pd.DataFrame()  # as it was when the list was last put in order
@@ -57,7 +64,7 @@ class OutcomesTab(QWidget):
         self.table.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
         self.none_found = label(role="faint")
         self.none_found.hide()
-        self.ladder = Ladder(cases, saved, sign)
+        self.ladder = Ladder(cases, saved, sign, today)
         parts = across((down(self.search, self.none_found, (self.table, 1)), 1), self.ladder, margin=CARD_MARGIN)
         parts.setSpacing(2 * GAP)
         self.setLayout(parts)

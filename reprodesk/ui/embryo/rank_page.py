@@ -19,6 +19,7 @@ from reprodesk.engine.embryo.ranking.search import CycleIndex
 from reprodesk.engine.embryo.records import handling, typed_cells
 from reprodesk.engine.embryo.records.situation import PastTransfer, Situation, situation_of
 from reprodesk.engine.embryo.records.store import EmbryoStore
+from reprodesk.engine.embryo.records.straws import whereabouts
 from reprodesk.ui.embryo.answer_card import AnswerCard
 from reprodesk.ui.embryo.decision_dialogs import Form
 from reprodesk.ui.embryo.grades_grid import GradesGrid
@@ -196,7 +197,8 @@ class RankPage(Page[Record, Model]):
         self._show_ticks()
         listed_now = self.table.frame.index.tolist()
         same = [row for row in listed_now if embryos[row]["embryo_id"] == before]
-        self.table.choose(next(iter([*same, *listed_now]), None))
+        by_default = [] if self._shows_decision else listed_now  # or its straw could pass for that of the chosen one
+        self.table.choose(next(iter([*same, *by_default]), None))
         self.table.blockSignals(False)
         self._embryo_chosen()
         if not self.workspace.worker.running(self.why):
@@ -213,15 +215,20 @@ class RankPage(Page[Record, Model]):
             return []
         return self._ticks.rows(situation.ranking, tick_the_first=not (situation.decided or situation.reminder))
 
+    @property
+    def _shows_decision(self) -> bool:
+        situation = self.situation
+        return bool(situation and situation.decided and not (self._ticked or situation.ranking.view.look_back))
+
     def _show_ticks(self) -> None:
         assert self.situation
         ranking, decided, ticked = self.situation.ranking, self.situation.decided, self._ticked
         self.order.show_ranking(ranking, ticked)
         self.transfer.show_choice(ranking, ticked)
-        if decided and not (ticked or ranking.view.look_back):
-            self.answer.show_decision(decided)
+        if decided and self._shows_decision:
+            self.answer.show_decision(decided, whereabouts(self.situation.patient, decided.transfer))
         else:
-            self.answer.show_first_choice(ranking, ticked)
+            self.answer.show_first_choice(ranking, ticked, self.situation.awaits_outcome)
         self.record.setEnabled(bool(ticked) and not (ranking.view.look_back or self.workspace.worker.running(self)))
 
     def _offer_steps(self, ticked: list[int]) -> None:

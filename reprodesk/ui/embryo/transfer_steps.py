@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
+from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import listed
 from reprodesk.engine.embryo.data.fields import YES
@@ -16,6 +17,7 @@ from reprodesk.engine.embryo.records.lab_settings import LabSettings
 from reprodesk.engine.embryo.records.sheet_content import is_of_frozen_embryos
 from reprodesk.engine.embryo.records.situation import Situation
 from reprodesk.engine.embryo.records.store import EmbryoStore
+from reprodesk.engine.embryo.records.straws import lines_to_witness
 from reprodesk.ui import dialogs
 from reprodesk.ui.actions import Actions
 from reprodesk.ui.embryo.day import today_in
@@ -69,8 +71,9 @@ class TransferSteps:
             self._changed()
             form.accepted.connect(lambda: SheetDialog(self._page, self._actions, decision, None))
 
+        to_check = "\n".join([situation.title, *lines_to_witness(chosen)])
         form = ask_to_sign(
-            self._page, title, words, store.lab.staff, is_of_frozen_embryos(ranking.record, chosen), sign
+            self._page, title, to_check, words, store.lab.staff, is_of_frozen_embryos(ranking.record, chosen), sign
         )
 
     def show_sheet(self, situation: Situation) -> None:
@@ -106,6 +109,9 @@ class TransferSteps:
 
     def mark_the_rest(self, cycle_id: str) -> None:
         def save(fates: dict[str, handling.Fate]) -> None:
+            doubts = handling.doubts_about_fates(self._store, cycle_id, fates)
+            if doubts and not dialogs.confirmed(self._page, "\n\n".join(doubts), tr("Save them so")):
+                raise Refusal(" ".join([tr("Nothing was saved."), *doubts]))
             self._workspace.sign()
             handling.give_fates(self._store, cycle_id, fates)
             self._changed()

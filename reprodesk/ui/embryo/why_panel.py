@@ -50,6 +50,8 @@ class WhyPanel(Card):
         self.against.setCurrentIndex(0 if kept is None else max(0, self.against.findData(kept)))
         self.against.blockSignals(False)
         self._explain()
+        if ranking and ranking.embryos and row is None:
+            self.note.setText(tr("Click an embryo to see why it has its place."))
 
     def _explain(self) -> None:
         ranking, row, against = self._ranking, self._row, self.against.currentData()

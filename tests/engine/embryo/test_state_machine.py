@@ -279,7 +279,7 @@ class Days:
         number = self.pick([each for each in transfers(shown) if "n_implanted" not in shown[each]])
         ids = {name for _, name in shown[number]["embryos"]}
         awaited = self.lab.transfers()
-        (transfer,) = (each for each in awaited if {name.split("-")[-1] for name in each.embryos} == ids)
+        (transfer,) = (each for each in awaited if {name.partition(" (")[0] for name in each.embryos} == ids)
         sacs = self.random.randint(0, 1)
         self.lab.store.put_outcome(transfer, {FIELDS["n_implanted"]: str(sacs)})
         self.expected.type(number, "n_implanted", sacs)

@@ -28,7 +28,8 @@ _COUNTED_AT = {"clinical": SAC, "ongoing": HEARTBEAT, "born": BIRTH}
 @dataclass(frozen=True)
 class Transfer:
     key: float
-    cycle_id: str
+    cycle_id: str  # that of its embryos
+    filed_under: str  # the cycle that holds its row, which is another of hers if it was planned there
     patient_id: str
     date: str
     size: int
@@ -52,19 +53,35 @@ class Transfer:
         }[self.stage]
 
 
+def cycles_shown(record: Record) -> pd.Series:
+    """For each transfer, the cycle that its embryos came from. Of several, the one that it is filed under."""
+    is_sent = record.transfer_of_embryo >= 0
+    transfer = record.transfer_of_embryo[is_sent]
+    source = record.retrieval_of_embryo[is_sent]
+    retrieval = record.retrieval_of_transfer.copy()
+    is_own = source == retrieval[transfer]
+    retrieval[transfer] = source
+    retrieval[transfer[is_own]] = source[is_own]
+    return record.retrievals["cycle_id"].iloc[retrieval]
+
+
 def transfer_at(record: Record, row: int) -> Transfer:
     """Of one that took place."""
-    cycle_id, stage = record.transfers["cycle_id"].iloc[row], str(record.outcomes.stages[row])
+    filed_under = record.transfers["cycle_id"].iloc[row]
+    stage = str(record.outcomes.stages[row])
     retrieval = rows_of(record.retrievals.iloc[[record.retrieval_of_transfer[row]]])[0]
     sent = record.embryos[EMBRYO_ID].iloc[np.flatnonzero(record.transfer_of_embryo == row)].to_numpy()
+    sources = [cycle for cycle, _ in sent]
+    cycle_id = sources[-1] if sources and filed_under not in sources else filed_under
     date = record.transfer_dates.iloc[row]
     return Transfer(
         float(record.transfers[KEY].iloc[row]),
         cycle_id,
+        filed_under,
         retrieval.get("patient_id", ""),
         "" if is_missing(date) else date,
         int(record.transfers["n_transferred"].iloc[row]),
-        tuple(name if cycle == cycle_id else f"{cycle}-{name}" for cycle, name in sent),
+        tuple(name if cycle == cycle_id else f"{name} ({cycle})" for cycle, name in sent),
         stage,
         record.outcomes.counts[row, _COUNTED_AT[stage]] if stage in _COUNTED_AT else np.nan,
     )

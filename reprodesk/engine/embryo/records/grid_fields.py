@@ -3,7 +3,7 @@
 from reprodesk.engine.core.fields import Field
 from reprodesk.engine.embryo.data.fields import BLASTOCYST, CLEAVAGE, EMBRYO, FIELDS
 from reprodesk.engine.embryo.data.record import Record
-from reprodesk.engine.embryo.data.tables import column
+from reprodesk.engine.embryo.data.tables import column, holds
 from reprodesk.engine.embryo.model.format_1 import HORMONES
 from reprodesk.engine.embryo.model.trained import Model
 
@@ -30,4 +30,6 @@ def grid_fields(model: Model | None, cycle: Record) -> tuple[list[Field], list[F
     of_cycle = [field for field in shown if field.level != EMBRYO]
     told_already = used | ({"pronuclei"} if "fertilisation" in cycle.embryos else set())
     gates = [*_GATES, *(name for name in _OTHER_GATES if name in cycle.embryos and name not in told_already)]
+    if "stored_at" in cycle.embryos or holds(cycle.embryos, "status", "frozen").any():
+        gates.append("stored_at")
     return of_cycle, [FIELDS["embryo_id"], *of_embryo, *(FIELDS[name] for name in gates)]

@@ -3,13 +3,17 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import listed
 from reprodesk.engine.embryo.data.fields import FIELDS, LOST_AT_WARMING, YES
 from reprodesk.engine.embryo.data.grading import morphologies
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import any_recorded, column, holds
+from reprodesk.engine.embryo.ranking.caveats import tag
 from reprodesk.engine.embryo.records.decisions import Recorded
 from reprodesk.engine.embryo.records.store import EmbryoStore
+from reprodesk.engine.embryo.records.straws import places_of_others
 
 
 class Fate(NamedTuple):
@@ -42,6 +46,25 @@ def without_a_fate(record: Record, cycle_id: str) -> dict[str, str]:
     in_the_lab = holds(embryos, "cycle_id", cycle_id) & (record.transfer_of_embryo < 0)
     left = embryos[untold & in_the_lab & ~holds(embryos, "arrested", YES)]
     return dict(zip(left["embryo_id"], morphologies(left), strict=True))
+
+
+def doubts_about_places(store: EmbryoStore, cycle_id: str, places: Mapping[str, str]) -> list[str]:
+    """`places` are by embryo ID."""
+    places = {name: place for name, place in places.items() if place.strip()}
+    if not places:
+        return []
+    store.settle(Job())
+    lab = store.snapshot.data
+    return places_of_others(lab, cycle_id, places) if lab else []
+
+
+def doubts_about_fates(store: EmbryoStore, cycle_id: str, fates: Mapping[str, Fate]) -> list[str]:
+    """What to confirm before they are saved."""
+    places = {name: fate.stored_at for name, fate in fates.items() if fate.status == "frozen"}
+    doubts = doubts_about_places(store, cycle_id, places)
+    if discarded := [tag(name) for name, fate in fates.items() if fate.status == "discarded"]:
+        doubts.append(tr("To be recorded as discarded: {embryos}.", embryos=listed(discarded, most=len(discarded))))
+    return doubts
 
 
 def give_fates(store: EmbryoStore, cycle_id: str, fates: Mapping[str, Fate]) -> None:

@@ -76,11 +76,15 @@ class Situation:
         return " · ".join(parts)
 
     @property
+    def awaits_outcome(self) -> bool:
+        return bool(self.past) and not self.past[0].outcome
+
+    @property
     def reminder(self) -> str:
         """Of a transfer that awaits its outcome, unless the page shows it as decided."""
         if self.decided:
             return excluded_since(self.patient)(self.decided.cycle_id, self.decided.embryos)
-        if self.ranking.view.look_back or not self.past or self.past[0].outcome:
+        if self.ranking.view.look_back or not self.awaits_outcome:
             return ""
         return tr("She already has a transfer that awaits its outcome: {embryos}.", embryos=self.past[0].embryos)
 

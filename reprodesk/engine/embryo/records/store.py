@@ -200,11 +200,11 @@ class EmbryoStore(Store[Record, Model]):
         return recorded_decisions(snapshot.data, snapshot.log) if snapshot.data else []
 
     def put_outcome(self, transfer: Transfer, cells: Mapping[Field, str]) -> None:
-        self.write(self.editor(transfer.cycle_id).type_in(record_name(TRANSFER, transfer.key), cells))
+        self.write(self.editor(transfer.filed_under).type_in(record_name(TRANSFER, transfer.key), cells))
 
     def clear_outcome(self, transfer: Transfer) -> None:
         """Takes back all that was entered by hand of it."""
-        editor = self.editor(transfer.cycle_id)
+        editor = self.editor(transfer.filed_under)
         record = record_name(TRANSFER, transfer.key)
         in_file = editor.in_file.get(record, {})
         self.write(editor.set_values(record, {field.name: in_file.get(field.name) for field in OUTCOME_FIELDS}))
