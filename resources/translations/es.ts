@@ -170,6 +170,8 @@
 <message><source>Discard date</source><translation>Fecha de descarte</translation></message>
 <message><source>Also says that it was discarded.</source><translation>Indica también que se descartó.</translation></message>
 <message><source>Warming date</source><translation>Fecha de desvitrificación</translation></message>
+<message><source>Booked for transfer on</source><translation>Fecha de la reserva</translation></message>
+<message><source>Filled in from a transfer that is still to come.</source><translation>Se rellena a partir de una transferencia que aún no se ha hecho.</translation></message>
 <message><source>Transferred</source><translation>Transferido</translation></message>
 <message><source>Teaches the model.</source><translation>Enseña al modelo.</translation></message>
 <message><source>Those transferred, such as 1, 7. One of another cycle is written with that cycle's ID, as 2417-3.</source><translation>Los transferidos, como 1, 7. Uno de otro ciclo se escribe con el ID de ese ciclo, como 2417-3.</translation></message>
@@ -424,6 +426,7 @@
 <message><source>the date of birth disagrees with the age in {cycles}. Which gives her age at retrieval?</source><translation>la fecha de nacimiento no concuerda con la edad en {cycles}. ¿Cuál da su edad en la punción?</translation></message>
 <message><source>the date of birth</source><translation>la fecha de nacimiento</translation></message>
 <message><source>the age as written</source><translation>la edad tal como está escrita</translation></message>
+<message><source>transfers that are still to come are read as planned, and their embryos as booked: {cycles}.</source><translation>las transferencias que aún no se han hecho se leen como previstas, y sus embriones como reservados: {cycles}.</translation></message>
 <message><source>{where}: cycle {cycle_id} has embryos already, but none called "{embryo_id}" ({rows} in all).</source><translation>{where}: el ciclo {cycle_id} ya tiene embriones, pero ninguno se llama «{embryo_id}» ({rows} en total).</translation></message>
 <message><source>{name}: {embryos} matched by {header}, as their IDs are not those of the lab's other records.</source><translation>{name}: {embryos} emparejados por {header}, ya que sus ID no son los de los demás registros del laboratorio.</translation></message>
 <message><source>they are further embryos</source><translation>son otros embriones</translation></message>
@@ -800,6 +803,8 @@
 <message><source>Transfer {transfer_id}</source><translation>Transferencia {transfer_id}</translation></message>
 <message><source>{count:.0f} transferred, {outcome}</source><translation>transferidos: {count:.0f}, {outcome}</translation></message>
 <message><source>Retrieved {date}</source><translation>Punción del {date}</translation></message>
+<message><source>The lab's file books {embryos} of cycle {cycle_id} for {date}, but that cannot be proposed here.</source><translation>El archivo del laboratorio reserva {embryos} del ciclo {cycle_id} para el {date}, pero aquí no se puede proponer.</translation></message>
+<message><source>{embryo} is stored at {place}.</source><translation>El {embryo} está guardado en {place}.</translation></message>
 <message><source>is unclear; write it with its unit, as {example}</source><translation>no está claro; escríbalo con su unidad, como {example}</translation></message>
 <message><source>can be a stage or two letters; write 2, or the stage and its letters, as 3BC</source><translation>puede ser un estadio o dos letras; escriba 2, o el estadio con sus letras, como 3BC</translation></message>
 <message><source>removed##record</source><translation>eliminado</translation></message>
@@ -909,7 +914,6 @@
 <message><source>TRANSFER</source><translation>TRANSFERIR</translation></message>
 <message><source>Option</source><translation>Opción</translation></message>
 <message><source>No figure</source><translation>Sin cifra</translation></message>
-<message><source>{embryo} is stored at {place}.</source><translation>El {embryo} está guardado en {place}.</translation></message>
 <message><source>Reason: {reason}</source><translation>Motivo: {reason}</translation></message>
 <message><source>Frozen##transfer</source><translation>De congelados</translation></message>
 <message><source>Fresh##transfer</source><translation>En fresco</translation></message>
@@ -2323,10 +2327,13 @@
 <message><source>Outcomes</source><translation>Resultados</translation></message>
 <message><source>Decided {made_at} by {made_by}.</source><translation>Decidido el {made_at} por {made_by}.</translation></message>
 <message><source>First choice</source><translation>Primera opción</translation></message>
+<message><source>In the order below: {sentence}</source><translation>En el orden de abajo: {sentence}</translation></message>
+<message><source>Booked for {date}</source><translation>Reservado para el {date}</translation></message>
 <message><source>Its outcome is awaited. The embryos below are those that are left.</source><translation>Falta su resultado. Los embriones de abajo son los que quedan.</translation></message>
 <message><source>First choice then</source><translation>Primera opción entonces</translation></message>
 <message><source>Chance of pregnancy</source><translation>Probabilidad de embarazo</translation></message>
 <message><source>Embryo {embryo}</source><translation>Embrión {embryo}</translation></message>
+<message><source>Named in the imported file.</source><translation>Así consta en el archivo importado.</translation></message>
 <message><source>hCG##rung</source><translation>Beta</translation></message>
 <message><source>Scan##due</source><translation>Ecografía</translation></message>
 <message><source>Heartbeat##due</source><translation>Latido</translation></message>
@@ -2484,6 +2491,8 @@
 <message><source>Not graded yet</source><translation>Sin valorar</translation></message>
 <message><source>Nothing to transfer</source><translation>Sin embrión transferible</translation></message>
 <message><source>Recorded##transfer</source><translation>Registrada</translation></message>
+<message><source>Booked##embryo</source><translation>Reservado</translation></message>
+<message><source>Booked, not available</source><translation>Reservado, no disponible</translation></message>
 <message><source>PGT awaited</source><translation>PGT pendiente</translation></message>
 <message><source>Mosaic</source><translation>Mosaico</translation></message>
 <message><source>Aneuploid</source><translation>Aneuploide</translation></message>

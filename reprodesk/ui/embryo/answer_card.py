@@ -13,6 +13,7 @@ from reprodesk.engine.embryo.ranking.caveats import tag
 from reprodesk.engine.embryo.ranking.headline import against_the_grade, headline
 from reprodesk.engine.embryo.ranking.options import next_in_line
 from reprodesk.engine.embryo.ranking.order import Ranking
+from reprodesk.engine.embryo.records.booking import Booking
 from reprodesk.engine.embryo.records.decisions import Recorded
 from reprodesk.engine.embryo.records.sheet_content import is_of_frozen_embryos
 from reprodesk.ui.pieces import Card, Figure
@@ -62,6 +63,15 @@ class AnswerCard(Card):
         may_be_unfrozen = awaits_outcome and not tables.holds(embryos, "status", "frozen").all()
         if not (ranking.view.look_back or may_be_unfrozen) and is_of_frozen_embryos(ranking.record, embryos):
             self.aside.setText(next_in_line(ranking, taken))
+
+    def show_booking(self, ranking: Ranking, booking: Booking) -> None:
+        """The embryo that the lab means to transfer is the headline, wherever the order puts it."""
+        self.say(f"{tr('Named in the imported file.')} {booking.places}".strip())
+        self.aside.setText(tr("In the order below: {sentence}", sentence=headline(ranking)))
+        self.set_edge("info")
+        self.embryo.name.setText(tr("Booked for {date}", date=date_text(booking.date)))
+        names = [ranking.embryos[row]["embryo_id"] for row in booking.rows]
+        self._show_embryos(names, listed(map(_number, names)))
 
     def show_decision(self, recorded: Recorded, whereabouts: str) -> None:
         decision = recorded.decision

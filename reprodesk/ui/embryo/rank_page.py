@@ -17,10 +17,12 @@ from reprodesk.engine.embryo.ranking.caveats import tag
 from reprodesk.engine.embryo.ranking.order import Ranking
 from reprodesk.engine.embryo.ranking.search import CycleIndex
 from reprodesk.engine.embryo.records import handling, typed_cells
+from reprodesk.engine.embryo.records.booking import transferred_ahead_of_time
 from reprodesk.engine.embryo.records.situation import PastTransfer, Situation, situation_of
 from reprodesk.engine.embryo.records.store import EmbryoStore
 from reprodesk.engine.embryo.records.straws import whereabouts
 from reprodesk.ui.embryo.answer_card import AnswerCard
+from reprodesk.ui.embryo.day import today_in
 from reprodesk.ui.embryo.decision_dialogs import Form
 from reprodesk.ui.embryo.grades_grid import GradesGrid
 from reprodesk.ui.embryo.order_card import OrderCard
@@ -189,7 +191,8 @@ class RankPage(Page[Record, Model]):
         before = self.ranking.table["embryo_id"].get(self.table.chosen) if self.ranking else None
         self.situation, embryos = situation, situation.ranking.embryos
         self.bar.show_situation(situation)
-        self.reminder.say(situation.reminder)
+        booking = situation.booking
+        self.reminder.say(self._warnings(situation))
         self.transfer.show_past(situation.past)
         self.export.setEnabled(bool(embryos))
         self._ticks.follow(situation.ranking)
@@ -198,11 +201,19 @@ class RankPage(Page[Record, Model]):
         listed_now = self.table.frame.index.tolist()
         same = [row for row in listed_now if embryos[row]["embryo_id"] == before]
         by_default = [] if self._shows_decision else listed_now  # or its straw could pass for that of the chosen one
-        self.table.choose(next(iter([*same, *by_default]), None))
+        self.table.choose(next(iter([*same, *(booking.rows if booking else []), *by_default]), None))
         self.table.blockSignals(False)
         self._embryo_chosen()
         if not self.workspace.worker.running(self.why):
             self._paint_again()
+
+    def _warnings(self, situation: Situation) -> str:
+        warnings = [situation.reminder]
+        if situation.booking:
+            warnings.append(situation.booking.warning)
+        if not (situation.decided or situation.ranking.view.look_back):
+            warnings.append(transferred_ahead_of_time(situation.patient, today_in(self.workspace)))
+        return " ".join(filter(None, warnings))
 
     def _embryo_chosen(self) -> None:
         self.why.show_embryo(None if self.cards.is_editing else self.ranking, self.table.chosen)
@@ -213,7 +224,8 @@ class RankPage(Page[Record, Model]):
         situation = self.situation
         if situation is None:
             return []
-        return self._ticks.rows(situation.ranking, tick_the_first=not (situation.decided or situation.reminder))
+        tick_the_first = not (situation.decided or situation.reminder)
+        return self._ticks.rows(situation.ranking, tick_the_first, situation.booking)
 
     @property
     def _shows_decision(self) -> bool:
@@ -227,6 +239,8 @@ class RankPage(Page[Record, Model]):
         self.transfer.show_choice(ranking, ticked)
         if decided and self._shows_decision:
             self.answer.show_decision(decided, whereabouts(self.situation.patient, decided.transfer))
+        elif (booking := self.situation.booking) and booking.can_go_ahead:
+            self.answer.show_booking(ranking, booking)
         else:
             self.answer.show_first_choice(ranking, ticked, self.situation.awaits_outcome)
         self.record.setEnabled(bool(ticked) and not (ranking.view.look_back or self.workspace.worker.running(self)))

@@ -1,7 +1,8 @@
-"""Which embryos are ticked. Until the user ticks one, that is the first choice, and never one that is on hold."""
+"""Which embryos are ticked. Until the user ticks one, that is the one booked or the first choice, never one on hold."""
 
 from reprodesk.engine.embryo.data.fields import YES
 from reprodesk.engine.embryo.ranking.order import Ranking
+from reprodesk.engine.embryo.records.booking import Booking
 
 
 class Ticks:
@@ -17,12 +18,14 @@ class Ticks:
             self._chosen -= (held - self._held) | {each["embryo_id"] for each in embryos if each["excluded"]}
         self._held = held
 
-    def rows(self, ranking: Ranking, tick_the_first: bool) -> list[int]:
+    def rows(self, ranking: Ranking, tick_the_first: bool, booking: Booking | None = None) -> list[int]:
         offered = {row: embryo for row, embryo in ranking.embryos.items() if not embryo["excluded"]}
         if self._chosen is not None:
             return [row for row, embryo in offered.items() if embryo["embryo_id"] in self._chosen]
         if ranking.view.look_back:
             return [row for row, embryo in offered.items() if embryo.get("transferred") == YES]
+        if booking:
+            return booking.rows
         return [row for row, embryo in offered.items() if embryo.get("rank") == 1][:1] if tick_the_first else []
 
     def choose(self, ranking: Ranking, rows: set[int]) -> None:

@@ -18,6 +18,8 @@ _STATES = {
     State.ON_HOLD: badge_cell(tr("On hold"), "warning"),
     State.NOTHING: badge_cell(tr("Nothing to transfer"), "problem"),
     State.CHOSEN: badge_cell(tr("Recorded##transfer"), "info"),
+    State.BOOKED: Cell(tr("Booked##embryo")),
+    State.BOOKED_IN_VAIN: badge_cell(tr("Booked, not available"), "problem"),
 }
 _RESULTS = {
     "": Cell(),
@@ -43,7 +45,8 @@ def transfer_cells(coming: Coming, readiness: Readiness | None, today: dt.date, 
     known = [when, whose(coming.patient_id, coming.cycle_id), Cell(_kind(coming))]
     if readiness is None:
         return [*known, Cell("…", tone="faint"), Cell(), Cell()]
-    choice = Cell(readiness.embryos, tone="strong" if readiness.state in (State.READY, State.CHOSEN) else "")
+    has_its_embryo = readiness.state in (State.READY, State.BOOKED, State.CHOSEN)
+    choice = Cell(readiness.embryos, tone="strong" if has_its_embryo else "")
     result = _RESULTS.get(readiness.pgt) or badge_cell(translated(readiness.pgt).capitalize())
     return [*known, choice, result, _state(coming, readiness, is_barred)]
 

@@ -19,7 +19,7 @@ from reprodesk.engine.embryo.records.decision_log import recorded_decisions
 from reprodesk.engine.embryo.records.decisions import Recorded
 from reprodesk.engine.embryo.records.follow_up import Transfer, excluded_choices, transfer_at, worth_retraining
 from reprodesk.engine.embryo.records.outcomes_due import Schedule, Standing
-from reprodesk.engine.embryo.records.readiness import Readiness, chosen_for, readiness
+from reprodesk.engine.embryo.records.readiness import Readiness, chosen_for, readiness_of
 from reprodesk.engine.embryo.records.store import EmbryoStore
 from reprodesk.engine.workspace.edit_log import EditLog
 from reprodesk.ui import backups
@@ -191,7 +191,7 @@ class TodayPage(Page[Record, Model]):
 
     def _readiness_of(self, record: Record, transfers: list[Coming], job: Job) -> list[Readiness]:
         return [
-            readiness(self.cases.ranking(each.cycle_id, job))
+            readiness_of(self.cases.patient(each.cycle_id), self.cases.ranking(each.cycle_id, job))
             if each.done_row is None
             else chosen_for(record, each.done_row)
             for each in transfers

@@ -287,6 +287,7 @@ _TESTS_AND_FATE = [
     _date("freezing_date", tr("Freezing date"), EMBRYO),
     _date("discard_date", tr("Discard date"), EMBRYO, tr("Also says that it was discarded.")),
     _date("warming_date", tr("Warming date"), EMBRYO),
+    _date("booked_for", tr("Booked for transfer on"), EMBRYO, tr("Filled in from a transfer that is still to come.")),
     _choice("transferred", tr("Transferred"), EMBRYO, "transferred", Role.USE, tr("Teaches the model.")),
     replace(_count("n_transferred", tr("Embryos transferred"), TRANSFER, 0, 20), role=Role.USE),
     _converted(

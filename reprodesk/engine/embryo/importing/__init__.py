@@ -1,8 +1,10 @@
 """Typed tables to a record, with every contradiction named."""
 
+import datetime as dt
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from enum import IntEnum
+from functools import partial
 
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
@@ -12,6 +14,7 @@ from reprodesk.engine.embryo.data.fields import SCHEMA
 from reprodesk.engine.embryo.data.pgt import WORDS_OF
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.importing.ages import settle_ages
+from reprodesk.engine.embryo.importing.bookings import settle_bookings
 from reprodesk.engine.embryo.importing.embryo_ids import match_embryo_ids
 from reprodesk.engine.embryo.importing.giveaways import ask_about_giveaways
 from reprodesk.engine.embryo.importing.grades import settle_grades
@@ -42,11 +45,16 @@ class Need(IntEnum):
 
 
 def understand(
-    grids: Sequence[Grid], plan: Plan, job: Job, need: Need = Need.OUTCOMES, held: Record | None = None
+    grids: Sequence[Grid],
+    plan: Plan,
+    job: Job,
+    need: Need = Need.OUTCOMES,
+    held: Record | None = None,
+    today: dt.date | None = None,
 ) -> Imported[Record]:
-    """`held` is what the workspace has, whose IDs the files' are matched to."""
+    """`held` is what the workspace has, whose IDs the files' are matched to. `today` tells plans from the past."""
     reading = read_tables(list(map(without_sex, grids)), SCHEMA, _meanings_without_sex(plan), job)
-    record = _assemble(reading, job, need, held)
+    record = _assemble(reading, job, need, held, today or dt.date.today())
     reading.note_what_was_not_used()
     reading.problems.sort(key=lambda problem: not problem.blocking)
     return Imported(reading, record)
@@ -62,7 +70,7 @@ def _meanings_without_sex(plan: Plan) -> Plan:
     return replace(plan, words=plan.words | words)
 
 
-def _assemble(reading: Reading, job: Job, need: Need, held: Record | None) -> Record | None:
+def _assemble(reading: Reading, job: Job, need: Need, held: Record | None, today: dt.date) -> Record | None:
     """Each step runs only on what the last left sound, so that one mistake gives one message."""
     job.report(tr("Matching embryos to cycles"))
     numbered_by_row = settle_identities(reading, held)
@@ -84,6 +92,7 @@ def _assemble(reading: Reading, job: Job, need: Need, held: Record | None) -> Re
     settle_ages(joined)
     steps: list[tuple[Callable[[Joined], None], Need]] = [
         (settle_transfers, Need.TRANSFERS),
+        (partial(settle_bookings, today=today), Need.TRANSFERS),
         (settle_outcomes, Need.OUTCOMES),
         (settle_unstated_sizes, Need.TRANSFERS),
         (settle_grades, Need.GRADES),

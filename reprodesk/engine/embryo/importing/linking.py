@@ -39,7 +39,10 @@ class Linker:
             listed = self._listed_embryos()
             self._borrow_from_embryos(listed)
             self._name()
-            self._mark(listed)
+            beside_those_sent = self._names_stand_beside_those_sent()
+            if beside_those_sent:
+                self._name_from_other_sheets()
+            self._mark(listed, beside_those_sent)
             self._check_strays()
         self._name_the_rest()
 
@@ -117,12 +120,24 @@ class Linker:
             dated = single & mentions["transfer_date"].notna()
             mentions["transfer_id"] = mentions["transfer_id"].mask(dated, by_cycle.transform("first")["transfer_id"])
 
-    def _mark(self, listed: pd.DataFrame) -> None:
+    def _name_from_other_sheets(self) -> None:
+        """An embryo that one sheet puts in a transfer is in that transfer on the sheets that name none."""
+        embryos = self.embryos
+        if embryos[SHEET].nunique() < 2:
+            return
+        told = embryos.dropna(subset=NAME).drop_duplicates([*EMBRYO_ID, NAME]).drop_duplicates(EMBRYO_ID, keep=False)
+        for rows in (embryos, self.mentions):
+            found = places(rows.reindex(columns=EMBRYO_ID).astype("str"), told[EMBRYO_ID])
+            silent = rows[NAME].isna() & (found >= 0) & ~rows[SHEET].isin(told[SHEET])
+            for name in {NAME, "transfer_id", "transfer_date"} & set(told) & set(rows):
+                rows[name] = rows[name].mask(silent, picked(told[name], found, rows.index))
+
+    def _mark(self, listed: pd.DataFrame, beside_those_sent: bool) -> None:
         """Says which embryos were transferred, where only a list, an ID or a date tells."""
         embryos = self.embryos
         marks, status = column(embryos, "transferred"), column(embryos, "status")
-        if len(listed) or (marks.isna().all() and self._names_stand_beside_those_sent()):
-            sent = embryos[NAME].notna() & ~status.isin(ENDED) & self._names_stand_beside_those_sent()
+        if len(listed) or (marks.isna().all() and beside_those_sent):
+            sent = embryos[NAME].notna() & ~status.isin(ENDED) & beside_those_sent
             by_name = pd.Series(np.where(sent | (status == "transferred"), YES, NO), embryos.index, "str")
             embryos["transferred"] = marks.fillna(by_name) if marks.isna().all() else marks
         if len(listed):

@@ -13,6 +13,7 @@ from reprodesk.engine.embryo.data.tables import column
 from reprodesk.engine.embryo.ranking.caveats import tag
 from reprodesk.engine.embryo.ranking.eligibility import AWAITED, NOT_GRADED, Eligibility
 from reprodesk.engine.embryo.ranking.order import Ranking
+from reprodesk.engine.embryo.records.booking import booking_of
 
 
 class State(Enum):
@@ -21,6 +22,8 @@ class State(Enum):
     ON_HOLD = auto()
     NOTHING = auto()
     CHOSEN = auto()
+    BOOKED = auto()
+    BOOKED_IN_VAIN = auto()  # the embryo that the file names cannot be proposed
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,16 @@ def readiness(ranking: Ranking) -> Readiness:
         counted(len(held), "embryo"),
         "pending" if eligibility.reasons[AWAITED][held].any() else "",
     )
+
+
+def readiness_of(patient: Record, ranking: Ranking) -> Readiness:
+    """What her file has booked comes before the first choice."""
+    booking = booking_of(patient, ranking)
+    if booking is None:
+        return readiness(ranking)
+    booked = ranking.record.embryos.loc[booking.rows] if booking.can_go_ahead else pd.DataFrame(booking.embryos)
+    named = _with_grade(booked) if len(booking.rows) == len(booked) == 1 else listed(map(tag, booked["embryo_id"]))
+    return Readiness(State.BOOKED if booking.can_go_ahead else State.BOOKED_IN_VAIN, named, _shared_result(booked))
 
 
 def chosen_for(record: Record, row: int) -> Readiness:

@@ -18,6 +18,7 @@ from reprodesk.engine.embryo.ranking.caveats import tag
 from reprodesk.engine.embryo.ranking.order import Ranking
 from reprodesk.engine.embryo.ranking.patient import on_offer
 from reprodesk.engine.embryo.ranking.search import excluded_since, outcome_text
+from reprodesk.engine.embryo.records.booking import Booking, booking_of
 from reprodesk.engine.embryo.records.decision_log import recorded_decisions
 from reprodesk.engine.embryo.records.decisions import Recorded
 from reprodesk.engine.embryo.records.edits import one_cycle_of
@@ -52,6 +53,10 @@ class Situation:
     @cached_property
     def _retrieval(self) -> Row:
         return rows_of(self.patient.retrievals, _FACTS)[self.patient.cycle_ids.get_loc(self.cycle_id)]
+
+    @cached_property
+    def booking(self) -> Booking | None:
+        return None if self.decided else booking_of(self.patient, self.ranking)
 
     @property
     def title(self) -> str:

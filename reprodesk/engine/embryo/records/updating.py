@@ -24,7 +24,7 @@ from reprodesk.engine.workspace.merging import Changes, update
 _NOUNS = {RETRIEVAL: "cycle", EMBRYO: "embryo", TRANSFER: "transfer"}
 # A file that fills one of a group has the last word on all of it.
 _TOGETHER = [
-    (IN_TRANSFER, "transferred"),
+    (IN_TRANSFER, "transferred", "booked_for"),
     ("gardner", *BLASTOCYST),
     ("pgt", "mosaic_level", "pgt_words"),
     ("pgt_m", "pgt_m_words"),
@@ -50,6 +50,7 @@ def updated(held: Record, log: EditLog, new: Record) -> tuple[Record, list[Chang
     old = _with_affected_under_pgt_m(held.imported)
     new = Matching(held, index_of(log), replacing=False).rekeyed(new)
     embryos = _keeping_exclusions_over_blanks(_with_earlier_links(old, new), old)
+    embryos = _with_earlier_bookings(embryos, old, new)
     given = {RETRIEVAL: new.retrievals, EMBRYO: embryos, TRANSFER: _telling_transfers(held, new)}
     fields = old.fields | new.fields
     tables = {}
@@ -77,6 +78,19 @@ def _with_earlier_links(old: Record, new: Record) -> pd.DataFrame:
     if "status" in embryos:
         embryos["status"] = embryos["status"].mask(stays, looked_up(embryos, old.embryos, "status"))
     return embryos
+
+
+def _with_earlier_bookings(rows: pd.DataFrame, old: Record, new: Record) -> pd.DataFrame:
+    """An embryo stays booked unless the file has that transfer again, with its date."""
+    if "booked_for" not in old.embryos:
+        return rows
+    owners = column(old.retrievals, "patient_id").fillna(old.retrievals["cycle_id"]).set_axis(old.cycle_ids)
+    dated = new.transfers.loc[any_recorded(new.transfers, ["transfer_date"]), KEY]
+    retold = old.transfers[has_key(old.transfers, dated)]
+    ended = pd.MultiIndex.from_arrays([retold["cycle_id"].map(owners), column(retold, "transfer_date")])
+    before = looked_up(rows, old.embryos, "booked_for")
+    is_ended = pd.MultiIndex.from_arrays([rows["cycle_id"].map(owners), before]).isin(ended)
+    return rows.assign(booked_for=column(rows, "booked_for").fillna(before.mask(is_ended)))
 
 
 def _telling_transfers(held: Record, new: Record) -> pd.DataFrame:
