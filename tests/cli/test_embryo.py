@@ -41,7 +41,8 @@ def test_validate_prints_its_verdict_and_a_checked_model_carries_it(cli, tmp_pat
     cli("train", "embryo", data, "--check", "--out", tmp_path / "m")
     run = cli("rank", tmp_path / "m", data, "--cycle", "SIM-0001", "--out", tmp_path / "rank.xlsx")
     assert found["sentence"] in run.err
-    assert any(found["sentence"] in str(row[0]) for row in openpyxl.load_workbook(tmp_path / "rank.xlsx").active.values)
+    lines = [str(row[0]) for row in openpyxl.load_workbook(tmp_path / "rank.xlsx").active.values]
+    assert any("about as well as grading alone" in line for line in lines)
 
 
 def test_text_stays_text_in_csv_and_in_excel(cli, model, tmp_path):

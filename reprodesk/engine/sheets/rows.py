@@ -18,6 +18,8 @@ _MOST_LABELS_TRIED = 500
 _WIDEST_KEY = 2  # a code and its meaning
 _WORD = re.compile(r"[^\W\d]{2}")
 KEY_TITLE = re.compile(r"(keys?|legend|leyenda|claves?|codes|c[oó]digos|abbreviations|abreviaturas)\b", re.IGNORECASE)
+REPEATED_HEADER = tr("repeated header")
+LABELS = tr("labels of the columns")
 _TOTAL = re.compile(
     r"(grand |sub-?|overall )?(totals?|totales|mean|media|average|promedio)([ :(].*)?|.+ total|suma? .+|overall"
     r"|(sum|suma|count|recuento|median|mediana|avg|min|max|sd)\s*[:.]?|n ?= ?\d+",
@@ -50,8 +52,8 @@ def not_data(grid: Grid, header_row: int, rows: Rows, recogniser: Recogniser) ->
     if len(data) > 3 and _adds_up(grid, codes, data[:-1], data[-1]):
         totals[data[-1]] = True
     return {
-        tr("repeated header"): rows[repeated],
-        tr("labels of the columns"): rows[labels & ~notes & ~totals],
+        REPEATED_HEADER: rows[repeated],
+        LABELS: rows[labels & ~notes & ~totals],
         tr("totals"): rows[totals],
         tr("note"): rows[notes],
     }

@@ -239,7 +239,7 @@ def test_workspaces_and_backups_are_private_to_their_user(workspace):
 def test_an_edit_and_a_decision_are_there_after_a_kill(workspace, decides):
     code = f"""
         from reprodesk.engine.embryo.records.decisions import Signing, decide
-from reprodesk.engine.embryo.records.lab_settings import LabSettings
+        from reprodesk.engine.embryo.records.lab_settings import LabSettings
         from reprodesk.engine.studies import open_store
         store = open_store("embryo", Database(path), Job())
         store.write(store.editor("SIM-0080").embryo_cells([("2", {{store.data.fields["t2"]: "21.5"}})]))

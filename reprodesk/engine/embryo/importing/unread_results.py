@@ -18,9 +18,11 @@ from reprodesk.engine.embryo.data.fields import ENDED, YES
 from reprodesk.engine.embryo.data.tables import any_recorded, column, holds
 from reprodesk.engine.embryo.importing.gathering import cycle_tables, lists_embryos
 from reprodesk.engine.sheets.grids import BLANK
+from reprodesk.engine.sheets.layout import PART_OF_THE_HEADER
 from reprodesk.engine.sheets.plan import sheet_key
 from reprodesk.engine.sheets.problems import Place, Question
 from reprodesk.engine.sheets.reading import Reading
+from reprodesk.engine.sheets.rows import LABELS, REPEATED_HEADER
 from reprodesk.engine.sheets.typed import TypedTable
 from reprodesk.engine.sheets.words import says_nothing
 
@@ -152,7 +154,9 @@ def _is_telling(text: str) -> bool:
 def _footnotes(typed: TypedTable) -> Iterator[tuple[int, str]]:
     """Rows that are not data but speak against an embryo by its number, each with the table's rows of that number."""
     grid = typed.table.grid
-    for line in chain.from_iterable(rows[:_MOST_FOOTNOTES].tolist() for rows in typed.table.skipped.values()):
+    headers = (PART_OF_THE_HEADER, REPEATED_HEADER, LABELS)
+    notes = [rows[:_MOST_FOOTNOTES].tolist() for reason, rows in typed.table.skipped.items() if reason not in headers]
+    for line in chain.from_iterable(notes):
         text = " ".join(grid.text(line, at) for at in np.flatnonzero(grid.codes[line]).tolist())
         if _is_telling(text):
             named = typed.frame["embryo_id"].isin(_AN_EMBRYO.findall(text))
