@@ -1526,6 +1526,8 @@
 <message><source>day</source><translation>día</translation></message>
 <message><source>days</source><translation>días</translation></message>
 <message><source>To see how it grows, scan again no sooner than {when}.</source><translation>Para ver cómo crece, repita la ecografía no antes de: {when}.</translation></message>
+<message><source>That count ignores age, history, symptoms and exact sizes, so the figure can differ.</source><translation>Ese recuento no considera la edad, los antecedentes, los síntomas ni las medidas exactas, por lo que la cifra puede diferir.</translation></message>
+<message><source>Warning sign: {finding}</source><translation>Signo de alarma: {finding}</translation></message>
 <message><source>{days} after this one</source><translation>{days} después de esta</translation></message>
 <message><source>The earliest that a repeat scan can decide, if there is still no heartbeat, is {when}.</source><translation>Si sigue sin haber latido, lo antes que otra ecografía puede decidir es: {when}.</translation></message>
 <message><source>{viable:,} of {scans:,} scans like this were viable ({findings}).</source><translation>{viable:,} de {scans:,} ecografías como esta fueron viables ({findings}).</translation></message>
@@ -1535,7 +1537,9 @@
 <message><source>{label}: the model did not learn "{word}", so it was taken as not recorded.</source><translation>{label}: el modelo no aprendió «{word}», así que se tomó como no registrado.</translation></message>
 <message><source>Not recorded, which the interval allows for: {what}.</source><translation>No consta, y el intervalo lo tiene en cuenta: {what}.</translation></message>
 <message><source>So few are no ground for reassurance.</source><translation>Tan pocas no bastan para tranquilizar.</translation></message>
-<message><source>One scan cannot tell us how likely this pregnancy is to continue. We will talk it through with you.</source><translation>Una sola ecografía no nos dice qué probabilidad tiene este embarazo de continuar. Lo hablaremos con usted.</translation></message>
+<message><source>We cannot yet tell how likely this pregnancy is to continue. We will talk it through with you.</source><translation>Aún no podemos saber qué probabilidad tiene este embarazo de continuar. Lo hablaremos con usted.</translation></message>
+<message><source>The heartbeat was slower than we would expect at this stage.</source><translation>El latido era más lento de lo que esperaríamos en esta etapa.</translation></message>
+<message><source>The pregnancy has not grown as much as we would hope since your last scan.</source><translation>El embarazo no ha crecido tanto como esperábamos desde su última ecografía.</translation></message>
 <message><source>The pregnancy has been found outside its usual place in the womb. This is called an ectopic pregnancy. It needs prompt care, and your doctor will explain what happens next.</source><translation>El embarazo se ha encontrado fuera de su lugar habitual en el útero. Se llama embarazo ectópico. Necesita atención sin demora, y su médico le explicará los siguientes pasos.</translation></message>
 <message><source>The scan suggests more than one baby. Our estimates are only for one, so we give none.</source><translation>La ecografía sugiere más de un bebé. Nuestras estimaciones solo valen para uno, así que no damos ninguna.</translation></message>
 <message><source>We could not yet see for certain where the pregnancy is. It may be too early to see, it may have ended, or it may be outside the womb. You need further tests, and it is important that you come back for them.</source><translation>Todavía no hemos podido ver con certeza dónde está el embarazo. Puede ser pronto para verlo, puede haberse interrumpido o puede estar fuera del útero. Necesita más pruebas, y es importante que vuelva para hacérselas.</translation></message>
@@ -1600,7 +1604,7 @@
 <message><source>not known##outcome</source><translation>desconocido</translation></message>
 <message><source>outcome: {outcome}</source><translation>resultado: {outcome}</translation></message>
 <message><source>Age {age}</source><translation>Edad: {age}</translation></message>
-<message><source>Recorded as an ectopic pregnancy</source><translation>Consta como embarazo ectópico</translation></message>
+<message><source>Ectopic pregnancy recorded: needs urgent review</source><translation>Embarazo ectópico registrado: requiere valoración urgente</translation></message>
 <message><source>Twins or more: no figure</source><translation>Gestación múltiple: sin cifra</translation></message>
 <message><source>Not shown to be in the uterus</source><translation>No se ha demostrado que esté en el útero</translation></message>
 <message><source>The findings contradict each other</source><translation>Los hallazgos se contradicen</translation></message>
@@ -1614,7 +1618,9 @@
 <message><source>Too few scans like this one</source><translation>Muy pocas ecografías como esta</translation></message>
 <message><source>No reliable figure</source><translation>Sin cifra fiable</translation></message>
 <message><source>The scan shows {finding}. The model gives no figure: the diagnosis is for a clinician to confirm.</source><translation>La ecografía muestra {finding}. El modelo no da una cifra: el diagnóstico debe confirmarlo un médico.</translation></message>
+<message><source>An empty sac gets no figure until it is shown to be in the uterus. If it surely is, record the site.</source><translation>Un saco vacío no recibe cifra hasta demostrar que está en el útero. Si lo está con seguridad, registre la localización.</translation></message>
 <message><source>The model's chance is higher than scans like this one bear out.</source><translation>La probabilidad del modelo es mayor de lo que respaldan las ecografías como esta.</translation></message>
+<message><source>Unless it has been treated, tell a doctor now and follow your protocol. The model does not apply.</source><translation>Salvo que ya se haya tratado, avise ahora a un médico y siga su protocolo. El modelo no es aplicable.</translation></message>
 <message><source>No sac, yolk sac or embryo is recorded. If a sac was seen, give its diameter.</source><translation>No consta saco, vesícula vitelina ni embrión. Si se vio un saco, indique su diámetro.</translation></message>
 <message><source>An empty sac under 4 mm may be only fluid. If it is surely a sac in the uterus, record the site.</source><translation>Un saco vacío de menos de 4 mm puede ser solo líquido. Si es con certeza un saco intrauterino, indique la localización.</translation></message>
 <message><source>Record the heartbeat: with none, the scan may meet a criterion for miscarriage, or come close to one.</source><translation>Indique el latido: sin él, la ecografía puede cumplir un criterio de aborto, o quedar cerca.</translation></message>
@@ -1630,7 +1636,6 @@
 <message><source>a miscarriage</source><translation>un aborto</translation></message>
 <message><source>The regression and the trees are far apart here.</source><translation>Aquí la regresión y los árboles difieren mucho.</translation></message>
 <message><source>The chance could be almost anything. Record what is blank, if you can.</source><translation>La probabilidad podría ser casi cualquiera. Complete lo que falta, si puede.</translation></message>
-<message><source>No chance of a viable pregnancy applies. Follow your protocol.</source><translation>No procede dar una probabilidad de embarazo viable. Siga su protocolo.</translation></message>
 <message><source>The model and the criteria here are for a single embryo.</source><translation>El modelo y los criterios son para un solo embrión.</translation></message>
 <message><source>The pregnancy is recorded as of unknown location.</source><translation>Consta como gestación de localización desconocida.</translation></message>
 <message><source>No sac was seen in the uterus.</source><translation>No se vio saco en el útero.</translation></message>
@@ -2010,6 +2015,7 @@
 <message><source>They say how the model reached its answer, not what caused the outcome.</source><translation>Dicen cómo llegó el modelo a su respuesta, no qué causó el resultado.</translation></message>
 <message><source>Read, but used only by the complete set: {labels}.</source><translation>Datos leídos que solo usa el conjunto completo: {labels}.</translation></message>
 <message><source>{share:.1%}: the share of those scans whose pregnancy was viable</source><translation>{share:.1%}: la proporción de esas ecografías cuyo embarazo fue viable</translation></message>
+<message><source>Taken as the highest score on the day of any scan so far: {labels}.</source><translation>Se toma la puntuación del día más alta de las ecografías hechas hasta entonces: {labels}.</translation></message>
 <message><source>{scans:,} simulated scans of {women:,} women</source><translation>{scans:,} ecografías simuladas de {women:,} mujeres</translation></message>
 <message><source>{scans:,} scans of {women:,} women</source><translation>{scans:,} ecografías de {women:,} mujeres</translation></message>
 <message><source>Check##noun</source><translation>Validación</translation></message>
@@ -2020,7 +2026,6 @@
 <message><source>It was trained without the sac, the embryo or the heartbeat, so it does not look at them.</source><translation>Se entrenó sin el saco, el embrión ni el latido, así que no los tiene en cuenta.</translation></message>
 <message><source>It was trained by an earlier ReproDesk, so only plain scans get a figure. Train it again.</source><translation>Lo entrenó un ReproDesk anterior, así que solo las ecografías sencillas reciben cifra. Vuelva a entrenarlo.</translation></message>
 <message><source>Too sparse or too uniform to learn from, and so not used: {labels}.</source><translation>No se usan, por tener pocos datos o apenas variar: {labels}.</translation></message>
-<message><source>Taken as the highest score on the day of any scan so far: {labels}.</source><translation>Se toma la puntuación del día más alta de las ecografías hechas hasta entonces: {labels}.</translation></message>
 <message><source>miscarriage</source><translation>aborto</translation></message>
 <message><source>miscarriages</source><translation>abortos</translation></message>
 <message><source>{losses} are few for {count} variables, so its intervals are wide.</source><translation>{losses} son pocos para {count} variables, así que sus intervalos son amplios.</translation></message>
@@ -2081,6 +2086,7 @@
 <message><source>A scan of patient "{patient}" is before her last period or transfer, or at a gestation under 3 weeks or over 44.</source><translation>Una ecografía de la paciente «{patient}» es anterior a su última regla o transferencia, o de una edad gestacional de menos de 3 semanas o de más de 44.</translation></message>
 <message><source>The gestation of patient "{patient}" is worked out from her dates. Correct those instead.</source><translation>La edad gestacional de la paciente "{patient}" se calcula a partir de sus fechas. Corrija las fechas.</translation></message>
 <message><source>As it would be, {fault}</source><translation>Tal como quedaría, {fault}</translation></message>
+<message><source>Recorded as an ectopic pregnancy</source><translation>Consta como embarazo ectópico</translation></message>
 <message><source>Past 11 weeks</source><translation>Pasa de 11 semanas</translation></message>
 <message><source>No scan date, so it may be due</source><translation>Sin fecha de ecografía, así que puede tocar ya</translation></message>
 <message><source>It is not clear which of the new scans are the ones that were typed on. If these are other pregnancies or other women, give them IDs of their own, or import them into a new workspace.</source><translation>No está claro cuáles de las ecografías nuevas son aquellas en las que se escribió. Si son otros embarazos u otras mujeres, deles ID propios o impórtelas en un espacio de trabajo nuevo.</translation></message>

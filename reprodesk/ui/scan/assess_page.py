@@ -15,7 +15,7 @@ from reprodesk.engine.scan.assessing.report import write_batch_report, write_pre
 from reprodesk.engine.scan.assessing.search import PregnancyIndex, pregnancy_line, pregnancy_name
 from reprodesk.engine.scan.data.cohort import Cohort
 from reprodesk.engine.scan.data.fields import FIELDS
-from reprodesk.engine.scan.model.description import not_offered
+from reprodesk.engine.scan.model.description import not_offered, worked_out
 from reprodesk.engine.scan.model.trained import Model
 from reprodesk.engine.scan.records import keys, morning
 from reprodesk.engine.scan.records.keys import ScanIds
@@ -136,8 +136,8 @@ class AssessPage(Page[Cohort, Model]):
         self.model_line.setText(f"{origin} {standing}")
         self.model_line.setToolTip(tip(described.paragraph))
         warnings = [described.verdict] * bool(verdict and verdict.unfit)
-        # That one is true of nearly every model, and a standing banner would hide the others.
-        warnings += [each for each in described.warnings if each != not_offered(model)]
+        # Those two are true of nearly every model, and a standing banner would hide the others.
+        warnings += [each for each in described.warnings if each not in (not_offered(model), worked_out(model))]
         if model.card.simulated and not (cohort and cohort.simulated):
             warnings.append(tr("This model learned from simulated scans. It is not for clinical use."))
         elif self.snapshot.is_stale(model):

@@ -28,8 +28,11 @@ HEADER = "patient_id,ga_lmp,msd,crl,fetal_heart,mysd,age\n"
     [
         ("A,V1,49,15,4,yes\nA,V2,48,18,5,no", ["", CRITERION]),
         ("A,2,48,18,5,no\nA,1,,15,4,yes", [Reason.OUT_OF_SCOPE, CRITERION]),
-        ("A,1,42,12,0,no\nA,2,41,18,4,yes", ["", ""]),
-        ("A,S1,57,28,14,yes\nA,S2,42,10,0,no\nB,S3,57,28,14,yes", ["", "", ""]),  # a series, and not visits
+        ("A,1,42,12,0,no\nA,2,41,18,4,yes", [Reason.NOT_IN_UTERUS, ""]),
+        (
+            "A,S1,57,28,14,yes\nA,S2,42,10,0,no\nB,S3,57,28,14,yes",
+            [Reason.NOT_IN_UTERUS, "", ""],
+        ),  # a series, not visits
     ],
 )
 def test_visit_numbers_order_the_scans_of_a_redated_pregnancy(model, read, scans, withheld):
@@ -79,7 +82,11 @@ def test_a_word_that_was_not_learned_is_a_gap_and_is_named(unit):
 
 def test_a_later_undated_scan_does_not_undo_a_criterion(model, read):
     text = "patient_id,scan_date,GA,msd,crl,FH\nA,2024-03-01,40,10,0,no\nA,2024-03-16,42,12,0,no\nA,,56,14,0,no"
-    assert assess(model, read(text).data, Job()).table["reason"].tolist() == ["", CRITERION, CRITERION]
+    assert assess(model, read(text).data, Job()).table["reason"].tolist() == [
+        Reason.NOT_IN_UTERUS,
+        CRITERION,
+        CRITERION,
+    ]
 
 
 def test_a_criterion_stands_until_a_heartbeat_is_seen(model, read):

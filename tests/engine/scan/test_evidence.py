@@ -260,3 +260,8 @@ def test_the_published_models_have_the_papers_variables_as_they_were_recorded(un
     assert layout.names == [*PARSIMONIOUS, "lag_msd", "msd_x_fetal_heart"]
     np.testing.assert_array_equal(layout.measured(scans)[:, :2], scans[["msd", "crl"]])
     assert not layout.descents(scans).any()
+
+
+def test_a_tiny_p_value_never_rounds_to_zero(unit):
+    shown = [table.measures[-1].text(row[-1]) for table in cohort_section(unit).listings[1:] for row in table.rows]
+    assert "<0.001" in shown and "0.000" not in shown

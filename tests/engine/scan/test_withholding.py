@@ -10,6 +10,7 @@ import pytest
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.reports.evidence import Verdict
 from reprodesk.engine.scan import importing
+from reprodesk.engine.scan.assessing import printed
 from reprodesk.engine.scan.assessing.assessment import assess
 from reprodesk.engine.scan.data.cohort import Cohort
 from reprodesk.engine.scan.data.demo import simulated_unit
@@ -30,7 +31,7 @@ CASES = [
     (["52,22,7,no,4,30"], {"criterion"}, "7 mm or more"),
     (["46,20,6.9,no,4,30"], NO_HEARTBEAT, "an embryo under 7 mm with no heartbeat"),
     (["52,25,0,,4,30"], {"criterion"}, "25 mm or more"),
-    (["44,24,0,no,0,30"], NO_HEARTBEAT, "16 to 24 mm"),
+    (["44,24,0,no,3,30"], NO_HEARTBEAT, "16 to 24 mm"),
     (["40,9,0,no,3,30", "51,14,0,no,3,30"], {"criterion"}, "11 days"),
     (["40,9,0,no,3,30", "50,14,0,no,3,30"], {"not_learned"}, "7 days or more after a scan that showed a yolk sac"),
     (["38,6,0,no,0,30", "52,14,3,no,3,30"], {"criterion"}, "14 days"),
@@ -38,7 +39,7 @@ CASES = [
     (["38,6,0,no,0,30", "56,28,14,yes,4,30"], {""}, "scans like this were viable"),
     (["45,15,4,yes,3,30", "50,17,5,no,3,30"], {"criterion"}, "earlier scan showed one"),
     (["42,12,0,no,3,30"], {""}, "no embryo at 6 weeks"),
-    (["38,8,0,no,0,30"], {""}, "an ectopic pregnancy is not excluded"),
+    (["38,8,0,no,0,30"], {"not_in_uterus"}, "an ectopic pregnancy is not excluded"),
     (["70,44,31,yes,5,30"], {""}, ""),
     (["71,44,31,yes,5,30"], {"out_of_scope"}, "after 70 days"),
     ([",24,10,yes,4,30"], {"out_of_scope"}, "no gestation"),
@@ -88,7 +89,9 @@ def test_a_reason_stands_in_for_a_figure_exactly_where_it_should(assessed):
         assert scan.reason in reasons and words in scan.note, (scans, scan.note)
     figures = table[["chance", "chance_low", "chance_high", "regression", "trees"]]
     assert figures.notna().eq(table["reason"] == "", axis=0).all(axis=None)
-    assert table["chance"].drop(last.index).notna().all(), "a later scan changed an earlier one's answer"
+    earlier = table.drop(last.index)
+    had_no_yolk_sac = pd.Series([line.split(",")[5] == "0" for line in lines])[earlier.index]
+    assert earlier["chance"].isna().eq(had_no_yolk_sac).all(), "a later scan changed an earlier one's answer"
 
 
 @pytest.mark.parametrize(
@@ -114,6 +117,42 @@ def test_one_more_column_can_take_the_figure_away(assessed, header, cells, reaso
     scan = assessed(f"{HEADER.strip()},{header}\nA,52,24,12,yes,4,32,{cells}").iloc[0]
     assert scan["reason"] == reason
     assert scan[["chance", "like_viable"]].isna().tolist() == [bool(reason)] * 2
+
+
+def test_an_empty_sac_gets_a_figure_only_once_it_is_shown_to_be_in_the_uterus(assessed):
+    rows = "A,38,8,0,no,0,30,\nB,38,8,0,no,0,30,intrauterine\nC,38,8,0,no,3,30,"
+    table = assessed(f"{HEADER.strip()},Pregnancy site\n{rows}")
+    assert table["reason"].tolist() == ["not_in_uterus", "", ""]
+    assert table["warnings"].str.contains("ectopic pregnancy is not excluded").tolist() == [True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("scans", "finding", "for_her"),
+    [
+        (["46,20,6.9,no,4,30"], "an embryo under 7 mm with no heartbeat", "did not see a heartbeat"),
+        (["44,24,0,no,3,30"], "a sac of 16 to 24 mm with no embryo", "did not see an embryo"),
+        (["44,24,0,no,0,30"], "a sac of 16 to 24 mm with no embryo", "where the pregnancy is"),
+        (["52,24,12,45,4,30"], "a very slow heart", "heartbeat was slower"),
+        (["45,18,6,yes,4,30", "52,18,6,yes,4,30"], "little or no growth since the last scan", "has not grown"),
+    ],
+)
+def test_a_worrying_scan_is_headed_by_its_finding_and_her_page_names_it(model, read, scans, finding, for_her):
+    assessment = assess(model, read(HEADER + "\n".join(f"A,{scan}" for scan in scans)).data, Job())
+    row = len(scans) - 1
+    assert assessment.headline(row) == f"Warning sign: {finding}"
+    page = printed.page_for_her_html(assessment, row)
+    assert for_her in page and "One scan" not in page and "Of 100" not in page
+
+
+def test_an_ectopic_is_urgent_and_does_not_read_as_a_chance(assessed):
+    scan = assessed(f"{HEADER.strip()},Pregnancy site\nA,52,24,12,yes,4,32,left tube").iloc[0]
+    assert "urgent" in scan["headline"] and "chance" not in scan["note"]
+
+
+def test_a_count_beside_a_figure_says_what_it_ignores(assessed):
+    table = assessed(f"{HEADER}A,52,24,12,yes,4,22\nB,52,24,12,yes,4,42\nC,52,24,12,45,4,30")
+    assert table["like_scans"][0] == table["like_scans"][1] and table["chance"][0] > table["chance"][1]
+    assert table["detail"].str.contains("That count ignores age").tolist() == [True, True, False]
 
 
 def test_twins_in_rows_are_both_said_to_be_and_neither_meets_a_criterion(assessed):

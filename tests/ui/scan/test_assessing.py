@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import openpyxl
 import pytest
 
@@ -104,3 +106,13 @@ def test_a_model_is_tested_on_other_data_that_never_enters_the_workspace(user, m
     assert "Predictions" in openpyxl.load_workbook(tmp_path / "other.xlsx").sheetnames
     user.press("Close")
     assert page.store.snapshot.data is None
+
+
+def test_how_a_score_was_worked_out_is_no_banner_on_assess(user, model, tmp_path):
+    derived = replace(model, card=replace(model.card, worked_out=["worst_bleeding"]))
+    (tmp_path / "a.rdmodel").write_bytes(derived.to_bytes())
+    user.go_to("Models", "scan")
+    user.press("Load from a file", tmp_path / "a.rdmodel")
+    page = user.go_to("Assess", "scan")
+    assert "not for clinical use" in user.reads() and "highest score" not in user.reads()
+    assert "highest score" in page.model_line.toolTip()

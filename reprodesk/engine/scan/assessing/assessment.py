@@ -11,7 +11,6 @@ from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import listed, percent
 from reprodesk.engine.scan.assessing import notes, withholding
-from reprodesk.engine.scan.assessing.withholding import HEADLINES
 from reprodesk.engine.scan.data.cohort import Cohort
 from reprodesk.engine.scan.data.fields import column
 from reprodesk.engine.scan.model.fit import REGRESSION, TREES
@@ -32,7 +31,7 @@ class Assessment:
     model: Model | None
     cohort: Cohort
     # Row for row with the cohort's scans. `reason` is a `withholding.Reason`, or is empty beside a figure.
-    # The note is the headline of a reason, then `detail`, `warnings`, `advice` and `gaps`.
+    # The note is the `headline` of a scan with no figure, then `detail`, `warnings`, `advice` and `gaps`.
     table: pd.DataFrame
 
     @property
@@ -45,7 +44,7 @@ class Assessment:
     def headline(self, row: int) -> str:
         scan = self.table.loc[row]
         if scan["reason"]:
-            return HEADLINES[scan["reason"]]
+            return str(scan["headline"])
         return tr("{chance} chance of a viable pregnancy at 11 to 14 weeks", chance=percent(scan["chance"]))
 
     def detail(self, row: int) -> str:
@@ -87,7 +86,8 @@ def assess(model: Model | None, cohort: Cohort, job: Job) -> Assessment:
     table["warnings"] = notes.warnings(cohort, table["reason"])
     table = table.join(notes.repeat_scans(cohort, table["reason"], kinds))
     table["gaps"] = notes.gaps(model, cohort.scans).where(table["reason"] == "", "") if model else ""
-    headlines = table["reason"].map(lambda reason: reason and HEADLINES[reason] + ".")
+    table["headline"] = notes.headlines(cohort, table["reason"])
+    headlines = table["headline"].map(lambda headline: headline and headline + ".")
     table["note"] = notes.sentences(headlines, *(table[name] for name in ("detail", "warnings", "advice", "gaps")))
     return Assessment(model, cohort, table)
 

@@ -9,12 +9,14 @@ from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.core.text import counted, listed, shortened
 from reprodesk.engine.scan.assessing.withholding import (
     FOR_WANT_OF_EVIDENCE,
+    HEADLINES,
     LEAST_WOMEN_ALIKE,
     Reason,
     ectopic_not_excluded,
+    empty_sac_with_no_site,
 )
 from reprodesk.engine.scan.data.cohort import Cohort
-from reprodesk.engine.scan.data.criteria import days_until_decisive, heartbeat, suspicious_findings
+from reprodesk.engine.scan.data.criteria import SUSPICIOUS_SAC, days_until_decisive, heartbeat, suspicious_findings
 from reprodesk.engine.scan.data.fields import FIELDS, YES, column
 from reprodesk.engine.scan.data.signs import SIGNS
 from reprodesk.engine.scan.model import likeness
@@ -22,6 +24,7 @@ from reprodesk.engine.scan.model.trained import Model
 from reprodesk.engine.scan.model.variables import recorded
 
 _DAYS_TO_SEE_GROWTH = 7
+_NOT_AMONG_DOUBILETS = ("slow", "very_slow", "stalled", "shrunk", "stalled_and_still")  # of SIGNS
 _BEHIND = "behind"  # in the kind of any scan that is
 # With these, nothing is left to be found out, or the findings cannot be taken as they stand.
 _BEYOND_ADVICE = [Reason.ECTOPIC, Reason.MULTIPLE, Reason.CONTRADICTION, Reason.CRITERION, Reason.ENDED]
@@ -39,6 +42,18 @@ def _listing(flags: Mapping[str, pd.Series], sentence: str) -> pd.Series:
     return pd.Series(texts, marks.index, "str")
 
 
+def headlines(cohort: Cohort, reasons: pd.Series) -> pd.Series:
+    """Of the scans with no figure. A worrying finding matters more than what the model lacks, so it leads."""
+    gravest = {SIGNS[key].words: cohort.signs[key] for key in _NOT_AMONG_DOUBILETS}
+    others = {sign.words: cohort.signs[key] for key, sign in SIGNS.items()}
+    findings = [*gravest.items(), *suspicious_findings(cohort.timeline).items(), *others.items()]
+    said = [tr("Warning sign: {finding}", finding=words) for words, _ in findings]
+    leading = pd.Series(np.select([found for _, found in findings], said, ""), reasons.index, "str")
+    large_empty_sac = empty_sac_with_no_site(cohort) & (column(cohort.scans, "msd") >= SUSPICIOUS_SAC)
+    may_lead = reasons.isin(FOR_WANT_OF_EVIDENCE) | ((reasons == Reason.NOT_IN_UTERUS) & large_empty_sac)
+    return leading.where(may_lead & (leading != ""), reasons.map(lambda reason: reason and HEADLINES[reason]))
+
+
 def warnings(cohort: Cohort, reasons: pd.Series) -> pd.Series:
     """What the findings themselves mean, whatever any model says."""
     scans = cohort.scans
@@ -48,8 +63,8 @@ def warnings(cohort: Cohort, reasons: pd.Series) -> pd.Series:
     ectopic = tr("No yolk sac or embryo is recorded in the uterus, so an ectopic pregnancy is not excluded.")
     conditional = tr("The figure is for a pregnancy that is in the uterus.")
     suspicious = {words: found & is_open for words, found in suspicious_findings(cohort.timeline).items()}
-    named = ("slow", "very_slow", "stalled", "shrunk", "stalled_and_still")  # the other signs are among Doubilet's
-    signs = {SIGNS[key].words: cohort.signs[key] & is_open & (reasons != Reason.NOT_LEARNED) for key in named}
+    is_unsaid = is_open & (reasons != Reason.NOT_LEARNED)
+    signs = {SIGNS[key].words: cohort.signs[key] & is_unsaid for key in _NOT_AMONG_DOUBILETS}
     return sentences(
         unproven.map({True: ectopic, False: ""}),
         (unproven & (reasons == "")).map({True: conditional, False: ""}),
@@ -64,14 +79,13 @@ def repeat_scans(cohort: Cohort, reasons: pd.Series, kinds: pd.Series) -> pd.Dat
     to_decide = days_until_decisive(cohort.timeline)
     is_doubtful = cohort.signs.any(axis=1) | kinds.str.contains(_BEHIND) | reasons.isin(FOR_WANT_OF_EVIDENCE)
     days = to_decide.mask(is_doubtful & (heartbeat(scans) == YES), _DAYS_TO_SEE_GROWTH)
-    days = days.mask(reasons.isin([*_BEYOND_ADVICE, Reason.NOT_IN_UTERUS]) | (scans["viable"] == YES))
+    is_unlocated = (reasons == Reason.NOT_IN_UTERUS) & ~empty_sac_with_no_site(cohort)
+    days = days.mask(reasons.isin(_BEYOND_ADVICE) | is_unlocated | (scans["viable"] == YES))
     dates = (pd.to_datetime(column(scans, "scan_date")) + pd.to_timedelta(days, "D")).dt.strftime("%Y-%m-%d")
     advice = [_advice(*each) for each in zip(days, dates, to_decide.notna(), strict=True)]
     found = pd.DataFrame({"repeat_days": days, "repeat_date": dates.astype("str"), "advice": advice})
     unlocated = tr("Do not wait for a routine repeat scan: follow your protocol for a pregnancy of unknown location.")
-    return found.assign(
-        advice=found["advice"].mask((reasons == Reason.NOT_IN_UTERUS) & scans["viable"].isna(), unlocated)
-    )
+    return found.assign(advice=found["advice"].mask(is_unlocated & scans["viable"].isna(), unlocated))
 
 
 def _advice(days: float, date: object, can_decide: bool) -> str:
@@ -99,7 +113,9 @@ def scans_alike(kinds: pd.Series, table: pd.DataFrame) -> pd.Series:
     rows = table["like_scans"].notna() & (kinds != "unrecorded")
     keys = list(zip(kinds[rows], table["like_viable"][rows], table["like_scans"][rows], strict=True))
     said = {key: sentence(*key) for key in set(keys)}
-    return pd.Series([said[key] for key in keys], table.index[rows], "str").reindex(table.index, fill_value="")
+    counts = pd.Series([said[key] for key in keys], table.index[rows], "str").reindex(table.index, fill_value="")
+    broad = tr("That count ignores age, history, symptoms and exact sizes, so the figure can differ.")
+    return sentences(counts, (rows & (table["reason"] == "")).map({True: broad, False: ""}))
 
 
 def gaps(model: Model, scans: pd.DataFrame) -> pd.Series:

@@ -23,7 +23,16 @@ _FACTS = (
     *("pregnancy_site", "sacs", "fetuses", "amnion", "bleeding", "worst_bleeding", "pain", "puqe", "viable"),
 )
 _LINE = "_" * 28
-_NO_FIGURE = tr("One scan cannot tell us how likely this pregnancy is to continue. We will talk it through with you.")
+_NO_FIGURE = tr("We cannot yet tell how likely this pregnancy is to continue. We will talk it through with you.")
+_SLOW_HEART = tr("The heartbeat was slower than we would expect at this stage.")
+_LITTLE_GROWTH = tr("The pregnancy has not grown as much as we would hope since your last scan.")
+_SIGNS_FOR_HER = {
+    "slow": _SLOW_HEART,
+    "very_slow": _SLOW_HEART,
+    "stalled": _LITTLE_GROWTH,
+    "shrunk": _LITTLE_GROWTH,
+    "stalled_and_still": _LITTLE_GROWTH,
+}
 _FOR_HER = {
     Reason.ECTOPIC: tr(
         "The pregnancy has been found outside its usual place in the womb. This is called an ectopic pregnancy. "
@@ -119,6 +128,7 @@ def _seen(assessment: Assessment, row: int) -> Iterator[str]:
         yield tr("We did not see an embryo.")
     elif (heart := heartbeat(scans)[row]) in (YES, NO):
         yield tr("We saw a heartbeat.") if heart == YES else tr("We did not see a heartbeat.")
+    yield from (words for key, words in _SIGNS_FOR_HER.items() if assessment.cohort.signs.at[row, key])
 
 
 def _meaning(assessment: Assessment, row: int) -> Iterator[str]:

@@ -56,7 +56,7 @@ class Reason(StrEnum):
 # Beside any other reason, such as an ectopic pregnancy, what became of scans that look alike would mislead.
 FOR_WANT_OF_EVIDENCE = (Reason.NOT_LEARNED, Reason.TOO_FEW, Reason.UNRELIABLE)
 HEADLINES = {
-    Reason.ECTOPIC: tr("Recorded as an ectopic pregnancy"),
+    Reason.ECTOPIC: tr("Ectopic pregnancy recorded: needs urgent review"),
     Reason.MULTIPLE: tr("Twins or more: no figure"),
     Reason.NOT_IN_UTERUS: tr("Not shown to be in the uterus"),
     Reason.CONTRADICTION: tr("The findings contradict each other"),
@@ -101,6 +101,8 @@ def before_the_figure(model: Model | None, cohort: Cohort, alike: pd.DataFrame) 
         yield Rule(Reason.ENDED, outcomes == outcome, tr("The outcome is recorded: {outcome}.", outcome=words))
     yield from _blanks(cohort, model is None or any(name in model.fields for name in _FINDINGS))
     yield from _units(cohort.scans)
+    why = tr("An empty sac gets no figure until it is shown to be in the uterus. If it surely is, record the site.")
+    yield Rule(Reason.NOT_IN_UTERUS, empty_sac_with_no_site(cohort), why)
     if model is None:
         yield Rule(Reason.NO_MODEL, True, tr("None is in use. The criteria for miscarriage were still checked."))
     else:
@@ -129,9 +131,16 @@ def ectopic_not_excluded(cohort: Cohort) -> pd.Series:
     return ~cohort.timeline.so_far((criteria.shows_yolk_sac(scans) | embryo) & located)
 
 
+def empty_sac_with_no_site(cohort: Cohort) -> pd.Series:
+    """Large enough to be a sac, but with nothing to say where it is."""
+    has_site = column(cohort.scans, "pregnancy_site").isin([IN_UTERUS, UNLOCATED])
+    return ectopic_not_excluded(cohort) & ~has_site & (column(cohort.scans, "msd") >= _LEAST_SURE_SAC)
+
+
 def _of_the_pregnancy(cohort: Cohort) -> Iterator[Rule]:
     scans = cohort.scans
-    yield Rule(Reason.ECTOPIC, cohort.ectopic, tr("No chance of a viable pregnancy applies. Follow your protocol."))
+    why = tr("Unless it has been treated, tell a doctor now and follow your protocol. The model does not apply.")
+    yield Rule(Reason.ECTOPIC, cohort.ectopic, why)
     # With twins, one row may describe either embryo, so the criteria are not applied either.
     yield Rule(Reason.MULTIPLE, cohort.multiple, tr("The model and the criteria here are for a single embryo."))
     sac = column(scans, "msd")

@@ -12,7 +12,7 @@ from reprodesk.engine.core.arrays import Ints
 from reprodesk.engine.core.fields import Field, Kind, Role
 from reprodesk.engine.core.language import number, tr
 from reprodesk.engine.core.text import shortened, signed
-from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value, with_count
+from reprodesk.engine.reports.evidence import P_VALUE, Listing, Measure, Section, Value, with_count
 from reprodesk.engine.reports.plots import REFERENCE, Axis, Plot, series
 from reprodesk.engine.scan.data.cohort import Cohort, size
 from reprodesk.engine.scan.data.fields import NO, SCAN, YES
@@ -91,7 +91,7 @@ def scans_table(cohort: Cohort) -> Listing:
         "Mean (SD), or number (share), of every scan. A length is 0 where it was not seen. The p values are from "
         "Wald's test with errors clustered by woman, and are not adjusted for the number of tests."
     )
-    return Listing(tr("The scans"), [*measures, Measure(tr("Test")), Measure("p", ".3f")], rows, note)
+    return Listing(tr("The scans"), [*measures, Measure(tr("Test")), Measure("p", P_VALUE)], rows, note)
 
 
 def _clustered_test(values: pd.Series, viable: pd.Series, patients: Ints) -> list[Value]:
@@ -114,7 +114,13 @@ def cohort_table(cohort: Cohort) -> Listing:
     fields = [field for field in _described(cohort, first) if field.name != "growth_lag"]
     rows = [row for field in fields for row in _rows(field, first[field.name], viable)]
     groups = _groups(viable)
-    measures = [Measure(tr("Variable")), *groups, Measure(tr("Missing"), ","), Measure(tr("Test")), Measure("p", ".3f")]
+    measures = [
+        Measure(tr("Variable")),
+        *groups,
+        Measure(tr("Missing"), ","),
+        Measure(tr("Test")),
+        Measure("p", P_VALUE),
+    ]
     note = tr(
         "Mean (SD), or number (share). Each woman counts once, as the tests require. * marks a test with "
         "an expected count under {least}, which is unreliable. The p values are not adjusted "

@@ -7,7 +7,7 @@ from reprodesk.engine.core.fields import Field
 from reprodesk.engine.core.language import number, tr
 from reprodesk.engine.core.phrase import joined
 from reprodesk.engine.core.text import listed, shortened
-from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value, with_interval
+from reprodesk.engine.reports.evidence import P_VALUE, Listing, Measure, Section, Value, with_interval
 from reprodesk.engine.scan.data.fields import SAC_BY_HEART
 from reprodesk.engine.scan.evidence.scores import p_text
 from reprodesk.engine.scan.model.fit import Typical
@@ -35,7 +35,7 @@ def odds_section(model: Model) -> list[Section]:
         rows.append([field.label, step or _UNIT_STEPS.get(field.unit, "1 " + field.unit), *ratio, p_text(p)])
     meaning = tr("Above 1, the odds of a viable pregnancy are higher, with the other variables held the same.")
     ratios = with_interval(tr("Odds ratio"), ".2f", meaning)
-    measures = [Measure(tr("Variable")), Measure(tr("For##a step of")), *ratios, Measure("p", ".3f")]
+    measures = [Measure(tr("Variable")), Measure(tr("For##a step of")), *ratios, Measure("p", P_VALUE)]
     sentence = tr(
         "The logistic regression, fitted to all the scans. Gaps were imputed 20 times and pooled by "
         "Rubin's rules; the intervals allow for a woman's repeated scans."

@@ -7,9 +7,9 @@ import numpy as np
 from scipy.special import ndtr
 
 from reprodesk.engine.core.arrays import Flags, Floats, Ints
-from reprodesk.engine.core.language import number, tr
+from reprodesk.engine.core.language import tr
 from reprodesk.engine.reports import standard_plots
-from reprodesk.engine.reports.evidence import Listing, Measure, Value, with_interval
+from reprodesk.engine.reports.evidence import P_VALUE, Listing, Measure, Value, with_interval
 from reprodesk.engine.scan.evidence.held_out import HeldOut
 from reprodesk.engine.stats.calibration import brier, calibration_intercept, calibration_slope
 from reprodesk.engine.stats.discrimination import auc_with_interval, compare_aucs
@@ -65,7 +65,7 @@ def mean_comparison(repeats: Iterable[tuple[Sequence[float], float]]) -> Compari
 
 
 def p_text(p: float) -> str:
-    return "" if np.isnan(p) else "<" + number(0.001) if p < 0.001 else number(p, ".3f")
+    return Measure("p", P_VALUE).text(p)
 
 
 def _second_interval(heading: str, form: str, meaning: str) -> list[Measure]:
@@ -80,7 +80,7 @@ def score_listings(found: Mapping[str, Performance], comparisons: Mapping[str, C
     calibration = [
         model,
         *with_interval(tr("Slope"), ".2f", standard_plots.SLOPE),
-        Measure("p (Wald)", ".3f", tr("Below 0.05, the slope differs from 1 by more than chance.")),
+        Measure("p (Wald)", P_VALUE, tr("Below 0.05, the slope differs from 1 by more than chance.")),
         *_second_interval(tr("In the large"), "+.3f", IN_THE_LARGE),
     ]
     rows: list[list[Value]] = [
@@ -93,7 +93,7 @@ def score_listings(found: Mapping[str, Performance], comparisons: Mapping[str, C
     ]
     if comparisons:
         difference = with_interval(tr("Difference in AUC"), "+.3f")
-        measures = [Measure(tr("Comparison")), *difference, Measure("p (DeLong)", ".3f")]
+        measures = [Measure(tr("Comparison")), *difference, Measure("p (DeLong)", P_VALUE)]
         rows = [[name, *gap, p_text(p)] for name, (gap, p) in comparisons.items()]
         listings.append(Listing(tr("Between models"), measures, rows))
     return listings

@@ -72,6 +72,11 @@ def _facts(model: Model, verdict: str) -> list[tuple[str, str | int]]:
     return facts
 
 
+def worked_out(model: Model) -> str:
+    labels = listed(FIELDS[name].label for name in model.card.worked_out)
+    return tr("Taken as the highest score on the day of any scan so far: {labels}.", labels=labels)
+
+
 def _warnings(model: Model) -> list[str]:
     card = model.card
     absent = [name for name in PARSIMONIOUS if name not in model.fields]
@@ -86,8 +91,7 @@ def _warnings(model: Model) -> list[str]:
         unused = listed(FIELDS[name].label if name in FIELDS else name for name in card.unused)
         warnings.append(tr("Too sparse or too uniform to learn from, and so not used: {labels}.", labels=unused))
     if card.worked_out:
-        labels = listed(FIELDS[name].label for name in card.worked_out)
-        warnings.append(tr("Taken as the highest score on the day of any scan so far: {labels}.", labels=labels))
+        warnings.append(worked_out(model))
     if card.not_offered:
         warnings.append(not_offered(model))
     if card.losses < _LOSSES_A_VARIABLE * len(model.fields):
