@@ -1,6 +1,6 @@
 """The list of problems and notes, and beside it the ways to settle the one chosen."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
@@ -48,7 +48,8 @@ class ProblemsPane(QWidget):
         states += [counted(warnings, "warning")] if warnings else []
         notes = counted(len(problems) - blocking - warnings, "note")
         self.title.setText(tr("{problems}, and {notes}", problems=", ".join(states) or tr("No problems"), notes=notes))
-        self.list.clear()
+        with QSignalBlocker(self.list):  # or it steps through the old problems, whose rows may have gone
+            self.list.clear()
         self._problems = problems[:_MOST_LISTED]
         for problem in self._problems:
             mark = "✖" if problem.blocking else "⚠" if problem.warning else tr("Note:")

@@ -41,7 +41,7 @@ def bring_in(store, imported, replacing=False):
 
 
 def shown(store, *names):
-    return store.data.scans[list(names)].fillna("").to_numpy().tolist()
+    return store.data.scans[list(names)].astype(object).fillna("").to_numpy().tolist()
 
 
 @pytest.mark.parametrize("replacing", [False, True])
