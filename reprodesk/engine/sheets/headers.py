@@ -2,8 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
 
 from reprodesk.engine.core.fields import Field, Role, Schema
 from reprodesk.engine.core.language import in_english
@@ -46,31 +46,36 @@ def _keys(header: str) -> tuple[str, str]:
     return header_key(header), " ".join(sorted(header_words(header)))
 
 
+@cache
+def _fields_by_key(spellings: tuple[tuple[Field, tuple[str, ...]], ...]) -> Mapping[str, Mapping[Field, float]]:
+    """Every header of every field, in each of its units. Kept, since one import asks for it many times."""
+    found: dict[str, dict[Field, float]] = defaultdict(dict)
+    for field, headers in spellings:
+        hints = ["y/n", "yes/no", "si/no", "s/n", "0/1"] if "yes" in field.choices else []
+        units = {"": 1.0, field.unit: 1.0, **dict.fromkeys(hints, 1.0), **field.units}
+        for header in headers:
+            for unit, factor in units.items():
+                for key in _keys(f"{header} {unit}"):
+                    found[key].setdefault(field, factor)
+    return dict(found)
+
+
 class Recogniser:
     """Matches whole headers only: "Partner age" is not "Age"."""
 
     def __init__(self, schema: Schema) -> None:
         self.schema = schema
-        self._fields: dict[str, dict[Field, float]] = defaultdict(dict)
-        for field in schema.fields.values():  # a field's own name comes before any other's synonym
-            self._learn(field, [field.name])
-        for field in schema.fields.values():
-            self._learn(field, [in_english(field.label), *schema.synonyms.get(field.name, ())])
+        fields = schema.fields.values()
+        names = [(field, (field.name,)) for field in fields]
+        synonyms = [(field, (in_english(field.label), *schema.synonyms.get(field.name, ()))) for field in fields]
+        self._fields = _fields_by_key((*names, *synonyms))  # a field's own name comes before any other's synonym
         self._general: dict[str, list[Field]] = defaultdict(list)
         for name, headers in schema.if_cells_fit.items():
             for key in {key for header in headers for key in _keys(header)}:
                 self._general[key].append(schema.fields[name])
         self._hindsight = {header_key(header) for header in schema.hindsight}
 
-    def _learn(self, field: Field, headers: Iterable[str]) -> None:
-        hints = ["y/n", "yes/no", "si/no", "s/n", "0/1"] if "yes" in field.choices else []
-        units = {"": 1.0, field.unit: 1.0, **dict.fromkeys(hints, 1.0), **field.units}
-        for header in headers:
-            for unit, factor in units.items():
-                for key in _keys(f"{header} {unit}"):
-                    self._fields[key].setdefault(field, factor)
-
-    def candidates(self, header: str) -> dict[Field, float]:
+    def candidates(self, header: str) -> Mapping[Field, float]:
         """The fields that a header may mean, each with the factor for a unit that the header names."""
         if is_his(header):
             return {}
