@@ -46,9 +46,8 @@ def main(arguments: "list[str]") -> int:
             sys.exit(advice)
         prepare("requirements.txt")
         prepare("requirements-dev.txt")
-        return subprocess.call(
-            [PYTHON, "-m", "pytest", "--numprocesses=auto", "--dist=loadfile", *arguments[1:]], cwd=ROOT
-        )
+        on_all_cores = ["--numprocesses=auto", "--dist=loadfile", "--no-loadscope-reorder"]
+        return subprocess.call([PYTHON, "-m", "pytest", *on_all_cores, *arguments[1:]], cwd=ROOT)
     prepare("requirements.txt")
     return subprocess.call([PYTHON, "-P", "-m", "reprodesk", *arguments], env={**os.environ, "PYTHONPATH": str(ROOT)})
 

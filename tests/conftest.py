@@ -1,3 +1,4 @@
+import gc
 import io
 import os
 from dataclasses import dataclass
@@ -5,6 +6,7 @@ from pathlib import Path
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("OMP_NUM_THREADS", "1")  # each core already has a worker
 
 import pandas as pd
 import pytest
@@ -12,16 +14,36 @@ from hypothesis import settings
 
 from reprodesk.cli import main
 from reprodesk.engine.workspace import places
+from tests import skips
+
+pytest_plugins = ["pytester"]
+QUICK_FILES = ("tests/engine/embryo/importing/", "tests/engine/sheets/", "tests/engine/stats/")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    config.pluginmanager.register(skips)
+
+
+def pytest_collection_modifyitems(items):
+    """Quick files go last, so that no worker is left alone with a slow one."""
+    items.sort(key=lambda item: item.nodeid.startswith(QUICK_FILES))
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _lasting_objects_set_aside():
+    """Libraries and cached data stay to the end, and every full collection would walk through them."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")
 def shared():
     folder = Path(__file__).resolve().parents[2] / "shared"
     if not folder.is_dir():
-        pytest.skip("the public data in ../shared is not on this machine")
+        pytest.skip(skips.NO_PUBLIC_DATA)
     return folder
 
 
