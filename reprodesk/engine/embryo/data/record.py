@@ -15,11 +15,9 @@ from reprodesk.engine.core.arrays import Flags, Ints, or_else
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.fields import Field, Role
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.core.text import counted, listed
-from reprodesk.engine.embryo.data import copies
+from reprodesk.engine.embryo.data import copies, listings
 from reprodesk.engine.embryo.data.fields import EMBRYO, FIELDS, NO, RETRIEVAL, TRANSFER, YES
-from reprodesk.engine.embryo.data.oocytes import is_embryo
-from reprodesk.engine.embryo.data.outcomes import Outcomes, stage_headings
+from reprodesk.engine.embryo.data.outcomes import Outcomes
 from reprodesk.engine.embryo.data.tables import (
     EMBRYO_ID,
     IN_TRANSFER,
@@ -32,6 +30,7 @@ from reprodesk.engine.embryo.data.tables import (
     in_order,
     numbers_of,
     picked,
+    side_by_side,
     taken,
     with_typed,
     words_of,
@@ -41,7 +40,6 @@ from reprodesk.engine.study.browsing import natural_rank
 MOST_EMBRYOS = 200  # of one retrieval
 TABLE_NAMES = {"retrievals": RETRIEVAL, "embryos": EMBRYO, "transfers": TRANSFER}
 _ALWAYS_OF_EMBRYOS = (KEY, IN_TRANSFER, *EMBRYO_ID, "transferred")
-_ALWAYS_PRINTED = (*EMBRYO_ID, "transferred", "n_transferred", "pregnant", "n_implanted")
 NOT_TRANSFERRED = tr("Not transferred")
 
 
@@ -278,48 +276,34 @@ class Record:
     def embryo_rows(self, rows: Ints | None = None) -> pd.DataFrame:
         """Some embryos, or all, beside the columns of their retrievals and of the transfers beside them."""
         rows = np.arange(len(self.embryos)) if rows is None else rows
-        transfers = taken(self._shown_transfers, self.transfer_beside_embryo[rows])
-        return _side_by_side(
+        transfers = taken(self.shown_transfers, self.transfer_beside_embryo[rows])
+        return side_by_side(
             taken(self.embryos, rows), transfers, taken(self.retrievals, self.retrieval_of_embryo[rows])
         )
 
     def transfer_rows(self, rows: Ints | None = None) -> pd.DataFrame:
         """Some transfers, or all, beside their retrievals' columns."""
         rows = np.arange(len(self.transfers)) if rows is None else rows
-        transfers = taken(self._shown_transfers, rows)
+        transfers = taken(self.shown_transfers, rows)
         retrievals = taken(self.retrievals, self.retrieval_of_transfer[rows])
         in_both = (set(transfers) & set(retrievals)) - {KEY, "cycle_id"}
         transfers = transfers.assign(**{name: transfers[name].fillna(retrievals[name]) for name in in_both})
-        return _side_by_side(transfers, retrievals)
+        return side_by_side(transfers, retrievals)
 
     @cached_property
-    def _shown_transfers(self) -> pd.DataFrame:
+    def shown_transfers(self) -> pd.DataFrame:
+        """With their names, and the outcomes that those written imply."""
         return self.outcomes.filled_into(self.transfers).assign(transfer_id=self.transfer_names)
 
     @cached_property
     def flat_rows(self) -> dict[str, Ints]:
         """For each row of `flat`, its row in the table of each level, or -1."""
-        beside = self.transfer_beside_embryo
-        bare_transfers = np.setdiff1d(np.arange(len(self.transfers)), beside)
-        bare_retrievals = np.setdiff1d(np.flatnonzero(self.last_transfer < 0), self.retrieval_of_embryo)
-        retrieval = np.concatenate(
-            [self.retrieval_of_embryo, self.retrieval_of_transfer[bare_transfers], bare_retrievals]
-        )
-        transfer = np.concatenate([beside, bare_transfers, np.full(len(bare_retrievals), -1)])
-        embryo = np.append(np.arange(len(self.embryos)), np.full(len(retrieval) - len(self.embryos), -1))
-        order = np.lexsort((transfer, retrieval))
-        return {EMBRYO: embryo[order], TRANSFER: transfer[order], RETRIEVAL: retrieval[order]}
+        return listings.flat_rows(self)
 
     @cached_property
     def flat(self) -> pd.DataFrame:
         """One row an embryo, and one for each transfer or retrieval that has none."""
-        tables = self.by_level | {TRANSFER: self._shown_transfers}
-        embryos, transfers, retrievals = (taken(tables[level], rows) for level, rows in self.flat_rows.items())
-        rows = _side_by_side(embryos, transfers, retrievals).assign(cycle_id=retrievals["cycle_id"])
-        no_embryo = self.flat_rows[EMBRYO] < 0
-        for name in [name for name in rows if name in self.fields and self.fields[name].shared]:
-            rows[name] = rows[name].mask(no_embryo, column(transfers, name).fillna(column(retrievals, name)))
-        return in_order(rows, self.fields, _ALWAYS_PRINTED)
+        return listings.flat(self)
 
     @cached_property
     def passed_over(self) -> Flags:
@@ -330,24 +314,7 @@ class Record:
 
     def table(self, name: str) -> pd.DataFrame:
         """One of TABLE_NAMES, as people read it: linked by the lab's own IDs, and with the outcomes implied."""
-        if TABLE_NAMES[name] == RETRIEVAL:
-            return in_order(self.retrievals, self.fields, ["cycle_id"])
-        if TABLE_NAMES[name] == EMBRYO:
-            links = taken(self._shown_transfers.filter(["transfer_id", "transfer_date"]), self.transfer_of_embryo)
-            return in_order(_side_by_side(self.embryos, links), self.fields, [*EMBRYO_ID, "transferred"])
-        patients = taken(self.retrievals.filter(["patient_id"]), self.retrieval_of_transfer)
-        lists = [", ".join(names) or None for names in self.embryos_of_transfers()]
-        rows = _side_by_side(self._shown_transfers, patients).assign(embryo_ids=lists)
-        rows = rows[self._worth_listing]
-        return in_order(
-            rows.reset_index(drop=True), self.fields, ["cycle_id", "n_transferred", "pregnant", "n_implanted"]
-        )
-
-    @cached_property
-    def _worth_listing(self) -> Flags:
-        """The transfers that say more than that none of a retrieval's embryos was transferred, which those say."""
-        says_more = any_recorded(self.transfers, set(self.fields) - {"cycle_id", "n_transferred"})
-        return self.done | says_more | ~np.isin(self.retrieval_of_transfer, self.retrieval_of_embryo)
+        return listings.table(self, TABLE_NAMES[name])
 
     def embryos_of_transfers(self) -> list[list[str]]:
         """Their IDs. One from another retrieval has that cycle's ID before its own."""
@@ -359,34 +326,16 @@ class Record:
         return found
 
     def recorded(self, name: str) -> pd.Series:
-        tables = (self.by_level | {TRANSFER: self._shown_transfers[self._worth_listing]}).items()
-        own_first = sorted(tables, key=lambda each: each[0] != self.fields[name].level)
-        return next((table[name] for _, table in own_first if name in table), column(self.embryos, name))
+        """A field's column, from whichever table has it."""
+        return listings.recorded(self, name)
 
     @cached_property
     def summary(self) -> str:
-        embryos = int(is_embryo(self.embryos).sum())
-        parts = [counted(len(self.retrievals), "cycle")]
-        if embryos < len(self.embryos):
-            parts.append(counted(len(self.embryos), "oocyte"))
-        if len(self.embryos):
-            parts.append(counted(embryos, "embryo"))
-        if self.done.any():
-            parts.append(counted(int(self.done.sum()), "transfer"))
-        return listed(parts)
+        return listings.summary(self)
 
     def tally(self) -> pd.DataFrame:
         """Transfers and their embryos by how far they got, and the embryos that were not transferred."""
-        sizes = self.transfers["n_transferred"][self.done]
-        by_stage = sizes.groupby(self.outcomes.stages[self.done]).agg(["size", "sum"]).astype(int)
-        headings = stage_headings(by_stage.index)
-        table = by_stage.loc[list(headings)].rename(index=headings)
-        unlisted = (sizes - np.bincount(self.transfer_of_embryo + 1, minlength=len(self.done) + 1)[1:][self.done]).sum()
-        left = (is_embryo(self.embryos) & (self.transfer_of_embryo < 0)).sum()
-        unmarked = self.embryos["transferred"].isna().sum()  # the embryos that a transfer does not name may be these
-        table.loc[tr("Not marked as transferred")] = [0, int(left - min(unlisted, unmarked, left))]
-        table.loc[tr("Total")] = table.sum()
-        return table[table.any(axis=1)].set_axis([tr("Transfers"), tr("Embryos")], axis=1)
+        return listings.tally(self)
 
 
 def empty_record() -> Record:
@@ -428,9 +377,3 @@ def _flagged(which: Flags | Ints, size: int) -> Flags:
     flags = np.zeros(size, bool)
     flags[which] = True
     return flags
-
-
-def _side_by_side(*tables: pd.DataFrame) -> pd.DataFrame:
-    """Of columns with one name, the first is kept."""
-    rows = pd.concat(tables, axis=1)
-    return rows.iloc[:, np.flatnonzero(~rows.columns.duplicated())]

@@ -171,3 +171,9 @@ def with_rows(frame: pd.DataFrame, kept: Flags, rows: list[Row], fields: Mapping
 def _type_of(name: str, fields: Mapping[str, Field]) -> Any:
     is_number = fields[name].kind is Kind.NUMBER if name in fields else name in (KEY, IN_TRANSFER)
     return _NUMBER if is_number else _TEXT
+
+
+def side_by_side(*tables: pd.DataFrame) -> pd.DataFrame:
+    """Of columns with one name, the first is kept."""
+    rows = pd.concat(tables, axis=1)
+    return rows.iloc[:, np.flatnonzero(~rows.columns.duplicated())]
