@@ -23,6 +23,7 @@ from reprodesk.engine.reports.evidence import Section
 from reprodesk.engine.workspace.edit_log import EditLog
 from reprodesk.ui.embryo.day import today_in
 from reprodesk.ui.embryo.decisions_tab import DecisionsTab
+from reprodesk.ui.embryo.ladder import Ladder
 from reprodesk.ui.embryo.outcomes_tab import OutcomesTab, listing
 from reprodesk.ui.pages.page import Page
 from reprodesk.ui.section_view import SectionView
@@ -60,7 +61,8 @@ class OutcomesPage(Page[Record, Model]):
         self._once_listed: Callable[[], object] | None = None
         self.headline, self.aside = label(role="title", wrap=False), label(role="faint", wrap=False)
         self.barred = Notice("problem")
-        self.outcomes = OutcomesTab(self.cases, self._saved, self.workspace.sign, partial(today_in, self.workspace))
+        ladder = Ladder(self.cases, self._saved, self.workspace.sign, partial(today_in, self.workspace))
+        self.outcomes = OutcomesTab(ladder)
         self.decisions = DecisionsTab(self.cases, self.act, lambda: self.workspace.changed.emit(self.study))
         self.record = SectionView()
         self.tabs = named(QTabWidget(), tr("Outcomes"))

@@ -1,7 +1,5 @@
 """Every transfer, with those that are due first, beside the ladder on which an outcome is entered."""
 
-import datetime as dt
-from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
@@ -14,7 +12,6 @@ from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.embryo.data.tables import KEY, column
 from reprodesk.engine.embryo.records.follow_up import Transfer, cycles_shown, transfer_at
 from reprodesk.engine.embryo.records.outcomes_due import Schedule
-from reprodesk.engine.embryo.records.store import EmbryoStore
 from reprodesk.ui.embryo.day import next_step
 from reprodesk.ui.embryo.ladder import Ladder
 from reprodesk.ui.tables.badges import BadgeDelegate
@@ -44,13 +41,7 @@ def listing(schedule: Schedule) -> pd.DataFrame:
 
 
 class OutcomesTab(QWidget):
-    def __init__(
-        self,
-        cases: EmbryoStore,
-        saved: Callable[[str], object],
-        sign: Callable[[], object],
-        today: Callable[[], dt.date],
-    ) -> None:
+    def __init__(self, ladder: Ladder) -> None:
         super().__init__()
         self._schedule: Schedule | None = None
         self._listed = pd.DataFrame()  # as it was when the list was last put in order
@@ -64,7 +55,7 @@ class OutcomesTab(QWidget):
         self.table.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
         self.none_found = label(role="faint")
         self.none_found.hide()
-        self.ladder = Ladder(cases, saved, sign, today)
+        self.ladder = ladder
         parts = across((down(self.search, self.none_found, (self.table, 1)), 1), self.ladder, margin=CARD_MARGIN)
         parts.setSpacing(2 * GAP)
         self.setLayout(parts)
