@@ -70,6 +70,7 @@ def main() -> None:
         for section in sections():
             window.act.try_demo(section.study)
             tour.wait()
+            tour.visit(section, section.answer_page)
             save_picture(section.study, window)
             if f"{section.study}-evidence" in (DOCS / section.manual_page).read_text(encoding="utf-8"):
                 tour.visit(section, "Evidence")

@@ -64,7 +64,7 @@ class Actions(QObject):
                 store.train(next(iter(store.study.methods)), 0, job)
 
         def show(_: None) -> None:
-            self.go_to.emit(study, section_of(study).answer_page)
+            self.go_to.emit(study, "")  # its first page
 
         def loaded(_: None) -> None:
             self._workspace.change(study, train, show, title=tr("Training"), topic=("train", study))

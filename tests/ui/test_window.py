@@ -31,10 +31,12 @@ def lab(user, tmp_path):
     return user
 
 
-def test_the_demo_ranks_in_one_click_is_marked_and_never_mixes_with_real_data(lab, tmp_path, monkeypatch):
+def test_the_demo_opens_on_today_ranks_is_marked_and_never_mixes_with_real_data(lab, tmp_path, monkeypatch):
     user, real = lab, snapshot(lab).fingerprint
     monkeypatch.setattr(STUDY, "demo", lambda: clinic(100))
     user.menu("Try with demo data")
+    assert user.window.sidebar.entry[1].title == "Today"
+    user.go_to("Rank")
     assert user.column(user.page.table, "Order")[0].startswith("1st") and user.page.why.waterfall.bars
     assert "all the data here is simulated" in user.reads()
     user.import_files(clinic_file(tmp_path))

@@ -1,11 +1,12 @@
 """The lists on Today. Each line opens where it is dealt with."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QLabel, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QLabel, QSizePolicy, QStyleOptionViewItem, QWidget
 
 from reprodesk.ui import theme
 from reprodesk.ui.pieces import Badge, Card
@@ -52,7 +53,7 @@ class _LineDelegate(BadgeDelegate):
 
 
 class LineTable(CellTable):
-    """As tall as its lines, up to `most`. A click or Enter opens one."""
+    """It shows `most` lines without scrolling, and more where the page has room. A click or Enter opens one."""
 
     def __init__(self, name: str, opened: Callable[[int], object], most: int) -> None:
         super().__init__(name)
@@ -60,6 +61,7 @@ class LineTable(CellTable):
         self.most = most
         self._needed: Sequence[int] = ()  # the width of each column
         self.setProperty("bare", True)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.setAlternatingRowColors(False)
         self.setItemDelegate(_LineDelegate(self))
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
@@ -70,12 +72,18 @@ class LineTable(CellTable):
 
     def show_lines(self, headings: Sequence[str], lines: Sequence[Sequence[Cell]]) -> None:
         self.cells.show([Heading(each) for each in headings], len(lines), lambda row, column: lines[row][column])
-        self.setFixedHeight(self.horizontalHeader().sizeHint().height() + _ROW_HEIGHT * min(len(lines), self.most))
+        header = self.horizontalHeader().sizeHint().height()
+        self.setMinimumHeight(header + _ROW_HEIGHT * min(len(lines), self.most))
+        self.setMaximumHeight(header + _ROW_HEIGHT * len(lines))
         self._needed = [
             max(self._width(cell) for cell in (Cell(heading), *(line[column] for line in lines)))
             for column, heading in enumerate(headings)
         ]
         self._share_the_width()
+
+    @property
+    def lines_in_view(self) -> int:
+        return max(self.most, math.ceil(self.viewport().height() / _ROW_HEIGHT))
 
     def _width(self, cell: Cell) -> int:
         if isinstance(cell.extra, Badge):
@@ -114,7 +122,7 @@ class LinesCard(Card):
 
     def __init__(self, title: str, if_empty: str, opened: Callable[[int], object], most: int, *beside: Part) -> None:
         table, empty = LineTable(title, opened, most), label(if_empty, "faint")
-        super().__init__(table, empty, STRETCH, title=title, beside=beside)
+        super().__init__((table, 100), empty, STRETCH, title=title, beside=beside)
         self.table: LineTable = table
         self._empty: QLabel = empty
         self.title.setMinimumHeight(_TITLE_HEIGHT)  # the same with a link beside it as without

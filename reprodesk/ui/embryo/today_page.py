@@ -31,7 +31,8 @@ from reprodesk.ui.pieces import as_link
 from reprodesk.ui.tokens import CARD_MARGIN
 from reprodesk.ui.widgets import STRETCH, across, button, down, label, named, panel
 
-_LINES_ABOVE, _LINES_BELOW, _MOST_MISSED = 6, 4, 5
+_LINES_ABOVE, _LINES_BELOW = 4, 2  # that a list shows however low the window is
+_MOST_DUE, _MOST_MISSED = 12, 5
 _RANKED_AT_A_TIME = 4  # so that a page that is opened meanwhile need not wait for them all
 _DAYS_A_BACKUP_IS_RECENT = 7
 
@@ -56,7 +57,7 @@ def _morning(record: Record, log: EditLog, today: dt.date) -> _Morning:
         agenda.missed(),
         agenda.results_awaited(),
         [(each, warnings[each.number]) for each in reversed(recorded) if each.number in warnings],
-        [(row, transfer_at(record, row)) for row in schedule.rows(Standing.DUE)[:_LINES_ABOVE]],
+        [(row, transfer_at(record, row)) for row in schedule.rows(Standing.DUE)[:_MOST_DUE]],
     )
 
 
@@ -94,6 +95,7 @@ class TodayPage(Page[Record, Model]):
             _LINES_ABOVE,
         )
         self.transfers.table.verticalScrollBar().valueChanged.connect(self._rank_those_in_view)
+        self.transfers.table.verticalScrollBar().rangeChanged.connect(self._rank_those_in_view)
         self.all_due = as_link(button(tr("Open Outcomes"), lambda: self._page(tr("Outcomes"))))
         self.outcomes = LinesCard(
             tr("Outcomes due"),
@@ -110,7 +112,7 @@ class TodayPage(Page[Record, Model]):
         )
         self.attention = MattersCard(tr("Needs attention"), tr("Nothing needs attention."))
         rows = [across((self.transfers, 5), (self.outcomes, 3)), across((self.attention, 5), (self.results, 3))]
-        cards = down(self.alarms, *rows, STRETCH)
+        cards = down(self.alarms, (rows[0], 2), (rows[1], 1))  # the lists take the height that other cards leave
         for layout in (cards, *rows):
             layout.setSpacing(CARD_MARGIN)
         return cards
@@ -184,7 +186,9 @@ class TodayPage(Page[Record, Model]):
 
     def _rank_those_in_view(self) -> None:
         table, done = self.transfers.table, len(self._readiness)
-        waiting = self._morning.coming[done : table.verticalScrollBar().value() + 2 * table.most]
+        if not table.cells.rowCount():
+            return
+        waiting = self._morning.coming[done : table.verticalScrollBar().value() + 2 * table.lines_in_view]
         if waiting and self.isVisible() and not self.workspace.worker.running(self):
             work = partial(self._readiness_of, self._morning.schedule.record, waiting[:_RANKED_AT_A_TIME])
             self.workspace.worker.run(work, self._show_transfers, quick=True, topic=self)

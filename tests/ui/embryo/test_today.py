@@ -110,6 +110,12 @@ def test_the_days_work_and_where_each_line_opens(monday, qtmodeltester):
     assert "contradict" not in user.reads()
 
 
+def test_the_cards_fill_the_page(monday):
+    page = monday.page
+    for card in (page.attention, page.results):
+        assert page.height() - card.mapTo(page, card.rect().bottomLeft()).y() < 20
+
+
 def test_a_decision_and_then_a_result_that_bars_its_embryo(monday, qtmodeltester):
     user, cases = monday, monday.page.cases
     ranking = cases.ranking("C1", Job())
@@ -197,14 +203,15 @@ def test_a_doubtful_level_is_asked_about_and_never_goes_to_another_patient(monda
 
 def test_a_long_list_is_ranked_as_it_is_scrolled(user, monkeypatch):
     monkeypatch.setattr(day, "calendar_day", lambda: TODAY)
-    record = lab(**{f"C{number}": planned(-number, GOOD) for number in range(14)})
+    record = lab(**{f"C{number}": planned(-number, GOOD) for number in range(30)})
     user.window.workspace.change("embryo", lambda store, job: store.put_data(record, job))
     user.wait()
     table = user.page.transfers.table
-    assert user.column(table, "State") == ["Ready"] * 12 + [""] * 2
+    states = user.column(table, "State")
+    assert set(states[: table.rowAt(table.viewport().height() - 1) + 1]) == {"Ready"} and states[-1] == ""
     table.scrollToBottom()
     user.wait()
-    assert user.column(table, "State") == ["Ready"] * 14
+    assert user.column(table, "State") == ["Ready"] * 30
 
 
 def test_an_outcome_is_entered_from_the_keyboard_and_a_level_is_kept_on_leaving(monday):
