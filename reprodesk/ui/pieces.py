@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy, QWidget
 
-from reprodesk.engine.core.text import percent
+from reprodesk.engine.core.text import interval_text, percent
 from reprodesk.ui import theme
 from reprodesk.ui.tokens import CARD_MARGIN, GAP, TEXT_PIXELS, Tone
 from reprodesk.ui.widgets import STRETCH, Part, across, down, label
@@ -117,8 +117,3 @@ class Figure(QWidget):
 
     def show_chance(self, chance: float, low: float = math.nan, high: float = math.nan) -> None:
         self.show_text(percent(chance), interval_text(low, high))
-
-
-def interval_text(low: float, high: float) -> str:
-    """Such as 54–69%, or nothing where there is no interval."""
-    return f"{percent(low)[:-1]}–{percent(high)}" if low <= high else ""

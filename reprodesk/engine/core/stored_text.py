@@ -23,7 +23,7 @@ _WORDINGS: dict[str, Callable[..., Any]] = {
     "$strip": lambda words, characters: words.strip(characters),
     "$replace": lambda words, old, new, count: words.replace(old, new, count),
     "$percent": text.percent,
-    "$percent_range": text.percent_range,
+    "$percent_range": text.rounded_range,
     "$shortened": text.shortened,
     "$float": float,  # JSON has no NaN and no infinity
 }

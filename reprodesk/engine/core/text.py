@@ -80,9 +80,30 @@ def percent(chance: float) -> str:
 
 def percent_range(chance: float, low: float, high: float) -> str:
     """Such as 27% (21–33%), or the chance alone if there is no interval."""
-    if low <= high:
-        return phrase(f"{percent(chance)} ({percent(low)[:-1]}–{percent(high)})", "percent_range", chance, low, high)
-    return percent(chance)
+    interval = interval_text(low, high)
+    if not interval:
+        return percent(chance)
+    if percent(low) == percent(high):
+        return joined("", [percent(chance), " (", interval, ")"])
+    return rounded_range(chance, low, high)
+
+
+def rounded_range(chance: float, low: float, high: float) -> str:
+    """With its ends as they round. A signed sheet that holds one is printed again as it was."""
+    return phrase(f"{percent(chance)} ({percent(low)[:-1]}–{percent(high)})", "percent_range", chance, low, high)
+
+
+def interval_text(low: float, high: float) -> str:
+    """Such as 54–69%, or nothing where there is none. Ends that round alike would look certain, so are moved apart."""
+    if not low <= high:
+        return ""
+    if percent(low) != percent(high):
+        return f"{percent(low)[:-1]}–{percent(high)}"
+    if not percent(low)[0].isdigit():  # <1% and >99% are ranges already
+        return ""
+    points = int(percent(low)[:-1])
+    at_the_ends = {1: tr("under 2%"), 99: tr("over 98%")}
+    return at_the_ends.get(points, f"{points - 1}–{points + 1}%")
 
 
 def duration(seconds: float) -> str:

@@ -82,8 +82,7 @@ def _explained(
         checks.append(
             tr("It is the best in {share} of the models that fit your data.", share=percent(embryo["p_best"]))
         )
-    if by_rule := asebir.cross_check(taken(ranking.record.embryos, np.array([row])))[0]:
-        checks.append(tr("Unofficial rules would give it the letter {letter}.", letter=by_rule))
+    checks.append(asebir.second_opinion(taken(ranking.record.embryos, np.array([row]))))
     return explain(ranking, row, against) if has_chance else None, " ".join(checks)
 
 

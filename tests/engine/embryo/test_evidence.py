@@ -190,7 +190,11 @@ def test_the_rules_give_the_letters_of_real_graded_rows():
 
 def test_a_day_3_embryo_answers_for_what_was_seen_on_day_2():
     record = record_of("embryo_id, fragmentation_d2, cells_d3, fragmentation_d3\n1,40,8,5\n2,,8,40\n3,5,8,5")
-    assert asebir.cross_check(record.embryos) == ["D (fragmentation, day 2)", "D (fragmentation)", "at best A"]
+    assert asebir.cross_check(record.embryos) == [
+        "D (limited by fragmentation, day 2)",
+        "D (limited by fragmentation)",
+        "at best A",
+    ]
 
 
 def test_missing_inputs_give_only_a_limit():

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -8,6 +9,8 @@ from hypothesis import strategies as st
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.embryo.model.training import train
+from reprodesk.engine.embryo.ranking.asebir import second_opinion
+from reprodesk.engine.embryo.ranking.certainty import certainty
 from reprodesk.engine.embryo.ranking.explanation import explain
 from reprodesk.engine.embryo.ranking.headline import headline
 from reprodesk.engine.embryo.ranking.order import ABOVE, BELOW, rank
@@ -35,6 +38,25 @@ def test_a_trifling_difference_is_too_close_to_call():
     ranking = rank(trained(), record_of(HEADER + "1,A,8,5,yes,no,25.1\n2,A,8,5,yes,no,25.2\n3,D,4,50,no,yes,30"), Job())
     assert headline(ranking) == "#1 and #2 are too close to call."
     assert ranking.table["close_to_first"].tolist() == [True, True, False]
+
+
+def test_a_little_known_embryo_is_not_close_once_a_better_one_is_beaten():
+    """The third is beaten in every fit. The fourth has a lower chance, but wins in one fit of four."""
+    scores = np.array([[0.0, 0, 0, 0], [-0.5, 0.1, -0.5, 0.1], [-0.5] * 4, [-2, -2, -2, 1]])
+    assessment = SimpleNamespace(
+        chance=np.array([0.5, 0.45, 0.38, 0.3]),
+        viability=np.array([0.5, 0.45, 0.38, 0.3]),
+        model=trained(),
+        plausible_scores=lambda rivals: (scores, rivals),
+    )
+    _, close = certainty(assessment, np.arange(4), np.arange(4) == 0)
+    assert close.tolist() == [True, True, False, False]
+
+
+def test_the_letter_by_rule_is_given_only_where_it_adds_to_the_labs():
+    embryos = record_of(HEADER + "1,D,4,50,no,yes,30\n2,B,4,50,no,yes,30").embryos
+    assert second_opinion(embryos.iloc[:1]) == ""
+    assert "its morphology: D (limited by " in second_opinion(embryos.iloc[1:])
 
 
 def test_a_disagreement_with_the_grade_is_marked_on_both_embryos():

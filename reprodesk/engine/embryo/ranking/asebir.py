@@ -19,7 +19,7 @@ from reprodesk.engine.core.language import number, tr, translated
 from reprodesk.engine.core.text import listed
 from reprodesk.engine.embryo.data.features import are_blastocysts, expansions
 from reprodesk.engine.embryo.data.fields import CLEAVAGE, FIELDS
-from reprodesk.engine.embryo.data.tables import any_recorded, as_text, numbers_of
+from reprodesk.engine.embryo.data.tables import any_recorded, as_text, cell_of, numbers_of
 from reprodesk.engine.workspace.places import data_folder
 
 _FILE = "asebir-rules.toml"
@@ -156,9 +156,20 @@ def cross_check(embryos: pd.DataFrame) -> list[str]:
     return list(map(_in_words, derived["letter"], derived["limit"], derived["earlier"], derived["complete"]))
 
 
+def second_opinion(embryo: pd.DataFrame) -> str:
+    """A sentence on one embryo's letter by rule, unless that is the letter that the lab gave it."""
+    by_rule = cross_check(embryo)[0]
+    if not by_rule or by_rule.split()[0] == cell_of(embryo, 0, "asebir"):
+        return ""
+    return tr(
+        "ReproDesk's estimate of its ASEBIR letter, from its morphology: {letter}. That does not affect the order.",
+        letter=by_rule,
+    )
+
+
 def _in_words(letter: str | float, limit: str, earlier: bool, complete: bool) -> str:
     if not isinstance(letter, str):
         return ""
     text = letter if complete else tr("at best {letter}", letter=letter)
     feature = limit if earlier else limit.partition(",")[0]
-    return f"{text} ({feature.lower()})" if limit else text
+    return tr("{letter} (limited by {feature})", letter=text, feature=feature.lower()) if limit else text

@@ -15,7 +15,7 @@ def certainty(assessment: Assessment, rivals: Ints, first: Flags) -> tuple[Float
     """For embryos in the order of their chances: how often each is the best, and whether it is too close to call.
 
     In each plausible fit, all those within a point of the best share the win. So a lead that is not worth calling is
-    never shown as a sure one.
+    never shown as a sure one. An embryo that is placed after a beaten one is not close, however little is known of it.
     """
     chance = assessment.chance[rivals]
     close = chance[0] - chance < WORTH_CALLING
@@ -28,6 +28,7 @@ def certainty(assessment: Assessment, rivals: Ints, first: Flags) -> tuple[Float
     best = chances > chances.max(axis=0) - WORTH_CALLING
     beaten = (chances[first, None, :] > chances).mean(axis=2).max(axis=0)
     close |= _shared(beaten, kind) < SURE_ENOUGH
+    close = np.logical_and.accumulate(close)
     return _shared((best / best.sum(axis=0)).mean(axis=1), kind), close & (close.sum() > 1)
 
 
