@@ -14,6 +14,7 @@ from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.ranking import explanation, order, prediction, report
 from reprodesk.engine.embryo.ranking.as_of import AsOf
 from reprodesk.engine.embryo.ranking.eligibility import cycle_alone
+from reprodesk.engine.embryo.records.booking import bookings_in, noting_bookings
 from reprodesk.engine.reports.delimited import write_csv
 
 
@@ -48,10 +49,10 @@ def _cohort(model: Model, arguments: Namespace, need: Need, job: Job) -> Record:
 
 
 def _ranking(model: Model, arguments: Namespace, job: Job) -> order.Ranking:
-    record = _cohort(model, arguments, Need.GRADES, job)
-    if arguments.cycle is not None:
-        record = cycle_alone(record, arguments.cycle)
+    lab = _cohort(model, arguments, Need.GRADES, job)
+    record = lab if arguments.cycle is None else cycle_alone(lab, arguments.cycle)
     if record.embryos.empty:
         raise Refusal("There are no embryos to rank: the data has cycles, but no row describes an embryo.")
     look_back = arguments.look_back or arguments.transfer is not None
-    return order.rank(model, record, job, AsOf(look_back or None, arguments.transfer, arguments.mosaic == "last"))
+    ranked = order.rank(model, record, job, AsOf(look_back or None, arguments.transfer, arguments.mosaic == "last"))
+    return noting_bookings(ranked, bookings_in(lab, ranked))

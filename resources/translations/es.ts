@@ -22,6 +22,8 @@
 <message><source>{n}nd</source><translation>{n}.º</translation></message>
 <message><source>{n}rd</source><translation>{n}.º</translation></message>
 <message><source>{n}th</source><translation>{n}.º</translation></message>
+<message><source>under 2%</source><translation>menos del 2%</translation></message>
+<message><source>over 98%</source><translation>más del 98%</translation></message>
 <message><source>under a minute</source><translation>menos de un minuto</translation></message>
 <message><source>minute</source><translation>minuto</translation></message>
 <message><source>minutes</source><translation>minutos</translation></message>
@@ -146,6 +148,7 @@
 <message><source>Multinucleation, day 3</source><translation>Multinucleación, día 3</translation></message>
 <message><source>Filed under day 2 or day 3, by the Day column.</source><translation>Se asigna al día 2 o al día 3 según la columna Día.</translation></message>
 <message><source>KIDScore</source><translation>KIDScore</translation></message>
+<message><source>Becomes part of Stored at.</source><translation>Pasa a formar parte de Ubicación.</translation></message>
 <message><source>Biopsied</source><translation>Biopsiado</translation></message>
 <message><source>It is on hold until its result comes.</source><translation>Queda en espera hasta que llegue su resultado.</translation></message>
 <message><source>Biopsy date</source><translation>Fecha de la biopsia</translation></message>
@@ -228,6 +231,12 @@
 <message><source>Vacuoles, day 2</source><translation>Vacuolas, día 2</translation></message>
 <message><source>Vacuoles, day 3</source><translation>Vacuolas, día 3</translation></message>
 <message><source>The dish that holds the wells.</source><translation>La placa que contiene los pocillos.</translation></message>
+<message><source>Tank</source><translation>Tanque</translation></message>
+<message><source>Canister</source><translation>Canastilla</translation></message>
+<message><source>Goblet</source><translation>Gobelete</translation></message>
+<message><source>Cane</source><translation>Caña</translation></message>
+<message><source>Visotube</source><translation>Visotubo</translation></message>
+<message><source>Straw</source><translation>Pajuela</translation></message>
 <message><source>Such as tank, canister and straw.</source><translation>Por ejemplo, tanque, canastilla y pajuela.</translation></message>
 <message><source>Success rate</source><translation>Tasa de éxito</translation></message>
 <message><source>is not a blastocyst's grade, such as 4AB, D5 4AB, BE AB, 2 or morula</source><translation>no es el grado de un blastocisto, como 4AB, D5 4AB, BE AB, 2 o mórula</translation></message>
@@ -243,6 +252,18 @@
 <message><source>{share} frag.</source><translation>{share} frag.</translation></message>
 <message><source>Day {day:.0f}; on day {earlier}</source><translation>Día {day:.0f}; en día {earlier}</translation></message>
 <message><source>{cells} cells##of an embryo</source><translation>{cells} células</translation></message>
+<message><source>cycle</source><translation>ciclo</translation></message>
+<message><source>cycles</source><translation>ciclos</translation></message>
+<message><source>Not marked as transferred</source><translation>No marcados como transferidos</translation></message>
+<message><source>Total</source><translation>Total</translation></message>
+<message><source>oocyte</source><translation>ovocito</translation></message>
+<message><source>oocytes</source><translation>ovocitos</translation></message>
+<message><source>embryo</source><translation>embrión</translation></message>
+<message><source>embryos</source><translation>embriones</translation></message>
+<message><source>transfer</source><translation>transferencia</translation></message>
+<message><source>transfers</source><translation>transferencias</translation></message>
+<message><source>Transfers</source><translation>Transferencias</translation></message>
+<message><source>Embryos</source><translation>Embriones</translation></message>
 <message><source>is not an hCG result, such as 246, &lt;5, positive or negative</source><translation>no es un resultado de hCG, como 246, &lt;5, positivo o negativo</translation></message>
 <message><source>is not a list of embryos, such as 1, 7</source><translation>no es una lista de embriones, como 1, 7</translation></message>
 <message><source>could be two embryos or a range; write them with commas, as in 1, 7</source><translation>podría ser dos embriones o un intervalo; escríbalos con comas, como 1, 7</translation></message>
@@ -265,19 +286,7 @@
 <message><source>is not understood; the results accepted are euploid, aneuploid, low mosaic, high mosaic, mosaic, affected, pending, no result, untested, and karyotypes that leave no doubt</source><translation>no se entiende; los resultados admitidos son euploide, aneuploide, mosaico de bajo grado, mosaico de alto grado, mosaico, afecto, pendiente, sin resultado, no analizado y los cariotipos que no dejan duda</translation></message>
 <message><source>is not understood; the results accepted are unaffected, unaffected carrier, carrier, affected, pending, no result and untested</source><translation>no se entiende; los resultados admitidos son no afecto, portador sano, portador, afecto, pendiente, sin resultado y no analizado</translation></message>
 <message><source>Not transferred</source><translation>Sin transferir</translation></message>
-<message><source>cycle</source><translation>ciclo</translation></message>
-<message><source>cycles</source><translation>ciclos</translation></message>
-<message><source>Not marked as transferred</source><translation>No marcados como transferidos</translation></message>
-<message><source>Total</source><translation>Total</translation></message>
 <message><source>There is no cycle "{name}" in the data. IDs must match exactly, zeros included.</source><translation>No hay ningún ciclo «{name}» en los datos. Los ID deben coincidir exactamente, ceros incluidos.</translation></message>
-<message><source>oocyte</source><translation>ovocito</translation></message>
-<message><source>oocytes</source><translation>ovocitos</translation></message>
-<message><source>embryo</source><translation>embrión</translation></message>
-<message><source>embryos</source><translation>embriones</translation></message>
-<message><source>transfer</source><translation>transferencia</translation></message>
-<message><source>transfers</source><translation>transferencias</translation></message>
-<message><source>Transfers</source><translation>Transferencias</translation></message>
-<message><source>Embryos</source><translation>Embriones</translation></message>
 <message><source>Gathering the evidence</source><translation>Reuniendo la evidencia</translation></message>
 <message><source>Comparing first choices</source><translation>Comparando las primeras opciones</translation></message>
 <message><source>Checking the model's estimates</source><translation>Comprobando las estimaciones del modelo</translation></message>
@@ -680,7 +689,9 @@
 <message><source>from##a bound</source><translation>desde</translation></message>
 <message><source>over##a bound</source><translation>más de</translation></message>
 <message><source>up to</source><translation>hasta</translation></message>
+<message><source>ReproDesk's estimate of its ASEBIR letter, from its morphology: {letter}. That does not affect the order.</source><translation>Categoría ASEBIR que ReproDesk estima por su morfología: {letter}. No influye en el orden.</translation></message>
 <message><source>at best {letter}</source><translation>como mucho {letter}</translation></message>
+<message><source>{letter} (limited by {feature})</source><translation>{letter} (limitada por: {feature})</translation></message>
 <message><source>The rule file {path} cannot be used: {why}. Mend it, or delete it to start again.</source><translation>No se puede usar el archivo de reglas {path}: {why}. Corríjalo, o bórrelo para empezar de nuevo.</translation></message>
 <message><source>a rule needs a condition, a letter from A to D, and to be under {stages}</source><translation>una regla necesita una condición, una letra de la A a la D y estar bajo {stages}</translation></message>
 <message><source>there is no field "{name}"</source><translation>no existe el campo «{name}»</translation></message>
@@ -803,6 +814,7 @@
 <message><source>Transfer {transfer_id}</source><translation>Transferencia {transfer_id}</translation></message>
 <message><source>{count:.0f} transferred, {outcome}</source><translation>transferidos: {count:.0f}, {outcome}</translation></message>
 <message><source>Retrieved {date}</source><translation>Punción del {date}</translation></message>
+<message><source>Booked for transfer on {date}.</source><translation>Reservado para transferir el {date}.</translation></message>
 <message><source>The lab's file books {embryos} of cycle {cycle_id} for {date}, but that cannot be proposed here.</source><translation>El archivo del laboratorio reserva {embryos} del ciclo {cycle_id} para el {date}, pero aquí no se puede proponer.</translation></message>
 <message><source>{embryo} is stored at {place}.</source><translation>El {embryo} está guardado en {place}.</translation></message>
 <message><source>is unclear; write it with its unit, as {example}</source><translation>no está claro; escríbalo con su unidad, como {example}</translation></message>
@@ -896,6 +908,7 @@
 <message><source>Embryo #{embryo_id} was transferred, so it cannot be removed.</source><translation>El embrión #{embryo_id} se transfirió, así que no puede quitarse.</translation></message>
 <message><source>Embryo #{old} has its ID from an imported file, so it cannot be changed here.</source><translation>El ID del embrión #{old} viene de un archivo importado, así que no puede cambiarse aquí.</translation></message>
 <message><source>Give the embryo an ID that no other embryo entered by hand has.</source><translation>Asigne al embrión un ID que no tenga ningún otro introducido a mano.</translation></message>
+<message><source>Her name, or her label</source><translation>Nombre o etiqueta de la paciente</translation></message>
 <message><source>Operator</source><translation>Operador/a</translation></message>
 <message><source>Doctor</source><translation>Médico/a</translation></message>
 <message><source>Name</source><translation>Nombre</translation></message>
@@ -903,6 +916,7 @@
 <message><source>Time##of day</source><translation>Hora</translation></message>
 <message><source>WITHDRAWN {made_at} by {made_by}: {reason}</source><translation>ANULADA el {made_at} por {made_by}: {reason}</translation></message>
 <message><source>Transfer##sheet</source><translation>Transferencia</translation></message>
+<message><source>Cycle {cycle_id}</source><translation>Ciclo {cycle_id}</translation></message>
 <message><source>Model {identity}, ReproDesk {version}.</source><translation>Modelo {identity}, ReproDesk {version}.</translation></message>
 <message><source>Frozen embryo transfer: cycle {cycle_id}</source><translation>Criotransferencia: ciclo {cycle_id}</translation></message>
 <message><source>Fresh embryo transfer: cycle {cycle_id}</source><translation>Transferencia en fresco: ciclo {cycle_id}</translation></message>
@@ -917,7 +931,6 @@
 <message><source>Reason: {reason}</source><translation>Motivo: {reason}</translation></message>
 <message><source>Frozen##transfer</source><translation>De congelados</translation></message>
 <message><source>Fresh##transfer</source><translation>En fresco</translation></message>
-<message><source>Cycle {cycle_id}</source><translation>Ciclo {cycle_id}</translation></message>
 <message><source>She already has a transfer that awaits its outcome: {embryos}.</source><translation>Ya tiene una transferencia pendiente de resultado: {embryos}.</translation></message>
 <message><source>{age} at retrieval</source><translation>{age} en la punción</translation></message>
 <message><source>donated eggs</source><translation>ovocitos donados</translation></message>
@@ -2556,7 +2569,6 @@
 <message><source>Why {this} after {other}?</source><translation>¿Por qué {this} después de {other}?</translation></message>
 <message><source>an average embryo</source><translation>un embrión medio</translation></message>
 <message><source>It is the best in {share} of the models that fit your data.</source><translation>Es el mejor en el {share} de los modelos compatibles con sus datos.</translation></message>
-<message><source>Unofficial rules would give it the letter {letter}.</source><translation>Unas reglas no oficiales le darían la letra {letter}.</translation></message>
 <message><source>Compare &amp;with</source><translation>Com&amp;parar con</translation></message>
 <message><source>Why</source><translation>Por qué</translation></message>
 <message><source>Click an embryo to see why it has its place.</source><translation>Haga clic en un embrión para ver por qué ocupa su puesto.</translation></message>

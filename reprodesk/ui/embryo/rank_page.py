@@ -17,7 +17,7 @@ from reprodesk.engine.embryo.ranking.caveats import tag
 from reprodesk.engine.embryo.ranking.order import Ranking
 from reprodesk.engine.embryo.ranking.search import CycleIndex
 from reprodesk.engine.embryo.records import handling, typed_cells
-from reprodesk.engine.embryo.records.booking import transferred_ahead_of_time
+from reprodesk.engine.embryo.records.booking import noting_bookings, transferred_ahead_of_time
 from reprodesk.engine.embryo.records.situation import PastTransfer, Situation, situation_of
 from reprodesk.engine.embryo.records.store import EmbryoStore
 from reprodesk.engine.embryo.records.straws import whereabouts
@@ -341,7 +341,8 @@ class RankPage(Page[Record, Model]):
     def _export(self) -> None:
         from reprodesk.engine.embryo.ranking.report import write_ranking_report
 
-        if ranking := self.ranking:
+        if situation := self.situation:
+            ranking = noting_bookings(situation.ranking, [situation.booking] if situation.booking else [])
             stale = ranking.model is not None and self.snapshot.is_stale(ranking.model)
             self.act.save(
                 tr("Export to Excel"),

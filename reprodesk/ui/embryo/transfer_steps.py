@@ -62,10 +62,10 @@ class TransferSteps:
         embryos, cycles = listed(map(tag, chosen["embryo_id"])), listed(chosen["cycle_id"].unique())
         title = tr("Transfer {embryos} in cycle {cycle_id}", embryos=embryos, cycle_id=cycles)
         words = tr("The record keeps the grades, the model and the order as they are now, and cannot be edited.")
-        words = f"{words}\n\n{decisions.reason_needed(ranking, ticked)}".strip()
+        words = f"{words}\n\n{decisions.reason_needed(ranking, ticked, situation.booking)}".strip()
 
         def sign(signing: decisions.Signing) -> None:
-            decision = decisions.decide(ranking, ticked, signing, store.lab)
+            decision = decisions.decide(ranking, ticked, signing, store.lab, situation.booking)
             store.record(decision, today_in(self._workspace).isoformat())
             self._done()
             self._changed()

@@ -3,7 +3,7 @@ import re
 import openpyxl
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QFontInfo, QGuiApplication, QTextDocument
 
 from reprodesk.engine.embryo.records.sheet import sheet_html
 from reprodesk.ui.printing import pdf_of
@@ -196,6 +196,15 @@ def test_thirty_embryos_print_on_one_page(morning, tmp_path):
     decision = user.page.cases.decisions()[0].decision
     (tmp_path / "sheet.pdf").write_bytes(content := pdf_of(sheet_html(decision, None), "Sheet"))
     assert len(decision.order) == 30 and len(re.findall(rb"/Type /Page\b", content)) == 1
+
+    document = QTextDocument()
+    document.setHtml(sheet_html(decision, None))
+    title = QFontInfo(document.find("transfer: cycle").charFormat().font()).pixelSize()
+    line_for_her_name = document.find("Her name, or her label")
+    assert not line_for_her_name.isNull()
+    for identifier in (f"Patient {decision.patient_id}", f"To transfer: {decision.choice}"):
+        found = document.find(identifier, line_for_her_name.position() - 60)
+        assert found.charFormat().font().pixelSize() > title
 
 
 @pytest.mark.parametrize("typed", ["aneuploid", "aneuplod"])

@@ -252,6 +252,17 @@ _TIME_LAPSE = [
 ]
 
 _OWN_WORDS = tr("Filled in from a result that says more, such as which chromosome.")
+_PLACE_PARTS = [  # from the outside in
+    _converted(Field(name, label, Kind.ID, EMBRYO, Role.RECORD), tr("Becomes part of Stored at."))
+    for name, label in (
+        ("tank", tr("Tank")),
+        ("canister", tr("Canister")),
+        ("goblet", tr("Goblet")),
+        ("cane", tr("Cane")),
+        ("visotube", tr("Visotube")),
+        ("straw", tr("Straw")),
+    )
+]
 _TESTS_AND_FATE = [
     _choice("biopsied", tr("Biopsied"), EMBRYO, "biopsied", Role.USE, tr("It is on hold until its result comes.")),
     _date("biopsy_date", tr("Biopsy date"), EMBRYO, tr("Also says that it was biopsied.")),
@@ -284,6 +295,7 @@ _TESTS_AND_FATE = [
     _choice("arrested", tr("Arrested"), EMBRYO, "yes_no", Role.USE, tr("May be written in place of a grade.")),
     _choice("status", tr("Status"), EMBRYO, "status", Role.USE, tr("Where the embryo is now.")),
     _for_the_record(Field("stored_at", tr("Stored at"), Kind.ID, EMBRYO, note=tr("Such as tank, canister and straw."))),
+    *_PLACE_PARTS,
     _date("freezing_date", tr("Freezing date"), EMBRYO),
     _date("discard_date", tr("Discard date"), EMBRYO, tr("Also says that it was discarded.")),
     _date("warming_date", tr("Warming date"), EMBRYO),
@@ -349,6 +361,7 @@ FIELDS = {
 }
 SCHEMA = Schema("embryo", FIELDS, {"cycle_feature": RETRIEVAL, "embryo_feature": EMBRYO, "transfer_feature": TRANSFER})
 
+PLACE_PARTS = tuple(field.name for field in _PLACE_PARTS)
 UNDATED = tuple(field.name for field in _UNDATED)
 CLEAVAGE = tuple(field.name for field in _CLEAVAGE)
 TIMINGS = (*_FIRST_TIMINGS, *_TIMINGS)

@@ -14,7 +14,7 @@ from reprodesk.engine.embryo.data.fields import SCHEMA
 from reprodesk.engine.embryo.data.pgt import WORDS_OF
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.importing.ages import settle_ages
-from reprodesk.engine.embryo.importing.bookings import settle_bookings
+from reprodesk.engine.embryo.importing.bookings import book_by_name, settle_bookings
 from reprodesk.engine.embryo.importing.embryo_ids import match_embryo_ids
 from reprodesk.engine.embryo.importing.giveaways import ask_about_giveaways
 from reprodesk.engine.embryo.importing.grades import settle_grades
@@ -24,6 +24,7 @@ from reprodesk.engine.embryo.importing.joining import Joined, join_tables
 from reprodesk.engine.embryo.importing.levels import settle_levels
 from reprodesk.engine.embryo.importing.outcomes import settle_outcomes
 from reprodesk.engine.embryo.importing.pgt_results import settle_pgt_results
+from reprodesk.engine.embryo.importing.places import join_places
 from reprodesk.engine.embryo.importing.row_checks import check_orphans, name_copies
 from reprodesk.engine.embryo.importing.row_order import ask_about_row_order
 from reprodesk.engine.embryo.importing.stray_results import ask_about_stray_results
@@ -85,17 +86,19 @@ def _assemble(reading: Reading, job: Job, need: Need, held: Record | None, today
     check_orphans(reading)
     if not reading.blocked:
         ask_about_stray_results(reading, held)
-    joined = None if reading.blocked else join_tables(reading, job, held)
+    joined = None if reading.blocked else join_tables(reading, job, held, today)
     if joined is None or reading.blocked:
         return None
     job.report(tr("Checking grades and outcomes"))
     settle_ages(joined)
     steps: list[tuple[Callable[[Joined], None], Need]] = [
+        (partial(book_by_name, today=today), Need.TRANSFERS),
         (settle_transfers, Need.TRANSFERS),
         (partial(settle_bookings, today=today), Need.TRANSFERS),
         (settle_outcomes, Need.OUTCOMES),
         (settle_unstated_sizes, Need.TRANSFERS),
         (settle_grades, Need.GRADES),
+        (join_places, Need.GRADES),
     ]
     for step, needed in steps:
         job.check()

@@ -1,5 +1,6 @@
 """Joining the rows of every sheet into one table of retrievals, one of embryos and one of transfers."""
 
+import datetime as dt
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -83,7 +84,7 @@ class Joined:
         return Record.of(retrievals, embryos, transfers, self.reading.own_fields)
 
 
-def join_tables(reading: Reading, job: Job, held: Record | None) -> Joined | None:
+def join_tables(reading: Reading, job: Job, held: Record | None, today: dt.date) -> Joined | None:
     tables = cycle_tables(reading)
     retrieval_rows = pd.concat([_retrieval_rows(typed, reading) for typed in tables], ignore_index=True)
     nobody = pd.DataFrame({name: pd.Series(dtype="str") for name in EMBRYO_ID}).assign(**{SHEET: 0, ROW: 0})
@@ -98,7 +99,7 @@ def join_tables(reading: Reading, job: Job, held: Record | None) -> Joined | Non
     retrievals = collapse(retrieval_rows, ["cycle_id"], _Wording(reading).of_retrieval, reading, job)
     patients = column(retrievals, "patient_id").set_axis(retrievals["cycle_id"])
     linker = Linker(reading, mentions, embryo_rows, patients, held)
-    linker.link()
+    linker.link(today)
     if reading.blocked:
         return None
     mentions, embryo_rows = linker.mentions, linker.embryos

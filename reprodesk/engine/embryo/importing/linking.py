@@ -4,6 +4,8 @@ A "mention" is any row that says something of a transfer. Mentions and embryo ro
 transfer, and the cycle that it is FILED under. A cycle's only transfer needs no name.
 """
 
+import datetime as dt
+
 import numpy as np
 import pandas as pd
 
@@ -18,9 +20,11 @@ from reprodesk.engine.sheets.problems import notice
 from reprodesk.engine.sheets.reading import Reading
 
 NAME, FILED = " name", " filed"
+OWN_NAME, OWN_MARK = " named", " marked"  # what an embryo's row itself says: its transfer, and Transferred
 TRANSFER_NAME = [FILED, NAME]
 BY_ID, BY_DATE, BY_LIST, ONLY = "id:", "date:", "list:", "only"
-_RESULTS = ["n_transferred", *(name for name, field in FIELDS.items() if field.role is Role.OUTCOME)]
+_OUTCOMES = [name for name, field in FIELDS.items() if field.role is Role.OUTCOME]
+_RESULTS = ["n_transferred", *_OUTCOMES]
 
 
 class Linker:
@@ -34,16 +38,20 @@ class Linker:
         for rows in (mentions, embryos):
             rows[FILED], rows[NAME] = rows["cycle_id"], pd.Series(np.nan, rows.index, "str")
 
-    def link(self) -> None:
+    def link(self, today: dt.date) -> None:
         if any_recorded(self.mentions, ("transfer_id", "transfer_date", "embryo_ids")).any():
+            self.embryos[OWN_MARK] = column(self.embryos, "transferred")
             listed = self._listed_embryos()
             self._borrow_from_embryos(listed)
             self._name()
             beside_those_sent = self._names_stand_beside_those_sent()
             if beside_those_sent:
                 self._name_from_other_sheets()
+            self._overlook_not_yet(listed, today)
             self._mark(listed, beside_those_sent)
             self._check_strays()
+            if beside_those_sent or not self._names_on_first_rows_only():
+                self.embryos[OWN_NAME] = self.embryos[NAME]
         self._name_the_rest()
 
     @property
@@ -132,6 +140,15 @@ class Linker:
             for name in {NAME, "transfer_id", "transfer_date"} & set(told) & set(rows):
                 rows[name] = rows[name].mask(silent, picked(told[name], found, rows.index))
 
+    def _overlook_not_yet(self, listed: pd.DataFrame, today: dt.date) -> None:
+        """A no under Transferred does not contradict the list of a transfer that is still to come."""
+        mentions, embryos = self.mentions, self.embryos
+        is_ahead = (column(mentions, "transfer_date") >= today.isoformat()) & ~any_recorded(mentions, _OUTCOMES)
+        booked = listed[is_ahead[listed.index].to_numpy()]
+        if len(booked) and "transferred" in embryos:
+            not_yet = (places(embryos[EMBRYO_ID], booked[EMBRYO_ID]) >= 0) & (embryos["transferred"] == NO)
+            embryos["transferred"] = embryos["transferred"].mask(not_yet, YES)
+
     def _mark(self, listed: pd.DataFrame, beside_those_sent: bool) -> None:
         """Says which embryos were transferred, where only a list, an ID or a date tells."""
         embryos = self.embryos
@@ -152,9 +169,12 @@ class Linker:
         embryos, named = self.embryos, self.embryos[NAME].notna()
         if not (named.groupby(embryos["cycle_id"]).nunique() > 1).any():
             return bool(named.any() and not named.all() and self._on_own_sheet.any() and "status" not in embryos)
-        first_rows_only = not (named & embryos["cycle_id"].duplicated()).any()
+        first_rows_only = self._names_on_first_rows_only()
         listed_elsewhere = self.mentions.loc[self._on_own_sheet, NAME].notna().any()
         return bool(listed_elsewhere or not first_rows_only or column(embryos, "transfer_id").notna().any())
+
+    def _names_on_first_rows_only(self) -> bool:
+        return not (self.embryos[NAME].notna() & self.embryos["cycle_id"].duplicated()).any()
 
     def _mark_listed(self, listed: pd.DataFrame, marks: pd.Series) -> None:
         embryos, listed = self.embryos, listed.reset_index(drop=True)

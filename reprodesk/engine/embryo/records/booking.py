@@ -1,9 +1,11 @@
 """The embryos that the lab's file names for a patient's next transfer."""
 
 import datetime as dt
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
+import pandas as pd
 
 from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.core.text import listed
@@ -22,6 +24,13 @@ class Booking:
     @property
     def can_go_ahead(self) -> bool:
         return len(self.rows) == len(self.embryos)
+
+    def is_for(self, ticked: Sequence[int]) -> bool:
+        return self.can_go_ahead and set(ticked) == set(self.rows)
+
+    @property
+    def note(self) -> str:
+        return tr("Booked for transfer on {date}.", date=date_text(self.date))
 
     @property
     def places(self) -> str:
@@ -58,6 +67,25 @@ def booking_of(patient: Record, ranking: Ranking) -> Booking | None:
     booked = patient.embryos.loc[dates.index[dates == dates.min()]]
     is_booked = np.isin(numbers_of(ranking.record.embryos, KEY), numbers_of(booked, KEY))
     return Booking(dates.min(), rows_of(booked), [row for row in ranking.ranked if is_booked[row]])
+
+
+def bookings_in(lab: Record, ranking: Ranking) -> list[Booking]:
+    """Every patient's, in a record that has no edits."""
+    owners = ("patient " + column(lab.retrievals, "patient_id")).fillna("cycle " + lab.retrievals["cycle_id"])
+    with_one = owners.iloc[lab.retrieval_of_embryo[any_recorded(lab.embryos, ["booked_for"])]].unique()
+    found = (booking_of(lab.of_retrievals((owners == owner).to_numpy()), ranking) for owner in with_one)
+    return [booking for booking in found if booking]
+
+
+def noting_bookings(ranking: Ranking, bookings: Iterable[Booking]) -> Ranking:
+    """For a table that is read away from the window. Each booked embryo's note opens with its booking."""
+    said = {embryo[KEY]: booking.note for booking in bookings for embryo in booking.embryos}
+    table = ranking.table
+    keys = numbers_of(ranking.record.embryos, KEY)[table.index]
+    notes = [
+        f"{said[key]} {note}".strip() if key in said else note for key, note in zip(keys, table["note"], strict=True)
+    ]
+    return replace(ranking, table=table.assign(note=pd.Series(notes, table.index, object)))
 
 
 def transferred_ahead_of_time(patient: Record, today: dt.date) -> str:

@@ -21,6 +21,7 @@ from reprodesk.engine.embryo.model.description import describe
 from reprodesk.engine.embryo.ranking.caveats import tag
 from reprodesk.engine.embryo.ranking.options import options_for
 from reprodesk.engine.embryo.ranking.order import Ranking
+from reprodesk.engine.embryo.records.booking import Booking
 from reprodesk.engine.embryo.records.lab_settings import LabSettings
 from reprodesk.engine.embryo.records.sheet_content import holds_among, identity_of, sheet_of
 from reprodesk.engine.workspace.edit_log import now
@@ -108,18 +109,20 @@ def follows_order(ranking: Ranking, ticked: Sequence[int]) -> bool | None:
     return bool(ranks[list(ticked)].notna().all() and not ranks.drop(list(ticked)).min() < ranks[list(ticked)].max())
 
 
-def reason_needed(ranking: Ranking, ticked: Sequence[int]) -> str:
-    """Why this choice cannot be recorded without a reason, if it cannot."""
+def reason_needed(ranking: Ranking, ticked: Sequence[int], booking: Booking | None = None) -> str:
+    """Why this choice cannot be recorded without a reason, if it cannot. A booking is its own reason."""
     if holds := holds_among(ranking, ticked):
         return joined(" ", [*holds, tr("An embryo on hold can be chosen only with a reason, which the sheet prints.")])
-    if follows_order(ranking, ticked) is False:
+    if follows_order(ranking, ticked) is False and not (booking and booking.is_for(ticked)):
         return tr("This choice differs from the order shown, so give a short reason.")
     return ""
 
 
-def decide(ranking: Ranking, ticked: Sequence[int], signing: Signing, lab: LabSettings) -> Decision:
+def decide(
+    ranking: Ranking, ticked: Sequence[int], signing: Signing, lab: LabSettings, booking: Booking | None = None
+) -> Decision:
     signing = Signing(_tidied(signing.operator), _tidied(signing.witness), _tidied(signing.reason), signing.frozen)
-    _check(ranking, ticked, signing, lab.most_transferred)
+    _check(ranking, ticked, signing, lab.most_transferred, booking)
     table, model, made_at = ranking.table, ranking.model, now()
     inputs, chosen = inputs_of(ranking.record), table[table.index.isin(ticked)]
     none = options_for(ranking, ticked)[0].chances[0].value if model else math.nan
@@ -138,7 +141,7 @@ def decide(ranking: Ranking, ticked: Sequence[int], signing: Signing, lab: LabSe
         inputs=inputs,
         model=_model_used(ranking),
         order=rows_of(table[["embryo_id", "rank", "chance", "chance_low", "chance_high", "p_best", "note"]]),
-        stored_sheet=to_stored(sheet_of(ranking, ticked, lab.clinic, made_at, *signing)),
+        stored_sheet=to_stored(sheet_of(ranking, ticked, lab.clinic, made_at, *signing, booking)),
         rung=model.card.rung if model else "",
     )
 
@@ -147,7 +150,7 @@ def _tidied(text: str) -> str:
     return " ".join(text.split())
 
 
-def _check(ranking: Ranking, ticked: Sequence[int], signing: Signing, most: int) -> None:
+def _check(ranking: Ranking, ticked: Sequence[int], signing: Signing, most: int, booking: Booking | None) -> None:
     made_by, witness, reason, _ = signing
     if not 0 < len(ticked) <= most:
         raise Refusal(
@@ -159,7 +162,7 @@ def _check(ranking: Ranking, ticked: Sequence[int], signing: Signing, most: int)
         raise Refusal(tr("Say who made the decision."))
     if not 0 < len(witness) <= LONGEST_NAME or witness.casefold() == made_by.casefold():
         raise Refusal(tr("Say who witnessed it. That must be somebody else."))
-    if not reason and (needed := reason_needed(ranking, ticked)):
+    if not reason and (needed := reason_needed(ranking, ticked, booking)):
         raise Refusal(needed)
     if len(reason) > LONGEST_REASON:
         raise Refusal(tr("Keep the reason to {most} characters.", most=LONGEST_REASON))

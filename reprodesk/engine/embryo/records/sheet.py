@@ -2,6 +2,7 @@
 
 from html import escape
 from pathlib import Path
+from typing import Any
 
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import date_text, tr
@@ -10,6 +11,7 @@ from reprodesk.engine.embryo.records.decisions import Decision, Withdrawal
 
 SIGNERS = (tr("Operator"), tr("Witness"), tr("Doctor"))
 _SIGNING = (tr("Name"), tr("Signature"), tr("Time##of day"))
+_BY_HAND = tr("Her name, or her label")
 _WIDTHS = (12, 8, 14, 20, 9, 16, 19)
 _LONGEST_UNBROKEN = 36  # characters; a longer cell wraps, or it would push the others off the page
 
@@ -27,6 +29,18 @@ def _warnings(decision: Decision, withdrawal: Withdrawal | None, bar: str) -> li
 def _names(decision: Decision) -> tuple[str, str, str]:
     """Of the signers. A sheet that was made without a witness stays as it was, with no names."""
     return decision.made_by if decision.witness else "", decision.witness, ""
+
+
+def _identity_html(sheet: dict[str, Any]) -> str:
+    """What the witness checks, in the largest type. No name is stored, so there is room to add it by hand."""
+    large = "font-size: 28px; font-weight: bold"
+    ruled = "padding-top: 44px; border-bottom: 1px solid #000"
+    hers = "".join(
+        f"<tr><td width=45% valign=bottom style='{large}'>{escape(whose)}</td><td style='{ruled}'>{_BY_HAND}</td></tr>"
+        for whose in sheet.get("whose", [])  # a sheet that was made without it stays as it was
+    )
+    choice = f"<tr><td colspan=2 style='{large}'>{escape(sheet['choice'])}</td></tr>"
+    return f"<table width=100% cellspacing=0 style='margin: 6px 0'>{hers}{choice}</table>"
 
 
 def _wrapping(text: str) -> str:
@@ -65,7 +79,7 @@ def sheet_html(decision: Decision, withdrawal: Withdrawal | None, bar: str = "")
             lines([sheet["title"]], "font-size: x-large; font-weight: bold"),
             lines(_warnings(decision, withdrawal, bar), "font-weight: bold"),
             lines(sheet["above"]),
-            lines([sheet["choice"]], "font-size: xx-large; font-weight: bold; margin-top: 12px"),
+            _identity_html(sheet),
             lines(sheet.get("holds", []), "font-size: large; font-weight: bold"),
             lines(sheet["about_choice"]),
             table(sheet["embryos"], ticks=True),
@@ -92,6 +106,10 @@ def write_sheet(decision: Decision, withdrawal: Withdrawal | None, path: Path, j
             sheet.warning(warning)
         for text in (*printed.get("clinic", []), *printed["above"]):
             sheet.line(text)
+        for whose in printed.get("whose", []):
+            sheet.line(whose, TITLE)
+            sheet.gap()
+            sheet.line(f"{_BY_HAND} {'_' * 50}")
         sheet.line(printed["choice"], TITLE)
         for text in printed.get("holds", []):
             sheet.warning(text)

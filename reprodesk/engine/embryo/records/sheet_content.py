@@ -22,6 +22,7 @@ from reprodesk.engine.embryo.ranking.headline import ORDER_MARKS, headline, orde
 from reprodesk.engine.embryo.ranking.options import ASSUMED, OUTCOMES, TWINS_OF_ONE, next_in_line, options_for
 from reprodesk.engine.embryo.ranking.order import Ranking
 from reprodesk.engine.embryo.ranking.search import cycle_line
+from reprodesk.engine.embryo.records.booking import Booking
 
 _HEADINGS = [
     *(tr("Chosen##embryo"), tr("Order"), tr("Embryo"), tr("Morphology"), "ASEBIR", "PGT", tr("Where it is")),
@@ -53,6 +54,7 @@ def sheet_of(
     witness: str,
     reason: str,
     frozen: bool | None,
+    booking: Booking | None,
 ) -> dict[str, Any]:
     table, record, model = ranking.table, ranking.record, ranking.model
     embryos = record.embryos.loc[table.index]
@@ -78,6 +80,7 @@ def sheet_of(
                 witness=witness,
             ),
         ],
+        "whose": [_whose(record, cycles)],
         "choice": tr("To transfer: {chosen}", chosen=listed(map(tag, chosen["embryo_id"]))),
         "holds": holds_among(ranking, ticked),
         "about_choice": [
@@ -86,6 +89,7 @@ def sheet_of(
                 for each in rows_of(chosen)
                 if "stored_at" in each
             ),
+            *([booking.note] if booking and booking.is_for(ticked) else []),
             *([tr("Reason: {reason}", reason=reason)] if reason else []),
             headline(ranking),
             *([next_in_line(ranking, ticked)] if frozen else []),
@@ -94,6 +98,12 @@ def sheet_of(
         "footnotes": joined(" ", [ORDER_MARKS, *(f"({number}) " + text for number, text in enumerate(footnotes, 1))]),
         **(_chances(ranking, ticked, model) if model else {"options": [], "below": [ranking.why_no_model]}),
     }
+
+
+def _whose(record: Record, cycles: str) -> str:
+    if patient_id := rows_of(record.retrievals, ["patient_id"])[0].get("patient_id"):
+        return tr("Patient {patient_id}", patient_id=patient_id)
+    return tr("Cycle {cycle_id}", cycle_id=cycles)
 
 
 def _chances(ranking: Ranking, ticked: Sequence[int], model: Model) -> dict[str, Any]:
