@@ -114,6 +114,11 @@ def rank(arguments: Namespace) -> None:
     commands.rank(model, arguments, reporting_job())
 
 
+def forecast(arguments: Namespace) -> None:
+    commands, model = _open_model(arguments, only="embryo")
+    commands.forecast(model, arguments, reporting_job())
+
+
 def predict(arguments: Namespace) -> None:
     commands, model = _open_model(arguments)
     commands.predict(model, arguments, reporting_job())

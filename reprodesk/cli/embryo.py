@@ -11,6 +11,8 @@ from reprodesk.engine.embryo.data.fields import SCHEMA
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.importing import Need, understand
 from reprodesk.engine.embryo.model.trained import Model
+from reprodesk.engine.embryo.outlook.forecast import forecast_record
+from reprodesk.engine.embryo.outlook.forecast_report import forecast_table, write_forecast_report
 from reprodesk.engine.embryo.ranking import explanation, order, prediction, report
 from reprodesk.engine.embryo.ranking.as_of import AsOf
 from reprodesk.engine.embryo.ranking.eligibility import cycle_alone
@@ -31,6 +33,16 @@ def predict(model: Model, arguments: Namespace, job: Job) -> None:
     table = prediction.predict(model, _cohort(model, arguments, Need.TRANSFERS, job), job)
     if arguments.out:
         report.write_prediction_report(model, table, arguments.out, job)
+    write_csv(table, sys.stdout)
+
+
+def forecast(model: Model, arguments: Namespace, job: Job) -> None:
+    if arguments.out and arguments.out.suffix.lower() != ".xlsx":
+        raise Refusal("--out must end in .xlsx.")
+    record = _cohort(model, arguments, Need.TRANSFERS, job)
+    table = forecast_table(record, forecast_record(model, record, job))
+    if arguments.out:
+        write_forecast_report(model, record, table, arguments.out, job)
     write_csv(table, sys.stdout)
 
 

@@ -426,6 +426,22 @@
 <message><source>Worse than the {grade} grade.</source><translation>Peor que la categoría {grade}.</translation></message>
 <message><source>No different from the {grade} grade.</source><translation>Sin diferencia con la categoría {grade}.</translation></message>
 <message><source>In your {amount}, the grade is all that is recorded of an embryo's quality, so the model adds nothing.</source><translation>En sus {amount}, la categoría es lo único que consta de la calidad del embrión, así que el modelo no aporta nada.</translation></message>
+<message><source>Forecasts</source><translation>Previsiones</translation></message>
+<message><source>Euploid embryos are checked in the retrievals whose usable embryos were all tested.</source><translation>Los embriones euploides se comprueban en las punciones en que se analizaron todos los embriones útiles.</translation></message>
+<message><source>Groups with similar forecasts, with 95% intervals. On the diagonal, the forecasts mean what they say.</source><translation>Grupos de previsión parecida, con intervalos del 95%. En la diagonal, las previsiones se cumplen.</translation></message>
+<message><source>Each retrieval was forecast from other patients' retrievals, and from her own earlier ones.</source><translation>Cada punción se previó a partir de las de otras pacientes y de las anteriores de la propia paciente.</translation></message>
+<message><source>{stage}: the 90% range held {share:.0%}.</source><translation>{stage}: el rango del 90% incluyó el {share:.0%}.</translation></message>
+<message><source>Each stage, in held-out patients</source><translation>Cada etapa, en pacientes reservadas</translation></message>
+<message><source>Nothing to transfer</source><translation>Sin embrión transferible</translation></message>
+<message><source>Checking the forecasts</source><translation>Comprobando las previsiones</translation></message>
+<message><source>Stage##of a forecast</source><translation>Etapa</translation></message>
+<message><source>Retrievals</source><translation>Punciones</translation></message>
+<message><source>Expected</source><translation>Esperado</translation></message>
+<message><source>Width of the range</source><translation>Amplitud del rango</translation></message>
+<message><source>nothing to transfer</source><translation>nada que transferir</translation></message>
+<message><source>That is too few, so take that range as too narrow.</source><translation>Es demasiado poco, así que considere ese rango demasiado estrecho.</translation></message>
+<message><source>Within the range</source><translation>Dentro del rango</translation></message>
+<message><source>Counts are whole, so a 90% range may hold a little more.</source><translation>Los recuentos son enteros, así que un rango del 90% puede incluir algo más.</translation></message>
 <message><source>Matching embryos to cycles</source><translation>Asociando embriones y ciclos</translation></message>
 <message><source>Checking grades and outcomes</source><translation>Comprobando categorías y resultados</translation></message>
 <message><source>Sorting</source><translation>Ordenando</translation></message>
@@ -652,6 +668,55 @@
 <message><source>pregnancies</source><translation>embarazos</translation></message>
 <message><source>failure</source><translation>fallo</translation></message>
 <message><source>failures</source><translation>fallos</translation></message>
+<message><source>follicle count</source><translation>recuento folicular</translation></message>
+<message><source>A range holds the result of at least 9 in 10 women like her. It is not the doubt about the average.</source><translation>Un rango incluye el resultado de al menos 9 de cada 10 mujeres como ella. No es la incertidumbre de la media.</translation></message>
+<message><source>The blastocysts are those to expect if all her embryos are cultured that far.</source><translation>Los blastocistos son los que cabe esperar si todos sus embriones se cultivan hasta ese estadio.</translation></message>
+<message><source>A usable embryo is one that can be transferred, frozen or biopsied, before any test.</source><translation>Un embrión útil es el que puede transferirse, congelarse o biopsiarse, antes de cualquier análisis.</translation></message>
+<message><source>The chances assume that every usable embryo is transferred, one at a time, until one succeeds.</source><translation>Las probabilidades suponen que se transfieren todos los embriones útiles, de uno en uno, hasta que uno tenga éxito.</translation></message>
+<message><source>Further retrievals are taken to follow soon, at the same age. Waiting lowers their chances.</source><translation>Se supone que las siguientes punciones se hacen pronto, a la misma edad. Esperar reduce sus probabilidades.</translation></message>
+<message><source>Testing sets embryos aside sooner, and does not change the chance from a whole retrieval.</source><translation>El análisis genético descarta embriones antes, y no cambia la probabilidad de una punción completa.</translation></message>
+<message><source>A cycle that is cancelled before the retrieval is not counted, unless the lab records it with no oocytes.</source><translation>Un ciclo cancelado antes de la punción no cuenta, salvo que el laboratorio lo registre con cero ovocitos.</translation></message>
+<message><source>Based on {what}.</source><translation>Según {what}.</translation></message>
+<message><source>Nothing to transfer allows for PGT-A in {share:.0%} of such retrievals, as in this lab.</source><translation>«Nada que transferir» supone PGT-A en el {share:.0%} de estas punciones, como en este laboratorio.</translation></message>
+<message><source>Based on this lab's retrievals with donated eggs.</source><translation>Según las punciones con ovocitos donados de este laboratorio.</translation></message>
+<message><source>age##in a list of what a forecast went by</source><translation>edad</translation></message>
+<message><source>Nothing to transfer is without PGT-A.</source><translation>«Nada que transferir» es sin PGT-A.</translation></message>
+<message><source>Nothing to transfer is after PGT-A.</source><translation>«Nada que transferir» es tras el PGT-A.</translation></message>
+<message><source>Forecasting</source><translation>Calculando la previsión</translation></message>
+<message><source>an earlier retrieval</source><translation>una punción anterior</translation></message>
+<message><source>The chance is of a pregnancy, not of a birth.</source><translation>La probabilidad es de embarazo, no de nacimiento.</translation></message>
+<message><source>{count} earlier retrievals</source><translation>{count} punciones anteriores</translation></message>
+<message><source>Chance from one retrieval</source><translation>Probabilidad con una punción</translation></message>
+<message><source>From two retrievals</source><translation>Con dos punciones</translation></message>
+<message><source>From three retrievals</source><translation>Con tres punciones</translation></message>
+<message><source>Without PGT-A</source><translation>Sin PGT-A</translation></message>
+<message><source>With PGT-A</source><translation>Con PGT-A</translation></message>
+<message><source>{interval} from</source><translation>{interval}: de</translation></message>
+<message><source>Forecast</source><translation>Previsión</translation></message>
+<message><source>What to expect of each retrieval, from what was known before it</source><translation>Qué esperar de cada punción, según lo que se sabía antes</translation></message>
+<message><source>Note</source><translation>Nota</translation></message>
+<message><source>Writing the report</source><translation>Escribiendo el informe</translation></message>
+<message><source>to</source><translation>a</translation></message>
+<message><source>This model is from a version of ReproDesk that made no forecasts. Train it again.</source><translation>Este modelo es de una versión de ReproDesk que no hacía previsiones. Vuelva a entrenarlo.</translation></message>
+<message><source>The data has too few retrievals that left nothing to transfer, so the counts are for one that reaches a transfer, and no chances are given. Import every retrieval, and train again.</source><translation>Los datos tienen muy pocas punciones sin nada que transferir, así que los recuentos son los de una que llega a transferencia y no se dan probabilidades. Importe todas las punciones y vuelva a entrenar.</translation></message>
+<message><source>Oocytes</source><translation>Ovocitos</translation></message>
+<message><source>Usable embryos</source><translation>Embriones útiles</translation></message>
+<message><source>Euploid embryos, if tested</source><translation>Embriones euploides, si se analizan</translation></message>
+<message><source>No figure for oocytes: it takes {least} retrievals with their number.</source><translation>Sin cifra de ovocitos: hacen falta {least} punciones con su número.</translation></message>
+<message><source>No figure for blastocysts: it takes {least} retrievals in a lab that mostly cultures to day 5, with their number of blastocysts or a row for every embryo.</source><translation>Sin cifra de blastocistos: hacen falta {least} punciones de un laboratorio que suela cultivar hasta el día 5, con su número de blastocistos o una fila por cada embrión.</translation></message>
+<message><source>No figure for usable embryos, or for the chances: it takes {least} retrievals that say which embryos, or how many, were transferred, frozen or biopsied, the aneuploid ones included.</source><translation>Sin cifra de embriones útiles ni probabilidades: hacen falta {least} punciones que indiquen qué embriones, o cuántos, se transfirieron, congelaron o biopsiaron, incluidos los aneuploides.</translation></message>
+<message><source>No figure for euploid embryos: it takes {least} retrievals with PGT-A results, the aneuploid ones included.</source><translation>Sin cifra de embriones euploides: hacen falta {least} punciones con resultados de PGT-A, incluidos los aneuploides.</translation></message>
+<message><source>No forecast</source><translation>Sin previsión</translation></message>
+<message><source>No figure for blastocysts</source><translation>Sin cifra de blastocistos</translation></message>
+<message><source>No figure for usable embryos, or for the chances</source><translation>Sin cifra de embriones útiles ni probabilidades</translation></message>
+<message><source>No figure for euploid embryos</source><translation>Sin cifra de embriones euploides</translation></message>
+<message><source>No figure for the chances: the model saw too few transfers like hers. Train again once there are more.</source><translation>Sin cifra de probabilidad: el modelo vio muy pocas transferencias como la suya. Vuelva a entrenar cuando haya más.</translation></message>
+<message><source>No forecast: it takes {least} retrievals with the patient's age and their number of oocytes, blastocysts or usable embryos. Import those, and train again.</source><translation>Sin previsión: hacen falta {least} punciones con la edad de la paciente y su número de ovocitos, blastocistos o embriones útiles. Impórtelas y vuelva a entrenar.</translation></message>
+<message><source>No forecast for donated eggs: it takes {least} such retrievals. Train again once there are more.</source><translation>Sin previsión con ovocitos donados: hacen falta {least} punciones de ese tipo. Vuelva a entrenar cuando haya más.</translation></message>
+<message><source>No forecast: her age is not recorded. Fill it in.</source><translation>Sin previsión: no consta su edad. Indíquela.</translation></message>
+<message><source>{no_figure}: {label} is {value}, and this lab's data supports {low} to {high}. Check the value, or train again once there are more retrievals like hers.</source><translation>{no_figure}: el valor de {label} es {value}, y los datos de este laboratorio cubren de {low} a {high}. Compruebe el valor, o vuelva a entrenar cuando haya más punciones como la suya.</translation></message>
+<message><source>{label} must be between {low} and {high}.</source><translation>{label} debe estar entre {low} y {high}.</translation></message>
+<message><source>An earlier retrieval has more embryos than oocytes. Check its numbers.</source><translation>Una punción anterior tiene más embriones que ovocitos. Compruebe sus cifras.</translation></message>
 <message><source>{name}: {repeats} × {folds} folds, with {starts} of up to {steps} steps.</source><translation>{name}: {repeats} × {folds} particiones, con {starts} de hasta {steps} pasos.</translation></message>
 <message><source>Quick</source><translation>Rápido</translation></message>
 <message><source>As published</source><translation>Como se publicó</translation></message>
@@ -787,9 +852,6 @@
 <message><source>There is no transfer to predict: mark the embryos transferred, or give their number.</source><translation>No hay transferencia que predecir: marque los embriones transferidos o indique su número.</translation></message>
 <message><source>Order</source><translation>Orden</translation></message>
 <message><source>Morphology</source><translation>Morfología</translation></message>
-<message><source>{interval} from</source><translation>{interval}: de</translation></message>
-<message><source>to</source><translation>a</translation></message>
-<message><source>Note</source><translation>Nota</translation></message>
 <message><source>Waterfalls</source><translation>Cascadas</translation></message>
 <message><source>Contributions</source><translation>Contribuciones</translation></message>
 <message><source>Ranking##sheet</source><translation>Orden</translation></message>
@@ -805,7 +867,6 @@
 <message><source>Embryo ranking: cycle {cycle_id}</source><translation>Orden de los embriones: ciclo {cycle_id}</translation></message>
 <message><source>Embryo ranking</source><translation>Orden de los embriones</translation></message>
 <message><source>The data has changed since it was trained.</source><translation>Los datos han cambiado desde que se entrenó.</translation></message>
-<message><source>Writing the report</source><translation>Escribiendo el informe</translation></message>
 <message><source>The first {most:,} of {count:,} embryos. Export a cycle to see any other.</source><translation>Los primeros {most:,} de {count:,} embriones. Exporte un ciclo para ver cualquier otro.</translation></message>
 <message><source>Donor</source><translation>Donante</translation></message>
 <message><source>{sacs:.0f} implanted</source><translation>implantados: {sacs:.0f}</translation></message>
@@ -959,7 +1020,6 @@
 <message><source>An hCG of {value} is positive in some labs and negative in others. Say which it is.</source><translation>Una hCG de {value} es positiva en unos laboratorios y negativa en otros. Indique cuál es el caso.</translation></message>
 <message><source>Those outcomes contradict each other, as a sac after a negative hCG does.</source><translation>Esos resultados se contradicen, como un saco tras una hCG negativa.</translation></message>
 <message><source>The file gives fewer embryos transferred than the workspace has marked, in cycle {ids}. Import those cycles with all their embryos.</source><translation>El archivo da menos embriones transferidos de los que el espacio de trabajo tiene marcados, en el ciclo {ids}. Importe esos ciclos con todos sus embriones.</translation></message>
-<message><source>Retrievals</source><translation>Punciones</translation></message>
 <message><source>Give each retrieval, each of its embryos and each transfer one row on its own sheet.</source><translation>Dé a cada punción, a cada uno de sus embriones y a cada transferencia una fila en su propia hoja.</translation></message>
 <message><source>Only the IDs, which embryos were transferred, and an outcome are needed. Leave blank what you do not record.</source><translation>Solo hacen falta los ID, qué embriones se transfirieron y un resultado. Deje en blanco lo que no registre.</translation></message>
 <message><source>On the Transfers sheet, list the embryos by their IDs, as in 1, 7. Fill in the outcomes that you follow.</source><translation>En la hoja Transferencias, enumere los embriones por su ID, como 1, 7. Rellene los resultados que siga.</translation></message>
@@ -2508,7 +2568,6 @@
 <message><source>Waiting for##a time</source><translation>Desde hace</translation></message>
 <message><source>Ready##transfer</source><translation>Lista</translation></message>
 <message><source>Not graded yet</source><translation>Sin valorar</translation></message>
-<message><source>Nothing to transfer</source><translation>Sin embrión transferible</translation></message>
 <message><source>Recorded##transfer</source><translation>Registrada</translation></message>
 <message><source>Booked##embryo</source><translation>Reservado</translation></message>
 <message><source>Booked, not available</source><translation>Reservado, no disponible</translation></message>

@@ -18,7 +18,6 @@ from reprodesk.engine.embryo.evidence.comparison import compare_models
 from reprodesk.engine.embryo.model import description, training
 from reprodesk.engine.embryo.model.shortfalls import shortfalls
 from reprodesk.engine.embryo.model.trained import METHODS, Model
-from reprodesk.engine.embryo.model.training_set import fingerprint_of_training_set
 from reprodesk.engine.embryo.paper.experiments import SETTINGS, Experiments
 from reprodesk.engine.embryo.records import cells, edits, erasing, format_1, overriding, saving, updating
 from reprodesk.engine.embryo.records.decision_log import decisions_table, recorded_decisions
@@ -69,7 +68,7 @@ _ADVICE = (
 class EmbryoStudy(Study[Record, Model]):
     schema = SCHEMA
     methods = METHODS
-    method_version = 5
+    method_version = 6
     reviews_replacement = True
     experiment_settings = MappingProxyType({name: setting.name for name, setting in SETTINGS.items()})
 
@@ -113,7 +112,7 @@ class EmbryoStudy(Study[Record, Model]):
         return erasing.log_without_her_id(super().log_without(snapshot, patient), patient)
 
     def learned_from(self, data: Record) -> str:
-        return fingerprint_of_training_set(data)
+        return training.learned_from(data)
 
     def shortfalls(self, data: Record) -> list[str]:
         return shortfalls(data)

@@ -27,6 +27,9 @@ from reprodesk.engine.workspace.edit_log import Change, Edit, EditLog
 from reprodesk.engine.workspace.merging import Changes
 from reprodesk.engine.workspace.stored import StoredStudy, Tables
 
+# In a fingerprint, before a part for what older models did not learn from. They are judged by the rest.
+ALSO = "+"
+
 
 class Data(Protocol):
     @property
@@ -209,7 +212,8 @@ class Snapshot(Generic[D, M]):
 
     def is_stale(self, model: M) -> bool:
         named = model.card.data_fingerprint
-        return self.data is not None and self.former_fingerprints.get(named, named) != self.learned_from
+        current = self.learned_from, self.learned_from.partition(ALSO)[0]
+        return self.data is not None and self.former_fingerprints.get(named, named) not in current
 
 
 class Study(ABC, Generic[D, M]):

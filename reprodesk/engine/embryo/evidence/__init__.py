@@ -12,6 +12,7 @@ from reprodesk.engine.embryo.evidence.arms import arms_of
 from reprodesk.engine.embryo.evidence.influence import influence_section
 from reprodesk.engine.embryo.evidence.rule_check import rule_section
 from reprodesk.engine.embryo.evidence.verdict import gain_over_grade, verdict_of
+from reprodesk.engine.embryo.evidence.yields import yields_section
 from reprodesk.engine.embryo.model.anchored import AnchoredProblem
 from reprodesk.engine.embryo.model.trained import DEFAULT_METHOD, Model
 from reprodesk.engine.embryo.model.training_set import training_set_of
@@ -50,6 +51,7 @@ def check(record: Record, model: Model, job: Job, repeats: int | None = None) ->
     ]
     job.check()
     sections += [by_grade.scores_section(held, training_set), influence_section(record, model, steadiness)]
+    sections += yields_section(record, card.seed, job)
     return Evidence(verdict, figures, sections)
 
 

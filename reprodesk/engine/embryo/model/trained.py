@@ -15,6 +15,7 @@ from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.model import format_1
 from reprodesk.engine.embryo.model.gaps import PLAIN, Conventions
 from reprodesk.engine.embryo.model.kinds import Kinds, kinds_implied_by
+from reprodesk.engine.embryo.model.yields.stages import Yields
 from reprodesk.engine.learners.module import Module
 from reprodesk.engine.reports.evidence import Verdict
 from reprodesk.engine.study.interface import Card, Trained
@@ -75,6 +76,7 @@ class Model(Trained):
     own_fields: tuple[Field, ...]
     mapping: dict[str, Any]
     verdict: Verdict | None = None
+    yields: Yields | None = None  # of a retrieval; formats 1 to 3 had none
 
     study = "embryo"
     schema = SCHEMA
@@ -109,6 +111,8 @@ class Model(Trained):
             "viability": fit.viability.save("viability", arrays),
             "receptivity": fit.receptivity.save("receptivity", arrays),
         }
+        if self.yields:
+            manifest["yields"] = self.yields.to_json()
         return manifest, arrays
 
     @classmethod
@@ -122,7 +126,8 @@ class Model(Trained):
         conventions = Conventions(**manifest.get("conventions", {}))
         fit = Fit(viability, receptivity, manifest["theta"], float(manifest["selection"]), uncertainty, conventions)
         own_fields = tuple(own_field(*each) for each in manifest["own_fields"])
-        model = cls(EmbryoCard(**manifest["card"]), fit, own_fields, dict(manifest["mapping"]))
+        yields = Yields.from_json(manifest["yields"]) if "yields" in manifest else None
+        model = cls(EmbryoCard(**manifest["card"]), fit, own_fields, dict(manifest["mapping"]), yields=yields)
         known = set(model.fields) == {*viability.encoder.names, *receptivity.encoder.names}
         if not (known and 0 < fit.theta <= 1):
             raise ValueError("not a model that this version could have saved")

@@ -1,6 +1,7 @@
 """Training a model from a record."""
 
 import datetime as dt
+from dataclasses import replace
 from typing import Any
 
 from reprodesk.engine.core.jobs import Job
@@ -19,6 +20,9 @@ from reprodesk.engine.embryo.model.training_set import (
     fingerprint_of_training_set,
     training_set_of,
 )
+from reprodesk.engine.embryo.model.yields.fitting import fit_yields
+from reprodesk.engine.embryo.model.yields.retrievals import fingerprint_of, teaching_retrievals
+from reprodesk.engine.study.interface import ALSO
 
 
 def train(
@@ -26,7 +30,14 @@ def train(
 ) -> Model:
     job.report(tr("Preparing the transfers"))
     training_set = training_set_of(record)
-    return train_on(training_set, record, job, method, seed, mapping, fingerprint=fingerprint_of_training_set(record))
+    model = train_on(training_set, record, job, method, seed, mapping, fingerprint=learned_from(record))
+    return replace(model, yields=fit_yields(teaching_retrievals(record)))
+
+
+def learned_from(record: Record) -> str:
+    """The fingerprint of the transfers that teach a model and, if there are enough, of the retrievals that do."""
+    parts = fingerprint_of_training_set(record), fingerprint_of(teaching_retrievals(record))
+    return ALSO.join(filter(None, parts))
 
 
 def train_on(
