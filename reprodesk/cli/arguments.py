@@ -1,6 +1,7 @@
 """The commands and their options."""
 
 import argparse
+import datetime as dt
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -35,6 +36,13 @@ def parser() -> argparse.ArgumentParser:
     export = commands.add_parser("export", help=summary, description=summary)
     export.add_argument("workspace", type=Path, metavar="WORKSPACE")
     export.add_argument("--out", type=Path, required=True, metavar="X.xlsx")
+
+    summary = "print the embryo lab's indicators, and anything that stands out, as JSON"
+    quality = commands.add_parser("quality", help=summary, description=summary)
+    _add_file_options(quality)
+    quality.add_argument("--from", dest="first", type=_date, metavar="DATE", help="the first day, as 2025-01-31")
+    quality.add_argument("--to", dest="last", type=_date, metavar="DATE", help="the last day")
+    quality.add_argument("--everyone", action="store_true", help="not only the reference population")
 
     train = command("train", "train a model and save it")
     train.add_argument("--out", type=Path, required=True, metavar="MODEL")
@@ -108,6 +116,12 @@ def _pair(text: str) -> tuple[str, str]:
     if not equals or not left.strip():
         raise argparse.ArgumentTypeError(f'"{text}" needs two parts with = between them')
     return left.strip(), right.strip()
+
+
+def _date(text: str) -> dt.date:
+    with suppress(ValueError):
+        return dt.date.fromisoformat(text)
+    raise argparse.ArgumentTypeError(f'"{text}" is not a date written as year-month-day, such as 2025-01-31')
 
 
 def _share(text: str) -> float:

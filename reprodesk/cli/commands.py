@@ -45,6 +45,12 @@ def export(arguments: Namespace) -> None:
     say(f"Saved {arguments.out}.")
 
 
+def quality(arguments: Namespace) -> None:
+    from reprodesk.cli.quality import run
+
+    run(arguments)
+
+
 def train(arguments: Namespace) -> None:
     study, job = study_named(arguments.study), reporting_job()
     method = _method(study, arguments)

@@ -746,6 +746,123 @@
 <message><source>with</source><translation>con</translation></message>
 <message><source>without</source><translation>sin</translation></message>
 <message><source>{count} failed: {why}</source><translation>{count} con error: {why}</translation></message>
+<message><source>{year} Q{quarter}</source><translation>{year} T{quarter}</translation></message>
+<message><source>Working out what to expect</source><translation>Calculando lo esperado</translation></message>
+<message><source>Looking for changes</source><translation>Buscando cambios</translation></message>
+<message><source>Vienna consensus (2017), as read in secondary copies and not in the paper</source><translation>Consenso de Viena (2017), leído en copias secundarias y no en el artículo</translation></message>
+<message><source>Maribor consensus (2021), as read in one secondary copy</source><translation>Consenso de Maribor (2021), leído en una sola copia secundaria</translation></message>
+<message><source>Oocyte maturity</source><translation>Madurez ovocitaria</translation></message>
+<message><source>MII oocytes, of those retrieved. Conventional IVF and mixed cycles are left out.</source><translation>Ovocitos MII, de los recuperados. No cuentan los ciclos de FIV convencional ni los mixtos.</translation></message>
+<message><source>ICSI damage</source><translation>Degeneración tras ICSI</translation></message>
+<message><source>Oocytes damaged, of those injected.</source><translation>Ovocitos dañados, de los microinyectados.</translation></message>
+<message><source>ICSI fertilisation</source><translation>Fecundación con ICSI</translation></message>
+<message><source>2PN, of the oocytes injected. A mixed cycle counts only if each oocyte has its technique.</source><translation>2PN, de los ovocitos microinyectados. Un ciclo mixto solo cuenta si consta la técnica de cada ovocito.</translation></message>
+<message><source>IVF fertilisation</source><translation>Fecundación con FIV</translation></message>
+<message><source>2PN, of the complexes inseminated. A mixed cycle counts only if each oocyte has its technique.</source><translation>2PN, de los complejos inseminados. Un ciclo mixto solo cuenta si consta la técnica de cada ovocito.</translation></message>
+<message><source>Fertilisation, technique not stated</source><translation>Fecundación, sin técnica anotada</translation></message>
+<message><source>2PN, of the oocytes inseminated or else the mature ones, in cycles with no technique.</source><translation>2PN, de los ovocitos inseminados o, en su defecto, de los maduros, en ciclos sin técnica.</translation></message>
+<message><source>1PN after ICSI</source><translation>1PN tras ICSI</translation></message>
+<message><source>1PN, of the oocytes injected.</source><translation>1PN, de los ovocitos microinyectados.</translation></message>
+<message><source>1PN after IVF</source><translation>1PN tras FIV</translation></message>
+<message><source>1PN, of the complexes inseminated.</source><translation>1PN, de los complejos inseminados.</translation></message>
+<message><source>Polyspermy after IVF</source><translation>Polispermia tras FIV</translation></message>
+<message><source>3PN or more, of the complexes inseminated.</source><translation>3PN o más, de los complejos inseminados.</translation></message>
+<message><source>Failed IVF fertilisation</source><translation>Fallo de fecundación en FIV</translation></message>
+<message><source>IVF cycles with no 2PN, of all IVF cycles.</source><translation>Ciclos de FIV sin ningún 2PN, de todos los de FIV.</translation></message>
+<message><source>Cleavage##rate</source><translation>División</translation></message>
+<message><source>Cleaved on day 2, of the 2PN.</source><translation>Divididos en día 2, de los 2PN.</translation></message>
+<message><source>Day 2 development</source><translation>Desarrollo en día 2</translation></message>
+<message><source>With 4 cells on day 2, of the 2PN.</source><translation>Con 4 células en día 2, de los 2PN.</translation></message>
+<message><source>Day 3 development</source><translation>Desarrollo en día 3</translation></message>
+<message><source>With 8 cells on day 3, of the 2PN cultured to that day.</source><translation>Con 8 células en día 3, de los 2PN cultivados hasta ese día.</translation></message>
+<message><source>Blastocysts by day 5</source><translation>Blastocistos en día 5</translation></message>
+<message><source>Blastocysts on day 5, early ones included, of the 2PN cultured to that day.</source><translation>Blastocistos en día 5, incluidos los tempranos, de los 2PN cultivados hasta ese día.</translation></message>
+<message><source>Good blastocysts</source><translation>Blastocistos de buena calidad</translation></message>
+<message><source>3BB or better on day 5, or else ASEBIR A or B, of the 2PN cultured to that day.</source><translation>3BB o mejor en día 5 o, en su defecto, ASEBIR A o B, de los 2PN cultivados hasta ese día.</translation></message>
+<message><source>Blastocysts, any day</source><translation>Blastocistos, cualquier día</translation></message>
+<message><source>Blastocysts on any day, of the 2PN cultured to day 5.</source><translation>Blastocistos en cualquier día, de los 2PN cultivados hasta día 5.</translation></message>
+<message><source>Blastocysts transferred, frozen or biopsied, of the 2PN cultured to day 5.</source><translation>Blastocistos transferidos, vitrificados o biopsiados, de los 2PN cultivados hasta día 5.</translation></message>
+<message><source>Biopsy success</source><translation>Éxito de la biopsia</translation></message>
+<message><source>With a result, of the biopsies reported on. The reference population does not apply.</source><translation>Con resultado, de las biopsias informadas. No se aplica la población de referencia.</translation></message>
+<message><source>Euploidy</source><translation>Tasa de euploidía</translation></message>
+<message><source>Euploid, of the embryos with a PGT-A result. The reference population here includes PGT.</source><translation>Euploides, de los embriones con resultado de PGT-A. Aquí la población de referencia incluye PGT.</translation></message>
+<message><source>Warming survival</source><translation>Supervivencia al desvitrificar</translation></message>
+<message><source>Survived, of the blastocysts warmed. The reference population does not apply.</source><translation>Supervivientes, de los blastocistos desvitrificados. No se aplica la población de referencia.</translation></message>
+<message><source>Implantation, day 2 or 3</source><translation>Implantación, día 2 o 3</translation></message>
+<message><source>Sacs, of the embryos transferred on day 2 or 3.</source><translation>Sacos, de los embriones transferidos en día 2 o 3.</translation></message>
+<message><source>Implantation, blastocysts</source><translation>Implantación, blastocistos</translation></message>
+<message><source>Sacs, of the blastocysts transferred.</source><translation>Sacos, de los blastocistos transferidos.</translation></message>
+<message><source>Clinical pregnancy</source><translation>Gestación clínica</translation></message>
+<message><source>Transfers with a sac, of all transfers.</source><translation>Transferencias con saco, de todas las transferencias.</translation></message>
+<message><source>Miscarriage##rate</source><translation>Tasa de aborto</translation></message>
+<message><source>With no live birth, of the clinical pregnancies.</source><translation>Sin nacido vivo, de las gestaciones clínicas.</translation></message>
+<message><source>Transfers with a live birth, of all transfers.</source><translation>Transferencias con nacido vivo, de todas las transferencias.</translation></message>
+<message><source>Single transfers</source><translation>Transferencias únicas</translation></message>
+<message><source>Transfers of one embryo, of all transfers.</source><translation>Transferencias de un embrión, de todas las transferencias.</translation></message>
+<message><source>Multiple pregnancy</source><translation>Embarazo múltiple</translation></message>
+<message><source>With two sacs or more, of the clinical pregnancies.</source><translation>Con dos sacos o más, de las gestaciones clínicas.</translation></message>
+<message><source>Benchmark</source><translation>Excelencia</translation></message>
+<message><source>Competent</source><translation>Competente</translation></message>
+<message><source>Borderline</source><translation>En el límite</translation></message>
+<message><source>Outside the limit</source><translation>Fuera del límite</translation></message>
+<message><source>Above the range</source><translation>Sobre el intervalo</translation></message>
+<message><source>Too few to judge</source><translation>Pocos para juzgar</translation></message>
+<message><source>No cases.</source><translation>No hay casos.</translation></message>
+<message><source>No result is due yet.</source><translation>Aún no toca ningún resultado.</translation></message>
+<message><source>Too many results are missing.</source><translation>Faltan demasiados resultados.</translation></message>
+<message><source>Counting</source><translation>Contando</translation></message>
+<message><source>Women of 39 or less, with their own eggs and no PGT</source><translation>Mujeres de hasta 39 años, con ovocitos propios y sin PGT</translation></message>
+<message><source>Age##filter</source><translation>Edad</translation></message>
+<message><source>Eggs##filter</source><translation>Ovocitos</translation></message>
+<message><source>Transfer##filter</source><translation>Transferencia</translation></message>
+<message><source>PGT##filter</source><translation>PGT</translation></message>
+<message><source>The whole record</source><translation>Todo el registro</translation></message>
+<message><source>Under 35</source><translation>Menos de 35</translation></message>
+<message><source>35 to 37</source><translation>35 a 37</translation></message>
+<message><source>38 to 39</source><translation>38 a 39</translation></message>
+<message><source>40 to 42</source><translation>40 a 42</translation></message>
+<message><source>43 or more</source><translation>43 o más</translation></message>
+<message><source>Own eggs</source><translation>Ovocitos propios</translation></message>
+<message><source>Donated eggs</source><translation>Ovocitos de donante</translation></message>
+<message><source>ICSI</source><translation>ICSI</translation></message>
+<message><source>Conventional IVF</source><translation>FIV convencional</translation></message>
+<message><source>Mixed##technique</source><translation>Mixta</translation></message>
+<message><source>Fresh transfers</source><translation>En fresco</translation></message>
+<message><source>Frozen transfers</source><translation>Criotransferencias</translation></message>
+<message><source>With PGT</source><translation>Con PGT</translation></message>
+<message><source>Without PGT</source><translation>Sin PGT</translation></message>
+<message><source>{first} to {last}##dates</source><translation>Del {first} al {last}</translation></message>
+<message><source>The period ends before it begins.</source><translation>El periodo termina antes de empezar.</translation></message>
+<message><source>From {date}</source><translation>Desde el {date}</translation></message>
+<message><source>Up to {date}</source><translation>Hasta el {date}</translation></message>
+<message><source>Everyone</source><translation>Todas las pacientes</translation></message>
+<message><source>Needs the column {labels}.</source><translation>Necesita la columna {labels}.</translation></message>
+<message><source>Needs the column "{label}" filled in throughout.</source><translation>Necesita la columna «{label}» rellena en todos los casos.</translation></message>
+<message><source>"{name}"##a column</source><translation>«{name}»</translation></message>
+<message><source>{part:,} of {whole:,}##a rate</source><translation>{part:,} de {whole:,}</translation></message>
+<message><source>{name}: {observed} {cases}, where {expected} was expected for these patients.</source><translation>{name}: {observed} {cases}, cuando se esperaba un {expected} para estas pacientes.</translation></message>
+<message><source>{column} {group}##as in Media lot L17</source><translation>{column} {group}</translation></message>
+<message><source>{change} goes with {group}; the record cannot show why.</source><translation>{change} coincide con {group}; el registro no puede mostrar por qué.</translation></message>
+<message><source>{name}: {observed} since {since}, against {before} before. The patients changed, which accounts for it: {expected} was expected for them.</source><translation>{name}: {observed} desde el {since}, frente al {before} anterior. Cambiaron las pacientes, y eso lo explica: para ellas se esperaba un {expected}.</translation></message>
+<message><source>Compared with what these patients should give: {indicators}, by {looks}.</source><translation>Se compara con lo esperado para estas pacientes: {indicators}, por {looks}.</translation></message>
+<message><source>That is {part:,} of {whole:,}, in {cycles}.</source><translation>Son {part:,} de {whole:,}, en {cycles}.</translation></message>
+<message><source>The rise</source><translation>La subida</translation></message>
+<message><source>The fall</source><translation>La caída</translation></message>
+<message><source>{change} goes with no one person, incubator or lot that is recorded.</source><translation>{change} no coincide con una sola persona, incubador o lote de los registrados.</translation></message>
+<message><source>An indicator is watched once {count} cycles have a result.</source><translation>Un indicador se vigila cuando hay {count} ciclos con resultado.</translation></message>
+<message><source>Add the retrieval date, or the embryologist, incubator or media lot.</source><translation>Añada la fecha de punción, o el embriólogo, el incubador o el lote de medio.</translation></message>
+<message><source>Nothing stands out.</source><translation>Nada llama la atención.</translation></message>
+<message><source>The record cannot tell that from {others}, which has much the same cycles.</source><translation>El registro no permite distinguirlo de {others}, que tiene casi los mismos ciclos.</translation></message>
+<message><source>It also shows in: {names}.</source><translation>También se ve en: {names}.</translation></message>
+<message><source>with {group}</source><translation>con {group}</translation></message>
+<message><source>since {date}</source><translation>desde el {date}</translation></message>
+<message><source>Their eggs' mean age went from {before:.1f} to {after:.1f}.</source><translation>La edad media de sus ovocitos pasó de {before:.1f} a {after:.1f}.</translation></message>
+<message><source>There are too few results to tell whether anything has changed.</source><translation>Hay muy pocos resultados para saber si algo ha cambiado.</translation></message>
+<message><source>With no dates and no groups, there is nothing to compare.</source><translation>Sin fechas ni grupos no hay nada que comparar.</translation></message>
+<message><source>indicator</source><translation>indicador</translation></message>
+<message><source>indicators</source><translation>indicadores</translation></message>
+<message><source>from {since} to {until}</source><translation>del {since} al {until}</translation></message>
+<message><source>date##compared by</source><translation>fecha</translation></message>
 <message><source>There is no transfer "{name}" in every cycle asked for. Name the cycle too.</source><translation>No todos los ciclos pedidos tienen la transferencia «{name}». Indique también el ciclo.</translation></message>
 <message><source>blastocyst</source><translation>blastocisto</translation></message>
 <message><source>secondary sources</source><translation>fuentes secundarias</translation></message>
@@ -944,7 +1061,6 @@
 <message><source>By period</source><translation>Por periodo</translation></message>
 <message><source>An embryo did not survive warming.</source><translation>Un embrión no sobrevivió a la desvitrificación.</translation></message>
 <message><source>To be recorded as discarded: {embryos}.</source><translation>Se registrarán como descartados: {embryos}.</translation></message>
-<message><source>since {date}</source><translation>desde el {date}</translation></message>
 <message><source>The record cannot show how many transfers ended in a birth.</source><translation>No se puede saber cuántas transferencias acabaron en un recién nacido vivo.</translation></message>
 <message><source>Nothing can say when an outcome is due, or whether results have changed over time.</source><translation>No se puede saber cuándo toca un resultado, ni si los resultados han cambiado con el tiempo.</translation></message>
 <message><source>Cycles</source><translation>Ciclos</translation></message>
@@ -1787,7 +1903,6 @@
 <message><source>Yolk sac diameter</source><translation>Vesícula vitelina</translation></message>
 <message><source>0 if no yolk sac was seen.</source><translation>Su diámetro; 0 si no se vio.</translation></message>
 <message><source>Amnion sign</source><translation>Signo del amnios</translation></message>
-<message><source>Multiple pregnancy</source><translation>Embarazo múltiple</translation></message>
 <message><source>Chorionicity</source><translation>Corionicidad</translation></message>
 <message><source>Worst bleeding score</source><translation>Peor sangrado</translation></message>
 <message><source>Bleeding score on the day</source><translation>Sangrado ese día</translation></message>

@@ -11,6 +11,7 @@ from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo import evidence, importing
 from reprodesk.engine.embryo.data.demo import simulated_lab
+from reprodesk.engine.embryo.data.demo_bench import with_bench_work
 from reprodesk.engine.embryo.data.demo_day import with_work_in_hand
 from reprodesk.engine.embryo.data.fields import FIELDS, SCHEMA
 from reprodesk.engine.embryo.data.record import Record
@@ -173,7 +174,7 @@ class EmbryoStudy(Study[Record, Model]):
         return description.describe(model)
 
     def demo(self) -> Record:
-        return with_work_in_hand(simulated_lab())
+        return with_work_in_hand(with_bench_work(simulated_lab()))
 
     def write_template(self, path: Path, job: Job) -> None:
         from reprodesk.engine.reports.template import write_template

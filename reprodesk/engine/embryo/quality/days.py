@@ -1,0 +1,58 @@
+"""Dates as numbers of days since 1970, and the periods that rates are pooled over."""
+
+import datetime as dt
+from enum import IntEnum
+
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.core.arrays import Floats
+from reprodesk.engine.core.language import tr
+
+YEAR = 365.25
+_EPOCH = dt.date(1970, 1, 1)
+
+
+class Step(IntEnum):
+    """In months."""
+
+    MONTH = 1
+    QUARTER = 3
+    YEAR = 12
+
+
+def day_of(date: dt.date) -> int:
+    return (date - _EPOCH).days
+
+
+def date_of(day: float) -> dt.date:
+    return _EPOCH + dt.timedelta(int(day))
+
+
+def days_of(dates: np.ndarray) -> Floats:
+    """From a column of the record, with NaN for a blank."""
+    codes, distinct = pd.factorize(dates)
+    days = np.array([text[:10] for text in distinct], "datetime64[D]").astype(float)
+    return np.append(days, np.nan)[codes]
+
+
+def periods_of(days: Floats, step: Step) -> Floats:
+    """Numbered from the first of 1970, with NaN for no date."""
+    months = np.nan_to_num(days).astype("datetime64[D]").astype("datetime64[M]").astype(float)
+    return np.where(np.isnan(days), np.nan, months // step)
+
+
+def first_date(period: int, step: Step) -> dt.date:
+    years, months = divmod(period * step, 12)
+    return dt.date(_EPOCH.year + years, months + 1, 1)
+
+
+def last_date(period: int, step: Step) -> dt.date:
+    return first_date(period + 1, step) - dt.timedelta(1)
+
+
+def period_name(period: int, step: Step) -> str:
+    first = first_date(period, step)
+    if step is Step.QUARTER:
+        return tr("{year} Q{quarter}", year=str(first.year), quarter=first.month // 3 + 1)
+    return f"{first:%Y-%m}" if step is Step.MONTH else str(first.year)

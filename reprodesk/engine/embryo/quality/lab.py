@@ -1,0 +1,158 @@
+"""The record as plain arrays: when each thing happened, to whom, and what can be known of it by now."""
+
+import datetime as dt
+from functools import cached_property
+
+import numpy as np
+
+from reprodesk.engine.core.arrays import Flags, Floats, or_else
+from reprodesk.engine.embryo.data.fields import BLASTOCYST, CLEAVAGE, NO, YES
+from reprodesk.engine.embryo.data.record import Record
+from reprodesk.engine.embryo.data.tables import any_recorded, first_recorded, holds, numbers_of, words_of
+from reprodesk.engine.embryo.quality.days import day_of, days_of
+from reprodesk.engine.embryo.quality.tally import Tally
+
+BLASTOCYST_DAY, LAST_CLEAVAGE_DAY = 5, 3
+_LAST_FRESH_DAY = 7
+_EMBRYO_DATES = ("freezing_date", "warming_date", "biopsy_date", "discard_date")
+
+
+class Lab:
+    def __init__(self, record: Record, today: dt.date) -> None:
+        self.record = record
+        self.today = day_of(today)
+        self.size = len(record.retrievals)
+        self.retrieval_day = days_of(first_recorded(record.retrievals, "retrieval_date", "date"))
+        self.transfer_day = days_of(record.transfer_dates.to_numpy(object))
+
+    def count(self, name: str) -> Floats:
+        return numbers_of(self.record.retrievals, name)
+
+    def embryos_with(self, flags: Flags) -> Floats:
+        """How many of each retrieval's."""
+        return np.bincount(self.record.retrieval_of_embryo, flags, self.size).astype(float)
+
+    def transferred_with(self, flags: Flags) -> Floats:
+        """How many of each transfer's embryos."""
+        return np.bincount(self.record.transfer_of_embryo + 1, flags, len(self.record.transfers) + 1)[1:].astype(float)
+
+    def of_its_transfer(self, values: Floats) -> Floats:
+        """For each embryo, with NaN if it has none."""
+        return np.append(values, np.nan)[self.record.transfer_of_embryo]
+
+    def embryo_days(self, name: str) -> Floats:
+        return days_of(words_of(self.record.embryos, name))
+
+    @cached_property
+    def last_day(self) -> float:
+        """Of the latest thing that has happened. An old export knows nothing after it."""
+        days = np.concatenate(
+            [self.retrieval_day, self.transfer_day[self.record.done], *map(self.embryo_days, _EMBRYO_DATES)]
+        )
+        past = days[days <= self.today]
+        return float(past.max()) if len(past) else self.today
+
+    def not_due(self, day: Floats, wait: int, blank: Flags, took_full_time: Flags) -> Flags:
+        """The cases that are too recent to count, even those that have already failed.
+
+        The record may have been written up after its last date. So cases since then count if none is blank, or as
+        far as the last result before a blank that could not have been known early.
+        """
+        recent = day + wait > self.last_day
+        first_blank = np.min(day[recent & blank], initial=np.inf)
+        written_up_to = np.max(day[recent & took_full_time & (day < first_blank)], initial=-np.inf)
+        return (day + wait > self.today) | (recent & (day > written_up_to) & np.isfinite(first_blank))
+
+    def by_retrieval(self, events: Floats, cases: Floats, wait: int, lopsided: Flags | None = None) -> Tally:
+        """Of those with any cases, or an unknown number. The result is due `wait` days after the retrieval."""
+        applies = cases != 0
+        blank = np.isnan(events + cases) & applies
+        not_due = self.not_due(self.retrieval_day, wait, blank, ~blank & applies)
+        lopsided = np.zeros(self.size, bool) if lopsided is None else lopsided & blank & ~not_due
+        impossible = events > cases  # one of the two is wrong, so neither is used
+        rows = np.arange(self.size)
+        whole = Tally(
+            np.where(impossible, np.nan, events),
+            cases,
+            rows,
+            np.full(self.size, -1),
+            self.retrieval_day,
+            not_due,
+            lopsided,
+        )
+        return whole.part(applies)
+
+    @cached_property
+    def donated(self) -> Flags:
+        return ~np.isnan(self.count("donor_age")) | holds(self.record.retrievals, "donated", YES)
+
+    @cached_property
+    def egg_age(self) -> Floats:
+        return np.where(self.donated, self.count("donor_age"), self.count("age"))
+
+    @cached_property
+    def biopsied(self) -> Flags:
+        """Of each embryo."""
+        embryos = self.record.embryos
+        found = holds(embryos, "biopsied", YES) | any_recorded(embryos, ["biopsy_date"])
+        for test in ("pgt", "pgt_m"):
+            found |= any_recorded(embryos, [test]) & ~holds(embryos, test, "untested")
+        return found
+
+    @cached_property
+    def pgt_planned(self) -> Flags:
+        retrievals = self.record.retrievals
+        return holds(retrievals, "pgt_planned", YES) | holds(retrievals, "pgt_m_planned", YES)
+
+    @cached_property
+    def with_pgt(self) -> Flags:
+        return self.pgt_planned | (self.embryos_with(self.biopsied) > 0)
+
+    @cached_property
+    def technique(self) -> np.ndarray:
+        """Of each retrieval: ICSI, IVF, mixed, or "" where it is not stated."""
+        record = self.record
+        said = {}
+        for word in ("ICSI", "IVF", "mixed"):
+            of_transfers = np.bincount(
+                record.retrieval_of_transfer, holds(record.transfers, "technique", word), self.size
+            )
+            of_parts = self.embryos_with(holds(record.embryos, "technique", word)) + of_transfers
+            said[word] = holds(record.retrievals, "technique", word) | (of_parts > 0)
+        return np.select(
+            [said["mixed"] | (said["ICSI"] & said["IVF"]), said["ICSI"], said["IVF"]], ["mixed", "ICSI", "IVF"], ""
+        )
+
+    @cached_property
+    def _days_to_transfer(self) -> Floats:
+        """From its retrieval, where both have dates of their own."""
+        record = self.record
+        retrieved = days_of(words_of(record.retrievals, "retrieval_date"))[record.retrieval_of_transfer]
+        gap = days_of(words_of(record.transfers, "transfer_date")) - retrieved
+        return np.where(gap > 0, gap, np.nan)
+
+    @cached_property
+    def frozen(self) -> Flags:
+        """Of each transfer."""
+        transfers = self.record.transfers
+        warmed = self.transferred_with(any_recorded(self.record.embryos, ["warming_date"])) > 0
+        inferred = warmed | (self._days_to_transfer > _LAST_FRESH_DAY)
+        return holds(transfers, "frozen_transfer", YES) | (inferred & ~holds(transfers, "frozen_transfer", NO))
+
+    @cached_property
+    def fresh(self) -> Flags:
+        said = holds(self.record.transfers, "frozen_transfer", NO)
+        return ~self.frozen & (said | (self._days_to_transfer <= _LAST_FRESH_DAY))
+
+    @cached_property
+    def day_at_transfer(self) -> Floats:
+        """Each transfer's day of development: as written, or else by its dates, or else by its embryos' grades."""
+        record, embryos = self.record, self.record.embryos
+        latest = np.full(len(record.transfers) + 1, np.nan)
+        np.fmax.at(latest, record.transfer_of_embryo, numbers_of(embryos, "day"))
+        day = or_else(latest[:-1], numbers_of(record.transfers, "day"))
+        day = or_else(day, np.where(self.fresh, self._days_to_transfer, np.nan))
+        day = or_else(day, self.count("day")[record.retrieval_of_transfer])
+        late = self.transferred_with(any_recorded(embryos, [*BLASTOCYST, "gardner", "tb"])) > 0
+        early = self.transferred_with(any_recorded(embryos, CLEAVAGE)) > 0
+        return or_else(day, np.select([late, early], [BLASTOCYST_DAY, LAST_CLEAVAGE_DAY], np.nan))

@@ -1,0 +1,104 @@
+"""An indicator's figure for some cases, or the reason for none. That is decided here alone."""
+
+import math
+from dataclasses import dataclass
+from enum import StrEnum
+
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.embryo.quality.indicators import Indicator, Limits
+from reprodesk.engine.embryo.quality.tally import Lacking, Tally
+from reprodesk.engine.stats.intervals import UNKNOWN, Estimate
+from reprodesk.engine.stats.rates import pooled_rate
+
+_FEW_MISSING, _MOST_SHARE_MISSING = 4, 0.2
+_WIDEST_TO_JUDGE = 0.4
+
+
+class Withheld(StrEnum):
+    NOT_RECORDED = "not_recorded"
+    NO_CASES = "no_cases"
+    NOT_DUE = "not_due"
+    FOLLOW_UP = "follow_up"
+
+
+class Standing(StrEnum):
+    BENCHMARK = "benchmark"
+    COMPETENT = "competent"
+    NEAR = "near"  # short of competency, which is within its interval
+    SHORT = "short"
+    ABOVE_RANGE = "above_range"
+    TOO_FEW = "too_few"
+    UNJUDGED = ""
+
+
+STANDINGS = {
+    Standing.BENCHMARK: tr("Benchmark"),
+    Standing.COMPETENT: tr("Competent"),
+    Standing.NEAR: tr("Borderline"),
+    Standing.SHORT: tr("Outside the limit"),
+    Standing.ABOVE_RANGE: tr("Above the range"),
+    Standing.TOO_FEW: tr("Too few to judge"),
+    Standing.UNJUDGED: "",
+}
+_REASONS = {
+    Withheld.NO_CASES: tr("No cases."),
+    Withheld.NOT_DUE: tr("No result is due yet."),
+    Withheld.FOLLOW_UP: tr("Too many results are missing."),
+}
+
+
+@dataclass(frozen=True)
+class Rate:
+    indicator: Indicator
+    numerator: int = 0
+    denominator: int = 0
+    estimate: Estimate = UNKNOWN
+    # These two count retrievals or transfers, not oocytes.
+    not_due: int = 0
+    missing: int = 0
+    withheld: Withheld | None = None
+    lacking: Lacking | None = None
+
+    @property
+    def reason(self) -> str:
+        if self.lacking:
+            return self.lacking.reason
+        return _REASONS[self.withheld] if self.withheld else ""
+
+    def standing(self, limits: Limits) -> Standing:
+        if self.withheld or (limits.competency is None and limits.benchmark is None):
+            return Standing.UNJUDGED
+        value, low, high = self.estimate
+        sign = -1 if self.indicator.lower_is_better else 1
+        competency = -math.inf if limits.competency is None else sign * limits.competency
+        if max(sign * low, sign * high) < competency:
+            return Standing.SHORT
+        if high - low > _WIDEST_TO_JUDGE:
+            return Standing.TOO_FEW
+        if sign * value < competency:
+            return Standing.NEAR
+        if limits.most is not None and value > limits.most:
+            return Standing.ABOVE_RANGE
+        if limits.benchmark is not None and sign * value >= sign * limits.benchmark:
+            return Standing.BENCHMARK
+        return Standing.UNJUDGED if limits.competency is None else Standing.COMPETENT
+
+
+def rate_of(indicator: Indicator, tally: Tally | Lacking) -> Rate:
+    if isinstance(tally, Lacking):
+        return Rate(indicator, withheld=Withheld.NOT_RECORDED, lacking=tally)
+    counted = tally.part(tally.counted)
+    not_due, missing = int(tally.not_due.sum()), int(tally.missing.sum())
+    withheld = _why_withheld(len(counted.cases), not_due, missing, int(tally.lopsided.sum()))
+    estimate = UNKNOWN if withheld else pooled_rate(counted.events, counted.cases, counted.retrieval)
+    return Rate(
+        indicator, round(counted.events.sum()), round(counted.cases.sum()), estimate, not_due, missing, withheld
+    )
+
+
+def _why_withheld(counted: int, not_due: int, missing: int, lopsided: int) -> Withheld | None:
+    if not counted:
+        return Withheld.FOLLOW_UP if missing else Withheld.NOT_DUE if not_due else Withheld.NO_CASES
+    if lopsided > min(_FEW_MISSING, counted / 2) and lopsided > _MOST_SHARE_MISSING * (counted + lopsided):
+        return Withheld.FOLLOW_UP
+    return None

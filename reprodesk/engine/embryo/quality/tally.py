@@ -1,0 +1,63 @@
+"""One indicator's counts, case by case, from which every rate and chart is pooled."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from reprodesk.engine.core.arrays import Flags, Floats, Ints
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.text import listed
+from reprodesk.engine.embryo.data.fields import FIELDS
+
+_ENOUGH_TO_EXPECT_A_ZERO = 10
+
+
+class Lacking(NamedTuple):
+    """In place of a tally that the record cannot give."""
+
+    fields: tuple[str, ...]  # any one of them would do
+    reason: str
+
+
+def needs(*names: str) -> Lacking:
+    labels = listed((tr('"{name}"##a column', name=FIELDS[name].label) for name in names), joint="or")
+    return Lacking(names, tr("Needs the column {labels}.", labels=labels))
+
+
+def needs_filling(name: str) -> Lacking:
+    """For a column that is there, but is filled in for only some of the cases."""
+    return Lacking((name,), tr('Needs the column "{label}" filled in throughout.', label=FIELDS[name].label))
+
+
+def zeros_are_left_blank(counts: Floats) -> bool:
+    """Then the filled cells alone would give far too high a rate."""
+    return bool(np.isnan(counts).sum() >= _ENOUGH_TO_EXPECT_A_ZERO and not (counts == 0).any())
+
+
+@dataclass(frozen=True, eq=False)
+class Tally:
+    """A row for each retrieval, warming or transfer that the indicator applies to."""
+
+    events: Floats  # NaN where it is not recorded
+    cases: Floats
+    retrieval: Ints
+    transfer: Ints  # or -1
+    day: Floats  # since 1970, or NaN
+    not_due: Flags
+    # Missing, though it would have been counted had it failed early. Many such would make the rate read wrong.
+    lopsided: Flags
+
+    @property
+    def counted(self) -> Flags:
+        return ~np.isnan(self.events + self.cases) & ~self.not_due
+
+    @property
+    def missing(self) -> Flags:
+        return ~self.counted & ~self.not_due
+
+    def part(self, rows: Flags | Ints) -> "Tally":
+        return Tally(**{name: values[rows] for name, values in vars(self).items()})
+
+
+Tallies = dict[str, Tally | Lacking]

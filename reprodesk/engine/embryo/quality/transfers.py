@@ -1,0 +1,67 @@
+"""Implantation, pregnancy and birth, of the transfers whose result is due."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from reprodesk.engine.core.arrays import Floats
+from reprodesk.engine.embryo.data.outcomes import BIRTH, LADDER, SAC
+from reprodesk.engine.embryo.data.tables import numbers_of
+from reprodesk.engine.embryo.quality.lab import BLASTOCYST_DAY, LAST_CLEAVAGE_DAY, Lab
+from reprodesk.engine.embryo.quality.tally import Lacking, Tallies, Tally, needs, needs_filling, zeros_are_left_blank
+
+# From the transfer: a scan at eight weeks of pregnancy, and two weeks past the latest birth.
+_DAYS_UNTIL_DUE = {SAC: 42, BIRTH: 290}
+
+
+def tallies(lab: Lab) -> Tallies:
+    outcomes = lab.record.outcomes
+    sizes = numbers_of(lab.record.transfers, "n_transferred")
+    pregnant = _at_rung(lab, SAC, outcomes.reached[:, SAC])
+    sacs = _at_rung(lab, SAC, outcomes.counts[:, SAC])
+    born = _at_rung(lab, BIRTH, outcomes.reached[:, BIRTH])
+    found: Tallies = {
+        "clinical_pregnancy": pregnant,
+        "live_birth": born,
+        "single_transfer": _each_transfer(lab, (sizes == 1).astype(float)) if sizes.any() else needs("n_transferred"),
+        "miscarriage": pregnant if isinstance(pregnant, Lacking) else born,
+    }
+    found |= dict.fromkeys(("implantation_cleavage", "implantation_blastocyst", "multiple_pregnancy"), sacs)
+    has_sac = (outcomes.reached[:, SAC] == 1) & ~outcomes.contradictory
+    if isinstance(pregnant, Tally) and isinstance(born, Tally):
+        found["miscarriage"] = replace(born, events=1 - born.events).part(has_sac[born.transfer])
+    if isinstance(sacs, Tally):
+        several = np.where(np.isnan(sacs.events), np.nan, sacs.events > 1)
+        found["multiple_pregnancy"] = replace(sacs, events=several).part(has_sac[sacs.transfer])
+        implanted = replace(sacs, cases=sizes[sacs.transfer])
+        day = lab.day_at_transfer[sacs.transfer]
+        stages = {"implantation_cleavage": day <= LAST_CLEAVAGE_DAY, "implantation_blastocyst": day >= BLASTOCYST_DAY}
+        found |= {name: needs("day") if np.isnan(day).all() else implanted.part(rows) for name, rows in stages.items()}
+    return found
+
+
+def _each_transfer(lab: Lab, events: Floats) -> Tally:
+    size = len(events)
+    day = lab.transfer_day
+    rows = np.arange(size)
+    whole = Tally(
+        events, np.ones(size), lab.record.retrieval_of_transfer, rows, day, day > lab.today, np.zeros(size, bool)
+    )
+    return whole.part(lab.record.done)
+
+
+def _at_rung(lab: Lab, rung: int, results: Floats) -> Tally | Lacking:
+    """A rung that is known only where another one implies it is not recorded, and gives no rate."""
+    outcomes = lab.record.outcomes
+    tally = _each_transfer(lab, np.where(outcomes.contradictory, np.nan, results))
+    blank = np.isnan(tally.events)
+    not_due = lab.not_due(tally.day, _DAYS_UNTIL_DUE[rung], blank, tally.events > 0)
+    reached = outcomes.reached[tally.transfer]
+    implied = (reached[:, :rung] == 0).any(axis=1) | (reached[:, rung + 1 :] == 1).any(axis=1)
+    half_told = blank & outcomes.begun[tally.transfer]
+    both_ways = (tally.events > 0).any() and (~blank & ~implied).any()
+    if blank.all() or (half_told.any() and not both_ways and LADDER[rung].counted not in lab.record.transfers):
+        return needs(LADDER[rung].counted)
+    if zeros_are_left_blank(tally.events[~not_due]):
+        return needs_filling(LADDER[rung].counted)
+    return replace(tally, not_due=not_due, lopsided=half_told & ~not_due)

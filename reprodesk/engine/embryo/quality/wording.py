@@ -1,0 +1,134 @@
+"""Findings in words. A group only ever goes with a change: the record cannot show what caused one."""
+
+from typing import NamedTuple
+
+from reprodesk.engine.core.language import date_text, number, tr
+from reprodesk.engine.core.phrase import joined
+from reprodesk.engine.core.text import counted, listed
+from reprodesk.engine.embryo.quality.case_mix import CaseMix
+from reprodesk.engine.embryo.quality.findings import FEWEST_TO_WATCH, Finding
+from reprodesk.engine.embryo.quality.indicators import Indicator, Limits
+from reprodesk.engine.embryo.quality.rate import Rate
+from reprodesk.engine.embryo.quality.review import Summary
+
+_YEARS_WORTH_SAYING = 0.5
+
+
+class Statement(NamedTuple):
+    headline: str
+    detail: str
+
+    @property
+    def text(self) -> str:
+        return joined(" ", [self.headline, self.detail])
+
+
+def rate_text(rate: float) -> str:
+    """With a decimal near 0 and 100, where the limits are close together."""
+    if rate != rate:
+        return ""
+    return number(rate, ".1%" if 0 < rate < 0.0995 or 0.95 < rate < 1 else ".0%")
+
+
+def count_text(rate: Rate) -> str:
+    return tr("{part:,} of {whole:,}##a rate", part=rate.numerator, whole=rate.denominator)
+
+
+def interval_text(rate: Rate) -> str:
+    return "" if rate.withheld else rate_text(rate.estimate.low)[:-1] + "–" + rate_text(rate.estimate.high)
+
+
+def limit_texts(indicator: Indicator, limits: Limits) -> tuple[str, str]:
+    """Of competency and of the benchmark."""
+    sign = "≤ " if indicator.lower_is_better else "≥ "
+    competency, benchmark = ("" if each is None else number(100 * each, ".4g") + "%" for each in limits[:2])
+    if competency and limits.most is not None:
+        return competency[:-1] + "–" + rate_text(limits.most), benchmark and sign + benchmark
+    return competency and sign + competency, benchmark and sign + benchmark
+
+
+def of_finding(finding: Finding) -> Statement:
+    headline = tr(
+        "{name}: {observed} {cases}, where {expected} was expected for these patients.",
+        name=finding.indicator.label,
+        observed=rate_text(finding.observed),
+        cases=_cases(finding),
+        expected=rate_text(finding.expected),
+    )
+    parts = [_goes_with(finding)]
+    if finding.rivals:
+        others = listed(_group_text(field.label, group) for field, group in finding.rivals)
+        parts.append(tr("The record cannot tell that from {others}, which has much the same cycles.", others=others))
+    cycles = counted(finding.cycles, "cycle")
+    parts.append(
+        tr("That is {part:,} of {whole:,}, in {cycles}.", part=finding.events, whole=finding.cases, cycles=cycles)
+    )
+    if finding.also:
+        parts.append(tr("It also shows in: {names}.", names=joined("; ", [each.label for each in finding.also])))
+    return Statement(headline, joined(" ", parts))
+
+
+def _cases(finding: Finding) -> str:
+    parts = []
+    if finding.field:
+        parts.append(tr("with {group}", group=_group_text(finding.field.label, finding.group)))
+    since, until = (date_text(str(each or "")) for each in (finding.since, finding.until))
+    if since and finding.ongoing:
+        parts.append(tr("since {date}", date=since))
+    elif since:
+        parts.append(tr("from {since} to {until}", since=since, until=until))
+    return joined(" ", parts)
+
+
+def _group_text(label: str, group: str) -> str:
+    return tr("{column} {group}##as in Media lot L17", column=label, group=group)
+
+
+def _goes_with(finding: Finding) -> str:
+    change = tr("The rise") if finding.indicator.lower_is_better else tr("The fall")
+    if finding.field is None:
+        return tr("{change} goes with no one person, incubator or lot that is recorded.", change=change)
+    group = _group_text(finding.field.label, finding.group)
+    return tr("{change} goes with {group}; the record cannot show why.", change=change, group=group)
+
+
+def of_case_mix(change: CaseMix) -> str:
+    said = tr(
+        "{name}: {observed} since {since}, against {before} before. The patients changed, which accounts for it: "
+        "{expected} was expected for them.",
+        name=change.indicator.label,
+        before=rate_text(change.before),
+        observed=rate_text(change.observed),
+        since=date_text(str(change.since)),
+        expected=rate_text(change.expected),
+    )
+    before, after = change.ages
+    if abs(after - before) >= _YEARS_WORTH_SAYING:
+        return (
+            said + " " + tr("Their eggs' mean age went from {before:.1f} to {after:.1f}.", before=before, after=after)
+        )
+    return said
+
+
+def of_no_finding(summary: Summary) -> Statement:
+    """It says nothing stands out only of what could be watched."""
+    watch = summary.watch
+    if not watch.series:
+        detail = tr("An indicator is watched once {count} cycles have a result.", count=FEWEST_TO_WATCH)
+        return Statement(tr("There are too few results to tell whether anything has changed."), detail)
+    if not summary.review.is_dated and not watch.groupings:
+        detail = tr("Add the retrieval date, or the embryologist, incubator or media lot.")
+        return Statement(tr("With no dates and no groups, there is nothing to compare."), detail)
+    looks = [tr("date##compared by")] * summary.review.is_dated + [
+        each.field.label for each in watch.groupings.values()
+    ]
+    detail = tr(
+        "Compared with what these patients should give: {indicators}, by {looks}.",
+        indicators=counted(len(watch.series), "indicator"),
+        looks=listed(looks),
+    )
+    return Statement(tr("Nothing stands out."), of_case_mix(summary.case_mix[0]) if summary.case_mix else detail)
+
+
+def opening(summary: Summary) -> Statement:
+    return of_finding(summary.findings[0]) if summary.findings else of_no_finding(summary)

@@ -1,0 +1,110 @@
+"""Faults are planted large, and false findings are counted over several labs, so that no seed decides."""
+
+import datetime as dt
+
+import numpy as np
+import pytest
+
+from reprodesk.engine.embryo.data.demo import LAST_DAY
+from reprodesk.engine.embryo.data.demo_bench import HEAVY_HANDED
+from reprodesk.engine.embryo.quality import wording
+from reprodesk.engine.embryo.study import STUDY
+from tests.engine.embryo.quality.labs import START, counted_lab, named, summary_of
+
+SEEDS = range(5)
+
+
+def bad_lot(rows):
+    return -1.1 * (rows["media_lot"] == "L09")
+
+
+def mostly_in_one_incubator(rows, rng):
+    is_hers = (rows["embryologist"] == "A") & (rng.random(len(rows)) < 0.8)
+    return rows.assign(incubator=rows["incubator"].mask(is_hers, "I2"))
+
+
+@pytest.mark.parametrize(
+    ("lab", "right"),
+    [
+        ({"growing": bad_lot}, ("media_lot", "L09")),
+        ({"growing": bad_lot, "without": ["retrieval_date"]}, ("media_lot", "L09")),
+        ({"growing": bad_lot, "without": ["media_lot"]}, ("time", "")),
+        ({"growing": lambda rows: -1.2 * rows["elapsed"].between(395, 480)}, ("time", "")),
+        ({"growing": lambda rows: -1.0 * rows["elapsed"] / 1095}, ("time", "")),
+        ({"growing": lambda rows: -0.7 * (rows["elapsed"] > 200)}, ("time", "")),
+        ({"growing": lambda rows: -1.4 * ((rows["incubator"] == "I2") & (rows["elapsed"] > 850))}, ("incubator", "I2")),
+        (
+            {"fertilising": lambda rows: -0.7 * (rows["incubator"] == "I2"), "change": mostly_in_one_incubator},
+            ("incubator", "I2"),
+        ),
+    ],
+    ids=[
+        "lot",
+        "no dates",
+        "no lots",
+        "across lots",
+        "drift",
+        "most of the record",
+        "one incubator lately",
+        "confounded",
+    ],
+)
+def test_one_fault_gives_one_finding_of_the_right_thing(lab, right):
+    found = [named(counted_lab(seed, **lab)) for seed in SEEDS]
+    assert all(right in each for each in found)
+    assert sum(map(len, found)) <= len(SEEDS) + 3
+
+
+@pytest.mark.parametrize(
+    "lab",
+    [{}, {"spread": 1.4}, {"size": 50}, {"ageing": 4}, {"growing": lambda rows: 0.7 * (rows["elapsed"] > 500)}],
+    ids=["usual", "overdispersed", "tiny", "older patients", "improved"],
+)
+def test_a_sound_lab_seldom_has_a_finding(lab):
+    assert sum(len(named(counted_lab(seed, **lab))) for seed in SEEDS) <= 3
+
+
+def test_a_finding_says_what_since_when_by_how_much_and_with_what():
+    record = counted_lab(0, growing=bad_lot)
+    rows = record.retrievals[(record.retrievals["media_lot"] == "L09") & (record.retrievals["fertilised"] > 0)]
+    finding = next(each for each in summary_of(record).findings if each.group == "L09")
+    assert (finding.events, finding.cases) == (rows[finding.indicator.name].sum(), rows["fertilised"].sum())
+    assert (str(finding.since), finding.ongoing) == (rows["retrieval_date"].min(), False)
+    assert finding.shows_in("blastocysts") and finding.shows_in("usable_blastocysts")
+    assert finding.expected - finding.observed > 0.12
+    text = wording.of_finding(finding).text
+    assert "goes with Media lot L09" in text and "caus" not in text
+
+
+def test_a_period_has_only_the_findings_that_reach_into_it():
+    record = counted_lab(0, growing=bad_lot)
+    for period in ({"last": (START + 600).item()}, {"first": (START + 800).item()}):
+        assert "L09" not in [each.group for each in summary_of(record, **period).findings]
+
+
+def test_nobody_is_named_from_a_few_cycles():
+    def locum(rows, _):
+        return rows.assign(embryologist=rows["embryologist"].mask(rows.index % 120 == 0, "Locum"))
+
+    record = counted_lab(0, change=locum, fertilising=lambda rows: -5.0 * (rows["embryologist"] == "Locum"))
+    assert ("embryologist", "Locum") not in named(record)
+
+
+def test_a_fall_that_came_with_older_patients_is_said_to_be_that():
+    summary = summary_of(counted_lab(0, size=2000, ageing=5))
+    change = next(each for each in summary.case_mix if "blastocysts" in each.indicator.name)
+    assert change.before - change.observed > 0.04 and np.diff(change.ages) == pytest.approx(5, abs=0.7)
+    assert "The patients changed" in wording.of_case_mix(change)
+    assert not summary_of(counted_lab(0, size=2000)).case_mix
+
+
+def test_too_little_data_is_not_called_all_clear():
+    assert "too few" in wording.opening(summary_of(counted_lab(0, size=12))).headline
+    bare = counted_lab(0, without=["retrieval_date", "embryologist", "incubator", "media_lot"])
+    assert "nothing to compare" in wording.opening(summary_of(bare)).headline
+
+
+def test_the_demo_has_one_finding_and_it_is_open():
+    (finding,) = summary_of(STUDY.demo(), LAST_DAY).findings
+    assert (finding.indicator.name, finding.group, finding.ongoing) == ("icsi_damage", HEAVY_HANDED, True)
+    assert finding.since > LAST_DAY - dt.timedelta(400)
