@@ -58,5 +58,6 @@ def _typeface() -> QFont:
         QFontDatabase.addApplicationFont(str(file))
     font = QFont(TYPEFACE)
     font.setPointSizeF(TEXT_PIXELS * 72 / QGuiApplication.primaryScreen().logicalDotsPerInch())
-    font.setFeature(QFont.Tag("calt"), 0)  # or an ID such as 4x2 or A->B would be drawn with other signs
+    # Shaping would draw an ID such as 4x2 or A->B with other signs, and take a third of the time to show a page.
+    font.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
     return font
