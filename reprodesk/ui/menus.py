@@ -12,7 +12,6 @@ from reprodesk.engine.core.text import disclaimer
 from reprodesk.ui import erasing, language, theme
 from reprodesk.ui.actions import Actions
 from reprodesk.ui.dialogs import message_box
-from reprodesk.ui.manual import Manual
 from reprodesk.ui.open_workspace import OpenWorkspace, recent_workspaces
 from reprodesk.ui.operator_name import operator
 from reprodesk.ui.sections import section_of, sections
@@ -71,8 +70,14 @@ def build_menus(window: QMainWindow, workspace: OpenWorkspace, actions: Actions,
     _offer_operator(window.menuBar().addMenu(""), workspace, actions)
 
     help_menu = window.menuBar().addMenu(tr("&Help"))
-    _add(help_menu, tr("&Manual"), lambda: Manual(window, section_of(study()).manual_page), "F1")
+    _add(help_menu, tr("&Manual"), lambda: _show_manual(window, study()), "F1")
     _add(help_menu, tr("&About ReproDesk"), lambda: _about(window, workspace))
+
+
+def _show_manual(window: QMainWindow, study: str) -> None:
+    from reprodesk.ui.manual import Manual
+
+    Manual(window, section_of(study).manual_page)
 
 
 def _offer_operator(menu: QMenu, workspace: OpenWorkspace, actions: Actions) -> None:

@@ -2648,7 +2648,7 @@
 <message><source>Find a patient or a cycle in this list</source><translation>Buscar una paciente o un ciclo en esta lista</translation></message>
 <message><source>awaited</source><translation>pendiente</translation></message>
 <message><source>Embryos in view</source><translation>Embriones a la vista</translation></message>
-<message><source>Look &amp;back</source><translation>Revi&amp;sar</translation></message>
+<message><source>Look &amp;back</source><translation>Retro&amp;spectiva</translation></message>
 <message><source>Show the embryos in the order that they had before a past transfer was chosen.</source><translation>Muestra los embriones en el orden que tenían antes de elegir una transferencia pasada.</translation></message>
 <message><source>Transfer##noun</source><translation>Transferencia</translation></message>
 <message><source>All her embryos</source><translation>Todos sus embriones</translation></message>
@@ -2742,7 +2742,7 @@
 <message><source>Why {this} before {other}?</source><translation>¿Por qué {this} antes que {other}?</translation></message>
 <message><source>Why {this} after {other}?</source><translation>¿Por qué {this} después de {other}?</translation></message>
 <message><source>an average embryo</source><translation>un embrión medio</translation></message>
-<message><source>It is the best in {share} of the models that fit your data.</source><translation>Es el mejor en el {share} de los modelos compatibles con sus datos.</translation></message>
+<message><source>Given the model's uncertainty, it is {share} likely to be the best of them.</source><translation>Dada la incertidumbre del modelo, la probabilidad de que sea el mejor de ellos es del {share}.</translation></message>
 <message><source>Compare &amp;with</source><translation>Com&amp;parar con</translation></message>
 <message><source>Why</source><translation>Por qué</translation></message>
 <message><source>Click an embryo to see why it has its place.</source><translation>Haga clic en un embrión para ver por qué ocupa su puesto.</translation></message>

@@ -60,7 +60,7 @@ class WhyPanel(Card):
         has_chance = ranking is not None and "chance" in ranking.embryos[row]
         self.against.setEnabled(has_chance)
         self.note.setText(ranking.embryos[row]["note"] if ranking else "")
-        self.title.setText(_question(ranking, row, against) if ranking else "")
+        self.title.setText(_question(ranking, row, against) if ranking else tr("Why"))
         if ranking:
             work = partial(_explained, ranking, row, against, has_chance)
             self._worker.run(work, self._show, quick=True, topic=self)
@@ -69,6 +69,7 @@ class WhyPanel(Card):
         explanation, checks = explained
         self.note.setText(f"{self.note.text()} {checks}".strip())
         self.waterfall.setVisible(explanation is not None)
+        self.parts.activate()  # the bars are chosen to fit, so the note takes its room first
         self.waterfall.show_explanation(explanation)
         self.explained.emit()
 
@@ -80,7 +81,10 @@ def _explained(
     embryo, checks = ranking.embryos[row], []
     if embryo.get("p_best", 0) > 0 and embryo["close_to_first"]:
         checks.append(
-            tr("It is the best in {share} of the models that fit your data.", share=percent(embryo["p_best"]))
+            tr(
+                "Given the model's uncertainty, it is {share} likely to be the best of them.",
+                share=percent(embryo["p_best"]),
+            )
         )
     checks.append(asebir.second_opinion(taken(ranking.record.embryos, np.array([row]))))
     return explain(ranking, row, against) if has_chance else None, " ".join(checks)

@@ -89,8 +89,9 @@ class ChanceDelegate(_TableDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
-        bar = self.cell(index).extra
-        left = option.fontMetrics.horizontalAdvance("88% (88–88%)") + 14
+        cell = self.cell(index)
+        bar = cell.extra
+        left = max(map(option.fontMetrics.horizontalAdvance, ("88% (88–88%)", cell.text))) + 14
         room = QRectF(option.rect.adjusted(left, 0, -GAP, 0))
         if not isinstance(bar, ChanceBar) or room.width() < 20:
             return

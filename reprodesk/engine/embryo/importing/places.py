@@ -21,7 +21,7 @@ def join_places(joined: Joined) -> None:
 
 def _named(cells: pd.Series, header: str) -> pd.Series:
     """A bare 2 could be the tank or the straw, so each cell gets its header, unless it starts with that."""
-    header = " ".join(header.replace("_", " ").split())
+    header = " ".join(header.replace("_", " ").split()).rstrip(" -:")
     named = {
         cell: cell if fold(cell).startswith(fold(header)) else f"{header} {cell}" for cell in cells.dropna().unique()
     }
