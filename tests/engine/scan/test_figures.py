@@ -35,7 +35,7 @@ Z = norm.ppf(0.975)
 def held(seed=0, women=80):
     viable, chance, patients = visits(women, seed)
     other = np.random.default_rng(seed).uniform(0, chance)
-    gestation = np.where(patients % 2, 40.0, 70.0) + np.arange(len(patients)) - np.searchsorted(patients, patients)
+    gestation = np.where(patients % 2, 40.0, 52.0) + np.arange(len(patients)) - np.searchsorted(patients, patients)
     return HeldOut(np.arange(len(viable)), viable, patients, gestation, {ANSWER: chance, TREES: other})
 
 
