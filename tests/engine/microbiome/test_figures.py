@@ -162,12 +162,13 @@ def test_a_taxons_effect_is_its_mean_size_in_points_with_its_range_over_the_fold
 
 
 def test_an_outside_cohort_is_scored_by_the_model_as_it_stands():
-    model = with_signal(trained(cohort_of(sequenced(45, taxa=12, effect=1)), "ridge"))
+    fewer_cases = sequenced(60, taxa=12, effect=1).drop(index=range(0, 30, 2))
+    model = with_signal(trained(cohort_of(fewer_cases), "ridge"))
     outside = cohort_of(sequenced(40, taxa=12, effect=1, seed=1))
     odds = model.scorer.learner.output(site_tables_of(outside)[0].design(model.scorer.scale))
     figures = STUDY.check_saved(outside, model, Job()).figures
     assert figures["auc"] == pytest.approx(roc_auc_score(CASES, odds))
-    assert figures["sensitivity"] == pytest.approx(recall_score(CASES, odds > logit(23 / 45)))
+    assert figures["sensitivity"] == pytest.approx(recall_score(CASES, odds > logit(15 / 45)))
 
 
 @pytest.mark.parametrize(
