@@ -5,6 +5,7 @@ It is run as a script from the root of a checkout, of today's code or of 8efc833
 python window_probe.py make WORKSPACE CYCLES | launch WORKSPACE CYCLE_ID | morning WORKSPACE CYCLE_ID...
 """
 
+import gc
 import json
 import os
 import statistics
@@ -59,6 +60,8 @@ class Session:
     """The window, opened as the program opens it."""
 
     def __init__(self, path: Path) -> None:
+        if not IS_EARLIER:
+            gc.disable()  # as in cli/window.py
         from PySide6.QtWidgets import QApplication
 
         from reprodesk.ui import language

@@ -1,5 +1,6 @@
 """The commands that open the window. Its modules are imported only once the language is chosen."""
 
+import gc
 import os
 import sys
 import tempfile
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 def _start() -> "QApplication":
     if advice := system_libraries.advice(on_screen=True):
         raise Refusal(advice)
+    gc.disable()  # loading makes little garbage, and the window collects on a timer once it shows
     from PySide6.QtWidgets import QApplication
 
     from reprodesk.ui import language
