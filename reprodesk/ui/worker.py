@@ -1,6 +1,5 @@
 """The one bridge from engine jobs to Qt. Long and quick work each have a thread, so neither waits for the other."""
 
-import gc
 import sys
 import time
 from collections.abc import Callable
@@ -8,10 +7,11 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Cancelled, Job
+from reprodesk.ui.garbage import Collector
 
 T = TypeVar("T")
 _SECONDS_BETWEEN_REPORTS = 0.05
@@ -42,12 +42,8 @@ class Worker(QObject):
         self._threads = {quick: ThreadPoolExecutor(1, "quick" if quick else "long") for quick in (False, True)}
         self._reported.connect(self.progressed, Qt.ConnectionType.QueuedConnection)
         self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
-        # Python would collect garbage on whichever thread is running, but Qt's objects must die on this one.
-        gc.disable()
+        self._collector = Collector(self)
         sys.setswitchinterval(0.0005)  # painting a table asks for the interpreter hundreds of times
-        collector = QTimer(self, interval=100)
-        collector.timeout.connect(_collect_garbage)
-        collector.start()
 
     def run(
         self,
@@ -129,9 +125,4 @@ class Worker(QObject):
         self._ended.disconnect(self._deliver)
         for thread in self._threads.values():
             thread.shutdown()
-
-
-def _collect_garbage() -> None:
-    due = [count > limit for count, limit in zip(gc.get_count(), gc.get_threshold(), strict=True)]
-    if due[0]:
-        gc.collect(2 if due[2] else int(due[1]))
+        self._collector.close()
