@@ -1,7 +1,7 @@
 """One study at a time: the day's work first, and then what lies behind the figures."""
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QShortcut
+from PySide6.QtGui import QColor, QFont, QPainter, QShortcut
 from PySide6.QtWidgets import (
     QComboBox,
     QFrame,
@@ -32,7 +32,7 @@ class Sidebar(QFrame):
         super().__init__()
         self.setObjectName("navigation")  # Qt's file dialog has a "sidebar" of its own
         self.setFixedWidth(_WIDTH)
-        self.studies = named(_StudyBox(), tr("Study"))
+        self.studies = named(QComboBox(), tr("Study"))
         self.finder = Finder("")
         QShortcut("Ctrl+F", self, lambda: self.finder.setFocus(Qt.FocusReason.ShortcutFocusReason))
         self.pages = named(QListWidget(), tr("Pages"))
@@ -89,14 +89,6 @@ class Sidebar(QFrame):
         for row, owner in enumerate(self._study_of_row):
             self.pages.setRowHidden(row, owner != study)
         self.chosen.emit()
-
-
-class _StudyBox(QComboBox):
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        corner = QRectF(self.width() - ICON_PIXELS - GAP, (self.height() - ICON_PIXELS) / 2, ICON_PIXELS, ICON_PIXELS)
-        with QPainter(self) as painter:
-            paint_icon(painter, "chevron-down", theme.colours().sidebar_text, corner)
 
 
 class _PageDelegate(QStyledItemDelegate):

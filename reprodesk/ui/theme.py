@@ -3,7 +3,7 @@
 from functools import cache
 from string import Template
 
-from PySide6.QtCore import QSettings, Qt
+from PySide6.QtCore import QDir, QSettings, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -47,8 +47,10 @@ def apply(choice: str | None = None) -> None:
     application.setPalette(palette)
     application.setFont(_typeface())
     style = Template(resources.read_bytes("window.qss").decode())
+    QDir.setSearchPaths("controls", [str(resources.path_of("icons/controls"))])
+    scheme = "dark" if wanted is DARK else "light"
     application.setStyleSheet(
-        style.safe_substitute(vars(wanted), card_radius=CARD_RADIUS, control_radius=CONTROL_RADIUS)
+        style.safe_substitute(vars(wanted), card_radius=CARD_RADIUS, control_radius=CONTROL_RADIUS, scheme=scheme)
     )
 
 

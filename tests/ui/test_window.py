@@ -44,7 +44,7 @@ def test_the_demo_opens_on_today_ranks_is_marked_and_never_mixes_with_real_data(
 
 
 def test_a_model_from_elsewhere_is_marked_and_saves_again_unchanged(lab, tmp_path):
-    assert lab.column(lab.page.table, "State") == ["Stale: the data has changed"]
+    assert lab.column(lab.page.table, "State") == ["Out of date"]
     lab.press("Save to a file", tmp_path / "again.rdmodel")
     assert (tmp_path / "again.rdmodel").read_bytes() == as_if_real(trained()).to_bytes()
     lab.go_to("Rank")

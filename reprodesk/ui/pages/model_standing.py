@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.study.interface import Snapshot, Study
+from reprodesk.ui.pages.method_meanings import meaning_of
 from reprodesk.ui.pieces import Badge
 
 _NONE_IN_USE = tr("No model is in use")
@@ -20,7 +21,7 @@ def standing_of(study: Study[Any, Any], snapshot: Snapshot[Any, Any]) -> Standin
     if model := snapshot.model:
         described = study.describe(model)
         learned = tr("Learned from {size} on {date}.", size=described.data_size, date=date_text(described.trained_on))
-        cautions = " ".join(described.warnings)
+        cautions = " ".join(filter(None, [meaning_of(study.name, model.card.method), *described.warnings]))
         if snapshot.is_stale(model):
             again = tr("Your data has changed since. Press Train to bring it up to date.")
             badge = Badge(tr("In use, but out of date"), "warning")

@@ -13,6 +13,7 @@ from reprodesk.engine.core.text import shortened
 from reprodesk.engine.study.model_file import SUFFIX
 from reprodesk.engine.study.store import Checking
 from reprodesk.ui import dialogs, training
+from reprodesk.ui.pages.method_meanings import meaning_of
 from reprodesk.ui.pages.model_standing import standing_of
 from reprodesk.ui.pages.other_data import ask_for_other_data
 from reprodesk.ui.pages.page import Page
@@ -68,18 +69,23 @@ class ModelsPage(Page[Any, Any]):
 
     def _advanced(self) -> list[Part]:
         self.method, self.seed = QComboBox(), QSpinBox(maximum=999_999)
+        self.meaning = label(role="faint")
+        self.method.currentIndexChanged.connect(
+            lambda: self.meaning.setText(meaning_of(self.study, self.method.currentData()))
+        )
         for name, text in self.store.study.methods.items():
-            self.method.addItem(text, name)
+            self.method.addItem(text if self.method.count() else tr("{method} (recommended)", method=text), name)
         self.seed.setToolTip(tr("The same data, method and seed always give the same model."))
-        self.checked = QCheckBox(tr("&Check it on held-out patients before it is used"))
+        self.checked = QCheckBox(tr("&Check it on unseen patients first"))
         self.checked.setChecked(True)
         seed = caption(tr("S&eed"), self.seed)
         options = across(caption(tr("&Method"), self.method), self.method, seed, self.seed, self.checked, STRETCH)
-        self._advanced_card = Card(options, (self.facts, 1))
+        self._advanced_card = Card(options, self.meaning, (self.facts, 1))
         self._advanced_card.hide()
         self.advanced = QToolButton(autoRaise=True, arrowType=Qt.ArrowType.RightArrow)
         self.advanced.setText(tr("&Advanced"))
         self.advanced.setCheckable(True)
+        self.advanced.setProperty("role", "fold")
         self.advanced.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.advanced.toggled.connect(self._show_advanced)
         return [across(self.advanced, STRETCH), (self._advanced_card, _ALL_THE_ROOM)]
@@ -128,7 +134,7 @@ class ModelsPage(Page[Any, Any]):
 
     def _row(self, key: str, model: Any) -> list[str]:
         described = self.store.study.describe(model)
-        state = tr("Stale: the data has changed") if self.snapshot.is_stale(model) else tr("Current")
+        state = tr("Out of date") if self.snapshot.is_stale(model) else tr("Up to date")
         check = described.plain_verdict if model.verdict else tr("Not checked")
         in_use = tr("✓ In use") if key == self.snapshot.in_use else ""
         return [in_use, date_text(described.trained_on), described.method, described.data_size, state, check]
@@ -145,7 +151,7 @@ class ModelsPage(Page[Any, Any]):
         self.test.setVisible(self.store.study.checks_saved_models)
         self.use.setEnabled(model is not None and self.table.chosen != self.snapshot.in_use)
         if model is None:
-            self.facts.show_facts([])
+            self.facts.show_facts([], tr("The details of the chosen model are shown here."))
         else:
             described = self.store.study.describe(model)
             self.facts.show_facts(described.facts, " ".join(described.warnings))
