@@ -21,7 +21,7 @@ def predict(model: Model, arguments: Namespace, job: Job) -> None:
     patients = range(len(scores.table)) if arguments.id is None else [scores.row_of(arguments.id)]
     if arguments.out:
         report.write_report(scores, patients, arguments.out, job)
-    write_csv(scores.table.iloc[patients].drop(columns="recorded"), sys.stdout)
+    write_csv(scores.table.iloc[patients].drop(columns=["status", "recorded"]), sys.stdout)
 
 
 def explain(model: Model, arguments: Namespace, job: Job) -> None:

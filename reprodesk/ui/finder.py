@@ -15,7 +15,6 @@ class Finder(QLineEdit):
         super().__init__(placeholderText=hint)
         self.matching: Callable[[str], dict[str, str]] = lambda _: {}  # labels by ID, the best first
         self._ids: list[str] = []
-        self._current = ""
         self._labels = QStringListModel(self)
         self.suggestions = QCompleter(self._labels, self, maxVisibleItems=12)
         self.suggestions.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
@@ -23,11 +22,6 @@ class Finder(QLineEdit):
         self.suggestions.activated[QModelIndex].connect(lambda index: self.found.emit(self._ids[index.row()]))  # type: ignore[index]
         self.textEdited.connect(self._suggest)
         self.returnPressed.connect(self._accept)
-
-    def show_current(self, record: str) -> None:
-        self._current = record
-        self.setText(record)
-        self.selectAll()
 
     def _suggest(self, text: str) -> None:
         matches = self.matching(text.strip())
@@ -55,5 +49,5 @@ class Finder(QLineEdit):
         """The box must never name one record while the page shows another."""
         popup = self.suggestions.popup()
         if not (popup and popup.isVisible()):
-            self.setText(self._current)
+            self.clear()
         super().focusOutEvent(event)

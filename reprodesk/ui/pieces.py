@@ -1,16 +1,17 @@
-"""What every study's pages are made of: a card, a badge, and a figure with its interval."""
+"""What every study's pages are made of: a card, a badge, a figure with its interval, and an answer."""
 
 import math
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QPushButton, QScrollArea, QSizePolicy, QWidget
 
+from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import interval_text, percent
 from reprodesk.ui import theme
-from reprodesk.ui.tokens import CARD_MARGIN, GAP, TEXT_PIXELS, Tone
-from reprodesk.ui.widgets import STRETCH, Part, across, down, label
+from reprodesk.ui.tokens import CARD_MARGIN, GAP, SMALL_GAP, TEXT_PIXELS, Tone
+from reprodesk.ui.widgets import STRETCH, Part, across, down, label, panel
 
 _BADGE_HEIGHT = 20
 
@@ -32,6 +33,16 @@ class Card(QFrame):
         if self.property("edge") != tone:
             self.setProperty("edge", tone)
             self.style().polish(self)
+
+
+def scrolling(parts: QLayout, name: str) -> QScrollArea:
+    """It scrolls only where its parts would otherwise be cut short."""
+    area = QScrollArea(widgetResizable=True)
+    area.setAccessibleName(name)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(panel(parts))
+    return area
 
 
 def as_link(pressable: QPushButton) -> QPushButton:
@@ -117,3 +128,37 @@ class Figure(QWidget):
 
     def show_chance(self, chance: float, low: float = math.nan, high: float = math.nan) -> None:
         self.show_text(percent(chance), interval_text(low, high))
+
+
+class ChanceCard(Card):
+    """A page's answer: a chance or the reason for none, never both, and then what explains it."""
+
+    def __init__(self, *beside: Part) -> None:
+        self.chance = Figure()
+        self.reason = label(role="title")
+        self.detail = label()
+        words = down(STRETCH, self.reason, self.detail, STRETCH)
+        words.setSpacing(SMALL_GAP)
+        row = across(self.chance, (words, 1), *beside)
+        row.setSpacing(2 * GAP)
+        super().__init__(row)
+        self.setAccessibleName(tr("The answer"))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
+        self.show_reason("")
+
+    def show_chance(self, name: str, chance: float, low: float = math.nan, high: float = math.nan) -> None:
+        self.show_reason("", "info")
+        self.chance.name.setText(name)
+        self.chance.show_chance(chance, low, high)
+        self.chance.show()
+
+    def show_reason(self, reason: str, tone: Tone = "info") -> None:
+        self.chance.hide()
+        self.chance.show_text("")
+        self.reason.setText(reason)
+        self.reason.setVisible(bool(reason))
+        self.detail.clear()
+        self.set_edge(tone)
+
+    def explain(self, detail: str) -> None:
+        self.detail.setText(detail)

@@ -1492,17 +1492,23 @@
 <message><source>Shuffling the diagnoses: {first} to {last} of {total}</source><translation>Permutando los diagnósticos: {first} a {last} de {total}</translation></message>
 <message><source>This model has not been checked, so there is no evidence that its scores mean anything.</source><translation>Este modelo no se ha validado, así que no hay evidencia de que sus puntuaciones signifiquen algo.</translation></message>
 <message><source>This model was checked without allowing for sequencing depth or batch. Train it again.</source><translation>Este modelo se comprobó sin tener en cuenta la profundidad de secuenciación ni el lote. Entrénelo de nuevo.</translation></message>
-<message><source>Never seen</source><translation>No visto</translation></message>
+<message><source>Scored as if new</source><translation>Como nueva</translation></message>
+<message><source>Unfamiliar taxa</source><translation>Taxones no vistos</translation></message>
 <message><source>The chance of being a case, for a patient like those that the model learned from, at the prevalence that is stated. It is not a diagnosis.</source><translation>La probabilidad de ser un caso, para una paciente como aquellas de las que aprendió el modelo y con la prevalencia indicada. No es un diagnóstico.</translation></message>
+<message><source>The model learned from this patient, so her chance is the one that she got while she was left out.</source><translation>El modelo aprendió de esta paciente, así que su probabilidad es la que obtuvo cuando se la dejó fuera.</translation></message>
 <message><source>The share of the patient's reads that belong to taxa which the model never saw at that site.</source><translation>La proporción de las lecturas de la paciente que son de taxones que el modelo nunca vio en esa zona.</translation></message>
 <message><source>{cases} and {controls}</source><translation>{cases} y {controls}</translation></message>
 <message><source>{model} on {site}, from {size}</source><translation>{model} en {site}, con {size}</translation></message>
+<message><source>It has not been shown to tell who has the diagnosis better than guessing.</source><translation>No se ha demostrado que distinga mejor que el azar quién tiene el diagnóstico.</translation></message>
 <message><source>simulated endometriosis</source><translation>endometriosis simulada</translation></message>
 <message><source>being a case ({condition})</source><translation>ser un caso ({condition})</translation></message>
 <message><source>shares as given</source><translation>las proporciones tal como se dieron</translation></message>
 <message><source>{model}, from {size}</source><translation>{model}, con {size}</translation></message>
 <message><source>simulated patient</source><translation>paciente simulada</translation></message>
 <message><source>simulated patients</source><translation>pacientes simuladas</translation></message>
+<message><source>So far it tells who has the diagnosis better than guessing.</source><translation>Por ahora distingue mejor que el azar quién tiene el diagnóstico.</translation></message>
+<message><source>There are too few patients to tell whether it works.</source><translation>Hay muy pocas pacientes para saber si funciona.</translation></message>
+<message><source>Patients with and without the diagnosis were sequenced apart, so they cannot be compared.</source><translation>Las pacientes con y sin el diagnóstico se secuenciaron por separado, así que no se pueden comparar.</translation></message>
 <message><source>case</source><translation>caso</translation></message>
 <message><source>control</source><translation>control</translation></message>
 <message><source>being a case</source><translation>ser un caso</translation></message>
@@ -1512,6 +1518,7 @@
 <message><source>A case is</source><translation>Definición de caso</translation></message>
 <message><source>Model chosen</source><translation>Modelo elegido</translation></message>
 <message><source>Rank##of taxa</source><translation>Nivel taxonómico</translation></message>
+<message><source>What it finds may come from where or when the samples were sequenced.</source><translation>Lo que encuentra puede deberse a dónde o cuándo se secuenciaron las muestras.</translation></message>
 <message><source>or</source><translation>o</translation></message>
 <message><source>As in the files</source><translation>Como en los archivos</translation></message>
 <message><source>Ridge</source><translation>Ridge</translation></message>
@@ -1601,25 +1608,27 @@
 <message><source>not in the file</source><translation>no figura en el archivo</translation></message>
 <message><source>not found</source><translation>no detectado</translation></message>
 <message><source>Training</source><translation>Entrenando</translation></message>
-<message><source>Evidence</source><translation>Evidencia</translation></message>
+<message><source>Result##of scoring</source><translation>Resultado</translation></message>
 <message><source>Scored from</source><translation>Zona usada</translation></message>
 <message><source>What makes up each chance</source><translation>Qué compone cada probabilidad</translation></message>
-<message><source>SHAP contributions: the baseline and the taxa add up to the chance</source><translation>Contribuciones SHAP: la base y los taxones suman la probabilidad</translation></message>
+<message><source>The baseline and what each taxon contributes add up to the chance</source><translation>El valor basal y lo que aporta cada taxón suman la probabilidad</translation></message>
 <message><source>Only {most} of {count:,} patients, starting with those who have no diagnosis. Export a patient to see any other.</source><translation>Solo {most} de {count:,} pacientes, empezando por las que no tienen diagnóstico. Para ver cualquier otra, expórtela por separado.</translation></message>
 <message><source>{count:,} other taxa</source><translation>{count:,} taxones más</translation></message>
-<message><source>{model} A case is {condition}.</source><translation>{model} Definición de caso: {condition}.</translation></message>
+<message><source>The diagnosis is: {condition}.</source><translation>El diagnóstico es: {condition}.</translation></message>
 <message><source>Explaining each patient</source><translation>Explicando cada paciente</translation></message>
 <message><source>Share of the sample</source><translation>Proporción de la muestra</translation></message>
 <message><source>Microbiome score</source><translation>Puntuación del microbioma</translation></message>
 <message><source>Microbiome scores</source><translation>Puntuaciones del microbioma</translation></message>
 <message><source>The model was trained on this patient, so this is the score that she got while left out of training.</source><translation>El modelo se entrenó con esta paciente, así que esta es la puntuación que obtuvo cuando se la dejó fuera del entrenamiento.</translation></message>
 <message><source>If the model was trained on this patient's diagnosis, this score is no test of it.</source><translation>Si el modelo se entrenó con el diagnóstico de esta paciente, esta puntuación no lo pone a prueba.</translation></message>
+<message><source>The model was trained on simulated data.</source><translation>El modelo se entrenó con datos simulados.</translation></message>
 <message><source>The taxa are known only by number, and were taken to be numbered as in the model's run.</source><translation>Los taxones solo se conocen por su número, y se ha supuesto que se numeraron en el mismo análisis que los del modelo.</translation></message>
 <message><source>Scored on the shared taxa: the file has no place for some that carry {weight} of the model's weight.</source><translation>Puntuación con los taxones comunes: el archivo no incluye algunos que suponen el {weight} del peso del modelo.</translation></message>
 <message><source>Patient {patient}: {chance} chance of {diagnosis}.</source><translation>Paciente {patient}: {chance} de probabilidad de {diagnosis}.</translation></message>
 <message><source>At a prevalence of {given}. In the training data it was {usual}.</source><translation>Con una prevalencia del {given}. En los datos de entrenamiento era del {usual}.</translation></message>
 <message><source>Signal</source><translation>Señal</translation></message>
 <message><source>Signal, held out</source><translation>Señal, reservada</translation></message>
+<message><source>Scored</source><translation>Puntuada</translation></message>
 <message><source>Patient {patient} cannot be scored.</source><translation>No se puede puntuar a la paciente {patient}.</translation></message>
 <message><source>At a prevalence of {given}, as in the training data. A clinic's is often lower.</source><translation>Con una prevalencia del {given}, como en los datos de entrenamiento. La de una clínica suele ser menor.</translation></message>
 <message><source>Case</source><translation>Caso</translation></message>
@@ -1628,7 +1637,6 @@
 <message><source>There is no patient "{patient}". The patients are {some}.</source><translation>No existe la paciente "{patient}". Las pacientes son {some}.</translation></message>
 <message><source>{unseen} of the sample is taxa that the model has never seen.</source><translation>El {unseen} de la muestra son taxones que el modelo nunca ha visto.</translation></message>
 <message><source>The model's samples and these were both taken to be {site}.</source><translation>Se supuso que tanto las muestras del modelo como estas son de tipo {site}.</translation></message>
-<message><source>The model was trained on simulated data.</source><translation>El modelo se entrenó con datos simulados.</translation></message>
 <message><source>Give each sample one row, and each taxon one column. Replace the four taxa with your own, as many as you have.</source><translation>Use una fila por muestra y una columna por taxón. Sustituya los cuatro taxones por los suyos, tantos como tenga.</translation></message>
 <message><source>Abundances may be counts, fractions or percentages. A blank is zero.</source><translation>Las abundancias pueden ser recuentos, fracciones o porcentajes. Una celda en blanco es cero.</translation></message>
 <message><source>Give a patient the same ID on all her samples, and use codes, never names.</source><translation>Dé a cada paciente el mismo ID en todas sus muestras y use códigos, nunca nombres.</translation></message>
@@ -1709,6 +1717,7 @@
 <message><source>against the baseline</source><translation>frente al valor basal</translation></message>
 <message><source>{size} at {gestation}</source><translation>{size} a las {gestation}</translation></message>
 <message><source>none##growth lost</source><translation>nada</translation></message>
+<message><source>Warning sign: {finding}</source><translation>Signo de alarma: {finding}</translation></message>
 <message><source>No yolk sac or embryo is recorded in the uterus, so an ectopic pregnancy is not excluded.</source><translation>No consta vesícula vitelina ni embrión en el útero, por lo que no se descarta un embarazo ectópico.</translation></message>
 <message><source>The figure is for a pregnancy that is in the uterus.</source><translation>La cifra vale para un embarazo que esté en el útero.</translation></message>
 <message><source>Do not wait for a routine repeat scan: follow your protocol for a pregnancy of unknown location.</source><translation>No espere a una ecografía de control: siga su protocolo de gestación de localización desconocida.</translation></message>
@@ -1716,10 +1725,10 @@
 <message><source>days</source><translation>días</translation></message>
 <message><source>To see how it grows, scan again no sooner than {when}.</source><translation>Para ver cómo crece, repita la ecografía no antes de: {when}.</translation></message>
 <message><source>That count ignores age, history, symptoms and exact sizes, so the figure can differ.</source><translation>Ese recuento no considera la edad, los antecedentes, los síntomas ni las medidas exactas, por lo que la cifra puede diferir.</translation></message>
-<message><source>Warning sign: {finding}</source><translation>Signo de alarma: {finding}</translation></message>
 <message><source>{days} after this one</source><translation>{days} después de esta</translation></message>
 <message><source>The earliest that a repeat scan can decide, if there is still no heartbeat, is {when}.</source><translation>Si sigue sin haber latido, lo antes que otra ecografía puede decidir es: {when}.</translation></message>
 <message><source>{viable:,} of {scans:,} scans like this were viable ({findings}).</source><translation>{viable:,} de {scans:,} ecografías como esta fueron viables ({findings}).</translation></message>
+<message><source>two weeks or more behind the dates</source><translation>dos semanas o más de retraso respecto a las fechas</translation></message>
 <message><source>Suspicious for a miscarriage, but not diagnostic: {what}.</source><translation>Sospechoso de aborto, pero no diagnóstico: {what}.</translation></message>
 <message><source>A warning sign: {what}.</source><translation>Signo de alarma: {what}.</translation></message>
 <message><source>Training had no scan like this ({findings}).</source><translation>En el entrenamiento no hubo ninguna ecografía como esta ({findings}).</translation></message>
@@ -1736,6 +1745,7 @@
 <message><source>Our records say that this pregnancy has ended. We are here if you would like to talk.</source><translation>Según nuestros registros, este embarazo ha terminado. Estamos aquí si quiere hablar.</translation></message>
 <message><source>Printed on {date}.</source><translation>Impreso el {date}.</translation></message>
 <message><source>Scanned by {line}   Reviewed by {line}</source><translation>Realizada por {line}   Revisada por {line}</translation></message>
+<message><source>Model of {date}.</source><translation>Modelo del {date}.</translation></message>
 <message><source>What we saw</source><translation>Lo que hemos visto</translation></message>
 <message><source>What it means</source><translation>Qué significa</translation></message>
 <message><source>What happens next</source><translation>Qué pasa ahora</translation></message>
@@ -2201,7 +2211,15 @@
 <message><source>That the pregnancy is viable at 11 to 14 weeks, given this one scan, the symptoms and the history. A model never diagnoses.</source><translation>De que el embarazo sea viable a las 11–14 semanas, dados esta ecografía, los síntomas y los antecedentes. Un modelo nunca diagnostica.</translation></message>
 <message><source>Training scans with the same findings taken together: the heartbeat, the size, the lag behind the dates and any warning sign.</source><translation>Ecografías de entrenamiento con los mismos hallazgos en conjunto: el latido, el tamaño, el retraso respecto a las fechas y cualquier signo de alarma.</translation></message>
 <message><source>They say how the model reached its answer, not what caused the outcome.</source><translation>Dicen cómo llegó el modelo a su respuesta, no qué causó el resultado.</translation></message>
+<message><source>It has not been shown to predict viability better than guessing.</source><translation>No se ha demostrado que prediga la viabilidad mejor que el azar.</translation></message>
+<message><source>Do not rely on it: it seems to use something that is known only after the scan.</source><translation>No se fíe de él: parece usar algo que solo se sabe después de la ecografía.</translation></message>
+<message><source>Do not rely on it: its chances were wrong for women that it had not seen.</source><translation>No se fíe de él: sus probabilidades fueron erróneas en mujeres que no había visto.</translation></message>
+<message><source>So far it predicts well for women that it has not seen.</source><translation>Por ahora predice bien en mujeres que no ha visto.</translation></message>
+<message><source>So far it predicts fairly well for women that it has not seen.</source><translation>Por ahora predice bastante bien en mujeres que no ha visto.</translation></message>
+<message><source>So far it predicts only a little better than guessing.</source><translation>Por ahora predice solo un poco mejor que el azar.</translation></message>
+<message><source>So far it tells higher risk from lower, but take its chances as rough.</source><translation>Por ahora distingue el riesgo alto del bajo, pero tome sus probabilidades como aproximadas.</translation></message>
 <message><source>Read, but used only by the complete set: {labels}.</source><translation>Datos leídos que solo usa el conjunto completo: {labels}.</translation></message>
+<message><source>So far it predicts better than guessing.</source><translation>Por ahora predice mejor que el azar.</translation></message>
 <message><source>{share:.1%}: the share of those scans whose pregnancy was viable</source><translation>{share:.1%}: la proporción de esas ecografías cuyo embarazo fue viable</translation></message>
 <message><source>Taken as the highest score on the day of any scan so far: {labels}.</source><translation>Se toma la puntuación del día más alta de las ecografías hechas hasta entonces: {labels}.</translation></message>
 <message><source>{scans:,} simulated scans of {women:,} women</source><translation>{scans:,} ecografías simuladas de {women:,} mujeres</translation></message>
@@ -2665,6 +2683,7 @@
 <message><source>&amp;Plan…</source><translation>Progra&amp;mar…</translation></message>
 <message><source>Its &amp;sheet</source><translation>Su &amp;hoja</translation></message>
 <message><source>&amp;Mark the rest…</source><translation>&amp;Marcar el resto…</translation></message>
+<message><source>Evidence</source><translation>Evidencia</translation></message>
 <message><source>Type in a &amp;cycle…</source><translation>Escribir un &amp;ciclo…</translation></message>
 <message><source>The data has changed since.</source><translation>Los datos han cambiado desde entonces.</translation></message>
 <message><source>Press New cycle to type in today's embryos.</source><translation>Pulse Nuevo ciclo para introducir los embriones de hoy.</translation></message>
@@ -2918,22 +2937,19 @@
 <message><source>The sites to compare were saved. Train to use them.</source><translation>Se guardaron las zonas que comparar. Entrene para usarlas.</translation></message>
 <message><source>&amp;Sites…</source><translation>&amp;Zonas…</translation></message>
 <message><source>&amp;Quality</source><translation>&amp;Calidad</translation></message>
-<message><source>What stands behind the score, or why there is none.</source><translation>Qué respalda la puntuación, o por qué no la hay.</translation></message>
 <message><source>Recorded as</source><translation>Consta como</translation></message>
 <message><source>The diagnosis in the data.</source><translation>El diagnóstico que figura en los datos.</translation></message>
-<message><source>&amp;Export to Excel…</source><translation>&amp;Exportar a Excel…</translation></message>
-<message><source>Export &amp;all patients…</source><translation>Exportar &amp;todas…</translation></message>
+<message><source>What stands behind the score, or why there is none.</source><translation>Qué respalda la puntuación, o por qué no la hay.</translation></message>
 <message><source>&amp;Import new patients…</source><translation>&amp;Importar pacientes…</translation></message>
-<message><source>{model} A case is: {condition}.</source><translation>{model} Definición de caso: {condition}.</translation></message>
-<message><source>Any part of an ID</source><translation>Parte de un ID</translation></message>
-<message><source>How many in 100 have the diagnosis, among patients who are tested as these are.</source><translation>Cuántas de cada 100 tienen el diagnóstico, entre las pacientes a las que se hace la prueba como a estas.</translation></message>
+<message><source>&amp;Export to Excel…</source><translation>&amp;Exportar a Excel…</translation></message>
 <message><source>Patients and their chances</source><translation>Pacientes y sus probabilidades</translation></message>
-<message><source>See the e&amp;vidence</source><translation>Ver la evi&amp;dencia</translation></message>
-<message><source>Find &amp;patient</source><translation>Buscar &amp;paciente</translation></message>
-<message><source>Preva&amp;lence</source><translation>Preva&amp;lencia</translation></message>
-<message><source>{verdict} So no patient is scored.</source><translation>{verdict} Por eso no se puntúa a ninguna paciente.</translation></message>
+<message><source>Export &amp;all patients…</source><translation>Exportar &amp;todas…</translation></message>
+<message><source>Chance of {diagnosis}</source><translation>Probabilidad de {diagnosis}</translation></message>
+<message><source>How many in 100 have the diagnosis, among patients who are tested as these are.</source><translation>Cuántas de cada 100 tienen el diagnóstico, entre las pacientes a las que se hace la prueba como a estas.</translation></message>
+<message><source>No score. {reason}</source><translation>Sin puntuación. {reason}</translation></message>
+<message><source>No patient can be scored</source><translation>No se puede puntuar a ninguna paciente</translation></message>
 <message><source>Microbiome score of {patient}</source><translation>Puntuación del microbioma de {patient}</translation></message>
-<message><source>No patient matches.</source><translation>Ninguna paciente coincide.</translation></message>
+<message><source>Preva&amp;lence</source><translation>Preva&amp;lencia</translation></message>
 <message><source>Sites</source><translation>Zonas</translation></message>
 <message><source>The fewer sites are compared, the less the verdict has to allow for luck. Choose them before you see any result: picking the best one afterwards makes the verdict worthless.</source><translation>Cuantas menos zonas se comparen, menos tiene que corregir el veredicto por el azar. Elíjalas antes de ver ningún resultado: escoger la mejor después invalida el veredicto.</translation></message>
 <message><source>&amp;Compare</source><translation>&amp;Comparar</translation></message>
@@ -2999,6 +3015,18 @@
 <message><source>History</source><translation>Registro de cambios</translation></message>
 <message><source>Nothing has been typed here. The value is as it was imported.</source><translation>Aquí no se ha escrito nada. El valor es el que se importó.</translation></message>
 <message><source>All that was typed here, the newest first.</source><translation>Todo lo escrito aquí, empezando por lo más reciente.</translation></message>
+<message><source>As the paper describes it, learning from your data alone. It is here for comparison.</source><translation>Tal como lo describe el artículo, aprendiendo solo de sus datos. Está aquí para comparar.</translation></message>
+<message><source>It learns from combinations of findings, which takes many scans.</source><translation>Aprende de combinaciones de hallazgos, lo que requiere muchas ecografías.</translation></message>
+<message><source>It tries a formula and a set of rules, and uses whichever predicts your scans better, or both.</source><translation>Prueba una fórmula y un conjunto de reglas, y usa lo que mejor predice sus ecografías, o ambos.</translation></message>
+<message><source>One formula, in which each finding raises or lowers the chance.</source><translation>Una sola fórmula, en la que cada hallazgo sube o baja la probabilidad.</translation></message>
+<message><source>{meaning} Blanks are filled in first.</source><translation>{meaning} Antes se rellenan los datos en blanco.</translation></message>
+<message><source>{meaning} It uses everything that you record.</source><translation>{meaning} Usa todo lo que usted registra.</translation></message>
+<message><source>It starts from what is known in embryology, such as that grade A does better than grade C, and moves from that only as far as your own outcomes show. With few transfers it stays close to the grade.</source><translation>Parte de lo que se sabe en embriología, como que la categoría A da mejor resultado que la C, y solo se aparta de ello en la medida en que lo muestran sus propios resultados. Con pocas transferencias se mantiene cerca de la clasificación morfológica.</translation></message>
+<message><source>It tries each body site in several ways, and keeps the best, allowing for luck.</source><translation>Prueba cada zona de varias maneras y se queda con la mejor, teniendo en cuenta el azar.</translation></message>
+<message><source>One formula, in which each taxon raises or lowers the chance a little.</source><translation>Una sola fórmula, en la que cada taxón sube o baja un poco la probabilidad.</translation></message>
+<message><source>It learns from combinations of taxa, which takes more patients.</source><translation>Aprende de combinaciones de taxones, lo que requiere más pacientes.</translation></message>
+<message><source>Train a model</source><translation>Entrenar un modelo</translation></message>
+<message><source>See the e&amp;vidence</source><translation>Ver la evi&amp;dencia</translation></message>
 <message><source>No model is in use</source><translation>Ningún modelo en uso</translation></message>
 <message><source>Learned from {size} on {date}.</source><translation>Aprendió de {size} el {date}.</translation></message>
 <message><source>The last model failed its check, and was not put in use.</source><translation>El último modelo no superó la comprobación y no se puso en uso.</translation></message>
@@ -3021,11 +3049,11 @@
 <message><source>&amp;Train</source><translation>&amp;Entrenar</translation></message>
 <message><source>&amp;Go to {page}</source><translation>&amp;Ir a {page}</translation></message>
 <message><source>The same data, method and seed always give the same model.</source><translation>Los mismos datos, método y semilla dan siempre el mismo modelo.</translation></message>
-<message><source>&amp;Check it on held-out patients before it is used</source><translation>Va&amp;lidarlo con pacientes reservadas antes de usarlo</translation></message>
+<message><source>&amp;Check it on unseen patients first</source><translation>&amp;Comprobarlo antes con pacientes no vistas</translation></message>
 <message><source>S&amp;eed</source><translation>&amp;Semilla</translation></message>
 <message><source>&amp;Advanced</source><translation>Avan&amp;zado</translation></message>
-<message><source>Stale: the data has changed</source><translation>Desactualizado: los datos cambiaron</translation></message>
-<message><source>Current</source><translation>Al día</translation></message>
+<message><source>Out of date</source><translation>Desactualizado</translation></message>
+<message><source>Up to date</source><translation>Al día</translation></message>
 <message><source>Loaded {name}</source><translation>Cargado {name}</translation></message>
 <message><source>Remove this model from the workspace?
 
@@ -3037,14 +3065,15 @@
 <message><source>Your models</source><translation>Sus modelos</translation></message>
 <message><source>See the evidence</source><translation>Ver la evidencia</translation></message>
 <message><source>&amp;Method</source><translation>&amp;Método</translation></message>
+<message><source>The details of the chosen model are shown here.</source><translation>Aquí aparecen los detalles del modelo elegido.</translation></message>
 <message><source>Use it anyway</source><translation>Usarlo de todos modos</translation></message>
 <message><source>Load a model</source><translation>Cargar un modelo</translation></message>
+<message><source>{method} (recommended)</source><translation>{method} (recomendado)</translation></message>
 <message><source>Loading</source><translation>Cargando</translation></message>
 <message><source>Test on other data</source><translation>Probar con otros datos</translation></message>
 <message><source>Test the &amp;model</source><translation>Probar el &amp;modelo</translation></message>
 <message><source>Neither these files nor this result is kept in the workspace. Export it to keep it.</source><translation>Ni estos archivos ni este resultado se guardan en el espacio de trabajo. Expórtelo para conservarlo.</translation></message>
 <message><source>The last model was not put in use. {why} Evidence has the details.</source><translation>El último modelo no se puso en uso. {why} Los detalles están en Evidencia.</translation></message>
-<message><source>Train a model</source><translation>Entrenar un modelo</translation></message>
 <message><source>Replace the model in use?</source><translation>¿Sustituir el modelo en uso?</translation></message>
 <message><source>How the new model differs from the one in use</source><translation>En qué difiere el nuevo modelo del que está en uso</translation></message>
 <message><source>That model is now in use.</source><translation>Ese modelo ya está en uso.</translation></message>
@@ -3052,21 +3081,20 @@
 <message><source>&amp;Use the new model</source><translation>&amp;Usar el nuevo modelo</translation></message>
 <message><source>Comparing</source><translation>Comparando</translation></message>
 <message><source>You can also drop files onto this window.</source><translation>También puede soltar archivos en esta ventana.</translation></message>
+<message><source>The answer</source><translation>La respuesta</translation></message>
 <message><source>Cancelled. Nothing was changed.</source><translation>Cancelado. No se ha cambiado nada.</translation></message>
 <message><source>Progress</source><translation>Progreso</translation></message>
 <message><source>Next, once this ends or is cancelled: {title}.</source><translation>Después, cuando esto termine o se cancele: {title}.</translation></message>
 <message><source>From an early scan, the chance of a viable pregnancy, and why</source><translation>A partir de una ecografía precoz, la probabilidad de embarazo viable y por qué</translation></message>
 <message><source>ReproDesk learns from your unit's past scans, up to 10 weeks, and how each pregnancy stood at 11 to 14 weeks. Start with a spreadsheet that has a row for each scan. Nothing leaves this computer.</source><translation>ReproDesk aprende de las ecografías anteriores de su unidad, hasta las 10 semanas, y de cómo seguía cada embarazo a las 11–14 semanas. Empiece con una hoja de cálculo con una fila por ecografía. Nada sale de este ordenador.</translation></message>
 <message><source>Assess</source><translation>Valorar</translation></message>
+<message><source>Chance that it is viable at 11 to 14 weeks</source><translation>Probabilidad de viabilidad a las 11–14 semanas</translation></message>
 <message><source>with no ID</source><translation>sin ID</translation></message>
-<message><source>Model of {date}, from {size}.</source><translation>Modelo del {date}, con {size}.</translation></message>
 <message><source>Remove scan {scan} of patient {name}?</source><translation>¿Quitar la ecografía {scan} de la paciente {name}?</translation></message>
 <message><source>Add &amp;today's scan</source><translation>Añadir eco de &amp;hoy</translation></message>
-<message><source>E&amp;xport all…</source><translation>E&amp;xportar todo…</translation></message>
-<message><source>&amp;Correct this scan</source><translation>&amp;Corregir esta ecografía</translation></message>
-<message><source>Re&amp;move it</source><translation>&amp;Quitarla</translation></message>
 <message><source>&amp;Record for her notes…</source><translation>&amp;Informe para la historia…</translation></message>
 <message><source>Page f&amp;or her…</source><translation>&amp;Hoja para ella…</translation></message>
+<message><source>No model is in use. Scans are still saved, and checked against the criteria.</source><translation>No hay ningún modelo en uso. Aun así, las ecografías se guardan y se cotejan con los criterios.</translation></message>
 <message><source>No patient matches "{text}".</source><translation>Ninguna paciente coincide con "{text}".</translation></message>
 <message><source>A new patient's scan</source><translation>Ecografía de una paciente nueva</translation></message>
 <message><source>Scan of {name}</source><translation>Ecografía de {name}</translation></message>
@@ -3076,7 +3104,9 @@
 <message><source>B&amp;ack to the form</source><translation>Vo&amp;lver al formulario</translation></message>
 <message><source>Next pregnancy</source><translation>Embarazo siguiente</translation></message>
 <message><source>For her latest scan, once nothing in it is blank or in doubt.</source><translation>Para su última ecografía, cuando nada en ella falte ni esté en duda.</translation></message>
-<message><source>No model is in use. Scans are still saved, and checked against the criteria.</source><translation>No hay ningún modelo en uso. Aun así, las ecografías se guardan y se cotejan con los criterios.</translation></message>
+<message><source>&amp;Correct this scan</source><translation>&amp;Corregir esta ecografía</translation></message>
+<message><source>Re&amp;move it</source><translation>&amp;Quitarla</translation></message>
+<message><source>E&amp;xport all…</source><translation>E&amp;xportar todo…</translation></message>
 <message><source>This model learned from simulated scans. It is not for clinical use.</source><translation>Este modelo aprendió de ecografías simuladas. No es para uso clínico.</translation></message>
 <message><source>Today's scan of patient {name}</source><translation>Ecografía de hoy de {name}</translation></message>
 <message><source>Correct scan {scan} of patient {name}</source><translation>Corregir la ecografía {scan} de la paciente {name}</translation></message>
@@ -3086,6 +3116,7 @@
 <message><source>Export this pregnancy</source><translation>Exportar este embarazo</translation></message>
 <message><source>Export every scan</source><translation>Exportar todas las ecografías</translation></message>
 <message><source>All scans.xlsx</source><translation>Todas las ecografías.xlsx</translation></message>
+<message><source>The pregnancy</source><translation>La gestación</translation></message>
 <message><source>Discard the scan that is being typed?</source><translation>¿Descartar la ecografía que se está escribiendo?</translation></message>
 <message><source>Any pair</source><translation>Cualquier par</translation></message>
 <message><source>&amp;Along</source><translation>&amp;Eje</translation></message>
@@ -3102,7 +3133,8 @@
 <message><source>past term</source><translation>pasado el término</translation></message>
 <message><source>Also show those that are &amp;not due yet</source><translation>Mostrar también los que aún &amp;no tocan</translation></message>
 <message><source>Choose a pregnancy, and press what happened. Double-click one to see her scans.</source><translation>Elija un embarazo y pulse lo que ocurrió. Con doble clic verá sus ecografías.</translation></message>
-<message><source>Outcomes due: {due:,}. Not due yet: {later:,}.</source><translation>Resultados que tocan: {due:,}. Aún no: {later:,}.</translation></message>
+<message><source>Nothing to enter</source><translation>Nada que anotar</translation></message>
+<message><source>A pregnancy is listed here once it is past 11 weeks, is ectopic, or meets a criterion for miscarriage.</source><translation>Una gestación aparece aquí cuando pasa de 11 semanas, es ectópica o cumple un criterio de aborto.</translation></message>
 <message><source>Saved for patient {name}: {outcome}.</source><translation>Guardado para la paciente {name}: {outcome}.</translation></message>
 <message><source>if not seen, type 0</source><translation>0 si no se ve</translation></message>
 <message><source>today, if left blank</source><translation>en blanco: hoy</translation></message>
@@ -3113,16 +3145,18 @@
 <message><source>Dating</source><translation>Datación</translation></message>
 <message><source>Findings</source><translation>Hallazgos</translation></message>
 <message><source>History and symptoms</source><translation>Antecedentes y síntomas</translation></message>
+<message><source>The scan</source><translation>La ecografía</translation></message>
 <message><source>Assess &amp;without saving</source><translation>Evaluar &amp;sin guardar</translation></message>
 <message><source>&amp;Save and assess</source><translation>&amp;Guardar y evaluar</translation></message>
 <message><source>Leave blank what is not known.</source><translation>Deje en blanco lo que no se sepa.</translation></message>
 <message><source>yyyy-mm-dd</source><translation>aaaa-mm-dd</translation></message>
 <message><source>The pregnancy's scans</source><translation>Ecografías del embarazo</translation></message>
-<message><source>&amp;Why, and growth</source><translation>P&amp;or qué, y crecimiento</translation></message>
-<message><source>&amp;Both models</source><translation>A&amp;mbos modelos</translation></message>
-<message><source>&amp;Decision paths</source><translation>Rutas de &amp;decisión</translation></message>
+<message><source>Shaded: the usual size ± 5 days. Late ovulation can put a healthy one below.</source><translation>Sombreado: tamaño habitual ± 5 días. Con ovulación tardía, una gestación sana puede quedar por debajo.</translation></message>
+<message><source>Growth</source><translation>Crecimiento</translation></message>
+<message><source>In brief</source><translation>En breve</translation></message>
+<message><source>Both models</source><translation>Ambos modelos</translation></message>
+<message><source>How the reasons are shown</source><translation>Cómo se muestran los motivos</translation></message>
 <message><source>A growth chart needs a dated scan with a length.</source><translation>El gráfico de crecimiento necesita una ecografía datada y con una longitud.</translation></message>
-<message><source>The model gives no figure for this scan.</source><translation>El modelo no da una cifra para esta ecografía.</translation></message>
 <message><source>The model in use does not include this one.</source><translation>El modelo en uso no incluye este.</translation></message>
 <message><source>{title} (double-click one to open it)</source><translation>{title} (doble clic para abrir)</translation></message>
 <message><source>{title}: none</source><translation>{title}: no hay</translation></message>
@@ -3269,7 +3303,6 @@
 <message><source>Gestation by dates: the dates give {days:.0f} days. Clear either it or the scan date.</source><translation>EG por fechas: las fechas dan {days:.0f} días. Borre este valor o la fecha de la ecografía.</translation></message>
 <message><source>Gestation by dates: today the dates give {days:.0f} days. Clear it, or give the scan date.</source><translation>EG por fechas: hoy las fechas dan {days:.0f} días. Bórrela o indique la fecha de la ecografía.</translation></message>
 <message><source>Give a short reason, as the choice differs from the order shown.</source><translation>Indique un motivo breve, ya que la elección difiere del orden mostrado.</translation></message>
-<message><source>Growth</source><translation>Crecimiento</translation></message>
 <message><source>Most of the taxa that nearly all training patients had are absent. If the file lists only some taxa, or the sample has few reads, do not act on this score.</source><translation>Falta la mayoría de los taxones que tenían casi todas las pacientes de entrenamiento. Si el archivo solo recoge algunos taxones, o la muestra tiene pocas lecturas, no actúe según esta puntuación.</translation></message>
 <message><source>No evidence that this model beats chance: do not act on this score.</source><translation>No hay evidencia de que este modelo supere al azar: no actúe según esta puntuación.</translation></message>
 <message><source>None of the new patients has these, which many training patients had: {taxa}. If the file lists only some taxa, do not act on this score.</source><translation>Ninguna de las pacientes nuevas tiene estos taxones, que sí tenían muchas pacientes de entrenamiento: {taxa}. Si el archivo solo recoge algunos taxones, no actúe según esta puntuación.</translation></message>

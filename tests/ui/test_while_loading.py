@@ -31,10 +31,9 @@ def test_a_patient_typed_before_the_scores_have_come_is_the_one_shown(hasty, tmp
         hasty.press(text)
     hasty.waits = False
     page = hasty.go_to("Score", "microbiome")
-    hasty.qtbot.keyClicks(page.search, "P7")
+    hasty.find("P7")
     hasty.finish()
-    assert hasty.column(page.table, "Patient") == ["P7"]
-    assert page.headline.text().startswith("Patient P7")
+    assert page.title.text() == "Patient P7"
 
 
 def test_no_outcome_or_decision_can_be_pressed_before_the_transfers_have_come(hasty, tmp_path):

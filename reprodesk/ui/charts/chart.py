@@ -4,7 +4,7 @@ import html
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QRectF
+from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QHelpEvent, QPainter
 from PySide6.QtWidgets import QToolTip
 
@@ -27,6 +27,7 @@ class Chart(pg.PlotWidget):
         self.plot_item.layout.setContentsMargins(6, 4, 22, 6)
         self.colours = theme.colours()
         self.pictures = Pictures(self, self._paint)
+        self.viewport().setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the chart takes it, and has a name
         self._ready = True
         self.setBackground(self.colours.base)
 

@@ -1,4 +1,4 @@
-"""The Data page, with quality control first, and a way to choose and merge sites."""
+"""The Data page, with quality control, and a way to choose and merge sites."""
 
 from dataclasses import replace
 from typing import Any
@@ -25,8 +25,7 @@ class MicrobiomeDataPage(DataPage):
         self.tools.insertWidget(1, self.sites)
         self._checked: Cohort | None = None
         self.quality = SectionView()
-        self.tabs.insertTab(0, self.quality, tr("&Quality"))
-        self.tabs.setCurrentIndex(0)
+        self.tabs.insertTab(1, self.quality, tr("&Quality"))
         return layout
 
     def refresh(self) -> QWidget:

@@ -45,7 +45,8 @@ class ColumnsTab(QWidget):
             return Cell(number(rows[row][part], ".0%")) if part == _SHARE else plain_cell(rows[row][part])
 
         self.table.show_frame(pd.DataFrame(rows, columns=_HEADINGS), cell=cell)
-        self.table.choose(next((row for row, each in enumerate(columns) if each.field.kind is Kind.NUMBER), 0))
+        numbers = (row for row, each in enumerate(columns) if each.field.kind is Kind.NUMBER)
+        self.table.choose(next((row for row in numbers if columns[row].recorded > columns[row].missing), 0))
         self._show_distribution()
 
     def _show_distribution(self) -> None:

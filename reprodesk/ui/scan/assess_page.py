@@ -1,13 +1,13 @@
-"""Find a pregnancy or register one; type, correct and print its scans; see the answer, why, and the growth."""
+"""Register a pregnancy; type, correct and print its scans; see the answer, why, and the growth."""
 
 from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QLayout, QPushButton, QSizePolicy, QWidget
 
 from reprodesk.engine.core.jobs import Job
-from reprodesk.engine.core.language import date_text, tr
+from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import shortened
 from reprodesk.engine.scan.assessing import entry, printed
 from reprodesk.engine.scan.assessing.assessment import Assessment, assess
@@ -22,13 +22,15 @@ from reprodesk.engine.scan.records.keys import ScanIds
 from reprodesk.engine.scan.records.morning import Entry, Held, Texts
 from reprodesk.engine.study.store import Store
 from reprodesk.ui import dialogs
-from reprodesk.ui.finder import Finder
+from reprodesk.ui.pages.model_line import ModelLine
 from reprodesk.ui.pages.page import Page
+from reprodesk.ui.pieces import Card, as_link, scrolling
+from reprodesk.ui.scan.answer_card import AnswerCard
 from reprodesk.ui.scan.print_preview import PrintPreview
 from reprodesk.ui.scan.scan_form import ScanForm
 from reprodesk.ui.scan.scans_table import ScansTable
-from reprodesk.ui.scan.why_tabs import WhyTabs
-from reprodesk.ui.widgets import STRETCH, Notice, across, button, caption, down, label, panel, tip
+from reprodesk.ui.scan.why_cards import WhyCards
+from reprodesk.ui.widgets import STRETCH, Notice, across, button, down, label, panel, tip
 
 _PATIENT = FIELDS["patient_id"]
 _NOBODY = tr("with no ID")
@@ -45,7 +47,6 @@ class AssessPage(Page[Cohort, Model]):
         self._wanted_scan = ""  # the ID of the one to choose once it is shown, if not the last
         # While the form is in use, even if it is hidden behind a trial's answer: what to make of its boxes.
         self._entry_from: Callable[[Held, Texts], Entry] | None = None
-        self.about = label(role="faint")
         self.table = ScansTable()
         self.table.row_chosen.connect(self._show_chosen)
         self.form = ScanForm()
@@ -55,43 +56,46 @@ class AssessPage(Page[Cohort, Model]):
         self.form.closed.connect(self._close_form)
         self.warning = Notice("warning")
         self.unsaved = Notice("problem", button(tr("B&ack to the form"), self._reopen_form))
-        self.model_line = label(role="faint")
-        self.tools = panel(self._tools())
+        self.model_line = ModelLine(self.act, self.study)
+        top = self._top()
         self.answer = panel(self._answer())
-        body = down(self.unsaved, self.about, self.table, (self.form, 1), (self.answer, 1))
-        body.setSpacing(4)
-        return down(self.tools, self.warning, (body, 1), self.model_line)
+        self.scans = Card(self.table, self._scan_tools())
+        self.scans.parts.setSpacing(0)
+        self.why = WhyCards(self.workspace.worker)
+        body = down(self.answer, self.scans, (self.form, 1), (self.why, 1))
+        return down(top, self.warning, self.unsaved, (scrolling(body, tr("The pregnancy")), 1), self.model_line)
 
-    def _tools(self) -> QLayout:
-        self.finder = Finder(tr("Patient ID"))
-        self.finder.setFixedWidth(150)
-        self.finder.found.connect(self.show_record)
-        self.finder.missed.connect(self._missed)
+    def _top(self) -> QLayout:
+        self.title = label(role="title", wrap=False)
+        self.about = label(role="faint")
+        self.about.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.steps = {
             -1: self._stepper("‹", tr("Previous pregnancy"), QKeySequence("Alt+Left"), -1),
             1: self._stepper("›", tr("Next pregnancy"), QKeySequence("Alt+Right"), 1),
         }
         self.add_scan = button(tr("Add &today's scan"), self._add_scan, main=True)
-        self.export_all = button(tr("E&xport all…"), self._export_all)
-        finding = (caption(tr("Find &patient"), self.finder), self.finder, *self.steps.values())
-        return across(*finding, self.add_scan, button(tr("&New patient"), self._new_patient), STRETCH, self.export_all)
+        self.tools = panel(across(*self.steps.values(), button(tr("&New patient"), self._new_patient), self.add_scan))
+        return across(self.title, (self.about, 1), self.tools)
 
     def _answer(self) -> QLayout:
-        self.headline = label(role="title")
-        self.detail = label()
-        self.cautions = Notice("warning")
-        self.advice = label(role="heading")
-        self.why = WhyTabs(self.workspace.worker)
-        self.correct = button(tr("&Correct this scan"), self._correct)
-        self.remove = button(tr("Re&move it"), self._remove)
         self.record = button(tr("&Record for her notes…"), self._print_record)
         self.for_her = button(tr("Page f&or her…"), self._print_for_her)
         self.for_her.setToolTip(tip(tr("For her latest scan, once nothing in it is blank or in doubt.")))
-        self.export = button(tr("&Export to Excel…"), self._export)
-        self.scan_tools = panel(across(self.correct, self.remove, STRETCH, self.record, self.for_her, self.export))
-        answer = down(self.headline, self.detail, self.cautions, self.advice, (self.why, 1), self.scan_tools)
-        answer.setSpacing(4)
-        return answer
+        printing = down(STRETCH, self.record, as_link(self.for_her), STRETCH)
+        printing.setSpacing(0)
+        self._printing = panel(printing)
+        self.card = AnswerCard(self._printing)
+        self.cautions = Notice("warning")
+        self.advice = label(role="heading")
+        return down(self.card, self.cautions, self.advice)
+
+    def _scan_tools(self) -> QWidget:
+        self.correct = as_link(button(tr("&Correct this scan"), self._correct))
+        self.remove = as_link(button(tr("Re&move it"), self._remove))
+        self.export = as_link(button(tr("&Export to Excel…"), self._export))
+        self.export_all = as_link(button(tr("E&xport all…"), self._export_all))
+        self.scan_tools = panel(across(self.correct, self.remove, STRETCH, self.export, self.export_all))
+        return self.scan_tools
 
     def _stepper(self, sign: str, name: str, shortcut: QKeySequence, step: int) -> QPushButton:
         made = button(sign, lambda: self._step(step))
@@ -108,11 +112,9 @@ class AssessPage(Page[Cohort, Model]):
     def refresh(self) -> QWidget:
         cohort = self.snapshot.data
         self._index = None
-        self.finder.matching = lambda _: {}
         self.workspace.worker.drop((self, "index"))
         self._clear("")
         self._describe(self.snapshot.model, cohort)
-        self.finder.setEnabled(cohort is not None)
         self.export_all.setEnabled(bool(cohort and self.snapshot.model))
         if self._entry_from and self.form.isHidden():  # the trial's answer was of data that has since changed
             self._reopen_form()
@@ -126,16 +128,16 @@ class AssessPage(Page[Cohort, Model]):
 
     def _describe(self, model: Model | None, cohort: Cohort | None) -> None:
         if model is None:
-            self.model_line.setText(tr("No model is in use. Scans are still saved, and checked against the criteria."))
+            words = tr("No model is in use. Scans are still saved, and checked against the criteria.")
+            self.model_line.say(words, may_train=bool(cohort and cohort.eligible.any()), has_evidence=False)
             self.model_line.setToolTip("")
             self.warning.say()
             return
-        described, verdict = self.store.study.describe(model), model.verdict
-        standing = verdict.headline if verdict else described.verdict
-        origin = tr("Model of {date}, from {size}.", date=date_text(described.trained_on), size=described.data_size)
-        self.model_line.setText(f"{origin} {standing}")
-        self.model_line.setToolTip(tip(described.paragraph))
-        warnings = [described.verdict] * bool(verdict and verdict.unfit)
+        described = self.store.study.describe(model)
+        may_train = bool(cohort and cohort.eligible.any() and self.snapshot.is_stale(model))
+        self.model_line.say(described.plain, may_train, has_evidence=cohort is not None)
+        self.model_line.setToolTip(tip(described.plain_with_warnings))
+        warnings = [described.plain_verdict] if model.verdict and model.verdict.unfit else []
         # Those two are true of nearly every model, and a standing banner would hide the others.
         warnings += [each for each in described.warnings if each not in (not_offered(model), worked_out(model))]
         if model.card.simulated and not (cohort and cohort.simulated):
@@ -145,7 +147,7 @@ class AssessPage(Page[Cohort, Model]):
         self.warning.say(" ".join(warnings))
 
     def _indexed(self, index: PregnancyIndex) -> None:
-        self._index, self.finder.matching = index, index.matching
+        self._index = index
         self._show_usual()
 
     def _show_usual(self) -> None:
@@ -156,7 +158,6 @@ class AssessPage(Page[Cohort, Model]):
 
     def _turn_to(self, name: str) -> None:
         self._name = name
-        self.finder.show_current(name)
         for step, each in self.steps.items():
             each.setEnabled(bool(self._index and self._index.beside(name, step)))
 
@@ -164,15 +165,21 @@ class AssessPage(Page[Cohort, Model]):
         """No number may stay on screen beside another patient's ID, or beside values that have since been changed."""
         self.workspace.worker.drop(self)
         self.assessment = None
-        self.table.hide()
+        self.scans.hide()
         self.table.clear()
         self.why.clear_scan()
         self.cautions.say()
         self.advice.hide()
-        for each, text in ((self.about, ""), (self.headline, ""), (self.detail, message)):
-            each.setText(text)
+        self.title.clear()
+        self.about.clear()
+        self.card.show_reason("")
+        self.card.explain(message)
         self.add_scan.setEnabled(False)
-        self.scan_tools.setEnabled(False)
+        self._offer_tools(False)
+
+    def _offer_tools(self, offered: bool) -> None:
+        self.scan_tools.setEnabled(offered)
+        self._printing.setEnabled(offered)
 
     def _missed(self, text: str) -> None:
         self._turn_to("")
@@ -198,11 +205,12 @@ class AssessPage(Page[Cohort, Model]):
     def _show(self, assessment: Assessment) -> None:
         self.assessment = assessment
         ids = keys.ids_of(assessment.cohort.scans)
-        patient = tr("Patient {name}", name=pregnancy_name(ids[0].patient, ids[0].pregnancy))
-        self.about.setText(f"{patient}  ·  {pregnancy_line(assessment.cohort)}")
+        name = shortened(pregnancy_name(ids[0].patient, ids[0].pregnancy))
+        self.title.setText(tr("Patient {name}", name=name))
+        self.about.setText(pregnancy_line(assessment.cohort))
         self.add_scan.setEnabled(True)
         self.table.show_scans(assessment)
-        self.table.show()
+        self.scans.show()
         self.table.choose(next((row for row, each in enumerate(ids) if each.scan == self._wanted_scan), len(ids) - 1))
         self._wanted_scan = ""
 
@@ -210,13 +218,12 @@ class AssessPage(Page[Cohort, Model]):
         assessment, row = self.assessment, self.table.chosen
         if assessment is None or row is None:
             return
-        self.headline.setText(assessment.headline(row))
-        self.detail.setText(assessment.detail(row))
+        self.card.show_scan(assessment, row)
         self.cautions.say(assessment.table.at[row, "warnings"])
         self.advice.setText(assessment.table.at[row, "advice"])
         self.advice.setVisible(bool(self.advice.text()))
         self.why.show_scan(assessment, row)
-        self.scan_tools.setEnabled(self._entry_from is None)
+        self._offer_tools(self._entry_from is None)
         self.remove.setVisible(morning.can_be_removed(self.snapshot, self._chosen_ids))
         self.for_her.setEnabled(printed.can_be_handed_to_her(assessment, row))
         self.export.setEnabled(assessment.model is not None)
@@ -261,15 +268,19 @@ class AssessPage(Page[Cohort, Model]):
         """Until it is saved or cancelled, the page cannot be turned to another patient."""
         self._entry_from = entry_from
         self.tools.setEnabled(False)
-        self.answer.hide()
+        self._show_answer(False)
         fields = entry.form_fields(self.snapshot.model, self.snapshot.data)
         self.form.start(title, [_PATIENT, *fields] if asks_who else fields, known)
+
+    def _show_answer(self, shown: bool) -> None:
+        for part in (self.answer, self.scan_tools, self.why):
+            part.setVisible(shown)
 
     def _end_typing(self) -> None:
         self._entry_from = None
         self.form.hide()
         self.unsaved.say()
-        self.answer.show()
+        self._show_answer(True)
         self.tools.setEnabled(True)
 
     def _close_form(self) -> None:
@@ -281,7 +292,7 @@ class AssessPage(Page[Cohort, Model]):
 
     def _reopen_form(self) -> None:
         self.unsaved.say()
-        self.answer.hide()
+        self._show_answer(False)
         self.form.open()
         self._clear("")
         self._show_usual()
@@ -299,7 +310,7 @@ class AssessPage(Page[Cohort, Model]):
         def show(tried: tuple[str, Assessment]) -> None:
             self._wanted_scan, assessment = tried
             self.form.hide()
-            self.answer.show()
+            self._show_answer(True)
             self.unsaved.say(tr("This scan is not saved."))
             self._show(assessment)
 

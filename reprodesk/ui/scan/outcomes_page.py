@@ -19,9 +19,12 @@ from reprodesk.engine.scan.records import follow_up, morning
 from reprodesk.engine.study.store import Store
 from reprodesk.engine.workspace.edit_log import Change
 from reprodesk.ui.pages.page import Page
+from reprodesk.ui.pieces import Card
+from reprodesk.ui.scan import SECTION
+from reprodesk.ui.tables.badges import BadgeDelegate, badge_cell
 from reprodesk.ui.tables.model import Cell, Heading
 from reprodesk.ui.tables.view import FrameTable
-from reprodesk.ui.widgets import STRETCH, across, button, down, label
+from reprodesk.ui.widgets import STRETCH, Signpost, across, button, down, label
 
 _OUTCOMES = {
     YES: tr("V&iable at 11 to 14 weeks"),
@@ -36,25 +39,39 @@ _LAST_DAY_SHOWN = 42 * 7
 
 class OutcomesPage(Page[Cohort, Model]):
     def build(self) -> QLayout:
-        self._awaited = pd.DataFrame()
+        self._awaited = pd.DataFrame(columns=["ids", "date", "gestation", "why", "due"]).astype({"due": bool})
         self._undoing: list[Change] = []
-        self.headline = label(role="headline")
+        self.headline = label(role="title", wrap=False)
+        self.aside = label(role="faint", wrap=False)
         self.everyone = QCheckBox(tr("Also show those that are &not due yet"))
         self.everyone.toggled.connect(self._show_rows)
         self.table = FrameTable(tr("Outcomes"))
+        self.table.setProperty("bare", True)
+        self.table.setItemDelegate(BadgeDelegate(self.table))
         self.table.row_chosen.connect(self._offer_buttons)
         self.table.activated.connect(self._open)
         self.answers = [button(text, partial(self._enter, outcome)) for outcome, text in _OUTCOMES.items()]
         self.entered = label()
         self.undo = button(tr("&Undo"), self._undo)
         hint = label(tr("Choose a pregnancy, and press what happened. Double-click one to see her scans."), "faint")
+        self._listing = Card(hint, (self.table, 1), across(*self.answers, STRETCH))
+        self._nothing = Signpost(
+            tr("Nothing to enter"),
+            tr(
+                "A pregnancy is listed here once it is past 11 weeks, is ectopic, or meets a criterion for miscarriage."
+            ),
+            button(tr("&Go to {page}", page=SECTION.answer_page), self._go_to_assess),
+        )
+        self._nothing.hide()
         return down(
-            across((self.headline, 1), self.everyone),
-            hint,
-            (self.table, 1),
-            across(*self.answers, STRETCH),
+            across(self.headline, self.aside, STRETCH, self.everyone),
+            (self._listing, 1),
+            (self._nothing, 1),
             across((self.entered, 1), self.undo),
         )
+
+    def _go_to_assess(self) -> None:
+        self.act.go_to.emit(self.study, SECTION.answer_page)
 
     def refresh(self) -> QWidget:
         cohort = self.snapshot.data
@@ -74,21 +91,26 @@ class OutcomesPage(Page[Cohort, Model]):
 
     def _show(self, awaited: pd.DataFrame) -> None:
         self._awaited = awaited
-        counts = {"due": int(awaited["due"].sum()), "later": int((~awaited["due"]).sum())}
-        self.headline.setText(tr("Outcomes due: {due:,}. Not due yet: {later:,}.", **counts))
+        due = int(awaited["due"].sum())
+        later = len(awaited) - due
+        self.headline.setText(_headline(due))
+        self.aside.setText(tr("{count:,} not due yet", count=later) if later else "")
+        self.everyone.setVisible(later > 0)
         self._show_rows()
 
     def _show_rows(self) -> None:
-        if self._awaited.empty:
-            return
         rows = self._awaited[self._awaited["due"] | self.everyone.isChecked()]
+        self._listing.setVisible(not rows.empty)
+        self._nothing.setVisible(rows.empty)
         names = [pregnancy_name(ids.patient, ids.pregnancy) for ids in rows["ids"]]
         frame = rows[["date", "gestation", "why"]].assign(name=names)[["name", "date", "gestation", "why"]]
         writers = (str, date_text, _weeks_today, str)
 
         def cell(row: int, column: int) -> Cell:
             value = frame.iat[row, column]
-            return Cell("" if is_missing(value) else writers[column](value))
+            if frame.columns[column] == "why" and value in follow_up.GRAVE:
+                return badge_cell(value, "problem")
+            return Cell("" if is_missing(value) else writers[column](value), tone="" if column else "strong")
 
         self.table.show_frame(frame, [Heading(each) for each in _HEADINGS], cell)
         self._offer_buttons()
@@ -138,6 +160,12 @@ class OutcomesPage(Page[Cohort, Model]):
 
     def hideEvent(self, _: object) -> None:
         self._say("", [])
+
+
+def _headline(due: int) -> str:
+    if due > 1:
+        return tr("{count:,} outcomes are due", count=due)
+    return tr("One outcome is due") if due else tr("No outcome is due")
 
 
 def _weeks_today(days: float) -> str:

@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShortcut
-from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QLineEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QWidget
 
 from reprodesk.engine.core.fields import Field, Kind
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import shortened
 from reprodesk.engine.scan.assessing.entry import DATING, FINDINGS
+from reprodesk.ui.pieces import Card, scrolling
 from reprodesk.ui.widgets import STRETCH, Notice, across, button, caption, down, label, literal, panel, tip
 
 _NOT_SEEN = tr("if not seen, type 0")
@@ -37,15 +38,14 @@ class ScanForm(QWidget):
         self._fields: Sequence[Field] = ()
         self.title = label(role="headline")
         self.problem = Notice("problem")
-        self._area = QScrollArea(widgetResizable=True)
-        self._area.setFrameShape(QFrame.Shape.NoFrame)
+        self._area = scrolling(down(), tr("The scan"))
         buttons = across(
             (label(tr("Leave blank what is not known."), "faint"), 1),
             button(tr("Cancel"), self.closed.emit),
             button(tr("Assess &without saving"), self.tried.emit),
             button(tr("&Save and assess"), self.saved.emit, main=True),
         )
-        self.setLayout(down(self.title, (self._area, 1), self.problem, buttons))
+        self.setLayout(down(Card(self.title, (self._area, 1), self.problem, buttons)))
 
     def start(self, title: str, fields: Sequence[Field], known: Mapping[str, str]) -> None:
         self._fields = fields

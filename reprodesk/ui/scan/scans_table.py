@@ -4,6 +4,8 @@ from reprodesk.engine.core.language import tr
 from reprodesk.engine.scan.assessing.assessment import Assessment
 from reprodesk.engine.scan.assessing.scan_rows import scan_rows
 from reprodesk.engine.scan.model.description import MEANINGS
+from reprodesk.ui.scan.answer_card import tone_of
+from reprodesk.ui.tables.badges import BadgeDelegate, badge_cell
 from reprodesk.ui.tables.model import Cell, Heading
 from reprodesk.ui.tables.view import FrameTable
 
@@ -13,6 +15,8 @@ _MOST_ROWS_SHOWN = 4
 class ScansTable(FrameTable):
     def __init__(self) -> None:
         super().__init__(tr("The pregnancy's scans"))
+        self.setProperty("bare", True)
+        self.setItemDelegate(BadgeDelegate(self))
         self.horizontalHeader().setSectionsClickable(False)  # their order is the pregnancy's story
 
     def show_scans(self, assessment: Assessment) -> None:
@@ -21,8 +25,10 @@ class ScansTable(FrameTable):
         def cell(row: int, column: int) -> Cell:
             if column < rows.shape[1] - 1:
                 return Cell(rows.iat[row, column])
-            tone = "strong" if assessment.has_figure(row) else "warning"
-            return Cell(rows.iat[row, column], assessment.table.at[row, "note"], tone)  # type: ignore[arg-type]
+            note = assessment.table.at[row, "note"]
+            if assessment.has_figure(row):
+                return Cell(rows.iat[row, column], note, "strong")
+            return badge_cell(rows.iat[row, column], tone_of(assessment, row), note)
 
         self.show_frame(rows, [Heading(name, MEANINGS.get(name, "")) for name in rows], cell)
         self.fit_columns(narrow=True)

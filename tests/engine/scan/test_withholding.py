@@ -12,8 +12,10 @@ from reprodesk.engine.reports.evidence import Verdict
 from reprodesk.engine.scan import importing
 from reprodesk.engine.scan.assessing import printed
 from reprodesk.engine.scan.assessing.assessment import assess
+from reprodesk.engine.scan.assessing.scan_rows import scan_rows
 from reprodesk.engine.scan.data.cohort import Cohort
 from reprodesk.engine.scan.data.demo import simulated_unit
+from reprodesk.engine.scan.evidence import accuracy
 from reprodesk.engine.scan.model.fit import AVERAGE
 from reprodesk.engine.scan.model.likeness import Tally
 from reprodesk.engine.scan.model.methods import METHODS
@@ -21,6 +23,7 @@ from reprodesk.engine.scan.model.training import fit_on
 from reprodesk.engine.scan.study import STUDY
 from reprodesk.engine.sheets.grids import read_grids
 from reprodesk.engine.sheets.plan import Plan
+from reprodesk.engine.stats.intervals import Estimate
 from reprodesk.engine.workspace.stored import Tables
 from scripts.write_format_fixture import FORMATS
 from tests.engine.scan.shared import as_if_it_had_seen_everything
@@ -142,6 +145,20 @@ def test_a_worrying_scan_is_headed_by_its_finding_and_her_page_names_it(model, r
     assert assessment.headline(row) == f"Warning sign: {finding}"
     page = printed.page_for_her_html(assessment, row)
     assert for_her in page and "One scan" not in page and "Of 100" not in page
+
+
+def test_a_warning_sign_is_said_once_and_the_list_of_scans_agrees_with_the_headline(model, read):
+    assessment = assess(model, read(f"{HEADER}A,52,24,12,45,4,30\nB,69,18,6,150,4,30").data, Job())
+    assert assessment.table.at[0, "note"].lower().count("warning sign") == 1
+    assert assessment.headline(1) == "Warning sign: two weeks or more behind the dates"
+    assert scan_rows(assessment)["Chance"].tolist() == ["A warning sign, so no figure"] * 2
+
+
+@pytest.mark.parametrize(("low", "plainly"), [(0.8, "predicts well"), (0.7, "fairly well"), (0.55, "only a little")])
+def test_the_plain_verdict_keeps_how_well_it_predicted(model, low, plainly):
+    headline = accuracy._how_well(Estimate(0.85, low, 0.9), "100 women")
+    saved = STUDY.load_model(model.with_verdict(Verdict("signal", headline, "", False)).to_bytes(), "a")
+    assert plainly in STUDY.describe(saved).plain_verdict
 
 
 def test_an_ectopic_is_urgent_and_does_not_read_as_a_chance(assessed):

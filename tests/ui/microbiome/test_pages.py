@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox
 
-from reprodesk.engine.core.text import SIMULATED
+from reprodesk.engine.core.text import SIMULATED, percent
 from reprodesk.engine.microbiome.data.sites import site_sets
 from reprodesk.ui.importing.columns_step import READ_AS
 from reprodesk.ui.importing.meanings_step import MEANS
@@ -18,13 +18,11 @@ def test_the_demo_shows_a_signal_at_a_prevalence_that_can_be_set(user, tmp_path)
     user.go_to("Data", "microbiome")
     user.press("Try with demo data")
     page = user.page
-    assert sorted(user.column(page.table, "Evidence")) == ["Signal"] * 3 + ["Signal, held out"] * 21
+    assert sorted(user.column(page.table, "Result")) == ["Scored"] * 3 + ["Scored as if new"] * 21
     user.go_to("Models", "microbiome")
-    assert user.find("new-2") is page and "SIM-NEW-2" in page.headline.text()
-    user.qtbot.keyClicks(page.search, "NEW-1")
-    user.wait()
-    assert user.column(page.table, "Patient") == ["SIM-NEW-1"]
-    assert page.headline.text().endswith("chance of simulated endometriosis.")
+    assert user.find("new-1") is page and page.title.text() == "Patient SIM-NEW-1"
+    assert page.card.chance.name.text() == "Chance of simulated endometriosis"
+    assert "better than guessing" in user.reads() and "where or when the samples were sequenced" in user.reads()
     assert "At a prevalence of 33%, as in the training data." in user.reads()
     before = page.waterfall.bars[-1].end
     page.prevalence.setValue(10)
@@ -34,12 +32,11 @@ def test_the_demo_shows_a_signal_at_a_prevalence_that_can_be_set(user, tmp_path)
 
     user.press("Export to Excel", tmp_path / "score.xlsx")
     rows = list(openpyxl.load_workbook(tmp_path / "score.xlsx")["Scores"].values)
-    assert rows[-1][:3] == ("SIM-NEW-1", pytest.approx(after), "Signal")
+    assert rows[-1][:3] == ("SIM-NEW-1", pytest.approx(after), "Scored")
+    assert page.card.chance.value.text() == percent(after)
+    assert "AUC" not in str(rows) and "better than guessing" in str(rows)
     assert {SIMULATED, "At a prevalence of 10%. In the training data it was 33%."} <= {row[0] for row in rows}
 
-    user.qtbot.keyClicks(page.search, "x")
-    assert (page.headline.text(), page.waterfall.bars, page.export.isEnabled()) == ("No patient matches.", [], False)
-    assert not page.footnote.text()
     user.go_to("Evidence", "microbiome")
     assert "Fecal, Oral and GIT have too few cases" in user.reads()
     assert user.page.tabs.currentWidget().section.plots[0].title == "AUC by site and model"
@@ -57,13 +54,13 @@ def test_the_range_of_taxa_is_confirmed_once_and_no_evidence_gives_no_figure(use
     user.press("Import…", tmp_path / "next.csv")
     user.finish_import()
     assert (cohort(user).taxa, len(cohort(user).patients)) == (["Blautia", "Dorea", "Rothia", "Sneathia"], 9)
-    assert user.page.tabs.currentWidget().section.plots[0].title == "Vaginal: Depth"
+    assert user.page.overview.isVisible() and user.page.quality.section.plots[0].title == "Vaginal: Depth"
 
     user.press("Train a model")
     page = user.go_to("Score", "microbiome")
     assert set(user.column(page.table, "Chance")) == {"–"}
-    assert (page.headline.text(), page.waterfall.bars) == ("Patient P0 cannot be scored.", [])
-    assert "So no patient is scored." in user.reads()
+    assert (page.card.reason.text(), page.waterfall.bars) == ("No patient can be scored", [])
+    assert "too few patients to tell" in user.reads()
 
 
 def test_from_pipeline_files_to_a_new_patients_score(user, tmp_path):
@@ -95,8 +92,8 @@ def test_from_pipeline_files_to_a_new_patients_score(user, tmp_path):
     user.press("Import new patients", tmp_path / "new.csv")
     user.finish_import()
     page = user.go_to("Score", "microbiome")
-    assert page.headline.text().startswith("Patient P24")
-    assert user.column(page.table, "Evidence")[-1] == "Signal"
+    assert page.title.text() == "Patient P24"
+    assert user.column(page.table, "Result")[-1] == "Scored"
     assert page.waterfall.explanation.contributions[0].label == "G0"
     chances = user.column(page.table, "Chance")
     user.restart()

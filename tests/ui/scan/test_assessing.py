@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import openpyxl
@@ -18,7 +19,10 @@ def test_from_the_demo_to_the_reports(user, unit, tmp_path, monkeypatch):
     user.press("Try with demo data")
     page = user.page
     chance = page.assessment.table["chance"].iloc[-1]
-    assert f"{percent(chance)} chance of a viable pregnancy" in user.reads()
+    assert page.card.chance.value.text() == percent(chance) and page.card.reason.isHidden()
+    assert "So far it" in user.reads() and not re.search("held-out|AUC|calibrat", user.reads())
+    user.choose(page.why.view, "Decision paths")
+    assert page.why.paths.isVisible() and not page.why.growth[0].isVisible()
     assert page.why.waterfall.bars[-2].end == pytest.approx(chance, abs=1e-9)
     assert len({chart.explanation.base for chart in (page.why.waterfall, *page.why.by_learner.values())}) == 1
 
@@ -31,16 +35,17 @@ def test_from_the_demo_to_the_reports(user, unit, tmp_path, monkeypatch):
     lost = unit.scans[unit.exclusions["Loss already diagnosed"] & unit.scans["patient_id"].duplicated()].iloc[0]
     user.go_to("Models", "scan")
     assert user.find(lost["patient_id"]) is page
-    assert (page.headline.text(), page.why.waterfall.bars) == (CRITERION, [])
-    assert [each.name for each in page.why.growth[1].shown.series] == ["expected", "This scan", "Earlier"]
+    assert (page.card.reason.text(), page.why.waterfall.bars) == (CRITERION, [])
+    assert page.why.growth[0].isVisible() and not page.card.chance.isVisible()
+    assert [each.name for each in page.why.growth[1].shown.series] == ["", "This scan", "Earlier"]
     assert [text for _, text in page.why.growth[1].shown.ticks("x")][:2] == ["5+0", "6+0"]
     user.click_cell(page.table, 0)
-    assert page.headline.text() == "This pregnancy has ended"
+    assert page.card.reason.text() == "This pregnancy has ended"
     user.press("Add today's scan")
     assert page.form.boxes["age"].text() == f"{lost['age']:.0f}"
     user.press("Cancel")
-    user.type_into(page.finder, "nobody")
-    assert (page.headline.text(), page.export.isEnabled()) == ("", False)
+    user.find("nobody")
+    assert "Nothing matches" in user.reads() and page.title.text() == f"Patient {lost['patient_id']}"
 
     tabs = user.go_to("Evidence", "scan").tabs
     titles = ["Performance", "By gestation", "Importance", "Decision paths", "Interactions", "Cohort", "Predictions"]
@@ -71,15 +76,15 @@ def test_a_scan_typed_for_a_loaded_model_never_shows_a_stale_number(user, model,
     user.press("Assess")
     (tmp_path / "a.csv").write_text("patient_id,ga_lmp,msd,crl,fetal_heart,age\nA,57,27,14,yes,39\n")
     expected = float(cli("predict", tmp_path / "a.rdmodel", tmp_path / "a.csv").table["chance"][0])
-    assert page.headline.text().startswith(percent(expected))
+    assert page.card.chance.value.text() == percent(expected)
     assert page.why.waterfall.explanation.prediction == pytest.approx(expected, abs=1e-9)
     assert page.snapshot.data is None and "not saved" in user.reads()
     user.press("Back to the form")
     assert page.form.boxes["msd"].text() == "27"
     type_scan(user, crl="8", fetal_heart="no")
-    assert (page.headline.text(), page.why.waterfall.bars, page.export.isEnabled()) == ("", [], False)
+    assert (page.card.chance.value.text(), page.why.waterfall.bars, page.export.isEnabled()) == ("", [], False)
     user.press("Assess")
-    assert page.headline.text() == CRITERION
+    assert page.card.reason.text() == CRITERION
 
 
 def test_the_wizard_asks_about_centimetres(user, tmp_path):

@@ -31,7 +31,7 @@ def test_a_clinic_morning(user, model, tmp_path):
     assert "Patient ID" in page.form.problem.text()
     type_scan(user, patient_id="007", bleeding="spotting")
     user.press("Save and assess")
-    assert page.headline.text() == "No model can give a figure"
+    assert page.card.reason.text() == "No model can give a figure"
     assert f"{dt.date.today():%Y}" in page.advice.text() and "earliest that a repeat scan can decide" in user.reads()
     assert page.assessment.table["repeat_date"].tolist() == [day(0)]
 
@@ -40,14 +40,14 @@ def test_a_clinic_morning(user, model, tmp_path):
     user.press("Load from a file", tmp_path / "a.rdmodel")
     user.restart()
     page = user.go_to("Assess", "scan")
-    assert "chance of a viable pregnancy" in page.headline.text() and "95% interval" in page.detail.text()
+    assert re.fullmatch(r"\d+–>?\d+%", page.card.chance.aside.text())
     assert user.column(page.table, "Sac") == ["10 mm"]
 
     user.press("Add today's scan")
-    assert not page.finder.isEnabled() and page.table.isVisible()
+    assert not page.add_scan.isEnabled() and page.table.isVisible()
     type_scan(user, msd="21", crl="6", fetal_heart="no")
     user.press("Save and assess")
-    assert page.headline.text() == CRITERION and "11 days" in page.detail.text()
+    assert page.card.reason.text() == CRITERION and "11 days" in page.card.detail.text()
     assert user.column(page.table, "By dates") == ["5+5 weeks", "7+2 weeks"]
     hers = printed(user, "Page for her", tmp_path / "her.pdf")
     assert "not a diagnosis" in hers and "Of 100" not in hers
@@ -56,7 +56,7 @@ def test_a_clinic_morning(user, model, tmp_path):
     type_scan(user, crl="9", fetal_heart="yes", heart_rate="140")
     user.press("Save and assess")
     chance = round(100 * page.assessment.table["chance"].iloc[-1])
-    assert page.headline.text().startswith(f"{chance}%")
+    assert page.card.chance.value.text() == f"{chance}%"
     assert f"about {chance} are still growing" in printed(user, "Page for her", tmp_path / "her.pdf")
     record = printed(user, "Record for her notes", tmp_path / "record.pdf")
     assert all(words in record for words in ("Patient 007", f"{chance}% chance", "140 bpm", "5+5", "SIMULATED"))
@@ -79,8 +79,9 @@ def test_a_clinic_morning(user, model, tmp_path):
     user.click_cell(outcomes.table, 0)
     user.press("Miscarried")
     assert user.column(outcomes.table, "Patient") == []
+    assert (outcomes.headline.text(), outcomes.aside.text()) == ("No outcome is due", "1 not due yet")
 
-    page = user.go_to("Assess", "scan")
-    assert page.headline.text() == "This pregnancy has ended"
+    user.press("Go to Assess")
+    assert page.card.reason.text() == "This pregnancy has ended"
     user.press("Remove it")
     assert page.snapshot.data.scans["patient_id"].tolist() == ["007", "007"]

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from reprodesk.engine.core.language import date_text, number, tr
-from reprodesk.engine.core.phrase import joined
+from reprodesk.engine.core.phrase import joined, messages_in
 from reprodesk.engine.core.text import counted, fold, listed
 from reprodesk.engine.microbiome.data.cohort import ANY_SITE, AS_GIVEN, SIMULATED_CONDITION
 from reprodesk.engine.microbiome.data.depth import Level
@@ -19,12 +19,19 @@ from reprodesk.engine.study.interface import Description
 
 _NOT_CHECKED = tr("This model has not been checked, so there is no evidence that its scores mean anything.")
 NOT_LEVELLED = tr("This model was checked without allowing for sequencing depth or batch. Train it again.")
+# Verdicts of several kinds share a finding, and only their stored messages tell them apart.
+_TOO_FEW = "No evidence: too few cases to judge."  # as written
+_BATCH_IS_DIAGNOSIS = "No evidence: batch and diagnosis cannot be told apart."  # as written
+_NO_BATCH = "No batch was recorded, so a run or a centre that goes with the diagnosis is not ruled out."  # as written
 MEANINGS = {
     tr("Chance"): tr(
         "The chance of being a case, for a patient like those that the model learned from, at the prevalence "
         "that is stated. It is not a diagnosis."
     ),
-    tr("Never seen"): tr(
+    tr("Scored as if new"): tr(
+        "The model learned from this patient, so her chance is the one that she got while she was left out."
+    ),
+    tr("Unfamiliar taxa"): tr(
         "The share of the patient's reads that belong to taxa which the model never saw at that site."
     ),
 }
@@ -95,6 +102,22 @@ def describe(model: Model) -> Description:
         (tr("Data fingerprint"), card.data_fingerprint[:12]),
     ]
     warnings = [NOT_LEVELLED] if model.has_evidence and not scorer.levels else []
+    if _NO_BATCH in messages_in(verdict):
+        warnings.append(tr("What it finds may come from where or when the samples were sequenced."))
     count = card.cases + card.controls
     size = counted(count, "simulated patient") if card.simulated else counted(count, "patient")
-    return Description(METHODS[card.method].label, size, card.trained_on, verdict, warnings, facts)
+    return Description(METHODS[card.method].label, size, card.trained_on, verdict, warnings, facts, _in_brief(model))
+
+
+def _in_brief(model: Model) -> str:
+    """The verdict with no statistics."""
+    if model.verdict is None:
+        return _NOT_CHECKED
+    said = messages_in(model.verdict.sentence)
+    if model.has_evidence:
+        return tr("So far it tells who has the diagnosis better than guessing.")
+    if _TOO_FEW in said:
+        return tr("There are too few patients to tell whether it works.")
+    if _BATCH_IS_DIAGNOSIS in said:
+        return tr("Patients with and without the diagnosis were sequenced apart, so they cannot be compared.")
+    return tr("It has not been shown to tell who has the diagnosis better than guessing.")

@@ -19,9 +19,9 @@ MOST_TAXA = 40
 _SCORES = {
     "patient_id": Column(tr("Patient"), 18),
     "chance": Column(tr("Chance"), 11, PERCENT),
-    "evidence": Column(tr("Evidence"), 20),
+    "status": Column(tr("Result##of scoring"), 20),
     "site": Column(tr("Scored from"), 15),
-    "unseen_share": Column(tr("Never seen"), 13, PERCENT),
+    "unseen_share": Column(tr("Unfamiliar taxa"), 16, PERCENT),
     "note": Column(tr("Note"), 66),
 }
 _CONTRIBUTIONS = [
@@ -38,10 +38,10 @@ def write_report(scores: Scores, patients: Sequence[int], path: Path, job: Job) 
         sheet.title(tr("Microbiome score") if len(patients) == 1 else tr("Microbiome scores"))
         if len(patients) == 1:
             sheet.heading(headline(scores, patients[0]))
-        sheet.line(tr("{model} A case is {condition}.", model=described.line, condition=condition))
+        sheet.line(tr("The diagnosis is: {condition}.", condition=condition))
         if scores.model.has_evidence:
             sheet.line(on_prevalence(scores))
-        (sheet.line if scores.model.has_evidence else sheet.warning)(described.verdict)
+        (sheet.line if scores.model.has_evidence else sheet.warning)(described.plain_with_warnings)
         sheet.line(disclaimer())
         sheet.gap()
         sheet.header()
@@ -60,7 +60,7 @@ def _reasons(book: Workbook, scores: Scores, patients: list[int], job: Job) -> N
     pictures = Sheet(book, tr("Waterfalls"), [Column("", 31)] * 4, scores.simulated, upright=True)
     pictures.title(tr("What makes up each chance"))
     numbers = Sheet(book, tr("Contributions"), _CONTRIBUTIONS, scores.simulated)
-    numbers.title(tr("SHAP contributions: the baseline and the taxa add up to the chance"))
+    numbers.title(tr("The baseline and what each taxon contributes add up to the chance"))
     if len(patients) > MOST_EXPLAINED:
         warning = tr(
             "Only {most} of {count:,} patients, starting with those who have no diagnosis. "

@@ -28,6 +28,7 @@ from reprodesk.engine.microbiome.scoring.samples import SiteSamples, assumed_sit
 UNSEEN_TO_WARN = 0.1
 _HELD_OUT = tr("The model was trained on this patient, so this is the score that she got while left out of training.")
 _MAY_HAVE_LEARNED = tr("If the model was trained on this patient's diagnosis, this score is no test of it.")
+_SIMULATED = tr("The model was trained on simulated data.")
 _NUMBERED = tr("The taxa are known only by number, and were taken to be numbered as in the model's run.")
 
 
@@ -76,20 +77,32 @@ class Scores:
             "evidence": list(map(_label, self.standings)),
             "site": ["" if each.withheld else site for each in self.standings],
             "unseen_share": unseen,
-            "note": [self._note(patient, share) for patient, share in enumerate(unseen)],
+            "note": [" ".join(self._remarks(patient, share)) for patient, share in enumerate(unseen)],
             "reason": [each.withheld.reason.value if each.withheld else "" for each in self.standings],
             "diagnosis": diagnosis_name(self.model.card.condition),
             "prevalence": self.prevalence,
+            "status": list(map(_status, self.standings)),
             "recorded": [recorded.get(each, "") for each in self.cohort.diagnoses],
         }
         return pd.DataFrame(columns)
 
-    def _note(self, patient: int, unseen: float) -> str:
+    def cautions(self, patient: int) -> str:
+        """Her note, without what is routine."""
+        routine = [_HELD_OUT, _SIMULATED] if self.cohort.simulated else [_HELD_OUT]
+        remarks = self._remarks(patient, self.table.at[patient, "unseen_share"])
+        return " ".join(each for each in remarks if each not in routine)
+
+    def basis(self, patient: int) -> str:
+        """What her chance is to be read against."""
+        is_held_out = self.standings[patient].held_out is not None
+        return f"{on_prevalence(self)} {_HELD_OUT}" if is_held_out else on_prevalence(self)
+
+    def _remarks(self, patient: int, unseen: float) -> list[str]:
         standing = self.standings[patient]
         if standing.withheld:
-            return standing.withheld.note
+            return [standing.withheld.note]
         if standing.held_out is not None:
-            return " ".join([_HELD_OUT, *self._remarks_on_all])
+            return [_HELD_OUT, *self._remarks_on_all]
         remarks = [_NUMBERED] if self._is_numbered else []
         if unseen > UNSEEN_TO_WARN:
             remarks.append(tr("{unseen} of the sample is taxa that the model has never seen.", unseen=percent(unseen)))
@@ -97,7 +110,7 @@ class Scores:
             remarks.append(on_absent_taxa(weight))
         if not np.isnan(self.cohort.diagnoses[patient]) and not self.model.held_out:
             remarks.append(_MAY_HAVE_LEARNED)
-        return " ".join([*remarks, *self._remarks_on_all])
+        return [*remarks, *self._remarks_on_all]
 
     @cached_property
     def _is_numbered(self) -> bool:
@@ -109,7 +122,7 @@ class Scores:
         if site := assumed_site(self.model.scorer, self.cohort):
             remarks.append(tr("The model's samples and these were both taken to be {site}.", site=site))
         if self.model.card.simulated:
-            remarks.append(tr("The model was trained on simulated data."))
+            remarks.append(_SIMULATED)
         return remarks
 
 
@@ -163,6 +176,13 @@ def _label(standing: Standing) -> str:
     if standing.withheld:
         return LABELS[standing.withheld.reason]
     return tr("Signal") if standing.held_out is None else tr("Signal, held out")
+
+
+def _status(standing: Standing) -> str:
+    """`_label` in the clinic's words."""
+    if standing.withheld:
+        return LABELS[standing.withheld.reason]
+    return tr("Scored") if standing.held_out is None else tr("Scored as if new")
 
 
 def headline(scores: Scores, patient: int) -> str:

@@ -41,6 +41,11 @@ class Assessment:
     def has_figure(self, row: int) -> bool:
         return not self.table.at[row, "reason"]
 
+    def shows_warning_sign(self, row: int) -> bool:
+        """In place of a figure, so that the headline is the finding."""
+        scan = self.table.loc[row]
+        return bool(scan["reason"]) and scan["headline"] != withholding.HEADLINES[scan["reason"]]
+
     def headline(self, row: int) -> str:
         scan = self.table.loc[row]
         if scan["reason"]:
@@ -83,10 +88,10 @@ def assess(model: Model | None, cohort: Cohort, job: Job) -> Assessment:
         _add_figures(table, model, cohort, job)
     table.loc[~table["reason"].isin(["", *withholding.FOR_WANT_OF_EVIDENCE]), list(alike)] = np.nan
     table["detail"] = notes.sentences(table.pop("why"), notes.scans_alike(kinds, table))
-    table["warnings"] = notes.warnings(cohort, table["reason"])
+    table["headline"] = notes.headlines(cohort, table["reason"])
+    table["warnings"] = notes.warnings(cohort, table["reason"], table["headline"])
     table = table.join(notes.repeat_scans(cohort, table["reason"], kinds))
     table["gaps"] = notes.gaps(model, cohort.scans).where(table["reason"] == "", "") if model else ""
-    table["headline"] = notes.headlines(cohort, table["reason"])
     headlines = table["headline"].map(lambda headline: headline and headline + ".")
     table["note"] = notes.sentences(headlines, *(table[name] for name in ("detail", "warnings", "advice", "gaps")))
     return Assessment(model, cohort, table)

@@ -18,6 +18,7 @@ from reprodesk.engine.scan.assessing.withholding import (
 from reprodesk.engine.scan.data.cohort import Cohort
 from reprodesk.engine.scan.data.criteria import SUSPICIOUS_SAC, days_until_decisive, heartbeat, suspicious_findings
 from reprodesk.engine.scan.data.fields import FIELDS, YES, column
+from reprodesk.engine.scan.data.growth import days_behind
 from reprodesk.engine.scan.data.signs import SIGNS
 from reprodesk.engine.scan.model import likeness
 from reprodesk.engine.scan.model.trained import Model
@@ -42,20 +43,25 @@ def _listing(flags: Mapping[str, pd.Series], sentence: str) -> pd.Series:
     return pd.Series(texts, marks.index, "str")
 
 
+def _as_headline(finding: str) -> str:
+    return tr("Warning sign: {finding}", finding=finding)
+
+
 def headlines(cohort: Cohort, reasons: pd.Series) -> pd.Series:
     """Of the scans with no figure. A worrying finding matters more than what the model lacks, so it leads."""
     gravest = {SIGNS[key].words: cohort.signs[key] for key in _NOT_AMONG_DOUBILETS}
     others = {sign.words: cohort.signs[key] for key, sign in SIGNS.items()}
     findings = [*gravest.items(), *suspicious_findings(cohort.timeline).items(), *others.items()]
-    said = [tr("Warning sign: {finding}", finding=words) for words, _ in findings]
+    findings.append((tr("two weeks or more behind the dates"), days_behind(cohort.scans) >= likeness.FAR_BEHIND))
+    said = [_as_headline(words) for words, _ in findings]
     leading = pd.Series(np.select([found for _, found in findings], said, ""), reasons.index, "str")
     large_empty_sac = empty_sac_with_no_site(cohort) & (column(cohort.scans, "msd") >= SUSPICIOUS_SAC)
     may_lead = reasons.isin(FOR_WANT_OF_EVIDENCE) | ((reasons == Reason.NOT_IN_UTERUS) & large_empty_sac)
     return leading.where(may_lead & (leading != ""), reasons.map(lambda reason: reason and HEADLINES[reason]))
 
 
-def warnings(cohort: Cohort, reasons: pd.Series) -> pd.Series:
-    """What the findings themselves mean, whatever any model says."""
+def warnings(cohort: Cohort, reasons: pd.Series, said_above: pd.Series) -> pd.Series:
+    """What the findings themselves mean, whatever any model says. `said_above` has the headlines."""
     scans = cohort.scans
     is_open = ~reasons.isin(_BEYOND_ADVICE)
     has_findings = column(scans, "msd").notna() | column(scans, "crl").notna() | (reasons == Reason.NOT_IN_UTERUS)
@@ -64,7 +70,8 @@ def warnings(cohort: Cohort, reasons: pd.Series) -> pd.Series:
     conditional = tr("The figure is for a pregnancy that is in the uterus.")
     suspicious = {words: found & is_open for words, found in suspicious_findings(cohort.timeline).items()}
     is_unsaid = is_open & (reasons != Reason.NOT_LEARNED)
-    signs = {SIGNS[key].words: cohort.signs[key] & is_unsaid for key in _NOT_AMONG_DOUBILETS}
+    shown = {SIGNS[key].words: cohort.signs[key] & is_unsaid for key in _NOT_AMONG_DOUBILETS}
+    signs = {words: found & (said_above != _as_headline(words)) for words, found in shown.items()}
     return sentences(
         unproven.map({True: ectopic, False: ""}),
         (unproven & (reasons == "")).map({True: conditional, False: ""}),

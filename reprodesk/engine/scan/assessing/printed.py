@@ -83,7 +83,7 @@ def record_html(assessment: Assessment, row: int, stale: bool = False) -> str:
 
 def _about(model: Model) -> list[str]:
     described = describe(model)
-    return [described.line, model.verdict.headline if model.verdict else described.verdict]
+    return [tr("Model of {date}.", date=date_text(described.trained_on)), described.plain]
 
 
 def can_be_handed_to_her(assessment: Assessment, row: int) -> bool:

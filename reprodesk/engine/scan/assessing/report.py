@@ -104,7 +104,7 @@ def _model_of(assessment: Assessment) -> Model:
 
 def _list_scans(sheet: Sheet, assessment: Assessment, stale: bool, job: Job, chosen: int | None = None) -> None:
     changed = [tr("The data has changed since it was trained.")] * stale
-    sheet.footnote(" ".join([describe(_model_of(assessment)).paragraph, *changed]))
+    sheet.footnote(" ".join([describe(_model_of(assessment)).plain_with_warnings, *changed]))
     sheet.footnote(disclaimer())
     sheet.gap()
     sheet.header(frozen=chosen is None)

@@ -5,7 +5,7 @@ import pandas as pd
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted, percent_range
 from reprodesk.engine.scan.assessing.assessment import Assessment
-from reprodesk.engine.scan.assessing.withholding import HEADLINES
+from reprodesk.engine.scan.assessing.withholding import HEADLINES, Reason
 from reprodesk.engine.scan.data.fields import FIELDS, column, shown
 from reprodesk.engine.scan.data.growth import days_behind
 
@@ -21,14 +21,19 @@ _PLAIN = {
 def scan_rows(assessment: Assessment) -> pd.DataFrame:
     """The last column is the chance, or the reason for none."""
     scans = assessment.cohort.scans
-    table = assessment.table
     rows = {heading: _in_words(scans, name) for name, heading in _PLAIN.items()}
     rows[tr("Heartbeat")] = hearts_in_words(scans)
     rows[tr("Yolk sac")] = _in_words(scans, "mysd").where(lambda texts: texts != "", _in_words(scans, "yolk_sac_seen"))
     rows[tr("Size for dates")] = days_behind(scans).map(_lag_in_words)
-    figures = zip(table["reason"], table["chance"], table["chance_low"], table["chance_high"], strict=True)
-    rows[tr("Chance")] = [HEADLINES[reason] if reason else percent_range(*chance) for reason, *chance in figures]
+    rows[tr("Chance")] = pd.Series([_answer(assessment, row) for row in scans.index], scans.index)
     return pd.DataFrame(rows)
+
+
+def _answer(assessment: Assessment, row: int) -> str:
+    scan = assessment.table.loc[row]
+    if assessment.has_figure(row):
+        return percent_range(scan["chance"], scan["chance_low"], scan["chance_high"])
+    return HEADLINES[Reason.NOT_LEARNED if assessment.shows_warning_sign(row) else scan["reason"]]
 
 
 def hearts_in_words(scans: pd.DataFrame) -> pd.Series:

@@ -18,6 +18,7 @@ from reprodesk.engine.scan.data.growth import LATEST_DAY, days_behind
 from reprodesk.engine.scan.data.plausibility import maybe_centimetres
 from reprodesk.engine.scan.data.signs import SIGNS
 from reprodesk.engine.scan.data.timeline import in_whole_weeks
+from reprodesk.engine.scan.model.description import in_brief
 from reprodesk.engine.scan.model.fit import AVERAGE
 from reprodesk.engine.scan.model.trained import Model
 from reprodesk.engine.scan.model.variables import BEYOND_THE_PAPER, recorded
@@ -202,7 +203,7 @@ def _units(scans: pd.DataFrame) -> Iterator[Rule]:
 def _of_the_model(model: Model, cohort: Cohort) -> Iterator[Rule]:
     scans = cohort.scans
     if model.verdict and model.verdict.unfit:
-        yield Rule(Reason.NO_MODEL, True, tr("This one failed its check. {verdict}", verdict=model.verdict.headline))
+        yield Rule(Reason.NO_MODEL, True, tr("This one failed its check. {verdict}", verdict=in_brief(model)))
     gestation = column(scans, "ga_lmp")
     uses_dates = "ga_lmp" in model.fields
     why = tr("The scan is after {days} days (10+0 weeks) by dates.", days=LATEST_DAY)

@@ -1,7 +1,7 @@
 """A model in words, the same on screen and in reports."""
 
 from reprodesk.engine.core.language import date_text, tr
-from reprodesk.engine.core.phrase import joined
+from reprodesk.engine.core.phrase import joined, messages_in
 from reprodesk.engine.core.text import counted, listed
 from reprodesk.engine.scan.data.fields import FIELDS
 from reprodesk.engine.scan.model.fit import AVERAGE, REGRESSION, TREES
@@ -29,6 +29,22 @@ MEANINGS = {
 }
 _UNCHECKED = tr("This model has not been tested on women that it did not learn from.")
 _LOSSES_A_VARIABLE = 5
+_FAILURES = {
+    "no_evidence": tr("It has not been shown to predict viability better than guessing."),
+    "probable_leak": tr("Do not rely on it: it seems to use something that is known only after the scan."),
+    "miscalibrated": tr("Do not rely on it: its chances were wrong for women that it had not seen."),
+}
+# Verdicts of several kinds share the finding "signal", and only their stored messages tell them apart.
+_WELL = "It predicted viability well in {women}."  # as written
+_FAIRLY_WELL = "It predicted viability fairly well in {women}."  # as written
+_WEAKLY = "It predicted viability weakly in {women}."  # as written
+_ROUGHLY = "It put {women} in a useful order, but its chances were not well calibrated."  # as written
+_SIGNALS = {
+    _WELL: tr("So far it predicts well for women that it has not seen."),
+    _FAIRLY_WELL: tr("So far it predicts fairly well for women that it has not seen."),
+    _WEAKLY: tr("So far it predicts only a little better than guessing."),
+    _ROUGHLY: tr("So far it tells higher risk from lower, but take its chances as rough."),
+}
 
 
 def not_offered(model: Model) -> str:
@@ -44,9 +60,20 @@ def describe(model: Model) -> Description:
         if card.simulated
         else tr("{scans:,} scans of {women:,} women", scans=card.scans, women=card.women)
     )
-    return Description(
-        METHODS[card.method].label, size, card.trained_on, verdict, _warnings(model), _facts(model, verdict)
-    )
+    facts = _facts(model, verdict)
+    method = METHODS[card.method].label
+    return Description(method, size, card.trained_on, verdict, _warnings(model), facts, in_brief(model))
+
+
+def in_brief(model: Model) -> str:
+    """The verdict with no statistics."""
+    if model.verdict is None:
+        return _UNCHECKED
+    if model.verdict.finding in _FAILURES:
+        return _FAILURES[model.verdict.finding]
+    said = messages_in(model.verdict.headline)
+    otherwise = tr("So far it predicts better than guessing.")
+    return next((plain for headline, plain in _SIGNALS.items() if headline in said), otherwise)
 
 
 def _facts(model: Model, verdict: str) -> list[tuple[str, str | int]]:

@@ -14,6 +14,7 @@ from reprodesk.engine.scan.data.fields import NO, YES, column
 from reprodesk.engine.scan.data.growth import days_behind
 from reprodesk.engine.scan.data.signs import SIGNS, date_certainty
 
+FAR_BEHIND = 14  # days
 # A kind is these keys, and those of SIGNS, with spaces between. Models store them, so a key never changes its meaning.
 _WORDS = {
     "beating": tr("a heartbeat"),
@@ -54,7 +55,7 @@ def kinds_of(cohort: Cohort, variables: Collection[str]) -> pd.Series:
         certain = date_certainty(scans) == 1
         loose = ~(column(scans, "crl") > 0) & ~certain  # a sac varies more than an embryo, and so do uncertain dates
         bands = {
-            " behind_14": lag >= 14,
+            " behind_14": lag >= FAR_BEHIND,
             " behind_10": loose & (lag >= 10),
             " behind_7": ~loose & (lag >= 7),
             " far_ahead": lag < -10,

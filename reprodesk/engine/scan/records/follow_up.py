@@ -12,6 +12,9 @@ from reprodesk.engine.scan.records import keys
 FIRST_DAY_KNOWN = 77  # 11+0 weeks
 LAST_DAY_OPEN = 98  # 14+0 weeks
 _LEAST_DAYS_AT_A_SCAN = 35
+_ECTOPIC = tr("Recorded as an ectopic pregnancy")
+_CRITERION = tr("Meets a criterion for miscarriage")
+GRAVE = (_ECTOPIC, _CRITERION)  # of the reasons why an outcome is due
 
 
 def gestations_on(cohort: Cohort, date: str) -> pd.Series:
@@ -31,8 +34,8 @@ def awaited(cohort: Cohort, today: str) -> pd.DataFrame:
     gestation = gestations_on(cohort, today)
     at_least = gestation.fillna(day_numbers(pd.Series([today]))[0] - day_numbers(dates) + _LEAST_DAYS_AT_A_SCAN)
     reasons = {
-        tr("Recorded as an ectopic pregnancy"): cohort.ectopic[last],
-        tr("Meets a criterion for miscarriage"): (cohort.criteria != "").to_numpy()[last] & ~cohort.multiple[last],
+        _ECTOPIC: cohort.ectopic[last],
+        _CRITERION: (cohort.criteria != "").to_numpy()[last] & ~cohort.multiple[last],
         tr("Past 11 weeks"): at_least >= FIRST_DAY_KNOWN,
         tr("No scan date, so it may be due"): at_least.isna(),
     }
