@@ -1,5 +1,6 @@
 """Files to grids of cells, with no opinion on what the cells mean."""
 
+import codecs
 import csv
 import datetime as dt
 import io
@@ -122,15 +123,11 @@ def not_empty(path: Path, grids: Iterable[Grid]) -> list[Grid]:
 
 
 def read_text(name: str, content: bytes, job: Job, delimiters: str = ",;\t|") -> Grid:
-    import chardet
-
     lines = max(content.count(b"\n"), content.count(b"\r"), 1)
     limits.check_size(name, lines, 1)
-    encodings = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
-    detect = partial(chardet.detect, content, include_encodings=encodings, max_bytes=len(content) + 1)
-    encoding = job.wait_for(detect)["encoding"]
+    encoding = _encoding_of(content)
     try:
-        stream = io.TextIOWrapper(io.BytesIO(content), encoding or "utf-8", newline="")
+        stream = io.TextIOWrapper(io.BytesIO(content), encoding, newline="")
         delimiter = _delimiter(stream, delimiters)
         limits.check_size(name, lines, content.count(delimiter.encode()) // (lines + 1))  # before the slow part
         reader = csv.reader(_lines(name, stream), delimiter=delimiter, skipinitialspace=True, strict=True)
@@ -150,11 +147,24 @@ def read_text(name: str, content: bytes, job: Job, delimiters: str = ",;\t|") ->
                 line=reader.line_num,
             )
         ) from error
-    assumed = encoding == "Windows-1252" and not content.isascii()  # as written
+    assumed = encoding == "cp1252" and not content.isascii()
     grid = Grid(name, codes, values, comma_separated=delimiter == ",", line_lengths=lengths, encoding_assumed=assumed)
     if reader.line_num > len(codes):
         _refuse_swallowed_rows(grid, delimiter)
     return grid
+
+
+def _encoding_of(content: bytes) -> str:
+    """Accented text is hardly ever valid UTF-8 by chance. A file that is cut short within a letter still counts."""
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if content.startswith(codecs.BOM_UTF8):
+        return "utf-8-sig"
+    try:
+        text = codecs.getincrementaldecoder("utf-8")().decode(content)
+    except UnicodeError:
+        return "cp1252"
+    return "cp1252" if text.isascii() else "utf-8"
 
 
 def _delimiter(stream: io.TextIOWrapper, delimiters: str) -> str:
