@@ -2,6 +2,7 @@
 
 import re
 import sys
+import sysconfig
 from importlib import metadata
 from pathlib import Path
 
@@ -11,13 +12,28 @@ from PySide6.QtSvg import QSvgRenderer
 
 from reprodesk.engine.core import resources
 
-QT_NOTICE = """ReproDesk includes Python (PSF licence) and the libraries below.
+NOTICE = """ReproDesk includes Python and the libraries below.
 
-Qt and PySide6 are used under the LGPL, version 3. They are separate, unmodified files in this folder, which you may
-replace with your own builds. Their source is published by The Qt Company.
+Qt, PySide6 and Shiboken are used under the LGPL, version 3, and chardet under the LGPL, version 2.1. They are separate,
+unmodified files in this folder, which you may replace with your own builds. chardet is there as its source. That of the
+others is published by The Qt Company, at https://download.qt.io/official_releases/.
 
 """
 ARTWORK = {"The Inter typeface": "fonts/LICENSE.txt", "The Lucide icons": "icons/LICENSE.txt"}
+# Qt's wheels carry neither. The first is a set of permissions on top of the second.
+GNU = {"The GNU Lesser General Public License": "LGPL-3.txt", "The GNU General Public License": "GPL-3.txt"}
+NOT_IN_USE = "LicenseRef-Qt-Commercial.txt"
+
+
+def section(title: str, *texts: str) -> str:
+    return "\n\n".join([f"{'=' * 79}\n{title}", *texts, ""])
+
+
+def pythons_licence() -> str:
+    """It is beside the program on Windows, and with the standard library elsewhere."""
+    folder = Path(sys.base_prefix if sys.platform == "win32" else sysconfig.get_path("stdlib"))
+    first, *others = (each.read_text("utf-8") for each in sorted(folder.glob("LICENSE*.txt")))
+    return section(f"Python {sys.version.split()[0]}", first, *others)
 
 
 def licence_of(library: metadata.Distribution) -> str:
@@ -25,8 +41,9 @@ def licence_of(library: metadata.Distribution) -> str:
     classified = [each.rpartition(" :: ")[2] for each in facts.get_all("Classifier", []) if each.startswith("License")]
     kind = facts.get("License-Expression") or ", ".join(classified) or facts.get("License", "")
     files = [each for each in library.files or () if re.match(r"licen[cs]e|copying|notice", each.name, re.IGNORECASE)]
-    texts = [each.locate().read_text("utf-8", "replace") for each in files if each.suffix not in (".py", ".pyc")]
-    return "\n\n".join([f"{'=' * 79}\n{library.name} {library.version}: {kind}", *texts, ""])
+    files = [each for each in files if each.suffix not in (".py", ".pyc") and each.name != NOT_IN_USE]
+    texts = [each.locate().read_text("utf-8", "replace") for each in files]
+    return section(f"{library.name} {library.version}: {kind}", *texts)
 
 
 def main(requirements: Path, folder: Path) -> None:
@@ -41,8 +58,9 @@ def main(requirements: Path, folder: Path) -> None:
         (each for each in metadata.distributions() if canonical(each.name) in pinned),
         key=lambda each: each.name.lower(),
     )
-    artwork = (f"{'=' * 79}\n{name}\n\n{resources.read_bytes(file).decode()}\n" for name, file in ARTWORK.items())
-    notices = [QT_NOTICE, *artwork, *map(licence_of, shipped)]
+    gnu = (section(name, (Path(__file__).parent / "licences" / file).read_text("utf-8")) for name, file in GNU.items())
+    artwork = (section(name, resources.read_bytes(file).decode()) for name, file in ARTWORK.items())
+    notices = [NOTICE, pythons_licence(), *gnu, *artwork, *map(licence_of, shipped)]
     (folder / "THIRD-PARTY-LICENCES.txt").write_text("".join(notices), encoding="utf-8")
 
 

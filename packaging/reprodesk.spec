@@ -12,14 +12,15 @@ analysis = Analysis(
     # Studies and pages are imported by name, when they are first needed.
     hiddenimports=[
         *collect_submodules("reprodesk"),
-        *collect_submodules("chardet"),
         # SciPy imports these on first use, where no analysis can see it.
         *(f"scipy.{name}" for name in ("cluster.vq", "interpolate", "linalg", "optimize", "spatial", "stats")),
     ],
-    datas=[*collect_data_files("reprodesk"), *collect_data_files("chardet"), *collect_data_files("lightgbm")],
+    datas=[*collect_data_files("reprodesk"), *collect_data_files("lightgbm")],
     binaries=collect_dynamic_libs("lightgbm"),
     excludes=["tkinter", "readline", "pytest", "PySide6.QtQml", "PySide6.QtQuick", "PySide6.QtNetwork"],
     hooksconfig={"matplotlib": {"backends": "Agg"}},
+    runtime_hooks=[str(Path(SPECPATH, "own_fonts_only.py"))],
+    module_collection_mode={"chardet": "py"},  # as files that can be replaced, which the LGPL asks for
 )
 
 version = None

@@ -29,6 +29,24 @@ def test_the_wheel_holds_the_resources_and_runs_away_from_the_checkout(tmp_path)
     assert lines[0].startswith(str(tmp_path)) and "SIM-0120" in lines[-1]
 
 
+def test_the_bundles_licence_list_has_the_texts_that_its_notice_rests_on(tmp_path):
+    command = [sys.executable, "packaging/extras.py", "requirements.txt", tmp_path]
+    subprocess.run(command, cwd=ROOT, env=os.environ | {"PYTHONPATH": str(ROOT)}, check=True)
+    text = " ".join((tmp_path / "THIRD-PARTY-LICENCES.txt").read_text("utf-8").split())
+    for heading in ("GNU LESSER GENERAL PUBLIC LICENSE Version 3", "GNU GENERAL PUBLIC LICENSE Version 3"):
+        assert heading in text
+    assert "the Python Software Foundation" in text.partition("GNU")[0] and "valid commercial Qt licenses" not in text
+
+
+def test_the_bundle_lists_no_font_of_the_system(tmp_path):
+    hook = (ROOT / "packaging" / "own_fonts_only.py").read_text("utf-8")
+    code = f"""{hook}
+import matplotlib.font_manager as fonts
+print({{"mpl-data" in each.fname for each in fonts.fontManager.ttflist}})"""
+    environment = os.environ | {"MPLCONFIGDIR": str(tmp_path)}
+    assert subprocess.check_output([sys.executable, "-c", code], env=environment).strip() == b"{True}"
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux lacks them")
 def test_a_missing_system_library_is_named_with_its_package(cli, monkeypatch):
     def load(library):
