@@ -13,11 +13,11 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        system: [ubuntu-22.04, windows-latest, macos-latest]
+        system: [ubuntu-24.04, windows-2025, macos-26]
     runs-on: ${{ matrix.system }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
       - if: runner.os == 'Linux'
@@ -37,7 +37,7 @@ jobs:
         run: tar -C dist -czf dist/ReproDesk-linux.tar.gz ReproDesk
       - if: runner.os == 'macOS'
         run: tar -C dist -czf dist/ReproDesk-macos.tar.gz ReproDesk.app -C ReproDesk THIRD-PARTY-LICENCES.txt
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ReproDesk-${{ runner.os }}
           path: |
