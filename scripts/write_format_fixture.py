@@ -11,6 +11,7 @@ import tempfile
 from contextlib import closing, redirect_stdout
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import pandas as pd
 
@@ -75,7 +76,8 @@ def decisions_as_shown(store: EmbryoStore) -> list[dict[str, Any]]:
 def write_fixture(folder: Path) -> None:
     folder.mkdir()
     data = {"embryo": simulated_lab(100), "scan": simulated_unit(250), "microbiome": simulated_cohort(new=3)}
-    with closing(Database(folder / "lab.reprodesk", create=True)) as database:
+    on_no_real_computer = patch("platform.node", lambda: "LAB-1")  # a workspace keeps the name with each change
+    with on_no_real_computer, closing(Database(folder / "lab.reprodesk", create=True, who="AB")) as database:
         for name in NAMES:
             store = open_store(name, database, Job())
             store.operator = "AB"

@@ -1,13 +1,19 @@
 """The command line: it parses, calls the engine and prints."""
 
+import errno
+import glob
 import io
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from reprodesk.cli import window
 from reprodesk.cli.arguments import parser
 from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.files import is_file
+
+_CLOSED_PIPE = {errno.EPIPE, errno.EINVAL} if sys.platform == "win32" else {errno.EPIPE}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -16,21 +22,40 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    arguments = parser().parse_args(argv)
     try:
-        if arguments.command in (None, "open"):
-            return window.open_window(getattr(arguments, "workspace", None))
-        if arguments.command == "self-test":
-            return window.self_test()
-        from reprodesk.cli import commands
-
-        getattr(commands, arguments.command)(arguments)
-        sys.stdout.flush()
+        return _run(sys.argv[1:] if argv is None else argv)
     except Refusal as refusal:
         print(refusal, file=sys.stderr)
         return 2
-    except BrokenPipeError:  # the reader, such as `head`, has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        if error.filename or error.errno not in _CLOSED_PIPE:
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # the reader, such as `head`, has seen enough
+        return 0
     except KeyboardInterrupt:
         return 130
+
+
+def _run(argv: Sequence[str]) -> int:
+    if window.are_dropped(argv):
+        return window.open_dropped([Path(each) for each in argv])
+    arguments = parser().parse_args(argv)
+    if arguments.command in (None, "open"):
+        return window.open_window(getattr(arguments, "workspace", None))
+    if arguments.command == "self-test":
+        return window.self_test()
+    from reprodesk.cli import commands
+
+    if "files" in arguments:
+        arguments.files = [path for pattern in arguments.files for path in _matching(pattern)]
+    getattr(commands, arguments.command)(arguments)
+    sys.stdout.flush()
     return 0
+
+
+def _matching(pattern: Path) -> list[Path]:
+    """Windows' shells leave * and ? to the program. What matches nothing stays, to be refused by its name."""
+    if is_file(pattern):
+        return [pattern]
+    found = glob.glob(str(pattern).replace("[", "[[]"))  # noqa: PTH207
+    return [Path(each) for each in sorted(found)] or [pattern]

@@ -12,6 +12,7 @@ from reprodesk.cli.column_names import column_option
 from reprodesk.cli.options import apply_options
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.fields import Schema
+from reprodesk.engine.core.files import is_same_file
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.sheets import remembering
 from reprodesk.engine.sheets.grids import Grid, read_grids
@@ -76,5 +77,5 @@ def _say_notes(reading: Reading) -> None:
 def _refuse_to_overwrite_input(arguments: Namespace) -> None:
     out: Path | None = getattr(arguments, "out", None)
     inputs = [*arguments.files, *([arguments.model] if getattr(arguments, "model", None) else [])]
-    if out and out.exists() and any(each.exists() and out.samefile(each) for each in inputs):
+    if out and any(is_same_file(out, each) for each in inputs):
         raise Refusal(f"--out would replace {out.name}, which is being read. Choose another name.")

@@ -4,11 +4,13 @@ import gc
 import os
 import sys
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from reprodesk import system_libraries
 from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.files import is_file
 from reprodesk.engine.workspace import places
 
 if TYPE_CHECKING:
@@ -28,11 +30,22 @@ def _start() -> "QApplication":
     return application
 
 
-def open_window(workspace: Path | None) -> int:
+def open_window(workspace: Path | None, to_import: Sequence[Path] = ()) -> int:
     application = _start()
     from reprodesk.ui.application import run
 
-    return run(application, workspace)
+    return run(application, workspace, to_import)
+
+
+def are_dropped(arguments: Sequence[str]) -> bool:
+    """Files that are dropped on the program's icon, or opened with it, come with no command before them."""
+    return bool(arguments) and all(Path(each).suffix and is_file(Path(each)) for each in arguments)
+
+
+def open_dropped(paths: Sequence[Path]) -> int:
+    if paths[0].suffix.lower() == places.SUFFIX:
+        return open_window(paths[0])
+    return open_window(None, to_import=paths)
 
 
 def self_test() -> int:

@@ -2,6 +2,7 @@
 
 import signal
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtGui import QIcon, QPixmap
@@ -28,11 +29,13 @@ def make_window(workspace: Path | None = None) -> MainWindow:
     return MainWindow(workspace or next(iter(recent_workspaces()), own_workspace()), create=workspace is not None)
 
 
-def run(application: QApplication, workspace: Path | None) -> int:
+def run(application: QApplication, workspace: Path | None, to_import: Sequence[Path] = ()) -> int:
     configure(application)
     application.styleHints().colorSchemeChanged.connect(lambda: theme.apply())
     window = make_window(workspace)
     sys.excepthook = lambda _kind, error, _trace: failures.report(error, window)
     signal.signal(signal.SIGINT, lambda *_: window.close())
     window.show()
+    if to_import:
+        window.act.import_files(window.sidebar.entry[0].study, to_import)
     return application.exec()

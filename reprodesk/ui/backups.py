@@ -1,15 +1,15 @@
-"""When each workspace was last backed up. It is kept with the settings, so that a backup changes no workspace."""
+"""When each workspace was last backed up by hand. The settings keep it, so that a backup changes no workspace."""
 
 import datetime as dt
-import hashlib
-import os
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
 
+from reprodesk.engine.workspace.places import key_of
+
 
 def _setting(workspace: Path) -> str:
-    return "backups/" + hashlib.sha256(os.fsencode(workspace.resolve())).hexdigest()[:16]
+    return "backups/" + key_of(workspace)
 
 
 def note_backup(workspace: Path, day: dt.date) -> None:

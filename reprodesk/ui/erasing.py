@@ -44,9 +44,9 @@ def _question(stores: dict[str, Store[Any, Any]], study: str, patient: str, job:
     parts = [
         tr('Erase "{patient}" for good, with {what}?', patient=patient, what=traces.what),
         tr(
-            "This also ends Undo, and deletes this study's stored evidence and the copies that were made "
-            "automatically beside the workspace. Reports, spreadsheets, and backups outside the data folder are not "
-            "changed."
+            "This also ends Undo, and deletes this study's stored evidence, the automatic backups and the other "
+            "copies that were made automatically beside the workspace. A new automatic backup follows. Reports, "
+            "spreadsheets, and your own backups outside the data folder are not changed."
         ),
     ]
     if traces.backups:

@@ -4,10 +4,11 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, cast
 
-from PySide6.QtCore import QByteArray, QMimeData, QSettings
+from PySide6.QtCore import QByteArray, QMargins, QMimeData, QRect, QSettings, QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
+from reprodesk.engine.core.files import is_file
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import shortened
 from reprodesk.engine.workspace.places import SUFFIX
@@ -18,10 +19,15 @@ from reprodesk.ui.menus import build_menus
 from reprodesk.ui.open_workspace import OpenWorkspace
 from reprodesk.ui.pages.start import StartPage
 from reprodesk.ui.progress import Progress
+from reprodesk.ui.safekeeping import Safekeeping
 from reprodesk.ui.sections import PageEntry, SidebarSection, section_of
 from reprodesk.ui.sidebar import Sidebar
 from reprodesk.ui.tokens import CARD_MARGIN, GAP
 from reprodesk.ui.widgets import Notice, Signpost, across, button, down, panel
+from reprodesk.ui.workspace_notices import WorkspaceNotices
+
+_USUAL_SIZE = QSize(1340, 720)
+_FRAME = QMargins(1, 32, 1, 1)  # Windows' title bar and border, which Qt cannot measure before the window shows
 
 
 class MainWindow(QMainWindow):
@@ -30,19 +36,17 @@ class MainWindow(QMainWindow):
         self.workspace = OpenWorkspace(self)
         self.act = Actions(self.workspace, self)
         self._counts = Counts(self.workspace, self.act)
-        self._is_new = not path.exists()
+        self._is_new = not is_file(path)
         self._pages: dict[object, QWidget] = {}
         self._stack = QStackedWidget()
         self.sidebar = Sidebar()
         self.refusal: Notice = Notice("problem", button(tr("Dismiss"), lambda: self.refusal.say()))
         self.demo_notice = Notice("warning", button(tr("Leave the demo"), self.act.leave_demo))
-        self.swap_notice = Notice(
-            "problem",
-            button(tr("Open it again"), self.act.open_again, main=True),
-            button(tr("Restore a backup…"), self.act.restore),
-        )
+        self.safekeeping = Safekeeping(self.workspace)
+        self.notices = WorkspaceNotices(self.workspace, self.safekeeping, self.act, self)
         self.progress = Progress(self.workspace.worker)
-        content = down(self.demo_notice, self.swap_notice, self.refusal, (self._stack, 1), self.progress)
+        foot = across((self.progress, 1), self.notices.last_backup)
+        content = down(self.demo_notice, *self.notices.all, self.refusal, (self._stack, 1), foot)
         content.setContentsMargins(GAP, CARD_MARGIN, 2 * GAP, 0)
         self.setCentralWidget(panel(across(self.sidebar, (content, 1))))
         build_menus(self, self.workspace, self.act, lambda: self._entry[0].study)
@@ -50,7 +54,6 @@ class MainWindow(QMainWindow):
         self.workspace.opened.connect(self._workspace_opened)
         self.workspace.told.connect(self._tell)
         self.workspace.worker.refused.connect(self._refused)
-        self.workspace.swapped.connect(self._show_swap)
         self.workspace.worker.failed.connect(self._failed)
         self.act.go_to.connect(self.go_to)
         self.act.counted.connect(self.sidebar.show_count)
@@ -62,7 +65,7 @@ class MainWindow(QMainWindow):
 
         self.setWindowTitle("ReproDesk")
         self.setAcceptDrops(True)
-        self.resize(min(1340, self.screen().availableSize().width()), min(720, self.screen().availableSize().height()))
+        self.setGeometry(first_place(self.screen().availableGeometry()))
         if isinstance(geometry := QSettings().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
         self.workspace.open(path, create)
@@ -138,16 +141,10 @@ class MainWindow(QMainWindow):
         self.demo_notice.say(
             tr("Demo: all the data here is simulated, and not for clinical use.") if workspace.is_demo else ""
         )
-        self._show_swap()
         self._show_page()
 
-    def _show_swap(self) -> None:
-        """It cannot be dismissed, since nothing can be saved until the workspace is opened again."""
-        database = self.workspace.database
-        self.swap_notice.say(database.swapped if database else "")
-
     def _refused(self, message: str) -> None:
-        self.refusal.say("" if message == self.swap_notice.text() else message)
+        self.refusal.say("" if self.notices.is_saying(message) else message)
 
     def _tell(self, message: str) -> None:
         self.refusal.say()
@@ -161,7 +158,7 @@ class MainWindow(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = _dropped(event.mimeData(), self._entry[0])
-        if paths and paths[0].suffix == SUFFIX:
+        if paths and paths[0].suffix.lower() == SUFFIX:
             self.workspace.open(paths[0])
         elif paths:
             self.act.import_files(self._entry[0].study, paths)
@@ -172,6 +169,14 @@ class MainWindow(QMainWindow):
         self.hide()
         self.workspace.close()
         event.accept()
+
+
+def first_place(desktop: QRect) -> QRect:
+    """In the middle, and with its title bar and its foot clear of the taskbar."""
+    room = desktop.marginsRemoved(_FRAME)
+    place = QRect(room.topLeft(), _USUAL_SIZE.boundedTo(room.size()))
+    place.moveCenter(room.center())
+    return place
 
 
 def _dropped(content: QMimeData, section: SidebarSection) -> list[Path]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime as dt
 import gc
 import inspect
 import sys
@@ -15,14 +16,16 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from PySide6 import QtCore, QtGui, QtWidgets
 from PySide6.QtCore import QObject, QSettings, QTimer, Signal
 
-from reprodesk.engine.core import drafts
+from reprodesk.engine.core import drafts, files
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.studies import NAMES, open_store
-from reprodesk.engine.workspace import places
+from reprodesk.engine.workspace import automatic_backups, places
 from reprodesk.engine.workspace.database import Database
+from reprodesk.engine.workspace.holders import InUse
 from reprodesk.engine.workspace.restoring import restore
+from reprodesk.engine.workspace.taking_over import take_over
 from reprodesk.ui.operator_name import operator
 from reprodesk.ui.sections import sections
 from reprodesk.ui.worker import Worker
@@ -65,11 +68,17 @@ def last_real_workspace() -> Path:
     return next((path for path in recent_workspaces() if path != demo_workspace()), own_workspace())
 
 
+def is_safeguarded(path: Path) -> bool:
+    """The demo and the automatic copies are not backed up, nor compared with copies."""
+    return path != demo_workspace() and not places.original_of(path)
+
+
 class OpenWorkspace(QObject):
     opened = Signal()  # another workspace, or none after a failure
     changed = Signal(str)  # a study's data or models
     told = Signal(str)
     swapped = Signal()  # see Database.swapped
+    in_use = Signal(object, str)  # a workspace that another computer has open, and who; no words once that is past
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -93,12 +102,13 @@ class OpenWorkspace(QObject):
     def open(self, path: Path, create: bool = False, then: Callable[[], object] = lambda: None) -> None:
         """Meanwhile no page is in reach. If it cannot be opened, the workspace that was open comes back."""
         path = path.absolute()
+        self.in_use.emit(path, "")
         if self.database and self.database.swapped and path == self.path:
             self.worker.cancel_all()
             self.told.emit("")
             self._open_afresh(path, then)
             return
-        if self.database and self.path and path.exists() and self.path.exists() and path.samefile(self.path):
+        if self.database and files.is_same_file(path, self.database.path):
             then()
             return
         if self._typing_needs_a_job():
@@ -107,7 +117,7 @@ class OpenWorkspace(QObject):
         self.worker.cancel_all()
         self.told.emit("")
         create = create or path in (own_workspace(), demo_workspace())
-        vanished = path == own_workspace() and path in recent_workspaces() and not path.exists()
+        vanished = path == own_workspace() and path in recent_workspaces() and not files.is_file(path)
 
         def adopt(stores: dict[str, Store[Any, Any]]) -> None:
             self._adopt(path, stores, then)
@@ -123,6 +133,10 @@ class OpenWorkspace(QObject):
         )
         if self.database:
             self._leave()
+
+    def take_over(self, path: Path) -> None:
+        self.in_use.emit(path, "")
+        self.worker.run(lambda _: take_over(path), lambda _: self.open(path))
 
     def _typing_needs_a_job(self) -> bool:
         """End the typing in any cell, which saves it. True if that is done by a job, which must then come first."""
@@ -148,7 +162,11 @@ class OpenWorkspace(QObject):
         _load(*(f"reprodesk.engine.{name}.study" for name in NAMES))
         if path == demo_workspace():
             _remove_if_empty(path)
-        database = Database(path, create)
+        try:
+            database = Database(path, create, who=operator())
+        except InUse as refusal:
+            self.in_use.emit(path, str(refusal))
+            raise
         database.on_swap = self.swapped.emit
         try:
             stores = _read_whole(database, job)
@@ -156,11 +174,19 @@ class OpenWorkspace(QObject):
         except BaseException:
             database.close()
             raise
+        if not places.original_of(path):  # a new backup would take the place of the one that is being opened
+            self._back_up_before_leaving()
         self._release()
         self._held = database
         self._held_stores = stores
-        drafts.remove_abandoned([path.parent], older_than=_SECONDS_A_SAVE_MAY_TAKE)
+        drafts.remove_abandoned([path.parent, places.backup_folder(path)], older_than=_SECONDS_A_SAVE_MAY_TAKE)
         return stores
+
+    def _back_up_before_leaving(self) -> None:
+        """If it fails, the next opening tries again and says why."""
+        if self._held and is_safeguarded(self._held.path):
+            with suppress(Refusal):
+                automatic_backups.make_if_due(self._held, dt.datetime.now())
 
     def _release(self) -> None:
         if self._held:
@@ -179,7 +205,7 @@ class OpenWorkspace(QObject):
     def sign(self) -> None:
         """Tell the stores who is typing. Any form that asks for a name may have changed it."""
         for store in self.stores.values():
-            store.operator = operator()
+            store.operator = store.database.who = operator()
 
     def _load_ahead(self) -> None:
         """A little at a time, and only when nothing else is being done. Finding and ranking never queue behind it."""
@@ -273,6 +299,7 @@ class OpenWorkspace(QObject):
     def close(self) -> None:
         self._ahead.clear()
         self.worker.close()
+        self._back_up_before_leaving()
         self._release()
 
 

@@ -1,23 +1,16 @@
 """Who is typing: the name that signs each edit."""
 
-import getpass
-
 from PySide6.QtCore import QSettings
+
+from reprodesk.engine.workspace.holders import login
 
 LONGEST = 60
 
 
 def operator() -> str:
     """The name last given under this login, or else the login's own."""
-    return str(QSettings().value("operator", "")).strip() or _login()
+    return str(QSettings().value("operator", "")).strip() or login()
 
 
 def remember_operator(name: str) -> None:
     QSettings().setValue("operator", name.strip()[:LONGEST])
-
-
-def _login() -> str:
-    try:
-        return getpass.getuser()
-    except (ImportError, KeyError, OSError):  # an account with no name
-        return ""

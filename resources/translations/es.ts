@@ -12,6 +12,7 @@
 <message><source>not recorded</source><translation>no consta</translation></message>
 <message><source>text</source><translation>texto</translation></message>
 <message><source>Cannot write {path}: {reason}.</source><translation>No se puede escribir {path}: {reason}.</translation></message>
+<message><source>Cannot open {path}: {reason}.</source><translation>No se puede abrir {path}: {reason}.</translation></message>
 <message><source>If it is open in another program, close it.</source><translation>Si está abierto en otro programa, ciérrelo.</translation></message>
 <message><source>SIMULATED DATA: not for clinical use.</source><translation>DATOS SIMULADOS: no aptos para uso clínico.</translation></message>
 <message><source>ReproDesk is decision support, not a certified medical device.</source><translation>ReproDesk es una ayuda a la decisión, no un producto sanitario certificado.</translation></message>
@@ -2359,7 +2360,6 @@
 <message><source>{name} is empty.</source><translation>{name} está vacío.</translation></message>
 <message><source>{name} is not a real workbook, though it is named like one. Some programs export text or a web page so. Open it in Excel, and save it as .xlsx.</source><translation>{name} no es un libro de verdad, aunque tenga nombre de libro. Algunos programas exportan así un texto o una página web. Ábralo en Excel y guárdelo como .xlsx.</translation></message>
 <message><source>{name} is not a kind of file that can be read. Save it as {kinds}.</source><translation>{name} no es un tipo de archivo que se pueda leer. Guárdelo como {kinds}.</translation></message>
-<message><source>Cannot open {path}: {reason}.</source><translation>No se puede abrir {path}: {reason}.</translation></message>
 <message><source>{name} is not text in the encoding UTF-8, UTF-16 or Windows-1252. Save it from Excel as CSV UTF-8.</source><translation>{name} no es texto con la codificación UTF-8, UTF-16 o Windows-1252. Guárdelo desde Excel como CSV UTF-8.</translation></message>
 <message><source>{name}, line {line}: a quotation mark is unmatched, or the file is cut short.</source><translation>{name}, línea {line}: hay unas comillas sin cerrar o el archivo está cortado.</translation></message>
 <message><source>{where}: a stray quotation mark has made one cell of several rows. Remove it.</source><translation>{where}: unas comillas sueltas han unido varias filas en una celda. Quítelas.</translation></message>
@@ -2480,17 +2480,30 @@
 <message><source>"{name}" is not the same kind of column as the one already in the workspace.</source><translation>«{name}» no es el mismo tipo de columna que la que ya hay en el espacio de trabajo.</translation></message>
 <message><source>The {label} "{now}" in the file and "{was}" in the workspace differ only in capitals or leading zeros ({count:,} in all). Export the IDs as before.</source><translation>El {label} «{now}» del archivo y «{was}» del espacio de trabajo solo difieren en mayúsculas o ceros iniciales ({count:,} en total). Exporte los ID como antes.</translation></message>
 <message><source>is damaged, or is not a ReproDesk workspace. It was left as it is. Restore a backup from the File menu</source><translation>está dañado o no es un espacio de trabajo de ReproDesk. No se ha tocado. Restaure una copia de seguridad desde el menú Archivo</translation></message>
-<message><source>is already open in another ReproDesk window. Use that one, or close it</source><translation>ya está abierto en otra ventana de ReproDesk. Use esa o ciérrela</translation></message>
 <message><source>was not changed, because the disk is full</source><translation>no se modificó, porque el disco está lleno</translation></message>
 <message><source>was not changed, because the disk is full or cannot be reached</source><translation>no se modificó, porque el disco está lleno o no es accesible</translation></message>
 <message><source>is read-only, or is in a read-only folder. Copy it to a folder of your own</source><translation>es de solo lectura o está en una carpeta de solo lectura. Cópielo a una carpeta suya</translation></message>
 <message><source>cannot be opened. Check that you may write to it and to its folder</source><translation>no se puede abrir. Compruebe que puede escribir en él y en su carpeta</translation></message>
+<message><source>{name} was replaced, emptied or removed while it was open, as by a sync program, or its drive was lost. Nothing more can be saved. Open it again, and check that your latest work is in it; if it will not open, restore a backup. Keep it out of synced folders.</source><translation>{name} se sustituyó, vació o eliminó mientras estaba abierto, por ejemplo por un programa de sincronización, o se perdió su unidad. No se puede guardar nada más. Vuelva a abrirlo y compruebe que contiene su trabajo más reciente; si no se abre, restaure una copia de seguridad. No lo guarde en carpetas sincronizadas.</translation></message>
 <message><source>{name} is damaged: it is empty (0 bytes), and all that it held is missing. From the File menu, restore a backup or make a new workspace.</source><translation>{name} está dañado: está vacío (0 bytes) y falta todo lo que contenía. En el menú Archivo, restaure una copia de seguridad o cree un espacio de trabajo nuevo.</translation></message>
-<message><source>{name} was replaced, emptied or removed while it was open, as by a sync program, or its drive was lost. Your last step was not saved, and nothing more can be. Open it again, and check that your latest work is in it; if it will not open, restore a backup. Keep it out of synced folders.</source><translation>{name} se sustituyó, vació o eliminó mientras estaba abierto, por ejemplo por un programa de sincronización, o se perdió su unidad. El último paso no se guardó, y no se puede guardar nada más. Vuelva a abrirlo y compruebe que contiene su trabajo más reciente; si no se abre, restaure una copia de seguridad. No lo guarde en carpetas sincronizadas.</translation></message>
+<message><source>Your last step was not saved.</source><translation>El último paso no se guardó.</translation></message>
 <message><source>There is no workspace at {path}. If it is on another drive, connect that.</source><translation>No hay ningún espacio de trabajo en {path}. Si está en otra unidad, conéctela.</translation></message>
 <message><source>{name} was saved by a newer ReproDesk. Update ReproDesk to open it.</source><translation>{name} se guardó con un ReproDesk más reciente. Actualice ReproDesk para abrirlo.</translation></message>
 <message><source>What this window held was saved beside it, as {name}.</source><translation>Lo que contenía esta ventana se guardó a su lado, como {name}.</translation></message>
 <message><source>That is the workspace itself. Choose another name for the backup.</source><translation>Ese es el propio espacio de trabajo. Elija otro nombre para la copia de seguridad.</translation></message>
+<message><source>Two cannot work in it at once, so nothing more can be saved here.</source><translation>No pueden trabajar en él dos personas a la vez, así que aquí no se puede guardar nada más.</translation></message>
+<message><source>Use that window, or close it.</source><translation>Use esa ventana o ciérrela.</translation></message>
+<message><source>{who} on the computer {computer} ({time})</source><translation>{who} en el equipo {computer} ({time})</translation></message>
+<message><source>{copy} holds work that {name} lacks: {changes}, the last by {author}. Open the copy, and enter here again what is missing.</source><translation>{copy} contiene trabajo que falta en {name}: {changes}, el último de {author}. Abra la copia y vuelva a introducir aquí lo que falte.</translation></message>
+<message><source>{copy} looks like a sync program's conflict copy, and may hold work that {name} lacks. Open the copy, and enter here again what is missing.</source><translation>{copy} parece una copia en conflicto de un programa de sincronización, y puede contener trabajo que falta en {name}. Abra la copia y vuelva a introducir aquí lo que falte.</translation></message>
+<message><source>an earlier version of ReproDesk</source><translation>una versión anterior de ReproDesk</translation></message>
+<message><source>change</source><translation>cambio</translation></message>
+<message><source>changes</source><translation>cambios</translation></message>
+<message><source>{name} was replaced by an older or another copy. It lacks work that it had before, the last by {author}. Check what was done until then, and enter it again or restore a backup.</source><translation>{name} se sustituyó por una copia más antigua o distinta. Le falta trabajo que tenía antes, el último de {author}. Compruebe lo que se hizo hasta entonces y vuelva a introducirlo, o restaure una copia de seguridad.</translation></message>
+<message><source>{name} is already open: {who} has had it on the computer {computer} since {time}.</source><translation>{name} ya está abierto: lo tiene {who} en el equipo {computer} desde el {time}.</translation></message>
+<message><source>{name} is already open in another ReproDesk window.</source><translation>{name} ya está abierto en otra ventana de ReproDesk.</translation></message>
+<message><source>Ask for it to be closed there, then try again.</source><translation>Pida que lo cierren allí y vuelva a intentarlo.</translation></message>
+<message><source>Cannot delete {path}: {reason}.</source><translation>No se puede eliminar {path}: {reason}.</translation></message>
 <message><source>{added:,} added, {changed:,} changed, {same:,} the same</source><translation>{added:,} por añadir, {changed:,} con cambios, {same:,} sin cambios</translation></message>
 <message><source>{values} will become blank.</source><translation>Se dejará en blanco: {values}.</translation></message>
 <message><source>{absent:,} not in the file and kept</source><translation>{absent:,} solo en el espacio de trabajo (se conservan)</translation></message>
@@ -2768,7 +2781,7 @@
 <message><source>embryo {embryo_id}</source><translation>el embrión {embryo_id}</translation></message>
 <message><source>The patient's ID or, where the data has none, the one that stands for it:</source><translation>El ID de la paciente o, si los datos no lo tienen, el que haga sus veces:</translation></message>
 <message><source>Erase "{patient}" for good, with {what}?</source><translation>¿Borrar definitivamente a «{patient}», con {what}?</translation></message>
-<message><source>This also ends Undo, and deletes this study's stored evidence and the copies that were made automatically beside the workspace. Reports, spreadsheets, and backups outside the data folder are not changed.</source><translation>Ya no se podrá deshacer, y se eliminan la evidencia guardada de este estudio y las copias que se hicieron automáticamente junto al espacio de trabajo. No se modifican los informes, las hojas de cálculo ni las copias de seguridad que estén fuera de la carpeta de datos.</translation></message>
+<message><source>This also ends Undo, and deletes this study's stored evidence, the automatic backups and the other copies that were made automatically beside the workspace. A new automatic backup follows. Reports, spreadsheets, and your own backups outside the data folder are not changed.</source><translation>Ya no se podrá deshacer, y se eliminan la evidencia guardada de este estudio, las copias de seguridad automáticas y las demás copias que se hicieron automáticamente junto al espacio de trabajo. Después se hace una nueva copia de seguridad automática. No se modifican los informes, las hojas de cálculo ni las copias de seguridad suyas que estén fuera de la carpeta de datos.</translation></message>
 <message><source>The same ID is also in: {places}. If that is the same person, erase the ID there too.</source><translation>El mismo ID está también en: {places}. Si es la misma persona, bórrelo también allí.</translation></message>
 <message><source>Erased {erased}.</source><translation>Se ha borrado: {erased}.</translation></message>
 <message><source>Finding the patient</source><translation>Buscando a la paciente</translation></message>
@@ -2894,10 +2907,9 @@
 <message><source>A workspace is the one file that holds your data and models.</source><translation>Un espacio de trabajo es el único archivo que guarda sus datos y modelos.</translation></message>
 <message><source>Dismiss</source><translation>Ocultar</translation></message>
 <message><source>Leave the demo</source><translation>Salir de la demo</translation></message>
-<message><source>Open it again</source><translation>Abrirlo de nuevo</translation></message>
-<message><source>Restore a backup…</source><translation>Restaurar una copia…</translation></message>
 <message><source>Nothing matches "{text}".</source><translation>Nada coincide con «{text}».</translation></message>
 <message><source>Open a workspace…</source><translation>Abrir un espacio de trabajo…</translation></message>
+<message><source>Restore a backup…</source><translation>Restaurar una copia…</translation></message>
 <message><source>New workspace…</source><translation>Nuevo espacio de trabajo…</translation></message>
 <message><source>Demo: all the data here is simulated, and not for clinical use.</source><translation>Demo: todos estos datos son simulados y no son aptos para uso clínico.</translation></message>
 <message><source>Opening your workspace…</source><translation>Abriendo su espacio de trabajo…</translation></message>
@@ -3171,6 +3183,21 @@
 <message><source>Trained</source><translation>Entrenado</translation></message>
 <message><source>{how}, but not put in use. {headline}</source><translation>{how}, pero no puesto en uso. {headline}</translation></message>
 <message><source>{how}, and now in use.</source><translation>{how}, y ya en uso.</translation></message>
+<message><source>Last automatic backup: {time}</source><translation>Última copia automática: {time}</translation></message>
+<message><source>This is an automatic copy of {name}. What you save here does not reach that workspace.</source><translation>Esta es una copia automática de {name}. Lo que guarde aquí no llega a ese espacio de trabajo.</translation></message>
+<message><source>Take over {name} only if you are sure that ReproDesk is no longer running on that computer, as after a crash or a power cut. If it is, that window stops saving, and the two may end up with different copies. In a synced folder, first wait until the sync has finished.</source><translation>Tome el control de {name} solo si tiene la certeza de que ReproDesk ya no se está ejecutando en ese equipo, por ejemplo tras un fallo o un corte de luz. Si sigue en marcha, esa ventana deja de guardar, y cada equipo puede acabar con una copia distinta. En una carpeta sincronizada, espere antes a que termine la sincronización.</translation></message>
+<message><source>Have you entered the missing work again, or made sure that it is not needed? Nobody will be told of it again, on any computer.</source><translation>¿Ha vuelto a introducir el trabajo que falta, o ha comprobado que no hace falta? No se volverá a avisar de él en ningún equipo.</translation></message>
+<message><source>No automatic backup yet</source><translation>Aún no hay copia automática</translation></message>
+<message><source>Open the copy</source><translation>Abrir la copia</translation></message>
+<message><source>Take it over</source><translation>Tomar el control</translation></message>
+<message><source>Open it again</source><translation>Abrirlo de nuevo</translation></message>
+<message><source>Try again</source><translation>Reintentar</translation></message>
+<message><source>Take it over…</source><translation>Tomar el control…</translation></message>
+<message><source>Set it aside…</source><translation>Dar por resuelto…</translation></message>
+<message><source>Back to the workspace</source><translation>Volver al espacio de trabajo</translation></message>
+<message><source>Back up…</source><translation>Hacer copia…</translation></message>
+<message><source>The automatic backup failed. {cause}</source><translation>La copia de seguridad automática falló. {cause}</translation></message>
+<message><source>Set it aside</source><translation>Dar por resuelto</translation></message>
 <message><source>years</source><translation>años</translation></message>
 <message><source>yes</source><translation>sí</translation></message>
 <message><source>no</source><translation>no</translation></message>

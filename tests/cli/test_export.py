@@ -104,7 +104,7 @@ def test_a_workspace_that_was_left_halfway_through_a_change_is_refused(cli, work
     with closing(Lab(workspace.parent, "scan")) as lab, lab.store.database.transaction() as connection:
         connection.execute("PRAGMA cache_size = 1")
         connection.execute("INSERT INTO models VALUES ('none', 'big', zeroblob(1000000))")
-        shutil.copytree(workspace.parent, folder, dirs_exist_ok=True)
+        shutil.copytree(workspace.parent, folder, copy_function=shutil.copyfile, dirs_exist_ok=True)
     before = files_in(folder)
     run = cli("export", folder / workspace.name, "--out", folder / "all.xlsx")
     assert run.code == 2 and "not closed properly" in run.err and files_in(folder) == before

@@ -7,7 +7,9 @@ import pytest
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QInputDialog
 
+from reprodesk.engine.workspace import places
 from tests.clinics import clinic_file
+from tests.processes import ON_WINDOWS
 from tests.searching import traces_in
 
 
@@ -22,8 +24,11 @@ def lab(user, tmp_path):
     return user
 
 
-@pytest.mark.skipif(os.name != "posix", reason="Windows lets no program rename over an open file")
-@pytest.mark.parametrize("swap", [os.replace, shutil.copyfile])
+def overwrite(source, target):
+    target.write_bytes(source.read_bytes())
+
+
+@pytest.mark.parametrize("swap", [overwrite] if ON_WINDOWS else [overwrite, os.replace])  # Windows forbids the other
 def test_a_swap_is_announced_until_the_workspace_is_opened_again(user, swap, tmp_path):
     path = user.window.workspace.path
     older = shutil.copyfile(path, tmp_path / "older")
@@ -64,18 +69,20 @@ def test_a_workspace_that_vanished_is_made_again_with_a_word(lab):
 def test_the_menu_erases_a_patient_whom_no_page_shows(lab, data_folder, tmp_path, monkeypatch):
     her = "SIM-P0003"
     lab.menu("Back up", data_folder / "mine.reprodesk")
+    lab.restart()
+    [automatic] = places.automatic_backups(lab.window.workspace.path)
     lab.go_to("Data")
     lab.press("Undo the last import")
     QSettings().setValue("folder", str(tmp_path / her))
     QSettings().sync()
-    assert {"mine.reprodesk", "ReproDesk.ini"} <= set(traces_in(data_folder, [her]))
+    assert {"mine.reprodesk", automatic.name, "ReproDesk.ini"} <= set(traces_in(data_folder, [her]))
 
     monkeypatch.setattr(QInputDialog, "getText", lambda *_: (her, True))
     lab.menu("Erase a patient")
     assert "mine.reprodesk" in lab.asked[-1]
     lab.quit()
     QSettings().sync()
-    assert traces_in(data_folder, [her]) == {}
+    assert traces_in(data_folder, [her]) == {} and places.automatic_backups(data_folder / "My lab.reprodesk")
 
 
 def test_erasing_says_where_else_the_id_is(lab, tmp_path, monkeypatch):

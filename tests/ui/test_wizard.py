@@ -75,8 +75,8 @@ def test_an_untidy_file_is_settled_without_going_back_to_excel(user, tmp_path, d
     assert data(user).embryos["Lens"].tolist() == [12, 14, 11, 9]
     assert path.read_text() == UNTIDY
     user.quit()
-    for stored in data_folder.rglob("*.*"):
-        assert b"zzyzx" not in stored.read_bytes().lower()
+    for stored in data_folder.rglob("*"):
+        assert stored.is_dir() or b"zzyzx" not in stored.read_bytes().lower()
 
 
 def test_a_correction_can_be_undone_and_closing_changes_nothing(user, tmp_path):

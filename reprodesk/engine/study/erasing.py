@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from reprodesk.engine.core import drafts
+from reprodesk.engine.core import drafts, files
 from reprodesk.engine.core.errors import NoSuchPatient, Refusal
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import listed
 from reprodesk.engine.workspace import places
 from reprodesk.engine.workspace.database import Database, journal_of
+from reprodesk.engine.workspace.diverging import copies_beside
 from reprodesk.engine.workspace.private_copy import PrivateCopy
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ class Traces:
 
     what: str  # that erasing her takes away, in words
     backups: list[Path]  # of this workspace, in the data folder; she is erased from these too
-    others: list[Path]  # other workspaces there, in which her ID may be somebody else's; these are not changed
+    others: list[Path]  # other workspaces there, and copies beside this one that went their own way; not changed
 
 
 def traces_of(store: Store[Any, Any], patient: str, job: Job) -> Traces:
@@ -35,7 +36,7 @@ def traces_of(store: Store[Any, Any], patient: str, job: Job) -> Traces:
     workspace = store.database.path
     backups = []
     others = []
-    for path in places.neighbours_in_data_folder(workspace):
+    for path in sorted({*places.neighbours_in_data_folder(workspace), *copies_beside(store.database)}):
         found = _look_into(path, store, patient, job)
         if found.has_patient and found.is_backup:
             backups.append(path)
@@ -47,7 +48,7 @@ def traces_of(store: Store[Any, Any], patient: str, job: Job) -> Traces:
         copies = store.database.safety_copies()
         if backups or any(_look_into(path, store, patient, job).has_patient for path in copies):
             return Traces(tr("what an earlier copy of the workspace holds"), backups, others)
-        drafts.remove_abandoned([workspace.parent])  # which cannot be searched, and are of no use
+        _remove_drafts(workspace)  # which cannot be searched, and are of no use
         raise
 
 
@@ -61,11 +62,15 @@ def erase(store: Store[Any, Any], patient: str, job: Job) -> str:
                 staying += _erase_from(_same_study(store, backup, job), patient, job)
         except Refusal:
             staying.append(path)
-    staying += drafts.remove_abandoned([store.database.path.parent])
+    staying += _remove_drafts(store.database.path)
     if staying:
-        files = listed(map(str, staying))
-        raise Refusal(tr("Erased {erased}, but {file} may hold them too. Delete it.", erased=traces.what, file=files))
+        names = listed(map(str, staying))
+        raise Refusal(tr("Erased {erased}, but {file} may hold them too. Delete it.", erased=traces.what, file=names))
     return traces.what
+
+
+def _remove_drafts(workspace: Path) -> list[Path]:
+    return drafts.remove_abandoned([workspace.parent, places.backup_folder(workspace)])
 
 
 def _erase_from(store: Store[Any, Any], patient: str, job: Job) -> list[Path]:
@@ -74,8 +79,8 @@ def _erase_from(store: Store[Any, Any], patient: str, job: Job) -> list[Path]:
     staying = []
     for copy in store.database.safety_copies():
         try:
-            copy.unlink()
-            journal_of(copy).unlink(missing_ok=True)
+            files.remove(copy)
+            files.remove(journal_of(copy))
         except OSError:
             staying.append(copy)
     try:

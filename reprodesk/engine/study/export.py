@@ -10,6 +10,7 @@ import pandas as pd
 from reprodesk import __version__
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.fields import Kind
+from reprodesk.engine.core.files import is_same_file
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.core.text import SIMULATED, disclaimer, listed
@@ -23,7 +24,7 @@ from reprodesk.engine.workspace.edit_log import now
 def export_all(stores: Collection[Store[Any, Any]], path: Path, job: Job) -> None:
     tables: list[PlainTable] = []
     for store in stores:
-        if path.exists() and path.samefile(store.database.path):
+        if is_same_file(path, store.database.path):
             raise Refusal(tr("That is the workspace itself. Choose another name for the export."))
     edits: list[list[object]] = []
     simulated_edits = False

@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from reprodesk.engine.core import files
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.files import replacing
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.workspace import places, schema, swapping
+from reprodesk.engine.workspace import holders, places, schema, swapping, versions
 
 _DAMAGED = tr("is damaged, or is not a ReproDesk workspace. It was left as it is. Restore a backup from the File menu")
 _TROUBLES = {
-    sqlite3.SQLITE_BUSY: tr("is already open in another ReproDesk window. Use that one, or close it"),
     sqlite3.SQLITE_FULL: tr("was not changed, because the disk is full"),
     sqlite3.SQLITE_IOERR: tr("was not changed, because the disk is full or cannot be reached"),
     sqlite3.SQLITE_READONLY: tr("is read-only, or is in a read-only folder. Copy it to a folder of your own"),
@@ -25,6 +25,8 @@ _TROUBLES = {
 }
 # What is deleted must be gone: from the file, from its journal, and from temporary files.
 LEAVING_NO_TRACE = "PRAGMA secure_delete = ON; PRAGMA journal_mode = TRUNCATE; PRAGMA temp_store = MEMORY;"
+# What is committed must outlast a power cut. Only macOS needs the second.
+_DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"  # as written
 
 
 class Damaged(Refusal):
@@ -34,12 +36,16 @@ class Damaged(Refusal):
 class Database:
     """One window holds the file for as long as it is open, so two can never overwrite each other."""
 
-    def __init__(self, path: Path, create: bool = False, name: str = "") -> None:
+    def __init__(self, path: Path, create: bool = False, name: str = "", who: str = "") -> None:
         self.path = path
-        self.swapped = ""  # what to tell the user, once the file is no longer the one that was opened
+        self.who = who or holders.login()
+        self.swapped = ""  # why nothing more can be saved, once the file is no longer this window's alone
         self.on_swap: Callable[[], object] = lambda: None
+        self.on_change: Callable[[], object] = lambda: None
         self._name = name or path.name
         self._lock = threading.RLock()
+        self._notes = holders.Notes(path)
+        self._refuse_if_open_elsewhere()  # first, since a journal that was synced mid-change must not be played back
         self._find_or_make(create)
         self._file_number = swapping.file_number(path)
         with self._explaining():
@@ -48,8 +54,15 @@ class Database:
                 self._prepare()
                 self._stamp = swapping.stamp_of(self._connection)
             except BaseException:
+                self._notes.remove_own()
                 self._connection.close()
                 raise
+
+    def _refuse_if_open_elsewhere(self) -> None:
+        self._notes.refuse_if_open_elsewhere()
+
+    def _say_that_it_is_open(self) -> None:
+        self._notes.write_own(self.who)
 
     def _find_or_make(self, create: bool) -> None:
         path = self.path
@@ -73,7 +86,7 @@ class Database:
         with replacing(self.path) as draft, self._explaining(), closing(sqlite3.connect(draft)) as new:
             new.execute("PRAGMA journal_mode = OFF")
             _migrate(new, 0)
-            journal_of(self.path).unlink(missing_ok=True)  # of a workspace that is gone
+            files.remove(journal_of(self.path))  # of a workspace that is gone
 
     def _connect(self) -> sqlite3.Connection:
         return sqlite3.connect(self.path, timeout=0.2, isolation_level=None, check_same_thread=False)
@@ -82,8 +95,8 @@ class Database:
         self._copy_to(places.safety_copy(self.path, f"format-{len(schema.MIGRATIONS)}"))
 
     def safety_copies(self) -> list[Path]:
-        """Those that a change to this workspace may change too."""
-        return places.safety_copies(self.path)
+        """All that were made automatically. A change to this workspace may change them too."""
+        return [*places.safety_copies(self.path), *places.automatic_backups(self.path)]
 
     def _prepare(self) -> None:
         def ask(pragma: str) -> int | str:
@@ -98,8 +111,9 @@ class Database:
         if ask("quick_check") != "ok":
             raise ValueError("damaged")
         self._connection.executescript(
-            f"{LEAVING_NO_TRACE} PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; BEGIN EXCLUSIVE; COMMIT;"
+            f"{LEAVING_NO_TRACE} {_DURABLE} PRAGMA foreign_keys = ON; BEGIN EXCLUSIVE; COMMIT;"
         )
+        self._say_that_it_is_open()
         if version < len(schema.MIGRATIONS):
             self._keep_safety_copy()
             _migrate(self._connection, version)
@@ -109,7 +123,10 @@ class Database:
         try:
             yield
         except sqlite3.Error as error:
-            trouble = _TROUBLES.get(getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF)
+            code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+            if code == sqlite3.SQLITE_BUSY:
+                raise Refusal(f"{self._notes.holder()} {tr('Use that window, or close it.')}") from error
+            trouble = _TROUBLES.get(code)
             if trouble is None or isinstance(error, sqlite3.ProgrammingError):
                 raise
             raise (Damaged if trouble is _DAMAGED else Refusal)(f"{self._name} {trouble}.") from error
@@ -129,6 +146,7 @@ class Database:
             if connection.in_transaction:
                 yield connection
                 return
+            self.look_around()
             self._refuse_if_swapped()
             changes_before = connection.total_changes
             connection.execute("BEGIN")
@@ -138,8 +156,35 @@ class Database:
                     return
                 self._refuse_if_swapped()
                 swapping.renew_stamp(connection)
+                versions.add(connection, self.who)
             self._stamp = swapping.stamp_of(connection)
             self._refuse_if_swapped()
+            self.on_change()
+
+    def look_around(self) -> None:
+        """Sets `swapped` if the file is another, or if another computer has opened it."""
+        with self._lock:
+            self._look_for_swap()
+            if self.swapped:
+                return
+            if holder := self._notes.other_holder():
+                self._stop(f"{holder} {tr('Two cannot work in it at once, so nothing more can be saved here.')}")
+            else:
+                self._notes.renew_own()
+
+    def _look_for_swap(self) -> None:
+        if self.swapped or not self._is_swapped():
+            return
+        self._connection.rollback()
+        cause = tr(
+            "{name} was replaced, emptied or removed while it was open, as by a sync program, or its drive was "
+            "lost. Nothing more can be saved. Open it again, and check that your latest work is in it; if it will "
+            "not open, restore a backup. Keep it out of synced folders.",
+            name=self._name,
+        )
+        if rescued := self._rescue():
+            cause += " " + tr("What this window held was saved beside it, as {name}.", name=rescued.name)
+        self._stop(cause)
 
     def _is_swapped(self) -> bool:
         return self._was_moved() or swapping.stamp_on_disk(self.path) != self._stamp
@@ -147,19 +192,16 @@ class Database:
     def _was_moved(self) -> bool:
         return swapping.file_number(self.path) != self._file_number
 
+    def _stop(self, cause: str) -> None:
+        self.swapped = cause
+        self.on_swap()
+
     def _refuse_if_swapped(self) -> None:
-        if not self.swapped and self._is_swapped():
-            self._connection.rollback()
-            self.swapped = tr(
-                "{name} was replaced, emptied or removed while it was open, as by a sync program, or its drive was "
-                "lost. Your last step was not saved, and nothing more can be. Open it again, and check that your "
-                "latest work is in it; if it will not open, restore a backup. Keep it out of synced folders.",
-                name=self._name,
-            )
-            if rescued := self._rescue():
-                self.swapped += " " + tr("What this window held was saved beside it, as {name}.", name=rescued.name)
-            self.on_swap()
+        self._look_for_swap()
         if self.swapped:
+            not_saved = tr("Your last step was not saved.")
+            if not self.swapped.startswith(not_saved):
+                self._stop(f"{not_saved} {self.swapped}")
             raise swapping.Swapped(self.swapped)
 
     def _rescue(self) -> Path | None:
@@ -172,9 +214,11 @@ class Database:
         return None
 
     def _copy_to(self, path: Path, as_backup: bool = False) -> None:
+        """Typing waits only for the copying, and not for the disk."""
         with replacing(path) as draft, self._explaining(), closing(sqlite3.connect(draft)) as copy:
-            copy.execute("PRAGMA journal_mode = OFF")
-            self._connection.backup(copy)
+            copy.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;")
+            with self._lock:
+                self._connection.backup(copy)
             if as_backup:
                 copy.execute("REPLACE INTO file_facts VALUES ('backup of', ?)", (self.path.name,))
                 swapping.renew_stamp(copy)
@@ -183,14 +227,19 @@ class Database:
     def back_up(self, path: Path) -> None:
         with self._lock:
             self._refuse_if_swapped()
-            if path.exists() and path.samefile(self.path):
-                raise Refusal(tr("That is the workspace itself. Choose another name for the backup."))
-            self._copy_to(path, as_backup=True)
+        if files.is_same_file(path, self.path):
+            raise Refusal(tr("That is the workspace itself. Choose another name for the backup."))
+        self._copy_to(path, as_backup=True)
 
     def is_backup_of(self, workspace: Path) -> bool:
         with self.reading() as connection:
-            found = connection.execute("SELECT value FROM file_facts WHERE name = 'backup of'")
-            return found.fetchall() == [(workspace.name,)]
+            return backs_up(connection, workspace)
+
+    def stop_being_own_backup(self) -> None:
+        """A backup that was put in its workspace's place is the workspace now, and so copies of it are no backups."""
+        if self.is_backup_of(self.path):
+            with self.transaction() as connection:
+                connection.execute("DELETE FROM file_facts WHERE name = 'backup of'")
 
     def compact_afterwards(self) -> None:
         """Part of a transaction whose deletions must leave no trace. It is noted in the file, to outlast a crash."""
@@ -209,8 +258,13 @@ class Database:
 
     def close(self) -> None:
         with self._lock:
+            self._notes.remove_own()  # while the lock keeps the next window from writing its own
             self._connection.close()
             remove_empty_journal(self.path)
+
+
+def backs_up(file: sqlite3.Connection, workspace: Path) -> bool:
+    return file.execute("SELECT value FROM file_facts WHERE name = 'backup of'").fetchall() == [(workspace.name,)]
 
 
 def journal_of(workspace: Path) -> Path:

@@ -28,6 +28,15 @@ class PrivateCopy(Database):
             source.backup(copy)
         return copy
 
+    def _refuse_if_open_elsewhere(self) -> None:
+        """Reading harms nobody's work."""
+
+    def _say_that_it_is_open(self) -> None:
+        """The file is closed again already."""
+
+    def look_around(self) -> None:
+        """What becomes of the file no longer matters."""
+
     def _keep_safety_copy(self) -> None:
         """The file itself stays as it was."""
 

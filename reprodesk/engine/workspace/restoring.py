@@ -5,19 +5,21 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 
+from reprodesk.engine.core import files
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.files import replacing
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.workspace import places
+from reprodesk.engine.workspace import holders, places
 from reprodesk.engine.workspace.database import Damaged, Database, journal_of
 
 
 def restore(backup: Path, workspace: Path, read_whole: Callable[[Database], object], job: Job) -> None:
     """The workspace must be closed. What it held is kept beside it, and the backup is not touched."""
     job.report(tr("Checking the backup"))
-    if not backup.is_file() or (workspace.exists() and backup.samefile(workspace)):
+    if not files.is_file(backup) or files.is_same_file(backup, workspace):
         raise Refusal(tr("{name} is not a backup. Choose a file that Back up made.", name=backup.name))
+    holders.Notes(workspace).refuse_if_open_elsewhere()
     with replacing(workspace) as draft:
         shutil.copyfile(backup, draft)
         try:
@@ -25,11 +27,13 @@ def restore(backup: Path, workspace: Path, read_whole: Callable[[Database], obje
                 read_whole(trial)
         finally:
             for each in places.safety_copies(draft):
-                each.unlink()
+                files.remove(each)
         job.commit()
         if workspace.exists():
             with suppress(Damaged):  # refuses if another window has it, and finishes any interrupted change
                 Database(workspace).close()
             with replacing(places.dated_safety_copy(workspace, "restore")) as kept:
-                shutil.copyfile(workspace, kept)
-        journal_of(workspace).unlink(missing_ok=True)
+                files.patiently(lambda: shutil.copyfile(workspace, kept))
+            with suppress(OSError):  # some shares have no modes
+                shutil.copymode(workspace, draft)  # whoever shared the workspace still does
+        files.remove(journal_of(workspace))

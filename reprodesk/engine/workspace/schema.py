@@ -67,4 +67,16 @@ MIGRATIONS = [
         ('scan', 'upgrade', 'unread text', '""'),
         ('microbiome', 'upgrade', 'unread text', '""');
     """,
+    """
+    CREATE TABLE versions (
+        number INTEGER PRIMARY KEY,
+        stamp TEXT NOT NULL,
+        who TEXT NOT NULL,
+        computer TEXT NOT NULL,
+        time TEXT NOT NULL
+    );
+    INSERT INTO versions SELECT 1, value, '', '', '' FROM file_facts WHERE name = 'stamp';
+    -- The versions of other copies that a user has dealt with.
+    CREATE TABLE set_aside (stamp TEXT PRIMARY KEY) WITHOUT ROWID;
+    """,
 ]

@@ -13,7 +13,7 @@ from reprodesk.engine.core.errors import Refusal
 
 
 class Swapped(Refusal):
-    """Another program replaced, emptied or removed the file of the open workspace."""
+    """The file of the open workspace was replaced, emptied or removed, or was opened on another computer too."""
 
 
 class Stamp(NamedTuple):
@@ -30,10 +30,15 @@ def stamp_of(connection: sqlite3.Connection) -> Stamp:
     return Stamp(found[0], connection.execute("PRAGMA page_count").fetchone()[0])
 
 
+def peek(path: Path) -> sqlite3.Connection:
+    """For reading a file as it is on the disk, whoever has it locked."""
+    return sqlite3.connect(f"{address_of(path)}?mode=ro&immutable=1", uri=True)
+
+
 def stamp_on_disk(path: Path) -> Stamp | None:
     """Read through SQLite, since closing the file in any other way would give up this program's lock on it."""
     try:
-        with closing(sqlite3.connect(f"{address_of(path)}?mode=ro&immutable=1", uri=True)) as file:
+        with closing(peek(path)) as file:
             return stamp_of(file)
     except sqlite3.Error:
         return None

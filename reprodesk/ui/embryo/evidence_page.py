@@ -1,12 +1,12 @@
 """The Evidence page, with a way to edit the grading rules."""
 
-from PySide6.QtCore import QFileSystemWatcher, QUrl
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtCore import QFileSystemWatcher
 from PySide6.QtWidgets import QLayout
 
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo.evidence.rule_check import TITLE
 from reprodesk.engine.embryo.ranking.asebir import own_rule_file
+from reprodesk.ui import text_editor
 from reprodesk.ui.pages.evidence import EvidencePage
 from reprodesk.ui.widgets import button
 
@@ -25,7 +25,7 @@ class EmbryoEvidencePage(EvidencePage):
     def _edit_rules(self) -> None:
         path = own_rule_file()
         self._watcher.addPath(str(path))
-        QDesktopServices.openUrl(QUrl.fromLocalFile(path))
+        text_editor.edit(path)
         self.workspace.told.emit(tr("Edit {path} in any text editor. This page follows it when you save.", path=path))
 
     def _rules_changed(self, path: str) -> None:

@@ -1,10 +1,8 @@
 """After Erase, no byte of the data folder holds the patient, whatever was done before."""
 
-import os
+import datetime as dt
 import random
 import shutil
-import subprocess
-import sys
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -18,12 +16,14 @@ from reprodesk.engine.studies import NAMES, open_store
 from reprodesk.engine.study.erasing import traces_of
 from reprodesk.engine.study.export import export_all
 from reprodesk.engine.study.store import Checking
+from reprodesk.engine.workspace.automatic_backups import make_if_due
 from reprodesk.engine.workspace.database import Database
 from reprodesk.engine.workspace.restoring import restore
 from scripts.write_format_fixture import decisions_as_shown
 from tests.engine.embryo.lab import Lab as EmbryoLab
 from tests.formats import saved
 from tests.labs import Lab
+from tests.processes import KILLED, in_another_process
 from tests.searching import found_in, traces_in
 
 PATIENTS = ["Quimby-71", "Zúñiga-72", "Xanthe-73", "Okonkwo-74"]
@@ -98,7 +98,7 @@ class Work:
 class RandomWork(Work):
     def steps(self):
         shared = [self.update, self.replace, self.replace, self.edit, self.undo, self.train, self.interrupted_save]
-        shared += [self.back_up_somewhere, self.restore_any]
+        shared += [self.back_up_somewhere, self.back_up_automatically, self.restore_any]
         of_embryos = [self.correct_patient, self.correct_patient, self.decide, self.decide, self.type_a_cycle]
         return shared + (of_embryos if self.study == "embryo" else [])
 
@@ -121,6 +121,9 @@ class RandomWork(Work):
 
     def back_up_somewhere(self, rng):
         self.back_up(rng.choice([self.path.parent, self.elsewhere]))
+
+    def back_up_automatically(self, rng):
+        make_if_due(self.store.database, dt.datetime(2026, 3, rng.randint(1, 9)))
 
     def restore_any(self, rng):
         for backup in self.one_of(self.backups, rng):
@@ -264,23 +267,25 @@ def test_a_copy_that_cannot_be_deleted_is_named_and_a_second_try_finishes(work, 
     assert traces_in(data_folder, [HER]) == {}
 
 
-_KILLED = """
-import os, signal, sys
-from pathlib import Path
+def test_the_automatic_backups_on_a_share_go_and_a_conflict_copy_there_is_named(data_folder, tmp_path):
+    with closing(Work("scan", tmp_path / "share", tmp_path)) as work:
+        work.load(PATIENTS)
+        make_if_due(work.store.database, dt.datetime.now())
+        conflict = shutil.copyfile(work.path, work.path.with_name("lab-LAB-2.reprodesk"))
+        assert len(traces_in(work.path.parent, [HER])) == 3 and traces_of(work.store, HER, Job()).others == [conflict]
+        work.store.erase(HER, Job())
+        assert list(traces_in(work.path.parent, [HER])) == [conflict.name]
+
+
+_BEFORE_SAVING = """
 import xlsxwriter
-from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.studies import open_store
 from reprodesk.engine.study.export import export_all
-from reprodesk.engine.workspace import places
-from reprodesk.engine.workspace.database import Database
 from reprodesk.engine.workspace.restoring import restore
-path, stick = map(Path, sys.argv[1:])
-die = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
-with places.kept_in(path.parent):
+stick = Path(os.environ["STICK"])
 """
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 @only_embryos
 @pytest.mark.parametrize(
     "saving",
@@ -300,9 +305,9 @@ def test_what_a_kill_left_half_written_goes_with_her(work, saving, data_folder, 
     temporary.mkdir()
     work.back_up(tmp_path)
     work.close()
-    command = [sys.executable, "-c", f"{_KILLED}    {saving}", work.path, stick]
-    killed = subprocess.run(command, cwd=Path(__file__).parents[3], env=os.environ | {"TMPDIR": str(temporary)})
-    assert killed.returncode == -9
+    code = f"with places.kept_in(path.parent): {saving}"
+    killed = in_another_process(work.path, _BEFORE_SAVING, code, STICK=str(stick), TMPDIR=str(temporary))
+    assert killed.returncode == KILLED, killed.stderr
     assert {name for folder in folders for name in traces_in(folder, [HER])} > {work.path.name}
     work.open()
     work.store.erase(HER, Job())

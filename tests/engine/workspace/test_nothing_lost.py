@@ -1,14 +1,9 @@
 """Real kills, full disks and damaged files. Each time, the last good state must open whole."""
 
-import os
 import sqlite3
 import stat
-import subprocess
-import sys
-import textwrap
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
@@ -19,11 +14,12 @@ from reprodesk.engine.embryo.study import STUDY
 from reprodesk.engine.studies import open_store
 from reprodesk.engine.study.store import Checking, Store
 from reprodesk.engine.workspace import places, schema
-from reprodesk.engine.workspace.database import Database
+from reprodesk.engine.workspace.database import Database, journal_of
 from reprodesk.engine.workspace.restoring import restore
 from tests.clinics import clinic
+from tests.processes import KILLED, ON_WINDOWS, in_another_process
 
-posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, limits and permissions")
+posix = pytest.mark.skipif(ON_WINDOWS, reason="Windows has no limit on a file's size, and no modes")
 
 
 @contextmanager
@@ -45,35 +41,19 @@ def workspace(tmp_path):
     return tmp_path / "lab.reprodesk"
 
 
-def in_another_process(workspace, code):
-    start = f"""
-        import os, resource, signal
-        from pathlib import Path
-        from reprodesk.engine.embryo.ranking import as_of, order, report
-        from reprodesk.engine.embryo.study import STUDY
-        from reprodesk.engine.core.errors import Refusal
-        from reprodesk.engine.core.jobs import Job
-        from reprodesk.engine.study.store import Checking, Store
-        from reprodesk.engine.workspace.database import Database
-        from tests.clinics import clinic
-        path = Path({str(workspace)!r})
-        die = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
-        class Doomed(Job):
-            commit = die  # all is written, and nothing is yet final
-        def export(job):
-            ranked = order.rank(store.snapshot.model, store.data.cycle("SIM-0003"), job)
-            report.write_ranking_report(ranked, path.with_name("report.xlsx"), job)
-        def refusal(action):
-            try:
-                action()
-            except Refusal as error:
-                print(error)
-    """
-    script = textwrap.dedent(start) + textwrap.dedent(code)
-    return subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[3], capture_output=True, text=True)
+WITH_A_STORE = """
+    from reprodesk.engine.embryo.ranking import as_of, order, report
+    from reprodesk.engine.embryo.study import STUDY
+    from reprodesk.engine.study.store import Checking, Store
+    from tests.clinics import clinic
+    class Doomed(Job):
+        commit = die  # all is written, and nothing is yet final
+    def export(job):
+        ranked = order.rank(store.snapshot.model, store.data.cycle("SIM-0003"), job)
+        report.write_ranking_report(ranked, path.with_name("report.xlsx"), job)
+"""
 
 
-@posix
 @pytest.mark.parametrize(
     "work",
     [
@@ -85,8 +65,8 @@ def in_another_process(workspace, code):
 def test_a_kill_leaves_the_last_good_state(workspace, work):
     before, report = state(workspace), workspace.with_name("report.xlsx")
     report.write_bytes(b"last week's")
-    done = in_another_process(workspace, f"store = Store(Database(path), STUDY, Job()); {work}")
-    assert done.returncode == -9, done.stderr
+    done = in_another_process(workspace, WITH_A_STORE, f"store = Store(Database(path), STUDY, Job()); {work}")
+    assert done.returncode == KILLED, done.stderr
     if "put_data" in work:
         assert workspace.stat().st_size > 200_000, "the kill must come after the file has been written to"
     assert state(workspace) == before
@@ -98,6 +78,7 @@ def test_a_full_disk_is_refused_and_loses_nothing(workspace):
     before, report = state(workspace), workspace.with_name("report.xlsx")
     report.write_bytes(b"last week's")
     code = """
+        import resource
         store = Store(Database(path), STUDY, Job())
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (path.stat().st_size + 4096, -1))
@@ -106,36 +87,57 @@ def test_a_full_disk_is_refused_and_loses_nothing(workspace):
         resource.setrlimit(resource.RLIMIT_FSIZE, (1000, -1))
         refusal(lambda: export(Job()))
     """
-    done = in_another_process(workspace, code)
+    done = in_another_process(workspace, WITH_A_STORE, code)
     first, cycles, second = done.stdout.splitlines()
     assert "was not changed, because the disk is full" in first and cycles == "80" and "Cannot write" in second
     assert state(workspace) == before and report.read_bytes() == b"last week's"
     assert not list(workspace.parent.glob("*.part"))
 
 
-@posix
-def test_a_read_only_folder_is_refused_and_loses_nothing(workspace):
+def test_a_workspace_that_can_grow_no_more_is_refused_and_loses_nothing(workspace):
     before = state(workspace)
+    with opened(workspace) as store:
+        with store.database.reading() as connection:
+            connection.execute("PRAGMA max_page_count = 1")  # which SQLite raises to the present size
+        with pytest.raises(Refusal, match="was not changed, because the disk is full"):
+            store.put_data(clinic(1000), Job())
+        assert len(store.data.retrievals) == 80
+    assert state(workspace) == before
+
+
+def can_write_to_a_read_only_file(folder):
+    (marked := folder / "marked").touch()
+    marked.chmod(0o444)
+    with suppress(PermissionError):
+        marked.write_bytes(b"written")
+    return marked.read_bytes() == b"written"
+
+
+def test_a_read_only_workspace_or_folder_is_refused_and_loses_nothing(workspace, tmp_path):
+    if ON_WINDOWS and can_write_to_a_read_only_file(tmp_path):
+        pytest.skip("Wine lets root write to a read-only file")
     code = """
         from reprodesk.engine.core.files import write_whole
         import encodings.cp437, shutil, tempfile
         folder = Path(tempfile.mkdtemp())
         copy = Path(shutil.copy(path, folder))
         copy.chmod(0o444); folder.chmod(0o555)
-        if os.getuid() == 0:
+        if os.name == "posix" and os.getuid() == 0:
             os.seteuid(65534)  # permissions do not bind root
         refusal(lambda: Store(Database(copy), STUDY, Job()).undo_import(Job()))
-        refusal(lambda: Database(folder / "new.reprodesk", create=True))
-        refusal(lambda: write_whole(folder / "report.xlsx", b"new"))
-        os.seteuid(os.getuid()); folder.chmod(0o700)
+        if os.name == "posix":  # Windows ignores the mark on a folder
+            refusal(lambda: Database(folder / "new.reprodesk", create=True))
+            refusal(lambda: write_whole(folder / "report.xlsx", b"new"))
+            os.seteuid(os.getuid())
+        folder.chmod(0o700); copy.chmod(0o600)
         print(copy.read_bytes() == path.read_bytes(), os.listdir(folder))
-        shutil.rmtree(folder)
+        shutil.rmtree(folder, ignore_errors=True)
     """
-    done = in_another_process(workspace, code)
-    lines = done.stdout.splitlines()
-    assert len(lines) == 4, done.stderr
-    assert "read-only" in lines[0] and "Permission denied" in lines[1] and "Cannot write" in lines[2]
-    assert lines[3] == "True ['lab.reprodesk']" and state(workspace) == before
+    done = in_another_process(workspace, WITH_A_STORE, code)
+    *refusals, left = done.stdout.splitlines()
+    causes = ["read-only"] if ON_WINDOWS else ["read-only", "Permission denied", "Cannot write"]
+    assert all(cause in said for cause, said in zip(causes, refusals, strict=True)), done.stderr
+    assert left == "True ['lab.reprodesk']"
 
 
 def test_a_file_that_cannot_be_replaced_is_kept(tmp_path):
@@ -144,16 +146,6 @@ def test_a_file_that_cannot_be_replaced_is_kept(tmp_path):
     with pytest.raises(Refusal, match="Cannot write"):
         write_whole(target, b"new")
     assert [each.name for each in tmp_path.rglob("*")] == ["report.xlsx", "inside"]
-
-
-@posix
-def test_a_workspace_opens_in_one_window_at_a_time(workspace):
-    before = state(workspace)
-    with opened(workspace):
-        with pytest.raises(Refusal, match="already open"):
-            Database(workspace)
-        assert "already open" in in_another_process(workspace, "refusal(lambda: Database(path))").stdout
-    assert state(workspace) == before
 
 
 def test_cancelling_at_the_last_moment_changes_nothing(workspace):
@@ -221,10 +213,15 @@ def test_an_erased_patient_is_in_no_file(workspace):
         store.put_data(replace(clinic(80), retrievals=clinic(80).retrievals.assign(bmi=20.0)), Job())
         store.erase(patient, Job())
         assert not store.snapshot.can_undo
-        sizes = [each.stat().st_size for each in workspace.parent.iterdir() if each != workspace]
-    assert not any(sizes)
+        assert not journal_of(workspace).stat().st_size
+    assert list(workspace.parent.iterdir()) == [workspace]
     content = workspace.read_bytes()
     assert b"SIM-0002" in content and patient.encode() not in content and cycle.encode() not in content
+
+
+def test_a_commit_waits_for_the_disk_itself(workspace):
+    with closing(Database(workspace)) as database, database.reading() as connection:
+        assert [connection.execute(f"PRAGMA {each}").fetchone()[0] for each in ("synchronous", "fullfsync")] == [2, 1]
 
 
 @posix
@@ -234,7 +231,6 @@ def test_workspaces_and_backups_are_private_to_their_user(workspace):
     assert {stat.S_IMODE(each.stat().st_mode) for each in workspace.parent.iterdir()} == {0o600}
 
 
-@posix
 @pytest.mark.parametrize("decides", [False, True])
 def test_an_edit_and_a_decision_are_there_after_a_kill(workspace, decides):
     code = f"""
@@ -248,7 +244,7 @@ def test_an_edit_and_a_decision_are_there_after_a_kill(workspace, decides):
             store.record(decide(ranked, [1], Signing("AB", "CD", "A reason"), LabSettings()))
         die()
     """
-    assert in_another_process(workspace, code).returncode == -9
+    assert in_another_process(workspace, WITH_A_STORE, code).returncode == KILLED
     with closing(Database(workspace)) as database:
         store = open_store("embryo", database, Job())
         assert store.data.cycle("SIM-0080").embryos["t2"][1] == 21.5

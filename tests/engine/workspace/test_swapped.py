@@ -12,15 +12,15 @@ from reprodesk.engine.studies import open_store
 from reprodesk.engine.workspace import places
 from reprodesk.engine.workspace.database import Database
 from reprodesk.engine.workspace.swapping import Swapped
-from tests.engine.workspace.test_nothing_lost import in_another_process, posix
+from tests.engine.workspace.test_nothing_lost import posix
 from tests.labs import Lab
+from tests.processes import ON_WINDOWS, in_another_process
 
 SCANS = "patient_id,scan_id,scan_date,LMP,crl\nA,1,2024-03-12,2024-01-10,14"
-pytestmark = posix  # Windows lets no program rename or remove an open file
 
 
 def renamed_over(path, older):
-    shutil.copy2(older, path.with_name("download")).replace(path)
+    shutil.copyfile(older, path.with_name("download")).replace(path)
 
 
 def overwritten(path, older):
@@ -40,6 +40,23 @@ SWAPS = {
     "removed": lambda path, _: path.unlink(),
     "moved away": lambda path, _: path.rename(path.with_name("conflicted copy")),
 }
+IN_PLACE = ("overwritten", "emptied", "cut short")
+
+
+def swapped(lab, swap):
+    """False on Windows for a swap that it forbids: no program can rename or remove an open file there."""
+    if not ON_WINDOWS or swap in IN_PLACE:
+        SWAPS[swap](lab.path, lab.older)
+        return True
+    with pytest.raises(PermissionError):
+        SWAPS[swap](lab.path, lab.older)
+    return False
+
+
+def assert_that_work_goes_on(lab):
+    lab.type("crl", "16", patient_id="A")
+    lab.close()
+    assert length_in(lab.path) == 16
 
 
 @pytest.fixture
@@ -47,7 +64,7 @@ def lab(tmp_path):
     """Its length is 15 now, and 14 in `older`."""
     with closing(Lab(tmp_path, "scan")) as lab:
         lab.load(SCANS)
-        lab.older = shutil.copy2(lab.path, tmp_path / "older")
+        lab.older = shutil.copyfile(lab.path, tmp_path / "older")
         lab.type("crl", "15", patient_id="A")
         yield lab
 
@@ -63,7 +80,9 @@ def content_of(path):
 
 @pytest.mark.parametrize("swap", SWAPS)
 def test_nothing_is_accepted_and_the_other_file_is_not_touched(lab, swap, tmp_path):
-    SWAPS[swap](lab.path, lab.older)
+    if not swapped(lab, swap):
+        assert_that_work_goes_on(lab)
+        return
     theirs = content_of(lab.path)
     for step in (
         lambda: lab.type("crl", "16", patient_id="A"),
@@ -79,14 +98,16 @@ def test_nothing_is_accepted_and_the_other_file_is_not_touched(lab, swap, tmp_pa
 
 @pytest.mark.parametrize("swap", ["renamed over", "removed"])
 def test_the_work_that_the_other_file_lacks_is_rescued(lab, swap):
-    SWAPS[swap](lab.path, lab.older)
+    if not swapped(lab, swap):
+        assert_that_work_goes_on(lab)
+        return
     with pytest.raises(Swapped) as refusal:
         lab.type("crl", "16", patient_id="A")
     [rescued] = places.safety_copies(lab.path)
     assert rescued.name in str(refusal.value) and length_in(rescued) == 15
 
 
-@pytest.mark.parametrize("swap", [renamed_over, overwritten])
+@pytest.mark.parametrize("swap", [overwritten] if ON_WINDOWS else [renamed_over, overwritten])
 def test_a_swap_in_the_middle_of_a_change_is_noticed(lab, swap):
     with pytest.raises(Swapped), lab.store.changing(Job()):
         lab.store.stored.put_record("setting", "any", 1)
@@ -97,15 +118,7 @@ def test_a_swap_in_the_middle_of_a_change_is_noticed(lab, swap):
 
 def test_a_file_that_was_only_read_or_dated_afresh_is_no_swap(lab):
     os.utime(lab.path, (0, 0))
-    lab.type("crl", "16", patient_id="A")
-    lab.close()
-    assert length_in(lab.path) == 16
-
-
-def test_looking_for_a_swap_does_not_give_up_the_lock(tmp_path):
-    with closing(Lab(tmp_path, "scan")) as lab:
-        lab.load(SCANS)
-        assert "already open" in in_another_process(lab.path, "refusal(lambda: Database(path))").stdout
+    assert_that_work_goes_on(lab)
 
 
 def test_an_empty_file_is_not_taken_for_a_new_workspace(tmp_path):
@@ -115,8 +128,10 @@ def test_an_empty_file_is_not_taken_for_a_new_workspace(tmp_path):
     assert path.read_bytes() == b""
 
 
+@posix
 def test_a_new_workspace_on_a_full_disk_leaves_no_file(tmp_path):
     code = """
+        import resource
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (5000, -1))
         refusal(lambda: Database(path, create=True))

@@ -5,11 +5,10 @@ import sys
 from collections import Counter
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QDesktopServices
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QInputDialog, QMenu, QMessageBox
 
-from reprodesk.ui import dialogs, printing
+from reprodesk.ui import dialogs, printing, text_editor
 from reprodesk.ui.importing.wizard import Wizard
 from reprodesk.ui.sections import sections
 from tests.ui.held_jobs import let_qt_catch_up
@@ -180,7 +179,7 @@ class Walker:
         monkeypatch.setattr(dialogs, "confirmed", lambda _parent, _question, action: self._answer(action, True, False))
         monkeypatch.setattr(QInputDialog, "getText", self._text)
         monkeypatch.setattr(QDialog, "exec", lambda dialog: self._walk_through(dialog))
-        monkeypatch.setattr(QDesktopServices, "openUrl", lambda _: True)
+        monkeypatch.setattr(text_editor, "edit", lambda _: None)
         monkeypatch.setattr(printing, "print_page", lambda *_: None)
 
     def _answer(self, question, agreeing, declining, willingness=0.8):

@@ -36,7 +36,7 @@ def test_a_grade_in_words_is_the_labs_grade(lab, header, cells):
 def test_a_model_is_judged_against_a_grade_in_words(cli, tmp_path):
     words = ["good", "fair", "poor"]
     rows = "".join(f"C{n},1,{words[n % 3]},yes,{'yes' if n % 5 > n % 3 + 1 else 'no'}\n" for n in range(60))
-    (path := tmp_path / "lab.csv").write_text("Cycle ID,Embryo ID,Grade,Transferred,Pregnant\n" + rows)
+    (path := tmp_path / "lab.csv").write_text("Cycle ID,Embryo ID,Grade,Transferred,Pregnant\n" + rows, "utf-8")
     run = cli("validate", "embryo", path)
     assert "No different from the local grade" in run.out + run.err
 

@@ -1,0 +1,62 @@
+"""A few dated backups that nobody has to ask for: the latest of each of the last days on which work was saved."""
+
+import datetime as dt
+import shutil
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+from reprodesk.engine.core import files
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.workspace import places, versions
+from reprodesk.engine.workspace.database import Database
+from reprodesk.engine.workspace.swapping import peek
+from reprodesk.engine.workspace.versions import Version
+
+DAYS_KEPT = 5
+
+
+def last_made(workspace: Path) -> dt.datetime | None:
+    return max(places.automatic_backups(workspace).values(), default=None)
+
+
+def make_if_due(database: Database, now: dt.datetime, pause: dt.timedelta = dt.timedelta()) -> None:
+    """Unless there is one of the workspace as it is, or one that was made within the pause."""
+    made = places.automatic_backups(database.path)
+    if any(now - pause < time <= now for time in made.values()):
+        return
+    with database.reading() as connection:
+        version = versions.last(connection)
+    if version in map(_version_of, made):
+        return
+    backup = places.automatic_backup(database.path, now, version.stamp)
+    try:
+        backup.parent.mkdir(exist_ok=True)
+    except OSError as error:
+        raise Refusal(tr("Cannot write {path}: {reason}.", path=backup.parent, reason=error.strerror)) from error
+    database.back_up(backup)
+    with suppress(OSError):  # some shares have no modes
+        shutil.copymode(database.path, backup)  # it is for whoever shares the workspace
+    _thin_out(database, backup)
+
+
+def _thin_out(database: Database, newest: Path) -> None:
+    """One that holds work that the workspace lacks stays, whatever its age."""
+    made = places.automatic_backups(database.path)
+    oldest_first = [*sorted(made, key=made.__getitem__), newest]
+    latest_of_day = {made[path].date(): path for path in oldest_first}
+    kept = {newest, *list(latest_of_day.values())[-DAYS_KEPT:]}
+    for path in made.keys() - kept:
+        version = _version_of(path)
+        with database.reading() as connection:
+            is_spare = version is not None and versions.is_known(connection, version)
+        if is_spare:
+            with suppress(OSError):  # then it goes next time
+                files.remove(path)
+
+
+def _version_of(backup: Path) -> Version | None:
+    with suppress(sqlite3.Error), closing(peek(backup)) as file:
+        return versions.last(file)
+    return None

@@ -1,0 +1,56 @@
+"""Every state that a workspace file has been in. Two copies share their versions up to the point where they parted.
+
+So a copy holds work that the workspace lacks exactly when its last version is unknown to the workspace.
+"""
+
+import sqlite3
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from reprodesk.engine.workspace.edit_log import now
+from reprodesk.engine.workspace.holders import computer
+
+
+class Version(NamedTuple):
+    number: int
+    stamp: str
+    who: str  # made the change that led to it
+    computer: str
+    time: str
+
+
+def add(connection: sqlite3.Connection, who: str) -> None:
+    statement = "INSERT INTO versions SELECT NULL, value, ?, ?, ? FROM file_facts WHERE name = 'stamp'"  # as written
+    connection.execute(statement, (who, computer(), now()))
+
+
+def first(connection: sqlite3.Connection) -> Version:
+    return _one(connection.execute("SELECT * FROM versions ORDER BY number LIMIT 1"))
+
+
+def last(connection: sqlite3.Connection) -> Version:
+    return _one(connection.execute("SELECT * FROM versions ORDER BY number DESC LIMIT 1"))
+
+
+def _one(found: sqlite3.Cursor) -> Version:
+    if rows := found.fetchall():
+        return Version(*rows[0])
+    raise sqlite3.DatabaseError
+
+
+def newest_first(connection: sqlite3.Connection) -> Iterable[Version]:
+    return map(Version._make, connection.execute("SELECT * FROM versions ORDER BY number DESC"))
+
+
+def is_known(connection: sqlite3.Connection, version: Version) -> bool:
+    """The file has been in that state, or a user has set it aside."""
+    found = connection.execute("SELECT 1 FROM versions WHERE number = ? AND stamp = ?", version[:2])
+    return bool(found.fetchall()) or is_set_aside(connection, version.stamp)
+
+
+def is_set_aside(connection: sqlite3.Connection, stamp: str) -> bool:
+    return bool(connection.execute("SELECT 1 FROM set_aside WHERE stamp = ?", (stamp,)).fetchall())
+
+
+def set_aside(connection: sqlite3.Connection, stamps: Iterable[str]) -> None:
+    connection.executemany("REPLACE INTO set_aside VALUES (?)", [(each,) for each in stamps])  # as written

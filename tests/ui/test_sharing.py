@@ -1,0 +1,122 @@
+"""The window of one of a lab's several computers."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QMargins, QRect
+
+from reprodesk.engine.workspace import places
+from reprodesk.ui.main_window import first_place
+from tests.computers import crash_elsewhere, save, saved, work_in
+
+
+def half_a_minute_passes(user):
+    assert user.window.safekeeping.timer.isActive()
+    user.window.safekeeping.timer.timeout.emit()
+    user.wait()
+
+
+@pytest.fixture
+def path(user):
+    return user.window.workspace.path
+
+
+def test_a_second_user_reads_who_has_it_and_takes_it_over_after_a_crash(user, path, tmp_path):
+    user.quit()
+    crash_elsewhere(path, tmp_path / "theirs")
+    user.start()
+    user.press("Try again")
+    assert user.reads().count("CD has had it on the computer LAB-2 since") == 1
+    user.agrees = False
+    user.press("Take it over")
+    assert user.window.workspace.database is None
+    user.agrees = True
+    user.press("Take it over")
+    assert user.window.workspace.database and "LAB-2" not in user.reads()
+
+
+def test_an_idle_window_notices_that_another_computer_has_opened_it(user, path, tmp_path):
+    crash_elsewhere(path, tmp_path / "theirs")
+    half_a_minute_passes(user)
+    assert "LAB-2" in user.reads() and "nothing more can be saved" in user.reads() and "last step" not in user.reads()
+    user.press("Open it again")
+    user.press("Take it over")
+    assert user.window.workspace.database and "LAB-2" not in user.reads()
+
+
+def test_a_conflict_copy_is_announced_opened_and_set_aside(user, path):
+    work_in(shutil.copyfile(path, path.with_name("My lab-LAB-2.reprodesk")), "theirs")
+    half_a_minute_passes(user)
+    user.restart()
+    assert "My lab-LAB-2.reprodesk holds work that My lab.reprodesk lacks: 1 change" in user.reads()
+    user.press("Open the copy")
+    assert saved(user.window.workspace.database) == ["theirs"]
+    user.menu("Open a workspace", path)
+    user.press("Set it aside")
+    assert "holds work" not in user.reads()
+
+
+def test_work_that_an_older_copy_replaced_between_runs_is_got_back(user, path, tmp_path):
+    older = shutil.copyfile(path, tmp_path / "older")
+    save(user.window.workspace.database, "mine")
+    user.quit()
+    shutil.copyfile(older, path)
+    user.start()
+    [backup] = places.automatic_backups(path)
+    assert f"{backup.name} holds work that My lab.reprodesk lacks" in user.reads()
+    user.menu("Restore", backup)
+    assert saved(user.window.workspace.database) == ["mine"] and "holds work" not in user.reads()
+
+
+def test_a_backup_is_made_after_the_start_and_its_time_is_shown(user, path):
+    assert "No automatic backup yet" in user.reads() and not places.automatic_backups(path)
+    half_a_minute_passes(user)
+    [(backup, time)] = places.automatic_backups(path).items()
+    assert f"Last automatic backup: {time:%Y-%m-%d %H:%M}" in user.reads()
+
+    save(user.window.workspace.database, "later")
+    user.menu("Open a workspace", backup)
+    assert "This is an automatic copy of My lab.reprodesk" in user.reads() and backup.exists()
+    user.press("Back to the workspace")
+    assert saved(user.window.workspace.database) == ["later"] and list(backup.parent.iterdir()) == [backup]
+
+
+def test_a_backup_that_fails_says_so_until_one_works(user, path):
+    places.backup_folder(path).write_text("in the way")
+    half_a_minute_passes(user)
+    assert "The automatic backup failed. Cannot write" in user.reads()
+    places.backup_folder(path).unlink()
+    half_a_minute_passes(user)
+    assert "failed" not in user.reads() and "Last automatic backup" in user.reads()
+
+
+def test_the_window_opens_when_the_last_workspaces_share_denies_access(user, path, tmp_path, monkeypatch):
+    def denying(call):
+        def denied(target, *arguments, **options):
+            if str(target).startswith(str(share)):
+                raise PermissionError(13, "Access is denied")
+            return call(target, *arguments, **options)
+
+        return denied
+
+    (share := tmp_path / "share").mkdir()
+    user.menu("New workspace", share / "ours.reprodesk")
+    user.quit()
+    for owner, name in ((os, "stat"), (Path, "stat"), (Path, "iterdir")):
+        monkeypatch.setattr(owner, name, denying(getattr(owner, name)))
+    user.start()
+    assert "Access is denied" in user.reads()
+    user.press("Restore a backup", path)
+    assert user.window.workspace.database is None
+    user.press("Open a workspace", path)
+    user.menu("Open a workspace", share / "ours.reprodesk")
+    assert "Access is denied" in user.reads() and user.window.workspace.path == path
+
+
+@pytest.mark.parametrize("desktop", [QRect(0, 0, 1366, 728), QRect(0, 0, 1366, 720), QRect(62, 0, 1304, 768)])
+def test_the_window_starts_clear_of_the_taskbar_with_its_title_bar(user, desktop):
+    place = first_place(desktop)
+    assert desktop.contains(place.marginsAdded(QMargins(1, 31, 1, 1)))
+    assert place.size().expandedTo(user.window.minimumSizeHint()) == place.size()
