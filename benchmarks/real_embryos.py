@@ -9,7 +9,8 @@ from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.embryo import evidence
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.model.training import train
-from reprodesk.engine.embryo.ranking.prediction import Outlook, predict
+from reprodesk.engine.embryo.model.transfer_chances import TransferChances
+from reprodesk.engine.embryo.ranking.prediction import predict
 from reprodesk.engine.sheets.headers import header_key
 from reprodesk.engine.sheets.plan import Plan, words_key
 
@@ -35,11 +36,11 @@ def register(*years: int) -> Record:
 def main() -> None:
     model, later = train(register(2017), Job()), register(2018)
     seen = predict(model, later, Job()).merge(later.transfers[["cycle_id"]].assign(n_implanted=later.results["count"]))
-    outlook = Outlook.of(model, later, later.with_outcome)
-    loss = -np.log(outlook.given_outcomes().likelihood).mean()
+    expected = TransferChances.of(model, later, later.with_outcome)
+    loss = -np.log(expected.given_outcomes().likelihood).mean()
     report("Register, features", "; ".join(field.label for field in model.fields.values()))
     report(
-        f"Register, log-loss of the sac count in {len(outlook.sizes):,} transfers",
+        f"Register, log-loss of the sac count in {len(expected.sizes):,} transfers",
         f"{loss:.4f}",
         "at most 0.693",
         loss <= 0.693,

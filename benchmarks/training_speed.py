@@ -12,7 +12,7 @@ from reprodesk.engine.embryo import evidence
 from reprodesk.engine.embryo.model.published_em import AS_PUBLISHED, Effort
 from reprodesk.engine.embryo.model.training import train, train_on
 from reprodesk.engine.embryo.model.training_set import training_set_of
-from reprodesk.engine.embryo.ranking.prediction import Outlook
+from reprodesk.engine.embryo.model.transfer_chances import TransferChances
 
 ONE_START = Effort(1, AS_PUBLISHED.steps)
 
@@ -30,7 +30,7 @@ def main() -> None:
         own = time.perf_counter() - start
         figure = f"{own:.1f} s against {seconds[kind]:.1f} s: {seconds[kind] / own:.1f}× faster"
         report(f"Published EM, {kind}, one start of 100 steps", figure, "3×", seconds[kind] >= 3 * own)
-        likelihood = Outlook.of(model, fresh, fresh.with_outcome).given_outcomes().likelihood
+        likelihood = TransferChances.of(model, fresh, fresh.with_outcome).given_outcomes().likelihood
         losses = -np.log(np.maximum(likelihood, 1e-6)).mean(), paper_em.log_loss(theirs, fresh_data)
         report("  held-out log-loss", "{:.3f} against {:.3f}".format(*losses), "as good", losses[0] <= losses[1])
 

@@ -24,7 +24,7 @@ def rank(model: Model, arguments: Namespace, job: Job) -> None:
     ranked = _ranking(model, arguments, job)
     if arguments.out:
         report.write_ranking_report(ranked, arguments.out, job)
-    table = ranked.table[[*order.COLUMNS, "against_grade"]]
+    table = ranked.table[[*order.COLUMNS, "against_grade", "chance_birth", "chance_euploid"]]
     notes = [f"{note} {ranked.why_no_model}".strip() for note in table["note"]]
     write_csv(table.assign(note=table["note"].where(table["rank"].isna(), notes)), sys.stdout)
 
@@ -66,5 +66,6 @@ def _ranking(model: Model, arguments: Namespace, job: Job) -> order.Ranking:
     if record.embryos.empty:
         raise Refusal("There are no embryos to rank: the data has cycles, but no row describes an embryo.")
     look_back = arguments.look_back or arguments.transfer is not None
-    ranked = order.rank(model, record, job, AsOf(look_back or None, arguments.transfer, arguments.mosaic == "last"))
+    view = AsOf(look_back or None, arguments.transfer, arguments.mosaic == "last")
+    ranked = order.rank(model, record, job, view, whole=lab)
     return noting_bookings(ranked, bookings_in(lab, ranked))

@@ -8,18 +8,19 @@ import numpy as np
 from reprodesk.engine.core.arrays import Arrays, Floats, under_prefix, with_prefix
 from reprodesk.engine.learners.attribution import adding_up, in_probability
 from reprodesk.engine.learners.encoding import Encoder
+from reprodesk.engine.learners.gated import Gated
 from reprodesk.engine.learners.linear import Linear
 from reprodesk.engine.learners.trees import Trees
 
 Learner = Linear | Trees
-_LEARNERS: dict[str, type[Learner]] = {Linear.kind: Linear, Trees.kind: Trees}
+_LEARNERS: dict[str, type[Learner | Gated]] = {Linear.kind: Linear, Trees.kind: Trees, Gated.kind: Gated}
 _PROBES = 8
 
 
 @dataclass(frozen=True, eq=False)
 class Module:
     encoder: Encoder
-    learner: Learner
+    learner: Learner | Gated
     training_fill: Floats  # what stood in for gaps in training
     reference: Floats  # the average case: it stands in for gaps afterwards, and explanations start from it
 

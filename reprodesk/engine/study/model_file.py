@@ -19,7 +19,7 @@ from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.stored_text import from_stored, to_stored
 from reprodesk.engine.study import former_arrays
 
-FORMAT_VERSION = 3  # in 1, the verdict was sentences in one language; 1 and 2 have no checksum
+FORMAT_VERSION = 4  # in 1, the verdict was sentences in one language; 1 and 2 have no checksum
 _LAST_FORMER_FORMAT = 2
 SUFFIX = ".rdmodel"
 _MAX_BYTES = 200 * 2**20

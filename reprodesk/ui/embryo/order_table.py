@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent
 
 from reprodesk.engine.core.language import number, tr
 from reprodesk.engine.core.text import percent_range
+from reprodesk.engine.embryo.data.features import DIRECT_CLEAVAGE_HOURS
 from reprodesk.engine.embryo.data.fields import FIELDS
 from reprodesk.engine.embryo.data.tables import Row, rows_of
 from reprodesk.engine.embryo.model.description import INTERVAL_NAME, MEANINGS
@@ -21,7 +22,6 @@ from reprodesk.ui.tables.model import Cell, Heading
 from reprodesk.ui.tables.view import FrameTable
 from reprodesk.ui.tokens import GAP, Tone
 
-_DIRECT_CLEAVAGE_HOURS = 5  # from two cells to three (Rubio 2012)
 _TIMINGS_SHOWN = {"t2": "t2", "t5": "t5", "tb": "tB"}
 _LETTER_TONES: dict[str, Tone] = {"A": "good", "B": "info", "C": "neutral", "D": "warning"}
 _PGT_LOOKS: dict[str, tuple[str, Tone]] = {
@@ -47,7 +47,7 @@ def _pgt(embryo: Row) -> Cell:
 
 
 def _timings(embryo: Row) -> Cell:
-    if embryo.get("t3", math.inf) - embryo.get("t2", -math.inf) < _DIRECT_CLEAVAGE_HOURS:
+    if embryo.get("t3", math.inf) - embryo.get("t2", -math.inf) < DIRECT_CLEAVAGE_HOURS:
         return badge_cell("! " + tr("Direct cleavage"), "warning", tr("Under 5 hours from two cells to three."))
     shown = (f"{text} {number(embryo[name], '.1f')}" for name, text in _TIMINGS_SHOWN.items() if name in embryo)
     return Cell(" · ".join(shown), tone="faint")

@@ -1,6 +1,7 @@
 """What a model may know about an embryo and its cycle. IDs, the choice and what followed are not here."""
 
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,7 +15,20 @@ from reprodesk.engine.embryo.data.tables import any_recorded, as_text, holds, nu
 
 # A model has two sides: the embryo's, and this one for all that its retrieval and its transfer bring.
 CYCLE = "cycle"
+DIRECT_CLEAVAGE = "direct_cleavage"
+DIRECT_CLEAVAGE_HOURS = 5  # from two cells to three (Rubio 2012)
+# Each from one timing to a later one.
+DURATIONS = {
+    "cc2": ("t2", "t3", tr("Hours from 2 cells to 3")),
+    "s2": ("t3", "t4", tr("Hours from 3 cells to 4")),
+    "cc3": ("t3", "t5", tr("Hours from 3 cells to 5")),
+    "s3": ("t5", "t8", tr("Hours from 5 cells to 8")),
+    "blastulation": ("tsb", "tb", tr("Hours of blastulation")),
+}
+FROM_TIMINGS = (DIRECT_CLEAVAGE, *DURATIONS)
 _DERIVED = (
+    Field(DIRECT_CLEAVAGE, tr("Direct cleavage"), Kind.CHOICE, EMBRYO, vocabulary="yes_no"),
+    *(Field(name, label, Kind.NUMBER, EMBRYO, unit="h") for name, (_, _, label) in DURATIONS.items()),
     Field("stage", tr("Stage"), Kind.CHOICE, EMBRYO, vocabulary="stage"),
     Field("euploid", "PGT", Kind.CHOICE, EMBRYO, vocabulary="yes_no"),
     Field("euploid_age", tr("Age, if euploid"), Kind.NUMBER, RETRIEVAL, unit="years"),
@@ -66,7 +80,20 @@ def with_derived(rows: pd.DataFrame) -> pd.DataFrame:
         donated=_NO_OR_YES.take(donated.astype(np.intp)),
         expansion=expansions(rows),
         stage=_STAGES.take(np.where(are_blastocysts(rows), 2, cleavage)),
+        **_from_timings(rows),
     )
+
+
+def _from_timings(rows: pd.DataFrame) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for name, (first, last, _) in DURATIONS.items():
+        if first in rows and last in rows:
+            hours = (numbers_of(rows, last) - numbers_of(rows, first)).round(2)
+            found[name] = np.where(hours >= 0, hours, np.nan)
+    if "cc2" in found:
+        is_direct = found["cc2"] < DIRECT_CLEAVAGE_HOURS
+        found[DIRECT_CLEAVAGE] = _NO_OR_YES.take(np.where(np.isnan(found["cc2"]), -1, is_direct), allow_fill=True)
+    return found
 
 
 def shown_value(field: Field, value: object, band: object) -> str:

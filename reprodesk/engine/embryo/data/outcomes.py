@@ -33,6 +33,7 @@ LADDER = (
     Rung("birth", "live_birth", "live_births", tr("a live birth")),
 )
 RUNGS = {rung.name: rung for rung in LADDER}
+DAYS_TO_A_BIRTH = 294  # from a transfer, with a month for the news to come
 NEAREST_TO_IMPLANTING = (SAC, HEARTBEAT, HCG, BIRTH)
 # The rungs that each word surely passed or failed.
 _WORDS = {

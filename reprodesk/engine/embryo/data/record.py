@@ -17,7 +17,7 @@ from reprodesk.engine.core.fields import Field, Role
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo.data import copies, listings
 from reprodesk.engine.embryo.data.fields import EMBRYO, FIELDS, NO, RETRIEVAL, TRANSFER, YES
-from reprodesk.engine.embryo.data.outcomes import Outcomes
+from reprodesk.engine.embryo.data.outcomes import BIRTH, DAYS_TO_A_BIRTH, Outcomes
 from reprodesk.engine.embryo.data.tables import (
     EMBRYO_ID,
     IN_TRANSFER,
@@ -60,6 +60,7 @@ class Record:
     numbered_by_row: bool = False  # the file had no cycle IDs, so these match no other file's
     before_edits: "Record | None" = None  # as imported, where edits have been applied
     rung_of_the_whole: int | None = None  # a part learns from the same outcome as the record that it came from
+    recent_in_the_whole: str | None = None  # and leaves out the same recent transfers
 
     @classmethod
     def of(
@@ -195,8 +196,28 @@ class Record:
 
     @cached_property
     def with_outcome(self) -> Ints:
-        """The rows of the transfers whose result at that rung is known."""
-        return np.flatnonzero(self.done & self.outcomes.known(self.rung))
+        """The rows of the transfers whose result at that rung is known, and would be whichever way it went."""
+        known = self.done & self.outcomes.known(self.rung)
+        return np.flatnonzero(known & self.has_had_time_for_a_birth if self.rung == BIRTH else known)
+
+    @cached_property
+    def _recent_from(self) -> str:
+        """The first day whose transfers may still be under way, or nothing if none is."""
+        if self.recent_in_the_whole is not None:
+            return self.recent_in_the_whole
+        dates = self.transfer_dates[self.done & self.outcomes.begun].dropna()
+        if dates.empty:
+            return ""
+        first = str((pd.Timestamp(dates.max()) - pd.Timedelta(days=DAYS_TO_A_BIRTH)).date())
+        is_open = self.done & ~self.outcomes.known(BIRTH)
+        return first if (self.transfer_dates[is_open] >= first).any() else ""
+
+    @cached_property
+    def has_had_time_for_a_birth(self) -> Flags:
+        """Failures are known months before births, so the other transfers would make the lab look worse."""
+        if not self._recent_from:
+            return np.ones(len(self.transfers), bool)
+        return ~(self.transfer_dates >= self._recent_from).to_numpy()
 
     @cached_property
     def results(self) -> pd.DataFrame:
@@ -262,7 +283,7 @@ class Record:
         embryos = np.append(transfers, False)[self.transfer_beside_embryo]
         retrievals = np.union1d(self.retrieval_of_transfer[transfers], self.retrieval_of_embryo[embryos])
         part = self._part(retrievals, np.flatnonzero(embryos), np.flatnonzero(transfers))
-        return replace(part, rung_of_the_whole=self.rung)
+        return replace(part, rung_of_the_whole=self.rung, recent_in_the_whole=self._recent_from)
 
     def _part(self, retrievals: Ints, embryos: Ints, transfers: Ints) -> "Record":
         return replace(

@@ -10,6 +10,7 @@ from reprodesk.engine.core.arrays import Flags, Floats, Ints
 from reprodesk.engine.core.errors import Refusal, TooFewToCheck
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
+from reprodesk.engine.embryo.data.courses import women_of
 from reprodesk.engine.embryo.data.features import with_derived
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import any_recorded
@@ -17,7 +18,7 @@ from reprodesk.engine.embryo.evidence.arms import GRADE, MODEL, Arms
 from reprodesk.engine.embryo.model.trained import DEFAULT_METHOD, EmbryoCard, Model
 from reprodesk.engine.embryo.model.training import train_on
 from reprodesk.engine.embryo.model.training_set import training_set_of, transferred_embryos
-from reprodesk.engine.embryo.ranking.prediction import Outlook
+from reprodesk.engine.embryo.model.transfer_chances import TransferChances
 from reprodesk.engine.stats.splits import folds_by_group
 
 FOLDS = 5
@@ -114,33 +115,45 @@ def latest_period(record: Record, arms: Arms, card: EmbryoCard, job: Job) -> Hel
 
 def try_split(record: Record, training: Flags, test: Flags, arms: Arms, card: EmbryoCard, job: Job) -> HeldOut:
     learned_from, tested = record.of_transfers(training), record.of_transfers(test)
-    training_set, rows = training_set_of(learned_from), np.flatnonzero(test)[tested.with_outcome]
-    outlooks: dict[tuple[str, frozenset[str]], Outlook] = {}
+    training_set = training_set_of(learned_from, _with_biopsies(record, training, test))
+    rows = np.flatnonzero(test)[tested.with_outcome]
+    by_recipe: dict[tuple[str, frozenset[str]], TransferChances] = {}
     by_arm = {}
     for done, (arm, features) in enumerate(arms.features.items()):
         recipe = card.method if arm in (MODEL, GRADE) else DEFAULT_METHOD, features
-        if recipe not in outlooks:
+        if recipe not in by_recipe:
             step = job.step("", done, len(arms.features))
             model = train_on(training_set.only(features), learned_from, step, recipe[0], card.seed)
-            outlooks[recipe] = Outlook.of(model, tested, tested.with_outcome, training_set.fields)
-        by_arm[arm] = outlooks[recipe]
-    by_transfer = {arm: _by_transfer(outlook).set_axis(rows) for arm, outlook in by_arm.items()}
+            by_recipe[recipe] = TransferChances.of(model, tested, tested.with_outcome, training_set.fields)
+        by_arm[arm] = by_recipe[recipe]
+    by_transfer = {arm: _by_transfer(expected).set_axis(rows) for arm, expected in by_arm.items()}
     full = by_arm[MODEL]
     place = np.arange(len(full.owner)) - np.searchsorted(full.owner, full.owner)
     by_embryo = pd.DataFrame(
         {"viability": full.viability, "chance": full.chance, "implanted": full.given_outcomes().implanted},
         pd.MultiIndex.from_arrays([rows[full.owner], place]),
     )
-    return HeldOut(record, rows, by_transfer, by_embryo, [full.assessment.model], arms.grades)
+    return HeldOut(record, rows, by_transfer, by_embryo, [full.model], arms.grades)
 
 
-def _by_transfer(outlook: Outlook) -> pd.DataFrame:
-    chance = 1 - outlook.chance_of_count(0)
+def _with_biopsies(record: Record, training: Flags, test: Flags) -> Record:
+    """The retrievals whose biopsies may teach: those of the training transfers, and other women's that had none.
+
+    Without the last, which are often those with no euploid embryo, a fold would overrate ploidy.
+    """
+    women, rows = women_of(record), np.arange(len(record.retrievals))
+    had_none = ~np.isin(rows, record.retrieval_of_transfer)
+    teaching = np.isin(rows, record.retrieval_of_transfer[training]) | had_none
+    return record.of_retrievals(teaching & ~np.isin(women, women[record.retrieval_of_transfer[test]]))
+
+
+def _by_transfer(expected: TransferChances) -> pd.DataFrame:
+    chance = 1 - expected.chance_of_count(0)
     return pd.DataFrame(
         {
             "chance": chance,
-            "log_loss": -np.log(np.maximum(outlook.given_outcomes().likelihood, _LEAST_LIKELIHOOD)),
-            "receptivity": outlook.receptivity,
-            "multiple": chance - outlook.chance_of_singleton(),
+            "log_loss": -np.log(np.maximum(expected.given_outcomes().likelihood, _LEAST_LIKELIHOOD)),
+            "receptivity": expected.receptivity,
+            "multiple": chance - expected.chance_of_singleton(),
         }
     )

@@ -7,27 +7,28 @@ import numpy as np
 from scipy.special import expit, logit, ndtri
 
 from reprodesk.engine.core.arrays import Floats, Ints
-from reprodesk.engine.core.errors import Refusal
-from reprodesk.engine.core.fields import Kind
-from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo.data.features import feature_fields, grades_an_embryo, with_derived
 from reprodesk.engine.embryo.data.grading import grade_tier
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import numbers_of
-from reprodesk.engine.embryo.model import priors
+from reprodesk.engine.embryo.model import priors, woman
 from reprodesk.engine.embryo.model.gaps import EncodedRows
 from reprodesk.engine.embryo.model.support import Support
 from reprodesk.engine.embryo.model.trained import Model
+from reprodesk.engine.learners.gated import Gated
 from reprodesk.engine.learners.module import Module
 
 INTERVAL = 0.9
 
 
 class Assessment:
-    """Every array has a row for each embryo of the record."""
+    """What a model makes of each embryo of a record. Every array has a row for each.
 
-    def __init__(self, model: Model, record: Record) -> None:
-        _refuse_changed_kinds(model, record)
+    `history` has a row for each retrieval, with what the woman's earlier transfers say of her: see `history.py`.
+    """
+
+    def __init__(self, model: Model, record: Record, history: Floats | None = None) -> None:
+        model.refuse_changed_kinds(record)
         self.model, self.record, fit = model, record, model.fit
         self.fields = feature_fields(model.own_fields)
         self.rows = with_derived(model.as_learned(record).embryo_rows())
@@ -45,8 +46,27 @@ class Assessment:
         self._correction = self.lateness - self._support.excess
         odds = np.exp(self._correction)
         self.viability = self.learned_viability * odds / (1 + self.learned_viability * (odds - 1))
-        self.receptivity = fit.receptivity.learner.probability(self.cycle.design)
+        self.usual_receptivity = fit.receptivity.learner.probability(self.cycle.design)
+        self.history = np.zeros((len(self.rows), len(woman.FACTORS)))
+        self.receptivity = self.usual_receptivity
+        if history is not None:
+            self.history = history[record.retrieval_of_embryo]
+            self.receptivity = woman.her_receptivity(self.usual_receptivity, fit.spread, self.history)
         self.chance = fit.theta * self.viability * self.receptivity
+
+    @cached_property
+    def carried(self) -> Floats:
+        """The chance of a birth once the embryo has implanted, or NaN if the lab does not record enough births."""
+        if self.model.births:
+            return self.model.births.chance(self.rows)
+        return np.full(len(self.rows), 1.0 if self.model.gives_births else np.nan)
+
+    @property
+    def chance_euploid(self) -> Floats:
+        """That a biopsy would find it so. NaN for one that has a result, and where the model cannot say."""
+        if (ploidy := self.model.fit.ploidy) is None:
+            return np.full(len(self.rows), np.nan)
+        return np.where(self._support.has_ploidy_chance, ploidy.gate_if_seen(self.embryo.design), np.nan)
 
     @cached_property
     def tier(self) -> Floats:
@@ -66,6 +86,20 @@ class Assessment:
         if "day" in self.model.kinds:
             return np.zeros(len(self.rows))
         return np.nan_to_num(priors.worth("day", numbers_of(self.rows, "day")))
+
+    @cached_property
+    def doubt_from_gaps(self) -> Floats:
+        """The variance that an embryo's blanks leave in the log-odds of its viability."""
+        assert self.model.fit.uncertainty
+        return (self.embryo.gaps @ self.model.fit.uncertainty.embryo_gaps) * self._weight_of_looks**2
+
+    @cached_property
+    def _weight_of_looks(self) -> Floats:
+        """How far viability's log-odds move when those of each of its parts move by one."""
+        if (ploidy := self.model.fit.ploidy) is None:
+            return np.ones(len(self.rows))
+        both = ploidy.both(self.embryo.design)
+        return both.by_gate + both.by_beyond
 
     def interval(self) -> tuple[Floats, Floats]:
         """Of each embryo's chance."""
@@ -89,17 +123,17 @@ class Assessment:
         if fit.uncertainty is None:
             return np.full(len(chance), np.nan), np.full(len(chance), np.nan)
         each_embryo = list(zip(embryos.T, by_viability, strict=True))
-        slopes = np.column_stack(
-            [
-                sum(_centred(fit.viability, self.embryo.design[rows]) * slope[:, None] for rows, slope in each_embryo),
-                _centred(fit.receptivity, self.cycle.design[cycle]) * by_receptivity[:, None],
-                by_theta,
-            ]
-        )
+        columns = [
+            sum(slopes_of(fit.viability, self.embryo.design[rows]) * slope[:, None] for rows, slope in each_embryo),
+            slopes_of(fit.receptivity, self.cycle.design[cycle]) * by_receptivity[:, None],
+            by_theta,
+        ]
+        if fit.spread:  # what her history moves grows as the square of the spread, until that is large
+            moved = logit(self.receptivity[cycle]) - logit(self.usual_receptivity[cycle])
+            columns.append(by_receptivity * moved * 2 / (1 + fit.spread**2))
+        slopes = np.column_stack(columns)
         variance = ((slopes @ fit.uncertainty.covariance) * slopes).sum(axis=1)
-        variance += sum(
-            slope**2 * (self.embryo.gaps[rows] @ fit.uncertainty.embryo_gaps) for rows, slope in each_embryo
-        )
+        variance += sum(slope**2 * self.doubt_from_gaps[rows] for rows, slope in each_embryo)
         variance += by_receptivity**2 * (self.cycle.gaps[cycle] @ fit.uncertainty.cycle_gaps)
         reach = ndtri((1 + INTERVAL) / 2) * np.sqrt(variance) / np.maximum(chance * (1 - chance), 1e-300)
         return expit(logit(chance) - reach), expit(logit(chance) + reach)
@@ -117,29 +151,22 @@ class Assessment:
             return_inverse=True,
         )
         design = kinds[:, : self.embryo.design.shape[1]]
-        centred = _centred(fit.viability, design)
-        scores = (fit.viability.learner.output(design)[:, None] + centred @ fit.plausible_fits)[kind]
+        estimate = logit(fit.viability.learner.probability(design))
+        scores = (estimate[:, None] + slopes_of(fit.viability, design) @ fit.plausible_fits)[kind]
         scores += self._correction[rows, None]
         # What none of them records could favour any, and so says nothing against their order.
         unknown = np.sqrt((gaps & self.grading & ~gaps.all(axis=0))[first] @ fit.uncertainty.embryo_gaps)[kind]
         if unknown.any():
             noise = np.empty_like(scores)
             noise[np.argsort(kind, kind="stable")] = np.random.default_rng(1).standard_normal(scores.shape)
-            scores += unknown[:, None] * noise
+            scores += (unknown * self._weight_of_looks[rows])[:, None] * noise
         return scores, kind
 
 
-def _centred(module: Module, design: Floats) -> Floats:
-    return np.column_stack([np.ones(len(design)), design - module.training_fill])
-
-
-def _refuse_changed_kinds(model: Model, record: Record) -> None:
-    for field in record.own_fields:
-        if (learned := model.fields.get(field.name)) and learned.kind is not field.kind:
-            raise Refusal(
-                tr('The model learned "{name}" as numbers, but the data now has words. Train again.', name=field.name)
-                if learned.kind is Kind.NUMBER
-                else tr(
-                    'The model learned "{name}" as words, but the data now has numbers. Train again.', name=field.name
-                )
-            )
+def slopes_of(module: Module, design: Floats) -> Floats:
+    """Of each row's log-odds, in each of the module's parameters."""
+    centred = np.column_stack([np.ones(len(design)), design - module.training_fill])
+    if not isinstance(module.learner, Gated):
+        return centred
+    both = module.learner.both(design)
+    return np.hstack([centred * both.by_gate[:, None], centred * both.by_beyond[:, None]])

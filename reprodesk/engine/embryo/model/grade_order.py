@@ -12,7 +12,8 @@ from reprodesk.engine.learners.linear import Linear
 LETTERS = ("asebir", "asebir_d2", "asebir_d3", "lab_grade", "icm", "te")
 _FAULTS = ("symmetric", "multinucleation", "zona", "vacuoles")
 # The words of each, with the best first.
-WORDS = {name: tuple(VIABILITY[name]) for name in (*LETTERS, *(f"{f}_d{day}" for f in _FAULTS for day in (2, 3)))}
+_IN_WORDS = (*LETTERS, "direct_cleavage", *(f"{fault}_d{day}" for fault in _FAULTS for day in (2, 3)))
+WORDS = {name: tuple(VIABILITY[name]) for name in _IN_WORDS}
 
 
 class Scale(NamedTuple):

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import scipy
 
 from reprodesk.engine.core.arrays import Flags, Floats, Ints
 
@@ -41,6 +42,11 @@ class Transfers:
     def known_fates(self) -> Floats:
         """By embryo: 1 or 0 where all or none of its transfer implanted, and otherwise NaN."""
         return np.select([self.most == 0, self.least == self.sizes], [0, 1], np.nan)[self.of_embryo]
+
+    def summed(self, columns: Floats, weights: Floats) -> Floats:
+        """Each transfer's weighted sum of its embryos' rows."""
+        by_transfer = scipy.sparse.csr_array((weights, np.arange(len(weights)), np.append(self.starts, len(weights))))
+        return by_transfer @ columns
 
     def part(self, rows: Ints) -> tuple["Transfers", Ints]:
         """Some of the transfers, and the positions of their embryos."""

@@ -15,6 +15,7 @@ from reprodesk.engine.embryo.data.features import (
     EARLIER_LOOKS,
     EUPLOID,
     FINAL_GRADES,
+    FROM_TIMINGS,
     STAGE_NAMES,
     grades_an_embryo,
     is_graded_blastocyst,
@@ -28,6 +29,7 @@ from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.learners.linear import Linear
 
 _LEAST_OF_A_KIND = 30  # transferred euploid embryos, or untested ones among more euploid
+_BIOPSIES_FOR_EITHER_KIND = 100  # with these, the chance of each kind follows from the other's
 _YEARS_BEYOND_TRAINING = 3  # the chance falls too steeply with age to be carried further
 _AVERAGE_AGES = (32, 38)  # those for which a lab's average can stand, if the model has not learned age
 _OLDER_MODEL = tr("this older model may rate a worse grade above a better one. Train it again.")
@@ -79,11 +81,22 @@ class Support:
         for objection in reversed(self._objections):
             self.withheld[objection.applies] = objection.reason
             self.comparable &= ~objection.applies | objection.leaves_order
+        self.has_ploidy_chance = pd.isna(self.withheld) & _like_those_biopsied(model, rows)
 
     def why(self, row: int) -> str:
         """Empty for an embryo that has a chance."""
         first = next((each for each in self._objections if each.applies[row]), None)
         return tr("No chance is given: {why}", why=first.words(row)) if first else ""
+
+
+def _like_those_biopsied(model: Model, rows: pd.DataFrame) -> Flags:
+    """The graded blastocysts with no result, at an age that the lab's biopsies reach."""
+    if not model.card.biopsy_ages or "age" not in model.fields:
+        return np.zeros(len(rows), bool)
+    youngest, oldest = model.card.biopsy_ages
+    age = np.fmax(numbers_of(rows, "age"), priors.PRIME_AGE)
+    within = (age >= youngest - _YEARS_BEYOND_TRAINING) & (age <= oldest + _YEARS_BEYOND_TRAINING)
+    return within & is_graded_blastocyst(rows) & ~holds(rows, "pgt", "euploid", "aneuploid", "mosaic")
 
 
 def _no_level(reason: NoChance, applies: Flags, words: str) -> _Objection:
@@ -173,6 +186,7 @@ def _of_embryo_values(model: Model, rows: pd.DataFrame) -> Iterator[_Objection]:
     for term in model.fit.viability.encoder.terms:
         if (
             term.name in kinds.FIELDS_OF_A_KIND
+            or term.name in FROM_TIMINGS  # the timings themselves are checked
             or term.name not in rows
             or not grades_an_embryo(model.fields[term.name])
         ):
@@ -209,7 +223,8 @@ def _of_pgt(model: Model, rows: pd.DataFrame) -> Iterator[_Objection]:
     """A PGT result changes the chance, so one is given only for kinds that the model saw enough of."""
     card = model.card
     euploid = holds(rows, "pgt", "euploid")
-    if card.euploid < _LEAST_OF_A_KIND:
+    knows_both = card.biopsies >= _BIOPSIES_FOR_EITHER_KIND
+    if card.euploid < _LEAST_OF_A_KIND and not knows_both:
         words = tr(
             "the model saw too few transfers of euploid embryos. Train it again once there are {least}.",
             least=_LEAST_OF_A_KIND,
@@ -217,7 +232,7 @@ def _of_pgt(model: Model, rows: pd.DataFrame) -> Iterator[_Objection]:
         yield _no_level(NoChance.PGT_RESULT, euploid, words)
     words = tr("the model does not learn the chance of an embryo with this PGT result.")
     yield _no_level(NoChance.PGT_RESULT, holds(rows, "pgt", "mosaic", "aneuploid", "affected"), words)
-    if card.embryos - card.euploid < min(card.euploid, _LEAST_OF_A_KIND):
+    if card.embryos - card.euploid < min(card.euploid, _LEAST_OF_A_KIND) and not knows_both:
         words = tr(
             "the model saw too few transfers of untested embryos. Train it again once there are {least}.",
             least=_LEAST_OF_A_KIND,

@@ -4,13 +4,19 @@ import datetime as dt
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+import pandas as pd
+
+from reprodesk.engine.core.arrays import Floats
+from reprodesk.engine.embryo.model.yields.counting import are_usable
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.embryo.data.features import grades_an_embryo
+from reprodesk.engine.embryo.data.features import grades_an_embryo, with_derived
 from reprodesk.engine.embryo.data.fields import YES
 from reprodesk.engine.embryo.data.outcomes import LADDER
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.model.anchored import AnchoredProblem
+from reprodesk.engine.embryo.model.births import chance_of_surviving, fingerprint_of_births, fit_births
 from reprodesk.engine.embryo.model.kinds import kinds_among
 from reprodesk.engine.embryo.model.published_em import AS_PUBLISHED, Effort, fit_published_em
 from reprodesk.engine.embryo.model.trained import DEFAULT_METHOD, EmbryoCard, Model
@@ -31,13 +37,27 @@ def train(
     job.report(tr("Preparing the transfers"))
     training_set = training_set_of(record)
     model = train_on(training_set, record, job, method, seed, mapping, fingerprint=learned_from(record))
-    return replace(model, yields=fit_yields(teaching_retrievals(record)))
+    return replace(
+        model,
+        yields=fit_yields(teaching_retrievals(record)),
+        births=fit_births(record, job),
+        usable_embryo=_usable_embryo(model, record, training_set),
+        survival=chance_of_surviving(record),
+    )
 
 
 def learned_from(record: Record) -> str:
-    """The fingerprint of the transfers that teach a model and, if there are enough, of the retrievals that do."""
-    parts = fingerprint_of_training_set(record), fingerprint_of(teaching_retrievals(record))
+    """The fingerprints of what teaches a model: transfers and biopsies, retrievals, and warmings and births."""
+    parts = fingerprint_of_training_set(record), fingerprint_of(teaching_retrievals(record)), fingerprint_of_births(record)
     return ALSO.join(filter(None, parts))
+
+
+def _usable_embryo(model: Model, record: Record, training_set: TrainingSet) -> Floats:
+    """Of those transferred, frozen or biopsied, whatever the result."""
+    rows = np.flatnonzero(are_usable(record.embryos))
+    usable = with_derived(record.embryo_rows(rows)) if len(rows) else training_set.embryos
+    module = model.fit.viability
+    return model.fit.conventions.design(module.encoder, usable, module.training_fill).mean(axis=0)
 
 
 def train_on(
@@ -73,7 +93,14 @@ def train_on(
         rung=LADDER[record.rung].name,
         kinds=kinds_among(training_set.embryos),
     )
+    if fit.ploidy:
+        card = replace(card, biopsies=len(training_set.biopsies), biopsy_ages=_ages(training_set.biopsies))
     return Model(card, fit, record.own_fields, mapping or {})
+
+
+def _ages(biopsies: pd.DataFrame) -> list[float]:
+    ages = biopsies["age"].dropna()
+    return [float(round(age)) for age in ages.quantile([0.02, 0.98])] if len(ages) else []
 
 
 def _unrecorded(training_set: TrainingSet, stage: str) -> list[str]:

@@ -12,9 +12,9 @@ from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.fields import Field
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted, listed
+from reprodesk.engine.embryo.data.courses import women_of
 from reprodesk.engine.embryo.data.features import (
     CYCLE,
-    EUPLOID,
     feature_fields,
     grades_an_embryo,
     side_of,
@@ -28,6 +28,7 @@ from reprodesk.engine.embryo.model.likelihood import Transfers
 
 LEAST_TRANSFERS = 20
 LEAST_OF_EACH_OUTCOME = 5
+LEAST_BIOPSIES = 40
 LEAST_RECORDED = 10  # for a field, or a stage of embryo, to be learned from
 
 
@@ -40,6 +41,12 @@ class TrainingSet:
     ungraded: Flags
     siblings: pd.DataFrame  # those embryos, and the others of their cycles
     fields: dict[str, Field]  # the features recorded often enough to use
+    women: Ints  # of each transfer
+    biopsies: pd.DataFrame  # a row an embryo with a result, transferred or not; none if they are too few to teach
+
+    @property
+    def teaches_ploidy(self) -> bool:
+        return len(self.biopsies) > 0 and "euploid" in self.fields
 
     @property
     def candidates(self) -> pd.DataFrame:
@@ -89,17 +96,36 @@ def outcomes_of(results: pd.DataFrame) -> Transfers:
     return Transfers(sizes, least, most)
 
 
-def training_set_of(record: Record) -> TrainingSet:
+def biopsied_rows(record: Record) -> Ints:
+    """The embryos whose ploidy is known. A mosaic one was not found euploid, and an arrested one is no candidate."""
+    return np.flatnonzero(holds(record.embryos, "pgt", "euploid", "aneuploid", "mosaic") & _is_candidate(record))
+
+
+def can_teach_ploidy(euploid: Flags) -> bool:
+    """A lab that lists only the embryos that it kept has next to no other result."""
+    fewer = min(euploid.sum(), (~euploid).sum())
+    return bool(len(euploid) >= LEAST_BIOPSIES and fewer >= max(LEAST_RECORDED, len(euploid) / 10))
+
+
+def _biopsies(record: Record) -> pd.DataFrame:
+    rows = biopsied_rows(record)
+    if not can_teach_ploidy(holds(record.embryos, "pgt", "euploid")[rows]):
+        return pd.DataFrame()
+    return with_derived(record.embryo_rows(rows))
+
+
+def training_set_of(record: Record, with_biopsies: Record | None = None) -> TrainingSet:
+    """`with_biopsies` is for a `record` cut down to some transfers, which has lost the retrievals that had none."""
     known = record.with_outcome
     _refuse_if_too_few(len(known), int(record.results["success"].iloc[known].sum()))
-    return _gathered(record)
+    return _gathered(record, with_biopsies or record)
 
 
 def fingerprint_of_training_set(record: Record) -> str:
     """The same for any two records that teach a model the same, whatever their IDs, and so their order."""
     digest = hashlib.sha256(repr((record.simulated, record.rung, len(record.with_outcome))).encode())
     if record.results["success"].iloc[record.with_outcome].any():
-        found = _gathered(record)
+        found = _gathered(record, record)
         names = {side: [field.name for field in found.side(side)] + ["age"] for side in (CYCLE, EMBRYO)}
         embryos = _row_hashes(found.siblings[names[EMBRYO]])  # those transferred come first
         sent = np.zeros(len(found.cycles), np.uint64)
@@ -110,7 +136,10 @@ def fingerprint_of_training_set(record: Record) -> str:
             "embryos": sent,
         }
         digest.update(repr(names).encode())
-        for hashes in (_row_hashes(pd.DataFrame(transfers)), embryos):
+        courses = np.zeros(found.women.max() + 1, np.uint64)
+        np.add.at(courses, found.women, _row_hashes(pd.DataFrame(transfers)))
+        biopsies = _row_hashes(found.biopsies.reindex(columns=[*names[EMBRYO], "pgt"]))
+        for hashes in (courses[courses > 0], embryos, biopsies):
             digest.update(np.sort(hashes, kind="stable").tobytes())
     return digest.hexdigest()
 
@@ -120,14 +149,19 @@ def _row_hashes(rows: pd.DataFrame) -> np.ndarray:
 
 
 def _passed_over(record: Record) -> Ints:
-    """The other embryos of the retrievals that teach. An oocyte or an arrested embryo was never a candidate."""
-    embryos, teaching = record.embryos, np.isin(record.transfer_of_embryo, record.with_outcome)
+    """The other embryos of the retrievals that teach."""
+    teaching = np.isin(record.transfer_of_embryo, record.with_outcome)
     retrievals = np.union1d(record.retrieval_of_transfer[record.with_outcome], record.retrieval_of_embryo[teaching])
-    candidate = is_embryo(embryos) & ~holds(embryos, "arrested", YES) & ~holds(embryos, "status", "arrested")
-    return np.flatnonzero(np.isin(record.retrieval_of_embryo, retrievals) & ~teaching & candidate)
+    return np.flatnonzero(np.isin(record.retrieval_of_embryo, retrievals) & ~teaching & _is_candidate(record))
 
 
-def _gathered(record: Record) -> TrainingSet:
+def _is_candidate(record: Record) -> Flags:
+    """An oocyte or an arrested embryo never was."""
+    embryos = record.embryos
+    return is_embryo(embryos) & ~holds(embryos, "arrested", YES) & ~holds(embryos, "status", "arrested")
+
+
+def _gathered(record: Record, with_biopsies: Record) -> TrainingSet:
     known = record.with_outcome
     results = record.results.iloc[known]
     pregnant, exact = results["success"].to_numpy(), results["count"].notna().to_numpy()
@@ -143,13 +177,15 @@ def _gathered(record: Record) -> TrainingSet:
     own_ages = cycles["age"][cycles["donated"] != YES]
     if own_ages.count() < LEAST_RECORDED <= len(own_ages):  # the donors' ages say nothing of the patients'
         fields.pop("age", None)
-    if not (embryos["euploid"] == YES).any():
-        fields = {name: field for name, field in fields.items() if name not in EUPLOID}
-    elif "age" not in fields:
+    biopsies, any_euploid = _biopsies(with_biopsies), holds(embryos, "euploid", YES).any()
+    if not (any_euploid and "age" in fields):
         fields.pop("euploid_age", None)
+    if not (any_euploid or len(biopsies)):
+        fields.pop("euploid", None)
     ungraded = embryos[[name for name, field in fields.items() if grades_an_embryo(field)]].isna().all(axis=1)
     counts = np.where(pregnant, exact, exact[pregnant].mean() >= 0.5)
-    return TrainingSet(transfers, counts, cycles, embryos, ungraded.to_numpy(), siblings, fields)
+    women = women_of(record)[record.retrieval_of_transfer[known]]
+    return TrainingSet(transfers, counts, cycles, embryos, ungraded.to_numpy(), siblings, fields, women, biopsies)
 
 
 def _refuse_if_too_few(transfers: int, pregnancies: int) -> None:

@@ -14,8 +14,8 @@ from reprodesk.engine.embryo.model.published_em import Effort
 from reprodesk.engine.embryo.model.trained import DEFAULT_METHOD
 from reprodesk.engine.embryo.model.training import train_on
 from reprodesk.engine.embryo.model.training_set import outcomes_of, training_set_of, transferred_rows
+from reprodesk.engine.embryo.model.transfer_chances import TransferChances
 from reprodesk.engine.embryo.paper.baselines import PESSIMISTIC, PROPORTIONS, SIMPLE_EM, fit_baseline
-from reprodesk.engine.embryo.ranking.prediction import Outlook
 from reprodesk.engine.learners.soft_labels import KINDS
 from reprodesk.engine.stats.discrimination import auc
 
@@ -47,8 +47,8 @@ def run_trial(record: Record, test: Flags, method: Method, effort: Effort, seed:
     if method.approach in (FULL, ANCHORED):
         name = f"em-{method.classifier}" if method.classifier else DEFAULT_METHOD
         model = train_on(training_set, learned_from, job, name, seed, effort=effort, for_ranking=False)
-        outlook = Outlook.of(model, tested, tested.with_outcome)
-        chances, shared, theta = outlook.chance, outlook.given_outcomes().likelihood, outlook.theta
+        expected = TransferChances.of(model, tested, tested.with_outcome)
+        chances, shared, theta = expected.chance, expected.given_outcomes().likelihood, expected.theta
     else:
         with_cycle = method.approach == WITH_CYCLE
         fields = training_set.fields.values() if with_cycle else training_set.side(EMBRYO)

@@ -10,10 +10,11 @@ from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo.data.fields import NO, YES
 from reprodesk.engine.embryo.data.record import Record
-from reprodesk.engine.embryo.data.tables import IN_TRANSFER, KEY, as_text, holds, taken, words_of
+from reprodesk.engine.embryo.data.tables import IN_TRANSFER, KEY, as_text, holds, numbers_of, taken, words_of
 from reprodesk.engine.embryo.ranking.looking_back import as_on_the_day
 from reprodesk.engine.embryo.ranking.patient import as_one_choice
 
+KEY_IN_THE_RECORD = " recorded"  # of the transfer in view, whose own key is only its row
 _IN_HAND = ("in culture", "frozen")  # as written
 
 
@@ -58,7 +59,7 @@ def at_choice(record: Record, view: AsOf) -> Record:
     transfers = transfers.assign(
         cycle_id=record.retrievals["cycle_id"],
         frozen_transfer=as_text(np.where(is_frozen, YES, frozen)),
-        **{KEY: np.arange(len(rows), dtype=float)},
+        **{KEY: np.arange(len(rows), dtype=float), KEY_IN_THE_RECORD: numbers_of(transfers, KEY)},
     )
     embryos = embryos.assign(
         status=as_text(np.where(gone, "transferred", words_of(embryos, "status"))),

@@ -8,6 +8,7 @@ import pandas as pd
 from reprodesk.engine.core.arrays import Flags, Ints, in_any_of_its_group
 from reprodesk.engine.core.language import tr, translated
 from reprodesk.engine.core.phrase import joined
+from reprodesk.engine.embryo.data.features import FROM_TIMINGS
 from reprodesk.engine.embryo.data.fields import YES
 from reprodesk.engine.embryo.data.pgt import HARMLESS_CARRIER, NO_RESULT
 from reprodesk.engine.embryo.data.record import Record
@@ -91,7 +92,7 @@ def of_model(assessment: Assessment, candidate: Flags) -> Iterator[tuple[int, st
             yield row, tr("Its place is by grade.")
     model = assessment.model
     labels = np.array([model.fields[name].label for name in model.fit.viability.encoder.names], object)
-    gaps = assessment.embryo.gaps & assessment.grading
+    gaps = assessment.embryo.gaps & assessment.grading & ~np.isin(model.fit.viability.encoder.names, FROM_TIMINGS)
     for row in np.flatnonzero(candidate & assessment.comparable & gaps.any(axis=1)).tolist():
         yield row, tr("Not recorded: {labels}", labels=_some_of(list(labels[gaps[row]]))) + "."
 

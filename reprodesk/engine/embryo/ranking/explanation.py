@@ -17,6 +17,7 @@ from reprodesk.engine.embryo.ranking.order import Ranking
 from reprodesk.engine.reports.waterfall import Contribution, Explanation
 
 THIS_EMBRYO, THIS_CYCLE, DIFFERENCES = tr("This embryo"), tr("This cycle"), tr("Where they differ")
+HISTORY = "earlier_transfers"
 _ADDS_UP = 1e-9
 
 
@@ -38,10 +39,17 @@ def explain(ranking: Ranking, row: int, against: int | None = None) -> Explanati
     assessment = ranking.assessment
     base, shares = _shares(assessment, row, against)
     prediction = float(assessment.chance[row])
-    if not abs(base + sum(shares.values()) - prediction) < _ADDS_UP:
+    as_her_first = prediction * assessment.usual_receptivity[row] / assessment.receptivity[row]
+    if not abs(base + sum(shares.values()) - as_her_first) < _ADDS_UP:
         raise ArithmeticError("the contributions do not add up to the chance")
 
     contributions = []
+    if against is not None:  # the two share her history, so it scales the whole step and has next to no bar
+        scale = float(assessment.receptivity[against] / assessment.usual_receptivity[against])
+        base, as_her_first = base * scale, as_her_first * scale
+        shares = {name: share * scale for name, share in shares.items()}
+    if abs(of_history := float(prediction - as_her_first)) > _ADDS_UP:
+        contributions.append(_of_history(of_history, THIS_CYCLE if against is None else DIFFERENCES, against is None))
     for name, share in shares.items():
         field, value = assessment.fields[name], _value(assessment, row, name)
         shown, group = _shown(assessment, row, name), THIS_EMBRYO if field.level == EMBRYO else THIS_CYCLE
@@ -61,8 +69,14 @@ def explain(ranking: Ranking, row: int, against: int | None = None) -> Explanati
     return Explanation(start, base, tr("Chance of {embryo}", embryo=tag(ids[row])), prediction, contributions)
 
 
+def _of_history(share: float, group: str, alone: bool) -> Contribution:
+    shown = tr("did worse than expected") if share < 0 else tr("did better than expected")
+    shown = shown if alone else tr("count a little differently")
+    return Contribution(HISTORY, tr("Her earlier transfers"), None, shown, group, share)
+
+
 def shap_values(assessment: Assessment, rows: Ints, against: int | None = None) -> tuple[float, dict[str, Floats]]:
-    """The baseline, and each field's share of the step from it to each embryo's chance.
+    """The baseline, and each field's share of the step from it to each embryo's chance at a first transfer.
 
     For θ·w·r, each module's SHAP values are scaled by θ times the other's mean of start and end.
     """
@@ -73,7 +87,7 @@ def shap_values(assessment: Assessment, rows: Ints, against: int | None = None) 
         float(module.learner.probability(reference[None, :])[0])
         for (module, _), reference in zip(sides, references, strict=True)
     ]
-    scales = (assessment.receptivity[rows] + starts[1]) / 2, (assessment.learned_viability[rows] + starts[0]) / 2
+    scales = (assessment.usual_receptivity[rows] + starts[1]) / 2, (assessment.learned_viability[rows] + starts[0]) / 2
     shares: dict[str, Floats] = defaultdict(lambda: np.zeros(len(rows)))
     for (module, design), reference, scale in zip(sides, references, scales, strict=True):
         for name, values in zip(module.encoder.names, module.contributions(design[rows], reference).T, strict=True):
@@ -94,7 +108,7 @@ def _shares(assessment: Assessment, row: int, against: int | None) -> tuple[floa
         if cause := next((each for each in causes if _value(assessment, row, each) is not None), None):
             shares[cause] += shares.pop(name)
     # The euploid term cancels most of age's. Shown apart, they would blame an age that makes little difference.
-    if against is None and {"age", "euploid"} <= shares.keys() and _value(assessment, row, "euploid") == YES:
+    if against is None and "euploid_age" in assessment.model.fields and _value(assessment, row, "euploid") == YES:
         shares["euploid"] += shares.pop("age")
     return base, shares
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from scipy.special import expit, logit
@@ -11,10 +12,12 @@ from reprodesk.engine.core.arrays import Floats
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import listed, percent_range
 from reprodesk.engine.embryo.data.tables import holds, words_of
+from reprodesk.engine.embryo.model import woman
 from reprodesk.engine.embryo.model.likelihood import chance_of_count
+from reprodesk.engine.embryo.model.transfer_chances import chance_of_splitting
 from reprodesk.engine.embryo.ranking.caveats import tag
 from reprodesk.engine.embryo.ranking.order import Ranking
-from reprodesk.engine.embryo.ranking.prediction import LEAST_COUNTED_MULTIPLES, NO_TWIN_FIGURE, chance_of_splitting
+from reprodesk.engine.embryo.ranking.prediction import LEAST_COUNTED_MULTIPLES, NO_TWIN_FIGURE
 from reprodesk.engine.stats.intervals import UNKNOWN, Estimate
 
 OUTCOMES = (tr("No pregnancy"), tr("Singleton"), tr("Twins or more"))
@@ -49,7 +52,7 @@ def options_for(ranking: Ranking, ticked: Sequence[int]) -> list[Option]:
         label = tr("The first, {embryo}, alone", embryo=tag(embryos[best]["embryo_id"]))
         options.append(_option(ranking, [best], label, _together))
     if len(rows) > 1:
-        options.append(_option(ranking, rows, tr("One after the other"), _in_turn))
+        options.append(_option(ranking, rows, tr("One after the other"), partial(_in_turn, ranking, rows[0])))
     return options
 
 
@@ -59,9 +62,13 @@ def _together(takes: Floats, receptivity: Floats) -> tuple[Floats, Floats]:
     return none, one
 
 
-def _in_turn(takes: Floats, receptivity: Floats) -> tuple[Floats, Floats]:
-    """Each transfer has a receptivity of its own, and they stop at the first pregnancy."""
-    none = np.prod(1 - takes * receptivity[:, None], axis=1)
+def _in_turn(ranking: Ranking, row: int, takes: Floats, receptivity: Floats) -> tuple[Floats, Floats]:
+    """The transfers share only the woman's own factor, and they stop at the first pregnancy."""
+    assessment = ranking.assessment
+    likely = woman.beliefs(assessment.history[row])
+    by_factor = woman.given_factor(assessment.usual_receptivity[row], assessment.model.fit.spread)
+    receptive = receptivity[:, None] * by_factor / (by_factor @ likely)
+    none = np.prod(1 - takes[:, :, None] * receptive[:, None, :], axis=1) @ likely
     return none, 1 - none
 
 

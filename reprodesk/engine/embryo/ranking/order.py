@@ -15,10 +15,11 @@ from reprodesk.engine.core.phrase import joined
 from reprodesk.engine.core.text import listed
 from reprodesk.engine.embryo.data.grading import grade_tier, morphologies
 from reprodesk.engine.embryo.data.record import Record
-from reprodesk.engine.embryo.data.tables import Row, column, rows_of, words_of
+from reprodesk.engine.embryo.data.tables import Row, column, numbers_of, rows_of, words_of
 from reprodesk.engine.embryo.model.assessment import Assessment
+from reprodesk.engine.embryo.model.history import history_of
 from reprodesk.engine.embryo.model.trained import Model
-from reprodesk.engine.embryo.ranking.as_of import AS_RECORDED, AsOf, at_choice
+from reprodesk.engine.embryo.ranking.as_of import AS_RECORDED, KEY_IN_THE_RECORD, AsOf, at_choice
 from reprodesk.engine.embryo.ranking.by_grade import Grades
 from reprodesk.engine.embryo.ranking.caveats import (
     of_model,
@@ -38,7 +39,7 @@ COLUMNS = [
     *("viability", "p_best", "asebir", "note"),
 ]
 ABOVE, BELOW = tr("above its grade"), tr("below its grade")
-_FIGURES = ("chance", "chance_low", "chance_high", "viability")
+_FIGURES = ("chance", "chance_low", "chance_high", "chance_birth", "chance_euploid", "viability")
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,15 +91,28 @@ def why_unusable(model: Model | None) -> str:
     return by_grade_because(tr("the model failed its check. Its Evidence says why."))
 
 
-def rank(model: Model | None, record: Record, job: Job, view: AsOf = AS_RECORDED, why_no_model: str = "") -> Ranking:
-    """With a reason in `why_no_model`, the model is left out even if it could be used."""
+def rank(
+    model: Model | None,
+    record: Record,
+    job: Job,
+    view: AsOf = AS_RECORDED,
+    why_no_model: str = "",
+    whole: Record | None = None,
+) -> Ranking:
+    """With a reason in `why_no_model`, the model is left out even if it could be used.
+
+    If `record` lacks some of its patients' cycles, `whole` has them all, so that her earlier transfers count.
+    """
     job.report(tr("Ranking"))
     why_no_model = why_no_model or why_unusable(model)
     then = at_choice(record, view)
     counted = within_their_morphology(then)
     rows = counted.embryos
     eligibility = Eligibility(then, view.rank_mosaics)
-    assessment = Assessment(model, counted) if model and not why_no_model else None
+    assessment = None
+    if model and not why_no_model:
+        in_view = numbers_of(then.transfers, KEY_IN_THE_RECORD)
+        assessment = Assessment(model, counted, history_of(model, whole or record, then.cycle_ids, in_view))
     choice = np.zeros(len(rows), np.intp) if view.together else then.retrieval_of_embryo
     placing = Placing(choice, eligibility, Grades(rows), assessment)
     order = _Order(then, choice, eligibility, placing, assessment)
@@ -150,7 +164,13 @@ def _figures(assessment: Assessment | None, by_model: Flags) -> dict[str, Floats
     if assessment is None:
         return dict.fromkeys(_FIGURES, np.full(len(by_model), np.nan))
     shown = by_model & pd.isna(assessment.withheld)
-    chances = (np.where(shown, each, np.nan) for each in (assessment.chance, *assessment.interval()))
+    figures = (
+        assessment.chance,
+        *assessment.interval(),
+        assessment.chance * assessment.carried,
+        assessment.chance_euploid,
+    )
+    chances = (np.where(shown, each, np.nan) for each in figures)
     return dict(zip(_FIGURES, (*chances, np.where(by_model, assessment.viability, np.nan)), strict=True))
 
 

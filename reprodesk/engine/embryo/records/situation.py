@@ -105,7 +105,7 @@ def situation_of(store: EmbryoStore, cycle_id: str, view: AsOf | None, job: Job,
             last = cycle.transfer_names.tolist()[np.flatnonzero(cycle.done)[-1]]
             view = AsOf(True, None if is_missing(last) else last)
     ranking = store.ranked(
-        among or one_cycle_of(patient, cycle_id), job, view or AsOf(False, together=among is not None)
+        among or one_cycle_of(patient, cycle_id), patient, job, view or AsOf(False, together=among is not None)
     )
     is_planned = ~patient.done & any_recorded(patient.transfers, ["transfer_date"])
     planned = sorted(words_of(patient.transfers, "transfer_date")[is_planned])

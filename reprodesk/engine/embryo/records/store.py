@@ -131,12 +131,12 @@ class EmbryoStore(Store[Record, Model]):
         """With a view, of that cycle alone."""
         among = None if view else on_offer(patient, cycle_id)
         view = replace(view or AsOf(look_back=False), together=among is not None)
-        return self.ranked(among or one_cycle_of(patient, cycle_id), job, view)
+        return self.ranked(among or one_cycle_of(patient, cycle_id), patient, job, view)
 
-    def ranked(self, record: Record, job: Job, view: AsOf) -> Ranking:
-        """By the model in use, if it may be used, and as the lab's settings say."""
+    def ranked(self, record: Record, patient: Record, job: Job, view: AsOf) -> Ranking:
+        """Some of a patient's cycles, by the model in use, if it may be used, and as the lab's settings say."""
         view = replace(view, rank_mosaics=self.lab.rank_mosaics)
-        return rank(self.snapshot.model, record, job, view, self.why_no_model)
+        return rank(self.snapshot.model, record, job, view, self.why_no_model, patient)
 
     def record(self, decision: Decision, day: str = "") -> None:
         """`day` dates a transfer that was not planned. By default it is that of the decision."""

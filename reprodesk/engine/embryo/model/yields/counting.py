@@ -70,6 +70,10 @@ class _Fates:
         self.blastocyst = seen & ~holds(rows, "gardner", MORULA)
 
 
+def are_usable(embryos: pd.DataFrame) -> Flags:
+    return _Fates(embryos).usable
+
+
 class Counting:
     """Every array has a value for each retrieval."""
 

@@ -1,0 +1,121 @@
+"""What stands between an embryo's implanting and a baby, and before that, its surviving the warming."""
+
+import hashlib
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from scipy.special import expit, logit
+
+from reprodesk.engine.core.arrays import Arrays, Flags, Floats, or_else
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.embryo.data.fields import LOST_AT_WARMING, YES
+from reprodesk.engine.embryo.data.outcomes import BIRTH, HCG, HEARTBEAT, SAC
+from reprodesk.engine.embryo.data.record import Record
+from reprodesk.engine.embryo.data.tables import holds, numbers_of
+from reprodesk.engine.embryo.model.training_set import transfer_rows
+from reprodesk.engine.learners.bernoulli import Bernoulli
+from reprodesk.engine.learners.shrinkage import Component, fit_shrunk
+
+LEAST_FOLLOWED = 30  # pregnancies whose end is known
+_LEAST_SHARE_FOLLOWED = 0.8
+# Of clinical pregnancies with own eggs in the UK register, the share that ended in a birth, by age.
+_CARRIED = {30: 0.85, 33: 0.84, 36: 0.80, 38.5: 0.75, 41: 0.67, 43.5: 0.53, 47: 0.35}
+_USUAL_AGE, _USUAL_DONOR_AGE = 35.0, 27.0
+_LEVEL_FROM = {HCG: -0.8, SAC: 0.0, HEARTBEAT: 0.6}  # in log-odds, beside that from a sac
+# For: the level; how much of the register's fall with age holds here; being euploid; and the fall for a euploid
+# embryo, which is the smaller since most losses with age are aneuploid.
+_PRIOR_MEAN, _PRIOR_WIDTH = np.array([logit(0.85), 1, 0.1, -0.6]), np.array([0.5, 0.25, 0.35, 0.4])
+USUALLY_SURVIVING = 0.95  # of vitrified blastocysts, as published
+_WORTH_OF_THAT = 40  # in the lab's own warmings
+
+
+class Pregnancies(NamedTuple):
+    """Those that teach: single, due, and followed to their end."""
+
+    design: Floats
+    born: Flags
+    weights: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Births:
+    """The chance that an embryo which has implanted is born, by the age of the egg and by whether it is euploid."""
+
+    coefficients: Floats
+    covariance: Floats
+    followed: int
+
+    def chance(self, rows: pd.DataFrame) -> Floats:
+        return expit(columns_of(rows) @ self.coefficients)
+
+    def to_arrays(self) -> Arrays:
+        return {name: np.asarray(value) for name, value in vars(self).items()}
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> "Births":
+        return cls(arrays["coefficients"], arrays["covariance"], int(arrays["followed"]))
+
+
+def columns_of(rows: pd.DataFrame) -> Floats:
+    """Of rows with their derived columns."""
+    age = or_else(numbers_of(rows, "age"), np.where(holds(rows, "donated", YES), _USUAL_DONOR_AGE, _USUAL_AGE))
+    curve = logit(np.array(list(_CARRIED.values())))
+    fall, euploid = np.interp(age, list(_CARRIED), curve - curve[0]), holds(rows, "euploid", YES)
+    return np.column_stack([np.ones(len(rows)), fall, euploid, fall * euploid])
+
+
+def pregnancies_of(record: Record) -> Pregnancies | None:
+    """None if the lab does not follow enough of them to a birth, or if births are all that it records."""
+    outcomes, results = record.outcomes, record.results
+    single = record.done & results["success"].to_numpy() & ~(results["count"] > 1).to_numpy() & ~outcomes.contradictory
+    due = single & record.has_had_time_for_a_birth
+    followed = due & outcomes.known(BIRTH)
+    born = outcomes.reached[:, BIRTH] == 1
+    enough = followed.sum() >= max(LEAST_FOLLOWED, _LEAST_SHARE_FOLLOWED * due.sum())
+    if record.rung == BIRTH or not enough or not born[followed].any():
+        return None
+    if born[followed].all() and not followed[due].all():  # then a blank may be how the lab writes a loss
+        return None
+    # An early loss is always heard of, and a birth may not be. So those that were followed beyond a heartbeat
+    # stand for those that were not.
+    beyond = outcomes.reached[:, HEARTBEAT] != 0
+    weights = np.where(beyond, (due & beyond).sum() / (followed & beyond).sum(), 1.0)
+    rows = np.flatnonzero(followed)
+    return Pregnancies(columns_of(transfer_rows(record, rows)), born[rows], weights[rows])
+
+
+def fit_births(record: Record, job: Job) -> Births | None:
+    if (pregnancies := pregnancies_of(record)) is None:
+        return None
+    design, born, weights = pregnancies
+    mean = _PRIOR_MEAN + np.eye(len(_PRIOR_MEAN))[0] * _LEVEL_FROM[record.rung]
+    likelihood = Bernoulli(design, born, weights / weights.mean())
+    fitted = fit_shrunk(likelihood, mean, [Component(np.diag(_PRIOR_WIDTH), 1)], job)
+    return Births(fitted.estimate, fitted.covariance, len(born))
+
+
+def warmings_of(record: Record) -> tuple[int, int]:
+    """How many embryos survived, and how many were warmed. Nothing is known in a lab that records no loss."""
+    lost = int(holds(record.embryos, "status", LOST_AT_WARMING).sum())
+    frozen = holds(record.transfers, "frozen_transfer", YES) & record.done
+    survived = int(numbers_of(record.transfers, "n_transferred")[frozen].sum())
+    return (survived, survived + lost) if lost and survived else (0, 0)
+
+
+def chance_of_surviving(record: Record) -> float:
+    survived, warmed = warmings_of(record)
+    return (survived + USUALLY_SURVIVING * _WORTH_OF_THAT) / (warmed + _WORTH_OF_THAT)
+
+
+def fingerprint_of_births(record: Record) -> str:
+    """Empty if the record teaches neither births nor warming."""
+    pregnancies, warmings = pregnancies_of(record), warmings_of(record)
+    if pregnancies is None and not any(warmings):
+        return ""
+    digest = hashlib.sha256(repr(warmings).encode())
+    if pregnancies:
+        rows = np.column_stack(pregnancies)
+        digest.update(rows[np.lexsort(rows.T)].tobytes())
+    return digest.hexdigest()
