@@ -64,6 +64,9 @@ def parser() -> argparse.ArgumentParser:
     predict = command("predict", "print the chance of each transfer, scan or patient, as CSV", with_model=True)
     predict.add_argument("--id", metavar="ID", help="only this patient, of a microbiome model")
 
+    outlook = command("outlook", "print each patient's chance of a baby from her embryos, as CSV", with_model=True)
+    outlook.add_argument("--patient", metavar="ID", help="only this patient")
+
     forecast = command("forecast", "print what to expect of each retrieval, as CSV", with_model=True)
 
     explain = command("explain", "print what makes up one chance, as JSON", with_model=True)
@@ -75,7 +78,7 @@ def parser() -> argparse.ArgumentParser:
     for each in (predict, explain):
         meaning = "of the diagnosis where the patients come from, as 0.1 or 10%%, for a microbiome model"
         each.add_argument("--prevalence", type=_share, metavar="SHARE", help=meaning)
-    for each in (validate, rank, predict, forecast):
+    for each in (validate, rank, predict, outlook, forecast):
         each.add_argument("--out", type=Path, metavar="X.xlsx", help="also write an Excel report")
     for each in (rank, explain):
         each.add_argument("--look-back", action="store_true", help="include embryos since transferred or discarded")

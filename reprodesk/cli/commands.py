@@ -120,6 +120,11 @@ def rank(arguments: Namespace) -> None:
     commands.rank(model, arguments, reporting_job())
 
 
+def outlook(arguments: Namespace) -> None:
+    commands, model = _open_model(arguments, only="embryo")
+    commands.outlook(model, arguments, reporting_job())
+
+
 def forecast(arguments: Namespace) -> None:
     commands, model = _open_model(arguments, only="embryo")
     commands.forecast(model, arguments, reporting_job())

@@ -7,12 +7,15 @@ from functools import partial
 from reprodesk.cli.files import import_files, print_json
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.embryo.data.courses import of_patient
 from reprodesk.engine.embryo.data.fields import SCHEMA
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.importing import Need, understand
 from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.outlook.forecast import forecast_record
 from reprodesk.engine.embryo.outlook.forecast_report import forecast_table, write_forecast_report
+from reprodesk.engine.embryo.outlook.prospects import prospects
+from reprodesk.engine.embryo.outlook.prospects_report import prospects_table, write_prospects_report
 from reprodesk.engine.embryo.ranking import explanation, order, prediction, report
 from reprodesk.engine.embryo.ranking.as_of import AsOf
 from reprodesk.engine.embryo.ranking.eligibility import cycle_alone
@@ -33,6 +36,16 @@ def predict(model: Model, arguments: Namespace, job: Job) -> None:
     table = prediction.predict(model, _cohort(model, arguments, Need.TRANSFERS, job), job)
     if arguments.out:
         report.write_prediction_report(model, table, arguments.out, job)
+    write_csv(table, sys.stdout)
+
+
+def outlook(model: Model, arguments: Namespace, job: Job) -> None:
+    record = _cohort(model, arguments, Need.GRADES, job)
+    if arguments.patient is not None:
+        record = of_patient(record, arguments.patient)
+    table = prospects_table(prospects(model, record, job))
+    if arguments.out:
+        write_prospects_report(model, record, table, arguments.out, job)
     write_csv(table, sys.stdout)
 
 

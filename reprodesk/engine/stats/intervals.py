@@ -53,6 +53,15 @@ def clustered_mean(values: Floats, groups: Ints) -> Estimate:
     return Estimate(mean, float(mean - reach), float(mean + reach))
 
 
+def clustered_slope(x: Floats, y: Floats, groups: Ints) -> Estimate:
+    """Of the least-squares line."""
+    x = x - x.mean()
+    if not x.any():
+        return UNKNOWN
+    slope = float(x @ y / (x @ x))
+    return clustered_mean(slope + x * (y - y.mean() - slope * x) / np.mean(x**2), groups)
+
+
 def wilson(successes: float, trials: float) -> Estimate:
     if not trials:
         return UNKNOWN

@@ -8,7 +8,7 @@ from scipy import stats
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.embryo.evidence.yields import yields_section
 from reprodesk.engine.embryo.model.training import learned_from
-from reprodesk.engine.embryo.model.training_set import fingerprint_of_training_set
+from reprodesk.engine.embryo.model.training_set import fingerprints_of_training_set
 from reprodesk.engine.embryo.model.yields.counting import Counting
 from reprodesk.engine.embryo.model.yields.fitting import fit_yields
 from reprodesk.engine.embryo.model.yields.regression import COUNTS, SHARES, Prior, fit_regression
@@ -159,7 +159,7 @@ def test_a_model_is_stale_after_a_change_to_a_count_and_not_after_an_empty_cycle
     assert learned_from(record_from(*renamed)) == before
     changed = learned_from(record_from(cycles.assign(oocytes=cycles["oocytes"] + truth["nothing"]), embryos))
     assert changed != before
-    assert changed.partition(ALSO)[0] == fingerprint_of_training_set(yielding_lab())  # which older models name
+    assert changed.partition(ALSO)[0] == fingerprints_of_training_set(yielding_lab())[0]  # which older models name
 
 
 def test_evidence_gives_each_stage_held_out():

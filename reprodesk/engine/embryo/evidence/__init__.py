@@ -7,8 +7,8 @@ import numpy as np
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo.data.record import Record
-from reprodesk.engine.embryo.evidence import accuracy, by_grade, choices, held_out
-from reprodesk.engine.embryo.evidence.arms import arms_of
+from reprodesk.engine.embryo.evidence import accuracy, by_grade, choices, held_out, ploidy, worth
+from reprodesk.engine.embryo.evidence.arms import GRADE, arms_of
 from reprodesk.engine.embryo.evidence.influence import influence_section
 from reprodesk.engine.embryo.evidence.rule_check import rule_section
 from reprodesk.engine.embryo.evidence.verdict import gain_over_grade, verdict_of
@@ -44,13 +44,24 @@ def check(record: Record, model: Model, job: Job, repeats: int | None = None) ->
     }
     if card.method != DEFAULT_METHOD:
         figures["theta_em"] = model.fit.theta
+    compared = worth.comparisons(record, model, held, arms)
+    for arm, each in compared.items():
+        figures |= flattened(
+            {f"worth_over_{arm}": each.worth} | ({} if arm == GRADE else {f"gain_over_{arm}": each.gain})
+        )
     sections = [
         accuracy.prediction_section(held, arms, estimates),
         accuracy.groups_section(held, latest, training_set),
+        *worth.worth_section(compared),
         *by_grade.grade_section(held, training_set),
     ]
     job.check()
     sections += [by_grade.scores_section(held, training_set), influence_section(record, model, steadiness)]
+    if model.fit.ploidy and (biopsies := ploidy.held_out_biopsies(record, card.seed, job)):
+        sections.append(ploidy.ploidy_section(biopsies))
+        figures |= flattened(
+            {"ploidy_auc": biopsies.auc(biopsies.by_model), "ploidy_auc_age": biopsies.auc(biopsies.by_age)}
+        )
     sections += yields_section(record, card.seed, job)
     return Evidence(verdict, figures, sections)
 

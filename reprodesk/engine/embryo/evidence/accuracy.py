@@ -6,6 +6,7 @@ import pandas as pd
 from reprodesk.engine.core.arrays import Flags
 from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.core.phrase import joined
+from reprodesk.engine.embryo.data.courses import places_in_course
 from reprodesk.engine.embryo.data.fields import YES
 from reprodesk.engine.embryo.evidence.arms import MODEL, Arms
 from reprodesk.engine.embryo.evidence.held_out import HeldOut
@@ -22,6 +23,7 @@ _THETA = tr(
     "The chance that a viable embryo implants in a receptive cycle, with the range that the data "
     "allows. It is always loosely known, and changes no order. Both are the anchored model's, whatever the method."
 )
+_IN_TURN = (tr("Her first"), tr("Her second"), tr("Her third or later"))
 _AGE_BANDS = {tr("Age: under 35"): 35, tr("Age: 35 to 37"): 38, tr("Age: 38 to 40"): 41, tr("Age: over 40"): np.inf}
 
 
@@ -94,6 +96,10 @@ def groups_section(held: HeldOut, latest: HeldOut | None, training_set: Training
     measures += [*with_interval(tr("Pregnant"), ".1%"), *with_interval("AUC", ".2f", standard.AUC)]
     note = tr("With donated oocytes, the age is the donor's.") if (training_set.cycles["donated"] == YES).any() else ""
     listings = [Listing(tr("By age at retrieval and by day"), measures, rows, note), *_twins(held)]
+    place = places_in_course(held.record)[held.rows].clip(max=len(_IN_TURN) - 1)
+    if place.any():
+        rows = [_group(held, name, place == index) for index, name in enumerate(_IN_TURN) if index in place]
+        listings.append(Listing(tr("A woman's transfers in turn"), measures, rows))
     if latest is None:
         sentence = tr("The latest period was not tested: that needs dates, and enough transfers before it.")
         return Section(tr("Groups"), sentence, [], listings)

@@ -13,6 +13,7 @@ from reprodesk.engine.embryo.data.tables import column
 from reprodesk.engine.embryo.model.training_set import LEAST_RECORDED, TrainingSet
 
 MODEL, GRADE, GRADE_ONLY, AGE_ONLY = "model", "grade", "grade_only", "age_only"
+VENDORS = {"kidscore": tr("KIDScore"), "idascore": tr("iDAScore")}
 _LABELS = {MODEL: tr("Model"), GRADE: tr("Grade and cycle"), GRADE_ONLY: tr("Grade only"), AGE_ONLY: tr("Age only")}
 _MOSTLY_CONSTANT = 0.1  # of cycles, in which a column may vary and still be the cycle's
 
@@ -24,6 +25,8 @@ class Arms:
     grades: frozenset[str]  # the fields that make the grade
 
     def label(self, arm: str) -> str:
+        if arm in VENDORS:
+            return tr("{score} and cycle", score=VENDORS[arm])
         return tr("Cycle only") if arm == GRADE and not self.grade_name else _LABELS[arm]
 
 
@@ -45,6 +48,7 @@ def arms_of(record: Record, training_set: TrainingSet) -> Arms:
     features = {MODEL: set(fields), GRADE: shared | grades}
     if grades:
         features[GRADE_ONLY] = grades | (known & {"day", "stage"})
+    features |= {name: shared | {name} for name in VENDORS if name in fields}
     if "age" in fields:
         features[AGE_ONLY] = {"age"}
     scales = ["ASEBIR"] * bool(letter) + ["Gardner"] * bool(gardner) + ["local"] * bool(own)  # as written

@@ -25,7 +25,7 @@ from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value
 _MOST_CYCLES_REFITTED, _MOST_LISTED = 1000, 2000
 
 
-def _rivals(model: Model, record: Record) -> pd.DataFrame:
+def rivals_for_first(model: Model, record: Record) -> pd.DataFrame:
     """The embryos that competed for first place, placed as on the Rank page, in the cycles that had more than one."""
     eligibility, counted = Eligibility(record), within_their_morphology(record)
     assessment = Assessment(model, counted)
@@ -44,21 +44,26 @@ def _rivals(model: Model, record: Record) -> pd.DataFrame:
     return rows[rows["cycle"].duplicated(keep=False) & by_model]
 
 
+def latest_first_choices(record: Record) -> Record:
+    """The latest cycles that had several embryos, as on the day of their first transfer."""
+    record = at_choice(record, LOOKING_BACK)
+    return record.of_retrievals(np.flatnonzero(np.bincount(record.retrieval_of_embryo) > 1)[-_MOST_CYCLES_REFITTED:])
+
+
 def steadiness(record: Record, model: Model, refits: Sequence[Model], job: Job) -> float:
     """How often a refitted model's first choice is also the whole model's. NaN if there was never a choice."""
-    record = at_choice(record, LOOKING_BACK)
-    sample = record.of_retrievals(np.flatnonzero(np.bincount(record.retrieval_of_embryo) > 1)[-_MOST_CYCLES_REFITTED:])
-    rivals, kept = _rivals(model, sample), []
+    sample = latest_first_choices(record)
+    rivals, kept = rivals_for_first(model, sample), []
     for refit in refits:
         job.check()
-        again = rivals[rivals.index.isin(_rivals(refit, sample).query("place == 1").index)]
+        again = rivals[rivals.index.isin(rivals_for_first(refit, sample).query("place == 1").index)]
         kept.append((again["place"] == 1).groupby(again["cycle"]).mean().mean())
     return float(np.mean(kept))
 
 
 def choices_section(record: Record, model: Model) -> list[Section]:
     record = at_choice(record, LOOKING_BACK)
-    rivals = _rivals(model, record)
+    rivals = rivals_for_first(model, record)
     with_a_choice = rivals["cycle"].nunique()
     rivals = rivals[rivals["tier"].notna()]
     rivals = rivals[rivals["cycle"].duplicated(keep=False)]

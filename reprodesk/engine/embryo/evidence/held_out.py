@@ -1,5 +1,6 @@
 """Predictions for patients that the model had not seen."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -36,6 +37,7 @@ class HeldOut:
     by_embryo: pd.DataFrame  # the model's, for transferred embryos: viability, chance, implanted
     refits: list[Model]
     grades: frozenset[str]
+    one_refit: dict[str, Model]  # of each arm
 
     @property
     def results(self) -> pd.DataFrame:
@@ -52,7 +54,11 @@ class HeldOut:
     @cached_property
     def graded(self) -> Flags:
         """The transfers whose every embryo has a grade. Only there is there one to beat."""
-        has_grade = any_recorded(with_derived(self.record.embryos), self.grades)
+        return self.recorded(self.grades)
+
+    def recorded(self, names: Iterable[str]) -> Flags:
+        """The transfers whose every embryo has one of those fields."""
+        has_grade = any_recorded(with_derived(self.record.embryos), names)
         owners, rows = transferred_embryos(self.record, self.rows)
         return ~np.isin(self.rows, owners[~np.append(has_grade, False)[rows]])
 
@@ -95,7 +101,8 @@ def cross_validate(record: Record, arms: Arms, card: EmbryoCard, repeats: int, j
         parts.append(try_split(record, ~test, test, arms, card, step))
     by_transfer = {arm: pd.concat([p.by_transfer[arm] for p in parts]).groupby(level=0).mean() for arm in arms.features}
     by_embryo = pd.concat([part.by_embryo for part in parts]).groupby(level=[0, 1]).mean()
-    return HeldOut(record, record.with_outcome, by_transfer, by_embryo, [part.refits[0] for part in parts], arms.grades)
+    refits = [part.refits[0] for part in parts]
+    return HeldOut(record, record.with_outcome, by_transfer, by_embryo, refits, arms.grades, parts[0].one_refit)
 
 
 def latest_period(record: Record, arms: Arms, card: EmbryoCard, job: Job) -> HeldOut | None:
@@ -133,7 +140,8 @@ def try_split(record: Record, training: Flags, test: Flags, arms: Arms, card: Em
         {"viability": full.viability, "chance": full.chance, "implanted": full.given_outcomes().implanted},
         pd.MultiIndex.from_arrays([rows[full.owner], place]),
     )
-    return HeldOut(record, rows, by_transfer, by_embryo, [full.model], arms.grades)
+    models = {arm: expected.model for arm, expected in by_arm.items()}
+    return HeldOut(record, rows, by_transfer, by_embryo, [full.model], arms.grades, models)
 
 
 def _with_biopsies(record: Record, training: Flags, test: Flags) -> Record:

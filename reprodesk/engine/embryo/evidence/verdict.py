@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from reprodesk.engine.core.arrays import Ints
+from reprodesk.engine.core.arrays import Flags, Ints
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted, signed
 from reprodesk.engine.embryo.evidence.arms import GRADE, MODEL, Arms
@@ -16,8 +16,12 @@ _LEAK_AUC = 0.85
 
 def gain_over_grade(held: HeldOut) -> Estimate:
     """Per 100 graded transfers."""
-    gains = 100 * (held.of(GRADE, "log_loss") - held.of(MODEL, "log_loss"))
-    return clustered_mean(gains[held.graded], held.patients[held.graded])
+    return gain_over(held, GRADE, held.graded)
+
+
+def gain_over(held: HeldOut, arm: str, which: Flags) -> Estimate:
+    gains = 100 * (held.of(arm, "log_loss") - held.of(MODEL, "log_loss"))
+    return clustered_mean(gains[which], held.patients[which])
 
 
 def verdict_of(held: HeldOut, arms: Arms, auc: Estimate) -> Verdict:

@@ -25,6 +25,8 @@ MEANINGS = {
         "meaning the outcome that the model learned."
     ),
     INTERVAL_NAME: tr("Where the chance probably lies, given the amount of data and what is not recorded."),
+    tr("Birth"): tr("The chance of a baby if this embryo is transferred, allowing for miscarriage at her age."),
+    tr("Euploid, if tested"): tr("For an untested blastocyst, the chance that a biopsy would find it euploid."),
     tr("Best in"): tr(
         "Of many models that fit the data about equally well, the share that put this embryo first. It "
         "is not the chance of implanting."
@@ -90,6 +92,11 @@ def _facts(model: Model) -> list[tuple[str, str | int]]:
         (tr("Transfers with a known outcome"), card.transfers),
         (tr("Embryos in those transfers"), card.embryos),
         (tr("Pregnancies"), card.pregnancies),
+        (
+            tr("Pregnancies followed to their end"),
+            model.births.followed if model.births else tr("Too few to learn from"),
+        ),
+        (tr("Biopsy results learned from"), card.biopsies),
         (tr("Stage"), listed(STAGE_NAMES[stage] for stage in card.stages).capitalize() or tr("Not recorded")),
         (tr("Embryo features"), features(EMBRYO)),
         (tr("Cycle features"), features(CYCLE)),

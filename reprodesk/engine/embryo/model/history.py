@@ -5,10 +5,14 @@ import pandas as pd
 
 from reprodesk.engine.core.arrays import Floats
 from reprodesk.engine.embryo.data.courses import women_of
+from reprodesk.engine.embryo.data.outcomes import BIRTH, DAYS_TO_A_BIRTH
 from reprodesk.engine.embryo.data.record import Record
-from reprodesk.engine.embryo.data.tables import KEY, numbers_of
+from reprodesk.engine.embryo.data.tables import KEY, first_recorded, numbers_of
 from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.model.transfer_chances import TransferChances
+from reprodesk.engine.embryo.model.woman import FACTORS
+
+_DAYS_TO_A_SCAN = 35
 
 
 def history_of(model: Model, whole: Record, cycle_ids: pd.Index, in_view: Floats) -> Floats | None:
@@ -28,3 +32,29 @@ def history_of(model: Model, whole: Record, cycle_ids: pd.Index, in_view: Floats
     of_all = np.zeros((women.max() + 1, chances.log_evidence.shape[1]))
     np.add.at(of_all, chances.women, chances.log_evidence)
     return np.where((viewed >= 0)[:, None], chances.log_evidence_before[viewed], of_all[wanted])
+
+
+def history_before_retrievals(model: Model, record: Record) -> Floats:
+    """The same for every retrieval, from only the outcomes of her other cycles that were known on its day."""
+    women, found = women_of(record), np.zeros((len(record.retrievals), len(FACTORS)))
+    came_back = np.bincount(women)[women] > 1
+    rows = np.flatnonzero(record.done & came_back[record.retrieval_of_transfer])
+    if not (model.fit.spread and len(rows)):
+        return found
+    chances = TransferChances.of(model, record, rows)
+    wait = pd.Timedelta(days=DAYS_TO_A_BIRTH if model.rung == BIRTH else _DAYS_TO_A_SCAN)
+    known_on = pd.to_datetime(record.transfer_dates.iloc[rows], format="ISO8601") + wait
+    days = pd.to_datetime(first_recorded(record.retrievals, "retrieval_date", "date"), format="ISO8601")
+    transfers = pd.DataFrame({"woman": chances.women, "known_on": known_on.to_numpy()}).reset_index(names="transfer")
+    pairs = pd.DataFrame({"woman": women, "day": days}).reset_index(names="retrieval").merge(transfers)
+    pairs = pairs[pairs["known_on"] <= pairs["day"]]
+    np.add.at(found, pairs["retrieval"].to_numpy(), chances.log_evidence[pairs["transfer"].to_numpy()])
+    return found
+
+
+def history_so_far(model: Model, patient: Record) -> Floats:
+    """The same for one woman, from all her transfers."""
+    rows = np.flatnonzero(patient.done)
+    if not (model.fit.spread and len(rows)):
+        return np.zeros(len(FACTORS))
+    return TransferChances.of(model, patient, rows).log_evidence.sum(axis=0)

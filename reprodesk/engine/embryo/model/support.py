@@ -89,6 +89,12 @@ class Support:
         return tr("No chance is given: {why}", why=first.words(row)) if first else ""
 
 
+def supports_women(model: Model, women: pd.DataFrame) -> Flags:
+    """Whether it could give a chance to an ordinary untested embryo of each, before there is any."""
+    objections = [*_of_the_model(model, women), *_of_pgt(model, women), *_of_age(model, women)]
+    return ~np.any([each.applies for each in (*objections, *_of_cycle_values(model, women))], axis=0)
+
+
 def _like_those_biopsied(model: Model, rows: pd.DataFrame) -> Flags:
     """The graded blastocysts with no result, at an age that the lab's biopsies reach."""
     if not model.card.biopsy_ages or "age" not in model.fields:

@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 
 from reprodesk.engine.core.arrays import Floats
-from reprodesk.engine.embryo.model.yields.counting import are_usable
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo.data.features import grades_an_embryo, with_derived
@@ -23,9 +22,10 @@ from reprodesk.engine.embryo.model.trained import DEFAULT_METHOD, EmbryoCard, Mo
 from reprodesk.engine.embryo.model.training_set import (
     LEAST_RECORDED,
     TrainingSet,
-    fingerprint_of_training_set,
+    fingerprints_of_training_set,
     training_set_of,
 )
+from reprodesk.engine.embryo.model.yields.counting import are_usable
 from reprodesk.engine.embryo.model.yields.fitting import fit_yields
 from reprodesk.engine.embryo.model.yields.retrievals import fingerprint_of, teaching_retrievals
 from reprodesk.engine.study.interface import ALSO
@@ -48,7 +48,11 @@ def train(
 
 def learned_from(record: Record) -> str:
     """The fingerprints of what teaches a model: transfers and biopsies, retrievals, and warmings and births."""
-    parts = fingerprint_of_training_set(record), fingerprint_of(teaching_retrievals(record)), fingerprint_of_births(record)
+    parts = (
+        *fingerprints_of_training_set(record),
+        fingerprint_of(teaching_retrievals(record)),
+        fingerprint_of_births(record),
+    )
     return ALSO.join(filter(None, parts))
 
 

@@ -15,6 +15,7 @@ from reprodesk.engine.core.text import counted, listed
 from reprodesk.engine.embryo.data.courses import women_of
 from reprodesk.engine.embryo.data.features import (
     CYCLE,
+    FROM_TIMINGS,
     feature_fields,
     grades_an_embryo,
     side_of,
@@ -121,12 +122,17 @@ def training_set_of(record: Record, with_biopsies: Record | None = None) -> Trai
     return _gathered(record, with_biopsies or record)
 
 
-def fingerprint_of_training_set(record: Record) -> str:
-    """The same for any two records that teach a model the same, whatever their IDs, and so their order."""
+def fingerprints_of_training_set(record: Record) -> tuple[str, str]:
+    """The same for any two records that teach a model the same, whatever their IDs, and so their order.
+
+    The first is of the transfers, as formats 2 and 3 have it. The second is of whose they are, and of the biopsies.
+    """
+    more = hashlib.sha256()
     digest = hashlib.sha256(repr((record.simulated, record.rung, len(record.with_outcome))).encode())
     if record.results["success"].iloc[record.with_outcome].any():
         found = _gathered(record, record)
-        names = {side: [field.name for field in found.side(side)] + ["age"] for side in (CYCLE, EMBRYO)}
+        recorded = found.only(set(found.fields) - set(FROM_TIMINGS))
+        names = {side: [field.name for field in recorded.side(side)] + ["age"] for side in (CYCLE, EMBRYO)}
         embryos = _row_hashes(found.siblings[names[EMBRYO]])  # those transferred come first
         sent = np.zeros(len(found.cycles), np.uint64)
         np.add.at(sent, found.transfers.of_embryo, embryos[: len(found.embryos)])
@@ -136,12 +142,13 @@ def fingerprint_of_training_set(record: Record) -> str:
             "embryos": sent,
         }
         digest.update(repr(names).encode())
+        of_transfers = _row_hashes(pd.DataFrame(transfers))
         courses = np.zeros(found.women.max() + 1, np.uint64)
-        np.add.at(courses, found.women, _row_hashes(pd.DataFrame(transfers)))
+        np.add.at(courses, found.women, of_transfers)
         biopsies = _row_hashes(found.biopsies.reindex(columns=[*names[EMBRYO], "pgt"]))
-        for hashes in (courses[courses > 0], embryos, biopsies):
-            digest.update(np.sort(hashes, kind="stable").tobytes())
-    return digest.hexdigest()
+        for each, hashes in ((digest, of_transfers), (digest, embryos), (more, courses[courses > 0]), (more, biopsies)):
+            each.update(np.sort(hashes, kind="stable").tobytes())
+    return digest.hexdigest(), more.hexdigest()
 
 
 def _row_hashes(rows: pd.DataFrame) -> np.ndarray:

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 from scipy.special import expit, logit, ndtri
 
 from reprodesk.engine.core.arrays import Floats, looked_up, or_else
@@ -15,6 +14,7 @@ from reprodesk.engine.core.text import listed
 from reprodesk.engine.embryo.data.fields import NO, YES
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import words_of
+from reprodesk.engine.embryo.model.history import history_before_retrievals
 from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.model.yields.expecting import RANGE, Distribution, Expectation, expectations
 from reprodesk.engine.embryo.model.yields.retrievals import AMH, EUPLOID, FOLLICLES, STAGES, USABLE, History, Retrievals
@@ -24,10 +24,11 @@ from reprodesk.engine.embryo.outlook.forecast_support import (
     NO_CHANCE_PER_EMBRYO,
     NOTHING,
     OLDER_MODEL,
+    NoForecast,
     Withheld,
     withheld_from,
 )
-from reprodesk.engine.embryo.outlook.per_embryo import BIRTH, PerEmbryo, chance_per_embryo
+from reprodesk.engine.embryo.outlook.per_embryo import NO_SHARED_FACTOR, NOT_OF_A_BIRTH, PerEmbryo, chance_per_embryo
 
 RETRIEVALS = (1, 2, 3)
 _KNOWN_BEFORE = ["age", "donor_age", "donated", "bmi"]
@@ -76,7 +77,7 @@ class Forecast:
     counts: dict[str, Expected] = field(default_factory=dict)  # by stage
     nothing: Nothing | None = None
     chances: tuple[Chance, ...] = ()  # of the goal, within one, two and three retrievals
-    goal: str = ""  # per_embryo.BIRTH or PREGNANCY
+    goal: str = ""  # see `per_embryo.goal_of`
     basis: str = ""  # a sentence on what it went by
 
     @property
@@ -88,8 +89,8 @@ class Forecast:
         sentences = [self.basis] if self.basis else []
         if self.nothing:
             sentences.append(_about_testing(self.nothing.share_tested))
-        if self.chances and self.goal != BIRTH:
-            sentences.append(tr("The chance is of a pregnancy, not of a birth."))
+        if self.chances and self.goal in NOT_OF_A_BIRTH:
+            sentences.append(NOT_OF_A_BIRTH[self.goal])
         return " ".join([*sentences, *self.reasons])
 
 
@@ -97,16 +98,20 @@ def forecast_record(model: Model, record: Record, job: Job) -> list[Forecast]:
     """For each retrieval, as on the day before it."""
     women = Retrievals.of(record)
     planned = looked_up(words_of(record.retrievals, "pgt_planned"), {YES: 1, NO: 0})
-    return forecasts(model, women, women.history(), record.retrievals.filter(_KNOWN_BEFORE), planned, job)
+    columns = record.retrievals.filter(_KNOWN_BEFORE)
+    per_embryo = chance_per_embryo(model, columns, history_before_retrievals(model, record))
+    return forecasts(model, women, women.history(), per_embryo, planned, job)
 
 
 def forecasts(
-    model: Model, women: Retrievals, history: History, columns: pd.DataFrame, planned: Floats, job: Job
+    model: Model, women: Retrievals, history: History, per_embryo: PerEmbryo, planned: Floats, job: Job
 ) -> list[Forecast]:
-    """`columns` are those that the embryo model reads. `planned` is 1 if she plans PGT-A, 0 if not, or NaN."""
+    """`planned` is 1 if she plans PGT-A, 0 if not, or NaN."""
     yields = yields_of(model)
     found = [Forecast(each) for each in withheld_from(yields, women)]
-    per_embryo = chance_per_embryo(model, columns)
+    if not model.fit.spread:
+        unrelated = {CHANCE: Withheld(NoForecast.NO_CHANCE_PER_EMBRYO, NO_SHARED_FACTOR)}
+        found = [Forecast(unrelated | each.withheld) for each in found]
     done = 0
     for batch in expectations(yields, women, history):
         job.report(tr("Forecasting"), done / len(women))

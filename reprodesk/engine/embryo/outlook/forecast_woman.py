@@ -14,7 +14,9 @@ from reprodesk.engine.core.text import plain_number
 from reprodesk.engine.embryo.data.fields import FIELDS, NO, YES
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import as_text, holds
+from reprodesk.engine.embryo.model.history import history_so_far
 from reprodesk.engine.embryo.model.trained import Model
+from reprodesk.engine.embryo.model.woman import FACTORS
 from reprodesk.engine.embryo.model.yields.retrievals import (
     AMH,
     BLASTOCYSTS,
@@ -28,6 +30,7 @@ from reprodesk.engine.embryo.model.yields.retrievals import (
     Retrievals,
 )
 from reprodesk.engine.embryo.outlook.forecast import Forecast, forecasts
+from reprodesk.engine.embryo.outlook.per_embryo import chance_per_embryo
 
 
 @dataclass(frozen=True)
@@ -58,7 +61,8 @@ class EitherEggs(NamedTuple):
     donated: Forecast
 
 
-def forecast_woman(model: Model, woman: Woman) -> EitherEggs:
+def forecast_woman(model: Model, woman: Woman, patient: Record | None = None) -> EitherEggs:
+    """With her record, her earlier transfers count too."""
     _refuse_impossible(woman)
     women = Retrievals(
         age=_numbers(woman.age, woman.donor_age),
@@ -77,7 +81,9 @@ def forecast_woman(model: Model, woman: Woman) -> EitherEggs:
         }
     )
     planned = _numbers(woman.plans_pgt, woman.plans_pgt)
-    return EitherEggs(*forecasts(model, women, _history(woman.earlier[-MOST_EARLIER:]), columns, planned, Job()))
+    transfers = history_so_far(model, patient) if patient else np.zeros(len(FACTORS))
+    per_embryo = chance_per_embryo(model, columns, np.array([transfers, transfers]))
+    return EitherEggs(*forecasts(model, women, _history(woman.earlier[-MOST_EARLIER:]), per_embryo, planned, Job()))
 
 
 def earlier_retrievals(record: Record, patient_id: str) -> tuple[Earlier, ...]:

@@ -6,11 +6,33 @@ import numpy as np
 import pandas as pd
 
 from reprodesk.engine.core.arrays import Floats
-from reprodesk.engine.embryo.data.features import with_derived
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.embryo.data.features import EUPLOID, with_derived
+from reprodesk.engine.embryo.data.outcomes import HCG
+from reprodesk.engine.embryo.model import woman
+from reprodesk.engine.embryo.model.births import columns_of
 from reprodesk.engine.embryo.model.gaps import EncodedRows
+from reprodesk.engine.embryo.model.support import supports_women
 from reprodesk.engine.embryo.model.trained import Model
+from reprodesk.engine.embryo.outlook.doubt import Slopes, variance_of
 
-BIRTH, PREGNANCY = "birth", "pregnancy"
+BIRTH, PREGNANCY, POSITIVE_TEST = "birth", "pregnancy", "positive_test"
+GOAL_NAMES = {BIRTH: tr("a birth"), PREGNANCY: tr("a pregnancy"), POSITIVE_TEST: tr("a positive pregnancy test")}
+NOT_OF_A_BIRTH = {
+    PREGNANCY: tr("The chance is of a pregnancy, not of a birth."),
+    POSITIVE_TEST: tr("The chance is of a positive pregnancy test, not of a birth."),
+}
+NO_SHARED_FACTOR = tr(
+    "This model treats one woman's transfers as unrelated, which would overstate the chance from several. "
+    "Train one with the usual method."
+)
+
+
+def goal_of(model: Model) -> str:
+    """The furthest that the lab follows enough of its transfers."""
+    if model.gives_births:
+        return BIRTH
+    return POSITIVE_TEST if model.rung == HCG else PREGNANCY
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,14 +40,25 @@ class PerEmbryo:
     chances: Floats  # woman × value of her hidden factor; NaN where the model supports no figure
     weights: Floats  # woman × value
     spread: Floats  # for each woman, the standard error of the log-odds of the chance
-    goal: str  # BIRTH or PREGNANCY
+    goal: str
 
 
-def chance_per_embryo(model: Model, women: pd.DataFrame) -> PerEmbryo:
-    """Of the lab's average candidate. `women` has columns of a retrieval: age, donor_age, donated and bmi."""
-    fit, card = model.fit, model.card
-    cycles = EncodedRows.of(fit.receptivity, fit.conventions, with_derived(women)).design
-    viability = fit.viability.learner.probability(fit.viability.reference[None, :])
-    chances = fit.theta * viability * fit.receptivity.learner.probability(cycles)
-    spread = np.sqrt(1 / card.pregnancies + 1 / (card.transfers - card.pregnancies))
-    return PerEmbryo(chances[:, None], np.ones((len(women), 1)), np.full(len(women), spread), PREGNANCY)
+def chance_per_embryo(model: Model, women: pd.DataFrame, log_evidence: Floats) -> PerEmbryo:
+    """Of the lab's average usable embryo, frozen. `women` has age, donor_age, donated and bmi."""
+    fit, rows, weights = model.fit, with_derived(women), woman.beliefs(log_evidence)
+    if not fit.spread or model.usable_embryo is None:
+        return PerEmbryo(np.full_like(weights, np.nan), weights, np.full(len(rows), np.nan), goal_of(model))
+    cycles = EncodedRows.of(fit.receptivity, fit.conventions, rows).design
+    hers = fit.viability.encoder.columns_of("age", *EUPLOID)
+    embryos = np.where(hers, EncodedRows.of(fit.viability, fit.conventions, rows).design, model.usable_embryo)
+    viability, receptivity = fit.viability.learner.probability(embryos), fit.receptivity.learner.probability(cycles)
+    carried = model.births.chance(rows) if model.births else np.ones(len(rows))
+    takes = model.survival * fit.theta * viability * carried
+    chances = takes[:, None] * woman.given_factor(receptivity, fit.spread)
+    # Each woman is one embryo, and the slopes are those of the log-odds of her chance.
+    scale = 1 / (1 - takes * receptivity)
+    by_each = [((1 - part) * scale)[:, None] for part in (viability, receptivity, carried)]
+    slopes = Slopes(*by_each, (1 - fit.theta) * scale, np.zeros(len(rows)))
+    variance = variance_of(model, slopes, embryos[:, None], cycles[:, None], columns_of(rows)[:, None])
+    chances[~supports_women(model, rows)] = np.nan
+    return PerEmbryo(chances, weights, np.sqrt(variance), goal_of(model))

@@ -12,7 +12,7 @@ from reprodesk.engine.embryo.data.fields import EMBRYO
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.evidence.held_out import FOLDS, splits
 from reprodesk.engine.embryo.model.published_em import AS_PUBLISHED, Effort, plain_design
-from reprodesk.engine.embryo.model.training_set import fingerprint_of_training_set, training_set_of
+from reprodesk.engine.embryo.model.training_set import fingerprints_of_training_set, training_set_of
 from reprodesk.engine.embryo.paper.baselines import PESSIMISTIC
 from reprodesk.engine.embryo.paper.tables import Outcome, experiments_section
 from reprodesk.engine.embryo.paper.trials import ANCHORED, WITH_CYCLE, Method, methods, run_trial
@@ -59,7 +59,8 @@ class Experiments(ResumableRun[Trial]):
     def trials(self) -> dict[str, Trial]:
         tests = splits(self.record, self.setting.repeats, self.seed)
         offered = methods(has_letter="asebir" in training_set_of(self.record).fields)
-        stem = f"{fingerprint_of_training_set(self.record)[:16]} {tuple(self.setting.effort)} {self.seed}"
+        data = "".join(each[:16] for each in fingerprints_of_training_set(self.record))
+        stem = f"{data} {tuple(self.setting.effort)} {self.seed}"
         # Fold by fold, so that a run stopped early has compared every method on the same folds.
         return {f"{stem} {method} {fold}": (method, test) for fold, test in enumerate(tests) for method in offered}
 

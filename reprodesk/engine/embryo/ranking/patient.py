@@ -7,26 +7,21 @@ import pandas as pd
 
 from reprodesk.engine.core.arrays import Flags
 from reprodesk.engine.core.fields import Role
+from reprodesk.engine.embryo.data.courses import are_latest
 from reprodesk.engine.embryo.data.fields import TRANSFER, YES
 from reprodesk.engine.embryo.data.record import Record
-from reprodesk.engine.embryo.data.tables import any_recorded, as_text, column, first_recorded, holds, words_of
+from reprodesk.engine.embryo.data.tables import any_recorded, as_text, column, holds, words_of
 from reprodesk.engine.embryo.ranking.eligibility import NOT_KNOWN_FROZEN, Eligibility, needs_pgt_m
 
 
-def latest_retrieval(patient: Record) -> int:
-    """Its row. IDs tell the time where dates do not."""
-    dates = first_recorded(patient.retrievals, "retrieval_date", "date")
-    return len(dates) - 1 if pd.isna(dates).any() else int(np.argsort(dates, kind="stable")[-1])
-
-
 def with_what_is_left(patient: Record) -> tuple[Record, Flags]:
-    """Her record with a status for every embryo that is gone, and the retrievals that still have one to offer.
+    """The record with a status for every embryo that is gone, and the retrievals that still have one to offer.
 
     An embryo of an earlier retrieval is there only if the record says that it is frozen.
     """
     embryos, retrieval = patient.embryos, patient.retrieval_of_embryo
     status = words_of(embryos, "status")
-    is_latest = retrieval == latest_retrieval(patient)
+    is_latest = are_latest(patient)[retrieval]
     has_had_a_transfer = np.isin(retrieval, patient.retrieval_of_transfer[patient.done])
     in_culture = holds(embryos, "status", "in culture")  # as written
     untold = pd.isna(status)

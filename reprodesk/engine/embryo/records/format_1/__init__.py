@@ -10,7 +10,7 @@ from typing import Any
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.embryo.data.format_1 import plan_today
 from reprodesk.engine.embryo.data.record import Record
-from reprodesk.engine.embryo.model.training_set import fingerprint_of_training_set
+from reprodesk.engine.embryo.model.training_set import fingerprints_of_training_set
 from reprodesk.engine.embryo.records.edits import with_edits
 from reprodesk.engine.embryo.records.format_1.entries import Entry, replayed, with_entries
 from reprodesk.engine.embryo.records.format_1.tables import FormerTables
@@ -69,6 +69,8 @@ def _keep_models_current(
 def _note_fingerprints(stored: StoredStudy, former: FormerTables, record: Record) -> None:
     """A model named all the data, and an experiment only the transfers with an outcome."""
     if len(record.with_outcome):
-        former_models.note_fingerprint(stored, former.fingerprint, fingerprint_of_training_set(record))
+        former_models.note_fingerprint(stored, former.fingerprint, fingerprints_of_training_set(record)[0])
         teaching = record.of_transfers(record.with_outcome)
-        former_models.note_fingerprint(stored, former.with_outcomes.fingerprint, fingerprint_of_training_set(teaching))
+        former_models.note_fingerprint(
+            stored, former.with_outcomes.fingerprint, fingerprints_of_training_set(teaching)[0]
+        )

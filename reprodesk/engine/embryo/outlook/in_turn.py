@@ -1,0 +1,87 @@
+"""Her embryos transferred one at a time, or the first two together: the chances, with her own factor summed out."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import expit, logit, ndtri
+
+from reprodesk.engine.core.arrays import Floats
+from reprodesk.engine.embryo.model import woman
+from reprodesk.engine.embryo.model.assessment import INTERVAL
+from reprodesk.engine.embryo.model.trained import Model
+from reprodesk.engine.embryo.outlook.doubt import Slopes, variance_of
+from reprodesk.engine.stats.intervals import Estimate
+
+_STEP, _EDGE = 1e-6, 1e-9
+
+
+class Embryos(NamedTuple):
+    """In the order of their transfer, a row each."""
+
+    embryo_columns: Floats
+    cycle_columns: Floats
+    birth_columns: Floats
+    doubt_from_gaps: Floats
+    viability: Floats
+    receptivity: Floats  # for a woman with no earlier transfer
+    carried: Floats  # 1 where the goal is a pregnancy
+    survival: Floats
+    splitting: Floats
+
+
+class Chances(NamedTuple):
+    after: list[Estimate]  # one embryo, two, and so on
+    transfers: float  # to expect, until the goal is reached or no embryo is left
+    twins_in_turn: float  # a twin pregnancy from the first two, or from the only one
+    together: Estimate | None  # the goal, from the first two at once
+    twins_together: Estimate | None
+
+
+@dataclass(frozen=True, eq=False)
+class InTurn:
+    model: Model
+    embryos: Embryos
+    log_evidence: Floats  # from her earlier transfers
+
+    def chances(self) -> Chances:
+        count, estimates = len(self.embryos.viability), self._estimates()
+        implants = self.embryos.survival * self.model.fit.theta * self.embryos.viability
+        implants = implants[:, None] * woman.given_factor(self.embryos.receptivity, self.model.fit.spread)
+        all_failed = np.cumprod(1 - implants * self.embryos.carried[:, None], axis=0)
+        its_turn_comes = np.vstack([np.ones(len(woman.FACTORS)), all_failed[:-1]])
+        transfers = self.embryos.survival @ its_turn_comes @ self._likely
+        twins = self.embryos.splitting[:2] @ (its_turn_comes * implants)[:2] @ self._likely
+        together, twins_together = estimates[count:] or (None, None)
+        return Chances(estimates[:count], float(transfers), float(twins), together, twins_together)
+
+    @cached_property
+    def _likely(self) -> Floats:
+        return woman.beliefs(self.log_evidence)
+
+    def _figures(self, points: Floats, spread: float) -> Floats:
+        """A point is the log-odds of each viability, each receptivity, each being carried, and θ."""
+        viability, receptivity, carried = np.split(expit(points[:, :-1]), 3, axis=1)
+        takes = self.embryos.survival * expit(points[:, -1:]) * viability
+        receptive = woman.given_factor(receptivity, spread)
+        figures = 1 - np.cumprod(1 - (takes * carried)[..., None] * receptive, axis=1)
+        if takes.shape[1] > 1:  # the two share the cycle of the first
+            first, second = (takes * carried).T[:2]
+            if_receptive = np.column_stack([first + second - first * second, takes[:, 0] * takes[:, 1]])
+            figures = np.hstack([figures, if_receptive[..., None] * receptive[:, :1]])
+        return figures @ self._likely
+
+    def _estimates(self) -> list[Estimate]:
+        embryos, fit = self.embryos, self.model.fit
+        point = np.concatenate([embryos.viability, embryos.receptivity, embryos.carried, [fit.theta]])
+        point = logit(point.clip(_EDGE, 1 - _EDGE))
+        found = logit(self._figures(np.vstack([point, point + _STEP * np.eye(len(point))]), fit.spread))
+        with_more_spread = logit(self._figures(point[None, :], fit.spread * np.exp(_STEP)))[0]
+        centre, by_each = found[0], (found[1:] - found[0]).T / _STEP
+        viability, receptivity, carried = np.split(by_each[:, :-1], 3, axis=1)
+        slopes = Slopes(viability, receptivity, carried, by_each[:, -1], (with_more_spread - centre) / _STEP)
+        columns = (each[None] for each in (embryos.embryo_columns, embryos.cycle_columns, embryos.birth_columns))
+        variance = variance_of(self.model, slopes, *columns) + viability**2 @ embryos.doubt_from_gaps
+        reach = ndtri((1 + INTERVAL) / 2) * np.sqrt(variance)
+        return [Estimate(*each) for each in expit(np.column_stack([centre, centre - reach, centre + reach])).tolist()]
