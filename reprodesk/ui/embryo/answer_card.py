@@ -25,20 +25,20 @@ _MOST_NAMED = 2
 
 class AnswerCard(Card):
     def __init__(self, main: QPushButton, others: Sequence[QPushButton]) -> None:
-        self.embryo, self.chance = Figure(), Figure()
+        self.embryo, self.chance, self.birth = Figure(), Figure(), Figure()
         self.sentence, self.aside = label(), label(role="faint")
         words = down(STRETCH, self.sentence, self.aside, STRETCH)
         words.setSpacing(GAP // 2)
         buttons = down(STRETCH, across(STRETCH, main), across(STRETCH, *others), STRETCH)
         buttons.setSpacing(0)
-        row = across(self.embryo, self.chance, (words, 1), buttons)
+        row = across(self.embryo, self.chance, self.birth, (words, 1), buttons)
         row.setSpacing(2 * GAP)
         super().__init__(row)
         self.setAccessibleName(tr("First choice"))
         self.set_edge("info")
 
     def say(self, message: str) -> None:
-        for figure in (self.embryo, self.chance):
+        for figure in (self.embryo, self.chance, self.birth):
             figure.name.clear()
             figure.show_text("")
         self.sentence.setText(message)
@@ -57,6 +57,9 @@ class AnswerCard(Card):
         if "chance" in best:
             self.chance.name.setText(tr("Chance of implanting"))
             self.chance.show_chance(best["chance"], best.get("chance_low", math.nan), best.get("chance_high", math.nan))
+        if "chance_birth" in best:
+            self.birth.name.setText(tr("Of a birth"))
+            self.birth.show_chance(best["chance_birth"])
         taken = list(ticked) or first[:1]
         embryos = tables.taken(ranking.record.embryos, np.array(taken))
         # Just after a transfer, the rest may still be in culture.

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
 from reprodesk.engine.core.language import number, tr
-from reprodesk.engine.core.text import percent_range
+from reprodesk.engine.core.text import percent, percent_range
 from reprodesk.engine.embryo.data.features import DIRECT_CLEAVAGE_HOURS
 from reprodesk.engine.embryo.data.fields import FIELDS
 from reprodesk.engine.embryo.data.tables import Row, rows_of
@@ -40,6 +40,9 @@ def _order(embryo: Row) -> Cell:
 
 
 def _pgt(embryo: Row) -> Cell:
+    if not embryo["pgt"] and "chance_euploid" in embryo:
+        text = tr("Untested, {chance} euploid", chance=percent(embryo["chance_euploid"]))
+        return Cell(text, MEANINGS[tr("Euploid, if tested")], "faint")
     mark, tone = _PGT_LOOKS.get(embryo.get("result", ""), ("", "neutral"))
     if tone == "good" and "rank" not in embryo:  # green must not say that it may be transferred
         mark, tone = "", "neutral"
@@ -60,6 +63,10 @@ def _chance(embryo: Row) -> Cell:
     return Cell(
         percent_range(embryo["chance"], low, high), extra=ChanceBar(embryo["chance"], low, high, embryo["full"])
     )
+
+
+def _birth(embryo: Row) -> Cell:
+    return Cell(percent(embryo["chance_birth"]) if "chance_birth" in embryo else "")
 
 
 def _recorded(name: str) -> Callable[[Row], Cell]:
@@ -84,6 +91,7 @@ _COLUMNS: dict[str, tuple[Heading, Callable[[Row], Cell]]] = {
     "kidscore": (Heading("KIDScore"), _recorded("kidscore")),
     "idascore": (Heading("iDAScore"), _recorded("idascore")),
     "stored_at": (Heading(FIELDS["stored_at"].label), _recorded("stored_at")),
+    "chance_birth": (Heading(tr("Birth"), MEANINGS[tr("Birth")]), _birth),
     "chance": (Heading(tr("Chance (likely range)"), f"{MEANINGS[tr('Chance')]}\n{MEANINGS[INTERVAL_NAME]}"), _chance),
 }
 _ALWAYS = ("rank", "embryo_id", "chance")

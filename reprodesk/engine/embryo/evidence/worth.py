@@ -67,7 +67,7 @@ def comparisons(record: Record, model: Model, held: HeldOut, arms: Arms) -> dict
 
 
 def _leads(rivals: pd.DataFrame) -> pd.DataFrame:
-    """For each cycle, the model's first choice less the other order's: in its own `chance`, and in the `other` arm's."""
+    """By cycle, the model's first choice less the other order's: in its own `chance`, and in the `other` arm's."""
     rivals = rivals.dropna(subset=["chance", "order"])
     rivals = rivals[rivals["cycle"].duplicated(keep=False)]
 

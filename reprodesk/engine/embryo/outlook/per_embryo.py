@@ -57,8 +57,8 @@ def chance_per_embryo(model: Model, women: pd.DataFrame, log_evidence: Floats) -
     chances = takes[:, None] * woman.given_factor(receptivity, fit.spread)
     # Each woman is one embryo, and the slopes are those of the log-odds of her chance.
     scale = 1 / (1 - takes * receptivity)
-    by_each = [((1 - part) * scale)[:, None] for part in (viability, receptivity, carried)]
-    slopes = Slopes(*by_each, (1 - fit.theta) * scale, np.zeros(len(rows)))
+    by_part = (1 - np.array([viability, receptivity, carried]))[..., None] * scale[:, None]
+    slopes = Slopes(by_part[0], by_part[1], by_part[2], (1 - fit.theta) * scale, np.zeros(len(rows)))
     variance = variance_of(model, slopes, embryos[:, None], cycles[:, None], columns_of(rows)[:, None])
     chances[~supports_women(model, rows)] = np.nan
     return PerEmbryo(chances, weights, np.sqrt(variance), goal_of(model))

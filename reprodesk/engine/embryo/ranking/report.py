@@ -30,11 +30,14 @@ _RANKING = {
     "chance": Column(tr("Chance"), 10, PERCENT),
     "chance_low": Column(tr("{interval} from", interval=description.INTERVAL_NAME), 10, PERCENT),
     "chance_high": Column(tr("to"), 9, PERCENT),
+    "chance_birth": Column(tr("Birth"), 9, PERCENT),
+    "chance_euploid": Column(tr("Euploid, if tested"), 10, PERCENT),
     "p_best": Column(tr("Best in"), 9, "0%"),
     "viability": Column(tr("Viability"), 11, "0.000"),
     "against_grade": Column(tr("Against the grade"), 12),
     "note": Column(tr("Note"), 36),
 }
+_ONLY_IF_GIVEN = ("chance_birth", "chance_euploid")
 _PREDICTIONS = {
     "cycle_id": Column(tr("Cycle"), 16),
     "n_transferred": Column(tr("Embryos transferred"), 14, "0"),
@@ -53,7 +56,8 @@ def write_ranking_report(ranking: Ranking, path: Path, job: Job, stale: bool = F
     model, table, simulated = ranking.model, ranking.table, ranking.simulated
     cycles = table["cycle_id"].unique()
     with workbook_at(path, job) as book:
-        sheet = Sheet(book, tr("Ranking##sheet"), list(_RANKING.values()), simulated)
+        names = [name for name in _RANKING if name not in _ONLY_IF_GIVEN or table[name].notna().any()]
+        sheet = Sheet(book, tr("Ranking##sheet"), [_RANKING[name] for name in names], simulated)
         sheet.title(
             tr("Embryo ranking: cycle {cycle_id}", cycle_id=cycles[0]) if len(cycles) == 1 else tr("Embryo ranking")
         )
@@ -65,7 +69,7 @@ def write_ranking_report(ranking: Ranking, path: Path, job: Job, stale: bool = F
             sheet,
             " ".join([description.describe(model).plain_with_warnings, *changed]) if model else ranking.why_no_model,
         )
-        _fill(sheet, table[list(_RANKING)], table["cycle_id"] != table["cycle_id"].shift(), job)
+        _fill(sheet, table[names], table["cycle_id"] != table["cycle_id"].shift(), job)
         if model:
             _explanations(book, ranking, simulated, job)
             about_sheet(book, [*description.describe(model).facts, *description.MEANINGS.items()], simulated)
