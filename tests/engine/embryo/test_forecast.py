@@ -10,7 +10,7 @@ from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.model.training import train
-from reprodesk.engine.embryo.outlook import forecast
+from reprodesk.engine.embryo.outlook import forecast_woman as module_of_woman
 from reprodesk.engine.embryo.outlook.forecast import forecast_record
 from reprodesk.engine.embryo.outlook.forecast_report import forecast_table
 from reprodesk.engine.embryo.outlook.forecast_support import FIGURES, NoForecast
@@ -63,7 +63,7 @@ def test_an_earlier_retrieval_moves_the_forecast_as_it_does_in_truth():
 def test_the_chances_allow_for_what_her_retrievals_share(monkeypatch):
     chances, weights = np.array([0.05, 0.45]), np.array([0.4, 0.6])
     known = PerEmbryo(np.tile(chances, (2, 1)), np.tile(weights, (2, 1)), np.full(2, 0.1), BIRTH)
-    monkeypatch.setattr(forecast, "chance_per_embryo", lambda *_: known)
+    monkeypatch.setattr(module_of_woman, "chance_per_embryo", lambda *_: known)
     found = forecast_woman(yielding_model(), Woman(38, 1.5)).own
     rng, women = women_alike()
     retrievals = [draw_counts(rng, *women) for _ in range(3)]
@@ -77,7 +77,7 @@ def test_the_chances_allow_for_what_her_retrievals_share(monkeypatch):
     assert found.nothing.tested == pytest.approx((retrievals[0][3] == 0).mean(), abs=0.05)
     assert "pregnancy" not in found.note
 
-    monkeypatch.setattr(forecast, "chance_per_embryo", lambda *_: replace(known, chances=known.chances * np.nan))
+    monkeypatch.setattr(module_of_woman, "chance_per_embryo", lambda *_: replace(known, chances=known.chances * np.nan))
     found = forecast_woman(yielding_model(), Woman(38, 1.5)).own
     assert not found.chances and reasons_of(found) == {"chance": NoForecast.NO_CHANCE_PER_EMBRYO}
 

@@ -6,13 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import approx_fprime
 from scipy.special import expit, logit
-from scipy.stats import chi2
+from scipy.stats import chi2, norm
 from sklearn.linear_model import LogisticRegression
 
 from reprodesk.engine.core.jobs import Job
-from reprodesk.engine.embryo.model.anchored import TransferLikelihood
 from reprodesk.engine.embryo.model.likelihood import Transfers, posterior
+from reprodesk.engine.embryo.model.objective import LabLikelihood
 from reprodesk.engine.embryo.model.published_em import em_steps
+from reprodesk.engine.learners.bernoulli import Bernoulli
 from reprodesk.engine.learners.shrinkage import Component, fit_shrunk
 from reprodesk.engine.learners.soft_labels import Logistic
 
@@ -47,7 +48,9 @@ def test_posteriors_match_enumeration(cases, theta):
         assert getattr(found, name) == pytest.approx(np.hstack([each[index] for each in expected]), abs=1e-10)
 
 
-TRUTH = np.array([0.4, 1.6, -0.9, 0.6, 1.4, logit(0.75)])
+# Viability, selection, receptivity, the woman's spread and θ. Where each woman has one transfer, the spread is idle.
+TRUTH = np.array([0.4, 1.6, -0.9, 0, 0.6, 1.4, 0, logit(0.75)])
+LEARNED = [0, 1, 2, 4, 5, 7]
 
 
 def simulated(transfers, counted_share=1.0):
@@ -57,12 +60,75 @@ def simulated(transfers, counted_share=1.0):
     embryos = np.column_stack([np.ones(len(owner)), rng.normal(size=(len(owner), 2))])
     cycles = np.column_stack([np.ones(transfers), rng.normal(size=transfers)])
     takes = rng.random(len(owner)) < expit(embryos @ TRUTH[:3]) * expit(TRUTH[-1])
-    count = (np.bincount(owner, takes) * (rng.random(transfers) < expit(cycles @ TRUTH[3:5]))).astype(int)
+    count = (np.bincount(owner, takes) * (rng.random(transfers) < expit(cycles @ TRUTH[4:6]))).astype(int)
     counted = rng.random(transfers) < counted_share
     vague = ~counted & (count > 0)
-    return TransferLikelihood(
-        Transfers(sizes, np.where(vague, 1, count), np.where(vague, sizes, count)), counted, embryos, cycles, Job()
+    seen, never = Transfers(sizes, np.where(vague, 1, count), np.where(vague, sizes, count)), np.zeros(len(owner), bool)
+    return LabLikelihood(seen, counted, np.arange(transfers), embryos, never, never, cycles, None, Job())
+
+
+# Ploidy and the ability to implant come first.
+WHOLE_TRUTH = np.array([0.2, 0.9, 1.4, 0.7, 0, 1.0, 0.8, np.log(0.8), logit(0.9)])
+
+
+def blastocyst_lab(women, seed=4):
+    """Each woman has up to three transfers. A third of the embryos are tested, and then transferred only if euploid."""
+    rng = np.random.default_rng(seed)
+    woman = rng.permutation(np.repeat(np.arange(women), rng.integers(1, 4, women)))
+    sizes = rng.integers(1, 3, len(woman))
+    owner = np.repeat(np.arange(len(woman)), sizes)
+    embryos, cycles, biopsied = (
+        np.column_stack([np.ones(rows), rng.normal(size=rows)]) for rows in (len(owner), len(woman), women)
     )
+    tested = rng.random(len(owner)) < 1 / 3
+    euploid = tested | (rng.random(len(owner)) < expit(embryos @ WHOLE_TRUTH[:2]))
+    takes = euploid & (rng.random(len(owner)) < expit(embryos @ WHOLE_TRUTH[2:4]) * expit(WHOLE_TRUTH[-1]))
+    spread = np.exp(WHOLE_TRUTH[-2])
+    liability = spread * rng.normal(size=women)[woman] + rng.normal(size=len(woman))
+    receptive = liability < norm.ppf(expit(cycles @ WHOLE_TRUTH[5:7])) * np.hypot(1, spread)
+    count = (np.bincount(owner, takes) * receptive).astype(int)
+    biopsies = Bernoulli(biopsied, rng.random(women) < expit(biopsied @ WHOLE_TRUTH[:2]))
+    selected, counted = rng.random(len(owner)) < 0.2, np.ones(len(woman), bool)
+    return LabLikelihood(
+        Transfers(sizes, count, count), counted, woman, embryos, tested, selected, cycles, biopsies, Job()
+    )
+
+
+def test_the_whole_likelihood_matches_enumeration():
+    """Over every embryo's ploidy, ability and luck, each cycle's receptivity, and a fine grid of the woman's factor."""
+    lab, point = blastocyst_lab(6), WHOLE_TRUTH + np.array([1, -2, 1, 3, 0, -1, 2, 1, -3]) / 10
+    euploid = np.where(lab.euploid, 1, expit(lab.embryos @ point[:2]))
+    able, spread, theta = expit(lab.embryos @ point[2:4]), np.exp(point[-2]), expit(point[-1])
+    factors = np.linspace(-8, 8, 801)
+    by_woman = np.ones((6, len(factors)))
+    for transfer, woman in enumerate(lab.women):
+        own = np.flatnonzero(lab.transfers.of_embryo == transfer)
+        usual = norm.ppf(expit(lab.cycles[transfer] @ point[5:7]))
+        receptivity, outcome = norm.cdf(usual * np.hypot(1, spread) + spread * factors), 0
+        chances = np.array([euploid[own], able[own], np.full(len(own), theta)])
+        for is_receptive, *flags in product((0, 1), repeat=1 + chances.size):
+            flags = np.reshape(flags, chances.shape)
+            if is_receptive * flags.all(axis=0).sum() == lab.transfers.least[transfer]:
+                weight = np.where(flags, chances, 1 - chances).prod()
+                outcome = outcome + weight * (receptivity if is_receptive else 1 - receptivity)
+        by_woman[woman] *= outcome
+    seen = expit(lab.biopsies.design @ point[:2])
+    expected = np.log(np.trapezoid(by_woman * norm.pdf(factors), factors)).sum()
+    expected += np.log(np.where(lab.biopsies.labels, seen, 1 - seen)).sum()
+    assert np.bincount(lab.women).max() == 3
+    assert lab.value(point) == pytest.approx(expected, abs=1e-4)
+
+
+def test_the_whole_gradient_matches_finite_differences():
+    lab, point = blastocyst_lab(60), WHOLE_TRUTH + 0.3
+    assert lab.gradient_and_information(point)[0] == pytest.approx(approx_fprime(point, lab.value), abs=1e-4)
+
+
+def test_ploidy_and_the_womans_factor_are_recovered_within_their_errors():
+    fitted = fit_shrunk(blastocyst_lab(8000), WHOLE_TRUTH.round(), [Component(np.eye(9), 3)], Job())
+    miss = fitted.estimate - WHOLE_TRUTH
+    assert np.sqrt(np.diag(fitted.covariance))[[0, 1, -2]].max() < 0.15
+    assert miss @ np.linalg.solve(fitted.covariance, miss) < chi2.ppf(0.9999, len(miss))
 
 
 def test_the_gradient_matches_finite_differences():
@@ -73,19 +139,19 @@ def test_the_gradient_matches_finite_differences():
 
 
 def likeliest(likelihood):
-    return fit_shrunk(likelihood, np.zeros(6), [Component(np.eye(6), 5)], Job())
+    return fit_shrunk(likelihood, np.zeros(8), [Component(np.eye(8), 5)], Job())
 
 
 def is_within_errors(fitted):
     """All six together, so that luck fails it once in 10,000 data sets."""
     miss = fitted.estimate - TRUTH
-    return miss @ np.linalg.solve(fitted.covariance, miss) < chi2.ppf(0.9999, len(TRUTH))
+    return miss @ np.linalg.solve(fitted.covariance, miss) < chi2.ppf(0.9999, len(LEARNED))
 
 
 @pytest.mark.parametrize("counted_share", [1, 0])
 def test_known_parameters_are_recovered_within_their_errors(counted_share):
     fitted = likeliest(simulated(30_000, counted_share))
-    assert np.sqrt(np.diag(fitted.covariance)).max() < 0.25
+    assert np.sqrt(np.diag(fitted.covariance))[LEARNED].max() < 0.25
     assert is_within_errors(fitted)
 
 
