@@ -1,4 +1,4 @@
-"""Public data: the UK register, trained on 2017 and tested on 2018, and Kromp's blastocysts."""
+"""Public data: the UK register, trained on 2017 and tested on 2018, and Kromp's and McCoy's blastocysts."""
 
 import numpy as np
 import pandas as pd
@@ -8,6 +8,7 @@ from benchmarks.worlds import imported
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.embryo import evidence
 from reprodesk.engine.embryo.data.record import Record
+from reprodesk.engine.embryo.evidence.ploidy import held_out_biopsies
 from reprodesk.engine.embryo.model.training import train
 from reprodesk.engine.embryo.model.transfer_chances import TransferChances
 from reprodesk.engine.embryo.ranking.prediction import predict
@@ -33,7 +34,30 @@ def register(*years: int) -> Record:
     return imported(rows[rows["Year of treatment"].astype(int).isin(years)], plan=plan)
 
 
+def mccoy() -> Record:
+    """The graded blastocysts, from the sheet that lists them."""
+    rows = pd.read_excel(shared("data/mccoy/obo_deid.xlsx"), "Embryo data", engine="calamine", dtype=str)
+    rows = rows.dropna(subset="Grade at biopsy")
+    results = {"0": "euploid", "1": "aneuploid", "2": "aneuploid", "3": "mosaic", "4": "mosaic"}
+    columns = {
+        "patient_id": rows["Patient ID"],
+        "cycle_id": "C" + rows["Cycle ID"],
+        "embryo_id": rows.index,
+        "age": rows["Age at egg collection"],
+        "day": rows["Day tubed"],
+        "icm": rows["Grade at biopsy"].str[0],
+        "te": rows["Grade at biopsy"].str[1],
+        "pgt": rows["Aneuploidy category"].map(results),
+    }
+    return imported(pd.DataFrame(columns))
+
+
 def main() -> None:
+    held = held_out_biopsies(mccoy(), 0, Job())
+    assert held
+    name = f"McCoy, AUC for being euploid in {len(held.euploid)} blastocysts of {held.women.max() + 1} patients"
+    report(name, f"{held.auc(held.by_model).text()}; from age alone, {held.auc(held.by_age).text()}")
+
     model, later = train(register(2017), Job()), register(2018)
     seen = predict(model, later, Job()).merge(later.transfers[["cycle_id"]].assign(n_implanted=later.results["count"]))
     expected = TransferChances.of(model, later, later.with_outcome)

@@ -5,6 +5,7 @@ import time
 import numpy as np
 
 from benchmarks import paper_em
+from benchmarks.blastocyst_lab import lab
 from benchmarks.measuring import best_of, report
 from benchmarks.worlds import imported, simulated, tables
 from reprodesk.engine.core.jobs import Job
@@ -42,6 +43,10 @@ def main() -> None:
         report(
             f"Default {name}, 604 cycles", f"{own:.2f} s: {whole / own:,.0f}× faster", f"{least}×", whole >= least * own
         )
+    blastocysts = lab("textbook", 1500, 0)[0]
+    own = best_of(lambda: train(blastocysts, Job()))
+    figure = f"{own:.2f} s: {whole / own:,.0f}× faster"
+    report("Default train, a blastocyst lab of 1,500 retrievals", figure, "200×", whole >= 200 * own)
     times = [training]
     for cycles in (6040, 60_400):
         larger = simulated("textbook", cycles, 0)[0]
