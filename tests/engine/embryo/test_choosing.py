@@ -137,7 +137,7 @@ def test_adding_an_untested_embryo_to_a_euploid_one_keeps_each_ones_chance():
     record = record_of("age, n_transferred, embryo_id, asebir, pgt, transferred\n43,2,a,A,euploid,yes\n43,2,b,B,,yes")
     ranking = rank(train(pgt_clinic(), Job()), record, Job())
     together, alone, in_turn = (1 - each.chances[0].value for each in options_for(ranking, [0, 1]))
-    assert alone < together < in_turn == pytest.approx(1 - (1 - ranking.table["chance"]).prod())
+    assert alone < together < in_turn < 1 - (1 - ranking.table["chance"]).prod()
     assert 1 - predict(train(pgt_clinic(), Job()), record, Job())["p_none"][0] == pytest.approx(together)
 
 
@@ -147,7 +147,7 @@ def test_a_prediction_does_not_depend_on_which_transfer_came_last():
     record = replace(record, embryos=record.embryos.assign(day=[6.0, 6, 5], cells_d3=[np.nan, np.nan, 6]))
     chances = predict(trained(), replace(record, transfers=record.transfers.assign(endometrium=9.0)), Job())
     assert chances["note"].str.contains("trained on cleavage-stage embryos only").tolist() == [True, True]
-    blind = replace(trained(), card=replace(trained().card, stages=[]))
+    blind = replace(trained(), card=replace(trained().card, stages=[]), fit=replace(trained().fit, spread=0))
     record = replace(record, embryos=record.embryos.assign(day=3.0))
     first, last = predict(blind, replace(record, transfers=record.transfers.assign(endometrium=9.0)), Job())["p_single"]
     assert first == last

@@ -8,6 +8,10 @@ import pytest
 from reprodesk.engine.core.errors import Refusal, TooFewToCheck
 from reprodesk.engine.core.fields import own_field
 from reprodesk.engine.core.jobs import Job
+from scipy.special import expit
+from reprodesk.engine.embryo.evidence.worth import comparisons, worth_section
+from reprodesk.engine.embryo.model.assessment import Assessment
+from reprodesk.engine.embryo.data.courses import places_in_course
 from reprodesk.engine.embryo import evidence
 from reprodesk.engine.embryo.data.tables import IN_TRANSFER
 from reprodesk.engine.embryo.evidence import held_out
@@ -89,7 +93,7 @@ def test_with_only_a_grade_or_with_none_nothing_is_claimed(kept, said):
     assert found.finding == "no_difference" and said in found.headline
 
 
-def test_a_held_out_prediction_knows_nothing_of_that_patients_outcomes():
+def test_a_held_out_prediction_knows_only_that_patients_earlier_outcomes():
     record = clinic()
     test = held_out.splits(record, 1, 0)[0]
     assert not set(record.patients[test]) & set(record.patients[~test])
@@ -100,7 +104,9 @@ def test_a_held_out_prediction_knows_nothing_of_that_patients_outcomes():
         held_out.try_split(each, ~test, test, arms, trained().card, Job()).of(MODEL, "chance")
         for each in (record, replace(record, transfers=failed))
     ]
-    assert chances[0].tolist() == chances[1].tolist()
+    is_her_first = places_in_course(record)[np.intersect1d(np.flatnonzero(test), record.with_outcome)] == 0
+    assert chances[0][is_her_first].tolist() == chances[1][is_her_first].tolist()
+    assert (chances[0] >= chances[1]).all() and (chances[0] > chances[1]).any()
 
 
 def test_too_few_patients_train_but_cannot_be_checked():
@@ -213,3 +219,39 @@ def test_the_labs_own_rules_are_used_and_a_mistake_in_them_is_named(data_folder)
     path.write_text(path.read_text("utf-8").replace("cells_d3", "cels_d3"), "utf-8")
     with pytest.raises(Refusal, match='no field "cels_d3"'):
         asebir.load_rules()
+
+
+def worth_in(world):
+    """Four embryos a cycle, one of them transferred at random. `world` gives the chances from letters and scores."""
+    rng, cycles = np.random.default_rng(2), 1500
+    letter, score = rng.integers(3, size=(cycles, 4)), rng.uniform(1, 9, (cycles, 4)).round(1)
+    chance = world(letter, score)
+    embryos = pd.DataFrame(
+        {
+            "cycle_id": np.repeat(np.arange(cycles), 4),
+            "embryo_id": np.tile(list("1234"), cycles),
+            "asebir": np.array(list("ABC"))[letter.ravel()],
+            "kidscore": score.ravel(),
+            "transferred": np.tile(["yes", "no", "no", "no"], cycles),
+        }
+    )
+    sacs = (rng.random(cycles) < chance[:, 0]).astype(int)
+    record = record_from(pd.DataFrame({"cycle_id": range(cycles), "n_transferred": 1, "n_implanted": sacs}), embryos)
+    model, arms = train(record, Job()), arms_of(record, training_set_of(record))
+    found = comparisons(record, model, held_out.cross_validate(record, arms, model.card, 1, Job()), arms)
+
+    def picked_by(merit):
+        first = merit == merit.max(axis=1, keepdims=True)
+        return 100 * ((chance * first).sum(axis=1) / first.sum(axis=1)).mean()
+
+    own = picked_by(Assessment(model, record).chance.reshape(cycles, 4))
+    return found, {"grade": own - picked_by(-letter), "kidscore": own - picked_by(score)}
+
+
+def test_the_worth_of_the_order_is_near_its_true_worth_beside_the_grade_and_a_vendors_score():
+    found, truth = worth_in(lambda letter, score: 0.7 * expit(0.45 * (score - 5)))
+    assert truth["grade"] > 10 and truth["kidscore"] <= 0
+    for arm, each in found.items():
+        assert each.worth.value == pytest.approx(truth[arm], abs=4)
+    assert found["grade"].worth.low > 0 and found["grade"].gain.low > 0 > found["kidscore"].gain.low
+    assert "not the result of a trial" in worth_section(found)[0].sentence

@@ -112,7 +112,7 @@ def test_nothing_from_the_same_day_or_later_is_used():
 def test_a_typed_woman_gets_what_the_record_gives_her():
     record = yielding_lab()
     first, second = earlier_retrievals(record, "7")
-    typed = forecast_woman(yielding_model(), Woman(second.age, second.amh, earlier=(first,))).own
+    typed = forecast_woman(yielding_model(), Woman(second.age, second.amh, earlier=(first,)), record.cycle("14")).own
     row = table_of(record.of_retrievals(np.arange(40))).loc["15"]
     figures = [typed.counts["blastocysts"].mean, typed.nothing.as_treated, typed.chances[1].value]
     assert figures == pytest.approx(row[["blastocysts", "p_nothing", "chance_2"]].tolist())

@@ -77,8 +77,9 @@ def test_training_stops_when_cancelled(method):
         train(clinic(), job, method)
 
 
-def test_ids_the_choice_and_the_outcome_never_move_a_chance():
+def test_ids_the_choice_and_its_own_outcome_never_move_a_chance():
     record = clinic(30, seed=5)
+    record = replace(record, retrievals=record.retrievals.drop(columns="patient_id"))  # so none has a history
     renamed = record.embryos.assign(
         embryo_id=(99 - record.embryos["embryo_id"].astype(int)).astype(str), transferred="no"
     )

@@ -156,7 +156,8 @@ def test_one_embryo_can_give_twins(model, embryo, splits):
     chance = ranking.table["chance"][0]
     alone, in_turn = options_for(ranking, [0])[0], options_for(ranking, [0, 1])[-1]
     assert alone.chances[2].value == pytest.approx(splits * chance) == predicted["p_multiple"]
-    assert in_turn.chances[2].value == pytest.approx(splits * (1 - (1 - chance) ** 2))
+    assert in_turn.chances[2].value == pytest.approx(splits * (1 - in_turn.chances[0].value))
+    assert chance < 1 - in_turn.chances[0].value < 1 - (1 - chance) ** 2  # a failure makes the next less likely
     assert not alone.texts[2].startswith("0")
 
 
