@@ -3,21 +3,22 @@ from dataclasses import replace
 from functools import cache, partial
 
 import numpy as np
+import pandas as pd
 import pytest
+from scipy.special import expit
 
 from reprodesk.engine.core.errors import Refusal, TooFewToCheck
 from reprodesk.engine.core.fields import own_field
 from reprodesk.engine.core.jobs import Job
-from scipy.special import expit
-from reprodesk.engine.embryo.evidence.worth import comparisons, worth_section
-from reprodesk.engine.embryo.model.assessment import Assessment
-from reprodesk.engine.embryo.data.courses import places_in_course
 from reprodesk.engine.embryo import evidence
+from reprodesk.engine.embryo.data.courses import places_in_course
 from reprodesk.engine.embryo.data.tables import IN_TRANSFER
 from reprodesk.engine.embryo.evidence import held_out
 from reprodesk.engine.embryo.evidence.arms import GRADE, MODEL, arms_of
 from reprodesk.engine.embryo.evidence.verdict import verdict_of
+from reprodesk.engine.embryo.evidence.worth import comparisons, worth_section
 from reprodesk.engine.embryo.model.anchored import AnchoredProblem
+from reprodesk.engine.embryo.model.assessment import Assessment
 from reprodesk.engine.embryo.model.published_em import Effort
 from reprodesk.engine.embryo.model.training import train, train_on
 from reprodesk.engine.embryo.model.training_set import training_set_of
