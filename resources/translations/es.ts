@@ -31,8 +31,15 @@
 <message><source>hour</source><translation>hora</translation></message>
 <message><source>hours</source><translation>horas</translation></message>
 <message><source>{count:,} more</source><translation>{count:,} más</translation></message>
+<message><source>There is no patient "{name}" in the data. IDs must match exactly, zeros included.</source><translation>No hay ninguna paciente «{name}» en los datos. Los ID deben coincidir exactamente, ceros incluidos.</translation></message>
 <message><source>cleavage-stage embryos</source><translation>embriones en células</translation></message>
 <message><source>blastocysts</source><translation>blastocistos</translation></message>
+<message><source>Hours from 2 cells to 3</source><translation>Horas de 2 a 3 células</translation></message>
+<message><source>Hours from 3 cells to 4</source><translation>Horas de 3 a 4 células</translation></message>
+<message><source>Hours from 3 cells to 5</source><translation>Horas de 3 a 5 células</translation></message>
+<message><source>Hours from 5 cells to 8</source><translation>Horas de 5 a 8 células</translation></message>
+<message><source>Hours of blastulation</source><translation>Horas de blastulación</translation></message>
+<message><source>Direct cleavage</source><translation>División directa</translation></message>
 <message><source>Stage</source><translation>Estadio</translation></message>
 <message><source>Age, if euploid</source><translation>Edad, si es euploide</translation></message>
 <message><source>morula</source><translation>mórula</translation></message>
@@ -293,6 +300,9 @@
 <message><source>Checking the model's estimates</source><translation>Comprobando las estimaciones del modelo</translation></message>
 <message><source>How surprised the model was by the number that implanted. Lower is better.</source><translation>Cuánto sorprendió al modelo el número de embriones que implantaron. Cuanto menor, mejor.</translation></message>
 <message><source>The chance that a viable embryo implants in a receptive cycle, with the range that the data allows. It is always loosely known, and changes no order. Both are the anchored model's, whatever the method.</source><translation>La probabilidad de que un embrión viable implante en un ciclo receptivo, con el rango que permiten los datos. Siempre se conoce con poca precisión y no cambia ningún orden. Ambos son los del modelo anclado, sea cual sea el método.</translation></message>
+<message><source>Her first</source><translation>La primera</translation></message>
+<message><source>Her second</source><translation>La segunda</translation></message>
+<message><source>Her third or later</source><translation>La tercera o posterior</translation></message>
 <message><source>Age: under 35</source><translation>Edad: menos de 35</translation></message>
 <message><source>Age: 35 to 37</source><translation>Edad: de 35 a 37</translation></message>
 <message><source>Age: 38 to 40</source><translation>Edad: de 38 a 40</translation></message>
@@ -326,12 +336,14 @@
 <message><source>Twins or more</source><translation>Gestación múltiple</translation></message>
 <message><source>Gain over the grade</source><translation>Ganancia sobre la categoría</translation></message>
 <message><source>Measure</source><translation>Medida</translation></message>
+<message><source>A woman's transfers in turn</source><translation>Las transferencias de una mujer, por orden</translation></message>
 <message><source>Value</source><translation>Valor</translation></message>
 <message><source>Observed</source><translation>Observado</translation></message>
 <message><source>Model</source><translation>Modelo</translation></message>
 <message><source>Grade and cycle</source><translation>Categoría y ciclo</translation></message>
 <message><source>Grade only</source><translation>Solo la categoría</translation></message>
 <message><source>Age only</source><translation>Solo la edad</translation></message>
+<message><source>{score} and cycle</source><translation>{score} y ciclo</translation></message>
 <message><source>Cycle only</source><translation>Solo el ciclo</translation></message>
 <message><source>All transferred embryos. Where only some of a transfer implanted, each gets its likely share.</source><translation>Todos los embriones transferidos. Si solo implantaron algunos de una transferencia, a cada uno se le asigna su parte probable.</translation></message>
 <message><source>Held-out scores of the transferred embryos. Where curves lie on one another, that part of the model does not tell those embryos apart.</source><translation>Puntuaciones de los embriones transferidos, en pacientes reservadas. Donde las curvas se superponen, esa parte del modelo no distingue esos embriones.</translation></message>
@@ -397,6 +409,15 @@
 <message><source>What it leans on</source><translation>En qué se apoya</translation></message>
 <message><source>Of an embryo's grades, the order rests most on: {labels}.</source><translation>De la morfología de un embrión, el orden depende sobre todo de: {labels}.</translation></message>
 <message><source>Refitted without a fifth of the patients, the model keeps its first choice {kept:.0%} of the time.</source><translation>Reajustado sin una quinta parte de las pacientes, el modelo mantiene su primera opción el {kept:.0%} de las veces.</translation></message>
+<message><source>In {count:,} biopsies, the AUC for being euploid is {both}, and {age} from age alone. Each patient was held out in turn, and only the other patients' biopsies taught. Looks cannot replace a biopsy.</source><translation>En {count:,} biopsias, el AUC para ser euploide es {both}, y {age} solo con la edad. Cada paciente se dejó fuera por turnos, y solo enseñaron las biopsias de las demás. La morfología no sustituye a una biopsia.</translation></message>
+<message><source>A mosaic result counts as not euploid.</source><translation>Un resultado de mosaico cuenta como no euploide.</translation></message>
+<message><source>Embryo and age</source><translation>Embrión y edad</translation></message>
+<message><source>Ploidy</source><translation>Ploidía</translation></message>
+<message><source>Euploid##embryos</source><translation>Euploides</translation></message>
+<message><source>Not euploid</source><translation>No euploides</translation></message>
+<message><source>share euploid</source><translation>proporción de euploides</translation></message>
+<message><source>Checking the biopsies</source><translation>Comprobando las biopsias</translation></message>
+<message><source>Being euploid</source><translation>Ser euploide</translation></message>
 <message><source>Letter by rule</source><translation>Letra por reglas</translation></message>
 <message><source>This is a cross-check from an editable rule file, not from the official ASEBIR tables. It replaces no letter.</source><translation>Es un contraste a partir de un archivo de reglas editable, no de las tablas oficiales de ASEBIR. No sustituye ninguna letra.</translation></message>
 <message><source>What limited the letter</source><translation>Qué limitó la letra</translation></message>
@@ -427,6 +448,21 @@
 <message><source>Worse than the {grade} grade.</source><translation>Peor que la categoría {grade}.</translation></message>
 <message><source>No different from the {grade} grade.</source><translation>Sin diferencia con la categoría {grade}.</translation></message>
 <message><source>In your {amount}, the grade is all that is recorded of an embryo's quality, so the model adds nothing.</source><translation>En sus {amount}, la categoría es lo único que consta de la calidad del embrión, así que el modelo no aporta nada.</translation></message>
+<message><source>Where the two first choices differ, the model expects more of its own. That lead is counted only as far as such leads came true in transfers that the model had not seen. It is an estimate from past transfers, and not the result of a trial.</source><translation>Donde las dos primeras opciones difieren, el modelo espera más de la suya. Esa ventaja cuenta solo en la medida en que ventajas así se cumplieron en transferencias que el modelo no había visto. Es una estimación a partir de transferencias pasadas, y no el resultado de un ensayo.</translation></message>
+<message><source>This is an estimate, and not the result of a trial.</source><translation>Es una estimación, y no el resultado de un ensayo.</translation></message>
+<message><source>Beside {other}, the model's order is estimated to be worth {worth} pregnancies per 100 first transfers that offer a choice.</source><translation>Frente a {other}, se estima que el orden del modelo supone {worth} gestaciones por cada 100 primeras transferencias en las que hay elección.</translation></message>
+<message><source>Gain</source><translation>Ganancia</translation></message>
+<message><source>the {grade} grade</source><translation>la categoría {grade}</translation></message>
+<message><source>Too few cycles offered a choice to say what the model's order is worth.</source><translation>Hubo elección en muy pocos ciclos para decir cuánto aporta el orden del modelo.</translation></message>
+<message><source>Beside</source><translation>Frente a</translation></message>
+<message><source>Cycles with a choice</source><translation>Ciclos con elección</translation></message>
+<message><source>More pregnancies, estimated</source><translation>Gestaciones de más, estimadas</translation></message>
+<message><source>Outcomes foreseen</source><translation>Resultados previstos</translation></message>
+<message><source>Each side also knows the cycle, such as the age.</source><translation>Cada lado conoce también el ciclo, como la edad.</translation></message>
+<message><source>What it is worth</source><translation>Cuánto aporta</translation></message>
+<message><source>Per 100</source><translation>Por cada 100</translation></message>
+<message><source>Model's AUC</source><translation>AUC del modelo</translation></message>
+<message><source>Its AUC</source><translation>Su AUC</translation></message>
 <message><source>Forecasts</source><translation>Previsiones</translation></message>
 <message><source>Euploid embryos are checked in the retrievals whose usable embryos were all tested.</source><translation>Los embriones euploides se comprueban en las punciones en que se analizaron todos los embriones útiles.</translation></message>
 <message><source>Groups with similar forecasts, with 95% intervals. On the diagonal, the forecasts mean what they say.</source><translation>Grupos de previsión parecida, con intervalos del 95%. En la diagonal, las previsiones se cumplen.</translation></message>
@@ -594,14 +630,16 @@
 <message><source>"BC" alone can be a stage or two letters.</source><translation>«BC» a secas puede ser un estadio o dos letras.</translation></message>
 <message><source>this hCG could be positive or negative, so it counts as not known.</source><translation>esta hCG podría ser positiva o negativa, así que cuenta como desconocida.</translation></message>
 <message><source>positive from {value} IU/L</source><translation>positiva desde {value} UI/L</translation></message>
-<message><source>The model learned "{name}" as numbers, but the data now has words. Train again.</source><translation>El modelo aprendió «{name}» como números, pero ahora los datos tienen palabras. Entrene de nuevo.</translation></message>
-<message><source>The model learned "{name}" as words, but the data now has numbers. Train again.</source><translation>El modelo aprendió «{name}» como palabras, pero ahora los datos tienen números. Entrene de nuevo.</translation></message>
 <message><source>{level:.0%} interval</source><translation>intervalo del {level:.0%}</translation></message>
 <message><source>This model has not been checked against your own grading.</source><translation>Este modelo no se ha validado frente a su propia clasificación.</translation></message>
+<message><source>Birth</source><translation>Nacimiento</translation></message>
+<message><source>Euploid, if tested</source><translation>Euploide, si se analiza</translation></message>
 <message><source>Best in</source><translation>Mejor en</translation></message>
 <message><source>Against the grade</source><translation>Frente a la categoría</translation></message>
 <message><source>The chance that this embryo implants if it is transferred in this cycle, with implanting meaning the outcome that the model learned.</source><translation>La probabilidad de que este embrión implante si se transfiere en este ciclo, entendiendo por implantar el resultado que aprendió el modelo.</translation></message>
 <message><source>Where the chance probably lies, given the amount of data and what is not recorded.</source><translation>Dónde es de esperar que esté la probabilidad, según la cantidad de datos y lo que no consta.</translation></message>
+<message><source>The chance of a baby if this embryo is transferred, allowing for miscarriage at her age.</source><translation>La probabilidad de tener un bebé si se transfiere este embrión, contando con el riesgo de aborto a su edad.</translation></message>
+<message><source>For an untested blastocyst, the chance that a biopsy would find it euploid.</source><translation>Para un blastocisto sin analizar, la probabilidad de que una biopsia lo encontrara euploide.</translation></message>
 <message><source>Of many models that fit the data about equally well, the share that put this embryo first. It is not the chance of implanting.</source><translation>De muchos modelos que se ajustan a los datos casi igual de bien, la proporción que pone primero a este embrión. No es la probabilidad de implantar.</translation></message>
 <message><source>Marks an embryo placed before one with a better grade, or after one with a worse.</source><translation>Señala un embrión situado antes que otro de mejor categoría, o después de otro de peor.</translation></message>
 <message><source>A score from 0 to 1 that orders the embryos of a cycle. It is not a fact about the embryo.</source><translation>Una puntuación de 0 a 1 que ordena los embriones de un ciclo. No es un hecho sobre el embrión.</translation></message>
@@ -621,11 +659,14 @@
 <message><source>Outcome learned</source><translation>Resultado aprendido</translation></message>
 <message><source>Transfers with a known outcome</source><translation>Transferencias con resultado conocido</translation></message>
 <message><source>Embryos in those transfers</source><translation>Embriones en esas transferencias</translation></message>
+<message><source>Pregnancies followed to their end</source><translation>Gestaciones seguidas hasta el final</translation></message>
+<message><source>Biopsy results learned from</source><translation>Resultados de biopsia de los que aprendió</translation></message>
 <message><source>Embryo features</source><translation>Variables del embrión</translation></message>
 <message><source>Cycle features</source><translation>Variables del ciclo</translation></message>
 <message><source>Seed</source><translation>Semilla</translation></message>
 <message><source>Data fingerprint</source><translation>Huella de los datos</translation></message>
 <message><source>Not recorded</source><translation>No consta</translation></message>
+<message><source>Too few to learn from</source><translation>Muy pocas para aprender</translation></message>
 <message><source>Training: start {restart} of {restarts}</source><translation>Entrenando: inicio {restart} de {restarts}</translation></message>
 <message><source>Import the grades, with the Cycle ID and the Embryo ID.</source><translation>Importe la calidad embrionaria, con el ID del ciclo y el del embrión.</translation></message>
 <message><source>No transfer has a known outcome, so there is nothing to learn from yet.</source><translation>Ninguna transferencia tiene un resultado conocido, así que aún no hay de qué aprender.</translation></message>
@@ -662,6 +703,8 @@
 <message><source>Published EM, random forest</source><translation>EM publicado, bosque aleatorio</translation></message>
 <message><source>Published EM, gradient boosting</source><translation>EM publicado, gradient boosting</translation></message>
 <message><source>{name} is not a model of embryos.</source><translation>{name} no es un modelo de embriones.</translation></message>
+<message><source>The model learned "{name}" as numbers, but the data now has words. Train again.</source><translation>El modelo aprendió «{name}» como números, pero ahora los datos tienen palabras. Entrene de nuevo.</translation></message>
+<message><source>The model learned "{name}" as words, but the data now has numbers. Train again.</source><translation>El modelo aprendió «{name}» como palabras, pero ahora los datos tienen números. Entrene de nuevo.</translation></message>
 <message><source>Preparing the transfers</source><translation>Preparando las transferencias</translation></message>
 <message><source>Too little data to train: {transfers} with a known outcome ({found}). At least {least} are needed, with at least {each} pregnancies and {each} failures among them.</source><translation>Faltan datos para entrenar: {transfers} con resultado conocido ({found}). Hacen falta al menos {least}, con un mínimo de {each} embarazos y {each} fallos.</translation></message>
 <message><source>Check that the outcome and the embryos transferred are among the columns read.</source><translation>Compruebe que el resultado y los embriones transferidos están entre las columnas leídas.</translation></message>
@@ -685,7 +728,6 @@
 <message><source>Nothing to transfer is after PGT-A.</source><translation>«Nada que transferir» es tras el PGT-A.</translation></message>
 <message><source>Forecasting</source><translation>Calculando la previsión</translation></message>
 <message><source>an earlier retrieval</source><translation>una punción anterior</translation></message>
-<message><source>The chance is of a pregnancy, not of a birth.</source><translation>La probabilidad es de embarazo, no de nacimiento.</translation></message>
 <message><source>{count} earlier retrievals</source><translation>{count} punciones anteriores</translation></message>
 <message><source>Chance from one retrieval</source><translation>Probabilidad con una punción</translation></message>
 <message><source>From two retrievals</source><translation>Con dos punciones</translation></message>
@@ -718,6 +760,31 @@
 <message><source>{no_figure}: {label} is {value}, and this lab's data supports {low} to {high}. Check the value, or train again once there are more retrievals like hers.</source><translation>{no_figure}: el valor de {label} es {value}, y los datos de este laboratorio cubren de {low} a {high}. Compruebe el valor, o vuelva a entrenar cuando haya más punciones como la suya.</translation></message>
 <message><source>{label} must be between {low} and {high}.</source><translation>{label} debe estar entre {low} y {high}.</translation></message>
 <message><source>An earlier retrieval has more embryos than oocytes. Check its numbers.</source><translation>Una punción anterior tiene más embriones que ovocitos. Compruebe sus cifras.</translation></message>
+<message><source>This model treats one woman's transfers as unrelated, which would overstate the chance from several. Train one with the usual method.</source><translation>Este modelo trata las transferencias de una mujer como independientes, lo que exageraría la probabilidad con varias. Entrene uno con el método habitual.</translation></message>
+<message><source>a birth</source><translation>un nacimiento</translation></message>
+<message><source>a pregnancy</source><translation>una gestación</translation></message>
+<message><source>a positive pregnancy test</source><translation>una prueba de embarazo positiva</translation></message>
+<message><source>The chance is of a pregnancy, not of a birth.</source><translation>La probabilidad es de embarazo, no de nacimiento.</translation></message>
+<message><source>The chance is of a positive pregnancy test, not of a birth.</source><translation>La probabilidad es de una prueba de embarazo positiva, no de un nacimiento.</translation></message>
+<message><source>All her embryos are used if need be, one at a time, the best first. Couples who stop sooner have less.</source><translation>Se usan todos sus embriones si hace falta, de uno en uno, empezando por el mejor. Quienes lo dejan antes tienen menos probabilidad.</translation></message>
+<message><source>A frozen embryo may not survive warming. That is allowed for.</source><translation>Un embrión vitrificado puede no sobrevivir a la desvitrificación. Ya se tiene en cuenta.</translation></message>
+<message><source>Her earlier transfers count: after each failure, the next is a little less likely to work.</source><translation>Sus transferencias anteriores cuentan: tras cada fallo, la siguiente es algo menos probable que funcione.</translation></message>
+<message><source>Working out the outlook</source><translation>Calculando el pronóstico</translation></message>
+<message><source>Not counted, for want of a chance of its own: {embryos}.</source><translation>No se cuentan, por no tener probabilidad propia: {embryos}.</translation></message>
+<message><source>The model failed its check. Its Evidence says why.</source><translation>El modelo no superó su comprobación. Su Evidencia dice por qué.</translation></message>
+<message><source>She has no embryo available for transfer.</source><translation>No tiene ningún embrión disponible para transferir.</translation></message>
+<message><source>On hold, and not counted: {embryos}.</source><translation>En espera, y sin contar: {embryos}.</translation></message>
+<message><source>One of her transfers has no final outcome yet. A pregnancy from it is not counted.</source><translation>Una de sus transferencias aún no tiene resultado final. No se cuenta una gestación de ella.</translation></message>
+<message><source>Patient</source><translation>Paciente</translation></message>
+<message><source>Chance from them all</source><translation>Probabilidad con todos</translation></message>
+<message><source>From the first</source><translation>Con el primero</translation></message>
+<message><source>From the first two</source><translation>Con los dos primeros</translation></message>
+<message><source>Transfers to expect</source><translation>Transferencias esperadas</translation></message>
+<message><source>From two at once</source><translation>Con dos a la vez</translation></message>
+<message><source>Twins from two at once</source><translation>Gemelos con dos a la vez</translation></message>
+<message><source>Chance of</source><translation>Probabilidad de</translation></message>
+<message><source>Outlook</source><translation>Pronóstico</translation></message>
+<message><source>Each patient's chance from the embryos that she has</source><translation>La probabilidad de cada paciente con los embriones que tiene</translation></message>
 <message><source>{name}: {repeats} × {folds} folds, with {starts} of up to {steps} steps.</source><translation>{name}: {repeats} × {folds} particiones, con {starts} de hasta {steps} pasos.</translation></message>
 <message><source>Quick</source><translation>Rápido</translation></message>
 <message><source>As published</source><translation>Como se publicó</translation></message>
@@ -920,6 +987,10 @@
 <message><source>Where they differ</source><translation>En qué difieren</translation></message>
 <message><source>Average embryo and cycle</source><translation>Embrión y ciclo medios</translation></message>
 <message><source>Chance of {embryo}</source><translation>Probabilidad de {embryo}</translation></message>
+<message><source>did worse than expected</source><translation>fueron peor de lo esperado</translation></message>
+<message><source>did better than expected</source><translation>fueron mejor de lo esperado</translation></message>
+<message><source>count a little differently</source><translation>cuentan de forma algo distinta</translation></message>
+<message><source>Her earlier transfers</source><translation>Sus transferencias anteriores</translation></message>
 <message><source>not recorded, as usual for a donor</source><translation>no consta, como es habitual en una donante</translation></message>
 <message><source>There is no embryo "{embryo_id}" in that cycle.</source><translation>No hay ningún embrión «{embryo_id}» en ese ciclo.</translation></message>
 <message><source>There is no figure to explain for {embryo}.</source><translation>No hay cifra que explicar para {embryo}.</translation></message>
@@ -1006,7 +1077,6 @@
 <message><source>No</source><translation>No</translation></message>
 <message><source>No order</source><translation>Sin orden</translation></message>
 <message><source>Decision</source><translation>Decisión</translation></message>
-<message><source>Patient</source><translation>Paciente</translation></message>
 <message><source>By##whom</source><translation>Por</translation></message>
 <message><source>Witness</source><translation>Testigo</translation></message>
 <message><source>Chosen##embryo</source><translation>Elegido</translation></message>
@@ -2556,6 +2626,7 @@
 <message><source>Booked for {date}</source><translation>Reservado para el {date}</translation></message>
 <message><source>Its outcome is awaited. The embryos below are those that are left.</source><translation>Falta su resultado. Los embriones de abajo son los que quedan.</translation></message>
 <message><source>First choice then</source><translation>Primera opción entonces</translation></message>
+<message><source>Of a birth</source><translation>De nacimiento</translation></message>
 <message><source>Chance of pregnancy</source><translation>Probabilidad de embarazo</translation></message>
 <message><source>Embryo {embryo}</source><translation>Embrión {embryo}</translation></message>
 <message><source>Named in the imported file.</source><translation>Así consta en el archivo importado.</translation></message>
@@ -2658,11 +2729,11 @@
 <message><source>Save it anyway</source><translation>Guardarlo igualmente</translation></message>
 <message><source>Not saved for cycle {cycle_id}. {why}</source><translation>No se ha guardado en el ciclo {cycle_id}. {why}</translation></message>
 <message><source>Not available: {count}</source><translation>No disponibles: {count}</translation></message>
+<message><source>Untested, {chance} euploid</source><translation>Sin analizar, {chance} euploide</translation></message>
 <message><source>Under 5 hours from two cells to three.</source><translation>Menos de 5 horas de dos a tres células.</translation></message>
 <message><source>Tick those to transfer, with a click or the space bar.</source><translation>Marque los que se van a transferir, con un clic o la barra espaciadora.</translation></message>
 <message><source>Time-lapse (hours)</source><translation>Time-lapse (horas)</translation></message>
 <message><source>Embryos in order</source><translation>Embriones en orden</translation></message>
-<message><source>Direct cleavage</source><translation>División directa</translation></message>
 <message><source>Outcome of {embryos} in cycle {cycle_id}</source><translation>Resultado de {embryos} en el ciclo {cycle_id}</translation></message>
 <message><source>Leave blank what is not known yet. A later step implies the earlier ones, and a failure the later ones.</source><translation>Deje en blanco lo que aún no se sepa. Un paso posterior implica los anteriores, y un fallo, los posteriores.</translation></message>
 <message><source>{count:,} outcomes are due</source><translation>{count:,} resultados por anotar</translation></message>
@@ -2755,7 +2826,6 @@
 <message><source>Enter</source><translation>Anotar</translation></message>
 <message><source>Double-click one to look back at it.</source><translation>Haga doble clic en una para verla como estaba.</translation></message>
 <message><source>Chances of each option</source><translation>Probabilidades de cada opción</translation></message>
-<message><source>Her earlier transfers</source><translation>Sus transferencias anteriores</translation></message>
 <message><source>One or two?</source><translation>¿Uno o dos?</translation></message>
 <message><source>The chances of a pregnancy and of twins need a model.</source><translation>Las probabilidades de gestación y de gemelos necesitan un modelo.</translation></message>
 <message><source>No earlier transfer</source><translation>Sin transferencias anteriores</translation></message>

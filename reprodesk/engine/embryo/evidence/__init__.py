@@ -8,7 +8,7 @@ from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.evidence import accuracy, by_grade, choices, held_out, ploidy, worth
-from reprodesk.engine.embryo.evidence.arms import GRADE, arms_of
+from reprodesk.engine.embryo.evidence.arms import arms_of
 from reprodesk.engine.embryo.evidence.influence import influence_section
 from reprodesk.engine.embryo.evidence.rule_check import rule_section
 from reprodesk.engine.embryo.evidence.verdict import gain_over_grade, verdict_of
@@ -46,9 +46,7 @@ def check(record: Record, model: Model, job: Job, repeats: int | None = None) ->
         figures["theta_em"] = model.fit.theta
     compared = worth.comparisons(record, model, held, arms)
     for arm, each in compared.items():
-        figures |= flattened(
-            {f"worth_over_{arm}": each.worth} | ({} if arm == GRADE else {f"gain_over_{arm}": each.gain})
-        )
+        figures |= flattened({"worth_over_" + arm: each.worth, "gain_over_" + arm: each.gain})
     sections = [
         accuracy.prediction_section(held, arms, estimates),
         accuracy.groups_section(held, latest, training_set),
