@@ -200,5 +200,6 @@ def _is_visit_number(scans: pd.DataFrame) -> pd.Series:
 
 
 def pregnancy_numbers(scans: pd.DataFrame) -> Ints:
-    keys = [scans["patient_id"], column(scans, "pregnancy_id")]
-    return scans.groupby(keys, sort=False, dropna=False).ngroup().to_numpy()
+    if "pregnancy_id" not in scans:
+        return pd.factorize(scans["patient_id"], use_na_sentinel=False)[0]
+    return scans.groupby(["patient_id", "pregnancy_id"], sort=False, dropna=False).ngroup().to_numpy()

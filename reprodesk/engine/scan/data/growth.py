@@ -52,7 +52,8 @@ def _as_number(dates: pd.Series) -> pd.Series:
 
 
 def day_numbers(dates: pd.Series) -> pd.Series:
-    return (pd.to_datetime(dates, format="%Y-%m-%d") - pd.Timestamp(0)).dt.days.astype(float)
+    days = dates.to_numpy(object, na_value=None).astype("datetime64[D]")
+    return pd.Series((days - np.datetime64(0, "D")) / np.timedelta64(1, "D"), dates.index)
 
 
 def gestation_by_dates(scans: pd.DataFrame) -> pd.Series:

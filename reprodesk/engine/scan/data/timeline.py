@@ -34,8 +34,9 @@ class Timeline:
         return self._positions.where(seen).groupby(self.pregnancies).ffill().groupby(self.pregnancies).shift()
 
     def at(self, positions: pd.Series, values: pd.Series) -> pd.Series:
-        found = values.to_numpy(float)[positions.fillna(0).astype(int)]
-        return pd.Series(found, self.scans.index).where(positions.notna())
+        rows = positions.to_numpy(float)
+        found = values.to_numpy(float)[np.nan_to_num(rows).astype(int)]
+        return pd.Series(np.where(np.isnan(rows), np.nan, found), self.scans.index)
 
     def days_since(self, positions: pd.Series) -> pd.Series:
         """As the dates say or, without them, the gestations."""
