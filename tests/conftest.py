@@ -16,7 +16,7 @@ from reprodesk.cli import main
 from reprodesk.engine.workspace import places
 from tests import skips
 
-pytest_plugins = ["pytester"]
+pytest_plugins = ["pytester", "tests.shortcuts"]
 QUICK_FILES = ("tests/engine/embryo/importing/", "tests/engine/sheets/", "tests/engine/stats/")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)

@@ -60,6 +60,7 @@ def test_a_models_centimetres_are_asked_again_or_given_but_never_dropped(cli, un
     assert "under 4 mm" in cli("predict", model, scans, "--answer=msd-unit=mm").table["note"][0]
 
 
+@pytest.mark.usefixtures("few_imputations")
 def test_validate_gives_every_figure_with_its_interval(cli, unit, tmp_path):
     unit.scans.to_csv(tmp_path / "a.csv", index=False)
     figures = json.loads(cli("validate", "scan", tmp_path / "a.csv", "--method", "logistic", "--repeats", "2").out)

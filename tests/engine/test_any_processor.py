@@ -20,6 +20,7 @@ import pytest
 import reprodesk
 from reprodesk.cli import main
 from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.embryo.data.demo import simulated_lab
 from reprodesk.engine.learners.tuned_boosting import Search, tune
 from reprodesk.engine.scan.data.demo import simulated_unit
 from reprodesk.engine.scan.model import training
@@ -29,6 +30,7 @@ from tests.engine.microbiome.cohorts import with_signal
 
 PACKAGE = Path(reprodesk.__file__).parent
 CASES = [("embryo", "anchored"), ("scan", "auto"), ("microbiome", "auto"), ("microbiome", "logistic")]
+SMALLER_DEMOS = {"embryo": lambda: simulated_lab(200), "scan": lambda: simulated_unit(300, seed=5)}
 COMMANDS = {"embryo": "rank", "scan": "predict", "microbiome": "predict"}
 TOLERANCES = {"logistic": 1e-3}  # on ppm, rounding itself limits how closely the best fit can be found
 SORTS = {"argsort", "sort_values", "sort_index"}  # np.lexsort, np.unique and value_counts keep ties in order
@@ -47,9 +49,10 @@ def train_and_predict(folder):
     """What each subprocess runs."""
     (folder / "settings.json").write_text(json.dumps(tuned_settings()))
     training.SEARCH = Search(trials=2)
+    training.DRAWS = 3
     for name, method in CASES:
         study = study_named(name)
-        data = simulated_unit(300, seed=5) if name == "scan" else study.demo()
+        data = SMALLER_DEMOS.get(name, study.demo)()
         model = study.train(data, Job(), method, 0, {})
         if name == "microbiome":
             model = with_signal(model)

@@ -7,11 +7,13 @@ import json
 import sys
 from pathlib import Path
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from reprodesk.engine.workspace import places
 from reprodesk.ui import language
+from tests.shortcuts import draw_no_pictures
 
 
 def evidence_pages(application, folder):
@@ -19,6 +21,7 @@ def evidence_pages(application, folder):
     from reprodesk.ui.sections import sections
     from reprodesk.ui.self_test import Tour
 
+    draw_no_pictures(pytest.MonkeyPatch())
     configure(application)
     window = make_window(folder / "lab.reprodesk")
     window.show()

@@ -43,7 +43,7 @@ def train(folder):
         for name in NAMES:
             store = open_store(name, database, Job())
             store.put_data(data[name], Job())
-            with patch.object(training, "SEARCH", Search(trials=2)):
+            with patch.multiple(training, SEARCH=Search(trials=2), DRAWS=3):
                 key = store.train(METHODS[name], 0, Job())
             (folder / f"{name}.rdmodel").write_bytes(store.snapshot.models[key].to_bytes())
 

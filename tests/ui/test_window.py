@@ -31,6 +31,7 @@ def lab(user, tmp_path):
     return user
 
 
+@pytest.mark.usefixtures("one_repeat")
 def test_the_demo_opens_on_today_ranks_is_marked_and_never_mixes_with_real_data(lab, tmp_path, monkeypatch):
     user, real = lab, snapshot(lab).fingerprint
     monkeypatch.setattr(STUDY, "demo", lambda: clinic(100))
@@ -94,6 +95,7 @@ def test_a_waterfall_does_not_wait_for_training_and_cancel_changes_nothing(lab, 
     assert snapshot(user) is before and "Nothing was changed" in user.reads()
 
 
+@pytest.mark.usefixtures("one_repeat", "blank_pictures")
 def test_the_evidence_opens_with_its_verdict_and_leads_to_the_rank_page(lab, tmp_path):
     lab.menu("Import a spreadsheet", clinic_file(tmp_path, size=200))
     lab.press("Replace")  # other cycles under the same IDs
@@ -133,6 +135,7 @@ def test_the_data_sorts_filters_and_copies(lab):
     assert float(row[header.index("AMH (ng/mL)")]) == expected["amh"].max()
 
 
+@pytest.mark.usefixtures("one_repeat")
 def test_back_up_erase_and_restore(lab, tmp_path, monkeypatch):
     user, whole = lab, snapshot(lab).fingerprint
     user.menu("Back up", tmp_path / "backup.reprodesk")

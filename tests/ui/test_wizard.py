@@ -133,6 +133,7 @@ def test_a_damaged_file_is_refused_in_place_and_the_workspace_is_as_it_was(user,
     assert "<b>bad.xlsx is damaged" in user.window.refusal.text()
 
 
+@pytest.mark.usefixtures("one_repeat")
 def test_kromp_as_published_trains_through_the_wizard_alone(user, shared):
     user.press("Import a spreadsheet", shared / "data/kromp/as-published.csv")
     for header, target in {
@@ -157,9 +158,10 @@ def test_kromp_as_published_trains_through_the_wizard_alone(user, shared):
     assert user.column(user.page.table, "In use") == ["✓ In use"]
 
 
+@pytest.mark.usefixtures("one_repeat")
 def test_the_uk_register_trains_through_the_wizard_alone(user, shared, tmp_path):
     lines = gzip.decompress((shared / "data/hfea/register-2017-2018.csv.gz").read_bytes()).splitlines(keepends=True)
-    (path := tmp_path / "register.csv").write_bytes(b"".join(lines[::20]))
+    (path := tmp_path / "register.csv").write_bytes(b"".join(lines[::100]))
     user.press("Import a spreadsheet", path)
     means(user, "Patient age at treatment", "999", "not recorded")
     answer_all(user, "No pregnancy")

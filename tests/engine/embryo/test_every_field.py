@@ -11,6 +11,7 @@ from reprodesk.engine.embryo.model.training import train
 from reprodesk.engine.embryo.records.typed_index import record_name
 from reprodesk.engine.embryo.study import STUDY
 from reprodesk.engine.studies import open_store
+from tests.engine.embryo.lab import lab_in
 
 # One retrieval with two transfers and a third embryo, and another retrieval. `{}` is the field under test.
 SHEETS = {
@@ -58,7 +59,7 @@ def files(field, value):
 
 def check_at_its_level(lab, field):
     value = example(field)
-    lab.load(*files(field, value), replacing=True, answers={"blank-outcome": "pending"}, lift=True)
+    lab.load(*files(field, value), answers={"blank-outcome": "pending"})
     for record in (lab.data, open_store("embryo", lab.store.database, Job()).data):
         assert [level for level, table in record.by_level.items() if field.name in table] == [field.level], field.name
         values = record.by_level[field.level][field.name]
@@ -70,10 +71,12 @@ def check_at_its_level(lab, field):
 
 
 @pytest.mark.parametrize("level", SHEETS)
-def test_every_declared_field_stays_at_its_level(lab, level):
+def test_every_declared_field_stays_at_its_level(tmp_path, level):
     for field in FIELDS.values():
         if field.level == level and field.stored and field.name not in LINKING:
-            check_at_its_level(lab, field)
+            (folder := tmp_path / field.name).mkdir()
+            with lab_in(folder) as lab:
+                check_at_its_level(lab, field)
 
 
 @pytest.mark.parametrize("level", SHEETS)

@@ -95,6 +95,7 @@ def test_the_odds_of_an_own_column_are_for_a_round_step_near_its_spread(scale, s
     assert 1.1 < row[3] < row[2] < row[4] < 3
 
 
+@pytest.mark.usefixtures("few_imputations")
 def test_a_result_too_good_to_be_true_is_not_certified(unit, read):
     on_the_day = unit.scans.groupby("patient_id").head(1).assign(viable=lambda scans: scans["fetal_heart"])
     imported = read(on_the_day.to_csv(index=False))
@@ -117,6 +118,7 @@ def test_an_outcome_unrelated_to_women_who_can_be_recognised_gives_nothing():
     assert any(map(gives_nothing, range(3)))
 
 
+@pytest.mark.usefixtures("few_imputations")
 def test_the_split_is_stratified_by_woman_and_the_tested_teach_nothing(unit):
     training_set = unit.training_set
     trial = HeldOutRun.of(training_set, None)
@@ -176,6 +178,7 @@ def test_the_cohort_table_counts_each_woman_once_and_the_flow_adds_up(unit):
     assert float(rows["Smoking: yes"][-1]) == pytest.approx(math.erfc((chi_square / 2) ** 0.5), abs=6e-4)
 
 
+@pytest.mark.usefixtures("few_imputations")
 def test_table_one_has_the_papers_six_models_and_keeps_only_summaries(unit):
     done = {}
     # With few gaps, the trees that keep them would be the trees that fill them.

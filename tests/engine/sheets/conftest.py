@@ -5,6 +5,8 @@ import pytest
 
 from tests.engine.sheets.writing import LAB, write
 
+_clean_readings = {}  # most tests compare with one of a few tables
+
 
 @pytest.fixture
 def read(cli, tmp_path):
@@ -26,7 +28,9 @@ def same(read):
     def check(*given, clean=LAB, **options):
         run = read(*given, **options)
         assert run.code == 0, run.err
-        assert run.out == read(clean).out
+        if repr(clean) not in _clean_readings:
+            _clean_readings[repr(clean)] = read(clean).out
+        assert run.out == _clean_readings[repr(clean)]
         return run
 
     return check

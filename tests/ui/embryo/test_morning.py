@@ -59,6 +59,7 @@ def tick(user, embryo):
     user.key(user.page.table, Qt.Key.Key_Space)
 
 
+@pytest.mark.usefixtures("one_repeat")
 def test_a_whole_morning_and_what_follows(morning, tmp_path):
     user = morning
     edit(user, "new", "ASEBIR", "b", "3")

@@ -5,6 +5,7 @@ from reprodesk.engine.core.text import disclaimer
 from reprodesk.engine.embryo.study import STUDY
 
 
+@pytest.mark.usefixtures("one_repeat")
 def test_real_data_from_import_to_report_and_back_after_a_restart(user, shared, tmp_path, cli, monkeypatch):
     files = shared / "data/kromp/cycles.csv", shared / "data/kromp/embryos.csv"
     user.press("Import a spreadsheet", *files)

@@ -230,6 +230,7 @@ def test_an_outcome_is_entered_from_the_keyboard_and_a_level_is_kept_on_leaving(
     assert user.column(tab.table, "Outcome")[4] == "awaited" and tab.ladder.who.text() == "Patient P8"
 
 
+@pytest.mark.usefixtures("one_repeat")
 def test_retraining_is_one_press_once_it_is_worth_doing(user):
     def put(size):
         user.window.workspace.change("embryo", lambda store, job: store.put_data(clinic(size), job))

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import openpyxl
+import pytest
 
 from reprodesk.engine.embryo.data.oocytes import is_embryo
 
@@ -13,6 +14,7 @@ def record(user):
     return user.window.workspace.stores["embryo"].snapshot.data
 
 
+@pytest.mark.usefixtures("one_repeat")
 def test_the_workbook_reaches_a_model_and_the_time_lapse_export_adds_no_embryo(user, tmp_path, data_folder):
     user.press("Import a spreadsheet", FILES / "laboratorio.xlsx")
     assert user.wizard.problems.title.text().startswith("1 problem to settle")

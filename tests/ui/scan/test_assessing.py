@@ -13,6 +13,7 @@ from tests.ui.scan.form import CRITERION, type_scan
 __all__ = ["model", "quick_search", "unit"]
 
 
+@pytest.mark.usefixtures("few_imputations", "blank_pictures")
 def test_from_the_demo_to_the_reports(user, unit, tmp_path, monkeypatch):
     monkeypatch.setattr(STUDY, "demo", lambda: unit)
     user.go_to("Data", "scan")
@@ -97,6 +98,7 @@ def test_the_wizard_asks_about_centimetres(user, tmp_path):
     assert user.column(user.page.table, "Gestation by dates") == ["52", "60", "66"]
 
 
+@pytest.mark.usefixtures("blank_pictures")
 def test_a_model_is_tested_on_other_data_that_never_enters_the_workspace(user, model, tmp_path):
     (tmp_path / "a.rdmodel").write_bytes(model.to_bytes())
     simulated_unit(150, seed=9).scans.to_csv(tmp_path / "other.csv", index=False)

@@ -1,16 +1,12 @@
 """What a walk has to hand: small simulated data for each study, as files and in a workspace, with quick models."""
 
-import io
 import shutil
 from collections import defaultdict
 from dataclasses import replace
 from functools import cache
 
-from matplotlib.image import imsave
-
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.embryo.data.demo import simulated_lab
-from reprodesk.engine.reports import pictures
 from reprodesk.engine.scan.data.demo import simulated_unit
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.studies import NAMES, open_store, study_named
@@ -18,6 +14,7 @@ from reprodesk.engine.study.resumable import ResumableRun
 from reprodesk.engine.workspace.database import Database
 from reprodesk.engine.workspace.places import SUFFIX
 from tests.engine.microbiome.cohorts import cohort_of, sheet
+from tests.shortcuts import draw_no_pictures, impute_less
 
 CYCLE_IDS = ("W1", "W2", "W3")
 _TODAY = """cycle_id,patient_id,embryo_id,day,gardner,pgt,status
@@ -53,6 +50,7 @@ _learned = {}
 
 def make_studies_quick(monkeypatch):
     """Each study really trains and checks once, on its small data, and hands that back. Reports get blank pictures."""
+    impute_less(monkeypatch)
     for name in NAMES:
         study = study_named(name)
         if name not in _learned:
@@ -63,9 +61,7 @@ def make_studies_quick(monkeypatch):
         monkeypatch.setattr(study, "check", lambda *_, name=name: _learned[name][1])
     monkeypatch.setattr(ResumableRun, "seconds_left", lambda *_: 60)
     monkeypatch.setattr(ResumableRun, "run", lambda *_: None)
-    blank = io.BytesIO()
-    imsave(blank, [[0]], format="png")
-    monkeypatch.setattr(pictures, "_png", lambda *_: blank.getvalue())
+    draw_no_pictures(monkeypatch)
 
 
 class Lab:
