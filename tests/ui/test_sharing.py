@@ -2,12 +2,14 @@
 
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QMargins, QRect
 
 from reprodesk.engine.workspace import places
+from reprodesk.ui import application
 from reprodesk.ui.main_window import first_place
 from tests.computers import crash_elsewhere, save, saved, work_in
 
@@ -113,6 +115,19 @@ def test_the_window_opens_when_the_last_workspaces_share_denies_access(user, pat
     user.press("Open a workspace", path)
     user.menu("Open a workspace", share / "ours.reprodesk")
     assert "Access is denied" in user.reads() and user.window.workspace.path == path
+
+
+def test_a_spreadsheet_that_is_dropped_on_the_icon_starts_an_import(user, qapp, tmp_path, monkeypatch):
+    (dropped := tmp_path / "lab.csv").write_text("cycle_id,embryo_id,asebir\nC1,1,A\n")
+    user.quit()
+    user.window = application.make_window()
+    monkeypatch.setattr(application, "make_window", lambda _: user.window)
+    monkeypatch.setattr(application.signal, "signal", lambda *_: None)
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    monkeypatch.setattr(qapp, "exec", user.wait)
+    application.run(qapp, None, [dropped])
+    user.finish_import()
+    assert user.window.workspace.stores["embryo"].data.embryos["asebir"].tolist() == ["A"]
 
 
 @pytest.mark.parametrize("desktop", [QRect(0, 0, 1366, 728), QRect(0, 0, 1366, 720), QRect(62, 0, 1304, 768)])

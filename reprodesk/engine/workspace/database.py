@@ -168,7 +168,9 @@ class Database:
             if self.swapped:
                 return
             if holder := self._notes.other_holder():
-                self._stop(f"{holder} {tr('Two cannot work in it at once, so nothing more can be saved here.')}")
+                self._rescue_and_stop(
+                    f"{holder} {tr('Two cannot work in it at once, so nothing more can be saved here.')}"
+                )
             else:
                 self._notes.renew_own()
 
@@ -182,9 +184,10 @@ class Database:
             "not open, restore a backup. Keep it out of synced folders.",
             name=self._name,
         )
-        if rescued := self._rescue():
-            cause += " " + tr("What this window held was saved beside it, as {name}.", name=rescued.name)
-        self._stop(cause)
+        if self._was_moved():  # a file that only lost its name is still whole, for as long as it is open
+            self._rescue_and_stop(cause)
+        else:
+            self._stop(cause)
 
     def _is_swapped(self) -> bool:
         return self._was_moved() or swapping.stamp_on_disk(self.path) != self._stamp
@@ -204,14 +207,12 @@ class Database:
                 self._stop(f"{not_saved} {self.swapped}")
             raise swapping.Swapped(self.swapped)
 
-    def _rescue(self) -> Path | None:
-        """A file that only lost its name is still whole, for as long as it is open. One that was overwritten is not."""
-        if self._was_moved():
-            rescued = places.dated_safety_copy(self.path, "swap")
-            with suppress(Refusal):
-                self._copy_to(rescued)
-                return rescued
-        return None
+    def _rescue_and_stop(self, cause: str) -> None:
+        rescued = places.dated_safety_copy(self.path, "swap")
+        with suppress(Refusal):
+            self._copy_to(rescued)
+            cause += " " + tr("What this window held was saved beside it, as {name}.", name=rescued.name)
+        self._stop(cause)
 
     def _copy_to(self, path: Path, as_backup: bool = False) -> None:
         """Typing waits only for the copying, and not for the disk."""

@@ -93,12 +93,15 @@ def test_nobody_takes_over_where_the_lock_shows_that_it_is_open(path):
 
 def test_a_window_that_was_taken_over_stops_saving_and_says_who_took_it(path, tmp_path):
     with open_in_a_synced_copy(path, tmp_path / "theirs") as theirs, on("LAB-1"):
+        save(theirs, "not synced yet")
         take_over(path)
         with closing(Database(path, who="AB")):
             sync_notes(path.parent, theirs.path.parent)
         with pytest.raises(Swapped, match=r"not saved.*AB has had it on the computer LAB-1"):
             save(theirs, "one")
-        assert saved(theirs) == []
+        [rescued] = theirs.safety_copies()  # since the sync may now replace their file
+        with closing(PrivateCopy(rescued)) as copy:
+            assert saved(theirs) == saved(copy) == ["not synced yet"]
 
 
 def test_a_note_that_was_deleted_comes_back(path):
