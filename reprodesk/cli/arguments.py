@@ -5,6 +5,7 @@ import datetime as dt
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import TypeAlias
 
 from reprodesk import __version__
 from reprodesk.engine.core.text import disclaimer
@@ -17,17 +18,26 @@ def parser() -> argparse.ArgumentParser:
     commands = root.add_subparsers(dest="command", metavar="COMMAND")
     commands.add_parser("open", help="open a workspace in the window").add_argument("workspace", type=Path)
     commands.add_parser("self-test", help="take demo data through the real window, unattended")
+    _add_data_commands(commands)
+    _add_model_commands(commands)
+    return root
 
-    def command(name: str, summary: str, with_model: bool = False) -> argparse.ArgumentParser:
-        added = commands.add_parser(name, help=summary, description=summary)
-        if with_model:
-            added.add_argument("model", type=Path, metavar="MODEL", help="a file that train wrote")
-        else:
-            added.add_argument("study", choices=NAMES)
-        _add_file_options(added)
-        return added
 
-    read = command("read", "print the table as understood, as CSV")
+_Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+
+
+def _add_command(commands: _Commands, name: str, summary: str, with_model: bool = False) -> argparse.ArgumentParser:
+    added = commands.add_parser(name, help=summary, description=summary)
+    if with_model:
+        added.add_argument("model", type=Path, metavar="MODEL", help="a file that train wrote")
+    else:
+        added.add_argument("study", choices=NAMES)
+    _add_file_options(added)
+    return added
+
+
+def _add_data_commands(commands: _Commands) -> None:
+    read = _add_command(commands, "read", "print the table as understood, as CSV")
     read.add_argument(
         "--table", choices=["retrievals", "embryos", "transfers"], help="only this table, of the embryo study"
     )
@@ -44,6 +54,9 @@ def parser() -> argparse.ArgumentParser:
     quality.add_argument("--to", dest="last", type=_date, metavar="DATE", help="the last day")
     quality.add_argument("--everyone", action="store_true", help="not only the reference population")
 
+
+def _add_model_commands(commands: _Commands) -> None:
+    command = partial(_add_command, commands)
     train = command("train", "train a model and save it")
     train.add_argument("--out", type=Path, required=True, metavar="MODEL")
     train.add_argument("--check", action="store_true", help="also validate, and keep the verdict in the model")
@@ -84,7 +97,6 @@ def parser() -> argparse.ArgumentParser:
         each.add_argument("--look-back", action="store_true", help="include embryos since transferred or discarded")
         each.add_argument("--transfer", metavar="ID", help="look back to this transfer")
         each.add_argument("--mosaic", choices=["last", "unranked"], default="last", help="where mosaic embryos go")
-    return root
 
 
 def _add_file_options(command: argparse.ArgumentParser) -> None:

@@ -527,8 +527,8 @@
 <message><source>number each cycle's embryos in the order of their rows</source><translation>numerar los embriones de cada ciclo en el orden de sus filas</translation></message>
 <message><source>the Patient ID is blank ({rows} in all).</source><translation>el ID de paciente está en blanco ({rows} en total).</translation></message>
 <message><source>"{whole}" does not split into two IDs, as 2417_3 does.</source><translation>«{whole}» no se divide en dos ID, como 2417_3.</translation></message>
-<message><source>it repeats {name}</source><translation>repite {name}</translation></message>
 <message><source>The headers found are {headers}.</source><translation>Los encabezados encontrados son {headers}.</translation></message>
+<message><source>it repeats {name}</source><translation>repite {name}</translation></message>
 <message><source>a patient and a retrieval date name a cycle</source><translation>una paciente y una fecha de punción identifican un ciclo</translation></message>
 <message><source>There is no Cycle ID column, so each row is taken as one transfer.</source><translation>No hay columna de ID de ciclo, así que cada fila se toma como una transferencia.</translation></message>
 <message><source>has no Embryo ID column to match its embryos with {name}</source><translation>no tiene columna de ID de embrión para asociar sus embriones con {name}</translation></message>

@@ -94,20 +94,7 @@ def test_a_whole_morning_and_what_follows(morning, tmp_path):
     ] == [second]
     user.press("Close")
 
-    page = user.go_to("Outcomes")
-    while "awaited" in (outcomes := user.column(page.outcomes.table, "Outcome")):
-        user.click_cell(page.outcomes.table, outcomes.index("awaited"))
-        user.press("Negative")
-    assert "No outcome is due" in user.reads()
-    assert "followed in 0 of 1 decision" in page.record.section.sentence
-
-    before = user.page.snapshot.in_use
-    user.go_to("Models")
-    user.press("Train")
-    assert "197 transfers" in user.column(user.front.findChildren(type(page.outcomes.table))[0], "New")
-    assert user.page.snapshot.in_use == before
-    user.press("Use the new model")
-    assert user.page.snapshot.in_use != before
+    enter_the_outcomes_and_train_again(user)
 
     user.restart()
     user.find("T-001")
@@ -131,6 +118,23 @@ def test_a_whole_morning_and_what_follows(morning, tmp_path):
     user.press("Close")
     page.tabs.setCurrentIndex(2)
     user.wait()
+
+
+def enter_the_outcomes_and_train_again(user):
+    page = user.go_to("Outcomes")
+    while "awaited" in (outcomes := user.column(page.outcomes.table, "Outcome")):
+        user.click_cell(page.outcomes.table, outcomes.index("awaited"))
+        user.press("Negative")
+    assert "No outcome is due" in user.reads()
+    assert "followed in 0 of 1 decision" in page.record.section.sentence
+
+    before = user.page.snapshot.in_use
+    user.go_to("Models")
+    user.press("Train")
+    assert "197 transfers" in user.column(user.front.findChildren(type(page.outcomes.table))[0], "New")
+    assert user.page.snapshot.in_use == before
+    user.press("Use the new model")
+    assert user.page.snapshot.in_use != before
 
 
 def waterfall_of(user, embryo):

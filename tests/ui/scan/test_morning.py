@@ -23,6 +23,20 @@ def printed(user, button, path):
     return words
 
 
+def enter_the_outcome_that_is_due(user):
+    outcomes = user.go_to("Outcomes", "scan")
+    assert user.column(outcomes.table, "Patient") == ["008"]
+    assert user.column(outcomes.table, "Weeks today") == ["12+6"]
+    user.click_cell(outcomes.table, 0)
+    user.press("Viable")
+    assert outcomes.snapshot.data.eligible.tolist() == [False, False, True]
+    user.press("Undo")
+    user.click_cell(outcomes.table, 0)
+    user.press("Miscarried")
+    assert user.column(outcomes.table, "Patient") == []
+    assert (outcomes.headline.text(), outcomes.aside.text()) == ("No outcome is due", "1 not due yet")
+
+
 def test_a_clinic_morning(user, model, tmp_path):
     page = user.go_to("Assess", "scan")
     user.press("New patient")  # with no data and no model
@@ -69,18 +83,7 @@ def test_a_clinic_morning(user, model, tmp_path):
     type_scan(user, patient_id="008")
     user.press("Save and assess")
 
-    outcomes = user.go_to("Outcomes", "scan")
-    assert user.column(outcomes.table, "Patient") == ["008"]
-    assert user.column(outcomes.table, "Weeks today") == ["12+6"]
-    user.click_cell(outcomes.table, 0)
-    user.press("Viable")
-    assert outcomes.snapshot.data.eligible.tolist() == [False, False, True]
-    user.press("Undo")
-    user.click_cell(outcomes.table, 0)
-    user.press("Miscarried")
-    assert user.column(outcomes.table, "Patient") == []
-    assert (outcomes.headline.text(), outcomes.aside.text()) == ("No outcome is due", "1 not due yet")
-
+    enter_the_outcome_that_is_due(user)
     user.press("Go to Assess")
     assert page.card.reason.text() == "This pregnancy has ended"
     user.press("Remove it")

@@ -223,14 +223,19 @@ def _set_aside_other_sheets(reading: Reading) -> None:
             reading.set_aside(typed, tr("only its Cycle ID was recognised"))
         elif typed.table.grid.hidden:
             reading.doubt_sheet(typed, tr("is hidden, and may be an old copy"), usable=True)
-    for number, typed in enumerate(tables := reading.used):
-        if original := next((other for other in tables[:number] if other.frame.equals(typed.frame)), None):
-            reading.set_aside(typed, tr("it repeats {name}", name=original.table.grid.name))
+    _set_aside_repeats(reading)
     if not reading.used and not reading.blocked:
         headers = listed(f'"{shortened(header)}"' for typed in candidates for header in typed.table.headers)
         message = tr("There are no rows under columns that were recognised, such as Cycle ID, Age or ASEBIR.")
         message += " " + tr("The headers found are {headers}.", headers=headers) if headers else ""
         reading.problems.append(Problem(message))
+
+
+def _set_aside_repeats(reading: Reading) -> None:
+    tables = reading.used
+    for number, typed in enumerate(tables):
+        if original := next((other for other in tables[:number] if other.frame.equals(typed.frame)), None):
+            reading.set_aside(typed, tr("it repeats {name}", name=original.table.grid.name))
 
 
 def _lists_patients(typed: TypedTable) -> bool:
