@@ -44,7 +44,11 @@ def test_a_model_learns_a_rung_that_the_lab_follows_and_says_which(kept, rung, s
     lab = simulated_lab(150)
     dropped = {"hcg_positive", "n_implanted", "heartbeats", "live_births"} - set(kept)
     model = train(replace(lab, transfers=lab.transfers.drop(columns=list(dropped))), Job())
-    assert (model.card.rung, model.card.pregnancies) == (rung, successes(lab.transfers).sum())
+    teaching = lab.transfers
+    if rung == "birth":  # the last 294 days' are not all due
+        dates = pd.to_datetime(teaching["transfer_date"])
+        teaching = teaching[dates < dates[teaching["live_births"].notna()].max() - pd.Timedelta(days=294)]
+    assert (model.card.rung, model.card.pregnancies) == (rung, successes(teaching).sum())
     assert ("does not follow sacs" in describe(model).paragraph) == (rung != "sac")
 
 

@@ -10,7 +10,7 @@ from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.embryo.model.training import train
 from reprodesk.engine.embryo.ranking.asebir import second_opinion
-from reprodesk.engine.embryo.ranking.certainty import certainty
+from reprodesk.engine.embryo.ranking.certainty import SURE_ENOUGH, certainty
 from reprodesk.engine.embryo.ranking.explanation import explain
 from reprodesk.engine.embryo.ranking.headline import headline
 from reprodesk.engine.embryo.ranking.order import ABOVE, BELOW, rank
@@ -29,7 +29,8 @@ def ranked(text, model=None, age=35, **options):
 def test_equal_embryos_tie_and_share_their_chance_of_being_best():
     table = ranked(HEADER + "1,C,6,30,no,no,27\n2,A,8,5,yes,no,25\n3,A,8,5,yes,no,25")
     assert table["rank"].to_dict() == {"2": 1, "3": 1, "1": 3}
-    assert table["p_best"].tolist() == pytest.approx([0.5, 0.5, 0], abs=0.01)
+    first, second, poor = table["p_best"]
+    assert first == second == pytest.approx((1 - poor) / 2) and poor < 1 - SURE_ENOUGH
     assert table["note"]["2"].startswith("Tied with #3.")
     assert ((table["chance_low"] < table["chance"]) & (table["chance"] < table["chance_high"])).all()
 

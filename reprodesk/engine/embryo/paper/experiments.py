@@ -59,8 +59,7 @@ class Experiments(ResumableRun[Trial]):
     def trials(self) -> dict[str, Trial]:
         tests = splits(self.record, self.setting.repeats, self.seed)
         offered = methods(has_letter="asebir" in training_set_of(self.record).fields)
-        data = "".join(each[:16] for each in fingerprints_of_training_set(self.record))
-        stem = f"{data} {tuple(self.setting.effort)} {self.seed}"
+        stem = f"{fingerprints_of_training_set(self.record)[0][:16]} {tuple(self.setting.effort)} {self.seed}"
         # Fold by fold, so that a run stopped early has compared every method on the same folds.
         return {f"{stem} {method} {fold}": (method, test) for fold, test in enumerate(tests) for method in offered}
 
