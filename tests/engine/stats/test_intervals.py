@@ -1,10 +1,17 @@
 import numpy as np
 import pytest
-from scipy.stats import binomtest
+from scipy.stats import binomtest, t
 from statsmodels.regression.linear_model import OLS
 from statsmodels.stats.proportion import proportion_confint
 
-from reprodesk.engine.stats.intervals import Estimate, clustered_mean, clustered_share, flattened, wilson
+from reprodesk.engine.stats.intervals import (
+    Estimate,
+    clustered_mean,
+    clustered_share,
+    clustered_slope,
+    flattened,
+    wilson,
+)
 from tests.engine.stats.visits import visits
 
 
@@ -22,6 +29,15 @@ def test_a_mean_by_patient_is_statsmodels():
     _, values, groups = visits(12)
     fitted = mean_by_statsmodels(values, groups)
     assert clustered_mean(values, 3 * groups + 5) == pytest.approx((fitted.params[0], *fitted.conf_int()[0]))
+
+
+def test_a_slope_by_patient_is_statsmodels():
+    positive, chance, groups = visits(12)
+    design = np.column_stack([np.ones(30), chance])
+    options = {"groups": groups, "use_correction": False}
+    fitted = OLS(positive * 1.0, design).fit(cov_type="cluster", cov_kwds=options)
+    expected = t.interval(0.95, 11, fitted.params[1], fitted.bse[1] * (12 / 11) ** 0.5)
+    assert clustered_slope(chance, positive * 1.0, groups) == pytest.approx((fitted.params[1], *expected))
 
 
 def test_a_share_by_patient_is_wilsons_on_the_rows_divided_by_the_design_effect():
