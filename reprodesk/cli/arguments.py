@@ -53,6 +53,7 @@ def _add_data_commands(commands: _Commands) -> None:
     quality.add_argument("--from", dest="first", type=_date, metavar="DATE", help="the first day, as 2025-01-31")
     quality.add_argument("--to", dest="last", type=_date, metavar="DATE", help="the last day")
     quality.add_argument("--everyone", action="store_true", help="not only the reference population")
+    quality.add_argument("--out", type=Path, metavar="X.xlsx|X.pdf", help="also write the report for a meeting")
 
 
 def _add_model_commands(commands: _Commands) -> None:

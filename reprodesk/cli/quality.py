@@ -7,12 +7,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from reprodesk.cli.files import import_files, print_json, reporting_job, say
+from reprodesk.cli.pdf import write_pdf
+from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.embryo.data.fields import SCHEMA
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.importing import understand
-from reprodesk.engine.embryo.quality import wording
+from reprodesk.engine.embryo.quality import report, wording
 from reprodesk.engine.embryo.quality.findings import Finding
+from reprodesk.engine.embryo.quality.notebook import Notebook
 from reprodesk.engine.embryo.quality.rate import Rate
 from reprodesk.engine.embryo.quality.review import Review
 from reprodesk.engine.embryo.quality.selection import Selection
@@ -26,8 +29,14 @@ _DAY_OF_MORPHOLOGY = "morphology-day"
 def run(arguments: Namespace) -> None:
     job = reporting_job()
     selection = Selection(arguments.first, arguments.last, arguments.everyone)
+    if arguments.out and arguments.out.suffix.lower() not in (".xlsx", ".pdf"):
+        raise Refusal("--out must end in .xlsx or .pdf.")
     record, _ = import_files(arguments, SCHEMA, _understand, {}, job)
     summary = Review(record, dt.date.today(), job).summary(selection, job)
+    if arguments.out and arguments.out.suffix.lower() == ".pdf":
+        write_pdf(arguments.out, report.pages(summary, Notebook(), summary.review.usual_step, job), report.TITLE)
+    elif arguments.out:
+        report.write_workbook(summary, Notebook(), summary.review.usual_step, arguments.out, job)
     say(wording.opening(summary).text)
     print_json(
         {

@@ -1,4 +1,6 @@
-"""Rich text on exactly one page, as a PDF or on paper."""
+"""Rich text fitted to its pages, as a PDF or on paper."""
+
+from collections.abc import Sequence
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF
 from PySide6.QtGui import (
@@ -18,9 +20,17 @@ from PySide6.QtWidgets import QWidget
 _NARROWEST, _TEXT_PIXELS = 780, 12  # on A4, type of about 8 points
 
 
-def _paint(html: str, device: QPagedPaintDevice) -> None:
-    """A longer text is set wider and then scaled down, until it fits."""
+def _paint(pages: Sequence[str], device: QPagedPaintDevice) -> None:
     device.setPageMargins(QMarginsF(14, 12, 14, 12), QPageLayout.Unit.Millimeter)
+    with QPainter(device) as painter:
+        for number, html in enumerate(pages):
+            if number:
+                device.newPage()
+            _paint_page(html, painter, device)
+
+
+def _paint_page(html: str, painter: QPainter, device: QPagedPaintDevice) -> None:
+    """A longer text is set wider and then scaled down, until it fits."""
     document, font = QTextDocument(), QFont()
     font.setPixelSize(_TEXT_PIXELS)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
@@ -31,23 +41,27 @@ def _paint(html: str, device: QPagedPaintDevice) -> None:
     document.setTextWidth(document.size().width())  # a table may need more
     while document.size().height() / document.size().width() > device.height() / device.width():
         document.setTextWidth(document.textWidth() * 1.04)
-    painter, scale = QPainter(device), device.width() / document.size().width()
+    scale = device.width() / document.size().width()
+    painter.resetTransform()
     painter.scale(scale, scale)
     context = QAbstractTextDocumentLayout.PaintContext()
     context.palette.setColor(QPalette.ColorRole.Text, "black")  # whatever the theme on screen
     context.clip = QRectF(0, 0, document.size().width(), document.size().height())
     document.documentLayout().draw(painter, context)
-    painter.end()
 
 
 def pdf_of(html: str, title: str) -> bytes:
+    return pdf_of_pages([html], title)
+
+
+def pdf_of_pages(pages: Sequence[str], title: str) -> bytes:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
     writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
     writer.setTitle(title)
     writer.setCreator("ReproDesk")
-    _paint(html, writer)
+    _paint(pages, writer)
     return bytes(buffer.data().data())
 
 
@@ -55,5 +69,5 @@ def print_page(html: str, parent: QWidget) -> None:
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     dialog = QPrintDialog(printer, parent)
     if dialog.exec():
-        _paint(html, printer)
+        _paint([html], printer)
     dialog.deleteLater()

@@ -97,6 +97,16 @@ class Tour:
             self.press(page.export, report)
             if not report.exists() or not any("media" in part for part in zipfile.ZipFile(report).namelist()):
                 raise Refusal(f"The self-test failed: the {title} page exported no report with charts.")
+        if section.study == "embryo":
+            self.review_quality(section)
+
+    def review_quality(self, section: SidebarSection) -> None:
+        page, report = self.visit(section, "Lab quality"), self._folder / "quality.pdf"
+        if not page.summary.findings:
+            raise Refusal("The self-test failed: Lab quality did not find the demo's fault.")
+        self.press(page.pdf, report)
+        if not report.exists() or b"/Image" not in report.read_bytes():
+            raise Refusal("The self-test failed: the Lab quality page saved no PDF with charts.")
 
 
 def run(application: QApplication, folder: Path) -> int:

@@ -45,7 +45,7 @@ def apply(choice: str | None = None) -> None:
     application = QApplication.instance()
     assert isinstance(application, QApplication)
     application.setPalette(palette)
-    application.setFont(_typeface())
+    application.setFont(typeface())
     style = Template(resources.read_bytes("window.qss").decode())
     QDir.setSearchPaths("controls", [str(resources.path_of("icons/controls"))])
     scheme = "dark" if wanted is DARK else "light"
@@ -55,7 +55,7 @@ def apply(choice: str | None = None) -> None:
 
 
 @cache
-def _typeface() -> QFont:
+def typeface() -> QFont:
     for file in sorted(resources.path_of("fonts").glob("*.otf")):
         QFontDatabase.addApplicationFont(str(file))
     font = QFont(TYPEFACE)

@@ -26,11 +26,11 @@ def write_evidence(
     with workbook_at(path, job) as book:
         for done, section in enumerate(sections):
             job.report(tr("Writing {title}", title=section.title), done / len(sections))
-            _section(book, section, None if done else verdict, simulated, job)
+            write_section(book, section, None if done else verdict, simulated, job)
         about_sheet(book, (dict(facts) | {tr("Check##of a model"): verdict.sentence}).items(), simulated)
 
 
-def _section(book: Workbook, section: Section, verdict: Verdict | None, simulated: bool, job: Job) -> None:
+def write_section(book: Workbook, section: Section, verdict: Verdict | None, simulated: bool, job: Job) -> None:
     from reprodesk.engine.reports.pictures import plots_png
 
     count = max([2, *(len(listing.measures) for listing in section.listings)])

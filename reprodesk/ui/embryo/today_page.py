@@ -24,6 +24,7 @@ from reprodesk.engine.embryo.records.store import EmbryoStore
 from reprodesk.engine.workspace.edit_log import EditLog
 from reprodesk.ui import backups
 from reprodesk.ui.embryo.day import day_title, next_step, span, today_in
+from reprodesk.ui.embryo.quality.today import QualityToday
 from reprodesk.ui.embryo.today_cells import RESULT_HEADINGS, TRANSFER_HEADINGS, result_cells, transfer_cells, whose
 from reprodesk.ui.embryo.today_lines import LinesCard, Matter, MattersCard, button_cell
 from reprodesk.ui.pages.page import Page
@@ -112,7 +113,9 @@ class TodayPage(Page[Record, Model]):
         )
         self.attention = MattersCard(tr("Needs attention"), tr("Nothing needs attention."))
         rows = [across((self.transfers, 5), (self.outcomes, 3)), across((self.attention, 5), (self.results, 3))]
-        cards = down(self.alarms, (rows[0], 2), (rows[1], 1))  # the lists take the height that other cards leave
+        self.quality = QualityToday(self)
+        # The lists take the height that other cards leave.
+        cards = down(self.alarms, self.quality.finding, (rows[0], 2), (rows[1], 1), self.quality)
         for layout in (cards, *rows):
             layout.setSpacing(CARD_MARGIN)
         return cards
@@ -126,6 +129,7 @@ class TodayPage(Page[Record, Model]):
             return self.start
         today = self._today = today_in(self.workspace)
         self.title.setText(day_title(today))
+        self.quality.refresh()
         self.workspace.worker.run(lambda _: _morning(record, log, today), self._show, quick=True, topic=self)
         return self.content
 

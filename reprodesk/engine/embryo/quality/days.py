@@ -21,6 +21,9 @@ class Step(IntEnum):
     YEAR = 12
 
 
+STEPS = {Step.MONTH: tr("By month"), Step.QUARTER: tr("By quarter"), Step.YEAR: tr("By year")}
+
+
 def day_of(date: dt.date) -> int:
     return (date - _EPOCH).days
 
@@ -47,12 +50,17 @@ def first_date(period: int, step: Step) -> dt.date:
     return dt.date(_EPOCH.year + years, months + 1, 1)
 
 
-def last_date(period: int, step: Step) -> dt.date:
-    return first_date(period + 1, step) - dt.timedelta(1)
-
-
 def period_name(period: int, step: Step) -> str:
     first = first_date(period, step)
     if step is Step.QUARTER:
         return tr("{year} Q{quarter}", year=str(first.year), quarter=first.month // 3 + 1)
     return f"{first:%Y-%m}" if step is Step.MONTH else str(first.year)
+
+
+def dates_of(period: int, step: Step) -> tuple[dt.date, dt.date]:
+    """Its first and its last."""
+    return first_date(period, step), first_date(period + 1, step) - dt.timedelta(1)
+
+
+def period_of(date: dt.date, step: Step) -> int:
+    return ((date.year - _EPOCH.year) * 12 + date.month - 1) // step

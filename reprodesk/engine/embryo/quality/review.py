@@ -13,13 +13,14 @@ from reprodesk.engine.embryo.quality import biopsy_and_warming, culture, fertili
 from reprodesk.engine.embryo.quality.case_mix import CaseMix, changes_of_patients
 from reprodesk.engine.embryo.quality.days import Step, day_of, periods_of
 from reprodesk.engine.embryo.quality.findings import Finding, Watch
-from reprodesk.engine.embryo.quality.indicators import INDICATORS
+from reprodesk.engine.embryo.quality.indicators import HEADLINES, INDICATORS, Indicator
 from reprodesk.engine.embryo.quality.lab import Lab
 from reprodesk.engine.embryo.quality.rate import Rate, rate_of
 from reprodesk.engine.embryo.quality.selection import Selection
 from reprodesk.engine.embryo.quality.tally import Lacking, Tallies, Tally
 
 _COUNTERS = (fertilisation, culture, biopsy_and_warming, transfers)
+_CYCLES_A_PERIOD = 25
 
 
 class Review:
@@ -37,6 +38,17 @@ class Review:
     @property
     def is_dated(self) -> bool:
         return not (np.isnan(self.lab.retrieval_day).all() and np.isnan(self.lab.transfer_day).all())
+
+    @property
+    def headlines(self) -> list[Indicator]:
+        kept = {name for name, each in self.tallies.items() if isinstance(each, Tally) and each.counted.any()}
+        return [INDICATORS[name] for names in HEADLINES for name in [each for each in names if each in kept][:1]]
+
+    @property
+    def usual_step(self) -> Step:
+        """A month if that has about 30 cycles, as the Vienna consensus advises."""
+        months = periods_of(self.lab.retrieval_day, Step.MONTH)
+        return Step.MONTH if self.lab.size >= _CYCLES_A_PERIOD * len(np.unique(months)) else Step.QUARTER
 
     def watch(self, job: Job, last: dt.date | None = None) -> Watch:
         """Of the cases up to that day."""

@@ -37,6 +37,7 @@ FILTERS = {
     "transfer": (tr("Transfer##filter"), {"fresh": tr("Fresh transfers"), "frozen": tr("Frozen transfers")}),
     "pgt": (tr("PGT##filter"), {"with": tr("With PGT"), "without": tr("Without PGT")}),
 }
+OUTSIDE_REFERENCE = ("40to42", "over42", "donated", "with")
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ class Selection:
     last: dt.date | None = None
     everyone: bool = False  # or else the reference population
     choices: tuple[str, ...] = ()  # of FILTERS, at most one of each
+    undated: bool = False  # only the cases with no date
 
     def __post_init__(self) -> None:
         if self.first and self.last and self.first > self.last:
@@ -52,7 +54,7 @@ class Selection:
 
     def in_period(self, days: np.ndarray) -> Flags:
         """A case with no date is only in a period with no ends."""
-        found = np.ones(len(days), bool)
+        found = np.isnan(days) | (not self.undated)
         if self.first:
             found &= days >= day_of(self.first)
         if self.last:
@@ -60,11 +62,14 @@ class Selection:
         return found
 
     def rows(self, lab: Lab, indicator: Indicator, tally: Tally) -> Flags:
+        found = self.filtered(lab, tally)
+        return found if self.everyone else found & _reference(lab, indicator)[tally.retrieval]
+
+    def filtered(self, lab: Lab, tally: Tally) -> Flags:
+        """Whatever the population."""
         found = self.in_period(tally.day)
-        if not self.everyone:
-            found &= _reference(lab, indicator)[tally.retrieval]
         for choice in self.choices:
-            found &= chosen(lab, choice, tally.retrieval, tally.transfer)
+            found &= _chosen(lab, choice, tally.retrieval, tally.transfer)
         return found
 
     @property
@@ -82,7 +87,7 @@ class Selection:
         return joined(" · ", [tr("Everyone") if self.everyone else REFERENCE, *(names[each] for each in self.choices)])
 
 
-def chosen(lab: Lab, choice: str, retrieval: np.ndarray, transfer: np.ndarray) -> Flags:
+def _chosen(lab: Lab, choice: str, retrieval: np.ndarray, transfer: np.ndarray) -> Flags:
     """Fresh or frozen is said of transfers, and leaves other cases in."""
     if choice in FILTERS["transfer"][1]:
         return np.append(lab.fresh if choice == "fresh" else lab.frozen, True)[transfer]

@@ -48,6 +48,12 @@ class Tally:
     # Missing, though it would have been counted had it failed early. Many such would make the rate read wrong.
     lopsided: Flags
 
+    @classmethod
+    def of_each(cls, retrieval: Ints, transfer: Ints, day: Floats) -> "Tally":
+        """Each row counts as one of one."""
+        ones, never = np.ones(len(day)), np.zeros(len(day), bool)
+        return cls(ones, ones, retrieval, transfer, day, never, never)
+
     @property
     def counted(self) -> Flags:
         return ~np.isnan(self.events + self.cases) & ~self.not_due

@@ -41,13 +41,8 @@ def tallies(lab: Lab) -> Tallies:
 
 
 def _each_transfer(lab: Lab, events: Floats) -> Tally:
-    size = len(events)
-    day = lab.transfer_day
-    rows = np.arange(size)
-    whole = Tally(
-        events, np.ones(size), lab.record.retrieval_of_transfer, rows, day, day > lab.today, np.zeros(size, bool)
-    )
-    return whole.part(lab.record.done)
+    each = Tally.of_each(lab.record.retrieval_of_transfer, np.arange(len(events)), lab.transfer_day)
+    return replace(each, events=events, not_due=each.day > lab.today).part(lab.record.done)
 
 
 def _at_rung(lab: Lab, rung: int, results: Floats) -> Tally | Lacking:

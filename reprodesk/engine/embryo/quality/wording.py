@@ -8,6 +8,7 @@ from reprodesk.engine.core.text import counted, listed
 from reprodesk.engine.embryo.quality.case_mix import CaseMix
 from reprodesk.engine.embryo.quality.findings import FEWEST_TO_WATCH, Finding
 from reprodesk.engine.embryo.quality.indicators import Indicator, Limits
+from reprodesk.engine.embryo.quality.notebook import Note
 from reprodesk.engine.embryo.quality.rate import Rate
 from reprodesk.engine.embryo.quality.review import Summary
 
@@ -38,13 +39,15 @@ def interval_text(rate: Rate) -> str:
     return "" if rate.withheld else rate_text(rate.estimate.low)[:-1] + "–" + rate_text(rate.estimate.high)
 
 
-def limit_texts(indicator: Indicator, limits: Limits) -> tuple[str, str]:
-    """Of competency and of the benchmark."""
-    sign = "≤ " if indicator.lower_is_better else "≥ "
-    competency, benchmark = ("" if each is None else number(100 * each, ".4g") + "%" for each in limits[:2])
-    if competency and limits.most is not None:
-        return competency[:-1] + "–" + rate_text(limits.most), benchmark and sign + benchmark
-    return competency and sign + competency, benchmark and sign + benchmark
+def limits_text(indicator: Indicator, limits: Limits) -> str:
+    """Competency, then any benchmark."""
+    competency, benchmark = ("" if each is None else number(100 * each, ".4g") for each in limits[:2])
+    if limits.most is not None:
+        return competency + "–" + rate_text(limits.most)
+    if not (competency or benchmark):
+        return ""
+    both = f"{competency or '–'} / {benchmark}" if benchmark else competency
+    return f"{'≤' if indicator.lower_is_better else '≥'} {both}%"
 
 
 def of_finding(finding: Finding) -> Statement:
@@ -66,6 +69,10 @@ def of_finding(finding: Finding) -> Statement:
     if finding.also:
         parts.append(tr("It also shows in: {names}.", names=joined("; ", [each.label for each in finding.also])))
     return Statement(headline, joined(" ", parts))
+
+
+def in_short(finding: Finding) -> Statement:
+    return Statement(of_finding(finding).headline, _goes_with(finding))
 
 
 def _cases(finding: Finding) -> str:
@@ -132,3 +139,13 @@ def of_no_finding(summary: Summary) -> Statement:
 
 def opening(summary: Summary) -> Statement:
     return of_finding(summary.findings[0]) if summary.findings else of_no_finding(summary)
+
+
+def of_note(note: Note) -> str:
+    return tr("Looked into by {who} on {date}: {words}", who=note.who, date=date_text(note.when[:10]), words=note.words)
+
+
+def left_out_text(rate: Rate) -> str:
+    if not (rate.not_due or rate.missing):
+        return ""
+    return tr("Left out: {not_due:,} not due yet, {missing:,} missing.", not_due=rate.not_due, missing=rate.missing)

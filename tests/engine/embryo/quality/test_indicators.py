@@ -1,6 +1,10 @@
 """Each indicator against a count made from the lines of a small file."""
 
 import json
+import os
+import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -179,3 +183,14 @@ def test_the_spanish_workbook_has_its_bad_lot(cli):
     found = json.loads(cli("quality", FILES / "laboratorio.xlsx", "--everyone").out)
     assert [(each["by"], each["group"]) for each in found["alarms"]] == [("media_lot", "GTL-2605")]
     assert counts({each["name"]: each for each in found["indicators"]}, "blastocysts") == [(1568, 2891)]
+
+
+def test_the_pdf_is_written_with_no_screen(tmp_path):
+    (tmp_path / "lab.csv").write_text(
+        "cycle_id,retrieval_date,technique,inseminated,fertilised\n1,2024-01-10,ICSI,8,6\n"
+    )
+    screenless = {name: value for name, value in os.environ.items() if "DISPLAY" not in name and "QT_" not in name}
+    command = [sys.executable, "-m", "reprodesk", "quality", tmp_path / "lab.csv", "--out", tmp_path / "report.pdf"]
+    subprocess.run(command, env=screenless, check=True, capture_output=True)
+    content = (tmp_path / "report.pdf").read_bytes()
+    assert len(re.findall(rb"/Type /Page\b", content)) == 5 and b"/Image" in content

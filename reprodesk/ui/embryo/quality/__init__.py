@@ -1,0 +1,1 @@
+"""The Lab quality page, and its part of Today."""

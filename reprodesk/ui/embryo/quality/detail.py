@@ -1,0 +1,111 @@
+"""One indicator: its rate over time, its CUSUM, and its funnels."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QTabBar, QWidget
+
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.embryo.quality import charts
+from reprodesk.engine.embryo.quality.days import Step
+from reprodesk.engine.embryo.quality.findings import Finding
+from reprodesk.engine.embryo.quality.funnels import funnel
+from reprodesk.engine.embryo.quality.indicators import Limits
+from reprodesk.engine.embryo.quality.rate import Rate
+from reprodesk.engine.embryo.quality.review import Summary
+from reprodesk.engine.embryo.quality.wording import left_out_text
+from reprodesk.engine.reports.plots import Plot
+from reprodesk.ui.charts.plot import PlotChart
+from reprodesk.ui.embryo.quality.figure_table import FigureTable
+from reprodesk.ui.embryo.quality.rows import Rows, of_groups
+from reprodesk.ui.widgets import STRETCH, across, down, label, named
+from reprodesk.ui.worker import Worker
+
+TREND, CUSUM, GROUPS = range(3)
+
+
+class _Drawn(NamedTuple):
+    plot: Plot | str
+    groups: Rows | None = None
+
+
+def _funnel(summary: Summary, name: str, by: str | None) -> _Drawn:
+    if reason := charts.why_unwatched(summary, name):
+        return _Drawn(reason)
+    if by is None:
+        return _Drawn(tr("Needs a column of groups: the embryologist, incubator, media lot, or one of your own."))
+    found, column = funnel(summary, name, by), summary.watch.groupings[by].field.label
+    return _Drawn(charts.funnel_plot(found, name, column), of_groups(found, name, column) if found.groups else None)
+
+
+class Detail(QWidget):
+    def __init__(self, worker: Worker) -> None:
+        super().__init__()
+        self._worker = worker
+        self._work: Callable[[int, str | None], _Drawn] | None = None
+        self.views = named(QTabBar(drawBase=False, expanding=False), tr("Charts"))
+        for title in (tr("Over time"), tr("CUSUM"), tr("By group")):
+            self.views.addTab(title)
+        self.views.currentChanged.connect(self._draw)
+        self.by = named(QComboBox(), tr("Column of groups"))
+        self.by.activated.connect(self._draw)
+        self.chart = PlotChart()
+        self.chart.setMinimumHeight(170)
+        self.reason = label(role="faint")
+        self.reason.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.groups = FigureTable(tr("By group"))
+        self.groups.setFixedHeight(112)
+        self.note = label(role="faint")
+        self._about = ""
+        for each in (self.by, self.reason, self.groups):
+            each.hide()
+        parts = down(across(self.views, STRETCH, self.by), (self.chart, 1), (self.reason, 1), self.groups, self.note)
+        parts.setSpacing(2)
+        self.setLayout(parts)
+
+    def show_rate(self, summary: Summary, rate: Rate, step: Step, limits: Limits) -> None:
+        name = rate.indicator.name
+        chosen = self.by.currentData()
+        self.by.clear()
+        for by, grouping in summary.watch.groupings.items():
+            self.by.addItem(grouping.field.label, by)
+        self.by.setCurrentIndex(max(0, self.by.findData(chosen)))
+        source = tr("Limits: {source}.", source=limits.source) if limits.source else ""
+        self._about = " ".join(filter(None, [rate.indicator.definition, left_out_text(rate), source]))
+
+        def work(view: int, by: str | None) -> _Drawn:
+            if view == GROUPS:
+                return _funnel(summary, name, by)
+            return _Drawn(
+                charts.trend(summary, name, step, limits) if view == TREND else charts.running_sum(summary, name)
+            )
+
+        self._work = work
+        self._draw()
+
+    def show_finding(self, finding: Finding) -> None:
+        """In the chart that found it."""
+        self.by.setCurrentIndex(max(0, self.by.findData(finding.by)))
+        self.views.setCurrentIndex(GROUPS if finding.field else CUSUM)
+        self._draw()
+
+    def _draw(self) -> None:
+        work, view, by = self._work, self.views.currentIndex(), self.by.currentData()
+        self.by.setVisible(view == GROUPS and by is not None)
+
+        def draw(_: Job) -> _Drawn:
+            return work(view, by) if work else _Drawn("")
+
+        self._worker.run(draw, self._show, quick=True, topic=self)
+
+    def _show(self, drawn: _Drawn) -> None:
+        plot = drawn.plot if isinstance(drawn.plot, Plot) else None
+        self.chart.show_plot(plot)
+        self.chart.setVisible(plot is not None)
+        self.reason.setText("" if plot else str(drawn.plot))
+        self.reason.setVisible(plot is None)
+        self.groups.show_rows(*(drawn.groups or Rows([], [])))
+        self.groups.setVisible(drawn.groups is not None)
+        self.note.setText(plot.note if plot and self.views.currentIndex() != TREND else self._about)

@@ -1,0 +1,247 @@
+"""Lab quality: whether anything stands out, and the indicators beneath that."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QLayout, QTabWidget, QWidget
+
+from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.files import write_whole
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import tr
+from reprodesk.engine.embryo.data.record import Record
+from reprodesk.engine.embryo.model.trained import Model
+from reprodesk.engine.embryo.quality import activity, report, wording
+from reprodesk.engine.embryo.quality.cycles import cycles_behind
+from reprodesk.engine.embryo.quality.findings import Finding
+from reprodesk.engine.embryo.quality.notebook import Notebook
+from reprodesk.engine.embryo.quality.review import Summary
+from reprodesk.engine.embryo.quality.tally import Tally
+from reprodesk.engine.embryo.quality.wording import Statement
+from reprodesk.ui import printing
+from reprodesk.ui.card_column import CardColumn
+from reprodesk.ui.embryo.day import today_in
+from reprodesk.ui.embryo.quality import forms, reviews, rows
+from reprodesk.ui.embryo.quality.detail import Detail
+from reprodesk.ui.embryo.quality.figure_table import Behind, FigureTable
+from reprodesk.ui.embryo.quality.filters import Filters
+from reprodesk.ui.embryo.quality.statement_card import StatementCard
+from reprodesk.ui.pages.page import Page
+from reprodesk.ui.tokens import GAP
+from reprodesk.ui.widgets import STRETCH, across, button, down, label, named, panel, split
+
+_INDICATORS, _PERIODS, _ACTIVITY, _FINDINGS = range(4)
+
+
+class QualityPage(Page[Record, Model]):
+    def build(self) -> QLayout:
+        self.summary: Summary | None = None
+        self.notebook = Notebook()
+        self._indicator = ""  # the one in view
+        self._finding: Finding | None = None  # to show in its chart, once the figures are there
+        self.filters = Filters(self, today_in(self.workspace))
+        self.filters.changed.connect(self._work_out)
+        self.pdf = button(tr("Save as PD&F…"), self._save_pdf)
+        self.export = button(tr("Export to E&xcel…"), self._save_workbook)
+        self.look = button(tr("&Show me"), lambda: self.show_finding(self._findings()[0]))
+        self.mark = button(tr("&Mark as looked into…"), lambda: self._ask_for_note(self._findings()[0]))
+        self.again = button(tr("&Try again"), self._work_out)
+        self.answer = StatementCard(self.look, self.mark, self.again, role="headline")
+        limits = button(tr("&Limits…"), lambda: forms.ask_for_limits(self, self.store, self._work_out))
+        top = across(
+            label(report.TITLE, "title", wrap=False), self.filters.of_time, STRETCH, limits, self.pdf, self.export
+        )
+        self.workspace.worker.cancelled.connect(self._cancelled)
+        return down(top, self.answer, self.filters.of_patients, (self._tabs(), 1))
+
+    def _tabs(self) -> QTabWidget:
+        self.indicators = FigureTable(tr("Indicators"))
+        self.indicators.selectionModel().currentRowChanged.connect(self._show_chosen)
+        self.detail = Detail(self.workspace.worker)
+        self.periods = FigureTable(tr("By period"), whole_rows=False)
+        self.activity = FigureTable(tr("Activity"), whole_rows=False)
+        self.findings = CardColumn(tr("Findings"))
+        for table in (self.indicators, self.detail.groups, self.periods, self.activity):
+            table.opened.connect(self._list_cycles)
+        self.tabs = named(QTabWidget(), report.TITLE)
+        self.periods.keep_names_in_view()
+        faces: dict[str, list[QWidget]] = {
+            tr("Indicators"): [split(Qt.Orientation.Horizontal, (self.indicators, 8), (self.detail, 5))],
+            tr("By period"): [self.periods],
+            tr("Activity"): [self.activity, label(activity.NOTE, "faint")],
+            tr("Findings"): [self.findings],
+        }
+        for title, parts in faces.items():
+            self.tabs.addTab(panel(down(*parts, margin=GAP)), title)
+        self.tabs.currentChanged.connect(self._fill_tab)
+        return self.tabs
+
+    def refresh(self) -> QWidget:
+        if self.snapshot.data is None:
+            return self.start
+        self._work_out()
+        return self.content
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self._wait(Statement("", ""))
+            self._shown = None
+
+    def _wait(self, statement: Statement) -> None:
+        """No figure can be used until those of the new data or selection have come."""
+        for topic in (self, self.tabs, self.detail):
+            self.workspace.worker.drop(topic)
+        self.summary = None
+        self.answer.say(statement)
+        for each in (self.look, self.mark, self.again):
+            each.hide()
+        for control in (self.tabs, self.pdf, self.export):
+            control.setEnabled(False)
+
+    def _stop(self, statement: Statement) -> None:
+        self._wait(statement)
+        self.tabs.setCurrentIndex(_INDICATORS)
+        self.indicators.show_rows([], [])
+        self.detail.hide()
+
+    def _cancelled(self, topic: object) -> None:
+        if topic is self:
+            self._stop(Statement(tr("The indicators were not worked out."), ""))
+            self.again.show()
+
+    def _work_out(self) -> None:
+        record, store = self.snapshot.data, self.store
+        today = self.filters.today = today_in(self.workspace)
+        if record is None:
+            return
+        try:
+            selection = self.filters.selection()
+        except Refusal as refusal:
+            self._stop(Statement(str(refusal), ""))
+            return
+        is_ready = reviews.is_ready(store, record, today)
+        waiting = Statement(tr("Working out the indicators…"), "")
+        if is_ready and self.summary:
+            self._wait(Statement(self.answer.headline.text(), self.answer.detail.text()))
+        else:
+            self._stop(waiting)
+
+        def work(job: Job) -> tuple[Summary, Notebook]:
+            return reviews.review_of(store, record, today, job).summary(selection, job), Notebook.of(store)
+
+        self.workspace.worker.run(work, self._show, title=report.TITLE, quick=is_ready, topic=self)
+
+    def _findings(self) -> list[Finding]:
+        return self.notebook.in_order(self.summary.findings) if self.summary else []
+
+    def _show(self, result: tuple[Summary, Notebook]) -> None:
+        summary, self.notebook = result
+        self.summary = summary
+        for control in (self.tabs, self.pdf, self.export):
+            control.setEnabled(True)
+        self.filters.suggest(summary.review.usual_step)
+        self._say_what_stands_out(summary)
+        names = [rate.indicator.name for rate in rows.in_order(summary)]
+        first = [each.indicator.name for each in self._findings()] + [each.name for each in summary.review.headlines]
+        wanted = next(name for name in (self._indicator, *first, *names) if name in names)
+        self.indicators.show_rows(*rows.of_indicators(summary, self.notebook))
+        self.indicators.selectRow(names.index(wanted))
+        self.detail.show()
+        self._show_chosen()
+        self._fill_tab()
+        if self._finding:
+            self.detail.show_finding(self._finding)
+            self._finding = None
+
+    def _say_what_stands_out(self, summary: Summary) -> None:
+        findings = self._findings()
+        if findings:
+            more = [tr("There are {count} findings; Findings has them all.", count=len(findings))] * (len(findings) > 1)
+            self._say(self.answer, findings[0], more)
+        else:
+            self.answer.say(wording.of_no_finding(summary), "info")
+        self.look.setVisible(bool(findings))
+        self.mark.setVisible(bool(findings) and not self.notebook.notes_on(findings[0]))
+        self.tabs.setTabText(_FINDINGS, tr("Findings") + (f" ({len(findings)})" if findings else ""))
+        if summary.selection.first is None:
+            self.act.counted.emit(self.study, report.TITLE, sum(map(self.notebook.is_open, findings)))
+
+    def _say(self, card: StatementCard, finding: Finding, more: list[str]) -> None:
+        notes = [*map(wording.of_note, self.notebook.notes_on(finding)), *more]
+        card.say(wording.of_finding(finding), "problem" if self.notebook.is_open(finding) else "info", notes)
+
+    def _show_chosen(self) -> None:
+        row = self.indicators.currentIndex().row()
+        if self.summary and row >= 0:
+            rate = rows.in_order(self.summary)[row]
+            self._indicator = rate.indicator.name
+            self.detail.show_rate(self.summary, rate, self.filters.step, self.notebook.limits(rate.indicator))
+
+    def _fill_tab(self) -> None:
+        summary, tab = self.summary, self.tabs.currentIndex()
+        self.filters.offer_patients(tab in (_INDICATORS, _PERIODS))
+        if summary is None or tab == _INDICATORS:
+            return
+        if tab == _FINDINGS:
+            self._list_findings(summary)
+            return
+        table = self.periods if tab == _PERIODS else self.activity
+        work = (
+            partial(rows.by_period, summary, self.filters.step)
+            if tab == _PERIODS
+            else partial(rows.of_activity, summary)
+        )
+        table.show_rows([], [])
+        self.workspace.worker.run(work, lambda found: table.show_rows(*found), quick=True, topic=self.tabs)
+
+    def _list_findings(self, summary: Summary) -> None:
+        cards = []
+        for finding in self._findings():
+            noting = tr("Add a note…") if self.notebook.notes_on(finding) else tr("Mark as looked into…")
+            actions = {tr("Show me"): self.show_finding, noting: self._ask_for_note}
+            cards.append(StatementCard(*(button(text, partial(act, finding)) for text, act in actions.items())))
+            self._say(cards[-1], finding, [])
+        others = [Statement(tr("The patients changed"), wording.of_case_mix(each)) for each in summary.case_mix]
+        for statement in others if cards or others else [wording.of_no_finding(summary)]:
+            cards.append(StatementCard())
+            cards[-1].say(statement)
+        self.findings.show_cards(*cards)
+
+    def show_indicator(self, name: str, finding: Finding | None = None) -> None:
+        """Over the whole record, as Today sees it."""
+        self._indicator = name
+        self._finding = finding
+        self.tabs.setCurrentIndex(_INDICATORS)
+        self.filters.show_whole_record()
+
+    def show_finding(self, finding: Finding) -> None:
+        assert self.summary
+        self.tabs.setCurrentIndex(_INDICATORS)
+        self.indicators.selectRow([rate.indicator for rate in rows.in_order(self.summary)].index(finding.indicator))
+        self.detail.show_finding(finding)
+
+    def _ask_for_note(self, finding: Finding) -> None:
+        forms.ask_for_note(self, self.store, finding, self._work_out)
+
+    def _list_cycles(self, behind: Behind) -> None:
+        if self.summary and isinstance(cases := behind.cases(), Tally):
+            cycles = cycles_behind(self.summary, cases, behind.with_counts)
+            forms.CyclesDialog(self, behind.title, cycles, partial(self.act.show_record.emit, self.study))
+
+    def _save_workbook(self) -> None:
+        assert self.summary
+        write = partial(report.write_workbook, self.summary, self.notebook, self.filters.step)
+        self.act.save(tr("Save the report"), tr("Excel workbook"), f"{report.TITLE}.xlsx", write, quick=False)
+
+    def _save_pdf(self) -> None:
+        assert self.summary
+        pages = partial(report.pages, self.summary, self.notebook, self.filters.step)
+
+        def write(path: Path, job: Job) -> None:
+            content = printing.pdf_of_pages(pages(job), report.TITLE)
+            job.commit()
+            write_whole(path, content)
+
+        self.act.save(tr("Save the report"), "PDF", f"{report.TITLE}.pdf", write, quick=False)

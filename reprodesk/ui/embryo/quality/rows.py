@@ -1,0 +1,139 @@
+"""The rows of the page's tables. They are made on the worker."""
+
+from functools import partial
+from typing import NamedTuple
+
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.language import number, tr
+from reprodesk.engine.embryo.quality import activity
+from reprodesk.engine.embryo.quality.days import Step, dates_of, period_name
+from reprodesk.engine.embryo.quality.funnels import Funnel, Group
+from reprodesk.engine.embryo.quality.indicators import INDICATORS
+from reprodesk.engine.embryo.quality.notebook import Notebook
+from reprodesk.engine.embryo.quality.rate import Rate
+from reprodesk.engine.embryo.quality.review import Summary
+from reprodesk.engine.embryo.quality.selection import Selection
+from reprodesk.engine.embryo.quality.wording import count_text, interval_text, left_out_text, limits_text, rate_text
+from reprodesk.ui.embryo.quality.figure_table import Behind
+from reprodesk.ui.embryo.quality.standing import badge_of
+from reprodesk.ui.tables.badges import badge_cell
+from reprodesk.ui.tables.model import Cell, Heading
+
+
+class Rows(NamedTuple):
+    headings: list[Heading]
+    cells: list[list[Cell]]
+
+
+def _title(name: str, selection: Selection) -> str:
+    return f"{name} · {selection.period_text} · {selection.population_text}"
+
+
+def _behind(summary: Summary, rate: Rate, selection: Selection) -> Behind | None:
+    cases = partial(summary.review.cases, rate.indicator.name, selection)
+    return None if rate.lacking else Behind(_title(rate.indicator.label, selection), cases)
+
+
+def in_order(summary: Summary) -> list[Rate]:
+    """What the lab does not record comes last."""
+    return sorted(summary.rates, key=lambda rate: rate.lacking is not None)
+
+
+def of_indicators(summary: Summary, notebook: Notebook) -> Rows:
+    headings = [
+        Heading(tr("Indicator")),
+        Heading(tr("Rate"), numeric=True),
+        Heading(tr("Count##numerator"), numeric=True),
+        Heading("95%", tr("The interval allows for the oocytes of one retrieval being alike."), numeric=True),
+        Heading(tr("Limits"), tr("Competency, then the benchmark."), numeric=True),
+        Heading(tr("Standing##against limits")),
+    ]
+    rows = []
+    for rate in in_order(summary):
+        limits, behind = notebook.limits(rate.indicator), _behind(summary, rate, summary.selection)
+        badge, left_out = badge_of(rate, summary, notebook), left_out_text(rate)
+        if rate.withheld:
+            reason = Cell(f"{rate.reason} {left_out}".strip(), tone="faint", extra=behind)
+            rows.append([Cell(rate.indicator.label, rate.indicator.definition, "faint"), reason])
+            continue
+        rows.append(
+            [
+                Cell(rate.indicator.label, rate.indicator.definition),
+                Cell(rate_text(rate.estimate.value), left_out, "strong", extra=behind),
+                Cell(count_text(rate), left_out, extra=behind),
+                Cell(interval_text(rate), left_out, "faint", extra=behind),
+                Cell(limits_text(rate.indicator, limits), limits.source, "faint"),
+                badge_cell(*badge) if badge else Cell(),
+            ]
+        )
+    return Rows(headings, rows)
+
+
+def _rate_cell(summary: Summary, rate: Rate, selection: Selection) -> Cell:
+    behind = _behind(summary, rate, selection)
+    if rate.withheld:
+        return Cell("–", f"{rate.reason} {left_out_text(rate)}", "faint", extra=behind)
+    text = f"{rate_text(rate.estimate.value)} ({rate.numerator}/{rate.denominator})"
+    return Cell(text, f"{interval_text(rate)} {left_out_text(rate)}", extra=behind)
+
+
+def by_period(summary: Summary, step: Step, job: Job) -> Rows:
+    """The latest period first."""
+    rates = {}
+    for name in summary.review.tallies:
+        job.check()
+        if found := summary.review.rates_by_period(name, summary.selection, step):
+            rates[name] = found
+    periods = sorted({period for each in rates.values() for period in each}, reverse=True)
+    selections = {period: summary.within(*dates_of(period, step)) for period in periods}
+    rows = [
+        [Cell(INDICATORS[name].label, INDICATORS[name].definition)]
+        + [_rate_cell(summary, each[period], selections[period]) if period in each else Cell() for period in periods]
+        for name, each in rates.items()
+    ]
+    return Rows([Heading(tr("Indicator")), *(Heading(period_name(each, step), numeric=True) for each in periods)], rows)
+
+
+def of_activity(summary: Summary, job: Job) -> Rows:
+    counts = (tr("Retrievals"), tr("Transfers"))
+    figures = (
+        *counts,
+        *(INDICATORS[name].label for name in activity.RESULTS),
+        tr("Birth not due"),
+        tr("Birth missing"),
+    )
+    rows = []
+    for line in activity.activity(summary, job):
+        selection, births = line.selection, line.results["live_birth"]
+        retrieved = Behind(_title(counts[0], selection), partial(activity.retrievals_of, summary, selection), False)
+        transferred = Behind(_title(counts[1], selection), partial(activity.transfers_of, summary, selection), False)
+        left_out = [
+            Cell(number(each, ","), extra=_behind(summary, births, selection))
+            for each in (births.not_due, births.missing)
+        ]
+        rows.append(
+            [
+                *(Cell(text, tone="" if selection.choices else "strong") for text in (line.year, line.kind)),
+                Cell() if line.retrievals is None else Cell(number(line.retrievals, ","), extra=retrieved),
+                Cell(number(line.transfers, ","), extra=transferred),
+                *(_rate_cell(summary, rate, selection) for rate in line.results.values()),
+                *([Cell(), Cell()] if births.lacking else left_out),
+            ]
+        )
+    return Rows([Heading(tr("Year")), Heading(tr("Cycles")), *(Heading(each, numeric=True) for each in figures)], rows)
+
+
+def of_groups(funnel: Funnel, name: str, column: str) -> Rows:
+    def row(group: Group) -> list[Cell]:
+        behind = Behind(f"{INDICATORS[name].label} · {column} {group.name}", lambda: group.cases)
+        counts = tr("{part:,} of {whole:,}##a rate", part=round(group.events), whole=round(group.size))
+        return [
+            Cell(group.name, tone="problem" if group.stands_out else ""),
+            Cell(rate_text(group.events / group.size), tone="strong", extra=behind),
+            Cell(counts, extra=behind),
+            Cell(rate_text(group.expected / group.size), extra=behind),
+        ]
+
+    figures = (tr("Rate"), tr("Count##numerator"), tr("Expected##rate"))
+    groups = sorted(funnel.groups, key=lambda each: not each.stands_out)
+    return Rows([Heading(column), *(Heading(each, numeric=True) for each in figures)], [row(each) for each in groups])
