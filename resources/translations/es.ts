@@ -814,6 +814,41 @@
 <message><source>with</source><translation>con</translation></message>
 <message><source>without</source><translation>sin</translation></message>
 <message><source>{count} failed: {why}</source><translation>{count} con error: {why}</translation></message>
+<message><source>It counts everyone, and is no register's form. A retrieval and a transfer each count in the year of their own date, and results count once they are due. A cycle with no donor or PGT recorded counts as having none.</source><translation>Incluye a todas las pacientes y no es el formulario de ningún registro. Cada punción y cada transferencia cuenta en el año de su propia fecha, y los resultados, cuando ya tocan. Un ciclo sin donante ni PGT anotados cuenta como si no los tuviera.</translation></message>
+<message><source>No date##year</source><translation>Sin fecha</translation></message>
+<message><source>All##cycles</source><translation>Todos</translation></message>
+<message><source>Counting</source><translation>Contando</translation></message>
+<message><source>There are no dates to follow this over time.</source><translation>No hay fechas para seguirlo en el tiempo.</translation></message>
+<message><source>This is watched once {count} cycles have a result, and the results differ.</source><translation>Se vigila cuando hay {count} ciclos con resultado y los resultados difieren.</translation></message>
+<message><source>Each point has its 95% interval. Expected is what these patients give in this lab as a rule.</source><translation>Cada punto lleva su intervalo del 95%. Lo esperado es lo habitual en este laboratorio para estas pacientes.</translation></message>
+<message><source>The line climbs while results are worse than these patients should give. It counts every patient.</source><translation>La línea sube mientras los resultados son peores de lo esperado para estas pacientes. Las incluye a todas.</translation></message>
+<message><source>It counts every patient of the period. Between the limits, a difference is no more than chance.</source><translation>Incluye a todas las pacientes del periodo. Entre los límites, una diferencia puede deberse al azar.</translation></message>
+<message><source>{name}, by {column}</source><translation>{name}, por {column}</translation></message>
+<message><source>This follows the clinic's policy, so it is not watched for faults.</source><translation>Depende de la política de la clínica, así que no se vigila.</translation></message>
+<message><source>{name}: CUSUM</source><translation>{name}: CUSUM</translation></message>
+<message><source>No group has the {count} cycles that it takes to be named.</source><translation>Ningún grupo tiene los {count} ciclos necesarios para nombrarlo.</translation></message>
+<message><source>Observed ÷ expected</source><translation>Observado ÷ esperado</translation></message>
+<message><source>Observed##rate</source><translation>Observado</translation></message>
+<message><source>No cases.</source><translation>No hay casos.</translation></message>
+<message><source>Evidence of a change</source><translation>Indicios de cambio</translation></message>
+<message><source>Limits of chance</source><translation>Límites del azar</translation></message>
+<message><source>Has a finding</source><translation>Con hallazgo</translation></message>
+<message><source>Not shown, for too few cycles: {groups}.</source><translation>No se muestran, por tener pocos ciclos: {groups}.</translation></message>
+<message><source>Number counted</source><translation>Número de casos</translation></message>
+<message><source>Expected##rate</source><translation>Esperado</translation></message>
+<message><source>Competency</source><translation>Competencia</translation></message>
+<message><source>Alarm limit</source><translation>Límite de alarma</translation></message>
+<message><source>group</source><translation>grupo</translation></message>
+<message><source>groups</source><translation>grupos</translation></message>
+<message><source>Counted</source><translation>Contado</translation></message>
+<message><source>Not due yet</source><translation>Aún no toca</translation></message>
+<message><source>Missing##result</source><translation>Sin anotar</translation></message>
+<message><source>Count##numerator</source><translation>Recuento</translation></message>
+<message><source>Of##denominator</source><translation>De</translation></message>
+<message><source>State##of a result</source><translation>Situación</translation></message>
+<message><source>By month</source><translation>Por mes</translation></message>
+<message><source>By quarter</source><translation>Por trimestre</translation></message>
+<message><source>By year</source><translation>Por año</translation></message>
 <message><source>{year} Q{quarter}</source><translation>{year} T{quarter}</translation></message>
 <message><source>Working out what to expect</source><translation>Calculando lo esperado</translation></message>
 <message><source>Looking for changes</source><translation>Buscando cambios</translation></message>
@@ -869,16 +904,41 @@
 <message><source>Transfers of one embryo, of all transfers.</source><translation>Transferencias de un embrión, de todas las transferencias.</translation></message>
 <message><source>Multiple pregnancy</source><translation>Embarazo múltiple</translation></message>
 <message><source>With two sacs or more, of the clinical pregnancies.</source><translation>Con dos sacos o más, de las gestaciones clínicas.</translation></message>
+<message><source>Not due yet and Missing count retrievals or transfers, which the rate leaves out.</source><translation>«Aún no toca» y «Sin anotar» cuentan punciones o transferencias, que la tasa deja fuera.</translation></message>
+<message><source>Indicator</source><translation>Indicador</translation></message>
+<message><source>Rate</source><translation>Tasa</translation></message>
+<message><source>A blank has no cases, or its results are not due or are missing. Small counts vary much by chance.</source><translation>En blanco: no hay casos, o sus resultados aún no tocan o faltan. Los recuentos pequeños varían mucho por azar.</translation></message>
+<message><source>It counts every patient. A group with fewer than {count} cycles is not named.</source><translation>Incluye a todas las pacientes. No se nombra a un grupo con menos de {count} ciclos.</translation></message>
+<message><source>Indicators</source><translation>Indicadores</translation></message>
+<message><source>The latest periods</source><translation>Los últimos periodos</translation></message>
 <message><source>Benchmark</source><translation>Excelencia</translation></message>
+<message><source>Standing##against limits</source><translation>Valoración</translation></message>
+<message><source>Period</source><translation>Periodo</translation></message>
+<message><source>Column</source><translation>Columna</translation></message>
+<message><source>Cycles</source><translation>Ciclos</translation></message>
+<message><source>Birth not due</source><translation>Parto: aún no</translation></message>
+<message><source>Birth missing</source><translation>Parto: falta</translation></message>
+<message><source>What it counts</source><translation>Qué cuenta</translation></message>
+<message><source>Limits, and their source</source><translation>Límites y su fuente</translation></message>
+<message><source>Set by this lab</source><translation>Fijados por este laboratorio</translation></message>
+<message><source>Say who looked into it, and what was found or done.</source><translation>Indique quién lo revisó y qué se encontró o se hizo.</translation></message>
+<message><source>{name}: the benchmark must be at least as good as competency.</source><translation>{name}: el valor de excelencia debe ser al menos tan bueno como el de competencia.</translation></message>
 <message><source>Competent</source><translation>Competente</translation></message>
 <message><source>Borderline</source><translation>En el límite</translation></message>
 <message><source>Outside the limit</source><translation>Fuera del límite</translation></message>
 <message><source>Above the range</source><translation>Sobre el intervalo</translation></message>
 <message><source>Too few to judge</source><translation>Pocos para juzgar</translation></message>
-<message><source>No cases.</source><translation>No hay casos.</translation></message>
 <message><source>No result is due yet.</source><translation>Aún no toca ningún resultado.</translation></message>
 <message><source>Too many results are missing.</source><translation>Faltan demasiados resultados.</translation></message>
-<message><source>Counting</source><translation>Contando</translation></message>
+<message><source>Lab quality</source><translation>Control de calidad</translation></message>
+<message><source>Findings come from every patient, against what this lab gives for such patients as a rule. A finding says what a change goes with, and never why. A sound lab can expect a false one about once in four years.</source><translation>Los hallazgos salen de todas las pacientes, frente a lo habitual en este laboratorio para pacientes así. Un hallazgo dice con qué coincide un cambio, nunca por qué. Un laboratorio sin fallos puede esperar uno falso cada cuatro años, más o menos.</translation></message>
+<message><source>Charts</source><translation>Gráficos</translation></message>
+<message><source>Activity</source><translation>Actividad</translation></message>
+<message><source>Definitions</source><translation>Definiciones</translation></message>
+<message><source>By period</source><translation>Por periodo</translation></message>
+<message><source>By group</source><translation>Por grupo</translation></message>
+<message><source>{date}, by ReproDesk {version}</source><translation>{date}, con ReproDesk {version}</translation></message>
+<message><source>Writing {title}</source><translation>Escribiendo {title}</translation></message>
 <message><source>Women of 39 or less, with their own eggs and no PGT</source><translation>Mujeres de hasta 39 años, con ovocitos propios y sin PGT</translation></message>
 <message><source>Age##filter</source><translation>Edad</translation></message>
 <message><source>Eggs##filter</source><translation>Ovocitos</translation></message>
@@ -913,6 +973,8 @@
 <message><source>{change} goes with {group}; the record cannot show why.</source><translation>{change} coincide con {group}; el registro no puede mostrar por qué.</translation></message>
 <message><source>{name}: {observed} since {since}, against {before} before. The patients changed, which accounts for it: {expected} was expected for them.</source><translation>{name}: {observed} desde el {since}, frente al {before} anterior. Cambiaron las pacientes, y eso lo explica: para ellas se esperaba un {expected}.</translation></message>
 <message><source>Compared with what these patients should give: {indicators}, by {looks}.</source><translation>Se compara con lo esperado para estas pacientes: {indicators}, por {looks}.</translation></message>
+<message><source>Looked into by {who} on {date}: {words}</source><translation>Revisado por {who} el {date}: {words}</translation></message>
+<message><source>Left out: {not_due:,} not due yet, {missing:,} missing.</source><translation>Quedan fuera: {not_due:,} que aún no tocan y {missing:,} sin anotar.</translation></message>
 <message><source>That is {part:,} of {whole:,}, in {cycles}.</source><translation>Son {part:,} de {whole:,}, en {cycles}.</translation></message>
 <message><source>The rise</source><translation>La subida</translation></message>
 <message><source>The fall</source><translation>La caída</translation></message>
@@ -1116,7 +1178,6 @@
 <message><source>Predicted and observed</source><translation>Predicho y observado</translation></message>
 <message><source>The chance shown when each decision was made, and what happened, with its 95% interval.</source><translation>La probabilidad mostrada al tomar cada decisión y lo que ocurrió, con su intervalo del 95%.</translation></message>
 <message><source>The first choice was followed</source><translation>Se siguió la primera opción</translation></message>
-<message><source>Period</source><translation>Periodo</translation></message>
 <message><source>Decisions</source><translation>Decisiones</translation></message>
 <message><source>Followed</source><translation>Seguida</translation></message>
 <message><source>With a chance and an outcome</source><translation>Con probabilidad y resultado</translation></message>
@@ -1129,12 +1190,10 @@
 <message><source>baby born</source><translation>nacido vivo</translation></message>
 <message><source>babies born</source><translation>nacidos vivos</translation></message>
 <message><source>Of decisions</source><translation>De las decisiones</translation></message>
-<message><source>By period</source><translation>Por periodo</translation></message>
 <message><source>An embryo did not survive warming.</source><translation>Un embrión no sobrevivió a la desvitrificación.</translation></message>
 <message><source>To be recorded as discarded: {embryos}.</source><translation>Se registrarán como descartados: {embryos}.</translation></message>
 <message><source>The record cannot show how many transfers ended in a birth.</source><translation>No se puede saber cuántas transferencias acabaron en un recién nacido vivo.</translation></message>
 <message><source>Nothing can say when an outcome is due, or whether results have changed over time.</source><translation>No se puede saber cuándo toca un resultado, ni si los resultados han cambiado con el tiempo.</translation></message>
-<message><source>Cycles</source><translation>Ciclos</translation></message>
 <message><source>of {total:,}</source><translation>de {total:,}</translation></message>
 <message><source>Transfers with no outcome yet: {count:,}</source><translation>Transferencias aún sin resultado: {count:,}</translation></message>
 <message><source>The model cannot learn from them. They do not count as failures.</source><translation>El modelo no puede aprender de ellas. No cuentan como fallos.</translation></message>
@@ -1714,7 +1773,7 @@
 <message><source>Leave the diagnosis blank for a patient who is only to be scored.</source><translation>Deje el diagnóstico en blanco si la paciente solo se va a puntuar.</translation></message>
 <message><source>You can instead import your pipeline's own files (QIIME 2, BIOM, MetaPhlAn or mothur) with their metadata.</source><translation>También puede importar los archivos de su pipeline (QIIME 2, BIOM, MetaPhlAn o mothur) con sus metadatos.</translation></message>
 <message><source>95% from</source><translation>95%: de</translation></message>
-<message><source>Writing {title}</source><translation>Escribiendo {title}</translation></message>
+<message><source>Page {page} of {pages}</source><translation>Página {page} de {pages}</translation></message>
 <message><source>(SIMULATED)</source><translation>(SIMULADO)</translation></message>
 <message><source>Writing {sheet}</source><translation>Escribiendo {sheet}</translation></message>
 <message><source>Saving {name}</source><translation>Guardando {name}</translation></message>
@@ -1748,7 +1807,6 @@
 <message><source>Model and data</source><translation>Modelo y datos</translation></message>
 <message><source>The model and its data</source><translation>El modelo y sus datos</translation></message>
 <message><source>Report written</source><translation>Informe generado</translation></message>
-<message><source>{date}, by ReproDesk {version}</source><translation>{date}, con ReproDesk {version}</translation></message>
 <message><source>Use##noun</source><translation>Uso</translation></message>
 <message><source>The report has more rows than Excel can hold. Export one cycle at a time.</source><translation>El informe tiene más filas de las que caben en Excel. Exporte los ciclos de uno en uno.</translation></message>
 <message><source>Item</source><translation>Concepto</translation></message>
@@ -2754,6 +2812,57 @@
 <message><source>Show the embryos in the order that they had before a past transfer was chosen.</source><translation>Muestra los embriones en el orden que tenían antes de elegir una transferencia pasada.</translation></message>
 <message><source>Transfer##noun</source><translation>Transferencia</translation></message>
 <message><source>All her embryos</source><translation>Todos sus embriones</translation></message>
+<message><source>Needs a column of groups: the embryologist, incubator, media lot, or one of your own.</source><translation>Necesita una columna de grupos: el embriólogo, el incubador, el lote de medio o una propia.</translation></message>
+<message><source>Over time</source><translation>Evolución</translation></message>
+<message><source>CUSUM</source><translation>CUSUM</translation></message>
+<message><source>Column of groups</source><translation>Columna de grupos</translation></message>
+<message><source>Limits: {source}.</source><translation>Límites: {source}.</translation></message>
+<message><source>Last month</source><translation>El mes pasado</translation></message>
+<message><source>Last quarter</source><translation>El trimestre pasado</translation></message>
+<message><source>Last year</source><translation>El año pasado</translation></message>
+<message><source>This year</source><translation>Este año</translation></message>
+<message><source>Other dates</source><translation>Otras fechas</translation></message>
+<message><source>First day</source><translation>Primer día</translation></message>
+<message><source>Last day</source><translation>Último día</translation></message>
+<message><source>Length of a period</source><translation>Duración de cada periodo</translation></message>
+<message><source>Population</source><translation>Población</translation></message>
+<message><source>Reference population</source><translation>Población de referencia</translation></message>
+<message><source>{filter}: all</source><translation>{filter}: todo</translation></message>
+<message><source>Published values: {first}; {second}. Type 0 for no limit.</source><translation>Valores publicados: {first}; {second}. Escriba 0 para no poner límite.</translation></message>
+<message><source>Mark as looked into</source><translation>Marcar como revisado</translation></message>
+<message><source>&amp;Save the note</source><translation>&amp;Guardar la nota</translation></message>
+<message><source>none##limit</source><translation>ninguno</translation></message>
+<message><source>Limits</source><translation>Límites</translation></message>
+<message><source>&amp;Save the limits</source><translation>&amp;Guardar los límites</translation></message>
+<message><source>Use the &amp;published values</source><translation>Usar los valores &amp;publicados</translation></message>
+<message><source>It stays under Lab quality, with your note. Name no patient in it.</source><translation>Seguirá en Control de calidad, con su nota. No nombre en ella a ninguna paciente.</translation></message>
+<message><source>&amp;What was found or done</source><translation>&amp;Qué se encontró o se hizo</translation></message>
+<message><source>&amp;Remove its notes</source><translation>&amp;Borrar sus notas</translation></message>
+<message><source>The cycles behind the figure</source><translation>Los ciclos tras la cifra</translation></message>
+<message><source>&amp;Open the cycle</source><translation>&amp;Abrir el ciclo</translation></message>
+<message><source>Rows: {count:,}</source><translation>Filas: {count:,}</translation></message>
+<message><source>at most</source><translation>como máximo</translation></message>
+<message><source>at least</source><translation>como mínimo</translation></message>
+<message><source>Export to E&amp;xcel…</source><translation>Exportar a E&amp;xcel…</translation></message>
+<message><source>&amp;Show me</source><translation>M&amp;ostrar</translation></message>
+<message><source>&amp;Mark as looked into…</source><translation>&amp;Marcar como revisado…</translation></message>
+<message><source>&amp;Try again</source><translation>&amp;Reintentar</translation></message>
+<message><source>&amp;Limits…</source><translation>&amp;Límites…</translation></message>
+<message><source>Findings</source><translation>Hallazgos</translation></message>
+<message><source>Working out the indicators…</source><translation>Calculando los indicadores…</translation></message>
+<message><source>Save the report</source><translation>Guardar el informe</translation></message>
+<message><source>Add a note…</source><translation>Añadir una nota…</translation></message>
+<message><source>Mark as looked into…</source><translation>Marcar como revisado…</translation></message>
+<message><source>Show me</source><translation>Mostrar</translation></message>
+<message><source>The patients changed</source><translation>Cambiaron las pacientes</translation></message>
+<message><source>The indicators were not worked out.</source><translation>No se calcularon los indicadores.</translation></message>
+<message><source>There are {count} findings; Findings has them all.</source><translation>Hay {count} hallazgos; están todos en Hallazgos.</translation></message>
+<message><source>The interval allows for the oocytes of one retrieval being alike.</source><translation>El intervalo tiene en cuenta que los ovocitos de una punción se parecen.</translation></message>
+<message><source>Competency, then the benchmark.</source><translation>Competencia y, después, excelencia.</translation></message>
+<message><source>Year</source><translation>Año</translation></message>
+<message><source>3 months to {date}</source><translation>3 meses a {date}</translation></message>
+<message><source>Look into it</source><translation>Revisarlo</translation></message>
+<message><source>{count} findings are open; Lab quality has them all.</source><translation>Hay {count} hallazgos abiertos; están todos en Control de calidad.</translation></message>
 <message><source>Use the IDs that your own system will export, so that a later import finds this cycle.</source><translation>Use los ID que exportará su propio sistema, para que una importación posterior encuentre este ciclo.</translation></message>
 <message><source>Edit &amp;grades</source><translation>Editar morfolo&amp;gía</translation></message>
 <message><source>&amp;Export…</source><translation>&amp;Exportar…</translation></message>
@@ -3055,7 +3164,6 @@
 <message><source>Undoing</source><translation>Deshaciendo</translation></message>
 <message><source>{summary}, simulated</source><translation>{summary} (simulación)</translation></message>
 <message><source>The last import was undone.</source><translation>Se ha deshecho la última importación.</translation></message>
-<message><source>Column</source><translation>Columna</translation></message>
 <message><source>Recorded</source><translation>Constan</translation></message>
 <message><source>% missing</source><translation>%</translation></message>
 <message><source>Missing values by column</source><translation>Valores que faltan por columna</translation></message>
@@ -3225,7 +3333,6 @@
 <message><source>or date of birth</source><translation>o fecha de nacimiento</translation></message>
 <message><source>or none, spotting…</source><translation>o nada, manchado…</translation></message>
 <message><source>Dating</source><translation>Datación</translation></message>
-<message><source>Findings</source><translation>Hallazgos</translation></message>
 <message><source>History and symptoms</source><translation>Antecedentes y síntomas</translation></message>
 <message><source>The scan</source><translation>La ecografía</translation></message>
 <message><source>Assess &amp;without saving</source><translation>Evaluar &amp;sin guardar</translation></message>

@@ -72,7 +72,7 @@ class _Culture:
     def last_day_in_culture(self) -> Floats:
         lab = self.lab
         frozen_after = lab.embryo_days("freezing_date") - lab.retrieval_day[lab.record.retrieval_of_embryo]
-        return or_else(or_else(self.day, frozen_after), lab.of_its_transfer(lab.day_at_transfer))
+        return or_else(or_else(self.day, frozen_after), lab.of_its_transfer(lab.known_day_at_transfer))
 
     def taken_out_before(self, day: int) -> Floats:
         """How many were transferred or frozen sooner."""
@@ -171,8 +171,9 @@ class _Culture:
         if 2 * unknown.sum() > self.is_blastocyst.sum():
             return needs_filling("day") if "day" in rows else needs("day")
         if good:
-            ungraded = reached & ~any_recorded(rows, [*BLASTOCYST, "asebir"])
-            if 2 * ungraded.sum() > reached.sum() or not any_recorded(rows, ["icm", "asebir"]).any():
+            too_early = numbers_of(rows, "expansion") < _GOOD_EXPANSION
+            ungraded = reached & ~(_has_both_letters(rows) | any_recorded(rows, ["asebir"]) | too_early)
+            if 2 * ungraded.sum() > (reached & ~too_early).sum():
                 return needs("gardner", "asebir")
             unknown |= ungraded
             reached = (reached & _is_good(rows)) | _is_good(earlier)
@@ -189,7 +190,11 @@ def _grades_on_day_5(rows: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame([*map(parts_of, grades), {}], columns=list(BLASTOCYST)).iloc[codes]
 
 
+def _has_both_letters(rows: pd.DataFrame) -> Flags:
+    return any_recorded(rows, ["icm"]) & any_recorded(rows, ["te"])
+
+
 def _is_good(rows: pd.DataFrame) -> Flags:
     by_letters = holds(rows, "icm", "A", "B") & holds(rows, "te", "A", "B")
-    by_asebir = holds(rows, "asebir", "A", "B") & ~any_recorded(rows, ["icm", "te"])
+    by_asebir = holds(rows, "asebir", "A", "B") & ~_has_both_letters(rows)
     return (by_letters | by_asebir) & ~(numbers_of(rows, "expansion") < _GOOD_EXPANSION)

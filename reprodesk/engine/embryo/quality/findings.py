@@ -16,7 +16,7 @@ from reprodesk.engine.embryo.quality.series import Series, fit_to_watch
 from reprodesk.engine.embryo.quality.signals import TIME, Signal, Suspect, signals
 from reprodesk.engine.embryo.quality.tally import Tallies, Tally
 
-# Over all indicators and groups, in one reading of the record. Reading it month after month gives about twice as many.
+# Over all indicators and groups, in one reading of the record. Reading it every month gives more.
 FALSE_FINDINGS_A_YEAR = 0.1
 _YEARS_ALLOWED_FOR = (2, 4)  # so that a short record can find something, and a long one is not littered
 FEWEST_TO_WATCH = 30  # cycles

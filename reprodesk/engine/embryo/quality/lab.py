@@ -145,14 +145,21 @@ class Lab:
         return ~self.frozen & (said | (self._days_to_transfer <= _LAST_FRESH_DAY))
 
     @cached_property
-    def day_at_transfer(self) -> Floats:
-        """Each transfer's day of development: as written, or else by its dates, or else by its embryos' grades."""
+    def known_day_at_transfer(self) -> Floats:
+        """Each transfer's day of development: as written, or else by its dates."""
         record, embryos = self.record, self.record.embryos
         latest = np.full(len(record.transfers) + 1, np.nan)
         np.fmax.at(latest, record.transfer_of_embryo, numbers_of(embryos, "day"))
         day = or_else(latest[:-1], numbers_of(record.transfers, "day"))
         day = or_else(day, np.where(self.fresh, self._days_to_transfer, np.nan))
-        day = or_else(day, self.count("day")[record.retrieval_of_transfer])
+        return or_else(day, self.count("day")[record.retrieval_of_transfer])
+
+    @cached_property
+    def day_at_transfer(self) -> Floats:
+        """Where it is not known, the usual day of its embryos' stage."""
+        embryos = self.record.embryos
         late = self.transferred_with(any_recorded(embryos, [*BLASTOCYST, "gardner", "tb"])) > 0
         early = self.transferred_with(any_recorded(embryos, CLEAVAGE)) > 0
-        return or_else(day, np.select([late, early], [BLASTOCYST_DAY, LAST_CLEAVAGE_DAY], np.nan))
+        return or_else(
+            self.known_day_at_transfer, np.select([late, early], [BLASTOCYST_DAY, LAST_CLEAVAGE_DAY], np.nan)
+        )

@@ -10,7 +10,9 @@ from reprodesk.engine.embryo.quality.tally import Lacking, Tally
 from reprodesk.engine.stats.intervals import UNKNOWN, Estimate
 from reprodesk.engine.stats.rates import pooled_rate
 
-_FEW_MISSING, _MOST_SHARE_MISSING = 4, 0.2
+_FEW_MISSING = 4
+_MOST_LOPSIDED = 1 / 5
+_MOST_OUTCOMES_MISSING = 1 / 3  # the blanks may well be the failures
 _WIDEST_TO_JUDGE = 0.4
 
 
@@ -89,16 +91,21 @@ def rate_of(indicator: Indicator, tally: Tally | Lacking) -> Rate:
         return Rate(indicator, withheld=Withheld.NOT_RECORDED, lacking=tally)
     counted = tally.part(tally.counted)
     not_due, missing = int(tally.not_due.sum()), int(tally.missing.sum())
-    withheld = _why_withheld(len(counted.cases), not_due, missing, int(tally.lopsided.sum()))
+    withheld = _why_withheld(tally)
     estimate = UNKNOWN if withheld else pooled_rate(counted.events, counted.cases, counted.retrieval)
     return Rate(
         indicator, round(counted.events.sum()), round(counted.cases.sum()), estimate, not_due, missing, withheld
     )
 
 
-def _why_withheld(counted: int, not_due: int, missing: int, lopsided: int) -> Withheld | None:
+def _why_withheld(tally: Tally) -> Withheld | None:
+    counted = tally.counted.sum()
     if not counted:
-        return Withheld.FOLLOW_UP if missing else Withheld.NOT_DUE if not_due else Withheld.NO_CASES
-    if lopsided > min(_FEW_MISSING, counted / 2) and lopsided > _MOST_SHARE_MISSING * (counted + lopsided):
-        return Withheld.FOLLOW_UP
+        if tally.missing.any():
+            return Withheld.FOLLOW_UP
+        return Withheld.NOT_DUE if tally.not_due.any() else Withheld.NO_CASES
+    outcomes_missing = tally.missing & (tally.transfer >= 0)
+    for lost, most in ((tally.lopsided.sum(), _MOST_LOPSIDED), (outcomes_missing.sum(), _MOST_OUTCOMES_MISSING)):
+        if lost > min(_FEW_MISSING, counted / 2) and lost > most * (counted + lost):
+            return Withheld.FOLLOW_UP
     return None

@@ -93,6 +93,6 @@ def _once_each(plots: Sequence[Plot | str]) -> list[Plot]:
 def _definitions(notebook: Notebook) -> Section:
     method = tr(
         "Findings come from every patient, against what this lab gives for such patients as a rule. A finding says "
-        "what a change goes with, and never why. A sound lab can expect a false one about once in five years."
+        "what a change goes with, and never why. A sound lab can expect a false one about once in four years."
     )
     return Section(tr("Definitions"), method, [], [listings.of_definitions(notebook)])

@@ -146,6 +146,14 @@ def test_rows_for_only_the_blastocysts_are_counted_against_every_zygote(quality)
     assert counts(only_those_kept, "usable_blastocysts") == [(2, 12)]
 
 
+def test_a_blastocysts_day_and_quality_are_not_guessed(quality):
+    retrievals = "cycle_id,fertilised\n1,3\n"
+    rows = "cycle_id,embryo_id,expansion,icm,status\n1,1,4,A,transferred\n1,2,4,B,transferred\n1,3,,,arrested\n"
+    assert quality(retrievals, rows)["day5_blastocysts"]["needs"] == ["day"]
+    with_days = quality("cycle_id,fertilised,day\n1,3,5\n", rows)
+    assert counts(with_days, "day5_blastocysts", "good_blastocysts") == [(2, 3), (None, None)]
+
+
 def test_an_old_export_leaves_out_early_failures_and_counts_missing_follow_up(quality):
     found = quality(
         """cycle_id,transfer_date,n_transferred,hcg_positive,n_implanted,live_births
@@ -166,11 +174,17 @@ def test_an_old_export_leaves_out_early_failures_and_counts_missing_follow_up(qu
     ]
 
 
-def test_a_rate_is_withheld_when_the_pregnancies_were_not_followed_up(quality):
-    results = ["no,,"] * 10 + ["yes,1,"] * 8 + ["yes,1,1"]
+@pytest.mark.parametrize(
+    "results",
+    [["no,,"] * 20 + ["yes,1,"] * 8 + ["yes,1,1"], ["no,,"] + [",,"] * 8 + ["yes,1,1"] * 8],
+    ids=["births", "failures"],
+)
+def test_a_rate_is_withheld_when_one_kind_of_result_may_not_have_been_written_down(quality, results):
     lines = [f"{number},2020-01-10,1,{result}" for number, result in enumerate(results)]
     header = "cycle_id,transfer_date,n_transferred,hcg_positive,n_implanted,live_births"
-    births = quality("\n".join([header, *lines, "99,2023-01-10,1,no,,"]))["live_birth"]
+    births = quality("\n".join([header, *lines, "99,2023-01-10,1,no,,"]), options=["--blank-outcome=pending"])[
+        "live_birth"
+    ]
     assert (births["value"], births["missing"], births["note"]) == (None, 8, "Too many results are missing.")
 
 
