@@ -75,7 +75,7 @@ def decisions_as_shown(store: EmbryoStore) -> list[dict[str, Any]]:
 
 def write_fixture(folder: Path) -> None:
     folder.mkdir()
-    data = {"embryo": simulated_lab(100), "scan": simulated_unit(250), "microbiome": simulated_cohort(new=3)}
+    data = {"embryo": simulated_lab(160), "scan": simulated_unit(250), "microbiome": simulated_cohort(new=3)}
     on_no_real_computer = patch("platform.node", lambda: "LAB-1")  # a workspace keeps the name with each change
     with on_no_real_computer, closing(Database(folder / "lab.reprodesk", create=True, who="AB")) as database:
         for name in NAMES:

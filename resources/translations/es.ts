@@ -2918,7 +2918,7 @@
 <message><source>Needs attention</source><translation>Requiere atención</translation></message>
 <message><source>Nothing needs attention.</source><translation>Nada requiere atención.</translation></message>
 <message><source>{count:,} earlier plans have not been recorded either.</source><translation>Tampoco se han registrado otras {count:,} programadas antes.</translation></message>
-<message><source>No backup of this workspace is known on this computer.</source><translation>En este equipo no consta ninguna copia de seguridad de este espacio de trabajo.</translation></message>
+<message><source>No backup of your own is known on this computer.</source><translation>En este equipo no consta ninguna copia de seguridad hecha por usted.</translation></message>
 <message><source>In the demo it is always this day.</source><translation>En la demostración siempre es este día.</translation></message>
 <message><source>&amp;Import…</source><translation>&amp;Importar…</translation></message>
 <message><source>Open Outcomes</source><translation>Ver todos</translation></message>

@@ -242,7 +242,7 @@ class TodayPage(Page[Record, Model]):
             return []
         last = backups.last_backup(self.workspace.path)
         if last is None:
-            words = tr("No backup of this workspace is known on this computer.")
+            words = tr("No backup of your own is known on this computer.")
         elif (days := (self._today - last).days) > _DAYS_A_BACKUP_IS_RECENT:
             words = tr("The last backup was {time} ago.", time=span(days))
         else:
