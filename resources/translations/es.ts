@@ -2787,7 +2787,7 @@
 <message><source>Save it anyway</source><translation>Guardarlo igualmente</translation></message>
 <message><source>Not saved for cycle {cycle_id}. {why}</source><translation>No se ha guardado en el ciclo {cycle_id}. {why}</translation></message>
 <message><source>Not available: {count}</source><translation>No disponibles: {count}</translation></message>
-<message><source>Untested, {chance} euploid</source><translation>Sin analizar, {chance} euploide</translation></message>
+<message><source>Untested; chance of euploid {chance}</source><translation>Sin analizar; prob. de euploide {chance}</translation></message>
 <message><source>Under 5 hours from two cells to three.</source><translation>Menos de 5 horas de dos a tres células.</translation></message>
 <message><source>Tick those to transfer, with a click or the space bar.</source><translation>Marque los que se van a transferir, con un clic o la barra espaciadora.</translation></message>
 <message><source>Time-lapse (hours)</source><translation>Time-lapse (horas)</translation></message>

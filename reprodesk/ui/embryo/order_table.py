@@ -41,7 +41,7 @@ def _order(embryo: Row) -> Cell:
 
 def _pgt(embryo: Row) -> Cell:
     if not embryo["pgt"] and "chance_euploid" in embryo:
-        text = tr("Untested, {chance} euploid", chance=percent(embryo["chance_euploid"]))
+        text = tr("Untested; chance of euploid {chance}", chance=percent(embryo["chance_euploid"]))
         return Cell(text, MEANINGS[tr("Euploid, if tested")], "faint")
     mark, tone = _PGT_LOOKS.get(embryo.get("result", ""), ("", "neutral"))
     if tone == "good" and "rank" not in embryo:  # green must not say that it may be transferred
