@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Protocol
 
 import numpy as np
@@ -22,6 +23,8 @@ _LOG_STRETCHES = np.linspace(-3.5, 3.5, 36)
 # On the log scale: how far one component's width may stray from its family's, and a family's from its own.
 _COMPONENT_SPREAD = 1.0
 _FAMILY_SPREAD = 0.4
+_LEVELS = np.linspace(-3, 3, 13) * _FAMILY_SPREAD
+_ABOUT_LEVEL = softmax(-(((_LOG_STRETCHES - _LEVELS[:, None]) / _COMPONENT_SPREAD) ** 2) / 2, axis=1)
 
 
 class Likelihood(Protocol):
@@ -64,6 +67,17 @@ class Shrunk:
         return heights
 
 
+class _Remembering:
+    """Each round starts where the last one ended, and so need not work that point out again."""
+
+    def __init__(self, likelihood: Likelihood) -> None:
+        self.value = likelihood.value
+        self._slopes_at = lru_cache(1)(lambda point: likelihood.gradient_and_information(np.array(point)))
+
+    def gradient_and_information(self, parameters: Floats) -> tuple[Floats, Floats]:
+        return self._slopes_at(tuple(parameters.tolist()))
+
+
 def fit_shrunk(
     likelihood: Likelihood, mean: Floats, components: Sequence[Component], job: Job, bounds: Bounds = UNBOUNDED
 ) -> Shrunk:
@@ -71,6 +85,7 @@ def fit_shrunk(
     directions = np.hstack([each.directions * each.width for each in components])
     owner = np.repeat(np.arange(len(components)), [each.directions.shape[1] for each in components])
     variances = np.ones(len(components))  # as multiples of each squared width
+    likelihood = _Remembering(likelihood)
     estimate = mean
     for finished in range(_ROUNDS + 1):
         job.report(tr("Fitting"), finished / (_ROUNDS + 1))
@@ -85,7 +100,11 @@ def fit_shrunk(
 
 
 def _inverse(matrix: Floats) -> Floats:
-    return scipy.linalg.cho_solve(scipy.linalg.cho_factor(matrix), np.eye(len(matrix)))
+    """Of one that is positive definite."""
+    upper, _ = scipy.linalg.lapack.dpotri(scipy.linalg.cholesky(matrix))
+    inverse = upper + upper.T
+    np.fill_diagonal(inverse, upper.diagonal())
+    return inverse
 
 
 def _mode(
@@ -128,21 +147,15 @@ def _learn_variances(
     """
     families = np.array([each.family or "" for each in components])
     free = np.flatnonzero(families != "")
-    grid = np.exp(2 * _LOG_STRETCHES)
+    of_one_size = _by_size(owner, free)
     for _ in range(_SWEEPS):
         job.check()
         covariance = _inverse(curvature + np.diag(1 / variances[owner]))
         centre = covariance @ push
-        evidence, mean_square = np.zeros((2, len(components), len(grid)))
-        for index in free:
-            # What the data says of this component alone, along the axes on which that is independent.
-            own = np.flatnonzero(owner == index)
-            spread, axes = np.linalg.eigh(covariance[np.ix_(own, own)])
-            strength = np.maximum(1 / spread - 1 / variances[index], 0)[:, None]
-            lean = (axes.T @ centre[own] / spread)[:, None]
-            left = 1 / (strength + 1 / grid)
-            evidence[index] = (lean**2 * left + np.log(left / grid)).sum(axis=0) / 2
-            mean_square[index] = ((lean * left) ** 2 + left).sum(axis=0)
+        evidence, mean_square = np.zeros((2, len(components), len(_LOG_STRETCHES)))
+        for members, own in of_one_size:
+            blocks = covariance[own[:, :, None], own[:, None, :]]
+            evidence[members], mean_square[members] = _at_each_stretch(blocks, centre[own], variances[members])
         variances = variances.copy()
         for family in np.unique(families[free]):
             members = np.flatnonzero(families == family)
@@ -152,11 +165,29 @@ def _learn_variances(
     return variances
 
 
+def _by_size(owner: Ints, components: Ints) -> list[tuple[Ints, Ints]]:
+    """For each number of directions, the components that have so many, and their directions with a row each."""
+    sizes = np.bincount(owner)[components]
+    groups = ((components[sizes == size], size) for size in np.unique(sizes))
+    return [(members, np.searchsorted(owner, members)[:, None] + np.arange(size)) for members, size in groups]
+
+
+def _at_each_stretch(covariances: Floats, centres: Floats, variances: Floats) -> tuple[Floats, Floats]:
+    """A row a component: the log of the evidence for each stretch, and the mean square that it would leave.
+
+    They come from what the data says of that component alone, along the axes on which that is independent.
+    """
+    grid = np.exp(2 * _LOG_STRETCHES)
+    spread, axes = np.linalg.eigh(covariances)
+    strength = np.maximum(1 / spread - 1 / variances[:, None], 0)[:, :, None]
+    lean = (np.einsum("cda,cd->ca", axes, centres) / spread)[:, :, None]
+    left = 1 / (strength + 1 / grid)
+    return (lean**2 * left + np.log(left / grid)).sum(axis=1) / 2, ((lean * left) ** 2 + left).sum(axis=1)
+
+
 def _width_posteriors(evidence: Floats) -> Floats:
     """Each member's posterior over the stretches, which scatter about a level that the family shares."""
-    levels = np.linspace(-3, 3, 13) * _FAMILY_SPREAD
-    about_level = softmax(-(((_LOG_STRETCHES - levels[:, None]) / _COMPONENT_SPREAD) ** 2) / 2, axis=1)
-    joint = np.exp(evidence - evidence.max(axis=1, keepdims=True))[:, None, :] * about_level
-    given_level = joint.sum(axis=2)
-    level = softmax(np.log(given_level).sum(axis=0) - (levels / _FAMILY_SPREAD) ** 2 / 2)
-    return np.einsum("mls,l->ms", joint / given_level[:, :, None], level)
+    likelihood = np.exp(evidence - evidence.max(axis=1, keepdims=True))
+    given_level = likelihood @ _ABOUT_LEVEL.T
+    level = softmax(np.log(given_level).sum(axis=0) - (_LEVELS / _FAMILY_SPREAD) ** 2 / 2)
+    return likelihood * ((level / given_level) @ _ABOUT_LEVEL)

@@ -168,8 +168,6 @@ def _encoding_of(content: bytes) -> str:
 
 
 def _delimiter(stream: io.TextIOWrapper, delimiters: str) -> str:
-    import clevercsv
-
     first_line = stream.readline(limits.MAX_LINE)
     if len(first_line) >= _SAMPLE // 2:  # a header that would fill the sample says nothing of how the rows are split
         first_line = ""
@@ -177,6 +175,22 @@ def _delimiter(stream: io.TextIOWrapper, delimiters: str) -> str:
     stream.seek(0)
     if declared := re.match(r'"?sep=([^\r\n"])', sample):
         return declared[1]
+    return _plain_delimiter(sample, delimiters) or _sniffed_delimiter(sample, delimiters)
+
+
+def _plain_delimiter(sample: str, delimiters: str) -> str | None:
+    """The only one in the first line, if it also gives every line the same number of cells."""
+    lines = re.findall(r"[^\r\n]+(?=[\r\n])", sample)
+    found = [each for each in delimiters if lines and each in lines[0]]
+    if len(found) != 1 or len(lines) < 2:
+        return None
+    widths = {len(cells) for cells in csv.reader(lines, delimiter=found[0])}
+    return found[0] if len(widths) == 1 and widths != {1} else None
+
+
+def _sniffed_delimiter(sample: str, delimiters: str) -> str:
+    import clevercsv  # slow to load
+
     dialect = clevercsv.Sniffer().sniff(sample, delimiters=list(delimiters))
     return (dialect and dialect.delimiter) or delimiters[0]
 

@@ -4,12 +4,10 @@ An embryo implants if its cycle is receptive (chance r, shared by the transfer),
 and an unexplained coin (chance θ) falls well. All that is seen is a range for the number that implanted.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-import scipy
 
 from reprodesk.engine.core.arrays import Flags, Floats, Ints
 
@@ -33,20 +31,19 @@ class Transfers:
         return np.repeat(np.arange(len(self.sizes)), self.sizes)
 
     @cached_property
-    def by_size(self) -> list[tuple[Ints, Ints]]:
-        """For each size, its transfers, and their embryos with a row a transfer."""
-        groups = ((np.flatnonzero(self.sizes == size), size) for size in np.unique(self.sizes))
-        return [(rows, self.starts[rows, None] + np.arange(size)) for rows, size in groups]
+    def by_size(self) -> list[tuple[Ints, Ints, Floats]]:
+        """For each size: its transfers, and with a column for each, their embryos and 1 for each count that fits."""
+        groups = []
+        for size in np.unique(self.sizes):
+            rows, counts = np.flatnonzero(self.sizes == size), np.arange(size + 1)[:, None]
+            fits = (self.least[rows] <= counts) & (counts <= self.most[rows])
+            groups.append((rows, self.starts[rows] + counts[:-1], fits.astype(float)))
+        return groups
 
     @cached_property
     def known_fates(self) -> Floats:
         """By embryo: 1 or 0 where all or none of its transfer implanted, and otherwise NaN."""
         return np.select([self.most == 0, self.least == self.sizes], [0, 1], np.nan)[self.of_embryo]
-
-    def summed(self, columns: Floats, weights: Floats) -> Floats:
-        """Each transfer's weighted sum of its embryos' rows."""
-        by_transfer = scipy.sparse.csr_array((weights, np.arange(len(weights)), np.append(self.starts, len(weights))))
-        return by_transfer @ columns
 
     def part(self, rows: Ints) -> tuple["Transfers", Ints]:
         """Some of the transfers, and the positions of their embryos."""
@@ -54,12 +51,12 @@ class Transfers:
         offset = (self.starts[rows] - part.starts)[part.of_embryo]
         return part, np.arange(len(offset)) + offset
 
-    def possible_outcomes(self, counted: Flags) -> Iterator[tuple["Transfers", Flags]]:
-        """Each thing that could have been recorded, and the transfers for which it could."""
-        for count in range(self.sizes.max() + 1):
-            least = np.full_like(self.sizes, count)
-            most = np.where(counted | (count == 0), count, self.sizes)
-            yield Transfers(self.sizes, least, most), (count <= self.sizes) & (counted | (count <= 1))
+    def possible_pregnancies(self, counted: Flags) -> tuple["Transfers", Ints, Ints]:
+        """Each outcome but failure that could have been recorded, with the positions of its transfer and embryos."""
+        rows = np.repeat(np.arange(len(self.sizes)), np.where(counted, self.sizes, 1))
+        least = np.arange(len(rows)) - np.searchsorted(rows, rows) + 1
+        repeated, embryos = self.part(rows)
+        return Transfers(repeated.sizes, least, np.where(counted[rows], least, repeated.sizes)), rows, embryos
 
 
 @dataclass(frozen=True)
@@ -81,12 +78,12 @@ class Posterior:
 
 
 def _counts_so_far(takes: Floats) -> list[Floats]:
-    """The distribution of the number implanted among the first 0, 1, ... embryos of receptive transfers."""
-    counts = [np.ones((len(takes), 1))]
-    for chance in takes.T[:, :, None]:
-        grown = np.zeros((len(takes), len(counts) + 1))
-        grown[:, :-1] = counts[-1] * (1 - chance)
-        grown[:, 1:] += counts[-1] * chance
+    """The distribution of the number implanted before each embryo, with a column for each receptive transfer."""
+    counts = [np.ones((1, takes.shape[1]))]
+    for chance in takes[:-1]:
+        grown = np.zeros((len(counts) + 1, len(chance)))
+        grown[:-1] = counts[-1] * (1 - chance)
+        grown[1:] += counts[-1] * chance
         counts.append(grown)
     return counts
 
@@ -95,17 +92,15 @@ def posterior(transfers: Transfers, viability: Floats, receptivity: Floats, thet
     takes = theta * viability
     explained = np.empty(len(receptivity))  # P(outcome | receptive)
     with_embryo = np.empty(len(viability))  # P(outcome, and this embryo implanted | receptive)
-    for rows, embryos in transfers.by_size:
-        size = embryos.shape[1]
-        before = _counts_so_far(takes[embryos])
-        count = np.arange(size + 1)
-        # P(outcome | this many implanted so far), walked back from the last embryo.
-        ahead = ((transfers.least[rows, None] <= count) & (count <= transfers.most[rows, None])).astype(float)
-        for place in reversed(range(size)):
-            chance = takes[embryos[:, place]]
-            with_embryo[embryos[:, place]] = chance * (before[place] * ahead[:, 1:]).sum(axis=1)
-            ahead = ahead[:, :-1] * (1 - chance[:, None]) + ahead[:, 1:] * chance[:, None]
-        explained[rows] = ahead[:, 0]
+    for rows, embryos, fits in transfers.by_size:
+        chances = takes[embryos]
+        before = _counts_so_far(chances)
+        ahead = fits  # P(outcome | this many implanted so far), walked back from the last embryo
+        for place in reversed(range(len(embryos))):
+            chance = chances[place]
+            with_embryo[embryos[place]] = chance * (before[place] * ahead[1:]).sum(axis=0)
+            ahead = ahead[:-1] * (1 - chance) + ahead[1:] * chance
+        explained[rows] = ahead[0]
     likelihood = np.maximum(receptivity * explained + (1 - receptivity) * (transfers.least == 0), _TINY)
     receptive = receptivity * explained / likelihood
     implanted = with_embryo * (receptivity / likelihood)[transfers.of_embryo]

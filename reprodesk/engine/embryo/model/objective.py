@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 from scipy.special import expit, logit
 
 from reprodesk.engine.core.arrays import Flags, Floats, Ints
@@ -50,7 +51,6 @@ class _Scores(NamedTuple):
 
     viability: Floats  # by embryo
     receptivity: Floats  # the rest by transfer
-    spread: Floats
     theta: Floats
 
 
@@ -89,14 +89,10 @@ class LabLikelihood:
             self.job.check()
             chances = batch._chances(parameters)
             information += batch._expected_information(chances)
-            scores = batch._by_parameter(chances, _scores(batch.transfers, chances, chances.receptivity)[0])
-            gradient += scores.sum(axis=0)
+            scores = _scores(batch.transfers, chances.viability, chances.receptivity, chances.theta)[0]
+            gradient += batch._summed(chances, scores)
             if batch in self._in_courses:
-                courses = batch._courses(chances)
-                related = _scores(batch.transfers, chances, courses.receptivity_given_her_others)[0]
-                by_receptivity, by_spread = courses.slopes()
-                related = related._replace(receptivity=by_receptivity, spread=by_spread)
-                added = np.add.reduceat(batch._by_parameter(chances, related) - scores, courses.starts)
+                added = batch._added_by_relation(chances, scores)
                 gradient += added.sum(axis=0)
                 information += added.T @ added
         return gradient, information
@@ -147,26 +143,82 @@ class LabLikelihood:
         if_receptive = posterior(self.transfers, chances.viability, np.ones(len(self.women)), chances.theta).likelihood
         return Courses(self.women, chances.receptivity, chances.spread, if_receptive, self.transfers.least == 0)
 
+    def _summed(self, chances: _Chances, scores: _Scores) -> Floats:
+        """The gradient, were the transfers unrelated."""
+        of_embryos = [(scores.viability * slope) @ self.embryos for slope in self._slopes(chances)]
+        of_selection, of_cycles = scores.viability @ self.selected, scores.receptivity @ self.cycles
+        return np.concatenate([*of_embryos, [of_selection], of_cycles, [0, scores.theta.sum()]])
+
+    def _added_by_relation(self, chances: _Chances, unrelated: _Scores) -> Floats:
+        """To the gradient, with a row a woman."""
+        courses = self._courses(chances)
+        related = _scores(self.transfers, chances.viability, courses.receptivity_given_her_others, chances.theta)[0]
+        by_receptivity, by_spread = courses.slopes()
+        everyone, first_embryos = np.arange(len(self.embryos)), self.transfers.starts[courses.starts]
+        of_embryos = self._of_embryos(chances, related.viability - unrelated.viability, everyone, first_embryos)
+        of_cycles = _sums(self.cycles, by_receptivity - unrelated.receptivity, courses.starts)
+        of_the_rest = np.add.reduceat(np.column_stack([by_spread, related.theta - unrelated.theta]), courses.starts)
+        return np.column_stack([*of_embryos, of_cycles, of_the_rest])
+
+    @cached_property
+    def _failures(self) -> Transfers:
+        none = np.zeros_like(self.transfers.sizes)
+        return Transfers(self.transfers.sizes, none, none)
+
+    @cached_property
+    def _pregnancies(self) -> tuple[Transfers, Ints, Ints]:
+        return self.transfers.possible_pregnancies(self.counted)
+
+    def _weighted_scores(self, chances: _Chances) -> _Scores:
+        """Of each possible pregnancy, such that their squares add up to the expected square over all outcomes.
+
+        A score's mean is zero, so that of a failure follows from the others, and is folded into them (Householder).
+        """
+        outcomes, rows, embryos = self._pregnancies
+        scores, likelihood = _scores(outcomes, chances.viability[embryos], chances.receptivity[rows], chances.theta)
+        if_failed, of_failing = _scores(self._failures, chances.viability, chances.receptivity, chances.theta)
+        weight, root = np.sqrt(likelihood), np.sqrt(of_failing)[rows]
+        share, owner = root / (1 + root), outcomes.of_embryo
+        return _Scores(
+            weight[owner] * (scores.viability - share[owner] * if_failed.viability[embryos]),
+            weight * (scores.receptivity - share * if_failed.receptivity[rows]),
+            weight * (scores.theta - share * if_failed.theta[rows]),
+        )
+
     def _expected_information(self, chances: _Chances) -> Floats:
+        """Block by block, since a cycle's columns are the same for all the outcomes of its transfer."""
+        outcomes, rows, embryos = self._pregnancies
+        scores = self._weighted_scores(chances)
+        first_outcomes = np.flatnonzero(outcomes.least == 1)
+        of_others = np.column_stack(
+            [*self._of_embryos(chances, scores.viability, embryos, outcomes.starts), scores.theta]
+        )
+        of_cycles = self.cycles * np.sqrt(np.bincount(rows, scores.receptivity**2))[:, None]
+        cycle, others = self.layout.cycle, np.append(np.arange(self.layout.cycle.start), THETA)
         information = np.zeros((self.layout.size, self.layout.size))
-        for outcome, possible in self.transfers.possible_outcomes(self.counted):
-            scores, likelihood = _scores(outcome, chances, chances.receptivity)
-            weighted = self._by_parameter(chances, scores)[possible] * np.sqrt(likelihood[possible])[:, None]
-            information += weighted.T @ weighted
+        information[np.ix_(others, others)] = of_others.T @ of_others
+        information[cycle, cycle] = of_cycles.T @ of_cycles
+        information[others, cycle] = _sums(of_others, scores.receptivity, first_outcomes).T @ self.cycles
+        information[cycle, others] = information[others, cycle].T
         return information
 
-    def _by_parameter(self, chances: _Chances, scores: _Scores) -> Floats:
-        """A row a transfer."""
-        slopes = [chances.by_ploidy, chances.by_ability] if self.biopsies else [chances.by_ability]
-        of_embryos = [self.transfers.summed(self.embryos, scores.viability * slope) for slope in slopes]
-        of_selection = np.add.reduceat(self.selected * scores.viability, self.transfers.starts)
-        of_cycles = self.cycles * scores.receptivity[:, None]
-        return np.column_stack([*of_embryos, of_selection, of_cycles, scores.spread, scores.theta])
+    def _slopes(self, chances: _Chances) -> list[Floats]:
+        return [chances.by_ploidy, chances.by_ability] if self.biopsies else [chances.by_ability]
+
+    def _of_embryos(self, chances: _Chances, scores: Floats, embryos: Ints, starts: Ints) -> list[Floats]:
+        """The scores of those embryos as slopes in the parameters up to selection, summed from each start."""
+        of_parts = [_sums(self.embryos, scores * slope[embryos], starts, embryos) for slope in self._slopes(chances)]
+        return [*of_parts, np.add.reduceat(self.selected[embryos] * scores, starts)]
 
 
-def _scores(transfers: Transfers, chances: _Chances, receptivity: Floats) -> tuple[_Scores, Floats]:
+def _sums(table: Floats, weights: Floats, starts: Ints, rows: Ints | None = None) -> Floats:
+    """Weighted sums of a table's rows, or of those named, from each start to the next."""
+    rows = np.arange(len(table)) if rows is None else rows
+    return scipy.sparse.csr_array((weights, rows, np.append(starts, len(rows))), (len(starts), len(table))) @ table
+
+
+def _scores(transfers: Transfers, viability: Floats, receptivity: Floats, theta: float) -> tuple[_Scores, Floats]:
     """Posterior minus prior, and each transfer's likelihood."""
-    found = posterior(transfers, chances.viability, receptivity, chances.theta)
-    by_theta = np.add.reduceat(found.implanted - chances.theta * found.viable_and_receptive, transfers.starts)
-    scores = _Scores(found.viable - chances.viability, found.receptive - receptivity, np.zeros(len(by_theta)), by_theta)
-    return scores, found.likelihood
+    found = posterior(transfers, viability, receptivity, theta)
+    by_theta = np.add.reduceat(found.implanted - theta * found.viable_and_receptive, transfers.starts)
+    return _Scores(found.viable - viability, found.receptive - receptivity, by_theta), found.likelihood
