@@ -1,3 +1,3 @@
-from reprodesk.cli import main
+from reprodesk.cli import program
 
-raise SystemExit(main())
+raise SystemExit(program())

@@ -1,6 +1,8 @@
 """The command line: it parses, calls the engine and prints."""
 
+import atexit
 import errno
+import gc
 import glob
 import io
 import os
@@ -13,7 +15,15 @@ from reprodesk.cli.arguments import parser
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.files import is_file
 
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _CLOSED_PIPE = {errno.EPIPE, errno.EINVAL} if sys.platform == "win32" else {errno.EPIPE}
+
+
+def program() -> int:
+    """`main` as a process of its own, most of whose objects are the libraries' and last as long as it does."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # to walk them all once more at the end would take a tenth of a short command
+    return main()
 
 
 def main(argv: Sequence[str] | None = None) -> int:

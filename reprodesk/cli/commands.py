@@ -1,4 +1,7 @@
-"""The commands that every study has. What differs is in the module named after the study."""
+"""The commands that every study has. What differs is in the module named after the study.
+
+What writes Excel is slow to load, and is imported only by the commands that do.
+"""
 
 import json
 import sys
@@ -15,13 +18,10 @@ from reprodesk.engine.core.files import write_whole
 from reprodesk.engine.core.text import duration, listed
 from reprodesk.engine.reports.delimited import write_csv
 from reprodesk.engine.reports.evidence import Verdict
-from reprodesk.engine.reports.evidence_report import write_evidence
 from reprodesk.engine.studies import NAMES, open_store, study_named
 from reprodesk.engine.study import model_file
 from reprodesk.engine.study.bands import without_companions
-from reprodesk.engine.study.export import export_all
 from reprodesk.engine.study.interface import HasTables, Study
-from reprodesk.engine.workspace.private_copy import PrivateCopy
 
 
 def read(arguments: Namespace) -> None:
@@ -37,6 +37,9 @@ def read(arguments: Namespace) -> None:
 
 
 def export(arguments: Namespace) -> None:
+    from reprodesk.engine.study.export import export_all
+    from reprodesk.engine.workspace.private_copy import PrivateCopy
+
     job = reporting_job()
     if arguments.out.suffix.lower() != ".xlsx":
         raise Refusal("--out must end in .xlsx, so that it cannot replace a workspace or a model.")
@@ -84,6 +87,8 @@ def _validate_saved(arguments: Namespace) -> None:
     data, _ = import_files(arguments, study.schema, understand, model.mapping, job, study.read)
     evidence = study.check_saved(data, model, job)
     if arguments.out:
+        from reprodesk.engine.reports.evidence_report import write_evidence
+
         simulated = data.simulated or model.card.simulated
         write_evidence(arguments.out, evidence.verdict, evidence.sections, study.describe(model).facts, simulated, job)
     _print_evidence(evidence.verdict, evidence.figures)
@@ -105,6 +110,8 @@ def _validate_method(arguments: Namespace) -> None:
         paper = [experiments.section(done)]
         figures["experiments"] = {listing.title: listing.to_records() for listing in paper[0].listings}
     if arguments.out:
+        from reprodesk.engine.reports.evidence_report import write_evidence
+
         sections = [*evidence.sections, *study.current_sections(data, model, job), *paper]
         write_evidence(arguments.out, evidence.verdict, sections, study.describe(model).facts, data.simulated, job)
     _print_evidence(evidence.verdict, figures)

@@ -1,4 +1,4 @@
-"""Applying an embryo model from the command line."""
+"""Applying an embryo model from the command line. What writes Excel is slow to load, and is imported late."""
 
 import sys
 from argparse import Namespace
@@ -12,11 +12,7 @@ from reprodesk.engine.embryo.data.fields import SCHEMA
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.importing import Need, understand
 from reprodesk.engine.embryo.model.trained import Model
-from reprodesk.engine.embryo.outlook.forecast import forecast_record
-from reprodesk.engine.embryo.outlook.forecast_report import forecast_table, write_forecast_report
-from reprodesk.engine.embryo.outlook.prospects import prospects
-from reprodesk.engine.embryo.outlook.prospects_report import prospects_table, write_prospects_report
-from reprodesk.engine.embryo.ranking import explanation, order, prediction, report
+from reprodesk.engine.embryo.ranking import explanation, order, prediction
 from reprodesk.engine.embryo.ranking.as_of import AsOf
 from reprodesk.engine.embryo.ranking.eligibility import cycle_alone
 from reprodesk.engine.embryo.records.booking import bookings_in, noting_bookings
@@ -26,7 +22,9 @@ from reprodesk.engine.reports.delimited import write_csv
 def rank(model: Model, arguments: Namespace, job: Job) -> None:
     ranked = _ranking(model, arguments, job)
     if arguments.out:
-        report.write_ranking_report(ranked, arguments.out, job)
+        from reprodesk.engine.embryo.ranking.report import write_ranking_report
+
+        write_ranking_report(ranked, arguments.out, job)
     table = ranked.table[[*order.COLUMNS, "against_grade", "chance_birth", "chance_euploid"]]
     notes = [f"{note} {ranked.why_no_model}".strip() for note in table["note"]]
     write_csv(table.assign(note=table["note"].where(table["rank"].isna(), notes)), sys.stdout)
@@ -35,11 +33,16 @@ def rank(model: Model, arguments: Namespace, job: Job) -> None:
 def predict(model: Model, arguments: Namespace, job: Job) -> None:
     table = prediction.predict(model, _cohort(model, arguments, Need.TRANSFERS, job), job)
     if arguments.out:
-        report.write_prediction_report(model, table, arguments.out, job)
+        from reprodesk.engine.embryo.ranking.report import write_prediction_report
+
+        write_prediction_report(model, table, arguments.out, job)
     write_csv(table, sys.stdout)
 
 
 def outlook(model: Model, arguments: Namespace, job: Job) -> None:
+    from reprodesk.engine.embryo.outlook.prospects import prospects
+    from reprodesk.engine.embryo.outlook.prospects_report import prospects_table, write_prospects_report
+
     record = _cohort(model, arguments, Need.GRADES, job)
     if arguments.patient is not None:
         record = of_patient(record, arguments.patient)
@@ -50,6 +53,9 @@ def outlook(model: Model, arguments: Namespace, job: Job) -> None:
 
 
 def forecast(model: Model, arguments: Namespace, job: Job) -> None:
+    from reprodesk.engine.embryo.outlook.forecast import forecast_record
+    from reprodesk.engine.embryo.outlook.forecast_report import forecast_table, write_forecast_report
+
     if arguments.out and arguments.out.suffix.lower() != ".xlsx":
         raise Refusal("--out must end in .xlsx.")
     record = _cohort(model, arguments, Need.TRANSFERS, job)

@@ -6,6 +6,8 @@ import sys
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 
+_THRESHOLDS = (700, 10, 10)  # Python's usual ones, which keep each step short
+
 
 class Collector(QObject):
     """Python would collect on whichever thread is running, but Qt's objects must die on this one."""
@@ -22,7 +24,7 @@ class Collector(QObject):
         application.applicationStateChanged.connect(self._collect_all_if_unseen)
 
     def collect(self) -> None:
-        due = [count > limit for count, limit in zip(gc.get_count(), gc.get_threshold(), strict=True)]
+        due = [count > limit for count, limit in zip(gc.get_count(), _THRESHOLDS, strict=True)]
         if len(sys.modules) != self._modules:
             self._set_survivors_aside()
         elif due[0]:

@@ -19,17 +19,30 @@ class Bounds(NamedTuple):
 
     def step(self, start: Floats, slope: Floats, curvature: Floats) -> Floats:
         """To the top of the quadratic, within the bounds. Any part of the step is within them too."""
-        root = scipy.linalg.cholesky(curvature)
-        free = scipy.linalg.cho_solve((root, False), slope)
+        free = scipy.linalg.cho_solve(scipy.linalg.cho_factor(curvature), slope)
         room = self.low - start, self.high - start
         if ((room[0] <= free) & (free <= room[1])).all():
             return free
-        return scipy.optimize.lsq_linear(
-            root, scipy.linalg.solve_triangular(root, slope, trans="T"), room, method="bvls"
-        ).x
+        return _within(*room, slope, curvature)
 
     def clip(self, parameters: Floats) -> Floats:
         return np.clip(parameters, self.low, self.high)
+
+
+def _within(low: Floats, high: Floats, slope: Floats, curvature: Floats) -> Floats:
+    """With the bounded parameters last, the triangle's corner is a small problem in them alone. The rest follow."""
+    is_bounded = np.isfinite(low) | np.isfinite(high)
+    order = np.argsort(is_bounded, kind="stable")
+    corner = slice((~is_bounded).sum(), None)
+    root = scipy.linalg.cholesky(curvature[np.ix_(order, order)])
+    target = scipy.linalg.solve_triangular(root, slope[order], trans="T")
+    room = low[is_bounded], high[is_bounded]
+    held = scipy.optimize.lsq_linear(root[corner, corner], target[corner], room, method="bvls").x
+    target[corner] = root[corner, corner] @ held
+    step = np.empty(len(slope))
+    step[order] = scipy.linalg.solve_triangular(root, target)
+    step[is_bounded] = held  # to the last digit
+    return step
 
 
 UNBOUNDED = Bounds()

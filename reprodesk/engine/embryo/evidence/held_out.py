@@ -18,7 +18,7 @@ from reprodesk.engine.embryo.data.tables import any_recorded
 from reprodesk.engine.embryo.evidence.arms import GRADE, MODEL, Arms
 from reprodesk.engine.embryo.model.trained import DEFAULT_METHOD, EmbryoCard, Model
 from reprodesk.engine.embryo.model.training import train_on
-from reprodesk.engine.embryo.model.training_set import training_set_of, transferred_embryos
+from reprodesk.engine.embryo.model.training_set import training_set_of, transferred_embryos, transferred_rows
 from reprodesk.engine.embryo.model.transfer_chances import TransferChances
 from reprodesk.engine.stats.splits import folds_by_group
 
@@ -124,6 +124,7 @@ def try_split(record: Record, training: Flags, test: Flags, arms: Arms, card: Em
     learned_from, tested = record.of_transfers(training), record.of_transfers(test)
     training_set = training_set_of(learned_from, _with_biopsies(record, training, test))
     rows = np.flatnonzero(test)[tested.with_outcome]
+    embryos = transferred_rows(tested, tested.with_outcome)
     by_recipe: dict[tuple[str, frozenset[str]], TransferChances] = {}
     by_arm = {}
     for done, (arm, features) in enumerate(arms.features.items()):
@@ -131,7 +132,7 @@ def try_split(record: Record, training: Flags, test: Flags, arms: Arms, card: Em
         if recipe not in by_recipe:
             step = job.step("", done, len(arms.features))
             model = train_on(training_set.only(features), learned_from, step, recipe[0], card.seed)
-            by_recipe[recipe] = TransferChances.of(model, tested, tested.with_outcome, training_set.fields)
+            by_recipe[recipe] = TransferChances.of(model, tested, tested.with_outcome, training_set.fields, embryos)
         by_arm[arm] = by_recipe[recipe]
     by_transfer = {arm: _by_transfer(expected).set_axis(rows) for arm, expected in by_arm.items()}
     full = by_arm[MODEL]

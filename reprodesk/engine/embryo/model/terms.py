@@ -1,12 +1,13 @@
 """Choosing how each field enters a model, from the training rows alone."""
 
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from reprodesk.engine.core.fields import Field, Kind
-from reprodesk.engine.embryo.data.tables import column
+from reprodesk.engine.embryo.data.tables import first_recorded, words_of
 from reprodesk.engine.embryo.model.grade_order import SCALES, WORDS
 from reprodesk.engine.embryo.model.priors import Curve
 from reprodesk.engine.learners.encoding import Term, rounded
@@ -23,8 +24,10 @@ def shared_values(field: Field, rows: pd.DataFrame) -> pd.Series:
     values = rows[field.name]
     if field.kind is not Kind.CATEGORY or field.spell:
         return values
-    patients = column(rows, "patient_id").fillna(rows["cycle_id"])
-    return values.where(patients.groupby(values).transform("nunique") >= _LEAST_PATIENTS_A_WORD)
+    patients = first_recorded(rows, "patient_id", "cycle_id")
+    counts = Counter(word for word, _ in set(zip(words_of(rows, field.name), patients, strict=True)))
+    rare = [word for word, count in counts.items() if count < _LEAST_PATIENTS_A_WORD]
+    return values.mask(values.isin(rare)) if rare else values
 
 
 def flexible_term(field: Field, values: pd.Series, curve: Curve | None) -> Term | None:
@@ -69,9 +72,10 @@ def _number_term(field: Field, values: pd.Series, knots: np.ndarray) -> Term | N
 
 
 def _words_term(field: Field, values: pd.Series) -> Term | None:
-    counts = values.value_counts().sort_index(kind="stable").sort_values(ascending=False, kind="stable")
+    counts = Counter(word for word in np.asarray(values, object) if isinstance(word, str))
     if field.choices:
         levels = [choice for choice in field.choices if choice in counts]
     else:
-        levels = sorted(counts[counts >= _LEAST_A_LEVEL].index[:_MOST_LEVELS])
+        commonest = sorted(counts, key=lambda word: (-counts[word], word))[:_MOST_LEVELS]
+        levels = sorted(word for word in commonest if counts[word] >= _LEAST_A_LEVEL)
     return Term(field.name, levels=tuple(levels), ordered=len(levels) == 2) if len(levels) > 1 else None

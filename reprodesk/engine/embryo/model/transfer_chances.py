@@ -43,11 +43,21 @@ class TransferChances:
 
     @classmethod
     def of(
-        cls, model: Model, record: Record, transfers: Ints, fields: Mapping[str, Field] | None = None
+        cls,
+        model: Model,
+        record: Record,
+        transfers: Ints,
+        fields: Mapping[str, Field] | None = None,
+        embryos: pd.DataFrame | None = None,
     ) -> "TransferChances":
-        """An embryo with none of `fields`, by default the model's, counts as ungraded."""
+        """An embryo with none of `fields`, by default the model's, counts as ungraded.
+
+        `embryos` are the `transferred_rows`, if the caller has them already.
+        """
         model.refuse_changed_kinds(record)
-        fit, embryos = model.fit, transferred_rows(model.as_learned(record), transfers)
+        fit = model.fit
+        if embryos is None:
+            embryos = transferred_rows(model.as_learned(record), transfers)
         sizes = numbers_of(record.transfers, "n_transferred")[transfers].astype(np.intp)
         owner = np.repeat(np.arange(len(sizes)), sizes)
         viability, own = (

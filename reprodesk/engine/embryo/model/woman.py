@@ -30,7 +30,10 @@ def _probits(usual: Floats, spread: float) -> Floats:
 
 def outcome_given_factor(receptivity: Floats, spread: float, if_receptive: Floats, failed: Flags) -> Floats:
     """The chance of each transfer's outcome, from that of the outcome in a receptive cycle."""
-    receptive = given_factor(receptivity, spread)
+    return _outcome(given_factor(receptivity, spread), if_receptive, failed)
+
+
+def _outcome(receptive: Floats, if_receptive: Floats, failed: Flags) -> Floats:
     return np.maximum(receptive * if_receptive[:, None] + (1 - receptive) * failed[:, None], _TINY)
 
 
@@ -55,8 +58,12 @@ class Courses:
         return np.flatnonzero(np.diff(self.woman, prepend=-1))
 
     @cached_property
+    def _receptive(self) -> Floats:
+        return given_factor(self.receptivity, self.spread)
+
+    @cached_property
     def _outcome(self) -> Floats:
-        return outcome_given_factor(self.receptivity, self.spread, self.if_receptive, self.failed)
+        return _outcome(self._receptive, self.if_receptive, self.failed)
 
     @cached_property
     def _log_evidence(self) -> Floats:
@@ -70,7 +77,7 @@ class Courses:
     @property
     def receptivity_given_her_others(self) -> Floats:
         others = beliefs(self._log_evidence[self.woman] - np.log(self._outcome))
-        return (others * given_factor(self.receptivity, self.spread)).sum(axis=1)
+        return (others * self._receptive).sum(axis=1)
 
     def slopes(self) -> tuple[Floats, Floats]:
         """Of the log-likelihood, by transfer: in the log-odds of its receptivity, and in the log of the spread."""
