@@ -14,6 +14,7 @@ from reprodesk.engine.sheets.words import says_nothing
 
 _SEARCH_ROWS = 100
 _SEARCH_COLUMNS = 500
+_PLAIN_NUMBER = re.compile(r"[0-9.,]*")
 _FEWEST_NUMBERED_COLUMNS = 5
 _FEWEST_PROVING_HEADERS = 3
 _FEWEST_LABELS = 4
@@ -25,7 +26,8 @@ _COMMENT = re.compile(r"#.|[*].|.*(: |:$|=)")
 
 def known_headers(grid: Grid, row: int, recogniser: Recogniser) -> int:
     cells = {grid.values[code] for code in grid.codes[row, :_SEARCH_COLUMNS]}
-    return sum(isinstance(c, str) and bool(recogniser.candidates(c) or block_of(c, recogniser)) for c in cells)
+    texts = (cell for cell in cells if isinstance(cell, str) and not _PLAIN_NUMBER.fullmatch(cell))
+    return sum(bool(recogniser.candidates(text) or block_of(text, recogniser)) for text in texts)
 
 
 def find_header_row(grid: Grid, recogniser: Recogniser) -> int:
@@ -43,18 +45,17 @@ def _likeliest_row(grid: Grid, recogniser: Recogniser) -> int:
     """The row with most known headers or, failing that, the first that is as wide as the table."""
     rows = np.flatnonzero(grid.codes.any(axis=1))[:_SEARCH_ROWS]
     widths = np.count_nonzero(grid.codes[rows], axis=1)
+    known = [known_headers(grid, row, recogniser) for row in rows]
+    usual, widest = np.median(widths), widths.max()
 
-    def merit(row: int, width: int) -> tuple[bool, int, bool, int]:
-        known = known_headers(grid, row, recogniser)
-        may_be_header = known >= _FEWEST_PROVING_HEADERS or _is_mostly_labels(grid, row)
-        return (
-            bool(may_be_header and 2 * width > np.median(widths)),
-            known * (known > 1),
-            width >= 0.8 * widths.max(),
-            -row,
-        )
+    def merit(at: int) -> tuple[int, bool, int]:
+        return known[at] * (known[at] > 1), widths[at] >= 0.8 * widest, -at
 
-    return int(max(zip(rows, widths, strict=True), key=lambda pair: merit(*pair))[0])
+    def may_be_header(at: int) -> bool:
+        return 2 * widths[at] > usual and (known[at] >= _FEWEST_PROVING_HEADERS or _is_mostly_labels(grid, rows[at]))
+
+    best_first = sorted(range(len(rows)), key=merit, reverse=True)
+    return int(rows[next(filter(may_be_header, best_first), best_first[0])])
 
 
 def _is_mostly_labels(grid: Grid, row: int) -> bool:
