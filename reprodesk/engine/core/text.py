@@ -11,6 +11,7 @@ from reprodesk.engine.core.phrase import Phrase, joined, phrase
 
 SIMULATED = tr("SIMULATED DATA: not for clinical use.")
 _DIGITS = re.compile(r"\d+")
+_MOST_FOUND = 30
 
 
 def disclaimer() -> str:
@@ -50,10 +51,10 @@ def listed(items: Iterable[object], most: int = 8, joint: Literal["and", "or"] =
     return tr("{others} and {last}", **parts) if joint == "and" else tr("{others} or {last}", **parts)
 
 
-def ids_holding(typed: str, ids: Sequence[str], most: int = 30) -> dict[str, str]:
+def ids_holding(typed: str, ids: Sequence[str]) -> dict[str, str]:
     """For a search box: each as its own label, and the exact ID first."""
     wanted = typed.casefold()
-    holding = islice((each for each in ids if wanted in each.casefold()), most)
+    holding = islice((each for each in ids if wanted in each.casefold()), _MOST_FOUND)
     return {each: each for each in chain([typed] if typed in ids else [], holding)}
 
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from reprodesk.engine.core.arrays import Flags
 from reprodesk.engine.core.text import fold
 from reprodesk.engine.sheets.grids import BLANK, Cell, cell_text
 from reprodesk.engine.sheets.headers import Recogniser, header_key
 from reprodesk.engine.sheets.layout import Table
-from reprodesk.engine.sheets.rows import Flags
 from reprodesk.engine.sheets.words import meanings, says_nothing
 
 _BLOCK_HEADERS = (

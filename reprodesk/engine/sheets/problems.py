@@ -9,6 +9,8 @@ from reprodesk.engine.core.fields import Field
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted
 
+_MOST_LISTED = 20
+
 
 @dataclass(frozen=True)
 class Question:
@@ -62,11 +64,11 @@ def warning(message: str, place: Place | None = None) -> Problem:
     return Problem(tr("Warning: {message}", message=message), place, blocking=False, warning=True)
 
 
-def refuse_if_blocked(problems: Iterable[Problem], most: int = 20) -> None:
+def refuse_if_blocked(problems: Iterable[Problem]) -> None:
     blocking = [problem for problem in problems if problem.blocking]
     lines = [each.message + (_how_to_answer(each.question) if each.question else "") for each in blocking]
-    if len(lines) > most:
-        lines[most:] = [tr("…and {problems}.", problems=counted(len(lines) - most, "more problem"))]
+    if len(lines) > _MOST_LISTED:
+        lines[_MOST_LISTED:] = [tr("…and {problems}.", problems=counted(len(lines) - _MOST_LISTED, "more problem"))]
     if any(each.words for each in blocking):
         lines.append('To give a text a meaning, add --value "HEADER:TEXT=MEANING".')  # as written
     if lines:

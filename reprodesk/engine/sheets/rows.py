@@ -6,13 +6,13 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from reprodesk.engine.core.arrays import Flags
 from reprodesk.engine.core.fields import Kind
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.sheets.grids import BLANK, Codes, Grid, cell_text
 from reprodesk.engine.sheets.headers import Recogniser, header_key
 
 Rows = NDArray[np.intp]
-Flags = NDArray[np.bool_]
 _SHAPE_SAMPLE_ROWS = 1000
 _MOST_LABELS_TRIED = 500
 _WIDEST_KEY = 2  # a code and its meaning

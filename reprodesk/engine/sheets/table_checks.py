@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from reprodesk.engine.core.arrays import Flags
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted
 from reprodesk.engine.sheets.header_rows import known_headers
@@ -9,7 +10,6 @@ from reprodesk.engine.sheets.headers import Recogniser
 from reprodesk.engine.sheets.layout import ABOVE, Table
 from reprodesk.engine.sheets.plan import Plan, sheet_key
 from reprodesk.engine.sheets.problems import Place, Problem, Question
-from reprodesk.engine.sheets.rows import Flags
 
 
 def check_table(table: Table, kept: Flags, recogniser: Recogniser, plan: Plan) -> list[Problem]:

@@ -13,7 +13,7 @@ from PySide6.QtGui import QCursor, QGuiApplication, QKeyEvent, QKeySequence, QRe
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QToolTip
 
 from reprodesk.engine.core.arrays import Ints
-from reprodesk.engine.core.fields import Field, Kind, is_missing
+from reprodesk.engine.core.fields import Field, is_missing
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import number, tr
 from reprodesk.engine.reports.delimited import guarded
@@ -155,12 +155,6 @@ class FrameTable(CellTable):
         self._headings = headings or [Heading(name, numeric=v.dtype.kind in "fi") for name, v in frame.items()]
         self._order = np.arange(0)
         self._arrange()
-
-    def show_fields(self, frame: pd.DataFrame, fields: Sequence[Field]) -> None:
-        """A column a field. The filter finds what is shown."""
-        arrays, self._fields = _columns_of(frame), fields
-        headings = [Heading(each.heading, each.note, each.kind is Kind.NUMBER) for each in fields]
-        self.show_frame(frame, headings, lambda row, column: Cell(fields[column].cell_text(arrays(column)[row])))
 
     def clear(self) -> None:
         self.show_frame(self.frame.iloc[:0], self._headings)

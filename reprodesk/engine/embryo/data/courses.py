@@ -16,6 +16,16 @@ def women_of(record: Record) -> Ints:
     return np.where(named >= 0, named, named.max(initial=-1) + np.cumsum(named < 0))
 
 
+def retrieval_dates(record: Record) -> np.ndarray:
+    """A lab that gives a cycle only one date is taken to mean its retrieval."""
+    return first_recorded(record.retrievals, "retrieval_date", "date")
+
+
+def are_planned(record: Record) -> Flags:
+    """The transfers that have a date, and have not taken place."""
+    return ~record.done & any_recorded(record.transfers, ["transfer_date"])
+
+
 def of_patient(record: Record, patient_id: str) -> Record:
     """Her retrievals or, in a lab with no patient IDs, the cycle of that name."""
     hers = holds(record.retrievals, "patient_id", patient_id)
@@ -31,8 +41,8 @@ def of_patient(record: Record, patient_id: str) -> Record:
 
 def are_latest(record: Record) -> Flags:
     """The retrievals that are their woman's last. IDs tell the time where a date is missing."""
-    women, dates = women_of(record), first_recorded(record.retrievals, "retrieval_date", "date")
-    days = pd.factorize(dates, sort=True)[0]
+    women = women_of(record)
+    days = pd.factorize(retrieval_dates(record), sort=True)[0]
     order = np.lexsort((np.where(in_any_of_its_group(days < 0, women), 0, days), women))
     latest = np.zeros(len(order), bool)
     latest[order] = np.diff(women[order], append=-1) != 0

@@ -13,9 +13,9 @@ _DAYS_A_LOT = 70
 _OLDEST_DONOR, _RECIPIENT_IS_OLDER_BY = 33, 11
 
 
-def with_bench_work(lab: Record, seed: int = 1) -> Record:
+def with_bench_work(lab: Record) -> Record:
     """It only says why the oocytes that failed did so. The embryos and their outcomes stay as they are."""
-    rng = np.random.default_rng(seed)
+    rng = np.random.default_rng(1)
     rows = lab.retrievals
     size = len(rows)
     days_ago = (pd.Timestamp(LAST_DAY) - pd.to_datetime(rows["retrieval_date"])).dt.days

@@ -26,7 +26,7 @@ from reprodesk.engine.embryo.importing.gathering import (
     name_cycles,
     say,
 )
-from reprodesk.engine.embryo.importing.linking import FILED, NAME, ONLY, TRANSFER_NAME, Linker
+from reprodesk.engine.embryo.importing.linking import FILED, NAME, ONLY, TRANSFER_NAME, Linker, marked_as_transferred
 from reprodesk.engine.sheets.problems import Problem, Question
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import LEFT_OUT, TypedTable
@@ -160,7 +160,7 @@ def _join_shared_transfers(mentions: pd.DataFrame, embryos: pd.DataFrame, patien
     """Embryos of two retrievals that went into one patient on one day were one transfer."""
     if "transfer_date" not in mentions or patients.isna().all():
         return
-    sent = embryos.loc[column(embryos, "transferred").fillna(column(embryos, "status")).isin([YES, "transferred"])]
+    sent = embryos.loc[marked_as_transferred(embryos)]
     dated = mentions.dropna(subset="transfer_date").drop_duplicates(TRANSFER_NAME)
     dated = dated[places(dated[TRANSFER_NAME], sent[TRANSFER_NAME]) >= 0].assign(
         patient=lambda rows: rows[FILED].map(patients)
@@ -213,7 +213,7 @@ def _each_embryo_once(rows: pd.DataFrame, reading: Reading, job: Job) -> pd.Data
     if again.any():
         rows = pd.concat([rows[~again], _as_at_own_transfer(rows[again], reading)])
     # The row that marks an embryo as transferred is the one that knows its transfer.
-    sent = rows[column(rows, "transferred").fillna(column(rows, "status")).isin([YES, "transferred"])]
+    sent = rows[marked_as_transferred(rows)]
     embryos = collapse(
         rows.drop(columns=["transfer_id", "transfer_date"], errors="ignore"), EMBRYO_ID, describe, reading, job
     )

@@ -270,7 +270,7 @@ class Linker:
             ["transfer_date", "place"], kind="stable"
         )
         first, last = (in_time.groupby(FILED)[NAME].agg(end) for end in ("first", "last"))
-        sent = column(embryos, "transferred").fillna(column(embryos, "status")).isin([YES, "transferred"])
+        sent = marked_as_transferred(embryos)
         # A fresh embryo often has no date beside it, and is then in the one transfer that has no other.
         vacant = transfers[places(transfers[TRANSFER_NAME], embryos.loc[sent, TRANSFER_NAME]) < 0]
         vacant = vacant.drop_duplicates(FILED, keep=False).set_index(FILED)[NAME]
@@ -311,3 +311,8 @@ def _in_two_transfers(rows: pd.DataFrame) -> str:
         rows=_rows(rows),
         **rows.iloc[0][EMBRYO_ID],
     )
+
+
+def marked_as_transferred(embryos: pd.DataFrame) -> pd.Series:
+    """By the Transferred column or, where that is blank, by the status."""
+    return column(embryos, "transferred").fillna(column(embryos, "status")).isin([YES, "transferred"])

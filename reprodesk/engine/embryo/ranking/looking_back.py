@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from reprodesk.engine.core.arrays import Flags, Floats, Ints, in_any_of_its_group
+from reprodesk.engine.core.days import days_of
 from reprodesk.engine.embryo.data.features import are_blastocysts
 from reprodesk.engine.embryo.data.fields import (
     ASEBIR_BY_DAY,
@@ -65,16 +66,12 @@ def _warmed_after(record: Record, transfer: Ints) -> Flags:
 def _freshness(record: Record) -> tuple[Flags, Flags]:
     """The transfers that were surely fresh, and those that may have been. One more flag stands for no transfer."""
     transfers = record.transfers
-    retrieved = _dates(record.retrievals, "retrieval_date")[record.retrieval_of_transfer]
-    days = (_dates(transfers, "transfer_date") - retrieved) / np.timedelta64(1, "D")
+    retrieved = days_of(words_of(record.retrievals, "retrieval_date"))[record.retrieval_of_transfer]
+    days = days_of(words_of(transfers, "transfer_date")) - retrieved
     first = record.is_first_transfer
     frozen = holds(transfers, "frozen_transfer", YES) | (days > _LAST_DAY_OF_CULTURE) | ~first
     fresh = ~frozen & (holds(transfers, "frozen_transfer", NO) | (days <= _LAST_DAY_OF_CULTURE))
     return np.append(fresh, False), np.append(~frozen, False)
-
-
-def _dates(rows: pd.DataFrame, name: str) -> np.ndarray:
-    return np.where(any_recorded(rows, [name]), words_of(rows, name), "NaT").astype("datetime64[D]")
 
 
 def _as_graded_on(embryos: pd.DataFrame, day: Floats, which: Flags) -> pd.DataFrame:

@@ -7,10 +7,10 @@ import pandas as pd
 
 from reprodesk.engine.core.arrays import Flags
 from reprodesk.engine.core.fields import Role
-from reprodesk.engine.embryo.data.courses import are_latest
+from reprodesk.engine.embryo.data.courses import are_latest, are_planned
 from reprodesk.engine.embryo.data.fields import TRANSFER, YES
 from reprodesk.engine.embryo.data.record import Record
-from reprodesk.engine.embryo.data.tables import any_recorded, as_text, column, holds, words_of
+from reprodesk.engine.embryo.data.tables import as_text, column, holds, words_of
 from reprodesk.engine.embryo.ranking.eligibility import NOT_KNOWN_FROZEN, Eligibility, needs_pgt_m
 
 
@@ -39,7 +39,7 @@ def on_offer(patient: Record, cycle_id: str) -> Record | None:
     in_view = np.asarray(patient.cycle_ids == cycle_id)
     if not (offering & ~in_view).any():
         return None
-    planned = ~patient.done & any_recorded(patient.transfers, ["transfer_date"])
+    planned = are_planned(patient)
     has_a_plan = np.isin(np.arange(len(in_view)), patient.retrieval_of_transfer[planned])
     if (needed := needs_pgt_m(patient)).any():  # which a retrieval that is left out may be the only one to show
         planned_or_not = column(patient.retrievals, "pgt_m_planned").mask(needed, YES)

@@ -8,12 +8,13 @@ import numpy as np
 
 from reprodesk.engine.core.arrays import Flags, Floats
 from reprodesk.engine.core.fields import is_missing
+from reprodesk.engine.embryo.data.courses import retrieval_dates
 from reprodesk.engine.embryo.data.fields import YES
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import KEY, any_recorded, column, holds
 from reprodesk.engine.embryo.ranking.eligibility import AWAITED, NOT_CLEARED, Eligibility
 from reprodesk.engine.embryo.records.decisions import Recorded
-from reprodesk.engine.embryo.records.outcomes_due import days_from, retrieval_dates
+from reprodesk.engine.embryo.records.outcomes_due import days_from
 
 _DAYS_IN_CULTURE, _USUAL_FRESH_DAY = 7, 5
 _DAYS_A_MISSED_PLAN_SHOWS, _DAYS_A_RESULT_IS_AWAITED = 30, 90

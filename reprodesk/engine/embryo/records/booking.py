@@ -9,6 +9,7 @@ import pandas as pd
 
 from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.core.text import listed
+from reprodesk.engine.embryo.data.courses import are_planned, women_of
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import KEY, Row, any_recorded, column, numbers_of, rows_of
 from reprodesk.engine.embryo.ranking.caveats import tag
@@ -55,7 +56,7 @@ class Booking:
 
 def booking_of(patient: Record, ranking: Ranking) -> Booking | None:
     """It ends when its transfer is recorded, with whichever embryo, or when she no longer has one planned."""
-    is_planned = ~patient.done & any_recorded(patient.transfers, ["transfer_date"])
+    is_planned = are_planned(patient)
     if ranking.view.look_back or "booked_for" not in patient.embryos or not is_planned.any():
         return None
     in_file = patient.imported.transfers
@@ -71,9 +72,9 @@ def booking_of(patient: Record, ranking: Ranking) -> Booking | None:
 
 def bookings_in(lab: Record, ranking: Ranking) -> list[Booking]:
     """Every patient's, in a record that has no edits."""
-    owners = ("patient " + column(lab.retrievals, "patient_id")).fillna("cycle " + lab.retrievals["cycle_id"])
-    with_one = owners.iloc[lab.retrieval_of_embryo[any_recorded(lab.embryos, ["booked_for"])]].unique()
-    found = (booking_of(lab.of_retrievals((owners == owner).to_numpy()), ranking) for owner in with_one)
+    women = women_of(lab)
+    with_one = pd.unique(women[lab.retrieval_of_embryo[any_recorded(lab.embryos, ["booked_for"])]])
+    found = (booking_of(lab.of_retrievals(women == woman), ranking) for woman in with_one)
     return [booking for booking in found if booking]
 
 

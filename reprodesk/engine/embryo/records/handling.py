@@ -6,10 +6,11 @@ from typing import NamedTuple
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import listed
+from reprodesk.engine.embryo.data.courses import are_planned
 from reprodesk.engine.embryo.data.fields import FIELDS, LOST_AT_WARMING, YES
 from reprodesk.engine.embryo.data.grading import morphologies
 from reprodesk.engine.embryo.data.record import Record
-from reprodesk.engine.embryo.data.tables import any_recorded, column, holds
+from reprodesk.engine.embryo.data.tables import column, holds
 from reprodesk.engine.embryo.ranking.caveats import tag
 from reprodesk.engine.embryo.records.decisions import Recorded
 from reprodesk.engine.embryo.records.store import EmbryoStore
@@ -24,7 +25,7 @@ class Fate(NamedTuple):
 def plan_transfer(store: EmbryoStore, cycle_id: str, date: str) -> None:
     """A patient has one next transfer, so any plan under her other cycles moves here. An empty date cancels it."""
     patient = store.patient(cycle_id)
-    planned = patient.transfers["cycle_id"][~patient.done & any_recorded(patient.transfers, ["transfer_date"])]
+    planned = patient.transfers["cycle_id"][are_planned(patient)]
     changes = store.editor(cycle_id).cycle_cells({FIELDS["transfer_date"]: date})
     for other in set(planned) - {cycle_id}:
         changes += store.editor(other).cycle_cells({FIELDS["transfer_date"]: ""})

@@ -5,9 +5,12 @@ from enum import IntEnum
 from functools import cached_property
 
 import numpy as np
+import numpy.typing as npt
 import pandas as pd
 
 from reprodesk.engine.core.arrays import Flags, Floats, Ints
+from reprodesk.engine.core.days import day_of, days_of
+from reprodesk.engine.embryo.data.courses import retrieval_dates
 from reprodesk.engine.embryo.data.fields import YES
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import column, holds
@@ -30,14 +33,9 @@ class Standing(IntEnum):
     SETTLED = 4
 
 
-def days_from(today: dt.date, dates: pd.Series) -> Floats:
+def days_from(today: dt.date, dates: npt.ArrayLike) -> Floats:
     """Negative for the past, and NaN for a blank."""
-    days = pd.to_datetime(dates, format="ISO8601").dt.normalize() - pd.Timestamp(today)
-    return days.dt.days.to_numpy(float)
-
-
-def retrieval_dates(record: Record) -> pd.Series:
-    return column(record.retrievals, "retrieval_date").fillna(column(record.retrievals, "date"))
+    return days_of(dates) - day_of(today)
 
 
 class Schedule:

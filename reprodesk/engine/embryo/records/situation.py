@@ -9,10 +9,11 @@ from reprodesk.engine.core.fields import band_of, is_missing
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.core.text import counted, listed
+from reprodesk.engine.embryo.data.courses import are_planned
 from reprodesk.engine.embryo.data.fields import FIELDS, NO, YES
 from reprodesk.engine.embryo.data.grading import morphologies
 from reprodesk.engine.embryo.data.record import Record
-from reprodesk.engine.embryo.data.tables import KEY, Row, any_recorded, rows_of, words_of
+from reprodesk.engine.embryo.data.tables import KEY, Row, rows_of, words_of
 from reprodesk.engine.embryo.ranking.as_of import AsOf, is_history
 from reprodesk.engine.embryo.ranking.caveats import tag
 from reprodesk.engine.embryo.ranking.order import Ranking
@@ -107,7 +108,7 @@ def situation_of(store: EmbryoStore, cycle_id: str, view: AsOf | None, job: Job,
     ranking = store.ranked(
         among or one_cycle_of(patient, cycle_id), patient, job, view or AsOf(False, together=among is not None)
     )
-    is_planned = ~patient.done & any_recorded(patient.transfers, ["transfer_date"])
+    is_planned = are_planned(patient)
     planned = sorted(words_of(patient.transfers, "transfer_date")[is_planned])
     return Situation(
         patient, cycle_id, ranking, past, _open_decision(patient, log, past), planned[-1] if planned else ""

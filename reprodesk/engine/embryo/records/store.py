@@ -11,9 +11,10 @@ from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.fields import Field, Role
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
+from reprodesk.engine.embryo.data.courses import are_planned
 from reprodesk.engine.embryo.data.fields import EMBRYO, FIELDS, NO, RETRIEVAL, TRANSFER, YES
 from reprodesk.engine.embryo.data.record import Record
-from reprodesk.engine.embryo.data.tables import KEY, any_recorded
+from reprodesk.engine.embryo.data.tables import KEY
 from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.ranking.as_of import AsOf, at_choice
 from reprodesk.engine.embryo.ranking.order import Ranking, by_grade_because, rank, why_unusable
@@ -213,5 +214,5 @@ class EmbryoStore(Store[Record, Model]):
 def _cycle_of_next_transfer(patient: Record, shown: Record, otherwise: str) -> str:
     """Of the cycles that were shown, the one under which her next transfer is planned."""
     transfers = patient.transfers
-    planned = ~patient.done & any_recorded(transfers, ["transfer_date"]) & transfers["cycle_id"].isin(shown.cycle_ids)
+    planned = are_planned(patient) & transfers["cycle_id"].isin(shown.cycle_ids)
     return next(iter(transfers["cycle_id"][planned]), otherwise)

@@ -6,6 +6,7 @@ import pandas as pd
 
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import listed
+from reprodesk.engine.embryo.data.courses import women_of
 from reprodesk.engine.embryo.data.fields import YES
 from reprodesk.engine.embryo.data.grading import morphologies
 from reprodesk.engine.embryo.data.record import Record
@@ -41,11 +42,11 @@ def whereabouts(patient: Record, transfer: float | None) -> str:
 
 def places_of_others(lab: Record, cycle_id: str, places: Mapping[str, str]) -> list[str]:
     """A sentence for each of these, by embryo ID, that one other patient has to herself. Several may share a tank."""
-    owners = ("patient " + column(lab.retrievals, "patient_id")).fillna("cycle " + lab.retrievals["cycle_id"])
-    she = owners.iloc[lab.cycle_ids.get_loc(cycle_id)]
+    owners = women_of(lab)
+    she = owners[lab.cycle_ids.get_loc(cycle_id)]
     is_placed = holds(lab.embryos, "status", "frozen") & any_recorded(lab.embryos, ["stored_at"])
     in_store = is_placed & (lab.transfer_of_embryo < 0)
-    stored = lab.embryos[in_store].assign(owner=owners.to_numpy()[lab.retrieval_of_embryo[in_store]])
+    stored = lab.embryos[in_store].assign(owner=owners[lab.retrieval_of_embryo[in_store]])
     taken = column(stored, "stored_at").map(_plain)
     sentences = []
     for embryo_id, place in places.items():

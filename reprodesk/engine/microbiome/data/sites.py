@@ -54,13 +54,6 @@ def evenly_sampled(patient_of_row: Ints, patients: Ints, labels: Flags) -> Flags
     return pd.Series(patient_of_row).groupby(patient_of_row).cumcount().to_numpy() < allowed[patient_of_row]
 
 
-def patients_with(cohort: Cohort, sites: Sequence[str]) -> Flags:
-    present = (
-        np.isin(range(len(cohort.patients)), cohort.patient_of_sample[cohort.site_of_sample == s]) for s in sites
-    )
-    return np.logical_and.reduce(list(present))
-
-
 def all_site_sets(cohort: Cohort) -> dict[str, list[str]]:
     merges = {**WORDS["merged"], **cohort.merges}
     possible = {name: list(sites) for name, sites in merges.items() if set(sites) <= set(cohort.sites)}

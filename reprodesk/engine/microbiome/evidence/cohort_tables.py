@@ -9,11 +9,11 @@ from reprodesk.engine.core.text import listed
 from reprodesk.engine.microbiome.data.cohort import Cohort, site_label
 from reprodesk.engine.microbiome.data.sites import SiteTable, site_tables_of
 from reprodesk.engine.microbiome.data.taxa import brief
+from reprodesk.engine.microbiome.evidence.diversity import GROUPS
 from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value, with_count
 from reprodesk.engine.reports.plots import REFERENCE, Axis, Plot, series
 
 _TOP, _NAMED, _MOST_DOTS, _MOST_LEFT_OUT = 10, 3, 5000, 1000
-_GROUPS = {tr("Cases"): True, tr("Controls"): False}
 
 
 def cohort_sections(cohort: Cohort, job: Job) -> list[Section]:
@@ -50,7 +50,7 @@ def _abundance_plot(site_table: SiteTable) -> Plot:
 
 def _top_taxa(site_table: SiteTable) -> Listing:
     columns, measures = [], []
-    for group, is_case in _GROUPS.items():
+    for group, is_case in GROUPS.items():
         if (members := site_table.labels == is_case).any():
             means = site_table.design("ppm")[members].mean(axis=0) / 1e6
             top = np.argsort(-means, kind="stable")[:_TOP]
@@ -70,7 +70,7 @@ def _patients_section(cohort: Cohort, site_tables: list[SiteTable]) -> Section:
     missed: dict[int, list[str]] = {}
     for site_table in site_tables:
         absent, kept = np.setdiff1d(diagnosed, site_table.patients).tolist(), sum(map(len, site_table.taxa))
-        groups = (int((site_table.labels == is_case).sum()) for is_case in _GROUPS.values())
+        groups = (int((site_table.labels == is_case).sum()) for is_case in GROUPS.values())
         dropped = len(cohort.taxa) * len(site_table.sites) - kept
         counts.append(
             [site_table.title, joined(" + ", map(site_label, site_table.sites)), *groups, len(absent), kept, dropped]
@@ -78,8 +78,7 @@ def _patients_section(cohort: Cohort, site_tables: list[SiteTable]) -> Section:
         for patient in absent:
             missed.setdefault(patient, []).append(site_table.title)
     numbers = (
-        Measure(name, ",")
-        for name in (*_GROUPS, tr("Left out##patients"), tr("Taxa kept"), tr("All-zero taxa dropped"))
+        Measure(name, ",") for name in (*GROUPS, tr("Left out##patients"), tr("Taxa kept"), tr("All-zero taxa dropped"))
     )
     listings = [
         Listing(tr("Patients by site"), [Measure(tr("Site##of the body")), Measure(tr("Made of")), *numbers], counts)

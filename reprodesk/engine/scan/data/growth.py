@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from reprodesk.engine.core.arrays import Floats
+from reprodesk.engine.core.days import days_of
 from reprodesk.engine.scan.data.fields import column
 
 EARLIEST_DAY = 21  # no pregnancy is even known before this, so a smaller number is weeks
@@ -52,8 +53,7 @@ def _as_number(dates: pd.Series) -> pd.Series:
 
 
 def day_numbers(dates: pd.Series) -> pd.Series:
-    days = dates.to_numpy(object, na_value=None).astype("datetime64[D]")
-    return pd.Series((days - np.datetime64(0, "D")) / np.timedelta64(1, "D"), dates.index)
+    return pd.Series(days_of(dates), dates.index)
 
 
 def gestation_by_dates(scans: pd.DataFrame) -> pd.Series:

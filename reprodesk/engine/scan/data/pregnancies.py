@@ -36,6 +36,16 @@ def lacks_embryo_day(scans: pd.DataFrame) -> pd.Series:
     return dated & column(scans, "embryo_day").isna()
 
 
+def dating_faults(scans: pd.DataFrame) -> list[tuple[pd.Series, str]]:
+    """The rows that cannot be dated, each way with a message that has a place for the {patient}."""
+    no_day = tr('Dating patient "{patient}" from her transfer needs the embryo\'s day.')
+    impossible = tr(
+        'A scan of patient "{patient}" is before her last period or transfer, '
+        "or at a gestation under 3 weeks or over 44."
+    )
+    return [(lacks_embryo_day(scans), no_day), (impossibly_dated(scans), impossible)]
+
+
 def contradictions(scans: pd.DataFrame) -> Iterator[tuple[str, Flags, str]]:
     """A field, the rows at odds, and what is wrong with the first patient among them."""
     pregnancies = pregnancy_numbers(scans)

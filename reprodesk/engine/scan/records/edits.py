@@ -13,7 +13,7 @@ from reprodesk.engine.scan.assessing.entry import read_typed
 from reprodesk.engine.scan.data.cohort import Cohort
 from reprodesk.engine.scan.data.fields import DERIVED, NO, SCAN, YES, column
 from reprodesk.engine.scan.data.growth import gestation_by_dates
-from reprodesk.engine.scan.data.pregnancies import contradictions, impossibly_dated, lacks_embryo_day
+from reprodesk.engine.scan.data.pregnancies import contradictions, dating_faults
 from reprodesk.engine.scan.records import keys
 from reprodesk.engine.study.typed_entries import as_logged
 from reprodesk.engine.workspace.edit_log import Change, EditLog, signed
@@ -114,14 +114,7 @@ def faults(scans: pd.DataFrame) -> list[str]:
     """Values that cannot all be true."""
     off_dates = (gestation_by_dates(scans) - column(scans, "ga_lmp")).abs() > 1
     checks = [
-        (lacks_embryo_day(scans), tr('Dating patient "{patient}" from her transfer needs the embryo\'s day.')),
-        (
-            impossibly_dated(scans),
-            tr(
-                'A scan of patient "{patient}" is before her last period or transfer, '
-                "or at a gestation under 3 weeks or over 44."
-            ),
-        ),
+        *dating_faults(scans),
         (off_dates, tr('The gestation of patient "{patient}" is worked out from her dates. Correct those instead.')),
     ]
     for seen, length in _LENGTH_IF_SEEN.items():

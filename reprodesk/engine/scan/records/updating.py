@@ -10,7 +10,11 @@ from reprodesk.engine.core.text import counted, listed
 from reprodesk.engine.scan.data.cohort import Cohort
 from reprodesk.engine.scan.data.fields import FIELDS, PREGNANCY, column
 from reprodesk.engine.scan.data.growth import gestation_by_dates
-from reprodesk.engine.scan.data.pregnancies import contradictions, impossibly_dated, lacks_embryo_day, spread
+from reprodesk.engine.scan.data.pregnancies import (
+    contradictions,
+    dating_faults,
+    spread,
+)
 from reprodesk.engine.scan.importing.identities import ROW_AS_ID
 from reprodesk.engine.scan.records.keys import patient_of
 from reprodesk.engine.scan.records.matching import are_other_scans, paired
@@ -81,14 +85,7 @@ def _date_afresh(scans: pd.DataFrame, stated: pd.Series, was_counted: pd.Series)
         refusal = tr("With the scans already in the workspace, {fault} To correct one, import all of its scans.")
         raise Refusal(refusal.format(fault=message))
     for wrong, refusal in (
-        (lacks_embryo_day(scans), tr('Dating patient "{patient}" from her transfer needs the embryo\'s day.')),
-        (
-            impossibly_dated(scans),
-            tr(
-                'A scan of patient "{patient}" is before her last period or transfer, '
-                "or at a gestation under 3 weeks or over 44."
-            ),
-        ),
+        *dating_faults(scans),
         (
             (days - stated).abs() > 1,
             tr(
