@@ -11,7 +11,6 @@ from reprodesk.engine.core.fields import Field, Schema
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted, listed, shortened
-from reprodesk.engine.sheets.finding import find_table
 from reprodesk.engine.sheets.grids import Grid, column_letter
 from reprodesk.engine.sheets.headers import Recogniser
 from reprodesk.engine.sheets.layout import Table
@@ -20,6 +19,7 @@ from reprodesk.engine.sheets.plan import SKIP, Plan, sheet_key, signature_of
 from reprodesk.engine.sheets.problems import Place, Problem, Proposal, Question, notice
 from reprodesk.engine.sheets.proposals import propose_fields
 from reprodesk.engine.sheets.table_checks import check_table
+from reprodesk.engine.sheets.table_search import find_table
 from reprodesk.engine.sheets.typed import TypedTable, type_table
 
 _MOST_STEADY_COLUMNS = 120  # a wider table has a column a taxon, and other taxa in every export

@@ -64,7 +64,7 @@ class HasTables(Protocol):
 
 
 @dataclass(frozen=True)
-class Card:
+class ModelCard:
     """Where a model came from. Nothing here identifies a patient."""
 
     method: str
@@ -77,7 +77,7 @@ class Card:
 class Trained(ABC):
     """A study's model, which is a frozen dataclass with at least these fields."""
 
-    card: Card
+    card: ModelCard
     mapping: dict[str, Any]  # how the training files were read
     verdict: Verdict | None
 

@@ -29,7 +29,7 @@ class Source:
 
 
 @dataclass(frozen=True, eq=False)
-class Effect(Generic[D]):
+class ImportEffect(Generic[D]):
     """What one way of importing would do, or why it cannot be done."""
 
     imported: D | None = None
@@ -46,12 +46,12 @@ class Staged(Generic[D]):
     data: D | None
     held: D | None  # what the workspace had when this was staged
     log: EditLog  # and what had been typed
-    update: Effect[D] = field(default_factory=Effect)
-    replacement: Effect[D] = field(default_factory=Effect)
+    update: ImportEffect[D] = field(default_factory=ImportEffect)
+    replacement: ImportEffect[D] = field(default_factory=ImportEffect)
     alarms: Sequence[str] = ()
     only_replaces: bool = False  # its IDs were matched only to the records that a replacement keeps
 
-    def effect(self, replacing: bool) -> Effect[D]:
+    def effect(self, replacing: bool) -> ImportEffect[D]:
         return self.replacement if replacing or self.held is None else self.update
 
     @property
@@ -88,20 +88,20 @@ def stage(store: Store[D, M], source: Source, plan: Plan, job: Job, to_replace: 
     if new is None:
         return staged
     if source.to_test:
-        return replace(staged, held=None, replacement=Effect(new))
+        return replace(staged, held=None, replacement=ImportEffect(new))
 
-    def effect(replacing: bool) -> Effect[D]:
+    def effect(replacing: bool) -> ImportEffect[D]:
         job.report(tr("Comparing with the workspace"))
         try:
             imported, changes = store.study.joined(snapshot, new, replacing)
         except Refusal as refusal:
-            return Effect(obstacle=str(refusal))
+            return ImportEffect(obstacle=str(refusal))
         held = snapshot.imported
-        return Effect(imported, changes, lifting=None if held is None else store.study.lifting(held, imported))
+        return ImportEffect(imported, changes, lifting=None if held is None else store.study.lifting(held, imported))
 
     if snapshot.data is None:
         return replace(staged, replacement=effect(True))
-    update: Effect[D] = Effect() if only_replaces else effect(False)
+    update: ImportEffect[D] = ImportEffect() if only_replaces else effect(False)
     replacement = effect(True)
     staged = replace(staged, only_replaces=only_replaces)
     joined = update.imported or replacement.imported

@@ -34,7 +34,7 @@ _RUNGS = {
 _FAILED = (NO, "0", ECTOPIC)
 
 
-class Rung(QWidget):
+class RungRow(QWidget):
     def __init__(self, place: int, answered: Callable[[int, str], object], *beside: QWidget) -> None:
         super().__init__()
         name, answers = _RUNGS[place]
@@ -82,7 +82,7 @@ class Ladder(QWidget):
         self.who, self.what = label(role="headline"), label(role="faint")
         self.level = named(QLineEdit(placeholderText=tr("Level, IU/L")), tr("hCG level"))
         self.level.editingFinished.connect(self._level_typed)
-        self.rungs = [Rung(place, self._answered, *[self.level] * (place == HCG)) for place in _RUNGS]
+        self.rungs = [RungRow(place, self._answered, *[self.level] * (place == HCG)) for place in _RUNGS]
         self.problem = Notice("problem")
         self._other = as_link(button(tr("Other &answers…"), self._ask_for_every_field))
         self._clear = as_link(button(tr("&Take back what was entered"), self._take_back))

@@ -10,14 +10,14 @@ from reprodesk.ui.pieces import Badge
 _NONE_IN_USE = tr("No model is in use")
 
 
-class Standing(NamedTuple):
+class ModelStanding(NamedTuple):
     badge: Badge
     headline: str
     detail: str = ""
     cautions: str = ""
 
 
-def standing_of(study: Study[Any, Any], snapshot: Snapshot[Any, Any]) -> Standing:
+def standing_of(study: Study[Any, Any], snapshot: Snapshot[Any, Any]) -> ModelStanding:
     if model := snapshot.model:
         described = study.describe(model)
         learned = tr("Learned from {size} on {date}.", size=described.data_size, date=date_text(described.trained_on))
@@ -25,19 +25,19 @@ def standing_of(study: Study[Any, Any], snapshot: Snapshot[Any, Any]) -> Standin
         if snapshot.is_stale(model):
             again = tr("Your data has changed since. Press Train to bring it up to date.")
             badge = Badge(tr("In use, but out of date"), "warning")
-            return Standing(badge, described.plain_verdict, f"{learned} {again}", cautions)
+            return ModelStanding(badge, described.plain_verdict, f"{learned} {again}", cautions)
         if model.verdict and model.verdict.unfit:
-            return Standing(
+            return ModelStanding(
                 Badge(tr("In use, against its check"), "problem"), described.plain_verdict, learned, cautions
             )
-        return Standing(Badge(tr("✓ In use"), "info"), described.plain_verdict, learned, cautions)
+        return ModelStanding(Badge(tr("✓ In use"), "info"), described.plain_verdict, learned, cautions)
     if snapshot.data is None:
-        return Standing(Badge(_NONE_IN_USE), tr("Import a spreadsheet to train on, or load a model from a file."))
+        return ModelStanding(Badge(_NONE_IN_USE), tr("Import a spreadsheet to train on, or load a model from a file."))
     newest = next(iter(snapshot.models.values()), None)
     if newest and newest.verdict and newest.verdict.unfit:
         detail = tr("The last model failed its check, and was not put in use.")
-        return Standing(Badge(_NONE_IN_USE, "problem"), study.describe(newest).plain_verdict, detail)
-    return Standing(
+        return ModelStanding(Badge(_NONE_IN_USE, "problem"), study.describe(newest).plain_verdict, detail)
+    return ModelStanding(
         Badge(_NONE_IN_USE),
         tr("Press Train to learn from {summary}.", summary=snapshot.data.summary),
         tr("A model learns from the outcomes in your data. It is checked before it is used."),

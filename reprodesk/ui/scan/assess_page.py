@@ -17,9 +17,9 @@ from reprodesk.engine.scan.data.cohort import Cohort
 from reprodesk.engine.scan.data.fields import FIELDS
 from reprodesk.engine.scan.model.description import not_offered, worked_out
 from reprodesk.engine.scan.model.trained import Model
-from reprodesk.engine.scan.records import keys, morning
+from reprodesk.engine.scan.records import entering, keys
+from reprodesk.engine.scan.records.entering import Entry, Held, Texts
 from reprodesk.engine.scan.records.keys import ScanIds
-from reprodesk.engine.scan.records.morning import Entry, Held, Texts
 from reprodesk.engine.study.store import Store
 from reprodesk.ui import dialogs
 from reprodesk.ui.pages.model_line import ModelLine
@@ -224,7 +224,7 @@ class AssessPage(Page[Cohort, Model]):
         self.advice.setVisible(bool(self.advice.text()))
         self.why.show_scan(assessment, row)
         self._offer_tools(self._entry_from is None)
-        self.remove.setVisible(morning.can_be_removed(self.snapshot, self._chosen_ids))
+        self.remove.setVisible(entering.can_be_removed(self.snapshot, self._chosen_ids))
         self.for_her.setEnabled(printed.can_be_handed_to_her(assessment, row))
         self.export.setEnabled(assessment.model is not None)
 
@@ -235,7 +235,7 @@ class AssessPage(Page[Cohort, Model]):
 
     def _new_patient(self) -> None:
         def register(snapshot: Held, texts: Texts) -> Entry:
-            return morning.register(
+            return entering.register(
                 snapshot, texts[_PATIENT], {each: texts[each] for each in texts if each != _PATIENT}
             )
 
@@ -250,7 +250,7 @@ class AssessPage(Page[Cohort, Model]):
             self._start_typing(
                 tr("Today's scan of patient {name}", name=shortened(self._name, 24)),
                 entry.carried_over(self._index.pregnancy(self._name)),
-                lambda snapshot, texts: morning.add_scan(snapshot, ids, texts),
+                lambda snapshot, texts: entering.add_scan(snapshot, ids, texts),
             )
 
     def _correct(self) -> None:
@@ -259,7 +259,7 @@ class AssessPage(Page[Cohort, Model]):
             self._start_typing(
                 tr("Correct scan {scan} of patient {name}", scan=ids.scan, name=shortened(self._name, 24)),
                 entry.texts_of(self._index.pregnancy(self._name), self.table.chosen),
-                lambda snapshot, texts: morning.correct(snapshot, ids, texts),
+                lambda snapshot, texts: entering.correct(snapshot, ids, texts),
             )
 
     def _start_typing(
@@ -325,7 +325,7 @@ class AssessPage(Page[Cohort, Model]):
         ids = self._chosen_ids
         question = tr("Remove scan {scan} of patient {name}?", scan=ids.scan, name=self._name)
         if dialogs.confirmed(self, question, tr("Remove")):
-            self._write(lambda snapshot: morning.remove(snapshot, ids), tr("The scan was removed."), self.cautions.say)
+            self._write(lambda snapshot: entering.remove(snapshot, ids), tr("The scan was removed."), self.cautions.say)
 
     def _write(self, entry_for: Callable[[Held], Entry], told: str, refused: Callable[[str], object]) -> None:
         def write(store: Store[Any, Any], job: Job) -> ScanIds:

@@ -15,7 +15,7 @@ from reprodesk.engine.scan.assessing.search import pregnancy_name
 from reprodesk.engine.scan.data.cohort import Cohort
 from reprodesk.engine.scan.data.fields import ECTOPIC, NO, YES
 from reprodesk.engine.scan.model.trained import Model
-from reprodesk.engine.scan.records import follow_up, morning
+from reprodesk.engine.scan.records import entering, follow_up
 from reprodesk.engine.study.store import Store
 from reprodesk.engine.workspace.edit_log import Change
 from reprodesk.ui.pages.page import Page
@@ -128,7 +128,7 @@ class OutcomesPage(Page[Cohort, Model]):
 
         def write(store: Store[Any, Any], job: Job) -> list[Change]:
             with store.at_rest(job) as snapshot:
-                changes = morning.enter_outcome(snapshot, ids, outcome).changes
+                changes = entering.enter_outcome(snapshot, ids, outcome).changes
                 store.write(changes)
             store.settle(Job())
             return snapshot.log.undoing(changes)

@@ -9,7 +9,7 @@ from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.scan.assessing import entry
 from reprodesk.engine.scan.data.fields import FIELDS
-from reprodesk.engine.scan.records import follow_up, keys, morning
+from reprodesk.engine.scan.records import entering, follow_up, keys
 from reprodesk.engine.scan.study import STUDY
 from reprodesk.engine.studies import open_store
 from reprodesk.engine.workspace.database import Database
@@ -50,8 +50,8 @@ def test_a_typed_scan_becomes_the_files_own_and_is_never_there_twice(store, read
     first = f"{header}A,S1,{day(-10)},{day(-55)},4,15\n"
     bring_in(store, read(first))
     pregnancy = keys.ids_of(store.data.scans)[0]
-    write(store, morning.add_scan, pregnancy, form(**entry.carried_over(store.data), crl="13"))
-    write(store, morning.register, "B", form(ga_lmp="7+0", crl="8"))
+    write(store, entering.add_scan, pregnancy, form(**entry.carried_over(store.data), crl="13"))
+    write(store, entering.register, "B", form(ga_lmp="7+0", crl="8"))
     typed = [["A", "S1", 45, 4], ["A", "typed-001", 55, 13], ["B", "typed-001", 49, 8]]
     assert shown(store, "patient_id", "scan_id", "ga_lmp", "crl") == typed
 
@@ -66,8 +66,8 @@ def test_a_typed_scan_becomes_the_files_own_and_is_never_there_twice(store, read
 
 
 def test_typing_comes_before_any_import_and_an_erased_patient_leaves_no_line(store, read):
-    write(store, morning.register, "A", form(ga_lmp="7+0", crl="8"))
-    write(store, morning.remove, write(store, morning.register, "B", form(ga_lmp="8+0", crl="15")))
+    write(store, entering.register, "A", form(ga_lmp="7+0", crl="8"))
+    write(store, entering.remove, write(store, entering.register, "B", form(ga_lmp="8+0", crl="15")))
     bring_in(store, read("patient_id,scan_id,GA,crl\nC,1,50,9"))
     assert shown(store, "patient_id") == [["A"], ["C"]]
     store.undo_import(Job())
@@ -81,27 +81,27 @@ def test_a_typed_scan_follows_visits_with_no_dates_so_that_the_serial_criteria_a
     bring_in(store, read("patient_id,Visit,GA,msd,crl,FH\nA,V1,45,15,4,yes"))
     pregnancy = keys.ids_of(store.data.scans)[0]
     with pytest.raises(Refusal, match="before the pregnancy's last scan"):
-        morning.add_scan(store.snapshot, pregnancy, form(ga_lmp="6+0"))
-    write(store, morning.add_scan, pregnancy, form(ga_lmp="7+1", crl="5", heart_rate="0"))
+        entering.add_scan(store.snapshot, pregnancy, form(ga_lmp="6+0"))
+    write(store, entering.add_scan, pregnancy, form(ga_lmp="7+1", crl="5", heart_rate="0"))
     assert "earlier scan showed one" in store.data.criteria[1]
 
 
 def test_a_corrected_last_period_redates_every_scan(store):
-    ids = write(store, morning.register, "A", form(scan_date=day(-7), lmp_date=day(-52), ga_lmp="6+3", crl="4"))
-    write(store, morning.add_scan, ids, form(**entry.carried_over(store.data), crl="10"))
-    assert morning.correct(store.snapshot, ids, form(**entry.texts_of(store.data, 0))).changes == []
-    write(store, morning.correct, ids, form(**entry.texts_of(store.data, 0) | {"lmp_date": day(-55)}))
+    ids = write(store, entering.register, "A", form(scan_date=day(-7), lmp_date=day(-52), ga_lmp="6+3", crl="4"))
+    write(store, entering.add_scan, ids, form(**entry.carried_over(store.data), crl="10"))
+    assert entering.correct(store.snapshot, ids, form(**entry.texts_of(store.data, 0))).changes == []
+    write(store, entering.correct, ids, form(**entry.texts_of(store.data, 0) | {"lmp_date": day(-55)}))
     assert shown(store, "ga_lmp") == [[48], [55]]
 
 
 def test_a_known_patient_gets_a_new_pregnancy_only_once_the_last_is_over(store):
-    ids = write(store, morning.register, "A", form(scan_date=day(-5), ga_lmp="7+0", crl="8"))
+    ids = write(store, entering.register, "A", form(scan_date=day(-5), ga_lmp="7+0", crl="8"))
     with pytest.raises(Refusal, match="no outcome yet"):
-        morning.register(store.snapshot, "A", form(ga_lmp="5+0"))
+        entering.register(store.snapshot, "A", form(ga_lmp="5+0"))
     with pytest.raises(Refusal, match="7\\+5 weeks today"):
-        morning.enter_outcome(store.snapshot, ids, "yes")
-    write(store, morning.enter_outcome, ids, "no")
-    write(store, morning.register, "A", form(ga_lmp="5+0", msd="6"))
+        entering.enter_outcome(store.snapshot, ids, "yes")
+    write(store, entering.enter_outcome, ids, "no")
+    write(store, entering.register, "A", form(ga_lmp="5+0", msd="6"))
     assert sorted(shown(store, "pregnancy_id", "viable")) == [["", "no"], ["2", ""]]
 
 
@@ -124,14 +124,14 @@ def test_a_known_patient_gets_a_new_pregnancy_only_once_the_last_is_over(store):
     ],
 )
 def test_a_slip_is_refused_with_its_cause(store, wrong, cause):
-    ids = write(store, morning.register, "A", form(scan_date=day(-5), ga_lmp="7+0", crl="8"))
+    ids = write(store, entering.register, "A", form(scan_date=day(-5), ga_lmp="7+0", crl="8"))
     with pytest.raises(Refusal, match=cause):
-        morning.add_scan(store.snapshot, ids, form(**wrong))
+        entering.add_scan(store.snapshot, ids, form(**wrong))
 
 
 def test_a_date_of_birth_is_not_logged(store):
     born = f"{dt.date.today().year - 30}-01-01"
-    write(store, morning.register, "A", form(ga_lmp="7+0", age=born))
+    write(store, entering.register, "A", form(ga_lmp="7+0", age=born))
     assert {line.field: line.value for line in store.log.lines} == {"scan_date": day(0), "ga_lmp": 49, "age": 30}
     assert FIELDS["birth_date"].name not in store.data.scans
 

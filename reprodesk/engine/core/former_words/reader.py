@@ -21,14 +21,14 @@ _BREAK = re.compile(r"[.:;] | × | (?=\()")
 
 
 @dataclass(frozen=True)
-class Reading:
+class ReadBack:
     text: str  # in today's language
     unknown: str = ""  # the parts that stay as they were saved
     pieces: int = 1
 
-    def __add__(self, other: "Reading") -> "Reading":
+    def __add__(self, other: "ReadBack") -> "ReadBack":
         text = self.text + other.text if self.text and other.text else self.text or other.text
-        return Reading(text, self.unknown + other.unknown, self.pieces + other.pieces)
+        return ReadBack(text, self.unknown + other.unknown, self.pieces + other.pieces)
 
     @property
     def doubt(self) -> tuple[int, int]:
@@ -44,29 +44,29 @@ class Reader:
         self._with_values = [each for each in templates if each.forms and not each.fills_a_line]
         self._decimal_mark = decimal_mark
         self._dates = {date[:10] for date in dates}
-        self._known: dict[str, Reading] = {}
+        self._known: dict[str, ReadBack] = {}
 
-    def read(self, text: str) -> Reading:
-        return sum(map(self._line, _BETWEEN_LINES.split(text)), Reading(""))
+    def read(self, text: str) -> ReadBack:
+        return sum(map(self._line, _BETWEEN_LINES.split(text)), ReadBack(""))
 
-    def _line(self, text: str) -> Reading:
+    def _line(self, text: str) -> ReadBack:
         return next(self._messages(text, self._of_lines), None) or self._run(text)
 
-    def _run(self, text: str) -> Reading:
+    def _run(self, text: str) -> ReadBack:
         if text not in self._known:
             whole = (each for each in self._pieces(text, self._with_values) if not each.unknown)
             self._known[text] = next(whole, None) or self._best_division(text)
         return self._known[text]
 
-    def _best_division(self, text: str) -> Reading:
+    def _best_division(self, text: str) -> ReadBack:
         """The division into pieces that leaves the least unknown, and then has the fewest pieces."""
         tokens = _TOKEN.findall(text)
         places = list(accumulate(map(len, tokens), initial=0))
         templates = [each for each in self._with_values if all(literal in text for literal in each.literals)]
         unknown_until = _parts_between_breaks(text)
-        best = {0: Reading("", pieces=0)}  # of the text up to each place
+        best = {0: ReadBack("", pieces=0)}  # of the text up to each place
 
-        def extend(start: int, end: int, piece: Reading) -> None:
+        def extend(start: int, end: int, piece: ReadBack) -> None:
             longer = best[start] + piece
             if end not in best or longer.doubt < best[end].doubt:
                 best[end] = longer
@@ -79,29 +79,29 @@ class Reader:
                 for piece in self._pieces(text[start:end], starting):
                     extend(start, end, piece)
             if worded := self._token(token):
-                extend(start, start + len(token), Reading(worded))
+                extend(start, start + len(token), ReadBack(worded))
             if start in unknown_until:
                 part = text[start : unknown_until[start]]
-                extend(start, start + len(part), Reading(part, part))
-        return best.get(len(text), Reading(text, text))
+                extend(start, start + len(part), ReadBack(part, part))
+        return best.get(len(text), ReadBack(text, text))
 
-    def _pieces(self, text: str, templates: Sequence[Template]) -> Iterator[Reading]:
+    def _pieces(self, text: str, templates: Sequence[Template]) -> Iterator[ReadBack]:
         """The ways to read all of `text` as one message."""
         if text in self._labels:
-            yield Reading(message(self._labels[text], {}))
+            yield ReadBack(message(self._labels[text], {}))
         if text.endswith("…"):
             labels = [label for label in self._labels if shortened(label, len(text)) == text]
             if len(labels) == 1:
-                yield Reading(shortened(message(self._labels[labels[0]], {}), len(text)))
+                yield ReadBack(shortened(message(self._labels[labels[0]], {}), len(text)))
         yield from self._messages(text, templates)
 
-    def _messages(self, text: str, templates: Sequence[Template]) -> Iterator[Reading]:
+    def _messages(self, text: str, templates: Sequence[Template]) -> Iterator[ReadBack]:
         for template in templates:
             found = text.endswith(template.literals[-1]) and template.pattern.fullmatch(text)
             if found and (reading := self._message(template, found.groupdict())):
                 yield reading
 
-    def _message(self, template: Template, written: dict[str, str]) -> Reading | None:
+    def _message(self, template: Template, written: dict[str, str]) -> ReadBack | None:
         values: dict[str, object] = {}
         unknown = ""
         for name, form in template.forms.items():
@@ -117,7 +117,7 @@ class Reader:
         doubtful = not template.is_telling or re.search(rf"{_DATE}|{_MARKED_NUMBER}", unknown)
         if None in values.values() or (unknown and doubtful) or not (template.is_telling or all(written.values())):
             return None
-        return Reading(message(template.source, values), unknown)
+        return ReadBack(message(template.source, values), unknown)
 
     def _token(self, text: str) -> str | None:
         if re.fullmatch(_DATE, text):

@@ -22,7 +22,7 @@ from reprodesk.engine.embryo.model.yields.stages import Yields
 from reprodesk.engine.learners.gated import Gated
 from reprodesk.engine.learners.module import Module
 from reprodesk.engine.reports.evidence import Verdict
-from reprodesk.engine.study.interface import Card, Trained
+from reprodesk.engine.study.interface import ModelCard, Trained
 
 METHODS = {
     "anchored": tr("Anchored"),
@@ -68,7 +68,7 @@ class Fit:
 
 
 @dataclass(frozen=True)
-class EmbryoCard(Card):
+class EmbryoCard(ModelCard):
     transfers: int
     embryos: int
     pregnancies: int

@@ -17,6 +17,7 @@ from reprodesk.engine.microbiome.data.fields import spell_site
 from reprodesk.engine.microbiome.data.sites import with_site_sets
 from reprodesk.engine.microbiome.importing import arranging, diagnosis, files, ranks, repeats
 from reprodesk.engine.microbiome.importing.abundances import Abundances
+from reprodesk.engine.microbiome.importing.arranged import arranged
 from reprodesk.engine.microbiome.importing.joining import Samples
 from reprodesk.engine.microbiome.importing.long_table import widened
 from reprodesk.engine.microbiome.importing.purpose import Purpose
@@ -98,7 +99,7 @@ def _listings(
     keys: list[str | None] = []
     listings = {}
     for table, taxa in zip(abundances, taxa_of_tables, strict=True):
-        key = None if arranging.arranged(table.typed.table).is_profile else listing_key(taxa)
+        key = None if arranged(table.typed.table).is_profile else listing_key(taxa)
         keys += [key] * len(table.amounts)
         if key:
             listings[key] = taxa

@@ -11,7 +11,7 @@ from reprodesk.engine.core.text import shortened
 from reprodesk.engine.microbiome.data import taxa
 from reprodesk.engine.microbiome.data.fields import keys_of
 from reprodesk.engine.microbiome.importing.amounts import number_in
-from reprodesk.engine.microbiome.importing.arranging import RANK_HEADERS, fields_named, lineage_from, recogniser
+from reprodesk.engine.microbiome.importing.arranged import RANK_HEADERS, fields_named, lineage_from, recogniser
 from reprodesk.engine.sheets.grids import BLANK, Codes, Grid
 from reprodesk.engine.sheets.header_rows import find_header_row
 from reprodesk.engine.sheets.headers import header_key

@@ -16,18 +16,11 @@ from reprodesk.engine.microbiome.data.fields import COVARIATE, SAMPLE, SCHEMA, T
 from reprodesk.engine.microbiome.importing import diagnosis, repeats
 from reprodesk.engine.microbiome.importing.abundances import Abundances
 from reprodesk.engine.microbiome.importing.amounts import read_amounts
-from reprodesk.engine.microbiome.importing.arranging import (
-    Arranged,
-    arranged,
-    lineage_columns,
-    lineage_from,
-    recogniser,
-    turn,
-)
+from reprodesk.engine.microbiome.importing.arranged import Arranged, arranged, lineage_columns, lineage_from, recogniser
 from reprodesk.engine.microbiome.importing.columns import guess_batches, guess_fields, texts_of
 from reprodesk.engine.microbiome.importing.purpose import Purpose
 from reprodesk.engine.microbiome.importing.taxon_columns import find_taxa
-from reprodesk.engine.sheets.finding import find_table
+from reprodesk.engine.microbiome.importing.turning import turn
 from reprodesk.engine.sheets.grids import Grid
 from reprodesk.engine.sheets.layout import Table
 from reprodesk.engine.sheets.mapping import Assignment, assign_columns
@@ -35,6 +28,7 @@ from reprodesk.engine.sheets.plan import SKIP, Plan, sheet_key
 from reprodesk.engine.sheets.problems import Problem, Question, notice
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.table_checks import check_table
+from reprodesk.engine.sheets.table_search import find_table
 from reprodesk.engine.sheets.typed import TypedTable, type_table
 
 _FEATURE, _LINEAGE = (Field(name, name, Kind.ID, TAXON) for name in (tr("Feature ID"), tr("Lineage")))

@@ -16,7 +16,7 @@ from reprodesk.engine.core.text import listed, shortened
 from reprodesk.engine.microbiome.data import taxa
 from reprodesk.engine.microbiome.data.fields import TAXON
 from reprodesk.engine.microbiome.importing.amounts import number_in
-from reprodesk.engine.microbiome.importing.arranging import arranged
+from reprodesk.engine.microbiome.importing.arranged import arranged
 from reprodesk.engine.microbiome.importing.columns import ENDS, ROWS_LOOKED_AT, is_free, is_numeric
 from reprodesk.engine.sheets.problems import Question, warning
 from reprodesk.engine.sheets.reading import Reading

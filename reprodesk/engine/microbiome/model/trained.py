@@ -17,7 +17,7 @@ from reprodesk.engine.microbiome.data.fields import SCHEMA
 from reprodesk.engine.microbiome.data.sites import Scale
 from reprodesk.engine.microbiome.model.methods import CANDIDATES, METHODS
 from reprodesk.engine.reports.evidence import Verdict
-from reprodesk.engine.study.interface import Card, Trained
+from reprodesk.engine.study.interface import ModelCard, Trained
 
 SIGNAL = "signal"
 NO_EVIDENCE = "no_evidence"
@@ -114,7 +114,7 @@ class Scorer:
 
 
 @dataclass(frozen=True)
-class MicrobiomeCard(Card):
+class MicrobiomeCard(ModelCard):
     condition: str
     rank: str
     cases: int

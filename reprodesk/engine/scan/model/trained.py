@@ -19,13 +19,13 @@ from reprodesk.engine.scan.model.fit import Fit, Typical
 from reprodesk.engine.scan.model.likeness import Tally
 from reprodesk.engine.scan.model.methods import METHODS
 from reprodesk.engine.scan.model.variables import Layout, Variable
-from reprodesk.engine.study.interface import Card, Trained
+from reprodesk.engine.study.interface import ModelCard, Trained
 
 _PROBES = 12
 
 
 @dataclass(frozen=True)
-class ScanCard(Card):
+class ScanCard(ModelCard):
     women: int
     scans: int
     losses: int  # women with a miscarriage
