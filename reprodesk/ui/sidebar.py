@@ -127,7 +127,9 @@ def _paint_page(painter: QPainter, row: QRectF, title: str, icon: str, state: QS
         painter.setPen(QColor(ink) if by_keyboard else Qt.PenStyle.NoPen)
         painter.setBrush(QColor(colours.sidebar_chosen if is_chosen else colours.sidebar_field))
         painter.drawRoundedRect(row, CONTROL_RADIUS, CONTROL_RADIUS)
-    paint_icon(painter, icon, ink, QRectF(row.left() + GAP, row.center().y() - ICON_PIXELS / 2, *[ICON_PIXELS] * 2))
+    paint_icon(
+        painter, icon, ink, QRectF(row.left() + GAP, row.center().y() - ICON_PIXELS / 2, ICON_PIXELS, ICON_PIXELS)
+    )
     painter.setFont(_font(TEXT_PIXELS + 1, bold=is_chosen))
     painter.setPen(QColor(ink))
     painter.drawText(row.adjusted(ICON_PIXELS + 2 * GAP + 2, 0, 0, 0), _MIDDLE, title)

@@ -75,7 +75,12 @@ def signed(value: float, form: str) -> str:
 
 def percent(chance: float) -> str:
     """A whole percentage that never rounds to certainty."""
-    text = "<1%" if chance < 0.005 else ">99%" if chance >= 0.995 else f"{chance:.0%}"
+    if chance < 0.005:
+        text = "<1%"
+    elif chance >= 0.995:
+        text = ">99%"
+    else:
+        text = f"{chance:.0%}"
     return phrase(text, "percent", chance)
 
 

@@ -54,7 +54,7 @@ def calibration_plot(positive: Flags, chances: Mapping[str, Floats], groups: Int
 
 def density_plot(title: str, label: str, scores: Mapping[str, Floats]) -> Plot:
     usable = {name: each for name, each in scores.items() if len(each) >= 5}
-    everything = np.concatenate([*usable.values(), [0.5] * (not usable)])
+    everything = np.concatenate(list(usable.values()), dtype=float) if usable else np.array([0.5])
     grid = np.linspace(max(0, everything.min() - 0.05), min(1, everything.max() + 0.05), 80)
     drawn = []
     for style, (name, values) in enumerate(usable.items()):

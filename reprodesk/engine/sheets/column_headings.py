@@ -54,7 +54,8 @@ class ColumnHeadings:
     def other_rows(self) -> Rows:
         """The rows that are part of the header, besides the one of its names."""
         above = [level.row for level in self._levels if level.units or not level.is_title]
-        return np.array(sorted(above + [self._header_row + 1] * bool(self._below.texts)), np.intp)
+        below = [self._header_row + 1] if self._below.texts else []
+        return np.array(sorted(above + below), np.intp)
 
     def headings(self) -> dict[int, Heading]:
         """By column of the sheet."""

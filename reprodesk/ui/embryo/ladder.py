@@ -82,7 +82,8 @@ class Ladder(QWidget):
         self.who, self.what = label(role="headline"), label(role="faint")
         self.level = named(QLineEdit(placeholderText=tr("Level, IU/L")), tr("hCG level"))
         self.level.editingFinished.connect(self._level_typed)
-        self.rungs = [RungRow(place, self._answered, *[self.level] * (place == HCG)) for place in _RUNGS]
+        beside = {HCG: [self.level]}
+        self.rungs = [RungRow(place, self._answered, *beside.get(place, [])) for place in _RUNGS]
         self.problem = Notice("problem")
         self._other = as_link(button(tr("Other &answers…"), self._ask_for_every_field))
         self._clear = as_link(button(tr("&Take back what was entered"), self._take_back))

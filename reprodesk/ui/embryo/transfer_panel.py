@@ -71,8 +71,8 @@ class TransferPanel(Card):
             _PAST, len(rows), lambda row, column: Cell(rows[row][column], tone="strong" if column == 3 else "")
         )
         self.past.fit_columns(narrow=True)
-        if past is not None:
+        if past is None:
+            self.past_title.setText("")
+        else:
             self.past.setVisible(bool(rows))
-        self.past_title.setText(
-            "" if past is None else tr("Her earlier transfers") if rows else tr("No earlier transfer")
-        )
+            self.past_title.setText(tr("Her earlier transfers") if rows else tr("No earlier transfer"))

@@ -52,8 +52,7 @@ class ProblemsPane(QWidget):
             self.list.clear()
         self._problems = problems[:_MOST_LISTED]
         for problem in self._problems:
-            mark = "✖" if problem.blocking else "⚠" if problem.warning else tr("Note:")
-            item = QListWidgetItem(f"{mark} {problem.message}", self.list)
+            item = QListWidgetItem(f"{_mark(problem)} {problem.message}", self.list)
             if problem.blocking or problem.warning:
                 item.setBackground(QColor(theme.colours().problem if problem.blocking else theme.colours().warning))
         open_to_change = (row for row, problem in enumerate(self._problems) if problem.question or problem.proposals)
@@ -74,3 +73,9 @@ class ProblemsPane(QWidget):
         self._row.replaceWidget(old, remedies)
         old.hide()
         old.deleteLater()
+
+
+def _mark(problem: Problem) -> str:
+    if problem.blocking:
+        return "✖"
+    return "⚠" if problem.warning else tr("Note:")

@@ -52,7 +52,7 @@ class ScanForm(QWidget):
         self.boxes = {field.name: self._box(field, known.get(field.name, "")) for field in fields}
         columns = [QFormLayout(verticalSpacing=5) for _ in _TITLES]
         for field in fields:
-            place = 1 if field.name in FINDINGS else 0 if field.name in (*DATING, "patient_id") else 2
+            place = _column_of(field)
             text = field.label if field.in_weeks else field.heading
             columns[place].addRow(caption(literal(shortened(text, 32)), self.boxes[field.name]), self.boxes[field.name])
         parts = (down(label(name, "heading"), rows, STRETCH) for name, rows in zip(_TITLES, columns, strict=True))
@@ -86,3 +86,10 @@ class ScanForm(QWidget):
     def texts(self) -> dict[Field, str]:
         boxes = ((field, self.boxes[field.name]) for field in self._fields)
         return {field: box.text() if isinstance(box, QLineEdit) else box.currentData() for field, box in boxes}
+
+
+def _column_of(field: Field) -> int:
+    """As a place in `_TITLES`."""
+    if field.name in FINDINGS:
+        return 1
+    return 0 if field.name in (*DATING, "patient_id") else 2

@@ -86,7 +86,9 @@ class CellModel(QAbstractTableModel):
         heading = self.headings[section]
         if role == _ALIGNMENT:
             return _RIGHT if heading.numeric else _LEFT
-        return heading.text if role == Role.DisplayRole else tip(heading.tip) if role == Role.ToolTipRole else None
+        if role == Role.DisplayRole:
+            return heading.text
+        return tip(heading.tip) if role == Role.ToolTipRole else None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if not index.isValid():

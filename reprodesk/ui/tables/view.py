@@ -113,7 +113,9 @@ class CellTable(QTableView):
 def plain_cell(value: object) -> Cell:
     if isinstance(value, int | np.integer):
         return Cell(number(value, ","))
-    return Cell("" if is_missing(value) else number(value) if isinstance(value, float) else str(value))
+    if is_missing(value):
+        return Cell("")
+    return Cell(number(value) if isinstance(value, float) else str(value))
 
 
 def _columns_of(frame: pd.DataFrame) -> Callable[[int], Any]:

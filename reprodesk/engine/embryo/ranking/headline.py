@@ -16,12 +16,16 @@ ORDER_MARKS = tr("= marks a tie, and ≈ embryos that are too close to the first
 ON_HOLD = tr("Hold##in place of a rank")
 
 
+def _place_text(place: float, mark: str) -> str:
+    return "–" if np.isnan(place) else ordinal(int(place)) + mark
+
+
 def order_texts(table: pd.DataFrame) -> list[str]:
     """1st, 2nd and so on, with the marks of ORDER_MARKS."""
     places, held = numbers_of(table, "rank"), table["on_hold"].tolist()
     marks = np.where(pd.Index(places).duplicated(keep=False), " =", np.where(table["close_to_first"].values, " ≈", ""))
     return [
-        ON_HOLD if on_hold else "–" if np.isnan(place) else ordinal(int(place)) + str(mark)
+        ON_HOLD if on_hold else _place_text(place, str(mark))
         for place, mark, on_hold in zip(places, marks, held, strict=True)
     ]
 

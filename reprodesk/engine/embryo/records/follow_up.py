@@ -133,24 +133,22 @@ def track_record(record: Record, recorded: Sequence[Recorded]) -> Section:
     table = [_period(name, part) for name, part in rows.groupby(periods)]
     names, _, followed, _, predicted, seen, low, high = (list(each) for each in zip(*table, strict=True))
     places, when = np.arange(len(names)), Axis(names=[str(name) for name in names])
-    plots = [
-        Plot(
-            tr("Predicted and observed"),
-            when,
-            Axis(tr("Pregnant"), True, least=0),
-            [
-                series("points", places - 0.08, seen, tr("Observed"), low=low, high=high),
-                series("points", places + 0.08, predicted, tr("Predicted"), 1),
-            ],
-            tr("The chance shown when each decision was made, and what happened, with its 95% interval."),
-        ),
-        Plot(
-            tr("The first choice was followed"),
-            when,
-            Axis(tr("Of decisions"), True, least=0, most=1),
-            [series("columns", places, np.nan_to_num(followed))],
-        ),
-    ]
+    against_prediction = Plot(
+        tr("Predicted and observed"),
+        when,
+        Axis(tr("Pregnant"), True, least=0),
+        [
+            series("points", places - 0.08, seen, tr("Observed"), low=low, high=high),
+            series("points", places + 0.08, predicted, tr("Predicted"), 1),
+        ],
+        tr("The chance shown when each decision was made, and what happened, with its 95% interval."),
+    )
+    following = Plot(
+        tr("The first choice was followed"),
+        when,
+        Axis(tr("Of decisions"), True, least=0, most=1),
+        [series("columns", places, np.nan_to_num(followed))],
+    )
     measures = [
         Measure(tr("Period")),
         Measure(tr("Decisions"), ","),
@@ -163,17 +161,17 @@ def track_record(record: Record, recorded: Sequence[Recorded]) -> Section:
     sentence = tr("The first choice was followed in {kept:,.0f} of {decisions}.", kept=kept, decisions=ordered)
     if by_grade := sum(not each.model["identity"] for each in decisions):
         sentence += " " + tr("Made by grade, with no chance to compare: {count:,}.", count=by_grade)
-    if total[3]:
+    _, _, _, known, all_predicted, all_seen, _, _ = total
+    if known:
         sentence += " " + tr(
             "Of the {known:,} with a chance and an outcome, {observed:.0%} were pregnant; "
             "{predicted:.0%} was predicted.",
-            known=total[3],
-            observed=total[5],
-            predicted=total[4],
+            known=known,
+            observed=all_seen,
+            predicted=all_predicted,
         )
-    return Section(
-        tr("Track record"), sentence, plots[not total[3] :], [Listing(tr("By period"), measures, [*table, total])]
-    )
+    plots = [against_prediction, following] if known else [following]
+    return Section(tr("Track record"), sentence, plots, [Listing(tr("By period"), measures, [*table, total])])
 
 
 def _outcomes(record: Record, recorded: Sequence[Recorded]) -> list[float]:

@@ -16,7 +16,8 @@ _OTHER_GATES = ("pronuclei", "maturity", "arrested", "biopsied", "held", "transf
 
 def grid_fields(model: Model | None, cycle: Record) -> tuple[list[Field], list[Field]]:
     """Of the cycle with its coming transfer, and of its embryos: what orders them, and what gates or identifies."""
-    fields = FIELDS | {field.name: field for field in (model.own_fields if model else ())}
+    own_fields = model.own_fields if model else ()
+    fields = FIELDS | {field.name: field for field in own_fields}
     grades = {name for name in (*CLEAVAGE, "lab_grade") if name in cycle.embryos}
     used = {*_ALWAYS, *(model.fields if model else (*_WITHOUT_A_MODEL, *grades))}
     if used & set(BLASTOCYST) or column(cycle.embryos, "gardner").notna().any():

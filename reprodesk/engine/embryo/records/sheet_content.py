@@ -119,8 +119,13 @@ def _chances(ranking: Ranking, ticked: Sequence[int], model: Model) -> dict[str,
     }
 
 
+def _chance_text(ranked: Row) -> str:
+    if "chance" in ranked:
+        return percent_range(*(ranked.get(name, math.nan) for name in ("chance", "chance_low", "chance_high")))
+    return tr("No figure") if "rank" in ranked else ""
+
+
 def _printed(ranked: Row, embryo: Row, place: str, is_chosen: bool, footnotes: list[str]) -> list[str]:
-    chance = [ranked.get(name, math.nan) for name in ("chance", "chance_low", "chance_high")]
     note = ranked["note"]
     if "rank" in ranked:
         note = joined(" ", [ranked["against_grade"], *(f"({footnotes.index(text) + 1})" for text in ranked["caveats"])])
@@ -134,6 +139,6 @@ def _printed(ranked: Row, embryo: Row, place: str, is_chosen: bool, footnotes: l
         ranked.get("asebir", ""),
         ranked["pgt"],
         joined(", ", whereabouts),
-        percent_range(*chance) if "chance" in ranked else tr("No figure") if "rank" in ranked else "",
+        _chance_text(ranked),
         note.strip(),
     ]

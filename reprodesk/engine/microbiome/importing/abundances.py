@@ -25,7 +25,9 @@ class Abundances:
         def lineage(name: str) -> Lineage | None:
             if name in self.taxonomy:
                 return self.taxonomy[name]
-            return taxa.lineage_of(name) if taxa.is_lineage(name) else () if taxa.is_unplaced(name) else None
+            if taxa.is_lineage(name):
+                return taxa.lineage_of(name)
+            return () if taxa.is_unplaced(name) else None
 
         return list(map(lineage, self.names))
 

@@ -22,12 +22,10 @@ _WHICH = tr("is neither yes nor no. Read it as yes for a case or no for a contro
 def answered_list(reading: Reading, key: str) -> list[str]:
     """An option that can be repeated, as the command line keeps it."""
     answer = reading.plan.answers.get(key, "")
+    if not answer.startswith("["):
+        return [answer] if answer else []
     try:
-        return (
-            [each if isinstance(each, str) else "=".join(each) for each in json.loads(answer)]
-            if answer[:1] == "["
-            else [answer] * bool(answer)
-        )
+        return [each if isinstance(each, str) else "=".join(each) for each in json.loads(answer)]
     except (TypeError, ValueError):
         return [answer]
 

@@ -46,15 +46,20 @@ def read_files(paths: Sequence[Path], job: Job) -> list[Grid]:
 
 
 def _read_table(name: str, content: bytes, job: Job) -> list[Grid]:
-    """Lineages are full of semicolons and bars, so tabs are believed wherever most lines have one. R writes spaces."""
     start = content[:100_000]
     if _KRAKEN_REPORT.match(start):
         raise Refusal(
             tr("{name} is a Kraken report, which stacks its ranks. Import Bracken's table instead.", name=name)
         )
-    tabbed = 2 * start.count(b"\t") > start.count(b"\n") - start.count(b"\n#")
+    return [read_text(name, content, job, _delimiters_of(start))]
+
+
+def _delimiters_of(start: bytes) -> str:
+    """Lineages are full of semicolons and bars, so tabs are believed wherever most lines have one. R writes spaces."""
+    if 2 * start.count(b"\t") > start.count(b"\n") - start.count(b"\n#"):
+        return "\t"
     spaced = re.match(rb'"[^"\r\n]*" "', start) or not re.search(rb",|[;|](?!\w*__)", start)
-    return [read_text(name, content, job, "\t" if tabbed else " " if spaced else ",;|")]
+    return " " if spaced else ",;|"
 
 
 def _read_artifact(name: str, content: bytes, job: Job) -> list[Grid]:
@@ -150,7 +155,8 @@ def _grids(name: str, biom: _Biom) -> list[Grid]:
     has_lineages = any(biom.lineages)
     counts.sum_duplicates()
     codes = np.ones((1 + len(biom.features), 1 + len(biom.samples) + has_lineages), np.int32)
-    codes[0] = coded(["#OTU ID", *biom.samples, *["taxonomy"] * has_lineages])
+    lineage_header = ["taxonomy"] if has_lineages else []
+    codes[0] = coded(["#OTU ID", *biom.samples, *lineage_header])
     codes[1:, 0] = coded(biom.features)
     if has_lineages:
         codes[1:, -1] = coded(biom.lineages)
@@ -160,4 +166,5 @@ def _grids(name: str, biom: _Biom) -> list[Grid]:
     codes[counts.row + 1, counts.col + 1] = len(pool) + which
     values = [*pool, *distinct.tolist()]
     metadata = Grid(tr("{name}, sample metadata", name=name), about, list(pool))
-    return [Grid(name, codes, values), *[metadata] * bool(biom.metadata)]
+    table = Grid(name, codes, values)
+    return [table, metadata] if biom.metadata else [table]

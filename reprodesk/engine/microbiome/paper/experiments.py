@@ -154,4 +154,7 @@ def _listing(setup: Setup, outcomes: Mapping[str, Any], explained: bool) -> List
     ]
     stopped = sum(each["unfinished"] for each in outcomes.values())
     caveat = tr("{fits} stopped unfinished after {steps:,} steps.", fits=counted(stopped, "fit"), steps=MOST_SVC_STEPS)
-    return Listing(setup.label, _MEASURES, rows, " ".join([_HOW] * explained + [caveat] * bool(stopped)))
+    notes = [_HOW] if explained else []
+    if stopped:
+        notes.append(caveat)
+    return Listing(setup.label, _MEASURES, rows, " ".join(notes))

@@ -235,7 +235,7 @@ def _finest(site: SiteSamples) -> float:
 def _filtered(site: SiteSamples, sample: int) -> Withheld | None:
     row = site.rows[sample]
     # With a zero for the taxa that the cohort dropped, as no sample of it has them.
-    shares = np.append(site.cohort.shares[row], [0.0] * (not site.shares[sample].all()))
+    shares = np.append(site.cohort.shares[row], [] if site.shares[sample].all() else [0.0])
     limit = depth.detection_limit(shares, site.cohort.reads[row])
     if limit <= _COARSER * _finest(site) or site.shares[sample].all():
         return None

@@ -41,7 +41,7 @@ def explain(scores: Scores, patient: int) -> Explanation:
 def _of_a_site(site: SiteSamples, samples: list[int], effects: list[float]) -> list[Contribution]:
     name = site.scorer.sites[site.position]
     group = tr("Taxa") if name == ANY_SITE else tr("{site} taxa", site=name)
-    prefix = f"{name}: " * (len(site.scorer.sites) > 1)
+    prefix = f"{name}: " if len(site.scorer.sites) > 1 else ""
     shares = site.shares[samples].mean(axis=0).tolist()
     absent = site.absent(samples[0])
     found = []

@@ -46,7 +46,8 @@ class Reasons:
 
 
 def views_of(fit: Fit) -> list[str]:
-    return [INDEPENDENT, CORRELATED] * bool(fit.regression) + [TREES] * bool(fit.trees)
+    views = [INDEPENDENT, CORRELATED] if fit.regression else []
+    return [*views, TREES] if fit.trees else views
 
 
 def shares(fit: Fit, scans: pd.DataFrame, view: str, job: Job, draws: int = DRAWS) -> pd.DataFrame:
@@ -165,12 +166,18 @@ def _explanations(model: Model, scans: pd.DataFrame, found: pd.DataFrame, end: s
     return made
 
 
+def _group_of(name: str) -> str:
+    if name in _OF_THE_SCAN:
+        return _ULTRASOUND
+    return _WOMAN if name in FIELDS else _OTHER
+
+
 def _contribution(model: Model, name: str, values: dict[str, float | str], share: float) -> Contribution:
     if name not in model.fields:
         return Contribution(name, tr("Its own average"), None, tr("against the baseline"), _OTHER, share)
     field = model.fields[name]
     value = values[name]
-    group = _ULTRASOUND if name in _OF_THE_SCAN else _WOMAN if name in FIELDS else _OTHER
+    group = _group_of(name)
     text = tr("blank, inferred") if is_missing(value) else shown(field, value)
     words = next((each.words for each in model.fit.layout.variables if each.name == name), ())
     if words and not is_missing(value) and value not in words:

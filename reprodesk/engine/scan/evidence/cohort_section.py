@@ -146,9 +146,11 @@ def _words(field: Field, values: pd.Series, viable: pd.Series, patients: Ints | 
     test: list[Value] = [int(values.isna().sum()), "", ""]
     if patients is None and len(counts) > 1 and counts.sum().all():
         found = scipy.stats.chi2_contingency(counts, correction=False)
-        test[1:] = [tr("Chi-square") + "*" * bool(found.expected_freq.min() < _LEAST_EXPECTED), p_text(found.pvalue)]
+        mark = "*" if found.expected_freq.min() < _LEAST_EXPECTED else ""
+        test[1:] = [tr("Chi-square") + mark, p_text(found.pvalue)]
     rows: list[list[Value]] = []
-    for word in [YES] if set(counts.index) == {YES, NO} else counts.index:
+    shown_words = [YES] if set(counts.index) == {YES, NO} else counts.index
+    for word in shown_words:
         pairs = zip(counts.loc[word], counts.sum(), strict=True)
         texts = [_pair(number(n, ","), number(n / total, ".0%")) if total else "" for n, total in pairs]
         name = tr("rarer words") if word == _RARER else shortened(field.show(word), 24)

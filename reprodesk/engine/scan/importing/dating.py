@@ -87,8 +87,9 @@ def settle_dating(rows: Rows) -> None:
     )
     rows.change("ga_lmp", counted.notna(), counted)
     rows.change("whole_weeks", counted.notna(), np.nan)
-    for name, wrong, message in [] if rows.reading.blocked else contradictions(rows.frame):
-        rows.say(name, wrong, message)
+    if not rows.reading.blocked:
+        for name, wrong, message in contradictions(rows.frame):
+            rows.say(name, wrong, message)
     if rows["ga_lmp"].isna().all():
         message = tr("No scan is dated, so gestation is not used, and scans over 70 days cannot be left out.")
         rows.reading.problems.append(notice(message))
