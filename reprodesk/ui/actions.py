@@ -26,6 +26,8 @@ _WORKSPACE = tr("ReproDesk workspace")
 
 
 class Actions(QObject):
+    """What the menus and pages can ask of the window, such as importing or training."""
+
     backed_up = Signal()
     go_to = Signal(str, str)  # a study and the title of one of its pages
     counted = Signal(str, str, int)  # the same, and how many things wait on that page

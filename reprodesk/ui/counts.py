@@ -14,6 +14,8 @@ from reprodesk.ui.sections import section_of
 
 
 class Counts(QObject):
+    """Keeps the sidebar's counts up to date."""
+
     def __init__(self, workspace: OpenWorkspace, actions: Actions) -> None:
         super().__init__(actions)
         self._workspace = workspace

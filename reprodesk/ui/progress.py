@@ -12,6 +12,8 @@ _CANCELLED = tr("Cancelled. Nothing was changed.")
 
 
 class Progress(QWidget):
+    """Shows the job that is running, with a button to stop it."""
+
     def __init__(self, worker: Worker) -> None:
         super().__init__()
         self._worker, self._idle_text = worker, ""

@@ -16,7 +16,7 @@ _PLOT_HEIGHT, _MOST_ROWS_SHOWN = 300, 26
 
 
 class SectionView(QScrollArea):
-    """Built when it is first seen."""
+    """Shows one section of evidence. It is built when it is first seen."""
 
     record_opened = Signal(str)
 

@@ -9,6 +9,8 @@ from reprodesk.engine.studies import NAMES
 
 
 class PageEntry(NamedTuple):
+    """One page in the sidebar, named so that its module loads only when it is needed."""
+
     title: str  # translated
     module: str
     widget: str
@@ -17,7 +19,7 @@ class PageEntry(NamedTuple):
 
 
 class SidebarSection(NamedTuple):
-    """Each study's package of pages has one, as SECTION."""
+    """A study's part of the sidebar. Each study's package of pages has one, as SECTION."""
 
     study: str
     title: str

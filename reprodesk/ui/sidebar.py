@@ -26,6 +26,8 @@ _MIDDLE = Qt.AlignmentFlag.AlignVCenter
 
 
 class Sidebar(QFrame):
+    """The window's navigation: the study, and its pages."""
+
     chosen = Signal()  # another page
 
     def __init__(self) -> None:

@@ -15,6 +15,8 @@ Tone = Literal["neutral", "info", "good", "warning", "problem"]
 
 @dataclass(frozen=True)
 class Colours:
+    """The window's colours in one theme, light or dark."""
+
     window: str
     base: str
     stripe: str

@@ -19,6 +19,8 @@ _SECONDS_BETWEEN_REPORTS = 0.05
 
 @dataclass(eq=False)
 class Task:
+    """One job on its way through the worker, with what to call when it ends."""
+
     done: Callable[[Any], object]
     refused: Callable[[str], object]
     topic: object
@@ -29,6 +31,8 @@ class Task:
 
 
 class Worker(QObject):
+    """Runs engine jobs off the window's thread, and hands their results back to it."""
+
     progressed = Signal()
     refused = Signal(str)
     failed = Signal(object)

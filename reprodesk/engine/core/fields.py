@@ -14,6 +14,8 @@ _ONE = {"days": tr("day##one"), "years": tr("year##one")}
 
 
 class Kind(StrEnum):
+    """What sort of value a field holds."""
+
     ID = "ID"
     NUMBER = "number"
     CHOICE = "choice"  # one of the words of a vocabulary
@@ -22,6 +24,8 @@ class Kind(StrEnum):
 
 
 class Role(StrEnum):
+    """What a field is for, which decides whether a model may see it."""
+
     IDENTITY = "identity"
     FEATURE = "feature"  # known before the decision: the only role that a model may use
     USE = "use"
@@ -35,6 +39,8 @@ class Unreadable(ValueError):
 
 @dataclass(frozen=True)
 class Field:
+    """One thing that a study records, such as the age: how it is named, read, checked and shown."""
+
     name: str
     label: str
     kind: Kind
@@ -122,6 +128,8 @@ def own_field(name: str, kind: str, level: str) -> Field:
 
 @dataclass(frozen=True)
 class Schema:
+    """All the fields of one study, and the headers by which a file may name them."""
+
     study: str
     fields: Mapping[str, Field]
     # What the user may call any other column, such as "cycle_feature", and the level it then has.

@@ -16,6 +16,8 @@ from reprodesk.engine.core.phrase import phrase
 
 @dataclass(frozen=True)
 class Language:
+    """One language's translations, and its way of writing numbers and dates."""
+
     code: str = "en"
     translate: Callable[[str], str] = str  # gives "" for text that it lacks
     decimal_mark: str = "."

@@ -67,6 +67,8 @@ _ADVICE = (
 
 
 class EmbryoStudy(Study[Record, Model]):
+    """The study that ranks embryos for transfer."""
+
     schema = SCHEMA
     methods = METHODS
     method_version = 6

@@ -36,7 +36,10 @@ def _count(sets: Bits) -> NDArray[np.float32]:
 
 
 class BitForest:
-    """The cuts that each node tries are drawn once, from the rows alone. The labels choose among them."""
+    """A forest that is grown for many labellings of the same rows at once.
+
+    The cuts that each node tries are drawn once, from the rows alone. The labels choose among them.
+    """
 
     def __init__(self, design: Floats, seed: int, job: Job) -> None:
         rng = np.random.default_rng(seed)

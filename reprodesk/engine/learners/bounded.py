@@ -9,6 +9,8 @@ from reprodesk.engine.core.arrays import Floats
 
 
 class Bounds(NamedTuple):
+    """The least and the greatest value that each parameter may take."""
+
     low: Floats | float = -np.inf
     high: Floats | float = np.inf
 

@@ -59,6 +59,8 @@ def rounded(values: Floats) -> list[float]:
 
 @dataclass(frozen=True)
 class Encoder:
+    """Turns a table of fields into the numeric columns that a learner reads."""
+
     terms: tuple[Term, ...]
 
     @cached_property

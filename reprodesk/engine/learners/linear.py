@@ -11,6 +11,8 @@ from reprodesk.engine.core.arrays import Arrays, Floats
 
 @dataclass(frozen=True, eq=False)
 class Linear:
+    """A fitted logistic regression."""
+
     kind: ClassVar[str] = "linear"
     log_odds: ClassVar[bool] = True
     coefficients: Floats

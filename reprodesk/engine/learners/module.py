@@ -19,6 +19,8 @@ _PROBES = 8
 
 @dataclass(frozen=True, eq=False)
 class Module:
+    """A fitted learner with its encoder, which takes fields to a probability."""
+
     encoder: Encoder
     learner: Learner | Gated
     training_fill: Floats  # what stood in for gaps in training

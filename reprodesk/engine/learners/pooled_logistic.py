@@ -22,6 +22,8 @@ _WILDEST_DOUBT = 25
 
 @dataclass(frozen=True, eq=False)
 class PooledLogistic:
+    """A logistic regression whose estimates are pooled over several imputations."""
+
     estimates: Floats  # the intercept, then a coefficient a column: 0 for one that was left out
     covariance: Floats
     freedom: Floats

@@ -11,7 +11,10 @@ PENALTY = 5.0
 
 
 class LogRatioRidge:
-    """The design holds logs. Columns that do not vary in these rows take no part, not even in a row's mean."""
+    """Ridge regression on centred log-ratios.
+
+    The design holds logs. Columns that do not vary in these rows take no part, not even in a row's mean.
+    """
 
     def __init__(self, design: Floats, standardised: bool) -> None:
         self._varied = np.ptp(design, axis=0) > 0

@@ -28,7 +28,10 @@ def load_lightgbm() -> ModuleType:
 
 @dataclass(frozen=True, eq=False)
 class Trees:
-    """A row a tree and a column a node. Inputs are compared as float32, as shap does; NaN is a gap."""
+    """A fitted forest or boosted model, as arrays.
+
+    A row a tree and a column a node. Inputs are compared as float32, as shap does; NaN is a gap.
+    """
 
     kind: ClassVar[str] = "trees"
     left: np.ndarray

@@ -46,6 +46,8 @@ _ADVICE = (
 
 
 class MicrobiomeStudy(ImportedOnlyStudy[Cohort, Model]):
+    """The study that tells cases from controls by their microbiome."""
+
     schema = SCHEMA
     methods = MappingProxyType({name: method.label for name, method in METHODS.items()})
     method_version = 4

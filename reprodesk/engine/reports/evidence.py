@@ -51,6 +51,8 @@ class Measure:
 
 @dataclass(frozen=True)
 class Listing:
+    """A table of evidence."""
+
     title: str
     measures: list[Measure]
     rows: list[list[Value]]
@@ -71,6 +73,8 @@ class Listing:
 
 @dataclass(frozen=True)
 class Section:
+    """One topic of the evidence: a sentence, then its plots and tables."""
+
     title: str
     sentence: str
     plots: list[Plot] = field(default_factory=list)
@@ -85,6 +89,8 @@ class Section:
 
 @dataclass(frozen=True)
 class Evidence:
+    """All that checking a model found: the verdict, its figures, and the sections beneath it."""
+
     verdict: Verdict
     figures: dict[str, Any]  # what `validate` prints
     sections: list[Section]

@@ -31,6 +31,8 @@ _HALF_CHARACTER = re.compile(r"[\ud800-\udfff]")  # the library escapes all else
 
 @dataclass(frozen=True, eq=False)
 class PlainTable:
+    """A data frame to be written as a plain sheet."""
+
     title: str
     frame: pd.DataFrame
     simulated: bool = False

@@ -18,6 +18,8 @@ REFERENCE = -1  # the style of a grey line or mark to compare with
 
 @dataclass(frozen=True)
 class Series:
+    """One line, or one set of points or columns, in a plot."""
+
     kind: Literal["line", "points", "columns", "bars", "cells"]
     x: list[float]
     y: list[float]
@@ -60,6 +62,8 @@ def shade_colour(shade: float) -> str:
 
 @dataclass(frozen=True)
 class Axis:
+    """How one axis of a plot is labelled and scaled."""
+
     label: str = ""
     percent: bool = False
     names: Sequence[str] = ()  # of the positions 0, 1, 2...; the first is at the left, or at the top
@@ -71,6 +75,8 @@ class Axis:
 
 @dataclass(frozen=True)
 class Plot:
+    """A chart as data, which the window and the reports both draw."""
+
     title: str
     x: Axis
     y: Axis

@@ -20,6 +20,8 @@ class _Step(NamedTuple):
 
 @dataclass(frozen=True)
 class Contribution:
+    """One field's share in a prediction."""
+
     feature: str
     label: str
     value: float | str | None
@@ -30,6 +32,8 @@ class Contribution:
 
 @dataclass(frozen=True)
 class Bar:
+    """One bar of a waterfall, as it is drawn."""
+
     kind: Literal["level", "heading", "step"]
     label: str
     start: float
@@ -44,6 +48,8 @@ class Bar:
 
 @dataclass(frozen=True)
 class Explanation:
+    """A prediction, as a baseline and the contributions that lead from it."""
+
     base_label: str
     base: float
     prediction_label: str

@@ -49,6 +49,8 @@ _RIGHT = Alignment("right", "top", wrap_text=True, indent=1)
 
 @dataclass(frozen=True)
 class Column:
+    """A column's heading, width and format in a report."""
+
     heading: str
     width: int
     number_format: str | None = None
@@ -56,7 +58,7 @@ class Column:
 
 
 class Sheet:
-    """Written from the top down."""
+    """One sheet of an Excel report, which is written from the top down."""
 
     def __init__(
         self, book: Workbook, name: str, columns: Sequence[Column], simulated: bool = False, upright: bool = False

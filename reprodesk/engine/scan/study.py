@@ -62,6 +62,8 @@ _ADVICE = (
 
 
 class ScanStudy(Study[Cohort, Model]):
+    """The study that gives an early pregnancy's chance from its scans."""
+
     schema = SCHEMA
     methods = MappingProxyType({name: method.label for name, method in METHODS.items()})
     method_version = 4

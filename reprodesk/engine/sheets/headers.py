@@ -61,7 +61,7 @@ def _fields_by_key(spellings: tuple[tuple[Field, tuple[str, ...]], ...]) -> Mapp
 
 
 class Recogniser:
-    """Matches whole headers only: "Partner age" is not "Age"."""
+    """Finds the field that a header names. Matches whole headers only: "Partner age" is not "Age"."""
 
     def __init__(self, schema: Schema) -> None:
         self.schema = schema

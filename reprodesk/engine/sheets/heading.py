@@ -7,6 +7,8 @@ from reprodesk.engine.core.fields import Field
 
 @dataclass(frozen=True)
 class Heading:
+    """What was made of the cells that head one column."""
+
     header: str  # the column's name, after any banners that change its meaning
     name: str  # the column's name alone
     units: tuple[str, ...] = ()  # written above or below it

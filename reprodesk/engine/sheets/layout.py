@@ -20,6 +20,8 @@ PART_OF_THE_HEADER = tr("part of the header")
 
 @dataclass(frozen=True)
 class Table:
+    """The table that was found in a sheet: its headers, and its rows of data."""
+
     sheet: int
     grid: Grid
     header_row: int

@@ -21,6 +21,8 @@ _NEARLY_ALL = 0.9
 
 @dataclass(frozen=True)
 class Assignment:
+    """What one column is read as."""
+
     target: str = IGNORE  # a field name, an own level such as "cycle_feature", or IGNORE
     field: Field | None = None
     factor: float = 1.0

@@ -28,6 +28,8 @@ _XLS_FORMAT = re.compile(rb"\x1e\x04.\0.\0(.)\0([\0\1])", re.DOTALL)  # then the
 
 @dataclass
 class Markup:
+    """What a sheet's formatting says, such as merged, struck or percentage cells."""
+
     # Cells by how they are shown: as PERCENT, padded as "00000", or as an error such as UNCALCULATED.
     shown: dict[str, list[Position]] = field(default_factory=lambda: defaultdict(list))
     merged: list[tuple[Position, Position]] | None = None  # None where the reader of values knows them

@@ -22,6 +22,8 @@ _SIGNS = str.maketrans({"−": "-", "–": "-", "≤": "<=", "≥": ">=", "’":
 
 
 class Number(NamedTuple):
+    """A number as it was read from one cell."""
+
     value: float
     form: str = "plain"  # or "band", "sum" or "time"
     factor: float | None = None  # of the unit written in the cell, if one was

@@ -40,6 +40,8 @@ def _said_of(key: str, said: Mapping[str, str]) -> str:
 
 @dataclass
 class Plan:
+    """What the user has said about how to read some files."""
+
     # These hold for any export of the same shape, and are remembered, as `remembering.py` explains.
     columns: dict[str, str] = field(default_factory=dict)  # column key -> field name, own level or IGNORE
     words: dict[str, dict[str, str]] = field(default_factory=dict)  # words_key -> cell text -> read as

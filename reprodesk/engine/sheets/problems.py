@@ -14,6 +14,8 @@ _MOST_LISTED = 20
 
 @dataclass(frozen=True)
 class Question:
+    """A choice that the importer needs the user to make."""
+
     key: str
     choices: Mapping[str, str]  # answer -> what it means
     default: str = ""  # for one that need not be answered; it is not remembered as the user's word
@@ -40,7 +42,7 @@ class Proposal:
 
 @dataclass(frozen=True)
 class Problem:
-    """Blocks the import until it is settled; or, as a notice, says what was done."""
+    """Something to tell the user of a file: a fault that blocks the import, or a notice of what was done."""
 
     message: str
     place: Place | None = None

@@ -27,6 +27,8 @@ _MOST_STEADY_COLUMNS = 120  # a wider table has a column a taxon, and other taxa
 
 @dataclass
 class Reading:
+    """Some files as a plan reads them: their typed tables, and their problems."""
+
     schema: Schema
     plan: Plan  # as given, with what the files themselves settled
     tables: list[TypedTable]

@@ -25,6 +25,8 @@ LEFT_OUT = tr("left out by you")
 
 @dataclass
 class TypedTable:
+    """A sheet's table with its cells read as the values of fields."""
+
     table: Table
     assignments: list[Assignment]
     frame: pd.DataFrame  # a column a field, a row a table row

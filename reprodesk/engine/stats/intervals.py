@@ -15,6 +15,8 @@ Z = float(ndtri(0.975))
 
 
 class Estimate(NamedTuple):
+    """A value with its interval."""
+
     value: float
     low: float
     high: float

@@ -61,7 +61,7 @@ def likeness(events: Floats, cases: Floats, chance: Floats) -> float:
 
 
 class Sums(NamedTuple):
-    """Of one set of cases, or of several side by side."""
+    """The totals that a rate is worked out from, of one set of cases or of several side by side."""
 
     events: Floats
     cases: Floats

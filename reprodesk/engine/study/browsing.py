@@ -85,6 +85,8 @@ def _sort_key(cell: object) -> tuple[float, str]:
 
 @dataclass(frozen=True, eq=False)
 class Profile:
+    """What one column holds, in summary."""
+
     field: Field
     recorded: int
     missing: int

@@ -8,6 +8,8 @@ from reprodesk.engine.workspace.merging import Changes
 
 
 class ImportedOnlyStudy(Study[D, M]):
+    """A study whose records all come from files, and which staff only correct."""
+
     @abstractmethod
     def updated(self, held: D, as_typed: D, new: D) -> tuple[D, list[Changes]]:
         """The imported data `held`, updated by ID. `as_typed` is the same data with its edits."""

@@ -32,6 +32,8 @@ ALSO = "+"
 
 
 class Data(Protocol):
+    """A study's checked data, as the shared parts use it."""
+
     @property
     def simulated(self) -> bool: ...
 
@@ -159,6 +161,8 @@ M = TypeVar("M", bound=Trained)
 
 @dataclass(frozen=True)
 class Imported(Generic[D]):
+    """What a study made of some files."""
+
     reading: Reading
     data: D | None  # None while a problem blocks the import
 
@@ -217,6 +221,11 @@ class Snapshot(Generic[D, M]):
 
 
 class Study(ABC, Generic[D, M]):
+    """One kind of question that ReproDesk answers: how its files are read, and its models trained and checked.
+
+    It holds no data. A `Store` pairs it with a workspace.
+    """
+
     schema: Schema
     methods: Mapping[str, str]  # name -> label, the default first
     # Raised with any change that makes the same data give another model, so that cached ones are not reused.

@@ -14,12 +14,16 @@ IMPORT_A_COLUMN = tr("Import a file that has this column, with the same IDs.")
 
 
 class Count(NamedTuple):
+    """One of the totals at the top of the Data page."""
+
     name: str
     value: int
     aside: str = ""
 
 
 class Gap(NamedTuple):
+    """Something that the data lacks, what that costs, and how to mend it."""
+
     lacking: str  # in a few words
     cost: str
     mend: str = ""
@@ -27,6 +31,8 @@ class Gap(NamedTuple):
 
 
 class Completeness(NamedTuple):
+    """How often one field is recorded."""
+
     field: Field
     recorded: int
     missing: int
@@ -37,6 +43,8 @@ class Completeness(NamedTuple):
 
 
 class Inventory(NamedTuple):
+    """What a study's data holds, and what it lacks."""
+
     counts: Sequence[Count] = ()
     gaps: Sequence[Gap] = ()
 

@@ -21,6 +21,8 @@ from reprodesk.engine.workspace.merging import Changes
 
 @dataclass(frozen=True, eq=False)
 class Source:
+    """The files of an import, as they were read from disk."""
+
     paths: Sequence[Path]
     grids: list[Grid]
     signature: str
@@ -40,6 +42,8 @@ class ImportEffect(Generic[D]):
 
 @dataclass(frozen=True, eq=False)
 class Staged(Generic[D]):
+    """An import that is worked out and not yet saved: the new data, and what it would change."""
+
     reading: Reading
     fates: list[dict[str, int]]  # of each sheet's rows
     outcome_words: dict[str, list[str]]

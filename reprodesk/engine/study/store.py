@@ -28,12 +28,16 @@ _IN_USE, _LAST_MAPPING = "in use", "last mapping"  # as written
 
 
 class Checking(Enum):
+    """Whether a model is checked on held-out patients when it is trained."""
+
     NEVER = auto()
     IF_POSSIBLE = auto()
     REQUIRED = auto()
 
 
 class Store(Generic[D, M]):
+    """One study in an open workspace, through which its data, its log and its models are changed."""
+
     operator = ""  # who is typing
 
     def __init__(self, database: Database, study: Study[D, M], job: Job) -> None:

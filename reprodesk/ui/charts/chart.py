@@ -16,7 +16,10 @@ pg.setConfigOptions(antialias=True)
 
 
 class Chart(pg.PlotWidget):
-    """Subclasses implement `draw`, which runs again when the data or the theme changes."""
+    """A chart that follows the theme.
+
+    Subclasses implement `draw`, which runs again when the data or the theme changes.
+    """
 
     def __init__(self, name: str) -> None:
         super().__init__(enableMenu=False)

@@ -29,7 +29,7 @@ from reprodesk.ui.widgets import STRETCH, Notice, across, button, caption, down,
 
 
 class Form(QDialog):
-    """Stays open, with the reason in place, for as long as `submit` refuses."""
+    """A dialog that asks for some values. Stays open, with the reason in place, for as long as `submit` refuses."""
 
     def __init__(
         self,

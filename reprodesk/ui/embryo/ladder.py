@@ -63,7 +63,10 @@ class RungRow(QWidget):
 
 
 class Ladder(QWidget):
-    """`sign` is called before each change, and `saved` after it, with a sentence."""
+    """The form for one transfer's outcome, with a row a rung.
+
+    `sign` is called before each change, and `saved` after it, with a sentence.
+    """
 
     def __init__(
         self,

@@ -19,6 +19,8 @@ UNKNOWN = "?"  # what a cell holds to say that its value was not recorded
 
 
 class Draft(QObject):
+    """An import in progress, which the wizard's steps show and change."""
+
     restaged = Signal()
     refused = Signal(str)
 

@@ -43,6 +43,8 @@ def start_import(
 
 
 class Wizard(QDialog):
+    """The dialog in which an import is checked, corrected and saved."""
+
     last_action = tr("I&mport")
 
     def __init__(self, workspace: OpenWorkspace, draft: Draft, parent: QWidget, then: Callable[[], object]) -> None:

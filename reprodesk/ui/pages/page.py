@@ -1,4 +1,4 @@
-"""What all pages share: they follow one study's holdings, and say what to do when there is nothing to show."""
+"""What all pages share: they follow one study's snapshot, and say what to do when there is nothing to show."""
 
 from collections.abc import Callable
 from typing import Generic
@@ -19,6 +19,8 @@ _WHAT_TRAINING_IS = tr("A model learns from the outcomes in your data. It is che
 
 
 class Page(QWidget, Generic[D, M]):
+    """One page of the window, which shows a study's latest snapshot."""
+
     needs_settled_data = True
 
     def __init__(self, workspace: OpenWorkspace, actions: Actions, study: str) -> None:

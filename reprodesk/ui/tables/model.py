@@ -23,12 +23,16 @@ _EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
 
 
 class Heading(NamedTuple):
+    """The heading of one column on screen."""
+
     text: str
     tip: str = ""
     numeric: bool = False
 
 
 class Cell(NamedTuple):
+    """What one cell shows, and how it may be edited."""
+
     text: str = ""
     tip: str = ""
     tone: Literal["", "faint", "strong", "warning", "problem", "struck"] = ""
@@ -38,6 +42,8 @@ class Cell(NamedTuple):
 
 
 class CellModel(QAbstractTableModel):
+    """A Qt table model that asks a function for each cell as it is painted."""
+
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.headings: Sequence[Heading] = ()

@@ -26,6 +26,8 @@ _WIDEST, _COLUMNS_MEASURED = 340, 80
 
 
 class CellTable(QTableView):
+    """A table of cells that copies into Excel."""
+
     def __init__(self, name: str, whole_rows: bool = True) -> None:
         super().__init__(showGrid=False, wordWrap=False)
         self.setAccessibleName(name)
@@ -124,7 +126,7 @@ def _columns_of(frame: pd.DataFrame) -> Callable[[int], Any]:
 
 
 class FrameTable(CellTable):
-    """Sorts by the frame's own values. Given a worker, it sorts and filters there."""
+    """A table that shows a data frame. Sorts by the frame's own values. Given a worker, it sorts and filters there."""
 
     arranged = Signal()
     row_chosen = Signal()

@@ -22,6 +22,8 @@ _BREAK = re.compile(r"[.:;] | × | (?=\()")
 
 @dataclass(frozen=True)
 class ReadBack:
+    """A stored text, worded again as far as its messages were recognised."""
+
     text: str  # in today's language
     unknown: str = ""  # the parts that stay as they were saved
     pieces: int = 1

@@ -19,6 +19,8 @@ from reprodesk.engine.embryo.data.tables import holds, numbers_of
 
 
 class Rung(NamedTuple):
+    """One step of a transfer's outcome, such as the sacs."""
+
     name: str
     reached: str  # the field that says yes or no
     counted: str  # the field that says how many, if there is one
@@ -76,7 +78,10 @@ def stage_headings(stages: Collection[str]) -> dict[str, str]:
 
 @dataclass(frozen=True, eq=False)
 class Outcomes:
-    """Each array has a row a transfer, and the first two a column a rung."""
+    """How far each transfer got, as written or as implied.
+
+    Each array has a row a transfer, and the first two a column a rung.
+    """
 
     reached: Floats  # 1, 0, or NaN while it is not known
     counts: Floats

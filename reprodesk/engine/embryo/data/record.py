@@ -45,11 +45,9 @@ NOT_TRANSFERRED = tr("Not transferred")
 
 @dataclass(frozen=True, eq=False)
 class Record:
-    """Three tables, each in its one order. Build one with `Record.of`.
+    """A lab's checked data, as three linked tables: retrievals, embryos and transfers.
 
-    Every row has a lasting KEY and its retrieval's `cycle_id`. An embryo names its transfer, if it has one, under
-    IN_TRANSFER. A transfer is filed under one retrieval, but may hold embryos of the patient's others. One with no
-    embryos transferred is still to come, and holds what is known of it so far, such as the lining.
+    Each is kept in one fixed order. Build one with `Record.of`.
     """
 
     retrievals: pd.DataFrame

@@ -41,7 +41,10 @@ _ENDS = {"status": ENDED, "arrested": (YES,)}
 
 @dataclass
 class Joined:
-    """Every retrieval has a transfer here, if only a blank one, which the record will not have."""
+    """The tables of an import, once its sheets are joined and before they become a record.
+
+    Every retrieval has a transfer here, if only a blank one, which the record will not have.
+    """
 
     reading: Reading
     held: Record | None

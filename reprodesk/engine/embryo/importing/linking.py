@@ -28,7 +28,10 @@ _RESULTS = ["n_transferred", *_OUTCOMES]
 
 
 class Linker:
-    """Works on the gathered `mentions` and `embryos`, which have a row for each row of a sheet."""
+    """Works out which embryos were in which transfer.
+
+    It changes the gathered `mentions` and `embryos`, which have a row for each row of a sheet.
+    """
 
     def __init__(
         self, reading: Reading, mentions: pd.DataFrame, embryos: pd.DataFrame, patients: pd.Series, held: Record | None

@@ -20,6 +20,8 @@ _IN_HAND = ("in culture", "frozen")  # as written
 
 @dataclass(frozen=True)
 class AsOf:
+    """Which transfer a ranking is for, and the options that it is made with."""
+
     # None leaves it to the data: a cycle that records its transfer but no embryo's status is past history.
     look_back: bool | None = None
     transfer_id: str | None = None  # to look back at; otherwise a cycle's first

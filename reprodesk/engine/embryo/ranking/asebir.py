@@ -36,6 +36,8 @@ _BOUNDS = {"from": tr("from##a bound"), "over": tr("over##a bound"), "to": tr("u
 
 @dataclass(frozen=True)
 class Rule:
+    """One rule of the grading file: when it applies, and the best letter that it allows."""
+
     stage: str
     at_best: str
     when: dict[str, Any]  # field -> a list of words, or bounds: from, over, to

@@ -18,7 +18,7 @@ _TIER_IN_POINTS = 100  # so that no morphology outweighs the lab's grade
 
 
 class Grades:
-    """Of each of some embryos."""
+    """The grades of some embryos, in a form that compares those of one cycle."""
 
     def __init__(self, rows: pd.DataFrame) -> None:
         self._rows = rows

@@ -27,6 +27,8 @@ _PGT_A_RESULTS = ("euploid", "mosaic", "aneuploid", NO_RESULT)
 
 
 class Effect(IntEnum):
+    """What a reason does to an embryo's place in the order."""
+
     NONE = 0
     LAST = 1  # ranked after the others, or excluded if the lab says so
     ON_HOLD = 2
@@ -35,6 +37,8 @@ class Effect(IntEnum):
 
 @dataclass(frozen=True)
 class Reason:
+    """Why an embryo is excluded, on hold or placed last."""
+
     words: str
     effect: Effect
     fields: tuple[str, ...]  # the cells that say so
@@ -128,7 +132,7 @@ def cycle_alone(record: Record, cycle_id: str) -> Record:
 
 
 class Eligibility:
-    """Of every embryo of a record, in its order."""
+    """Whether each embryo of a record may be proposed, and if not why. Arrays are in the record's order."""
 
     def __init__(self, record: Record, rank_mosaics: bool = True) -> None:
         self._record = record

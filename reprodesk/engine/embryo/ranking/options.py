@@ -30,6 +30,8 @@ Chances = Callable[[Floats, Floats], tuple[Floats, Floats]]
 
 @dataclass(frozen=True)
 class Option:
+    """One way of transferring the ticked embryos, with its chances or the reason for none."""
+
     label: str
     chances: Sequence[Estimate]  # of each of OUTCOMES
     note: str = ""

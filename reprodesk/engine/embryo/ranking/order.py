@@ -44,6 +44,8 @@ _FIGURES = ("chance", "chance_low", "chance_high", "chance_birth", "chance_euplo
 
 @dataclass(frozen=True, eq=False)
 class Ranking:
+    """The embryo study's answer: each cycle's embryos in order, with their chances and notes."""
+
     record: Record  # as of the transfer in view
     view: AsOf
     # Cycle by cycle: the ranked, those on hold, and the excluded. The index is the embryo's row in the record.

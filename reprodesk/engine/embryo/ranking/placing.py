@@ -18,7 +18,7 @@ _JUST_BEHIND, _AMONG_THOSE_BEHIND = 1e-2, 1e-5  # in places
 
 
 class Placing:
-    """Every array has a row for each embryo of the record."""
+    """Works out each candidate's place in its cycle. Every array has a row for each embryo of the record."""
 
     def __init__(self, cycle: Ints, eligibility: Eligibility, grades: Grades, assessment: Assessment | None) -> None:
         self._assessment = assessment

@@ -23,6 +23,8 @@ _AGES = {"age": tr("Age at retrieval"), "donor_age": tr("Donor")}
 
 
 class CycleIndex:
+    """The lab's cycles, arranged to be found by cycle ID or patient ID."""
+
     def __init__(self, record: Record) -> None:
         cycles = record.retrievals
         self.ids: list[str] = cycles["cycle_id"].tolist()

@@ -22,6 +22,8 @@ _DAYS_A_MISSED_PLAN_SHOWS, _DAYS_A_RESULT_IS_AWAITED = 30, 90
 
 @dataclass(frozen=True)
 class Coming:
+    """A transfer on the lab's list of work."""
+
     cycle_id: str
     patient_id: str
     date: dt.date | None  # None for a fresh one that nobody has set a day for
@@ -33,6 +35,8 @@ class Coming:
 
 @dataclass(frozen=True)
 class AwaitedResults:
+    """A cycle whose biopsied embryos have no result yet."""
+
     cycle_id: str
     patient_id: str
     embryos: int
@@ -40,6 +44,8 @@ class AwaitedResults:
 
 
 class Agenda:
+    """What the lab has in hand on one day."""
+
     def __init__(self, record: Record, today: dt.date, recorded: Sequence[Recorded] = ()) -> None:
         self._record = record
         self._today = today

@@ -18,6 +18,8 @@ from reprodesk.engine.embryo.ranking.order import Ranking
 
 @dataclass(frozen=True)
 class Booking:
+    """The embryos that the lab's file names for one coming transfer."""
+
     date: str
     embryos: list[Row]
     rows: list[int]  # in the ranking, of those of them that it ranks

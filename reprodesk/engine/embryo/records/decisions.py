@@ -30,6 +30,8 @@ LONGEST_REASON, LONGEST_NAME = 300, 80
 
 
 class Signing(NamedTuple):
+    """What staff give when they record a decision."""
+
     operator: str
     witness: str
     reason: str = ""
@@ -38,6 +40,8 @@ class Signing(NamedTuple):
 
 @dataclass(frozen=True)
 class Decision:
+    """A choice of embryos, with all that was shown when it was made."""
+
     cycle_id: str
     patient_id: str
     made_at: str
@@ -80,6 +84,8 @@ class Withdrawal:
 
 @dataclass(frozen=True)
 class Recorded:
+    """A decision, with the cycle, the transfer and the embryos that it now belongs to."""
+
     decision: Decision
     number: int  # among the workspace's decisions
     cycle_id: str  # as it is now

@@ -27,6 +27,8 @@ _COUNTED_AT = {"clinical": SAC, "ongoing": HEARTBEAT, "born": BIRTH}
 
 @dataclass(frozen=True)
 class Transfer:
+    """One transfer, as staff see it when they enter its outcome."""
+
     key: float
     cycle_id: str  # that of its embryos
     filed_under: str  # the cycle that holds its row, which is another of hers if it was planned there

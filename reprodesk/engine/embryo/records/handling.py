@@ -18,6 +18,8 @@ from reprodesk.engine.embryo.records.straws import places_of_others
 
 
 class Fate(NamedTuple):
+    """What becomes of an embryo that is not transferred."""
+
     status: str
     stored_at: str = ""
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 
 @dataclass(frozen=True)
 class LabSettings:
+    """What a lab decides once, for everyone who uses its workspace."""
+
     most_transferred: int = 2
     rank_mosaics: bool = True
     clinic: str = ""  # its name, for the sheets

@@ -24,7 +24,7 @@ _ENOUGH_TO_TELL, _LEAST_SHARE_FOLLOWED = 10, 0.2
 
 
 class Standing(IntEnum):
-    """In the order of a list of work."""
+    """Where a transfer's outcome stands, in the order of a list of work."""
 
     DUE = 0
     CONTRADICTORY = 1
@@ -39,7 +39,7 @@ def days_from(today: dt.date, dates: npt.ArrayLike) -> Floats:
 
 
 class Schedule:
-    """Each array has a value for every transfer of the record."""
+    """When each transfer's next outcome is due. Each array has a value for every transfer of the record."""
 
     def __init__(self, record: Record, today: dt.date) -> None:
         self.record = record

@@ -17,6 +17,8 @@ from reprodesk.engine.embryo.records.booking import booking_of
 
 
 class State(Enum):
+    """How ready a coming transfer is."""
+
     READY = auto()
     NOT_GRADED = auto()
     ON_HOLD = auto()
@@ -28,6 +30,8 @@ class State(Enum):
 
 @dataclass(frozen=True)
 class Readiness:
+    """A coming transfer's state, and the embryos that it concerns."""
+
     state: State
     embryos: str = ""  # the first choice, those chosen, or how many wait
     pgt: str = ""  # of those, as the field holds it, where they all have the same

@@ -33,6 +33,8 @@ _FRESH_OR_FROZEN = {YES: tr("Frozen##transfer"), NO: tr("Fresh##transfer")}
 
 @dataclass(frozen=True)
 class PastTransfer:
+    """One of a patient's earlier transfers, in words."""
+
     key: float
     cycle_id: str
     name: str | None  # among its cycle's
@@ -44,6 +46,8 @@ class PastTransfer:
 
 @dataclass(frozen=True, eq=False)
 class Situation:
+    """All that the Rank page shows of one patient."""
+
     patient: Record
     cycle_id: str  # the one in view
     ranking: Ranking

@@ -42,6 +42,8 @@ OUTCOME_FIELDS = [field for field in FIELDS.values() if field.role is Role.OUTCO
 
 
 class EmbryoStore(Store[Record, Model]):
+    """The embryo study's store, which also keeps entries by hand, decisions and the lab's settings."""
+
     _index: CycleIndex | None = None
 
     def index(self) -> CycleIndex:

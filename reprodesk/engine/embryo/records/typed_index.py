@@ -42,6 +42,8 @@ class Choice:
 
 
 class TypedIndex:
+    """The edit log's embryo entries, arranged by the record that each is about."""
+
     def __init__(self, log: EditLog) -> None:
         self._lines = log.lines
         self.cells: dict[str, dict[float, Mapping[str, Edit]]] = {level: {} for level in LEVELS}

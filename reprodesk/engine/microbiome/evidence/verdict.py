@@ -31,7 +31,7 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True, eq=False)
 class Findings:
-    """All that the verdict rests on."""
+    """All that the microbiome study's verdict rests on."""
 
     site_tables: Sequence[SiteTable]
     chosen: SiteTable

@@ -13,6 +13,8 @@ from reprodesk.engine.sheets.typed import TypedTable
 
 @dataclass(frozen=True, eq=False)
 class Abundances:
+    """One table of abundances, with a row a sample and a column a taxon."""
+
     typed: TypedTable
     names: list[str]
     amounts: Floats

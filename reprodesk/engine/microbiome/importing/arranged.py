@@ -23,6 +23,8 @@ _A_CODE = re.compile(r"otu|asv|feature|id$|index|number", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Arranged(Grid):
+    """A sheet's grid, with its header found and a note of how it was laid out."""
+
     header_row: int = 0
     turned: bool = False  # the file has a row a taxon
     names_from: int = 0  # then the column that named the taxa, which changed places with the first

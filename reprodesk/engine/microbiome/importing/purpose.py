@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Purpose:
-    """By default, to learn from."""
+    """What the files are being read for: by default, to learn from."""
 
     known_taxa: Sequence[str] = ()  # of the workspace or the model, and so confirmed before
     model_rank: str | None = None  # which the samples are brought to, if they are for a model that is already trained

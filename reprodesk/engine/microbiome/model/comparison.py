@@ -97,6 +97,8 @@ def compare(
 
 @dataclass(frozen=True, eq=False)
 class Luck:
+    """How well the best model does when the diagnoses are shuffled."""
+
     best: Floats  # the strength of the best site and model, for each shuffle
     enough: int
 

@@ -25,6 +25,8 @@ class Fitter(Protocol):
 
 @dataclass(frozen=True)
 class Candidate:
+    """One model that can be tried on a site."""
+
     label: str
     scale: Scale
     prepare: Callable[[Floats, int, Job], Fitter]
@@ -32,6 +34,8 @@ class Candidate:
 
 @dataclass(frozen=True)
 class Method:
+    """A way of training: the candidates that it chooses among."""
+
     label: str
     candidates: tuple[str, ...]
     shuffles: int = 499

@@ -115,6 +115,8 @@ class Scorer:
 
 @dataclass(frozen=True)
 class MicrobiomeCard(ModelCard):
+    """Where a microbiome model came from, and the condition that it is for."""
+
     condition: str
     rank: str
     cases: int
@@ -123,6 +125,8 @@ class MicrobiomeCard(ModelCard):
 
 @dataclass(frozen=True, eq=False)
 class Model(Trained):
+    """A trained microbiome model: all that its file holds."""
+
     card: MicrobiomeCard
     scorer: Scorer
     mapping: dict[str, Any]

@@ -59,6 +59,8 @@ _SAME_SITE = tr("Check that the body site, the rank and the taxonomy are those o
 
 @dataclass(frozen=True)
 class Withheld:
+    """The reason that there is no figure, with its words."""
+
     reason: Reason
     note: str  # the cause, and what would mend it
 
@@ -82,7 +84,10 @@ def against_the_model(model: Model) -> Withheld | None:
 
 
 class Eligibility:
-    """Of a cohort's patients, for one model. `most_absent` is how much of the model their tables may leave out."""
+    """Which of a cohort's patients get a figure from one model.
+
+    `most_absent` is how much of the model their tables may leave out.
+    """
 
     def __init__(self, model: Model, cohort: Cohort, most_absent: float = MOST_ABSENT) -> None:
         self._model = model

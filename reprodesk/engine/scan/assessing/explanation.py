@@ -35,6 +35,8 @@ _OF_THE_SCAN = {"ga_lmp", "fetal_heart", "amnion", *LENGTHS, *DERIVED}
 
 @dataclass(frozen=True, eq=False)
 class Reasons:
+    """Why one scan has its chance, overall and by each learner."""
+
     answer: Explanation
     by_learner: dict[str, Explanation]
     paths: dict[str, pd.Series]  # by view, as the paper draws them: sac × heartbeat is a variable of its own

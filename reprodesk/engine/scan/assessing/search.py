@@ -27,6 +27,8 @@ def pregnancy_names(cohort: Cohort) -> list[str]:
 
 
 class PregnancyIndex:
+    """A cohort's pregnancies, arranged to be found by what someone types."""
+
     def __init__(self, cohort: Cohort) -> None:
         self._cohort = cohort
         self.ids = pregnancy_names(cohort)

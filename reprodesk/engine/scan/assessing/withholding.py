@@ -37,7 +37,7 @@ _FINDINGS = ("msd", "crl", "fetal_heart")
 
 
 class Reason(StrEnum):
-    """The first that applies is the one given."""
+    """Why a scan gets no figure. The first that applies is the one given."""
 
     ECTOPIC = "ectopic"
     MULTIPLE = "multiple"
@@ -74,6 +74,8 @@ HEADLINES = {
 
 
 class Rule(NamedTuple):
+    """A reason for no figure, the scans that it applies to, and its words."""
+
     reason: Reason
     applies: pd.Series | Flags | bool
     why: str | pd.Series  # whole sentences, with what would mend it

@@ -26,7 +26,7 @@ _ALWAYS = ("patient_id", "scan_id", "viable")
 
 @dataclass(frozen=True, eq=False)
 class Cohort:
-    """Build one with `Cohort.of`."""
+    """A clinic's checked data, with a row a scan. Build one with `Cohort.of`."""
 
     scans: pd.DataFrame
     own_fields: tuple[Field, ...] = ()

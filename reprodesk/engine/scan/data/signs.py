@@ -24,6 +24,8 @@ _LEAST_DAYS_OF_A_STALL = 4
 
 
 class Sign(NamedTuple):
+    """One warning sign in a scan."""
+
     words: str
     needs: tuple[str, ...] | None  # the variables by which a model can know of it; None if none can
 

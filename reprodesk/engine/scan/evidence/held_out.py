@@ -59,6 +59,8 @@ class HeldOutRun:
 
 @dataclass(frozen=True, eq=False)
 class HeldOut:
+    """The chances of scans that the model which gave them had not seen."""
+
     rows: Ints  # among the scans that may be learned from
     viable: Flags
     patients: Ints

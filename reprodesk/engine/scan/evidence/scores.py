@@ -21,6 +21,8 @@ Comparison = tuple[Estimate, float]
 
 
 class Performance(NamedTuple):
+    """How well some chances did: discrimination, accuracy and calibration."""
+
     auc: Estimate
     brier: Estimate
     calibration_slope: Estimate

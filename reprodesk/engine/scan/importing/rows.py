@@ -17,6 +17,8 @@ from reprodesk.engine.sheets.typed import TypedTable
 
 @dataclass
 class Rows:
+    """The rows of every sheet of an import as one table, each still able to name its cell."""
+
     reading: Reading
     frame: pd.DataFrame  # indexed by sheet and table row
     recalled: Mapping[str, str]  # answers that were given for other files, and not for these

@@ -32,6 +32,8 @@ class Typical:
 
 @dataclass(frozen=True, eq=False)
 class Fit:
+    """What training learned: the imputer, the learners and the choice among them."""
+
     layout: Layout
     imputer: Imputer
     typical: Typical

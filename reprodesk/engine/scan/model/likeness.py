@@ -40,6 +40,8 @@ _WORDS = {
 
 
 class Tally(NamedTuple):
+    """How many training scans were of one kind."""
+
     women: int = 0
     scans: int = 0
     viable: int = 0  # of the scans

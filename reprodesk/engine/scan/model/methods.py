@@ -6,6 +6,8 @@ from reprodesk.engine.core.language import tr
 
 
 class Method(NamedTuple):
+    """A way of training a scan model."""
+
     label: str
     regression: bool
     trees: bool

@@ -26,6 +26,8 @@ _PROBES = 12
 
 @dataclass(frozen=True)
 class ScanCard(ModelCard):
+    """Where a scan model came from, and how much it learned from."""
+
     women: int
     scans: int
     losses: int  # women with a miscarriage
@@ -38,6 +40,8 @@ class ScanCard(ModelCard):
 
 @dataclass(frozen=True, eq=False)
 class Model(Trained):
+    """A trained scan model: all that its file holds."""
+
     card: ScanCard
     fit: Fit
     own_fields: tuple[Field, ...]

@@ -40,6 +40,8 @@ _MOST_WORDS = 12
 
 @dataclass(frozen=True)
 class Variable:
+    """One thing that a model reads of a scan, as one column or several."""
+
     name: str
     # Of a category. Each has a column, except the first. Any other word is a gap.
     words: tuple[str, ...] = ()
@@ -68,7 +70,10 @@ def recorded(scans: pd.DataFrame, name: str) -> pd.Series:
 
 @dataclass(frozen=True)
 class Layout:
-    """`measured` columns may have gaps to fill. A design is those, and then what is derived from them."""
+    """A model's variables, and the columns that they become.
+
+    `measured` columns may have gaps to fill. A design is those, and then what is derived from them.
+    """
 
     variables: tuple[Variable, ...]
     derived: tuple[str, ...]

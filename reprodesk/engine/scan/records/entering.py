@@ -33,7 +33,7 @@ _GONE = tr("That row is no longer in the data.")
 
 @dataclass(frozen=True)
 class Entry:
-    """Checked, and ready to be written."""
+    """What was typed for one scan, checked and ready to be written."""
 
     ids: ScanIds
     changes: list[Change]

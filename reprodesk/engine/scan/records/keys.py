@@ -18,6 +18,8 @@ IDS = ["patient_id", "pregnancy_id", "scan_id"]
 
 
 class ScanIds(NamedTuple):
+    """The IDs that together name one scan."""
+
     patient: str
     pregnancy: str  # empty if the clinic gives none
     scan: str
