@@ -29,7 +29,8 @@ def files_to_open(parent: QWidget, title: str, kind: str, suffixes: Sequence[str
 
 def file_to_save(parent: QWidget, title: str, kind: str, name: str) -> Path | None:
     """`name` is the suggestion, and gives the suffix."""
-    dialog, suffix = _dialog(parent, title), name[name.rindex(".") :]
+    dialog = _dialog(parent, title)
+    suffix = name[name.rindex(".") :]
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix)
     dialog.selectFile(re.sub(r"[^\w .#()-]", "_", name))

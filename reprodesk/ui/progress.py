@@ -16,7 +16,8 @@ class Progress(QWidget):
 
     def __init__(self, worker: Worker) -> None:
         super().__init__()
-        self._worker, self._idle_text = worker, ""
+        self._worker = worker
+        self._idle_text = ""
         self.message = label(wrap=False)
         self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._bar = named(QProgressBar(textVisible=False), tr("Progress"))

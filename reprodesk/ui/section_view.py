@@ -12,7 +12,8 @@ from reprodesk.ui.tables.model import Cell, Heading
 from reprodesk.ui.tables.view import FrameTable
 from reprodesk.ui.widgets import STRETCH, Part, down, label, panel
 
-_PLOT_HEIGHT, _MOST_ROWS_SHOWN = 300, 26
+_PLOT_HEIGHT = 300
+_MOST_ROWS_SHOWN = 26
 
 
 class SectionView(QScrollArea):
@@ -23,11 +24,13 @@ class SectionView(QScrollArea):
     def __init__(self, section: Section | None = None) -> None:
         super().__init__(widgetResizable=True)
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.section, self._built = section, False
+        self.section = section
+        self._built = False
         self.tables: list[FrameTable] = []
 
     def show_section(self, section: Section | None) -> None:
-        self.section, self._built = section, False
+        self.section = section
+        self._built = False
         if self.isVisible():
             self._build()
 
@@ -36,8 +39,10 @@ class SectionView(QScrollArea):
             self._build()
 
     def _build(self) -> None:
-        section, scrolled = self.section or Section("", ""), self.verticalScrollBar().value()
-        self._built, self.tables = True, []
+        section = self.section or Section("", "")
+        scrolled = self.verticalScrollBar().value()
+        self._built = True
+        self.tables = []
         self.setAccessibleName(section.title)
         grid = QGridLayout()
         for index, plot in enumerate(section.plots):
@@ -52,7 +57,9 @@ class SectionView(QScrollArea):
         self.verticalScrollBar().setValue(scrolled)
 
     def _listing(self, listing: Listing) -> list[Part]:
-        measures, rows, table = listing.measures, listing.rows, FrameTable(listing.title)
+        measures = listing.measures
+        rows = listing.rows
+        table = FrameTable(listing.title)
         headings = [Heading(each.heading, each.meaning, bool(each.form)) for each in measures]
         frame = pd.DataFrame(rows, columns=range(len(measures)))
         table.horizontalHeader().setStretchLastSection(not measures[-1].form)

@@ -20,8 +20,10 @@ from reprodesk.ui.sections import PageEntry, SidebarSection, sections
 from reprodesk.ui.tokens import CONTROL_RADIUS, GAP, ICON_PIXELS, TEXT_PIXELS
 from reprodesk.ui.widgets import down, label, named
 
-_WIDTH, _ROW_HEIGHT = 188, 34
-_ICON, _COUNT = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
+_WIDTH = 188
+_ROW_HEIGHT = 34
+_ICON = Qt.ItemDataRole.UserRole
+_COUNT = Qt.ItemDataRole.UserRole + 1
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
 
 
@@ -122,7 +124,8 @@ def _font(pixels: int, bold: bool) -> QFont:
 
 
 def _paint_page(painter: QPainter, row: QRectF, title: str, icon: str, state: QStyle.StateFlag) -> None:
-    colours, is_chosen = theme.colours(), bool(state & QStyle.StateFlag.State_Selected)
+    colours = theme.colours()
+    is_chosen = bool(state & QStyle.StateFlag.State_Selected)
     ink = colours.sidebar_chosen_text if is_chosen else colours.sidebar_text
     if is_chosen or state & QStyle.StateFlag.State_MouseOver:
         by_keyboard = state & QStyle.StateFlag.State_HasFocus and state & QStyle.StateFlag.State_KeyboardFocusChange
@@ -138,7 +141,8 @@ def _paint_page(painter: QPainter, row: QRectF, title: str, icon: str, state: QS
 
 
 def _paint_count(painter: QPainter, row: QRectF, count: int) -> None:
-    colours, text = theme.colours(), number(count, ",") if count < 100 else "99+"
+    colours = theme.colours()
+    text = number(count, ",") if count < 100 else "99+"
     painter.setFont(_font(TEXT_PIXELS - 2, bold=True))
     width = max(painter.fontMetrics().horizontalAdvance(text) + GAP, 20)
     pill = QRectF(row.right() - width - GAP, row.center().y() - 9, width, 18)

@@ -27,7 +27,8 @@ def apply(choice: str | None = None) -> None:
         QSettings().setValue("theme", choice)
     system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     wanted = DARK if chosen() == "dark" or (chosen() == "system" and system_is_dark) else LIGHT
-    palette, role = QPalette(QColor(wanted.window), QColor(wanted.window)), QPalette.ColorRole
+    palette = QPalette(QColor(wanted.window), QColor(wanted.window))
+    role = QPalette.ColorRole
     for colour, roles in (
         (wanted.base, [role.Base, role.ToolTipBase]),
         (wanted.stripe, [role.AlternateBase]),

@@ -5,8 +5,11 @@ from typing import Literal
 
 TYPEFACE = "Inter"  # as written
 TEXT_PIXELS = 13
-SMALL_GAP, GAP, CARD_MARGIN = 4, 8, 12
-CARD_RADIUS, CONTROL_RADIUS = 10, 6
+SMALL_GAP = 4
+GAP = 8
+CARD_MARGIN = 12
+CARD_RADIUS = 10
+CONTROL_RADIUS = 6
 ICON_PIXELS = 16
 
 # What a badge says. Each tone is a pair of colours below: its background, and `TONE_text`.

@@ -67,7 +67,8 @@ class Worker(QObject):
 
         def report(message: str, fraction: float | None) -> None:
             nonlocal last
-            task.message, task.fraction = message, fraction
+            task.message = message
+            task.fraction = fraction
             if title and time.monotonic() - last > _SECONDS_BETWEEN_REPORTS:
                 last = time.monotonic()
                 self._reported.emit()

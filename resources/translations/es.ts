@@ -1057,10 +1057,10 @@
 <message><source>There is no embryo "{embryo_id}" in that cycle.</source><translation>No hay ningún embrión «{embryo_id}» en ese ciclo.</translation></message>
 <message><source>There is no figure to explain for {embryo}.</source><translation>No hay cifra que explicar para {embryo}.</translation></message>
 <message><source>{result}; age {age}</source><translation>{result}; edad {age}</translation></message>
+<message><source>{shown} vs {other}</source><translation>{shown} frente a {other}</translation></message>
 <message><source>cleavage</source><translation>en células</translation></message>
 <message><source>does not apply</source><translation>no procede</translation></message>
 <message><source>not recorded, as usual at transfer</source><translation>no consta; como es habitual al transferir</translation></message>
-<message><source>{shown} vs {other}</source><translation>{shown} frente a {other}</translation></message>
 <message><source>= marks a tie, and ≈ embryos that are too close to the first to call.</source><translation>= indica empate, y ≈, embriones demasiado cerca del primero para distinguirlos.</translation></message>
 <message><source>Hold##in place of a rank</source><translation>Espera</translation></message>
 <message><source>This cycle lists no embryos.</source><translation>Este ciclo no incluye embriones.</translation></message>
@@ -1168,16 +1168,17 @@
 <message><source>the ID in the history of a cycle that is now another patient's</source><translation>el ID en el historial de un ciclo que ahora es de otra paciente</translation></message>
 <message><source>That is a cycle of patient "{name}".</source><translation>Es un ciclo de la paciente «{name}».</translation></message>
 <message><source>There is no patient "{name}". IDs must match exactly, zeros included.</source><translation>No hay ninguna paciente «{name}». Los ID deben coincidir exactamente, ceros incluidos.</translation></message>
-<message><source>The first choice was followed in {kept:,.0f} of {decisions}.</source><translation>Se siguió la primera opción en {kept:,.0f} de {decisions}.</translation></message>
-<message><source>There are {new:,} more outcomes than the model in use learned from.</source><translation>Hay {new:,} resultados más que cuando se entrenó el modelo en uso.</translation></message>
-<message><source>All##periods</source><translation>Todos</translation></message>
 <message><source>decision</source><translation>decisión</translation></message>
 <message><source>decisions</source><translation>decisiones</translation></message>
-<message><source>Track record</source><translation>Previsto y observado</translation></message>
-<message><source>No decision has been recorded yet. Record one on the Rank page.</source><translation>Aún no se ha registrado ninguna decisión. Regístrela en la página Selección.</translation></message>
+<message><source>The first choice was followed in {kept:,.0f} of {decisions}.</source><translation>Se siguió la primera opción en {kept:,.0f} de {decisions}.</translation></message>
+<message><source>There are {new:,} more outcomes than the model in use learned from.</source><translation>Hay {new:,} resultados más que cuando se entrenó el modelo en uso.</translation></message>
 <message><source>Predicted and observed</source><translation>Predicho y observado</translation></message>
 <message><source>The chance shown when each decision was made, and what happened, with its 95% interval.</source><translation>La probabilidad mostrada al tomar cada decisión y lo que ocurrió, con su intervalo del 95%.</translation></message>
 <message><source>The first choice was followed</source><translation>Se siguió la primera opción</translation></message>
+<message><source>All##periods</source><translation>Todos</translation></message>
+<message><source>Track record</source><translation>Previsto y observado</translation></message>
+<message><source>No decision has been recorded yet. Record one on the Rank page.</source><translation>Aún no se ha registrado ninguna decisión. Regístrela en la página Selección.</translation></message>
+<message><source>Of decisions</source><translation>De las decisiones</translation></message>
 <message><source>Decisions</source><translation>Decisiones</translation></message>
 <message><source>Followed</source><translation>Seguida</translation></message>
 <message><source>With a chance and an outcome</source><translation>Con probabilidad y resultado</translation></message>
@@ -1189,7 +1190,6 @@
 <message><source>heartbeats</source><translation>latidos</translation></message>
 <message><source>baby born</source><translation>nacido vivo</translation></message>
 <message><source>babies born</source><translation>nacidos vivos</translation></message>
-<message><source>Of decisions</source><translation>De las decisiones</translation></message>
 <message><source>An embryo did not survive warming.</source><translation>Un embrión no sobrevivió a la desvitrificación.</translation></message>
 <message><source>To be recorded as discarded: {embryos}.</source><translation>Se registrarán como descartados: {embryos}.</translation></message>
 <message><source>The record cannot show how many transfers ended in a birth.</source><translation>No se puede saber cuántas transferencias acabaron en un recién nacido vivo.</translation></message>
@@ -1229,12 +1229,12 @@
 <message><source>Fresh embryo transfer: cycle {cycle_id}</source><translation>Transferencia en fresco: ciclo {cycle_id}</translation></message>
 <message><source>Embryo transfer: cycle {cycle_id}</source><translation>Transferencia embrionaria: ciclo {cycle_id}</translation></message>
 <message><source>To transfer: {chosen}</source><translation>Transferir: {chosen}</translation></message>
+<message><source>No figure</source><translation>Sin cifra</translation></message>
 <message><source>Where it is</source><translation>Dónde está</translation></message>
 <message><source>Chance (likely range)</source><translation>Probabilidad (margen probable)</translation></message>
 <message><source>Decided {made_at} by {made_by}, and witnessed by {witness}.</source><translation>Decidido el {made_at} por {made_by}, con {witness} como testigo.</translation></message>
 <message><source>TRANSFER</source><translation>TRANSFERIR</translation></message>
 <message><source>Option</source><translation>Opción</translation></message>
-<message><source>No figure</source><translation>Sin cifra</translation></message>
 <message><source>Reason: {reason}</source><translation>Motivo: {reason}</translation></message>
 <message><source>Frozen##transfer</source><translation>De congelados</translation></message>
 <message><source>Fresh##transfer</source><translation>En fresco</translation></message>
@@ -1536,13 +1536,8 @@
 <message><source>more cell</source><translation>celda más</translation></message>
 <message><source>more cells</source><translation>celdas más</translation></message>
 <message><source>row {rows} not read as data ({reason}).</source><translation>la fila {rows} no se leyó como datos ({reason}).</translation></message>
-<message><source>the header is one cell short, as R writes it, so the first column was read as the names of the rows</source><translation>al encabezado le falta una celda, como lo escribe R, así que la primera columna se leyó como nombres de fila</translation></message>
-<message><source>{name} starts with the abundances of "{taxon}". Add a first row that names the samples.</source><translation>{name} empieza por las abundancias de "{taxon}". Añada una primera fila con los nombres de las muestras.</translation></message>
-<message><source>comment</source><translation>comentario</translation></message>
-<message><source>each row is a taxon and each column a sample, so the table is shown turned</source><translation>cada fila es un taxón y cada columna una muestra, así que la tabla se muestra traspuesta</translation></message>
-<message><source>Finding the samples in {name}</source><translation>Buscando las muestras en {name}</translation></message>
-<message><source>{columns} not read as a sample</source><translation>no se lee como muestra: {columns}</translation></message>
 <message><source>rows {rows} not read as data ({reason}).</source><translation>las filas {rows} no se leyeron como datos ({reason}).</translation></message>
+<message><source>Finding the samples in {name}</source><translation>Buscando las muestras en {name}</translation></message>
 <message><source>is neither yes nor no. Read it as yes for a case or no for a control (on the command line, --case VALUE)</source><translation>no es ni sí ni no. Léalo como sí para un caso o como no para un control (en la línea de comandos, --case VALOR)</translation></message>
 <message><source>--case needs a diagnosis column. Name it with --column "HEADER=diagnosis".</source><translation>--case necesita una columna de diagnóstico. Indíquela con --column "ENCABEZADO=diagnosis".</translation></message>
 <message><source>{values} read as a control, though named like a case. If it is one, add a --case.</source><translation>{values} se lee como control, aunque su nombre parece el de un caso. Si lo es, añada un --case.</translation></message>
@@ -1553,6 +1548,9 @@
 <message><source>{name} is damaged or incomplete, or is not a QIIME 2 artifact.</source><translation>{name} está dañado o incompleto, o no es un artefacto de QIIME 2.</translation></message>
 <message><source>{name} is damaged or incomplete, or is not a BIOM table.</source><translation>{name} está dañado o incompleto, o no es una tabla BIOM.</translation></message>
 <message><source>{name} unpacks to a size out of all proportion to its own, which is past the limit.</source><translation>{name} ocupa al descomprimirse un tamaño desproporcionado, que supera el límite.</translation></message>
+<message><source>the header is one cell short, as R writes it, so the first column was read as the names of the rows</source><translation>al encabezado le falta una celda, como lo escribe R, así que la primera columna se leyó como nombres de fila</translation></message>
+<message><source>{name} starts with the abundances of "{taxon}". Add a first row that names the samples.</source><translation>{name} empieza por las abundancias de "{taxon}". Añada una primera fila con los nombres de las muestras.</translation></message>
+<message><source>comment</source><translation>comentario</translation></message>
 <message><source>{samples} with fewer than {fewest} reads, too few to learn from or to score: {names}.</source><translation>{samples} con menos de {fewest} lecturas, demasiado pocas para entrenar o puntuar: {names}.</translation></message>
 <message><source>{table} has no sample ID to join the metadata by. Say which column it is (on the command line, --column "HEADER=sample_id").</source><translation>{table} no tiene un ID de muestra con el que unir los metadatos. Indique qué columna es (en la línea de comandos, --column "ENCABEZADO=sample_id").</translation></message>
 <message><source>no ID</source><translation>sin ID</translation></message>
@@ -1615,6 +1613,8 @@
 <message><source>{name}: which columns are the taxa? Nothing shows whether these are taxa or measurements, which could give the diagnosis away: {columns}. If no range fits, ignore the columns that are not taxa.</source><translation>{name}: ¿qué columnas son los taxones? Nada indica si estas son taxones o mediciones, que podrían delatar el diagnóstico: {columns}. Si ningún intervalo sirve, ignore las columnas que no sean taxones.</translation></message>
 <message><source>{name} has the paper's headers, so every column of numbers after them is read as a taxon. Ignore any that is not one (on the command line, --column "HEADER=ignore").</source><translation>{name} tiene los encabezados del artículo, así que toda columna de números posterior se lee como taxón. Ignore las que no lo sean (en la línea de comandos, --column "ENCABEZADO=ignore").</translation></message>
 <message><source>from {first} to {last}</source><translation>de {first} a {last}</translation></message>
+<message><source>each row is a taxon and each column a sample, so the table is shown turned</source><translation>cada fila es un taxón y cada columna una muestra, así que la tabla se muestra traspuesta</translation></message>
+<message><source>{columns} not read as a sample</source><translation>no se lee como muestra: {columns}</translation></message>
 <message><source>Decision tree</source><translation>Árbol de decisión</translation></message>
 <message><source>Linear SVC</source><translation>SVC lineal</translation></message>
 <message><source>RBF SVC</source><translation>SVC RBF</translation></message>
@@ -2106,6 +2106,8 @@
 <message><source>Sac behind dates × certainty</source><translation>Retraso del saco × certeza</translation></message>
 <message><source>The product of the two.</source><translation>El producto de ambos.</translation></message>
 <message><source>patient "{patient}" {fault}. If these are two pregnancies, give each its own Pregnancy ID.</source><translation>la paciente "{patient}" {fault}. Si son dos embarazos, dé a cada uno su propio ID de embarazo.</translation></message>
+<message><source>Dating patient "{patient}" from her transfer needs the embryo's day.</source><translation>Para datar a la paciente «{patient}» por su transferencia hace falta el día del embrión.</translation></message>
+<message><source>A scan of patient "{patient}" is before her last period or transfer, or at a gestation under 3 weeks or over 44.</source><translation>Una ecografía de la paciente «{patient}» es anterior a su última regla o transferencia, o de una edad gestacional de menos de 3 semanas o de más de 44.</translation></message>
 <message><source>has different outcomes on different rows</source><translation>tiene resultados distintos en distintas filas</translation></message>
 <message><source>has last periods far apart</source><translation>tiene fechas de última regla muy distantes</translation></message>
 <message><source>has more than one transfer date</source><translation>tiene más de una fecha de transferencia</translation></message>
@@ -2164,11 +2166,11 @@
 <message><source>Mean (SD), or number (share), of every scan. A length is 0 where it was not seen. The p values are from Wald's test with errors clustered by woman, and are not adjusted for the number of tests.</source><translation>Media (DE), o número (proporción), de todas las ecografías. Una longitud es 0 si no se vio. Los valores p son de la prueba de Wald con errores agrupados por mujer, y no se ajustan por el número de pruebas.</translation></message>
 <message><source>Mean (SD), or number (share). Each woman counts once, as the tests require. * marks a test with an expected count under {least}, which is unreliable. The p values are not adjusted for the number of tests.</source><translation>Media (DE) o número (proporción). Cada mujer cuenta una vez, como exigen las pruebas. * marca una prueba con una frecuencia esperada menor de {least}, poco fiable. Los valores p no se ajustan por el número de pruebas.</translation></message>
 <message><source>Cohort</source><translation>Cohorte</translation></message>
+<message><source>Imported##scans</source><translation>Importadas</translation></message>
+<message><source>Analysed</source><translation>Analizadas</translation></message>
 <message><source>Flow of women and scans</source><translation>Flujo de mujeres y ecografías</translation></message>
 <message><source>The scans</source><translation>Las ecografías</translation></message>
 <message><source>The women, at their first scan</source><translation>Las mujeres, en su primera ecografía</translation></message>
-<message><source>Imported##scans</source><translation>Importadas</translation></message>
-<message><source>Analysed</source><translation>Analizadas</translation></message>
 <message><source>Training | test</source><translation>Entrenamiento | prueba</translation></message>
 <message><source>Variable</source><translation>Variable</translation></message>
 <message><source>Missing</source><translation>Faltan</translation></message>
@@ -2417,16 +2419,8 @@
 <message><source>The paper's six models and the default, on your data: {trial}, with 95% intervals.</source><translation>Los seis modelos del artículo y la opción por defecto, con sus datos: {trial}, con intervalos del 95%.</translation></message>
 <message><source>So far, {done} of {total} repeats.</source><translation>Hasta ahora, {done} de {total} repeticiones.</translation></message>
 <message><source>In a scan of patient "{patient}", a length disagrees with what was seen. Clear one first.</source><translation>En una ecografía de la paciente "{patient}", una medida no concuerda con lo que se vio. Borre antes uno de los dos valores.</translation></message>
-<message><source>Dating patient "{patient}" from her transfer needs the embryo's day.</source><translation>Para datar a la paciente «{patient}» por su transferencia hace falta el día del embrión.</translation></message>
-<message><source>A scan of patient "{patient}" is before her last period or transfer, or at a gestation under 3 weeks or over 44.</source><translation>Una ecografía de la paciente «{patient}» es anterior a su última regla o transferencia, o de una edad gestacional de menos de 3 semanas o de más de 44.</translation></message>
 <message><source>The gestation of patient "{patient}" is worked out from her dates. Correct those instead.</source><translation>La edad gestacional de la paciente "{patient}" se calcula a partir de sus fechas. Corrija las fechas.</translation></message>
 <message><source>As it would be, {fault}</source><translation>Tal como quedaría, {fault}</translation></message>
-<message><source>Recorded as an ectopic pregnancy</source><translation>Consta como embarazo ectópico</translation></message>
-<message><source>Past 11 weeks</source><translation>Pasa de 11 semanas</translation></message>
-<message><source>No scan date, so it may be due</source><translation>Sin fecha de ecografía, así que puede tocar ya</translation></message>
-<message><source>It is not clear which of the new scans are the ones that were typed on. If these are other pregnancies or other women, give them IDs of their own, or import them into a new workspace.</source><translation>No está claro cuáles de las ecografías nuevas son aquellas en las que se escribió. Si son otros embarazos u otras mujeres, deles ID propios o impórtelas en un espacio de trabajo nuevo.</translation></message>
-<message><source>{patient}, pregnancy {pregnancy}</source><translation>{patient}, embarazo {pregnancy}</translation></message>
-<message><source>{pregnancy}, scan {scan}</source><translation>{pregnancy}, ecografía {scan}</translation></message>
 <message><source>She is {weeks} weeks today. Viable means viable at 11 to 14 weeks.</source><translation>Hoy está de {weeks} semanas. Viable significa viable a las 11-14 semanas.</translation></message>
 <message><source>Patient "{patient}" has a pregnancy with no outcome yet. Find her and press Add today's scan or, if this is another pregnancy, enter that one's outcome first.</source><translation>La paciente "{patient}" tiene un embarazo aún sin resultado. Búsquela y añada la ecografía de hoy o, si este es otro embarazo, anote antes el resultado de aquel.</translation></message>
 <message><source>Gestation by dates: her other scans give {weeks} on that day. Clear it, or give her last period.</source><translation>Edad gestacional por fechas: sus otras ecografías dan {weeks} ese día. Bórrela, o indique su última regla.</translation></message>
@@ -2438,6 +2432,12 @@
 <message><source>Scan date: this is in the future.</source><translation>Fecha de ecografía: es futura.</translation></message>
 <message><source>She has a scan on {date} already. Correct that one instead.</source><translation>Ya tiene una ecografía del {date}. Corrija esa.</translation></message>
 <message><source>{label}: this is before the pregnancy's last scan, at {when}.</source><translation>{label}: es anterior a la última ecografía del embarazo ({when}).</translation></message>
+<message><source>Recorded as an ectopic pregnancy</source><translation>Consta como embarazo ectópico</translation></message>
+<message><source>Past 11 weeks</source><translation>Pasa de 11 semanas</translation></message>
+<message><source>No scan date, so it may be due</source><translation>Sin fecha de ecografía, así que puede tocar ya</translation></message>
+<message><source>It is not clear which of the new scans are the ones that were typed on. If these are other pregnancies or other women, give them IDs of their own, or import them into a new workspace.</source><translation>No está claro cuáles de las ecografías nuevas son aquellas en las que se escribió. Si son otros embarazos u otras mujeres, deles ID propios o impórtelas en un espacio de trabajo nuevo.</translation></message>
+<message><source>{patient}, pregnancy {pregnancy}</source><translation>{patient}, embarazo {pregnancy}</translation></message>
+<message><source>{pregnancy}, scan {scan}</source><translation>{pregnancy}, ecografía {scan}</translation></message>
 <message><source>The workspace has no scan of these pregnancies, so leave their rows out: patient {patients}.</source><translation>El espacio de trabajo no tiene ecografías de estos embarazos, así que excluya sus filas: paciente {patients}.</translation></message>
 <message><source>With the scans already in the workspace, {fault} To correct one, import all of its scans.</source><translation>Con las ecografías que ya están en el espacio de trabajo, {fault} Para corregir uno, importe todas sus ecografías.</translation></message>
 <message><source>Patient ID and a Scan ID (or scan date)</source><translation>ID de paciente e ID de ecografía (o fecha de la ecografía)</translation></message>
@@ -2482,7 +2482,6 @@
 <message><source>could be a tick or a cross; say what it means</source><translation>puede ser un sí o un no; indique qué significa</translation></message>
 <message><source>looks like a code for not recorded; say what it means</source><translation>parece un código para «no consta»; indique qué significa</translation></message>
 <message><source>would be read the same as the code "{code}"; say what it means too</source><translation>se leería igual que el código "{code}"; indique también qué significa</translation></message>
-<message><source>beside the table</source><translation>junto a la tabla</translation></message>
 <message><source>{name}, cell {cell}</source><translation>{name}, celda {cell}</translation></message>
 <message><source>Reading {name}</source><translation>Leyendo {name}</translation></message>
 <message><source>{name} is empty.</source><translation>{name} está vacío.</translation></message>
@@ -2550,6 +2549,7 @@
 <message><source>cell</source><translation>celda</translation></message>
 <message><source>A cell that holds the separator, such as a decimal comma, needs quotation marks.</source><translation>Una celda que contenga el separador, como una coma decimal, debe ir entre comillas.</translation></message>
 <message><source>The file may be cut short, or a separator may be missing.</source><translation>Puede que el archivo esté cortado o que falte un separador.</translation></message>
+<message><source>beside the table</source><translation>junto a la tabla</translation></message>
 <message><source>left out by you</source><translation>por decisión suya</translation></message>
 <message><source>Checking {header}</source><translation>Comprobando {header}</translation></message>
 <message><source>is not understood; the words accepted are {choices}</source><translation>no se entiende; las palabras admitidas son {choices}</translation></message>
@@ -2706,6 +2706,7 @@
 <message><source>Re&amp;ason</source><translation>&amp;Motivo</translation></message>
 <message><source>&amp;Transfer##noun</source><translation>Trans&amp;ferencia</translation></message>
 <message><source>&amp;Record</source><translation>&amp;Registrar</translation></message>
+<message><source>Rank them, after all other eligible embryos</source><translation>Ordenarlos tras todos los demás embriones aptos</translation></message>
 <message><source>&amp;Clinic</source><translation>&amp;Clínica</translation></message>
 <message><source>S&amp;taff</source><translation>&amp;Personal</translation></message>
 <message><source>&amp;Most embryos in one transfer</source><translation>&amp;Máximo de embriones por transferencia</translation></message>
@@ -2716,7 +2717,6 @@
 <message><source>&amp;Your name or initials</source><translation>Su &amp;nombre o iniciales</translation></message>
 <message><source>Printed on each transfer sheet</source><translation>Se imprime en cada hoja de transferencia</translation></message>
 <message><source>One name on each line</source><translation>Un nombre por línea</translation></message>
-<message><source>Rank them, after all other eligible embryos</source><translation>Ordenarlos tras todos los demás embriones aptos</translation></message>
 <message><source>Transfer sheet</source><translation>Hoja de transferencia</translation></message>
 <message><source>Cancel</source><translation>Cancelar</translation></message>
 <message><source>Choose from the staff, or type a new name</source><translation>Elija entre el personal o escriba un nombre nuevo</translation></message>
@@ -3014,13 +3014,13 @@
 <message><source>As you said</source><translation>Como usted indicó</translation></message>
 <message><source>No column of this sheet is read as a word or a number.</source><translation>Ninguna columna de esta hoja se lee como palabra o número.</translation></message>
 <message><source>notes</source><translation>notas</translation></message>
+<message><source>Note:</source><translation>Nota:</translation></message>
 <message><source>Problems and notes</source><translation>Problemas y notas</translation></message>
 <message><source>{problems}, and {notes}</source><translation>{problems} y {notes}</translation></message>
 <message><source>Click a line to go to its cell.</source><translation>Haga clic en una línea para ir a su celda.</translation></message>
 <message><source>{problems} to settle</source><translation>{problems} por resolver</translation></message>
 <message><source>warning</source><translation>aviso</translation></message>
 <message><source>warnings</source><translation>avisos</translation></message>
-<message><source>Note:</source><translation>Nota:</translation></message>
 <message><source>problem</source><translation>problema</translation></message>
 <message><source>problems</source><translation>problemas</translation></message>
 <message><source>No problems</source><translation>Ningún problema</translation></message>

@@ -50,7 +50,8 @@ class Gated:
         Nothing about the gate counts for a case that is known to have passed it, except that it has.
         """
         start = reference[None, :]
-        passed, passed_at_start = design[:, self.passed_column], reference[self.passed_column]
+        passed = design[:, self.passed_column]
+        passed_at_start = reference[self.passed_column]
         gate_at_start = self.gate.probability(start)
         of_passing = _in_probability(self.gate, design, reference) * (1 - passed)[:, None]
         of_passing[:, self.passed_column] += (passed - passed_at_start) * (1 - gate_at_start)

@@ -91,7 +91,8 @@ def _independent(design: Floats, offered: Flags) -> Flags:
     for column in np.flatnonzero(offered & (np.ptp(design, axis=0) > 0)):
         left = np.linalg.norm(rest[:, column])
         if left > 1e-4 * sizes[column]:
-            kept[column], direction = True, rest[:, column] / left
+            kept[column] = True
+            direction = rest[:, column] / left
             rest -= np.outer(direction, direction @ rest)
     return kept
 

@@ -63,7 +63,8 @@ class Logistic:
             solution = self._bounds.clip(solution + step)
             if slope @ step < 1e-2:  # Newton's next step would be about the square of this
                 break
-        self._solution, slopes = solution, solution[:-1] / self._scale
+        self._solution = solution
+        slopes = solution[:-1] / self._scale
         learner = Linear(slopes, float(solution[-1] - self._mean @ slopes))
         return Classified(expit(inputs @ solution), float(self._ridge @ solution**2 / 2), lambda: learner)
 

@@ -59,7 +59,8 @@ class Trees:
                 if "leaf_value" in node:
                     value[row, index] = node["leaf_value"]
                 else:
-                    left[row, index], right[row, index] = len(nodes), len(nodes) + 1
+                    left[row, index] = len(nodes)
+                    right[row, index] = len(nodes) + 1
                     feature[row, index], exact[row, index] = node["split_feature"], node["threshold"]
                     # Where training met no gap, LightGBM takes one for 0.
                     met_gaps = node["missing_type"] == "NaN"
@@ -78,7 +79,8 @@ class Trees:
         return np.concatenate(sums or [np.zeros(0)])
 
     def _descend(self, inputs: np.ndarray) -> Floats:
-        tree, row = np.arange(len(self.left)), np.arange(len(inputs))[:, None]
+        tree = np.arange(len(self.left))
+        row = np.arange(len(inputs))[:, None]
         node = np.zeros((len(inputs), len(tree)), np.int32)
         has_gaps = np.isnan(inputs).any()
         while (inner := self.left[tree, node] != _LEAF).any():

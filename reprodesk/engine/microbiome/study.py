@@ -73,7 +73,8 @@ class MicrobiomeStudy(ImportedOnlyStudy[Cohort, Model]):
         return Tables({"samples": data.samples, "taxa": taxa, "shares": shares}, data.facts)
 
     def from_tables(self, tables: Tables) -> Cohort:
-        samples, taxa = tables.frames["samples"], tables.frames["taxa"]["name"].tolist()
+        samples = tables.frames["samples"]
+        taxa = tables.frames["taxa"]["name"].tolist()
         shares = np.reshape(tables.frames["shares"]["share"].to_numpy(), (len(samples), len(taxa)))
         return Cohort(samples, taxa, shares, **tables.facts)
 

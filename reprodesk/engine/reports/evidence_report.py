@@ -11,7 +11,8 @@ from reprodesk.engine.core.text import disclaimer
 from reprodesk.engine.reports.evidence import P_VALUE, Listing, Section, Verdict
 from reprodesk.engine.reports.workbook import Column, Sheet, about_sheet, workbook_at
 
-_WIDTH, _PIXELS = 120, 840
+_WIDTH = 120
+_PIXELS = 840
 _EXCEL_FORMATS = {",": "#,##0", ".0%": "0%", ".1%": "0.0%", ".3%": "0.000%", P_VALUE: "[<0.001]0.0E+00;0.000"}
 
 

@@ -17,7 +17,8 @@ from reprodesk.engine.reports.waterfall import AXIS_LABEL, Explanation, span, ti
 _UPPER_CENTRE = 9
 _CELL_ALPHA = 0.6
 _INK, _FAINT = "#1d2733", "#9aa5b1"
-_OFFSET, _BESIDE = "offset points", ("axes fraction", "data")  # as written
+_OFFSET = "offset points"  # as written
+_BESIDE = ("axes fraction", "data")  # as written
 
 
 def waterfall_png(explanation: Explanation) -> bytes:

@@ -11,7 +11,9 @@ from reprodesk.engine.core.text import weeks_and_days
 
 # Told apart with any colour vision, on light and on dark. Lines and points also differ in dash and shape.
 PALETTE = ("#2b83c6", "#dd7a2b", "#2a9d7c", "#b565a7", "#c9a227")
-RAISES, LOWERS, GREY = PALETTE[0], PALETTE[1], "#8d98a5"
+RAISES = PALETTE[0]
+LOWERS = PALETTE[1]
+GREY = "#8d98a5"
 _CROWD = 40
 REFERENCE = -1  # the style of a grey line or mark to compare with
 
@@ -98,7 +100,8 @@ class Plot:
         axis: Axis = getattr(self, side)
         if axis.names:
             return -0.6, len(axis.names) - 0.4
-        values, room = [], 0.04
+        values = []
+        room = 0.04
         for each in self.series:
             values += each.x if side == "x" else each.y + each.low + each.high
             if each.kind == ("bars" if side == "x" else "columns"):
@@ -107,7 +110,8 @@ class Plot:
             elif each.kind == "columns" and each.x:
                 values += [min(each.x) - each.width / 2, max(each.x) + each.width / 2]
         finite = [value for value in values if np.isfinite(value)] or [0]
-        low, high = min(finite), max(finite)
+        low = min(finite)
+        high = max(finite)
         margin = room * (high - low or abs(high) or 1)
         least = low - margin * (low != 0) if axis.least is None else axis.least
         return least, high + margin if axis.most is None else axis.most

@@ -20,7 +20,8 @@ BRIER = tr("The mean squared gap between the chance and what happened. Lower is 
 SLOPE = tr("1 is right. Below 1, the chances are more extreme than they should be.")
 INTERCEPT = tr("0 is right. Above 0 the chances are too low overall, and below 0 too high.")
 _EFFECT = tr("Effect on the chance (points)")
-_MOST_FEATURES, _MOST_FOR_DENSITY = 12, 3000
+_MOST_FEATURES = 12
+_MOST_FOR_DENSITY = 3000
 
 
 def roc_plot(positive: Flags, scores: Mapping[str, Floats], groups: Ints, successes: str, failures: str) -> Plot:

@@ -136,7 +136,8 @@ def _in_range(start: float, steps: list[_Step]) -> list[Bar] | None:
 
 def span(bars: list[Bar]) -> tuple[float, float]:
     """An axis with room for each bar's figure, never so narrow that a trifle looks large."""
-    low, high = min(bar.end for bar in bars), max(bar.end for bar in bars)
+    low = min(bar.end for bar in bars)
+    high = max(bar.end for bar in bars)
     width = max(high - low, 0.04)
     middle = (low + high) / 2
     return middle - 0.62 * width, middle + 0.75 * width

@@ -141,7 +141,8 @@ class Sheet:
         """A frozen one is also repeated on every page."""
         for index, column in enumerate(self.columns, 1):
             cell = self._put(index, column.heading)
-            cell.font, cell.fill = _HEADER_FONT, _HEADER_FILL
+            cell.font = _HEADER_FONT
+            cell.fill = _HEADER_FILL
             cell.alignment = _RIGHT if column.number_format else _LEFT
         if frozen:
             self.cells.freeze_panes = f"A{self.row + 1}"

@@ -28,7 +28,8 @@ def years_of(field: Field) -> range:
 
 def read_date(cell: Cell, day_first: bool, years: range = _YEARS) -> str:
     """The date as year-month-day."""
-    parts, months = _parts(cell), meanings("month")
+    parts = _parts(cell)
+    months = meanings("month")
     if len(parts) == 4 and parts[0].isalpha() and not (parts[1] + parts[2]).isdigit():  # the day of the week
         del parts[0]
     try:

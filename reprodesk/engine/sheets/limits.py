@@ -12,7 +12,8 @@ MAX_ROWS = 1_048_576
 MAX_COLUMNS = 25_000
 MAX_CELLS = 120_000_000
 # Workbooks unpack to some 10 times their size, small ones to far more, and spend well over 4 bytes on a cell.
-_USUAL_INFLATION, _MAX_INFLATION = 20, 200
+_USUAL_INFLATION = 20
+_MAX_INFLATION = 200
 _MAX_INFLATED_BYTES = 500 * 2**20
 _LEAST_BYTES_A_CELL = 4
 _HARMLESS = 10_000_000
@@ -67,7 +68,8 @@ class Ranges:
     """The reader allocates each sheet's whole rectangle, so one stray cell far away would exhaust the memory."""
 
     def __init__(self, name: str, stored_bytes: int) -> None:
-        self._name, self._allowed = name, max(_HARMLESS, stored_bytes // _LEAST_BYTES_A_CELL)
+        self._name = name
+        self._allowed = max(_HARMLESS, stored_bytes // _LEAST_BYTES_A_CELL)
         self._areas: dict[object, int] = {}
 
     def claim(self, sheet: object, rows: int, columns: int) -> None:

@@ -179,7 +179,8 @@ def _uncalculated(xml: bytes, stale: bool) -> Iterator[tuple[str, bytes]]:
 
 class _OpenDocument:
     def __init__(self, ranges: limits.Ranges) -> None:
-        self._ranges, self._sheets = ranges, dict[str, Markup]()
+        self._ranges = ranges
+        self._sheets = dict[str, Markup]()
         self._title = ""
         self._rows = self._columns = range(0)  # of the element in hand, which may stand for many
         self._reach = (0, 0)
@@ -187,7 +188,9 @@ class _OpenDocument:
 
     def read(self, archive: ZipFile, job: Job) -> dict[str, Markup]:
         parser = expat.ParserCreate()
-        parser.StartElementHandler, parser.CharacterDataHandler, parser.buffer_text = self._start, self._text, True
+        parser.StartElementHandler = self._start
+        parser.CharacterDataHandler = self._text
+        parser.buffer_text = True
         for block in _blocks(archive, "content.xml", job):
             parser.Parse(block)
         parser.Parse(b"", True)
@@ -200,9 +203,12 @@ class _OpenDocument:
         elif tag == "office:annotation":  # a comment's text comes before the cell's, and is no unit
             self._awaited = "" if self._awaited == "float" else self._awaited
         elif tag == "table:table-row":
-            self._rows, self._columns = _next(self._rows, said.get("table:number-rows-repeated", "1")), range(0)
+            self._rows = _next(self._rows, said.get("table:number-rows-repeated", "1"))
+            self._columns = range(0)
         elif tag == "table:table":
-            self._title, self._rows, self._reach = said.get("table:name", ""), range(0), (0, 0)
+            self._title = said.get("table:name", "")
+            self._rows = range(0)
+            self._reach = (0, 0)
             self._sheets[self._title] = Markup(merged=[])
 
     def _cell(self, said: dict[str, str]) -> None:
@@ -219,7 +225,8 @@ class _OpenDocument:
         down = int(said.get("table:number-rows-spanned", 1))
         across = int(said.get("table:number-columns-spanned", 1))
         if merged is not None and down * across > 1:
-            top, left = self._rows.start, self._columns.start
+            top = self._rows.start
+            left = self._columns.start
             merged.append(((top, left), (top + down - 1, left + across - 1)))
 
     def _text(self, text: str) -> None:

@@ -60,7 +60,8 @@ def read_number(text: str, field: Field, thousands: str = "") -> Number:
             return Number((low + high) / 2, "band", factor, "{}–{}", (low, high))
     bound = _BOUND.fullmatch(re.sub(r"^(\d+) ?\+$", r">=\1", body))
     if bound and (field.role is Role.FEATURE or bound[1].startswith(">")):
-        end, sign = _decimal(bound[2], thousands), {"<=": "≤", ">=": "≥"}.get(bound[1], bound[1])
+        end = _decimal(bound[2], thousands)
+        sign = {"<=": "≤", ">=": "≥"}.get(bound[1], bound[1])
         return Number(_inside(bound[1], end, field), "band", factor, sign + "{}", (end,))
     unit = translated(field.unit)
     raise Unreadable(tr("is not a number in {unit}", unit=unit) if unit else tr("is not a number"))

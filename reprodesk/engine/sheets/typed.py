@@ -77,7 +77,8 @@ def type_table(
     table, assignments = settle_units(table, assignments, plan, problems)
     typed = TypedTable(table, assignments, pd.DataFrame(index=pd.RangeIndex(len(table.rows))))
     typed.drop(LEFT_OUT, np.flatnonzero(np.isin(table.rows, list(plan.left_out.get(table.sheet, ())))))
-    columns, kept = {}, typed.kept
+    columns = {}
+    kept = typed.kept
     accents = Accents(table)
     said = len(problems)
     for column, assignment in enumerate(assignments):

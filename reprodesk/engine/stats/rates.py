@@ -10,10 +10,12 @@ from reprodesk.engine.core.arrays import Floats, Ints
 from reprodesk.engine.stats.intervals import UNKNOWN, Estimate, Z, wilson
 
 _TINY = 1e-9
-_MOST_STEPS, _LONGEST_STEP = 40, 2.0
+_MOST_STEPS = 40
+_LONGEST_STEP = 2.0
 _FEWEST_GROUPS = 10
 # Squares are cut down to this quantile, which leaves so much of a normal variance.
-_CUT_AT, _LEFT_BY_CUTTING = 0.8, 0.678
+_CUT_AT = 0.8
+_LEFT_BY_CUTTING = 0.678
 _CLEARLY_WIDER = 5  # about two and a half standard errors, times the root of the number of groups
 
 

@@ -40,7 +40,8 @@ def arrange(
 
     Given the columns' `fields`, words and dates are searched as they are shown.
     """
-    kept, wanted = np.full(len(table), not words), words.casefold()
+    kept = np.full(len(table), not words)
+    wanted = words.casefold()
     as_number = pd.to_numeric(words.replace(",", "."), errors="coerce")
     searched = [index for index in range(table.shape[1]) if words and within in (None, index)]
     for index in searched:
@@ -100,7 +101,8 @@ def profile(field: Field, values: pd.Series) -> Profile:
 
 
 def _histogram(field: Field, found: pd.Series) -> Plot:
-    low, high = found.min(), found.max()
+    low = found.min()
+    high = found.max()
     edges = np.linspace(low, high + (high == low), 31)
     if (found % 1 == 0).all() and max(-low, high) < 1e9:  # each bar must span as many whole numbers as the next
         step = (high - low) // 60 + 1

@@ -219,7 +219,8 @@ class Store(Generic[D, M]):
         recipe = (snapshot.learned_from, method, seed, self.study.method_version)
         key = hashlib.sha256(repr(recipe).encode()).hexdigest()
         mapping = self.stored.record(_SETTING, _LAST_MAPPING) or {}
-        model, evidence = self.snapshot.models.get(key) or self.study.train(data, job, method, seed, mapping), None
+        model = self.snapshot.models.get(key) or self.study.train(data, job, method, seed, mapping)
+        evidence = None
         if checking is not Checking.NEVER and self.evidence(key) is None:
             with suppress(TooFewToCheck) if checking is Checking.IF_POSSIBLE else nullcontext():
                 evidence = self.study.check(data, model, job)

@@ -58,7 +58,8 @@ class Chart(pg.PlotWidget):
     def write(
         self, text: str, x: float, y: float, anchor: tuple[float, float], bold: bool = False, colour: str = ""
     ) -> Any:
-        item, font = pg.TextItem(text, colour or self.colours.text, anchor=anchor), self.font()
+        item = pg.TextItem(text, colour or self.colours.text, anchor=anchor)
+        font = self.font()
         font.setBold(bold)
         item.setFont(font)
         item.setPos(x, y)

@@ -20,7 +20,8 @@ class Pictures(QObject):
 
     def __init__(self, chart: QWidget, paint: Callable[[QPainter], object]) -> None:
         super().__init__(chart)
-        self._chart, self._paint = chart, paint
+        self._chart = chart
+        self._paint = paint
         chart.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         chart.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self._offer(tr("Copy picture"), lambda: QGuiApplication.clipboard().setImage(self.image()), "Ctrl+C")
@@ -50,7 +51,8 @@ class Pictures(QObject):
         return bytes(buffer.data().data())
 
     def svg(self) -> bytes:
-        buffer, generator = QBuffer(), QSvgGenerator()
+        buffer = QBuffer()
+        generator = QSvgGenerator()
         generator.setOutputDevice(buffer)
         generator.setResolution(self._chart.logicalDpiX())
         generator.setViewBox(self._chart.rect())

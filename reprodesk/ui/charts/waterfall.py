@@ -14,7 +14,9 @@ from reprodesk.ui.charts.pictures import Pictures
 from reprodesk.ui.tokens import GAP, SMALL_GAP
 from reprodesk.ui.widgets import tip
 
-_MOST_NAMED, _TALLEST_ROW, _DOT = 14, 26, 4.5
+_MOST_NAMED = 14
+_TALLEST_ROW = 26
+_DOT = 4.5
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
 
@@ -31,7 +33,8 @@ class Waterfall(QWidget):
 
     def show_explanation(self, explanation: Explanation | None, message: str = "") -> None:
         """Or, with none, a message that says why."""
-        self.explanation, self.message = explanation, message
+        self.explanation = explanation
+        self.message = message
         self._choose_bars()
         self.update()
 
@@ -74,7 +77,8 @@ class Waterfall(QWidget):
                 _paint_mark(painter, bar, row, across)
 
     def _paint_label(self, painter: QPainter, bar: Bar, row: QRectF) -> None:
-        colours, font = theme.colours(), self.font()
+        colours = theme.colours()
+        font = self.font()
         font.setBold(bar.kind == "level")
         if bar.kind == "heading":
             font.setPointSizeF(0.85 * font.pointSizeF())
@@ -104,7 +108,8 @@ def _fitting(explanation: Explanation, room: int) -> list[Bar]:
 
 def _paint_mark(painter: QPainter, bar: Bar, row: QRectF, across: Callable[[float], float]) -> None:
     """A bar or a dot, with its figure after it."""
-    colours, middle = theme.colours(), row.center().y()
+    colours = theme.colours()
+    middle = row.center().y()
     start, end = sorted((across(bar.start), across(bar.end)))
     painter.setPen(Qt.PenStyle.NoPen)
     if bar.kind == "level":

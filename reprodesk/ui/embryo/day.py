@@ -44,7 +44,9 @@ def span(days: float) -> str:
 
 def next_step(schedule: Schedule, row: int) -> Cell:
     """What a transfer waits for."""
-    rung, standing, late = _RUNG_NAMES[schedule.rung[row]], schedule.standing[row], schedule.days_late[row]
+    rung = _RUNG_NAMES[schedule.rung[row]]
+    standing = schedule.standing[row]
+    late = schedule.days_late[row]
     if schedule.overdue[row]:
         return badge_cell(tr("{rung}, {time} overdue", rung=rung, time=span(late)), "warning")
     if standing == Standing.DUE and late:

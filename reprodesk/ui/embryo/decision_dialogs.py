@@ -43,7 +43,10 @@ class Form(QDialog):
     ) -> None:
         super().__init__(parent.window())
         self.setWindowTitle(title)
-        self.fields, self.problem, self._submit, rows = list(fields.values()), Notice("problem"), submit, QFormLayout()
+        self.fields = list(fields.values())
+        self.problem = Notice("problem")
+        self._submit = submit
+        rows = QFormLayout()
         for text, field in fields.items():
             if text:
                 rows.addRow(caption(text, field), field)
@@ -100,7 +103,8 @@ def ask_to_sign(
 ) -> Form:
     """Both names start empty every time, so that nobody signs as whoever was here before."""
     operator, witness = _staff_box(staff), _staff_box(staff)
-    kind, why = QComboBox(), QLineEdit(maxLength=LONGEST_REASON)
+    kind = QComboBox()
+    why = QLineEdit(maxLength=LONGEST_REASON)
     kind.addItem(tr("Fresh##transfer"), False)
     kind.addItem(tr("Frozen##transfer"), True)
     kind.setCurrentIndex(kind.findData(frozen))
@@ -128,7 +132,8 @@ def _staff_box(staff: Sequence[str]) -> QComboBox:
 def ask_lab_settings(parent: QWidget, settings: LabSettings, submit: Callable[[LabSettings], object]) -> Form:
     clinic = QLineEdit(settings.clinic, maxLength=LONGEST_NAME, placeholderText=tr("Printed on each transfer sheet"))
     staff = QPlainTextEdit("\n".join(settings.staff), placeholderText=tr("One name on each line"), tabChangesFocus=True)
-    most, mosaics = QSpinBox(minimum=1, maximum=5), QCheckBox(tr("Rank them, after all other eligible embryos"))
+    most = QSpinBox(minimum=1, maximum=5)
+    mosaics = QCheckBox(tr("Rank them, after all other eligible embryos"))
     most.setValue(settings.most_transferred)
     mosaics.setChecked(settings.rank_mosaics)
     fields: dict[str, QWidget] = {

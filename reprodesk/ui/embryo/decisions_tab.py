@@ -56,7 +56,8 @@ class DecisionsTab(QStackedWidget):
         self._recorded = {each.number: each for each in reversed(recorded)}
         self._remarks = {each.number: _remark(each, warning) for each, warning in zip(recorded, warnings, strict=True)}
         self._urgent = urgent
-        listed, remarks = list(self._recorded.values()), self._remarks
+        listed = list(self._recorded.values())
+        remarks = self._remarks
         values = [_values(each, remarks[each.number]) for each in listed]
         self.table.selectionModel().reset()
         self.table.show_frame(

@@ -51,7 +51,9 @@ class GradesGrid(QWidget):
 
     def __init__(self, workspace: OpenWorkspace, store: EmbryoStore) -> None:
         super().__init__()
-        self._workspace, self._store, self._cycle_id = workspace, store, ""
+        self._workspace = workspace
+        self._store = store
+        self._cycle_id = ""
         self.is_saving = False  # so that the page can tell these changes from others
         self._model: Model | None = None
         self._of_cycle: list[Field] = []
@@ -105,7 +107,8 @@ class GradesGrid(QWidget):
         if self.has_problem:  # it must not go unseen with its cycle
             self._workspace.worker.refused.emit(f"{self._cycle_id}: {self.problem.text()}")
         self._stop("")
-        self._cycle_id, self._model = cycle_id, model
+        self._cycle_id = cycle_id
+        self._model = model
         self._fill()
 
     @property
@@ -158,7 +161,8 @@ class GradesGrid(QWidget):
         editor = self._store.editor(self._cycle_id)
         cycle = at_choice(editor.cycle, AsOf(look_back=False))
         self._of_cycle, self._of_embryo = of_cycle, of_embryo = grid_fields(self._model, cycle)
-        facts, embryos = rows_of(cycle.retrievals)[0] | rows_of(cycle.transfers)[0], rows_of(cycle.embryos)
+        facts = rows_of(cycle.retrievals)[0] | rows_of(cycle.transfers)[0]
+        embryos = rows_of(cycle.embryos)
         self._ids = [each["embryo_id"] for each in embryos]
         self.embryos.verticalHeader().viewport().update()
         typed_over = editor.typed_over()

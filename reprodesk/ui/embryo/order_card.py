@@ -22,7 +22,8 @@ class OrderCard(Card):
     resized = Signal()  # it wants another height
 
     def __init__(self) -> None:
-        self.table, self.holds = OrderTable(), Notice("warning")
+        self.table = OrderTable()
+        self.holds = Notice("warning")
         self.folded = as_link(button("", self._show))
         self.folded.setCheckable(True)
         super().__init__((self.table, 1), self.holds, across(STRETCH, self.folded))
@@ -32,7 +33,8 @@ class OrderCard(Card):
         self._ticked: Collection[int] = ()
 
     def show_ranking(self, ranking: Ranking | None, ticked: Collection[int] = ()) -> None:
-        self._ranking, self._ticked = ranking, ticked
+        self._ranking = ranking
+        self._ticked = ticked
         self._show()
 
     def _show(self) -> None:

@@ -134,7 +134,8 @@ class OrderTable(FrameTable):
         if self.itemDelegateForColumn(len(keys) - 1) is not self._bars:
             self.setItemDelegateForColumn(len(self._keys) - 1, self._badges)
             self.setItemDelegateForColumn(len(keys) - 1, self._bars)
-        self._keys, chosen = keys, self.chosen
+        chosen = self.chosen
+        self._keys = keys
         headings = [_COLUMNS[key][0] for key in keys]
         self._widths = [self._width_of(key, cells[key]) for key in keys]
         self.show_frame(

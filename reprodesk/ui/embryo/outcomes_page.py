@@ -41,7 +41,8 @@ class _Found:
 
 
 def _look(record: Record, log: EditLog, today: dt.date) -> _Found:
-    schedule, recorded = Schedule(record, today), recorded_decisions(record, log)
+    schedule = Schedule(record, today)
+    recorded = recorded_decisions(record, log)
     decided = record.cycle_ids.isin([name for each in recorded for name in (each.cycle_id, *each.other_cycles)])
     warning = excluded_since(record.of_retrievals(decided))
     return _Found(
@@ -72,7 +73,9 @@ class OutcomesPage(Page[Record, Model]):
         return down(across(self.headline, self.aside, STRETCH), self.barred, (self.tabs, 1))
 
     def refresh(self) -> QWidget:
-        record, log, today = self.snapshot.data, self.snapshot.log, today_in(self.workspace)
+        record = self.snapshot.data
+        log = self.snapshot.log
+        today = today_in(self.workspace)
         if record is None:
             return self.start
         self.workspace.worker.run(lambda _: _look(record, log, today), self._show, quick=True, topic=self)

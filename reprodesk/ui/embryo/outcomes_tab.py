@@ -93,7 +93,8 @@ class OutcomesTab(QWidget):
     def _search(self) -> None:
         if self._schedule is None:
             return
-        words, frame = self.search.text().strip(), self._listed
+        words = self.search.text().strip()
+        frame = self._listed
         if words:
             patient, cycle = (
                 frame[each].str.contains(words, case=False, regex=False, na=False) for each in (_PATIENT, _CYCLE)

@@ -14,7 +14,9 @@ _LEAST_FOR_THE_GRID = 360
 class RankCards(QWidget):
     def __init__(self, order: OrderCard, grid: QWidget, why: Card, transfers: Card) -> None:
         super().__init__()
-        self._order, self._grid, self._below = order, Card((grid, 1)), (why, transfers)
+        self._order = order
+        self._grid = Card((grid, 1))
+        self._below = (why, transfers)
         # Placed by hand: a layout would give wrapped text all the height it likes, and hide embryos for it.
         for card in (self._grid, order, why, transfers):
             card.setParent(self)
@@ -41,7 +43,8 @@ class RankCards(QWidget):
             self._order.height_wanted,
             max(room // 4, room - _LEAST_FOR_THE_GRID) if self.is_editing else max(room // 2, room - _LEAST_BELOW),
         )
-        width, rest = self.width(), room - order
+        width = self.width()
+        rest = room - order
         self._order.setGeometry(0, rest + GAP if self.is_editing else 0, width, order)
         self._grid.setGeometry(0, 0, width, rest)
         half = (width - GAP) // 2

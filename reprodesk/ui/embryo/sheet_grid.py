@@ -71,7 +71,8 @@ class SheetGrid(CellTable):
 
     def _move(self, down_by: int, along: int) -> bool:
         """False at the edge."""
-        index, width = self.currentIndex(), self.cells.columnCount()
+        index = self.currentIndex()
+        width = self.cells.columnCount()
         row, column = divmod((index.row() + down_by) * width + index.column() + along, width or 1)
         if inside := 0 <= row < self.cells.rowCount():
             self.setCurrentIndex(self.cells.index(row, column))

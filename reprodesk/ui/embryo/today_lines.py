@@ -16,7 +16,8 @@ from reprodesk.ui.tables.view import CellTable
 from reprodesk.ui.tokens import CARD_MARGIN, CONTROL_RADIUS, GAP, SMALL_GAP, Tone
 from reprodesk.ui.widgets import STRETCH, Part, across, button, down, label, named, panel
 
-_ROW_HEIGHT, _TITLE_HEIGHT = 38, 24
+_ROW_HEIGHT = 38
+_TITLE_HEIGHT = 24
 _AS_BUTTON = object()
 
 
@@ -121,7 +122,8 @@ class LinesCard(Card):
     """A table, or a sentence while that has no lines."""
 
     def __init__(self, title: str, if_empty: str, opened: Callable[[int], object], most: int, *beside: Part) -> None:
-        table, empty = LineTable(title, opened, most), label(if_empty, "faint")
+        table = LineTable(title, opened, most)
+        empty = label(if_empty, "faint")
         super().__init__((table, 100), empty, STRETCH, title=title, beside=beside)
         self.table: LineTable = table
         self._empty: QLabel = empty

@@ -33,7 +33,8 @@ from reprodesk.ui.tokens import CARD_MARGIN
 from reprodesk.ui.widgets import STRETCH, across, button, down, label, named, panel
 
 _LINES_ABOVE, _LINES_BELOW = 4, 2  # that a list shows however low the window is
-_MOST_DUE, _MOST_MISSED = 12, 5
+_MOST_DUE = 12
+_MOST_MISSED = 5
 _RANKED_AT_A_TIME = 4  # so that a page that is opened meanwhile need not wait for them all
 _DAYS_A_BACKUP_IS_RECENT = 7
 
@@ -50,7 +51,8 @@ class _Morning:
 
 def _morning(record: Record, log: EditLog, today: dt.date) -> _Morning:
     recorded = recorded_decisions(record, log)
-    agenda, schedule = Agenda(record, today, recorded), Schedule(record, today)
+    agenda = Agenda(record, today, recorded)
+    schedule = Schedule(record, today)
     warnings = excluded_choices(record, recorded)
     return _Morning(
         schedule,
@@ -189,7 +191,8 @@ class TodayPage(Page[Record, Model]):
         self._rank_those_in_view()
 
     def _rank_those_in_view(self) -> None:
-        table, done = self.transfers.table, len(self._readiness)
+        table = self.transfers.table
+        done = len(self._readiness)
         if not table.cells.rowCount():
             return
         waiting = self._morning.coming[done : table.verticalScrollBar().value() + 2 * table.lines_in_view]

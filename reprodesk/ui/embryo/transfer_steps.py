@@ -57,7 +57,8 @@ class TransferSteps:
         self._workspace.changed.emit(self._store.study.name)
 
     def record(self, situation: Situation, ticked: Sequence[int]) -> None:
-        ranking, store = situation.ranking, self._store
+        ranking = situation.ranking
+        store = self._store
         chosen = ranking.record.embryos.loc[list(ticked)]
         embryos, cycles = listed(map(tag, chosen["embryo_id"])), listed(chosen["cycle_id"].unique())
         title = tr("Transfer {embryos} in cycle {cycle_id}", embryos=embryos, cycle_id=cycles)

@@ -27,7 +27,8 @@ class WhyPanel(Card):
     explained = Signal()
 
     def __init__(self, worker: Worker) -> None:
-        self.note, self.waterfall = label(role="faint"), Waterfall()
+        self.note = label(role="faint")
+        self.waterfall = Waterfall()
         self.against = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         beside = (caption(tr("Compare &with"), self.against), self.against)
         super().__init__(self.note, (self.waterfall, 100), STRETCH, title=tr("Why"), beside=beside)
@@ -54,7 +55,9 @@ class WhyPanel(Card):
             self.note.setText(tr("Click an embryo to see why it has its place."))
 
     def _explain(self) -> None:
-        ranking, row, against = self._ranking, self._row, self.against.currentData()
+        ranking = self._ranking
+        row = self._row
+        against = self.against.currentData()
         self._worker.drop(self)
         self.waterfall.show_explanation(None)  # never one embryo's bars under another's name
         has_chance = ranking is not None and "chance" in ranking.embryos[row]
@@ -78,7 +81,8 @@ def _explained(
     ranking: Ranking, row: int, against: int | None, has_chance: bool, _: Job
 ) -> tuple[Explanation | None, str]:
     """Its waterfall, and two checks on its place: how often it comes first, and its letter by rule."""
-    embryo, checks = ranking.embryos[row], []
+    embryo = ranking.embryos[row]
+    checks = []
     if embryo.get("p_best", 0) > 0 and embryo["close_to_first"]:
         checks.append(
             tr(

@@ -26,7 +26,10 @@ class Draft(QObject):
 
     def __init__(self, worker: Worker, store: Store[Any, Any], source: Source, staged: Staged[Any]) -> None:
         super().__init__()
-        self._worker, self.store, self.source, self.staged = worker, store, source, staged
+        self._worker = worker
+        self.store = store
+        self.source = source
+        self.staged = staged
         self._plans = [source.remembered or Plan()]
         self._staged_plans = self._plans
         self._replacing = False
@@ -68,7 +71,8 @@ class Draft(QObject):
         replacing = self._replacing
 
         def done(staged: Staged[Any]) -> None:
-            self.staged, self._staged_plans = staged, plans
+            self.staged = staged
+            self._staged_plans = plans
             self.restaged.emit()
 
         def refused(message: str) -> None:

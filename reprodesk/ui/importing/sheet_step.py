@@ -14,7 +14,8 @@ from reprodesk.ui.tables.delegates import Choices
 class SheetStep(QWidget):
     def __init__(self, draft: Draft, sheets: QComboBox) -> None:
         super().__init__()
-        self.draft, self._sheets = draft, sheets
+        self.draft = draft
+        self._sheets = sheets
 
     @property
     def sheet(self) -> int:

@@ -50,7 +50,10 @@ class Wizard(QDialog):
     def __init__(self, workspace: OpenWorkspace, draft: Draft, parent: QWidget, then: Callable[[], object]) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Import"))
-        self._workspace, self.draft, self._then, self._window = workspace, draft, then, parent
+        self._workspace = workspace
+        self.draft = draft
+        self._then = then
+        self._window = parent
         draft.setParent(self)
         self.sheets = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.sheets.addItems([grid.name for grid in draft.source.grids])
@@ -67,7 +70,8 @@ class Wizard(QDialog):
         sheet_tools.setContentsMargins(0, 0, 0, 3)
         self.tabs.setCornerWidget(corner := panel(sheet_tools))
         self.tabs.tabBar().setStyleSheet(f"QTabBar::tab {{ height: {corner.sizeHint().height() + 3}px; }}")
-        self.problems, self.refusal = ProblemsPane(draft), Notice("problem")
+        self.problems = ProblemsPane(draft)
+        self.refusal = Notice("problem")
         self.undo = button(tr("&Undo"), draft.undo)
         self.next = button(self.last_action, self._advance, main=True)
         body = split(Qt.Orientation.Vertical, (self.tabs, 7), (self.problems, 3))
@@ -151,7 +155,9 @@ class Wizard(QDialog):
         start_import(self._workspace, self.draft.store.study.name, paths, self._window, self._then)
 
     def _import(self) -> None:
-        source, staged, replacing = self.draft.source, self.draft.staged, self.summary.replace.isChecked()
+        source = self.draft.source
+        staged = self.draft.staged
+        replacing = self.summary.replace.isChecked()
         lift = self.summary.lifting.lift.isChecked()
         workspace, then = self._workspace, self._then
 

@@ -106,10 +106,12 @@ class ScorePage(Page[Cohort, Model]):
             self._show(replace(scores, prevalence=percentage / 100))
 
     def _show(self, scores: Scores) -> None:
-        self.scores, rows = scores, scores.table.to_dict("records")
+        self.scores = scores
+        rows = scores.table.to_dict("records")
 
         def cell(row: int, column: int) -> Cell:
-            key, note = _KEYS[column], rows[row]["note"]
+            key = _KEYS[column]
+            note = rows[row]["note"]
             value = rows[row][key]
             if key == "status":
                 return Cell(value, note) if scores.has_figure(row) else badge_cell(value, "warning", note)
@@ -140,7 +142,8 @@ class ScorePage(Page[Cohort, Model]):
             self._show_patient()
 
     def _show_patient(self) -> None:
-        scores, patient = self.scores, self.table.chosen
+        scores = self.scores
+        patient = self.table.chosen
         self.workspace.worker.drop(self)
         self.waterfall.show_explanation(None)  # never one patient's bars under another's name
         self.export_all.setEnabled(scores is not None)

@@ -30,8 +30,12 @@ class SitesDialog(QDialog):
     def __init__(self, cohort: Cohort, keep: Callable[[Cohort], object], parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Sites"))
-        self._cohort, self._keep = cohort, keep
-        self.compared, self.members, self.name, self.refusal = TickList(), TickList(), QLineEdit(), Notice("problem")
+        self._cohort = cohort
+        self._keep = keep
+        self.compared = TickList()
+        self.members = TickList()
+        self.name = QLineEdit()
+        self.refusal = Notice("problem")
         advice = label(
             tr(
                 "The fewer sites are compared, the less the verdict has to allow for luck. Choose them before "

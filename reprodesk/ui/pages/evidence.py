@@ -61,7 +61,10 @@ class EvidencePage(Page[Any, Any]):
         return self.snapshot.models[self.models.currentData()]
 
     def reload(self) -> None:
-        store, data, key, model = self.store, self.snapshot.data, self.models.currentData(), self._model
+        store = self.store
+        data = self.snapshot.data
+        key = self.models.currentData()
+        model = self._model
         self.headline.setText(model.verdict.headline if model.verdict else tr("This model has not been checked."))
         untested = tr("A check trains it again without some of the patients, and tests it on those.")
         self.detail.setText(model.verdict.detail if model.verdict else untested)
@@ -125,10 +128,13 @@ class EvidencePage(Page[Any, Any]):
     def _export(self) -> None:
         if not (evidence := self.evidence):
             return
-        store, model, sections = self.store, self._model, self._to_export()
+        store = self.store
+        model = self._model
+        sections = self._to_export()
 
         def write(path: Path, job: Job) -> None:
-            facts, simulated = store.study.describe(model).facts, model.card.simulated
+            facts = store.study.describe(model).facts
+            simulated = model.card.simulated
             write_evidence(path, evidence.verdict, [*sections, *store.experiments_done()], facts, simulated, job)
 
         name = tr("{title} evidence {date}", title=section_of(self.study).title, date=model.card.trained_on) + ".xlsx"

@@ -19,7 +19,9 @@ from reprodesk.ui.widgets import across, button, caption, down, label
 class ExperimentsTab(QWidget):
     def __init__(self, workspace: OpenWorkspace, store: Store[Any, Any]) -> None:
         super().__init__()
-        self._workspace, self._store, self._running = workspace, store, ("experiments", store.study.name)
+        self._workspace = workspace
+        self._store = store
+        self._running = ("experiments", store.study.name)
         self.setting = QComboBox()
         for name, text in store.study.experiment_settings.items():
             self.setting.addItem(text, name)
@@ -38,14 +40,17 @@ class ExperimentsTab(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        store, setting, running = self._store, self.setting.currentData(), self._workspace.worker.running(self._running)
+        store = self._store
+        setting = self.setting.currentData()
+        running = self._workspace.worker.running(self._running)
         self.run.setEnabled(False)
         self.setting.setEnabled(not running)
         if not running:
             self._filling.stop()
 
         def look(job: Job) -> tuple[Section, int, float]:
-            experiments, done = store.study.experiments(store.data, setting), store.results()
+            experiments = store.study.experiments(store.data, setting)
+            done = store.results()
             seconds = 0 if running else experiments.seconds_left(done, job)
             return experiments.section(done), len(experiments.remaining(done)), seconds
 
@@ -68,7 +73,8 @@ class ExperimentsTab(QWidget):
             )
 
     def _run(self) -> None:
-        store, setting = self._store, self.setting.currentData()
+        store = self._store
+        setting = self.setting.currentData()
         self._workspace.worker.run(
             lambda job: store.run_experiments(setting, job),
             lambda _: None,

@@ -68,7 +68,8 @@ class ModelsPage(Page[Any, Any]):
         return self._card
 
     def _advanced(self) -> list[Part]:
-        self.method, self.seed = QComboBox(), QSpinBox(maximum=999_999)
+        self.method = QComboBox()
+        self.seed = QSpinBox(maximum=999_999)
         self.meaning = label(role="faint")
         self.method.currentIndexChanged.connect(
             lambda: self.meaning.setText(meaning_of(self.study, self.method.currentData()))
@@ -109,7 +110,8 @@ class ModelsPage(Page[Any, Any]):
             line.setVisible(bool(text))
 
     def refresh(self) -> QWidget:
-        snapshot, model = self.snapshot, self.snapshot.model
+        snapshot = self.snapshot
+        model = self.snapshot.model
         self._show_standing()
         self.bring_data.setVisible(snapshot.data is None)
         self.train.setVisible(snapshot.data is not None)

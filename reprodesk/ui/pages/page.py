@@ -25,7 +25,9 @@ class Page(QWidget, Generic[D, M]):
 
     def __init__(self, workspace: OpenWorkspace, actions: Actions, study: str) -> None:
         super().__init__()
-        self.workspace, self.act, self.study = workspace, actions, study
+        self.workspace = workspace
+        self.act = actions
+        self.study = study
         self.store: Store[D, M] = workspace.stores[study]
         self.snapshot: Snapshot[D, M] = self.store.snapshot
         self._shown: Snapshot[D, M] | None = None

@@ -42,7 +42,8 @@ def offer_replacement(workspace: OpenWorkspace, window: QWidget, name: str, key:
         dialog.open()
 
     if study.reviews_replacement and snapshot.model and snapshot.data:
-        old, new = snapshot.model, snapshot.models[key]
+        old = snapshot.model
+        new = snapshot.models[key]
         workspace.worker.run(
             lambda job: study.compare(snapshot.data, old, new, job), show, title=tr("Comparing"), quick=True
         )

@@ -83,7 +83,8 @@ class WhyCards(QWidget):
             return
 
         def explain(job: Job) -> tuple[Reasons, Plot]:
-            why, scan = reasons(assessment, row, job), assessment.cohort.scans.loc[[row]]
+            why = reasons(assessment, row, job)
+            scan = assessment.cohort.scans.loc[[row]]
             return why, decision_paths(model, scan, why.paths, tr("Decision paths"))
 
         self._worker.run(explain, self._show_reasons, quick=True, topic=self)

@@ -95,7 +95,9 @@ class ChanceDelegate(_TableDelegate):
         room = QRectF(option.rect.adjusted(left, 0, -GAP, 0))
         if not isinstance(bar, ChanceBar) or room.width() < 20:
             return
-        middle, width, colours = room.center().y() + 0.5, min(room.width(), _LONGEST_TRACK), theme.colours()
+        middle = room.center().y() + 0.5
+        width = min(room.width(), _LONGEST_TRACK)
+        colours = theme.colours()
 
         def stretch(low: float, high: float, colour: QColor) -> None:
             painter.setBrush(colour)

@@ -16,8 +16,11 @@ Role = Qt.ItemDataRole
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 # Qt asks for seven roles of every cell that it paints, and looking an enum's member up is slow.
-_DISPLAY, _ALIGNMENT, _TIP = Role.DisplayRole.value, Role.TextAlignmentRole.value, Role.ToolTipRole.value
-_EDIT, _CHECK = Role.EditRole.value, Role.CheckStateRole.value
+_DISPLAY = Role.DisplayRole.value
+_ALIGNMENT = Role.TextAlignmentRole.value
+_TIP = Role.ToolTipRole.value
+_EDIT = Role.EditRole.value
+_CHECK = Role.CheckStateRole.value
 _FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsUserCheckable
 _EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
 
@@ -65,7 +68,9 @@ class CellModel(QAbstractTableModel):
         elif rows < self._rows:
             self.beginRemoveRows(QModelIndex(), rows, self._rows - 1)
             change = (self.endRemoveRows,)
-        self.headings, self._rows, self.cell = headings, rows, lru_cache(4096)(cell)
+        self.headings = headings
+        self._rows = rows
+        self.cell = lru_cache(4096)(cell)
         for end in change:
             end()
         if rows and headings:
@@ -73,7 +78,8 @@ class CellModel(QAbstractTableModel):
 
     def show_changes(self, cell: Callable[[int, int], Cell]) -> None:
         """For a small table whose rows and columns stay, so that only the cells that differ are painted again."""
-        before, self.cell = self.cell, lru_cache(4096)(cell)
+        before = self.cell
+        self.cell = lru_cache(4096)(cell)
         for row, column in product(range(self._rows), range(len(self.headings))):
             if before(row, column) != self.cell(row, column):
                 self.dataChanged.emit(self.index(row, column), self.index(row, column))

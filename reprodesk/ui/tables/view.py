@@ -22,7 +22,8 @@ from reprodesk.ui.tables.model import Cell, CellModel, Heading
 from reprodesk.ui.worker import Worker
 
 _MOST_CELLS_COPIED = 100_000
-_WIDEST, _COLUMNS_MEASURED = 340, 80
+_WIDEST = 340
+_COLUMNS_MEASURED = 80
 
 
 class CellTable(QTableView):
@@ -39,7 +40,8 @@ class CellTable(QTableView):
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         if whole_rows:
             self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
-        columns, rows = self.horizontalHeader(), self.verticalHeader()
+        columns = self.horizontalHeader()
+        rows = self.verticalHeader()
         columns.setHighlightSections(False)
         columns.setStretchLastSection(True)
         columns.setResizeContentsPrecision(25)
@@ -55,7 +57,8 @@ class CellTable(QTableView):
             self.fit_columns()
 
     def fit_columns(self, narrow: bool = False) -> None:
-        header, rows = self.horizontalHeader(), range(min(30, self.cells.rowCount()))
+        header = self.horizontalHeader()
+        rows = range(min(30, self.cells.rowCount()))
         metrics = self.fontMetrics()
         for column, heading in enumerate(self.cells.headings[:_COLUMNS_MEASURED]):
             cells = [self.cells.cell(row, column) for row in rows]
@@ -102,7 +105,8 @@ class CellTable(QTableView):
         columns = sorted({column for span in spans for column in range(span.left(), span.right() + 1)})
         if not rows or not self._may_copy(len(rows) * len(columns)):
             return
-        text, headings = io.StringIO(), self.cells.headings
+        text = io.StringIO()
+        headings = self.cells.headings
         writer = csv.writer(text, delimiter="\t", lineterminator="\n")
         if len(columns) == len(headings):
             writer.writerow(guarded(heading.text) for heading in headings)
@@ -133,7 +137,8 @@ class FrameTable(CellTable):
 
     def __init__(self, name: str, worker: Worker | None = None, whole_rows: bool = True) -> None:
         super().__init__(name, whole_rows)
-        self._worker, self.frame = worker, pd.DataFrame()
+        self._worker = worker
+        self.frame = pd.DataFrame()
         self._headings: Sequence[Heading] = ()
         self._cell: Callable[[int, int], Cell] = lambda _row, _column: Cell()
         self._order: Ints = np.arange(0)
@@ -155,7 +160,8 @@ class FrameTable(CellTable):
     ) -> None:
         """`cell` is asked by position in the frame, however the rows are sorted."""
         arrays = _columns_of(frame)
-        self.frame, self._cell = frame, cell or (lambda row, column: plain_cell(arrays(column)[row]))
+        self.frame = frame
+        self._cell = cell or (lambda row, column: plain_cell(arrays(column)[row]))
         self._headings = headings or [Heading(name, numeric=v.dtype.kind in "fi") for name, v in frame.items()]
         self._order = np.arange(0)
         self._arrange()
@@ -164,11 +170,13 @@ class FrameTable(CellTable):
         self.show_frame(self.frame.iloc[:0], self._headings)
 
     def filter(self, words: str, within: int | None = None) -> None:
-        self._words, self._within = words, within
+        self._words = words
+        self._within = within
         self._arrange()
 
     def _arrange(self) -> None:
-        header, frame = self.horizontalHeader(), self.frame
+        header = self.horizontalHeader()
+        frame = self.frame
         by = header.sortIndicatorSection() if 0 <= header.sortIndicatorSection() < frame.shape[1] else None
         descending = header.sortIndicatorOrder() is Qt.SortOrder.DescendingOrder
         work = partial(arrange, frame, self._words, self._within, by, descending, fields=self._fields)

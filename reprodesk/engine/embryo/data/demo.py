@@ -10,7 +10,8 @@ from reprodesk.engine.embryo.data.fields import LOST_AT_WARMING, NO, YES
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import IN_TRANSFER, KEY, Row
 
-_FIRST_DAY, _DAYS = np.datetime64("2023-01-09"), 3 * 365
+_FIRST_DAY = np.datetime64("2023-01-09")
+_DAYS = 3 * 365
 LAST_DAY = dt.date.fromisoformat(str(_FIRST_DAY + _DAYS))
 _AWAITING_CHOICE = 4  # the last cycles, whose blastocysts are all still there to be ranked
 _DAYS_UNTIL_KNOWN = {"hcg_positive": 11, "n_implanted": 30, "heartbeats": 30, "live_births": 280}
@@ -35,7 +36,8 @@ def _date(days: np.ndarray | int) -> np.ndarray:
 
 def _retrievals(size: int, rng: np.random.Generator) -> pd.DataFrame:
     day = np.sort(rng.integers(0, _DAYS - 10, size), kind="stable")
-    row, half = np.arange(size), (size + 1) // 2
+    row = np.arange(size)
+    half = (size + 1) // 2
     comes_back = (row >= half) & (rng.random(size) < 0.3)
     patient = row - half * comes_back  # the row of her first retrieval
     last_day = np.full(size, _DAYS)
@@ -68,7 +70,8 @@ def _retrievals(size: int, rng: np.random.Generator) -> pd.DataFrame:
 def _embryos(retrievals: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame:
     """A row for each zygote. `takes` is its true chance in a receptive womb, and `liking` the embryologist's view."""
     owner = np.repeat(retrievals.index, retrievals["fertilised"])
-    size, age = len(owner), retrievals["age"].to_numpy()[owner]
+    size = len(owner)
+    age = retrievals["age"].to_numpy()[owner]
     vigour = rng.normal(0, 1, size)
     grows = rng.random(size) < expit(0.35 + vigour - 0.05 * (age - 35))
     icm, te = (np.digitize(rng.normal(-0.5 * vigour, 0.9), [-0.6, 0.6]) for _ in range(2))
@@ -114,7 +117,9 @@ class _Transfers:
     """The best liked first, until a birth, the last embryo, the couple's stopping, her next retrieval, or today."""
 
     def __init__(self, embryos: pd.DataFrame, rng: np.random.Generator) -> None:
-        self._embryos, self._rng, self.rows = embryos, rng, list[Row]()
+        self._embryos = embryos
+        self._rng = rng
+        self.rows = list[Row]()
         self._status, self._takes = embryos["status"].to_numpy(object, copy=True), embryos["takes"].to_numpy()
         self._link = np.full(len(embryos), np.nan)
         usable = embryos[embryos["status"] == "frozen"].sort_values("liking", kind="stable")
@@ -127,7 +132,8 @@ class _Transfers:
         )
 
     def add_those_of(self, row: int, retrieval: Row) -> None:
-        rng, waiting = self._rng, self._waiting.get(row, [])
+        rng = self._rng
+        waiting = self._waiting.get(row, [])
         fresh = retrieval["pgt_planned"] == NO and rng.random() < 0.45
         day = retrieval["retrieval_day"] + (5 if fresh else int(rng.integers(35, 90)))
         receptive = 1.5 - 0.03 * (retrieval["age"] - 35) + rng.normal(0, 0.7)
@@ -156,10 +162,12 @@ class _Transfers:
             )
             if outcome["live_births"] or rng.random() < 0.15:
                 return
-            fresh, day = False, day + int(rng.integers(60, 150))
+            fresh = False
+            day = day + int(rng.integers(60, 150))
 
     def _take(self, waiting: list[int], fresh: bool) -> list[int]:
-        wanted, sent = 1 + (self._rng.random() < 0.15), list[int]()
+        wanted = 1 + (self._rng.random() < 0.15)
+        sent = list[int]()
         while waiting and len(sent) < wanted:
             embryo = waiting.pop(0)
             if fresh or self._rng.random() < 0.96:

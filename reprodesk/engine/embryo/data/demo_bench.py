@@ -10,7 +10,8 @@ _STAFF = ("Sim A", "Sim B", "Sim C", "Sim D")  # as written
 HEAVY_HANDED = _STAFF[2]  # who has damaged more oocytes at ICSI for the last so many days:
 _DAYS_OF_THE_FAULT = 300
 _DAYS_A_LOT = 70
-_OLDEST_DONOR, _RECIPIENT_IS_OLDER_BY = 33, 11
+_OLDEST_DONOR = 33
+_RECIPIENT_IS_OLDER_BY = 11
 
 
 def with_bench_work(lab: Record) -> Record:

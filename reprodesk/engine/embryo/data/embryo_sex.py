@@ -51,7 +51,8 @@ def _autosomes_only(found: re.Match[str]) -> str:
 def without_sex(grid: Grid) -> Grid:
     """In columns about PGT or sex, and wherever a cell starts as a result does."""
     values: list[Cell] = [hidden(v) if isinstance(v, str) and _STARTS_AS_A_RESULT.match(v) else v for v in grid.values]
-    codes, top = grid.codes, grid.codes[:_HEADER_ROWS]
+    codes = grid.codes
+    top = grid.codes[:_HEADER_ROWS]
     titles = {
         code: fold(v.replace("_", " ")) for code in np.unique(top) if isinstance(v := values[code], str) and len(v) < 40
     }

@@ -99,7 +99,9 @@ def _cleavage_looks(embryo: Mapping[str, Any], day: int) -> list[str]:
     def shown(name: str) -> str:
         return FIELDS[name].show(embryo[name], embryo.get(band_of(name)))
 
-    cells, fragments, looks = f"cells_d{day}", f"fragmentation_d{day}", []
+    cells = f"cells_d{day}"
+    fragments = f"fragmentation_d{day}"
+    looks = []
     if embryo.get(cells) == 1:
         looks.append(tr("1 cell##of an embryo"))
     elif cells in embryo:

@@ -131,7 +131,8 @@ class Outcomes:
     @cached_property
     def stages(self) -> np.ndarray:
         """How far each transfer is known to have got, as a key of STAGES."""
-        passed, failed = (self.reached == 1).T, (self.reached == 0).T
+        passed = (self.reached == 1).T
+        failed = (self.reached == 0).T
         tests = {
             "contradictory": self.contradictory,
             "ectopic": self.ectopic,

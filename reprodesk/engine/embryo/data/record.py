@@ -146,7 +146,8 @@ class Record:
     @cached_property
     def transfer_names(self) -> pd.Series:
         """The lab's ID or, among several transfers of one retrieval, a number that no other has."""
-        names, cycles = column(self.transfers, "transfer_id"), self.transfers["cycle_id"]
+        names = column(self.transfers, "transfer_id")
+        cycles = self.transfers["cycle_id"]
         is_one_of_several = np.bincount(self.retrieval_of_transfer)[self.retrieval_of_transfer] > 1
         unnamed = ~any_recorded(self.transfers, ["transfer_id"]) & is_one_of_several
         if not unnamed.any():
@@ -252,7 +253,8 @@ class Record:
 
     def sharing_transfers_with(self, cycle_id: str) -> Ints:
         """The rows of that retrieval and of all that transfers tie to it, directly or by way of another."""
-        pairs, rows = self._sharing_pairs, np.array([self._row_of_cycle(cycle_id)])
+        pairs = self._sharing_pairs
+        rows = np.array([self._row_of_cycle(cycle_id)])
         while len(more := np.setdiff1d(pairs[np.isin(pairs, rows).any(axis=1)], rows)):
             rows = np.append(rows, more)
         return rows
@@ -338,7 +340,8 @@ class Record:
     def embryos_of_transfers(self) -> list[list[str]]:
         """Their IDs. One from another retrieval has that cycle's ID before its own."""
         found: list[list[str]] = [[] for _ in range(len(self.transfers))]
-        sent, filed_under = self.transfer_of_embryo >= 0, self.transfers["cycle_id"].tolist()
+        sent = self.transfer_of_embryo >= 0
+        filed_under = self.transfers["cycle_id"].tolist()
         ids = self.embryos.loc[sent, EMBRYO_ID].to_numpy()
         for row, (cycle_id, embryo_id) in zip(self.transfer_of_embryo[sent].tolist(), ids, strict=True):
             found[row].append(embryo_id if cycle_id == filed_under[row] else f"{cycle_id}-{embryo_id}")
@@ -363,7 +366,9 @@ def empty_record() -> Record:
 
 def _completed(record: Record, fields: dict[str, Field]) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The embryos and the transfers, with what follows from the links between the tables."""
-    embryos, transfers, own = record.embryos.copy(deep=False), record.transfers, record.transfer_of_embryo
+    embryos = record.embryos.copy(deep=False)
+    transfers = record.transfers
+    own = record.transfer_of_embryo
     embryos[IN_TRANSFER] = np.where(own >= 0, numbers_of(embryos, IN_TRANSFER), np.nan)
     otherwise = np.where(holds(embryos, "transferred", YES), NO, words_of(embryos, "transferred"))
     embryos["transferred"] = as_text(np.where(own >= 0, YES, otherwise))

@@ -92,7 +92,8 @@ def holds(rows: pd.DataFrame, name: str, *words: str) -> Flags:
 def rows_of(frame: pd.DataFrame, only: Iterable[str] | None = None) -> list[Row]:
     """Without their blanks, and with all their columns or `only` some."""
     if only is None:
-        names, cells = frame.columns.tolist(), frame.to_numpy(object)
+        names = frame.columns.tolist()
+        cells = frame.to_numpy(object)
     else:
         names = [name for name in only if name in frame]
         cells = np.array([words_of(frame, name) for name in names], object).reshape(len(names), len(frame)).T

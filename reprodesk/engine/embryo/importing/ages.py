@@ -14,9 +14,11 @@ from reprodesk.engine.sheets.problems import Question, warning
 def settle_ages(joined: Joined) -> None:
     if not any("birth_date" in typed.frame for typed in joined.reading.used):
         return
-    retrievals, field = joined.retrievals, FIELDS["age"]
+    retrievals = joined.retrievals
+    field = FIELDS["age"]
     sources = _birth_dates(joined)
-    born, recorded = sources["birth_date"], column(retrievals, "age")
+    born = sources["birth_date"]
+    recorded = column(retrievals, "age")
     age = _years_between(born, _retrieval_dates(joined))
     if (impossible := age.notna() & ~age.between(field.low, field.high)).any():
         message = tr(

@@ -33,7 +33,8 @@ def _singled_out(joined: Joined) -> pd.Series:
     embryos = joined.embryos
     left = ~column(embryos, "status").isin([*ENDED, "transferred"])
     named = left & (column(embryos, OWN_NAME) == embryos[NAME])
-    count, size = joined.per_transfer(named), column(joined.transfers, "n_transferred")
+    count = joined.per_transfer(named)
+    size = column(joined.transfers, "n_transferred")
     is_a_choice = (count < joined.per_transfer(left)) | (count == size.where(size > 0, 1))
     return named & joined.per_embryo(is_a_choice)
 

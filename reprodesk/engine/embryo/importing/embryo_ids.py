@@ -61,7 +61,8 @@ def _strangers(typed: TypedTable, known: pd.DataFrame) -> np.ndarray:
 
 def _rename(typed: TypedTable, rows: np.ndarray, found: np.ndarray, known: pd.DataFrame) -> None:
     """The sheet's own ID is kept as the embryo's other one, so that the match need not be made again."""
-    frame, rows = typed.frame, rows[found[rows] >= 0]
+    frame = typed.frame
+    rows = rows[found[rows] >= 0]
     if len(rows):
         frame["other_id"] = column(frame, "other_id")
         frame.loc[rows, "other_id"] = frame.loc[rows, "embryo_id"]

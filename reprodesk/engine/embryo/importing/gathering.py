@@ -97,7 +97,8 @@ def collapse(rows: pd.DataFrame, key: list[str], describe: Describe, reading: Re
             continue
         values = rows[name].to_numpy()
         if len(differing := filled[values[filled] != values[source[group[filled]]]][::-1]):
-            earlier, clashes = rows.iloc[source[group[differing[0]]]], len(np.unique(group[differing]))
+            earlier = rows.iloc[source[group[differing[0]]]]
+            clashes = len(np.unique(group[differing]))
             reading.problems.append(_clash(reading, name, earlier, rows.iloc[differing], clashes, describe))
     return pd.DataFrame(first)
 

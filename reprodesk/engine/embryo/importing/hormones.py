@@ -15,7 +15,8 @@ from reprodesk.engine.sheets.typed import TypedTable
 
 _BASAL_TEST = re.compile(r"\b(basal\w*|baseline|tsh|prl|prolactina?)\b|^(fsh|lh)\b(?!.*\b(dose|dosis|units|total))")
 # Estradiol in pg/mL. The usual basal level is under 80, which is 300 in a column of pmol/L that names no unit.
-_SURELY_BASAL, _SURELY_STIMULATED = 100, 500
+_SURELY_BASAL = 100
+_SURELY_STIMULATED = 500
 
 
 def settle_bare_hormones(reading: Reading) -> None:

@@ -111,7 +111,8 @@ def _link_by_patient(reading: Reading, held: Record | None) -> None:
     rows = rows.assign(patient_id=rows.groupby("cycle_id")["patient_id"].transform("first")).reset_index(drop=True)
     only = rows.dropna(subset="patient_id").drop_duplicates("cycle_id").drop_duplicates("patient_id", keep=False)
     for typed in of_transfers:
-        frame, key = typed.frame, ["patient_id", "transfer_date"]
+        frame = typed.frame
+        key = ["patient_id", "transfer_date"]
         by_date = picked(rows["cycle_id"], places(frame[key], rows[key]))
         cycle_ids = by_date.fillna(frame["patient_id"].map(only.set_index("patient_id")["cycle_id"]).astype("str"))
         if cycle_ids.isna().all():
@@ -144,7 +145,8 @@ def _number_embryos(reading: Reading) -> None:
     for typed in tables:
         if "embryo_id" in typed.frame:
             continue
-        ids, listing = typed.frame["cycle_id"], any(typed is each for each in lists)
+        ids = typed.frame["cycle_id"]
+        listing = any(typed is each for each in lists)
         others = lists if listing or lists else tables
         rival = next((t for t in others if t is not typed and ids.dropna().isin(t.frame["cycle_id"]).any()), None)
         if rival is None:
@@ -177,7 +179,8 @@ def _check_gardner_column(typed: TypedTable, reading: Reading) -> None:
     """A bare 2 is a Gardner grade, but under "Grade" it is more often a scale on which 1 is the best."""
     if "gardner" not in typed.frame or typed.assignments[typed.column_of("gardner")].chosen:
         return
-    grades, header = typed.frame["gardner"].dropna().unique(), typed.header("gardner")
+    grades = typed.frame["gardner"].dropna().unique()
+    header = typed.header("gardner")
     if len(grades) and all(map(str.isdigit, grades)) and not re.search("gardner|blast", header.lower()):
         message = tr(
             '"{header}" holds only numbers, which could be any scale. Say how to read the column: '

@@ -172,7 +172,8 @@ def _join_shared_transfers(mentions: pd.DataFrame, embryos: pd.DataFrame, patien
     shared = by_day[FILED].transform("nunique") > 1
     if not shared.any():
         return
-    parts, whole = dated.loc[shared.index[shared], TRANSFER_NAME], by_day[TRANSFER_NAME].transform("first")[shared]
+    parts = dated.loc[shared.index[shared], TRANSFER_NAME]
+    whole = by_day[TRANSFER_NAME].transform("first")[shared]
     counts = sent.groupby(TRANSFER_NAME).size().reindex(pd.MultiIndex.from_frame(parts)).to_numpy()
     for rows in (mentions, embryos):
         found = places(rows[TRANSFER_NAME], parts)
@@ -190,7 +191,8 @@ def _settle_split_outcomes(rows: pd.DataFrame, reading: Reading) -> None:
     """Beside embryos, a yes and a no in one transfer may be each embryo's own fate, or a slip."""
     if "pregnant" not in rows or "embryo_id" not in rows:
         return
-    pregnant, transfer = rows["pregnant"], rows.groupby(TRANSFER_NAME, sort=False).ngroup()
+    pregnant = rows["pregnant"]
+    transfer = rows.groupby(TRANSFER_NAME, sort=False).ngroup()
     split = transfer.isin(transfer[pregnant == YES]) & transfer.isin(transfer[pregnant == NO]) & pregnant.notna()
     sheets = rows.loc[split, SHEET].unique()
     if len(sheets) != 1 or not lists_embryos(typed := reading.tables[sheets[0]]):
@@ -227,7 +229,8 @@ def _each_embryo_once(rows: pd.DataFrame, reading: Reading, job: Job) -> pd.Data
 
 
 def _as_at_own_transfer(rows: pd.DataFrame, reading: Reading) -> pd.DataFrame:
-    sent, by_embryo = column(rows, "transferred") != NO, [rows[name] for name in (*EMBRYO_ID, SHEET)]
+    sent = column(rows, "transferred") != NO
+    by_embryo = [rows[name] for name in (*EMBRYO_ID, SHEET)]
     twice = sent & (sent.groupby(by_embryo).transform("sum") > 1)
     say(
         reading,

@@ -22,7 +22,8 @@ NAMING_A_TRANSFER = ("transfer_id", "transfer_date", "embryo_ids")
 
 
 def settle_levels(reading: Reading, held: Record | None) -> None:
-    tables, recogniser = cycle_tables(reading), Recogniser(reading.schema)
+    tables = cycle_tables(reading)
+    recogniser = Recogniser(reading.schema)
     for typed in tables:
         _drop_misplaced_columns(typed, tables)
         if lists_embryos(typed):
@@ -81,7 +82,8 @@ def _list_all_hands(typed: TypedTable) -> None:
     for field in typed.fields:
         if field.role is not Role.RECORD or field.kind is not Kind.ID or field.level != RETRIEVAL:
             continue
-        values, cycle = column(frame, field.name).where(typed.kept), frame["cycle_id"]
+        values = column(frame, field.name).where(typed.kept)
+        cycle = frame["cycle_id"]
         several = values.groupby(cycle).transform("nunique") > 1
         if field.at_transfer:  # unless each is plainly one transfer's
             unclear = values.notna() & (transfer.isna() | (values.groupby([cycle, transfer]).transform("nunique") > 1))
@@ -119,14 +121,16 @@ def _tell_list_from_count(typed: TypedTable, recogniser: Recogniser) -> None:
 
 def _settle_counterpart(typed: TypedTable, field: Field, of_transfers: bool, recogniser: Recogniser) -> None:
     """A plain "P4" is the trigger's beside a retrieval, and the transfer's beside a transfer."""
-    counterpart, meanings = FIELDS[field.at_transfer], recogniser.candidates(typed.header(field.name))
+    counterpart = FIELDS[field.at_transfer]
+    meanings = recogniser.candidates(typed.header(field.name))
     if counterpart.name in typed.frame or (field in meanings and counterpart not in meanings):
         return
     open_to_both = counterpart in meanings and not typed.assignments[typed.column_of(field.name)].chosen
     if of_transfers and (open_to_both or _varies(typed, field).any()):
         reassign(typed, field.name, counterpart)
         return
-    frame, moved = typed.frame, _varies(typed, field)
+    frame = typed.frame
+    moved = _varies(typed, field)
     if open_to_both and field.kind is Kind.NUMBER and field.unit:  # a frozen transfer has no trigger
         moved |= holds(frame, "frozen_transfer", YES)
     if moved.any():

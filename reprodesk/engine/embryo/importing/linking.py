@@ -36,8 +36,11 @@ class Linker:
     def __init__(
         self, reading: Reading, mentions: pd.DataFrame, embryos: pd.DataFrame, patients: pd.Series, held: Record | None
     ) -> None:
-        self._reading, self._patients, self._held = reading, patients, held
-        self.mentions, self.embryos = mentions, embryos
+        self._reading = reading
+        self._patients = patients
+        self._held = held
+        self.mentions = mentions
+        self.embryos = embryos
         for rows in (mentions, embryos):
             rows[FILED], rows[NAME] = rows["cycle_id"], pd.Series(np.nan, rows.index, "str")
 
@@ -169,7 +172,8 @@ class Linker:
 
     def _names_stand_beside_those_sent(self) -> bool:
         """As opposed to a cycle's own date, repeated on all its rows or written on the first."""
-        embryos, named = self.embryos, self.embryos[NAME].notna()
+        embryos = self.embryos
+        named = self.embryos[NAME].notna()
         if not (named.groupby(embryos["cycle_id"]).nunique() > 1).any():
             return bool(named.any() and not named.all() and self._on_own_sheet.any() and "status" not in embryos)
         first_rows_only = self._names_on_first_rows_only()
@@ -180,7 +184,8 @@ class Linker:
         return not (self.embryos[NAME].notna() & self.embryos["cycle_id"].duplicated()).any()
 
     def _mark_listed(self, listed: pd.DataFrame, marks: pd.Series) -> None:
-        embryos, listed = self.embryos, listed.reset_index(drop=True)
+        embryos = self.embryos
+        listed = listed.reset_index(drop=True)
         listed = listed.drop_duplicates([*EMBRYO_ID, *TRANSFER_NAME]).reset_index(drop=True)
         twice = listed[listed.duplicated(EMBRYO_ID)]
         if len(twice):

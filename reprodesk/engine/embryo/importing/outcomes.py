@@ -26,7 +26,8 @@ def settle_outcomes(joined: Joined) -> None:
     _count_sacs(joined)
     for rung in LADDER:
         _settle_word_against_count(joined, rung)
-    sent, outcomes = transfers["n_transferred"], Outcomes.of(transfers)
+    sent = transfers["n_transferred"]
+    outcomes = Outcomes.of(transfers)
     passed = pd.Series((outcomes.reached == 1).any(axis=1))
     failed = pd.Series(outcomes.begun) & ~passed
     _ask_about_twinning(joined, passed)
@@ -70,10 +71,12 @@ def _main_rung(joined: Joined) -> int:
 
 def _count_sacs(joined: Joined) -> None:
     transfers = joined.transfers
-    sent, count = transfers["n_transferred"], column(transfers, "n_implanted")
+    sent = transfers["n_transferred"]
+    count = column(transfers, "n_implanted")
     for name, other in (("success_rate", _count_from_rate(joined)), ("embryo_outcome", _count_from_fates(joined))):
         if (differing := (count.clip(upper=sent) - other.clip(upper=sent)).abs() > 0).any():
-            label, named = FIELDS[name].label, name_cycles(transfers.loc[differing, "cycle_id"])
+            label = FIELDS[name].label
+            named = name_cycles(transfers.loc[differing, "cycle_id"])
             message = tr("{label} disagrees with the other outcome column in {cycles}.", label=label, cycles=named)
             joined.say_of_transfers("n_implanted" if "n_implanted" in transfers else "success_rate", differing, message)
         count = count.fillna(other)
@@ -122,7 +125,8 @@ def _settle_word_against_count(joined: Joined, rung: Rung) -> None:
 
 def _count_from_rate(joined: Joined) -> pd.Series:
     transfers = joined.transfers
-    rate, sent = column(transfers, "success_rate"), transfers["n_transferred"]
+    rate = column(transfers, "success_rate")
+    sent = transfers["n_transferred"]
     exact = (rate * sent).where(sent > 0)
     # A third may be written 0.3, but a rate that is not zero cannot mean none.
     uneven = ((exact - exact.round()).abs() > 0.051 * sent) | ((exact > 0) & (exact.round() == 0))
@@ -139,7 +143,8 @@ def _count_from_rate(joined: Joined) -> pd.Series:
 
 
 def _count_from_fates(joined: Joined) -> pd.Series:
-    fate, transferred = column(joined.embryos, "embryo_outcome"), joined.embryos["transferred"] == YES
+    fate = column(joined.embryos, "embryo_outcome")
+    transferred = joined.embryos["transferred"] == YES
     joined.say_of_embryos(
         "embryo_outcome", (fate == YES) & ~transferred, tr("this embryo implanted but is not marked as transferred.")
     )

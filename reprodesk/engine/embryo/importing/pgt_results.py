@@ -62,7 +62,8 @@ def _split_results(typed: TypedTable, reading: Reading) -> None:
     frame["pgt"] = picked(parts["pgt"], codes)
     if parts["pgt_m"].notna().any():
         frame["pgt_m"] = picked(parts["pgt_m"], codes).fillna(column(frame, "pgt_m"))
-    level, recorded = picked(parts["mosaic_level"], codes), column(frame, "mosaic_level")
+    level = picked(parts["mosaic_level"], codes)
+    recorded = column(frame, "mosaic_level")
     is_mosaic = frame["pgt"] == "mosaic"
     contradicted = recorded.notna() & (level.notna() & (level != recorded) | (frame["pgt"] == "euploid"))
     if len(rows := np.flatnonzero(contradicted & typed.kept)):

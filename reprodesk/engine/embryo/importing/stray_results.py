@@ -108,7 +108,8 @@ def _ask_whether_new(typed: TypedTable, rows: np.ndarray, meant: pd.Series, read
 
 def _check_results_that_came_first(typed: TypedTable, held: Record, reading: Reading) -> None:
     """The workspace may hold a result that was imported before its cycle, under an ID that the cycle does not have."""
-    frame, embryos = typed.frame, held.embryos
+    frame = typed.frame
+    embryos = held.embryos
     grades = [name for name, field in feature_fields(held.own_fields).items() if grades_an_embryo(field)]
     graded_cycles = embryos.loc[any_recorded(embryos, grades), "cycle_id"]
     placed = embryos["cycle_id"].isin(graded_cycles) | embryos["cycle_id"].isin(frame["cycle_id"])

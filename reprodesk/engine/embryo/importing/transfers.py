@@ -38,8 +38,10 @@ def settle_unstated_sizes(joined: Joined) -> None:
     """Double transfers taken for singles would raise every embryo's chance. What the workspace knows comes first."""
     if not joined.gives_no_sizes:
         return
-    transfers, held = joined.transfers, joined.held or empty_record()
-    cycle_ids, sizes = transfers["cycle_id"], held.transfers["n_transferred"]
+    transfers = joined.transfers
+    held = joined.held or empty_record()
+    cycle_ids = transfers["cycle_id"]
+    sizes = held.transfers["n_transferred"]
     told_apart = cycle_ids.isin(held.embryos["cycle_id"]) | cycle_ids.isin(held.transfers.loc[sizes > 1, "cycle_id"])
     took_place = transfers["n_transferred"] > 0
     answer = None
@@ -55,7 +57,8 @@ def settle_unstated_sizes(joined: Joined) -> None:
 
 def _with_blanks_settled(joined: Joined, marks: pd.Series, any_marked: pd.Series, has_outcome: pd.Series) -> pd.Series:
     """Beside an embryo that is marked as transferred, a blank means no."""
-    stated, blank = column(joined.transfers, "n_transferred"), _left_blank(joined)
+    stated = column(joined.transfers, "n_transferred")
+    blank = _left_blank(joined)
     unmarked = marks.isna() & joined.per_embryo(any_marked)
     joined.say_of_embryos(
         "transferred",

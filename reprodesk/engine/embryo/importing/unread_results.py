@@ -122,7 +122,8 @@ def _ask_about_codes(typed: TypedTable, index: int, subject: str, reading: Readi
 
 def _doubt_marks(typed: TypedTable, open_rows: Flags, reading: Reading) -> None:
     """What is said of an embryo outside any column: by striking it through, in a note, or by its sheet's name."""
-    table, grid = typed.table, typed.table.grid
+    table = typed.table
+    grid = typed.table.grid
     marks = {row: tr("is struck through") for row, _ in grid.struck}
     marks |= {
         row: tr('has the note "{text}"', text=shortened(hidden(text)))
@@ -197,7 +198,8 @@ def _describes_the_cycle(typed: TypedTable, index: int) -> bool:
 
 def _lists_results(typed: TypedTable) -> bool:
     """As opposed to the words of a drop-down list, which have no IDs beside them."""
-    headers, everywhere = typed.table.headers, np.ones(len(typed.frame), bool)
+    headers = typed.table.headers
+    everywhere = np.ones(len(typed.frame), bool)
     return any(_NAMES_AN_EMBRYO.search(fold(header)) for header in headers) and any(
         find(typed, index, subject, everywhere).any()
         for index in range(len(headers))

@@ -66,7 +66,8 @@ def _settle_stage_or_letters(typed: TypedTable, reading: Reading) -> None:
     spelled = {grade for name in names for grade in typed.frame[name].dropna().unique()}
     pairs = {grade for grade in spelled if gardner.has_only_letters(grade)}
     doubtful = {grade for grade in pairs if grade.endswith(gardner.STAGE_OR_LETTERS)}
-    among_stages, among_pairs = any(map(gardner.names_a_stage, cells)), pairs > doubtful
+    among_stages = any(map(gardner.names_a_stage, cells))
+    among_pairs = pairs > doubtful
     if not doubtful or (among_pairs and not among_stages):
         return
     name = next(name for name in names if typed.frame[name].isin(doubtful).any())

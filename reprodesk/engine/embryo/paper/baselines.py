@@ -31,7 +31,8 @@ class Baseline:
 def fit_baseline(
     training_set: TrainingSet, fields: Iterable[Field], view: str, kind: str, effort: Effort, seed: int, job: Job
 ) -> Baseline:
-    transfers, sent = training_set.transfers, len(training_set.embryos)
+    transfers = training_set.transfers
+    sent = len(training_set.embryos)
     encoder, design, fill = plain_design(fields, training_set.siblings, kind)
     fate = np.append(transfers.known_fates, np.full(len(design) - sent, np.nan))
     unknown = np.isnan(fate)
@@ -43,11 +44,13 @@ def fit_baseline(
             job.check()
             fitted = classifier.fit(weights)
             chances = fitted.chances.clip(_EDGE, 1 - _EDGE)
-            before, weights = weights, np.where(unknown, chances, fate)
+            before = weights
+            weights = np.where(unknown, chances, fate)
             height = np.log(np.where(fate == 1, chances, 1 - chances)[~unknown]).sum()
             if view == PROPORTIONS:
                 counted = posterior(transfers, chances[:sent], np.ones(len(transfers.sizes)), 1)
-                weights[:sent], height = counted.implanted.clip(0, 1), counted.log_likelihood
+                weights[:sent] = counted.implanted.clip(0, 1)
+                height = counted.log_likelihood
             if np.abs(weights - before).max() < SETTLED:
                 break
         runs.append((height - fitted.penalty, fitted))

@@ -43,12 +43,15 @@ def run_trial(record: Record, test: Flags, method: Method, effort: Effort, seed:
     training_set = training_set_of(learned_from)
     training_set = training_set.only(set(training_set.fields) - (set() if method.with_letter else {"asebir"}))
     transfers = outcomes_of(tested.results.iloc[tested.with_outcome])
-    shared, theta = None, math.nan
+    shared = None
+    theta = math.nan
     if method.approach in (FULL, ANCHORED):
         name = f"em-{method.classifier}" if method.classifier else DEFAULT_METHOD
         model = train_on(training_set, learned_from, job, name, seed, effort=effort, for_ranking=False)
         expected = TransferChances.of(model, tested, tested.with_outcome)
-        chances, shared, theta = expected.chance, expected.given_outcomes().likelihood, expected.theta
+        chances = expected.chance
+        shared = expected.given_outcomes().likelihood
+        theta = expected.theta
     else:
         with_cycle = method.approach == WITH_CYCLE
         fields = training_set.fields.values() if with_cycle else training_set.side(EMBRYO)

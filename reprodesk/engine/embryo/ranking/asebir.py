@@ -30,7 +30,8 @@ STANDINGS = {
     "seen in graded rows": tr("seen in graded rows"),  # as written
     "unverified": tr("unverified"),
 }
-_STAGES, _LETTERS = tuple(STAGES), ("A", "B", "C", "D")
+_STAGES = tuple(STAGES)
+_LETTERS = ("A", "B", "C", "D")
 _BOUNDS = {"from": tr("from##a bound"), "over": tr("over##a bound"), "to": tr("up to")}
 
 
@@ -113,7 +114,8 @@ def _derived(rows: pd.DataFrame, rules: list[Rule]) -> dict[str, np.ndarray]:
         name: np.asarray(rows[name].values) for name in {name for rule in rules for name in rule.when} if name in rows
     }
     worst, feared = np.zeros((2, len(rows)), int)
-    limit, (described, limited_earlier) = np.full(len(rows), "", object), np.zeros((2, len(rows)), bool)
+    limit = np.full(len(rows), "", object)
+    (described, limited_earlier) = np.zeros((2, len(rows)), bool)
     cells["expansion"] = expansions(rows)
     stages = set(stage.tolist())
     relevant = (
@@ -130,7 +132,8 @@ def _derived(rows: pd.DataFrame, rules: list[Rule]) -> dict[str, np.ndarray]:
             holds, may_hold = holds & passes, may_hold & (passes | ~recorded)
         letter = _LETTERS.index(rule.at_best)
         limits = holds & (letter > worst)
-        limit[limits], limited_earlier[limits] = FIELDS[next(iter(rule.when))].label, earlier[limits]
+        limit[limits] = FIELDS[next(iter(rule.when))].label
+        limited_earlier[limits] = earlier[limits]
         worst, feared = np.maximum(worst, letter * holds), np.maximum(feared, letter * (may_hold | holds))
     letters = np.where(described, np.array(_LETTERS, object)[worst], np.nan)
     return {"letter": letters, "limit": limit, "earlier": limited_earlier, "complete": feared == worst}

@@ -51,15 +51,18 @@ def explain(ranking: Ranking, row: int, against: int | None = None) -> Explanati
     if abs(of_history := float(prediction - as_her_first)) > _ADDS_UP:
         contributions.append(_of_history(of_history, THIS_CYCLE if against is None else DIFFERENCES, against is None))
     for name, share in shares.items():
-        field, value = assessment.fields[name], _value(assessment, row, name)
-        shown, group = _shown(assessment, row, name), THIS_EMBRYO if field.level == EMBRYO else THIS_CYCLE
+        field = assessment.fields[name]
+        value = _value(assessment, row, name)
+        shown = _shown(assessment, row, name)
+        group = THIS_EMBRYO if field.level == EMBRYO else THIS_CYCLE
         if name == "euploid" and "age" in assessment.model.fields and "age" not in shares:
             shown = tr("{result}; age {age}", result=shown, age=_shown(assessment, row, "age"))
         if against is not None:
             other = _shown(assessment, against, name)
             if share == 0 and other == shown:
                 continue
-            shown, group = tr("{shown} vs {other}", shown=shown, other=other), DIFFERENCES
+            shown = tr("{shown} vs {other}", shown=shown, other=other)
+            group = DIFFERENCES
         is_donors = name == "age" and _value(assessment, row, "donated") == YES
         label = FIELDS["donor_age"].label if is_donors else field.label
         contributions.append(Contribution(name, label, value, shown, group, share))
@@ -99,7 +102,8 @@ def shap_values(assessment: Assessment, rows: Ints, against: int | None = None) 
 
 def _shares(assessment: Assessment, row: int, against: int | None) -> tuple[float, dict[str, float]]:
     base, values = shap_values(assessment, np.array([row]), against)
-    fit, shares = assessment.model.fit, {name: float(value[0]) for name, value in values.items()}
+    fit = assessment.model.fit
+    shares = {name: float(value[0]) for name, value in values.items()}
     # An early blastocyst has no letters because it is early, so their share belongs to its expansion.
     for name in np.array(fit.viability.encoder.names)[assessment.embryo.inapplicable[row]]:
         causes = (
@@ -119,7 +123,8 @@ def _value(assessment: Assessment, row: int, name: str) -> float | str | None:
 
 
 def _shown(assessment: Assessment, row: int, name: str) -> str:
-    value, names = _value(assessment, row, name), assessment.model.fit.viability.encoder.names
+    value = _value(assessment, row, name)
+    names = assessment.model.fit.viability.encoder.names
     if name == "euploid":
         return translated(str(_value(assessment, row, "pgt") or "untested"))
     if name == "stage" and value:

@@ -22,7 +22,8 @@ def _place_text(place: float, mark: str) -> str:
 
 def order_texts(table: pd.DataFrame) -> list[str]:
     """1st, 2nd and so on, with the marks of ORDER_MARKS."""
-    places, held = numbers_of(table, "rank"), table["on_hold"].tolist()
+    places = numbers_of(table, "rank")
+    held = table["on_hold"].tolist()
     marks = np.where(pd.Index(places).duplicated(keep=False), " =", np.where(table["close_to_first"].values, " ≈", ""))
     return [
         ON_HOLD if on_hold else _place_text(place, str(mark))

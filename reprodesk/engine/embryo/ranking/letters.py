@@ -23,7 +23,8 @@ _CONTRADICTION = 2  # steps
 
 def _best_allowed(rows: pd.DataFrame) -> Floats:
     icm, te = letter_tier(rows, "icm"), letter_tier(rows, "te")
-    expansion, day = expansions(rows), numbers_of(rows, "day")
+    expansion = expansions(rows)
+    day = numbers_of(rows, "day")
     is_early = (expansion == 1) | (expansion == 2)
     is_late_morula = (expansion == 0) & (day >= 5)
     of_blastocyst = [te, np.where(icm == _D, _D, icm - 1), _C * is_early, _D * is_late_morula]

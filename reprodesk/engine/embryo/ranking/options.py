@@ -47,7 +47,8 @@ def options_for(ranking: Ranking, ticked: Sequence[int]) -> list[Option]:
     rows = [row for row in embryos if row in ticked]
     if not rows:
         return []
-    best, names = next(iter(embryos)), [tag(embryos[row]["embryo_id"]) for row in rows]
+    best = next(iter(embryos))
+    names = [tag(embryos[row]["embryo_id"]) for row in rows]
     label = tr("{embryos} together", embryos=listed(names)) if names[1:] else tr("{embryo} alone", embryo=names[0])
     options = [_option(ranking, rows, label, _together)]
     if rows != [best] and embryos[best].get("rank") == 1:
@@ -92,7 +93,8 @@ def _option(ranking: Ranking, rows: list[int], label: str, chances_of: Chances) 
     none, one = chances_of(points[:, -1:] * (own * points[:, :-2]), points[:, -2])
     singleton = one * (1 - splits)
     found = np.column_stack([none, singleton, 1 - none - singleton])
-    chances, slopes = found[0], (found[1:] - found[0]) / _STEP
+    chances = found[0]
+    slopes = (found[1:] - found[0]) / _STEP
     ends = assessment.interval_of(
         chances, np.tile(rows, (3, 1)), np.full(3, cycle), slopes[:-2], slopes[-2], slopes[-1]
     )

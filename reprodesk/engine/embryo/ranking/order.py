@@ -200,7 +200,8 @@ class _Order:
         self.notes: list[list[str]] = [[] for _ in range(size)]
 
     def judge(self, job: Job) -> None:
-        place, tier = self._placing.place, grade_tier(self._record.embryos)
+        place = self._placing.place
+        tier = grade_tier(self._record.embryos)
         for done, own in enumerate(self._cycles()):
             if done % 200 == 0:
                 job.report(tr("Ranking"), done / len(self._record.retrievals))
@@ -211,7 +212,8 @@ class _Order:
 
     def _cycles(self) -> Iterator[Ints]:
         """The rows of each one's ranked embryos, in order."""
-        cycle, place = self._choice, self._placing.place
+        cycle = self._choice
+        place = self._placing.place
         rows = np.lexsort((place, cycle))
         rows = rows[~np.isnan(place[rows])]
         for first, last in pairwise(np.flatnonzero(np.diff(cycle[rows], prepend=-1, append=-1))):

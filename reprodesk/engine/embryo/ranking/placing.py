@@ -65,7 +65,8 @@ class Placing:
         # A sibling may itself be kept behind a third. Each is recorded more fully than the last, so this ends.
         while (passing := position[own] <= position[other]).any():
             latest_last = np.argsort(position[other[passing]], kind="stable")
-            rows, siblings = own[passing][latest_last], other[passing][latest_last]
+            rows = own[passing][latest_last]
+            siblings = other[passing][latest_last]
             position[rows] = position[siblings] + step[rows]
             self.behind[rows] = siblings
         return position
@@ -81,10 +82,12 @@ class Placing:
         gaps = assessment.embryo.gaps & assessment.grading
         own, other = self._pairs(self.by_model & gaps.any(axis=1), self.by_model & self._grades.well_graded_and_good)
         thinner = gaps[own].sum(axis=1) > gaps[other].sum(axis=1)
-        own, other = own[thinner], other[thinner]
+        own = own[thinner]
+        other = other[thinner]
         if not len(own):
             return own, other
-        module, design = assessment.model.fit.viability, assessment.embryo.design
+        module = assessment.model.fit.viability
+        design = assessment.embryo.design
         alike = np.where(gaps[own][:, module.encoder.term_of_column], design[other], design[own])
         lead = module.learner.probability(alike) - module.learner.probability(design[other])
         no_better = lead.round(_DECIMALS) <= 0

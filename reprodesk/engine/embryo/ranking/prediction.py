@@ -25,8 +25,10 @@ def predict(model: Model, record: Record, job: Job) -> pd.DataFrame:
         raise Refusal(tr("There is no transfer to predict: mark the embryos transferred, or give their number."))
     record = within_their_morphology(record)
     chances = TransferChances.of(model, record, transfers)
-    cycles, sizes = record.transfer_rows(transfers), chances.sizes
-    none, single = chances.chance_of_count(0), chances.chance_of_singleton()
+    cycles = record.transfer_rows(transfers)
+    sizes = chances.sizes
+    none = chances.chance_of_count(0)
+    single = chances.chance_of_singleton()
     table = pd.DataFrame(
         {
             "cycle_id": cycles["cycle_id"],

@@ -41,12 +41,14 @@ class CycleIndex:
         self._labels: list[str] = (cycles["cycle_id"] + patient.fillna("") + date.fillna("")).tolist()
         # One string, the latest cycle first, is searched far faster than many.
         lines = [f"\0{label.casefold()}" for label in reversed(self._labels)]
-        self._text, self._ends = "".join(lines), np.cumsum([len(line) for line in lines])
+        self._text = "".join(lines)
+        self._ends = np.cumsum([len(line) for line in lines])
 
     @cached_property
     def _worth_showing(self) -> str:
         """The latest cycle that waits for its choice or, failing that, that had one."""
-        record, size = self.record, len(self.record.retrievals)
+        record = self.record
+        size = len(self.record.retrievals)
         listed = np.bincount(record.retrieval_of_embryo, is_embryo(record.embryos), size)
         in_hand = np.bincount(record.retrieval_of_embryo, Eligibility(record).candidate, size)
         waiting = np.flatnonzero((in_hand > 1) & ~np.isin(np.arange(size), record.retrieval_of_transfer[record.done]))

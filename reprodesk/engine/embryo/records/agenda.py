@@ -16,8 +16,10 @@ from reprodesk.engine.embryo.ranking.eligibility import AWAITED, NOT_CLEARED, El
 from reprodesk.engine.embryo.records.decisions import Recorded
 from reprodesk.engine.embryo.records.outcomes_due import days_from
 
-_DAYS_IN_CULTURE, _USUAL_FRESH_DAY = 7, 5
-_DAYS_A_MISSED_PLAN_SHOWS, _DAYS_A_RESULT_IS_AWAITED = 30, 90
+_DAYS_IN_CULTURE = 7
+_USUAL_FRESH_DAY = 5
+_DAYS_A_MISSED_PLAN_SHOWS = 30
+_DAYS_A_RESULT_IS_AWAITED = 90
 
 
 @dataclass(frozen=True)
@@ -117,7 +119,8 @@ class Agenda:
         record = self._record
         waited = self._days_since_biopsy()
         part = record.of_retrievals(self._may_await_results(waited))
-        embryos, eligibility = part.embryos, Eligibility(part)
+        embryos = part.embryos
+        eligibility = Eligibility(part)
         sampled = eligibility.has_pgt_a_result | holds(embryos, "pgt_m", "pending")
         no_pgt_m_yet = ~any_recorded(embryos, ["pgt_m"]) | holds(embryos, "pgt_m", "pending")
         waits = eligibility.reasons[AWAITED] | (eligibility.reasons[NOT_CLEARED] & sampled & no_pgt_m_yet)

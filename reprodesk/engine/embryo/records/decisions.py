@@ -26,7 +26,8 @@ from reprodesk.engine.embryo.records.lab_settings import LabSettings
 from reprodesk.engine.embryo.records.sheet_content import holds_among, identity_of, sheet_of
 from reprodesk.engine.workspace.edit_log import now
 
-LONGEST_REASON, LONGEST_NAME = 300, 80
+LONGEST_REASON = 300
+LONGEST_NAME = 80
 
 
 class Signing(NamedTuple):
@@ -129,8 +130,11 @@ def decide(
 ) -> Decision:
     signing = Signing(_tidied(signing.operator), _tidied(signing.witness), _tidied(signing.reason), signing.frozen)
     _check(ranking, ticked, signing, lab.most_transferred, booking)
-    table, model, made_at = ranking.table, ranking.model, now()
-    inputs, chosen = inputs_of(ranking.record), table[table.index.isin(ticked)]
+    table = ranking.table
+    model = ranking.model
+    made_at = now()
+    inputs = inputs_of(ranking.record)
+    chosen = table[table.index.isin(ticked)]
     none = options_for(ranking, ticked)[0].chances[0].value if model else math.nan
     return Decision(
         cycle_id=chosen["cycle_id"].iloc[0],

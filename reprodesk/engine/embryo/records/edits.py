@@ -89,8 +89,10 @@ def _without_rows(imported: Record) -> Record:
 
 
 def _cycles_of_its_patient(imported: Record, index: TypedIndex, cycle_id: str) -> list[str]:
-    retrievals, typed = imported.retrievals, index.patients_typed
-    keys, names = numbers_of(retrievals, KEY), imported.cycle_ids
+    retrievals = imported.retrievals
+    typed = index.patients_typed
+    keys = numbers_of(retrievals, KEY)
+    names = imported.cycle_ids
     in_file = words_of(retrievals, "patient_id")
     if cycle_id in names:
         row = names.get_loc(cycle_id)

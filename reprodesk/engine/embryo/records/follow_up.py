@@ -20,8 +20,10 @@ from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value, 
 from reprodesk.engine.reports.plots import Axis, Plot, series
 from reprodesk.engine.stats.intervals import clustered_share, wilson
 
-_LEAST_NEW, _LEAST_NEW_SHARE = 10, 0.05
-_MOST_PERIODS, _MOST_ALARMS = 8, 5
+_LEAST_NEW = 10
+_LEAST_NEW_SHARE = 0.05
+_MOST_PERIODS = 8
+_MOST_ALARMS = 5
 _COUNTED_AT = {"clinical": SAC, "ongoing": HEARTBEAT, "born": BIRTH}
 
 
@@ -134,7 +136,8 @@ def track_record(record: Record, recorded: Sequence[Recorded]) -> Section:
     periods = next((each for each in scales if each.nunique() <= _MOST_PERIODS), rows["when"].dt.year).astype(str)
     table = [_period(name, part) for name, part in rows.groupby(periods)]
     names, _, followed, _, predicted, seen, low, high = (list(each) for each in zip(*table, strict=True))
-    places, when = np.arange(len(names)), Axis(names=[str(name) for name in names])
+    places = np.arange(len(names))
+    when = Axis(names=[str(name) for name in names])
     against_prediction = Plot(
         tr("Predicted and observed"),
         when,
@@ -159,7 +162,8 @@ def track_record(record: Record, recorded: Sequence[Recorded]) -> Section:
     ]
     measures += [Measure(tr("Predicted"), ".0%"), *with_interval(tr("Pregnant"), ".0%")]
     total = _period(tr("All##periods"), rows)
-    kept, ordered = rows["followed"].sum(), counted(rows["followed"].count(), "decision")
+    kept = rows["followed"].sum()
+    ordered = counted(rows["followed"].count(), "decision")
     sentence = tr("The first choice was followed in {kept:,.0f} of {decisions}.", kept=kept, decisions=ordered)
     if by_grade := sum(not each.model["identity"] for each in decisions):
         sentence += " " + tr("Made by grade, with no chance to compare: {count:,}.", count=by_grade)
@@ -180,7 +184,8 @@ def _outcomes(record: Record, recorded: Sequence[Recorded]) -> list[float]:
     """Each at the rung that its chance was of. A transfer of other embryos than were chosen is no test of it."""
     rows = pd.Index(record.transfers[KEY]).get_indexer(pd.Index([each.transfer for each in recorded], dtype=float))
     reached = np.where(record.outcomes.contradictory[:, None], np.nan, record.outcomes.reached)
-    sizes, rungs = record.transfers["n_transferred"].to_numpy(), list(RUNGS)
+    sizes = record.transfers["n_transferred"].to_numpy()
+    rungs = list(RUNGS)
     return [
         reached[row, rungs.index(each.decision.rung or "sac")]
         if row >= 0 and sizes[row] == len(each.embryos)

@@ -20,7 +20,8 @@ _DUE_AFTER_FERTILISATION = np.array([16, 35, 42, 266])
 _DAYS_OF_GRACE = np.array([7, 14, 14, 28])
 DAYS_CHASED = 180  # after which an outcome that never came is left open, and no longer counts as due
 _BLASTOCYST_DAY = 5  # a slower one is transferred to the same uterus, so its pregnancy is dated alike
-_ENOUGH_TO_TELL, _LEAST_SHARE_FOLLOWED = 10, 0.2
+_ENOUGH_TO_TELL = 10
+_LEAST_SHARE_FOLLOWED = 0.2
 
 
 class Standing(IntEnum):

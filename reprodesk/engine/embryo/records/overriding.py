@@ -118,7 +118,8 @@ def _reasons_by_row(lifts: list[_Lift]) -> dict[int, str]:
 
 def _kept(before: Record, after: Record, lifts: list[_Lift]) -> Record:
     """`after`, with the cells that gave each reason as they were."""
-    embryos, retrievals = after.embryos.copy(), after.retrievals
+    embryos = after.embryos.copy()
+    retrievals = after.retrievals
     for lift in lifts:
         for name in set(lift.reason.fields) & {*before.embryos, *embryos}:
             values = column(embryos, name).copy()

@@ -30,7 +30,8 @@ def pasted_rows(
         raise Refusal(tr("There are no cells on the clipboard."))
     targets: list[Field | None] = list(fields[start:])
     if headed := _by_header(lines[0], fields) if len(lines) > 1 else None:
-        targets, lines = headed, lines[1:]
+        targets = headed
+        lines = lines[1:]
     if max(map(len, lines)) > len(targets):
         raise Refusal(
             tr(

@@ -38,7 +38,8 @@ class Readiness:
 
 
 def readiness(ranking: Ranking) -> Readiness:
-    table, embryos = ranking.table, ranking.record.embryos
+    table = ranking.table
+    embryos = ranking.record.embryos
     first = embryos.loc[table.index[table["rank"] == 1]]
     if len(first):
         tied = listed(map(tag, first["embryo_id"]), most=2, joint="or")

@@ -107,7 +107,8 @@ def _whose(record: Record, cycles: str) -> str:
 
 
 def _chances(ranking: Ranking, ticked: Sequence[int], model: Model) -> dict[str, Any]:
-    options, described = options_for(ranking, ticked), describe(model)
+    options = options_for(ranking, ticked)
+    described = describe(model)
     assumed = ASSUMED if len(ticked) > 1 else TWINS_OF_ONE
     version = tr("Model {identity}, ReproDesk {version}.", identity=identity_of(model), version=__version__)
     return {

@@ -71,7 +71,8 @@ class Situation:
 
     @property
     def facts(self) -> str:
-        own, parts = self._retrieval, []
+        own = self._retrieval
+        parts = []
         in_view = (each for each in rows_of(self.ranking.record.retrievals, _FACTS) if "age" in each)
         if ages := dict.fromkeys(FIELDS["age"].show(each["age"], each.get(band_of("age"))) for each in in_view):
             parts.append(tr("{age} at retrieval", age=listed(ages)))
@@ -101,7 +102,8 @@ class Situation:
 
 def situation_of(store: EmbryoStore, cycle_id: str, view: AsOf | None, job: Job, may_look_back: bool) -> Situation:
     """With no view: all her available embryos or, if the cycle is only history and she has none, its last transfer."""
-    patient, log = store.patient(cycle_id), store.log
+    patient = store.patient(cycle_id)
+    log = store.log
     past = _past_transfers(patient)
     among = None if view else on_offer(patient, cycle_id)
     if view is None and may_look_back and among is None:
@@ -124,7 +126,8 @@ def _past_transfers(patient: Record) -> list[PastTransfer]:
         return []
     embryos = zip(words_of(patient.embryos, "embryo_id"), morphologies(patient.embryos), strict=True)
     described = np.array([f"{tag(name)} {looks}".strip() for name, looks in embryos], object)
-    facts, stages = rows_of(patient.transfers), patient.outcomes.stages
+    facts = rows_of(patient.transfers)
+    stages = patient.outcomes.stages
     names, dates = (each.to_numpy(object, na_value="") for each in (patient.transfer_names, patient.transfer_dates))
     found = [
         PastTransfer(

@@ -13,7 +13,10 @@ from reprodesk.engine.microbiome.evidence.diversity import GROUPS
 from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value, with_count
 from reprodesk.engine.reports.plots import REFERENCE, Axis, Plot, series
 
-_TOP, _NAMED, _MOST_DOTS, _MOST_LEFT_OUT = 10, 3, 5000, 1000
+_TOP = 10
+_NAMED = 3
+_MOST_DOTS = 5000
+_MOST_LEFT_OUT = 1000
 
 
 def cohort_sections(cohort: Cohort, job: Job) -> list[Section]:
@@ -30,14 +33,16 @@ def cohort_sections(cohort: Cohort, job: Job) -> list[Section]:
 
 def _abundance_plot(site_table: SiteTable) -> Plot:
     order = np.argsort(~site_table.labels, kind="stable")
-    ppm, cases = site_table.design("ppm")[order], int(site_table.labels.sum())
+    ppm = site_table.design("ppm")[order]
+    cases = int(site_table.labels.sum())
     commonest = np.argsort(-ppm.mean(axis=0), kind="stable")
     patients, others = np.nonzero(ppm[:, commonest[_NAMED:]])
     shown = np.random.default_rng(0).permutation(len(patients))[:_MOST_DOTS]
     heights = np.log10(ppm[patients[shown], commonest[_NAMED:][others[shown]]])
     drawn = [series("points", patients[shown] + 1, heights, style=REFERENCE)]
     for style, column in enumerate(commonest[:_NAMED]):
-        rows, name = np.flatnonzero(ppm[:, column]), site_table.cohort.labels[site_table.taxa[0][column]]
+        rows = np.flatnonzero(ppm[:, column])
+        name = site_table.cohort.labels[site_table.taxa[0][column]]
         drawn.append(series("points", rows + 1, np.log10(ppm[rows, column]), brief(name, 20), style))
     drawn.append(series("line", [cases + 0.5] * 2, [np.log10(ppm[ppm > 0].min()), 6], style=REFERENCE))
     if len(shown) == len(patients):
@@ -69,7 +74,8 @@ def _patients_section(cohort: Cohort, site_tables: list[SiteTable]) -> Section:
     counts: list[list[Value]] = []
     missed: dict[int, list[str]] = {}
     for site_table in site_tables:
-        absent, kept = np.setdiff1d(diagnosed, site_table.patients).tolist(), sum(map(len, site_table.taxa))
+        absent = np.setdiff1d(diagnosed, site_table.patients).tolist()
+        kept = sum(map(len, site_table.taxa))
         groups = (int((site_table.labels == is_case).sum()) for is_case in GROUPS.values())
         dropped = len(cohort.taxa) * len(site_table.sites) - kept
         counts.append(

@@ -18,7 +18,9 @@ from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value
 from reprodesk.engine.reports.plots import Plot
 from reprodesk.engine.reports.standard_plots import shap_plots
 
-_MOST_PATIENTS, _TOP, _LISTED = 100, 10, 20
+_MOST_PATIENTS = 100
+_TOP = 10
+_LISTED = 20
 _MEASURES = [
     Measure(tr("Taxon")),
     Measure(

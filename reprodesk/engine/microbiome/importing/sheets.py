@@ -137,8 +137,10 @@ def _choose_cut_off(typed: TypedTable, reading: Reading) -> None:
 def _read_taxonomy(typed: TypedTable, reading: Reading) -> dict[str, taxa.Lineage]:
     table = typed.table
     names = int(np.searchsorted(table.columns[0], arranged(table).name_column))
-    columns, found = lineage_columns(table.headers, names), dict[str, taxa.Lineage]()
-    headers, rows = [table.headers[column] for column in columns], range(len(table.rows))
+    columns = lineage_columns(table.headers, names)
+    found = dict[str, taxa.Lineage]()
+    headers = [table.headers[column] for column in columns]
+    rows = range(len(table.rows))
     ids = [" ".join(table.text(row, names).split()) for row in rows]
     lineages = [lineage_from(headers, [table.text(row, column) for column in columns]) for row in rows]
     for row in np.flatnonzero(typed.kept).tolist():
@@ -147,7 +149,8 @@ def _read_taxonomy(typed: TypedTable, reading: Reading) -> dict[str, taxa.Lineag
             reading.problems.append(Problem(message))
     shown = pd.Series([taxa.spelled(lineage) or tr("unassigned") for lineage in lineages])
     for column, field, values in ((names, _FEATURE, pd.Series(ids)), *((each, _LINEAGE, shown) for each in columns)):
-        typed.assignments[column], typed.understood[column] = Assignment(field.name, field), values
+        typed.assignments[column] = Assignment(field.name, field)
+        typed.understood[column] = values
     return found
 
 
@@ -155,7 +158,8 @@ def _abundances(
     typed: TypedTable, columns: list[int], taxonomy: dict[str, taxa.Lineage], reading: Reading, job: Job
 ) -> Abundances:
     table = typed.table
-    names, amounts = [table.headers[c] for c in columns], read_amounts(typed, np.array(columns), reading, job)
+    names = [table.headers[c] for c in columns]
+    amounts = read_amounts(typed, np.array(columns), reading, job)
     for place, (column, name) in enumerate(zip(columns, names, strict=True)):
         typed.assignments[column] = Assignment(TAXON, taxon_field(name, tr("Abundance")), in_bulk=True)
         typed.understood[column] = pd.Series(amounts[:, place], copy=False)

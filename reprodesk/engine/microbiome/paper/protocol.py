@@ -30,7 +30,9 @@ def splits(labels: Flags, repeats: int) -> Iterator[list[tuple[Ints, Ints]]]:
 
 def classify(design: Floats, labels: Flags, kind: str, c: float, repeats: int, job: Job) -> dict[str, Any]:
     """The paper's figures, and beside them those of every held-out prediction pooled."""
-    counts, areas, unfinished = [], [], 0
+    counts = []
+    areas = []
+    unfinished = 0
     with unchecked():
         for repeat, folds in enumerate(splits(labels, repeats)):
             scores = np.zeros(len(labels))

@@ -13,7 +13,8 @@ from reprodesk.engine.microbiome.data.taxa import align, rank_label
 from reprodesk.engine.study import update_guards as guards
 from reprodesk.engine.workspace.merging import Changes, update
 
-_OR, _IDS = "; or ", ("sample_id", "patient_id")
+_OR = "; or "
+_IDS = ("sample_id", "patient_id")
 _PROFILE = Field("~profile", tr("Abundances"), Kind.CATEGORY, SAMPLE)
 
 

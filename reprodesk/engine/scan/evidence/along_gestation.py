@@ -17,7 +17,10 @@ from reprodesk.engine.scan.evidence.held_out import ANSWER, LABELS, HeldOut
 from reprodesk.engine.scan.evidence.scores import Performance
 from reprodesk.engine.scan.model.fit import AVERAGE
 
-WINDOW_DAYS, _FIRST_DAY, _STEP, _LEAST_OF_EACH = 20, 34, 3, 8
+WINDOW_DAYS = 20
+_FIRST_DAY = 34
+_STEP = 3
+_LEAST_OF_EACH = 8
 _PLOTTED = {  # the title, and the value that is right or is no better than chance
     "auc": ("AUC", None),
     "calibration_slope": (tr("Calibration slope"), 1),
@@ -64,7 +67,8 @@ def gestation_section(held: HeldOut, job: Job) -> list[Section]:
 
 
 def _plot(found: dict[str, dict[int, Performance]], measure: str) -> Plot:
-    (title, right), days = _PLOTTED[measure], list(found[ANSWER])
+    (title, right) = _PLOTTED[measure]
+    days = list(found[ANSWER])
     drawn = [] if right is None else [series("line", [days[0], days[-1]], [right, right], style=REFERENCE)]
     for style, (name, by_day) in enumerate(found.items()):
         values, low, high = zip(*(getattr(each, measure) for each in by_day.values()), strict=True)

@@ -19,7 +19,9 @@ from reprodesk.engine.scan.data.fields import NO, SCAN, YES
 from reprodesk.engine.scan.evidence.scores import p_text
 from reprodesk.engine.stats.intervals import group_sums
 
-_MOST_WORDS, _LEAST_A_WORD, _LEAST_EXPECTED = 8, 5, 5
+_MOST_WORDS = 8
+_LEAST_A_WORD = 5
+_LEAST_EXPECTED = 5
 _ONLY_FOR_MODELS = ("rescanned", "date_certainty", "slow_heart")
 _RARER = ""  # stands for all the rarer words of a column, none of which is empty
 
@@ -42,12 +44,14 @@ def _steps(cohort: Cohort) -> Iterator[tuple[str, int, int]]:
     left = np.ones(len(cohort.scans), bool)
     for reason, rows in cohort.exclusions.items():
         if rows.any():
-            before, left = len(np.unique(cohort.patients[left])), left & ~rows
+            before = len(np.unique(cohort.patients[left]))
+            left = left & ~rows
             yield reason, before - len(np.unique(cohort.patients[left])), int(rows.sum())
 
 
 def _flow_chart(cohort: Cohort, steps: list[tuple[str, int, int]], tested: Ints | None) -> Plot:
-    names, last = [tr("Imported##scans"), *(reason for reason, _, _ in steps), tr("Analysed")], len(steps) + 1
+    names = [tr("Imported##scans"), *(reason for reason, _, _ in steps), tr("Analysed")]
+    last = len(steps) + 1
     kept = {(0, 0): cohort.size_of(np.arange(len(cohort.scans))), (0, last): cohort.size_of(cohort.eligible)}
     aside = {(1, row): size(women, scans) for row, (_, women, scans) in enumerate(steps, 1)}
     lines: list[tuple[list[float], list[float]]] = [([0, 0], [0.5, last - 0.5])]

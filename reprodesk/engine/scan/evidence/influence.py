@@ -24,7 +24,11 @@ from reprodesk.engine.scan.evidence.along_gestation import windows
 from reprodesk.engine.scan.model.fit import TREES, Fit
 from reprodesk.engine.scan.model.trained import Model
 
-_MOST_SCANS, _MOST_BARS, _MOST_LINES, _MOST_PAIRS, _LEAST_A_WINDOW = 600, 12, 4, 3, 20
+_MOST_SCANS = 600
+_MOST_BARS = 12
+_MOST_LINES = 4
+_MOST_PAIRS = 3
+_LEAST_A_WINDOW = 20
 _NO_EFFECT = 1e-9
 _EFFECT = tr("Mean size of the effect (points)")
 _EFFECT_ON_ODDS = tr("Mean size of the effect (log-odds)")

@@ -111,7 +111,8 @@ def settle_scans(rows: Rows) -> None:
         rows.say("patient_id", copies, tr("the same scan again; it was counted once."), blocking=False)
         rows.drop(copies, tr("the same scan again"))
         order = rows["ga_lmp"].groupby(pregnancy_numbers(rows.frame)).rank(method="first", na_option="bottom")
-        rows.frame["scan_id"], rows.numbered = stem[~copies] + order.astype(int).astype("str"), True
+        rows.frame["scan_id"] = stem[~copies] + order.astype(int).astype("str")
+        rows.numbered = True
         rows.reading.problems.append(notice(tr("With no Scan ID or full dates, each pregnancy's scans were numbered.")))
     else:
         rows.say("scan_id", unnamed, tr("the Scan ID is blank."))

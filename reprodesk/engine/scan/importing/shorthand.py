@@ -138,5 +138,6 @@ def read_with_shorthand(grids: Sequence[Grid], plan: Plan, job: Job) -> Reading:
     if words != plan.words:
         reading = read_tables(grids, SCHEMA, replace(plan, words=words, sheet_columns=reading.plan.sheet_columns), job)
     # Only what the user said is remembered: the next file's cells may settle it otherwise.
-    reading.plan.words, reading.plan.sheet_columns = deepcopy(plan.words), dict(plan.sheet_columns)
+    reading.plan.words = deepcopy(plan.words)
+    reading.plan.sheet_columns = dict(plan.sheet_columns)
     return reading

@@ -32,7 +32,8 @@ def updated(old: Cohort, new: Cohort, as_typed: Cohort | None = None) -> tuple[C
     _refuse_second_ids(versions, _fresh(old, new))
     if not by_pregnancy:
         _refuse_reused_ids(versions, new.scans)
-    key, fields = [name for name in _IDS if name in old.scans], old.fields | new.fields
+    key = [name for name in _IDS if name in old.scans]
+    fields = old.fields | new.fields
     held, given = (each.scans.fillna({"pregnancy_id": ""}) for each in (old, new))  # so that blanks match
     if by_pregnancy:
         given = _for_each_scan(given, held[key])
@@ -79,7 +80,8 @@ def _stated(scans: pd.DataFrame) -> pd.Series:
 
 def _date_afresh(scans: pd.DataFrame, stated: pd.Series, was_counted: pd.Series) -> None:
     """A scan may be in one export, and the last period or the transfer that dates it, or corrects it, in the other."""
-    days, outdated = gestation_by_dates(scans), was_counted.reindex(scans.index, fill_value=False)
+    days = gestation_by_dates(scans)
+    outdated = was_counted.reindex(scans.index, fill_value=False)
     scans["ga_lmp"] = days.fillna(stated).fillna(column(scans, "ga_lmp").mask(outdated))
     for _, _, message in contradictions(scans):
         refusal = tr("With the scans already in the workspace, {fault} To correct one, import all of its scans.")
