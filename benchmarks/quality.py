@@ -4,11 +4,12 @@ import argparse
 import datetime as dt
 import importlib.util
 import statistics
+import time
 from dataclasses import replace
 
 import numpy as np
 
-from benchmarks.measuring import best_of, report, shared
+from benchmarks.measuring import report, shared
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.embryo.data.fields import LOST_AT_WARMING
 from reprodesk.engine.embryo.data.record import Record
@@ -106,11 +107,15 @@ def measure_false(fault: str, seeds: range, monthly: int) -> None:
     report(f"{fault}, a fall put down to the patients", f"{put_down_to_patients} of {len(seeds)}")
 
 
+def processor_seconds(record: Record) -> float:
+    start = time.process_time()
+    Review(record, EXPORTED, Job()).summary(Selection(), Job())
+    return time.process_time() - start
+
+
 def measure_speed() -> None:
-    small, large = (
-        best_of(lambda record=record: Review(record, EXPORTED, Job()).summary(Selection(), Job()), 2)
-        for record in (simulated("lot", 0, size) for size in (5_000, 50_000))
-    )
+    records = (simulated("lot", 0, size) for size in (5_000, 50_000))
+    small, large = (min(map(processor_seconds, [record] * 2)) for record in records)
     report("5,000 and 50,000 retrievals", f"{small:.2f} s and {large:.2f} s", "12 times", large <= 12 * small)
 
 

@@ -930,7 +930,7 @@
 <message><source>Too few to judge</source><translation>Pocos para juzgar</translation></message>
 <message><source>No result is due yet.</source><translation>Aún no toca ningún resultado.</translation></message>
 <message><source>Too many results are missing.</source><translation>Faltan demasiados resultados.</translation></message>
-<message><source>Lab quality</source><translation>Control de calidad</translation></message>
+<message><source>Lab quality</source><translation>Calidad lab.</translation></message>
 <message><source>Findings come from every patient, against what this lab gives for such patients as a rule. A finding says what a change goes with, and never why. A sound lab can expect a false one about once in four years.</source><translation>Los hallazgos salen de todas las pacientes, frente a lo habitual en este laboratorio para pacientes así. Un hallazgo dice con qué coincide un cambio, nunca por qué. Un laboratorio sin fallos puede esperar uno falso cada cuatro años, más o menos.</translation></message>
 <message><source>Charts</source><translation>Gráficos</translation></message>
 <message><source>Activity</source><translation>Actividad</translation></message>
@@ -976,6 +976,7 @@
 <message><source>Looked into by {who} on {date}: {words}</source><translation>Revisado por {who} el {date}: {words}</translation></message>
 <message><source>Left out: {not_due:,} not due yet, {missing:,} missing.</source><translation>Quedan fuera: {not_due:,} que aún no tocan y {missing:,} sin anotar.</translation></message>
 <message><source>That is {part:,} of {whole:,}, in {cycles}.</source><translation>Son {part:,} de {whole:,}, en {cycles}.</translation></message>
+<message><source>transfers by {name}</source><translation>las transferencias de {name}</translation></message>
 <message><source>The rise</source><translation>La subida</translation></message>
 <message><source>The fall</source><translation>La caída</translation></message>
 <message><source>{change} goes with no one person, incubator or lot that is recorded.</source><translation>{change} no coincide con una sola persona, incubador o lote de los registrados.</translation></message>
@@ -2835,7 +2836,7 @@
 <message><source>Limits</source><translation>Límites</translation></message>
 <message><source>&amp;Save the limits</source><translation>&amp;Guardar los límites</translation></message>
 <message><source>Use the &amp;published values</source><translation>Usar los valores &amp;publicados</translation></message>
-<message><source>It stays under Lab quality, with your note. Name no patient in it.</source><translation>Seguirá en Control de calidad, con su nota. No nombre en ella a ninguna paciente.</translation></message>
+<message><source>It stays under Lab quality, with your note. Name no patient in it.</source><translation>Seguirá en Calidad lab., con su nota. No nombre en ella a ninguna paciente.</translation></message>
 <message><source>&amp;What was found or done</source><translation>&amp;Qué se encontró o se hizo</translation></message>
 <message><source>&amp;Remove its notes</source><translation>&amp;Borrar sus notas</translation></message>
 <message><source>The cycles behind the figure</source><translation>Los ciclos tras la cifra</translation></message>
@@ -2862,7 +2863,7 @@
 <message><source>Year</source><translation>Año</translation></message>
 <message><source>3 months to {date}</source><translation>3 meses a {date}</translation></message>
 <message><source>Look into it</source><translation>Revisarlo</translation></message>
-<message><source>{count} findings are open; Lab quality has them all.</source><translation>Hay {count} hallazgos abiertos; están todos en Control de calidad.</translation></message>
+<message><source>{count} findings are open; Lab quality has them all.</source><translation>Hay {count} hallazgos abiertos; están todos en Calidad lab.</translation></message>
 <message><source>Use the IDs that your own system will export, so that a later import finds this cycle.</source><translation>Use los ID que exportará su propio sistema, para que una importación posterior encuentre este ciclo.</translation></message>
 <message><source>Edit &amp;grades</source><translation>Editar morfolo&amp;gía</translation></message>
 <message><source>&amp;Export…</source><translation>&amp;Exportar…</translation></message>

@@ -35,12 +35,15 @@ def test_a_finding_goes_from_today_to_its_chart_and_is_closed_with_a_note(user, 
     assert BAD_LOT in page.answer.headline.text()
     assert page.detail.chart.shown.title.endswith("by Media lot") and page.detail.groups.text_at(0, 0) == BAD_LOT
 
+    user.go_to("Today")
     user.press("Mark as looked into")
     user.fill("", "AB")
     user.press("Save the note")
     assert "Say who looked into it" in user.reads()
     user.fill("Lot <b>withdrawn</b>", "AB")
     user.press("Save the note")
+    user.go_to("Lab quality")
+    assert "Looked into by AB" in user.reads()
     user.restart()
     user.go_to("Today")
     assert BAD_LOT not in user.reads()

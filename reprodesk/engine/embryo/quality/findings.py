@@ -4,6 +4,7 @@ import datetime as dt
 from dataclasses import dataclass, replace
 
 import numpy as np
+import pandas as pd
 
 from reprodesk.engine.core.fields import Field
 from reprodesk.engine.core.jobs import Job
@@ -68,7 +69,7 @@ class Watch:
             job.report(tr("Working out what to expect"), done / len(tallies))
             if isinstance(tally, Tally) and INDICATORS[name].attention is not Attention.NONE:
                 cases = fit_to_watch(tally.part(~(tally.day > last_day)))
-                if len(np.unique(cases.retrieval)) >= FEWEST_TO_WATCH and 0 < cases.events.sum() < cases.cases.sum():
+                if len(pd.unique(cases.retrieval)) >= FEWEST_TO_WATCH and 0 < cases.events.sum() < cases.cases.sum():
                     self.series[name] = Series(INDICATORS[name], cases, risks.of(cases), self.groupings)
         days = lab.retrieval_day[lab.retrieval_day <= min(last_day, lab.today)]
         years = np.clip(np.ptp(days) / YEAR if len(days) else 0, *_YEARS_ALLOWED_FOR)

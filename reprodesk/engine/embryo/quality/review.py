@@ -35,6 +35,9 @@ class Review:
         self.tallies = {name: counted[name] for name in INDICATORS if name in counted}
         self._watches: dict[float, Watch] = {}
 
+    def is_of(self, record: Record, today: dt.date) -> bool:
+        return self.lab.record is record and self.lab.today == day_of(today)
+
     @property
     def is_dated(self) -> bool:
         return not (np.isnan(self.lab.retrieval_day).all() and np.isnan(self.lab.transfer_day).all())

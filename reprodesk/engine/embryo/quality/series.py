@@ -108,7 +108,7 @@ class Series:
         return (self.weights * cusum.scores(self.setbacks, self.tally.cases, chance, odds_ratio))[: self.dated]
 
     def cycles_in(self, rows: Flags | Ints) -> int:
-        return len(np.unique(self.tally.retrieval[rows]))
+        return int(np.count_nonzero(np.bincount(self.tally.retrieval[rows])))
 
     @property
     def expected(self) -> Floats:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
+import pandas as pd
 from scipy.special import expit, logit, ndtri
 
 from reprodesk.engine.core.arrays import Flags, Ints
@@ -65,7 +66,7 @@ def cusum_limit(series: Series, false_alarms: float) -> float:
 def large_groups(series: Series, by: str) -> Ints:
     """Those with enough cycles to be named."""
     retrievals = series.tally.retrieval.max() + 1
-    pairs = np.unique((series.groups[by] + 1) * retrievals + series.tally.retrieval)
+    pairs = pd.unique((series.groups[by] + 1) * retrievals + series.tally.retrieval)
     return np.flatnonzero(np.bincount(pairs // retrievals)[1:] >= FEWEST_TO_NAME)
 
 

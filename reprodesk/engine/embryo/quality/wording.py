@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from reprodesk.engine.core.fields import Field
 from reprodesk.engine.core.language import date_text, number, tr
 from reprodesk.engine.core.phrase import joined
 from reprodesk.engine.core.text import counted, listed
@@ -60,7 +61,7 @@ def of_finding(finding: Finding) -> Statement:
     )
     parts = [_goes_with(finding)]
     if finding.rivals:
-        others = listed(_group_text(field.label, group) for field, group in finding.rivals)
+        others = listed(_group_text(field, group) for field, group in finding.rivals)
         parts.append(tr("The record cannot tell that from {others}, which has much the same cycles.", others=others))
     cycles = counted(finding.cycles, "cycle")
     parts.append(
@@ -78,7 +79,7 @@ def in_short(finding: Finding) -> Statement:
 def _cases(finding: Finding) -> str:
     parts = []
     if finding.field:
-        parts.append(tr("with {group}", group=_group_text(finding.field.label, finding.group)))
+        parts.append(tr("with {group}", group=_group_text(finding.field, finding.group)))
     since, until = (date_text(str(each or "")) for each in (finding.since, finding.until))
     if since and finding.ongoing:
         parts.append(tr("since {date}", date=since))
@@ -87,15 +88,17 @@ def _cases(finding: Finding) -> str:
     return joined(" ", parts)
 
 
-def _group_text(label: str, group: str) -> str:
-    return tr("{column} {group}##as in Media lot L17", column=label, group=group)
+def _group_text(field: Field, group: str) -> str:
+    if field.name == "transferred_by":
+        return tr("transfers by {name}", name=group)
+    return tr("{column} {group}##as in Media lot L17", column=field.label, group=group)
 
 
 def _goes_with(finding: Finding) -> str:
     change = tr("The rise") if finding.indicator.lower_is_better else tr("The fall")
     if finding.field is None:
         return tr("{change} goes with no one person, incubator or lot that is recorded.", change=change)
-    group = _group_text(finding.field.label, finding.group)
+    group = _group_text(finding.field, finding.group)
     return tr("{change} goes with {group}; the record cannot show why.", change=change, group=group)
 
 

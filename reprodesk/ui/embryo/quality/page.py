@@ -79,14 +79,23 @@ class QualityPage(Page[Record, Model]):
         return self.tabs
 
     def refresh(self) -> QWidget:
-        if self.snapshot.data is None:
+        record, store = self.snapshot.data, self.store
+        if record is None:
             return self.start
-        self._work_out()
+        if self.summary and self.summary.review.is_of(record, today_in(self.workspace)):
+            self.workspace.worker.run(lambda _: Notebook.of(store), self._follow_notes, quick=True, topic=self)
+        else:
+            self._work_out()
         return self.content
+
+    def _follow_notes(self, notebook: Notebook) -> None:
+        """One may have been written on Today."""
+        if notebook != self.notebook:
+            self._work_out()
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
-            self._wait(Statement("", ""))
+            self.workspace.worker.drop(self)
             self._shown = None
 
     def _wait(self, statement: Statement) -> None:

@@ -6,7 +6,6 @@ from weakref import WeakKeyDictionary
 
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.embryo.data.record import Record
-from reprodesk.engine.embryo.quality.days import day_of
 from reprodesk.engine.embryo.quality.review import Review
 from reprodesk.engine.study.store import Store
 
@@ -15,7 +14,7 @@ _LATEST: WeakKeyDictionary[Store[Any, Any], Review] = WeakKeyDictionary()
 
 def is_ready(store: Store[Any, Any], record: Record, today: dt.date) -> bool:
     review = _LATEST.get(store)
-    return review is not None and review.lab.record is record and review.lab.today == day_of(today)
+    return review is not None and review.is_of(record, today)
 
 
 def review_of(store: Store[Any, Any], record: Record, today: dt.date, job: Job) -> Review:
