@@ -72,6 +72,9 @@ def main() -> None:
             tour.wait()
             tour.visit(section, section.answer_page)
             save_picture(section.study, window)
+            if section.study == "embryo":
+                tour.visit(section, "Outlook")
+                save_picture("outlook", window)
             if f"{section.study}-evidence" in (DOCS / section.manual_page).read_text(encoding="utf-8"):
                 tour.visit(section, "Evidence")
                 save_picture(f"{section.study}-evidence", window)

@@ -11,6 +11,8 @@ from reprodesk import __version__
 from reprodesk.engine.core.text import disclaimer
 from reprodesk.engine.studies import NAMES
 
+MOST_COUPLES = 200  # pages in one PDF
+
 
 def parser() -> argparse.ArgumentParser:
     root = argparse.ArgumentParser("reprodesk", description="With no command, opens the window.", epilog=disclaimer())
@@ -82,6 +84,12 @@ def _add_model_commands(commands: _Commands) -> None:
     outlook.add_argument("--patient", metavar="ID", help="only this patient")
 
     forecast = command("forecast", "print what to expect of each retrieval, as CSV", with_model=True)
+    forecast.add_argument("--cycle", metavar="ID", help="only this retrieval")
+    for each in (outlook, forecast):
+        meaning = f"also write an Excel report, or a page for each couple, of at most {MOST_COUPLES}"
+        each.add_argument("--out", type=Path, metavar="X.xlsx|X.pdf", help=meaning)
+        each.add_argument("--language", choices=["en", "es"], help="of the PDF; English by default")
+        each.add_argument("--clinic", metavar="NAME", help="printed at the top of the PDF's pages")
 
     explain = command("explain", "print what makes up one chance, as JSON", with_model=True)
     explain.add_argument("--cycle", metavar="ID")
@@ -92,7 +100,7 @@ def _add_model_commands(commands: _Commands) -> None:
     for each in (predict, explain):
         meaning = "of the diagnosis where the patients come from, as 0.1 or 10%%, for a microbiome model"
         each.add_argument("--prevalence", type=_share, metavar="SHARE", help=meaning)
-    for each in (validate, rank, predict, outlook, forecast):
+    for each in (validate, rank, predict):
         each.add_argument("--out", type=Path, metavar="X.xlsx", help="also write an Excel report")
     for each in (rank, explain):
         each.add_argument("--look-back", action="store_true", help="include embryos since transferred or discarded")

@@ -7,9 +7,10 @@ from functools import partial
 from reprodesk.cli.files import import_files, print_json
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Job
-from reprodesk.engine.embryo.data.courses import of_patient
+from reprodesk.engine.embryo.data.courses import of_patient, women_of
 from reprodesk.engine.embryo.data.fields import SCHEMA
 from reprodesk.engine.embryo.data.record import Record
+from reprodesk.engine.embryo.data.tables import rows_of
 from reprodesk.engine.embryo.importing import Need, understand
 from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.ranking import explanation, order, prediction
@@ -40,27 +41,44 @@ def predict(model: Model, arguments: Namespace, job: Job) -> None:
 
 
 def outlook(model: Model, arguments: Namespace, job: Job) -> None:
+    from reprodesk.cli import couples
     from reprodesk.engine.embryo.outlook.prospects import prospects
     from reprodesk.engine.embryo.outlook.prospects_report import prospects_table, write_prospects_report
 
+    as_pdf = couples.wants_pdf(arguments)
     record = _cohort(model, arguments, Need.GRADES, job)
     if arguments.patient is not None:
         record = of_patient(record, arguments.patient)
-    table = prospects_table(prospects(model, record, job))
-    if arguments.out:
+    if as_pdf:
+        couples.refuse_too_many(len(set(women_of(record))), "patients", "--patient")
+    found = prospects(model, record, job)
+    table = prospects_table(found)
+    if as_pdf:
+        couples.write_pages([couples.with_embryos(each) for each in found], model, record, arguments, job)
+    elif arguments.out:
         write_prospects_report(model, record, table, arguments.out, job)
     write_csv(table, sys.stdout)
 
 
 def forecast(model: Model, arguments: Namespace, job: Job) -> None:
+    from reprodesk.cli import couples
     from reprodesk.engine.embryo.outlook.forecast import forecast_record
     from reprodesk.engine.embryo.outlook.forecast_report import forecast_table, write_forecast_report
 
-    if arguments.out and arguments.out.suffix.lower() != ".xlsx":
-        raise Refusal("--out must end in .xlsx.")
+    as_pdf = couples.wants_pdf(arguments)
     record = _cohort(model, arguments, Need.TRANSFERS, job)
-    table = forecast_table(record, forecast_record(model, record, job))
-    if arguments.out:
+    rows = [row for row, cycle_id in enumerate(record.cycle_ids) if arguments.cycle in (None, cycle_id)]
+    if arguments.cycle is not None and not rows:
+        raise Refusal(f'There is no cycle "{arguments.cycle}" in the data. IDs must match exactly, zeros included.')
+    if as_pdf:
+        couples.refuse_too_many(len(rows), "retrievals", "--cycle")
+    found = forecast_record(model, record, job)  # of them all, since her earlier ones count
+    table = forecast_table(record, found).iloc[rows]
+    if as_pdf:
+        retrievals = rows_of(record.retrievals)
+        pages = [couples.before_retrieval(retrievals[row], found[row]) for row in rows]
+        couples.write_pages(pages, model, record, arguments, job)
+    elif arguments.out:
         write_forecast_report(model, record, table, arguments.out, job)
     write_csv(table, sys.stdout)
 

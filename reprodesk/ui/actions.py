@@ -36,6 +36,8 @@ class Actions(QObject):
     def __init__(self, workspace: OpenWorkspace, window: QWidget) -> None:
         super().__init__(window)
         self._workspace, self._window = workspace, window
+        self.last_opened: dict[str, str] = {}  # by study, the record on its answer page, for another page to follow
+        workspace.opened.connect(self.last_opened.clear)
 
     def _in_real_workspace(self, then: Callable[[], object]) -> None:
         workspace = self._workspace

@@ -8,6 +8,8 @@ from reprodesk.engine.workspace.places import data_folder
 CONTEXT = "ReproDesk"
 NAMES = {"en": "English", "es": "Español"}  # as written
 _USUAL_LOCALES = {"en": "C", "es": "es_ES"}
+_PAPER_LOCALES = {"en": "en_GB", "es": "es_ES"}
+_LONG_DATES = {"en": "d MMMM yyyy", "es": "d 'de' MMMM 'de' yyyy"}  # as written
 
 
 def keep_settings_with_the_data() -> None:
@@ -33,6 +35,23 @@ def _short_date_format(locale: QLocale) -> str:
     return short.replace("yyyy", "yy").replace("yy", "yyyy")
 
 
+def for_paper(code: str) -> language.Language:
+    """For a page that a patient takes home, whatever the window's language. Its dates name the month."""
+    locale, own = QLocale(_PAPER_LOCALES[code]), QTranslator()
+    own.load(str(resources.path_of(f"translations/{code}.qm")))
+    return _language(code, own, locale, _LONG_DATES[code])
+
+
+def _language(code: str, own: QTranslator, locale: QLocale, date_format: str) -> language.Language:
+    def write_date(date: str) -> str:
+        return locale.toString(QDate.fromString(date, Qt.DateFormat.ISODate), date_format)
+
+    def translate(source: str) -> str:
+        return own.translate(CONTEXT, source) or ""
+
+    return language.Language(code, translate, locale.decimalPoint(), locale.groupSeparator(), write_date)
+
+
 def install(application: QCoreApplication) -> None:
     keep_settings_with_the_data()
     system = QLocale.system()
@@ -44,12 +63,4 @@ def install(application: QCoreApplication) -> None:
     if own.load(str(resources.path_of(f"translations/{code}.qm"))):
         qt.load(f"qtbase_{code}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
         application.installTranslator(qt)
-    short = _short_date_format(locale)
-
-    def write_date(date: str) -> str:
-        return locale.toString(QDate.fromString(date, Qt.DateFormat.ISODate), short)
-
-    def translate(source: str) -> str:
-        return own.translate(CONTEXT, source) or ""
-
-    language.use(language.Language(code, translate, locale.decimalPoint(), locale.groupSeparator(), write_date))
+    language.use(_language(code, own, locale, _short_date_format(locale)))

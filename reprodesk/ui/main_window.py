@@ -93,7 +93,12 @@ class MainWindow(QMainWindow):
 
     def _found(self, record: str) -> None:
         self.sidebar.finder.clear()
-        self._show_record(self._entry[0].study, record)
+        section, entry = self._entry
+        if entry.opens_records:
+            self.refusal.say()
+            cast(Any, self.page).show_record(record)
+        else:
+            self._show_record(section.study, record)
 
     def _missed(self, text: str) -> None:
         if text:

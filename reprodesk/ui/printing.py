@@ -23,6 +23,7 @@ _NARROWEST, _TEXT_PIXELS = 780, 12  # on A4, type of about 8 points
 def _paint(pages: Sequence[str], device: QPagedPaintDevice) -> None:
     device.setPageMargins(QMarginsF(14, 12, 14, 12), QPageLayout.Unit.Millimeter)
     with QPainter(device) as painter:
+        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)  # smaller and sharper, for drawings
         for number, html in enumerate(pages):
             if number:
                 device.newPage()

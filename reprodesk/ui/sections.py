@@ -16,6 +16,7 @@ class PageEntry(NamedTuple):
     widget: str
     icon: str = "file-text"  # one of resources/icons
     counter: str = ""  # as module:function; given the workspace and the data, how many things wait on the page
+    opens_records: bool = False  # with `show_record(id)`, so that a search stays on the page
 
 
 class SidebarSection(NamedTuple):

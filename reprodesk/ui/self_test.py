@@ -98,7 +98,20 @@ class Tour:
             if not report.exists() or not any("media" in part for part in zipfile.ZipFile(report).namelist()):
                 raise Refusal(f"The self-test failed: the {title} page exported no report with charts.")
         if section.study == "embryo":
+            self.print_outlook(section)
             self.review_quality(section)
+
+    def print_outlook(self, section: SidebarSection) -> None:
+        page = self.visit(section, "Outlook")
+        for tab, for_the_couple in ((page.embryos, page.embryos.couple), (page.retrieval, page.retrieval.cards.couple)):
+            page.tabs.setCurrentWidget(tab)
+            self.wait()
+            self.press(for_the_couple)
+            report = self._folder / f"couple {page.tabs.currentIndex()}.pdf"
+            self.press(self.front.save, report)
+            self.front.reject()
+            if not report.exists() or b"/Image" not in report.read_bytes():
+                raise Refusal("The self-test failed: Outlook saved no page with a picture for the couple.")
 
     def review_quality(self, section: SidebarSection) -> None:
         page, report = self.visit(section, "Lab quality"), self._folder / "quality.pdf"

@@ -712,6 +712,70 @@
 <message><source>pregnancies</source><translation>embarazos</translation></message>
 <message><source>failure</source><translation>fallo</translation></message>
 <message><source>failures</source><translation>fallos</translation></message>
+<message><source>From her latest cycle, which does not tell her age today: check it. Changes here are not stored.</source><translation>De su último ciclo, que no permite saber su edad actual: compruébela. Los cambios hechos aquí no se guardan.</translation></message>
+<message><source>Nothing that is typed here is stored.</source><translation>Nada de lo que se escribe aquí se guarda.</translation></message>
+<message><source>From her cycle of {date}, when she was {age}. Her age is brought up to today: check it. Changes here are not stored.</source><translation>De su ciclo del {date}, cuando tenía {age}. La edad se ha puesto al día: compruébela. Los cambios hechos aquí no se guardan.</translation></message>
+<message><source>egg reserve test (AMH) {value}</source><translation>análisis de reserva de óvulos (AMH) {value}</translation></message>
+<message><source>follicles seen on the scan: {count}</source><translation>folículos vistos en la ecografía: {count}</translation></message>
+<message><source>earlier egg collections: {count}</source><translation>extracciones de óvulos anteriores: {count}</translation></message>
+<message><source>The true number is probably between the two in brackets.</source><translation>El número real está probablemente entre los dos que van entre paréntesis.</translation></message>
+<message><source>Cycle {cycle_id}</source><translation>Ciclo {cycle_id}</translation></message>
+<message><source>Patient {patient_id}</source><translation>Paciente {patient_id}</translation></message>
+<message><source>The figures come from the results of {count:,} embryo transfers, as they were known on {date}.</source><translation>Las cifras proceden de los resultados de {count:,} transferencias de embriones, tal como se conocían el {date}.</translation></message>
+<message><source>Nobody can say what will happen to you. Talk these figures over with your doctor.</source><translation>Nadie puede saber qué ocurrirá en su caso. Comente estas cifras con su equipo médico.</translation></message>
+<message><source>Would have {goal}</source><translation>Tendría {goal}</translation></message>
+<message><source>Would not</source><translation>No lo conseguiría</translation></message>
+<message><source>What these figures assume</source><translation>Qué suponen estas cifras</translation></message>
+<message><source>These figures are not of babies born: some pregnancies end in a miscarriage.</source><translation>Estas cifras no son de bebés nacidos: algunos embarazos terminan en un aborto espontáneo.</translation></message>
+<message><source>Not counted here: any embryo that is on hold or too unusual for a figure, and any transfer whose result is not known yet.</source><translation>Aquí no se cuentan los embriones en espera o demasiado poco habituales para dar una cifra, ni las transferencias cuyo resultado aún no se conoce.</translation></message>
+<message><source>no figure##for the couple</source><translation>sin cifra</translation></message>
+<message><source>a baby</source><translation>un bebé</translation></message>
+<message><source>a pregnancy##for the couple</source><translation>un embarazo</translation></message>
+<message><source>a positive pregnancy test##for the couple</source><translation>una prueba de embarazo positiva</translation></message>
+<message><source>Eggs collected</source><translation>Óvulos extraídos</translation></message>
+<message><source>Embryos that grow for five or six days</source><translation>Embriones que crecen cinco o seis días</translation></message>
+<message><source>Embryos good enough to transfer or freeze</source><translation>Embriones aptos para transferir o congelar</translation></message>
+<message><source>Embryos with the usual number of chromosomes, if tested</source><translation>Embriones con el número normal de cromosomas, si se analizan</translation></message>
+<message><source>One egg collection</source><translation>Una extracción de óvulos</translation></message>
+<message><source>Up to two egg collections</source><translation>Hasta dos extracciones</translation></message>
+<message><source>Up to three egg collections</source><translation>Hasta tres extracciones</translation></message>
+<message><source>On average, women like you would have {transfers:.1f} transfers.</source><translation>De media, las mujeres como usted pasarían por {transfers:.1f} transferencias.</translation></message>
+<message><source>A twin pregnancy carries more risk for the mother and the babies, above all of an early birth.</source><translation>Un embarazo de gemelos tiene más riesgos para la madre y los bebés, sobre todo el de un parto prematuro.</translation></message>
+<message><source>Of 100, would have {goal}</source><translation>De cada 100, tendrían {goal}</translation></message>
+<message><source>Of 100 women like you, {amount} would have {goal}.</source><translation>De cada 100 mujeres como usted, {amount} tendrían {goal}.</translation></message>
+<message><source>This is an estimate. The true number is probably between {low} and {high}.</source><translation>Es una estimación. El número real está probablemente entre {low} y {high}.</translation></message>
+<message><source>A frozen embryo may not survive thawing. That is allowed for.</source><translation>Un embrión congelado puede no sobrevivir a la descongelación. Eso ya se ha tenido en cuenta.</translation></message>
+<message><source>Any transfers that you have already had are taken into account.</source><translation>Se tienen en cuenta las transferencias que ya le hayan hecho.</translation></message>
+<message><source>This is from one embryo of yours that is ready for transfer.</source><translation>Es con un embrión suyo que está listo para transferir.</translation></message>
+<message><source>This is from {count} embryos of yours, transferred one at a time.</source><translation>Es con {count} embriones suyos, transferidos de uno en uno.</translation></message>
+<message><source>Your chances with the embryos that you have</source><translation>Sus posibilidades con los embriones que tiene</translation></message>
+<message><source>Your own eggs</source><translation>Sus propios óvulos</translation></message>
+<message><source>Donated eggs##for the couple</source><translation>Óvulos donados</translation></message>
+<message><source>This is from one collection of donated eggs, with all the embryos that it gives.</source><translation>Es con una extracción de óvulos de donante, usando todos los embriones que dé.</translation></message>
+<message><source>This is from one collection of your own eggs, with all the embryos that it gives.</source><translation>Es con una extracción de sus propios óvulos, usando todos los embriones que dé.</translation></message>
+<message><source>Every embryo that is good enough is transferred, one at a time, until a transfer works.</source><translation>Se transfieren todos los embriones aptos, de uno en uno, hasta que una transferencia sale bien.</translation></message>
+<message><source>Further egg collections follow soon. With your own eggs, waiting lowers the chances.</source><translation>Las siguientes extracciones se hacen pronto. Con sus propios óvulos, esperar reduce las posibilidades.</translation></message>
+<message><source>Testing embryos does not change the chance from a whole egg collection.</source><translation>Analizar los embriones no cambia las posibilidades totales de una extracción.</translation></message>
+<message><source>A treatment that is stopped before the eggs are collected may not be counted.</source><translation>Puede que no se cuenten los tratamientos que se interrumpen antes de extraer los óvulos.</translation></message>
+<message><source>Your chances before an egg collection</source><translation>Sus posibilidades antes de una extracción de óvulos</translation></message>
+<message><source>Your two best embryos</source><translation>Sus dos mejores embriones</translation></message>
+<message><source>Of 100, would be pregnant with twins</source><translation>De cada 100, tendrían un embarazo de gemelos</translation></message>
+<message><source>about {count}</source><translation>alrededor de {count}</translation></message>
+<message><source>Of 100 women like you, {amount} would have {goal}.##one woman</source><translation>De cada 100 mujeres como usted, {amount} tendría {goal}.</translation></message>
+<message><source>You go on until a transfer works or no embryo is left, starting with the best.</source><translation>Se empieza por el mejor embrión y se sigue hasta que una transferencia sale bien o no queda ninguno.</translation></message>
+<message><source>With the first embryo</source><translation>Con el primer embrión</translation></message>
+<message><source>With all {count}</source><translation>Con los {count}</translation></message>
+<message><source>One embryo at a time</source><translation>Los embriones de uno en uno</translation></message>
+<message><source>One at a time</source><translation>De uno en uno</translation></message>
+<message><source>Two at once</source><translation>Dos a la vez</translation></message>
+<message><source>{low} to {high}</source><translation>de {low} a {high}</translation></message>
+<message><source>What 9 in 10 women get from one collection</source><translation>Lo que obtienen 9 de cada 10 mujeres en una extracción</translation></message>
+<message><source>If the embryos are not tested</source><translation>Si no se analizan los embriones</translation></message>
+<message><source>Of 100, would have no embryo to transfer</source><translation>De cada 100, no tendrían ningún embrión que transferir</translation></message>
+<message><source>With the first two</source><translation>Con los dos primeros</translation></message>
+<message><source>If their chromosomes are tested first</source><translation>Si antes se analizan sus cromosomas</translation></message>
+<message><source>fewer than 1</source><translation>menos de 1</translation></message>
+<message><source>more than 99</source><translation>más de 99</translation></message>
 <message><source>follicle count</source><translation>recuento folicular</translation></message>
 <message><source>A range holds the result of at least 9 in 10 women like her. It is not the doubt about the average.</source><translation>Un rango incluye el resultado de al menos 9 de cada 10 mujeres como ella. No es la incertidumbre de la media.</translation></message>
 <message><source>The blastocysts are those to expect if all her embryos are cultured that far.</source><translation>Los blastocistos son los que cabe esperar si todos sus embriones se cultivan hasta ese estadio.</translation></message>
@@ -1123,7 +1187,6 @@
 <message><source>Donor</source><translation>Donante</translation></message>
 <message><source>{sacs:.0f} implanted</source><translation>implantados: {sacs:.0f}</translation></message>
 <message><source>NOW BARRED: {embryos}. If the transfer has not taken place, withdraw the decision.</source><translation>AHORA EXCLUIDO: {embryos}. Si la transferencia no se ha realizado, anule la decisión.</translation></message>
-<message><source>Patient {patient_id}</source><translation>Paciente {patient_id}</translation></message>
 <message><source>Transfer {transfer_id}</source><translation>Transferencia {transfer_id}</translation></message>
 <message><source>{count:.0f} transferred, {outcome}</source><translation>transferidos: {count:.0f}, {outcome}</translation></message>
 <message><source>Retrieved {date}</source><translation>Punción del {date}</translation></message>
@@ -1224,7 +1287,6 @@
 <message><source>Time##of day</source><translation>Hora</translation></message>
 <message><source>WITHDRAWN {made_at} by {made_by}: {reason}</source><translation>ANULADA el {made_at} por {made_by}: {reason}</translation></message>
 <message><source>Transfer##sheet</source><translation>Transferencia</translation></message>
-<message><source>Cycle {cycle_id}</source><translation>Ciclo {cycle_id}</translation></message>
 <message><source>Model {identity}, ReproDesk {version}.</source><translation>Modelo {identity}, ReproDesk {version}.</translation></message>
 <message><source>Frozen embryo transfer: cycle {cycle_id}</source><translation>Criotransferencia: ciclo {cycle_id}</translation></message>
 <message><source>Fresh embryo transfer: cycle {cycle_id}</source><translation>Transferencia en fresco: ciclo {cycle_id}</translation></message>
@@ -2808,6 +2870,56 @@
 <message><source>Next##step</source><translation>Siguiente paso</translation></message>
 <message><source>Find a patient or a cycle in this list</source><translation>Buscar una paciente o un ciclo en esta lista</translation></message>
 <message><source>awaited</source><translation>pendiente</translation></message>
+<message><source>To print the clinic's name, enter it under Lab settings on Rank.</source><translation>Para imprimir el nombre de la clínica, escríbalo en Ajustes del laboratorio, en Selección.</translation></message>
+<message><source>&amp;Language of the page</source><translation>I&amp;dioma de la hoja</translation></message>
+<message><source>Page for the couple</source><translation>Hoja para la pareja</translation></message>
+<message><source>Page for the &amp;couple…</source><translation>Hoja para la &amp;pareja…</translation></message>
+<message><source>Forecast an&amp;other retrieval</source><translation>Prever &amp;otra punción</translation></message>
+<message><source>Chance of {goal}</source><translation>Probabilidad de {goal}</translation></message>
+<message><source>From one available embryo.</source><translation>Con un embrión disponible.</translation></message>
+<message><source>From {count} available embryos, transferred one at a time.</source><translation>Con {count} embriones disponibles, transferidos de uno en uno.</translation></message>
+<message><source>Transfers to expect: {transfers:.1f}, until {goal} or until no embryo is left.</source><translation>Transferencias previstas: {transfers:.1f}, hasta lograr {goal} o agotar los embriones.</translation></message>
+<message><source>One or two?</source><translation>¿Uno o dos?</translation></message>
+<message><source>What it assumes</source><translation>Qué se supone</translation></message>
+<message><source>Each range is a {interval}.</source><translation>Cada rango es un {interval}.</translation></message>
+<message><source>all {count}</source><translation>los {count}</translation></message>
+<message><source>Her two best embryos. Both chances are per woman, not per pregnancy.</source><translation>Sus dos mejores embriones. Ambas probabilidades son por mujer, no por gestación.</translation></message>
+<message><source>A twin pregnancy</source><translation>Una gestación gemelar</translation></message>
+<message><source>With one embryo there is nothing to compare.</source><translation>Con un solo embrión no hay nada que comparar.</translation></message>
+<message><source>Each chance has its {interval}, and each count has a range.</source><translation>Cada probabilidad lleva su {interval}, y cada recuento, un rango.</translation></message>
+<message><source>Own eggs##short</source><translation>Propios</translation></message>
+<message><source>Donated eggs##short</source><translation>Donados</translation></message>
+<message><source>The range that holds 9 in 10 women like her, and in brackets their average.</source><translation>El rango en el que están 9 de cada 10 mujeres como ella y, entre paréntesis, su media.</translation></message>
+<message><source>The forecast</source><translation>La previsión</translation></message>
+<message><source>With more retrievals</source><translation>Con más punciones</translation></message>
+<message><source>From one retrieval of donated eggs.</source><translation>Con una punción de ovocitos donados.</translation></message>
+<message><source>From one retrieval of her own eggs.</source><translation>Con una punción de ovocitos propios.</translation></message>
+<message><source>The same, with PGT-A</source><translation>Lo mismo, con PGT-A</translation></message>
+<message><source>{low}–{high} ({mean:.1f})</source><translation>{low}–{high} ({mean:.1f})</translation></message>
+<message><source>From one retrieval</source><translation>Con una punción</translation></message>
+<message><source>No chance can be given</source><translation>No se puede dar una probabilidad</translation></message>
+<message><source>Range (average)</source><translation>Rango (media)</translation></message>
+<message><source>For donated eggs, choose Donated under Eggs.</source><translation>Para ovocitos donados, elija Donados en Origen.</translation></message>
+<message><source>&amp;New woman</source><translation>&amp;Nueva paciente</translation></message>
+<message><source>Her &amp;embryos</source><translation>Sus e&amp;mbriones</translation></message>
+<message><source>&amp;Before a retrieval</source><translation>Antes de una p&amp;unción</translation></message>
+<message><source>A new woman</source><translation>Una paciente nueva</translation></message>
+<message><source>No patient is open</source><translation>No hay ninguna paciente abierta</translation></message>
+<message><source>Find one with the search box, to see her embryos' chances.</source><translation>Búsquela en el cuadro de búsqueda para ver las probabilidades de sus embriones.</translation></message>
+<message><source>Her embryos on &amp;Rank</source><translation>Sus embriones en &amp;Selección</translation></message>
+<message><source>&amp;Train again</source><translation>Volver a &amp;entrenar</translation></message>
+<message><source>The data has changed since the model was trained.</source><translation>Los datos han cambiado desde que se entrenó el modelo.</translation></message>
+<message><source>Type her age</source><translation>Escriba su edad</translation></message>
+<message><source>Her AMH, follicle count and earlier retrievals narrow the ranges.</source><translation>Su AMH, su recuento de folículos y sus punciones anteriores estrechan los rangos.</translation></message>
+<message><source>Age then</source><translation>Años</translation></message>
+<message><source>Usable##embryos</source><translation>Útiles</translation></message>
+<message><source>About her</source><translation>Sus datos</translation></message>
+<message><source>&amp;Add one</source><translation>Aña&amp;dir una</translation></message>
+<message><source>Her own##eggs</source><translation>Propios</translation></message>
+<message><source>Donated##eggs</source><translation>Donados</translation></message>
+<message><source>Eggs</source><translation>Origen</translation></message>
+<message><source>{what}, earlier retrieval {number}</source><translation>{what}, punción anterior {number}</translation></message>
+<message><source>Earlier retrievals</source><translation>Punciones anteriores</translation></message>
 <message><source>Embryos in view</source><translation>Embriones a la vista</translation></message>
 <message><source>Look &amp;back</source><translation>Retro&amp;spectiva</translation></message>
 <message><source>Show the embryos in the order that they had before a past transfer was chosen.</source><translation>Muestra los embriones en el orden que tenían antes de elegir una transferencia pasada.</translation></message>
@@ -2877,6 +2989,7 @@
 <message><source>&amp;Plan…</source><translation>Progra&amp;mar…</translation></message>
 <message><source>Its &amp;sheet</source><translation>Su &amp;hoja</translation></message>
 <message><source>&amp;Mark the rest…</source><translation>&amp;Marcar el resto…</translation></message>
+<message><source>Her &amp;outlook</source><translation>Su pr&amp;onóstico</translation></message>
 <message><source>Evidence</source><translation>Evidencia</translation></message>
 <message><source>Type in a &amp;cycle…</source><translation>Escribir un &amp;ciclo…</translation></message>
 <message><source>The data has changed since.</source><translation>Los datos han cambiado desde entonces.</translation></message>
@@ -2936,7 +3049,6 @@
 <message><source>Enter</source><translation>Anotar</translation></message>
 <message><source>Double-click one to look back at it.</source><translation>Haga doble clic en una para verla como estaba.</translation></message>
 <message><source>Chances of each option</source><translation>Probabilidades de cada opción</translation></message>
-<message><source>One or two?</source><translation>¿Uno o dos?</translation></message>
 <message><source>The chances of a pregnancy and of twins need a model.</source><translation>Las probabilidades de gestación y de gemelos necesitan un modelo.</translation></message>
 <message><source>No earlier transfer</source><translation>Sin transferencias anteriores</translation></message>
 <message><source>With its {interval}.</source><translation>Con su {interval}.</translation></message>
@@ -3161,7 +3273,6 @@
 <message><source>&amp;Rows</source><translation>&amp;Filas</translation></message>
 <message><source>&amp;Columns</source><translation>&amp;Columnas</translation></message>
 <message><source>Put the data back as it was before the last import?</source><translation>¿Dejar los datos como estaban antes de la última importación?</translation></message>
-<message><source>&amp;Train again</source><translation>Volver a &amp;entrenar</translation></message>
 <message><source>Undoing</source><translation>Deshaciendo</translation></message>
 <message><source>{summary}, simulated</source><translation>{summary} (simulación)</translation></message>
 <message><source>The last import was undone.</source><translation>Se ha deshecho la última importación.</translation></message>

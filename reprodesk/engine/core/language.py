@@ -5,7 +5,9 @@ What is made here is a `Phrase`: see `phrase` for how to store one, and show it 
 """
 
 import string
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cached_property
 from numbers import Real
@@ -44,6 +46,7 @@ class _Formatter(string.Formatter):
 
 _FORMATTER = _Formatter()
 _language = Language()
+_for_now: ContextVar[Language] = ContextVar("language")
 _english: dict[str, str] = {}
 
 
@@ -52,8 +55,18 @@ def use(language: Language) -> None:
     _language = language
 
 
+@contextmanager
+def for_now(language: Language) -> Iterator[None]:
+    """On this thread alone. Import nothing meanwhile, as a module's labels would keep this language."""
+    token = _for_now.set(language)
+    try:
+        yield
+    finally:
+        _for_now.reset(token)
+
+
 def code() -> str:
-    return _language.code
+    return _for_now.get(_language).code
 
 
 def translated(source: str) -> str:
@@ -68,8 +81,9 @@ def tr(source: str, /, **values: object) -> str:
 
 def message(source: str, values: Mapping[str, object]) -> str:
     english = source.partition("##")[0]
-    text = (_language.translate(source) or english).partition("##")[0]
-    if text != english:
+    language = _for_now.get(_language)
+    text = (language.translate(source) or english).partition("##")[0]
+    if text != english and language is _language:
         _english.setdefault(text, english)  # labels come first, and a later text must not change them
     if values:
         text = _FORMATTER.vformat(text, (), values)
@@ -82,9 +96,9 @@ def in_english(text: str) -> str:
 
 
 def number(value: object, form: str = ".15g") -> str:
-    return phrase(format(value, form).translate(_language.marks), "number", value, form)
+    return phrase(format(value, form).translate(_for_now.get(_language).marks), "number", value, form)
 
 
 def date_text(date: str) -> str:
     """A date given as year-month-day, with anything that follows it, such as a time."""
-    return phrase(_language.write_date(date[:10]) + date[10:], "date", date) if date else ""
+    return phrase(_for_now.get(_language).write_date(date[:10]) + date[10:], "date", date) if date else ""

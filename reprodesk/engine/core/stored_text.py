@@ -62,3 +62,9 @@ def from_stored(saved: Any) -> Any:
         if key in _WORDINGS and isinstance(arguments, list):
             return _WORDINGS[key](*arguments)
     return restored
+
+
+def reworded(words: str, other: language.Language) -> str:
+    """In another language than today's, which stays as it is."""
+    with language.for_now(other):
+        return from_stored(to_stored(words))

@@ -16,6 +16,7 @@ SECTION = SidebarSection(
         DATA,
         MODELS,
         PageEntry(tr("Rank"), f"{__name__}.rank_page", "RankPage", "list-ordered"),
+        PageEntry(tr("Outlook"), f"{__name__}.outlook.page", "OutlookPage", "trending-up", opens_records=True),
         PageEntry(tr("Outcomes"), f"{__name__}.outcomes_page", "OutcomesPage", "check", f"{__name__}.day:outcomes_due"),
         PageEntry(tr("Lab quality"), f"{__name__}.quality.page", "QualityPage", "activity"),
         EVIDENCE._replace(module=f"{__name__}.evidence_page", widget="EmbryoEvidencePage"),

@@ -77,7 +77,8 @@ class RankPage(Page[Record, Model]):
         return self.answer
 
     def _cards(self) -> QWidget:
-        self.order, self.why, self.transfer = OrderCard(), WhyPanel(self.workspace.worker), TransferPanel()
+        self.outlook = as_link(button(tr("Her &outlook"), self._open_outlook))
+        self.order, self.why, self.transfer = OrderCard(), WhyPanel(self.workspace.worker), TransferPanel(self.outlook)
         self.table = self.order.table
         self.grid = GradesGrid(self.workspace, self.cases)
         self.why.explained.connect(self._paint_again)
@@ -191,6 +192,8 @@ class RankPage(Page[Record, Model]):
         before = self.ranking.table["embryo_id"].get(self.table.chosen) if self.ranking else None
         self.situation, embryos = situation, situation.ranking.embryos
         self.bar.show_situation(situation)
+        if self.isVisible():
+            self.act.last_opened[self.study] = situation.cycle_id
         booking = situation.booking
         self.reminder.say(self._warnings(situation))
         self.transfer.show_past(situation.past)
@@ -254,6 +257,7 @@ class RankPage(Page[Record, Model]):
         for each, embryo in zip(self.lost, self._warmed, strict=False):
             each.setText(tr("{embryo} did not survive…", embryo=literal(tag(embryo["embryo_id"]))))
         self.sheet.setVisible(bool(today and today.decided))
+        self.outlook.setEnabled(situation is not None)
         self.plan.setVisible(bool(today and not today.decided))
         has_had_one = today and any(each.cycle_id == today.cycle_id for each in today.past)
         self.rest.setVisible(bool(today and has_had_one and handling.without_a_fate(today.patient, today.cycle_id)))
@@ -333,6 +337,10 @@ class RankPage(Page[Record, Model]):
     def _take(self, step: Callable[[Situation], object]) -> None:
         if self.situation:
             step(self.situation)
+
+    def _open_outlook(self) -> None:
+        self.act.last_opened[self.study] = self.cycle_id
+        self.act.go_to.emit(self.study, tr("Outlook"))
 
     def _lose(self, place: int) -> None:
         if self.situation:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
 
 from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.embryo.model.description import INTERVAL_NAME
@@ -25,10 +26,11 @@ _PAST = [Heading(text) for text in (tr("Date"), tr("Transfer##noun"), tr("Embryo
 class TransferPanel(Card):
     looked_back = Signal(object)  # a PastTransfer
 
-    def __init__(self) -> None:
+    def __init__(self, link: QWidget) -> None:
         self.table, self.notes = CellTable(tr("Chances of each option")), label(role="faint")
         self.past_title, self.past = label(role="heading"), CellTable(tr("Her earlier transfers"))
-        super().__init__(self.table, self.notes, self.past_title, (self.past, 100), STRETCH, title=tr("One or two?"))
+        parts = self.table, self.notes, self.past_title, (self.past, 100), STRETCH
+        super().__init__(*parts, title=tr("One or two?"), beside=(link,))
         self.parts.setSpacing(SMALL_GAP)
         self._past: Sequence[PastTransfer] = ()
         for table in (self.table, self.past):

@@ -25,8 +25,8 @@ from reprodesk.ui import dialogs
 from reprodesk.ui.pages.model_line import ModelLine
 from reprodesk.ui.pages.page import Page
 from reprodesk.ui.pieces import Card, as_link, scrolling
+from reprodesk.ui.print_preview import PrintPreview
 from reprodesk.ui.scan.answer_card import AnswerCard
-from reprodesk.ui.scan.print_preview import PrintPreview
 from reprodesk.ui.scan.scan_form import ScanForm
 from reprodesk.ui.scan.scans_table import ScansTable
 from reprodesk.ui.scan.why_cards import WhyCards

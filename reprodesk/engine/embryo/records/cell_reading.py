@@ -29,6 +29,13 @@ def read_cell(field: Field, text: str, where: str = "") -> Any:
     return parsed.bands.get(0, parsed.values[0])
 
 
+def read_number(field: Field, text: str) -> float | None:
+    """A band, such as <0.1, gives the value that stands for it."""
+    read_cell(field, text)
+    value = parse_cells([text.strip()], field, "", Plan()).values[0]
+    return None if value is None else float(value)
+
+
 def read_embryo_id(text: str) -> str | None:
     name: str | None = read_cell(FIELDS["embryo_id"], text.strip().removeprefix("#"))
     return name

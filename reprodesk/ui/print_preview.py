@@ -6,24 +6,29 @@ from reprodesk.engine.core.files import write_whole
 from reprodesk.engine.core.language import tr
 from reprodesk.ui import printing
 from reprodesk.ui.actions import Actions
-from reprodesk.ui.widgets import STRETCH, across, button, down, named
+from reprodesk.ui.widgets import STRETCH, Part, across, button, down, named
 
 
 class PrintPreview(QDialog):
-    def __init__(self, parent: QWidget, actions: Actions, title: str, html: str) -> None:
+    def __init__(self, parent: QWidget, actions: Actions, title: str, html: str, *above: Part) -> None:
         super().__init__(parent.window())
         self.setWindowTitle(title)
         self.preview = named(QTextBrowser(), title)
         self.preview.setStyleSheet("QTextBrowser { background: white; color: black; }")
-        self.preview.setHtml(html)
-        self.preview.document().setDocumentMargin(16)
+        self.show_page(html)
 
         def save() -> None:
-            content = printing.pdf_of(html, title)
+            content = printing.pdf_of(self._html, title)
             actions.save(title, "PDF", f"{title}.pdf", lambda path, _: write_whole(path, content))
 
-        to_paper = button(tr("&Print…"), lambda: printing.print_page(html, self), main=True)
-        buttons = across(button(tr("Save as PD&F…"), save), STRETCH, button(tr("Close"), self.reject), to_paper)
-        self.setLayout(down((self.preview, 1), buttons, margin=12))
+        self.save = button(tr("Save as PD&F…"), save)
+        to_paper = button(tr("&Print…"), lambda: printing.print_page(self._html, self), main=True)
+        buttons = across(self.save, STRETCH, button(tr("Close"), self.reject), to_paper)
+        self.setLayout(down(*above, (self.preview, 1), buttons, margin=12))
         self.resize(860, parent.window().height() - 30)
         self.finished.connect(self.deleteLater)
+
+    def show_page(self, html: str) -> None:
+        self._html = html
+        self.preview.setHtml(html)
+        self.preview.document().setDocumentMargin(16)
