@@ -15,10 +15,6 @@ def day_of(date: dt.date) -> int:
     return (date - EPOCH).days
 
 
-def date_of(day: float) -> dt.date:
-    return EPOCH + dt.timedelta(int(day))
-
-
 def days_of(dates: npt.ArrayLike) -> Floats:
     """From dates written year-month-day, with NaN for a blank."""
     codes, distinct = pd.factorize(np.asarray(dates, object))

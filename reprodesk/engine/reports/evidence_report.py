@@ -38,7 +38,8 @@ def write_section(book: Workbook, section: Section, verdict: Verdict | None, sim
     widths = [30, *[max(10, (_WIDTH - 30) // (count - 1))] * (count - 1)]
     sheet = Sheet(book, section.title, [Column("", width) for width in widths], simulated, upright=True)
     sheet.title(verdict.headline if verdict else section.title)
-    for line in (verdict.detail, section.sentence, disclaimer()) if verdict else (section.sentence,):
+    opening = (verdict.detail, section.sentence, disclaimer()) if verdict else (section.sentence,)
+    for line in opening:
         sheet.line(line)
     for start in range(0, len(section.plots), 2):
         job.check()

@@ -119,7 +119,9 @@ def _shares(assessment: Assessment, row: int, against: int | None) -> tuple[floa
 
 def _value(assessment: Assessment, row: int, name: str) -> float | str | None:
     value = cell_of(assessment.rows, row, name)
-    return None if is_missing(value) else value if isinstance(value, str) else float(value)
+    if is_missing(value):
+        return None
+    return value if isinstance(value, str) else float(value)
 
 
 def _shown(assessment: Assessment, row: int, name: str) -> str:

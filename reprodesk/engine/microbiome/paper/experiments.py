@@ -24,7 +24,8 @@ class Setup(NamedTuple):
 
     @property
     def label(self) -> str:
-        return NAMES[self.kind] + f", C = {self.c:g}" * self.kind.startswith("svc")
+        cost = f", C = {self.c:g}" if self.kind.startswith("svc") else ""
+        return NAMES[self.kind] + cost
 
 
 REPEATS = {"quick": 10, "full": 100}
