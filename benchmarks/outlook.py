@@ -19,14 +19,15 @@ EMBRYOS = {"1 or 2 embryos": (1, 2), "3 or 4": (3, 4), "5 or more": (5, 99)}
 def main() -> None:
     fresh, _, truth = lab("textbook", 1000, 1000, transfers=False)
     truth = truth.assign(patient_id=fresh.retrievals["patient_id"])
-    later = lab("textbook", 4000, 1001)[0]
+    labs = [lab("textbook", RETRIEVALS, seed)[0] for seed in range(SEEDS)]
     outlooks, turns = [], []
-    for seed in range(SEEDS):
-        record = lab("textbook", RETRIEVALS, seed)[0]
+    for record, other in zip(labs, [*labs[1:], labs[0]], strict=True):
         model = train(record, Job())
         outlooks.append(prospects_table(prospects(model, fresh, Job())).merge(truth).dropna(subset="chance"))
-        expected = 1 - TransferChances.of(model, later, later.with_outcome).chance_of_count(0)
-        turns.append(later.results.iloc[later.with_outcome].assign(expected=expected))
+        known = other.with_outcome
+        expected = 1 - TransferChances.of(model, other, known).chance_of_count(0)
+        turn = np.minimum(places_in_course(other)[known], 2) + 1
+        turns.append(other.results.iloc[known].assign(expected=expected, turn=turn))
     table, transfers = pd.concat(outlooks), pd.concat(turns)
     for name, (least, most) in EMBRYOS.items():
         rows = table[table["usable"].between(least, most)]
@@ -38,8 +39,11 @@ def main() -> None:
             f"{error.mean():+.1f} points; {error.abs().mean():.1f} either way; {covered.mean():.0%} in the interval"
         )
         report(f"Mean error, {name}", figure, "within 3", abs(error.mean()) <= 3)
-    for turn, rows in transfers.groupby(np.minimum(places_in_course(later)[transfers.index], 2) + 1):
-        report(f"Transfer {turn}", f"{rows['expected'].mean():.1%} predicted, {rows['success'].mean():.1%} pregnant")
+    for turn, rows in transfers.groupby("turn"):
+        report(
+            f"Transfer {turn}, {len(rows):,} in other labs",
+            f"{rows['expected'].mean():.1%} predicted, {rows['success'].mean():.1%} pregnant",
+        )
 
     patient = of_patient(record, record.retrievals["patient_id"][record.retrieval_of_transfer[-1]])
     seconds = best_of(lambda: prospects(model, patient, Job()), 10)

@@ -155,3 +155,9 @@ def test_a_date_follows_the_systems_country_and_is_plain_without_one(formats, ex
     environment = os.environ | {"LANGUAGE": "" if "GB" in formats else "en", "LC_ALL": formats, "LANG": formats}
     done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, env=environment, capture_output=True, text=True)
     assert done.stdout.strip() == expected, done.stderr
+
+
+def test_nothing_is_worded_before_the_language_is_chosen():
+    """Such a text would stay English in a Spanish window."""
+    code = "from reprodesk.engine.core import language; language.message = None; import reprodesk.cli"
+    subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)

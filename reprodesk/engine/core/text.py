@@ -9,9 +9,12 @@ from typing import Literal
 from reprodesk.engine.core.language import number, tr, translated
 from reprodesk.engine.core.phrase import Phrase, joined, phrase
 
-SIMULATED = tr("SIMULATED DATA: not for clinical use.")
 _DIGITS = re.compile(r"\d+")
 _MOST_FOUND = 30
+
+
+def simulated_warning() -> str:
+    return tr("SIMULATED DATA: not for clinical use.")
 
 
 def disclaimer() -> str:

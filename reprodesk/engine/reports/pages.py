@@ -7,7 +7,7 @@ from textwrap import fill
 
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.core.text import SIMULATED, disclaimer
+from reprodesk.engine.core.text import disclaimer, simulated_warning
 from reprodesk.engine.reports.evidence import Listing, Section
 
 _PICTURE_PIXELS = 760
@@ -24,7 +24,7 @@ def pages_of(sections: Sequence[Section], simulated: bool, job: Job) -> list[str
         answer, _, rest = ("", "", section.sentence) if done else section.sentence.partition("\n")
         parts = [
             _paragraphs(section.title, "font-size: 22px; font-weight: bold; color: #1f3b57"),  # as written
-            _paragraphs(SIMULATED if simulated else "", "font-weight: bold; color: #b3261e"),  # as written
+            _paragraphs(simulated_warning() if simulated else "", "font-weight: bold; color: #b3261e"),  # as written
             _paragraphs(answer, "font-size: 16px; font-weight: bold"),  # as written
             _paragraphs(rest),
             _pictures(section, job),

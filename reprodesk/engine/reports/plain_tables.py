@@ -19,7 +19,7 @@ from reprodesk.engine.core.drafts import draft_in
 from reprodesk.engine.core.files import replacing
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.core.text import SIMULATED
+from reprodesk.engine.core.text import simulated_warning
 
 MOST_ROWS = 1_048_575  # beneath the header
 MOST_COLUMNS = 16_384
@@ -95,7 +95,7 @@ def _free_title(book: Any, table: PlainTable) -> str:
 def _write_sheet(book: Any, table: PlainTable, frame: pd.DataFrame, job: Job) -> None:
     sheet = book.add_worksheet(_free_title(book, table))
     if table.simulated:
-        sheet.set_header(f"&C{SIMULATED}")
+        sheet.set_header(f"&C{simulated_warning()}")
         sheet.set_tab_color("#B3261E")
     sheet.freeze_panes(1, 0)
     bold = book.add_format({"bold": True})

@@ -24,7 +24,7 @@ from reprodesk.engine.core.fields import is_missing
 from reprodesk.engine.core.files import replacing
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import date_text, tr
-from reprodesk.engine.core.text import SIMULATED, disclaimer
+from reprodesk.engine.core.text import disclaimer, simulated_warning
 from reprodesk.engine.reports.in_memory import workbook_bytes
 
 PERCENT = "0.0%"
@@ -86,7 +86,7 @@ class Sheet:
         margins.footer = 0.35
         footer = self.cells.oddFooter
         assert footer is not None
-        footer.left.text = f"{SIMULATED} {disclaimer()}" if simulated else disclaimer()
+        footer.left.text = f"{simulated_warning()} {disclaimer()}" if simulated else disclaimer()
         footer.left.size = footer.right.size = 8
         footer.right.text = tr("{sheet}, page {page} of {pages}", sheet="&A", page="&P", pages="&N")
 
@@ -123,7 +123,7 @@ class Sheet:
     def title(self, text: str) -> None:
         self.line(text, TITLE)
         if self._simulated:
-            self.warning(SIMULATED)
+            self.warning(simulated_warning())
 
     def heading(self, text: str) -> None:
         self.line(text, _BOLD)

@@ -13,7 +13,7 @@ from reprodesk.engine.core.fields import Kind
 from reprodesk.engine.core.files import is_same_file
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import date_text, tr
-from reprodesk.engine.core.text import SIMULATED, disclaimer, listed
+from reprodesk.engine.core.text import disclaimer, listed, simulated_warning
 from reprodesk.engine.reports.plain_tables import PlainTable, write_tables
 from reprodesk.engine.study.bands import with_bands_in_place
 from reprodesk.engine.study.interface import Snapshot, Study
@@ -71,5 +71,8 @@ def _about(tables: list[PlainTable]) -> PlainTable:
         disclaimer(),
     ]
     if simulated:
-        lines[:0] = [SIMULATED, tr("These sheets hold simulated data: {sheets}.", sheets=listed(simulated, 30))]
+        lines[:0] = [
+            simulated_warning(),
+            tr("These sheets hold simulated data: {sheets}.", sheets=listed(simulated, 30)),
+        ]
     return PlainTable(tr("About"), pd.DataFrame({tr("About this export"): lines}))

@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox
 
-from reprodesk.engine.core.text import SIMULATED, percent
+from reprodesk.engine.core.text import percent, simulated_warning
 from reprodesk.engine.microbiome.data.sites import site_sets
 from reprodesk.ui.importing.columns_step import READ_AS
 from reprodesk.ui.importing.meanings_step import MEANS
@@ -35,7 +35,7 @@ def test_the_demo_shows_a_signal_at_a_prevalence_that_can_be_set(user, tmp_path)
     assert rows[-1][:3] == ("SIM-NEW-1", pytest.approx(after), "Scored")
     assert page.card.chance.value.text() == percent(after)
     assert "AUC" not in str(rows) and "better than guessing" in str(rows)
-    assert {SIMULATED, "At a prevalence of 10%. In the training data it was 33%."} <= {row[0] for row in rows}
+    assert {simulated_warning(), "At a prevalence of 10%. In the training data it was 33%."} <= {row[0] for row in rows}
 
     user.go_to("Evidence", "microbiome")
     assert "Fecal, Oral and GIT have too few cases" in user.reads()

@@ -8,7 +8,7 @@ from html import escape
 
 from reprodesk.engine.core.language import Language, date_text, tr
 from reprodesk.engine.core.stored_text import reworded
-from reprodesk.engine.core.text import SIMULATED, disclaimer
+from reprodesk.engine.core.text import disclaimer, simulated_warning
 from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.outlook import hundred
 from reprodesk.engine.embryo.outlook.couple_words import CoupleTable, CoupleWords
@@ -64,7 +64,7 @@ class _Page:
         points = "".join(f"<li style='{_TEXT}'>{self._said(each)}</li>" for each in words.assumptions)
         parts = [
             self._top(),
-            self._paragraph(SIMULATED if card.simulated or head.of_simulated_data else "", _ALARM),
+            self._paragraph(simulated_warning() if card.simulated or head.of_simulated_data else "", _ALARM),
             self._paragraph(words.title, _TITLE),
             self._paragraph(" · ".join(self._worded(each) for each in (head.whose, head.facts) if each), _TEXT),
             self._answer(),

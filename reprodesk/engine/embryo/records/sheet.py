@@ -6,7 +6,7 @@ from typing import Any
 
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import date_text, tr
-from reprodesk.engine.core.text import SIMULATED, disclaimer
+from reprodesk.engine.core.text import disclaimer, simulated_warning
 from reprodesk.engine.embryo.records.decisions import Decision, Withdrawal
 
 SIGNERS = (tr("Operator"), tr("Witness"), tr("Doctor"))
@@ -23,7 +23,7 @@ def _warnings(decision: Decision, withdrawal: Withdrawal | None, bar: str) -> li
         made_by=withdrawal.made_by,
         reason=withdrawal.reason,
     )
-    return [text for text in (decision.simulated and SIMULATED, withdrawn, bar) if text]
+    return [text for text in (decision.simulated and simulated_warning(), withdrawn, bar) if text]
 
 
 def _names(decision: Decision) -> tuple[str, str, str]:

@@ -8,7 +8,7 @@ from html import escape
 import pandas as pd
 
 from reprodesk.engine.core.language import date_text, number, tr
-from reprodesk.engine.core.text import SIMULATED, counted, disclaimer, weeks_and_days
+from reprodesk.engine.core.text import counted, disclaimer, simulated_warning, weeks_and_days
 from reprodesk.engine.scan.assessing.assessment import Assessment
 from reprodesk.engine.scan.assessing.charts import GROWTH_NOTE, growth_charts
 from reprodesk.engine.scan.assessing.scan_rows import scan_rows
@@ -175,7 +175,7 @@ def _heading(assessment: Assessment, row: int, title: str, size: int) -> str:
     about = [tr("Patient {name}", name=scan["patient_id"])]
     if pd.notna(scan.get("scan_date")):
         about.append(tr("scan of {date}", date=date_text(scan["scan_date"])))
-    marked = _paragraph(SIMULATED, 15, bold=True) if assessment.simulated else ""
+    marked = _paragraph(simulated_warning(), 15, bold=True) if assessment.simulated else ""
     return marked + _paragraph(title, size, bold=True) + _paragraph(", ".join(about), 15) + "<hr>"
 
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLayout, QTabWidget, QWidget
 
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.core.text import SIMULATED, counted
+from reprodesk.engine.core.text import counted, simulated_warning
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.outlook.consultation import NEW_WOMAN, consultation_of
@@ -84,7 +84,7 @@ class OutlookPage(Page[Record, Model]):
         self.stale.say(tr("The data has changed since the model was trained.") if is_stale else "")
         is_simulated = model.card.simulated or self.cases.imported.simulated
         is_announced = self.workspace.is_demo  # above every page
-        self._simulated.show_badge(Badge(SIMULATED, "warning") if is_simulated and not is_announced else None)
+        self._simulated.show_badge(Badge(simulated_warning(), "warning") if is_simulated and not is_announced else None)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
