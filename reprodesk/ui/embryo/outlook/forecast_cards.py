@@ -87,7 +87,8 @@ class ForecastCards(CardColumn):
         )
         self.counts.fit_columns(narrow=True)
         lines = len(rows) * self.counts.verticalHeader().defaultSectionSize()
-        self.counts.setFixedHeight(self.counts.horizontalHeader().sizeHint().height() + lines + SMALL_GAP)
+        edges = self.counts.horizontalHeader(), self.counts.horizontalScrollBar()  # a narrow window needs the second
+        self.counts.setFixedHeight(lines + sum(each.sizeHint().height() for each in edges) + SMALL_GAP)
 
 
 def _cells(forecast: Forecast) -> list[str]:
