@@ -686,6 +686,7 @@
 <message><source>Embryo grades</source><translation>Calidad embrionaria</translation></message>
 <message><source>this older model may rate a worse grade above a better one. Train it again.</source><translation>este modelo antiguo puede valorar una categoría peor por encima de otra mejor. Vuelva a entrenarlo.</translation></message>
 <message><source>the model does not learn the chance of an embryo with this PGT result.</source><translation>el modelo no aprende la probabilidad de un embrión con este resultado de PGT.</translation></message>
+<message><source>the model saw too few transfers to women of her age. Check it, or train again once there are more.</source><translation>el modelo vio muy pocas transferencias a mujeres de su edad. Compruébela, o vuelva a entrenar cuando haya más.</translation></message>
 <message><source>the model saw too few transfers like this one ({label}: {value}). Check the value, or train again once there are more.</source><translation>el modelo vio muy pocas transferencias como esta ({label}: {value}). Compruebe el valor, o vuelva a entrenar cuando haya más.</translation></message>
 <message><source>the model failed its check. See the evidence, and train another.</source><translation>el modelo no superó su comprobación. Consulte la evidencia y entrene otro.</translation></message>
 <message><source>the model was trained on {stages} only. Train it with transfers at this stage too.</source><translation>el modelo se entrenó solo con {stages}. Entrénelo también con transferencias en este estadio.</translation></message>
@@ -2757,7 +2758,7 @@
 <message><source>Birth##due</source><translation>Parto</translation></message>
 <message><source>dddd d MMMM##a pattern for a date</source><translation>dddd, d 'de' MMMM</translation></message>
 <message><source>{rung}, {time} overdue</source><translation>{rung}: {time} de retraso</translation></message>
-<message><source>{rung}, due {time} ago</source><translation>{rung}: sin registrar, venció hace {time}</translation></message>
+<message><source>{rung}, due {time} ago</source><translation>{rung}: venció hace {time}</translation></message>
 <message><source>{rung}, due today</source><translation>{rung}: hoy</translation></message>
 <message><source>{rung} from {date}</source><translation>{rung} desde el {date}</translation></message>
 <message><source>{rung} not recorded</source><translation>{rung} sin registrar</translation></message>

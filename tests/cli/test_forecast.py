@@ -13,9 +13,8 @@ def consultations(tmp_path):
     return path
 
 
-@pytest.mark.parametrize("method", ["anchored", "em-forest"])
-def test_forecast_prints_figures_or_the_reason_and_writes_the_same_to_excel(cli, tmp_path, consultations, method):
-    (model := tmp_path / "model").write_bytes(replace(trained(method), yields=yielding_model().yields).to_bytes())
+def test_forecast_prints_figures_or_the_reason_and_writes_the_same_to_excel(cli, tmp_path, consultations):
+    (model := tmp_path / "model").write_bytes(yielding_model().to_bytes())
     table = cli("forecast", model, consultations, "--out", tmp_path / "forecast.xlsx").table
     young, older, beyond = table.to_dict("records")
     assert float(young["oocytes_low"]) < float(young["oocytes"]) < float(young["oocytes_high"])
@@ -27,6 +26,12 @@ def test_forecast_prints_figures_or_the_reason_and_writes_the_same_to_excel(cli,
     first = sheet[sheet[sheet.freeze_panes].row]
     assert (first[0].value, first[0].data_type) == ("=A", "s")
     assert first[1].value == pytest.approx(float(young["oocytes"]))
+
+
+def test_a_published_method_gives_the_counts_and_says_why_it_gives_no_chance(cli, tmp_path, consultations):
+    (model := tmp_path / "model").write_bytes(replace(trained("em-forest"), yields=yielding_model().yields).to_bytes())
+    young = cli("forecast", model, consultations).table.iloc[0]
+    assert float(young["oocytes"]) > 0 and not young["chance"] and "transfers as unrelated" in young["note"]
 
 
 def test_a_model_without_stages_is_refused(cli, tmp_path, consultations):

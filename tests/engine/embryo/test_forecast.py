@@ -62,7 +62,9 @@ def test_an_earlier_retrieval_moves_the_forecast_as_it_does_in_truth():
 
 def test_the_chances_allow_for_what_her_retrievals_share(monkeypatch):
     chances, weights = np.array([0.05, 0.45]), np.array([0.4, 0.6])
-    known = PerEmbryo(np.tile(chances, (2, 1)), np.tile(weights, (2, 1)), np.full(2, 0.1), BIRTH)
+    known = PerEmbryo(
+        np.tile(chances, (2, 1)), np.tile(weights, (2, 1)), np.full(2, 0.1), np.tile(chances, (2, 1)), BIRTH
+    )
     monkeypatch.setattr(module_of_woman, "chance_per_embryo", lambda *_: known)
     found = forecast_woman(yielding_model(), Woman(38, 1.5)).own
     rng, women = women_alike()

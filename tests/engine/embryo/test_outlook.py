@@ -177,3 +177,9 @@ def test_held_out_biopsies_are_foreseen_about_as_well_as_the_truth_does():
     truth = euploid(rows["age"], rows["te"].map("ABC".index)).to_numpy()
     assert held.auc(held.by_model).value == pytest.approx(held.auc(truth).value, abs=0.01)
     assert held.auc(held.by_age).value == pytest.approx(held.auc(-rows["age"].to_numpy()).value, abs=0.015)
+
+
+def test_donated_eggs_have_no_chance_for_a_woman_far_older_than_any_transferred():
+    women = pd.DataFrame({"age": [44.0, 52.0], "donor_age": 30.0})
+    chances = chance_per_embryo(blastocyst_model(), women, np.zeros((2, 15))).chances
+    assert np.isnan(chances).all(axis=1).tolist() == [False, True]

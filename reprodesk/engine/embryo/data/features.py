@@ -75,6 +75,7 @@ def with_derived(rows: pd.DataFrame) -> pd.DataFrame:
     euploid = holds(rows, "pgt", "euploid")
     return rows.assign(
         age=age,
+        own_age=numbers_of(rows, "age"),
         euploid=_NO_OR_YES.take(euploid.astype(np.intp)),
         euploid_age=np.where(euploid, or_else(age, _USUAL_AGE), 0),
         donated=_NO_OR_YES.take(donated.astype(np.intp)),

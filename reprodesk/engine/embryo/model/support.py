@@ -248,6 +248,9 @@ def _of_pgt(model: Model, rows: pd.DataFrame) -> Iterator[_Objection]:
 
 def _of_age(model: Model, rows: pd.DataFrame) -> Iterator[_Objection]:
     age, donated = numbers_of(rows, "age"), holds(rows, "donated", YES)
+    too_old_to_carry = numbers_of(rows, "own_age") > (model.card.oldest_woman or np.inf) + _YEARS_BEYOND_TRAINING
+    words = tr("the model saw too few transfers to women of her age. Check it, or train again once there are more.")
+    yield _no_level(NoChance.UNLIKE_CYCLE, donated & too_old_to_carry, words)
     term = next((each for each in model.fit.receptivity.encoder.terms if each.name == "age"), None)
     if term is None:
         youngest, oldest = _AVERAGE_AGES

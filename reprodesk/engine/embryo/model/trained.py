@@ -79,6 +79,7 @@ class EmbryoCard(ModelCard):
     rung: str = ""  # the outcome that it learned; format 1 did not say
     kinds: Kinds | None = None  # of the embryos transferred; formats 1 and 2 did not say
     biopsies: int = 0  # the results that taught it ploidy
+    oldest_woman: float | None = None  # roughly, of those transferred, whoever's the eggs
     biopsy_ages: list[float] | None = None  # roughly the least and the greatest
 
 

@@ -96,15 +96,16 @@ def train_on(
         unused={stage: _unrecorded(training_set, stage) for stage in learned if len(learned) > 1},
         rung=LADDER[record.rung].name,
         kinds=kinds_among(training_set.embryos),
+        oldest_woman=max(_ages(training_set.cycles["own_age"]), default=None),
     )
     if fit.ploidy:
-        card = replace(card, biopsies=len(training_set.biopsies), biopsy_ages=_ages(training_set.biopsies))
+        card = replace(card, biopsies=len(training_set.biopsies), biopsy_ages=_ages(training_set.biopsies["age"]))
     return Model(card, fit, record.own_fields, mapping or {})
 
 
-def _ages(biopsies: pd.DataFrame) -> list[float]:
-    ages = biopsies["age"].dropna()
-    return [float(round(age)) for age in ages.quantile([0.02, 0.98])] if len(ages) else []
+def _ages(ages: pd.Series) -> list[float]:
+    """Roughly the least and the greatest, so that neither is one patient's."""
+    return [float(round(age)) for age in ages.quantile([0.01, 0.99])] if ages.count() else []
 
 
 def _unrecorded(training_set: TrainingSet, stage: str) -> list[str]:

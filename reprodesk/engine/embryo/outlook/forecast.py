@@ -172,7 +172,12 @@ def _chances(usable: Distribution, per_embryo: PerEmbryo, batch: Expectation) ->
     average = (chances * weights).sum(axis=1)
     reach = ndtri((1 + RANGE) / 2) * np.sqrt(per_embryo.spread[batch.rows] ** 2 + usable.doubt / (1 - average) ** 2)
     shifted = [expit(logit(chances) + side * reach[:, None]) for side in (0, -1, 1)]
-    return np.stack([_within_retrievals(usable, each, weights) for each in shifted], axis=-1)
+    centre, low, high = (logit(_within_retrievals(usable, each, weights)) for each in shifted)
+    # After many embryos, what is left to doubt is mostly how many women no embryo would work for.
+    if_wider = logit(_within_retrievals(usable, per_embryo.if_women_differ_more[batch.rows], weights))
+    of_women = ndtri((1 + RANGE) / 2) * (centre - if_wider)
+    ends = [centre, centre - np.hypot(centre - low, of_women), centre + np.hypot(high - centre, of_women)]
+    return expit(np.stack(ends, axis=-1))
 
 
 def _within_retrievals(usable: Distribution, chances: Floats, weights: Floats) -> Floats:

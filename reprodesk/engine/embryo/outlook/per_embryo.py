@@ -40,14 +40,16 @@ class PerEmbryo:
     chances: Floats  # woman × value of her hidden factor; NaN where the model supports no figure
     weights: Floats  # woman × value
     spread: Floats  # for each woman, the standard error of the log-odds of the chance
+    if_women_differ_more: Floats  # `chances`, with her hidden factor one standard error wider
     goal: str
 
 
 def chance_per_embryo(model: Model, women: pd.DataFrame, log_evidence: Floats) -> PerEmbryo:
     """Of the lab's average usable embryo, frozen. `women` has age, donor_age, donated and bmi."""
     fit, rows, weights = model.fit, with_derived(women), woman.beliefs(log_evidence)
-    if not fit.spread or model.usable_embryo is None:
-        return PerEmbryo(np.full_like(weights, np.nan), weights, np.full(len(rows), np.nan), goal_of(model))
+    if not (fit.spread and fit.uncertainty) or model.usable_embryo is None:
+        unknown = np.full_like(weights, np.nan)
+        return PerEmbryo(unknown, weights, unknown[:, 0], unknown, goal_of(model))
     cycles = EncodedRows.of(fit.receptivity, fit.conventions, rows).design
     hers = fit.viability.encoder.columns_of("age", *EUPLOID)
     embryos = np.where(hers, EncodedRows.of(fit.viability, fit.conventions, rows).design, model.usable_embryo)
@@ -61,4 +63,5 @@ def chance_per_embryo(model: Model, women: pd.DataFrame, log_evidence: Floats) -
     slopes = Slopes(by_part[0], by_part[1], by_part[2], (1 - fit.theta) * scale, np.zeros(len(rows)))
     variance = variance_of(model, slopes, embryos[:, None], cycles[:, None], columns_of(rows)[:, None])
     chances[~supports_women(model, rows)] = np.nan
-    return PerEmbryo(chances, weights, np.sqrt(variance), goal_of(model))
+    wider = woman.given_factor(receptivity, fit.spread * np.exp(np.sqrt(fit.uncertainty.covariance[-1, -1])))
+    return PerEmbryo(chances, weights, np.sqrt(variance), takes[:, None] * wider, goal_of(model))
