@@ -1,3 +1,3 @@
 """ReproDesk: offline decision support for embryology labs."""
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
