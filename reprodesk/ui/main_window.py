@@ -31,6 +31,8 @@ _FRAME = QMargins(1, 32, 1, 1)  # Windows' title bar and border, which Qt cannot
 
 
 class MainWindow(QMainWindow):
+    """The one window: the sidebar, the pages of the study in view, and the progress of long work."""
+
     def __init__(self, path: Path, create: bool = False) -> None:
         super().__init__()
         self.workspace = OpenWorkspace(self)

@@ -74,6 +74,8 @@ def is_safeguarded(path: Path) -> bool:
 
 
 class OpenWorkspace(QObject):
+    """The workspace that the window has open, with a store for each study and the worker that serves them."""
+
     opened = Signal()  # another workspace, or none after a failure
     changed = Signal(str)  # a study's data or models
     told = Signal(str)

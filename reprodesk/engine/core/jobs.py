@@ -18,6 +18,8 @@ class Cancelled(Exception):
 
 
 class Job:
+    """One piece of long work: it takes the progress reports, and says when the user has cancelled."""
+
     def __init__(self, on_progress: Callable[[str, float | None], None] | None = None) -> None:
         self._on_progress = on_progress
         self._lock = threading.Lock()

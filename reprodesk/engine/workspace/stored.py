@@ -22,6 +22,8 @@ class Tables:
 
 
 class StoredStudy:
+    """One study's part of a workspace file: its tables, models and results."""
+
     def __init__(self, database: Database, study: str) -> None:
         self._database, self._study = database, study
 

@@ -5,6 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.linalg import block_diag
+from scipy.special import expit, logit
 
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.embryo.evidence.ploidy import held_out_biopsies
@@ -20,6 +22,7 @@ from reprodesk.engine.embryo.ranking.explanation import explain
 from reprodesk.engine.embryo.ranking.options import options_for
 from reprodesk.engine.embryo.ranking.order import rank
 from reprodesk.engine.embryo.ranking.prediction import predict
+from reprodesk.engine.learners.linear import Linear
 from tests.blastocyst_lab import ABLE, CARRIED, SURVIVES, blastocyst_lab, blastocyst_model, euploid, receptivity
 from tests.clinics import trained
 from tests.records import record_of
@@ -183,3 +186,35 @@ def test_donated_eggs_have_no_chance_for_a_woman_far_older_than_any_transferred(
     women = pd.DataFrame({"age": [44.0, 52.0], "donor_age": 30.0})
     chances = chance_per_embryo(blastocyst_model(), women, np.zeros((2, 15))).chances
     assert np.isnan(chances).all(axis=1).tolist() == [False, True]
+
+
+def test_the_outlooks_interval_is_as_wide_as_moving_each_parameter_implies():
+    model, record, shrunk = blastocyst_model(), patient("A,", "B,", "C,euploid"), 0.01
+    fit = model.fit
+
+    def moved(linear, module, step):
+        return Linear(linear.coefficients + step[1:], linear.intercept + step[0] - module.training_fill @ step[1:])
+
+    def chance_after(step, step_of_births):
+        width = len(fit.viability.training_fill) + 1
+        gate, beyond, cycle, (theta, spread) = np.split(step, [width, 2 * width, len(step) - 2])
+        gated = replace(
+            fit.ploidy,
+            gate=moved(fit.ploidy.gate, fit.viability, gate),
+            beyond=moved(fit.ploidy.beyond, fit.viability, beyond),
+        )
+        other = replace(
+            fit,
+            viability=replace(fit.viability, learner=gated),
+            receptivity=replace(fit.receptivity, learner=moved(fit.receptivity.learner, fit.receptivity, cycle)),
+            theta=expit(logit(fit.theta) + theta),
+            spread=fit.spread * np.exp(spread),
+        )
+        births = replace(model.births, coefficients=model.births.coefficients + step_of_births)
+        return logit(prospects(replace(model, fit=other, births=births), record, Job())[0].chances.after[-1].value)
+
+    # The squared effects of small steps along the columns of a square root add up to the variance.
+    root = np.linalg.cholesky(block_diag(fit.uncertainty.covariance, model.births.covariance)) * shrunk
+    found = prospects(model, record, Job())[0].chances.after[-1]
+    variance = sum((chance_after(step[:-4], step[-4:]) - logit(found.value)) ** 2 for step in root.T) / shrunk**2
+    assert logit(found.high) - logit(found.value) == pytest.approx(1.645 * np.sqrt(variance), rel=0.02)

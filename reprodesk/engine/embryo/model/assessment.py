@@ -1,7 +1,6 @@
 """Applying a model to embryos: their columns with gaps settled, and their chances."""
 
 from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 from scipy.special import expit, logit, ndtri
@@ -71,11 +70,6 @@ class Assessment:
     @cached_property
     def tier(self) -> Floats:
         return grade_tier(self.rows)
-
-    @cached_property
-    def cycle_slices(self) -> list[slice]:
-        edges = np.flatnonzero(np.diff(self.record.retrieval_of_embryo, prepend=-1, append=-1))
-        return [slice(first, last) for first, last in pairwise(edges)]
 
     def why_withheld(self, row: int) -> str:
         """The reason and what would mend it, or nothing for an embryo that has a chance."""

@@ -14,6 +14,7 @@ from reprodesk.engine.embryo.data.fields import LOST_AT_WARMING, YES
 from reprodesk.engine.embryo.data.outcomes import BIRTH, HCG, HEARTBEAT, SAC
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import holds, numbers_of
+from reprodesk.engine.embryo.model.gaps import USUAL_DONOR_AGE
 from reprodesk.engine.embryo.model.training_set import transfer_rows
 from reprodesk.engine.learners.bernoulli import Bernoulli
 from reprodesk.engine.learners.shrinkage import Component, fit_shrunk
@@ -22,11 +23,12 @@ LEAST_FOLLOWED = 30  # pregnancies whose end is known
 _LEAST_SHARE_FOLLOWED = 0.8
 # Of clinical pregnancies with own eggs in the UK register, the share that ended in a birth, by age.
 _CARRIED = {30: 0.85, 33: 0.84, 36: 0.80, 38.5: 0.75, 41: 0.67, 43.5: 0.53, 47: 0.35}
-_USUAL_AGE, _USUAL_DONOR_AGE = 35.0, 27.0
+_USUAL_AGE = 35.0
 _LEVEL_FROM = {HCG: -0.8, SAC: 0.0, HEARTBEAT: 0.6}  # in log-odds, beside that from a sac
 # For: the level; how much of the register's fall with age holds here; being euploid; and the fall for a euploid
 # embryo, which is the smaller since most losses with age are aneuploid.
-_PRIOR_MEAN, _PRIOR_WIDTH = np.array([logit(0.85), 1, 0.1, -0.6]), np.array([0.5, 0.25, 0.35, 0.4])
+_PRIOR_MEAN = np.array([logit(0.85), 1, 0.1, -0.6])
+_PRIOR_WIDTH = np.array([0.5, 0.25, 0.35, 0.4])
 USUALLY_SURVIVING = 0.95  # of vitrified blastocysts, as published
 _WORTH_OF_THAT = 40  # in the lab's own warmings
 
@@ -60,7 +62,7 @@ class Births:
 
 def columns_of(rows: pd.DataFrame) -> Floats:
     """Of rows with their derived columns."""
-    age = or_else(numbers_of(rows, "age"), np.where(holds(rows, "donated", YES), _USUAL_DONOR_AGE, _USUAL_AGE))
+    age = or_else(numbers_of(rows, "age"), np.where(holds(rows, "donated", YES), USUAL_DONOR_AGE, _USUAL_AGE))
     curve = logit(np.array(list(_CARRIED.values())))
     fall, euploid = np.interp(age, list(_CARRIED), curve - curve[0]), holds(rows, "euploid", YES)
     return np.column_stack([np.ones(len(rows)), fall, euploid, fall * euploid])

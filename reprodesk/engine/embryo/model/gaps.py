@@ -21,7 +21,7 @@ from reprodesk.engine.learners.encoding import Encoder
 from reprodesk.engine.learners.module import Module
 
 TIE = 1e-9
-_USUAL_DONOR_AGE = 27.0  # donors are 18 to 35, and age makes little difference there
+USUAL_DONOR_AGE = 27.0  # donors are 18 to 35, and age makes little difference there
 _BEST_EARLY_LETTER = "B"
 
 
@@ -40,7 +40,7 @@ class Conventions:
         donated = embryos["donated"] == YES
         own_ages = embryos["age"][~donated].dropna()
         own_age = round(float(own_ages.mean()), 1) if len(own_ages) else None
-        return cls(True, earlier_looks, own_age, _USUAL_DONOR_AGE if donated.sum() >= LEAST_RECORDED else None)
+        return cls(True, earlier_looks, own_age, USUAL_DONOR_AGE if donated.sum() >= LEAST_RECORDED else None)
 
     def design(self, encoder: Encoder, rows: pd.DataFrame, fill: Floats, positions: Floats | None = None) -> Floats:
         """`fill` is the usual transferred embryo, which stands in for any other blank.

@@ -4,10 +4,11 @@ import numpy as np
 import pandas as pd
 
 from reprodesk.engine.core.arrays import Floats
-from reprodesk.engine.embryo.data.courses import women_of
+from reprodesk.engine.core.days import days_of
+from reprodesk.engine.embryo.data.courses import retrieval_dates, women_of
 from reprodesk.engine.embryo.data.outcomes import BIRTH, DAYS_TO_A_BIRTH
 from reprodesk.engine.embryo.data.record import Record
-from reprodesk.engine.embryo.data.tables import KEY, first_recorded, numbers_of
+from reprodesk.engine.embryo.data.tables import KEY, numbers_of
 from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.model.transfer_chances import TransferChances
 from reprodesk.engine.embryo.model.woman import FACTORS
@@ -42,10 +43,10 @@ def history_before_retrievals(model: Model, record: Record) -> Floats:
     if not (model.fit.spread and len(rows)):
         return found
     chances = TransferChances.of(model, record, rows)
-    wait = pd.Timedelta(days=DAYS_TO_A_BIRTH if model.rung == BIRTH else _DAYS_TO_A_SCAN)
-    known_on = pd.to_datetime(record.transfer_dates.iloc[rows], format="ISO8601") + wait
-    days = pd.to_datetime(first_recorded(record.retrievals, "retrieval_date", "date"), format="ISO8601")
-    transfers = pd.DataFrame({"woman": chances.women, "known_on": known_on.to_numpy()}).reset_index(names="transfer")
+    wait = DAYS_TO_A_BIRTH if model.rung == BIRTH else _DAYS_TO_A_SCAN
+    known_on = days_of(record.transfer_dates)[rows] + wait
+    days = days_of(retrieval_dates(record))
+    transfers = pd.DataFrame({"woman": chances.women, "known_on": known_on}).reset_index(names="transfer")
     pairs = pd.DataFrame({"woman": women, "day": days}).reset_index(names="retrieval").merge(transfers)
     pairs = pairs[pairs["known_on"] <= pairs["day"]]
     np.add.at(found, pairs["retrieval"].to_numpy(), chances.log_evidence[pairs["transfer"].to_numpy()])

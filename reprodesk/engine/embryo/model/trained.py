@@ -45,6 +45,8 @@ class Uncertainty:
 
 @dataclass(frozen=True, eq=False)
 class Fit:
+    """The fitted parts whose product is the chance of implanting: viability, receptivity and θ."""
+
     viability: Module
     receptivity: Module
     theta: float
@@ -85,6 +87,8 @@ class EmbryoCard(ModelCard):
 
 @dataclass(frozen=True, eq=False)
 class Model(Trained):
+    """A trained embryo model: its fit, the stages before and after implanting, and what it was trained on."""
+
     card: EmbryoCard
     fit: Fit
     own_fields: tuple[Field, ...]

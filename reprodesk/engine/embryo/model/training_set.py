@@ -35,6 +35,8 @@ LEAST_RECORDED = 10  # for a field, or a stage of embryo, to be learned from
 
 @dataclass(frozen=True, eq=False)
 class TrainingSet:
+    """What a model learns from: the transfers with a known outcome, their embryos, and the biopsies."""
+
     transfers: Transfers
     counted: Flags  # whether a pregnancy would have come with its count
     cycles: pd.DataFrame  # a row a transfer

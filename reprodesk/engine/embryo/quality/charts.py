@@ -5,9 +5,10 @@ from typing import Literal
 
 import numpy as np
 
+from reprodesk.engine.core.days import day_of
 from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.core.text import counted, shortened
-from reprodesk.engine.embryo.quality.days import Step, date_of, dates_of, day_of, first_date, period_name, periods_of
+from reprodesk.engine.embryo.quality.days import Step, date_of, dates_of, first_date, period_name, periods_of
 from reprodesk.engine.embryo.quality.findings import FEWEST_TO_WATCH
 from reprodesk.engine.embryo.quality.funnels import Funnel
 from reprodesk.engine.embryo.quality.indicators import INDICATORS, Attention, Limits

@@ -1,16 +1,15 @@
-"""Dates as numbers of days since 1970, and the periods that rates are pooled over."""
+"""The periods that rates are pooled over. A day is counted from 1970, as in `core/days.py`."""
 
 import datetime as dt
 from enum import IntEnum
 
 import numpy as np
-import pandas as pd
 
 from reprodesk.engine.core.arrays import Floats
+from reprodesk.engine.core.days import EPOCH
 from reprodesk.engine.core.language import tr
 
 YEAR = 365.25
-_EPOCH = dt.date(1970, 1, 1)
 
 
 class Step(IntEnum):
@@ -24,19 +23,8 @@ class Step(IntEnum):
 STEPS = {Step.MONTH: tr("By month"), Step.QUARTER: tr("By quarter"), Step.YEAR: tr("By year")}
 
 
-def day_of(date: dt.date) -> int:
-    return (date - _EPOCH).days
-
-
 def date_of(day: float) -> dt.date:
-    return _EPOCH + dt.timedelta(int(day))
-
-
-def days_of(dates: np.ndarray) -> Floats:
-    """From a column of the record, with NaN for a blank."""
-    codes, distinct = pd.factorize(dates)
-    days = np.array([text[:10] for text in distinct], "datetime64[D]").astype(float)
-    return np.append(days, np.nan)[codes]
+    return EPOCH + dt.timedelta(int(day))
 
 
 def periods_of(days: Floats, step: Step) -> Floats:
@@ -47,7 +35,7 @@ def periods_of(days: Floats, step: Step) -> Floats:
 
 def first_date(period: int, step: Step) -> dt.date:
     years, months = divmod(period * step, 12)
-    return dt.date(_EPOCH.year + years, months + 1, 1)
+    return dt.date(EPOCH.year + years, months + 1, 1)
 
 
 def period_name(period: int, step: Step) -> str:
@@ -63,4 +51,4 @@ def dates_of(period: int, step: Step) -> tuple[dt.date, dt.date]:
 
 
 def period_of(date: dt.date, step: Step) -> int:
-    return ((date.year - _EPOCH.year) * 12 + date.month - 1) // step
+    return ((date.year - EPOCH.year) * 12 + date.month - 1) // step

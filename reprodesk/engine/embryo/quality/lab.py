@@ -6,10 +6,11 @@ from functools import cached_property
 import numpy as np
 
 from reprodesk.engine.core.arrays import Flags, Floats, or_else
+from reprodesk.engine.core.days import day_of, days_of
+from reprodesk.engine.embryo.data.courses import retrieval_dates
 from reprodesk.engine.embryo.data.fields import BLASTOCYST, CLEAVAGE, NO, YES
 from reprodesk.engine.embryo.data.record import Record
-from reprodesk.engine.embryo.data.tables import any_recorded, first_recorded, holds, numbers_of, words_of
-from reprodesk.engine.embryo.quality.days import day_of, days_of
+from reprodesk.engine.embryo.data.tables import any_recorded, holds, numbers_of, words_of
 from reprodesk.engine.embryo.quality.tally import Tally
 
 BLASTOCYST_DAY, LAST_CLEAVAGE_DAY = 5, 3
@@ -22,7 +23,7 @@ class Lab:
         self.record = record
         self.today = day_of(today)
         self.size = len(record.retrievals)
-        self.retrieval_day = days_of(first_recorded(record.retrievals, "retrieval_date", "date"))
+        self.retrieval_day = days_of(retrieval_dates(record))
         self.transfer_day = days_of(record.transfer_dates.to_numpy(object))
 
     def count(self, name: str) -> Floats:

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from reprodesk.engine.core.days import day_of
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.quality import biopsy_and_warming, culture, fertilisation, transfers
 from reprodesk.engine.embryo.quality.case_mix import CaseMix, changes_of_patients
-from reprodesk.engine.embryo.quality.days import Step, day_of, periods_of
+from reprodesk.engine.embryo.quality.days import Step, periods_of
 from reprodesk.engine.embryo.quality.findings import Finding, Watch
 from reprodesk.engine.embryo.quality.indicators import HEADLINES, INDICATORS, Indicator
 from reprodesk.engine.embryo.quality.lab import Lab

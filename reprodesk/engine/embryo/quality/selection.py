@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from reprodesk.engine.core.arrays import Flags
+from reprodesk.engine.core.days import day_of
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.core.phrase import joined
-from reprodesk.engine.embryo.quality.days import day_of
 from reprodesk.engine.embryo.quality.indicators import Indicator, Stage
 from reprodesk.engine.embryo.quality.lab import Lab
 from reprodesk.engine.embryo.quality.tally import Tally

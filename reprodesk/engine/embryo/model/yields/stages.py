@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 
 from reprodesk.engine.core.arrays import Flags, Floats, or_else
+from reprodesk.engine.embryo.model.gaps import USUAL_DONOR_AGE
 from reprodesk.engine.embryo.model.yields.regression import Regression
 from reprodesk.engine.embryo.model.yields.retrievals import AMH, FOLLICLES, MARKERS, Retrievals
 
 AGE = "age"
 TESTED = "tested"  # the stage that says how often this lab tests a retrieval's embryos
-_USUAL_DONOR_AGE = 27.0
 _AGE_BENDS, _YEARS_A_STEP = (35, 40), 5
 # For each marker: what is added so that 0 has a logarithm, and two values between which it is usual.
 _MARKER_SCALES = {AMH: (0.1, 1.0, 4.0), FOLLICLES: (1.0, 8.0, 20.0)}
@@ -80,7 +80,7 @@ def can_use(women: Retrievals, markers: list[str], donated: bool) -> Flags:
 
 def ages_of(women: Retrievals) -> Floats:
     """Donors are young, and their age then matters little, so the usual one stands in for a blank."""
-    return np.where(women.donated, or_else(women.age, _USUAL_DONOR_AGE), women.age)
+    return np.where(women.donated, or_else(women.age, USUAL_DONOR_AGE), women.age)
 
 
 def start_design(women: Retrievals, markers: list[str]) -> Floats:
