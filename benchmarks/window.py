@@ -6,7 +6,6 @@ CHECKOUT is a folder with the code of 8efc833: git worktree add CHECKOUT 8efc833
 """
 
 import gc
-import json
 import os
 import shutil
 import subprocess
@@ -25,6 +24,7 @@ from typing import Any
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
+from benchmarks.beside import at_home, compare, probe
 from benchmarks.measuring import ROOT, report
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.workspace import places
@@ -49,18 +49,11 @@ QMainWindow.show = lambda window: (show(window), QTimer.singleShot(0, shown))[0]
 """
 
 
-def _at_home(home: str) -> dict[str, str]:
-    """An environment with settings of its own, in which modules are compiled only once, as they are when installed."""
-    environment = os.environ | dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"), home)
-    environment.pop("PYTHONDONTWRITEBYTECODE", None)
-    return environment
-
-
 def first_window(python: str, qt: str, start: str) -> tuple[float, float]:
     """Seconds and megabytes, the best of five."""
     found = []
     with tempfile.TemporaryDirectory() as home:
-        environment = _at_home(home)
+        environment = at_home(home)
         for _ in range(5):
             began, code = time.time(), _PROBE.format(qt=qt, start=start)
             done = subprocess.run([python, "-c", code], cwd=home, env=environment, stdout=subprocess.PIPE, check=True)
@@ -140,12 +133,6 @@ def browsing() -> None:
         worst_gap(tour, f"sorting, scrolling and filtering {len(page.table.frame):,} rows", browse, throughout=True)
 
 
-def probe(checkout: Path, home: Path, *arguments: str) -> Any:
-    environment = _at_home(str(home)) | {"OPENBLAS_NUM_THREADS": "1", "LAUNCHED_AT": str(time.time())}
-    command = [sys.executable, str(ROOT / "benchmarks" / "window_probe.py"), *arguments]
-    return json.loads(subprocess.run(command, cwd=checkout, env=environment, stdout=subprocess.PIPE, check=True).stdout)
-
-
 def in_turns(earlier: Path, cycles: int, rounds: dict[str, int]) -> list[dict[str, list[Any]]]:
     """By measure, what each round gave: for the earlier checkout, and for this one. Each makes its own workspace."""
     with tempfile.TemporaryDirectory() as folder:
@@ -163,16 +150,8 @@ def in_turns(earlier: Path, cycles: int, rounds: dict[str, int]) -> list[dict[st
     return list(found.values())
 
 
-def compare(name: str, before: list[dict[str, float]], now: list[dict[str, float]], times: float) -> None:
-    """The best round of each, by the clock and in processor time, which other work on the machine disturbs less."""
-    for kind in ("clock", "processor"):
-        old, new = (min(each[kind] for each in rounds) for rounds in (before, now))
-        figure = f"{1000 * new:.0f} ms against {1000 * old:.0f} ms, {old / new:.1f}×"
-        report(f"{name} ({kind})", figure, f"{times}× sooner", old >= times * new)
-
-
 def beside(earlier: Path) -> None:
-    for cycles, rounds in ((500, {"launch": 3, "morning": 1}), (50_000, {"launch": 1, "morning": 1})):
+    for cycles, rounds in ((500, {"launch": 5, "morning": 1}), (50_000, {"launch": 3, "morning": 1})):
         before, now = in_turns(earlier, cycles, rounds)
         print(f"With {cycles:,} cycles, against 8efc833")
         compare("From launch to the first window", before["first window"], now["first window"], 1)

@@ -1,8 +1,9 @@
-"""One measurement of the window, as a line of JSON, for `benchmarks.window`. Linux only.
+"""One measurement of the window, as a line of JSON, for `benchmarks.window` and `commands`. Linux only.
 
 It is run as a script from the root of a checkout, of today's code or of 8efc833, and uses that checkout's ReproDesk:
 
 python window_probe.py make WORKSPACE CYCLES | launch WORKSPACE CYCLE_ID | morning WORKSPACE CYCLE_ID...
+python window_probe.py fill WORKSPACE FILE... | train WORKSPACE
 """
 
 import gc
@@ -12,6 +13,8 @@ import statistics
 import sys
 import time
 from collections.abc import Callable
+from importlib import import_module
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -54,6 +57,22 @@ def make(path: Path, cycles: int) -> list[str]:
         store.put_data(record_from(*tables, simulated=True), Job())
     store.database.close()
     return cycles_of(small)["cycle_id"].tolist()[-_CYCLES_FOUND:]
+
+
+def fill(path: Path, files: list[str]) -> int:
+    """A workspace with those files' data and no model. Returns the number of embryos."""
+    from reprodesk.engine.sheets.grids import read_grids
+    from reprodesk.engine.sheets.plan import Plan
+    from reprodesk.engine.studies import open_store
+    from reprodesk.engine.workspace.database import Database
+
+    job = import_module("reprodesk.engine.jobs" if IS_EARLIER else "reprodesk.engine.core.jobs").Job()
+    store = open_store("embryo", Database(path, True), job)
+    data = store.study.understand(read_grids([Path(each) for each in files], job), Plan(), job).data
+    assert data
+    store.put_data(data, job)
+    store.database.close()
+    return len(data.embryos)
 
 
 class Session:
@@ -150,11 +169,37 @@ def morning(path: Path, cycle_ids: list[str]) -> dict[str, Any]:
     return {"find": finding, "edit": editing, "megabytes": kilobytes / 1024}
 
 
+def train(path: Path, _: list[str]) -> dict[str, Any]:
+    """From the press of Train to the verdict on the page, and the longest that the window's thread was kept waiting."""
+    session = Session(path)
+    from PySide6.QtCore import QTimer
+
+    session.wait_until(lambda: session.workspace.stores)
+    session.window.go_to("embryo", "Models")
+    session.settle()
+    ticks = [time.perf_counter()]
+    timer = QTimer(interval=10)
+    timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
+    timer.start()
+    used = time.process_time()
+    session.window.page.train.click()
+    session.wait_until(lambda: not session.workspace.worker.tasks)
+    ticks.append(time.perf_counter())
+    page = session.window.page
+    (model,) = (page.holdings if IS_EARLIER else page.snapshot).models.values()
+    return {
+        "clock": ticks[-1] - ticks[0],
+        "processor": time.process_time() - used,
+        "stall": max(later - earlier for earlier, later in pairwise(ticks)),
+        "verdict": model.verdict.finding,
+    }
+
+
 if __name__ == "__main__":
     task, workspace, *more = sys.argv[1:]
     if task == "make":
         result: Any = make(Path(workspace), int(more[0]))
     else:
-        result = {"launch": launch, "morning": morning}[task](Path(workspace), more)
+        result = {"launch": launch, "morning": morning, "fill": fill, "train": train}[task](Path(workspace), more)
     print(json.dumps(result), flush=True)
     os._exit(0)  # without waiting for the libraries that are still loading

@@ -70,6 +70,7 @@ class MainWindow(QMainWindow):
         self.setGeometry(first_place(self.screen().availableGeometry()))
         if isinstance(geometry := QSettings().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
+        self.workspace.worker.hold_until_painted()
         self.workspace.open(path, create)
         self.go_to(str(QSettings().value("study", "")), "")
 

@@ -21,17 +21,14 @@ from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.studies import NAMES, open_store
-from reprodesk.engine.workspace import automatic_backups, places
-from reprodesk.engine.workspace.database import Database
-from reprodesk.engine.workspace.holders import InUse
-from reprodesk.engine.workspace.restoring import restore
-from reprodesk.engine.workspace.taking_over import take_over
+from reprodesk.engine.workspace import places
 from reprodesk.ui.operator_name import operator
 from reprodesk.ui.sections import sections
 from reprodesk.ui.worker import Worker
 
 if TYPE_CHECKING:
     from reprodesk.engine.study.store import Store
+    from reprodesk.engine.workspace.database import Database
 
 T = TypeVar("T")
 _MOST_RECENT = 6
@@ -137,6 +134,8 @@ class OpenWorkspace(QObject):
             self._leave()
 
     def take_over(self, path: Path) -> None:
+        from reprodesk.engine.workspace.taking_over import take_over
+
         self.in_use.emit(path, "")
         self.worker.run(lambda _: take_over(path), lambda _: self.open(path))
 
@@ -157,6 +156,9 @@ class OpenWorkspace(QObject):
             self.open(self.path)
 
     def _open(self, path: Path, create: bool, job: Job) -> dict[str, Store[Any, Any]]:
+        from reprodesk.engine.workspace.database import Database
+        from reprodesk.engine.workspace.holders import InUse
+
         if self._held and self._held.path == path:
             return self._held_stores
         with suppress(OSError):  # then the workspace cannot be made either, and says why
@@ -186,6 +188,8 @@ class OpenWorkspace(QObject):
 
     def _back_up_before_leaving(self) -> None:
         """If it fails, the next opening tries again and says why."""
+        from reprodesk.engine.workspace import automatic_backups
+
         if self._held and is_safeguarded(self._held.path):
             with suppress(Refusal):
                 automatic_backups.make_if_due(self._held, dt.datetime.now())
@@ -236,6 +240,8 @@ class OpenWorkspace(QObject):
         return last_real_workspace() if self.path == demo_workspace() else self.path or own_workspace()
 
     def restore(self, backup: Path) -> None:
+        from reprodesk.engine.workspace.restoring import restore
+
         path = self.restores_onto
         self.worker.cancel_all()
 

@@ -1,16 +1,20 @@
 """What is done for the open workspace in the background: looking for work that it lacks, and backing it up."""
 
+from __future__ import annotations
+
 import datetime as dt
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
 from reprodesk.engine.core.errors import Refusal
-from reprodesk.engine.workspace import automatic_backups
-from reprodesk.engine.workspace.database import Database
-from reprodesk.engine.workspace.diverging import Divergence, Watch
 from reprodesk.ui.open_workspace import OpenWorkspace, is_safeguarded
+
+if TYPE_CHECKING:  # the first window shows before these load
+    from reprodesk.engine.workspace.database import Database
+    from reprodesk.engine.workspace.diverging import Divergence, Watch
 
 _MILLISECONDS_BETWEEN_ROUNDS = 30_000
 _BETWEEN_BACKUPS = dt.timedelta(minutes=15)
@@ -43,6 +47,8 @@ class Safekeeping(QObject):
         self._show(None)
         database = self._workspace.database
         if database and is_safeguarded(database.path):
+            from reprodesk.engine.workspace.diverging import Watch
+
             self._workspace.worker.run(lambda _: Watch(database), self._adopt)
 
     def _adopt(self, watch: Watch) -> None:
@@ -71,6 +77,8 @@ class Safekeeping(QObject):
 
 
 def _round(database: Database, watch: Watch, backing_up: bool) -> Safety | None:
+    from reprodesk.engine.workspace import automatic_backups
+
     database.look_around()
     if database.swapped:
         return None

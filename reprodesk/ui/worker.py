@@ -1,19 +1,21 @@
 """The one bridge from engine jobs to Qt. Long and quick work each have a thread, so neither waits for the other."""
 
 import sys
+import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Cancelled, Job
 from reprodesk.ui.garbage import Collector
 
 T = TypeVar("T")
+_MOST_SECONDS_HELD = 2  # so that the program can end even if its window fails before it shows
 _SECONDS_BETWEEN_REPORTS = 0.05
 
 
@@ -47,7 +49,13 @@ class Worker(QObject):
         self._reported.connect(self.progressed, Qt.ConnectionType.QueuedConnection)
         self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         self._collector = Collector(self)
+        self._released = threading.Event()
         sys.setswitchinterval(0.0005)  # painting a table asks for the interpreter hundreds of times
+
+    def hold_until_painted(self) -> None:
+        """Long work would take turns at the interpreter with a window that is still being built."""
+        self._threads[False].submit(self._released.wait, _MOST_SECONDS_HELD)
+        QTimer.singleShot(0, self, lambda: QTimer.singleShot(0, self, self._released.set))  # the first turn paints
 
     def run(
         self,
@@ -128,6 +136,7 @@ class Worker(QObject):
     def close(self) -> None:
         self.cancel_all()
         self._ended.disconnect(self._deliver)
+        self._released.set()
         for thread in self._threads.values():
             thread.shutdown()
         self._collector.close()

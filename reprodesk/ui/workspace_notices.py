@@ -1,18 +1,21 @@
 """What stays at the top of the window for as long as work could be lost, and the line about backups at its foot."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.workspace import places
-from reprodesk.engine.workspace.diverging import Divergence
 from reprodesk.ui import dialogs
 from reprodesk.ui.actions import Actions
 from reprodesk.ui.open_workspace import OpenWorkspace
 from reprodesk.ui.safekeeping import Safekeeping, Safety
 from reprodesk.ui.widgets import Notice, button, label
+
+if TYPE_CHECKING:
+    from reprodesk.engine.workspace.diverging import Divergence
 
 
 class WorkspaceNotices(QObject):
@@ -65,7 +68,7 @@ class WorkspaceNotices(QObject):
         self.last_backup.setText(_backup_line(safety) if safety else "")
 
     @property
-    def _divergence(self) -> Divergence | None:
+    def _divergence(self) -> "Divergence | None":
         safety = self._safekeeping.safety
         return safety.divergence if safety else None
 

@@ -1,6 +1,5 @@
 """Files that ship with the program: vocabularies, rules, translations, the icon and the manual."""
 
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -20,6 +19,8 @@ def read_bytes(name: str) -> bytes:
 
 @cache
 def read_toml(name: str) -> dict[str, Any]:
+    import tomllib  # the first window needs none
+
     return tomllib.loads(read_bytes(name).decode())
 
 
