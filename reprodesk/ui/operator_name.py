@@ -2,13 +2,13 @@
 
 from PySide6.QtCore import QSettings
 
+from reprodesk.engine.core.login import login
+
 LONGEST = 60
 
 
 def operator() -> str:
     """The name last given under this login, or else the login's own."""
-    from reprodesk.engine.workspace.holders import login  # the first window shows before it loads
-
     return str(QSettings().value("operator", "")).strip() or login()
 
 

@@ -50,11 +50,12 @@ class Worker(QObject):
         self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         self._collector = Collector(self)
         self._released = threading.Event()
+        self._released.set()
         sys.setswitchinterval(0.0005)  # painting a table asks for the interpreter hundreds of times
 
     def hold_until_painted(self) -> None:
-        """Long work would take turns at the interpreter with a window that is still being built."""
-        self._threads[False].submit(self._released.wait, _MOST_SECONDS_HELD)
+        """Work would take turns at the interpreter with a window that is still being built."""
+        self._released.clear()
         QTimer.singleShot(0, self, lambda: QTimer.singleShot(0, self, self._released.set))  # the first turn paints
 
     def run(
@@ -82,6 +83,7 @@ class Worker(QObject):
                 self._reported.emit()
 
         def attempt() -> None:
+            self._released.wait(_MOST_SECONDS_HELD)
             try:
                 task.job.check()
                 self._ended.emit(task, (work(task.job),), None)

@@ -30,6 +30,7 @@ class HeldJobs:
 
     def take_over(self, its_worker):
         self.worker = its_worker
+        its_worker._released.set()
         self.lanes = list(its_worker._threads.values())
         its_worker._ended.disconnect(its_worker._deliver)
         its_worker._ended.connect(self._hold, Qt.ConnectionType.DirectConnection)

@@ -1,7 +1,6 @@
 """Files that are still being written. A crash leaves them behind with patients in them, so each is noted first."""
 
 import os
-import secrets
 import shutil
 import time
 from collections.abc import Iterable, Iterator
@@ -17,7 +16,7 @@ _in_hand: set[str] = set()  # the names of this program's own
 @contextmanager
 def draft_in(folder: Path) -> Iterator[Path]:
     """Yields a free path for a hidden file or folder, which is removed afterwards."""
-    draft = folder.absolute() / f"{_START}{secrets.token_hex(8)}.part"
+    draft = folder.absolute() / f"{_START}{os.urandom(8).hex()}.part"
     note = data_folder() / f"{draft.stem}.note"
     _in_hand.add(draft.stem)
     with suppress(OSError):  # where only the command line is used there is no data folder, and no Erase

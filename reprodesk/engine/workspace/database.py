@@ -11,6 +11,7 @@ from reprodesk.engine.core import files
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.files import replacing
 from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.login import login
 from reprodesk.engine.workspace import holders, places, schema, swapping, versions
 
 _DAMAGED = tr("is damaged, or is not a ReproDesk workspace. It was left as it is. Restore a backup from the File menu")
@@ -38,7 +39,7 @@ class Database:
 
     def __init__(self, path: Path, create: bool = False, name: str = "", who: str = "") -> None:
         self.path = path
-        self.who = who or holders.login()
+        self.who = who or login()
         self.swapped = ""  # why nothing more can be saved, once the file is no longer this window's alone
         self.on_swap: Callable[[], object] = lambda: None
         self.on_change: Callable[[], object] = lambda: None

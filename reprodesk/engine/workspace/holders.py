@@ -3,7 +3,6 @@
 Each computer writes a note under a name of its own, so that a sync client never has to choose between two.
 """
 
-import getpass
 import hashlib
 import json
 import os
@@ -22,13 +21,6 @@ _IN_USE = ".in-use-"
 
 class InUse(Refusal):
     """Another computer's note is there. Only a person can tell whether its window is still open."""
-
-
-def login() -> str:
-    try:
-        return getpass.getuser()
-    except (ImportError, KeyError, OSError):  # an account with no name
-        return ""
 
 
 def computer() -> str:

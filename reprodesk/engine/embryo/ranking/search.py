@@ -32,13 +32,12 @@ class CycleIndex:
         self.typed: dict[str, str | None] = {}
         self._position = {cycle_id: position for position, cycle_id in enumerate(self.ids)}
         dates = column(cycles, "retrieval_date").fillna(column(cycles, "date"))
-        by_date = cycles.assign(when=dates).sort_values("when", kind="stable", na_position="first")
-        self._latest_of_patient: dict[str, str] = dict(
-            zip(column(by_date, "patient_id"), by_date["cycle_id"], strict=True)
-        )
-        dates = dates.map({each: date_text(each) for each in dates.dropna().unique()}).astype("str")
-        patient, date = _PATIENT + column(cycles, "patient_id"), "  ·  " + dates
-        self._labels: list[str] = (cycles["cycle_id"] + patient.fillna("") + date.fillna("")).tolist()
+        by_date = dates.sort_values(kind="stable", na_position="first").index
+        patients, ids = (column(cycles, name)[by_date].tolist() for name in ("patient_id", "cycle_id"))
+        self._latest_of_patient: dict[str, str] = dict(zip(patients, ids, strict=True))
+        dates = dates.map({each: f"  ·  {date_text(each)}" for each in dates.dropna().unique()}).astype("str")
+        patient = _PATIENT + column(cycles, "patient_id")
+        self._labels: list[str] = (cycles["cycle_id"] + patient.fillna("") + dates.fillna("")).tolist()
         # One string, the latest cycle first, is searched far faster than many.
         lines = [f"\0{label.casefold()}" for label in reversed(self._labels)]
         self._text = "".join(lines)
