@@ -7,6 +7,7 @@ import pytest
 from reprodesk.engine.core.text import disclaimer
 from reprodesk.engine.embryo.ranking.order import COLUMNS
 from tests.clinics import clinic_file, trained
+from tests.processes import in_another_process
 
 
 @pytest.fixture
@@ -43,6 +44,16 @@ def test_validate_prints_its_verdict_and_a_checked_model_carries_it(cli, tmp_pat
     assert found["sentence"] in run.err
     lines = [str(row[0]) for row in openpyxl.load_workbook(tmp_path / "rank.xlsx").active.values]
     assert any("about as well as grading alone" in line for line in lines)
+
+
+def test_rank_loads_none_of_the_slow_libraries_that_it_does_not_need(model, tmp_path):
+    (data := tmp_path / "today.csv").write_text("cycle_id;embryo_id;asebir;bmi\n1;1;A;21,5\n1;2;B;21,5\n")
+    code = """
+        from reprodesk.cli import main
+        assert main(["rank", os.environ["MODEL"], str(path)]) == 0
+        print("slow:", *{"openpyxl", "xlsxwriter", "clevercsv", "scipy.stats", "statsmodels"} & set(sys.modules))
+    """
+    assert in_another_process(data, code, MODEL=str(model)).stdout.splitlines()[-1] == "slow:"
 
 
 def test_text_stays_text_in_csv_and_in_excel(cli, model, tmp_path):

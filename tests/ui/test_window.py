@@ -3,13 +3,14 @@ from dataclasses import replace
 
 import openpyxl
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QEvent, QMimeData, QObject, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QInputDialog
 
 from reprodesk.engine.core.text import disclaimer
 from reprodesk.engine.embryo.study import STUDY
 from reprodesk.ui import failures
+from reprodesk.ui.sections import section_of
 from tests.clinics import clinic, clinic_file, trained
 
 
@@ -202,3 +203,23 @@ def test_a_fault_gives_a_dialog_and_a_log_without_patient_data(user):
 def test_about_says_what_it_is_not(user):
     user.menu("About")
     assert disclaimer() in user.reads()
+
+
+def test_no_part_of_a_page_flashes_as_a_window_of_its_own(user, qapp, tmp_path):
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Show and watched.isWidgetType() and watched.isWindow():
+                shown.append(type(watched).__name__)
+            return False
+
+    user.import_files(clinic_file(tmp_path))
+    user.quit()
+    shown, watcher = [], Watcher()
+    qapp.installEventFilter(watcher)
+    try:
+        user.start()
+        for page in section_of("embryo").pages:
+            user.go_to(page.title)
+    finally:
+        qapp.removeEventFilter(watcher)
+    assert shown == ["MainWindow"]

@@ -157,7 +157,8 @@ class MattersCard(Card):
         self.matters: Sequence[Matter] = ()
         self.title.setMinimumHeight(_TITLE_HEIGHT)
         self.set_edge(edge)
-        self.setHidden(self._is_alarm)
+        if self._is_alarm:  # to show it while it has no parent would flash a window of its own
+            self.hide()
 
     def show_matters(self, matters: Sequence[Matter]) -> None:
         self.matters = matters

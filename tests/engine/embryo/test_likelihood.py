@@ -1,10 +1,11 @@
+from dataclasses import replace
 from itertools import islice, product
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.optimize import approx_fprime
+from scipy.optimize import approx_fprime, lsq_linear
 from scipy.special import expit, logit
 from scipy.stats import chi2, norm
 from sklearn.linear_model import LogisticRegression
@@ -14,6 +15,7 @@ from reprodesk.engine.embryo.model.likelihood import Transfers, posterior
 from reprodesk.engine.embryo.model.objective import LabLikelihood
 from reprodesk.engine.embryo.model.published_em import em_steps
 from reprodesk.engine.learners.bernoulli import Bernoulli
+from reprodesk.engine.learners.bounded import Bounds
 from reprodesk.engine.learners.shrinkage import Component, fit_shrunk
 from reprodesk.engine.learners.soft_labels import Logistic
 
@@ -129,6 +131,31 @@ def test_ploidy_and_the_womans_factor_are_recovered_within_their_errors():
     miss = fitted.estimate - WHOLE_TRUTH
     assert np.sqrt(np.diag(fitted.covariance))[[0, 1, -2]].max() < 0.15
     assert miss @ np.linalg.solve(fitted.covariance, miss) < chi2.ppf(0.9999, len(miss))
+
+
+def test_the_information_is_the_mean_square_of_the_gradient_over_all_outcomes():
+    lab = replace(simulated(6, counted_share=1), counted=np.arange(6) % 2 == 0)
+    lab = replace(lab, selected=np.arange(len(lab.embryos)) % 2 == 0)
+    sizes, point, expected = lab.transfers.sizes, TRUTH + 0.3, 0
+    possible = [
+        [(count, count) for count in range(size + 1)] if counted else [(0, 0), (1, size)]
+        for size, counted in zip(sizes, lab.counted, strict=True)
+    ]
+    for outcomes in product(*possible):
+        seen = replace(lab, transfers=Transfers(sizes, *np.transpose(outcomes)))
+        gradient = approx_fprime(point, seen.value)
+        expected = expected + np.exp(seen.value(point)) * np.outer(gradient, gradient)
+    assert sizes[lab.counted].max() > 1 and sizes[~lab.counted].max() > 1
+    assert lab.gradient_and_information(point)[1] == pytest.approx(expected, abs=1e-5)
+
+
+def test_a_bounded_step_is_that_of_bounded_least_squares():
+    rng = np.random.default_rng(0)
+    design, target = rng.normal(size=(30, 12)), rng.normal(size=30)
+    bounds = Bounds.by_direction(np.tile([1, 0, -1], 4))
+    expected = lsq_linear(design, target, bounds, method="bvls")
+    assert expected.active_mask.any()
+    assert bounds.step(np.zeros(12), design.T @ target, design.T @ design) == pytest.approx(expected.x)
 
 
 def test_the_gradient_matches_finite_differences():
