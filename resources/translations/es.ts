@@ -433,7 +433,7 @@
 <message><source>Recorded: {letter}</source><translation>Registrada: {letter}</translation></message>
 <message><source>How much better the model explained what happened than the grade did, as log-likelihood per 100 transfers.</source><translation>Cuánto mejor que la categoría explicó el modelo lo ocurrido, en log-verosimilitud por 100 transferencias.</translation></message>
 <message><source>{transfers} of {patients}</source><translation>{transfers} de {patients}</translation></message>
-<message><source>On {amount}, each held out in turn, the gain in log-likelihood was {gain} per 100 transfers (95% interval {low} to {high}). Above zero, the model foresaw the outcomes better than the grade did.</source><translation>En {amount}, reservadas por turnos, la ganancia en log-verosimilitud fue de {gain} por 100 transferencias (intervalo del 95%: de {low} a {high}). Por encima de cero, el modelo previó los resultados mejor que el grado.</translation></message>
+<message><source>On {amount}, each held out in turn, the gain in log-likelihood was {gain} per 100 transfers (95% interval {low} to {high}). The model counts as better only if all of that is above zero.</source><translation>En {amount}, reservadas por turnos, la ganancia en log-verosimilitud fue de {gain} por 100 transferencias (intervalo del 95%: de {low} a {high}). El modelo solo cuenta como mejor si todo el intervalo queda por encima de cero.</translation></message>
 <message><source>Not clearly different from the {grade} grade.</source><translation>Sin diferencia clara con la categoría {grade}.</translation></message>
 <message><source>Its AUC of {auc:.2f} is too good to be true: look for a column known only after the transfer.</source><translation>Su AUC de {auc:.2f} es demasiado bueno para ser cierto: busque una columna que solo se conozca tras la transferencia.</translation></message>
 <message><source>There is no recorded grade to compare with.</source><translation>No hay categoría registrada con la que comparar.</translation></message>
@@ -638,7 +638,7 @@
 <message><source>Against the grade</source><translation>Frente a la categoría</translation></message>
 <message><source>The chance that this embryo implants if it is transferred in this cycle, with implanting meaning the outcome that the model learned.</source><translation>La probabilidad de que este embrión implante si se transfiere en este ciclo, entendiendo por implantar el resultado que aprendió el modelo.</translation></message>
 <message><source>Where the chance probably lies, given the amount of data and what is not recorded.</source><translation>Dónde es de esperar que esté la probabilidad, según la cantidad de datos y lo que no consta.</translation></message>
-<message><source>The chance of a baby if this embryo is transferred, allowing for miscarriage at her age.</source><translation>La probabilidad de tener un bebé si se transfiere este embrión, contando con el riesgo de aborto a su edad.</translation></message>
+<message><source>The chance of a baby once this embryo is transferred, allowing for miscarriage at her age. Outlook also allows for losing it at warming.</source><translation>La probabilidad de tener un bebé una vez transferido este embrión, contando con el riesgo de aborto a su edad. Pronóstico cuenta además con perderlo en la desvitrificación.</translation></message>
 <message><source>For an untested blastocyst, the chance that a biopsy would find it euploid.</source><translation>Para un blastocisto sin analizar, la probabilidad de que una biopsia lo encontrara euploide.</translation></message>
 <message><source>Of many models that fit the data about equally well, the share that put this embryo first. It is not the chance of implanting.</source><translation>De muchos modelos que se ajustan a los datos casi igual de bien, la proporción que pone primero a este embrión. No es la probabilidad de implantar.</translation></message>
 <message><source>Marks an embryo placed before one with a better grade, or after one with a worse.</source><translation>Señala un embrión situado antes que otro de mejor categoría, o después de otro de peor.</translation></message>
@@ -685,6 +685,7 @@
 <message><source>Correct them under Rows.</source><translation>Corríjalos en la pestaña Filas.</translation></message>
 <message><source>Embryo grades</source><translation>Calidad embrionaria</translation></message>
 <message><source>this older model may rate a worse grade above a better one. Train it again.</source><translation>este modelo antiguo puede valorar una categoría peor por encima de otra mejor. Vuelva a entrenarlo.</translation></message>
+<message><source>the model gives none for a mosaic embryo, whose chance depends on more than the lab records.</source><translation>el modelo no la da para un embrión en mosaico, cuya probabilidad depende de más de lo que registra el laboratorio.</translation></message>
 <message><source>the model does not learn the chance of an embryo with this PGT result.</source><translation>el modelo no aprende la probabilidad de un embrión con este resultado de PGT.</translation></message>
 <message><source>the model saw too few transfers to women of her age. Check it, or train again once there are more.</source><translation>el modelo vio muy pocas transferencias a mujeres de su edad. Compruébela, o vuelva a entrenar cuando haya más.</translation></message>
 <message><source>the model saw too few transfers like this one ({label}: {value}). Check the value, or train again once there are more.</source><translation>el modelo vio muy pocas transferencias como esta ({label}: {value}). Compruebe el valor, o vuelva a entrenar cuando haya más.</translation></message>
@@ -2852,6 +2853,7 @@
 <message><source>Not saved for cycle {cycle_id}. {why}</source><translation>No se ha guardado en el ciclo {cycle_id}. {why}</translation></message>
 <message><source>Not available: {count}</source><translation>No disponibles: {count}</translation></message>
 <message><source>Untested; chance of euploid {chance}</source><translation>Sin analizar; prob. de euploide {chance}</translation></message>
+<message><source>No result; chance of euploid {chance}</source><translation>Sin resultado; prob. de euploide {chance}</translation></message>
 <message><source>Under 5 hours from two cells to three.</source><translation>Menos de 5 horas de dos a tres células.</translation></message>
 <message><source>Tick those to transfer, with a click or the space bar.</source><translation>Marque los que se van a transferir, con un clic o la barra espaciadora.</translation></message>
 <message><source>Time-lapse (hours)</source><translation>Time-lapse (horas)</translation></message>
@@ -3552,6 +3554,7 @@
 <message><source>{count:,} transfers</source><translation>{count:,} transferencias</translation></message>
 <message><source>{count:,} patient</source><translation>{count:,} paciente</translation></message>
 <message><source>{count:,} patients</source><translation>{count:,} pacientes</translation></message>
+<message><source>On {amount}, each held out in turn, the gain in log-likelihood was {gain} per 100 transfers (95% interval {low} to {high}). Above zero, the model foresaw the outcomes better than the grade did.</source><translation>En {amount}, reservadas por turnos, la ganancia en log-verosimilitud fue de {gain} por 100 transferencias (intervalo del 95%: de {low} a {high}). Por encima de cero, el modelo previó los resultados mejor que el grado.</translation></message>
 <message><source>{count:,} cycle</source><translation>{count:,} ciclo</translation></message>
 <message><source>{count:,} cycles</source><translation>{count:,} ciclos</translation></message>
 <message><source>{count:,} embryo</source><translation>{count:,} embrión</translation></message>

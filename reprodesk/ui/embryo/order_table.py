@@ -7,10 +7,11 @@ import pandas as pd
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
-from reprodesk.engine.core.language import number, tr
+from reprodesk.engine.core.language import number, tr, translated
 from reprodesk.engine.core.text import percent, percent_range
 from reprodesk.engine.embryo.data.features import DIRECT_CLEAVAGE_HOURS
 from reprodesk.engine.embryo.data.fields import FIELDS
+from reprodesk.engine.embryo.data.pgt import NO_RESULT
 from reprodesk.engine.embryo.data.tables import Row, rows_of
 from reprodesk.engine.embryo.model.description import INTERVAL_NAME, MEANINGS
 from reprodesk.engine.embryo.ranking.caveats import tag
@@ -40,8 +41,13 @@ def _order(embryo: Row) -> Cell:
 
 
 def _pgt(embryo: Row) -> Cell:
-    if not embryo["pgt"] and "chance_euploid" in embryo:
-        text = tr("Untested; chance of euploid {chance}", chance=percent(embryo["chance_euploid"]))
+    if "chance_euploid" in embryo:
+        chance = percent(embryo["chance_euploid"])
+        text = tr("Untested; chance of euploid {chance}", chance=chance)
+        if embryo["result"] == NO_RESULT:
+            text = tr("No result; chance of euploid {chance}", chance=chance)
+        if "pgt_m" in embryo:
+            text += "; PGT-M " + translated(embryo["pgt_m"])
         return Cell(text, MEANINGS[tr("Euploid, if tested")], "faint")
     mark, tone = _PGT_LOOKS.get(embryo.get("result", ""), ("", "neutral"))
     if tone == "good" and "rank" not in embryo:  # green must not say that it may be transferred
@@ -95,7 +101,7 @@ _COLUMNS: dict[str, tuple[Heading, Callable[[Row], Cell]]] = {
     "chance": (Heading(tr("Chance (likely range)"), f"{MEANINGS[tr('Chance')]}\n{MEANINGS[INTERVAL_NAME]}"), _chance),
 }
 _ALWAYS = ("rank", "embryo_id", "chance")
-_OF_THE_RECORD = ("t2", "t3", "t5", "tb", "kidscore", "idascore", "stored_at")
+_OF_THE_RECORD = ("pgt_m", "t2", "t3", "t5", "tb", "kidscore", "idascore", "stored_at")
 
 
 class OrderTable(FrameTable):

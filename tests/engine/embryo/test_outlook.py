@@ -218,3 +218,21 @@ def test_the_outlooks_interval_is_as_wide_as_moving_each_parameter_implies():
     found = prospects(model, record, Job())[0].chances.after[-1]
     variance = sum((chance_after(step[:-4], step[-4:]) - logit(found.value)) ** 2 for step in root.T) / shrunk**2
     assert logit(found.high) - logit(found.value) == pytest.approx(1.645 * np.sqrt(variance), rel=0.02)
+
+
+def test_a_missing_score_does_not_keep_a_graded_embryo_behind_one_with_a_poor_score():
+    lab = blastocyst_lab()
+    scores = 8 - 3 * lab.embryos["te"].map("ABC".index)
+    model = train(lab.with_tables(lab.retrievals, lab.embryos.assign(kidscore=scores), lab.transfers), Job())
+    record = patient("B,euploid", "B,euploid")
+    table = ranked(replace(record, embryos=record.embryos.assign(kidscore=[2, np.nan])), model).table
+    assert table["embryo_id"].tolist() == ["2", "1"] and table["chance"].is_monotonic_decreasing
+
+
+def test_a_high_amh_keeps_its_chance_and_an_impossible_one_does_not():
+    lab = blastocyst_lab()
+    amh = np.random.default_rng(0).lognormal(0.6, 0.65, len(lab.retrievals))
+    model = train(lab.with_tables(lab.retrievals.assign(amh=amh), lab.embryos, lab.transfers), Job())
+    record = patient("A,")
+    chances = [ranked(replace(record, retrievals=record.retrievals.assign(amh=each)), model) for each in (18.0, 55.0)]
+    assert [each.table["chance"].notna().all() for each in chances] == [True, False]

@@ -9,7 +9,16 @@ import pandas as pd
 from reprodesk.engine.core.arrays import Flags, Floats, or_else
 from reprodesk.engine.core.fields import Field, Kind, Role
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.embryo.data.fields import ASEBIR_BY_DAY, BLASTOCYST, CLEAVAGE, EMBRYO, FIELDS, NO, RETRIEVAL, YES
+from reprodesk.engine.embryo.data.fields import (
+    ASEBIR_BY_DAY,
+    BLASTOCYST,
+    CLEAVAGE,
+    EMBRYO,
+    FIELDS,
+    NO,
+    RETRIEVAL,
+    YES,
+)
 from reprodesk.engine.embryo.data.gardner import MORULA
 from reprodesk.engine.embryo.data.tables import any_recorded, as_text, holds, numbers_of
 
@@ -26,6 +35,7 @@ DURATIONS = {
     "blastulation": ("tsb", "tb", tr("Hours of blastulation")),
 }
 FROM_TIMINGS = (DIRECT_CLEAVAGE, *DURATIONS)
+VENDORS_SCORES = ("kidscore", "idascore")
 _DERIVED = (
     Field(DIRECT_CLEAVAGE, tr("Direct cleavage"), Kind.CHOICE, EMBRYO, vocabulary="yes_no"),
     *(Field(name, label, Kind.NUMBER, EMBRYO, unit="h") for name, (_, _, label) in DURATIONS.items()),

@@ -72,7 +72,7 @@ def _by_gain(gain: Estimate, grade: str, amount: str) -> Verdict:
     value, low, high = (signed(each, "+.2f") for each in gain)
     detail = tr(
         "On {amount}, each held out in turn, the gain in log-likelihood was {gain} per 100 transfers "
-        "(95% interval {low} to {high}). Above zero, the model foresaw the outcomes better than the grade did.",
+        "(95% interval {low} to {high}). The model counts as better only if all of that is above zero.",
         amount=amount,
         gain=value,
         low=low,

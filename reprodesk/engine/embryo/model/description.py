@@ -25,7 +25,10 @@ MEANINGS = {
         "meaning the outcome that the model learned."
     ),
     INTERVAL_NAME: tr("Where the chance probably lies, given the amount of data and what is not recorded."),
-    tr("Birth"): tr("The chance of a baby if this embryo is transferred, allowing for miscarriage at her age."),
+    tr("Birth"): tr(
+        "The chance of a baby once this embryo is transferred, allowing for miscarriage at her age. Outlook also "
+        "allows for losing it at warming."
+    ),
     tr("Euploid, if tested"): tr("For an untested blastocyst, the chance that a biopsy would find it euploid."),
     tr("Best in"): tr(
         "Of many models that fit the data about equally well, the share that put this embryo first. It "

@@ -17,6 +17,7 @@ from reprodesk.engine.embryo.data.features import (
     FINAL_GRADES,
     FROM_TIMINGS,
     STAGE_NAMES,
+    VENDORS_SCORES,
     grades_an_embryo,
     is_graded_blastocyst,
     shown_value,
@@ -31,6 +32,8 @@ from reprodesk.engine.learners.linear import Linear
 _LEAST_OF_A_KIND = 30  # transferred euploid embryos, or untested ones among more euploid
 _BIOPSIES_FOR_EITHER_KIND = 100  # with these, the chance of each kind follows from the other's
 _YEARS_BEYOND_TRAINING = 3  # the chance falls too steeply with age to be carried further
+_SKEWED = ("amh", "estradiol", "estradiol_transfer")  # ordinary patients have several times the usual level
+_TIMES_THE_HIGHEST = 3
 _AVERAGE_AGES = (32, 38)  # those for which a lab's average can stand, if the model has not learned age
 _OLDER_MODEL = tr("this older model may rate a worse grade above a better one. Train it again.")
 
@@ -158,7 +161,7 @@ def _of_grades(model: Model, rows: pd.DataFrame, of_transfers: bool) -> Iterator
 
 def _is_graded(rows: pd.DataFrame, grades: list[str], unused_in_blastocysts: list[str]) -> Flags:
     """Where a model has grades of morphology, a timing cannot stand in for them, nor day 3 for a blastocyst's."""
-    final = [name for name in grades if name in (*FINAL_GRADES, "kidscore", "idascore")]
+    final = [name for name in grades if name in (*FINAL_GRADES, *VENDORS_SCORES)]
     of_blastocysts = [name for name in final if name not in unused_in_blastocysts]
     of_others = final + [name for name in grades if name in EARLIER_LOOKS]
     return np.where(
@@ -236,8 +239,10 @@ def _of_pgt(model: Model, rows: pd.DataFrame) -> Iterator[_Objection]:
             least=_LEAST_OF_A_KIND,
         )
         yield _no_level(NoChance.PGT_RESULT, euploid, words)
+    words = tr("the model gives none for a mosaic embryo, whose chance depends on more than the lab records.")
+    yield _no_level(NoChance.PGT_RESULT, holds(rows, "pgt", "mosaic"), words)
     words = tr("the model does not learn the chance of an embryo with this PGT result.")
-    yield _no_level(NoChance.PGT_RESULT, holds(rows, "pgt", "mosaic", "aneuploid", "affected"), words)
+    yield _no_level(NoChance.PGT_RESULT, holds(rows, "pgt", "aneuploid", "affected"), words)
     if card.embryos - card.euploid < min(card.euploid, _LEAST_OF_A_KIND) and not knows_both:
         words = tr(
             "the model saw too few transfers of untested embryos. Train it again once there are {least}.",
@@ -270,4 +275,8 @@ def _of_cycle_values(model: Model, rows: pd.DataFrame) -> Iterator[_Objection]:
     """A rare word is no objection: it counts as average, exactly as the rare words did in training."""
     for term in model.fit.receptivity.encoder.terms:
         if term.seen and term.name not in ("age", *EUPLOID):
-            yield _unlike(model, rows, term.name, term.far_outside(numbers_of(rows, term.name)), leaves_order=True)
+            values = numbers_of(rows, term.name)
+            unlike = term.far_outside(values)
+            if term.name in _SKEWED:
+                unlike &= (values < min(term.seen)) | (values > _TIMES_THE_HIGHEST * max(term.seen))
+            yield _unlike(model, rows, term.name, unlike, leaves_order=True)

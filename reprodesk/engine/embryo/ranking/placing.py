@@ -2,12 +2,13 @@
 
 1. The PGT result comes first: see `Eligibility.precedence`.
 2. The model's chance orders the embryos that it can compare. Any other follows those of them that are graded as well.
-3. What is not recorded never puts an embryo before a good one that is graded more fully.
+3. What is not recorded never puts an embryo before a good one that is graded more fully. A vendor's score is no grade.
 """
 
 import numpy as np
 
 from reprodesk.engine.core.arrays import Flags, Floats, Ints
+from reprodesk.engine.embryo.data.features import VENDORS_SCORES
 from reprodesk.engine.embryo.model.assessment import Assessment
 from reprodesk.engine.embryo.ranking.by_grade import Grades
 from reprodesk.engine.embryo.ranking.eligibility import Eligibility
@@ -79,7 +80,8 @@ class Placing:
         assessment = self._assessment
         if assessment is None:
             return np.empty(0, int), np.empty(0, int)
-        gaps = assessment.embryo.gaps & assessment.grading
+        is_a_grade = ~np.isin(assessment.model.fit.viability.encoder.names, VENDORS_SCORES)
+        gaps = assessment.embryo.gaps & assessment.grading & is_a_grade
         own, other = self._pairs(self.by_model & gaps.any(axis=1), self.by_model & self._grades.well_graded_and_good)
         thinner = gaps[own].sum(axis=1) > gaps[other].sum(axis=1)
         own = own[thinner]
