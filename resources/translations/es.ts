@@ -439,6 +439,7 @@
 <message><source>There is no recorded grade to compare with.</source><translation>No hay categoría registrada con la que comparar.</translation></message>
 <message><source>Your {amount} have no ASEBIR or Gardner grade, so the model cannot be shown to beat one.</source><translation>Sus {amount} no tienen categoría ASEBIR ni Gardner, así que no puede demostrarse que el modelo la supere.</translation></message>
 <message><source>{amount} (the graded ones, of {total:,})</source><translation>{amount} (las que tienen grado, de {total:,})</translation></message>
+<message><source>Worse than the {grade} grade, by too little to matter.</source><translation>Peor que el grado {grade}, pero por tan poco que no importa.</translation></message>
 <message><source>Not to be trusted.</source><translation>No es de fiar.</translation></message>
 <message><source>Too few transfers have a grade to compare with.</source><translation>Hay muy pocas transferencias con un grado con el que comparar.</translation></message>
 <message><source>Only {amount} can be compared. At least {least} patients are needed.</source><translation>Solo se pueden comparar {amount}. Hacen falta al menos {least} pacientes.</translation></message>
@@ -650,6 +651,7 @@
 <message><source>Do not rely on it: it seems to use something that is known only after the transfer.</source><translation>No se fíe de él: parece usar algo que solo se sabe después de la transferencia.</translation></message>
 <message><source>It learned from no embryo grades, so it cannot rank embryos.</source><translation>Aprendió sin la calidad embrionaria, así que no puede priorizar embriones.</translation></message>
 <message><source>So far it does better than grading alone.</source><translation>Por ahora acierta más que la clasificación morfológica sola.</translation></message>
+<message><source>So far it is a little worse than grading alone, by too little to matter.</source><translation>Por ahora acierta algo menos que la clasificación morfológica sola, pero por tan poco que no importa.</translation></message>
 <message><source>So far it does worse than grading alone: go by the grade.</source><translation>Por ahora acierta menos que la clasificación morfológica sola: guíese por la morfología.</translation></message>
 <message><source>So far it ranks about as well as grading alone.</source><translation>Por ahora prioriza más o menos igual que la clasificación morfológica sola.</translation></message>
 <message><source>Its chances are of {outcome}, as the lab's data does not follow sacs.</source><translation>Sus probabilidades son de {outcome}, porque los datos del laboratorio no siguen los sacos.</translation></message>
@@ -725,8 +727,8 @@
 <message><source>Patient {patient_id}</source><translation>Paciente {patient_id}</translation></message>
 <message><source>The figures come from the results of {count:,} embryo transfers, as they were known on {date}.</source><translation>Las cifras proceden de los resultados de {count:,} transferencias de embriones, tal como se conocían el {date}.</translation></message>
 <message><source>Nobody can say what will happen to you. Talk these figures over with your doctor.</source><translation>Nadie puede saber qué ocurrirá en su caso. Comente estas cifras con su equipo médico.</translation></message>
-<message><source>Would have {goal}</source><translation>Tendría {goal}</translation></message>
-<message><source>Would not</source><translation>No lo conseguiría</translation></message>
+<message><source>Would have {goal}</source><translation>Tendrían {goal}</translation></message>
+<message><source>Would not</source><translation>Las demás</translation></message>
 <message><source>What these figures assume</source><translation>Qué suponen estas cifras</translation></message>
 <message><source>These figures are not of babies born: some pregnancies end in a miscarriage.</source><translation>Estas cifras no son de bebés nacidos: algunos embarazos terminan en un aborto espontáneo.</translation></message>
 <message><source>Not counted here: any embryo that is on hold or too unusual for a figure, and any transfer whose result is not known yet.</source><translation>Aquí no se cuentan los embriones en espera o demasiado poco habituales para dar una cifra, ni las transferencias cuyo resultado aún no se conoce.</translation></message>
@@ -748,8 +750,8 @@
 <message><source>This is an estimate. The true number is probably between {low} and {high}.</source><translation>Es una estimación. El número real está probablemente entre {low} y {high}.</translation></message>
 <message><source>A frozen embryo may not survive thawing. That is allowed for.</source><translation>Un embrión congelado puede no sobrevivir a la descongelación. Eso ya se ha tenido en cuenta.</translation></message>
 <message><source>Any transfers that you have already had are taken into account.</source><translation>Se tienen en cuenta las transferencias que ya le hayan hecho.</translation></message>
-<message><source>This is from one embryo of yours that is ready for transfer.</source><translation>Es con un embrión suyo que está listo para transferir.</translation></message>
-<message><source>This is from {count} embryos of yours, transferred one at a time.</source><translation>Es con {count} embriones suyos, transferidos de uno en uno.</translation></message>
+<message><source>This is from one embryo of yours that is ready for transfer.</source><translation>Este cálculo es para un embrión que ya está listo para transferir.</translation></message>
+<message><source>This is from {count} embryos of yours, transferred one at a time.</source><translation>Este cálculo es para {count} embriones, transferidos de uno en uno.</translation></message>
 <message><source>Your chances with the embryos that you have</source><translation>Sus posibilidades con los embriones que tiene</translation></message>
 <message><source>Your own eggs</source><translation>Sus propios óvulos</translation></message>
 <message><source>Donated eggs##for the couple</source><translation>Óvulos donados</translation></message>
@@ -836,7 +838,7 @@
 <message><source>A frozen embryo may not survive warming. That is allowed for.</source><translation>Un embrión vitrificado puede no sobrevivir a la desvitrificación. Ya se tiene en cuenta.</translation></message>
 <message><source>Her earlier transfers count: after each failure, the next is a little less likely to work.</source><translation>Sus transferencias anteriores cuentan: tras cada fallo, la siguiente es algo menos probable que funcione.</translation></message>
 <message><source>Working out the outlook</source><translation>Calculando el pronóstico</translation></message>
-<message><source>Not counted, for want of a chance of its own: {embryos}.</source><translation>No se cuentan, por no tener probabilidad propia: {embryos}.</translation></message>
+<message><source>Not counted, for want of a chance of its own: {embryos}.</source><translation>Sin contar, por no tener probabilidad propia: {embryos}.</translation></message>
 <message><source>The model failed its check. Its Evidence says why.</source><translation>El modelo no superó su comprobación. Su Evidencia dice por qué.</translation></message>
 <message><source>She has no embryo available for transfer.</source><translation>No tiene ningún embrión disponible para transferir.</translation></message>
 <message><source>On hold, and not counted: {embryos}.</source><translation>En espera, y sin contar: {embryos}.</translation></message>

@@ -15,17 +15,18 @@ from reprodesk.engine.embryo.data.courses import places_in_course
 from reprodesk.engine.embryo.data.tables import IN_TRANSFER
 from reprodesk.engine.embryo.evidence import held_out
 from reprodesk.engine.embryo.evidence.arms import GRADE, MODEL, arms_of
-from reprodesk.engine.embryo.evidence.verdict import verdict_of
+from reprodesk.engine.embryo.evidence.verdict import verdict_by_gain, verdict_of
 from reprodesk.engine.embryo.evidence.worth import comparisons, worth_section
 from reprodesk.engine.embryo.model.anchored import AnchoredProblem
 from reprodesk.engine.embryo.model.assessment import Assessment
+from reprodesk.engine.embryo.model.description import describe
 from reprodesk.engine.embryo.model.published_em import Effort
 from reprodesk.engine.embryo.model.training import train, train_on
 from reprodesk.engine.embryo.model.training_set import training_set_of
 from reprodesk.engine.embryo.ranking import asebir
 from reprodesk.engine.embryo.ranking.order import rank
 from reprodesk.engine.reports.evidence import Evidence
-from reprodesk.engine.stats.intervals import UNKNOWN
+from reprodesk.engine.stats.intervals import UNKNOWN, Estimate
 from tests.clinics import clinic, trained
 from tests.records import cycles_of, record_from, record_of
 
@@ -72,6 +73,19 @@ def test_transfers_that_had_no_grade_to_beat_do_not_win_it(graded, said):
     letters = record.embryos["asebir"].where(record.retrieval_of_embryo < graded)
     found = verdict(replace(record, embryos=record.embryos.assign(asebir=letters)))
     assert found.finding != "better" and said in found.sentence
+
+
+@pytest.mark.parametrize(
+    ("gain", "finding", "unfit", "said"),
+    [
+        ((-0.11, -0.2, -0.02), "worse", False, "by too little to matter"),
+        ((-0.3, -0.55, -0.05), "worse", True, "go by the grade"),
+        ((-0.3, -0.7, 0.1), "no_difference", False, "about as well"),
+    ],
+)
+def test_only_a_sure_loss_that_matters_takes_the_chances_away(gain, finding, unfit, said):
+    found = verdict_by_gain(Estimate(*gain), "Gardner", "")
+    assert (found.finding, found.unfit) == (finding, unfit) and said in describe(trained().with_verdict(found)).plain
 
 
 def test_a_model_that_fits_noise_is_found_worse():

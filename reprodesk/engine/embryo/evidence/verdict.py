@@ -12,6 +12,9 @@ from reprodesk.engine.stats.intervals import Estimate, clustered_mean
 
 GAIN = tr("How much better the model explained what happened than the grade did, as log-likelihood per 100 transfers.")
 _LEAK_AUC = 0.85
+# Per 100 transfers: what an error of 3 points in each chance would cost. Two arms that nearly agree have a narrow
+# interval, so a far smaller loss can be sure, and it must not leave a lab without chances.
+_LOSS_THAT_MATTERS = 0.2
 
 
 def gain_over_grade(held: HeldOut) -> Estimate:
@@ -55,7 +58,7 @@ def _against_the_grade(held: HeldOut, arms: Arms) -> Verdict:
             amount=amount,
         )
     else:
-        return _by_gain(gain_over_grade(held), grade, amount)
+        return verdict_by_gain(gain_over_grade(held), grade, amount)
     return Verdict("no_difference", headline, detail, unfit=False)
 
 
@@ -68,7 +71,7 @@ def _amount(patients: Ints, total: int) -> str:
     return amount
 
 
-def _by_gain(gain: Estimate, grade: str, amount: str) -> Verdict:
+def verdict_by_gain(gain: Estimate, grade: str, amount: str) -> Verdict:
     value, low, high = (signed(each, "+.2f") for each in gain)
     detail = tr(
         "On {amount}, each held out in turn, the gain in log-likelihood was {gain} per 100 transfers "
@@ -80,6 +83,9 @@ def _by_gain(gain: Estimate, grade: str, amount: str) -> Verdict:
     )
     if gain.low > 0:
         return Verdict("better", tr("Better than the {grade} grade.", grade=grade), detail, unfit=False)
+    if gain.high < 0 and gain.value > -_LOSS_THAT_MATTERS:
+        headline = tr("Worse than the {grade} grade, by too little to matter.", grade=grade)
+        return Verdict("worse", headline, detail, unfit=False)
     if gain.high < 0:
         return Verdict("worse", tr("Worse than the {grade} grade.", grade=grade), detail, unfit=True)
     headline = tr("Not clearly different from the {grade} grade.", grade=grade)

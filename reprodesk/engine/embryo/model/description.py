@@ -15,6 +15,7 @@ _NOT_CHECKED = tr("This model has not been checked against your own grading.")
 _TOO_GOOD = (
     "Its AUC of {auc:.2f} is too good to be true: look for a column known only after the transfer."  # as written
 )
+_SLIGHTLY_WORSE = "Worse than the {grade} grade, by too little to matter."  # as written
 _LEVEL_WITH_THE_GRADE = {
     "Not clearly different from the {grade} grade.",  # as written
     "No different from the {grade} grade.",  # as written
@@ -59,6 +60,8 @@ def _in_brief(model: Model) -> str:
         return tr("It learned from no embryo grades, so it cannot rank embryos.")
     if model.verdict.finding == "better":
         return tr("So far it does better than grading alone.")
+    if _SLIGHTLY_WORSE in said:
+        return tr("So far it is a little worse than grading alone, by too little to matter.")
     if model.verdict.finding == "worse":
         return tr("So far it does worse than grading alone: go by the grade.")
     if said & _LEVEL_WITH_THE_GRADE:
