@@ -93,7 +93,9 @@ def _present(cells: Sequence[Cell], target: Field, parsed: Parsed) -> dict[int, 
     if target.kind is Kind.ID:
         parsed.blank = list(map(says_nothing, cells))
         return {index: cell for index, cell in enumerate(cells) if not parsed.blank[index]}
-    unknown = word_set("unknown") | (word_set("pending") if target.role is Role.OUTCOME else frozenset())
+    unknown = word_set("unknown")
+    if target.role is Role.OUTCOME:  # "awaiting scan" leaves the sacs unknown, but tells of a positive hCG
+        unknown |= word_set("pending").difference(meanings(target.vocabulary) if target.vocabulary else ())
     if target.kind is Kind.CATEGORY and not target.spell:
         unknown -= {"unknown", "desconocido", "desconocida"}  # an indication, for one, can be just that
     minus_is_no = "+" in cells and target.vocabulary and "+" in meanings(target.vocabulary)

@@ -71,9 +71,12 @@ class Grid:
         if not edits:
             return self
         codes, values = self.codes.copy(), list(self.values)
-        for (row, column), text in edits.items():
-            codes[row, column] = len(values) if text.strip() else BLANK
-            values.append(text.strip())
+        code_of = {value: code for code, value in enumerate(values) if isinstance(value, str)} | {"": BLANK}
+        for (row, column), typed in edits.items():
+            if (text := typed.strip()) not in code_of:  # equal cells share a code, and so are counted together
+                code_of[text] = len(values)
+                values.append(text)
+            codes[row, column] = code_of[text]
         return replace(self, codes=codes, values=values)
 
 

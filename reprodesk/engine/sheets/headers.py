@@ -11,6 +11,11 @@ from reprodesk.engine.core.text import fold
 
 _NUMBER_WORDS = {"no", "num", "nr", "numero", "nro"}
 _FILLERS = {"of", "de", "del", "the", "la", "el", "on", "en", "in"}
+_LATE_DAY = r"(?<!\d)(?:9|1\d|2[01])"
+_DAY_OF_A_TEST = re.compile(
+    rf"(?:(?<![a-z])(?:day|d[ií]a|d)[\s_]*\+?|\+)\s*{_LATE_DAY}(?!\d)|{_LATE_DAY}\s*(?:dp\w*|days?|d[ií]as?|d)\b",
+    re.IGNORECASE,
+)
 
 
 def header_key(header: str) -> str:
@@ -90,10 +95,16 @@ class Recogniser:
     def fields_it_may_be(self, header: str) -> list[Field]:
         return [*self.candidates(header), *self.if_cells_fit(header)]
 
+    def outcomes_with_a_day(self, header: str) -> list[Field]:
+        """Such as "hCG d10" or "Beta 14dpt". No embryo is graded so late, so the day is that of a test."""
+        undated, days = _DAY_OF_A_TEST.subn(" ", header[:200])
+        fields = self.fields_it_may_be(undated) if days else []
+        return [field for field in fields if field.role is Role.OUTCOME]
+
     def factor(self, header: str, field: Field) -> float:
         """For the unit that a header names, also where the rest of it is not recognised, as in "Serum AMH pmol/L"."""
         return self.candidates(header).get(field) or unit_named(header_words(header), field)[1]
 
     def barred_as_feature(self, header: str) -> bool:
-        roles = {field.role for field in self.candidates(header)}
+        roles = {field.role for field in (*self.candidates(header), *self.outcomes_with_a_day(header))}
         return header_key(header) in self._hindsight or bool(roles - {Role.FEATURE, Role.RECORD})

@@ -84,7 +84,8 @@ class _Judge:
         is_hindsight = self._recogniser.barred_as_feature(header)
         levels = Counter(field.level for field in typed.fields if field.role is not Role.IDENTITY)
         found = []
-        resemblances = self._likeness.to_fields(header) | dict.fromkeys(heading.proposed, Resemblance(_CLEAR))
+        named = [*heading.proposed, *self._recogniser.outcomes_with_a_day(header)]
+        resemblances = self._likeness.to_fields(header) | dict.fromkeys(named, Resemblance(_CLEAR))
         for field, resemblance in resemblances.items():
             if is_hindsight and field.role is Role.FEATURE:
                 continue

@@ -29,6 +29,7 @@ class Changes:
     absent: int  # in the workspace and not in the file; they are kept
     emptied: int  # values that the file leaves blank
     cells: pd.DataFrame  # the first so many of each column: Record, Field, Was, Becomes
+    remark: str = ""  # on what the counts include
 
     @property
     def sentence(self) -> str:
@@ -36,7 +37,7 @@ class Changes:
         parts = [tr("{added:,} added, {changed:,} changed, {same:,} the same", **counts)]
         parts += [tr("{absent:,} not in the file and kept", absent=self.absent)] if self.absent else []
         lost = tr("{values} will become blank.", values=counted(self.emptied, "value")) if self.emptied else ""
-        return f"{_PLURALS[self.noun]}: {', '.join(parts)}. {lost}".rstrip()
+        return " ".join(filter(None, [f"{_PLURALS[self.noun]}: {', '.join(parts)}.", self.remark, lost]))
 
 
 def update(

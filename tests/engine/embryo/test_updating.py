@@ -204,3 +204,23 @@ def test_other_ids_teach_the_same_but_swapped_outcomes_do_not():
     swapped = replace(record, transfers=record.transfers.assign(**outcomes))
     assert renamed.retrievals["age"].tolist() != record.retrievals["age"].tolist()
     assert STUDY.learned_from(renamed) == STUDY.learned_from(record) != STUDY.learned_from(swapped)
+
+
+def test_the_account_tells_transfers_that_took_place_from_planned_ones(lab):
+    text = "cycle_id,n_transferred,transfer_date,n_implanted\n1,1,2025-01-10,0\n2,1,2025-01-11,1\n3,,2070-01-01,\n"
+    lab.load(text, answers={"blank-outcome": "pending"})
+    transfers = lab.load(text, answers={"blank-outcome": "pending"}).changes[-1]
+    assert lab.data.done.sum() == 2
+    assert transfers.sentence.endswith("3 the same. Of those in the file, 2 took place. Planned or not done: 1.")
+
+
+def test_an_outcome_that_is_awaited_says_only_as_much_as_is_known(lab):
+    lab.load(
+        "cycle_id,embryo_id,gardner,status,outcome,sacs\n"
+        "1,1,4AA,transferred,Awaiting beta,Awaiting beta\n"
+        "2,1,4AA,transferred,Awaiting scan,Awaiting scan\n"
+        "3,1,4AA,transferred,Biochemical,0\n"
+        "3,2,4AA,Did not survive warming,Biochemical,0\n"
+    )
+    assert lab.data.outcomes.stages.tolist() == ["", "positive", "biochemical"]
+    assert lab.rows("embryos", "status")[-1] == ["lost at warming"]

@@ -8,7 +8,9 @@ import numpy as np
 import pytest
 
 from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.sheets import preview
 from reprodesk.engine.sheets.grids import Grid, read_grids
+from reprodesk.engine.sheets.headers import Recogniser
 from reprodesk.engine.sheets.plan import Plan
 from reprodesk.engine.sheets.reading import read_tables
 from reprodesk.engine.studies import study_named
@@ -49,6 +51,19 @@ def test_no_proposal_is_wrong_and_few_are_missed():
                 wrong[header] = name
     assert wrong == {}
     assert wanted > 60 and len(missed) <= 0.05 * wanted, missed
+
+
+@pytest.mark.parametrize("header", ["bhCG d10", "hCG day 12", "Beta hCG 14dpt", "β-hCG día +11", "Beta D14"])
+def test_an_hcg_with_its_day_is_proposed_and_can_be_no_feature(header):
+    assert field_for("embryo", header, ["<5", "212", "48", "1030"])[0] == "hcg"
+    assert Recogniser(study_named("embryo").schema).barred_as_feature(header)
+
+
+def test_cells_corrected_alike_are_previewed_as_one_value(tmp_path):
+    path = write(tmp_path / "lab.csv", "cycle_id,outcome\n1,lost?\n2,gone?\n3,negative\n4,not sure\n")
+    plan = Plan(edits={0: {(1, 1): "?", (2, 1): "?", (4, 1): "negative"}})
+    typed = read_tables(read_grids([path], Job()), study_named("embryo").schema, plan, Job()).tables[0]
+    assert [(each.text, each.rows) for each in preview.words(typed, 1)] == [("?", 2), ("negative", 2)]
 
 
 def proposed(path, plan=None):

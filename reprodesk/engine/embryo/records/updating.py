@@ -11,7 +11,7 @@ from reprodesk.engine.core.text import listed
 from reprodesk.engine.embryo.data.fields import BLASTOCYST, EMBRYO, NO, RETRIEVAL, TRANSFER, YES
 from reprodesk.engine.embryo.data.outcomes import LADDER
 from reprodesk.engine.embryo.data.record import Record
-from reprodesk.engine.embryo.data.tables import IN_TRANSFER, KEY, any_recorded, column, holds
+from reprodesk.engine.embryo.data.tables import IN_TRANSFER, KEY, any_recorded, column, holds, numbers_of
 from reprodesk.engine.embryo.ranking.eligibility import GRADE_D, Eligibility
 from reprodesk.engine.embryo.records.differences import differences_from_entries, names_of
 from reprodesk.engine.embryo.records.keys import has_key, looked_up
@@ -59,12 +59,24 @@ def updated(held: Record, log: EditLog, new: Record) -> tuple[Record, list[Chang
         rows = _keeping_ids_over_blanks(given[level], table)
         tables[level], account = update(table, rows, [KEY], _NOUNS[level], fields, _TOGETHER, names_of(old, level))
         if len(rows):
-            changes.append(account)
+            changes.append(replace(account, remark=_not_done(rows)) if level == TRANSFER else account)
     _refuse_too_many_embryos(tables[EMBRYO], tables[TRANSFER])
     merged = Record.of(
         tables[RETRIEVAL], tables[EMBRYO], tables[TRANSFER], {*old.own_fields, *new.own_fields}, old.simulated
     )
     return merged, changes + differences_from_entries(old, merged, log, set(new.cycle_ids))
+
+
+def _not_done(transfers: pd.DataFrame) -> str:
+    """Everywhere else, only those that took place count as transfers."""
+    done = int((numbers_of(transfers, "n_transferred") > 0).sum())
+    if done == len(transfers):
+        return ""
+    return tr(
+        "Of those in the file, {done:,} took place. Planned or not done: {others:,}.",
+        done=done,
+        others=len(transfers) - done,
+    )
 
 
 def _with_earlier_links(old: Record, new: Record) -> pd.DataFrame:
