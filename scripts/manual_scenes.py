@@ -90,6 +90,7 @@ class Photographer(Tour):
         outlook = self.page("embryo", tr("Outlook"))
         self.save("outlook")
         outlook.tabs.setCurrentWidget(outlook.retrieval)
+        self.wait()  # its cards are laid out only after the forecast has come
         self.save("forecast")
         quality = self.page("embryo", tr("Lab quality"))
         self.save("quality")

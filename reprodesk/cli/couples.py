@@ -45,9 +45,7 @@ def refuse_too_many(count: int, things: str, option: str) -> None:
 
 
 def with_embryos(prospect: Prospect) -> Couple:
-    return Couple(
-        whose(prospect.patient_id, prospect.cycle_ids[0]), "", of_her_embryos(prospect), " ".join(prospect.notes)
-    )
+    return Couple(whose(prospect.patient_id, prospect.cycle_ids[0]), "", of_her_embryos(prospect), prospect.note)
 
 
 def before_retrieval(retrieval: Row, forecast: Forecast) -> Couple:

@@ -722,7 +722,7 @@
 <message><source>egg reserve test (AMH) {value}</source><translation>análisis de reserva de óvulos (AMH) {value}</translation></message>
 <message><source>follicles seen on the scan: {count}</source><translation>folículos vistos en la ecografía: {count}</translation></message>
 <message><source>earlier egg collections: {count}</source><translation>extracciones de óvulos anteriores: {count}</translation></message>
-<message><source>The true number is probably between the two in brackets.</source><translation>El número real está probablemente entre los dos que van entre paréntesis.</translation></message>
+<message><source>The true number is probably in the range in brackets.</source><translation>El número real está probablemente en el margen que va entre paréntesis.</translation></message>
 <message><source>Cycle {cycle_id}</source><translation>Ciclo {cycle_id}</translation></message>
 <message><source>Patient {patient_id}</source><translation>Paciente {patient_id}</translation></message>
 <message><source>The figures come from the results of {count:,} embryo transfers, as they were known on {date}.</source><translation>Las cifras proceden de los resultados de {count:,} transferencias de embriones, tal como se conocían el {date}.</translation></message>
@@ -731,7 +731,6 @@
 <message><source>Would not</source><translation>Las demás</translation></message>
 <message><source>What these figures assume</source><translation>Qué suponen estas cifras</translation></message>
 <message><source>These figures are not of babies born: some pregnancies end in a miscarriage.</source><translation>Estas cifras no son de bebés nacidos: algunos embarazos terminan en un aborto espontáneo.</translation></message>
-<message><source>Not counted here: any embryo that is on hold or too unusual for a figure, and any transfer whose result is not known yet.</source><translation>Aquí no se cuentan los embriones en espera o demasiado poco habituales para dar una cifra, ni las transferencias cuyo resultado aún no se conoce.</translation></message>
 <message><source>no figure##for the couple</source><translation>sin cifra</translation></message>
 <message><source>a baby</source><translation>un bebé</translation></message>
 <message><source>a pregnancy##for the couple</source><translation>un embarazo</translation></message>
@@ -743,16 +742,16 @@
 <message><source>One egg collection</source><translation>Una extracción de óvulos</translation></message>
 <message><source>Up to two egg collections</source><translation>Hasta dos extracciones</translation></message>
 <message><source>Up to three egg collections</source><translation>Hasta tres extracciones</translation></message>
+<message><source>Your chances with the embryos that you have</source><translation>Sus posibilidades con los embriones que tiene</translation></message>
 <message><source>On average, women like you would have {transfers:.1f} transfers.</source><translation>De media, las mujeres como usted pasarían por {transfers:.1f} transferencias.</translation></message>
 <message><source>A twin pregnancy carries more risk for the mother and the babies, above all of an early birth.</source><translation>Un embarazo de gemelos tiene más riesgos para la madre y los bebés, sobre todo el de un parto prematuro.</translation></message>
 <message><source>Of 100, would have {goal}</source><translation>De cada 100, tendrían {goal}</translation></message>
+<message><source>This page says nothing about your latest transfer{when}, whose result we do not have yet. Its figures are only for a later transfer.</source><translation>Esta hoja no dice nada sobre su última transferencia{when}, cuyo resultado aún no tenemos. Sus cifras son solo para una transferencia posterior.</translation></message>
 <message><source>Of 100 women like you, {amount} would have {goal}.</source><translation>De cada 100 mujeres como usted, {amount} tendrían {goal}.</translation></message>
 <message><source>This is an estimate. The true number is probably between {low} and {high}.</source><translation>Es una estimación. El número real está probablemente entre {low} y {high}.</translation></message>
-<message><source>A frozen embryo may not survive thawing. That is allowed for.</source><translation>Un embrión congelado puede no sobrevivir a la descongelación. Eso ya se ha tenido en cuenta.</translation></message>
-<message><source>Any transfers that you have already had are taken into account.</source><translation>Se tienen en cuenta las transferencias que ya le hayan hecho.</translation></message>
 <message><source>This is from one embryo of yours that is ready for transfer.</source><translation>Este cálculo es para un embrión que ya está listo para transferir.</translation></message>
 <message><source>This is from {count} embryos of yours, transferred one at a time.</source><translation>Este cálculo es para {count} embriones, transferidos de uno en uno.</translation></message>
-<message><source>Your chances with the embryos that you have</source><translation>Sus posibilidades con los embriones que tiene</translation></message>
+<message><source>Not counted here: {embryos}.</source><translation>Quedan fuera de este cálculo: {embryos}.</translation></message>
 <message><source>Your own eggs</source><translation>Sus propios óvulos</translation></message>
 <message><source>Donated eggs##for the couple</source><translation>Óvulos donados</translation></message>
 <message><source>This is from one collection of donated eggs, with all the embryos that it gives.</source><translation>Es con una extracción de óvulos de donante, usando todos los embriones que dé.</translation></message>
@@ -762,24 +761,38 @@
 <message><source>Testing embryos does not change the chance from a whole egg collection.</source><translation>Analizar los embriones no cambia las posibilidades totales de una extracción.</translation></message>
 <message><source>A treatment that is stopped before the eggs are collected may not be counted.</source><translation>Puede que no se cuenten los tratamientos que se interrumpen antes de extraer los óvulos.</translation></message>
 <message><source>Your chances before an egg collection</source><translation>Sus posibilidades antes de una extracción de óvulos</translation></message>
+<message><source>With the {count} that are counted</source><translation>Con los {count} que se cuentan</translation></message>
+<message><source>With both</source><translation>Con los dos</translation></message>
+<message><source>With all {count}</source><translation>Con los {count}</translation></message>
 <message><source>Your two best embryos</source><translation>Sus dos mejores embriones</translation></message>
 <message><source>Of 100, would be pregnant with twins</source><translation>De cada 100, tendrían un embarazo de gemelos</translation></message>
+<message><source>{low} to {high}</source><translation>de {low} a {high}</translation></message>
+<message><source>{count} or fewer</source><translation>{count} o menos</translation></message>
 <message><source>about {count}</source><translation>alrededor de {count}</translation></message>
+<message><source>{count} or more</source><translation>{count} o más</translation></message>
+<message><source>This page says nothing about the pregnancy from your latest transfer{when}. Its figures are only for a later transfer.</source><translation>Esta hoja no dice nada sobre el embarazo de su última transferencia{when}. Sus cifras son solo para una transferencia posterior.</translation></message>
+<message><source>{goal} from a later transfer</source><translation>{goal} con una transferencia posterior</translation></message>
 <message><source>Of 100 women like you, {amount} would have {goal}.##one woman</source><translation>De cada 100 mujeres como usted, {amount} tendría {goal}.</translation></message>
+<message><source>This is an estimate. The true number is probably {amount}.</source><translation>Es una estimación. El número real es probablemente {amount}.</translation></message>
+<message><source>A frozen embryo may not survive thawing. That is allowed for.</source><translation>Un embrión congelado puede no sobrevivir a la descongelación. Eso ya se ha tenido en cuenta.</translation></message>
+<message><source>The results of your earlier transfers are taken into account.</source><translation>Se tienen en cuenta los resultados de sus transferencias anteriores.</translation></message>
 <message><source>You go on until a transfer works or no embryo is left, starting with the best.</source><translation>Se empieza por el mejor embrión y se sigue hasta que una transferencia sale bien o no queda ninguno.</translation></message>
+<message><source>{embryos} still waiting for a test result</source><translation>{embryos} a la espera del resultado de un análisis</translation></message>
+<message><source>{embryos} that the laboratory has put on hold</source><translation>{embryos} que el laboratorio mantiene en espera</translation></message>
+<message><source>{embryos} with a mixed (mosaic) test result, for which we have no figure</source><translation>{embryos} con resultado mixto (mosaico) en el análisis, caso para el que no tenemos cifras</translation></message>
+<message><source>{embryos} for which we have too little data to give a figure</source><translation>{embryos} sin datos suficientes para dar una cifra</translation></message>
+<message><source>{embryos} with a test result that rules out a transfer</source><translation>{embryos} con un resultado que impide su transferencia</translation></message>
+<message><source>The figures for donated eggs come from {count:,} collections.</source><translation>Las cifras con óvulos donados proceden de {count:,} extracciones.</translation></message>
 <message><source>With the first embryo</source><translation>Con el primer embrión</translation></message>
-<message><source>With all {count}</source><translation>Con los {count}</translation></message>
 <message><source>One embryo at a time</source><translation>Los embriones de uno en uno</translation></message>
 <message><source>One at a time</source><translation>De uno en uno</translation></message>
 <message><source>Two at once</source><translation>Dos a la vez</translation></message>
-<message><source>{low} to {high}</source><translation>de {low} a {high}</translation></message>
+<message><source>usually {count}</source><translation>normalmente {count}</translation></message>
 <message><source>What 9 in 10 women get from one collection</source><translation>Lo que obtienen 9 de cada 10 mujeres en una extracción</translation></message>
 <message><source>If the embryos are not tested</source><translation>Si no se analizan los embriones</translation></message>
 <message><source>Of 100, would have no embryo to transfer</source><translation>De cada 100, no tendrían ningún embrión que transferir</translation></message>
 <message><source>With the first two</source><translation>Con los dos primeros</translation></message>
 <message><source>If their chromosomes are tested first</source><translation>Si antes se analizan sus cromosomas</translation></message>
-<message><source>fewer than 1</source><translation>menos de 1</translation></message>
-<message><source>more than 99</source><translation>más de 99</translation></message>
 <message><source>follicle count</source><translation>recuento folicular</translation></message>
 <message><source>A range holds the result of at least 9 in 10 women like her. It is not the doubt about the average.</source><translation>Un rango incluye el resultado de al menos 9 de cada 10 mujeres como ella. No es la incertidumbre de la media.</translation></message>
 <message><source>The blastocysts are those to expect if all her embryos are cultured that far.</source><translation>Los blastocistos son los que cabe esperar si todos sus embriones se cultivan hasta ese estadio.</translation></message>
@@ -789,8 +802,8 @@
 <message><source>Testing sets embryos aside sooner, and does not change the chance from a whole retrieval.</source><translation>El análisis genético descarta embriones antes, y no cambia la probabilidad de una punción completa.</translation></message>
 <message><source>A cycle that is cancelled before the retrieval is not counted, unless the lab records it with no oocytes.</source><translation>Un ciclo cancelado antes de la punción no cuenta, salvo que el laboratorio lo registre con cero ovocitos.</translation></message>
 <message><source>Based on {what}.</source><translation>Según {what}.</translation></message>
-<message><source>Nothing to transfer allows for PGT-A in {share:.0%} of such retrievals, as in this lab.</source><translation>«Nada que transferir» supone PGT-A en el {share:.0%} de estas punciones, como en este laboratorio.</translation></message>
-<message><source>Based on this lab's retrievals with donated eggs.</source><translation>Según las punciones con ovocitos donados de este laboratorio.</translation></message>
+<message><source>Nothing to transfer allows for PGT-A in {share} of such retrievals, as in this lab.</source><translation>«Nada que transferir» supone PGT-A en el {share} de estas punciones, como en este laboratorio.</translation></message>
+<message><source>Based on this lab's {count:,} retrievals with donated eggs.</source><translation>Según las {count:,} punciones con ovocitos donados de este laboratorio.</translation></message>
 <message><source>age##in a list of what a forecast went by</source><translation>edad</translation></message>
 <message><source>Nothing to transfer is without PGT-A.</source><translation>«Nada que transferir» es sin PGT-A.</translation></message>
 <message><source>Nothing to transfer is after PGT-A.</source><translation>«Nada que transferir» es tras el PGT-A.</translation></message>
@@ -809,40 +822,50 @@
 <message><source>Writing the report</source><translation>Escribiendo el informe</translation></message>
 <message><source>to</source><translation>a</translation></message>
 <message><source>This model is from a version of ReproDesk that made no forecasts. Train it again.</source><translation>Este modelo es de una versión de ReproDesk que no hacía previsiones. Vuelva a entrenarlo.</translation></message>
+<message><source>No figure for blastocysts: under {least} retrievals count them all, the unusable included. Import that number, or a row for every embryo.</source><translation>Sin cifra de blastocistos: menos de {least} punciones los cuentan todos, incluidos los no útiles. Importe ese número, o una fila por cada embrión.</translation></message>
 <message><source>The data has too few retrievals that left nothing to transfer, so the counts are for one that reaches a transfer, and no chances are given. Import every retrieval, and train again.</source><translation>Los datos tienen muy pocas punciones sin nada que transferir, así que los recuentos son los de una que llega a transferencia y no se dan probabilidades. Importe todas las punciones y vuelva a entrenar.</translation></message>
 <message><source>Oocytes</source><translation>Ovocitos</translation></message>
 <message><source>Usable embryos</source><translation>Embriones útiles</translation></message>
 <message><source>Euploid embryos, if tested</source><translation>Euploides, si se analizan</translation></message>
 <message><source>No figure for oocytes: it takes {least} retrievals with their number.</source><translation>Sin cifra de ovocitos: hacen falta {least} punciones con su número.</translation></message>
-<message><source>No figure for blastocysts: it takes {least} retrievals in a lab that mostly cultures to day 5, with their number of blastocysts or a row for every embryo.</source><translation>Sin cifra de blastocistos: hacen falta {least} punciones de un laboratorio que suela cultivar hasta el día 5, con su número de blastocistos o una fila por cada embrión.</translation></message>
+<message><source>No figure for blastocysts: the lab mostly transfers or freezes before day 5, or under {least} retrievals count all their blastocysts, the unusable included.</source><translation>Sin cifra de blastocistos: el laboratorio suele transferir o congelar antes del día 5, o menos de {least} punciones cuentan todos sus blastocistos, incluidos los no útiles.</translation></message>
 <message><source>No figure for usable embryos, or for the chances: it takes {least} retrievals that say which embryos, or how many, were transferred, frozen or biopsied, the aneuploid ones included.</source><translation>Sin cifra de embriones útiles ni probabilidades: hacen falta {least} punciones que indiquen qué embriones, o cuántos, se transfirieron, congelaron o biopsiaron, incluidos los aneuploides.</translation></message>
 <message><source>No figure for euploid embryos: it takes {least} retrievals with PGT-A results, the aneuploid ones included.</source><translation>Sin cifra de embriones euploides: hacen falta {least} punciones con resultados de PGT-A, incluidos los aneuploides.</translation></message>
 <message><source>No forecast</source><translation>Sin previsión</translation></message>
 <message><source>No figure for blastocysts</source><translation>Sin cifra de blastocistos</translation></message>
 <message><source>No figure for usable embryos, or for the chances</source><translation>Sin cifra de embriones útiles ni probabilidades</translation></message>
 <message><source>No figure for euploid embryos</source><translation>Sin cifra de embriones euploides</translation></message>
-<message><source>No figure for the chances: the model saw too few transfers like hers. Train again once there are more.</source><translation>Sin cifra de probabilidad: el modelo vio muy pocas transferencias como la suya. Vuelva a entrenar cuando haya más.</translation></message>
+<message><source>the model saw too few transfers like hers. Train again once there are more.</source><translation>el modelo vio muy pocas transferencias como la suya. Vuelva a entrenar cuando haya más.</translation></message>
+<message><source>No figure for the chances: {why}</source><translation>Sin cifra de probabilidad: {why}</translation></message>
 <message><source>No forecast: it takes {least} retrievals with the patient's age and their number of oocytes, blastocysts or usable embryos. Import those, and train again.</source><translation>Sin previsión: hacen falta {least} punciones con la edad de la paciente y su número de ovocitos, blastocistos o embriones útiles. Impórtelas y vuelva a entrenar.</translation></message>
 <message><source>No forecast for donated eggs: it takes {least} such retrievals. Train again once there are more.</source><translation>Sin previsión con ovocitos donados: hacen falta {least} punciones de ese tipo. Vuelva a entrenar cuando haya más.</translation></message>
 <message><source>No forecast: her age is not recorded. Fill it in.</source><translation>Sin previsión: no consta su edad. Indíquela.</translation></message>
-<message><source>{no_figure}: {label} is {value}, and this lab's data supports {low} to {high}. Check the value, or train again once there are more retrievals like hers.</source><translation>{no_figure}: el valor de {label} es {value}, y los datos de este laboratorio cubren de {low} a {high}. Compruebe el valor, o vuelva a entrenar cuando haya más punciones como la suya.</translation></message>
+<message><source>{no_figure}: {label} is {value}, too far from this lab's data. Figures are given from {low} to {high}, which is its usual range with a margin. Check the value, or train again once there are more retrievals like hers.</source><translation>{no_figure}: el valor de {label} es {value}, demasiado lejos de los datos de este laboratorio. Se dan cifras de {low} a {high}, que es su rango habitual con un margen. Compruebe el valor, o vuelva a entrenar cuando haya más punciones como la suya.</translation></message>
 <message><source>{label} must be between {low} and {high}.</source><translation>{label} debe estar entre {low} y {high}.</translation></message>
 <message><source>An earlier retrieval has more embryos than oocytes. Check its numbers.</source><translation>Una punción anterior tiene más embriones que ovocitos. Compruebe sus cifras.</translation></message>
+<message><source>Not counted, awaiting a PGT result: {embryos}.</source><translation>Sin contar, a la espera del resultado del PGT: {embryos}.</translation></message>
+<message><source>Not counted, on hold: {embryos}.</source><translation>Sin contar, en espera: {embryos}.</translation></message>
+<message><source>Not counted, mosaic: {embryos}.</source><translation>Sin contar, por mosaicismo: {embryos}.</translation></message>
+<message><source>Not counted, for want of a chance of its own: {embryos}.</source><translation>Sin contar, por no tener probabilidad propia: {embryos}.</translation></message>
+<message><source>Not counted, aneuploid or affected: {embryos}.</source><translation>Sin contar, por resultado aneuploide o afecto: {embryos}.</translation></message>
 <message><source>This model treats one woman's transfers as unrelated, which would overstate the chance from several. Train one with the usual method.</source><translation>Este modelo trata las transferencias de una mujer como independientes, lo que exageraría la probabilidad con varias. Entrene uno con el método habitual.</translation></message>
 <message><source>a birth</source><translation>un nacimiento</translation></message>
 <message><source>a pregnancy</source><translation>una gestación</translation></message>
 <message><source>a positive pregnancy test</source><translation>una prueba de embarazo positiva</translation></message>
+<message><source>One or two? Births</source><translation>¿Uno o dos? Nacimientos</translation></message>
+<message><source>One or two? Pregnancies</source><translation>¿Uno o dos? Gestaciones</translation></message>
+<message><source>One or two? Positive tests</source><translation>¿Uno o dos? Betas positivas</translation></message>
 <message><source>The chance is of a pregnancy, not of a birth.</source><translation>La probabilidad es de embarazo, no de nacimiento.</translation></message>
 <message><source>The chance is of a positive pregnancy test, not of a birth.</source><translation>La probabilidad es de una prueba de embarazo positiva, no de un nacimiento.</translation></message>
-<message><source>All her embryos are used if need be, one at a time, the best first. Couples who stop sooner have less.</source><translation>Se usan todos sus embriones si hace falta, de uno en uno, empezando por el mejor. Quienes lo dejan antes tienen menos probabilidad.</translation></message>
+<message><source>All her embryos are used if need be, one at a time, the best first. Couples who stop sooner have a lower chance.</source><translation>Se usan todos sus embriones si hace falta, de uno en uno, empezando por el mejor. Quienes lo dejan antes tienen menos probabilidad.</translation></message>
 <message><source>A frozen embryo may not survive warming. That is allowed for.</source><translation>Un embrión vitrificado puede no sobrevivir a la desvitrificación. Ya se tiene en cuenta.</translation></message>
 <message><source>Her earlier transfers count: after each failure, the next is a little less likely to work.</source><translation>Sus transferencias anteriores cuentan: tras cada fallo, la siguiente es algo menos probable que funcione.</translation></message>
-<message><source>Working out the outlook</source><translation>Calculando el pronóstico</translation></message>
-<message><source>Not counted, for want of a chance of its own: {embryos}.</source><translation>Sin contar, por no tener probabilidad propia: {embryos}.</translation></message>
-<message><source>The model failed its check. Its Evidence says why.</source><translation>El modelo no superó su comprobación. Su Evidencia dice por qué.</translation></message>
 <message><source>She has no embryo available for transfer.</source><translation>No tiene ningún embrión disponible para transferir.</translation></message>
-<message><source>On hold, and not counted: {embryos}.</source><translation>En espera, y sin contar: {embryos}.</translation></message>
-<message><source>One of her transfers has no final outcome yet. A pregnancy from it is not counted.</source><translation>Una de sus transferencias aún no tiene resultado final. No se cuenta una gestación de ella.</translation></message>
+<message><source>Working out the outlook</source><translation>Calculando el pronóstico</translation></message>
+<message><source>The model failed its check. Its Evidence says why.</source><translation>El modelo no superó su comprobación. Su Evidencia dice por qué.</translation></message>
+<message><source>Her PGT results are awaited. Her chance depends on them.</source><translation>Se esperan los resultados de su PGT. Su probabilidad depende de ellos.</translation></message>
+<message><source>Every embryo that she could have transferred is on hold. Rank says why.</source><translation>Todos los embriones que se le podrían transferir están en espera. Selección dice por qué.</translation></message>
+<message><source>An earlier transfer of hers has no final outcome, and is not allowed for.</source><translation>Una transferencia anterior no tiene resultado final, y no se tiene en cuenta.</translation></message>
 <message><source>Patient</source><translation>Paciente</translation></message>
 <message><source>Chance from them all</source><translation>Probabilidad con todos</translation></message>
 <message><source>From the first</source><translation>Con el primero</translation></message>
@@ -853,6 +876,8 @@
 <message><source>Chance of</source><translation>Probabilidad de</translation></message>
 <message><source>Outlook</source><translation>Pronóstico</translation></message>
 <message><source>Each patient's chance from the embryos that she has</source><translation>La probabilidad de cada paciente con los embriones que tiene</translation></message>
+<message><source>Her latest transfer{when} has no outcome yet. The figures are for a later transfer, and say nothing of this one.</source><translation>Su última transferencia{when} aún no tiene resultado. Las cifras son para una transferencia posterior, y no dicen nada de esta.</translation></message>
+<message><source>Her latest transfer{when} is a pregnancy with no end recorded. The figures are for a later transfer, and say nothing of this pregnancy.</source><translation>Su última transferencia{when} dio una gestación cuyo final no consta. Las cifras son para una transferencia posterior, y no dicen nada de esta gestación.</translation></message>
 <message><source>{name}: {repeats} × {folds} folds, with {starts} of up to {steps} steps.</source><translation>{name}: {repeats} × {folds} particiones, con {starts} de hasta {steps} pasos.</translation></message>
 <message><source>Quick</source><translation>Rápido</translation></message>
 <message><source>As published</source><translation>Como se publicó</translation></message>
@@ -1311,6 +1336,7 @@
 <message><source>retrieval</source><translation>punción</translation></message>
 <message><source>retrievals</source><translation>punciones</translation></message>
 <message><source>transfer planned for {date}</source><translation>transferencia programada para el {date}</translation></message>
+<message><source>She may be pregnant now: her latest transfer{when} is a pregnancy with no end recorded.</source><translation>Puede estar embarazada ahora: su última transferencia{when} dio una gestación cuyo final no consta.</translation></message>
 <message><source>own eggs</source><translation>ovocitos propios</translation></message>
 <message><source>The cycle has changed since this order was shown. Cancel, and look at it again.</source><translation>El ciclo ha cambiado desde que se mostró este orden. Cancele y vuelva a mirarlo.</translation></message>
 <message><source>the model in use was trained on simulated data, and these embryos are real.</source><translation>el modelo en uso se entrenó con datos simulados, y estos embriones son reales.</translation></message>
@@ -1332,6 +1358,7 @@
 <message><source>An hCG of {value} says otherwise. Correct the level, or clear it.</source><translation>Una beta de {value} indica lo contrario. Corrija el valor o bórrelo.</translation></message>
 <message><source>An hCG of {value} is positive in some labs and negative in others. Say which it is.</source><translation>Una hCG de {value} es positiva en unos laboratorios y negativa en otros. Indique cuál es el caso.</translation></message>
 <message><source>Those outcomes contradict each other, as a sac after a negative hCG does.</source><translation>Esos resultados se contradicen, como un saco tras una hCG negativa.</translation></message>
+<message><source>Of those in the file, {done:,} took place. Planned or not done: {others:,}.</source><translation>De las del archivo, realizadas: {done:,}. Programadas o no realizadas: {others:,}.</translation></message>
 <message><source>The file gives fewer embryos transferred than the workspace has marked, in cycle {ids}. Import those cycles with all their embryos.</source><translation>El archivo da menos embriones transferidos de los que el espacio de trabajo tiene marcados, en el ciclo {ids}. Importe esos ciclos con todos sus embriones.</translation></message>
 <message><source>Give each retrieval, each of its embryos and each transfer one row on its own sheet.</source><translation>Dé a cada punción, a cada uno de sus embriones y a cada transferencia una fila en su propia hoja.</translation></message>
 <message><source>Only the IDs, which embryos were transferred, and an outcome are needed. Leave blank what you do not record.</source><translation>Solo hacen falta los ID, qué embriones se transfirieron y un resultado. Deje en blanco lo que no registre.</translation></message>
@@ -2878,17 +2905,19 @@
 <message><source>To print the clinic's name, enter it under Lab settings on Rank.</source><translation>Para imprimir el nombre de la clínica, escríbalo en Ajustes del laboratorio, en Selección.</translation></message>
 <message><source>&amp;Language of the page</source><translation>I&amp;dioma de la hoja</translation></message>
 <message><source>Page for the couple</source><translation>Hoja para la pareja</translation></message>
+<message><source>Women like her have {transfers:.1f} transfers on average, until {goal} or until no embryo is left.</source><translation>Las mujeres como ella pasan por {transfers:.1f} transferencias de media, hasta lograr {goal} o agotar los embriones.</translation></message>
+<message><source>From one available embryo.</source><translation>Con un embrión disponible.</translation></message>
+<message><source>From {count} available embryos, transferred one at a time.</source><translation>Con {count} embriones disponibles, transferidos de uno en uno.</translation></message>
 <message><source>Page for the &amp;couple…</source><translation>Hoja para la &amp;pareja…</translation></message>
 <message><source>Forecast an&amp;other retrieval</source><translation>Prever &amp;otra punción</translation></message>
 <message><source>Chance of {goal}</source><translation>Probabilidad de {goal}</translation></message>
-<message><source>From one available embryo.</source><translation>Con un embrión disponible.</translation></message>
-<message><source>From {count} available embryos, transferred one at a time.</source><translation>Con {count} embriones disponibles, transferidos de uno en uno.</translation></message>
-<message><source>Transfers to expect: {transfers:.1f}, until {goal} or until no embryo is left.</source><translation>Transferencias previstas: {transfers:.1f}, hasta lograr {goal} o agotar los embriones.</translation></message>
+<message><source>Each range is a {interval}.</source><translation>Cada rango es un {interval}.</translation></message>
+<message><source>It allows for losses at warming. Rank does not, so her first embryo's chance is a little higher there.</source><translation>Cuenta con las pérdidas al desvitrificar. Selección no, así que allí su primer embrión tiene algo más de probabilidad.</translation></message>
 <message><source>One or two?</source><translation>¿Uno o dos?</translation></message>
 <message><source>What it assumes</source><translation>Qué se supone</translation></message>
-<message><source>Each range is a {interval}.</source><translation>Cada rango es un {interval}.</translation></message>
-<message><source>all {count}</source><translation>los {count}</translation></message>
+<message><source>With one embryo there is one transfer at most.</source><translation>Con un embrión hay como mucho una transferencia.</translation></message>
 <message><source>Her two best embryos. Both chances are per woman, not per pregnancy.</source><translation>Sus dos mejores embriones. Ambas probabilidades son por mujer, no por gestación.</translation></message>
+<message><source>No figure yet</source><translation>Aún sin cifra</translation></message>
 <message><source>A twin pregnancy</source><translation>Una gestación gemelar</translation></message>
 <message><source>With one embryo there is nothing to compare.</source><translation>Con un solo embrión no hay nada que comparar.</translation></message>
 <message><source>Each chance has its {interval}, and each count has a range.</source><translation>Cada probabilidad lleva su {interval}, y cada recuento, un rango.</translation></message>
@@ -2900,11 +2929,12 @@
 <message><source>From one retrieval of donated eggs.</source><translation>Con una punción de ovocitos donados.</translation></message>
 <message><source>From one retrieval of her own eggs.</source><translation>Con una punción de ovocitos propios.</translation></message>
 <message><source>The same, with PGT-A</source><translation>Lo mismo, con PGT-A</translation></message>
-<message><source>{low}–{high} ({mean:.1f})</source><translation>{low}–{high} ({mean:.1f})</translation></message>
 <message><source>From one retrieval</source><translation>Con una punción</translation></message>
+<message><source>No chance can be given with her own eggs</source><translation>Sin probabilidad calculable con sus ovocitos</translation></message>
 <message><source>No chance can be given</source><translation>No se puede dar una probabilidad</translation></message>
+<message><source>For the couple's page on donated eggs, choose Donated under Eggs.</source><translation>Para la hoja de la pareja con ovocitos donados, elija Donados en Origen.</translation></message>
 <message><source>Range (average)</source><translation>Rango (media)</translation></message>
-<message><source>For donated eggs, choose Donated under Eggs.</source><translation>Para ovocitos donados, elija Donados en Origen.</translation></message>
+<message><source>Donated eggs: based on {count:,} retrievals.</source><translation>Ovocitos donados: según {count:,} punciones.</translation></message>
 <message><source>&amp;New woman</source><translation>&amp;Nueva paciente</translation></message>
 <message><source>Her &amp;embryos</source><translation>Sus e&amp;mbriones</translation></message>
 <message><source>&amp;Before a retrieval</source><translation>Antes de una p&amp;unción</translation></message>

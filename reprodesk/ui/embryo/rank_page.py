@@ -215,7 +215,9 @@ class RankPage(Page[Record, Model]):
         if situation.booking:
             warnings.append(situation.booking.warning)
         if not (situation.decided or situation.ranking.view.look_back):
-            warnings.append(transferred_ahead_of_time(situation.patient, today_in(self.workspace)))
+            today = today_in(self.workspace)
+            warnings.insert(0, situation.pregnancy_warning(today))
+            warnings.append(transferred_ahead_of_time(situation.patient, today))
         return " ".join(filter(None, warnings))
 
     def _embryo_chosen(self) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.embryo.model.description import INTERVAL_NAME
+from reprodesk.engine.embryo.outlook.per_embryo import ONE_OR_TWO, goal_learned
 from reprodesk.engine.embryo.ranking.options import ASSUMED, OUTCOMES, options_for
 from reprodesk.engine.embryo.ranking.order import Ranking
 from reprodesk.engine.embryo.records.situation import PastTransfer
@@ -53,6 +54,7 @@ class TransferPanel(Card):
         self.table.fit_columns(narrow=True)
         if ranking:  # between two patients the card keeps its shape
             self.table.setVisible(bool(rows))
+            self.title.setText(ONE_OR_TWO[goal_learned(ranking.model)] if ranking.model else tr("One or two?"))
         lines = len(rows) * self.table.verticalHeader().defaultSectionSize()
         self.table.setFixedHeight(self.table.horizontalHeader().sizeHint().height() + lines + SMALL_GAP)
         notes = list(dict.fromkeys(option.note for option in options if option.note))

@@ -20,7 +20,9 @@ from reprodesk.engine.embryo.outlook.couple_page import Letterhead, couple_html
 from reprodesk.engine.embryo.outlook.couple_words import of_a_retrieval, of_her_embryos
 from reprodesk.engine.embryo.outlook.forecast_woman import Woman, forecast_woman
 from reprodesk.engine.embryo.outlook.in_turn import Chances
+from reprodesk.engine.embryo.outlook.left_out import LeftOut
 from reprodesk.engine.embryo.outlook.prospects import NoProspect, Prospect
+from reprodesk.engine.embryo.outlook.under_way import UnderWay
 from reprodesk.engine.stats.intervals import Estimate
 from reprodesk.ui.language import for_paper
 from tests.yielding_lab import yielding_lab, yielding_model
@@ -53,15 +55,18 @@ def women_filled_in(rich_text):
 @pytest.mark.parametrize(
     ("chance", "said", "ends", "filled"),
     [
-        (Estimate(0.617, 0.54, 0.69), "about 62", "54 and 69", 62),
-        (Estimate(0.002, 0.001, 0.004), "fewer than 1", "0 and 1", 0),
-        (Estimate(0.998, 0.996, 0.999), "more than 99", "99 and 100", 99),
+        (Estimate(0.617, 0.54, 0.69), "about 62", "between 54 and 69", 62),
+        (Estimate(0.002, 0.001, 0.004), "1 or fewer", "2 or fewer", 1),
+        (Estimate(0.998, 0.996, 0.999), "about 99", "98 or more", 99),
+        (Estimate(0.98, 0.94, 0.996), "about 98", "94 or more", 98),
+        (Estimate(0.02, 0.004, 0.05), "about 2", "5 or fewer", 2),
     ],
 )
 def test_the_words_and_the_picture_in_grey_agree_and_promise_nothing(chance, said, ends, filled):
     printed = page(of_her_embryos(prospect(chance)))
     assert f"Of 100 women like you, {said} would have a baby." in read(printed)
-    assert f"probably between {ends}." in read(printed) and women_filled_in(printed) == filled
+    assert f"probably {ends}." in read(printed) and women_filled_in(printed) == filled
+    assert not re.search(r"\b(0|100)\b", read(printed).replace("Of 100", ""))
 
 
 def test_each_figure_is_in_its_row_in_either_language():
@@ -75,7 +80,8 @@ def test_each_figure_is_in_its_row_in_either_language():
 @pytest.mark.parametrize("code", ["en", "es"])
 def test_neither_page_has_jargon_or_the_other_language(code):
     forecast = forecast_woman(yielding_model(), Woman(36, amh=2)).own
-    for words in (of_her_embryos(prospect()), of_a_retrieval(forecast, False, forecast)):
+    with_cautions = replace(prospect(), under_way=UnderWay(0, False, "2026-02-01"), left_out=dict.fromkeys(LeftOut, 2))
+    for words in (of_her_embryos(with_cautions), of_a_retrieval(forecast, False, forecast)):
         text = read(page(words, code)).lower()
         assert not re.findall(JARGON, text)
         assert bool(re.search(r"\b(the|of|to|about|eggs|with)\b", text)) == (code == "en")
@@ -128,7 +134,28 @@ def test_a_cycle_with_no_patient_id_and_no_date_is_her_one_earlier_retrieval():
     assert [each.oocytes for each in found.woman.earlier] == [lab.retrievals["oocytes"][2]]
 
 
-def test_the_couple_is_told_when_something_was_left_out():
-    on_hold = replace(prospect(), notes=("On hold, and not counted: 1 embryo.",))
-    assert "Not counted here" in read(page(of_her_embryos(on_hold)))
-    assert "Not counted here" not in read(page(of_her_embryos(prospect())))
+def test_the_couple_is_told_how_many_embryos_are_not_counted_and_why():
+    text = read(page(of_her_embryos(replace(prospect(), left_out={LeftOut.AWAITED: 1, LeftOut.MOSAIC: 2}))))
+    assert "Not counted here: 1 embryo still waiting for a test result; 2 embryos with a mixed (mosaic)" in text
+    assert "With the 3 that are counted" in text and "With all" not in text
+    whole = read(page(of_her_embryos(prospect())))
+    assert "Not counted here" not in whole and "With all 3" in whole
+
+
+@pytest.mark.parametrize(
+    ("is_pregnancy", "code", "first", "headline"),
+    [
+        (True, "en", "says nothing about the pregnancy from your latest transfer (1 February 2026)", "later transfer."),
+        (False, "en", "says nothing about your latest transfer (1 February 2026), whose result", "later transfer."),
+        (True, "es", "embarazo de su última transferencia (1 de febrero de 2026)", "transferencia posterior."),
+    ],
+)
+def test_a_transfer_under_way_is_named_before_any_figure(is_pregnancy, code, first, headline):
+    hers = replace(prospect(), under_way=UnderWay(0, is_pregnancy, "2026-02-01"))
+    before, after = read(page(of_her_embryos(hers), code)).split(" 62 ", 1)
+    assert first in before and (after.split(".")[0] + ".").endswith(headline)
+
+
+def test_the_page_assumes_only_what_applies_to_her():
+    assert not re.search("latest transfer|later transfer|earlier transfers", read(page(of_her_embryos(prospect()))))
+    assert "your earlier transfers" in read(page(of_her_embryos(replace(prospect(), earlier=1))))

@@ -10,6 +10,7 @@ from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.model.training import train
+from reprodesk.engine.embryo.model.yields.counting import are_usable
 from reprodesk.engine.embryo.outlook import forecast_woman as module_of_woman
 from reprodesk.engine.embryo.outlook.forecast import forecast_record
 from reprodesk.engine.embryo.outlook.forecast_report import forecast_table
@@ -129,7 +130,11 @@ def test_a_blank_marker_widens_the_range_and_one_that_the_lab_lacks_is_not_claim
 @pytest.mark.parametrize(
     ("woman", "reason", "words"),
     [
-        (Woman(47, 1), NoForecast.OUT_OF_RANGE, "is 47, and this lab's data supports 24 to 44"),
+        (
+            Woman(47, 1),
+            NoForecast.OUT_OF_RANGE,
+            "Figures are given from 24 to 44, which is its usual range with a margin",
+        ),
         (Woman(35, 0.01), NoForecast.OUT_OF_RANGE, "AMH is 0.01"),
         (Woman(35, 40), NoForecast.OUT_OF_RANGE, "AMH is 40"),
         (Woman(None, 2), NoForecast.NO_AGE, "Fill it in"),
@@ -159,6 +164,8 @@ def test_donated_eggs_go_by_the_donor_and_not_by_the_recipient():
     assert found.counts == forecast_woman(model, Woman(39, 5, donor_age=29)).donated.counts
     assert found.counts["euploid"].mean > 5 * forecast_woman(model, poor).own.counts["euploid"].mean
     assert forecast_woman(model, poor).donated.counts
+    assert found.basis == f"Based on this lab's {donors.sum()} retrievals with donated eggs."
+    assert found.retrievals == donors.sum()
     assert "Donor age is 40" in forecast_woman(model, replace(poor, donor_age=40)).donated.note
 
 
@@ -169,6 +176,22 @@ def test_a_lab_of_transfers_alone_gives_counts_and_no_chances():
     found = forecast_woman(model, Woman(35)).own
     assert reasons_of(found) == dict.fromkeys(("nothing", "chance"), NoForecast.ONLY_TRANSFERS)
     assert len(found.counts) == 4 and found.nothing is None and not found.chances
+
+
+def test_a_lab_that_lists_only_usable_blastocysts_is_not_told_to_culture_longer():
+    cycles, embryos, _ = tables()
+    usable = embryos[are_usable(record_from(cycles, embryos).embryos)]
+    model = train(record_from(cycles.drop(columns="blastocysts", errors="ignore"), usable), Job())
+    found = forecast_woman(model, Woman(35)).own
+    assert "count them all, the unusable included" in found.note and "day 5" not in found.note and found.chances
+
+
+def test_her_chance_is_withheld_with_the_models_own_objection(monkeypatch):
+    unknown = np.full((2, 2), np.nan)
+    unlike = PerEmbryo(unknown, unknown, unknown[0], unknown, BIRTH, {0: "too few like this one (BMI: 48)."})
+    monkeypatch.setattr(module_of_woman, "chance_per_embryo", lambda *_: unlike)
+    found = forecast_woman(yielding_model(), Woman(38, bmi=48)).own
+    assert found.reasons == ["No figure for the chances: too few like this one (BMI: 48)."]
 
 
 def test_a_small_lab_has_a_reason_and_an_older_model_must_be_trained_again():

@@ -15,8 +15,10 @@ from reprodesk.engine.embryo.model.history import history_before_retrievals
 from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.model.training import learned_from, train
 from reprodesk.engine.embryo.model.training_set import transfer_rows
+from reprodesk.engine.embryo.outlook.left_out import LeftOut
 from reprodesk.engine.embryo.outlook.per_embryo import BIRTH, PREGNANCY, chance_per_embryo
 from reprodesk.engine.embryo.outlook.prospects import NoProspect, prospects
+from reprodesk.engine.embryo.outlook.prospects_report import prospects_table
 from reprodesk.engine.embryo.ranking.as_of import AsOf
 from reprodesk.engine.embryo.ranking.explanation import explain
 from reprodesk.engine.embryo.ranking.options import options_for
@@ -158,14 +160,49 @@ def test_the_outlook_counts_only_embryos_that_are_available_and_have_a_chance():
     model = blastocyst_model()
     (found,) = prospects(model, patient("A,euploid", "A,aneuploid", "A,pending", "A,mosaic"), Job())
     assert found.embryos == 1
-    assert found.notes == ("Not counted, for want of a chance of its own: #4.", "On hold, and not counted: 1 embryo.")
+    assert found.left_out == {LeftOut.AWAITED: 1, LeftOut.MOSAIC: 1, LeftOut.UNSUITABLE: 1}
+    assert "Not counted, mosaic: 1 embryo (#4)." in found.notes
+    (found,) = prospects(model, patient("A,euploid", "A,mosaic", "D,euploid"), Job(), rank_mosaics=False)
+    assert found.left_out == {LeftOut.ON_HOLD: 1, LeftOut.MOSAIC: 1}
     for record, of_model, reason in (
         (patient("A,aneuploid"), model, NoProspect.NO_EMBRYOS),
+        (patient("A,pending", "A,aneuploid"), model, NoProspect.RESULTS_AWAITED),
+        (patient("D,euploid"), model, NoProspect.ON_HOLD),
         (patient("A,", age=52), model, NoProspect.NO_CHANCES),
         (patient("A,"), trained("em-logistic"), NoProspect.NO_SHARED_FACTOR),
     ):
         (found,) = prospects(of_model, record, Job())
         assert (found.chances, found.withheld) == (None, reason) and found.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("outcomes", "first_words", "earlier"),
+    [
+        (["negative", "ongoing"], "is a pregnancy with no end recorded", 2),
+        (["negative", "positive"], "is a pregnancy with no end recorded", 1),
+        (["negative", "pending"], "has no outcome yet", 1),
+        (["ongoing", "negative"], "", 2),
+        (["negative", "miscarried"], "", 2),
+        (["negative", "born"], "", 2),
+    ],
+)
+def test_the_note_begins_with_her_latest_transfer_if_its_end_is_not_known(outcomes, first_words, earlier):
+    lines = [HEADER.replace("n_implanted", "pregnancy_outcome")]
+    for name, hers in (("Q", ["negative", "clinical"]), ("P", outcomes)):
+        lines.append(f"{name},{name},2025-01-01,36,9,5,4,A,A,euploid,frozen,,,,")
+        for month, outcome in zip((3, 6), hers, strict=True):  # the IDs run against the dates
+            cells = f"{month},5,4,A,A,euploid,transferred,yes,{9 - month},2025-0{month}-01,{outcome}"
+            lines.append(f"{name},{name},2025-01-01,36,{cells}")
+    found = prospects(blastocyst_model(), record_of("\n".join(lines)), Job())
+    (hers,) = (each for each in found if each.patient_id == "P")
+    note = prospects_table([hers])["note"][0]
+    assert note.startswith(f"Her latest transfer (2025-06-01) {first_words}") if first_words else not note
+    assert hers.chances and hers.earlier == earlier
+
+
+def test_a_woman_unlike_those_transferred_is_told_which_value_it_is():
+    found = chance_per_embryo(blastocyst_model(), pd.DataFrame({"age": [36.0, 52.0]}), np.zeros((2, 15)))
+    assert list(found.objections) == [1] and "(Age at retrieval: 52" in found.objections[1]
 
 
 def test_a_saved_model_gives_the_same_outlook():

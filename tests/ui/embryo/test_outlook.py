@@ -1,3 +1,4 @@
+import datetime as dt
 import re
 from dataclasses import replace
 
@@ -8,10 +9,19 @@ from reprodesk.engine.core import language
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.text import percent
 from reprodesk.engine.embryo.data.courses import of_patient
+from reprodesk.engine.embryo.outlook.forecast import Expected
 from reprodesk.engine.embryo.outlook.forecast_woman import Earlier, Woman, forecast_woman
 from reprodesk.engine.embryo.outlook.prospects import NoProspect, prospects
 from reprodesk.engine.embryo.records.lab_settings import LabSettings
+from reprodesk.ui.embryo import day
+from reprodesk.ui.embryo.outlook.forecast_cards import ForecastCards
+from tests.engine.embryo.lab import Lab
 from tests.yielding_lab import yielding_lab, yielding_model
+
+PREGNANT = """patient_id,cycle_id,age,embryo_id,day,gardner,status,transferred,transfer_date,pregnancy_outcome
+P,C,34,1,5,4AA,transferred,yes,2026-03-01,ongoing
+P,C,34,2,5,4AA,frozen,,,
+"""
 
 
 @pytest.fixture(scope="module")
@@ -26,12 +36,14 @@ def chance_of(prospect):
     return prospect.chances.after[-1].value
 
 
-def open_outlook(user, tmp_path, model):
+def open_outlook(user, tmp_path, model, text=""):
     """On a part of the lab that the model learned from, so the model is out of date."""
     workspace, lab = user.window.workspace, yielding_lab()
     store = workspace.stores["embryo"]
     data, _ = store.study.joined(store.snapshot, lab.of_retrievals(lab.retrievals.index < 80), replacing=True)
     store.put_data(data, Job())
+    if text:
+        Lab(store, tmp_path).load(text, replacing=True)
     if model:
         (tmp_path / "model").write_bytes(model.to_bytes())
         store.use_model(store.load_model(tmp_path / "model", Job()))
@@ -73,7 +85,7 @@ def test_from_rank_to_her_outlook_and_a_page_in_the_other_language(user, tmp_pat
     assert user.page is page and page.title.text() == f"Patient {first.patient_id}"
     assert figure(user) == percent(chance_of(first)) and "Chance of a pregnancy" in user.reads()
     assert f"1 embryo: {percent(first.chances.after[0].value)}" in page.embryos.in_turn.accessibleDescription()
-    assert f"Transfers to expect: {first.chances.transfers:.1f}" in user.reads()
+    assert f"have {first.chances.transfers:.1f} transfers on average" in user.reads()
     assert "The data has changed" in user.reads() and "No twin figure" in user.reads()
 
     assert user.find(second.cycle_ids[0]) is page and figure(user) == percent(chance_of(second))
@@ -138,13 +150,51 @@ def test_a_new_woman_is_forecast_as_she_is_typed_and_nothing_is_stored(user, tmp
     user.press("Close")
 
     for box, text, why in (
-        (form.boxes["age"], "55", "this lab's data supports"),
+        (form.boxes["age"], "55", "too far from this lab's data"),
         (form.earlier[0]["usable"], "9", "more embryos than oocytes"),
         (form.boxes["amh"], "low", 'AMH "low"'),
     ):
         type_in(user, box, text)
         assert why in user.reads() and not (figure(user) or cards.counts.isVisible() or cards.couple.isVisible())
     assert page.store.snapshot is before
+
+
+def test_donated_eggs_stay_in_view_when_her_own_have_no_figure(qtbot):
+    cards = ForecastCards(lambda: None)
+    qtbot.addWidget(cards)
+    cards.show()
+    donated = forecast_for(Woman(28))
+    donated = replace(donated, retrievals=61, counts=donated.counts | {"euploid": Expected(0.02, 0, 0)})
+    cards.show_forecast(forecast_for(Woman(35, amh=0.01)), False, donated)
+    assert "own eggs" in cards.answer.reason.text() and "AMH is 0.01" in cards.answer.detail.text()
+    assert cards.counts.isVisible() and cards.bars.isVisible() and not cards.couple.isVisible()
+    assert cards.bars.accessibleDescription().startswith(f"Donated eggs, 1 retrieval: {percent(donated.chances[0][0])}")
+    assert "Own eggs" not in cards.bars.accessibleDescription()
+    assert cards.left_out.text() == "Donated eggs: based on 61 retrievals."
+    assert [cards.counts.model().index(3, column).data() for column in (1, 2)] == ["–", "usually 0 (<0.1)"]
+
+
+def test_a_pregnant_woman_is_told_first_on_outlook_on_either_page_and_on_rank(user, tmp_path, monkeypatch):
+    page = open_outlook(user, tmp_path, yielding_model(), PREGNANT)
+    user.find("C")
+    assert "is a pregnancy with no end recorded" in page.under_way.text()
+    assert "from a later transfer" in user.reads() and "allows for losses at warming" in user.reads()
+    assert "One or two? Pregnancies" in user.reads()
+    for tab in (page.embryos, page.retrieval):
+        page.tabs.setCurrentWidget(tab)
+        user.wait()
+        user.press("Page for the couple")
+        assert "This page says nothing about the pregnancy" in user.front.preview.toPlainText()
+        user.press("Close")
+    user.press("New woman")
+    assert not page.under_way.isVisible()
+
+    user.go_to("Rank")
+    for today, is_warned in ((dt.date(2026, 11, 1), True), (dt.date(2027, 2, 1), False)):
+        monkeypatch.setattr(day, "calendar_day", lambda today=today: today)
+        user.find("C")
+        assert ("She may be pregnant now" in user.reads()) == is_warned
+    assert "One or two? Pregnancies" in user.reads()
 
 
 def test_no_figure_outlives_its_inputs(hasty, tmp_path, patients):

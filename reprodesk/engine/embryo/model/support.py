@@ -92,10 +92,13 @@ class Support:
         return tr("No chance is given: {why}", why=first.words(row)) if first else ""
 
 
-def supports_women(model: Model, women: pd.DataFrame) -> Flags:
-    """Whether it could give a chance to an ordinary untested embryo of each, before there is any."""
-    objections = [*_of_the_model(model, women), *_of_pgt(model, women), *_of_age(model, women)]
-    return ~np.any([each.applies for each in (*objections, *_of_cycle_values(model, women))], axis=0)
+def objections_to_women(model: Model, women: pd.DataFrame) -> dict[int, str]:
+    """By row, why it could give no chance to an ordinary untested embryo of hers, before there is any."""
+    found: dict[int, str] = {}
+    for objections in (_of_the_model, _of_pgt, _of_age, _of_cycle_values):
+        for each in objections(model, women):
+            found |= {row: each.words(row) for row in np.flatnonzero(each.applies).tolist() if row not in found}
+    return found
 
 
 def _like_those_biopsied(model: Model, rows: pd.DataFrame) -> Flags:

@@ -13,12 +13,13 @@ from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.outlook import hundred
 from reprodesk.engine.embryo.outlook.couple_words import CoupleTable, CoupleWords
 
-_BRACKETS = tr("The true number is probably between the two in brackets.")
+_BRACKETS = tr("The true number is probably in the range in brackets.")
 _WOMAN_PIXELS = 27  # her width on the page
 _TITLE = f"font-size: 26px; font-weight: bold; color: {hundred.INK}"  # as written
 _HEADLINE = "font-size: 25px; font-weight: bold"  # as written
 _STRONG = "font-size: 16px; font-weight: bold"  # as written
 _ALARM = "font-size: 16px; font-weight: bold; color: #b3261e"  # as written
+_CAUTION = "font-size: 20px; font-weight: bold; background: #fff4d6; border: 2px solid #1b2733"  # as written
 _TEXT = "font-size: 14px"  # as written
 _FAINT = "font-size: 12px; color: #44525f"  # as written
 _HEADING_CELL = "font-size: 14px; font-weight: bold; background: #dcebfa"  # as written
@@ -65,12 +66,13 @@ class _Page:
         parts = [
             self._top(),
             self._paragraph(simulated_warning() if card.simulated or head.of_simulated_data else "", _ALARM),
+            self._caution(),
             self._paragraph(words.title, _TITLE),
             self._paragraph(" · ".join(self._worded(each) for each in (head.whose, head.facts) if each), _TEXT),
             self._answer(),
             *map(self._table, words.tables),
             self._paragraph(_BRACKETS if words.tables else "", _FAINT),
-            self._paragraph(tr("What these figures assume"), _STRONG, above=16),
+            self._paragraph(tr("What these figures assume") if points else "", _STRONG, above=16),
             f"<ul style='margin: 0; -qt-list-indent: 1'>{points}</ul>",
             self._paragraph(advice, _STRONG, above=14),
             self._paragraph(source + " " + disclaimer(), _FAINT),
@@ -91,6 +93,12 @@ class _Page:
         day = f"<td align=right style='{_TEXT}'>{self._said(date_text(str(self.head.day)))}</td>"
         return f"<table width=100% cellspacing=0><tr>{clinic}{day}</tr></table><hr>"
 
+    def _caution(self) -> str:
+        if not self.words.caution:
+            return ""
+        cell = f"<td style='{_CAUTION}'>{self._said(self.words.caution)}</td>"
+        return f"<table width=100% cellpadding=10 style='border-collapse: collapse'><tr>{cell}</tr></table>"
+
     def _answer(self) -> str:
         words = self.words
         key = {True: tr("Would have {goal}", goal=words.goal), False: tr("Would not")}
@@ -102,6 +110,7 @@ class _Page:
         beside = [
             self._paragraph(words.headline, _HEADLINE),
             self._paragraph(words.condition, _TEXT, above=10),
+            self._paragraph(words.left_out, _TEXT, above=10),
             self._paragraph(words.doubt, _TEXT, above=10),
             f"<table cellspacing=4 style='margin-top: 12px'>{key_rows}</table>",
         ]

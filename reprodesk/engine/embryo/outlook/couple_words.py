@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from reprodesk.engine.core.language import number, tr
+from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.phrase import joined
+from reprodesk.engine.core.text import counted
 from reprodesk.engine.embryo.model.yields.retrievals import BLASTOCYSTS, EUPLOID, OOCYTES, USABLE
 from reprodesk.engine.embryo.outlook.forecast import Chance, Forecast
 from reprodesk.engine.embryo.outlook.in_turn import Chances
-from reprodesk.engine.embryo.outlook.per_embryo import BIRTH, NOT_OF_A_BIRTH, POSITIVE_TEST, PREGNANCY
+from reprodesk.engine.embryo.outlook.left_out import LeftOut
+from reprodesk.engine.embryo.outlook.per_embryo import BIRTH, POSITIVE_TEST, PREGNANCY
 from reprodesk.engine.embryo.outlook.prospects import Prospect
+from reprodesk.engine.embryo.outlook.under_way import UnderWay
 from reprodesk.engine.stats.intervals import Estimate
 
 _GOALS = {
@@ -26,11 +29,8 @@ _STAGES = {
 }
 _COLLECTIONS = (tr("One egg collection"), tr("Up to two egg collections"), tr("Up to three egg collections"))
 _NOT_EVERY_PREGNANCY = tr("These figures are not of babies born: some pregnancies end in a miscarriage.")
-_LEFT_OUT = tr(
-    "Not counted here: any embryo that is on hold or too unusual for a figure, and any transfer whose result is not "
-    "known yet."
-)
 _NO_FIGURE = tr("no figure##for the couple")
+_FEWEST, _MOST = 1, 99  # of 100 women, since nothing is certain either way
 
 
 class CoupleTable(NamedTuple):
@@ -49,21 +49,43 @@ class CoupleWords:
     condition: str  # what the chance is from
     tables: Sequence[CoupleTable]
     assumptions: Sequence[str]
+    left_out: str = ""  # her embryos that the chance is not from
+    under_way: UnderWay | None = None
+
+    @property
+    def caution(self) -> str:
+        """Comes first, or she would take the figure for that of the transfer that she has had."""
+        if self.under_way is None:
+            return ""
+        if self.under_way.is_pregnancy:
+            return tr(
+                "This page says nothing about the pregnancy from your latest transfer{when}. Its figures are only for "
+                "a later transfer.",
+                when=self.under_way.when,
+            )
+        return tr(
+            "This page says nothing about your latest transfer{when}, whose result we do not have yet. Its figures "
+            "are only for a later transfer.",
+            when=self.under_way.when,
+        )
 
     @property
     def filled(self) -> int:
-        """Of the 100 women in the picture. It is never all, as nothing is certain."""
-        return min(_of_100(self.chance.value), 99)
+        """Of the 100 women in the picture."""
+        return min(max(_of_100(self.chance.value), _FEWEST), _MOST)
 
     @property
     def headline(self) -> str:
-        parts = {"amount": _about(self.chance.value), "goal": self.goal}
-        if self.filled <= 1:
+        goal = tr("{goal} from a later transfer", goal=self.goal) if self.under_way else self.goal
+        parts = {"amount": _about(self.chance.value), "goal": goal}
+        if self.filled == 1:
             return tr("Of 100 women like you, {amount} would have {goal}.##one woman", **parts)
         return tr("Of 100 women like you, {amount} would have {goal}.", **parts)
 
     @property
     def doubt(self) -> str:
+        if open_ended := _open_ended(self.chance):
+            return tr("This is an estimate. The true number is probably {amount}.", amount=open_ended)
         low, high = _ends(self.chance)
         return tr("This is an estimate. The true number is probably between {low} and {high}.", low=low, high=high)
 
@@ -72,22 +94,35 @@ def of_her_embryos(prospect: Prospect) -> CoupleWords | None:
     if (chances := prospect.chances) is None:
         return None
     goal, count = _GOALS[prospect.goal], prospect.embryos
-    assumptions = [
-        *_about_the_goal(prospect.goal),
-        tr("A frozen embryo may not survive thawing. That is allowed for."),
-        tr("Any transfers that you have already had are taken into account."),
-    ]
-    if set(prospect.notes) - set(NOT_OF_A_BIRTH.values()):  # each of the others tells of something left out
-        assumptions.append(_LEFT_OUT)
+    assumptions = _about_the_goal(prospect.goal)
+    if prospect.allows_for_warming:
+        assumptions.append(tr("A frozen embryo may not survive thawing. That is allowed for."))
+    if prospect.earlier:
+        assumptions.append(tr("The results of your earlier transfers are taken into account."))
     if count == 1:
         condition = tr("This is from one embryo of yours that is ready for transfer.")
     else:
         condition = tr("This is from {count} embryos of yours, transferred one at a time.", count=count)
         assumptions.insert(0, tr("You go on until a transfer works or no embryo is left, starting with the best."))
-    tables = [] if count == 1 else [_in_turn(chances, goal), *_one_or_two(chances, goal)]
-    return CoupleWords(
-        tr("Your chances with the embryos that you have"), chances.after[-1], goal, condition, tables, assumptions
-    )
+    tables = [] if count == 1 else [_in_turn(chances, goal, bool(prospect.left_out)), *_one_or_two(chances, goal)]
+    title = tr("Your chances with the embryos that you have")
+    left_out = _left_out(prospect.left_out)
+    return CoupleWords(title, chances.after[-1], goal, condition, tables, assumptions, left_out, prospect.under_way)
+
+
+def _left_out(counts: dict[LeftOut, int]) -> str:
+    parts = [_those_left_out(reason, counted(count, "embryo")) for reason, count in counts.items()]
+    return tr("Not counted here: {embryos}.", embryos=joined("; ", parts)) if parts else ""
+
+
+def _those_left_out(reason: LeftOut, embryos: str) -> str:
+    return {
+        LeftOut.AWAITED: tr("{embryos} still waiting for a test result", embryos=embryos),
+        LeftOut.ON_HOLD: tr("{embryos} that the laboratory has put on hold", embryos=embryos),
+        LeftOut.MOSAIC: tr("{embryos} with a mixed (mosaic) test result, for which we have no figure", embryos=embryos),
+        LeftOut.NO_FIGURE: tr("{embryos} for which we have too little data to give a figure", embryos=embryos),
+        LeftOut.UNSUITABLE: tr("{embryos} with a test result that rules out a transfer", embryos=embryos),
+    }[reason]
 
 
 def of_a_retrieval(forecast: Forecast, is_donated: bool, donated: Forecast | None = None) -> CoupleWords | None:
@@ -109,6 +144,10 @@ def of_a_retrieval(forecast: Forecast, is_donated: bool, donated: Forecast | Non
         tr("Testing embryos does not change the chance from a whole egg collection."),
         tr("A treatment that is stopped before the eggs are collected may not be counted."),
     ]
+    if of_donors := columns.get(donated_eggs):
+        assumptions.append(
+            tr("The figures for donated eggs come from {count:,} collections.", count=of_donors.retrievals)
+        )
     goal = _GOALS[forecast.goal]
     tables = [_collections(columns, goal), _counts(columns), _nothing(columns)]
     return CoupleWords(
@@ -120,14 +159,20 @@ def _about_the_goal(goal: str) -> list[str]:
     return [] if goal == BIRTH else [_NOT_EVERY_PREGNANCY]
 
 
-def _in_turn(chances: Chances, goal: str) -> CoupleTable:
+def _in_turn(chances: Chances, goal: str, has_others: bool) -> CoupleTable:
     count = len(chances.after)
     rows = [(tr("With the first embryo"), _with_range(chances.after[0]))]
     if count > 2:
         rows.append((tr("With the first two"), _with_range(chances.after[1])))
-    rows.append((tr("With all {count}", count=count), _with_range(chances.after[-1])))
+    rows.append((_with_them_all(count, has_others), _with_range(chances.after[-1])))
     note = tr("On average, women like you would have {transfers:.1f} transfers.", transfers=chances.transfers)
     return CoupleTable((tr("One embryo at a time"), _how_many(goal)), rows, note)
+
+
+def _with_them_all(count: int, has_others: bool) -> str:
+    if has_others:
+        return tr("With the {count} that are counted", count=count)
+    return tr("With both") if count == 2 else tr("With all {count}", count=count)
 
 
 def _one_or_two(chances: Chances, goal: str) -> list[CoupleTable]:
@@ -154,7 +199,9 @@ def _counts(columns: dict[str, Forecast]) -> CoupleTable:
     def cell(forecast: Forecast, stage: str) -> str:
         if (count := forecast.counts.get(stage)) is None:
             return _NO_FIGURE
-        return number(count.low) if count.low == count.high else tr("{low} to {high}", low=count.low, high=count.high)
+        if count.low == count.high:
+            return tr("usually {count}", count=count.low)
+        return tr("{low} to {high}", low=count.low, high=count.high)
 
     rows = [
         (name, *(cell(each, stage) for each in columns.values()))
@@ -183,15 +230,24 @@ def _of_100(chance: float) -> int:
 
 def _about(chance: float) -> str:
     count = _of_100(chance)
-    return {0: tr("fewer than 1"), 100: tr("more than 99")}.get(count) or tr("about {count}", count=count)
+    return tr("{count} or fewer", count=_FEWEST) if count < _FEWEST else tr("about {count}", count=min(count, _MOST))
 
 
 def _ends(chance: Chance | Estimate) -> tuple[int, int]:
     """Ends that round alike would look certain, so are moved apart."""
     low, high = _of_100(chance.low), _of_100(chance.high)
-    return (low, high) if low < high else (max(low - 1, 0), min(high + 1, 100))
+    return (low, high) if low < high else (low - 1, high + 1)
+
+
+def _open_ended(chance: Chance | Estimate) -> str:
+    """The range in words that name neither 0 nor 100, or nothing if it reaches neither."""
+    low, high = _ends(chance)
+    if high > _MOST:
+        return tr("{count} or more", count=min(max(low, _FEWEST), _MOST - 1))
+    return tr("{count} or fewer", count=max(high, _FEWEST + 1)) if low < _FEWEST else ""
 
 
 def _with_range(chance: Chance | Estimate) -> str:
     low, high = _ends(chance)
-    return joined("", [_about(chance.value), " (", tr("{low} to {high}", low=low, high=high), ")"])
+    ends = _open_ended(chance) or tr("{low} to {high}", low=low, high=high)
+    return joined("", [_about(chance.value), " (", ends, ")"])

@@ -10,7 +10,7 @@ from reprodesk.engine.core.arrays import Floats, looked_up, or_else
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.core.text import listed
+from reprodesk.engine.core.text import listed, percent
 from reprodesk.engine.embryo.data.fields import NO, YES
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import words_of
@@ -21,11 +21,11 @@ from reprodesk.engine.embryo.model.yields.retrievals import AMH, EUPLOID, FOLLIC
 from reprodesk.engine.embryo.model.yields.stages import Stage, Yields
 from reprodesk.engine.embryo.outlook.forecast_support import (
     CHANCE,
-    NO_CHANCE_PER_EMBRYO,
     NOTHING,
     OLDER_MODEL,
     NoForecast,
     Withheld,
+    no_chance_per_embryo,
     withheld_from,
 )
 from reprodesk.engine.embryo.outlook.per_embryo import NO_SHARED_FACTOR, NOT_OF_A_BIRTH, PerEmbryo, chance_per_embryo
@@ -79,6 +79,7 @@ class Forecast:
     chances: tuple[Chance, ...] = ()  # of the goal, within one, two and three retrievals
     goal: str = ""  # see `per_embryo.goal_of`
     basis: str = ""  # a sentence on what it went by
+    retrievals: int = 0  # that its first count was learned from
 
     @property
     def reasons(self) -> list[str]:
@@ -108,7 +109,8 @@ def forecasts(
 ) -> list[Forecast]:
     """`planned` is 1 if she plans PGT-A, 0 if not, or NaN."""
     yields = yields_of(model)
-    found = [Forecast(each) for each in withheld_from(yields, women)]
+    only_blastocysts = set(model.card.stages) == {"blastocyst"}
+    found = [Forecast(each) for each in withheld_from(yields, women, only_blastocysts)]
     if not model.fit.spread:
         unrelated = {CHANCE: Withheld(NoForecast.NO_CHANCE_PER_EMBRYO, NO_SHARED_FACTOR)}
         found = [Forecast(unrelated | each.withheld) for each in found]
@@ -133,6 +135,7 @@ class _Figures:
 
     def __init__(self, batch: Expectation, per_embryo: PerEmbryo, planned: Floats) -> None:
         self._batch, self._goal = batch, per_embryo.goal
+        self._objections = per_embryo.objections
         stages = {name: batch.stages[name] for name in STAGES if name in batch.stages}
         self._counts = {name: (each.mean, *each.shortest_range()) for name, each in stages.items()}
         if USABLE in stages:
@@ -149,11 +152,12 @@ class _Figures:
         if not counts:
             return Forecast(withheld)
         if CHANCE not in withheld and np.isnan(self._chances[place]).any():
-            withheld = withheld | {CHANCE: NO_CHANCE_PER_EMBRYO}
+            objection = self._objections.get(int(self._batch.rows[place]), "")
+            withheld = withheld | {CHANCE: no_chance_per_embryo(objection)}
         nothing = None if NOTHING in withheld else self._nothing(place, can_test=EUPLOID not in withheld)
         chances = () if CHANCE in withheld else tuple(Chance(*each) for each in self._chances[place].tolist())
         basis = _basis(self._batch.start, int(self._batch.earlier[place]))
-        return Forecast(withheld, counts, nothing, chances, self._goal, basis)
+        return Forecast(withheld, counts, nothing, chances, self._goal, basis, self._batch.start.retrievals)
 
     def _nothing(self, place: int, can_test: bool) -> Nothing:
         untested = float(self._untested[place])
@@ -190,7 +194,7 @@ def _within_retrievals(usable: Distribution, chances: Floats, weights: Floats) -
 
 def _basis(start: Stage, earlier: int) -> str:
     if start.donated:
-        return tr("Based on this lab's retrievals with donated eggs.")
+        return tr("Based on this lab's {count:,} retrievals with donated eggs.", count=start.retrievals)
     parts = [tr("age##in a list of what a forecast went by"), *(_MARKER_NAMES[name] for name in start.markers)]
     if earlier == 1:
         parts.append(tr("an earlier retrieval"))
@@ -204,4 +208,6 @@ def _about_testing(share: float) -> str:
         return tr("Nothing to transfer is without PGT-A.")
     if share == 1:
         return tr("Nothing to transfer is after PGT-A.")
-    return tr("Nothing to transfer allows for PGT-A in {share:.0%} of such retrievals, as in this lab.", share=share)
+    return tr(
+        "Nothing to transfer allows for PGT-A in {share} of such retrievals, as in this lab.", share=percent(share)
+    )

@@ -49,8 +49,8 @@ class Withheld(NamedTuple):
 _NOT_RECORDED = {
     OOCYTES: tr("No figure for oocytes: it takes {least} retrievals with their number.", least=LEAST_RETRIEVALS),
     BLASTOCYSTS: tr(
-        "No figure for blastocysts: it takes {least} retrievals in a lab that mostly cultures to day 5, with their "
-        "number of blastocysts or a row for every embryo.",
+        "No figure for blastocysts: the lab mostly transfers or freezes before day 5, or under {least} retrievals "
+        "count all their blastocysts, the unusable included.",
         least=LEAST_RETRIEVALS,
     ),
     USABLE: tr(
@@ -63,6 +63,11 @@ _NOT_RECORDED = {
         least=LEAST_OF_A_KIND,
     ),
 }
+_BLASTOCYSTS_NOT_COUNTED = tr(
+    "No figure for blastocysts: under {least} retrievals count them all, the unusable included. Import that number, "
+    "or a row for every embryo.",
+    least=LEAST_RETRIEVALS,
+)
 _WHOLE = ""  # in place of a stage's name
 _NO_FIGURE = {
     _WHOLE: tr("No forecast"),
@@ -74,15 +79,16 @@ _ONLY_TRANSFERS = tr(
     "The data has too few retrievals that left nothing to transfer, so the counts are for one that reaches a "
     "transfer, and no chances are given. Import every retrieval, and train again."
 )
-NO_CHANCE_PER_EMBRYO = Withheld(
-    NoForecast.NO_CHANCE_PER_EMBRYO,
-    tr("No figure for the chances: the model saw too few transfers like hers. Train again once there are more."),
-)
 
 
-def withheld_from(yields: Yields, women: Retrievals) -> list[dict[str, Withheld]]:
-    """For each woman, the FIGURES that she cannot be given."""
-    of_the_lab = _of_the_lab(yields)
+def no_chance_per_embryo(objection: str) -> Withheld:
+    why = objection or tr("the model saw too few transfers like hers. Train again once there are more.")
+    return Withheld(NoForecast.NO_CHANCE_PER_EMBRYO, tr("No figure for the chances: {why}", why=why))
+
+
+def withheld_from(yields: Yields, women: Retrievals, only_blastocysts: bool = False) -> list[dict[str, Withheld]]:
+    """For each woman, the FIGURES that she cannot be given. `only_blastocysts` is of a lab that transfers no other."""
+    of_the_lab = _of_the_lab(yields, only_blastocysts)
     found = []
     for row, place in enumerate(yields.start_of(women)):
         whole = _no_start(yields, women, row) if place < 0 else _out_of_range(yields.starts[place], _WHOLE, women, row)
@@ -90,11 +96,12 @@ def withheld_from(yields: Yields, women: Retrievals) -> list[dict[str, Withheld]
     return found
 
 
-def _of_the_lab(yields: Yields) -> dict[str, Withheld]:
+def _of_the_lab(yields: Yields, only_blastocysts: bool) -> dict[str, Withheld]:
+    words = _NOT_RECORDED | ({BLASTOCYSTS: _BLASTOCYSTS_NOT_COUNTED} if only_blastocysts else {})
     found = {}
     for name in STAGES:
         if name != yields.first and name not in yields.shares:
-            found[name] = Withheld(NoForecast.NOT_RECORDED, _NOT_RECORDED[name])
+            found[name] = Withheld(NoForecast.NOT_RECORDED, words[name])
     if USABLE in found:
         return found | dict.fromkeys((EUPLOID, NOTHING, CHANCE), found[USABLE])
     if not yields.keeps_failures:
@@ -135,8 +142,9 @@ def _out_of_range(stage: Stage, name: str, women: Retrievals, row: int) -> Withh
         if compared < low or compared > high:
             field = FIELDS["donor_age" if predictor == AGE and women.donated[row] else predictor]
             words = tr(
-                "{no_figure}: {label} is {value}, and this lab's data supports {low} to {high}. Check the value, or "
-                "train again once there are more retrievals like hers.",
+                "{no_figure}: {label} is {value}, too far from this lab's data. Figures are given from {low} to "
+                "{high}, which is its usual range with a margin. Check the value, or train again once there are "
+                "more retrievals like hers.",
                 no_figure=_NO_FIGURE[name],
                 label=field.label,
                 value=plain_number(value),

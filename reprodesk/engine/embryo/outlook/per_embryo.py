@@ -1,6 +1,6 @@
 """The chance that one usable, untested embryo gives a baby, for women who have no embryos yet."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
@@ -8,16 +8,22 @@ import pandas as pd
 from reprodesk.engine.core.arrays import Floats
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo.data.features import EUPLOID, with_derived
+from reprodesk.engine.embryo.data.outcomes import BIRTH as BIRTH_RUNG
 from reprodesk.engine.embryo.data.outcomes import HCG
 from reprodesk.engine.embryo.model import woman
 from reprodesk.engine.embryo.model.births import columns_of
 from reprodesk.engine.embryo.model.gaps import EncodedRows
-from reprodesk.engine.embryo.model.support import supports_women
+from reprodesk.engine.embryo.model.support import objections_to_women
 from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.outlook.doubt import Slopes, variance_of
 
 BIRTH, PREGNANCY, POSITIVE_TEST = "birth", "pregnancy", "positive_test"
 GOAL_NAMES = {BIRTH: tr("a birth"), PREGNANCY: tr("a pregnancy"), POSITIVE_TEST: tr("a positive pregnancy test")}
+ONE_OR_TWO = {
+    BIRTH: tr("One or two? Births"),
+    PREGNANCY: tr("One or two? Pregnancies"),
+    POSITIVE_TEST: tr("One or two? Positive tests"),
+}
 NOT_OF_A_BIRTH = {
     PREGNANCY: tr("The chance is of a pregnancy, not of a birth."),
     POSITIVE_TEST: tr("The chance is of a positive pregnancy test, not of a birth."),
@@ -30,9 +36,12 @@ NO_SHARED_FACTOR = tr(
 
 def goal_of(model: Model) -> str:
     """The furthest that the lab follows enough of its transfers."""
-    if model.gives_births:
-        return BIRTH
-    return POSITIVE_TEST if model.rung == HCG else PREGNANCY
+    return BIRTH if model.gives_births else goal_learned(model)
+
+
+def goal_learned(model: Model) -> str:
+    """What its transfers' successes were, which is what Rank's options count."""
+    return {HCG: POSITIVE_TEST, BIRTH_RUNG: BIRTH}.get(model.rung, PREGNANCY)
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +51,7 @@ class PerEmbryo:
     spread: Floats  # for each woman, the standard error of the log-odds of the chance
     if_women_differ_more: Floats  # `chances`, with her hidden factor one standard error wider
     goal: str
+    objections: dict[int, str] = field(default_factory=dict)  # by woman, where the model names what it lacks
 
 
 def chance_per_embryo(model: Model, women: pd.DataFrame, log_evidence: Floats) -> PerEmbryo:
@@ -62,6 +72,7 @@ def chance_per_embryo(model: Model, women: pd.DataFrame, log_evidence: Floats) -
     by_part = (1 - np.array([viability, receptivity, carried]))[..., None] * scale[:, None]
     slopes = Slopes(by_part[0], by_part[1], by_part[2], (1 - fit.theta) * scale, np.zeros(len(rows)))
     variance = variance_of(model, slopes, embryos[:, None], cycles[:, None], columns_of(rows)[:, None])
-    chances[~supports_women(model, rows)] = np.nan
+    objections = objections_to_women(model, rows)
+    chances[list(objections)] = np.nan
     wider = woman.given_factor(receptivity, fit.spread * np.exp(np.sqrt(fit.uncertainty.covariance[-1, -1])))
-    return PerEmbryo(chances, weights, np.sqrt(variance), takes[:, None] * wider, goal_of(model))
+    return PerEmbryo(chances, weights, np.sqrt(variance), takes[:, None] * wider, goal_of(model), objections)

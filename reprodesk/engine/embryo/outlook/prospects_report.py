@@ -40,7 +40,7 @@ def _row(prospect: Prospect) -> dict[str, Any]:
     row = {
         "patient_id": prospect.patient_id or prospect.cycle_ids[0],
         "embryos": prospect.embryos,
-        "note": " ".join(prospect.notes),
+        "note": prospect.note,
     }
     if (chances := prospect.chances) is None:
         return row

@@ -1,5 +1,6 @@
 """Where one patient stands: her embryos in order, her next transfer, and those that she has had."""
 
+import datetime as dt
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,6 +15,7 @@ from reprodesk.engine.embryo.data.fields import FIELDS, NO, YES
 from reprodesk.engine.embryo.data.grading import morphologies
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import KEY, Row, rows_of, words_of
+from reprodesk.engine.embryo.outlook.under_way import transfers_under_way
 from reprodesk.engine.embryo.ranking.as_of import AsOf, is_history
 from reprodesk.engine.embryo.ranking.caveats import tag
 from reprodesk.engine.embryo.ranking.order import Ranking
@@ -98,6 +100,15 @@ class Situation:
         if self.ranking.view.look_back or not self.awaits_outcome:
             return ""
         return tr("She already has a transfer that awaits its outcome: {embryos}.", embryos=self.past[0].embryos)
+
+    def pregnancy_warning(self, today: dt.date) -> str:
+        for latest in transfers_under_way(self.patient).values():
+            if latest.may_be_pregnant(today):
+                return tr(
+                    "She may be pregnant now: her latest transfer{when} is a pregnancy with no end recorded.",
+                    when=latest.when,
+                )
+        return ""
 
 
 def situation_of(store: EmbryoStore, cycle_id: str, view: AsOf | None, job: Job, may_look_back: bool) -> Situation:

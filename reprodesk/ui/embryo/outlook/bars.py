@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from reprodesk.engine.core.text import interval_text, percent, percent_range
@@ -12,6 +12,7 @@ from reprodesk.ui.tokens import CONTROL_RADIUS, GAP, SMALL_GAP, TEXT_PIXELS
 
 Bar = tuple[float, float, float]  # a chance, and the ends of its range or NaN
 _LINE, _WIDEST, _SWATCH = 18, 104, 10
+_SMALLEST_PIXELS = 10
 _RADIUS = CONTROL_RADIUS / 2
 _CENTRE = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
 
@@ -24,8 +25,9 @@ class ChanceBars(QWidget):
         self.setMinimumHeight(7 * _LINE)
         self.show_bars([], {})
 
-    def show_bars(self, groups: Sequence[str], series: Mapping[str, Sequence[Bar]]) -> None:
-        """One or two series, each with a bar for every group."""
+    def show_bars(self, groups: Sequence[str], series: Mapping[str, Sequence[Bar]], has_key: bool = False) -> None:
+        """One or two series, each with a bar for every group. Two always have a key."""
+        self._has_key = has_key or len(series) > 1
         self._groups, self._series = groups, series
         lines = (
             f"{name}, {group}: {percent_range(*bar)}"
@@ -40,10 +42,9 @@ class ChanceBars(QWidget):
             return
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            has_key = len(self._series) > 1
-            if has_key:
+            if self._has_key:
                 self._paint_key(painter)
-            top = _LINE + GAP if has_key else SMALL_GAP
+            top = _LINE + GAP if self._has_key else SMALL_GAP
             width = self.width() / len(self._groups)
             for place in range(len(self._groups)):
                 self._paint_group(painter, place, QRectF(place * width, top, width, self.height() - top - _LINE - GAP))
@@ -77,11 +78,11 @@ class ChanceBars(QWidget):
             painter.drawRoundedRect(bar, _RADIUS, _RADIUS)
             interval = interval_text(low, high)
             needed = (2 if interval else 1) * _LINE + SMALL_GAP
-            is_inside = bar.top() - needed < room.top()
+            is_inside = bar.top() - needed < room.top() + SMALL_GAP
             line = QRectF(left, bar.top() + SMALL_GAP if is_inside else bar.top() - needed, bar.width(), _LINE)
             figure_ink, range_ink = (on_ink, on_ink) if is_inside else (colours.text, colours.faint)
             _write(painter, line, percent(chance), figure_ink, TEXT_PIXELS + 3, QFont.Weight.Bold)
-            _write(painter, line.translated(0, _LINE), interval, range_ink, TEXT_PIXELS - 1)
+            _write(painter, line.translated(0, _LINE), interval, range_ink, _pixels_to_fit(interval, bar.width()))
             left += step
         painter.fillRect(QRectF(room.left(), room.bottom(), room.width(), 1), QColor(colours.line))
         _write(
@@ -90,6 +91,16 @@ class ChanceBars(QWidget):
             self._groups[place],
             colours.text,
         )
+
+
+def _pixels_to_fit(text: str, width: float) -> int:
+    """The largest size, up to the usual one, that keeps a range clear of its bar's edges."""
+    font = QFont()
+    for pixels in range(TEXT_PIXELS - 1, _SMALLEST_PIXELS, -1):
+        font.setPixelSize(pixels)
+        if QFontMetrics(font).horizontalAdvance(text) + 2 * SMALL_GAP <= width:
+            return pixels
+    return _SMALLEST_PIXELS
 
 
 def _write(

@@ -9,8 +9,8 @@ from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted
 from reprodesk.engine.embryo.model.description import INTERVAL_NAME
 from reprodesk.engine.embryo.outlook.in_turn import Chances
-from reprodesk.engine.embryo.outlook.per_embryo import GOAL_NAMES
-from reprodesk.engine.embryo.outlook.prospects import ASSUMPTIONS, NoProspect, Prospect
+from reprodesk.engine.embryo.outlook.per_embryo import GOAL_NAMES, ONE_OR_TWO
+from reprodesk.engine.embryo.outlook.prospects import NoProspect, Prospect
 from reprodesk.engine.embryo.ranking.prediction import NO_TWIN_FIGURE
 from reprodesk.ui.embryo.outlook.bars import Bar, ChanceBars
 from reprodesk.ui.pieces import Card, ChanceCard
@@ -30,12 +30,14 @@ class EmbryosTab(QWidget):
         self.in_turn, self.transfers = ChanceBars(tr("One embryo at a time")), label()
         self.one_or_two, self.about_two = ChanceBars(tr("One or two?")), label()
         self._no_bars = panel(down())
+        self.choice = Card((self.one_or_two, 1), self.about_two, (self._no_bars, 1), title=tr("One or two?"))
         self._cards = across(
             (Card((self.in_turn, 1), self.transfers, title=tr("One embryo at a time")), 3),
-            (Card((self.one_or_two, 1), self.about_two, (self._no_bars, 1), title=tr("One or two?")), 1),
+            (self.choice, 1),
         )
-        assumed = Card(label("\n".join(ASSUMPTIONS), "faint"), title=tr("What it assumes"))
-        self._figures = panel(down((self._cards, 1), assumed))
+        self._assumptions = label(role="faint")
+        self._assumed = Card(self._assumptions, title=tr("What it assumes"))
+        self._figures = panel(down((self._cards, 1), self._assumed))
         parts = down(self.answer, self.notes, (self._figures, 1000), STRETCH)
         parts.setContentsMargins(0, GAP, 0, 0)
         self.setLayout(parts)
@@ -52,17 +54,18 @@ class EmbryosTab(QWidget):
 
     def show_prospect(self, prospect: Prospect) -> None:
         if (chances := prospect.chances) is None:
-            self.say(tr("No figure"), " ".join(prospect.notes))
+            is_awaited = prospect.withheld is NoProspect.RESULTS_AWAITED
+            self.say(tr("No figure yet") if is_awaited else tr("No figure"), " ".join(prospect.notes))
             self.answer.set_edge("warning")
             self._forecast.setVisible(prospect.withheld is NoProspect.NO_EMBRYOS)
             return
         goal = GOAL_NAMES[prospect.goal]
-        self.answer.show_chance(tr("Chance of {goal}", goal=goal), *chances.after[-1])
-        if prospect.embryos == 1:
-            source = tr("From one available embryo.")
-        else:
-            source = tr("From {count} available embryos, transferred one at a time.", count=prospect.embryos)
-        self.answer.explain(source + "\n" + tr("Each range is a {interval}.", interval=INTERVAL_NAME))
+        name = tr("{goal} from a later transfer", goal=goal) if prospect.under_way else goal
+        self.answer.show_chance(tr("Chance of {goal}", goal=name), *chances.after[-1])
+        self.answer.explain(_beside_the_figure(prospect))
+        self.choice.title.setText(ONE_OR_TWO[prospect.goal])
+        self._assumptions.setText("\n".join(prospect.assumptions))
+        self._assumed.setVisible(bool(prospect.assumptions))
         self.notes.say(" ".join(prospect.notes))
         self._show_in_turn(chances, goal)
         self._show_one_or_two(chances, goal)
@@ -72,18 +75,15 @@ class EmbryosTab(QWidget):
 
     def _show_in_turn(self, chances: Chances, goal: str) -> None:
         count = len(chances.after)
-        first = range(1, min(count, _MOST_BARS))
-        names = [counted(each, "embryo") for each in first]
-        names.append(tr("all {count}", count=count) if count > 1 else counted(1, "embryo"))
-        bars = [chances.after[each - 1] for each in (*first, count)]
-        self.in_turn.show_bars(names, {tr("Chance of {goal}", goal=goal): bars})
-        self.transfers.setText(
-            tr(
-                "Transfers to expect: {transfers:.1f}, until {goal} or until no embryo is left.",
-                transfers=chances.transfers,
-                goal=goal,
-            )
+        shown = [*range(1, min(count, _MOST_BARS)), count]
+        bars = [chances.after[each - 1] for each in shown]
+        self.in_turn.show_bars([counted(each, "embryo") for each in shown], {tr("Chance of {goal}", goal=goal): bars})
+        on_average = tr(
+            "Women like her have {transfers:.1f} transfers on average, until {goal} or until no embryo is left.",
+            transfers=chances.transfers,
+            goal=goal,
         )
+        self.transfers.setText(on_average if count > 1 else tr("With one embryo there is one transfer at most."))
 
     def _show_one_or_two(self, chances: Chances, goal: str) -> None:
         self._cards.setStretch(1, 3 if chances.together else 1)
@@ -100,3 +100,16 @@ class EmbryosTab(QWidget):
             self.about_two.setText(tr("With one embryo there is nothing to compare."))
         else:
             self.about_two.setText(NO_TWIN_FIGURE)
+
+
+def _beside_the_figure(prospect: Prospect) -> str:
+    if prospect.embryos == 1:
+        source = tr("From one available embryo.")
+    else:
+        source = tr("From {count} available embryos, transferred one at a time.", count=prospect.embryos)
+    lines = [source + " " + tr("Each range is a {interval}.", interval=INTERVAL_NAME)]
+    if prospect.first_is_frozen:
+        lines.append(
+            tr("It allows for losses at warming. Rank does not, so her first embryo's chance is a little higher there.")
+        )
+    return "\n".join(lines)

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 
-from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.language import number, tr
 from reprodesk.engine.core.text import counted, percent
 from reprodesk.engine.embryo.model.description import INTERVAL_NAME
-from reprodesk.engine.embryo.outlook.forecast import ASSUMPTIONS, RETRIEVALS, Forecast
+from reprodesk.engine.embryo.outlook.forecast import ASSUMPTIONS, RETRIEVALS, Expected, Forecast
 from reprodesk.engine.embryo.outlook.forecast_support import CHANCE, STAGE_NAMES
 from reprodesk.engine.embryo.outlook.per_embryo import GOAL_NAMES, NOT_OF_A_BIRTH
 from reprodesk.ui.card_column import CardColumn
@@ -20,6 +20,7 @@ from reprodesk.ui.widgets import STRETCH, across, button, down, label, panel
 
 _OWN, _DONATED = tr("Own eggs##short"), tr("Donated eggs##short")
 _NONE = "–"
+_LEAST_MEAN = 0.1
 _INTERVAL = tr("Each chance has its {interval}, and each count has a range.", interval=INTERVAL_NAME)
 
 
@@ -49,28 +50,32 @@ class ForecastCards(CardColumn):
 
     def show_forecast(self, forecast: Forecast, is_donated: bool, donated: Forecast | None) -> None:
         """`donated` is shown beside a forecast for her own eggs."""
-        self._show_answer(forecast, is_donated)
-        if donated and donated.chances and not forecast.counts:
-            self.answer.explain(self.answer.detail.text() + "\n" + tr("For donated eggs, choose Donated under Eggs."))
-        self._figures.setVisible(bool(forecast.counts))
+        beside = donated if donated and donated.counts else None
+        self._show_answer(forecast, is_donated, beside)
+        self._figures.setVisible(bool(forecast.counts or beside))
         columns = {_DONATED if is_donated else _OWN: forecast}
-        if donated and donated.counts:
-            columns[_DONATED] = donated
+        if beside:
+            columns[_DONATED] = beside
         self._show_counts(columns)
         reasons = [each for each in forecast.reasons if each not in self.answer.detail.text()]
         if donated:
             named = f"{_DONATED}: " if donated.counts else ""
+            if beside:
+                reasons.append(tr("Donated eggs: based on {count:,} retrievals.", count=beside.retrievals))
             reasons += [named + each for each in donated.reasons if each not in forecast.reasons]
         self.left_out.setText("\n".join(reasons))
         series = {name: each.chances for name, each in columns.items() if each.chances}
-        self.bars.show_bars([counted(each, "retrieval") for each in RETRIEVALS], series)
-        self._more.setVisible(bool(forecast.chances))
+        self.bars.show_bars([counted(each, "retrieval") for each in RETRIEVALS], series, has_key=len(columns) > 1)
+        self._more.setVisible(bool(series))
 
-    def _show_answer(self, forecast: Forecast, is_donated: bool) -> None:
+    def _show_answer(self, forecast: Forecast, is_donated: bool, beside: Forecast | None) -> None:
         self.couple.setVisible(bool(forecast.chances))
         if not forecast.chances:
-            self.answer.show_reason(tr("No chance can be given"), "warning")
-            self.answer.explain(f"{forecast.withheld[CHANCE].words} {forecast.basis}".strip())
+            only_hers = beside is not None and bool(beside.chances)
+            title = tr("No chance can be given with her own eggs") if only_hers else tr("No chance can be given")
+            self.answer.show_reason(title, "warning")
+            hint = tr("For the couple's page on donated eggs, choose Donated under Eggs.") if only_hers else ""
+            self.answer.explain(" ".join(filter(None, [forecast.withheld[CHANCE].words, forecast.basis, hint])))
             return
         self.answer.show_chance(tr("Chance of {goal}", goal=GOAL_NAMES[forecast.goal]), *forecast.chances[0])
         source = tr("From one retrieval of donated eggs.") if is_donated else tr("From one retrieval of her own eggs.")
@@ -91,8 +96,14 @@ class ForecastCards(CardColumn):
         self.counts.setFixedHeight(lines + sum(each.sizeHint().height() for each in edges) + SMALL_GAP)
 
 
+def _count(count: Expected) -> str:
+    ends = tr("usually {count}", count=count.low) if count.low == count.high else f"{count.low}–{count.high}"
+    mean = number(count.mean, ".1f") if count.mean >= _LEAST_MEAN else "<" + number(_LEAST_MEAN, ".1f")
+    return f"{ends} ({mean})"
+
+
 def _cells(forecast: Forecast) -> list[str]:
     counts = (forecast.counts.get(stage) for stage in STAGE_NAMES)
-    cells = [tr("{low}–{high} ({mean:.1f})", **each._asdict()) if each else _NONE for each in counts]
+    cells = [_count(each) if each else _NONE for each in counts]
     nothing = (forecast.nothing.untested, forecast.nothing.tested) if forecast.nothing else (None, None)
     return cells + [_NONE if each is None else percent(each) for each in nothing]

@@ -1,5 +1,6 @@
 """Whose outlook is in view, and which model gives it. The two tabs show the figures."""
 
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, cast
 
@@ -49,6 +50,7 @@ class OutlookPage(Page[Record, Model]):
         self._to_rank = as_link(button(tr("Her embryos on &Rank"), self._open_rank))
         new = button(tr("&New woman"), self._new_woman)
         self.stale = Notice("warning", button(tr("&Train again"), lambda: self.act.train(self.study)))
+        self.under_way = Notice("problem")
         self.embryos = EmbryosTab(self._page_of_her_embryos, lambda: self.tabs.setCurrentWidget(self.retrieval))
         self.retrieval = RetrievalTab(self.workspace.worker, self._open_page)
         self.tabs: QTabWidget = named(QTabWidget(), tr("Outlook"))
@@ -58,7 +60,7 @@ class OutlookPage(Page[Record, Model]):
         self.tabs.currentChanged.connect(self._start_forecast)
         self.model_line = ModelLine(self.act, self.study)
         top = across(self.title, self.facts, self._simulated, STRETCH, self._to_rank, new)
-        return down(top, self.stale, (self.tabs, 1), self.model_line)
+        return down(top, self.under_way, self.stale, (self.tabs, 1), self.model_line)
 
     @property
     def _model(self) -> Model | None:
@@ -115,6 +117,7 @@ class OutlookPage(Page[Record, Model]):
         self.patient = None
         self.title.clear()
         self.facts.clear()
+        self.under_way.say()
         self._to_rank.setEnabled(False)
         self.embryos.say("")
         self.retrieval.wait()
@@ -149,6 +152,8 @@ class OutlookPage(Page[Record, Model]):
         had = counted(len(record.retrievals), "retrieval"), counted(int(record.done.sum()), "transfer")
         self.facts.setText(" · ".join(had))
         self._to_rank.setEnabled(True)
+        if under_way := patient.prospect.under_way:
+            self.under_way.say(under_way.caution)
         self.embryos.show_prospect(patient.prospect)
         self._start_forecast()
 
@@ -177,6 +182,8 @@ class OutlookPage(Page[Record, Model]):
     def _open_page(self, words: CoupleWords, facts: str) -> None:
         if model := self._model:
             hers = self.patient.title if self.patient else ""
+            if self.patient:  # a forecast's page must say it too
+                words = replace(words, under_way=self.patient.prospect.under_way)
             head = Letterhead(self.cases.lab.clinic, hers, facts, calendar_day(), model, self.cases.imported.simulated)
             CoupleDialog(self, self.act, words, head).open()
 
