@@ -49,7 +49,8 @@ class CellSample:
         read = _read(self.cells, field, factor)
         if field.kind is Kind.ID and field.role is Role.IDENTITY:
             has_lists = any(LIST_OF_NUMBERS.fullmatch(cell_text(cell)) for cell in read)
-            read = [] if has_lists else list(filter(_is_a_code, read))
+            is_a_count = "0" in map(cell_text, read) and all(len(cell_text(cell)) == 1 for cell in read)
+            read = [] if has_lists or is_a_count else list(filter(_is_a_code, read))
         elif reads_anything(field):
             may_be_a_number = field.kind is Kind.ID or field.spell is not None  # such as a list of IDs
             read = [cell for cell in read if _is_a_label(cell_text(cell), may_be_a_number)]

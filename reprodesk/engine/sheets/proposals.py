@@ -25,6 +25,8 @@ _WORTH_OF_THE_DAY = 0.1
 _WORTH_OF_AN_ID = 0.03
 _WORTH_OF_LEVEL = 0.02
 _AS_GOOD = 0.05  # a field this near the likeliest stands in for it, if another column has that
+_FIELDS_THAT_SHOW_A_LEVEL = 3
+_COUNTS_THINGS = re.compile(r"\s*(#|no\.|(no|number) of)\s*\w", re.IGNORECASE)
 _SMALL_NUMBER = re.compile(r"\d{1,3}")
 
 
@@ -87,7 +89,7 @@ class _Judge:
         named = [*heading.proposed, *self._recogniser.outcomes_with_a_day(header)]
         resemblances = self._likeness.to_fields(header) | dict.fromkeys(named, Resemblance(_CLEAR))
         for field, resemblance in resemblances.items():
-            if is_hindsight and field.role is Role.FEATURE:
+            if (is_hindsight and field.role is Role.FEATURE) or self._is_out_of_place(typed, sample, field):
                 continue
             if self._holds_another_sheets_ids(typed, sample, field):
                 merit = _WORTH_OF_SHARED_IDS + resemblance.score
@@ -101,6 +103,15 @@ class _Judge:
             return []
         best = max(found, key=lambda each: each.merit)
         return [each for each in found if each is best or (each.by_name and each.merit >= best.merit - _AS_GOOD)]
+
+    def _is_out_of_place(self, typed: TypedTable, sample: CellSample, field: Field) -> bool:
+        """On a list of retrievals: what became of one embryo, or the size of a transfer that another sheet lists."""
+        levels = [each.level for each in typed.fields if not each.shared]
+        if field.role is not Role.USE or field.level in levels or len(levels) < _FIELDS_THAT_SHOW_A_LEVEL:
+            return False
+        listed = {each.level for other in self._tables for each in other.fields if each.role is Role.IDENTITY}
+        belongs_elsewhere = field.kind is Kind.CHOICE or field.level in listed
+        return belongs_elsewhere and _has_a_row_for_each(typed) and not sample.speaks_for(field)
 
     def _on_such_a_sheet(self, field: Field, levels: Counter[str]) -> Field:
         """One header may be another field on a sheet that is mostly about transfers. `levels` counts its fields."""
@@ -118,8 +129,8 @@ class _Judge:
         if fit < _LEAST_FIT and not (by_header and _needs_only_meanings(sample, field, resemblance, fit)):
             return 0.0
         merit = resemblance.score + _WORTH_OF_FIT * fit
-        if field.kind is Kind.ID:  # "Egg no." is which egg, and not how many
-            merit += _WORTH_OF_AN_ID
+        if field.kind is Kind.ID:  # "Egg no." is which egg, and "# ET" is how many
+            merit += -_WORTH_OF_AN_ID if _COUNTS_THINGS.match(header) else _WORTH_OF_AN_ID
         if by_cells:  # of two fields that read them, the one of the header's day, or that tells more of them apart
             merit += _WORTH_OF_TELLING_CELLS * (1 + sample.values(field) / len(sample.cells)) / 2
             merit += _WORTH_OF_THE_DAY * bool(_days_in(field.name))
@@ -142,6 +153,11 @@ class _Judge:
             ]
             self._ids[field.name] = {cell_text(cell) for cells, _ in columns for cell in cells}
         return self._ids[field.name]
+
+
+def _has_a_row_for_each(typed: TypedTable) -> bool:
+    names = [each.name for each in typed.fields if each.role is Role.IDENTITY and each.name in typed.frame]
+    return bool(names) and not typed.frame.duplicated(names).any()
 
 
 def _needs_only_meanings(sample: CellSample, field: Field, resemblance: Resemblance, fit: float) -> bool:

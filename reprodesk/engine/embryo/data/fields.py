@@ -124,14 +124,26 @@ _BEFORE_THE_TRANSFER = [
 
 _IN_THE_LAB = [
     _count("inseminated", tr("Oocytes inseminated"), RETRIEVAL, 0, 120),
+    _converted(
+        _count("injected", tr("Oocytes injected"), RETRIEVAL, 0, 120),
+        tr("Becomes part of Oocytes inseminated. Beside that column, it also gives the technique."),
+    ),
     _count("damaged", tr("Oocytes damaged"), RETRIEVAL, 0, 120),
     _count("fertilised", tr("Fertilised, 2PN"), RETRIEVAL, 0, 120),
     _count("fertilised_1pn", tr("Fertilised, 1PN"), RETRIEVAL, 0, 120),
     _count("fertilised_3pn", tr("Fertilised, 3PN"), RETRIEVAL, 0, 120),
     _count("fertilised_any", tr("Fertilised, any pronuclei"), RETRIEVAL, 0, 120),
+    _count("embryos_cleaved", tr("Embryos cleaved, day 2"), RETRIEVAL, 0, 120),
     _count("blastocysts", tr("Blastocysts"), RETRIEVAL, 0, 120),
+    _count("day5_blastocysts", tr("Blastocysts by day 5"), RETRIEVAL, 0, 120),
+    replace(
+        _count("good_blastocysts", tr("Good blastocysts"), RETRIEVAL, 0, 120),
+        note=tr("As the lab counts them. The published limits are for day 5."),
+    ),
     _count("usable_blastocysts", tr("Usable blastocysts"), RETRIEVAL, 0, 120),
     _count("embryos_frozen", tr("Embryos frozen"), RETRIEVAL, 0, 120),
+    _count("embryos_warmed", tr("Embryos warmed"), TRANSFER, 0, 120),
+    _count("embryos_survived", tr("Embryos that survived warming"), TRANSFER, 0, 120),
     _choice("pgt_planned", tr("PGT cycle"), RETRIEVAL, "yes_no"),
     _choice("freeze_all", tr("Freeze-all"), RETRIEVAL, "yes_no"),
     Field("embryologist", tr("Embryologist"), Kind.ID, RETRIEVAL, at_transfer="transferred_by"),
@@ -367,5 +379,6 @@ CLEAVAGE = tuple(field.name for field in _CLEAVAGE)
 TIMINGS = (*_FIRST_TIMINGS, *_TIMINGS)
 BEFORE_CLEAVAGE = (*(field.name for field in _OOCYTE_AND_ZYGOTE), *_FIRST_TIMINGS, "tpnf")
 BLASTOCYST = ("expansion", "icm", "te")
+EGG_FREEZING = "egg freezing"  # as written
 LOST_AT_WARMING = "lost at warming"  # as written
 ENDED = ("arrested", "discarded", LOST_AT_WARMING)  # the statuses of an embryo that will never be transferred

@@ -20,6 +20,7 @@ from reprodesk.engine.embryo.importing.giveaways import ask_about_giveaways
 from reprodesk.engine.embryo.importing.grades import settle_grades
 from reprodesk.engine.embryo.importing.hormones import settle_bare_hormones
 from reprodesk.engine.embryo.importing.identities import settle_identities
+from reprodesk.engine.embryo.importing.inseminations import settle_inseminations
 from reprodesk.engine.embryo.importing.joining import Joined, join_tables
 from reprodesk.engine.embryo.importing.levels import settle_levels
 from reprodesk.engine.embryo.importing.outcomes import settle_outcomes
@@ -80,6 +81,7 @@ def _assemble(reading: Reading, job: Job, need: Need, held: Record | None, today
     settle_bare_hormones(reading)
     settle_levels(reading, held)
     settle_words(reading)
+    settle_inseminations(reading)
     match_embryo_ids(reading, held)
     settle_pgt_results(reading)
     doubt_unread_results(reading)

@@ -21,6 +21,7 @@ from reprodesk.engine.sheets.typed import TypedTable
 
 _CYCLE_NUMBERS = "cycle-numbers"
 _MOST_START_AT_ONE = 0.5  # of patients, where each numbers her own cycles
+_MOST_ALIKE = 0.1  # of the rows of a list of retrievals
 _ORDINAL = r"[12]?\d"  # of one patient's cycles
 _COMPOUND = r"^(.+?)[\s_\-/.#:]+([^\s_\-/.#:]+?)(?:\.[A-Za-z]{3,4})?$"
 
@@ -248,7 +249,8 @@ def _lists_patients(typed: TypedTable) -> bool:
 
 def _invent_cycle_ids(reading: Reading) -> bool:
     tables = reading.used
-    choices = {"row": tr("each row is a transfer of its own")}
+    of_retrievals = all(map(_lists_only_retrievals, tables))
+    choices = {"row": tr("each row is a retrieval") if of_retrievals else tr("each row is a transfer of its own")}
     if all({"patient_id", "retrieval_date"} <= set(typed.frame) for typed in tables):
         choices = {"date": tr("a patient and a retrieval date name a cycle")} | choices
     if all("patient_id" in typed.frame for typed in tables):
@@ -259,7 +261,7 @@ def _invent_cycle_ids(reading: Reading) -> bool:
         answer: str | None = "row"
     else:
         message = tr("No column was recognised as the Cycle ID. Choose that column, or say what a cycle is.")
-        answer = reading.ask(message, Question("cycle", choices))
+        answer = reading.ask(message, Question("cycle", choices, _plain_cycles(tables) if of_retrievals else ""))
     for number, typed in enumerate(tables, 1):
         if answer == "row":
             prefix = f"sheet {number} row " if len(tables) > 1 else "row "  # as written
@@ -269,6 +271,22 @@ def _invent_cycle_ids(reading: Reading) -> bool:
         elif answer == "date":
             typed.frame["cycle_id"] = typed.frame["patient_id"] + " " + typed.frame["retrieval_date"]
     return answer == "row"
+
+
+def _lists_only_retrievals(typed: TypedTable) -> bool:
+    """The rows of one cycle's embryos would repeat each other."""
+    has_counts = not {"oocytes", "mature_oocytes", "inseminated", "injected", "fertilised"}.isdisjoint(typed.frame)
+    of_retrievals = all(field.level == RETRIEVAL or field.shared for field in typed.fields)
+    return has_counts and of_retrievals and typed.frame.duplicated().mean() < _MOST_ALIKE
+
+
+def _plain_cycles(tables: list[TypedTable]) -> str:
+    """What names a retrieval, where that is in no doubt. A patient and a date still do in next month's file."""
+    keys = [typed.frame.reindex(columns=["patient_id", "retrieval_date"])[typed.kept] for typed in tables]
+    if all(each.notna().all(axis=None) and not each.duplicated().any() for each in keys):
+        return "date"
+    repeats = any(each.dropna().duplicated().any() for each in keys)
+    return "row" if len(tables) == 1 and not repeats else ""
 
 
 def _check_cycle_ids(typed: TypedTable, reading: Reading) -> None:

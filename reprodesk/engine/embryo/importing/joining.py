@@ -314,7 +314,13 @@ class _Wording:
         message = tr("Cycle {cycle_id} has {two_values}.", cycle_id=first["cycle_id"], two_values=two_values)
         if first[NAME] == ONLY:
             message += " " + tr("If these are two transfers of one cycle, add a Transfer date or a Transfer ID column.")
-        if name in OUTCOMES and lists_embryos(self.reading.tables[int(second[SHEET])]):
+        typed = self.reading.tables[int(second[SHEET])]
+        if first[NAME] != ONLY and any(each.name == "transfer_id" for each in typed.fields):
+            message += " " + tr(
+                'The rows are taken as one transfer because "{header}" is read as the Transfer ID.',
+                header=typed.header("transfer_id"),
+            )
+        if name in OUTCOMES and lists_embryos(typed):
             label = FIELDS["embryo_outcome"].label
             message += " " + tr(
                 'If the column is each embryo\'s own fate, read it as "{label}" (embryo_outcome).', label=label

@@ -297,11 +297,20 @@ class Linker:
                     cycle_id=rows["cycle_id"].iloc[0],
                     rows=_rows(rows),
                 )
-                say(self._reading, _naming_field(rows), rows, message)
+                say(self._reading, _naming_field(rows), rows, message + self._why_of_a_transfer(rows.iloc[0]))
         # Beside an embryo that was not transferred, a transfer's cells only repeat another row's.
         self.mentions = mentions[~unplaced | self._on_own_sheet].copy()
         self.mentions[NAME] = self.mentions[NAME].fillna(self.mentions[FILED].map(first).astype("str"))
         embryos[NAME] = embryos[NAME].fillna(embryos[FILED].map(last).astype("str"))
+
+    def _why_of_a_transfer(self, row: pd.Series) -> str:
+        """The column may be one that was read as the wrong field."""
+        typed = self._reading.tables[int(row[SHEET])]
+        for field in typed.fields:
+            if field.name in (*_RESULTS, "transferred", "status") and pd.notna(row.get(field.name)):
+                reason = tr('"{header}" is read as {label}.', header=typed.header(field.name), label=field.label)
+                return f" {reason}"
+        return ""
 
 
 def _rows(rows: pd.DataFrame) -> str:
