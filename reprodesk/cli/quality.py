@@ -37,10 +37,11 @@ def run(arguments: Namespace) -> None:
         write_pdf(arguments.out, report.pages(summary, Notebook(), summary.review.usual_step, job), report.TITLE)
     elif arguments.out:
         report.write_workbook(summary, Notebook(), summary.review.usual_step, arguments.out, job)
-    say(wording.opening(summary).text)
+    opening = wording.opening(summary, Notebook()).text
+    say(opening)
     print_json(
         {
-            "summary": wording.opening(summary).text,
+            "summary": opening,
             "population": "everyone" if selection.everyone else "reference",
             "indicators": [_indicator(each) for each in summary.rates],
             "alarms": [_alarm(each) for each in summary.findings],
@@ -79,7 +80,8 @@ def _indicator(rate: Rate) -> dict[str, Any]:
         "benchmark": limits.benchmark,
         "not_due": rate.not_due,
         "missing": rate.missing,
-        "needs": list(rate.lacking.fields) if rate.lacking else [],
+        "needs": list(rate.lacking.fields) if rate.lacking else list(rate.placed_by),
+        "counts_until": rate.counts_until and str(rate.counts_until),
         "note": rate.reason,
     }
 

@@ -17,6 +17,8 @@ from PySide6.QtGui import (
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
 
+from reprodesk.engine.reports.pages import FOOTER
+
 _NARROWEST, _TEXT_PIXELS = 780, 12  # on A4, type of about 8 points
 
 
@@ -31,7 +33,20 @@ def _paint(pages: Sequence[str], device: QPagedPaintDevice) -> None:
 
 
 def _paint_page(html: str, painter: QPainter, device: QPagedPaintDevice) -> None:
-    """A longer text is set wider and then scaled down, until it fits."""
+    """A longer text is set wider and then scaled down, until it fits above its footer."""
+    body, _, footer = html.partition(FOOTER)
+    room = float(device.height())
+    if footer:
+        foot = _document_of(footer)
+        room -= foot.size().height() * device.width() / foot.size().width()
+        _draw(foot, painter, device, room)
+    document = _document_of(body)
+    while document.size().height() / document.size().width() > room / device.width():
+        document.setTextWidth(document.textWidth() * 1.04)
+    _draw(document, painter, device, 0)
+
+
+def _document_of(html: str) -> QTextDocument:
     document, font = QTextDocument(), QFont()
     font.setPixelSize(_TEXT_PIXELS)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
@@ -40,10 +55,14 @@ def _paint_page(html: str, painter: QPainter, device: QPagedPaintDevice) -> None
     document.setHtml(html)
     document.setTextWidth(_NARROWEST)
     document.setTextWidth(document.size().width())  # a table may need more
-    while document.size().height() / document.size().width() > device.height() / device.width():
-        document.setTextWidth(document.textWidth() * 1.04)
+    return document
+
+
+def _draw(document: QTextDocument, painter: QPainter, device: QPagedPaintDevice, top: float) -> None:
+    """Across the whole width."""
     scale = device.width() / document.size().width()
     painter.resetTransform()
+    painter.translate(0, top)
     painter.scale(scale, scale)
     context = QAbstractTextDocumentLayout.PaintContext()
     context.palette.setColor(QPalette.ColorRole.Text, "black")  # whatever the theme on screen

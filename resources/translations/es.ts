@@ -108,14 +108,19 @@
 <message><source>Frozen transfer</source><translation>Criotransferencia</translation></message>
 <message><source>Endometrial preparation</source><translation>Preparación endometrial</translation></message>
 <message><source>Oocytes inseminated</source><translation>Ovocitos inseminados</translation></message>
+<message><source>Becomes part of Oocytes inseminated. Beside that column, it also gives the technique.</source><translation>Pasa a formar parte de Ovocitos inseminados. Junto a esa columna, da también la técnica.</translation></message>
 <message><source>Oocytes damaged</source><translation>Ovocitos dañados</translation></message>
 <message><source>Fertilised, 2PN</source><translation>Fecundados, 2PN</translation></message>
 <message><source>Fertilised, 1PN</source><translation>Fecundados, 1PN</translation></message>
 <message><source>Fertilised, 3PN</source><translation>Fecundados, 3PN</translation></message>
 <message><source>Fertilised, any pronuclei</source><translation>Fecundados, con cualquier número de pronúcleos</translation></message>
+<message><source>Embryos cleaved, day 2</source><translation>Embriones divididos, día 2</translation></message>
 <message><source>Blastocysts</source><translation>Blastocistos</translation></message>
+<message><source>Blastocysts by day 5</source><translation>Blastocistos en día 5</translation></message>
 <message><source>Usable blastocysts</source><translation>Blastocistos útiles</translation></message>
 <message><source>Embryos frozen</source><translation>Embriones congelados</translation></message>
+<message><source>Embryos warmed</source><translation>Embriones desvitrificados</translation></message>
+<message><source>Embryos that survived warming</source><translation>Embriones que sobrevivieron</translation></message>
 <message><source>PGT cycle</source><translation>Ciclo de PGT</translation></message>
 <message><source>Freeze-all</source><translation>Congelación total</translation></message>
 <message><source>Embryologist</source><translation>Embriólogo</translation></message>
@@ -214,6 +219,9 @@
 <message><source>Time infertile</source><translation>Tiempo de esterilidad</translation></message>
 <message><source>Years or months, as long as it is always the same.</source><translation>Años o meses, siempre que sea lo mismo en todas las filas.</translation></message>
 <message><source>Embryos obtained</source><translation>Embriones obtenidos</translation></message>
+<message><source>Oocytes injected</source><translation>Ovocitos microinyectados</translation></message>
+<message><source>Good blastocysts</source><translation>Blastocistos de buena calidad</translation></message>
+<message><source>As the lab counts them. The published limits are for day 5.</source><translation>Según los cuente el laboratorio. Los límites publicados son del día 5.</translation></message>
 <message><source>The letter that the lab recorded.</source><translation>La letra que anotó el laboratorio.</translation></message>
 <message><source>Day</source><translation>Día</translation></message>
 <message><source>no day, as when nothing was transferred</source><translation>sin día, como cuando no se transfirió nada</translation></message>
@@ -516,7 +524,6 @@
 <message><source>has no embryo IDs, so each cycle's embryos are numbered in the order of their rows</source><translation>no tiene ID de embrión, así que los de cada ciclo se numeran por el orden de sus filas</translation></message>
 <message><source>"{header}" holds only numbers, which could be any scale. Say how to read the column: gardner, lab_grade (with a meaning for each number), embryo_feature or ignore.</source><translation>«{header}» solo contiene números, que podrían ser de cualquier escala. Indique cómo leer la columna: como categoría Gardner, como grado propio del laboratorio (con un significado para cada número), como variable del embrión, o ignorarla.</translation></message>
 <message><source>There are no rows under columns that were recognised, such as Cycle ID, Age or ASEBIR.</source><translation>No hay filas bajo columnas reconocidas, como ID de ciclo, Edad o ASEBIR.</translation></message>
-<message><source>each row is a transfer of its own</source><translation>cada fila es una transferencia distinta</translation></message>
 <message><source>each patient has one cycle</source><translation>cada paciente tiene un solo ciclo</translation></message>
 <message><source>No column was recognised as the Cycle ID. Choose that column, or say what a cycle is.</source><translation>No se reconoció ninguna columna como ID de ciclo. Elija esa columna o indique qué es un ciclo.</translation></message>
 <message><source>nothing in the columns used</source><translation>nada en las columnas usadas</translation></message>
@@ -526,6 +533,8 @@
 <message><source>the Embryo ID is blank ({rows} in all).</source><translation>el ID de embrión está en blanco ({rows} en total).</translation></message>
 <message><source>{where}: nothing says which of this patient's cycles the transfer is of ({rows} in all). Add a Cycle ID column, or write its date beside its embryos.</source><translation>{where}: nada indica a qué ciclo de esta paciente pertenece la transferencia ({rows} en total). Añada una columna con el ID del ciclo, o escriba su fecha junto a sus embriones.</translation></message>
 <message><source>number each cycle's embryos in the order of their rows</source><translation>numerar los embriones de cada ciclo en el orden de sus filas</translation></message>
+<message><source>each row is a retrieval</source><translation>cada fila es una punción</translation></message>
+<message><source>each row is a transfer of its own</source><translation>cada fila es una transferencia distinta</translation></message>
 <message><source>the Patient ID is blank ({rows} in all).</source><translation>el ID de paciente está en blanco ({rows} en total).</translation></message>
 <message><source>"{whole}" does not split into two IDs, as 2417_3 does.</source><translation>«{whole}» no se divide en dos ID, como 2417_3.</translation></message>
 <message><source>The headers found are {headers}.</source><translation>Los encabezados encontrados son {headers}.</translation></message>
@@ -539,6 +548,9 @@
 <message><source>it has no Cycle ID column</source><translation>no tiene columna de ID de ciclo</translation></message>
 <message><source>only its Cycle ID was recognised</source><translation>solo se reconoció su ID de ciclo</translation></message>
 <message><source>is hidden, and may be an old copy</source><translation>está oculta y puede ser una copia antigua</translation></message>
+<message><source>{where}: both "{first}" and "{second}" have a count.</source><translation>{where}: hay un recuento tanto en «{first}» como en «{second}».</translation></message>
+<message><source>they count different oocytes</source><translation>cuentan ovocitos distintos</translation></message>
+<message><source>the inseminated include the injected</source><translation>los inseminados incluyen los microinyectados</translation></message>
 <message><source>{where}: {header} is both yes and no in {cycles}. If the column is each embryo's own fate, read it as "{label}" (embryo_outcome).</source><translation>{where}: {header} es a la vez sí y no en {cycles}. Si la columna es el resultado de cada embrión, léala como «{label}» (embryo_outcome).</translation></message>
 <message><source>embryos listed at several transfers count once, as they were at their own transfer or at the latest.</source><translation>los embriones que figuran en varias transferencias cuentan una vez, tal como estaban en la suya o en la última.</translation></message>
 <message><source>a cycle with any yes is pregnant</source><translation>un ciclo con algún sí es un embarazo</translation></message>
@@ -551,6 +563,7 @@
 <message><source>Every row has been left out.</source><translation>Se han omitido todas las filas.</translation></message>
 <message><source>It is the same for all of a cycle's transfers. If the column describes each transfer, read it as "Another transfer feature" (transfer_feature).</source><translation>Es el mismo en todas las transferencias de un ciclo. Si la columna describe cada transferencia, léala como otra variable de la transferencia (transfer_feature).</translation></message>
 <message><source>If these are two transfers of one cycle, add a Transfer date or a Transfer ID column.</source><translation>Si son dos transferencias de un mismo ciclo, añada una columna con la fecha o el ID de la transferencia.</translation></message>
+<message><source>The rows are taken as one transfer because "{header}" is read as the Transfer ID.</source><translation>Las filas se toman como una sola transferencia porque «{header}» se lee como ID de transferencia.</translation></message>
 <message><source>If the column is each embryo's own fate, read it as "{label}" (embryo_outcome).</source><translation>Si la columna es el resultado de cada embrión, léala como «{label}» (embryo_outcome).</translation></message>
 <message><source>"{name}" is read as a feature of each transfer.</source><translation>«{name}» se lee como una variable de cada transferencia.</translation></message>
 <message><source>embryo {embryo_id} of cycle {cycle_id} is in two transfers ({rows} in all).</source><translation>el embrión {embryo_id} del ciclo {cycle_id} está en dos transferencias ({rows} en total).</translation></message>
@@ -559,6 +572,7 @@
 <message><source>cycle {cycle_id} has no such {label} on the sheet that lists its transfers ({rows} in all).</source><translation>el ciclo {cycle_id} no tiene ese valor de {label} en la hoja de sus transferencias ({rows} en total).</translation></message>
 <message><source>The embryos with a {label} are taken as transferred.</source><translation>Los embriones con {label} se toman como transferidos.</translation></message>
 <message><source>cycle {cycle_id} has several transfers, and this row does not say which it belongs to ({rows} in all).</source><translation>el ciclo {cycle_id} tiene varias transferencias y esta fila no dice a cuál pertenece ({rows} en total).</translation></message>
+<message><source>"{header}" is read as {label}.</source><translation>«{header}» se lee como {label}.</translation></message>
 <message><source>{label} disagrees with {count} in {cycles}.</source><translation>{label} no concuerda con {count} en {cycles}.</translation></message>
 <message><source>The outcome is blank for {blank:,} of {transfers}.</source><translation>El resultado está en blanco en {blank:,} de {transfers}.</translation></message>
 <message><source>more sacs than embryos transferred in {cycles}: taken as identical twinning.</source><translation>más sacos que embriones transferidos en {cycles}: se toma como gemelaridad monocigótica.</translation></message>
@@ -915,25 +929,27 @@
 <message><source>This is watched once {count} cycles have a result, and the results differ.</source><translation>Se vigila cuando hay {count} ciclos con resultado y los resultados difieren.</translation></message>
 <message><source>Each point has its 95% interval. Expected is what these patients give in this lab as a rule.</source><translation>Cada punto lleva su intervalo del 95%. Lo esperado es lo habitual en este laboratorio para estas pacientes.</translation></message>
 <message><source>The line climbs while results are worse than these patients should give. It counts every patient.</source><translation>La línea sube mientras los resultados son peores de lo esperado para estas pacientes. Las incluye a todas.</translation></message>
-<message><source>It counts every patient of the period. Between the limits, a difference is no more than chance.</source><translation>Incluye a todas las pacientes del periodo. Entre los límites, una diferencia puede deberse al azar.</translation></message>
 <message><source>{name}, by {column}</source><translation>{name}, por {column}</translation></message>
+<message><source>Between the limits, a difference is no more than chance.</source><translation>Entre los límites, una diferencia puede deberse al azar.</translation></message>
 <message><source>This follows the clinic's policy, so it is not watched for faults.</source><translation>Depende de la política de la clínica, así que no se vigila.</translation></message>
 <message><source>{name}: CUSUM</source><translation>{name}: CUSUM</translation></message>
 <message><source>No group has the {count} cycles that it takes to be named.</source><translation>Ningún grupo tiene los {count} ciclos necesarios para nombrarlo.</translation></message>
 <message><source>Observed ÷ expected</source><translation>Observado ÷ esperado</translation></message>
+<message><source>{groups}: the finding is of particular cycles, and is diluted in this view.</source><translation>{groups}: el hallazgo es de unos ciclos concretos y se diluye en esta vista.</translation></message>
 <message><source>Observed##rate</source><translation>Observado</translation></message>
 <message><source>No cases.</source><translation>No hay casos.</translation></message>
 <message><source>Evidence of a change</source><translation>Indicios de cambio</translation></message>
 <message><source>Limits of chance</source><translation>Límites del azar</translation></message>
 <message><source>Has a finding</source><translation>Con hallazgo</translation></message>
-<message><source>Not shown, for too few cycles: {groups}.</source><translation>No se muestran, por tener pocos ciclos: {groups}.</translation></message>
 <message><source>Number counted</source><translation>Número de casos</translation></message>
+<message><source>Not shown, for too few cycles: {groups}.</source><translation>No se muestran, por tener pocos ciclos: {groups}.</translation></message>
 <message><source>Expected##rate</source><translation>Esperado</translation></message>
 <message><source>Competency</source><translation>Competencia</translation></message>
 <message><source>Alarm limit</source><translation>Límite de alarma</translation></message>
 <message><source>group</source><translation>grupo</translation></message>
 <message><source>groups</source><translation>grupos</translation></message>
 <message><source>Counted</source><translation>Contado</translation></message>
+<message><source>Missing: needs "{label}"</source><translation>Sin anotar: necesita «{label}»</translation></message>
 <message><source>Not due yet</source><translation>Aún no toca</translation></message>
 <message><source>Missing##result</source><translation>Sin anotar</translation></message>
 <message><source>Count##numerator</source><translation>Recuento</translation></message>
@@ -943,12 +959,20 @@
 <message><source>By quarter</source><translation>Por trimestre</translation></message>
 <message><source>By year</source><translation>Por año</translation></message>
 <message><source>{year} Q{quarter}</source><translation>{year} T{quarter}</translation></message>
+<message><source>Each point has its 95% interval. The level line is the finding's rate, across its dates.</source><translation>Cada punto lleva su intervalo del 95%. La línea horizontal es la tasa del hallazgo, en sus fechas.</translation></message>
+<message><source>This finding is too gradual to set off a CUSUM. It comes from comparing totals.</source><translation>Este hallazgo es demasiado gradual para activar un CUSUM. Sale de comparar totales.</translation></message>
+<message><source>This finding goes with no group.</source><translation>Este hallazgo no coincide con ningún grupo.</translation></message>
+<message><source>These dates</source><translation>Estas fechas</translation></message>
+<message><source>The rest, same dates</source><translation>El resto, mismas fechas</translation></message>
+<message><source>Other dates</source><translation>Otras fechas</translation></message>
+<message><source>The rest</source><translation>El resto</translation></message>
+<message><source>The finding</source><translation>El hallazgo</translation></message>
 <message><source>Working out what to expect</source><translation>Calculando lo esperado</translation></message>
 <message><source>Looking for changes</source><translation>Buscando cambios</translation></message>
 <message><source>Vienna consensus (2017), as read in secondary copies and not in the paper</source><translation>Consenso de Viena (2017), leído en copias secundarias y no en el artículo</translation></message>
 <message><source>Maribor consensus (2021), as read in one secondary copy</source><translation>Consenso de Maribor (2021), leído en una sola copia secundaria</translation></message>
 <message><source>Oocyte maturity</source><translation>Madurez ovocitaria</translation></message>
-<message><source>MII oocytes, of those retrieved. Conventional IVF and mixed cycles are left out.</source><translation>Ovocitos MII, de los recuperados. No cuentan los ciclos de FIV convencional ni los mixtos.</translation></message>
+<message><source>MII oocytes, of those retrieved. Conventional IVF, mixed cycles and egg freezes are left out.</source><translation>Ovocitos MII, de los recuperados. No cuentan los ciclos de FIV convencional, los mixtos ni los de vitrificación de ovocitos.</translation></message>
 <message><source>ICSI damage</source><translation>Degeneración tras ICSI</translation></message>
 <message><source>Oocytes damaged, of those injected.</source><translation>Ovocitos dañados, de los microinyectados.</translation></message>
 <message><source>ICSI fertilisation</source><translation>Fecundación con ICSI</translation></message>
@@ -971,10 +995,8 @@
 <message><source>With 4 cells on day 2, of the 2PN.</source><translation>Con 4 células en día 2, de los 2PN.</translation></message>
 <message><source>Day 3 development</source><translation>Desarrollo en día 3</translation></message>
 <message><source>With 8 cells on day 3, of the 2PN cultured to that day.</source><translation>Con 8 células en día 3, de los 2PN cultivados hasta ese día.</translation></message>
-<message><source>Blastocysts by day 5</source><translation>Blastocistos en día 5</translation></message>
 <message><source>Blastocysts on day 5, early ones included, of the 2PN cultured to that day.</source><translation>Blastocistos en día 5, incluidos los tempranos, de los 2PN cultivados hasta ese día.</translation></message>
-<message><source>Good blastocysts</source><translation>Blastocistos de buena calidad</translation></message>
-<message><source>3BB or better on day 5, or else ASEBIR A or B, of the 2PN cultured to that day.</source><translation>3BB o mejor en día 5 o, en su defecto, ASEBIR A o B, de los 2PN cultivados hasta ese día.</translation></message>
+<message><source>3BB or better on day 5, ASEBIR A or B, or the lab's own count, of the 2PN cultured to that day.</source><translation>3BB o mejor en día 5, ASEBIR A o B, o el recuento del laboratorio, de los 2PN cultivados hasta ese día.</translation></message>
 <message><source>Blastocysts, any day</source><translation>Blastocistos, cualquier día</translation></message>
 <message><source>Blastocysts on any day, of the 2PN cultured to day 5.</source><translation>Blastocistos en cualquier día, de los 2PN cultivados hasta día 5.</translation></message>
 <message><source>Blastocysts transferred, frozen or biopsied, of the 2PN cultured to day 5.</source><translation>Blastocistos transferidos, vitrificados o biopsiados, de los 2PN cultivados hasta día 5.</translation></message>
@@ -998,21 +1020,25 @@
 <message><source>Multiple pregnancy</source><translation>Embarazo múltiple</translation></message>
 <message><source>With two sacs or more, of the clinical pregnancies.</source><translation>Con dos sacos o más, de las gestaciones clínicas.</translation></message>
 <message><source>Not due yet and Missing count retrievals or transfers, which the rate leaves out.</source><translation>«Aún no toca» y «Sin anotar» cuentan punciones o transferencias, que la tasa deja fuera.</translation></message>
+<message><source>A highlighted period is outside the limit, by more than chance.</source><translation>Un periodo resaltado queda fuera del límite, más allá del azar.</translation></message>
 <message><source>Indicator</source><translation>Indicador</translation></message>
 <message><source>Rate</source><translation>Tasa</translation></message>
+<message><source>Counted up to</source><translation>Contado hasta</translation></message>
+<message><source>Standing##against limits</source><translation>Valoración</translation></message>
 <message><source>A blank has no cases, or its results are not due or are missing. Small counts vary much by chance.</source><translation>En blanco: no hay casos, o sus resultados aún no tocan o faltan. Los recuentos pequeños varían mucho por azar.</translation></message>
-<message><source>It counts every patient. A group with fewer than {count} cycles is not named.</source><translation>Incluye a todas las pacientes. No se nombra a un grupo con menos de {count} ciclos.</translation></message>
+<message><source>A group with fewer than {count} cycles is not named.</source><translation>No se nombra a un grupo con menos de {count} ciclos.</translation></message>
+<message><source>Benchmark</source><translation>Excelencia</translation></message>
 <message><source>Indicators</source><translation>Indicadores</translation></message>
 <message><source>The latest periods</source><translation>Los últimos periodos</translation></message>
-<message><source>Benchmark</source><translation>Excelencia</translation></message>
-<message><source>Standing##against limits</source><translation>Valoración</translation></message>
+<message><source>Limits: {source}.</source><translation>Límites: {source}.</translation></message>
+<message><source>Except {names}: {source}.</source><translation>Salvo {names}: {source}.</translation></message>
 <message><source>Period</source><translation>Periodo</translation></message>
 <message><source>Column</source><translation>Columna</translation></message>
 <message><source>Cycles</source><translation>Ciclos</translation></message>
 <message><source>Birth not due</source><translation>Parto: aún no</translation></message>
 <message><source>Birth missing</source><translation>Parto: falta</translation></message>
+<message><source>to {date}##a rate counts up to</source><translation>a {date}</translation></message>
 <message><source>What it counts</source><translation>Qué cuenta</translation></message>
-<message><source>Limits, and their source</source><translation>Límites y su fuente</translation></message>
 <message><source>Set by this lab</source><translation>Fijados por este laboratorio</translation></message>
 <message><source>Say who looked into it, and what was found or done.</source><translation>Indique quién lo revisó y qué se encontró o se hizo.</translation></message>
 <message><source>{name}: the benchmark must be at least as good as competency.</source><translation>{name}: el valor de excelencia debe ser al menos tan bueno como el de competencia.</translation></message>
@@ -1031,6 +1057,7 @@
 <message><source>By period</source><translation>Por periodo</translation></message>
 <message><source>By group</source><translation>Por grupo</translation></message>
 <message><source>{date}, by ReproDesk {version}</source><translation>{date}, con ReproDesk {version}</translation></message>
+<message><source>A finding's charts come first, and count everyone.</source><translation>Los gráficos de un hallazgo van primero e incluyen a todas las pacientes.</translation></message>
 <message><source>Writing {title}</source><translation>Escribiendo {title}</translation></message>
 <message><source>Women of 39 or less, with their own eggs and no PGT</source><translation>Mujeres de hasta 39 años, con ovocitos propios y sin PGT</translation></message>
 <message><source>Age##filter</source><translation>Edad</translation></message>
@@ -1048,6 +1075,7 @@
 <message><source>ICSI</source><translation>ICSI</translation></message>
 <message><source>Conventional IVF</source><translation>FIV convencional</translation></message>
 <message><source>Mixed##technique</source><translation>Mixta</translation></message>
+<message><source>Egg freezing</source><translation>Vitrificación de ovocitos</translation></message>
 <message><source>Fresh transfers</source><translation>En fresco</translation></message>
 <message><source>Frozen transfers</source><translation>Criotransferencias</translation></message>
 <message><source>With PGT</source><translation>Con PGT</translation></message>
@@ -1064,18 +1092,22 @@
 <message><source>{name}: {observed} {cases}, where {expected} was expected for these patients.</source><translation>{name}: {observed} {cases}, cuando se esperaba un {expected} para estas pacientes.</translation></message>
 <message><source>{column} {group}##as in Media lot L17</source><translation>{column} {group}</translation></message>
 <message><source>{change} goes with {group}; the record cannot show why.</source><translation>{change} coincide con {group}; el registro no puede mostrar por qué.</translation></message>
-<message><source>{name}: {observed} since {since}, against {before} before. The patients changed, which accounts for it: {expected} was expected for them.</source><translation>{name}: {observed} desde el {since}, frente al {before} anterior. Cambiaron las pacientes, y eso lo explica: para ellas se esperaba un {expected}.</translation></message>
+<message><source>{name}, counting everyone: {observed} since {since}, against {before} before. The patients changed, which accounts for it: {expected} was expected for them.</source><translation>{name}, con todas las pacientes: {observed} desde el {since}, frente al {before} anterior. Cambiaron las pacientes, y eso lo explica: para ellas se esperaba un {expected}.</translation></message>
 <message><source>Compared with what these patients should give: {indicators}, by {looks}.</source><translation>Se compara con lo esperado para estas pacientes: {indicators}, por {looks}.</translation></message>
 <message><source>Looked into by {who} on {date}: {words}</source><translation>Revisado por {who} el {date}: {words}</translation></message>
+<message><source>Some cannot be placed without {labels}.</source><translation>Algunos casos no pueden clasificarse sin {labels}.</translation></message>
 <message><source>Left out: {not_due:,} not due yet, {missing:,} missing.</source><translation>Quedan fuera: {not_due:,} que aún no tocan y {missing:,} sin anotar.</translation></message>
-<message><source>That is {part:,} of {whole:,}, in {cycles}.</source><translation>Son {part:,} de {whole:,}, en {cycles}.</translation></message>
+<message><source>Total: {part:,} of {whole:,}. Rows: {counted:,} counted, {not_due:,} not due yet, {missing:,} missing.</source><translation>Total: {part:,} de {whole:,}. Filas: {counted:,} contadas, {not_due:,} que aún no tocan y {missing:,} sin anotar.</translation></message>
+<message><source>Counting everyone, whatever the filters, that is {part:,} of {whole:,}, in {cycles}.</source><translation>Con todas las pacientes, sin filtros, son {part:,} de {whole:,}, en {cycles}.</translation></message>
 <message><source>transfers by {name}</source><translation>las transferencias de {name}</translation></message>
 <message><source>The rise</source><translation>La subida</translation></message>
 <message><source>The fall</source><translation>La caída</translation></message>
 <message><source>{change} goes with no one person, incubator or lot that is recorded.</source><translation>{change} no coincide con una sola persona, incubador o lote de los registrados.</translation></message>
+<message><source>Outside the limit in this view: {names}.</source><translation>Fuera del límite en esta vista: {names}.</translation></message>
 <message><source>An indicator is watched once {count} cycles have a result.</source><translation>Un indicador se vigila cuando hay {count} ciclos con resultado.</translation></message>
 <message><source>Add the retrieval date, or the embryologist, incubator or media lot.</source><translation>Añada la fecha de punción, o el embriólogo, el incubador o el lote de medio.</translation></message>
 <message><source>Nothing stands out.</source><translation>Nada llama la atención.</translation></message>
+<message><source>up to {date}</source><translation>hasta {date}</translation></message>
 <message><source>The record cannot tell that from {others}, which has much the same cycles.</source><translation>El registro no permite distinguirlo de {others}, que tiene casi los mismos ciclos.</translation></message>
 <message><source>It also shows in: {names}.</source><translation>También se ve en: {names}.</translation></message>
 <message><source>with {group}</source><translation>con {group}</translation></message>
@@ -1085,6 +1117,8 @@
 <message><source>With no dates and no groups, there is nothing to compare.</source><translation>Sin fechas ni grupos no hay nada que comparar.</translation></message>
 <message><source>indicator</source><translation>indicador</translation></message>
 <message><source>indicators</source><translation>indicadores</translation></message>
+<message><source>Nothing has changed beyond chance.</source><translation>Nada ha cambiado más allá del azar.</translation></message>
+<message><source>It counts everyone.</source><translation>Incluye a todas las pacientes.</translation></message>
 <message><source>from {since} to {until}</source><translation>del {since} al {until}</translation></message>
 <message><source>date##compared by</source><translation>fecha</translation></message>
 <message><source>There is no transfer "{name}" in every cycle asked for. Name the cycle too.</source><translation>No todos los ciclos pedidos tienen la transferencia «{name}». Indique también el ciclo.</translation></message>
@@ -2964,12 +2998,11 @@
 <message><source>Over time</source><translation>Evolución</translation></message>
 <message><source>CUSUM</source><translation>CUSUM</translation></message>
 <message><source>Column of groups</source><translation>Columna de grupos</translation></message>
-<message><source>Limits: {source}.</source><translation>Límites: {source}.</translation></message>
+<message><source>Back to the whole lab</source><translation>Todo el laboratorio</translation></message>
 <message><source>Last month</source><translation>El mes pasado</translation></message>
 <message><source>Last quarter</source><translation>El trimestre pasado</translation></message>
 <message><source>Last year</source><translation>El año pasado</translation></message>
 <message><source>This year</source><translation>Este año</translation></message>
-<message><source>Other dates</source><translation>Otras fechas</translation></message>
 <message><source>First day</source><translation>Primer día</translation></message>
 <message><source>Last day</source><translation>Último día</translation></message>
 <message><source>Length of a period</source><translation>Duración de cada periodo</translation></message>
@@ -2988,25 +3021,33 @@
 <message><source>&amp;Remove its notes</source><translation>&amp;Borrar sus notas</translation></message>
 <message><source>The cycles behind the figure</source><translation>Los ciclos tras la cifra</translation></message>
 <message><source>&amp;Open the cycle</source><translation>&amp;Abrir el ciclo</translation></message>
-<message><source>Rows: {count:,}</source><translation>Filas: {count:,}</translation></message>
 <message><source>at most</source><translation>como máximo</translation></message>
 <message><source>at least</source><translation>como mínimo</translation></message>
+<message><source>Click a figure to list its cycles.</source><translation>Pulse una cifra para ver sus ciclos.</translation></message>
 <message><source>Export to E&amp;xcel…</source><translation>Exportar a E&amp;xcel…</translation></message>
 <message><source>&amp;Show me</source><translation>M&amp;ostrar</translation></message>
+<message><source>Its &amp;cycles</source><translation>Sus &amp;ciclos</translation></message>
 <message><source>&amp;Mark as looked into…</source><translation>&amp;Marcar como revisado…</translation></message>
 <message><source>&amp;Try again</source><translation>&amp;Reintentar</translation></message>
 <message><source>&amp;Limits…</source><translation>&amp;Límites…</translation></message>
 <message><source>Findings</source><translation>Hallazgos</translation></message>
 <message><source>Working out the indicators…</source><translation>Calculando los indicadores…</translation></message>
 <message><source>Save the report</source><translation>Guardar el informe</translation></message>
+<message><source>Reference population: 39 or less, own eggs, no PGT.</source><translation>Referencia: hasta 39 años, ovocitos propios, sin PGT.</translation></message>
 <message><source>Add a note…</source><translation>Añadir una nota…</translation></message>
 <message><source>Mark as looked into…</source><translation>Marcar como revisado…</translation></message>
 <message><source>Show me</source><translation>Mostrar</translation></message>
+<message><source>Its cycles</source><translation>Sus ciclos</translation></message>
 <message><source>The patients changed</source><translation>Cambiaron las pacientes</translation></message>
+<message><source>Rows: {count:,}</source><translation>Filas: {count:,}</translation></message>
+<message><source>▼ and ▲ mark a period that is outside the limit.</source><translation>▼ y ▲ señalan un periodo que queda fuera del límite.</translation></message>
 <message><source>The indicators were not worked out.</source><translation>No se calcularon los indicadores.</translation></message>
 <message><source>There are {count} findings; Findings has them all.</source><translation>Hay {count} hallazgos; están todos en Hallazgos.</translation></message>
+<message><source>{count:,} missing</source><translation>{count:,} sin anotar</translation></message>
 <message><source>The interval allows for the oocytes of one retrieval being alike.</source><translation>El intervalo tiene en cuenta que los ovocitos de una punción se parecen.</translation></message>
-<message><source>Competency, then the benchmark.</source><translation>Competencia y, después, excelencia.</translation></message>
+<message><source>Limit</source><translation>Límite</translation></message>
+<message><source>Competency: what every lab should reach.</source><translation>Competencia: lo que todo laboratorio debería alcanzar.</translation></message>
+<message><source>What the best labs reach.</source><translation>Lo que alcanzan los mejores laboratorios.</translation></message>
 <message><source>Year</source><translation>Año</translation></message>
 <message><source>3 months to {date}</source><translation>3 meses a {date}</translation></message>
 <message><source>Look into it</source><translation>Revisarlo</translation></message>
@@ -3534,6 +3575,7 @@
 <message><source>IU</source><translation>UI</translation></message>
 <message><source>IVF</source><translation>FIV</translation></message>
 <message><source>mixed</source><translation>mixta</translation></message>
+<message><source>egg freezing</source><translation>vitrificación de ovocitos</translation></message>
 <message><source>excellent</source><translation>excelente</translation></message>
 <message><source>good</source><translation>buena</translation></message>
 <message><source>fair</source><translation>regular</translation></message>

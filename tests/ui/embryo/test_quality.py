@@ -33,7 +33,14 @@ def test_a_finding_goes_from_today_to_its_chart_and_is_closed_with_a_note(user, 
     user.press("Look into it")
     page = user.page
     assert BAD_LOT in page.answer.headline.text()
-    assert page.detail.chart.shown.title.endswith("by Media lot") and page.detail.groups.text_at(0, 0) == BAD_LOT
+    assert page.detail.chart.shown.title.endswith(BAD_LOT) and page.detail.groups.text_at(0, 0) == BAD_LOT
+    its_rows = lab.retrievals[(lab.retrievals["media_lot"] == BAD_LOT) & (lab.retrievals["fertilised"] > 0)]
+    user.press("Its cycles")
+    assert sorted(user.column(user.front.table, "Cycle ID")) == sorted(its_rows["cycle_id"])
+    assert f"of {its_rows['fertilised'].sum():.0f}. Rows: {len(its_rows)} counted" in user.reads()
+    user.press("Close")
+    user.press("Back to the whole lab")
+    assert BAD_LOT not in page.detail.chart.shown.title
 
     user.go_to("Today")
     user.press("Mark as looked into")
@@ -76,13 +83,18 @@ def test_filters_figures_limits_and_reports(user, lab, tmp_path):
     assert "benchmark must be at least as good" in user.reads()
     boxes["ICSI fertilisation: Benchmark"].setValue(99)
     user.press("Save the limits")
-    assert [page.indicators.text_at(row, column) for column in (4, 5)] == ["≥ 95 / 99%", "Outside the limit"]
+    assert [page.indicators.text_at(row, column) for column in (4, 5, 6)] == ["≥ 95%", "≥ 99%", "Outside the limit"]
+    assert "Outside the limit in this view: ICSI fertilisation." in user.reads()
 
     user.press("Export to Excel", tmp_path / "report.xlsx")
     book = openpyxl.load_workbook(tmp_path / "report.xlsx")
     line = next(each for each in book["Lab quality"].values if each[0] == "ICSI fertilisation")
     assert line[1:4] == (*counts, pytest.approx(counts[0] / counts[1])) and line[6] == 0.95
     assert next(each for each in book["Activity"].values if each[0] == "40 to 42")[1] == len(rows)
+
+    page.tabs.setCurrentIndex(1)
+    user.choose(page.filters.steps, "By year")
+    assert page.periods.text_at(0, 1) == "▼ {:.1%} ({}/{})".format(counts[0] / counts[1], *counts)
 
     page.tabs.setCurrentIndex(2)
     user.wait()
@@ -95,6 +107,32 @@ def test_filters_figures_limits_and_reports(user, lab, tmp_path):
 
     page.filters.first.setDate(QDate(2023, 6, 1))
     assert page.answer.headline.text() == "The period ends before it begins." and not page.export.isEnabled()
+
+
+def test_groups_follow_the_filters_the_badge_follows_a_note_and_a_repeat_visit_does_no_work(user, lab, tmp_path):
+    load(user, lab, tmp_path)
+    page = user.go_to("Lab quality")
+    user.go_to("Data")
+    user.window.go_to("embryo", "Lab quality")
+    assert page.isVisible() and not user.window.workspace.worker.tasks
+
+    user.choose(page.filters.kinds["age"], "Under 35")
+    page.indicators.selectRow(row_of(user, "ICSI fertilisation"))
+    page.detail.views.setCurrentIndex(2)
+    user.wait()
+    rows = lab.retrievals.query("age < 35 and embryologist == 'A'")
+    assert page.detail.groups.text_at(0, 2) == "{:.0f} of {:.0f}".format(*rows[["fertilised", "inseminated"]].sum())
+
+    counts = []
+    user.window.act.counted.connect(lambda _, title, count: counts.append(count) if title == "Lab quality" else None)
+    user.choose(page.filters.period, "Other dates")
+    page.filters.first.setDate(QDate(2023, 1, 1))
+    user.wait()
+    waiting = counts[-1]
+    user.press("Mark as looked into")
+    user.fill("Lot withdrawn", "AB")
+    user.press("Save the note")
+    assert counts[-1] == waiting - 1
 
 
 def test_the_work_can_be_cancelled_and_taken_up_again(hasty, lab, tmp_path):

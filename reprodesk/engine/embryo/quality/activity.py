@@ -51,14 +51,13 @@ def activity(summary: Summary, job: Job) -> list[Activity]:
             retrievals = None if is_of_transfers else len(retrievals_of(summary, selection).cases)
             transfers = len(transfers_of(summary, selection).cases)
             if retrievals or transfers:
-                results = {name: rate_of(INDICATORS[name], review.cases(name, selection)) for name in RESULTS}
+                results = {name: rate_of(INDICATORS[name], review.known_cases(name, selection)) for name in RESULTS}
                 lines.append(Activity(year, kind, selection, retrievals, transfers, results))
     return lines
 
 
 def retrievals_of(summary: Summary, selection: Selection) -> Tally:
-    lab = summary.review.lab
-    return _selected(summary, selection, Tally.of_each(np.arange(lab.size), np.full(lab.size, -1), lab.retrieval_day))
+    return _selected(summary, selection, summary.review.lab.each_retrieval)
 
 
 def transfers_of(summary: Summary, selection: Selection) -> Tally:

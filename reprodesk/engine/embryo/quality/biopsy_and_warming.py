@@ -1,15 +1,18 @@
 """Biopsies with a result, euploidy, and the survival of warmed blastocysts."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from reprodesk.engine.core.arrays import or_else
-from reprodesk.engine.embryo.data.fields import BLASTOCYST, LOST_AT_WARMING
+from reprodesk.engine.core.arrays import Flags, Floats, or_else
+from reprodesk.engine.embryo.data.fields import BLASTOCYST, CLEAVAGE, LOST_AT_WARMING
 from reprodesk.engine.embryo.data.pgt import NO_RESULT
 from reprodesk.engine.embryo.data.tables import any_recorded, holds, numbers_of
 from reprodesk.engine.embryo.quality.lab import BLASTOCYST_DAY, Lab
 from reprodesk.engine.embryo.quality.tally import Lacking, Tallies, Tally, needs, needs_filling
 
 _REPORTED_AFTER = 28  # days from the retrieval
+_COUNTS = ("embryos_warmed", "embryos_survived")
 
 
 def tallies(lab: Lab) -> Tallies:
@@ -36,12 +39,42 @@ def _euploidy(lab: Lab) -> Tally | Lacking:
     tested = lab.embryos_with(holds(rows, "pgt", "euploid", "mosaic", "aneuploid"))
     if not tested.any():
         return needs("pgt")
-    awaited = lab.embryos_with(holds(rows, "pgt", "pending"))
+    awaited = lab.embryos_with(holds(rows, "pgt", "pending") | (lab.biopsied & ~any_recorded(rows, ["pgt", "pgt_m"])))
     events = np.where(tested > 0, lab.embryos_with(holds(rows, "pgt", "euploid")), np.nan)
     return lab.by_retrieval(events, np.where(tested > 0, tested, awaited), _REPORTED_AFTER)
 
 
 def _survival(lab: Lab) -> Tally | Lacking:
+    """From the counts on a retrieval's transfers, or else from its rows of embryos."""
+    transfers = lab.record.transfers
+    in_rows = _survival_in_rows(lab)
+    has_counts = [bool(any_recorded(transfers, [name]).any()) for name in _COUNTS]
+    if not all(has_counts):
+        return needs(_COUNTS[has_counts.index(False)]) if any(has_counts) and isinstance(in_rows, Lacking) else in_rows
+    counted = _survival_in_counts(lab)
+    if isinstance(in_rows, Lacking):
+        return counted
+    in_rows = in_rows.part(~np.isin(in_rows.retrieval, counted.retrieval[counted.counted]))
+    return in_rows.plus(counted.part(~np.isin(counted.retrieval, in_rows.retrieval)))
+
+
+def _each_warming(lab: Lab) -> Tally:
+    """A row for each transfer, as yet with no counts."""
+    days = lab.transfer_day
+    each = Tally.of_each(lab.record.retrieval_of_transfer, np.full(len(days), -1), days)
+    return replace(each, events=np.full(len(days), np.nan), cases=np.full(len(days), np.nan), not_due=days > lab.today)
+
+
+def _survival_in_counts(lab: Lab) -> Tally:
+    """Embryos of no stated day are taken for blastocysts only in a lab that is not seen to transfer any sooner."""
+    warmed, survived = (numbers_of(lab.record.transfers, name) for name in _COUNTS)
+    early = lab.day_at_transfer < BLASTOCYST_DAY
+    tally = replace(_each_warming(lab), events=np.where(survived > warmed, np.nan, survived), cases=warmed)
+    tally = tally.in_doubt(np.isnan(lab.day_at_transfer) & early.any(), "day")
+    return tally.part(((warmed > 0) | (np.isnan(warmed) & lab.frozen & lab.record.done)) & ~early)
+
+
+def _survival_in_rows(lab: Lab) -> Tally | Lacking:
     """A row for each retrieval and day of warming."""
     record, rows = lab.record, lab.record.embryos
     warmed_on = lab.embryo_days("warming_date")
@@ -49,8 +82,8 @@ def _survival(lab: Lab) -> Tally | Lacking:
     lost = holds(rows, "status", LOST_AT_WARMING) | (is_dated & holds(rows, "status", "arrested"))
     transferred = lab.of_its_transfer(lab.frozen.astype(float)) == 1
     survived = ~lost & (transferred | (is_dated & ~holds(rows, "status", "discarded")))
-    if not lost.any() and not (is_dated.any() and any_recorded(rows, ["status"]).any()):
-        return needs("warming_date") if "status" in rows else needs("status")  # losses may not be written down
+    if not lost.any() and not (is_dated.any() and any_recorded(rows, ["status"]).any()):  # losses may go unwritten
+        return needs("warming_date") if "status" in rows else needs("status", "embryos_survived")
     if not survived.any():
         return needs_filling("warming_date") if is_dated.any() else needs("warming_date", "frozen_transfer")
     is_blastocyst = any_recorded(rows, BLASTOCYST) | (numbers_of(rows, "day") >= BLASTOCYST_DAY)
@@ -59,16 +92,20 @@ def _survival(lab: Lab) -> Tally | Lacking:
     day = or_else(warmed_on, lab.of_its_transfer(lab.transfer_day))
     if (lost & ~is_dated).sum() > (lost & is_dated).sum():  # the lost and the survivors must be dated alike
         day = lab.retrieval_day[record.retrieval_of_embryo]
-    warmed = (lost | survived) & is_blastocyst
-    pairs = np.column_stack([record.retrieval_of_embryo, np.nan_to_num(day, nan=-1)])[warmed]
+    is_earlier = ~is_blastocyst & any_recorded(rows, ["day", *CLEAVAGE])
+    warmed = lost | survived
+    tally = _warmings(lab, warmed & is_blastocyst, survived, day)
+    unstaged = _warmings(lab, warmed & ~is_blastocyst & ~is_earlier, survived, day)
+    unlisted = lab.frozen & record.done & (lab.transferred_with(warmed) == 0) & ~(lab.day_at_transfer < BLASTOCYST_DAY)
+    tally = tally.plus(unstaged.in_doubt(np.ones(len(unstaged.day), bool), "day"))
+    return tally.plus(_each_warming(lab).part(unlisted))
+
+
+def _warmings(lab: Lab, warmed: Flags, survived: Flags, day: Floats) -> Tally:
+    """Of those embryos."""
+    retrieval = lab.record.retrieval_of_embryo[warmed]
+    pairs = np.column_stack([retrieval, np.nan_to_num(day[warmed], nan=-1)])
     _, first, warming = np.unique(pairs, axis=0, return_index=True, return_inverse=True)
-    days = day[warmed][first]
-    return Tally(
-        events=np.bincount(warming, survived[warmed]).astype(float),
-        cases=np.bincount(warming).astype(float),
-        retrieval=record.retrieval_of_embryo[warmed][first],
-        transfer=np.full(len(first), -1),
-        day=days,
-        not_due=days > lab.today,
-        lopsided=np.zeros(len(first), bool),
-    )
+    each = Tally.of_each(retrieval[first], np.full(len(first), -1), day[warmed][first])
+    events = np.bincount(warming, survived[warmed]).astype(float)
+    return replace(each, events=events, cases=np.bincount(warming).astype(float), not_due=each.day > lab.today)

@@ -23,12 +23,12 @@ _OF_BLASTOCYSTS = ("day5_blastocysts", "good_blastocysts", "blastocysts", "usabl
 
 def tallies(lab: Lab) -> Tallies:
     culture = _Culture(lab)
-    if np.isnan(culture.zygotes).all():
+    if np.isnan(zygotes(lab)).all():
         names = ("cleavage", "day2_development", "day3_development", *_OF_BLASTOCYSTS)
         return dict.fromkeys(names, needs("fertilised", "fertilisation"))
     on_day_2, on_day_3 = (numbers_of(lab.record.embryos, name) for name in ("cells_d2", "cells_d3"))
     return {
-        "cleavage": culture.by_cells(2, on_day_2 > 1),
+        "cleavage": culture.cleaved(on_day_2 > 1),
         "day2_development": culture.by_cells(2, on_day_2 == 4),
         "day3_development": culture.by_cells(3, on_day_3 == 8),
         "day5_blastocysts": culture.on_day_5(good=False),
@@ -49,7 +49,7 @@ class _Culture:
         presumed = unchecked & is_embryo(rows) & (none_checked | developed(rows))
         self.is_zygote = (numbers_of(rows, "pronuclei") == 2) | presumed
         self.listed = lab.embryos_with(self.is_zygote)
-        self.zygotes = zygotes(lab)
+        self.zygotes = np.where(lab.none_inseminated, 0, zygotes(lab))
         self.day = numbers_of(rows, "day")
         self.was_used = holds(rows, "status", "frozen", "transferred", LOST_AT_WARMING) | holds(
             rows, "transferred", YES
@@ -82,6 +82,20 @@ class _Culture:
         sizes = np.nan_to_num(numbers_of(record.transfers, "n_transferred")) * (lab.day_at_transfer < day)
         return np.maximum(in_rows, np.bincount(record.retrieval_of_transfer, sizes, lab.size))
 
+    def cleaved(self, divided: Flags) -> Tally | Lacking:
+        in_rows = self.by_cells(2, divided)
+        if np.isnan(self.lab.count("embryos_cleaved")).all():
+            return needs("cells_d2", "embryos_cleaved") if in_rows == needs("cells_d2") else in_rows
+        events = or_else(self.lab.count("embryos_cleaved"), self._events_of(in_rows))
+        return self.lab.by_retrieval(events, self.zygotes, 2)
+
+    def _events_of(self, tally: Tally | Lacking) -> Floats:
+        """For each retrieval."""
+        found = np.full(self.lab.size, np.nan)
+        if isinstance(tally, Tally):
+            found[tally.retrieval] = tally.events
+        return found
+
     def by_cells(self, day: int, on_time: Flags) -> Tally | Lacking:
         name = f"cells_d{day}"
         assessed = self.count(any_recorded(self.rows, [name]))
@@ -100,7 +114,7 @@ class _Culture:
         lab = self.lab
         in_rows = self.count(self.is_blastocyst | (self.day >= BLASTOCYST_DAY) | any_recorded(self.rows, ["gardner"]))
         late_transfers = np.bincount(lab.record.retrieval_of_transfer, lab.day_at_transfer >= BLASTOCYST_DAY, lab.size)
-        counted = (lab.count("blastocysts") > 0) | (lab.count("usable_blastocysts") > 0)
+        counted = np.any([lab.count(name) > 0 for name in _OF_BLASTOCYSTS], axis=0)
         return (in_rows + late_transfers > 0) | counted
 
     @cached_property
@@ -110,6 +124,12 @@ class _Culture:
         is_the_habit = self.seen_on_day_5.sum() > ((taken_out > 0) & ~self.seen_on_day_5).sum()
         went_on = self.seen_on_day_5 | ((taken_out == 0) & is_the_habit)
         return np.where(went_on, np.maximum(self.zygotes - taken_out, 0), 0)
+
+    def _of_those_cultured_on(self, events: Floats, wait: int, lopsided: Flags | None = None) -> Tally:
+        """Where such culture is not the habit, a retrieval with nothing to show may have stopped on either day."""
+        unplaced = (self.cultured_on == 0) & (self.zygotes > 0) & (self.taken_out_before(BLASTOCYST_DAY) == 0)
+        tally = self.lab.by_retrieval(events, self.cultured_on, wait, lopsided)
+        return tally.plus(self.lab.unplaced(unplaced, "day", wait))
 
     @cached_property
     def rows_tell(self) -> Flags:
@@ -141,7 +161,7 @@ class _Culture:
             events = or_else(events, self.in_rows(self.is_blastocyst))
         if np.isnan(events).all():
             return needs("blastocysts") if self.is_blastocyst.any() else needs("blastocysts", "gardner")
-        return self.lab.by_retrieval(events, self.cultured_on, _LAST_BLASTOCYST_DAY)
+        return self._of_those_cultured_on(events, _LAST_BLASTOCYST_DAY)
 
     def usable(self) -> Tally | Lacking:
         """A blastocyst that was biopsied counts whatever its result, so that PGT does not lower the rate."""
@@ -155,9 +175,16 @@ class _Culture:
             events = or_else(events, np.where(undecided, np.nan, self.in_rows(is_usable)))
         if np.isnan(events).all():
             return needs("usable_blastocysts", "status") if self.is_blastocyst.any() else needs("usable_blastocysts")
-        return self.lab.by_retrieval(events, self.cultured_on, _LAST_BLASTOCYST_DAY, undecided)
+        return self._of_those_cultured_on(events, _LAST_BLASTOCYST_DAY, undecided)
 
     def on_day_5(self, good: bool) -> Tally | Lacking:
+        name = "good_blastocysts" if good else "day5_blastocysts"
+        in_rows = self._rows_on_day_5(good)
+        if np.isnan(self.lab.count(name)).all():
+            return needs("gardner", name) if in_rows == needs("gardner") else in_rows
+        return self._of_those_cultured_on(or_else(self.lab.count(name), self._events_of(in_rows)), BLASTOCYST_DAY)
+
+    def _rows_on_day_5(self, good: bool) -> Tally | Lacking:
         rows = self.rows
         if not self.is_blastocyst.any():
             return needs("gardner")
@@ -181,7 +208,7 @@ class _Culture:
             reached |= any_recorded(earlier, BLASTOCYST)
         in_doubt = self.count(unknown) > 0
         events = np.where(in_doubt, np.nan, self.in_rows(reached))
-        return self.lab.by_retrieval(events, self.cultured_on, BLASTOCYST_DAY, in_doubt)
+        return self._of_those_cultured_on(events, BLASTOCYST_DAY, in_doubt)
 
 
 def _grades_on_day_5(rows: pd.DataFrame) -> pd.DataFrame:

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from reprodesk.engine.core.language import tr
+from reprodesk.engine.embryo.data.fields import FIELDS
 from reprodesk.engine.embryo.data.tables import words_of
 from reprodesk.engine.embryo.quality.review import Summary
 from reprodesk.engine.embryo.quality.tally import Tally
@@ -21,6 +22,11 @@ def cycles_behind(summary: Summary, cases: Tally, with_counts: bool = True) -> p
     ]
     if with_counts:
         states = np.select([cases.not_due, cases.missing], [tr("Not due yet"), tr("Missing##result")], tr("Counted"))
+        states = states.astype(object)
+        for name in set(cases.placed_by[cases.unplaced]):
+            states[cases.unplaced & (cases.placed_by == name)] = tr(
+                'Missing: needs "{label}"', label=FIELDS[name].label
+            )
         columns += [
             (tr("Count##numerator"), cases.events),
             (tr("Of##denominator"), cases.cases),

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from reprodesk.engine.core.arrays import Flags, Floats, or_else
+from reprodesk.engine.embryo.data.fields import EGG_FREEZING
 from reprodesk.engine.embryo.data.oocytes import immature
 from reprodesk.engine.embryo.data.tables import any_recorded, holds, numbers_of
 from reprodesk.engine.embryo.quality.lab import Lab
@@ -39,12 +40,22 @@ def tallies(lab: Lab) -> Tallies:
     }
     if isinstance(found["ivf_fertilisation"], Lacking):
         found["failed_fertilisation"] = found["ivf_fertilisation"]
-    if (lab.technique == "").all():
-        found |= {name: needs("technique") for name in found if name != "maturity"}
+    for name in found.keys() - {"maturity"}:
+        found[name] = _with_unplaced(lab, name, found[name], (icsi.inseminated == 0) & (ivf.inseminated == 0))
     of_unstated = _rate(lab, unstated, "fertilised")
     if isinstance(of_unstated, Tally) and of_unstated.counted.any():
         found["fertilisation"] = of_unstated
     return found
+
+
+def _with_unplaced(lab: Lab, name: str, tally: Tally | Lacking, in_neither: Flags) -> Tally | Lacking:
+    """The cycles whose oocytes could have had either technique. A mixed cycle is never an IVF cycle."""
+    if np.isin(lab.technique, ["", EGG_FREEZING]).all():
+        return needs("technique")
+    if isinstance(tally, Lacking):
+        return tally
+    unplaced = lab.technique == "" if name == "failed_fertilisation" else in_neither
+    return tally.plus(lab.unplaced(unplaced & ~lab.none_inseminated, "technique", _CHECKED_AFTER))
 
 
 def zygotes(lab: Lab) -> Floats:
@@ -107,8 +118,9 @@ def _check_of(lab: Lab, technique: str) -> _Check:
         given = or_else(lab.count("mature_oocytes"), whole.inseminated)
     whole = whole._replace(inseminated=given)
     is_split = (lab.technique == "mixed") & ~np.isnan(split.inseminated)
+    is_whole = (lab.technique == technique) & ~lab.none_inseminated
     found = [
-        np.select([lab.technique == technique, is_split], [or_else(lab.count(name), of_whole), of_split], 0)
+        np.select([is_whole, is_split], [or_else(lab.count(name), of_whole), of_split], 0)
         for name, of_whole, of_split in zip(_Check._fields, whole, split, strict=True)
     ]
     return _Check(*found)

@@ -7,6 +7,7 @@ import numpy as np
 
 from reprodesk.engine.core.arrays import Floats
 from reprodesk.engine.embryo.quality.review import Summary
+from reprodesk.engine.embryo.quality.selection import Selection
 from reprodesk.engine.embryo.quality.signals import FEWEST_TO_NAME, funnel_limit, large_groups
 from reprodesk.engine.embryo.quality.tally import Tally
 
@@ -35,11 +36,15 @@ class Funnel:
     def reach(self, sizes: Floats) -> Floats:
         return self.reach_of_one / np.sqrt(sizes)
 
+    def is_within_limits(self, group: Group) -> bool:
+        return bool(abs(group.events / group.expected - 1) <= self.reach_of_one / np.sqrt(group.size))
 
-def funnel(summary: Summary, name: str, by: str) -> Funnel:
-    """Of a watched indicator, for every patient of the period."""
+
+def funnel(summary: Summary, name: str, by: str, selection: Selection | None = None) -> Funnel:
+    """Of a watched indicator. The selection is the summary's, unless one is given."""
     series, grouping = summary.watch.series[name], summary.watch.groupings[by]
-    codes = np.where(summary.selection.in_period(series.day), series.groups[by], -1)
+    selected = (selection or summary.selection).rows(summary.review.lab, series.indicator, series.tally)
+    codes = np.where(selected, series.groups[by], -1)
     found = {each.group for each in summary.findings if each.by == by and each.shows_in(name)}
     expected, large = series.expected, large_groups(series, by)
     groups = []

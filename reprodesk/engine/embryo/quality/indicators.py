@@ -67,7 +67,7 @@ _ALL = (
     _more(
         "maturity",
         tr("Oocyte maturity"),
-        tr("MII oocytes, of those retrieved. Conventional IVF and mixed cycles are left out."),
+        tr("MII oocytes, of those retrieved. Conventional IVF, mixed cycles and egg freezes are left out."),
         Stage.FERTILISATION,
         Limits(0.75, None, VIENNA, most=0.9),
     ),
@@ -147,7 +147,7 @@ _ALL = (
     _more(
         "good_blastocysts",
         tr("Good blastocysts"),
-        tr("3BB or better on day 5, or else ASEBIR A or B, of the 2PN cultured to that day."),
+        tr("3BB or better on day 5, ASEBIR A or B, or the lab's own count, of the 2PN cultured to that day."),
         Stage.CULTURE,
         _vienna(0.3, 0.4),
     ),

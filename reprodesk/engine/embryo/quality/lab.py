@@ -1,6 +1,7 @@
 """The record as plain arrays: when each thing happened, to whom, and what can be known of it by now."""
 
 import datetime as dt
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -8,7 +9,8 @@ import numpy as np
 from reprodesk.engine.core.arrays import Flags, Floats, or_else
 from reprodesk.engine.core.days import day_of, days_of
 from reprodesk.engine.embryo.data.courses import retrieval_dates
-from reprodesk.engine.embryo.data.fields import BLASTOCYST, CLEAVAGE, NO, YES
+from reprodesk.engine.embryo.data.fields import BLASTOCYST, CLEAVAGE, EGG_FREEZING, NO, YES
+from reprodesk.engine.embryo.data.oocytes import developed
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import any_recorded, holds, numbers_of, words_of
 from reprodesk.engine.embryo.quality.tally import Tally
@@ -71,17 +73,34 @@ class Lab:
         not_due = self.not_due(self.retrieval_day, wait, blank, ~blank & applies)
         lopsided = np.zeros(self.size, bool) if lopsided is None else lopsided & blank & ~not_due
         impossible = events > cases  # one of the two is wrong, so neither is used
-        rows = np.arange(self.size)
-        whole = Tally(
-            np.where(impossible, np.nan, events),
-            cases,
-            rows,
-            np.full(self.size, -1),
-            self.retrieval_day,
-            not_due,
-            lopsided,
+        events = np.where(impossible, np.nan, events)
+        return replace(self.each_retrieval, events=events, cases=cases, not_due=not_due, lopsided=lopsided).part(
+            applies
         )
-        return whole.part(applies)
+
+    def unplaced(self, retrievals: Flags, field: str, wait: int) -> Tally:
+        """Those that an indicator may apply to, which only that field could tell."""
+        unknown = np.full(self.size, np.nan)
+        each = replace(self.each_retrieval, cases=unknown, not_due=self.retrieval_day + wait > self.today)
+        return each.in_doubt(retrievals, field).part(retrievals)
+
+    @cached_property
+    def each_retrieval(self) -> Tally:
+        return Tally.of_each(np.arange(self.size), np.full(self.size, -1), self.retrieval_day)
+
+    @cached_property
+    def none_inseminated(self) -> Flags:
+        """The retrievals with no oocytes, and the egg freezes. They have no fertilisation or culture to record."""
+        rows = self.record.embryos
+        went_on = any_recorded(rows, ["pronuclei", "fertilisation"]) | developed(rows)
+        frozen = self.embryos_with(holds(rows, "status", "frozen") & holds(rows, "maturity", "MII"))
+        said = (self.technique == EGG_FREEZING) | (frozen > 0)
+        for name in ("oocytes", "mature_oocytes", "inseminated"):
+            said |= self.count(name) == 0
+        contradicted = (
+            (self.count("inseminated") > 0) | (self.count("fertilised") > 0) | (self.embryos_with(went_on) > 0)
+        )
+        return said & ~contradicted
 
     @cached_property
     def donated(self) -> Flags:
@@ -111,18 +130,18 @@ class Lab:
 
     @cached_property
     def technique(self) -> np.ndarray:
-        """Of each retrieval: ICSI, IVF, mixed, or "" where it is not stated."""
+        """Of each retrieval: ICSI, IVF, mixed, egg freezing, or "" where it is not stated."""
         record = self.record
         said = {}
-        for word in ("ICSI", "IVF", "mixed"):
+        for word in ("ICSI", "IVF", "mixed", EGG_FREEZING):
             of_transfers = np.bincount(
                 record.retrieval_of_transfer, holds(record.transfers, "technique", word), self.size
             )
             of_parts = self.embryos_with(holds(record.embryos, "technique", word)) + of_transfers
             said[word] = holds(record.retrievals, "technique", word) | (of_parts > 0)
-        return np.select(
-            [said["mixed"] | (said["ICSI"] & said["IVF"]), said["ICSI"], said["IVF"]], ["mixed", "ICSI", "IVF"], ""
-        )
+        said["mixed"] |= said["ICSI"] & said["IVF"]
+        words = ["mixed", "ICSI", "IVF", EGG_FREEZING]
+        return np.select([said[word] for word in words], words, "")
 
     @cached_property
     def _days_to_transfer(self) -> Floats:
@@ -137,6 +156,7 @@ class Lab:
         """Of each transfer."""
         transfers = self.record.transfers
         warmed = self.transferred_with(any_recorded(self.record.embryos, ["warming_date"])) > 0
+        warmed |= numbers_of(transfers, "embryos_warmed") > 0
         inferred = warmed | (self._days_to_transfer > _LAST_FRESH_DAY)
         return holds(transfers, "frozen_transfer", YES) | (inferred & ~holds(transfers, "frozen_transfer", NO))
 

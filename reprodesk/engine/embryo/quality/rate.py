@@ -1,17 +1,23 @@
 """An indicator's figure for some cases, or the reason for none. That is decided here alone."""
 
+import datetime as dt
 import math
+from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum
 
+import numpy as np
+
 from reprodesk.engine.core.language import tr
+from reprodesk.engine.embryo.quality.days import date_of
 from reprodesk.engine.embryo.quality.indicators import Indicator, Limits
-from reprodesk.engine.embryo.quality.tally import Lacking, Tally
+from reprodesk.engine.embryo.quality.tally import Lacking, Tally, needs_filling
 from reprodesk.engine.stats.intervals import UNKNOWN, Estimate
 from reprodesk.engine.stats.rates import pooled_rate
 
 _FEW_MISSING = 4
 _MOST_LOPSIDED = 1 / 5
+_MOST_ONE_SIDED = 1 / 20
 _MOST_OUTCOMES_MISSING = 1 / 3  # the blanks may well be the failures
 _WIDEST_TO_JUDGE = 0.4
 
@@ -21,6 +27,7 @@ class Withheld(StrEnum):
     NO_CASES = "no_cases"
     NOT_DUE = "not_due"
     FOLLOW_UP = "follow_up"
+    UNPLACED = "unplaced"
 
 
 class Standing(StrEnum):
@@ -60,11 +67,15 @@ class Rate:
     missing: int = 0
     withheld: Withheld | None = None
     lacking: Lacking | None = None
+    placed_by: tuple[str, ...] = ()  # the fields that would place some of the missing, the most wanted first
+    counts_until: dt.date | None = None  # the day of its last case, if later ones are not due
 
     @property
     def reason(self) -> str:
         if self.lacking:
             return self.lacking.reason
+        if self.withheld is Withheld.UNPLACED:
+            return needs_filling(self.placed_by[0]).reason
         return _REASONS[self.withheld] if self.withheld else ""
 
     def standing(self, limits: Limits) -> Standing:
@@ -93,19 +104,40 @@ def rate_of(indicator: Indicator, tally: Tally | Lacking) -> Rate:
     not_due, missing = int(tally.not_due.sum()), int(tally.missing.sum())
     withheld = _why_withheld(tally)
     estimate = UNKNOWN if withheld else pooled_rate(counted.events, counted.cases, counted.retrieval)
+    is_cut_short = (~np.isnan(tally.day) & tally.not_due).any() and not np.isnan(counted.day).all()
     return Rate(
-        indicator, round(counted.events.sum()), round(counted.cases.sum()), estimate, not_due, missing, withheld
+        indicator,
+        round(counted.events.sum()),
+        round(counted.cases.sum()),
+        estimate,
+        not_due,
+        missing,
+        withheld,
+        placed_by=tuple(name for name, _ in Counter(tally.placed_by[tally.unplaced]).most_common()),
+        counts_until=date_of(np.nanmax(counted.day)) if is_cut_short and not withheld else None,
+    )
+
+
+def is_one_sided(tally: Tally) -> bool:
+    counted = tally.counted.sum()
+    return bool(
+        (tally.one_sided & tally.unplaced).sum() > max(counted * _MOST_ONE_SIDED, min(_FEW_MISSING, counted / 2))
     )
 
 
 def _why_withheld(tally: Tally) -> Withheld | None:
-    counted = tally.counted.sum()
+    counted, unplaced = tally.counted.sum(), tally.unplaced
+    if is_one_sided(tally):
+        return Withheld.UNPLACED
     if not counted:
         if tally.missing.any():
-            return Withheld.FOLLOW_UP
+            return Withheld.FOLLOW_UP if (tally.missing & ~unplaced).any() else Withheld.UNPLACED
         return Withheld.NOT_DUE if tally.not_due.any() else Withheld.NO_CASES
-    outcomes_missing = tally.missing & (tally.transfer >= 0)
-    for lost, most in ((tally.lopsided.sum(), _MOST_LOPSIDED), (outcomes_missing.sum(), _MOST_OUTCOMES_MISSING)):
+    outcomes_missing = tally.missing & (tally.transfer >= 0) & ~unplaced
+    for lost, most in (
+        ((tally.lopsided & ~unplaced).sum(), _MOST_LOPSIDED),
+        (outcomes_missing.sum(), _MOST_OUTCOMES_MISSING),
+    ):
         if lost > min(_FEW_MISSING, counted / 2) and lost > most * (counted + lost):
             return Withheld.FOLLOW_UP
     return None

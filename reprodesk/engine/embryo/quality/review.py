@@ -16,7 +16,7 @@ from reprodesk.engine.embryo.quality.days import Step, periods_of
 from reprodesk.engine.embryo.quality.findings import Finding, Watch
 from reprodesk.engine.embryo.quality.indicators import HEADLINES, INDICATORS, Indicator
 from reprodesk.engine.embryo.quality.lab import Lab
-from reprodesk.engine.embryo.quality.rate import Rate, rate_of
+from reprodesk.engine.embryo.quality.rate import Rate, is_one_sided, rate_of
 from reprodesk.engine.embryo.quality.selection import Selection
 from reprodesk.engine.embryo.quality.tally import Lacking, Tallies, Tally
 
@@ -45,7 +45,8 @@ class Review:
 
     @property
     def headlines(self) -> list[Indicator]:
-        kept = {name for name, each in self.tallies.items() if isinstance(each, Tally) and each.counted.any()}
+        tallies = {name: each for name, each in self.tallies.items() if isinstance(each, Tally)}
+        kept = {name for name, each in tallies.items() if each.counted.any() and not is_one_sided(each)}
         return [INDICATORS[name] for names in HEADLINES for name in [each for each in names if each in kept][:1]]
 
     @property
@@ -64,19 +65,27 @@ class Review:
 
     def cases(self, name: str, selection: Selection) -> Tally | Lacking:
         tally = self.tallies[name]
+        return tally if isinstance(tally, Lacking) else selection.cases(self.lab, INDICATORS[name], tally)
+
+    def known_cases(self, name: str, selection: Selection) -> Tally | Lacking:
+        """Without those that only might be of the selection, for a table that has a line for each kind of case."""
+        tally = self.tallies[name]
         return tally if isinstance(tally, Lacking) else tally.part(selection.rows(self.lab, INDICATORS[name], tally))
 
-    def rate(self, name: str, selection: Selection) -> Rate:
-        return rate_of(INDICATORS[name], self.cases(name, selection))
-
-    def rates_by_period(self, name: str, selection: Selection, step: Step) -> dict[int, Rate]:
+    def cases_by_period(self, name: str, selection: Selection, step: Step) -> dict[int, Tally]:
         """The periods that have any case, in order."""
         tally = self.cases(name, selection)
         if isinstance(tally, Lacking):
             return {}
         periods = periods_of(tally.day, step)
-        distinct = np.unique(periods[~np.isnan(periods)])
-        return {int(each): rate_of(INDICATORS[name], tally.part(periods == each)) for each in distinct}
+        return {int(each): tally.part(periods == each) for each in np.unique(periods[~np.isnan(periods)])}
+
+    def rate(self, name: str, selection: Selection) -> Rate:
+        return rate_of(INDICATORS[name], self.cases(name, selection))
+
+    def rates_by_period(self, name: str, selection: Selection, step: Step) -> dict[int, Rate]:
+        cases = self.cases_by_period(name, selection, step)
+        return {period: rate_of(INDICATORS[name], tally) for period, tally in cases.items()}
 
     def summary(self, selection: Selection, job: Job) -> "Summary":
         watch = self.watch(job, selection.last)

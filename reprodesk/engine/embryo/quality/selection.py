@@ -2,6 +2,7 @@
 
 import datetime as dt
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from reprodesk.engine.core.days import day_of
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.core.phrase import joined
+from reprodesk.engine.embryo.data.fields import EGG_FREEZING
 from reprodesk.engine.embryo.quality.indicators import Indicator, Stage
 from reprodesk.engine.embryo.quality.lab import Lab
 from reprodesk.engine.embryo.quality.tally import Tally
@@ -32,12 +34,25 @@ FILTERS = {
     "eggs": (tr("Eggs##filter"), {"own": tr("Own eggs"), "donated": tr("Donated eggs")}),
     "technique": (
         tr("Technique"),
-        {"ICSI": tr("ICSI"), "IVF": tr("Conventional IVF"), "mixed": tr("Mixed##technique")},
+        {
+            "ICSI": tr("ICSI"),
+            "IVF": tr("Conventional IVF"),
+            "mixed": tr("Mixed##technique"),
+            EGG_FREEZING: tr("Egg freezing"),
+        },
     ),
     "transfer": (tr("Transfer##filter"), {"fresh": tr("Fresh transfers"), "frozen": tr("Frozen transfers")}),
     "pgt": (tr("PGT##filter"), {"with": tr("With PGT"), "without": tr("Without PGT")}),
 }
 OUTSIDE_REFERENCE = ("40to42", "over42", "donated", "with")
+
+
+class _Test(NamedTuple):
+    """One thing that a selection asks of each case."""
+
+    passed: Flags
+    unknown: Flags
+    field: str  # that would tell
 
 
 @dataclass(frozen=True)
@@ -62,15 +77,31 @@ class Selection:
         return found
 
     def rows(self, lab: Lab, indicator: Indicator, tally: Tally) -> Flags:
-        found = self.filtered(lab, tally)
-        return found if self.everyone else found & _reference(lab, indicator)[tally.retrieval]
+        """Those that are known to belong."""
+        return np.all([test.passed for test in self._tests(lab, tally, indicator)], axis=0)
 
     def filtered(self, lab: Lab, tally: Tally) -> Flags:
         """Whatever the population."""
-        found = self.in_period(tally.day)
-        for choice in self.choices:
-            found &= _chosen(lab, choice, tally.retrieval, tally.transfer)
+        return np.all([test.passed for test in self._tests(lab, tally)], axis=0)
+
+    def cases(self, lab: Lab, indicator: Indicator, tally: Tally) -> Tally:
+        """Those that belong and, as missing, those that might."""
+        tests = self._tests(lab, tally, indicator)
+        rows = np.all([test.passed | test.unknown for test in tests], axis=0)
+        found = tally.part(rows)
+        for test in tests:
+            found = found.in_doubt((test.unknown & ~test.passed)[rows], test.field)
         return found
+
+    def _tests(self, lab: Lab, tally: Tally, indicator: Indicator | None = None) -> list[_Test]:
+        date = "transfer_date" if (tally.transfer >= 0).any() else "retrieval_date"
+        tests = [_Test(self.in_period(tally.day), np.isnan(tally.day), date)]
+        tests += [_chosen(lab, choice, tally) for choice in self.choices]
+        return tests if self.everyone or indicator is None else [*tests, _reference(lab, indicator, tally)]
+
+    @property
+    def text(self) -> str:
+        return f"{self.period_text} · {self.population_text}"
 
     @property
     def period_text(self) -> str:
@@ -87,23 +118,27 @@ class Selection:
         return joined(" · ", [tr("Everyone") if self.everyone else REFERENCE, *(names[each] for each in self.choices)])
 
 
-def _chosen(lab: Lab, choice: str, retrieval: np.ndarray, transfer: np.ndarray) -> Flags:
+def _chosen(lab: Lab, choice: str, tally: Tally) -> _Test:
     """Fresh or frozen is said of transfers, and leaves other cases in."""
     if choice in FILTERS["transfer"][1]:
-        return np.append(lab.fresh if choice == "fresh" else lab.frozen, True)[transfer]
+        passed = np.append(lab.fresh if choice == "fresh" else lab.frozen, True)
+        return _Test(
+            passed[tally.transfer], np.append(~lab.fresh & ~lab.frozen, False)[tally.transfer], "frozen_transfer"
+        )
     if choice in _AGE_BANDS:
         least, too_old = _AGE_BANDS[choice]
-        return ((lab.count("age") >= least) & (lab.count("age") < too_old))[retrieval]
+        age = lab.count("age")[tally.retrieval]
+        return _Test((age >= least) & (age < too_old), np.isnan(age), "age")
     if choice in FILTERS["technique"][1]:
-        return (lab.technique == choice)[retrieval]
-    return {"own": ~lab.donated, "donated": lab.donated, "with": lab.with_pgt, "without": ~lab.with_pgt}[choice][
-        retrieval
-    ]
+        return _Test((lab.technique == choice)[tally.retrieval], (lab.technique == "")[tally.retrieval], "technique")
+    kinds = {"own": ~lab.donated, "donated": lab.donated, "with": lab.with_pgt, "without": ~lab.with_pgt}
+    return _Test(kinds[choice][tally.retrieval], np.zeros(len(tally.day), bool), "")
 
 
-def _reference(lab: Lab, indicator: Indicator) -> Flags:
+def _reference(lab: Lab, indicator: Indicator, tally: Tally) -> _Test:
     if indicator.name in ("biopsy_success", "warming_survival"):
-        return np.ones(lab.size, bool)
+        return _Test(np.ones(len(tally.day), bool), np.zeros(len(tally.day), bool), "")
     age = lab.count("age")
     young = (age < _TOO_OLD_FOR_REFERENCE) | np.isnan(age).all()
-    return young & ~lab.donated & (~lab.with_pgt | (indicator.stage is Stage.BIOPSY))
+    otherwise = ~lab.donated & (~lab.with_pgt | (indicator.stage is Stage.BIOPSY))
+    return _Test((young & otherwise)[tally.retrieval], (np.isnan(age) & otherwise)[tally.retrieval], "age")

@@ -21,6 +21,7 @@ _MOST_LOPSIDED = 0.1
 
 def fit_to_watch(tally: Tally) -> Tally:
     """The counted cases, without any month whose follow-up is behind, which would look like a fall."""
+    tally = tally.part(~tally.unplaced)
     month = np.unique(periods_of(tally.day, Step.MONTH), return_inverse=True)[1]
     behind = np.bincount(month, tally.lopsided) > np.maximum(_MOST_LOPSIDED * np.bincount(month, ~tally.not_due), 1)
     rows = np.flatnonzero(tally.counted & ~behind[month])

@@ -63,6 +63,12 @@ def cusum_limit(series: Series, false_alarms: float) -> float:
     return cusum.limit(series.steps(series.chance), series.dated / (false_alarms * _FOR_CUSUM))
 
 
+def group_cusum_limit(series: Series, false_alarms: float) -> float:
+    """For the cases of any one group."""
+    cases = max(len(_columns(series)), 1) * series.dated
+    return cusum.limit(series.steps(series.chance), cases / (false_alarms * _FOR_GROUPS_IN_TIME))
+
+
 def large_groups(series: Series, by: str) -> Ints:
     """Those with enough cycles to be named."""
     retrievals = series.tally.retrieval.max() + 1
@@ -94,9 +100,8 @@ def _dips(series: Series, false_alarms: float) -> Iterator[Suspect]:
     first, last, height = cusum.highest_climb(steps)
     if height >= cusum_limit(series, false_alarms):
         yield Suspect(TIME, -1, series.day[first], series.day[last])
-    columns = _columns(series)
-    limit = cusum.limit(steps, max(len(columns), 1) * series.dated / (false_alarms * _FOR_GROUPS_IN_TIME))
-    for by in columns:
+    limit = group_cusum_limit(series, false_alarms)
+    for by in _columns(series):
         codes = series.groups[by][: series.dated]
         for code in np.flatnonzero(np.bincount(codes + 1, np.maximum(steps, 0))[1:] >= limit):
             rows = np.flatnonzero(codes == code)

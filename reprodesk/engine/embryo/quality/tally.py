@@ -1,9 +1,10 @@
 """One indicator's counts, case by case, from which every rate and chart is pooled."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from reprodesk.engine.core.arrays import Flags, Floats, Ints
 from reprodesk.engine.core.language import tr
@@ -47,12 +48,15 @@ class Tally:
     not_due: Flags
     # Missing, though it would have been counted had it failed early. Many such would make the rate read wrong.
     lopsided: Flags
+    # For a case that may or may not belong here, the field that would tell; or else None. It counts as missing.
+    placed_by: NDArray[np.object_]
+    one_sided: Flags  # not placed, like most of its kind, so that the rest cannot stand for the whole
 
     @classmethod
     def of_each(cls, retrieval: Ints, transfer: Ints, day: Floats) -> "Tally":
         """Each row counts as one of one."""
         ones, never = np.ones(len(day)), np.zeros(len(day), bool)
-        return cls(ones, ones, retrieval, transfer, day, never, never)
+        return cls(ones, ones, retrieval, transfer, day, never, never, np.full(len(day), None), never)
 
     @property
     def counted(self) -> Flags:
@@ -61,6 +65,18 @@ class Tally:
     @property
     def missing(self) -> Flags:
         return ~self.counted & ~self.not_due
+
+    @property
+    def unplaced(self) -> Flags:
+        return self.placed_by.astype(bool) & ~self.not_due
+
+    def in_doubt(self, rows: Flags, field: str) -> "Tally":
+        """With those cases not placed, for want of that field."""
+        placed_by = np.where(rows, np.array(field, object), self.placed_by)
+        return replace(self, events=np.where(rows, np.nan, self.events), placed_by=placed_by)
+
+    def plus(self, other: "Tally") -> "Tally":
+        return Tally(**{name: np.append(values, vars(other)[name]) for name, values in vars(self).items()})
 
     def part(self, rows: Flags | Ints) -> "Tally":
         return Tally(**{name: values[rows] for name, values in vars(self).items()})

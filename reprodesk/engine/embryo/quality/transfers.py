@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from reprodesk.engine.core.arrays import Floats
+from reprodesk.engine.core.arrays import Flags, Floats
 from reprodesk.engine.embryo.data.outcomes import BIRTH, LADDER, SAC
 from reprodesk.engine.embryo.data.tables import numbers_of
 from reprodesk.engine.embryo.quality.lab import BLASTOCYST_DAY, LAST_CLEAVAGE_DAY, Lab
@@ -27,17 +27,32 @@ def tallies(lab: Lab) -> Tallies:
         "miscarriage": pregnant if isinstance(pregnant, Lacking) else born,
     }
     found |= dict.fromkeys(("implantation_cleavage", "implantation_blastocyst", "multiple_pregnancy"), sacs)
-    has_sac = (outcomes.reached[:, SAC] == 1) & ~outcomes.contradictory
     if isinstance(pregnant, Tally) and isinstance(born, Tally):
-        found["miscarriage"] = replace(born, events=1 - born.events).part(has_sac[born.transfer])
-    if isinstance(sacs, Tally):
+        found["miscarriage"] = _of_pregnancies(replace(born, events=1 - born.events), pregnant)
+    if isinstance(pregnant, Tally) and isinstance(sacs, Tally):
         several = np.where(np.isnan(sacs.events), np.nan, sacs.events > 1)
-        found["multiple_pregnancy"] = replace(sacs, events=several).part(has_sac[sacs.transfer])
+        found["multiple_pregnancy"] = _of_pregnancies(replace(sacs, events=several), pregnant)
+    if isinstance(sacs, Tally):
         implanted = replace(sacs, cases=sizes[sacs.transfer])
         day = lab.day_at_transfer[sacs.transfer]
         stages = {"implantation_cleavage": day <= LAST_CLEAVAGE_DAY, "implantation_blastocyst": day >= BLASTOCYST_DAY}
-        found |= {name: needs("day") if np.isnan(day).all() else implanted.part(rows) for name, rows in stages.items()}
+        unplaced = np.isnan(day)
+        implanted = replace(implanted.in_doubt(unplaced, "day"), one_sided=_like_most_of_its_kind(lab, sacs, unplaced))
+        for name, rows in stages.items():
+            found[name] = needs("day") if unplaced.all() else implanted.part(rows | unplaced)
     return found
+
+
+def _of_pregnancies(tally: Tally, pregnant: Tally) -> Tally:
+    """Both are of all the transfers. One whose sacs are not known may have been a pregnancy."""
+    return tally.in_doubt(pregnant.missing, LADDER[SAC].counted).part(pregnant.events != 0)
+
+
+def _like_most_of_its_kind(lab: Lab, tally: Tally, unplaced: Flags) -> Flags:
+    """A fresh transfer's dates give its day, and a frozen one's do not. The two differ in their results."""
+    kind = (lab.fresh + 2 * lab.frozen)[tally.transfer]
+    mostly_unplaced = 2 * np.bincount(kind, unplaced) > np.bincount(kind)
+    return unplaced & mostly_unplaced[kind]
 
 
 def _each_transfer(lab: Lab, events: Floats) -> Tally:

@@ -6,12 +6,14 @@ from reprodesk.engine.core.fields import Field
 from reprodesk.engine.core.language import date_text, number, tr
 from reprodesk.engine.core.phrase import joined
 from reprodesk.engine.core.text import counted, listed
+from reprodesk.engine.embryo.data.fields import FIELDS
 from reprodesk.engine.embryo.quality.case_mix import CaseMix
 from reprodesk.engine.embryo.quality.findings import FEWEST_TO_WATCH, Finding
 from reprodesk.engine.embryo.quality.indicators import Indicator, Limits
-from reprodesk.engine.embryo.quality.notebook import Note
-from reprodesk.engine.embryo.quality.rate import Rate
+from reprodesk.engine.embryo.quality.notebook import Note, Notebook
+from reprodesk.engine.embryo.quality.rate import Rate, Standing, Withheld
 from reprodesk.engine.embryo.quality.review import Summary
+from reprodesk.engine.embryo.quality.tally import Tally
 
 _YEARS_WORTH_SAYING = 0.5
 
@@ -26,10 +28,7 @@ class Statement(NamedTuple):
 
 
 def rate_text(rate: float) -> str:
-    """With a decimal near 0 and 100, where the limits are close together."""
-    if rate != rate:
-        return ""
-    return number(rate, ".1%" if 0 < rate < 0.0995 or 0.95 < rate < 1 else ".0%")
+    return "" if rate != rate else number(rate, ".1%")
 
 
 def count_text(rate: Rate) -> str:
@@ -40,15 +39,15 @@ def interval_text(rate: Rate) -> str:
     return "" if rate.withheld else rate_text(rate.estimate.low)[:-1] + "–" + rate_text(rate.estimate.high)
 
 
-def limits_text(indicator: Indicator, limits: Limits) -> str:
-    """Competency, then any benchmark."""
-    competency, benchmark = ("" if each is None else number(100 * each, ".4g") for each in limits[:2])
-    if limits.most is not None:
-        return competency + "–" + rate_text(limits.most)
-    if not (competency or benchmark):
-        return ""
-    both = f"{competency or '–'} / {benchmark}" if benchmark else competency
-    return f"{'≤' if indicator.lower_is_better else '≥'} {both}%"
+def limit_texts(indicator: Indicator, limits: Limits) -> tuple[str, str]:
+    """Competency and the benchmark, each empty if there is none."""
+    sign = "≤" if indicator.lower_is_better else "≥"
+    competency, benchmark, most = (
+        "" if each is None else number(100 * each, ".4g") for each in (*limits[:2], limits.most)
+    )
+    if most:
+        return f"{competency}–{most}%", ""
+    return competency and f"{sign} {competency}%", benchmark and f"{sign} {benchmark}%"
 
 
 def of_finding(finding: Finding) -> Statement:
@@ -65,7 +64,12 @@ def of_finding(finding: Finding) -> Statement:
         parts.append(tr("The record cannot tell that from {others}, which has much the same cycles.", others=others))
     cycles = counted(finding.cycles, "cycle")
     parts.append(
-        tr("That is {part:,} of {whole:,}, in {cycles}.", part=finding.events, whole=finding.cases, cycles=cycles)
+        tr(
+            "Counting everyone, whatever the filters, that is {part:,} of {whole:,}, in {cycles}.",
+            part=finding.events,
+            whole=finding.cases,
+            cycles=cycles,
+        )
     )
     if finding.also:
         parts.append(tr("It also shows in: {names}.", names=joined("; ", [each.label for each in finding.also])))
@@ -73,7 +77,7 @@ def of_finding(finding: Finding) -> Statement:
 
 
 def in_short(finding: Finding) -> Statement:
-    return Statement(of_finding(finding).headline, _goes_with(finding))
+    return Statement(of_finding(finding).headline, joined(" ", [_goes_with(finding), tr("It counts everyone.")]))
 
 
 def _cases(finding: Finding) -> str:
@@ -104,8 +108,8 @@ def _goes_with(finding: Finding) -> str:
 
 def of_case_mix(change: CaseMix) -> str:
     said = tr(
-        "{name}: {observed} since {since}, against {before} before. The patients changed, which accounts for it: "
-        "{expected} was expected for them.",
+        "{name}, counting everyone: {observed} since {since}, against {before} before. The patients changed, which "
+        "accounts for it: {expected} was expected for them.",
         name=change.indicator.label,
         before=rate_text(change.before),
         observed=rate_text(change.observed),
@@ -120,15 +124,22 @@ def of_case_mix(change: CaseMix) -> str:
     return said
 
 
-def of_no_finding(summary: Summary) -> Statement:
-    """It says nothing stands out only of what could be watched."""
-    watch = summary.watch
+def outside_limits(summary: Summary, notebook: Notebook) -> str:
+    """A rate that has always been poor has not changed, and so gives no finding. Empty if there is none."""
+    short = [rate for rate in summary.rates if rate.standing(notebook.limits(rate.indicator)) is Standing.SHORT]
+    names = joined("; ", [rate.indicator.label for rate in short])
+    return tr("Outside the limit in this view: {names}.", names=names) if short else ""
+
+
+def of_no_finding(summary: Summary, notebook: Notebook) -> Statement:
+    """It says nothing stands out only of what could be watched, and only if every rate is within its limit."""
+    watch, outside = summary.watch, outside_limits(summary, notebook)
     if not watch.series:
         detail = tr("An indicator is watched once {count} cycles have a result.", count=FEWEST_TO_WATCH)
-        return Statement(tr("There are too few results to tell whether anything has changed."), detail)
+        return Statement(tr("There are too few results to tell whether anything has changed."), _with(detail, outside))
     if not summary.review.is_dated and not watch.groupings:
         detail = tr("Add the retrieval date, or the embryologist, incubator or media lot.")
-        return Statement(tr("With no dates and no groups, there is nothing to compare."), detail)
+        return Statement(tr("With no dates and no groups, there is nothing to compare."), _with(detail, outside))
     looks = [tr("date##compared by")] * summary.review.is_dated + [
         each.field.label for each in watch.groupings.values()
     ]
@@ -137,18 +148,52 @@ def of_no_finding(summary: Summary) -> Statement:
         indicators=counted(len(watch.series), "indicator"),
         looks=listed(looks),
     )
-    return Statement(tr("Nothing stands out."), of_case_mix(summary.case_mix[0]) if summary.case_mix else detail)
+    headline = _with(tr("Nothing has changed beyond chance."), outside) if outside else tr("Nothing stands out.")
+    return Statement(headline, of_case_mix(summary.case_mix[0]) if summary.case_mix else detail)
 
 
-def opening(summary: Summary) -> Statement:
-    return of_finding(summary.findings[0]) if summary.findings else of_no_finding(summary)
+def opening(summary: Summary, notebook: Notebook) -> Statement:
+    if not summary.findings:
+        return of_no_finding(summary, notebook)
+    headline, detail = of_finding(notebook.in_order(summary.findings)[0])
+    return Statement(headline, _with(detail, outside_limits(summary, notebook)))
+
+
+def _with(*sentences: str) -> str:
+    return joined(" ", [each for each in sentences if each])
 
 
 def of_note(note: Note) -> str:
     return tr("Looked into by {who} on {date}: {words}", who=note.who, date=date_text(note.when[:10]), words=note.words)
 
 
+def until_text(rate: Rate) -> str:
+    """For a figure whose later results are not due."""
+    return tr("up to {date}", date=date_text(str(rate.counts_until))) if rate.counts_until else ""
+
+
+def placing_text(rate: Rate) -> str:
+    if not rate.placed_by:
+        return ""
+    labels = listed(tr('"{name}"##a column', name=FIELDS[name].label) for name in rate.placed_by)
+    return tr("Some cannot be placed without {labels}.", labels=labels)
+
+
 def left_out_text(rate: Rate) -> str:
     if not (rate.not_due or rate.missing):
         return ""
-    return tr("Left out: {not_due:,} not due yet, {missing:,} missing.", not_due=rate.not_due, missing=rate.missing)
+    said = tr("Left out: {not_due:,} not due yet, {missing:,} missing.", not_due=rate.not_due, missing=rate.missing)
+    return said if rate.withheld is Withheld.UNPLACED else _with(said, placing_text(rate))
+
+
+def total_text(cases: Tally) -> str:
+    """Under a list of cases."""
+    counted = cases.part(cases.counted)
+    return tr(
+        "Total: {part:,} of {whole:,}. Rows: {counted:,} counted, {not_due:,} not due yet, {missing:,} missing.",
+        part=round(counted.events.sum()),
+        whole=round(counted.cases.sum()),
+        counted=len(counted.day),
+        not_due=int(cases.not_due.sum()),
+        missing=int(cases.missing.sum()),
+    )

@@ -43,6 +43,8 @@ class FigureTable(CellTable):
         for number, row in enumerate(rows):
             if len(row) < width:
                 self.setSpan(number, len(row) - 1, 1, width - len(row) + 1)
+            more_lines = max(cell.text.count("\n") for cell in row) * self.fontMetrics().lineSpacing()
+            self.setRowHeight(number, self.verticalHeader().defaultSectionSize() + more_lines)
         self.horizontalHeader().setStretchLastSection(bool(headings) and not headings[-1].numeric)
         whole = [row for row in rows if len(row) == width]
         for column, heading in enumerate(headings):
@@ -52,7 +54,8 @@ class FigureTable(CellTable):
     def _width_of(self, cell: Cell) -> int:
         if isinstance(cell.extra, Badge):
             return cell.extra.size.width()
-        return round(self.fontMetrics().horizontalAdvance(cell.text) * (1.1 if cell.tone == "strong" else 1))
+        widest = max(map(self.fontMetrics().horizontalAdvance, cell.text.split("\n")))
+        return round(widest * (1 if cell.tone in ("", "faint") else 1.1))
 
     def keep_names_in_view(self) -> None:
         """The first column becomes the rows' titles. It is still copied."""

@@ -13,6 +13,7 @@ from reprodesk.engine.embryo.quality.notebook import Notebook, Pair
 from reprodesk.engine.embryo.quality.wording import of_finding
 from reprodesk.engine.study.store import Store
 from reprodesk.ui.embryo.decision_dialogs import Form
+from reprodesk.ui.embryo.quality import reviews
 from reprodesk.ui.operator_name import LONGEST, operator
 from reprodesk.ui.tables.view import FrameTable
 from reprodesk.ui.widgets import STRETCH, across, button, down, label, named, panel
@@ -24,7 +25,7 @@ def ask_for_note(parent: QWidget, store: Store[Any, Any], finding: Finding, save
     who, words = QLineEdit(operator(), maxLength=LONGEST), QLineEdit(maxLength=_LONGEST_NOTE)
 
     def keep(notebook: Notebook) -> None:
-        notebook.keep_in(store)
+        reviews.keep_notebook(store, notebook)
         saved()
 
     form = Form(
@@ -65,7 +66,7 @@ def ask_for_limits(parent: QWidget, store: Store[Any, Any], saved: Callable[[], 
         return competency, benchmark
 
     def keep(limits: dict[str, Pair]) -> None:
-        Notebook.of(store).with_limits(limits).keep_in(store)
+        reviews.keep_notebook(store, Notebook.of(store).with_limits(limits))
         saved()
 
     listing = named(QScrollArea(widgetResizable=True), tr("Limits"))
@@ -86,7 +87,9 @@ def ask_for_limits(parent: QWidget, store: Store[Any, Any], saved: Callable[[], 
 
 
 class CyclesDialog(QDialog):
-    def __init__(self, parent: QWidget, title: str, cycles: pd.DataFrame, show_cycle: Callable[[str], object]) -> None:
+    def __init__(
+        self, parent: QWidget, title: str, cycles: pd.DataFrame, total: str, show_cycle: Callable[[str], object]
+    ) -> None:
         super().__init__(parent.window())
         self.setWindowTitle(tr("The cycles behind the figure"))
         self._show_cycle = show_cycle
@@ -96,8 +99,7 @@ class CyclesDialog(QDialog):
         self.table.activated.connect(self._open_cycle)
         opening = button(tr("&Open the cycle"), self._open_cycle)
         opening.setEnabled(bool(len(cycles)))
-        count = label(tr("Rows: {count:,}", count=len(cycles)), "faint", wrap=False)
-        buttons = across(count, STRETCH, opening, button(tr("Close"), self.reject))
+        buttons = across(label(total, wrap=False), STRETCH, opening, button(tr("Close"), self.reject))
         self.setLayout(down(label(title, "heading"), (self.table, 1), buttons, margin=14))
         self.resize(900, 540)
         self.finished.connect(self.deleteLater)

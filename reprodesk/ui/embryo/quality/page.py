@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QHideEvent
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QLayout, QTabWidget, QWidget
 
 from reprodesk.engine.core.errors import Refusal
@@ -13,7 +13,7 @@ from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.model.trained import Model
-from reprodesk.engine.embryo.quality import activity, report, wording
+from reprodesk.engine.embryo.quality import activity, finding_charts, report, wording
 from reprodesk.engine.embryo.quality.cycles import cycles_behind
 from reprodesk.engine.embryo.quality.findings import Finding
 from reprodesk.engine.embryo.quality.notebook import Notebook
@@ -29,10 +29,11 @@ from reprodesk.ui.embryo.quality.figure_table import Behind, FigureTable
 from reprodesk.ui.embryo.quality.filters import Filters
 from reprodesk.ui.embryo.quality.statement_card import StatementCard
 from reprodesk.ui.pages.page import Page
-from reprodesk.ui.tokens import GAP
+from reprodesk.ui.tokens import GAP, Tone
 from reprodesk.ui.widgets import STRETCH, across, button, down, label, named, panel, split
 
 _INDICATORS, _PERIODS, _ACTIVITY, _FINDINGS = range(4)
+_HINT = tr("Click a figure to list its cycles.")
 
 
 class QualityPage(Page[Record, Model]):
@@ -46,9 +47,10 @@ class QualityPage(Page[Record, Model]):
         self.pdf = button(tr("Save as PD&F…"), self._save_pdf)
         self.export = button(tr("Export to E&xcel…"), self._save_workbook)
         self.look = button(tr("&Show me"), lambda: self.show_finding(self._findings()[0]))
+        self.cycles = button(tr("Its &cycles"), lambda: self._list_finding(self._findings()[0]))
         self.mark = button(tr("&Mark as looked into…"), lambda: self._ask_for_note(self._findings()[0]))
         self.again = button(tr("&Try again"), self._work_out)
-        self.answer = StatementCard(self.look, self.mark, self.again, role="headline")
+        self.answer = StatementCard(self.look, self.cycles, self.mark, self.again, role="headline")
         limits = button(tr("&Limits…"), lambda: forms.ask_for_limits(self, self.store, self._work_out))
         top = across(
             label(report.TITLE, "title", wrap=False), self.filters.of_time, STRETCH, limits, self.pdf, self.export
@@ -68,13 +70,15 @@ class QualityPage(Page[Record, Model]):
         self.tabs = named(QTabWidget(), report.TITLE)
         self.periods.keep_names_in_view()
         faces: dict[str, list[QWidget]] = {
-            tr("Indicators"): [split(Qt.Orientation.Horizontal, (self.indicators, 8), (self.detail, 5))],
-            tr("By period"): [self.periods],
+            tr("Indicators"): [split(Qt.Orientation.Horizontal, (self.indicators, 9), (self.detail, 5))],
+            tr("By period"): [self.periods, label(tr("▼ and ▲ mark a period that is outside the limit."), "faint")],
             tr("Activity"): [self.activity, label(activity.NOTE, "faint")],
             tr("Findings"): [self.findings],
         }
         for title, parts in faces.items():
             self.tabs.addTab(panel(down(*parts, margin=GAP)), title)
+        self.hint = label(role="faint", wrap=False)
+        self.tabs.setCornerWidget(self.hint)
         self.tabs.currentChanged.connect(self._fill_tab)
         return self.tabs
 
@@ -83,7 +87,9 @@ class QualityPage(Page[Record, Model]):
         if record is None:
             return self.start
         if self.summary and self.summary.review.is_of(record, today_in(self.workspace)):
-            self.workspace.worker.run(lambda _: Notebook.of(store), self._follow_notes, quick=True, topic=self)
+            self.workspace.worker.run(
+                lambda _: reviews.read_notebook(store), self._follow_notes, quick=True, topic=self
+            )
         else:
             self._work_out()
         return self.content
@@ -93,10 +99,17 @@ class QualityPage(Page[Record, Model]):
         if notebook != self.notebook:
             self._work_out()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        """A visit with nothing changed does no work."""
+        summary = self.summary
+        is_of_today = summary is not None and summary.review.is_of(summary.review.lab.record, today_in(self.workspace))
+        if not event.spontaneous() and not (is_of_today and reviews.last_notebook(self.store) == self.notebook):
+            self._shown = None
+        super().showEvent(event)
+
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
             self.workspace.worker.drop(self)
-            self._shown = None
 
     def _wait(self, statement: Statement) -> None:
         """No figure can be used until those of the new data or selection have come."""
@@ -104,7 +117,7 @@ class QualityPage(Page[Record, Model]):
             self.workspace.worker.drop(topic)
         self.summary = None
         self.answer.say(statement)
-        for each in (self.look, self.mark, self.again):
+        for each in (self.look, self.cycles, self.mark, self.again):
             each.hide()
         for control in (self.tabs, self.pdf, self.export):
             control.setEnabled(False)
@@ -138,7 +151,7 @@ class QualityPage(Page[Record, Model]):
             self._stop(waiting)
 
         def work(job: Job) -> tuple[Summary, Notebook]:
-            return reviews.review_of(store, record, today, job).summary(selection, job), Notebook.of(store)
+            return reviews.review_of(store, record, today, job).summary(selection, job), reviews.read_notebook(store)
 
         self.workspace.worker.run(work, self._show, title=report.TITLE, quick=is_ready, topic=self)
 
@@ -167,15 +180,19 @@ class QualityPage(Page[Record, Model]):
     def _say_what_stands_out(self, summary: Summary) -> None:
         findings = self._findings()
         if findings:
-            more = [tr("There are {count} findings; Findings has them all.", count=len(findings))] * (len(findings) > 1)
-            self._say(self.answer, findings[0], more)
+            more = [wording.outside_limits(summary, self.notebook)]
+            if len(findings) > 1:
+                more.append(tr("There are {count} findings; Findings has them all.", count=len(findings)))
+            self._say(self.answer, findings[0], [" ".join(more).strip()])
         else:
-            self.answer.say(wording.of_no_finding(summary), "info")
-        self.look.setVisible(bool(findings))
+            edge: Tone = "warning" if wording.outside_limits(summary, self.notebook) else "info"
+            self.answer.say(wording.of_no_finding(summary, self.notebook), edge)
+        for each in (self.look, self.cycles):
+            each.setVisible(bool(findings))
         self.mark.setVisible(bool(findings) and not self.notebook.notes_on(findings[0]))
         self.tabs.setTabText(_FINDINGS, tr("Findings") + (f" ({len(findings)})" if findings else ""))
-        if summary.selection.first is None:
-            self.act.counted.emit(self.study, report.TITLE, sum(map(self.notebook.is_open, findings)))
+        of_any_period = summary.review.watch(Job()).findings  # worked out with the review
+        self.act.counted.emit(self.study, report.TITLE, sum(map(self.notebook.is_open, of_any_period)))
 
     def _say(self, card: StatementCard, finding: Finding, more: list[str]) -> None:
         notes = [*map(wording.of_note, self.notebook.notes_on(finding)), *more]
@@ -191,6 +208,7 @@ class QualityPage(Page[Record, Model]):
     def _fill_tab(self) -> None:
         summary, tab = self.summary, self.tabs.currentIndex()
         self.filters.offer_patients(tab in (_INDICATORS, _PERIODS))
+        self.hint.setText(self._hint_for(tab))
         if summary is None or tab == _INDICATORS:
             return
         if tab == _FINDINGS:
@@ -198,22 +216,33 @@ class QualityPage(Page[Record, Model]):
             return
         table = self.periods if tab == _PERIODS else self.activity
         work = (
-            partial(rows.by_period, summary, self.filters.step)
+            partial(rows.by_period, summary, self.notebook, self.filters.step)
             if tab == _PERIODS
             else partial(rows.of_activity, summary)
         )
         table.show_rows([], [])
         self.workspace.worker.run(work, lambda found: table.show_rows(*found), quick=True, topic=self.tabs)
 
+    def _hint_for(self, tab: int) -> str:
+        if tab == _FINDINGS:
+            return ""
+        if tab == _ACTIVITY or self.filters.population.currentData():
+            return _HINT
+        return tr("Reference population: 39 or less, own eggs, no PGT.") + " " + _HINT
+
     def _list_findings(self, summary: Summary) -> None:
         cards = []
         for finding in self._findings():
             noting = tr("Add a note…") if self.notebook.notes_on(finding) else tr("Mark as looked into…")
-            actions = {tr("Show me"): self.show_finding, noting: self._ask_for_note}
+            actions = {
+                tr("Show me"): self.show_finding,
+                tr("Its cycles"): self._list_finding,
+                noting: self._ask_for_note,
+            }
             cards.append(StatementCard(*(button(text, partial(act, finding)) for text, act in actions.items())))
             self._say(cards[-1], finding, [])
         others = [Statement(tr("The patients changed"), wording.of_case_mix(each)) for each in summary.case_mix]
-        for statement in others if cards or others else [wording.of_no_finding(summary)]:
+        for statement in others if cards or others else [wording.of_no_finding(summary, self.notebook)]:
             cards.append(StatementCard())
             cards[-1].say(statement)
         self.findings.show_cards(*cards)
@@ -234,10 +263,16 @@ class QualityPage(Page[Record, Model]):
     def _ask_for_note(self, finding: Finding) -> None:
         forms.ask_for_note(self, self.store, finding, self._work_out)
 
+    def _list_finding(self, finding: Finding) -> None:
+        assert self.summary
+        cases = partial(finding_charts.cases_of, self.summary, finding)
+        self._list_cycles(Behind(wording.of_finding(finding).headline, cases))
+
     def _list_cycles(self, behind: Behind) -> None:
         if self.summary and isinstance(cases := behind.cases(), Tally):
             cycles = cycles_behind(self.summary, cases, behind.with_counts)
-            forms.CyclesDialog(self, behind.title, cycles, partial(self.act.show_record.emit, self.study))
+            total = wording.total_text(cases) if behind.with_counts else tr("Rows: {count:,}", count=len(cycles))
+            forms.CyclesDialog(self, behind.title, cycles, total, partial(self.act.show_record.emit, self.study))
 
     def _save_workbook(self) -> None:
         assert self.summary

@@ -125,7 +125,7 @@ class QualityToday(QWidget):
     def _look(self, record: Record, job: Job) -> _Found:
         review = reviews.review_of(self._page.store, record, today_in(self._page.workspace), job)
         headlines = [latest(review, each.name) for each in review.headlines]
-        return _Found(review.summary(Selection(), job), Notebook.of(self._page.store), headlines)
+        return _Found(review.summary(Selection(), job), reviews.read_notebook(self._page.store), headlines)
 
     def _show(self, found: _Found) -> None:
         self._open = [each for each in found.summary.findings if found.notebook.is_open(each)]

@@ -1,13 +1,18 @@
 """Faults are planted large, and false findings are counted over several labs, so that no seed decides."""
 
 import datetime as dt
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
+from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.embryo.data.demo import LAST_DAY
 from reprodesk.engine.embryo.data.demo_bench import HEAVY_HANDED
-from reprodesk.engine.embryo.quality import wording
+from reprodesk.engine.embryo.quality import charts, finding_charts, report, wording
+from reprodesk.engine.embryo.quality.days import Step
+from reprodesk.engine.embryo.quality.funnels import funnel
+from reprodesk.engine.embryo.quality.notebook import Notebook
 from reprodesk.engine.embryo.study import STUDY
 from tests.engine.embryo.quality.labs import START, counted_lab, named, summary_of
 
@@ -76,6 +81,40 @@ def test_a_finding_says_what_since_when_by_how_much_and_with_what():
     assert "goes with Media lot L09" in text and "caus" not in text
 
 
+def test_the_charts_of_a_finding_are_of_its_group_and_its_dates():
+    record = counted_lab(
+        0, growing=lambda rows: -3.0 * ((rows["incubator"] == "I2") & rows["elapsed"].between(700, 745))
+    )
+    summary = summary_of(record)
+    finding = next(each for each in summary.findings if each.group == "I2")
+    name, rows = finding.indicator.name, record.retrievals
+    rows = rows[rows["retrieval_date"].between(str(finding.since), str(finding.until))]
+    totals = rows.groupby(rows["incubator"] != "I2")[[name, "fertilised"]].sum().to_numpy().tolist()
+    assert [[each.events, each.size] for each in finding_charts.beside_the_rest(summary, finding)] == totals
+    assert finding_charts.cases_of(summary, finding).events.sum() == totals[0][0]
+
+    of_its_dates = funnel(summary, name, "incubator", finding_charts.selection_of(finding))
+    assert [each.name for each in of_its_dates.groups if not of_its_dates.is_within_limits(each)] == ["I2"]
+    diluted = charts.funnel_plot(replace(of_its_dates, reach_of_one=100), name, "Incubator")
+    assert "I2" in diluted.note and "no more than chance" not in diluted.note
+    own, limit = finding_charts.running_sum(summary, finding).series
+    its_cycles = record.retrievals.query("incubator == 'I2' and fertilised > 0")
+    assert max(own.y) > limit.y[0] and len(own.x) == len(its_cycles)
+    assert [each.name for each in finding_charts.trend(summary, finding).series] == ["I2", "The rest", "The finding"]
+
+
+def test_a_rate_that_was_always_poor_is_not_called_all_clear():
+    summary = summary_of(counted_lab(0, size=200, without=["embryologist", "incubator", "media_lot"]))
+    assert wording.opening(summary, Notebook()).headline == "Nothing stands out."
+    strict = Notebook({"icsi_fertilisation": (0.95, 0.99)})
+    headline = "Nothing has changed beyond chance. Outside the limit in this view: ICSI fertilisation."
+    assert wording.opening(summary, strict).headline == headline
+    first, _, by_period, _, definitions = report.pages(summary, strict, Step.YEAR, Job())
+    assert headline in first and "≥ 95%" in first
+    assert (first.count("#fde7c2"), by_period.count("#fde7c2")) == (12, 3)  # one row; its three years
+    assert definitions.count("secondary copies") == 1
+
+
 def test_a_period_has_only_the_findings_that_reach_into_it():
     record = counted_lab(0, growing=bad_lot)
     for period in ({"last": (START + 600).item()}, {"first": (START + 800).item()}):
@@ -99,9 +138,9 @@ def test_a_fall_that_came_with_older_patients_is_said_to_be_that():
 
 
 def test_too_little_data_is_not_called_all_clear():
-    assert "too few" in wording.opening(summary_of(counted_lab(0, size=12))).headline
+    assert "too few" in wording.opening(summary_of(counted_lab(0, size=12)), Notebook()).headline
     bare = counted_lab(0, without=["retrieval_date", "embryologist", "incubator", "media_lot"])
-    assert "nothing to compare" in wording.opening(summary_of(bare)).headline
+    assert "nothing to compare" in wording.opening(summary_of(bare), Notebook()).headline
 
 
 def test_the_demo_has_one_finding_and_it_is_open():

@@ -168,6 +168,8 @@ def test_an_old_export_leaves_out_early_failures_and_counts_missing_follow_up(qu
 """
     )
     assert counts(found, "live_birth", "clinical_pregnancy") == [(2, 3), (4, 6)]
+    names = ("live_birth", "miscarriage", "clinical_pregnancy", "multiple_pregnancy", "single_transfer")
+    assert [found[name]["counts_until"] for name in names] == [*["2020-04-10"] * 2, *["2021-07-10"] * 2, None]
     assert [(found[name]["not_due"], found[name]["missing"]) for name in ("live_birth", "clinical_pregnancy")] == [
         (4, 1),
         (2, 0),
@@ -186,6 +188,89 @@ def test_a_rate_is_withheld_when_one_kind_of_result_may_not_have_been_written_do
         "live_birth"
     ]
     assert (births["value"], births["missing"], births["note"]) == (None, 8, "Too many results are missing.")
+
+
+def left_out(indicator):
+    return indicator["numerator"], indicator["denominator"], indicator["missing"], indicator["needs"]
+
+
+def fresh_and_frozen(frozen_days):
+    """Six fresh blastocysts of which two implanted, and frozen transfers that all did."""
+    retrievals = ["cycle_id,retrieval_date,oocytes", *(f"{each},2024-01-10,9" for each in range(6))]
+    transfers = ["cycle_id,transfer_date,n_transferred,n_implanted,day"]
+    transfers += [f"{each},2024-01-15,1,{int(each < 2)}," for each in range(6)]
+    transfers += [f"{each},2024-04-15,1,1,{day}" for each, day in enumerate(frozen_days)]
+    return "\n".join(retrievals), "\n".join(transfers)
+
+
+def test_the_fresh_transfers_alone_do_not_pass_for_implantation(quality):
+    found = quality(*fresh_and_frozen([""] * 6))
+    for name in ("implantation_blastocyst", "implantation_cleavage"):
+        assert (found[name]["value"], found[name]["missing"], found[name]["needs"]) == (None, 6, ["day"])
+        assert '"Day"' in found[name]["note"]
+    one_has_no_day = quality(*fresh_and_frozen([5, 5, 5, 5, 5, ""]))["implantation_blastocyst"]
+    assert left_out(one_has_no_day) == (7, 11, 1, ["day"]) and one_has_no_day["value"] == 7 / 11
+
+
+def test_a_case_that_cannot_be_placed_is_missing_and_names_its_column(quality):
+    cycles = """cycle_id,retrieval_date,age,technique,inseminated,fertilised
+1,2024-01-10,30,ICSI,8,6
+2,2024-01-10,30,,5,4
+3,2024-01-10,30,mixed,9,5
+4,2024-01-10,30,IVF,7,3
+"""
+    found = quality(cycles)
+    assert left_out(found["icsi_fertilisation"]) == (6, 8, 2, ["technique"])
+    assert left_out(found["ivf_fertilisation"]) == (3, 7, 2, ["technique"])
+    assert left_out(found["failed_fertilisation"]) == (0, 1, 1, ["technique"])
+    cycles = cycles.split("2,2024")[0] + "2,2024-01-10,,ICSI,5,4\n3,,30,ICSI,3,1\n"
+    assert left_out(quality(cycles, options=())["icsi_fertilisation"]) == (7, 11, 1, ["age"])
+    in_a_period = quality(cycles, options=("--everyone", "--from=2024-01-01"))
+    assert left_out(in_a_period["icsi_fertilisation"]) == (10, 13, 1, ["retrieval_date"])
+
+
+def test_a_pregnancy_with_no_scan_and_a_warming_with_no_day_are_missing(quality):
+    no_scan = TRANSFERS.replace("no,yes,1,1\n", "no,yes,,\n")
+    long_after = RETRIEVALS + "F,2025-12-01,30,,ICSI,0\n"
+    found = quality(long_after, OOCYTES.replace("4,7,6,4BB,,lost", ",,,,,lost"), no_scan)
+    assert left_out(found["multiple_pregnancy"]) == (1, 3, 1, ["n_implanted"])
+    assert left_out(found["miscarriage"]) == (1, 3, 1, ["n_implanted"])
+    assert left_out(found["warming_survival"]) == (2, 2, 1, ["day"])
+
+
+def test_a_cycle_with_nothing_to_record_is_not_missing(quality):
+    found = quality(
+        """cycle_id,retrieval_date,technique,oocytes,mature_oocytes,inseminated,fertilised,blastocysts
+1,2024-01-10,ICSI,10,8,8,6,3
+2,2024-01-11,ICSI,0,,,,
+3,2024-01-12,IVF,0,,,,
+4,2024-01-13,Freeze eggs,9,7,,,
+5,2024-01-14,,9,,0,,
+6,2024-01-15,ICSI,2,0,,,
+7,2024-01-16,ICSI,6,5,5,,
+8,2024-06-10,IVF,4,,4,2,1
+"""
+    )
+    assert left_out(found["icsi_fertilisation"]) == (6, 8, 1, [])
+    assert left_out(found["ivf_fertilisation"]) == (2, 4, 0, [])
+    assert left_out(found["blastocysts"]) == (4, 8, 1, [])
+
+
+def test_counts_of_cleavage_blastocysts_and_warming(quality):
+    found = quality(
+        """cycle_id,retrieval_date,fertilised,embryos_cleaved,day5_blastocysts,good_blastocysts
+1,2024-01-10,6,6,3,2
+2,2024-02-10,5,4,1,0
+""",
+        """cycle_id,transfer_date,n_transferred,embryos_warmed,embryos_survived
+1,2024-01-15,1,,
+1,2024-04-15,1,2,1
+1,2024-06-15,1,,
+2,2024-05-15,0,1,0
+""",
+    )
+    assert counts(found, "cleavage", "day5_blastocysts", "good_blastocysts") == [(10, 11), (4, 11), (2, 11)]
+    assert left_out(found["warming_survival"]) == (1, 3, 1, [])
 
 
 def test_a_period_that_ends_before_it_begins_is_refused(cli, tmp_path):
