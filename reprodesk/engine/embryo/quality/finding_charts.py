@@ -8,7 +8,7 @@ from reprodesk.engine.core.arrays import Flags
 from reprodesk.engine.core.days import day_of
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo.quality import charts
-from reprodesk.engine.embryo.quality.days import YEAR, Step, dates_of, periods_of
+from reprodesk.engine.embryo.quality.days import Step, dates_of, periods_of
 from reprodesk.engine.embryo.quality.findings import Finding
 from reprodesk.engine.embryo.quality.funnels import Group, funnel
 from reprodesk.engine.embryo.quality.rate import rate_of
@@ -20,7 +20,7 @@ from reprodesk.engine.embryo.quality.tally import Tally
 from reprodesk.engine.reports.plots import Plot, Series, series
 from reprodesk.engine.stats import cusum
 
-_LEAST_DAYS_AROUND = 180
+_LEAST_DAYS_AROUND, _MOST_DAYS_BY_MONTH = 180, 270
 
 
 def selection_of(finding: Finding) -> Selection:
@@ -49,7 +49,7 @@ def trend(summary: Summary, finding: Finding) -> Plot | str:
     cases = summary.watch.series[finding.indicator.name]
     first, last = day_of(finding.since), day_of(finding.until)
     around = max(last - first, _LEAST_DAYS_AROUND)
-    step = Step.MONTH if around <= YEAR else Step.QUARTER
+    step = Step.MONTH if around <= _MOST_DAYS_BY_MONTH else Step.QUARTER
     periods = periods_of(cases.day, step)
     shown = np.isin(periods, periods[(cases.day >= first - around) & (cases.day <= last + around)])
     own = _of_its_group(cases, finding)

@@ -73,7 +73,7 @@ class Detail(QWidget):
         self.by = named(QComboBox(), tr("Column of groups"))
         self.by.activated.connect(self._draw)
         self.chart = PlotChart()
-        self.chart.setMinimumHeight(170)
+        self.chart.setMinimumHeight(130)
         self.reason = label(role="faint")
         self.reason.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.groups = FigureTable(tr("By group"))

@@ -12,7 +12,7 @@ from reprodesk.ui.tables.badges import BadgeDelegate
 from reprodesk.ui.tables.model import Cell, Heading, Index
 from reprodesk.ui.tables.view import CellTable
 
-_PADDING = 14
+_PADDING = 12
 
 
 class Behind(NamedTuple):
