@@ -46,13 +46,13 @@ def apply(choice: str | None = None) -> None:
     application = QApplication.instance()
     assert isinstance(application, QApplication)
     application.setPalette(palette)
-    application.setFont(typeface())
     style = Template(resources.read_bytes("window.qss").decode())
     QDir.setSearchPaths("controls", [str(resources.path_of("icons/controls"))])
     scheme = "dark" if wanted is DARK else "light"
     application.setStyleSheet(
         style.safe_substitute(vars(wanted), card_radius=CARD_RADIUS, control_radius=CONTROL_RADIUS, scheme=scheme)
     )
+    application.setFont(typeface())  # last, as a first style sheet brings back Windows' own fonts for menus and tables
 
 
 @cache
