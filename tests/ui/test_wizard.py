@@ -10,6 +10,7 @@ from reprodesk.ui.importing.meanings_step import MEANS
 from reprodesk.ui.pieces import BadgeLabel
 from tests.clinics import clinic_file
 from tests.engine.sheets.writing import write
+from tests.processes import ON_WINDOWS
 
 UNTIDY = """Cycle,Name,Age,Embryo,Grade,Lens,Transferred,Pregnant
 A1,Zzyzx Quux,33,1,A,12,yes,pregnant
@@ -127,10 +128,11 @@ def test_an_outcome_word_not_seen_before_is_shown_for_confirmation(user, tmp_pat
 def test_a_damaged_file_is_refused_in_place_and_the_workspace_is_as_it_was(user, tmp_path):
     user.import_files(clinic_file(tmp_path))
     before = data(user)
-    (path := tmp_path / "<b>bad.xlsx").write_bytes(b"PK\x03\x04 cut short")
+    name = "&lt;bad.xlsx" if ON_WINDOWS else "<b>bad.xlsx"  # markup, as far as the system allows it in a name
+    (path := tmp_path / name).write_bytes(b"PK\x03\x04 cut short")
     user.press("Import", path)
     assert user.wizard is None and data(user) is before
-    assert "<b>bad.xlsx is damaged" in user.window.refusal.text()
+    assert f"{name} is damaged" in user.window.refusal.text()
 
 
 @pytest.mark.usefixtures("one_repeat")
