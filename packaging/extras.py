@@ -54,6 +54,7 @@ def main(requirements: Path, folder: Path) -> None:
     icon.save(str(folder / "icon.png"))
 
     pinned = {canonical(line.split("==")[0]) for line in requirements.read_text(encoding="utf-8").splitlines()}
+    pinned.add("setuptools")  # it comes with PyInstaller, which puts it in the bundle
     shipped = sorted(
         (each for each in metadata.distributions() if canonical(each.name) in pinned),
         key=lambda each: each.name.lower(),
