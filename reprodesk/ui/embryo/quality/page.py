@@ -70,7 +70,7 @@ class QualityPage(Page[Record, Model]):
         self.tabs = named(QTabWidget(), report.TITLE)
         self.periods.keep_names_in_view()
         faces: dict[str, list[QWidget]] = {
-            tr("Indicators"): [split(Qt.Orientation.Horizontal, (self.indicators, 9), (self.detail, 5))],
+            tr("Indicators"): [split(Qt.Orientation.Horizontal, (self.indicators, 2), (self.detail, 1))],
             tr("By period"): [self.periods, label(tr("▼ and ▲ mark a period that is outside the limit."), "faint")],
             tr("Activity"): [self.activity, label(activity.NOTE, "faint")],
             tr("Findings"): [self.findings],
