@@ -9,6 +9,7 @@ from scipy.linalg import block_diag
 from scipy.special import expit, logit
 
 from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.embryo.data.demo import simulated_lab
 from reprodesk.engine.embryo.evidence.ploidy import held_out_biopsies
 from reprodesk.engine.embryo.model.births import fit_births
 from reprodesk.engine.embryo.model.history import history_before_retrievals
@@ -27,6 +28,7 @@ from reprodesk.engine.embryo.ranking.prediction import predict
 from reprodesk.engine.learners.linear import Linear
 from tests.blastocyst_lab import ABLE, CARRIED, SURVIVES, blastocyst_lab, blastocyst_model, euploid, receptivity
 from tests.clinics import trained
+from tests.engine.embryo.lab import lab_in
 from tests.records import record_of
 
 FACTORS = np.random.default_rng(0).normal(size=50_000)
@@ -273,3 +275,15 @@ def test_a_high_amh_keeps_its_chance_and_an_impossible_one_does_not():
     record = patient("A,")
     chances = [ranked(replace(record, retrievals=record.retrievals.assign(amh=each)), model) for each in (18.0, 55.0)]
     assert [each.table["chance"].notna().all() for each in chances] == [True, False]
+
+
+def test_a_warming_and_a_transfer_with_no_outcome_leave_the_model_up_to_date(tmp_path):
+    with lab_in(tmp_path) as lab:
+        lab.store.put_data(simulated_lab(200), Job())
+        before, embryos = learned_from(lab.data), lab.data.embryos
+        stored = embryos[(embryos["status"] == "frozen") & embryos["pgt"].isna()]
+        waiting = stored[stored.duplicated("cycle_id", keep=False)].groupby("cycle_id")["embryo_id"].agg(list)
+        for cycle_id, (first, second, *_) in waiting.iloc[[0, -1]].items():
+            lab.type(cycle_id, first, status="lost at warming")
+            lab.decide(cycle_id, second)
+            assert learned_from(lab.data).split("+") == before.split("+")

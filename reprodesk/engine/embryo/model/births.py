@@ -112,12 +112,8 @@ def chance_of_surviving(record: Record) -> float:
 
 
 def fingerprint_of_births(record: Record) -> str:
-    """Empty if the record teaches neither births nor warming."""
-    pregnancies, warmings = pregnancies_of(record), warmings_of(record)
-    if pregnancies is None and not any(warmings):
+    """Empty if the record teaches none. Warmings are left out, or every morning's work would date the model."""
+    if (pregnancies := pregnancies_of(record)) is None:
         return ""
-    digest = hashlib.sha256(repr(warmings).encode())
-    if pregnancies:
-        rows = np.column_stack(pregnancies)
-        digest.update(rows[np.lexsort(rows.T)].tobytes())
-    return digest.hexdigest()
+    rows = np.column_stack(pregnancies)
+    return hashlib.sha256(rows[np.lexsort(rows.T)].tobytes()).hexdigest()

@@ -47,7 +47,7 @@ def train(
 
 
 def learned_from(record: Record) -> str:
-    """The fingerprints of what teaches a model: transfers and biopsies, retrievals, and warmings and births."""
+    """The fingerprints of what teaches a model: transfers and biopsies, retrievals, and births."""
     parts = (
         *fingerprints_of_training_set(record),
         fingerprint_of(teaching_retrievals(record)),
