@@ -75,6 +75,7 @@ class OpenWorkspace(QObject):
 
     opened = Signal()  # another workspace, or none after a failure
     changed = Signal(str)  # a study's data or models
+    closing = Signal()
     told = Signal(str)
     swapped = Signal()  # see Database.swapped
     in_use = Signal(object, str)  # a workspace that another computer has open, and who; no words once that is past
@@ -305,6 +306,7 @@ class OpenWorkspace(QObject):
         return True
 
     def close(self) -> None:
+        self.closing.emit()
         self._ahead.clear()
         self.worker.close()
         self._back_up_before_leaving()

@@ -40,6 +40,7 @@ class Safekeeping(QObject):
         self.timer = QTimer(self, interval=_MILLISECONDS_BETWEEN_ROUNDS)
         self.timer.timeout.connect(self._go_round)
         workspace.opened.connect(self._start)
+        workspace.closing.connect(self.timer.stop)
 
     def _start(self) -> None:
         self.timer.stop()

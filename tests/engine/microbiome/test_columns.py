@@ -20,7 +20,7 @@ def read(tmp_path):
     def read(*tables, **options):
         paths = [tmp_path / f"{name}.csv" for name in "abc"[: len(tables)]]
         for path, table in zip(paths, tables, strict=True):
-            path.write_text(table if isinstance(table, str) else table.to_csv(index=False))
+            path.write_text(table if isinstance(table, str) else table.to_csv(index=False, lineterminator="\n"))
         return imported(*paths, **options)
 
     return read
