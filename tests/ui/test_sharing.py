@@ -85,6 +85,13 @@ def test_a_backup_is_made_after_the_start_and_its_time_is_shown(user, path):
     assert saved(user.window.workspace.database) == ["later"] and list(backup.parent.iterdir()) == [backup]
 
 
+def test_nothing_is_looked_at_once_the_window_has_closed(user, path):
+    window = user.window
+    assert window.safekeeping.timer.isActive()
+    window.close()
+    assert not window.safekeeping.timer.isActive()
+
+
 def test_a_backup_that_fails_says_so_until_one_works(user, path):
     places.backup_folder(path).write_text("in the way")
     half_a_minute_passes(user)
