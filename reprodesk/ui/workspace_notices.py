@@ -25,6 +25,7 @@ class WorkspaceNotices(QObject):
         self._safekeeping = safekeeping
         self._window = window
         self._wanted = Path()  # the workspace that is in use elsewhere
+        self._originals: dict[Path, Path] = {}  # of the copies that were opened from a notice
         self._swap = Notice(
             "problem",
             button(tr("Open it again"), actions.open_again, main=True),
@@ -56,16 +57,24 @@ class WorkspaceNotices(QObject):
     def _refresh(self) -> None:
         database = self._workspace.database
         self._swap.say(database.swapped if database else "")
-        original = places.original_of(database.path) if database else None
+        original = self._original
         message = tr("This is an automatic copy of {name}. What you save here does not reach that workspace.")
+        if database and not places.original_of(database.path):
+            message = tr("This is only a copy of {name}. Read here what is missing, and enter it in the workspace.")
         self._only_a_copy.say(message.format(name=original.name) if original else "")
-        divergence = self._divergence
+        divergence = None if original else self._divergence
         self._diverged.say(divergence.message if divergence else "")
         self._open_copy.setVisible(bool(divergence and divergence.copy))
         safety = self._safekeeping.safety
         problem = safety.backup_problem if safety else ""
         self._no_backup.say(tr("The automatic backup failed. {cause}", cause=problem) if problem else "")
         self.last_backup.setText(_backup_line(safety) if safety else "")
+
+    @property
+    def _original(self) -> Path | None:
+        """The workspace, if what is open is only a copy of it."""
+        path = self._workspace.path
+        return (places.original_of(path) or self._originals.get(path)) if path else None
 
     @property
     def _divergence(self) -> "Divergence | None":
@@ -83,11 +92,12 @@ class WorkspaceNotices(QObject):
             self._workspace.take_over(self._wanted)
 
     def _open_the_copy(self) -> None:
-        if self._divergence and self._divergence.copy:
+        if self._divergence and self._divergence.copy and self._workspace.path:
+            self._originals[self._divergence.copy] = self._workspace.path
             self._workspace.open(self._divergence.copy)
 
     def _open_the_original(self) -> None:
-        if self._workspace.path and (original := places.original_of(self._workspace.path)):
+        if original := self._original:
             self._workspace.open(original)
 
     def _set_aside(self) -> None:

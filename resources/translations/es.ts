@@ -2755,7 +2755,7 @@
 <message><source>an earlier version of ReproDesk</source><translation>una versión anterior de ReproDesk</translation></message>
 <message><source>change</source><translation>cambio</translation></message>
 <message><source>changes</source><translation>cambios</translation></message>
-<message><source>{name} was replaced by an older or another copy. It lacks work that it had before, the last by {author}. Check what was done until then, and enter it again or restore a backup.</source><translation>{name} se sustituyó por una copia más antigua o distinta. Le falta trabajo que tenía antes, el último de {author}. Compruebe lo que se hizo hasta entonces y vuelva a introducirlo, o restaure una copia de seguridad.</translation></message>
+<message><source>{name} was replaced by an older or another copy. It lacks work that it had before, the last by {author}. Check what was done until then, and enter it again.</source><translation>{name} se sustituyó por una copia anterior o distinta. Le falta trabajo que tenía antes; lo último, de {author}. Compruebe qué se hizo hasta entonces y vuelva a introducirlo.</translation></message>
 <message><source>{name} is already open: {who} has had it on the computer {computer} since {time}.</source><translation>{name} ya está abierto: lo tiene {who} en el equipo {computer} desde el {time}.</translation></message>
 <message><source>{name} is already open in another ReproDesk window.</source><translation>{name} ya está abierto en otra ventana de ReproDesk.</translation></message>
 <message><source>Ask for it to be closed there, then try again.</source><translation>Pida que lo cierren allí y vuelva a intentarlo.</translation></message>
@@ -3148,12 +3148,13 @@
 <message><source>Click an embryo to see why it has its place.</source><translation>Haga clic en un embrión para ver por qué ocupa su puesto.</translation></message>
 <message><source>embryo {embryo_id}</source><translation>el embrión {embryo_id}</translation></message>
 <message><source>The patient's ID or, where the data has none, the one that stands for it:</source><translation>El ID de la paciente o, si los datos no lo tienen, el que haga sus veces:</translation></message>
+<message><source>Nothing was erased. Erasing deletes {copy}, which holds work that the workspace lacks. Enter that work again, press Set it aside in the red notice, and then erase the patient.</source><translation>No se ha borrado nada. Al borrar se elimina {copy}, que contiene trabajo que falta en el espacio de trabajo. Vuelva a introducir ese trabajo, dé por resuelto el aviso rojo y borre después a la paciente.</translation></message>
 <message><source>Erase "{patient}" for good, with {what}?</source><translation>¿Borrar definitivamente a «{patient}», con {what}?</translation></message>
 <message><source>This also ends Undo, and deletes this study's stored evidence, the automatic backups and the other copies that were made automatically beside the workspace. A new automatic backup follows. Reports, spreadsheets, and your own backups outside the data folder are not changed.</source><translation>Ya no se podrá deshacer, y se eliminan la evidencia guardada de este estudio, las copias de seguridad automáticas y las demás copias que se hicieron automáticamente junto al espacio de trabajo. Después se hace una nueva copia de seguridad automática. No se modifican los informes, las hojas de cálculo ni las copias de seguridad suyas que estén fuera de la carpeta de datos.</translation></message>
 <message><source>The same ID is also in: {places}. If that is the same person, erase the ID there too.</source><translation>El mismo ID está también en: {places}. Si es la misma persona, bórrelo también allí.</translation></message>
 <message><source>Erased {erased}.</source><translation>Se ha borrado: {erased}.</translation></message>
 <message><source>Finding the patient</source><translation>Buscando a la paciente</translation></message>
-<message><source>The patient is also erased from these backups in the data folder: {names}.</source><translation>La paciente se borra también de estas copias de seguridad de la carpeta de datos: {names}.</translation></message>
+<message><source>The patient is also erased from these backups: {names}.</source><translation>La paciente también se borra de estas copias de seguridad: {names}.</translation></message>
 <message><source>Erase</source><translation>Borrar</translation></message>
 <message><source>Erase a patient</source><translation>Borrar una paciente</translation></message>
 <message><source>Erasing</source><translation>Borrando</translation></message>
@@ -3554,6 +3555,7 @@
 <message><source>Have you entered the missing work again, or made sure that it is not needed? Nobody will be told of it again, on any computer.</source><translation>¿Ha vuelto a introducir el trabajo que falta, o ha comprobado que no hace falta? No se volverá a avisar de él en ningún equipo.</translation></message>
 <message><source>No automatic backup yet</source><translation>Aún no hay copia automática</translation></message>
 <message><source>Open the copy</source><translation>Abrir la copia</translation></message>
+<message><source>This is only a copy of {name}. Read here what is missing, and enter it in the workspace.</source><translation>Esto es solo una copia de {name}. Consulte aquí lo que falta e introdúzcalo en el espacio de trabajo.</translation></message>
 <message><source>Take it over</source><translation>Tomar el control</translation></message>
 <message><source>Open it again</source><translation>Abrirlo de nuevo</translation></message>
 <message><source>Try again</source><translation>Reintentar</translation></message>

@@ -1,5 +1,6 @@
 """The window of one of a lab's several computers."""
 
+import datetime as dt
 import os
 import shutil
 import sys
@@ -8,8 +9,11 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QMargins, QRect
 
+from reprodesk.engine.core.errors import NoSuchPatient, Refusal
+from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.embryo.records.typed_cells import new_cycle
 from reprodesk.engine.workspace import places
-from reprodesk.ui import application
+from reprodesk.ui import application, erasing
 from reprodesk.ui.main_window import first_place
 from tests.computers import crash_elsewhere, save, saved, work_in
 
@@ -55,7 +59,8 @@ def test_a_conflict_copy_is_announced_opened_and_set_aside(user, path):
     assert "My lab-LAB-2.reprodesk holds work that My lab.reprodesk lacks: 1 change" in user.reads()
     user.press("Open the copy")
     assert saved(user.window.workspace.database) == ["theirs"]
-    user.menu("Open a workspace", path)
+    assert "This is only a copy of My lab.reprodesk" in user.reads() and "holds work" not in user.reads()
+    user.press("Back to the workspace")
     user.press("Set it aside")
     assert "holds work" not in user.reads()
 
@@ -70,6 +75,48 @@ def test_work_that_an_older_copy_replaced_between_runs_is_got_back(user, path, t
     assert f"{backup.name} holds work that My lab.reprodesk lacks" in user.reads()
     user.menu("Restore", backup)
     assert saved(user.window.workspace.database) == ["mine"] and "holds work" not in user.reads()
+
+
+def test_another_login_is_told_of_work_that_no_copy_holds(user, path, tmp_path):
+    older = shutil.copyfile(path, tmp_path / "older")
+    save(user.window.workspace.database, "mine")
+    user.quit()
+    shutil.rmtree(places.backup_folder(path))
+    shutil.copyfile(older, path)
+    user.start()
+    user.quit()
+    shutil.rmtree(places.data_folder() / "last-seen")  # as for a login that never saw the work
+    user.start()
+    assert "It lacks work that it had before" in user.reads()
+    user.press("Set it aside")
+    user.restart()
+    assert "lacks work" not in user.reads() and not list(places.backup_folder(path).glob("*.json"))
+
+
+def test_erasing_waits_while_a_backup_alone_holds_some_work(user, path, tmp_path):
+    older = shutil.copyfile(path, tmp_path / "older")
+    save(user.window.workspace.database, "mine")
+    user.quit()
+    shutil.copyfile(older, path)
+    user.start()
+    stores = user.window.workspace.stores
+    with pytest.raises(Refusal, match="Nothing was erased"):
+        erasing._question(stores, "embryo", "P1", Job())
+    user.press("Set it aside")
+    with pytest.raises(NoSuchPatient):
+        erasing._question(stores, "embryo", "P1", Job())
+
+
+def test_erasing_reaches_the_backups_of_a_copy_that_has_gone(user, path):
+    store = user.window.workspace.stores["embryo"]
+    store.write(new_cycle("C1", "PATIENT-77", None, store.log)[1])
+    store.settle(Job())
+    backup = places.automatic_backup(path.with_name("My lab (conflict).reprodesk"), dt.datetime.now(), "ABCDEF")
+    backup.parent.mkdir()
+    store.database._copy_to(backup)
+    assert b"PATIENT-77" in backup.read_bytes()
+    store.erase("PATIENT-77", Job())
+    assert b"PATIENT-77" not in backup.read_bytes()
 
 
 def test_a_backup_is_made_after_the_start_and_its_time_is_shown(user, path):

@@ -15,7 +15,7 @@ from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import listed
 from reprodesk.engine.workspace import places
 from reprodesk.engine.workspace.database import Database, journal_of
-from reprodesk.engine.workspace.diverging import copies_beside
+from reprodesk.engine.workspace.diverging import backups_of_copies, copies_beside
 from reprodesk.engine.workspace.private_copy import PrivateCopy
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ class Traces:
     """Where one study has a patient."""
 
     what: str  # that erasing her takes away, in words
-    backups: list[Path]  # of this workspace, in the data folder; she is erased from these too
+    backups: list[Path]  # of this workspace, in the data folder, or of a copy beside it; she is erased from these too
     others: list[Path]  # other workspaces there, and copies beside this one that went their own way; not changed
 
 
@@ -36,9 +36,10 @@ def traces_of(store: Store[Any, Any], patient: str, job: Job) -> Traces:
     workspace = store.database.path
     backups = []
     others = []
-    for path in sorted({*places.neighbours_in_data_folder(workspace), *copies_beside(store.database)}):
+    of_copies = backups_of_copies(store.database)
+    for path in sorted({*places.neighbours_in_data_folder(workspace), *copies_beside(store.database), *of_copies}):
         found = _look_into(path, store, patient, job)
-        if found.has_patient and found.is_backup:
+        if found.has_patient and (found.is_backup or path in of_copies):
             backups.append(path)
         elif found.has_patient:
             others.append(path)

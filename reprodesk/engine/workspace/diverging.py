@@ -18,6 +18,8 @@ from reprodesk.engine.workspace.database import Database, backs_up
 from reprodesk.engine.workspace.swapping import peek
 from reprodesk.engine.workspace.versions import Version
 
+_MISSING = "missing-"
+
 
 @dataclass(frozen=True)
 class Divergence:
@@ -94,15 +96,18 @@ class Watch:
         return Divergence(message, (copy.name,), copy)
 
     def _gone(self) -> Iterator[Divergence]:
-        """What earlier openings saw. Those that are accounted for are forgotten."""
-        for memory in files.files_in(self._folder):
-            if not memory.name.startswith(self._key) or memory == self._memory:
-                continue
+        """What earlier openings saw, on any computer. Those that are accounted for are forgotten."""
+        for_everyone = places.backup_folder(self._database.path)
+        own = [each for each in files.files_in(self._folder) if each.name.startswith(self._key)]
+        told = [each for each in files.files_in(for_everyone) if each.name.startswith(_MISSING)]
+        for memory in [each for each in (*own, *told) if each != self._memory]:
             seen = _recalled(memory)
             if seen and self._lacks(seen):
+                if memory in own:
+                    _tell_everyone(for_everyone, seen)
                 message = tr(
                     "{name} was replaced by an older or another copy. It lacks work that it had before, the last by "
-                    "{author}. Check what was done until then, and enter it again or restore a backup.",
+                    "{author}. Check what was done until then, and enter it again.",
                     name=self._database.path.name,
                     author=_author(seen),
                 )
@@ -110,6 +115,35 @@ class Watch:
             else:
                 with suppress(OSError):
                     memory.unlink()
+
+
+def _tell_everyone(folder: Path, missing: Version) -> None:
+    """The other logins never saw that work, so they could not miss it."""
+    note = folder / f"{_MISSING}{missing.stamp}.json"
+    with suppress(OSError):
+        if not files.is_file(note):
+            folder.mkdir(exist_ok=True)
+            note.write_text(json.dumps(missing), "utf-8")
+
+
+def copies_with_missing_work(database: Database) -> list[Path]:
+    """Of its automatic copies, those with work that the workspace lacks and that nobody has set aside."""
+    found = []
+    for copy in database.safety_copies():
+        with suppress(sqlite3.Error), closing(peek(copy)) as other, database.reading() as connection:
+            if not versions.is_known(connection, versions.last(other)):
+                found.append(copy)
+    return found
+
+
+def backups_of_copies(database: Database) -> list[Path]:
+    """The automatic backups that were made while a copy beside it was open, even if that copy has since gone."""
+    workspace = database.path
+    with database.reading() as connection:
+        origin = versions.first(connection)
+    of_all = workspace.parent.glob(f"{places.backup_folder(Path('*' + places.SUFFIX)).name}/*{places.SUFFIX}")
+    of_others = (each for each in of_all if each.parent != places.backup_folder(workspace))
+    return sorted(each for each in of_others if _is_copy(each, workspace, origin))
 
 
 def copies_beside(database: Database) -> list[Path]:
