@@ -1,4 +1,4 @@
-"""Take the manual's screenshots in one language: `python -m scripts.take_pictures es`."""
+"""Take the manual's screenshots in one language: `python -m scripts.take_pictures en [SCENE...]`."""
 
 import os
 import sys
@@ -12,7 +12,7 @@ from reprodesk.engine.workspace import places
 from reprodesk.ui import language
 
 
-def main(code: str) -> None:
+def main(code: str, scenes: list[str]) -> None:
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
     application = QApplication([])
@@ -22,8 +22,8 @@ def main(code: str) -> None:
         language.install(application)
         from scripts.manual_scenes import photograph  # the window's labels are translated as it is imported
 
-        photograph(application, Path(folder))
+        photograph(application, Path(folder), scenes)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(sys.argv[1], sys.argv[2:])
