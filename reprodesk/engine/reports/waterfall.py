@@ -67,9 +67,8 @@ class Explanation:
         No chance on the way is below 0 or above 1. Where the largest first would pass one, a bar that leads back goes
         ahead of it; failing that, fewer are shown by name; and failing that, the groups are not kept apart.
         """
-        as_one = (replace(each, group=tr("All factors")) for each in self.contributions)
-        for grouped in (self.contributions, as_one):
-            contributions = list(grouped)
+        as_one = [replace(each, group=tr("All factors")) for each in self.contributions]
+        for contributions in (self.contributions, as_one):
             for count in range(min(most, len(contributions)), -1, -1):
                 if (walk := _walk(self.base, _steps_by_group(contributions, count))) is not None:
                     first = Bar("level", self.base_label, self.base, self.base)
@@ -80,30 +79,32 @@ class Explanation:
 def _steps_by_group(contributions: list[Contribution], most: int) -> dict[str, list[_Step]]:
     largest = nlargest(most, contributions, key=lambda each: abs(each.shap))
     visible = {id(each) for each in largest if abs(each.shap) >= _TOO_SMALL_TO_SEE}
-    longest = abs(largest[0].shap) if largest else 0
     groups = {}
     for group in dict.fromkeys(each.group for each in contributions):
         members = [each for each in contributions if each.group == group]
         rest = [each for each in members if id(each) not in visible]
-        rest = rest if len(rest) > 1 else []
-        groups[group] = [
-            _Step(f"{shortened(each.label, LONGEST_LABEL)}: {shortened(each.shown, 32)}", each.shap)
-            for each in members
-            if id(each) in visible or not rest
-        ]
-        if rest:
-            groups[group].append(_folded(rest, len(rest) == len(members), longest))
+        if len(rest) > 1:
+            named = [_named(each) for each in members if id(each) in visible]
+            groups[group] = [*named, _folded(rest, named)]
+        else:
+            groups[group] = [_named(each) for each in members]
     return groups
 
 
-def _folded(rest: list[Contribution], is_whole_group: bool, longest: float) -> _Step:
-    """One bar for several. If it outweighs every single factor, it says which lead it, or it would explain nothing."""
+def _named(contribution: Contribution) -> _Step:
+    label = shortened(contribution.label, LONGEST_LABEL)
+    return _Step(f"{label}: {shortened(contribution.shown, 32)}", contribution.shap)
+
+
+def _folded(rest: list[Contribution], named: list[_Step]) -> _Step:
+    """One bar for several. If it is its group's largest, it says which lead it, or the group would explain nothing."""
     size = sum(each.shap for each in rest)
-    if abs(size) > longest:
+    if abs(size) >= max((abs(each.size) for each in named), default=_TOO_SMALL_TO_SEE):
         leading = sorted(rest, key=lambda each: -each.shap * size)
         return _Step(listed([shortened(each.label, LONGEST_LABEL) for each in leading], most=2), size)
-    some, every = tr("{count} other factors", count=len(rest)), tr("{count} factors", count=len(rest))
-    return _Step(every if is_whole_group else some, size)
+    if named:
+        return _Step(tr("{count} other factors", count=len(rest)), size)
+    return _Step(tr("{count} factors", count=len(rest)), size)
 
 
 def _walk(start: float, groups: dict[str, list[_Step]]) -> list[Bar] | None:

@@ -27,6 +27,14 @@ def test_the_largest_bar_always_names_what_is_in_it():
     assert steps(explained(0.3, [0.04, *small], "aaaaa"), 1) == [("0", 0.34), ("1, 3 and 2 more", 0.385)]
 
 
+def test_so_does_the_largest_of_each_group_however_large_another_groups_is():
+    small = [0.03, -0.025, 0.02, 0.02]
+    beside_a_larger = explained(0.3, [0.04, *small, 0.2], "aaaaab")
+    assert steps(beside_a_larger, 2) == [("0", 0.34), ("1, 3 and 2 more", 0.385), ("5", 0.585)]
+    assert steps(beside_a_larger, 1) == [("0, 1 and 3 more", 0.385), ("5", 0.585)]
+    assert steps(explained(0.3, [0.0001, 0.0001, 0.2], "aab")) == [("2 factors", 0.3002), ("2", 0.5002)]
+
+
 @pytest.mark.parametrize("spread", [0.05, 0.3, 2])
 def test_no_walk_leaves_the_possible_chances_and_every_one_arrives(spread):
     rng = np.random.default_rng(0)
