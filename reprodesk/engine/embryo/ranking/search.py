@@ -13,7 +13,7 @@ from reprodesk.engine.embryo.data.fields import FIELDS, YES
 from reprodesk.engine.embryo.data.oocytes import is_embryo
 from reprodesk.engine.embryo.data.outcomes import STAGES
 from reprodesk.engine.embryo.data.record import Record
-from reprodesk.engine.embryo.data.tables import EMBRYO_ID, column, holds, rows_of
+from reprodesk.engine.embryo.data.tables import EMBRYO_ID, Row, column, holds, rows_of
 from reprodesk.engine.embryo.ranking.caveats import tag
 from reprodesk.engine.embryo.ranking.eligibility import TRANSFERRED, Effect, Eligibility
 
@@ -67,7 +67,8 @@ class CycleIndex:
                 self._position[cycle_id] = len(self.ids)
                 self.ids.append(cycle_id)
                 self.typed[cycle_id] = patient_id
-                self._latest_of_patient |= {patient_id: cycle_id} if patient_id else {}
+                if patient_id:
+                    self._latest_of_patient[patient_id] = cycle_id
                 self._labels.append(label)
                 self._text = f"\0{label.casefold()}{self._text}"
                 self._ends = np.append(0, self._ends).astype(int) + len(label.casefold()) + 1
@@ -129,16 +130,32 @@ def outcome_text(stage: str, sacs: float) -> str:
 def cycle_line(cycle: Record, listed_with: Record | None = None) -> str:
     """What identifies one cycle as of one transfer, and what became of that. It counts the embryos listed with it."""
     facts = rows_of(cycle.transfer_rows())[-1]
-    parts = [tr("Patient {patient_id}", patient_id=facts["patient_id"])] if "patient_id" in facts else []
-    parts += [tr("Transfer {transfer_id}", transfer_id=facts["transfer_id"])] if "transfer_id" in facts else []
-    if date := facts.get("transfer_date") or facts.get("date"):
-        parts.append(date_text(date))
-    elif "retrieval_date" in facts:
-        parts.append(tr("Retrieved {date}", date=date_text(facts["retrieval_date"])))
+    parts = []
+    if "patient_id" in facts:
+        parts.append(tr("Patient {patient_id}", patient_id=facts["patient_id"]))
+    if "transfer_id" in facts:
+        parts.append(tr("Transfer {transfer_id}", transfer_id=facts["transfer_id"]))
+    if dated := _dated(facts):
+        parts.append(dated)
     for name, label in _AGES.items():
-        parts += [label + " " + FIELDS[name].show(facts[name], facts.get(band_of(name)))] if name in facts else []
+        if name in facts:
+            parts.append(label + " " + FIELDS[name].show(facts[name], facts.get(band_of(name))))
     parts.append(counted(int(is_embryo((listed_with or cycle).embryos).sum()), "embryo"))
     if facts.get("n_transferred"):
         outcome = outcome_text(cycle.outcomes.stages[-1], facts.get("n_implanted", 0))
         parts.append(tr("{count:.0f} transferred, {outcome}", count=facts["n_transferred"], outcome=outcome))
     return joined("  ·  ", parts)
+
+
+def _dated(facts: Row) -> str:
+    """The date nearest to the transfer, with what it is the date of."""
+    if "transfer_date" in facts:
+        date = date_text(facts["transfer_date"])
+        if facts.get("n_transferred"):
+            return tr("Transferred on {date}", date=date)
+        return tr("Planned for {date}", date=date)
+    if "date" in facts:
+        return tr("Cycle dated {date}", date=date_text(facts["date"]))
+    if "retrieval_date" in facts:
+        return tr("Retrieved {date}", date=date_text(facts["retrieval_date"]))
+    return ""
