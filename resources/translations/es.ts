@@ -1249,10 +1249,13 @@
 <message><source>The first {most:,} of {count:,} embryos. Export a cycle to see any other.</source><translation>Los primeros {most:,} de {count:,} embriones. Exporte un ciclo para ver cualquier otro.</translation></message>
 <message><source>Donor</source><translation>Donante</translation></message>
 <message><source>{sacs:.0f} implanted</source><translation>implantados: {sacs:.0f}</translation></message>
+<message><source>Planned for {date}</source><translation>Prevista para el {date}</translation></message>
+<message><source>Cycle dated {date}</source><translation>Ciclo con fecha {date}</translation></message>
+<message><source>Retrieved {date}</source><translation>Punción del {date}</translation></message>
 <message><source>NOW BARRED: {embryos}. If the transfer has not taken place, withdraw the decision.</source><translation>AHORA EXCLUIDO: {embryos}. Si la transferencia no se ha realizado, anule la decisión.</translation></message>
 <message><source>Transfer {transfer_id}</source><translation>Transferencia {transfer_id}</translation></message>
 <message><source>{count:.0f} transferred, {outcome}</source><translation>transferidos: {count:.0f}, {outcome}</translation></message>
-<message><source>Retrieved {date}</source><translation>Punción del {date}</translation></message>
+<message><source>Transferred on {date}</source><translation>Transferencia el {date}</translation></message>
 <message><source>Booked for transfer on {date}.</source><translation>Reservado para transferir el {date}.</translation></message>
 <message><source>The lab's file books {embryos} of cycle {cycle_id} for {date}, but that cannot be proposed here.</source><translation>El archivo del laboratorio reserva {embryos} del ciclo {cycle_id} para el {date}, pero aquí no se puede proponer.</translation></message>
 <message><source>{embryo} is stored at {place}.</source><translation>El {embryo} está guardado en {place}.</translation></message>
@@ -1928,8 +1931,8 @@
 <message><source>Accepts: {accepted}. {note}</source><translation>Admite: {accepted}. {note}</translation></message>
 <message><source>How to fill in this workbook</source><translation>Cómo rellenar este libro</translation></message>
 <message><source>Chance (bars are in percentage points)</source><translation>Probabilidad (barras en puntos porcentuales)</translation></message>
-<message><source>{count} other factors</source><translation>Otros {count} factores</translation></message>
 <message><source>{count} factors</source><translation>{count} factores</translation></message>
+<message><source>{count} other factors</source><translation>Otros {count} factores</translation></message>
 <message><source>All factors</source><translation>Todos los factores</translation></message>
 <message><source>{sheet}, page {page} of {pages}</source><translation>{sheet}, página {page} de {pages}</translation></message>
 <message><source>Model and data</source><translation>Modelo y datos</translation></message>

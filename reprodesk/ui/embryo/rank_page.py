@@ -229,7 +229,7 @@ class RankPage(Page[Record, Model]):
         situation = self.situation
         if situation is None:
             return []
-        tick_the_first = not (situation.decided or situation.reminder)
+        tick_the_first = situation.may_tick_the_first(today_in(self.workspace))
         return self._ticks.rows(situation.ranking, tick_the_first, situation.booking)
 
     @property

@@ -165,11 +165,21 @@ def test_today_and_rank_name_the_booked_embryo_and_not_the_best(user, lab, tmp_p
     user.press("Record")
     sheet = user.front.preview.toPlainText()
     assert "#2 is stored at T1-S2." in sheet and f"Booked for transfer on {in_days(1)}." in sheet
+    assert f"Planned for {in_days(1)}" in sheet
     user.press("Close")
     user.press("#2 did not survive")
     assert page.answer.embryo.value.text() == "Embryo #3" and not ticked(user)
     assert "books #2 of cycle C" in user.reads()
     assert user.column(user.go_to("Today").transfers.table, "State") == ["Booked, not available"]
+
+
+def test_a_booked_embryo_is_ticked_even_beside_a_pregnancy_with_no_end(user, lab):
+    embryos, transfers = files()
+    lab.load(embryos, transfers.replace("2025-01-10,0", f"{in_days(-100)},1"), answers=PENDING)
+    user.window.workspace.change("embryo", lambda store, job: store.put_data(lab.data, job))
+    user.wait()
+    user.find("P")
+    assert "She may be pregnant now" in user.reads() and ticked(user) == ["#2"]
 
 
 def test_an_embryo_called_transferred_ahead_of_time_is_named_with_its_place(user, lab):

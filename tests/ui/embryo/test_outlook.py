@@ -16,6 +16,7 @@ from reprodesk.engine.embryo.records.lab_settings import LabSettings
 from reprodesk.ui.embryo import day
 from reprodesk.ui.embryo.outlook.forecast_cards import ForecastCards
 from tests.engine.embryo.lab import Lab
+from tests.ui.embryo.test_choosing_safely import ticked
 from tests.yielding_lab import yielding_lab, yielding_model
 
 PREGNANT = """patient_id,cycle_id,age,embryo_id,day,gardner,status,transferred,transfer_date,pregnancy_outcome
@@ -194,6 +195,7 @@ def test_a_pregnant_woman_is_told_first_on_outlook_on_either_page_and_on_rank(us
         monkeypatch.setattr(day, "calendar_day", lambda today=today: today)
         user.find("C")
         assert ("She may be pregnant now" in user.reads()) == is_warned
+        assert bool(ticked(user)) == user.page.record.isEnabled() == (not is_warned)
     assert "One or two? Pregnancies" in user.reads()
 
 

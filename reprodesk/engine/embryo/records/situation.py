@@ -15,7 +15,7 @@ from reprodesk.engine.embryo.data.fields import FIELDS, NO, YES
 from reprodesk.engine.embryo.data.grading import morphologies
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import KEY, Row, rows_of, words_of
-from reprodesk.engine.embryo.outlook.under_way import transfers_under_way
+from reprodesk.engine.embryo.outlook.under_way import UnderWay, transfers_under_way
 from reprodesk.engine.embryo.ranking.as_of import AsOf, is_history
 from reprodesk.engine.embryo.ranking.caveats import tag
 from reprodesk.engine.embryo.ranking.order import Ranking
@@ -101,8 +101,16 @@ class Situation:
             return ""
         return tr("She already has a transfer that awaits its outcome: {embryos}.", embryos=self.past[0].embryos)
 
+    @cached_property
+    def _under_way(self) -> list[UnderWay]:
+        return list(transfers_under_way(self.patient).values())
+
+    def may_tick_the_first(self, today: dt.date) -> bool:
+        """Not while her latest transfer awaits its outcome, or may be a pregnancy."""
+        return not (self.decided or self.reminder or self.pregnancy_warning(today))
+
     def pregnancy_warning(self, today: dt.date) -> str:
-        for latest in transfers_under_way(self.patient).values():
+        for latest in self._under_way:
             if latest.may_be_pregnant(today):
                 return tr(
                     "She may be pregnant now: her latest transfer{when} is a pregnancy with no end recorded.",
