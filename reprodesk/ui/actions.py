@@ -13,14 +13,15 @@ from PySide6.QtWidgets import QInputDialog, QWidget
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.studies import study_named
-from reprodesk.engine.workspace.places import SUFFIX
+from reprodesk.engine.workspace.places import SUFFIX, demo_workspace
 from reprodesk.ui import backups, dialogs
-from reprodesk.ui.open_workspace import OpenWorkspace, demo_workspace, last_real_workspace
+from reprodesk.ui.open_workspace import OpenWorkspace, last_real_workspace
 from reprodesk.ui.operator_name import operator, remember_operator
 from reprodesk.ui.sections import section_of
 
 if TYPE_CHECKING:
     from reprodesk.engine.study.store import Store
+    from reprodesk.engine.workspace.database import Database
 
 _WORKSPACE = tr("ReproDesk workspace")
 
@@ -35,9 +36,17 @@ class Actions(QObject):
 
     def __init__(self, workspace: OpenWorkspace, window: QWidget) -> None:
         super().__init__(window)
-        self._workspace, self._window = workspace, window
+        self._workspace = workspace
+        self._window = window
         self.last_opened: dict[str, str] = {}  # by study, the record on its answer page, for another page to follow
-        workspace.opened.connect(self.last_opened.clear)
+        self._opened_in: Database | None = None
+        workspace.opened.connect(self._forget_other_workspace)
+
+    def _forget_other_workspace(self) -> None:
+        database = self._workspace.database
+        if database and database is not self._opened_in:
+            self._opened_in = database
+            self.last_opened.clear()
 
     def _in_real_workspace(self, then: Callable[[], object]) -> None:
         workspace = self._workspace

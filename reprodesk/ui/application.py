@@ -9,10 +9,11 @@ from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QApplication
 
 from reprodesk.engine.core import resources
+from reprodesk.engine.workspace.places import own_workspace
 from reprodesk.ui import failures, theme
 from reprodesk.ui.language import keep_settings_with_the_data
 from reprodesk.ui.main_window import MainWindow
-from reprodesk.ui.open_workspace import own_workspace, recent_workspaces
+from reprodesk.ui.open_workspace import recent_workspaces
 
 
 def configure(application: QApplication) -> None:

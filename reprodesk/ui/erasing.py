@@ -7,12 +7,11 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QInputDialog, QWidget
 
-from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import listed
 from reprodesk.ui import dialogs
-from reprodesk.ui.open_workspace import OpenWorkspace, is_safeguarded
+from reprodesk.ui.open_workspace import OpenWorkspace
 from reprodesk.ui.sections import section_of
 
 if TYPE_CHECKING:
@@ -40,16 +39,7 @@ def ask_and_erase(workspace: OpenWorkspace, study: str, window: QWidget, prompt:
 
 def _question(stores: dict[str, Store[Any, Any]], study: str, patient: str, job: Job) -> str:
     from reprodesk.engine.study.erasing import traces_of
-    from reprodesk.engine.workspace.diverging import copies_with_missing_work
 
-    database = stores[study].database
-    if is_safeguarded(database.path) and (copies := copies_with_missing_work(database)):
-        message = tr(
-            "Nothing was erased. Erasing deletes {copy}, which holds work that the workspace lacks. Enter that work "
-            "again, press Set it aside in the red notice, and then erase the patient.",
-            copy=copies[-1].name,
-        )
-        raise Refusal(message)
     traces = traces_of(stores[study], patient, job)
     parts = [
         tr('Erase "{patient}" for good, with {what}?', patient=patient, what=traces.what),

@@ -150,6 +150,14 @@ class MainWindow(QMainWindow):
             tr("Demo: all the data here is simulated, and not for clinical use.") if workspace.is_demo else ""
         )
         self._show_page()
+        self._return_to_record()
+
+    def _return_to_record(self) -> None:
+        """If another workspace would not open, the page comes back with the patient whom it showed."""
+        section, entry = self._entry
+        record = self.act.last_opened.get(section.study)
+        if record and self.workspace.database and entry.title == section.answer_page:
+            cast(Any, self.page).show_record(record)
 
     def _refused(self, message: str) -> None:
         self.refusal.say("" if self.notices.is_saying(message) else message)

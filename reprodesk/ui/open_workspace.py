@@ -11,7 +11,7 @@ from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from PySide6 import QtCore, QtGui, QtWidgets
 from PySide6.QtCore import QObject, QSettings, QTimer, Signal
@@ -22,6 +22,7 @@ from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.studies import NAMES, open_store
 from reprodesk.engine.workspace import places
+from reprodesk.engine.workspace.places import demo_workspace, is_safeguarded, own_workspace
 from reprodesk.ui.operator_name import operator
 from reprodesk.ui.sections import sections
 from reprodesk.ui.worker import Worker
@@ -47,15 +48,6 @@ _VANISHED = tr(
 )
 
 
-def own_workspace() -> Path:
-    return places.data_folder() / f"My lab{places.SUFFIX}"  # as written
-
-
-def demo_workspace() -> Path:
-    """Apart from the lab's own, so that simulated and real data never mix."""
-    return places.data_folder() / f"Demo{places.SUFFIX}"  # as written
-
-
 def recent_workspaces() -> list[Path]:
     names: Any = QSettings().value("recent", [], list)
     return [Path(name) for name in names]
@@ -65,9 +57,12 @@ def last_real_workspace() -> Path:
     return next((path for path in recent_workspaces() if path != demo_workspace()), own_workspace())
 
 
-def is_safeguarded(path: Path) -> bool:
-    """The demo and the automatic copies are not backed up, nor compared with copies."""
-    return path != demo_workspace() and not places.original_of(path)
+class HeldElsewhere(NamedTuple):
+    """A workspace that would not open, because another window has it."""
+
+    path: Path
+    message: str
+    can_be_taken_over: bool
 
 
 class OpenWorkspace(QObject):
@@ -78,7 +73,7 @@ class OpenWorkspace(QObject):
     closing = Signal()
     told = Signal(str)
     swapped = Signal()  # see Database.swapped
-    in_use = Signal(object, str)  # a workspace that another computer has open, and who; no words once that is past
+    in_use = Signal(object)  # a `HeldElsewhere`, or None once that is past
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -102,7 +97,7 @@ class OpenWorkspace(QObject):
     def open(self, path: Path, create: bool = False, then: Callable[[], object] = lambda: None) -> None:
         """Meanwhile no page is in reach. If it cannot be opened, the workspace that was open comes back."""
         path = path.absolute()
-        self.in_use.emit(path, "")
+        self.in_use.emit(None)
         if self.database and self.database.swapped and path == self.path:
             self.worker.cancel_all()
             self.told.emit("")
@@ -137,8 +132,12 @@ class OpenWorkspace(QObject):
     def take_over(self, path: Path) -> None:
         from reprodesk.engine.workspace.taking_over import take_over
 
-        self.in_use.emit(path, "")
-        self.worker.run(lambda _: take_over(path), lambda _: self.open(path))
+        self.in_use.emit(None)
+        self.worker.run(
+            lambda _: take_over(path),
+            lambda _: self.open(path),
+            refused=lambda message: self.in_use.emit(HeldElsewhere(path, message, can_be_taken_over=False)),
+        )
 
     def _typing_needs_a_job(self) -> bool:
         """End the typing in any cell, which saves it. True if that is done by a job, which must then come first."""
@@ -158,7 +157,7 @@ class OpenWorkspace(QObject):
 
     def _open(self, path: Path, create: bool, job: Job) -> dict[str, Store[Any, Any]]:
         from reprodesk.engine.workspace.database import Database
-        from reprodesk.engine.workspace.holders import InUse
+        from reprodesk.engine.workspace.holders import InUse, Locked
 
         if self._held and self._held.path == path:
             return self._held_stores
@@ -170,7 +169,8 @@ class OpenWorkspace(QObject):
         try:
             database = Database(path, create, who=operator())
         except InUse as refusal:
-            self.in_use.emit(path, str(refusal))
+            message = self._with_what_stays_open(str(refusal))
+            self.in_use.emit(HeldElsewhere(path, message, can_be_taken_over=not isinstance(refusal, Locked)))
             raise
         database.on_swap = self.swapped.emit
         try:
@@ -202,7 +202,9 @@ class OpenWorkspace(QObject):
         self._held_stores = {}
 
     def _adopt(self, path: Path, stores: dict[str, Store[Any, Any]], then: Callable[[], object]) -> None:
-        self.path, self.database, self.stores = path, self._held, stores
+        self.path = path
+        self.database = self._held
+        self.stores = stores
         self.sign()
         others = [each for each in recent_workspaces() if each != path]
         QSettings().setValue("recent", [str(each) for each in (path, *others)][:_MOST_RECENT])
@@ -233,14 +235,20 @@ class OpenWorkspace(QObject):
         else:
             self.path = path
             self.opened.emit()
-        self.worker.refused.emit(message)
+        self.worker.refused.emit(self._with_what_stays_open(message))
+
+    def _with_what_stays_open(self, refusal: str) -> str:
+        """Or the user may take the workspace on the screen for the one that was asked for."""
+        if not self._held:
+            return refusal
+        return refusal + " " + tr("This window still shows {name}.", name=self._held.path.name)
 
     @property
     def restores_onto(self) -> Path:
         """Never the demo, where real patients would pass for simulated ones."""
         return last_real_workspace() if self.path == demo_workspace() else self.path or own_workspace()
 
-    def restore(self, backup: Path) -> None:
+    def restore(self, backup: Path, losing_nothing: bool = False) -> None:
         from reprodesk.engine.workspace.restoring import restore
 
         path = self.restores_onto
@@ -248,7 +256,7 @@ class OpenWorkspace(QObject):
 
         def work(job: Job) -> None:
             self._release()
-            restore(backup, path, lambda trial: _read_whole(trial, job), job)
+            restore(backup, path, lambda trial: _read_whole(trial, job), job, losing_nothing)
 
         # The workspace is opened again whether the restore worked, was refused or was cancelled.
         self.worker.run(work, lambda _: self.told.emit(tr("Restored {name}.", name=backup.name)), title=tr("Restoring"))

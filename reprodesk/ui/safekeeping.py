@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import datetime as dt
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
 from reprodesk.engine.core.errors import Refusal
-from reprodesk.ui.open_workspace import OpenWorkspace, is_safeguarded
+from reprodesk.engine.workspace.places import is_safeguarded
+from reprodesk.ui.open_workspace import OpenWorkspace
 
 if TYPE_CHECKING:  # the first window shows before these load
     from reprodesk.engine.workspace.database import Database
@@ -27,6 +29,7 @@ class Safety:
     divergence: Divergence | None = None
     last_backup: dt.datetime | None = None
     backup_problem: str = ""
+    original: Path | None = None  # the workspace beside it, if what is open is only a copy of that
 
 
 class Safekeeping(QObject):
@@ -89,4 +92,4 @@ def _round(database: Database, watch: Watch, backing_up: bool) -> Safety | None:
             automatic_backups.make_if_due(database, dt.datetime.now(), _BETWEEN_BACKUPS)
         except Refusal as refusal:
             problem = str(refusal)
-    return Safety(watch.look(), automatic_backups.last_made(database.path), problem)
+    return Safety(watch.look(), automatic_backups.last_made(database.path), problem, watch.original)

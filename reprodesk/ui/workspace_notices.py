@@ -10,7 +10,7 @@ from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.workspace import places
 from reprodesk.ui import dialogs
 from reprodesk.ui.actions import Actions
-from reprodesk.ui.open_workspace import OpenWorkspace
+from reprodesk.ui.open_workspace import HeldElsewhere, OpenWorkspace
 from reprodesk.ui.safekeeping import Safekeeping, Safety
 from reprodesk.ui.widgets import Notice, button, label
 
@@ -25,20 +25,18 @@ class WorkspaceNotices(QObject):
         self._safekeeping = safekeeping
         self._window = window
         self._wanted = Path()  # the workspace that is in use elsewhere
-        self._originals: dict[Path, Path] = {}  # of the copies that were opened from a notice
-        self._swap = Notice(
-            "problem",
-            button(tr("Open it again"), actions.open_again, main=True),
-            button(tr("Restore a backup…"), actions.restore),
-        )
+        self._swap = Notice("problem", button(tr("Open it again"), actions.open_again, main=True))
+        self._taking_over = button(tr("Take it over…"), self._take_over)
         self._in_use = Notice(
             "problem",
             button(tr("Try again"), lambda: workspace.open(self._wanted), main=True),
-            button(tr("Take it over…"), self._take_over),
+            self._taking_over,
             button(tr("Dismiss"), lambda: self._in_use.say()),
         )
         self._open_copy = button(tr("Open the copy"), self._open_the_copy)
-        self._diverged = Notice("problem", self._open_copy, button(tr("Set it aside…"), self._set_aside))
+        self._bring_back = button(tr("Bring the work back"), self._restore_the_copy, main=True)
+        set_aside = button(tr("Set it aside…"), self._set_aside)
+        self._diverged = Notice("problem", self._bring_back, self._open_copy, set_aside)
         self._only_a_copy = Notice("warning", button(tr("Back to the workspace"), self._open_the_original))
         self._no_backup = Notice("warning", button(tr("Back up…"), actions.back_up))
         self.all = (self._swap, self._in_use, self._diverged, self._only_a_copy, self._no_backup)
@@ -50,9 +48,11 @@ class WorkspaceNotices(QObject):
     def is_saying(self, message: str) -> bool:
         return any(each.text() == message for each in self.all)
 
-    def _show_in_use(self, path: Path, message: str) -> None:
-        self._wanted = path
-        self._in_use.say(message)
+    def _show_in_use(self, held: HeldElsewhere | None) -> None:
+        self._in_use.say(held.message if held else "")
+        if held:
+            self._wanted = held.path
+            self._taking_over.setVisible(held.can_be_taken_over)
 
     def _refresh(self) -> None:
         database = self._workspace.database
@@ -62,9 +62,10 @@ class WorkspaceNotices(QObject):
         if database and not places.original_of(database.path):
             message = tr("This is only a copy of {name}. Read here what is missing, and enter it in the workspace.")
         self._only_a_copy.say(message.format(name=original.name) if original else "")
-        divergence = None if original else self._divergence
+        divergence = self._divergence
         self._diverged.say(divergence.message if divergence else "")
         self._open_copy.setVisible(bool(divergence and divergence.copy))
+        self._bring_back.setVisible(bool(divergence and divergence.copy_has_all))
         safety = self._safekeeping.safety
         problem = safety.backup_problem if safety else ""
         self._no_backup.say(tr("The automatic backup failed. {cause}", cause=problem) if problem else "")
@@ -73,8 +74,9 @@ class WorkspaceNotices(QObject):
     @property
     def _original(self) -> Path | None:
         """The workspace, if what is open is only a copy of it."""
-        path = self._workspace.path
-        return (places.original_of(path) or self._originals.get(path)) if path else None
+        if safety := self._safekeeping.safety:
+            return safety.original
+        return places.original_of(self._workspace.path) if self._workspace.path else None
 
     @property
     def _divergence(self) -> "Divergence | None":
@@ -92,9 +94,12 @@ class WorkspaceNotices(QObject):
             self._workspace.take_over(self._wanted)
 
     def _open_the_copy(self) -> None:
-        if self._divergence and self._divergence.copy and self._workspace.path:
-            self._originals[self._divergence.copy] = self._workspace.path
+        if self._divergence and self._divergence.copy:
             self._workspace.open(self._divergence.copy)
+
+    def _restore_the_copy(self) -> None:
+        if self._divergence and self._divergence.copy:
+            self._workspace.restore(self._divergence.copy, losing_nothing=True)
 
     def _open_the_original(self) -> None:
         if original := self._original:

@@ -2687,6 +2687,7 @@
 <message><source>not available</source><translation>no disponible</translation></message>
 <message><source>{value} ({low} to {high})</source><translation>{value} ({low} a {high})</translation></message>
 <message><source>Count</source><translation>Recuento</translation></message>
+<message><source>Nothing was erased. Erasing deletes {copy}, which holds work that the workspace lacks. Deal with the red notice about it first, and then erase the patient.</source><translation>No se ha borrado nada. Al borrar se elimina {copy}, que contiene trabajo que falta en el espacio de trabajo. Atienda primero el aviso rojo y después borre a la paciente.</translation></message>
 <message><source>Looking in {name}</source><translation>Buscando en {name}</translation></message>
 <message><source>Erased {erased}, but {file} may hold them too. Delete it.</source><translation>Se ha borrado: {erased}. Pero {file} también puede contener esos datos. Elimínelo.</translation></message>
 <message><source>The patient was erased, but traces may stay in the file until it is next opened. {cause}</source><translation>La paciente se borró, pero pueden quedar rastros en el archivo hasta que se abra de nuevo. {cause}</translation></message>
@@ -2743,7 +2744,7 @@
 <message><source>was not changed, because the disk is full or cannot be reached</source><translation>no se modificó, porque el disco está lleno o no es accesible</translation></message>
 <message><source>is read-only, or is in a read-only folder. Copy it to a folder of your own</source><translation>es de solo lectura o está en una carpeta de solo lectura. Cópielo a una carpeta suya</translation></message>
 <message><source>cannot be opened. Check that you may write to it and to its folder</source><translation>no se puede abrir. Compruebe que puede escribir en él y en su carpeta</translation></message>
-<message><source>{name} was replaced, emptied or removed while it was open, as by a sync program, or its drive was lost. Nothing more can be saved. Open it again, and check that your latest work is in it; if it will not open, restore a backup. Keep it out of synced folders.</source><translation>{name} se sustituyó, vació o eliminó mientras estaba abierto, por ejemplo por un programa de sincronización, o se perdió su unidad. No se puede guardar nada más. Vuelva a abrirlo y compruebe que contiene su trabajo más reciente; si no se abre, restaure una copia de seguridad. No lo guarde en carpetas sincronizadas.</translation></message>
+<message><source>{name} was replaced, emptied or removed while it was open, as by a sync program, or its drive was lost. Nothing more can be saved. Open it again, and ReproDesk will say whether any work is missing. Keep it out of synced folders.</source><translation>{name} se sustituyó, vació o eliminó mientras estaba abierto, por ejemplo por un programa de sincronización, o se perdió su unidad. No se puede guardar nada más. Vuelva a abrirlo y ReproDesk le dirá si falta trabajo. No lo guarde en carpetas sincronizadas.</translation></message>
 <message><source>{name} is damaged: it is empty (0 bytes), and all that it held is missing. From the File menu, restore a backup or make a new workspace.</source><translation>{name} está dañado: está vacío (0 bytes) y falta todo lo que contenía. En el menú Archivo, restaure una copia de seguridad o cree un espacio de trabajo nuevo.</translation></message>
 <message><source>Your last step was not saved.</source><translation>El último paso no se guardó.</translation></message>
 <message><source>There is no workspace at {path}. If it is on another drive, connect that.</source><translation>No hay ningún espacio de trabajo en {path}. Si está en otra unidad, conéctela.</translation></message>
@@ -2753,9 +2754,11 @@
 <message><source>Two cannot work in it at once, so nothing more can be saved here.</source><translation>No pueden trabajar en él dos personas a la vez, así que aquí no se puede guardar nada más.</translation></message>
 <message><source>Use that window, or close it.</source><translation>Use esa ventana o ciérrela.</translation></message>
 <message><source>{who} on the computer {computer} ({time})</source><translation>{who} en el equipo {computer} ({time})</translation></message>
-<message><source>{copy} holds work that {name} lacks: {changes}, the last by {author}. Open the copy, and enter here again what is missing.</source><translation>{copy} contiene trabajo que falta en {name}: {changes}, el último de {author}. Abra la copia y vuelva a introducir aquí lo que falte.</translation></message>
+<message><source>{copy} holds work that {name} lacks: {changes}, the last by {author}.</source><translation>{copy} contiene trabajo que falta en {name}: {changes}, el último de {author}.</translation></message>
 <message><source>{copy} looks like a sync program's conflict copy, and may hold work that {name} lacks. Open the copy, and enter here again what is missing.</source><translation>{copy} parece una copia en conflicto de un programa de sincronización, y puede contener trabajo que falta en {name}. Abra la copia y vuelva a introducir aquí lo que falte.</translation></message>
 <message><source>an earlier version of ReproDesk</source><translation>una versión anterior de ReproDesk</translation></message>
+<message><source>It has all that is here too. Bring the work back before you enter anything new.</source><translation>También tiene todo lo que hay aquí. Recupere el trabajo antes de introducir nada nuevo.</translation></message>
+<message><source>Open the copy, and enter here again what is missing.</source><translation>Abra la copia y vuelva a introducir aquí lo que falta.</translation></message>
 <message><source>change</source><translation>cambio</translation></message>
 <message><source>changes</source><translation>cambios</translation></message>
 <message><source>{name} was replaced by an older or another copy. It lacks work that it had before, the last by {author}. Check what was done until then, and enter it again.</source><translation>{name} se sustituyó por una copia anterior o distinta. Le falta trabajo que tenía antes; lo último, de {author}. Compruebe qué se hizo hasta entonces y vuelva a introducirlo.</translation></message>
@@ -2773,6 +2776,7 @@
 <message><source>{name} was not closed properly. Open it in the window once, which mends that.</source><translation>{name} no se cerró correctamente. Ábralo una vez en la ventana para repararlo.</translation></message>
 <message><source>Checking the backup</source><translation>Comprobando la copia de seguridad</translation></message>
 <message><source>{name} is not a backup. Choose a file that Back up made.</source><translation>{name} no es una copia de seguridad. Elija un archivo creado con «Hacer copia de seguridad».</translation></message>
+<message><source>Something has been entered since, which the copy lacks. So it was not brought back.</source><translation>Desde entonces se ha introducido algo que la copia no tiene. Por eso no se ha recuperado.</translation></message>
 <message><source>Saving</source><translation>Guardando</translation></message>
 <message><source>ReproDesk workspace</source><translation>Espacio de trabajo de ReproDesk</translation></message>
 <message><source>Import a spreadsheet: choose one file, or several that belong together</source><translation>Importar una hoja de cálculo: elija un archivo, o varios que vayan juntos</translation></message>
@@ -3151,7 +3155,6 @@
 <message><source>Click an embryo to see why it has its place.</source><translation>Haga clic en un embrión para ver por qué ocupa su puesto.</translation></message>
 <message><source>embryo {embryo_id}</source><translation>el embrión {embryo_id}</translation></message>
 <message><source>The patient's ID or, where the data has none, the one that stands for it:</source><translation>El ID de la paciente o, si los datos no lo tienen, el que haga sus veces:</translation></message>
-<message><source>Nothing was erased. Erasing deletes {copy}, which holds work that the workspace lacks. Enter that work again, press Set it aside in the red notice, and then erase the patient.</source><translation>No se ha borrado nada. Al borrar se elimina {copy}, que contiene trabajo que falta en el espacio de trabajo. Vuelva a introducir ese trabajo, dé por resuelto el aviso rojo y borre después a la paciente.</translation></message>
 <message><source>Erase "{patient}" for good, with {what}?</source><translation>¿Borrar definitivamente a «{patient}», con {what}?</translation></message>
 <message><source>This also ends Undo, and deletes this study's stored evidence, the automatic backups and the other copies that were made automatically beside the workspace. A new automatic backup follows. Reports, spreadsheets, and your own backups outside the data folder are not changed.</source><translation>Ya no se podrá deshacer, y se eliminan la evidencia guardada de este estudio, las copias de seguridad automáticas y las demás copias que se hicieron automáticamente junto al espacio de trabajo. Después se hace una nueva copia de seguridad automática. No se modifican los informes, las hojas de cálculo ni las copias de seguridad suyas que estén fuera de la carpeta de datos.</translation></message>
 <message><source>The same ID is also in: {places}. If that is the same person, erase the ID there too.</source><translation>El mismo ID está también en: {places}. Si es la misma persona, bórrelo también allí.</translation></message>
@@ -3343,6 +3346,7 @@
 <message><source>Tick two sites or more to merge.</source><translation>Marque dos zonas o más para combinarlas.</translation></message>
 <message><source>Tick at least one site to compare.</source><translation>Marque al menos una zona para comparar.</translation></message>
 <message><source>{name} was no longer in the data folder, so this is a new, empty one. To get your data back, restore a backup from the File menu.</source><translation>{name} ya no estaba en la carpeta de datos, así que este es uno nuevo y vacío. Para recuperar sus datos, restaure una copia de seguridad desde el menú Archivo.</translation></message>
+<message><source>This window still shows {name}.</source><translation>Esta ventana sigue mostrando {name}.</translation></message>
 <message><source>Restoring</source><translation>Restaurando</translation></message>
 <message><source>Opening {name}</source><translation>Abriendo {name}</translation></message>
 <message><source>Restored {name}.</source><translation>Se ha restaurado {name}.</translation></message>
@@ -3557,13 +3561,14 @@
 <message><source>Take over {name} only if you are sure that ReproDesk is no longer running on that computer, as after a crash or a power cut. If it is, that window stops saving, and the two may end up with different copies. In a synced folder, first wait until the sync has finished.</source><translation>Tome el control de {name} solo si tiene la certeza de que ReproDesk ya no se está ejecutando en ese equipo, por ejemplo tras un fallo o un corte de luz. Si sigue en marcha, esa ventana deja de guardar, y cada equipo puede acabar con una copia distinta. En una carpeta sincronizada, espere antes a que termine la sincronización.</translation></message>
 <message><source>Have you entered the missing work again, or made sure that it is not needed? Nobody will be told of it again, on any computer.</source><translation>¿Ha vuelto a introducir el trabajo que falta, o ha comprobado que no hace falta? No se volverá a avisar de él en ningún equipo.</translation></message>
 <message><source>No automatic backup yet</source><translation>Aún no hay copia automática</translation></message>
+<message><source>Take it over…</source><translation>Tomar el control…</translation></message>
 <message><source>Open the copy</source><translation>Abrir la copia</translation></message>
+<message><source>Bring the work back</source><translation>Recuperar el trabajo</translation></message>
+<message><source>Set it aside…</source><translation>Dar por resuelto…</translation></message>
 <message><source>This is only a copy of {name}. Read here what is missing, and enter it in the workspace.</source><translation>Esto es solo una copia de {name}. Consulte aquí lo que falta e introdúzcalo en el espacio de trabajo.</translation></message>
 <message><source>Take it over</source><translation>Tomar el control</translation></message>
 <message><source>Open it again</source><translation>Abrirlo de nuevo</translation></message>
 <message><source>Try again</source><translation>Reintentar</translation></message>
-<message><source>Take it over…</source><translation>Tomar el control…</translation></message>
-<message><source>Set it aside…</source><translation>Dar por resuelto…</translation></message>
 <message><source>Back to the workspace</source><translation>Volver al espacio de trabajo</translation></message>
 <message><source>Back up…</source><translation>Hacer copia…</translation></message>
 <message><source>The automatic backup failed. {cause}</source><translation>La copia de seguridad automática falló. {cause}</translation></message>

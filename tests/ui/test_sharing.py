@@ -4,6 +4,7 @@ import datetime as dt
 import os
 import shutil
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -13,8 +14,10 @@ from reprodesk.engine.core.errors import NoSuchPatient, Refusal
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.embryo.records.typed_cells import new_cycle
 from reprodesk.engine.workspace import places
-from reprodesk.ui import application, erasing
+from reprodesk.engine.workspace.database import Database
+from reprodesk.ui import application
 from reprodesk.ui.main_window import first_place
+from tests.clinics import clinic_file
 from tests.computers import crash_elsewhere, save, saved, work_in
 
 
@@ -58,6 +61,7 @@ def test_a_conflict_copy_is_announced_opened_and_set_aside(user, path):
     user.restart()
     assert "My lab-LAB-2.reprodesk holds work that My lab.reprodesk lacks: 1 change" in user.reads()
     user.press("Open the copy")
+    user.restart()
     assert saved(user.window.workspace.database) == ["theirs"]
     assert "This is only a copy of My lab.reprodesk" in user.reads() and "holds work" not in user.reads()
     user.press("Back to the workspace")
@@ -75,6 +79,32 @@ def test_work_that_an_older_copy_replaced_between_runs_is_got_back(user, path, t
     assert f"{backup.name} holds work that My lab.reprodesk lacks" in user.reads()
     user.menu("Restore", backup)
     assert saved(user.window.workspace.database) == ["mine"] and "holds work" not in user.reads()
+
+
+def test_work_since_the_last_backup_is_brought_back_after_an_old_backup_is_copied_over_it(user, path, tmp_path):
+    user.menu("Back up", tmp_path / "old.reprodesk")
+    save(user.window.workspace.database, "mine")
+    shutil.copyfile(tmp_path / "old.reprodesk", path)
+    half_a_minute_passes(user)
+    user.press("Open it again")
+    assert saved(user.window.workspace.database) == [] and "lacks: 1 change" in user.reads()
+    user.press("Bring the work back")
+    user.restart()
+    assert saved(user.window.workspace.database) == ["mine"] and "lacks" not in user.reads()
+
+
+def test_a_second_login_on_this_computer_can_try_again_and_keeps_its_patient_meanwhile(user, tmp_path):
+    user.import_files(clinic_file(tmp_path))
+    user.go_to("Rank")
+    user.window.page.show_record("SIM-P0003")
+    user.wait()
+    cycle = user.window.page.situation.cycle_id
+    with closing(Database(tmp_path / "ours.reprodesk", create=True, who="CD")) as theirs:
+        user.menu("Open a workspace", theirs.path)
+        assert user.reads().count("CD has had it") == 1 and "still shows My lab.reprodesk" in user.reads()
+        assert "Take it over" not in user.reads() and user.window.page.situation.cycle_id == cycle
+    user.press("Try again")
+    assert user.window.workspace.path == theirs.path and "CD has had it" not in user.reads()
 
 
 def test_another_login_is_told_of_work_that_no_copy_holds(user, path, tmp_path):
@@ -101,10 +131,10 @@ def test_erasing_waits_while_a_backup_alone_holds_some_work(user, path, tmp_path
     user.start()
     stores = user.window.workspace.stores
     with pytest.raises(Refusal, match="Nothing was erased"):
-        erasing._question(stores, "embryo", "P1", Job())
+        stores["embryo"].erase("P1", Job())
     user.press("Set it aside")
     with pytest.raises(NoSuchPatient):
-        erasing._question(stores, "embryo", "P1", Job())
+        stores["embryo"].erase("P1", Job())
 
 
 def test_erasing_reaches_the_backups_of_a_copy_that_has_gone(user, path):

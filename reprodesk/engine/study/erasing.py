@@ -14,8 +14,9 @@ from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import listed
 from reprodesk.engine.workspace import places
+from reprodesk.engine.workspace.copies import backups_of_copies, copies_beside
 from reprodesk.engine.workspace.database import Database, journal_of
-from reprodesk.engine.workspace.diverging import backups_of_copies, copies_beside
+from reprodesk.engine.workspace.diverging import copies_with_missing_work
 from reprodesk.engine.workspace.private_copy import PrivateCopy
 
 if TYPE_CHECKING:
@@ -32,7 +33,14 @@ class Traces:
 
 
 def traces_of(store: Store[Any, Any], patient: str, job: Job) -> Traces:
-    """Refuses if she is nowhere."""
+    """Refuses if she is nowhere, or if erasing her would delete the only copy of some work."""
+    if copies := copies_with_missing_work(store.database):
+        message = tr(
+            "Nothing was erased. Erasing deletes {copy}, which holds work that the workspace lacks. "
+            "Deal with the red notice about it first, and then erase the patient.",
+            copy=copies[-1].name,
+        )
+        raise Refusal(message)
     workspace = store.database.path
     backups = []
     others = []

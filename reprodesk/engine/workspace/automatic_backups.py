@@ -2,8 +2,7 @@
 
 import datetime as dt
 import shutil
-import sqlite3
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from reprodesk.engine.core import files
@@ -11,8 +10,6 @@ from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.workspace import places, versions
 from reprodesk.engine.workspace.database import Database
-from reprodesk.engine.workspace.swapping import peek
-from reprodesk.engine.workspace.versions import Version
 
 DAYS_KEPT = 5
 
@@ -28,7 +25,7 @@ def make_if_due(database: Database, now: dt.datetime, pause: dt.timedelta = dt.t
         return
     with database.reading() as connection:
         version = versions.last(connection)
-    if version in map(_version_of, made):
+    if version in map(versions.last_in_file, made):
         return
     backup = places.automatic_backup(database.path, now, version.stamp)
     try:
@@ -48,15 +45,9 @@ def _thin_out(database: Database, newest: Path) -> None:
     latest_of_day = {made[path].date(): path for path in oldest_first}
     kept = {newest, *list(latest_of_day.values())[-DAYS_KEPT:]}
     for path in made.keys() - kept:
-        version = _version_of(path)
+        version = versions.last_in_file(path)
         with database.reading() as connection:
             is_spare = version is not None and versions.is_known(connection, version)
         if is_spare:
             with suppress(OSError):  # then it goes next time
                 files.remove(path)
-
-
-def _version_of(backup: Path) -> Version | None:
-    with suppress(sqlite3.Error), closing(peek(backup)) as file:
-        return versions.last(file)
-    return None

@@ -12,7 +12,7 @@ from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.files import replacing
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.login import login
-from reprodesk.engine.workspace import holders, places, schema, swapping, versions
+from reprodesk.engine.workspace import facts, holders, places, schema, swapping, versions
 
 _DAMAGED = tr("is damaged, or is not a ReproDesk workspace. It was left as it is. Restore a backup from the File menu")
 _TROUBLES = {
@@ -28,6 +28,9 @@ _TROUBLES = {
 LEAVING_NO_TRACE = "PRAGMA secure_delete = ON; PRAGMA journal_mode = TRUNCATE; PRAGMA temp_store = MEMORY;"
 # What is committed must outlast a power cut. Only macOS needs the second.
 _DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"  # as written
+# With the file locked, SQLite never reads a cached page again. So once all are cached, the workspace can be saved from
+# memory, whatever another program does to the file.
+_WHOLE_FILE_CACHED = f"cache_size = {2**30}"
 
 
 class Damaged(Refusal):
@@ -45,6 +48,7 @@ class Database:
         self.on_change: Callable[[], object] = lambda: None
         self._name = name or path.name
         self._lock = threading.RLock()
+        self._is_cached = False
         self._notes = holders.Notes(path)
         self._refuse_if_open_elsewhere()  # first, since a journal that was synced mid-change must not be played back
         self._find_or_make(create)
@@ -104,13 +108,13 @@ class Database:
             return self._connection.execute(f"PRAGMA {pragma}").fetchone()[0]
 
         ask("locking_mode = EXCLUSIVE")
+        self._connection.execute(f"PRAGMA {_WHOLE_FILE_CACHED}")
         version = int(ask("user_version"))
         if ask("application_id") != schema.APPLICATION_ID:
             raise ValueError("not a workspace")
         if version > len(schema.MIGRATIONS):
             raise Refusal(tr("{name} was saved by a newer ReproDesk. Update ReproDesk to open it.", name=self._name))
-        if ask("quick_check") != "ok":
-            raise ValueError("damaged")
+        self._check_and_cache()
         self._connection.executescript(
             f"{LEAVING_NO_TRACE} {_DURABLE} PRAGMA foreign_keys = ON; BEGIN EXCLUSIVE; COMMIT;"
         )
@@ -119,14 +123,20 @@ class Database:
             self._keep_safety_copy()
             _migrate(self._connection, version)
 
+    def _check_and_cache(self) -> None:
+        if self._connection.execute("PRAGMA quick_check").fetchall() != [("ok",)]:  # which reads every page in use
+            raise ValueError("damaged")
+        self._is_cached = True
+
     @contextmanager
     def _explaining(self) -> Iterator[None]:
         try:
             yield
         except sqlite3.Error as error:
+            self._is_cached = False  # SQLite may drop its cache after a failure
             code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
             if code == sqlite3.SQLITE_BUSY:
-                raise Refusal(f"{self._notes.holder()} {tr('Use that window, or close it.')}") from error
+                raise holders.Locked(f"{self._notes.holder()} {tr('Use that window, or close it.')}") from error
             trouble = _TROUBLES.get(code)
             if trouble is None or isinstance(error, sqlite3.ProgrammingError):
                 raise
@@ -164,10 +174,12 @@ class Database:
 
     def look_around(self) -> None:
         """Sets `swapped` if the file is another, or if another computer has opened it."""
-        with self._lock:
+        with self.reading():
             self._look_for_swap()
             if self.swapped:
                 return
+            if not self._is_cached:
+                self._check_and_cache()
             if holder := self._notes.other_holder():
                 self._rescue_and_stop(
                     f"{holder} {tr('Two cannot work in it at once, so nothing more can be saved here.')}"
@@ -181,20 +193,18 @@ class Database:
         self._connection.rollback()
         cause = tr(
             "{name} was replaced, emptied or removed while it was open, as by a sync program, or its drive was "
-            "lost. Nothing more can be saved. Open it again, and check that your latest work is in it; if it will "
-            "not open, restore a backup. Keep it out of synced folders.",
+            "lost. Nothing more can be saved. Open it again, and ReproDesk will say whether any work is missing. "
+            "Keep it out of synced folders.",
             name=self._name,
         )
-        if self._was_moved():  # a file that only lost its name is still whole, for as long as it is open
+        if self._is_cached:
             self._rescue_and_stop(cause)
-        else:
+        else:  # a copy could mix the pages of two files
             self._stop(cause)
 
     def _is_swapped(self) -> bool:
-        return self._was_moved() or swapping.stamp_on_disk(self.path) != self._stamp
-
-    def _was_moved(self) -> bool:
-        return swapping.file_number(self.path) != self._file_number
+        was_moved = swapping.file_number(self.path) != self._file_number
+        return was_moved or swapping.stamp_on_disk(self.path) != self._stamp
 
     def _stop(self, cause: str) -> None:
         self.swapped = cause
@@ -211,62 +221,63 @@ class Database:
     def _rescue_and_stop(self, cause: str) -> None:
         rescued = places.dated_safety_copy(self.path, "swap")
         with suppress(Refusal):
-            self._copy_to(rescued)
+            # Unused pages are not cached, so they come from the other file. A vacuum leaves them out.
+            self._copy_to(rescued, then=lambda copy: copy.executescript("PRAGMA temp_store = MEMORY; VACUUM;"))
             cause += " " + tr("What this window held was saved beside it, as {name}.", name=rescued.name)
         self._stop(cause)
 
-    def _copy_to(self, path: Path, as_backup: bool = False) -> None:
+    def _copy_to(self, path: Path, then: Callable[[sqlite3.Connection], object] = lambda _: None) -> None:
         """Typing waits only for the copying, and not for the disk."""
         with replacing(path) as draft, self._explaining(), closing(sqlite3.connect(draft)) as copy:
             copy.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;")
             with self._lock:
                 self._connection.backup(copy)
-            if as_backup:
-                copy.execute("REPLACE INTO file_facts VALUES ('backup of', ?)", (self.path.name,))
-                swapping.renew_stamp(copy)
-                copy.commit()
+            then(copy)
 
     def back_up(self, path: Path) -> None:
         with self._lock:
             self._refuse_if_swapped()
         if files.is_same_file(path, self.path):
             raise Refusal(tr("That is the workspace itself. Choose another name for the backup."))
-        self._copy_to(path, as_backup=True)
+        self._copy_to(path, then=self._mark_as_backup)
+
+    def _mark_as_backup(self, copy: sqlite3.Connection) -> None:
+        facts.put(copy, facts.BACKUP_OF, self.path.name)
+        swapping.renew_stamp(copy)
+        copy.commit()
 
     def is_backup_of(self, workspace: Path) -> bool:
         with self.reading() as connection:
-            return backs_up(connection, workspace)
+            return facts.backs_up(connection, workspace)
 
-    def stop_being_own_backup(self) -> None:
-        """A backup that was put in its workspace's place is the workspace now, and so copies of it are no backups."""
-        if self.is_backup_of(self.path):
-            with self.transaction() as connection:
-                connection.execute("DELETE FROM file_facts WHERE name = 'backup of'")
+    def note(self, fact: str, value: str | None) -> None:
+        """Change a fact about the file. That is nobody's work, so it makes no version."""
+        with self.reading() as connection:
+            if facts.value_of(connection, fact) != value:
+                self._refuse_if_swapped()
+                facts.put(connection, fact, value)
+                self._stamp = swapping.stamp_of(connection)
 
     def compact_afterwards(self) -> None:
         """Part of a transaction whose deletions must leave no trace. It is noted in the file, to outlast a crash."""
         with self.transaction() as connection:
-            connection.execute("REPLACE INTO file_facts VALUES ('to be compacted', '')")
+            facts.put(connection, facts.TO_BE_COMPACTED, "")
 
     def compact_if_due(self) -> None:
         """SQLite overwrites what it deletes, but not the copies of a row that it left behind when it moved one."""
         with self.reading() as connection:
-            if connection.execute("SELECT 1 FROM file_facts WHERE name = 'to be compacted'").fetchall():
+            if facts.value_of(connection, facts.TO_BE_COMPACTED) is not None:
                 self._refuse_if_swapped()
                 connection.execute("VACUUM")
                 self._stamp = swapping.stamp_of(connection)
                 with self.transaction():
-                    connection.execute("DELETE FROM file_facts WHERE name = 'to be compacted'")
+                    facts.put(connection, facts.TO_BE_COMPACTED, None)
 
     def close(self) -> None:
         with self._lock:
             self._notes.remove_own()  # while the lock keeps the next window from writing its own
             self._connection.close()
             remove_empty_journal(self.path)
-
-
-def backs_up(file: sqlite3.Connection, workspace: Path) -> bool:
-    return file.execute("SELECT value FROM file_facts WHERE name = 'backup of'").fetchall() == [(workspace.name,)]
 
 
 def journal_of(workspace: Path) -> Path:

@@ -13,8 +13,9 @@ from reprodesk.engine.core import files
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.core.text import counted
-from reprodesk.engine.workspace import places, versions
-from reprodesk.engine.workspace.database import Database, backs_up
+from reprodesk.engine.workspace import facts, places, versions
+from reprodesk.engine.workspace.copies import copies_beside, is_called_a_conflict, original_beside
+from reprodesk.engine.workspace.database import Database
 from reprodesk.engine.workspace.swapping import peek
 from reprodesk.engine.workspace.versions import Version
 
@@ -28,6 +29,7 @@ class Divergence:
     message: str
     stamps: tuple[str, ...]  # of the versions that it lacks
     copy: Path | None = None  # that has them
+    copy_has_all: bool = False  # it has the workspace's own work too, so it can take its place
 
 
 class Watch:
@@ -39,10 +41,19 @@ class Watch:
         self._key = places.key_of(database.path)
         # A file for each opening, so that new work never overwrites the memory of work that is missing.
         self._memory = self._folder / f"{self._key}-{secrets.token_hex(4)}.json"
-        with suppress(Refusal):  # on a full disk, the next opening tries again
-            database.stop_being_own_backup()
+        self.original = original_beside(database)
+        if not self.original:
+            with suppress(Refusal):  # on a full disk, the next opening tries again
+                self._take_its_name()
         database.on_change = self._remember
         self._remember()
+
+    def _take_its_name(self) -> None:
+        """A backup that was put in its workspace's place is the workspace now, and so copies of it are no backups."""
+        database = self._database
+        database.note(facts.NAME, database.path.name)
+        if database.is_backup_of(database.path):
+            database.note(facts.BACKUP_OF, None)
 
     def _remember(self) -> None:
         with suppress(OSError, Refusal), self._database.reading() as connection:  # the change is saved either way
@@ -51,6 +62,8 @@ class Watch:
 
     def look(self) -> Divergence | None:
         """The one that lacks most. Setting it aside settles any that are part of it, and brings up the next."""
+        if self.original:  # nothing is to be entered in a copy
+            return None
         copies = [*copies_beside(self._database), *self._database.safety_copies()]
         found = [*filter(None, map(self._compared_with, copies)), *self._gone()]
         return max(found, key=lambda each: len(each.stamps), default=None)
@@ -65,22 +78,28 @@ class Watch:
             return not versions.is_known(connection, version)
 
     def _compared_with(self, copy: Path) -> Divergence | None:
+        with self._database.reading() as connection:
+            latest = versions.last(connection)
         try:
             with closing(peek(copy)) as other:
                 lacking = list(takewhile(self._lacks, versions.newest_first(other)))
+                has_all = versions.has_been_in(other, latest)
         except sqlite3.Error:
-            return self._unreadable(copy) if _is_called_a_conflict(copy, self._database.path) else None
+            return self._unreadable(copy) if is_called_a_conflict(copy, self._database.path) else None
         if not lacking:
             return None
         message = tr(
-            "{copy} holds work that {name} lacks: {changes}, the last by {author}. "
-            "Open the copy, and enter here again what is missing.",
+            "{copy} holds work that {name} lacks: {changes}, the last by {author}.",
             copy=copy.relative_to(self._database.path.parent),
             name=self._database.path.name,
             changes=counted(len(lacking), "change"),
             author=_author(lacking[0]),
         )
-        return Divergence(message, tuple(each.stamp for each in lacking), copy)
+        if has_all:
+            advice = tr("It has all that is here too. Bring the work back before you enter anything new.")
+        else:
+            advice = tr("Open the copy, and enter here again what is missing.")
+        return Divergence(f"{message} {advice}", tuple(each.stamp for each in lacking), copy, has_all)
 
     def _unreadable(self, copy: Path) -> Divergence | None:
         """One in an older format has no versions to compare."""
@@ -128,46 +147,11 @@ def _tell_everyone(folder: Path, missing: Version) -> None:
 
 def copies_with_missing_work(database: Database) -> list[Path]:
     """Of its automatic copies, those with work that the workspace lacks and that nobody has set aside."""
-    found = []
-    for copy in database.safety_copies():
-        with suppress(sqlite3.Error), closing(peek(copy)) as other, database.reading() as connection:
-            if not versions.is_known(connection, versions.last(other)):
-                found.append(copy)
-    return found
-
-
-def backups_of_copies(database: Database) -> list[Path]:
-    """The automatic backups that were made while a copy beside it was open, even if that copy has since gone."""
-    workspace = database.path
+    if not places.is_safeguarded(database.path):
+        return []
+    latest = {copy: versions.last_in_file(copy) for copy in database.safety_copies()}
     with database.reading() as connection:
-        origin = versions.first(connection)
-    of_all = workspace.parent.glob(f"{places.backup_folder(Path('*' + places.SUFFIX)).name}/*{places.SUFFIX}")
-    of_others = (each for each in of_all if each.parent != places.backup_folder(workspace))
-    return sorted(each for each in of_others if _is_copy(each, workspace, origin))
-
-
-def copies_beside(database: Database) -> list[Path]:
-    """The files in its folder that were once the same workspace, other than backups and safety copies."""
-    workspace = database.path
-    with database.reading() as connection:
-        origin = versions.first(connection)
-    named_so = [each for each in files.files_in(workspace.parent) if _may_be_a_workspace(each)]
-    others = [each for each in named_so if not files.is_same_file(each, workspace)]
-    return [each for each in others if _is_called_a_conflict(each, workspace) or _is_copy(each, workspace, origin)]
-
-
-def _may_be_a_workspace(path: Path) -> bool:
-    return path.suffix == places.SUFFIX and not path.name.startswith(".") and not places.original_of(path)
-
-
-def _is_called_a_conflict(path: Path, workspace: Path) -> bool:
-    return path.name.startswith(workspace.stem) and "conflict" in path.name.removeprefix(workspace.stem).lower()
-
-
-def _is_copy(path: Path, workspace: Path, origin: Version) -> bool:
-    with suppress(sqlite3.Error), closing(peek(path)) as other:
-        return versions.first(other) == origin and not backs_up(other, workspace)
-    return False
+        return [copy for copy, version in latest.items() if version and not versions.is_known(connection, version)]
 
 
 def _recalled(memory: Path) -> Version | None:

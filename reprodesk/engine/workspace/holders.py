@@ -23,6 +23,10 @@ class InUse(Refusal):
     """Another computer's note is there. Only a person can tell whether its window is still open."""
 
 
+class Locked(InUse):
+    """The lock on the file proves that another window has it open, so it cannot be taken over."""
+
+
 def computer() -> str:
     return platform.node()
 

@@ -18,6 +18,15 @@ _BACKUP_TIME = "%Y-%m-%d %H%M%S"
 _BACKUP_NAME = re.compile(r"(\d{4}-\d\d-\d\d \d{6}) [0-9A-F]{6}\.reprodesk$")
 
 
+def own_workspace() -> Path:
+    return data_folder() / f"My lab{SUFFIX}"  # as written
+
+
+def demo_workspace() -> Path:
+    """Apart from the lab's own, so that simulated and real data never mix."""
+    return data_folder() / f"Demo{SUFFIX}"  # as written
+
+
 def key_of(workspace: Path) -> str:
     """Stands for its place, in a name that gives no folder's name away."""
     return hashlib.sha256(os.fsencode(os.path.realpath(workspace))).hexdigest()[:16]
@@ -59,6 +68,11 @@ def original_of(path: Path) -> Path | None:
         return path.parent.with_suffix("")
     name, is_safety_copy, _ = path.name.partition(SUFFIX + _BEFORE)
     return path.with_name(name + SUFFIX) if is_safety_copy else None
+
+
+def is_safeguarded(path: Path) -> bool:
+    """The demo and the automatic copies are not backed up, nor compared with copies."""
+    return path != demo_workspace() and not original_of(path)
 
 
 def neighbours_in_data_folder(workspace: Path) -> list[Path]:

@@ -10,11 +10,13 @@ from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.files import replacing
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.workspace import holders, places
+from reprodesk.engine.workspace import holders, places, versions
 from reprodesk.engine.workspace.database import Damaged, Database, journal_of
 
 
-def restore(backup: Path, workspace: Path, read_whole: Callable[[Database], object], job: Job) -> None:
+def restore(
+    backup: Path, workspace: Path, read_whole: Callable[[Database], object], job: Job, losing_nothing: bool = False
+) -> None:
     """The workspace must be closed. What it held is kept beside it, and the backup is not touched."""
     job.report(tr("Checking the backup"))
     if not files.is_file(backup) or files.is_same_file(backup, workspace):
@@ -25,6 +27,8 @@ def restore(backup: Path, workspace: Path, read_whole: Callable[[Database], obje
         try:
             with closing(Database(draft, name=backup.name)) as trial:
                 read_whole(trial)
+                if losing_nothing:
+                    _refuse_if_it_lacks_work(trial, workspace)
         finally:
             for each in places.safety_copies(draft):
                 files.remove(each)
@@ -37,3 +41,9 @@ def restore(backup: Path, workspace: Path, read_whole: Callable[[Database], obje
             with suppress(OSError):  # some shares have no modes
                 shutil.copymode(workspace, draft)  # whoever shared the workspace still does
         files.remove(journal_of(workspace))
+
+
+def _refuse_if_it_lacks_work(backup: Database, workspace: Path) -> None:
+    with closing(Database(workspace)) as present, present.reading() as ours, backup.reading() as theirs:
+        if not versions.has_been_in(theirs, versions.last(ours)):
+            raise Refusal(tr("Something has been entered since, which the copy lacks. So it was not brought back."))

@@ -5,10 +5,13 @@ So a copy holds work that the workspace lacks exactly when its last version is u
 
 import sqlite3
 from collections.abc import Iterable
+from contextlib import closing, suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from reprodesk.engine.workspace.edit_log import now
 from reprodesk.engine.workspace.holders import computer
+from reprodesk.engine.workspace.swapping import peek
 
 
 class Version(NamedTuple):
@@ -32,6 +35,13 @@ def last(connection: sqlite3.Connection) -> Version:
     return _one(connection.execute("SELECT * FROM versions ORDER BY number DESC LIMIT 1"))
 
 
+def last_in_file(path: Path) -> Version | None:
+    """None if it cannot be read, or is in a format that has no versions."""
+    with suppress(sqlite3.Error), closing(peek(path)) as file:
+        return last(file)
+    return None
+
+
 def _one(found: sqlite3.Cursor) -> Version:
     if rows := found.fetchall():
         return Version(*rows[0])
@@ -44,8 +54,12 @@ def newest_first(connection: sqlite3.Connection) -> Iterable[Version]:
 
 def is_known(connection: sqlite3.Connection, version: Version) -> bool:
     """The file has been in that state, or a user has set it aside."""
-    found = connection.execute("SELECT 1 FROM versions WHERE number = ? AND stamp = ?", version[:2])
-    return bool(found.fetchall()) or is_set_aside(connection, version.stamp)
+    return has_been_in(connection, version) or is_set_aside(connection, version.stamp)
+
+
+def has_been_in(connection: sqlite3.Connection, version: Version) -> bool:
+    found = connection.execute("SELECT 1 FROM versions WHERE number = ? AND stamp = ?", (version.number, version.stamp))
+    return bool(found.fetchall())
 
 
 def is_set_aside(connection: sqlite3.Connection, stamp: str) -> bool:

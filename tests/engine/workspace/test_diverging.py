@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
+from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.workspace import automatic_backups, places, schema
 from reprodesk.engine.workspace.database import Database
@@ -58,6 +59,31 @@ def test_a_copy_that_went_its_own_way_is_named_with_who_changed_it(path, name):
     assert (
         f"{name} holds work that lab.reprodesk lacks: 2 changes, the last by CD on the computer LAB-2" in found.message
     )
+
+
+@pytest.mark.parametrize("name", ["lab-LAB-2.reprodesk", "a.reprodesk"])
+def test_a_copy_knows_which_is_the_workspace_until_that_is_moved_away(path, name, tmp_path):
+    found_in(path, "shared")
+    copy = forked(path, name, "theirs")
+    with watched(path, "ours") as watch:
+        assert watch.original is None and watch.look().copy == copy
+    with watched(copy) as watch:
+        assert watch.original == path and watch.look() is None
+    moved = path.rename(tmp_path / path.name)
+    with watched(copy) as watch:
+        assert watch.original is None
+    moved.rename(path)
+    assert found_in(copy).copy == path
+
+
+def test_a_copy_takes_the_workspaces_place_only_while_that_loses_nothing(path):
+    copy = forked(path, "lab (1).reprodesk", "theirs")
+    assert found_in(path).copy_has_all
+    assert not found_in(path, "ours").copy_has_all
+    before = path.read_bytes()
+    with pytest.raises(Refusal, match="which the copy lacks"):
+        restore(copy, path, lambda _: None, Job(), losing_nothing=True)
+    assert path.read_bytes() == before
 
 
 def test_earlier_copies_backups_and_other_workspaces_raise_no_alarm(path):

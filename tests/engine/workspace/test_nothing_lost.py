@@ -65,7 +65,9 @@ WITH_A_STORE = """
 def test_a_kill_leaves_the_last_good_state(workspace, work):
     before, report = state(workspace), workspace.with_name("report.xlsx")
     report.write_bytes(b"last week's")
-    done = in_another_process(workspace, WITH_A_STORE, f"store = Store(Database(path), STUDY, Job()); {work}")
+    # With a small cache the file is half written before the commit, as it is by a kill in the middle of one.
+    opening = "store = Store(Database(path), STUDY, Job()); store.database._connection.execute('PRAGMA cache_size = 9')"
+    done = in_another_process(workspace, WITH_A_STORE, opening, work)
     assert done.returncode == KILLED, done.stderr
     if "put_data" in work:
         assert workspace.stat().st_size > 200_000, "the kill must come after the file has been written to"

@@ -11,7 +11,9 @@ from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.studies import open_store
 from reprodesk.engine.workspace import places
 from reprodesk.engine.workspace.database import Database
+from reprodesk.engine.workspace.stored import StoredStudy
 from reprodesk.engine.workspace.swapping import Swapped
+from tests.computers import save, saved
 from tests.engine.workspace.test_nothing_lost import posix
 from tests.labs import Lab
 from tests.processes import ON_WINDOWS, in_another_process
@@ -96,7 +98,7 @@ def test_nothing_is_accepted_and_the_other_file_is_not_touched(lab, swap, tmp_pa
     assert content_of(lab.path) == theirs and not (tmp_path / "backup.reprodesk").exists()
 
 
-@pytest.mark.parametrize("swap", ["renamed over", "removed"])
+@pytest.mark.parametrize("swap", SWAPS)
 def test_the_work_that_the_other_file_lacks_is_rescued(lab, swap):
     if not swapped(lab, swap):
         assert_that_work_goes_on(lab)
@@ -107,6 +109,47 @@ def test_the_work_that_the_other_file_lacks_is_rescued(lab, swap):
     assert rescued.name in str(refusal.value) and length_in(rescued) == 15
 
 
+@pytest.mark.parametrize("swap", IN_PLACE)
+def test_a_large_workspace_is_rescued_whole_though_its_file_is_written_over(path, swap, tmp_path):
+    """Far larger than SQLite's usual cache, with gaps where something was deleted, and not read since it was opened."""
+    with closing(Database(path)) as database:
+        for key in "abcd":
+            StoredStudy(database, "scan").put_model(key, key.encode() * 2_000_000)
+        StoredStudy(database, "scan").remove_model("b")
+    (other := tmp_path / "other").write_bytes(b"Z" * path.stat().st_size)
+    with closing(Database(path)) as database:
+        save(database, "last")
+        SWAPS[swap](path, other)
+        database.look_around()
+    [rescued] = places.safety_copies(path)
+    assert b"ZZZZ" not in rescued.read_bytes()
+    with closing(Database(rescued)) as database:
+        assert saved(database) == ["last"]
+        assert StoredStudy(database, "scan").models() == {key: key.encode() * 2_000_000 for key in "acd"}
+
+
+@posix
+def test_work_is_rescued_after_a_full_disk_too(path):
+    code = """
+        import resource
+        from reprodesk.engine.workspace.stored import StoredStudy
+        database = Database(path)
+        stored = StoredStudy(database, "scan")
+        stored.put_model("kept", b"a" * 100_000)
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (path.stat().st_size + 4096, -1))
+        refusal(lambda: stored.put_model("too large", b"b" * 1_000_000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (-1, -1))
+        database.look_around()
+        os.truncate(path, 0)
+        database.look_around()
+    """
+    assert "disk is full" in in_another_process(path, code).stdout
+    [rescued] = places.safety_copies(path)
+    with closing(Database(rescued)) as database:
+        assert StoredStudy(database, "scan").models() == {"kept": b"a" * 100_000}
+
+
 @pytest.mark.parametrize("swap", [overwritten] if ON_WINDOWS else [renamed_over, overwritten])
 def test_a_swap_in_the_middle_of_a_change_is_noticed(lab, swap):
     with pytest.raises(Swapped), lab.store.changing(Job()):
@@ -114,6 +157,7 @@ def test_a_swap_in_the_middle_of_a_change_is_noticed(lab, swap):
         swap(lab.path, lab.older)
     lab.close()
     assert lab.path.read_bytes() == lab.older.read_bytes()
+    assert [length_in(each) for each in places.safety_copies(lab.path)] == [15]
 
 
 def test_a_file_that_was_only_read_or_dated_afresh_is_no_swap(lab):
