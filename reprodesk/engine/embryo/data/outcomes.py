@@ -35,8 +35,20 @@ LADDER = (
     Rung("birth", "live_birth", "live_births", tr("a live birth")),
 )
 RUNGS = {rung.name: rung for rung in LADDER}
-DAYS_TO_A_BIRTH = 294  # from a transfer, with a month for the news to come
 NEAREST_TO_IMPLANTING = (SAC, HEARTBEAT, HCG, BIRTH)
+
+# How long a result takes. There are three questions, and each has its own answer.
+# When should staff ask for it? In days from fertilisation, for each rung: the test, a scan at seven weeks of
+# pregnancy, one at eight, and term. It is overdue once the days of grace have passed too.
+DAYS_UNTIL_EXPECTED = np.array([16, 35, 42, 266])
+DAYS_OF_GRACE = np.array([7, 14, 14, 28])
+# When may a model take it as known? In days from the transfer. A birth has a month for the news to come.
+DAYS_TO_A_SCAN = 35
+DAYS_TO_A_BIRTH = 294
+# When does it count in the lab's rates? In days from the transfer: a scan at eight weeks, and two weeks past the
+# latest birth.
+DAYS_UNTIL_COUNTED = {SAC: 42, BIRTH: 290}
+
 # The rungs that each word surely passed or failed.
 _WORDS = {
     "negative": {HCG: 0},
@@ -113,6 +125,12 @@ class Outcomes:
 
     def known(self, place: int) -> Flags:
         return ~np.isnan(self.reached[:, place]) & ~self.contradictory
+
+    def implied(self, place: int) -> Flags:
+        """Where another rung settles this one, whether or not the lab wrote it down."""
+        failed_earlier = (self.reached[:, :place] == 0).any(axis=1)
+        passed_later = (self.reached[:, place + 1 :] == 1).any(axis=1)
+        return np.asarray(failed_earlier | passed_later)
 
     def is_recorded(self, place: int) -> bool:
         """Whether the lab follows this rung itself. If it is known only by implication, it is known one-sidedly."""

@@ -120,7 +120,9 @@ def groups_section(held: HeldOut, latest: HeldOut | None, training_set: Training
 
 
 def _group(held: HeldOut, name: str, which: Flags) -> list[Value]:
-    pregnant, chance, patients = held.pregnant[which], held.of(MODEL, "chance")[which], held.patients[which]
+    pregnant = held.pregnant[which]
+    chance = held.of(MODEL, "chance")[which]
+    patients = held.patients[which]
     seen = clustered_share(pregnant.astype(float), patients)
     return [name, int(which.sum()), float(chance.mean()), *seen, *auc_with_interval(pregnant, chance, patients)]
 

@@ -20,6 +20,8 @@ _MOSTLY_CONSTANT = 0.1  # of cycles, in which a column may vary and still be the
 
 @dataclass(frozen=True)
 class Arms:
+    """The models that are compared in a check, each as the fields that it may use."""
+
     grade_name: str  # empty if the lab records none
     features: dict[str, frozenset[str]]
     grades: frozenset[str]  # the fields that make the grade
@@ -32,7 +34,8 @@ class Arms:
 
 def arms_of(record: Record, training_set: TrainingSet) -> Arms:
     """Chosen from which columns are filled in, never from outcomes."""
-    fields, embryos = training_set.fields, training_set.embryos
+    fields = training_set.fields
+    embryos = training_set.embryos
     letter = {"asebir"} & set(fields)
     only_gardner = column(embryos, "asebir").isna() & embryos["expansion"].notna()
     gardner = set(BLASTOCYST) & set(fields) if not letter or only_gardner.sum() >= LEAST_RECORDED else set()
@@ -40,9 +43,9 @@ def arms_of(record: Record, training_set: TrainingSet) -> Arms:
     # Whoever grades an embryo also knows its day and its PGT result.
     known = {field.name for field in training_set.side(EMBRYO) if not grades_an_embryo(field)}
     shared = {field.name for field in training_set.side(CYCLE)} | known
-    shared |= {
-        f.name for f in training_set.side(EMBRYO) if _constant_within_cycles(column(rows, f.name), rows["cycle_id"])
-    }
+    for field in training_set.side(EMBRYO):
+        if _constant_within_cycles(column(rows, field.name), rows["cycle_id"]):
+            shared.add(field.name)
     own = {"lab_grade"} & set(fields)
     grades = letter | gardner | own
     features = {MODEL: set(fields), GRADE: shared | grades}
@@ -51,8 +54,8 @@ def arms_of(record: Record, training_set: TrainingSet) -> Arms:
     features |= {name: shared | {name} for name in VENDORS if name in fields}
     if "age" in fields:
         features[AGE_ONLY] = {"age"}
-    scales = ["ASEBIR"] * bool(letter) + ["Gardner"] * bool(gardner) + ["local"] * bool(own)  # as written
-    name = listed(scales, joint="or")
+    scales = {"ASEBIR": letter, "Gardner": gardner, "local": own}  # as written
+    name = listed([scale for scale, its_fields in scales.items() if its_fields], joint="or")
     return Arms(name, {arm: frozenset(names) for arm, names in features.items()}, frozenset(grades))
 
 

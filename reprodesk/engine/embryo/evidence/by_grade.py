@@ -17,7 +17,8 @@ from reprodesk.engine.stats.intervals import clustered_share
 
 
 def grade_section(held: HeldOut, training_set: TrainingSet) -> list[Section]:
-    grade, of_embryo = grade_names(training_set.embryos), training_set.transfers.of_embryo
+    grade = grade_names(training_set.embryos)
+    of_embryo = training_set.transfers.of_embryo
     names = list(grade.cat.remove_unused_categories().cat.categories)
     if not names:
         return []
@@ -26,14 +27,16 @@ def grade_section(held: HeldOut, training_set: TrainingSet) -> list[Section]:
     seen = [clustered_share(implanted[which], held.patients[of_embryo][which]) for which in members]
     predicted = [float(chance[which].mean()) for which in members]
     observed, low, high = zip(*seen, strict=True)
-    places, grades = np.arange(len(names)), Axis(tr("Recorded grade"), names=names)
+    places = np.arange(len(names))
+    grades = Axis(tr("Recorded grade"), names=names)
     drawn = [
         series("points", places - 0.08, observed, tr("Observed"), low=low, high=high),
         series("points", places + 0.08, predicted, tr("Predicted"), 1),
     ]
     note = tr("All transferred embryos. Where only some of a transfer implanted, each gets its likely share.")
     rows: list[list[Value]] = [
-        [n, int(w.sum()), p, *s] for n, w, p, s in zip(names, members, predicted, seen, strict=True)
+        [name, int(which.sum()), mean, *share]
+        for name, which, mean, share in zip(names, members, predicted, seen, strict=True)
     ]
     measures = [
         Measure(tr("Grade")),
@@ -105,7 +108,8 @@ def scores_section(held: HeldOut, training_set: TrainingSet) -> Section:
         (tr("Cycle"), tr("Receptivity")): held.of(MODEL, "receptivity")[of_embryo],
         (tr("Whole model"), tr("Chance of implanting")): held.by_embryo["chance"].to_numpy(),
     }
-    pregnant, grade = held.pregnant[of_embryo], grade_names(training_set.embryos)
+    pregnant = held.pregnant[of_embryo]
+    grade = grade_names(training_set.embryos)
     splits = {tr("by outcome"): {tr("Pregnancy"): pregnant, tr("No pregnancy"): ~pregnant}}
     if grade.notna().any():
         splits[tr("by grade")] = {name: (grade == name).to_numpy() for name in grade.cat.categories}

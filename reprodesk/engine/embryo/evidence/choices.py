@@ -22,12 +22,14 @@ from reprodesk.engine.embryo.ranking.letters import within_their_morphology
 from reprodesk.engine.embryo.ranking.placing import Placing
 from reprodesk.engine.reports.evidence import Listing, Measure, Section, Value
 
-_MOST_CYCLES_REFITTED, _MOST_LISTED = 1000, 2000
+_MOST_CYCLES_REFITTED = 1000
+_MOST_LISTED = 2000
 
 
 def rivals_for_first(model: Model, record: Record) -> pd.DataFrame:
     """The embryos that competed for first place, placed as on the Rank page, in the cycles that had more than one."""
-    eligibility, counted = Eligibility(record), within_their_morphology(record)
+    eligibility = Eligibility(record)
+    counted = within_their_morphology(record)
     assessment = Assessment(model, counted)
     placing = Placing(record.retrieval_of_embryo, eligibility, Grades(with_derived(counted.embryos)), assessment)
     rows = pd.DataFrame(
@@ -53,7 +55,8 @@ def latest_first_choices(record: Record) -> Record:
 def steadiness(record: Record, model: Model, refits: Sequence[Model], job: Job) -> float:
     """How often a refitted model's first choice is also the whole model's. NaN if there was never a choice."""
     sample = latest_first_choices(record)
-    rivals, kept = rivals_for_first(model, sample), []
+    rivals = rivals_for_first(model, sample)
+    kept = []
     for refit in refits:
         job.check()
         again = rivals[rivals.index.isin(rivals_for_first(refit, sample).query("place == 1").index)]

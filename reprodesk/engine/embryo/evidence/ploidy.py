@@ -52,7 +52,8 @@ def held_out_biopsies(record: Record, seed: int, job: Job) -> HeldOutBiopsies | 
     folds = folds_by_group(women, euploid.astype(float), FOLDS, np.random.default_rng(seed))
     by_model, by_age = np.empty((2, len(rows)))
     for fold in range(FOLDS):
-        step, test = job.step(tr("Checking the biopsies"), fold, FOLDS), folds == fold
+        step = job.step(tr("Checking the biopsies"), fold, FOLDS)
+        test = folds == fold
         by_model[test] = _chances(of_embryos, biopsies[~test], biopsies[test], step)
         by_age[test] = _chances([every["age"], every["euploid"]], biopsies[~test], biopsies[test], step)
     return HeldOutBiopsies(euploid, women, by_model, by_age)

@@ -33,6 +33,8 @@ _HOW = tr(
 
 
 class Comparison(NamedTuple):
+    """The model beside one other way to order embryos."""
+
     name: str
     transfers: int
     own_auc: float
@@ -45,7 +47,8 @@ class Comparison(NamedTuple):
 def comparisons(record: Record, model: Model, held: HeldOut, arms: Arms) -> dict[str, Comparison]:
     """By arm, for those that enough patients' transfers can be compared on."""
     sample = latest_first_choices(record)
-    rivals, counted = rivals_for_first(model, sample), within_their_morphology(sample)
+    rivals = rivals_for_first(model, sample)
+    counted = within_their_morphology(sample)
     orders = {
         GRADE: np.where(rivals["tier"].notna(), Grades(with_derived(counted.embryos)).merit[rivals.index], np.nan)
     }
@@ -106,7 +109,9 @@ def worth_section(found: dict[str, Comparison]) -> list[Section]:
         sentences = [tr("Too few cycles offered a choice to say what the model's order is worth.")]
     worth: list[list[Value]] = [[each.name, each.choices, *each.worth] for each in found.values()]
     of_worth = [Measure(tr("Beside")), Measure(tr("Cycles with a choice"), ","), *with_interval(tr("Per 100"), "+.1f")]
-    foreseen: list[list[Value]] = [[*each[:4], *each.gain] for each in found.values()]
+    foreseen: list[list[Value]] = [
+        [each.name, each.transfers, each.own_auc, each.other_auc, *each.gain] for each in found.values()
+    ]
     of_foreseen = [Measure(tr("Beside")), Measure(tr("Transfers"), ",")]
     of_foreseen += [Measure(name, ".3f", standard.AUC) for name in (tr("Model's AUC"), tr("Its AUC"))]
     of_foreseen += with_interval(tr("Gain"), "+.2f", GAIN)

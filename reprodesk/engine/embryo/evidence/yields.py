@@ -28,14 +28,15 @@ from reprodesk.engine.stats.intervals import clustered_mean, clustered_share
 from reprodesk.engine.stats.splits import folds_by_group
 
 TITLE = tr("Forecasts")
-_FOLDS, _GROUPS = 5, 5
+_FOLDS = 5
+_GROUPS = 5
 _LEAST_CHECKED = 25
 _ENOUGH_HELD = 0.87
 _COLUMNS = ["figure", "patient", "seen", "expected", "low", "high"]
 
 
 def yields_section(record: Record, seed: int, job: Job) -> list[Section]:
-    """None if the lab records no stage often enough to check it."""
+    """Empty if the lab records no stage often enough to check it."""
     held = held_out_yields(teaching_retrievals(record), seed, job)
     by_figure = {name: rows for name, rows in held.groupby("figure") if len(rows) >= _LEAST_CHECKED}
     stages = {name: by_figure[name] for name in STAGES if name in by_figure}
@@ -46,7 +47,8 @@ def yields_section(record: Record, seed: int, job: Job) -> list[Section]:
     if NOTHING in by_figure:
         rows = by_figure[NOTHING]
         chances = {NOTHING: rows["expected"].to_numpy()}
-        seen, patients = rows["seen"].to_numpy() == 1, rows["patient"].to_numpy()
+        seen = rows["seen"].to_numpy() == 1
+        patients = rows["patient"].to_numpy()
         plots.append(calibration_plot(seen, chances, patients, tr("nothing to transfer")))
         listings.append(_nothing_listing(rows))
     return [Section(TITLE, _sentence(stages), plots, listings)]
@@ -71,7 +73,8 @@ def _tested(yields: Yields, women: Retrievals) -> list[pd.DataFrame]:
             figures[name][batch.rows] = np.column_stack([stage.mean, *stage.shortest_range()])
         if USABLE in batch.stages:
             figures[NOTHING][batch.rows, 0] = batch.nothing(batch.tested)
-    seen, withheld = _seen(women, tests=CLEARED in yields.shares), withheld_from(yields, women)
+    seen = _seen(women, tests=CLEARED in yields.shares)
+    withheld = withheld_from(yields, women)
     parts = []
     for name, found in figures.items():
         rows = np.array([name not in each for each in withheld], bool) & ~np.isnan(seen[name])
@@ -92,7 +95,8 @@ def _seen(women: Retrievals, tests: bool) -> dict[str, Floats]:
 
 def _given_an_embryo(batch: Expectation) -> Distribution:
     """Of the euploid embryos, since only a retrieval that had a usable one can have been tested."""
-    euploid, none_usable = batch.stages[EUPLOID], batch.nothing(0)
+    euploid = batch.stages[EUPLOID]
+    none_usable = batch.nothing(tested=0)
     chances = euploid.overall
     chances[:, 0] -= none_usable
     return Distribution((chances / (1 - none_usable[:, None]))[:, None], np.ones(1), euploid.doubt)
@@ -125,7 +129,8 @@ def _stages_listing(stages: dict[str, pd.DataFrame]) -> Listing:
     lines: list[list[Value]] = []
     for name, rows in stages.items():
         patients = rows["patient"].to_numpy()
-        seen, held = clustered_mean(rows["seen"].to_numpy(), patients), clustered_share(_in_range(rows), patients)
+        seen = clustered_mean(rows["seen"].to_numpy(), patients)
+        held = clustered_share(_in_range(rows), patients)
         width = float((rows["high"] - rows["low"]).mean())
         lines.append([STAGE_NAMES[name], len(rows), float(rows["expected"].mean()), *seen, *held, width])
     note = tr("Euploid embryos are checked in the retrievals whose usable embryos were all tested.")

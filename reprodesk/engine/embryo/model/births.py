@@ -64,13 +64,15 @@ def columns_of(rows: pd.DataFrame) -> Floats:
     """Of rows with their derived columns."""
     age = or_else(numbers_of(rows, "age"), np.where(holds(rows, "donated", YES), USUAL_DONOR_AGE, _USUAL_AGE))
     curve = logit(np.array(list(_CARRIED.values())))
-    fall, euploid = np.interp(age, list(_CARRIED), curve - curve[0]), holds(rows, "euploid", YES)
+    fall = np.interp(age, list(_CARRIED), curve - curve[0])
+    euploid = holds(rows, "euploid", YES)
     return np.column_stack([np.ones(len(rows)), fall, euploid, fall * euploid])
 
 
 def pregnancies_of(record: Record) -> Pregnancies | None:
     """None if the lab does not follow enough of them to a birth, or if births are all that it records."""
-    outcomes, results = record.outcomes, record.results
+    outcomes = record.outcomes
+    results = record.results
     single = record.done & results["success"].to_numpy() & ~(results["count"] > 1).to_numpy() & ~outcomes.contradictory
     due = single & record.has_had_time_for_a_birth
     followed = due & outcomes.known(BIRTH)
@@ -92,7 +94,8 @@ def fit_births(record: Record, job: Job) -> Births | None:
     if (pregnancies := pregnancies_of(record)) is None:
         return None
     design, born, weights = pregnancies
-    mean = _PRIOR_MEAN + np.eye(len(_PRIOR_MEAN))[0] * _LEVEL_FROM[record.rung]
+    mean = _PRIOR_MEAN.copy()
+    mean[0] += _LEVEL_FROM[record.rung]
     likelihood = Bernoulli(design, born, weights / weights.mean())
     fitted = fit_shrunk(likelihood, mean, [Component(np.diag(_PRIOR_WIDTH), 1)], job)
     return Births(fitted.estimate, fitted.covariance, len(born))

@@ -6,14 +6,12 @@ import pandas as pd
 from reprodesk.engine.core.arrays import Floats
 from reprodesk.engine.core.days import days_of
 from reprodesk.engine.embryo.data.courses import retrieval_dates, women_of
-from reprodesk.engine.embryo.data.outcomes import BIRTH, DAYS_TO_A_BIRTH
+from reprodesk.engine.embryo.data.outcomes import BIRTH, DAYS_TO_A_BIRTH, DAYS_TO_A_SCAN
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import KEY, numbers_of
 from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.model.transfer_chances import TransferChances
 from reprodesk.engine.embryo.model.woman import FACTORS
-
-_DAYS_TO_A_SCAN = 35
 
 
 def history_of(model: Model, whole: Record, cycle_ids: pd.Index, in_view: Floats) -> Floats | None:
@@ -37,17 +35,18 @@ def history_of(model: Model, whole: Record, cycle_ids: pd.Index, in_view: Floats
 
 def history_before_retrievals(model: Model, record: Record) -> Floats:
     """The same for every retrieval, from only the outcomes of her other cycles that were known on its day."""
-    women, found = women_of(record), np.zeros((len(record.retrievals), len(FACTORS)))
+    women = women_of(record)
+    found = np.zeros((len(record.retrievals), len(FACTORS)))
     came_back = np.bincount(women)[women] > 1
     rows = np.flatnonzero(record.done & came_back[record.retrieval_of_transfer])
     if not (model.fit.spread and len(rows)):
         return found
     chances = TransferChances.of(model, record, rows)
-    wait = DAYS_TO_A_BIRTH if model.rung == BIRTH else _DAYS_TO_A_SCAN
+    wait = DAYS_TO_A_BIRTH if model.rung == BIRTH else DAYS_TO_A_SCAN
     known_on = days_of(record.transfer_dates)[rows] + wait
     days = days_of(retrieval_dates(record))
     transfers = pd.DataFrame({"woman": chances.women, "known_on": known_on}).reset_index(names="transfer")
-    pairs = pd.DataFrame({"woman": women, "day": days}).reset_index(names="retrieval").merge(transfers)
+    pairs = pd.DataFrame({"woman": women, "day": days}).reset_index(names="retrieval").merge(transfers, on="woman")
     pairs = pairs[pairs["known_on"] <= pairs["day"]]
     np.add.at(found, pairs["retrieval"].to_numpy(), chances.log_evidence[pairs["transfer"].to_numpy()])
     return found

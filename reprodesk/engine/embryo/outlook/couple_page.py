@@ -55,7 +55,9 @@ class _Page:
     language: Language
 
     def html(self) -> str:
-        words, head, card = self.words, self.head, self.head.model.card
+        words = self.words
+        head = self.head
+        card = self.head.model.card
         source = tr(
             "The figures come from the results of {count:,} embryo transfers, as they were known on {date}.",
             count=card.transfers,

@@ -41,7 +41,7 @@ class CoupleTable(NamedTuple):
 
 @dataclass(frozen=True)
 class CoupleWords:
-    """Every text is a phrase, so that it can be worded again in the couple's language."""
+    """All that one page says. Every text is a phrase, so that it can be worded again in the couple's language."""
 
     title: str
     chance: Chance | Estimate
@@ -93,7 +93,8 @@ class CoupleWords:
 def of_her_embryos(prospect: Prospect) -> CoupleWords | None:
     if (chances := prospect.chances) is None:
         return None
-    goal, count = _GOALS[prospect.goal], prospect.embryos
+    goal = _GOALS[prospect.goal]
+    count = prospect.embryos
     assumptions = _about_the_goal(prospect.goal)
     if prospect.allows_for_warming:
         assumptions.append(tr("A frozen embryo may not survive thawing. That is allowed for."))
@@ -129,7 +130,8 @@ def of_a_retrieval(forecast: Forecast, is_donated: bool, donated: Forecast | Non
     """`donated` is shown beside a forecast for her own eggs."""
     if not forecast.chances:
         return None
-    own_eggs, donated_eggs = tr("Your own eggs"), tr("Donated eggs##for the couple")
+    own_eggs = tr("Your own eggs")
+    donated_eggs = tr("Donated eggs##for the couple")
     columns = {donated_eggs if is_donated else own_eggs: forecast}
     if donated and donated.chances:
         columns[donated_eggs] = donated

@@ -53,7 +53,7 @@ class Expected(NamedTuple):
 
 
 class Chance(NamedTuple):
-    """With its 90% interval."""
+    """A chance with its 90% interval."""
 
     value: float
     low: float
@@ -71,7 +71,7 @@ class Nothing(NamedTuple):
 
 @dataclass(frozen=True)
 class Forecast:
-    """Each of `forecast_support.FIGURES` is either given or in `withheld`."""
+    """What one woman can expect of a retrieval. Each of `forecast_support.FIGURES` is given, or is in `withheld`."""
 
     withheld: dict[str, Withheld]
     counts: dict[str, Expected] = field(default_factory=dict)  # by stage
@@ -134,13 +134,15 @@ class _Figures:
     """Every figure of a batch, before any is withheld."""
 
     def __init__(self, batch: Expectation, per_embryo: PerEmbryo, planned: Floats) -> None:
-        self._batch, self._goal = batch, per_embryo.goal
+        self._batch = batch
+        self._goal = per_embryo.goal
         self._objections = per_embryo.objections
         stages = {name: batch.stages[name] for name in STAGES if name in batch.stages}
         self._counts = {name: (each.mean, *each.shortest_range()) for name, each in stages.items()}
         if USABLE in stages:
             self._share_tested = or_else(planned, batch.tested)
-            self._untested, self._tested = batch.nothing(0), batch.nothing(1)
+            self._untested = batch.nothing(tested=0)
+            self._tested = batch.nothing(tested=1)
             self._chances = _chances(stages[USABLE], per_embryo, batch)
 
     def forecast(self, place: int, withheld: dict[str, Withheld]) -> Forecast:
@@ -163,7 +165,8 @@ class _Figures:
         untested = float(self._untested[place])
         if not can_test:
             return Nothing(untested, untested, None, 0.0)
-        tested, share = float(self._tested[place]), float(self._share_tested[place])
+        tested = float(self._tested[place])
+        share = float(self._share_tested[place])
         return Nothing(untested + share * (tested - untested), untested, tested, share)
 
 
@@ -172,7 +175,8 @@ def _chances(usable: Distribution, per_embryo: PerEmbryo, batch: Expectation) ->
 
     Fewer embryos act much as a lower chance for each would, so the doubt about their number joins that of the chance.
     """
-    chances, weights = per_embryo.chances[batch.rows], per_embryo.weights[batch.rows]
+    chances = per_embryo.chances[batch.rows]
+    weights = per_embryo.weights[batch.rows]
     average = (chances * weights).sum(axis=1)
     reach = ndtri((1 + RANGE) / 2) * np.sqrt(per_embryo.spread[batch.rows] ** 2 + usable.doubt / (1 - average) ** 2)
     shifted = [expit(logit(chances) + side * reach[:, None]) for side in (0, -1, 1)]

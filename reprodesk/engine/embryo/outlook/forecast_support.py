@@ -132,7 +132,9 @@ def _of_her_stages(yields: Yields, women: Retrievals, row: int) -> dict[str, Wit
         stage = yields.shares.get(name)
         if stage and (beyond := found.get(stage.parent) or _out_of_range(stage, name, women, row)):
             found[name] = beyond
-    return found | dict.fromkeys((NOTHING, CHANCE), found[USABLE]) if USABLE in found else found
+    if USABLE in found:
+        found |= dict.fromkeys((NOTHING, CHANCE), found[USABLE])
+    return found
 
 
 def _out_of_range(stage: Stage, name: str, women: Retrievals, row: int) -> Withheld | None:

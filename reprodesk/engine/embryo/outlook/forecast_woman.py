@@ -47,6 +47,8 @@ class Earlier:
 
 @dataclass(frozen=True)
 class Woman:
+    """What is known of a woman before her retrieval."""
+
     age: float | None
     amh: float | None = None  # in ng/mL
     follicles: float | None = None
@@ -100,7 +102,8 @@ def _history(earlier: tuple[Earlier, ...]) -> History:
     def of_each(name: str) -> Floats:
         return _numbers(*(getattr(each, name) for each in earlier))
 
-    unknown, first_woman = np.full(len(earlier), np.nan), np.zeros(len(earlier), np.intp)
+    unknown = np.full(len(earlier), np.nan)
+    first_woman = np.zeros(len(earlier), np.intp)
     counts = {name: of_each(name) for name in (OOCYTES, BLASTOCYSTS, USABLE)} | {EUPLOID: unknown, CLEARED: unknown}
     markers = {AMH: of_each("amh"), FOLLICLES: of_each("follicles")}
     own_eggs = np.zeros(len(earlier), bool)

@@ -14,11 +14,12 @@ from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.outlook.doubt import Slopes, variance_of
 from reprodesk.engine.stats.intervals import Estimate
 
-_STEP, _EDGE = 1e-6, 1e-9
+_STEP = 1e-6
+_EDGE = 1e-9
 
 
 class Embryos(NamedTuple):
-    """In the order of their transfer, a row each."""
+    """One woman's embryos in the order of their transfer, a row each."""
 
     embryo_columns: Floats
     cycle_columns: Floats
@@ -32,6 +33,8 @@ class Embryos(NamedTuple):
 
 
 class Chances(NamedTuple):
+    """What she can expect of those embryos."""
+
     after: list[Estimate]  # one embryo, two, and so on
     transfers: float  # to expect, until the goal is reached or no embryo is left
     twins_in_turn: float  # a twin pregnancy from the first two, or from the only one
@@ -41,27 +44,35 @@ class Chances(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class InTurn:
+    """Works out one woman's `Chances`, with their intervals."""
+
     model: Model
     embryos: Embryos
     log_evidence: Floats  # from her earlier transfers
 
     def chances(self) -> Chances:
-        count, estimates = len(self.embryos.viability), self._estimates()
+        count = len(self.embryos.viability)
+        estimates = self._estimates()
         implants = self.embryos.survival * self.model.fit.theta * self.embryos.viability
         implants = implants[:, None] * woman.given_factor(self.embryos.receptivity, self.model.fit.spread)
         all_failed = np.cumprod(1 - implants * self.embryos.carried[:, None], axis=0)
         its_turn_comes = np.vstack([np.ones(len(woman.FACTORS)), all_failed[:-1]])
         transfers = self.embryos.survival @ its_turn_comes @ self._likely
         twins = self.embryos.splitting[:2] @ (its_turn_comes * implants)[:2] @ self._likely
-        together, twins_together = estimates[count:] or (None, None)
-        return Chances(estimates[:count], float(transfers), float(twins), together, twins_together)
+        if count == 1:
+            return Chances(estimates, float(transfers), float(twins), None, None)
+        *after, together, twins_together = estimates
+        return Chances(after, float(transfers), float(twins), together, twins_together)
 
     @cached_property
     def _likely(self) -> Floats:
         return woman.beliefs(self.log_evidence)
 
     def _figures(self, points: Floats, spread: float) -> Floats:
-        """A point is the log-odds of each viability, each receptivity, each being carried, and θ."""
+        """For each point: the chance after each embryo and then, if there are several, the two of a double transfer.
+
+        A point is the log-odds of each viability, each receptivity, each being carried, and θ.
+        """
         viability, receptivity, carried = np.split(expit(points[:, :-1]), 3, axis=1)
         takes = self.embryos.survival * expit(points[:, -1:]) * viability
         receptive = woman.given_factor(receptivity, spread)
@@ -73,12 +84,14 @@ class InTurn:
         return figures @ self._likely
 
     def _estimates(self) -> list[Estimate]:
-        embryos, fit = self.embryos, self.model.fit
+        embryos = self.embryos
+        fit = self.model.fit
         point = np.concatenate([embryos.viability, embryos.receptivity, embryos.carried, [fit.theta]])
         point = logit(point.clip(_EDGE, 1 - _EDGE))
         found = logit(self._figures(np.vstack([point, point + _STEP * np.eye(len(point))]), fit.spread))
         with_more_spread = logit(self._figures(point[None, :], fit.spread * np.exp(_STEP)))[0]
-        centre, by_each = found[0], (found[1:] - found[0]).T / _STEP
+        centre = found[0]
+        by_each = (found[1:] - found[0]).T / _STEP
         viability, receptivity, carried = np.split(by_each[:, :-1], 3, axis=1)
         slopes = Slopes(viability, receptivity, carried, by_each[:, -1], (with_more_spread - centre) / _STEP)
         columns = (each[None] for each in (embryos.embryo_columns, embryos.cycle_columns, embryos.birth_columns))

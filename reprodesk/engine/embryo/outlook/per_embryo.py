@@ -46,6 +46,8 @@ def goal_learned(model: Model) -> str:
 
 @dataclass(frozen=True, eq=False)
 class PerEmbryo:
+    """For some women, the chance that one usable embryo reaches the goal."""
+
     chances: Floats  # woman × value of her hidden factor; NaN where the model supports no figure
     weights: Floats  # woman × value
     spread: Floats  # for each woman, the standard error of the log-odds of the chance
@@ -56,14 +58,17 @@ class PerEmbryo:
 
 def chance_per_embryo(model: Model, women: pd.DataFrame, log_evidence: Floats) -> PerEmbryo:
     """Of the lab's average usable embryo, frozen. `women` has age, donor_age, donated and bmi."""
-    fit, rows, weights = model.fit, with_derived(women), woman.beliefs(log_evidence)
+    fit = model.fit
+    rows = with_derived(women)
+    weights = woman.beliefs(log_evidence)
     if not (fit.spread and fit.uncertainty) or model.usable_embryo is None:
         unknown = np.full_like(weights, np.nan)
         return PerEmbryo(unknown, weights, unknown[:, 0], unknown, goal_of(model))
     cycles = EncodedRows.of(fit.receptivity, fit.conventions, rows).design
     hers = fit.viability.encoder.columns_of("age", *EUPLOID)
     embryos = np.where(hers, EncodedRows.of(fit.viability, fit.conventions, rows).design, model.usable_embryo)
-    viability, receptivity = fit.viability.learner.probability(embryos), fit.receptivity.learner.probability(cycles)
+    viability = fit.viability.learner.probability(embryos)
+    receptivity = fit.receptivity.learner.probability(cycles)
     carried = model.births.chance(rows) if model.births else np.ones(len(rows))
     takes = model.survival * fit.theta * viability * carried
     chances = takes[:, None] * woman.given_factor(receptivity, fit.spread)

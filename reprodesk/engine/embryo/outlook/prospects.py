@@ -52,7 +52,7 @@ class NoProspect(Enum):
 
 @dataclass(frozen=True)
 class Prospect:
-    """One patient's. It has either `chances`, or `withheld` with the reason as the first of its notes."""
+    """One patient's outlook. It has either `chances`, or `withheld` with the reason as the first of its notes."""
 
     patient_id: str  # empty if the lab has none
     cycle_ids: tuple[str, ...]
@@ -93,16 +93,22 @@ def prospects(model: Model, record: Record, job: Job, rank_mosaics: bool = True)
     return found
 
 
+def _rows_by_woman(women: Ints) -> dict[int, Ints]:
+    return cast(dict[int, Ints], pd.Series(women).groupby(women).indices)
+
+
 class _Lab:
     """Every embryo as of its patient's next transfer."""
 
     def __init__(self, model: Model, record: Record, rank_mosaics: bool) -> None:
-        self._model, self._record = model, record
+        self._model = model
+        self._record = record
         then = at_choice(with_what_is_left(record)[0], AsOf(look_back=False))
         self._eligibility = Eligibility(then, rank_mosaics)
         history = history_of(model, record, then.cycle_ids, np.full(len(then.retrievals), np.nan))
         self._assessment = assessment = Assessment(model, within_their_morphology(then), history)
-        rows, fit = assessment.rows, model.fit
+        rows = assessment.rows
+        fit = model.fit
         # The lining and hormones of her next transfer say nothing of those after it, which are of frozen embryos.
         of_one_transfer = [name for name, each in model.fields.items() if each.level == TRANSFER]
         later = rows.drop(columns=of_one_transfer, errors="ignore").assign(frozen_transfer=YES)
@@ -123,13 +129,14 @@ class _Lab:
     def women(self) -> Iterator[tuple[int, Ints, Ints]]:
         """Each one's number, and the rows of her retrievals and of her embryos."""
         women = women_of(self._record)
-        embryos = pd.Series(women[self._record.retrieval_of_embryo]).groupby(women[self._record.retrieval_of_embryo])
-        of_embryos = embryos.indices
-        for number, retrievals in sorted(pd.Series(women).groupby(women).indices.items(), key=lambda each: each[1][0]):
-            yield cast(int, number), np.asarray(retrievals), np.asarray(of_embryos.get(number, []), np.intp)
+        retrievals = _rows_by_woman(women)
+        embryos = _rows_by_woman(women[self._record.retrieval_of_embryo])
+        for woman in pd.unique(women).tolist():
+            yield woman, retrievals[woman], embryos.get(woman, np.empty(0, np.intp))
 
     def prospect(self, woman: int, retrievals: Ints, embryos: Ints) -> Prospect:
-        assessment, eligibility = self._assessment, self._eligibility
+        assessment = self._assessment
+        eligibility = self._eligibility
         available = embryos[eligibility.candidate[embryos]]
         usable = available[pd.isna(assessment.withheld[available])]
         patient_id = words_of(self._record.retrievals, "patient_id")[retrievals[0]]
@@ -181,7 +188,8 @@ class _Lab:
             yield tr("An earlier transfer of hers has no final outcome, and is not allowed for.")
 
     def _chances(self, rows: Ints) -> Chances:
-        assessment, model = self._assessment, self._model
+        assessment = self._assessment
+        model = self._model
         cycles = self._later_cycles[rows]
         cycles[0] = assessment.cycle.design[rows[0]]
         survival = np.full(len(rows), model.survival)

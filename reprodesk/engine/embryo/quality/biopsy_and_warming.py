@@ -5,10 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from reprodesk.engine.core.arrays import Flags, Floats, or_else
+from reprodesk.engine.embryo.data.fates import BLASTOCYST_DAY
 from reprodesk.engine.embryo.data.fields import BLASTOCYST, CLEAVAGE, LOST_AT_WARMING
 from reprodesk.engine.embryo.data.pgt import NO_RESULT
 from reprodesk.engine.embryo.data.tables import any_recorded, holds, numbers_of
-from reprodesk.engine.embryo.quality.lab import BLASTOCYST_DAY, Lab
+from reprodesk.engine.embryo.quality.lab import Lab
 from reprodesk.engine.embryo.quality.tally import Lacking, Tallies, Tally, needs, needs_filling
 
 _REPORTED_AFTER = 28  # days from the retrieval
@@ -30,7 +31,7 @@ def _biopsy_success(lab: Lab) -> Tally | Lacking:
     if not failed.any() and not any_recorded(rows, ["biopsied", "biopsy_date"]).any():
         return needs("biopsied")  # a failed biopsy may have been left blank
     reported = lab.embryos_with(has_result | failed)
-    cases = np.where(reported > 0, reported, lab.embryos_with(lab.biopsied))
+    cases = np.where(reported > 0, reported, lab.embryos_with(lab.fates.biopsied))
     return lab.by_retrieval(np.where(reported > 0, lab.embryos_with(has_result), np.nan), cases, _REPORTED_AFTER)
 
 
@@ -39,7 +40,8 @@ def _euploidy(lab: Lab) -> Tally | Lacking:
     tested = lab.embryos_with(holds(rows, "pgt", "euploid", "mosaic", "aneuploid"))
     if not tested.any():
         return needs("pgt")
-    awaited = lab.embryos_with(holds(rows, "pgt", "pending") | (lab.biopsied & ~any_recorded(rows, ["pgt", "pgt_m"])))
+    unreported = lab.fates.biopsied & ~any_recorded(rows, ["pgt", "pgt_m"])
+    awaited = lab.embryos_with(holds(rows, "pgt", "pending") | unreported)
     events = np.where(tested > 0, lab.embryos_with(holds(rows, "pgt", "euploid")), np.nan)
     return lab.by_retrieval(events, np.where(tested > 0, tested, awaited), _REPORTED_AFTER)
 
@@ -48,9 +50,11 @@ def _survival(lab: Lab) -> Tally | Lacking:
     """From the counts on a retrieval's transfers, or else from its rows of embryos."""
     transfers = lab.record.transfers
     in_rows = _survival_in_rows(lab)
-    has_counts = [bool(any_recorded(transfers, [name]).any()) for name in _COUNTS]
-    if not all(has_counts):
-        return needs(_COUNTS[has_counts.index(False)]) if any(has_counts) and isinstance(in_rows, Lacking) else in_rows
+    absent = [name for name in _COUNTS if not any_recorded(transfers, [name]).any()]
+    if len(absent) == 1 and isinstance(in_rows, Lacking):
+        return needs(*absent)
+    if absent:
+        return in_rows
     counted = _survival_in_counts(lab)
     if isinstance(in_rows, Lacking):
         return counted
@@ -76,7 +80,8 @@ def _survival_in_counts(lab: Lab) -> Tally:
 
 def _survival_in_rows(lab: Lab) -> Tally | Lacking:
     """A row for each retrieval and day of warming."""
-    record, rows = lab.record, lab.record.embryos
+    record = lab.record
+    rows = lab.record.embryos
     warmed_on = lab.embryo_days("warming_date")
     is_dated = ~np.isnan(warmed_on)
     lost = holds(rows, "status", LOST_AT_WARMING) | (is_dated & holds(rows, "status", "arrested"))

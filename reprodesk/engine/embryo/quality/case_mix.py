@@ -16,11 +16,15 @@ from reprodesk.engine.stats.rates import Sums, contrast
 _LATEST_DAYS = (365, 182, 91)
 _LEAST_CHANGE = 0.02
 # Each as a z: the raw rate is worse, the patients differ, and the adjusted rate is not worse.
-_LOOKS_WORSE, _PATIENTS_DIFFER, _IS_WORSE = 1.5, 4.0, 2.0
+_LOOKS_WORSE = 1.5
+_PATIENTS_DIFFER = 4.0
+_IS_WORSE = 2.0
 
 
 @dataclass(frozen=True)
 class CaseMix:
+    """A rate that got worse since some day, by about as much as its patients explain."""
+
     indicator: Indicator
     since: dt.date
     before: float
@@ -36,7 +40,8 @@ def changes_of_patients(watch: Watch) -> list[CaseMix]:
         if series.dated and not any(each.shows_in(name) and each.recent for each in watch.findings):
             latest = series.day[series.dated - 1]
             changes = (_change_since(watch.lab, series, latest - days) for days in _LATEST_DAYS)
-            found += [each for each in changes if each][:1]
+            if longest := next(filter(None, changes), None):
+                found.append(longest)
     return sorted(found, key=lambda each: (-each.indicator.attention, -abs(each.expected - each.before)))
 
 

@@ -19,9 +19,12 @@ from reprodesk.engine.embryo.quality.signals import FEWEST_TO_NAME, cusum_limit
 from reprodesk.engine.reports.plots import REFERENCE, Axis, Plot, Series, series
 from reprodesk.engine.stats import cusum
 
-_MOST_TICKS, _MOST_POINTS = 5, 1500
+_MOST_TICKS = 5
+_MOST_POINTS = 1500
 _LONGEST_LABEL = 16
-_LETTER_WIDTH, _LABEL_HEIGHT = 0.026, 0.14  # as shares of the smallest chart
+# As shares of the smallest chart.
+_LETTER_WIDTH = 0.026
+_LABEL_HEIGHT = 0.14
 NO_DATES = tr("There are no dates to follow this over time.")
 
 

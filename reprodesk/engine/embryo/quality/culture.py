@@ -6,15 +6,15 @@ import numpy as np
 import pandas as pd
 
 from reprodesk.engine.core.arrays import Flags, Floats, or_else
-from reprodesk.engine.embryo.data.fields import BLASTOCYST, ENDED, LOST_AT_WARMING, YES
+from reprodesk.engine.embryo.data.fates import BLASTOCYST_DAY, DAYS_OF_CULTURE
+from reprodesk.engine.embryo.data.fields import BLASTOCYST
 from reprodesk.engine.embryo.data.gardner import MORULA, parts_of
 from reprodesk.engine.embryo.data.oocytes import developed, is_embryo
 from reprodesk.engine.embryo.data.tables import any_recorded, holds, numbers_of, words_of
 from reprodesk.engine.embryo.quality.fertilisation import zygotes
-from reprodesk.engine.embryo.quality.lab import BLASTOCYST_DAY, Lab
+from reprodesk.engine.embryo.quality.lab import Lab
 from reprodesk.engine.embryo.quality.tally import Lacking, Tallies, Tally, needs, needs_filling
 
-_LAST_BLASTOCYST_DAY = 7
 _HOURS_AT_DAY_5 = 116
 _GOOD_EXPANSION = 3
 _MOST_ZYGOTES = 0.7  # a column filled for fewer is kept only for the embryos that did well
@@ -39,7 +39,7 @@ def tallies(lab: Lab) -> Tallies:
 
 
 class _Culture:
-    """Flags are of the embryos' rows, and counts are of each retrieval."""
+    """How far each retrieval's zygotes got. Flags are of the embryos' rows, and counts are of each retrieval."""
 
     def __init__(self, lab: Lab) -> None:
         self.lab = lab
@@ -51,11 +51,8 @@ class _Culture:
         self.listed = lab.embryos_with(self.is_zygote)
         self.zygotes = np.where(lab.none_inseminated, 0, zygotes(lab))
         self.day = numbers_of(rows, "day")
-        self.was_used = holds(rows, "status", "frozen", "transferred", LOST_AT_WARMING) | holds(
-            rows, "transferred", YES
-        )
-        self.was_used |= any_recorded(rows, ["freezing_date", "warming_date"])
-        self.has_ended = holds(rows, "status", *ENDED) | holds(rows, "arrested", YES)
+        self.was_used = lab.fates.transferred | lab.fates.frozen
+        self.has_ended = lab.fates.given_up
 
     def count(self, flags: Flags) -> Floats:
         return self.lab.embryos_with(flags & self.is_zygote)
@@ -64,7 +61,7 @@ class _Culture:
     def is_blastocyst(self) -> Flags:
         rows = self.rows
         lettered = holds(rows, "asebir", "A", "B", "C") | any_recorded(rows, ["lab_grade"])
-        passed_as_one = self.was_used | self.lab.biopsied | (lettered & ~any_recorded(rows, BLASTOCYST).any())
+        passed_as_one = self.lab.fates.usable | (lettered & ~any_recorded(rows, BLASTOCYST).any())
         late = (self.last_day_in_culture >= BLASTOCYST_DAY) & ~holds(rows, "gardner", MORULA)
         return any_recorded(rows, [*BLASTOCYST, "tb"]) | (late & passed_as_one)
 
@@ -76,7 +73,8 @@ class _Culture:
 
     def taken_out_before(self, day: int) -> Floats:
         """How many were transferred or frozen sooner."""
-        lab, record = self.lab, self.lab.record
+        lab = self.lab
+        record = self.lab.record
         undated = np.isnan(self.last_day_in_culture) & (day == BLASTOCYST_DAY) & ~any_recorded(self.rows, ["gardner"])
         in_rows = self.count(self.was_used & ~self.is_blastocyst & ((self.last_day_in_culture < day) | undated))
         sizes = np.nan_to_num(numbers_of(record.transfers, "n_transferred")) * (lab.day_at_transfer < day)
@@ -142,9 +140,10 @@ class _Culture:
         silent = (self.zygotes - news)[has_blastocysts]
         silence_tells = np.nansum(silent) > np.nansum(failures) / 2
         days = self.lab.retrieval_day
-        first, last = np.nanmin([np.inf, *days[news > 0]]), self.lab.last_day - _LAST_BLASTOCYST_DAY
-        is_silent_failure = silence_tells & ~(days < first) & ~(days > last) & ~self.seen_on_day_5
-        growing = self.count(holds(self.rows, "status", "in culture") & ~has_news) > 0  # as written
+        first_news = np.nanmin([np.inf, *days[news > 0]])
+        last_finished = self.lab.last_day - DAYS_OF_CULTURE
+        is_silent_failure = silence_tells & ~(days < first_news) & ~(days > last_finished) & ~self.seen_on_day_5
+        growing = self.count(self.lab.fates.in_culture & ~has_news) > 0
         return ((news > 0) | is_silent_failure) & ~growing
 
     def in_rows(self, flags: Flags) -> Floats:
@@ -161,21 +160,21 @@ class _Culture:
             events = or_else(events, self.in_rows(self.is_blastocyst))
         if np.isnan(events).all():
             return needs("blastocysts") if self.is_blastocyst.any() else needs("blastocysts", "gardner")
-        return self._of_those_cultured_on(events, _LAST_BLASTOCYST_DAY)
+        return self._of_those_cultured_on(events, DAYS_OF_CULTURE)
 
     def usable(self) -> Tally | Lacking:
         """A blastocyst that was biopsied counts whatever its result, so that PGT does not lower the rate."""
         events = self.lab.count("usable_blastocysts")
-        is_usable = self.is_blastocyst & (self.was_used | self.lab.biopsied)
+        is_usable = self.is_blastocyst & self.lab.fates.usable
         undecided = self.count(self.is_blastocyst & ~is_usable & ~self.has_ended) > 0
-        was_frozen = holds(self.rows, "status", "frozen") | any_recorded(self.rows, ["freezing_date"])
+        was_frozen = holds(self.rows, "status", "frozen") | any_recorded(self.rows, ["freezing_date", "stored_at"])
         if not any_recorded(self.rows, ["status"]).any():  # then a blank freezing date is all that marks a discard
             undecided[:] = False
         if (was_frozen & self.is_blastocyst).any():
             events = or_else(events, np.where(undecided, np.nan, self.in_rows(is_usable)))
         if np.isnan(events).all():
             return needs("usable_blastocysts", "status") if self.is_blastocyst.any() else needs("usable_blastocysts")
-        return self._of_those_cultured_on(events, _LAST_BLASTOCYST_DAY, undecided)
+        return self._of_those_cultured_on(events, DAYS_OF_CULTURE, undecided)
 
     def on_day_5(self, good: bool) -> Tally | Lacking:
         name = "good_blastocysts" if good else "day5_blastocysts"
@@ -191,7 +190,8 @@ class _Culture:
         if not self.lists_unused:
             return needs_filling("gardner")
         hours = numbers_of(rows, "tb")
-        day = or_else(self.last_day_in_culture, BLASTOCYST_DAY + np.sign(hours - _HOURS_AT_DAY_5))
+        day_by_hours = np.where(hours <= _HOURS_AT_DAY_5, BLASTOCYST_DAY, BLASTOCYST_DAY + 1)
+        day = or_else(self.last_day_in_culture, np.where(np.isnan(hours), np.nan, day_by_hours))
         earlier = _grades_on_day_5(rows)
         unknown = self.is_blastocyst & np.isnan(day)
         reached = self.is_blastocyst & (day <= BLASTOCYST_DAY)

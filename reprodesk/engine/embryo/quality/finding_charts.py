@@ -20,7 +20,8 @@ from reprodesk.engine.embryo.quality.tally import Tally
 from reprodesk.engine.reports.plots import Plot, Series, series
 from reprodesk.engine.stats import cusum
 
-_LEAST_DAYS_AROUND, _MOST_DAYS_BY_MONTH = 180, 270
+_LEAST_DAYS_AROUND = 180
+_MOST_DAYS_BY_MONTH = 270
 
 
 def selection_of(finding: Finding) -> Selection:
@@ -82,7 +83,8 @@ def funnel_plot(summary: Summary, finding: Finding) -> Plot | str:
     """Of its dates."""
     if finding.field is None:
         return tr("This finding goes with no group.")
-    name, dates = finding.indicator.name, selection_of(finding)
+    name = finding.indicator.name
+    dates = selection_of(finding)
     plot = charts.funnel_plot(funnel(summary, name, finding.by, dates), name, finding.field.label)
     return plot if isinstance(plot, str) else replace(plot, note=f"{dates.period_text}. {plot.note}")
 

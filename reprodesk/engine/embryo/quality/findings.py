@@ -25,11 +25,14 @@ _MOST_ROUNDS = 12
 _SHOWS_TOO = 2.5  # as a z
 _CANNOT_BE_TOLD_APART = 1.0  # in log-likelihood
 _SAME_SPELL_DAYS = 60
-_ONGOING_DAYS, _RECENT_DAYS = 30, 120
+_ONGOING_DAYS = 30
+_RECENT_DAYS = 120
 
 
 @dataclass(frozen=True)
 class Finding:
+    """Some cycles, of a group or of a stretch of days, whose results are worse than their patients explain."""
+
     indicator: Indicator  # the one in which it shows most
     suspect: Suspect
     field: Field | None  # of the group
@@ -58,7 +61,7 @@ class Finding:
 
 
 class Watch:
-    """Every retrieval up to `last_day` is watched, whatever population the rates are shown for."""
+    """The search for findings in every case up to `last_day`, whatever population the rates are shown for."""
 
     def __init__(self, lab: Lab, tallies: Tallies, last_day: float, job: Job) -> None:
         self.lab = lab
@@ -131,7 +134,8 @@ class Watch:
         return float(series.expected[inside].sum() / series.tally.cases[inside].sum())
 
     def _described(self, signal: Signal, shown_in: list[str]) -> Finding:
-        series, suspect = self.series[signal.indicator], signal.suspect
+        series = self.series[signal.indicator]
+        suspect = signal.suspect
         inside = suspect.flags(series)
         days = series.day[inside & ~np.isnan(series.day)]
         days_ago = series.day[series.dated - 1] - days[-1] if len(days) else 0
@@ -157,7 +161,8 @@ def _is_before_a_rise(series: Series, suspect: Suspect) -> bool:
     """A long stretch with nothing better before it did not fall: the lab has improved since."""
     if suspect.by != TIME:
         return False
-    inside, before = suspect.flags(series), series.day < suspect.first
+    inside = suspect.flags(series)
+    before = series.day < suspect.first
     return bool(inside.mean() > 0.2 and before.mean() < 0.1 and series.excess(inside, before) < _SHOWS_TOO)
 
 

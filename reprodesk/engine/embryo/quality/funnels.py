@@ -29,6 +29,8 @@ class Group(NamedTuple):
 
 @dataclass(frozen=True)
 class Funnel:
+    """The groups of one column, and the limits within which chance alone would keep them."""
+
     groups: list[Group]
     unnamed: int  # the groups with too few cycles
     reach_of_one: float  # how far from 1 the limits lie for a single case
@@ -37,16 +39,18 @@ class Funnel:
         return self.reach_of_one / np.sqrt(sizes)
 
     def is_within_limits(self, group: Group) -> bool:
-        return bool(abs(group.events / group.expected - 1) <= self.reach_of_one / np.sqrt(group.size))
+        return bool(abs(group.events / group.expected - 1) <= self.reach(np.array(group.size)))
 
 
 def funnel(summary: Summary, name: str, by: str, selection: Selection | None = None) -> Funnel:
     """Of a watched indicator. The selection is the summary's, unless one is given."""
-    series, grouping = summary.watch.series[name], summary.watch.groupings[by]
+    series = summary.watch.series[name]
+    grouping = summary.watch.groupings[by]
     selected = (selection or summary.selection).rows(summary.review.lab, series.indicator, series.tally)
     codes = np.where(selected, series.groups[by], -1)
     found = {each.group for each in summary.findings if each.by == by and each.shows_in(name)}
-    expected, large = series.expected, large_groups(series, by)
+    expected = series.expected
+    large = large_groups(series, by)
     groups = []
     for code in large:
         rows = codes == code

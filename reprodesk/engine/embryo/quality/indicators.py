@@ -37,6 +37,8 @@ class Limits(NamedTuple):
 
 @dataclass(frozen=True)
 class Indicator:
+    """One rate that a lab follows, such as fertilisation after ICSI."""
+
     name: str
     label: str
     definition: str

@@ -9,22 +9,31 @@ import numpy as np
 from reprodesk.engine.core.arrays import Flags, Floats, or_else
 from reprodesk.engine.core.days import day_of, days_of
 from reprodesk.engine.embryo.data.courses import retrieval_dates
+from reprodesk.engine.embryo.data.fates import (
+    BLASTOCYST_DAY,
+    DAYS_OF_CULTURE,
+    Fates,
+    days_to_transfer,
+    frozen_transfers,
+)
 from reprodesk.engine.embryo.data.fields import BLASTOCYST, CLEAVAGE, EGG_FREEZING, NO, YES
 from reprodesk.engine.embryo.data.oocytes import developed
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import any_recorded, holds, numbers_of, words_of
 from reprodesk.engine.embryo.quality.tally import Tally
 
-BLASTOCYST_DAY, LAST_CLEAVAGE_DAY = 5, 3
-_LAST_FRESH_DAY = 7
+LAST_CLEAVAGE_DAY = 3
 _EMBRYO_DATES = ("freezing_date", "warming_date", "biopsy_date", "discard_date")
 
 
 class Lab:
+    """A record as of one day, in the arrays that the indicators share. They are by retrieval, unless one says not."""
+
     def __init__(self, record: Record, today: dt.date) -> None:
         self.record = record
         self.today = day_of(today)
         self.size = len(record.retrievals)
+        self.fates = Fates(record.embryos)
         self.retrieval_day = days_of(retrieval_dates(record))
         self.transfer_day = days_of(record.transfer_dates.to_numpy(object))
 
@@ -74,9 +83,8 @@ class Lab:
         lopsided = np.zeros(self.size, bool) if lopsided is None else lopsided & blank & ~not_due
         impossible = events > cases  # one of the two is wrong, so neither is used
         events = np.where(impossible, np.nan, events)
-        return replace(self.each_retrieval, events=events, cases=cases, not_due=not_due, lopsided=lopsided).part(
-            applies
-        )
+        each = replace(self.each_retrieval, events=events, cases=cases, not_due=not_due, lopsided=lopsided)
+        return each.part(applies)
 
     def unplaced(self, retrievals: Flags, field: str, wait: int) -> Tally:
         """Those that an indicator may apply to, which only that field could tell."""
@@ -111,22 +119,13 @@ class Lab:
         return np.where(self.donated, self.count("donor_age"), self.count("age"))
 
     @cached_property
-    def biopsied(self) -> Flags:
-        """Of each embryo."""
-        embryos = self.record.embryos
-        found = holds(embryos, "biopsied", YES) | any_recorded(embryos, ["biopsy_date"])
-        for test in ("pgt", "pgt_m"):
-            found |= any_recorded(embryos, [test]) & ~holds(embryos, test, "untested")
-        return found
-
-    @cached_property
     def pgt_planned(self) -> Flags:
         retrievals = self.record.retrievals
         return holds(retrievals, "pgt_planned", YES) | holds(retrievals, "pgt_m_planned", YES)
 
     @cached_property
     def with_pgt(self) -> Flags:
-        return self.pgt_planned | (self.embryos_with(self.biopsied) > 0)
+        return self.pgt_planned | (self.embryos_with(self.fates.biopsied) > 0)
 
     @cached_property
     def technique(self) -> np.ndarray:
@@ -144,35 +143,25 @@ class Lab:
         return np.select([said[word] for word in words], words, "")
 
     @cached_property
-    def _days_to_transfer(self) -> Floats:
-        """From its retrieval, where both have dates of their own."""
-        record = self.record
-        retrieved = days_of(words_of(record.retrievals, "retrieval_date"))[record.retrieval_of_transfer]
-        gap = days_of(words_of(record.transfers, "transfer_date")) - retrieved
-        return np.where(gap > 0, gap, np.nan)
-
-    @cached_property
     def frozen(self) -> Flags:
         """Of each transfer."""
-        transfers = self.record.transfers
-        warmed = self.transferred_with(any_recorded(self.record.embryos, ["warming_date"])) > 0
-        warmed |= numbers_of(transfers, "embryos_warmed") > 0
-        inferred = warmed | (self._days_to_transfer > _LAST_FRESH_DAY)
-        return holds(transfers, "frozen_transfer", YES) | (inferred & ~holds(transfers, "frozen_transfer", NO))
+        return frozen_transfers(self.record)
 
     @cached_property
     def fresh(self) -> Flags:
+        """Of each transfer. One with no sign of either kind is neither fresh nor frozen."""
         said = holds(self.record.transfers, "frozen_transfer", NO)
-        return ~self.frozen & (said | (self._days_to_transfer <= _LAST_FRESH_DAY))
+        return ~self.frozen & (said | (days_to_transfer(self.record) <= DAYS_OF_CULTURE))
 
     @cached_property
     def known_day_at_transfer(self) -> Floats:
         """Each transfer's day of development: as written, or else by its dates."""
-        record, embryos = self.record, self.record.embryos
-        latest = np.full(len(record.transfers) + 1, np.nan)
-        np.fmax.at(latest, record.transfer_of_embryo, numbers_of(embryos, "day"))
-        day = or_else(latest[:-1], numbers_of(record.transfers, "day"))
-        day = or_else(day, np.where(self.fresh, self._days_to_transfer, np.nan))
+        record = self.record
+        sent = record.transfer_of_embryo >= 0
+        latest = np.full(len(record.transfers), np.nan)
+        np.fmax.at(latest, record.transfer_of_embryo[sent], numbers_of(record.embryos, "day")[sent])
+        day = or_else(latest, numbers_of(record.transfers, "day"))
+        day = or_else(day, np.where(self.fresh, days_to_transfer(record), np.nan))
         return or_else(day, self.count("day")[record.retrieval_of_transfer])
 
     @cached_property
@@ -181,6 +170,5 @@ class Lab:
         embryos = self.record.embryos
         late = self.transferred_with(any_recorded(embryos, [*BLASTOCYST, "gardner", "tb"])) > 0
         early = self.transferred_with(any_recorded(embryos, CLEAVAGE)) > 0
-        return or_else(
-            self.known_day_at_transfer, np.select([late, early], [BLASTOCYST_DAY, LAST_CLEAVAGE_DAY], np.nan)
-        )
+        usual_day = np.select([late, early], [BLASTOCYST_DAY, LAST_CLEAVAGE_DAY], np.nan)
+        return or_else(self.known_day_at_transfer, usual_day)

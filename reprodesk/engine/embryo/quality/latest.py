@@ -11,7 +11,8 @@ from reprodesk.engine.embryo.quality.review import Review
 from reprodesk.engine.embryo.quality.selection import Selection
 from reprodesk.engine.embryo.quality.tally import Tally
 
-_QUARTER, _QUARTERS_SHOWN = dt.timedelta(91), 8
+_QUARTER = dt.timedelta(91)
+_QUARTERS_SHOWN = 8
 
 
 class Latest(NamedTuple):

@@ -46,7 +46,8 @@ def of_indicators(summary: Summary, notebook: Notebook, printed: bool = False) -
     marked: set[tuple[int, int]] = set()
     measures = [_INDICATOR, *_COUNTS, *_RATE, *_LIMITS, *_LEFT_OUT, _UNTIL, _STANDING]
     for rate in [each for each in summary.rates if not each.lacking]:
-        indicator, limits = rate.indicator, notebook.limits(rate.indicator)
+        indicator = rate.indicator
+        limits = notebook.limits(rate.indicator)
         numbers = [math.nan if each is None else each for each in limits[:2]]
         targets = wording.limit_texts(indicator, limits) if printed else numbers
         has_finding = notebook.any_open(summary.findings, indicator)

@@ -31,15 +31,14 @@ class Note:
     def is_of(self, finding: Finding) -> bool:
         """A finding's dates, and the indicator that shows it most, shift as results come in."""
         overlaps = self.since <= str(finding.until or "") and str(finding.since or "") <= self.until
-        return overlaps and (self.stage, self.by, self.group) == (
-            finding.indicator.stage.name,
-            finding.by,
-            finding.group,
-        )
+        is_of_its_group = self.by == finding.by and self.group == finding.group
+        return overlaps and is_of_its_group and self.stage == finding.indicator.stage.name
 
 
 @dataclass(frozen=True)
 class Notebook:
+    """The lab's own limits, and its notes on findings."""
+
     own_limits: Mapping[str, Pair] = field(default_factory=dict)
     notes: tuple[Note, ...] = ()
 

@@ -7,9 +7,10 @@ import pandas as pd
 
 from reprodesk.engine.core.arrays import Floats, Ints
 from reprodesk.engine.core.fields import Field, Kind
+from reprodesk.engine.embryo.data.fates import BLASTOCYST_DAY
 from reprodesk.engine.embryo.data.fields import EMBRYO, FIELDS, TRANSFER
 from reprodesk.engine.embryo.data.tables import holds, numbers_of, words_of
-from reprodesk.engine.embryo.quality.lab import BLASTOCYST_DAY, Lab
+from reprodesk.engine.embryo.quality.lab import Lab
 from reprodesk.engine.embryo.quality.tally import Tally
 
 _AGE_BENDS = (35, 40)
@@ -19,7 +20,10 @@ _LAB_GROUPS = ("embryologist", "incubator", "media_lot", "transferred_by")
 
 
 class Risks:
-    """Nothing that a fault in the lab could change is here, such as a grade: adjusting for it would hide the fault."""
+    """What is known of each case's patient, as columns for a regression.
+
+    Nothing that a fault in the lab could change is here, such as a grade: adjusting for it would hide the fault.
+    """
 
     def __init__(self, lab: Lab) -> None:
         self._of_retrievals = _of_retrievals(lab)
@@ -67,6 +71,8 @@ def _of_transfers(lab: Lab) -> Floats:
 
 
 class Grouping(NamedTuple):
+    """A column that sorts cases into groups, such as the embryologist."""
+
     field: Field
     names: list[str]
     codes: Ints  # for each row of the field's table, its place in `names`, or -1

@@ -58,6 +58,8 @@ _REASONS = {
 
 @dataclass(frozen=True)
 class Rate:
+    """An indicator's pooled counts for some cases, with its figure or the reason for none."""
+
     indicator: Indicator
     numerator: int = 0
     denominator: int = 0
@@ -101,7 +103,8 @@ def rate_of(indicator: Indicator, tally: Tally | Lacking) -> Rate:
     if isinstance(tally, Lacking):
         return Rate(indicator, withheld=Withheld.NOT_RECORDED, lacking=tally)
     counted = tally.part(tally.counted)
-    not_due, missing = int(tally.not_due.sum()), int(tally.missing.sum())
+    not_due = int(tally.not_due.sum())
+    missing = int(tally.missing.sum())
     withheld = _why_withheld(tally)
     estimate = UNKNOWN if withheld else pooled_rate(counted.events, counted.cases, counted.retrieval)
     is_cut_short = (~np.isnan(tally.day) & tally.not_due).any() and not np.isnan(counted.day).all()
@@ -120,13 +123,17 @@ def rate_of(indicator: Indicator, tally: Tally | Lacking) -> Rate:
 
 def is_one_sided(tally: Tally) -> bool:
     counted = tally.counted.sum()
-    return bool(
-        (tally.one_sided & tally.unplaced).sum() > max(counted * _MOST_ONE_SIDED, min(_FEW_MISSING, counted / 2))
-    )
+    lost = (tally.one_sided & tally.unplaced).sum()
+    return _are_more_than_a_few(lost, counted) and bool(lost > counted * _MOST_ONE_SIDED)
+
+
+def _are_more_than_a_few(lost: int, counted: int) -> bool:
+    return bool(lost > min(_FEW_MISSING, counted / 2))
 
 
 def _why_withheld(tally: Tally) -> Withheld | None:
-    counted, unplaced = tally.counted.sum(), tally.unplaced
+    counted = tally.counted.sum()
+    unplaced = tally.unplaced
     if is_one_sided(tally):
         return Withheld.UNPLACED
     if not counted:
@@ -138,6 +145,6 @@ def _why_withheld(tally: Tally) -> Withheld | None:
         ((tally.lopsided & ~unplaced).sum(), _MOST_LOPSIDED),
         (outcomes_missing.sum(), _MOST_OUTCOMES_MISSING),
     ):
-        if lost > min(_FEW_MISSING, counted / 2) and lost > most * (counted + lost):
+        if _are_more_than_a_few(lost, counted) and lost > most * (counted + lost):
             return Withheld.FOLLOW_UP
     return None

@@ -25,7 +25,10 @@ _CYCLES_A_PERIOD = 25
 
 
 class Review:
-    """It lives in memory only, so erasing a patient leaves nothing of her here."""
+    """Every indicator's cases in one record, from which any rate or finding is worked out.
+
+    It lives in memory only, so erasing a patient leaves nothing of her here.
+    """
 
     def __init__(self, record: Record, today: dt.date, job: Job) -> None:
         self.lab = Lab(record, today)
@@ -47,7 +50,8 @@ class Review:
     def headlines(self) -> list[Indicator]:
         tallies = {name: each for name, each in self.tallies.items() if isinstance(each, Tally)}
         kept = {name for name, each in tallies.items() if each.counted.any() and not is_one_sided(each)}
-        return [INDICATORS[name] for names in HEADLINES for name in [each for each in names if each in kept][:1]]
+        firsts = (next((name for name in names if name in kept), None) for names in HEADLINES)
+        return [INDICATORS[name] for name in firsts if name]
 
     @property
     def usual_step(self) -> Step:

@@ -57,6 +57,8 @@ class _Test(NamedTuple):
 
 @dataclass(frozen=True)
 class Selection:
+    """The period, the population and the filters that a rate is asked for."""
+
     first: dt.date | None = None
     last: dt.date | None = None
     everyone: bool = False  # or else the reference population
@@ -69,7 +71,7 @@ class Selection:
 
     def in_period(self, days: np.ndarray) -> Flags:
         """A case with no date is only in a period with no ends."""
-        found = np.isnan(days) | (not self.undated)
+        found = np.isnan(days) if self.undated else np.ones(len(days), bool)
         if self.first:
             found &= days >= day_of(self.first)
         if self.last:

@@ -15,7 +15,8 @@ from reprodesk.engine.stats import cusum
 from reprodesk.engine.stats.rates import Sums, contrast, dispersion_between, fit_logistic, likeness
 
 ODDS_WORTH_DETECTING = 2
-_RISK_PENALTY, _FINDING_PENALTY = 4.0, 0.1
+_RISK_PENALTY = 4.0
+_FINDING_PENALTY = 0.1
 _MOST_LOPSIDED = 0.1
 
 
@@ -29,8 +30,9 @@ def fit_to_watch(tally: Tally) -> Tally:
 
 
 class Series:
-    """It counts setbacks, such as a damaged oocyte or a zygote that stopped, so more is always worse.
+    """One indicator's cases in order of time, fitted to their patients.
 
+    It counts setbacks, such as a damaged oocyte or a zygote that stopped, so more is always worse.
     `explained` flags the cases of each finding so far. Those get a level of their own, so that they neither
     set off another alarm nor lower what is expected of the rest.
     """

@@ -20,9 +20,11 @@ _FEWEST_IN_A_DIP = 4
 _LEAST_ODDS_RATIO = 1.2  # a smaller difference is not worth a meeting, however sure
 # How an indicator's false alarms are shared among the looks.
 _FOR_FUNNELS, _FOR_CUSUM, _FOR_SHIFTS, _FOR_GROUPS_IN_TIME = 0.4, 0.3, 0.15, 0.15
-_BLOCKS, _DISTINCT_SHIFTS = 16, 60  # the 135 runs of blocks overlap, and count as about so many tests
+_BLOCKS = 16
+_DISTINCT_SHIFTS = 60  # the 135 runs of blocks overlap, and count as about so many tests
 # In log-likelihood. Dates that are free to move always fit a little better than a group does.
-_COST_OF_DATES, _COST_OF_BOTH = 5.0, 7.0
+_COST_OF_DATES = 5.0
+_COST_OF_BOTH = 7.0
 _APART_FROM_PEERS = 2.5  # as a z
 
 

@@ -55,7 +55,8 @@ class Tally:
     @classmethod
     def of_each(cls, retrieval: Ints, transfer: Ints, day: Floats) -> "Tally":
         """Each row counts as one of one."""
-        ones, never = np.ones(len(day)), np.zeros(len(day), bool)
+        ones = np.ones(len(day))
+        never = np.zeros(len(day), bool)
         return cls(ones, ones, retrieval, transfer, day, never, never, np.full(len(day), None), never)
 
     @property

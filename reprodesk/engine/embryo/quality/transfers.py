@@ -5,13 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from reprodesk.engine.core.arrays import Flags, Floats
-from reprodesk.engine.embryo.data.outcomes import BIRTH, LADDER, SAC
+from reprodesk.engine.embryo.data.fates import BLASTOCYST_DAY
+from reprodesk.engine.embryo.data.outcomes import BIRTH, DAYS_UNTIL_COUNTED, LADDER, SAC
 from reprodesk.engine.embryo.data.tables import numbers_of
-from reprodesk.engine.embryo.quality.lab import BLASTOCYST_DAY, LAST_CLEAVAGE_DAY, Lab
+from reprodesk.engine.embryo.quality.lab import LAST_CLEAVAGE_DAY, Lab
 from reprodesk.engine.embryo.quality.tally import Lacking, Tallies, Tally, needs, needs_filling, zeros_are_left_blank
-
-# From the transfer: a scan at eight weeks of pregnancy, and two weeks past the latest birth.
-_DAYS_UNTIL_DUE = {SAC: 42, BIRTH: 290}
 
 
 def tallies(lab: Lab) -> Tallies:
@@ -50,7 +48,7 @@ def _of_pregnancies(tally: Tally, pregnant: Tally) -> Tally:
 
 def _like_most_of_its_kind(lab: Lab, tally: Tally, unplaced: Flags) -> Flags:
     """A fresh transfer's dates give its day, and a frozen one's do not. The two differ in their results."""
-    kind = (lab.fresh + 2 * lab.frozen)[tally.transfer]
+    kind = np.select([lab.fresh, lab.frozen], [1, 2], 0)[tally.transfer]
     mostly_unplaced = 2 * np.bincount(kind, unplaced) > np.bincount(kind)
     return unplaced & mostly_unplaced[kind]
 
@@ -65,9 +63,8 @@ def _at_rung(lab: Lab, rung: int, results: Floats) -> Tally | Lacking:
     outcomes = lab.record.outcomes
     tally = _each_transfer(lab, np.where(outcomes.contradictory, np.nan, results))
     blank = np.isnan(tally.events)
-    not_due = lab.not_due(tally.day, _DAYS_UNTIL_DUE[rung], blank, tally.events > 0)
-    reached = outcomes.reached[tally.transfer]
-    implied = (reached[:, :rung] == 0).any(axis=1) | (reached[:, rung + 1 :] == 1).any(axis=1)
+    not_due = lab.not_due(tally.day, DAYS_UNTIL_COUNTED[rung], blank, tally.events > 0)
+    implied = outcomes.implied(rung)[tally.transfer]
     half_told = blank & outcomes.begun[tally.transfer]
     both_ways = (tally.events > 0).any() and (~blank & ~implied).any()
     if blank.all() or (half_told.any() and not both_ways and LADDER[rung].counted not in lab.record.transfers):

@@ -1,5 +1,6 @@
 """Findings in words. A group only ever goes with a change: the record cannot show what caused one."""
 
+import math
 from typing import NamedTuple
 
 from reprodesk.engine.core.fields import Field
@@ -28,7 +29,7 @@ class Statement(NamedTuple):
 
 
 def rate_text(rate: float) -> str:
-    return "" if rate != rate else number(rate, ".1%")
+    return "" if math.isnan(rate) else number(rate, ".1%")
 
 
 def count_text(rate: Rate) -> str:
@@ -47,7 +48,7 @@ def limit_texts(indicator: Indicator, limits: Limits) -> tuple[str, str]:
     )
     if most:
         return f"{competency}–{most}%", ""
-    return competency and f"{sign} {competency}%", benchmark and f"{sign} {benchmark}%"
+    return f"{sign} {competency}%" if competency else "", f"{sign} {benchmark}%" if benchmark else ""
 
 
 def of_finding(finding: Finding) -> Statement:
@@ -133,16 +134,16 @@ def outside_limits(summary: Summary, notebook: Notebook) -> str:
 
 def of_no_finding(summary: Summary, notebook: Notebook) -> Statement:
     """It says nothing stands out only of what could be watched, and only if every rate is within its limit."""
-    watch, outside = summary.watch, outside_limits(summary, notebook)
+    watch = summary.watch
+    outside = outside_limits(summary, notebook)
     if not watch.series:
         detail = tr("An indicator is watched once {count} cycles have a result.", count=FEWEST_TO_WATCH)
         return Statement(tr("There are too few results to tell whether anything has changed."), _with(detail, outside))
     if not summary.review.is_dated and not watch.groupings:
         detail = tr("Add the retrieval date, or the embryologist, incubator or media lot.")
         return Statement(tr("With no dates and no groups, there is nothing to compare."), _with(detail, outside))
-    looks = [tr("date##compared by")] * summary.review.is_dated + [
-        each.field.label for each in watch.groupings.values()
-    ]
+    looks = [tr("date##compared by")] if summary.review.is_dated else []
+    looks += [each.field.label for each in watch.groupings.values()]
     detail = tr(
         "Compared with what these patients should give: {indicators}, by {looks}.",
         indicators=counted(len(watch.series), "indicator"),

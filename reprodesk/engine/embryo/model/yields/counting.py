@@ -1,7 +1,4 @@
-"""What each retrieval of a record yielded. A count that the record does not settle is NaN, and never 0.
-
-A usable embryo is one that was transferred, frozen or biopsied, whatever its test then said.
-"""
+"""What each retrieval of a record yielded. A count that the record does not settle is NaN, and never 0."""
 
 from functools import cached_property
 
@@ -9,20 +6,21 @@ import numpy as np
 import pandas as pd
 
 from reprodesk.engine.core.arrays import Flags, Floats, Ints, or_else
+from reprodesk.engine.core.days import days_of
 from reprodesk.engine.core.fields import band_of
-from reprodesk.engine.embryo.data.fields import BLASTOCYST, LOST_AT_WARMING, NO, YES
+from reprodesk.engine.embryo.data.courses import retrieval_dates
+from reprodesk.engine.embryo.data.fates import BLASTOCYST_DAY, DAYS_OF_CULTURE, Fates
+from reprodesk.engine.embryo.data.fields import BLASTOCYST, NO, YES
 from reprodesk.engine.embryo.data.gardner import MORULA
 from reprodesk.engine.embryo.data.oocytes import developed, immature, is_embryo
 from reprodesk.engine.embryo.data.pgt import NO_RESULT
 from reprodesk.engine.embryo.data.record import Record
-from reprodesk.engine.embryo.data.tables import any_recorded, first_recorded, holds, numbers_of, words_of
+from reprodesk.engine.embryo.data.tables import any_recorded, holds, numbers_of, words_of
 
-DAYS_OF_CULTURE = 7
-_FIRST_BLASTOCYST_DAY = 5
-_IN_CULTURE = "in culture"  # as written
 _HABITUAL = 0.1  # a lab lists a kind of row if this share of a year's retrievals have one
 _FEW_OOCYTES = 2  # so few may all have been immature
-_ENOUGH_RESULTS, _LEAST_ANEUPLOID = 20, 0.05
+_ENOUGH_RESULTS = 20
+_LEAST_ANEUPLOID = 0.05
 
 
 def share_in_group(flags: Flags, among: Flags, groups: Ints) -> Floats:
@@ -30,59 +28,45 @@ def share_in_group(flags: Flags, among: Flags, groups: Ints) -> Floats:
     return (np.bincount(groups, flags & among) / np.maximum(np.bincount(groups, among), 1))[groups]
 
 
-def _dates(words: np.ndarray) -> np.ndarray:
-    return np.where(pd.isna(words), "NaT", words).astype("datetime64[D]")
-
-
-def _days(dates: np.ndarray) -> Floats:
-    return np.where(np.isnat(dates), np.nan, dates.astype(float))
-
-
-class _Fates:
-    """What became of each row of the embryos' table."""
+class _Rows(Fates):
+    """Each embryo's fate, with its test and its stage as the counts need them."""
 
     def __init__(self, rows: pd.DataFrame) -> None:
+        super().__init__(rows)
         self.embryo = is_embryo(rows)
-        self.sent = holds(rows, "transferred", YES) | holds(rows, "status", "transferred")
-        frozen = holds(rows, "status", "frozen", LOST_AT_WARMING)
-        self.stored = frozen | any_recorded(rows, ["freezing_date", "warming_date", "stored_at"])
-        arrested = holds(rows, "status", "arrested") | holds(rows, "arrested", YES)
-        self.ended = arrested | holds(rows, "status", "discarded") | any_recorded(rows, ["discard_date"])
+        self.undecided = self.embryo & ~self.usable & ~self.given_up
+        self.growing = self.undecided & self.in_culture
 
-        self.euploid = holds(rows, "pgt", "euploid") & ~arrested
-        self.aneuploid = holds(rows, "pgt", "aneuploid") & ~arrested
-        mosaic = holds(rows, "pgt", "mosaic") & ~arrested
-        self.has_result = self.euploid | self.aneuploid | mosaic | holds(rows, "pgt", NO_RESULT) & ~arrested
-        self.set_aside = self.aneuploid | (mosaic & self.ended)
+        self.euploid = holds(rows, "pgt", "euploid") & ~self.arrested
+        self.aneuploid = holds(rows, "pgt", "aneuploid") & ~self.arrested
+        mosaic = holds(rows, "pgt", "mosaic") & ~self.arrested
+        inconclusive = holds(rows, "pgt", NO_RESULT) & ~self.arrested
+        self.has_result = self.euploid | self.aneuploid | mosaic | inconclusive
+        self.set_aside = self.aneuploid | (mosaic & self.given_up)
         self.awaits_result = holds(rows, "pgt", "pending")
-        biopsied = holds(rows, "biopsied", YES) | any_recorded(rows, ["biopsy_date"]) | holds(rows, "pgt_m", "affected")
 
-        self.usable = self.sent | self.stored | self.has_result | self.awaits_result | (biopsied & ~arrested)
-        self.undecided = self.embryo & ~self.usable & ~self.ended
-        self.growing = self.undecided & holds(rows, "status", _IN_CULTURE)
         never_checked = np.isnan(numbers_of(rows, "pronuclei")) & ~developed(rows)
-        self.frozen_oocyte = self.stored & any_recorded(rows, ["maturity"]) & never_checked
+        self.frozen_oocyte = self.frozen & any_recorded(rows, ["maturity"]) & never_checked
 
         day = numbers_of(rows, "day")
-        self.late = day >= _FIRST_BLASTOCYST_DAY
-        self.early = day < _FIRST_BLASTOCYST_DAY
+        self.late = day >= BLASTOCYST_DAY
+        self.early = day < BLASTOCYST_DAY
         seen = any_recorded(rows, [*BLASTOCYST, "tb"]) | (self.late & self.usable)
         self.blastocyst = seen & ~holds(rows, "gardner", MORULA)
 
 
 def are_usable(embryos: pd.DataFrame) -> Flags:
-    return _Fates(embryos).usable
+    return Fates(embryos).usable
 
 
 class Counting:
-    """Every array has a value for each retrieval."""
+    """The oocytes, blastocysts, usable and euploid embryos of a record, as arrays with a value for each retrieval."""
 
     def __init__(self, record: Record) -> None:
         self._record = record
-        self._fates = _Fates(record.embryos)
+        self._fates = _Rows(record.embryos)
         self._size = len(record.retrievals)
-        self.dates = _dates(first_recorded(record.retrievals, "retrieval_date", "date"))
-        self.days = _days(self.dates)
+        self.days = days_of(retrieval_dates(record))
         self._rows = self._count(np.ones(len(record.embryos), bool))
         self._had_transfer = np.bincount(record.retrieval_of_transfer, record.done, self._size) > 0
 
@@ -95,7 +79,7 @@ class Counting:
     @cached_property
     def blastocysts(self) -> Floats:
         fates = self._fates
-        passed_over = fates.embryo & ~fates.usable & (fates.ended | ~fates.blastocyst)
+        passed_over = fates.embryo & ~fates.usable & (fates.given_up | ~fates.blastocyst)
         of_unknown_stage = self._any(fates.usable & ~fates.blastocyst & ~fates.late)
         listed = self._is_a_habit(self._any(passed_over)) & self._rows_are_whole & ~of_unknown_stage
         found = or_else(self._stated("blastocysts"), np.where(listed, self._count(fates.blastocyst), np.nan))
@@ -104,8 +88,9 @@ class Counting:
     @cached_property
     def usable(self) -> Floats:
         fates = self._fates
-        all_accounted_for = self._any(fates.embryo & fates.ended) & ~self._any(fates.undecided)
-        listed = self._is_a_habit(self._any(fates.stored & ~fates.sent) | all_accounted_for) & self._rows_are_whole
+        all_accounted_for = self._any(fates.embryo & fates.given_up) & ~self._any(fates.undecided)
+        has_spare = self._any(fates.frozen & ~fates.transferred)
+        listed = self._is_a_habit(has_spare | all_accounted_for) & self._rows_are_whole
         listed &= not self._hides_the_aneuploid
         none_grew = np.where(self._stated("blastocysts") == 0, 0, np.nan)
         found = np.where(self.cultured_on, self._stated("usable_blastocysts"), np.nan)
@@ -133,9 +118,9 @@ class Counting:
     def cultured_on(self) -> Flags:
         """Whether no embryo was transferred or frozen before it could become a blastocyst."""
         record = self._record
-        early_transfer = record.done & (numbers_of(record.transfers, "day") < _FIRST_BLASTOCYST_DAY)
+        early_transfer = record.done & (numbers_of(record.transfers, "day") < BLASTOCYST_DAY)
         early = np.bincount(record.retrieval_of_transfer, early_transfer, self._size) > 0
-        early |= numbers_of(record.retrievals, "day") < _FIRST_BLASTOCYST_DAY
+        early |= numbers_of(record.retrievals, "day") < BLASTOCYST_DAY
         return ~early & ~self._any(self._fates.usable & self._fates.early)
 
     @cached_property
@@ -147,7 +132,7 @@ class Counting:
         says_nothing_yet = (self._rows == 0) & np.isnan(self._stated("blastocysts")) & ~self._none_fertilised
         still_open = self._any(fates.growing) | (recent & ((undecided > 0) | says_nothing_yet))
         # Where a lab marks the embryos that it gives up, a retrieval with no mark at all has not been filled in.
-        marks_endings = (fates.embryo & fates.ended & ~fates.usable).sum() > fates.undecided.sum()
+        marks_endings = (fates.embryo & fates.given_up & ~fates.usable).sum() > fates.undecided.sum()
         unfilled = marks_endings & (undecided > 0) & (undecided == self._count(fates.embryo))
         return self._took_place & ~still_open & ~unfilled & ~self._froze_oocytes
 
@@ -193,8 +178,9 @@ class Counting:
     def _transferred_fresh(self) -> Floats:
         """A first transfer counts as fresh unless its kind, its date or a freeze-all says otherwise."""
         record = self._record
-        transfers, owner = record.transfers, record.retrieval_of_transfer
-        waited = _days(_dates(words_of(transfers, "transfer_date"))) - self.days[owner]
+        transfers = record.transfers
+        owner = record.retrieval_of_transfer
+        waited = days_of(words_of(transfers, "transfer_date")) - self.days[owner]
         frozen = holds(transfers, "frozen_transfer", YES) | holds(record.retrievals, "freeze_all", YES)[owner]
         may_be_fresh = record.is_first_transfer & ~frozen & ~(waited > DAYS_OF_CULTURE)
         fresh = record.done & (holds(transfers, "frozen_transfer", NO) | may_be_fresh)
@@ -202,7 +188,12 @@ class Counting:
 
     @cached_property
     def _years(self) -> Ints:
-        return np.unique(self.dates.astype("datetime64[Y]").astype(np.int64), return_inverse=True)[1]
+        return self.periods(months=12)
+
+    def periods(self, months: int) -> Ints:
+        """A number for the period that each retrieval falls in. Those with no date share one."""
+        month = self.days.astype("datetime64[D]").astype("datetime64[M]").astype(np.int64)
+        return np.unique(month // months, return_inverse=True)[1]
 
     def _is_a_habit(self, shown: Flags) -> Flags:
         """By year, since a lab may have begun to list such rows at some time."""
@@ -211,7 +202,8 @@ class Counting:
     def _stated(self, name: str) -> Floats:
         """A band, such as 6-10, is no count. Where bands are usual, the exact values are only the zeros."""
         retrievals = self._record.retrievals
-        banded, counts = any_recorded(retrievals, [band_of(name)]), numbers_of(retrievals, name)
+        banded = any_recorded(retrievals, [band_of(name)])
+        counts = numbers_of(retrievals, name)
         usually_banded = banded.sum() > _HABITUAL * np.isfinite(counts).sum()
         return np.where(banded | usually_banded, np.nan, counts)
 

@@ -19,7 +19,7 @@ _QUADRATURES = {COUNTS: hermegauss(5), SHARES: hermegauss(3)}
 
 @dataclass(frozen=True, eq=False)
 class Distribution:
-    """Of a count, given each value of the factors that a woman's retrievals share."""
+    """The chance of each count, given each value of the factors that a woman's retrievals share."""
 
     chances: Floats  # woman × value × count
     weights: Floats  # of the values
@@ -46,7 +46,7 @@ class Distribution:
 
 @dataclass(frozen=True, eq=False)
 class Expectation:
-    """For a batch of women."""
+    """What a batch of women can expect at each stage of their next retrieval."""
 
     rows: Ints
     start: Stage
@@ -85,13 +85,11 @@ def expectations(yields: Yields, women: Retrievals, history: History) -> Iterato
     start = yields.start_of(women)
     for place, stage in enumerate(yields.starts):
         alike = np.flatnonzero(start == place)
-        for rows in np.split(alike, range(_WOMEN_A_BATCH, len(alike), _WOMEN_A_BATCH)):
-            if len(rows):
-                theirs = np.flatnonzero(
-                    (history.of >= rows[0]) & (history.of <= rows[-1]) & (start[history.of] == place)
-                )
-                earlier = History(np.searchsorted(rows, history.of[theirs]), history.retrievals.take(theirs))
-                yield _expectation(yields, stage, rows, women.take(rows), earlier)
+        for first in range(0, len(alike), _WOMEN_A_BATCH):
+            rows = alike[first : first + _WOMEN_A_BATCH]
+            theirs = np.flatnonzero(np.isin(history.of, rows))
+            earlier = History(np.searchsorted(rows, history.of[theirs]), history.retrievals.take(theirs))
+            yield _expectation(yields, stage, rows, women.take(rows), earlier)
 
 
 def _expectation(yields: Yields, start: Stage, rows: Ints, women: Retrievals, history: History) -> Expectation:
@@ -118,14 +116,16 @@ def _expectation(yields: Yields, start: Stage, rows: Ints, women: Retrievals, hi
 
 def _with_blanks_filled(history: History, women: Retrievals) -> Retrievals:
     """Where an earlier retrieval has no age or marker, today's stands in."""
-    earlier, today = history.retrievals, women.take(history.of)
+    earlier = history.retrievals
+    today = women.take(history.of)
     markers = {name: or_else(values, today.markers[name]) for name, values in earlier.markers.items()}
     return replace(earlier, age=or_else(earlier.age, today.age), markers=markers)
 
 
 def _hers(family: Family, stage: Stage, design: Floats, seen: _Seen) -> _Hers:
     fitted = stage.regression
-    mean, doubt = family.mean(design @ fitted.coefficients), fitted.doubt(design)
+    mean = family.mean(design @ fitted.coefficients)
+    doubt = fitted.doubt(design)
     dispersion = (1 - stage.personal) * fitted.dispersion + doubt * family.dispersion_per_variance(mean)
     relative_doubt = doubt * (family.slope(mean) / mean) ** 2
     if not stage.personal:
@@ -143,7 +143,9 @@ def _own_factor(family: Family, stage: Stage, mean: Floats, seen: _Seen) -> tupl
     """Its estimate and its variance: her earlier residuals, weighed by their precision and drawn towards none."""
     fitted = stage.regression
     known = ~np.isnan(seen.counts) & (seen.trials > 0)
-    of, counts, trials = seen.of[known], seen.counts[known], seen.trials[known]
+    of = seen.of[known]
+    counts = seen.counts[known]
+    trials = seen.trials[known]
     then = family.mean(seen.design[known] @ fitted.coefficients)
     weights = 1 / family.variance(then, trials, (1 - stage.personal) * fitted.dispersion)
     precision = 1 / family.excess(mean, stage.personal * fitted.dispersion) + np.bincount(of, weights, len(mean))

@@ -50,7 +50,8 @@ _OF_A_SHARE = [(0.0, 3.0), (0.0, 0.3), (0.0, 0.2), (0.0, 0.2), (0.0, 0.4), (0.0,
 _OF_PLOIDY = [(0.0, 3.0), (-0.3, 0.2), (-0.7, 0.3), (-0.7, 0.4), (0.0, 0.2), (0.0, 0.05)]
 _OF_TESTING = [(0.0, 3.0), (0.0, 1.0), (0.0, 1.0), (0.0, 1.0), (0.0, 2.0), (0.0, 0.5)]
 # Until a lab's returning patients say otherwise, half of what sets a retrieval apart is taken to be the woman's own.
-_PERSONAL, _PERSONAL_WIDTH = 0.5, 0.25
+_PERSONAL = 0.5
+_PERSONAL_WIDTH = 0.25
 _PERSONAL_BOUNDS = (0.02, 0.95)
 
 
@@ -83,13 +84,17 @@ def _parents(retrievals: Retrievals) -> dict[str, str]:
     # Not so in a lab that also transfers or freezes earlier.
     all_are_blastocysts = (own[USABLE] <= own[BLASTOCYSTS]).sum() >= _NEARLY_ALL * (own[USABLE] >= 0).sum()
     from_blastocysts = enough(USABLE, BLASTOCYSTS) and all_are_blastocysts
+    found = {}
     if enough(OOCYTES):
-        found = {OOCYTES: ""} | {stage: OOCYTES for stage in (BLASTOCYSTS, USABLE) if enough(stage, OOCYTES)}
+        found[OOCYTES] = ""
+        found |= {stage: OOCYTES for stage in (BLASTOCYSTS, USABLE) if enough(stage, OOCYTES)}
     elif enough(USABLE) and not from_blastocysts:
-        found = {USABLE: ""}
-    else:
-        found = {BLASTOCYSTS: ""} if enough(BLASTOCYSTS) else {}
-    return found | {USABLE: BLASTOCYSTS} if BLASTOCYSTS in found and from_blastocysts else found
+        found[USABLE] = ""
+    elif enough(BLASTOCYSTS):
+        found[BLASTOCYSTS] = ""
+    if BLASTOCYSTS in found and from_blastocysts:
+        found[USABLE] = BLASTOCYSTS
+    return found
 
 
 def _starts(retrievals: Retrievals, first: str) -> list[Stage]:
@@ -98,7 +103,9 @@ def _starts(retrievals: Retrievals, first: str) -> list[Stage]:
     for markers, donated in [*((each, False) for each in _MARKER_SETS), ([], True)]:
         rows = retrievals.take(can_use(retrievals, markers, donated) & ~np.isnan(retrievals.counts[first]))
         if len(rows) >= (LEAST_OF_A_KIND if donated else LEAST_RETRIEVALS):
-            design, counts, trials = start_design(rows, markers), rows.counts[first], np.ones(len(rows))
+            design = start_design(rows, markers)
+            counts = rows.counts[first]
+            trials = np.ones(len(rows))
             fitted = fit_regression(COUNTS, design, counts, trials, _prior(_OF_A_COUNT + _OF_A_MARKER * len(markers)))
             personal = _personal(COUNTS, fitted, rows, design, counts, trials)
             found.append(Stage(fitted, len(rows), _ranges(rows, markers), personal, donated=donated))
@@ -106,7 +113,8 @@ def _starts(retrievals: Retrievals, first: str) -> list[Stage]:
 
 
 def _expected_first(yields: Yields, retrievals: Retrievals) -> Floats:
-    expected, start = np.full(len(retrievals), np.nan), yields.start_of(retrievals)
+    expected = np.full(len(retrievals), np.nan)
+    start = yields.start_of(retrievals)
     for place, stage in enumerate(yields.starts):
         design = start_design(retrievals.take(start == place), stage.markers)
         expected[start == place] = COUNTS.mean(design @ stage.regression.coefficients)
@@ -126,7 +134,8 @@ def _share(retrievals: Retrievals, design: Floats, name: str, parent: str, first
 
 def _testing(retrievals: Retrievals, design: Floats) -> dict[str, Stage]:
     """What testing finds, and how often the lab tests. Nothing if it has tested too few."""
-    results, usable = retrievals.counts[RESULTS], retrievals.counts[USABLE]
+    results = retrievals.counts[RESULTS]
+    usable = retrievals.counts[USABLE]
     if (results > 0).sum() < LEAST_OF_A_KIND:
         return {}
 
@@ -157,7 +166,8 @@ def _personal(
     """
     mean = family.mean(design @ fitted.coefficients)
     residual = family.residual(counts, trials, mean)
-    excess, variance = family.excess(mean, fitted.dispersion), family.variance(mean, trials, fitted.dispersion)
+    excess = family.excess(mean, fitted.dispersion)
+    variance = family.variance(mean, trials, fitted.dispersion)
     later, earlier = rows.pairs(most=1)
     if_all_hers = np.sqrt(excess[later] * excess[earlier]) / variance[earlier] * residual[earlier]
     weights = if_all_hers / variance[later]
@@ -168,14 +178,16 @@ def _personal(
 
 def _keeps_failures(yields: Yields, retrievals: Retrievals, design: Floats, expected_first: Floats) -> bool:
     """Whether retrievals came to nothing at least half as often as the spread of the other counts says they must."""
-    seen, expected = 0.0, 0.0
+    seen = 0.0
+    expected = 0.0
     name = USABLE
     while name != yields.first:
         stage = yields.shares[name]
         rows = _has_trials(retrievals, name, stage.parent)
-        mean, trials = SHARES.mean(design[rows] @ stage.regression.coefficients), retrievals.counts[stage.parent][rows]
+        mean = SHARES.mean(design[rows] @ stage.regression.coefficients)
+        trials = retrievals.counts[stage.parent][rows]
         seen += (retrievals.counts[name][rows] == 0).sum()
-        expected += np.exp(SHARES.log_chance(0 * trials, trials, mean, stage.regression.dispersion)).sum()
+        expected += np.exp(SHARES.log_chance(np.zeros_like(trials), trials, mean, stage.regression.dispersion)).sum()
         name = stage.parent
     if yields.first != OOCYTES:  # many labs have no retrieval without an oocyte
         rows = ~np.isnan(retrievals.counts[name])

@@ -13,7 +13,8 @@ from reprodesk.engine.core.arrays import Floats
 
 _LEAST_DISPERSION, _MOST_DISPERSION = 0.002, 0.95
 _FIRST_DISPERSION = 0.1
-_MOST_STEPS, _SETTLED = 40, 1e-7
+_MOST_STEPS = 40
+_SETTLED = 1e-7
 _EDGE = 1e-4
 
 
@@ -128,7 +129,8 @@ class Shares(Family):
         return chances
 
 
-COUNTS, SHARES = Counts(), Shares()
+COUNTS = Counts()
+SHARES = Shares()
 
 
 def _beta_shapes(mean: Floats, dispersion: Floats | float) -> tuple[Floats, Floats]:
@@ -151,6 +153,8 @@ class Prior(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Regression:
+    """A fitted regression: its coefficients, their covariance, and how much more than chance its counts vary."""
+
     coefficients: Floats
     covariance: Floats
     dispersion: float

@@ -7,10 +7,11 @@ import numpy as np
 import pandas as pd
 
 from reprodesk.engine.core.arrays import Flags, Floats, Ints
+from reprodesk.engine.embryo.data.fates import DAYS_OF_CULTURE
 from reprodesk.engine.embryo.data.fields import YES
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import holds, numbers_of, words_of
-from reprodesk.engine.embryo.model.yields.counting import DAYS_OF_CULTURE, Counting, share_in_group
+from reprodesk.engine.embryo.model.yields.counting import Counting, share_in_group
 
 OOCYTES, BLASTOCYSTS, USABLE, EUPLOID = "oocytes", "blastocysts", "usable", "euploid"
 STAGES = (OOCYTES, BLASTOCYSTS, USABLE, EUPLOID)
@@ -27,7 +28,7 @@ _MOSTLY_CULTURED_ON = 0.5
 
 @dataclass(frozen=True, eq=False)
 class Retrievals:
-    """Every array has a value for each retrieval, with NaN for what is not known."""
+    """Some retrievals, as arrays with a value for each and NaN for what is not known."""
 
     age: Floats  # of the woman whose eggs they are
     donated: Flags
@@ -38,7 +39,8 @@ class Retrievals:
 
     @classmethod
     def of(cls, record: Record, counting: Counting | None = None) -> "Retrievals":
-        table, counting = record.retrievals, counting or Counting(record)
+        table = record.retrievals
+        counting = counting or Counting(record)
         donor_age = numbers_of(table, "donor_age")
         donated = ~np.isnan(donor_age) | holds(table, "donated", YES)
         named = pd.factorize(words_of(table, "patient_id"))[0]
@@ -95,8 +97,9 @@ def teaching_retrievals(record: Record) -> Retrievals:
     """
     counting = Counting(record)
     found = Retrievals.of(record, counting)
-    quarters = np.unique(counting.dates.astype("datetime64[M]").astype(np.int64) // 3, return_inverse=True)[1]
-    finished, cultured_on = counting.finished, counting.cultured_on
+    quarters = counting.periods(months=3)
+    finished = counting.finished
+    cultured_on = counting.cultured_on
 
     def recorded(stage: str, among: Flags) -> Flags:
         return share_in_group(~np.isnan(found.counts[stage]), among, quarters) >= _MOSTLY_RECORDED

@@ -15,13 +15,16 @@ from reprodesk.engine.embryo.model.yields.retrievals import AMH, FOLLICLES, MARK
 
 AGE = "age"
 TESTED = "tested"  # the stage that says how often this lab tests a retrieval's embryos
-_AGE_BENDS, _YEARS_A_STEP = (35, 40), 5
+_AGE_BENDS = (35, 40)
+_YEARS_A_STEP = 5
 # For each marker: what is added so that 0 has a logarithm, and two values between which it is usual.
 _MARKER_SCALES = {AMH: (0.1, 1.0, 4.0), FOLLICLES: (1.0, 8.0, 20.0)}
 
 
 @dataclass(frozen=True, eq=False)
 class Stage:
+    """One fitted count or share, such as the oocytes or the share of them that become blastocysts."""
+
     regression: Regression
     retrievals: int  # that it learned from
     ranges: dict[str, tuple[float, float]]  # of the age, and of each marker in use, within which it may be asked
@@ -48,6 +51,8 @@ class Stage:
 
 @dataclass(frozen=True, eq=False)
 class Yields:
+    """All the stages that a model learned of what a retrieval yields."""
+
     first: str  # the name of the first stage, or "" if the lab records none often enough
     # That stage, fitted for each set of markers that a woman may have, with the best informed first; and for donors.
     starts: list[Stage]
