@@ -76,15 +76,16 @@ def test_each_kind_of_retrieval_is_counted_or_left_unknown():
 
 def test_counts_stand_in_for_rows_and_a_frozen_transfer_is_not_counted_twice():
     record = record_of("""
-        cycle_id, oocytes, blastocysts, embryos_frozen, n_transferred, frozen_transfer
+        cycle_id, oocytes, blastocysts, embryos_frozen, n_transferred, frozen_transfer, embryos_warmed
         1, 9, 4, 2, 1, no
         2, 9, 4, 3, 1, yes
         3, 5, 0,  ,  ,
         4, 0,  , 0, 1, yes
         5, 7, 2,  , 1, no
+        6, 9, 4, 3, 1,   , 1
     """)
-    np.testing.assert_array_equal(Counting(record).usable, [3, 3, 0, NAN, NAN])
-    np.testing.assert_array_equal(Counting(record).oocytes, [9, 9, 5, NAN, 7])
+    np.testing.assert_array_equal(Counting(record).usable, [3, 3, 0, NAN, NAN, 3])
+    np.testing.assert_array_equal(Counting(record).oocytes, [9, 9, 5, NAN, 7, 9])
 
 
 def test_rows_from_the_oocyte_on_give_the_oocytes():

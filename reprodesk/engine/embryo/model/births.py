@@ -10,6 +10,7 @@ from scipy.special import expit, logit
 
 from reprodesk.engine.core.arrays import Arrays, Flags, Floats, or_else
 from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.embryo.data.fates import frozen_transfers
 from reprodesk.engine.embryo.data.fields import LOST_AT_WARMING, YES
 from reprodesk.engine.embryo.data.outcomes import BIRTH, HCG, HEARTBEAT, SAC
 from reprodesk.engine.embryo.data.record import Record
@@ -102,11 +103,27 @@ def fit_births(record: Record, job: Job) -> Births | None:
 
 
 def warmings_of(record: Record) -> tuple[int, int]:
-    """How many embryos survived, and how many were warmed. Nothing is known in a lab that records no loss."""
-    lost = int(holds(record.embryos, "status", LOST_AT_WARMING).sum())
-    frozen = holds(record.transfers, "frozen_transfer", YES) & record.done
-    survived = int(numbers_of(record.transfers, "n_transferred")[frozen].sum())
-    return (survived, survived + lost) if lost and survived else (0, 0)
+    """How many embryos survived, and how many were warmed. Nothing is known in a lab that records no loss.
+
+    They are taken from the counts on a retrieval's transfers, or else from its rows of embryos.
+    """
+    warmed = numbers_of(record.transfers, "embryos_warmed")
+    survived = numbers_of(record.transfers, "embryos_survived")
+    counted = (warmed > 0) & (survived <= warmed)
+    has_counts = np.bincount(record.retrieval_of_transfer, counted, len(record.retrievals)) > 0
+    survived_in_rows, lost_in_rows = _warmings_in_rows(record, ~has_counts)
+    survivors = int(survived[counted].sum()) + survived_in_rows
+    lost = int((warmed - survived)[counted].sum()) + lost_in_rows
+    return (survivors, survivors + lost) if lost else (0, 0)
+
+
+def _warmings_in_rows(record: Record, retrievals: Flags) -> tuple[int, int]:
+    """How many of those retrievals' embryos survived, and how many were lost. One without the other tells nothing."""
+    lost = holds(record.embryos, "status", LOST_AT_WARMING) & retrievals[record.retrieval_of_embryo]
+    frozen = frozen_transfers(record) & record.done & retrievals[record.retrieval_of_transfer]
+    if not (lost.any() and frozen.any()):
+        return 0, 0
+    return int(numbers_of(record.transfers, "n_transferred")[frozen].sum()), int(lost.sum())
 
 
 def chance_of_surviving(record: Record) -> float:

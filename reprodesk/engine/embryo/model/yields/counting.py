@@ -9,7 +9,7 @@ from reprodesk.engine.core.arrays import Flags, Floats, Ints, or_else
 from reprodesk.engine.core.days import days_of
 from reprodesk.engine.core.fields import band_of
 from reprodesk.engine.embryo.data.courses import retrieval_dates
-from reprodesk.engine.embryo.data.fates import BLASTOCYST_DAY, DAYS_OF_CULTURE, Fates
+from reprodesk.engine.embryo.data.fates import BLASTOCYST_DAY, DAYS_OF_CULTURE, Fates, frozen_transfers
 from reprodesk.engine.embryo.data.fields import BLASTOCYST, NO, YES
 from reprodesk.engine.embryo.data.gardner import MORULA
 from reprodesk.engine.embryo.data.oocytes import developed, immature, is_embryo
@@ -176,12 +176,12 @@ class Counting:
 
     @property
     def _transferred_fresh(self) -> Floats:
-        """A first transfer counts as fresh unless its kind, its date or a freeze-all says otherwise."""
+        """A first transfer counts as fresh unless its kind, a warming, its date or a freeze-all says otherwise."""
         record = self._record
         transfers = record.transfers
         owner = record.retrieval_of_transfer
         waited = days_of(words_of(transfers, "transfer_date")) - self.days[owner]
-        frozen = holds(transfers, "frozen_transfer", YES) | holds(record.retrievals, "freeze_all", YES)[owner]
+        frozen = frozen_transfers(record) | holds(record.retrievals, "freeze_all", YES)[owner]
         may_be_fresh = record.is_first_transfer & ~frozen & ~(waited > DAYS_OF_CULTURE)
         fresh = record.done & (holds(transfers, "frozen_transfer", NO) | may_be_fresh)
         return np.bincount(owner, np.where(fresh, numbers_of(transfers, "n_transferred"), 0), self._size).astype(float)
