@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit, logit, ndtri
 
-from reprodesk.engine.core.arrays import Floats
+from reprodesk.engine.core.arrays import Flags, Floats
 from reprodesk.engine.embryo.model import woman
 from reprodesk.engine.embryo.model.assessment import INTERVAL
 from reprodesk.engine.embryo.model.trained import Model
@@ -24,11 +24,13 @@ class Embryos(NamedTuple):
     embryo_columns: Floats
     cycle_columns: Floats
     birth_columns: Floats
-    doubt_from_gaps: Floats
+    doubt_from_gaps: Floats  # in the embryo's own fields
+    cycle_gaps: Flags  # a column a field. What is blank about her is the same unknown at every transfer.
     viability: Floats
     receptivity: Floats  # for a woman with no earlier transfer
     carried: Floats  # 1 where the goal is a pregnancy
-    survival: Floats
+    survival: Floats  # by its turn, when all but the first are frozen
+    survival_today: Floats  # 1 for one that is fresh
     splitting: Floats
 
 
@@ -74,12 +76,13 @@ class InTurn:
         A point is the log-odds of each viability, each receptivity, each being carried, and θ.
         """
         viability, receptivity, carried = np.split(expit(points[:, :-1]), 3, axis=1)
-        takes = self.embryos.survival * expit(points[:, -1:]) * viability
+        takes = expit(points[:, -1:]) * viability
         receptive = woman.given_factor(receptivity, spread)
-        figures = 1 - np.cumprod(1 - (takes * carried)[..., None] * receptive, axis=1)
+        figures = 1 - np.cumprod(1 - (self.embryos.survival * takes * carried)[..., None] * receptive, axis=1)
         if takes.shape[1] > 1:  # the two share the cycle of the first
-            first, second = (takes * carried).T[:2]
-            if_receptive = np.column_stack([first + second - first * second, takes[:, 0] * takes[:, 1]])
+            today = self.embryos.survival_today * takes
+            first, second = (today * carried).T[:2]
+            if_receptive = np.column_stack([first + second - first * second, today[:, 0] * today[:, 1]])
             figures = np.hstack([figures, if_receptive[..., None] * receptive[:, :1]])
         return figures @ self._likely
 
@@ -96,5 +99,7 @@ class InTurn:
         slopes = Slopes(viability, receptivity, carried, by_each[:, -1], (with_more_spread - centre) / _STEP)
         columns = (each[None] for each in (embryos.embryo_columns, embryos.cycle_columns, embryos.birth_columns))
         variance = variance_of(self.model, slopes, *columns) + viability**2 @ embryos.doubt_from_gaps
+        assert fit.uncertainty
+        variance += (receptivity @ embryos.cycle_gaps) ** 2 @ fit.uncertainty.cycle_gaps
         reach = ndtri((1 + INTERVAL) / 2) * np.sqrt(variance)
         return [Estimate(*each) for each in expit(np.column_stack([centre, centre - reach, centre + reach])).tolist()]

@@ -13,6 +13,7 @@ from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted, listed
 from reprodesk.engine.embryo.data.courses import women_of
+from reprodesk.engine.embryo.data.fates import Fates
 from reprodesk.engine.embryo.data.fields import TRANSFER, YES
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import any_recorded, holds, words_of
@@ -113,8 +114,10 @@ class _Lab:
         of_one_transfer = [name for name, each in model.fields.items() if each.level == TRANSFER]
         later = rows.drop(columns=of_one_transfer, errors="ignore").assign(frozen_transfer=YES)
         self._later_cycles = EncodedRows.of(fit.receptivity, fit.conventions, later).design
-        self._is_frozen = holds(rows, "status", "frozen") | holds(rows, "frozen_transfer", YES)
-        self._is_frozen |= any_recorded(rows, ["freezing_date", "stored_at"])
+        self._later_gaps = assessment.cycle.gaps & ~np.isin(fit.receptivity.encoder.names, of_one_transfer)
+        fates = Fates(rows)
+        has_been_warmed = fates.in_culture & any_recorded(rows, ["warming_date"])
+        self._is_frozen = (fates.frozen | holds(rows, "frozen_transfer", YES)) & ~has_been_warmed
         self._birth_columns = columns_of(rows)
         self._splitting = chance_of_splitting(words_of(rows, "stage"))
         self._names = words_of(rows, "embryo_id")
@@ -192,17 +195,22 @@ class _Lab:
         model = self._model
         cycles = self._later_cycles[rows]
         cycles[0] = assessment.cycle.design[rows[0]]
+        cycle_gaps = self._later_gaps[rows]
+        cycle_gaps[0] = assessment.cycle.gaps[rows[0]]
+        survival_today = np.where(self._is_frozen[rows], model.survival, 1.0)
         survival = np.full(len(rows), model.survival)
-        survival[0] = model.survival if self._is_frozen[rows[0]] else 1
+        survival[0] = survival_today[0]
         embryos = Embryos(
             assessment.embryo.design[rows],
             cycles,
             self._birth_columns[rows],
             assessment.doubt_from_gaps[rows],
+            cycle_gaps,
             assessment.viability[rows],
             model.fit.receptivity.learner.probability(cycles),
             np.nan_to_num(assessment.carried[rows], nan=1),
             survival,
+            survival_today,
             self._splitting[rows],
         )
         chances = InTurn(model, embryos, assessment.history[rows[0]]).chances()
