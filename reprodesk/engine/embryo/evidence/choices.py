@@ -5,9 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.core.arrays import Floats
+from reprodesk.engine.core.arrays import Floats, or_else
+from reprodesk.engine.core.days import days_of
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
+from reprodesk.engine.embryo.data.courses import retrieval_dates
 from reprodesk.engine.embryo.data.features import with_derived
 from reprodesk.engine.embryo.data.grading import grade_tier
 from reprodesk.engine.embryo.data.record import Record
@@ -49,7 +51,15 @@ def rivals_for_first(model: Model, record: Record) -> pd.DataFrame:
 def latest_first_choices(record: Record) -> Record:
     """The latest cycles that had several embryos, as on the day of their first transfer."""
     record = at_choice(record, LOOKING_BACK)
-    return record.of_retrievals(np.flatnonzero(np.bincount(record.retrieval_of_embryo) > 1)[-_MOST_CYCLES_REFITTED:])
+    return latest_retrievals(record, least_embryos=2, most=_MOST_CYCLES_REFITTED)
+
+
+def latest_retrievals(record: Record, least_embryos: int, most: int) -> Record:
+    """Of those with so many embryos. One with no date counts as older than the rest, and IDs settle a tie."""
+    rows = np.flatnonzero(np.bincount(record.retrieval_of_embryo) >= least_embryos)
+    days = or_else(days_of(retrieval_dates(record)), -np.inf)
+    oldest_first = rows[np.argsort(days[rows], kind="stable")]
+    return record.of_retrievals(oldest_first[-most:])
 
 
 def steadiness(record: Record, model: Model, refits: Sequence[Model], job: Job) -> float:

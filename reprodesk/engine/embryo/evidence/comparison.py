@@ -11,7 +11,7 @@ from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.core.phrase import joined
 from reprodesk.engine.embryo.data.grading import grade_names
 from reprodesk.engine.embryo.data.record import Record
-from reprodesk.engine.embryo.evidence.choices import steadiness
+from reprodesk.engine.embryo.evidence.choices import latest_retrievals, steadiness
 from reprodesk.engine.embryo.model.assessment import Assessment
 from reprodesk.engine.embryo.model.description import describe
 from reprodesk.engine.embryo.model.trained import Model
@@ -24,7 +24,7 @@ _LATEST_CYCLES = 300
 def compare_models(record: Record, old: Model, new: Model, job: Job) -> Section:
     job.report(tr("Comparing the models"))
     listings = [_side_by_side(old, new)]
-    latest = record.of_retrievals(np.unique(record.retrieval_of_embryo)[-_LATEST_CYCLES:])
+    latest = latest_retrievals(record, least_embryos=1, most=_LATEST_CYCLES)
     assessments = [Assessment(model, latest) for model in (old, new)]
     in_both = np.all([pd.isna(each.withheld) for each in assessments], axis=0)
     if not in_both.any():
