@@ -355,6 +355,7 @@
 <message><source>Cycle only</source><translation>Solo el ciclo</translation></message>
 <message><source>All transferred embryos. Where only some of a transfer implanted, each gets its likely share.</source><translation>Todos los embriones transferidos. Si solo implantaron algunos de una transferencia, a cada uno se le asigna su parte probable.</translation></message>
 <message><source>Held-out scores of the transferred embryos. Where curves lie on one another, that part of the model does not tell those embryos apart.</source><translation>Puntuaciones de los embriones transferidos, en pacientes reservadas. Donde las curvas se superponen, esa parte del modelo no distingue esos embriones.</translation></message>
+<message><source>Recorded grade</source><translation>Categoría registrada</translation></message>
 <message><source>{share:.0%} of grade {grade}</source><translation>el {share:.0%} de la categoría {grade}</translation></message>
 <message><source>None implanted</source><translation>Ninguno implantó</translation></message>
 <message><source>Some implanted</source><translation>Algunos implantaron</translation></message>
@@ -363,7 +364,6 @@
 <message><source>Outcome not known</source><translation>Resultado desconocido</translation></message>
 <message><source>by outcome</source><translation>por resultado</translation></message>
 <message><source>Scores</source><translation>Puntuaciones</translation></message>
-<message><source>Recorded grade</source><translation>Categoría registrada</translation></message>
 <message><source>Grade</source><translation>Categoría</translation></message>
 <message><source>By grade</source><translation>Por categoría</translation></message>
 <message><source>Of transferred embryos, {shares} implanted.</source><translation>De los embriones transferidos, implantó {shares}.</translation></message>
@@ -421,10 +421,10 @@
 <message><source>A mosaic result counts as not euploid.</source><translation>Un resultado de mosaico cuenta como no euploide.</translation></message>
 <message><source>Embryo and age</source><translation>Embrión y edad</translation></message>
 <message><source>Ploidy</source><translation>Ploidía</translation></message>
+<message><source>Checking the biopsies</source><translation>Comprobando las biopsias</translation></message>
 <message><source>Euploid##embryos</source><translation>Euploides</translation></message>
 <message><source>Not euploid</source><translation>No euploides</translation></message>
 <message><source>share euploid</source><translation>proporción de euploides</translation></message>
-<message><source>Checking the biopsies</source><translation>Comprobando las biopsias</translation></message>
 <message><source>Being euploid</source><translation>Ser euploide</translation></message>
 <message><source>Letter by rule</source><translation>Letra por reglas</translation></message>
 <message><source>This is a cross-check from an editable rule file, not from the official ASEBIR tables. It replaces no letter.</source><translation>Es un contraste a partir de un archivo de reglas editable, no de las tablas oficiales de ASEBIR. No sustituye ninguna letra.</translation></message>
@@ -757,6 +757,8 @@
 <message><source>Up to two egg collections</source><translation>Hasta dos extracciones</translation></message>
 <message><source>Up to three egg collections</source><translation>Hasta tres extracciones</translation></message>
 <message><source>Your chances with the embryos that you have</source><translation>Sus posibilidades con los embriones que tiene</translation></message>
+<message><source>Your own eggs</source><translation>Sus propios óvulos</translation></message>
+<message><source>Donated eggs##for the couple</source><translation>Óvulos donados</translation></message>
 <message><source>On average, women like you would have {transfers:.1f} transfers.</source><translation>De media, las mujeres como usted pasarían por {transfers:.1f} transferencias.</translation></message>
 <message><source>A twin pregnancy carries more risk for the mother and the babies, above all of an early birth.</source><translation>Un embarazo de gemelos tiene más riesgos para la madre y los bebés, sobre todo el de un parto prematuro.</translation></message>
 <message><source>Of 100, would have {goal}</source><translation>De cada 100, tendrían {goal}</translation></message>
@@ -766,8 +768,6 @@
 <message><source>This is from one embryo of yours that is ready for transfer.</source><translation>Este cálculo es para un embrión que ya está listo para transferir.</translation></message>
 <message><source>This is from {count} embryos of yours, transferred one at a time.</source><translation>Este cálculo es para {count} embriones, transferidos de uno en uno.</translation></message>
 <message><source>Not counted here: {embryos}.</source><translation>Quedan fuera de este cálculo: {embryos}.</translation></message>
-<message><source>Your own eggs</source><translation>Sus propios óvulos</translation></message>
-<message><source>Donated eggs##for the couple</source><translation>Óvulos donados</translation></message>
 <message><source>This is from one collection of donated eggs, with all the embryos that it gives.</source><translation>Es con una extracción de óvulos de donante, usando todos los embriones que dé.</translation></message>
 <message><source>This is from one collection of your own eggs, with all the embryos that it gives.</source><translation>Es con una extracción de sus propios óvulos, usando todos los embriones que dé.</translation></message>
 <message><source>Every embryo that is good enough is transferred, one at a time, until a transfer works.</source><translation>Se transfieren todos los embriones aptos, de uno en uno, hasta que una transferencia sale bien.</translation></message>
@@ -1115,12 +1115,12 @@
 <message><source>Their eggs' mean age went from {before:.1f} to {after:.1f}.</source><translation>La edad media de sus ovocitos pasó de {before:.1f} a {after:.1f}.</translation></message>
 <message><source>There are too few results to tell whether anything has changed.</source><translation>Hay muy pocos resultados para saber si algo ha cambiado.</translation></message>
 <message><source>With no dates and no groups, there is nothing to compare.</source><translation>Sin fechas ni grupos no hay nada que comparar.</translation></message>
+<message><source>date##compared by</source><translation>fecha</translation></message>
 <message><source>indicator</source><translation>indicador</translation></message>
 <message><source>indicators</source><translation>indicadores</translation></message>
 <message><source>Nothing has changed beyond chance.</source><translation>Nada ha cambiado más allá del azar.</translation></message>
 <message><source>It counts everyone.</source><translation>Incluye a todas las pacientes.</translation></message>
 <message><source>from {since} to {until}</source><translation>del {since} al {until}</translation></message>
-<message><source>date##compared by</source><translation>fecha</translation></message>
 <message><source>There is no transfer "{name}" in every cycle asked for. Name the cycle too.</source><translation>No todos los ciclos pedidos tienen la transferencia «{name}». Indique también el ciclo.</translation></message>
 <message><source>blastocyst</source><translation>blastocisto</translation></message>
 <message><source>secondary sources</source><translation>fuentes secundarias</translation></message>

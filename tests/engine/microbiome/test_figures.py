@@ -209,3 +209,11 @@ def test_the_papers_pooled_figures_are_of_each_repeats_held_out_scores():
     assert found["folds"] == 14
     assert found["auc"] == pytest.approx(np.mean([roc_auc_score(labels, each) for each in scores]))
     assert found["pooled_f1"] == pytest.approx(2 * (labels & (scores > 0)).sum() / (2 * 12 + (scores > 0).sum()))
+
+
+def test_whole_batches_are_held_out_together(monkeypatch):
+    cohort = cohort_of(sequenced(40, taxa=12).assign(batch=np.repeat([*"ABCDEFGH"], 5)))
+    monkeypatch.setattr(held_out, "_hold_out", lambda _tables, _model, splits, *_: splits)
+    [folds] = held_out.by_whole_batches(site_tables_of(cohort), trained(cohort, "ridge"), Job())
+    assert len(set(folds)) == 5
+    assert len(set(zip(cohort.batch_of_patient, folds, strict=True))) == 8
