@@ -18,6 +18,7 @@ from reprodesk.engine.study.export import export_all
 from reprodesk.engine.study.store import Checking
 from reprodesk.engine.workspace.automatic_backups import make_if_due
 from reprodesk.engine.workspace.database import Database
+from reprodesk.engine.workspace.diverging import Watch
 from reprodesk.engine.workspace.restoring import restore
 from scripts.write_format_fixture import decisions_as_shown
 from tests.engine.embryo.lab import Lab as EmbryoLab
@@ -88,6 +89,11 @@ class Work:
         self.close()
         restore(backup, self.path, lambda trial: open_store(self.study, trial, Job()), Job())
         self.open()
+
+    def set_missing_work_aside(self):
+        watch = Watch(self.store.database)
+        while missing := watch.look():
+            watch.set_aside(missing)
 
     def patients(self):
         self.store.settle(Job())
@@ -170,6 +176,7 @@ def test_after_any_work_an_erased_patient_is_in_no_byte_of_the_data_folder(study
         for step in rng.choices(work.steps(), k=14):
             with suppress(Refusal):
                 step(rng)
+        work.set_missing_work_aside()
         for patient in rng.sample(PATIENTS, len(PATIENTS)):
             before = work.patients()
             with suppress(NoSuchPatient):  # then she must be in no file already
@@ -204,6 +211,9 @@ def test_she_is_found_in_the_copy_that_a_restore_kept(work, data_folder, tmp_pat
     work.back_up(tmp_path)
     work.load(PATIENTS)
     work.restore(work.backups[0])
+    with pytest.raises(Refusal, match=r"Nothing was erased. Erasing deletes lab.reprodesk.before-restore"):
+        work.store.erase(HER, Job())
+    work.set_missing_work_aside()
     assert "earlier copy" in work.store.erase(HER, Job())
     assert traces_in(data_folder, [HER]) == {}
 
