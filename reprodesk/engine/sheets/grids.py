@@ -183,7 +183,8 @@ def _delimiter(stream: io.TextIOWrapper, delimiters: str) -> str:
 
 def _plain_delimiter(sample: str, delimiters: str) -> str | None:
     """The only one in the first line, if it also gives every line the same number of cells."""
-    lines = re.findall(r"[^\r\n]+(?=[\r\n])", sample)
+    *whole_lines, _cut_short = re.split(r"[\r\n]", sample)
+    lines = [line for line in whole_lines if line]
     found = [each for each in delimiters if lines and each in lines[0]]
     if len(found) != 1 or len(lines) < 2:
         return None
