@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 from PySide6.QtWidgets import QApplication, QPushButton
@@ -34,18 +35,24 @@ def importing(camera: Photographer) -> None:
     camera.save_and_close("update")
 
 
-def embryos(camera: Photographer) -> None:
-    camera.open_demo("embryo")
-    camera.save("today")
+def _rank_next_transfer(camera: Photographer, frozen: bool) -> Any:
     workspace = camera.window.workspace
     coming = Agenda(workspace.stores["embryo"].snapshot.data, today_in(workspace)).transfers()
     rank = camera.page("embryo", tr("Rank"))
-    rank.show_record(next(each.cycle_id for each in coming if not each.frozen))
+    rank.show_record(next(each.cycle_id for each in coming if each.frozen == frozen))
+    camera.wait()
+    return rank
+
+
+def embryos(camera: Photographer) -> None:
+    camera.open_demo("embryo")
+    camera.save("today")
+    rank = _rank_next_transfer(camera, frozen=False)
     camera.save("embryo")
     camera.press(rank.edit)
     camera.save("grades")
     camera.press(rank.edit)
-    rank.show_record(next(each.cycle_id for each in coming if each.frozen))
+    _rank_next_transfer(camera, frozen=True)
     camera.save("frozen")
     rank.steps.change_settings()
     camera.save_and_close("lab-settings")
@@ -60,6 +67,7 @@ def embryos(camera: Photographer) -> None:
 
 def outlook_and_quality(camera: Photographer) -> None:
     camera.open_demo("embryo")
+    _rank_next_transfer(camera, frozen=True)
     outlook = camera.page("embryo", tr("Outlook"))
     camera.save("outlook")
     camera.press(outlook.embryos.couple)
@@ -81,7 +89,7 @@ def records(camera: Photographer) -> None:
     data = camera.page("embryo", tr("Data"))
     data.tabs.setCurrentWidget(data.rows)
     camera.save("rows")
-    rank = camera.page("embryo", tr("Rank"))
+    rank = _rank_next_transfer(camera, frozen=True)
     camera.press(rank.bar.look_back)
     camera.save("look-back")
     camera.press(rank.bar.look_back)

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.reports.delimited import write_csv
+from reprodesk.ui.embryo.decision_dialogs import Form
 from reprodesk.ui.main_window import MainWindow
 from reprodesk.ui.manual import folder_of_language
 from reprodesk.ui.sections import section_of
@@ -42,6 +43,8 @@ class Photographer(Tour):
         self._grab(name, widget or self.front)
 
     def save_and_close(self, name: str) -> None:
+        if isinstance(self.front, Form):  # Qt fits it to the screen, and the offscreen one is small
+            self.front.resize(self.front.sizeHint())
         self.save(name)
         self.front.reject()
 

@@ -60,10 +60,21 @@ def test_every_picture_is_shown_on_some_page():
 
 
 @pytest.mark.parametrize("page", task_pages(), ids=lambda page: page.name)
-def test_a_task_page_uses_the_windows_labels_and_no_command_line(page, window_texts):
+def test_a_task_page_uses_the_windows_labels(page, window_texts):
     assert bold_labels(page)
     assert bold_labels(page) - set(map(bare, window_texts)) == set()
-    assert not re.findall(r"(?<![\w-])--[a-z][\w-]*", text_of(page))
+
+
+def test_a_page_about_the_window_has_no_command_line_flag():
+    for page in [*task_pages(), *SPANISH_PAGES, DOCS / "spreadsheets.md", DOCS / "glossary.md"]:
+        assert not re.findall(r"(?<![\w-])--[a-z][\w-]*", text_of(page)), page.name
+
+
+def test_every_task_has_a_picture():
+    for page in task_pages():
+        for section in text_of(page).split("\n## "):
+            if "\n1. " in section:
+                assert "](pictures/" in section, f"{page.name}: {section.splitlines()[0]}"
 
 
 def test_the_spanish_pages_use_the_spanish_windows_labels(window_texts):
@@ -74,9 +85,9 @@ def test_the_spanish_pages_use_the_spanish_windows_labels(window_texts):
         assert bold_labels(page) - labels == set(), page.name
 
 
-def test_a_spanish_page_has_the_steps_of_its_original():
+def test_a_spanish_page_has_the_steps_and_pictures_of_its_original():
     def steps(page):
-        return re.findall(r"^\d+\. ", text_of(page), re.MULTILINE)
+        return re.findall(r"^\d+\. |pictures/\S+png", text_of(page), re.MULTILINE)
 
     for page in SPANISH_PAGES:
         assert steps(page) == steps(DOCS / page.name), page.name
