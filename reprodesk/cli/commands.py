@@ -15,13 +15,14 @@ from typing import Any
 from reprodesk.cli.files import import_files, print_json, reporting_job, say
 from reprodesk.engine.core.errors import Refusal, TooFewToCheck
 from reprodesk.engine.core.files import write_whole
+from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.text import duration, listed
 from reprodesk.engine.reports.delimited import write_csv
 from reprodesk.engine.reports.evidence import Verdict
 from reprodesk.engine.studies import NAMES, open_store, study_named
 from reprodesk.engine.study import model_file
 from reprodesk.engine.study.bands import without_companions
-from reprodesk.engine.study.interface import HasTables, Study
+from reprodesk.engine.study.interface import D, HasTables, M, Study
 
 
 def read(arguments: Namespace) -> None:
@@ -55,12 +56,9 @@ def quality(arguments: Namespace) -> None:
 
 
 def train(arguments: Namespace) -> None:
-    study, job = study_named(arguments.study), reporting_job()
-    method = _method(study, arguments)
-    data, mapping = import_files(arguments, study.schema, study.understand, {}, job, study.read)
-    for shortfall in study.shortfalls(data):
-        say(f"Warning: {shortfall}")
-    model = study.train(data, job, method, arguments.seed, mapping)
+    study = study_named(arguments.study)
+    job = reporting_job()
+    data, model = _read_and_train(study, arguments, job)
     if arguments.check or study.always_checks:
         try:
             model = model.with_verdict(study.check(data, model, job).verdict)
@@ -81,7 +79,8 @@ def _validate_saved(arguments: Namespace) -> None:
     for option in ("method", "seed", "repeats", "experiments"):
         if getattr(arguments, option):
             raise Refusal(f"--model trains nothing, so leave out --{option}.")
-    study, job = study_named(arguments.study), reporting_job()
+    study = study_named(arguments.study)
+    job = reporting_job()
     _, model = _open_model(arguments, only=study.name)
     understand = partial(study.understand_for, model)
     data, _ = import_files(arguments, study.schema, understand, model.mapping, job, study.read)
@@ -95,16 +94,15 @@ def _validate_saved(arguments: Namespace) -> None:
 
 
 def _validate_method(arguments: Namespace) -> None:
-    study, job = study_named(arguments.study), reporting_job()
-    method = _method(study, arguments)
-    data, mapping = import_files(arguments, study.schema, study.understand, {}, job, study.read)
-    for shortfall in study.shortfalls(data):
-        say(f"Warning: {shortfall}")
-    model = study.train(data, job, method, arguments.seed, mapping)
+    study = study_named(arguments.study)
+    job = reporting_job()
+    data, model = _read_and_train(study, arguments, job)
     evidence = study.check(data, model, job, arguments.repeats)
-    figures, paper = dict(evidence.figures), []
+    figures = dict(evidence.figures)
+    paper = []
     if arguments.experiments:
-        experiments, done = study.experiments(data, arguments.experiments), dict[str, Any]()
+        experiments = study.experiments(data, arguments.experiments)
+        done: dict[str, Any] = {}
         say(f"The experiments will take {duration(experiments.seconds_left(done, job))}.")
         experiments.run({}, done.__setitem__, job)
         paper = [experiments.section(done)]
@@ -147,15 +145,19 @@ def explain(arguments: Namespace) -> None:
     commands.explain(model, arguments, reporting_job())
 
 
-def _method(study: Study[Any, Any], arguments: Namespace) -> str:
+def _read_and_train(study: Study[D, M], arguments: Namespace, job: Job) -> tuple[D, M]:
     method = arguments.method or next(iter(study.methods))
     if method not in study.methods:
         raise Refusal(f'There is no method "{method}". Choose {listed(study.methods, joint="or")}.')
-    return method
+    data, mapping = import_files(arguments, study.schema, study.understand, {}, job, study.read)
+    for shortfall in study.shortfalls(data):
+        say(f"Warning: {shortfall}")
+    return data, study.train(data, job, method, arguments.seed, mapping)
 
 
 def _open_model(arguments: Namespace, only: str | None = None) -> tuple[ModuleType, Any]:
-    content, name = model_file.read_file(arguments.model), arguments.model.name
+    content = model_file.read_file(arguments.model)
+    name = arguments.model.name
     kind = model_file.study_of(content, name)
     if kind not in ([only] if only else NAMES):
         command = f"{arguments.command} {arguments.study}" if "study" in arguments else arguments.command

@@ -21,6 +21,8 @@ from reprodesk.engine.embryo.outlook.prospects import Prospect
 
 
 class Couple(NamedTuple):
+    """What one couple's page is made from."""
+
     whose: str
     facts: str
     words: CoupleWords | None
@@ -66,7 +68,8 @@ def write_pages(couples: Sequence[Couple], model: Model, record: Record, argumen
     start_qt()
     from reprodesk.ui.language import for_paper
 
-    language, pages = for_paper(arguments.language or "en"), []
+    language = for_paper(arguments.language or "en")
+    pages = []
     for done, couple in enumerate(couples):
         job.report("Writing the pages", done / len(couples))
         if couple.words:

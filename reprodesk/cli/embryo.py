@@ -32,7 +32,7 @@ def rank(model: Model, arguments: Namespace, job: Job) -> None:
 
 
 def predict(model: Model, arguments: Namespace, job: Job) -> None:
-    table = prediction.predict(model, _cohort(model, arguments, Need.TRANSFERS, job), job)
+    table = prediction.predict(model, _record(model, arguments, Need.TRANSFERS, job), job)
     if arguments.out:
         from reprodesk.engine.embryo.ranking.report import write_prediction_report
 
@@ -46,7 +46,7 @@ def outlook(model: Model, arguments: Namespace, job: Job) -> None:
     from reprodesk.engine.embryo.outlook.prospects_report import prospects_table, write_prospects_report
 
     as_pdf = couples.wants_pdf(arguments)
-    record = _cohort(model, arguments, Need.GRADES, job)
+    record = _record(model, arguments, Need.GRADES, job)
     if arguments.patient is not None:
         record = of_patient(record, arguments.patient)
     if as_pdf:
@@ -66,7 +66,7 @@ def forecast(model: Model, arguments: Namespace, job: Job) -> None:
     from reprodesk.engine.embryo.outlook.forecast_report import forecast_table, write_forecast_report
 
     as_pdf = couples.wants_pdf(arguments)
-    record = _cohort(model, arguments, Need.TRANSFERS, job)
+    record = _record(model, arguments, Need.TRANSFERS, job)
     rows = [row for row, cycle_id in enumerate(record.cycle_ids) if arguments.cycle in (None, cycle_id)]
     if arguments.cycle is not None and not rows:
         raise Refusal(f'There is no cycle "{arguments.cycle}" in the data. IDs must match exactly, zeros included.')
@@ -93,12 +93,12 @@ def explain(model: Model, arguments: Namespace, job: Job) -> None:
     print_json(explanation.explain(ranked, explanation.row_of(ranked, arguments.embryo), against).to_json())
 
 
-def _cohort(model: Model, arguments: Namespace, need: Need, job: Job) -> Record:
+def _record(model: Model, arguments: Namespace, need: Need, job: Job) -> Record:
     return import_files(arguments, SCHEMA, partial(understand, need=need), model.mapping, job)[0]
 
 
 def _ranking(model: Model, arguments: Namespace, job: Job) -> order.Ranking:
-    lab = _cohort(model, arguments, Need.GRADES, job)
+    lab = _record(model, arguments, Need.GRADES, job)
     record = lab if arguments.cycle is None else cycle_alone(lab, arguments.cycle)
     if record.embryos.empty:
         raise Refusal("There are no embryos to rank: the data has cycles, but no row describes an embryo.")

@@ -37,7 +37,8 @@ def _short_date_format(locale: QLocale) -> str:
 
 def for_paper(code: str) -> language.Language:
     """For a page that a patient takes home, whatever the window's language. Its dates name the month."""
-    locale, own = QLocale(_PAPER_LOCALES[code]), QTranslator()
+    locale = QLocale(_PAPER_LOCALES[code])
+    own = QTranslator()
     own.load(str(resources.path_of(f"translations/{code}.qm")))
     return _language(code, own, locale, _LONG_DATES[code])
 
@@ -59,7 +60,8 @@ def install(application: QCoreApplication) -> None:
     code = next((each for each in preferred if each in NAMES), "en")
     locale = system if system.name().startswith(code) else QLocale(_USUAL_LOCALES[code])
     QLocale.setDefault(locale)
-    own, qt = QTranslator(application), QTranslator(application)
+    own = QTranslator(application)
+    qt = QTranslator(application)
     if own.load(str(resources.path_of(f"translations/{code}.qm"))):
         qt.load(f"qtbase_{code}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
         application.installTranslator(qt)

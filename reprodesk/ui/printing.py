@@ -19,7 +19,8 @@ from PySide6.QtWidgets import QWidget
 
 from reprodesk.engine.reports.pages import FOOTER
 
-_NARROWEST, _TEXT_PIXELS = 780, 12  # on A4, type of about 8 points
+_NARROWEST = 780
+_TEXT_PIXELS = 12  # on A4, type of about 8 points
 
 
 def _paint(pages: Sequence[str], device: QPagedPaintDevice) -> None:
@@ -47,7 +48,8 @@ def _paint_page(html: str, painter: QPainter, device: QPagedPaintDevice) -> None
 
 
 def _document_of(html: str) -> QTextDocument:
-    document, font = QTextDocument(), QFont()
+    document = QTextDocument()
+    font = QFont()
     font.setPixelSize(_TEXT_PIXELS)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     document.setDefaultFont(font)

@@ -22,8 +22,11 @@ _PATIENCE_SECONDS = 600
 
 
 class Tour:
+    """A stand-in for a user, which presses the window's own buttons and stops at the first fault."""
+
     def __init__(self, window: MainWindow, folder: Path) -> None:
-        self.window, self._folder = window, folder
+        self.window = window
+        self._folder = folder
         self._faults: list[object] = []
         window.workspace.worker.refused.connect(self._faults.append)
         window.workspace.worker.failed.connect(self._faults.append)
@@ -39,7 +42,8 @@ class Tour:
         return QApplication.activeModalWidget() or self.window
 
     def wait(self) -> None:
-        deadline, loop = time.monotonic() + _PATIENCE_SECONDS, QEventLoop()
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        loop = QEventLoop()
         while True:
             QTimer.singleShot(10, loop.quit)
             loop.exec()
@@ -82,7 +86,8 @@ class Tour:
         return data
 
     def import_data(self, section: SidebarSection, data: Any = None) -> None:
-        data, wizard = self.start_import(section, data), self.front
+        data = self.start_import(section, data)
+        wizard = self.front
         while self.front is wizard:
             self.press(wizard.next)
         imported = self.window.workspace.stores[section.study].snapshot.data
@@ -93,7 +98,8 @@ class Tour:
         self.import_data(section)
         self.press(self.visit(section, "Models").train)
         for title, name in ((section.answer_page, "answer"), ("Evidence", "evidence")):
-            page, report = self.visit(section, title), self._folder / f"{section.study} {name}.xlsx"
+            page = self.visit(section, title)
+            report = self._folder / f"{section.study} {name}.xlsx"
             self.press(page.export, report)
             if not report.exists() or not any("media" in part for part in zipfile.ZipFile(report).namelist()):
                 raise Refusal(f"The self-test failed: the {title} page exported no report with charts.")
@@ -114,7 +120,8 @@ class Tour:
                 raise Refusal("The self-test failed: Outlook saved no page with a picture for the couple.")
 
     def review_quality(self, section: SidebarSection) -> None:
-        page, report = self.visit(section, "Lab quality"), self._folder / "quality.pdf"
+        page = self.visit(section, "Lab quality")
+        report = self._folder / "quality.pdf"
         if not page.summary.findings:
             raise Refusal("The self-test failed: Lab quality did not find the demo's fault.")
         self.press(page.pdf, report)

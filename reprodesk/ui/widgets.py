@@ -127,7 +127,8 @@ class Signpost(QWidget):
 
     def __init__(self, title: str, explanation: str, *buttons: QPushButton, footnote: str = "") -> None:
         super().__init__()
-        self.title, self.explanation = label(title, "title"), label(explanation)
+        self.title = label(title, "title")
+        self.explanation = label(explanation)
         texts = (self.title, self.explanation, label(footnote, "faint"))
         for each in texts:
             each.setAlignment(Qt.AlignmentFlag.AlignCenter)

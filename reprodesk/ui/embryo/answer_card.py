@@ -25,8 +25,11 @@ _MOST_NAMED = 2
 
 class AnswerCard(Card):
     def __init__(self, main: QPushButton, others: Sequence[QPushButton]) -> None:
-        self.embryo, self.chance, self.birth = Figure(), Figure(), Figure()
-        self.sentence, self.aside = label(), label(role="faint")
+        self.embryo = Figure()
+        self.chance = Figure()
+        self.birth = Figure()
+        self.sentence = label()
+        self.aside = label(role="faint")
         words = down(STRETCH, self.sentence, self.aside, STRETCH)
         words.setSpacing(GAP // 2)
         buttons = down(STRETCH, across(STRETCH, main), across(STRETCH, *others), STRETCH)

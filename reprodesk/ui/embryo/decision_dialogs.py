@@ -12,20 +12,18 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QPlainTextEdit,
     QSpinBox,
-    QTextBrowser,
     QWidget,
 )
 
 from reprodesk.engine.core.errors import Refusal
-from reprodesk.engine.core.files import write_whole
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo.records.decisions import LONGEST_NAME, LONGEST_REASON, Decision, Signing, Withdrawal
 from reprodesk.engine.embryo.records.lab_settings import LabSettings
 from reprodesk.engine.embryo.records.sheet import sheet_html, write_sheet
-from reprodesk.ui import printing
 from reprodesk.ui.actions import Actions
-from reprodesk.ui.widgets import STRETCH, Notice, across, button, caption, down, label, named
+from reprodesk.ui.print_preview import PrintPreview
+from reprodesk.ui.widgets import STRETCH, Notice, across, button, caption, down, label
 
 
 class Form(QDialog):
@@ -79,10 +77,8 @@ class Form(QDialog):
 
 
 def ask_who_and_why(parent: QWidget, title: str, words: str, action: str, submit: Callable[[str, str], object]) -> Form:
-    who, why = (
-        QLineEdit(str(QSettings().value("operator", "")), maxLength=LONGEST_NAME),
-        QLineEdit(maxLength=LONGEST_REASON),
-    )
+    who = QLineEdit(str(QSettings().value("operator", "")), maxLength=LONGEST_NAME)
+    why = QLineEdit(maxLength=LONGEST_REASON)
     who.selectAll()
 
     def done() -> None:
@@ -151,38 +147,24 @@ def ask_lab_settings(parent: QWidget, settings: LabSettings, submit: Callable[[L
     return Form(parent, tr("Lab settings"), words, fields, tr("&Save"), save)
 
 
-class SheetDialog(QDialog):
+class SheetDialog(PrintPreview):
+    """A decision's sheet, to print or to save. `bar` warns of a result that came after the decision."""
+
     def __init__(
         self, parent: QWidget, actions: Actions, decision: Decision, withdrawal: Withdrawal | None, bar: str = ""
     ) -> None:
-        super().__init__(parent.window())
-        self.setWindowTitle(tr("Transfer sheet"))
-        html = sheet_html(decision, withdrawal, bar)
         name = tr("Transfer {name} {date}", name=decision.cycle_id, date=decision.made_at[:10])
-        self.preview = named(QTextBrowser(), tr("Transfer sheet"))
-        self.preview.setStyleSheet("QTextBrowser { background: white; color: black; }")
-        self.preview.document().setDocumentMargin(16)
-        self.preview.setHtml(html)
-
-        def save_pdf() -> None:
-            content = printing.pdf_of(html, name)
-            actions.save(tr("Save the sheet"), "PDF", f"{name}.pdf", lambda path, _: write_whole(path, content))
+        since = Notice("problem")
+        super().__init__(parent, actions, name, sheet_html(decision, withdrawal, bar), since)
+        self.setWindowTitle(tr("Transfer sheet"))
+        since.say(bar)
 
         def write_excel(path: Path, job: Job) -> None:
             write_sheet(decision, withdrawal, path, job, bar)
 
-        buttons = across(
-            button(tr("Save as PD&F…"), save_pdf),
-            button(
-                tr("Save for &Excel…"),
-                lambda: actions.save(tr("Save the sheet"), tr("Excel workbook"), f"{name}.xlsx", write_excel),
-            ),
-            STRETCH,
-            button(tr("Close"), self.reject),
-            button(tr("&Print…"), lambda: printing.print_page(html, self), main=True),
-        )
-        self.setLayout(down(since := Notice("problem"), (self.preview, 1), buttons, margin=12))
-        since.say(bar)
-        self.resize(min(1100, parent.window().width()), parent.window().height() - 30)
-        self.finished.connect(self.deleteLater)
+        def save_excel() -> None:
+            actions.save(tr("Save the sheet"), tr("Excel workbook"), f"{name}.xlsx", write_excel)
+
+        self.offer(button(tr("Save for &Excel…"), save_excel))
+        self.resize(min(1100, parent.window().width()), self.height())
         self.open()

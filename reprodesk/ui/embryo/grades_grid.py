@@ -47,6 +47,8 @@ class _Entry(QUndoCommand):
 
 
 class GradesGrid(QWidget):
+    """The two grids in which a cycle and its embryos are typed. Each entry is saved at once."""
+
     edited = Signal()
 
     def __init__(self, workspace: OpenWorkspace, store: EmbryoStore) -> None:
@@ -65,7 +67,8 @@ class GradesGrid(QWidget):
         self.anyway = button(tr("Change it anyway"), self._override)
         self.problem = Notice("problem", self.anyway, button(tr("Dismiss (Esc)"), self._dismiss))
         self.use_file = button(tr("Use the file's values (*)"), lambda: self._change(CycleEditor.use_the_files_values))
-        self.cycle, self.embryos = SheetGrid(tr("This cycle")), SheetGrid(tr("Grades"))
+        self.cycle = SheetGrid(tr("This cycle"))
+        self.embryos = SheetGrid(tr("Grades"))
         for grid in (self.cycle, self.embryos):
             grid.escaped.connect(self._dismiss)
             grid.focused.connect(partial(self._choose, grid))
@@ -83,7 +86,8 @@ class GradesGrid(QWidget):
         )
         self.embryos.pasted.connect(self._paste_embryos)
         self.embryos.emptied.connect(self._empty_embryos)
-        self.undo, self.redo = button(tr("&Undo"), self._undo), button(tr("Redo"), self._redo)
+        self.undo = button(tr("&Undo"), self._undo)
+        self.redo = button(tr("Redo"), self._redo)
         for each, keys, can in (
             (self.undo, "Ctrl+Z", self.history.canUndoChanged),
             (self.redo, "Ctrl+Y", self.history.canRedoChanged),
@@ -160,7 +164,9 @@ class GradesGrid(QWidget):
         self._state = (self._cycle_id, self._store.log, self._store.imported)
         editor = self._store.editor(self._cycle_id)
         cycle = at_choice(editor.cycle, AsOf(look_back=False))
-        self._of_cycle, self._of_embryo = of_cycle, of_embryo = grid_fields(self._model, cycle)
+        of_cycle, of_embryo = grid_fields(self._model, cycle)
+        self._of_cycle = of_cycle
+        self._of_embryo = of_embryo
         facts = rows_of(cycle.retrievals)[0] | rows_of(cycle.transfers)[0]
         embryos = rows_of(cycle.embryos)
         self._ids = [each["embryo_id"] for each in embryos]
@@ -196,7 +202,7 @@ class GradesGrid(QWidget):
         widest = max(map(self.fontMetrics().horizontalAdvance, self._ids), default=0)
         self.embryos.setColumnWidth(0, max(self.embryos.columnWidth(0), round(1.15 * widest) + 4 * GAP))
         too_wide = self.cycle.horizontalHeader().length() > self.width()
-        bar = self.cycle.horizontalScrollBar().sizeHint().height() * too_wide
+        bar = self.cycle.horizontalScrollBar().sizeHint().height() if too_wide else 0
         self.cycle.setFixedHeight(self.cycle.horizontalHeader().sizeHint().height() + self.cycle.rowHeight(0) + bar + 4)
 
     def _choose(self, grid: SheetGrid) -> None:

@@ -13,6 +13,7 @@ from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.embryo.data.fields import FIELDS, NO, TRANSFER, YES
 from reprodesk.engine.embryo.data.outcomes import BIRTH, HCG, HEARTBEAT, SAC
 from reprodesk.engine.embryo.data.tables import Row
+from reprodesk.engine.embryo.ranking.search import whose
 from reprodesk.engine.embryo.records.follow_up import Transfer
 from reprodesk.engine.embryo.records.outcome_doubts import doubts_about
 from reprodesk.engine.embryo.records.store import EmbryoStore
@@ -35,11 +36,14 @@ _FAILED = (NO, "0", ECTOPIC)
 
 
 class RungRow(QWidget):
+    """The buttons that answer one rung, such as the number of sacs."""
+
     def __init__(self, place: int, answered: Callable[[int, str], object], *beside: QWidget) -> None:
         super().__init__()
         name, answers = _RUNGS[place]
         self.buttons: dict[str, QPushButton] = {}
-        self.title, self.aside = label(name, "heading", wrap=False), label(role="faint", wrap=False)
+        self.title = label(name, "heading", wrap=False)
+        self.aside = label(role="faint", wrap=False)
         self.clear = named(as_link(button(tr("Clear"), partial(answered, place, ""))), f"{name}: {tr('Clear')}")
         keeps_its_room = self.clear.sizePolicy()
         keeps_its_room.setRetainSizeWhenHidden(True)
@@ -82,7 +86,8 @@ class Ladder(QWidget):
         self._today = today
         self.transfer: Transfer | None = None
         self._row: Row = {}
-        self.who, self.what = label(role="headline"), label(role="faint")
+        self.who = label(role="headline")
+        self.what = label(role="faint")
         self.level = named(QLineEdit(placeholderText=tr("Level, IU/L")), tr("hCG level"))
         self.level.editingFinished.connect(self._level_typed)
         beside = {HCG: [self.level]}
@@ -193,9 +198,7 @@ def _saved_words(transfer: Transfer) -> str:
 
 
 def _who(transfer: Transfer) -> str:
-    if transfer.patient_id:
-        return tr("Patient {patient_id}", patient_id=transfer.patient_id)
-    return tr("Cycle {cycle_id}", cycle_id=transfer.cycle_id)
+    return whose(transfer.patient_id, transfer.cycle_id)
 
 
 def _what(transfer: Transfer) -> str:

@@ -57,7 +57,8 @@ class OrderCard(Card):
 
     @property
     def height_wanted(self) -> int:
-        table, holds = self.table, self.holds
+        table = self.table
+        holds = self.holds
         rows = max(table.cells.rowCount(), _FEWEST_ROWS) * table.verticalHeader().defaultSectionSize()
         around = table.horizontalHeader().sizeHint().height() + self.folded.sizeHint().height() + 5 * SMALL_GAP
         return rows + around + (holds.heightForWidth(self.width() - 2 * CARD_MARGIN) if holds.text() else 0)

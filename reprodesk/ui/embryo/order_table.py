@@ -51,7 +51,8 @@ def _pgt(embryo: Row) -> Cell:
         return Cell(text, MEANINGS[tr("Euploid, if tested")], "faint")
     mark, tone = _PGT_LOOKS.get(embryo.get("result", ""), ("", "neutral"))
     if tone == "good" and "rank" not in embryo:  # green must not say that it may be transferred
-        mark, tone = "", "neutral"
+        mark = ""
+        tone = "neutral"
     return badge_cell(embryo["pgt"] and mark + embryo["pgt"], tone, embryo["pgt"])
 
 
@@ -105,13 +106,16 @@ _OF_THE_RECORD = ("pgt_m", "t2", "t3", "t5", "tb", "kidscore", "idascore", "stor
 
 
 class OrderTable(FrameTable):
+    """The table of a `Ranking`. It shows the ticks and reports clicks on them, and `Ticks` keeps them."""
+
     tick_toggled = Signal(int)  # the embryo's row in the ranking
 
     def __init__(self) -> None:
         super().__init__(tr("Embryos in order"))
         self._keys = list(_ALWAYS)
         self._widths: list[int] = []
-        self._badges, self._bars = BadgeDelegate(self), ChanceDelegate(self)
+        self._badges = BadgeDelegate(self)
+        self._bars = ChanceDelegate(self)
         self.setProperty("bare", True)
         self.setAlternatingRowColors(False)
         self.setItemDelegate(self._badges)

@@ -13,10 +13,9 @@ from PySide6.QtWidgets import QLayout, QTabWidget, QWidget
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.model.trained import Model
-from reprodesk.engine.embryo.ranking.search import excluded_since
 from reprodesk.engine.embryo.records.decision_log import recorded_decisions
 from reprodesk.engine.embryo.records.decisions import Recorded
-from reprodesk.engine.embryo.records.follow_up import alarm_lines, excluded_choices, track_record
+from reprodesk.engine.embryo.records.follow_up import alarm_lines, excluded_choices, track_record, warnings_on
 from reprodesk.engine.embryo.records.outcomes_due import Schedule, Standing
 from reprodesk.engine.embryo.records.store import EmbryoStore
 from reprodesk.engine.reports.evidence import Section
@@ -43,24 +42,25 @@ class _Found:
 def _look(record: Record, log: EditLog, today: dt.date) -> _Found:
     schedule = Schedule(record, today)
     recorded = recorded_decisions(record, log)
-    decided = record.cycle_ids.isin([name for each in recorded for name in (each.cycle_id, *each.other_cycles)])
-    warning = excluded_since(record.of_retrievals(decided))
     return _Found(
         schedule,
         listing(schedule),
         recorded,
-        ["" if each.withdrawal else warning(each.cycle_id, each.embryos) for each in recorded],
+        warnings_on(record, recorded),
         excluded_choices(record, recorded),
         track_record(record, recorded),
     )
 
 
 class OutcomesPage(Page[Record, Model]):
+    """The page on which outcomes are entered, and past decisions are looked up."""
+
     def build(self) -> QLayout:
         self.cases = cast(EmbryoStore, self.store)
         self._is_listed = False  # since the page came into view
         self._once_listed: Callable[[], object] | None = None
-        self.headline, self.aside = label(role="title", wrap=False), label(role="faint", wrap=False)
+        self.headline = label(role="title", wrap=False)
+        self.aside = label(role="faint", wrap=False)
         self.barred = Notice("problem")
         ladder = Ladder(self.cases, self._saved, self.workspace.sign, partial(today_in, self.workspace))
         self.outcomes = OutcomesTab(ladder)

@@ -23,12 +23,13 @@ from reprodesk.ui.widgets import across, down, label, named
 _HEADINGS = [Heading(each) for each in (tr("Patient"), tr("Cycle"), tr("Date"), tr("Outcome"), tr("Next##step"))]
 _NO_TRANSFERS = tr("There is no transfer yet. Record a decision on Rank, or import your transfers.")
 _ROW_HEIGHT = 30
-_PATIENT, _CYCLE, _DATE, _OUTCOME, _NEXT = range(len(_HEADINGS))
+_PATIENT, _CYCLE, _DATE, _OUTCOME = range(4)
 
 
 def listing(schedule: Schedule) -> pd.DataFrame:
     """What the list is sorted by, and searched in, under each transfer's key."""
-    record, rows = schedule.record, schedule.order
+    record = schedule.record
+    rows = schedule.order
     columns = [
         column(record.retrievals, "patient_id").to_numpy(object)[record.retrieval_of_transfer[rows]],
         cycles_shown(record).to_numpy(object)[rows],

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import cast
 
-from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QLayout, QLineEdit, QPushButton, QWidget
 
@@ -34,13 +34,15 @@ from reprodesk.ui.embryo.transfer_steps import TransferSteps, in_the_warmer
 from reprodesk.ui.embryo.why_panel import WhyPanel
 from reprodesk.ui.pages.page import Page
 from reprodesk.ui.pieces import as_link
+from reprodesk.ui.unpainted import Unpainted
 from reprodesk.ui.widgets import Notice, across, button, down, label, literal
 
 _MOST_EMBRYOS_WARMED = 2  # that have a button of their own
-_UNNOTICED_MILLISECONDS = 150
 
 
 class RankPage(Page[Record, Model]):
+    """The page on which one patient's embryos are put in order, and the decision is recorded."""
+
     needs_settled_data = False  # it asks the store for one patient at a time
 
     def build(self) -> QLayout:
@@ -51,9 +53,7 @@ class RankPage(Page[Record, Model]):
         self._ticks = Ticks()
         self._index: CycleIndex | None = None
         self.steps = TransferSteps(self, self.workspace, self.act, self.cases, self._choose_afresh)
-        # Between two patients the page is empty. That is painted only if it lasts, as it would otherwise just flicker.
-        self._unpainted = QTimer(self, singleShot=True, interval=_UNNOTICED_MILLISECONDS)
-        self._unpainted.timeout.connect(self._paint_again)
+        self._unpainted = Unpainted(self)
         self.reminder = Notice("warning")
         self.train = as_link(button(tr("&Train a model"), lambda: self.act.train(self.study)))
         for keys, step in (("Alt+Left", -1), ("Alt+Right", 1)):
@@ -78,10 +78,12 @@ class RankPage(Page[Record, Model]):
 
     def _cards(self) -> QWidget:
         self.outlook = as_link(button(tr("Her &outlook"), self._open_outlook))
-        self.order, self.why, self.transfer = OrderCard(), WhyPanel(self.workspace.worker), TransferPanel(self.outlook)
+        self.order = OrderCard()
+        self.why = WhyPanel(self.workspace.worker)
+        self.transfer = TransferPanel(self.outlook)
         self.table = self.order.table
         self.grid = GradesGrid(self.workspace, self.cases)
-        self.why.explained.connect(self._paint_again)
+        self.why.explained.connect(self._unpainted.end)
         self.grid.edited.connect(self._rank)
         self.table.row_chosen.connect(self._embryo_chosen)
         self.table.tick_toggled.connect(self._tick)
@@ -125,39 +127,40 @@ class RankPage(Page[Record, Model]):
         model = self._model
         self.train.setVisible(model is None and self.snapshot.imported is not None)
         self._evidence.setVisible(model is not None)
-        described = self.store.study.describe(model) if model else None
-        stale = [tr("The data has changed since.")] if model and self.snapshot.is_stale(model) else []
-        self.model_line.setText(
-            " ".join([described.plain, *described.warnings, *stale]) if described else self.cases.why_no_model
-        )
+        if model is None:
+            self.model_line.setText(self.cases.why_no_model)
+            return
+        words = self.store.study.describe(model).plain_with_warnings
+        if self.snapshot.is_stale(model):
+            words += " " + tr("The data has changed since.")
+        self.model_line.setText(words)
 
     def show_record(self, cycle_or_patient: str) -> None:
-        self.cycle_id, self._view = cycle_or_patient, None
-        self._ticks = Ticks()
+        self._turn_to(cycle_or_patient)
         self.order.folded.setChecked(False)
         self._open()
 
+    def _turn_to(self, cycle_id: str, view: AsOf | None = None) -> None:
+        """No tick is carried from one choice to another."""
+        self.cycle_id = cycle_id
+        self._view = view
+        self._ticks = Ticks()
+
     def _open(self) -> None:
         """With the ticks and the view that the user chose, which nothing in the background may change."""
-        self.setUpdatesEnabled(False)
-        self._unpainted.start()
+        self._unpainted.begin()
         self._say(" ")
         if index := self.cases.index_if_ready():
             self._open_from(index)
         else:
             self.workspace.worker.run(lambda _: self.cases.index(), self._open_from, quick=True, topic=self)
 
-    def _paint_again(self) -> None:
-        self._unpainted.stop()
-        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # or it would be painted twice
-        self.setUpdatesEnabled(True)
-
     def _open_from(self, index: CycleIndex) -> None:
         self._index = index
-        found = index.cycle_for(self.cycle_id)
-        if found is None:
-            self._view, self._ticks = None, Ticks()
-        self.cycle_id = found or index.suggested
+        if found := index.cycle_for(self.cycle_id):
+            self.cycle_id = found
+        else:
+            self._turn_to(index.suggested)
         if not self.cycle_id:
             self._say(tr("Press New cycle to type in today's embryos."))
             return
@@ -190,7 +193,8 @@ class RankPage(Page[Record, Model]):
 
     def _show(self, situation: Situation) -> None:
         before = self.ranking.table["embryo_id"].get(self.table.chosen) if self.ranking else None
-        self.situation, embryos = situation, situation.ranking.embryos
+        self.situation = situation
+        embryos = situation.ranking.embryos
         self.bar.show_situation(situation)
         if self.isVisible():
             self.act.last_opened[self.study] = situation.cycle_id
@@ -208,7 +212,7 @@ class RankPage(Page[Record, Model]):
         self.table.blockSignals(False)
         self._embryo_chosen()
         if not self.workspace.worker.running(self.why):
-            self._paint_again()
+            self._unpainted.end()
 
     def _warnings(self, situation: Situation) -> str:
         warnings = [situation.reminder]
@@ -239,7 +243,9 @@ class RankPage(Page[Record, Model]):
 
     def _show_ticks(self) -> None:
         assert self.situation
-        ranking, decided, ticked = self.situation.ranking, self.situation.decided, self._ticked
+        ranking = self.situation.ranking
+        decided = self.situation.decided
+        ticked = self._ticked
         self.order.show_ranking(ranking, ticked)
         self.transfer.show_choice(ranking, ticked)
         if decided and self._shows_decision:
@@ -252,20 +258,23 @@ class RankPage(Page[Record, Model]):
 
     def _offer_steps(self, ticked: list[int]) -> None:
         situation = self.situation
-        today = situation if situation and not situation.ranking.view.look_back else None
-        self._warmed = in_the_warmer(today, ticked, self.table.chosen) if today else []
+        present = situation if situation and not situation.ranking.view.look_back else None
+        self._warmed = in_the_warmer(present, ticked, self.table.chosen) if present else []
         for place, each in enumerate(self.lost):
             each.setVisible(place < len(self._warmed))
         for each, embryo in zip(self.lost, self._warmed, strict=False):
             each.setText(tr("{embryo} did not survive…", embryo=literal(tag(embryo["embryo_id"]))))
-        self.sheet.setVisible(bool(today and today.decided))
+        self.sheet.setVisible(bool(present and present.decided))
         self.outlook.setEnabled(situation is not None)
-        self.plan.setVisible(bool(today and not today.decided))
-        has_had_one = today and any(each.cycle_id == today.cycle_id for each in today.past)
-        self.rest.setVisible(bool(today and has_had_one and handling.without_a_fate(today.patient, today.cycle_id)))
+        self.plan.setVisible(bool(present and not present.decided))
+        has_had_one = present and any(each.cycle_id == present.cycle_id for each in present.past)
+        self.rest.setVisible(
+            bool(present and has_had_one and handling.without_a_fate(present.patient, present.cycle_id))
+        )
 
     def _tick(self, row: int) -> None:
-        ranking, most = self.ranking, self.cases.lab.most_transferred
+        ranking = self.ranking
+        most = self.cases.lab.most_transferred
         if ranking is None or ranking.table.at[row, "excluded"]:
             return
         rows = set(self._ticked) ^ {row}
@@ -287,7 +296,7 @@ class RankPage(Page[Record, Model]):
 
     def _choose_view(self, cycle_id: str, view: AsOf | None) -> None:
         self._set_editing(self.cards.is_editing and not (view and view.look_back))
-        self.cycle_id, self._view, self._ticks = cycle_id, view, Ticks()
+        self._turn_to(cycle_id, view)
         self._open()
 
     def _choose_afresh(self) -> None:
@@ -300,10 +309,11 @@ class RankPage(Page[Record, Model]):
         self.edit.setText(tr("Close the &grades") if self.cards.is_editing else tr("Edit &grades"))
 
     def _toggle_editing(self) -> None:
-        opening, ranking = not self.cards.is_editing, self.ranking
+        opening = not self.cards.is_editing
+        ranking = self.ranking
         self._set_editing(opening)
         if opening and ranking and ranking.view.look_back:
-            self._view, self._ticks = None, Ticks()
+            self._turn_to(self.cycle_id)
         elif opening and ranking and self.table.chosen is not None:
             self.cycle_id = ranking.table.at[self.table.chosen, "cycle_id"]
         if opening:
@@ -314,12 +324,13 @@ class RankPage(Page[Record, Model]):
             self._embryo_chosen()
 
     def new_cycle(self) -> None:
-        cycle, patient = QLineEdit(), QLineEdit(placeholderText=tr("A code, never a name"))
+        cycle = QLineEdit()
+        patient = QLineEdit(placeholderText=tr("A code, never a name"))
 
         def create() -> None:
             self.workspace.sign()
             cycle_id, changes = typed_cells.new_cycle(cycle.text(), patient.text(), self.cases.index(), self.cases.log)
-            self.cycle_id, self._view, self._ticks = cycle_id, None, Ticks()
+            self._turn_to(cycle_id)
             self._set_editing(True)
             self.cases.write(changes)
             self.workspace.changed.emit(self.study)

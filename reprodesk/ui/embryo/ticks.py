@@ -6,6 +6,8 @@ from reprodesk.engine.embryo.records.booking import Booking
 
 
 class Ticks:
+    """The embryos that are ticked for transfer. They are kept by name, so that a new order cannot move a tick."""
+
     def __init__(self) -> None:
         self._chosen: set[str] | None = None  # the embryos' names, once the user has had a say
         self._held: set[str] = set()

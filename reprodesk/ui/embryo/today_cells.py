@@ -31,7 +31,7 @@ _RESULTS = {
 }
 
 
-def whose(patient_id: str, cycle_id: str) -> Cell:
+def patient_cell(patient_id: str, cycle_id: str) -> Cell:
     """A cycle stands for a patient who has no ID."""
     cycle = tr("Cycle {cycle_id}", cycle_id=cycle_id)
     return Cell(patient_id or cycle, cycle)
@@ -42,7 +42,7 @@ def transfer_cells(coming: Coming, readiness: Readiness | None, today: dt.date, 
     when = Cell(tr("No date yet"), tone="faint")
     if coming.date:
         when = Cell(near_day(coming.date, today), tone="strong" if coming.date == today else "")
-    known = [when, whose(coming.patient_id, coming.cycle_id), Cell(_kind(coming))]
+    known = [when, patient_cell(coming.patient_id, coming.cycle_id), Cell(_kind(coming))]
     if readiness is None:
         return [*known, Cell("…", tone="faint"), Cell(), Cell()]
     has_its_embryo = readiness.state in (State.READY, State.BOOKED, State.CHOSEN)

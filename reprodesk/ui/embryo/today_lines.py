@@ -90,7 +90,8 @@ class LineTable(CellTable):
         if isinstance(cell.extra, Badge):
             return cell.extra.size.width() + CARD_MARGIN
         text = self.fontMetrics().horizontalAdvance(cell.text) * (1.1 if cell.tone == "strong" else 1)
-        return int(text) + CARD_MARGIN + 2 * GAP * (cell.extra is _AS_BUTTON) if cell.text else 0
+        frame = 2 * GAP if cell.extra is _AS_BUTTON else 0
+        return int(text) + CARD_MARGIN + frame if cell.text else 0
 
     def _share_the_width(self) -> None:
         """No cell is cut short: what does not fit is scrolled to."""

@@ -25,7 +25,13 @@ from reprodesk.engine.workspace.edit_log import EditLog
 from reprodesk.ui import backups
 from reprodesk.ui.embryo.day import day_title, next_step, span, today_in
 from reprodesk.ui.embryo.quality.today import QualityToday
-from reprodesk.ui.embryo.today_cells import RESULT_HEADINGS, TRANSFER_HEADINGS, result_cells, transfer_cells, whose
+from reprodesk.ui.embryo.today_cells import (
+    RESULT_HEADINGS,
+    TRANSFER_HEADINGS,
+    patient_cell,
+    result_cells,
+    transfer_cells,
+)
 from reprodesk.ui.embryo.today_lines import LinesCard, Matter, MattersCard, button_cell
 from reprodesk.ui.pages.page import Page
 from reprodesk.ui.pieces import as_link
@@ -65,6 +71,8 @@ def _morning(record: Record, log: EditLog, today: dt.date) -> _Morning:
 
 
 class TodayPage(Page[Record, Model]):
+    """The page that lists the day's work. Each line leads to where it is done."""
+
     _morning: _Morning
 
     def build(self) -> QLayout:
@@ -126,7 +134,8 @@ class TodayPage(Page[Record, Model]):
         return [button(tr("Type in a &cycle…"), self._new_cycle)]
 
     def refresh(self) -> QWidget:
-        record, log = self.snapshot.data, self.snapshot.log
+        record = self.snapshot.data
+        log = self.snapshot.log
         if record is None:
             return self.start
         today = self._today = today_in(self.workspace)
@@ -163,7 +172,11 @@ class TodayPage(Page[Record, Model]):
         self.outcomes.show_lines(
             (tr("Patient"), tr("Due##outcome"), ""),
             [
-                (whose(each.patient_id, each.cycle_id), next_step(morning.schedule, row), button_cell(tr("Enter")))
+                (
+                    patient_cell(each.patient_id, each.cycle_id),
+                    next_step(morning.schedule, row),
+                    button_cell(tr("Enter")),
+                )
                 for row, each in morning.due
             ],
         )

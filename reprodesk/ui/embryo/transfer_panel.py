@@ -28,8 +28,10 @@ class TransferPanel(Card):
     looked_back = Signal(object)  # a PastTransfer
 
     def __init__(self, link: QWidget) -> None:
-        self.table, self.notes = CellTable(tr("Chances of each option")), label(role="faint")
-        self.past_title, self.past = label(role="heading"), CellTable(tr("Her earlier transfers"))
+        self.table = CellTable(tr("Chances of each option"))
+        self.notes = label(role="faint")
+        self.past_title = label(role="heading")
+        self.past = CellTable(tr("Her earlier transfers"))
         parts = self.table, self.notes, self.past_title, (self.past, 100), STRETCH
         super().__init__(*parts, title=tr("One or two?"), beside=(link,))
         self.parts.setSpacing(SMALL_GAP)

@@ -28,7 +28,8 @@ from reprodesk.ui.open_workspace import OpenWorkspace
 
 def in_the_warmer(situation: Situation, ticked: Sequence[int], chosen: int | None) -> list[Row]:
     """The frozen embryos that are being warmed, if any: those decided on, or else the one ticked or chosen."""
-    patient, ranking = situation.patient, situation.ranking
+    patient = situation.patient
+    ranking = situation.ranking
     if ranking.view.look_back:
         return []
     if situation.decided and not ticked:
@@ -60,7 +61,8 @@ class TransferSteps:
         ranking = situation.ranking
         store = self._store
         chosen = ranking.record.embryos.loc[list(ticked)]
-        embryos, cycles = listed(map(tag, chosen["embryo_id"])), listed(chosen["cycle_id"].unique())
+        embryos = listed(map(tag, chosen["embryo_id"]))
+        cycles = listed(chosen["cycle_id"].unique())
         title = tr("Transfer {embryos} in cycle {cycle_id}", embryos=embryos, cycle_id=cycles)
         words = tr("The record keeps the grades, the model and the order as they are now, and cannot be edited.")
         words = f"{words}\n\n{decisions.reason_needed(ranking, ticked, situation.booking)}".strip()
@@ -93,7 +95,8 @@ class TransferSteps:
         ask_date(self._page, situation.planned_for, today_in(self._workspace), plan)
 
     def did_not_survive(self, situation: Situation, embryo: Row, was_decided: bool) -> None:
-        name, cycle_id = embryo["embryo_id"], embryo["cycle_id"]
+        name = embryo["embryo_id"]
+        cycle_id = embryo["cycle_id"]
         question = tr(
             "Record that embryo {embryo} of cycle {cycle_id} did not survive warming?",
             embryo=tag(name),

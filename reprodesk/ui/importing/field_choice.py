@@ -16,6 +16,7 @@ from reprodesk.ui.widgets import tip
 _TARGET = Qt.ItemDataRole.UserRole
 _FOUND_BY = Qt.ItemDataRole.UserRole + 1
 _MOST_IN_VIEW = 14
+# A key that is in neither of these is shown as it is.
 _OWN_LEVELS = {
     "cycle_feature": tr("Another cycle feature"),
     "embryo_feature": tr("Another embryo feature"),
@@ -35,7 +36,7 @@ _LEVEL_NAMES = {
 
 
 def targets_of(schema: Schema) -> Choices:
-    own = {name: _OWN_LEVELS[name] for name in schema.own_levels}
+    own = {name: _OWN_LEVELS.get(name, name) for name in schema.own_levels}
     fields = sorted(schema.fields.values(), key=lambda field: fold(field.label))
     return Choices({IGNORE: tr("Ignore"), **own, **{field.name: field.label for field in fields}})
 
@@ -52,7 +53,7 @@ class FieldList(QStandardItemModel):
         for level in dict.fromkeys(levels.values()):
             names = [name for name in labels if levels.get(name) == level]
             choices = [_choice(name, labels[name], synonyms.get(name, [])) for name in names]
-            self.appendRow(_heading(_LEVEL_NAMES[level], choices))
+            self.appendRow(_heading(_LEVEL_NAMES.get(level, level), choices))
             for name, choice in zip(names, choices, strict=True):
                 choice.setToolTip(tip(schema.fields[name].note) if name in schema.fields else "")
                 self.appendRow(choice)
@@ -99,6 +100,8 @@ class _FieldFinder(QCompleter):
 
 
 class FieldDelegate(ChoiceDelegate):
+    """The searchable list that opens in a column's Read as cell."""
+
     def __init__(self, table: CellTable, schema: Schema) -> None:
         super().__init__(table)
         self.fields = FieldList(schema, self)

@@ -44,8 +44,11 @@ class ProblemsPane(QWidget):
         problems = preview.each_question_once(self._draft.staged.reading.problems)
         blocking = sum(problem.blocking for problem in problems)
         warnings = sum(problem.warning for problem in problems)
-        states = [tr("{problems} to settle", problems=counted(blocking, "problem"))] if blocking else []
-        states += [counted(warnings, "warning")] if warnings else []
+        states = []
+        if blocking:
+            states.append(tr("{problems} to settle", problems=counted(blocking, "problem")))
+        if warnings:
+            states.append(counted(warnings, "warning"))
         notes = counted(len(problems) - blocking - warnings, "note")
         self.title.setText(tr("{problems}, and {notes}", problems=", ".join(states) or tr("No problems"), notes=notes))
         with QSignalBlocker(self.list):  # or it steps through the old problems, whose rows may have gone

@@ -12,6 +12,8 @@ from reprodesk.ui.tables.delegates import Choices
 
 
 class SheetStep(QWidget):
+    """One tab of the import wizard."""
+
     def __init__(self, draft: Draft, sheets: QComboBox) -> None:
         super().__init__()
         self.draft = draft

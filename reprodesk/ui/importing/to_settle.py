@@ -48,9 +48,12 @@ class ToSettle(QWidget):
             card.set_edge(edge)
             cards.append(card)
         if len(problems) > _MOST_CARDS:
-            more = tr("{count:,} more, listed under Columns", count=len(problems) - _MOST_CARDS)
-            cards.append(across(as_link(button(more, lambda: self.columns_wanted.emit(0))), STRETCH))
+            cards.append(self.link_to_more(len(problems) - _MOST_CARDS))
         return cards
+
+    def link_to_more(self, count: int) -> Part:
+        more = tr("{count:,} more, listed under Columns", count=count)
+        return across(as_link(button(more, lambda: self.columns_wanted.emit(0))), STRETCH)
 
     def remedies_for(self, problem: Problem) -> list[QWidget]:
         if not (problem.blocking or problem.question):
@@ -94,6 +97,5 @@ def notes_card(draft: Draft, to_settle: ToSettle) -> Card | None:
     for note in notes[:_MOST_NOTES]:
         parts += [label(note.message, "" if note.question else "faint"), *to_settle.remedies_for(note)]
     if len(notes) > _MOST_NOTES:
-        more = tr("{count:,} more, listed under Columns", count=len(notes) - _MOST_NOTES)
-        parts.append(across(as_link(button(more, lambda: to_settle.columns_wanted.emit(0))), STRETCH))
+        parts.append(to_settle.link_to_more(len(notes) - _MOST_NOTES))
     return Card(*parts, title=tr("Notes"))

@@ -57,8 +57,10 @@ class Wizard(QDialog):
         draft.setParent(self)
         self.sheets = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.sheets.addItems([grid.name for grid in draft.source.grids])
-        self.columns, self.meanings = ColumnsStep(draft, self.sheets), MeaningsStep(draft, self.sheets)
-        self.cells, self.summary = CellsStep(draft, self.sheets), SummaryStep(draft, self.sheets)
+        self.columns = ColumnsStep(draft, self.sheets)
+        self.meanings = MeaningsStep(draft, self.sheets)
+        self.cells = CellsStep(draft, self.sheets)
+        self.summary = SummaryStep(draft, self.sheets)
         self._steps = [self.summary, self.columns, self.meanings, self.cells]
         self.tabs = named(QTabWidget(), tr("Steps"))
         self.tabs.setProperty("bare", True)
@@ -159,7 +161,8 @@ class Wizard(QDialog):
         staged = self.draft.staged
         replacing = self.summary.replace.isChecked()
         lift = self.summary.lifting.lift.isChecked()
-        workspace, then = self._workspace, self._then
+        workspace = self._workspace
+        then = self._then
 
         def done(_: None) -> None:
             self.accept()

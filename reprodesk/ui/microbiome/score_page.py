@@ -38,6 +38,8 @@ _WIDEST_ID = 260
 
 
 class ScorePage(Page[Cohort, Model]):
+    """The page that lists the patients, and gives the chosen one's chance or the reason for none."""
+
     def build(self) -> QLayout:
         self.scores: Scores | None = None
         self._patient_id = ""
@@ -80,7 +82,8 @@ class ScorePage(Page[Cohort, Model]):
         return across((patients, 11), (self.why, 10))
 
     def refresh(self) -> QWidget:
-        cohort, model = self.snapshot.data, self.snapshot.model
+        cohort = self.snapshot.data
+        model = self.snapshot.model
         self.workspace.worker.drop((self, "scores"))
         if self.scores and self.scores.cohort is not cohort:
             self._patient_id = ""  # so that a patient who has just been imported comes to the front

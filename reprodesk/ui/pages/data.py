@@ -21,6 +21,8 @@ from reprodesk.ui.widgets import across, button, down, label, named
 
 
 class Overview(NamedTuple):
+    """What the Data page's three tabs show, worked out on the worker."""
+
     rows: pd.DataFrame
     tally: pd.DataFrame
     columns: list[Completeness]
@@ -28,6 +30,8 @@ class Overview(NamedTuple):
 
 
 class DataPage(Page[Any, Any]):
+    """The page on which a study's data is looked through and corrected."""
+
     erase_prompt = erasing.PROMPT
 
     def build(self) -> QLayout:
@@ -68,7 +72,7 @@ class DataPage(Page[Any, Any]):
                 self.headline.setText(
                     tr("{summary}, simulated", summary=data.summary) if data.simulated else data.summary
                 )
-                study = self.workspace.stores[self.study].study
+                study = self.store.study
                 self.workspace.worker.run(lambda job: _overview(study, data, job), self._show, quick=True, topic=self)
         return self.content if data else self.start
 

@@ -20,6 +20,8 @@ from reprodesk.ui.widgets import STRETCH, Notice, across, button, caption, down,
 
 
 class EvidencePage(Page[Any, Any]):
+    """The page that shows one model's verdict, with a tab for each section of its evidence."""
+
     def build(self) -> QLayout:
         self.evidence: Evidence | None = None
         self._sections: list[Section] = []

@@ -26,11 +26,9 @@ class ExperimentsTab(QWidget):
         for name, text in store.study.experiment_settings.items():
             self.setting.addItem(text, name)
         self.setting.currentIndexChanged.connect(self.refresh)
-        self.run, self.estimate, self.view = (
-            button(tr("&Run the experiments"), self._run, main=True),
-            label(),
-            SectionView(),
-        )
+        self.run = button(tr("&Run the experiments"), self._run, main=True)
+        self.estimate = label()
+        self.view = SectionView()
         tools = across(caption(tr("&Setting"), self.setting), self.setting, self.run, (self.estimate, 1), margin=10)
         self.setLayout(down(tools, (self.view, 1)))
         self._filling = QTimer(self, interval=2000)

@@ -5,12 +5,15 @@ from typing import Any, NamedTuple
 from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.study.interface import Snapshot, Study
 from reprodesk.ui.pages.method_meanings import meaning_of
+from reprodesk.ui.pages.page import WHAT_TRAINING_IS
 from reprodesk.ui.pieces import Badge
 
 _NONE_IN_USE = tr("No model is in use")
 
 
 class ModelStanding(NamedTuple):
+    """What the card at the top of the Models page says."""
+
     badge: Badge
     headline: str
     detail: str = ""
@@ -40,5 +43,5 @@ def standing_of(study: Study[Any, Any], snapshot: Snapshot[Any, Any]) -> ModelSt
     return ModelStanding(
         Badge(_NONE_IN_USE),
         tr("Press Train to learn from {summary}.", summary=snapshot.data.summary),
-        tr("A model learns from the outcomes in your data. It is checked before it is used."),
+        WHAT_TRAINING_IS,
     )

@@ -33,6 +33,8 @@ _ALL_THE_ROOM = 1000
 
 
 class ModelsPage(Page[Any, Any]):
+    """The page on which models are trained, loaded, saved and put in use."""
+
     def build(self) -> QLayout:
         self._listed: set[str] | None = None
         self.shortfalls = Notice("warning")

@@ -77,6 +77,8 @@ class OtherDataWizard(Wizard):
 
 
 class OtherDataResult(QDialog):
+    """The dialog that shows the test's verdict and evidence, and exports them."""
+
     def __init__(self, page: Page[Any, Any], model: Any, evidence: Evidence) -> None:
         super().__init__(page.window())
         self.setWindowTitle(_TITLE)

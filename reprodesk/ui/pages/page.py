@@ -15,7 +15,7 @@ from reprodesk.ui.pages.start import StartPage
 from reprodesk.ui.sections import section_of
 from reprodesk.ui.widgets import Signpost, button, panel
 
-_WHAT_TRAINING_IS = tr("A model learns from the outcomes in your data. It is checked before it is used.")
+WHAT_TRAINING_IS = tr("A model learns from the outcomes in your data. It is checked before it is used.")
 
 
 class Page(QWidget, Generic[D, M]):
@@ -35,7 +35,7 @@ class Page(QWidget, Generic[D, M]):
         self.start = StartPage(section_of(study), actions, self.other_ways_to_start())
         self.untrained = Signpost(
             tr("No model is in use yet"),
-            _WHAT_TRAINING_IS,
+            WHAT_TRAINING_IS,
             button(tr("Train a model"), lambda: actions.train(study), main=True),
         )
         self.content = panel(self.build())
@@ -52,7 +52,7 @@ class Page(QWidget, Generic[D, M]):
         return []
 
     def refresh(self) -> QWidget:
-        """Show the holdings, and return the face to put in front: `content`, `start` or `untrained`."""
+        """Show the snapshot, and return the face to put in front: `content`, `start` or `untrained`."""
         raise NotImplementedError
 
     def if_still_held(self, then: Callable[[str], object]) -> Callable[[str], None]:
@@ -80,7 +80,7 @@ class Page(QWidget, Generic[D, M]):
         if newest and newest.verdict and newest.verdict.unfit and not self.snapshot.is_stale(newest):
             why = self.store.study.describe(newest).plain_verdict
             return tr("The last model was not put in use. {why} Evidence has the details.", why=why)
-        return _WHAT_TRAINING_IS
+        return WHAT_TRAINING_IS
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()

@@ -29,10 +29,8 @@ def offer_replacement(workspace: OpenWorkspace, window: QWidget, name: str, key:
             return
         dialog = QDialog(window)
         dialog.setWindowTitle(tr("Replace the model in use?"))
-        keep, replace = (
-            button(tr("&Keep the one in use"), dialog.reject),
-            button(tr("&Use the new model"), dialog.accept, main=True),
-        )
+        keep = button(tr("&Keep the one in use"), dialog.reject)
+        replace = button(tr("&Use the new model"), dialog.accept, main=True)
         heading = label(tr("How the new model differs from the one in use"), "headline")
         dialog.setLayout(down(heading, (SectionView(comparison), 1), across(STRETCH, keep, replace), margin=12))
         dialog.resize(min(1000, window.width() - 40), min(660, window.height() - 30))

@@ -37,6 +37,8 @@ _NOBODY = tr("with no ID")
 
 
 class AssessPage(Page[Cohort, Model]):
+    """The page on which one pregnancy's scans are entered, and its chance is given."""
+
     def other_ways_to_start(self) -> list[QPushButton]:
         return [button(tr("&New patient"), self._new_patient)]
 
@@ -215,7 +217,8 @@ class AssessPage(Page[Cohort, Model]):
         self._wanted_scan = ""
 
     def _show_chosen(self) -> None:
-        assessment, row = self.assessment, self.table.chosen
+        assessment = self.assessment
+        row = self.table.chosen
         if assessment is None or row is None:
             return
         self.card.show_scan(assessment, row)
@@ -298,7 +301,9 @@ class AssessPage(Page[Cohort, Model]):
         self._show_usual()
 
     def _try(self) -> None:
-        snapshot, entry_from, texts = self.snapshot, self._entry_from, self.form.texts
+        snapshot = self.snapshot
+        entry_from = self._entry_from
+        texts = self.form.texts
         if _PATIENT in texts:
             texts[_PATIENT] = texts[_PATIENT].strip() or _NOBODY
 
@@ -317,7 +322,8 @@ class AssessPage(Page[Cohort, Model]):
         self.workspace.worker.run(work, show, quick=True, topic=self, refused=self.form.problem.say)
 
     def _save(self) -> None:
-        entry_from, texts = self._entry_from, self.form.texts
+        entry_from = self._entry_from
+        texts = self.form.texts
         if entry_from:
             self._write(lambda snapshot: entry_from(snapshot, texts), tr("The scan is saved."), self.form.problem.say)
 
@@ -364,7 +370,8 @@ class AssessPage(Page[Cohort, Model]):
     def _export(self) -> None:
         assessment = self.assessment
         if assessment and assessment.model:
-            row, stale = self.table.chosen, self.snapshot.is_stale(assessment.model)
+            row = self.table.chosen
+            stale = self.snapshot.is_stale(assessment.model)
             name = tr("Scan of {name}.xlsx", name=self._name)
             self.act.save(
                 tr("Export this pregnancy"),
@@ -374,7 +381,8 @@ class AssessPage(Page[Cohort, Model]):
             )
 
     def _export_all(self) -> None:
-        cohort, model = self.snapshot.data, self.snapshot.model
+        cohort = self.snapshot.data
+        model = self.snapshot.model
         if cohort and model:
             stale = self.snapshot.is_stale(model)
             self.act.save(

@@ -38,6 +38,8 @@ _LAST_DAY_SHOWN = 42 * 7
 
 
 class OutcomesPage(Page[Cohort, Model]):
+    """The page on which each pregnancy's outcome is entered."""
+
     def build(self) -> QLayout:
         self._awaited = pd.DataFrame(columns=["ids", "date", "gestation", "why", "due"]).astype({"due": bool})
         self._undoing: list[Change] = []

@@ -186,7 +186,8 @@ class FrameTable(CellTable):
             self._show_order(work(Job()))
 
     def _show_order(self, order: Ints) -> None:
-        chosen, cell = self.chosen, self._cell
+        chosen = self.chosen
+        cell = self._cell
         self.selectionModel().reset()  # silently: the row that was current is about to hold something else
         self._order = order
         self.show_cells(self._headings, len(order), lambda row, column: cell(int(order[row]), column))

@@ -329,7 +329,8 @@ class Record:
     @cached_property
     def passed_over(self) -> Flags:
         """The rows of `flat` whose transfer was of other embryos."""
-        embryo, transfer = self.flat_rows[EMBRYO], self.flat_rows[TRANSFER]
+        embryo = self.flat_rows[EMBRYO]
+        transfer = self.flat_rows[TRANSFER]
         own = np.append(self.transfer_of_embryo, -1)[embryo]
         return (own < 0) & (embryo >= 0) & np.isin(transfer, own)
 

@@ -29,7 +29,8 @@ class AsOf:
     together: bool = False  # the record is one patient's, and all its embryos compete for her next transfer
 
 
-AS_RECORDED, LOOKING_BACK = AsOf(), AsOf(look_back=True)
+AS_RECORDED = AsOf()
+LOOKING_BACK = AsOf(look_back=True)
 
 
 def is_history(cycle: Record) -> bool:
@@ -40,7 +41,8 @@ def is_history(cycle: Record) -> bool:
 def at_choice(record: Record, view: AsOf) -> Record:
     """One transfer for each retrieval, blank if nothing is known of it, with each embryo's status as of that one."""
     rows = _looked_back_at(record, view.transfer_id) if view.look_back else record.last_transfer
-    retrieval, own = record.retrieval_of_embryo, record.transfer_of_embryo
+    retrieval = record.retrieval_of_embryo
+    own = record.transfer_of_embryo
     embryos = as_on_the_day(record, rows) if view.look_back else record.embryos
     sent = own >= 0
     filed_elsewhere = sent & (np.append(record.retrieval_of_transfer, -1)[own] != retrieval)

@@ -21,7 +21,8 @@ from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import any_recorded, holds, numbers_of
 
 # Statuses that no file has: looking back gives the first, and a choice among several retrievals the second.
-NOT_AT_THAT_STAGE, NOT_KNOWN_FROZEN = "not at that stage", "not known frozen"  # as written
+NOT_AT_THAT_STAGE = "not at that stage"  # as written
+NOT_KNOWN_FROZEN = "not known frozen"  # as written
 _SAYS_PGT_M = r"\b(?:pgt|dgp)[ -]?(?:a ?[+/] ?)?m\b|monogen"
 _PGT_A_RESULTS = ("euploid", "mosaic", "aneuploid", NO_RESULT)
 
@@ -111,7 +112,8 @@ def effect_of(name: str, value: object) -> Effect:
 
 def needs_pgt_m(record: Record) -> Flags:
     """The PGT-M cycles, and their patients' other cycles, since it is the couple who carry the condition."""
-    retrievals, embryos = record.retrievals, record.embryos
+    retrievals = record.retrievals
+    embryos = record.embryos
     found = holds(retrievals, "pgt_m_planned", YES).copy()
     if "indication" in retrievals:
         found |= retrievals["indication"].str.contains(_SAYS_PGT_M, case=False, na=False).to_numpy()

@@ -16,7 +16,9 @@ from reprodesk.engine.embryo.ranking.caveats import tag
 from reprodesk.engine.embryo.ranking.order import Ranking
 from reprodesk.engine.reports.waterfall import Contribution, Explanation
 
-THIS_EMBRYO, THIS_CYCLE, DIFFERENCES = tr("This embryo"), tr("This cycle"), tr("Where they differ")
+THIS_EMBRYO = tr("This embryo")
+THIS_CYCLE = tr("This cycle")
+DIFFERENCES = tr("Where they differ")
 HISTORY = "earlier_transfers"
 _ADDS_UP = 1e-9
 
@@ -106,9 +108,8 @@ def _shares(assessment: Assessment, row: int, against: int | None) -> tuple[floa
     shares = {name: float(value[0]) for name, value in values.items()}
     # An early blastocyst has no letters because it is early, so their share belongs to its expansion.
     for name in np.array(fit.viability.encoder.names)[assessment.embryo.inapplicable[row]]:
-        causes = (
-            each for each in ("expansion",) * (name in BLASTOCYST) + ("stage", "day") if each in shares.keys() - {name}
-        )
+        possible = ("expansion", "stage", "day") if name in BLASTOCYST else ("stage", "day")
+        causes = (each for each in possible if each in shares and each != name)
         if cause := next((each for each in causes if _value(assessment, row, each) is not None), None):
             shares[cause] += shares.pop(name)
     # The euploid term cancels most of age's. Shown apart, they would blame an age that makes little difference.

@@ -60,7 +60,8 @@ def within_their_morphology(record: Record) -> Record:
 
 def contradicted_letters(recorded: pd.DataFrame, counted: pd.DataFrame) -> Iterator[tuple[int, str]]:
     """A sentence for each. `counted` has the letters of `within_their_morphology`."""
-    letters, counts_as = words_of(recorded, "asebir"), words_of(counted, "asebir")
+    letters = words_of(recorded, "asebir")
+    counts_as = words_of(counted, "asebir")
     for row in np.flatnonzero(pd.notna(letters) & (letters != counts_as)).tolist():
         message = tr(
             "The letter {letter} contradicts its morphology, so it counts as {other}. Correct one of the two.",

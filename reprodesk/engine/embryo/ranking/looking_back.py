@@ -30,7 +30,8 @@ def as_on_the_day(record: Record, transfers: Ints) -> pd.DataFrame:
 
     Those that an earlier transfer took are for the caller to mark.
     """
-    embryos, cycle = record.embryos, record.retrieval_of_embryo
+    embryos = record.embryos
+    cycle = record.retrieval_of_embryo
     transfer = np.where(np.append(record.done, False)[transfers], transfers, -1)[cycle]
     in_it = (record.transfer_of_embryo == transfer) & (transfer >= 0)
     surely_fresh, maybe_fresh = (flags[transfer] for flags in _freshness(record))

@@ -49,7 +49,7 @@ def options_for(ranking: Ranking, ticked: Sequence[int]) -> list[Option]:
         return []
     best = next(iter(embryos))
     names = [tag(embryos[row]["embryo_id"]) for row in rows]
-    label = tr("{embryos} together", embryos=listed(names)) if names[1:] else tr("{embryo} alone", embryo=names[0])
+    label = tr("{embryos} together", embryos=listed(names)) if len(names) > 1 else tr("{embryo} alone", embryo=names[0])
     options = [_option(ranking, rows, label, _together)]
     if rows != [best] and embryos[best].get("rank") == 1:
         label = tr("The first, {embryo}, alone", embryo=tag(embryos[best]["embryo_id"]))

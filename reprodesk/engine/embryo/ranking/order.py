@@ -221,7 +221,8 @@ class _Order:
 
     def _judge_first_choice(self, own: Ints) -> None:
         """Only where the model chose it. An embryo that a rule puts after it is no rival."""
-        placing, assessment = self._placing, self._assessment
+        placing = self._placing
+        assessment = self._assessment
         if assessment is None or not placing.by_model[own[0]]:
             return
         if assessment.model.fit.uncertainty is not None:

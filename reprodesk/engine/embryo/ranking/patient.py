@@ -19,7 +19,8 @@ def with_what_is_left(patient: Record) -> tuple[Record, Flags]:
 
     An embryo of an earlier retrieval is there only if the record says that it is frozen.
     """
-    embryos, retrieval = patient.embryos, patient.retrieval_of_embryo
+    embryos = patient.embryos
+    retrieval = patient.retrieval_of_embryo
     status = words_of(embryos, "status")
     is_latest = are_latest(patient)[retrieval]
     has_had_a_transfer = np.isin(retrieval, patient.retrieval_of_transfer[patient.done])
@@ -49,7 +50,8 @@ def on_offer(patient: Record, cycle_id: str) -> Record | None:
 
 def as_one_choice(then: Record) -> Record:
     """Of a record as of its next transfer. Each embryo is named with its cycle, and all go to the one uterus."""
-    embryos, transfers = then.embryos, then.transfers
+    embryos = then.embryos
+    transfers = then.transfers
     of_the_uterus = [
         name
         for name, field in then.fields.items()

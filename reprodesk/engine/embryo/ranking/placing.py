@@ -15,7 +15,8 @@ from reprodesk.engine.embryo.ranking.eligibility import Eligibility
 
 _DECIMALS = 9  # chances that agree this far are a tie
 _ABOVE_ANY_CHANCE = 2.0
-_JUST_BEHIND, _AMONG_THOSE_BEHIND = 1e-2, 1e-5  # in places
+_JUST_BEHIND = 1e-2  # in places
+_AMONG_THOSE_BEHIND = 1e-5
 
 
 class Placing:

@@ -53,7 +53,9 @@ _CONTRIBUTIONS = [
 
 
 def write_ranking_report(ranking: Ranking, path: Path, job: Job, stale: bool = False) -> None:
-    model, table, simulated = ranking.model, ranking.table, ranking.simulated
+    model = ranking.model
+    table = ranking.table
+    simulated = ranking.simulated
     cycles = table["cycle_id"].unique()
     with workbook_at(path, job) as book:
         names = [name for name in _RANKING if name not in _ONLY_IF_GIVEN or table[name].notna().any()]

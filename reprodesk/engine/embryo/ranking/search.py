@@ -127,6 +127,13 @@ def outcome_text(stage: str, sacs: float) -> str:
     return tr("{sacs:.0f} implanted", sacs=sacs) if stage == "clinical" and sacs > 0 else STAGES[stage]
 
 
+def whose(patient_id: str, cycle_id: str) -> str:
+    """A cycle stands for a patient who has no ID."""
+    if patient_id:
+        return tr("Patient {patient_id}", patient_id=patient_id)
+    return tr("Cycle {cycle_id}", cycle_id=cycle_id)
+
+
 def cycle_line(cycle: Record, listed_with: Record | None = None) -> str:
     """What identifies one cycle as of one transfer, and what became of that. It counts the embryos listed with it."""
     facts = rows_of(cycle.transfer_rows())[-1]

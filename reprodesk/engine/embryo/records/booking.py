@@ -14,6 +14,7 @@ from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import KEY, Row, any_recorded, column, numbers_of, rows_of
 from reprodesk.engine.embryo.ranking.caveats import tag
 from reprodesk.engine.embryo.ranking.order import Ranking
+from reprodesk.engine.embryo.records.straws import places_in_store
 
 
 @dataclass(frozen=True)
@@ -37,11 +38,7 @@ class Booking:
 
     @property
     def places(self) -> str:
-        return " ".join(
-            tr("{embryo} is stored at {place}.", embryo=tag(each["embryo_id"]), place=each["stored_at"])
-            for each in self.embryos
-            if "stored_at" in each
-        )
+        return " ".join(places_in_store(self.embryos))
 
     @property
     def warning(self) -> str:

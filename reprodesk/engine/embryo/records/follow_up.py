@@ -97,12 +97,15 @@ def excluded_choices(record: Record, recorded: Sequence[Recorded]) -> dict[int, 
     pending = [each for each in recorded if not each.withdrawal and each.transfer in awaited]
     if not pending:
         return {}
-    warning = excluded_since(
-        record.of_retrievals(
-            record.cycle_ids.isin([name for each in pending for name in (each.cycle_id, *each.other_cycles)])
-        )
-    )
-    return {each.number: text for each in reversed(pending) if (text := warning(each.cycle_id, each.embryos))}
+    pending.reverse()
+    return {each.number: text for each, text in zip(pending, warnings_on(record, pending), strict=True) if text}
+
+
+def warnings_on(record: Record, recorded: Sequence[Recorded]) -> list[str]:
+    """For each decision, a warning if it stands and its embryos are now excluded, or else a blank."""
+    decided = record.cycle_ids.isin([name for each in recorded for name in (each.cycle_id, *each.other_cycles)])
+    warning = excluded_since(record.of_retrievals(decided))
+    return ["" if each.withdrawal else warning(each.cycle_id, each.embryos) for each in recorded]
 
 
 def alarm_lines(excluded: Mapping[int, str], recorded: Sequence[Recorded]) -> list[str]:

@@ -71,7 +71,8 @@ def _lifts(was: Eligibility, before: Record, after: Record) -> list[_Lift]:
     lifts = []
     for reason, which in was.reasons.items():
         rows = np.flatnonzero(which & (later >= 0))
-        rows = rows[~_settles(now, reason)[later[rows]]] if len(rows) else rows
+        if len(rows):
+            rows = rows[~_settles(now, reason)[later[rows]]]
         if len(rows):
             lifts.append(_Lift(reason, rows, later[rows]))
     return lifts

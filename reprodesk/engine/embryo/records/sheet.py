@@ -16,14 +16,14 @@ _WIDTHS = (12, 8, 14, 20, 9, 16, 19)
 _LONGEST_UNBROKEN = 36  # characters; a longer cell wraps, or it would push the others off the page
 
 
-def _warnings(decision: Decision, withdrawal: Withdrawal | None, bar: str) -> list[str]:
+def _warnings(withdrawal: Withdrawal | None, bar: str) -> list[str]:
     withdrawn = withdrawal and tr(
         "WITHDRAWN {made_at} by {made_by}: {reason}",
         made_at=date_text(withdrawal.made_at[:16]),
         made_by=withdrawal.made_by,
         reason=withdrawal.reason,
     )
-    return [text for text in (decision.simulated and simulated_warning(), withdrawn, bar) if text]
+    return [text for text in (withdrawn, bar) if text]
 
 
 def _names(decision: Decision) -> tuple[str, str, str]:
@@ -77,7 +77,8 @@ def sheet_html(decision: Decision, withdrawal: Withdrawal | None, bar: str = "")
         [
             lines(sheet.get("clinic", []), "font-size: large"),
             lines([sheet["title"]], "font-size: x-large; font-weight: bold"),
-            lines(_warnings(decision, withdrawal, bar), "font-weight: bold"),
+            lines([simulated_warning()] if decision.simulated else [], "font-weight: bold"),
+            lines(_warnings(withdrawal, bar), "font-weight: bold"),
             lines(sheet["above"]),
             _identity_html(sheet),
             lines(sheet.get("holds", []), "font-size: large; font-weight: bold"),
@@ -102,7 +103,7 @@ def write_sheet(decision: Decision, withdrawal: Withdrawal | None, path: Path, j
         sheet = Sheet(book, tr("Transfer##sheet"), columns, decision.simulated, upright=True)
         sheet.cells.page_setup.fitToHeight = 1
         sheet.title(printed["title"])
-        for warning in _warnings(decision, withdrawal, bar)[decision.simulated :]:
+        for warning in _warnings(withdrawal, bar):
             sheet.warning(warning)
         for text in (*printed.get("clinic", []), *printed["above"]):
             sheet.line(text)

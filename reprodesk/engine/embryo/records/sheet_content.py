@@ -21,8 +21,9 @@ from reprodesk.engine.embryo.ranking.caveats import tag
 from reprodesk.engine.embryo.ranking.headline import ORDER_MARKS, headline, order_texts
 from reprodesk.engine.embryo.ranking.options import ASSUMED, OUTCOMES, TWINS_OF_ONE, next_in_line, options_for
 from reprodesk.engine.embryo.ranking.order import Ranking
-from reprodesk.engine.embryo.ranking.search import cycle_line
+from reprodesk.engine.embryo.ranking.search import cycle_line, whose
 from reprodesk.engine.embryo.records.booking import Booking
+from reprodesk.engine.embryo.records.straws import places_in_store
 
 _HEADINGS = [
     *(tr("Chosen##embryo"), tr("Order"), tr("Embryo"), tr("Morphology"), "ASEBIR", "PGT", tr("Where it is")),
@@ -56,12 +57,16 @@ def sheet_of(
     frozen: bool | None,
     booking: Booking | None,
 ) -> dict[str, Any]:
-    table, record, model = ranking.table, ranking.record, ranking.model
+    table = ranking.table
+    record = ranking.record
+    model = ranking.model
     embryos = record.embryos.loc[table.index]
     chosen = embryos[embryos.index.isin(ticked)]
     footnotes = list(dict.fromkeys(text for texts in table.loc[table["rank"].notna(), "caveats"] for text in texts))
     cycles = listed(chosen["cycle_id"].unique())
-    frozen = (is_of_frozen_embryos(record, chosen) or None) if frozen is None else frozen
+    patient_id = rows_of(record.retrievals, ["patient_id"])[0].get("patient_id", "")
+    if frozen is None and is_of_frozen_embryos(record, chosen):
+        frozen = True
     titles = {
         True: tr("Frozen embryo transfer: cycle {cycle_id}", cycle_id=cycles),
         False: tr("Fresh embryo transfer: cycle {cycle_id}", cycle_id=cycles),
@@ -80,15 +85,11 @@ def sheet_of(
                 witness=witness,
             ),
         ],
-        "whose": [_whose(record, cycles)],
+        "whose": [whose(patient_id, cycles)],
         "choice": tr("To transfer: {chosen}", chosen=listed(map(tag, chosen["embryo_id"]))),
         "holds": holds_among(ranking, ticked),
         "about_choice": [
-            *(
-                tr("{embryo} is stored at {place}.", embryo=tag(each["embryo_id"]), place=each["stored_at"])
-                for each in rows_of(chosen)
-                if "stored_at" in each
-            ),
+            *places_in_store(rows_of(chosen)),
             *([booking.note] if booking and booking.is_for(ticked) else []),
             *([tr("Reason: {reason}", reason=reason)] if reason else []),
             headline(ranking),
@@ -98,12 +99,6 @@ def sheet_of(
         "footnotes": joined(" ", [ORDER_MARKS, *(f"({number}) " + text for number, text in enumerate(footnotes, 1))]),
         **(_chances(ranking, ticked, model) if model else {"options": [], "below": [ranking.why_no_model]}),
     }
-
-
-def _whose(record: Record, cycles: str) -> str:
-    if patient_id := rows_of(record.retrievals, ["patient_id"])[0].get("patient_id"):
-        return tr("Patient {patient_id}", patient_id=patient_id)
-    return tr("Cycle {cycle_id}", cycle_id=cycles)
 
 
 def _chances(ranking: Ranking, ticked: Sequence[int], model: Model) -> dict[str, Any]:

@@ -20,7 +20,7 @@ from reprodesk.engine.embryo.ranking.as_of import AsOf, is_history
 from reprodesk.engine.embryo.ranking.caveats import tag
 from reprodesk.engine.embryo.ranking.order import Ranking
 from reprodesk.engine.embryo.ranking.patient import on_offer
-from reprodesk.engine.embryo.ranking.search import excluded_since, outcome_text
+from reprodesk.engine.embryo.ranking.search import excluded_since, outcome_text, whose
 from reprodesk.engine.embryo.records.booking import Booking, booking_of
 from reprodesk.engine.embryo.records.decision_log import recorded_decisions
 from reprodesk.engine.embryo.records.decisions import Recorded
@@ -67,9 +67,7 @@ class Situation:
 
     @property
     def title(self) -> str:
-        if patient_id := self._retrieval.get("patient_id"):
-            return tr("Patient {patient_id}", patient_id=patient_id)
-        return tr("Cycle {cycle_id}", cycle_id=self.cycle_id)
+        return whose(self._retrieval.get("patient_id", ""), self.cycle_id)
 
     @property
     def facts(self) -> str:
@@ -160,7 +158,9 @@ def _past_transfers(patient: Record) -> list[PastTransfer]:
         )
         for row in rows.tolist()
     ]
-    return (sorted(found, key=lambda each: each.date) if all(each.date for each in found) else found)[::-1]
+    if all(each.date for each in found):
+        found.sort(key=lambda each: each.date)
+    return found[::-1]
 
 
 def _open_decision(patient: Record, log: EditLog, past: list[PastTransfer]) -> Recorded | None:

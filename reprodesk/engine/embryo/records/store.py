@@ -54,7 +54,8 @@ class EmbryoStore(Store[Record, Model]):
         return index
 
     def index_if_ready(self) -> CycleIndex | None:
-        index, typed = self._index, self.typed_cycles
+        index = self._index
+        typed = self.typed_cycles
         if index is None or index.record is not self.imported or index.typed.items() - typed.items():
             return None
         return index.with_typed(typed)

@@ -1,6 +1,6 @@
 """Where frozen embryos are kept, in words, and whether a place is somebody else's."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import pandas as pd
 
@@ -10,7 +10,7 @@ from reprodesk.engine.embryo.data.courses import women_of
 from reprodesk.engine.embryo.data.fields import YES
 from reprodesk.engine.embryo.data.grading import morphologies
 from reprodesk.engine.embryo.data.record import Record
-from reprodesk.engine.embryo.data.tables import KEY, any_recorded, column, holds, rows_of
+from reprodesk.engine.embryo.data.tables import KEY, Row, any_recorded, column, holds, rows_of
 from reprodesk.engine.embryo.ranking.caveats import tag
 
 
@@ -24,6 +24,15 @@ def lines_to_witness(embryos: pd.DataFrame) -> list[str]:
     return lines
 
 
+def places_in_store(embryos: Iterable[Row]) -> list[str]:
+    """A sentence for each that has a place."""
+    return [_is_stored(tag(each["embryo_id"]), each["stored_at"]) for each in embryos if "stored_at" in each]
+
+
+def _is_stored(embryo: str, place: str) -> str:
+    return tr("{embryo} is stored at {place}.", embryo=embryo, place=place)
+
+
 def whereabouts(patient: Record, transfer: float | None) -> str:
     """Of the embryos of the transfer with that key. A fresh one has no straw to speak of."""
     is_it = (patient.transfers[KEY] == transfer).to_numpy()
@@ -34,7 +43,7 @@ def whereabouts(patient: Record, transfer: float | None) -> str:
     for embryo in rows_of(patient.embryos[patient.transfer_of_embryo == is_it.argmax()]):
         name = tag(embryo["embryo_id"]) + (f" ({embryo['cycle_id']})" if len(patient.retrievals) > 1 else "")
         if "stored_at" in embryo:
-            sentences.append(tr("{embryo} is stored at {place}.", embryo=name, place=embryo["stored_at"]))
+            sentences.append(_is_stored(name, embryo["stored_at"]))
         elif is_frozen:
             sentences.append(tr("No place in store is recorded for {embryo}.", embryo=name))
     return " ".join(sentences)

@@ -17,7 +17,9 @@ from reprodesk.engine.workspace.edit_log import Edit, EditLog
 
 OF_RETRIEVAL = " of"  # makes an embryo or a transfer: the record of its retrieval. A `cycle_id` makes a retrieval.
 SAME_AS = " same as"  # as written; of a typed embryo: the record of the file's embryo that it turned out to be
-DECISION, WITHDRAWAL = " decision ", " withdrawal "  # of a transfer, each followed by the decision's number
+# Fields of a transfer, each followed by the decision's number.
+DECISION = " decision "
+WITHDRAWAL = " withdrawal "
 LEVELS = (RETRIEVAL, EMBRYO, TRANSFER)
 
 

@@ -11,7 +11,9 @@ from reprodesk.ui import theme
 from reprodesk.ui.tokens import CONTROL_RADIUS, GAP, SMALL_GAP, TEXT_PIXELS
 
 Bar = tuple[float, float, float]  # a chance, and the ends of its range or NaN
-_LINE, _WIDEST, _SWATCH = 18, 104, 10
+_LINE = 18
+_WIDEST = 104
+_SWATCH = 10
 _SMALLEST_PIXELS = 10
 _RADIUS = CONTROL_RADIUS / 2
 _CENTRE = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
@@ -28,7 +30,8 @@ class ChanceBars(QWidget):
     def show_bars(self, groups: Sequence[str], series: Mapping[str, Sequence[Bar]], has_key: bool = False) -> None:
         """One or two series, each with a bar for every group. Two always have a key."""
         self._has_key = has_key or len(series) > 1
-        self._groups, self._series = groups, series
+        self._groups = groups
+        self._series = series
         lines = (
             f"{name}, {group}: {percent_range(*bar)}"
             for name, bars in series.items()

@@ -27,8 +27,10 @@ class EmbryosTab(QWidget):
         self._forecast = button(tr("Forecast an&other retrieval"), to_forecast)
         self.answer = ChanceCard(self.couple, self._forecast)
         self.notes = Notice("warning")
-        self.in_turn, self.transfers = ChanceBars(tr("One embryo at a time")), label()
-        self.one_or_two, self.about_two = ChanceBars(tr("One or two?")), label()
+        self.in_turn = ChanceBars(tr("One embryo at a time"))
+        self.transfers = label()
+        self.one_or_two = ChanceBars(tr("One or two?"))
+        self.about_two = label()
         self._no_bars = panel(down())
         self.choice = Card((self.one_or_two, 1), self.about_two, (self._no_bars, 1), title=tr("One or two?"))
         self._cards = across(

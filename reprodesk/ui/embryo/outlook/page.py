@@ -21,10 +21,10 @@ from reprodesk.ui.embryo.day import calendar_day, today_in
 from reprodesk.ui.embryo.outlook.couple_dialog import CoupleDialog
 from reprodesk.ui.embryo.outlook.embryos_tab import EmbryosTab
 from reprodesk.ui.embryo.outlook.retrieval_tab import RetrievalTab
-from reprodesk.ui.embryo.outlook.unpainted import Unpainted
 from reprodesk.ui.pages.model_line import ModelLine
 from reprodesk.ui.pages.page import Page
 from reprodesk.ui.pieces import Badge, BadgeLabel, as_link
+from reprodesk.ui.unpainted import Unpainted
 from reprodesk.ui.widgets import STRETCH, Notice, across, button, down, label, named
 
 
@@ -39,13 +39,16 @@ class _Patient(NamedTuple):
 
 
 class OutlookPage(Page[Record, Model]):
+    """The page that gives one woman's chance of a baby, from her embryos or from another retrieval."""
+
     def build(self) -> QLayout:
         self.cases = cast(EmbryoStore, self.store)
         self.patient: _Patient | None = None
         self._wanted: str | None = ""  # a cycle or a patient; empty for the one that Rank opens on, None for a new one
         self._was_found = False
         self._unpainted = Unpainted(self)
-        self.title, self.facts = label(role="title", wrap=False), label(role="faint", wrap=False)
+        self.title = label(role="title", wrap=False)
+        self.facts = label(role="faint", wrap=False)
         self._simulated = BadgeLabel()
         self._to_rank = as_link(button(tr("Her embryos on &Rank"), self._open_rank))
         new = button(tr("&New woman"), self._new_woman)
@@ -80,9 +83,10 @@ class OutlookPage(Page[Record, Model]):
         return self.untrained
 
     def _introduce(self, model: Model) -> None:
-        described, is_stale = self.store.study.describe(model), self.snapshot.is_stale(model)
+        described = self.store.study.describe(model)
+        is_stale = self.snapshot.is_stale(model)
         may_mend = model.yields is None and self.snapshot.data is not None and not is_stale
-        self.model_line.say(" ".join([described.plain, *described.warnings]), may_train=may_mend, has_evidence=True)
+        self.model_line.say(described.plain_with_warnings, may_train=may_mend, has_evidence=True)
         self.stale.say(tr("The data has changed since the model was trained.") if is_stale else "")
         is_simulated = model.card.simulated or self.cases.imported.simulated
         is_announced = self.workspace.is_demo  # above every page
@@ -159,7 +163,9 @@ class OutlookPage(Page[Record, Model]):
 
     def _start_forecast(self) -> None:
         """Only once its tab is in view, since her earlier retrievals are counted over the whole lab."""
-        model, lab, patient = self._model, self.snapshot.data, self.patient
+        model = self._model
+        lab = self.snapshot.data
+        patient = self.patient
         if model is None or self.tabs.currentWidget() is not self.retrieval or not self.retrieval.is_waiting:
             return
         if self._wanted is None:

@@ -14,9 +14,9 @@ from reprodesk.engine.embryo.outlook.consultation import NEW_WOMAN, Consultation
 from reprodesk.engine.embryo.outlook.couple_words import CoupleWords, of_a_retrieval
 from reprodesk.engine.embryo.outlook.forecast_woman import EitherEggs, Woman, forecast_woman
 from reprodesk.ui.embryo.outlook.forecast_cards import ForecastCards
-from reprodesk.ui.embryo.outlook.unpainted import Unpainted
 from reprodesk.ui.embryo.outlook.woman_form import WomanForm
 from reprodesk.ui.tokens import GAP
+from reprodesk.ui.unpainted import Unpainted
 from reprodesk.ui.widgets import across
 from reprodesk.ui.worker import Worker
 
@@ -25,11 +25,13 @@ class RetrievalTab(QWidget):
     def __init__(self, worker: Worker, for_the_couple: Callable[[CoupleWords, str], object]) -> None:
         """`for_the_couple` takes the page's words, and the facts that they went by."""
         super().__init__()
-        self._worker, self._for_the_couple = worker, for_the_couple
+        self._worker = worker
+        self._for_the_couple = for_the_couple
         self._model: Model | None = None
         self._patient: Record | None = None
         self._page: tuple[CoupleWords, str] | None = None
-        self.form, self.cards = WomanForm(), ForecastCards(self._open_page)
+        self.form = WomanForm()
+        self.cards = ForecastCards(self._open_page)
         self._unpainted = Unpainted(self.cards)
         self.form.changed.connect(self._forecast)
         parts = across(self.form, (self.cards, 1))
@@ -55,7 +57,8 @@ class RetrievalTab(QWidget):
 
     def start(self, model: Model, patient: Record | None, consultation: Consultation) -> None:
         """What was typed stays, unless the record now says something else of her."""
-        self._model, self._patient = model, patient
+        self._model = model
+        self._patient = patient
         if consultation != self._filled_from:
             self._filled_from = consultation
             self.form.fill(consultation)
@@ -73,7 +76,8 @@ class RetrievalTab(QWidget):
         self._unpainted.end()
 
     def _forecast(self) -> None:
-        model, patient = self._model, self._patient
+        model = self._model
+        patient = self._patient
         if model is None:
             return
         try:

@@ -108,7 +108,14 @@ class WomanForm(Card):
         earlier = [replace(recorded, **_read(_EARLIER, boxes)) for recorded, boxes in rows]
         counted = [each for each in earlier if (each.oocytes, each.blastocysts, each.usable) != (None, None, None)]
         hers = _read(_HERS, self.boxes)
-        return Woman(hers["age"], hers["amh"], hers["follicles"], tuple(counted), hers["bmi"], None, hers["donor_age"])
+        return Woman(
+            age=hers["age"],
+            amh=hers["amh"],
+            follicles=hers["follicles"],
+            earlier=tuple(counted),
+            bmi=hers["bmi"],
+            donor_age=hers["donor_age"],
+        )
 
 
 def _put(values: Woman | Earlier, boxes: dict[str, QLineEdit]) -> None:

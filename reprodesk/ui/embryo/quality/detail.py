@@ -41,13 +41,15 @@ def _funnel(summary: Summary, name: str, by: str | None, selection: Selection) -
         return _Drawn(reason)
     if by is None:
         return _Drawn(tr("Needs a column of groups: the embryologist, incubator, media lot, or one of your own."))
-    found, column = funnel(summary, name, by, selection), summary.watch.groupings[by].field.label
+    found = funnel(summary, name, by, selection)
+    column = summary.watch.groupings[by].field.label
     rows = of_groups(found.groups, name, column, selection.text) if found.groups else None
     return _Drawn(charts.funnel_plot(found, name, column), rows)
 
 
 def _of_finding(summary: Summary, finding: Finding, view: int, by: str | None) -> _Drawn:
-    name, selection = finding.indicator.name, finding_charts.selection_of(finding)
+    name = finding.indicator.name
+    selection = finding_charts.selection_of(finding)
     if view == GROUPS:
         return _funnel(summary, name, by, selection)
     plot = finding_charts.trend if view == TREND else finding_charts.running_sum
@@ -57,6 +59,8 @@ def _of_finding(summary: Summary, finding: Finding, view: int, by: str | None) -
 
 
 class Detail(QWidget):
+    """The charts beside the table of indicators, which follow its chosen row."""
+
     def __init__(self, worker: Worker) -> None:
         super().__init__()
         self._worker = worker
@@ -99,9 +103,9 @@ class Detail(QWidget):
         def work(view: int, by: str | None) -> _Drawn:
             if view == GROUPS:
                 return _funnel(summary, name, by, summary.selection)
-            return _Drawn(
-                charts.trend(summary, name, step, limits) if view == TREND else charts.running_sum(summary, name)
-            )
+            if view == CUSUM:
+                return _Drawn(charts.running_sum(summary, name))
+            return _Drawn(charts.trend(summary, name, step, limits))
 
         self._work = work
         self._summary = summary
@@ -119,7 +123,9 @@ class Detail(QWidget):
         self._draw()
 
     def _draw(self) -> None:
-        work, view, by = self._work, self.views.currentIndex(), self.by.currentData()
+        work = self._work
+        view = self.views.currentIndex()
+        by = self.by.currentData()
         if self._finding and self._summary:
             work = partial(_of_finding, self._summary, self._finding)
         self._of_finding.setVisible(self._finding is not None)

@@ -48,7 +48,8 @@ class FigureTable(CellTable):
         self.horizontalHeader().setStretchLastSection(bool(headings) and not headings[-1].numeric)
         whole = [row for row in rows if len(row) == width]
         for column, heading in enumerate(headings):
-            cells = [Cell(heading.text), *(row[column] for row in (whole if column else rows))]
+            measured = rows if column == 0 else whole
+            cells = [Cell(heading.text), *(row[column] for row in measured)]
             self.setColumnWidth(column, max(map(self._width_of, cells)) + _PADDING)
 
     def _width_of(self, cell: Cell) -> int:

@@ -12,18 +12,23 @@ from reprodesk.engine.embryo.quality.days import STEPS, Step, dates_of, period_o
 from reprodesk.engine.embryo.quality.selection import FILTERS, OUTSIDE_REFERENCE, REFERENCE, Selection
 from reprodesk.ui.widgets import across, named, tip
 
-_WHOLE, _OTHER = "whole", "other"
+_WHOLE = "whole"
+_THIS_YEAR = "so far"  # as written
+_OTHER = "other"
+_LAST_COMPLETE = {"month": Step.MONTH, "quarter": Step.QUARTER, "year": Step.YEAR}
 _PERIODS = {
     _WHOLE: tr("The whole record"),
     "month": tr("Last month"),
     "quarter": tr("Last quarter"),
     "year": tr("Last year"),
-    "so far": tr("This year"),  # as written
+    _THIS_YEAR: tr("This year"),
     _OTHER: tr("Other dates"),
 }
 
 
 class Filters(QObject):
+    """The boxes that choose which cycles count. The page lays out `of_time` and `of_patients`."""
+
     changed = Signal()
 
     def __init__(self, parent: QObject, today: dt.date) -> None:
@@ -67,7 +72,8 @@ class Filters(QObject):
                     kind.setCurrentIndex(0)
                 else:
                     self.population.setCurrentIndex(1)
-        self._step_was_chosen |= box is self.steps
+        if box is self.steps:
+            self._step_was_chosen = True
         for edit in (self.first, self.last):
             edit.setVisible(self.period.currentData() == _OTHER)
         self.changed.emit()
@@ -99,7 +105,7 @@ class Filters(QObject):
             return None, None
         if period == _OTHER:
             return cast(dt.date, self.first.date().toPython()), cast(dt.date, self.last.date().toPython())
-        if period.upper() not in Step.__members__:
+        if period == _THIS_YEAR:
             return self.today.replace(month=1, day=1), self.today
-        step = Step[period.upper()]
+        step = _LAST_COMPLETE[period]
         return dates_of(period_of(self.today, step) - 1, step)

@@ -22,7 +22,8 @@ _LONGEST_NOTE = 500
 
 
 def ask_for_note(parent: QWidget, store: Store[Any, Any], finding: Finding, saved: Callable[[], object]) -> Form:
-    who, words = QLineEdit(operator(), maxLength=LONGEST), QLineEdit(maxLength=_LONGEST_NOTE)
+    who = QLineEdit(operator(), maxLength=LONGEST)
+    words = QLineEdit(maxLength=_LONGEST_NOTE)
 
     def keep(notebook: Notebook) -> None:
         reviews.keep_notebook(store, notebook)
@@ -49,7 +50,8 @@ def _percent_box(name: str, share: float | None) -> QDoubleSpinBox:
 
 
 def ask_for_limits(parent: QWidget, store: Store[Any, Any], saved: Callable[[], object]) -> Form:
-    notebook, grid = Notebook.of(store), QGridLayout()
+    notebook = Notebook.of(store)
+    grid = QGridLayout()
     kinds = (tr("Competency"), tr("Benchmark"))
     for column, kind in enumerate(kinds, 2):
         grid.addWidget(label(kind, "faint"), 0, column)
@@ -87,6 +89,8 @@ def ask_for_limits(parent: QWidget, store: Store[Any, Any], saved: Callable[[], 
 
 
 class CyclesDialog(QDialog):
+    """A list of the cycles behind one figure, any of which can be opened."""
+
     def __init__(
         self, parent: QWidget, title: str, cycles: pd.DataFrame, total: str, show_cycle: Callable[[str], object]
     ) -> None:

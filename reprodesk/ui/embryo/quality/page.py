@@ -1,5 +1,6 @@
 """Lab quality: whether anything stands out, and the indicators beneath that."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -37,6 +38,8 @@ _HINT = tr("Click a figure to list its cycles.")
 
 
 class QualityPage(Page[Record, Model]):
+    """The page that shows the lab's indicators and findings, for the period and the patients chosen."""
+
     def build(self) -> QLayout:
         self.summary: Summary | None = None
         self.notebook = Notebook()
@@ -83,7 +86,8 @@ class QualityPage(Page[Record, Model]):
         return self.tabs
 
     def refresh(self) -> QWidget:
-        record, store = self.snapshot.data, self.store
+        record = self.snapshot.data
+        store = self.store
         if record is None:
             return self.start
         if self.summary and self.summary.review.is_of(record, today_in(self.workspace)):
@@ -134,7 +138,8 @@ class QualityPage(Page[Record, Model]):
             self.again.show()
 
     def _work_out(self) -> None:
-        record, store = self.snapshot.data, self.store
+        record = self.snapshot.data
+        store = self.store
         today = self.filters.today = today_in(self.workspace)
         if record is None:
             return
@@ -144,11 +149,10 @@ class QualityPage(Page[Record, Model]):
             self._stop(Statement(str(refusal), ""))
             return
         is_ready = reviews.is_ready(store, record, today)
-        waiting = Statement(tr("Working out the indicators…"), "")
         if is_ready and self.summary:
             self._wait(Statement(self.answer.headline.text(), self.answer.detail.text()))
         else:
-            self._stop(waiting)
+            self._stop(Statement(tr("Working out the indicators…"), ""))
 
         def work(job: Job) -> tuple[Summary, Notebook]:
             return reviews.review_of(store, record, today, job).summary(selection, job), reviews.read_notebook(store)
@@ -206,20 +210,20 @@ class QualityPage(Page[Record, Model]):
             self.detail.show_rate(self.summary, rate, self.filters.step, self.notebook.limits(rate.indicator))
 
     def _fill_tab(self) -> None:
-        summary, tab = self.summary, self.tabs.currentIndex()
+        summary = self.summary
+        tab = self.tabs.currentIndex()
         self.filters.offer_patients(tab in (_INDICATORS, _PERIODS))
         self.hint.setText(self._hint_for(tab))
         if summary is None or tab == _INDICATORS:
             return
         if tab == _FINDINGS:
             self._list_findings(summary)
-            return
-        table = self.periods if tab == _PERIODS else self.activity
-        work = (
-            partial(rows.by_period, summary, self.notebook, self.filters.step)
-            if tab == _PERIODS
-            else partial(rows.of_activity, summary)
-        )
+        elif tab == _PERIODS:
+            self._fill(self.periods, partial(rows.by_period, summary, self.notebook, self.filters.step))
+        else:
+            self._fill(self.activity, partial(rows.of_activity, summary))
+
+    def _fill(self, table: FigureTable, work: Callable[[Job], rows.Rows]) -> None:
         table.show_rows([], [])
         self.workspace.worker.run(work, lambda found: table.show_rows(*found), quick=True, topic=self.tabs)
 
@@ -242,7 +246,9 @@ class QualityPage(Page[Record, Model]):
             cards.append(StatementCard(*(button(text, partial(act, finding)) for text, act in actions.items())))
             self._say(cards[-1], finding, [])
         others = [Statement(tr("The patients changed"), wording.of_case_mix(each)) for each in summary.case_mix]
-        for statement in others if cards or others else [wording.of_no_finding(summary, self.notebook)]:
+        if not cards and not others:
+            others = [wording.of_no_finding(summary, self.notebook)]
+        for statement in others:
             cards.append(StatementCard())
             cards[-1].say(statement)
         self.findings.show_cards(*cards)

@@ -1,6 +1,6 @@
 """The rows of the page's tables. They are made on the worker."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from reprodesk.engine.embryo.quality.notebook import Notebook
 from reprodesk.engine.embryo.quality.rate import STANDINGS, Rate, Standing, rate_of
 from reprodesk.engine.embryo.quality.review import Summary
 from reprodesk.engine.embryo.quality.selection import Selection
-from reprodesk.engine.embryo.quality.tally import Tally
+from reprodesk.engine.embryo.quality.tally import Lacking, Tally
 from reprodesk.engine.embryo.quality.wording import (
     count_text,
     interval_text,
@@ -30,6 +30,8 @@ from reprodesk.ui.tables.model import Cell, Heading
 
 
 class Rows(NamedTuple):
+    """All that a `FigureTable` shows."""
+
     headings: list[Heading]
     cells: list[list[Cell]]
 
@@ -38,14 +40,10 @@ def _title(name: str, selection: Selection) -> str:
     return f"{name} · {selection.text}"
 
 
-def _behind(summary: Summary, rate: Rate, selection: Selection) -> Behind | None:
-    cases = partial(summary.review.cases, rate.indicator.name, selection)
-    return None if rate.lacking else Behind(_title(rate.indicator.label, selection), cases)
-
-
-def _known_behind(summary: Summary, rate: Rate, selection: Selection) -> Behind | None:
-    cases = partial(summary.review.known_cases, rate.indicator.name, selection)
-    return None if rate.lacking else Behind(_title(rate.indicator.label, selection), cases)
+def _behind(cases_of: Callable[[str, Selection], Tally | Lacking], rate: Rate, selection: Selection) -> Behind | None:
+    if rate.lacking:
+        return None
+    return Behind(_title(rate.indicator.label, selection), partial(cases_of, rate.indicator.name, selection))
 
 
 def _with_its_reach(figure: str, rate: Rate) -> str:
@@ -71,8 +69,10 @@ def of_indicators(summary: Summary, notebook: Notebook) -> Rows:
     ]
     rows = []
     for rate in in_order(summary):
-        limits, behind = notebook.limits(rate.indicator), _behind(summary, rate, summary.selection)
-        badge, left_out = badge_of(rate, summary, notebook), left_out_text(rate)
+        limits = notebook.limits(rate.indicator)
+        behind = _behind(summary.review.cases, rate, summary.selection)
+        badge = badge_of(rate, summary, notebook)
+        left_out = left_out_text(rate)
         if rate.withheld:
             reason = Cell(f"{rate.reason} {left_out}".strip(), tone="faint", extra=behind)
             rows.append([Cell(rate.indicator.label, rate.indicator.definition, "faint"), reason])
@@ -133,13 +133,15 @@ def of_activity(summary: Summary, job: Job) -> Rows:
         tr("Birth not due"),
         tr("Birth missing"),
     )
+    known_cases = summary.review.known_cases
     rows = []
     for line in activity.activity(summary, job):
-        selection, births = line.selection, line.results["live_birth"]
+        selection = line.selection
+        births = line.results["live_birth"]
         retrieved = Behind(_title(counts[0], selection), partial(activity.retrievals_of, summary, selection), False)
         transferred = Behind(_title(counts[1], selection), partial(activity.transfers_of, summary, selection), False)
         left_out = [
-            Cell(number(each, ","), extra=_known_behind(summary, births, selection))
+            Cell(number(each, ","), extra=_behind(known_cases, births, selection))
             for each in (births.not_due, births.missing)
         ]
         rows.append(
@@ -147,7 +149,7 @@ def of_activity(summary: Summary, job: Job) -> Rows:
                 *(Cell(text, tone="" if selection.choices else "strong") for text in (line.year, line.kind)),
                 Cell() if line.retrievals is None else Cell(number(line.retrievals, ","), extra=retrieved),
                 Cell(number(line.transfers, ","), extra=transferred),
-                *(_rate_cell(rate, _known_behind(summary, rate, selection)) for rate in line.results.values()),
+                *(_rate_cell(rate, _behind(known_cases, rate, selection)) for rate in line.results.values()),
                 *([Cell(), Cell()] if births.lacking else left_out),
             ]
         )

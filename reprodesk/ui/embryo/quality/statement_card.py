@@ -12,7 +12,8 @@ from reprodesk.ui.widgets import across, down, label
 
 class StatementCard(Card):
     def __init__(self, *buttons: QPushButton, role: str = "heading") -> None:
-        headline, detail = label(role=role), label(role="faint")
+        headline = label(role=role)
+        detail = label(role="faint")
         words = down(headline, detail)
         words.setSpacing(SMALL_GAP)
         super().__init__(across((words, 1), *buttons))

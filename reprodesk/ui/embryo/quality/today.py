@@ -64,6 +64,8 @@ class _Sparkline(QWidget):
 
 
 class Tile(Card):
+    """A card with one indicator's latest rate, and its trend."""
+
     def __init__(self, quality: "QualityToday") -> None:
         self.name = ""
         self.link = as_link(button("", lambda: quality.open_page(self.name)))
@@ -80,7 +82,8 @@ class Tile(Card):
         self.hide()
 
     def show_latest(self, shown: Latest, found: _Found) -> None:
-        rate, selection = shown.rate, shown.selection
+        rate = shown.rate
+        selection = shown.selection
         self.name = rate.indicator.name
         self.link.setText(literal(rate.indicator.label))
         self.value.setText(wording.rate_text(rate.estimate.value) or "–")
