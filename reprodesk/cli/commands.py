@@ -12,7 +12,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
-from reprodesk.cli.files import import_files, print_json, reporting_job, say
+from reprodesk.cli.files import check_out_suffix, import_files, print_json, reporting_job, say
 from reprodesk.engine.core.errors import Refusal, TooFewToCheck
 from reprodesk.engine.core.files import write_whole
 from reprodesk.engine.core.jobs import Job
@@ -23,6 +23,7 @@ from reprodesk.engine.studies import NAMES, open_store, study_named
 from reprodesk.engine.study import model_file
 from reprodesk.engine.study.bands import without_companions
 from reprodesk.engine.study.interface import D, HasTables, M, Study
+from reprodesk.engine.workspace import places
 
 
 def read(arguments: Namespace) -> None:
@@ -42,8 +43,7 @@ def export(arguments: Namespace) -> None:
     from reprodesk.engine.workspace.private_copy import PrivateCopy
 
     job = reporting_job()
-    if arguments.out.suffix.lower() != ".xlsx":
-        raise Refusal("--out must end in .xlsx, so that it cannot replace a workspace or a model.")
+    check_out_suffix(arguments, ".xlsx")
     with closing(PrivateCopy(arguments.workspace)) as database:
         export_all([open_store(name, database, job) for name in NAMES], arguments.out, job)
     say(f"Saved {arguments.out}.")
@@ -56,6 +56,8 @@ def quality(arguments: Namespace) -> None:
 
 
 def train(arguments: Namespace) -> None:
+    if arguments.out.suffix.lower() == places.SUFFIX:
+        raise Refusal(f"--out would replace a workspace. Give the model a name that ends in {model_file.SUFFIX}.")
     study = study_named(arguments.study)
     job = reporting_job()
     data, model = _read_and_train(study, arguments, job)
@@ -69,6 +71,7 @@ def train(arguments: Namespace) -> None:
 
 
 def validate(arguments: Namespace) -> None:
+    check_out_suffix(arguments, ".xlsx")
     if arguments.model:
         _validate_saved(arguments)
     else:
@@ -121,6 +124,7 @@ def _print_evidence(verdict: Verdict, figures: dict[str, Any]) -> None:
 
 
 def rank(arguments: Namespace) -> None:
+    check_out_suffix(arguments, ".xlsx")
     commands, model = _open_model(arguments, only="embryo")
     commands.rank(model, arguments, reporting_job())
 
@@ -136,6 +140,7 @@ def forecast(arguments: Namespace) -> None:
 
 
 def predict(arguments: Namespace) -> None:
+    check_out_suffix(arguments, ".xlsx")
     commands, model = _open_model(arguments)
     commands.predict(model, arguments, reporting_job())
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from reprodesk.cli.arguments import MOST_COUPLES
-from reprodesk.cli.files import say
+from reprodesk.cli.files import check_out_suffix, say
 from reprodesk.cli.pdf import start_qt, write_pdf
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Job
@@ -30,9 +30,7 @@ class Couple(NamedTuple):
 
 
 def wants_pdf(arguments: Namespace) -> bool:
-    suffix = arguments.out.suffix.lower() if arguments.out else ""
-    if arguments.out and suffix not in (".xlsx", ".pdf"):
-        raise Refusal("--out must end in .xlsx or .pdf.")
+    suffix = check_out_suffix(arguments, ".xlsx", ".pdf")
     if suffix != ".pdf" and (arguments.language or arguments.clinic):
         raise Refusal("--language and --clinic are for the couple's page. Add --out X.pdf.")
     return suffix == ".pdf"

@@ -5,6 +5,7 @@ from argparse import Namespace
 from functools import partial
 
 from reprodesk.cli.files import import_files, print_json
+from reprodesk.cli.options import refuse_unused
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.embryo.data.courses import of_patient, women_of
@@ -32,6 +33,7 @@ def rank(model: Model, arguments: Namespace, job: Job) -> None:
 
 
 def predict(model: Model, arguments: Namespace, job: Job) -> None:
+    refuse_unused(arguments, "id")
     table = prediction.predict(model, _record(model, arguments, Need.TRANSFERS, job), job)
     if arguments.out:
         from reprodesk.engine.embryo.ranking.report import write_prediction_report
@@ -86,6 +88,7 @@ def forecast(model: Model, arguments: Namespace, job: Job) -> None:
 def explain(model: Model, arguments: Namespace, job: Job) -> None:
     if arguments.cycle is None or arguments.embryo is None:
         raise Refusal("Say which embryo to explain, with --cycle ID and --embryo ID.")
+    refuse_unused(arguments, "id")
     ranked = _ranking(model, arguments, job)
     if ranked.why_no_model:
         raise Refusal(ranked.why_no_model)

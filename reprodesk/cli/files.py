@@ -74,6 +74,16 @@ def _say_notes(reading: Reading) -> None:
         say(f"{note.message} To read them so, add: {' '.join(options)}" if options else note.message)
 
 
+def check_out_suffix(arguments: Namespace, *allowed: str) -> str:
+    """Refuses any other. Returns it in lower case, or nothing if no report is wanted."""
+    if arguments.out is None:
+        return ""
+    suffix = arguments.out.suffix.lower()
+    if suffix not in allowed:
+        raise Refusal(f"--out must end in {' or '.join(allowed)}, so that it cannot replace a workspace or a model.")
+    return suffix
+
+
 def _refuse_to_overwrite_input(arguments: Namespace) -> None:
     out: Path | None = getattr(arguments, "out", None)
     inputs = [*arguments.files, *([arguments.model] if getattr(arguments, "model", None) else [])]

@@ -5,6 +5,7 @@ from argparse import Namespace
 from functools import partial
 
 from reprodesk.cli.files import import_files, print_json, say
+from reprodesk.cli.options import refuse_embryo_options
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.microbiome import importing
@@ -27,6 +28,7 @@ def predict(model: Model, arguments: Namespace, job: Job) -> None:
 def explain(model: Model, arguments: Namespace, job: Job) -> None:
     if arguments.id is None:
         raise Refusal("Say which patient to explain, with --id ID.")
+    refuse_embryo_options(arguments)
     scores = _scores(model, arguments, job)
     patient = scores.row_of(arguments.id)
     standing = scores.table.loc[

@@ -39,6 +39,17 @@ def apply_options(plan: Plan, arguments: Namespace, grids: Sequence[Grid], schem
     plan.answers |= answers | _microbiome_answers(arguments, schema)
 
 
+def refuse_unused(arguments: Namespace, *options: str) -> None:
+    """For those that only another study's model takes. To ignore one would answer another question than was asked."""
+    for option in options:
+        if getattr(arguments, option.replace("-", "_")) not in (None, False):
+            raise Refusal(f"--{option} does not apply to {arguments.command} with this model, so leave it out.")
+
+
+def refuse_embryo_options(arguments: Namespace) -> None:
+    refuse_unused(arguments, "cycle", "embryo", "against", "look-back", "transfer")
+
+
 def _choose_column(plan: Plan, tables: list[Table], schema: Schema, name: str, target: str) -> None:
     targets = [*schema.fields, *schema.own_levels, IGNORE]
     if target not in targets:

@@ -6,9 +6,8 @@ from argparse import Namespace
 from collections.abc import Sequence
 from typing import Any
 
-from reprodesk.cli.files import import_files, print_json, reporting_job, say
+from reprodesk.cli.files import check_out_suffix, import_files, print_json, reporting_job, say
 from reprodesk.cli.pdf import write_pdf
-from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.embryo.data.fields import SCHEMA
 from reprodesk.engine.embryo.data.record import Record
@@ -29,11 +28,10 @@ _DAY_OF_MORPHOLOGY = "morphology-day"
 def run(arguments: Namespace) -> None:
     job = reporting_job()
     selection = Selection(arguments.first, arguments.last, arguments.everyone)
-    if arguments.out and arguments.out.suffix.lower() not in (".xlsx", ".pdf"):
-        raise Refusal("--out must end in .xlsx or .pdf.")
+    suffix = check_out_suffix(arguments, ".xlsx", ".pdf")
     record, _ = import_files(arguments, SCHEMA, _understand, {}, job)
     summary = Review(record, dt.date.today(), job).summary(selection, job)
-    if arguments.out and arguments.out.suffix.lower() == ".pdf":
+    if suffix == ".pdf":
         write_pdf(arguments.out, report.pages(summary, Notebook(), summary.review.usual_step, job), report.TITLE)
     elif arguments.out:
         report.write_workbook(summary, Notebook(), summary.review.usual_step, arguments.out, job)

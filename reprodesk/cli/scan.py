@@ -5,6 +5,7 @@ from argparse import Namespace
 from functools import partial
 
 from reprodesk.cli.files import import_files, print_json, say
+from reprodesk.cli.options import refuse_embryo_options, refuse_unused
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.text import counted
@@ -18,6 +19,7 @@ from reprodesk.engine.scan.model.trained import Model
 
 
 def predict(model: Model, arguments: Namespace, job: Job) -> None:
+    refuse_unused(arguments, "id")
     assessment = _assessment(model, arguments, job)
     if arguments.out and assessment.cohort.pregnancies.any():
         report.write_batch_report(assessment, arguments.out, job)
@@ -31,6 +33,7 @@ def predict(model: Model, arguments: Namespace, job: Job) -> None:
 def explain(model: Model, arguments: Namespace, job: Job) -> None:
     if arguments.id is None:
         raise Refusal("Say which scan to explain, with --id ID.")
+    refuse_embryo_options(arguments)
     assessment = _assessment(model, arguments, job)
     row = assessment.row_of(arguments.id)
     why = reasons(assessment, row, job)

@@ -33,6 +33,7 @@ def test_predict_explain_and_the_report_agree(cli, files, tmp_path):
     refused = cli("explain", *files, "--id", withheld["scan_id"].iloc[0])
     assert (refused.code, refused.out) == (2, "")
     assert withheld["note"].iloc[0] in refused.err
+    assert "--against does not apply" in cli("explain", *files, "--id", "1", "--against", "2").err
 
     book = openpyxl.load_workbook(tmp_path / "a.xlsx")
     rows = list(book["Scans"].rows)[-30:]
