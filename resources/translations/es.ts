@@ -1258,7 +1258,6 @@
 <message><source>Transferred on {date}</source><translation>Transferencia el {date}</translation></message>
 <message><source>Booked for transfer on {date}.</source><translation>Reservado para transferir el {date}.</translation></message>
 <message><source>The lab's file books {embryos} of cycle {cycle_id} for {date}, but that cannot be proposed here.</source><translation>El archivo del laboratorio reserva {embryos} del ciclo {cycle_id} para el {date}, pero aquí no se puede proponer.</translation></message>
-<message><source>{embryo} is stored at {place}.</source><translation>El {embryo} está guardado en {place}.</translation></message>
 <message><source>is unclear; write it with its unit, as {example}</source><translation>no está claro; escríbalo con su unidad, como {example}</translation></message>
 <message><source>can be a stage or two letters; write 2, or the stage and its letters, as 3BC</source><translation>puede ser un estadio o dos letras; escriba 2, o el estadio con sus letras, como 3BC</translation></message>
 <message><source>removed##record</source><translation>eliminado</translation></message>
@@ -1380,6 +1379,7 @@
 <message><source>Say who withdraws the decision, and why.</source><translation>Indique quién anula la decisión y por qué.</translation></message>
 <message><source>That decision has been withdrawn already.</source><translation>Esa decisión ya se ha retirado.</translation></message>
 <message><source>That transfer has an outcome, so it took place. Clear the outcome first.</source><translation>Esa transferencia tiene resultado, así que se realizó. Borre antes el resultado.</translation></message>
+<message><source>{embryo} is stored at {place}.</source><translation>El {embryo} está guardado en {place}.</translation></message>
 <message><source>{place}, given to {embryo}, already holds another patient's {others}.</source><translation>En {place}, indicado para el {embryo}, ya hay embriones de otra paciente: {others}.</translation></message>
 <message><source>No place in store is recorded for {embryo}.</source><translation>No consta dónde está guardado el {embryo}.</translation></message>
 <message><source>Nothing tells which transfer of cycle {cycle_id} the file means ({count:,} in all). Add the transfer dates, the embryos or the Transfer IDs as they were imported before.</source><translation>Nada indica a qué transferencia del ciclo {cycle_id} se refiere el archivo ({count:,} en total). Añada las fechas de transferencia, los embriones o los ID de transferencia tal como se importaron antes.</translation></message>
@@ -2856,10 +2856,7 @@
 <message><source>Cancel</source><translation>Cancelar</translation></message>
 <message><source>Choose from the staff, or type a new name</source><translation>Elija entre el personal o escriba un nombre nuevo</translation></message>
 <message><source>Save the sheet</source><translation>Guardar la hoja</translation></message>
-<message><source>Save as PD&amp;F…</source><translation>Guardar como PD&amp;F…</translation></message>
 <message><source>Save for &amp;Excel…</source><translation>Guardar para &amp;Excel…</translation></message>
-<message><source>Close</source><translation>Cerrar</translation></message>
-<message><source>&amp;Print…</source><translation>&amp;Imprimir…</translation></message>
 <message><source>Withdraw the transfer of {choice} in cycle {cycle_id}</source><translation>Anular la transferencia de {choice} en el ciclo {cycle_id}</translation></message>
 <message><source>For a transfer that did not take place. The decision stays in the record, marked as withdrawn, and its embryos go back to the status that they had.</source><translation>Para una transferencia que no se realizó. La decisión sigue en el registro, marcada como anulada, y sus embriones vuelven al estado que tenían.</translation></message>
 <message><source>WITHDRAWN: {reason}</source><translation>ANULADA: {reason}</translation></message>
@@ -2875,6 +2872,9 @@
 <message><source>Remove cycle {cycle_id} and all that was typed into it?</source><translation>¿Quitar el ciclo {cycle_id} y todo lo que se escribió en él?</translation></message>
 <message><source>Change it anyway</source><translation>Cambiarlo igualmente</translation></message>
 <message><source>Use the file's values (*)</source><translation>Usar los del archivo (*)</translation></message>
+<message><source>Grades</source><translation>Morfología</translation></message>
+<message><source>&amp;Undo</source><translation>&amp;Deshacer</translation></message>
+<message><source>Redo</source><translation>Rehacer</translation></message>
 <message><source>Type in the last row to add an embryo, or paste from Excel.</source><translation>Escriba en la última fila para añadir un embrión, o pegue de Excel.</translation></message>
 <message><source>Remove cycle…</source><translation>Quitar ciclo…</translation></message>
 <message><source>&amp;History…</source><translation>&amp;Cambios…</translation></message>
@@ -2882,9 +2882,6 @@
 <message><source>Remove</source><translation>Quitar</translation></message>
 <message><source>Next transfer is frozen</source><translation>Próxima con congelados</translation></message>
 <message><source>Dismiss (Esc)</source><translation>Cerrar (Esc)</translation></message>
-<message><source>Grades</source><translation>Morfología</translation></message>
-<message><source>&amp;Undo</source><translation>&amp;Deshacer</translation></message>
-<message><source>Redo</source><translation>Rehacer</translation></message>
 <message><source>Remo&amp;ve embryo</source><translation>&amp;Quitar embrión</translation></message>
 <message><source>{why} Nothing was changed.</source><translation>{why} No se ha cambiado nada.</translation></message>
 <message><source>Change it</source><translation>Cambiarlo</translation></message>
@@ -2951,10 +2948,10 @@
 <message><source>From {count} available embryos, transferred one at a time.</source><translation>Con {count} embriones disponibles, transferidos de uno en uno.</translation></message>
 <message><source>Page for the &amp;couple…</source><translation>Hoja para la &amp;pareja…</translation></message>
 <message><source>Forecast an&amp;other retrieval</source><translation>Prever &amp;otra punción</translation></message>
+<message><source>One or two?</source><translation>¿Uno o dos?</translation></message>
 <message><source>Chance of {goal}</source><translation>Probabilidad de {goal}</translation></message>
 <message><source>Each range is a {interval}.</source><translation>Cada rango es un {interval}.</translation></message>
 <message><source>It allows for losses at warming. Rank does not, so her first embryo's chance is a little higher there.</source><translation>Cuenta con las pérdidas al desvitrificar. Selección no, así que allí su primer embrión tiene algo más de probabilidad.</translation></message>
-<message><source>One or two?</source><translation>¿Uno o dos?</translation></message>
 <message><source>What it assumes</source><translation>Qué se supone</translation></message>
 <message><source>With one embryo there is one transfer at most.</source><translation>Con un embrión hay como mucho una transferencia.</translation></message>
 <message><source>Her two best embryos. Both chances are per woman, not per pregnancy.</source><translation>Sus dos mejores embriones. Ambas probabilidades son por mujer, no por gestación.</translation></message>
@@ -2966,11 +2963,11 @@
 <message><source>Donated eggs##short</source><translation>Donados</translation></message>
 <message><source>The range that holds 9 in 10 women like her, and in brackets their average.</source><translation>El rango en el que están 9 de cada 10 mujeres como ella y, entre paréntesis, su media.</translation></message>
 <message><source>The forecast</source><translation>La previsión</translation></message>
+<message><source>From one retrieval</source><translation>Con una punción</translation></message>
 <message><source>With more retrievals</source><translation>Con más punciones</translation></message>
 <message><source>From one retrieval of donated eggs.</source><translation>Con una punción de ovocitos donados.</translation></message>
 <message><source>From one retrieval of her own eggs.</source><translation>Con una punción de ovocitos propios.</translation></message>
 <message><source>The same, with PGT-A</source><translation>Lo mismo, con PGT-A</translation></message>
-<message><source>From one retrieval</source><translation>Con una punción</translation></message>
 <message><source>No chance can be given with her own eggs</source><translation>Sin probabilidad calculable con sus ovocitos</translation></message>
 <message><source>No chance can be given</source><translation>No se puede dar una probabilidad</translation></message>
 <message><source>For the couple's page on donated eggs, choose Donated under Eggs.</source><translation>Para la hoja de la pareja con ovocitos donados, elija Donados en Origen.</translation></message>
@@ -3030,7 +3027,9 @@
 <message><source>&amp;Open the cycle</source><translation>&amp;Abrir el ciclo</translation></message>
 <message><source>at most</source><translation>como máximo</translation></message>
 <message><source>at least</source><translation>como mínimo</translation></message>
+<message><source>Close</source><translation>Cerrar</translation></message>
 <message><source>Click a figure to list its cycles.</source><translation>Pulse una cifra para ver sus ciclos.</translation></message>
+<message><source>Save as PD&amp;F…</source><translation>Guardar como PD&amp;F…</translation></message>
 <message><source>Export to E&amp;xcel…</source><translation>Exportar a E&amp;xcel…</translation></message>
 <message><source>&amp;Show me</source><translation>M&amp;ostrar</translation></message>
 <message><source>Its &amp;cycles</source><translation>Sus &amp;ciclos</translation></message>
@@ -3038,7 +3037,6 @@
 <message><source>&amp;Try again</source><translation>&amp;Reintentar</translation></message>
 <message><source>&amp;Limits…</source><translation>&amp;Límites…</translation></message>
 <message><source>Findings</source><translation>Hallazgos</translation></message>
-<message><source>Working out the indicators…</source><translation>Calculando los indicadores…</translation></message>
 <message><source>Save the report</source><translation>Guardar el informe</translation></message>
 <message><source>Reference population: 39 or less, own eggs, no PGT.</source><translation>Referencia: hasta 39 años, ovocitos propios, sin PGT.</translation></message>
 <message><source>Add a note…</source><translation>Añadir una nota…</translation></message>
@@ -3049,6 +3047,7 @@
 <message><source>Rows: {count:,}</source><translation>Filas: {count:,}</translation></message>
 <message><source>▼ and ▲ mark a period that is outside the limit.</source><translation>▼ y ▲ señalan un periodo que queda fuera del límite.</translation></message>
 <message><source>The indicators were not worked out.</source><translation>No se calcularon los indicadores.</translation></message>
+<message><source>Working out the indicators…</source><translation>Calculando los indicadores…</translation></message>
 <message><source>There are {count} findings; Findings has them all.</source><translation>Hay {count} hallazgos; están todos en Hallazgos.</translation></message>
 <message><source>{count:,} missing</source><translation>{count:,} sin anotar</translation></message>
 <message><source>The interval allows for the oocytes of one retrieval being alike.</source><translation>El intervalo tiene en cuenta que los ovocitos de una punción se parecen.</translation></message>
@@ -3079,9 +3078,9 @@
 <message><source>Press New cycle to type in today's embryos.</source><translation>Pulse Nuevo ciclo para introducir los embriones de hoy.</translation></message>
 <message><source>{embryo} did not survive…</source><translation>El {embryo} no sobrevivió…</translation></message>
 <message><source>Close the &amp;grades</source><translation>Cerrar morfolo&amp;gía</translation></message>
+<message><source>A code, never a name</source><translation>Un código, nunca un nombre</translation></message>
 <message><source>Export to Excel</source><translation>Exportar a Excel</translation></message>
 <message><source>&amp;Lab settings…</source><translation>Ajustes del &amp;laboratorio…</translation></message>
-<message><source>A code, never a name</source><translation>Un código, nunca un nombre</translation></message>
 <message><source>Ranking of cycle {cycle_id}</source><translation>Orden del ciclo {cycle_id}</translation></message>
 <message><source>New cycle</source><translation>Nuevo ciclo</translation></message>
 <message><source>C&amp;reate</source><translation>C&amp;rear</translation></message>
@@ -3130,8 +3129,8 @@
 <message><source>Open the latest</source><translation>Abrir la última</translation></message>
 <message><source>Re&amp;train</source><translation>&amp;Reentrenar</translation></message>
 <message><source>Enter</source><translation>Anotar</translation></message>
-<message><source>Double-click one to look back at it.</source><translation>Haga doble clic en una para verla como estaba.</translation></message>
 <message><source>Chances of each option</source><translation>Probabilidades de cada opción</translation></message>
+<message><source>Double-click one to look back at it.</source><translation>Haga doble clic en una para verla como estaba.</translation></message>
 <message><source>The chances of a pregnancy and of twins need a model.</source><translation>Las probabilidades de gestación y de gemelos necesitan un modelo.</translation></message>
 <message><source>No earlier transfer</source><translation>Sin transferencias anteriores</translation></message>
 <message><source>With its {interval}.</source><translation>Con su {interval}.</translation></message>
@@ -3417,7 +3416,6 @@
 <message><source>Learned from {size} on {date}.</source><translation>Aprendió de {size} el {date}.</translation></message>
 <message><source>The last model failed its check, and was not put in use.</source><translation>El último modelo no superó la comprobación y no se puso en uso.</translation></message>
 <message><source>Press Train to learn from {summary}.</source><translation>Pulse Entrenar para aprender de {summary}.</translation></message>
-<message><source>A model learns from the outcomes in your data. It is checked before it is used.</source><translation>Un modelo aprende de los resultados de sus datos. Se comprueba antes de usarlo.</translation></message>
 <message><source>Your data has changed since. Press Train to bring it up to date.</source><translation>Sus datos han cambiado desde entonces. Pulse Entrenar para ponerlo al día.</translation></message>
 <message><source>Import a spreadsheet to train on, or load a model from a file.</source><translation>Importe una hoja de cálculo con la que entrenar, o cargue un modelo de un archivo.</translation></message>
 <message><source>In use, but out of date</source><translation>En uso, pero desactualizado</translation></message>
@@ -3459,15 +3457,17 @@
 <message><source>Test on other data</source><translation>Probar con otros datos</translation></message>
 <message><source>Test the &amp;model</source><translation>Probar el &amp;modelo</translation></message>
 <message><source>Neither these files nor this result is kept in the workspace. Export it to keep it.</source><translation>Ni estos archivos ni este resultado se guardan en el espacio de trabajo. Expórtelo para conservarlo.</translation></message>
+<message><source>A model learns from the outcomes in your data. It is checked before it is used.</source><translation>Un modelo aprende de los resultados de sus datos. Se comprueba antes de usarlo.</translation></message>
 <message><source>The last model was not put in use. {why} Evidence has the details.</source><translation>El último modelo no se puso en uso. {why} Los detalles están en Evidencia.</translation></message>
 <message><source>Replace the model in use?</source><translation>¿Sustituir el modelo en uso?</translation></message>
-<message><source>How the new model differs from the one in use</source><translation>En qué difiere el nuevo modelo del que está en uso</translation></message>
-<message><source>That model is now in use.</source><translation>Ese modelo ya está en uso.</translation></message>
 <message><source>&amp;Keep the one in use</source><translation>&amp;Mantener el actual</translation></message>
 <message><source>&amp;Use the new model</source><translation>&amp;Usar el nuevo modelo</translation></message>
+<message><source>How the new model differs from the one in use</source><translation>En qué difiere el nuevo modelo del que está en uso</translation></message>
+<message><source>That model is now in use.</source><translation>Ese modelo ya está en uso.</translation></message>
 <message><source>Comparing</source><translation>Comparando</translation></message>
 <message><source>You can also drop files onto this window.</source><translation>También puede soltar archivos en esta ventana.</translation></message>
 <message><source>The answer</source><translation>La respuesta</translation></message>
+<message><source>&amp;Print…</source><translation>&amp;Imprimir…</translation></message>
 <message><source>Cancelled. Nothing was changed.</source><translation>Cancelado. No se ha cambiado nada.</translation></message>
 <message><source>Progress</source><translation>Progreso</translation></message>
 <message><source>Next, once this ends or is cancelled: {title}.</source><translation>Después, cuando esto termine o se cancele: {title}.</translation></message>
