@@ -71,7 +71,7 @@ def _say_notes(reading: Reading) -> None:
     notes = [problem for problem in reading.problems if not problem.blocking]
     for note in sorted(notes, key=lambda note: bool(note.proposals)):
         options = [column_option(tables, each.sheet, each.column, each.field.name) for each in note.proposals]
-        say(f"{note.message} To read them so, add: {' '.join(options)}" if options else note.message)
+        say(f"{note.message} To read them so, add: {' '.join(options)}" if options else note.for_the_terminal)
 
 
 def check_out_suffix(arguments: Namespace, *allowed: str) -> str:

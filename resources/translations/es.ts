@@ -1575,12 +1575,16 @@
 <message><source>The model was not changed. Its chances are for this cohort's share of cases.</source><translation>El modelo no se modificó. Sus probabilidades corresponden a la proporción de casos de esta cohorte.</translation></message>
 <message><source>No evidence that the model tells cases from controls in this cohort.</source><translation>No hay evidencia de que el modelo distinga casos de controles en esta cohorte.</translation></message>
 <message><source>A test needs at least {fewest} cases and {fewest} controls whom the model can score. There are {size}.</source><translation>Una prueba necesita al menos {fewest} casos y {fewest} controles que el modelo pueda puntuar. Hay {size}.</translation></message>
+<message><source>They average {given:.0%}, where {share:.0%} are cases.</source><translation>Su media es del {given:.0%}, cuando los casos son el {share:.0%}.</translation></message>
+<message><source>They are far surer than the results bear out.</source><translation>Son mucho más tajantes de lo que respaldan los resultados.</translation></message>
 <message><source>The model tells cases from controls in this cohort, better than chance.</source><translation>El modelo distingue casos de controles en esta cohorte, mejor que el azar.</translation></message>
 <message><source>The AUC is {auc}, where 0.5 is a coin toss ({size}).</source><translation>El AUC es {auc}, donde 0,5 es lanzar una moneda ({size}).</translation></message>
+<message><source>The model puts this cohort in a useful order, but its chances are wrong here.</source><translation>El modelo ordena esta cohorte de forma útil, pero aquí sus probabilidades son erróneas.</translation></message>
 <message><source>Not scored</source><translation>Sin puntuar</translation></message>
 <message><source>{patients} could not be scored.</source><translation>No se pudo puntuar a {patients}.</translation></message>
 <message><source>Outside cohort</source><translation>Cohorte externa</translation></message>
 <message><source>Cases and controls are in different batches, so batch and diagnosis cannot be told apart.</source><translation>Los casos y los controles están en lotes distintos, así que no se puede separar el lote del diagnóstico.</translation></message>
+<message><source>Do not use it to score such patients.</source><translation>No lo use para puntuar a pacientes como estas.</translation></message>
 <message><source>Cases were compared only with controls of their own batch.</source><translation>Los casos solo se compararon con controles de su mismo lote.</translation></message>
 <message><source>A dot a sample. The dotted line is the median.</source><translation>Un punto por muestra. La línea de puntos es la mediana.</translation></message>
 <message><source>Cases are compared only with controls of their own batch.</source><translation>Los casos solo se comparan con controles de su mismo lote.</translation></message>
@@ -1635,7 +1639,7 @@
 <message><source>That is too often: a signal needs a p of {level:.2f} or less.</source><translation>Son demasiadas veces: una señal requiere una p de {level:.2f} o menos.</translation></message>
 <message><source>A useful signal is not ruled out: that would take more patients.</source><translation>No se descarta una señal útil: para ello harían falta más pacientes.</translation></message>
 <message><source>no column is read as the diagnosis, so these samples can be scored but not learned from.</source><translation>ninguna columna se lee como diagnóstico, así que estas muestras se pueden puntuar, pero no sirven para entrenar.</translation></message>
-<message><source>No table of abundances was found. Add a file with a column or a row for each taxon, or say which columns are taxa (on the command line, --column "HEADER=taxon").</source><translation>No se encontró ninguna tabla de abundancias. Añada un archivo con una columna o una fila por taxón, o indique qué columnas son taxones (en la línea de comandos, --column "ENCABEZADO=taxon").</translation></message>
+<message><source>No table of abundances was found. Add a file with a column or a row for each taxon, or say which columns are taxa.</source><translation>No se encontró ninguna tabla de abundancias. Añada un archivo con una columna o una fila por taxón, o indique qué columnas son taxones.</translation></message>
 <message><source>Sample types: {types}.</source><translation>Tipos de muestra: {types}.</translation></message>
 <message><source>Batches: {types}.</source><translation>Lotes: {types}.</translation></message>
 <message><source>Centres: {types}.</source><translation>Centros: {types}.</translation></message>
@@ -1669,7 +1673,7 @@
 <message><source>row {rows} not read as data ({reason}).</source><translation>la fila {rows} no se leyó como datos ({reason}).</translation></message>
 <message><source>rows {rows} not read as data ({reason}).</source><translation>las filas {rows} no se leyeron como datos ({reason}).</translation></message>
 <message><source>Finding the samples in {name}</source><translation>Buscando las muestras en {name}</translation></message>
-<message><source>is neither yes nor no. Read it as yes for a case or no for a control (on the command line, --case VALUE)</source><translation>no es ni sí ni no. Léalo como sí para un caso o como no para un control (en la línea de comandos, --case VALOR)</translation></message>
+<message><source>is neither yes nor no. Read it as yes for a case or no for a control</source><translation>no es sí ni no. Léalo como sí para un caso o como no para un control</translation></message>
 <message><source>--case needs a diagnosis column. Name it with --column "HEADER=diagnosis".</source><translation>--case necesita una columna de diagnóstico. Indíquela con --column "ENCABEZADO=diagnosis".</translation></message>
 <message><source>{values} read as a control, though named like a case. If it is one, add a --case.</source><translation>{values} se lee como control, aunque su nombre parece el de un caso. Si lo es, añada un --case.</translation></message>
 <message><source>--case: no diagnosis is {absent}. They are {values}.</source><translation>--case: ningún diagnóstico es {absent}. Son {values}.</translation></message>
@@ -1683,7 +1687,7 @@
 <message><source>{name} starts with the abundances of "{taxon}". Add a first row that names the samples.</source><translation>{name} empieza por las abundancias de "{taxon}". Añada una primera fila con los nombres de las muestras.</translation></message>
 <message><source>comment</source><translation>comentario</translation></message>
 <message><source>{samples} with fewer than {fewest} reads, too few to learn from or to score: {names}.</source><translation>{samples} con menos de {fewest} lecturas, demasiado pocas para entrenar o puntuar: {names}.</translation></message>
-<message><source>{table} has no sample ID to join the metadata by. Say which column it is (on the command line, --column "HEADER=sample_id").</source><translation>{table} no tiene un ID de muestra con el que unir los metadatos. Indique qué columna es (en la línea de comandos, --column "ENCABEZADO=sample_id").</translation></message>
+<message><source>{table} has no sample ID to join the metadata by. Say which column it is.</source><translation>{table} no tiene un ID de muestra con el que unir los metadatos. Indique qué columna es.</translation></message>
 <message><source>no ID</source><translation>sin ID</translation></message>
 <message><source>No ID in {sheet} ({there}) matches one in the abundances ({here}).</source><translation>Ningún ID de {sheet} ({there}) coincide con los de las abundancias ({here}).</translation></message>
 <message><source>{sheet} has {rows} with no abundances: {names}.</source><translation>{sheet} tiene {rows} sin abundancias: {names}.</translation></message>
@@ -1742,7 +1746,7 @@
 <message><source>the OTUs at {label}</source><translation>las OTU a {label}</translation></message>
 <message><source>unassigned</source><translation>sin asignar</translation></message>
 <message><source>{name}: which columns are the taxa? Nothing shows whether these are taxa or measurements, which could give the diagnosis away: {columns}. If no range fits, ignore the columns that are not taxa.</source><translation>{name}: ¿qué columnas son los taxones? Nada indica si estas son taxones o mediciones, que podrían delatar el diagnóstico: {columns}. Si ningún intervalo sirve, ignore las columnas que no sean taxones.</translation></message>
-<message><source>{name} has the paper's headers, so every column of numbers after them is read as a taxon. Ignore any that is not one (on the command line, --column "HEADER=ignore").</source><translation>{name} tiene los encabezados del artículo, así que toda columna de números posterior se lee como taxón. Ignore las que no lo sean (en la línea de comandos, --column "ENCABEZADO=ignore").</translation></message>
+<message><source>{name} has the paper's headers, so every column of numbers after them is read as a taxon. Ignore any that is not one.</source><translation>{name} tiene los encabezados del artículo, así que cada columna numérica posterior se lee como un taxón. Ignore las que no lo sean.</translation></message>
 <message><source>from {first} to {last}</source><translation>de {first} a {last}</translation></message>
 <message><source>each row is a taxon and each column a sample, so the table is shown turned</source><translation>cada fila es un taxón y cada columna una muestra, así que la tabla se muestra traspuesta</translation></message>
 <message><source>{columns} not read as a sample</source><translation>no se lee como muestra: {columns}</translation></message>
@@ -1790,7 +1794,7 @@
 <message><source>Forest on log abundances</source><translation>Bosque sobre log-abundancias</translation></message>
 <message><source>{model}, as published</source><translation>{model}, como se publicó</translation></message>
 <message><source>{name} is not a microbiome model.</source><translation>{name} no es un modelo de microbioma.</translation></message>
-<message><source>No sample has a diagnosis to learn from. Add the metadata file, and say which column is the diagnosis (on the command line, --column "HEADER=diagnosis").</source><translation>Ninguna muestra tiene un diagnóstico con el que entrenar. Añada el archivo de metadatos e indique qué columna es el diagnóstico (en la línea de comandos, --column "ENCABEZADO=diagnosis").</translation></message>
+<message><source>No sample has a diagnosis to learn from. Add the metadata file, and say which column is the diagnosis.</source><translation>Ninguna muestra tiene un diagnóstico del que aprender. Añada el archivo de metadatos e indique qué columna es el diagnóstico.</translation></message>
 <message><source>Training needs at least {fewest} cases and {fewest} controls sampled at one site. The data has {size} in all, counting patients.</source><translation>Para entrenar hacen falta al menos {fewest} casos y {fewest} controles con muestra de una misma zona. En total, contando pacientes, hay {size}.</translation></message>
 <message><source>Samples of under {fewest} reads do not count.</source><translation>Las muestras de menos de {fewest} lecturas no cuentan.</translation></message>
 <message><source>Kept: the folds in which some patient was called a case; the paper drops the rest, though they are the folds where the cases were missed. F1 count: the kept folds whose F1 is not 0/0; the others count as 0, as in the paper's tables. Pooled figures drop nothing.</source><translation>Conservadas: las particiones en que alguna paciente se clasificó como caso; el artículo descarta el resto, aunque son aquellas en que no se detectaron los casos. N.º con F1: las conservadas cuyo F1 no es 0/0; las demás cuentan como 0, como en las tablas del artículo. Las cifras agrupadas no descartan nada.</translation></message>

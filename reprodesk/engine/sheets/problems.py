@@ -52,6 +52,12 @@ class Problem:
     warning: bool = False  # a notice that must not be overlooked
     other_words: tuple[str, ...] = ()  # the column's further texts that need a meaning
     proposals: tuple[Proposal, ...] = ()  # that a note offers
+    option: str = ""  # that mends it on the command line, which alone shows this
+
+    @property
+    def for_the_terminal(self) -> str:
+        hint = f" The option for that is {self.option}." if self.option else ""  # as written
+        return self.message + hint
 
     @property
     def words(self) -> tuple[str, ...]:
@@ -62,13 +68,13 @@ def notice(message: str, place: Place | None = None, question: Question | None =
     return Problem(message, place, question, blocking=False)
 
 
-def warning(message: str, place: Place | None = None) -> Problem:
-    return Problem(tr("Warning: {message}", message=message), place, blocking=False, warning=True)
+def warning(message: str, place: Place | None = None, option: str = "") -> Problem:
+    return Problem(tr("Warning: {message}", message=message), place, blocking=False, warning=True, option=option)
 
 
 def refuse_if_blocked(problems: Iterable[Problem]) -> None:
     blocking = [problem for problem in problems if problem.blocking]
-    lines = [each.message + (_how_to_answer(each.question) if each.question else "") for each in blocking]
+    lines = [each.for_the_terminal + (_how_to_answer(each.question) if each.question else "") for each in blocking]
     if len(lines) > _MOST_LISTED:
         lines[_MOST_LISTED:] = [tr("…and {problems}.", problems=counted(len(lines) - _MOST_LISTED, "more problem"))]
     if any(each.words for each in blocking):

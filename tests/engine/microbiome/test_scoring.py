@@ -8,11 +8,14 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
+from scipy.special import expit
 
 from reprodesk.engine.core.errors import Refusal, TooFewToCheck
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.microbiome.data.sites import site_tables_of
 from reprodesk.engine.microbiome.data.taxa import brief
+from reprodesk.engine.microbiome.evidence import outside as testing_outside
+from reprodesk.engine.microbiome.evidence.held_out import HeldOut
 from reprodesk.engine.microbiome.model.description import diagnosis_name
 from reprodesk.engine.microbiome.model.trained import NO_EVIDENCE
 from reprodesk.engine.microbiome.records.updating import updated
@@ -182,6 +185,19 @@ def test_an_outside_cohort_is_scored_as_predict_would_without_those_trained_on(m
     chances = scored(model, outside).table["chance"].to_numpy()
     assert evidence.figures["auc"] == pytest.approx(auc(np.arange(40) % 2 == 0, chances))
     assert (evidence.figures["cases"], evidence.figures["not_scored"]) == (20, {"trained_on": 6})
+
+
+@pytest.mark.parametrize(
+    ("shift", "stretch", "said"), [(0, 1, ""), (3, 1, "They average"), (-3, 1, "They average"), (0, 5, "far surer")]
+)
+def test_a_right_order_with_wrong_chances_is_not_passed(shift, stretch, said):
+    rng = np.random.default_rng(0)
+    true = rng.normal(0, 1.5, 1000)
+    labels = rng.random(1000) < expit(true)
+    lifts = shift + stretch * true
+    held = HeldOut(np.arange(1000), labels, np.zeros(1000, int), lifts, expit(lifts))
+    sentence = testing_outside._verdict(held, testing_outside._how_chances_are_wrong(held), []).sentence
+    assert said in sentence and ("its chances are wrong" in sentence) == bool(said)
 
 
 def test_an_outside_cohort_that_cannot_be_scored_is_refused_with_the_cause(model):

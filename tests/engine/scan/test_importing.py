@@ -340,3 +340,9 @@ def test_dates_from_the_embryos_own_length_stop_with_a_question(read, unit, form
     text = scans.assign(ga_lmp=formula(scans["crl"]).round()).to_csv(index=False)
     assert "worked out from the scan?" in said(read(text))
     assert "ga_lmp" not in read(text, dated_from="scan").data.scans
+
+
+def test_the_tally_counts_each_pregnancy_and_each_scan_once(read):
+    rows = ["A,1,50,9,viable", "A,2,90,70,viable", "B,1,50,4,miscarriage", "C,1,92,70,viable"]
+    tally = read("\n".join(["patient_id,scan_id,ga_lmp,crl,Outcome", *rows])).data.tally()
+    assert tally.to_numpy().tolist() == [[1, 1], [1, 1], [1, 2], [3, 4]]

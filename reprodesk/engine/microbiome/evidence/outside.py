@@ -22,10 +22,13 @@ from reprodesk.engine.microbiome.model.trained import NO_EVIDENCE, SIGNAL, Model
 from reprodesk.engine.microbiome.scoring.eligibility import LABELS, Eligibility, Reason, Standing, Withheld
 from reprodesk.engine.microbiome.scoring.scores import absent_weight, log_odds, on_absent_taxa
 from reprodesk.engine.reports.evidence import Evidence, Listing, Measure, Section, Value, Verdict
-from reprodesk.engine.stats.intervals import flattened
+from reprodesk.engine.stats.calibration import calibration_slope
+from reprodesk.engine.stats.intervals import clustered_mean, flattened
 from reprodesk.engine.stats.strata import pairs_within
 
 _MOST_ABSENT = 0.5  # more than for a patient's score, since the test shows what the lack of those taxa costs
+_GAP_THAT_WILL_DO = 0.05  # between the mean chance and the share of cases
+_LEAST_SLOPE = 0.5
 _TRAINED_ON = Withheld(Reason.TRAINED_ON, tr("The model was trained on these very samples, so they are no test of it."))
 _SAME_ID = Withheld(
     Reason.SAME_ID,
@@ -67,7 +70,8 @@ def check_outside(cohort: Cohort, model: Model, job: Job, in_workspace: Cohort |
         remarks.append(tr("{patients} could not be scored.", patients=counted(len(left_out), "patient")))
     if held.auc.low > 0.5:
         remarks.append(_ONLY_IF_NEW)
-    verdict = _verdict(held, remarks)
+    wrong_chances = _how_chances_are_wrong(held)
+    verdict = _verdict(held, wrong_chances, remarks)
     listings = [accuracy.figures_listing(held)]
     if added:
         listings.append(covariates_listing(added, held.auc))
@@ -84,6 +88,7 @@ def check_outside(cohort: Cohort, model: Model, job: Job, in_workspace: Cohort |
         **flattened(accuracy.figures_of(held)),
         "cases": int(labels.sum()),
         "controls": int((~labels).sum()),
+        "chances_wrong": bool(wrong_chances),
         "absent_weight": absent,
         "not_scored": dict(Counter(each.reason.value for each in left_out)),
     }
@@ -118,7 +123,18 @@ def _refuse_too_few(labels: np.ndarray, batches: np.ndarray, left_out: list[With
         )
 
 
-def _verdict(held: HeldOut, remarks: list[str]) -> Verdict:
+def _how_chances_are_wrong(held: HeldOut) -> str:
+    """Nothing, unless a whole interval lies beyond what will do. The AUC is blind to this."""
+    gap = clustered_mean(held.chances - held.labels, held.patients)
+    if gap.low > _GAP_THAT_WILL_DO or gap.high < -_GAP_THAT_WILL_DO:
+        message = tr("They average {given:.0%}, where {share:.0%} are cases.")
+        return message.format(given=float(held.chances.mean()), share=float(held.labels.mean()))
+    if calibration_slope(held.labels, held.chances, held.patients).high < _LEAST_SLOPE:
+        return tr("They are far surer than the results bear out.")
+    return ""
+
+
+def _verdict(held: HeldOut, wrong_chances: str, remarks: list[str]) -> Verdict:
     found = held.auc.low > 0.5
     headline = tr("No evidence that the model tells cases from controls in this cohort.")
     if found:
@@ -126,6 +142,9 @@ def _verdict(held: HeldOut, remarks: list[str]) -> Verdict:
     details = [
         tr("The AUC is {auc}, where 0.5 is a coin toss ({size}).", auc=held.auc.text(), size=size_of(held.labels))
     ]
+    if found and wrong_chances:
+        headline = tr("The model puts this cohort in a useful order, but its chances are wrong here.")
+        details = [wrong_chances, tr("Do not use it to score such patients."), *details]
     if held.has_batches:
         details.append(tr("Cases were compared only with controls of their own batch."))
     return Verdict(SIGNAL if found else NO_EVIDENCE, headline, joined(" ", [*details, *remarks]), unfit=False)

@@ -37,8 +37,7 @@ _COUNTED = {
 }
 _NO_DIAGNOSIS = tr("no column is read as the diagnosis, so these samples can be scored but not learned from.")
 _NO_TAXA = tr(
-    "No table of abundances was found. Add a file with a column or a row for each taxon, or say "
-    'which columns are taxa (on the command line, --column "HEADER=taxon").'
+    "No table of abundances was found. Add a file with a column or a row for each taxon, or say which columns are taxa."
 )
 
 
@@ -49,7 +48,7 @@ def read(paths: Sequence[Path], job: Job) -> list[Grid]:
 def understand(grids: Sequence[Grid], plan: Plan, job: Job, purpose: Purpose = _TO_LEARN_FROM) -> Imported[Cohort]:
     reading, abundances, metadata = read_sheets(grids, plan, purpose, job)
     if not abundances:
-        reading.problems.append(Problem(_NO_TAXA))
+        reading.problems.append(Problem(_NO_TAXA, option='--column "HEADER=taxon"'))
         return Imported(reading, None)
     samples = _joined(abundances, metadata, reading)
     read_fields = set(samples.frame)
@@ -112,7 +111,7 @@ def _finish_notes(frame: pd.DataFrame, reading: Reading, purpose: Purpose) -> No
             each = listed((f"{value} ({number(count, ',')})" for value, count in counts.items()), 30)
             reading.problems.append(notice(sentence.format(types=each)))
     if purpose.reads_diagnoses and "diagnosis" not in frame:
-        reading.problems.append(warning(_NO_DIAGNOSIS))
+        reading.problems.append(warning(_NO_DIAGNOSIS, option='--column "HEADER=diagnosis"'))
     reading.note_what_was_not_used()
     reading.problems.sort(key=lambda problem: (not problem.blocking, not problem.warning))
 

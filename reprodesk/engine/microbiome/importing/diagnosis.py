@@ -16,7 +16,7 @@ from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import TypedTable
 from reprodesk.engine.sheets.words import read_choice, says_nothing, word_set
 
-_WHICH = tr("is neither yes nor no. Read it as yes for a case or no for a control (on the command line, --case VALUE)")
+_WHICH = tr("is neither yes nor no. Read it as yes for a case or no for a control")
 
 
 def answered_list(reading: Reading, key: str) -> list[str]:
@@ -90,7 +90,9 @@ def ask_for_cases(problems: list[Problem]) -> None:
     try:
         read_choice("", FIELDS["diagnosis"])
     except Unreadable as usual:
-        problems[:] = [replace(each, message=each.message.replace(str(usual), _WHICH)) for each in problems]
+        for place, each in enumerate(problems):
+            if str(usual) in each.message:
+                problems[place] = replace(each, message=each.message.replace(str(usual), _WHICH), option="--case VALUE")
 
 
 def condition_of(tables: list[TypedTable]) -> str:

@@ -130,12 +130,8 @@ class Samples:
         sheet = metadata.table.grid.name
         if theirs is None or ours is None:
             lacking = sheet if theirs is None else tr("The table of abundances")
-            message = tr(
-                "{table} has no sample ID to join the metadata by. "
-                'Say which column it is (on the command line, --column "HEADER=sample_id").',
-                table=lacking,
-            )
-            self._problems.append(Problem(message))
+            message = tr("{table} has no sample ID to join the metadata by. Say which column it is.", table=lacking)
+            self._problems.append(Problem(message, option='--column "HEADER=sample_id"'))
             return
         rows = metadata.frame[metadata.kept & metadata.frame[theirs].notna()]
         metadata.drop(tr("no ID"), np.flatnonzero(metadata.frame[theirs].isna()))

@@ -194,10 +194,10 @@ def _settled(sheet: _Sheet, familiar: set[int], only_to_score: bool, key: str, r
     if not given and sheet.is_papers and not vouched_for:
         message = tr(
             "{name} has the paper's headers, so every column of numbers after them is read as a taxon. "
-            'Ignore any that is not one (on the command line, --column "HEADER=ignore").',
+            "Ignore any that is not one.",
             name=sheet.grid.name,
         )
-        reading.problems.append(warning(message))
+        reading.problems.append(warning(message, option='--column "HEADER=ignore"'))
         return sheet.numeric
     return _asked(sheet, vouched_for, given, key, reading)
 

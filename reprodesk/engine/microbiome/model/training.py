@@ -26,8 +26,7 @@ from reprodesk.engine.stats.strata import centred_within
 
 _BACKGROUND_ROWS = 8
 _NO_DIAGNOSIS = tr(
-    "No sample has a diagnosis to learn from. Add the metadata file, and say which column is the "
-    'diagnosis (on the command line, --column "HEADER=diagnosis").'
+    "No sample has a diagnosis to learn from. Add the metadata file, and say which column is the diagnosis."
 )
 
 

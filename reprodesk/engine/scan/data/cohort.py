@@ -171,16 +171,21 @@ class Cohort:
         return values.groupby(self.pregnancies).first() if self.fields[name].level == PREGNANCY else values
 
     def tally(self) -> pd.DataFrame:
+        """A pregnancy is counted once, in the first row that has one of its scans, so that both columns add up."""
         viable = (self.scans["viable"] == YES).to_numpy()
         groups = {tr("Viable"): self.eligible & viable, tr("Miscarried"): self.eligible & ~viable}
         groups |= {
             tr("Not learned from: {reason}", reason=reason.lower()): rows for reason, rows in self.exclusions.items()
         }
-        groups[tr("Total")] = np.ones(len(viable), bool)
-        counts = {
-            name: (len(np.unique(self.patients[rows])), rows.sum()) for name, rows in groups.items() if rows.any()
-        }
-        return pd.DataFrame.from_dict(counts, orient="index", columns=[tr("Patients"), tr("Scans")])
+        counts = {}
+        so_far: set[int] = set()
+        for name, rows in groups.items():
+            if rows.any():
+                pregnancies = set(self.pregnancies[rows].tolist()) - so_far
+                counts[name] = (len(pregnancies), rows.sum())
+                so_far |= pregnancies
+        counts[tr("Total")] = (len(so_far), len(viable))
+        return pd.DataFrame.from_dict(counts, orient="index", columns=[tr("Pregnancies"), tr("Scans")])
 
 
 def size(women: int, scans: int, in_prose: bool = False) -> str:

@@ -122,7 +122,7 @@ def _meaning_of_blanks(rows: Rows, message: str) -> str | None:
     if outcomes == {YES} or _BLANK.key in answers:
         return rows.reading.ask(message, _BLANK)
     taken = tr("It was taken as not known yet.")
-    rows.reading.problems.append(notice(f"{message} {taken}", question=_BLANK))
+    rows.reading.problems.append(notice(f"{message} {taken}", question=replace(_BLANK, default="pending")))
     return None
 
 
