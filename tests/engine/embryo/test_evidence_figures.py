@@ -19,6 +19,7 @@ from reprodesk.engine.embryo.evidence.verdict import gain_over_grade, verdict_by
 from reprodesk.engine.embryo.model.assessment import Assessment
 from reprodesk.engine.embryo.model.training_set import training_set_of
 from reprodesk.engine.embryo.ranking.order import rank
+from reprodesk.engine.learners.linear import Linear
 from reprodesk.engine.stats.calibration import brier, calibration_intercept, calibration_slope
 from reprodesk.engine.stats.discrimination import auc_with_interval
 from reprodesk.engine.stats.intervals import UNKNOWN, Estimate, clustered_share
@@ -37,8 +38,9 @@ def held():
     rows = record.with_outcome
     names = ["chance", "log_loss", "receptivity", "multiple"]
     by_transfer = {arm: pd.DataFrame(rng.uniform(0.1, 0.7, (len(rows), 4)), rows, names) for arm in (MODEL, GRADE)}
-    embryos = len(training_set_of(record).embryos)
-    by_embryo = pd.DataFrame(rng.random((embryos, 3)), columns=["viability", "chance", "implanted"])
+    patients = record.patients[rows][training_set_of(record).transfers.of_embryo]
+    by_embryo = pd.DataFrame(rng.random((len(patients), 2)), columns=["viability", "chance"])
+    by_embryo["implanted"] = patients % 2.0  # so that a patient's embryos are alike
     return HeldOut(record, rows, by_transfer, by_embryo, [], frozenset(["asebir"]), {})
 
 
@@ -154,10 +156,12 @@ def test_the_worth_is_the_other_arms_view_plus_the_share_of_the_lead_that_came_t
 
 @cache
 def first_choices():
-    """Some cycles, a model that has learned the grades backwards, and the two models' tables of ranks."""
+    """Some cycles, a model with its coefficients muddled, and the two models' tables of ranks."""
     record = clinic().of_retrievals(np.arange(30))
     fit = trained().fit
-    learner = replace(fit.viability.learner, coefficients=fit.viability.learner.coefficients[::-1])
+    own = fit.viability.learner
+    muddled = own.coefficients[::-1]
+    learner = Linear(muddled, own.intercept + (own.coefficients - muddled) @ fit.viability.training_fill)
     other = replace(trained(), fit=replace(fit, viability=replace(fit.viability, learner=learner)))
     tables = (rank(each, record, Job()).table.dropna(subset="rank") for each in (trained(), other))
     return record, other, *(each[each["cycle_id"].duplicated(keep=False)] for each in tables)

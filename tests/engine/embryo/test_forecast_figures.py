@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
+from scipy.optimize import minimize
 from scipy.special import expit, logit
 from statsmodels.genmod.families import NegativeBinomial
 from statsmodels.genmod.generalized_linear_model import GLM
@@ -59,8 +60,12 @@ def test_a_regression_of_counts_has_statsmodels_coefficients_and_covariance():
     fitted = GLM(counts, design, NegativeBinomial(alpha=found.dispersion)).fit()
     assert found.coefficients == pytest.approx(fitted.params, abs=1e-4)
     assert found.doubt(design) == pytest.approx(fitted.get_prediction(which="linear").var_pred, rel=1e-3)
-    held_back = fit_regression(COUNTS, design, counts, np.ones(60), Prior(np.array([0, 0.5]), np.array([100, 1e-4])))
-    assert held_back.coefficients[1] == pytest.approx(0.5, abs=1e-3)
+
+    prior = Prior(np.array([0, 0.5]), np.array([100, 0.1]))
+    held_back = fit_regression(COUNTS, design, counts, np.ones(60), prior)
+    likelihood = GLM(counts, design, NegativeBinomial(alpha=held_back.dispersion))
+    mode = minimize(lambda each: -likelihood.loglike(each) - stats.norm.logpdf(each, *prior).sum(), fitted.params)
+    assert held_back.coefficients == pytest.approx(mode.x, abs=1e-4)
 
 
 def test_a_share_varies_as_scipys_beta_binomial_does():
@@ -92,6 +97,11 @@ def test_the_doubt_about_the_mean_widens_her_range_and_passes_down_the_stages():
     none_of_each = stats.betabinom.pmf(0, np.arange(MOST + 1), 0.3 * (1 / alike - 1), 0.7 * (1 / alike - 1))
     assert batch.nothing(tested=0) == pytest.approx(oocytes @ none_of_each)
     assert batch.stages["usable"].doubt == pytest.approx(0.05 + 0.2 * 0.7**2)
+
+
+def test_a_retrieval_is_paired_only_with_her_own_earlier_ones():
+    pairs = retrievals_of(5, [0, 0, 0, 1, 1]).pairs()
+    assert sorted(zip(*pairs, strict=True)) == [(1, 0), (2, 0), (2, 1), (4, 3)]
 
 
 def test_her_earlier_counts_move_her_forecast_as_the_gamma_poisson_model_does():

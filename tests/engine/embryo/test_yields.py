@@ -88,6 +88,13 @@ def test_counts_stand_in_for_rows_and_a_frozen_transfer_is_not_counted_twice():
     np.testing.assert_array_equal(Counting(record).oocytes, [9, 9, 5, NAN, 7, 9])
 
 
+def test_the_blastocysts_left_after_a_day_3_transfer_are_not_the_retrievals_whole_yield():
+    record = record_of(
+        "cycle_id, oocytes, blastocysts, embryo_id, transferred, day\n1, 9, 4, 1, yes, 5\n2, 9, 1, 1, yes, 3"
+    )
+    np.testing.assert_array_equal(Counting(record).blastocysts, [4, NAN])
+
+
 def test_rows_from_the_oocyte_on_give_the_oocytes():
     record = record_of("cycle_id, embryo_id, maturity, pronuclei\n1, 1, GV,\n1, 2, MII, 2\n1, 3, MII, 0\n2, 1, MII, 2")
     assert Counting(record).oocytes.tolist() == [3, 1]

@@ -10,7 +10,7 @@ from statsmodels.regression.linear_model import OLS
 
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.microbiome.data.sites import scaled, site_tables_of
-from reprodesk.engine.microbiome.evidence import accuracy, held_out
+from reprodesk.engine.microbiome.evidence import accuracy, held_out, outside
 from reprodesk.engine.microbiome.evidence.covariates import Added, added_to_covariates
 from reprodesk.engine.microbiome.evidence.differences import _beside_the_typical, _responses
 from reprodesk.engine.microbiome.evidence.differences import tested_taxa as taxa_compared
@@ -18,6 +18,7 @@ from reprodesk.engine.microbiome.evidence.diversity import diversity
 from reprodesk.engine.microbiome.evidence.held_out import HeldOut
 from reprodesk.engine.microbiome.evidence.importance import importance_section
 from reprodesk.engine.microbiome.evidence.verdict import Findings, Outcome
+from reprodesk.engine.microbiome.model import comparison
 from reprodesk.engine.microbiome.model.classifiers import classifier
 from reprodesk.engine.microbiome.model.methods import METHODS, Method
 from reprodesk.engine.microbiome.paper import protocol
@@ -54,6 +55,7 @@ def test_a_patient_is_called_a_case_above_the_training_share_and_compared_inside
     assert found["auc"].value == pytest.approx(np.mean(own))
     assert found["sensitivity"].value == pytest.approx(recall_score(CASES, lifts > 0))
     assert found["specificity"].value == pytest.approx(recall_score(~CASES, lifts <= 0))
+    assert accuracy.result_figures(comparison.SiteResult(None, "ridge", CASES, batches, lifts, 0)) == found
 
 
 @pytest.mark.parametrize("sign", [1, -1])
@@ -164,11 +166,37 @@ def test_a_taxons_effect_is_its_mean_size_in_points_with_its_range_over_the_fold
 def test_an_outside_cohort_is_scored_by_the_model_as_it_stands():
     fewer_cases = sequenced(60, taxa=12, effect=1).drop(index=range(0, 30, 2))
     model = with_signal(trained(cohort_of(fewer_cases), "ridge"))
-    outside = cohort_of(sequenced(40, taxa=12, effect=1, seed=1))
-    odds = model.scorer.learner.output(site_tables_of(outside)[0].design(model.scorer.scale))
-    figures = STUDY.check_saved(outside, model, Job()).figures
+    others = cohort_of(sequenced(40, taxa=12, effect=1, seed=1))
+    odds = model.scorer.learner.output(site_tables_of(others)[0].design(model.scorer.scale))
+    evidence = STUDY.check_saved(others, model, Job())
+    figures = evidence.figures
     assert figures["auc"] == pytest.approx(roc_auc_score(CASES, odds))
     assert figures["sensitivity"] == pytest.approx(recall_score(CASES, odds > logit(15 / 45)))
+    drawn = evidence.sections[0].plots[1].series[-1]
+    assert np.mean(drawn.x) == pytest.approx(expit(odds - logit(15 / 45)).mean(), abs=0.02)
+
+
+@pytest.mark.parametrize(("gap", "finding"), [(2, "signal"), (0.3, "no_evidence")])
+def test_an_outside_cohort_confirms_a_model_only_with_its_whole_interval(gap, finding):
+    spread = np.repeat(norm.ppf((np.arange(20) + 0.5) / 20), 2)
+    assert outside._verdict(held(spread + gap * CASES), []).finding == finding
+
+
+def test_luck_is_the_best_of_all_tries_on_diagnoses_shuffled_inside_each_batch(monkeypatch):
+    in_first_batch = CASES ^ (np.arange(40) >= 28)  # 14 cases and 6 controls
+    site_tables = site_tables_of(cohort_of(sequenced(40, taxa=12).assign(batch=np.where(in_first_batch, "A", "B"))))
+    out_of_fold = comparison.out_of_fold
+
+    def checked(design, labellings, *more):
+        assert (labellings[:, in_first_batch].sum(axis=1) == 14).all()
+        return out_of_fold(design, labellings, *more)
+
+    monkeypatch.setattr(comparison, "out_of_fold", checked)
+    both, first, second = (
+        comparison.shuffle(site_tables, 9, Method("", names, shuffles=19), 0, 1, Job()).best
+        for names in (("ridge", "scaled-ridge"), ("ridge",), ("scaled-ridge",))
+    )
+    assert both == pytest.approx(np.maximum(first, second)) and (second > first).any()
 
 
 @pytest.mark.parametrize(

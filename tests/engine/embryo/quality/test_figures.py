@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.special import expit
 from scipy.stats import binom, norm
 from sklearn.linear_model import LogisticRegression
 from statsmodels.stats.proportion import proportion_confint
@@ -101,6 +102,16 @@ def test_each_age_is_in_one_band_and_the_reference_ends_at_40():
     found = [review.rate("maturity", replace(EVERYONE, choices=(band,))).numerator for band in bands]
     assert found == [0, 1 + 2, 3 + 4, 5 + 6, 7]
     assert review.rate("maturity", Selection()).numerator == 1 + 2 + 3 + 4
+
+
+def test_the_reference_has_no_donated_eggs_and_no_pgt():
+    record = record_of("""
+        cycle_id, age, donated, pgt_planned, oocytes, mature_oocytes
+        1, 30,    ,    , 9, 1
+        2, 30, yes,    , 9, 2
+        3, 30,    , yes, 9, 4
+    """)
+    assert Review(record, TODAY, Job()).rate("maturity", Selection()).numerator == 1
 
 
 def test_an_embryo_is_usable_by_its_place_in_store_and_not_by_a_test_after_it_arrested():
@@ -215,10 +226,18 @@ def test_a_funnel_is_as_wide_as_the_retrievals_own_scatter_and_the_number_of_loo
 def test_each_group_has_its_own_counts_and_the_rate_that_its_patients_should_give():
     rows, summary = lab()
     found = [row for row in listings.by_group(summary).rows if row[:2] == ["Blastocysts, any day", "Embryologist"]]
-    rows = rows.assign(expected=rows["fertilised"] / (1 + np.exp(0.08 * (rows["age"] - 35) - 0.1)))
+    rows = rows.assign(expected=rows["fertilised"] * expit(0.1 - 0.08 * (rows["age"] - 35)))
     totals = rows.groupby("embryologist")[["blastocysts", "fertilised", "expected"]].sum()
     assert [row[2:6] for row in found] == [[name, grew, of, grew / of] for name, grew, of, _ in totals.itertuples()]
     assert [row[6] for row in found] == pytest.approx((totals["expected"] / totals["fertilised"]).tolist(), abs=0.03)
+
+
+def test_older_patients_are_expected_to_grow_fewer_blastocysts():
+    rows, summary = lab()
+    for band, ages in (("under35", (0, 34)), ("40to42", (40, 42))):
+        theirs = rows[rows["age"].between(*ages)]
+        truth = np.average(expit(0.1 - 0.08 * (theirs["age"] - 35)), weights=theirs["fertilised"])
+        assert summary.expected("blastocysts", replace(EVERYONE, choices=(band,))) == pytest.approx(truth, abs=0.05)
 
 
 def test_each_period_has_its_own_retrievals():

@@ -69,6 +69,11 @@ def test_a_sound_lab_seldom_has_a_finding(lab):
     assert sum(len(named(counted_lab(seed, **lab))) for seed in SEEDS) <= 3
 
 
+def test_two_faults_give_two_findings():
+    record = counted_lab(0, growing=bad_lot, fertilising=lambda rows: -0.8 * (rows["embryologist"] == "B"))
+    assert {("media_lot", "L09"), ("embryologist", "B")} <= set(named(record))
+
+
 def test_a_finding_says_what_since_when_by_how_much_and_with_what():
     record = counted_lab(0, growing=bad_lot)
     rows = record.retrievals[(record.retrievals["media_lot"] == "L09") & (record.retrievals["fertilised"] > 0)]
@@ -76,7 +81,10 @@ def test_a_finding_says_what_since_when_by_how_much_and_with_what():
     assert (finding.events, finding.cases) == (rows[finding.indicator.name].sum(), rows["fertilised"].sum())
     assert (str(finding.since), finding.ongoing) == (rows["retrieval_date"].min(), False)
     assert finding.shows_in("blastocysts") and finding.shows_in("usable_blastocysts")
-    assert finding.expected - finding.observed > 0.12
+    others = record.retrievals[record.retrievals["media_lot"] != "L09"]
+    assert finding.expected == pytest.approx(
+        others[finding.indicator.name].sum() / others["fertilised"].sum(), abs=0.03
+    )
     text = wording.of_finding(finding).text
     assert "goes with Media lot L09" in text and "caus" not in text
 
@@ -130,9 +138,14 @@ def test_nobody_is_named_from_a_few_cycles():
 
 
 def test_a_fall_that_came_with_older_patients_is_said_to_be_that():
-    summary = summary_of(counted_lab(0, size=2000, ageing=5))
+    record = counted_lab(0, size=2000, ageing=5)
+    summary = summary_of(record)
     change = next(each for each in summary.case_mix if "blastocysts" in each.indicator.name)
     assert change.before - change.observed > 0.04 and np.diff(change.ages) == pytest.approx(5, abs=0.7)
+    rows = record.retrievals
+    totals = rows.groupby(rows["retrieval_date"] >= str(change.since))[[change.indicator.name, "fertilised"]].sum()
+    assert [change.before, change.observed] == [events / cases for events, cases in totals.to_numpy()]
+    assert change.expected == pytest.approx(change.observed, abs=0.025)
     assert "The patients changed" in wording.of_case_mix(change)
     assert not summary_of(counted_lab(0, size=2000)).case_mix
 
