@@ -1,4 +1,4 @@
-"""The figures of the embryo study's evidence, from held-out chances that are given: no model is checked here."""
+"""The figures of the embryo study's evidence, mostly from held-out chances that are given."""
 
 from dataclasses import replace
 from functools import cache
@@ -10,7 +10,7 @@ from sklearn.metrics import roc_auc_score
 from statsmodels.regression.linear_model import OLS
 
 from reprodesk.engine.core.jobs import Job
-from reprodesk.engine.embryo.evidence import accuracy, by_grade, choices, influence, ploidy, worth
+from reprodesk.engine.embryo.evidence import accuracy, by_grade, choices, held_out, influence, ploidy, worth
 from reprodesk.engine.embryo.evidence.arms import GRADE, MODEL, arms_of
 from reprodesk.engine.embryo.evidence.comparison import compare_models
 from reprodesk.engine.embryo.evidence.held_out import HeldOut
@@ -118,6 +118,29 @@ def test_each_group_has_its_own_transfers():
     assert twins.rows[0][1:4] == pytest.approx(expected)
     firsts = clinic().transfer_rows().query("n_transferred > 0").drop_duplicates("patient_id")["cycle_id"]
     assert in_turn.rows[0][1:] == pytest.approx(line(rows[rows["cycle_id"].isin(firsts)]))
+
+
+def test_the_latest_fifth_is_predicted_from_the_earlier_transfers_of_other_patients():
+    patients = (np.arange(200) % 180).astype(str)  # the first 20 come back at the end
+    record = replace(clinic(), retrievals=clinic().retrievals.assign(patient_id=patients))
+    training_set = training_set_of(record)
+    arms = arms_of(record, training_set)
+    latest = held_out.latest_period(record, replace(arms, features={MODEL: arms.grades}), trained().card, Job())
+    rows = record.transfer_rows(record.with_outcome)
+    first = rows["date"].sort_values().iloc[len(rows) * 4 // 5]
+    tested = rows[rows["date"] >= first]
+    of_others = ~rows["patient_id"].isin(record.transfer_rows().query("date >= @first")["patient_id"])
+    assert (len(latest.rows), latest.refits[0].card.transfers) == (len(tested), of_others.sum())
+    with_both_arms = replace(latest, by_transfer=dict.fromkeys((MODEL, GRADE), latest.by_transfer[MODEL]))
+    sentence = accuracy.groups_section(held(), with_both_arms, training_set).sentence
+    assert f"predicted {latest.of(MODEL, 'chance').mean():.0%}" in sentence
+    assert f"and {(tested['n_implanted'] > 0).mean():.0%} were" in sentence
+
+
+def test_a_held_out_womans_biopsies_teach_nothing_even_from_a_retrieval_with_no_transfer():
+    record = record_of("patient_id, cycle_id, n_transferred\nP, 1, 1\nP, 2,\nQ, 3, 1\nR, 4,")
+    is_tested = np.array([True, False])
+    assert held_out._with_biopsies(record, ~is_tested, is_tested).cycle_ids.tolist() == ["3", "4"]
 
 
 def test_each_grade_has_its_own_embryos_and_their_fates():
