@@ -66,7 +66,7 @@ class ScanStudy(Study[Cohort, Model]):
 
     schema = SCHEMA
     methods = MappingProxyType({name: method.label for name, method in METHODS.items()})
-    method_version = 4
+    method_version = 5
     checks_saved_models = True
     experiment_settings = MappingProxyType({name: label for name, (label, _) in SETTINGS.items()})
 

@@ -346,3 +346,9 @@ def test_the_tally_counts_each_pregnancy_and_each_scan_once(read):
     rows = ["A,1,50,9,viable", "A,2,90,70,viable", "B,1,50,4,miscarriage", "C,1,92,70,viable"]
     tally = read("\n".join(["patient_id,scan_id,ga_lmp,crl,Outcome", *rows])).data.tally()
     assert tally.to_numpy().tolist() == [[1, 1], [1, 1], [1, 2], [3, 4]]
+
+
+@pytest.mark.parametrize("ids", ["patient_id,pregnancy_id", "unit,pregnancy_id"])
+def test_a_blank_outcome_is_judged_pregnancy_by_pregnancy(read, ids):
+    scans = f"{ids},ga_lmp,crl,viable\nA,1,50,9,miscarriage\nA,2,50,9,\nB,3,50,9,\nB,3,57,15,pending"
+    assert values(read(scans, unmarked="viable"), "viable") == ["no", "yes", None, None]

@@ -149,3 +149,19 @@ def test_outcomes_are_due_from_11_weeks_or_as_soon_as_a_scan_decides(read):
         ("diagnosed", 58, True),
         ("early", 76, False),
     ]
+
+
+def test_the_form_changes_only_what_was_typed_where_her_scans_differ(store, read):
+    header = "patient_id,scan_id,scan_date,lmp_date,age,crl\n"
+    bring_in(store, read(f"{header}A,S1,{day(-10)},{day(-60)},34,4\nA,S2,{day(-3)},{day(-55)},35,10"))
+    second = keys.ids_of(store.data.scans)[1]
+    write(store, entering.correct, second, form(**entry.texts_of(store.data, 1) | {"crl": "11"}))
+    write(store, entering.add_scan, second, form(**entry.carried_over(store.data), crl="13"))
+    assert shown(store, "ga_lmp", "age", "crl") == [[50, 34, 4], [52, 35, 11], [55, 35, 13]]
+
+
+def test_a_rate_that_is_typed_under_the_heartbeat_is_kept(store, read):
+    bring_in(store, read("patient_id,scan_id,ga_lmp,crl,fetal_heart\nA,S1,52,10,no"))
+    store.write(STUDY.changes_for(store.snapshot, STUDY.cell_at(store.data, 0, "fetal_heart"), "fetal_heart", "80"))
+    store.settle(Job())
+    assert shown(store, "fetal_heart", "heart_rate") == [["yes", 80]] and store.data.signs.at[0, "very_slow"]

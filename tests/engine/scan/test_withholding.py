@@ -305,3 +305,23 @@ def test_a_model_of_an_earlier_format_gives_no_false_reassurance(assessed, forma
     scans = ["46,20,6.9,no,4,26", "44,24,0,no,0,26", "44,18,4,no,4,26", "52,24,12,45,4,26", "69,30,9,yes,4,26"]
     lines = [f"P{number},{scan}" for number, scan in enumerate([*scans, "52,24,12,150,4,26"])]
     assert assessed(HEADER + "\n".join(lines), former)["chance_low"].notna().tolist() == [False] * 5 + [True]
+
+
+def test_the_days_to_a_criterion_count_from_an_unmeasured_sac_and_past_an_undated_scan(assessed):
+    table = assessed(
+        """patient_id,scan_id,scan_date,ga_lmp,sacs,embryo_seen,msd,mysd,crl,fetal_heart
+        A,1,,35,1,,,0,0,no
+        A,2,,49,1,,14,3,0,no
+        B,1,,35,,yes,,,,no
+        B,2,,49,,yes,14,3,3,no
+        C,1,,38,,,,3,0,no
+        C,2,,46,,,14,3,0,no
+        D,1,,,,,4,0,0,no
+        D,2,2025-01-01,,,,9,3,0,no
+        D,3,2025-01-12,45,,,14,3,0,no
+        E,1,,,,,4,0,0,no
+        E,2,2025-01-01,,,,9,3,0,no
+        E,3,2025-01-11,45,,,14,3,0,no"""
+    )
+    last = table.drop_duplicates("patient_id", keep="last")
+    assert last["reason"].tolist() == ["criterion", "criterion", "not_learned", "criterion", "not_learned"]

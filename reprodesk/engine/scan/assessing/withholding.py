@@ -166,12 +166,13 @@ def _contradictions(cohort: Cohort) -> Iterator[Rule]:
     embryo = column(scans, "crl")
     heart = heartbeat(scans)
     overfull = (sac < _LEAST_SAC_WITH_EMBRYO) | (embryo > np.minimum(2 * sac, sac + _MOST_EMBRYO_PAST_SAC))
+    uncounted = (column(scans, "sacs") == 0) & criteria.has_a_length(scans)
     unordered = cohort.timeline.so_far(heart == YES) & ~cohort.timeline.follows(heart == YES)
     for applies, why in (
         (criteria.rate_contradicts_heartbeat(scans), tr("The heart rate and the heartbeat disagree. Correct one.")),
         ((embryo == 0) & (heart == YES), tr("A heartbeat is recorded with no embryo; check both.")),
         ((sac == 0) & (heart == YES), tr("A heartbeat is recorded with no sac. Check both, and the site.")),
-        ((column(scans, "sacs") == 0) & criteria.shows_sac(scans), tr("The number of sacs is 0, but one is measured.")),
+        (uncounted, tr("The number of sacs is 0, but one is measured.")),
         ((embryo > 0) & overfull, tr("The sac is too small for its embryo. Check that both are in mm.")),
         ((sac > 0) & (column(scans, "mysd") > sac), tr("The yolk sac is larger than the sac. Check both.")),
         ((heart == NO) & unordered, tr("Another scan, which may be of the same day, shows a heartbeat. Date both.")),

@@ -33,8 +33,14 @@ def shows_yolk_sac(scans: pd.DataFrame) -> pd.Series:
     return (column(scans, "mysd") > 0) | (column(scans, "yolk_sac_seen") == YES)
 
 
-def shows_sac(scans: pd.DataFrame) -> pd.Series:
+def has_a_length(scans: pd.DataFrame) -> pd.Series:
     return (column(scans, "msd") > 0) | (column(scans, "crl") > 0)
+
+
+def shows_sac(scans: pd.DataFrame) -> pd.Series:
+    """Measured, counted, or known by what was seen inside it."""
+    has_contents = shows_yolk_sac(scans) | (column(scans, "embryo_seen") == YES)
+    return has_a_length(scans) | (column(scans, "sacs") > 0) | has_contents
 
 
 def criterion_met(timeline: Timeline) -> pd.Series:

@@ -28,7 +28,7 @@ def share_of_expected(scans: pd.DataFrame, name: str) -> pd.Series:
 
 def like_centimetres(scans: pd.DataFrame, name: str) -> pd.Series:
     """A living embryo, or its sac, that would be about the right size if it were ten times larger."""
-    return (share_of_expected(scans, name) < _ABOUT_A_TENTH) & (column(scans, "fetal_heart") == YES)
+    return (share_of_expected(scans, name) < _ABOUT_A_TENTH) & (heartbeat(scans) == YES)
 
 
 def maybe_centimetres(scans: pd.DataFrame, name: str) -> pd.Series:

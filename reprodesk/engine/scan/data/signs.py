@@ -53,8 +53,10 @@ def signs_shown(timeline: Timeline) -> pd.DataFrame:
     shrunk = crl <= timeline.at(timeline.previous(crl > 0), crl) - _LEAST_SHRINKAGE
     shrunk |= (crl == 0) & timeline.so_far(crl > 0)
     stalled = _growth(timeline).stalled & ~shrunk
-    waited = timeline.days_since(timeline.first(criteria.shows_sac(scans))) >= criteria.SUSPICIOUS_DAYS
-    tight = column(scans, "msd") - column(scans, "crl") < _TIGHT_SAC
+    sac = criteria.shows_sac(scans)
+    days_since_sac = np.fmax(timeline.days_since(timeline.first(sac)), timeline.days_since_first(sac))
+    waited = days_since_sac >= criteria.SUSPICIOUS_DAYS
+    tight = column(scans, "msd") - crl < _TIGHT_SAC
     return pd.DataFrame(
         {
             "slow": (slowness > 0) & (slowness <= _VERY_SLOW),

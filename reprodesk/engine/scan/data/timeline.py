@@ -52,12 +52,19 @@ class Timeline:
 
     def days_since_first(self, seen: pd.Series) -> pd.Series:
         """The least that there can have been. A scan with neither a date nor a gestation starts no count."""
-        return self.least_days_since(self.first(seen & self._is_timed))
+        counted = self.least_days_since(self.first(seen & self._is_timed))
+        return np.fmax(counted, self.days_by_date_since(seen))
+
+    def days_by_date_since(self, seen: pd.Series) -> pd.Series:
+        """From the earliest dated scan among those `seen`. Two dates count even where other scans have none."""
+        days = self._days - self._days.where(seen).groupby(self.pregnancies).transform("min")
+        return days.where(days >= 0)
 
     def follows(self, seen: pd.Series) -> pd.Series:
         """Surely later than a scan among those `seen`. Without dates, visits are in order whatever the gestation."""
         by_visit = self.so_far(seen & self.visits) & ~self._dated_so_far
-        return (self.days_since(self.first(seen & self._is_timed)) > 0) | by_visit
+        by_date = self.days_by_date_since(seen) > 0
+        return (self.days_since(self.first(seen & self._is_timed)) > 0) | by_date | by_visit
 
     @cached_property
     def _positions(self) -> pd.Series:

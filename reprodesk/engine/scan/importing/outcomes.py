@@ -87,11 +87,23 @@ def settle_direction(rows: Rows) -> None:
         rows.change("viable", rows["viable"].notna(), rows["viable"].replace(_OPPOSITE))
 
 
+def note_written(rows: Rows) -> None:
+    """Which pregnancies have anything under an outcome, even "pending", while every sheet's rows are still there."""
+    written = np.zeros(len(rows.frame), bool)
+    row_in_sheet = rows.frame.index.get_level_values(1)
+    for name in _NAMES:
+        for typed in rows.sheets_with(name):
+            own = rows.of_sheet(typed)
+            written[own] |= ~typed.blank[name][row_in_sheet[own]]
+    rows.outcome_written = pd.Series(written, rows.frame.index).groupby(pregnancy_numbers(rows.frame)).transform("any")
+
+
 def settle_blanks(rows: Rows) -> None:
     """Some registers write only one of the outcomes. Guessing wrong would leave none of the other to learn from."""
     if rows.predicting or not any(map(rows.sheets_with, _NAMES)):
         return
-    blank = _never_written(rows)
+    assert rows.outcome_written is not None
+    blank = rows["viable"].isna() & ~rows.outcome_written.loc[rows.frame.index]
     if not blank.any():
         return
     count = len(np.unique(pregnancy_numbers(rows.frame)[blank]))
@@ -99,19 +111,6 @@ def settle_blanks(rows: Rows) -> None:
     answer = _meaning_of_blanks(rows, message)
     if answer in ("viable", "failed"):
         rows.frame["viable"] = rows["viable"].mask(blank, YES if answer == "viable" else NO)
-
-
-def _never_written(rows: Rows) -> pd.Series:
-    """The rows of women for whom no sheet has anything under an outcome, not even a word such as "pending"."""
-    written = [
-        typed.frame.loc[~typed.blank[name], "patient_id"]
-        for name in _NAMES
-        for typed in rows.sheets_with(name)
-        if "patient_id" in typed.frame
-    ]
-    if written:
-        return rows["viable"].isna() & ~rows["patient_id"].isin(pd.concat(written))
-    return rows["viable"].isna() & (rows.texts("viable") == "") & (rows.texts("miscarried") == "")
 
 
 def _meaning_of_blanks(rows: Rows, message: str) -> str | None:

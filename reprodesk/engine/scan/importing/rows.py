@@ -24,6 +24,7 @@ class Rows:
     recalled: Mapping[str, str]  # answers that were given for other files, and not for these
     predicting: bool  # the outcomes serve only to withhold a figure, so no doubt about them holds the file up
     numbered: bool = False  # some IDs were made from the order of rows
+    outcome_written: pd.Series | None = None  # anywhere in the row's pregnancy; it keeps the rows that are dropped
 
     def __getitem__(self, name: str) -> pd.Series:
         return column(self.frame, name)

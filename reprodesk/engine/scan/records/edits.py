@@ -14,6 +14,7 @@ from reprodesk.engine.scan.data.cohort import Cohort
 from reprodesk.engine.scan.data.fields import DERIVED, NO, SCAN, YES, column
 from reprodesk.engine.scan.data.growth import gestation_by_dates
 from reprodesk.engine.scan.data.pregnancies import contradictions, dating_faults
+from reprodesk.engine.scan.importing.shorthand import rate_in
 from reprodesk.engine.scan.records import keys
 from reprodesk.engine.study.typed_entries import as_logged
 from reprodesk.engine.workspace.edit_log import Change, EditLog, signed
@@ -91,6 +92,8 @@ def changes_for(imported: Cohort, log: EditLog, field: Field, record: str, text:
         length = _LENGTH_IF_SEEN[field.name]
         if value_in_file(imported, record, length) is None and length not in log.standing.get(record, {}):
             changes.append(Change(record, length, 0.0))
+    if field.name == "fetal_heart" and (rate := rate_in(text)):
+        changes.append(Change(record, "heart_rate", rate, value_in_file(imported, record, "heart_rate")))
     if fault := new_fault(imported, log, changes):
         raise Refusal(fault)
     return changes

@@ -173,7 +173,8 @@ def _new_scan(snapshot: Held, pregnancy: ScanIds, values: Mapping[Field, Value])
 def _entry(snapshot: Held, rows: Cohort, ids: ScanIds, values: Mapping[Field, Value]) -> Entry:
     """`rows` are the imported and the bare ones, with that of `ids` among them. Only what differs is a change."""
     shown = edits.with_edits(rows, snapshot.log)
-    records = keys.rows_by_record(shown, [ids.patient])
+    # Compared with this scan's own row, as her scans may differ in what they share: in her age, after a birthday.
+    own_row = keys.rows_by_record(shown, [ids.patient])[keys.record_of(rows, ids, SCAN)]
     _check_date(shown, ids, values.get(_DATE))
     changes = []
     for field, value in values.items():
@@ -182,7 +183,7 @@ def _entry(snapshot: Held, rows: Cohort, ids: ScanIds, values: Mapping[Field, Va
         if field == _GESTATION and _is_left_to_the_dates(values):
             if field.name in snapshot.log.standing.get(record, {}):
                 changes.append(Change(record, field.name, in_file=in_file, takes_back=True))
-        elif value != edits.value_at(shown, records[record], field.name):
+        elif value != edits.value_at(shown, own_row, field.name):
             changes.append(Change(record, field.name, value, in_file))
     if changes and (fault := edits.new_fault(rows, snapshot.log, changes)):
         raise Refusal(fault)

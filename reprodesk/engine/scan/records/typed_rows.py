@@ -9,9 +9,9 @@ from dataclasses import replace
 
 import pandas as pd
 
-from reprodesk.engine.scan.data.cohort import TYPED_SCAN, Cohort
+from reprodesk.engine.scan.data.cohort import TYPED_SCAN, Cohort, pregnancy_numbers
 from reprodesk.engine.scan.data.fields import SCAN
-from reprodesk.engine.scan.data.pregnancies import spread
+from reprodesk.engine.scan.data.pregnancies import SHARED
 from reprodesk.engine.scan.records import edits, keys
 from reprodesk.engine.scan.records.keys import ScanIds
 from reprodesk.engine.study.typed_entries import ids_in, typed_on
@@ -43,13 +43,15 @@ def _was_typed_in(record: str) -> bool:
 
 
 def with_bare_rows(cohort: Cohort | None, ids: Iterable[ScanIds]) -> Cohort:
+    """Where a pregnancy's scans differ in what they share, a bare row has the latest, as the form for it does."""
     bare = pd.DataFrame(sorted(ids), columns=keys.IDS, dtype="str").replace("", None)
     if cohort is None:
         return Cohort.of(bare)
     scans = pd.concat([cohort.scans, bare], ignore_index=True)
-    shared = scans.copy()
-    spread(shared)
-    return _rebuilt(cohort, pd.concat([scans.head(len(cohort.scans)), shared.tail(len(bare))]))
+    shared = scans.columns.intersection(SHARED)
+    latest = scans[shared].groupby(pregnancy_numbers(scans)).ffill()
+    scans.loc[len(cohort.scans) :, shared] = latest
+    return _rebuilt(cohort, scans)
 
 
 def without_typed_rows(cohort: Cohort) -> Cohort | None:
