@@ -6,12 +6,14 @@ from dataclasses import replace
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QDoubleSpinBox, QLayout, QWidget
 
+from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.fields import is_missing
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import percent, shortened
 from reprodesk.engine.microbiome.data.cohort import Cohort
 from reprodesk.engine.microbiome.model.description import MEANINGS
 from reprodesk.engine.microbiome.model.trained import Model
+from reprodesk.engine.microbiome.records.prevalence import keep_prevalence, prevalence_for
 from reprodesk.engine.microbiome.scoring.explanation import STARTING_POINT, explain
 from reprodesk.engine.microbiome.scoring.report import write_report
 from reprodesk.engine.microbiome.scoring.scores import UNSEEN_TO_WARN, Scores, score
@@ -43,7 +45,6 @@ class ScorePage(Page[Cohort, Model]):
     def build(self) -> QLayout:
         self.scores: Scores | None = None
         self._patient_id = ""
-        self._prevalences: dict[str, float] = {}  # as set, by the diagnosis
         self.title = label(role="title", wrap=False)
         more = button(
             tr("&Import new patients…"), lambda: self.act.import_files(self.study, (), SECTION.answer_page), main=True
@@ -95,9 +96,9 @@ class ScorePage(Page[Cohort, Model]):
         described = self.store.study.describe(model)
         may_train = self.snapshot.is_stale(model) and not model.has_evidence
         self.model_line.say(described.plain_with_warnings, may_train, has_evidence=True)
-        prevalence = self._prevalences.get(model.card.condition)
+        prevalence = prevalence_for(self.store, model)
         with QSignalBlocker(self.prevalence):
-            self.prevalence.setValue(100 * (prevalence or model.scorer.base_rate))
+            self.prevalence.setValue(100 * prevalence)
         self.workspace.worker.run(
             lambda job: score(model, cohort, job, prevalence), self._show, quick=True, topic=(self, "scores")
         )
@@ -105,8 +106,12 @@ class ScorePage(Page[Cohort, Model]):
 
     def _set_prevalence(self, percentage: float) -> None:
         if scores := self.scores:
-            self._prevalences[scores.model.card.condition] = percentage / 100
             self._show(replace(scores, prevalence=percentage / 100))
+            self.workspace.sign()
+            try:  # not through `workspace.write`, after which every patient would be scored again
+                keep_prevalence(self.store, scores.model, percentage / 100)
+            except Refusal as refusal:
+                self.workspace.worker.refused.emit(str(refusal))
 
     def _show(self, scores: Scores) -> None:
         self.scores = scores

@@ -41,6 +41,11 @@ def test_the_demo_shows_a_signal_at_a_prevalence_that_can_be_set(user, tmp_path)
     assert "Fecal, Oral and GIT have too few cases" in user.reads()
     assert user.page.tabs.currentWidget().section.plots[0].title == "AUC by site and model"
 
+    user.restart()
+    user.go_to("Score", "microbiome")
+    page = user.find("new-1")
+    assert page.prevalence.value() == 10 and page.waterfall.bars[-1].end == pytest.approx(after)
+
 
 def test_the_range_of_taxa_is_confirmed_once_and_no_evidence_gives_no_figure(user, tmp_path):
     table = sheet(9, taxa=4).set_axis([*ABOUT, "Blautia", "Dorea", "Rothia", "Sneathia"], axis=1)

@@ -13,7 +13,7 @@ from reprodesk.engine.microbiome.data.taxa import align, rank_label
 from reprodesk.engine.study import update_guards as guards
 from reprodesk.engine.workspace.merging import Changes, update
 
-_OR = "; or "
+BETWEEN_CONDITIONS = "; or "
 _IDS = ("sample_id", "patient_id")
 _PROFILE = Field("~profile", tr("Abundances"), Kind.CATEGORY, SAMPLE)
 
@@ -63,7 +63,8 @@ def updated(old: Cohort, new: Cohort, as_typed: Cohort | None = None) -> tuple[C
     samples[LISTING] = listings.mask(listings == "")
     refuse_contradictions(samples)
     samples["diagnosis"] = samples.groupby("patient_id")["diagnosis"].transform("first")
-    condition = _OR.join(dict.fromkeys(filter(None, [*old.condition.split(_OR), new.condition])))
+    conditions = [*old.condition.split(BETWEEN_CONDITIONS), new.condition]
+    condition = BETWEEN_CONDITIONS.join(dict.fromkeys(filter(None, conditions)))
     taxa = [*old.taxa, *(new.taxa[column] for column in fresh)]
     facts: dict[str, object] = {"condition": condition, "numbered_by_row": old.numbered_by_row or new.numbered_by_row}
     facts["listings"] = {**old.listings, **new.listings}
@@ -80,6 +81,7 @@ def _refuse_unlike(old: Cohort, new: Cohort) -> None:
     if not _are_other_patients(old, new):
         guards.refuse_rows_without_ids(FIELDS["sample_id"].label, old.numbered_by_row, new.numbered_by_row)
     guards.refuse_simulated_with_real(old, new)
+    guards.refuse_changed_own_columns(old.sample_fields, new.covariates)
     if old.rank != new.rank:
         held = tr("as its files had them") if old.rank == AS_GIVEN else tr("by {rank}", rank=rank_label(old.rank))
         raise Refusal(tr("The workspace holds taxa {held}. Choose the same, in the note on the rank below.", held=held))
