@@ -155,3 +155,9 @@ def test_new_abundances_of_a_sample_bring_their_own_depth():
     table = sequenced(4)
     merged, _ = updated(cohort_of(table), cohort_of(shallower(table.copy())[:2]))
     assert merged.samples[READS].tolist() == [1500, 20_000, 20_000, 20_000]
+
+
+def test_runs_whose_names_begin_alike_each_keep_their_composition():
+    table = sequenced(4).assign(batch=["MiSeq_run_1", "MiSeq_run_2"] * 2)
+    composition = quality_section(cohort_of(table), Job()).plots[1]
+    assert composition.x.names == ["Cases", "Controls", "Batch MiSeq_run_1", "Batch MiSeq_run_2"]

@@ -8,7 +8,7 @@ import pytest
 
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Job
-from reprodesk.engine.microbiome.data.taxa import align
+from reprodesk.engine.microbiome.data.taxa import align, labels
 from reprodesk.engine.microbiome.records.updating import updated, without_patient
 from reprodesk.engine.microbiome.study import STUDY
 from reprodesk.engine.sheets import grids
@@ -284,3 +284,22 @@ def test_a_row_of_groups_above_the_samples(read):
 def test_a_kraken_report_is_refused(read):
     with pytest.raises(Refusal, match="Kraken report"):
         read(" 10.00\t10\t10\tU\t0\tunclassified\n 90.00\t90\t0\tR\t1\troot\n")
+
+
+def test_a_covariate_that_contradicts_itself_or_changes_its_kind_is_named(tmp_path):
+    def read(table):
+        table.to_csv(tmp_path / "samples.csv", index=False)
+        return imported(tmp_path / "samples.csv", columns={"stage": "covariate"}).data
+
+    with pytest.raises(Refusal, match='"stage" is not the same kind'):
+        updated(read(sheet(2).assign(stage=[1.5, 3])), read(sheet(2).assign(stage=["low", "high"])))
+    (tmp_path / "about.csv").write_text("patient_id,age\nP0,30\nP0,31\nP1,40\n")
+    result = imported(tmp_path / "samples.csv", tmp_path / "about.csv")
+    assert '"P0" has more than one age: "30" and "31"' in said(result, blocking=True)
+
+
+def test_names_of_any_length_are_read():
+    """Each would take minutes, or fail, if a pattern were tried again from every character."""
+    sequence = "ACGT" * 50_000
+    names = [sequence, "k__A" + "." * 200_000, "#a" * 100_000 + " b", "D_" + "1" * 5000 + "__A", "Dorea #" + sequence]
+    assert labels(names) == [sequence, names[1][3:], names[2], names[3], "Dorea #ACGTACGTAC"]

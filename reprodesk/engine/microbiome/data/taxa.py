@@ -22,7 +22,7 @@ _RANK_LABELS = {
     "species": tr("species"),
 }
 _LETTERS = "kpcofgst"
-_PREFIX = re.compile(r"(?:([dkpcofgst])|sk|D_(\d+))__")
+_PREFIX = re.compile(r"(?:([dkpcofgst])|sk|D_(\d\d?))__")
 _FEATURE = re.compile(r"(.+) #(\S+)")
 _UNPLACED = frozenset(WORDS["unassigned"])
 _VAGUE = re.compile(r"uncultured|unidentified|metagenome|incertae|sp\.?$", re.IGNORECASE)
@@ -30,6 +30,9 @@ _CODE = re.compile(r"(z?otu|asv|sv|seq|tax[ao]n?|feature|denovo|sp|species|genus
 _NUMBERED = re.compile(r"(z?otu|asv|sv|denovo)[\s_.-]*\d+", re.IGNORECASE)
 _SINTAX = re.compile(r"(?:^|,)([dkpcofgst]):")  # d:Bacteria,p:Firmicutes
 _PARENT_AND_CHILD = re.compile(r"(\S+) (\[?[A-Z0-9].*)")  # Firmicutes Lactobacillus
+_LETTER = re.compile(r"[^\W\d]")
+_BETWEEN_RANKS = re.compile(r"[;|]|(?<!\.)\.+(?=[kpcofgst]__|__)")  # R writes dots
+_CODE_SHOWN = 10  # characters
 _KINGDOMS = frozenset(WORDS["kingdoms"])
 
 
@@ -38,7 +41,8 @@ def rank_label(rank: str) -> str:
 
 
 def is_lineage(name: str) -> bool:
-    return bool(re.search(r"[^\W\d].*[;|]", name) or _PREFIX.match(name.lstrip('"')) or _SINTAX.match(name))
+    last_separator = max(name.rfind(";"), name.rfind("|"), 0)
+    return bool(_LETTER.search(name[:last_separator]) or _PREFIX.match(name.lstrip('"')) or _SINTAX.match(name))
 
 
 def is_feature_code(name: str) -> bool:
@@ -68,7 +72,7 @@ def lineage_of(text: str) -> Lineage:
     levels: list[str] = []
     if _SINTAX.match(text):
         text = _SINTAX.sub(r";\1__", text).lstrip(";")
-    for part in re.split(r"[;|]|\.+(?=[kpcofgst]__|__)", text):
+    for part in _BETWEEN_RANKS.split(text):
         name = re.sub(r"\(\d+(\.\d+)?\)$", "", part.strip().strip('"')).strip('"')  # a confidence
         if len(levels) == 1 and (name.startswith("k__") or name in _KINGDOMS):
             continue
@@ -118,13 +122,17 @@ def labels(names: Sequence[str]) -> list[str]:
     parents = {each[:depth] for each in lineages for depth in range(1, len(each))}
     other = " (" + tr("other##taxa") + ")"
     short = [
-        lineage_label(lineage) + (other if lineage in parents else "")
-        if lineage
-        else re.sub(r"(#\S{10})\S+$", r"\1", name)
+        lineage_label(lineage) + (other if lineage in parents else "") if lineage else _with_short_code(name)
         for name, lineage in zip(names, lineages, strict=True)
     ]
     uses = Counter(short)
     return [label if uses[label] == 1 else name for label, name in zip(short, names, strict=True)]
+
+
+def _with_short_code(name: str) -> str:
+    before, space, last_word = name.rpartition(" ")
+    start, mark, code = last_word.partition("#")
+    return before + space + start + mark + code[:_CODE_SHOWN]
 
 
 def brief(label: str, most: int) -> str:

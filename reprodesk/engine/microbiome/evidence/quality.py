@@ -88,7 +88,10 @@ def _depth_plot(cohort: Cohort, by_diagnosis: Groups, by_batch: Groups, prefix: 
 
 
 def _composition(cohort: Cohort, groups: Groups, prefix: str) -> Plot:
-    means = {shortened(name, 12): cohort.shares[rows].mean(axis=0) for name, rows in groups.items()}
+    shortened_groups = {shortened(name, 12): rows for name, rows in groups.items()}
+    if len(shortened_groups) == len(groups):  # runs often differ only at the end of their names
+        groups = shortened_groups
+    means = {name: cohort.shares[rows].mean(axis=0) for name, rows in groups.items()}
     overall = np.mean(list(means.values()), axis=0)
     commonest = [taxon for taxon in np.argsort(-overall, kind="stable")[:_MOST_TAXA] if overall[taxon]]
     names = [brief(cohort.labels[taxon], 26) for taxon in commonest]

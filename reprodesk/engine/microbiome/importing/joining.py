@@ -182,7 +182,7 @@ class Samples:
     def _respell(self, ours: str, ids: list[str], sheet: str) -> None:
         own = self.frame[ours].dropna().unique().tolist()
         if changes := _respellings(own, ids) or _without_shared_ending(own, ids):
-            self.frame[ours] = self.frame[ours].replace(changes)
+            self.frame[ours] = self.frame[ours].map(changes).astype("str").fillna(self.frame[ours])
             pairs = listed((f"{old} → {new}" for old, new in changes.items()), most=3)
             message = tr(
                 "IDs that a program had respelled were matched with {sheet}: {pairs}.", sheet=sheet, pairs=pairs
@@ -190,12 +190,13 @@ class Samples:
             self._problems.append(notice(message))
 
     def _take(self, name: str, ours: str, metadata: TypedTable, rows: pd.DataFrame, theirs: str) -> None:
-        label = next(each.label for each in metadata.fields if each.name == name).lower()
+        field = next(each for each in metadata.fields if each.name == name)
+        label = field.label.lower()
         distinct = rows.drop_duplicates([theirs, name])
         for each in distinct.loc[distinct[theirs].duplicated(), theirs].unique()[:_MOST_NAMED]:
             clash = distinct[distinct[theirs] == each]
             cells = listed(metadata.address(name, row) for row in clash.index)
-            parts = {"id": each, "label": label, "values": _quoted(clash[name].tolist())}
+            parts = {"id": each, "label": label, "values": _quoted(list(map(field.show, clash[name])))}
             message = f"{cells}: " + tr('"{id}" has more than one {label}: {values}.', **parts)
             self._problems.append(Problem(message, metadata.place(name, clash.index)))
         first = distinct.drop_duplicates(theirs)

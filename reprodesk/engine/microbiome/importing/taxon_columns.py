@@ -187,10 +187,8 @@ def _settled(sheet: _Sheet, familiar: set[int], only_to_score: bool, key: str, r
     if set(sheet.numeric) <= familiar | sheet.unplaced | sheet.coded:
         return sheet.numeric
     given = _range_named(reading.plan.answer(key), sheet)
-    if (
-        not given and only_to_score and vouched_for and sheet.is_mostly(vouched_for)
-    ):  # a stranger among them counts for nothing
-        return sheet.span(min(vouched_for), max(vouched_for))
+    if not given and only_to_score and vouched_for and sheet.is_mostly(vouched_for):
+        return sheet.span(min(vouched_for), max(vouched_for))  # a stranger among them counts for nothing
     if not given and sheet.is_papers and not vouched_for:
         message = tr(
             "{name} has the paper's headers, so every column of numbers after them is read as a taxon. "
@@ -215,8 +213,13 @@ def _ranges_on_offer(sheet: _Sheet, vouched_for: set[int]) -> list[tuple[int, in
     """The likeliest first: without the columns at either end that vary much less than the others."""
     columns = sheet.numeric
     spreads = sheet.spreads(columns)
-    likely = [column for column, spread in zip(columns, spreads, strict=True) if spread >= _STEADY * np.median(spreads)]
-    ranges = [(min(each), max(each)) for each in (vouched_for if sheet.is_mostly(vouched_for) else (), likely) if each]
+    least_spread = _STEADY * np.median(spreads)
+    likely = [column for column, spread in zip(columns, spreads, strict=True) if spread >= least_spread]
+    ranges = []
+    if vouched_for and sheet.is_mostly(vouched_for):
+        ranges.append((min(vouched_for), max(vouched_for)))
+    if likely:
+        ranges.append((min(likely), max(likely)))
     ranges += [(columns[start], columns[-1 - cut]) for start, cut in _TRIMMINGS if start + cut < len(columns)]
     return list(dict.fromkeys(ranges))
 
@@ -234,7 +237,7 @@ def _asked(
         )
         for first, last in ranges
     }
-    doubtful = [column for column in sheet.numeric if column not in vouched_for | sheet.unplaced]
+    doubtful = sorted(set(sheet.numeric) - vouched_for - sheet.unplaced)
     message = tr(
         "{name}: which columns are the taxa? Nothing shows whether these are taxa or measurements, which could "
         "give the diagnosis away: {columns}. If no range fits, ignore the columns that are not taxa.",
