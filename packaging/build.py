@@ -15,6 +15,33 @@ BUILD, DIST = ROOT / "build" / "bundle", ROOT / "dist"
 PYTHON = BUILD / "environment" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 COMMAND = DIST / ("ReproDesk.app/Contents/MacOS" if sys.platform == "darwin" else "ReproDesk") / "reprodesk"
 
+# The plugins of Qt that the window uses. The others would bring Qt's network library, a VNC server and parts of GTK.
+QT_PLUGINS = (
+    "platforms/*qwindows.*",
+    "platforms/*qcocoa.*",
+    "platforms/*qxcb.*",
+    "platforms/*qwayland.*",
+    "platforms/*qoffscreen.*",
+    "wayland-decoration-client/*",
+    "wayland-shell-integration/*xdg-shell.*",
+    "platforminputcontexts/*compose*",  # accents, on Linux
+    "platforminputcontexts/*ibus*",
+    "platformthemes/*xdgdesktopportal.*",
+    "printsupport/*",
+    "iconengines/*qsvgicon.*",
+    "imageformats/*qsvg.*",
+    "imageformats/*qjpeg.*",  # pictures in a PDF
+)
+
+
+def trim_qt(environment: Path) -> None:
+    """Done before PyInstaller looks, so that it does not collect what the unused parts depend on."""
+    qt = next(environment.rglob("site-packages/PySide6"))
+    for plugin in list(qt.rglob("plugins/*/*")):
+        if not any(plugin.match(pattern) for pattern in QT_PLUGINS):
+            plugin.unlink()
+    (qt / "opengl32sw.dll").unlink(missing_ok=True)  # Mesa: nothing is drawn with OpenGL
+
 
 def python(*arguments: str | Path) -> None:
     subprocess.run([PYTHON, *arguments], check=True, cwd=BUILD)
@@ -25,6 +52,7 @@ def main() -> None:
     venv.create(BUILD / "environment", with_pip=True)
     python("-m", "pip", "install", "--quiet", "-r", ROOT / "requirements.txt", "-r", HERE / "requirements.txt")
     python("-m", "pip", "install", "--quiet", "--no-deps", ROOT)
+    trim_qt(BUILD / "environment")
     python(HERE / "extras.py", ROOT / "requirements.txt", BUILD)
     python(
         "-m",

@@ -6,6 +6,17 @@ from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, co
 
 import reprodesk
 
+sys.path.append(SPECPATH)
+import native
+
+# OpenSSL, since nothing uses a network and Python has its own SHA-256.
+NETWORK = ["ssl", "_ssl", "_hashlib", "PySide6.QtNetwork"]
+# These can bring GNU Readline and GNU dbm, which are under the GPL.
+GPL = ["readline", "dbm"]
+UNUSED = ["tkinter", "curses", "_curses", "_uuid", "pytest", "PySide6.QtQml", "PySide6.QtQuick", "PySide6.QtTest"]
+# The Universal C Runtime is part of Windows 10, which ignores any other copy.
+PART_OF_WINDOWS = ("ucrtbase.dll", "api-ms-win-")
+
 icon = str(Path("icon.png").resolve())
 analysis = Analysis(
     [str(Path(reprodesk.__file__).with_name("__main__.py"))],
@@ -17,11 +28,18 @@ analysis = Analysis(
     ],
     datas=[*collect_data_files("reprodesk"), *collect_data_files("lightgbm")],
     binaries=collect_dynamic_libs("lightgbm"),
-    excludes=["tkinter", "readline", "pytest", "PySide6.QtQml", "PySide6.QtQuick", "PySide6.QtNetwork"],
+    excludes=[*NETWORK, *GPL, *UNUSED],
     hooksconfig={"matplotlib": {"backends": "Agg"}},
     runtime_hooks=[str(Path(SPECPATH, "own_fonts_only.py"))],
     module_collection_mode={"chardet": "py"},  # as files that can be replaced, which the LGPL asks for
 )
+
+if sys.platform == "linux":
+    # The desktop's own libraries (GLib, D-Bus, fonts, printing) must match the desktop, so they are not carried.
+    analysis.exclude_system_libraries(list_of_exceptions=native.FILES)
+analysis.binaries = [each for each in analysis.binaries if not Path(each[0]).name.lower().startswith(PART_OF_WINDOWS)]
+if unlisted := native.unlisted(Path(source) for _, source, kind in analysis.binaries if kind == "BINARY"):
+    sys.exit("Leave these out, or add them to packaging/licences/native.toml:\n" + "\n".join(map(str, unlisted)))
 
 version = None
 if sys.platform == "win32":

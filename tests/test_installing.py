@@ -1,5 +1,6 @@
 import ctypes
 import os
+import runpy
 import subprocess
 import sys
 import zipfile
@@ -36,6 +37,29 @@ def test_the_bundles_licence_list_has_the_texts_that_its_notice_rests_on(tmp_pat
     for heading in ("GNU LESSER GENERAL PUBLIC LICENSE Version 3", "GNU GENERAL PUBLIC LICENSE Version 3"):
         assert heading in text
     assert "the Python Software Foundation" in text.partition("GNU")[0] and "valid commercial Qt licenses" not in text
+    for native in ("Microsoft's Visual C++ runtime", "The HDF Group", "Julian R Seward", "Built with calamine"):
+        assert native in text
+
+
+def test_the_build_names_a_native_library_that_the_licence_list_lacks():
+    unlisted = runpy.run_path(str(ROOT / "packaging" / "native.py"))["unlisted"]
+    listed = ["Python/VCRUNTIME140.dll", "Python/python313.dll", "lib/libz.so.1", "site-packages/h5py/hdf5.dll"]
+    strangers = [Path("lib/libreadline.so.8"), Path("lib/libzstd.so.1"), Path("Python/DLLs/libssl-3.dll")]
+    assert unlisted([*map(Path, listed), *strangers]) == strangers
+
+
+@pytest.mark.parametrize(
+    ("folder", "name"), [("Lib/site-packages/PySide6", "{}.dll"), ("lib/python3/site-packages/PySide6/Qt", "lib{}.so")]
+)
+def test_the_build_drops_the_plugins_of_qt_that_the_window_does_not_use(tmp_path, folder, name):
+    plugins = tmp_path / folder / "plugins"
+    used = plugins / "imageformats" / name.format("qsvg")
+    unused = plugins / "platforms" / name.format("qvnc")
+    for plugin in (used, unused):
+        plugin.parent.mkdir(parents=True)
+        plugin.touch()
+    runpy.run_path(str(ROOT / "packaging" / "build.py"))["trim_qt"](tmp_path)
+    assert used.exists() and not unused.exists()
 
 
 def test_the_bundle_lists_no_font_of_the_system(tmp_path):

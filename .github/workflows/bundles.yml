@@ -30,6 +30,7 @@ jobs:
       - name: Build and self-test
         run: python packaging/build.py
       - if: runner.os == 'Windows'
+        shell: pwsh
         run: |
           choco install innosetup --no-progress
           iscc packaging\installer.iss
