@@ -143,9 +143,8 @@ class MainWindow(QMainWindow):
         self.sidebar.clear_counts()
         self._is_new = False
         workspace = self.workspace
-        self.setWindowTitle(
-            f"{workspace.path.stem} – ReproDesk" if workspace.path and workspace.database else "ReproDesk"
-        )
+        database = workspace.database
+        self.setWindowTitle(f"{database.path.stem} – ReproDesk" if database else "ReproDesk")
         self.demo_notice.say(
             tr("Demo: all the data here is simulated, and not for clinical use.") if workspace.is_demo else ""
         )
@@ -180,6 +179,9 @@ class MainWindow(QMainWindow):
             self.act.import_files(self._entry[0].study, paths)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self.workspace.must_save_typing_first(then=self.close):
+            event.ignore()
+            return
         QSettings().setValue("geometry", self.saveGeometry())
         QSettings().setValue("study", self._entry[0].study)
         self.hide()

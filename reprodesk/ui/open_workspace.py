@@ -25,7 +25,7 @@ from reprodesk.engine.workspace import places
 from reprodesk.engine.workspace.places import demo_workspace, is_safeguarded, own_workspace
 from reprodesk.ui.operator_name import operator
 from reprodesk.ui.sections import sections
-from reprodesk.ui.worker import Worker
+from reprodesk.ui.worker import Task, Worker
 
 if TYPE_CHECKING:
     from reprodesk.engine.study.store import Store
@@ -83,6 +83,7 @@ class OpenWorkspace(QObject):
         self.stores: dict[str, Store[Any, Any]] = {}
         self._held: Database | None = None  # changed on the worker, ahead of `database`
         self._held_stores: dict[str, Store[Any, Any]] = {}
+        self._entries: list[Task] = []  # the latest jobs that may be saving what was typed
         self.worker.cancelled.connect(self._go_back)
         self._ahead = [modules for modules in _needed_later() if not sys.modules.keys() >= set(modules)]
         self._qt_modules = [QtCore, QtGui, QtWidgets]
@@ -106,8 +107,7 @@ class OpenWorkspace(QObject):
         if self.database and files.is_same_file(path, self.database.path):
             then()
             return
-        if self._typing_needs_a_job():
-            self.worker.run(lambda _: None, lambda _: self.open(path, create, then), quick=True)
+        if self.must_save_typing_first(then=lambda: self.open(path, create, then)):
             return
         self.worker.cancel_all()
         self.told.emit("")
@@ -139,16 +139,32 @@ class OpenWorkspace(QObject):
             refused=lambda message: self.in_use.emit(HeldElsewhere(path, message, can_be_taken_over=False)),
         )
 
-    def _typing_needs_a_job(self) -> bool:
-        """End the typing in any cell, which saves it. True if that is done by a job, which must then come first."""
-        before = list(self.worker.tasks)
+    def must_save_typing_first(self, then: Callable[[], object]) -> bool:
+        """Ends the typing in any cell. True if a job has yet to save an entry, and `then` is called once it has.
+
+        Leaving the workspace cancels every job, so whatever leaves it asks this first.
+        """
         if self.database and (focused := QtWidgets.QApplication.focusWidget()):
             focused.clearFocus()
-        return self.worker.tasks != before
+        if not self._entries_in_hand():
+            return False
+
+        def go_on(_: None) -> None:
+            if (
+                not QtWidgets.QApplication.activeModalWidget()
+            ):  # or the entry is being asked about, and is not saved yet
+                then()
+
+        self.worker.run(lambda _: None, go_on, quick=True)
+        return True
+
+    def _entries_in_hand(self) -> list[Task]:
+        return [task for task in self._entries if task in self.worker.tasks and not task.job.cancelled]
 
     def _leave(self) -> None:
         self.database = None
         self.stores = {}
+        self._entries = []
         self.opened.emit()
 
     def _go_back(self, cancelled: object) -> None:
@@ -197,6 +213,8 @@ class OpenWorkspace(QObject):
 
     def _release(self) -> None:
         if self._held:
+            with suppress(Refusal):
+                self._held.look_around()  # the last chance to rescue its work, if the file has been swapped
             self._held.close()
         self._held = None
         self._held_stores = {}
@@ -245,12 +263,18 @@ class OpenWorkspace(QObject):
 
     @property
     def restores_onto(self) -> Path:
-        """Never the demo, where real patients would pass for simulated ones."""
-        return last_real_workspace() if self.path == demo_workspace() else self.path or own_workspace()
+        """Never an automatic copy, nor the demo, where real patients would pass for simulated ones."""
+        for path in filter(None, [self.path, *recent_workspaces()]):
+            workspace = places.original_of(path) or path
+            if workspace != demo_workspace():
+                return workspace
+        return own_workspace()
 
     def restore(self, backup: Path, losing_nothing: bool = False) -> None:
         from reprodesk.engine.workspace.restoring import restore
 
+        if self.must_save_typing_first(then=lambda: self.restore(backup, losing_nothing)):
+            return
         path = self.restores_onto
         self.worker.cancel_all()
 
@@ -285,6 +309,7 @@ class OpenWorkspace(QObject):
         refused: Callable[[str], object] | None = None,
         **options: Any,
     ) -> None:
+        """Runs `work` on the worker, with the `options` of `Worker.run`. Quick work is taken to be an entry."""
         self.sign()
         store = self.stores[study]
         before = store.snapshot
@@ -294,12 +319,15 @@ class OpenWorkspace(QObject):
                 self.changed.emit(study)
             tell(outcome)
 
+        place = len(self.worker.tasks)
         self.worker.run(
             lambda job: work(store, job),
             lambda result: end(done, result),
             refused=lambda message: end(refused or self.worker.refused.emit, message),
             **options,
         )
+        if options.get("quick"):
+            self._entries = [*self._entries_in_hand(), self.worker.tasks[place]]
 
     def write(self, study: str, work: Callable[[Any], object]) -> bool:
         """For a small change, which is on the disk before the user can do anything else. True if it was made."""
@@ -316,6 +344,7 @@ class OpenWorkspace(QObject):
     def close(self) -> None:
         self.closing.emit()
         self._ahead.clear()
+        self._entries = []
         self.worker.close()
         self._back_up_before_leaving()
         self._release()

@@ -76,6 +76,27 @@ def test_typing_on_is_not_disturbed_by_the_last_correction_arriving(user, page):
     assert (user.column(page.table, "Gestation by dates")[0], user.column(page.table, "Crown")[0]) == ("51", "10")
 
 
+@pytest.mark.parametrize("leaving", ["closing mid-word", "closing", "opening another"])
+def test_a_correction_that_is_on_its_way_is_saved_before_the_workspace_is_left(user, page, tmp_path, leaving):
+    window = user.window
+    window.activateWindow()
+    editor = open_editor(user, 0, "Crown")
+    user.qtbot.waitUntil(editor.hasFocus)
+    user.qtbot.keyClicks(editor, "10")
+    if leaving != "closing mid-word":
+        editor.clearFocus()
+    path = window.workspace.path
+    if leaving == "opening another":
+        window.workspace.open(tmp_path / "other.reprodesk", create=True)
+        user.wait()
+        assert window.workspace.path != path
+    window.close()
+    user.qtbot.waitUntil(window.isHidden)
+    window.deleteLater()
+    user.start(path)
+    assert user.window.workspace.stores["scan"].data.scans["crl"][0] == 10
+
+
 def test_bad_text_is_refused_with_its_cause_and_an_id_takes_none(user, page):
     correct(user, 0, "Crown", "900")
     assert '"900"' in user.window.refusal.text() and not page.store.log.lines

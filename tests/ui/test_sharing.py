@@ -93,6 +93,26 @@ def test_work_since_the_last_backup_is_brought_back_after_an_old_backup_is_copie
     assert saved(user.window.workspace.database) == ["mine"] and "lacks" not in user.reads()
 
 
+def test_work_is_rescued_when_a_restore_comes_before_the_swap_is_noticed(user, path, tmp_path):
+    user.menu("Back up", tmp_path / "old.reprodesk")
+    save(user.window.workspace.database, "mine")
+    shutil.copyfile(tmp_path / "old.reprodesk", path)
+    user.menu("Restore", tmp_path / "old.reprodesk")
+    user.press("Bring the work back")
+    assert saved(user.window.workspace.database) == ["mine"]
+
+
+def test_an_automatic_backup_that_is_open_is_restored_onto_its_workspace(user, path):
+    save(user.window.workspace.database, "earlier")
+    half_a_minute_passes(user)
+    [backup] = places.automatic_backups(path)
+    save(user.window.workspace.database, "later")
+    user.menu("Open a workspace", backup)
+    user.menu("Restore", backup)
+    assert user.asked[-1].startswith("Replace everything in My lab with")
+    assert user.window.workspace.path == path and saved(user.window.workspace.database) == ["earlier"]
+
+
 def test_a_second_login_on_this_computer_can_try_again_and_keeps_its_patient_meanwhile(user, tmp_path):
     user.import_files(clinic_file(tmp_path))
     user.go_to("Rank")
