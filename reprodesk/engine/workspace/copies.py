@@ -40,7 +40,12 @@ def backups_of_copies(database: Database) -> list[Path]:
 
 
 def is_called_a_conflict(path: Path, workspace: Path) -> bool:
-    return path.name.startswith(workspace.stem) and "conflict" in path.name.removeprefix(workspace.stem).lower()
+    """It is named as a sync program's conflict copy of that workspace, and does not say that it is another's."""
+    if not path.name.startswith(workspace.stem) or "conflict" not in path.name.removeprefix(workspace.stem).lower():
+        return False
+    with suppress(sqlite3.Error), closing(peek(path)) as file:
+        return facts.value_of(file, facts.NAME) in (None, workspace.name)
+    return True
 
 
 def _origin_of(database: Database) -> Version:

@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 
 from reprodesk.engine.core.fields import Field, band_of
-from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.language import tr, translated
 from reprodesk.engine.core.text import counted
 
 MOST_LISTED = 5000
-_PLURALS = {
+_PLURALS = {  # listed so that they are translated
     "cycle": tr("Cycles"),
     "embryo": tr("Embryos"),
     "transfer": tr("Transfers"),
@@ -22,7 +22,9 @@ _PLURALS = {
 
 @dataclass(frozen=True, eq=False)
 class Changes:
-    noun: str
+    """What an import would do to one table: the counts of its rows, and the cells that differ."""
+
+    noun: str  # for one row, in English
     added: int
     changed: int
     same: int
@@ -35,9 +37,11 @@ class Changes:
     def sentence(self) -> str:
         counts = {"added": self.added, "changed": self.changed, "same": self.same}
         parts = [tr("{added:,} added, {changed:,} changed, {same:,} the same", **counts)]
-        parts += [tr("{absent:,} not in the file and kept", absent=self.absent)] if self.absent else []
+        if self.absent:
+            parts.append(tr("{absent:,} not in the file and kept", absent=self.absent))
+        rows = _PLURALS.get(self.noun) or translated(f"{self.noun.capitalize()}s")
         lost = tr("{values} will become blank.", values=counted(self.emptied, "value")) if self.emptied else ""
-        return " ".join(filter(None, [f"{_PLURALS[self.noun]}: {', '.join(parts)}.", self.remark, lost]))
+        return " ".join(filter(None, [f"{rows}: {', '.join(parts)}.", self.remark, lost]))
 
 
 def update(
@@ -58,8 +62,10 @@ def update(
     given.update([band_of(name) for name in given])
     match = pd.MultiIndex.from_frame(old[list(key)]).get_indexer(pd.MultiIndex.from_frame(new[list(key)]))
     both = pd.concat([old, new], ignore_index=True)
-    targets, sources = match[match >= 0], len(old) + np.flatnonzero(match >= 0)
-    touched, emptied = np.zeros(len(targets), bool), 0
+    targets = match[match >= 0]  # the old rows that the file has too
+    sources = len(old) + np.flatnonzero(match >= 0)  # the file's rows for them, in `both`
+    touched = np.zeros(len(targets), bool)
+    emptied = 0
     cells: list[tuple[str, str, str, str]] = []
     before = both.copy(deep=False)
     for name in [name for name in both if name in given and name not in key]:
@@ -75,8 +81,16 @@ def update(
             olds, news = (_shown(fields[name], before.iloc[each[shown]]) for each in (targets, sources))
             cells += zip(records, [fields[name].label] * len(rows), olds, news, strict=True)
     changed = int(touched.sum())
-    counts = len(new) - len(targets), changed, len(targets) - changed, len(old) - len(targets)
-    return both.drop(index=sources), Changes(noun, *counts, emptied, listing(cells))
+    changes = Changes(
+        noun,
+        added=len(new) - len(targets),
+        changed=changed,
+        same=len(targets) - changed,
+        absent=len(old) - len(targets),
+        emptied=emptied,
+        cells=listing(cells),
+    )
+    return both.drop(index=sources), changes
 
 
 def listing(cells: Sequence[tuple[str, str, str, str]]) -> pd.DataFrame:

@@ -101,6 +101,16 @@ def test_earlier_copies_backups_and_other_workspaces_raise_no_alarm(path):
     assert found_in(path) is None
 
 
+def test_the_conflict_copy_of_a_workspace_with_a_longer_name_is_that_ones_alone(path):
+    other = path.with_name("lab2.reprodesk")
+    Database(other, create=True).close()
+    found_in(other, "theirs")
+    copy = forked(other, "lab2 (conflicted copy).reprodesk", "more")
+    assert found_in(path, "ours") is None and found_in(other).copy == copy
+    with watched(copy) as watch:
+        assert watch.original == other
+
+
 def test_setting_one_aside_brings_up_the_next_and_holds_on_every_computer_until_the_copy_grows(path, tmp_path):
     longer = forked(path, "lab (1).reprodesk", "one", "two")
     shorter = forked(path, "lab (2).reprodesk", "three")
