@@ -1,11 +1,16 @@
 """Entries by hand where the data is unusual: shared transfers, own columns, corrected patients, no files at all."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.fields import Kind, own_field
 from reprodesk.engine.core.jobs import Job
-from reprodesk.engine.embryo.data.fields import EMBRYO
+from reprodesk.engine.embryo.data.fields import EMBRYO, FIELDS
+from reprodesk.engine.embryo.records.follow_up import alarm_lines
+from reprodesk.engine.embryo.records.handling import lose_at_warming
+from reprodesk.engine.embryo.records.pasting import pasted_rows
 from reprodesk.engine.embryo.records.removing import remove_cycle
 from reprodesk.engine.embryo.records.replacing import replaced
 from tests.clinics import clinic
@@ -200,3 +205,45 @@ def test_undo_returns_a_decided_transfer_to_its_own_cycle(lab):
     lab.load(TWO_CYCLES, SHARED, replacing=True)
     lab.undo(lift=True)
     assert lab.data.fingerprint == before
+
+
+def pasted(text, start):
+    grid = [FIELDS[name] for name in ("embryo_id", "symmetric")]
+    return [(name, row[grid[1]]) for name, row in pasted_rows(text, grid, start, ["1", "2", "3"], 0)]
+
+
+@pytest.mark.parametrize(
+    ("text", "start"),
+    [
+        ("1\tsymmetric\n2\tno\n", 0),
+        ("1\tsymmetric\r2\tno\r", 0),
+        ("Embryo ID\tSymmetric\r\n1\tsymmetric\r\n2\tno\r\n", 1),
+    ],
+)
+def test_a_pasted_value_that_is_also_a_header_stays_with_its_embryo(text, start):
+    assert pasted(text, start) == [("1", "symmetric"), ("2", "no")]
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [("symmetric\nno\nyes\n", "a header or a value"), ("x" * 200_000, "no cells")],
+    ids=["either", "prose"],
+)
+def test_a_paste_that_cannot_be_placed_for_certain_is_refused(text, why):
+    with pytest.raises(Refusal, match=why):
+        pasted(text, 1)
+
+
+def test_a_decision_stands_if_its_embryo_cannot_be_marked_as_lost(lab):
+    lab.load(TWO_CYCLES)
+    lab.decide("C1", "1")
+    lab.load("cycle_id,embryo_id,transferred\nC1,1,yes\n")
+    with pytest.raises(Refusal, match="transferred"):
+        lose_at_warming(lab.store, "C1", "1", "2027-03-02", lab.store.decisions()[0])
+    assert lab.store.decisions()[0].withdrawal is None
+
+
+def test_warnings_that_do_not_fit_are_counted():
+    recorded = [SimpleNamespace(number=number, cycle_id=f"C{number}") for number in range(7)]
+    lines = alarm_lines(dict.fromkeys(range(7), "aneuploid"), recorded)
+    assert lines[4:] == ["C4: aneuploid", "2 more"]

@@ -110,7 +110,10 @@ def warnings_on(record: Record, recorded: Sequence[Recorded]) -> list[str]:
 
 def alarm_lines(excluded: Mapping[int, str], recorded: Sequence[Recorded]) -> list[str]:
     cycles = {each.number: each.cycle_id for each in recorded}
-    return [f"{cycles[number]}: {text}" for number, text in excluded.items()][:_MOST_ALARMS]
+    lines = [f"{cycles[number]}: {text}" for number, text in excluded.items()]
+    if len(lines) > _MOST_ALARMS:
+        return [*lines[:_MOST_ALARMS], tr("{count:,} more", count=len(lines) - _MOST_ALARMS)]
+    return lines
 
 
 def worth_retraining(record: Record, model: Model) -> str:

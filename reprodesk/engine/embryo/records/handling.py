@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import listed
@@ -10,7 +11,7 @@ from reprodesk.engine.embryo.data.courses import are_planned
 from reprodesk.engine.embryo.data.fields import FIELDS, LOST_AT_WARMING, YES
 from reprodesk.engine.embryo.data.grading import morphologies
 from reprodesk.engine.embryo.data.record import Record
-from reprodesk.engine.embryo.data.tables import column, holds
+from reprodesk.engine.embryo.data.tables import IN_TRANSFER, column, holds
 from reprodesk.engine.embryo.ranking.caveats import tag
 from reprodesk.engine.embryo.records.decisions import Recorded
 from reprodesk.engine.embryo.records.store import EmbryoStore
@@ -36,6 +37,10 @@ def plan_transfer(store: EmbryoStore, cycle_id: str, date: str) -> None:
 
 def lose_at_warming(store: EmbryoStore, cycle_id: str, embryo_id: str, today: str, decided: Recorded | None) -> None:
     """If it had been chosen, that decision is withdrawn, so that the next one can be."""
+    editor = store.editor(cycle_id)
+    if IN_TRANSFER in editor.in_file.get(editor.embryos[embryo_id], {}):  # which no withdrawal would change
+        message = tr("The lab's file has embryo #{embryo_id} as transferred. Correct the file, and import it again.")
+        raise Refusal(message.format(embryo_id=embryo_id))
     if decided:
         store.withdraw(decided, store.operator, tr("An embryo did not survive warming."))
     cells = {FIELDS["status"]: LOST_AT_WARMING, FIELDS["warming_date"]: today}

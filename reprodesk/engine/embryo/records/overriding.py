@@ -92,7 +92,8 @@ def _same_embryos(before: Record, after: Record) -> Ints:
 
 
 def _by_number(embryos: pd.DataFrame) -> pd.DataFrame:
-    return embryos[EMBRYO_ID].assign(embryo_id=embryos["embryo_id"].str.extract(r"0*(\d+)\D*$", expand=False))
+    last_number = embryos["embryo_id"].str.extract(r"(?<!\d)(\d+)\D*$", expand=False)
+    return embryos[EMBRYO_ID].assign(embryo_id=last_number.str.lstrip("0"))
 
 
 def _settles(now: Eligibility, reason: Reason) -> Flags:
