@@ -49,11 +49,10 @@ class Actions(QObject):
             self.last_opened.clear()
 
     def _in_real_workspace(self, then: Callable[[], object]) -> None:
-        workspace = self._workspace
-        workspace.open(
-            workspace.path if workspace.path and workspace.path != demo_workspace() else last_real_workspace(),
-            then=then,
-        )
+        path = self._workspace.path
+        if path is None or path == demo_workspace():
+            path = last_real_workspace()
+        self._workspace.open(path, then=then)
 
     def import_files(self, study: str, paths: Sequence[Path] = (), then_page: str = "") -> None:
         title = tr("Import a spreadsheet: choose one file, or several that belong together")

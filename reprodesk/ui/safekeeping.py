@@ -33,6 +33,8 @@ class Safety:
 
 
 class Safekeeping(QObject):
+    """Goes round every half minute to check the open workspace, and to back it up when that is due."""
+
     looked = Signal()
 
     def __init__(self, workspace: OpenWorkspace) -> None:

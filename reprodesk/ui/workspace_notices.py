@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 
 class WorkspaceNotices(QObject):
+    """The notices about the workspace file itself, with what their buttons do."""
+
     def __init__(self, workspace: OpenWorkspace, safekeeping: Safekeeping, actions: Actions, window: QWidget) -> None:
         super().__init__(window)
         self._workspace = workspace

@@ -1319,6 +1319,7 @@
 <message><source>heartbeats</source><translation>latidos</translation></message>
 <message><source>baby born</source><translation>nacido vivo</translation></message>
 <message><source>babies born</source><translation>nacidos vivos</translation></message>
+<message><source>The lab's file has embryo #{embryo_id} as transferred. Correct the file, and import it again.</source><translation>El archivo del laboratorio da el embrión #{embryo_id} por transferido. Corrija el archivo e impórtelo de nuevo.</translation></message>
 <message><source>An embryo did not survive warming.</source><translation>Un embrión no sobrevivió a la desvitrificación.</translation></message>
 <message><source>To be recorded as discarded: {embryos}.</source><translation>Se registrarán como descartados: {embryos}.</translation></message>
 <message><source>The record cannot show how many transfers ended in a birth.</source><translation>No se puede saber cuántas transferencias acabaron en un recién nacido vivo.</translation></message>
@@ -1336,8 +1337,9 @@
 <message><source>That is {count} from {embryos}, which happens only with identical twins.</source><translation>Son {count} de {embryos}, lo que solo ocurre con gemelos idénticos.</translation></message>
 <message><source>This would lift the exclusion or the hold on {embryos}.</source><translation>Esto levantaría la exclusión o la espera de {embryos}.</translation></message>
 <message><source>A cycle has one row. Paste embryos into the grid below it.</source><translation>Un ciclo tiene una sola fila. Pegue los embriones en la tabla de debajo.</translation></message>
-<message><source>There are no cells on the clipboard.</source><translation>No hay celdas en el portapapeles.</translation></message>
 <message><source>The clipboard has {given} columns, and there is room for {room} from here.</source><translation>El portapapeles tiene {given} columnas, y desde aquí hay sitio para {room}.</translation></message>
+<message><source>There are no cells on the clipboard.</source><translation>No hay celdas en el portapapeles.</translation></message>
+<message><source>The pasted "{text}" could be a header or a value. Copy the column beside it too.</source><translation>El texto pegado «{text}» podría ser un encabezado o un valor. Copie también la columna de al lado.</translation></message>
 <message><source>The pasted column "{header}" is not one of this grid's, or is there twice.</source><translation>La columna pegada «{header}» no es de esta tabla, o aparece dos veces.</translation></message>
 <message><source>None listed</source><translation>Sin embriones anotados</translation></message>
 <message><source>Embryo #{embryo_id} is in an imported file, so it cannot be removed. If it is gone, give it a status.</source><translation>El embrión #{embryo_id} está en un archivo importado y no se puede quitar. Si ya no existe, indique su estado.</translation></message>
@@ -1352,14 +1354,14 @@
 <message><source>Time##of day</source><translation>Hora</translation></message>
 <message><source>WITHDRAWN {made_at} by {made_by}: {reason}</source><translation>ANULADA el {made_at} por {made_by}: {reason}</translation></message>
 <message><source>Transfer##sheet</source><translation>Transferencia</translation></message>
+<message><source>Where it is</source><translation>Dónde está</translation></message>
+<message><source>Chance (likely range)</source><translation>Probabilidad (margen probable)</translation></message>
 <message><source>Model {identity}, ReproDesk {version}.</source><translation>Modelo {identity}, ReproDesk {version}.</translation></message>
 <message><source>Frozen embryo transfer: cycle {cycle_id}</source><translation>Criotransferencia: ciclo {cycle_id}</translation></message>
 <message><source>Fresh embryo transfer: cycle {cycle_id}</source><translation>Transferencia en fresco: ciclo {cycle_id}</translation></message>
 <message><source>Embryo transfer: cycle {cycle_id}</source><translation>Transferencia embrionaria: ciclo {cycle_id}</translation></message>
 <message><source>To transfer: {chosen}</source><translation>Transferir: {chosen}</translation></message>
 <message><source>No figure</source><translation>Sin cifra</translation></message>
-<message><source>Where it is</source><translation>Dónde está</translation></message>
-<message><source>Chance (likely range)</source><translation>Probabilidad (margen probable)</translation></message>
 <message><source>Decided {made_at} by {made_by}, and witnessed by {witness}.</source><translation>Decidido el {made_at} por {made_by}, con {witness} como testigo.</translation></message>
 <message><source>TRANSFER</source><translation>TRANSFERIR</translation></message>
 <message><source>Option</source><translation>Opción</translation></message>
@@ -2703,11 +2705,11 @@
 <message><source>Action</source><translation>Acción</translation></message>
 <message><source>All the data of a workspace, with what was typed applied.</source><translation>Todos los datos de un espacio de trabajo, con lo escrito a mano aplicado.</translation></message>
 <message><source>About</source><translation>Acerca de</translation></message>
+<message><source>That is the workspace itself. Choose another name for the export.</source><translation>Ese es el propio espacio de trabajo. Elija otro nombre para la exportación.</translation></message>
 <message><source>Edits</source><translation>Cambios</translation></message>
 <message><source>went back to the file's value</source><translation>se volvió al valor del archivo</translation></message>
 <message><source>typed##an edit</source><translation>escrito a mano</translation></message>
 <message><source>These sheets hold simulated data: {sheets}.</source><translation>Estas hojas contienen datos simulados: {sheets}.</translation></message>
-<message><source>That is the workspace itself. Choose another name for the export.</source><translation>Ese es el propio espacio de trabajo. Elija otro nombre para la exportación.</translation></message>
 <message><source>Who</source><translation>Quién</translation></message>
 <message><source>About this export</source><translation>Acerca de esta exportación</translation></message>
 <message><source>Model of {date} ({method}), from {size}.</source><translation>Modelo del {date} ({method}), con {size}.</translation></message>

@@ -56,11 +56,7 @@ def _listing(sheet: Sheet, listing: Listing, widths: list[int], job: Job) -> Non
     sheet.keep_together(lines=3 + min(12, len(listing.rows)) + len(notes))
     sheet.heading(listing.title)
     sheet.columns = [
-        Column(
-            each.heading,
-            width,
-            _EXCEL_FORMATS.get(each.form) or (each.form and format(0, each.form.lstrip("+"))) or None,
-        )
+        Column(each.heading, width, _excel_format(each.form))
         for each, width in zip(listing.measures, widths, strict=False)
     ]
     sheet.header(frozen=False)
@@ -69,3 +65,10 @@ def _listing(sheet: Sheet, listing: Listing, widths: list[int], job: Job) -> Non
         sheet.values(row, ruled=True)
     for note in filter(None, notes):
         sheet.footnote(note)
+
+
+def _excel_format(form: str) -> str | None:
+    """Where none is listed, zero in Python's form is Excel's format: ".2f" gives 0.00."""
+    if not form:
+        return None
+    return _EXCEL_FORMATS.get(form) or format(0, form.lstrip("+"))

@@ -16,7 +16,8 @@ from reprodesk.engine.reports.waterfall import AXIS_LABEL, Explanation, span, ti
 
 _UPPER_CENTRE = 9
 _CELL_ALPHA = 0.6
-_INK, _FAINT = "#1d2733", "#9aa5b1"
+_INK = "#1d2733"
+_FAINT = "#9aa5b1"
 _OFFSET = "offset points"  # as written
 _BESIDE = ("axes fraction", "data")  # as written
 

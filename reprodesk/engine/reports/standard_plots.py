@@ -32,9 +32,9 @@ def roc_plot(positive: Flags, scores: Mapping[str, Floats], groups: Ints, succes
         curve, low, high = (np.append(0, each) for each in roc_band(positive, score, groups, rates, banded=not style))
         band = {} if style else {"low": low, "high": high}
         drawn.append(series("line", np.append(0, rates), curve, name, style, **band))
-    axes = (Axis(tr("{what} above a cut-off", what=what), True, least=0, most=1) for what in (failures, successes))
+    x, y = (Axis(tr("{what} above a cut-off", what=what), True, least=0, most=1) for what in (failures, successes))
     note = tr("The further above the diagonal, the better the outcomes are told apart. The band is the 95% interval.")
-    return Plot(tr("ROC curve"), next(axes), next(axes), drawn, note)
+    return Plot(tr("ROC curve"), x, y, drawn, note)
 
 
 def calibration_plot(positive: Flags, chances: Mapping[str, Floats], groups: Ints, outcome: str) -> Plot:
@@ -46,11 +46,9 @@ def calibration_plot(positive: Flags, chances: Mapping[str, Floats], groups: Int
         drawn.append(series("points", [mean for mean, _ in bins], seen, legend, style, low=low, high=high))
     most = min(1, 0.05 + max(value for each in drawn for value in each.x + each.high))
     labels = tr("Predicted {outcome}", outcome=outcome), tr("Observed {outcome}", outcome=outcome)
-    axes = (Axis(label, True, least=0, most=most) for label in labels)
+    x, y = (Axis(label, True, least=0, most=most) for label in labels)
     note = tr("Groups with similar chances, with 95% intervals. On the diagonal, the chances mean what they say.")
-    return Plot(
-        tr("Calibration"), next(axes), next(axes), [series("line", [0, 1], [0, 1], style=REFERENCE), *drawn], note
-    )
+    return Plot(tr("Calibration"), x, y, [series("line", [0, 1], [0, 1], style=REFERENCE), *drawn], note)
 
 
 def density_plot(title: str, label: str, scores: Mapping[str, Floats]) -> Plot:

@@ -38,10 +38,8 @@ _INK = "1F3B57"
 _HEADER_FONT = Font(name="Calibri", bold=True, color="FFFFFF")
 _HEADER_FILL = PatternFill("solid", _INK)
 _BOLD = Font(name="Calibri", bold=True, size=11)
-TITLE, _WARNING = (
-    Font(name="Calibri", bold=True, size=14, color=_INK),
-    Font(name="Calibri", bold=True, color="B3261E"),
-)
+TITLE = Font(name="Calibri", bold=True, size=14, color=_INK)
+_WARNING = Font(name="Calibri", bold=True, color="B3261E")
 _RULE = Border(top=Side("thin", "9AA5B1"))
 _LEFT = Alignment("left", "top", wrap_text=True, indent=1)
 _RIGHT = Alignment("right", "top", wrap_text=True, indent=1)
@@ -168,7 +166,8 @@ class Sheet:
 
     def picture(self, png: bytes, width: int, notes: Sequence[str] = (), heading: str = "") -> None:
         image = Image(BytesIO(png))
-        image.width, image.height = width, round(image.height * width / image.width)
+        image.height = round(image.height * width / image.width)
+        image.width = width
         lines = math.ceil(image.height / _LINE_PIXELS)
         self.keep_together(lines + len(notes) + bool(heading))
         if heading:

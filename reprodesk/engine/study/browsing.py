@@ -118,6 +118,7 @@ def _bars(field: Field, found: pd.Series) -> Plot:
     tallies = counts[shown].tolist()
     shown = list(map(translated, shown)) if field.vocabulary else shown
     if len(counts) > _MOST_BARS:
-        shown, tallies = [*shown, tr("others")], [*tallies, counts.iloc[_MOST_BARS:].sum()]
+        shown.append(tr("others"))
+        tallies.append(counts.iloc[_MOST_BARS:].sum())
     bars = series("bars", tallies, range(len(shown)), labels=[number(count, ",") for count in tallies])
     return Plot(field.label, Axis(tr("Count")), Axis(names=[shortened(word, 24) for word in shown]), [bars])

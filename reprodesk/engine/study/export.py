@@ -22,10 +22,9 @@ from reprodesk.engine.workspace.edit_log import now
 
 
 def export_all(stores: Collection[Store[Any, Any]], path: Path, job: Job) -> None:
+    if any(is_same_file(path, store.database.path) for store in stores):
+        raise Refusal(tr("That is the workspace itself. Choose another name for the export."))
     tables: list[PlainTable] = []
-    for store in stores:
-        if is_same_file(path, store.database.path):
-            raise Refusal(tr("That is the workspace itself. Choose another name for the export."))
     edits: list[list[object]] = []
     simulated_edits = False
     for store in stores:

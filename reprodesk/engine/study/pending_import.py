@@ -82,9 +82,8 @@ def stage(store: Store[D, M], source: Source, plan: Plan, job: Job, to_replace: 
     only_replaces = False
     if to_replace and understood.data is None:
         kept = store.study.with_edits(store.study.restored(snapshot, None), snapshot.log)
-        apart = store.study.understand_beside(kept, source.grids, plan, job)
-        only_replaces = apart.data is not None
-        understood = apart
+        understood = store.study.understand_beside(kept, source.grids, plan, job)
+        only_replaces = understood.data is not None
     reading = understood.reading
     new = understood.data
     fates = list(map(reconcile, reading.tables))

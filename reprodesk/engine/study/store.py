@@ -23,8 +23,12 @@ from reprodesk.engine.workspace.stored import StoredStudy
 
 __all__ = ["Checking", "Snapshot", "Store"]  # as written
 
-_MAPPING, _SETTING, _EVIDENCE = "mapping", "setting", "findings"
-_IN_USE, _LAST_MAPPING = "in use", "last mapping"  # as written
+# The kinds of record that a store keeps, and then the keys of its settings. All are in users' files.
+_MAPPING = "mapping"
+_SETTING = "setting"
+_EVIDENCE = "findings"
+_IN_USE = "in use"  # as written
+_LAST_MAPPING = "last mapping"  # as written
 
 
 class Checking(Enum):
@@ -247,7 +251,9 @@ class Store(Generic[D, M]):
     def experiments_done(self) -> list[Section]:
         """The most thorough setting that has any result."""
         done = self.results()
-        for setting in reversed([*self.study.experiment_settings] if done else []):
+        if not done:
+            return []
+        for setting in reversed(list(self.study.experiment_settings)):
             experiments = self.study.experiments(self.data, setting)
             if len(experiments.remaining(done)) < len(experiments.remaining({})):
                 return [experiments.section(done)]
@@ -263,7 +269,8 @@ class Store(Generic[D, M]):
 
     def _keep(self, key: str, model: M, job: Job, evidence: Evidence | None = None) -> None:
         with self.changing(job) as becomes:
-            models, in_use = self.snapshot.models, self.snapshot.in_use
+            models = self.snapshot.models
+            in_use = self.snapshot.in_use
             if model.verdict and model.verdict.unfit:
                 in_use = None if in_use == key else in_use
             elif self.snapshot.model is None or not self.study.reviews_replacement:
@@ -272,7 +279,11 @@ class Store(Generic[D, M]):
             if evidence:
                 self.stored.put_record(_EVIDENCE, key, evidence.to_json())
             self.stored.put_record(_SETTING, _IN_USE, in_use)
-            becomes |= {"models": models | {key: model} if key in models else {key: model} | models, "in_use": in_use}
+            if key in models:
+                becomes["models"] = models | {key: model}
+            else:  # the newest comes first
+                becomes["models"] = {key: model} | models
+            becomes["in_use"] = in_use
 
     def use_model(self, key: str) -> None:
         with self.changing(Job()) as becomes:

@@ -38,7 +38,7 @@ class Damaged(Refusal):
 
 
 class Database:
-    """One window holds the file for as long as it is open, so two can never overwrite each other."""
+    """An open workspace file. It stays locked until it is closed, so two windows can never overwrite each other."""
 
     def __init__(self, path: Path, create: bool = False, name: str = "", who: str = "") -> None:
         self.path = path

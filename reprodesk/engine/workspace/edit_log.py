@@ -35,7 +35,7 @@ def signed(changes: Iterable[Change], who: str, when: str) -> list[Edit]:
 
 @dataclass(frozen=True, eq=False)
 class EditLog:
-    """Never changed in place, so that other threads may hold it."""
+    """All that was typed in one study. It is never changed in place, so other threads may hold it."""
 
     lines: tuple[Edit, ...] = ()  # the oldest first
     # By record and field, the latest line that has not been taken back.

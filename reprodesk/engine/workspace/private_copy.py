@@ -11,7 +11,7 @@ from reprodesk.engine.workspace.swapping import address_of
 
 
 class PrivateCopy(Database):
-    """It lives in memory, so whatever is done to it is gone when it is closed."""
+    """A copy of a workspace in memory. Whatever is done to it is gone when it is closed."""
 
     def _connect(self) -> sqlite3.Connection:
         address = address_of(self.path)

@@ -17,6 +17,8 @@ from reprodesk.engine.workspace.edit_log import Edit
 
 @dataclass(frozen=True)
 class Tables:
+    """A study's imported data, in the form that a workspace stores."""
+
     frames: dict[str, pd.DataFrame]  # of floats and of text
     facts: dict[str, Any]
 
@@ -25,7 +27,8 @@ class StoredStudy:
     """One study's part of a workspace file: its tables, models and results."""
 
     def __init__(self, database: Database, study: str) -> None:
-        self._database, self._study = database, study
+        self._database = database
+        self._study = study
 
     def _run(self, statement: str, *values: object) -> list[Any]:
         """The statement's first parameter is the study."""
@@ -148,9 +151,8 @@ class StoredStudy:
     def journal(self) -> list[Any]:
         """Format 1's decisions, the oldest first."""
         with self._database.reading():
-            return [
-                json.loads(each) for (each,) in self._select("SELECT content FROM journal WHERE study = ? ORDER BY id")
-            ]
+            lines = self._select("SELECT content FROM journal WHERE study = ? ORDER BY id")
+            return [json.loads(content) for (content,) in lines]
 
     def empty_journal(self) -> None:
         self._run("DELETE FROM journal WHERE study = ?")

@@ -17,6 +17,8 @@ class Swapped(Refusal):
 
 
 class Stamp(NamedTuple):
+    """What tells one state of a workspace file from any other."""
+
     last_change: str
     pages: int
 

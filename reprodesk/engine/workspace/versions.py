@@ -15,6 +15,8 @@ from reprodesk.engine.workspace.swapping import peek
 
 
 class Version(NamedTuple):
+    """One state that a workspace file has been in."""
+
     number: int
     stamp: str
     who: str  # made the change that led to it

@@ -15,6 +15,8 @@ from reprodesk.ui.widgets import across, button, down, label
 
 
 class CellsStep(SheetStep):
+    """The tab in which single cells are corrected, and rows are left out."""
+
     def __init__(self, draft: Draft, sheets: QComboBox) -> None:
         super().__init__(draft, sheets)
         self._columns: list[int] = []

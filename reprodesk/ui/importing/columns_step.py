@@ -30,6 +30,8 @@ _HEADINGS = [
 
 
 class ColumnsStep(SheetStep):
+    """The tab in which each column is given its field."""
+
     def __init__(self, draft: Draft, sheets: QComboBox) -> None:
         super().__init__(draft, sheets)
         self._targets = targets_of(draft.store.study.schema)

@@ -22,6 +22,8 @@ _HEADINGS = [Heading(tr("In your file")), Heading(tr("Rows"), numeric=True), Hea
 
 
 class MeaningsStep(SheetStep):
+    """The tab in which the words and codes of a column are given meanings."""
+
     def __init__(self, draft: Draft, sheets: QComboBox) -> None:
         super().__init__(draft, sheets)
         self._offered: list[int] = []

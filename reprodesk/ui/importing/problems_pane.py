@@ -17,6 +17,8 @@ _MOST_LISTED = 300
 
 
 class ProblemsPane(QWidget):
+    """The list of problems beneath the wizard's tabs."""
+
     jump = Signal(object)  # to a Place
     meanings_wanted = Signal(object)  # for the column of a Place
 

@@ -20,6 +20,8 @@ _MOST_LETTERS_IN_A_ROW = 44
 
 
 class Remedies(QWidget):
+    """The buttons and choices that are offered for one problem."""
+
     cell_wanted = Signal(object)  # a Place
     meanings_wanted = Signal(object)  # a Place
 

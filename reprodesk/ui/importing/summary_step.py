@@ -26,6 +26,8 @@ _IDS_NOT_MATCHED = tr(
 
 
 class SummaryStep(SheetStep):
+    """The first tab, which says what the import will do and what must be settled first."""
+
     decided = Signal()
     cell_wanted = Signal(object)  # a Place
     meanings_wanted = Signal(object)  # a Place

@@ -24,6 +24,8 @@ class _TableDelegate(QStyledItemDelegate):
 
 
 class Choices(NamedTuple):
+    """What a cell's drop-down list offers."""
+
     options: dict[str, str]  # value -> label
     free: bool = False  # other text may be typed
 
@@ -78,6 +80,8 @@ class ChoiceDelegate(_TableDelegate):
 
 
 class ChanceBar(NamedTuple):
+    """A chance and its interval, to be drawn in a cell."""
+
     chance: float
     low: float  # NaN where there is no interval
     high: float

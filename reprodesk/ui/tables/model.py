@@ -58,21 +58,21 @@ class CellModel(QAbstractTableModel):
 
     def show(self, headings: Sequence[Heading], rows: int, cell: Callable[[int, int], Cell]) -> None:
         """With the same columns, the current cell and the scroll position stay."""
-        change: tuple[Callable[[], None], ...] = ()
+        end_change: Callable[[], None] | None = None
         if list(headings) != list(self.headings):
             self.beginResetModel()
-            change = (self.endResetModel,)
+            end_change = self.endResetModel
         elif rows > self._rows:
             self.beginInsertRows(QModelIndex(), self._rows, rows - 1)
-            change = (self.endInsertRows,)
+            end_change = self.endInsertRows
         elif rows < self._rows:
             self.beginRemoveRows(QModelIndex(), rows, self._rows - 1)
-            change = (self.endRemoveRows,)
+            end_change = self.endRemoveRows
         self.headings = headings
         self._rows = rows
         self.cell = lru_cache(4096)(cell)
-        for end in change:
-            end()
+        if end_change:
+            end_change()
         if rows and headings:
             self.dataChanged.emit(self.index(0, 0), self.index(rows - 1, len(headings) - 1))
 

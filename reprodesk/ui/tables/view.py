@@ -65,16 +65,10 @@ class CellTable(QTableView):
             widths = [metrics.horizontalAdvance(cell.text) * (1.15 if cell.tone else 1) + 22 for cell in cells]
             # The last column stretches, and is better cut short than scrolled to.
             widest = _WIDEST if column < self.cells.columnCount() - 1 or heading.numeric or narrow else 0
-            header.resizeSection(
-                column,
-                int(
-                    max(
-                        metrics.size(0, heading.text).width() + (14 if narrow else 32),
-                        44 if narrow else 56,
-                        min(widest, max([0, *widths])),
-                    )
-                ),
-            )
+            for_cells = min(widest, max(widths, default=0))
+            for_heading = metrics.size(0, heading.text).width() + (14 if narrow else 32)
+            least = 44 if narrow else 56
+            header.resizeSection(column, int(max(for_cells, for_heading, least)))
 
     def text_at(self, row: int, column: int) -> str:
         return self.cells.cell(row, column).text

@@ -48,9 +48,9 @@ def read_parts(field: Field, text: str, row: Row, where: str = "") -> Row:
         if value and value.split()[-1] == gardner.STAGE_OR_LETTERS:
             why = tr("can be a stage or two letters; write 2, or the stage and its letters, as 3BC")
             raise Refusal(f'{where}{field.label} "{shortened(text)}" {why}.')
-        return gardner.parts_of(value) | (
-            {"arrested": None} if value not in (None, gardner.ARRESTED) and "arrested" in row else {}
-        )
+        if value not in (None, gardner.ARRESTED) and "arrested" in row:  # it has a grade, so it was not after all
+            return gardner.parts_of(value) | {"arrested": None}
+        return gardner.parts_of(value)
     if field.name in BLASTOCYST:
         parts = {name: row.get(name) for name in BLASTOCYST} | {field.name: value}
         return parts | {"gardner": _grade_from(parts)}

@@ -15,6 +15,7 @@ from reprodesk.engine.embryo.records.typed_index import Choice, index_of
 from reprodesk.engine.workspace.edit_log import EditLog
 
 FOLLOWED = {True: tr("Yes"), False: tr("No"), None: tr("No order")}
+_MORPHOLOGY = 3  # its column in a stored sheet's table of embryos
 
 
 def as_stored(decision: Decision) -> dict[str, Any]:
@@ -67,7 +68,7 @@ def decisions_table(recorded: list[Recorded]) -> pd.DataFrame:
             tr("Embryo"): embryo["embryo_id"],
             tr("Chosen##embryo"): FOLLOWED[embryo["embryo_id"] in each.decision.chosen],
             tr("Order"): embryo.get("rank"),
-            tr("Morphology"): printed[3],
+            tr("Morphology"): printed[_MORPHOLOGY],
             tr("Chance"): embryo.get("chance"),
             tr("90% from"): embryo.get("chance_low"),
             tr("to"): embryo.get("chance_high"),

@@ -24,11 +24,11 @@ class _Account(Changes):
 
     @classmethod
     def of(cls, sentence: str, lines: Sequence[_Line] = ()) -> "_Account":
-        return cls(sentence, added=0, changed=0, same=0, absent=0, emptied=0, cells=listing(lines))
+        return cls("entry", added=0, changed=0, same=0, absent=0, emptied=0, cells=listing(lines), remark=sentence)
 
     @property
     def sentence(self) -> str:
-        return self.noun
+        return self.remark
 
 
 def names_of(record: Record, level: str) -> pd.Series:

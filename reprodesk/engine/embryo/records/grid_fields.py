@@ -19,7 +19,8 @@ def grid_fields(model: Model | None, cycle: Record) -> tuple[list[Field], list[F
     own_fields = model.own_fields if model else ()
     fields = FIELDS | {field.name: field for field in own_fields}
     grades = {name for name in (*CLEAVAGE, "lab_grade") if name in cycle.embryos}
-    used = {*_ALWAYS, *(model.fields if model else (*_WITHOUT_A_MODEL, *grades))}
+    used = set(_ALWAYS)
+    used.update(model.fields if model else [*_WITHOUT_A_MODEL, *grades])
     if used & set(BLASTOCYST) or column(cycle.embryos, "gardner").notna().any():
         used = used - set(BLASTOCYST) | {"gardner"}
     if model and not model.card.rung and cycle.done.any():  # a format-1 model takes a later transfer's own hormones

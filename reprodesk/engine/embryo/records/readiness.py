@@ -45,8 +45,10 @@ def readiness(ranking: Ranking) -> Readiness:
         tied = listed(map(tag, first["embryo_id"]), most=2, joint="or")
         return Readiness(State.READY, _with_grade(first) if len(first) == 1 else tied, _shared_result(first))
     held = table.index[table["on_hold"]]
+    if not len(table):
+        return Readiness(State.NOT_GRADED, tr("None listed"))
     if not len(held):
-        return Readiness(State.NOTHING if len(table) else State.NOT_GRADED, "" if len(table) else tr("None listed"))
+        return Readiness(State.NOTHING)
     eligibility = Eligibility(ranking.record)
     needs_only_a_grade = any(eligibility.holds_on(row) == [NOT_GRADED] for row in held)
     return Readiness(

@@ -16,14 +16,14 @@ _WIDTHS = (12, 8, 14, 20, 9, 16, 19)
 _LONGEST_UNBROKEN = 36  # characters; a longer cell wraps, or it would push the others off the page
 
 
-def _warnings(withdrawal: Withdrawal | None, bar: str) -> list[str]:
+def _warnings(withdrawal: Withdrawal | None, exclusion: str) -> list[str]:
     withdrawn = withdrawal and tr(
         "WITHDRAWN {made_at} by {made_by}: {reason}",
         made_at=date_text(withdrawal.made_at[:16]),
         made_by=withdrawal.made_by,
         reason=withdrawal.reason,
     )
-    return [text for text in (withdrawn, bar) if text]
+    return [text for text in (withdrawn, exclusion) if text]
 
 
 def _names(decision: Decision) -> tuple[str, str, str]:
@@ -47,8 +47,8 @@ def _wrapping(text: str) -> str:
     return "white-space: nowrap" if len(text) <= _LONGEST_UNBROKEN else ""  # as written
 
 
-def sheet_html(decision: Decision, withdrawal: Withdrawal | None, bar: str = "") -> str:
-    """Black on white, with no meaning in colour. `bar` warns of a result that came after the decision."""
+def sheet_html(decision: Decision, withdrawal: Withdrawal | None, exclusion: str = "") -> str:
+    """Black on white, with no meaning in colour. `exclusion` warns of a result that came after the decision."""
     sheet = decision.sheet
 
     def lines(texts: list[str], style: str = "") -> str:
@@ -78,7 +78,7 @@ def sheet_html(decision: Decision, withdrawal: Withdrawal | None, bar: str = "")
             lines(sheet.get("clinic", []), "font-size: large"),
             lines([sheet["title"]], "font-size: x-large; font-weight: bold"),
             lines([simulated_warning()] if decision.simulated else [], "font-weight: bold"),
-            lines(_warnings(withdrawal, bar), "font-weight: bold"),
+            lines(_warnings(withdrawal, exclusion), "font-weight: bold"),
             lines(sheet["above"]),
             _identity_html(sheet),
             lines(sheet.get("holds", []), "font-size: large; font-weight: bold"),
@@ -92,7 +92,7 @@ def sheet_html(decision: Decision, withdrawal: Withdrawal | None, bar: str = "")
     )
 
 
-def write_sheet(decision: Decision, withdrawal: Withdrawal | None, path: Path, job: Job, bar: str = "") -> None:
+def write_sheet(decision: Decision, withdrawal: Withdrawal | None, path: Path, job: Job, exclusion: str = "") -> None:
     from reprodesk.engine.reports.workbook import PERCENT, TITLE, Column, Sheet, workbook_at
 
     printed = decision.sheet
@@ -103,7 +103,7 @@ def write_sheet(decision: Decision, withdrawal: Withdrawal | None, path: Path, j
         sheet = Sheet(book, tr("Transfer##sheet"), columns, decision.simulated, upright=True)
         sheet.cells.page_setup.fitToHeight = 1
         sheet.title(printed["title"])
-        for warning in _warnings(withdrawal, bar):
+        for warning in _warnings(withdrawal, exclusion):
             sheet.warning(warning)
         for text in (*printed.get("clinic", []), *printed["above"]):
             sheet.line(text)

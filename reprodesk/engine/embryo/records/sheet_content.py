@@ -26,8 +26,15 @@ from reprodesk.engine.embryo.records.booking import Booking
 from reprodesk.engine.embryo.records.straws import places_in_store
 
 _HEADINGS = [
-    *(tr("Chosen##embryo"), tr("Order"), tr("Embryo"), tr("Morphology"), "ASEBIR", "PGT", tr("Where it is")),
-    *(tr("Chance (likely range)"), tr("Note")),
+    tr("Chosen##embryo"),
+    tr("Order"),
+    tr("Embryo"),
+    tr("Morphology"),
+    "ASEBIR",
+    "PGT",
+    tr("Where it is"),
+    tr("Chance (likely range)"),
+    tr("Note"),
 ]
 
 

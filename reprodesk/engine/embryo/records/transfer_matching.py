@@ -11,7 +11,7 @@ from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import KEY, any_recorded, column, holds, taken
 from reprodesk.engine.embryo.records.keys import looked_up
 
-NEAR_DAYS = 3  # a decision may be recorded a little before or after its transfer
+_NEAR_DAYS = 3  # a decision may be recorded a little before or after its transfer
 
 
 def match_transfers(held: Record, new: Record, retrievals: Ints, embryos: Ints, found: Ints, at_stake: Flags) -> Ints:
@@ -54,7 +54,7 @@ def _candidates(held: Record, new: Record, retrievals: Ints, embryos: Ints, foun
     pairs = pairs.assign(
         both_listed=pairs["listed"] & pairs["listed_held"],  # each names its embryos, and they share none
         same_day=days_apart == 0,
-        other_day=days_apart > NEAR_DAYS,
+        other_day=days_apart > _NEAR_DAYS,
         same_id=pairs["id"] == pairs["id_held"],
         other_id=pairs["id"].notna() & pairs["id_held"].notna() & (pairs["id"] != pairs["id_held"]),
     )
@@ -72,7 +72,8 @@ def _told_before(held: Record, new: Record, pairs: pd.DataFrame) -> pd.DataFrame
 
 def only_repeats(held: Record, new: Record, rows: Ints, rows_held: Ints) -> Flags:
     """Whether all that each new transfer says, but for its size, had been imported for that held one."""
-    theirs, ours = taken(new.transfers, rows), taken(held.transfers, rows_held)
+    theirs = taken(new.transfers, rows)
+    ours = taken(held.transfers, rows_held)
     repeats = np.ones(len(rows), bool)
     for name in _details(new):
         repeats &= (theirs[name].isna() | (theirs[name] == looked_up(ours, held.imported.transfers, name))).to_numpy()
