@@ -104,6 +104,8 @@ class Ensemble:
 
 def classifier_for(kind: str, design: Floats, seed: int, job: Job, directions: Floats | None = None) -> Classifier:
     """Where a column's direction is 1 the chance cannot fall as it rises, and where it is -1 it cannot rise."""
+    if kind not in KINDS:
+        raise ValueError(f"no classifier is called {kind!r}")
     if not design.shape[1]:
         return Constant()
     if kind == "logistic":

@@ -35,6 +35,7 @@ def parse_cells(
     given = plan.words.get(words_key(key, target.name), {})
     meant = _meanings_given(cells, given)
     present = _present([meant.get(index, cell) for index, cell in enumerate(cells)], target, parsed)
+    present = _without_unusable(present, parsed)
     if target.kind is Kind.NUMBER:
         reader = NumberColumn(present, target, plan, parsed, factor, comma_separated)
         _read_each(present, reader.read, parsed)
@@ -61,6 +62,20 @@ def _meanings_given(cells: Sequence[Cell], given: dict[str, str]) -> dict[int, s
     return {index: given[word] for index, cell in enumerate(cells) if (word := fold(cell_text(cell))) in given}
 
 
+def _without_unusable(present: dict[int, Cell], parsed: Parsed) -> dict[int, Cell]:
+    """Cells that no field can read have no say in how the rest are read, and no pattern is tried on a long one."""
+    for index, cell in present.items():
+        if not isinstance(cell, str):
+            continue
+        if len(cell) > _LONGEST_CELL:
+            parsed.errors[index] = tr("is longer than {most} characters", most=_LONGEST_CELL)
+        elif cell == UNCALCULATED:
+            parsed.errors[index] = tr("is a formula whose result was never stored; open the workbook and save it again")
+        elif _EXCEL_ERROR.fullmatch(cell):
+            parsed.errors[index] = tr("is a spreadsheet error, not a value")
+    return {index: cell for index, cell in present.items() if index not in parsed.errors}
+
+
 def _without_points(present: dict[int, Cell]) -> dict[int, Cell]:
     if all(isinstance(cell, str) and _WHOLE_WITH_POINT.fullmatch(cell) for cell in present.values()):
         return {index: str(cell)[:-2] for index, cell in present.items()}
@@ -77,12 +92,6 @@ def _read_dates(present: dict[int, Cell], target: Field, plan: Plan, parsed: Par
 def _read_each(present: dict[int, Cell], read: Callable[[int, Cell], Value], parsed: Parsed) -> None:
     for index, cell in present.items():
         try:
-            if isinstance(cell, str) and len(cell) > _LONGEST_CELL:
-                raise Unreadable(tr("is longer than {most} characters", most=_LONGEST_CELL))
-            if cell == UNCALCULATED:
-                raise Unreadable(tr("is a formula whose result was never stored; open the workbook and save it again"))
-            if isinstance(cell, str) and _EXCEL_ERROR.fullmatch(cell):
-                raise Unreadable(tr("is a spreadsheet error, not a value"))
             parsed.values[index] = read(index, cell)
         except Unreadable as error:
             parsed.errors[index] = str(error)

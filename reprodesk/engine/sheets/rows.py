@@ -16,6 +16,7 @@ Rows = NDArray[np.intp]
 _SHAPE_SAMPLE_ROWS = 1000
 _MOST_LABELS_TRIED = 500
 _WIDEST_KEY = 2  # a code and its meaning
+_LABELS_OR_NAMES = ("max", "min", "sd")  # a patient's name or initials, in a row that has all its other IDs
 _WORD = re.compile(r"[^\W\d]{2}")
 KEY_TITLE = re.compile(r"(keys?|legend|leyenda|claves?|codes|c[oó]digos|abbreviations|abreviaturas)\b", re.IGNORECASE)
 REPEATED_HEADER = tr("repeated header")
@@ -47,7 +48,11 @@ def not_data(grid: Grid, header_row: int, rows: Rows, recogniser: Recogniser) ->
     others = repeated | labels | notes
     if totals.any():
         outright = [code for code in total_labels if cell_text(grid.values[code]).lower().startswith("total")]
-        totals &= _may_be_totals(grid, header_row, filled, ~(totals | others), np.isin(first, outright), recogniser)
+        names = [code for code in total_labels if cell_text(grid.values[code]).lower() in _LABELS_OR_NAMES]
+        ids = _id_columns(grid, header_row, recogniser)
+        totals &= _may_be_totals(ids, filled, ~(totals | others), np.isin(first, outright))
+        if len(ids) > 1:
+            totals &= ~(np.isin(first, names) & filled[:, ids].all(axis=1))
     data = np.flatnonzero(~(totals | others))
     if len(data) > 3 and _adds_up(grid, codes, data[:-1], data[-1]):
         totals[data[-1]] = True
@@ -105,13 +110,15 @@ def _adds_up(grid: Grid, codes: Codes, above: Rows, last: int) -> bool:
     return 1 < len(filled) < int(np.count_nonzero(codes[above[-1]])) and all(map(is_sum, filled))
 
 
-def _may_be_totals(
-    grid: Grid, header_row: int, filled: Flags, data: Flags, outright: Flags, recogniser: Recogniser
-) -> Flags:
-    """A patient may be called Max, and "media" is Spanish for middling: the label alone proves nothing."""
-    for column in range(filled.shape[1]):
-        if any(field.kind is Kind.ID for field in recogniser.candidates(grid.text(header_row, column))):
-            return ~filled[:, column] | (filled.argmax(axis=1) == column)
+def _id_columns(grid: Grid, header_row: int, recogniser: Recogniser) -> list[int]:
+    fields = (recogniser.candidates(grid.text(header_row, column)) for column in range(grid.codes.shape[1]))
+    return [column for column, each in enumerate(fields) if any(field.kind is Kind.ID for field in each)]
+
+
+def _may_be_totals(id_columns: list[int], filled: Flags, data: Flags, outright: Flags) -> Flags:
+    """The label alone proves nothing: "media" is also Spanish for middling."""
+    if id_columns:
+        return ~filled[:, id_columns[0]] | (filled.argmax(axis=1) == id_columns[0])
     return outright | ~filled[:, filled[data].all(axis=0)].all(axis=1)
 
 

@@ -1,16 +1,20 @@
 """The sex of an embryo is taken out of its results before anything else sees them."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
+from reprodesk.engine.core.fields import Role
 from reprodesk.engine.core.text import fold
 from reprodesk.engine.sheets.grids import Cell, Grid
+from reprodesk.engine.sheets.header_rows import find_header_row, known_headers
+from reprodesk.engine.sheets.headers import Recogniser
 
 HIDDEN = "··"
 UNUSUAL = "±··"  # sex chromosomes that are not a usual pair
-_KARYOTYPE = re.compile(r"(?<![\w.])([2-9]\d)\s*[,;:.]?\s*(X[XY0O]{0,4})(?![A-Za-z0-9])", re.IGNORECASE)
+_KARYOTYPE = re.compile(r"(?<![\w.])([2-9]\d)\s*+[,;:.]?\s*(X[XY0O]{0,4})(?![A-Za-z0-9])", re.IGNORECASE)
 _SEX = re.compile(
     r"(?<![A-Za-z])(?:(?P<usual>X[XY]|(?:fe)?male|masculino|femenino|var[oó]n|mujer|boy|girl|ni[ñn][oa])"
     r"|X[XY]{2,4}|X[0O]|(?<=[+\-−])[XY]|(?<=[(, ])[XY](?=[,)pq]|$))(?![A-Za-z])",
@@ -27,6 +31,8 @@ _STARTS_AS_A_RESULT = re.compile(
     rf"(mos |{COPY_NUMBERS})?4\d\s*,\s*X|{COPY_NUMBERS}\(|(an)?euploid|mosaic", re.IGNORECASE
 )
 _HEADER_ROWS = 100
+_LONGEST_HEADER = 40
+_FEWEST_TELLING_HEADERS = 2  # with fewer that are known, any row may be the header
 
 
 def hidden(text: str) -> str:
@@ -48,28 +54,58 @@ def _autosomes_only(found: re.Match[str]) -> str:
     return "seq" + ",".join(groups)
 
 
-def without_sex(grid: Grid) -> Grid:
-    """In columns about PGT or sex, and wherever a cell starts as a result does."""
+def without_sex(grid: Grid, recogniser: Recogniser, header_row: int | None = None) -> Grid:
+    """In columns about PGT or sex, and wherever a cell starts as a result does. `header_row` is the user's choice."""
     values: list[Cell] = [hidden(v) if isinstance(v, str) and _STARTS_AS_A_RESULT.match(v) else v for v in grid.values]
     codes = grid.codes
-    top = grid.codes[:_HEADER_ROWS]
-    titles = {
-        code: fold(v.replace("_", " ")) for code in np.unique(top) if isinstance(v := values[code], str) and len(v) < 40
-    }
-    for about_sex, test in ((False, _RESULT_HEADER.search), (True, _SEX_HEADER.fullmatch)):
-        is_header = np.isin(top, [code for code, title in titles.items() if test(title)])
-        for column in np.flatnonzero(is_header.any(axis=0)):
-            below = slice(int(is_header[:, column].argmax()) + 1, None)
-            distinct, inverse = np.unique(codes[below, column], return_inverse=True)
+    of_results = _really_of_results(_first_rows_with(_RESULT_HEADER.search, grid), grid, recogniser, header_row)
+    of_sex = _first_rows_with(_SEX_HEADER.fullmatch, grid)
+    for headers, hide in ((of_results, _hidden_in_a_result), (of_sex, _hidden_altogether)):
+        for column, row in headers.items():
+            distinct, inverse = np.unique(codes[row + 1 :, column], return_inverse=True)
             for index, code in enumerate(distinct.tolist()):
-                cell = values[code]
-                shown = hidden(cell) if isinstance(cell, str) else cell
-                if about_sex and code:
-                    shown = UNUSUAL if UNUSUAL in str(shown) else HIDDEN
-                if shown != cell and code != top[below.start - 1, column]:
+                shown = hide(values[code])
+                if shown != values[code] and code != grid.codes[row, column]:  # the header may be repeated
                     distinct[index] = len(values)
                     values.append(shown)
-            if (distinct[inverse] != codes[below, column]).any():
+            if (distinct[inverse] != codes[row + 1 :, column]).any():
                 codes = codes.copy() if codes is grid.codes else codes
-                codes[below, column] = distinct[inverse]
+                codes[row + 1 :, column] = distinct[inverse]
     return replace(grid, codes=codes, values=values)
+
+
+def _hidden_in_a_result(cell: Cell) -> Cell:
+    return hidden(cell) if isinstance(cell, str) else cell
+
+
+def _hidden_altogether(cell: Cell) -> Cell:
+    if cell == "":
+        return cell
+    return UNUSUAL if UNUSUAL in hidden(str(cell)) else HIDDEN
+
+
+def _first_rows_with(matches: Callable[[str], object], grid: Grid) -> dict[int, int]:
+    """By column, the first row near the top that has such a header."""
+    top = grid.codes[:_HEADER_ROWS]
+    cells = {code: grid.values[code] for code in np.unique(top).tolist()}
+    short = {code: cell for code, cell in cells.items() if isinstance(cell, str) and len(cell) < _LONGEST_HEADER}
+    is_header = np.isin(top, [code for code, text in short.items() if matches(fold(text.replace("_", " ")))])
+    return {column: int(is_header[:, column].argmax()) for column in np.flatnonzero(is_header.any(axis=0)).tolist()}
+
+
+def _really_of_results(
+    found: dict[int, int], grid: Grid, recogniser: Recogniser, header_row: int | None
+) -> dict[int, int]:
+    """An indication of "PGT-M" is no header for the "Male factor" below it, nor a title for the ID "XY-12"."""
+    if not found:
+        return found
+    if header_row is None:
+        header_row = find_header_row(grid, recogniser)
+        if known_headers(grid, header_row, recogniser) < _FEWEST_TELLING_HEADERS:
+            return found
+
+    def is_something_else(column: int) -> bool:
+        fields = recogniser.candidates(grid.text(header_row, column))
+        return bool(fields) and all(field.role in (Role.IDENTITY, Role.FEATURE) for field in fields)
+
+    return {column: row for column, row in found.items() if row <= header_row and not is_something_else(column)}

@@ -60,6 +60,14 @@ def feature_fields(own_fields: Iterable[Field]) -> dict[str, Field]:
     return {field.name: field for field in (*declared, *_DERIVED, *own_fields)}
 
 
+def clashes_with_derived(own: Field) -> bool:
+    """A time-lapse export's own cc2 does not, since it is the same thing."""
+    derived = next((field for field in _DERIVED if field.name == own.name), None)
+    if derived and own.name in FROM_TIMINGS:
+        return (own.kind, own.level) != (derived.kind, derived.level)
+    return derived is not None or own.name == "own_age"
+
+
 def side_of(field: Field) -> str:
     return EMBRYO if field.level == EMBRYO else CYCLE
 

@@ -32,7 +32,8 @@ def spell_gardner(text: str) -> str:
     if meanings("status").get(fold(text)) == ARRESTED:
         return ARRESTED
     found = _WRITTEN.fullmatch(fold(text))
-    if not found:
+    # Such as "Blast BC", which would pass for a full blastocyst, and is either an early one or two letters.
+    if not found or (found["stage"] == "bc" and not found["letters"]):
         raise Unreadable(tr("is not a blastocyst's grade, such as 4AB, D5 4AB, BE AB, 2 or morula"))
     letters = re.sub(_GAP, "", found["bare"] or found["letters"] or "").upper()
     stage = found["stage"] or ""

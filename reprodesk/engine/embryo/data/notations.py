@@ -50,6 +50,8 @@ def spell_embryo_list(text: str) -> str:
     if re.fullmatch(r"\d\d?[./-]\d\d?", text):  # a Spanish Excel keeps 1,7 as the number 1.7
         if "-" in text and abs(int(text.partition("-")[0]) - int(text.partition("-")[2])) > 1:
             raise Unreadable(tr("could be two embryos or a range; write them with commas, as in 1, 7"))
+        if re.fullmatch(r"[2-9]\.1", text):  # and 3,10 as 3.1
+            raise Unreadable(tr("could end in embryo 1 or embryo 10; write them with a comma and a space, as in 3, 10"))
         text = re.sub(r"\D", ",", text)
     names = [name.lstrip("#").strip() for name in _LIST_SEPARATOR.split(text.strip()) if name]
     if not names or len(set(names)) < len(names) or not all(re.fullmatch(r"\S*\d\S*", name) for name in names):

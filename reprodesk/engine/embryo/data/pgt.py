@@ -43,7 +43,7 @@ _NOT_A_CARRIER = r"((unaffected|sano|no afecto)[ ,(]+)?(non[ -]?carrier|not a ca
 
 
 def _plain(text: str) -> str:
-    return re.sub(rf"[ ,;:-]*(\({HIDDEN}\)|(?<!±){HIDDEN})", "", fold(hidden(text))).strip(" ,;")
+    return re.sub(rf"(?<![ ,;:-])[ ,;:-]*(\({HIDDEN}\)|(?<!±){HIDDEN})", "", fold(hidden(text))).strip(" ,;")
 
 
 def read_result(text: str) -> str:
@@ -80,8 +80,10 @@ def read_pgt_m(text: str) -> str:
 
 def own_words(name: str, text: str, result: str | None) -> str | None:
     """The cell of a result, unless it is only a spelling of that."""
+    if result is None:
+        return None
     plain = _plain(text)
-    if result is None or plain in meanings(name) or re.fullmatch(f"{_MOSAIC}|{_RESULTS['euploid']}", plain):
+    if plain in meanings(name) or re.fullmatch(f"{_MOSAIC}|{_RESULTS['euploid']}", plain):
         return None
     if result == "euploid" and "(" not in plain:  # a code such as "Normal F" may tell the sex
         return None

@@ -15,6 +15,7 @@ from reprodesk.engine.embryo.data.pgt import WORDS_OF
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.importing.ages import settle_ages
 from reprodesk.engine.embryo.importing.bookings import book_by_name, settle_bookings
+from reprodesk.engine.embryo.importing.derived_names import refuse_derived_names
 from reprodesk.engine.embryo.importing.embryo_ids import match_embryo_ids
 from reprodesk.engine.embryo.importing.giveaways import ask_about_giveaways
 from reprodesk.engine.embryo.importing.grades import settle_grades
@@ -33,6 +34,7 @@ from reprodesk.engine.embryo.importing.transfers import settle_transfers, settle
 from reprodesk.engine.embryo.importing.unread_results import doubt_unread_results
 from reprodesk.engine.embryo.importing.words import settle_words
 from reprodesk.engine.sheets.grids import Grid
+from reprodesk.engine.sheets.headers import Recogniser
 from reprodesk.engine.sheets.plan import Plan, words_key
 from reprodesk.engine.sheets.reading import Reading, read_tables
 from reprodesk.engine.study.interface import Imported
@@ -55,7 +57,9 @@ def understand(
     today: dt.date | None = None,
 ) -> Imported[Record]:
     """`held` is what the workspace has, whose IDs the files' are matched to. `today` tells plans from the past."""
-    reading = read_tables(list(map(without_sex, grids)), SCHEMA, _meanings_without_sex(plan), job)
+    recogniser = Recogniser(SCHEMA)
+    grids = [without_sex(grid, recogniser, plan.header_rows.get(sheet)) for sheet, grid in enumerate(grids)]
+    reading = read_tables(grids, SCHEMA, _meanings_without_sex(plan), job)
     record = _assemble(reading, job, need, held, today or dt.date.today())
     reading.note_what_was_not_used()
     reading.problems.sort(key=lambda problem: not problem.blocking)
@@ -78,6 +82,7 @@ def _assemble(reading: Reading, job: Job, need: Need, held: Record | None, today
     numbered_by_row = settle_identities(reading, held)
     if reading.blocked:
         return None
+    refuse_derived_names(reading)
     settle_bare_hormones(reading)
     settle_levels(reading, held)
     settle_words(reading)

@@ -91,14 +91,15 @@ def _match_by_well(typed: TypedTable, strangers: np.ndarray, known: pd.DataFrame
         reading.problems.append(notice(message, typed.place("well", strangers)))
 
 
-def _number_in(ids: pd.Series) -> pd.Series:
+def number_in(ids: pd.Series) -> pd.Series:
+    """As 3 for E03. An ID with no digit stands for itself."""
     return ids.str.extract(r"0*(\d+)\D*$")[0].fillna(ids.str.casefold())
 
 
 def _found_by_number(typed: TypedTable, known: pd.DataFrame) -> np.ndarray:
-    numbers = pd.concat([known["cycle_id"], _number_in(known["embryo_id"])], axis=1)
+    numbers = pd.concat([known["cycle_id"], number_in(known["embryo_id"])], axis=1)
     numbers = numbers.mask(numbers.duplicated(keep=False), axis=0)
-    return places(pd.concat([typed.frame["cycle_id"], _number_in(typed.frame["embryo_id"])], axis=1), numbers)
+    return places(pd.concat([typed.frame["cycle_id"], number_in(typed.frame["embryo_id"])], axis=1), numbers)
 
 
 def _ask_about(typed: TypedTable, strangers: np.ndarray, known: pd.DataFrame, reading: Reading) -> None:

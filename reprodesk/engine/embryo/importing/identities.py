@@ -11,6 +11,7 @@ from reprodesk.engine.core.text import counted, listed, shortened
 from reprodesk.engine.embryo.data.fields import EMBRYO, FIELDS, RETRIEVAL
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import picked, places
+from reprodesk.engine.embryo.importing.embryo_ids import number_in
 from reprodesk.engine.embryo.importing.gathering import cycle_tables
 from reprodesk.engine.embryo.importing.levels import ignore, reassign
 from reprodesk.engine.sheets.cell_sample import LIST_OF_NUMBERS
@@ -197,15 +198,29 @@ def _describes_embryos(typed: TypedTable) -> bool:
 
 def _split_compound_ids(typed: TypedTable, reading: Reading) -> None:
     for name, owner in (("cycle_embryo_id", "cycle_id"), ("patient_embryo_id", "patient_id")):
-        if name in typed.frame:
-            whole = typed.frame.pop(name)
-            parts = whole.str.extract(_COMPOUND)
-            if len(rows := np.flatnonzero(whole.notna() & parts[0].isna() & typed.kept)):
-                message = tr('"{whole}" does not split into two IDs, as 2417_3 does.', whole=whole[rows[0]])
-                reading.problems.append(Problem(f"{typed.address(name, rows[0])}: {message}", typed.place(name, rows)))
-            typed.frame[owner] = typed.frame.get(owner, parts[0])
-            typed.frame["embryo_id"] = parts[1]
-            typed.understood[typed.column_of(name)] = parts[0] + f", {tr('embryo')} " + parts[1]
+        if name not in typed.frame:
+            continue
+        whole = typed.frame.pop(name)
+        parts = whole.str.extract(_COMPOUND)
+        if len(rows := np.flatnonzero(whole.notna() & parts[0].isna() & typed.kept)):
+            message = tr('"{whole}" does not split into two IDs, as 2417_3 does.', whole=whole[rows[0]])
+            reading.problems.append(Problem(f"{typed.address(name, rows[0])}: {message}", typed.place(name, rows)))
+        typed.frame[owner] = typed.frame.get(owner, parts[0])
+        _take_embryo_ids(typed, parts[1], name, reading)
+        typed.understood[typed.column_of(name)] = parts[0] + f", {tr('embryo')} " + parts[1]
+
+
+def _take_embryo_ids(typed: TypedTable, ids: pd.Series, source: str, reading: Reading) -> None:
+    """The sheet may have a column of Embryo IDs too. Each fills the other's blanks, and they must not disagree."""
+    written = typed.frame.get("embryo_id", ids)
+    differing = ids.notna() & written.notna() & (number_in(ids) != number_in(written))
+    if len(rows := np.flatnonzero(differing & typed.kept)):
+        labels = {"label": FIELDS[source].label, "other": FIELDS["embryo_id"].label}
+        message = tr("{label} disagrees with the column {other}.", **labels)
+        reading.problems.append(Problem(f"{typed.address(source, rows[0])}: {message}", typed.place(source, rows)))
+    typed.frame["embryo_id"] = ids.fillna(written)
+    if "embryo_id" in typed.blank:
+        typed.blank["embryo_id"] = typed.blank["embryo_id"] & typed.blank[source]
 
 
 def _set_aside_other_sheets(reading: Reading) -> None:

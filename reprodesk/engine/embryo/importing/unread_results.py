@@ -30,7 +30,7 @@ _SIGNS = "embryo-telltales.toml"
 _SUBJECTS = ("pgt_m", "pgt", "fertilisation", "biopsied", "status")  # the fields that such a column could be
 _NAMES_AN_EMBRYO = re.compile(r"\b(id|sample|tube|embryo|well|muestra|tubo|embrion)\b")
 _IGNORING = {"ignore": tr("ignore it: it says nothing against any embryo")}
-_AN_EMBRYO = re.compile(r"(?:embryo|embri[oó]n|#)\s*#?(\w*\d\w*)", re.IGNORECASE)
+_AN_EMBRYO = re.compile(r"(?:embryo|embri[oó]n|#)\s*#?([^\W\d]{0,20}\d\w*)", re.IGNORECASE)
 _MOST_FOOTNOTES = 200
 _CYCLES_TO_TELL_A_LEVEL = 3
 

@@ -19,6 +19,8 @@ from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import TypedTable
 from reprodesk.engine.sheets.words import meanings
 
+_CODES = {"0", "1", "2"}
+
 
 def settle_words(reading: Reading) -> None:
     for typed in cycle_tables(reading):
@@ -87,6 +89,7 @@ def _settle_hcg(typed: TypedTable, reading: Reading) -> None:
     by_word = frame["hcg"].map({POSITIVE: YES, NEGATIVE: NO}).astype("str")
     frame["hcg"] = frame["hcg"].mask(by_word.notna())
     told = column(frame, "hcg_positive").fillna(by_word)
+    _ask_about_hcg_codes(typed, told.isna(), reading)
     borderline = [
         value for value in frame["hcg"].dropna().unique() if value[0].isdigit() and hcg_is_positive(value) is None
     ]
@@ -98,6 +101,23 @@ def _settle_hcg(typed: TypedTable, reading: Reading) -> None:
     if len(rows := np.flatnonzero(frame["hcg"].notna() & frame["hcg_positive"].isna())):
         message = tr("this hCG could be positive or negative, so it counts as not known.")
         reading.problems.append(notice(f"{typed.address('hcg', rows[0])}: {message}", typed.place("hcg", rows)))
+
+
+def _ask_about_hcg_codes(typed: TypedTable, undecided: pd.Series, reading: Reading) -> None:
+    """Taken as levels, a 1 for yes and a 0 for no would make every transfer a failure."""
+    levels = typed.frame["hcg"][typed.kept].dropna()
+    rows = np.flatnonzero(typed.frame["hcg"].isin(_CODES - {"0"}) & undecided & typed.kept)
+    if not len(rows) or not levels.isin(_CODES).all():
+        return
+    message = tr(
+        '{where}: "{header}" has no number above 2, so it may hold codes. If it does, read it as "{label}" '
+        "(hcg_positive).",
+        where=typed.address("hcg", rows[0]),
+        header=typed.header("hcg"),
+        label=FIELDS["hcg_positive"].label,
+    )
+    question = Question("hcg-levels", {"levels": tr("they are levels in IU/L, and so all negative")})
+    reading.ask(message, question, typed.place("hcg", rows))
 
 
 def _ask_cut_off(typed: TypedTable, rows: np.ndarray, reading: Reading) -> float:
