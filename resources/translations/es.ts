@@ -283,6 +283,7 @@
 <message><source>is not an hCG result, such as 246, &lt;5, positive or negative</source><translation>no es un resultado de hCG, como 246, &lt;5, positivo o negativo</translation></message>
 <message><source>is not a list of embryos, such as 1, 7</source><translation>no es una lista de embriones, como 1, 7</translation></message>
 <message><source>could be two embryos or a range; write them with commas, as in 1, 7</source><translation>podría ser dos embriones o un intervalo; escríbalos con comas, como 1, 7</translation></message>
+<message><source>could end in embryo 1 or embryo 10; write them with a comma and a space, as in 3, 10</source><translation>podría terminar en el embrión 1 o en el 10; escríbalos con coma y espacio, como en 3, 10</translation></message>
 <message><source>outcome not known</source><translation>resultado desconocido</translation></message>
 <message><source>the outcomes contradict each other</source><translation>los resultados se contradicen</translation></message>
 <message><source>not pregnant</source><translation>sin embarazo</translation></message>
@@ -498,6 +499,7 @@
 <message><source>the date of birth</source><translation>la fecha de nacimiento</translation></message>
 <message><source>the age as written</source><translation>la edad tal como está escrita</translation></message>
 <message><source>transfers that are still to come are read as planned, and their embryos as booked: {cycles}.</source><translation>las transferencias que aún no se han hecho se leen como previstas, y sus embriones como reservados: {cycles}.</translation></message>
+<message><source>{name}: "{header}" is the name of something that ReproDesk works out itself. Give the column another header, or ignore it.</source><translation>{name}: «{header}» es el nombre de algo que ReproDesk calcula por sí mismo. Ponga otro encabezado a la columna, o ignórela.</translation></message>
 <message><source>{where}: cycle {cycle_id} has embryos already, but none called "{embryo_id}" ({rows} in all).</source><translation>{where}: el ciclo {cycle_id} ya tiene embriones, pero ninguno se llama «{embryo_id}» ({rows} en total).</translation></message>
 <message><source>{name}: {embryos} matched by {header}, as their IDs are not those of the lab's other records.</source><translation>{name}: {embryos} emparejados por {header}, ya que sus ID no son los de los demás registros del laboratorio.</translation></message>
 <message><source>they are further embryos</source><translation>son otros embriones</translation></message>
@@ -519,11 +521,11 @@
 <message><source>it is from the trigger or the transfer</source><translation>es del día de la descarga o de la transferencia</translation></message>
 <message><source>Cycle numbers repeat from one patient to another. With her own numbering, cycle 1 of P7 is P7-1.</source><translation>Los números de ciclo se repiten de una paciente a otra. Con su propia numeración, el ciclo 1 de P7 es P7-1.</translation></message>
 <message><source>{name}: "{header}" may hold the embryos' IDs, but is not read. Read it as Embryo ID (embryo_id), if it does.</source><translation>{name}: «{header}» puede contener los ID de los embriones, pero no se lee. Si es así, léala como ID de embrión (embryo_id).</translation></message>
+<message><source>There are no rows under columns that were recognised, such as Cycle ID, Age or ASEBIR.</source><translation>No hay filas bajo columnas reconocidas, como ID de ciclo, Edad o ASEBIR.</translation></message>
 <message><source>each patient's cycles are numbered from 1</source><translation>los ciclos de cada paciente se numeran desde 1</translation></message>
 <message><source>a number means one cycle in the lab</source><translation>cada número es un solo ciclo del laboratorio</translation></message>
 <message><source>has no embryo IDs, so each cycle's embryos are numbered in the order of their rows</source><translation>no tiene ID de embrión, así que los de cada ciclo se numeran por el orden de sus filas</translation></message>
 <message><source>"{header}" holds only numbers, which could be any scale. Say how to read the column: gardner, lab_grade (with a meaning for each number), embryo_feature or ignore.</source><translation>«{header}» solo contiene números, que podrían ser de cualquier escala. Indique cómo leer la columna: como categoría Gardner, como grado propio del laboratorio (con un significado para cada número), como variable del embrión, o ignorarla.</translation></message>
-<message><source>There are no rows under columns that were recognised, such as Cycle ID, Age or ASEBIR.</source><translation>No hay filas bajo columnas reconocidas, como ID de ciclo, Edad o ASEBIR.</translation></message>
 <message><source>each patient has one cycle</source><translation>cada paciente tiene un solo ciclo</translation></message>
 <message><source>No column was recognised as the Cycle ID. Choose that column, or say what a cycle is.</source><translation>No se reconoció ninguna columna como ID de ciclo. Elija esa columna o indique qué es un ciclo.</translation></message>
 <message><source>nothing in the columns used</source><translation>nada en las columnas usadas</translation></message>
@@ -533,11 +535,11 @@
 <message><source>the Embryo ID is blank ({rows} in all).</source><translation>el ID de embrión está en blanco ({rows} en total).</translation></message>
 <message><source>{where}: nothing says which of this patient's cycles the transfer is of ({rows} in all). Add a Cycle ID column, or write its date beside its embryos.</source><translation>{where}: nada indica a qué ciclo de esta paciente pertenece la transferencia ({rows} en total). Añada una columna con el ID del ciclo, o escriba su fecha junto a sus embriones.</translation></message>
 <message><source>number each cycle's embryos in the order of their rows</source><translation>numerar los embriones de cada ciclo en el orden de sus filas</translation></message>
+<message><source>"{whole}" does not split into two IDs, as 2417_3 does.</source><translation>«{whole}» no se divide en dos ID, como 2417_3.</translation></message>
+<message><source>The headers found are {headers}.</source><translation>Los encabezados encontrados son {headers}.</translation></message>
 <message><source>each row is a retrieval</source><translation>cada fila es una punción</translation></message>
 <message><source>each row is a transfer of its own</source><translation>cada fila es una transferencia distinta</translation></message>
 <message><source>the Patient ID is blank ({rows} in all).</source><translation>el ID de paciente está en blanco ({rows} en total).</translation></message>
-<message><source>"{whole}" does not split into two IDs, as 2417_3 does.</source><translation>«{whole}» no se divide en dos ID, como 2417_3.</translation></message>
-<message><source>The headers found are {headers}.</source><translation>Los encabezados encontrados son {headers}.</translation></message>
 <message><source>it repeats {name}</source><translation>repite {name}</translation></message>
 <message><source>a patient and a retrieval date name a cycle</source><translation>una paciente y una fecha de punción identifican un ciclo</translation></message>
 <message><source>There is no Cycle ID column, so each row is taken as one transfer.</source><translation>No hay columna de ID de ciclo, así que cada fila se toma como una transferencia.</translation></message>
@@ -639,12 +641,14 @@
 <message><source>is named in the footnote "{text}"</source><translation>se nombra en la nota al pie «{text}»</translation></message>
 <message><source>is on a sheet with that name</source><translation>está en una hoja con ese nombre</translation></message>
 <message><source>holds PGT results, but no Cycle ID and Embryo ID to match them by</source><translation>contiene resultados de PGT, pero no un ID de ciclo y un ID de embrión con los que asociarlos</translation></message>
+<message><source>{where}: "{header}" has no number above 2, so it may hold codes. If it does, read it as "{label}" (hcg_positive).</source><translation>{where}: «{header}» no tiene ningún número mayor que 2, así que puede contener códigos. Si es así, léala como «{label}» (hcg_positive).</translation></message>
 <message><source>{where}: an hCG of {value} is positive in some labs and negative in others. What is your cut-off?</source><translation>{where}: una hCG de {value} es positiva en unos laboratorios y negativa en otros. ¿Cuál es su punto de corte?</translation></message>
 <message><source>a cavitated blastocyst, Gardner's 2</source><translation>un blastocisto cavitado, el 2 de Gardner</translation></message>
 <message><source>ICM B and trophectoderm C</source><translation>MCI B y trofoectodermo C</translation></message>
 <message><source>"BC" alone can be a stage or two letters.</source><translation>«BC» a secas puede ser un estadio o dos letras.</translation></message>
 <message><source>this hCG could be positive or negative, so it counts as not known.</source><translation>esta hCG podría ser positiva o negativa, así que cuenta como desconocida.</translation></message>
 <message><source>positive from {value} IU/L</source><translation>positiva desde {value} UI/L</translation></message>
+<message><source>they are levels in IU/L, and so all negative</source><translation>son niveles en UI/L y, por tanto, todos negativos</translation></message>
 <message><source>{level:.0%} interval</source><translation>intervalo del {level:.0%}</translation></message>
 <message><source>This model has not been checked against your own grading.</source><translation>Este modelo no se ha validado frente a su propia clasificación.</translation></message>
 <message><source>Birth</source><translation>Nacimiento</translation></message>
@@ -2602,16 +2606,16 @@
 <message><source>read it as {unit}</source><translation>leerlo en {unit}</translation></message>
 <message><source>read the numbers as they are</source><translation>leer los números tal como están</translation></message>
 <message><source>may have had its day and month exchanged by Excel, which left the dates after the 12th as text</source><translation>puede tener el día y el mes intercambiados por Excel, que dejó como texto las fechas posteriores al día 12</translation></message>
+<message><source>is longer than {most} characters</source><translation>tiene más de {most} caracteres</translation></message>
 <message><source>day/month/year</source><translation>día/mes/año</translation></message>
 <message><source>month/day/year</source><translation>mes/día/año</translation></message>
 <message><source>could have the day or the month first</source><translation>puede empezar por el día o por el mes</translation></message>
 <message><source>exchange their day and month</source><translation>intercambiar el día y el mes</translation></message>
 <message><source>they are right</source><translation>están bien</translation></message>
 <message><source>was given a meaning ({pairs})</source><translation>recibió un significado ({pairs})</translation></message>
+<message><source>is a formula whose result was never stored; open the workbook and save it again</source><translation>es una fórmula cuyo resultado no se guardó; abra el libro y vuelva a guardarlo</translation></message>
 <message><source>is an ID whose last digits Excel has dropped; say what it was, or export it as text</source><translation>es un ID al que Excel ha quitado los últimos dígitos; indique cuál era o expórtelo como texto</translation></message>
 <message><source>is a ditto mark; write the ID out</source><translation>es un signo de repetición; escriba el ID</translation></message>
-<message><source>is longer than {most} characters</source><translation>tiene más de {most} caracteres</translation></message>
-<message><source>is a formula whose result was never stored; open the workbook and save it again</source><translation>es una fórmula cuyo resultado no se guardó; abra el libro y vuelva a guardarlo</translation></message>
 <message><source>is a spreadsheet error, not a value</source><translation>es un error de la hoja de cálculo, no un valor</translation></message>
 <message><source>is not a date from {first} to {last}</source><translation>no es una fecha entre {first} y {last}</translation></message>
 <message><source>is not a date</source><translation>no es una fecha</translation></message>

@@ -10,6 +10,8 @@ from reprodesk.engine.core.arrays import Flags, Floats
 
 @dataclass(frozen=True, eq=False)
 class Bernoulli:
+    """The log-likelihood of yes-or-no labels, as a function of a regression's coefficients."""
+
     design: Floats
     labels: Flags
     weights: Floats | float = 1.0

@@ -29,6 +29,8 @@ class Both(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Gated:
+    """Two fitted regressions, whose chances multiply: being euploid, say, and then implanting."""
+
     kind: ClassVar[str] = "gated"
     log_odds: ClassVar[bool] = False
     gate: Linear

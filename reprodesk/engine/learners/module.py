@@ -24,7 +24,7 @@ class Module:
     encoder: Encoder
     learner: Learner | Gated
     training_fill: Floats  # what stood in for gaps in training
-    reference: Floats  # the average case: it stands in for gaps afterwards, and explanations start from it
+    reference: Floats  # the average case, from which explanations start
 
     def contributions(self, design: Floats, reference: Floats) -> Floats:
         """SHAP values in probability, a column a field, summing to the step from `reference`."""

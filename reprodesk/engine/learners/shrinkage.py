@@ -28,6 +28,8 @@ _ABOUT_LEVEL = softmax(-(((_LOG_STRETCHES - _LEVELS[:, None]) / _COMPONENT_SPREA
 
 
 class Likelihood(Protocol):
+    """What `fit_shrunk` maximises: a log-likelihood, with its gradient and its expected curvature."""
+
     def value(self, parameters: Floats) -> float: ...
 
     def gradient_and_information(self, parameters: Floats) -> tuple[Floats, Floats]: ...

@@ -78,6 +78,8 @@ class Constant:
 
 
 class Ensemble:
+    """A forest or boosted trees, by LightGBM, on rows that are binned once."""
+
     def __init__(self, design: Floats, settings: dict[str, Any], job: Job) -> None:
         self._inputs = design.astype(np.float32)
         self._job = job

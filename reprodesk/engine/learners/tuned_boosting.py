@@ -38,12 +38,16 @@ _SPACE: dict[str, tuple[float, float, float]] = {
 
 @dataclass(frozen=True)
 class Search:
+    """How hard the tuning tries."""
+
     trials: int = 18
     pruned: bool = True  # a trial stops at the first fold that leaves it behind most earlier ones
 
 
 @dataclass(frozen=True)
 class Settings:
+    """What the tuning chose."""
+
     parameters: dict[str, Any]
     trees: int
 

@@ -54,6 +54,8 @@ def _is_of_another_person(terms: Terms) -> bool:
 
 
 class Banners:
+    """Decides how a header is read under a banner or a title."""
+
     def __init__(self, recogniser: Recogniser) -> None:
         self._recogniser = recogniser
         self._neutral = _words("neutral") | _words("fillers") | _words(f"neutral_for_{recogniser.schema.study}")

@@ -30,6 +30,8 @@ class _Level:
 
 
 class ColumnHeadings:
+    """The heading of each column of a sheet, from its name and the banners and units around that."""
+
     def __init__(self, grid: Grid, header_row: int, columns: Rows, recogniser: Recogniser) -> None:
         self._grid = grid
         self._header_row = header_row

@@ -21,6 +21,8 @@ AS_FRACTION = tr("was read as a fraction, so 0.1 is 10%")
 
 
 class NumberColumn:
+    """Reads the cells of one column as numbers, once the whole column has settled its marks and its scale."""
+
     def __init__(
         self, present: dict[int, Cell], target: Field, plan: Plan, parsed: Parsed, factor: float, comma_separated: bool
     ) -> None:

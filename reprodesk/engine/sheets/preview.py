@@ -21,6 +21,8 @@ _EXAMPLE_ROWS = 300
 
 
 class Meaning(NamedTuple):
+    """One distinct cell of a column, and what it was read as."""
+
     text: str
     rows: int
     understood: str

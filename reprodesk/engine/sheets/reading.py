@@ -48,6 +48,11 @@ class Reading:
         return tuple(own[name] for name in sorted(own))
 
     @property
+    def fields(self) -> dict[str, Field]:
+        """The study's, and the user's own."""
+        return {**self.schema.fields, **{field.name: field for field in self.own_fields}}
+
+    @property
     def proposals(self) -> list[Proposal]:
         """There are none until `note_what_was_not_used`."""
         return [proposal for problem in self.problems for proposal in problem.proposals]

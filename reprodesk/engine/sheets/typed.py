@@ -51,6 +51,10 @@ class TypedTable:
     def address(self, name: str, row: int) -> str:
         return self.table.address(row, self.column_of(name))
 
+    def problem_at(self, name: str, rows: Rows, message: str) -> Problem:
+        """One that blocks the import, said of the first of a field's cells."""
+        return Problem(f"{self.address(name, rows[0])}: {message}", self.place(name, rows))
+
     @property
     def fields(self) -> list[Field]:
         return [each.field for each in self.assignments if each.field]

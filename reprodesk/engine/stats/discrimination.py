@@ -59,9 +59,8 @@ def compare_aucs(positive: Flags, first: Floats, second: Floats, groups: Ints) -
     (one, pull), (other, other_pull) = _influence(positive, first), _influence(positive, second)
     gap = one - other
     error = math.sqrt(_variance(positive, pull - other_pull, groups))
-    return Estimate(gap, gap - Z * error, gap + Z * error), float(2 * ndtr(-abs(gap) / error)) if error else float(
-        not gap
-    )
+    p_value = float(2 * ndtr(-abs(gap) / error)) if error else float(gap == 0)
+    return Estimate(gap, gap - Z * error, gap + Z * error), p_value
 
 
 def roc_band(
@@ -78,8 +77,8 @@ def roc_band(
         return np.interp(false_rates, alarms / max(alarms[-1], 1), hits / max(hits[-1], 1))
 
     seen = curve(np.ones(len(score)))
-    picks = (
-        np.bincount(rng.integers(patients, size=patients), minlength=patients) for _ in range(_BOOTSTRAPS * banded)
-    )
-    low, high = np.quantile([curve(each[patient].astype(float)) for each in picks] or [seen], [0.025, 0.975], axis=0)
+    if not banded:
+        return seen, seen, seen
+    picks = (np.bincount(rng.integers(patients, size=patients), minlength=patients) for _ in range(_BOOTSTRAPS))
+    low, high = np.quantile([curve(each[patient].astype(float)) for each in picks], [0.025, 0.975], axis=0)
     return seen, low, high

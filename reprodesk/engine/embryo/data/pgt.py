@@ -10,14 +10,14 @@ from reprodesk.engine.sheets.words import meanings
 
 CARRIER, HARMLESS_CARRIER = "carrier", "unaffected carrier"  # as written
 NO_RESULT = "no result"  # as written
+NO_RESULT_YET = ("untested", "pending", NO_RESULT)
 # Where the lab's own words for a result are kept, if they say more than the result does.
 WORDS_OF = {"pgt": "pgt_words", "pgt_m": "pgt_m_words"}
 RESULTS = ("euploid", "mosaic", "aneuploid", "unaffected", HARMLESS_CARRIER, CARRIER)
 # Of two things said of one embryo, the later here counts: any result over none, and then the worse.
-_UNSETTLED = ("untested", "pending", NO_RESULT)
 IN_ORDER_OF_WEIGHT = {
-    "pgt": ("affected", *_UNSETTLED, "euploid", "low mosaic", "mosaic", "high mosaic", "aneuploid"),  # as written
-    "pgt_m": (*_UNSETTLED, "unaffected", HARMLESS_CARRIER, CARRIER, "affected"),
+    "pgt": ("affected", *NO_RESULT_YET, "euploid", "low mosaic", "mosaic", "high mosaic", "aneuploid"),  # as written
+    "pgt_m": (*NO_RESULT_YET, "unaffected", HARMLESS_CARRIER, CARRIER, "affected"),
 }
 
 # These are matched against folded text, from which a usual pair of sex chromosomes has been taken out.

@@ -134,9 +134,9 @@ def in_order(frame: pd.DataFrame, fields: Mapping[str, Field], always: Collectio
     """The fields that hold anything, each with its type and its bands, in the order of their declarations."""
     filled = {name for name in frame.columns.tolist() if any_recorded(frame, [name]).any()}
     wanted = {name: _NUMBER for name in (KEY, IN_TRANSFER) if name in always}
-    for name, field in fields.items():
+    for name in fields:
         if name in always or name in filled:
-            wanted[name] = _NUMBER if field.kind is Kind.NUMBER else _TEXT
+            wanted[name] = _type_of(name, fields)
             if band_of(name) in filled:
                 wanted[band_of(name)] = _TEXT
     return pd.DataFrame({name: _typed(frame, name, dtype) for name, dtype in wanted.items()}, frame.index)

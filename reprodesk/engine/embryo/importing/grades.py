@@ -26,7 +26,7 @@ def settle_grades(joined: Joined) -> None:
 def _inherit(joined: Joined) -> None:
     """What was given once for a cycle or a transfer is each of its embryos'."""
     embryos, retrievals = joined.embryos, joined.retrievals
-    fields = FIELDS | {field.name: field for field in joined.reading.own_fields}
+    fields = joined.reading.fields
     for name in [name for name, field in fields.items() if field.level == EMBRYO]:
         if name in joined.transfers:
             of_transfer = joined.per_embryo(joined.transfers[name])

@@ -73,8 +73,7 @@ def _join_patient_to_her_cycle_number(reading: Reading, held: Record | None) -> 
             patients = typed.frame["patient_id"]
             if len(rows := np.flatnonzero(patients.isna() & typed.frame["cycle_id"].notna() & typed.kept)):
                 blank = tr("the Patient ID is blank ({rows} in all).", rows=counted(len(rows), "row"))
-                where = typed.address("patient_id", rows[0])
-                reading.problems.append(Problem(f"{where}: {blank}", typed.place("patient_id", rows)))
+                reading.problems.append(typed.problem_at("patient_id", rows, blank))
             typed.frame["cycle_id"] = patients + "-" + typed.frame["cycle_id"]
 
 
@@ -102,9 +101,9 @@ def _link_by_patient(reading: Reading, held: Record | None) -> None:
     ]
     if not of_transfers:
         return
-    known = [typed.frame for typed in cycle_tables(reading)] + (
-        [held.transfer_rows()] if held and not held.numbered_by_row else []
-    )
+    known = [typed.frame for typed in cycle_tables(reading)]
+    if held and not held.numbered_by_row:
+        known.append(held.transfer_rows())
     if not known:
         return
     rows = pd.concat(
@@ -204,7 +203,7 @@ def _split_compound_ids(typed: TypedTable, reading: Reading) -> None:
         parts = whole.str.extract(_COMPOUND)
         if len(rows := np.flatnonzero(whole.notna() & parts[0].isna() & typed.kept)):
             message = tr('"{whole}" does not split into two IDs, as 2417_3 does.', whole=whole[rows[0]])
-            reading.problems.append(Problem(f"{typed.address(name, rows[0])}: {message}", typed.place(name, rows)))
+            reading.problems.append(typed.problem_at(name, rows, message))
         typed.frame[owner] = typed.frame.get(owner, parts[0])
         _take_embryo_ids(typed, parts[1], name, reading)
         typed.understood[typed.column_of(name)] = parts[0] + f", {tr('embryo')} " + parts[1]
@@ -217,7 +216,7 @@ def _take_embryo_ids(typed: TypedTable, ids: pd.Series, source: str, reading: Re
     if len(rows := np.flatnonzero(differing & typed.kept)):
         labels = {"label": FIELDS[source].label, "other": FIELDS["embryo_id"].label}
         message = tr("{label} disagrees with the column {other}.", **labels)
-        reading.problems.append(Problem(f"{typed.address(source, rows[0])}: {message}", typed.place(source, rows)))
+        reading.problems.append(typed.problem_at(source, rows, message))
     typed.frame["embryo_id"] = ids.fillna(written)
     if "embryo_id" in typed.blank:
         typed.blank["embryo_id"] = typed.blank["embryo_id"] & typed.blank[source]
@@ -244,10 +243,14 @@ def _set_aside_other_sheets(reading: Reading) -> None:
             reading.doubt_sheet(typed, tr("is hidden, and may be an old copy"), usable=True)
     _set_aside_repeats(reading)
     if not reading.used and not reading.blocked:
-        headers = listed(f'"{shortened(header)}"' for typed in candidates for header in typed.table.headers)
-        message = tr("There are no rows under columns that were recognised, such as Cycle ID, Age or ASEBIR.")
-        message += " " + tr("The headers found are {headers}.", headers=headers) if headers else ""
-        reading.problems.append(Problem(message))
+        reading.problems.append(_nothing_recognised(candidates))
+
+
+def _nothing_recognised(tables: list[TypedTable]) -> Problem:
+    message = tr("There are no rows under columns that were recognised, such as Cycle ID, Age or ASEBIR.")
+    if headers := listed(f'"{shortened(header)}"' for typed in tables for header in typed.table.headers):
+        message += " " + tr("The headers found are {headers}.", headers=headers)
+    return Problem(message)
 
 
 def _set_aside_repeats(reading: Reading) -> None:
@@ -350,8 +353,7 @@ def _check_for_lists(typed: TypedTable, reading: Reading) -> None:
             text=ids[rows[0]],
             label=FIELDS["embryo_ids"].label,
         )
-        where = typed.address("embryo_id", rows[0])
-        reading.problems.append(Problem(f"{where}: {message}", typed.place("embryo_id", rows)))
+        reading.problems.append(typed.problem_at("embryo_id", rows, message))
 
 
 def _check_embryo_ids(typed: TypedTable, reading: Reading) -> None:
@@ -360,6 +362,4 @@ def _check_embryo_ids(typed: TypedTable, reading: Reading) -> None:
     unnumbered = typed.blank.get("embryo_id", frame["embryo_id"].isna())
     if len(rows := np.flatnonzero(unnumbered & frame[described].notna().any(axis=1) & typed.kept)):
         message = tr("the Embryo ID is blank ({rows} in all).", rows=counted(len(rows), "row"))
-        reading.problems.append(
-            Problem(f"{typed.address('embryo_id', rows[0])}: {message}", typed.place("embryo_id", rows))
-        )
+        reading.problems.append(typed.problem_at("embryo_id", rows, message))

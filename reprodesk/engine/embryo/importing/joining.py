@@ -11,7 +11,7 @@ from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import listed
 from reprodesk.engine.embryo.data.fields import EMBRYO, ENDED, FIELDS, NO, RETRIEVAL, TRANSFER, YES
-from reprodesk.engine.embryo.data.pgt import WORDS_OF
+from reprodesk.engine.embryo.data.pgt import NO_RESULT_YET, WORDS_OF
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import EMBRYO_ID, IN_TRANSFER, KEY, any_recorded, column, picked, places
 from reprodesk.engine.embryo.importing import row_checks
@@ -26,6 +26,7 @@ from reprodesk.engine.embryo.importing.gathering import (
     name_cycles,
     say,
 )
+from reprodesk.engine.embryo.importing.levels import NAMING_A_TRANSFER
 from reprodesk.engine.embryo.importing.linking import FILED, NAME, ONLY, TRANSFER_NAME, Linker, marked_as_transferred
 from reprodesk.engine.sheets.problems import Problem, Question
 from reprodesk.engine.sheets.reading import Reading
@@ -34,7 +35,6 @@ from reprodesk.engine.sheets.typed import LEFT_OUT, TypedTable
 BESIDE = " beside"  # of an embryo or a mention: the row of its own transfer, or else of its cycle's last
 NOT_BLANK = " filled"  # an outcome's cell holds something, if only "pending"
 OUTCOMES = [name for name, each in FIELDS.items() if each.role is Role.OUTCOME and each.level == TRANSFER]
-_NO_RESULT_YET = ("pending", "untested", "no result")  # as written
 _LASTING = ("pgt", "mosaic_level", "pgt_m", "fertilisation", "pronuclei")
 _ENDS = {"status": ENDED, "arrested": (YES,)}
 
@@ -76,7 +76,7 @@ class Joined:
         say(self.reading, name, self.embryos[which], message, blocking)
 
     def to_record(self) -> Record:
-        fields = FIELDS | {each.name: each for each in self.reading.own_fields}
+        fields = self.reading.fields
         sent = column(self.embryos, "transferred") == YES
         embryos = self.embryos.assign(**{IN_TRANSFER: self.embryos[BESIDE].where(sent)})
         transfers = self.transfers.assign(**{KEY: self.transfers.index})
@@ -121,7 +121,7 @@ def join_tables(reading: Reading, job: Job, held: Record | None, today: dt.date)
 
 
 def _names_at(level: str, typed: TypedTable, reading: Reading) -> list[str]:
-    fields = FIELDS | {each.name: each for each in reading.own_fields}
+    fields = reading.fields
     return [name for name in typed.frame if fields[name].level == level]
 
 
@@ -134,7 +134,7 @@ def _shared_columns(typed: TypedTable, rows: pd.DataFrame) -> dict[str, pd.Serie
 
 
 def _describes_transfers(typed: TypedTable) -> bool:
-    return bool({"transfer_id", "transfer_date", "embryo_ids"} & set(typed.frame)) and "oocytes" not in typed.frame
+    return bool(set(NAMING_A_TRANSFER) & set(typed.frame)) and "oocytes" not in typed.frame
 
 
 def _retrieval_rows(typed: TypedTable, reading: Reading) -> pd.DataFrame:
@@ -251,7 +251,7 @@ def _without_overtaken_results(rows: pd.DataFrame) -> pd.DataFrame:
     """A result that has come counts, whichever of the embryo's rows still says pending."""
     by_embryo = [rows[name] for name in (*EMBRYO_ID, SHEET)]
     for name in WORDS_OF.keys() & set(rows):
-        awaited = rows[name].isin(_NO_RESULT_YET)
+        awaited = rows[name].isin(NO_RESULT_YET)
         overtaken = awaited & (rows[name].notna() & ~awaited).groupby(by_embryo).transform("any")
         rows = rows.assign(**{each: column(rows, each).mask(overtaken) for each in (name, WORDS_OF[name])})
     return rows
@@ -262,7 +262,7 @@ def _refuse_lost_findings(rows: pd.DataFrame, reading: Reading) -> None:
     by_embryo = [rows[name] for name in (*EMBRYO_ID, SHEET)]
     for name in [name for name in (*_LASTING, *_ENDS) if name in rows]:
         values = rows[name]
-        lasting = values.isin(_ENDS[name]) if name in _ENDS else values.notna() & ~values.isin(_NO_RESULT_YET)
+        lasting = values.isin(_ENDS[name]) if name in _ENDS else values.notna() & ~values.isin(NO_RESULT_YET)
         lost = lasting & (values != values.groupby(by_embryo).transform("first"))
         message = tr("another row of this embryo has another {label}.", label=FIELDS[name].label)
         say(reading, name, rows[lost], message)

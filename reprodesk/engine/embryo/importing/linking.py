@@ -16,6 +16,7 @@ from reprodesk.engine.embryo.data.fields import ENDED, FIELDS, NO, YES
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import EMBRYO_ID, any_recorded, column, holds, picked, places
 from reprodesk.engine.embryo.importing.gathering import ROW, SHEET, say
+from reprodesk.engine.embryo.importing.levels import NAMING_A_TRANSFER
 from reprodesk.engine.sheets.problems import notice
 from reprodesk.engine.sheets.reading import Reading
 
@@ -45,7 +46,7 @@ class Linker:
             rows[FILED], rows[NAME] = rows["cycle_id"], pd.Series(np.nan, rows.index, "str")
 
     def link(self, today: dt.date) -> None:
-        if any_recorded(self.mentions, ("transfer_id", "transfer_date", "embryo_ids")).any():
+        if any_recorded(self.mentions, NAMING_A_TRANSFER).any():
             self.embryos[OWN_MARK] = column(self.embryos, "transferred")
             listed = self._listed_embryos()
             self._borrow_from_embryos(listed)

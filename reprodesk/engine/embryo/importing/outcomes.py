@@ -66,7 +66,11 @@ def _main_rung(joined: Joined) -> int:
     filled = {name for name in OUTCOMES if column(joined.transfers, name).notna().any()}
     if filled & {"success_rate", "pregnancy_outcome"}:
         return SAC
-    return next((place for place in NEAREST_TO_IMPLANTING if filled & set(LADDER[place][1:3])), SAC)
+    return next((place for place in NEAREST_TO_IMPLANTING if filled & _columns_of(LADDER[place])), SAC)
+
+
+def _columns_of(rung: Rung) -> set[str]:
+    return {rung.reached, rung.counted}
 
 
 def _count_sacs(joined: Joined) -> None:

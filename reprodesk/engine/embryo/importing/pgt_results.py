@@ -19,7 +19,7 @@ from reprodesk.engine.embryo.data.tables import EMBRYO_ID, column, picked, place
 from reprodesk.engine.embryo.importing.gathering import SHEET, cycle_tables, gathered, lists_embryos, say
 from reprodesk.engine.sheets.grids import cell_text
 from reprodesk.engine.sheets.plan import sheet_key
-from reprodesk.engine.sheets.problems import Problem, Question
+from reprodesk.engine.sheets.problems import Question
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import TypedTable
 
@@ -69,7 +69,7 @@ def _split_results(typed: TypedTable, reading: Reading) -> None:
     if len(rows := np.flatnonzero(contradicted & typed.kept)):
         labels = {"label": FIELDS["pgt"].label, "other": FIELDS["mosaic_level"].label}
         message = tr("{label} disagrees with the column {other}.", **labels)
-        reading.problems.append(Problem(f"{typed.address('pgt', rows[0])}: {message}", typed.place("pgt", rows)))
+        reading.problems.append(typed.problem_at("pgt", rows, message))
     if is_mosaic.any():
         frame["mosaic_level"] = recorded.fillna(level)
 

@@ -36,8 +36,7 @@ def check_orphans(reading: Reading) -> None:
             message = tr("there are transfers of {cycles}, missing from {sheets}.", **parts)
             if lists_embryos(typed):
                 message = tr("there are embryos of {cycles}, missing from {sheets}.", **parts)
-            where = typed.address("cycle_id", rows[0])
-            reading.problems.append(Problem(f"{where}: {message}", typed.place("cycle_id", rows)))
+            reading.problems.append(typed.problem_at("cycle_id", rows, message))
 
 
 def _describes_retrievals(typed: TypedTable) -> bool:

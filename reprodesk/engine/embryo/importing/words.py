@@ -14,7 +14,7 @@ from reprodesk.engine.embryo.data.oocytes import PRONUCLEI
 from reprodesk.engine.embryo.data.tables import column
 from reprodesk.engine.embryo.importing.gathering import cycle_tables
 from reprodesk.engine.sheets.grids import cell_text
-from reprodesk.engine.sheets.problems import Problem, Question, notice
+from reprodesk.engine.sheets.problems import Question, notice
 from reprodesk.engine.sheets.reading import Reading
 from reprodesk.engine.sheets.typed import TypedTable
 from reprodesk.engine.sheets.words import meanings
@@ -56,7 +56,7 @@ def _complete(typed: TypedTable, name: str, values: pd.Series, source: str, read
     recorded = column(typed.frame, name)
     if len(rows := np.flatnonzero(recorded.notna() & values.notna() & (recorded != values) & typed.kept)):
         message = tr("{label} disagrees with the column {other}.", label=FIELDS[source].label, other=FIELDS[name].label)
-        reading.problems.append(Problem(f"{typed.address(source, rows[0])}: {message}", typed.place(source, rows)))
+        reading.problems.append(typed.problem_at(source, rows, message))
     if values.notna().any():
         typed.frame[name] = recorded.fillna(values)
 

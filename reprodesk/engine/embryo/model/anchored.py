@@ -37,7 +37,8 @@ class AnchoredProblem:
         self._with_ploidy = training_set.teaches_ploidy
         if self._with_ploidy:  # which itself takes most of age's effect away from a euploid embryo
             training_set = training_set.only(set(training_set.fields) - {"euploid_age"})
-        self._training_set, self._job = training_set, job
+        self._training_set = training_set
+        self._job = job
         embryos, transfers = training_set.embryos, training_set.transfers
         age = [training_set.fields[name] for name in ("age", "euploid_age") if name in training_set.fields]
         conventions = Conventions.for_ranking(embryos, priors.SHARE_OF_EARLIER_LOOKS)
@@ -88,8 +89,12 @@ class AnchoredProblem:
 
     @cached_property
     def _shrunk(self) -> Shrunk:
-        mean, sure = self._prior_mean(), np.zeros(self._layout.size)
-        sure[: self._layout.selection] = np.tile(np.append(0, directions(self._embryo.encoder)), 1 + self._with_ploidy)
+        mean = self._prior_mean()
+        of_one_part = np.append(0, directions(self._embryo.encoder))  # its intercept is free
+        sure = np.zeros(self._layout.size)
+        sure[self._layout.viability] = of_one_part
+        if self._with_ploidy:
+            sure[self._layout.ploidy] = of_one_part
         bounds = Bounds.by_direction(sure, _LEAST_SHARE * mean)
         return fit_shrunk(self._likelihood, mean, list(self._components()), self._job, bounds)
 

@@ -28,7 +28,9 @@ class Assessment:
 
     def __init__(self, model: Model, record: Record, history: Floats | None = None) -> None:
         model.refuse_changed_kinds(record)
-        self.model, self.record, fit = model, record, model.fit
+        self.model = model
+        self.record = record
+        fit = model.fit
         self.fields = feature_fields(model.own_fields)
         self.rows = with_derived(model.as_learned(record).embryo_rows())
         self.embryo = EncodedRows.of(fit.viability, fit.conventions, self.rows, model.card.unused)

@@ -34,8 +34,8 @@ def kinds_among(embryos: pd.DataFrame) -> Kinds:
 
 def kinds_implied_by(viability: Module, anchored: bool) -> Kinds:
     """For formats 1 and 2, which did not store them."""
-    encoder, kinds = viability.encoder, {}
-    for term in encoder.terms:
+    kinds = {}
+    for term in viability.encoder.terms:
         if term.name in FIELDS_OF_A_KIND:
             values = _with_a_share(term, viability) if anchored else _within_reach(term)
             kinds[term.name] = sorted(set(kind_of(term.name, pd.Series(values)).tolist()))

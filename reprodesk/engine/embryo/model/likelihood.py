@@ -35,7 +35,8 @@ class Transfers:
         """For each size: its transfers, and with a column for each, their embryos and 1 for each count that fits."""
         groups = []
         for size in np.unique(self.sizes):
-            rows, counts = np.flatnonzero(self.sizes == size), np.arange(size + 1)[:, None]
+            rows = np.flatnonzero(self.sizes == size)
+            counts = np.arange(size + 1)[:, None]
             fits = (self.least[rows] <= counts) & (counts <= self.most[rows])
             groups.append((rows, self.starts[rows] + counts[:-1], fits.astype(float)))
         return groups
@@ -61,6 +62,8 @@ class Transfers:
 
 @dataclass(frozen=True)
 class Posterior:
+    """How likely each hidden cause is, once the outcomes of the transfers are known."""
+
     likelihood: Floats  # by transfer
     receptive: Floats  # by transfer
     implanted: Floats  # the rest by embryo

@@ -56,6 +56,8 @@ class _Scores(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class LabLikelihood:
+    """The log-likelihood of a lab's transfers and biopsies, as a function of the model's parameters."""
+
     transfers: Transfers
     counted: Flags
     women: Ints  # of each transfer
@@ -130,7 +132,8 @@ class LabLikelihood:
         )
 
     def _chances(self, parameters: Floats) -> _Chances:
-        layout, able = self.layout, expit(self.embryos @ parameters[self.layout.viability])
+        layout = self.layout
+        able = expit(self.embryos @ parameters[layout.viability])
         both = Both(able, np.zeros(len(able)), np.ones(len(able)))
         if self.biopsies:
             both = Both.of(expit(self.embryos @ parameters[layout.ploidy]), able, self.euploid.astype(float))

@@ -26,6 +26,8 @@ from reprodesk.engine.learners.soft_labels import Classified, Classifier, classi
 
 
 class Effort(NamedTuple):
+    """How many times the EM starts afresh, and the most steps that it takes each time."""
+
     restarts: int
     steps: int
 
@@ -37,6 +39,8 @@ _EDGE = 1e-9
 
 @dataclass(frozen=True)
 class Step:
+    """The model after one step of the EM."""
+
     viability: Classified
     receptivity: Classified
     theta: float

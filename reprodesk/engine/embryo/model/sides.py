@@ -1,6 +1,6 @@
 """One side of the anchored model, the embryo's or the cycle's: its columns, and how far data may move each."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -56,7 +56,8 @@ class Side:
         return np.column_stack([np.ones(len(rows)), columns - self.centre])
 
     def prior_mean(self, intercept: float, other_curves: Mapping[str, priors.Curve] | None = None) -> Floats:
-        curves, mean = {**self.curves, **(other_curves or {})}, np.zeros(len(self.centre))
+        curves = {**self.curves, **(other_curves or {})}
+        mean = np.zeros(len(self.centre))
         for name in set(curves) & set(self.encoder.names):
             steps = np.diff(list(curves[name].values()))
             mean[self.encoder.columns_of(name)] = steps * priors.share_of(name, self.encoder.names)
@@ -75,10 +76,12 @@ class Side:
         if (expected * of_timings).any():
             yield Component(expected * of_timings, _TIME_LAPSE_WIDTH)
 
-    def own_effects(self, family: str, names: Iterable[str]) -> Iterator[Component]:
+    def own_effects(self, family: str, names: Collection[str]) -> Iterator[Component]:
         """For each field: more or less of its expected shape (or of a straight trend), and bends in it."""
         expected = self.prior_mean(0)[1:]
-        for term in (term for term in self.encoder.terms if term.name in names):
+        for term in self.encoder.terms:
+            if term.name not in names:
+                continue
             columns = self._directions_of(term)
             width = _WIDTHS[family] * (_OF_A_TIMING if term.name in (*TIMINGS, *DURATIONS) else 1)
             if term.name == "euploid":

@@ -39,6 +39,8 @@ _OLDER_MODEL = tr("this older model may rate a worse grade above a better one. T
 
 
 class NoChance(Enum):
+    """The reasons for which an embryo is given no chance."""
+
     FAILED_CHECK = "failed_check"
     NO_GRADES_LEARNED = "no_grades_learned"
     OTHER_STAGE = "other_stage"
@@ -136,7 +138,8 @@ def _unlike(model: Model, rows: pd.DataFrame, name: str, applies: Flags, leaves_
 
 
 def _of_the_model(model: Model, rows: pd.DataFrame) -> Iterator[_Objection]:
-    everyone, viability = np.ones(len(rows), bool), model.fit.viability
+    everyone = np.ones(len(rows), bool)
+    viability = model.fit.viability
     if model.verdict and model.verdict.unfit:
         words = tr("the model failed its check. See the evidence, and train another.")
         yield _no_order(NoChance.FAILED_CHECK, everyone, words)

@@ -35,6 +35,8 @@ DEFAULT_METHOD = "anchored"
 
 @dataclass(frozen=True, eq=False)
 class Uncertainty:
+    """What a fit is unsure of, from which its intervals are made."""
+
     # Of each regression's intercept and coefficients, centred on `training_fill`, then of θ's log-odds, and then of
     # the log of the woman's spread, which formats 1 to 3 do not have.
     covariance: Floats
@@ -71,6 +73,8 @@ class Fit:
 
 @dataclass(frozen=True)
 class EmbryoCard(ModelCard):
+    """What an embryo model was trained on, in counts and kinds."""
+
     transfers: int
     embryos: int
     pregnancies: int

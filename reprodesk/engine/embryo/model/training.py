@@ -79,8 +79,10 @@ def train_on(
         fit = AnchoredProblem(training_set, job).fit()
     else:
         fit = fit_published_em(training_set, method.removeprefix("em-"), seed, job, effort, for_ranking)
-    transfers, stages = training_set.transfers, training_set.embryos["stage"].value_counts()
-    pregnant, learned = transfers.least > 0, sorted(stages.index[stages >= LEAST_RECORDED])
+    transfers = training_set.transfers
+    pregnant = transfers.least > 0
+    stages = training_set.embryos["stage"].value_counts()
+    learned = sorted(stages.index[stages >= LEAST_RECORDED])
     card = EmbryoCard(
         method,
         seed,

@@ -68,9 +68,11 @@ def transferred_embryos(record: Record, transfers: Ints) -> tuple[Ints, Ints]:
     sizes = record.transfers["n_transferred"].to_numpy()[transfers].astype(np.intp)
     chosen = np.flatnonzero(np.isin(record.transfer_of_embryo, transfers))
     chosen = chosen[np.argsort(record.transfer_of_embryo[chosen], kind="stable")]
-    owner, owners = record.transfer_of_embryo[chosen], np.repeat(transfers, sizes)
+    of_chosen = record.transfer_of_embryo[chosen]
+    place_in_transfer = np.arange(len(chosen)) - np.searchsorted(of_chosen, of_chosen)
+    owners = np.repeat(transfers, sizes)
     rows = np.full(len(owners), -1)
-    rows[np.searchsorted(owners, owner) + np.arange(len(owner)) - np.searchsorted(owner, owner)] = chosen
+    rows[np.searchsorted(owners, of_chosen) + place_in_transfer] = chosen
     return owners, rows
 
 
@@ -148,9 +150,13 @@ def fingerprints_of_training_set(record: Record) -> tuple[str, str]:
         courses = np.zeros(found.women.max() + 1, np.uint64)
         np.add.at(courses, found.women, of_transfers)
         biopsies = _row_hashes(found.biopsies.reindex(columns=[*names[EMBRYO], "pgt"]))
-        for each, hashes in ((digest, of_transfers), (digest, embryos), (more, courses[courses > 0]), (more, biopsies)):
-            each.update(np.sort(hashes, kind="stable").tobytes())
+        digest.update(_in_any_order(of_transfers) + _in_any_order(embryos))
+        more.update(_in_any_order(courses[courses > 0]) + _in_any_order(biopsies))
     return digest.hexdigest(), more.hexdigest()
+
+
+def _in_any_order(hashes: np.ndarray) -> bytes:
+    return np.sort(hashes, kind="stable").tobytes()
 
 
 def _row_hashes(rows: pd.DataFrame) -> np.ndarray:
@@ -186,7 +192,8 @@ def _gathered(record: Record, with_biopsies: Record) -> TrainingSet:
     own_ages = cycles["age"][cycles["donated"] != YES]
     if own_ages.count() < LEAST_RECORDED <= len(own_ages):  # the donors' ages say nothing of the patients'
         fields.pop("age", None)
-    biopsies, any_euploid = _biopsies(with_biopsies), holds(embryos, "euploid", YES).any()
+    biopsies = _biopsies(with_biopsies)
+    any_euploid = holds(embryos, "euploid", YES).any()
     if not (any_euploid and "age" in fields):
         fields.pop("euploid_age", None)
     if not (any_euploid or len(biopsies)):

@@ -104,7 +104,8 @@ class TransferChances:
         place = places_in_course(self.record)[self.transfers]
         so_far = np.zeros((self.women.max(initial=0) + 1, len(woman.FACTORS)))
         before = np.zeros_like(self.log_evidence)
-        for rows in (np.flatnonzero(place == each) for each in np.unique(place)):
+        for each in np.unique(place):
+            rows = np.flatnonzero(place == each)
             before[rows] = so_far[self.women[rows]]
             so_far[self.women[rows]] += self.log_evidence[rows]
         return before

@@ -21,6 +21,8 @@ _EDGE = 1e-9
 
 @dataclass(frozen=True, eq=False)
 class Baseline:
+    """One fitted classifier of implantation."""
+
     module: Module
 
     def chances(self, embryos: pd.DataFrame) -> Floats:

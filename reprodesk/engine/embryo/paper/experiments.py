@@ -23,6 +23,8 @@ from reprodesk.engine.study.resumable import Done, ResumableRun, seconds_taken
 
 @dataclass(frozen=True)
 class Setting:
+    """How thoroughly the experiments are run."""
+
     name: str
     repeats: int
     effort: Effort

@@ -59,7 +59,8 @@ def _row(method: Method, outcomes: Sequence[Outcome], folds: int) -> list[Value]
     spread = [float(each.std(ddof=1)) if len(each) > 1 else math.nan for each in columns]
     failures = [each for each in outcomes if isinstance(each, str)]
     state = tr("{count} of {folds}", count=len(figures), folds=folds)
-    state += "; " + tr("{count} failed: {why}", count=len(failures), why=failures[0]) if failures else ""
+    if failures:
+        state += "; " + tr("{count} failed: {why}", count=len(failures), why=failures[0])
     letter = tr("with") if method.with_letter else tr("without")
     names = [_NAMES[method.approach], KINDS.get(method.classifier, ""), letter]
     return [*names, auc, spread[0], shared, spread[2], independent, theta, state]

@@ -25,6 +25,8 @@ _LEAST_LIKELIHOOD = 1e-6
 
 @dataclass(frozen=True)
 class Method:
+    """One row of the paper's tables: an approach, its classifier, and whether it sees the ASEBIR letter."""
+
     approach: str
     classifier: str  # empty for the anchored model
     with_letter: bool
@@ -34,14 +36,16 @@ def methods(has_letter: bool) -> list[Method]:
     """The quickest first, so that the tables start to fill at once."""
     approaches = (PESSIMISTIC, WITH_CYCLE, FULL, SIMPLE_EM, PROPORTIONS)
     pairs = [(ANCHORED, ""), *((approach, kind) for kind in KINDS for approach in approaches)]
-    return [Method(*pair, letter) for pair in pairs for letter in (False, True)[: 1 + has_letter]]
+    letters = (False, True) if has_letter else (False,)
+    return [Method(*pair, letter) for pair in pairs for letter in letters]
 
 
 def run_trial(record: Record, test: Flags, method: Method, effort: Effort, seed: int, job: Job) -> list[float]:
     """The AUC on embryos of known fate, the log-loss by Eq. 12, that with receptivity shared, and θ."""
     learned_from, tested = record.of_transfers(~test), record.of_transfers(test)
     training_set = training_set_of(learned_from)
-    training_set = training_set.only(set(training_set.fields) - (set() if method.with_letter else {"asebir"}))
+    if not method.with_letter:
+        training_set = training_set.only(set(training_set.fields) - {"asebir"})
     transfers = outcomes_of(tested.results.iloc[tested.with_outcome])
     shared = None
     theta = math.nan
