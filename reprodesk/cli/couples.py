@@ -14,10 +14,11 @@ from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import Row
 from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.outlook.consultation import has_donated_eggs, went_by
-from reprodesk.engine.embryo.outlook.couple_page import Letterhead, couple_html, whose
+from reprodesk.engine.embryo.outlook.couple_page import Letterhead, couple_html
 from reprodesk.engine.embryo.outlook.couple_words import CoupleWords, of_a_retrieval, of_her_embryos
 from reprodesk.engine.embryo.outlook.forecast import Forecast
 from reprodesk.engine.embryo.outlook.prospects import Prospect
+from reprodesk.engine.embryo.ranking.search import whose
 
 
 class Couple(NamedTuple):

@@ -200,7 +200,7 @@ class RankPage(Page[Record, Model]):
             self.act.last_opened[self.study] = situation.cycle_id
         booking = situation.booking
         self.reminder.say(self._warnings(situation))
-        self.transfer.show_past(situation.past)
+        self.transfer.show_past(situation.past, bool(situation.ranking.view.look_back))
         self.export.setEnabled(bool(embryos))
         self._ticks.follow(situation.ranking)
         self.table.blockSignals(True)  # one waterfall, and not one for each row that is chosen on the way

@@ -70,7 +70,7 @@ class TransferPanel(Card):
         if ranking:
             self.notes.setVisible(bool(notes))
 
-    def show_past(self, past: Sequence[PastTransfer] | None) -> None:
+    def show_past(self, past: Sequence[PastTransfer] | None, looking_back: bool = False) -> None:
         self._past = past or ()
         rows = [[date_text(each.date), each.kind, each.embryos, each.outcome or tr("awaited")] for each in self._past]
         self.past.show_cells(
@@ -81,4 +81,5 @@ class TransferPanel(Card):
             self.past_title.setText("")
         else:
             self.past.setVisible(bool(rows))
-            self.past_title.setText(tr("Her earlier transfers") if rows else tr("No earlier transfer"))
+            title = tr("All her transfers") if looking_back else tr("Her earlier transfers")
+            self.past_title.setText(title if rows else tr("No earlier transfer"))

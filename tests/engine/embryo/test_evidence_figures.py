@@ -9,14 +9,17 @@ import pytest
 from sklearn.metrics import roc_auc_score
 from statsmodels.regression.linear_model import OLS
 
+from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Job
-from reprodesk.engine.embryo.evidence import accuracy, by_grade, choices, held_out, influence, ploidy, worth
+from reprodesk.engine.embryo.data.outcomes import SAC
+from reprodesk.engine.embryo.evidence import accuracy, births, by_grade, choices, held_out, influence, ploidy, worth
 from reprodesk.engine.embryo.evidence.arms import GRADE, MODEL, arms_of
 from reprodesk.engine.embryo.evidence.comparison import compare_models
 from reprodesk.engine.embryo.evidence.held_out import HeldOut
 from reprodesk.engine.embryo.evidence.rule_check import rule_section
 from reprodesk.engine.embryo.evidence.verdict import gain_over_grade, verdict_by_gain, verdict_of
 from reprodesk.engine.embryo.model.assessment import Assessment
+from reprodesk.engine.embryo.model.births import Pregnancies
 from reprodesk.engine.embryo.model.training_set import training_set_of
 from reprodesk.engine.embryo.ranking.order import rank
 from reprodesk.engine.learners.linear import Linear
@@ -141,6 +144,47 @@ def test_a_held_out_womans_biopsies_teach_nothing_even_from_a_retrieval_with_no_
     record = record_of("patient_id, cycle_id, n_transferred\nP, 1, 1\nP, 2,\nQ, 3, 1\nR, 4,")
     is_tested = np.array([True, False])
     assert held_out._with_biopsies(record, ~is_tested, is_tested).cycle_ids.tolist() == ["3", "4"]
+
+
+def test_the_latest_period_is_not_foretold_from_its_own_biopsies(monkeypatch):
+    record = blastocyst_lab(150)
+    taught = []
+    monkeypatch.setattr(held_out, "training_set_of", lambda _, biopsied: taught.append(biopsied) or refuse())
+    held_out.latest_period(record, None, None, Job())
+    dates = record.transfer_dates.iloc[record.with_outcome].sort_values()
+    assert taught[0].retrievals["retrieval_date"].max() < dates.iloc[len(dates) * 4 // 5]
+
+
+def refuse():
+    raise Refusal
+
+
+def test_a_pregnancys_chance_of_a_birth_is_learned_from_other_patients():
+    design = np.tile([1.0, 0, 0, 0], (60, 1))
+    patients = np.arange(60) // 2
+    born = np.arange(60) % 3 > 0
+
+    def chances(born):
+        pregnancies = Pregnancies(design, born, np.ones(60), np.arange(60))
+        return births.held_out_chances(pregnancies, patients, SAC, 0, Job())
+
+    moved = chances(born) != chances(born & (patients != 0))
+    assert moved.any() and not moved[patients == 0].any()
+
+
+def test_the_share_born_allows_for_those_lost_to_follow_up():
+    """2 early losses; then 10 heartbeats, of which 8 were followed: 6 births and 2 late losses."""
+    born = np.arange(10) < 6
+    weights = np.where(np.arange(10) < 8, 10 / 8, 1)
+    found = births.share_born(Pregnancies(None, born, weights, None), np.arange(10), np.ones(10, bool))
+    assert found.value == pytest.approx(10 / 12 * 6 / 8) and found.low < found.value < found.high
+
+
+def test_births_are_checked_in_a_lab_that_follows_them():
+    [section] = births.births_section(blastocyst_lab(600), 0, Job())
+    (_, count, expected, _, low, high), *bands = section.listings[0].rows
+    assert low < expected < high and sum(row[1] for row in bands) > 0.9 * count
+    assert births.births_section(clinic(), 0, Job()) == []
 
 
 def test_each_grade_has_its_own_embryos_and_their_fates():

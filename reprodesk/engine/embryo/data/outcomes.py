@@ -45,9 +45,8 @@ DAYS_OF_GRACE = np.array([7, 14, 14, 28])
 # When may a model take it as known? In days from the transfer. A birth has a month for the news to come.
 DAYS_TO_A_SCAN = 35
 DAYS_TO_A_BIRTH = 294
-# When does it count in the lab's rates? In days from the transfer: a scan at eight weeks, and two weeks past the
-# latest birth.
-DAYS_UNTIL_COUNTED = {SAC: 42, BIRTH: 290}
+# When does it count in the lab's rates? In days from the transfer: a scan at eight weeks, and a birth as above.
+DAYS_UNTIL_COUNTED = {SAC: 42, BIRTH: DAYS_TO_A_BIRTH}
 
 # The rungs that each word surely passed or failed.
 _WORDS = {

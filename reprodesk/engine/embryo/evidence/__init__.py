@@ -9,6 +9,7 @@ from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.evidence import accuracy, by_grade, choices, held_out, ploidy, worth
 from reprodesk.engine.embryo.evidence.arms import arms_of
+from reprodesk.engine.embryo.evidence.births import births_section
 from reprodesk.engine.embryo.evidence.influence import influence_section
 from reprodesk.engine.embryo.evidence.rule_check import rule_section
 from reprodesk.engine.embryo.evidence.verdict import gain_over_grade, verdict_of
@@ -61,6 +62,7 @@ def check(record: Record, model: Model, job: Job, repeats: int | None = None) ->
             {"ploidy_auc": biopsies.auc(biopsies.by_model), "ploidy_auc_age": biopsies.auc(biopsies.by_age)}
         )
     sections += yields_section(record, card.seed, job)
+    sections += births_section(record, card.seed, job)
     return Evidence(verdict, figures, sections)
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from reprodesk.engine.core.arrays import Flags
+from reprodesk.engine.core.arrays import Flags, Floats
 from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.core.phrase import joined
 from reprodesk.engine.embryo.data.courses import places_in_course
@@ -81,13 +81,17 @@ def _model_listing(held: HeldOut, arms: Arms, figures: dict[str, Estimate]) -> L
 def _groups(training_set: TrainingSet) -> dict[str, Flags]:
     """All the transfers, then those of each band of age and of each day."""
     age = training_set.cycles["age"].to_numpy()
-    band = np.where(np.isnan(age), -1, np.searchsorted(list(_AGE_BANDS.values()), age, side="right"))
     groups = {tr("All##transfers"): np.ones(len(age), bool)}
-    groups |= {name: band == index for index, name in enumerate(_AGE_BANDS)}
+    groups |= by_age(age)
     if "day" in training_set.embryos:
         day = training_set.embryos["day"].groupby(training_set.transfers.of_embryo).max()
         groups |= {tr("Day {day:.0f}", day=each): (day == each).to_numpy() for each in sorted(day.dropna().unique())}
     return groups
+
+
+def by_age(ages: Floats) -> dict[str, Flags]:
+    band = np.where(np.isnan(ages), -1, np.searchsorted(list(_AGE_BANDS.values()), ages, side="right"))
+    return {name: band == index for index, name in enumerate(_AGE_BANDS)}
 
 
 def groups_section(held: HeldOut, latest: HeldOut | None, training_set: TrainingSet) -> Section:

@@ -11,7 +11,7 @@ from reprodesk.engine.core.arrays import Flags, Floats, Ints
 from reprodesk.engine.core.errors import Refusal, TooFewToCheck
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.embryo.data.courses import women_of
+from reprodesk.engine.embryo.data.courses import retrieval_dates, women_of
 from reprodesk.engine.embryo.data.features import with_derived
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import any_recorded
@@ -114,15 +114,27 @@ def latest_period(record: Record, arms: Arms, card: EmbryoCard, job: Job) -> Hel
     first = known.iloc[int(len(known) * (1 - _LATEST_SHARE))]
     test = (dates >= first).to_numpy()
     earlier = (dates < first).to_numpy() & ~np.isin(record.patients, record.patients[test])
+    later_retrievals = (pd.Series(retrieval_dates(record), dtype="str") >= first).to_numpy()
+    step = job.step(tr("Checking the latest period"), 0, 1)
     try:
-        return try_split(record, earlier, test, arms, card, job.step(tr("Checking the latest period"), 0, 1))
+        return try_split(record, earlier, test, arms, card, step, unknown_then=later_retrievals)
     except Refusal:  # too few came before it
         return None
 
 
-def try_split(record: Record, training: Flags, test: Flags, arms: Arms, card: EmbryoCard, job: Job) -> HeldOut:
-    learned_from, tested = record.of_transfers(training), record.of_transfers(test)
-    training_set = training_set_of(learned_from, _with_biopsies(record, training, test))
+def try_split(
+    record: Record,
+    training: Flags,
+    test: Flags,
+    arms: Arms,
+    card: EmbryoCard,
+    job: Job,
+    unknown_then: Flags | None = None,
+) -> HeldOut:
+    """`unknown_then` marks the retrievals that come too late to teach."""
+    learned_from = record.of_transfers(training)
+    tested = record.of_transfers(test)
+    training_set = training_set_of(learned_from, _with_biopsies(record, training, test, unknown_then))
     rows = np.flatnonzero(test)[tested.with_outcome]
     embryos = transferred_rows(tested, tested.with_outcome)
     by_recipe: dict[tuple[str, frozenset[str]], TransferChances] = {}
@@ -145,13 +157,15 @@ def try_split(record: Record, training: Flags, test: Flags, arms: Arms, card: Em
     return HeldOut(record, rows, by_transfer, by_embryo, [full.model], arms.grades, models)
 
 
-def _with_biopsies(record: Record, training: Flags, test: Flags) -> Record:
+def _with_biopsies(record: Record, training: Flags, test: Flags, unknown_then: Flags | None = None) -> Record:
     """The retrievals whose biopsies may teach: those of the training transfers, and other women's that had none.
 
     Without the last, which are often those with no euploid embryo, a fold would overrate ploidy.
     """
     women, rows = women_of(record), np.arange(len(record.retrievals))
     had_none = ~np.isin(rows, record.retrieval_of_transfer)
+    if unknown_then is not None:
+        had_none &= ~unknown_then
     teaching = np.isin(rows, record.retrieval_of_transfer[training]) | had_none
     return record.of_retrievals(teaching & ~np.isin(women, women[record.retrieval_of_transfer[test]]))
 

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit, logit
 
-from reprodesk.engine.core.arrays import Arrays, Flags, Floats, or_else
+from reprodesk.engine.core.arrays import Arrays, Flags, Floats, Ints, or_else
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.embryo.data.fates import frozen_transfers
 from reprodesk.engine.embryo.data.fields import LOST_AT_WARMING, YES
@@ -40,6 +40,10 @@ class Pregnancies(NamedTuple):
     design: Floats
     born: Flags
     weights: Floats
+    transfers: Ints  # their rows in the record
+
+    def only(self, rows: Flags) -> "Pregnancies":
+        return Pregnancies(self.design[rows], self.born[rows], self.weights[rows], self.transfers[rows])
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,15 +92,19 @@ def pregnancies_of(record: Record) -> Pregnancies | None:
     beyond = outcomes.reached[:, HEARTBEAT] != 0
     weights = np.where(beyond, (due & beyond).sum() / (followed & beyond).sum(), 1.0)
     rows = np.flatnonzero(followed)
-    return Pregnancies(columns_of(transfer_rows(record, rows)), born[rows], weights[rows])
+    return Pregnancies(columns_of(transfer_rows(record, rows)), born[rows], weights[rows], rows)
 
 
 def fit_births(record: Record, job: Job) -> Births | None:
-    if (pregnancies := pregnancies_of(record)) is None:
-        return None
-    design, born, weights = pregnancies
+    pregnancies = pregnancies_of(record)
+    return None if pregnancies is None else births_among(pregnancies, record.rung, job)
+
+
+def births_among(pregnancies: Pregnancies, rung: int, job: Job) -> Births:
+    """`rung` is the outcome that made each a pregnancy."""
+    design, born, weights, _ = pregnancies
     mean = _PRIOR_MEAN.copy()
-    mean[0] += _LEVEL_FROM[record.rung]
+    mean[0] += _LEVEL_FROM[rung]
     likelihood = Bernoulli(design, born, weights / weights.mean())
     fitted = fit_shrunk(likelihood, mean, [Component(np.diag(_PRIOR_WIDTH), 1)], job)
     return Births(fitted.estimate, fitted.covariance, len(born))
@@ -135,5 +143,5 @@ def fingerprint_of_births(record: Record) -> str:
     """Empty if the record teaches none. Warmings are left out, or every morning's work would date the model."""
     if (pregnancies := pregnancies_of(record)) is None:
         return ""
-    rows = np.column_stack(pregnancies)
+    rows = np.column_stack([pregnancies.design, pregnancies.born, pregnancies.weights])
     return hashlib.sha256(rows[np.lexsort(rows.T)].tobytes()).hexdigest()

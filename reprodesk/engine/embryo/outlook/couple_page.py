@@ -38,12 +38,6 @@ class Letterhead:
     of_simulated_data: bool
 
 
-def whose(patient_id: str, cycle_id: str) -> str:
-    if patient_id:
-        return tr("Patient {patient_id}", patient_id=patient_id)
-    return tr("Cycle {cycle_id}", cycle_id=cycle_id)
-
-
 def couple_html(words: CoupleWords, head: Letterhead, language: Language) -> str:
     return _Page(words, head, language).html()
 

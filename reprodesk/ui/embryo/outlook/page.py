@@ -13,9 +13,10 @@ from reprodesk.engine.core.text import counted, simulated_warning
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.model.trained import Model
 from reprodesk.engine.embryo.outlook.consultation import NEW_WOMAN, consultation_of
-from reprodesk.engine.embryo.outlook.couple_page import Letterhead, whose
+from reprodesk.engine.embryo.outlook.couple_page import Letterhead
 from reprodesk.engine.embryo.outlook.couple_words import CoupleWords, of_her_embryos
 from reprodesk.engine.embryo.outlook.prospects import Prospect, prospects
+from reprodesk.engine.embryo.ranking.search import whose
 from reprodesk.engine.embryo.records.store import EmbryoStore
 from reprodesk.ui.embryo.day import calendar_day, today_in
 from reprodesk.ui.embryo.outlook.couple_dialog import CoupleDialog

@@ -89,7 +89,7 @@ def test_each_result_counts_from_its_own_day():
         "retrieval_date, transfer_date, fertilised, blastocysts, embryo_id, biopsied, pgt, transferred, n_implanted, "
         "live_births\n2024-01-01, 2024-01-06, 4, 2, 1, yes, euploid, yes, 1, 1"
     )
-    for name, days in {"blastocysts": 7, "euploidy": 28, "clinical_pregnancy": 5 + 42, "live_birth": 5 + 290}.items():
+    for name, days in {"blastocysts": 7, "euploidy": 28, "clinical_pregnancy": 5 + 42, "live_birth": 5 + 294}.items():
         reviews = (Review(record, dt.date(2024, 1, 1) + dt.timedelta(each), Job()) for each in (days - 1, days))
         assert [each.rate(name, EVERYONE).withheld for each in reviews] == [Withheld.NOT_DUE, None]
 
