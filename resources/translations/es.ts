@@ -354,6 +354,13 @@
 <message><source>Age only</source><translation>Solo la edad</translation></message>
 <message><source>{score} and cycle</source><translation>{score} y ciclo</translation></message>
 <message><source>Cycle only</source><translation>Solo el ciclo</translation></message>
+<message><source>Of {count:,} single pregnancies that were followed to their end, {expected:.0%} were expected to give a birth, and {observed} did. Each patient was held out in turn.</source><translation>De {count:,} embarazos únicos seguidos hasta el final, se esperaba un nacimiento en el {expected:.0%}, y lo hubo en el {observed}. Cada paciente se dejó fuera por turnos.</translation></message>
+<message><source>Pregnancies that were lost to follow-up after a heartbeat are taken to have ended as the others did.</source><translation>Se supone que los embarazos sin seguimiento tras verse latido terminaron como los demás.</translation></message>
+<message><source>Expected</source><translation>Esperado</translation></message>
+<message><source>Births</source><translation>Nacimientos</translation></message>
+<message><source>All##pregnancies</source><translation>Todos</translation></message>
+<message><source>Checking the births</source><translation>Comprobando los nacimientos</translation></message>
+<message><source>From a pregnancy to a birth</source><translation>Del embarazo al nacimiento</translation></message>
 <message><source>All transferred embryos. Where only some of a transfer implanted, each gets its likely share.</source><translation>Todos los embriones transferidos. Si solo implantaron algunos de una transferencia, a cada uno se le asigna su parte probable.</translation></message>
 <message><source>Held-out scores of the transferred embryos. Where curves lie on one another, that part of the model does not tell those embryos apart.</source><translation>Puntuaciones de los embriones transferidos, en pacientes reservadas. Donde las curvas se superponen, esa parte del modelo no distingue esos embriones.</translation></message>
 <message><source>Recorded grade</source><translation>Categoría registrada</translation></message>
@@ -411,9 +418,9 @@
 <message><source>New##model</source><translation>Nuevo</translation></message>
 <message><source>Mean chance by grade</source><translation>Probabilidad media por categoría</translation></message>
 <message><source>Chance</source><translation>Probabilidad</translation></message>
+<message><source>Checking the latest period</source><translation>Validando el último periodo</translation></message>
 <message><source>Too little data to check a model: {patients} patients have a transfer with a known outcome ({pregnant} with a pregnancy, {failed} with a failure). At least {least} are needed, with {each} of each.</source><translation>Faltan datos para validar un modelo. Pacientes con una transferencia de resultado conocido: {patients} ({pregnant} con un embarazo, {failed} con un fallo). Hacen falta al menos {least}, con {each} de cada tipo.</translation></message>
 <message><source>Checking: fold {done} of {count}</source><translation>Validando: partición {done} de {count}</translation></message>
-<message><source>Checking the latest period</source><translation>Validando el último periodo</translation></message>
 <message><source>These SHAP values describe the model, and not what causes implantation.</source><translation>Estos valores SHAP describen el modelo, no las causas de la implantación.</translation></message>
 <message><source>What it leans on</source><translation>En qué se apoya</translation></message>
 <message><source>Of an embryo's grades, the order rests most on: {labels}.</source><translation>De la morfología de un embrión, el orden depende sobre todo de: {labels}.</translation></message>
@@ -483,7 +490,6 @@
 <message><source>Checking the forecasts</source><translation>Comprobando las previsiones</translation></message>
 <message><source>Stage##of a forecast</source><translation>Etapa</translation></message>
 <message><source>Retrievals</source><translation>Punciones</translation></message>
-<message><source>Expected</source><translation>Esperado</translation></message>
 <message><source>Width of the range</source><translation>Amplitud del rango</translation></message>
 <message><source>nothing to transfer</source><translation>nada que transferir</translation></message>
 <message><source>That is too few, so take that range as too narrow.</source><translation>Es demasiado poco, así que considere ese rango demasiado estrecho.</translation></message>
@@ -741,8 +747,6 @@
 <message><source>follicles seen on the scan: {count}</source><translation>folículos vistos en la ecografía: {count}</translation></message>
 <message><source>earlier egg collections: {count}</source><translation>extracciones de óvulos anteriores: {count}</translation></message>
 <message><source>The true number is probably in the range in brackets.</source><translation>El número real está probablemente en el margen que va entre paréntesis.</translation></message>
-<message><source>Cycle {cycle_id}</source><translation>Ciclo {cycle_id}</translation></message>
-<message><source>Patient {patient_id}</source><translation>Paciente {patient_id}</translation></message>
 <message><source>The figures come from the results of {count:,} embryo transfers, as they were known on {date}.</source><translation>Las cifras proceden de los resultados de {count:,} transferencias de embriones, tal como se conocían el {date}.</translation></message>
 <message><source>Nobody can say what will happen to you. Talk these figures over with your doctor.</source><translation>Nadie puede saber qué ocurrirá en su caso. Comente estas cifras con su equipo médico.</translation></message>
 <message><source>Would have {goal}</source><translation>Tendrían {goal}</translation></message>
@@ -1252,7 +1256,9 @@
 <message><source>The data has changed since it was trained.</source><translation>Los datos han cambiado desde que se entrenó.</translation></message>
 <message><source>The first {most:,} of {count:,} embryos. Export a cycle to see any other.</source><translation>Los primeros {most:,} de {count:,} embriones. Exporte un ciclo para ver cualquier otro.</translation></message>
 <message><source>Donor</source><translation>Donante</translation></message>
+<message><source>Cycle {cycle_id}</source><translation>Ciclo {cycle_id}</translation></message>
 <message><source>{sacs:.0f} implanted</source><translation>implantados: {sacs:.0f}</translation></message>
+<message><source>Patient {patient_id}</source><translation>Paciente {patient_id}</translation></message>
 <message><source>Planned for {date}</source><translation>Prevista para el {date}</translation></message>
 <message><source>Cycle dated {date}</source><translation>Ciclo con fecha {date}</translation></message>
 <message><source>Retrieved {date}</source><translation>Punción del {date}</translation></message>
@@ -2757,6 +2763,7 @@
 <message><source>{name} was replaced, emptied or removed while it was open, as by a sync program, or its drive was lost. Nothing more can be saved. Open it again, and ReproDesk will say whether any work is missing. Keep it out of synced folders.</source><translation>{name} se sustituyó, vació o eliminó mientras estaba abierto, por ejemplo por un programa de sincronización, o se perdió su unidad. No se puede guardar nada más. Vuelva a abrirlo y ReproDesk le dirá si falta trabajo. No lo guarde en carpetas sincronizadas.</translation></message>
 <message><source>{name} is damaged: it is empty (0 bytes), and all that it held is missing. From the File menu, restore a backup or make a new workspace.</source><translation>{name} está dañado: está vacío (0 bytes) y falta todo lo que contenía. En el menú Archivo, restaure una copia de seguridad o cree un espacio de trabajo nuevo.</translation></message>
 <message><source>Your last step was not saved.</source><translation>El último paso no se guardó.</translation></message>
+<message><source>{name} holds work that this workspace lacks, and was kept. Choose another name.</source><translation>{name} contiene trabajo que falta en este espacio de trabajo, y se ha conservado. Elija otro nombre.</translation></message>
 <message><source>There is no workspace at {path}. If it is on another drive, connect that.</source><translation>No hay ningún espacio de trabajo en {path}. Si está en otra unidad, conéctela.</translation></message>
 <message><source>{name} was saved by a newer ReproDesk. Update ReproDesk to open it.</source><translation>{name} se guardó con un ReproDesk más reciente. Actualice ReproDesk para abrirlo.</translation></message>
 <message><source>What this window held was saved beside it, as {name}.</source><translation>Lo que contenía esta ventana se guardó a su lado, como {name}.</translation></message>
@@ -3142,6 +3149,7 @@
 <message><source>Chances of each option</source><translation>Probabilidades de cada opción</translation></message>
 <message><source>Double-click one to look back at it.</source><translation>Haga doble clic en una para verla como estaba.</translation></message>
 <message><source>The chances of a pregnancy and of twins need a model.</source><translation>Las probabilidades de gestación y de gemelos necesitan un modelo.</translation></message>
+<message><source>All her transfers</source><translation>Todas sus transferencias</translation></message>
 <message><source>No earlier transfer</source><translation>Sin transferencias anteriores</translation></message>
 <message><source>With its {interval}.</source><translation>Con su {interval}.</translation></message>
 <message><source>Tick a second embryo to see the risk of twins.</source><translation>Marque un segundo embrión para ver el riesgo de gemelos.</translation></message>

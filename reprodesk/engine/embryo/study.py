@@ -114,6 +114,11 @@ class EmbryoStudy(Study[Record, Model]):
     def log_without(self, snapshot: Snapshot[Record, Model], patient: str) -> EditLog:
         return erasing.log_without_her_id(super().log_without(snapshot, patient), patient)
 
+    def erase_from_notes(self, stored: StoredStudy, patient: str) -> None:
+        from reprodesk.engine.embryo.quality import notebook
+
+        notebook.erase_mentions(stored, patient)
+
     def learned_from(self, data: Record) -> str:
         return training.learned_from(data)
 

@@ -11,7 +11,9 @@ from reprodesk.engine.core.text import disclaimer
 from reprodesk.engine.reports.evidence import P_VALUE, Listing, Section, Verdict
 from reprodesk.engine.reports.workbook import Column, Sheet, about_sheet, workbook_at
 
-_WIDTH = 120
+_WIDTH = 120  # in characters, as are the next two
+_WIDEST = 30
+_MARGIN = 4
 _PIXELS = 840
 _EXCEL_FORMATS = {",": "#,##0", ".0%": "0%", ".1%": "0.0%", ".3%": "0.000%", P_VALUE: "[<0.001]0.0E+00;0.000"}
 
@@ -34,8 +36,7 @@ def write_evidence(
 def write_section(book: Workbook, section: Section, verdict: Verdict | None, simulated: bool, job: Job) -> None:
     from reprodesk.engine.reports.pictures import plots_png
 
-    count = max([2, *(len(listing.measures) for listing in section.listings)])
-    widths = [30, *[max(10, (_WIDTH - 30) // (count - 1))] * (count - 1)]
+    widths = _widths(section.listings)
     sheet = Sheet(book, section.title, [Column("", width) for width in widths], simulated, upright=True)
     sheet.title(verdict.headline if verdict else section.title)
     opening = (verdict.detail, section.sentence, disclaimer()) if verdict else (section.sentence,)
@@ -48,6 +49,18 @@ def write_section(book: Workbook, section: Section, verdict: Verdict | None, sim
         sheet.picture(plots_png(pair), _PIXELS, notes)
     for listing in section.listings:
         _listing(sheet, listing, widths, job)
+
+
+def _widths(listings: Sequence[Listing]) -> list[int]:
+    """A sheet's tables share its columns. Each is wide enough that no word is broken, up to a point."""
+    count = max([2, *(len(listing.measures) for listing in listings)])
+    widths = [_WIDEST, *[max(10, (_WIDTH - _WIDEST) // (count - 1))] * (count - 1)]
+    for listing in listings:
+        for place, measure in enumerate(listing.measures):
+            texts = {measure.heading, *(value for row in listing.rows if isinstance(value := row[place], str))}
+            longest = max((len(word) for text in texts for word in text.split()), default=0)
+            widths[place] = max(widths[place], min(_WIDEST, longest + _MARGIN))
+    return widths
 
 
 def _listing(sheet: Sheet, listing: Listing, widths: list[int], job: Job) -> None:

@@ -302,6 +302,10 @@ class Study(ABC, Generic[D, M]):
         """The log once a patient is erased."""
         return snapshot.log.without(self.records_of(snapshot, patient))
 
+    def erase_from_notes(self, stored: StoredStudy, patient: str) -> None:
+        """For a study that keeps what staff typed outside the log."""
+        return
+
     @abstractmethod
     def learned_from(self, data: D) -> str:
         """A fingerprint of only what a model learns from. A model is stale when this has changed."""

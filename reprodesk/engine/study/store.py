@@ -204,6 +204,7 @@ class Store(Generic[D, M]):
             with self.changing(job) as becomes:
                 self._put_for_good(imported, job)
                 self.stored.replace_edits(log.lines)
+                self.study.erase_from_notes(self.stored, patient)
                 self.stored.remove_records(_EVIDENCE)
                 self.stored.remove_records(former_models.RESULT)
                 self.database.compact_afterwards()

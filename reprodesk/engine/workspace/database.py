@@ -239,7 +239,15 @@ class Database:
             self._refuse_if_swapped()
         if files.is_same_file(path, self.path):
             raise Refusal(tr("That is the workspace itself. Choose another name for the backup."))
+        if self._lacks_work_of(path):
+            message = tr("{name} holds work that this workspace lacks, and was kept. Choose another name.")
+            raise Refusal(message.format(name=path.name))
         self._copy_to(path, then=self._mark_as_backup)
+
+    def _lacks_work_of(self, other: Path) -> bool:
+        theirs = versions.last_in_file(other)
+        with self.reading() as connection:
+            return theirs is not None and not versions.is_known(connection, theirs)
 
     def _mark_as_backup(self, copy: sqlite3.Connection) -> None:
         facts.put(copy, facts.BACKUP_OF, self.path.name)

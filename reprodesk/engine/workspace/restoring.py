@@ -1,5 +1,6 @@
 """Putting a backup in a workspace's place."""
 
+import os
 import shutil
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -22,7 +23,8 @@ def restore(
     if not files.is_file(backup) or files.is_same_file(backup, workspace):
         raise Refusal(tr("{name} is not a backup. Choose a file that Back up made.", name=backup.name))
     holders.Notes(workspace).refuse_if_open_elsewhere()
-    with replacing(workspace) as draft:
+    file = Path(os.path.realpath(workspace))  # a link to a shared workspace must stay one
+    with replacing(file) as draft:
         shutil.copyfile(backup, draft)
         try:
             with closing(Database(draft, name=backup.name)) as trial:
@@ -40,7 +42,7 @@ def restore(
                 files.patiently(lambda: shutil.copyfile(workspace, kept))
             with suppress(OSError):  # some shares have no modes
                 shutil.copymode(workspace, draft)  # whoever shared the workspace still does
-        files.remove(journal_of(workspace))
+        files.remove(journal_of(file))
 
 
 def _refuse_if_it_lacks_work(backup: Database, workspace: Path) -> None:

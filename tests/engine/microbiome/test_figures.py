@@ -179,7 +179,7 @@ def test_an_outside_cohort_is_scored_by_the_model_as_it_stands():
 @pytest.mark.parametrize(("gap", "finding"), [(2, "signal"), (0.3, "no_evidence")])
 def test_an_outside_cohort_confirms_a_model_only_with_its_whole_interval(gap, finding):
     spread = np.repeat(norm.ppf((np.arange(20) + 0.5) / 20), 2)
-    assert outside._verdict(held(spread + gap * CASES), []).finding == finding
+    assert outside._verdict(held(spread + gap * CASES), "", []).finding == finding
 
 
 def test_luck_is_the_best_of_all_tries_on_diagnoses_shuffled_inside_each_batch(monkeypatch):

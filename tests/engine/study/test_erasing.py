@@ -10,7 +10,10 @@ import pytest
 
 from reprodesk.engine.core.errors import NoSuchPatient, Refusal
 from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.core.mentions import without_mention
 from reprodesk.engine.embryo.data.fields import FIELDS
+from reprodesk.engine.embryo.quality.notebook import Note, Notebook
+from reprodesk.engine.embryo.records.decisions import Signing, decide
 from reprodesk.engine.embryo.records.removing import is_removable, remove_cycle
 from reprodesk.engine.studies import NAMES, open_store
 from reprodesk.engine.study.erasing import traces_of
@@ -252,6 +255,21 @@ def test_a_cycle_that_was_corrected_to_another_patient_keeps_all_but_her_id(work
     assert after == before | {"sheet": [text.replace(HER, "***") for text in before["sheet"]]}
     work.lab.take_back("patient_id", cycle_id="C0")
     assert work.patients() == {"Right-1", *THE_REST}
+
+
+@only_embryos
+def test_her_id_leaves_what_was_typed_about_others(work, data_folder):
+    words = f"Donated by {HER.lower()}, not {HER}0"
+    ranking = work.store.ranking("C1", Job())
+    work.store.record(decide(ranking, [0], Signing("AB", "CD", words), work.store.lab))
+    work.store.withdraw(work.store.decisions()[0], "AB", words)
+    Notebook(notes=(Note("", "time", "", "", "", words, "AB", ""),)).keep_in(work.store)
+    work.store.erase(HER, Job())
+    [recorded] = work.store.decisions()
+    [note] = Notebook.of(work.store).notes
+    assert {recorded.decision.reason, recorded.withdrawal.reason, note.words} == {f"Donated by ***, not {HER}0"}
+    assert "Reason: Donated by ***" in repr(recorded.decision.sheet) and traces_in(data_folder, [f"by {HER}"]) == {}
+    assert without_mention("Embryo 12, as in 2024", "12") == "Embryo 12, as in 2024"
 
 
 def test_her_id_leaves_a_sheet_that_format_1_stored_as_sentences(tmp_path):

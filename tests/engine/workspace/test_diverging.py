@@ -13,6 +13,7 @@ from reprodesk.engine.workspace.database import Database
 from reprodesk.engine.workspace.diverging import Watch
 from reprodesk.engine.workspace.restoring import restore
 from tests.computers import on, save, work_in
+from tests.engine.workspace.test_nothing_lost import posix
 from tests.formats.saved import FOLDERS, copy_of
 
 
@@ -172,6 +173,27 @@ def test_a_restore_says_what_it_dropped_and_later_conflicts_are_still_noticed(pa
         assert watch.look() is None
     copy = forked(path, "lab (1).reprodesk", "two")
     assert found_in(path).copy == copy
+
+
+def test_a_backup_replaces_an_earlier_one_but_never_work_that_is_only_there(path, tmp_path):
+    shared = tmp_path / "shared.reprodesk"
+    with closing(Database(path)) as database:
+        for decision in ("one", "two"):
+            save(database, decision)
+            database.back_up(shared)
+        work_in(shared, "theirs")
+        before = shared.read_bytes()
+        with pytest.raises(Refusal, match="holds work that this workspace lacks"):
+            database.back_up(shared)
+    assert shared.read_bytes() == before
+
+
+@posix
+def test_a_restore_through_a_link_reaches_the_shared_file(path, tmp_path):
+    work_in(backup := shutil.copyfile(path, tmp_path / "backup.reprodesk"), "kept")
+    (link := tmp_path / "link.reprodesk").symlink_to(path)
+    restore(backup, link, lambda _: None, Job())
+    assert link.is_symlink() and path.read_bytes() == backup.read_bytes()
 
 
 def test_a_conflict_copy_that_cannot_be_compared_is_named_too(path):

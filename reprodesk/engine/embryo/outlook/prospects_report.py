@@ -17,7 +17,7 @@ from reprodesk.engine.reports.workbook import PERCENT, Column, Sheet, about_shee
 
 _COLUMNS = {
     "patient_id": Column(tr("Patient"), 14),
-    "embryos": Column(tr("Embryos"), 9, "0"),
+    "embryos": Column(tr("Embryos"), 11, "0"),
     "chance": Column(tr("Chance from them all"), 12, PERCENT),
     "chance_low": Column(tr("{interval} from", interval=description.INTERVAL_NAME), 10, PERCENT),
     "chance_high": Column(tr("to"), 8, PERCENT),

@@ -7,10 +7,12 @@ from typing import Any
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.mentions import without_mention
 from reprodesk.engine.embryo.quality.findings import Finding
 from reprodesk.engine.embryo.quality.indicators import INDICATORS, Indicator, Limits
 from reprodesk.engine.study.store import Store
 from reprodesk.engine.workspace.edit_log import now
+from reprodesk.engine.workspace.stored import StoredStudy
 
 _KIND, _KEY = "lab", "quality"
 _OWN = tr("Set by this lab")
@@ -94,3 +96,9 @@ class Notebook:
 
     def without_notes_on(self, finding: Finding) -> "Notebook":
         return replace(self, notes=tuple(each for each in self.notes if not each.is_of(finding)))
+
+
+def erase_mentions(stored: StoredStudy, patient: str) -> None:
+    if saved := stored.record(_KIND, _KEY):
+        notes = [note | {"words": without_mention(note["words"], patient)} for note in saved["notes"]]
+        stored.put_record(_KIND, _KEY, saved | {"notes": notes})

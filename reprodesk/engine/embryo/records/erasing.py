@@ -5,15 +5,14 @@ from typing import Any
 
 from reprodesk.engine.core.errors import NoSuchPatient
 from reprodesk.engine.core.language import tr
+from reprodesk.engine.core.mentions import ERASED, without_mention
 from reprodesk.engine.core.text import counted, listed
 from reprodesk.engine.embryo.data.fields import RETRIEVAL
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import IN_TRANSFER, KEY, column
 from reprodesk.engine.embryo.records.keys import has_key, looked_up
-from reprodesk.engine.embryo.records.typed_index import DECISION, OF_RETRIEVAL, level_and_key, record_name
+from reprodesk.engine.embryo.records.typed_index import DECISION, OF_RETRIEVAL, WITHDRAWAL, level_and_key, record_name
 from reprodesk.engine.workspace.edit_log import Edit, EditLog
-
-ERASED = "***"  # stands for her ID in the history of a cycle that is now another patient's
 
 
 def _retrievals_of(record: Record, log: EditLog, patient: str) -> set[float]:
@@ -76,7 +75,7 @@ def without_patient(record: Record, log: EditLog, patient: str) -> tuple[Record 
 
 
 def log_without_her_id(log: EditLog, patient: str) -> EditLog:
-    """Her own records are gone from `log`, but a cycle that was once taken for hers still names her."""
+    """Her own records are gone from `log`, but a cycle that was once taken for hers, or a reason, may name her."""
     return EditLog().extended([_line_without(line, patient) for line in log.lines])
 
 
@@ -84,9 +83,33 @@ def _line_without(line: Edit, patient: str) -> Edit:
     if line.field == "patient_id":
         value = ERASED if line.value == patient else line.value
         return replace(line, value=value, in_file=ERASED if line.in_file == patient else line.in_file)
-    if line.field.startswith(DECISION) and line.value["decision"]["patient_id"] == patient:
-        return replace(line, value=line.value | {"decision": _decision_without(line.value["decision"], patient)})
+    if line.field.startswith(WITHDRAWAL):
+        return replace(line, value=without_mention(line.value, patient))
+    if line.field.startswith(DECISION):
+        decision = line.value["decision"]
+        if decision["patient_id"] == patient:
+            decision = _decision_without(decision, patient)
+        return replace(line, value=line.value | {"decision": _with_reason_cleaned(decision, patient)})
     return line
+
+
+def _with_reason_cleaned(decision: dict[str, Any], patient: str) -> dict[str, Any]:
+    reason = decision["reason"]
+    cleaned = without_mention(reason, patient)
+    if cleaned == reason:
+        return decision
+    return decision | {"reason": cleaned, "stored_sheet": _with_last_words(decision["stored_sheet"], reason, cleaned)}
+
+
+def _with_last_words(stored: Any, old: str, new: str) -> Any:
+    """The sheet holds the reason alone or, in format 1, at the end of a sentence."""
+    if isinstance(stored, dict):
+        return {name: _with_last_words(each, old, new) for name, each in stored.items()}
+    if isinstance(stored, list | tuple):
+        return [_with_last_words(each, old, new) for each in stored]
+    if isinstance(stored, str) and stored.endswith(old):
+        return stored.removesuffix(old) + new
+    return stored
 
 
 def _decision_without(stored: dict[str, Any], patient: str) -> dict[str, Any]:
