@@ -352,3 +352,10 @@ def test_the_tally_counts_each_pregnancy_and_each_scan_once(read):
 def test_a_blank_outcome_is_judged_pregnancy_by_pregnancy(read, ids):
     scans = f"{ids},ga_lmp,crl,viable\nA,1,50,9,miscarriage\nA,2,50,9,\nB,3,50,9,\nB,3,57,15,pending"
     assert values(read(scans, unmarked="viable"), "viable") == ["no", "yes", None, None]
+
+
+def test_a_measurement_that_is_a_band_is_refused_and_an_age_is_not(read):
+    header = "patient_id,scan_id,age,ga_lmp,msd,mysd,crl,heart_rate\nA,1,30,52,22,4,9,150\n"
+    assert values(read(header + "B,1,35-37,52,22,4,9,150"), "age") == [30, 36]
+    refused = said(read(header + "B,1,35-37,>10 weeks,<25,>7,<7,90-110"))
+    assert all(f"cell {letter}3: this is a range or a limit" in refused for letter in "DEFGH")

@@ -38,7 +38,7 @@ def _assemble(rows: Rows, job: Job) -> Cohort | None:
     reading = rows.reading
     # Each group runs only on what the last left sound, so that one mistake gives one message.
     for steps in (
-        (identities.settle_patients, outcomes.settle_direction, settle_weeks),
+        (identities.settle_patients, findings.refuse_bands, outcomes.settle_direction, settle_weeks),
         (outcomes.keep_only_endings, outcomes.note_written, identities.join_pregnancies),
         (settle_dating, findings.settle_heart, findings.settle_diameters, findings.settle_twins),
         (findings.settle_ages, settle_centimetres, settle_unseen, outcomes.settle_blanks),

@@ -5,7 +5,7 @@ import pandas as pd
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.scan.data.cohort import pregnancy_numbers
 from reprodesk.engine.scan.data.criteria import heartbeat, rate_contradicts_heartbeat
-from reprodesk.engine.scan.data.fields import FIELDS, YES
+from reprodesk.engine.scan.data.fields import FIELDS, LENGTHS, YES
 from reprodesk.engine.scan.data.growth import years_between
 from reprodesk.engine.scan.importing.rows import Rows
 from reprodesk.engine.scan.importing.shorthand import SLOWEST_HEART, only_says_beating, rate_in
@@ -13,6 +13,15 @@ from reprodesk.engine.sheets.problems import warning
 
 _DIAMETERS = ["msd_1", "msd_2", "msd_3"]
 _PLACES = {"first": 1, "second": 2, "third": 3}
+
+
+def refuse_bands(rows: Rows) -> None:
+    """A sac of "<25" taken as 12.5 mm, or a yolk sac of ">7" as 7, would reassure."""
+    for name in ("ga_lmp", *LENGTHS, *_DIAMETERS, "heart_rate"):
+        by_sheet = {typed.table.sheet: typed.bands[name] for typed in rows.sheets_with(name) if name in typed.bands}
+        if by_sheet:
+            is_band = pd.concat(by_sheet).reindex(rows.frame.index).notna()
+            rows.say(name, is_band, tr("this is a range or a limit, and the criteria for miscarriage need one number."))
 
 
 def settle_heart(rows: Rows) -> None:
