@@ -69,7 +69,8 @@ class MicrobiomeStudy(ImportedOnlyStudy[Cohort, Model]):
 
     def to_tables(self, data: Cohort) -> Tables:
         """The shares go in one long column, as thousands of short ones are slow to save and to load."""
-        taxa, shares = pd.DataFrame({"name": data.taxa}), pd.DataFrame({"share": data.shares.ravel()})
+        taxa = pd.DataFrame({"name": data.taxa})
+        shares = pd.DataFrame({"share": data.shares.ravel()})
         return Tables({"samples": data.samples, "taxa": taxa, "shares": shares}, data.facts)
 
     def from_tables(self, tables: Tables) -> Cohort:

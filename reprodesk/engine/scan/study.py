@@ -31,18 +31,9 @@ from reprodesk.engine.workspace.merging import Changes
 from reprodesk.engine.workspace.stored import Tables
 
 _TEMPLATE = (
-    *("patient_id", "pregnancy_id", "scan_date", "lmp_date", "transfer_date", "embryo_day", "msd", "crl"),
-    *(
-        "fetal_heart",
-        "heart_rate",
-        "mysd",
-        "pregnancy_site",
-        "worst_bleeding",
-        "puqe",
-        "age",
-        "previous_miscarriages",
-        "viable",
-    ),
+    *("patient_id", "pregnancy_id", "scan_date", "lmp_date", "transfer_date", "embryo_day"),
+    *("msd", "crl", "fetal_heart", "heart_rate", "mysd", "pregnancy_site"),
+    *("worst_bleeding", "puqe", "age", "previous_miscarriages", "viable"),
 )
 _ADVICE = (
     tr(

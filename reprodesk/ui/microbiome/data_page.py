@@ -17,6 +17,8 @@ from reprodesk.ui.widgets import button
 
 
 class MicrobiomeDataPage(DataPage):
+    """The Data page, with the Quality tab and the Sites button."""
+
     erase_prompt = tr("The patient's ID or, where the data has none, the sample's:")
 
     def build(self) -> QLayout:

@@ -146,7 +146,9 @@ class ScorePage(Page[Cohort, Model]):
         self._patient_id = patient_id
         if scores := self.scores:
             waiting = scores.table.index[scores.table["recorded"] == ""]
-            self.table.choose(scores.row_of(patient_id) if patient_id in scores.cohort.patients else [0, *waiting][-1])
+            self.table.choose(
+                scores.row_of(patient_id) if patient_id in scores.cohort.patients else max(waiting, default=0)
+            )
             self._show_patient()
 
     def _show_patient(self) -> None:

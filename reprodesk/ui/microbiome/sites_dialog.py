@@ -13,6 +13,8 @@ from reprodesk.ui.widgets import STRETCH, Notice, across, button, caption, down,
 
 
 class TickList(QListWidget):
+    """A list of names, each with a box to tick."""
+
     def offer(self, texts: Mapping[str, str], ticked: Collection[str]) -> None:
         self.clear()
         for name, text in texts.items():
@@ -27,6 +29,8 @@ class TickList(QListWidget):
 
 
 class SitesDialog(QDialog):
+    """The dialog in which the sites to compare are ticked, and others are merged."""
+
     def __init__(self, cohort: Cohort, keep: Callable[[Cohort], object], parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Sites"))

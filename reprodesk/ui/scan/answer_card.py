@@ -17,6 +17,8 @@ def tone_of(assessment: Assessment, row: int) -> Tone:
 
 
 class AnswerCard(ChanceCard):
+    """The card that gives the chosen scan's chance, or the reason for none."""
+
     def show_scan(self, assessment: Assessment, row: int) -> None:
         scan = assessment.table.loc[row]
         if assessment.has_figure(row):

@@ -17,6 +17,8 @@ _TITLE = tr("Any pair")
 
 
 class ScanEvidencePage(EvidencePage):
+    """The Evidence page, with one more tab where the model has trees."""
+
     pair: "PairTab | None" = None
 
     def _show(self, loaded: tuple[Evidence | None, list[Section]]) -> None:
@@ -38,7 +40,7 @@ class ScanEvidencePage(EvidencePage):
 
 
 class PairTab(QWidget):
-    """Worked out when it is first seen."""
+    """The tab that plots the interaction of any two variables. They are worked out when it is first seen."""
 
     def __init__(self, worker: Worker, model: Model, cohort: Cohort) -> None:
         super().__init__()
@@ -46,7 +48,8 @@ class PairTab(QWidget):
         self._model = model
         self._cohort = cohort
         self._pairs: Pairs | None = None
-        self.along, self.by = (QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents) for _ in "ab")
+        self.along = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.by = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.chart = PlotChart()
         self.note = label(role="faint")
         for each in (self.along, self.by):

@@ -28,6 +28,8 @@ _TITLES = (tr("Dating"), tr("Findings"), tr("History and symptoms"))
 
 
 class ScanForm(QWidget):
+    """The form in which a scan is typed. It holds only text, which the engine checks."""
+
     saved = Signal()
     tried = Signal()
     closed = Signal()

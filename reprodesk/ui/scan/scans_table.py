@@ -13,6 +13,8 @@ _MOST_ROWS_SHOWN = 4
 
 
 class ScansTable(FrameTable):
+    """The list of one pregnancy's scans, each with its chance or the reason for none."""
+
     def __init__(self) -> None:
         super().__init__(tr("The pregnancy's scans"))
         self.setProperty("bare", True)

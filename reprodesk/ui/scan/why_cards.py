@@ -24,6 +24,8 @@ _LEAST_FOR_PATHS = 310  # whose dozen labels would otherwise overlap
 
 
 class WhyCards(QWidget):
+    """The cards under a scan's answer: the reasons for its chance, and the growth charts."""
+
     def __init__(self, worker: Worker) -> None:
         super().__init__()
         self._worker = worker

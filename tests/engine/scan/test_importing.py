@@ -58,7 +58,7 @@ def test_a_decimal_that_could_be_days_is_asked_about(read):
         ("patient_id,GA\nA,52\nB,8\nC,60", "B3", "too early to be days"),
         ("patient_id,GA\nA,7\nB,8\nC,44", "B4", "may be days"),
         ("patient_id,GA\nA,7+9", "B2", "not a number"),
-        ("patient_id,GA\nA,52\nB,>7", "B3", "under 3 weeks"),
+        ("patient_id,GA\nA,52\nB,7 days", "B3", "under 3 weeks"),
         ("patient_id,GA\nA,52\nB,8 days", "B3", "under 3 weeks"),
         ("patient_id,LMP,Scan date\nA,2024-03-01,2024-03-13", "C2", "under 3 weeks"),
         ("patient_id,crl,FH\nA,N/A,no\nB,4,yes", "B2", "What does blank mean"),

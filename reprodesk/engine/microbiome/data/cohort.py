@@ -191,13 +191,17 @@ class Cohort:
 
     @property
     def summary(self) -> str:
-        samples, patients = counted(len(self.samples), "sample"), counted(len(self.patients), "patient")
+        samples = counted(len(self.samples), "sample")
+        patients = counted(len(self.patients), "patient")
         taxa = counted(len(self.taxa), "taxon", "taxa")
         return tr("{samples} of {patients}, with {taxa}", samples=samples, patients=patients, taxa=taxa)
 
-    def tally(self) -> pd.DataFrame:
+    def samples_by_diagnosis(self) -> dict[str, Flags]:
         known = self.diagnoses[self.patient_of_sample]
-        groups = {tr("Cases"): known == 1, tr("Controls"): known == 0, tr("No diagnosis"): np.isnan(known)}
+        return {tr("Cases"): known == 1, tr("Controls"): known == 0, tr("No diagnosis"): np.isnan(known)}
+
+    def tally(self) -> pd.DataFrame:
+        groups = self.samples_by_diagnosis()
         if len(self.sites) > 1:
             at_site = {site: self.site_of_sample == site for site in self.sites}
             groups |= {

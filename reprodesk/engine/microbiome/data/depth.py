@@ -73,7 +73,7 @@ def too_shallow(reads: Floats, limits: Floats) -> Flags:
 
 @dataclass(frozen=True)
 class Level:
-    """What a site's samples are brought to. Either may be 0, for none."""
+    """The depth and the detection floor that a site's samples are brought to. Either may be 0, for none."""
 
     depth: int = 0  # in reads
     floor: float = 0.0  # a share

@@ -21,7 +21,8 @@ from reprodesk.engine.microbiome.data.fields import WORDS
 from reprodesk.engine.stats.strata import pairs_within
 
 Scale = Literal["log", "ppm"]
-FEWEST_TO_JUDGE, FEWEST_TO_FIT = 5, 2  # of cases, and of controls
+FEWEST_TO_JUDGE = 5  # of cases, and of controls
+FEWEST_TO_FIT = 2
 MOST_SITES = 30
 _TRACE = 1e-4  # about one read of a sample: below this share, a taxon counts as nearly absent
 

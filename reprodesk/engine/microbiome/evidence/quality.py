@@ -54,8 +54,7 @@ def quality_section(cohort: Cohort, job: Job) -> Section:
 
 
 def _by_diagnosis(cohort: Cohort, rows: Ints) -> Groups:
-    known = cohort.diagnoses[cohort.patient_of_sample[rows]]
-    groups = {tr("Cases"): known == 1, tr("Controls"): known == 0, tr("No diagnosis"): np.isnan(known)}
+    groups = {name: members[rows] for name, members in cohort.samples_by_diagnosis().items()}
     return {name: rows[members] for name, members in groups.items() if members.any()}
 
 

@@ -33,6 +33,9 @@ class Abundances:
 
         return list(map(lineage, self.names))
 
+    def is_host(self, column: int) -> bool:
+        return taxa.is_host(self.names[column]) or taxa.is_host(taxa.spelled(self.lineages[column] or ()))
+
     @cached_property
     def stacked(self) -> bool:
         """Whether each read is counted again at every rank, as by MetaPhlAn.

@@ -19,7 +19,7 @@ def account_for(table: Abundances, names: list[str], rank: str) -> Iterator[Prob
     """`names` has each column's taxon at `rank`, and is empty for a column that was left out."""
     totals = table.amounts.sum(axis=0)
     used = totals[[bool(name) for name in names]].sum()
-    of_host = [at for at, name in enumerate(names) if not name and _is_host(table, at)]
+    of_host = [at for at, name in enumerate(names) if not name and table.is_host(at)]
     yield from _unassigned_reads(table, names, totals, used, of_host)
     if of_host:
         text = tr("human reads are not a microbe, and were left out ({some})", some=_some(table, of_host))
@@ -41,10 +41,6 @@ def _notice(table: Abundances, text: str) -> Problem:
 
 def _some(table: Abundances, columns: Sequence[int]) -> str:
     return listed((f'"{shortened(table.names[column], 40)}"' for column in columns), most=3)
-
-
-def _is_host(table: Abundances, column: int) -> bool:
-    return taxa.is_host(table.names[column]) or taxa.is_host(taxa.spelled(table.lineages[column] or ()))
 
 
 def _unassigned_reads(

@@ -58,7 +58,8 @@ class Arranged(Grid):
         first = int(self.codes[self.header_row :].any(axis=0).argmax())
         headers = self.across()
         if not headers[first]:
-            return first + (counts_up(self.down(first)) and first + 1 < len(headers) and not self.is_numeric(first + 1))
+            names_follow = first + 1 < len(headers) and not self.is_numeric(first + 1)
+            return first + 1 if names_follow and counts_up(self.down(first)) else first
         if not self.is_numeric(first) or fields_named([headers[first]]) or _A_CODE.search(headers[first]):
             return first
         return next((at for at, header in enumerate(headers) if header_key(header) in keys_of("taxon_headers")), first)
@@ -115,6 +116,7 @@ def annotation_columns(sheet: Arranged) -> list[int]:
     names = sheet.name_column
     described = {names, *lineage_columns(headers, names)}
     twice = {header.removesuffix("num") + "frac" for header in headers if header.endswith("_num")}  # by Bracken
+    middle = range(10, len(headers) - 10)  # where there are only samples
     return [
         column
         for column, header in enumerate(headers)
@@ -122,7 +124,7 @@ def annotation_columns(sheet: Arranged) -> list[int]:
         or (column < names and not header)
         or header in twice
         or header_key(header) in keys_of("annotation_headers")
-        or not (sheet.is_numeric(column) if column < 10 or column >= len(headers) - 10 else True)
+        or (column not in middle and not sheet.is_numeric(column))
     ]
 
 

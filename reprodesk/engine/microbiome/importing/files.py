@@ -26,6 +26,8 @@ _DAMAGE = (OSError, LookupError, TypeError, ValueError, AttributeError, RuntimeE
 
 
 class _Biom(NamedTuple):
+    """What a BIOM file holds, whether it is JSON or HDF5."""
+
     features: list[str]
     samples: list[str]
     counts: coo_array  # a row a feature
@@ -102,9 +104,10 @@ def _from_json(name: str, content: bytes) -> _Biom:
     keys = dict.fromkeys(key for each in about for key in each)
     limits.check_size(name, len(about), len(keys))
     lineages = [{key.lower(): it for key, it in (each.get("metadata") or {}).items()}.get("taxonomy") for each in rows]
-    ids = ([_text(each["id"]) for each in side] for side in (rows, columns))
+    features = [_text(each["id"]) for each in rows]
+    samples = [_text(each["id"]) for each in columns]
     metadata = {key: [_text(each.get(key)) for each in about] for key in keys}
-    return _Biom(next(ids), next(ids), counts, list(map(_text, lineages)), metadata)
+    return _Biom(features, samples, counts, list(map(_text, lineages)), metadata)
 
 
 def _from_hdf5(name: str, content: bytes) -> _Biom:

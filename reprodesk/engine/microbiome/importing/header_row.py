@@ -39,7 +39,8 @@ def _with_header(grid: Grid) -> Arranged:
         above, here = ([cell_text(grid.values[c]) for c in grid.codes[start + at] if c] for at in (row - 1, row))
         is_data = not math.isnan(number_in(here[1])) and not _heads_names(here[0]) and not above[0].startswith("#")
         no_corner = not grid.codes[start + row - 1, grid.codes[start + row].nonzero()[0][0]]
-        row -= bool(fields_named(above) or is_data or (no_corner and not _heads_taxa(here[0])))
+        if fields_named(above) or is_data or (no_corner and not _heads_taxa(here[0])):
+            row -= 1
     elif max(known) > 1:
         row = known.index(max(known))
     return replace(Arranged(**vars(grid)), header_row=start + row)

@@ -9,7 +9,7 @@ from reprodesk.engine.core.arrays import Floats
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.microbiome.data import taxa
 from reprodesk.engine.microbiome.data.cohort import AS_GIVEN
-from reprodesk.engine.microbiome.data.taxa import RANKS, Lineage
+from reprodesk.engine.microbiome.data.taxa import RANKS
 from reprodesk.engine.microbiome.importing.abundances import Abundances
 from reprodesk.engine.microbiome.importing.accounting import account_for
 from reprodesk.engine.sheets.problems import Problem, Question, notice
@@ -34,7 +34,7 @@ def choose_rank(tables: Sequence[Abundances], reading: Reading, wanted: str | No
         reading.problems.append(Problem(message, question=question))
     elif depths:
         reading.plan.answers["rank"] = rank
-        once = [tr("The table counts each read again at every rank, so only one rank is read.")] * stacked
+        once = [tr("The table counts each read again at every rank, so only one rank is read.")] if stacked else []
         message = " ".join([*once, tr("Rank of the taxa: {rank}.", rank=choices[rank])])
         reading.problems.append(notice(message, question=question))
     return rank
@@ -48,10 +48,12 @@ def _ranks_on_offer(depths: set[int], stacked: bool) -> dict[str, str]:
     return choices | {rank: taxa.rank_label(rank) for rank in reversed(offered)}
 
 
-def _name_at(rank: str, name: str, lineage: Lineage | None, table: Abundances) -> str:
+def _name_at(rank: str, table: Abundances, column: int) -> str:
     """Empty for a column that is not a taxon at that rank."""
-    if taxa.is_host(name) or (lineage and taxa.is_host(taxa.spelled(lineage))):
+    if table.is_host(column):
         return ""
+    name = table.names[column]
+    lineage = table.lineages[column]
     if lineage is None:
         return name if rank == AS_GIVEN or not taxa.is_feature_code(name) else ""
     if rank != AS_GIVEN:
@@ -65,9 +67,7 @@ def _name_at(rank: str, name: str, lineage: Lineage | None, table: Abundances) -
 
 def combine(tables: Sequence[Abundances], rank: str, reading: Reading) -> tuple[list[str], Floats, list[list[str]]]:
     """All the taxa; the tables' rows, one under another, with 0 where one lacks a taxon; and each table's taxa."""
-    named = [
-        [_name_at(rank, *pair, table) for pair in zip(table.names, table.lineages, strict=True)] for table in tables
-    ]
+    named = [[_name_at(rank, table, column) for column in range(len(table.names))] for table in tables]
     places = {name: place for place, name in enumerate(dict.fromkeys(name for each in named for name in each if name))}
     blocks = []
     for table, names in zip(tables, named, strict=True):

@@ -46,7 +46,8 @@ def questions(typed: TypedTable, patients: pd.DataFrame, read: Collection[str]) 
         cells, cell_of_row = table.distinct(column)
         rows = patients.assign(cell=cell_of_row[patients.index])
         rows = rows[~rows["cell"].isin([at for at, cell in enumerate(cells) if says_nothing(cell)])]
-        is_case = (rows := rows.drop_duplicates(["patient_id", "cell"]))["diagnosis"] == YES
+        rows = rows.drop_duplicates(["patient_id", "cell"])
+        is_case = rows["diagnosis"] == YES
         groups = is_case.groupby(rows["cell"]).agg(["size", "mean"])
         if not _are_too_pure(groups, is_case.mean()):
             continue

@@ -138,7 +138,7 @@ def _read_taxonomy(typed: TypedTable, reading: Reading) -> dict[str, taxa.Lineag
     table = typed.table
     names = int(np.searchsorted(table.columns[0], arranged(table).name_column))
     columns = lineage_columns(table.headers, names)
-    found = dict[str, taxa.Lineage]()
+    found: dict[str, taxa.Lineage] = {}
     headers = [table.headers[column] for column in columns]
     rows = range(len(table.rows))
     ids = [" ".join(table.text(row, names).split()) for row in rows]
@@ -165,6 +165,6 @@ def _abundances(
         typed.understood[column] = pd.Series(amounts[:, place], copy=False)
     span = tr('from "{first}" to "{last}"', first=shortened(names[0], 40), last=shortened(names[-1], 40))
     zeros = int((~amounts.any(axis=0)).sum())
-    dropped = tr("; {zeros:,} that no sample has will be dropped", zeros=zeros) * bool(zeros)
+    dropped = tr("; {zeros:,} that no sample has will be dropped", zeros=zeros) if zeros else ""
     reading.problems.append(notice(f"{table.grid.name}: {counted(len(names), 'taxon', 'taxa')}, {span}{dropped}."))
     return Abundances(typed, names, amounts, {**taxonomy, **arranged(table).lineages})

@@ -53,6 +53,8 @@ def unchecked() -> Iterator[None]:
 
 
 class Published:
+    """One of the paper's classifiers, ready to be fitted to any labels of some training rows."""
+
     def __init__(self, kind: str, design: Floats, seed: int, job: Job) -> None:
         self._kind = kind
         self._design = design

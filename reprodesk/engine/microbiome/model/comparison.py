@@ -144,6 +144,5 @@ def shuffle(
 
 def contenders(site_tables: Sequence[SiteTable]) -> list[SiteTable]:
     """The sites that a model may use: those with enough cases to judge or, if there are none, enough to fit."""
-    return [site_table for site_table in site_tables if site_table.judgeable] or [
-        site_table for site_table in site_tables if site_table.fewest >= FEWEST_TO_FIT
-    ]
+    judgeable = [site_table for site_table in site_tables if site_table.judgeable]
+    return judgeable or [site_table for site_table in site_tables if site_table.fewest >= FEWEST_TO_FIT]

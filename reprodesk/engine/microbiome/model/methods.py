@@ -16,7 +16,7 @@ from reprodesk.engine.microbiome.model.classifiers import NAMES, Published
 
 
 class Fitter(Protocol):
-    """Prepared from training rows alone. A score above 0 speaks for a case."""
+    """A model that is ready to be fitted to any labels of some training rows. A score above 0 speaks for a case."""
 
     def scores(self, labellings: Flags, design: Floats) -> Floats: ...
 

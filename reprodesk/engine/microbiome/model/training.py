@@ -46,8 +46,17 @@ def train(cohort: Cohort, job: Job, method: str, seed: int, mapping: dict[str, A
         raise Refusal(message)
     everyone = np.ones(len(cohort.patients), bool)
     best = compare(site_tables, everyone, METHODS[method], seed, repeats_for(site_tables), job)[0]
-    origin = method, seed, dt.date.today().isoformat(), cohort.learned_from, cohort.simulated
-    card = MicrobiomeCard(*origin, cohort.condition, _rank(cohort), cases, controls)
+    card = MicrobiomeCard(
+        method,
+        seed,
+        trained_on=dt.date.today().isoformat(),
+        data_fingerprint=cohort.learned_from,
+        simulated=cohort.simulated,
+        condition=cohort.condition,
+        rank=_rank(cohort),
+        cases=cases,
+        controls=controls,
+    )
     return Model(card, fit(best, everyone, seed, job), mapping, held_out=_held_out_odds(best))
 
 
@@ -83,19 +92,19 @@ def fit(result: SiteResult, among: Flags, seed: int, job: Job) -> Scorer:
     fitted = job.wait_for(lambda: candidate.prepare(without_batches(design, result.batches), seed, job).learner(labels))
     learner = _in_log_odds(fitted, *_odds_line(result))
     taxa = [[site_table.cohort.taxa[taxon] for taxon in each] for each in site_table.taxa]
-    counts = int(labels.sum()), int((~labels).sum())
     return Scorer(
-        site_table.name,
-        site_table.sites,
-        taxa,
-        result.candidate,
-        *counts,
-        _rarest(site_table),
-        learner,
-        _background(design),
-        [part.level for part in site_table.parts],
-        _ceilings(site_table),
-        sorted(set(site_table.cohort.listing_of_sample[np.concatenate(site_table.samples)]) - {""}),
+        name=site_table.name,
+        sites=site_table.sites,
+        taxa=taxa,
+        candidate=result.candidate,
+        cases=int(labels.sum()),
+        controls=int((~labels).sum()),
+        rarest=_rarest(site_table),
+        learner=learner,
+        background=_background(design),
+        levels=[part.level for part in site_table.parts],
+        ceilings=_ceilings(site_table),
+        listings=sorted(set(site_table.cohort.listing_of_sample[np.concatenate(site_table.samples)]) - {""}),
     )
 
 

@@ -19,6 +19,8 @@ from reprodesk.engine.study.resumable import Done, ResumableRun, seconds_taken
 
 
 class Setup(NamedTuple):
+    """One of the paper's classifiers, with its cost parameter."""
+
     kind: str
     c: float
 
@@ -55,6 +57,8 @@ _HOW = tr(
 
 @dataclass(frozen=True, eq=False)
 class Experiments(ResumableRun[tuple[SiteTable, Setup]]):
+    """The paper's tables on one cohort. Each classifier on each site is one trial."""
+
     cohort: Cohort
     repeats: int
 

@@ -76,8 +76,8 @@ def cell_at(cohort: Cohort, row: int, name: str) -> str | None:
 def changes_for(imported: Cohort, data: Cohort, record: str, name: str, text: str) -> list[Change]:
     field = FIELDS[name]
     parsed = parse_cells([text.strip()], field, name, Plan())
-    for fault in [*parsed.errors.values(), *(remark.text for remark in parsed.remarks if remark.blocking)]:
-        raise Refusal(f'{field.label}: "{shortened(text, 30)}" {fault}.')
+    if faults := [*parsed.errors.values(), *(remark.text for remark in parsed.remarks if remark.blocking)]:
+        raise Refusal(f'{field.label}: "{shortened(text, 30)}" {faults[0]}.')
     value = parsed.values[0]
     rows = rows_by_record(imported, [patient_of(record)]).get(record)
     if rows is None:

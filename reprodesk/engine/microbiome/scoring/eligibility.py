@@ -67,7 +67,7 @@ class Withheld:
 
 @dataclass(frozen=True)
 class Standing:
-    """What is decided of one patient."""
+    """Whether one patient is scored, and from which of her samples."""
 
     withheld: Withheld | None = None
     samples: list[list[int]] = field(default_factory=list)  # hers that count, for each of the model's sites

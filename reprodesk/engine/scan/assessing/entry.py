@@ -54,9 +54,10 @@ def carried_over(pregnancy: Cohort) -> dict[str, str]:
 def read_form(texts: Mapping[Field, str], scan_date: str) -> dict[Field, Value]:
     """`scan_date` stands for a blank one. An age may be given as a date of birth, which goes no further."""
     stripped = {field: text.strip() for field, text in texts.items()}
-    born = stripped[FIELDS["age"]] if _LIKE_A_DATE.fullmatch(stripped.get(FIELDS["age"], "")) else ""
-    values = {field: read_typed(field, text) for field, text in stripped.items() if not (born and field.name == "age")}
-    date = values[FIELDS["scan_date"]] = values.get(FIELDS["scan_date"]) or scan_date or None
+    born = stripped.pop(FIELDS["age"]) if _LIKE_A_DATE.fullmatch(stripped.get(FIELDS["age"], "")) else ""
+    values = {field: read_typed(field, text) for field, text in stripped.items()}
+    date = values.get(FIELDS["scan_date"]) or scan_date or None
+    values[FIELDS["scan_date"]] = date
     if born:
         age = years_between(pd.Series([read_typed(FIELDS["birth_date"], born)]), pd.Series([date]))[0]
         if is_missing(age):

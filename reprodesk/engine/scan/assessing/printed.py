@@ -74,7 +74,8 @@ def record_html(assessment: Assessment, row: int, stale: bool = False) -> str:
         picture = base64.b64encode(plots_png(charts)).decode()
         parts += [f"<p><img width='760' src='data:image/png;base64,{picture}'></p>", _paragraph(GROWTH_NOTE, 10)]
     about = _about(assessment.model) if assessment.model else []
-    about += [tr("The data has changed since it was trained.")] * stale
+    if stale:
+        about.append(tr("The data has changed since it was trained."))
     printed = tr("Printed on {date}.", date=date_text(dt.date.today().isoformat()))
     signing = tr("Scanned by {line}   Reviewed by {line}", line=_LINE)
     parts += ["<br>", _paragraph(signing), _paragraph(" ".join([*about, disclaimer(), printed]), 10)]

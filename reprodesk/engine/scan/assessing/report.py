@@ -74,7 +74,7 @@ def write_pregnancy_report(assessment: Assessment, row: int, path: Path, job: Jo
                 pictures.picture(waterfall_png(each), 840, heading=f"{name}: {percent(each.prediction)}")
             paths = decision_paths(model, scans.loc[[row]], why.paths, tr("Decision paths"))
             pictures.picture(plots_png([paths]), 840, [paths.note])
-            _contributions(book, assessment, [(row, why.answer)], "")
+            _contributions(book, assessment, [(row, why.answer)], "", job)
         about_sheet(book, [*describe(model).facts, *MEANINGS.items()], assessment.simulated)
 
 
@@ -82,7 +82,7 @@ def write_batch_report(assessment: Assessment, path: Path, job: Job, stale: bool
     model = _model_of(assessment)
     answered = assessment.table.index[assessment.table["reason"] == ""]
     rows = answered[-MOST_EXPLAINED:]
-    explained = list[Explanation]()
+    explained: list[Explanation] = []
     for start in range(0, len(rows), _A_BATCH):
         job.report(tr("Explaining each scan"), start / len(rows))
         explained += explanations(model, assessment.cohort.scans.loc[rows[start : start + _A_BATCH]], job)
@@ -92,7 +92,8 @@ def write_batch_report(assessment: Assessment, path: Path, job: Job, stale: bool
         _list_scans(sheet, assessment, stale, job)
         counts = {"count": len(rows), "total": len(answered)}
         cut = tr("The last {count:,} of {total:,} scans. Export a pregnancy to see any other.", **counts)
-        _contributions(book, assessment, zip(rows, explained, strict=True), cut * (len(rows) < len(answered)), job)
+        warning = cut if len(rows) < len(answered) else ""
+        _contributions(book, assessment, zip(rows, explained, strict=True), warning, job)
         about_sheet(book, [*describe(model).facts, *MEANINGS.items()], assessment.simulated)
 
 
@@ -103,8 +104,10 @@ def _model_of(assessment: Assessment) -> Model:
 
 
 def _list_scans(sheet: Sheet, assessment: Assessment, stale: bool, job: Job, chosen: int | None = None) -> None:
-    changed = [tr("The data has changed since it was trained.")] * stale
-    sheet.footnote(" ".join([describe(_model_of(assessment)).plain_with_warnings, *changed]))
+    about_model = [describe(_model_of(assessment)).plain_with_warnings]
+    if stale:
+        about_model.append(tr("The data has changed since it was trained."))
+    sheet.footnote(" ".join(about_model))
     sheet.footnote(disclaimer())
     sheet.gap()
     sheet.header(frozen=chosen is None)
@@ -122,11 +125,7 @@ def _list_scans(sheet: Sheet, assessment: Assessment, stale: bool, job: Job, cho
 
 
 def _contributions(
-    book: Workbook,
-    assessment: Assessment,
-    explained: Iterable[tuple[int, Explanation]],
-    warning: str,
-    job: Job | None = None,
+    book: Workbook, assessment: Assessment, explained: Iterable[tuple[int, Explanation]], warning: str, job: Job
 ) -> None:
     sheet = Sheet(book, tr("Contributions"), _CONTRIBUTIONS, assessment.simulated)
     sheet.title(tr("The baseline and each factor's SHAP contribution add up to the chance"))
@@ -134,8 +133,7 @@ def _contributions(
         sheet.warning(warning)
     sheet.header()
     for row, why in explained:
-        if job:
-            job.check()
+        job.check()
         ids = assessment.table.loc[row, ["patient_id", "scan_id"]].tolist()
         lines = [(tr("Baseline"), why.base_label, "", why.base)]
         lines += [(each.group, each.label, each.shown, each.shap) for each in why.contributions]

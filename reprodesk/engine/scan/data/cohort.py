@@ -46,14 +46,12 @@ class Cohort:
             if field.name in _ALWAYS or (field.stored and column(scans, field.name).notna().any())
         }
         scans = scans.reindex(columns=list(kinds)).astype(kinds)
-        ranks = [natural_rank(column(scans, name)) for name in ("scan_id", "scan_date", "pregnancy_id", "patient_id")]
-        dated, visits = (
-            known.groupby(pregnancy_numbers(scans)).transform("all").to_numpy()
-            for known in (column(scans, "scan_date").notna(), _is_visit_number(scans) & (not by_row))
-        )
-        # Gestation comes after the visit number, since a pregnancy may be redated.
-        order = np.lexsort((ranks[0], column(scans, "ga_lmp"), ranks[0] * visits, ranks[1] * dated, *ranks[2:]))
-        return cls(scans.iloc[order].reset_index(drop=True), tuple(own), simulated, by_row)
+        return cls(scans.iloc[_in_order(scans, by_row)].reset_index(drop=True), tuple(own), simulated, by_row)
+
+    def with_scans(self, scans: pd.DataFrame) -> "Cohort":
+        """Other rows, put in order, with all else as it is here."""
+        ordered = Cohort.of(scans, self.own_fields, self.simulated, self.numbered_by_row)
+        return replace(ordered, lasting_keys=self.lasting_keys)
 
     def part(self, rows: Ints | Flags) -> "Cohort":
         return replace(self, scans=self.scans.iloc[rows].reset_index(drop=True))
@@ -91,8 +89,8 @@ class Cohort:
         training_set = self.training_set
         recorded = [name for name in training_set.scans if name not in DERIVED]
         names = [name for name in recorded if name == "viable" or self.fields[name].role is Role.FEATURE]
-        trainer = training_set.scans[sorted(names)].dropna(axis=1, how="all")
-        return self._fingerprint_of(trainer.assign(patient_id=training_set.patients))
+        read = training_set.scans[sorted(names)].dropna(axis=1, how="all")
+        return self._fingerprint_of(read.assign(patient_id=training_set.patients))
 
     def _fingerprint_of(self, table: pd.DataFrame) -> str:
         rows = pd.util.hash_pandas_object(table, index=False).to_numpy().tobytes()
@@ -193,6 +191,23 @@ def size(women: int, scans: int, in_prose: bool = False) -> str:
     if in_prose:
         return listed([who, counted(scans, "scan")])
     return who + ", " + counted(scans, "scan##short", "scans##short")
+
+
+def _in_order(scans: pd.DataFrame, by_row: bool) -> Ints:
+    """A date or a visit number counts only in a pregnancy whose every scan has one."""
+    pregnancies = pregnancy_numbers(scans)
+    all_dated = column(scans, "scan_date").notna().groupby(pregnancies).transform("all").to_numpy()
+    all_visits = (_is_visit_number(scans) & (not by_row)).groupby(pregnancies).transform("all").to_numpy()
+    by_id = natural_rank(scans["scan_id"])
+    keys = [
+        natural_rank(scans["patient_id"]),
+        natural_rank(column(scans, "pregnancy_id")),
+        natural_rank(column(scans, "scan_date")) * all_dated,
+        by_id * all_visits,
+        column(scans, "ga_lmp").to_numpy(),  # after the visit number, since a pregnancy may be redated
+        by_id,
+    ]
+    return np.lexsort(keys[::-1])
 
 
 def _is_visit_number(scans: pd.DataFrame) -> pd.Series:

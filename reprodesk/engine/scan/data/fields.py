@@ -18,6 +18,7 @@ ECTOPIC = "ectopic"
 UNLOCATED = "unknown location"  # as written
 ENDED = (NO, ECTOPIC, "terminated")  # the outcomes of a pregnancy that is over
 LENGTHS = ("crl", "msd", "mysd")
+LENGTH_IF_SEEN = {"embryo_seen": "crl", "yolk_sac_seen": "mysd"}
 SYMPTOMS = ("worst_bleeding", "bleeding", "bleeding_days", "worst_pain", "pain", "pain_days", "puqe")
 WORST = {"worst_bleeding": "bleeding", "worst_pain": "pain"}  # each with its score on the day
 _MILLIMETRES = {"millimetres": 1, "cm": 10, "cms": 10, "centimetres": 10}

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from reprodesk.engine.scan.data.criteria import heartbeat
-from reprodesk.engine.scan.data.fields import NO, YES, column
+from reprodesk.engine.scan.data.fields import LENGTH_IF_SEEN, NO, YES, column
 from reprodesk.engine.scan.data.growth import expected_length
 
 # Before these days, a healthy sac or embryo may truly be a tenth of the size expected.
@@ -35,6 +35,12 @@ def maybe_centimetres(scans: pd.DataFrame, name: str) -> pd.Series:
     """With no heartbeat so small a length may be true, but in cm it could meet a criterion for miscarriage."""
     diagnostic_in_cm = column(scans, name) >= _DIAGNOSTIC_CM[name]
     return like_centimetres(scans, name) | ((share_of_expected(scans, name) < _ABOUT_A_TENTH) & diagnostic_in_cm)
+
+
+def length_contradicts(scans: pd.DataFrame, seen: str) -> pd.Series:
+    """Measured but not seen, or seen with a length of 0. `seen` is a key of LENGTH_IF_SEEN."""
+    length = column(scans, LENGTH_IF_SEEN[seen])
+    return ((column(scans, seen) == NO) & (length > 0)) | ((column(scans, seen) == YES) & (length == 0))
 
 
 def restates_heartbeat(scans: pd.DataFrame) -> bool:

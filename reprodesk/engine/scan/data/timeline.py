@@ -15,7 +15,10 @@ _MOST_DAYS_PAST_A_WEEK = 6
 
 @dataclass(frozen=True, eq=False)
 class Timeline:
-    """Scans in order, a pregnancy after another. Whatever is said of a scan rests only on it and on earlier ones."""
+    """A cohort's scans in order, which says what came before each and how long before.
+
+    Whatever is said of a scan rests only on it and on earlier ones of its pregnancy.
+    """
 
     scans: pd.DataFrame
     pregnancies: Ints

@@ -67,7 +67,7 @@ def gestation_section(held: HeldOut, job: Job) -> list[Section]:
 
 
 def _plot(found: dict[str, dict[int, Performance]], measure: str) -> Plot:
-    (title, right) = _PLOTTED[measure]
+    title, right = _PLOTTED[measure]
     days = list(found[ANSWER])
     drawn = [] if right is None else [series("line", [days[0], days[-1]], [right, right], style=REFERENCE)]
     for style, (name, by_day) in enumerate(found.items()):

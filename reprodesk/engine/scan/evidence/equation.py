@@ -23,6 +23,8 @@ _DESCENTS = {
 
 
 class Term(NamedTuple):
+    """One line of the regression's equation."""
+
     key: str
     meaning: str
     coefficient: float

@@ -37,7 +37,7 @@ _SHORT = {  # for legends
     "crl": tr("CRL"),
     "ga_lmp": tr("Gestation"),
     "lag_msd": tr("Sac lag"),
-    "msd_x_fetal_heart": tr("Sac × heart"),
+    SAC_BY_HEART: tr("Sac × heart"),
     "slow_heart": tr("Slow heart"),
     "age": tr("Age"),
     "puqe": tr("Nausea"),

@@ -76,7 +76,7 @@ def _notes(model: Model, left_out: list[str]) -> str:
 def _round_step(typical: Typical, column: int) -> float:
     """The largest of 1, 2, 5, 10 and so on within a standard deviation; a fraction only if the values span under 1."""
     spread = math.sqrt(typical.covariance[column, column])
-    (least, most) = typical.ranges[:, column]
+    least, most = typical.ranges[:, column]
     power = 10.0 ** math.floor(math.log10(spread))
     step = power * next((each for each in (5, 2) if each * power <= spread), 1)
     return max(step, 1.0) if most - least >= 1 else step

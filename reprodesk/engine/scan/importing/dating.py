@@ -60,7 +60,8 @@ def _days_from_weeks(rows: Rows, weeks: pd.Series, bare: pd.Series) -> pd.Series
     tenths = (weeks % 1 * 10).round(6)
     odd = bare & ~tenths.isin(range(7))
     # One slip must not turn a column of weeks.days into decimals.
-    could_be_days = odd[bare].mean() <= 1 - _NEARLY_ALL or odd.sum() == 1 < (tenths[bare] > 0).sum()
+    is_one_slip = odd.sum() == 1 and (tenths[bare] > 0).sum() > 1
+    could_be_days = odd[bare].mean() <= 1 - _NEARLY_ALL or is_one_slip
     if (tenths[bare] == 0).all():
         if "ga_extra_days" not in rows.frame:
             rows.say("ga_lmp", bare, tr("whole weeks can be up to 6 days short. Write 7+3 if you can."), blocking=False)

@@ -40,10 +40,9 @@ def settle_patients(rows: Rows) -> None:
     else:
         message = tr("No column was recognised as the Patient ID, so each row is taken as another woman.")
         reading.problems.append(notice(message))
-    several = len(reading.used) > 1
+    form = "sheet {sheet} row {row}" if len(reading.used) > 1 else "row {row}"  # as written
     rows.frame["patient_id"] = [
-        f"sheet {sheet + 1} " * several + f"row {reading.tables[sheet].table.rows[row] + 1}"  # as written
-        for sheet, row in rows.frame.index
+        form.format(sheet=sheet + 1, row=reading.tables[sheet].table.rows[row] + 1) for sheet, row in rows.frame.index
     ]
     rows.numbered = True
 

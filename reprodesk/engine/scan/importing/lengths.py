@@ -6,8 +6,8 @@ import pandas as pd
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.resources import read_toml
 from reprodesk.engine.core.text import fold
-from reprodesk.engine.scan.data.fields import FIELDS, NO, YES
-from reprodesk.engine.scan.data.plausibility import like_centimetres, share_of_expected
+from reprodesk.engine.scan.data.fields import FIELDS, LENGTH_IF_SEEN, NO, YES
+from reprodesk.engine.scan.data.plausibility import length_contradicts, like_centimetres, share_of_expected
 from reprodesk.engine.scan.importing.rows import Rows
 from reprodesk.engine.sheets.plan import sheet_key
 from reprodesk.engine.sheets.problems import Question
@@ -70,10 +70,9 @@ def _too_small(rows: Rows, name: str, which: pd.Series) -> bool:
 
 
 def settle_unseen(rows: Rows) -> None:
-    for name, seen in (("crl", "embryo_seen"), ("mysd", "yolk_sac_seen")):
-        at_odds = ((rows[seen] == NO) & (rows[name] > 0)) | ((rows[seen] == YES) & (rows[name] == 0))
+    for seen, name in LENGTH_IF_SEEN.items():
         message = tr("{length} and {seen} disagree.", length=FIELDS[name].label, seen=FIELDS[seen].label)
-        rows.say(name, at_odds, message)
+        rows.say(name, length_contradicts(rows.frame, seen), message)
         rows.change(name, (rows[seen] == NO) & rows[name].isna(), 0.0)
     if not (sheets := rows.sheets_with("crl")):
         return

@@ -119,7 +119,7 @@ def _fit_from(manifest: dict[str, Any], arrays: Arrays) -> Fit:
 def _probes(fit: Fit) -> Floats:
     """Made-up scans, with gaps."""
     rng = np.random.default_rng(0)
-    (least, most) = fit.typical.ranges[:, : len(fit.native_gaps)]
+    least, most = fit.typical.ranges[:, : len(fit.native_gaps)]
     probes = rng.uniform(least, most, (_PROBES, len(least)))
     return np.where(rng.random(probes.shape) < 0.2, np.nan, probes)
 

@@ -155,6 +155,8 @@ def _fitted(training_set: Cohort, method: Method, seed: int, job: Job, resamples
 
 @dataclass(frozen=True, eq=False)
 class _Trainer:
+    """Some training scans as arrays, and the ways to fit each part of a model to them."""
+
     layout: Layout
     measured: Floats
     descents: Floats  # at a steepness of 1
@@ -234,7 +236,7 @@ class _Trainer:
     @cached_property
     def typical(self) -> Typical:
         design = self.first_design
-        spread = self.first_design.std(axis=0)
+        spread = design.std(axis=0)
         count = min(_MOST_GROUPS, max(2, len(design) // _SCANS_A_GROUP), len(np.unique(design, axis=0)))
         with warnings.catch_warnings(action="ignore"):  # of a group left empty
             scaled = design / np.where(spread > 0, spread, 1)

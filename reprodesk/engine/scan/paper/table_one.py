@@ -48,7 +48,7 @@ _REGRESSIONS_A_FOLD = 65  # what one fold's work comes to, roughly, in fits of t
 
 
 class TableOne(ResumableRun[int]):
-    """Each repeat is one trial. Only its summary figures are kept, and nothing of any one woman."""
+    """The paper's Table 1 on one cohort. Each repeat is a trial, and nothing of any one woman is kept."""
 
     def __init__(self, cohort: Cohort, setting: str) -> None:
         self._run = HeldOutRun.of(cohort.training_set, SETTINGS[setting][1])

@@ -11,15 +11,14 @@ from reprodesk.engine.core.fields import Field, Kind, own_field
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.scan.assessing.entry import read_typed
 from reprodesk.engine.scan.data.cohort import Cohort
-from reprodesk.engine.scan.data.fields import DERIVED, NO, SCAN, YES, column
+from reprodesk.engine.scan.data.fields import DERIVED, LENGTH_IF_SEEN, NO, SCAN, YES, column
 from reprodesk.engine.scan.data.growth import gestation_by_dates
+from reprodesk.engine.scan.data.plausibility import length_contradicts
 from reprodesk.engine.scan.data.pregnancies import contradictions, dating_faults
 from reprodesk.engine.scan.importing.shorthand import rate_in
 from reprodesk.engine.scan.records import keys
 from reprodesk.engine.study.typed_entries import as_logged
 from reprodesk.engine.workspace.edit_log import Change, EditLog, signed
-
-_LENGTH_IF_SEEN = {"embryo_seen": "crl", "yolk_sac_seen": "mysd"}
 
 
 def with_edits(imported: Cohort, log: EditLog) -> Cohort:
@@ -88,8 +87,8 @@ def changes_for(imported: Cohort, log: EditLog, field: Field, record: str, text:
         raise Refusal(tr("That row is no longer in the data."))
     value = read_typed(field, text.strip())
     changes = [Change(record, field.name, value, value_in_file(imported, record, field.name))]
-    if field.name in _LENGTH_IF_SEEN and value == NO:
-        length = _LENGTH_IF_SEEN[field.name]
+    if field.name in LENGTH_IF_SEEN and value == NO:
+        length = LENGTH_IF_SEEN[field.name]
         if value_in_file(imported, record, length) is None and length not in log.standing.get(record, {}):
             changes.append(Change(record, length, 0.0))
     if field.name == "fetal_heart" and (rate := rate_in(text)):
@@ -120,10 +119,8 @@ def faults(scans: pd.DataFrame) -> list[str]:
         *dating_faults(scans),
         (off_dates, tr('The gestation of patient "{patient}" is worked out from her dates. Correct those instead.')),
     ]
-    for seen, length in _LENGTH_IF_SEEN.items():
-        unseen_but_measured = (column(scans, seen) == NO) & (column(scans, length) > 0)
-        seen_but_zero = (column(scans, seen) == YES) & (column(scans, length) == 0)
+    for seen in LENGTH_IF_SEEN:
         message = tr('In a scan of patient "{patient}", a length disagrees with what was seen. Clear one first.')
-        checks.append((unseen_but_measured | seen_but_zero, message))
+        checks.append((length_contradicts(scans, seen), message))
     found = [message.format(patient=scans["patient_id"][wrong].iloc[0]) for wrong, message in checks if wrong.any()]
     return [*found, *(tr("As it would be, {fault}", fault=message) for _, _, message in contradictions(scans))]

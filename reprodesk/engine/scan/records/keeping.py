@@ -43,8 +43,8 @@ def keeping_entries(held: Cohort, log: EditLog, new: Cohort | None) -> tuple[Coh
         still_used = [each for each in new.own_fields if carrier.kept or each.name in typed_in]
         guards.refuse_changed_own_columns(edits.with_edits(held, log).fields, still_used)
         result = carrier.result()
-        for fault in edits.faults(keys.scans_of(edits.with_edits(result, log), patients)):
-            raise Refusal(fault)
+        if faults := edits.faults(keys.scans_of(edits.with_edits(result, log), patients)):
+            raise Refusal(faults[0])
     rows = keys.rows_by_record(result, patients)
     account = account_of_entries(
         log,

@@ -5,7 +5,6 @@ that row as a correction lies on any other, and a later import that has the same
 """
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 import pandas as pd
 
@@ -51,7 +50,7 @@ def with_bare_rows(cohort: Cohort | None, ids: Iterable[ScanIds]) -> Cohort:
     shared = scans.columns.intersection(SHARED)
     latest = scans[shared].groupby(pregnancy_numbers(scans)).ffill()
     scans.loc[len(cohort.scans) :, shared] = latest
-    return _rebuilt(cohort, scans)
+    return cohort.with_scans(scans)
 
 
 def without_typed_rows(cohort: Cohort) -> Cohort | None:
@@ -68,9 +67,4 @@ def _is_bare(cohort: Cohort) -> pd.Series:
 def _without(cohort: Cohort, rows: pd.Series) -> Cohort | None:
     if rows.all():
         return None
-    return _rebuilt(cohort, cohort.scans[~rows]) if rows.any() else cohort
-
-
-def _rebuilt(cohort: Cohort, scans: pd.DataFrame) -> Cohort:
-    rebuilt = Cohort.of(scans, cohort.own_fields, cohort.simulated, cohort.numbered_by_row)
-    return replace(rebuilt, lasting_keys=cohort.lasting_keys)
+    return cohort.with_scans(cohort.scans[~rows]) if rows.any() else cohort

@@ -10,18 +10,12 @@ from reprodesk.engine.core.text import counted, listed
 from reprodesk.engine.scan.data.cohort import Cohort
 from reprodesk.engine.scan.data.fields import FIELDS, PREGNANCY, column
 from reprodesk.engine.scan.data.growth import gestation_by_dates
-from reprodesk.engine.scan.data.pregnancies import (
-    contradictions,
-    dating_faults,
-    spread,
-)
+from reprodesk.engine.scan.data.pregnancies import contradictions, dating_faults, spread
 from reprodesk.engine.scan.importing.identities import ROW_AS_ID
-from reprodesk.engine.scan.records.keys import patient_of
+from reprodesk.engine.scan.records.keys import IDS, patient_of
 from reprodesk.engine.scan.records.matching import are_other_scans, paired
 from reprodesk.engine.study import update_guards as guards
 from reprodesk.engine.workspace.merging import Changes, update
-
-_IDS = ("patient_id", "pregnancy_id", "scan_id")
 
 
 def updated(old: Cohort, new: Cohort, as_typed: Cohort | None = None) -> tuple[Cohort, list[Changes]]:
@@ -32,7 +26,7 @@ def updated(old: Cohort, new: Cohort, as_typed: Cohort | None = None) -> tuple[C
     _refuse_second_ids(versions, _fresh(old, new))
     if not by_pregnancy:
         _refuse_reused_ids(versions, new.scans)
-    key = [name for name in _IDS if name in old.scans]
+    key = [name for name in IDS if name in old.scans]
     fields = old.fields | new.fields
     held, given = (each.scans.fillna({"pregnancy_id": ""}) for each in (old, new))  # so that blanks match
     if by_pregnancy:
@@ -123,8 +117,8 @@ def _refuse_second_ids(held: pd.DataFrame, fresh: pd.DataFrame) -> None:
 
 def _refuse_reused_ids(held: pd.DataFrame, new: pd.DataFrame) -> None:
     """`held` may have a scan both as imported and as typed, and the file may agree with either."""
-    ours, theirs = paired(held, new, _IDS)
-    others = are_other_scans(ours, theirs).groupby([column(ours, name).fillna("") for name in _IDS]).all()
+    ours, theirs = paired(held, new, IDS)
+    others = are_other_scans(ours, theirs).groupby([column(ours, name).fillna("") for name in IDS]).all()
     if others.any():
         patient, _, scan = others.idxmax()
         message = tr(
@@ -146,6 +140,5 @@ def without_patient(cohort: Cohort, patient: str) -> tuple[Cohort | None, str]:
     erased = counted(len(cohort.scans) - len(others), "scan")
     if others.empty:
         return None, erased
-    rest = Cohort.of(others, cohort.own_fields, cohort.simulated, cohort.numbered_by_row)
     lasting = {made: key for made, key in cohort.lasting_keys.items() if patient_of(key) != patient}
-    return replace(rest, lasting_keys=lasting), erased
+    return replace(cohort.with_scans(others), lasting_keys=lasting), erased
