@@ -1422,11 +1422,11 @@
 <message><source>Gradient boosting</source><translation>Potenciación del gradiente</translation></message>
 <message><source>Tuning the trees: trial {trial} of {trials}</source><translation>Afinando los árboles: prueba {trial} de {trials}</translation></message>
 <message><source>All samples</source><translation>Todas las muestras</translation></message>
+<message><source>sample</source><translation>muestra</translation></message>
+<message><source>samples</source><translation>muestras</translation></message>
 <message><source>taxon</source><translation>taxón</translation></message>
 <message><source>taxa</source><translation>taxones</translation></message>
 <message><source>{samples} of {patients}, with {taxa}</source><translation>{samples} de {patients}, con {taxa}</translation></message>
-<message><source>sample</source><translation>muestra</translation></message>
-<message><source>samples</source><translation>muestras</translation></message>
 <message><source>Cases</source><translation>Casos</translation></message>
 <message><source>Controls</source><translation>Controles</translation></message>
 <message><source>No diagnosis</source><translation>Sin diagnóstico</translation></message>
@@ -2429,6 +2429,7 @@
 <message><source>a mean needs all three diameters, so the sac was left blank.</source><translation>una media necesita los tres diámetros, así que el saco se dejó en blanco.</translation></message>
 <message><source>this gives no possible age. If it is not her date of birth, ignore it.</source><translation>no da una edad posible. Si no es su fecha de nacimiento, ignórela.</translation></message>
 <message><source>this is not the age that her date of birth gives. Correct one, or ignore one.</source><translation>no es la edad que da su fecha de nacimiento. Corrija o ignore una de las dos.</translation></message>
+<message><source>this is a range or a limit, and the criteria for miscarriage need one number.</source><translation>esto es un intervalo o un límite, y los criterios de aborto necesitan un solo número.</translation></message>
 <message><source>they were known at the first scan</source><translation>se conocían en la primera ecografía</translation></message>
 <message><source>No column was recognised as the Patient ID. Without it, a woman's scans could be used both to train a model and to test it.</source><translation>No se reconoció ninguna columna como ID de paciente. Sin ella, las ecografías de una mujer podrían usarse a la vez para entrenar un modelo y para probarlo.</translation></message>
 <message><source>No column was recognised as the Patient ID, so each row is taken as another woman.</source><translation>No se reconoció ninguna columna como ID de paciente, así que cada fila se toma como una mujer distinta.</translation></message>

@@ -246,3 +246,16 @@ def test_a_report_of_everyone_explains_those_with_no_diagnosis_first(model, monk
     report.write_report(scores, range(61), tmp_path / "all.xlsx", Job())
     rows = openpyxl.load_workbook(tmp_path / "all.xlsx")["Contributions"].values
     assert [row[0] for row in rows if row[1] == "Total"] == ["P1-0", "P0-0"]
+
+
+def test_the_absent_taxa_of_merged_sites_count_together():
+    def at_two_sites(table):
+        return pd.concat(
+            table.assign(sample_type=site, sample_id=table["sample_id"] + site) for site in ("Oral", "Fecal")
+        )
+
+    model = with_signal(trained(cohort_of(at_two_sites(sequenced(30)), only=["GIT"]), "ridge"))
+    vars(model.scorer)["weights"] = np.full(160, 1 / 160)  # so that 8 taxa at each site are a tenth
+    for lacking, reason in ((7, ""), (9, "taxa_absent")):
+        new = at_two_sites(sequenced(1, seed=1)).drop(columns=[f"Taxon {20 + each}" for each in range(lacking)])
+        assert score(model, listed_cohort(new), Job()).table["reason"].tolist() == [reason]

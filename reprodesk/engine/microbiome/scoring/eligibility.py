@@ -139,6 +139,9 @@ class Eligibility:
             if all(faults):
                 return Standing(faults[0])
             usable.append([sample for sample, fault in zip(own, faults, strict=True) if not fault])
+        sparsest = [(site, max(own, key=site.absent_weight)) for site, own in zip(self.sites, usable, strict=True)]
+        if withheld := self._taxa_absent(sparsest):
+            return Standing(withheld)
         if not np.isnan(self._cohort.diagnoses[patient]) and self.is_training_data:
             note = tr("The model learned from this patient's diagnosis, and has no held-out score for her.")
             return Standing(Withheld(Reason.TRAINED_ON, note))
@@ -155,7 +158,7 @@ class Eligibility:
         return (
             self._other_run(site, sample)
             or _strange(site, sample)
-            or self._taxa_absent(site, sample)
+            or self._taxa_absent([(site, sample)])
             or _too_shallow(site, sample)
             or _filtered(site, sample)
             or _lacks_the_usual(site, sample)
@@ -185,10 +188,12 @@ class Eligibility:
         error = spread * np.sqrt(1 / len(found) + 1 / (scorer.cases + scorer.controls))
         return bool((np.abs(found.mean(axis=0) - usual.mean(axis=0)) > _FAR * error).mean() <= _MOST_FAR)
 
-    def _taxa_absent(self, site: SiteSamples, sample: int) -> Withheld | None:
-        weight = site.absent_weight(sample)
+    def _taxa_absent(self, samples: list[tuple[SiteSamples, int]]) -> Withheld | None:
+        """Of one sample, or of one at each of a merged model's sites, whose losses add up."""
+        weight = sum(site.absent_weight(sample) for site, sample in samples)
         if weight <= self._most_absent:
             return None
+        site, sample = max(samples, key=lambda pair: pair[0].absent_weight(pair[1]))
         weights = site.scorer.weights[site.columns]
         heaviest = [column for column in np.argsort(-weights, kind="stable") if site.absent(sample)[column]]
         note = tr(
