@@ -10,10 +10,11 @@ from reprodesk.cli.files import check_out_suffix, say
 from reprodesk.cli.pdf import start_qt, write_pdf
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.embryo.data.features import has_donated_eggs
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import Row
 from reprodesk.engine.embryo.model.trained import Model
-from reprodesk.engine.embryo.outlook.consultation import has_donated_eggs, went_by
+from reprodesk.engine.embryo.outlook.consultation import went_by
 from reprodesk.engine.embryo.outlook.couple_page import Letterhead, couple_html
 from reprodesk.engine.embryo.outlook.couple_words import CoupleWords, of_a_retrieval, of_her_embryos
 from reprodesk.engine.embryo.outlook.forecast import Forecast

@@ -51,7 +51,7 @@ class MainWindow(QMainWindow):
         content = down(self.demo_notice, *self.notices.all, self.refusal, (self._stack, 1), foot)
         content.setContentsMargins(GAP, CARD_MARGIN, 2 * GAP, 0)
         self.setCentralWidget(panel(across(self.sidebar, (content, 1))))
-        build_menus(self, self.workspace, self.act, lambda: self._entry[0].study)
+        build_menus(self, self.workspace, self.act, self.sidebar)
 
         self.workspace.opened.connect(self._workspace_opened)
         self.workspace.told.connect(self._tell)

@@ -14,7 +14,8 @@ from reprodesk.ui.actions import Actions
 from reprodesk.ui.dialogs import message_box
 from reprodesk.ui.open_workspace import OpenWorkspace, recent_workspaces
 from reprodesk.ui.operator_name import operator
-from reprodesk.ui.sections import section_of, sections
+from reprodesk.ui.sections import PageEntry, SidebarSection, sections
+from reprodesk.ui.sidebar import Sidebar
 from reprodesk.ui.widgets import literal
 
 
@@ -25,8 +26,10 @@ def _add(menu: QMenu, text: str, act: Callable[[], object], shortcut: str = "") 
     return action
 
 
-def build_menus(window: QMainWindow, workspace: OpenWorkspace, actions: Actions, study: Callable[[], str]) -> None:
-    """`study` gives the study in view."""
+def build_menus(window: QMainWindow, workspace: OpenWorkspace, actions: Actions, sidebar: Sidebar) -> None:
+    def study() -> str:
+        return sidebar.entry[0].study
+
     file = window.menuBar().addMenu(tr("&File"))
     _add(file, tr("&Import a spreadsheet…"), lambda: actions.import_files(study()), "Ctrl+I")
     _add(file, tr("Save a blank &template…"), lambda: actions.save_template(study()))
@@ -70,14 +73,14 @@ def build_menus(window: QMainWindow, workspace: OpenWorkspace, actions: Actions,
     _offer_operator(window.menuBar().addMenu(""), workspace, actions)
 
     help_menu = window.menuBar().addMenu(tr("&Help"))
-    _add(help_menu, tr("&Manual"), lambda: _show_manual(window, study()), "F1")
+    _add(help_menu, tr("&Manual"), lambda: _show_manual(window, *sidebar.entry), "F1")
     _add(help_menu, tr("&About ReproDesk"), lambda: _about(window, workspace))
 
 
-def _show_manual(window: QMainWindow, study: str) -> None:
+def _show_manual(window: QMainWindow, section: SidebarSection, page: PageEntry) -> None:
     from reprodesk.ui.manual import Manual
 
-    Manual(window, section_of(study).manual_page)
+    Manual(window, section.manual_page(page))
 
 
 def _offer_operator(menu: QMenu, workspace: OpenWorkspace, actions: Actions) -> None:

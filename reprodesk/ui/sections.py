@@ -17,6 +17,7 @@ class PageEntry(NamedTuple):
     icon: str = "file-text"  # one of resources/icons
     counter: str = ""  # as module:function; given the workspace and the data, how many things wait on the page
     opens_records: bool = False  # with `show_record(id)`, so that a search stays on the page
+    manual: str = ""  # the page that Help opens, if not that of its study
 
 
 class SidebarSection(NamedTuple):
@@ -40,9 +41,8 @@ class SidebarSection(NamedTuple):
         """The day's work first."""
         return sorted(self.pages, key=lambda page: page in self.behind_the_figures)
 
-    @property
-    def manual_page(self) -> str:
-        return {"embryo": "embryos.md", "scan": "scans.md"}.get(self.study, f"{self.study}.md")
+    def manual_page(self, page: PageEntry) -> str:
+        return page.manual or {"embryo": "embryos.md", "scan": "scans.md"}.get(self.study, f"{self.study}.md")
 
 
 DATA = PageEntry(tr("Data"), "reprodesk.ui.pages.data", "DataPage", "table-2")

@@ -93,10 +93,13 @@ def test_a_spanish_page_has_the_steps_and_pictures_of_its_original():
         assert steps(page) == steps(DOCS / page.name), page.name
 
 
-def test_help_opens_the_page_of_the_study_in_view(user):
-    user.go_to("Data", "scan")
+@pytest.mark.parametrize(
+    ("study", "page", "title"), [("scan", "Data", "Early scans"), ("embryo", "Lab quality", "Lab quality")]
+)
+def test_help_opens_at_what_is_in_view(user, study, page, title):
+    user.go_to(page, study)
     user.menu("Manual")
-    assert user.window.findChild(Manual).pages.toPlainText().startswith("Early scans")
+    assert user.window.findChild(Manual).pages.toPlainText().startswith(title)
 
 
 @pytest.mark.parametrize(("study", "title"), [("embryo", "Selección de embriones"), ("scan", "Early scans")])

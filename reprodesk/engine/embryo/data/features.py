@@ -20,7 +20,7 @@ from reprodesk.engine.embryo.data.fields import (
     YES,
 )
 from reprodesk.engine.embryo.data.gardner import MORULA
-from reprodesk.engine.embryo.data.tables import any_recorded, as_text, holds, numbers_of
+from reprodesk.engine.embryo.data.tables import Row, any_recorded, as_text, holds, numbers_of
 
 # A model has two sides: the embryo's, and this one for all that its retrieval and its transfer bring.
 CYCLE = "cycle"
@@ -85,11 +85,25 @@ def are_blastocysts(rows: pd.DataFrame) -> Flags:
     return (numbers_of(rows, "day") >= 5) | holds(rows, "gardner", MORULA) | any_recorded(rows, BLASTOCYST)
 
 
+def are_donated(rows: pd.DataFrame) -> Flags:
+    return ~np.isnan(numbers_of(rows, "donor_age")) | holds(rows, "donated", YES)
+
+
+def egg_ages(rows: pd.DataFrame) -> Floats:
+    """The donor's age or the patient's, of rows that have no derived columns yet."""
+    return np.where(are_donated(rows), numbers_of(rows, "donor_age"), numbers_of(rows, "age"))
+
+
+def has_donated_eggs(retrieval: Row) -> bool:
+    """`are_donated`, for one row."""
+    return "donor_age" in retrieval or retrieval.get("donated") == YES
+
+
 def with_derived(rows: pd.DataFrame) -> pd.DataFrame:
-    donor_age, day = numbers_of(rows, "donor_age"), numbers_of(rows, "day")
+    day = numbers_of(rows, "day")
     cleavage = (day <= 3) | (np.isnan(day) & any_recorded(rows, CLEAVAGE))
-    donated = ~np.isnan(donor_age) | holds(rows, "donated", YES)
-    age = np.where(donated, donor_age, numbers_of(rows, "age"))
+    donated = are_donated(rows)
+    age = egg_ages(rows)
     euploid = holds(rows, "pgt", "euploid")
     return rows.assign(
         age=age,

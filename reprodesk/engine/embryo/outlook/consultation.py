@@ -9,7 +9,8 @@ from reprodesk.engine.core.fields import band_of
 from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.core.phrase import joined
 from reprodesk.engine.embryo.data.courses import are_latest
-from reprodesk.engine.embryo.data.fields import FIELDS, YES
+from reprodesk.engine.embryo.data.features import has_donated_eggs
+from reprodesk.engine.embryo.data.fields import FIELDS
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import Row, rows_of
 from reprodesk.engine.embryo.model.yields.retrievals import AMH, FOLLICLES, MOST_EARLIER
@@ -30,10 +31,6 @@ NEW_WOMAN = Consultation(Woman(None), source=tr("Nothing that is typed here is s
 
 def _latest_retrieval(patient: Record) -> Row:
     return rows_of(patient.retrievals)[np.flatnonzero(are_latest(patient))[-1]]
-
-
-def has_donated_eggs(retrieval: Row) -> bool:
-    return "donor_age" in retrieval or retrieval.get("donated") == YES
 
 
 def consultation_of(lab: Record, patient: Record, today: dt.date) -> Consultation:

@@ -16,6 +16,7 @@ from reprodesk.engine.embryo.data.fates import (
     days_to_transfer,
     frozen_transfers,
 )
+from reprodesk.engine.embryo.data.features import are_donated, egg_ages
 from reprodesk.engine.embryo.data.fields import BLASTOCYST, CLEAVAGE, EGG_FREEZING, NO, YES
 from reprodesk.engine.embryo.data.oocytes import developed
 from reprodesk.engine.embryo.data.record import Record
@@ -112,11 +113,11 @@ class Lab:
 
     @cached_property
     def donated(self) -> Flags:
-        return ~np.isnan(self.count("donor_age")) | holds(self.record.retrievals, "donated", YES)
+        return are_donated(self.record.retrievals)
 
     @cached_property
     def egg_age(self) -> Floats:
-        return np.where(self.donated, self.count("donor_age"), self.count("age"))
+        return egg_ages(self.record.retrievals)
 
     @cached_property
     def pgt_planned(self) -> Flags:

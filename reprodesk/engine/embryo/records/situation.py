@@ -11,6 +11,7 @@ from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.core.text import counted, listed
 from reprodesk.engine.embryo.data.courses import are_planned
+from reprodesk.engine.embryo.data.features import has_donated_eggs
 from reprodesk.engine.embryo.data.fields import FIELDS, NO, YES
 from reprodesk.engine.embryo.data.grading import morphologies
 from reprodesk.engine.embryo.data.record import Record
@@ -76,7 +77,7 @@ class Situation:
         in_view = (each for each in rows_of(self.ranking.record.retrievals, _FACTS) if "age" in each)
         if ages := dict.fromkeys(FIELDS["age"].show(each["age"], each.get(band_of("age"))) for each in in_view):
             parts.append(tr("{age} at retrieval", age=listed(ages)))
-        if "donor_age" in own or own.get("donated") == YES:
+        if has_donated_eggs(own):
             parts.append(tr("donated eggs"))
         elif own.get("donated") == NO:
             parts.append(tr("own eggs"))

@@ -8,9 +8,9 @@ import pandas as pd
 
 from reprodesk.engine.core.arrays import Flags, Floats, Ints
 from reprodesk.engine.embryo.data.fates import DAYS_OF_CULTURE
-from reprodesk.engine.embryo.data.fields import YES
+from reprodesk.engine.embryo.data.features import are_donated, egg_ages
 from reprodesk.engine.embryo.data.record import Record
-from reprodesk.engine.embryo.data.tables import holds, numbers_of, words_of
+from reprodesk.engine.embryo.data.tables import numbers_of, words_of
 from reprodesk.engine.embryo.model.yields.counting import Counting, share_in_group
 
 OOCYTES, BLASTOCYSTS, USABLE, EUPLOID = "oocytes", "blastocysts", "usable", "euploid"
@@ -41,11 +41,10 @@ class Retrievals:
     def of(cls, record: Record, counting: Counting | None = None) -> "Retrievals":
         table = record.retrievals
         counting = counting or Counting(record)
-        donor_age = numbers_of(table, "donor_age")
-        donated = ~np.isnan(donor_age) | holds(table, "donated", YES)
+        donated = are_donated(table)
         named = pd.factorize(words_of(table, "patient_id"))[0]
         return cls(
-            age=np.where(donated, donor_age, numbers_of(table, "age")),
+            age=egg_ages(table),
             donated=donated,
             markers={name: np.where(donated, np.nan, numbers_of(table, name)) for name in MARKERS},
             counts={name: getattr(counting, name) for name in (*STAGES, RESULTS, CLEARED)},
