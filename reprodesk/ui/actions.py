@@ -21,7 +21,6 @@ from reprodesk.ui.sections import section_of
 
 if TYPE_CHECKING:
     from reprodesk.engine.study.store import Store
-    from reprodesk.engine.workspace.database import Database
 
 _WORKSPACE = tr("ReproDesk workspace")
 
@@ -39,13 +38,13 @@ class Actions(QObject):
         self._workspace = workspace
         self._window = window
         self.last_opened: dict[str, str] = {}  # by study, the record on its answer page, for another page to follow
-        self._opened_in: Database | None = None
+        self._opened_in: Path | None = None
         workspace.opened.connect(self._forget_other_workspace)
 
     def _forget_other_workspace(self) -> None:
         database = self._workspace.database
-        if database and database is not self._opened_in:
-            self._opened_in = database
+        if database and database.path != self._opened_in:
+            self._opened_in = database.path
             self.last_opened.clear()
 
     def _in_real_workspace(self, then: Callable[[], object]) -> None:

@@ -29,6 +29,7 @@ def ask_and_erase(workspace: OpenWorkspace, study: str, window: QWidget, prompt:
     def erased(what: str) -> None:
         QSettings().remove("folder")  # the one last used, which may be named after her
         workspace.told.emit(tr("Erased {erased}.", erased=what))
+        workspace.erased.emit()
 
     def confirm(question: str) -> None:
         if dialogs.confirmed(window, question, tr("Erase")) and workspace.stores is stores:
@@ -53,7 +54,7 @@ def _question(stores: dict[str, Store[Any, Any]], study: str, patient: str, job:
         names = listed(path.name for path in traces.backups)
         parts.append(tr("The patient is also erased from these backups: {names}.", names=names))
     elsewhere = [section_of(name).title for name, each in stores.items() if name != study and each.holds(patient, job)]
-    elsewhere += [path.name for path in traces.others]
+    elsewhere += [str(path) for path in traces.others]
     if elsewhere:
         message = tr("The same ID is also in: {places}. If that is the same person, erase the ID there too.")
         parts.append(message.format(places=listed(elsewhere)))

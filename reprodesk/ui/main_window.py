@@ -152,7 +152,7 @@ class MainWindow(QMainWindow):
         self._return_to_record()
 
     def _return_to_record(self) -> None:
-        """If another workspace would not open, the page comes back with the patient whom it showed."""
+        """If the same workspace is opened again, the page comes back with the patient whom it showed."""
         section, entry = self._entry
         record = self.act.last_opened.get(section.study)
         if record and self.workspace.database and entry.title == section.answer_page:

@@ -53,6 +53,11 @@ def recent_workspaces() -> list[Path]:
     return [Path(name) for name in names]
 
 
+def open_at_next_start(path: Path) -> None:
+    others = [each for each in recent_workspaces() if each != path]
+    QSettings().setValue("recent", [str(each) for each in (path, *others)][:_MOST_RECENT])
+
+
 def last_real_workspace() -> Path:
     return next((path for path in recent_workspaces() if path != demo_workspace()), own_workspace())
 
@@ -71,6 +76,7 @@ class OpenWorkspace(QObject):
     opened = Signal()  # another workspace, or none after a failure
     changed = Signal(str)  # a study's data or models
     closing = Signal()
+    erased = Signal()  # a patient, and the automatic backups with her
     told = Signal(str)
     swapped = Signal()  # see Database.swapped
     in_use = Signal(object)  # a `HeldElsewhere`, or None once that is past
@@ -79,6 +85,7 @@ class OpenWorkspace(QObject):
         super().__init__(parent)
         self.worker = Worker(self)
         self.path: Path | None = None  # also of a workspace that would not open
+        self.latest_copy: Path | None = None  # of the workspace that was last found damaged or gone
         self.database: Database | None = None
         self.stores: dict[str, Store[Any, Any]] = {}
         self._held: Database | None = None  # changed on the worker, ahead of `database`
@@ -150,9 +157,8 @@ class OpenWorkspace(QObject):
             return False
 
         def go_on(_: None) -> None:
-            if (
-                not QtWidgets.QApplication.activeModalWidget()
-            ):  # or the entry is being asked about, and is not saved yet
+            is_being_asked_about = QtWidgets.QApplication.activeModalWidget()  # and so is not saved yet
+            if not is_being_asked_about:
                 then()
 
         self.worker.run(lambda _: None, go_on, quick=True)
@@ -163,6 +169,7 @@ class OpenWorkspace(QObject):
 
     def _leave(self) -> None:
         self.database = None
+        self.latest_copy = None
         self.stores = {}
         self._entries = []
         self.opened.emit()
@@ -172,7 +179,8 @@ class OpenWorkspace(QObject):
             self.open(self.path)
 
     def _open(self, path: Path, create: bool, job: Job) -> dict[str, Store[Any, Any]]:
-        from reprodesk.engine.workspace.database import Database
+        from reprodesk.engine.workspace.automatic_backups import latest_copy
+        from reprodesk.engine.workspace.database import Damaged, Database
         from reprodesk.engine.workspace.holders import InUse, Locked
 
         if self._held and self._held.path == path:
@@ -182,11 +190,17 @@ class OpenWorkspace(QObject):
         _load(*(f"reprodesk.engine.{name}.study" for name in NAMES))
         if path == demo_workspace():
             _remove_if_empty(path)
+        self.latest_copy = None
         try:
             database = Database(path, create, who=operator())
         except InUse as refusal:
             message = self._with_what_stays_open(str(refusal))
             self.in_use.emit(HeldElsewhere(path, message, can_be_taken_over=not isinstance(refusal, Locked)))
+            raise
+        except Refusal as refusal:
+            if isinstance(refusal, Damaged) or not files.is_file(path):
+                with suppress(Refusal):
+                    self.latest_copy = latest_copy(path)
             raise
         database.on_swap = self.swapped.emit
         try:
@@ -224,8 +238,7 @@ class OpenWorkspace(QObject):
         self.database = self._held
         self.stores = stores
         self.sign()
-        others = [each for each in recent_workspaces() if each != path]
-        QSettings().setValue("recent", [str(each) for each in (path, *others)][:_MOST_RECENT])
+        open_at_next_start(path)
         self.opened.emit()
         then()
 

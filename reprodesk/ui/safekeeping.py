@@ -17,6 +17,7 @@ from reprodesk.ui.open_workspace import OpenWorkspace
 if TYPE_CHECKING:  # the first window shows before these load
     from reprodesk.engine.workspace.database import Database
     from reprodesk.engine.workspace.diverging import Divergence, Watch
+    from reprodesk.engine.workspace.edit_log import EditLog
 
 _MILLISECONDS_BETWEEN_ROUNDS = 30_000
 _BETWEEN_BACKUPS = dt.timedelta(minutes=15)
@@ -29,6 +30,7 @@ class Safety:
     divergence: Divergence | None = None
     last_backup: dt.datetime | None = None
     backup_problem: str = ""
+    missing_decisions: str = ""  # a sentence on those that only the divergence's copy has
     original: Path | None = None  # the workspace beside it, if what is open is only a copy of that
 
 
@@ -45,6 +47,7 @@ class Safekeeping(QObject):
         self.timer = QTimer(self, interval=_MILLISECONDS_BETWEEN_ROUNDS)
         self.timer.timeout.connect(self._go_round)
         workspace.opened.connect(self._start)
+        workspace.erased.connect(lambda: self._look(backing_up=True))
         workspace.closing.connect(self.timer.stop)
 
     def _start(self) -> None:
@@ -71,7 +74,8 @@ class Safekeeping(QObject):
         database = self._workspace.database
         watch = self._watch
         if database and watch:
-            self._workspace.worker.run(lambda _: _round(database, watch, backing_up), self._show)
+            log = self._workspace.stores["embryo"].log
+            self._workspace.worker.run(lambda _: _round(database, watch, log, backing_up), self._show)
 
     def _show(self, safety: Safety | None) -> None:
         self.safety = safety
@@ -82,16 +86,20 @@ class Safekeeping(QObject):
             self._workspace.worker.run(lambda _: watch.set_aside(divergence), lambda _: self._look(backing_up=False))
 
 
-def _round(database: Database, watch: Watch, backing_up: bool) -> Safety | None:
+def _round(database: Database, watch: Watch, log: EditLog, backing_up: bool) -> Safety | None:
+    from reprodesk.engine.embryo.records.missing_decisions import decisions_only_in
     from reprodesk.engine.workspace import automatic_backups
 
     database.look_around()
     if database.swapped:
         return None
+    automatic_backups.remove_those_before_an_erasure(database)
     problem = ""
     if backing_up:
         try:
             automatic_backups.make_if_due(database, dt.datetime.now(), _BETWEEN_BACKUPS)
         except Refusal as refusal:
             problem = str(refusal)
-    return Safety(watch.look(), automatic_backups.last_made(database.path), problem, watch.original)
+    found = watch.look()
+    decisions = decisions_only_in(found.copy, found.parted_at, log) if found and found.copy and found.parted_at else ""
+    return Safety(found, automatic_backups.last_made(database.path), problem, decisions, watch.original)

@@ -10,7 +10,7 @@ from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.workspace import places
 from reprodesk.ui import dialogs
 from reprodesk.ui.actions import Actions
-from reprodesk.ui.open_workspace import HeldElsewhere, OpenWorkspace
+from reprodesk.ui.open_workspace import HeldElsewhere, OpenWorkspace, open_at_next_start
 from reprodesk.ui.safekeeping import Safekeeping, Safety
 from reprodesk.ui.widgets import Notice, button, label
 
@@ -41,7 +41,8 @@ class WorkspaceNotices(QObject):
         self._diverged = Notice("problem", self._bring_back, self._open_copy, set_aside)
         self._only_a_copy = Notice("warning", button(tr("Back to the workspace"), self._open_the_original))
         self._no_backup = Notice("warning", button(tr("Back up…"), actions.back_up))
-        self.all = (self._swap, self._in_use, self._diverged, self._only_a_copy, self._no_backup)
+        self._can_be_restored = Notice("warning", button(tr("Restore that copy"), self._restore_latest, main=True))
+        self.all = (self._swap, self._can_be_restored, self._in_use, self._diverged, self._only_a_copy, self._no_backup)
         self.last_backup = label(role="faint", wrap=False)
         workspace.swapped.connect(self._refresh)
         workspace.in_use.connect(self._show_in_use)
@@ -59,16 +60,22 @@ class WorkspaceNotices(QObject):
     def _refresh(self) -> None:
         database = self._workspace.database
         self._swap.say(database.swapped if database else "")
+        latest = None if database else self._workspace.latest_copy
+        self._can_be_restored.say(
+            tr("The latest copy of this workspace is {name}.", name=latest.name) if latest else ""
+        )
         original = self._original
+        if database and original:
+            open_at_next_start(original)
         message = tr("This is an automatic copy of {name}. What you save here does not reach that workspace.")
         if database and not places.original_of(database.path):
             message = tr("This is only a copy of {name}. Read here what is missing, and enter it in the workspace.")
         self._only_a_copy.say(message.format(name=original.name) if original else "")
         divergence = self._divergence
-        self._diverged.say(divergence.message if divergence else "")
+        safety = self._safekeeping.safety
+        self._diverged.say(f"{divergence.message} {safety.missing_decisions}".strip() if divergence and safety else "")
         self._open_copy.setVisible(bool(divergence and divergence.copy))
         self._bring_back.setVisible(bool(divergence and divergence.copy_has_all))
-        safety = self._safekeeping.safety
         problem = safety.backup_problem if safety else ""
         self._no_backup.say(tr("The automatic backup failed. {cause}", cause=problem) if problem else "")
         self.last_backup.setText(_backup_line(safety) if safety else "")
@@ -102,6 +109,10 @@ class WorkspaceNotices(QObject):
     def _restore_the_copy(self) -> None:
         if self._divergence and self._divergence.copy:
             self._workspace.restore(self._divergence.copy, losing_nothing=True)
+
+    def _restore_latest(self) -> None:
+        if copy := self._workspace.latest_copy:
+            self._workspace.restore(copy)
 
     def _open_the_original(self) -> None:
         if original := self._original:

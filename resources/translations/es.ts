@@ -1259,6 +1259,7 @@
 <message><source>Cycle {cycle_id}</source><translation>Ciclo {cycle_id}</translation></message>
 <message><source>{sacs:.0f} implanted</source><translation>implantados: {sacs:.0f}</translation></message>
 <message><source>Patient {patient_id}</source><translation>Paciente {patient_id}</translation></message>
+<message><source>{embryos} from {count} retrievals</source><translation>{embryos} de {count} punciones</translation></message>
 <message><source>Planned for {date}</source><translation>Prevista para el {date}</translation></message>
 <message><source>Cycle dated {date}</source><translation>Ciclo con fecha {date}</translation></message>
 <message><source>Retrieved {date}</source><translation>Punción del {date}</translation></message>
@@ -1305,10 +1306,10 @@
 <message><source>no {embryo_ids}</source><translation>falta {embryo_ids}</translation></message>
 <message><source>kept; rename any that the file calls otherwise</source><translation>se conserva; renombre los que el archivo llame de otro modo</translation></message>
 <message><source>the ID in the history of a cycle that is now another patient's</source><translation>el ID en el historial de un ciclo que ahora es de otra paciente</translation></message>
-<message><source>That is a cycle of patient "{name}".</source><translation>Es un ciclo de la paciente «{name}».</translation></message>
-<message><source>There is no patient "{name}". IDs must match exactly, zeros included.</source><translation>No hay ninguna paciente «{name}». Los ID deben coincidir exactamente, ceros incluidos.</translation></message>
 <message><source>decision</source><translation>decisión</translation></message>
 <message><source>decisions</source><translation>decisiones</translation></message>
+<message><source>That is a cycle of patient "{name}".</source><translation>Es un ciclo de la paciente «{name}».</translation></message>
+<message><source>There is no patient "{name}". IDs must match exactly, zeros included.</source><translation>No hay ninguna paciente «{name}». Los ID deben coincidir exactamente, ceros incluidos.</translation></message>
 <message><source>The first choice was followed in {kept:,.0f} of {decisions}.</source><translation>Se siguió la primera opción en {kept:,.0f} de {decisions}.</translation></message>
 <message><source>There are {new:,} more outcomes than the model in use learned from.</source><translation>Hay {new:,} resultados más que cuando se entrenó el modelo en uso.</translation></message>
 <message><source>Predicted and observed</source><translation>Predicho y observado</translation></message>
@@ -1343,6 +1344,7 @@
 <message><source>ReproDesk cannot show where the straw is.</source><translation>ReproDesk no puede indicar dónde está la pajuela.</translation></message>
 <message><source>Import the cryostore list, with the Cycle ID, the Embryo ID and "Stored at".</source><translation>Importe el listado del criobanco, con el ID del ciclo, el del embrión y la ubicación.</translation></message>
 <message><source>Cycle {cycle_id} is of patient "{theirs}" in the file, but of patient "{ours}" in the workspace ({count:,} in all). Its results must not pass from one to the other. Correct the Patient ID in the file or on the Data page, or leave that cycle's rows out.</source><translation>El ciclo {cycle_id} es de la paciente «{theirs}» en el archivo, pero de la paciente «{ours}» en el espacio de trabajo ({count:,} en total). Sus resultados no deben pasar de una a otra. Corrija el ID de paciente en el archivo o en la página Datos, o excluya las filas de ese ciclo.</translation></message>
+<message><source>Decisions that are missing: {decisions}.</source><translation>Decisiones que faltan: {decisions}.</translation></message>
 <message><source>The transfer is dated {date}, so {outcome} can hardly be known before {earliest}.</source><translation>La transferencia tiene fecha de {date}, así que difícilmente puede constar {outcome} antes del {earliest}.</translation></message>
 <message><source>That is {count} from {embryos}, which happens only with identical twins.</source><translation>Son {count} de {embryos}, lo que solo ocurre con gemelos idénticos.</translation></message>
 <message><source>This would lift the exclusion or the hold on {embryos}.</source><translation>Esto levantaría la exclusión o la espera de {embryos}.</translation></message>
@@ -2704,7 +2706,7 @@
 <message><source>not available</source><translation>no disponible</translation></message>
 <message><source>{value} ({low} to {high})</source><translation>{value} ({low} a {high})</translation></message>
 <message><source>Count</source><translation>Recuento</translation></message>
-<message><source>Nothing was erased. Erasing deletes {copy}, which holds work that the workspace lacks. Deal with the red notice about it first, and then erase the patient.</source><translation>No se ha borrado nada. Al borrar se elimina {copy}, que contiene trabajo que falta en el espacio de trabajo. Atienda primero el aviso rojo y después borre a la paciente.</translation></message>
+<message><source>Nothing was erased. Erasing deletes the automatic copies, and one holds work that the workspace lacks. Deal with the red notice first, and then erase the patient.</source><translation>No se ha borrado nada. Al borrar se eliminan las copias automáticas, y una contiene trabajo que falta en el espacio de trabajo. Atienda primero el aviso rojo y después borre a la paciente.</translation></message>
 <message><source>Looking in {name}</source><translation>Buscando en {name}</translation></message>
 <message><source>Erased {erased}, but {file} may hold them too. Delete it.</source><translation>Se ha borrado: {erased}. Pero {file} también puede contener esos datos. Elimínelo.</translation></message>
 <message><source>The patient was erased, but traces may stay in the file until it is next opened. {cause}</source><translation>La paciente se borró, pero pueden quedar rastros en el archivo hasta que se abra de nuevo. {cause}</translation></message>
@@ -2762,7 +2764,7 @@
 <message><source>is read-only, or is in a read-only folder. Copy it to a folder of your own</source><translation>es de solo lectura o está en una carpeta de solo lectura. Cópielo a una carpeta suya</translation></message>
 <message><source>cannot be opened. Check that you may write to it and to its folder</source><translation>no se puede abrir. Compruebe que puede escribir en él y en su carpeta</translation></message>
 <message><source>{name} was replaced, emptied or removed while it was open, as by a sync program, or its drive was lost. Nothing more can be saved. Open it again, and ReproDesk will say whether any work is missing. Keep it out of synced folders.</source><translation>{name} se sustituyó, vació o eliminó mientras estaba abierto, por ejemplo por un programa de sincronización, o se perdió su unidad. No se puede guardar nada más. Vuelva a abrirlo y ReproDesk le dirá si falta trabajo. No lo guarde en carpetas sincronizadas.</translation></message>
-<message><source>{name} is damaged: it is empty (0 bytes), and all that it held is missing. From the File menu, restore a backup or make a new workspace.</source><translation>{name} está dañado: está vacío (0 bytes) y falta todo lo que contenía. En el menú Archivo, restaure una copia de seguridad o cree un espacio de trabajo nuevo.</translation></message>
+<message><source>{name} is damaged: it is empty (0 bytes). Restore a backup, or make a new workspace.</source><translation>{name} está dañado: está vacío (0 bytes). Restaure una copia de seguridad o cree un espacio de trabajo nuevo.</translation></message>
 <message><source>Your last step was not saved.</source><translation>El último paso no se guardó.</translation></message>
 <message><source>{name} holds work that this workspace lacks, and was kept. Choose another name.</source><translation>{name} contiene trabajo que falta en este espacio de trabajo, y se ha conservado. Elija otro nombre.</translation></message>
 <message><source>There is no workspace at {path}. If it is on another drive, connect that.</source><translation>No hay ningún espacio de trabajo en {path}. Si está en otra unidad, conéctela.</translation></message>
@@ -2774,12 +2776,13 @@
 <message><source>{who} on the computer {computer} ({time})</source><translation>{who} en el equipo {computer} ({time})</translation></message>
 <message><source>{copy} holds work that {name} lacks: {changes}, the last by {author}.</source><translation>{copy} contiene trabajo que falta en {name}: {changes}, el último de {author}.</translation></message>
 <message><source>{copy} looks like a sync program's conflict copy, and may hold work that {name} lacks. Open the copy, and enter here again what is missing.</source><translation>{copy} parece una copia en conflicto de un programa de sincronización, y puede contener trabajo que falta en {name}. Abra la copia y vuelva a introducir aquí lo que falte.</translation></message>
+<message><source>{name} was replaced by an older or another copy. It lacks work that it had before, the last by {author}. Check what was done until then, and enter it again.</source><translation>{name} se sustituyó por una copia anterior o distinta. Le falta trabajo que tenía antes; lo último, de {author}. Compruebe qué se hizo hasta entonces y vuelva a introducirlo.</translation></message>
+<message><source>A patient who was erased on {time} may be back in it. If so, erase her again.</source><translation>Una paciente borrada el {time} puede volver a estar en él. Si es así, bórrela de nuevo.</translation></message>
 <message><source>an earlier version of ReproDesk</source><translation>una versión anterior de ReproDesk</translation></message>
-<message><source>It has all that is here too. Bring the work back before you enter anything new.</source><translation>También tiene todo lo que hay aquí. Recupere el trabajo antes de introducir nada nuevo.</translation></message>
-<message><source>Open the copy, and enter here again what is missing.</source><translation>Abra la copia y vuelva a introducir aquí lo que falta.</translation></message>
+<message><source>Bring that work back now, before you enter anything new.</source><translation>Recupere ese trabajo ahora, antes de introducir nada nuevo.</translation></message>
 <message><source>change</source><translation>cambio</translation></message>
 <message><source>changes</source><translation>cambios</translation></message>
-<message><source>{name} was replaced by an older or another copy. It lacks work that it had before, the last by {author}. Check what was done until then, and enter it again.</source><translation>{name} se sustituyó por una copia anterior o distinta. Le falta trabajo que tenía antes; lo último, de {author}. Compruebe qué se hizo hasta entonces y vuelva a introducirlo.</translation></message>
+<message><source>Open the copy, and enter here again what is missing.</source><translation>Abra la copia y vuelva a introducir aquí lo que falta.</translation></message>
 <message><source>{name} is already open: {who} has had it on the computer {computer} since {time}.</source><translation>{name} ya está abierto: lo tiene {who} en el equipo {computer} desde el {time}.</translation></message>
 <message><source>{name} is already open in another ReproDesk window.</source><translation>{name} ya está abierto en otra ventana de ReproDesk.</translation></message>
 <message><source>Ask for it to be closed there, then try again.</source><translation>Pida que lo cierren allí y vuelva a intentarlo.</translation></message>
@@ -3590,6 +3593,8 @@
 <message><source>Try again</source><translation>Reintentar</translation></message>
 <message><source>Back to the workspace</source><translation>Volver al espacio de trabajo</translation></message>
 <message><source>Back up…</source><translation>Hacer copia…</translation></message>
+<message><source>Restore that copy</source><translation>Restaurar esa copia</translation></message>
+<message><source>The latest copy of this workspace is {name}.</source><translation>La copia más reciente de este espacio de trabajo es {name}.</translation></message>
 <message><source>The automatic backup failed. {cause}</source><translation>La copia de seguridad automática falló. {cause}</translation></message>
 <message><source>Set it aside</source><translation>Dar por resuelto</translation></message>
 <message><source>years</source><translation>años</translation></message>

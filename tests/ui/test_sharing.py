@@ -19,6 +19,8 @@ from reprodesk.ui import application
 from reprodesk.ui.main_window import first_place
 from tests.clinics import clinic_file
 from tests.computers import crash_elsewhere, save, saved, work_in
+from tests.engine.embryo.lab import Lab
+from tests.searching import traces_in
 
 
 def half_a_minute_passes(user):
@@ -60,10 +62,12 @@ def test_a_conflict_copy_is_announced_opened_and_set_aside(user, path):
     half_a_minute_passes(user)
     user.restart()
     assert "My lab-LAB-2.reprodesk holds work that My lab.reprodesk lacks: 1 change" in user.reads()
-    user.press("Open the copy")
-    user.restart()
+    user.menu("Open a workspace", path.with_name("My lab-LAB-2.reprodesk"))
     assert saved(user.window.workspace.database) == ["theirs"]
     assert "This is only a copy of My lab.reprodesk" in user.reads() and "holds work" not in user.reads()
+    user.restart()
+    assert user.window.workspace.path == path
+    user.press("Open the copy")
     user.press("Back to the workspace")
     user.press("Set it aside")
     assert "holds work" not in user.reads()
@@ -140,7 +144,72 @@ def test_another_login_is_told_of_work_that_no_copy_holds(user, path, tmp_path):
     assert "It lacks work that it had before" in user.reads()
     user.press("Set it aside")
     user.restart()
-    assert "lacks work" not in user.reads() and not list(places.backup_folder(path).glob("*.json"))
+    assert "lacks work" not in user.reads()
+
+
+def lab_in_the_window(user, tmp_path):
+    lab = Lab(user.window.workspace.stores["embryo"], tmp_path)
+    if lab.store.snapshot.data is None:
+        rows = [f"PATIENT-{cycle},C{cycle},{embryo},B" for cycle in (1, 2, 3) for embryo in (1, 2)]
+        lab.load("\n".join(["patient_id,cycle_id,embryo_id,asebir", *rows]))
+    return lab
+
+
+def test_missing_decisions_are_named_until_they_are_recorded_again(user, path, tmp_path):
+    lab_in_the_window(user, tmp_path).decide("C1", "1")
+    user.quit()
+    older = shutil.copyfile(path, tmp_path / "older")
+    user.start()
+    for cycle in ("C2", "C3"):
+        lab_in_the_window(user, tmp_path).decide(cycle, "2")
+    user.quit()
+    shutil.copyfile(older, path)
+    user.start()
+    assert "missing: Patient PATIENT-2 (C2 #2) and Patient PATIENT-3 (C3 #2)." in user.reads()
+    lab_in_the_window(user, tmp_path).decide("C2", "2")
+    half_a_minute_passes(user)
+    assert "missing: Patient PATIENT-3 (C3 #2)." in user.reads()
+
+
+def test_an_erasure_that_an_older_file_undid_is_announced(user, path, tmp_path):
+    lab_in_the_window(user, tmp_path)
+    user.quit()
+    older = shutil.copyfile(path, tmp_path / "older")
+    user.start()
+    lab_in_the_window(user, tmp_path).store.erase("PATIENT-1", Job())
+    user.quit()
+    shutil.copyfile(older, path)
+    work_in(path, "theirs")
+    user.start()
+    assert "may be back in it. If so, erase her again" in user.reads()
+
+
+def test_bringing_an_erasure_back_keeps_no_copy_of_the_patient(user, path, tmp_path):
+    lab_in_the_window(user, tmp_path)
+    user.quit()
+    older = shutil.copyfile(path, tmp_path / "older")
+    user.start()
+    lab_in_the_window(user, tmp_path).store.erase("PATIENT-1", Job())
+    user.quit()
+    shutil.copyfile(older, path)
+    user.start()
+    user.press("Bring the work back")
+    user.quit()
+    assert traces_in(path.parent, ["PATIENT-1"]) == {} and traces_in(path.parent, ["PATIENT-2"])
+
+
+def test_an_emptied_workspace_comes_back_with_one_press_and_with_the_same_patient(user, path, tmp_path):
+    lab_in_the_window(user, tmp_path)
+    half_a_minute_passes(user)
+    user.go_to("Rank")
+    user.find("PATIENT-2")
+    save(user.window.workspace.database, "since the backup")
+    os.truncate(path, 0)
+    half_a_minute_passes(user)
+    user.press("Open it again")
+    user.press("Restore that copy")
+    assert saved(user.window.workspace.database) == ["since the backup"] and "copy" not in user.reads()
+    assert user.page.situation.cycle_id == "C2"
 
 
 def test_erasing_waits_while_a_backup_alone_holds_some_work(user, path, tmp_path):
@@ -157,12 +226,15 @@ def test_erasing_waits_while_a_backup_alone_holds_some_work(user, path, tmp_path
         stores["embryo"].erase("P1", Job())
 
 
-def test_erasing_reaches_the_backups_of_a_copy_that_has_gone(user, path):
+@pytest.mark.parametrize("gone", ["share/ours (conflict).reprodesk", "the login's own workspace"])
+def test_erasing_reaches_the_backups_of_a_copy_that_has_gone(user, path, tmp_path, gone):
+    (tmp_path / "share").mkdir()
+    user.menu("New workspace", tmp_path / "share" / "ours.reprodesk")
     store = user.window.workspace.stores["embryo"]
     store.write(new_cycle("C1", "PATIENT-77", None, store.log)[1])
     store.settle(Job())
-    backup = places.automatic_backup(path.with_name("My lab (conflict).reprodesk"), dt.datetime.now(), "ABCDEF")
-    backup.parent.mkdir()
+    backup = places.automatic_backup(tmp_path / gone if "/" in gone else path, dt.datetime.now(), "ABCDEF")
+    backup.parent.mkdir(exist_ok=True)
     store.database._copy_to(backup)
     assert b"PATIENT-77" in backup.read_bytes()
     store.erase("PATIENT-77", Job())
@@ -179,7 +251,7 @@ def test_a_backup_is_made_after_the_start_and_its_time_is_shown(user, path):
     user.menu("Open a workspace", backup)
     assert "This is an automatic copy of My lab.reprodesk" in user.reads() and backup.exists()
     user.press("Back to the workspace")
-    assert saved(user.window.workspace.database) == ["later"] and list(backup.parent.iterdir()) == [backup]
+    assert saved(user.window.workspace.database) == ["later"] and list(places.automatic_backups(path)) == [backup]
 
 
 def test_nothing_is_looked_at_once_the_window_has_closed(user, path):

@@ -103,7 +103,8 @@ class Field:
         if isinstance(band, str):
             return joined(space, [band_text(band), translated(self.unit)])
         unit = _ONE.get(self.unit) if abs(value) == 1 else None
-        return joined(space, [number(float(f"{value:.6g}")), unit or translated(self.unit)])
+        digits = 4 if abs(value) < 100 else 6  # a converted unit gives many
+        return joined(space, [number(float(f"{value:.{digits}g}")), unit or translated(self.unit)])
 
 
 def band_of(name: str) -> str:

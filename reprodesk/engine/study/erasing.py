@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import secrets
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -34,11 +35,10 @@ class Traces:
 
 def traces_of(store: Store[Any, Any], patient: str, job: Job) -> Traces:
     """Refuses if she is nowhere, or if erasing her would delete the only copy of some work."""
-    if copies := copies_with_missing_work(store.database):
+    if copies_with_missing_work(store.database):
         message = tr(
-            "Nothing was erased. Erasing deletes {copy}, which holds work that the workspace lacks. "
-            "Deal with the red notice about it first, and then erase the patient.",
-            copy=copies[-1].name,
+            "Nothing was erased. Erasing deletes the automatic copies, and one holds work that the workspace lacks. "
+            "Deal with the red notice first, and then erase the patient."
         )
         raise Refusal(message)
     workspace = store.database.path
@@ -64,11 +64,12 @@ def traces_of(store: Store[Any, Any], patient: str, job: Job) -> Traces:
 def erase(store: Store[Any, Any], patient: str, job: Job) -> str:
     """Returns what was erased, in words. If it is interrupted, erasing her again finishes it."""
     traces = traces_of(store, patient, job)
-    staying = _erase_from(store, patient, job)
+    mark = secrets.token_hex(8)
+    staying = _erase_from(store, patient, mark, job)
     for path in traces.backups:
         try:
             with closing(Database(path)) as backup:
-                staying += _erase_from(_same_study(store, backup, job), patient, job)
+                staying += _erase_from(_same_study(store, backup, job), patient, mark, job)
         except Refusal:
             staying.append(path)
     staying += _remove_drafts(store.database.path)
@@ -82,9 +83,9 @@ def _remove_drafts(workspace: Path) -> list[Path]:
     return drafts.remove_abandoned([workspace.parent, places.backup_folder(workspace)])
 
 
-def _erase_from(store: Store[Any, Any], patient: str, job: Job) -> list[Path]:
+def _erase_from(store: Store[Any, Any], patient: str, mark: str, job: Job) -> list[Path]:
     """Returns the safety copies that could not be deleted."""
-    store.erase_from_this_file(patient, job)
+    store.erase_from_this_file(patient, mark, job)
     staying = []
     for copy in store.database.safety_copies():
         try:

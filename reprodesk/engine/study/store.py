@@ -193,7 +193,7 @@ class Store(Generic[D, M]):
         """From the workspace and from the copies of it. Returns what was erased, in words."""
         return erasing.erase(self, patient, job)
 
-    def erase_from_this_file(self, patient: str, job: Job) -> None:
+    def erase_from_this_file(self, patient: str, mark: str, job: Job) -> None:
         """Also drops what else may hold her: the data kept for Undo, the evidence and the results of trials."""
         with self.at_rest(job) as snapshot:
             imported = snapshot.imported
@@ -207,6 +207,7 @@ class Store(Generic[D, M]):
                 self.study.erase_from_notes(self.stored, patient)
                 self.stored.remove_records(_EVIDENCE)
                 self.stored.remove_records(former_models.RESULT)
+                self.database.mark_erasure(mark)
                 self.database.compact_afterwards()
                 becomes |= self._applied(imported, log) | {"can_undo": False}
             self.log = log

@@ -2,14 +2,16 @@
 
 import datetime as dt
 import shutil
-from contextlib import suppress
+import sqlite3
+from contextlib import closing, suppress
 from pathlib import Path
 
 from reprodesk.engine.core import files
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.language import tr
-from reprodesk.engine.workspace import places, versions
+from reprodesk.engine.workspace import facts, places, versions
 from reprodesk.engine.workspace.database import Database
+from reprodesk.engine.workspace.swapping import peek
 
 DAYS_KEPT = 5
 
@@ -46,8 +48,27 @@ def _thin_out(database: Database, newest: Path) -> None:
     kept = {newest, *list(latest_of_day.values())[-DAYS_KEPT:]}
     for path in made.keys() - kept:
         version = versions.last_in_file(path)
-        with database.reading() as connection:
-            is_spare = version is not None and versions.is_known(connection, version)
-        if is_spare:
+        if version and not database.lacks(version):
             with suppress(OSError):  # then it goes next time
                 files.remove(path)
+
+
+def remove_those_before_an_erasure(database: Database) -> None:
+    """Erase deleted all there were. But one may come late from a sync program, or be made of an older file."""
+    with database.reading() as connection:
+        erasures = facts.erasures(connection).keys()
+    for copy in database.safety_copies():
+        version = versions.last_in_file(copy)
+        if erasures and version and not database.lacks(version):
+            with suppress(OSError, sqlite3.Error):  # then it goes next time
+                with closing(peek(copy)) as file:
+                    is_older = bool(erasures - facts.erasures(file).keys())
+                if is_older:
+                    files.remove(copy)
+
+
+def latest_copy(workspace: Path) -> Path | None:
+    """Of all that were made of it automatically, the one with the latest work."""
+    copies = [*places.safety_copies(workspace), *places.automatic_backups(workspace)]
+    times = {copy: (version.time, version.number) for copy in copies if (version := versions.last_in_file(copy))}
+    return max(times, key=times.__getitem__, default=None)

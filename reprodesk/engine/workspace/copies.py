@@ -31,12 +31,13 @@ def original_beside(database: Database) -> Path | None:
 
 
 def backups_of_copies(database: Database) -> list[Path]:
-    """The automatic backups that were made while a copy beside it was open, even if that copy has since gone."""
+    """The automatic backups of its copies, beside it or in the data folder, even if such a copy has since gone."""
     workspace = database.path
     origin = _origin_of(database)
-    of_all = workspace.parent.glob(f"{places.backup_folder(Path('*' + places.SUFFIX)).name}/*{places.SUFFIX}")
-    of_others = (each for each in of_all if each.parent != places.backup_folder(workspace))
-    return sorted(each for each in of_others if _is_copy(each, workspace, origin))
+    pattern = f"{places.backup_folder(Path('*' + places.SUFFIX)).name}/*{places.SUFFIX}"
+    of_all = {*workspace.parent.glob(pattern), *places.data_folder().glob(pattern)}
+    of_others = (each for each in of_all if each.parent.resolve() != places.backup_folder(workspace).resolve())
+    return sorted(each for each in of_others if _has_origin(each, origin))
 
 
 def is_called_a_conflict(path: Path, workspace: Path) -> bool:
@@ -60,6 +61,12 @@ def _workspaces_beside(workspace: Path) -> list[Path]:
 
 def _may_be_a_workspace(path: Path) -> bool:
     return path.suffix == places.SUFFIX and not path.name.startswith(".") and not places.original_of(path)
+
+
+def _has_origin(path: Path, origin: Version) -> bool:
+    with suppress(sqlite3.Error), closing(peek(path)) as other:
+        return versions.first(other) == origin
+    return False
 
 
 def _is_copy(path: Path, workspace: Path, origin: Version) -> bool:

@@ -1,5 +1,6 @@
 """The workspace file: opening it safely, and changing it whole or not at all."""
 
+import shutil
 import sqlite3
 import threading
 import zlib
@@ -13,6 +14,7 @@ from reprodesk.engine.core.files import replacing
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.login import login
 from reprodesk.engine.workspace import facts, holders, places, schema, swapping, versions
+from reprodesk.engine.workspace.edit_log import now
 
 _DAMAGED = tr("is damaged, or is not a ReproDesk workspace. It was left as it is. Restore a backup from the File menu")
 _TROUBLES = {
@@ -80,10 +82,7 @@ class Database:
         if size is None:
             raise Refusal(tr("There is no workspace at {path}. If it is on another drive, connect that.", path=path))
         if size == 0:
-            message = tr(
-                "{name} is damaged: it is empty (0 bytes), and all that it held is missing. From the File menu, "
-                "restore a backup or make a new workspace."
-            )
+            message = tr("{name} is damaged: it is empty (0 bytes). Restore a backup, or make a new workspace.")
             raise Damaged(message.format(name=self._name))
 
     def _make(self) -> None:
@@ -223,6 +222,8 @@ class Database:
         with suppress(Refusal):
             # Unused pages are not cached, so they come from the other file. A vacuum leaves them out.
             self._copy_to(rescued, then=lambda copy: copy.executescript("PRAGMA temp_store = MEMORY; VACUUM;"))
+            with suppress(OSError):  # the file may be gone, and some shares have no modes
+                shutil.copymode(self.path, rescued)  # it is for whoever shares the workspace
             cause += " " + tr("What this window held was saved beside it, as {name}.", name=rescued.name)
         self._stop(cause)
 
@@ -239,15 +240,15 @@ class Database:
             self._refuse_if_swapped()
         if files.is_same_file(path, self.path):
             raise Refusal(tr("That is the workspace itself. Choose another name for the backup."))
-        if self._lacks_work_of(path):
+        if (theirs := versions.last_in_file(path)) and self.lacks(theirs):
             message = tr("{name} holds work that this workspace lacks, and was kept. Choose another name.")
             raise Refusal(message.format(name=path.name))
         self._copy_to(path, then=self._mark_as_backup)
 
-    def _lacks_work_of(self, other: Path) -> bool:
-        theirs = versions.last_in_file(other)
+    def lacks(self, version: versions.Version) -> bool:
+        """It has never been in that state, and no user has set that aside."""
         with self.reading() as connection:
-            return theirs is not None and not versions.is_known(connection, theirs)
+            return not versions.is_known(connection, version)
 
     def _mark_as_backup(self, copy: sqlite3.Connection) -> None:
         facts.put(copy, facts.BACKUP_OF, self.path.name)
@@ -265,6 +266,11 @@ class Database:
                 self._refuse_if_swapped()
                 facts.put(connection, fact, value)
                 self._stamp = swapping.stamp_of(connection)
+
+    def mark_erasure(self, mark: str) -> None:
+        """So that a copy from before it can be told. `mark` is random, and the same in every file that it reaches."""
+        with self.transaction() as connection:
+            facts.put(connection, facts.ERASURE + mark, now())
 
     def compact_afterwards(self) -> None:
         """Part of a transaction whose deletions must leave no trace. It is noted in the file, to outlast a crash."""

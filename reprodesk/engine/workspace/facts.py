@@ -6,6 +6,7 @@ from pathlib import Path
 NAME = "name"  # that it is worked in under, which a copy of it keeps
 BACKUP_OF = "backup of"  # as written
 TO_BE_COMPACTED = "to be compacted"  # as written
+ERASURE = "erasure "  # begins the name of one for each erasure, whose value is its time; nothing tells whose it was
 
 
 def value_of(file: sqlite3.Connection, fact: str) -> str | None:
@@ -17,6 +18,10 @@ def put(file: sqlite3.Connection, fact: str, value: str | None) -> None:
         file.execute("DELETE FROM file_facts WHERE name = ?", (fact,))
     else:
         file.execute("REPLACE INTO file_facts VALUES (?, ?)", (fact, value))
+
+
+def erasures(file: sqlite3.Connection) -> dict[str, str]:
+    return dict(file.execute("SELECT name, value FROM file_facts WHERE name LIKE ?", (ERASURE + "%",)))
 
 
 def backs_up(file: sqlite3.Connection, workspace: Path) -> bool:

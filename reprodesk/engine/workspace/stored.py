@@ -1,9 +1,12 @@
 """What one study keeps in a workspace: its tables, its edits, its models, and small records such as mappings."""
 
 import json
+import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from contextlib import closing, suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -13,6 +16,7 @@ from reprodesk.engine.core.language import tr
 from reprodesk.engine.workspace import columns
 from reprodesk.engine.workspace.database import Database
 from reprodesk.engine.workspace.edit_log import Edit
+from reprodesk.engine.workspace.swapping import peek
 
 
 @dataclass(frozen=True)
@@ -107,9 +111,8 @@ class StoredStudy:
 
     def edits(self) -> list[Edit]:
         """The oldest first."""
-        with self._database.reading():
-            lines = self._select("SELECT record, field, content FROM edits WHERE study = ? ORDER BY id")
-            return [Edit(record, field, **json.loads(content)) for record, field, content in lines]
+        with self._database.reading() as connection:
+            return _edits_of(connection, self._study)
 
     def append_edits(self, edits: Iterable[Edit]) -> None:
         lines = [(self._study, edit.record, edit.field, _content(edit)) for edit in edits]
@@ -156,6 +159,18 @@ class StoredStudy:
 
     def empty_journal(self) -> None:
         self._run("DELETE FROM journal WHERE study = ?")
+
+
+def edits_in_file(path: Path, study: str) -> list[Edit]:
+    """Of a workspace that is not open here. There are none if it cannot be read."""
+    with suppress(sqlite3.Error, ValueError), closing(peek(path)) as file:
+        return _edits_of(file, study)
+    return []
+
+
+def _edits_of(connection: sqlite3.Connection, study: str) -> list[Edit]:
+    lines = connection.execute("SELECT record, field, content FROM edits WHERE study = ? ORDER BY id", (study,))
+    return [Edit(record, field, **json.loads(content)) for record, field, content in lines]
 
 
 def _content(edit: Edit) -> str:

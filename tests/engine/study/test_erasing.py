@@ -214,7 +214,7 @@ def test_she_is_found_in_the_copy_that_a_restore_kept(work, data_folder, tmp_pat
     work.back_up(tmp_path)
     work.load(PATIENTS)
     work.restore(work.backups[0])
-    with pytest.raises(Refusal, match=r"Nothing was erased. Erasing deletes lab.reprodesk.before-restore"):
+    with pytest.raises(Refusal, match="one holds work that the workspace lacks"):
         work.store.erase(HER, Job())
     work.set_missing_work_aside()
     assert "earlier copy" in work.store.erase(HER, Job())

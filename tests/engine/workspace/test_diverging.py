@@ -162,6 +162,14 @@ def test_a_computer_that_never_saw_the_lost_work_finds_it_in_an_automatic_backup
     assert [found_in(path).copy] == list(places.automatic_backups(path))
 
 
+def test_another_login_is_told_of_work_that_a_crash_left_in_no_backup(path, tmp_path):
+    older = shutil.copyfile(path, tmp_path / "older")
+    found_in(path, "one")
+    shutil.copyfile(older, path)
+    with places.kept_in(tmp_path):
+        assert "lacks work that it had before, the last by AB" in found_in(path).message
+
+
 def test_a_restore_says_what_it_dropped_and_later_conflicts_are_still_noticed(path, tmp_path):
     with closing(Database(path)) as database:
         database.back_up(tmp_path / "backup.reprodesk")

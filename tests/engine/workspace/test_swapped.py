@@ -167,7 +167,7 @@ def test_a_file_that_was_only_read_or_dated_afresh_is_no_swap(lab):
 
 def test_an_empty_file_is_not_taken_for_a_new_workspace(tmp_path):
     (path := tmp_path / "lab.reprodesk").touch()
-    with pytest.raises(Refusal, match=r"it is empty.*restore a backup"):
+    with pytest.raises(Refusal, match=r"it is empty.*Restore a backup"):
         Database(path, create=True)
     assert path.read_bytes() == b""
 

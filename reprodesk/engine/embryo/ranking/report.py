@@ -64,7 +64,7 @@ def write_ranking_report(ranking: Ranking, path: Path, job: Job, stale: bool = F
             tr("Embryo ranking: cycle {cycle_id}", cycle_id=cycles[0]) if len(cycles) == 1 else tr("Embryo ranking")
         )
         if len(cycles) == 1 or ranking.view.together:
-            sheet.line(cycle_line(ranking.record.cycle(cycles[0])))
+            sheet.line(cycle_line(ranking.record.cycle(cycles[0]), ranking.record))
             sheet.heading(headline(ranking))
         changed = [tr("The data has changed since it was trained.")] if stale else []
         _introduce(

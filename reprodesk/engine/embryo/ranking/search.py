@@ -147,11 +147,18 @@ def cycle_line(cycle: Record, listed_with: Record | None = None) -> str:
     for name, label in _AGES.items():
         if name in facts:
             parts.append(label + " " + FIELDS[name].show(facts[name], facts.get(band_of(name))))
-    parts.append(counted(int(is_embryo((listed_with or cycle).embryos).sum()), "embryo"))
+    parts.append(_embryo_count(listed_with or cycle))
     if facts.get("n_transferred"):
         outcome = outcome_text(cycle.outcomes.stages[-1], facts.get("n_implanted", 0))
         parts.append(tr("{count:.0f} transferred, {outcome}", count=facts["n_transferred"], outcome=outcome))
     return joined("  ·  ", parts)
+
+
+def _embryo_count(record: Record) -> str:
+    are_embryos = is_embryo(record.embryos)
+    embryos = counted(int(are_embryos.sum()), "embryo")
+    retrievals = len(set(record.retrieval_of_embryo[are_embryos]))
+    return tr("{embryos} from {count} retrievals", embryos=embryos, count=retrievals) if retrievals > 1 else embryos
 
 
 def _dated(facts: Row) -> str:

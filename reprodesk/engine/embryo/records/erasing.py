@@ -11,7 +11,14 @@ from reprodesk.engine.embryo.data.fields import RETRIEVAL
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import IN_TRANSFER, KEY, column
 from reprodesk.engine.embryo.records.keys import has_key, looked_up
-from reprodesk.engine.embryo.records.typed_index import DECISION, OF_RETRIEVAL, WITHDRAWAL, level_and_key, record_name
+from reprodesk.engine.embryo.records.typed_index import (
+    DECISION,
+    OF_RETRIEVAL,
+    WITHDRAWAL,
+    index_of,
+    level_and_key,
+    record_name,
+)
 from reprodesk.engine.workspace.edit_log import Edit, EditLog
 
 
@@ -60,7 +67,10 @@ def without_patient(record: Record, log: EditLog, patient: str) -> tuple[Record 
     keys = _retrievals_of(record, log, patient)
     imported = record.imported
     theirs = record.of_retrievals(has_key(record.retrievals, keys))
-    erased = listed([counted(len(keys), "cycle"), counted(len(theirs.embryos), "embryo")])
+    parts = [counted(len(keys), "cycle"), counted(len(theirs.embryos), "embryo")]
+    if decisions := sum(choice.transfer in set(theirs.transfers[KEY]) for choice in index_of(log).choices):
+        parts.append(counted(decisions, "decision"))
+    erased = listed(parts)
     if not keys:
         erased = tr("the ID in the history of a cycle that is now another patient's")
     rest = imported.of_retrievals(~has_key(imported.retrievals, keys))
