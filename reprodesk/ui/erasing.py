@@ -54,7 +54,8 @@ def _question(stores: dict[str, Store[Any, Any]], study: str, patient: str, job:
         names = listed(path.name for path in traces.backups)
         parts.append(tr("The patient is also erased from these backups: {names}.", names=names))
     elsewhere = [section_of(name).title for name, each in stores.items() if name != study and each.holds(patient, job)]
-    elsewhere += [str(path) for path in traces.others]
+    folder = stores[study].database.path.parent
+    elsewhere += [path.name if path.parent == folder else str(path) for path in traces.others]
     if elsewhere:
         message = tr("The same ID is also in: {places}. If that is the same person, erase the ID there too.")
         parts.append(message.format(places=listed(elsewhere)))

@@ -171,7 +171,7 @@ def test_missing_decisions_are_named_until_they_are_recorded_again(user, path, t
     assert "missing: Patient PATIENT-3 (C3 #2)." in user.reads()
 
 
-def test_an_erasure_that_an_older_file_undid_is_announced(user, path, tmp_path):
+def undo_an_erasure(user, path, tmp_path):
     lab_in_the_window(user, tmp_path)
     user.quit()
     older = shutil.copyfile(path, tmp_path / "older")
@@ -179,19 +179,17 @@ def test_an_erasure_that_an_older_file_undid_is_announced(user, path, tmp_path):
     lab_in_the_window(user, tmp_path).store.erase("PATIENT-1", Job())
     user.quit()
     shutil.copyfile(older, path)
+
+
+def test_an_erasure_that_an_older_file_undid_is_announced(user, path, tmp_path):
+    undo_an_erasure(user, path, tmp_path)
     work_in(path, "theirs")
     user.start()
     assert "may be back in it. If so, erase her again" in user.reads()
 
 
 def test_bringing_an_erasure_back_keeps_no_copy_of_the_patient(user, path, tmp_path):
-    lab_in_the_window(user, tmp_path)
-    user.quit()
-    older = shutil.copyfile(path, tmp_path / "older")
-    user.start()
-    lab_in_the_window(user, tmp_path).store.erase("PATIENT-1", Job())
-    user.quit()
-    shutil.copyfile(older, path)
+    undo_an_erasure(user, path, tmp_path)
     user.start()
     user.press("Bring the work back")
     user.quit()

@@ -14,7 +14,7 @@ from reprodesk.engine.sheets.grids import Cell, cell_text
 from reprodesk.engine.sheets.markup import UNCALCULATED
 from reprodesk.engine.sheets.number_column import AS_FRACTION, NumberColumn
 from reprodesk.engine.sheets.parsed import Parsed, Remark, Value
-from reprodesk.engine.sheets.plan import Plan, words_key
+from reprodesk.engine.sheets.plan import OF_A_COLUMN, Plan, words_key
 from reprodesk.engine.sheets.problems import Question
 from reprodesk.engine.sheets.words import meanings, read_choice, says_nothing, word_set
 
@@ -41,7 +41,7 @@ def parse_cells(
         _read_each(present, reader.read, parsed)
         reader.explain()
     elif target.kind is Kind.DATE:
-        _read_dates(present, target, plan, parsed)
+        _read_dates(present, target, key, plan, parsed)
     else:
         present = _without_points(present)
         _read_each(present, partial(_read_text, target), parsed)
@@ -82,9 +82,9 @@ def _without_points(present: dict[int, Cell]) -> dict[int, Cell]:
     return present
 
 
-def _read_dates(present: dict[int, Cell], target: Field, plan: Plan, parsed: Parsed) -> None:
+def _read_dates(present: dict[int, Cell], target: Field, key: str, plan: Plan, parsed: Parsed) -> None:
     years = dates.years_of(target)
-    day_first = _day_first(present, plan, parsed, years)
+    day_first = _day_first(present, key, plan, parsed, years)
     unswapped = _unswapped(present, plan, parsed, years)
     _read_each(unswapped, lambda _, cell: dates.read_date(cell, day_first, years), parsed)
 
@@ -138,7 +138,7 @@ def _read_text(target: Field, _: int, cell: Cell) -> str:
     return target.spell(text) if target.spell else fold(text)
 
 
-def _day_first(present: dict[int, Cell], plan: Plan, parsed: Parsed, years: range) -> bool:
+def _day_first(present: dict[int, Cell], key: str, plan: Plan, parsed: Parsed, years: range) -> bool:
     orders = {index: dates.possible_orders(cell, years) for index, cell in present.items()}
     proven = [next(iter(order)) for order in orders.values() if len(order) == 1]
     if proven:
@@ -146,7 +146,9 @@ def _day_first(present: dict[int, Cell], plan: Plan, parsed: Parsed, years: rang
         parsed.settled["date-order"] = "day-first" if day_first else "month-first"
         return day_first
     doubtful = [index for index, order in orders.items() if order]
-    question = Question("date-order", {"day-first": tr("day/month/year"), "month-first": tr("month/day/year")})
+    # Files that differ in their order cannot share one answer.
+    topic = f"{OF_A_COLUMN}{key}-date-order" if "date-order" in plan.disproved else "date-order"
+    question = Question(topic, {"day-first": tr("day/month/year"), "month-first": tr("month/day/year")})
     return parsed.ask(question, tr("could have the day or the month first"), doubtful, plan) != "month-first"
 
 

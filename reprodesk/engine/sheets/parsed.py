@@ -32,7 +32,7 @@ class Parsed:
     bands: dict[int, str] = field(default_factory=dict)  # such as 10–25, for the cells that held one
 
     def ask(self, question: Question, doubt: str, cells: Iterable[int], plan: Plan) -> str:
-        answer = plan.answers.get(question.key, "")
+        answer = plan.answer(question.key)
         chosen = question.choices.get(answer)
         text = tr("{doubt}. Chosen: {choice}", doubt=doubt, choice=chosen) if chosen else doubt
         if asked := list(cells):

@@ -58,6 +58,7 @@ class Plan:
     edits: dict[int, dict[tuple[int, int], str]] = field(default_factory=dict)
     left_out: dict[int, set[int]] = field(default_factory=dict)
     sheet_keys: dict[int, list[str]] = field(default_factory=dict)  # the keys of each sheet's columns, once it is read
+    disproved: set[str] = field(default_factory=set)  # the questions whose answer one of the columns has contradicted
 
     def skips(self, sheet: int) -> bool:
         return sheet in self.skipped_sheets or self.answers.get(sheet_key(sheet)) == SKIP

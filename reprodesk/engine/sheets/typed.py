@@ -91,6 +91,7 @@ def type_table(
         job.report(tr("Checking {header}", header=table.headers[column]), column / len(assignments))
         cells, inverse = table.distinct(column)
         parsed = parse_cells(cells, target, table.keys[column], plan, assignment.factor, table.grid.comma_separated)
+        plan.disproved |= {key for key, proved in parsed.settled.items() if plan.answers.get(key, proved) != proved}
         plan.answers |= parsed.settled
         accents.note(column, assignment, cells, parsed)
         distinct = pd.array(parsed.values, dtype=float if target.kind is Kind.NUMBER else "str")

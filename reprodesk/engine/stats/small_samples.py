@@ -6,26 +6,34 @@ import numpy as np
 import scipy
 from scipy.special import expit, logit, softmax
 
-from reprodesk.engine.core.arrays import Flags, Floats
+from reprodesk.engine.core.arrays import Flags, Floats, Ints
 from reprodesk.engine.stats.discrimination import auc_with_interval
 from reprodesk.engine.stats.intervals import Estimate, Z, wilson
 
 _SLOPES = np.geomspace(0.01, 12, 60)  # in log-odds a standard deviation of the score
 
 
+def score_interval(area: float, sizes: Ints, pairs: Ints) -> Estimate:
+    """Newcombe's (2006) interval of an AUC, from each stratum's size and its pairs of a case and a control."""
+    weights = pairs / (sizes + 1) / (pairs / (sizes + 1)).sum()
+
+    def excess(true: float) -> float:
+        spread = 1 + (sizes / 2 - 1) * ((1 - true) / (2 - true) + true / (1 + true))
+        variance = true * (1 - true) * (weights**2 * spread / np.maximum(pairs, 1)).sum()
+        return float((area - true) ** 2 - Z**2 * variance)
+
+    inside = min(max(area, 1e-9), 1 - 1e-9)
+    low, high = (scipy.optimize.brentq(excess, inside, end) if area != end else end for end in (0.0, 1.0))
+    return Estimate(area, low, high)
+
+
 def cautious_auc(positive: Flags, score: Floats) -> Estimate:
-    """DeLong's interval, widened to Newcombe's (2006) score interval: three cases in order do not prove an AUC of 1."""
+    """DeLong's interval, widened to the score interval: three cases in order do not prove an AUC of 1."""
     area, low, high = auc_with_interval(positive, score, np.arange(len(score)))
     if math.isnan(area):
         return Estimate(area, low, high)
-    cases, controls = int(positive.sum()), int((~positive).sum())
-
-    def excess(true: float) -> float:
-        spread = 1 + (len(score) / 2 - 1) * ((1 - true) / (2 - true) + true / (1 + true))
-        return (area - true) ** 2 - Z**2 * true * (1 - true) * spread / (cases * controls)
-
-    inside = min(max(area, 1e-9), 1 - 1e-9)
-    least, most = (scipy.optimize.brentq(excess, inside, end) if area != end else end for end in (0.0, 1.0))
+    pairs = positive.sum() * (~positive).sum()
+    _, least, most = score_interval(area, np.array([len(score)]), np.array([pairs]))
     return Estimate(area, float(np.fmin(low, least)), float(np.fmax(high, most)))
 
 

@@ -3,12 +3,11 @@
 import math
 
 import numpy as np
-import scipy
 
 from reprodesk.engine.core.arrays import Flags, Floats, Ints
-from reprodesk.engine.stats.intervals import UNKNOWN, Estimate, Z
+from reprodesk.engine.stats.intervals import UNKNOWN, Estimate
 from reprodesk.engine.stats.permutation import areas
-from reprodesk.engine.stats.small_samples import cautious_auc
+from reprodesk.engine.stats.small_samples import cautious_auc, score_interval
 
 
 def members_of(strata: Ints) -> list[Ints]:
@@ -67,14 +66,4 @@ def auc_within(positive: Flags, score: Floats, strata: Ints) -> Estimate:
         return UNKNOWN
     sizes = np.array([len(rows) for rows in groups])
     cases = np.array([positive[rows].sum() for rows in groups])
-    pairs = cases * (sizes - cases)
-    weights = pairs / (sizes + 1) / (pairs / (sizes + 1)).sum()
-
-    def excess(true: float) -> float:
-        spread = 1 + (sizes / 2 - 1) * ((1 - true) / (2 - true) + true / (1 + true))
-        variance = true * (1 - true) * (weights**2 * spread / np.maximum(pairs, 1)).sum()
-        return float((area - true) ** 2 - Z**2 * variance)
-
-    inside = min(max(area, 1e-9), 1 - 1e-9)
-    low, high = (scipy.optimize.brentq(excess, inside, end) if area != end else end for end in (0.0, 1.0))
-    return Estimate(area, low, high)
+    return score_interval(area, sizes, cases * (sizes - cases))

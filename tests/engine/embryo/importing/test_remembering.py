@@ -1,5 +1,7 @@
 """A model's files are read as its training files were, but only if they are the same kind of export."""
 
+import re
+
 import pytest
 
 from reprodesk.cli.arguments import parser
@@ -50,6 +52,18 @@ def test_answers_are_not_assumed_of_another_export(load):
     assert load([["Cycle", "Date"], [2, "03/04/2024"]], mapping=mapping)[0].retrievals["date"][0] == "2024-04-03"
     with pytest.raises(Refusal, match="date-order"):
         load([["Ciclo", "Fecha"], [2, "03/04/2024"]], mapping=mapping)
+
+
+def test_an_order_of_dates_that_one_column_contradicts_is_asked_of_the_other(load):
+    table = [["Cycle", "Retrieval date", "Transfer date"], [1, "25/03/2024", "04/03/2024"]]
+    with pytest.raises(Refusal, match="--answer column-") as asked:
+        load(table, "--answer=date-order=month-first")
+    answer = re.search(r"column-[^=]+=month-first", str(asked.value))[0]
+    record, _ = load(table, "--answer=date-order=month-first", f"--answer={answer}")
+    assert (record.retrievals["retrieval_date"][0], record.transfers["transfer_date"][0]) == (
+        "2024-03-25",
+        "2024-04-03",
+    )
 
 
 def test_answers_about_one_file_are_not_remembered(load):
