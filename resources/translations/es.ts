@@ -355,7 +355,7 @@
 <message><source>{score} and cycle</source><translation>{score} y ciclo</translation></message>
 <message><source>Cycle only</source><translation>Solo el ciclo</translation></message>
 <message><source>Of {count:,} single pregnancies that were followed to their end, {expected:.0%} were expected to give a birth, and {observed} did. Each patient was held out in turn.</source><translation>De {count:,} embarazos únicos seguidos hasta el final, se esperaba un nacimiento en el {expected:.0%}, y lo hubo en el {observed}. Cada paciente se dejó fuera por turnos.</translation></message>
-<message><source>Pregnancies that were lost to follow-up after a heartbeat are taken to have ended as the others did.</source><translation>Se supone que los embarazos sin seguimiento tras verse latido terminaron como los demás.</translation></message>
+<message><source>Pregnancies of the last {days} days wait until all of those have ended. Any that were lost to follow-up after a heartbeat are taken to have ended as the others did. A group needs {least} to be shown.</source><translation>Los embarazos de los últimos {days} días esperan a que todos ellos hayan terminado. Se supone que los que quedaron sin seguimiento tras verse latido terminaron como los demás. Un grupo necesita {least} para mostrarse.</translation></message>
 <message><source>Expected</source><translation>Esperado</translation></message>
 <message><source>Births</source><translation>Nacimientos</translation></message>
 <message><source>All##pregnancies</source><translation>Todos</translation></message>
@@ -2773,16 +2773,17 @@
 <message><source>That is the workspace itself. Choose another name for the backup.</source><translation>Ese es el propio espacio de trabajo. Elija otro nombre para la copia de seguridad.</translation></message>
 <message><source>Two cannot work in it at once, so nothing more can be saved here.</source><translation>No pueden trabajar en él dos personas a la vez, así que aquí no se puede guardar nada más.</translation></message>
 <message><source>Use that window, or close it.</source><translation>Use esa ventana o ciérrela.</translation></message>
+<message><source>A patient whom {who} erased on {time} may be back.</source><translation>Una paciente que {who} borró el {time} puede haber vuelto.</translation></message>
 <message><source>{who} on the computer {computer} ({time})</source><translation>{who} en el equipo {computer} ({time})</translation></message>
 <message><source>{copy} holds work that {name} lacks: {changes}, the last by {author}.</source><translation>{copy} contiene trabajo que falta en {name}: {changes}, el último de {author}.</translation></message>
 <message><source>{copy} looks like a sync program's conflict copy, and may hold work that {name} lacks. Open the copy, and enter here again what is missing.</source><translation>{copy} parece una copia en conflicto de un programa de sincronización, y puede contener trabajo que falta en {name}. Abra la copia y vuelva a introducir aquí lo que falte.</translation></message>
 <message><source>{name} was replaced by an older or another copy. It lacks work that it had before, the last by {author}. Check what was done until then, and enter it again.</source><translation>{name} se sustituyó por una copia anterior o distinta. Le falta trabajo que tenía antes; lo último, de {author}. Compruebe qué se hizo hasta entonces y vuelva a introducirlo.</translation></message>
-<message><source>A patient who was erased on {time} may be back in it. If so, erase her again.</source><translation>Una paciente borrada el {time} puede volver a estar en él. Si es así, bórrela de nuevo.</translation></message>
+<message><source>Ask who she was, and erase her again. Then set this aside.</source><translation>Pregunte quién era y bórrela de nuevo. Después dé este aviso por resuelto.</translation></message>
 <message><source>an earlier version of ReproDesk</source><translation>una versión anterior de ReproDesk</translation></message>
 <message><source>Bring that work back now, before you enter anything new.</source><translation>Recupere ese trabajo ahora, antes de introducir nada nuevo.</translation></message>
+<message><source>Open the copy, and enter here again what is missing.</source><translation>Abra la copia y vuelva a introducir aquí lo que falta.</translation></message>
 <message><source>change</source><translation>cambio</translation></message>
 <message><source>changes</source><translation>cambios</translation></message>
-<message><source>Open the copy, and enter here again what is missing.</source><translation>Abra la copia y vuelva a introducir aquí lo que falta.</translation></message>
 <message><source>{name} is already open: {who} has had it on the computer {computer} since {time}.</source><translation>{name} ya está abierto: lo tiene {who} en el equipo {computer} desde el {time}.</translation></message>
 <message><source>{name} is already open in another ReproDesk window.</source><translation>{name} ya está abierto en otra ventana de ReproDesk.</translation></message>
 <message><source>Ask for it to be closed there, then try again.</source><translation>Pida que lo cierren allí y vuelva a intentarlo.</translation></message>

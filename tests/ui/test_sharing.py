@@ -13,6 +13,7 @@ from PySide6.QtCore import QMargins, QRect
 from reprodesk.engine.core.errors import NoSuchPatient, Refusal
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.embryo.records.typed_cells import new_cycle
+from reprodesk.engine.study.erasing import traces_of
 from reprodesk.engine.workspace import places
 from reprodesk.engine.workspace.database import Database
 from reprodesk.ui import application
@@ -181,11 +182,26 @@ def undo_an_erasure(user, path, tmp_path):
     shutil.copyfile(older, path)
 
 
-def test_an_erasure_that_an_older_file_undid_is_announced(user, path, tmp_path):
+@pytest.mark.parametrize("since", [(), ("theirs",)])
+def test_an_erasure_that_an_older_file_undid_is_announced_until_it_is_done_again(user, path, tmp_path, since):
     undo_an_erasure(user, path, tmp_path)
-    work_in(path, "theirs")
+    work_in(path, *since)
     user.start()
-    assert "may be back in it. If so, erase her again" in user.reads()
+    assert "may be back" in user.reads()
+    user.press("Set it aside")
+    user.restart()
+    assert "may be back. Ask who she was, and erase her again" in user.reads()
+    lab_in_the_window(user, tmp_path).store.erase("PATIENT-1", Job())
+    user.press("Set it aside")
+    assert "may be back" not in user.reads()
+
+
+def test_erasing_names_a_backup_beside_a_shared_workspace_and_leaves_it(user, tmp_path):
+    user.menu("New workspace", tmp_path / "ours.reprodesk")
+    store = lab_in_the_window(user, tmp_path).store
+    store.database.back_up(backup := tmp_path / "my backup.reprodesk")
+    traces = traces_of(store, "PATIENT-1", Job())
+    assert (traces.backups, traces.others) == ([], [backup])
 
 
 def test_bringing_an_erasure_back_keeps_no_copy_of_the_patient(user, path, tmp_path):

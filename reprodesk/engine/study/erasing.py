@@ -15,7 +15,7 @@ from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import listed
 from reprodesk.engine.workspace import places
-from reprodesk.engine.workspace.copies import backups_of_copies, copies_beside
+from reprodesk.engine.workspace.copies import backups_beside, backups_of_copies, copies_beside
 from reprodesk.engine.workspace.database import Database, journal_of
 from reprodesk.engine.workspace.diverging import copies_with_missing_work
 from reprodesk.engine.workspace.private_copy import PrivateCopy
@@ -30,7 +30,7 @@ class Traces:
 
     what: str  # that erasing her takes away, in words
     backups: list[Path]  # of this workspace, in the data folder, or of a copy beside it; she is erased from these too
-    others: list[Path]  # other workspaces there, and copies beside this one that went their own way; not changed
+    others: list[Path]  # other workspaces there, and the copies and backups beside this one; not changed
 
 
 def traces_of(store: Store[Any, Any], patient: str, job: Job) -> Traces:
@@ -45,9 +45,10 @@ def traces_of(store: Store[Any, Any], patient: str, job: Job) -> Traces:
     backups = []
     others = []
     of_copies = backups_of_copies(store.database)
-    for path in sorted({*places.neighbours_in_data_folder(workspace), *copies_beside(store.database), *of_copies}):
+    in_data_folder = places.neighbours_in_data_folder(workspace)
+    for path in sorted({*in_data_folder, *copies_beside(store.database), *backups_beside(store.database), *of_copies}):
         found = _look_into(path, store, patient, job)
-        if found.has_patient and (found.is_backup or path in of_copies):
+        if found.has_patient and (path in of_copies or (found.is_backup and path in in_data_folder)):
             backups.append(path)
         elif found.has_patient:
             others.append(path)

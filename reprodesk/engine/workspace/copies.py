@@ -19,6 +19,13 @@ def copies_beside(database: Database) -> list[Path]:
     return [each for each in others if is_called_a_conflict(each, workspace) or _is_copy(each, workspace, origin)]
 
 
+def backups_beside(database: Database) -> list[Path]:
+    """Those that a user saved in its folder."""
+    origin = _origin_of(database)
+    related = [each for each in _workspaces_beside(database.path) if _has_origin(each, origin)]
+    return [each for each in related if not _is_copy(each, database.path, origin)]
+
+
 def original_beside(database: Database) -> Path | None:
     """The workspace in its folder of which this file is only a copy or a backup."""
     with database.reading() as connection:

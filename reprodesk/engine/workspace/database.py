@@ -270,7 +270,7 @@ class Database:
     def mark_erasure(self, mark: str) -> None:
         """So that a copy from before it can be told. `mark` is random, and the same in every file that it reaches."""
         with self.transaction() as connection:
-            facts.put(connection, facts.ERASURE + mark, now())
+            facts.put(connection, facts.ERASURE + mark, f"{now()}\n{self.who}")
 
     def compact_afterwards(self) -> None:
         """Part of a transaction whose deletions must leave no trace. It is noted in the file, to outlast a crash."""

@@ -2,7 +2,7 @@
 
 import sqlite3
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import takewhile
 from pathlib import Path
 
@@ -26,6 +26,7 @@ class Divergence:
     copy: Path | None = None  # that has them
     copy_has_all: bool = False  # it has the workspace's own work too, so it can take its place
     parted_at: str = ""  # the time of the copy's first change of its own
+    erasures: dict[str, str] = field(default_factory=dict)  # that are part of the work, as `facts.erasures` gives them
 
 
 class Watch:
@@ -54,12 +55,15 @@ class Watch:
             return None
         copies = [*copies_beside(self._database), *self._database.safety_copies()]
         found = [*filter(None, map(self._compared_with, copies)), *map(self._gone, self._last_seen.missing())]
+        found += self._to_erase_again()
         return max(found, key=lambda each: len(each.stamps), default=None)
 
     def set_aside(self, divergence: Divergence) -> None:
         """It is noted in the workspace, so that no other computer asks again."""
         with self._database.transaction() as connection:
             versions.set_aside(connection, divergence.stamps)
+            for mark, when_and_who in divergence.erasures.items():
+                facts.put(connection, facts.UNDONE + mark, when_and_who)
 
     def _compared_with(self, copy: Path) -> Divergence | None:
         with self._database.reading() as connection:
@@ -68,7 +72,7 @@ class Watch:
             with closing(peek(copy)) as other:
                 lacking = list(takewhile(self._database.lacks, versions.newest_first(other)))
                 has_all = versions.has_been_in(other, latest)
-                erasures = facts.erasures(other)
+                erasures = self._not_done_here(facts.erasures(other))
         except sqlite3.Error:
             return self._unreadable(copy) if is_called_a_conflict(copy, self._database.path) else None
         if not lacking:
@@ -83,11 +87,10 @@ class Watch:
         if has_all:
             advice = tr("Bring that work back now, before you enter anything new.")
         else:
-            advice = " ".join(
-                [tr("Open the copy, and enter here again what is missing."), *self._erasures_undone(erasures)]
-            )
+            advice = tr("Open the copy, and enter here again what is missing.")
+        message = " ".join([message, *map(_may_be_back, erasures.values()), advice])
         stamps = tuple(each.stamp for each in lacking)
-        return Divergence(f"{message} {advice}", stamps, copy, has_all, parted_at=lacking[-1].time)
+        return Divergence(message, stamps, copy, has_all, parted_at=lacking[-1].time, erasures=erasures)
 
     def _unreadable(self, copy: Path) -> Divergence | None:
         """One in an older format has no versions to compare."""
@@ -109,13 +112,22 @@ class Watch:
             name=self._database.path.name,
             author=_author(seen.version),
         )
-        return Divergence(" ".join([message, *self._erasures_undone(seen.erasures)]), (seen.version.stamp,))
+        erasures = self._not_done_here(seen.erasures)
+        message = " ".join([message, *map(_may_be_back, erasures.values())])
+        return Divergence(message, (seen.version.stamp,), erasures=erasures)
 
-    def _erasures_undone(self, theirs: dict[str, str]) -> list[str]:
+    def _not_done_here(self, erasures: dict[str, str]) -> dict[str, str]:
         with self._database.reading() as connection:
-            undone = sorted(theirs[mark] for mark in theirs.keys() - facts.erasures(connection).keys())
-        message = tr("A patient who was erased on {time} may be back in it. If so, erase her again.")
-        return [message.format(time=date_text(time[:16])) for time in undone]
+            done = facts.erasures(connection)
+        return {mark: each for mark, each in erasures.items() if mark not in done}
+
+    def _to_erase_again(self) -> list[Divergence]:
+        """These outlast the notice of the work that they were part of, since Erase must wait for that one."""
+        with self._database.reading() as connection:
+            undone = facts.erasures(connection, facts.UNDONE)
+            waiting = {mark: each for mark, each in undone.items() if not versions.is_set_aside(connection, mark)}
+        advice = tr("Ask who she was, and erase her again. Then set this aside.")
+        return [Divergence(f"{_may_be_back(each)} {advice}", (mark,)) for mark, each in waiting.items()]
 
 
 def copies_with_missing_work(database: Database) -> list[Path]:
@@ -124,6 +136,11 @@ def copies_with_missing_work(database: Database) -> list[Path]:
         return []
     latest = {copy: versions.last_in_file(copy) for copy in database.safety_copies()}
     return [copy for copy, version in latest.items() if version and database.lacks(version)]
+
+
+def _may_be_back(when_and_who: str) -> str:
+    time, _, who = when_and_who.partition("\n")
+    return tr("A patient whom {who} erased on {time} may be back.", who=who, time=date_text(time[:16]))
 
 
 def _author(version: Version) -> str:

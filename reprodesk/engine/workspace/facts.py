@@ -6,7 +6,9 @@ from pathlib import Path
 NAME = "name"  # that it is worked in under, which a copy of it keeps
 BACKUP_OF = "backup of"  # as written
 TO_BE_COMPACTED = "to be compacted"  # as written
-ERASURE = "erasure "  # begins the name of one for each erasure, whose value is its time; nothing tells whose it was
+# These begin a name, which ends in an erasure's mark. The value is its time and who did it; nothing tells whose it was.
+ERASURE = "erasure "
+UNDONE = "undone "  # an older file took the place of the one in which it was done
 
 
 def value_of(file: sqlite3.Connection, fact: str) -> str | None:
@@ -20,8 +22,10 @@ def put(file: sqlite3.Connection, fact: str, value: str | None) -> None:
         file.execute("REPLACE INTO file_facts VALUES (?, ?)", (fact, value))
 
 
-def erasures(file: sqlite3.Connection) -> dict[str, str]:
-    return dict(file.execute("SELECT name, value FROM file_facts WHERE name LIKE ?", (ERASURE + "%",)))
+def erasures(file: sqlite3.Connection, kind: str = ERASURE) -> dict[str, str]:
+    """By their marks."""
+    found = file.execute("SELECT name, value FROM file_facts WHERE name LIKE ?", (kind + "%",))
+    return {name.removeprefix(kind): value for name, value in found}
 
 
 def backs_up(file: sqlite3.Connection, workspace: Path) -> bool:

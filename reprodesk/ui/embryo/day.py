@@ -4,6 +4,7 @@ import datetime as dt
 
 from PySide6.QtCore import QDate, QLocale
 
+from reprodesk.engine.core import language
 from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.core.text import counted
 from reprodesk.engine.embryo.data.demo import LAST_DAY
@@ -30,7 +31,9 @@ def outcomes_due(workspace: OpenWorkspace, record: Record) -> int:
 
 
 def day_title(day: dt.date) -> str:
-    text = QLocale().toString(QDate(day.year, day.month, day.day), tr("dddd d MMMM##a pattern for a date"))
+    text = QLocale(language.code()).toString(
+        QDate(day.year, day.month, day.day), tr("dddd d MMMM##a pattern for a date")
+    )
     return text[0].upper() + text[1:]
 
 

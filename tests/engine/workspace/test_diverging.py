@@ -13,8 +13,8 @@ from reprodesk.engine.workspace.database import Database
 from reprodesk.engine.workspace.diverging import Watch
 from reprodesk.engine.workspace.restoring import restore
 from tests.computers import on, save, work_in
-from tests.engine.workspace.test_nothing_lost import posix
 from tests.formats.saved import FOLDERS, copy_of
+from tests.processes import ON_WINDOWS
 
 
 @pytest.fixture(autouse=True)
@@ -196,7 +196,7 @@ def test_a_backup_replaces_an_earlier_one_but_never_work_that_is_only_there(path
     assert shared.read_bytes() == before
 
 
-@posix
+@pytest.mark.skipif(ON_WINDOWS, reason="Windows lets only an administrator make a link")
 def test_a_restore_through_a_link_reaches_the_shared_file(path, tmp_path):
     work_in(backup := shutil.copyfile(path, tmp_path / "backup.reprodesk"), "kept")
     (link := tmp_path / "link.reprodesk").symlink_to(path)

@@ -6,6 +6,7 @@ from scipy.special import expit, logit
 from reprodesk.engine.core.arrays import Flags, Floats, Ints
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
+from reprodesk.engine.embryo.data.outcomes import DAYS_TO_A_BIRTH
 from reprodesk.engine.embryo.data.record import Record
 from reprodesk.engine.embryo.data.tables import numbers_of
 from reprodesk.engine.embryo.evidence.accuracy import by_age
@@ -42,7 +43,12 @@ def births_section(record: Record, seed: int, job: Job) -> list[Section]:
     )
     measures = [Measure(tr("Group")), Measure(tr("Pregnancies"), ","), Measure(tr("Expected"), ".1%")]
     measures += with_interval(tr("Observed"), ".1%")
-    note = tr("Pregnancies that were lost to follow-up after a heartbeat are taken to have ended as the others did.")
+    note = tr(
+        "Pregnancies of the last {days} days wait until all of those have ended. Any that were lost to follow-up after "
+        "a heartbeat are taken to have ended as the others did. A group needs {least} to be shown.",
+        days=DAYS_TO_A_BIRTH,
+        least=_LEAST_IN_A_GROUP,
+    )
     return [Section(tr("Births"), sentence, [], [Listing(tr("From a pregnancy to a birth"), measures, lines, note)])]
 
 

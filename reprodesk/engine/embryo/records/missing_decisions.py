@@ -32,5 +32,5 @@ def _made_at(choice: Choice) -> dt.datetime:
 
 def _described(choice: Choice) -> str:
     decision = choice.made.value["decision"]
-    embryos = ", ".join(map(tag, decision["chosen"]))
+    embryos = ", ".join(map(tag, decision["chosen"])).replace(f" ({decision['cycle_id']})", "")
     return f"{whose(decision['patient_id'], decision['cycle_id'])} ({decision['cycle_id']} {embryos})"
