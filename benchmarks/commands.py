@@ -2,7 +2,8 @@
 
 python -m benchmarks.commands CHECKOUT
 
-CHECKOUT is a folder with the code of 8efc833: git worktree add CHECKOUT 8efc833. Linux only.
+CHECKOUT is a folder with the code of 8efc833: git worktree add CHECKOUT 8efc833. It needs its own chardet:
+pip install --target CHECKOUT chardet==7.8.0. Linux only.
 """
 
 import json
@@ -98,7 +99,7 @@ def main(earlier: Path, folder: Path) -> None:
         version.train()  # which also compiles the modules, as installing does
     in_turns("rank, for one cycle", Version.rank, versions, 5)
     in_turns(f"validate embryo, {_CYCLES} cycles", Version.validate, versions, 2)
-    presses = in_turns("The Train button", Version.press_train, versions, 1)
+    presses = in_turns("The Train button", Version.press_train, versions, 2)
     stall = max(each["stall"] for each in presses)
     report("  worst gap of a 10 ms timer", f"{1000 * stall:.0f} ms", "under 100 ms", stall < 0.1)
     against_the_paper(versions[-1].train()["processor"], cycles, embryos)

@@ -37,7 +37,8 @@ class Term:
         if not self.ordered:
             return np.where(np.isnan(positions[:, None]), np.nan, positions[:, None] == np.arange(self.width))
         knots = np.array(self.knots or range(len(self.levels)), float)
-        return ((positions[:, None] - knots[:-1]) / (knots[1:] - knots[:-1])).clip(0, 1)
+        # Worked out with a row a ramp, since numpy is slow along a short axis.
+        return ((positions - knots[:-1, None]) / np.diff(knots)[:, None]).clip(0, 1).T
 
     def having_seen(self, values: pd.Series) -> "Term":
         if not self.knots:
@@ -84,8 +85,10 @@ class Encoder:
 
     def design(self, positions: Floats, fill: Floats | float = np.nan) -> Floats:
         design = np.empty((len(positions), len(self.term_of_column)))
-        for index, term in enumerate(self.terms):
-            design[:, self.term_of_column == index] = term.basis(positions[:, index])
+        start = 0
+        for term, of_term in zip(self.terms, positions.T, strict=True):
+            design[:, start : start + term.width] = term.basis(of_term)
+            start += term.width
         np.copyto(design, fill, where=np.isnan(design))
         return design
 

@@ -150,6 +150,7 @@ def _learn_variances(
     families = np.array([each.family or "" for each in components])
     free = np.flatnonzero(families != "")
     of_one_size = _by_size(owner, free)
+    of_one_family = [np.flatnonzero(families == family) for family in np.unique(families[free])]
     for _ in range(_SWEEPS):
         job.check()
         covariance = _inverse(curvature + np.diag(1 / variances[owner]))
@@ -158,13 +159,19 @@ def _learn_variances(
         for members, own in of_one_size:
             blocks = covariance[own[:, :, None], own[:, None, :]]
             evidence[members], mean_square[members] = _at_each_stretch(blocks, centre[own], variances[members])
+        weights = np.zeros_like(evidence)
+        for members in of_one_family:
+            weights[members] = _width_posteriors(evidence[members])
+        matched = _stretch_that_leaves((weights * mean_square).sum(axis=1)[free], mean_square[free])
         variances = variances.copy()
-        for family in np.unique(families[free]):
-            members = np.flatnonzero(families == family)
-            for index, weights in zip(members, _width_posteriors(evidence[members]), strict=True):
-                matched = np.interp(weights @ mean_square[index], mean_square[index], 2 * _LOG_STRETCHES)
-                variances[index] = np.sqrt(variances[index] * np.exp(matched))  # half a step, to settle
+        variances[free] = np.sqrt(variances[free]) * np.exp(matched)  # half a step, to settle
     return variances
+
+
+def _stretch_that_leaves(wanted: Floats, mean_square: Floats) -> Floats:
+    """The log of it for each row, by interpolation. A mean square grows with the stretch."""
+    passed = (wanted[:, None] - mean_square[:, :-1]) / np.maximum(np.diff(mean_square), 1e-200)
+    return _LOG_STRETCHES[0] + passed.clip(0, 1) @ np.diff(_LOG_STRETCHES)
 
 
 def _by_size(owner: Ints, components: Ints) -> list[tuple[Ints, Ints]]:

@@ -140,7 +140,6 @@ class TodayPage(Page[Record, Model]):
             return self.start
         today = self._today = today_in(self.workspace)
         self.title.setText(day_title(today))
-        self.quality.refresh()
         self.workspace.worker.run(lambda _: _morning(record, log, today), self._show, quick=True, topic=self)
         return self.content
 
@@ -164,6 +163,7 @@ class TodayPage(Page[Record, Model]):
             self._show_transfers([])
 
     def _show(self, morning: _Morning) -> None:
+        self.quality.refresh()  # only now, so that the day's lists do not share the interpreter with it
         self._morning = morning
         self._readiness = []
         due = len(morning.schedule.rows(Standing.DUE))

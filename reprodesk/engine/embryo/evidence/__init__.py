@@ -31,7 +31,8 @@ def check(record: Record, model: Model, job: Job, repeats: int | None = None) ->
     job.report(tr("Gathering the evidence"))
     estimates = accuracy.figures_of(held, theta)
     verdict = verdict_of(held, arms, estimates["auc"])
-    steadiness = choices.steadiness(record, model, held.refits, job)
+    of_first_repeat = held.refits[: held_out.FOLDS]
+    steadiness = choices.steadiness(record, model, of_first_repeat, job)
     figures: dict[str, Any] = {
         "verdict": verdict.finding,
         "sentence": verdict.sentence,

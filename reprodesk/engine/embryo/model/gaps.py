@@ -53,8 +53,10 @@ class Conventions:
         design = encoder.design(positions, fill)
         if self.keeps_grade_order:
             design = with_early_letters(encoder, rows, design)
-        scaled = np.outer(is_graded_blastocyst(rows), encoder.columns_of(*EARLIER_LOOKS))
-        return design - scaled * (1 - self.earlier_looks) * (design - fill)
+        earlier = encoder.columns_of(*EARLIER_LOOKS)
+        cells = np.ix_(is_graded_blastocyst(rows), earlier)
+        design[cells] -= (1 - self.earlier_looks) * (design[cells] - fill[earlier])
+        return design
 
     def with_ages(self, rows: pd.DataFrame) -> pd.DataFrame:
         age = numbers_of(rows, "age")
