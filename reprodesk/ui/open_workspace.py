@@ -182,11 +182,13 @@ class OpenWorkspace(QObject):
         from reprodesk.engine.workspace.automatic_backups import latest_copy
         from reprodesk.engine.workspace.database import Damaged, Database
         from reprodesk.engine.workspace.holders import InUse, Locked
+        from reprodesk.ui.windows_loader import load_font_library
 
         if self._held and self._held.path == path:
             return self._held_stores
         with suppress(OSError):  # then the workspace cannot be made either, and says why
             places.data_folder().mkdir(0o700, parents=True, exist_ok=True)
+        load_font_library()
         _load(*(f"reprodesk.engine.{name}.study" for name in NAMES))
         if path == demo_workspace():
             _remove_if_empty(path)

@@ -17,6 +17,7 @@ from reprodesk.ui.application import configure, make_window
 from reprodesk.ui.language import NAMES
 from reprodesk.ui.main_window import MainWindow
 from reprodesk.ui.sections import SidebarSection, sections
+from reprodesk.ui.windows_loader import load_font_library
 
 _PATIENCE_SECONDS = 600
 
@@ -131,6 +132,8 @@ class Tour:
 
 def run(application: QApplication, folder: Path) -> int:
     application.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+    if sys.platform == "win32" and not load_font_library():
+        raise Refusal("The self-test failed: matplotlib's font library was not found, so an export could hang.")
     configure(application)
     window = make_window()
     window.show()

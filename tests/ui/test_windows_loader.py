@@ -1,0 +1,24 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.processes import ON_WINDOWS
+
+# One thread keeps asking for Windows' loader without letting go of the interpreter, as Qt's calls may.
+RACE = """
+import ctypes, importlib, threading
+from reprodesk.ui.windows_loader import load_font_library
+assert load_font_library()
+exporting = threading.Thread(target=importlib.import_module, args=["matplotlib.ft2font"])
+exporting.start()
+while exporting.is_alive():
+    ctypes.PyDLL("kernel32").LoadLibraryW("kernel32")
+"""
+
+
+@pytest.mark.skipif(not ON_WINDOWS, reason="only Windows lets go of the interpreter to load a library")
+def test_the_first_export_cannot_freeze_the_window():
+    done = subprocess.run([sys.executable, "-c", RACE], cwd=Path(__file__).parents[2], capture_output=True, timeout=300)
+    assert done.returncode == 0, done.stderr
