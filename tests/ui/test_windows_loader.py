@@ -8,13 +8,16 @@ from tests.processes import ON_WINDOWS
 
 # One thread keeps asking for Windows' loader without letting go of the interpreter, as Qt's calls may.
 RACE = """
-import ctypes, importlib, threading
+import ctypes, importlib, sys, threading
+import numpy
 from reprodesk.ui.windows_loader import load_font_library
 assert load_font_library()
+sys.setswitchinterval(0.0005)  # as in the window
+load = ctypes.PyDLL("kernel32").LoadLibraryW
 exporting = threading.Thread(target=importlib.import_module, args=["matplotlib.ft2font"])
 exporting.start()
 while exporting.is_alive():
-    ctypes.PyDLL("kernel32").LoadLibraryW("kernel32")
+    load("kernel32")
 """
 
 
