@@ -38,13 +38,20 @@ def original_beside(database: Database) -> Path | None:
 
 
 def backups_of_copies(database: Database) -> list[Path]:
-    """The automatic backups of its copies, beside it or in the data folder, even if such a copy has since gone."""
+    """What was saved automatically of its copies, beside it or in the data folder, even if such a copy has gone."""
     workspace = database.path
     origin = _origin_of(database)
     pattern = f"{places.backup_folder(Path('*' + places.SUFFIX)).name}/*{places.SUFFIX}"
     of_all = {*workspace.parent.glob(pattern), *places.data_folder().glob(pattern)}
     of_others = (each for each in of_all if each.parent.resolve() != places.backup_folder(workspace).resolve())
-    return sorted(each for each in of_others if _has_origin(each, origin))
+    backups = [each for each in of_others if _has_origin(each, origin)]
+    safety_copies = [each for each in files.files_in(workspace.parent) if _is_safety_copy_of_another(each, workspace)]
+    related = [each for each in safety_copies if _has_origin(each, origin) or is_called_a_conflict(each, workspace)]
+    return sorted([*backups, *related])
+
+
+def _is_safety_copy_of_another(path: Path, workspace: Path) -> bool:
+    return path.suffix == places.SUFFIX and places.original_of(path) not in (None, workspace)
 
 
 def is_called_a_conflict(path: Path, workspace: Path) -> bool:

@@ -19,6 +19,7 @@ from reprodesk.engine.studies import NAMES, open_store
 from reprodesk.engine.study.erasing import traces_of
 from reprodesk.engine.study.export import export_all
 from reprodesk.engine.study.store import Checking
+from reprodesk.engine.workspace import places
 from reprodesk.engine.workspace.automatic_backups import make_if_due
 from reprodesk.engine.workspace.database import Database
 from reprodesk.engine.workspace.diverging import Watch
@@ -303,6 +304,15 @@ def test_the_automatic_backups_on_a_share_go_and_a_conflict_copy_there_is_named(
         assert len(traces_in(work.path.parent, [HER])) == 3 and traces_of(work.store, HER, Job()).others == [conflict]
         work.store.erase(HER, Job())
         assert list(traces_in(work.path.parent, [HER])) == [conflict.name]
+
+
+def test_a_conflict_copys_own_safety_copy_loses_her_even_once_that_copy_is_deleted(data_folder, tmp_path):
+    with closing(Work("scan", tmp_path / "share", tmp_path)) as work:
+        work.load(PATIENTS)
+        left_behind = shutil.copyfile(work.path, places.safety_copy(work.path.with_name("lab-LAB-2.reprodesk"), "swap"))
+        work.store.erase(HER, Job())
+        assert traces_in(work.path.parent, [HER]) == {}
+        assert left_behind.name in traces_in(work.path.parent, set(PATIENTS) - {HER})
 
 
 _BEFORE_SAVING = """
