@@ -243,6 +243,23 @@ def test_a_decision_stands_if_its_embryo_cannot_be_marked_as_lost(lab):
     assert lab.store.decisions()[0].withdrawal is None
 
 
+def test_a_loss_at_warming_and_its_withdrawal_are_saved_together_or_not_at_all(lab, monkeypatch):
+    lab.load(TWO_CYCLES)
+    lab.decide("C1", "1")
+    append = lab.store.stored.append_edits
+
+    def fail_at_the_loss(edits):
+        append(edits)
+        if any(each.field == "status" for each in edits):
+            raise Refusal("The disk is full.")
+
+    monkeypatch.setattr(lab.store.stored, "append_edits", fail_at_the_loss)
+    with pytest.raises(Refusal, match="full"):
+        lose_at_warming(lab.store, "C1", "1", "2027-03-02", lab.store.decisions()[0])
+    assert lab.store.decisions()[0].withdrawal is None
+    assert lab.store.stored.edits() == list(lab.store.log.lines)
+
+
 def test_warnings_that_do_not_fit_are_counted():
     recorded = [SimpleNamespace(number=number, cycle_id=f"C{number}") for number in range(7)]
     lines = alarm_lines(dict.fromkeys(range(7), "aneuploid"), recorded)

@@ -41,10 +41,13 @@ def lose_at_warming(store: EmbryoStore, cycle_id: str, embryo_id: str, today: st
     if IN_TRANSFER in editor.in_file.get(editor.embryos[embryo_id], {}):  # which no withdrawal would change
         message = tr("The lab's file has embryo #{embryo_id} as transferred. Correct the file, and import it again.")
         raise Refusal(message.format(embryo_id=embryo_id))
+    changes = []
     if decided:
-        store.withdraw(decided, store.operator, tr("An embryo did not survive warming."))
+        withdrawal = store.withdrawal(decided, store.operator, tr("An embryo did not survive warming."))
+        changes.append(withdrawal)
+        editor = store.editor_after(withdrawal, cycle_id)
     cells = {FIELDS["status"]: LOST_AT_WARMING, FIELDS["warming_date"]: today}
-    store.write(store.editor(cycle_id).embryo_cells([(embryo_id, cells)]))
+    store.write([*changes, *editor.embryo_cells([(embryo_id, cells)])])
 
 
 def without_a_fate(record: Record, cycle_id: str) -> dict[str, str]:

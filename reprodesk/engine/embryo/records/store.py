@@ -35,7 +35,7 @@ from reprodesk.engine.embryo.records.sheet_content import is_of_frozen_embryos
 from reprodesk.engine.embryo.records.typed_cells import CycleEditor
 from reprodesk.engine.embryo.records.typed_index import DECISION, WITHDRAWAL, index_of, record_name
 from reprodesk.engine.study.store import Store
-from reprodesk.engine.workspace.edit_log import Change, EditLog
+from reprodesk.engine.workspace.edit_log import Change, EditLog, now, signed
 
 _LAB = "lab"
 OUTCOME_FIELDS = [field for field in FIELDS.values() if field.role is Role.OUTCOME and field.stored]
@@ -80,6 +80,10 @@ class EmbryoStore(Store[Record, Model]):
 
     def editor(self, cycle_id: str) -> CycleEditor:
         return self._editor(self.snapshot.imported, self.log, cycle_id)
+
+    def editor_after(self, change: Change, cycle_id: str) -> CycleEditor:
+        """As if that had been written, so that what follows from it can be saved in the same step."""
+        return self._editor(self.snapshot.imported, self.log.extended(signed([change], self.operator, now())), cycle_id)
 
     # Records and logs never change, and an entry makes a new log. So what is kept for the same three cannot be stale.
     @cached_property
@@ -181,21 +185,22 @@ class EmbryoStore(Store[Record, Model]):
 
     def withdraw(self, recorded: Recorded, made_by: str, reason: str) -> None:
         """The decision stays in the record. A transfer that a file has too stays as the file has it."""
+        with self._lock:
+            self.write([self.withdrawal(recorded, made_by, reason)], made_by.strip())
+
+    def withdrawal(self, recorded: Recorded, made_by: str, reason: str) -> Change:
+        """The line that would withdraw it. Refuses if that cannot be done."""
         if not (made_by.strip() and reason.strip()):
             raise Refusal(tr("Say who withdraws the decision, and why."))
-        with self._lock:
-            choice = next(
-                (each for each in index_of(self.log).standing_choices if each.number == recorded.number), None
-            )
-            if choice is None:
-                raise Refusal(tr("That decision has been withdrawn already."))
-            cycle = self.cycle(recorded.cycle_id)
-            has_outcome = choice.transfer in set(cycle.transfers.loc[cycle.outcomes.begun, KEY])
-            in_file = choice.transfer in set(cycle.imported.transfers.loc[cycle.imported.done, KEY])
-            if has_outcome and not in_file:
-                raise Refusal(tr("That transfer has an outcome, so it took place. Clear the outcome first."))
-            change = Change(record_name(TRANSFER, choice.transfer), f"{WITHDRAWAL}{choice.number}", reason.strip())
-            self.write([change], made_by.strip())
+        choice = next((each for each in index_of(self.log).standing_choices if each.number == recorded.number), None)
+        if choice is None:
+            raise Refusal(tr("That decision has been withdrawn already."))
+        cycle = self.cycle(recorded.cycle_id)
+        has_outcome = choice.transfer in set(cycle.transfers.loc[cycle.outcomes.begun, KEY])
+        in_file = choice.transfer in set(cycle.imported.transfers.loc[cycle.imported.done, KEY])
+        if has_outcome and not in_file:
+            raise Refusal(tr("That transfer has an outcome, so it took place. Clear the outcome first."))
+        return Change(record_name(TRANSFER, choice.transfer), f"{WITHDRAWAL}{choice.number}", reason.strip())
 
     def decisions(self) -> list[Recorded]:
         """The oldest first."""
