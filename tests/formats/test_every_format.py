@@ -123,3 +123,17 @@ def test_it_opens_in_the_window(folder, tmp_path, user):
     user.press("Open its sheet")
     assert "by CD: Transfer put off for fever" in user.front.preview.toPlainText()
     user.press("Close")
+
+
+@pytest.mark.parametrize("study", ["embryo", "scan"])
+def test_trials_that_format_3_had_run_are_not_run_again(study, tmp_path):
+    path = saved.copy_of(FORMATS / "3" / "lab.reprodesk", tmp_path)
+    with saved.opened(path, study) as store:
+        setting = next(iter(store.study.experiment_settings))
+        key = next(iter(store.study.experiments(store.data, setting).trials))
+        as_format_3_wrote_it = re.sub(r"\+\w+", "", key, count=1)
+        assert as_format_3_wrote_it != key
+        store.stored.put_record("result", as_format_3_wrote_it, [0.5])
+        run = store.study.experiments(store.data, setting)
+        assert run.remaining(store.results()) == list(run.trials)[1:]
+        assert [outcome for _, outcome in run.outcomes(store.results())] == [[0.5]]

@@ -12,6 +12,7 @@ import pandas as pd
 from reprodesk.engine.core.arrays import Arrays
 from reprodesk.engine.core.errors import Refusal
 from reprodesk.engine.core.fields import Field, Schema
+from reprodesk.engine.core.fingerprints import first_part
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import date_text, tr
 from reprodesk.engine.core.phrase import joined
@@ -26,9 +27,6 @@ from reprodesk.engine.study.resumable import ResumableRun
 from reprodesk.engine.workspace.edit_log import Change, Edit, EditLog
 from reprodesk.engine.workspace.merging import Changes
 from reprodesk.engine.workspace.stored import StoredStudy, Tables
-
-# In a fingerprint, before a part for what older models did not learn from. They are judged by the rest.
-ALSO = "+"
 
 
 class Data(Protocol):
@@ -216,7 +214,7 @@ class Snapshot(Generic[D, M]):
 
     def is_stale(self, model: M) -> bool:
         named = model.card.data_fingerprint
-        current = self.learned_from, self.learned_from.partition(ALSO)[0]
+        current = self.learned_from, first_part(self.learned_from)
         return self.data is not None and self.former_fingerprints.get(named, named) not in current
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from typing import Any, ClassVar, Generic, TypeVar
 
+from reprodesk.engine.core.fingerprints import first_part
 from reprodesk.engine.core.jobs import Job, cores
 from reprodesk.engine.reports.evidence import Section
 
@@ -43,11 +44,22 @@ class ResumableRun(ABC, Generic[T]):
         return False
 
     def remaining(self, done: Done) -> list[str]:
-        return [key for key in self.trials if key not in done or self.failed(done[key])]
+        found = self._found_in(done)
+        return [key for key in self.trials if key not in found or self.failed(found[key])]
 
     def outcomes(self, done: Done) -> list[tuple[T, Any]]:
         """Each trial that has been run, with its outcome."""
-        return [(trial, done[key]) for key, trial in self.trials.items() if key in done]
+        return [(self.trials[key], outcome) for key, outcome in self._found_in(done).items()]
+
+    def _found_in(self, done: Done) -> Done:
+        """A key begins with the data's fingerprint. Those of earlier formats have only its first part."""
+        found = {}
+        for key in self.trials:
+            data, _, trial = key.partition(" ")
+            stored_as = key if key in done else f"{first_part(data)} {trial}"
+            if stored_as in done:
+                found[key] = done[stored_as]
+        return found
 
     def seconds_left(self, done: Done, job: Job) -> float:
         trials = [self.trials[key] for key in self.remaining(done)]

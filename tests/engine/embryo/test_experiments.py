@@ -66,6 +66,15 @@ def test_a_cancelled_run_resumes_and_one_methods_failure_spares_the_rest(monkeyp
         assert np.isnan(row["AUC"]) == failed
 
 
+def test_trials_are_run_again_once_two_patients_turn_out_to_be_one():
+    lab = clinic(90)
+    apart = cycles_of(lab).assign(patient_id=lambda cycles: cycles["cycle_id"])
+    first, second = lab.transfers["cycle_id"].iloc[lab.with_outcome].unique()[:2]
+    together = apart.replace({"patient_id": {second: first}})
+    before, after = (STUDY.experiments(record_from(each, lab.embryos), "quick").trials for each in (apart, together))
+    assert before and not before.keys() & after.keys()
+
+
 def test_a_new_cycle_with_no_outcome_does_not_undo_the_trials():
     lab, today = clinic(90), record_of("cycle_id, amh, embryo_id, z_score\n0,2,1,Z1")
     later = record_from(

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from scipy import stats
 
+from reprodesk.engine.core.fingerprints import ALSO
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.embryo.evidence.yields import yields_section
 from reprodesk.engine.embryo.model.training import learned_from
@@ -13,7 +14,6 @@ from reprodesk.engine.embryo.model.yields.counting import Counting
 from reprodesk.engine.embryo.model.yields.fitting import fit_yields
 from reprodesk.engine.embryo.model.yields.regression import COUNTS, SHARES, Prior, fit_regression
 from reprodesk.engine.embryo.model.yields.retrievals import teaching_retrievals
-from reprodesk.engine.study.interface import ALSO
 from tests.clinics import clinic
 from tests.records import record_from, record_of
 from tests.yielding_lab import tables, yielding_lab

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.fingerprints import first_part
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.scan.data.cohort import Cohort
 from reprodesk.engine.study.store import Checking
@@ -199,6 +200,30 @@ def test_a_model_is_stale_only_when_what_it_learns_from_has_changed(empty, unit)
     assert store.snapshot.is_stale(model)
     empty.take_back("msd", patient_id=training_set["patient_id"], scan_id=training_set["scan_id"])
     assert not store.snapshot.is_stale(model)
+
+
+RESCANNED = (
+    "patient_id,scan_id,scan_date,lmp_date,transfer_date,embryo_day,crl,fetal_heart,viable\n"
+    "A,1,2024-03-01,2024-01-10,,,8,yes,yes\n"
+    "A,2,2024-03-12,2024-01-10,,,17,yes,yes\n"
+)
+
+
+@pytest.mark.parametrize(
+    "corrected",
+    [
+        RESCANNED.replace(",,,", ",2024-01-29,5,"),
+        RESCANNED.replace("2024-03-01,2024-01-10", "2024-03-11,2024-01-20"),
+    ],
+    ids=["the same dates, but by IVF", "the days between her scans"],
+)
+def test_what_a_model_reads_only_through_a_worked_out_value_changes_its_lesson(empty, corrected):
+    empty.load(RESCANNED)
+    before = empty.store.data
+    empty.load(corrected)
+    after = empty.store.data
+    assert before.learned_from != after.learned_from
+    assert first_part(before.learned_from) == first_part(after.learned_from)  # as format 3 has it
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from reprodesk.engine.core.arrays import Floats
+from reprodesk.engine.core.fingerprints import ALSO
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.embryo.data.features import grades_an_embryo, with_derived
@@ -28,7 +29,6 @@ from reprodesk.engine.embryo.model.training_set import (
 from reprodesk.engine.embryo.model.yields.counting import are_usable
 from reprodesk.engine.embryo.model.yields.fitting import fit_yields
 from reprodesk.engine.embryo.model.yields.retrievals import fingerprint_of, teaching_retrievals
-from reprodesk.engine.study.interface import ALSO
 
 
 def train(

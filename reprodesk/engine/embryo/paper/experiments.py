@@ -5,6 +5,7 @@ from functools import cached_property, partial
 
 from reprodesk.engine.core.arrays import Flags
 from reprodesk.engine.core.errors import Refusal
+from reprodesk.engine.core.fingerprints import ALSO
 from reprodesk.engine.core.jobs import Cancelled, Job, cores
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted
@@ -61,7 +62,8 @@ class Experiments(ResumableRun[Trial]):
     def trials(self) -> dict[str, Trial]:
         tests = splits(self.record, self.setting.repeats, self.seed)
         offered = methods(has_letter="asebir" in training_set_of(self.record).fields)
-        stem = f"{fingerprints_of_training_set(self.record)[0][:16]} {tuple(self.setting.effort)} {self.seed}"
+        data = ALSO.join(part[:16] for part in fingerprints_of_training_set(self.record))
+        stem = f"{data} {tuple(self.setting.effort)} {self.seed}"
         # Fold by fold, so that a run stopped early has compared every method on the same folds.
         return {f"{stem} {method} {fold}": (method, test) for fold, test in enumerate(tests) for method in offered}
 

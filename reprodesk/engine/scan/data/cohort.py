@@ -11,6 +11,7 @@ import pandas as pd
 
 from reprodesk.engine.core.arrays import Flags, Ints
 from reprodesk.engine.core.fields import Field, Kind, Role
+from reprodesk.engine.core.fingerprints import ALSO
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import counted, listed
 from reprodesk.engine.scan.data.criteria import criterion_met
@@ -85,12 +86,16 @@ class Cohort:
 
     @cached_property
     def learned_from(self) -> str:
-        """A fingerprint of the scans that a model learns from, and of only the columns that it may read."""
+        """A fingerprint of the scans that a model learns from, and of only the columns that it may read.
+
+        Its second part is of what is worked out from their dates and from her other scans.
+        """
         training_set = self.training_set
         recorded = [name for name in training_set.scans if name not in DERIVED]
         names = [name for name in recorded if name == "viable" or self.fields[name].role is Role.FEATURE]
-        read = training_set.scans[sorted(names)].dropna(axis=1, how="all")
-        return self._fingerprint_of(read.assign(patient_id=training_set.patients))
+        read = training_set.scans[sorted(names)].dropna(axis=1, how="all").assign(patient_id=training_set.patients)
+        worked_out = training_set.scans.drop(columns=recorded).join(self.signs[self.eligible].reset_index(drop=True))
+        return ALSO.join(map(self._fingerprint_of, (read, worked_out)))
 
     def _fingerprint_of(self, table: pd.DataFrame) -> str:
         rows = pd.util.hash_pandas_object(table, index=False).to_numpy().tobytes()

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from reprodesk.engine.core.errors import TooFewToCheck
+from reprodesk.engine.core.fingerprints import first_part
 from reprodesk.engine.core.jobs import Job
 from reprodesk.engine.core.language import tr
 from reprodesk.engine.core.text import listed
@@ -81,7 +82,7 @@ def _refuse_to_test(cohort: Cohort, model: Model) -> None:
     if (fewer := min(women_by_outcome(scans))) < LEAST_OF_EACH:
         counts = {"least": LEAST_OF_EACH, "fewer": fewer}
         raise TooFewToCheck(tr("A check needs {least} women with each outcome, and one has only {fewer}.", **counts))
-    if cohort.learned_from == model.card.data_fingerprint:
+    if first_part(cohort.learned_from) == first_part(model.card.data_fingerprint):
         raise TooFewToCheck(tr("These are the scans that the model learned from, so they cannot test it."))
 
 
