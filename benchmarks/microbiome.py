@@ -23,8 +23,11 @@ from reprodesk.engine.microbiome.data.sites import site_tables_of
 from reprodesk.engine.microbiome.model import comparison
 from reprodesk.engine.microbiome.model.classifiers import classifier
 from reprodesk.engine.microbiome.model.methods import METHODS
+from reprodesk.engine.microbiome.model.trained import Model
 from reprodesk.engine.microbiome.paper import protocol
 from reprodesk.engine.microbiome.paper.experiments import REPORTED
+from reprodesk.engine.microbiome.scoring.eligibility import Reason
+from reprodesk.engine.microbiome.scoring.scores import score
 from reprodesk.engine.microbiome.study import STUDY
 from reprodesk.engine.sheets.plan import Plan
 
@@ -190,8 +193,33 @@ def public() -> None:
         report(f"AUC on {name}, seeds 0 to 2", figure, f"{low} to {high}", low <= min(areas) and max(areas) <= high)
 
 
+def with_its_verdict(cohort: Cohort) -> Model:
+    model = STUDY.train(cohort, Job(), "auto", 0, {})
+    return model.with_verdict(STUDY.check(cohort, model, Job()).verdict)
+
+
+def populations() -> None:
+    model = with_its_verdict(STUDY.demo())
+    others = [score(model, simulated_cohort(seed, effect=2), Job()).table for seed in range(100, 140)]
+    scored = sum(each["chance"].notna().any() for each in others)
+    report("Simulated other populations in which anyone gets a chance", f"{scored} of {len(others)}")
+    rng = np.random.default_rng(0)
+    for name, cohort in (
+        ("stool", read_public("baxter/*", {"dxbin": "diagnosis"}, case='["Cancer", "adv Adenoma"]', rank="genus")),
+        ("vaginal", read_public("ravel/ta*", {"var": "diagnosis"}, case='["high"]')),
+    ):
+        training, rest = np.array_split(rng.permutation(len(cohort.samples)), 2)
+        model = with_its_verdict(cohort.part(sorted(training)))
+        assert model.has_evidence, "or nobody is scored"
+        cases = rest[cohort.diagnoses[cohort.patient_of_sample[rest]] == 1]
+        for kind, rows in (("patients", rest), ("cases", cases)):
+            groups = [cohort.part(sorted(rng.permutation(rows)[:10])) for _ in range(50)]
+            refused = sum(Reason.OTHER_POPULATION in set(score(model, each, Job()).table["reason"]) for each in groups)
+            report(f"Ten of the model's own {name} {kind}, taken for another population", f"{refused} of {len(groups)}")
+
+
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
-    parts = {part.__name__: part for part in (speed, memory, noise, planted, artefacts, public)}
+    parts = {part.__name__: part for part in (speed, memory, noise, planted, artefacts, public, populations)}
     for part in sys.argv[1:] or parts:
         parts[part]()

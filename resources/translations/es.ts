@@ -1228,7 +1228,7 @@
 <message><source>The order is by grade, and no chances are given: {why}</source><translation>El orden es por grado y no se dan probabilidades: {why}</translation></message>
 <message><source>the model failed its check. Its Evidence says why.</source><translation>el modelo no superó su comprobación. Su Evidencia dice por qué.</translation></message>
 <message><source>Ranking</source><translation>Ordenando</translation></message>
-<message><source>no model is in use yet. One can be trained once the lab has enough outcomes.</source><translation>aún no hay ningún modelo en uso. Podrá entrenarse uno cuando el laboratorio tenga resultados suficientes.</translation></message>
+<message><source>no model is in use yet.</source><translation>aún no hay ningún modelo en uso.</translation></message>
 <message><source>the model was found to be worse than your own grading.</source><translation>el modelo resultó peor que su propia clasificación.</translation></message>
 <message><source>Tied with {tied}.</source><translation>Empata con {tied}.</translation></message>
 <message><source>Too close to call with {tags}{why}.</source><translation>Demasiado igualado con {tags}{why}.</translation></message>
@@ -1863,6 +1863,7 @@
 <message><source>A training patient's ID</source><translation>ID de una paciente de entrenamiento</translation></message>
 <message><source>Another run's OTUs</source><translation>OTU de otro análisis</translation></message>
 <message><source>Unlike training</source><translation>Distinta del entrenamiento</translation></message>
+<message><source>Another population</source><translation>Otra población</translation></message>
 <message><source>Too few reads</source><translation>Pocas lecturas</translation></message>
 <message><source>Rare taxa cut</source><translation>Taxones raros filtrados</translation></message>
 <message><source>Taxa missing</source><translation>Faltan taxones</translation></message>
@@ -1887,6 +1888,7 @@
 <message><source>not in the file</source><translation>no figura en el archivo</translation></message>
 <message><source>not found</source><translation>no detectado</translation></message>
 <message><source>Training</source><translation>Entrenando</translation></message>
+<message><source>Taken together, the new samples differ from the training samples even in taxa that say little about the diagnosis, as those of another population or laboratory do. Train a model on patients like these.</source><translation>En conjunto, las muestras nuevas difieren de las del entrenamiento incluso en taxones que dicen poco del diagnóstico, como ocurre con las de otra población u otro laboratorio. Entrene un modelo con pacientes como estas.</translation></message>
 <message><source>Result##of scoring</source><translation>Resultado</translation></message>
 <message><source>Scored from</source><translation>Zona usada</translation></message>
 <message><source>What makes up each chance</source><translation>Qué compone cada probabilidad</translation></message>
@@ -3770,6 +3772,7 @@
 <message><source>boosted trees {trees}</source><translation>árboles potenciados {trees}</translation></message>
 <message><source>is not understood; the results accepted are euploid, aneuploid, mosaic, affected, pending, no result, untested, and karyotypes</source><translation>no se entiende; se aceptan euploide, aneuploide, mosaico, afecto, pendiente, sin resultado, no analizado y cariotipos</translation></message>
 <message><source>miscarried, which the model may have learned from</source><translation>aborto, y el modelo pudo aprender de este caso</translation></message>
+<message><source>no model is in use yet. One can be trained once the lab has enough outcomes.</source><translation>aún no hay ningún modelo en uso. Podrá entrenarse uno cuando el laboratorio tenga resultados suficientes.</translation></message>
 <message><source>no sac was seen in the uterus, so an ectopic pregnancy is not ruled out</source><translation>no se vio saco en el útero, por lo que no se descarta un embarazo ectópico</translation></message>
 <message><source>not recorded, held to {embryo}</source><translation>no consta; limitado por {embryo}</translation></message>
 <message><source>nothing is recorded for {labels}</source><translation>no consta {labels}</translation></message>

@@ -85,7 +85,7 @@ def by_grade_because(why: str) -> str:
 def why_unusable(model: Model | None) -> str:
     """Empty if the model may order embryos."""
     if model is None:
-        return by_grade_because(tr("no model is in use yet. One can be trained once the lab has enough outcomes."))
+        return by_grade_because(tr("no model is in use yet."))
     if model.verdict is None or not model.verdict.unfit:
         return ""
     if model.verdict.finding == "worse":

@@ -1,5 +1,6 @@
 """Whether a patient gets a figure, or the reason for none. The window, command line and reports all ask here."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -37,6 +38,7 @@ class Reason(StrEnum):
     SAME_ID = "same_id"  # only in a test on an outside cohort
     OTHER_RUN = "other_run"
     UNLIKE_TRAINING = "unlike_training"
+    OTHER_POPULATION = "other_population"  # never in a test on an outside cohort, which shows what it costs
     TOO_SHALLOW = "too_shallow"
     FILTERED = "filtered"
     TAXA_ABSENT = "taxa_absent"
@@ -50,6 +52,7 @@ LABELS = {
     Reason.SAME_ID: tr("A training patient's ID"),
     Reason.OTHER_RUN: tr("Another run's OTUs"),
     Reason.UNLIKE_TRAINING: tr("Unlike training"),
+    Reason.OTHER_POPULATION: tr("Another population"),
     Reason.TOO_SHALLOW: tr("Too few reads"),
     Reason.FILTERED: tr("Rare taxa cut"),
     Reason.TAXA_ABSENT: tr("Taxa missing"),
@@ -203,6 +206,12 @@ class Eligibility:
             taxa=listed(labels([site.taxa[column] for column in heaviest[:3]])),
         )
         return Withheld(Reason.TAXA_ABSENT, note)
+
+
+def design_of(sites: Sequence[SiteSamples], standing: Standing) -> Floats:
+    """One patient's row: the mean of her samples at each site."""
+    hers = zip(sites, standing.samples, strict=True)
+    return np.concatenate([np.mean([site.design(sample) for sample in own], axis=0) for site, own in hers])
 
 
 def is_matched_by_number(site: SiteSamples) -> bool:

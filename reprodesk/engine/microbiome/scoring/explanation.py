@@ -9,8 +9,9 @@ from reprodesk.engine.learners.attribution import in_probability
 from reprodesk.engine.microbiome.data.cohort import ANY_SITE
 from reprodesk.engine.microbiome.data.taxa import brief, labels
 from reprodesk.engine.microbiome.model.description import share_text
+from reprodesk.engine.microbiome.scoring.eligibility import design_of
 from reprodesk.engine.microbiome.scoring.samples import SiteSamples
-from reprodesk.engine.microbiome.scoring.scores import Scores, design_of
+from reprodesk.engine.microbiome.scoring.scores import Scores
 from reprodesk.engine.reports.waterfall import LONGEST_LABEL, Contribution, Explanation
 
 STARTING_POINT = tr("The bars start from the chance of a made-up patient with typical abundances.")

@@ -21,8 +21,10 @@ from reprodesk.engine.microbiome.scoring.eligibility import (
     Eligibility,
     Standing,
     against_the_model,
+    design_of,
     is_matched_by_number,
 )
+from reprodesk.engine.microbiome.scoring.population import without_other_populations
 from reprodesk.engine.microbiome.scoring.samples import SiteSamples, assumed_site
 
 UNSEEN_TO_WARN = 0.1
@@ -132,7 +134,7 @@ def score(model: Model, cohort: Cohort, job: Job, prevalence: float | None = Non
     if withheld := against_the_model(model):
         standings = [Standing(withheld)] * len(cohort.patients)
     else:
-        standings = eligibility.standings(job)
+        standings = without_other_populations(eligibility.sites, eligibility.standings(job))
     odds = log_odds(eligibility.sites, standings, job)
     at = model.scorer.base_rate if prevalence is None else prevalence
     return Scores(model, cohort, eligibility.sites, standings, odds, at)
@@ -147,12 +149,6 @@ def log_odds(sites: Sequence[SiteSamples], standings: Sequence[Standing], job: J
         elif not standing.withheld:
             odds[patient] = sites[0].scorer.learner.output(design_of(sites, standing)[None, :])[0]
     return odds
-
-
-def design_of(sites: Sequence[SiteSamples], standing: Standing) -> Floats:
-    """One patient's row: the mean of her samples at each site."""
-    hers = zip(sites, standing.samples, strict=True)
-    return np.concatenate([np.mean([site.design(sample) for sample in own], axis=0) for site, own in hers])
 
 
 def absent_weight(sites: Sequence[SiteSamples], standing: Standing) -> float:
