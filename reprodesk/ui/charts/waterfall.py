@@ -100,10 +100,10 @@ class Waterfall(QWidget):
 
 
 def _fitting(explanation: Explanation, room: int) -> list[Bar]:
-    for most in range(min(_MOST_NAMED, room), 2, -1):
+    for most in range(min(_MOST_NAMED, room), 1, -1):
         if len(bars := explanation.bars(most)) <= room:
             return bars
-    return explanation.bars(2)
+    return explanation.bars(1)
 
 
 def _paint_mark(painter: QPainter, bar: Bar, row: QRectF, across: Callable[[float], float]) -> None:

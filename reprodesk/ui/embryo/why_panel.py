@@ -29,6 +29,7 @@ class WhyPanel(Card):
     def __init__(self, worker: Worker) -> None:
         self.note = label(role="faint")
         self.waterfall = Waterfall()
+        self.waterfall.setMinimumHeight(0)  # the card cannot grow, so under a notice it shows fewer bars
         self.against = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         beside = (caption(tr("Compare &with"), self.against), self.against)
         super().__init__(self.note, (self.waterfall, 100), STRETCH, title=tr("Why"), beside=beside)
