@@ -200,7 +200,7 @@ def with_its_verdict(cohort: Cohort) -> Model:
 
 def populations() -> None:
     model = with_its_verdict(STUDY.demo())
-    others = [score(model, simulated_cohort(seed, effect=2), Job()).table for seed in range(100, 140)]
+    others = [score(model, simulated_cohort(seed, effect=2), Job()).table for seed in range(200, 240)]
     scored = sum(each["chance"].notna().any() for each in others)
     report("Simulated other populations in which anyone gets a chance", f"{scored} of {len(others)}")
     rng = np.random.default_rng(0)

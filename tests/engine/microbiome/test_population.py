@@ -5,10 +5,11 @@ import pandas as pd
 import pytest
 
 from reprodesk.engine.core.jobs import Job
+from reprodesk.engine.microbiome.data.demo import simulated_cohort
 from reprodesk.engine.microbiome.scoring.population import drift
 from reprodesk.engine.microbiome.scoring.scores import score
 from reprodesk.engine.microbiome.study import STUDY
-from tests.engine.microbiome.cohorts import listed_cohort, sequenced, trained, with_signal
+from tests.engine.microbiome.cohorts import cohort_of, listed_cohort, sequenced, trained, with_signal
 
 
 @pytest.fixture(scope="module", params=["ridge", "forest"])
@@ -54,3 +55,11 @@ def test_drift_is_the_squared_shift_in_standard_deviations_for_a_group_of_any_si
     rng = np.random.default_rng(0)
     usual = np.tile([[-2.0], [2.0]], 20_000)
     assert drift(rng.normal(shift, 2, (size, 20_000)), usual) == pytest.approx((shift / 2) ** 2, abs=0.06)
+
+
+def test_a_few_of_the_labs_own_new_patients_do_not_hide_another_population():
+    own = STUDY.demo()
+    others = simulated_cohort(seed=1, effect=2).flat.assign(diagnosis=None)
+    others[["sample_id", "patient_id"]] = "OUT " + others[["sample_id", "patient_id"]]
+    table = score(with_signal(trained(own)), cohort_of(pd.concat([own.flat, others], ignore_index=True)), Job()).table
+    assert table.loc[table["patient_id"].str.startswith("OUT"), "chance"].isna().tolist() == [True] * 21

@@ -15,7 +15,7 @@ from reprodesk.engine.microbiome.scoring.samples import SiteSamples
 
 _FEWEST = 5  # patients, for a mean that says something
 _ENOUGH = 50
-_MOST_DRIFT = 1  # their mean is then as far from the training mean as one training patient typically is
+_MOST_DRIFT = 0.5  # real files of a model's own patients stay near 0, and simulated other populations pass 1
 _OTHER_POPULATION = Withheld(
     Reason.OTHER_POPULATION,
     tr(
