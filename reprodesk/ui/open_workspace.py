@@ -126,6 +126,7 @@ class OpenWorkspace(QObject):
             if vanished:
                 self.worker.refused.emit(_VANISHED.format(name=path.name))
 
+        self.latest_copy = None  # before the worker starts, as it may find one at once
         self.worker.run(
             lambda job: self._open(path, create, job),
             adopt,
@@ -169,7 +170,6 @@ class OpenWorkspace(QObject):
 
     def _leave(self) -> None:
         self.database = None
-        self.latest_copy = None
         self.stores = {}
         self._entries = []
         self.opened.emit()
@@ -308,6 +308,7 @@ class OpenWorkspace(QObject):
             self._release()
             return self._open(path, False, job)
 
+        self.latest_copy = None
         self.worker.run(
             work,
             lambda stores: self._adopt(path, stores, then),

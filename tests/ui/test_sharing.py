@@ -226,6 +226,23 @@ def test_an_emptied_workspace_comes_back_with_one_press_and_with_the_same_patien
     assert user.page.situation.cycle_id == "C2"
 
 
+def test_the_latest_copy_is_offered_even_if_the_worker_finishes_ahead_of_the_window(user, path, monkeypatch):
+    workspace = user.window.workspace
+    save(workspace.database, "mine")
+    os.truncate(path, 0)
+    half_a_minute_passes(user)
+    leave = workspace._leave
+
+    def leave_late():
+        workspace.worker._threads[False].submit(lambda: None).result()
+        leave()
+
+    monkeypatch.setattr(workspace, "_leave", leave_late)
+    user.press("Open it again")
+    user.press("Restore that copy")
+    assert saved(workspace.database) == ["mine"]
+
+
 def test_erasing_waits_while_a_backup_alone_holds_some_work(user, path, tmp_path):
     older = shutil.copyfile(path, tmp_path / "older")
     save(user.window.workspace.database, "mine")
